@@ -1,0 +1,133 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Answer, output};
+use crate::analysis::Stability;
+use crate::game::Game;
+use crate::notation::{Problem, capped, counted};
+use crate::prefab::Role;
+use crate::project::{LevelFile, Project, levels_under};
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Levels, or folders of levels
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    files: Vec<FileReport>,
+    prefab_problems: Vec<PrefabProblem>,
+}
+
+#[derive(Default, Serialize)]
+struct FileReport {
+    path: String,
+    objects: usize,
+    pigs: usize,
+    birds: usize,
+    stable: Option<bool>,
+    stability: Option<f64>,
+    problems: Vec<Problem>,
+    #[serde(skip)]
+    unreadable: bool,
+}
+
+#[derive(Serialize)]
+struct PrefabProblem {
+    path: String,
+    #[serde(flatten)]
+    problem: Problem,
+}
+
+impl Check {
+    pub fn run(self) -> anyhow::Result<Answer> {
+        let mut levels: Vec<PathBuf> = Vec::new();
+        for path in &self.paths {
+            let found = if path.is_dir() { levels_under(path) } else { vec![path.clone()] };
+            anyhow::ensure!(!found.is_empty(), "{}: there are no levels in this folder", path.display());
+            levels.extend(found);
+        }
+        let roots: Vec<_> = levels.iter().map(|path| Project::root_of(path)).collect();
+        let mut projects = BTreeMap::new();
+        for root in &roots {
+            projects.entry(root).or_insert_with(|| Project::at(root.clone()));
+        }
+
+        let progress = output::progress(levels.len(), "levels");
+        let checked = levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root]));
+        let files: Vec<_> = checked.inspect(|_| progress.inc(1)).collect();
+        drop(progress);
+        let prefab_problems = projects.values().flat_map(Project::problems);
+        let prefab_problems = prefab_problems.map(|(path, problem)| PrefabProblem {
+            path: path.display().to_string(),
+            problem: problem.clone(),
+        });
+        let report = Report { files, prefab_problems: prefab_problems.collect() };
+        if self.json {
+            output::json(&report)?
+        } else {
+            output::result(&report.to_text())?
+        }
+
+        // A bad file met in a folder is a finding; one that was asked for by name is a failure.
+        let was_named = |file: &FileReport| self.paths.iter().any(|path| path == Path::new(&file.path));
+        Ok(if report.files.iter().any(|file| file.unreadable && was_named(file)) {
+            Answer::CouldNotRun
+        } else if report.problems().any(|(_, problem)| self.strict || problem.is_error()) {
+            Answer::No
+        } else {
+            Answer::Yes
+        })
+    }
+}
+
+fn check_file(path: &Path, project: &Project) -> FileReport {
+    let report = FileReport { path: path.display().to_string(), ..FileReport::default() };
+    let level = match LevelFile::open(path) {
+        Ok((_, level)) => level,
+        Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
+    };
+    let specs =
+        level.objects().filter_map(|(_, object)| project.catalog.resolve(&object.prefab, &object.overrides));
+    let stability = Game::new(&level, project.catalog()).ok().map(|mut game| Stability::of(&mut game));
+    FileReport {
+        objects: level.objects().count(),
+        pigs: specs.filter(|spec| spec.role == Role::Pig).count(),
+        birds: level.birds().0.len(),
+        stable: stability.as_ref().map(Stability::is_stable),
+        stability: stability.as_ref().map(Stability::share),
+        problems: capped(project.check(&level).into_iter().map(|finding| finding.problem)),
+        ..report
+    }
+}
+
+impl Report {
+    fn problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
+        let in_levels = self
+            .files
+            .iter()
+            .flat_map(|file| file.problems.iter().map(|problem| (file.path.as_str(), problem)));
+        self.prefab_problems.iter().map(|entry| (entry.path.as_str(), &entry.problem)).chain(in_levels)
+    }
+
+    fn to_text(&self) -> String {
+        let errors = self.problems().filter(|(_, problem)| problem.is_error()).count();
+        let warnings = self.problems().count() - errors;
+        let standing = self.files.iter().filter(|file| file.stable == Some(true)).count();
+        let (levels, errors, warnings) =
+            (counted(self.files.len(), "level"), counted(errors, "error"), counted(warnings, "warning"));
+        let lines = self.problems().map(|(path, problem)| problem.in_file(path) + "\n");
+        lines.chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")]).collect()
+    }
+}

@@ -1,0 +1,65 @@
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::input::Input;
+use super::{Answer, output};
+use crate::analysis::{Grid, ShotResult, Span, ready_to_shoot};
+use crate::game::ShotPhase;
+use crate::notation::number;
+
+const MAX_SHOTS: usize = 1_000_000;
+const CSV_HEADER: &str = "angle,power,pigs_left,destroyed,score,steps,first_hit_step,first_hit_speed\n";
+
+#[derive(clap::Args)]
+pub struct Map {
+    file: PathBuf,
+    /// Degrees, both ends included [default: -30:90:1.5, turned towards the pigs]
+    #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
+    angles: Option<Span>,
+    /// Shares of the full pull [default: 0.2:1:0.05]
+    #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
+    powers: Option<Span>,
+    /// Write a row for each shot, to standard output for `-` [default: -]
+    #[arg(long, value_name = "FILE|-")]
+    csv: Option<PathBuf>,
+}
+
+impl Map {
+    pub fn run(self) -> anyhow::Result<Answer> {
+        let is_power = |span: Span| [span.from, span.to].iter().all(|power| (0.0..=1.0).contains(power));
+        anyhow::ensure!(self.powers.is_none_or(is_power), "--powers must lie between 0 and 1");
+        let Some(mut game) = Input::open(&self.file)?.start(false)? else { return Ok(Answer::No) };
+        let usual = Grid::facing_pigs(&game);
+        let grid =
+            Grid { angles: self.angles.unwrap_or(usual.angles), powers: self.powers.unwrap_or(usual.powers) };
+        let shots: Vec<_> = grid.shots().take(MAX_SHOTS + 1).collect();
+        anyhow::ensure!(shots.len() <= MAX_SHOTS, "the grid has more shots than the limit of 1,000,000");
+
+        ready_to_shoot(&mut game);
+        if game.rules().shot_phase() == ShotPhase::NoMoreShots {
+            output::message(&format!(
+                "{}: warning: the game takes no shot, so every row is alike",
+                self.file.display()
+            ));
+        }
+        let progress = output::progress(shots.len(), "shots");
+        let try_shot = |shot| csv_row(&ShotResult::of(&game, shot));
+        let rows: String = shots.into_par_iter().map(try_shot).inspect(|_| progress.inc(1)).collect();
+        drop(progress);
+        output::text_file(self.csv.as_deref().unwrap_or(Path::new("-")), &(CSV_HEADER.to_owned() + &rows))?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn csv_row(result: &ShotResult) -> String {
+    let ShotResult { shot, pigs_left, destroyed, score, steps, first_hit } = result;
+    let first_hit = first_hit.map_or(",".to_owned(), |(step, speed)| format!("{step},{speed:.3}"));
+    let (angle, power) = (at_least_decimals(shot.angle, 1), at_least_decimals(shot.power, 2));
+    format!("{angle},{power},{pigs_left},{destroyed},{score},{steps},{first_hit}\n")
+}
+
+fn at_least_decimals(value: f64, decimals: usize) -> String {
+    let padded = format!("{value:.decimals$}");
+    if padded.parse() == Ok(value) { padded } else { number::format(value) }
+}

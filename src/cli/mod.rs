@@ -1,0 +1,93 @@
+//! The `topple` command, with one file for each subcommand.
+
+mod check;
+mod convert;
+mod input;
+mod map;
+mod output;
+mod render;
+mod sim;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  topple                                       open the editor
+  topple play levels                           play a folder of levels
+  topple check levels --strict                 fail on any problem
+  topple sim levels/level1.txt --shot 12:1     fire one shot, 12° up at full power
+  topple render levels/level1.txt -o hut.png   draw a level
+
+Exit codes: 0 success; 1 the answer is no; 2 the command could not run.";
+
+#[derive(Parser)]
+#[command(name = "topple", version, about, after_help = EXAMPLES)]
+struct Arguments {
+    /// A level or a project folder to open in the editor
+    #[arg(value_name = "FILE|DIR")]
+    path: Option<PathBuf>,
+    /// How many threads to use; it never changes a result
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level or a folder of levels, with no editor panels
+    Play {
+        #[arg(value_name = "FILE|DIR")]
+        path: Option<PathBuf>,
+    },
+    /// Report problems in levels or folders of levels
+    Check(check::Check),
+    /// Run the game with no window
+    Sim(sim::Sim),
+    /// Try a grid of first shots
+    Map(map::Map),
+    /// Read a level and write it again, as the editor does
+    Convert(convert::Convert),
+    /// Draw the level, or the game after some steps, as a PNG
+    Render(render::Render),
+}
+
+/// What a command that could run has to say. It becomes the exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Answer {
+    Yes = 0,
+    No = 1,
+    CouldNotRun = 2,
+}
+
+/// Runs the `topple` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let answer = run(Arguments::parse()).unwrap_or_else(|error| {
+        output::message(&format!("topple: {error:#}"));
+        Answer::CouldNotRun
+    });
+    ExitCode::from(answer as u8)
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<Answer> {
+    if let Some(jobs) = arguments.jobs {
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
+    }
+    let Some(command) = arguments.command else { return window::edit(arguments.path) };
+    anyhow::ensure!(
+        arguments.path.is_none(),
+        "the command comes before its file, as in `topple check level1.txt`"
+    );
+    match command {
+        Command::Play { path } => window::play(path),
+        Command::Check(check) => check.run(),
+        Command::Sim(sim) => sim.run(),
+        Command::Map(map) => map.run(),
+        Command::Convert(convert) => convert.run(),
+        Command::Render(render) => render.run(),
+    }
+}

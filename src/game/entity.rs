@@ -1,0 +1,39 @@
+use std::sync::Arc;
+
+use crate::level::StatementId;
+use crate::physics::{BodyId, Hit};
+use crate::prefab::Spec;
+
+pub use crate::physics::Owner as EntityId;
+
+/// The line of the level that placed an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub statement: StatementId,
+    pub line: u32,
+}
+
+/// Something in the running game. It has no position of its own: its body has.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub spec: Arc<Spec>,
+    pub origin: Option<Origin>,
+    /// `None` is indestructible.
+    pub health: Option<f64>,
+    /// Stale once the entity is destroyed.
+    pub body: BodyId,
+}
+
+impl Entity {
+    /// From 1 when whole down to 0.
+    pub fn health_share(&self) -> f64 {
+        self.health.zip(self.spec.health).map_or(1.0, |(left, whole)| left / whole)
+    }
+}
+
+/// Something that happened in a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Hit(Hit),
+    Destroyed(EntityId),
+}

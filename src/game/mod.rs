@@ -1,0 +1,21 @@
+//! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
+
+mod entity;
+mod input;
+mod overlay;
+mod report;
+mod rules;
+mod script;
+mod simulation;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use entity::{Entity, EntityId, Event};
+pub use input::Action;
+pub use overlay::{Prop, Status};
+pub use report::{Journal, Report};
+pub use rules::{Outcome, ShotPhase, props_before_play};
+pub use script::Script;
+pub use simulation::{Game, LevelErrors};
+pub use world::World;

@@ -1,0 +1,145 @@
+//! A run as `topple sim --json` prints it. The names of these fields are a promise to scripts.
+
+use serde::{Serialize, Serializer};
+
+use super::{Entity, Event, Game, Outcome};
+use crate::prefab::Role;
+
+/// The events of a run, each with its step.
+#[derive(Clone, Debug, Default)]
+pub struct Journal(pub Vec<(u32, Event)>);
+
+impl Journal {
+    /// To be called after each step.
+    pub fn record(&mut self, game: &Game) {
+        self.0.extend(game.world().events().iter().map(|event| (game.steps(), *event)));
+    }
+}
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    pub outcome: Outcome,
+    pub score: u64,
+    pub pigs_left: u32,
+    pub birds_left: usize,
+    pub steps: u32,
+    pub settled: bool,
+    pub hash: String,
+    bodies: Vec<BodyState<'a>>,
+    pub destroyed: Vec<Destruction<'a>>,
+    pub hits: Vec<HitRecord<'a>>,
+    pieces: [(); 0],
+}
+
+#[derive(Serialize)]
+pub struct Identity<'a> {
+    pub line: Option<u32>,
+    id: Option<&'a str>,
+    pub prefab: &'a str,
+}
+
+impl<'a> Identity<'a> {
+    fn of(entity: &'a Entity) -> Self {
+        Self {
+            line: entity.origin.map(|origin| origin.line),
+            id: entity.spec.id.as_deref(),
+            prefab: &entity.spec.prefab,
+        }
+    }
+}
+
+/// Prints to four decimals, which is finer than the physics resolves.
+struct Measure(f64);
+
+impl Serialize for Measure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64((self.0 * 1e4).round() / 1e4 + 0.0)
+    }
+}
+
+#[derive(Serialize)]
+struct BodyState<'a> {
+    #[serde(flatten)]
+    identity: Identity<'a>,
+    x: Measure,
+    y: Measure,
+    rotation: Measure,
+    vx: Measure,
+    vy: Measure,
+    spin: Measure,
+    health: Option<f64>,
+    asleep: bool,
+}
+
+#[derive(Serialize)]
+pub struct Destruction<'a> {
+    #[serde(flatten)]
+    pub identity: Identity<'a>,
+    pub step: u32,
+}
+
+#[derive(Serialize)]
+pub struct HitRecord<'a> {
+    step: u32,
+    a: &'a str,
+    a_line: Option<u32>,
+    b: &'a str,
+    b_line: Option<u32>,
+    speed: Measure,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(game: &'a Game, journal: &Journal) -> Self {
+        let world = game.world();
+        let (mut hits, mut destroyed) = (Vec::new(), Vec::new());
+        for &(step, event) in &journal.0 {
+            match event {
+                Event::Hit(hit) => {
+                    let [a, b] = hit.owners.map(|id| Identity::of(world.entity(id)));
+                    let speed = Measure(hit.speed);
+                    hits.push(HitRecord {
+                        step,
+                        a: a.prefab,
+                        a_line: a.line,
+                        b: b.prefab,
+                        b_line: b.line,
+                        speed,
+                    });
+                }
+                // A spent bird that leaves the bounds is no damage done.
+                Event::Destroyed(id) if is_spent_bird(world.entity(id)) => {}
+                Event::Destroyed(id) => {
+                    destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step })
+                }
+            }
+        }
+        let bodies = world.living().map(|(entity, body)| BodyState {
+            identity: Identity::of(entity),
+            x: Measure(body.position().x),
+            y: Measure(body.position().y),
+            rotation: Measure(body.pose().rotation),
+            vx: Measure(body.velocity().x),
+            vy: Measure(body.velocity().y),
+            spin: Measure(body.spin()),
+            health: entity.health,
+            asleep: body.is_asleep(),
+        });
+        Self {
+            outcome: game.outcome(),
+            score: game.score(),
+            pigs_left: world.pigs_left(),
+            birds_left: game.rules().shots_left(),
+            steps: game.steps(),
+            settled: world.is_settled(),
+            hash: format!("{:016x}", game.state_hash()),
+            bodies: bodies.collect(),
+            destroyed,
+            hits,
+            pieces: [],
+        }
+    }
+}
+
+fn is_spent_bird(entity: &Entity) -> bool {
+    entity.origin.is_none() && entity.spec.role == Role::Bird
+}

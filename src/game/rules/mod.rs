@@ -1,0 +1,82 @@
+//! Rule sets. Each adds only input, states, and winning and losing to the common world.
+
+mod sling;
+mod slingshot;
+
+use std::hash::Hasher;
+
+use serde::Serialize;
+
+use super::{Action, EntityId, Prop, Status, World};
+use crate::level::{Level, RuleSetName, Settings};
+use crate::prefab::Catalog;
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Not decided yet.
+    Playing,
+    /// Final: the score no longer changes.
+    Won,
+    /// Final: the score no longer changes.
+    Lost,
+}
+
+/// Where a game is in the round of aiming and flying, for scripts and the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotPhase {
+    Aiming { steps: u32 },
+    Flying { steps: u32, bird: EntityId },
+    NoMoreShots,
+}
+
+/// The seam between the engine and one game.
+pub trait RuleSet: Send + Sync {
+    fn act(&mut self, action: Action, world: &mut World);
+
+    /// Called after each step of the world.
+    fn advance(&mut self, world: &mut World);
+
+    fn outcome(&self) -> Outcome;
+
+    /// What the rules add to the points for destroying things.
+    fn bonus(&self) -> u64 {
+        0
+    }
+
+    fn shot_phase(&self) -> ShotPhase {
+        ShotPhase::NoMoreShots
+    }
+
+    fn shots_left(&self) -> usize {
+        0
+    }
+
+    fn props(&self) -> Vec<Prop>;
+
+    fn status(&self) -> Status;
+
+    /// Feeds whatever decides the game's future to `hasher`.
+    fn hash_state(&self, hasher: &mut dyn Hasher);
+
+    fn boxed_clone(&self) -> Box<dyn RuleSet>;
+}
+
+impl Clone for Box<dyn RuleSet> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+pub fn for_level(level: &Level, settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
+    match settings.rules {
+        RuleSetName::Slingshot => Box::new(slingshot::Slingshot::new(level, settings, catalog)),
+    }
+}
+
+/// What the level's rule set shows at the start, without building a world.
+pub fn props_before_play(level: &Level, catalog: &Catalog) -> Vec<Prop> {
+    for_level(level, &level.settings(), catalog).props()
+}

@@ -1,0 +1,163 @@
+//! The slingshot game: destroy every pig with the birds given.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use super::sling::Sling;
+use super::{Outcome, RuleSet, ShotPhase};
+use crate::game::{Action, EntityId, Event, Prop, Status, World};
+use crate::geometry::Pose;
+use crate::level::{Level, Settings, Shot};
+use crate::physics::STEPS_PER_SECOND;
+use crate::prefab::{Catalog, Role, Spec};
+
+const SHORTEST_SHOT_STEPS: u32 = STEPS_PER_SECOND;
+const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
+const UNUSED_BIRD_BONUS: u64 = 10_000;
+
+#[derive(Clone, Copy)]
+enum State {
+    /// `aim` is the shot that letting go would fire, while the bird is held.
+    Aim {
+        steps: u32,
+        aim: Option<Shot>,
+    },
+    Fly {
+        steps: u32,
+        bird: EntityId,
+    },
+    LevelEnd(Outcome),
+}
+
+const START_AIMING: State = State::Aim { steps: 0, aim: None };
+
+#[derive(Clone)]
+pub struct Slingshot {
+    sling: Sling,
+    birds: Arc<[Arc<Spec>]>,
+    fired: usize,
+    last_bird: Option<EntityId>,
+    state: State,
+}
+
+impl Slingshot {
+    pub fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
+        let birds = level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
+        Self { sling: Sling::new(settings), birds, fired: 0, last_bird: None, state: START_AIMING }
+    }
+
+    fn waiting(&self) -> &[Arc<Spec>] {
+        &self.birds[self.fired..]
+    }
+
+    fn fire(&mut self, shot: Shot, world: &mut World) {
+        let (Some(spec), Some((start, velocity))) = (self.waiting().first(), self.sling.launch(shot)) else {
+            return;
+        };
+        if let Some(previous) = self.last_bird {
+            world.remove(previous);
+        }
+        let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
+        self.last_bird = Some(bird);
+        self.fired += 1;
+        self.state = State::Fly { steps: 0, bird };
+    }
+
+    fn after_shot(&self, world: &World) -> State {
+        match (world.pigs_left(), self.shots_left()) {
+            (0, _) => State::LevelEnd(Outcome::Won),
+            (_, 0) => State::LevelEnd(Outcome::Lost),
+            _ => START_AIMING,
+        }
+    }
+}
+
+fn last_pig_just_went(world: &World) -> bool {
+    let is_pig_destroyed =
+        |event: &Event| matches!(event, Event::Destroyed(id) if world.entity(*id).spec.role == Role::Pig);
+    world.pigs_left() == 0 && world.events().iter().any(is_pig_destroyed)
+}
+
+impl RuleSet for Slingshot {
+    fn act(&mut self, action: Action, world: &mut World) {
+        let (has_bird, sling) = (self.shots_left() > 0, self.sling);
+        let State::Aim { aim, .. } = &mut self.state else { return };
+        match action {
+            Action::Press(at) if has_bird && sling.is_within_reach(at) => *aim = Some(sling.shot_towards(at)),
+            Action::Drag(at) if aim.is_some() => *aim = Some(sling.shot_towards(at)),
+            Action::Release(at) if aim.take().is_some() => self.fire(sling.shot_towards(at), world),
+            Action::Shoot(shot) => self.fire(shot, world),
+            _ => {}
+        }
+    }
+
+    fn advance(&mut self, world: &mut World) {
+        self.state = match self.state {
+            State::Aim { .. } if last_pig_just_went(world) => State::LevelEnd(Outcome::Won),
+            State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
+            State::Fly { steps, bird } => {
+                let steps = steps + 1;
+                let is_over =
+                    steps > LONGEST_SHOT_STEPS || (steps > SHORTEST_SHOT_STEPS && world.is_settled());
+                if is_over { self.after_shot(world) } else { State::Fly { steps, bird } }
+            }
+            end @ State::LevelEnd(_) => end,
+        };
+    }
+
+    fn outcome(&self) -> Outcome {
+        if let State::LevelEnd(outcome) = self.state { outcome } else { Outcome::Playing }
+    }
+
+    fn bonus(&self) -> u64 {
+        if self.outcome() == Outcome::Won { self.shots_left() as u64 * UNUSED_BIRD_BONUS } else { 0 }
+    }
+
+    fn shot_phase(&self) -> ShotPhase {
+        match self.state {
+            State::Aim { steps, .. } if self.shots_left() > 0 => ShotPhase::Aiming { steps },
+            State::Fly { steps, bird } => ShotPhase::Flying { steps, bird },
+            _ => ShotPhase::NoMoreShots,
+        }
+    }
+
+    fn shots_left(&self) -> usize {
+        self.waiting().len()
+    }
+
+    fn props(&self) -> Vec<Prop> {
+        match (self.state, self.waiting().split_first()) {
+            (State::Aim { aim, .. }, Some((loaded, rest))) => self.sling.props(Some(loaded), rest, aim),
+            _ => self.sling.props(None, self.waiting(), None),
+        }
+    }
+
+    fn status(&self) -> Status {
+        let hint = match self.state {
+            State::Aim { aim: Some(shot), .. } if self.sling.launch(shot).is_some() => {
+                format!("Let go to shoot {shot}.")
+            }
+            State::Aim { aim: Some(_), .. } => "Pull further, or let go to put the bird back.".into(),
+            State::Aim { .. } if self.shots_left() == 0 => "This level has no birds.".into(),
+            State::Aim { .. } => "Drag the bird back and let go.".into(),
+            State::Fly { .. } => "The shot is over when everything rests, or after 7 s.".into(),
+            State::LevelEnd(_) => String::new(),
+        };
+        Status { supplies: self.waiting().to_vec(), hint }
+    }
+
+    fn hash_state(&self, hasher: &mut dyn Hasher) {
+        let (state, detail) = match self.state {
+            State::Aim { steps, .. } => (0, steps),
+            State::Fly { steps, .. } => (1, steps),
+            State::LevelEnd(outcome) => (2, outcome as u32),
+        };
+        for number in [state, detail, self.fired as u32] {
+            hasher.write(&number.to_le_bytes());
+        }
+    }
+
+    fn boxed_clone(&self) -> Box<dyn RuleSet> {
+        Box::new(self.clone())
+    }
+}

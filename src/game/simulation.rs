@@ -1,0 +1,127 @@
+use std::hash::Hasher as _;
+use std::sync::Arc;
+
+use super::rules::{self, RuleSet};
+use super::{Action, Outcome, Prop, Script, Status, World};
+use crate::level::{Level, Settings, Shot};
+use crate::notation::{Problem, capped};
+use crate::prefab::Catalog;
+
+/// The errors that keep a level from running.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the level has errors{}", .0.iter().map(|problem| format!("\n{problem}")).collect::<String>())]
+pub struct LevelErrors(Vec<Problem>);
+
+impl LevelErrors {
+    /// In line order. Past the first hundred, one sums up the rest.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+/// A level being played. The same level and shots give the same bits on every run, and a clone
+/// goes on exactly as its original does.
+///
+/// ```
+/// use topple::{Catalog, Game, Level, Outcome};
+///
+/// let level = Level::parse(b"pig 600 618 0")?;
+/// let mut game = Game::new(&level, &Catalog::built_in())?;
+/// game.play(&["0:1".parse()?]);
+/// assert_eq!(game.outcome(), Outcome::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    world: World,
+    rules: Box<dyn RuleSet>,
+    settings: Arc<Settings>,
+    points: u64,
+    steps: u32,
+}
+
+impl Game {
+    /// Starts `level` under the rule set that it names.
+    ///
+    /// # Errors
+    /// If the level has errors; warnings do not count.
+    pub fn new(level: &Level, catalog: &Catalog) -> Result<Self, LevelErrors> {
+        let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
+        if !errors.is_empty() {
+            return Err(LevelErrors(errors));
+        }
+        let settings = level.settings();
+        let world = World::new(level, &settings, catalog);
+        let rules = rules::for_level(level, &settings, catalog);
+        Ok(Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 })
+    }
+
+    /// Advances 1/60 s.
+    pub fn step(&mut self) {
+        let points = self.world.step();
+        if self.outcome() == Outcome::Playing {
+            self.points += points;
+        }
+        self.rules.advance(&mut self.world);
+        self.steps = self.steps.saturating_add(1);
+    }
+
+    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
+    pub fn play(&mut self, shots: &[Shot]) {
+        Script::new(shots).run(self, None, |_| {});
+    }
+
+    /// Whether the game is still on, won or lost.
+    pub fn outcome(&self) -> Outcome {
+        self.rules.outcome()
+    }
+
+    /// With the bonus, once the game is won.
+    pub fn score(&self) -> u64 {
+        self.points + self.rules.bonus()
+    }
+
+    /// How many steps have passed.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// Sums up the whole state: two games with the same hash are in the same state.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.steps.to_le_bytes());
+        hasher.write(&self.points.to_le_bytes());
+        self.world.hash_state(&mut hasher);
+        self.rules.hash_state(&mut hasher);
+        hasher.finish()
+    }
+
+    pub(crate) fn act(&mut self, action: Action) {
+        self.rules.act(action, &mut self.world);
+    }
+
+    /// The score without any bonus.
+    pub(crate) fn points(&self) -> u64 {
+        self.points
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn rules(&self) -> &dyn RuleSet {
+        &*self.rules
+    }
+
+    pub(crate) fn props(&self) -> Vec<Prop> {
+        self.rules.props()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.rules.status()
+    }
+}

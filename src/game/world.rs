@@ -1,0 +1,169 @@
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use super::entity::Origin;
+use super::{Entity, EntityId, Event};
+use crate::geometry::{Point, Pose, Rect, Shape};
+use crate::level::{Level, Settings};
+use crate::physics::{Body, BodyDef, PhysicsWorld};
+use crate::prefab::{Catalog, Material, Role, Spec};
+
+/// A hit takes one health for each this many px/s.
+const SPEED_PER_HEALTH: f64 = 100.0;
+const GROUND: &str = "ground";
+
+/// The entities and their bodies: everything that is common to all rule sets.
+#[derive(Clone)]
+pub struct World {
+    physics: PhysicsWorld,
+    /// Indexed by id. The destroyed stay, so that events can still name them.
+    entities: Vec<Entity>,
+    ground: Option<EntityId>,
+    bounds: Rect,
+    pigs_left: u32,
+    marked: Vec<EntityId>,
+    events: Vec<Event>,
+}
+
+impl World {
+    pub(super) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
+        let mut world = Self {
+            physics: PhysicsWorld::new(settings.gravity),
+            entities: Vec::new(),
+            ground: None,
+            bounds: settings.bounds.0,
+            pigs_left: 0,
+            marked: Vec::new(),
+            events: Vec::new(),
+        };
+        if let Some(area) = settings.ground_box() {
+            let material = catalog
+                .material(GROUND)
+                .map_or_else(|_| Material::plain(GROUND.into()), |m| Material::clone(m));
+            let mut spec = Spec::plain(GROUND.into(), Arc::new(Material { fixed: true, ..material }));
+            spec.shape = Shape::Box { size: area.size() };
+            world.ground = Some(world.spawn(Arc::new(spec), Pose::at(area.centre()), Point::ZERO));
+        }
+        let lines = level.line_numbers();
+        for (statement, object) in level.objects() {
+            let Some(spec) = catalog.resolve(&object.prefab, &object.overrides) else { continue };
+            let id = world.spawn(spec.clone(), object.pose, spec.velocity);
+            world.entities[id.0 as usize].origin = Some(Origin { statement, line: lines.of(statement) });
+        }
+        world
+    }
+
+    pub(super) fn spawn(&mut self, spec: Arc<Spec>, pose: Pose, velocity: Point) -> EntityId {
+        let id = EntityId(self.entities.len() as u32);
+        let body = self.physics.add(&BodyDef {
+            owner: id,
+            kind: spec.body(),
+            shape: &spec.shape,
+            surface: spec.surface(),
+            pose,
+            velocity,
+            spin: spec.spin,
+            continuous: spec.continuous,
+        });
+        self.pigs_left += u32::from(spec.role == Role::Pig);
+        self.entities.push(Entity { health: spec.health, spec, origin: None, body });
+        id
+    }
+
+    /// Takes an entity away with no score and no event. Says whether it was still there.
+    pub(super) fn remove(&mut self, id: EntityId) -> bool {
+        let was_alive = self.body(id).is_some();
+        if was_alive {
+            self.pigs_left -= u32::from(self.entity(id).spec.role == Role::Pig);
+            self.physics.remove(self.entity(id).body);
+        }
+        was_alive
+    }
+
+    /// Advances one step, and returns the points for what it destroyed.
+    pub(super) fn step(&mut self) -> u64 {
+        self.events.clear();
+        for hit in self.physics.step() {
+            for id in hit.owners {
+                // Marks only: a later hit may name the same body.
+                self.damage(id, hit.speed / SPEED_PER_HEALTH);
+            }
+            self.events.push(Event::Hit(hit));
+        }
+        let escaped = self.physics.awake_bodies().filter(|body| !self.bounds.contains(body.position()));
+        self.marked.extend(escaped.map(Body::owner));
+        self.remove_marked()
+    }
+
+    fn damage(&mut self, id: EntityId, amount: f64) {
+        let Some(health) = &mut self.entities[id.0 as usize].health else { return };
+        *health = (*health - amount).max(0.0);
+        if *health == 0.0 {
+            self.marked.push(id);
+        }
+    }
+
+    fn remove_marked(&mut self) -> u64 {
+        self.marked.sort_unstable();
+        let mut points = 0;
+        for id in std::mem::take(&mut self.marked) {
+            if self.remove(id) {
+                points += u64::from(self.entity(id).spec.points);
+                self.events.push(Event::Destroyed(id));
+            }
+        }
+        points
+    }
+
+    /// Living or destroyed.
+    pub fn entity(&self, id: EntityId) -> &Entity {
+        &self.entities[id.0 as usize]
+    }
+
+    /// `None` once the entity is gone.
+    pub fn body(&self, id: EntityId) -> Option<Body<'_>> {
+        self.physics.body(self.entities.get(id.0 as usize)?.body)
+    }
+
+    /// The living entities in the order that they were made, without the built-in ground.
+    pub fn living(&self) -> impl Iterator<Item = (&Entity, Body<'_>)> {
+        let entities = self.entities.iter().skip(usize::from(self.ground.is_some()));
+        entities.filter_map(|entity| Some((entity, self.physics.body(entity.body)?)))
+    }
+
+    /// The entities that the level placed, each with its body unless it is destroyed.
+    pub fn placed(&self) -> impl Iterator<Item = (&Entity, Option<Body<'_>>)> {
+        let placed = self.entities.iter().filter(|entity| entity.origin.is_some());
+        placed.map(|entity| (entity, self.physics.body(entity.body)))
+    }
+
+    pub fn physics(&self) -> &PhysicsWorld {
+        &self.physics
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn pigs_left(&self) -> u32 {
+        self.pigs_left
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.physics.is_settled()
+    }
+
+    /// Whether nothing at all moves, so that nothing will happen until the player acts.
+    pub fn is_still(&self) -> bool {
+        self.is_settled() && self.physics.awake_bodies().next().is_none()
+    }
+
+    pub(super) fn hash_state(&self, hasher: &mut impl Hasher) {
+        for (entity, body) in self.living() {
+            hasher.write(&body.owner().0.to_le_bytes());
+            hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
+            body.hash_state(hasher);
+        }
+    }
+}

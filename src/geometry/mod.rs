@@ -1,0 +1,11 @@
+//! Points, poses and shapes, in pixels with y down and clockwise turns.
+
+pub mod polygon;
+mod pose;
+mod rect;
+mod shape;
+
+pub use glam::{DVec2 as Point, dvec2 as point};
+pub use pose::{Pose, direction, normal_degrees};
+pub use rect::Rect;
+pub use shape::Shape;

@@ -1,0 +1,146 @@
+//! What the reader finds: lines that cannot be read, and names and values that do not resolve.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::joint::WORLD;
+use super::text::Place;
+use super::{Birds, Content, Joint, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId};
+use crate::notation::{Code, Fault, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field};
+use crate::prefab::Catalog;
+
+/// A problem, and the statement that has it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub subject: Option<StatementId>,
+    pub problem: Problem,
+}
+
+impl Level {
+    /// What cannot be read or resolved, in line order. Past the first hundred, one sums up the rest.
+    pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
+        capped(self.check(catalog).into_iter().map(|finding| finding.problem))
+    }
+
+    pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
+        let lines = self.line_numbers();
+        let mut checker = Checker { level: self, catalog, lines, ids: BTreeMap::new(), findings: Vec::new() };
+        for (id, statement) in self.statements() {
+            match &statement.content {
+                Content::Object(object) => checker.object(id, object),
+                Content::Birds(birds) => checker.birds(id, birds),
+                Content::Settings(properties) => checker.settings(id, properties),
+                Content::Unread { fault, column } => {
+                    checker.report(id, Place::Column(*column), fault.clone())
+                }
+                Content::Joint(_) | Content::Solution(_) | Content::Remark => {}
+            }
+        }
+        for (id, joint) in self.joints() {
+            checker.joint(id, joint);
+        }
+        checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
+        checker.findings
+    }
+}
+
+struct Checker<'a> {
+    level: &'a Level,
+    catalog: &'a Catalog,
+    lines: LineNumbers,
+    ids: BTreeMap<Name, StatementId>,
+    findings: Vec<Finding>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, id: StatementId, place: Place<'_>, fault: Fault) {
+        // Finding the column reads the line again, so a line of a thousand faults does it for a few.
+        let crowded = self.findings.iter().rev().nth(10).is_some_and(|finding| finding.subject == Some(id));
+        let column = match self.findings.last() {
+            Some(last) if crowded => last.problem.column.unwrap_or(1),
+            _ => self.level.statement(id).map_or(1, |statement| statement.column_of(place)),
+        };
+        self.findings.push(Finding { subject: Some(id), problem: fault.at(self.lines.of(id), column) });
+    }
+
+    fn object(&mut self, id: StatementId, object: &Object) {
+        let catalog = self.catalog;
+        match catalog.prefab(&object.prefab) {
+            Ok(prefab) => {
+                let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
+                if catalog.overridden(prefab, &object.overrides, report).fracture > 0 {
+                    let message = "`fracture` is kept, but objects do not break into pieces yet";
+                    self.report(id, Place::Key("fracture"), Fault::new(Code::NotSimulated, message));
+                }
+            }
+            Err(fault) => self.report(id, Place::Word(0), fault),
+        }
+        self.repeated_keys(id, &object.overrides);
+        let Some(name) = object.id() else { return };
+        let message = match self.ids.get(&name) {
+            Some(&first) => {
+                format!("the id {} is already used on line {}", excerpt(&name), self.lines.of(first))
+            }
+            None if &*name == WORLD => format!("the id `{WORLD}` is taken: it stands for the fixed world"),
+            None => return drop(self.ids.insert(name, id)),
+        };
+        self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
+    }
+
+    fn repeated_keys(&mut self, id: StatementId, properties: &Properties) {
+        let mut seen = BTreeSet::new();
+        for (key, _) in properties.iter().filter(|(key, _)| !seen.insert(*key)) {
+            let message = format!("{} is given twice; the last one counts", excerpt(key));
+            self.report(id, Place::Key(key), Fault::new(Code::Repeated, message));
+        }
+    }
+
+    fn birds(&mut self, id: StatementId, birds: &Birds) {
+        let mut seen = BTreeSet::new();
+        for (index, name) in birds.0.iter().enumerate().filter(|(_, name)| seen.insert(*name)) {
+            if let Err(fault) = self.catalog.prefab(name) {
+                self.report(id, Place::Word(index + 1), fault);
+            }
+        }
+        if let Some((last, _)) = self.level.birds_line().filter(|(last, _)| *last != id) {
+            let message =
+                format!("`birds` is given again on line {}, and that one counts", self.lines.of(last));
+            self.report(id, Place::Word(0), Fault::new(Code::Repeated, message));
+        }
+    }
+
+    fn settings(&mut self, id: StatementId, properties: &Properties) {
+        let mut settings = Settings::default();
+        for (key, value) in properties.iter() {
+            if let Err(fault) =
+                find_field(SETTING_FIELDS, key).and_then(|field| field.apply(&mut settings, value))
+            {
+                self.report(id, Place::Key(key), fault);
+            }
+        }
+        if settings.bounds.0.is_nothing() {
+            let message = "`bounds` holds nothing: it is `(LEFT,TOP,RIGHT,BOTTOM)`, and y grows downwards";
+            self.report(id, Place::Key("bounds"), Fault::new(Code::BadValue, message));
+        }
+        self.repeated_keys(id, properties);
+    }
+
+    fn joint(&mut self, id: StatementId, joint: &Joint) {
+        for (index, end) in joint.ends.iter().enumerate() {
+            if &**end != WORLD && !self.ids.contains_key(end) {
+                // Suggesting compares with every id, which a huge level cannot afford for every joint.
+                let hint = did_you_mean(end, self.ids.keys().take(1000).map(|name| &**name));
+                let message = format!("no object has the id {}{hint}", excerpt(end));
+                self.report(id, Place::Word(index + 2), Fault::new(Code::BadJoint, message));
+            }
+        }
+        if joint.ends[0] == joint.ends[1] {
+            let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
+            self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
+        }
+        self.report(
+            id,
+            Place::Word(0),
+            Fault::new(Code::NotSimulated, "joints are kept, but do not hold yet"),
+        );
+    }
+}

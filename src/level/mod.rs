@@ -1,0 +1,17 @@
+//! The level as data, and its text form.
+
+mod check;
+mod joint;
+mod model;
+mod settings;
+mod shot;
+mod statement;
+mod text;
+
+pub use check::Finding;
+pub use joint::{Joint, JointKind};
+pub use model::{Level, LineNumbers, Slot};
+pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings};
+pub use shot::{Shot, ShotError};
+pub use statement::{Birds, Content, MAX_BIRDS, Object, Statement, StatementId};
+pub use text::{MAX_FILE_BYTES, ReadError};

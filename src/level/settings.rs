@@ -1,0 +1,107 @@
+use crate::geometry::{Point, Rect, point};
+use crate::notation::{Choice, Field, FieldType, Kind, Name, Quantity, Value, choice, field};
+
+const GROUND_THICKNESS: f64 = 80.0;
+/// How far the ground reaches past the bounds. With the default bounds it is 3,000 px wide.
+const GROUND_OVERHANG: f64 = 760.0;
+/// How far the ground reaches on an open side. Beyond, positions are too coarse to stack on.
+const OPEN_GROUND_REACH: f64 = 100_000.0;
+
+/// Which game a level is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSetName {
+    Slingshot,
+}
+
+choice!(RuleSetName { Slingshot "slingshot" });
+
+/// The area that bodies may be in, as a rectangle whose open sides are infinitely far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds(pub Rect);
+
+impl FieldType for Bounds {
+    fn to_value(&self) -> Value {
+        let Rect { min, max } = self.0;
+        Value::Tuple(
+            [min.x, min.y, max.x, max.y].map(|side| side.is_finite().then_some(side).to_value()).into(),
+        )
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let [left, top, right, bottom] = value.items() else { return None };
+        let corner = |x: &Value, y: &Value, open: f64| {
+            point(x.as_number().unwrap_or(open), y.as_number().unwrap_or(open))
+        };
+        Some(Self(Rect {
+            min: corner(left, top, f64::NEG_INFINITY),
+            max: corner(right, bottom, f64::INFINITY),
+        }))
+    }
+}
+
+/// What `@level` says, with the defaults filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub title: Name,
+    pub rules: RuleSetName,
+    pub gravity: Point,
+    pub sling: Point,
+    pub view: Rect,
+    pub bounds: Bounds,
+    /// The y of the ground's top.
+    pub ground: Option<f64>,
+    pub backdrop: Name,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: "".into(),
+            rules: RuleSetName::Slingshot,
+            gravity: point(0.0, 500.0),
+            sling: point(220.0, 520.0),
+            view: Rect::between(Point::ZERO, point(1280.0, 720.0)),
+            bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
+            ground: Some(640.0),
+            backdrop: "meadow".into(),
+        }
+    }
+}
+
+impl Settings {
+    /// The ground as a box, which grows with the bounds and never shrinks.
+    pub fn ground_box(&self) -> Option<Rect> {
+        let top = self.ground?;
+        let (usual, bounds) = (Self::default().bounds.0, self.bounds.0);
+        let side = |x: f64| if x.is_finite() { x } else { OPEN_GROUND_REACH.copysign(x) };
+        let left = side(bounds.min.x).min(usual.min.x) - GROUND_OVERHANG;
+        let right = side(bounds.max.x).max(usual.max.x) + GROUND_OVERHANG;
+        Some(Rect::between(point(left, top), point(right, top + GROUND_THICKNESS)))
+    }
+}
+
+const ACCELERATION: Quantity = Quantity::new(-1e6, 1e6, "px/s²");
+const SIDE: Quantity = Quantity::COORDINATE.or_none();
+const VIEW: Kind = Kind::Numbers(&[
+    ("X", Quantity::COORDINATE),
+    ("Y", Quantity::COORDINATE),
+    ("W", Quantity::LENGTH),
+    ("H", Quantity::LENGTH),
+]);
+const BOUNDS: Kind = Kind::Numbers(&[("Left", SIDE), ("Top", SIDE), ("Right", SIDE), ("Bottom", SIDE)]);
+
+pub static SETTING_FIELDS: &[Field<Settings>] = &[
+    field!(title, "Title", Kind::Text, "What the player sees the level called"),
+    field!(rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
+    field!(
+        gravity,
+        "Gravity",
+        Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
+        "Positive y pulls down"
+    ),
+    field!(backdrop, "Backdrop", Kind::Name, "A picture in assets/backdrops/, without its ending"),
+    field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
+    field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
+    field!(view, "View", VIEW, "What the player sees at the start"),
+    field!(bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
+];

@@ -1,0 +1,11 @@
+//! The text form of a level. Spacing, comments and encodings stay in here.
+
+mod file;
+mod read;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod write;
+
+pub use file::{MAX_FILE_BYTES, ReadError, Source, Style};
+pub use read::Place;

@@ -1,0 +1,29 @@
+//! Topple is a level editor for 2D physics games of the slingshot kind. This library is its
+//! simulation: a game that depends on it plays levels exactly as their designer tested them.
+//!
+//! Text becomes a [`Level`], which with a [`Catalog`] of prefabs becomes a [`Game`].
+
+// Without the editor, what only it uses goes unused.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+mod analysis;
+mod cli;
+#[cfg(feature = "editor")]
+mod editor;
+mod game;
+mod geometry;
+mod level;
+mod notation;
+mod physics;
+mod prefab;
+mod project;
+mod scene;
+#[cfg(test)]
+mod testing;
+
+pub use cli::run_command_line;
+pub use game::{Game, LevelErrors, Outcome};
+pub use level::{Level, ReadError, Shot, ShotError};
+pub use notation::{Problem, Severity};
+pub use prefab::Catalog;
+pub use project::Project;

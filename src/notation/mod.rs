@@ -1,0 +1,20 @@
+//! What level and prefab files have in common: encodings, values, described fields and the
+//! problems found in them.
+
+mod encoding;
+mod field;
+mod kind;
+pub mod number;
+mod problem;
+mod scanner;
+mod value;
+mod words;
+
+pub use encoding::{Encoding, NotText, decode_line, decode_text, encode_line, split_lines};
+pub use field::{Choice, Color, Field, FieldType, find_field};
+pub(crate) use field::{choice, field};
+pub use kind::{Kind, Quantity};
+pub use problem::{Code, Fault, Problem, Severity, capped, did_you_mean, excerpt, printable};
+pub use scanner::{Commas, Scanner, SyntaxError, is_space};
+pub use value::{Name, Properties, Value, is_word, lowercase_name};
+pub use words::counted;

@@ -1,0 +1,137 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::number;
+
+/// A short shared string: a prefab's name, a key, a word.
+pub type Name = Arc<str>;
+
+/// Names and keys mean the same in any letter case.
+pub fn lowercase_name(name: &str) -> Name {
+    name.to_lowercase().into()
+}
+
+/// Whether `text` reads back as itself with no quotes around it.
+pub fn is_word(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c))
+        && !text.contains("//")
+        && Value::keyword(text).is_none()
+}
+
+/// What stands after a key, before anyone asks whether it suits that key.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    None,
+    Flag(bool),
+    Number(f64),
+    Text(Name),
+    /// `(1,2)`
+    Tuple(Vec<Value>),
+    /// `[1,2]`
+    List(Vec<Value>),
+    /// `(a:1,b:2)`
+    Record(Vec<(Name, Value)>),
+}
+
+impl Value {
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Self {
+        Self::Tuple(numbers.into_iter().map(Self::Number).collect())
+    }
+
+    pub(super) fn keyword(word: &str) -> Option<Self> {
+        [("none", Self::None), ("true", Self::Flag(true)), ("false", Self::Flag(false))]
+            .into_iter()
+            .find_map(|(name, value)| word.eq_ignore_ascii_case(name).then_some(value))
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn as_text(&self) -> Option<&Name> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// What the brackets hold; nothing for a plain value.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::Tuple(items) | Self::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// A plain value as the word that it was written as: `id=7` names an object "7".
+    pub fn to_word(&self) -> Option<Name> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::None | Self::Flag(_) | Self::Number(_) => Some(self.to_string().into()),
+            _ => None,
+        }
+    }
+}
+
+/// `{}` writes the value as a level does, and `{:#}` as a RON file does.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ron = f.alternate();
+        let write = |value: &Self| if ron { format!("{value:#}") } else { value.to_string() };
+        let comma = if ron { ", " } else { "," };
+        let join = |items: &[Self]| items.iter().map(write).collect::<Vec<_>>().join(comma);
+        match self {
+            Self::None => f.write_str(if ron { "None" } else { "none" }),
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Number(value) => f.write_str(&number::format(*value)),
+            Self::Text(text) if !ron && is_word(text) => f.write_str(text),
+            Self::Text(text) => {
+                let escaped = text.replace('\\', r"\\").replace('"', "\\\"");
+                write!(f, "\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
+            }
+            Self::Tuple(items) => write!(f, "({})", join(items)),
+            Self::List(items) => write!(f, "[{}]", join(items)),
+            Self::Record(entries) => {
+                let entries = entries.iter().map(|(key, value)| format!("{key}:{}", write(value)));
+                write!(f, "({})", entries.collect::<Vec<_>>().join(comma))
+            }
+        }
+    }
+}
+
+/// `key=value` pairs in the order they were written. Keys are lower case; the last of a key wins.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Vec<(Name, Value)>);
+
+impl Properties {
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.0.iter().rev().find(|(name, _)| **name == *key).map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, key: &str, value: Value) {
+        match self.0.iter_mut().rev().find(|(name, _)| **name == *key) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((key.into(), value)),
+        }
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.retain(|(name, _)| **name != *key);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.0.iter().map(|(key, value)| (key, value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl FromIterator<(Name, Value)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (Name, Value)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}

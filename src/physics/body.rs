@@ -1,0 +1,142 @@
+use std::hash::Hasher;
+
+use rapier2d::prelude::{Collider, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+
+use super::{collider, units};
+use crate::geometry::{Point, Pose, Shape};
+
+/// Names a body. It stays safe to use after the body is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BodyId(pub(super) RigidBodyHandle);
+
+/// The caller's own number for a body, which leads from a hit back to what was hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Owner(pub u32);
+
+impl Owner {
+    pub(super) fn of(body: &RigidBody) -> Self {
+        Self(body.user_data as u32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyKind {
+    /// Moved by gravity and by contacts.
+    Dynamic,
+    /// Never moves.
+    Static,
+    /// Keeps its velocity, whatever it meets.
+    Kinematic,
+}
+
+/// What a body is made of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// In kg/m².
+    pub density: f64,
+    pub friction: f64,
+    pub restitution: f64,
+}
+
+/// Everything needed to make a body.
+#[derive(Clone, Debug)]
+pub struct BodyDef<'a> {
+    pub owner: Owner,
+    pub kind: BodyKind,
+    pub shape: &'a Shape,
+    pub surface: Surface,
+    pub pose: Pose,
+    /// In px/s.
+    pub velocity: Point,
+    /// In degrees/s.
+    pub spin: f64,
+    /// Swept against other moving bodies too, so that it never passes through a thin one.
+    pub continuous: bool,
+}
+
+impl BodyDef<'_> {
+    pub(super) fn build(&self) -> RigidBody {
+        let builder = match self.kind {
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+            BodyKind::Static => RigidBodyBuilder::fixed(),
+            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+        }
+        .pose(units::pose_to_engine(self.pose))
+        .user_data(self.owner.0.into());
+        if self.kind == BodyKind::Static {
+            return builder.build();
+        }
+        builder
+            .linvel(units::vector_to_engine(self.velocity))
+            .angvel(units::angle_to_engine(self.spin))
+            .ccd_enabled(self.continuous)
+            .build()
+    }
+}
+
+/// A look at a living body.
+#[derive(Clone, Copy)]
+pub struct Body<'a> {
+    pub(super) body: &'a RigidBody,
+    pub(super) collider: &'a Collider,
+}
+
+impl Body<'_> {
+    pub fn owner(self) -> Owner {
+        Owner::of(self.body)
+    }
+
+    pub fn kind(self) -> BodyKind {
+        match self.body.body_type() {
+            RigidBodyType::Dynamic => BodyKind::Dynamic,
+            RigidBodyType::Fixed => BodyKind::Static,
+            _ => BodyKind::Kinematic,
+        }
+    }
+
+    pub fn position(self) -> Point {
+        units::vector_from_engine(self.body.translation())
+    }
+
+    pub fn pose(self) -> Pose {
+        units::pose_from_engine(self.body.position())
+    }
+
+    /// In px/s.
+    pub fn velocity(self) -> Point {
+        units::vector_from_engine(self.body.linvel())
+    }
+
+    /// In degrees/s, clockwise.
+    pub fn spin(self) -> f64 {
+        units::angle_from_engine(self.body.angvel())
+    }
+
+    pub fn is_asleep(self) -> bool {
+        self.body.is_sleeping()
+    }
+
+    /// The convex shapes that really collide, about the body's pose.
+    pub fn collider_shapes(self) -> Vec<Shape> {
+        collider::shapes_of(self.collider)
+    }
+
+    /// Feeds the exact state to `hasher`, in the same byte order on every platform.
+    pub fn hash_state(self, hasher: &mut impl Hasher) {
+        let (pose, velocity) = (self.body.position(), self.body.linvel());
+        let numbers = [
+            pose.translation.x,
+            pose.translation.y,
+            pose.rotation.re,
+            pose.rotation.im,
+            velocity.x,
+            velocity.y,
+            self.body.angvel(),
+            self.body.activation().time_since_can_sleep,
+        ];
+        for number in numbers {
+            hasher.write(&number.to_le_bytes());
+        }
+        hasher.write_u8(self.is_asleep().into());
+    }
+}

@@ -1,0 +1,37 @@
+pub const STEPS_PER_SECOND: u32 = 60;
+pub const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
+
+/// After a stall the game slows down instead of racing to catch up.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+
+/// Turns frames of any length into whole fixed steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StepClock {
+    owed_steps: f64,
+}
+
+impl StepClock {
+    /// Counts a frame, and returns how many steps are now due.
+    pub fn advance(&mut self, frame_seconds: f64) -> u32 {
+        self.owed_steps += frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * f64::from(STEPS_PER_SECOND);
+        let due = self.owed_steps.floor();
+        self.owed_steps -= due;
+        due as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_frames_add_up_to_steps() {
+        let mut clock = StepClock::default();
+        assert_eq!((0..128).map(|_| clock.advance(1.0 / 128.0)).sum::<u32>(), 60);
+    }
+
+    #[test]
+    fn a_stall_counts_for_a_quarter_second() {
+        assert_eq!(StepClock::default().advance(10.0), 15);
+    }
+}

@@ -1,0 +1,18 @@
+//! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
+//! leaves this folder.
+
+mod body;
+mod clock;
+mod collider;
+mod engine;
+mod hits;
+#[cfg(test)]
+mod tests;
+mod units;
+mod world;
+
+pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface};
+pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
+pub use hits::Hit;
+pub use units::mass_in_kg;
+pub use world::PhysicsWorld;

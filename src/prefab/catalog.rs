@@ -1,0 +1,119 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, loader};
+use crate::notation::{
+    Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
+};
+
+static BUILT_IN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/prefabs");
+
+/// In the order that the palette shows them.
+static BUILT_IN_FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
+    let mut files: Vec<_> = BUILT_IN_FOLDER.files().collect();
+    files.sort_by_key(|file| file.path());
+    let read = |file: &include_dir::File<'_>| {
+        PrefabFile::read(Path::new("built-in").join(file.path()), file.contents())
+    };
+    files.into_iter().filter_map(|file| read(file).ok()).collect()
+});
+
+/// Every material and prefab that a level can name.
+///
+/// ```
+/// let catalog = topple::Catalog::built_in();
+/// assert!(catalog.prefab_names().any(|name| name == "wood-plank"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub(super) materials: BTreeMap<Name, Arc<Material>>,
+    pub(super) prefabs: BTreeMap<Name, Arc<Spec>>,
+    /// The prefabs in the order that they were defined.
+    pub(super) order: Vec<Name>,
+    pub(super) problems: Vec<(PathBuf, Problem)>,
+}
+
+impl Catalog {
+    /// The materials and prefabs that come with Topple.
+    pub fn built_in() -> Self {
+        Self::with_files(&[])
+    }
+
+    /// The built-in ones, added to or replaced by those in `files`.
+    pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
+        loader::load(&BUILT_IN_FILES, files)
+    }
+
+    /// The names that a level can place, in the order that they were defined.
+    pub fn prefab_names(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(|name| &**name)
+    }
+
+    pub(crate) fn prefabs(&self) -> impl Iterator<Item = &Arc<Spec>> {
+        self.order.iter().filter_map(|name| self.prefabs.get(name))
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = &Arc<Material>> {
+        self.materials.values()
+    }
+
+    /// What was wrong in the files that could be read.
+    pub(crate) fn problems(&self) -> &[(PathBuf, Problem)] {
+        &self.problems
+    }
+
+    pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, Fault> {
+        look_up(&self.prefabs, name, Code::UnknownPrefab, "prefab")
+    }
+
+    pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, Fault> {
+        look_up(&self.materials, name, Code::UnknownMaterial, "material")
+    }
+
+    /// The prefab `name` with `overrides`, leaving out those that are at fault.
+    pub(crate) fn resolve(&self, name: &str, overrides: &Properties) -> Option<Arc<Spec>> {
+        Some(self.overridden(self.prefabs.get(name)?, overrides, |_, _| {}))
+    }
+
+    /// `base` with `overrides`. Each one at fault is left out, and reported with its key.
+    pub(crate) fn overridden(
+        &self,
+        base: &Arc<Spec>,
+        overrides: &Properties,
+        mut report: impl FnMut(&Name, Fault),
+    ) -> Arc<Spec> {
+        let mut spec = base.clone();
+        let mut shape_key: Option<&Name> = None;
+        for (key, value) in overrides.iter() {
+            if let Err(fault) = self.set_field(Arc::make_mut(&mut spec), key, value) {
+                report(key, fault);
+            } else if SHAPE_KEYS.contains(&&**key)
+                && let Some(other) = shape_key.replace(key).filter(|other| *other != key)
+            {
+                let message = format!("`{other}` and `{key}` are two shapes; keep one");
+                report(key, Fault::new(Code::BadValue, message));
+            }
+        }
+        spec
+    }
+
+    fn set_field(&self, spec: &mut Spec, key: &str, value: &Value) -> Result<(), Fault> {
+        let field = find_field(SPEC_FIELDS, key)?;
+        let value = field.kind.check(key, value)?;
+        match (field.kind, value.as_text()) {
+            (Kind::Material, Some(name)) => spec.material = self.material(name)?.clone(),
+            _ => (field.set)(spec, &value),
+        }
+        Ok(())
+    }
+}
+
+fn look_up<'a, T>(known: &'a BTreeMap<Name, T>, name: &str, code: Code, noun: &str) -> Result<&'a T, Fault> {
+    known.get(name).ok_or_else(|| {
+        let hint = did_you_mean(name, known.keys().map(|name| &**name));
+        Fault::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
+    })
+}

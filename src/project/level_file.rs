@@ -1,0 +1,82 @@
+use std::hash::{DefaultHasher, Hasher as _};
+use std::io::{self, Read as _};
+use std::path::{Path, PathBuf};
+
+use super::write_safely;
+use crate::level::{Level, MAX_FILE_BYTES, ReadError};
+use crate::notation::{Code, Fault, Problem};
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", problem.in_file(path.display()))]
+pub struct FileError {
+    pub(crate) path: PathBuf,
+    pub(crate) problem: Problem,
+}
+
+impl FileError {
+    pub(crate) fn io(path: &Path, doing: &str, error: &io::Error) -> Self {
+        let cause = error.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Self {
+            path: path.to_owned(),
+            problem: Fault::new(Code::UnreadableFile, format!("cannot {doing}: {cause}")).nowhere(),
+        }
+    }
+}
+
+/// A level's place on disk, and what was there when it was last read or written.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    path: PathBuf,
+    fingerprint: u64,
+}
+
+impl LevelFile {
+    pub fn open(path: &Path) -> Result<(Self, Level), FileError> {
+        let bytes = read_limited(path)?;
+        let level = Level::parse(&bytes)
+            .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })?;
+        Ok((Self { path: path.to_owned(), fingerprint: fingerprint(&bytes) }, level))
+    }
+
+    /// Writes `level` to `path`, in place of whatever is there.
+    pub fn save(path: &Path, level: &Level) -> Result<Self, FileError> {
+        let bytes = level.to_bytes();
+        write_safely(path, &bytes).map_err(|error| FileError::io(path, "save", &error))?;
+        Ok(Self { path: path.to_owned(), fingerprint: fingerprint(&bytes) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether something else has written other bytes there since. A missing file has none to lose.
+    pub fn changed_outside(&self) -> bool {
+        self.path.exists()
+            && read_limited(&self.path).map_or(true, |bytes| fingerprint(&bytes) != self.fingerprint)
+    }
+}
+
+fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// Reads a file, but never more of it than a level may be long.
+pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error: io::Error| FileError::io(path, "read", &error);
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if length <= MAX_FILE_BYTES {
+        bytes.reserve_exact(length as usize);
+        // A pipe or a device tells no length.
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if length.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        return Err(FileError { path: path.to_owned(), problem: ReadError::too_large().0 });
+    }
+    Ok(bytes)
+}

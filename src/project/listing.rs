@@ -1,0 +1,72 @@
+//! Which files are levels, and in what order.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{FileError, LevelFile};
+use crate::level::Level;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// Folders and files that a project has beside its levels.
+const NOT_LEVELS: [&str; 6] = ["assets", "prefabs", "structures", "target", "readme.txt", "license.txt"];
+
+/// Where a level comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LevelSource {
+    File(PathBuf),
+    BuiltIn(&'static Path),
+}
+
+impl LevelSource {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::BuiltIn(path) => path,
+        }
+    }
+
+    /// The level, and its file unless it is built in.
+    pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
+        match self {
+            Self::File(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
+            Self::BuiltIn(path) => Level::parse(BUILT_IN.get_file(path).map_or(&[], |file| file.contents()))
+                .map(|level| (None, level))
+                .map_err(|error| FileError { path: path.into(), problem: error.0 }),
+        }
+    }
+}
+
+pub fn built_in_levels() -> Vec<LevelSource> {
+    let mut paths: Vec<&Path> =
+        BUILT_IN.files().map(|file| file.path()).filter(|path| is_level(path)).collect();
+    paths.sort_by(|a, b| by_name(a, b));
+    paths.into_iter().map(LevelSource::BuiltIn).collect()
+}
+
+/// The levels in `folder` and below it, by name, with `level2` before `level10`.
+pub fn levels_under(folder: &Path) -> Vec<PathBuf> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.depth() == 0 || !(name.starts_with('.') || NOT_LEVELS.contains(&name.as_str()))
+    };
+    let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten();
+    let mut paths: Vec<_> =
+        entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file()).collect();
+    paths.sort_by(|a, b| by_name(a, b));
+    paths
+}
+
+fn is_level(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+}
+
+/// A folder's own levels come before those of its subfolders.
+fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
+    let compare = |part: fn(&Path) -> Option<&std::ffi::OsStr>| {
+        let [a, b] = [a, b].map(|path| part(path).unwrap_or_default().to_string_lossy());
+        natord::compare_ignore_case(&a, &b)
+    };
+    compare(|path| path.parent().map(Path::as_os_str)).then(compare(Path::file_stem)).then(a.cmp(b))
+}

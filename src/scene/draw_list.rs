@@ -1,0 +1,83 @@
+use super::Picture;
+use crate::geometry::{Point, Pose, Rect};
+use crate::notation::Color;
+
+/// The outline of whatever collides.
+pub const INK: Color = Color::rgb(0x33283A);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Width {
+    /// Grows with the zoom.
+    Level(f64),
+    /// The same at any zoom.
+    Screen(f64),
+}
+
+impl Width {
+    pub fn on_screen(self, zoom: f64) -> f64 {
+        match self {
+            Self::Level(width) => width * zoom,
+            Self::Screen(width) => width,
+        }
+    }
+}
+
+/// One thing to draw, in level pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Picture {
+        picture: Picture,
+        pose: Pose,
+        opacity: f32,
+    },
+    /// A convex area.
+    Fill {
+        corners: Vec<Point>,
+        color: Color,
+    },
+    Line {
+        points: Vec<Point>,
+        closed: bool,
+        width: Width,
+        color: Color,
+    },
+    Disc {
+        centre: Point,
+        radius: Width,
+        color: Color,
+    },
+}
+
+/// What the screen and the PNG both draw, back to front.
+#[derive(Clone, Debug)]
+pub struct DrawList {
+    /// The part of the level that will be seen. What lies outside may be left out.
+    pub visible: Rect,
+    pub items: Vec<Item>,
+}
+
+impl DrawList {
+    pub fn new(visible: Rect) -> Self {
+        Self { visible, items: Vec::new() }
+    }
+
+    pub fn picture(&mut self, picture: Picture, pose: Pose) {
+        self.items.push(Item::Picture { picture, pose, opacity: 1.0 });
+    }
+
+    /// Fills as much of `area` as is visible.
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        let seen = area.intersection(self.visible.grown(self.visible.size().x / 100.0));
+        if !seen.is_nothing() {
+            self.items.push(Item::Fill { corners: seen.corners().to_vec(), color });
+        }
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, width: Width, color: Color) {
+        self.items.push(Item::Line { points: points.into(), closed: false, width, color });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: Width, color: Color) {
+        self.items.push(Item::Disc { centre, radius, color });
+    }
+}

@@ -1,0 +1,19 @@
+//! A level or a game as a draw list, the art that it refers to, and a draw list as a PNG.
+
+mod art;
+mod block;
+mod debug;
+mod draw_list;
+mod image;
+mod picture;
+mod png;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+pub use art::Art;
+pub use debug::{DEBUG_LEGEND, DebugView};
+pub use draw_list::{DrawList, Item, Width};
+pub use picture::{Damage, Picture};
+pub use png::{MAX_IMAGE_SIDE, rasterize};
+pub use resvg::tiny_skia::Pixmap;

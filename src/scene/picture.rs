@@ -1,0 +1,171 @@
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+
+use super::image::Image;
+use super::{Art, block};
+use crate::geometry::{Point, Pose, Rect, Shape, point};
+use crate::notation::{Color, Name};
+use crate::prefab::{Material, Spec};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Damage {
+    Whole,
+    Hurt,
+    Battered,
+}
+
+impl Damage {
+    pub fn at(health_share: f64) -> Self {
+        match health_share * 3.0 {
+            ..1.0 => Self::Battered,
+            ..2.0 => Self::Hurt,
+            _ => Self::Whole,
+        }
+    }
+}
+
+/// Something that can be painted at any scale. Equal pictures paint alike, so they can be cached.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Picture {
+    /// An object: its sprite if it has one that can be drawn, or else its material.
+    Body {
+        shape: Shape,
+        material: Arc<Material>,
+        sprite: Option<Name>,
+        damage: Damage,
+    },
+    /// The built-in ground, which has no outline.
+    Ground {
+        size: Point,
+        material: Arc<Material>,
+    },
+    Scenery {
+        file: Name,
+        size: Point,
+    },
+    /// A picture repeated sideways without end, standing on its origin.
+    Backdrop {
+        file: Name,
+    },
+}
+
+// Sizes are checked when they are read, so none is NaN.
+impl Eq for Picture {}
+
+impl Hash for Picture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Body { shape, material, sprite, damage } => {
+                (
+                    shape.local_bounds().max.to_array().map(f64::to_bits),
+                    material.finish.color,
+                    sprite,
+                    damage,
+                )
+                    .hash(state);
+            }
+            Self::Ground { size, .. } => size.x.to_bits().hash(state),
+            Self::Scenery { file, .. } | Self::Backdrop { file } => file.hash(state),
+        }
+    }
+}
+
+impl Picture {
+    pub fn of(spec: &Spec, damage: Damage) -> Self {
+        Self::Body {
+            shape: spec.shape.clone(),
+            material: spec.material.clone(),
+            sprite: spec.sprite.clone(),
+            damage,
+        }
+    }
+
+    /// The area that it paints, about its own origin.
+    pub fn bounds(&self, art: &Art) -> Rect {
+        const FAR: f64 = 4e6;
+        match self {
+            Self::Body { shape, sprite, .. } => match sprite.as_ref().and_then(|file| art.image(file).ok()) {
+                Some(image) => image.area_around(shape.local_bounds()),
+                None => shape.local_bounds(),
+            },
+            Self::Ground { size, .. } | Self::Scenery { size, .. } => Rect::centred(Point::ZERO, *size),
+            Self::Backdrop { file } => {
+                let height = art.image(file).map_or(0.0, |image| image.size.y);
+                Rect::between(point(-FAR, -height), point(FAR, 0.0))
+            }
+        }
+    }
+
+    /// The box and the colour that stand in for an object too small to make out.
+    pub fn speck(&self) -> Option<(Rect, Color)> {
+        let Self::Body { shape, material, .. } = self else { return None };
+        Some((shape.local_bounds(), material.finish.shade.unwrap_or(material.finish.color)))
+    }
+
+    /// Paints onto a clear pixmap of `size`, with the picture's origin at `pose`, in pixels.
+    pub fn render(&self, art: &Art, size: [u32; 2], pose: Pose, scale: f64) -> Option<Pixmap> {
+        let mut layer = Pixmap::new(size[0], size[1])?;
+        let (axis, origin) = ((pose.axis() * scale).as_vec2(), pose.position.as_vec2());
+        let transform = Transform::from_row(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
+        match self {
+            Self::Body { shape, material, sprite, damage } => {
+                match sprite.as_ref().and_then(|file| damaged_sprite(art, file, *damage)) {
+                    Some((image, shown)) => {
+                        image.paint(&mut layer, image.area_around(shape.local_bounds()), transform);
+                        if shown == Damage::Whole {
+                            block::paint_cracks(&mut layer, transform, shape.local_bounds(), *damage);
+                        }
+                    }
+                    None => block::paint_block(&mut layer, transform, art, shape, &material.finish, *damage)?,
+                }
+            }
+            Self::Ground { size, material } => {
+                block::paint_ground(&mut layer, transform, art, *size, &material.finish)?
+            }
+            Self::Scenery { file, .. } => {
+                art.image(file).ok()?.paint(&mut layer, self.bounds(art), transform)
+            }
+            Self::Backdrop { file } => {
+                paint_backdrop(&mut layer, &*art.image(file).ok()?, pose.position, scale)
+            }
+        }
+        Some(layer)
+    }
+}
+
+/// `pig.battered.svg`, or else `pig.hurt.svg`, or else `pig.svg`; and the damage that it shows.
+fn damaged_sprite(art: &Art, file: &str, damage: Damage) -> Option<(Arc<Image>, Damage)> {
+    let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
+    [(Damage::Battered, ".battered"), (Damage::Hurt, ".hurt"), (Damage::Whole, "")]
+        .into_iter()
+        .filter(|(shown, _)| *shown <= damage)
+        .find_map(|(shown, infix)| Some((art.image(&format!("{stem}{infix}.{ending}")).ok()?, shown)))
+}
+
+fn paint_backdrop(layer: &mut Pixmap, image: &Image, origin: Point, scale: f64) {
+    let size = (image.size * scale).max(Point::ONE);
+    let first = (-origin.x / size.x).floor();
+    // Repeats meet on whole pixels, or a seam would show between them.
+    let left_edge = |repeat: u32| (origin.x + (first + f64::from(repeat)) * size.x).round();
+    let width = f64::from(layer.width());
+    for repeat in (0..).take_while(|&repeat| left_edge(repeat) < width) {
+        let area = Rect::between(
+            point(left_edge(repeat), origin.y - size.y),
+            point(left_edge(repeat + 1), origin.y),
+        );
+        // Painted apart, since an SVG may draw past its edges.
+        let seen = area.intersection(Rect::between(Point::ZERO, point(width, layer.height().into())));
+        let Some(mut strip) = Pixmap::new(seen.size().x as u32, layer.height()) else { continue };
+        image.paint(&mut strip, area.moved(point(-seen.min.x, 0.0)), Transform::identity());
+        layer.draw_pixmap(
+            seen.min.x as i32,
+            0,
+            strip.as_ref(),
+            &Default::default(),
+            Transform::identity(),
+            None,
+        );
+    }
+}
