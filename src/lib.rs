@@ -9,6 +9,8 @@
 mod analysis;
 mod cli;
 #[cfg(feature = "editor")]
+mod edit;
+#[cfg(feature = "editor")]
 mod editor;
 mod game;
 mod geometry;

@@ -1,7 +1,7 @@
 //! Whether a level stands when nobody shoots.
 
 use crate::game::{Entity, EntityId, Game};
-use crate::geometry::{Pose, Shape};
+use crate::geometry::Pose;
 use crate::physics::{BodyKind, STEPS_PER_SECOND};
 
 const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
@@ -28,9 +28,9 @@ impl Stability {
             game.step();
             let world = game.world();
             let has_fallen = |&mut (id, start): &mut (EntityId, Pose)| {
-                world.body(id).is_none_or(|body| {
-                    drift(&world.entity(id).spec.shape, start, body.pose()) > ALLOWED_DRIFT
-                })
+                world
+                    .body(id)
+                    .is_none_or(|body| world.entity(id).spec.shape.drift(start, body.pose()) > ALLOWED_DRIFT)
             };
             stability.fallen.extend(standing.extract_if(.., has_fallen).map(|(id, _)| id));
         }
@@ -44,17 +44,6 @@ impl Stability {
     /// The share that stands, from 0 to 1.
     pub fn share(&self) -> f64 {
         1.0 - self.fallen.len() as f64 / self.watched.max(1) as f64
-    }
-}
-
-/// How far the farthest corner has gone; for a circle, its centre.
-fn drift(shape: &Shape, from: Pose, to: Pose) -> f64 {
-    let (shift, turn) = (to.position - from.position, to.axis() - from.axis());
-    let moved = |corner| (shift + turn.rotate(corner)).length();
-    match shape {
-        Shape::Circle { .. } => shift.length(),
-        Shape::Box { .. } => shape.local_bounds().corners().into_iter().map(moved).fold(0.0, f64::max),
-        Shape::Polygon(corners) => corners.iter().copied().map(moved).fold(0.0, f64::max),
     }
 }
 

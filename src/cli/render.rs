@@ -39,7 +39,7 @@ impl Render {
         }
         let (view, size) = (game.settings().view, point(self.size[0].into(), self.size[1].into()));
         let visible = Rect::centred(view.centre(), size * (view.size() / size).max_element());
-        let mut list = DrawList::of_game(&game, input.project.catalog(), &input.project.art, visible);
+        let mut list = DrawList::of_game(&game, &input.project.art, visible);
         if self.debug {
             DebugView.draw(&mut list, game.world());
         }

@@ -1,4 +1,17 @@
-pub fn edit(_: Option<&std::path::Path>) -> anyhow::Result<()> {
-    Ok(())
-}
-pub use edit as play;
+//! The egui application: the canvas, the panels around it, the commands, and Play.
+
+mod app;
+mod canvas;
+mod commands;
+mod dispatch;
+mod launch;
+mod panels;
+mod play;
+mod preferences;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+mod workspace;
+
+pub use launch::{edit, play};

@@ -1,9 +1,12 @@
 //! A run as `topple sim --json` prints it. The names of these fields are a promise to scripts.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::{Entity, Event, Game, Outcome};
-use crate::prefab::Role;
+use crate::notation::{Properties, Value};
+use crate::prefab::{Holder, Role};
 
 /// The events of a run, each with its step.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +32,8 @@ pub struct Report<'a> {
     pub destroyed: Vec<Destruction<'a>>,
     pub hits: Vec<HitRecord<'a>>,
     pieces: [(); 0],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    fields: BTreeMap<&'a str, Value>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +74,8 @@ struct BodyState<'a> {
     spin: Measure,
     health: Option<f64>,
     asleep: bool,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    fields: BTreeMap<&'a str, Value>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +120,12 @@ impl<'a> Report<'a> {
                 }
             }
         }
+        let fields = |holder: Holder, values: &Properties| {
+            game.catalog()
+                .custom_fields(holder)
+                .map(|field| (&*field.key, field.value_among(values)))
+                .collect()
+        };
         let bodies = world.living().map(|(entity, body)| BodyState {
             identity: Identity::of(entity),
             x: Measure(body.position().x),
@@ -123,6 +136,7 @@ impl<'a> Report<'a> {
             spin: Measure(body.spin()),
             health: entity.health,
             asleep: body.is_asleep(),
+            fields: fields(Holder::Object, &entity.spec.custom),
         });
         Self {
             outcome: game.outcome(),
@@ -136,6 +150,7 @@ impl<'a> Report<'a> {
             destroyed,
             hits,
             pieces: [],
+            fields: fields(Holder::Level, &game.settings().custom),
         }
     }
 }

@@ -36,6 +36,7 @@ pub struct Game {
     world: World,
     rules: Box<dyn RuleSet>,
     settings: Arc<Settings>,
+    catalog: Arc<Catalog>,
     points: u64,
     steps: u32,
 }
@@ -50,10 +51,22 @@ impl Game {
         if !errors.is_empty() {
             return Err(LevelErrors(errors));
         }
+        Ok(Self::despite_errors(level, catalog))
+    }
+
+    /// Leaves out whatever cannot be resolved.
+    pub(crate) fn despite_errors(level: &Level, catalog: &Catalog) -> Self {
         let settings = level.settings();
         let world = World::new(level, &settings, catalog);
         let rules = rules::for_level(level, &settings, catalog);
-        Ok(Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 })
+        Self {
+            world,
+            rules,
+            settings: Arc::new(settings),
+            catalog: Arc::new(catalog.clone()),
+            points: 0,
+            steps: 0,
+        }
     }
 
     /// Advances 1/60 s.
@@ -100,6 +113,11 @@ impl Game {
         self.rules.act(action, &mut self.world);
     }
 
+    /// Makes everything indestructible, to see where it would come to rest.
+    pub(crate) fn spare_from_damage(&mut self) {
+        self.world.spare_from_damage();
+    }
+
     /// The score without any bonus.
     pub(crate) fn points(&self) -> u64 {
         self.points
@@ -111,6 +129,10 @@ impl Game {
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub(crate) fn catalog(&self) -> &Catalog {
+        &self.catalog
     }
 
     pub(crate) fn rules(&self) -> &dyn RuleSet {

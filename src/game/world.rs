@@ -95,6 +95,12 @@ impl World {
         self.remove_marked()
     }
 
+    pub(super) fn spare_from_damage(&mut self) {
+        for entity in &mut self.entities {
+            entity.health = None;
+        }
+    }
+
     fn damage(&mut self, id: EntityId, amount: f64) {
         let Some(health) = &mut self.entities[id.0 as usize].health else { return };
         *health = (*health - amount).max(0.0);

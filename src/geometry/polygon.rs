@@ -30,6 +30,17 @@ pub fn nearest_on_segment(a: Point, b: Point, p: Point) -> Point {
     a + along * ((p - a).dot(along) / along.length_squared()).clamp(0.0, 1.0)
 }
 
+/// The part of a convex polygon to the right of the line from `a` to `b`, as seen on screen.
+pub fn clip(points: &[Point], a: Point, b: Point) -> Vec<Point> {
+    let side = |p: Point| (b - a).perp_dot(p - a);
+    let kept = edges(points).flat_map(|(from, to)| {
+        let crossing =
+            (side(from) * side(to) < 0.0).then(|| from.lerp(to, side(from) / (side(from) - side(to))));
+        (side(from) >= 0.0).then_some(from).into_iter().chain(crossing)
+    });
+    kept.collect()
+}
+
 /// A place where two sides cross, if there is one.
 pub fn self_crossing(points: &[Point]) -> Option<Point> {
     let mut sides: Vec<_> = edges(points).map(|(a, b)| (Rect::between(a, b), a, b)).collect();

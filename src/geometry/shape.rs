@@ -60,6 +60,17 @@ impl Shape {
         }
     }
 
+    /// How far the farthest corner goes between two poses; for a circle, its centre.
+    pub fn drift(&self, from: Pose, to: Pose) -> f64 {
+        let (shift, turn) = (to.position - from.position, to.axis() - from.axis());
+        let moved = |corner: Point| (shift + turn.rotate(corner)).length();
+        match self {
+            Self::Circle { .. } => shift.length(),
+            Self::Box { .. } => self.local_bounds().corners().into_iter().map(moved).fold(0.0, f64::max),
+            Self::Polygon(corners) => corners.iter().copied().map(moved).fold(0.0, f64::max),
+        }
+    }
+
     /// How far `world` lies outside the shape; 0 within it.
     pub fn distance(&self, pose: Pose, world: Point) -> f64 {
         let local = pose.local_from_world(world);

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::joint::WORLD;
 use super::text::Place;
-use super::{Birds, Content, Joint, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId};
-use crate::notation::{Code, Fault, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field};
-use crate::prefab::Catalog;
+use super::{
+    Birds, Content, Joint, Layer, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId,
+};
+use crate::notation::{
+    Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
+};
+use crate::prefab::{Catalog, Holder};
 
 /// A problem, and the statement that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +33,7 @@ impl Level {
                 Content::Object(object) => checker.object(id, object),
                 Content::Birds(birds) => checker.birds(id, birds),
                 Content::Settings(properties) => checker.settings(id, properties),
+                Content::Layer(layer) => checker.layer(id, layer),
                 Content::Unread { fault, column } => {
                     checker.report(id, Place::Column(*column), fault.clone())
                 }
@@ -81,7 +86,7 @@ impl Checker<'_> {
                 format!("the id {} is already used on line {}", excerpt(&name), self.lines.of(first))
             }
             None if &*name == WORLD => format!("the id `{WORLD}` is taken: it stands for the fixed world"),
-            None => return drop(self.ids.insert(name, id)),
+            None => { self.ids.insert(name, id); return; }
         };
         self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
     }
@@ -111,9 +116,13 @@ impl Checker<'_> {
     fn settings(&mut self, id: StatementId, properties: &Properties) {
         let mut settings = Settings::default();
         for (key, value) in properties.iter() {
-            if let Err(fault) =
-                find_field(SETTING_FIELDS, key).and_then(|field| field.apply(&mut settings, value))
-            {
+            let applied =
+                match (find_field(SETTING_FIELDS, key), self.catalog.custom_field(Holder::Level, key)) {
+                    (Ok(field), _) => field.apply(&mut settings, value),
+                    (Err(_), Some(custom)) => custom.kind().check(key, value).map(drop),
+                    (Err(unknown), None) => Err(unknown),
+                };
+            if let Err(fault) = applied {
                 self.report(id, Place::Key(key), fault);
             }
         }
@@ -122,6 +131,16 @@ impl Checker<'_> {
             self.report(id, Place::Key("bounds"), Fault::new(Code::BadValue, message));
         }
         self.repeated_keys(id, properties);
+    }
+
+    fn layer(&mut self, id: StatementId, layer: &Layer) {
+        for (key, value) in layer.properties.iter() {
+            if !Layer::SWITCHES.contains(&&**key) {
+                self.report(id, Place::Key(key), unknown_key(key, Layer::SWITCHES));
+            } else if let Err(fault) = Kind::Flag.check(key, value) {
+                self.report(id, Place::Key(key), fault);
+            }
+        }
     }
 
     fn joint(&mut self, id: StatementId, joint: &Joint) {

@@ -3,6 +3,7 @@
 mod check;
 mod joint;
 mod model;
+mod placement;
 mod settings;
 mod shot;
 mod statement;
@@ -11,7 +12,8 @@ mod text;
 pub use check::Finding;
 pub use joint::{Joint, JointKind};
 pub use model::{Level, LineNumbers, Slot};
+pub use placement::{Placed, Placement};
 pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings};
 pub use shot::{Shot, ShotError};
-pub use statement::{Birds, Content, MAX_BIRDS, Object, Statement, StatementId};
+pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
 pub use text::{MAX_FILE_BYTES, ReadError};

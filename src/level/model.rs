@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::text::Style;
-use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
+use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
 use crate::notation::{Properties, find_field};
 
 /// A place in a level: its statement, or nothing where one was removed or is yet to come.
@@ -77,6 +77,13 @@ impl Level {
         })
     }
 
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Layer(layer) => Some((id, layer)),
+            _ => None,
+        })
+    }
+
     /// Every `@level` statement. Later ones add to and replace earlier ones.
     pub(crate) fn setting_lines(&self) -> impl DoubleEndedIterator<Item = (StatementId, &Properties)> {
         self.directives().filter_map(|(id, content)| match content {
@@ -89,8 +96,11 @@ impl Level {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
-            // `check` reports the faults.
-            let _ = find_field(SETTING_FIELDS, key).and_then(|field| field.apply(&mut settings, value));
+            match find_field(SETTING_FIELDS, key) {
+                // `check` reports the faults.
+                Ok(field) => _ = field.apply(&mut settings, value),
+                Err(_) => settings.custom.set(key, value.clone()),
+            }
         }
         settings
     }
@@ -145,7 +155,7 @@ impl Level {
             next += lines;
             next - lines
         };
-        LineNumbers(self.slots.iter().map(first_line).collect())
+        LineNumbers(self.slots.iter().chain([&None]).map(first_line).collect())
     }
 }
 
@@ -158,6 +168,11 @@ fn is_directive(statement: &Statement) -> bool {
 pub struct LineNumbers(Vec<u32>);
 
 impl LineNumbers {
+    /// How many lines the file has.
+    pub fn total(&self) -> u32 {
+        self.0.last().map_or(0, |past_the_end| past_the_end - 1)
+    }
+
     pub fn of(&self, id: StatementId) -> u32 {
         self.0.get(id.index()).copied().unwrap_or_default()
     }

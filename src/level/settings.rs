@@ -1,5 +1,5 @@
 use crate::geometry::{Point, Rect, point};
-use crate::notation::{Choice, Field, FieldType, Kind, Name, Quantity, Value, choice, field};
+use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field};
 
 const GROUND_THICKNESS: f64 = 80.0;
 /// How far the ground reaches past the bounds. With the default bounds it is 3,000 px wide.
@@ -14,6 +14,12 @@ pub enum RuleSetName {
 }
 
 choice!(RuleSetName { Slingshot "slingshot" });
+
+impl RuleSetName {
+    pub fn has_slingshot(self) -> bool {
+        self == Self::Slingshot
+    }
+}
 
 /// The area that bodies may be in, as a rectangle whose open sides are infinitely far.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +57,8 @@ pub struct Settings {
     /// The y of the ground's top.
     pub ground: Option<f64>,
     pub backdrop: Name,
+    /// The keys that are not built in, as they were written.
+    pub custom: Properties,
 }
 
 impl Default for Settings {
@@ -64,6 +72,7 @@ impl Default for Settings {
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
             backdrop: "meadow".into(),
+            custom: Properties::default(),
         }
     }
 }
@@ -99,7 +108,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
         "Positive y pulls down"
     ),
-    field!(backdrop, "Backdrop", Kind::Name, "A picture in assets/backdrops/, without its ending"),
+    field!(backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
     field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
     field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
     field!(view, "View", VIEW, "What the player sees at the start"),

@@ -1,14 +1,14 @@
 use super::text::Source;
 use super::{Joint, Shot};
 use crate::geometry::Pose;
-use crate::notation::{Fault, Name, Properties};
+use crate::notation::{Fault, Name, Properties, Value};
 
 pub const MAX_BIRDS: usize = 1000;
 const DEFAULT_BIRD: &str = "bird";
 
 /// Names a statement for as long as its level is in memory, through edits and undo alike.
 /// Ids sort as their statements stand in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StatementId(pub(super) u32);
 
 impl StatementId {
@@ -44,6 +44,7 @@ pub enum Content {
     Settings(Properties),
     Joint(Box<Joint>),
     Solution(Vec<Shot>),
+    Layer(Layer),
     /// Comments, blank lines, a spreadsheet's header, `@format 1`.
     Remark,
     /// Kept as it was written, and reported.
@@ -69,6 +70,21 @@ impl Object {
     /// Its `id`, as joints refer to it.
     pub fn id(&self) -> Option<Name> {
         Some(crate::notation::lowercase_name(&self.overrides.get("id")?.to_word()?))
+    }
+}
+
+/// An `@layer` statement. Layers organise the editor and mean nothing to the game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub name: Name,
+    pub properties: Properties,
+}
+
+impl Layer {
+    pub const SWITCHES: [&str; 2] = ["locked", "hidden"];
+
+    pub fn is(&self, switch: &str) -> bool {
+        self.properties.get(switch) == Some(&Value::Flag(true))
     }
 }
 

@@ -85,10 +85,13 @@ impl<T: Choice> FieldType for T {
 
 /// The field called `key`, or a warning that suggests the closest.
 pub fn find_field<T>(fields: &'static [Field<T>], key: &str) -> Result<&'static Field<T>, Fault> {
-    fields.iter().find(|field| field.key == key).ok_or_else(|| {
-        let hint = did_you_mean(key, fields.iter().map(|field| field.key));
-        Fault::new(Code::UnknownKey, format!("unknown key {} is kept but has no effect{hint}", excerpt(key)))
-    })
+    let known = fields.iter().map(|field| field.key);
+    fields.iter().find(|field| field.key == key).ok_or_else(|| unknown_key(key, known))
+}
+
+pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+    let hint = did_you_mean(key, known);
+    Fault::new(Code::UnknownKey, format!("unknown key {} is kept but has no effect{hint}", excerpt(key)))
 }
 
 /// A Rust type that a field can be stored as.

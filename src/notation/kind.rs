@@ -46,7 +46,18 @@ impl Quantity {
         Self { optional: true, ..self }
     }
 
-    pub fn is_whole(self) -> bool {
+    /// How much dragging by a pixel changes `value`.
+    pub fn step_near(self, value: f64) -> f64 {
+        match self.precision {
+            Precision::Hundredths => 1.0,
+            Precision::Whole if value.abs() >= 100.0 => 10.0,
+            Precision::SixDigits if self.min < 0.0 => 1.0,
+            Precision::SixDigits if value <= 2.0 => 0.01,
+            _ => 0.1,
+        }
+    }
+
+    fn is_whole(self) -> bool {
         self.precision == Precision::Whole
     }
 
@@ -92,6 +103,8 @@ pub enum Kind {
     Material,
     /// A picture in `assets/`, or `none`.
     Picture,
+    /// A picture in `assets/backdrops/`, without its ending.
+    Backdrop,
     Polygon,
     Color,
 }
@@ -129,7 +142,9 @@ impl Kind {
                 }
             },
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
-            Self::Name | Self::Material => name.map(Value::Text).ok_or_else(|| expected("a name")),
+            Self::Name | Self::Material | Self::Backdrop => {
+                name.map(Value::Text).ok_or_else(|| expected("a name"))
+            }
             Self::Picture if is_none(value) => Ok(Value::None),
             Self::Picture => match word {
                 Some(path) if stays_in_folder(&path) => Ok(Value::Text(path)),

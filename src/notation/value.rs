@@ -1,6 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
+
 use super::number;
 
 /// A short shared string: a prefab's name, a key, a word.
@@ -96,6 +98,22 @@ impl fmt::Display for Value {
             Self::Record(entries) => {
                 let entries = entries.iter().map(|(key, value)| format!("{key}:{}", write(value)));
                 write!(f, "({})", entries.collect::<Vec<_>>().join(comma))
+            }
+        }
+    }
+}
+
+/// As the nearest thing in JSON.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::None => serializer.serialize_none(),
+            Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Number(number) => serializer.serialize_f64(*number),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Tuple(items) | Self::List(items) => serializer.collect_seq(items),
+            Self::Record(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (&**key, value)))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, loader};
+use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, loader};
 use crate::notation::{
     Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
 };
@@ -33,6 +33,7 @@ pub struct Catalog {
     pub(super) prefabs: BTreeMap<Name, Arc<Spec>>,
     /// The prefabs in the order that they were defined.
     pub(super) order: Vec<Name>,
+    pub(super) fields: Vec<CustomField>,
     pub(super) problems: Vec<(PathBuf, Problem)>,
 }
 
@@ -45,6 +46,15 @@ impl Catalog {
     /// The built-in ones, added to or replaced by those in `files`.
     pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
         loader::load(&BUILT_IN_FILES, files)
+    }
+
+    pub(crate) fn built_in_files() -> &'static [PrefabFile] {
+        &BUILT_IN_FILES
+    }
+
+    /// The structures that come with Topple, as level files.
+    pub(crate) fn built_in_structures() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        BUILT_IN_FOLDER.dirs().flat_map(Dir::files).map(|file| (file.path(), file.contents()))
     }
 
     /// The names that a level can place, in the order that they were defined.
@@ -100,7 +110,34 @@ impl Catalog {
         spec
     }
 
+    /// The fields that the project declares for objects or for levels.
+    pub(crate) fn custom_fields(&self, holder: Holder) -> impl Iterator<Item = &CustomField> {
+        self.fields.iter().filter(move |field| field.on == holder)
+    }
+
+    pub(crate) fn custom_field(&self, holder: Holder, key: &str) -> Option<&CustomField> {
+        self.custom_fields(holder).find(|field| *field.key == *key)
+    }
+
+    /// What an object's `key` holds, built in or the project's own.
+    pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
+        let built_in = SPEC_FIELDS.iter().find(|field| field.key == key).map(|field| field.kind);
+        built_in.or_else(|| Some(self.custom_field(Holder::Object, key)?.kind()))
+    }
+
+    pub(crate) fn value_of(&self, spec: &Spec, key: &str) -> Value {
+        match (SPEC_FIELDS.iter().find(|field| field.key == key), self.custom_field(Holder::Object, key)) {
+            (Some(field), _) => (field.get)(spec),
+            (None, Some(custom)) => custom.value_among(&spec.custom),
+            (None, None) => Value::None,
+        }
+    }
+
     fn set_field(&self, spec: &mut Spec, key: &str, value: &Value) -> Result<(), Fault> {
+        if let Some(custom) = self.custom_field(Holder::Object, key) {
+            spec.custom.set(key, custom.kind().check(key, value)?);
+            return Ok(());
+        }
         let field = find_field(SPEC_FIELDS, key)?;
         let value = field.kind.check(key, value)?;
         match (field.kind, value.as_text()) {

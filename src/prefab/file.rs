@@ -13,15 +13,17 @@ use crate::notation::{
 pub enum Section {
     Materials,
     Prefabs,
+    Fields,
 }
 
 impl Section {
-    const ALL: [Self; 2] = [Self::Materials, Self::Prefabs];
+    const ALL: [Self; 3] = [Self::Materials, Self::Prefabs, Self::Fields];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Materials => "materials",
             Self::Prefabs => "prefabs",
+            Self::Fields => "fields",
         }
     }
 }
@@ -38,12 +40,16 @@ pub struct Entry<T> {
 /// A named material or prefab.
 pub type Definition = Entry<Vec<Entry<Value>>>;
 
+type Sections = Vec<Entry<(Section, Vec<Definition>)>>;
+
 /// A RON file of materials and prefabs that could be read.
 #[derive(Clone, Debug)]
 pub struct PrefabFile {
     pub path: PathBuf,
     pub text: String,
-    pub sections: Vec<Entry<(Section, Vec<Definition>)>>,
+    pub(super) sections: Sections,
+    /// Just past the outermost bracket; `None` in a file of only comments.
+    pub(super) end: Option<usize>,
 }
 
 impl PrefabFile {
@@ -51,7 +57,7 @@ impl PrefabFile {
         let text = decode_text(bytes)
             .map_err(|error| Fault::new(Code::UnreadableFile, error.to_string()).nowhere())?;
         match read_sections(&text) {
-            Ok(sections) => Ok(Self { path, text, sections }),
+            Ok((sections, end)) => Ok(Self { path, text, sections, end }),
             Err(error) => Err(locate(&text, error.offset, Fault::new(Code::BadPrefab, error.message))),
         }
     }
@@ -72,17 +78,17 @@ fn locate(text: &str, offset: usize, fault: Fault) -> Problem {
     fault.at(breaks as u32 + 1, column as u32 + 1)
 }
 
-fn read_sections(text: &str) -> Result<Vec<Entry<(Section, Vec<Definition>)>>, SyntaxError> {
+fn read_sections(text: &str) -> Result<(Sections, Option<usize>), SyntaxError> {
     let mut scanner = Scanner::new(text);
     scanner.skip_space_and_comments();
     if scanner.peek().is_none() {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), None));
     }
     let sections = read_entries(&mut scanner, |scanner, key, key_offset| {
         let Some(section) = Section::ALL.into_iter().find(|section| section.key() == key) else {
             let hint = did_you_mean(key, Section::ALL.map(Section::key));
             let message = format!(
-                "a prefab file holds `prefabs: {{…}}` and `materials: {{…}}`, not {}{hint}",
+                "a prefab file holds `prefabs`, `materials` and `fields`, not {}{hint}",
                 excerpt(key)
             );
             return Err(SyntaxError::at(key_offset, message));
@@ -92,8 +98,13 @@ fn read_sections(text: &str) -> Result<Vec<Entry<(Section, Vec<Definition>)>>, S
         };
         Ok((section, read_entries(scanner, read_fields)?))
     })?;
+    let end = scanner.offset;
     scanner.skip_space_and_comments();
-    if scanner.peek().is_some() { Err(scanner.expected("the end of the file")) } else { Ok(sections) }
+    if scanner.peek().is_some() {
+        Err(scanner.expected("the end of the file"))
+    } else {
+        Ok((sections, Some(end)))
+    }
 }
 
 /// Reads `(key: …, key: …)` or the same in braces, leaving each value to `read_value`.

@@ -4,13 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::file::{Definition, Section};
-use super::{Catalog, MATERIAL_FIELDS, Material, PrefabFile, Spec};
+use super::{Catalog, CustomField, MATERIAL_FIELDS, Material, PrefabFile, Spec};
 use crate::notation::{
     Code, Fault, Name, Properties, Severity, did_you_mean, excerpt, find_field, is_word, lowercase_name,
 };
 
 pub const EXTENDS: &str = "extends";
 const DEFAULT_MATERIAL: &str = "wood";
+
+/// Whether a level could write `name` at the start of a line.
+pub fn is_valid_name(name: &str) -> bool {
+    is_word(name) && name != "birds"
+}
 
 #[derive(Clone, Copy)]
 struct Source<'a> {
@@ -52,6 +57,12 @@ pub fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Catalog {
     for source in parents_first(&mut catalog, &materials) {
         add_material(&mut catalog, source);
     }
+    for source in gather(&mut catalog, Section::Fields, built_in, own) {
+        let (field, faults) = CustomField::read(source.definition.key.clone(), &source.properties());
+        if source.survives(&mut catalog, faults) {
+            catalog.fields.push(field);
+        }
+    }
     let prefabs = gather(&mut catalog, Section::Prefabs, built_in, own);
     for source in parents_first(&mut catalog, &prefabs) {
         add_prefab(&mut catalog, source);
@@ -75,7 +86,7 @@ fn gather<'a>(
         for file in files {
             for definition in file.definitions(section) {
                 let (source, name) = (Source { file, definition }, &definition.key);
-                if !is_word(name) || &**name == "birds" {
+                if !is_valid_name(name) {
                     let message =
                         format!("{} cannot be a name in a level; use letters, digits and `-`", excerpt(name));
                     source.report(catalog, "", Fault::new(Code::BadPrefab, message));

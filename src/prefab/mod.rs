@@ -1,14 +1,18 @@
 //! Materials, prefabs, and the catalog that resolves a name plus overrides into a [`Spec`].
 
 mod catalog;
+mod custom;
 mod file;
 mod loader;
 mod material;
+mod rewrite;
 mod spec;
 #[cfg(test)]
 mod tests;
 
 pub use catalog::Catalog;
-pub use file::PrefabFile;
+pub use custom::{CustomField, Holder};
+pub use file::{PrefabFile, Section};
+pub use loader::{EXTENDS, is_valid_name};
 pub use material::{Finish, MATERIAL_FIELDS, Material};
 pub use spec::{Role, SHAPE_KEYS, SPEC_FIELDS, Spec};

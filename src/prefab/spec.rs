@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
 use crate::geometry::{Point, Shape};
-use crate::notation::{Choice, Field, FieldType, Kind, Name, Quantity, Value, choice, field};
+use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field};
 use crate::physics::{BodyKind, Surface, mass_in_kg};
 
 /// What an object means to the rules.
@@ -40,6 +40,13 @@ pub struct Spec {
     pub sprite: Option<Name>,
     pub z: f64,
     pub moves: bool,
+    pub mirror: bool,
+    pub layer: Option<Name>,
+    pub group: Option<Name>,
+    pub locked: bool,
+    pub hidden: bool,
+    /// Values for the fields that the project declares.
+    pub custom: Properties,
 }
 
 impl Spec {
@@ -65,6 +72,12 @@ impl Spec {
             sprite: None,
             z: 0.0,
             moves: false,
+            mirror: false,
+            layer: None,
+            group: None,
+            locked: false,
+            hidden: false,
+            custom: Properties::default(),
         }
     }
 
@@ -78,6 +91,10 @@ impl Spec {
 
     pub fn body(&self) -> BodyKind {
         self.body.unwrap_or(if self.material.fixed { BodyKind::Static } else { BodyKind::Dynamic })
+    }
+
+    pub fn is_meant_to_move(&self) -> bool {
+        self.moves || self.body() == BodyKind::Kinematic
     }
 
     pub fn mass_in_kg(&self) -> f64 {
@@ -193,6 +210,16 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         Kind::Number(Quantity::new(-1e6, 1e6, "")),
         "Higher draws on top; among equals, later lines do"
     ),
+    field!(mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
+    field!(layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
+    field!(
+        group,
+        "Group",
+        Kind::Name,
+        "Objects of one group are selected together; `a/b` is a group within `a`"
+    ),
+    field!(locked, "Locked", Kind::Flag, "The canvas does not select it"),
+    field!(hidden, "Hidden", Kind::Flag, "The canvas does not show it; the game still does"),
     field!(role, "Role", Role::KIND, "A pig must be destroyed to win; a bird is offered for the slingshot"),
     field!(category, "Category", Kind::Text, "The heading that a prefab stands under in the palette"),
 ];

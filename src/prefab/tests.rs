@@ -15,6 +15,9 @@ fn messages(catalog: &Catalog) -> Vec<String> {
 fn the_built_in_files_are_real_ron_and_have_no_problems() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/prefabs")).unwrap() {
         let path = entry.unwrap().path();
+        if path.is_dir() {
+            continue;
+        }
         let text = std::fs::read_to_string(&path).unwrap();
         ron::from_str::<ron::Value>(&text).unwrap();
         PrefabFile::read(path, text.as_bytes()).unwrap();

@@ -1,4 +1,4 @@
-use std::hash::{DefaultHasher, Hasher as _};
+use std::hash::Hasher as _;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ impl FileError {
 }
 
 /// A level's place on disk, and what was there when it was last read or written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LevelFile {
     path: PathBuf,
     fingerprint: u64,
@@ -37,18 +37,30 @@ impl LevelFile {
         let bytes = read_limited(path)?;
         let level = Level::parse(&bytes)
             .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })?;
-        Ok((Self { path: path.to_owned(), fingerprint: fingerprint(&bytes) }, level))
+        Ok((Self::holding(path, &bytes), level))
     }
 
     /// Writes `level` to `path`, in place of whatever is there.
     pub fn save(path: &Path, level: &Level) -> Result<Self, FileError> {
         let bytes = level.to_bytes();
         write_safely(path, &bytes).map_err(|error| FileError::io(path, "save", &error))?;
-        Ok(Self { path: path.to_owned(), fingerprint: fingerprint(&bytes) })
+        Ok(Self::holding(path, &bytes))
+    }
+
+    fn holding(path: &Path, bytes: &[u8]) -> Self {
+        Self {
+            path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+            fingerprint: fingerprint(bytes),
+        }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Follows a file that was renamed.
+    pub fn moved_to(&mut self, path: PathBuf) {
+        self.path = path;
     }
 
     /// Whether something else has written other bytes there since. A missing file has none to lose.
@@ -59,13 +71,13 @@ impl LevelFile {
 }
 
 fn fingerprint(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = fnv::FnvHasher::default();
     hasher.write(bytes);
     hasher.finish()
 }
 
 /// Reads a file, but never more of it than a level may be long.
-pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+pub fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
     let unreadable = |error: io::Error| FileError::io(path, "read", &error);
     let file = std::fs::File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();

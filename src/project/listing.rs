@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{FileError, LevelFile};
+use super::order::apply_order;
+use super::{FileError, LevelFile, Project};
 use crate::level::Level;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// Folders and files that a project has beside its levels.
-const NOT_LEVELS: [&str; 6] = ["assets", "prefabs", "structures", "target", "readme.txt", "license.txt"];
+const NOT_LEVELS: [&str; 5] = ["assets", "prefabs", "target", "readme.txt", "license.txt"];
 
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,11 @@ impl LevelSource {
             Self::File(path) => path,
             Self::BuiltIn(path) => path,
         }
+    }
+
+    /// Its file's name, without the ending.
+    pub fn name(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// The level, and its file unless it is built in.
@@ -45,16 +51,25 @@ pub fn built_in_levels() -> Vec<LevelSource> {
     paths.into_iter().map(LevelSource::BuiltIn).collect()
 }
 
-/// The levels in `folder` and below it, by name, with `level2` before `level10`.
+/// The levels in `folder` and below it, in the project's order or else by name, with `level2`
+/// before `level10`.
 pub fn levels_under(folder: &Path) -> Vec<PathBuf> {
+    levels_within(folder, usize::MAX)
+}
+
+pub(super) fn levels_within(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         entry.depth() == 0 || !(name.starts_with('.') || NOT_LEVELS.contains(&name.as_str()))
     };
-    let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten();
+    let entries =
+        walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_wanted).flatten();
     let mut paths: Vec<_> =
         entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file()).collect();
     paths.sort_by(|a, b| by_name(a, b));
+    if let Some(root) = Project::root_of(folder) {
+        apply_order(&root, &mut paths);
+    }
     paths
 }
 

@@ -3,9 +3,19 @@
 mod folder;
 mod level_file;
 mod listing;
+mod order;
+mod recovery;
 mod safe_write;
+mod usage;
+mod user_folders;
+mod watcher;
 
 pub use folder::Project;
-pub use level_file::{FileError, LevelFile};
+pub use level_file::{FileError, LevelFile, read_limited};
 pub use listing::{LevelSource, built_in_levels, levels_under};
+pub use order::{rename_in_order, store_order};
+pub use recovery::{Orphan, Recovery, Unsaved};
 pub use safe_write::write_safely;
+pub use usage::Usage;
+pub use user_folders::UserFolders;
+pub use watcher::Watcher;

@@ -17,6 +17,8 @@ pub struct Art {
     /// Relative to `assets/`, with `/` between folders.
     names: BTreeSet<String>,
     decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
+    /// What was on show before the folder last changed, to stand in for a file that is now broken.
+    last_good: HashMap<Name, Arc<Image>>,
 }
 
 impl Art {
@@ -37,7 +39,22 @@ impl Art {
             .filter(is_picture)
             .map(|path| path.to_string_lossy().replace('\\', "/"))
             .collect();
-        Self { folder, names, decoded: Mutex::default() }
+        Self { folder, names, decoded: Mutex::default(), last_good: HashMap::new() }
+    }
+
+    /// The same folder, read afresh.
+    pub fn reloaded(&self) -> Self {
+        let mut art = Self::new(self.folder.clone());
+        art.last_good = self.last_good.clone();
+        let decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
+        art.last_good
+            .extend(decoded.iter().filter_map(|(file, image)| Some((file.clone(), image.clone().ok()?))));
+        art
+    }
+
+    /// Why pictures that could be drawn before no longer can.
+    pub fn regressions(&self) -> impl Iterator<Item = String> {
+        self.last_good.keys().filter_map(|file| self.fault(file))
     }
 
     /// The files that can be sprites.
@@ -62,10 +79,14 @@ impl Art {
 
     /// Why `file` cannot be drawn, if it cannot.
     pub fn fault(&self, file: &str) -> Option<String> {
-        self.image(file).err()
+        self.current(file).err()
     }
 
     pub(super) fn image(&self, file: &str) -> Result<Arc<Image>, String> {
+        self.current(file).or_else(|fault| self.last_good.get(file).cloned().ok_or(fault))
+    }
+
+    fn current(&self, file: &str) -> Result<Arc<Image>, String> {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = decoded.get(file) {
             return known.clone();

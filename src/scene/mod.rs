@@ -16,4 +16,3 @@ pub use debug::{DEBUG_LEGEND, DebugView};
 pub use draw_list::{DrawList, Item, Width};
 pub use picture::{Damage, Picture};
 pub use png::{MAX_IMAGE_SIDE, rasterize};
-pub use resvg::tiny_skia::Pixmap;

@@ -34,6 +34,7 @@ pub enum Picture {
         shape: Shape,
         material: Arc<Material>,
         sprite: Option<Name>,
+        mirror: bool,
         damage: Damage,
     },
     /// The built-in ground, which has no outline.
@@ -57,7 +58,7 @@ impl Eq for Picture {}
 impl Hash for Picture {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
-            Self::Body { shape, material, sprite, damage } => {
+            Self::Body { shape, material, sprite, damage, .. } => {
                 (
                     shape.local_bounds().max.to_array().map(f64::to_bits),
                     material.finish.color,
@@ -78,6 +79,7 @@ impl Picture {
             shape: spec.shape.clone(),
             material: spec.material.clone(),
             sprite: spec.sprite.clone(),
+            mirror: spec.mirror,
             damage,
         }
     }
@@ -110,10 +112,13 @@ impl Picture {
         let (axis, origin) = ((pose.axis() * scale).as_vec2(), pose.position.as_vec2());
         let transform = Transform::from_row(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
         match self {
-            Self::Body { shape, material, sprite, damage } => {
+            Self::Body { shape, material, sprite, mirror, damage } => {
                 match sprite.as_ref().and_then(|file| damaged_sprite(art, file, *damage)) {
                     Some((image, shown)) => {
-                        image.paint(&mut layer, image.area_around(shape.local_bounds()), transform);
+                        let area = image.area_around(shape.local_bounds());
+                        let mirrored =
+                            transform.pre_translate(2.0 * area.centre().x as f32, 0.0).pre_scale(-1.0, 1.0);
+                        image.paint(&mut layer, area, if *mirror { mirrored } else { transform });
                         if shown == Damage::Whole {
                             block::paint_cracks(&mut layer, transform, shape.local_bounds(), *damage);
                         }

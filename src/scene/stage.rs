@@ -27,9 +27,9 @@ impl DrawList {
         list
     }
 
-    pub fn of_game(game: &Game, catalog: &Catalog, art: &Art, visible: Rect) -> Self {
+    pub fn of_game(game: &Game, art: &Art, visible: Rect) -> Self {
         let mut list = Self::new(visible);
-        list.scenery(game.settings(), catalog, art);
+        list.scenery(game.settings(), game.catalog(), art);
         let living = game.world().living();
         list.objects(
             living.map(|(entity, body)| (&*entity.spec, body.pose(), Damage::at(entity.health_share()))),

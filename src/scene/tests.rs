@@ -1,3 +1,5 @@
+use resvg::tiny_skia::Pixmap;
+
 use super::*;
 use crate::geometry::{Pose, point};
 use crate::prefab::Catalog;

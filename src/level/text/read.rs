@@ -2,14 +2,14 @@
 
 use super::tokens::{Token, tokenize};
 use crate::geometry::{Pose, point};
-use crate::level::{Birds, Content, Joint, JointKind, MAX_BIRDS, Object, Statement};
+use crate::level::{Birds, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Statement};
 use crate::notation::{
     Choice, Code, Commas, Fault, FieldType, Name, Properties, Quantity, SyntaxError, Value, did_you_mean,
     excerpt, is_space, lowercase_name,
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
-const STATEMENTS: [&str; 4] = ["@level", "@joint", "@solution", "@format"];
+const STATEMENTS: [&str; 5] = ["@level", "@layer", "@joint", "@solution", "@format"];
 
 /// A spot in a statement for a message to point at.
 #[derive(Clone, Copy)]
@@ -144,6 +144,7 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "birds" => fields.birds(),
         "@level" => fields.settings(),
         "@joint" => fields.joint(),
+        "@layer" => fields.layer(),
         "@solution" => fields.solution(),
         "@format" if format_number(line) == Some(1.0) => Ok(Content::Remark),
         "@format" => Err(fields.error("`@format` needs the number of a format, which is 1")),
@@ -276,6 +277,13 @@ impl Fields<'_> {
             Some(word) => Err(self.stray(word, "`@level` takes only `key=value`, as in `title=\"A hut\"`")),
             None => self.properties().map(Content::Settings),
         }
+    }
+
+    fn layer(&self) -> Result<Content, SyntaxError> {
+        let [name] = self.words else {
+            return Err(self.error("`@layer` needs one name, as in `@layer roof`"));
+        };
+        Ok(Content::Layer(Layer { name: word_of(name), properties: self.properties()? }))
     }
 
     fn joint(&self) -> Result<Content, SyntaxError> {

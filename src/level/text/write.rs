@@ -22,6 +22,7 @@ impl Content {
                 (["birds"].into_iter().chain(birds.0.iter().map(|n| &**n)).map(name).collect(), None)
             }
             Self::Settings(properties) => (vec!["@level".into()], Some(properties)),
+            Self::Layer(layer) => (vec!["@layer".into(), name(&layer.name)], Some(&layer.properties)),
             Self::Joint(joint) => {
                 let words =
                     ["@joint".into(), joint.kind.name().into(), name(&joint.ends[0]), name(&joint.ends[1])];

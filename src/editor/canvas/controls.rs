@@ -1,0 +1,70 @@
+//! The small controls in the corners of the canvas.
+
+use eframe::egui::{Align2, Button, Rect, Sense, Ui, Vec2};
+use lucide_icons::Icon;
+
+use super::{ScenePainter, Viewport, color32};
+use crate::editor::commands::{Command, Commands};
+use crate::editor::panels::birds_ui;
+use crate::editor::widgets::{pill, popover};
+use crate::editor::workspace::Tab;
+use crate::scene::DEBUG_LEGEND;
+
+pub fn editing_ui(
+    ui: &Ui,
+    viewport: &Viewport,
+    tab: &mut Tab,
+    commands: &mut Commands,
+    painter: &mut ScenePainter,
+) {
+    let canvas = viewport.screen;
+    pill(ui, "tools", canvas, Align2::LEFT_TOP, |ui| {
+        commands.icon_ui(ui, Command::SelectTool);
+        if let Some(stamp) = tab.tool.stamp() {
+            ui.label(format!("Placing {} ", stamp.name));
+        } else if let Some(group) = tab.document.entered_group() {
+            ui.label(format!("Inside {group} "));
+        }
+    });
+    pill(ui, "options", canvas, Align2::RIGHT_TOP, |ui| {
+        popover(ui, Icon::Magnet, "Snap", |ui| {
+            for command in [Command::SnapToFaces, Command::SnapToGuides, Command::Grid] {
+                commands.item_ui(ui, command);
+            }
+        });
+        overlays_ui(ui, commands);
+    });
+    if tab.document.settings().rules.has_slingshot() {
+        pill(ui, "birds", canvas, Align2::LEFT_BOTTOM, |ui| {
+            ui.weak("  Birds");
+            birds_ui(ui, &mut tab.document, painter, 6);
+        });
+    }
+    pill(ui, "zoom", canvas, Align2::RIGHT_BOTTOM, |ui| {
+        commands.icon_ui(ui, Command::ZoomOut);
+        let percent = viewport.camera.zoom * 100.0;
+        let label = format!("{percent:.*}%", usize::from(percent < 1.0));
+        commands.button_ui(ui, Command::ActualSize, Button::new(label).frame_when_inactive(false));
+        commands.icon_ui(ui, Command::ZoomIn);
+        commands.icon_ui(ui, Command::Frame);
+    });
+    if commands.is_on(Command::DebugView) {
+        legend_ui(ui, canvas.with_max_y(canvas.max.y - 44.0));
+    }
+}
+
+pub fn overlays_ui(ui: &mut Ui, commands: &mut Commands) {
+    popover(ui, Icon::Layers2, "Overlays", |ui| commands.item_ui(ui, Command::DebugView));
+}
+
+pub fn legend_ui(ui: &Ui, canvas: Rect) {
+    pill(ui, "legend", canvas, Align2::CENTER_BOTTOM, |ui| {
+        for (name, color) in DEBUG_LEGEND {
+            ui.add_space(4.0);
+            let (swatch, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
+            ui.painter().rect_filled(swatch, 2, color32(color));
+            ui.label(name);
+            ui.add_space(4.0);
+        }
+    });
+}

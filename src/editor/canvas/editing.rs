@@ -1,0 +1,190 @@
+//! The canvas while editing.
+
+use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
+
+use super::{Marks, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events};
+use crate::edit::{Axis, Document, Frame, Grip, Pointer, SnapOptions, StageHandle, Target};
+use crate::editor::commands::{CONTEXT_MENU, Commands};
+use crate::editor::theme::DARK;
+use crate::editor::workspace::Tab;
+use crate::game::props_before_play;
+use crate::level::Placed;
+use crate::project::Project;
+use crate::scene::{Damage, DebugView, DrawList, Item, Picture};
+
+const GHOST_OPACITY: f32 = 0.55;
+/// A larger selection shows only its box.
+const MOST_OUTLINES: usize = 1000;
+
+pub struct EditCanvas<'a> {
+    pub tab: &'a mut Tab,
+    pub project: &'a Project,
+    pub painter: &'a mut ScenePainter,
+    pub commands: &'a mut Commands,
+    pub snap: SnapOptions,
+    pub debug: Option<DebugView>,
+}
+
+impl EditCanvas<'_> {
+    /// Returns the hint for the status bar.
+    pub fn show(mut self, ui: &mut Ui) -> String {
+        let response = allocate(ui);
+        let mut viewport = self.tab.viewport_on(response.rect);
+        let is_panning = navigate(ui, &response, &mut viewport, !self.tab.tool.is_held());
+        self.tab.viewport = Some(viewport);
+        let target = self.follow_pointer(ui, &response, &viewport, is_panning);
+
+        self.paint_level(ui, &viewport);
+        self.paint_marks(ui, &viewport, target);
+        if !is_panning && let Some(cursor) = cursor_for(target, &self.tab.document) {
+            ui.set_cursor_icon(cursor);
+        }
+        controls::editing_ui(ui, &viewport, self.tab, self.commands, self.painter);
+        self.tab.tool.hint(&self.tab.document, target)
+    }
+
+    /// Feeds the tool, and returns what the pointer rests on.
+    fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        viewport: &Viewport,
+        is_panning: bool,
+    ) -> Target {
+        let (modifiers, latest) = ui.input(|input| (input.modifiers, input.pointer.latest_pos()));
+        let pointer = |at: Pos2| Pointer {
+            at: viewport.level_from_screen(at),
+            zoom: viewport.camera.zoom,
+            shift: modifiers.shift,
+            command: modifiers.command,
+            alt: modifiers.alt,
+            snap: self.snap,
+        };
+        let Tab { tool, document, pointer_at, opens_menu, .. } = &mut *self.tab;
+        for event in pointer_events(ui, response) {
+            match event {
+                PointerEvent::Press(at) if !is_panning => {
+                    ui.memory_mut(|memory| memory.stop_text_input());
+                    tool.press(document, pointer(at));
+                }
+                PointerEvent::Release(at) => tool.release(document, pointer(at)),
+                PointerEvent::SecondaryPress(at) => {
+                    *opens_menu = !tool.cancel(document);
+                    if let Target::Object(id) = Target::at(document, pointer(at))
+                        && *opens_menu
+                        && !document.selection().contains(&id)
+                    {
+                        document.select(document.with_their_groups([id]));
+                    }
+                }
+                _ => {}
+            }
+        }
+        let over = latest.filter(|_| response.contains_pointer());
+        if response.dnd_release_payload::<DraggedFromPalette>().is_some()
+            && let Some(at) = latest
+        {
+            tool.place(document, pointer(at));
+            tool.cancel(document);
+        }
+        if let Some(at) = over.filter(|_| response.double_clicked()) {
+            tool.double_click(document, pointer(at));
+        }
+        match over.or(latest.filter(|_| tool.is_held())) {
+            Some(at) => tool.move_to(document, pointer(at)),
+            None => tool.leave(),
+        }
+        // While a menu is open, "at the pointer" is where it was opened.
+        if !ui.any_popup_open() {
+            *pointer_at = over.map(|at| pointer(at).at);
+        }
+        let target =
+            over.filter(|_| tool.is_idle()).map_or(Target::Nothing, |at| Target::at(document, pointer(at)));
+        if *opens_menu {
+            Popup::context_menu(response).show(|ui| self.commands.menu_ui(ui, CONTEXT_MENU));
+        }
+        target
+    }
+
+    fn paint_level(&mut self, ui: &Ui, viewport: &Viewport) {
+        let document = &self.tab.document;
+        let mut list = DrawList::new(viewport.visible());
+        list.scenery(document.settings(), document.catalog(), &self.project.art);
+        let mut seen: Vec<&Placed> = document
+            .placement()
+            .within(list.visible.grown(16.0))
+            .filter(|placed| document.is_visible(placed))
+            .collect();
+        seen.sort_unstable_by_key(|placed| placed.id);
+        list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)));
+        list.props(&props_before_play(document.level(), document.catalog()));
+        list.items.extend(self.tab.tool.ghost(document).into_iter().map(|placed| Item::Picture {
+            picture: Picture::of(&placed.spec, Damage::Whole),
+            pose: placed.pose,
+            opacity: GHOST_OPACITY,
+        }));
+        if let Some(debug) = self.debug {
+            debug.draw(&mut list, self.tab.game_at_start().world());
+        }
+        self.painter.paint(ui, viewport, &list);
+    }
+
+    fn paint_marks(&self, ui: &Ui, viewport: &Viewport, target: Target) {
+        let (marks, Tab { document, tool, .. }) = (Marks::new(ui, *viewport), &*self.tab);
+        let outline = |placed: &Placed, width: f32| {
+            marks.outline(&placed.spec.shape.outline(placed.pose), width, DARK.accent)
+        };
+        marks.stage(document.settings());
+        if self.snap.grid {
+            marks.grid();
+        }
+        match target {
+            Target::Object(id) if !document.selection().contains(&id) => {
+                document.placement().get(id).into_iter().for_each(|placed| outline(placed, 1.0));
+            }
+            Target::Stage(handle) => {
+                marks.rect(handle.outline(document.settings(), viewport.visible()), 1.0, DARK.accent)
+            }
+            _ => {}
+        }
+        if document.selection().len() <= MOST_OUTLINES {
+            document
+                .selected()
+                .filter(|placed| placed.bounds.intersects(viewport.visible()))
+                .for_each(|placed| outline(placed, 2.0));
+        }
+        if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
+            .filter(|_| !tool.is_dragging() && tool.stamp().is_none())
+        {
+            if document.selection().len() > 1 {
+                marks.rect(frame.area, 1.0, DARK.accent);
+            }
+            marks.handles(&frame);
+        }
+        tool.selection_box().into_iter().for_each(|area| marks.selection_box(area));
+        tool.guides().iter().for_each(|guide| marks.guide(guide));
+        if let Some((text, at)) = tool.readout(document).zip(ui.pointer_latest_pos()) {
+            marks.label(at + vec2(16.0, 16.0), Align2::LEFT_TOP, &text, DARK.text);
+        }
+    }
+}
+
+/// What a drag from the palette carries. The tool knows the rest.
+pub struct DraggedFromPalette;
+
+fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
+    use CursorIcon::{ResizeHorizontal, ResizeNeSw, ResizeNwSe, ResizeVertical};
+    Some(match target {
+        Target::Grip(Grip::Turn) => CursorIcon::Grab,
+        Target::Grip(Grip::Resize(side)) => {
+            let outward = document.selected().next()?.pose.axis().rotate(side);
+            let eighths = (outward.to_angle().to_degrees() / 45.0).round().rem_euclid(4.0);
+            [ResizeHorizontal, ResizeNwSe, ResizeVertical, ResizeNeSw][eighths as usize]
+        }
+        Target::Stage(StageHandle::Ground | StageHandle::Bound(Axis::Y, _)) => ResizeVertical,
+        Target::Stage(StageHandle::Bound(..)) => ResizeHorizontal,
+        Target::Stage(StageHandle::ViewCorner(corner)) => [ResizeNwSe, ResizeNeSw][corner % 2],
+        Target::Stage(_) => CursorIcon::Move,
+        Target::Object(_) | Target::Nothing => return None,
+    })
+}

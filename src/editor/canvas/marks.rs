@@ -1,0 +1,191 @@
+//! What the editor draws over the level. Sizes are screen pixels at any zoom, and every line has a
+//! dark casing, or it would vanish against sky and wood.
+
+use eframe::egui::{
+    self, Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+
+use super::Viewport;
+use crate::edit::{Frame, GRID_CELL, Grip, Guide};
+use crate::editor::theme::DARK;
+use crate::geometry::{Point, Rect, point, polygon};
+use crate::level::Settings;
+
+const HANDLE_SIDE: f32 = 8.0;
+const HATCH_SPACING: f64 = 5.0;
+const CLOSEST_GRID_DOTS: f64 = 9.0;
+
+pub struct Marks {
+    pub painter: Painter,
+    pub viewport: Viewport,
+}
+
+impl Marks {
+    pub fn new(ui: &Ui, viewport: Viewport) -> Self {
+        Self { painter: ui.painter_at(viewport.screen), viewport }
+    }
+
+    fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|at| self.viewport.screen_from_level(*at)).collect()
+    }
+
+    pub fn line(&self, points: &[Point], width: f32, color: Color32) {
+        for stroke in cased(width, color) {
+            self.painter.add(Shape::line(self.on_screen(points), stroke));
+        }
+    }
+
+    pub fn outline(&self, points: &[Point], width: f32, color: Color32) {
+        for stroke in cased(width, color) {
+            self.painter.add(Shape::closed_line(self.on_screen(points), stroke));
+        }
+    }
+
+    pub fn rect(&self, area: Rect, width: f32, color: Color32) {
+        for stroke in cased(width, color) {
+            self.painter.rect_stroke(self.viewport.screen_rect(area), 0, stroke, StrokeKind::Middle);
+        }
+    }
+
+    pub fn dashed(&self, points: &[Pos2], color: Color32) {
+        for stroke in cased(1.0, color) {
+            self.painter.extend(Shape::dashed_line(points, stroke, 7.0, 6.0));
+        }
+    }
+
+    /// Text in a dark pill.
+    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.0), color);
+        let pill = anchor.anchor_size(at, galley.size() + vec2(10.0, 4.0));
+        self.painter.rect_filled(pill, 8, DARK.bars.gamma_multiply(0.9));
+        self.painter.galley(pill.min + vec2(5.0, 2.0), galley, color);
+    }
+
+    /// Dims what the player does not see, and dashes the bounds.
+    pub fn stage(&self, settings: &Settings) {
+        let (screen, view) = (self.viewport.screen, self.viewport.screen_rect(settings.view));
+        let band = egui::Rect::from_x_y_ranges(screen.x_range(), view.y_range());
+        let mut veil = Mesh::default();
+        for outside in [
+            screen.with_max_y(view.top()),
+            screen.with_min_y(view.bottom()),
+            band.with_max_x(view.left()),
+            band.with_min_x(view.right()),
+        ] {
+            if outside.is_positive() {
+                veil.add_colored_rect(outside, DARK.bars.gamma_multiply(0.25));
+            }
+        }
+        self.painter.add(veil);
+        self.label(view.left_top() + vec2(0.0, -4.0), Align2::LEFT_BOTTOM, "Player's view", DARK.text);
+        let bounds = self.viewport.screen_rect(settings.bounds.0);
+        self.dashed(
+            &[
+                bounds.left_top(),
+                bounds.left_bottom(),
+                bounds.right_bottom(),
+                bounds.right_top(),
+                bounds.left_top(),
+            ],
+            DARK.text,
+        );
+        self.label(bounds.center_bottom(), Align2::CENTER_CENTER, "Bounds", DARK.text);
+    }
+
+    pub fn grid(&self) {
+        let sparse = |cell: &f64| cell * self.viewport.camera.zoom >= CLOSEST_GRID_DOTS;
+        let cell =
+            std::iter::successors(Some(GRID_CELL), |cell| Some(cell * 5.0)).find(sparse).unwrap_or(GRID_CELL);
+        let visible = self.viewport.visible();
+        let lines = |from: f64, to: f64| {
+            ((from / cell).ceil() as i64..=(to / cell) as i64).map(|index| index as f64 * cell)
+        };
+        let mut dots = Mesh::default();
+        for (x, y) in lines(visible.min.y, visible.max.y)
+            .flat_map(|y| lines(visible.min.x, visible.max.x).map(move |x| (x, y)))
+        {
+            let at = self.viewport.screen_from_level(point(x, y)).round();
+            dots.add_colored_rect(
+                egui::Rect::from_min_size(at, Vec2::splat(1.0)),
+                DARK.bars.gamma_multiply(0.5),
+            );
+        }
+        self.painter.add(dots);
+    }
+
+    pub fn selection_box(&self, area: Rect) {
+        self.painter.rect_filled(self.viewport.screen_rect(area), 0, DARK.accent.gamma_multiply(0.15));
+        self.rect(area, 1.0, DARK.accent);
+    }
+
+    pub fn handles(&self, frame: &Frame) {
+        let edge = Stroke::new(1.0, DARK.bars);
+        for &(grip, at) in &frame.grips {
+            let centre = self.viewport.screen_from_level(at);
+            if grip == Grip::Turn {
+                self.line(
+                    &[frame.pose.world_from_local(point(frame.area.centre().x, frame.area.min.y)), at],
+                    1.0,
+                    DARK.accent,
+                );
+                self.painter.circle(centre, HANDLE_SIDE / 2.0 + 1.5, Color32::WHITE, edge);
+            } else {
+                let square = egui::Rect::from_center_size(centre, Vec2::splat(HANDLE_SIDE));
+                self.painter.rect(square, 1, Color32::WHITE, edge, StrokeKind::Middle);
+            }
+        }
+    }
+
+    pub fn guide(&self, guide: &Guide) {
+        match guide {
+            Guide::Aligned(ends) => self.line(ends, 1.0, Color32::WHITE),
+            Guide::Touch([from, to]) if from.distance(*to) < 1.0 => {
+                self.painter.circle(
+                    self.viewport.screen_from_level(*from),
+                    3.5,
+                    DARK.accent,
+                    (1.0, DARK.bars),
+                );
+            }
+            Guide::Touch(ends) => self.line(ends, 3.0, DARK.accent),
+            Guide::Gap(ends @ [from, to]) => {
+                self.line(ends, 1.0, Color32::WHITE);
+                let middle = self.viewport.screen_from_level(from.midpoint(*to));
+                self.label(
+                    middle,
+                    Align2::CENTER_CENTER,
+                    &format!("{:.0}", from.distance(*to)),
+                    Color32::WHITE,
+                );
+            }
+            Guide::Overlap(area) => self.hatch(area),
+        }
+    }
+
+    /// Hatches a convex area red.
+    pub fn hatch(&self, area: &[Point]) {
+        let seen = polygon::edges(&self.viewport.visible().corners())
+            .fold(area.to_vec(), |kept, (a, b)| polygon::clip(&kept, a, b));
+        let bounds = Rect::around(seen.iter().copied());
+        if bounds.is_nothing() {
+            return;
+        }
+        self.painter.add(Shape::convex_polygon(
+            self.on_screen(&seen),
+            DARK.error.gamma_multiply(0.6),
+            Stroke::NONE,
+        ));
+        let spacing = HATCH_SPACING / self.viewport.camera.zoom;
+        for stripe in 0..=(bounds.size().element_sum() / spacing) as u32 {
+            let start = bounds.min + Point::X * spacing * f64::from(stripe);
+            let side = |p: Point| (p - start).element_sum();
+            let crossings = polygon::edges(&seen).filter(|(a, b)| side(*a) * side(*b) < 0.0);
+            let ends: Vec<_> = crossings.map(|(a, b)| a.lerp(b, side(a) / (side(a) - side(b)))).collect();
+            self.painter.add(Shape::line(self.on_screen(&ends), (1.5, Color32::from_rgb(0xC2, 0x2E, 0x3A))));
+        }
+    }
+}
+
+fn cased(width: f32, color: Color32) -> [Stroke; 2] {
+    [Stroke::new(width + 2.0, DARK.bars.gamma_multiply(0.8)), Stroke::new(width, color)]
+}

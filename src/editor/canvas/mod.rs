@@ -1,0 +1,16 @@
+//! The level on screen: the camera, drawing, and the pointer's way to the tools.
+
+mod atlas;
+mod camera;
+mod controls;
+mod editing;
+mod marks;
+mod painter;
+mod pointer;
+
+pub use camera::{Camera, Viewport};
+pub use controls::{legend_ui, overlays_ui};
+pub use editing::{DraggedFromPalette, EditCanvas};
+pub use marks::Marks;
+pub use painter::{ScenePainter, color32};
+pub use pointer::{PointerEvent, allocate, navigate, pointer_events};

@@ -1,0 +1,169 @@
+//! A draw list as egui's shapes.
+
+use std::sync::Arc;
+
+use eframe::egui::epaint::{Vertex, WHITE_UV};
+use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui};
+
+use super::Viewport;
+use super::atlas::Atlas;
+use crate::geometry::{Point, Pose, Rect};
+use crate::level::Placed;
+use crate::notation::Color;
+use crate::prefab::Spec;
+use crate::scene::{Art, Damage, DrawList, Item, Picture};
+
+/// An object smaller than this on screen is drawn as a plain patch of its colour.
+const SPECK_SIZE: f64 = 6.0;
+
+pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, opacity)
+}
+
+#[derive(Default)]
+pub struct ScenePainter {
+    atlas: Atlas,
+}
+
+impl ScenePainter {
+    pub fn begin_frame(&mut self, art: &Arc<Art>) {
+        self.atlas.begin_frame(art);
+    }
+
+    pub fn paint(&mut self, ui: &Ui, viewport: &Viewport, list: &DrawList) {
+        let painter = ui.painter_at(viewport.screen);
+        let zoom = viewport.camera.zoom;
+        let on_screen =
+            |points: &[Point]| points.iter().map(|at| viewport.screen_from_level(*at)).collect::<Vec<_>>();
+        let mut batch = Batch { painter: &painter, mesh: Mesh::default() };
+        for item in &list.items {
+            let shape = match item {
+                Item::Picture { picture, pose, opacity } => {
+                    self.picture(&mut batch, viewport, picture, *pose, *opacity);
+                    continue;
+                }
+                Item::Fill { corners, color } => {
+                    Shape::convex_polygon(on_screen(corners), color32(*color), Stroke::NONE)
+                }
+                Item::Line { points, closed, width, color } => {
+                    let stroke = Stroke::new(width.on_screen(zoom) as f32, color32(*color));
+                    if *closed {
+                        Shape::closed_line(on_screen(points), stroke)
+                    } else {
+                        Shape::line(on_screen(points), stroke)
+                    }
+                }
+                Item::Disc { centre, radius, color } => Shape::circle_filled(
+                    viewport.screen_from_level(*centre),
+                    radius.on_screen(zoom) as f32,
+                    color32(*color),
+                ),
+            };
+            batch.flush();
+            painter.add(shape);
+        }
+        batch.flush();
+    }
+
+    fn picture(
+        &mut self,
+        batch: &mut Batch<'_>,
+        viewport: &Viewport,
+        picture: &Picture,
+        pose: Pose,
+        opacity: f32,
+    ) {
+        let (zoom, axis) = (viewport.camera.zoom, pose.axis());
+        let corners = |area: Rect| {
+            area.corners().map(|corner| viewport.screen_from_level(pose.position + axis.rotate(corner)))
+        };
+        if let Some((area, color)) =
+            picture.speck().filter(|(area, _)| area.size().max_element() * zoom < SPECK_SIZE)
+        {
+            let at_least_a_pixel = Rect::centred(area.centre(), area.size().max(Point::splat(1.0 / zoom)));
+            return batch.quad(
+                TextureId::default(),
+                corners(at_least_a_pixel),
+                egui::Rect::from_pos(WHITE_UV),
+                color32(color),
+            );
+        }
+        let wanted = Rect::around(
+            viewport
+                .visible()
+                .corners()
+                .map(|corner| (axis * Point::new(1.0, -1.0)).rotate(corner - pose.position)),
+        );
+        let (context, scale) = (batch.painter.ctx(), zoom * f64::from(batch.painter.pixels_per_point()));
+        self.atlas.tiles(context, picture, scale, wanted, |tile| {
+            batch.quad(tile.texture, corners(tile.area), tile.uv, Color32::WHITE.gamma_multiply(opacity));
+        });
+    }
+
+    /// Draws `objects` small enough to fit `screen`, and never larger than `most_zoom`.
+    pub fn thumbnail(&mut self, ui: &Ui, screen: egui::Rect, objects: &[Placed], most_zoom: f64) {
+        let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
+        self.fitted(
+            ui,
+            screen,
+            bounds,
+            most_zoom,
+            objects.iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)),
+        );
+    }
+
+    pub fn prefab_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, most_zoom: f64) {
+        self.fitted(
+            ui,
+            screen,
+            spec.shape.local_bounds(),
+            most_zoom,
+            [(spec, Pose::default(), Damage::Whole)].into_iter(),
+        );
+    }
+
+    fn fitted<'a>(
+        &mut self,
+        ui: &Ui,
+        screen: egui::Rect,
+        bounds: Rect,
+        most_zoom: f64,
+        objects: impl Iterator<Item = (&'a Spec, Pose, Damage)>,
+    ) {
+        if bounds.is_nothing() || !ui.is_rect_visible(screen) {
+            return;
+        }
+        let mut viewport = Viewport::fitting(bounds, screen);
+        viewport.camera.zoom = viewport.camera.zoom.min(most_zoom);
+        // Leaves room for ears and tufts.
+        viewport.screen = screen.expand(4.0);
+        let mut list = DrawList::new(viewport.visible());
+        list.objects(objects);
+        self.paint(ui, &viewport, &list);
+    }
+}
+
+/// Gathers quads of one texture into one mesh.
+struct Batch<'a> {
+    painter: &'a Painter,
+    mesh: Mesh,
+}
+
+impl Batch<'_> {
+    fn quad(&mut self, texture: TextureId, corners: [Pos2; 4], uv: egui::Rect, color: Color32) {
+        if self.mesh.texture_id != texture {
+            self.flush();
+            self.mesh.texture_id = texture;
+        }
+        let first = self.mesh.vertices.len() as u32;
+        let uvs = [uv.left_top(), uv.right_top(), uv.right_bottom(), uv.left_bottom()];
+        self.mesh.vertices.extend(corners.into_iter().zip(uvs).map(|(pos, uv)| Vertex { pos, uv, color }));
+        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
+
+    fn flush(&mut self) {
+        if !self.mesh.is_empty() {
+            self.painter.add(std::mem::take(&mut self.mesh));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Where each command stands in the menus.
+
+use super::Command::{self, *};
+use MenuItem::{Do, Gap, Recent, Sub};
+
+#[derive(Clone, Copy)]
+pub enum MenuItem {
+    Do(Command),
+    Sub(&'static str, &'static [MenuItem]),
+    Recent,
+    Gap,
+}
+
+const TURN: MenuItem = Sub("Turn and flip", &[Do(TurnRight), Do(TurnLeft), Do(FlipX), Do(FlipY)]);
+const ORDER: MenuItem = Sub("Order", &[Do(ToFront), Do(Forward), Do(Backward), Do(ToBack)]);
+const ALIGN: MenuItem = Sub(
+    "Align",
+    &[
+        Do(AlignLeft),
+        Do(AlignCentres),
+        Do(AlignRight),
+        Gap,
+        Do(AlignTop),
+        Do(AlignMiddles),
+        Do(AlignBottom),
+        Gap,
+        Do(SpreadAcross),
+        Do(SpreadDown),
+    ],
+);
+const REUSE: MenuItem =
+    Sub("Prefab", &[Do(MakePrefab), Do(SaveStructure), Gap, Do(EditPrefab), Do(EditMaterial)]);
+
+#[rustfmt::skip]
+pub const MENUS: &[(&str, &[MenuItem])] = &[
+    ("File", &[
+        Do(New), Do(Open), Do(OpenPath), Recent, Do(Levels), Gap,
+        Do(Save), Do(SaveAs), Gap,
+        Do(NextTab), Do(Close), Do(Quit),
+    ]),
+    ("Edit", &[
+        Do(Undo), Do(Redo), Gap,
+        Do(Cut), Do(Copy), Do(Paste), Do(PasteInPlace), Do(Duplicate), Do(Delete), Gap,
+        Do(SelectTool), Do(SelectAll), Do(Cancel), Gap,
+        REUSE,
+    ]),
+    ("Arrange", &[
+        Do(Drop), Do(Settle), Do(Repeat), Gap,
+        TURN, ORDER, ALIGN, Sub("Nudge", &[Do(NudgeLeft), Do(NudgeRight), Do(NudgeUp), Do(NudgeDown)]), Gap,
+        Do(Group), Do(Ungroup), Do(Lock), Do(Hide), Do(Release),
+    ]),
+    ("View", &[
+        Do(ZoomIn), Do(ZoomOut), Do(ActualSize), Do(Frame), Gap,
+        Do(SnapToFaces), Do(SnapToGuides), Do(Grid), Do(DebugView), Gap,
+        Do(SidePanels), Do(Problems), Do(Text), Do(History), Gap,
+        Do(LightTheme),
+    ]),
+    ("Game", &[
+        Do(Play), Do(Stop), Do(Restart), Do(Continue),
+    ]),
+    ("Help", &[Do(FindCommand), Do(Shortcuts)]),
+];
+
+#[rustfmt::skip]
+pub const CONTEXT_MENU: &[MenuItem] = &[
+    Do(Cut), Do(Copy), Do(Paste), Do(Duplicate), Do(Delete), Gap,
+    Do(Drop), Do(Settle), Do(Repeat), TURN, ORDER, ALIGN, Gap,
+    Do(Group), Do(Ungroup), Do(Lock), Do(Hide), Gap,
+    REUSE,
+];
+
+impl MenuItem {
+    /// The commands in `items` and in their submenus, in order.
+    pub fn commands(items: &[Self]) -> Vec<Command> {
+        let of = |item: &Self| match *item {
+            Do(command) => vec![command],
+            Sub(_, items) => Self::commands(items),
+            Recent | Gap => Vec::new(),
+        };
+        items.iter().flat_map(of).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! One table of commands, from which come the menus, the buttons, the keys and the palette.
+
+mod keys;
+mod menus;
+mod queue;
+mod table;
+
+pub use keys::{Chord, take_shortcuts};
+pub use menus::{CONTEXT_MENU, MENUS, MenuItem};
+pub use queue::{Commands, Situation, first_key};
+pub use table::{Command, Need};

@@ -1,0 +1,133 @@
+use eframe::egui::Key;
+use lucide_icons::Icon;
+
+use super::Chord;
+use super::keys::{ctrl, ctrl_shift, key, shift};
+
+/// When a command can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    Nothing,
+    /// The editor is not playing.
+    NoGame,
+    /// A level is on the canvas, and not being played.
+    Editing,
+    /// While editing, at least this many objects are selected.
+    Selected(usize),
+    OneSelected,
+    Undoable,
+    Redoable,
+    Playing,
+}
+
+pub struct Info {
+    pub name: &'static str,
+    pub icon: Icon,
+    pub need: Need,
+    pub keys: &'static [Chord],
+    pub help: &'static str,
+}
+
+macro_rules! commands {
+    ($($variant:ident $name:literal $icon:ident $need:ident $(($count:literal))? [$($chord:ident $key:ident),*] $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command {
+            $($variant,)*
+        }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn info(self) -> Info {
+                match self {
+                    $(Self::$variant => Info {
+                        name: $name,
+                        icon: Icon::$icon,
+                        need: Need::$need $(($count))?,
+                        keys: const { &[$($chord(Key::$key)),*] },
+                        help: $help,
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    New "New level" Plus NoGame [ctrl N] "Start an empty level in a new tab";
+    Open "Open…" FolderOpen NoGame [ctrl O] "Open a level in a new tab";
+    OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
+    Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
+    Save "Save" Save Nothing [ctrl S] "Write the level to its file";
+    SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";
+    Close "Close level" X NoGame [ctrl W] "Close this tab";
+    NextTab "Next tab" ArrowRightToLine NoGame [ctrl PageDown] "Go to the next open level";
+    Quit "Quit" Power Nothing [ctrl Q] "Close the editor";
+
+    Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change";
+    Redo "Redo" Redo2 Redoable [ctrl_shift Z, ctrl Y] "Make the undone change again";
+    Cut "Cut" Scissors Selected(1) [ctrl X] "Move the selection to the clipboard, as level text";
+    Copy "Copy" Copy Selected(1) [ctrl C] "Put the selection on the clipboard, as level text";
+    Paste "Paste" ClipboardPaste Editing [ctrl V] "Add the clipboard's objects at the pointer";
+    PasteInPlace "Paste in place" ClipboardCheck Editing [ctrl_shift V] "Add the clipboard's objects where they were";
+    Duplicate "Duplicate" CopyPlus Selected(1) [ctrl D] "Add a copy beside the selection";
+    Delete "Delete" Trash2 Selected(1) [key Delete, key Backspace] "Remove the selection";
+    SelectAll "Select all" SquareDashed Editing [ctrl A] "Select every object that is not locked or hidden";
+    Cancel "Deselect" CircleOff Editing [key Escape] "Give up a drag, stop placing, or clear the selection";
+    SelectTool "Select tool" MousePointer2 Editing [key V] "Select, move, turn and resize";
+    MakePrefab "Make prefab…" PackagePlus OneSelected [] "Add the selected object to the palette as it is now";
+    EditPrefab "Edit prefab" Package Selected(1) [] "Change the selected object's prefab, and all its instances";
+    EditMaterial "Edit material" Palette Selected(1) [] "Change the selected object's material everywhere";
+    SaveStructure "Save as structure…" Castle Selected(1) [] "Add the selection to the palette, to place as a group";
+
+    Drop "Drop" ArrowDownToLine Selected(1) [key D] "Let the selection fall straight down until it touches";
+    Settle "Settle" Waves Editing [shift D] "Run the physics until the level rests, and keep the poses";
+    Repeat "Repeat…" Grid2x2Plus Selected(1) [ctrl R] "Copy the selection into a row, a column or a pyramid";
+    TurnRight "Turn right" RotateCw Editing [key Z] "Turn by 90° clockwise";
+    TurnLeft "Turn left" RotateCcw Editing [shift Z] "Turn by 90° the other way";
+    FlipX "Flip sideways" FlipHorizontal2 Selected(1) [key X] "Mirror left for right";
+    FlipY "Flip upside down" FlipVertical2 Selected(1) [key Y] "Mirror top for bottom";
+    Group "Group" Group Selected(2) [ctrl G] "Make the selection one thing to click";
+    Ungroup "Ungroup" Ungroup Selected(1) [ctrl_shift G] "Take the selected groups apart";
+    Lock "Lock" Lock Selected(1) [] "Keep the canvas from selecting these objects";
+    Hide "Hide" EyeOff Selected(1) [] "Hide these objects while editing; the game still has them";
+    Release "Unlock and show all" LockOpen Editing [] "Unlock and show every object";
+    Forward "Bring forward" ChevronUp Selected(1) [key PageUp] "Draw over the next object";
+    Backward "Send backward" ChevronDown Selected(1) [key PageDown] "Draw under the next object";
+    ToFront "Bring to front" ChevronsUp Selected(1) [key Home] "Draw over everything";
+    ToBack "Send to back" ChevronsDown Selected(1) [key End] "Draw under everything";
+    AlignLeft "Align left" AlignStartVertical Selected(2) [] "Line up the left edges";
+    AlignCentres "Align centres" AlignCenterVertical Selected(2) [] "Line up the centres, one above another";
+    AlignRight "Align right" AlignEndVertical Selected(2) [] "Line up the right edges";
+    AlignTop "Align top" AlignStartHorizontal Selected(2) [] "Line up the top edges";
+    AlignMiddles "Align middles" AlignCenterHorizontal Selected(2) [] "Line up the centres, side by side";
+    AlignBottom "Align bottom" AlignEndHorizontal Selected(2) [] "Line up the bottom edges";
+    SpreadAcross "Distribute across" AlignHorizontalDistributeCenter Selected(3) [] "Make the sideways gaps equal";
+    SpreadDown "Distribute down" AlignVerticalDistributeCenter Selected(3) [] "Make the upright gaps equal";
+    NudgeLeft "Nudge left" ArrowLeft Selected(1) [key ArrowLeft, shift ArrowLeft] "Move by 1 px; with Shift, a grid cell";
+    NudgeRight "Nudge right" ArrowRight Selected(1) [key ArrowRight, shift ArrowRight] "Move by 1 px; with Shift, a grid cell";
+    NudgeUp "Nudge up" ArrowUp Selected(1) [key ArrowUp, shift ArrowUp] "Move by 1 px; with Shift, a grid cell";
+    NudgeDown "Nudge down" ArrowDown Selected(1) [key ArrowDown, shift ArrowDown] "Move by 1 px; with Shift, a grid cell";
+
+    ZoomIn "Zoom in" Plus Editing [ctrl Equals, ctrl Plus] "Look closer";
+    ZoomOut "Zoom out" Minus Editing [ctrl Minus] "See more";
+    ActualSize "Actual size" Search Editing [ctrl Num0] "Zoom to 100%";
+    Frame "Frame" Maximize Editing [key F] "Fit the selection, or else the level, in the canvas";
+    SnapToFaces "Snap to faces" Magnet Editing [] "Rest flush against neighbours and the ground";
+    SnapToGuides "Snap to edges, centres and gaps" Ruler Editing [] "Line up with neighbours, and match their gaps";
+    Grid "Grid" Grid3x3 Editing [key G] "Show the 10 px grid and snap to it";
+    DebugView "Debug view" Bug Nothing [key F1] "Show the shapes and the sleep that the physics sees";
+    SidePanels "Side panels" PanelsTopLeft NoGame [ctrl B] "Show the palette and the inspector";
+    Problems "Problems" TriangleAlert Editing [ctrl Num1] "List what is wrong with the level";
+    Text "Level text" FileText Editing [ctrl Num3] "See the file as it would be saved";
+    History "History" History Editing [ctrl Num4] "See every step, and go to any";
+    LightTheme "Light theme" Sun Nothing [] "Switch between light and dark";
+
+    Play "Play" Play Editing [key F5] "Run the level as it is now, saved or not";
+    Stop "Stop" Square Playing [key F5, key Escape] "Go back to editing";
+    Restart "Restart" RotateCcw Playing [key R] "Start the level again";
+    Continue "Continue" ArrowRight Playing [key Enter] "After a win, the next level; after a loss, the same one";
+
+    FindCommand "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
+    Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures";
+}

@@ -1,0 +1,229 @@
+//! What each command does.
+
+use eframe::egui::{Context, ViewportCommand};
+
+use super::app::Editor;
+use super::canvas::Viewport;
+use super::commands::{Command, Commands};
+use super::panels::{Finder, Prompt};
+use super::play::PlaySession;
+use super::preferences::DrawerTab;
+use super::workspace::{Purpose, Tab, Topic};
+use crate::edit::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
+use crate::game::LevelErrors;
+use crate::geometry::Point;
+use crate::notation::counted;
+use crate::prefab::Section;
+use crate::scene::DebugView;
+
+const ZOOM_STEP: f64 = 1.25;
+
+impl Editor {
+    pub(super) fn run_all(&mut self, context: &Context, commands: Commands) {
+        commands.to_open.iter().for_each(|path| self.workspace.open(path));
+        for command in commands.queue {
+            self.workspace.notices.withdraw(Topic::Passing);
+            self.run(context, command);
+            context.request_repaint();
+        }
+    }
+
+    fn run(&mut self, context: &Context, command: Command) {
+        let (workspace, preferences) = (&mut self.workspace, &mut self.preferences);
+        let id = workspace.tab().id;
+        match command {
+            Command::New => workspace.new_level(),
+            Command::Open => workspace.choose(Purpose::Open),
+            Command::OpenPath => workspace.choose_by_typing(Purpose::Open),
+            Command::Levels => {
+                workspace.end_gestures();
+                workspace.is_browsing ^= true;
+            }
+            Command::Save | Command::SaveAs => {
+                workspace.end_gestures();
+                if command == Command::Save {
+                    workspace.save(id)
+                } else {
+                    workspace.choose(Purpose::SaveAs(id))
+                }
+            }
+            Command::Close => workspace.close_tab(id),
+            Command::NextTab => workspace.activate_next(),
+            Command::Quit => workspace.quit(),
+
+            Command::Undo if workspace.tab().subject.is_some() => {
+                _ = workspace.change_library(|editor, project| editor.undo(project))
+            }
+            Command::Redo if workspace.tab().subject.is_some() => {
+                _ = workspace.change_library(|editor, project| editor.redo(project))
+            }
+            Command::Paste | Command::PasteInPlace => {
+                self.pastes_in_place = command == Command::PasteInPlace;
+                context.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+            Command::Cancel if self.panels.prompt.take().is_some() => workspace.tab_mut().document.abort(),
+            Command::MakePrefab | Command::SaveStructure | Command::Repeat => {
+                workspace.end_gestures();
+                self.panels.prompt = Prompt::for_command(command, &mut workspace.tab_mut().document);
+            }
+            Command::Settle => self.settle(),
+
+            Command::SnapToFaces => preferences.snap.faces ^= true,
+            Command::SnapToGuides => preferences.snap.guides ^= true,
+            Command::Grid => preferences.snap.grid ^= true,
+            Command::DebugView => self.debug = self.debug.xor(Some(DebugView)),
+            Command::SidePanels => preferences.hide_side_panels ^= true,
+            Command::Problems => preferences.toggle_drawer(DrawerTab::Problems),
+            Command::Text => preferences.toggle_drawer(DrawerTab::Text),
+            Command::History => preferences.toggle_drawer(DrawerTab::History),
+            Command::LightTheme => preferences.light_theme ^= true,
+            Command::FindCommand => self.panels.finder = Some(Finder::commands()),
+            Command::Shortcuts => self.panels.finder = Some(Finder::Shortcuts),
+
+            Command::Play => self.start_playing(),
+            Command::Stop => self.play = None,
+            _ => match &mut self.play {
+                Some(play) => play.run(command),
+                None => run_in_tab(context, workspace.tab_mut(), command),
+            },
+        }
+    }
+
+    fn start_playing(&mut self) {
+        self.workspace.end_gestures();
+        self.workspace.notices.withdraw(Topic::Tip);
+        self.play =
+            PlaySession::of_workspace(&self.workspace).map_err(|errors| self.report("played", &errors)).ok();
+    }
+
+    fn settle(&mut self) {
+        self.workspace.end_gestures();
+        let document = &mut self.workspace.tab_mut().document;
+        let before = document.revision();
+        match document.edit("Settle", Document::settle) {
+            Ok(0) if document.revision() == before => {
+                self.workspace.notices.tell("Everything is at rest already.")
+            }
+            Ok(0) => {}
+            Ok(lost) => self
+                .workspace
+                .notices
+                .tell(format!("{} would leave the bounds, and stayed in place.", counted(lost, "object"))),
+            Err(errors) => self.report("settled", &errors),
+        }
+    }
+
+    fn report(&mut self, participle: &str, errors: &LevelErrors) {
+        self.workspace.notices.error(format!(
+            "A level with errors cannot be {participle}. This one has {}.",
+            errors.problems().len()
+        ));
+        self.preferences.drawer = Some(DrawerTab::Problems);
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.workspace.end_gestures();
+        let (fragment, unread) = Fragment::from_text(text);
+        match unread {
+            _ if fragment.is_empty() => self
+                .workspace
+                .notices
+                .tell("The clipboard has no objects. They look like `wood-box 900 615 0`."),
+            Some(problem) => self
+                .workspace
+                .notices
+                .error(format!("Not all of the clipboard could be pasted. Line {problem}")),
+            None => {}
+        }
+        let Tab { document, pointer_at, viewport, .. } = self.workspace.tab_mut();
+        let target = pointer_at
+            .or(viewport.map(|viewport| viewport.camera.centre))
+            .filter(|_| !std::mem::take(&mut self.pastes_in_place));
+        if !fragment.is_empty() {
+            let offset =
+                target.map_or(Point::ZERO, |at| (at - fragment.bounds(document.catalog()).centre()).round());
+            document.edit("Paste", |document| document.add(&fragment, offset));
+        }
+    }
+}
+
+fn run_in_tab(context: &Context, tab: &mut Tab, command: Command) {
+    let Tab { document, tool, viewport, subject, .. } = tab;
+    let mut zoom = |factor: fn(f64) -> f64| {
+        viewport
+            .iter_mut()
+            .for_each(|Viewport { camera, .. }| camera.zoom_about(camera.centre, factor(camera.zoom)));
+    };
+    let subject_of = |document: &Document, section: Section| {
+        let spec = &document.selected().next()?.spec;
+        Some(Subject {
+            section,
+            name: if section == Section::Prefabs { &spec.prefab } else { &spec.material.name }.clone(),
+        })
+    };
+    match command {
+        Command::ZoomIn => zoom(|_| ZOOM_STEP),
+        Command::ZoomOut => zoom(|_| 1.0 / ZOOM_STEP),
+        Command::ActualSize => zoom(|zoom| 1.0 / zoom),
+        Command::Frame => tab.frame(),
+        Command::SelectTool => _ = tool.cancel(document),
+        Command::Cancel if tool.cancel(document) || subject.take().is_some() => {}
+        Command::Cancel => {
+            document.leave_group_unless_holding(None);
+            document.select([]);
+        }
+        Command::TurnRight if tool.stamp().is_some() => tool.turn_stamp(document, 90.0),
+        Command::TurnLeft if tool.stamp().is_some() => tool.turn_stamp(document, -90.0),
+        // In the middle of a drag, undo gives the drag up, and nothing else may edit.
+        Command::Undo if tool.is_held() => _ = tool.cancel(document),
+        _ if tool.is_held() => {}
+        Command::Undo => document.undo(),
+        Command::Redo => document.redo(),
+        Command::SelectAll => document.select_all(),
+        Command::EditPrefab => *subject = subject_of(document, Section::Prefabs),
+        Command::EditMaterial => *subject = subject_of(document, Section::Materials),
+        _ => {
+            if matches!(command, Command::Copy | Command::Cut) {
+                context.copy_text(Fragment::of_selection(document).to_text());
+            }
+            let nudge = if context.input(|input| input.modifiers.shift) { GRID_CELL } else { 1.0 };
+            document.edit(command.info().name, |document| edit_selection(document, command, nudge));
+        }
+    }
+}
+
+fn edit_selection(document: &mut Document, command: Command, nudge: f64) {
+    match command {
+        Command::Cut | Command::Delete => document.delete_selection(),
+        Command::Duplicate => {
+            document.add(&Fragment::of_selection(document), Point::X * document.selection_bounds().size().x)
+        }
+        Command::Drop => document.drop_selection(),
+        Command::TurnRight => document.turn_selection(document.pivot(), 90.0),
+        Command::TurnLeft => document.turn_selection(document.pivot(), -90.0),
+        Command::FlipX => document.flip_selection(Axis::X),
+        Command::FlipY => document.flip_selection(Axis::Y),
+        Command::Group => document.group_selection(),
+        Command::Ungroup => document.ungroup_selection(),
+        Command::Lock => document.switch_objects(document.selection().clone(), "locked", true),
+        Command::Hide => document.switch_objects(document.selection().clone(), "hidden", true),
+        Command::Release => document.release_all(),
+        Command::Forward => document.restack_selection(Restack::Forward),
+        Command::Backward => document.restack_selection(Restack::Backward),
+        Command::ToFront => document.restack_selection(Restack::ToFront),
+        Command::ToBack => document.restack_selection(Restack::ToBack),
+        Command::AlignLeft => document.align_selection(Axis::X, Side::Start),
+        Command::AlignCentres => document.align_selection(Axis::X, Side::Centre),
+        Command::AlignRight => document.align_selection(Axis::X, Side::End),
+        Command::AlignTop => document.align_selection(Axis::Y, Side::Start),
+        Command::AlignMiddles => document.align_selection(Axis::Y, Side::Centre),
+        Command::AlignBottom => document.align_selection(Axis::Y, Side::End),
+        Command::SpreadAcross => document.distribute_selection(Axis::X),
+        Command::SpreadDown => document.distribute_selection(Axis::Y),
+        Command::NudgeLeft => document.move_selection(Point::NEG_X * nudge),
+        Command::NudgeRight => document.move_selection(Point::X * nudge),
+        Command::NudgeUp => document.move_selection(Point::NEG_Y * nudge),
+        Command::NudgeDown => document.move_selection(Point::Y * nudge),
+        _ => {}
+    }
+}

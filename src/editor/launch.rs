@@ -1,0 +1,69 @@
+//! Opening a window.
+
+use std::path::Path;
+
+use eframe::egui::{IconData, ViewportBuilder};
+
+use super::app::Editor;
+use super::play::{PlaySession, Player};
+use super::preferences::Preferences;
+use super::workspace::{Opening, Surroundings};
+use crate::geometry::{Point, Pose};
+use crate::project::UserFolders;
+use crate::scene::{Art, Picture};
+
+const ICON_SIDE: u32 = 128;
+
+/// Opens the editor on a level or a folder; with neither, on the project around the working folder.
+pub fn edit(path: Option<&Path>) -> anyhow::Result<()> {
+    let opening = Opening::of(path)?;
+    let folders = UserFolders::usual();
+    let preferences = Preferences::load(&folders.settings_file);
+    run(preferences.window_size, move |context| {
+        Box::new(Editor::new(
+            context,
+            opening,
+            preferences,
+            Surroundings { folders, has_system_dialogs: true },
+        ))
+    })
+}
+
+/// Plays a level or a folder of levels, with no editor around it.
+pub fn play(path: Option<&Path>) -> anyhow::Result<()> {
+    let session = PlaySession::of_opening(Opening::of(path)?)?;
+    run(Some([1280.0, 720.0]), move |context| Box::new(Player::new(context, session)))
+}
+
+fn run(
+    size: Option<[f32; 2]>,
+    create: impl FnOnce(&eframe::egui::Context) -> Box<dyn eframe::App>,
+) -> anyhow::Result<()> {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    anyhow::ensure!(
+        has_display || cfg!(any(windows, target_os = "macos")),
+        "there is no display for a window; `check`, `sim`, `map`, `render` and `convert` need none"
+    );
+    let viewport = ViewportBuilder::default()
+        .with_app_id("topple")
+        .with_inner_size(size.unwrap_or([1600.0, 1000.0]))
+        .with_min_inner_size([800.0, 500.0])
+        .with_clamp_size_to_monitor_size(true)
+        .with_icon(icon().unwrap_or_default());
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    eframe::run_native("Topple", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))
+        .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"))
+}
+
+fn icon() -> Option<IconData> {
+    let size = Point::splat(ICON_SIDE.into());
+    let pixmap = Picture::Scenery { file: "icon.svg".into(), size }.render(
+        &Art::new(None),
+        [ICON_SIDE; 2],
+        Pose::at(size / 2.0),
+        1.0,
+    )?;
+    Some(IconData { rgba: pixmap.take_demultiplied(), width: ICON_SIDE, height: ICON_SIDE })
+}

@@ -1,0 +1,226 @@
+//! The project's levels as cards, in the order of play.
+
+use std::collections::HashMap;
+
+use eframe::egui::{
+    self, Align, Button, Key, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind,
+    TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use crate::editor::canvas::{ScenePainter, Viewport};
+use crate::editor::commands::{Command, Commands};
+use crate::editor::theme::{FIELD, Theme};
+use crate::editor::widgets::{Memo, caption, icon_button, icon_text, select_all};
+use crate::editor::workspace::{Card, Workspace};
+use crate::level::Level;
+use crate::notation::counted;
+use crate::project::{LevelSource, Project};
+use crate::scene::DrawList;
+
+const SMALLEST_CARD: f32 = 260.0;
+const CAPTION_HEIGHT: f32 = 52.0;
+const GAP: f32 = 16.0;
+
+#[derive(Default)]
+pub struct Browser {
+    /// By the card's index and the revision of its tab, for one state of the disk.
+    pictures: Memo<(u64, Option<std::path::PathBuf>), HashMap<(usize, u64), DrawList>>,
+    renaming: Option<(LevelSource, String)>,
+}
+
+enum Act {
+    Open(LevelSource),
+    Duplicate(LevelSource),
+    Rename(LevelSource, String),
+    Reorder { from: usize, to: usize },
+}
+
+struct DraggedCard(usize);
+
+impl Browser {
+    /// Returns the hint for the status bar.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        painter: &mut ScenePainter,
+        commands: &mut Commands,
+    ) -> &'static str {
+        heading_ui(ui, &workspace.project().project, commands);
+        let cards = workspace.project().cards();
+        if cards.is_empty() {
+            ui.weak("This folder has no levels yet. Make a new one, and save it here.");
+        }
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        let columns = ((ui.available_width() + GAP) / (SMALLEST_CARD + GAP)).floor().max(1.0);
+        let width = ((ui.available_width() + GAP) / columns - GAP).floor();
+        let (size, columns) = (vec2(width, (width * 9.0 / 16.0).round() + CAPTION_HEIGHT), columns as usize);
+        let mut act = None;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            size.y,
+            cards.len().div_ceil(columns),
+            |ui, rows| {
+                for row in rows {
+                    ui.horizontal(|ui| {
+                        for (index, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
+                            let (_, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+                            act = self.card_ui(ui, &response, index, card, workspace, painter).or(act.take());
+                        }
+                    });
+                }
+            },
+        );
+        match act {
+            Some(Act::Open(source)) => workspace.open_source(source),
+            Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
+            Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
+            Some(Act::Reorder { from, to }) => workspace.reorder_level(from, to),
+            None => {}
+        }
+        "Click a level to open it. Drag it to set the order of play."
+    }
+
+    fn card_ui(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        index: usize,
+        card: &Card,
+        workspace: &Workspace,
+        painter: &mut ScenePainter,
+    ) -> Option<Act> {
+        let (theme, rect, source) = (Theme::of(ui), response.rect, &card.source);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Level {}", source.name())));
+        let open = workspace.tab_of(source.path());
+        let level = open.map_or_else(|| card.level(), |tab| Ok(tab.document.level()));
+        ui.painter().rect_filled(rect, 8, if response.hovered() { theme.hover } else { theme.field });
+        let picture = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT + 4.0).shrink(4.0);
+        if let Ok(level) = level {
+            let (project, viewport) =
+                (workspace.project(), Viewport::fitting(level.settings().view, picture));
+            let pictures =
+                self.pictures.get((project.generation, project.project.root().map(Into::into)), HashMap::new);
+            let draw = || {
+                DrawList::of_level(
+                    level,
+                    &project.project.catalog,
+                    &project.project.art,
+                    viewport.visible().grown(64.0),
+                )
+            };
+            painter.paint(
+                ui,
+                &viewport,
+                pictures.entry((index, open.map_or(0, |tab| tab.document.revision()))).or_insert_with(draw),
+            );
+        }
+        let mut act = None;
+        let caption_area = rect.with_min_y(picture.bottom()).shrink2(vec2(10.0, 4.0));
+        let mut below = ui.new_child(
+            UiBuilder::new().id_salt(index).max_rect(caption_area).layout(Layout::top_down(Align::Min)),
+        );
+        below.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        below.horizontal(|ui| {
+            act = self.name_ui(
+                ui,
+                index,
+                source,
+                open.map(|tab| tab.marked_name()),
+                response.contains_pointer(),
+            )
+        });
+        let summary = level.map_or_else(
+            |error| RichText::new(&error.problem.message).color(theme.error),
+            |level| RichText::new(summary(level)).weak(),
+        );
+        below.add(Label::new(summary.small()).truncate());
+        act.or(response.clicked().then(|| Act::Open(source.clone())))
+            .or_else(|| reorder_ui(ui, response, index))
+    }
+
+    fn name_ui(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        source: &LevelSource,
+        tab_name: Option<String>,
+        is_hovered: bool,
+    ) -> Option<Act> {
+        ui.weak(format!("{} ", index + 1));
+        if let Some((_, text)) = self.renaming.as_mut().filter(|(renamed, _)| renamed == source) {
+            let field =
+                ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name("Level name");
+            if field.lost_focus() {
+                let (source, name) = self.renaming.take()?;
+                return (!ui.input(|input| input.key_pressed(Key::Escape)))
+                    .then_some(Act::Rename(source, name));
+            } else if !field.has_focus() {
+                field.request_focus();
+                select_all(ui, field.id, text);
+            }
+            return None;
+        }
+        let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let mut button = |icon: Icon, verb: &str| {
+                is_hovered && icon_button(ui, icon, verb, false, FIELD).on_hover_text(verb).clicked()
+            };
+            let (duplicates, renames) = (button(Icon::Copy, "Duplicate"), button(Icon::Pencil, "Rename"));
+            if renames {
+                self.renaming = Some((source.clone(), source.name()));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(tab_name.unwrap_or_else(|| source.name())).truncate())
+            });
+            duplicates.then(|| Act::Duplicate(source.clone()))
+        });
+        row.inner
+    }
+}
+
+fn heading_ui(ui: &mut Ui, project: &Project, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.heading("Levels");
+        caption(
+            ui,
+            project
+                .levels_folder()
+                .map_or("Built in. Saving one asks where.".into(), |folder| folder.display().to_string()),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            commands.button_ui(
+                ui,
+                Command::New,
+                Button::new((icon_text(Icon::Plus).size(14.0), "New level")),
+            );
+        });
+    });
+    ui.add_space(12.0);
+}
+
+fn summary(level: &Level) -> String {
+    let (title, objects) = (level.settings().title, counted(level.objects().count(), "object"));
+    let figures = format!("{objects}, {}", counted(level.birds().0.len(), "bird"));
+    if title.is_empty() { figures } else { format!("{title} • {figures}") }
+}
+
+fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<Act> {
+    let (accent, rect) = (Theme::of(ui).accent, response.rect);
+    response.dnd_set_drag_payload(DraggedCard(index));
+    if response.dragged() {
+        ui.painter().rect_stroke(rect, 8, (2.0, accent), StrokeKind::Inside);
+        ui.set_cursor_icon(egui::CursorIcon::Grabbing);
+    }
+    let from = response.dnd_hover_payload::<DraggedCard>().filter(|dragged| dragged.0 != index)?.0;
+    // It takes this card's place, so from the left it lands after it.
+    let is_after = from < index;
+    ui.painter().vline(
+        if is_after { rect.right() - 1.5 } else { rect.left() + 1.5 },
+        rect.y_range(),
+        (3.0, accent),
+    );
+    response
+        .dnd_release_payload::<DraggedCard>()
+        .map(|_| Act::Reorder { from, to: index + usize::from(is_after) })
+}

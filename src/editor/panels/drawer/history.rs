@@ -1,0 +1,34 @@
+use eframe::egui::{RichText, ScrollArea, Ui};
+
+use crate::editor::theme::FIELD;
+use crate::editor::widgets::list_row;
+use crate::editor::workspace::Tab;
+
+/// Every step, with those that are undone dimmed. A click goes to just after a step.
+pub fn show(ui: &mut Ui, tab: &mut Tab) {
+    let history = tab.document.history();
+    let mut chosen = None;
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+        ui,
+        FIELD,
+        history.length() + 1,
+        |ui, visible| {
+            for done in visible {
+                let label = done.checked_sub(1).and_then(|index| history.label(index)).unwrap_or("Opened");
+                let row = list_row(ui, &format!("Step {done}"), done == history.done(), |ui, _| {
+                    ui.label(RichText::new(format!("{done:>3}")).small().weak());
+                    ui.label(if done > history.done() {
+                        RichText::new(label).weak().italics()
+                    } else {
+                        RichText::new(label)
+                    });
+                });
+                chosen = chosen.or(row.clicked().then_some(done));
+            }
+        },
+    );
+    if let Some(done) = chosen {
+        tab.tool.cancel(&mut tab.document);
+        tab.document.go_to_step(done);
+    }
+}

@@ -1,0 +1,208 @@
+//! Editing a prefab or a material itself.
+
+use eframe::egui::{Button, Frame, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::spec_form::{FieldChange, SpecForm};
+use crate::edit::Subject;
+use crate::editor::commands::{Command, Commands};
+use crate::editor::theme::Theme;
+use crate::editor::widgets::{Change, Entry, Form, Row, Typed, caption, icon_text, labelled_row};
+use crate::editor::workspace::{Doom, Workspace};
+use crate::notation::{Properties, Value, counted, find_field};
+use crate::prefab::{MATERIAL_FIELDS, Section};
+use crate::project::Project;
+
+const MOST_PLACES_SHOWN: usize = 8;
+
+#[derive(Default)]
+pub struct DefinitionForm {
+    /// A rename or a deletion that waits for a yes, and where its subject is used.
+    doomed: Option<(Subject, Doom, Vec<String>)>,
+}
+
+impl DefinitionForm {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        subject: &Subject,
+        workspace: &mut Workspace,
+        commands: &mut Commands,
+    ) {
+        banner_ui(ui, subject, workspace);
+        let project = &workspace.project().project;
+        let Some(written) = subject.written(project) else {
+            ui.weak(format!("There is no {} now.", subject.name));
+            return commands.button_ui(ui, Command::Undo, Button::new("Undo"));
+        };
+        self.doomed.take_if(|(doomed, ..)| doomed != subject);
+        self.name_ui(ui, subject, workspace);
+        self.question_ui(ui, workspace);
+
+        let is_overridden =
+            |key: &str| written.get(key).is_some_and(|value| Some(value) != subject.original(key).as_ref());
+        for FieldChange { key, change, .. } in
+            fields_ui(ui, subject, &workspace.project().project, &is_overridden)
+        {
+            workspace.change_library(|editor, project| {
+                if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
+                    let value = patch.applied_to(&current_value(subject, project, &key));
+                    editor.set_field(project, subject, &key, Some(value))?;
+                }
+                match change {
+                    Change::Preview(_) => Ok(()),
+                    Change::Cancel => Ok(editor.abort(project)),
+                    Change::Set(None) => {
+                        editor.set_field(project, subject, &key, None).and_then(|()| editor.commit(project))
+                    }
+                    Change::Set(_) | Change::Commit => editor.commit(project),
+                }
+            });
+        }
+        ui.add_space(12.0);
+        ui.horizontal_wrapped(|ui| self.actions_ui(ui, subject, workspace));
+    }
+
+    fn name_ui(&mut self, ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+        labelled_row(ui, "Name", "What levels call it", |ui, _| {
+            if subject.is_built_in() {
+                ui.horizontal(|ui| (ui.label(&*subject.name), caption(ui, "built in")));
+            } else if let (Some(Typed::Finished(name)), _) =
+                Entry::new(ui, "Name", subject.name.to_string()).show(ui, |_| true)
+                && *name != *subject.name
+            {
+                self.propose(subject, Doom::Rename(name), workspace);
+            }
+        });
+    }
+
+    fn actions_ui(&mut self, ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+        if ui.button("New from this").on_hover_text("Make another that starts as this one").clicked() {
+            let derived = workspace.change_library(|editor, project| {
+                let names = (2..).map(|number| Subject {
+                    name: format!("{}-{number}", subject.name).into(),
+                    ..subject.clone()
+                });
+                let name = names
+                    .into_iter()
+                    .find(|free| free.written(project).is_none())
+                    .map(|free| free.name)
+                    .unwrap_or_default();
+                editor.derive(project, subject, &name, &Properties::default())
+            });
+            workspace.tab_mut().subject = derived.or(Some(subject.clone()));
+        }
+        match (subject.is_defined_in(&workspace.project().project), subject.is_built_in()) {
+            (true, true) if ui.button("Reset to built-in").clicked() => {
+                workspace.carry_out(subject, &Doom::Delete)
+            }
+            (true, false) if ui.button("Delete").clicked() => self.propose(subject, Doom::Delete, workspace),
+            _ => {}
+        }
+    }
+
+    fn propose(&mut self, subject: &Subject, doom: Doom, workspace: &mut Workspace) {
+        match workspace.places_using(subject) {
+            places if places.is_empty() => workspace.carry_out(subject, &doom),
+            places => self.doomed = Some((subject.clone(), doom, places)),
+        }
+    }
+
+    fn question_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let Some((subject, doom, places)) = self.doomed.clone() else { return };
+        Frame::new().stroke((1.0, Theme::of(ui).warning)).corner_radius(6).inner_margin(8).show(ui, |ui| {
+            ui.take_available_width();
+            ui.label(format!("{} is used in:", subject.name));
+            places.iter().take(MOST_PLACES_SHOWN).for_each(|place| _ = ui.weak(place));
+            if places.len() > MOST_PLACES_SHOWN {
+                ui.weak(format!("and {} more", places.len() - MOST_PLACES_SHOWN));
+            }
+            let (consequence, verb) = match doom {
+                Doom::Rename(_) => {
+                    ("Those levels open with the new name, for you to save.", "Rename everywhere")
+                }
+                Doom::Delete => ("Those will have errors.", "Delete anyway"),
+            };
+            caption(ui, consequence);
+            ui.horizontal(|ui| {
+                let (yes, no) = (ui.button(verb).clicked(), ui.button("Cancel").clicked());
+                if self.doomed.take_if(|_| yes || no).is_some() && yes {
+                    workspace.carry_out(&subject, &doom);
+                }
+            });
+        });
+    }
+}
+
+fn banner_ui(ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+    let specs = workspace.tab().document.placement().all().map(|placed| &placed.spec);
+    let (noun, count) = match subject.section {
+        Section::Prefabs => ("prefab", specs.filter(|spec| spec.prefab == subject.name).count()),
+        _ => ("material", specs.filter(|spec| spec.material.name == subject.name).count()),
+    };
+    let frame = Frame::new().fill(Theme::of(ui).selected_fill()).corner_radius(6).inner_margin(8);
+    frame.show(ui, |ui| {
+        ui.take_available_width();
+        ui.horizontal(|ui| {
+            if ui.button((icon_text(Icon::ArrowLeft).size(14.0), "Back")).accessible_name("Back").clicked() {
+                workspace.end_gestures();
+                workspace.tab_mut().subject = None;
+            }
+            ui.label(format!("Editing a {noun}"));
+        });
+        ui.label(
+            RichText::new(format!(
+                "Changes {} here, and those in other levels. Saved at once, with an undo of its own.",
+                counted(count, "instance")
+            ))
+            .small(),
+        );
+    });
+    ui.add_space(8.0);
+}
+
+fn fields_ui(
+    ui: &mut Ui,
+    subject: &Subject,
+    project: &Project,
+    is_overridden: &dyn Fn(&str) -> bool,
+) -> Vec<FieldChange> {
+    if subject.section == Section::Prefabs {
+        let Ok(spec) = project.catalog.prefab(&subject.name) else { return Vec::new() };
+        let form = SpecForm {
+            project,
+            specs: std::slice::from_ref(spec),
+            is_overridden,
+            naming: &["role", "category"],
+            changes: Vec::new(),
+        };
+        return form.show(ui, spec.mass_in_kg());
+    }
+    let change_of = |field: &crate::notation::Field<_>| {
+        let values = vec![current_value(subject, project, field.key)];
+        let row = Row {
+            label: field.label,
+            help: field.help,
+            kind: field.kind,
+            values,
+            is_overridden: is_overridden(field.key),
+        };
+        Some(FieldChange {
+            key: field.key.into(),
+            label: field.label.into(),
+            change: Form(project).row(ui, &row)?,
+        })
+    };
+    MATERIAL_FIELDS.iter().filter_map(change_of).collect()
+}
+
+fn current_value(subject: &Subject, project: &Project, key: &str) -> Value {
+    let catalog = &project.catalog;
+    let value = match subject.section {
+        Section::Prefabs => catalog.prefab(&subject.name).map(|spec| catalog.value_of(spec, key)),
+        _ => catalog
+            .material(&subject.name)
+            .and_then(|material| Ok((find_field(MATERIAL_FIELDS, key)?.get)(material))),
+    };
+    value.unwrap_or(Value::None)
+}

@@ -1,0 +1,66 @@
+use eframe::egui::Ui;
+
+use super::apply;
+use crate::edit::Document;
+use crate::editor::canvas::ScenePainter;
+use crate::editor::panels::birds_ui;
+use crate::editor::widgets::{Form, Row, caption, fold, labelled_row};
+use crate::level::{SETTING_FIELDS, Settings};
+use crate::notation::{Kind, Value};
+use crate::prefab::Holder;
+use crate::project::Project;
+
+/// The settings that can also be dragged on the canvas.
+const STAGE: [&str; 4] = ["sling", "ground", "view", "bounds"];
+const MOST_BIRDS_SHOWN: usize = 30;
+
+pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &mut ScenePainter) {
+    ui.heading("Level");
+    ui.add_space(8.0);
+    let settings_ui = |ui: &mut Ui, document: &mut Document, on_stage: bool| {
+        for field in SETTING_FIELDS.iter().filter(|field| STAGE.contains(&field.key) == on_stage) {
+            setting_ui(ui, document, project, [field.key, field.label, field.help], field.kind, field.get);
+        }
+    };
+    settings_ui(ui, document, false);
+    for field in project.catalog.custom_fields(Holder::Level) {
+        setting_ui(
+            ui,
+            document,
+            project,
+            [&field.key, &field.label, &field.help],
+            field.kind(),
+            |settings| field.value_among(&settings.custom),
+        );
+    }
+    if document.settings().rules.has_slingshot() {
+        labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
+            ui.spacing_mut().item_spacing = [2.0, 2.0].into();
+            ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MOST_BIRDS_SHOWN));
+        });
+    }
+    fold(ui, "Stage", "", true, |ui| {
+        settings_ui(ui, document, true);
+        caption(ui, "These can be dragged on the canvas too.");
+    });
+}
+
+fn setting_ui(
+    ui: &mut Ui,
+    document: &mut Document,
+    project: &Project,
+    [key, label, help]: [&str; 3],
+    kind: Kind,
+    get: impl Fn(&Settings) -> Value,
+) {
+    let row = Row {
+        label,
+        help,
+        kind,
+        values: vec![get(document.settings())],
+        is_overridden: document.has_setting(key),
+    };
+    apply(document, label, Form(project).row(ui, &row), |document, patch| {
+        document.set_setting(key, patch.map(|patch| patch.applied_to(&get(document.settings()))).as_ref());
+    });
+}

@@ -1,0 +1,79 @@
+//! The form on the right: the selected objects, or the level, or a prefab or material.
+
+mod definition;
+mod level;
+mod objects;
+mod spec_form;
+
+use eframe::egui::{Frame, ScrollArea, Ui};
+
+use crate::edit::Document;
+use crate::editor::canvas::ScenePainter;
+use crate::editor::commands::Commands;
+use crate::editor::theme::PADDING;
+use crate::editor::widgets::{Change, Patch};
+use crate::editor::workspace::Workspace;
+
+#[derive(Default)]
+pub struct Inspector {
+    definition: definition::DefinitionForm,
+}
+
+impl Inspector {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        painter: &mut ScenePainter,
+        commands: &mut Commands,
+    ) {
+        ui.take_available_space();
+        let tab = workspace.tab();
+        let selection = tab.document.selection();
+        // Fields of one thing are not those of the next, so nothing typed can carry over.
+        let identity =
+            format!("{:?}", (tab.id, &tab.subject, selection.len(), selection.first(), selection.last()));
+        let subject = tab.subject.clone();
+        let contents = |ui: &mut Ui| {
+            let (tab, open) = workspace.tab_and_project();
+            match subject {
+                Some(subject) => self.definition.show(ui, &subject, workspace, commands),
+                None if tab.document.selection().is_empty() => {
+                    level::show(ui, &mut tab.document, &open.project, painter)
+                }
+                None => objects::show(ui, &mut tab.document, &open.project, painter, commands),
+            }
+        };
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| Frame::new().inner_margin(PADDING).show(ui, |ui| ui.push_id(identity, contents)));
+    }
+}
+
+/// Makes what was done to the row `label` part of one undo step. `set` gets `None` to revert.
+fn apply(
+    document: &mut Document,
+    label: &str,
+    change: Option<Change>,
+    set: impl FnOnce(&mut Document, Option<&Patch>),
+) {
+    let gesture = format!("Set {}", label.to_lowercase());
+    let is_ours = document.gesture() == Some(&gesture);
+    match change {
+        Some(Change::Preview(patch)) => {
+            document.retry(&gesture);
+            set(document, Some(&patch));
+        }
+        Some(Change::Set(None)) => {
+            document.edit(&format!("Revert {}", label.to_lowercase()), |document| set(document, None))
+        }
+        Some(Change::Set(patch)) => {
+            document.retry(&gesture);
+            set(document, patch.as_ref());
+            document.commit();
+        }
+        Some(Change::Commit) if is_ours => document.commit(),
+        Some(Change::Cancel) if is_ours => document.abort(),
+        _ => {}
+    }
+}

@@ -1,0 +1,135 @@
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use eframe::egui::{Align, Layout, RichText, Sense, Ui, Vec2};
+use lucide_icons::Icon;
+
+use super::apply;
+use super::spec_form::{FieldChange, SpecForm};
+use crate::edit::Document;
+use crate::editor::canvas::ScenePainter;
+use crate::editor::commands::{Command, Commands, MenuItem};
+use crate::editor::theme::{FIELD, ROW};
+use crate::editor::widgets::{Form, Row, caption, choice_ui, icon_button};
+use crate::geometry::{Point, Pose};
+use crate::notation::{FieldType as _, Kind, Name, Quantity, Value};
+use crate::project::Project;
+
+const ARRANGE: [Command; 8] = [
+    Command::AlignLeft,
+    Command::AlignCentres,
+    Command::AlignRight,
+    Command::AlignTop,
+    Command::AlignMiddles,
+    Command::AlignBottom,
+    Command::SpreadAcross,
+    Command::SpreadDown,
+];
+const MORE: [MenuItem; 4] = [
+    MenuItem::Do(Command::EditPrefab),
+    MenuItem::Do(Command::EditMaterial),
+    MenuItem::Do(Command::MakePrefab),
+    MenuItem::Do(Command::SaveStructure),
+];
+
+pub fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    project: &Project,
+    painter: &mut ScenePainter,
+    commands: &mut Commands,
+) {
+    let mut seen = HashSet::new();
+    let specs: Vec<_> = document
+        .selected()
+        .filter(|placed| seen.insert(Arc::as_ptr(&placed.spec)))
+        .map(|placed| placed.spec.clone())
+        .collect();
+    let objects = document.selection().iter().filter_map(|id| document.level().object(*id));
+    let overridden: BTreeSet<Name> =
+        objects.flat_map(|object| object.overrides.iter()).map(|(key, _)| key.clone()).collect();
+    let Some(first) = specs.first() else { return };
+
+    ui.horizontal(|ui| {
+        let (thumbnail, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
+        painter.prefab_thumbnail(ui, thumbnail, first, 1.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let more = icon_button(ui, Icon::Ellipsis, "Prefab actions", false, FIELD)
+                .on_hover_text("Edit or make a prefab");
+            eframe::egui::Popup::menu(&more).show(|ui| commands.menu_ui(ui, &MORE));
+            let current = specs.iter().all(|spec| spec.prefab == first.prefab).then_some(&*first.prefab);
+            if let Some(prefab) = choice_ui(ui, "Prefab", current, project.catalog.prefab_names().collect()) {
+                document.edit("Swap prefab", |document| document.swap_prefab(&prefab.into()));
+            }
+        });
+    });
+    if document.selection().len() > 1 {
+        caption(ui, format!("{} objects", document.selection().len()));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ARRANGE.into_iter().for_each(|command| commands.icon_ui(ui, command));
+        });
+    }
+    ui.add_space(8.0);
+    pose_ui(ui, document, project);
+
+    let naming: &[&str] = if document.selection().len() == 1 {
+        &["id", "role", "layer", "group"]
+    } else {
+        &["role", "layer", "group"]
+    };
+    let form = SpecForm {
+        project,
+        specs: &specs,
+        is_overridden: &|key| overridden.contains(key),
+        naming,
+        changes: Vec::new(),
+    };
+    for FieldChange { key, label, change } in
+        form.show(ui, document.selected().map(|placed| placed.spec.mass_in_kg()).sum())
+    {
+        apply(document, &label, Some(change), |document, patch| {
+            let new_value = |spec| patch.map(|patch| patch.applied_to(&project.catalog.value_of(spec, &key)));
+            for (id, value) in
+                document.selected().map(|placed| (placed.id, new_value(&placed.spec))).collect::<Vec<_>>()
+            {
+                document.set_field_of([id], &key, value.as_ref());
+            }
+        });
+    }
+    for key in overridden.iter().filter(|key| project.catalog.kind_of(key).is_none()) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("Unknown key {key}")).weak());
+            if ui.small_button("Remove").clicked() {
+                document.edit(&format!("Remove {key}"), |document| document.set_field(key, None));
+            }
+        });
+    }
+}
+
+fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
+    // Two that differ are as mixed as ten thousand.
+    let extremes = |of: fn(Pose) -> Point| {
+        let all = crate::geometry::Rect::around(document.selected().map(|placed| of(placed.pose)));
+        [all.min, all.max]
+    };
+    let positions = extremes(|pose| pose.position).map(|at| at.to_value()).into();
+    let rotations = extremes(|pose| Point::splat(pose.rotation)).map(|at| Value::Number(at.x)).into();
+    let mut row = |label, help, kind, values| {
+        Form(project).row(ui, &Row { label, help, kind, values, is_overridden: false })
+    };
+
+    let change = row("Position", "Of its centre; y grows downwards", Kind::POINT, positions);
+    apply(document, "Position", change, |document, patch| {
+        let moved = |at: Point| {
+            patch.and_then(|patch| Point::from_value(&patch.applied_to(&at.to_value()))).unwrap_or(at)
+        };
+        document.repose_each(|pose| Pose::new(moved(pose.position), pose.rotation));
+    });
+    let change = row("Rotation", "Clockwise", Kind::Number(Quantity::ANGLE), rotations);
+    apply(document, "Rotation", change, |document, patch| {
+        document.repose_each(|pose| {
+            Pose::new(pose.position, patch.and_then(|patch| patch.value.as_number()).unwrap_or(pose.rotation))
+        });
+    });
+}

@@ -1,0 +1,27 @@
+//! Everything around the canvas.
+
+mod birds;
+mod browser;
+mod dialogs;
+mod drawer;
+mod finder;
+mod inspector;
+mod notice;
+mod outline;
+mod palette;
+mod prompt;
+mod status_bar;
+mod top_bar;
+
+pub use birds::birds_ui;
+pub use browser::Browser;
+pub use dialogs::dialogs_ui;
+pub use drawer::Drawer;
+pub use finder::{Finder, finder_ui};
+pub use inspector::Inspector;
+pub use notice::notice_ui;
+pub use outline::Outline;
+pub use palette::Palette;
+pub use prompt::{Prompt, prompt_ui};
+pub use status_bar::StatusBar;
+pub use top_bar::top_bar_ui;

@@ -1,0 +1,178 @@
+//! The prefabs and structures to build with.
+
+use eframe::egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
+use crate::edit::{Fragment, Subject};
+use crate::editor::canvas::{DraggedFromPalette, ScenePainter};
+use crate::editor::theme::Theme;
+use crate::editor::widgets::{fold, search_box};
+use crate::editor::workspace::Tab;
+use crate::notation::Name;
+use crate::prefab::{self, Section};
+use crate::project::Project;
+
+const STRUCTURES: &str = "Structures";
+const SMALLEST_CELL: f32 = 60.0;
+const CELL_HEIGHT: f32 = 62.0;
+const GAP: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Piece<'a> {
+    Prefab(&'a Name),
+    Structure(&'a Name),
+}
+
+impl<'a> Piece<'a> {
+    fn name(self) -> &'a Name {
+        let (Self::Prefab(name) | Self::Structure(name)) = self;
+        name
+    }
+
+    fn fragment(self, project: &Project) -> Fragment {
+        match self {
+            Self::Prefab(name) => Fragment::of_prefab(name.clone()),
+            Self::Structure(name) => project
+                .structures
+                .get(name)
+                .map(|(_, level)| Fragment::of_level(level).grouped_as(name))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl Palette {
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut ScenePainter) {
+        search_box(ui, &mut self.search, "Search pieces");
+        let groups = self.groups(project);
+        if groups.is_empty() {
+            ui.weak("No piece has that name.");
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let columns = ((ui.available_width() + GAP) / (SMALLEST_CELL + GAP)).floor().max(1.0);
+            let width = ((ui.available_width() + GAP) / columns - GAP).floor();
+            for (category, pieces) in groups {
+                let mut rows_ui = |ui: &mut Ui| {
+                    for row in pieces.chunks(columns as usize) {
+                        ui.horizontal(|ui| {
+                            ui.spacing_mut().item_spacing.x = GAP;
+                            for &piece in row {
+                                let is_armed =
+                                    tab.tool.stamp().is_some_and(|stamp| stamp.name == *piece.name());
+                                let response =
+                                    cell_ui(ui, piece, category, width, is_armed, project, painter);
+                                respond(ui, &response, piece, is_armed, tab, project);
+                            }
+                        });
+                    }
+                };
+                if self.search.is_empty() { fold(ui, category, "", true, rows_ui) } else { rows_ui(ui) }
+            }
+        });
+    }
+
+    /// What matches the search, under its headings. Birds are shot, not placed, so they come last.
+    fn groups<'a>(&self, project: &'a Project) -> Vec<(&'a str, Vec<Piece<'a>>)> {
+        let prefabs = |birds: bool| {
+            let specs =
+                project.catalog.prefabs().filter(move |spec| (spec.role == prefab::Role::Bird) == birds);
+            specs.map(|spec| (&*spec.category, Piece::Prefab(&spec.prefab)))
+        };
+        let structures = project.structures.keys().map(|name| (STRUCTURES, Piece::Structure(name)));
+        let wanted = self.search.to_lowercase();
+        let mut groups: Vec<(&str, Vec<Piece<'_>>)> = Vec::new();
+        for (category, piece) in prefabs(false).chain(structures).chain(prefabs(true)) {
+            let text = format!("{category} {}", piece.name()).to_lowercase();
+            if wanted.split_whitespace().all(|word| text.contains(word)) {
+                match groups.iter_mut().find(|group| group.0 == category) {
+                    Some(group) => group.1.push(piece),
+                    None => groups.push((category, vec![piece])),
+                }
+            }
+        }
+        groups
+    }
+}
+
+fn cell_ui(
+    ui: &mut Ui,
+    piece: Piece<'_>,
+    category: &str,
+    width: f32,
+    is_armed: bool,
+    project: &Project,
+    painter: &mut ScenePainter,
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Place {}", piece.name())));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let theme = Theme::of(ui);
+    let (fill, edge) = match (is_armed, response.hovered()) {
+        (true, _) => (theme.selected_fill(), theme.accent),
+        (_, true) => (theme.hover, theme.hover),
+        _ => (theme.field, theme.field),
+    };
+    ui.painter().rect(rect, 6, fill, (1.0, edge), StrokeKind::Inside);
+    painter.thumbnail(
+        ui,
+        rect.with_max_y(rect.max.y - 13.0).shrink(6.0),
+        &piece.fragment(project).placed(&project.catalog),
+        0.62,
+    );
+    // Under the heading "Wood", "wood-plank" is just "plank".
+    let short = piece.name().strip_prefix(&format!("{}-", category.to_lowercase())).unwrap_or(piece.name());
+    let mut job = eframe::egui::text::LayoutJob::simple_singleline(
+        short.to_owned(),
+        FontId::proportional(11.0),
+        theme.muted,
+    );
+    job.wrap = eframe::egui::text::TextWrapping::truncate_at_width(width - 4.0);
+    let label = ui.painter().layout_job(job);
+    ui.painter().galley(
+        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 3.0), label.size()).min,
+        label,
+        theme.muted,
+    );
+    response.on_hover_ui(|ui| {
+        ui.label(&**piece.name());
+        if let (Piece::Prefab(_), Ok(spec)) = (piece, project.catalog.prefab(piece.name())) {
+            let (size, health) = (spec.shape.local_bounds().size(), project.catalog.value_of(spec, "health"));
+            ui.weak(format!("{} × {} px, {:.1} kg, health {health}", size.x, size.y, spec.mass_in_kg()));
+        }
+        ui.weak("Click, or drag onto the canvas");
+    })
+}
+
+fn respond(ui: &Ui, response: &Response, piece: Piece<'_>, is_armed: bool, tab: &mut Tab, project: &Project) {
+    response.dnd_set_drag_payload(DraggedFromPalette);
+    let is_over_canvas = || {
+        tab.viewport.zip(ui.pointer_latest_pos()).is_some_and(|(viewport, at)| viewport.screen.contains(at))
+    };
+    if (response.clicked() && is_armed) || (response.drag_stopped() && !is_over_canvas()) {
+        tab.tool.cancel(&mut tab.document);
+    } else if response.clicked() || response.drag_started() {
+        tab.tool.start_placing(&mut tab.document, piece.name().clone(), piece.fragment(project));
+    }
+    if let Piece::Prefab(name) = piece {
+        response.context_menu(|ui| {
+            if ui.button("Edit this prefab").clicked() {
+                tab.subject = Some(Subject { section: Section::Prefabs, name: name.clone() });
+            }
+            if ui
+                .add_enabled(
+                    !tab.document.selection().is_empty(),
+                    eframe::egui::Button::new("Swap the selection for this"),
+                )
+                .clicked()
+            {
+                tab.document.edit("Swap prefab", |document| document.swap_prefab(name));
+            }
+        });
+    }
+}

@@ -1,0 +1,161 @@
+//! The small popovers that a command opens over the canvas.
+
+use eframe::egui::{Align2, Frame, Key, Rect, TextEdit, Ui, vec2};
+
+use crate::edit::{Document, Fragment, Pattern, Repeat};
+use crate::editor::commands::Command;
+use crate::editor::theme::Theme;
+use crate::editor::widgets::{Change, Form, Row, floating, select_all};
+use crate::editor::workspace::Workspace;
+use crate::notation::{Kind, Quantity, Value};
+use crate::project::Project;
+
+const REPEAT: &str = "Repeat";
+
+pub enum Prompt {
+    Repeat(Repeat),
+    /// For the thing that `command` makes of the selection.
+    Name {
+        command: Command,
+        text: String,
+        error: Option<String>,
+    },
+}
+
+impl Prompt {
+    pub fn for_command(command: Command, document: &mut Document) -> Option<Self> {
+        let text = match command {
+            Command::MakePrefab => format!("my-{}", document.selected().next()?.spec.prefab),
+            Command::SaveStructure => "my-structure".to_owned(),
+            _ => {
+                let repeat = Repeat { pattern: Pattern::Row, count: 3, gap: 0.0 };
+                preview(document, repeat);
+                return Some(Self::Repeat(repeat));
+            }
+        };
+        Some(Self::Name { command, text, error: None })
+    }
+}
+
+fn preview(document: &mut Document, repeat: Repeat) {
+    document.retry(REPEAT);
+    document.repeat_selection(repeat);
+}
+
+pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: &mut Workspace) {
+    let document = &workspace.tab().document;
+    // Any other edit ends the repeat as it stands.
+    prompt.take_if(|open| {
+        if matches!(open, Prompt::Repeat(_)) {
+            document.gesture() != Some(REPEAT)
+        } else {
+            document.selection().is_empty()
+        }
+    });
+    let Some(open) = prompt else { return };
+    let frame = Frame::popup(ui.style()).inner_margin(12);
+    let is_done =
+        floating(ui, "prompt", (Align2::LEFT_TOP, canvas.left_top() + vec2(8.0, 52.0)), frame, |ui| {
+            ui.set_width(240.0);
+            match open {
+                Prompt::Repeat(repeat) => {
+                    let (tab, open) = workspace.tab_and_project();
+                    repeat_ui(ui, repeat, &mut tab.document, &open.project)
+                }
+                Prompt::Name { command, text, error } => name_ui(ui, *command, text, error, workspace),
+            }
+        });
+    if is_done {
+        *prompt = None;
+    }
+}
+
+/// `Some(true)` for the main button, and `Some(false)` for Cancel.
+fn answer_ui(ui: &mut Ui, main: &str) -> Option<bool> {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        [ui.button(main), ui.button("Cancel")]
+            .iter()
+            .position(|button| button.clicked())
+            .map(|index| index == 0)
+    })
+    .inner
+}
+
+fn repeat_ui(ui: &mut Ui, repeat: &mut Repeat, document: &mut Document, project: &Project) -> bool {
+    let before = *repeat;
+    ui.horizontal(|ui| {
+        for (pattern, name) in
+            [(Pattern::Row, "Row"), (Pattern::Column, "Column"), (Pattern::Pyramid, "Pyramid")]
+        {
+            ui.selectable_value(&mut repeat.pattern, pattern, name);
+        }
+    });
+    let mut number = |label: &str, quantity: Quantity, value: f64| {
+        let row = Row {
+            label,
+            help: "Type, or drag this label",
+            kind: Kind::Number(quantity),
+            values: vec![Value::Number(value)],
+            is_overridden: false,
+        };
+        match Form(project).row(ui, &row) {
+            Some(Change::Preview(patch)) => patch.value.as_number().unwrap_or(value),
+            _ => value,
+        }
+    };
+    repeat.count = number("Count", Quantity::whole(1.0, 100.0), repeat.count.into()) as u32;
+    repeat.gap = number("Gap", Quantity::COORDINATE, repeat.gap);
+    if *repeat != before {
+        preview(document, *repeat);
+    }
+    let answer =
+        answer_ui(ui, "Add copies").or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(true));
+    answer.inspect(|keeps| if *keeps { document.commit() } else { document.abort() }).is_some()
+}
+
+fn name_ui(
+    ui: &mut Ui,
+    command: Command,
+    text: &mut String,
+    error: &mut Option<String>,
+    workspace: &mut Workspace,
+) -> bool {
+    ui.label(if command == Command::MakePrefab { "Name the prefab" } else { "Name the structure" });
+    let field =
+        ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(4)).accessible_name("Name");
+    let key = [Key::Enter, Key::Escape]
+        .into_iter()
+        .find(|key| field.lost_focus() && ui.input(|input| input.key_pressed(*key)));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+        select_all(ui, field.id, text);
+    }
+    if let Some(error) = error {
+        ui.colored_label(Theme::of(ui).error, error.as_str());
+    }
+    let answer = answer_ui(ui, "Add to palette").or(key.map(|key| key == Key::Enter));
+    if answer == Some(true) {
+        *error = add_to_palette(command, text, workspace).err();
+        return error.is_none();
+    }
+    answer.is_some()
+}
+
+fn add_to_palette(command: Command, name: &str, workspace: &mut Workspace) -> Result<(), String> {
+    let (tab, open) = workspace.tab_and_project();
+    if command == Command::SaveStructure {
+        return open.prefab_editor.save_structure(
+            &mut open.project,
+            name,
+            &Fragment::of_selection(&tab.document),
+        );
+    }
+    let Some(object) = tab.document.selection().first().and_then(|id| tab.document.level().object(*id))
+    else {
+        return Ok(());
+    };
+    let subject = open.prefab_editor.make_prefab(&mut open.project, name, object)?;
+    tab.document.edit("Make prefab", |document| document.adopt_prefab(&subject.name));
+    Ok(())
+}

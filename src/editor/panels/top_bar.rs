@@ -1,0 +1,94 @@
+use eframe::egui::containers::menu::MenuButton;
+use eframe::egui::{
+    Align, Button, Frame, Layout, Margin, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility, vec2,
+};
+use lucide_icons::Icon;
+
+use crate::editor::commands::{Command, Commands, MENUS};
+use crate::editor::theme::{ROW, Theme};
+use crate::editor::widgets::{icon_button, icon_text};
+use crate::editor::workspace::Workspace;
+
+pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        menus_ui(ui, commands);
+        ui.add_space(16.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            play_button_ui(ui, commands);
+            ui.add_space(8.0);
+            commands.icon_ui(ui, Command::Redo);
+            commands.icon_ui(ui, Command::Undo);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+                ui.style_mut().always_scroll_the_only_direction = true;
+                ui.add_enabled_ui(commands.is_enabled(Command::Levels), |ui| {
+                    strip.show(ui, |ui| tabs_ui(ui, workspace, commands))
+                });
+            });
+        });
+    });
+}
+
+fn menus_ui(ui: &mut Ui, commands: &mut Commands) {
+    for (title, items) in MENUS {
+        MenuButton::from_button(Button::new(*title).frame_when_inactive(false))
+            .ui(ui, |ui| commands.menu_ui(ui, items));
+    }
+}
+
+fn play_button_ui(ui: &mut Ui, commands: &mut Commands) {
+    let theme = Theme::of(ui);
+    let command = if commands.is_enabled(Command::Stop) { Command::Stop } else { Command::Play };
+    let label = (
+        icon_text(command.info().icon).size(14.0).color(theme.bars),
+        RichText::new(command.info().name).size(14.0).color(theme.bars),
+        RichText::new("F5").small().color(theme.bars.gamma_multiply(0.7)),
+    );
+    commands.button_ui(
+        ui,
+        command,
+        Button::new(label).gap(6.0).fill(theme.accent).stroke((0.0, theme.accent)).min_size(vec2(88.0, ROW)),
+    );
+}
+
+fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
+    let theme = Theme::of(ui);
+    let tab_frame = |is_active: bool| {
+        Frame::new().fill(if is_active { theme.field } else { theme.bars }).corner_radius(6)
+    };
+    let color = |is_active: bool| if is_active { theme.text } else { theme.muted };
+    tab_frame(workspace.is_browsing).inner_margin(Margin::symmetric(0, 2)).show(ui, |ui| {
+        let color = color(workspace.is_browsing);
+        let label =
+            (icon_text(Icon::LayoutGrid).size(14.0).color(color), RichText::new("Levels").color(color));
+        commands.button_ui(ui, Command::Levels, Button::new(label).frame_when_inactive(false));
+    });
+    let (mut chosen, mut closed) = (None, None);
+    for tab in &workspace.tabs {
+        let is_active = !workspace.is_browsing && tab.id == workspace.tab().id;
+        let shown = tab_frame(is_active).inner_margin(Margin { left: 8, right: 4, top: 2, bottom: 2 }).show(
+            ui,
+            |ui| {
+                let name = ui
+                    .add(Button::new(RichText::new(tab.marked_name()).color(color(is_active))).frame(false));
+                let name = name.on_hover_text(
+                    tab.path().map_or("Not saved yet".into(), |path| path.display().to_string()),
+                );
+                let close = icon_button(ui, Icon::X, &format!("Close {}", tab.name()), false, 18.0)
+                    .on_hover_text("Close");
+                chosen = chosen.or(name.clicked().then_some(tab.id));
+                closed = closed.or((close.clicked() || name.middle_clicked()).then_some(tab.id));
+            },
+        );
+        if is_active
+            && ui.data_mut(|data| data.get_temp_mut_or(ui.scope_id(), None).replace(tab.id)) != Some(tab.id)
+        {
+            shown.response.scroll_to_me(None);
+        }
+    }
+    commands.icon_ui(ui, Command::New);
+    chosen.into_iter().for_each(|id| workspace.activate(id));
+    closed.into_iter().for_each(|id| workspace.close_tab(id));
+}

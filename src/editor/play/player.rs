@@ -1,0 +1,42 @@
+//! `topple play`: the game with no editor around it.
+
+use eframe::egui::{Context, Panel, Ui, ViewportCommand};
+
+use super::PlaySession;
+use crate::editor::canvas::ScenePainter;
+use crate::editor::commands::{Command, Commands, Situation, take_shortcuts};
+use crate::editor::theme::{self, DARK};
+use crate::scene::DebugView;
+
+pub struct Player {
+    session: PlaySession,
+    painter: ScenePainter,
+    debug: Option<DebugView>,
+    hint: String,
+}
+
+impl Player {
+    pub fn new(context: &Context, session: PlaySession) -> Self {
+        theme::install(context);
+        Self { session, painter: ScenePainter::default(), debug: None, hint: String::new() }
+    }
+}
+
+impl eframe::App for Player {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let switches = vec![(Command::DebugView, self.debug.is_some())];
+        let mut commands = Commands::new(Situation { is_playing: true, switches, ..Situation::default() });
+        take_shortcuts(ui.ctx(), &mut commands, false);
+        self.painter.begin_frame(&self.session.project.art);
+        let bar = Panel::bottom("hint").frame(DARK.bar_frame()).exact_size(28.0).show_separator_line(false);
+        bar.show(ui, |ui| ui.horizontal_centered(|ui| ui.weak(&self.hint)));
+        self.hint = self.session.show(ui, &mut self.painter, &mut commands, self.debug);
+        for command in commands.queue {
+            match command {
+                Command::Stop | Command::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
+                Command::DebugView => self.debug = self.debug.xor(Some(DebugView)),
+                _ => self.session.run(command),
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use crate::game::Game;
+use crate::level::Level;
+use crate::prefab::Catalog;
+use crate::project::LevelSource;
+
+pub enum Entry {
+    /// In memory, with whatever is unsaved.
+    Open {
+        name: String,
+        level: Level,
+    },
+    Stored(LevelSource),
+}
+
+/// The levels that winning leads through.
+pub struct Playlist {
+    pub entries: Vec<Entry>,
+    pub current: usize,
+}
+
+impl Playlist {
+    pub fn is_at_end(&self) -> bool {
+        self.current + 1 >= self.entries.len()
+    }
+
+    pub fn name(&self) -> String {
+        match self.entries.get(self.current) {
+            Some(Entry::Open { name, .. }) => name.clone(),
+            Some(Entry::Stored(source)) => source.name(),
+            None => String::new(),
+        }
+    }
+
+    /// Starts the next level that can be played; after the last, the first. Also returns the names
+    /// of those that had to be passed over.
+    pub fn advance(&mut self, catalog: &Catalog) -> (Option<Game>, Vec<String>) {
+        let mut skipped = Vec::new();
+        for _ in 0..self.entries.len() {
+            self.current = (self.current + 1) % self.entries.len();
+            let game = match &self.entries[self.current] {
+                Entry::Open { level, .. } => Game::new(level, catalog).ok(),
+                Entry::Stored(source) => {
+                    source.open().ok().and_then(|(_, level)| Game::new(&level, catalog).ok())
+                }
+            };
+            if game.is_some() {
+                return (game, skipped);
+            }
+            skipped.push(self.name());
+        }
+        (None, skipped)
+    }
+}

@@ -1,0 +1,68 @@
+//! What the editor remembers between runs.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::SnapOptions;
+use crate::project::write_safely;
+
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SideTab {
+    #[default]
+    Add,
+    Outline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DrawerTab {
+    Problems,
+    Text,
+    History,
+}
+
+/// A missing field takes its default, so that files from older versions still load.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub light_theme: bool,
+    pub window_size: Option<[f32; 2]>,
+    pub left_width: Option<f32>,
+    pub right_width: Option<f32>,
+    pub drawer_height: Option<f32>,
+    pub hide_side_panels: bool,
+    pub side_tab: SideTab,
+    pub drawer: Option<DrawerTab>,
+    pub snap: SnapOptions,
+    pub recent: Vec<PathBuf>,
+    pub has_seen_tip: bool,
+}
+
+impl Preferences {
+    /// A missing or damaged file gives the defaults: nothing in it is anyone's work.
+    pub fn load(path: &Path) -> Self {
+        std::fs::read(path).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
+    }
+
+    pub fn store(&self, path: &Path) -> std::io::Result<()> {
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default())
+            .map_err(std::io::Error::other)?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        write_safely(path, text.as_bytes())
+    }
+
+    pub fn remember(&mut self, level: PathBuf) {
+        // RON cannot hold a path that is not Unicode.
+        if level.to_str().is_some() {
+            self.recent.retain(|known| *known != level);
+            self.recent.insert(0, level);
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+
+    pub fn toggle_drawer(&mut self, tab: DrawerTab) {
+        self.drawer = (self.drawer != Some(tab)).then_some(tab);
+    }
+}

@@ -1,0 +1,274 @@
+//! A row of the inspector for any kind of field.
+
+use eframe::egui::{
+    Align, Align2, ComboBox, CursorIcon, Label, Layout, Response, RichText, Sense, TextStyle, Ui, UiBuilder,
+    vec2,
+};
+use lucide_icons::Icon;
+
+use super::{Entry, Typed, icon_button};
+use crate::edit::evaluate;
+use crate::editor::theme::{FIELD, Theme};
+use crate::notation::{Color, FieldType as _, Kind, Quantity, Scanner, Value, number};
+use crate::project::Project;
+
+const LABEL_WIDTH: f32 = 80.0;
+const REVERT_WIDTH: f32 = 18.0;
+const MIXED: &str = "Mixed";
+
+/// A new value for a field, or for one number of it.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    pub part: Option<usize>,
+    pub value: Value,
+}
+
+impl Patch {
+    pub fn applied_to(&self, old: &Value) -> Value {
+        let Some(part) = self.part else { return self.value.clone() };
+        let replaced =
+            |(index, item): (usize, &Value)| if index == part { self.value.clone() } else { item.clone() };
+        Value::Tuple(old.items().iter().enumerate().map(replaced).collect())
+    }
+}
+
+/// What the user did to a row.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// Show this; more may follow in the same gesture.
+    Preview(Patch),
+    /// A whole gesture; `None` reverts.
+    Set(Option<Patch>),
+    Commit,
+    Cancel,
+}
+
+pub struct Row<'a> {
+    pub label: &'a str,
+    pub help: &'a str,
+    pub kind: Kind,
+    /// One for each thing being edited.
+    pub values: Vec<Value>,
+    pub is_overridden: bool,
+}
+
+/// A label in its column, and `contents` beside it. They are given the label, which can be dragged.
+pub fn labelled_row(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui, &Response)) {
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, FIELD), Sense::hover());
+        let mut column =
+            ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+        let text = Label::new(RichText::new(label).color(Theme::of(ui).muted)).truncate().sense(Sense::DRAG);
+        let response = column.add(text);
+        contents(ui, &if help.is_empty() { response } else { response.on_hover_text(help) });
+    });
+}
+
+/// Draws rows. It needs the project for the materials and pictures to choose from.
+pub struct Form<'a>(pub &'a Project);
+
+impl Form<'_> {
+    pub fn row(&self, ui: &mut Ui, row: &Row<'_>) -> Option<Change> {
+        let mut change = None;
+        labelled_row(ui, row.label, row.help, |ui, label| {
+            let theme = Theme::of(ui);
+            if let Kind::Numbers([(_, quantity), ..]) = row.kind {
+                let after = label.rect.right_center() + vec2(4.0, 1.0);
+                ui.painter().text(
+                    after,
+                    Align2::LEFT_CENTER,
+                    quantity.unit,
+                    TextStyle::Small.resolve(ui.style()),
+                    theme.muted.gamma_multiply(0.75),
+                );
+            }
+            let size = vec2(ui.available_width() - REVERT_WIDTH - 4.0, FIELD);
+            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                ui.set_width(size.x);
+                change = ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label));
+            });
+            if row.is_overridden {
+                ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
+                let name = format!("Revert {}", row.label.to_lowercase());
+                let revert = ui.vertical(|ui| {
+                    ui.add_space((FIELD - REVERT_WIDTH) / 2.0);
+                    icon_button(ui, Icon::Undo2, &name, false, REVERT_WIDTH).on_hover_text(&name)
+                });
+                if revert.inner.clicked() {
+                    change = Some(Change::Set(None));
+                }
+            }
+        });
+        change
+    }
+
+    fn value_ui(&self, ui: &mut Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
+        let common = shared(row.values.iter());
+        let whole = |value: Value| Patch { part: None, value };
+        let pick = |ui: &mut Ui, names: Vec<&str>| {
+            let value_of = |name: &str| if name == "none" { Value::None } else { Value::text(name) };
+            choice_ui(ui, row.label, common.and_then(Value::to_word).as_deref(), names)
+                .map(|name| Change::Set(Some(whole(value_of(name)))))
+        };
+        match row.kind {
+            Kind::Number(quantity) => {
+                let entry = Entry { unit: quantity.unit, ..Entry::new(ui, row.label, String::new()) };
+                number_ui(ui, entry, NumberField { quantity, value: common, part: None }, Some(label))
+            }
+            Kind::Numbers(parts) => numbers_ui(ui, row, parts),
+            Kind::Flag => {
+                let mut on = common == Some(&Value::Flag(true));
+                let checkbox = eframe::egui::Checkbox::without_text(&mut on).indeterminate(common.is_none());
+                ui.add(checkbox).changed().then(|| Change::Set(Some(whole(Value::Flag(on)))))
+            }
+            Kind::Choice(names) => pick(ui, names.to_vec()),
+            Kind::Material => pick(ui, self.0.catalog.materials().map(|material| &*material.name).collect()),
+            Kind::Picture => pick(ui, ["none"].into_iter().chain(self.0.art.sprite_names()).collect()),
+            Kind::Backdrop => pick(ui, self.0.art.backdrops().map(|(name, _)| name).collect()),
+            Kind::Color => color_ui(ui, common).map(|(value, is_held)| {
+                if is_held { Change::Preview(whole(value)) } else { Change::Set(Some(whole(value))) }
+            }),
+            Kind::Text | Kind::Name | Kind::Polygon => text_ui(ui, row, common),
+        }
+    }
+}
+
+/// The one value that all have; `None` if they differ.
+fn shared<'a>(mut values: impl Iterator<Item = &'a Value>) -> Option<&'a Value> {
+    values.next().filter(|first| values.all(|value| value == *first))
+}
+
+pub fn choice_ui<'a>(
+    ui: &mut Ui,
+    name: &str,
+    current: Option<&str>,
+    choices: Vec<&'a str>,
+) -> Option<&'a str> {
+    let mut chosen = None;
+    let combo = ComboBox::from_id_salt(name)
+        .width(ui.available_width())
+        .truncate()
+        .selected_text(current.unwrap_or(MIXED));
+    let combo = combo.icon(|ui, rect, _, _| {
+        let font = crate::editor::theme::icon_font(14.0);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            Icon::ChevronDown.unicode(),
+            font,
+            Theme::of(ui).muted,
+        );
+    });
+    let shown = combo.show_ui(ui, |ui| {
+        for choice in choices {
+            if ui.selectable_label(current == Some(choice), choice).clicked() {
+                chosen = Some(choice);
+            }
+        }
+    });
+    shown.response.accessible_name(name);
+    chosen
+}
+
+struct NumberField<'a> {
+    quantity: Quantity,
+    /// `None` is mixed.
+    value: Option<&'a Value>,
+    part: Option<usize>,
+}
+
+fn numbers_ui(ui: &mut Ui, row: &Row<'_>, parts: &[(&str, Quantity)]) -> Option<Change> {
+    let width = (ui.available_width() - 4.0) / 2.0;
+    let mut change = None;
+    for (line, pair) in parts.chunks(2).enumerate() {
+        ui.horizontal(|ui| {
+            for (part, &(label, quantity)) in (2 * line..).zip(pair) {
+                let name = format!("{} {label}", row.label);
+                let entry = Entry { prefix: &label[..1], width, ..Entry::new(ui, &name, String::new()) };
+                let value = shared(row.values.iter().filter_map(|value| value.items().get(part)));
+                let own = number_ui(ui, entry, NumberField { quantity, value, part: Some(part) }, None);
+                change = change.take().or(own);
+            }
+        });
+    }
+    change
+}
+
+fn number_ui(
+    ui: &mut Ui,
+    entry: Entry<'_>,
+    field: NumberField<'_>,
+    label: Option<&Response>,
+) -> Option<Change> {
+    let NumberField { quantity, value, part } = field;
+    let patch = |value: Value| Patch { part, value };
+    let read = |text: &str| match evaluate(text.trim().trim_end_matches(quantity.unit)) {
+        Some(number) => Some(Value::Number(quantity.settle(number))),
+        None => (quantity.optional && ["", "none"].contains(&text.trim().to_lowercase().as_str()))
+            .then_some(Value::None),
+    };
+    let number = value.and_then(Value::as_number);
+    let hint = if value.is_none() { MIXED } else { "none" };
+    let (typed, prefix) = Entry { shown: number.map(number::format).unwrap_or_default(), hint, ..entry }
+        .show(ui, |text| read(text).is_some());
+    if let Some(typed) = typed {
+        return Some(change_for(typed, |text| read(text).map(patch)));
+    }
+
+    let handle =
+        prefix.or_else(|| Some(label?.clone().on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)))?;
+    if handle.drag_started() {
+        ui.data_mut(|data| data.insert_temp(handle.id, number));
+    }
+    if handle.drag_stopped() {
+        return Some(if ui.input(|input| input.key_pressed(eframe::egui::Key::Escape)) {
+            Change::Cancel
+        } else {
+            Change::Commit
+        });
+    }
+    let start: f64 = ui.data(|data| data.get_temp::<Option<f64>>(handle.id)).flatten()?;
+    let dragged = f64::from(handle.total_drag_delta()?.x.round());
+    (handle.drag_delta().x != 0.0).then(|| {
+        Change::Preview(patch(Value::Number(quantity.settle(start + dragged * quantity.step_near(start)))))
+    })
+}
+
+fn change_for(typed: Typed, read: impl Fn(&str) -> Option<Patch>) -> Change {
+    match typed {
+        Typed::Changed(text) => read(&text).map_or(Change::Cancel, Change::Preview),
+        Typed::Finished(_) => Change::Commit,
+        Typed::Cancelled => Change::Cancel,
+    }
+}
+
+fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change> {
+    let read = |text: &str| match row.kind {
+        Kind::Polygon => row.kind.check("polygon", &Scanner::whole_value(text).ok()?).ok(),
+        Kind::Name if text.trim().is_empty() => Some(Value::None),
+        Kind::Name => Some(Value::text(&text.trim().to_lowercase().replace(' ', "-"))),
+        _ => Some(Value::text(text)),
+    };
+    let shown = match common {
+        None | Some(Value::None) => String::new(),
+        Some(Value::Text(text)) => text.to_string(),
+        Some(value) => value.to_string(),
+    };
+    let entry = Entry { hint: if common.is_none() { MIXED } else { "" }, ..Entry::new(ui, row.label, shown) };
+    let typed = entry.show(ui, |text| read(text).is_some()).0?;
+    Some(change_for(typed, |text| read(text).map(|value| Patch { part: None, value })))
+}
+
+/// The colour as it was changed, and whether the picker is still held.
+fn color_ui(ui: &mut Ui, common: Option<&Value>) -> Option<(Value, bool)> {
+    let mut color = common.and_then(Color::from_value).unwrap_or(Color([0; 4]));
+    ui.spacing_mut().interact_size.x = ui.available_width();
+    let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0);
+    let is_held = ui.input(|input| input.pointer.any_down());
+    let was_held = ui.data_mut(|data| {
+        let held = data.get_temp_mut_or_default::<bool>(response.id.with("held"));
+        std::mem::replace(held, is_held && (*held || response.changed()))
+    });
+    (response.changed() || (was_held && !is_held)).then(|| (color.to_value(), is_held))
+}

@@ -1,0 +1,13 @@
+//! The parts that panels are built from.
+
+mod chrome;
+mod entry;
+mod form;
+mod memo;
+
+pub use chrome::{
+    caption, floating, fold, icon_button, icon_text, list_row, pill, popover, search_box, tab_button,
+};
+pub use entry::{Entry, Typed, select_all};
+pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row};
+pub use memo::Memo;

@@ -1,0 +1,142 @@
+//! Opening, saving, copying and renaming levels.
+
+use std::path::{Path, PathBuf};
+
+use super::opening::root_for;
+use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
+use crate::project::{FileError, LevelFile, LevelSource, rename_in_order, store_order};
+
+impl Workspace {
+    pub(super) fn take_in(&mut self, opening: Opening) {
+        let project = self.project_at(opening.root);
+        let Some((source, file, level)) = opening.first else { return self.add_untitled(project) };
+        let name = source.name();
+        let same = match &file {
+            Some(file) => self.tab_of(file.path()),
+            None => self.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == name),
+        };
+        match same.map(|tab| tab.id) {
+            Some(id) => self.activate(id),
+            None => self.add_tab(name, file, level, project),
+        }
+    }
+
+    pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
+        Opening::of(Some(path)).map(|opening| self.take_in(opening))
+    }
+
+    pub fn open(&mut self, path: &Path) {
+        self.try_open(path).unwrap_or_else(|error| self.notices.error(error));
+    }
+
+    pub fn open_source(&mut self, source: LevelSource) {
+        match Opening::of_source(source) {
+            Ok(opening) => self.take_in(opening),
+            Err(error) => self.notices.error(error),
+        }
+    }
+
+    /// Saves to the tab's own file, unless that has changed since it was read.
+    pub fn save(&mut self, id: TabId) {
+        let Some(index) = self.index_of(id) else { return };
+        match &self.tabs[index].file {
+            None => self.choose(Purpose::SaveAs(id)),
+            Some(file) if file.changed_outside() => self.report_conflict(index),
+            Some(_) => self.overwrite(id),
+        }
+    }
+
+    pub(super) fn overwrite(&mut self, id: TabId) {
+        let Some(path) = self.index_of(id).and_then(|index| self.tabs[index].path()).map(Path::to_owned)
+        else {
+            return;
+        };
+        if let Err(cause) = self.save_to(id, &path) {
+            self.notices.post(
+                Topic::File(id),
+                Tone::Error,
+                format!("{cause}. Your changes are still here."),
+                &[Remedy::SaveAs(id)],
+            );
+        }
+    }
+
+    pub(super) fn save_to(&mut self, id: TabId, path: &Path) -> Result<(), String> {
+        let Some(index) = self.index_of(id) else { return Ok(()) };
+        if self.tab_of(path).is_some_and(|other| other.id != id) {
+            return Err(format!("{} is open in another tab. Close that one first", path.display()));
+        }
+        let file =
+            LevelFile::save(path, self.tabs[index].document.level()).map_err(|error| error.to_string())?;
+        let project = if self.tabs[index].path() == Some(file.path()) {
+            self.tabs[index].project
+        } else {
+            self.project_at(root_for(file.path()))
+        };
+        self.just_used.push(file.path().to_owned());
+        self.projects[project].forget_levels();
+        self.notices.withdraw(Topic::File(id));
+        let tab = &mut self.tabs[index];
+        (tab.file, tab.project) = (Some(file), project);
+        tab.document.mark_saved();
+        self.watch();
+        Ok(())
+    }
+
+    /// Changes the files of the active project, and reports a failure.
+    fn change_levels(&mut self, change: impl FnOnce(&mut Self, &Path) -> Result<(), String>) {
+        let root = self.project().project.root().map(Path::to_owned);
+        let root = root.ok_or_else(|| {
+            "The built-in levels cannot be changed. Save one in a folder of your own first.".to_owned()
+        });
+        root.and_then(|root| change(self, &root)).unwrap_or_else(|message| self.notices.error(message));
+        self.tab_and_project().1.forget_levels();
+    }
+
+    /// Moves the level at `from` in the order of play, to before the one that is at `to` now.
+    pub fn reorder_level(&mut self, from: usize, to: usize) {
+        self.change_levels(|workspace, root| {
+            let mut paths: Vec<&Path> =
+                workspace.project().cards().iter().map(|card| card.source.path()).collect();
+            if from < paths.len() && to <= paths.len() {
+                let moved = paths.remove(from);
+                paths.insert(to - usize::from(to > from), moved);
+            }
+            store_order(root, paths).map_err(|error| error.to_string())
+        });
+    }
+
+    /// Copies a level as it is now, unsaved changes included.
+    pub fn duplicate_level(&mut self, source: &LevelSource) {
+        self.change_levels(|workspace, _| {
+            let open = workspace.tab_of(source.path()).map(|tab| tab.document.level().clone());
+            let level = open
+                .map_or_else(|| source.open().map(|(_, level)| level), Ok)
+                .map_err(|error| error.to_string())?;
+            let numbered =
+                |number: u32| source.path().with_file_name(format!("{}-{number}.txt", source.name()));
+            let path: PathBuf = (2..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
+            LevelFile::save(&path, &level).map(drop).map_err(|error| error.to_string())
+        });
+    }
+
+    pub fn rename_level(&mut self, source: &LevelSource, name: &str) {
+        self.change_levels(|workspace, root| {
+            let (from, name) = (source.path(), name.trim().trim_end_matches(".txt"));
+            let to = from.with_file_name(format!("{name}.txt"));
+            if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
+                return Err("A level's name cannot be empty, start with a dot or have a slash.".into());
+            } else if to == from {
+                return Ok(());
+            } else if to.exists() {
+                return Err(format!("There is already a level called {name}."));
+            }
+            let open = workspace.tab_of(from).and_then(|tab| workspace.index_of(tab.id));
+            std::fs::rename(from, &to).map_err(|error| FileError::io(from, "rename", &error).to_string())?;
+            if let Some(file) = open.and_then(|index| workspace.tabs[index].file.as_mut()) {
+                file.moved_to(to.canonicalize().unwrap_or_else(|_| to.clone()));
+            }
+            rename_in_order(root, from, &to).map_err(|error| error.to_string())
+        });
+    }
+}

@@ -1,0 +1,67 @@
+//! Changes to the project's prefabs, and what they mean for its levels.
+
+use super::{Card, Workspace};
+use crate::edit::{PrefabEditor, Subject};
+use crate::level::Level;
+use crate::project::{LevelSource, Project};
+
+/// A change that levels using the prefab or material would feel.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doom {
+    Rename(String),
+    Delete,
+}
+
+impl Workspace {
+    /// Runs `change` on the active project's prefabs, and reports a failure.
+    pub fn change_library<T>(
+        &mut self,
+        change: impl FnOnce(&mut PrefabEditor, &mut Project) -> Result<T, String>,
+    ) -> Option<T> {
+        let open = self.tab_and_project().1;
+        let result = change(&mut open.prefab_editor, &mut open.project);
+        result.map_err(|message| self.notices.error(message)).ok()
+    }
+
+    /// The active project's levels that no tab has open.
+    fn closed_cards(&self) -> impl Iterator<Item = &Card> {
+        let is_file = |card: &&Card| matches!(card.source, LevelSource::File(_));
+        self.project().cards().iter().filter(is_file).filter(|card| self.tab_of(card.source.path()).is_none())
+    }
+
+    /// Where `subject` is used, unsaved changes included.
+    pub fn places_using(&self, subject: &Subject) -> Vec<String> {
+        let tabs = self.tabs.iter().filter(|tab| tab.project == self.tab().project);
+        let open = tabs.map(|tab| (tab.name(), tab.document.level()));
+        let closed = self.closed_cards().filter_map(|card| -> Option<(String, &Level)> {
+            Some((card.source.name(), card.level().ok()?))
+        });
+        subject.usage().places(&self.project().project, open.chain(closed))
+    }
+
+    /// Levels that use a renamed prefab open with the change made, for the user to save.
+    pub fn carry_out(&mut self, subject: &Subject, doom: &Doom) {
+        let Doom::Rename(name) = doom else {
+            if self.change_library(|editor, project| editor.delete(project, subject)).is_some()
+                && !subject.is_built_in()
+            {
+                self.notices.tell(format!("Deleted {}. Undo brings it back.", subject.name));
+            }
+            return;
+        };
+        let Some(renamed) = self.change_library(|editor, project| editor.rename(project, subject, name))
+        else {
+            return;
+        };
+        let uses = |card: &&Card| card.level().is_ok_and(|level| subject.usage().count_in(level) > 0);
+        let (active, project) = (self.tab().id, self.tab().project);
+        self.tab_mut().subject = Some(renamed.clone());
+        for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
+            self.open_source(source);
+        }
+        for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
+            tab.document.follow_rename(subject, &renamed.name);
+        }
+        self.activate(active);
+    }
+}

@@ -1,0 +1,78 @@
+//! The messages in the strip over the canvas.
+
+use super::TabId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Tip,
+    Warning,
+    Error,
+}
+
+/// A newer notice takes the place of an older one on the same topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// The result of the last thing that the user did. The next command clears it.
+    Passing,
+    Tip,
+    Recovery,
+    RecoveryFailure,
+    Project(usize),
+    File(TabId),
+}
+
+/// What a button in the strip does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Restore,
+    DiscardRecovered,
+    Reload(TabId),
+    Overwrite(TabId),
+    SaveAs(TabId),
+}
+
+impl Remedy {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Restore => "Restore",
+            Self::DiscardRecovered => "Discard",
+            Self::Reload(_) => "Load theirs",
+            Self::Overwrite(_) => "Save mine over it",
+            Self::SaveAs(_) => "Save elsewhere…",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub topic: Topic,
+    pub tone: Tone,
+    pub text: String,
+    pub remedies: Vec<Remedy>,
+}
+
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn post(&mut self, topic: Topic, tone: Tone, text: impl ToString, remedies: &[Remedy]) {
+        self.withdraw(topic);
+        self.0.push(Notice { topic, tone, text: text.to_string(), remedies: remedies.to_vec() });
+    }
+
+    pub fn error(&mut self, text: impl ToString) {
+        self.post(Topic::Passing, Tone::Error, text, &[]);
+    }
+
+    pub fn tell(&mut self, text: impl ToString) {
+        self.post(Topic::Passing, Tone::Tip, text, &[]);
+    }
+
+    pub fn withdraw(&mut self, topic: Topic) {
+        self.0.retain(|notice| notice.topic != topic);
+    }
+
+    pub fn newest(&self) -> Option<&Notice> {
+        self.0.last()
+    }
+}

@@ -1,0 +1,51 @@
+use std::path::{Path, PathBuf};
+
+use crate::level::Level;
+use crate::project::{FileError, LevelFile, LevelSource, Project, built_in_levels, levels_under};
+
+/// What a path given to Topple comes to: a project, and the level to start with.
+pub struct Opening {
+    pub root: Option<PathBuf>,
+    /// `None` for a folder with no levels.
+    pub first: Option<(LevelSource, Option<LevelFile>, Level)>,
+    /// The levels of the folder, if it was one.
+    pub folder_levels: Option<Vec<LevelSource>>,
+}
+
+impl Opening {
+    /// With no path, the project around the working folder; with none there, the built-in levels.
+    pub fn of(path: Option<&Path>) -> Result<Self, FileError> {
+        let here = || {
+            Project::root_of(Path::new(".")).map(|root| root.join("levels")).filter(|levels| levels.is_dir())
+        };
+        match path.map(Path::to_owned).or_else(here) {
+            Some(folder) if folder.is_dir() => {
+                let root = Project::root_of(&folder).or_else(|| folder.canonicalize().ok());
+                Ok(Self::of_levels(root, levels_under(&folder).into_iter().map(LevelSource::File).collect()))
+            }
+            Some(file) => Self::of_source(LevelSource::File(file)),
+            None => Ok(Self::of_levels(None, built_in_levels())),
+        }
+    }
+
+    pub fn of_source(source: LevelSource) -> Result<Self, FileError> {
+        let (file, level) = source.open()?;
+        Ok(Self {
+            root: file.as_ref().and_then(|file| root_for(file.path())),
+            first: Some((source, file, level)),
+            folder_levels: None,
+        })
+    }
+
+    fn of_levels(root: Option<PathBuf>, levels: Vec<LevelSource>) -> Self {
+        let first = levels
+            .iter()
+            .find_map(|source| source.open().ok().map(|(file, level)| (source.clone(), file, level)));
+        Self { root, first, folder_levels: Some(levels) }
+    }
+}
+
+/// The project of the level at `path`. A level in no project makes one of its own folder.
+pub(super) fn root_for(path: &Path) -> Option<PathBuf> {
+    Project::root_of(path).or_else(|| path.parent().map(Path::to_owned))
+}

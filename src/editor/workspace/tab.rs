@@ -1,0 +1,138 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui;
+
+use crate::edit::{Document, Subject, Tool};
+use crate::editor::canvas::{Camera, Viewport};
+use crate::editor::widgets::Memo;
+use crate::game::Game;
+use crate::geometry::{Point, Rect};
+use crate::level::{Finding, Level};
+use crate::prefab::Catalog;
+use crate::project::{LevelFile, Project};
+
+const FRAMING_MARGIN: f32 = 56.0;
+const CLOSEST_FRAMING: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub u64);
+
+/// One open level.
+pub struct Tab {
+    pub id: TabId,
+    /// What it is called while it has no file.
+    title: String,
+    pub file: Option<LevelFile>,
+    pub(super) project: usize,
+    pub document: Document,
+    pub tool: Tool,
+    /// `None` until it is first shown.
+    pub viewport: Option<Viewport>,
+    /// Where in the level the pointer is, if it is over the canvas.
+    pub pointer_at: Option<Point>,
+    /// The last right click was for the menu, and not to put a tool down.
+    pub opens_menu: bool,
+    /// The prefab or material that the inspector shows in place of the selection.
+    pub subject: Option<Subject>,
+    /// The revision that the recovery copy has; `None` if there is no copy.
+    pub(super) copied_revision: Option<u64>,
+    findings: Memo<u64, Vec<Finding>>,
+    start: Memo<u64, Game>,
+}
+
+impl Tab {
+    pub(super) fn new(
+        title: String,
+        file: Option<LevelFile>,
+        level: Level,
+        project: usize,
+        catalog: Arc<Catalog>,
+    ) -> Self {
+        let document = Document::new(level, catalog);
+        Self {
+            id: TabId(document.revision()),
+            title,
+            file,
+            project,
+            document,
+            tool: Tool::default(),
+            viewport: None,
+            pointer_at: None,
+            opens_menu: false,
+            subject: None,
+            copied_revision: None,
+            findings: Memo::default(),
+            start: Memo::default(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(LevelFile::path)
+    }
+
+    pub fn name(&self) -> String {
+        self.path()
+            .and_then(Path::file_stem)
+            .map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// With a mark while it has unsaved changes.
+    pub fn marked_name(&self) -> String {
+        self.name() + if self.document.is_modified() { " *" } else { "" }
+    }
+
+    /// The view as it was left, on a canvas that is now `screen`.
+    pub fn viewport_on(&self, screen: egui::Rect) -> Viewport {
+        let camera = self.viewport.map_or_else(
+            || Camera::fitting(self.document.settings().view, screen, 24.0),
+            |viewport| viewport.camera,
+        );
+        Viewport { screen, camera }
+    }
+
+    /// Fits the selection in the canvas, or else the whole level.
+    pub fn frame(&mut self) {
+        let everything = || {
+            self.document
+                .placement()
+                .all()
+                .fold(self.document.settings().view, |all, placed| all.union(placed.bounds))
+        };
+        let selection = Some(self.document.selection_bounds()).filter(|bounds| !bounds.is_nothing());
+        let (area, margin) =
+            selection.map_or_else(|| (everything(), 24.0), |bounds| (bounds, FRAMING_MARGIN));
+        if let Some(viewport) = &mut self.viewport {
+            viewport.camera = Camera::fitting(area, viewport.screen, margin);
+            viewport.camera.zoom = viewport.camera.zoom.min(CLOSEST_FRAMING);
+        }
+    }
+
+    /// Pans to `area` if it is out of sight.
+    pub fn reveal(&mut self, area: Rect) {
+        if let Some(viewport) = self
+            .viewport
+            .as_mut()
+            .filter(|viewport| !area.is_nothing() && !viewport.visible().intersects(area))
+        {
+            viewport.camera.centre = area.centre();
+        }
+    }
+
+    /// What the reader finds. During a gesture, as of before it.
+    pub fn findings(&mut self, project: &Project) -> &[Finding] {
+        let revision = self
+            .findings
+            .key()
+            .copied()
+            .filter(|_| self.document.gesture().is_some())
+            .unwrap_or(self.document.revision());
+        self.findings.get(revision, || project.check(self.document.level()))
+    }
+
+    pub fn game_at_start(&mut self) -> &Game {
+        self.start.get(self.document.revision(), || {
+            Game::despite_errors(self.document.level(), self.document.catalog())
+        })
+    }
+}
