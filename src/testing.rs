@@ -18,3 +18,8 @@ pub fn level(text: &str) -> Level {
 pub fn game(text: &str) -> Game {
     Game::new(&level(text), &Catalog::built_in()).unwrap()
 }
+
+pub fn doc(page: &str) -> String {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    std::fs::read_to_string(path).unwrap().replace('\r', "")
+}

@@ -10,7 +10,7 @@ use super::panels::{self, Browser, Drawer, Finder, Inspector, Outline, Palette, 
 use super::play::PlaySession;
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::theme::{self, Theme};
-use super::widgets::tab_button;
+use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
 use crate::scene::DebugView;
 
@@ -113,7 +113,7 @@ impl Editor {
             self.play = None;
             self.workspace.open(&path);
         }
-        if context.any_popup_open() || context.memory(|memory| memory.top_modal_layer().is_some()) {
+        if egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
         let mut commands = Commands::new(self.situation());
@@ -132,27 +132,29 @@ impl Editor {
             let left = left
                 .default_size(preferences.left_width.unwrap_or(if is_roomy { 256.0 } else { 224.0 }))
                 .show(ui, |ui| {
-                    ui.take_available_space();
-                    ui.horizontal(|ui| {
-                        for (page, name) in [(SideTab::Add, "Add"), (SideTab::Outline, "Outline")] {
-                            if tab_button(ui, name, preferences.side_tab == page).clicked() {
-                                preferences.side_tab = page;
+                    confined(ui, |ui| {
+                        ui.horizontal(|ui| {
+                            for (page, name) in [(SideTab::Add, "Add"), (SideTab::Outline, "Outline")] {
+                                if tab_button(ui, name, preferences.side_tab == page).clicked() {
+                                    preferences.side_tab = page;
+                                }
                             }
+                        });
+                        ui.add_space(6.0);
+                        let (tab, open) = workspace.tab_and_project();
+                        match preferences.side_tab {
+                            SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
+                            SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
                         }
-                    });
-                    ui.add_space(6.0);
-                    let (tab, open) = workspace.tab_and_project();
-                    match preferences.side_tab {
-                        SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
-                        SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
-                    }
+                    })
                 });
             let right = Panel::right("inspector")
                 .frame(egui::Frame::new().fill(theme.panel))
                 .size_range(264.0..=460.0);
             let right =
                 right.default_size(preferences.right_width.unwrap_or(if is_roomy { 304.0 } else { 272.0 }));
-            let right = right.show(ui, |ui| panels.inspector.show(ui, workspace, painter, commands));
+            let right = right
+                .show(ui, |ui| confined(ui, |ui| panels.inspector.show(ui, workspace, painter, commands)));
             (preferences.left_width, preferences.right_width) =
                 (Some(left.response.rect.width()), Some(right.response.rect.width()));
         }
@@ -167,8 +169,9 @@ impl Editor {
             } else {
                 200.0
             }));
-            let drawer =
-                drawer.show(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, &open.project));
+            let drawer = drawer.show(ui, |ui| {
+                confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, &open.project))
+            });
             preferences.drawer_height = Some(drawer.response.rect.height());
         }
         let canvas = EditCanvas {
@@ -196,7 +199,7 @@ impl Editor {
     fn finish_frame(&mut self, context: &Context) {
         self.workspace.keep_up();
         self.was_typing = context.text_edit_focused();
-        let title = format!("{} – Topple", self.workspace.tab().marked_name());
+        let title = format!("{} - Topple", self.workspace.tab().marked_name());
         if self.title != title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

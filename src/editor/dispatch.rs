@@ -8,7 +8,7 @@ use super::commands::{Command, Commands};
 use super::panels::{Finder, Prompt};
 use super::play::PlaySession;
 use super::preferences::DrawerTab;
-use super::workspace::{Purpose, Tab, Topic};
+use super::workspace::{Purpose, Remedy, Tab, Topic};
 use crate::edit::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
 use crate::game::LevelErrors;
 use crate::geometry::Point;
@@ -35,9 +35,11 @@ impl Editor {
             Command::New => workspace.new_level(),
             Command::Open => workspace.choose(Purpose::Open),
             Command::OpenPath => workspace.choose_by_typing(Purpose::Open),
+            Command::Restore => workspace.apply(Remedy::Restore),
             Command::Levels => {
                 workspace.end_gestures();
                 workspace.is_browsing ^= true;
+                workspace.notices.withdraw(Topic::Tip);
             }
             Command::Save | Command::SaveAs => {
                 workspace.end_gestures();

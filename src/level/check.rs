@@ -73,7 +73,7 @@ impl Checker<'_> {
             Ok(prefab) => {
                 let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
                 if catalog.overridden(prefab, &object.overrides, report).fracture > 0 {
-                    let message = "`fracture` is kept, but objects do not break into pieces yet";
+                    let message = "`fracture` is kept, but objects do not break into pieces";
                     self.report(id, Place::Key("fracture"), Fault::new(Code::NotSimulated, message));
                 }
             }
@@ -86,7 +86,10 @@ impl Checker<'_> {
                 format!("the id {} is already used on line {}", excerpt(&name), self.lines.of(first))
             }
             None if &*name == WORLD => format!("the id `{WORLD}` is taken: it stands for the fixed world"),
-            None => { self.ids.insert(name, id); return; }
+            None => {
+                self.ids.insert(name, id);
+                return;
+            }
         };
         self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
     }
@@ -156,10 +159,6 @@ impl Checker<'_> {
             let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
             self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
         }
-        self.report(
-            id,
-            Place::Word(0),
-            Fault::new(Code::NotSimulated, "joints are kept, but do not hold yet"),
-        );
+        self.report(id, Place::Word(0), Fault::new(Code::NotSimulated, "joints are kept, but do not hold"));
     }
 }

@@ -95,7 +95,7 @@ impl EditCanvas<'_> {
             None => tool.leave(),
         }
         // While a menu is open, "at the pointer" is where it was opened.
-        if !ui.any_popup_open() {
+        if !Popup::is_any_open(ui) {
             *pointer_at = over.map(|at| pointer(at).at);
         }
         let target =

@@ -1,6 +1,8 @@
 //! What the pointer does over a canvas, in editing and in Play alike.
 
-use eframe::egui::{CursorIcon, Event, Key, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{
+    CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Role, Sense, Ui, WidgetInfo,
+};
 
 use super::Viewport;
 
@@ -46,7 +48,7 @@ pub fn pointer_events(ui: &Ui, response: &Response) -> Vec<PointerEvent> {
             && ui.layer_id_at(at) == Some(ui.layer_id())
             && !ui.dragging_something_else(response.id)
     };
-    let takes_presses = !ui.any_popup_open() && ui.memory(|memory| memory.top_modal_layer().is_none());
+    let takes_presses = !Popup::is_any_open(ui) && ui.memory(|memory| memory.top_modal_layer().is_none());
     let convert = |event: &Event| match *event {
         Event::PointerMoved(at) => Some(PointerEvent::Move(at)),
         Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if takes_presses => {

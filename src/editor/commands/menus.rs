@@ -34,7 +34,7 @@ const REUSE: MenuItem =
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
-        Do(New), Do(Open), Do(OpenPath), Recent, Do(Levels), Gap,
+        Do(New), Do(Open), Do(OpenPath), Recent, Do(Restore), Do(Levels), Gap,
         Do(Save), Do(SaveAs), Gap,
         Do(NextTab), Do(Close), Do(Quit),
     ]),

@@ -57,6 +57,7 @@ commands! {
     New "New level" Plus NoGame [ctrl N] "Start an empty level in a new tab";
     Open "Open…" FolderOpen NoGame [ctrl O] "Open a level in a new tab";
     OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
+    Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
     Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
     Save "Save" Save Nothing [ctrl S] "Write the level to its file";
     SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";

@@ -59,8 +59,14 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
         .copied()
         .filter(|c| has_all_words(format!("{} {}", c.info().name, c.info().help)))
         .collect();
-    matches
-        .sort_by_key(|command| (!has_all_words(command.info().name.into()), !commands.is_enabled(*command)));
+    matches.sort_by_key(|command| {
+        let name = command.info().name;
+        (
+            !name.to_lowercase().starts_with(wanted.trim()),
+            !has_all_words(name.into()),
+            !commands.is_enabled(*command),
+        )
+    });
     matches.truncate(MOST_MATCHES);
     *chosen = if field.changed() {
         0
@@ -104,7 +110,7 @@ fn sheet_ui(ui: &mut Ui) {
         ui.spacing_mut().item_spacing = [32.0, 2.0].into();
         ui.spacing_mut().interact_size.y = 16.0;
         ui.columns(3, |columns| {
-            for (title, rows) in MENUS.iter().map(section).chain([mouse]) {
+            for (title, rows) in [mouse].into_iter().chain(MENUS.iter().map(section)) {
                 let Some(ui) =
                     columns.iter_mut().min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()))
                 else {

@@ -225,7 +225,7 @@ fn object_ui(
     document: &mut Document,
     painter: &mut ScenePainter,
 ) -> Option<Response> {
-    let spec = document.placement().get(id)?.spec.clone();
+    let Placed { spec, pose, .. } = document.placement().get(id)?.clone();
     let name = spec.id.as_ref().unwrap_or(&spec.prefab);
     let response =
         list_row(ui, &format!("Object {name}"), document.selection().contains(&id), |ui, is_hovered| {
@@ -236,6 +236,10 @@ fn object_ui(
                 ui.spacing_mut().item_spacing.x = 3.0;
                 ui.label(icon_text(Icon::Group).size(11.0).weak());
                 ui.label(RichText::new(&**group).small().weak());
+            } else if !is_hovered && !spec.locked && !spec.hidden {
+                ui.label(
+                    RichText::new(format!("{:.0}, {:.0}", pose.position.x, pose.position.y)).small().weak(),
+                );
             }
             if let Some((switch, verb, on)) =
                 switches_ui(

@@ -34,7 +34,7 @@ pub struct PlaySession {
     pub project: Project,
     playlist: Playlist,
     start: Game,
-    pub game: Game,
+    game: Game,
     clock: StepClock,
     framing: Framing,
     is_in_editor: bool,
@@ -112,6 +112,11 @@ impl PlaySession {
             note: String::new(),
             viewport: None,
         }
+    }
+
+    #[cfg(test)]
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     pub fn run(&mut self, command: Command) {

@@ -1,1 +1,210 @@
+//! Designers' stories, told to the real editor through its own input.
 
+mod commands;
+mod files;
+mod finding;
+mod inspector;
+mod library;
+mod story;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::Queryable as _;
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+
+use super::app::Editor;
+use super::canvas::Viewport;
+use super::preferences::Preferences;
+use super::workspace::{Opening, Surroundings};
+use crate::edit::Document;
+use crate::game::Game;
+use crate::geometry::point;
+use crate::project::UserFolders;
+use crate::testing::HUT;
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+struct TestEditor {
+    harness: Harness<'static, Editor>,
+    folder: std::rc::Rc<TempDir>,
+}
+
+impl TestEditor {
+    /// In a project whose one level, `levels/a.txt`, is `text`.
+    fn with(text: &str) -> Self {
+        Self::with_files(&[("levels/a.txt", text)])
+    }
+
+    fn with_files(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, text) in files {
+            write(&folder.path().join("project").join(path), text);
+        }
+        Self::start(folder.into())
+    }
+
+    /// Another editor of the same user, on the same project.
+    fn another(&self) -> Self {
+        Self::start(self.folder.clone())
+    }
+
+    fn start(folder: std::rc::Rc<TempDir>) -> Self {
+        let folders = UserFolders::within(folder.path().join("user"));
+        let preferences = Preferences { has_seen_tip: true, ..Preferences::load(&folders.settings_file) };
+        let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
+        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
+        let surroundings = Surroundings { folders, has_system_dialogs: false };
+        let harness = builder
+            .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, surroundings));
+        let mut editor = Self { harness, folder };
+        editor.frames(3);
+        editor
+    }
+
+    fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join("project").join(relative)
+    }
+
+    fn on_disk(&self, relative: &str) -> String {
+        std::fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    fn app(&self) -> &Editor {
+        self.harness.state()
+    }
+
+    fn document(&self) -> &Document {
+        &self.app().workspace.tab().document
+    }
+
+    fn text(&self) -> String {
+        self.document().level().to_text()
+    }
+
+    fn game(&self) -> &Game {
+        self.app().play.as_ref().unwrap().game()
+    }
+
+    fn viewport(&self) -> Viewport {
+        self.app().play.as_ref().map_or(self.app().workspace.tab().viewport, |play| play.viewport).unwrap()
+    }
+
+    fn notice(&self) -> String {
+        self.app().workspace.notices.newest().map(|notice| notice.text.clone()).unwrap_or_default()
+    }
+
+    fn frames(&mut self, count: usize) -> &mut Self {
+        self.harness.run_steps(count);
+        self
+    }
+
+    /// Runs frames until another thread has made `is_done` true. The limit only ends a hang.
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let started = Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
+            std::thread::sleep(Duration::from_millis(2));
+            self.frames(1);
+        }
+        self.frames(2)
+    }
+
+    fn event(&mut self, event: Event) -> &mut Self {
+        self.harness.event(event);
+        self.frames(2)
+    }
+
+    fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.harness.get_all_by_label(label).last().unwrap()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.node(label).click();
+        self.frames(3)
+    }
+
+    fn hover(&mut self, label: &str) -> &mut Self {
+        self.node(label).hover();
+        self.frames(2)
+    }
+
+    fn key(&mut self, key: Key) -> &mut Self {
+        self.chord(Modifiers::NONE, key)
+    }
+
+    fn chord(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.frames(3)
+    }
+
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Text(text.into()))
+    }
+
+    fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.click(label).type_text(text).key(Key::Enter)
+    }
+
+    /// Through the command palette.
+    fn command(&mut self, name: &str) -> &mut Self {
+        self.chord(CTRL_SHIFT, Key::P).type_text(name).key(Key::Enter)
+    }
+
+    fn screen(&self, x: f64, y: f64) -> Pos2 {
+        self.viewport().screen_from_level(point(x, y))
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {
+        self.event(Event::PointerMoved(pos)).event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        })
+    }
+
+    fn move_to(&mut self, x: f64, y: f64) -> &mut Self {
+        self.event(Event::PointerMoved(self.screen(x, y)))
+    }
+
+    fn press_at(&mut self, x: f64, y: f64) -> &mut Self {
+        self.button(self.screen(x, y), PointerButton::Primary, true)
+    }
+
+    fn release_at(&mut self, x: f64, y: f64) -> &mut Self {
+        self.button(self.screen(x, y), PointerButton::Primary, false)
+    }
+
+    fn click_at(&mut self, x: f64, y: f64) -> &mut Self {
+        self.press_at(x, y).release_at(x, y)
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2, button: PointerButton) -> &mut Self {
+        self.button(from, button, true)
+            .event(Event::PointerMoved(from.lerp(to, 0.5)))
+            .button(to, button, false)
+    }
+
+    fn drag_label(&mut self, label: &str, to: Pos2) -> &mut Self {
+        self.drag(self.node(label).rect().center(), to, PointerButton::Primary)
+    }
+
+    /// Pulls the bird as a hand would, for this shot.
+    fn shoot(&mut self, angle: f64, power: f64) -> &mut Self {
+        let pull = self.game().settings().sling - 90.0 * power * crate::geometry::direction(-angle);
+        self.frames(40).press_at(220.0, 520.0).release_at(pull.x, pull.y)
+    }
+}
+
+fn write(path: &Path, text: &str) {
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    crate::project::write_safely(path, text.as_bytes()).unwrap();
+}

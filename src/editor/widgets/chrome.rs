@@ -16,9 +16,17 @@ pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).small().color(Theme::of(ui).muted))
 }
 
+/// Fills a panel with `contents`, which cannot make it grow: nothing shown may move the canvas.
+pub fn confined<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.take_available_space();
+    contents(&mut ui.new_child(UiBuilder::new()))
+}
+
 /// Frameless until hovered. `name` is what a screen reader says; the caller adds the tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_on: bool, side: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    // Tab goes from field to field, past the small buttons between them.
+    let sense = if side < FIELD { Sense::CLICK } else { Sense::click() };
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), sense);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     let theme = Theme::of(ui);
     if response.hovered() || response.has_focus() || is_on {

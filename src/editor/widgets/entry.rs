@@ -5,8 +5,7 @@
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align2, CursorIcon, Frame, Id, Key, Rect, Response, Sense, StrokeKind, TextEdit, TextStyle, Ui,
-    vec2,
+    Align2, CursorIcon, Frame, Id, Key, Rect, Response, Sense, StrokeKind, TextEdit, TextStyle, Ui, vec2,
 };
 
 use crate::editor::theme::{FIELD, Theme};

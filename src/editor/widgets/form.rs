@@ -65,6 +65,16 @@ pub fn labelled_row(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(
     });
 }
 
+/// The rest of a row, but for the place of its revert button.
+pub fn value_column<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width() - REVERT_WIDTH - 4.0, FIELD);
+    let column = ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.set_width(size.x);
+        contents(ui)
+    });
+    column.inner
+}
+
 /// Draws rows. It needs the project for the materials and pictures to choose from.
 pub struct Form<'a>(pub &'a Project);
 
@@ -83,11 +93,7 @@ impl Form<'_> {
                     theme.muted.gamma_multiply(0.75),
                 );
             }
-            let size = vec2(ui.available_width() - REVERT_WIDTH - 4.0, FIELD);
-            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-                ui.set_width(size.x);
-                change = ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label));
-            });
+            change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label)));
             if row.is_overridden {
                 ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
                 let name = format!("Revert {}", row.label.to_lowercase());
@@ -126,9 +132,7 @@ impl Form<'_> {
             Kind::Material => pick(ui, self.0.catalog.materials().map(|material| &*material.name).collect()),
             Kind::Picture => pick(ui, ["none"].into_iter().chain(self.0.art.sprite_names()).collect()),
             Kind::Backdrop => pick(ui, self.0.art.backdrops().map(|(name, _)| name).collect()),
-            Kind::Color => color_ui(ui, common).map(|(value, is_held)| {
-                if is_held { Change::Preview(whole(value)) } else { Change::Set(Some(whole(value))) }
-            }),
+            Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
             Kind::Text | Kind::Name | Kind::Polygon => text_ui(ui, row, common),
         }
     }
@@ -246,6 +250,7 @@ fn change_for(typed: Typed, read: impl Fn(&str) -> Option<Patch>) -> Change {
 fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change> {
     let read = |text: &str| match row.kind {
         Kind::Polygon => row.kind.check("polygon", &Scanner::whole_value(text).ok()?).ok(),
+        Kind::Color => row.kind.check("color", &Value::text(text.trim())).ok(),
         Kind::Name if text.trim().is_empty() => Some(Value::None),
         Kind::Name => Some(Value::text(&text.trim().to_lowercase().replace(' ', "-"))),
         _ => Some(Value::text(text)),
@@ -260,15 +265,22 @@ fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change>
     Some(change_for(typed, |text| read(text).map(|value| Patch { part: None, value })))
 }
 
-/// The colour as it was changed, and whether the picker is still held.
-fn color_ui(ui: &mut Ui, common: Option<&Value>) -> Option<(Value, bool)> {
-    let mut color = common.and_then(Color::from_value).unwrap_or(Color([0; 4]));
-    ui.spacing_mut().interact_size.x = ui.available_width();
-    let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0);
+fn swatch_ui(ui: &mut Ui, common: Option<&Value>) -> Option<Change> {
+    let before = common.and_then(Color::from_value).unwrap_or(Color([0; 4]));
+    let mut color = before;
+    let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0).accessible_name("Pick a colour");
     let is_held = ui.input(|input| input.pointer.any_down());
+    // Just opening the picker rounds a channel, which is no edit.
+    let is_picked =
+        response.changed() && color.0.iter().zip(before.0).any(|(new, old)| new.abs_diff(old) > 1);
     let was_held = ui.data_mut(|data| {
         let held = data.get_temp_mut_or_default::<bool>(response.id.with("held"));
-        std::mem::replace(held, is_held && (*held || response.changed()))
+        std::mem::replace(held, is_held && (*held || is_picked))
     });
-    (response.changed() || (was_held && !is_held)).then(|| (color.to_value(), is_held))
+    let patch = Patch { part: None, value: color.to_value() };
+    match (is_picked, is_held) {
+        (true, true) => Some(Change::Preview(patch)),
+        (true, false) => Some(Change::Set(Some(patch))),
+        (false, _) => (was_held && !is_held).then_some(Change::Commit),
+    }
 }

@@ -6,8 +6,9 @@ mod form;
 mod memo;
 
 pub use chrome::{
-    caption, floating, fold, icon_button, icon_text, list_row, pill, popover, search_box, tab_button,
+    caption, confined, floating, fold, icon_button, icon_text, list_row, pill, popover, search_box,
+    tab_button,
 };
 pub use entry::{Entry, Typed, select_all};
-pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row};
+pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
 pub use memo::Memo;

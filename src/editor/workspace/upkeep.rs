@@ -162,6 +162,9 @@ impl Workspace {
     }
 
     fn restore(&mut self) {
+        if self.orphans.is_empty() {
+            return self.notices.tell("There is no unsaved work to restore.");
+        }
         for Unsaved { name, mut file, level } in
             self.orphans.iter().flat_map(|orphan| orphan.levels.clone()).collect::<Vec<_>>()
         {

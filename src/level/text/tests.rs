@@ -3,10 +3,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use crate::geometry::{Pose, point};
-use crate::level::{Birds, Content, Level, Object};
-use crate::notation::{Value, number};
-use crate::prefab::Catalog;
-use crate::testing::{HUT, level, seeded};
+use crate::level::{Birds, Content, Level, Object, SETTING_FIELDS};
+use crate::notation::{Code, Value, number};
+use crate::prefab::{Catalog, MATERIAL_FIELDS, SPEC_FIELDS};
+use crate::testing::{HUT, doc, level, seeded};
 
 fn meaning(level: &Level) -> Vec<Content> {
     level
@@ -220,5 +220,20 @@ proptest! {
         add(&mut written, Content::Object(added.clone()));
         let read = Level::parse(&written.to_bytes()).unwrap();
         prop_assert_eq!(meaning(&read), [Content::Object(changed), Content::Object(added)]);
+    }
+}
+
+#[test]
+fn the_docs_name_every_key_setting_and_problem_code() {
+    let keys = SPEC_FIELDS.iter().map(|field| field.key).chain(SETTING_FIELDS.iter().map(|field| field.key));
+    let pages = [
+        ("level-format.md", keys.collect::<Vec<_>>()),
+        ("prefabs.md", MATERIAL_FIELDS.iter().map(|field| field.key).collect()),
+        ("problems.md", Code::ALL.iter().map(|code| code.name()).collect()),
+    ];
+    for (page, mut names) in pages {
+        let text = doc(page);
+        names.retain(|name| !text.contains(&format!("`{name}`")) && !text.contains(&format!("`{name}=")));
+        assert_eq!(names, [""; 0], "missing from docs/{page}");
     }
 }

@@ -20,7 +20,6 @@ pub struct Drawer {
 
 impl Drawer {
     pub fn show(&mut self, ui: &mut Ui, open: &mut Option<DrawerTab>, tab: &mut Tab, project: &Project) {
-        ui.take_available_space();
         ui.horizontal(|ui| {
             for (page, name) in [
                 (DrawerTab::Problems, "Problems"),

@@ -66,7 +66,12 @@ impl DefinitionForm {
     fn name_ui(&mut self, ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
         labelled_row(ui, "Name", "What levels call it", |ui, _| {
             if subject.is_built_in() {
-                ui.horizontal(|ui| (ui.label(&*subject.name), caption(ui, "built in")));
+                let origin = if subject.is_defined_in(&workspace.project().project) {
+                    "changed here"
+                } else {
+                    "built in"
+                };
+                ui.horizontal(|ui| (ui.label(&*subject.name), caption(ui, origin)));
             } else if let (Some(Typed::Finished(name)), _) =
                 Entry::new(ui, "Name", subject.name.to_string()).show(ui, |_| true)
                 && *name != *subject.name

@@ -27,7 +27,6 @@ impl Inspector {
         painter: &mut ScenePainter,
         commands: &mut Commands,
     ) {
-        ui.take_available_space();
         let tab = workspace.tab();
         let selection = tab.document.selection();
         // Fields of one thing are not those of the next, so nothing typed can carry over.

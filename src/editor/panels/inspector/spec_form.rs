@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use crate::editor::widgets::Patch;
-use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, labelled_row};
+use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, labelled_row, value_column};
 use crate::geometry::{Point, Shape};
 use crate::notation::{Choice as _, FieldType as _, Value, find_field, number};
 use crate::prefab::{Holder, SHAPE_KEYS, SPEC_FIELDS, Spec};
@@ -96,11 +96,9 @@ impl SpecForm<'_> {
     fn shape_ui(&mut self, ui: &mut Ui, first: &Spec, has_one_shape: bool) {
         const NAMES: [&str; 3] = ["box", "circle", "polygon"];
         labelled_row(ui, "Shape", "What collides, and what the material fills", |ui, _| {
-            ui.set_max_width(ui.max_rect().width() - 22.0);
             let current = has_one_shape.then(|| NAMES[shape_index(&first.shape)]);
-            let Some(chosen) =
-                choice_ui(ui, "Shape", current, NAMES.into()).filter(|chosen| Some(*chosen) != current)
-            else {
+            let chosen = value_column(ui, |ui| choice_ui(ui, "Shape", current, NAMES.into()));
+            let Some(chosen) = chosen.filter(|chosen| Some(*chosen) != current) else {
                 return;
             };
             let half = first.shape.local_bounds().size() / 2.0;

@@ -1,0 +1,158 @@
+use eframe::egui::{MouseWheelSource, MouseWheelUnit, OutputCommand, TouchPhase};
+
+use super::*;
+use crate::editor::commands::{Command, MENUS, MenuItem, Need};
+
+#[test]
+fn no_two_commands_share_a_key_and_each_is_in_a_menu() {
+    let is_for_play = |command: Command| match command.info().need {
+        Need::Nothing => None,
+        need => Some(need == Need::Playing),
+    };
+    let in_menus: Vec<_> = MENUS.iter().flat_map(|(_, items)| MenuItem::commands(items)).collect();
+    for (index, &a) in Command::ALL.iter().enumerate() {
+        assert!(in_menus.contains(&a), "{a:?}");
+        for &b in &Command::ALL[..index] {
+            let are_apart = is_for_play(a).zip(is_for_play(b)).is_some_and(|(a, b)| a != b);
+            assert!(
+                are_apart || !a.info().keys.iter().any(|key| b.info().keys.contains(key)),
+                "{a:?} and {b:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_key_table_in_the_docs_is_the_command_table() {
+    let row = |command: &Command| {
+        let keys: Vec<_> = command.info().keys.iter().map(|chord| chord.spelled("Ctrl")).collect();
+        format!("| {} | {} | {} |\n", command.info().name, keys.join(", "), command.info().help)
+    };
+    let table: String =
+        Command::ALL.iter().filter(|command| !command.info().keys.is_empty()).map(row).collect();
+    let docs = crate::testing::doc("editing.md");
+    assert!(docs.ends_with(&format!("|---|\n{table}")), "docs/editing.md must end with:\n{table}");
+}
+
+#[test]
+fn each_editing_key_does_what_designers_expect() {
+    const START: &str = "wood-box 400 300 10\npig 420 300 0 locked=true\n";
+    let (none, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let mut editor = TestEditor::with(START);
+    for (modifiers, key, expected) in [
+        (none, Key::ArrowLeft, "wood-box 399 300 10\n"),
+        (shift, Key::ArrowDown, "wood-box 400 310 10\n"),
+        (none, Key::Z, "wood-box 400 300 100\n"),
+        (shift, Key::Z, "wood-box 400 300 -80\n"),
+        (none, Key::X, "wood-box 400 300 -10\n"),
+        (none, Key::Y, "wood-box 400 300 -10\n"),
+        (none, Key::PageUp, "wood-box 400 300 10 z=1\n"),
+        (none, Key::Home, "wood-box 400 300 10 z=1\n"),
+        (none, Key::Delete, "pig"),
+        (none, Key::Backspace, "pig"),
+        (CTRL, Key::D, &format!("{START}wood-box 457.92 300 10\n")),
+    ] {
+        editor.chord(CTRL, Key::A).chord(modifiers, key);
+        assert!(editor.text().starts_with(expected), "{key:?}: {}", editor.text());
+        assert_eq!(editor.chord(CTRL, Key::Z).text(), START);
+    }
+    for (modifiers, key) in [(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)] {
+        assert_eq!(editor.chord(modifiers, key).document().placement().count(), 3);
+        editor.chord(CTRL, Key::Z);
+    }
+    assert!(editor.key(Key::Escape).document().selection().is_empty());
+    assert!(editor.key(Key::G).app().preferences.snap.grid);
+}
+
+#[test]
+fn keys_group_ungroup_and_send_back() {
+    const TWO: &str = "wood-box 400 300 0\npig 420 300 0\n";
+    let mut editor = TestEditor::with(TWO);
+    assert_eq!(editor.chord(CTRL, Key::A).chord(CTRL, Key::G).text().matches("group=group").count(), 2);
+    assert_eq!(editor.chord(CTRL_SHIFT, Key::G).text(), TWO);
+    for key in [Key::PageDown, Key::End] {
+        assert!(editor.key(Key::Escape).click_at(432.0, 300.0).key(key).text().ends_with("z=-1\n"));
+        editor.chord(CTRL, Key::Z);
+    }
+}
+
+#[test]
+fn objects_travel_through_the_clipboard_as_level_text() {
+    let mut editor = TestEditor::with("wood-box 400 300 0 health=2\n");
+    editor.chord(CTRL, Key::A).harness.event(Event::Cut);
+    editor.frames(1);
+    let [OutputCommand::CopyText(text)] = &editor.harness.output().platform_output.commands.clone()[..]
+    else {
+        panic!()
+    };
+    assert_eq!((text.as_str(), editor.text().as_str()), ("wood-box 400 300 0 health=2\n", ""));
+    editor
+        .move_to(700.0, 200.0)
+        .event(Event::Paste(text.clone()))
+        .chord(CTRL_SHIFT, Key::V)
+        .event(Event::Paste("pig;1,5;2".into()));
+    assert_eq!(editor.text(), "wood-box 700 200 0 health=2\npig 1.5 2 0\n");
+    assert!(editor.event(Event::Paste("Dear diary".into())).notice().contains("no objects"));
+}
+
+#[test]
+fn scrolling_and_dragging_pan_and_pinching_zooms_about_the_pointer() {
+    let mut editor = TestEditor::with(HUT);
+    let wheel = |modifiers| Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta: vec2(0.0, 4.0),
+        phase: TouchPhase::Move,
+        source: MouseWheelSource::Wheel,
+        modifiers,
+    };
+    let (start, at) = (editor.viewport().camera, editor.screen(900.0, 300.0));
+    editor.event(Event::PointerMoved(at)).event(Event::Zoom(2.0)).event(wheel(CTRL)).frames(30);
+    assert!(
+        editor.viewport().camera.zoom > 2.0 * start.zoom && editor.screen(900.0, 300.0).distance(at) < 0.01
+    );
+
+    editor.chord(CTRL, Key::Num0).event(wheel(Modifiers::NONE)).frames(30).drag(
+        at,
+        at + vec2(40.0, 0.0),
+        PointerButton::Middle,
+    );
+    let before_space = editor.screen(900.0, 300.0);
+    editor.harness.key_down(Key::Space);
+    editor.drag(at, at + vec2(0.0, 50.0), PointerButton::Primary);
+    assert!((editor.viewport().camera.zoom - 1.0).abs() < 1e-9 && !editor.document().is_modified());
+    assert!(editor.screen(900.0, 300.0).distance(before_space + vec2(0.0, 50.0)) < 0.01);
+    assert_eq!(editor.key(Key::F).viewport().camera, start);
+    assert_eq!(editor.chord(CTRL, Key::A).key(Key::F).viewport().camera.centre, point(960.0, 533.0));
+}
+
+#[test]
+fn the_context_menu_repeats_with_a_live_preview() {
+    let mut editor = TestEditor::with("wood-box 400 615 0\n");
+    let at = editor.screen(400.0, 615.0);
+    editor
+        .button(at, PointerButton::Secondary, true)
+        .button(at, PointerButton::Secondary, false)
+        .click("Repeat…")
+        .click("Pyramid");
+    assert_eq!(editor.document().placement().count(), 6);
+    assert_eq!(editor.key(Key::Escape).document().placement().count(), 1);
+    editor.command("repeat").fill("Count", "5");
+    assert_eq!((editor.document().placement().count(), editor.document().history().length()), (5, 1));
+}
+
+#[test]
+fn the_escape_that_closes_a_menu_leaves_the_selection() {
+    let mut editor = TestEditor::with(HUT);
+    editor.chord(CTRL, Key::A).click("Arrange").key(Key::Escape);
+    assert!(!editor.shows("Settle") && editor.document().selection().len() == 6);
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_repaint() {
+    let mut editor = TestEditor::with(HUT);
+    editor
+        .click_at(960.0, 530.0)
+        .event(Event::PointerGone)
+        .wait_until(|editor| !editor.harness.ctx.has_requested_repaint());
+    assert!(!editor.frames(5).harness.ctx.has_requested_repaint());
+}

@@ -1,0 +1,133 @@
+use std::collections::BTreeSet;
+
+use super::*;
+
+const BOX: &str = "wood-box 400 300 0\n";
+const NUDGED: &str = "wood-box 401 300 0\n";
+
+impl TestEditor {
+    fn nudge(&mut self) -> &mut Self {
+        self.chord(CTRL, Key::A).key(Key::ArrowRight)
+    }
+
+    fn recovery_copies(&self) -> Vec<String> {
+        let paths = walkdir::WalkDir::new(self.folder.path().join("user/recovery"))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.into_path());
+        let mut copies: Vec<_> = paths
+            .filter(|path| path.extension() == Some("txt".as_ref()))
+            .flat_map(std::fs::read_to_string)
+            .collect();
+        copies.sort();
+        copies
+    }
+}
+
+#[test]
+fn saving_with_no_edit_writes_the_same_bytes() {
+    let text = "\u{FEFF}# Hi\r\nWood-Box;400,50;+3e2 \r\n???";
+    let mut editor = TestEditor::with(text);
+    assert_eq!(
+        editor
+            .chord(CTRL, Key::A)
+            .chord(CTRL_SHIFT, Key::S)
+            .type_text("b.txt")
+            .key(Key::Enter)
+            .on_disk("levels/b.txt"),
+        text
+    );
+}
+
+#[test]
+fn save_as_asks_before_it_replaces_another_file() {
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", BOX), ("levels/b.txt", HUT)]);
+    editor.chord(CTRL_SHIFT, Key::S).type_text("b").key(Key::Enter);
+    assert!(editor.shows("already exists") && editor.on_disk("levels/b.txt") == HUT);
+    assert_eq!(editor.click("Replace").on_disk("levels/b.txt"), BOX);
+}
+
+#[test]
+fn a_failed_save_keeps_the_changes_unsaved_and_stops_a_close() {
+    let mut editor = TestEditor::with(BOX);
+    let mut permissions = editor.path("levels/a.txt").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(editor.path("levels/a.txt"), permissions).unwrap();
+    editor.nudge().chord(CTRL, Key::W).click("Save");
+    assert!(editor.notice().contains("a.txt: cannot save") && editor.document().is_modified());
+    assert_eq!([editor.on_disk("levels/a.txt"), editor.text()], [BOX, NUDGED]);
+}
+
+#[test]
+fn a_clean_document_follows_its_file_and_an_edited_one_asks() {
+    let mut editor = TestEditor::with(HUT);
+    write(&editor.path("levels/a.txt"), BOX);
+    editor.wait_until(|editor| editor.text() == BOX).nudge();
+    write(&editor.path("levels/a.txt"), HUT);
+    editor.wait_until(|editor| editor.shows("Load theirs")).click("Dismiss").chord(CTRL, Key::S);
+    assert_eq!([editor.on_disk("levels/a.txt"), editor.text()], [HUT, NUDGED]);
+    assert_eq!(editor.click("Save mine over it").on_disk("levels/a.txt"), NUDGED);
+}
+
+#[test]
+fn quitting_with_several_modified_tabs_asks_once_and_saves_each() {
+    let mut editor = TestEditor::with(BOX);
+    editor.nudge().chord(CTRL, Key::N).click("Place pig").click_at(500.0, 300.0).chord(CTRL, Key::Q);
+    assert!(editor.shows("Save the changes to 2 levels?"));
+    assert!(!editor.click("Cancel").app().workspace.may_quit);
+    editor.chord(CTRL, Key::Q).click("Save all").type_text("new").key(Key::Enter);
+    assert!(editor.app().workspace.may_quit && editor.on_disk("levels/new.txt").contains("pig 500 300"));
+    assert_eq!(editor.on_disk("levels/a.txt"), NUDGED);
+}
+
+#[test]
+fn the_windows_close_button_asks_too() {
+    let mut editor = TestEditor::with(BOX);
+    editor
+        .nudge()
+        .harness
+        .input_mut()
+        .viewports
+        .values_mut()
+        .for_each(|viewport| viewport.events.push(eframe::egui::ViewportEvent::Close));
+    assert!(editor.frames(3).shows("Save the changes to a?") && !editor.app().workspace.may_quit);
+    assert!(editor.click("Don't save").app().workspace.may_quit);
+}
+
+#[test]
+fn unsaved_work_is_offered_to_the_next_editor_and_not_to_one_running_beside_it() {
+    let mut first = TestEditor::with(BOX);
+    first.nudge().chord(CTRL, Key::N).click("Place pig").click_at(500.0, 300.0);
+    first.wait_until(|editor| editor.recovery_copies() == ["birds 3\n\npig 500 300 0\n", NUDGED]);
+    let beside = first.another();
+    assert_eq!(beside.notice(), "");
+    drop(first);
+
+    let mut next = beside.another();
+    next.click("Restore");
+    let tabs = |editor: &TestEditor| {
+        editor.app().workspace.tabs.iter().map(|tab| tab.marked_name()).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(tabs(&next), ["Untitled *".to_owned(), "a *".to_owned()].into());
+    next.click("a *").chord(CTRL, Key::S).click("Close Untitled").click("Don't save");
+    next.wait_until(|editor| editor.recovery_copies().is_empty());
+    assert_eq!(next.on_disk("levels/a.txt"), NUDGED);
+}
+
+#[test]
+fn a_dropped_file_opens_whatever_its_path_is_written_in() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl eframe::egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", HUT), ("levels/城 é/château.txt", BOX)]);
+    let path = editor.path("levels/城 é/château.txt");
+    editor.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    assert!(editor.frames(3).shows("château") && editor.text() == BOX);
+}

@@ -1,0 +1,90 @@
+use super::*;
+
+const TWO: &str = "wood-box 400 300 0\nstone-plank 700 300 0\n";
+
+#[test]
+fn decimal_commas_and_sums_are_read_and_each_is_one_step() {
+    let mut editor = TestEditor::with("wood-box 400 300 0\n");
+    editor.click_at(400.0, 300.0).fill("Density", "1,5").fill("Size W", "20*3");
+    editor.click("Position Y").type_text("6").type_text("40-").type_text("22").key(Key::Enter);
+    assert_eq!(
+        (editor.text().as_str(), editor.document().history().length()),
+        ("wood-box 400 618 0 density=1.5 size=(60,50)\n", 3)
+    );
+}
+
+#[test]
+fn dragging_a_label_changes_its_number_in_one_step() {
+    let mut editor = TestEditor::with("wood-box 400 300 0\n");
+    editor.click_at(400.0, 300.0);
+    let label = editor.harness.get_all_by_label("Rotation").next().unwrap().rect().center();
+    editor.drag(label, label + vec2(30.0, 0.0), PointerButton::Primary);
+    assert_eq!((editor.text().as_str(), editor.document().history().length()), ("wood-box 400 300 30\n", 1));
+}
+
+#[test]
+fn mixed_values_show_as_mixed_and_an_edit_reaches_every_object() {
+    let mut editor = TestEditor::with(TWO);
+    editor.chord(CTRL, Key::A);
+    let values = ["Health", "Points", "Material"].map(|label| editor.node(label).value().unwrap_or_default());
+    assert_eq!(values, ["", "500", "Mixed"]);
+    editor.fill("Size H", "30");
+    assert_eq!(editor.text(), "wood-box 400 300 0 size=(50,30)\nstone-plank 700 300 0 size=(180,30)\n");
+}
+
+#[test]
+fn an_override_has_a_revert_button_and_a_prefab_can_be_swapped() {
+    let mut editor = TestEditor::with("wood-box 400 300 0 health=2 points=1\n");
+    editor.click_at(400.0, 300.0).click("Revert health").click("Prefab").click("stone-box");
+    assert_eq!(editor.text(), "stone-box 400 300 0 points=1\n");
+    assert!(editor.shows("Revert points") && !editor.shows("Revert health"));
+}
+
+#[test]
+fn looking_never_edits_and_never_moves_the_canvas() {
+    let mut editor = TestEditor::with("wood-box 400 300 725.123456 friction=-3 density=1.23456789\n");
+    let viewport = editor.viewport();
+    editor
+        .click_at(400.0, 300.0)
+        .click("Rotation")
+        .key(Key::Tab)
+        .click("Density")
+        .key(Key::Tab)
+        .key(Key::Enter);
+    assert!(!editor.document().is_modified() && editor.viewport() == viewport);
+}
+
+#[test]
+fn a_focused_field_keeps_its_keys_and_its_escape() {
+    let mut editor = TestEditor::with(TWO);
+    editor
+        .click_at(400.0, 300.0)
+        .click("Health")
+        .type_text("5")
+        .key(Key::Z)
+        .key(Key::Delete)
+        .key(Key::ArrowLeft)
+        .key(Key::Escape);
+    assert_eq!((editor.text().as_str(), editor.document().selection().len()), (TWO, 1));
+}
+
+#[test]
+fn a_half_typed_value_lands_on_the_object_that_it_was_typed_for() {
+    let mut editor = TestEditor::with(TWO);
+    editor.click_at(400.0, 300.0).click("Health").type_text("42").click_at(700.0, 300.0).key(Key::Enter);
+    assert_eq!(editor.text(), "wood-box 400 300 0 health=42\nstone-plank 700 300 0\n");
+    assert_eq!(editor.node("Health").value().unwrap(), "16");
+}
+
+#[test]
+fn the_projects_own_fields_appear_and_reach_the_game() {
+    let fields = r#"(fields: {"tag": (), "par": (on: "level", holds: "number", default: 2)})"#;
+    let mut editor =
+        TestEditor::with_files(&[("levels/a.txt", "pig 400 618 0\n"), ("prefabs/fields.ron", fields)]);
+    editor.fill("Par", "4").click_at(400.0, 618.0).fill("Tag", "the boss").key(Key::F5);
+    let report = serde_json::to_value(crate::game::Report::new(editor.game(), &Default::default())).unwrap();
+    assert_eq!(
+        (&report["fields"]["par"], &report["bodies"][0]["fields"]["tag"]),
+        (&4.0.into(), &"the boss".into())
+    );
+}

@@ -1,0 +1,117 @@
+use super::*;
+
+const MINE: &str = "// Mine.\n(\n    prefabs: {\n        // Tough.\n        \"crate\": (extends: \"wood-box\", health: 30), // Very.\n    },\n)\n";
+const CRATES: &str = "crate 400 300 0\ncrate 600 300 0\n";
+
+fn crates() -> TestEditor {
+    TestEditor::with_files(&[
+        ("levels/a.txt", CRATES),
+        ("levels/b.txt", "crate 1 2\n"),
+        ("prefabs/mine.ron", MINE),
+    ])
+}
+
+fn health(editor: &TestEditor) -> Vec<Option<f64>> {
+    editor.document().placement().all().map(|placed| placed.spec.health).collect()
+}
+
+#[test]
+fn every_instance_follows_its_prefab_which_has_an_undo_of_its_own() {
+    let mut editor = crates();
+    editor
+        .click_at(400.0, 300.0)
+        .key(Key::ArrowUp)
+        .command("edit prefab")
+        .fill("Health", "5")
+        .fill("Points", "7");
+    assert_eq!(health(&editor), [Some(5.0); 2]);
+    assert_eq!(editor.on_disk("prefabs/mine.ron"), MINE.replace("health: 30", "health: 5, points: 7"));
+    editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z).chord(CTRL, Key::Z);
+    assert_eq!((editor.on_disk("prefabs/mine.ron").as_str(), editor.document().history().done()), (MINE, 1));
+    assert_eq!(editor.click("Back").chord(CTRL, Key::Z).text(), CRATES);
+}
+
+#[test]
+fn changing_a_built_in_material_gives_the_project_its_own() {
+    let mut editor = TestEditor::with("wood-box 400 300 0\n");
+    let mass = |editor: &TestEditor| editor.document().selected().next().unwrap().spec.mass_in_kg();
+    editor.click_at(400.0, 300.0).command("edit material").fill("Density", "9");
+    assert_eq!(mass(&editor), 9.0);
+    ron::from_str::<ron::Value>(&editor.on_disk("prefabs/project.ron")).unwrap();
+    assert_eq!(mass(editor.click("Reset to built-in")), 1.0);
+}
+
+#[test]
+fn an_object_becomes_a_prefab_and_a_selection_a_structure() {
+    let mut editor = TestEditor::with("wood-box 400 300 0 size=(90,30) id=a\npig 400 263 0\n");
+    editor.click_at(400.0, 300.0).command("make prefab").type_text("Long slab").key(Key::Enter);
+    assert!(
+        editor
+            .on_disk("prefabs/project.ron")
+            .contains(r#""long-slab": (extends: "wood-box", size: (90, 30)),"#)
+    );
+    editor.chord(CTRL, Key::A).command("save as structure").type_text("perch").key(Key::Enter);
+    editor
+        .fill("Search pieces", "perch")
+        .wait_until(|editor| editor.shows("Place perch"))
+        .click("Place perch")
+        .click_at(800.0, 600.0);
+    assert_eq!(
+        editor.text(),
+        "long-slab 400 300 0 id=a\npig 400 263 0\nlong-slab 800 625 0 id=a-2 group=perch\npig 800 588 0 group=perch\n"
+    );
+}
+
+#[test]
+fn renaming_or_deleting_a_prefab_in_use_says_where() {
+    let mut editor = crates();
+    editor.click_at(400.0, 300.0).command("edit prefab").click("Physics").click("Delete");
+    assert!(editor.shows("a, 2 times") && editor.shows("b, 1 time"));
+    editor.click("Cancel").fill("Name", "chest").click("Rename everywhere");
+    assert_eq!(editor.on_disk("prefabs/mine.ron"), MINE.replace("crate", "chest"));
+    assert_eq!(
+        [editor.text(), editor.click("b *").text()],
+        [CRATES.replace("crate", "chest"), "chest 1 2 0\n".into()]
+    );
+}
+
+#[test]
+fn prefabs_reload_live_and_a_broken_file_leaves_the_last_good_version() {
+    let mut editor = crates();
+    let path = editor.path("prefabs/mine.ron");
+    write(&path, &MINE.replace("30", "4"));
+    editor.wait_until(|editor| health(editor) == [Some(4.0); 2]);
+    for (broken, message) in [("30,, (", "mine.ron:5:"), ("-30", "`health` must be")] {
+        write(&path, &MINE.replace("30", broken));
+        assert_eq!(health(editor.wait_until(|editor| editor.notice().contains(message))), [Some(4.0); 2]);
+    }
+    write(&path, MINE);
+    assert_eq!(editor.wait_until(|editor| health(editor) == [Some(30.0); 2]).notice(), "");
+}
+
+#[test]
+fn art_reloads_live_and_a_broken_picture_leaves_the_last_good_one() {
+    let svg = |overhang: u32| {
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" data-overhang="{overhang}"/>"#
+        )
+    };
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", "wood-box 400 300 0 sprite=me.svg\n"),
+        ("assets/me.svg", &svg(0)),
+    ]);
+    let width = |editor: &TestEditor| {
+        let picture = crate::scene::Picture::of(
+            &editor.document().placement().all().next().unwrap().spec,
+            crate::scene::Damage::Whole,
+        );
+        picture.bounds(&editor.app().workspace.project().project.art).size().x
+    };
+    write(&editor.path("assets/me.svg"), &svg(10));
+    editor.wait_until(|editor| width(editor) == 100.0);
+    write(&editor.path("assets/me.svg"), "<svg");
+    assert_eq!(
+        width(editor.wait_until(|editor| editor.notice().contains("cannot draw assets/me.svg"))),
+        100.0
+    );
+}

@@ -1,0 +1,179 @@
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use super::{project, repository};
+
+const HUT: &str = include_str!("../../levels/level1.txt");
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_topple"));
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+fn topple(folder: impl AsRef<Path>, arguments: &str) -> Run {
+    let output = command(folder.as_ref(), arguments).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), out, err }
+}
+
+#[test]
+fn the_shot_in_the_readme_wins() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let shot =
+        readme.split("sim levels/level1.txt --shot ").nth(1).unwrap().split_whitespace().next().unwrap();
+    let report = topple(repository(""), &format!("sim levels/level1.txt --shot {shot} --json")).json();
+    assert_eq!(
+        (&report["outcome"], &report["pigs_left"], &report["birds_left"]),
+        (&json!("won"), &json!(0), &json!(2))
+    );
+}
+
+#[test]
+fn sim_reports_bodies_hits_and_losses_by_line() {
+    let folder = project(&[(
+        "a.txt",
+        "birds 1\nglass-box 400 615 0 id=pane\npig 1200 618 0 health=none body=static\n",
+    )]);
+    let run = topple(&folder, "sim a.txt --shot -15:1@0 --json");
+    let report = run.json();
+    assert_eq!(
+        (run.code, &report["outcome"], &report["score"], &report["pieces"]),
+        (0, &json!("lost"), &json!(500), &json!([]))
+    );
+    let hit = &report["hits"][0];
+    assert_eq!(
+        [&hit["a"], &hit["a_line"], &hit["b"], &hit["b_line"]],
+        [&json!("bird"), &json!(null), &json!("glass-box"), &json!(2)]
+    );
+    assert_eq!(
+        report["destroyed"],
+        json!([{"line": 2, "id": "pane", "prefab": "glass-box", "step": hit["step"]}])
+    );
+    let pig = json!({"line": 3, "id": null, "prefab": "pig", "x": 1200.0, "y": 618.0, "rotation": 0.0,
+        "vx": 0.0, "vy": 0.0, "spin": 0.0, "health": null, "asleep": false});
+    assert_eq!(report["bodies"][0], pig);
+    assert_eq!(topple(&folder, "sim a.txt --steps 7 --json").json()["steps"], 7);
+}
+
+#[test]
+fn a_level_with_errors_converts_unchanged_and_does_not_run() {
+    let text = "pig 900 618\r\nwood-psot 1 2 0\r\n";
+    let folder = project(&[("a.txt", text)]);
+    for arguments in ["sim a.txt", "map a.txt", "render a.txt -o a.png", "check a.txt"] {
+        let run = topple(&folder, arguments);
+        assert_eq!(run.code, 1);
+        assert!(
+            (run.out + &run.err)
+                .contains("a.txt:2:1: no prefab named `wood-psot`; did you mean `wood-post`?")
+        );
+    }
+    assert_eq!(topple(&folder, "convert a.txt b.txt").code, 0);
+    assert_eq!(std::fs::read_to_string(folder.path().join("b.txt")).unwrap(), text);
+}
+
+#[test]
+fn what_cannot_run_exits_with_two_and_says_why() {
+    let folder = project(&[("a.txt", HUT)]);
+    for (arguments, cause) in [
+        ("sim gone.txt", "gone.txt: cannot read"),
+        ("check gone.txt", "gone.txt: cannot read"),
+        ("sim a.txt --shot 30", "ANGLE:POWER"),
+        ("map a.txt --powers 0:2:1", "between 0 and 1"),
+        ("render a.txt -o a.png --size 9000x10", "8192"),
+        ("convert a.txt a.doc", ".txt"),
+        ("a.txt", "topple: "),
+    ] {
+        let run = topple(&folder, arguments);
+        assert!(run.code == 2 && (run.out + &run.err).contains(cause), "{arguments}");
+    }
+}
+
+#[test]
+fn check_walks_a_folder_in_order_with_the_projects_prefabs() {
+    let folder = project(&[
+        ("levels/level10.txt", "boar 900 618 0 colour=red\n"),
+        ("levels/level2.txt", HUT),
+        ("prefabs/boar.ron", r#"(prefabs: {"boar": (extends: "pig")})"#),
+    ]);
+    let run = topple(&folder, "check levels --json");
+    let files = &run.json()["files"];
+    let hut = json!({"path": Path::new("levels").join("level2.txt"), "objects": 6, "pigs": 2, "birds": 3, "stable": true, "stability": 1.0, "problems": []});
+    assert_eq!((run.code, &files[0], &files[1]["pigs"]), (0, &hut, &json!(1)));
+    assert_eq!(
+        [&files[1]["problems"][0]["code"], &files[1]["problems"][0]["column"]],
+        [&json!("unknown-key"), &json!(16)]
+    );
+    assert_eq!(topple(&folder, "check levels --strict").code, 1);
+
+    std::fs::write(folder.path().join("project.ron"), r#"(order: ["levels/level10.txt"])"#).unwrap();
+    assert_eq!(topple(&folder, "check . --json").json()["files"][0]["objects"], 1);
+}
+
+#[test]
+fn the_shipped_levels_stand_and_have_no_problems() {
+    let report = topple(repository(""), "check levels --json").json();
+    let files = report["files"].as_array().unwrap();
+    assert!(
+        files.len() >= 5 && files.iter().all(|file| file["stable"] == true && file["problems"] == json!([])),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_map_is_the_same_at_any_thread_count_and_agrees_with_sim() {
+    let folder = project(&[("a.txt", HUT)]);
+    let [one, three] = [1, 3].map(|jobs| {
+        topple(&folder, &format!("map a.txt --angles 9:15:1.5 --powers 0.9:1:0.05 --csv - --jobs {jobs}")).out
+    });
+    assert_eq!((one.lines().count(), &one), (16, &three));
+    let last: Vec<_> = one.lines().last().unwrap().split(',').collect();
+    let report = topple(&folder, "sim a.txt --shot 15:1 --json").json();
+    assert_eq!(
+        last[..4],
+        [
+            "15.0",
+            "1.00",
+            &report["pigs_left"].to_string(),
+            &report["destroyed"].as_array().unwrap().len().to_string()
+        ]
+    );
+}
+
+#[test]
+fn render_writes_a_png_of_the_size_asked_for() {
+    let folder = project(&[("a.txt", HUT)]);
+    let pictures = ["", "--debug", "--shot 10:1 --steps 100"].map(|options| {
+        assert_eq!(topple(&folder, &format!("render a.txt -o a.png --size 320x240 {options}")).code, 0);
+        resvg::tiny_skia::Pixmap::load_png(folder.path().join("a.png")).unwrap()
+    });
+    assert!(pictures.iter().all(|picture| (picture.width(), picture.height()) == (320, 240)));
+    assert!(pictures[0] != pictures[1] && pictures[0] != pictures[2]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let folder = project(&[("a.txt", HUT)]);
+    let mut child =
+        command(folder.path(), "sim a.txt --shot 10:1 --json").stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}
