@@ -35,11 +35,11 @@ impl Alignment {
 
 /// Best first. `neighbours` come nearest first.
 pub fn snaps(bounds: Rect, neighbours: &[Rect], reach: f64) -> Vec<Snap> {
-    let mut found: Vec<(f64, Snap)> = Vec::new();
+    let mut found: Vec<Snap> = Vec::new();
     let mut offer = |axis: Axis, distance: f64, handicap: f64, alignment: Alignment| {
         if distance.abs() <= reach {
-            let snap = Snap { normal: axis.unit(), distance, reason: Reason::Aligned(alignment) };
-            found.push((distance.abs() + handicap * reach, snap));
+            let cost = distance.abs() + handicap * reach;
+            found.push(Snap { normal: axis.unit(), distance, reason: Reason::Aligned(alignment), cost });
         }
     };
     for axis in Axis::BOTH {
@@ -48,8 +48,9 @@ pub fn snaps(bounds: Rect, neighbours: &[Rect], reach: f64) -> Vec<Snap> {
             for (side, theirs) in
                 Side::ALL.into_iter().flat_map(|side| Side::ALL.map(|theirs| (side, theirs)))
             {
-                // A plank may end on the middle of the post below it; from afar, only like meets like.
-                if side == theirs || touches || bounds.size().max_element() == 0.0 {
+                // A plank may end on the middle of the post below it, but not just short of that post.
+                let meets_middle = touches && [side, theirs].contains(&Side::Centre);
+                if side == theirs || meets_middle || bounds.size().max_element() == 0.0 {
                     let handicap = if side == theirs { 0.0 } else { 0.3 } + if touches { 0.0 } else { 0.4 };
                     let distance = theirs.of(neighbour, axis) - side.of(bounds, axis);
                     offer(axis, distance, handicap, Alignment::Line { axis, side, neighbour });
@@ -60,9 +61,9 @@ pub fn snaps(bounds: Rect, neighbours: &[Rect], reach: f64) -> Vec<Snap> {
             offer(axis, distance, 0.1, Alignment::Gaps { axis, row });
         }
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.dedup_by(|a, b| a.1.normal == b.1.normal && a.1.distance == b.1.distance);
-    found.into_iter().map(|(_, snap)| snap).collect()
+    found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    found.dedup_by(|a, b| a.normal == b.normal && a.distance == b.distance);
+    found
 }
 
 /// Midway between the two neighbours, or as far from one as that one is from the next.

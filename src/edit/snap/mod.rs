@@ -60,6 +60,8 @@ struct Snap {
     normal: Point,
     distance: f64,
     reason: Reason,
+    /// Lower wins. It grows with the distance, and faces pull hardest.
+    cost: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +75,7 @@ enum Reason {
 
 impl Snap {
     fn plain(axis: Axis, distance: f64) -> Self {
-        Self { normal: axis.unit(), distance, reason: Reason::Plain }
+        Self { normal: axis.unit(), distance, reason: Reason::Plain, cost: f64::INFINITY }
     }
 
     /// The movement that meets both; `None` if they hold the same direction.
@@ -155,11 +157,13 @@ impl Snapper<'_> {
             Some(lock) => vec![lock],
             None => snaps.iter().take(MOST_TRIED).chain(&fallbacks[..1]).collect(),
         };
+        let mut by_cost: Vec<&Snap> = snaps.iter().collect();
+        by_cost.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let pairs = firsts.into_iter().flat_map(|first| {
             let is_near = |second: &&Snap| {
                 first.with(second).is_some_and(|nudge| nudge.length() <= 2.0 * reach + GRID_CELL)
             };
-            let seconds = snaps.iter().filter(is_near).take(MOST_TRIED).chain(&fallbacks);
+            let seconds = by_cost.iter().copied().filter(is_near).take(MOST_TRIED).chain(&fallbacks);
             seconds
                 .filter_map(|second| Some((contact.solve(first, second)?, [first, second])))
                 .collect::<Vec<_>>()
@@ -239,10 +243,12 @@ impl Contact {
     /// The snap that closes the gap of one pair, measured after `nudge`.
     fn snap_of(&self, part: usize, obstacle: usize, nudge: Point) -> Snap {
         let apart = self.parts[part].moved(nudge).separation(&self.obstacles[obstacle]);
+        let distance = apart.gap + nudge.dot(apart.normal);
         Snap {
             normal: apart.normal,
-            distance: apart.gap + nudge.dot(apart.normal),
+            distance,
             reason: Reason::Touch(part, obstacle),
+            cost: distance.abs() / 2.0,
         }
     }
 
@@ -268,11 +274,17 @@ impl Contact {
             }
             _ => Some(snap.clone()),
         };
-        (0..3).try_fold(first.with(second)?, |nudge, _| {
+        let nudge = (0..3).try_fold(first.with(second)?, |nudge, _| {
             let [first, second] =
                 [first, second].map(|snap| again(snap, nudge).unwrap_or_else(|| snap.clone()));
             first.with(&second)
-        })
+        })?;
+        // Meeting the one may have slid it off the face of the other.
+        let holds = |snap: &Snap| match snap.reason {
+            Reason::Touch(part, obstacle) => self.touch(part, obstacle, nudge).is_some(),
+            _ => true,
+        };
+        (holds(first) && holds(second)).then_some(nudge)
     }
 
     fn overlaps(&self, nudge: Point) -> impl Iterator<Item = (Convex, &Convex)> {
@@ -282,11 +294,13 @@ impl Contact {
         pairs.filter(|(part, obstacle)| part.separation(obstacle).gap < -OVERLAP_TOLERANCE)
     }
 
+    fn touch(&self, part: usize, obstacle: usize, nudge: Point) -> Option<[Point; 2]> {
+        let (part, obstacle) = (self.parts[part].moved(nudge), &self.obstacles[obstacle]);
+        let apart = part.separation(obstacle);
+        part.touching(obstacle, apart.normal).filter(|_| apart.gap.abs() < 0.02)
+    }
+
     fn touches(&self, nudge: Point) -> impl Iterator<Item = [Point; 2]> {
-        self.pairs(nudge, 0.1).filter_map(move |(part, obstacle)| {
-            let (part, obstacle) = (self.parts[part].moved(nudge), &self.obstacles[obstacle]);
-            let apart = part.separation(obstacle);
-            part.touching(obstacle, apart.normal).filter(|_| apart.gap.abs() < 0.02)
-        })
+        self.pairs(nudge, 0.1).filter_map(move |(part, obstacle)| self.touch(part, obstacle, nudge))
     }
 }

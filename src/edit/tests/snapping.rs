@@ -70,3 +70,11 @@ fn a_resized_edge_snaps_to_a_neighbours() {
     desk.click(500.0, 530.0).drag((590.0, 530.0), (708.0, 533.0));
     assert_eq!(desk.last_line(), "wood-plank 560 530 0 size=(300,20)");
 }
+
+#[test]
+fn a_plank_never_snaps_to_just_miss_its_post() {
+    let bay = "wood-post 1073 590 0\nwood-post 1247 590 0\nwood-plank 989 530 0\n";
+    for (x, y) in [(1173.0, 526.0), (1173.0, 534.0), (1171.0, 536.0)] {
+        assert_eq!(placed(bay, "wood-plank", x, y), "wood-plank 1169 530 0");
+    }
+}
