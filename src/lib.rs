@@ -7,6 +7,8 @@
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[doc(hidden)]
+pub mod benchmarks;
 mod cli;
 #[cfg(feature = "editor")]
 mod edit;

@@ -8,13 +8,14 @@ mod levels;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use topple::{Catalog, Game, Level};
+use topple::{Catalog, Game, Level, Shot, benchmarks};
 
 /// Each gets a process of its own, so that one's memory does not count against the next.
 const ROWS: &[(&str, fn() -> String)] = &[
     ("step with 1,000 awake boxes (target 4 ms)", awake_step),
     ("open 100,000 objects (target 150 ms, 60 MB)", open_large),
     ("pyramid of 5,050 boxes", pyramid),
+    ("scrub a 60 s run of 200 bodies (target 16 ms)", scrub),
 ];
 
 fn main() {
@@ -84,4 +85,13 @@ fn pyramid() -> String {
     let mut game = game(&levels::pyramid(100));
     let taken = time(|| game.play(&[]));
     format!("ran {} steps (600 if it never slept) in {taken:.2?}, score {}", game.steps(), game.score())
+}
+
+/// A bird every few seconds keeps the 210 boxes awake nearly all the time.
+fn scrub() -> String {
+    let level =
+        levels::pyramid(20).replace(" 0\n", " 0 health=none\n") + "birds 12\npig 0 -900 0 body=static\n";
+    let shots: Vec<_> = (0..12).map(|index| Shot::new(20.0 + 3.0 * f64::from(index), 1.0)).collect();
+    let mut seek = benchmarks::scrubber(game(&level), &shots, 3600);
+    format!("{}, peak {}", spread((0..3600).rev().map(|step| time(|| seek(step)))), peak_memory())
 }

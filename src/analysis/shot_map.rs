@@ -96,7 +96,7 @@ impl ShotResult {
         let mut game = ready.clone();
         game.act(Action::Shoot(shot));
         let mut first_hit = None;
-        while let ShotPhase::Flying { steps, bird } = game.rules().shot_phase() {
+        while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
             game.step();
             first_hit = first_hit.or_else(|| {
                 let speeds = game.world().events().iter().filter_map(|event| match event {

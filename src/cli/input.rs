@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output;
 use crate::game::Game;
-use crate::level::Level;
+use crate::level::{Level, RuleSetName};
 use crate::notation::{Problem, capped};
 use crate::project::{LevelFile, Project};
 
@@ -29,8 +29,8 @@ impl Input {
     }
 
     /// The game, unless the level has errors. With `json`, they then stand in for the result.
-    pub fn start(&self, json: bool) -> anyhow::Result<Option<Game>> {
-        let game = Game::new(&self.level, self.project.catalog()).ok();
+    pub fn start(&self, rules: Option<RuleSetName>, json: bool) -> anyhow::Result<Option<Game>> {
+        let game = Game::under(rules, &self.level, self.project.catalog()).ok();
         if json && game.is_none() {
             output::json(&serde_json::json!({ "problems": self.problems }))?;
         }

@@ -29,7 +29,7 @@ impl Map {
     pub fn run(self) -> anyhow::Result<Answer> {
         let is_power = |span: Span| [span.from, span.to].iter().all(|power| (0.0..=1.0).contains(power));
         anyhow::ensure!(self.powers.is_none_or(is_power), "--powers must lie between 0 and 1");
-        let Some(mut game) = Input::open(&self.file)?.start(false)? else { return Ok(Answer::No) };
+        let Some(mut game) = Input::open(&self.file)?.start(None, false)? else { return Ok(Answer::No) };
         let usual = Grid::facing_pigs(&game);
         let grid =
             Grid { angles: self.angles.unwrap_or(usual.angles), powers: self.powers.unwrap_or(usual.powers) };

@@ -33,15 +33,15 @@ impl Render {
             self.output.display()
         );
         let input = Input::open(&self.file)?;
-        let Some(mut game) = input.start(false)? else { return Ok(Answer::No) };
+        let Some(mut game) = input.start(None, false)? else { return Ok(Answer::No) };
         if self.run.steps.is_some() || !self.run.shots.is_empty() {
             Script::new(&self.run.shots).run(&mut game, self.run.steps, |_| {});
         }
         let (view, size) = (game.settings().view, point(self.size[0].into(), self.size[1].into()));
         let visible = Rect::centred(view.centre(), size * (view.size() / size).max_element());
-        let mut list = DrawList::of_game(&game, &input.project.art, visible);
+        let mut list = DrawList::of_game(&game, &input.project.art, visible, &|body| body.pose());
         if self.debug {
-            DebugView.draw(&mut list, game.world());
+            DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
         }
         let pixmap =
             rasterize(&list, &input.project.art, self.size[0]).context("the picture has no pixels")?;

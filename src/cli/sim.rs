@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use super::input::Input;
 use super::{Answer, output};
-use crate::game::{Journal, Outcome, Report, Script};
+use crate::game::{Journal, Outcome, Replay, Report, Script};
 use crate::level::Shot;
 use crate::notation::counted;
+use crate::project::read_replay;
 
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]
@@ -22,6 +23,9 @@ pub struct Sim {
     file: PathBuf,
     #[command(flatten)]
     run: Run,
+    /// Do what a replay saved by the editor did
+    #[arg(long, value_name = "FILE", conflicts_with = "shots")]
+    replay: Option<PathBuf>,
     /// Print the whole final state as one JSON object
     #[arg(long)]
     json: bool,
@@ -29,9 +33,18 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let Some(mut game) = Input::open(&self.file)?.start(self.json)? else { return Ok(Answer::No) };
+        let (input, replay) =
+            (Input::open(&self.file)?, self.replay.as_deref().map(read_replay).transpose()?);
+        let Some(mut game) = input.start(replay.as_ref().and_then(Replay::rules), self.json)? else {
+            return Ok(Answer::No);
+        };
+        let staleness = replay.as_ref().and_then(|replay| replay.staleness(&input.level, game.catalog()));
+        if let Some((path, staleness)) = self.replay.as_ref().zip(staleness) {
+            output::message(&format!("{}: warning: {staleness}", path.display()));
+        }
         let mut journal = Journal::default();
-        Script::new(&self.run.shots).run(&mut game, self.run.steps, |game| journal.record(game));
+        let script = replay.map_or_else(|| Script::new(&self.run.shots), |replay| replay.script());
+        script.run(&mut game, self.run.steps, |game| journal.record(game));
         let report = Report::new(&game, &journal);
         if self.json {
             output::json(&report)?

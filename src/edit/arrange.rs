@@ -192,13 +192,13 @@ impl Document {
         let mut game = Game::new(self.level(), self.catalog())?;
         game.spare_from_damage();
         Script::new(&[]).run(&mut game, None, |_| {});
-        Ok(self.keep_poses(&game))
+        Ok(self.keep_poses(&game).len())
     }
 
     /// Takes the poses of a game that was started from this level. Objects that are meant to
-    /// move keep their own. Returns how many objects the game has destroyed.
-    pub fn keep_poses(&mut self, game: &Game) -> usize {
-        let mut destroyed = 0;
+    /// move keep their own. Returns the objects that the game has destroyed.
+    pub fn keep_poses(&mut self, game: &Game) -> Selection {
+        let mut destroyed = Selection::new();
         for (entity, body) in game.world().placed() {
             let Some(placed) = entity.origin.and_then(|origin| self.placement().get(origin.statement)) else {
                 continue;
@@ -207,7 +207,7 @@ impl Document {
                 Some(pose) if placed.spec.shape.drift(placed.pose, pose) > SETTLING_NOISE => {
                     self.repose(&Selection::from([placed.id]), placed.pose, pose);
                 }
-                _ => destroyed += usize::from(body.is_none()),
+                _ => destroyed.extend(body.is_none().then_some(placed.id)),
             }
         }
         destroyed

@@ -12,7 +12,6 @@ use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
-use crate::scene::DebugView;
 
 const TIP: &str = "Press Play and drag the bird back. Then pick a piece on the left and click to build.";
 /// From this window width on, the panels start wider.
@@ -35,7 +34,6 @@ pub struct Editor {
     pub(super) preferences: Preferences,
     pub(super) play: Option<PlaySession>,
     pub(super) panels: Panels,
-    pub(super) debug: Option<DebugView>,
     /// The text that the next paste event brings is to go where it was, not at the pointer.
     pub(super) pastes_in_place: bool,
     painter: ScenePainter,
@@ -64,7 +62,7 @@ impl Editor {
             preferences,
             play: None,
             panels: Panels::default(),
-            debug: None,
+
             pastes_in_place: false,
             painter: ScenePainter::default(),
             settings_file: surroundings.folders.settings_file,
@@ -78,24 +76,31 @@ impl Editor {
     fn situation(&self) -> Situation {
         let (tab, preferences, library) =
             (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
+        let lab_page = self.play.as_ref().and_then(|play| play.lab.as_ref()?.page);
         Situation {
             is_playing: self.play.is_some(),
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
             can_undo: if tab.subject.is_some() { library.can_undo() } else { tab.document.can_undo() },
             can_redo: if tab.subject.is_some() { library.can_redo() } else { tab.document.can_redo() },
-            switches: vec![
+            switches: [
                 (Command::SelectTool, tab.tool.stamp().is_none()),
                 (Command::SnapToFaces, preferences.snap.faces),
                 (Command::SnapToGuides, preferences.snap.guides),
                 (Command::Grid, preferences.snap.grid),
-                (Command::DebugView, self.debug.is_some()),
+                (Command::Pause, self.play.as_ref().is_some_and(|play| play.is_paused)),
+                (Command::FollowBird, self.play.as_ref().is_some_and(|play| play.follows_bird)),
+                (Command::Charts, lab_page == Some(Command::Charts)),
+                (Command::Events, lab_page == Some(Command::Events)),
                 (Command::SidePanels, !preferences.hide_side_panels),
                 (Command::Problems, preferences.drawer == Some(DrawerTab::Problems)),
                 (Command::Text, preferences.drawer == Some(DrawerTab::Text)),
                 (Command::History, preferences.drawer == Some(DrawerTab::History)),
                 (Command::LightTheme, preferences.light_theme),
-            ],
+            ]
+            .into_iter()
+            .chain(preferences.overlays.switches())
+            .collect(),
             recent: preferences.recent.clone(),
         }
     }
@@ -110,7 +115,7 @@ impl Editor {
         let dropped: Vec<_> = context
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         for path in dropped {
-            self.play = None;
+            self.stop_playing();
             self.workspace.open(&path);
         }
         if egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some()) {
@@ -180,7 +185,7 @@ impl Editor {
             painter,
             commands,
             snap: preferences.snap,
-            debug: self.debug,
+            overlays: preferences.overlays,
         };
         let shown = CentralPanel::no_frame().show(ui, |ui| canvas.show(ui));
         panels::prompt_ui(ui, shown.response.rect, &mut panels.prompt, workspace);
@@ -198,6 +203,7 @@ impl Editor {
 
     fn finish_frame(&mut self, context: &Context) {
         self.workspace.keep_up();
+        self.start_wanted_take(context);
         self.was_typing = context.text_edit_focused();
         let title = format!("{} - Topple", self.workspace.tab().marked_name());
         if self.title != title {
@@ -234,7 +240,8 @@ impl eframe::App for Editor {
         let status = StatusBar { hint: &self.hint, workspace: &mut self.workspace, commands: &mut commands };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
-            let hint = play.show(ui, &mut self.painter, &mut commands, self.debug);
+            let (hint, canvas) = play.show(ui, &mut self.painter, &mut commands, self.preferences.overlays);
+            panels::notice_ui(ui, canvas, &mut self.workspace);
             self.show_hint(context, hint);
         } else if self.workspace.is_browsing {
             let browser = CentralPanel::default().frame(theme.panel_frame().inner_margin(24));

@@ -6,15 +6,15 @@ use super::app::Editor;
 use super::canvas::Viewport;
 use super::commands::{Command, Commands};
 use super::panels::{Finder, Prompt};
-use super::play::PlaySession;
+use super::play::Take;
 use super::preferences::DrawerTab;
 use super::workspace::{Purpose, Remedy, Tab, Topic};
 use crate::edit::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
 use crate::game::LevelErrors;
 use crate::geometry::Point;
+use crate::level::RuleSetName;
 use crate::notation::counted;
 use crate::prefab::Section;
-use crate::scene::DebugView;
 
 const ZOOM_STEP: f64 = 1.25;
 
@@ -73,7 +73,7 @@ impl Editor {
             Command::SnapToFaces => preferences.snap.faces ^= true,
             Command::SnapToGuides => preferences.snap.guides ^= true,
             Command::Grid => preferences.snap.grid ^= true,
-            Command::DebugView => self.debug = self.debug.xor(Some(DebugView)),
+            _ if preferences.overlays.toggle(command) => {}
             Command::SidePanels => preferences.hide_side_panels ^= true,
             Command::Problems => preferences.toggle_drawer(DrawerTab::Problems),
             Command::Text => preferences.toggle_drawer(DrawerTab::Text),
@@ -82,20 +82,24 @@ impl Editor {
             Command::FindCommand => self.panels.finder = Some(Finder::commands()),
             Command::Shortcuts => self.panels.finder = Some(Finder::Shortcuts),
 
-            Command::Play => self.start_playing(),
-            Command::Stop => self.play = None,
+            Command::Play => self.start_playing(Take::default()),
+            Command::PlaySandbox => {
+                self.start_playing(Take { rules: Some(RuleSetName::Sandbox), script: None })
+            }
+            Command::SameShots if self.play.is_none() => match workspace.tab().last_take.clone() {
+                Take { script: None, .. } => {
+                    workspace.notices.tell("There are no shots to repeat yet. Press Play and shoot first.")
+                }
+                take => self.start_playing(take),
+            },
+            Command::KeepPoses => self.keep_poses(),
+            Command::SaveReplay => self.save_replay(),
+            Command::Stop => self.stop_playing(),
             _ => match &mut self.play {
                 Some(play) => play.run(command),
                 None => run_in_tab(context, workspace.tab_mut(), command),
             },
         }
-    }
-
-    fn start_playing(&mut self) {
-        self.workspace.end_gestures();
-        self.workspace.notices.withdraw(Topic::Tip);
-        self.play =
-            PlaySession::of_workspace(&self.workspace).map_err(|errors| self.report("played", &errors)).ok();
     }
 
     fn settle(&mut self) {
@@ -115,7 +119,7 @@ impl Editor {
         }
     }
 
-    fn report(&mut self, participle: &str, errors: &LevelErrors) {
+    pub(super) fn report(&mut self, participle: &str, errors: &LevelErrors) {
         self.workspace.notices.error(format!(
             "A level with errors cannot be {participle}. This one has {}.",
             errors.problems().len()

@@ -7,6 +7,7 @@ mod dispatch;
 mod launch;
 mod panels;
 mod play;
+mod playing;
 mod preferences;
 #[cfg(test)]
 mod tests;

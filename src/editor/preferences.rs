@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::canvas::Overlays;
 use crate::edit::SnapOptions;
 use crate::project::write_safely;
 
@@ -36,6 +37,7 @@ pub struct Preferences {
     pub side_tab: SideTab,
     pub drawer: Option<DrawerTab>,
     pub snap: SnapOptions,
+    pub overlays: Overlays,
     pub recent: Vec<PathBuf>,
     pub has_seen_tip: bool,
 }

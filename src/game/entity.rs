@@ -25,6 +25,11 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// Its id if it has one, or else its prefab.
+    pub fn name(&self) -> &crate::notation::Name {
+        self.spec.id.as_ref().unwrap_or(&self.spec.prefab)
+    }
+
     /// From 1 when whole down to 0.
     pub fn health_share(&self) -> f64 {
         self.health.zip(self.spec.health).map_or(1.0, |(left, whole)| left / whole)

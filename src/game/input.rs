@@ -7,6 +7,10 @@ pub enum Action {
     Press(Point),
     Drag(Point),
     Release(Point),
+    /// Space, with the pointer here.
+    Trigger(Point),
+    /// Draws the slingshot exactly so, without letting go.
+    Aim(Shot),
     /// An exact shot, as a script or a solution gives it.
     Shoot(Shot),
 }

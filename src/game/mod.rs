@@ -3,19 +3,23 @@
 mod entity;
 mod input;
 mod overlay;
+mod replay;
 mod report;
 mod rules;
 mod script;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod world;
 
 pub use entity::{Entity, EntityId, Event};
 pub use input::Action;
 pub use overlay::{Prop, Status};
+pub use replay::Replay;
 pub use report::{Journal, Report};
 pub use rules::{Outcome, ShotPhase, props_before_play};
 pub use script::Script;
 pub use simulation::{Game, LevelErrors};
-pub use world::World;
+pub use timeline::{Chronicle, Happening, Sample, Timeline, Tracker};
+pub use world::{World, damage_of};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::rules::{self, RuleSet};
 use super::{Action, Outcome, Prop, Script, Status, World};
-use crate::level::{Level, Settings, Shot};
+use crate::level::{Level, RuleSetName, Settings, Shot};
 use crate::notation::{Problem, capped};
 use crate::prefab::Catalog;
 
@@ -47,16 +47,29 @@ impl Game {
     /// # Errors
     /// If the level has errors; warnings do not count.
     pub fn new(level: &Level, catalog: &Catalog) -> Result<Self, LevelErrors> {
+        Self::under(None, level, catalog)
+    }
+
+    /// Under `rules` in place of the level's own, if they are given.
+    pub(crate) fn under(
+        rules: Option<RuleSetName>,
+        level: &Level,
+        catalog: &Catalog,
+    ) -> Result<Self, LevelErrors> {
         let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
         if !errors.is_empty() {
             return Err(LevelErrors(errors));
         }
-        Ok(Self::despite_errors(level, catalog))
+        let settings = level.settings();
+        Ok(Self::build(level, Settings { rules: rules.unwrap_or(settings.rules), ..settings }, catalog))
     }
 
     /// Leaves out whatever cannot be resolved.
     pub(crate) fn despite_errors(level: &Level, catalog: &Catalog) -> Self {
-        let settings = level.settings();
+        Self::build(level, level.settings(), catalog)
+    }
+
+    fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
         let world = World::new(level, &settings, catalog);
         let rules = rules::for_level(level, &settings, catalog);
         Self {
@@ -109,8 +122,9 @@ impl Game {
         hasher.finish()
     }
 
-    pub(crate) fn act(&mut self, action: Action) {
-        self.rules.act(action, &mut self.world);
+    /// Says whether the action changed anything.
+    pub(crate) fn act(&mut self, action: Action) -> bool {
+        self.rules.act(action, &mut self.world)
     }
 
     /// Makes everything indestructible, to see where it would come to rest.

@@ -103,7 +103,7 @@ fn two_runs_and_clones_taken_in_mid_impact_end_on_the_same_hash() {
     let mut clones = Vec::new();
     let (mut first, mut script) = (game(HUT), Script::new(&shots));
     while !script.is_finished(&first) {
-        script.next_action(&first).into_iter().for_each(|action| first.act(action));
+        script.next_action(&first).map(|action| first.act(action));
         first.step();
         if !first.world().events().is_empty() {
             clones.push((first.clone(), script.clone()));

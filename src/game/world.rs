@@ -1,16 +1,21 @@
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::sync::Arc;
 
 use super::entity::Origin;
 use super::{Entity, EntityId, Event};
 use crate::geometry::{Point, Pose, Rect, Shape};
-use crate::level::{Level, Settings};
-use crate::physics::{Body, BodyDef, PhysicsWorld};
+use crate::level::{JointKind, Level, Settings};
+use crate::notation::Quantity;
+use crate::physics::{Body, BodyDef, Hit, Link, PhysicsWorld};
 use crate::prefab::{Catalog, Material, Role, Spec};
 
-/// A hit takes one health for each this many px/s.
-const SPEED_PER_HEALTH: f64 = 100.0;
 const GROUND: &str = "ground";
+
+/// The health that a hit takes from each of the two.
+pub fn damage_of(hit: &Hit) -> f64 {
+    hit.speed / 100.0
+}
 
 /// The entities and their bodies: everything that is common to all rule sets.
 #[derive(Clone)]
@@ -20,6 +25,8 @@ pub struct World {
     entities: Vec<Entity>,
     ground: Option<EntityId>,
     bounds: Rect,
+    /// How many entities the level itself gave.
+    first_spawned: usize,
     pigs_left: u32,
     marked: Vec<EntityId>,
     events: Vec<Event>,
@@ -32,6 +39,7 @@ impl World {
             entities: Vec::new(),
             ground: None,
             bounds: settings.bounds.0,
+            first_spawned: 0,
             pigs_left: 0,
             marked: Vec::new(),
             events: Vec::new(),
@@ -50,7 +58,54 @@ impl World {
             let id = world.spawn(spec.clone(), object.pose, spec.velocity);
             world.entities[id.0 as usize].origin = Some(Origin { statement, line: lines.of(statement) });
         }
+        world.first_spawned = world.entities.len();
+        world.add_joints(level);
         world
+    }
+
+    fn add_joints(&mut self, level: &Level) {
+        let bodies: BTreeMap<_, _> =
+            self.entities.iter().filter_map(|entity| Some((entity.spec.id.as_ref()?, entity.body))).collect();
+        for (_, joint) in level.joints().filter(|(_, joint)| {
+            joint.ends[0] != joint.ends[1] && joint.objects().all(|end| bodies.contains_key(end))
+        }) {
+            let pivot = joint.pivot.unwrap_or_default();
+            let length = joint
+                .properties
+                .get("length")
+                .and_then(|value| Quantity::LENGTH.check("", value).ok()?.as_number());
+            let link = match joint.kind {
+                JointKind::Hinge => Link::Hinge { pivot },
+                JointKind::Weld => Link::Weld,
+                JointKind::Rope => Link::Rope { length },
+                JointKind::Spring => Link::Spring { length },
+                JointKind::Slider => Link::Slider { pivot },
+            };
+            self.physics.join(joint.ends.each_ref().map(|end| bodies.get(end).copied()), link);
+        }
+    }
+
+    /// With an impulse in kg·px/s.
+    pub(super) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
+        self.physics.apply_impulse(self.entity(id).body, impulse, at);
+    }
+
+    /// The last-made body at `at`, the ground aside.
+    pub fn body_at(&self, at: Point) -> Option<Body<'_>> {
+        let is_there = |(entity, body): &(&Entity, Body<'_>)| {
+            body.bounds().contains(at) && entity.spec.shape.distance(body.pose(), at) == 0.0
+        };
+        self.living().filter(is_there).last().map(|(_, body)| body)
+    }
+
+    /// Living or destroyed.
+    pub fn entity_count(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// The number of the first entity that came after the start.
+    pub fn first_spawned(&self) -> usize {
+        self.first_spawned
     }
 
     pub(super) fn spawn(&mut self, spec: Arc<Spec>, pose: Pose, velocity: Point) -> EntityId {
@@ -64,6 +119,7 @@ impl World {
             velocity,
             spin: spec.spin,
             continuous: spec.continuous,
+            sensor: spec.sensor,
         });
         self.pigs_left += u32::from(spec.role == Role::Pig);
         self.entities.push(Entity { health: spec.health, spec, origin: None, body });
@@ -86,7 +142,7 @@ impl World {
         for hit in self.physics.step() {
             for id in hit.owners {
                 // Marks only: a later hit may name the same body.
-                self.damage(id, hit.speed / SPEED_PER_HEALTH);
+                self.damage(id, damage_of(&hit));
             }
             self.events.push(Event::Hit(hit));
         }

@@ -8,7 +8,8 @@ use super::{
     Birds, Content, Joint, Layer, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId,
 };
 use crate::notation::{
-    Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
+    Code, Fault, Kind, Name, Problem, Properties, Quantity, capped, did_you_mean, excerpt, find_field,
+    unknown_key,
 };
 use crate::prefab::{Catalog, Holder};
 
@@ -159,6 +160,13 @@ impl Checker<'_> {
             let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
             self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
         }
-        self.report(id, Place::Word(0), Fault::new(Code::NotSimulated, "joints are kept, but do not hold"));
+        for (key, value) in joint.properties.iter() {
+            let fault = match &**key {
+                "length" if !joint.kind.has_pivot() => Kind::Number(Quantity::LENGTH).check(key, value).err(),
+                "break" => Some(Fault::new(Code::NotSimulated, "`break` is kept, but joints do not break")),
+                _ => Some(unknown_key(key, ["length"])),
+            };
+            fault.into_iter().for_each(|fault| self.report(id, Place::Key(key), fault));
+        }
     }
 }

@@ -11,9 +11,10 @@ const OPEN_GROUND_REACH: f64 = 100_000.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleSetName {
     Slingshot,
+    Sandbox,
 }
 
-choice!(RuleSetName { Slingshot "slingshot" });
+choice!(RuleSetName { Slingshot "slingshot", Sandbox "sandbox" });
 
 impl RuleSetName {
     pub fn has_slingshot(self) -> bool {

@@ -3,7 +3,7 @@ use std::hash::Hasher;
 use rapier2d::prelude::{Collider, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 
 use super::{collider, units};
-use crate::geometry::{Point, Pose, Shape};
+use crate::geometry::{Point, Pose, Rect, Shape};
 
 /// Names a body. It stays safe to use after the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,8 @@ pub struct BodyDef<'a> {
     pub spin: f64,
     /// Swept against other moving bodies too, so that it never passes through a thin one.
     pub continuous: bool,
+    /// Takes up an area without colliding.
+    pub sensor: bool,
 }
 
 impl BodyDef<'_> {
@@ -114,6 +116,40 @@ impl Body<'_> {
 
     pub fn is_asleep(self) -> bool {
         self.body.is_sleeping()
+    }
+
+    /// Whether it moved too much in the last step to start falling asleep.
+    pub fn is_restless(self) -> bool {
+        self.kind() != BodyKind::Static
+            && !self.is_asleep()
+            && self.body.activation().time_since_can_sleep == 0.0
+    }
+
+    pub fn is_sensor(self) -> bool {
+        self.collider.is_sensor()
+    }
+
+    /// In kg.
+    pub fn mass(self) -> f64 {
+        self.body.mass().into()
+    }
+
+    /// In joules.
+    pub fn kinetic_energy(self) -> f64 {
+        self.body.kinetic_energy().into()
+    }
+
+    pub fn centre_of_mass(self) -> Point {
+        units::vector_from_engine(self.body.center_of_mass())
+    }
+
+    pub fn velocity_at(self, point: Point) -> Point {
+        units::vector_from_engine(self.body.velocity_at_point(units::vector_to_engine(point)))
+    }
+
+    pub fn bounds(self) -> Rect {
+        let bounds = self.collider.compute_aabb();
+        Rect::between(units::vector_from_engine(bounds.mins), units::vector_from_engine(bounds.maxs))
     }
 
     /// The convex shapes that really collide, about the body's pose.

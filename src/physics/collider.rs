@@ -11,8 +11,9 @@ use crate::geometry::{Point, Shape, point, polygon};
 /// What a polygon becomes when it is too thin for any of its parts to have an area.
 const SPECK_RADIUS: f64 = 0.5;
 
-pub fn build(shape: &Shape, surface: Surface) -> Collider {
+pub fn build(shape: &Shape, surface: Surface, sensor: bool) -> Collider {
     ColliderBuilder::new(engine_shape(shape))
+        .sensor(sensor)
         .density(surface.density as f32)
         .friction(surface.friction as f32)
         .friction_combine_rule(CoefficientCombineRule::GeometricMean)

@@ -4,8 +4,10 @@
 mod body;
 mod clock;
 mod collider;
+mod contact;
 mod engine;
 mod hits;
+mod joint;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -13,6 +15,8 @@ mod world;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface};
 pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
+pub use contact::Contact;
 pub use hits::Hit;
+pub use joint::Link;
 pub use units::mass_in_kg;
 pub use world::PhysicsWorld;

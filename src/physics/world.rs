@@ -1,8 +1,8 @@
-use rapier2d::prelude::RigidBody;
+use rapier2d::prelude::{RigidBody, RigidBodyBuilder};
 
 use super::engine::Engine;
 use super::hits::HitFinder;
-use super::{Body, BodyDef, BodyId, BodyKind, Hit, collider, units};
+use super::{Body, BodyDef, BodyId, BodyKind, Contact, Hit, Link, collider, contact, units};
 use crate::geometry::Point;
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
@@ -23,12 +23,66 @@ impl PhysicsWorld {
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         self.disturbed = true;
-        BodyId(self.engine.insert(def.build(), collider::build(def.shape, def.surface)).0)
+        BodyId(self.engine.insert(def.build(), collider::build(def.shape, def.surface, def.sensor)).0)
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
     pub fn remove(&mut self, id: BodyId) {
         self.disturbed |= self.engine.remove_body(id.0).is_some();
+    }
+
+    /// Joins two bodies. `None` is the fixed world, at the other body's pose.
+    pub fn join(&mut self, ends: [Option<BodyId>; 2], link: Link) {
+        let Some(pose) = ends.iter().flatten().find_map(|id| Some(*self.engine.bodies.get(id.0)?.position()))
+        else {
+            return;
+        };
+        let [first, second] = ends.map(|end| {
+            end.map_or_else(|| self.engine.insert_body(RigidBodyBuilder::fixed().pose(pose)), |id| id.0)
+        });
+        if let (Some(a), Some(b)) = (self.engine.bodies.get(first), self.engine.bodies.get(second)) {
+            let joint = link.build(a, b);
+            self.engine.insert_impulse_joint(first, second, joint);
+            self.disturbed = true;
+        }
+    }
+
+    /// For each joint: the first body, its anchor, the second's anchor, and the second body.
+    pub fn joint_paths(&self) -> impl Iterator<Item = [Point; 4]> {
+        self.engine.impulse_joints().filter_map(|(_, joint)| {
+            let (a, b) = (
+                self.engine.bodies.get(joint.body1())?.position(),
+                self.engine.bodies.get(joint.body2())?.position(),
+            );
+            let path = [
+                a.translation,
+                *a * joint.data.local_anchor1(),
+                *b * joint.data.local_anchor2(),
+                b.translation,
+            ];
+            Some(path.map(units::vector_from_engine))
+        })
+    }
+
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.engine.contact_pairs().flat_map(|pair| contact::of_pair(&self.engine, pair))
+    }
+
+    pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
+        let colliders = self.engine.bodies.get(id.0).into_iter().flat_map(RigidBody::colliders);
+        colliders
+            .flat_map(|collider| self.engine.contact_pairs_with(*collider))
+            .flat_map(|pair| contact::of_pair(&self.engine, pair))
+    }
+
+    /// The force that passes through a body, in newtons: it is pressed from both sides, so half
+    /// of all that presses on it.
+    pub fn load_on(&self, id: BodyId) -> f64 {
+        self.contacts_of(id).map(|contact| contact.force).sum::<f64>() / 2.0 + 0.0
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.engine.islands.num_active_bodies()
     }
 
     pub fn body(&self, id: BodyId) -> Option<Body<'_>> {

@@ -36,6 +36,7 @@ pub struct Spec {
     pub velocity: Point,
     pub spin: f64,
     pub continuous: bool,
+    pub sensor: bool,
     pub fracture: u32,
     pub sprite: Option<Name>,
     pub z: f64,
@@ -68,6 +69,7 @@ impl Spec {
             velocity: Point::ZERO,
             spin: 0.0,
             continuous: false,
+            sensor: false,
             fracture: 0,
             sprite: None,
             z: 0.0,
@@ -90,7 +92,11 @@ impl Spec {
     }
 
     pub fn body(&self) -> BodyKind {
-        self.body.unwrap_or(if self.material.fixed { BodyKind::Static } else { BodyKind::Dynamic })
+        self.body.unwrap_or(if self.material.fixed || self.sensor {
+            BodyKind::Static
+        } else {
+            BodyKind::Dynamic
+        })
     }
 
     pub fn is_meant_to_move(&self) -> bool {
@@ -179,6 +185,12 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         via | spec | spec.surface().restitution
     ),
     field!(continuous, "Continuous", Kind::Flag, "Never passes through thin moving bodies, however fast"),
+    field!(
+        sensor,
+        "Sensor",
+        Kind::Flag,
+        "Marks an area: nothing collides with it, and it is static unless it says otherwise"
+    ),
     field!(
         velocity,
         "Velocity",

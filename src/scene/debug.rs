@@ -1,8 +1,10 @@
 //! The debug view: what the physics world sees, read from its colliders.
 
-use super::{DrawList, Item, Width};
+use serde::{Deserialize, Serialize};
+
+use super::{DrawList, Item, PoseOf, Width};
 use crate::game::World;
-use crate::geometry::{Pose, Shape, point};
+use crate::geometry::{Point, Pose, Shape, point};
 use crate::notation::Color;
 use crate::physics::{Body, BodyKind};
 
@@ -10,44 +12,132 @@ const AWAKE: Color = Color::rgb(0x4CE07A);
 const ASLEEP: Color = Color::rgb(0x58A6FF);
 const STATIC: Color = Color::rgb(0xFFA033);
 const KINEMATIC: Color = Color::rgb(0xFF5CE6);
-const VEIL: Color = Color::rgb(0x16181F).with_opacity(0.7);
+const JOINT: Color = Color::rgb(0xFFE14D);
+const SENSOR: Color = Color::rgb(0x5CF0E6);
+const CONTACT: Color = Color::rgb(0xFF6B6B);
+const MOTION: Color = Color::rgb(0xFFFFFF);
+const BOX: Color = Color::rgb(0xA0A7B8);
+const VEIL: Color = Color::rgb(0x16181F);
+const LINE: Width = Width::Screen(1.5);
+/// A velocity's arrow shows where the body would be after this long.
+const ARROW_SECONDS: f64 = 0.15;
 
-pub const DEBUG_LEGEND: [(&str, Color); 4] =
-    [("Awake", AWAKE), ("Asleep", ASLEEP), ("Static", STATIC), ("Kinematic", KINEMATIC)];
+/// Which parts are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DebugView {
+    pub shapes: bool,
+    pub sleep: bool,
+    pub contacts: bool,
+    pub velocities: bool,
+    pub centres: bool,
+    pub boxes: bool,
+    pub joints: bool,
+    pub sensors: bool,
+    pub art: bool,
+}
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct DebugView;
-
-impl DebugView {
-    /// Dims what is on `list`, and draws the bodies over it.
-    pub fn draw(self, list: &mut DrawList, world: &World) {
-        list.fill(list.visible.grown(10.0), VEIL);
-        for body in world.physics().bodies() {
-            let pose = body.pose();
-            for shape in body.collider_shapes() {
-                if shape.bounds(pose).intersects(list.visible) {
-                    draw_shape(list, &shape, pose, color_of(body));
-                }
-            }
+impl Default for DebugView {
+    fn default() -> Self {
+        Self {
+            shapes: true,
+            sleep: true,
+            contacts: false,
+            velocities: false,
+            centres: false,
+            boxes: false,
+            joints: true,
+            sensors: true,
+            art: true,
         }
     }
 }
 
-fn color_of(body: Body<'_>) -> Color {
-    match body.kind() {
-        BodyKind::Dynamic if body.is_asleep() => ASLEEP,
-        BodyKind::Dynamic => AWAKE,
-        BodyKind::Static => STATIC,
-        BodyKind::Kinematic => KINEMATIC,
+impl DebugView {
+    pub fn legend(self) -> impl Iterator<Item = (&'static str, Color)> {
+        let entries = [
+            (self.shapes, if self.sleep { "Awake" } else { "Dynamic" }, AWAKE),
+            (self.sleep, "Asleep (z)", ASLEEP),
+            (self.shapes, "Static", STATIC),
+            (self.shapes, "Kinematic", KINEMATIC),
+            (self.joints, "Joint", JOINT),
+            (self.sensors, "Sensor", SENSOR),
+            (self.contacts, "Contact", CONTACT),
+        ];
+        entries.into_iter().filter(|entry| entry.0).map(|(_, name, color)| (name, color))
+    }
+
+    /// Dims or covers what is on `list`, and draws the physics over it.
+    pub fn draw(self, list: &mut DrawList, world: &World, pose_of: PoseOf<'_>) {
+        list.fill(list.visible.grown(10.0), VEIL.with_opacity(if self.art { 0.7 } else { 1.0 }));
+        let (physics, visible) = (world.physics(), list.visible);
+        for body in physics.bodies().filter(|body| body.bounds().intersects(visible)) {
+            self.draw_body(list, body, pose_of(body));
+        }
+        for contact in self
+            .contacts
+            .then(|| physics.contacts())
+            .into_iter()
+            .flatten()
+            .filter(|contact| visible.contains(contact.point))
+        {
+            list.disc(contact.point, Width::Screen(3.0), CONTACT);
+            list.line([contact.point, contact.point + contact.normal * 14.0], LINE, CONTACT);
+        }
+        for path in self.joints.then(|| physics.joint_paths()).into_iter().flatten() {
+            list.line(path, LINE, JOINT);
+            path[1..3].iter().for_each(|anchor| list.disc(*anchor, Width::Screen(4.0), JOINT));
+        }
+    }
+
+    fn draw_body(self, list: &mut DrawList, body: Body<'_>, pose: Pose) {
+        let is_asleep = self.sleep && body.kind() == BodyKind::Dynamic && body.is_asleep();
+        let (is_shown, color) = match body.kind() {
+            _ if body.is_sensor() => (self.sensors, SENSOR),
+            BodyKind::Dynamic => (self.shapes, if is_asleep { ASLEEP } else { AWAKE }),
+            BodyKind::Static => (self.shapes, STATIC),
+            BodyKind::Kinematic => (self.shapes, KINEMATIC),
+        };
+        if is_shown {
+            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose, color));
+        }
+        let centre = pose.world_from_local(body.pose().local_from_world(body.centre_of_mass()));
+        if is_asleep {
+            list.line(
+                [(-4.0, -4.0), (4.0, -4.0), (-4.0, 4.0), (4.0, 4.0)]
+                    .map(|corner| centre + Point::from(corner)),
+                LINE,
+                MOTION,
+            );
+        }
+        if self.boxes {
+            list.items.push(Item::Line {
+                points: body.bounds().corners().into(),
+                closed: true,
+                width: Width::Screen(1.0),
+                color: BOX,
+            });
+        }
+        if self.centres && body.kind() == BodyKind::Dynamic {
+            for arm in [point(7.0, 0.0), point(0.0, 7.0)] {
+                list.line([centre - arm, centre + arm], LINE, JOINT);
+            }
+        }
+        let way = body.velocity() * ARROW_SECONDS;
+        if self.velocities && way.length() > 0.5 {
+            let (tip, back) = (centre + way, way.clamp_length_max(7.0));
+            list.line([centre, tip], LINE, MOTION);
+            list.line([tip - back + back.perp() / 2.0, tip, tip - back - back.perp() / 2.0], LINE, MOTION);
+        }
     }
 }
 
 fn draw_shape(list: &mut DrawList, shape: &Shape, pose: Pose, color: Color) {
-    let (corners, width) = (shape.outline(pose), Width::Screen(1.5));
+    let corners = shape.outline(pose);
     list.items.push(Item::Fill { corners: corners.clone(), color: color.with_opacity(0.22) });
-    list.items.push(Item::Line { points: corners, closed: true, width, color });
+    list.items.push(Item::Line { points: corners, closed: true, width: LINE, color });
     if let Shape::Circle { radius } = *shape {
         // A spoke shows how it has rolled.
-        list.line([pose.position, pose.world_from_local(point(radius, 0.0))], width, color);
+        list.line([0.45, 1.0].map(|share| pose.world_from_local(point(radius * share, 0.0))), LINE, color);
     }
 }

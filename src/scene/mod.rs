@@ -5,6 +5,7 @@ mod block;
 mod debug;
 mod draw_list;
 mod image;
+mod load;
 mod picture;
 mod png;
 mod stage;
@@ -12,7 +13,9 @@ mod stage;
 mod tests;
 
 pub use art::Art;
-pub use debug::{DEBUG_LEGEND, DebugView};
+pub use debug::DebugView;
 pub use draw_list::{DrawList, Item, Width};
+pub use load::viridis;
 pub use picture::{Damage, Picture};
 pub use png::{MAX_IMAGE_SIDE, rasterize};
+pub use stage::PoseOf;

@@ -2,16 +2,20 @@
 
 use super::draw_list::INK;
 use super::{Art, Damage, DrawList, Picture, Width};
-use crate::game::{Game, Prop, props_before_play};
+use crate::game::{Game, Prop, World, props_before_play};
 use crate::geometry::{Point, Pose, Rect, point};
 use crate::level::{Level, Settings};
 use crate::notation::Color;
+use crate::physics::Body;
 use crate::prefab::{Catalog, Spec};
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
 const WHITE: Color = Color::rgb(0xFFFFFF);
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
+
+/// Where to draw a body, which may be between two steps.
+pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
 
 impl DrawList {
     /// A level as it stands before play.
@@ -27,12 +31,13 @@ impl DrawList {
         list
     }
 
-    pub fn of_game(game: &Game, art: &Art, visible: Rect) -> Self {
+    pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>) -> Self {
         let mut list = Self::new(visible);
         list.scenery(game.settings(), game.catalog(), art);
         let living = game.world().living();
+        list.joints(game.world());
         list.objects(
-            living.map(|(entity, body)| (&*entity.spec, body.pose(), Damage::at(entity.health_share()))),
+            living.map(|(entity, body)| (&*entity.spec, pose_of(body), Damage::at(entity.health_share()))),
         );
         list.props(&game.props());
         list
@@ -72,6 +77,13 @@ impl DrawList {
         seen.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
         for (spec, pose, damage) in seen {
             self.picture(Picture::of(spec, damage), pose);
+        }
+    }
+
+    /// Ropes and springs, as cords between their anchors.
+    fn joints(&mut self, world: &World) {
+        for [_, from, to, _] in world.physics().joint_paths().filter(|path| path[1].distance(path[2]) > 2.0) {
+            self.line([from, to], Width::Level(3.0), INK);
         }
     }
 

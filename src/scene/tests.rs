@@ -71,10 +71,32 @@ fn the_debug_view_tells_the_kinds_of_body_and_sleep_apart() {
     let mut game = game("wood-box 500 615\nwood-box 600 -900\nwood-box 700 300 0 body=kinematic");
     (0..60).for_each(|_| game.step());
     let mut list = DrawList::new(game.settings().view.grown(1000.0));
-    DebugView.draw(&mut list, game.world());
+    DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
     let names = list.items.iter().filter_map(|item| match item {
-        Item::Line { color, .. } => DEBUG_LEGEND.iter().find(|entry| entry.1 == *color).map(|entry| entry.0),
+        Item::Line { color, .. } => {
+            DebugView::default().legend().find(|entry| entry.1 == *color).map(|entry| entry.0)
+        }
         _ => None,
     });
-    assert_eq!(names.collect::<Vec<_>>(), ["Static", "Asleep", "Awake", "Kinematic"]);
+    assert_eq!(names.collect::<Vec<_>>(), ["Static", "Asleep (z)", "Awake", "Kinematic"]);
+}
+
+#[test]
+fn each_debug_switch_changes_the_picture() {
+    let mut game = game(
+        "wood-box 500 615\npig 600 100 0 id=a\n@joint hinge a world 700 100\nwood-box 700 300 0 sensor=true",
+    );
+    (0..60).for_each(|_| game.step());
+    let drawn = |view: DebugView| {
+        let mut list = DrawList::new(game.settings().view);
+        view.draw(&mut list, game.world(), &|body| body.pose());
+        list.items
+    };
+    for switch in
+        ["shapes", "sleep", "contacts", "velocities", "centres", "boxes", "joints", "sensors", "art"]
+    {
+        let [on, off] =
+            [true, false].map(|state| drawn(ron::from_str(&format!("({switch}: {state})")).unwrap()));
+        assert_ne!(on, off, "{switch}");
+    }
 }

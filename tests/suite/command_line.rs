@@ -177,3 +177,32 @@ fn a_closed_pipe_is_no_panic() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
+    let replay = include_str!("../data/hut.replay");
+    let folder = project(&[("a.txt", HUT), ("b.txt", &HUT.replace("880", "885")), ("hut.replay", replay)]);
+    let run = topple(&folder, "sim a.txt --replay hut.replay --json");
+    assert_eq!((&run.json()["outcome"], run.err.as_str()), (&json!("won"), ""));
+    let run = topple(&folder, "sim b.txt --replay hut.replay");
+    assert!(run.code == 0 && run.err.contains("the level changed"));
+
+    let older = replay.replace("simulation: 1", "simulation: 0");
+    let folder = project(&[
+        ("a.txt", HUT),
+        ("hut.replay", &older),
+        ("prefabs/a.ron", r#"(materials: {"wood": (density: 2)})"#),
+    ]);
+    assert!(
+        topple(&folder, "sim a.txt --replay hut.replay")
+            .err
+            .contains("the prefabs and the simulation version changed")
+    );
+    for (text, cause) in [
+        (replay.replace("format: 1", "format: 2"), "upgrade"),
+        (replay.replace("steps", "stops"), "hut.replay:"),
+    ] {
+        let run = topple(project(&[("a.txt", HUT), ("hut.replay", &text)]), "sim a.txt --replay hut.replay");
+        assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+    }
+}

@@ -1,14 +1,13 @@
 //! The small controls in the corners of the canvas.
 
-use eframe::egui::{Align2, Button, Rect, Sense, Ui, Vec2};
+use eframe::egui::{Align2, Button, Ui};
 use lucide_icons::Icon;
 
-use super::{ScenePainter, Viewport, color32};
+use super::{ScenePainter, Viewport, overlays_ui};
 use crate::editor::commands::{Command, Commands};
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{pill, popover};
 use crate::editor::workspace::Tab;
-use crate::scene::DEBUG_LEGEND;
 
 pub fn editing_ui(
     ui: &Ui,
@@ -47,24 +46,5 @@ pub fn editing_ui(
         commands.button_ui(ui, Command::ActualSize, Button::new(label).frame_when_inactive(false));
         commands.icon_ui(ui, Command::ZoomIn);
         commands.icon_ui(ui, Command::Frame);
-    });
-    if commands.is_on(Command::DebugView) {
-        legend_ui(ui, canvas.with_max_y(canvas.max.y - 44.0));
-    }
-}
-
-pub fn overlays_ui(ui: &mut Ui, commands: &mut Commands) {
-    popover(ui, Icon::Layers2, "Overlays", |ui| commands.item_ui(ui, Command::DebugView));
-}
-
-pub fn legend_ui(ui: &Ui, canvas: Rect) {
-    pill(ui, "legend", canvas, Align2::CENTER_BOTTOM, |ui| {
-        for (name, color) in DEBUG_LEGEND {
-            ui.add_space(4.0);
-            let (swatch, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
-            ui.painter().rect_filled(swatch, 2, color32(color));
-            ui.label(name);
-            ui.add_space(4.0);
-        }
     });
 }

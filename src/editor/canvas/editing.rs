@@ -2,7 +2,9 @@
 
 use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
-use super::{Marks, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events};
+use super::{
+    Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
+};
 use crate::edit::{Axis, Document, Frame, Grip, Pointer, SnapOptions, StageHandle, Target};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::DARK;
@@ -10,8 +12,9 @@ use crate::editor::workspace::Tab;
 use crate::game::props_before_play;
 use crate::level::Placed;
 use crate::project::Project;
-use crate::scene::{Damage, DebugView, DrawList, Item, Picture};
+use crate::scene::{Damage, DrawList, Item, Picture};
 
+const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
 const MOST_OUTLINES: usize = 1000;
@@ -22,7 +25,7 @@ pub struct EditCanvas<'a> {
     pub painter: &'a mut ScenePainter,
     pub commands: &'a mut Commands,
     pub snap: SnapOptions,
-    pub debug: Option<DebugView>,
+    pub overlays: Overlays,
 }
 
 impl EditCanvas<'_> {
@@ -123,8 +126,11 @@ impl EditCanvas<'_> {
             pose: placed.pose,
             opacity: GHOST_OPACITY,
         }));
-        if let Some(debug) = self.debug {
-            debug.draw(&mut list, self.tab.game_at_start().world());
+        if self.overlays.debug || self.overlays.load {
+            // Loads take a moment to spread through a structure.
+            let game = self.tab.game_after(if self.overlays.load { LOAD_STEPS } else { 0 });
+            let above_the_pills = viewport.screen.with_max_y(viewport.screen.bottom() - 44.0);
+            self.overlays.draw(ui, above_the_pills, &mut list, game.world(), &|body| body.pose());
         }
         self.painter.paint(ui, viewport, &list);
     }
@@ -137,6 +143,9 @@ impl EditCanvas<'_> {
         marks.stage(document.settings());
         if self.snap.grid {
             marks.grid();
+        }
+        if self.overlays.trail {
+            marks.trail(&self.tab.trail);
         }
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {

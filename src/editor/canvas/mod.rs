@@ -5,12 +5,13 @@ mod camera;
 mod controls;
 mod editing;
 mod marks;
+mod overlays;
 mod painter;
 mod pointer;
 
 pub use camera::{Camera, Viewport};
-pub use controls::{legend_ui, overlays_ui};
 pub use editing::{DraggedFromPalette, EditCanvas};
 pub use marks::Marks;
+pub use overlays::{Overlays, overlays_ui, scale_ui};
 pub use painter::{ScenePainter, color32};
 pub use pointer::{PointerEvent, allocate, navigate, pointer_events};

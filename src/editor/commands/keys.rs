@@ -40,7 +40,7 @@ impl Chord {
 
     /// Whether a text field has no use for it, so that it works while one has the focus.
     fn passes_fields(self) -> bool {
-        matches!(self.key, Key::F1 | Key::F2 | Key::F5)
+        (Key::F1..=Key::F12).contains(&self.key)
             || (self.ctrl && matches!(self.key, Key::S | Key::O | Key::N | Key::P | Key::Q))
     }
 

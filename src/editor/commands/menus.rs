@@ -51,12 +51,16 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
     ]),
     ("View", &[
         Do(ZoomIn), Do(ZoomOut), Do(ActualSize), Do(Frame), Gap,
-        Do(SnapToFaces), Do(SnapToGuides), Do(Grid), Do(DebugView), Gap,
+        Do(SnapToFaces), Do(SnapToGuides), Do(Grid), Sub("Overlays", OVERLAY_MENU), Gap,
         Do(SidePanels), Do(Problems), Do(Text), Do(History), Gap,
         Do(LightTheme),
     ]),
     ("Game", &[
-        Do(Play), Do(Stop), Do(Restart), Do(Continue),
+        Do(Play), Do(PlaySandbox), Do(SameShots), Do(Stop), Do(Restart), Do(Continue), Gap,
+        Sub("Time", &[Do(Pause), Do(StepBack), Do(StepOn), Do(Slower), Do(Faster)]),
+        Sub("Aim", &[Do(AimUp), Do(AimDown), Do(PullMore), Do(PullLess), Do(Trigger), Do(Fire)]), Gap,
+        Do(Charts), Do(Events), Do(FollowBird), Gap,
+        Do(KeepPoses), Do(SaveReplay),
     ]),
     ("Help", &[Do(FindCommand), Do(Shortcuts)]),
 ];
@@ -68,6 +72,16 @@ pub const CONTEXT_MENU: &[MenuItem] = &[
     Do(Group), Do(Ungroup), Do(Lock), Do(Hide), Gap,
     REUSE,
 ];
+
+#[rustfmt::skip]
+pub const OVERLAY_MENU: &[MenuItem] = &[
+    Do(Trail), Do(Load), Gap,
+    Do(DebugView), Gap,
+    Do(DebugShapes), Do(DebugSleep), Do(DebugContacts), Do(DebugVelocities), Do(DebugCentres),
+    Do(DebugBoxes), Do(DebugJoints), Do(DebugSensors), Do(DebugArt),
+];
+
+pub const RUN_MENU: &[MenuItem] = &[Do(SameShots), Do(FollowBird), Gap, Do(KeepPoses), Do(SaveReplay)];
 
 impl MenuItem {
     /// The commands in `items` and in their submenus, in order.

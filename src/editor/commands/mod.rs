@@ -6,6 +6,6 @@ mod queue;
 mod table;
 
 pub use keys::{Chord, take_shortcuts};
-pub use menus::{CONTEXT_MENU, MENUS, MenuItem};
+pub use menus::{CONTEXT_MENU, MENUS, MenuItem, OVERLAY_MENU, RUN_MENU};
 pub use queue::{Commands, Situation, first_key};
 pub use table::{Command, Need};

@@ -48,6 +48,7 @@ impl Commands {
             Need::Undoable => is_editing && can_undo,
             Need::Redoable => is_editing && can_redo,
             Need::Playing => is_playing,
+            Need::Canvas => is_playing || is_editing,
         }
     }
 

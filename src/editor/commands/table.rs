@@ -18,6 +18,8 @@ pub enum Need {
     Undoable,
     Redoable,
     Playing,
+    /// A level is on the canvas, played or not.
+    Canvas,
 }
 
 pub struct Info {
@@ -55,7 +57,7 @@ macro_rules! commands {
 
 commands! {
     New "New level" Plus NoGame [ctrl N] "Start an empty level in a new tab";
-    Open "Open…" FolderOpen NoGame [ctrl O] "Open a level in a new tab";
+    Open "Open…" FolderOpen NoGame [ctrl O] "Open a level in a new tab, or play a replay";
     OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
     Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
     Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
@@ -118,6 +120,17 @@ commands! {
     SnapToGuides "Snap to edges, centres and gaps" Ruler Editing [] "Line up with neighbours, and match their gaps";
     Grid "Grid" Grid3x3 Editing [key G] "Show the 10 px grid and snap to it";
     DebugView "Debug view" Bug Nothing [key F1] "Show the shapes and the sleep that the physics sees";
+    DebugShapes "Shapes" Shapes Nothing [] "In the debug view, the colliders";
+    DebugSleep "Sleep state" Moon Nothing [] "In the debug view, sleeping bodies in blue and with a z";
+    DebugContacts "Contacts and normals" Crosshair Nothing [] "In the debug view, where bodies press on each other";
+    DebugVelocities "Velocities" MoveUpRight Nothing [] "In the debug view, an arrow to where each body will be in 0.15 s";
+    DebugCentres "Centres of mass" Crosshair Nothing [] "In the debug view, a cross on each dynamic body";
+    DebugBoxes "Bounding boxes" Scan Nothing [] "In the debug view, the upright box around each body";
+    DebugJoints "Joints" Link Nothing [] "In the debug view, each joint's anchors";
+    DebugSensors "Sensors" Radar Nothing [] "In the debug view, the areas that do not collide";
+    DebugArt "Over the art" Image Nothing [] "Keep the dimmed art under the debug view";
+    Load "Load" Weight Nothing [key F3] "Colour each block by the force that it carries";
+    Trail "Last shot's trail" Ellipsis Nothing [] "Dot the path of the last bird";
     SidePanels "Side panels" PanelsTopLeft NoGame [ctrl B] "Show the palette and the inspector";
     Problems "Problems" TriangleAlert Editing [ctrl Num1] "List what is wrong with the level";
     Text "Level text" FileText Editing [ctrl Num3] "See the file as it would be saved";
@@ -125,9 +138,28 @@ commands! {
     LightTheme "Light theme" Sun Nothing [] "Switch between light and dark";
 
     Play "Play" Play Editing [key F5] "Run the level as it is now, saved or not";
+    PlaySandbox "Play as sandbox" Box Editing [ctrl F5] "Run the level with no winning, to drop things on it and pull it about";
+    SameShots "Same shots again" Repeat2 Canvas [key F4] "Fire the last run's shots at the level as it is now";
     Stop "Stop" Square Playing [key F5, key Escape] "Go back to editing";
     Restart "Restart" RotateCcw Playing [key R] "Start the level again";
     Continue "Continue" ArrowRight Playing [key Enter] "After a win, the next level; after a loss, the same one";
+
+    Pause "Pause" Pause Playing [key F6] "Stop time, or let it run on";
+    StepBack "Step back" StepBack Playing [key F7] "Go back 1/60 s";
+    StepOn "Step" StepForward Playing [key F8] "Go on 1/60 s";
+    Slower "Slower" Snail Playing [ctrl ArrowDown] "Down to 0.1×";
+    Faster "Faster" Rabbit Playing [ctrl ArrowUp] "Up to 4×";
+    AimUp "Aim up" ArrowUp Playing [key ArrowUp] "Turn the shot by half a degree";
+    AimDown "Aim down" ArrowDown Playing [key ArrowDown] "Turn the shot back by half a degree";
+    PullMore "More power" ArrowRight Playing [key ArrowRight] "Add a hundredth of the full pull";
+    PullLess "Less power" ArrowLeft Playing [key ArrowLeft] "Take off a hundredth of the full pull";
+    Trigger "Let go, or drop a ball" Space Playing [key Space] "Shoot the drawn bird; in the sandbox, drop a ball at the pointer";
+    Fire "Fire" Send Playing [] "Shoot with exactly the angle and power shown";
+    FollowBird "Follow the bird" Video Playing [] "Move the camera with a bird that flies far";
+    KeepPoses "Keep these poses" Pin Playing [] "Stop, and make the level what the game is now, as one undo step";
+    SaveReplay "Save replay…" Film Playing [] "Write this run to a file, for the editor and for topple sim";
+    Charts "Charts" ChartLine Playing [ctrl Num1] "Plot the run over time";
+    Events "Events" List Playing [ctrl Num2] "List the shots, hits and losses";
 
     FindCommand "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
     Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures";

@@ -67,8 +67,11 @@ fn unsaved_ui(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn path_ui(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(Chooser::Typed { purpose, text, error, replaces }) = &mut workspace.chooser else { return };
-    let (title, verb) =
-        if *purpose == Purpose::Open { ("Open a level or a folder", "Open") } else { ("Save as", "Save") };
+    let (title, verb) = match purpose {
+        Purpose::Open => ("Open a level, a replay or a folder", "Open"),
+        Purpose::SaveAs(_) => ("Save as", "Save"),
+        Purpose::SaveReplay => ("Save the replay", "Save"),
+    };
     ui.heading(title);
     let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6).show(ui);
     let response = field.response.response.clone().accessible_name("Path");

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Button, Frame, Margin, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::playlist::Playlist;
-use crate::editor::canvas::{ScenePainter, legend_ui, overlays_ui};
+use crate::editor::canvas::{ScenePainter, overlays_ui};
 use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
@@ -27,9 +27,7 @@ impl Hud<'_> {
             ui.add_space(12.0);
         });
         pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays_ui(ui, commands));
-        if commands.is_on(Command::DebugView) {
-            legend_ui(ui, self.canvas);
-        }
+
         if self.game.outcome() != Outcome::Playing {
             let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(24, 12));
             let place = (Align2::CENTER_TOP, self.canvas.center_top() + vec2(0.0, 64.0));

@@ -3,38 +3,42 @@
 use eframe::egui::{Context, Panel, Ui, ViewportCommand};
 
 use super::PlaySession;
-use crate::editor::canvas::ScenePainter;
+use crate::editor::canvas::{Overlays, ScenePainter};
 use crate::editor::commands::{Command, Commands, Situation, take_shortcuts};
 use crate::editor::theme::{self, DARK};
-use crate::scene::DebugView;
 
 pub struct Player {
     session: PlaySession,
     painter: ScenePainter,
-    debug: Option<DebugView>,
+    overlays: Overlays,
     hint: String,
 }
 
 impl Player {
     pub fn new(context: &Context, session: PlaySession) -> Self {
         theme::install(context);
-        Self { session, painter: ScenePainter::default(), debug: None, hint: String::new() }
+        Self { session, painter: ScenePainter::default(), overlays: Overlays::default(), hint: String::new() }
     }
 }
 
 impl eframe::App for Player {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let switches = vec![(Command::DebugView, self.debug.is_some())];
+        let switches = self.overlays.switches().collect();
         let mut commands = Commands::new(Situation { is_playing: true, switches, ..Situation::default() });
         take_shortcuts(ui.ctx(), &mut commands, false);
         self.painter.begin_frame(&self.session.project.art);
         let bar = Panel::bottom("hint").frame(DARK.bar_frame()).exact_size(28.0).show_separator_line(false);
         bar.show(ui, |ui| ui.horizontal_centered(|ui| ui.weak(&self.hint)));
-        self.hint = self.session.show(ui, &mut self.painter, &mut commands, self.debug);
+        let hint = self.session.show(ui, &mut self.painter, &mut commands, self.overlays).0;
+        // The bar is laid out before the game that knows its hint.
+        if hint != self.hint || !commands.queue.is_empty() {
+            self.hint = hint;
+            ui.request_repaint();
+        }
         for command in commands.queue {
             match command {
                 Command::Stop | Command::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
-                Command::DebugView => self.debug = self.debug.xor(Some(DebugView)),
+                _ if self.overlays.toggle(command) => {}
                 _ => self.session.run(command),
             }
         }

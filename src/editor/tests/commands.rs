@@ -6,7 +6,7 @@ use crate::editor::commands::{Command, MENUS, MenuItem, Need};
 #[test]
 fn no_two_commands_share_a_key_and_each_is_in_a_menu() {
     let is_for_play = |command: Command| match command.info().need {
-        Need::Nothing => None,
+        Need::Nothing | Need::Canvas => None,
         need => Some(need == Need::Playing),
     };
     let in_menus: Vec<_> = MENUS.iter().flat_map(|(_, items)| MenuItem::commands(items)).collect();

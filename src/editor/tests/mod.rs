@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod finding;
 mod inspector;
+mod lab;
 mod library;
 mod story;
 

@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use super::{TabId, Workspace};
+use crate::project::save_replay;
 
 /// A missing dialog looks like a cancelled one, but no one cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -13,6 +14,18 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 pub enum Purpose {
     Open,
     SaveAs(TabId),
+    SaveReplay,
+}
+
+impl Purpose {
+    /// The first is the one that a name with no ending gets.
+    fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &["txt", "replay"],
+            Self::SaveAs(_) => &["txt"],
+            Self::SaveReplay => &["replay"],
+        }
+    }
 }
 
 pub enum Reply {
@@ -35,12 +48,13 @@ impl Workspace {
             return self.choose_by_typing(purpose);
         }
         let (folder, name) = self.suggestion(purpose);
-        let dialog = rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Levels", &["txt"]);
+        let dialog =
+            rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Topple", purpose.endings());
         let started = Instant::now();
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
         let pending: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
             Purpose::Open => Box::pin(dialog.pick_file()),
-            Purpose::SaveAs(_) => Box::pin(dialog.set_file_name(name).save_file()),
+            Purpose::SaveAs(_) | Purpose::SaveReplay => Box::pin(dialog.set_file_name(name).save_file()),
         };
         let ((sender, reply), context) = (channel(), self.context.clone());
         std::thread::spawn(move || {
@@ -77,6 +91,7 @@ impl Workspace {
             Purpose::SaveAs(id) => self
                 .index_of(id)
                 .map(|index| format!("{}.txt", self.tabs[index].name().replace("Untitled", "untitled"))),
+            Purpose::SaveReplay => Some(format!("{}.replay", self.tab().name())),
             Purpose::Open => None,
         };
         (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name.unwrap_or_default())
@@ -118,14 +133,16 @@ impl Workspace {
         let home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let mut path = self.suggestion(purpose).0.join(home.unwrap_or_else(|| text.into()));
         if path.extension().is_none() && !path.is_dir() && (purpose != Purpose::Open || !path.exists()) {
-            path.set_extension("txt");
+            path.set_extension(purpose.endings()[0]);
         }
         let is_own = |id: TabId| {
             self.tab_of(&path).is_some_and(|tab| {
                 tab.id == id && !tab.file.as_ref().is_some_and(|file| file.changed_outside())
             })
         };
-        if matches!(purpose, Purpose::SaveAs(id) if path.is_file() && !may_replace && !is_own(id)) {
+        let may_replace =
+            may_replace || purpose == Purpose::Open || matches!(purpose, Purpose::SaveAs(id) if is_own(id));
+        if path.is_file() && !may_replace {
             self.complain(format!("{} already exists.", path.display()), true);
         } else {
             self.use_path(purpose, &path);
@@ -136,6 +153,11 @@ impl Workspace {
         let result = match purpose {
             Purpose::Open => self.try_open(path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, path),
+            Purpose::SaveReplay => self
+                .replay_to_save
+                .clone()
+                .map_or(Ok(()), |replay| save_replay(path, replay, self.tab().path()))
+                .map_err(|error| error.to_string()),
         };
         match result {
             Ok(()) => self.chooser = None,

@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::opening::root_for;
 use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
-use crate::project::{FileError, LevelFile, LevelSource, rename_in_order, store_order};
+use crate::editor::play::Take;
+use crate::game::Replay;
+use crate::project::{
+    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, rename_in_order, store_order,
+};
 
 impl Workspace {
     pub(super) fn take_in(&mut self, opening: Opening) {
@@ -19,9 +23,27 @@ impl Workspace {
             Some(id) => self.activate(id),
             None => self.add_tab(name, file, level, project),
         }
+        opening.replay.inspect(|replay| self.play_replay(replay));
+    }
+
+    fn play_replay(&mut self, replay: &Replay) {
+        let document = &self.tab().document;
+        if let Some(staleness) = replay.staleness(document.level(), document.catalog()) {
+            self.notices.post(Topic::Passing, Tone::Warning, format!("Note that {staleness}."), &[]);
+        }
+        self.wanted_take = Some(Take { rules: replay.rules(), script: Some(replay.script()) });
     }
 
     pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
+        // A replay whose level is gone, or never had a file, is played on the level that is open.
+        if let Some(replay) = is_replay(path)
+            .then(|| read_replay(path))
+            .transpose()?
+            .filter(|replay| level_of_replay(path, replay).is_none())
+        {
+            self.play_replay(&replay);
+            return Ok(());
+        }
         Opening::of(Some(path)).map(|opening| self.take_in(opening))
     }
 

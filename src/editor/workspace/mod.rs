@@ -22,6 +22,8 @@ pub use open_project::{Card, OpenProject};
 pub use opening::Opening;
 pub use tab::{Tab, TabId};
 
+use super::play::Take;
+use crate::game::Replay;
 use crate::level::Level;
 use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher};
 
@@ -46,6 +48,10 @@ pub struct Workspace {
     pub may_quit: bool,
     /// Files opened or saved since the list of recent ones was last brought up to date.
     pub just_used: Vec<PathBuf>,
+    /// A game that something has asked for, to start on the active tab when this frame ends.
+    pub wanted_take: Option<Take>,
+    /// The replay that a path is being chosen for.
+    pub replay_to_save: Option<Replay>,
     watcher: Watcher,
     recovery: Recovery,
     orphans: Vec<Orphan>,
@@ -66,6 +72,8 @@ impl Workspace {
             closing: None,
             may_quit: false,
             just_used: Vec::new(),
+            wanted_take: None,
+            replay_to_save: None,
             watcher: Watcher::new(move || waker.request_repaint()),
             recovery: Recovery::start(surroundings.folders.recovery.clone()),
             orphans: Orphan::find_all(&surroundings.folders.recovery),

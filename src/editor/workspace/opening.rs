@@ -1,7 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use crate::game::Replay;
 use crate::level::Level;
-use crate::project::{FileError, LevelFile, LevelSource, Project, built_in_levels, levels_under};
+use crate::project::{
+    FileError, LevelFile, LevelSource, Project, built_in_levels, is_replay, level_of_replay, levels_under,
+    read_replay,
+};
 
 /// What a path given to Topple comes to: a project, and the level to start with.
 pub struct Opening {
@@ -10,6 +14,8 @@ pub struct Opening {
     pub first: Option<(LevelSource, Option<LevelFile>, Level)>,
     /// The levels of the folder, if it was one.
     pub folder_levels: Option<Vec<LevelSource>>,
+    /// To be played on the first level.
+    pub replay: Option<Replay>,
 }
 
 impl Opening {
@@ -23,6 +29,18 @@ impl Opening {
                 let root = Project::root_of(&folder).or_else(|| folder.canonicalize().ok());
                 Ok(Self::of_levels(root, levels_under(&folder).into_iter().map(LevelSource::File).collect()))
             }
+            Some(file) if is_replay(&file) => {
+                let replay = read_replay(&file)?;
+                let missing = || {
+                    FileError::io(
+                        &file,
+                        "find the level of this replay",
+                        &std::io::ErrorKind::NotFound.into(),
+                    )
+                };
+                let level = level_of_replay(&file, &replay).ok_or_else(missing)?;
+                Ok(Self { replay: Some(replay), ..Self::of_source(LevelSource::File(level))? })
+            }
             Some(file) => Self::of_source(LevelSource::File(file)),
             None => Ok(Self::of_levels(None, built_in_levels())),
         }
@@ -34,6 +52,7 @@ impl Opening {
             root: file.as_ref().and_then(|file| root_for(file.path())),
             first: Some((source, file, level)),
             folder_levels: None,
+            replay: None,
         })
     }
 
@@ -41,7 +60,7 @@ impl Opening {
         let first = levels
             .iter()
             .find_map(|source| source.open().ok().map(|(file, level)| (source.clone(), file, level)));
-        Self { root, first, folder_levels: Some(levels) }
+        Self { root, first, folder_levels: Some(levels), replay: None }
     }
 }
 

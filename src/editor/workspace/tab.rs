@@ -5,6 +5,7 @@ use eframe::egui;
 
 use crate::edit::{Document, Subject, Tool};
 use crate::editor::canvas::{Camera, Viewport};
+use crate::editor::play::Take;
 use crate::editor::widgets::Memo;
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
@@ -35,10 +36,14 @@ pub struct Tab {
     pub opens_menu: bool,
     /// The prefab or material that the inspector shows in place of the selection.
     pub subject: Option<Subject>,
+    /// What was done the last time that it was played.
+    pub last_take: Take,
+    /// The path of the last bird.
+    pub trail: Vec<Point>,
     /// The revision that the recovery copy has; `None` if there is no copy.
     pub(super) copied_revision: Option<u64>,
     findings: Memo<u64, Vec<Finding>>,
-    start: Memo<u64, Game>,
+    start: Memo<(u64, u32), Game>,
 }
 
 impl Tab {
@@ -61,6 +66,8 @@ impl Tab {
             pointer_at: None,
             opens_menu: false,
             subject: None,
+            last_take: Take::default(),
+            trail: Vec::new(),
             copied_revision: None,
             findings: Memo::default(),
             start: Memo::default(),
@@ -130,9 +137,12 @@ impl Tab {
         self.findings.get(revision, || project.check(self.document.level()))
     }
 
-    pub fn game_at_start(&mut self) -> &Game {
-        self.start.get(self.document.revision(), || {
-            Game::despite_errors(self.document.level(), self.document.catalog())
+    /// The level after `steps` with no input.
+    pub fn game_after(&mut self, steps: u32) -> &Game {
+        self.start.get((self.document.revision(), steps), || {
+            let mut game = Game::despite_errors(self.document.level(), self.document.catalog());
+            (0..steps).for_each(|_| game.step());
+            game
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Rule sets. Each adds only input, states, and winning and losing to the common world.
 
+mod sandbox;
 mod sling;
 mod slingshot;
 
@@ -8,7 +9,7 @@ use std::hash::Hasher;
 use serde::Serialize;
 
 use super::{Action, EntityId, Prop, Status, World};
-use crate::level::{Level, RuleSetName, Settings};
+use crate::level::{Level, RuleSetName, Settings, Shot};
 use crate::prefab::Catalog;
 
 /// How a game stands.
@@ -25,16 +26,17 @@ pub enum Outcome {
 }
 
 /// Where a game is in the round of aiming and flying, for scripts and the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShotPhase {
     Aiming { steps: u32 },
-    Flying { steps: u32, bird: EntityId },
+    Flying { steps: u32, bird: EntityId, shot: Shot },
     NoMoreShots,
 }
 
 /// The seam between the engine and one game.
 pub trait RuleSet: Send + Sync {
-    fn act(&mut self, action: Action, world: &mut World);
+    /// Says whether the action changed anything.
+    fn act(&mut self, action: Action, world: &mut World) -> bool;
 
     /// Called after each step of the world.
     fn advance(&mut self, world: &mut World);
@@ -48,6 +50,11 @@ pub trait RuleSet: Send + Sync {
 
     fn shot_phase(&self) -> ShotPhase {
         ShotPhase::NoMoreShots
+    }
+
+    /// The shot that is drawn, ready to be let go.
+    fn aim(&self) -> Option<Shot> {
+        None
     }
 
     fn shots_left(&self) -> usize {
@@ -72,6 +79,7 @@ impl Clone for Box<dyn RuleSet> {
 
 pub fn for_level(level: &Level, settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
     match settings.rules {
+        RuleSetName::Sandbox => Box::new(sandbox::Sandbox::new(catalog)),
         RuleSetName::Slingshot => Box::new(slingshot::Slingshot::new(level, settings, catalog)),
     }
 }

@@ -25,6 +25,7 @@ enum State {
     Fly {
         steps: u32,
         bird: EntityId,
+        shot: Shot,
     },
     LevelEnd(Outcome),
 }
@@ -60,7 +61,7 @@ impl Slingshot {
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
         self.last_bird = Some(bird);
         self.fired += 1;
-        self.state = State::Fly { steps: 0, bird };
+        self.state = State::Fly { steps: 0, bird, shot };
     }
 
     fn after_shot(&self, world: &World) -> State {
@@ -79,27 +80,37 @@ fn last_pig_just_went(world: &World) -> bool {
 }
 
 impl RuleSet for Slingshot {
-    fn act(&mut self, action: Action, world: &mut World) {
+    fn act(&mut self, action: Action, world: &mut World) -> bool {
         let (has_bird, sling) = (self.shots_left() > 0, self.sling);
-        let State::Aim { aim, .. } = &mut self.state else { return };
-        match action {
-            Action::Press(at) if has_bird && sling.is_within_reach(at) => *aim = Some(sling.shot_towards(at)),
-            Action::Drag(at) if aim.is_some() => *aim = Some(sling.shot_towards(at)),
-            Action::Release(at) if aim.take().is_some() => self.fire(sling.shot_towards(at), world),
-            Action::Shoot(shot) => self.fire(shot, world),
-            _ => {}
-        }
+        let State::Aim { aim, .. } = &mut self.state else { return false };
+        let (aimed, to_fire) = match (action, *aim) {
+            _ if !has_bird => return false,
+            (Action::Press(at), _) if sling.is_within_reach(at) => (Some(sling.shot_towards(at)), None),
+            (Action::Press(_), Some(_)) => (None, None),
+            (Action::Drag(at), Some(_)) => (Some(sling.shot_towards(at)), None),
+            (Action::Release(at), Some(_)) => (None, Some(sling.shot_towards(at))),
+            (Action::Aim(shot), _) => (Some(shot), None),
+            (Action::Trigger(_), Some(shot)) | (Action::Shoot(shot), _) => (None, Some(shot)),
+            _ => return false,
+        };
+        *aim = aimed;
+        to_fire.into_iter().for_each(|shot| self.fire(shot, world));
+        true
+    }
+
+    fn aim(&self) -> Option<Shot> {
+        if let State::Aim { aim, .. } = self.state { aim } else { None }
     }
 
     fn advance(&mut self, world: &mut World) {
         self.state = match self.state {
             State::Aim { .. } if last_pig_just_went(world) => State::LevelEnd(Outcome::Won),
             State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
-            State::Fly { steps, bird } => {
+            State::Fly { steps, bird, shot } => {
                 let steps = steps + 1;
                 let is_over =
                     steps > LONGEST_SHOT_STEPS || (steps > SHORTEST_SHOT_STEPS && world.is_settled());
-                if is_over { self.after_shot(world) } else { State::Fly { steps, bird } }
+                if is_over { self.after_shot(world) } else { State::Fly { steps, bird, shot } }
             }
             end @ State::LevelEnd(_) => end,
         };
@@ -116,7 +127,7 @@ impl RuleSet for Slingshot {
     fn shot_phase(&self) -> ShotPhase {
         match self.state {
             State::Aim { steps, .. } if self.shots_left() > 0 => ShotPhase::Aiming { steps },
-            State::Fly { steps, bird } => ShotPhase::Flying { steps, bird },
+            State::Fly { steps, bird, shot } => ShotPhase::Flying { steps, bird, shot },
             _ => ShotPhase::NoMoreShots,
         }
     }
@@ -135,11 +146,11 @@ impl RuleSet for Slingshot {
     fn status(&self) -> Status {
         let hint = match self.state {
             State::Aim { aim: Some(shot), .. } if self.sling.launch(shot).is_some() => {
-                format!("Let go to shoot {shot}.")
+                format!("Let go, or press Space, to shoot {shot}.")
             }
             State::Aim { aim: Some(_), .. } => "Pull further, or let go to put the bird back.".into(),
             State::Aim { .. } if self.shots_left() == 0 => "This level has no birds.".into(),
-            State::Aim { .. } => "Drag the bird back and let go.".into(),
+            State::Aim { .. } => "Drag the bird back and let go, or aim with the arrow keys.".into(),
             State::Fly { .. } => "The shot is over when everything rests, or after 7 s.".into(),
             State::LevelEnd(_) => String::new(),
         };

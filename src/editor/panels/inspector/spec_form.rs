@@ -12,7 +12,7 @@ use crate::prefab::{Holder, SHAPE_KEYS, SPEC_FIELDS, Spec};
 use crate::project::Project;
 
 const MAIN: [&str; 3] = ["material", "health", "points"];
-const PHYSICS: [&str; 5] = ["body", "density", "friction", "restitution", "continuous"];
+const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];
 const MOTION: [&str; 3] = ["velocity", "spin", "moves"];
 const LOOK: [&str; 3] = ["sprite", "mirror", "z"];
 

@@ -1,0 +1,102 @@
+//! A run's figures over time, all with the timeline's cursor.
+
+use eframe::egui::{Role, Sense, Ui, WidgetInfo};
+use egui_plot::{Line, Plot, VLine};
+
+use super::lab::Jump;
+use crate::editor::theme::Theme;
+use crate::editor::widgets::caption;
+use crate::game::{Sample, Timeline, Tracker};
+use crate::physics::STEP_SECONDS;
+
+/// A longer run is thinned to this many points, keeping the peaks.
+const MOST_POINTS: usize = 400;
+
+struct Chart<'a> {
+    title: &'a str,
+    unit: &'a str,
+    decimals: usize,
+    value_at: Box<dyn Fn(usize) -> Option<f64> + 'a>,
+}
+
+pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Option<Jump> {
+    let samples = &timeline.chronicle().samples;
+    let of_run = |title, unit, decimals, read: fn(&Sample) -> f64| Chart {
+        title,
+        unit,
+        decimals,
+        value_at: Box::new(move |step| samples.get(step).map(read)),
+    };
+    let reading = move |step: usize| *tracker?.readings.get(step)?;
+    let charts = [
+        of_run("Awake bodies", "", 0, |sample| sample.awake.into()),
+        of_run("Kinetic energy", " J", 1, |sample| sample.energy.into()),
+        of_run("Score", "", 0, |sample| sample.score as f64),
+        of_run("Step time", " ms", 2, |sample| f64::from(sample.seconds) * 1000.0),
+        Chart {
+            title: "Body's speed",
+            unit: " px/s",
+            decimals: 1,
+            value_at: Box::new(move |step| Some(reading(step)?.speed.into())),
+        },
+        Chart {
+            title: "Body's health",
+            unit: "",
+            decimals: 2,
+            value_at: Box::new(move |step| Some(reading(step)?.health?.into())),
+        },
+    ];
+    let step = ui.columns(charts.len(), |columns| {
+        let clicked = charts.iter().zip(columns).enumerate().filter_map(|(index, (chart, ui))| {
+            if index < 4 || tracker.is_some() {
+                return chart_ui(ui, chart, timeline);
+            }
+            caption(ui, chart.title);
+            ui.weak("Alt-click a body to chart it.");
+            None
+        });
+        clicked.last()
+    });
+    step.map(|step| Jump { step: Some(step), body: None })
+}
+
+/// Returns the step that was clicked or dragged to.
+fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> {
+    let (theme, count) = (Theme::of(ui), timeline.end() as usize + 1);
+    let now = (chart.value_at)(timeline.cursor() as usize)
+        .map_or("none".into(), |value| format!("{value:.*}{}", chart.decimals, chart.unit));
+    caption(ui, format!("{}: {now}", chart.title));
+    let stride = count.div_ceil(MOST_POINTS);
+    let peak = |first: usize| {
+        (first..first + stride)
+            .filter_map(&chart.value_at)
+            .reduce(f64::max)
+            .map(|value| [first as f64 * STEP_SECONDS, value])
+    };
+    let points: Vec<[f64; 2]> = (0..count).step_by(stride).filter_map(peak).collect();
+    let plot = Plot::new(chart.title)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    let plot = plot.show_axes([true, false]).show_grid(false).show_x(false).show_y(false);
+    let plot = plot
+        .x_axis_formatter(|mark, _| format!("{} s", mark.value))
+        .include_x(0.0)
+        .include_x((count as f64 * STEP_SECONDS).max(1.0))
+        .include_y(0.0);
+    let shown = plot.min_size([20.0, 20.0].into()).show(ui, |plot| {
+        plot.line(Line::new(chart.title, points).color(theme.good).fill(0.0).allow_hover(false));
+        plot.vline(
+            VLine::new("Cursor", f64::from(timeline.cursor()) * STEP_SECONDS)
+                .color(theme.accent)
+                .allow_hover(false),
+        );
+    });
+    let response =
+        ui.interact(shown.response.rect, shown.response.id.with("scrub"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("{} chart", chart.title)));
+    Some((shown.transform.value_from_position(response.interact_pointer_pos()?).x / STEP_SECONDS).round()
+        as u32)
+}

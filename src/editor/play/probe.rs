@@ -1,0 +1,135 @@
+//! One body's state at the cursor, and the hits that it has taken.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
+
+use super::lab::Jump;
+use super::transport::seconds_at;
+use crate::editor::widgets::{caption, list_row};
+use crate::game::{EntityId, Happening, Timeline, Tracker, damage_of};
+use crate::notation::Choice as _;
+use crate::physics::{Body, BodyKind};
+
+const MOST_HITS_SHOWN: usize = 30;
+
+pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, height: f32) -> Option<Jump> {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 19.0;
+    let contents = |ui: &mut Ui| {
+        let world = timeline.game().world();
+        let jump = match world.body(tracker.body) {
+            Some(body) => {
+                state_ui(ui, timeline, tracker, body);
+                contacts_ui(ui, timeline, tracker.body)
+            }
+            None => {
+                ui.weak(if (tracker.body.0 as usize) < world.entity_count() {
+                    "Gone by now."
+                } else {
+                    "Not in the world yet."
+                });
+                None
+            }
+        };
+        hits_ui(ui, timeline, tracker.body).or(jump)
+    };
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
+}
+
+fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>) {
+    let (world, pose, velocity) = (timeline.game().world(), body.pose(), body.velocity());
+    let entity = world.entity(tracker.body);
+    let state = match body.kind() {
+        BodyKind::Dynamic if body.is_asleep() => "asleep",
+        BodyKind::Dynamic if body.is_restless() => "moving",
+        BodyKind::Dynamic => "still, but awake",
+        kind => kind.name(),
+    };
+    let tidy = |number: f64| (number * 10.0).round() / 10.0 + 0.0;
+    let rows = [
+        ("State", state.to_owned()),
+        (
+            "Position",
+            format!(
+                "{:.1}, {:.1} px, {:.1}°",
+                tidy(pose.position.x),
+                tidy(pose.position.y),
+                tidy(pose.rotation)
+            ),
+        ),
+        ("Velocity", format!("{:.1}, {:.1} px/s", tidy(velocity.x), tidy(velocity.y))),
+        ("Spin", format!("{:.1} °/s", tidy(body.spin()))),
+        ("Mass", format!("{:.2} kg", entity.spec.mass_in_kg())),
+        (
+            "Health",
+            entity
+                .health
+                .zip(entity.spec.health)
+                .map_or("indestructible".into(), |(left, whole)| format!("{left:.2} of {whole}")),
+        ),
+        ("Load", format!("{:.1} N", world.physics().load_on(entity.body))),
+        (
+            "At rest for",
+            tracker.steps_at_rest(timeline.cursor()).map_or("…".into(), |steps| seconds_at(steps as u32)),
+        ),
+    ];
+    for (label, value) in rows {
+        ui.horizontal(|ui| {
+            ui.weak(label);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
+        });
+    }
+}
+
+/// A row with its figure at the right. Says whether it was clicked.
+fn row_ui(ui: &mut Ui, text: &str, figure: &str) -> bool {
+    let row = list_row(ui, text, false, |ui, _| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(figure).weak());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(text));
+        });
+    });
+    row.clicked()
+}
+
+fn other_of(owners: [EntityId; 2], id: EntityId) -> EntityId {
+    owners[usize::from(owners[0] == id)]
+}
+
+fn contacts_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
+    let world = timeline.game().world();
+    let mut forces: BTreeMap<EntityId, f64> = BTreeMap::new();
+    for contact in world.physics().contacts_of(world.entity(id).body) {
+        *forces.entry(other_of(contact.owners, id)).or_default() += contact.force;
+    }
+    ui.add_space(8.0);
+    caption(ui, if forces.is_empty() { "Touches nothing" } else { "Touches" });
+    let mut row = |(other, force): &(EntityId, f64)| {
+        let motion = if world.body(*other).is_some_and(Body::is_restless) { "moving, " } else { "" };
+        row_ui(ui, &timeline.chronicle().name_of(*other), &format!("{motion}{force:.1} N"))
+    };
+    forces.into_iter().filter(&mut row).last().map(|(other, _)| Jump { step: None, body: Some(other) })
+}
+
+fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
+    let chronicle = timeline.chronicle();
+    let taken =
+        chronicle.between(0, timeline.cursor()).iter().rev().filter_map(
+            |(step, happening)| match happening {
+                Happening::Hit(hit) if hit.owners.contains(&id) => Some((*step, hit)),
+                _ => None,
+            },
+        );
+    let hits: Vec<_> = taken.take(MOST_HITS_SHOWN).collect();
+    ui.add_space(8.0);
+    caption(ui, if hits.is_empty() { "No hits taken" } else { "Hits taken, last first" });
+    let clicked = hits.into_iter().filter(|(step, hit)| {
+        row_ui(
+            ui,
+            &format!("{}  {}", seconds_at(*step), chronicle.name_of(other_of(hit.owners, id))),
+            &format!("-{:.2}", damage_of(hit)),
+        )
+    });
+    clicked.last().map(|(step, _)| Jump { step: Some(step), body: None })
+}

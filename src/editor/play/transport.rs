@@ -1,0 +1,119 @@
+//! The bar under the game: time controls, the track with its marks, and the exact shot.
+
+use eframe::egui::{
+    Align, Button, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2,
+};
+use lucide_icons::Icon;
+
+use super::PlaySession;
+use super::log::sign_of;
+use super::session::SPEEDS;
+use crate::edit::evaluate;
+use crate::editor::commands::{Command, Commands, RUN_MENU};
+use crate::editor::theme::{ROW, Theme};
+use crate::editor::widgets::{Entry, Typed, icon_button};
+use crate::game::{Happening, ShotPhase, Timeline};
+use crate::notation::number;
+use crate::physics::{STEP_SECONDS, STEPS_PER_SECOND};
+
+/// The track grows by this much at a time, so that its marks do not slide all the while.
+const TRACK_STEPS: u32 = 10 * STEPS_PER_SECOND;
+
+pub fn seconds_at(step: u32) -> String {
+    format!("{:.2} s", f64::from(step) * STEP_SECONDS)
+}
+
+pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for command in [Command::Restart, Command::StepBack, Command::Pause, Command::StepOn] {
+            commands.icon_ui(ui, command);
+        }
+        let speed = ui
+            .add(Button::new(format!("{}×", session.speed)).min_size(vec2(48.0, 0.0)))
+            .accessible_name("Speed");
+        Popup::menu(&speed.on_hover_text("Speed")).show(|ui| {
+            SPEEDS.map(|speed| ui.selectable_value(&mut session.speed, speed, format!("{speed}×")))
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let more = icon_button(ui, Icon::Ellipsis, "More", false, ROW)
+                .on_hover_text("Same shots again, keep poses, save a replay");
+            Popup::menu(&more).show(|ui| commands.menu_ui(ui, RUN_MENU));
+            commands.icon_ui(ui, Command::Events);
+            commands.icon_ui(ui, Command::Charts);
+            if session.game().settings().rules.has_slingshot() {
+                ui.add_space(8.0);
+                ui.add_enabled_ui(
+                    matches!(session.game().rules().shot_phase(), ShotPhase::Aiming { .. }),
+                    |ui| aim_ui(ui, session, commands),
+                );
+            }
+            ui.add_sized([60.0, ROW], eframe::egui::Label::new(seconds_at(session.timeline.cursor())))
+                .on_hover_text(format!("Step {}", session.timeline.cursor()));
+            if let Some(step) = track_ui(ui, &session.timeline) {
+                session.go_to(step);
+            }
+        });
+    });
+}
+
+/// Laid out from the right.
+fn aim_ui(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
+    commands.button_ui(ui, Command::Fire, Button::new("Fire"));
+    let mut typed = |name: &str, unit: &str, value: f64| {
+        let entry = Entry { prefix: name, unit, width: 92.0, ..Entry::new(ui, name, number::format(value)) };
+        match entry.show(ui, |text| evaluate(text).is_some()) {
+            (Some(Typed::Changed(text)), _) => evaluate(&text),
+            (_, handle) => handle
+                .map(|handle| f64::from(handle.drag_delta().x))
+                .filter(|by| *by != 0.0)
+                .map(|by| value + by * if unit.is_empty() { 0.005 } else { 0.1 }),
+        }
+    };
+    let (power, angle) = (typed("Power", "", session.aim.power), typed("Angle", "°", session.aim.angle));
+    if power.or(angle).is_some() {
+        session.aim_at(angle.unwrap_or(session.aim.angle), power.unwrap_or(session.aim.power));
+    }
+}
+
+/// Returns the step that the pointer holds.
+fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 36.0), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
+    let (theme, painter) = (Theme::of(ui), ui.painter());
+    let (span, length) =
+        (area.x_range().shrink(10.0), timeline.end().max(1).next_multiple_of(TRACK_STEPS) as f32);
+    let x_of = |step: u32| lerp(span, step as f32 / length);
+    let rail = Rect::from_x_y_ranges(span, area.bottom() - 12.0..=area.bottom() - 8.0);
+    for (end, color) in [
+        (span.max, theme.field),
+        (x_of(timeline.end()), theme.muted.gamma_multiply(0.6)),
+        (x_of(timeline.cursor()), theme.accent),
+    ] {
+        painter.rect_filled(rail.with_max_x(end), 2, color);
+    }
+    // Marks differ in shape as well as in colour, and hits get one to a pixel.
+    let mut last_hit = f32::MIN;
+    for (step, happening) in &timeline.chronicle().log {
+        let (x, (icon, color)) = (x_of(*step), sign_of(happening, theme));
+        match happening {
+            Happening::Hit(_) if x - last_hit < 1.0 => {}
+            Happening::Hit(_) => {
+                last_hit = x;
+                painter.vline(x, rail.top() - 6.0..=rail.top() - 1.0, (1.0, color));
+            }
+            _ => {
+                _ = painter.text(
+                    pos2(x, area.top() + 9.0),
+                    eframe::egui::Align2::CENTER_CENTER,
+                    icon.unicode(),
+                    crate::editor::theme::icon_font(12.0),
+                    color,
+                )
+            }
+        }
+    }
+    painter.circle(pos2(x_of(timeline.cursor()), rail.center().y), 6.0, theme.accent, (2.0, theme.panel));
+    Some(remap_clamp(response.interact_pointer_pos()?.x, span, 0.0..=length).round() as u32)
+}

@@ -1,0 +1,186 @@
+//! A run as a RON file.
+
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Script, Timeline};
+use crate::geometry::Point;
+use crate::level::{Content, Level, RuleSetName, Shot};
+use crate::notation::{Choice as _, Code, Fault, Problem, decode_text};
+use crate::prefab::Catalog;
+
+const FORMAT: u32 = 1;
+/// Goes up whenever the same level and actions would give another result.
+const SIMULATION: u32 = 1;
+const PHYSICAL_KEYS: [&str; 10] =
+    ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
+
+/// An action as it is stored. These names are part of the format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Stored {
+    Press(f64, f64),
+    Drag(f64, f64),
+    Release(f64, f64),
+    Trigger(f64, f64),
+    Aim(f64, f64),
+    Shoot(f64, f64),
+}
+
+impl From<Action> for Stored {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Press(at) => Self::Press(at.x, at.y),
+            Action::Drag(at) => Self::Drag(at.x, at.y),
+            Action::Release(at) => Self::Release(at.x, at.y),
+            Action::Trigger(at) => Self::Trigger(at.x, at.y),
+            Action::Aim(shot) => Self::Aim(shot.angle, shot.power),
+            Action::Shoot(shot) => Self::Shoot(shot.angle, shot.power),
+        }
+    }
+}
+
+impl Stored {
+    /// `None` if its numbers are out of range.
+    fn action(self) -> Option<Action> {
+        let at = |x: f64, y: f64| (x.abs() <= 1e7 && y.abs() <= 1e7).then_some(Point::new(x, y));
+        let shot = |angle: f64, power: f64| {
+            (angle.abs() <= 1e6 && (0.0..=1.0).contains(&power)).then(|| Shot::new(angle, power))
+        };
+        match self {
+            Self::Press(x, y) => at(x, y).map(Action::Press),
+            Self::Drag(x, y) => at(x, y).map(Action::Drag),
+            Self::Release(x, y) => at(x, y).map(Action::Release),
+            Self::Trigger(x, y) => at(x, y).map(Action::Trigger),
+            Self::Aim(angle, power) => shot(angle, power).map(Action::Aim),
+            Self::Shoot(angle, power) => shot(angle, power).map(Action::Shoot),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    format: u32,
+    simulation: u32,
+    /// The level's file, from the replay's folder; empty if it had none.
+    pub level: String,
+    level_hash: String,
+    prefabs_hash: String,
+    rules: String,
+    steps: u32,
+    actions: Vec<(u32, Stored)>,
+}
+
+impl Replay {
+    /// Of all that has been played on `timeline`, which was started from `level`.
+    pub fn of(timeline: &Timeline, level: &Level) -> Self {
+        Self {
+            format: FORMAT,
+            simulation: SIMULATION,
+            level: String::new(),
+            level_hash: level_hash(level),
+            prefabs_hash: prefabs_hash(level, timeline.game().catalog()),
+            rules: timeline.game().settings().rules.name().into(),
+            steps: timeline.end(),
+            actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Replay")]
+        struct Version {
+            format: u32,
+        }
+        let fault = |message: String| Fault::new(Code::UnreadableFile, message);
+        let text = decode_text(bytes).map_err(|error| fault(error.to_string()).nowhere())?;
+        let text = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace(['“', '”'], "\"")
+            .replace('\u{A0}', " ")
+            .replace('−', "-");
+        if ron::from_str::<Version>(&text).is_ok_and(|version| version.format > FORMAT) {
+            return Err(fault("this replay is in a newer format; upgrade Topple to open it".into()).nowhere());
+        }
+        let mut replay: Self = ron::from_str(&text).map_err(|error| {
+            fault(format!("this is no replay: {}", error.code))
+                .at(error.span.start.line as u32, error.span.start.col as u32)
+        })?;
+        replay.actions.sort_by_key(|(step, _)| *step);
+        match replay.actions.iter().find(|(_, stored)| stored.action().is_none()) {
+            Some((step, _)) => {
+                Err(fault(format!("the action at step {step} has a number out of range")).nowhere())
+            }
+            None => Ok(replay),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let config = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
+        // Plain numbers and strings always serialise.
+        ron::ser::to_string_pretty(self, config).unwrap_or_default() + "\n"
+    }
+
+    /// The rule set that it was played under, if this Topple has it.
+    pub fn rules(&self) -> Option<RuleSetName> {
+        RuleSetName::named(&self.rules)
+    }
+
+    pub fn script(&self) -> Script {
+        Script::Recording {
+            actions: self
+                .actions
+                .iter()
+                .filter_map(|(step, stored)| Some((*step, stored.action()?)))
+                .collect(),
+            end: self.steps,
+        }
+    }
+
+    /// Says what is no longer as it was when this was recorded, if anything.
+    pub fn staleness(&self, level: &Level, catalog: &Catalog) -> Option<String> {
+        let level_changed = self.level_hash != level_hash(level);
+        let changes = [
+            (level_changed, "the level"),
+            // Another level may use other prefabs, which says nothing about those.
+            (!level_changed && self.prefabs_hash != prefabs_hash(level, catalog), "the prefabs"),
+            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
+        ];
+        let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
+        (!changed.is_empty()).then(|| {
+            format!(
+                "{} changed since this replay was recorded, so it may go differently",
+                changed.join(" and ")
+            )
+        })
+    }
+}
+
+fn hash_of(parts: impl Iterator<Item = String>) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    parts.for_each(|part| hasher.write((part + "\n").as_bytes()));
+    format!("{:016x}", hasher.finish())
+}
+
+/// Comments, spacing, the title and the like do not count.
+fn level_hash(level: &Level) -> String {
+    let settings = level.settings();
+    let world = format!(
+        "{} {} {:?} {} {}",
+        settings.gravity, settings.sling, settings.ground, settings.bounds.0.min, settings.bounds.0.max
+    );
+    let contents = level.statements().map(|(_, statement)| statement.content());
+    let bodies = contents
+        .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_)))
+        .map(Content::plain_line);
+    hash_of(bodies.chain([world, level.birds().0.join(" ")]))
+}
+
+fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
+    let placed = level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
+    let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
+    let mut specs: Vec<_> = placed.chain(birds).collect();
+    specs.dedup();
+    hash_of(specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string())))
+}

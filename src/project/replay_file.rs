@@ -1,0 +1,32 @@
+use std::path::{Path, PathBuf};
+
+use super::{FileError, read_limited, write_safely};
+use crate::game::Replay;
+
+pub fn is_replay(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("replay") || ending.eq_ignore_ascii_case("ron"))
+}
+
+pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
+    Replay::parse(&read_limited(path)?).map_err(|problem| FileError { path: path.to_owned(), problem })
+}
+
+/// The level that the replay at `path` names, or else the one of its own name, if that is there.
+pub fn level_of_replay(path: &Path, replay: &Replay) -> Option<PathBuf> {
+    [path.with_file_name(&replay.level), path.with_extension("txt")].into_iter().find(|level| level.is_file())
+}
+
+/// Writes `replay`, naming `level` by a relative path, so that the two can move together.
+pub fn save_replay(path: &Path, mut replay: Replay, level: Option<&Path>) -> Result<(), FileError> {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let relative = |level: &Path| {
+        let (ups, rest) = folder
+            .ancestors()
+            .enumerate()
+            .find_map(|(ups, shared)| Some((ups, level.strip_prefix(shared).ok()?)))?;
+        Some("../".repeat(ups) + &rest.to_string_lossy().replace('\\', "/"))
+    };
+    replay.level = level.and_then(relative).unwrap_or_default();
+    write_safely(path, replay.to_text().as_bytes()).map_err(|error| FileError::io(path, "save", &error))
+}

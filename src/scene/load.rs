@@ -1,0 +1,45 @@
+//! The load view: each block coloured by the force that it carries.
+
+use super::draw_list::INK;
+use super::{DrawList, Item, PoseOf, Width};
+use crate::game::World;
+use crate::notation::Color;
+use crate::physics::BodyKind;
+
+/// Dark violet at 0 to yellow at 1, evenly brighter, so that it reads without colour too.
+pub fn viridis(share: f64) -> Color {
+    const STOPS: [u32; 9] =
+        [0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725];
+    let place = share.clamp(0.0, 1.0) * 8.0;
+    let index = (place as usize).min(7);
+    let [from, to] = [STOPS[index], STOPS[index + 1]].map(|hex| Color::rgb(hex).0.map(f64::from));
+    Color([0, 1, 2, 3].map(|channel| {
+        (from[channel] + (to[channel] - from[channel]) * (place - index as f64)).round() as u8
+    }))
+}
+
+impl DrawList {
+    /// Returns the greatest load in view, in newtons, which is the yellow end of the scale.
+    pub fn loads(&mut self, world: &World, pose_of: PoseOf<'_>) -> f64 {
+        let seen = world
+            .living()
+            .filter(|(_, body)| body.kind() == BodyKind::Dynamic && body.bounds().intersects(self.visible));
+        let loaded: Vec<_> =
+            seen.map(|(entity, body)| (body, world.physics().load_on(entity.body))).collect();
+        let greatest = loaded.iter().map(|(_, load)| *load).fold(0.0, f64::max);
+        for (body, load) in loaded {
+            for shape in body.collider_shapes() {
+                let corners = shape.outline(pose_of(body));
+                self.items
+                    .push(Item::Fill { corners: corners.clone(), color: viridis(load / greatest.max(1e-9)) });
+                self.items.push(Item::Line {
+                    points: corners,
+                    closed: true,
+                    width: Width::Screen(1.5),
+                    color: INK,
+                });
+            }
+        }
+        greatest
+    }
+}
