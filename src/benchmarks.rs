@@ -1,11 +1,36 @@
 //! Ways in for this package's own benchmarks. They are no part of the API, and may change freely.
 
+use crate::analysis::{Control, DEFAULT_BUDGET, Review, Solver, Trial, ready_to_shoot};
 use crate::game::{Game, Script, Timeline};
-use crate::level::Shot;
+use crate::level::{Level, Shot};
+use crate::prefab::Catalog;
 
 /// Plays `steps`, and returns what moves the cursor.
 pub fn scrubber(game: Game, shots: &[Shot], steps: u32) -> impl FnMut(u32) + use<> {
     let mut timeline = Timeline::new(game, Some(Script::new(shots)));
     (0..steps).for_each(|_| timeline.advance());
     move |step| timeline.seek(step)
+}
+
+/// Whether the level stands, with all the problems that the editor looks for after an edit.
+pub fn review(level: &Level, catalog: &Catalog) -> bool {
+    Review::of(level, catalog, level.check(catalog), &Control::default())
+        .stability
+        .is_some_and(|stability| stability.is_stable())
+}
+
+/// The steps simulated up to the first win, if one is found.
+pub fn first_win(game: &Game) -> Option<u64> {
+    let solution = Solver::new(game, DEFAULT_BUDGET, &Control::default()).first_win_only().solve(&[], |_| {});
+    solution.solved.then_some(solution.steps_simulated)
+}
+
+/// The pigs left and the score of each first shot, with the shortcuts of the editor's map.
+pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
+    ready_to_shoot(&mut game);
+    shots
+        .iter()
+        .map(|shot| Trial::of(&game, *shot, false, &Control::default()))
+        .map(|trial| (trial.pigs_left, trial.score))
+        .collect()
 }

@@ -3,6 +3,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod analysis;
 mod levels;
 
 use std::hint::black_box;
@@ -16,6 +17,10 @@ const ROWS: &[(&str, fn() -> String)] = &[
     ("open 100,000 objects (target 150 ms, 60 MB)", open_large),
     ("pyramid of 5,050 boxes", pyramid),
     ("scrub a 60 s run of 200 bodies (target 16 ms)", scrub),
+    ("stability of 100 objects (target 50 ms)", analysis::stability),
+    ("first solution of each level (target median 1 s, worst 10 s)", analysis::first_solutions),
+    ("steps against random shots (target 5× fewer)", analysis::against_random),
+    ("561-shot map against plain runs (target 2× less)", analysis::map),
 ];
 
 fn main() {

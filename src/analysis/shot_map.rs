@@ -1,8 +1,13 @@
 //! What each of a grid of first shots does.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::game::{Action, Event, Game, Script, ShotPhase};
+use rayon::prelude::*;
+
+use super::{Control, Trial};
+
+use crate::game::{Action, Event, Game, ShotPhase};
 use crate::level::Shot;
 use crate::notation::number;
 use crate::prefab::Role;
@@ -68,11 +73,66 @@ impl Grid {
     }
 }
 
-/// Runs `game` up to the moment when a plain `ANGLE:POWER` would be fired.
-pub fn ready_to_shoot(game: &mut Game) {
-    let mut script = Script::new(&[Shot::new(0.0, 1.0)]);
-    while !script.is_finished(game) && script.next_action(game).is_none() {
-        game.step();
+/// The results of a grid's shots, as far as they are known.
+#[derive(Clone, Debug)]
+pub struct ShotMap {
+    pub angles: Vec<f64>,
+    pub powers: Vec<f64>,
+    /// Before any shot.
+    pub pigs: u32,
+    /// By column and row.
+    cells: BTreeMap<[usize; 2], Trial>,
+}
+
+impl ShotMap {
+    const STRIDES: [usize; 4] = [8, 4, 2, 1];
+
+    /// Fills the usual grid from coarse to fine, and shows it to `progress` after each batch.
+    pub fn survey(ready: &Game, control: &Control, mut progress: impl FnMut(&Self)) {
+        let grid = Grid::facing_pigs(ready);
+        let mut map = Self {
+            angles: grid.angles.values(),
+            powers: grid.powers.values(),
+            pigs: ready.world().pigs_left(),
+            cells: BTreeMap::new(),
+        };
+        let mut cells: Vec<_> = map.all_cells().collect();
+        cells.sort_by_key(|cell| {
+            Self::STRIDES.iter().position(|stride| cell.iter().all(|index| index.is_multiple_of(*stride)))
+        });
+        for batch in cells.chunks(48).take_while(|_| !control.is_cancelled()) {
+            let trials: Vec<_> = batch
+                .par_iter()
+                .map(|&cell| (cell, Trial::of(ready, map.shot_at(cell), false, control)))
+                .collect();
+            map.cells.extend(trials);
+            progress(&map);
+        }
+    }
+
+    pub fn all_cells(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let rows = self.powers.len();
+        (0..self.angles.len()).flat_map(move |column| (0..rows).map(move |row| [column, row]))
+    }
+
+    pub fn shot_at(&self, [column, row]: [usize; 2]) -> Shot {
+        Shot::new(self.angles[column], self.powers[row])
+    }
+
+    /// The cell's own result, or until that is known, that of the coarser cell that covers it.
+    pub fn result_near(&self, cell: [usize; 2]) -> Option<&Trial> {
+        Self::STRIDES
+            .iter()
+            .rev()
+            .find_map(|stride| self.cells.get(&cell.map(|index| index / stride * stride)))
+    }
+
+    pub fn results(&self) -> impl Iterator<Item = &Trial> {
+        self.cells.values()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.cells.len() == self.angles.len() * self.powers.len()
     }
 }
 
@@ -120,9 +180,8 @@ impl ShotResult {
 
 #[cfg(test)]
 mod tests {
-    use rayon::prelude::*;
-
     use super::*;
+    use crate::game::Script;
     use crate::testing::{HUT, game};
 
     /// Collapses are chaotic: Box2D agrees with itself on 85% and 69% when its bodies are reordered.

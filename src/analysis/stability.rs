@@ -1,5 +1,6 @@
 //! Whether a level stands when nobody shoots.
 
+use super::Control;
 use crate::game::{Entity, EntityId, Game};
 use crate::geometry::Pose;
 use crate::physics::{BodyKind, STEPS_PER_SECOND};
@@ -12,29 +13,45 @@ const ALLOWED_DRIFT: f64 = 5.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stability {
     pub watched: usize,
-    /// Those that were destroyed, or left their place at any time.
-    pub fallen: Vec<EntityId>,
+    pub fallen: Vec<Fall>,
+}
+
+/// An object that was destroyed, or left its place at any time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fall {
+    pub entity: EntityId,
+    /// Where it was last seen.
+    pub end: Pose,
+    pub is_destroyed: bool,
 }
 
 impl Stability {
     /// Runs a game that has not started yet.
-    pub fn of(game: &mut Game) -> Self {
+    pub fn of(game: &mut Game, control: &Control) -> Self {
         let is_watched = |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.moves;
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
-        let mut standing: Vec<(EntityId, Pose)> =
-            watched.map(|(_, body)| (body.owner(), body.pose())).collect();
-        let mut stability = Self { watched: standing.len(), fallen: Vec::new() };
-        while game.steps() < WATCHED_STEPS && !game.world().is_still() {
+        let mut watched: Vec<_> = watched
+            .map(|(_, body)| {
+                (body.pose(), false, Fall { entity: body.owner(), end: body.pose(), is_destroyed: false })
+            })
+            .collect();
+        while game.steps() < WATCHED_STEPS && !game.world().is_still() && !control.is_cancelled() {
             game.step();
-            let world = game.world();
-            let has_fallen = |&mut (id, start): &mut (EntityId, Pose)| {
-                world
-                    .body(id)
-                    .is_none_or(|body| world.entity(id).spec.shape.drift(start, body.pose()) > ALLOWED_DRIFT)
-            };
-            stability.fallen.extend(standing.extract_if(.., has_fallen).map(|(id, _)| id));
+            for (start, has_left, fall) in &mut watched {
+                let body = game.world().body(fall.entity);
+                fall.is_destroyed = body.is_none();
+                if let Some(body) = body.filter(|body| !body.is_asleep()) {
+                    fall.end = body.pose();
+                    *has_left |=
+                        game.world().entity(fall.entity).spec.shape.drift(*start, fall.end) > ALLOWED_DRIFT;
+                }
+            }
         }
-        stability
+        let fallen = watched
+            .iter()
+            .filter(|(_, has_left, fall)| *has_left || fall.is_destroyed)
+            .map(|(.., fall)| *fall);
+        Self { watched: watched.len(), fallen: fallen.collect() }
     }
 
     pub fn is_stable(&self) -> bool {
@@ -54,14 +71,14 @@ mod tests {
 
     #[test]
     fn the_hut_stands_and_a_floating_box_does_not() {
-        assert!(Stability::of(&mut game(HUT)).is_stable());
+        assert!(Stability::of(&mut game(HUT), &Control::default()).is_stable());
         let level = "wood-box 500 615\nwood-box 600 600\nwood-box 700 300 0 moves=true\nwood-box 800 300 0 body=static\n";
-        assert_eq!(Stability::of(&mut game(level)).share(), 0.5);
+        assert_eq!(Stability::of(&mut game(level), &Control::default()).share(), 0.5);
     }
 
     #[test]
     fn a_mover_that_arrives_late_still_knocks_things_over() {
         let level = "wood-post 900 590\nstone-box 300 560 0 body=kinematic velocity=(100,0) health=none\n";
-        assert!(!Stability::of(&mut game(level)).is_stable());
+        assert!(!Stability::of(&mut game(level), &Control::default()).is_stable());
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::solve::Solved;
 use super::{Answer, output};
-use crate::analysis::Stability;
+use crate::analysis::{Control, DEFAULT_BUDGET, Review, Stability, shortcut_issue};
 use crate::game::Game;
-use crate::notation::{Problem, capped, counted};
-use crate::prefab::Role;
+use crate::notation::{Problem, capped, counted, printable};
 use crate::project::{LevelFile, Project, levels_under};
 
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also want each slingshot level to be winnable
+    #[arg(long)]
+    solve: bool,
 }
 
 #[derive(Serialize)]
@@ -39,6 +42,9 @@ struct FileReport {
     stable: Option<bool>,
     stability: Option<f64>,
     problems: Vec<Problem>,
+    /// Only with `--solve`, and null where there is no solver.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Option<Solved>>,
     #[serde(skip)]
     unreadable: bool,
 }
@@ -65,7 +71,8 @@ impl Check {
         }
 
         let progress = output::progress(levels.len(), "levels");
-        let checked = levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root]));
+        let checked =
+            levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root], self.solve));
         let files: Vec<_> = checked.inspect(|_| progress.inc(1)).collect();
         drop(progress);
         let prefab_problems = projects.values().flat_map(Project::problems);
@@ -84,7 +91,9 @@ impl Check {
         let was_named = |file: &FileReport| self.paths.iter().any(|path| path == Path::new(&file.path));
         Ok(if report.files.iter().any(|file| file.unreadable && was_named(file)) {
             Answer::CouldNotRun
-        } else if report.problems().any(|(_, problem)| self.strict || problem.is_error()) {
+        } else if report.problems().any(|(_, problem)| self.strict || problem.is_error())
+            || report.solutions().any(|(_, solved)| !solved.solved)
+        {
             Answer::No
         } else {
             Answer::Yes
@@ -92,22 +101,32 @@ impl Check {
     }
 }
 
-fn check_file(path: &Path, project: &Project) -> FileReport {
-    let report = FileReport { path: path.display().to_string(), ..FileReport::default() };
+fn check_file(path: &Path, project: &Project, solves: bool) -> FileReport {
+    let report = FileReport {
+        path: path.display().to_string(),
+        solution: solves.then_some(None),
+        ..FileReport::default()
+    };
     let level = match LevelFile::open(path) {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
-    let specs =
-        level.objects().filter_map(|(_, object)| project.catalog.resolve(&object.prefab, &object.overrides));
-    let stability = Game::new(&level, project.catalog()).ok().map(|mut game| Stability::of(&mut game));
+    let control = Control::default();
+    let Review { issues, stability, pigs } =
+        Review::of(&level, project.catalog(), project.check(&level), &control);
+    let game = (solves && level.settings().rules.has_slingshot())
+        .then(|| Game::new(&level, project.catalog()).ok())
+        .flatten();
+    let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &control));
+    let shortcut = solved.as_ref().and_then(|solved| shortcut_issue(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),
-        pigs: specs.filter(|spec| spec.role == Role::Pig).count(),
+        pigs,
         birds: level.birds().0.len(),
         stable: stability.as_ref().map(Stability::is_stable),
         stability: stability.as_ref().map(Stability::share),
-        problems: capped(project.check(&level).into_iter().map(|finding| finding.problem)),
+        problems: capped(issues.into_iter().chain(shortcut).map(|issue| issue.problem)),
+        solution: solves.then_some(solved),
         ..report
     }
 }
@@ -121,6 +140,10 @@ impl Report {
         self.prefab_problems.iter().map(|entry| (entry.path.as_str(), &entry.problem)).chain(in_levels)
     }
 
+    fn solutions(&self) -> impl Iterator<Item = (&str, &Solved)> {
+        self.files.iter().filter_map(|file| Some((file.path.as_str(), file.solution.as_ref()?.as_ref()?)))
+    }
+
     fn to_text(&self) -> String {
         let errors = self.problems().filter(|(_, problem)| problem.is_error()).count();
         let warnings = self.problems().count() - errors;
@@ -128,6 +151,9 @@ impl Report {
         let (levels, errors, warnings) =
             (counted(self.files.len(), "level"), counted(errors, "error"), counted(warnings, "warning"));
         let lines = self.problems().map(|(path, problem)| problem.in_file(path) + "\n");
+        let lines = lines.chain(
+            self.solutions().map(|(path, solved)| printable(&format!("{path}: {}", solved.summary())) + "\n"),
+        );
         lines.chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")]).collect()
     }
 }

@@ -9,6 +9,7 @@ use crate::notation::{Problem, capped};
 use crate::project::{LevelFile, Project};
 
 pub struct Input {
+    pub file: LevelFile,
     pub level: Level,
     pub project: Project,
     problems: Vec<Problem>,
@@ -16,7 +17,7 @@ pub struct Input {
 
 impl Input {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let (_, level) = LevelFile::open(path)?;
+        let (file, level) = LevelFile::open(path)?;
         let project = Project::around(path);
         for (file, problem) in project.problems() {
             output::message(&problem.in_file(file.display()));
@@ -25,7 +26,7 @@ impl Input {
         for problem in &problems {
             output::message(&problem.in_file(path.display()));
         }
-        Ok(Self { level, project, problems })
+        Ok(Self { file, level, project, problems })
     }
 
     /// The game, unless the level has errors. With `json`, they then stand in for the result.

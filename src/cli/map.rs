@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use anyhow::Context as _;
 use rayon::prelude::*;
 
 use super::input::Input;
@@ -7,6 +8,7 @@ use super::{Answer, output};
 use crate::analysis::{Grid, ShotResult, Span, ready_to_shoot};
 use crate::game::ShotPhase;
 use crate::notation::number;
+use crate::scene::{Art, DrawList, HEAT_MAP_WIDTH, rasterize};
 
 const MAX_SHOTS: usize = 1_000_000;
 const CSV_HEADER: &str = "angle,power,pigs_left,destroyed,score,steps,first_hit_step,first_hit_speed\n";
@@ -20,9 +22,12 @@ pub struct Map {
     /// Shares of the full pull [default: 0.2:1:0.05]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     powers: Option<Span>,
-    /// Write a row for each shot, to standard output for `-` [default: -]
+    /// Write a row for each shot, to standard output for `-` [default with no --png: -]
     #[arg(long, value_name = "FILE|-")]
     csv: Option<PathBuf>,
+    /// Draw the pigs destroyed as a heat map
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
 }
 
 impl Map {
@@ -44,10 +49,26 @@ impl Map {
             ));
         }
         let progress = output::progress(shots.len(), "shots");
-        let try_shot = |shot| csv_row(&ShotResult::of(&game, shot));
-        let rows: String = shots.into_par_iter().map(try_shot).inspect(|_| progress.inc(1)).collect();
+        let results: Vec<_> = shots
+            .into_par_iter()
+            .map(|shot| ShotResult::of(&game, shot))
+            .inspect(|_| progress.inc(1))
+            .collect();
         drop(progress);
-        output::text_file(self.csv.as_deref().unwrap_or(Path::new("-")), &(CSV_HEADER.to_owned() + &rows))?;
+        if let Some(path) = &self.png {
+            let pigs = game.world().pigs_left();
+            let destroyed: Vec<_> =
+                results.iter().map(|result| pigs.saturating_sub(result.pigs_left)).collect();
+            let picture =
+                rasterize(&DrawList::of_heat_map(grid, &destroyed, pigs), &Art::new(None), HEAT_MAP_WIDTH);
+            output::file(path, &picture.context("the picture has no pixels")?.encode_png()?)?;
+        }
+        if let Some(path) = self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))) {
+            output::text_file(
+                path,
+                &(CSV_HEADER.to_owned() + &results.iter().map(csv_row).collect::<String>()),
+            )?;
+        }
         Ok(Answer::Yes)
     }
 }

@@ -7,6 +7,7 @@ mod map;
 mod output;
 mod render;
 mod sim;
+mod solve;
 mod window;
 
 use std::path::PathBuf;
@@ -18,7 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   topple                                       open the editor
   topple play levels                           play a folder of levels
-  topple check levels --strict                 fail on any problem
+  topple check levels --solve --strict         fail on any problem or unsolved level
   topple sim levels/level1.txt --shot 12:1     fire one shot, 12° up at full power
   topple render levels/level1.txt -o hut.png   draw a level
 
@@ -48,6 +49,8 @@ enum Command {
     Check(check::Check),
     /// Run the game with no window
     Sim(sim::Sim),
+    /// Search for a win, and rate the difficulty
+    Solve(solve::Solve),
     /// Try a grid of first shots
     Map(map::Map),
     /// Read a level and write it again, as the editor does
@@ -86,6 +89,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         Command::Play { path } => window::play(path),
         Command::Check(check) => check.run(),
         Command::Sim(sim) => sim.run(),
+        Command::Solve(solve) => solve.run(),
         Command::Map(map) => map.run(),
         Command::Convert(convert) => convert.run(),
         Command::Render(render) => render.run(),

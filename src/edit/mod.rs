@@ -7,6 +7,7 @@ mod fields;
 mod fragment;
 mod grouping;
 mod history;
+mod mending;
 mod picking;
 mod prefab_editor;
 mod snap;

@@ -7,11 +7,13 @@ use eframe::egui::{self, CentralPanel, Context, Panel, Ui, ViewportCommand};
 use super::canvas::{EditCanvas, ScenePainter};
 use super::commands::{Command, Commands, Situation, take_shortcuts};
 use super::panels::{self, Browser, Drawer, Finder, Inspector, Outline, Palette, Prompt, StatusBar};
-use super::play::PlaySession;
+use super::play::{PlaySession, Take};
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
+
+use crate::game::Script;
 
 const TIP: &str = "Press Play and drag the bird back. Then pick a piece on the left and click to build.";
 /// From this window width on, the panels start wider.
@@ -94,6 +96,8 @@ impl Editor {
                 (Command::Events, lab_page == Some(Command::Events)),
                 (Command::SidePanels, !preferences.hide_side_panels),
                 (Command::Problems, preferences.drawer == Some(DrawerTab::Problems)),
+                (Command::Shots, preferences.drawer == Some(DrawerTab::Shots)),
+                (Command::SolveUnasked, !preferences.solves_only_when_asked),
                 (Command::Text, preferences.drawer == Some(DrawerTab::Text)),
                 (Command::History, preferences.drawer == Some(DrawerTab::History)),
                 (Command::LightTheme, preferences.light_theme),
@@ -118,11 +122,12 @@ impl Editor {
             self.stop_playing();
             self.workspace.open(&path);
         }
-        if egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some()) {
+        if context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
         let mut commands = Commands::new(self.situation());
-        let pasted = take_shortcuts(context, &mut commands, self.was_typing);
+        let pasted =
+            take_shortcuts(context, &mut commands, self.was_typing || egui::Popup::is_any_open(context));
         if let Some(text) = pasted.filter(|_| commands.is_enabled(Command::Paste)) {
             self.paste(&text);
         }
@@ -164,6 +169,8 @@ impl Editor {
                 (Some(left.response.rect.width()), Some(right.response.rect.width()));
         }
         let (tab, open) = workspace.tab_and_project();
+        let mut clicked_shot = None;
+        tab.insight.hovered = None;
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")
                 .frame(theme.panel_frame())
@@ -172,12 +179,13 @@ impl Editor {
             let drawer = drawer.default_size(preferences.drawer_height.unwrap_or(if is_roomy {
                 280.0
             } else {
-                200.0
+                216.0
             }));
             let drawer = drawer.show(ui, |ui| {
-                confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, &open.project))
+                confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, commands))
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
+            clicked_shot = drawer.inner;
         }
         let canvas = EditCanvas {
             tab,
@@ -188,6 +196,9 @@ impl Editor {
             overlays: preferences.overlays,
         };
         let shown = CentralPanel::no_frame().show(ui, |ui| canvas.show(ui));
+        if let Some(shot) = clicked_shot {
+            workspace.wanted_take = Some(Take { rules: None, script: Some(Script::new(&[shot])) });
+        }
         panels::prompt_ui(ui, shown.response.rect, &mut panels.prompt, workspace);
         panels::notice_ui(ui, shown.response.rect, workspace);
         self.show_hint(ui, shown.inner);
@@ -204,6 +215,7 @@ impl Editor {
     fn finish_frame(&mut self, context: &Context) {
         self.workspace.keep_up();
         self.start_wanted_take(context);
+        self.keep_analysing(context);
         self.was_typing = context.text_edit_focused();
         let title = format!("{} - Topple", self.workspace.tab().marked_name());
         if self.title != title {
@@ -237,7 +249,7 @@ impl eframe::App for Editor {
         };
         bar(Panel::top("top"), 40.0)
             .show(ui, |ui| panels::top_bar_ui(ui, &mut self.workspace, &mut commands));
-        let status = StatusBar { hint: &self.hint, workspace: &mut self.workspace, commands: &mut commands };
+        let status = StatusBar { hint: &self.hint, workspace: &self.workspace, commands: &mut commands };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
             let (hint, canvas) = play.show(ui, &mut self.painter, &mut commands, self.preferences.overlays);

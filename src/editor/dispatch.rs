@@ -76,6 +76,7 @@ impl Editor {
             _ if preferences.overlays.toggle(command) => {}
             Command::SidePanels => preferences.hide_side_panels ^= true,
             Command::Problems => preferences.toggle_drawer(DrawerTab::Problems),
+            Command::Shots => preferences.toggle_drawer(DrawerTab::Shots),
             Command::Text => preferences.toggle_drawer(DrawerTab::Text),
             Command::History => preferences.toggle_drawer(DrawerTab::History),
             Command::LightTheme => preferences.light_theme ^= true,
@@ -92,6 +93,13 @@ impl Editor {
                 }
                 take => self.start_playing(take),
             },
+            Command::SolveUnasked => preferences.solves_only_when_asked ^= true,
+            Command::Solve
+            | Command::CancelSolving
+            | Command::WatchSolution
+            | Command::StoreSolution
+            | Command::StoreStars => self.use_analysis(command),
+            Command::StoreRun => self.store_run(),
             Command::KeepPoses => self.keep_poses(),
             Command::SaveReplay => self.save_replay(),
             Command::Stop => self.stop_playing(),

@@ -4,11 +4,13 @@ mod app;
 mod canvas;
 mod commands;
 mod dispatch;
+mod insight;
 mod launch;
 mod panels;
 mod play;
 mod playing;
 mod preferences;
+mod solving;
 #[cfg(test)]
 mod tests;
 mod theme;

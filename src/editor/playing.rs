@@ -26,7 +26,7 @@ impl Editor {
     }
 
     /// Whether the game is of the active tab's level, as that is now.
-    fn is_playing_tab(&self) -> bool {
+    pub(super) fn is_playing_tab(&self) -> bool {
         self.play.as_ref().is_some_and(|play| play.revision == Some(self.workspace.tab().document.revision()))
     }
 

@@ -20,6 +20,7 @@ pub enum SideTab {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DrawerTab {
     Problems,
+    Shots,
     Text,
     History,
 }
@@ -40,6 +41,7 @@ pub struct Preferences {
     pub overlays: Overlays,
     pub recent: Vec<PathBuf>,
     pub has_seen_tip: bool,
+    pub solves_only_when_asked: bool,
 }
 
 impl Preferences {

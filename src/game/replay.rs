@@ -157,6 +157,11 @@ impl Replay {
     }
 }
 
+/// The same for any two levels that play alike.
+pub fn fingerprint(level: &Level, catalog: &Catalog) -> String {
+    level_hash(level) + &prefabs_hash(level, catalog) + level.settings().rules.name()
+}
+
 fn hash_of(parts: impl Iterator<Item = String>) -> String {
     let mut hasher = fnv::FnvHasher::default();
     parts.for_each(|part| hasher.write((part + "\n").as_bytes()));

@@ -102,7 +102,7 @@ impl Convex {
         polygon::edges(&other.outline()).fold(self.outline(), |kept, (a, b)| polygon::clip(&kept, a, b))
     }
 
-    fn outline(&self) -> Vec<Point> {
+    pub fn outline(&self) -> Vec<Point> {
         match *self.points {
             [centre] => Shape::Circle { radius: self.radius }.outline(Pose::at(centre)),
             _ => self.points.clone(),

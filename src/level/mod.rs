@@ -13,7 +13,7 @@ pub use check::Finding;
 pub use joint::{Joint, JointKind};
 pub use model::{Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
-pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings};
+pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
 pub use text::{MAX_FILE_BYTES, ReadError};

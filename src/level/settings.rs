@@ -46,6 +46,28 @@ impl FieldType for Bounds {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stars(pub [u64; 3]);
+
+impl Stars {
+    /// `None` for a level with no stars.
+    pub fn earned_by(self, score: u64) -> Option<usize> {
+        (self != Self::default()).then(|| self.0.iter().filter(|needed| score >= **needed).count())
+    }
+}
+
+impl FieldType for Stars {
+    fn to_value(&self) -> Value {
+        Value::numbers(self.0.map(|score| score as f64))
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let scores: Vec<u64> =
+            value.items().iter().filter_map(|score| Some(score.as_number()? as u64)).collect();
+        scores.try_into().ok().map(Self)
+    }
+}
+
 /// What `@level` says, with the defaults filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -58,6 +80,8 @@ pub struct Settings {
     /// The y of the ground's top.
     pub ground: Option<f64>,
     pub backdrop: Name,
+    /// The scores for one, two and three stars; all 0 for a level with none.
+    pub stars: Stars,
     /// The keys that are not built in, as they were written.
     pub custom: Properties,
 }
@@ -73,6 +97,7 @@ impl Default for Settings {
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
             backdrop: "meadow".into(),
+            stars: Stars::default(),
             custom: Properties::default(),
         }
     }
@@ -91,6 +116,7 @@ impl Settings {
 }
 
 const ACCELERATION: Quantity = Quantity::new(-1e6, 1e6, "px/s²");
+const SCORE: Quantity = Quantity::whole(0.0, 1e12);
 const SIDE: Quantity = Quantity::COORDINATE.or_none();
 const VIEW: Kind = Kind::Numbers(&[
     ("X", Quantity::COORDINATE),
@@ -110,6 +136,12 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         "Positive y pulls down"
     ),
     field!(backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
+    field!(
+        stars,
+        "Stars",
+        Kind::Numbers(&[("1", SCORE), ("2", SCORE), ("3", SCORE)]),
+        "The scores that earn one, two and three stars"
+    ),
     field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
     field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
     field!(view, "View", VIEW, "What the player sees at the start"),

@@ -59,6 +59,17 @@ codes! {
     BadSprite "bad-sprite" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,
+    Overlap "overlap" Warning,
+    Underground "underground" Warning,
+    OutOfBounds "out-of-bounds" Warning,
+    Floating "floating" Warning,
+    BlockedSlingshot "blocked-slingshot" Warning,
+    IndestructiblePig "indestructible-pig" Warning,
+    Falls "falls" Warning,
+    Breaks "breaks" Warning,
+    WinsItself "wins-itself" Warning,
+    StaleSolution "stale-solution" Warning,
+    Shortcut "shortcut" Warning,
     MoreProblems "more-problems" Warning,
 }
 

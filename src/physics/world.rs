@@ -50,16 +50,17 @@ impl PhysicsWorld {
     /// For each joint: the first body, its anchor, the second's anchor, and the second body.
     pub fn joint_paths(&self) -> impl Iterator<Item = [Point; 4]> {
         self.engine.impulse_joints().filter_map(|(_, joint)| {
+            let end = |body, local_anchor| {
+                let body: &RigidBody = self.engine.bodies.get(body)?;
+                let anchor = *body.position() * local_anchor;
+                // The fixed world has no centre to draw a line to.
+                Some((if body.colliders().is_empty() { anchor } else { body.translation() }, anchor))
+            };
             let (a, b) = (
-                self.engine.bodies.get(joint.body1())?.position(),
-                self.engine.bodies.get(joint.body2())?.position(),
+                end(joint.body1(), joint.data.local_anchor1())?,
+                end(joint.body2(), joint.data.local_anchor2())?,
             );
-            let path = [
-                a.translation,
-                *a * joint.data.local_anchor1(),
-                *b * joint.data.local_anchor2(),
-                b.translation,
-            ];
+            let path = [a.0, a.1, b.1, b.0];
             Some(path.map(units::vector_from_engine))
         })
     }

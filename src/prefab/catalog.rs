@@ -70,6 +70,11 @@ impl Catalog {
         self.materials.values()
     }
 
+    /// Whether both have the same prefabs and materials.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.prefabs == other.prefabs && self.materials == other.materials
+    }
+
     /// What was wrong in the files that could be read.
     pub(crate) fn problems(&self) -> &[(PathBuf, Problem)] {
         &self.problems

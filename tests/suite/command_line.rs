@@ -206,3 +206,39 @@ fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
         assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
     }
 }
+
+#[test]
+fn a_solution_is_written_replays_in_sim_and_gates_check() {
+    let folder = project(&[
+        ("a.txt", HUT),
+        ("toy.txt", "@level rules=sandbox\n"),
+        ("far.txt", "birds 1\npig 600 -9000 0 body=static\n"),
+    ]);
+    let solution = topple(&folder, "solve a.txt --write --json").json();
+    let shot = solution["shots"][0].as_str().unwrap();
+    let report = topple(&folder, &format!("sim a.txt --shot {shot} --json")).json();
+    assert_eq!((&report["outcome"], &report["score"]), (&json!("won"), &solution["score"]));
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("a.txt")).unwrap(),
+        format!("{HUT}@solution {shot}\n")
+    );
+
+    let run = topple(&folder, "check a.txt toy.txt --solve --strict --json");
+    assert_eq!(
+        (run.code, &run.json()["files"][0]["solution"]["solved"], run.json()["files"][1].get("solution")),
+        (0, &json!(true), Some(&Value::Null))
+    );
+    assert_eq!(topple(&folder, "check far.txt --solve").code, 1);
+    let run = topple(&folder, "solve far.txt --budget 50");
+    assert!(
+        run.code == 1 && run.out.starts_with("no solution found in 50 shots") && run.out.contains("line 2")
+    );
+}
+
+#[test]
+fn the_map_is_drawn_with_wins_in_yellow() {
+    let folder = project(&[("a.txt", HUT)]);
+    assert_eq!(topple(&folder, "map a.txt --angles 12:90:78 --powers 1:1:1 --png a.png").out, "");
+    let picture = resvg::tiny_skia::Pixmap::load_png(folder.path().join("a.png")).unwrap();
+    assert_eq!([200, 700].map(|x| picture.pixel(x, 200).unwrap().red()), [0xFD, 0x44]);
+}

@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::Stability;
+use crate::analysis::{Control, Stability};
 use crate::notation::Value;
 use crate::testing::{HUT, game};
 
@@ -53,7 +53,10 @@ fn dropped_objects_stack_from_the_ground_up() {
 fn settling_makes_a_level_stand_in_one_step_and_leaves_what_stood() {
     let mut desk = Desk::with(&format!("{HUT}glass-plank 500 100 20\n"));
     desk.edit(|document| assert_eq!(document.settle().unwrap(), 0));
-    assert!(desk.text().starts_with(HUT) && Stability::of(&mut game(&desk.text())).is_stable());
+    assert!(
+        desk.text().starts_with(HUT)
+            && Stability::of(&mut game(&desk.text()), &Control::default()).is_stable()
+    );
     assert_eq!(desk.document.history().length(), 1);
 }
 
@@ -67,7 +70,10 @@ fn repeats_make_rows_columns_and_pyramids_that_stand() {
         let mut desk = Desk::all_selected("wood-box 500 615 0\n");
         desk.edit(|document| document.repeat_selection(Repeat { pattern, count: 4, gap: 5.0 }));
         assert_eq!((desk.selected().len(), desk.last_line().as_str()), (count, last));
-        assert!(pattern == Pattern::Column || Stability::of(&mut game(&desk.text())).is_stable());
+        assert!(
+            pattern == Pattern::Column
+                || Stability::of(&mut game(&desk.text()), &Control::default()).is_stable()
+        );
     }
 }
 

@@ -147,6 +147,7 @@ impl EditCanvas<'_> {
         if self.overlays.trail {
             marks.trail(&self.tab.trail);
         }
+        marks.verdicts(ui, self.tab, self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {
                 document.placement().get(id).into_iter().for_each(|placed| outline(placed, 1.0));

@@ -25,7 +25,7 @@ impl Marks {
         Self { painter: ui.painter_at(viewport.screen), viewport }
     }
 
-    fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
+    pub(super) fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
         points.iter().map(|at| self.viewport.screen_from_level(*at)).collect()
     }
 

@@ -8,6 +8,7 @@ mod marks;
 mod overlays;
 mod painter;
 mod pointer;
+mod verdicts;
 
 pub use camera::{Camera, Viewport};
 pub use editing::{DraggedFromPalette, EditCanvas};

@@ -18,6 +18,8 @@ const STEPS_PER_DOT: usize = 3;
 #[serde(default)]
 pub struct Overlays {
     pub trail: bool,
+    pub fan: bool,
+    pub untouched: bool,
     #[serde(skip)]
     pub load: bool,
     #[serde(skip)]
@@ -27,7 +29,14 @@ pub struct Overlays {
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { trail: true, load: false, debug: false, parts: DebugView::default() }
+        Self {
+            trail: true,
+            fan: false,
+            untouched: false,
+            load: false,
+            debug: false,
+            parts: DebugView::default(),
+        }
     }
 }
 
@@ -36,6 +45,8 @@ impl Overlays {
     fn switch(&mut self, command: Command) -> Option<&mut bool> {
         Some(match command {
             Command::Trail => &mut self.trail,
+            Command::Fan => &mut self.fan,
+            Command::Untouched => &mut self.untouched,
             Command::Load => &mut self.load,
             Command::DebugView => &mut self.debug,
             Command::DebugShapes => &mut self.parts.shapes,

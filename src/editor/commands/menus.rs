@@ -52,7 +52,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("View", &[
         Do(ZoomIn), Do(ZoomOut), Do(ActualSize), Do(Frame), Gap,
         Do(SnapToFaces), Do(SnapToGuides), Do(Grid), Sub("Overlays", OVERLAY_MENU), Gap,
-        Do(SidePanels), Do(Problems), Do(Text), Do(History), Gap,
+        Do(SidePanels), Do(Problems), Do(Shots), Do(Text), Do(History), Gap,
         Do(LightTheme),
     ]),
     ("Game", &[
@@ -60,7 +60,12 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Sub("Time", &[Do(Pause), Do(StepBack), Do(StepOn), Do(Slower), Do(Faster)]),
         Sub("Aim", &[Do(AimUp), Do(AimDown), Do(PullMore), Do(PullLess), Do(Trigger), Do(Fire)]), Gap,
         Do(Charts), Do(Events), Do(FollowBird), Gap,
-        Do(KeepPoses), Do(SaveReplay),
+        Do(KeepPoses), Do(SaveReplay), Gap,
+        Sub("Solver", &[
+            Do(Solve), Do(CancelSolving), Do(WatchSolution), Gap,
+            Do(StoreSolution), Do(StoreRun), Do(StoreStars), Gap,
+            Do(SolveUnasked),
+        ]),
     ]),
     ("Help", &[Do(FindCommand), Do(Shortcuts)]),
 ];
@@ -75,13 +80,14 @@ pub const CONTEXT_MENU: &[MenuItem] = &[
 
 #[rustfmt::skip]
 pub const OVERLAY_MENU: &[MenuItem] = &[
-    Do(Trail), Do(Load), Gap,
+    Do(Trail), Do(Fan), Do(Untouched), Do(Load), Gap,
     Do(DebugView), Gap,
     Do(DebugShapes), Do(DebugSleep), Do(DebugContacts), Do(DebugVelocities), Do(DebugCentres),
     Do(DebugBoxes), Do(DebugJoints), Do(DebugSensors), Do(DebugArt),
 ];
 
-pub const RUN_MENU: &[MenuItem] = &[Do(SameShots), Do(FollowBird), Gap, Do(KeepPoses), Do(SaveReplay)];
+pub const RUN_MENU: &[MenuItem] =
+    &[Do(SameShots), Do(FollowBird), Gap, Do(KeepPoses), Do(StoreRun), Do(SaveReplay)];
 
 impl MenuItem {
     /// The commands in `items` and in their submenus, in order.

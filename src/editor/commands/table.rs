@@ -130,9 +130,12 @@ commands! {
     DebugSensors "Sensors" Radar Nothing [] "In the debug view, the areas that do not collide";
     DebugArt "Over the art" Image Nothing [] "Keep the dimmed art under the debug view";
     Load "Load" Weight Nothing [key F3] "Colour each block by the force that it carries";
+    Fan "Shot fan" Radar Nothing [] "While editing, draw the heat map of first shots at the slingshot";
+    Untouched "Untouched objects" CircleOff Nothing [] "While editing, darken the objects that no first shot disturbs";
     Trail "Last shot's trail" Ellipsis Nothing [] "Dot the path of the last bird";
     SidePanels "Side panels" PanelsTopLeft NoGame [ctrl B] "Show the palette and the inspector";
     Problems "Problems" TriangleAlert Editing [ctrl Num1] "List what is wrong with the level";
+    Shots "Shots" Target Editing [ctrl Num2] "See the heat map of first shots, the solution and the difficulty";
     Text "Level text" FileText Editing [ctrl Num3] "See the file as it would be saved";
     History "History" History Editing [ctrl Num4] "See every step, and go to any";
     LightTheme "Light theme" Sun Nothing [] "Switch between light and dark";
@@ -160,6 +163,14 @@ commands! {
     SaveReplay "Save replay…" Film Playing [] "Write this run to a file, for the editor and for topple sim";
     Charts "Charts" ChartLine Playing [ctrl Num1] "Plot the run over time";
     Events "Events" List Playing [ctrl Num2] "List the shots, hits and losses";
+
+    Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
+    CancelSolving "Cancel the search" CircleStop Editing [] "Stop searching until the next edit";
+    WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
+    StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";
+    StoreStars "Store stars" Star Editing [] "Write the suggested star scores into the level";
+    StoreRun "Store this run as the solution" BookmarkCheck Playing [] "Stop, and write your own win into the level, as @solution";
+    SolveUnasked "Solve while editing" Cpu Nothing [] "Search again after each edit, and check all levels after a prefab changes";
 
     FindCommand "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
     Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures";

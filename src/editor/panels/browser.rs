@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 
 use crate::editor::canvas::{ScenePainter, Viewport};
 use crate::editor::commands::{Command, Commands};
+use crate::editor::insight::Verdict;
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{Memo, caption, icon_button, icon_text, select_all};
 use crate::editor::workspace::{Card, Workspace};
@@ -19,7 +20,7 @@ use crate::project::{LevelSource, Project};
 use crate::scene::DrawList;
 
 const SMALLEST_CARD: f32 = 260.0;
-const CAPTION_HEIGHT: f32 = 52.0;
+const CAPTION_HEIGHT: f32 = 68.0;
 const GAP: f32 = 16.0;
 
 #[derive(Default)]
@@ -52,6 +53,7 @@ impl Browser {
         if cards.is_empty() {
             ui.weak("This folder has no levels yet. Make a new one, and save it here.");
         }
+        super::difficulty_plot::show(ui, workspace.project());
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let columns = ((ui.available_width() + GAP) / (SMALLEST_CARD + GAP)).floor().max(1.0);
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
@@ -136,6 +138,9 @@ impl Browser {
             |level| RichText::new(summary(level)).weak(),
         );
         below.add(Label::new(summary.small()).truncate());
+        if let Some(verdict) = workspace.project().survey.verdicts.get(source.path()) {
+            below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
+        }
         act.or(response.clicked().then(|| Act::Open(source.clone())))
             .or_else(|| reorder_ui(ui, response, index))
     }
@@ -197,6 +202,15 @@ fn heading_ui(ui: &mut Ui, project: &Project, commands: &mut Commands) {
         });
     });
     ui.add_space(12.0);
+}
+
+fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
+    let difficulty =
+        verdict.difficulty().map(|difficulty| format!(" • difficulty {difficulty:.2}")).unwrap_or_default();
+    match verdict.flag() {
+        Some(flag) => RichText::new(format!("This level {flag}{difficulty}")).color(theme.warning),
+        None => RichText::new(format!("Stands{difficulty}")).color(theme.good),
+    }
 }
 
 fn summary(level: &Level) -> String {

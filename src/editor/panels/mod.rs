@@ -3,6 +3,7 @@
 mod birds;
 mod browser;
 mod dialogs;
+mod difficulty_plot;
 mod drawer;
 mod finder;
 mod inspector;

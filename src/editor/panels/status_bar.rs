@@ -1,4 +1,4 @@
-use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
+use eframe::egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Command, Commands};
@@ -9,7 +9,7 @@ use crate::notation::counted;
 
 pub struct StatusBar<'a> {
     pub hint: &'a str,
-    pub workspace: &'a mut Workspace,
+    pub workspace: &'a Workspace,
     pub commands: &'a mut Commands,
 }
 
@@ -26,21 +26,82 @@ impl StatusBar<'_> {
         });
     }
 
+    /// Laid out from the right. Each opens the drawer, and dims while it is out of date.
     fn verdicts_ui(&mut self, ui: &mut Ui) {
-        let (theme, (tab, open)) = (Theme::of(ui), self.workspace.tab_and_project());
-        let findings = tab.findings(&open.project);
-        let (icon, color, text) = match findings.len() {
-            0 => (Icon::Check, theme.good, "No problems".into()),
-            count if findings.iter().any(|finding| finding.problem.is_error()) => {
-                (Icon::CircleX, theme.error, counted(count, "problem"))
+        let (theme, tab) = (Theme::of(ui), self.workspace.tab());
+        let (insight, document) = (&tab.insight, &tab.document);
+        let mut verdict = |ui: &mut Ui,
+                           command: Command,
+                           is_current: bool,
+                           (icon, color, text): (Icon, Color32, String)| {
+            let dim = |color: Color32| color.gamma_multiply(if is_current { 1.0 } else { 0.45 });
+            let button = Button::new((
+                icon_text(icon).size(14.0).color(dim(color)),
+                RichText::new(&text).color(dim(theme.text)),
+            ));
+            if ui
+                .add(button.frame_when_inactive(false))
+                .accessible_name(text)
+                .on_hover_text(command.info().help)
+                .clicked()
+            {
+                self.commands.send(command);
             }
-            count => (Icon::TriangleAlert, theme.warning, counted(count, "problem")),
         };
-        let label = (icon_text(icon).size(14.0).color(color), text);
-        self.commands.button_ui(ui, Command::Problems, Button::new(label).frame_when_inactive(false));
-        ui.weak(counted(tab.document.placement().count(), "object"));
+        let (good, bad) = (
+            |text: String| (Icon::Check, theme.good, text),
+            |text: String| (Icon::TriangleAlert, theme.warning, text),
+        );
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let is_solved = insight.solved.current(document).is_some();
+        match &insight.solved.value {
+            Some(solved) => {
+                if let Some(rating) = &solved.rating {
+                    verdict(
+                        ui,
+                        Command::Shots,
+                        is_solved,
+                        (Icon::Gauge, theme.muted, format!("Difficulty {:.2}", rating.difficulty)),
+                    );
+                }
+                let won =
+                    format!("Won in {} of {}", solved.solution.shots.len(), document.level().birds().0.len());
+                verdict(
+                    ui,
+                    Command::Shots,
+                    is_solved,
+                    if solved.solution.solved { good(won) } else { bad("No solution found".into()) },
+                );
+            }
+            None if insight.solved.is_running() => {
+                verdict(ui, Command::Shots, false, (Icon::Hourglass, theme.muted, "Solving…".into()))
+            }
+            None if insight.can_be_shot_at(document) => {
+                verdict(ui, Command::Solve, true, (Icon::Sparkles, theme.muted, "Find a win".into()))
+            }
+            None => {}
+        }
+        let is_reviewed = insight.review.current(document).is_some();
+        if let Some(review) = &insight.review.value {
+            if let Some(stability) = &review.stability {
+                verdict(
+                    ui,
+                    Command::Problems,
+                    is_reviewed,
+                    if stability.is_stable() { good("Stands".into()) } else { bad("Does not stand".into()) },
+                );
+            }
+            let problems = match insight.issues().count() {
+                0 => good("No problems".into()),
+                count if review.stability.is_none() => {
+                    (Icon::CircleX, theme.error, counted(count, "problem"))
+                }
+                count => bad(counted(count, "problem")),
+            };
+            verdict(ui, Command::Problems, is_reviewed, problems);
+        }
         if let Some(at) = tab.pointer_at {
-            ui.weak(format!("{:.0}, {:.0}  ", at.x, at.y));
+            ui.weak(format!("  {:.0}, {:.0}    ", at.x, at.y));
         }
     }
 }

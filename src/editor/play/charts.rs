@@ -1,7 +1,7 @@
 //! A run's figures over time, all with the timeline's cursor.
 
 use eframe::egui::{Role, Sense, Ui, WidgetInfo};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{AxisHints, Line, Plot, VLine};
 
 use super::lab::Jump;
 use crate::editor::theme::Theme;
@@ -46,6 +46,7 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Opti
             value_at: Box::new(move |step| Some(reading(step)?.health?.into())),
         },
     ];
+    ui.spacing_mut().item_spacing.x = 20.0;
     let step = ui.columns(charts.len(), |columns| {
         let clicked = charts.iter().zip(columns).enumerate().filter_map(|(index, (chart, ui))| {
             if index < 4 || tracker.is_some() {
@@ -65,7 +66,7 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
     let (theme, count) = (Theme::of(ui), timeline.end() as usize + 1);
     let now = (chart.value_at)(timeline.cursor() as usize)
         .map_or("none".into(), |value| format!("{value:.*}{}", chart.decimals, chart.unit));
-    caption(ui, format!("{}: {now}", chart.title));
+
     let stride = count.div_ceil(MOST_POINTS);
     let peak = |first: usize| {
         (first..first + stride)
@@ -74,6 +75,11 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
             .map(|value| [first as f64 * STEP_SECONDS, value])
     };
     let points: Vec<[f64; 2]> = (0..count).step_by(stride).filter_map(peak).collect();
+    caption(ui, format!("{}: {now}", chart.title));
+    caption(
+        ui,
+        format!("peak {:.*}", chart.decimals, points.iter().map(|point| point[1]).fold(0.0, f64::max)),
+    );
     let plot = Plot::new(chart.title)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -82,6 +88,8 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
         .allow_axis_zoom_drag(false);
     let plot = plot.show_axes([true, false]).show_grid(false).show_x(false).show_y(false);
     let plot = plot
+        .grid_spacing(8.0..=60.0)
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=30.0)])
         .x_axis_formatter(|mark, _| format!("{} s", mark.value))
         .include_x(0.0)
         .include_x((count as f64 * STEP_SECONDS).max(1.0))

@@ -1,6 +1,8 @@
 //! What the player is told: what is left, the score, and how it ended.
 
-use eframe::egui::{Align2, Button, Frame, Margin, Rect, RichText, Sense, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align2, Button, Frame, Margin, Rect, RichText, Role, Sense, Shape, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::playlist::Playlist;
 use crate::editor::canvas::{ScenePainter, overlays_ui};
@@ -66,6 +68,9 @@ impl Hud<'_> {
         ui.set_width(220.0);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(verdict).size(LARGE_TEXT).color(color));
+            if let Some(earned) = self.game.settings().stars.earned_by(self.game.score()).filter(|_| is_won) {
+                stars_ui(ui, earned);
+            }
             if bonus > 0 {
                 ui.weak(format!("{} and a bonus of {}", grouped(self.game.points()), grouped(bonus)));
             }
@@ -76,6 +81,32 @@ impl Hud<'_> {
                 Button::new((next, RichText::new(first_key(Command::Continue)).small().weak())).gap(8.0),
             );
         });
+    }
+}
+
+fn stars_ui(ui: &mut Ui, earned: usize) {
+    const RADIUS: f32 = 15.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(7.0 * RADIUS, 2.0 * RADIUS), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{earned} of 3 stars")));
+    for (index, offset) in [-2.4, 0.0, 2.4].into_iter().enumerate() {
+        let (centre, theme) = (rect.center() + vec2(offset * RADIUS, 0.0), Theme::of(ui));
+        let corner = |tenth: u8| {
+            centre
+                + Vec2::angled((f32::from(tenth) / 10.0 - 0.25) * std::f32::consts::TAU)
+                    * RADIUS
+                    * [1.0, 0.45][usize::from(tenth % 2)]
+        };
+        for point in (0..10).step_by(2).filter(|_| index < earned) {
+            ui.painter().add(Shape::convex_polygon(
+                vec![centre, corner(point + 9), corner(point), corner(point + 1)],
+                theme.warning,
+                (1.0, theme.warning),
+            ));
+        }
+        ui.painter().add(Shape::closed_line(
+            (0..10).map(corner).collect(),
+            (1.5, if index < earned { theme.warning } else { theme.muted }),
+        ));
     }
 }
 

@@ -94,7 +94,7 @@ pub fn probe_ui(ui: &Ui, session: &mut PlaySession, canvas: Rect) {
     let (frame, timeline) = (Frame::popup(ui.style()).inner_margin(12), &session.timeline);
     let jump =
         floating(ui, "probe", (Align2::RIGHT_TOP, canvas.right_top() + vec2(-8.0, 52.0)), frame, |ui| {
-            ui.set_width(216.0);
+            ui.set_width(248.0);
             ui.horizontal(|ui| {
                 ui.label(
                     slot.as_ref()

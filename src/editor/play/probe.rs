@@ -9,7 +9,7 @@ use super::transport::seconds_at;
 use crate::editor::widgets::{caption, list_row};
 use crate::game::{EntityId, Happening, Timeline, Tracker, damage_of};
 use crate::notation::Choice as _;
-use crate::physics::{Body, BodyKind};
+use crate::physics::{Body, BodyKind, Hit};
 
 const MOST_HITS_SHOWN: usize = 30;
 
@@ -106,7 +106,7 @@ fn contacts_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
     ui.add_space(8.0);
     caption(ui, if forces.is_empty() { "Touches nothing" } else { "Touches" });
     let mut row = |(other, force): &(EntityId, f64)| {
-        let motion = if world.body(*other).is_some_and(Body::is_restless) { "moving, " } else { "" };
+        let motion = if world.body(*other).is_some_and(Body::is_restless) { "moves, " } else { "" };
         row_ui(ui, &timeline.chronicle().name_of(*other), &format!("{motion}{force:.1} N"))
     };
     forces.into_iter().filter(&mut row).last().map(|(other, _)| Jump { step: None, body: Some(other) })
@@ -124,11 +124,15 @@ fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
     let hits: Vec<_> = taken.take(MOST_HITS_SHOWN).collect();
     ui.add_space(8.0);
     caption(ui, if hits.is_empty() { "No hits taken" } else { "Hits taken, last first" });
+    let takes_damage = !hits.is_empty() && timeline.game().world().entity(id).health.is_some();
+    let figure = |hit: &Hit| {
+        if takes_damage { format!("-{:.2}", damage_of(hit)) } else { format!("{:.0} px/s", hit.speed) }
+    };
     let clicked = hits.into_iter().filter(|(step, hit)| {
         row_ui(
             ui,
             &format!("{}  {}", seconds_at(*step), chronicle.name_of(other_of(hit.owners, id))),
-            &format!("-{:.2}", damage_of(hit)),
+            &figure(hit),
         )
     });
     clicked.last().map(|(step, _)| Jump { step: Some(step), body: None })

@@ -172,6 +172,9 @@ impl PlaySession {
             (Command::PullMore, _) => self.aim_at(self.aim.angle, self.aim.power + AIM_STEP_POWER),
             (Command::PullLess, _) => self.aim_at(self.aim.angle, self.aim.power - AIM_STEP_POWER),
             (Command::Fire, _) => self.act(Action::Shoot(self.aim)),
+            (Command::Trigger, _) if self.game().rules().shots_left() > 0 => {
+                self.act(Action::Shoot(self.aim))
+            }
             (Command::Trigger, _) => {
                 self.act(Action::Trigger(self.pointer_at.unwrap_or(self.game().settings().view.centre())))
             }
@@ -242,6 +245,9 @@ impl PlaySession {
         let started = Instant::now();
         self.timeline.advance();
         self.timeline.note_step_time(started.elapsed().as_secs_f32());
+        if let ShotPhase::Flying { shot, .. } = self.game().rules().shot_phase() {
+            self.aim = Shot::new(shot.angle, shot.power);
+        }
     }
 }
 

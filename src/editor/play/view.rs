@@ -1,6 +1,6 @@
 //! A frame of Play: input, time, and the picture.
 
-use eframe::egui::{Align2, CentralPanel, FontId, Rect, Response, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, CentralPanel, Pos2, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PlaySession;
 use super::framing::Framing;
@@ -145,27 +145,19 @@ impl PlaySession {
                 },
             );
         let damaging = hits.filter(|(_, hit)| hit.owners.iter().any(|id| world.entity(*id).health.is_some()));
+        let mut shown = Vec::new();
         for (step, hit) in damaging.take(MOST_DAMAGE_NUMBERS) {
             let age = ((f64::from(cursor - step) + self.share_of_step()) / f64::from(LINGER_STEPS)) as f32;
-            let (at, opacity) = (
-                marks.viewport.screen_from_level(hit.point) - vec2(0.0, 12.0 + 44.0 * age),
-                1.0 - age.powi(3),
-            );
-            let (text, font) = (
-                format!("-{:.1}", damage_of(hit)),
-                FontId::proportional(if damage_of(hit) >= 3.0 { 18.0 } else { 13.0 }),
-            );
-            for (offset, color) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
-                .map(|corner| (corner, DARK.bars))
-                .into_iter()
-                .chain([((0.0, 0.0), DARK.text)])
+            let at = marks.viewport.screen_from_level(hit.point) - vec2(0.0, 14.0 + 44.0 * age);
+            // A number that would cover a newer one is left out; the log has them all.
+            if shown.iter().all(|other: &Pos2| (other.x - at.x).abs() > 30.0 || (other.y - at.y).abs() > 16.0)
             {
-                marks.painter.text(
-                    at + offset.into(),
+                shown.push(at);
+                marks.label(
+                    at,
                     Align2::CENTER_CENTER,
-                    &text,
-                    font.clone(),
-                    color.gamma_multiply(opacity),
+                    &format!("-{:.1}", damage_of(hit)),
+                    if damage_of(hit) >= 3.0 { DARK.error } else { DARK.text },
                 );
             }
         }

@@ -153,6 +153,7 @@ fn an_idle_editor_asks_for_no_repaint() {
     editor
         .click_at(960.0, 530.0)
         .event(Event::PointerGone)
+        .wait_for_verdicts()
         .wait_until(|editor| !editor.harness.ctx.has_requested_repaint());
     assert!(!editor.frames(5).harness.ctx.has_requested_repaint());
 }

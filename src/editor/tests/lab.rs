@@ -67,6 +67,7 @@ fn shots_are_aimed_with_keys_or_typed_exactly() {
         editor.key(Key::F5).key(Key::ArrowUp).key(Key::ArrowLeft).key(Key::Space).shots(),
         ["30.5:0.79"]
     );
+    assert_eq!(editor.key(Key::R).key(Key::Space).shots(), ["30.5:0.79"]);
     assert_eq!(
         editor.key(Key::R).fill("Angle", "12,25").fill("Power", "0.975").click("Fire").shots(),
         ["12.25:0.975"]
@@ -170,8 +171,13 @@ fn the_overlays_switch_the_debug_views_parts_and_show_the_load() {
 #[test]
 fn any_level_plays_as_a_sandbox_of_boxes_balls_and_pulling() {
     let mut editor = TestEditor::with("stone-plank 900 630 0\n");
-    editor.chord(CTRL, Key::F5).frames(30).click_at(300.0, 500.0).move_to(500.0, 500.0).key(Key::Space);
-    editor.press_at(980.0, 630.0).move_to(800.0, 200.0).frames(120);
+    editor.chord(CTRL, Key::F5).frames(30).click_at(300.0, 500.0).move_to(500.0, 615.0).key(Key::Space);
+    editor
+        .wait_until(|editor| editor.timeline().is_waiting())
+        .frames(70)
+        .press_at(980.0, 630.0)
+        .move_to(800.0, 200.0)
+        .frames(180);
     let bodies: Vec<_> = editor
         .game()
         .world()

@@ -7,6 +7,7 @@ mod inspector;
 mod lab;
 mod library;
 mod story;
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -55,7 +56,11 @@ impl TestEditor {
 
     fn start(folder: std::rc::Rc<TempDir>) -> Self {
         let folders = UserFolders::within(folder.path().join("user"));
-        let preferences = Preferences { has_seen_tip: true, ..Preferences::load(&folders.settings_file) };
+        let preferences = Preferences {
+            has_seen_tip: true,
+            solves_only_when_asked: true,
+            ..Preferences::load(&folders.settings_file)
+        };
         let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
         let surroundings = Surroundings { folders, has_system_dialogs: false };

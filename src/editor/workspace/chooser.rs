@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use super::{TabId, Workspace};
-use crate::project::save_replay;
 
 /// A missing dialog looks like a cancelled one, but no one cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -153,11 +152,7 @@ impl Workspace {
         let result = match purpose {
             Purpose::Open => self.try_open(path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, path),
-            Purpose::SaveReplay => self
-                .replay_to_save
-                .clone()
-                .map_or(Ok(()), |replay| save_replay(path, replay, self.tab().path()))
-                .map_err(|error| error.to_string()),
+            Purpose::SaveReplay => self.save_replay_to(path),
         };
         match result {
             Ok(()) => self.chooser = None,

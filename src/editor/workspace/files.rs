@@ -7,7 +7,8 @@ use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
 use crate::editor::play::Take;
 use crate::game::Replay;
 use crate::project::{
-    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, rename_in_order, store_order,
+    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, rename_in_order, save_replay,
+    store_order,
 };
 
 impl Workspace {
@@ -102,6 +103,18 @@ impl Workspace {
         (tab.file, tab.project) = (Some(file), project);
         tab.document.mark_saved();
         self.watch();
+        Ok(())
+    }
+
+    pub(super) fn save_replay_to(&mut self, path: &Path) -> Result<(), String> {
+        let Some(replay) = self.replay_to_save.clone() else { return Ok(()) };
+        save_replay(path, replay, self.tab().path()).map_err(|error| error.to_string())?;
+        let reminder = if self.tab().document.is_modified() {
+            " Save the level too, or the replay will not match it."
+        } else {
+            ""
+        };
+        self.notices.tell(format!("Saved {}.{reminder}", path.display()));
         Ok(())
     }
 

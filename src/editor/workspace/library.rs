@@ -1,6 +1,6 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
-use super::{Card, Workspace};
+use super::{Card, Tone, Topic, Workspace};
 use crate::edit::{PrefabEditor, Subject};
 use crate::level::Level;
 use crate::project::{LevelSource, Project};
@@ -27,6 +27,34 @@ impl Workspace {
     fn closed_cards(&self) -> impl Iterator<Item = &Card> {
         let is_file = |card: &&Card| matches!(card.source, LevelSource::File(_));
         self.project().cards().iter().filter(is_file).filter(|card| self.tab_of(card.source.path()).is_none())
+    }
+
+    /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
+    /// and with `unasked` also after any change to its prefabs.
+    pub fn survey_project(&mut self, unasked: bool) {
+        let index = self.tab().project;
+        if self.projects[index].prefab_editor.has_pending() || !(unasked || self.is_browsing) {
+            return;
+        }
+        let mut survey = std::mem::take(&mut self.projects[index].survey);
+        let open = self.project();
+        let state =
+            self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (open.generation << 40);
+        let with_edits = |card: &Card| {
+            (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
+        };
+        let is_done = survey.follow(&self.context, &open.project.catalog, state, self.is_browsing, || {
+            open.cards().iter().map(with_edits).collect()
+        });
+        if is_done && !survey.changes.is_empty() && !self.is_browsing {
+            self.notices.post(
+                Topic::Survey,
+                Tone::Warning,
+                format!("With the changed prefabs, {}.", survey.changes.join("; ")),
+                &[],
+            );
+        }
+        self.projects[index].survey = survey;
     }
 
     /// Where `subject` is used, unsaved changes included.

@@ -17,6 +17,7 @@ pub enum Topic {
     Tip,
     Recovery,
     RecoveryFailure,
+    Survey,
     Project(usize),
     File(TabId),
 }

@@ -1,6 +1,7 @@
 use std::cell::OnceCell;
 
 use crate::edit::PrefabEditor;
+use crate::editor::insight::Survey;
 use crate::level::Level;
 use crate::project::{FileError, LevelSource, Project};
 
@@ -20,6 +21,7 @@ impl Card {
 pub struct OpenProject {
     pub project: Project,
     pub prefab_editor: PrefabEditor,
+    pub survey: Survey,
     cards: OnceCell<Vec<Card>>,
     /// Counts the changes on disk, for whatever is worked out from the files.
     pub generation: u64,
@@ -27,7 +29,13 @@ pub struct OpenProject {
 
 impl OpenProject {
     pub(super) fn new(project: Project) -> Self {
-        Self { project, prefab_editor: PrefabEditor::default(), cards: OnceCell::new(), generation: 0 }
+        Self {
+            project,
+            prefab_editor: PrefabEditor::default(),
+            survey: Survey::default(),
+            cards: OnceCell::new(),
+            generation: 0,
+        }
     }
 
     /// In the order of play.

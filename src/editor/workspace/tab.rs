@@ -5,13 +5,14 @@ use eframe::egui;
 
 use crate::edit::{Document, Subject, Tool};
 use crate::editor::canvas::{Camera, Viewport};
+use crate::editor::insight::Insight;
 use crate::editor::play::Take;
 use crate::editor::widgets::Memo;
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
-use crate::level::{Finding, Level};
+use crate::level::Level;
 use crate::prefab::Catalog;
-use crate::project::{LevelFile, Project};
+use crate::project::LevelFile;
 
 const FRAMING_MARGIN: f32 = 56.0;
 const CLOSEST_FRAMING: f64 = 2.0;
@@ -42,7 +43,7 @@ pub struct Tab {
     pub trail: Vec<Point>,
     /// The revision that the recovery copy has; `None` if there is no copy.
     pub(super) copied_revision: Option<u64>,
-    findings: Memo<u64, Vec<Finding>>,
+    pub insight: Insight,
     start: Memo<(u64, u32), Game>,
 }
 
@@ -69,7 +70,7 @@ impl Tab {
             last_take: Take::default(),
             trail: Vec::new(),
             copied_revision: None,
-            findings: Memo::default(),
+            insight: Insight::default(),
             start: Memo::default(),
         }
     }
@@ -124,17 +125,6 @@ impl Tab {
         {
             viewport.camera.centre = area.centre();
         }
-    }
-
-    /// What the reader finds. During a gesture, as of before it.
-    pub fn findings(&mut self, project: &Project) -> &[Finding] {
-        let revision = self
-            .findings
-            .key()
-            .copied()
-            .filter(|_| self.document.gesture().is_some())
-            .unwrap_or(self.document.revision());
-        self.findings.get(revision, || project.check(self.document.level()))
     }
 
     /// The level after `steps` with no input.

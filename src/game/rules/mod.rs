@@ -8,6 +8,9 @@ use std::hash::Hasher;
 
 use serde::Serialize;
 
+pub use sling::{FULL_PULL, SPEED_PER_PULL};
+pub use slingshot::LONGEST_SHOT_STEPS;
+
 use super::{Action, EntityId, Prop, Status, World};
 use crate::level::{Level, RuleSetName, Settings, Shot};
 use crate::prefab::Catalog;
@@ -55,6 +58,11 @@ pub trait RuleSet: Send + Sync {
     /// The shot that is drawn, ready to be let go.
     fn aim(&self) -> Option<Shot> {
         None
+    }
+
+    /// Whether it is moving things itself, or waiting for time to pass.
+    fn is_busy(&self) -> bool {
+        matches!(self.shot_phase(), ShotPhase::Flying { .. })
     }
 
     fn shots_left(&self) -> usize {

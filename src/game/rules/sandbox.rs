@@ -12,7 +12,7 @@ use crate::prefab::{Catalog, Spec};
 const BALL_RADIUS: f64 = 20.0;
 /// The speed that a held body is steered to, in px/s for each pixel that it lags.
 const PULL_RATE: f64 = 10.0;
-const LONGEST_LAG: f64 = 150.0;
+const LONGEST_LAG: f64 = 40.0;
 /// The share of the missing speed that a step makes up. More would shake a plank held by its end.
 const GRIP: f64 = 0.3;
 
@@ -87,6 +87,10 @@ impl RuleSet for Sandbox {
 
     fn outcome(&self) -> Outcome {
         Outcome::Playing
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.hand, Hand::Holding { .. })
     }
 
     fn props(&self) -> Vec<Prop> {

@@ -8,10 +8,10 @@ use crate::level::{Settings, Shot};
 use crate::prefab::Spec;
 
 const GRAB_RADIUS: f64 = 50.0;
-const FULL_PULL: f64 = 90.0;
+pub const FULL_PULL: f64 = 90.0;
 const SHORTEST_PULL: f64 = 10.0;
 /// Launch speed in px/s for each pixel of pull.
-const SPEED_PER_PULL: f64 = 10.0;
+pub const SPEED_PER_PULL: f64 = 10.0;
 const CURVE_DOTS: u32 = 12;
 const CURVE_DOT_SECONDS: f64 = 0.07;
 

@@ -12,7 +12,7 @@ use crate::physics::STEPS_PER_SECOND;
 use crate::prefab::{Catalog, Role, Spec};
 
 const SHORTEST_SHOT_STEPS: u32 = STEPS_PER_SECOND;
-const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
+pub const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
 const UNUSED_BIRD_BONUS: u64 = 10_000;
 
 #[derive(Clone, Copy)]

@@ -73,7 +73,7 @@ impl Chronicle {
         let bird = if let ShotPhase::Flying { bird, .. } = phase { world.body(bird) } else { None };
         self.samples.push(Sample {
             awake: awake().count() as u32,
-            energy: awake().map(|body| body.kinetic_energy()).sum::<f64>() as f32,
+            energy: awake().map(|body| body.kinetic_energy()).fold(0.0, |sum, energy| sum + energy) as f32,
             score: game.score(),
             seconds: 0.0,
             bird: bird.map(|bird| bird.position().as_vec2().into()),
@@ -160,6 +160,11 @@ impl Chronicle {
             Happening::Hit(Hit { owners: [a, b], speed, .. }) => {
                 format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
             }
+            Happening::Destroyed(id)
+                if self.cast.get(id.0 as usize).is_some_and(|(_, line)| line.is_none()) =>
+            {
+                format!("{} is gone", self.name_of(*id))
+            }
             Happening::Destroyed(id) => format!("{} destroyed", self.name_of(*id)),
             Happening::TimedOut(moving) => {
                 let names: Vec<_> = moving.iter().take(MOST_NAMED).map(|id| self.name_of(*id)).collect();
@@ -169,7 +174,7 @@ impl Chronicle {
                     .filter(|more| *more > 0)
                     .map(|more| format!(" and {more} more"));
                 format!(
-                    "The shot ended at 7 s. Still moving: {}{}",
+                    "The shot ended after 7 s. Still moving: {}{}",
                     names.join(", "),
                     more.unwrap_or_default()
                 )

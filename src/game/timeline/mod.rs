@@ -162,8 +162,11 @@ impl Timeline {
     /// Whether nothing will happen until the player acts.
     pub fn is_waiting(&self) -> bool {
         let is_scripted = self.script.as_ref().is_some_and(|script| !script.is_finished(&self.game));
-        let is_flying = matches!(self.game.rules().shot_phase(), ShotPhase::Flying { .. });
-        self.cursor() == self.end() && self.game.world().is_still() && !is_flying && !is_scripted
+
+        self.cursor() == self.end()
+            && self.game.world().is_still()
+            && !self.game.rules().is_busy()
+            && !is_scripted
     }
 
     /// What was done before the last step played.

@@ -40,8 +40,9 @@ fn another_shot_after_a_rewind_replaces_the_future_and_a_stray_click_does_not() 
 
 #[test]
 fn an_hour_that_never_rests_stays_within_its_memory() {
-    let balls: String =
-        (0..12).map(|i| format!("bird {} 600 0 restitution=1.01 friction=0\n", 300 + i * 50)).collect();
+    let balls: String = (0..12)
+        .map(|i| format!("bird {} 600 0 restitution=1.01 friction=0 velocity=(0,3000)\n", 300 + i * 50))
+        .collect();
     let mut timeline = Timeline::new(
         game(&format!(
             "@level bounds=(none,none,none,none) gravity=(0,3000)\nbird 600 -500 0 size=(2000,900) body=static\n{balls}"

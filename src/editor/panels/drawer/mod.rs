@@ -2,27 +2,39 @@
 
 mod history;
 mod problems;
+mod shots;
 mod text;
 
 use eframe::egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
+use crate::editor::commands::Commands;
 use crate::editor::preferences::DrawerTab;
 use crate::editor::theme::FIELD;
 use crate::editor::widgets::{icon_button, tab_button};
 use crate::editor::workspace::Tab;
-use crate::project::Project;
+use crate::level::Shot;
 
 #[derive(Default)]
 pub struct Drawer {
     text: text::TextView,
+    shots: shots::ShotsView,
 }
 
 impl Drawer {
-    pub fn show(&mut self, ui: &mut Ui, open: &mut Option<DrawerTab>, tab: &mut Tab, project: &Project) {
+    /// Returns a shot that is to be played.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut Option<DrawerTab>,
+        tab: &mut Tab,
+        commands: &mut Commands,
+    ) -> Option<Shot> {
+        let mut shot = None;
         ui.horizontal(|ui| {
             for (page, name) in [
                 (DrawerTab::Problems, "Problems"),
+                (DrawerTab::Shots, "Shots"),
                 (DrawerTab::Text, "Text"),
                 (DrawerTab::History, "History"),
             ] {
@@ -41,10 +53,12 @@ impl Drawer {
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
-            Some(DrawerTab::Problems) => problems::show(ui, tab, project),
+            Some(DrawerTab::Problems) => problems::show(ui, tab),
+            Some(DrawerTab::Shots) => shot = self.shots.show(ui, tab, commands),
             Some(DrawerTab::Text) => self.text.show(ui, tab),
             Some(DrawerTab::History) => history::show(ui, tab),
             None => {}
         });
+        shot
     }
 }

@@ -1,40 +1,49 @@
-use eframe::egui::{Align, Layout, ScrollArea, Ui};
+use eframe::egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{icon_text, list_row};
 use crate::editor::workspace::Tab;
-use crate::project::Project;
 
-pub fn show(ui: &mut Ui, tab: &mut Tab, project: &Project) {
-    let findings = tab.findings(project).to_vec();
-    if findings.is_empty() {
-        ui.weak("Nothing is wrong with this level.");
+/// A click selects the culprit, and a button makes the obvious mend.
+pub fn show(ui: &mut Ui, tab: &mut Tab) {
+    let (count, is_current) =
+        (tab.insight.issues().count(), tab.insight.review.current(&tab.document).is_some());
+    if count == 0 {
+        ui.weak(if is_current { "Nothing is wrong with this level." } else { "Checking…" });
     }
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, FIELD, findings.len(), |ui, visible| {
-        for finding in &findings[visible] {
-            let (problem, theme) = (&finding.problem, Theme::of(ui));
-            let row = list_row(ui, &problem.message, false, |ui, _| {
+    let mut chosen = None;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, FIELD, count, |ui, visible| {
+        for issue in tab.insight.issues().skip(visible.start).take(visible.len()) {
+            let (problem, theme) = (&issue.problem, Theme::of(ui));
+            let is_selected = issue.subject.is_some_and(|id| tab.document.selection().contains(&id));
+            let row = list_row(ui, &problem.message, is_selected, |ui, _| {
                 let (icon, color) = if problem.is_error() {
                     (Icon::CircleX, theme.error)
                 } else {
                     (Icon::TriangleAlert, theme.warning)
                 };
                 ui.label(icon_text(icon).size(14.0).color(color));
-                ui.weak(problem.line.map(|line| format!("Line {line}")).unwrap_or_default());
+                problem.line.inspect(|line| _ = ui.weak(format!("Line {line}")));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if let Some(id) = finding.subject.filter(|_| problem.is_error())
-                        && ui.small_button("Delete the line").clicked()
-                    {
-                        tab.document.edit("Delete a line", |document| document.remove(id));
+                    if let Some(mend) = issue.mend.filter(|mend| {
+                        ui.add_enabled(is_current, Button::new(mend.label()).small()).clicked()
+                    }) {
+                        chosen = Some((issue.subject, Some(mend)));
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(&problem.message));
                 });
             });
-            if row.clicked() {
-                tab.document.select(finding.subject);
-                tab.reveal(tab.document.selection_bounds());
-            }
+            chosen = chosen.or(row.clicked().then_some((issue.subject, None)));
         }
     });
+    match chosen {
+        Some((subject, Some(mend))) => tab.document.mend(mend, subject),
+        Some((subject, None)) => {
+            tab.document.commit();
+            tab.document.select(subject);
+            tab.reveal(tab.document.selection_bounds());
+        }
+        None => {}
+    }
 }

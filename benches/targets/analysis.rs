@@ -1,0 +1,66 @@
+//! The targets for stability, the solver and the shot map.
+
+use rayon::prelude::*;
+use topple::{Catalog, Game, Level, Outcome, Shot, benchmarks};
+
+use super::{game, levels, spread, time};
+
+const RANDOM_ATTEMPTS: u32 = 2000;
+
+fn shipped() -> impl Iterator<Item = (u32, Game)> {
+    let read = |number: u32| {
+        std::fs::read_to_string(format!("{}/levels/level{number}.txt", env!("CARGO_MANIFEST_DIR"))).ok()
+    };
+    (1..).map_while(move |number| Some((number, game(&read(number)?))))
+}
+
+pub fn stability() -> String {
+    let measure = |text: String| {
+        let (level, catalog) = (Level::parse(text.as_bytes()).unwrap(), Catalog::built_in());
+        format!(
+            "stands {}, {}",
+            benchmarks::review(&level, &catalog),
+            spread((0..20).map(|_| time(|| benchmarks::review(&level, &catalog))))
+        )
+    };
+    format!("{}; {}", measure(levels::huts(100)), measure(levels::huts(100).replace(" 590 0", " 590 25")))
+}
+
+pub fn first_solutions() -> String {
+    spread(shipped().map(|(_, game)| time(|| benchmarks::first_win(&game).unwrap())))
+}
+
+/// Each attempt shoots all the level's birds, uniformly over the circle and the powers.
+pub fn against_random() -> String {
+    let compare = |(number, start): (u32, Game)| {
+        let attempts = (0..RANDOM_ATTEMPTS).into_par_iter().map(|attempt| {
+            let mut state = u64::from(attempt).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let mut share = || {
+                state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+                (state >> 40) as f64 / f64::from(1 << 24)
+            };
+            let mut game = start.clone();
+            game.play(&[(); 10].map(|()| Shot::new(360.0 * share(), 0.15 + 0.85 * share())));
+            (u32::from(game.outcome() == Outcome::Won), u64::from(game.steps()))
+        });
+        let (wins, steps) = attempts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let ratio = steps as f64 / f64::from(wins.max(1)) / benchmarks::first_win(&start).unwrap() as f64;
+        let bound = if wins == 0 { "over " } else { "" };
+        (wins * 100 < RANDOM_ATTEMPTS)
+            .then(|| format!("level{number} {bound}{ratio:.1}× ({wins} wins in {RANDOM_ATTEMPTS})"))
+    };
+    shipped().filter_map(compare).collect::<Vec<_>>().join(", ")
+}
+
+pub fn map() -> String {
+    let hut = include_str!("../../levels/level1.txt");
+    let shots: Vec<_> = (0..=50)
+        .flat_map(|angle| {
+            (10..=20).map(move |power| Shot::new(1.5 * f64::from(angle), f64::from(power) / 20.0))
+        })
+        .collect();
+    let plain =
+        (0..3).map(|_| time(|| shots.iter().for_each(|shot| game(hut).play(&[*shot])))).min().unwrap();
+    let short = (0..3).map(|_| time(|| benchmarks::map_scores(game(hut), &shots))).min().unwrap();
+    format!("{short:.2?} against {plain:.2?}, {:.2}× less", plain.div_duration_f64(short))
+}

@@ -1,0 +1,28 @@
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// Shared between long work and whoever waits for it.
+#[derive(Debug, Default)]
+pub struct Control {
+    cancelled: AtomicBool,
+    shots: AtomicUsize,
+}
+
+impl Control {
+    /// The work ends soon after, with a result that means nothing.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub(super) fn count_shot(&self) {
+        self.shots.fetch_add(1, Relaxed);
+    }
+
+    /// How many shots have been simulated so far.
+    pub fn shots(&self) -> usize {
+        self.shots.load(Relaxed)
+    }
+}

@@ -1,0 +1,177 @@
+//! What can be seen to be wrong from where the objects stand, before anything runs.
+
+use std::collections::BTreeSet;
+
+use super::{Issue, Mend};
+use crate::geometry::{Convex, Point, Rect};
+use crate::level::{Level, LineNumbers, Placed, Placement, Settings};
+use crate::notation::{Code, Name};
+use crate::physics::BodyKind;
+use crate::prefab::Role;
+
+/// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
+const SLACK: f64 = 1.0;
+/// How near the anchor an object is in the bird's way.
+const SLING_ROOM: f64 = 50.0;
+/// A heap on one spot has too many pairs to look at them all.
+const MOST_NEIGHBOURS: usize = 64;
+
+pub struct Layout<'a> {
+    settings: &'a Settings,
+    placement: &'a Placement,
+    lines: &'a LineNumbers,
+    /// Pairs of ids, each way round.
+    joined: BTreeSet<[Name; 2]>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(
+        level: &Level,
+        settings: &'a Settings,
+        placement: &'a Placement,
+        lines: &'a LineNumbers,
+    ) -> Self {
+        let both_ways = |[a, b]: [Name; 2]| [[a.clone(), b.clone()], [b, a]];
+        Self {
+            settings,
+            placement,
+            lines,
+            joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
+        }
+    }
+
+    pub fn issues_of(&self, placed: &Placed) -> impl Iterator<Item = Issue> {
+        let is_watched = !placed.spec.moves && !placed.spec.sensor;
+        let place = is_watched.then(|| {
+            self.out_of_bounds(placed)
+                .or_else(|| self.underground(placed))
+                .or_else(|| self.overlap(placed))
+                .or_else(|| self.floating(placed))
+        });
+        [place.flatten(), self.in_the_way(placed).filter(|_| is_watched), self.immortal(placed)]
+            .into_iter()
+            .flatten()
+    }
+
+    fn issue(&self, placed: &Placed, code: Code, what: &str, mend: Option<Mend>) -> Option<Issue> {
+        Some(Issue { mend, ..Issue::about(placed, self.lines, code, what) })
+    }
+
+    fn out_of_bounds(&self, placed: &Placed) -> Option<Issue> {
+        let is_out =
+            placed.spec.body() != BodyKind::Static && !self.settings.bounds.0.contains(placed.pose.position);
+        self.issue(
+            placed,
+            Code::OutOfBounds,
+            is_out.then_some("is out of bounds, and is destroyed at once")?,
+            Some(Mend::Delete),
+        )
+    }
+
+    fn underground(&self, placed: &Placed) -> Option<Issue> {
+        let ground = self
+            .settings
+            .ground_box()
+            .filter(|ground| placed.bounds.max.x > ground.min.x && placed.bounds.min.x < ground.max.x)?;
+        let depth = placed.bounds.max.y - ground.min.y;
+        // A static ramp or wall may well be sunk part of the way.
+        let allowed = if placed.spec.body() == BodyKind::Dynamic { SLACK } else { placed.bounds.size().y };
+        (depth > allowed).then(|| {
+            self.issue(
+                placed,
+                Code::Underground,
+                &format!("is {depth:.0} px under the ground"),
+                Some(Mend::Lift(depth)),
+            )
+        })?
+    }
+
+    fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
+        let near = self.placement.within(placed.bounds.grown(margin));
+        near.filter(move |other| other.id != placed.id && !other.spec.sensor).take(MOST_NEIGHBOURS)
+    }
+
+    fn overlap(&self, placed: &'a Placed) -> Option<Issue> {
+        let parts = placed.parts();
+        let matters = |other: &&Placed| {
+            let is_joined = placed
+                .spec
+                .id
+                .clone()
+                .zip(other.spec.id.clone())
+                .is_some_and(|pair| self.joined.contains(&<[Name; 2]>::from(pair)));
+            other.id < placed.id
+                && !other.spec.moves
+                && !is_joined
+                && [placed, other].iter().any(|one| one.spec.body() == BodyKind::Dynamic)
+        };
+        self.neighbours(placed, 0.0).filter(matters).find_map(|other| {
+            let others = other.parts();
+            let mut pairs = parts
+                .iter()
+                .flat_map(|ours| others.iter().map(move |theirs| (ours, theirs, theirs.separation(ours))));
+            let (ours, theirs, apart) = pairs.find(|(.., apart)| apart.gap < -SLACK)?;
+            let is_twin = placed.pose == other.pose && placed.spec.shape == other.spec.shape;
+            let mend = if is_twin { Mend::Delete } else { Mend::Separate(-apart.gap * apart.normal) };
+            let what = format!(
+                "overlaps `{}` on line {} by {:.0} px",
+                other.spec.prefab,
+                self.lines.of(other.id),
+                -apart.gap
+            );
+            Some(Issue {
+                area: ours.shared_with(theirs),
+                ..self.issue(placed, Code::Overlap, &what, Some(mend))?
+            })
+        })
+    }
+
+    fn floating(&self, placed: &'a Placed) -> Option<Issue> {
+        let is_held = placed.spec.id.as_ref().is_some_and(|id| {
+            self.joined.range([id.clone(), "".into()]..).next().is_some_and(|pair| pair[0] == *id)
+        });
+        if placed.spec.body() != BodyKind::Dynamic || is_held || self.settings.gravity == Point::ZERO {
+            return None;
+        }
+        let parts = placed.parts();
+        let mut supports = self
+            .neighbours(placed, SLACK)
+            .flat_map(Placed::parts)
+            .chain(self.settings.ground_box().map(Convex::of_rect));
+        let is_touching =
+            supports.any(|support| parts.iter().any(|part| part.separation(&support).gap <= SLACK));
+        self.issue(
+            placed,
+            Code::Floating,
+            (!is_touching).then_some("floats, touching nothing")?,
+            Some(Mend::Drop),
+        )
+    }
+
+    fn in_the_way(&self, placed: &Placed) -> Option<Issue> {
+        let is_blocking = self.settings.rules.has_slingshot()
+            && placed.spec.shape.distance(placed.pose, self.settings.sling) < SLING_ROOM;
+        self.issue(placed, Code::BlockedSlingshot, is_blocking.then_some("blocks the slingshot")?, None)
+    }
+
+    fn immortal(&self, placed: &Placed) -> Option<Issue> {
+        let (spec, Rect { min, max }) = (&placed.spec, self.settings.bounds.0);
+        let has_exit = min.x.is_finite()
+            || max.x.is_finite()
+            || min.y.is_finite()
+            || (max.y.is_finite() && self.settings.ground.is_none());
+        let can_move = spec.body() == BodyKind::Dynamic
+            || (spec.body() == BodyKind::Kinematic && spec.velocity != Point::ZERO);
+        let is_stuck = self.settings.rules.has_slingshot()
+            && spec.role == Role::Pig
+            && spec.health.is_none()
+            && !(has_exit && can_move);
+        self.issue(
+            placed,
+            Code::IndestructiblePig,
+            is_stuck
+                .then_some("is indestructible and cannot leave the bounds, so the level cannot be won")?,
+            Some(Mend::GiveHealth),
+        )
+    }
+}

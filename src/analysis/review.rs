@@ -1,0 +1,174 @@
+//! Everything that is wrong with a level, short of searching for a win.
+
+use std::collections::BTreeMap;
+
+use super::layout::Layout;
+use super::{Control, Solution, Stability};
+use crate::game::{Game, Outcome};
+use crate::geometry::{Point, Pose};
+use crate::level::{Finding, Level, LineNumbers, Placed, Placement, StatementId};
+use crate::notation::{Code, Fault, Problem, counted};
+use crate::prefab::{Catalog, Role};
+
+/// In degrees. A shorter win that needs more precision than this is luck, and no shortcut.
+const FORGIVING: f64 = 0.5;
+
+/// The obvious thing to do about an issue's subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mend {
+    Delete,
+    Drop,
+    Lift(f64),
+    Separate(Point),
+    GiveHealth,
+    AddBirds,
+    Settle,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Issue {
+    pub subject: Option<StatementId>,
+    pub problem: Problem,
+    pub mend: Option<Mend>,
+    /// Where the subject ends up, or is destroyed, with no shot.
+    pub ghost: Option<Pose>,
+    /// What it shares with another object.
+    pub area: Vec<Point>,
+}
+
+impl Issue {
+    fn new(subject: Option<StatementId>, problem: Problem, mend: Option<Mend>) -> Self {
+        Self { subject, problem, mend, ghost: None, area: Vec::new() }
+    }
+
+    pub(super) fn about(placed: &Placed, lines: &LineNumbers, code: Code, what: &str) -> Self {
+        Self::new(
+            Some(placed.id),
+            Fault::new(code, format!("`{}` {what}", placed.spec.prefab)).at(lines.of(placed.id), 1),
+            None,
+        )
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    /// Errors first, then in line order.
+    pub issues: Vec<Issue>,
+    /// `None` where the level has errors.
+    pub stability: Option<Stability>,
+    pub pigs: usize,
+}
+
+impl Review {
+    /// `findings` are what the reader found.
+    pub fn of(level: &Level, catalog: &Catalog, findings: Vec<Finding>, control: &Control) -> Self {
+        let (settings, placement, lines) =
+            (level.settings(), Placement::new(level, catalog), level.line_numbers());
+        let has_errors = findings.iter().any(|finding| finding.problem.is_error());
+        let is_junk = |finding: &Finding| {
+            finding.problem.is_error() && finding.subject.is_some_and(|id| level.object(id).is_none())
+        };
+        let read = findings.into_iter().map(|finding| {
+            Issue::new(finding.subject, finding.problem.clone(), is_junk(&finding).then_some(Mend::Delete))
+        });
+        let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
+        let mut review = Self { issues: read.collect(), stability: None, pigs };
+        // Doubts about a level that is only partly understood would mostly be wrong.
+        if !has_errors {
+            let layout = Layout::new(level, &settings, &placement, &lines);
+            review.issues.extend(
+                placement
+                    .all()
+                    .take_while(|_| !control.is_cancelled())
+                    .flat_map(|placed| layout.issues_of(placed)),
+            );
+            review.run(level, &Game::despite_errors(level, catalog), &placement, &lines, control);
+        }
+        review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));
+        review
+    }
+
+    fn run(
+        &mut self,
+        level: &Level,
+        start: &Game,
+        placement: &Placement,
+        lines: &LineNumbers,
+        control: &Control,
+    ) {
+        let mut game = start.clone();
+        let stability = Stability::of(&mut game, control);
+        let explained: BTreeMap<_, _> = self
+            .issues
+            .iter()
+            .enumerate()
+            .filter(|(_, issue)| issue.problem.code == Code::Floating)
+            .map(|(index, issue)| (issue.subject, index))
+            .collect();
+        for fall in &stability.fallen {
+            let Some(placed) =
+                game.world().entity(fall.entity).origin.and_then(|origin| placement.get(origin.statement))
+            else {
+                continue;
+            };
+            let (code, what) = if fall.is_destroyed {
+                (Code::Breaks, "is destroyed with no shot")
+            } else {
+                (Code::Falls, "falls with no shot")
+            };
+            match explained.get(&Some(placed.id)) {
+                Some(&index) => self.issues[index].ghost = Some(fall.end),
+                None => self.issues.push(Issue {
+                    ghost: Some(fall.end),
+                    mend: Some(Mend::Settle),
+                    ..Issue::about(placed, lines, code, what)
+                }),
+            }
+        }
+        self.stability = Some(stability);
+        if !start.settings().rules.has_slingshot() {
+            return;
+        }
+        let whole = [
+            (self.pigs == 0, Code::NoPigs, "the level has no pigs, so any shot wins it", None),
+            (start.rules().shots_left() == 0, Code::NoBirds, "the level has no birds", Some(Mend::AddBirds)),
+            (game.outcome() == Outcome::Won, Code::WinsItself, "the level wins itself with no shot", None),
+        ];
+        let found = whole.into_iter().filter(|(is_so, ..)| *is_so);
+        self.issues.extend(
+            found.map(|(_, code, message, mend)| Issue::new(None, Fault::new(code, message).nowhere(), mend)),
+        );
+        if let Some((id, shots)) = level.solution() {
+            let mut game = start.clone();
+            game.play(shots);
+            if game.outcome() != Outcome::Won {
+                let message = format!(
+                    "`@solution` no longer wins: it leaves {}",
+                    counted(game.world().pigs_left() as usize, "pig")
+                );
+                self.issues.push(Issue::new(
+                    Some(id),
+                    Fault::new(Code::StaleSolution, message).at(lines.of(id), 1),
+                    Some(Mend::Delete),
+                ));
+            }
+        }
+    }
+}
+
+/// The warning that `solution` is a forgiving win with fewer birds than the level's `@solution`.
+pub fn shortcut_issue(level: &Level, solution: &Solution) -> Option<Issue> {
+    let (id, stored) = level.solution()?;
+    (solution.solved && solution.shots.len() < stored.len() && solution.tolerance_deg >= FORGIVING).then(
+        || {
+            let shots: Vec<_> = solution.shots.iter().map(ToString::to_string).collect();
+            let message = format!(
+                "a shortcut: `{}` wins with {}, where `@solution` takes {}",
+                shots.join(" "),
+                counted(shots.len(), "bird"),
+                stored.len()
+            );
+            Issue::new(Some(id), Fault::new(Code::Shortcut, message).at(level.line_numbers().of(id), 1), None)
+        },
+    )
+}

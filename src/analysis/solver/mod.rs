@@ -1,0 +1,257 @@
+//! The search for a win: quickly any, then one with fewer birds, then one that forgives.
+//!
+//! Shots are tried in batches whose content depends only on earlier batches, so the number of
+//! threads cannot change the result.
+
+mod node;
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use self::node::Node;
+use super::aiming::rounded;
+use super::{Control, Trial, ready_to_shoot};
+use crate::game::{EntityId, Game, Outcome};
+use crate::level::{Shot, StatementId};
+use crate::prefab::Role;
+
+pub const DEFAULT_BUDGET: usize = 6000;
+/// How many more shots go to looking for a shorter win, once there is one.
+const PATIENCE: usize = 1200;
+const NUDGE_DEGREES: f64 = 0.25;
+/// Tolerance is measured up to this many nudges either way.
+const MOST_NUDGES: i32 = 20;
+const WINNERS_COMPARED: usize = 5;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Solution {
+    pub solved: bool,
+    /// The win, or else the best attempt.
+    pub shots: Vec<Shot>,
+    pub score: u64,
+    pub pigs_left: u32,
+    pub shots_tried: usize,
+    pub steps_simulated: u64,
+    /// By how much any one shot's angle may be off, either way, and the whole still win.
+    pub tolerance_deg: f64,
+    /// The pigs that no shot tried ever touched.
+    pub unreached: Vec<StatementId>,
+}
+
+pub struct Solver<'a> {
+    start: &'a Game,
+    control: &'a Control,
+    budget: usize,
+    /// Whether to go on after a win, to better it.
+    refines: bool,
+    tried: usize,
+    steps: u64,
+    touched: BTreeSet<EntityId>,
+    best_attempt: (f64, Vec<Shot>),
+}
+
+impl<'a> Solver<'a> {
+    /// For a game that has not started yet, simulating at most `budget` shots.
+    pub fn new(start: &'a Game, budget: usize, control: &'a Control) -> Self {
+        Self {
+            start,
+            control,
+            budget,
+            refines: true,
+            tried: 0,
+            steps: 0,
+            touched: BTreeSet::new(),
+            best_attempt: (f64::MIN, Vec::new()),
+        }
+    }
+
+    /// Stops at any win, with no search for a shorter or more forgiving one.
+    pub fn first_win_only(self) -> Self {
+        Self { refines: false, ..self }
+    }
+
+    /// Tries `hint` first. `found` hears of each win as it is found, before it is refined.
+    pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
+        let mut ready = self.start.clone();
+        ready_to_shoot(&mut ready);
+        let mut best = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
+        best.iter().for_each(|shots| found(self.verdict(Some(shots.clone()))));
+        let mut root = Node::new(ready, Vec::new());
+        let mut last_gain = 0;
+        for pass in 0.. {
+            let most_birds = best.as_ref().map_or(root.birds_left(), |shots| shots.len().saturating_sub(1));
+            if most_birds == 0
+                || self.is_spent()
+                || (best.is_some() && (!self.refines || self.tried > last_gain + PATIENCE))
+            {
+                break;
+            }
+            let before = self.tried;
+            if let Some(shots) = self.search(&mut root, pass, most_birds, &mut found) {
+                (best, last_gain) = (Some(shots), self.tried);
+            } else if self.tried == before {
+                break;
+            }
+        }
+        let mut solution = self.verdict(best);
+        if solution.solved && self.refines {
+            solution.tolerance_deg = self.tolerance(&solution.shots);
+        }
+        Solution { shots_tried: self.tried, steps_simulated: self.steps, ..solution }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.tried >= self.budget || self.control.is_cancelled()
+    }
+
+    /// The part of `hint` that wins, if it still does.
+    fn try_hint(&mut self, hint: &[Shot]) -> Option<Vec<Shot>> {
+        let game = self.play(hint)?;
+        (game.outcome() == Outcome::Won)
+            .then(|| hint[..self.start.rules().shots_left() - game.rules().shots_left()].to_vec())
+    }
+
+    /// Plays `shots` from the start, if the budget allows.
+    fn play(&mut self, shots: &[Shot]) -> Option<Game> {
+        (!shots.is_empty() && self.tried + shots.len() <= self.budget && !self.control.is_cancelled()).then(
+            || {
+                let game = replayed(self.start, shots);
+                self.tried += shots.len();
+                self.steps += u64::from(game.steps());
+                game
+            },
+        )
+    }
+
+    /// Runs as many of `shots` as the budget allows.
+    fn try_all(&mut self, ready: &Game, shots: &[Shot]) -> Vec<Trial> {
+        let shots = &shots[..shots.len().min(self.budget.saturating_sub(self.tried))];
+        let trials: Vec<_> = shots
+            .par_iter()
+            .with_max_len(1)
+            .map(|shot| Trial::of(ready, *shot, true, self.control))
+            .collect();
+        self.tried += trials.len();
+        self.steps += trials.iter().map(|trial| u64::from(trial.cost)).sum::<u64>();
+        self.touched.extend(trials.iter().flat_map(|trial| &trial.touched));
+        trials
+    }
+
+    /// Gives `node` another round of shots, and then its most promising successors. Later passes
+    /// follow more of them.
+    fn search(
+        &mut self,
+        node: &mut Node,
+        pass: usize,
+        birds: usize,
+        found: &mut impl FnMut(Solution),
+    ) -> Option<Vec<Shot>> {
+        for batch in [Node::guesses, Node::refinements] {
+            if node.winners().is_empty() {
+                let shots = batch(node);
+                node.learn(self.try_all(&node.ready, &shots));
+            }
+        }
+        if let Some(first) = node.winners().first() {
+            found(self.verdict(Some(node.path_with(*first))));
+            let last = if self.refines { self.most_forgiving(node) } else { *first };
+            return Some(node.path_with(last));
+        }
+        if let Some(best) = node.best().filter(|best| best.promise > self.best_attempt.0) {
+            self.best_attempt = (best.promise, node.path_with(best.shot));
+        }
+        let width = 1 + pass / (2 + 2 * node.depth());
+        for shot in if birds > 1 { node.leads(width) } else { Vec::new() } {
+            if self.is_spent() {
+                break;
+            }
+            let next = node.successor(shot, &mut self.steps);
+            if next.ready.outcome() == Outcome::Won {
+                return Some(node.path_with(shot));
+            } else if let Some(shots) =
+                (next.birds_left() > 0).then(|| self.search(next, pass, birds - 1, found)).flatten()
+            {
+                return Some(shots);
+            }
+        }
+        None
+    }
+
+    /// The middle of the widest run of winning angles around any of `node`'s winners.
+    fn most_forgiving(&mut self, node: &mut Node) -> Shot {
+        // The shots around the best are mostly winners' neighbours, which shows where wins are thick.
+        let near = node.refinements();
+        node.learn(self.try_all(&node.ready, &near));
+        let runs: Vec<_> = node
+            .winners()
+            .into_iter()
+            .take(WINNERS_COMPARED)
+            .map(|shot| self.run_around(&node.ready, shot))
+            .collect();
+        runs.into_iter()
+            .rev()
+            .max_by_key(|(width, _)| *width)
+            .map_or(Shot::new(0.0, 1.0), |(_, middle)| middle)
+    }
+
+    /// How many nudges wide the run of wins through `shot` is, and its middle.
+    fn run_around(&mut self, ready: &Game, shot: Shot) -> (i32, Shot) {
+        let nudged = |nudges: i32| rounded(shot.angle + f64::from(nudges) * NUDGE_DEGREES, shot.power);
+        let [down, up] = [-1, 1].map(|sign| {
+            let mut reach = 0;
+            while reach < MOST_NUDGES {
+                let trials = self.try_all(ready, &[1, 2].map(|more| nudged(sign * (reach + more))));
+                let wins = trials.iter().take_while(|trial| trial.pigs_left == 0).count() as i32;
+                reach += wins;
+                if wins < 2 {
+                    break;
+                }
+            }
+            reach
+        });
+        (down + up, nudged((up - down) / 2))
+    }
+
+    fn tolerance(&mut self, shots: &[Shot]) -> f64 {
+        let mut wins_off_by = |index: usize, nudges: i32| {
+            let mut changed = shots.to_vec();
+            changed[index].angle += f64::from(nudges) * NUDGE_DEGREES;
+            self.play(&changed).is_some_and(|game| game.outcome() == Outcome::Won)
+        };
+        let holds = |nudges: &i32| {
+            (0..shots.len()).all(|index| wins_off_by(index, *nudges) && wins_off_by(index, -nudges))
+        };
+        (1..=MOST_NUDGES).take_while(holds).count() as f64 * NUDGE_DEGREES
+    }
+
+    /// Whatever the search believes, a win counts only if it replays from the start.
+    fn verdict(&self, win: Option<Vec<Shot>>) -> Solution {
+        let shots = win.unwrap_or_else(|| self.best_attempt.1.clone());
+        let game = replayed(self.start, &shots);
+        let solved = game.outcome() == Outcome::Won;
+        let pigs =
+            self.start.world().living().filter(|(entity, body)| {
+                entity.spec.role == Role::Pig && !self.touched.contains(&body.owner())
+            });
+        let unreached =
+            pigs.filter(|_| !solved).filter_map(|(entity, _)| Some(entity.origin?.statement)).collect();
+        let (score, pigs_left) = (game.score(), game.world().pigs_left());
+        Solution {
+            solved,
+            shots,
+            score,
+            pigs_left,
+            shots_tried: self.tried,
+            steps_simulated: self.steps,
+            tolerance_deg: 0.0,
+            unreached,
+        }
+    }
+}
+
+fn replayed(start: &Game, shots: &[Shot]) -> Game {
+    let mut game = start.clone();
+    game.play(shots);
+    game
+}

@@ -1,0 +1,163 @@
+//! A state that the search has reached, and what it has tried from there.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use crate::analysis::Trial;
+use crate::analysis::aiming::{self, Dice, rounded};
+use crate::analysis::trial::{pigs, take_turn};
+use crate::game::Game;
+use crate::geometry::Point;
+use crate::level::Shot;
+use crate::prefab::Role;
+
+const SPREAD_PER_ROUND: u32 = 32;
+const LEADS_REFINED: usize = 6;
+const SHOTS_PER_LEAD: usize = 5;
+const MOST_PIGS_AIMED_AT: usize = 6;
+const OBJECTS_AIMED_PER_ROUND: usize = 8;
+
+pub struct Node {
+    pub ready: Game,
+    path: Vec<Shot>,
+    /// Most promising first.
+    trials: Vec<Trial>,
+    proposed: BTreeSet<[u64; 2]>,
+    successors: Vec<Node>,
+    rounds: u32,
+    dice: Dice,
+}
+
+fn are_close(a: Shot, b: Shot) -> bool {
+    (a.angle - b.angle).abs() <= 2.0 && (a.power - b.power).abs() <= 0.04
+}
+
+impl Node {
+    pub fn new(ready: Game, path: Vec<Shot>) -> Self {
+        Self {
+            ready,
+            path,
+            trials: Vec::new(),
+            proposed: BTreeSet::new(),
+            successors: Vec::new(),
+            rounds: 0,
+            dice: Dice(1),
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    pub fn birds_left(&self) -> usize {
+        self.ready.rules().shots_left()
+    }
+
+    pub fn path_with(&self, shot: Shot) -> Vec<Shot> {
+        self.path.iter().copied().chain([shot]).collect()
+    }
+
+    pub fn best(&self) -> Option<&Trial> {
+        self.trials.first()
+    }
+
+    fn untried(&mut self, mut shots: Vec<Shot>) -> Vec<Shot> {
+        shots.retain(|shot| self.proposed.insert([shot.angle, shot.power].map(f64::to_bits)));
+        shots
+    }
+
+    /// New ground: shots at the pigs, at a few of the other objects, and a finer spread all round.
+    pub fn guesses(&mut self) -> Vec<Shot> {
+        let (game, round) = (&self.ready, self.rounds);
+        let pigs: Vec<Point> = pigs(game).take(MOST_PIGS_AIMED_AT).collect();
+        let others: Vec<_> = game
+            .world()
+            .living()
+            .filter(|(entity, _)| entity.spec.role == Role::Block)
+            .map(|(_, body)| body.bounds())
+            .collect();
+        let mut shots = Vec::new();
+        for (pig, power) in pigs
+            .iter()
+            .flat_map(|pig| [1.0, 0.85, 0.7].map(|power| (pig, power - 0.05 * f64::from(round % 6))))
+        {
+            shots.extend(
+                [false, true].into_iter().filter_map(|is_lobbed| aiming::at(game, *pig, power, is_lobbed)),
+            );
+        }
+        for _ in 0..OBJECTS_AIMED_PER_ROUND.min(2 * others.len()) {
+            let bounds = others[(self.dice.share() * others.len() as f64) as usize];
+            let spot = bounds.min + bounds.size() * Point::new(self.dice.share(), self.dice.share());
+            shots.extend(aiming::at(
+                game,
+                spot,
+                1.0 - 0.4 * self.dice.share() * self.dice.share(),
+                self.dice.share() < 0.3,
+            ));
+        }
+        let side = |index: u32| pigs.get(index as usize % pigs.len().max(1)).copied().unwrap_or(Point::MAX);
+        shots.extend(
+            (round * SPREAD_PER_ROUND..(round + 1) * SPREAD_PER_ROUND)
+                .map(|index| aiming::spread(game, index, side(index))),
+        );
+        self.rounds += 1;
+        self.untried(shots)
+    }
+
+    /// Shots near the most promising ones.
+    pub fn refinements(&mut self) -> Vec<Shot> {
+        let leads = self.leads(LEADS_REFINED).into_iter().flat_map(|lead| [lead; SHOTS_PER_LEAD]);
+        let shots = leads
+            .map(|lead| rounded(lead.angle + 1.5 * self.dice.error(), lead.power + 0.025 * self.dice.error()))
+            .collect();
+        self.untried(shots)
+    }
+
+    pub fn learn(&mut self, trials: Vec<Trial>) {
+        self.trials.extend(trials);
+        self.trials.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    }
+
+    /// The most promising shots that are not near one another.
+    pub fn leads(&self, count: usize) -> Vec<Shot> {
+        spaced(self.trials.iter().map(|trial| trial.shot), count)
+    }
+
+    /// Winning shots that are not near one another, those with most wins around them first.
+    pub fn winners(&self) -> Vec<Shot> {
+        let mut winners: Vec<Shot> =
+            self.trials.iter().filter(|trial| trial.pigs_left == 0).map(|trial| trial.shot).collect();
+        let votes = |shot: &Shot| {
+            self.trials
+                .iter()
+                .filter(|trial| are_close(trial.shot, *shot))
+                .map(|trial| if trial.pigs_left == 0 { 1 } else { -1 })
+                .sum::<i32>()
+        };
+        winners.sort_by_cached_key(|shot| Reverse(votes(shot)));
+        spaced(winners.into_iter(), usize::MAX)
+    }
+
+    /// The state after `shot`, which is played to its very end the first time. Adds to `steps`.
+    pub fn successor(&mut self, shot: Shot, steps: &mut u64) -> &mut Self {
+        let index =
+            self.successors.iter().position(|next| next.path.last() == Some(&shot)).unwrap_or_else(|| {
+                let mut game = self.ready.clone();
+                take_turn(&mut game, shot);
+                *steps += u64::from(game.steps() - self.ready.steps());
+                self.successors.push(Self::new(game, self.path_with(shot)));
+                self.successors.len() - 1
+            });
+        &mut self.successors[index]
+    }
+}
+
+fn spaced(shots: impl Iterator<Item = Shot>, count: usize) -> Vec<Shot> {
+    let mut chosen: Vec<Shot> = Vec::new();
+    for shot in shots {
+        if chosen.len() < count && !chosen.iter().any(|other| are_close(*other, shot)) {
+            chosen.push(shot);
+        }
+    }
+    chosen
+}

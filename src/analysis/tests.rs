@@ -1,0 +1,144 @@
+use rayon::prelude::*;
+
+use super::*;
+use crate::game::{Game, Outcome};
+use crate::prefab::Catalog;
+use crate::testing::{HUT, game, level};
+
+const PIG: &str = "pig 1200 618 0\n";
+
+fn review(text: &str) -> Review {
+    let (level, catalog) = (level(text), Catalog::built_in());
+    Review::of(&level, &catalog, level.check(&catalog), &Control::default())
+}
+
+fn solve(game: &Game, budget: usize) -> Solution {
+    Solver::new(game, budget, &Control::default()).solve(&[], |_| {})
+}
+
+#[test]
+fn each_kind_of_problem_is_found_and_nothing_else() {
+    for (text, expected) in [
+        ("", &[][..]),
+        ("wood-box 600 615 0 body=static\nwood-box 646 615 0", &["overlap"]),
+        ("wood-box 600 615 0 body=static\nwood-box 640 630 0 body=static", &[]),
+        ("wood-box 600 618 0", &["underground"]),
+        ("wood-box 1500 615 0", &["out-of-bounds", "breaks"]),
+        ("wood-box 600 560 0", &["floating"]),
+        ("wood-box 600 560 0 moves=true", &[]),
+        ("wood-box 600 560 0 id=a\n@joint weld a world", &[]),
+        ("wood-post 600 590 0 body=static\nwood-plank 660 530 0", &["falls"]),
+        ("stone-post 250 590 0", &["blocked-slingshot"]),
+        ("pig 600 300 0 health=none body=static", &["indestructible-pig"]),
+        ("pig 600 618 0 health=none", &[]),
+        ("birds 0", &["no-birds"]),
+        ("@solution 90:0.3", &["stale-solution"]),
+    ] {
+        let codes: Vec<_> =
+            review(&format!("{PIG}{text}")).issues.iter().map(|issue| issue.problem.code()).collect();
+        assert_eq!(codes, expected, "{text}");
+    }
+    assert_eq!(review("").issues[0].problem.code(), "no-pigs");
+    let drop = review("pig 600 100 0").issues;
+    assert!(drop[0].problem.code() == "wins-itself" && drop[1].ghost.unwrap().position.y > 600.0);
+}
+
+#[test]
+fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
+    let behind =
+        "@level sling=(640,520)\nbirds heavy\npig 200 618 0\nwood-post 300 590 0\nglass-box 1100 615 0\n";
+    let lift = "pig 900 300 0 body=static\nstone-plank 700 500 0 body=kinematic velocity=(0,-30)\n";
+    for text in [HUT, behind, lift] {
+        let mut ready = game(text);
+        ready_to_shoot(&mut ready);
+        let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
+        let costs = grid.shots().collect::<Vec<_>>().into_par_iter().map(|shot| {
+            let (trial, plain) =
+                (Trial::of(&ready, shot, false, &Control::default()), ShotResult::of(&ready, shot));
+            assert_eq!((trial.pigs_left, trial.score), (plain.pigs_left, plain.score), "{shot} at {text}");
+            plain.steps - trial.cost
+        });
+        assert!(costs.sum::<u32>() > 0 || text == lift);
+    }
+}
+
+#[test]
+fn the_hut_falls_to_one_forgiving_bird_at_any_thread_count() {
+    let start = game(HUT);
+    let [one, three] = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| solve(&start, 2000))
+    });
+    assert!(one == three && one.solved && one.shots.len() == 1 && one.tolerance_deg >= 0.5, "{one:?}");
+    for off in [-one.tolerance_deg, 0.0, one.tolerance_deg] {
+        let mut game = start.clone();
+        game.play(&[format!("{}:{}", one.shots[0].angle + off, one.shots[0].power).parse().unwrap()]);
+        assert!(game.outcome() == Outcome::Won && (off != 0.0 || game.score() == one.score));
+    }
+    let with_stored = level(&format!("{HUT}@solution 90:0.3 12:1"));
+    assert!(shortcut_issue(&with_stored, &one).unwrap().problem.message.contains("wins with 1 bird"));
+}
+
+#[test]
+fn indirect_wins_are_found() {
+    let wall = "stone-box 0 0 0 body=static health=none";
+    let block = |place: &str, size: &str| wall.replace("0 0 0", place) + &format!(" size=({size})\n");
+    for (idea, birds, text) in [
+        ("backwards", 1, "@level sling=(900,520)\npig 200 618 0\n".to_owned()),
+        ("a lob", 1, block("600 440 0", "40,400") + "pig 800 618 0\n"),
+        (
+            "a bank shot",
+            1,
+            block("700 560 0", "20,160")
+                + &block("790 470 0", "200,20")
+                + &block("1060 400 0", "20,480").replace('\n', " restitution=0.9\n")
+                + "pig 800 618 0\n",
+        ),
+        (
+            "one bird for each side",
+            2,
+            "@level sling=(640,520)\npig 100 300 0 body=static\npig 1200 300 0 body=static\n".to_owned(),
+        ),
+        (
+            "clearing the way",
+            2,
+            block("900 560 0", "260,20")
+                + &block("1020 605 0", "20,70")
+                + "stone-box 790 605 0 size=(20,70) body=static health=5\npig 950 618 0 body=static\n",
+        ),
+    ] {
+        let solution = solve(&game(&text), 1500);
+        assert!(solution.solved && solution.shots.len() <= birds, "{idea}: {solution:?}");
+    }
+}
+
+#[test]
+fn a_failure_keeps_to_its_budget_and_names_the_pig_that_nothing_reached() {
+    let text = format!("{PIG}pig 600 -9000 0 body=static\n");
+    let solution = solve(&game(&text), 150);
+    let level = level(&text);
+    let lines: Vec<_> = solution.unreached.iter().map(|id| level.line_numbers().of(*id)).collect();
+    assert_eq!((solution.solved, solution.shots_tried, solution.pigs_left, lines), (false, 150, 1, vec![2]));
+}
+
+#[test]
+fn the_last_solution_is_tried_first_and_a_cancelled_search_stops() {
+    let (start, control, hint) = (game(HUT), Control::default(), ["12:1".parse().unwrap()]);
+    let mut first = None;
+    Solver::new(&start, 100, &control).solve(&hint, |found| _ = first.get_or_insert(found));
+    assert_eq!(first.map(|first| (first.shots, first.shots_tried)), Some((hint.to_vec(), 1)));
+    control.cancel();
+    assert_eq!(Solver::new(&start, 100_000, &control).solve(&[], |_| {}).shots_tried, 0);
+}
+
+#[test]
+fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
+    let difficulty = |birds: u32, health: u32| {
+        let text = HUT
+            .replace("birds 3", &format!("birds {birds}"))
+            .replace("618 0", &format!("618 0 health={health}"));
+        Rating::of(&game(&text), &Solution::default(), &Control::default()).difficulty
+    };
+    let [one, two, three] = [1, 2, 3].map(|birds| difficulty(birds, 9));
+    assert!(one > two && two >= three, "{one} {two} {three}");
+    assert!(difficulty(1, 1) < one && difficulty(1, 7) <= one + 0.05);
+}

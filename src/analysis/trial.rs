@@ -1,0 +1,172 @@
+//! One shot, run only for as long as its result can change.
+
+use super::Control;
+use crate::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, Script, ShotPhase};
+use crate::geometry::{Point, Rect, Shape};
+use crate::level::Shot;
+use crate::physics::{Body, BodyKind, STEP_SECONDS};
+use crate::prefab::Role;
+
+/// In pixels. Covers the contact margin, and the difference between stepping and a parabola.
+const CLEARANCE: f64 = 12.0;
+const STEPS_BETWEEN_CHECKS: u32 = 6;
+
+/// Runs `game` up to the moment when a plain `ANGLE:POWER` would be fired.
+pub fn ready_to_shoot(game: &mut Game) {
+    let mut script = Script::new(&[Shot::new(0.0, 1.0)]);
+    while !script.is_finished(game) && script.next_action(game).is_none() {
+        game.step();
+    }
+}
+
+/// Fires `shot` at once, and runs on until the next could be fired.
+pub(super) fn take_turn(game: &mut Game, shot: Shot) {
+    game.play(&[Shot { wait: Some(0), ..shot }]);
+    ready_to_shoot(game);
+}
+
+/// Where the bird goes in its first few seconds, a point for each step.
+pub fn path_of(ready: &Game, shot: Shot) -> Vec<Point> {
+    /// It is drawn while the pointer moves, so it ends soon after the collapse begins.
+    const STEPS_AFTER_HIT: usize = 30;
+    let (mut game, mut path, mut first_hit) = (ready.clone(), Vec::new(), None);
+    game.act(Action::Shoot(shot));
+    while let ShotPhase::Flying { bird, .. } = game.rules().shot_phase()
+        && let Some(body) =
+            game.world().body(bird).filter(|_| first_hit.is_none_or(|hit| path.len() < hit + STEPS_AFTER_HIT))
+    {
+        path.push(body.position());
+        game.step();
+        first_hit = first_hit.or((!game.world().events().is_empty()).then_some(path.len()));
+    }
+    path
+}
+
+/// What a shot does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    pub shot: Shot,
+    pub pigs_left: u32,
+    /// Without the win bonus. For a win that was cut short, as of the last pig.
+    pub score: u64,
+    /// How near it comes to winning; higher is better. It only guides the search.
+    pub promise: f64,
+    /// What it hit or destroyed, directly or not.
+    pub touched: Vec<EntityId>,
+    /// How many steps were simulated.
+    pub cost: u32,
+}
+
+impl Trial {
+    /// Fires `shot` in a copy of `ready`. With `stops_at_win`, the score of a win may come out low.
+    pub fn of(ready: &Game, shot: Shot, stops_at_win: bool, control: &Control) -> Self {
+        control.count_shot();
+        let mut game = ready.clone();
+        game.act(Action::Shoot(shot));
+        let (mut touched, mut nearest_miss) = (Vec::new(), f64::INFINITY);
+        while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
+            if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+                let bird = game.world().body(bird);
+                if control.is_cancelled()
+                    || (stops_at_win && game.world().pigs_left() == 0)
+                    || is_decided(&game, bird, steps)
+                {
+                    break;
+                }
+                nearest_miss = bird
+                    .iter()
+                    .flat_map(|bird| pigs(&game).map(|pig| pig.distance(bird.position())))
+                    .fold(nearest_miss, f64::min);
+            }
+            game.step();
+            for event in game.world().events() {
+                match event {
+                    Event::Hit(hit) => touched.extend(hit.owners),
+                    Event::Destroyed(id) => touched.push(*id),
+                }
+            }
+        }
+        touched.sort_unstable();
+        touched.dedup();
+        let promise = harm_done(&game) + 20.0 / (1.0 + nearest_miss / 100.0);
+        Self {
+            shot,
+            pigs_left: game.world().pigs_left(),
+            score: game.points(),
+            promise,
+            touched,
+            cost: game.steps() - ready.steps(),
+        }
+    }
+}
+
+pub(super) fn pigs(game: &Game) -> impl Iterator<Item = Point> {
+    game.world().living().filter(|(entity, _)| entity.spec.role == Role::Pig).map(|(_, body)| body.position())
+}
+
+/// Pigs count most, and then whatever has been broken, since that clears the way.
+fn harm_done(game: &Game) -> f64 {
+    let harm = game.world().placed().map(|(entity, body)| match (entity.spec.role, body) {
+        (Role::Pig, None) => 1000.0,
+        (Role::Pig, Some(_)) => 400.0 * (1.0 - entity.health_share()),
+        (_, None) => 30.0,
+        (_, Some(_)) => 15.0 * (1.0 - entity.health_share()),
+    });
+    harm.sum()
+}
+
+/// Whether all else sleeps and the bird can reach nothing before the shot ends.
+fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
+    let (world, settings) = (game.world(), game.settings());
+    let Some(bird) = bird else { return world.is_still() };
+    let spec = &world.entity(bird.owner()).spec;
+    let is_alone = steps > 0
+        && world.physics().awake_count() <= 1
+        && !bird.is_asleep()
+        && bird.kind() == BodyKind::Dynamic;
+    let (Shape::Circle { radius }, true) =
+        (&spec.shape, is_alone || (steps == 0 && world.physics().awake_count() == 0))
+    else {
+        return false;
+    };
+    if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig {
+        return false;
+    }
+    // Level ground can only bring a disc's speed towards that at which it would roll.
+    let (seconds, speed) = (f64::from(LONGEST_SHOT_STEPS + 1 - steps) * STEP_SECONDS, bird.velocity().x);
+    let rolling = (2.0 * speed + bird.spin().to_radians() * radius) / 3.0;
+    let (x, margin) = (bird.position().x, radius + CLEARANCE);
+    let strip = (x + 1.05 * seconds * speed.min(rolling).min(0.0) - margin)
+        ..=(x + 1.05 * seconds * speed.max(rolling).max(0.0) + margin);
+    let others =
+        || world.living().map(|(_, body)| body).filter(|body| body.owner() != bird.owner()).map(Body::bounds);
+    others().all(|bounds| bounds.max.x < *strip.start() || bounds.min.x > *strip.end())
+        || (steps == 0
+            && flies_clear_out(
+                game,
+                bird,
+                &others().map(|bounds| bounds.grown(margin)).collect::<Vec<_>>(),
+                margin,
+            ))
+}
+
+/// Whether the bird leaves the bounds, or runs out of time, before it comes near anything.
+fn flies_clear_out(game: &Game, bird: Body<'_>, obstacles: &[Rect], margin: f64) -> bool {
+    let settings = game.settings();
+    let path = (0..=LONGEST_SHOT_STEPS + 1).map(|step| {
+        let t = f64::from(step) * STEP_SECONDS;
+        bird.position() + bird.velocity() * t + settings.gravity * t * t / 2.0
+    });
+    let (mut last, bounds) = (bird.position(), settings.bounds.0.grown(CLEARANCE));
+    for at in path {
+        let swept = Rect::between(std::mem::replace(&mut last, at), at);
+        if settings.ground.is_some_and(|top| at.y + margin > top)
+            || obstacles.iter().any(|obstacle| obstacle.intersects(swept))
+        {
+            return false;
+        } else if !bounds.contains(at) {
+            break;
+        }
+    }
+    true
+}

@@ -1,0 +1,147 @@
+//! What the analysis has found, drawn where it applies.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
+
+use super::{Marks, Overlays, color32};
+use crate::analysis::{Issue, ShotMap, path_of};
+use crate::editor::theme::DARK;
+use crate::editor::workspace::Tab;
+use crate::geometry::{Point, direction};
+use crate::level::Placed;
+use crate::scene::viridis;
+
+const BADGE_RADIUS: f32 = 8.0;
+/// Badges in one square of this side, on screen, merge into a count.
+const MERGE_SIDE: f32 = 28.0;
+const MOST_GHOSTS: usize = 60;
+const MOST_LINES: usize = 4;
+/// How far from the slingshot the fan's weakest and strongest shots are drawn.
+const FAN_REACH: [f64; 2] = [40.0, 190.0];
+
+impl Marks {
+    pub fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
+        let (document, insight) = (&tab.document, &tab.insight);
+        if let Some(mapped) =
+            insight.mapped.value.as_ref().filter(|_| document.settings().rules.has_slingshot())
+        {
+            if overlays.fan {
+                self.fan(&mapped.map, document.settings().sling);
+            }
+            let untouched = mapped
+                .untouched
+                .iter()
+                .filter(|_| overlays.untouched)
+                .filter_map(|id| document.placement().get(*id));
+            untouched.for_each(|placed| self.tint(placed));
+            if let Some(shot) = insight.hovered {
+                self.line(&path_of(&mapped.ready, shot), 2.0, DARK.text);
+            }
+        }
+        // Places are out of date as soon as something has moved.
+        if insight.review.current(document).is_some() && !tab.tool.is_dragging() {
+            let placed =
+                insight.issues().filter_map(|issue| Some((issue, document.placement().get(issue.subject?)?)));
+            let seen: Vec<_> =
+                placed.filter(|(_, placed)| placed.bounds.intersects(self.viewport.visible())).collect();
+            for (issue, placed) in seen.iter().take(MOST_GHOSTS) {
+                self.hatch(&issue.area);
+                self.ghost(issue, placed);
+            }
+            self.badges(ui, &seen);
+        }
+    }
+
+    fn fan(&self, map: &ShotMap, sling: Point) {
+        let radius = (2.2 * self.viewport.camera.zoom).max(1.2) as f32;
+        for (cell, trial) in map.all_cells().filter_map(|cell| Some((cell, map.result_near(cell)?))) {
+            let shot = map.shot_at(cell);
+            let at =
+                sling + direction(-shot.angle) * (FAN_REACH[0] + (FAN_REACH[1] - FAN_REACH[0]) * shot.power);
+            let share = f64::from(map.pigs.saturating_sub(trial.pigs_left)) / f64::from(map.pigs.max(1));
+            let color = viridis(share).with_opacity(if share > 0.0 { 1.0 } else { 0.35 });
+            self.painter.circle_filled(self.viewport.screen_from_level(at), radius, color32(color));
+        }
+    }
+
+    fn tint(&self, placed: &Placed) {
+        for part in placed.parts() {
+            self.painter.add(Shape::convex_polygon(
+                self.on_screen(&part.outline()),
+                DARK.bars.gamma_multiply(0.65),
+                Stroke::NONE,
+            ));
+        }
+    }
+
+    fn ghost(&self, issue: &Issue, placed: &Placed) {
+        let near = self.viewport.visible().grown(200.0);
+        let Some(pose) = issue.ghost.filter(|pose| {
+            placed.spec.shape.bounds(*pose).corners().iter().all(|corner| near.contains(*corner))
+        }) else {
+            return;
+        };
+        let mut outline = self.on_screen(&placed.spec.shape.outline(pose));
+        outline.extend(outline.first().copied());
+        self.dashed(&outline, DARK.warning);
+        let way = pose.position - placed.pose.position;
+        if way.length() * self.viewport.camera.zoom > 16.0 {
+            let (tip, back) = (pose.position, way.normalize() * 7.0 / self.viewport.camera.zoom);
+            self.line(
+                &[
+                    placed.pose.position,
+                    tip,
+                    tip - back + back.perp() / 2.0,
+                    tip - back - back.perp() / 2.0,
+                    tip,
+                ],
+                1.0,
+                DARK.warning,
+            );
+        }
+    }
+
+    fn badges(&self, ui: &Ui, issues: &[(&Issue, &Placed)]) {
+        let mut merged: BTreeMap<[i32; 2], (Pos2, Vec<&Issue>)> = BTreeMap::new();
+        for (issue, placed) in issues {
+            let at = self.viewport.screen_from_level(placed.bounds.centre());
+            merged
+                .entry([at.x, at.y].map(|along| (along / MERGE_SIDE).floor() as i32))
+                .or_insert((at, Vec::new()))
+                .1
+                .push(issue);
+        }
+        let edge = Stroke::new(1.0, DARK.bars);
+        for (at, issues) in merged.values() {
+            if issues.iter().any(|issue| issue.problem.is_error()) {
+                self.painter.circle(*at, BADGE_RADIUS, DARK.error, edge);
+            } else {
+                let corners = [vec2(0.0, -1.2), vec2(1.15, 0.85), vec2(-1.15, 0.85)]
+                    .map(|corner| *at + corner * BADGE_RADIUS);
+                self.painter.add(Shape::convex_polygon(corners.into(), DARK.warning, edge));
+            }
+            let sign = if issues.len() == 1 { "!".into() } else { issues.len().min(99).to_string() };
+            self.painter.text(
+                *at + vec2(0.0, 0.5),
+                Align2::CENTER_CENTER,
+                sign,
+                FontId::proportional(11.0),
+                DARK.bars,
+            );
+        }
+        let is_hovered = |(at, _): &&(Pos2, _)| {
+            ui.pointer_hover_pos().is_some_and(|pointer| pointer.distance(*at) <= BADGE_RADIUS + 3.0)
+        };
+        if let Some((at, issues)) = merged.values().find(is_hovered) {
+            let words: Vec<_> =
+                issues.iter().take(MOST_LINES).map(|issue| issue.problem.message.as_str()).collect();
+            let anchor = if at.x > self.viewport.screen.center().x {
+                Align2::RIGHT_BOTTOM
+            } else {
+                Align2::LEFT_BOTTOM
+            };
+            self.label(*at - vec2(0.0, 14.0), anchor, &words.join("\n"), DARK.text);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The verdicts on one open level, which follow its edits.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use eframe::egui::Context;
+
+use super::job::Job;
+use crate::analysis::{
+    DEFAULT_BUDGET, Issue, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
+};
+use crate::edit::Document;
+use crate::game::Game;
+use crate::level::{Shot, StatementId};
+use crate::project::Project;
+
+/// A larger level is solved only when that is asked for.
+const MOST_OBJECTS_SOLVED_UNASKED: usize = 200;
+/// Lets a quick run of edits pass before the cores are put to work.
+const PAUSE: Duration = Duration::from_millis(200);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// What is worth working out, beyond the problems.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub solution: bool,
+    pub map: bool,
+}
+
+/// The latest result of some work, which stays on show while a newer one is under way.
+pub struct Answer<T> {
+    pub value: Option<T>,
+    /// The revision that `value` is for.
+    revision: u64,
+    job: Option<(u64, Job<T>)>,
+}
+
+impl<T> Default for Answer<T> {
+    fn default() -> Self {
+        Self { value: None, revision: 0, job: None }
+    }
+}
+
+impl<T: Send + 'static> Answer<T> {
+    /// Takes in what has arrived, and cancels work on any other revision. Says whether that leaves none.
+    fn follow(&mut self, revision: u64) -> bool {
+        self.job.take_if(|(started_for, _)| *started_for != revision);
+        if let Some(update) = self.job.as_mut().and_then(|(_, job)| job.take_updates().pop()) {
+            (self.value, self.revision) = (Some(update), revision);
+        }
+        self.job.is_none()
+    }
+
+    pub fn current(&self, document: &Document) -> Option<&T> {
+        self.value.as_ref().filter(|_| self.revision == document.revision())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(|(_, job)| job.is_running())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.job.as_ref().is_some_and(|(_, job)| job.has_failed)
+    }
+
+    pub fn shots_so_far(&self) -> usize {
+        self.job.as_ref().map_or(0, |(_, job)| job.control.shots())
+    }
+
+    pub fn cancel(&self) {
+        self.job.iter().for_each(|(_, job)| job.control.cancel());
+    }
+}
+
+#[derive(Clone)]
+pub struct Solved {
+    pub solution: Solution,
+    /// Whether the search is over, and the tolerance measured.
+    pub is_final: bool,
+    pub rating: Option<Rating>,
+    pub shortcut: Option<Issue>,
+}
+
+pub struct Mapped {
+    pub map: ShotMap,
+    /// The game at the moment of the first shot.
+    pub ready: Game,
+    /// Empty until the map is complete.
+    pub untouched: Vec<StatementId>,
+}
+
+#[derive(Default)]
+pub struct Insight {
+    pub review: Answer<Review>,
+    pub solved: Answer<Solved>,
+    pub mapped: Answer<Mapped>,
+    /// The shot that the pointer is on in the heat map.
+    pub hovered: Option<Shot>,
+    is_solve_asked: bool,
+}
+
+impl Insight {
+    /// Call once a frame.
+    pub fn follow(
+        &mut self,
+        context: &Context,
+        document: &Document,
+        project: &Project,
+        wanted: Wanted,
+        is_dragging: bool,
+    ) {
+        let revision = document.revision();
+        let [needs_review, needs_solution, needs_map] =
+            [self.review.follow(revision), self.solved.follow(revision), self.mapped.follow(revision)];
+        // A large level is costly to copy, so during a drag it waits for the end.
+        if needs_review && (!is_dragging || document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED) {
+            let (level, project) = (document.level().clone(), project.clone());
+            let job = Job::start(context, move |control, report| {
+                report(Review::of(&level, &project.catalog, project.check(&level), control))
+            });
+            self.review.job = Some((revision, job));
+        }
+        if !is_dragging && self.can_be_shot_at(document) {
+            let is_small = document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED;
+            if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
+                self.solved.job = Some((revision, self.solve(context, document)));
+            }
+            if needs_map && wanted.map {
+                self.mapped.job = Some((revision, map(context, document)));
+            }
+        } else if self.review.current(document).is_some() && !is_dragging {
+            (self.solved.value, self.mapped.value, self.is_solve_asked) = (None, None, false);
+        }
+        if self.is_running() {
+            context.request_repaint_after(PROGRESS_INTERVAL);
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.review.is_running() || self.solved.is_running() || self.mapped.is_running()
+    }
+
+    /// Whether it is known to be a slingshot level with pigs, birds and no errors.
+    pub fn can_be_shot_at(&self, document: &Document) -> bool {
+        let is_playable =
+            self.review.current(document).is_some_and(|review| review.stability.is_some() && review.pigs > 0);
+        is_playable && document.settings().rules.has_slingshot() && !document.level().birds().0.is_empty()
+    }
+
+    pub fn ask_to_solve(&mut self) {
+        self.is_solve_asked = true;
+    }
+
+    fn solve(&self, context: &Context, document: &Document) -> Job<Solved> {
+        let (level, catalog) = (document.level().clone(), document.catalog().clone());
+        let last = self
+            .solved
+            .value
+            .as_ref()
+            .filter(|last| last.solution.solved)
+            .map(|last| last.solution.shots.as_slice());
+        let hint = last.or(level.solution().map(|(_, shots)| shots)).unwrap_or_default().to_vec();
+        Job::start(context, move |control, report| {
+            std::thread::sleep(PAUSE);
+            let start = Game::despite_errors(&level, &catalog);
+            let early = |solution: Solution| {
+                report(Solved { solution, is_final: false, rating: None, shortcut: None })
+            };
+            let solution = Solver::new(&start, DEFAULT_BUDGET, control).solve(&hint, early);
+            let solved = Solved {
+                shortcut: shortcut_issue(&level, &solution),
+                solution,
+                is_final: true,
+                rating: None,
+            };
+            report(solved.clone());
+            report(Solved { rating: Some(Rating::of(&start, &solved.solution, control)), ..solved });
+        })
+    }
+
+    /// The problems last found, which may be of an earlier revision.
+    pub fn issues(&self) -> impl Iterator<Item = &Issue> {
+        let shortcut = self
+            .solved
+            .value
+            .as_ref()
+            .filter(|_| self.solved.revision == self.review.revision)
+            .and_then(|solved| solved.shortcut.as_ref());
+        self.review.value.iter().flat_map(|review| &review.issues).chain(shortcut)
+    }
+}
+
+fn map(context: &Context, document: &Document) -> Job<Mapped> {
+    let (level, catalog) = (document.level().clone(), document.catalog().clone());
+    Job::start(context, move |control, report| {
+        std::thread::sleep(PAUSE);
+        let mut ready = Game::despite_errors(&level, &catalog);
+        ready_to_shoot(&mut ready);
+        ShotMap::survey(&ready, control, |map| {
+            let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
+            let spared = ready
+                .world()
+                .living()
+                .filter(|(_, body)| map.is_complete() && !touched.contains(&body.owner()));
+            report(Mapped {
+                map: map.clone(),
+                untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),
+                ready: ready.clone(),
+            });
+        });
+    })
+}

@@ -1,0 +1,152 @@
+//! The verdicts on all of a project's levels, and what a change of prefabs does to them.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use eframe::egui::Context;
+
+use super::job::Job;
+use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solver, Stability};
+use crate::game::{Game, fingerprint};
+use crate::level::Level;
+use crate::prefab::Catalog;
+use crate::project::LevelSource;
+
+/// A smaller change of difficulty is within the model's noise.
+const MARKED_CHANGE: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    HasErrors,
+    /// `solved` is whether a win was found, and the difficulty; `None` with no solver.
+    Runs {
+        stands: bool,
+        solved: Option<(bool, f64)>,
+    },
+}
+
+impl Verdict {
+    fn of(level: &Level, catalog: &Catalog, control: &Control) -> Self {
+        let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
+        let solved = start.settings().rules.has_slingshot().then(|| {
+            let solution = Solver::new(&start, DEFAULT_BUDGET, control)
+                .first_win_only()
+                .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
+            (solution.solved, Rating::of(&start, &solution, control).difficulty)
+        });
+        Self::Runs { stands: Stability::of(&mut start.clone(), control).is_stable(), solved }
+    }
+
+    pub fn difficulty(self) -> Option<f64> {
+        if let Self::Runs { solved: Some((_, difficulty)), .. } = self { Some(difficulty) } else { None }
+    }
+
+    /// What is wrong, if anything.
+    pub fn flag(self) -> Option<&'static str> {
+        match self {
+            Self::HasErrors => Some("has errors"),
+            Self::Runs { stands: false, .. } => Some("does not stand"),
+            Self::Runs { solved: Some((false, _)), .. } => Some("has no solution found"),
+            Self::Runs { .. } => None,
+        }
+    }
+
+    fn change_from(self, before: Self) -> Option<String> {
+        match (before.flag(), self.flag(), before.difficulty().zip(self.difficulty())) {
+            (was, Some("does not stand"), _) if was != self.flag() => Some("no longer stands".into()),
+            (was, Some(flag), _) if was != Some(flag) => Some(format!("now {flag}")),
+            (Some(was), None, _) => Some(format!("is mended (it {was})")),
+            (.., Some((from, to))) if (to - from).abs() >= MARKED_CHANGE => Some(format!(
+                "got {}, from {from:.2} to {to:.2}",
+                if to > from { "harder" } else { "easier" }
+            )),
+            _ => None,
+        }
+    }
+}
+
+/// A level, its verdict, and how that differs from before the prefabs changed.
+type Update = (LevelSource, Verdict, Option<String>);
+
+#[derive(Default)]
+pub struct Survey {
+    pub verdicts: HashMap<PathBuf, Verdict>,
+    /// What the last change to a prefab or material did.
+    pub changes: Vec<String>,
+    /// The prefabs last seen, and those before them while their change is being looked into.
+    catalog: Option<Arc<Catalog>>,
+    earlier_catalog: Option<Arc<Catalog>>,
+    /// By fingerprint, so that a level that a change cannot affect is not checked again.
+    known: Arc<Mutex<HashMap<String, Verdict>>>,
+    job: Option<(u64, Job<Update>)>,
+}
+
+impl Survey {
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(|(_, job)| job.is_running())
+    }
+
+    /// Call once a frame. `state` changes whenever the levels do, and `levels` gives each with its
+    /// unsaved form, if it has one. Says whether a change of prefabs has just been looked into.
+    pub fn follow(
+        &mut self,
+        context: &Context,
+        catalog: &Arc<Catalog>,
+        state: u64,
+        is_shown: bool,
+        levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
+    ) -> bool {
+        if let Some(earlier) = self
+            .catalog
+            .replace(catalog.clone())
+            .filter(|known| !Arc::ptr_eq(known, catalog) && !known.is_like(catalog))
+        {
+            self.earlier_catalog.get_or_insert(earlier);
+            self.job = None;
+        }
+        self.job.take_if(|(started_for, _)| is_shown && *started_for != state);
+        if self.job.is_none() && (is_shown || self.earlier_catalog.is_some()) {
+            if self.earlier_catalog.is_some() {
+                self.changes.clear();
+            }
+            self.job = Some((state, self.start(context, catalog.clone(), levels())));
+        }
+        for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
+            self.verdicts.insert(source.path().to_owned(), verdict);
+            self.changes.extend(change.map(|change| format!("{} {change}", source.name())));
+        }
+        if self.is_running() {
+            context.request_repaint_after_secs(0.5);
+        }
+        !self.is_running() && self.earlier_catalog.take().is_some()
+    }
+
+    fn start(
+        &self,
+        context: &Context,
+        catalog: Arc<Catalog>,
+        levels: Vec<(LevelSource, Option<Level>)>,
+    ) -> Job<Update> {
+        let (known, earlier) = (self.known.clone(), self.earlier_catalog.clone());
+        Job::start(context, move |control, report| {
+            let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
+            let verdict = |level: &Level, catalog: &Catalog| {
+                let key = format!("{} {}", fingerprint(level, catalog), level.problems(catalog).len());
+                let cached = known().get(&key).copied();
+                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, control));
+                known().extend((!control.is_cancelled()).then_some((key, verdict)));
+                verdict
+            };
+            for (source, open) in levels.into_iter().take_while(|_| !control.is_cancelled()) {
+                let level = open.or_else(|| source.open().ok().map(|(_, level)| level));
+                let now = level.as_ref().map_or(Verdict::HasErrors, |level| verdict(level, &catalog));
+                let change = level
+                    .as_ref()
+                    .zip(earlier.as_ref())
+                    .and_then(|(level, earlier)| now.change_from(verdict(level, earlier)));
+                report((source, now, change));
+            }
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Difficulty across a project's levels, in the order of play.
+
+use eframe::egui::Ui;
+use egui_plot::{AxisHints, Line, MarkerShape, Plot, Points};
+
+use crate::editor::theme::Theme;
+use crate::editor::widgets::caption;
+use crate::editor::workspace::OpenProject;
+
+pub fn show(ui: &mut Ui, open: &OpenProject) {
+    let (theme, survey, count) = (Theme::of(ui), &open.survey, open.cards().len());
+    let verdicts = open
+        .cards()
+        .iter()
+        .zip(1..)
+        .filter_map(|(card, place)| Some((f64::from(place), *survey.verdicts.get(card.source.path())?)));
+    let curve: Vec<_> =
+        verdicts.clone().filter_map(|(place, verdict)| Some([place, verdict.difficulty()?])).collect();
+    let flagged: Vec<_> = verdicts
+        .filter(|(_, verdict)| verdict.flag().is_some())
+        .map(|(place, verdict)| [place, verdict.difficulty().unwrap_or(1.0)])
+        .collect();
+    caption(
+        ui,
+        format!(
+            "Difficulty, in the order of play. A diamond marks a level that falls or is unsolved.{}",
+            if survey.is_running() { " Checking…" } else { "" }
+        ),
+    );
+    let plot = Plot::new("difficulty")
+        .height(120.0)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    let plot = plot.show_grid(false).show_x(false).show_y(false).x_axis_formatter(|mark, _| {
+        if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+    });
+    plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0)]).show(ui, |plot| {
+        plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
+        plot.set_plot_bounds_y(-0.1..=1.1);
+        plot.line(Line::new("Difficulty", curve.clone()).color(theme.good));
+        plot.points(Points::new("Levels", curve).radius(3.5).color(theme.good));
+        plot.points(
+            Points::new("Flagged", flagged).shape(MarkerShape::Diamond).radius(7.0).color(theme.warning),
+        );
+    });
+    if !survey.changes.is_empty() {
+        ui.colored_label(
+            theme.warning,
+            format!("Since the prefabs last changed: {}.", survey.changes.join("; ")),
+        );
+    }
+    ui.add_space(12.0);
+}

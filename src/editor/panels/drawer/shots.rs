@@ -1,0 +1,186 @@
+//! The heat map of first shots, and what the solver and the simulated players make of the level.
+
+use eframe::egui::{
+    Align, Button, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
+use egui_plot::{AxisHints, Plot, PlotPoint};
+
+use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
+use crate::editor::canvas::{color32, scale_ui};
+use crate::editor::commands::{Command, Commands};
+use crate::editor::theme::Theme;
+use crate::editor::widgets::caption;
+use crate::editor::workspace::Tab;
+use crate::level::Shot;
+use crate::notation::counted;
+use crate::scene::viridis;
+
+const VERDICT_WIDTH: f32 = 290.0;
+
+#[derive(Default)]
+pub struct ShotsView {
+    by_score: bool,
+}
+
+impl ShotsView {
+    /// Returns the shot that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Shot> {
+        if tab.insight.review.current(&tab.document).is_some() && !tab.insight.can_be_shot_at(&tab.document) {
+            ui.weak("Shots are tried once this is a slingshot level with pigs, birds and no errors.");
+            return None;
+        }
+        ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
+        let (map_size, down) = (
+            vec2((ui.available_width() - VERDICT_WIDTH - 16.0).max(120.0), ui.available_height()),
+            Layout::top_down(Align::Min),
+        );
+        let both = ui.horizontal_top(|ui| {
+            let pointed = ui.allocate_ui_with_layout(map_size, down, |ui| {
+                ui.take_available_space();
+                self.map_ui(ui, tab.insight.mapped.value.as_ref().map(|mapped| &mapped.map))
+            });
+            ui.add_space(8.0);
+            ui.with_layout(down, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| verdict_ui(ui, tab, commands))
+            });
+            pointed.inner
+        });
+        tab.insight.hovered = both.inner.map(|(shot, _)| shot);
+        both.inner.and_then(|(shot, is_clicked)| is_clicked.then_some(shot))
+    }
+
+    /// Returns the shot under the pointer, and whether it was clicked.
+    fn map_ui(&mut self, ui: &mut Ui, map: Option<&ShotMap>) -> Option<(Shot, bool)> {
+        let Some(map) = map else {
+            ui.weak("Trying first shots…");
+            return None;
+        };
+        let by_score = self.by_score;
+        let value = |trial: &Trial| {
+            if by_score { trial.score } else { map.pigs.saturating_sub(trial.pigs_left).into() }
+        };
+        let greatest = if by_score { map.results().map(value).max().unwrap_or(0) } else { map.pigs.into() };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.selectable_value(&mut self.by_score, false, "Pigs");
+            ui.selectable_value(&mut self.by_score, true, "Score");
+            ui.add_space(8.0);
+            scale_ui(ui, "0", &greatest.to_string());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| caption(ui, "Power up, angle across"));
+        });
+        let (first, half) = (
+            map.shot_at([0, 0]),
+            [map.angles[1] - map.angles[0], map.powers[1] - map.powers[0]].map(|step| step / 2.0),
+        );
+        let last = map.shot_at([map.angles.len() - 1, map.powers.len() - 1]);
+        let plot = Plot::new("shot map")
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false);
+        let plot = plot
+            .show_grid(false)
+            .show_x(false)
+            .show_y(false)
+            .min_size(vec2(40.0, 40.0))
+            .x_axis_formatter(|mark, _| format!("{}°", mark.value));
+        let plot = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(8.0..=12.0)]);
+        let shown = plot.show(ui, |plot| {
+            plot.set_plot_bounds_x(first.angle - half[0]..=last.angle + half[0]);
+            plot.set_plot_bounds_y(first.power - half[1]..=last.power + half[1]);
+        });
+        let area_of = |shot: Shot| {
+            let [a, b] = [-1.0, 1.0].map(|side| {
+                shown.transform.position_from_point(&PlotPoint::new(
+                    shot.angle + side * half[0],
+                    shot.power + side * half[1],
+                ))
+            });
+            Rect::from_two_pos(a, b)
+        };
+        let mut cells = Mesh::default();
+        for (cell, trial) in map.all_cells().filter_map(|cell| Some((cell, map.result_near(cell)?))) {
+            cells.add_colored_rect(
+                area_of(map.shot_at(cell)),
+                color32(viridis(value(trial) as f64 / greatest.max(1) as f64)),
+            );
+        }
+        ui.painter().add(cells);
+
+        let response = ui.interact(*shown.transform.frame(), shown.response.id.with("cells"), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Shot map"));
+        let pointer = response.hover_pos()?;
+        let cell = map.all_cells().find(|cell| area_of(map.shot_at(*cell)).contains(pointer))?;
+        let shot = map.shot_at(cell);
+        ui.painter().rect_stroke(area_of(shot), 0, (1.5, Theme::of(ui).text), StrokeKind::Outside);
+        let known = map.result_near(cell).filter(|trial| trial.shot == shot);
+        let result = known.map(|trial| {
+            format!(" leaves {} and scores {}", counted(trial.pigs_left as usize, "pig"), trial.score)
+        });
+        Some((
+            shot,
+            response
+                .on_hover_text_at_pointer(format!("{shot}{}. Click to play it.", result.unwrap_or_default()))
+                .clicked(),
+        ))
+    }
+}
+
+fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
+    let (answer, theme) = (&tab.insight.solved, Theme::of(ui));
+    ui.horizontal(|ui| {
+        if answer.is_running() {
+            commands.button_ui(ui, Command::CancelSolving, Button::new("Cancel"));
+            let stage = if answer.current(&tab.document).is_some_and(|solved| solved.is_final) {
+                "Rating"
+            } else {
+                "Searching"
+            };
+            let bar = ProgressBar::new(answer.shots_so_far() as f32 / DEFAULT_BUDGET as f32).corner_radius(4);
+            ui.add(
+                bar.text(
+                    RichText::new(format!("{stage}, {} shots", answer.shots_so_far())).color(theme.text),
+                ),
+            );
+        } else {
+            for (command, label) in [
+                (Command::Solve, "Solve"),
+                (Command::WatchSolution, "Watch"),
+                (Command::StoreSolution, "Store"),
+                (Command::StoreStars, "Store stars"),
+            ] {
+                commands.button_ui(ui, command, Button::new(label));
+            }
+        }
+    });
+    if answer.has_failed() {
+        ui.colored_label(theme.error, "The search stopped on an internal error.");
+    }
+    let Some(solved) = &answer.value else { return };
+    ui.multiply_opacity(if answer.current(&tab.document).is_some() { 1.0 } else { 0.45 });
+    ui.add_space(2.0);
+    let (solution, lines) = (&solved.solution, tab.document.level().line_numbers());
+    let shots = solution.shots.iter().map(ToString::to_string).collect::<Vec<_>>().join("  ");
+    if solution.solved {
+        let forgives = if solved.is_final {
+            format!(", forgives ±{}°", solution.tolerance_deg)
+        } else {
+            String::new()
+        };
+        ui.colored_label(theme.good, format!("Won with {}{forgives}", counted(solution.shots.len(), "bird")));
+        ui.weak(format!("{shots}  scores {}", solution.score));
+    } else {
+        ui.colored_label(theme.warning, format!("No solution found in {} shots", solution.shots_tried));
+        ui.weak(format!("Best attempt: {shots}, leaving {}", counted(solution.pigs_left as usize, "pig")));
+        for pig in solution.unreached.iter().take(5) {
+            ui.weak(format!("Nothing reached the pig on line {}", lines.of(*pig)));
+        }
+    }
+    if let Some(rating) = &solved.rating {
+        ui.label(format!("Difficulty {:.2}; the first bird wins {:.0}%", rating.difficulty, 100.0 * rating.first_shot_win_rate))
+            .on_hover_text("The share of 60 simulated players who lose. It is a model, and has not been checked against people.");
+        rating.stars.inspect(|[one, two, three]| _ = ui.weak(format!("Stars at {one}, {two} and {three}")));
+    }
+}

@@ -1,0 +1,94 @@
+use super::*;
+use crate::game::Outcome;
+
+impl TestEditor {
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|editor| editor.shows(text))
+    }
+
+    pub(super) fn wait_for_verdicts(&mut self) -> &mut Self {
+        self.frames(2).wait_until(|editor| !editor.app().workspace.tab().insight.is_running())
+    }
+}
+
+#[test]
+fn problems_follow_each_edit_a_click_selects_and_a_button_mends() {
+    let mut editor = TestEditor::with(
+        "birds 0\npig 900 618 0\nwood-box 600 560 0\nwood-box 400 620 0\nwood-box 750 615 0 body=static\nwood-box 795 615 0\n",
+    );
+    editor.wait_for("Does not stand").chord(CTRL, Key::Num1).click("`wood-box` floats, touching nothing");
+    assert_eq!(editor.document().selection_bounds().centre(), point(600.0, 560.0));
+    for mend in ["Drop it", "Lift it", "Move it clear", "Add birds"] {
+        editor.wait_for_verdicts().click(mend);
+    }
+    assert!(editor.wait_for("Nothing is wrong").shows("Stands"));
+    assert_eq!(
+        editor.text(),
+        "birds 3\npig 900 618 0\nwood-box 600 615 0\nwood-box 400 615 0\nwood-box 750 615 0 body=static\nwood-box 800 615 0\n"
+    );
+}
+
+#[test]
+fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
+    let mut editor = TestEditor::with("birds 2\npig 600 618 0\n");
+    editor.command("solve while").wait_for("Won in 1 of 2").wait_for("Difficulty 0.").wait_for_verdicts();
+    editor.command("store stars").wait_for_verdicts().command("store solution");
+    assert!(editor.text().starts_with("@level stars=(") && editor.text().contains("\n@solution "));
+    assert!(editor.command("watch").run_to(Outcome::Won).shows("3 of 3 stars"));
+}
+
+#[test]
+fn a_search_shows_progress_and_can_be_cancelled() {
+    let mut editor = TestEditor::with(&format!("{HUT}pig 600 -9000 0 body=static\n"));
+    editor.wait_for("Stands").command("solve").wait_for("Searching").click("Cancel the search");
+    assert!(!editor.app().workspace.tab().insight.solved.is_running() && !editor.shows("Searching"));
+}
+
+#[test]
+fn the_designers_own_run_is_stored_and_a_shorter_win_is_a_warning() {
+    let mut editor = TestEditor::with("pig 600 618 0\n");
+    editor
+        .key(Key::F5)
+        .shoot(180.0, 1.0)
+        .frames(80)
+        .shoot(-5.0, 1.0)
+        .run_to(Outcome::Won)
+        .click("More")
+        .click("Store this run as the solution");
+    assert!(editor.text().contains("@solution 180:1 -5:1"), "{}", editor.text());
+    editor
+        .wait_for("Stands")
+        .command("solve")
+        .wait_for("1 problem")
+        .click("Problems page")
+        .wait_for("a shortcut");
+}
+
+#[test]
+fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() {
+    let mut editor = TestEditor::with("pig 600 618 0\nwood-box 1300 -2000 0 body=static\n");
+    editor.chord(CTRL, Key::Num2).wait_for("Shot map").wait_for_verdicts().hover("Shot map");
+    let insight = &editor.app().workspace.tab().insight;
+    let (mapped, hovered) = (insight.mapped.value.as_ref().unwrap(), insight.hovered.unwrap());
+    assert!(
+        mapped.map.is_complete()
+            && mapped.untouched == [editor.document().placement().all().last().unwrap().id]
+    );
+    assert_eq!(hovered.to_string(), "30:0.6");
+    editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
+    assert_eq!(editor.app().play.as_ref().unwrap().timeline.chronicle().shots(), [hovered]);
+}
+
+#[test]
+fn the_project_view_flags_levels_and_lists_what_a_prefab_change_did() {
+    let ledge = |width: u32| format!(r#"(prefabs: {{"ledge": (size: ({width}, 20), body: "static")}})"#);
+    let files = [
+        ("levels/a.txt", "birds 1\nledge 500 400 0\npig 560 368 0\n"),
+        ("levels/b.txt", "nonsense"),
+        ("prefabs/a.ron", &ledge(200)),
+    ];
+    let mut editor = TestEditor::with_files(&files);
+    editor.click("Levels").wait_for("has errors").wait_for("Stands • difficulty");
+    write(&editor.path("prefabs/a.ron"), &ledge(40));
+    editor.wait_for("Since the prefabs last changed: a no longer stands.");
+}
