@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 
 use topple::{Catalog, Game, Level, Shot, benchmarks};
 
+type Measure = fn() -> String;
+
 /// Each gets a process of its own, so that one's memory does not count against the next.
-const ROWS: &[(&str, fn() -> String)] = &[
+const ROWS: &[(&str, Measure)] = &[
     ("step with 1,000 awake boxes (target 4 ms)", awake_step),
     ("open 100,000 objects (target 150 ms, 60 MB)", open_large),
     ("pyramid of 5,050 boxes", pyramid),

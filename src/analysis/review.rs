@@ -13,6 +13,9 @@ use crate::prefab::{Catalog, Role};
 /// In degrees. A shorter win that needs more precision than this is luck, and no shortcut.
 const FORGIVING: f64 = 0.5;
 
+/// An object with one of these is not also said to fall.
+const CAUSES_OF_FALLS: [Code; 4] = [Code::Floating, Code::Overlap, Code::Underground, Code::OutOfBounds];
+
 /// The obvious thing to do about an issue's subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mend {
@@ -102,7 +105,7 @@ impl Review {
             .issues
             .iter()
             .enumerate()
-            .filter(|(_, issue)| issue.problem.code == Code::Floating)
+            .filter(|(_, issue)| CAUSES_OF_FALLS.contains(&issue.problem.code))
             .map(|(index, issue)| (issue.subject, index))
             .collect();
         for fall in &stability.fallen {

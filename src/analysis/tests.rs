@@ -23,7 +23,8 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
         ("wood-box 600 615 0 body=static\nwood-box 646 615 0", &["overlap"]),
         ("wood-box 600 615 0 body=static\nwood-box 640 630 0 body=static", &[]),
         ("wood-box 600 618 0", &["underground"]),
-        ("wood-box 1500 615 0", &["out-of-bounds", "breaks"]),
+        ("wood-box 1500 615 0", &["out-of-bounds"]),
+        ("stone-post 600 90 0 body=static\nglass-plank 660 30 0", &["breaks"]),
         ("wood-box 600 560 0", &["floating"]),
         ("wood-box 600 560 0 moves=true", &[]),
         ("wood-box 600 560 0 id=a\n@joint weld a world", &[]),
@@ -141,4 +142,14 @@ fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
     let [one, two, three] = [1, 2, 3].map(|birds| difficulty(birds, 9));
     assert!(one > two && two >= three, "{one} {two} {three}");
     assert!(difficulty(1, 1) < one && difficulty(1, 7) <= one + 0.05);
+}
+
+#[test]
+fn a_pig_that_goes_after_the_last_shot_is_over_makes_no_false_solution() {
+    // The pig drifts out of bounds at 8 s, after the first shot and before the second.
+    let solution = solve(&game("birds 2\npig 900 -9000 0 body=kinematic velocity=(60,0)\n"), 300);
+    assert!(
+        !solution.solved && solution.shots_tried == 300 || solution.solved && solution.pigs_left == 0,
+        "{solution:?}"
+    );
 }

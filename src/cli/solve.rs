@@ -64,7 +64,9 @@ impl Solved {
 
     pub fn summary(&self) -> String {
         let shots = self.shots.join(" ");
-        if self.solved {
+        if self.solved && shots.is_empty() {
+            return "the level wins itself with no shot".into();
+        } else if self.solved {
             let birds = counted(self.shots.len(), "bird");
             return format!(
                 "won with {birds}: {shots} (score {}, forgives ±{}°, difficulty {:.2})",
@@ -98,6 +100,9 @@ impl Solve {
             "{}: only slingshot levels have a solver",
             self.file.display()
         );
+        if game.rules().shots_left() == 0 || game.world().pigs_left() == 0 {
+            output::message(&format!("{}: warning: the level has no birds or no pigs", self.file.display()));
+        }
         let (control, progress) = (Control::default(), output::progress(self.budget, "shots"));
         let solved = std::thread::scope(|scope| {
             let ticker = scope.spawn(|| {
@@ -111,7 +116,7 @@ impl Solve {
             ticker.thread().unpark();
             solved
         });
-        if self.write && solved.solved {
+        if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(
                 !input.file.changed_outside(),
                 "{}: it changed during the search, and was left alone",

@@ -75,7 +75,7 @@ impl Editor {
         }
     }
 
-    fn situation(&self) -> Situation {
+    pub(super) fn situation(&self) -> Situation {
         let (tab, preferences, library) =
             (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
         let lab_page = self.play.as_ref().and_then(|play| play.lab.as_ref()?.page);

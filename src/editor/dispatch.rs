@@ -80,7 +80,7 @@ impl Editor {
             Command::Text => preferences.toggle_drawer(DrawerTab::Text),
             Command::History => preferences.toggle_drawer(DrawerTab::History),
             Command::LightTheme => preferences.light_theme ^= true,
-            Command::FindCommand => self.panels.finder = Some(Finder::commands()),
+            Command::Finder => self.panels.finder = Some(Finder::commands()),
             Command::Shortcuts => self.panels.finder = Some(Finder::Shortcuts),
 
             Command::Play => self.start_playing(Take::default()),

@@ -21,5 +21,5 @@ pub use report::{Journal, Report};
 pub use rules::{FULL_PULL, LONGEST_SHOT_STEPS, Outcome, SPEED_PER_PULL, ShotPhase, props_before_play};
 pub use script::Script;
 pub use simulation::{Game, LevelErrors};
-pub use timeline::{Chronicle, Happening, Sample, Timeline, Tracker};
+pub use timeline::{Happening, Sample, Timeline, Tracker};
 pub use world::{World, damage_of};

@@ -125,3 +125,46 @@ fn the_stepping_is_pinned() {
     game.play(&[Shot::new(12.0, 1.0)]);
     assert_eq!(format!("{:016x}", game.state_hash()), "196be9baece75fcd");
 }
+
+#[test]
+fn a_clone_taken_at_any_step_of_any_shipped_level_goes_on_alike() {
+    let shots = [Shot::new(172.5, 0.73), Shot::new(49.25, 0.73), Shot::new(20.0, 1.0)];
+    for source in crate::project::built_in_levels() {
+        let mut original = Game::new(&source.open().unwrap().1, &crate::Catalog::built_in()).unwrap();
+        let (mut cloned, mut script) = (original.clone(), Script::new(&shots));
+        while !script.is_finished(&original) {
+            let action = script.next_action(&original);
+            cloned = cloned.clone();
+            for game in [&mut original, &mut cloned] {
+                action.map(|action| game.act(action));
+                game.step();
+            }
+            assert_eq!(
+                cloned.state_hash(),
+                original.state_hash(),
+                "{} at step {}",
+                source.name(),
+                original.steps()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_clone_of_a_long_chain_goes_on_alike() {
+    let link = |i: u32| {
+        format!(
+            "wood-box {} 300 0 size=(10,6) id=l{i} health=none\n@joint hinge l{i} {} {} 300\n",
+            405 + 10 * i,
+            i.checked_sub(1).map_or("world".into(), |last| format!("l{last}")),
+            400 + 10 * i
+        )
+    };
+    let mut original = game(&((0..80).map(link).collect::<String>() + HUT));
+    let mut cloned = original.clone();
+    for step in 0..300 {
+        cloned = cloned.clone();
+        [&mut original, &mut cloned].into_iter().for_each(Game::step);
+        assert_eq!(cloned.state_hash(), original.state_hash(), "at step {step}");
+    }
+}

@@ -139,7 +139,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(
         stars,
         "Stars",
-        Kind::Numbers(&[("1", SCORE), ("2", SCORE), ("3", SCORE)]),
+        Kind::Numbers(&[("*", SCORE), ("**", SCORE), ("***", SCORE)]),
         "The scores that earn one, two and three stars"
     ),
     field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),

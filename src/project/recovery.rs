@@ -76,7 +76,9 @@ impl Recovery {
 
     fn send(&self, request: Request) {
         // The writer ends only when this is dropped.
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        if let Some(requests) = &self.requests {
+            let _ = requests.send(request);
+        }
     }
 }
 

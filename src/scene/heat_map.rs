@@ -12,6 +12,14 @@ const PAPER: Color = Color::rgb(0x1F222B);
 const TEXT: Color = Color::rgb(0xE9EBF1);
 const CHARACTER_WIDTH: f64 = 10.0;
 
+/// Labels every first, second, fifth, tenth or so, and no more than ten in all.
+fn round_stride(count: usize) -> usize {
+    (0..)
+        .flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)))
+        .find(|stride| count <= 10 * stride)
+        .unwrap_or(count)
+}
+
 impl DrawList {
     /// `values` has one for each of the grid's shots, from 0 to `greatest`.
     pub fn of_heat_map(grid: Grid, values: &[u32], greatest: u32) -> Self {
@@ -27,10 +35,10 @@ impl DrawList {
             let (column, row) = (index / powers.len(), index % powers.len());
             list.fill(Rect::between(corner(column, row), corner(column + 1, row + 1)), color(*value));
         }
-        for (column, angle) in angles.iter().enumerate().step_by(angles.len().div_ceil(9)) {
+        for (column, angle) in angles.iter().enumerate().step_by(round_stride(angles.len())) {
             list.figure(&(number::format(*angle) + "°"), corner(column, 0) + point(cell.x / 2.0, 18.0));
         }
-        for (row, power) in powers.iter().enumerate().step_by(powers.len().div_ceil(9)) {
+        for (row, power) in powers.iter().enumerate().step_by(round_stride(powers.len())) {
             list.figure(&number::format(*power), corner(0, row) - point(30.0, cell.y / 2.0));
         }
         for value in 0..=greatest {

@@ -17,8 +17,9 @@ use crate::level::{Shot, StatementId};
 use crate::prefab::Role;
 
 pub const DEFAULT_BUDGET: usize = 6000;
-/// How many more shots go to looking for a shorter win, once there is one.
+/// How many more shots go to looking for a better win, once there is one.
 const PATIENCE: usize = 1200;
+const ENOUGH_TOLERANCE: f64 = 1.0;
 const NUDGE_DEGREES: f64 = 0.25;
 /// Tolerance is measured up to this many nudges either way.
 const MOST_NUDGES: i32 = 20;
@@ -37,6 +38,18 @@ pub struct Solution {
     pub tolerance_deg: f64,
     /// The pigs that no shot tried ever touched.
     pub unreached: Vec<StatementId>,
+}
+
+struct Win {
+    shots: Vec<Shot>,
+    /// In degrees.
+    tolerance: f64,
+}
+
+impl Win {
+    fn beats(&self, other: &Self) -> bool {
+        (self.shots.len(), -self.tolerance) < (other.shots.len(), -other.tolerance)
+    }
 }
 
 pub struct Solver<'a> {
@@ -75,12 +88,22 @@ impl<'a> Solver<'a> {
     pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
         let mut ready = self.start.clone();
         ready_to_shoot(&mut ready);
-        let mut best = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
-        best.iter().for_each(|shots| found(self.verdict(Some(shots.clone()))));
-        let mut root = Node::new(ready, Vec::new());
-        let mut last_gain = 0;
+        let first = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
+        let mut fewest_announced = usize::MAX;
+        let mut announce = |solver: &Self, shots: &[Shot]| {
+            if shots.len() < fewest_announced {
+                fewest_announced = shots.len();
+                found(solver.verdict(Some(shots.to_vec())));
+            }
+        };
+        first.iter().for_each(|shots| announce(&self, shots));
+        let mut best = first.map(|shots| self.measured(shots));
+        let (mut root, mut last_gain) = (Node::new(ready, Vec::new()), 0);
         for pass in 0.. {
-            let most_birds = best.as_ref().map_or(root.birds_left(), |shots| shots.len().saturating_sub(1));
+            // Once a win forgives enough, only a shorter one is better.
+            let most_birds = best.as_ref().map_or(root.birds_left(), |win| {
+                win.shots.len().saturating_sub((win.tolerance >= ENOUGH_TOLERANCE).into())
+            });
             if most_birds == 0
                 || self.is_spent()
                 || (best.is_some() && (!self.refines || self.tried > last_gain + PATIENCE))
@@ -88,17 +111,20 @@ impl<'a> Solver<'a> {
                 break;
             }
             let before = self.tried;
-            if let Some(shots) = self.search(&mut root, pass, most_birds, &mut found) {
-                (best, last_gain) = (Some(shots), self.tried);
+            let win =
+                self.search(&mut root, pass, most_birds, &mut announce).map(|shots| self.measured(shots));
+            if let Some(win) = win.filter(|win| best.as_ref().is_none_or(|best| win.beats(best))) {
+                (best, last_gain) = (Some(win), self.tried);
             } else if self.tried == before {
                 break;
             }
         }
-        let mut solution = self.verdict(best);
-        if solution.solved && self.refines {
-            solution.tolerance_deg = self.tolerance(&solution.shots);
-        }
-        Solution { shots_tried: self.tried, steps_simulated: self.steps, ..solution }
+        let tolerance_deg = best.as_ref().map_or(0.0, |win| win.tolerance);
+        Solution { tolerance_deg, ..self.verdict(best.map(|win| win.shots)) }
+    }
+
+    fn measured(&mut self, shots: Vec<Shot>) -> Win {
+        Win { tolerance: if self.refines { self.tolerance(&shots) } else { 0.0 }, shots }
     }
 
     fn is_spent(&self) -> bool {
@@ -107,9 +133,9 @@ impl<'a> Solver<'a> {
 
     /// The part of `hint` that wins, if it still does.
     fn try_hint(&mut self, hint: &[Shot]) -> Option<Vec<Shot>> {
-        let game = self.play(hint)?;
-        (game.outcome() == Outcome::Won)
-            .then(|| hint[..self.start.rules().shots_left() - game.rules().shots_left()].to_vec())
+        let birds_left = self.play(hint).filter(|game| game.outcome() == Outcome::Won)?.rules().shots_left();
+        let fired = &hint[..self.start.rules().shots_left() - birds_left];
+        (fired.len() == hint.len() || self.play(fired)?.outcome() == Outcome::Won).then(|| fired.to_vec())
     }
 
     /// Plays `shots` from the start, if the budget allows.
@@ -145,7 +171,7 @@ impl<'a> Solver<'a> {
         node: &mut Node,
         pass: usize,
         birds: usize,
-        found: &mut impl FnMut(Solution),
+        found: &mut impl FnMut(&Self, &[Shot]),
     ) -> Option<Vec<Shot>> {
         for batch in [Node::guesses, Node::refinements] {
             if node.winners().is_empty() {
@@ -154,7 +180,7 @@ impl<'a> Solver<'a> {
             }
         }
         if let Some(first) = node.winners().first() {
-            found(self.verdict(Some(node.path_with(*first))));
+            found(self, &node.path_with(*first));
             let last = if self.refines { self.most_forgiving(node) } else { *first };
             return Some(node.path_with(last));
         }
@@ -162,16 +188,14 @@ impl<'a> Solver<'a> {
             self.best_attempt = (best.promise, node.path_with(best.shot));
         }
         let width = 1 + pass / (2 + 2 * node.depth());
-        for shot in if birds > 1 { node.leads(width) } else { Vec::new() } {
+        for shot in if birds > 1 { node.near_misses(width) } else { Vec::new() } {
             if self.is_spent() {
                 break;
             }
             let next = node.successor(shot, &mut self.steps);
-            if next.ready.outcome() == Outcome::Won {
-                return Some(node.path_with(shot));
-            } else if let Some(shots) =
-                (next.birds_left() > 0).then(|| self.search(next, pass, birds - 1, found)).flatten()
-            {
+            // A pig that goes only after its shot is over is no win to report: a run ends with its last shot.
+            let is_open = next.ready.outcome() == Outcome::Playing && next.birds_left() > 0;
+            if let Some(shots) = is_open.then(|| self.search(next, pass, birds - 1, found)).flatten() {
                 return Some(shots);
             }
         }
@@ -184,9 +208,8 @@ impl<'a> Solver<'a> {
         let near = node.refinements();
         node.learn(self.try_all(&node.ready, &near));
         let runs: Vec<_> = node
-            .winners()
+            .take_winners(WINNERS_COMPARED)
             .into_iter()
-            .take(WINNERS_COMPARED)
             .map(|shot| self.run_around(&node.ready, shot))
             .collect();
         runs.into_iter()

@@ -23,6 +23,8 @@ pub struct Node {
     /// Most promising first.
     trials: Vec<Trial>,
     proposed: BTreeSet<[u64; 2]>,
+    /// The winners that have been looked into already.
+    taken: Vec<Shot>,
     successors: Vec<Node>,
     rounds: u32,
     dice: Dice,
@@ -39,6 +41,7 @@ impl Node {
             path,
             trials: Vec::new(),
             proposed: BTreeSet::new(),
+            taken: Vec::new(),
             successors: Vec::new(),
             rounds: 0,
             dice: Dice(1),
@@ -119,14 +122,27 @@ impl Node {
     }
 
     /// The most promising shots that are not near one another.
-    pub fn leads(&self, count: usize) -> Vec<Shot> {
+    fn leads(&self, count: usize) -> Vec<Shot> {
         spaced(self.trials.iter().map(|trial| trial.shot), count)
+    }
+
+    /// The same, of those that do not win.
+    pub fn near_misses(&self, count: usize) -> Vec<Shot> {
+        spaced(self.trials.iter().filter(|trial| trial.pigs_left > 0).map(|trial| trial.shot), count)
+    }
+
+    /// The first few winners, which are not offered again.
+    pub fn take_winners(&mut self, count: usize) -> Vec<Shot> {
+        let winners: Vec<_> = self.winners().into_iter().take(count).collect();
+        self.taken.extend(&winners);
+        winners
     }
 
     /// Winning shots that are not near one another, those with most wins around them first.
     pub fn winners(&self) -> Vec<Shot> {
         let mut winners: Vec<Shot> =
             self.trials.iter().filter(|trial| trial.pigs_left == 0).map(|trial| trial.shot).collect();
+        winners.retain(|shot| !self.taken.iter().any(|taken| are_close(*taken, *shot)));
         let votes = |shot: &Shot| {
             self.trials
                 .iter()

@@ -77,7 +77,7 @@ impl Marks {
             }
         }
         self.painter.add(veil);
-        self.label(view.left_top() + vec2(0.0, -4.0), Align2::LEFT_BOTTOM, "Player's view", DARK.text);
+        self.label(view.center_top(), Align2::CENTER_CENTER, "Player's view", DARK.text);
         let bounds = self.viewport.screen_rect(settings.bounds.0);
         self.dashed(
             &[

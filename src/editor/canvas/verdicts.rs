@@ -141,7 +141,7 @@ impl Marks {
             } else {
                 Align2::LEFT_BOTTOM
             };
-            self.label(*at - vec2(0.0, 14.0), anchor, &words.join("\n"), DARK.text);
+            self.label(*at - vec2(0.0, 14.0), anchor, &words.join("\n").replace('`', ""), DARK.text);
         }
     }
 }

@@ -67,7 +67,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
             Do(SolveUnasked),
         ]),
     ]),
-    ("Help", &[Do(FindCommand), Do(Shortcuts)]),
+    ("Help", &[Do(Finder), Do(Shortcuts)]),
 ];
 
 #[rustfmt::skip]

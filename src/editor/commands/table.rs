@@ -172,6 +172,6 @@ commands! {
     StoreRun "Store this run as the solution" BookmarkCheck Playing [] "Stop, and write your own win into the level, as @solution";
     SolveUnasked "Solve while editing" Cpu Nothing [] "Search again after each edit, and check all levels after a prefab changes";
 
-    FindCommand "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
+    Finder "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
     Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures";
 }

@@ -23,10 +23,13 @@ const SMALLEST_CARD: f32 = 260.0;
 const CAPTION_HEIGHT: f32 = 68.0;
 const GAP: f32 = 16.0;
 
+/// By the card's index and the revision of its tab.
+type Pictures = HashMap<(usize, u64), DrawList>;
+
 #[derive(Default)]
 pub struct Browser {
-    /// By the card's index and the revision of its tab, for one state of the disk.
-    pictures: Memo<(u64, Option<std::path::PathBuf>), HashMap<(usize, u64), DrawList>>,
+    /// For one state of one project on disk.
+    pictures: Memo<(u64, Option<std::path::PathBuf>), Pictures>,
     renaming: Option<(LevelSource, String)>,
 }
 

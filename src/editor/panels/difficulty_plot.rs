@@ -1,7 +1,7 @@
 //! Difficulty across a project's levels, in the order of play.
 
 use eframe::egui::Ui;
-use egui_plot::{AxisHints, Line, MarkerShape, Plot, Points};
+use egui_plot::{AxisHints, Line, MarkerShape, Plot, Points, uniform_grid_spacer};
 
 use crate::editor::theme::Theme;
 use crate::editor::widgets::caption;
@@ -34,9 +34,18 @@ pub fn show(ui: &mut Ui, open: &OpenProject) {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
-    let plot = plot.show_grid(false).show_x(false).show_y(false).x_axis_formatter(|mark, _| {
-        if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
-    });
+    let plot = plot
+        .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
+        .y_grid_spacer(uniform_grid_spacer(|_| [0.5, 1.0, 2.0]))
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
+        .show_grid(false)
+        .show_x(false)
+        .show_y(false)
+        .x_axis_formatter(
+            |mark, _| {
+                if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+            },
+        );
     plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0)]).show(ui, |plot| {
         plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
         plot.set_plot_bounds_y(-0.1..=1.1);

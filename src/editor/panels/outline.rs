@@ -24,11 +24,13 @@ enum Line {
     Object(StatementId),
 }
 
+type Layers = BTreeSet<Option<Name>>;
+
 #[derive(Default)]
 pub struct Outline {
     search: String,
-    folded: BTreeSet<Option<Name>>,
-    lines: Memo<(u64, String, BTreeSet<Option<Name>>), Vec<Line>>,
+    folded: Layers,
+    lines: Memo<(u64, String, Layers), Vec<Line>>,
     /// The selected object that the list last scrolled to.
     shown: Option<StatementId>,
     /// Where a Shift-click's range starts.

@@ -6,6 +6,7 @@ mod finding;
 mod inspector;
 mod lab;
 mod library;
+mod monkey;
 mod story;
 mod verdicts;
 

@@ -189,7 +189,11 @@ fn numbers_ui(ui: &mut Ui, row: &Row<'_>, parts: &[(&str, Quantity)]) -> Option<
         ui.horizontal(|ui| {
             for (part, &(label, quantity)) in (2 * line..).zip(pair) {
                 let name = format!("{} {label}", row.label);
-                let entry = Entry { prefix: &label[..1], width, ..Entry::new(ui, &name, String::new()) };
+                let entry = Entry {
+                    prefix: if label.len() > 2 && !label.starts_with('*') { &label[..1] } else { label },
+                    width,
+                    ..Entry::new(ui, &name, String::new())
+                };
                 let value = shared(row.values.iter().filter_map(|value| value.items().get(part)));
                 let own = number_ui(ui, entry, NumberField { quantity, value, part: Some(part) }, None);
                 change = change.take().or(own);

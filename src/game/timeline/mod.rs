@@ -9,9 +9,10 @@ mod tracker;
 
 use std::collections::BTreeMap;
 
-pub use chronicle::{Chronicle, Happening, Sample};
+pub use chronicle::{Happening, Sample};
 pub use tracker::Tracker;
 
+use self::chronicle::Chronicle;
 use self::keyframes::Keyframes;
 use super::script::LONGEST_AIM_STEPS;
 use super::{Action, EntityId, Game, Script, ShotPhase};

@@ -31,7 +31,9 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
                     }) {
                         chosen = Some((issue.subject, Some(mend)));
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(&problem.message));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(problem.message.replace('`', ""))
+                    });
                 });
             });
             chosen = chosen.or(row.clicked().then_some((issue.subject, None)));

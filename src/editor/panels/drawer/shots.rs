@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Button, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
     WidgetInfo, vec2,
 };
-use egui_plot::{AxisHints, Plot, PlotPoint};
+use egui_plot::{AxisHints, Plot, PlotPoint, uniform_grid_spacer};
 
 use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
 use crate::editor::canvas::{color32, scale_ui};
@@ -85,7 +85,11 @@ impl ShotsView {
             .show_x(false)
             .show_y(false)
             .min_size(vec2(40.0, 40.0))
+            .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=32.0)])
             .x_axis_formatter(|mark, _| format!("{}°", mark.value));
+        let plot = plot
+            .x_grid_spacer(uniform_grid_spacer(|_| [15.0, 30.0, 90.0]))
+            .y_grid_spacer(uniform_grid_spacer(|_| [0.2, 0.4, 1.0]));
         let plot = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(8.0..=12.0)]);
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(first.angle - half[0]..=last.angle + half[0]);
@@ -117,7 +121,11 @@ impl ShotsView {
         ui.painter().rect_stroke(area_of(shot), 0, (1.5, Theme::of(ui).text), StrokeKind::Outside);
         let known = map.result_near(cell).filter(|trial| trial.shot == shot);
         let result = known.map(|trial| {
-            format!(" leaves {} and scores {}", counted(trial.pigs_left as usize, "pig"), trial.score)
+            format!(
+                " leaves {} and scores {} before any bonus",
+                counted(trial.pigs_left as usize, "pig"),
+                trial.score
+            )
         });
         Some((
             shot,

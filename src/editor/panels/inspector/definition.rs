@@ -51,7 +51,10 @@ impl DefinitionForm {
                 }
                 match change {
                     Change::Preview(_) => Ok(()),
-                    Change::Cancel => Ok(editor.abort(project)),
+                    Change::Cancel => {
+                        editor.abort(project);
+                        Ok(())
+                    }
                     Change::Set(None) => {
                         editor.set_field(project, subject, &key, None).and_then(|()| editor.commit(project))
                     }
