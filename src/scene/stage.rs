@@ -1,15 +1,18 @@
 //! Puts scenery, objects and props on a draw list.
 
+use std::collections::BTreeMap;
+
 use super::draw_list::INK;
 use super::{Art, Damage, DrawList, Picture, Width};
-use crate::game::{Game, Prop, World, props_before_play};
+use crate::game::{Game, Prop, props_before_play};
 use crate::geometry::{Point, Pose, Rect, point};
-use crate::level::{Level, Settings};
+use crate::level::{JointKind, Level, Settings};
 use crate::notation::Color;
 use crate::physics::Body;
 use crate::prefab::{Catalog, Spec};
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
+const PIN_COLOR: Color = Color::rgb(0xF5B84A);
 const WHITE: Color = Color::rgb(0xFFFFFF);
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
@@ -27,6 +30,7 @@ impl DrawList {
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
         list.objects(objects.iter().map(|(spec, pose)| (&**spec, *pose, Damage::Whole)));
+        list.joints_of(level);
         list.props(&props_before_play(level, catalog));
         list
     }
@@ -35,10 +39,10 @@ impl DrawList {
         let mut list = Self::new(visible);
         list.scenery(game.settings(), game.catalog(), art);
         let living = game.world().living();
-        list.joints(game.world());
         list.objects(
             living.map(|(entity, body)| (&*entity.spec, pose_of(body), Damage::at(entity.health_share()))),
         );
+        game.world().physics().joint_paths().for_each(|[_, from, to, _]| list.joint(from, to));
         list.props(&game.props());
         list
     }
@@ -80,10 +84,31 @@ impl DrawList {
         }
     }
 
-    /// Ropes and springs, as cords between their anchors.
-    fn joints(&mut self, world: &World) {
-        for [_, from, to, _] in world.physics().joint_paths().filter(|path| path[1].distance(path[2]) > 2.0) {
-            self.line([from, to], Width::Level(3.0), INK);
+    /// A level's joints as they are before play.
+    pub fn joints_of(&mut self, level: &Level) {
+        if level.joints().next().is_none() {
+            return;
+        }
+        let places: BTreeMap<_, _> =
+            level.objects().filter_map(|(_, object)| Some((object.id()?, object.pose.position))).collect();
+        for (_, joint) in level.joints() {
+            match (joint.pivot, joint.ends.each_ref().map(|end| places.get(end))) {
+                (Some(pivot), _) => self.joint(pivot, pivot),
+                (None, [Some(a), Some(b)]) if joint.kind == JointKind::Weld => {
+                    self.joint(a.midpoint(*b), a.midpoint(*b))
+                }
+                (None, [Some(a), Some(b)]) => self.joint(*a, *b),
+                _ => {}
+            }
+        }
+    }
+
+    /// A pin at each anchor, and a cord between them.
+    fn joint(&mut self, from: Point, to: Point) {
+        self.line([from, to], Width::Level(3.0), INK);
+        for anchor in [from, to] {
+            self.disc(anchor, Width::Level(4.5), INK);
+            self.disc(anchor, Width::Level(2.5), PIN_COLOR);
         }
     }
 

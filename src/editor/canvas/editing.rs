@@ -120,6 +120,7 @@ impl EditCanvas<'_> {
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
         list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)));
+        list.joints_of(document.level());
         list.props(&props_before_play(document.level(), document.catalog()));
         list.items.extend(self.tab.tool.ghost(document).into_iter().map(|placed| Item::Picture {
             picture: Picture::of(&placed.spec, Damage::Whole),

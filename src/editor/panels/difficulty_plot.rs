@@ -46,7 +46,10 @@ pub fn show(ui: &mut Ui, open: &OpenProject) {
                 if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
             },
         );
-    plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0)]).show(ui, |plot| {
+    plot.custom_y_axes(vec![
+        AxisHints::new_y().min_thickness(24.0).formatter(|mark, _| format!("{:.1}", mark.value)),
+    ])
+    .show(ui, |plot| {
         plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
         plot.set_plot_bounds_y(-0.1..=1.1);
         plot.line(Line::new("Difficulty", curve.clone()).color(theme.good));

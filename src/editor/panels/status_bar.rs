@@ -70,7 +70,13 @@ impl StatusBar<'_> {
                     ui,
                     Command::Shots,
                     is_solved,
-                    if solved.solution.solved { good(won) } else { bad("No solution found".into()) },
+                    if solved.solution.solved && solved.solution.shots.is_empty() {
+                        bad("Wins itself".into())
+                    } else if solved.solution.solved {
+                        good(won)
+                    } else {
+                        bad("No solution found".into())
+                    },
                 );
             }
             None if insight.solved.is_running() => {

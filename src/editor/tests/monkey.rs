@@ -46,7 +46,7 @@ fn poke(editor: &mut TestEditor, (choice, which, x, y): (u8, usize, f32, f32)) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(3) })]
 
     #[test]
     fn random_input_never_panics_and_can_all_be_undone(

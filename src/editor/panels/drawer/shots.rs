@@ -90,7 +90,12 @@ impl ShotsView {
         let plot = plot
             .x_grid_spacer(uniform_grid_spacer(|_| [15.0, 30.0, 90.0]))
             .y_grid_spacer(uniform_grid_spacer(|_| [0.2, 0.4, 1.0]));
-        let plot = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(8.0..=12.0)]);
+        let plot = plot.custom_y_axes(vec![
+            AxisHints::new_y()
+                .min_thickness(24.0)
+                .label_spacing(8.0..=12.0)
+                .formatter(|mark, _| format!("{:.1}", mark.value)),
+        ]);
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(first.angle - half[0]..=last.angle + half[0]);
             plot.set_plot_bounds_y(first.power - half[1]..=last.power + half[1]);
