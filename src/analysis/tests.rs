@@ -146,10 +146,8 @@ fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
 
 #[test]
 fn a_pig_that_goes_after_the_last_shot_is_over_makes_no_false_solution() {
-    // The pig drifts out of bounds at 8 s, after the first shot and before the second.
-    let solution = solve(&game("birds 2\npig 900 -9000 0 body=kinematic velocity=(60,0)\n"), 300);
-    assert!(
-        !solution.solved && solution.shots_tried == 300 || solution.solved && solution.pigs_left == 0,
-        "{solution:?}"
-    );
+    // The falling box keeps each shot waiting 2 s, and the pig drifts out of bounds in the second wait.
+    let text = "birds 2\npig 780 -9000 0 body=kinematic velocity=(60,0)\nwood-box 600 -900000 0\n";
+    let solution = solve(&game(text), 300);
+    assert_eq!((solution.solved, solution.shots_tried), (false, 300));
 }
