@@ -120,15 +120,12 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (world, settings) = (game.world(), game.settings());
     let Some(bird) = bird else { return world.is_still() };
     let spec = &world.entity(bird.owner()).spec;
-    let is_alone = steps > 0
-        && world.physics().awake_count() <= 1
-        && !bird.is_asleep()
-        && bird.kind() == BodyKind::Dynamic;
-    let (Shape::Circle { radius }, true) =
-        (&spec.shape, is_alone || (steps == 0 && world.physics().awake_count() == 0))
-    else {
-        return false;
+    // What rested on a body that has just gone, the last bird too, wakes only in the next step.
+    let is_alone = match steps {
+        0 => world.physics().awake_count() == 0 && world.entity_count() == world.first_spawned() + 1,
+        _ => world.physics().awake_count() == 1 && !bird.is_asleep() && world.events().is_empty(),
     };
+    let (Shape::Circle { radius }, true) = (&spec.shape, is_alone && bird.kind() == BodyKind::Dynamic) else { return false };
     if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig {
         return false;
     }
