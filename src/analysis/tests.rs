@@ -49,7 +49,9 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     let behind =
         "@level sling=(640,520)\nbirds heavy\npig 200 618 0\nwood-post 300 590 0\nglass-box 1100 615 0\n";
     let lift = "pig 900 300 0 body=static\nstone-plank 700 500 0 body=kinematic velocity=(0,-30)\n";
-    for text in [HUT, behind, lift] {
+    let shelf = "glass-plank 700 300 0 size=(900,20) body=static health=1\npig 270 268 0\n";
+    let crates = "explosive 800 615 0 body=static\nexplosive 900 615 0\npig 990 618 0\n";
+    for text in [HUT, behind, lift, shelf, crates] {
         let mut ready = game(text);
         ready_to_shoot(&mut ready);
         let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };

@@ -125,7 +125,9 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
         0 => world.physics().awake_count() == 0 && world.entity_count() == world.first_spawned() + 1,
         _ => world.physics().awake_count() == 1 && !bird.is_asleep() && world.events().is_empty(),
     };
-    let (Shape::Circle { radius }, true) = (&spec.shape, is_alone && bird.kind() == BodyKind::Dynamic) else { return false };
+    let (Shape::Circle { radius }, true) = (&spec.shape, is_alone && bird.kind() == BodyKind::Dynamic) else {
+        return false;
+    };
     if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig {
         return false;
     }

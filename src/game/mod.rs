@@ -1,5 +1,6 @@
 //! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
 
+mod blast;
 mod entity;
 mod input;
 mod overlay;

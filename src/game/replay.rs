@@ -187,5 +187,14 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
     let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
     let mut specs: Vec<_> = placed.chain(birds).collect();
     specs.dedup();
-    hash_of(specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string())))
+    let blasts = specs
+        .iter()
+        .filter(|spec| spec.blast > 0.0)
+        .map(|spec| format!("{} {} {}", spec.blast, spec.blast_push, spec.blast_damage));
+    hash_of(
+        specs
+            .iter()
+            .flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()))
+            .chain(blasts),
+    )
 }

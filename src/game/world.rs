@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::sync::Arc;
 
+use super::blast::Blast;
 use super::entity::Origin;
 use super::{Entity, EntityId, Event};
 use crate::geometry::{Point, Pose, Rect, Shape};
@@ -126,14 +127,12 @@ impl World {
         id
     }
 
-    /// Takes an entity away with no score and no event. Says whether it was still there.
-    pub(super) fn remove(&mut self, id: EntityId) -> bool {
-        let was_alive = self.body(id).is_some();
-        if was_alive {
+    /// Takes an entity away with no score and no event.
+    pub(super) fn remove(&mut self, id: EntityId) {
+        if self.body(id).is_some() {
             self.pigs_left -= u32::from(self.entity(id).spec.role == Role::Pig);
             self.physics.remove(self.entity(id).body);
         }
-        was_alive
     }
 
     /// Advances one step, and returns the points for what it destroyed.
@@ -157,7 +156,7 @@ impl World {
         }
     }
 
-    fn damage(&mut self, id: EntityId, amount: f64) {
+    pub(super) fn damage(&mut self, id: EntityId, amount: f64) {
         let Some(health) = &mut self.entities[id.0 as usize].health else { return };
         *health = (*health - amount).max(0.0);
         if *health == 0.0 {
@@ -165,13 +164,19 @@ impl World {
         }
     }
 
+    /// A blast marks others in its turn, so a chain runs to its end within the step.
     fn remove_marked(&mut self) -> u64 {
-        self.marked.sort_unstable();
         let mut points = 0;
-        for id in std::mem::take(&mut self.marked) {
-            if self.remove(id) {
+        while !self.marked.is_empty() {
+            self.marked.sort_unstable();
+            for id in std::mem::take(&mut self.marked) {
+                let Some(position) = self.body(id).map(Body::position) else { continue };
+                self.remove(id);
                 points += u64::from(self.entity(id).spec.points);
                 self.events.push(Event::Destroyed(id));
+                if let Some(blast) = Blast::of(&self.entity(id).spec, position) {
+                    blast.go_off(self);
+                }
             }
         }
         points

@@ -37,6 +37,9 @@ pub struct Spec {
     pub spin: f64,
     pub continuous: bool,
     pub sensor: bool,
+    pub blast: f64,
+    pub blast_push: f64,
+    pub blast_damage: f64,
     pub fracture: u32,
     pub sprite: Option<Name>,
     pub z: f64,
@@ -70,6 +73,9 @@ impl Spec {
             spin: 0.0,
             continuous: false,
             sensor: false,
+            blast: 0.0,
+            blast_push: 600.0,
+            blast_damage: 5.0,
             fracture: 0,
             sprite: None,
             z: 0.0,
@@ -214,6 +220,24 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         "Fracture",
         Kind::Number(Quantity::whole(0.0, 256.0)),
         "The number of pieces that it breaks into"
+    ),
+    field!(
+        blast,
+        "Reach",
+        Kind::Number(Quantity::new(0.0, 1e6, "px")),
+        "How far its explosion reaches when it is destroyed; 0 for none"
+    ),
+    field!(
+        blast_push,
+        "Push",
+        Kind::Number(Quantity::new(0.0, 1e6, "px/s")),
+        "The speed that the explosion gives a body of 1 kg at its centre"
+    ),
+    field!(
+        blast_damage,
+        "Damage",
+        Kind::Number(Quantity::new(0.0, 1e12, "")),
+        "The health that the explosion takes at its centre"
     ),
     field!(sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
     field!(

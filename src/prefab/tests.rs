@@ -52,6 +52,7 @@ fn the_built_in_prefabs_keep_their_values() {
             );
         }
     }
+    check("explosive", Shape::Box { size: point(50.0, 50.0) }, [1.0, 0.6, 0.1], Some(2.0), 1000);
     check("pig", Shape::Circle { radius: 22.0 }, [1.0, 0.6, 0.2], Some(3.0), 5000);
     check("big-pig", Shape::Circle { radius: 30.0 }, [1.0, 0.6, 0.2], Some(6.0), 5000);
     check("bird", Shape::Circle { radius: 18.0 }, [4.0, 0.8, 0.3], None, 0);

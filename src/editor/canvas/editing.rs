@@ -158,7 +158,9 @@ impl EditCanvas<'_> {
             }
             _ => {}
         }
+        tool.ghost(document).iter().for_each(|placed| marks.blast(placed));
         if document.selection().len() <= MOST_OUTLINES {
+            document.selected().for_each(|placed| marks.blast(placed));
             document
                 .selected()
                 .filter(|placed| placed.bounds.intersects(viewport.visible()))

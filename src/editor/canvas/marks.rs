@@ -9,7 +9,7 @@ use super::Viewport;
 use crate::edit::{Frame, GRID_CELL, Grip, Guide};
 use crate::editor::theme::DARK;
 use crate::geometry::{Point, Rect, point, polygon};
-use crate::level::Settings;
+use crate::level::{Placed, Settings};
 
 const HANDLE_SIDE: f32 = 8.0;
 const HATCH_SPACING: f64 = 5.0;
@@ -50,6 +50,19 @@ impl Marks {
     pub fn dashed(&self, points: &[Pos2], color: Color32) {
         for stroke in cased(1.0, color) {
             self.painter.extend(Shape::dashed_line(points, stroke, 7.0, 6.0));
+        }
+    }
+
+    /// How far an explosive reaches.
+    pub fn blast(&self, placed: &Placed) {
+        if placed.spec.blast > 0.0 {
+            let circle = crate::geometry::Shape::Circle { radius: placed.spec.blast }.outline(placed.pose);
+            self.painter.add(Shape::convex_polygon(
+                self.on_screen(&circle),
+                DARK.error.gamma_multiply(0.1),
+                Stroke::NONE,
+            ));
+            self.outline(&circle, 1.0, DARK.error);
         }
     }
 

@@ -14,6 +14,7 @@ use crate::project::Project;
 const MAIN: [&str; 3] = ["material", "health", "points"];
 const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];
 const MOTION: [&str; 3] = ["velocity", "spin", "moves"];
+const BLAST: [&str; 3] = ["blast", "blast_push", "blast_damage"];
 const LOOK: [&str; 3] = ["sprite", "mirror", "z"];
 
 /// What was done to the field with this key and label.
@@ -58,10 +59,13 @@ impl SpecForm<'_> {
             self.shape_ui(ui, &first, has_one_shape);
             self.rows(ui, &PHYSICS);
         });
-        for (title, keys) in [("Motion", &MOTION[..]), ("Look", &LOOK), ("Naming", self.naming)] {
+        for (title, keys) in
+            [("Motion", &MOTION[..]), ("Blast", &BLAST), ("Look", &LOOK), ("Naming", self.naming)]
+        {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
                 ("Look", Some(sprite)) if set.is_empty() && self.specs.len() == 1 => sprite.to_owned(),
+                ("Blast", _) if first.blast > 0.0 && self.specs.len() == 1 => format!("{} px", first.blast),
                 ("Naming", _) if set.is_empty() && self.specs.len() == 1 => first.role.name().to_owned(),
                 _ => set.join(", "),
             };
