@@ -92,9 +92,10 @@ impl Desktop {
         ])
     }
 
+    /// Slowly, so that each key has a frame of its own even on a busy machine.
     fn keys(&self, keys: &[&str]) {
         for key in keys {
-            self.xdotool(&["key", key, "sleep", "0.4"]);
+            self.xdotool(&["key", key, "sleep", "1.5"]);
         }
     }
 
