@@ -1,10 +1,10 @@
 //! Difficulty across a project's levels, in the order of play.
 
 use eframe::egui::Ui;
-use egui_plot::{AxisHints, Line, MarkerShape, Plot, Points, uniform_grid_spacer};
+use egui_plot::{AxisHints, Line, MarkerShape, Points, uniform_grid_spacer};
 
 use crate::editor::theme::Theme;
-use crate::editor::widgets::caption;
+use crate::editor::widgets::{caption, fixed_plot};
 use crate::editor::workspace::OpenProject;
 
 pub fn show(ui: &mut Ui, open: &OpenProject) {
@@ -27,20 +27,11 @@ pub fn show(ui: &mut Ui, open: &OpenProject) {
             if survey.is_running() { " Checking…" } else { "" }
         ),
     );
-    let plot = Plot::new("difficulty")
-        .height(120.0)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
+    let plot = fixed_plot("difficulty").height(120.0);
     let plot = plot
         .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
         .y_grid_spacer(uniform_grid_spacer(|_| [0.5, 1.0, 2.0]))
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
-        .show_grid(false)
-        .show_x(false)
-        .show_y(false)
         .x_axis_formatter(
             |mark, _| {
                 if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }

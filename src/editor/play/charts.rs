@@ -1,11 +1,11 @@
 //! A run's figures over time, all with the timeline's cursor.
 
 use eframe::egui::{Role, Sense, Ui, WidgetInfo};
-use egui_plot::{AxisHints, Line, Plot, VLine};
+use egui_plot::{AxisHints, Line, VLine};
 
 use super::lab::Jump;
 use crate::editor::theme::Theme;
-use crate::editor::widgets::caption;
+use crate::editor::widgets::{caption, fixed_plot};
 use crate::game::{Sample, Timeline, Tracker};
 use crate::physics::STEP_SECONDS;
 
@@ -80,13 +80,8 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
         ui,
         format!("peak {:.*}", chart.decimals, points.iter().map(|point| point[1]).fold(0.0, f64::max)),
     );
-    let plot = Plot::new(chart.title)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    let plot = plot.show_axes([true, false]).show_grid(false).show_x(false).show_y(false);
+    let plot = fixed_plot(chart.title);
+    let plot = plot.show_axes([true, false]);
     let plot = plot
         .grid_spacing(8.0..=60.0)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=30.0)])

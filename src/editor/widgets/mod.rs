@@ -4,6 +4,7 @@ mod chrome;
 mod entry;
 mod form;
 mod memo;
+mod plot;
 
 pub use chrome::{
     caption, confined, floating, fold, icon_button, icon_text, list_row, pill, popover, search_box,
@@ -12,3 +13,4 @@ pub use chrome::{
 pub use entry::{Entry, Typed, select_all};
 pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
 pub use memo::Memo;
+pub use plot::fixed_plot;

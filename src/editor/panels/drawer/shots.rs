@@ -4,13 +4,13 @@ use eframe::egui::{
     Align, Button, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
     WidgetInfo, vec2,
 };
-use egui_plot::{AxisHints, Plot, PlotPoint, uniform_grid_spacer};
+use egui_plot::{AxisHints, PlotPoint, uniform_grid_spacer};
 
 use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
 use crate::editor::canvas::{color32, scale_ui};
 use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
-use crate::editor::widgets::caption;
+use crate::editor::widgets::{caption, fixed_plot};
 use crate::editor::workspace::Tab;
 use crate::level::Shot;
 use crate::notation::counted;
@@ -74,16 +74,8 @@ impl ShotsView {
             [map.angles[1] - map.angles[0], map.powers[1] - map.powers[0]].map(|step| step / 2.0),
         );
         let last = map.shot_at([map.angles.len() - 1, map.powers.len() - 1]);
-        let plot = Plot::new("shot map")
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_drag(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false);
+        let plot = fixed_plot("shot map");
         let plot = plot
-            .show_grid(false)
-            .show_x(false)
-            .show_y(false)
             .min_size(vec2(40.0, 40.0))
             .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=32.0)])
             .x_axis_formatter(|mark, _| format!("{}°", mark.value));
