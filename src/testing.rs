@@ -23,3 +23,17 @@ pub fn doc(page: &str) -> String {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
     std::fs::read_to_string(path).unwrap().replace('\r', "")
 }
+
+/// Takes `steps` with no input, and returns what happened.
+pub fn run(game: &mut Game, steps: u32) -> Vec<crate::game::Event> {
+    let step = |_| {
+        game.step();
+        game.world().events().to_vec()
+    };
+    (0..steps).flat_map(step).collect()
+}
+
+/// Of the living object with this `id`.
+pub fn body<'a>(game: &'a Game, id: &str) -> crate::physics::Body<'a> {
+    game.world().living().find(|(entity, _)| entity.spec.id.as_deref() == Some(id)).unwrap().1
+}

@@ -1,10 +1,15 @@
 //! Shots worth trying. These are only guesses: what each does is for the game to say.
 
-use crate::game::{FULL_PULL, Game, SPEED_PER_PULL};
-use crate::geometry::{Point, normal_degrees};
+use super::trial::pigs;
+use crate::game::{FULL_PULL, Game, SPEED_PER_PULL, ShotPhase};
+use crate::geometry::{Dice, Point, direction, normal_degrees};
 use crate::level::Shot;
+use crate::physics::STEPS_PER_SECOND;
+use crate::prefab::{Ability, Spec};
 
 const WEAKEST_POWER: f64 = 0.15;
+/// The longest that a shot waits for something that moves.
+const LONGEST_WAIT_STEPS: f64 = 360.0;
 
 /// As it will be printed, so that what is verified is what is reported.
 pub fn rounded(angle: f64, power: f64) -> Shot {
@@ -16,7 +21,8 @@ pub fn rounded(angle: f64, power: f64) -> Shot {
 pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
     let (settings, pull) = (game.settings(), FULL_PULL * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
-    let way_at = |t: f64| target - settings.sling - settings.gravity * t * t / 2.0;
+    let gravity = settings.gravity * next_bird(game).map_or(1.0, |bird| bird.does.gravity_scale);
+    let way_at = |t: f64| target - settings.sling - gravity * t * t / 2.0;
     let times = (20..700).map(|hundredths| f64::from(hundredths) / 100.0);
     let mut within_reach = times.filter(|t| way_at(*t).length() <= pull * (SPEED_PER_PULL * t - 1.0));
     let way = way_at(if is_lobbed { within_reach.next_back() } else { within_reach.next() }?);
@@ -34,20 +40,45 @@ pub fn spread(game: &Game, index: u32, towards: Point) -> Shot {
     rounded(angle, 1.05 - 0.85 * v * (0.4 + 0.6 * v))
 }
 
-/// A small seeded generator (SplitMix64), the same on every platform.
-pub struct Dice(pub u64);
+fn next_bird(game: &Game) -> Option<std::sync::Arc<Spec>> {
+    game.status().supplies.into_iter().next()
+}
 
-impl Dice {
-    /// From 0 up to 1.
-    pub fn share(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
+/// `shot` with a guess at when to fire, if something is on the move, and at when to tap, if the
+/// bird has an ability.
+pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
+    let world = game.world();
+    let is_moving = world
+        .physics()
+        .awake_bodies()
+        .any(|body| body.is_restless() && world.entity(body.owner()).spec.is_meant_to_move());
+    if let (true, ShotPhase::Aiming { steps }) = (is_moving, game.rules().shot_phase()) {
+        shot.wait = Some(steps + (LONGEST_WAIT_STEPS * dice.share()) as u32);
     }
+    // As shares of the time that the bird takes to be level with a pig.
+    let (earliest, latest) = match next_bird(game).map_or(Ability::Off, |bird| bird.does.ability) {
+        Ability::Off => return shot,
+        Ability::Explode => (0.85, 1.3),
+        Ability::Egg => (0.85, 1.05),
+        Ability::Split | Ability::Boost | Ability::Home => (0.2, 1.0),
+    };
+    let pigs: Vec<Point> = pigs(game).collect();
+    let pig = pigs.get((dice.share() * pigs.len() as f64) as usize).copied().unwrap_or_default();
+    let pull = FULL_PULL * shot.power * direction(-shot.angle).x;
+    let seconds = ((pig.x - game.settings().sling.x + pull) / (SPEED_PER_PULL * pull)).abs().clamp(0.2, 4.0);
+    Shot {
+        tap: Some(
+            (seconds * (earliest + (latest - earliest) * dice.share()) * f64::from(STEPS_PER_SECOND)) as u32,
+        ),
+        ..shot
+    }
+}
 
-    /// Close to normally distributed, with a standard deviation of 1.
-    pub fn error(&mut self) -> f64 {
-        (0..12).map(|_| self.share()).sum::<f64>() - 6.0
-    }
+/// `shot` as a hand with these standard deviations would fire it. `steps` is that of its timing.
+pub fn off_by(shot: Shot, [angle, power, steps]: [f64; 3], dice: &mut Dice) -> Shot {
+    let aimed = rounded(shot.angle + angle * dice.error(), shot.power + power * dice.error());
+    // A shot cannot be fired sooner than the game is ready for it, so a wait only grows.
+    let wait = shot.wait.map(|wait| wait + (2.0 * steps * dice.error().abs()) as u32);
+    let tap = shot.tap.map(|tap| (f64::from(tap) + steps * dice.error()).round() as u32);
+    Shot { wait, tap, ..aimed }
 }

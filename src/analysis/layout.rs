@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::{Issue, Mend};
 use crate::geometry::{Convex, Point, Rect};
 use crate::level::{Level, LineNumbers, Placed, Placement, Settings};
-use crate::notation::{Code, Name};
+use crate::notation::{Code, Fault, Name};
 use crate::physics::BodyKind;
-use crate::prefab::Role;
+use crate::prefab::{Ability, Role, Zone};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
 const SLACK: f64 = 1.0;
@@ -41,16 +41,21 @@ impl<'a> Layout<'a> {
     }
 
     pub fn issues_of(&self, placed: &Placed) -> impl Iterator<Item = Issue> {
-        let is_watched = !placed.spec.moves && !placed.spec.sensor;
+        let is_watched = !placed.spec.moves && placed.spec.is_solid();
         let place = is_watched.then(|| {
             self.out_of_bounds(placed)
                 .or_else(|| self.underground(placed))
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
-        [place.flatten(), self.in_the_way(placed).filter(|_| is_watched), self.immortal(placed)]
-            .into_iter()
-            .flatten()
+        [
+            place.flatten(),
+            self.in_the_way(placed).filter(|_| is_watched),
+            self.immortal(placed),
+            self.idle(placed),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn issue(&self, placed: &Placed, code: Code, what: &str, mend: Option<Mend>) -> Option<Issue> {
@@ -88,7 +93,7 @@ impl<'a> Layout<'a> {
 
     fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
         let near = self.placement.within(placed.bounds.grown(margin));
-        near.filter(move |other| other.id != placed.id && !other.spec.sensor).take(MOST_NEIGHBOURS)
+        near.filter(move |other| other.id != placed.id && other.spec.is_solid()).take(MOST_NEIGHBOURS)
     }
 
     fn overlap(&self, placed: &'a Placed) -> Option<Issue> {
@@ -130,7 +135,12 @@ impl<'a> Layout<'a> {
         let is_held = placed.spec.id.as_ref().is_some_and(|id| {
             self.joined.range([id.clone(), "".into()]..).next().is_some_and(|pair| pair[0] == *id)
         });
-        if placed.spec.body() != BodyKind::Dynamic || is_held || self.settings.gravity == Point::ZERO {
+        if placed.spec.body() != BodyKind::Dynamic
+            || is_held
+            || placed.spec.does.asleep
+            || placed.spec.does.gravity_scale == 0.0
+            || self.settings.gravity == Point::ZERO
+        {
             return None;
         }
         let parts = placed.parts();
@@ -154,6 +164,28 @@ impl<'a> Layout<'a> {
         self.issue(placed, Code::BlockedSlingshot, is_blocking.then_some("blocks the slingshot")?, None)
     }
 
+    /// A behaviour that can never do anything.
+    fn idle(&self, placed: &Placed) -> Option<Issue> {
+        let (spec, does) = (&placed.spec, &*placed.spec.does);
+        let lasts = spec.health.is_none() && does.fuse.is_none() && does.ability != Ability::Explode;
+        let what = match spec.body() {
+            BodyKind::Static if lasts && does.fracture > 0 => "has `fracture`, but no health to lose",
+            BodyKind::Static if lasts && does.blast > 0.0 && spec.is_solid() => {
+                "has a blast, but no health to lose"
+            }
+            BodyKind::Kinematic
+                if crate::game::round_of(spec, placed.pose)
+                    .iter()
+                    .any(|at| !self.settings.bounds.0.contains(*at))
+                    && !does.path.is_empty() =>
+            {
+                "has a path that leaves the bounds, where it is destroyed"
+            }
+            _ => return None,
+        };
+        self.issue(placed, Code::Idle, what, None)
+    }
+
     fn immortal(&self, placed: &Placed) -> Option<Issue> {
         let (spec, Rect { min, max }) = (&placed.spec, self.settings.bounds.0);
         let has_exit = min.x.is_finite()
@@ -161,11 +193,14 @@ impl<'a> Layout<'a> {
             || min.y.is_finite()
             || (max.y.is_finite() && self.settings.ground.is_none());
         let can_move = spec.body() == BodyKind::Dynamic
-            || (spec.body() == BodyKind::Kinematic && spec.velocity != Point::ZERO);
+            || (spec.body() == BodyKind::Kinematic
+                && (spec.velocity != Point::ZERO || !spec.does.path.is_empty()));
         let is_stuck = self.settings.rules.has_slingshot()
             && spec.role == Role::Pig
             && spec.health.is_none()
-            && !(has_exit && can_move);
+            && !(has_exit && can_move)
+            && spec.does.fuse.is_none()
+            && !self.placement.all().any(|other| other.spec.does.zone == Zone::Hazard);
         self.issue(
             placed,
             Code::IndestructiblePig,
@@ -174,4 +209,20 @@ impl<'a> Layout<'a> {
             Some(Mend::GiveHealth),
         )
     }
+}
+
+/// The joints that hold nothing that could move.
+pub fn idle_joints(level: &Level, placement: &Placement, lines: &LineNumbers) -> Vec<Issue> {
+    let idle = level.joints().filter_map(|(id, joint)| {
+        let ends: Vec<_> = joint.objects().filter_map(|end| placement.named(end)).collect();
+        let message = if ends.iter().any(|end| end.spec.does.decor) {
+            "this joint holds decoration, which has no body"
+        } else if ends.iter().all(|end| end.spec.body() != BodyKind::Dynamic) {
+            "this joint holds nothing that is dynamic, so it does nothing"
+        } else {
+            return None;
+        };
+        Some(Issue::new(Some(id), Fault::new(Code::Idle, message).at(lines.of(id), 1), Some(Mend::Delete)))
+    });
+    idle.collect()
 }

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::aiming::{self, Dice};
+use super::aiming;
 use super::trial::{pigs, take_turn};
 use super::{Control, Solution, Trial, ready_to_shoot};
 use crate::game::{Game, Outcome};
+use crate::geometry::Dice;
 use crate::level::Shot;
 
 struct Skill {
@@ -21,6 +22,8 @@ const SKILLS: [Skill; 3] = [
     Skill { ideas: 3, angle_error: 2.0, power_error: 0.03 },
     Skill { ideas: 8, angle_error: 1.0, power_error: 0.015 },
 ];
+/// A hand that is a degree off is this many steps early or late.
+const STEPS_PER_DEGREE: f64 = 1.5;
 const PLAYERS: usize = 60;
 const MOST_BIRDS_USED: usize = 10;
 const STAR_STEP: u64 = 500;
@@ -39,6 +42,7 @@ impl Rating {
     /// Of a game that has not started yet.
     pub fn of(start: &Game, solution: &Solution, control: &Control) -> Self {
         let mut ready = start.clone();
+        ready.ignore_debris();
         ready_to_shoot(&mut ready);
         let wins: Vec<_> = (0..PLAYERS)
             .into_par_iter()
@@ -73,9 +77,10 @@ fn attempt(ready: &Game, player: usize, control: &Control) -> Option<(u64, usize
             ideas.iter().filter(|_| ideas.len() > 1).map(|shot| Trial::of(&game, *shot, true, control));
         let meant =
             imagined.max_by(|a, b| a.promise.total_cmp(&b.promise)).map_or(ideas[0], |trial| trial.shot);
-        let fired = aiming::rounded(
-            meant.angle + skill.angle_error * dice.error(),
-            meant.power + skill.power_error * dice.error(),
+        let fired = aiming::off_by(
+            meant,
+            [skill.angle_error, skill.power_error, STEPS_PER_DEGREE * skill.angle_error],
+            &mut dice,
         );
         take_turn(&mut game, fired);
     }
@@ -90,7 +95,8 @@ fn idea(game: &Game, dice: &mut Dice) -> Shot {
     let target = pigs.get((which * pigs.len() as f64) as usize).copied().unwrap_or_default();
     let aimed = aiming::at(game, target, 1.0 - 0.35 * power, arc < 0.35)
         .or_else(|| aiming::at(game, target, 1.0, arc < 0.35));
-    aimed
+    let shot = aimed
         .filter(|_| whim < 0.75)
-        .unwrap_or_else(|| aiming::spread(game, (anywhere * 10_000.0) as u32, target))
+        .unwrap_or_else(|| aiming::spread(game, (anywhere * 10_000.0) as u32, target));
+    aiming::timed(game, shot, dice)
 }

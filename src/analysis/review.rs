@@ -1,8 +1,8 @@
 //! Everything that is wrong with a level, short of searching for a win.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::Layout;
+use super::layout::{Layout, idle_joints};
 use super::{Control, Solution, Stability};
 use crate::game::{Game, Outcome};
 use crate::geometry::{Point, Pose};
@@ -26,6 +26,7 @@ pub enum Mend {
     GiveHealth,
     AddBirds,
     Settle,
+    MarkMoving,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +41,7 @@ pub struct Issue {
 }
 
 impl Issue {
-    fn new(subject: Option<StatementId>, problem: Problem, mend: Option<Mend>) -> Self {
+    pub(super) fn new(subject: Option<StatementId>, problem: Problem, mend: Option<Mend>) -> Self {
         Self { subject, problem, mend, ghost: None, area: Vec::new() }
     }
 
@@ -85,6 +86,7 @@ impl Review {
                     .take_while(|_| !control.is_cancelled())
                     .flat_map(|placed| layout.issues_of(placed)),
             );
+            review.issues.extend(idle_joints(level, &placement, &lines));
             review.run(level, &Game::despite_errors(level, catalog), &placement, &lines, control);
         }
         review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));
@@ -108,22 +110,34 @@ impl Review {
             .filter(|(_, issue)| CAUSES_OF_FALLS.contains(&issue.problem.code))
             .map(|(index, issue)| (issue.subject, index))
             .collect();
+        let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| joint.objects()).collect();
+        let mut unpowered = start.clone();
+        unpowered.stop_machines();
+        let has_machines =
+            placement.all().any(|placed| !placed.spec.does.are_plain() || placed.spec.is_meant_to_move())
+                || !joined.is_empty();
+        let fall_anyway: Option<BTreeSet<_>> = (has_machines && !stability.is_stable())
+            .then(|| Stability::of(&mut unpowered, control).fallen.iter().map(|fall| fall.entity).collect());
         for fall in &stability.fallen {
             let Some(placed) =
                 game.world().entity(fall.entity).origin.and_then(|origin| placement.get(origin.statement))
             else {
                 continue;
             };
-            let (code, what) = if fall.is_destroyed {
-                (Code::Breaks, "is destroyed with no shot")
+            let (code, what, mend) = if fall.is_destroyed {
+                (Code::Breaks, "is destroyed with no shot", Mend::Settle)
+            } else if fall_anyway.as_ref().is_some_and(|fallen| !fallen.contains(&fall.entity)) {
+                (Code::Falls, "is moved by a machine, and is not marked `moves`", Mend::MarkMoving)
+            } else if placed.spec.id.as_ref().is_some_and(|id| joined.contains(id)) {
+                (Code::Falls, "moves on its joint with no shot", Mend::MarkMoving)
             } else {
-                (Code::Falls, "falls with no shot")
+                (Code::Falls, "falls with no shot", Mend::Settle)
             };
             match explained.get(&Some(placed.id)) {
                 Some(&index) => self.issues[index].ghost = Some(fall.end),
                 None => self.issues.push(Issue {
                     ghost: Some(fall.end),
-                    mend: Some(Mend::Settle),
+                    mend: Some(mend),
                     ..Issue::about(placed, lines, code, what)
                 }),
             }

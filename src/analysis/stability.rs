@@ -28,6 +28,8 @@ pub struct Fall {
 impl Stability {
     /// Runs a game that has not started yet.
     pub fn of(game: &mut Game, control: &Control) -> Self {
+        game.switch_all_on();
+        game.ignore_debris();
         let is_watched = |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.moves;
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
         let mut watched: Vec<_> = watched

@@ -149,7 +149,32 @@ fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
 #[test]
 fn a_pig_that_goes_after_the_last_shot_is_over_makes_no_false_solution() {
     // The falling box keeps each shot waiting 2 s, and the pig drifts out of bounds in the second wait.
-    let text = "birds 2\npig 780 -9000 0 body=kinematic velocity=(60,0)\nwood-box 600 -900000 0\n";
+    let text = "birds 2\npig 780 -9000 0 gravity_scale=0 velocity=(60,0)\nwood-box 600 -900000 0\n";
     let solution = solve(&game(text), 300);
     assert_eq!((solution.solved, solution.shots_tried), (false, 300));
+}
+
+fn first_win(text: &str) -> Vec<crate::level::Shot> {
+    let solution = Solver::new(&crate::testing::game(text), DEFAULT_BUDGET, &Control::default())
+        .first_win_only()
+        .solve(&[], |_| {});
+    assert!(solution.solved);
+    solution.shots.iter().map(|shot| shot.to_string().parse().unwrap()).collect()
+}
+
+#[test]
+fn the_solver_waits_for_a_pig_to_come_out() {
+    // The pig is sunk in rock but for a moment, four seconds in.
+    let shots = first_win(
+        "birds 1\nledge 800 500 0 size=(200,280)\npig 800 600 0 health=1 path=[(0,-280)] path_speed=70\n",
+    );
+    assert!(shots[0].wait.unwrap() > 30, "{shots:?}");
+}
+
+#[test]
+fn the_solver_taps_where_only_the_ability_wins() {
+    let shots = first_win(
+        "@level bounds=(-100,none,3000,820)\nbirds booster\npig 2400 200 0 body=static radius=60 health=1\n",
+    );
+    assert!(shots[0].tap.is_some());
 }

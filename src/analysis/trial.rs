@@ -19,9 +19,9 @@ pub fn ready_to_shoot(game: &mut Game) {
     }
 }
 
-/// Fires `shot` at once, and runs on until the next could be fired.
+/// Fires `shot`, at once unless it has a wait, and runs on until the next could be fired.
 pub(super) fn take_turn(game: &mut Game, shot: Shot) {
-    game.play(&[Shot { wait: Some(0), ..shot }]);
+    game.play(&[Shot { wait: shot.wait.or(Some(0)), ..shot }]);
     ready_to_shoot(game);
 }
 
@@ -62,6 +62,10 @@ impl Trial {
     pub fn of(ready: &Game, shot: Shot, stops_at_win: bool, control: &Control) -> Self {
         control.count_shot();
         let mut game = ready.clone();
+        game.ignore_debris();
+        while matches!(game.rules().shot_phase(), ShotPhase::Aiming { steps } if Some(steps) < shot.wait) {
+            game.step();
+        }
         game.act(Action::Shoot(shot));
         let (mut touched, mut nearest_miss) = (Vec::new(), f64::INFINITY);
         while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
@@ -83,6 +87,7 @@ impl Trial {
                 match event {
                     Event::Hit(hit) => touched.extend(hit.owners),
                     Event::Destroyed(id) => touched.push(*id),
+                    Event::Broke(_) | Event::Collected { .. } => {}
                 }
             }
         }
@@ -112,12 +117,16 @@ fn harm_done(game: &Game) -> f64 {
         (_, None) => 30.0,
         (_, Some(_)) => 15.0 * (1.0 - entity.health_share()),
     });
-    harm.sum()
+    // A joint that has given way counts like a block that is gone.
+    harm.sum::<f64>() + 30.0 * (game.world().joint_origins().len() - game.world().joints().count()) as f64
 }
 
 /// Whether all else sleeps and the bird can reach nothing before the shot ends.
 fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (world, settings) = (game.world(), game.settings());
+    if settings.active_range.is_some() || world.has_something_coming() {
+        return false;
+    }
     let Some(bird) = bird else { return world.is_still() };
     let spec = &world.entity(bird.owner()).spec;
     // What rested on a body that has just gone, the last bird too, wakes only in the next step.
@@ -128,7 +137,7 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (Shape::Circle { radius }, true) = (&spec.shape, is_alone && bird.kind() == BodyKind::Dynamic) else {
         return false;
     };
-    if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig {
+    if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig || !spec.does.are_plain() {
         return false;
     }
     // Level ground can only bring a disc's speed towards that at which it would roll.

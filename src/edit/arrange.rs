@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::fields::override_field;
 use super::{Document, Fragment, Selection};
 use crate::game::{Game, LevelErrors, Script};
-use crate::geometry::{Convex, Point, Pose, Rect, Shape, normal_degrees, point};
+use crate::geometry::{Convex, Point, Pose, Rect, normal_degrees, point};
 use crate::level::{Joint, Object};
 use crate::notation::{FieldType as _, Name, Quantity, Value};
-use crate::prefab::Catalog;
+use crate::prefab::{Catalog, Zone};
 
 /// In pixels. What the physics moves less than this in settling stays exactly where it was put.
 const SETTLING_NOISE: f64 = 0.5;
@@ -137,7 +137,9 @@ impl Document {
     pub fn flip_selection(&mut self, axis: Axis) {
         let (centre, mirror) = (self.selection_bounds().centre(), Point::ONE - 2.0 * axis.unit());
         let flip = |object: &mut Object, catalog: &Catalog| flip_object(object, catalog, axis);
-        self.transform(&self.selection().clone(), |p| centre + (p - centre) * mirror, flip);
+        self.with_joints_mirrored(centre, mirror, |document| {
+            document.transform(&document.selection().clone(), |p| centre + (p - centre) * mirror, flip)
+        });
     }
 
     pub fn align_selection(&mut self, axis: Axis, side: Side) {
@@ -178,7 +180,10 @@ impl Document {
         let ground = self.settings().ground_box().map(Convex::of_rect);
         let room_of = |part: &Convex| {
             let shaft = Rect { max: point(part.bounds().max.x, f64::MAX), ..part.bounds() };
-            let below = self.placement().within(shaft).filter(|placed| !ids.contains(&placed.id));
+            let below = self
+                .placement()
+                .within(shaft)
+                .filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
             let obstacles = below.flat_map(|placed| placed.parts()).chain(ground.clone());
             obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
         };
@@ -191,6 +196,8 @@ impl Document {
     pub fn settle(&mut self) -> Result<usize, LevelErrors> {
         let mut game = Game::new(self.level(), self.catalog())?;
         game.spare_from_damage();
+        game.switch_all_on();
+        game.stop_machines();
         Script::new(&[]).run(&mut game, None, |_| {});
         Ok(self.keep_poses(&game).len())
     }
@@ -255,9 +262,25 @@ fn flip_object(object: &mut Object, catalog: &Catalog, axis: Axis) {
         own_axis = Axis::X;
     }
     let mirrored = |p: Point, axis: Axis| (p * (Point::ONE - 2.0 * axis.unit())).to_value();
-    if let Shape::Polygon(points) = &spec.shape {
-        let points = points.iter().map(|p| mirrored(*p, own_axis)).collect();
-        override_field(object, catalog, "polygon", Some(Value::List(points)));
+    for key in ["polygon", "spline", "path"] {
+        let points = Vec::from_value(&catalog.value_of(&spec, key)).unwrap_or_default();
+        if !points.is_empty() {
+            override_field(
+                object,
+                catalog,
+                key,
+                Some(Value::List(points.into_iter().map(|p| mirrored(p, own_axis)).collect())),
+            );
+        }
+    }
+    let does = &*spec.does;
+    let sided = [
+        (does.zone == Zone::Wind, "wind", mirrored(does.wind, own_axis)),
+        (does.zone == Zone::Launch, "zone_target", mirrored(does.zone_target, own_axis)),
+        (does.belt != 0.0, "belt", Value::Number(-does.belt)),
+    ];
+    for (_, key, value) in sided.into_iter().filter(|field| field.0) {
+        override_field(object, catalog, key, Some(value));
     }
     if spec.velocity != Point::ZERO || spec.spin != 0.0 {
         override_field(object, catalog, "velocity", Some(mirrored(spec.velocity, axis)));

@@ -19,10 +19,11 @@ pub struct Fragment {
 
 impl Fragment {
     pub fn of_prefab(prefab: Name) -> Self {
-        Self {
-            objects: vec![(StatementId::default(), Object::new(prefab, Pose::default()))],
-            joints: Vec::new(),
-        }
+        Self::of_object(Object::new(prefab, Pose::default()))
+    }
+
+    pub(super) fn of_object(object: Object) -> Self {
+        Self { objects: vec![(StatementId::default(), object)], joints: Vec::new() }
     }
 
     pub fn of_level(level: &Level) -> Self {
@@ -110,8 +111,12 @@ impl Document {
         offsets: impl IntoIterator<Item = Point>,
     ) -> Selection {
         let has = |key: &str| fragment.objects.iter().any(|(_, object)| object.overrides.get(key).is_some());
-        let used_ids = || self.placement().all().filter_map(|placed| placed.spec.id.clone());
-        let mut ids = if has("id") { FreshNames::avoiding(used_ids()) } else { FreshNames::default() };
+
+        let mut ids = if has("id") {
+            FreshNames::avoiding(self.placement().ids_in_use())
+        } else {
+            FreshNames::default()
+        };
         let mut groups = if has("group") { self.fresh_group_names() } else { FreshNames::default() };
         let mut added = Selection::new();
         for offset in offsets {

@@ -18,6 +18,7 @@ impl Mend {
             Self::GiveHealth => "Give it health",
             Self::AddBirds => "Add birds",
             Self::Settle => "Settle the level",
+            Self::MarkMoving => "Mark it as moving",
         }
     }
 }
@@ -35,6 +36,9 @@ impl Document {
             Mend::Lift(depth) => self.move_selection(Point::NEG_Y * depth),
             Mend::Separate(way) => self.move_selection(way),
             Mend::GiveHealth => self.set_field("health", Some(&Value::Number(USUAL_PIG_HEALTH))),
+            Mend::MarkMoving => {
+                self.set_field_of(self.with_all_joined(&ids), "moves", Some(&Value::Flag(true)))
+            }
             Mend::AddBirds => self.set_birds(Birds::default()),
             // Only a level with no errors is found to fall, so it can be run.
             Mend::Settle => _ = self.settle(),

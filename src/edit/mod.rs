@@ -2,11 +2,13 @@
 
 mod arithmetic;
 mod arrange;
+mod chain;
 mod document;
 mod fields;
 mod fragment;
 mod grouping;
 mod history;
+mod joints;
 mod mending;
 mod picking;
 mod prefab_editor;
@@ -18,9 +20,11 @@ mod tool;
 
 pub use arithmetic::evaluate;
 pub use arrange::{Axis, Pattern, Repeat, Side};
+pub use chain::ChainKind;
 pub use document::{Document, Selection};
 pub use fragment::Fragment;
+pub use joints::JointEnd;
 pub use prefab_editor::{PrefabEditor, Subject};
 pub use snap::{GRID_CELL, Guide, SnapOptions};
 pub use stacking::Restack;
-pub use tool::{Frame, Grip, Pointer, StageHandle, Target, Tool};
+pub use tool::{Craft, Frame, Grip, Handle, Knob, Pointer, Sketch, StageHandle, Target, Tool};

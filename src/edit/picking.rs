@@ -26,7 +26,12 @@ impl Document {
             .filter(|placed| self.is_pickable(placed))
             .map(|placed| (placed.spec.shape.distance(placed.pose, at), placed));
         let mut near: Vec<_> = measured.filter(|(distance, _)| *distance <= slack).collect();
-        near.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.drawing_order(a.1)));
+        // A zone or a bush would otherwise keep the pointer from all that stands in it.
+        near.sort_by(|a, b| {
+            a.0.total_cmp(&b.0)
+                .then(b.1.spec.is_solid().cmp(&a.1.spec.is_solid()))
+                .then(b.1.drawing_order(a.1))
+        });
         let inside = near.iter().take_while(|(distance, _)| *distance == 0.0).count();
         near.iter().take(inside.max(1)).map(|(_, placed)| placed.id).collect()
     }

@@ -13,6 +13,7 @@ use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
 
+use crate::edit::Sketch;
 use crate::game::Script;
 
 const TIP: &str = "Press Play and drag the bird back. Then pick a piece on the left and click to build.";
@@ -79,14 +80,21 @@ impl Editor {
         let (tab, preferences, library) =
             (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
         let lab_page = self.play.as_ref().and_then(|play| play.lab.as_ref()?.page);
+        let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
         Situation {
             is_playing: self.play.is_some(),
+            is_drawing,
+            craft: tab.tool.sketch().map(|sketch| sketch.craft),
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
-            can_undo: if tab.subject.is_some() { library.can_undo() } else { tab.document.can_undo() },
+            can_undo: if tab.subject.is_some() {
+                library.can_undo()
+            } else {
+                tab.document.can_undo() || is_drawing
+            },
             can_redo: if tab.subject.is_some() { library.can_redo() } else { tab.document.can_redo() },
             switches: [
-                (Command::SelectTool, tab.tool.stamp().is_none()),
+                (Command::SelectTool, tab.tool.stamp().is_none() && tab.tool.sketch().is_none()),
                 (Command::SnapToFaces, preferences.snap.faces),
                 (Command::SnapToGuides, preferences.snap.guides),
                 (Command::Grid, preferences.snap.grid),

@@ -21,6 +21,10 @@ const ZOOM_STEP: f64 = 1.25;
 impl Editor {
     pub(super) fn run_all(&mut self, context: &Context, commands: Commands) {
         commands.to_open.iter().for_each(|path| self.workspace.open(path));
+        if let Some(sample) = commands.sample {
+            self.workspace.open_source(sample);
+            self.start_playing(Take::default());
+        }
         for command in commands.queue {
             self.workspace.notices.withdraw(Topic::Passing);
             self.run(context, command);
@@ -176,6 +180,11 @@ fn run_in_tab(context: &Context, tab: &mut Tab, command: Command) {
         })
     };
     match command {
+        _ if let Some(craft) = command.craft() => tool.start_sketching(document, craft),
+        Command::FinishDrawing => tool.finish_sketch(document),
+        Command::Undo if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) => {
+            sketch.take_back_point()
+        }
         Command::ZoomIn => zoom(|_| ZOOM_STEP),
         Command::ZoomOut => zoom(|_| 1.0 / ZOOM_STEP),
         Command::ActualSize => zoom(|zoom| 1.0 / zoom),

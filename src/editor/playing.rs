@@ -16,6 +16,7 @@ impl Editor {
         self.play = PlaySession::of_workspace(&self.workspace, take)
             .map_err(|errors| self.report("played", &errors))
             .ok();
+        self.preferences.overlays.debug |= self.play.as_ref().is_some_and(PlaySession::is_sample);
     }
 
     pub(super) fn start_wanted_take(&mut self, context: &Context) {

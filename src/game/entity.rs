@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
+use super::Shard;
 use crate::level::StatementId;
-use crate::physics::{BodyId, Hit};
+use crate::physics::{BodyId, Break, Hit};
 use crate::prefab::Spec;
 
 pub use crate::physics::Owner as EntityId;
@@ -22,6 +23,8 @@ pub struct Entity {
     pub health: Option<f64>,
     /// Stale once the entity is destroyed.
     pub body: BodyId,
+    /// The piece of a static pane that it is.
+    pub shard: Option<Shard>,
 }
 
 impl Entity {
@@ -41,4 +44,16 @@ impl Entity {
 pub enum Event {
     Hit(Hit),
     Destroyed(EntityId),
+    Broke(Break),
+    /// The pickup is destroyed too.
+    Collected {
+        pickup: EntityId,
+        by: EntityId,
+    },
+}
+
+impl Event {
+    pub fn hit(&self) -> Option<&Hit> {
+        if let Self::Hit(hit) = self { Some(hit) } else { None }
+    }
 }

@@ -1,12 +1,16 @@
 //! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
 
-mod blast;
+mod behaviours;
+mod debris;
 mod entity;
 mod input;
+mod joints;
 mod overlay;
 mod replay;
 mod report;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod script;
 mod simulation;
 #[cfg(test)]
@@ -14,8 +18,11 @@ mod tests;
 mod timeline;
 mod world;
 
+pub use behaviours::path::round_of;
+pub use debris::{Pattern, Shard};
 pub use entity::{Entity, EntityId, Event};
 pub use input::Action;
+pub use joints::def_of;
 pub use overlay::{Prop, Status};
 pub use replay::{Replay, fingerprint};
 pub use report::{Journal, Report};

@@ -1,6 +1,7 @@
 //! A run as a RON file.
 
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::{Action, Script, Timeline};
 use crate::geometry::Point;
 use crate::level::{Content, Level, RuleSetName, Shot};
 use crate::notation::{Choice as _, Code, Fault, Problem, decode_text};
-use crate::prefab::Catalog;
+use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, Spec};
 
 const FORMAT: u32 = 1;
 /// Goes up whenever the same level and actions would give another result.
@@ -25,6 +26,8 @@ enum Stored {
     Trigger(f64, f64),
     Aim(f64, f64),
     Shoot(f64, f64),
+    /// With the step of its tap.
+    ShootAndTap(f64, f64, u32),
 }
 
 impl From<Action> for Stored {
@@ -35,6 +38,7 @@ impl From<Action> for Stored {
             Action::Release(at) => Self::Release(at.x, at.y),
             Action::Trigger(at) => Self::Trigger(at.x, at.y),
             Action::Aim(shot) => Self::Aim(shot.angle, shot.power),
+            Action::Shoot(Shot { angle, power, tap: Some(tap), .. }) => Self::ShootAndTap(angle, power, tap),
             Action::Shoot(shot) => Self::Shoot(shot.angle, shot.power),
         }
     }
@@ -54,6 +58,9 @@ impl Stored {
             Self::Trigger(x, y) => at(x, y).map(Action::Trigger),
             Self::Aim(angle, power) => shot(angle, power).map(Action::Aim),
             Self::Shoot(angle, power) => shot(angle, power).map(Action::Shoot),
+            Self::ShootAndTap(angle, power, tap) => {
+                shot(angle, power).map(|shot| Action::Shoot(Shot { tap: Some(tap), ..shot }))
+            }
         }
     }
 }
@@ -179,7 +186,8 @@ fn level_hash(level: &Level) -> String {
     let bodies = contents
         .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_)))
         .map(Content::plain_line);
-    hash_of(bodies.chain([world, level.birds().0.join(" ")]))
+    let later = settings.active_range.map(|range| range.to_string());
+    hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later))
 }
 
 fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
@@ -187,14 +195,20 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
     let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
     let mut specs: Vec<_> = placed.chain(birds).collect();
     specs.dedup();
-    let blasts = specs
+    let eggs: Vec<_> = specs
         .iter()
-        .filter(|spec| spec.blast > 0.0)
-        .map(|spec| format!("{} {} {}", spec.blast, spec.blast_push, spec.blast_damage));
-    hash_of(
-        specs
-            .iter()
-            .flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()))
-            .chain(blasts),
-    )
+        .filter(|spec| spec.does.ability == crate::prefab::Ability::Egg)
+        .filter_map(|spec| catalog.prefab(&spec.does.egg).ok().cloned())
+        .collect();
+    specs.extend(eggs);
+    let physical =
+        specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
+    hash_of(physical.chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours)))
+}
+
+/// Only what differs from the default counts, so that a new field changes no old hash.
+fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
+    let plain = Spec::plain(spec.prefab.clone(), spec.material.clone());
+    let unusual = BEHAVIOUR_FIELDS.iter().filter(|field| (field.get)(spec) != (field.get)(&plain));
+    unusual.map(|field| format!("{}={}", field.key, (field.get)(spec))).collect()
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
+use super::joints::JointOrigin;
 use super::{Entity, Event, Game, Outcome};
-use crate::notation::{Properties, Value};
+use crate::notation::{Choice as _, Properties, Value};
 use crate::prefab::{Holder, Role};
 
 /// The events of a run, each with its step.
@@ -31,7 +32,8 @@ pub struct Report<'a> {
     bodies: Vec<BodyState<'a>>,
     pub destroyed: Vec<Destruction<'a>>,
     pub hits: Vec<HitRecord<'a>>,
-    pieces: [(); 0],
+    pieces: Vec<PieceState>,
+    joints: Vec<JointState>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<&'a str, Value>,
 }
@@ -95,10 +97,35 @@ pub struct HitRecord<'a> {
     speed: Measure,
 }
 
+#[derive(Serialize)]
+struct PieceState {
+    line: Option<u32>,
+    x: Measure,
+    y: Measure,
+    area: Measure,
+}
+
+#[derive(Serialize)]
+struct JointState {
+    line: u32,
+    kind: &'static str,
+    /// False once it has broken, or lost an end.
+    holds: bool,
+    broke_at: Option<u32>,
+}
+
 impl<'a> Report<'a> {
     pub fn new(game: &'a Game, journal: &Journal) -> Self {
         let world = game.world();
         let (mut hits, mut destroyed) = (Vec::new(), Vec::new());
+        let state = |origin: &JointOrigin| JointState {
+            line: origin.line,
+            kind: origin.kind.name(),
+            holds: false,
+            broke_at: None,
+        };
+        let mut joints: Vec<_> = world.joint_origins().iter().map(state).collect();
+        world.joints().for_each(|(_, view)| joints[view.tag as usize].holds = true);
         for &(step, event) in &journal.0 {
             match event {
                 Event::Hit(hit) => {
@@ -114,7 +141,13 @@ impl<'a> Report<'a> {
                     });
                 }
                 // A spent bird that leaves the bounds is no damage done.
-                Event::Destroyed(id) if is_spent_bird(world.entity(id)) => {}
+                Event::Destroyed(id)
+                    if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
+                Event::Broke(broken) => joints
+                    .get_mut(broken.tag as usize)
+                    .into_iter()
+                    .for_each(|joint| joint.broke_at = Some(step)),
+                Event::Collected { .. } => {}
                 Event::Destroyed(id) => {
                     destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step })
                 }
@@ -126,18 +159,23 @@ impl<'a> Report<'a> {
                 .map(|field| (&*field.key, field.value_among(values)))
                 .collect()
         };
-        let bodies = world.living().map(|(entity, body)| BodyState {
-            identity: Identity::of(entity),
-            x: Measure(body.position().x),
-            y: Measure(body.position().y),
-            rotation: Measure(body.pose().rotation),
-            vx: Measure(body.velocity().x),
-            vy: Measure(body.velocity().y),
-            spin: Measure(body.spin()),
-            health: entity.health,
-            asleep: body.is_asleep(),
-            fields: fields(Holder::Object, &entity.spec.custom),
+        let pieces = world.pieces().map(|(shard, pose)| {
+            let [x, y] = shard.centre(pose).to_array().map(Measure);
+            PieceState { line: shard.pattern.line, x, y, area: Measure(shard.area()) }
         });
+        let bodies =
+            world.living().filter(|(entity, _)| entity.shard.is_none()).map(|(entity, body)| BodyState {
+                identity: Identity::of(entity),
+                x: Measure(body.position().x),
+                y: Measure(body.position().y),
+                rotation: Measure(body.pose().rotation),
+                vx: Measure(body.velocity().x),
+                vy: Measure(body.velocity().y),
+                spin: Measure(body.spin()),
+                health: entity.health,
+                asleep: body.is_asleep(),
+                fields: fields(Holder::Object, &entity.spec.custom),
+            });
         Self {
             outcome: game.outcome(),
             score: game.score(),
@@ -149,7 +187,8 @@ impl<'a> Report<'a> {
             bodies: bodies.collect(),
             destroyed,
             hits,
-            pieces: [],
+            pieces: pieces.collect(),
+            joints,
             fields: fields(Holder::Level, &game.settings().custom),
         }
     }

@@ -1,6 +1,7 @@
 use std::hash::Hasher as _;
 use std::sync::Arc;
 
+use super::behaviours::{self, dormancy};
 use super::rules::{self, RuleSet};
 use super::{Action, Outcome, Prop, Script, Status, World};
 use crate::level::{Level, RuleSetName, Settings, Shot};
@@ -36,7 +37,7 @@ pub struct Game {
     world: World,
     rules: Box<dyn RuleSet>,
     settings: Arc<Settings>,
-    catalog: Arc<Catalog>,
+
     points: u64,
     steps: u32,
 }
@@ -70,16 +71,10 @@ impl Game {
     }
 
     fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
-        let world = World::new(level, &settings, catalog);
+        let mut world = World::new(level, &settings, catalog);
         let rules = rules::for_level(level, &settings, catalog);
-        Self {
-            world,
-            rules,
-            settings: Arc::new(settings),
-            catalog: Arc::new(catalog.clone()),
-            points: 0,
-            steps: 0,
-        }
+        dormancy::sweep(&mut world, 0, |world| rules.action(world));
+        Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 }
     }
 
     /// Advances 1/60 s.
@@ -90,6 +85,7 @@ impl Game {
         }
         self.rules.advance(&mut self.world);
         self.steps = self.steps.saturating_add(1);
+        dormancy::sweep(&mut self.world, self.steps, |world| self.rules.action(world));
     }
 
     /// Fires `shots` one after another, each when it is due, and runs until the last is over.
@@ -132,6 +128,22 @@ impl Game {
         self.world.spare_from_damage();
     }
 
+    /// Stops movers, motors, belts and zones, to see what stands without them.
+    pub(crate) fn stop_machines(&mut self) {
+        behaviours::stop_machines(&mut self.world);
+    }
+
+    /// Runs the whole level, however far it is from the action.
+    pub(crate) fn switch_all_on(&mut self) {
+        dormancy::switch_all_on(&mut self.world);
+    }
+
+    /// Saves the work of loose pieces, which change nothing but the hash.
+    pub(crate) fn ignore_debris(&mut self) {
+        self.world.debris = Default::default();
+        self.world.debris.is_ignored = true;
+    }
+
     /// The score without any bonus.
     pub(crate) fn points(&self) -> u64 {
         self.points
@@ -146,7 +158,7 @@ impl Game {
     }
 
     pub(crate) fn catalog(&self) -> &Catalog {
-        &self.catalog
+        self.world.catalog()
     }
 
     pub(crate) fn rules(&self) -> &dyn RuleSet {

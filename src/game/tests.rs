@@ -1,13 +1,7 @@
 use super::*;
 use crate::geometry::point;
 use crate::level::Shot;
-use crate::testing::{HUT, game};
-
-fn run(game: &mut Game, steps: u32) -> Vec<Event> {
-    let mut journal = Journal::default();
-    Script::new(&[]).run(game, Some(steps), |game| journal.record(game));
-    journal.0.into_iter().map(|(_, event)| event).collect()
-}
+use crate::testing::{HUT, game, run};
 
 fn living(game: &Game) -> Vec<&str> {
     game.world().living().map(|(entity, _)| &*entity.spec.prefab).collect()

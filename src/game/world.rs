@@ -1,14 +1,17 @@
-use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::blast::Blast;
+use super::behaviours::blast::Blast;
+use super::behaviours::dormancy::Dormancy;
+use super::behaviours::fracture::Fracture;
+use super::behaviours::{self, Impact, Roster};
+use super::debris::Debris;
 use super::entity::Origin;
-use super::{Entity, EntityId, Event};
+use super::joints::{self, JointOrigin};
+use super::{Entity, EntityId, Event, Shard};
 use crate::geometry::{Point, Pose, Rect, Shape};
-use crate::level::{JointKind, Level, Settings};
-use crate::notation::Quantity;
-use crate::physics::{Body, BodyDef, Hit, Link, PhysicsWorld};
+use crate::level::{Level, Settings};
+use crate::physics::{Body, BodyDef, Hit, JointView, PhysicsWorld};
 use crate::prefab::{Catalog, Material, Role, Spec};
 
 const GROUND: &str = "ground";
@@ -21,16 +24,24 @@ pub fn damage_of(hit: &Hit) -> f64 {
 /// The entities and their bodies: everything that is common to all rule sets.
 #[derive(Clone)]
 pub struct World {
-    physics: PhysicsWorld,
+    pub(super) physics: PhysicsWorld,
     /// Indexed by id. The destroyed stay, so that events can still name them.
-    entities: Vec<Entity>,
+    pub(super) entities: Vec<Entity>,
+    pub(super) roster: Roster,
+    pub(super) dormancy: Dormancy,
+    pub(super) debris: Debris,
+    joints: Arc<[JointOrigin]>,
+    /// What is only drawn.
+    decorations: Arc<[(Arc<Spec>, Pose)]>,
+    catalog: Arc<Catalog>,
+    gravity: Point,
     ground: Option<EntityId>,
     bounds: Rect,
     /// How many entities the level itself gave.
     first_spawned: usize,
     pigs_left: u32,
-    marked: Vec<EntityId>,
-    events: Vec<Event>,
+    marked: Vec<(EntityId, Option<Impact>)>,
+    pub(super) events: Vec<Event>,
 }
 
 impl World {
@@ -38,6 +49,13 @@ impl World {
         let mut world = Self {
             physics: PhysicsWorld::new(settings.gravity),
             entities: Vec::new(),
+            roster: Roster::default(),
+            dormancy: Dormancy::new(settings.active_range),
+            debris: Debris::new(settings.gravity),
+            joints: Arc::default(),
+            decorations: Arc::default(),
+            catalog: Arc::new(catalog.clone()),
+            gravity: settings.gravity,
             ground: None,
             bounds: settings.bounds.0,
             first_spawned: 0,
@@ -53,37 +71,20 @@ impl World {
             spec.shape = Shape::Box { size: area.size() };
             world.ground = Some(world.spawn(Arc::new(spec), Pose::at(area.centre()), Point::ZERO));
         }
-        let lines = level.line_numbers();
+        let (lines, mut decorations) = (level.line_numbers(), Vec::new());
         for (statement, object) in level.objects() {
             let Some(spec) = catalog.resolve(&object.prefab, &object.overrides) else { continue };
+            if spec.does.decor {
+                decorations.push((spec, object.pose));
+                continue;
+            }
             let id = world.spawn(spec.clone(), object.pose, spec.velocity);
             world.entities[id.0 as usize].origin = Some(Origin { statement, line: lines.of(statement) });
         }
         world.first_spawned = world.entities.len();
-        world.add_joints(level);
+        world.decorations = decorations.into();
+        world.joints = joints::add_all(&mut world, level, &lines).into();
         world
-    }
-
-    fn add_joints(&mut self, level: &Level) {
-        let bodies: BTreeMap<_, _> =
-            self.entities.iter().filter_map(|entity| Some((entity.spec.id.as_ref()?, entity.body))).collect();
-        for (_, joint) in level.joints().filter(|(_, joint)| {
-            joint.ends[0] != joint.ends[1] && joint.objects().all(|end| bodies.contains_key(end))
-        }) {
-            let pivot = joint.pivot.unwrap_or_default();
-            let length = joint
-                .properties
-                .get("length")
-                .and_then(|value| Quantity::LENGTH.check("", value).ok()?.as_number());
-            let link = match joint.kind {
-                JointKind::Hinge => Link::Hinge { pivot },
-                JointKind::Weld => Link::Weld,
-                JointKind::Rope => Link::Rope { length },
-                JointKind::Spring => Link::Spring { length },
-                JointKind::Slider => Link::Slider { pivot },
-            };
-            self.physics.join(joint.ends.each_ref().map(|end| bodies.get(end).copied()), link);
-        }
     }
 
     /// With an impulse in kg·px/s.
@@ -91,12 +92,32 @@ impl World {
         self.physics.apply_impulse(self.entity(id).body, impulse, at);
     }
 
-    /// The last-made body at `at`, the ground aside.
+    /// In px/s², throughout the next step.
+    pub(super) fn push(&mut self, id: EntityId, acceleration: Point) {
+        self.physics.push(self.entity(id).body, acceleration);
+    }
+
+    /// Leaves its spin alone.
+    pub(super) fn set_velocity(&mut self, id: EntityId, velocity: Point) {
+        let Some(spin) = self.body(id).map(Body::spin) else { return };
+        self.physics.set_motion(self.entity(id).body, velocity, spin);
+    }
+
+    /// The entities whose bounds meet `area`, the ground too, in the order that they were made.
+    /// One made since the last step is missed.
+    pub fn near(&self, area: Rect) -> Vec<(&Entity, Body<'_>)> {
+        let mut near: Vec<_> =
+            self.physics.bodies_near(area).filter(|body| body.bounds().intersects(area)).collect();
+        near.sort_unstable_by_key(|body| body.owner());
+        near.into_iter().map(|body| (self.entity(body.owner()), body)).collect()
+    }
+
+    /// The last-made body at `at`, the ground aside, and a sensor only if there is no other.
     pub fn body_at(&self, at: Point) -> Option<Body<'_>> {
         let is_there = |(entity, body): &(&Entity, Body<'_>)| {
             body.bounds().contains(at) && entity.spec.shape.distance(body.pose(), at) == 0.0
         };
-        self.living().filter(is_there).last().map(|(_, body)| body)
+        self.living().filter(is_there).max_by_key(|(_, body)| !body.is_sensor()).map(|(_, body)| body)
     }
 
     /// Living or destroyed.
@@ -120,10 +141,12 @@ impl World {
             velocity,
             spin: spec.spin,
             continuous: spec.continuous,
-            sensor: spec.sensor,
+            sensor: spec.is_sensor(),
+            traits: spec.traits(),
         });
+        self.roster.enrol(id, &spec, pose);
         self.pigs_left += u32::from(spec.role == Role::Pig);
-        self.entities.push(Entity { health: spec.health, spec, origin: None, body });
+        self.entities.push(Entity { health: spec.health, spec, origin: None, body, shard: None });
         id
     }
 
@@ -137,17 +160,24 @@ impl World {
 
     /// Advances one step, and returns the points for what it destroyed.
     pub(super) fn step(&mut self) -> u64 {
+        behaviours::before_step(self);
         self.events.clear();
         for hit in self.physics.step() {
             for id in hit.owners {
                 // Marks only: a later hit may name the same body.
-                self.damage(id, damage_of(&hit));
+                self.damage(id, damage_of(&hit), Some(Impact::of(hit)));
             }
             self.events.push(Event::Hit(hit));
         }
+        self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
+        behaviours::after_step(self);
         let escaped = self.physics.awake_bodies().filter(|body| !self.bounds.contains(body.position()));
-        self.marked.extend(escaped.map(Body::owner));
-        self.remove_marked()
+        self.marked.extend(escaped.map(|body| (body.owner(), None)));
+        let points = self.remove_marked();
+        let mut debris = std::mem::take(&mut self.debris);
+        debris.step(self, self.bounds);
+        self.debris = debris;
+        points
     }
 
     pub(super) fn spare_from_damage(&mut self) {
@@ -156,22 +186,31 @@ impl World {
         }
     }
 
-    pub(super) fn damage(&mut self, id: EntityId, amount: f64) {
+    pub(super) fn damage(&mut self, id: EntityId, amount: f64, impact: Option<Impact>) {
         let Some(health) = &mut self.entities[id.0 as usize].health else { return };
         *health = (*health - amount).max(0.0);
         if *health == 0.0 {
-            self.marked.push(id);
+            self.destroy(id, impact);
         }
+    }
+
+    /// It goes, and scores, at the end of the step.
+    pub(super) fn destroy(&mut self, id: EntityId, impact: Option<Impact>) {
+        self.marked.push((id, impact));
     }
 
     /// A blast marks others in its turn, so a chain runs to its end within the step.
     fn remove_marked(&mut self) -> u64 {
         let mut points = 0;
         while !self.marked.is_empty() {
-            self.marked.sort_unstable();
-            for id in std::mem::take(&mut self.marked) {
-                let Some(position) = self.body(id).map(Body::position) else { continue };
+            self.marked.sort_by_key(|(id, _)| *id);
+            for (id, impact) in std::mem::take(&mut self.marked) {
+                let Some(body) = self.body(id) else { continue };
+                let position = body.position();
+                let fracture = Fracture::of(&self.entity(id).spec, body, impact)
+                    .filter(|_| self.bounds.contains(position));
                 self.remove(id);
+                fracture.into_iter().for_each(|fracture| fracture.scatter(self));
                 points += u64::from(self.entity(id).spec.points);
                 self.events.push(Event::Destroyed(id));
                 if let Some(blast) = Blast::of(&self.entity(id).spec, position) {
@@ -208,6 +247,47 @@ impl World {
         &self.physics
     }
 
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn gravity(&self) -> Point {
+        self.gravity
+    }
+
+    pub fn debris(&self) -> &Debris {
+        &self.debris
+    }
+
+    pub fn decorations(&self) -> &[(Arc<Spec>, Pose)] {
+        &self.decorations
+    }
+
+    /// All that fracture has left, standing or loose.
+    pub fn pieces(&self) -> impl Iterator<Item = (&Shard, Pose)> {
+        let standing = self.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
+        standing.chain(self.debris.pieces(|body| body.pose()))
+    }
+
+    /// The level's joints, broken or not, each at the index that is its tag.
+    pub fn joint_origins(&self) -> &[JointOrigin] {
+        &self.joints
+    }
+
+    /// The level's joints that still hold.
+    pub fn joints(&self) -> impl Iterator<Item = (&JointOrigin, JointView)> {
+        self.physics.joints().filter_map(|view| Some((self.joints.get(view.tag as usize)?, view)))
+    }
+
+    /// The rounds of the bodies that follow a path.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<Point>> {
+        self.roster.rounds()
+    }
+
+    pub fn is_switched_off(&self, id: EntityId) -> bool {
+        self.dormancy.is_off(id)
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -218,12 +298,19 @@ impl World {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.physics.is_settled()
+        self.physics.is_settled() && !self.has_something_coming()
+    }
+
+    /// Whether something is due to be destroyed, even if nothing moves.
+    pub fn has_something_coming(&self) -> bool {
+        self.roster.has_lit_fuse() || !self.marked.is_empty()
     }
 
     /// Whether nothing at all moves, so that nothing will happen until the player acts.
     pub fn is_still(&self) -> bool {
-        self.is_settled() && self.physics.awake_bodies().next().is_none()
+        self.is_settled()
+            && self.physics.awake_bodies().next().is_none()
+            && self.debris.flying().next().is_none()
     }
 
     pub(super) fn hash_state(&self, hasher: &mut impl Hasher) {
@@ -232,5 +319,8 @@ impl World {
             hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
             body.hash_state(hasher);
         }
+        self.physics.joints().for_each(|joint| hasher.write(&joint.tag.to_le_bytes()));
+        self.roster.hash_state(hasher);
+        self.debris.hash_state(hasher);
     }
 }

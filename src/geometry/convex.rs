@@ -26,8 +26,7 @@ impl Convex {
         let flat = |points: Vec<Point>| Self { points, radius: 0.0 };
         match *shape {
             Shape::Circle { radius } => vec![Self { points: vec![pose.position], radius }],
-            Shape::Box { .. } => vec![flat(shape.outline(pose))],
-            Shape::Polygon(_) => polygon::convex_parts(&shape.outline(pose)).into_iter().map(flat).collect(),
+            _ => shape.convex_parts(pose).into_iter().map(flat).collect(),
         }
     }
 

@@ -15,6 +15,16 @@ pub fn signed_area(points: &[Point]) -> f64 {
     edges(points).map(|(a, b)| (a - origin).perp_dot(b - origin)).sum::<f64>() / 2.0
 }
 
+/// The middle of the area that convex `parts` cover.
+pub fn centroid(parts: &[Vec<Point>]) -> Point {
+    let triangles =
+        parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));
+    let weighted = triangles.map(|corners| (signed_area(&corners), corners.iter().sum::<Point>() / 3.0));
+    let (area, moment) =
+        weighted.fold((0.0, Point::ZERO), |sum, (area, at)| (sum.0 + area, sum.1 + at * area));
+    if area > 0.0 { moment / area } else { Point::ZERO }
+}
+
 pub fn contains(points: &[Point], p: Point) -> bool {
     let crosses_to_the_right = |&(a, b): &(Point, Point)| {
         (a.y > p.y) != (b.y > p.y) && p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x)

@@ -57,6 +57,11 @@ pub fn direction(degrees: f64) -> Point {
     }
 }
 
+/// The inverse of [`direction`], with the same bits on every platform.
+pub fn heading(way: Point) -> f64 {
+    libm::atan2(way.y, way.x).to_degrees()
+}
+
 /// The same angle within (-180, 180].
 pub fn normal_degrees(degrees: f64) -> f64 {
     if degrees > -180.0 && degrees <= 180.0 {

@@ -1,7 +1,6 @@
 use std::f64::consts::PI;
-use std::sync::Arc;
 
-use super::{Point, Pose, Rect, direction, polygon};
+use super::{Outline, Point, Pose, Rect, direction, polygon};
 
 const CIRCLE_SEGMENTS: u32 = 48;
 
@@ -15,7 +14,7 @@ pub enum Shape {
         radius: f64,
     },
     /// A simple polygon, concave or convex, wound either way.
-    Polygon(Arc<[Point]>),
+    Polygon(Outline),
 }
 
 impl Shape {
@@ -31,7 +30,7 @@ impl Shape {
         match self {
             Self::Box { size } => Rect::centred(Point::ZERO, *size),
             Self::Circle { radius } => Rect::centred(Point::ZERO, Point::splat(2.0 * radius)),
-            Self::Polygon(points) => Rect::around(points.iter().copied()),
+            Self::Polygon(points) => points.bounds(),
         }
     }
 
@@ -42,6 +41,7 @@ impl Shape {
                 Rect::centred(pose.position, axis.abs() * size.x + axis.perp().abs() * size.y)
             }
             Self::Circle { .. } => self.local_bounds().moved(pose.position),
+            Self::Polygon(points) if pose.rotation == 0.0 => points.bounds().moved(pose.position),
             Self::Polygon(_) => Rect::around(self.outline(pose)),
         }
     }
@@ -58,6 +58,15 @@ impl Shape {
                 .collect(),
             Self::Polygon(points) => points.iter().copied().map(place).collect(),
         }
+    }
+
+    /// The outline in the world, cut into convex polygons that run clockwise.
+    pub fn convex_parts(&self, pose: Pose) -> Vec<Vec<Point>> {
+        let Self::Polygon(points) = self else { return vec![self.outline(pose)] };
+        let axis = pose.axis();
+        let place =
+            |part: &Vec<Point>| part.iter().map(|local| pose.position + axis.rotate(*local)).collect();
+        points.convex_parts().iter().map(place).collect()
     }
 
     /// How far the farthest corner goes between two poses; for a circle, its centre.

@@ -1,6 +1,7 @@
 //! What the reader finds: lines that cannot be read, and names and values that do not resolve.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::joint::WORLD;
 use super::text::Place;
@@ -8,10 +9,9 @@ use super::{
     Birds, Content, Joint, Layer, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId,
 };
 use crate::notation::{
-    Code, Fault, Kind, Name, Problem, Properties, Quantity, capped, did_you_mean, excerpt, find_field,
-    unknown_key,
+    Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
 };
-use crate::prefab::{Catalog, Holder};
+use crate::prefab::{Ability, Catalog, Holder, Spec};
 
 /// A problem, and the statement that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,10 +73,7 @@ impl Checker<'_> {
         match catalog.prefab(&object.prefab) {
             Ok(prefab) => {
                 let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
-                if catalog.overridden(prefab, &object.overrides, report).fracture > 0 {
-                    let message = "`fracture` is kept, but objects do not break into pieces";
-                    self.report(id, Place::Key("fracture"), Fault::new(Code::NotSimulated, message));
-                }
+                catalog.overridden(prefab, &object.overrides, report);
             }
             Err(fault) => self.report(id, Place::Word(0), fault),
         }
@@ -106,7 +103,14 @@ impl Checker<'_> {
     fn birds(&mut self, id: StatementId, birds: &Birds) {
         let mut seen = BTreeSet::new();
         for (index, name) in birds.0.iter().enumerate().filter(|(_, name)| seen.insert(*name)) {
-            if let Err(fault) = self.catalog.prefab(name) {
+            let with_egg = |bird: &Arc<Spec>| {
+                if bird.does.ability == Ability::Egg {
+                    self.catalog.prefab(&bird.does.egg).map(drop)
+                } else {
+                    Ok(())
+                }
+            };
+            if let Err(fault) = self.catalog.prefab(name).and_then(with_egg) {
                 self.report(id, Place::Word(index + 1), fault);
             }
         }
@@ -160,13 +164,23 @@ impl Checker<'_> {
             let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
             self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
         }
+        let mut options = joint.options();
         for (key, value) in joint.properties.iter() {
-            let fault = match &**key {
-                "length" if !joint.kind.has_pivot() => Kind::Number(Quantity::LENGTH).check(key, value).err(),
-                "break" => Some(Fault::new(Code::NotSimulated, "`break` is kept, but joints do not break")),
-                _ => Some(unknown_key(key, ["length"])),
-            };
-            fault.into_iter().for_each(|fault| self.report(id, Place::Key(key), fault));
+            if let Err(fault) =
+                find_field(joint.kind.fields(), key).and_then(|field| field.apply(&mut options, value))
+            {
+                self.report(id, Place::Key(key), fault);
+            }
         }
+        if let [Some(from), Some(to)] = options.limits
+            && from > to
+        {
+            self.report(
+                id,
+                Place::Key("limits"),
+                Fault::new(Code::BadValue, "`limits` is `(MIN,MAX)`, with the lower first"),
+            );
+        }
+        self.repeated_keys(id, &joint.properties);
     }
 }

@@ -10,7 +10,7 @@ mod statement;
 mod text;
 
 pub use check::Finding;
-pub use joint::{Joint, JointKind};
+pub use joint::{Joint, JointKind, WORLD};
 pub use model::{Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
 pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings, Stars};

@@ -1,5 +1,6 @@
 //! A level's objects as shapes in space, indexed so that what is near is found without a search.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rstar::primitives::{GeomWithData, Rectangle};
@@ -7,7 +8,7 @@ use rstar::{AABB, RTree};
 
 use super::{Level, Object, StatementId};
 use crate::geometry::{Convex, Pose, Rect};
-use crate::notation::Color;
+use crate::notation::{Color, Name};
 use crate::prefab::{Catalog, Material, Spec};
 
 const UNKNOWN_PREFAB_COLOR: Color = Color::rgb(0xFF7373).with_opacity(0.6);
@@ -58,6 +59,8 @@ pub struct Placement {
     tree: RTree<GeomWithData<Rectangle<[f64; 2]>, StatementId>>,
     loose: Vec<StatementId>,
     count: usize,
+    /// The objects that have an `id`.
+    named: BTreeSet<(Name, StatementId)>,
 }
 
 impl Placement {
@@ -76,6 +79,9 @@ impl Placement {
         }
         let entry = &mut self.entries[id.index()];
         self.count = self.count + usize::from(placed.is_some()) - usize::from(entry.placed.is_some());
+        let name_of = |placed: &Option<Placed>| Some((placed.as_ref()?.spec.id.clone()?, id));
+        name_of(&entry.placed).inspect(|old| _ = self.named.remove(old));
+        self.named.extend(name_of(&placed));
         entry.placed = placed;
         if !std::mem::replace(&mut entry.is_loose, true) {
             self.loose.push(id);
@@ -100,6 +106,16 @@ impl Placement {
 
     pub fn get(&self, id: StatementId) -> Option<&Placed> {
         self.entries.get(id.index())?.placed.as_ref()
+    }
+
+    /// The first object whose `id` is `name`.
+    pub fn named(&self, name: &Name) -> Option<&Placed> {
+        let (found, id) = self.named.range((name.clone(), StatementId::default())..).next()?;
+        self.get(*id).filter(|_| found == name)
+    }
+
+    pub fn ids_in_use(&self) -> impl Iterator<Item = Name> {
+        self.named.iter().map(|(name, _)| name.clone())
     }
 
     pub fn count(&self) -> usize {

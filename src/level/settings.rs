@@ -80,6 +80,8 @@ pub struct Settings {
     /// The y of the ground's top.
     pub ground: Option<f64>,
     pub backdrop: Name,
+    pub caption: Name,
+    pub active_range: Option<f64>,
     /// The scores for one, two and three stars; all 0 for a level with none.
     pub stars: Stars,
     /// The keys that are not built in, as they were written.
@@ -97,6 +99,8 @@ impl Default for Settings {
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
             backdrop: "meadow".into(),
+            caption: "".into(),
+            active_range: None,
             stars: Stars::default(),
             custom: Properties::default(),
         }
@@ -128,6 +132,7 @@ const BOUNDS: Kind = Kind::Numbers(&[("Left", SIDE), ("Top", SIDE), ("Right", SI
 
 pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(title, "Title", Kind::Text, "What the player sees the level called"),
+    field!(caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
     field!(rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
     field!(
         gravity,
@@ -139,8 +144,14 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(
         stars,
         "Stars",
-        Kind::Numbers(&[("*", SCORE), ("**", SCORE), ("***", SCORE)]),
+        Kind::Numbers(&[("One", SCORE), ("Two", SCORE), ("Three", SCORE)]),
         "The scores that earn one, two and three stars"
+    ),
+    field!(
+        active_range,
+        "Active range",
+        Kind::Number(Quantity::LENGTH.or_none()),
+        "Objects further than this from the action are switched off; none leaves all on"
     ),
     field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
     field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),

@@ -15,6 +15,14 @@ pub struct Field<T> {
     pub set: fn(&mut T, &Value),
 }
 
+impl<T> Clone for Field<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Field<T> {}
+
 impl<T> Field<T> {
     /// Checks `value` and, if it suits, stores it.
     pub fn apply(&self, target: &mut T, value: &Value) -> Result<(), Fault> {
@@ -24,9 +32,12 @@ impl<T> Field<T> {
 }
 
 /// Describes the field that is stored in the member of the same name, as in `health` or
-/// `finish.color`. After `via` comes a getter, for a member that may be left unset.
+/// `finish.color`, or with `key = member` under another name. After `via` comes a getter, for a member that may be left unset.
 macro_rules! field {
     ($part:ident . $member:ident, $($rest:tt)*) => { field!(@at [$part.$member] $member, $($rest)*) };
+    ($key:ident = $($path:ident).+, $($rest:tt)*) => {
+        field!(@at [$($path).+] $key, $($rest)*)
+    };
     ($member:ident, $($rest:tt)*) => { field!(@at [$member] $member, $($rest)*) };
     (@at [$($path:tt)*] $key:ident, $label:literal, $kind:expr, $help:literal) => {
         field!(@at [$($path)*] $key, $label, $kind, $help, via |target| target.$($path)*)
@@ -75,7 +86,7 @@ pub trait Choice: Copy {
 
 impl<T: Choice> FieldType for T {
     fn to_value(&self) -> Value {
-        Value::text(self.name())
+        if self.name() == "none" { Value::None } else { Value::text(self.name()) }
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -161,6 +172,28 @@ impl FieldType for Rect {
         let [x, y, width, height] = value.items() else { return None };
         let min = point(x.as_number()?, y.as_number()?);
         Some(Self { min, max: min + point(width.as_number()?, height.as_number()?) })
+    }
+}
+
+impl<T: FieldType> FieldType for Vec<T> {
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.items().iter().filter_map(T::from_value).collect())
+    }
+}
+
+/// As `(A,B)`.
+impl<T: FieldType> FieldType for [T; 2] {
+    fn to_value(&self) -> Value {
+        Value::Tuple(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let [a, b] = value.items() else { return None };
+        Some([T::from_value(a)?, T::from_value(b)?])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The types that a field can have, and whether a value suits one.
 
 use super::{Code, Color, Fault, FieldType, Value, did_you_mean, excerpt, lowercase_name, number};
-use crate::geometry::{Point, polygon};
+use crate::geometry::{Point, polygon, spline};
 
 const MAX_POLYGON_POINTS: usize = 4096;
 /// In px². That of the smallest box.
@@ -38,7 +38,7 @@ impl Quantity {
         Self { precision: Precision::Whole, ..Self::new(min, max, "") }
     }
 
-    const fn hundredths(min: f64, max: f64, unit: &'static str) -> Self {
+    pub const fn hundredths(min: f64, max: f64, unit: &'static str) -> Self {
         Self { precision: Precision::Hundredths, ..Self::new(min, max, unit) }
     }
 
@@ -106,6 +106,14 @@ pub enum Kind {
     /// A picture in `assets/backdrops/`, without its ending.
     Backdrop,
     Polygon,
+    /// The points that a smooth outline goes through.
+    Spline,
+    /// Any number of points.
+    Points,
+    /// A prefab's name.
+    Prefab,
+    /// Any number of pictures in `assets/`.
+    Pictures,
     Color,
 }
 
@@ -118,6 +126,9 @@ impl Kind {
         let name = word.as_deref().map(lowercase_name);
         match self {
             Self::Number(quantity) => quantity.check(&what, value),
+            Self::Numbers([(_, Quantity { optional: true, .. }), _]) if is_none(value) => {
+                Ok(Value::Tuple(vec![Value::None; 2]))
+            }
             Self::Numbers(parts) if parts.len() == value.items().len() => parts
                 .iter()
                 .zip(value.items())
@@ -142,7 +153,7 @@ impl Kind {
                 }
             },
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
-            Self::Name | Self::Material | Self::Backdrop => {
+            Self::Name | Self::Material | Self::Backdrop | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
             Self::Picture if is_none(value) => Ok(Value::None),
@@ -150,7 +161,18 @@ impl Kind {
                 Some(path) if stays_in_folder(&path) => Ok(Value::Text(path)),
                 _ => Err(expected("the name of a file inside assets/")),
             },
-            Self::Polygon => check_polygon(&what, value),
+            Self::Polygon => check_outline(&what, value, <[Point]>::to_vec),
+            Self::Spline => check_outline(&what, value, spline::flatten),
+            Self::Points => check_points(&what, value).map(|points| points.to_value()),
+            Self::Pictures if word.is_some() && !is_none(value) => {
+                Err(expected("a list, as in `[a.svg,b.svg]`"))
+            }
+            Self::Pictures => value
+                .items()
+                .iter()
+                .map(|file| Self::Picture.check(key, file))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
             Self::Color => match word {
                 Some(hex) if Color::parse(&hex).is_some() => Ok(Value::Text(hex)),
                 _ => Err(expected("a colour such as \"#D9A05B\"")),
@@ -168,7 +190,7 @@ impl Kind {
             Self::Numbers(parts) => Value::Tuple(
                 parts.iter().zip(edited.items()).map(|(part, item)| settle(part.1, item)).collect(),
             ),
-            Self::Polygon => {
+            Self::Polygon | Self::Spline | Self::Points => {
                 Value::List(edited.items().iter().map(|p| Self::POINT.settle(p.clone())).collect())
             }
             _ => edited,
@@ -190,18 +212,28 @@ fn mismatch(what: &str, expected: &str, found: &Value) -> Fault {
     Fault::new(Code::BadValue, format!("{what} must be {expected}, not {}", excerpt(&found.to_string())))
 }
 
-fn check_polygon(what: &str, value: &Value) -> Result<Value, Fault> {
+fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, Fault> {
     let items = value.items();
     if items.len() > MAX_POLYGON_POINTS {
         let message = format!("{what} has {} points; the limit is 4,096", items.len());
         return Err(Fault::new(Code::Limit, message));
     }
-    if items.len() < 3 {
+    if !is_none(value) && !matches!(value, Value::List(_) | Value::Tuple(_)) {
+        return Err(mismatch(what, "points, as in `[(0,-100),(200,-100)]`", value));
+    }
+    let point = |item: &Value| {
+        Ok(Point::from_value(&Kind::POINT.check(what.trim_matches('`'), item)?).unwrap_or_default())
+    };
+    items.iter().map(point).collect()
+}
+
+/// `outline_of` gives the polygon that the points stand for.
+fn check_outline(what: &str, value: &Value, outline_of: fn(&[Point]) -> Vec<Point>) -> Result<Value, Fault> {
+    if value.items().len() < 3 {
         return Err(mismatch(what, "three or more points, as in `[(-40,20),(40,20),(0,-40)]`", value));
     }
-    let checked: Vec<Value> =
-        items.iter().map(|p| Kind::POINT.check("polygon", p)).collect::<Result<_, _>>()?;
-    let points: Vec<Point> = checked.iter().filter_map(Point::from_value).collect();
+    let given = check_points(what, value)?;
+    let points = outline_of(&given);
     let fault = |message: String| Err(Fault::new(Code::BadValue, message));
     if let Some(at) = polygon::self_crossing(&points) {
         return fault(format!(
@@ -212,5 +244,5 @@ fn check_polygon(what: &str, value: &Value) -> Result<Value, Fault> {
     if polygon::signed_area(&points).abs() < MIN_POLYGON_AREA {
         return fault(format!("{what} encloses no area"));
     }
-    Ok(Value::List(checked))
+    Ok(given.to_value())
 }

@@ -55,7 +55,7 @@ codes! {
     UnknownKey "unknown-key" Warning,
     UnknownStatement "unknown-statement" Warning,
     Repeated "repeated" Warning,
-    NotSimulated "not-simulated" Warning,
+    Idle "idle" Warning,
     BadSprite "bad-sprite" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,

@@ -54,9 +54,57 @@ pub struct BodyDef<'a> {
     pub continuous: bool,
     /// Takes up an area without colliding.
     pub sensor: bool,
+    pub traits: Traits,
+}
+
+/// What few bodies have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Traits {
+    /// Starts asleep, and stays so until something touches it.
+    pub asleep: bool,
+    /// Its surface runs clockwise at this speed, in px/s.
+    pub belt: f64,
+    /// The rates at which speed and spin die away, per second.
+    pub damping: f64,
+    pub spin_damping: f64,
+    pub gravity_scale: f64,
+    /// Nothing that it meets can turn it.
+    pub upright: bool,
+    /// Passes through other bodies that have this too.
+    pub aloof: bool,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self {
+            asleep: false,
+            belt: 0.0,
+            damping: 0.0,
+            spin_damping: 0.0,
+            gravity_scale: 1.0,
+            upright: false,
+            aloof: false,
+        }
+    }
 }
 
 impl BodyDef<'_> {
+    /// A dynamic body at rest.
+    pub fn plain(owner: Owner, shape: &Shape, surface: Surface, pose: Pose) -> BodyDef<'_> {
+        BodyDef {
+            owner,
+            kind: BodyKind::Dynamic,
+            shape,
+            surface,
+            pose,
+            velocity: Point::ZERO,
+            spin: 0.0,
+            continuous: false,
+            sensor: false,
+            traits: Traits::default(),
+        }
+    }
+
     pub(super) fn build(&self) -> RigidBody {
         let builder = match self.kind {
             BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
@@ -68,7 +116,11 @@ impl BodyDef<'_> {
         if self.kind == BodyKind::Static {
             return builder.build();
         }
+        let builder = if self.traits.upright { builder.lock_rotations() } else { builder };
         builder
+            .linear_damping(self.traits.damping as f32)
+            .angular_damping(self.traits.spin_damping as f32)
+            .gravity_scale(self.traits.gravity_scale as f32)
             .linvel(units::vector_to_engine(self.velocity))
             .angvel(units::angle_to_engine(self.spin))
             .ccd_enabled(self.continuous)

@@ -1,25 +1,31 @@
 //! Shapes into rapier's colliders, and back.
 
 use rapier2d::math::{Pose as EnginePose, Vector};
-use rapier2d::parry::shape::{Shape as EngineShape, TypedShape};
-use rapier2d::prelude::{CoefficientCombineRule, Collider, ColliderBuilder, SharedShape};
+use rapier2d::parry::shape::{Compound, CompoundFlags, Shape as EngineShape, TypedShape};
+use rapier2d::prelude::{
+    CoefficientCombineRule, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode,
+    SharedShape,
+};
 
-use super::Surface;
 use super::units::{length_from_engine, length_to_engine, vector_from_engine, vector_to_engine};
-use crate::geometry::{Point, Shape, point, polygon};
+use super::{BodyDef, belt};
+use crate::geometry::{Point, Shape, point};
 
 /// What a polygon becomes when it is too thin for any of its parts to have an area.
 const SPECK_RADIUS: f64 = 0.5;
 
-pub fn build(shape: &Shape, surface: Surface, sensor: bool) -> Collider {
-    ColliderBuilder::new(engine_shape(shape))
-        .sensor(sensor)
+pub fn build(def: &BodyDef<'_>) -> Collider {
+    let surface = def.surface;
+    let builder = ColliderBuilder::new(engine_shape(def.shape))
+        .sensor(def.sensor)
         .density(surface.density as f32)
         .friction(surface.friction as f32)
         .friction_combine_rule(CoefficientCombineRule::GeometricMean)
         .restitution(surface.restitution as f32)
-        .restitution_combine_rule(CoefficientCombineRule::Max)
-        .build()
+        .restitution_combine_rule(CoefficientCombineRule::Max);
+    let builder = belt::fit(builder, def.traits.belt);
+    let aloof = InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
+    if def.traits.aloof { builder.collision_groups(aloof).build() } else { builder.build() }
 }
 
 fn engine_shape(shape: &Shape) -> SharedShape {
@@ -29,14 +35,13 @@ fn engine_shape(shape: &Shape) -> SharedShape {
         }
         Shape::Circle { radius } => SharedShape::ball(length_to_engine(*radius)),
         Shape::Polygon(points) => {
-            let parts = polygon::convex_parts(points);
-            let mut parts: Vec<_> = parts.iter().filter_map(|part| convex_shape(part)).collect();
+            let parts = points.convex_parts().iter().filter_map(|part| convex_shape(part));
+            let mut parts: Vec<_> = parts.map(|part| (EnginePose::IDENTITY, part)).collect();
             match parts.len() {
                 0 => SharedShape::ball(length_to_engine(SPECK_RADIUS)),
-                1 => parts.remove(0),
-                _ => SharedShape::compound(
-                    parts.into_iter().map(|part| (EnginePose::IDENTITY, part)).collect(),
-                ),
+                1 => parts.remove(0).1,
+                // The flag keeps what slides along the outside from catching on the cuts.
+                _ => SharedShape::new(Compound::with_flags(parts, CompoundFlags::FIX_INTERNAL_EDGES, None)),
             }
         }
     }

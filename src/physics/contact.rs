@@ -2,7 +2,7 @@
 
 use rapier2d::prelude::{ContactPair, PhysicsWorld};
 
-use super::{Owner, STEP_SECONDS, units};
+use super::{Owner, units};
 use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub(super) fn of_pair<'a>(
             owners: [owner(pair.collider1)?, owner(pair.collider2)?],
             point: units::vector_from_engine((on_first + on_second) / 2.0),
             normal: units::vector_from_engine(manifold.data.normal).normalize_or_zero(),
-            force: f64::from(impulse) / STEP_SECONDS,
+            force: f64::from(impulse / world.integration_parameters.dt),
         };
         (impulse > 0.0).then_some(contact)
     })

@@ -4,12 +4,15 @@ use std::ops::{Deref, DerefMut};
 
 use rapier2d::math::Vector;
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
-use rapier2d::prelude::{IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle};
+use rapier2d::prelude::{Collider, IntegrationParameters, PhysicsWorld, RigidBodyHandle};
 
 use super::STEP_SECONDS;
+use super::belt::Belts;
 
 /// In m/s. Anything slower is about to sleep itself, and wakes nothing ahead of it.
 const WAKING_SPEED: f32 = 0.2;
+
+const ITERATIONS: usize = 4;
 
 pub struct Engine(PhysicsWorld);
 
@@ -17,6 +20,9 @@ impl Engine {
     pub fn new(gravity: Vector) -> Self {
         let integration_parameters = IntegrationParameters {
             dt: STEP_SECONDS as f32,
+            num_solver_iterations: ITERATIONS,
+            // Keeps chains from stretching.
+            warmstart_joints: true,
             // Without this a fast bounce gets the wrong spin.
             friction_in_bias_pass: true,
             // With both on, tall levels never fall asleep.
@@ -26,6 +32,22 @@ impl Engine {
             ..IntegrationParameters::default()
         };
         Self(PhysicsWorld { gravity, integration_parameters, ..PhysicsWorld::default() })
+    }
+
+    /// Says how many calls of [`Self::advance`] make a whole step from now on.
+    pub fn divide_steps(&mut self, by_iteration: bool) -> usize {
+        let parts = if by_iteration { ITERATIONS } else { 1 };
+        self.integration_parameters.dt = STEP_SECONDS as f32 / parts as f32;
+        self.integration_parameters.num_solver_iterations = ITERATIONS / parts;
+        parts
+    }
+
+    /// By `share` of rapier's step.
+    pub fn advance(&mut self, share: f32) {
+        let dt = self.integration_parameters.dt;
+        self.integration_parameters.dt = dt * share;
+        self.step_with_events(&Belts, &());
+        self.integration_parameters.dt = dt;
     }
 
     /// Wakes the sleepers that a moving body could touch in the coming step.
@@ -40,11 +62,23 @@ impl Engine {
             .active_bodies()
             .flat_map(|(_, body)| body.colliders().iter().map(move |collider| (body, *collider)))
             .filter_map(|(body, collider)| {
-                let reach = self.colliders.get(collider)?.compute_aabb();
-                is_moving(body, reach.half_extents().length()).then(|| reach.loosened(margin))
+                let collider = self.colliders.get(collider)?;
+                let reach = collider.compute_aabb();
+                let speed = body.linvel().length() + body.angvel().abs() * reach.half_extents().length();
+                let is_machine = body.is_kinematic();
+                (speed > WAKING_SPEED).then(|| {
+                    (
+                        reach.loosened(margin),
+                        is_machine.then_some((collider, margin + speed * STEP_SECONDS as f32)),
+                    )
+                })
             })
-            .flat_map(|reach| queries.intersect_aabb_conservative(reach))
-            .filter_map(|(_, collider)| collider.parent())
+            .flat_map(|(reach, machine)| {
+                let near = queries.intersect_aabb_conservative(reach).map(|(_, other)| other);
+                // A machine never rests, so it must not keep awake what only lies within its bounds.
+                near.filter(move |other| machine.is_none_or(|(machine, gap)| are_within(machine, other, gap)))
+            })
+            .filter_map(Collider::parent)
             .filter(|&other| self.bodies.get(other).is_some_and(|b| b.is_dynamic() && b.is_sleeping()))
             .collect();
         for sleeper in sleepers {
@@ -53,8 +87,9 @@ impl Engine {
     }
 }
 
-fn is_moving(body: &RigidBody, radius: f32) -> bool {
-    body.linvel().length() + body.angvel().abs() * radius > WAKING_SPEED
+fn are_within(a: &Collider, b: &Collider, gap: f32) -> bool {
+    let distance = rapier2d::parry::query::distance(a.position(), a.shape(), b.position(), b.shape());
+    !distance.is_ok_and(|apart| apart.distance > gap)
 }
 
 impl Clone for Engine {

@@ -17,6 +17,8 @@ pub struct Hit {
     /// How fast they closed along the normal before the solver ran, in px/s.
     pub speed: f64,
     pub point: Point,
+    /// How each moved just before, in px/s and degrees/s.
+    pub motions: [(Point, f64); 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,9 +57,9 @@ impl HitFinder {
         }
     }
 
-    /// The step's hits, one for a pair, ordered by owner.
-    pub fn after_step(&self, world: &PhysicsWorld) -> Vec<Hit> {
-        let mut hits: Vec<Hit> = self
+    /// Adds the step's hits to `hits`, some of them twice.
+    pub fn after_step(&self, world: &PhysicsWorld, hits: &mut Vec<Hit>) {
+        let found = self
             .awake
             .iter()
             .filter_map(|&handle| Some((self.motion(handle), world.bodies.get(handle)?)))
@@ -69,11 +71,8 @@ impl HitFinder {
                 units::length_from_engine(fastest) > HIT_SPEED / 2.0
             })
             .flat_map(|(_, collider)| world.contact_pairs_with(collider))
-            .filter_map(|pair| self.hit_of(world, pair))
-            .collect();
-        hits.sort_by_key(|hit| hit.owners);
-        hits.dedup_by_key(|hit| hit.owners);
-        hits
+            .filter_map(|pair| self.hit_of(world, pair));
+        hits.extend(found);
     }
 
     fn motion(&self, handle: RigidBodyHandle) -> Motion {
@@ -100,7 +99,11 @@ impl HitFinder {
             let [a, b] = [first, second].map(|body| Owner::of(&world.bodies[body]));
             let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
             let point = units::vector_from_engine((on_first + on_second) / 2.0);
-            Hit { owners: [a.max(b), a.min(b)], speed, point }
+            let motions = if a > b { [motion1, motion2] } else { [motion2, motion1] };
+            let motions = motions.map(|motion| {
+                (units::vector_from_engine(motion.linear), units::angle_from_engine(motion.angular))
+            });
+            Hit { owners: [a.max(b), a.min(b)], speed, point, motions }
         })
     }
 }

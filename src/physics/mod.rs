@@ -1,6 +1,7 @@
 //! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
 //! leaves this folder.
 
+mod belt;
 mod body;
 mod clock;
 mod collider;
@@ -8,15 +9,16 @@ mod contact;
 mod engine;
 mod hits;
 mod joint;
+mod joints;
 #[cfg(test)]
 mod tests;
 mod units;
 mod world;
 
-pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface};
+pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface, Traits};
 pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
 pub use contact::Contact;
 pub use hits::Hit;
-pub use joint::Link;
+pub use joint::{Break, JointDef, JointView, Link, Travel};
 pub use units::mass_in_kg;
 pub use world::PhysicsWorld;

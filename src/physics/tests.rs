@@ -5,17 +5,7 @@ const WOOD: Surface = Surface { density: 1.0, friction: 0.6, restitution: 0.0 };
 const BOX: Shape = Shape::Box { size: point(50.0, 50.0) };
 
 fn def(owner: u32, shape: &Shape, x: f64, y: f64) -> BodyDef<'_> {
-    BodyDef {
-        owner: Owner(owner),
-        kind: BodyKind::Dynamic,
-        shape,
-        surface: WOOD,
-        pose: Pose::at(point(x, y)),
-        velocity: Point::ZERO,
-        spin: 0.0,
-        continuous: false,
-        sensor: false,
-    }
+    BodyDef::plain(Owner(owner), shape, WOOD, Pose::at(point(x, y)))
 }
 
 /// A world with a floor whose top is y = 0.
@@ -163,27 +153,4 @@ fn a_resting_box_carries_the_weight_on_it_and_half_its_own() {
     run(&mut world, 120);
     assert!(world.is_settled());
     assert_eq!(boxes.map(|id| world.load_on(id).round()), [25.0, 15.0, 5.0]);
-}
-
-#[test]
-fn each_kind_of_joint_holds_as_it_should() {
-    let hang = |link: Link, velocity: Point| {
-        let mut world = floored();
-        let id = world.add(&BodyDef { velocity, ..def(1, &BOX, 0.0, -500.0) });
-        world.join([Some(id), None], link);
-        run(&mut world, 240);
-        position(&world, id) - point(0.0, -500.0)
-    };
-    assert!(hang(Link::Weld, Point::X).length() < 0.1);
-    assert!(
-        (hang(Link::Hinge { pivot: point(100.0, -500.0) }, Point::ZERO).distance(point(100.0, 0.0)) - 100.0)
-            .abs()
-            < 0.5
-    );
-    assert!(
-        hang(Link::Slider { pivot: point(0.0, -500.0) }, Point::X * 10.0).distance(point(40.0, 0.0)) < 0.1
-    );
-    assert!((hang(Link::Rope { length: Some(80.0) }, Point::ZERO).y - 80.0).abs() < 0.5);
-    let sag = 500.0 / (2.0 * std::f64::consts::TAU).powi(2);
-    assert!((hang(Link::Spring { length: None }, Point::ZERO).y - sag).abs() < 0.5);
 }

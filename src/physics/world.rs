@@ -1,68 +1,55 @@
-use rapier2d::prelude::{RigidBody, RigidBodyBuilder};
+use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyType};
 
 use super::engine::Engine;
 use super::hits::HitFinder;
-use super::{Body, BodyDef, BodyId, BodyKind, Contact, Hit, Link, collider, contact, units};
-use crate::geometry::Point;
+use super::joints::Breakable;
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, collider, contact, units};
+use crate::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
-    engine: Engine,
+    pub(super) engine: Engine,
     hit_finder: HitFinder,
     /// Bodies were added or removed since the last step, and rapier has yet to see it.
-    disturbed: bool,
+    pub(super) disturbed: bool,
+    pub(super) breakable: Vec<Breakable>,
+    pub(super) breaks: Vec<Break>,
+    /// The hinges that have a motor.
+    pub(super) motors: Vec<ImpulseJointHandle>,
+    /// The bodies with a force on them that lasts for one step.
+    pushed: Vec<BodyId>,
+    /// New bodies that are to start asleep.
+    drowsy: Vec<BodyId>,
 }
 
 impl PhysicsWorld {
     /// `gravity` is in px/s².
     pub fn new(gravity: Point) -> Self {
         let engine = Engine::new(units::vector_to_engine(gravity));
-        Self { engine, hit_finder: HitFinder::default(), disturbed: false }
+        Self {
+            engine,
+            hit_finder: HitFinder::default(),
+            disturbed: false,
+            breakable: Vec::new(),
+            breaks: Vec::new(),
+            motors: Vec::new(),
+            pushed: Vec::new(),
+            drowsy: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         self.disturbed = true;
-        BodyId(self.engine.insert(def.build(), collider::build(def.shape, def.surface, def.sensor)).0)
+        let id = BodyId(self.engine.insert(def.build(), collider::build(def)).0);
+        self.drowsy.extend((def.traits.asleep && def.kind == BodyKind::Dynamic).then_some(id));
+        id
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
     pub fn remove(&mut self, id: BodyId) {
         self.disturbed |= self.engine.remove_body(id.0).is_some();
-    }
-
-    /// Joins two bodies. `None` is the fixed world, at the other body's pose.
-    pub fn join(&mut self, ends: [Option<BodyId>; 2], link: Link) {
-        let Some(pose) = ends.iter().flatten().find_map(|id| Some(*self.engine.bodies.get(id.0)?.position()))
-        else {
-            return;
-        };
-        let [first, second] = ends.map(|end| {
-            end.map_or_else(|| self.engine.insert_body(RigidBodyBuilder::fixed().pose(pose)), |id| id.0)
-        });
-        if let (Some(a), Some(b)) = (self.engine.bodies.get(first), self.engine.bodies.get(second)) {
-            let joint = link.build(a, b);
-            self.engine.insert_impulse_joint(first, second, joint);
-            self.disturbed = true;
-        }
-    }
-
-    /// For each joint: the first body, its anchor, the second's anchor, and the second body.
-    pub fn joint_paths(&self) -> impl Iterator<Item = [Point; 4]> {
-        self.engine.impulse_joints().filter_map(|(_, joint)| {
-            let end = |body, local_anchor| {
-                let body: &RigidBody = self.engine.bodies.get(body)?;
-                let anchor = *body.position() * local_anchor;
-                // The fixed world has no centre to draw a line to.
-                Some((if body.colliders().is_empty() { anchor } else { body.translation() }, anchor))
-            };
-            let (a, b) = (
-                end(joint.body1(), joint.data.local_anchor1())?,
-                end(joint.body2(), joint.data.local_anchor2())?,
-            );
-            let path = [a.0, a.1, b.1, b.0];
-            Some(path.map(units::vector_from_engine))
-        })
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
@@ -99,6 +86,30 @@ impl PhysicsWorld {
         self.engine.active_bodies().filter_map(|(_, body)| self.view(body))
     }
 
+    /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
+    pub fn bodies_near(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
+        let [a, b] = [area.min, area.max].map(units::vector_to_engine);
+        let found =
+            self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
+        found.filter_map(|(_, collider)| self.view(self.engine.bodies.get(collider.parent()?)?))
+    }
+
+    /// Each sensor with each awake dynamic body that is in it, in order.
+    pub fn overlaps(&self) -> Vec<[Owner; 2]> {
+        let awake = self.engine.active_bodies().filter(|(_, body)| body.is_dynamic());
+        let pairs = awake
+            .flat_map(|(_, body)| body.colliders())
+            .flat_map(|collider| self.engine.intersection_pairs_with(*collider));
+        let owners = pairs.filter(|pair| pair.4).filter_map(|(_, a, _, b, _)| {
+            let [sensor, other] = if a.is_sensor() { [a, b] } else { [b, a] };
+            let owner = |collider: &Collider| Some(Owner::of(self.engine.bodies.get(collider.parent()?)?));
+            (!other.is_sensor()).then_some([owner(sensor)?, owner(other)?])
+        });
+        let mut overlaps: Vec<_> = owners.collect();
+        overlaps.sort_unstable();
+        overlaps
+    }
+
     /// Whether every dynamic body is asleep.
     pub fn is_settled(&self) -> bool {
         !self.disturbed && self.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
@@ -111,18 +122,89 @@ impl PhysicsWorld {
         self.engine.wake_up(id.0, true);
     }
 
+    /// Speeds a body up by `acceleration`, in px/s², throughout the next step. A sleeper sleeps on.
+    pub fn push(&mut self, id: BodyId, acceleration: Point) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
+        self.pushed.push(id);
+    }
+
+    /// In px/s and degrees/s.
+    pub fn set_motion(&mut self, id: BodyId, velocity: Point, spin: f64) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.set_linvel(units::vector_to_engine(velocity), true);
+        body.set_angvel(units::angle_to_engine(spin), true);
+    }
+
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.set_position(units::pose_to_engine(pose), true);
+    }
+
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let body_type = match kind {
+            BodyKind::Dynamic => RigidBodyType::Dynamic,
+            BodyKind::Static => RigidBodyType::Fixed,
+            BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
+        };
+        body.set_body_type(body_type, true);
+        self.disturbed = true;
+    }
+
+    /// Stops every belt.
+    pub fn stop_belts(&mut self) {
+        self.engine.all_colliders_mut().for_each(|(_, collider)| collider.user_data = 0);
+    }
+
     /// Advances one fixed step, and returns its hits.
     pub fn step(&mut self) -> Vec<Hit> {
         if std::mem::take(&mut self.disturbed) {
             // A step of no length makes new bodies count as awake, and wakes what lost its support.
-            let dt = std::mem::take(&mut self.engine.integration_parameters.dt);
-            self.engine.step();
-            self.engine.integration_parameters.dt = dt;
+            self.engine.advance(0.0);
+            // Made asleep, they would be woken by their first contacts and joints. And rapier forms
+            // its islands only once some time has passed.
+            if !self.drowsy.is_empty() {
+                self.engine.advance(1e-4);
+            }
+            for id in &self.drowsy {
+                self.engine.bodies.get_mut(id.0).into_iter().for_each(RigidBody::sleep);
+            }
         }
-        self.engine.wake_what_is_about_to_be_hit();
-        self.hit_finder.before_step(&self.engine);
-        self.engine.step();
-        self.hit_finder.after_step(&self.engine)
+        self.breaks.clear();
+        self.lead_motors();
+        // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
+        // a joint can break, each iteration is a step of its own.
+        let parts = self.engine.divide_steps(!self.breakable.is_empty());
+        let mut hits = Vec::new();
+        for _ in 0..parts {
+            self.engine.wake_what_is_about_to_be_hit();
+            self.hit_finder.before_step(&self.engine);
+            self.engine.advance(1.0);
+            self.wake_drowsy_among_the_awake();
+            self.hit_finder.after_step(&self.engine, &mut hits);
+            self.add_up_joint_impulses();
+        }
+        self.break_strained_joints();
+        for id in self.pushed.drain(..) {
+            self.engine.bodies.get_mut(id.0).into_iter().for_each(|body| body.reset_forces(false));
+        }
+        hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
+        hits.dedup_by_key(|hit| hit.owners);
+        hits
+    }
+
+    /// rapier sleeps by islands, so one that touches a body that is awake has to stay up with it.
+    fn wake_drowsy_among_the_awake(&mut self) {
+        if !std::mem::take(&mut self.drowsy).is_empty() {
+            let kept_up: Vec<_> = self
+                .engine
+                .active_bodies()
+                .filter(|(_, body)| body.is_sleeping())
+                .map(|(handle, _)| handle)
+                .collect();
+            kept_up.into_iter().for_each(|handle| self.engine.wake_up(handle, true));
+        }
     }
 
     fn view<'a>(&'a self, body: &'a RigidBody) -> Option<Body<'a>> {

@@ -143,7 +143,7 @@ impl Catalog {
             spec.custom.set(key, custom.kind().check(key, value)?);
             return Ok(());
         }
-        let field = find_field(SPEC_FIELDS, key)?;
+        let field = find_field(&SPEC_FIELDS, key)?;
         let value = field.kind.check(key, value)?;
         match (field.kind, value.as_text()) {
             (Kind::Material, Some(name)) => spec.material = self.material(name)?.clone(),

@@ -62,7 +62,7 @@ impl CustomField {
             Ok(default) => custom.default = default,
             Err(fault) => faults.push(("default".into(), fault)),
         }
-        if custom.on == Holder::Object && find_field(SPEC_FIELDS, &custom.key).is_ok() {
+        if custom.on == Holder::Object && find_field(&SPEC_FIELDS, &custom.key).is_ok() {
             faults.push((
                 "".into(),
                 Fault::new(Code::BadPrefab, format!("`{}` is a built-in key", custom.key)),

@@ -1,5 +1,6 @@
 //! Materials, prefabs, and the catalog that resolves a name plus overrides into a [`Spec`].
 
+mod behaviour;
 mod catalog;
 mod custom;
 mod file;
@@ -10,6 +11,7 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
+pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
 pub use catalog::Catalog;
 pub use custom::{CustomField, Holder};
 pub use file::{PrefabFile, Section};

@@ -1,9 +1,10 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
 use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
-use crate::geometry::{Point, Shape};
+use crate::geometry::{Outline, Point, Shape, spline};
 use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field};
-use crate::physics::{BodyKind, Surface, mass_in_kg};
+use crate::physics::{BodyKind, Surface, Traits, mass_in_kg};
 
 /// What an object means to the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub struct Spec {
     pub category: Name,
     pub role: Role,
     pub shape: Shape,
+    /// The points that the shape is a smooth curve through, if it is one.
+    pub spline: Option<Outline>,
     pub material: Arc<Material>,
     density: Option<f64>,
     friction: Option<f64>,
@@ -37,10 +40,8 @@ pub struct Spec {
     pub spin: f64,
     pub continuous: bool,
     pub sensor: bool,
-    pub blast: f64,
-    pub blast_push: f64,
-    pub blast_damage: f64,
-    pub fracture: u32,
+    pub does: SharedBehaviours,
+    pub label: Option<Name>,
     pub sprite: Option<Name>,
     pub z: f64,
     pub moves: bool,
@@ -62,6 +63,7 @@ impl Spec {
             category: "Other".into(),
             role: Role::Block,
             shape: Shape::Box { size: Point::splat(50.0) },
+            spline: None,
             material,
             density: None,
             friction: None,
@@ -73,10 +75,8 @@ impl Spec {
             spin: 0.0,
             continuous: false,
             sensor: false,
-            blast: 0.0,
-            blast_push: 600.0,
-            blast_damage: 5.0,
-            fracture: 0,
+            does: SharedBehaviours::default(),
+            label: None,
             sprite: None,
             z: 0.0,
             moves: false,
@@ -98,11 +98,55 @@ impl Spec {
     }
 
     pub fn body(&self) -> BodyKind {
-        self.body.unwrap_or(if self.material.fixed || self.sensor {
-            BodyKind::Static
-        } else {
-            BodyKind::Dynamic
-        })
+        match self.body {
+            _ if self.does.decor => BodyKind::Static,
+            // A path moves a body whatever it says, since nothing else could follow one.
+            _ if !self.does.path.is_empty() => BodyKind::Kinematic,
+            Some(body) => body,
+            None if self.material.fixed || self.is_sensor() => BodyKind::Static,
+            None => BodyKind::Dynamic,
+        }
+    }
+
+    pub fn traits(&self) -> Traits {
+        let does = &*self.does;
+        Traits {
+            asleep: does.asleep,
+            belt: does.belt,
+            damping: does.damping,
+            spin_damping: does.spin_damping,
+            gravity_scale: does.gravity_scale,
+            upright: does.upright,
+            aloof: false,
+        }
+    }
+
+    pub fn is_sensor(&self) -> bool {
+        self.sensor || self.does.zone != Zone::Off
+    }
+
+    /// Whether other things can rest on it or run into it.
+    pub fn is_solid(&self) -> bool {
+        !self.is_sensor() && !self.does.decor
+    }
+
+    /// An area with no sprite shows only in the editor and the debug view.
+    pub fn is_invisible(&self) -> bool {
+        self.does.zone != Zone::Off && self.sprite.is_none()
+    }
+
+    pub fn reshape(&mut self, shape: Shape) {
+        (self.shape, self.spline) = (shape, None);
+    }
+
+    /// Which of [`SHAPE_KEYS`] gives its shape.
+    pub fn shape_key(&self) -> &'static str {
+        match self.shape {
+            Shape::Box { .. } => "size",
+            Shape::Circle { .. } => "radius",
+            Shape::Polygon(_) if self.spline.is_none() => "polygon",
+            Shape::Polygon(_) => "spline",
+        }
     }
 
     pub fn is_meant_to_move(&self) -> bool {
@@ -115,12 +159,15 @@ impl Spec {
 }
 
 /// The keys that each replace the whole shape.
-pub const SHAPE_KEYS: [&str; 3] = ["size", "radius", "polygon"];
+pub const SHAPE_KEYS: [&str; 4] = ["size", "radius", "polygon", "spline"];
 
 const SPEED: Quantity = Quantity::new(-1e6, 1e6, "px/s");
 const HEALTH: Kind = Kind::Number(Quantity::new(0.000_001, 1e12, "").or_none());
 
-pub static SPEC_FIELDS: &[Field<Spec>] = &[
+pub static SPEC_FIELDS: LazyLock<Vec<Field<Spec>>> =
+    LazyLock::new(|| [BODY_FIELDS, BEHAVIOUR_FIELDS].concat());
+
+static BODY_FIELDS: &[Field<Spec>] = &[
     field!(id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
     Field {
         key: "size",
@@ -128,7 +175,7 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         kind: Kind::Numbers(&[("W", Quantity::LENGTH), ("H", Quantity::LENGTH)]),
         help: "Makes the shape a box of this width and height",
         get: |spec| if let Shape::Box { size } = spec.shape { size.to_value() } else { Value::None },
-        set: |spec, value| spec.shape = Shape::Box { size: Point::from_value(value).unwrap_or(Point::ONE) },
+        set: |spec, value| spec.reshape(Shape::Box { size: Point::from_value(value).unwrap_or(Point::ONE) }),
     },
     Field {
         key: "radius",
@@ -136,7 +183,7 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         kind: Kind::Number(Quantity::LENGTH),
         help: "Makes the shape a circle",
         get: |spec| if let Shape::Circle { radius } = spec.shape { radius.to_value() } else { Value::None },
-        set: |spec, value| spec.shape = Shape::Circle { radius: value.as_number().unwrap_or(1.0) },
+        set: |spec, value| spec.reshape(Shape::Circle { radius: value.as_number().unwrap_or(1.0) }),
     },
     Field {
         key: "polygon",
@@ -144,11 +191,23 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         kind: Kind::Polygon,
         help: "Makes the shape a polygon, with points relative to the object's position",
         get: |spec| match &spec.shape {
-            Shape::Polygon(points) => Value::List(points.iter().map(Point::to_value).collect()),
+            Shape::Polygon(points) if spec.spline.is_none() => points.to_vec().to_value(),
             _ => Value::None,
         },
         set: |spec, value| {
-            spec.shape = Shape::Polygon(value.items().iter().filter_map(Point::from_value).collect())
+            spec.reshape(Shape::Polygon(value.items().iter().filter_map(Point::from_value).collect()))
+        },
+    },
+    Field {
+        key: "spline",
+        label: "Spline",
+        kind: Kind::Spline,
+        help: "Makes the shape a smooth curve through these points; a point given twice is a corner",
+        get: |spec| spec.spline.as_deref().map(<[Point]>::to_vec).to_value(),
+        set: |spec, value| {
+            let points: Outline = value.items().iter().filter_map(Point::from_value).collect();
+            (spec.shape, spec.spline) =
+                (Shape::Polygon(spline::flatten(&points).into_iter().collect()), Some(points));
         },
     },
     Field {
@@ -215,30 +274,6 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         Kind::Flag,
         "It is meant to move with no shot, and does not count against stability"
     ),
-    field!(
-        fracture,
-        "Fracture",
-        Kind::Number(Quantity::whole(0.0, 256.0)),
-        "The number of pieces that it breaks into"
-    ),
-    field!(
-        blast,
-        "Reach",
-        Kind::Number(Quantity::new(0.0, 1e6, "px")),
-        "How far its explosion reaches when it is destroyed; 0 for none"
-    ),
-    field!(
-        blast_push,
-        "Push",
-        Kind::Number(Quantity::new(0.0, 1e6, "px/s")),
-        "The speed that the explosion gives a body of 1 kg at its centre"
-    ),
-    field!(
-        blast_damage,
-        "Damage",
-        Kind::Number(Quantity::new(0.0, 1e12, "")),
-        "The health that the explosion takes at its centre"
-    ),
     field!(sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
     field!(
         z,
@@ -246,6 +281,7 @@ pub static SPEC_FIELDS: &[Field<Spec>] = &[
         Kind::Number(Quantity::new(-1e6, 1e6, "")),
         "Higher draws on top; among equals, later lines do"
     ),
+    field!(label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
     field!(mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
     field!(layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
     field!(

@@ -45,8 +45,21 @@ impl LevelSource {
 }
 
 pub fn built_in_levels() -> Vec<LevelSource> {
-    let mut paths: Vec<&Path> =
-        BUILT_IN.files().map(|file| file.path()).filter(|path| is_level(path)).collect();
+    built_in(Some(&BUILT_IN))
+}
+
+/// The levels that each show one thing about the physics.
+pub fn samples() -> Vec<LevelSource> {
+    built_in(BUILT_IN.get_dir("samples"))
+}
+
+fn built_in(folder: Option<&'static Dir<'_>>) -> Vec<LevelSource> {
+    let mut paths: Vec<&Path> = folder
+        .into_iter()
+        .flat_map(Dir::files)
+        .map(|file| file.path())
+        .filter(|path| is_level(path))
+        .collect();
     paths.sort_by(|a, b| by_name(a, b));
     paths.into_iter().map(LevelSource::BuiltIn).collect()
 }

@@ -7,6 +7,7 @@ use resvg::tiny_skia::{
 
 use super::draw_list::INK;
 use super::{Art, Damage};
+use crate::geometry::shatter::Piece;
 use crate::geometry::{Point, Pose, Rect, Shape, point, polygon};
 use crate::notation::{Color, Name};
 use crate::prefab::Finish;
@@ -87,6 +88,13 @@ pub fn paint_cracks(layer: &mut Pixmap, transform: Transform, bounds: Rect, dama
     }
 }
 
+/// Each piece keeps half of the line between it and the next.
+pub fn paint_seams(layer: &mut Pixmap, transform: Transform, pieces: &[Piece]) {
+    for path in pieces.iter().flatten().filter_map(|part| path_through(part, true)) {
+        layer.stroke_path(&path, &solid(INK), &round_stroke(1.6), transform, None);
+    }
+}
+
 struct Brush<'a> {
     layer: &'a mut Pixmap,
     transform: Transform,
@@ -112,12 +120,18 @@ impl Brush<'_> {
     fn surface(&mut self, bounds: Rect, finish: &Finish) {
         self.layer.fill(skia_color(finish.color));
         if let Some(texture) = &finish.texture {
-            self.repeat(texture, Pose::at(bounds.min), bounds.size().x, Some(bounds.size().y));
+            self.repeat(texture, Pose::at(bounds.min), 0.0..bounds.size().x, Some(bounds.size().y));
         }
     }
 
-    /// Repeats a picture over a strip whose top left is at `corner`; with no `height`, in one row.
-    fn repeat(&mut self, file: &str, corner: Pose, width: f64, height: Option<f64>) -> Option<()> {
+    /// Repeats a picture over `span` of a strip whose top left is at `corner`; with no `height`, in one row.
+    fn repeat(
+        &mut self,
+        file: &str,
+        corner: Pose,
+        span: std::ops::Range<f64>,
+        height: Option<f64>,
+    ) -> Option<()> {
         let image = self.art.image(file).ok()?;
         let tile = image.tile(self.transform.get_scale().0.into())?;
         let tile_scale = (image.size / point(tile.width().into(), tile.height().into())).as_vec2();
@@ -130,7 +144,8 @@ impl Brush<'_> {
         );
         // A row stops short of its end, where the next row would bleed in.
         let height = height.unwrap_or(image.size.y - f64::from(tile_scale.y));
-        let strip = path_through(&Rect::between(Point::ZERO, point(width, height)).corners(), true)?;
+        let strip =
+            path_through(&Rect::between(point(span.start, 0.0), point(span.end, height)).corners(), true)?;
         let at = corner.position.as_vec2();
         let transform = self.transform.pre_translate(at.x, at.y).pre_rotate(corner.rotation as f32);
         self.layer.fill_path(
@@ -160,13 +175,33 @@ impl Brush<'_> {
         if polygon::signed_area(&corners) < 0.0 {
             corners.reverse();
         }
+        // The picture runs on from one side to the next, so that a curve of short sides looks like one.
+        let (mut laid, seen) = (0.0, self.seen().grown(100.0));
         for (from, to) in polygon::edges(&corners) {
-            let along = (to - from).normalize_or_zero();
-            if along.x > 0.3 {
-                let corner = Pose::new(from - along * LAP, along.to_angle().to_degrees());
-                self.repeat(trim, corner, from.distance(to) + 2.0 * LAP, None);
+            let (along, length) = ((to - from).normalize_or_zero(), from.distance(to));
+            if along.x > 0.3 && Rect::between(from, to).intersects(seen) {
+                let corner = Pose::new(from - along * laid, along.to_angle().to_degrees());
+                self.repeat(trim, corner, laid - LAP..laid + length + LAP, None);
             }
+            laid += length;
         }
+    }
+
+    /// What the layer covers, in the shape's own coordinates.
+    fn seen(&self) -> Rect {
+        let whole = resvg::tiny_skia::Rect::from_xywh(
+            0.0,
+            0.0,
+            self.layer.width() as f32,
+            self.layer.height() as f32,
+        );
+        let seen = whole.zip(self.transform.invert()).and_then(|(whole, back)| whole.transform(back));
+        seen.map_or(Rect::NOTHING, |seen| {
+            Rect::between(
+                point(seen.left().into(), seen.top().into()),
+                point(seen.right().into(), seen.bottom().into()),
+            )
+        })
     }
 
     fn pegs(&mut self, shape: &Shape, finish: &Finish) {

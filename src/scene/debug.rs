@@ -7,6 +7,7 @@ use crate::game::World;
 use crate::geometry::{Point, Pose, Shape, point};
 use crate::notation::Color;
 use crate::physics::{Body, BodyKind};
+use crate::prefab::{Spec, Zone};
 
 const AWAKE: Color = Color::rgb(0x4CE07A);
 const ASLEEP: Color = Color::rgb(0x58A6FF);
@@ -72,8 +73,13 @@ impl DebugView {
         list.fill(list.visible.grown(10.0), VEIL.with_opacity(if self.art { 0.7 } else { 1.0 }));
         let (physics, visible) = (world.physics(), list.visible);
         for body in physics.bodies().filter(|body| body.bounds().intersects(visible)) {
-            self.draw_body(list, body, pose_of(body));
+            self.draw_body(list, body, pose_of(body), world.is_switched_off(body.owner()));
+            self.draw_behaviours(list, &world.entity(body.owner()).spec, pose_of(body));
         }
+        world
+            .paths()
+            .filter(|_| self.shapes)
+            .for_each(|round| list.line(round, Width::Screen(1.0), KINEMATIC));
         for contact in self
             .contacts
             .then(|| physics.contacts())
@@ -84,15 +90,49 @@ impl DebugView {
             list.disc(contact.point, Width::Screen(3.0), CONTACT);
             list.line([contact.point, contact.point + contact.normal * 14.0], LINE, CONTACT);
         }
-        for path in self.joints.then(|| physics.joint_paths()).into_iter().flatten() {
-            list.line(path, LINE, JOINT);
-            path[1..3].iter().for_each(|anchor| list.disc(*anchor, Width::Screen(4.0), JOINT));
+        for joint in self.joints.then(|| physics.joints()).into_iter().flatten() {
+            // The fixed world has no centre to draw a line to.
+            let centre = |end: usize| {
+                joint.owners[end].and_then(|id| world.body(id)).map_or(joint.anchors[end], Body::position)
+            };
+            list.line([centre(0), joint.anchors[0], joint.anchors[1], centre(1)], LINE, JOINT);
+            joint.anchors.iter().for_each(|anchor| list.disc(*anchor, Width::Screen(3.0), JOINT));
+        }
+        for (_, body) in world.debris().flying().filter(|_| self.shapes) {
+            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose_of(body), BOX));
         }
     }
 
-    fn draw_body(self, list: &mut DrawList, body: Body<'_>, pose: Pose) {
+    /// What a body's behaviours aim at.
+    fn draw_behaviours(self, list: &mut DrawList, spec: &Spec, pose: Pose) {
+        let does = &*spec.does;
+        match does.zone {
+            Zone::Wind if self.sensors => {
+                arrow(list, pose.position, pose.axis().rotate(does.wind) * ARROW_SECONDS, SENSOR)
+            }
+            Zone::Launch if self.sensors => {
+                arrow(list, pose.position, pose.axis().rotate(does.zone_target), SENSOR)
+            }
+            _ => {}
+        }
+        if self.shapes && does.belt != 0.0 {
+            arrow(list, pose.position, pose.axis() * does.belt * 2.0 * ARROW_SECONDS, MOTION);
+        }
+        if self.shapes && does.blast > 0.0 {
+            let points = Shape::Circle { radius: does.blast }.outline(pose);
+            list.items.push(Item::Line {
+                points,
+                closed: true,
+                width: Width::Screen(1.0),
+                color: CONTACT.with_opacity(0.5),
+            });
+        }
+    }
+
+    fn draw_body(self, list: &mut DrawList, body: Body<'_>, pose: Pose, is_off: bool) {
         let is_asleep = self.sleep && body.kind() == BodyKind::Dynamic && body.is_asleep();
         let (is_shown, color) = match body.kind() {
+            _ if is_off => (self.shapes, BOX),
             _ if body.is_sensor() => (self.sensors, SENSOR),
             BodyKind::Dynamic => (self.shapes, if is_asleep { ASLEEP } else { AWAKE }),
             BodyKind::Static => (self.shapes, STATIC),
@@ -123,12 +163,17 @@ impl DebugView {
                 list.line([centre - arm, centre + arm], LINE, JOINT);
             }
         }
-        let way = body.velocity() * ARROW_SECONDS;
-        if self.velocities && way.length() > 0.5 {
-            let (tip, back) = (centre + way, way.clamp_length_max(7.0));
-            list.line([centre, tip], LINE, MOTION);
-            list.line([tip - back + back.perp() / 2.0, tip, tip - back - back.perp() / 2.0], LINE, MOTION);
+        if self.velocities {
+            arrow(list, centre, body.velocity() * ARROW_SECONDS, MOTION);
         }
+    }
+}
+
+fn arrow(list: &mut DrawList, from: Point, way: Point, color: Color) {
+    if way.length() > 0.5 {
+        let (tip, back) = (from + way, way.clamp_length_max(7.0));
+        list.line([from, tip], LINE, color);
+        list.line([tip - back + back.perp() / 2.0, tip, tip - back - back.perp() / 2.0], LINE, color);
     }
 }
 

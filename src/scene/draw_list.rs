@@ -1,6 +1,7 @@
 use super::Picture;
+use crate::game::Shard;
 use crate::geometry::{Point, Pose, Rect};
-use crate::notation::Color;
+use crate::notation::{Color, Name};
 
 /// The outline of whatever collides.
 pub const INK: Color = Color::rgb(0x33283A);
@@ -30,6 +31,11 @@ pub enum Item {
         pose: Pose,
         opacity: f32,
     },
+    /// Its part of [`Picture::Shattered`].
+    Shard {
+        shard: Shard,
+        pose: Pose,
+    },
     /// A convex area.
     Fill {
         corners: Vec<Point>,
@@ -54,11 +60,15 @@ pub struct DrawList {
     /// The part of the level that will be seen. What lies outside may be left out.
     pub visible: Rect,
     pub items: Vec<Item>,
+    /// Words to show above these points, where there is a font.
+    pub labels: Vec<(Name, Point)>,
+    /// How long the game has run, for what is animated.
+    pub seconds: f64,
 }
 
 impl DrawList {
     pub fn new(visible: Rect) -> Self {
-        Self { visible, items: Vec::new() }
+        Self { visible, items: Vec::new(), labels: Vec::new(), seconds: 0.0 }
     }
 
     pub fn picture(&mut self, picture: Picture, pose: Pose) {

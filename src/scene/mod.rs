@@ -7,11 +7,13 @@ mod draw_list;
 mod heat_map;
 mod image;
 mod load;
+mod machinery;
 mod picture;
 mod png;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod zone;
 
 pub use art::Art;
 pub use debug::DebugView;

@@ -5,6 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::image::Image;
 use super::{Art, block};
+use crate::game::{Pattern, Shard};
 use crate::geometry::{Point, Pose, Rect, Shape, point};
 use crate::notation::{Color, Name};
 use crate::prefab::{Material, Spec};
@@ -37,6 +38,8 @@ pub enum Picture {
         mirror: bool,
         damage: Damage,
     },
+    /// An object with the lines that it has broken along.
+    Shattered(SamePattern),
     /// The built-in ground, which has no outline.
     Ground {
         size: Point,
@@ -50,6 +53,16 @@ pub enum Picture {
     Backdrop {
         file: Name,
     },
+}
+
+/// Equal only to itself, which is quick to tell.
+#[derive(Clone, Debug)]
+pub struct SamePattern(Arc<Pattern>);
+
+impl PartialEq for SamePattern {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 // Sizes are checked when they are read, so none is NaN.
@@ -67,6 +80,7 @@ impl Hash for Picture {
                 )
                     .hash(state);
             }
+            Self::Shattered(pattern) => Arc::as_ptr(&pattern.0).hash(state),
             Self::Ground { size, .. } => size.x.to_bits().hash(state),
             Self::Scenery { file, .. } | Self::Backdrop { file } => file.hash(state),
         }
@@ -84,6 +98,10 @@ impl Picture {
         }
     }
 
+    pub fn of_shard(shard: &Shard) -> Self {
+        Self::Shattered(SamePattern(shard.pattern.clone()))
+    }
+
     /// The area that it paints, about its own origin.
     pub fn bounds(&self, art: &Art) -> Rect {
         const FAR: f64 = 4e6;
@@ -92,6 +110,7 @@ impl Picture {
                 Some(image) => image.area_around(shape.local_bounds()),
                 None => shape.local_bounds(),
             },
+            Self::Shattered(pattern) => pattern.0.spec.shape.local_bounds(),
             Self::Ground { size, .. } | Self::Scenery { size, .. } => Rect::centred(Point::ZERO, *size),
             Self::Backdrop { file } => {
                 let height = art.image(file).map_or(0.0, |image| image.size.y);
@@ -125,6 +144,10 @@ impl Picture {
                     }
                     None => block::paint_block(&mut layer, transform, art, shape, &material.finish, *damage)?,
                 }
+            }
+            Self::Shattered(SamePattern(pattern)) => {
+                layer = Self::of(&pattern.spec, Damage::Whole).render(art, size, pose, scale)?;
+                block::paint_seams(&mut layer, transform, &pattern.pieces);
             }
             Self::Ground { size, material } => {
                 block::paint_ground(&mut layer, transform, art, *size, &material.finish)?

@@ -1,9 +1,9 @@
 //! A draw list as pixels, with no window.
 
-use resvg::tiny_skia::{FillRule, PathBuilder, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
 use super::block::{path_through, round_stroke, solid};
-use super::{Art, DrawList, Item};
+use super::{Art, DrawList, Item, Picture};
 use crate::geometry::{Point, Pose, Rect, point};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -25,18 +25,46 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
         path_through(&points.iter().copied().map(to_pixels).collect::<Vec<_>>(), closed)
     };
     let plain = Transform::identity();
+    let whole = Rect::between(Point::ZERO, point(pixmap.width().into(), pixmap.height().into()));
+    // As much of a picture's `area` as is seen, and where its top left goes.
+    let layer_of = |picture: &Picture, pose: Pose, area: Rect| {
+        let covered = Rect::around(area.corners().map(|corner| to_pixels(pose.world_from_local(corner))));
+        let seen = Rect { min: covered.min.floor(), max: covered.max.ceil() }.intersection(whole);
+        let in_layer = Pose::new(to_pixels(pose.position) - seen.min, pose.rotation);
+        Some((picture.render(art, seen.size().to_array().map(|side| side as u32), in_layer, zoom)?, seen.min))
+    };
     match item {
         Item::Picture { picture, pose, opacity } => {
-            let whole = Rect::between(Point::ZERO, point(pixmap.width().into(), pixmap.height().into()));
-            let covered = Rect::around(
-                picture.bounds(art).corners().map(|corner| to_pixels(pose.world_from_local(corner))),
-            );
-            let seen = Rect { min: covered.min.floor(), max: covered.max.ceil() }.intersection(whole);
-            let in_layer = Pose::new(to_pixels(pose.position) - seen.min, pose.rotation);
-            let layer =
-                picture.render(art, seen.size().to_array().map(|side| side as u32), in_layer, zoom)?;
+            let (layer, corner) = layer_of(picture, *pose, picture.bounds(art))?;
             let paint = PixmapPaint { opacity: *opacity, ..PixmapPaint::default() };
-            pixmap.draw_pixmap(seen.min.x as i32, seen.min.y as i32, layer.as_ref(), &paint, plain, None);
+            pixmap.draw_pixmap(corner.x as i32, corner.y as i32, layer.as_ref(), &paint, plain, None);
+        }
+        Item::Shard { shard, pose } => {
+            let (mut layer, corner) = layer_of(
+                &Picture::of_shard(shard),
+                *pose,
+                Rect::around(shard.parts().iter().flatten().copied()),
+            )?;
+            let mut mask = Mask::new(layer.width(), layer.height())?;
+            for part in shard.parts() {
+                let outline =
+                    path(&part.iter().map(|at| pose.world_from_local(*at)).collect::<Vec<_>>(), true)?;
+                mask.fill_path(
+                    &outline,
+                    FillRule::Winding,
+                    true,
+                    Transform::from_translate(-corner.x as f32, -corner.y as f32),
+                );
+            }
+            layer.apply_mask(&mask);
+            pixmap.draw_pixmap(
+                corner.x as i32,
+                corner.y as i32,
+                layer.as_ref(),
+                &PixmapPaint::default(),
+                plain,
+                None,
+            );
         }
         Item::Fill { corners, color } => {
             pixmap.fill_path(&path(corners, true)?, &solid(*color), FillRule::Winding, plain, None)

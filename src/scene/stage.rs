@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::draw_list::INK;
-use super::{Art, Damage, DrawList, Picture, Width};
-use crate::game::{Game, Prop, props_before_play};
+use super::{Art, Damage, DrawList, Item, Picture, Width};
+use crate::game::{Game, Prop, def_of, props_before_play};
 use crate::geometry::{Point, Pose, Rect, point};
-use crate::level::{JointKind, Level, Settings};
-use crate::notation::Color;
-use crate::physics::Body;
+use crate::level::{Level, Settings};
+use crate::notation::{Color, Name};
+use crate::physics::{Body, STEP_SECONDS};
 use crate::prefab::{Catalog, Spec};
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
-const PIN_COLOR: Color = Color::rgb(0xF5B84A);
+
 const WHITE: Color = Color::rgb(0xFFFFFF);
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
@@ -29,21 +29,47 @@ impl DrawList {
             Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
-        list.objects(objects.iter().map(|(spec, pose)| (&**spec, *pose, Damage::Whole)));
-        list.joints_of(level);
+        let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
+        list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Damage::Whole)));
+        let poses: BTreeMap<_, _> =
+            objects.iter().filter_map(|(spec, pose)| Some((spec.id.as_ref()?, *pose))).collect();
+        list.joints_of(level, |name| poses.get(name).copied());
         list.props(&props_before_play(level, catalog));
         list
     }
 
     pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>) -> Self {
-        let mut list = Self::new(visible);
+        let (mut list, world) = (Self::new(visible), game.world());
+        list.seconds = f64::from(game.steps()) * STEP_SECONDS;
         list.scenery(game.settings(), game.catalog(), art);
-        let living = game.world().living();
-        list.objects(
-            living.map(|(entity, body)| (&*entity.spec, pose_of(body), Damage::at(entity.health_share()))),
-        );
-        game.world().physics().joint_paths().for_each(|[_, from, to, _]| list.joint(from, to));
+        let panned = visible.centre() - game.settings().view.centre();
+        let decorations = world
+            .decorations()
+            .iter()
+            .map(|(spec, pose)| (&**spec, pose.moved(panned * (1.0 - spec.does.parallax)), Damage::Whole));
+        let (behind, in_front): (Vec<_>, Vec<_>) = decorations.partition(|(spec, ..)| spec.z <= 0.0);
+        let whole =
+            world.living().filter(|(entity, _)| entity.shard.is_none() && !entity.spec.is_invisible());
+        let whole =
+            whole.map(|(entity, body)| (&*entity.spec, pose_of(body), Damage::at(entity.health_share())));
+        list.objects(behind.into_iter().chain(whole));
+        let standing =
+            world.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
+        for (shard, pose) in standing.chain(world.debris().pieces(pose_of)) {
+            list.items.push(Item::Shard { shard: shard.clone(), pose });
+        }
+        for (origin, view) in world.joints() {
+            // Anchors go along with their bodies between steps.
+            let anchor = |end: usize| {
+                let body = view.owners[end].and_then(|id| world.body(id));
+                body.map_or(view.anchors[end], |body| {
+                    pose_of(body).world_from_local(body.pose().local_from_world(view.anchors[end]))
+                })
+            };
+            list.joint(origin.link, [anchor(0), anchor(1)]);
+        }
         list.props(&game.props());
+        list.objects(in_front.into_iter());
         list
     }
 
@@ -80,35 +106,26 @@ impl DrawList {
             objects.filter(|(spec, pose, _)| spec.shape.bounds(*pose).intersects(visible)).collect();
         seen.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
         for (spec, pose, damage) in seen {
-            self.picture(Picture::of(spec, damage), pose);
+            if spec.is_invisible() {
+                self.zone(spec, pose);
+            } else {
+                self.picture(Picture::of(spec, damage), pose);
+            }
+            if spec.does.belt != 0.0 {
+                self.belt(spec, pose, self.seconds);
+            }
+            self.labels.extend(
+                spec.label.clone().map(|text| (text, point(pose.position.x, spec.shape.bounds(pose).min.y))),
+            );
         }
     }
 
     /// A level's joints as they are before play.
-    pub fn joints_of(&mut self, level: &Level) {
-        if level.joints().next().is_none() {
-            return;
-        }
-        let places: BTreeMap<_, _> =
-            level.objects().filter_map(|(_, object)| Some((object.id()?, object.pose.position))).collect();
-        for (_, joint) in level.joints() {
-            match (joint.pivot, joint.ends.each_ref().map(|end| places.get(end))) {
-                (Some(pivot), _) => self.joint(pivot, pivot),
-                (None, [Some(a), Some(b)]) if joint.kind == JointKind::Weld => {
-                    self.joint(a.midpoint(*b), a.midpoint(*b))
-                }
-                (None, [Some(a), Some(b)]) => self.joint(*a, *b),
-                _ => {}
-            }
-        }
-    }
-
-    /// A pin at each anchor, and a cord between them.
-    fn joint(&mut self, from: Point, to: Point) {
-        self.line([from, to], Width::Level(3.0), INK);
-        for anchor in [from, to] {
-            self.disc(anchor, Width::Level(4.5), INK);
-            self.disc(anchor, Width::Level(2.5), PIN_COLOR);
+    pub fn joints_of(&mut self, level: &Level, pose_of: impl Fn(&Name) -> Option<Pose>) {
+        for (joint, frames) in level.joints().filter_map(|(_, joint)| Some((joint, joint.frames(&pose_of)?)))
+        {
+            let def = def_of(joint, frames);
+            self.joint(def.link, def.anchors);
         }
     }
 

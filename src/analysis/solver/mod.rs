@@ -87,6 +87,7 @@ impl<'a> Solver<'a> {
     /// Tries `hint` first. `found` hears of each win as it is found, before it is refined.
     pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
         let mut ready = self.start.clone();
+        ready.ignore_debris();
         ready_to_shoot(&mut ready);
         let first = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
         let mut fewest_announced = usize::MAX;
@@ -220,7 +221,10 @@ impl<'a> Solver<'a> {
 
     /// How many nudges wide the run of wins through `shot` is, and its middle.
     fn run_around(&mut self, ready: &Game, shot: Shot) -> (i32, Shot) {
-        let nudged = |nudges: i32| rounded(shot.angle + f64::from(nudges) * NUDGE_DEGREES, shot.power);
+        let nudged = |nudges: i32| Shot {
+            angle: rounded(shot.angle + f64::from(nudges) * NUDGE_DEGREES, shot.power).angle,
+            ..shot
+        };
         let [down, up] = [-1, 1].map(|sign| {
             let mut reach = 0;
             while reach < MOST_NUDGES {
@@ -275,6 +279,7 @@ impl<'a> Solver<'a> {
 
 fn replayed(start: &Game, shots: &[Shot]) -> Game {
     let mut game = start.clone();
+    game.ignore_debris();
     game.play(shots);
     game
 }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::analysis::Trial;
-use crate::analysis::aiming::{self, Dice, rounded};
+use crate::analysis::aiming;
 use crate::analysis::trial::{pigs, take_turn};
 use crate::game::Game;
-use crate::geometry::Point;
+use crate::geometry::{Dice, Point};
 use crate::level::Shot;
 use crate::prefab::Role;
 
@@ -22,7 +22,7 @@ pub struct Node {
     path: Vec<Shot>,
     /// Most promising first.
     trials: Vec<Trial>,
-    proposed: BTreeSet<[u64; 2]>,
+    proposed: BTreeSet<([u64; 2], [Option<u32>; 2])>,
     /// The winners that have been looked into already.
     taken: Vec<Shot>,
     successors: Vec<Node>,
@@ -31,7 +31,11 @@ pub struct Node {
 }
 
 fn are_close(a: Shot, b: Shot) -> bool {
-    (a.angle - b.angle).abs() <= 2.0 && (a.power - b.power).abs() <= 0.04
+    (a.angle - b.angle).abs() <= 2.0
+        && (a.power - b.power).abs() <= 0.04
+        && [(a.wait, b.wait), (a.tap, b.tap)]
+            .iter()
+            .all(|(a, b)| a.unwrap_or(0).abs_diff(b.unwrap_or(0)) <= 12)
 }
 
 impl Node {
@@ -65,7 +69,9 @@ impl Node {
     }
 
     fn untried(&mut self, mut shots: Vec<Shot>) -> Vec<Shot> {
-        shots.retain(|shot| self.proposed.insert([shot.angle, shot.power].map(f64::to_bits)));
+        shots.retain(|shot| {
+            self.proposed.insert(([shot.angle, shot.power].map(f64::to_bits), [shot.wait, shot.tap]))
+        });
         shots
     }
 
@@ -76,7 +82,7 @@ impl Node {
         let others: Vec<_> = game
             .world()
             .living()
-            .filter(|(entity, _)| entity.spec.role == Role::Block)
+            .filter(|(entity, _)| entity.spec.role == Role::Block && entity.spec.is_solid())
             .map(|(_, body)| body.bounds())
             .collect();
         let mut shots = Vec::new();
@@ -103,6 +109,7 @@ impl Node {
             (round * SPREAD_PER_ROUND..(round + 1) * SPREAD_PER_ROUND)
                 .map(|index| aiming::spread(game, index, side(index))),
         );
+        let shots = shots.into_iter().map(|shot| aiming::timed(game, shot, &mut self.dice)).collect();
         self.rounds += 1;
         self.untried(shots)
     }
@@ -110,9 +117,7 @@ impl Node {
     /// Shots near the most promising ones.
     pub fn refinements(&mut self) -> Vec<Shot> {
         let leads = self.leads(LEADS_REFINED).into_iter().flat_map(|lead| [lead; SHOTS_PER_LEAD]);
-        let shots = leads
-            .map(|lead| rounded(lead.angle + 1.5 * self.dice.error(), lead.power + 0.025 * self.dice.error()))
-            .collect();
+        let shots = leads.map(|lead| aiming::off_by(lead, [1.5, 0.025, 3.0], &mut self.dice)).collect();
         self.untried(shots)
     }
 

@@ -98,8 +98,12 @@ impl Dragged {
     pub fn new<'a>(objects: impl Iterator<Item = &'a Placed>, grab: Point) -> Self {
         let objects: Vec<&Placed> = objects.collect();
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
-        let parts =
-            nearest(objects, grab, MOST_PARTS).into_iter().flat_map(Placed::parts).take(MOST_PARTS).collect();
+        let parts = nearest(objects, grab, MOST_PARTS)
+            .into_iter()
+            .filter(|placed| placed.spec.is_solid())
+            .flat_map(Placed::parts)
+            .take(MOST_PARTS)
+            .collect();
         Self { parts, bounds }
     }
 
@@ -207,7 +211,12 @@ impl Snapper<'_> {
             .settings()
             .ground_box()
             .map(|ground| Rect { max: ground.max + Point::Y * 1e4, ..ground });
-        near.into_iter().flat_map(Placed::parts).chain(ground.map(Convex::of_rect)).collect()
+        near.into_iter()
+            .filter(|placed| placed.spec.is_solid())
+            .flat_map(Placed::parts)
+            .filter(|part| part.bounds().intersects(area.grown(margin + GRID_CELL)))
+            .chain(ground.map(Convex::of_rect))
+            .collect()
     }
 
     /// The grid if it is on, or else a round number.

@@ -1,4 +1,5 @@
 mod arranging;
+mod crafting;
 mod gestures;
 mod snapping;
 mod undoing;

@@ -34,6 +34,12 @@ impl Frame {
             || (Pose::default(), document.selection_bounds()),
             |shape| (first.pose, shape.local_bounds()),
         );
+        // An outline's own points need the room at its corners.
+        let area = area.grown(if matches!(single, Some(Shape::Polygon(_))) {
+            SMALLEST_HALF_FRAME / zoom
+        } else {
+            0.0
+        });
         let area =
             Rect::centred(area.centre(), area.size().max(Point::splat(2.0 * SMALLEST_HALF_FRAME / zoom)));
         let mut grips = vec![(
@@ -80,7 +86,11 @@ pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point
         Shape::Box { .. } => ("size", size.to_value()),
         Shape::Circle { radius } => ("radius", Value::Number(radius * stretch.x)),
         Shape::Polygon(points) => {
-            ("polygon", Value::List(points.iter().map(|p| (*p * stretch).to_value()).collect()))
+            let given = original.spec.spline.as_ref().unwrap_or(points);
+            (
+                original.spec.shape_key(),
+                Value::List(given.iter().map(|p| (*p * stretch).to_value()).collect()),
+            )
         }
     };
     let pose = Pose::new(original.pose.world_from_local(anchor - anchor * stretch), original.pose.rotation);

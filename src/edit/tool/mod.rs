@@ -1,83 +1,28 @@
 //! What the pointer does on the canvas, as a state machine over the document.
 
+mod craft;
 mod frame;
+mod handles;
+mod hints;
+mod pointer;
 mod stage;
 
+pub use craft::{Craft, Sketch};
 pub use frame::{Frame, Grip};
+pub use handles::{Handle, Knob};
+pub use pointer::{Pointer, Target};
 pub use stage::StageHandle;
 
-use super::snap::{Dragged, Snapper};
-use super::{Axis, Document, Fragment, GRID_CELL, Guide, Selection, SnapOptions};
+use super::snap::Dragged;
+use super::{Axis, Document, Fragment, GRID_CELL, Guide, Selection};
 use crate::geometry::{Point, Rect};
-use crate::level::{Placed, Settings, StatementId};
+use crate::level::{Placed, Settings};
 use crate::notation::Name;
 
 /// In screen pixels.
 const DRAG_THRESHOLD: f64 = 4.0;
 const PICK_SLACK: f64 = 3.0;
 const TURN_STEP_DEGREES: f64 = 15.0;
-
-/// Where the pointer is in the level, and what goes with it.
-#[derive(Clone, Copy, Debug)]
-pub struct Pointer {
-    pub at: Point,
-    /// Screen pixels for each level pixel.
-    pub zoom: f64,
-    pub shift: bool,
-    /// Ctrl, or Cmd on macOS.
-    pub command: bool,
-    pub alt: bool,
-    pub snap: SnapOptions,
-}
-
-impl Pointer {
-    fn snap_options(self) -> SnapOptions {
-        if self.command { self.snap.inverted() } else { self.snap }
-    }
-
-    fn snapper<'a>(self, document: &'a Document, ignored: &'a Selection) -> Snapper<'a> {
-        Snapper { document, ignored, options: self.snap_options(), zoom: self.zoom }
-    }
-
-    /// The way from `grab`, and the one axis that Shift holds it to.
-    fn way_from(self, grab: Point) -> (Point, Option<Axis>) {
-        let way = self.at - grab;
-        let only = self.shift.then_some(if way.x.abs() >= way.y.abs() { Axis::X } else { Axis::Y });
-        (only.map_or(way, |axis| way * axis.unit()), only)
-    }
-}
-
-/// What a press at the pointer would take hold of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    Grip(Grip),
-    Object(StatementId),
-    Stage(StageHandle),
-    Nothing,
-}
-
-impl Target {
-    pub fn at(document: &Document, pointer: Pointer) -> Self {
-        let Pointer { at, zoom, .. } = pointer;
-        let objects = document.objects_at(at, PICK_SLACK / zoom);
-        let selected = objects.iter().position(|id| document.selection().contains(id));
-        // Alt takes the next object down. Otherwise what is selected stays within reach under others.
-        let index = match selected {
-            Some(index) if pointer.alt => (index + 1) % objects.len(),
-            None if pointer.alt => 1.min(objects.len().saturating_sub(1)),
-            index => index.unwrap_or(0),
-        };
-        let is_picking =
-            pointer.alt || (!objects.is_empty() && selected.is_none() && (pointer.shift || pointer.command));
-        let grip = Frame::of_selection(document, zoom)
-            .and_then(|frame| frame.grip_at(at, zoom))
-            .filter(|_| !is_picking);
-        grip.map(Self::Grip)
-            .or(objects.get(index).copied().map(Self::Object))
-            .or_else(|| StageHandle::at(document.settings(), at, zoom).map(Self::Stage))
-            .unwrap_or(Self::Nothing)
-    }
-}
 
 /// Something from the palette, following the pointer.
 pub struct Stamp {
@@ -122,19 +67,58 @@ enum State {
         handle: StageHandle,
         original: Settings,
     },
+    Tweaking {
+        handle: Handle,
+        /// From the pointer to the handle.
+        offset: Point,
+        /// The last place that made sense.
+        good: Point,
+        complaint: Option<String>,
+    },
     Placing(Stamp),
+    Sketching(Sketch),
 }
 
 #[derive(Default)]
 pub struct Tool {
     state: State,
     guides: Vec<Guide>,
+    has_just_sketched: bool,
 }
 
 impl Tool {
     pub fn start_placing(&mut self, document: &mut Document, name: Name, fragment: Fragment) {
         self.cancel(document);
         self.state = State::Placing(Stamp { name, fragment, offset: None });
+    }
+
+    pub fn start_sketching(&mut self, document: &mut Document, craft: Craft) {
+        let makes_block = self.sketch().is_some_and(|sketch| sketch.makes_block);
+        self.cancel(document);
+        if craft != Craft::Path {
+            document.select([]);
+        }
+        self.state = State::Sketching(Sketch::new(craft, makes_block));
+    }
+
+    pub fn sketch(&self) -> Option<&Sketch> {
+        if let State::Sketching(sketch) = &self.state { Some(sketch) } else { None }
+    }
+
+    pub fn sketch_mut(&mut self) -> Option<&mut Sketch> {
+        if let State::Sketching(sketch) = &mut self.state { Some(sketch) } else { None }
+    }
+
+    /// Makes what has been drawn, if it can be made.
+    pub fn finish_sketch(&mut self, document: &mut Document) {
+        self.feed_sketch(|sketch| sketch.finish(document));
+    }
+
+    /// `feed` says whether the sketch is done with. What it made is then there to be tweaked.
+    fn feed_sketch(&mut self, feed: impl FnOnce(&mut Sketch) -> bool) {
+        if self.sketch_mut().is_some_and(feed) {
+            *self = Self { has_just_sketched: true, ..Self::default() };
+        }
     }
 
     pub fn stamp(&self) -> Option<&Stamp> {
@@ -154,7 +138,7 @@ impl Tool {
 
     /// Whether the button is down, so that the pointer is the tool's wherever it goes.
     pub fn is_held(&self) -> bool {
-        !matches!(self.state, State::Idle | State::Placing(_))
+        !matches!(self.state, State::Idle | State::Placing(_) | State::Sketching(_))
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -165,6 +149,10 @@ impl Tool {
         document.commit();
         if self.stamp().is_some() {
             return self.place(document, pointer);
+        }
+        if self.sketch().is_some() {
+            self.move_to(document, pointer);
+            return self.feed_sketch(|sketch| sketch.press(document, pointer));
         }
         let target = Target::at(document, pointer);
         let mut was_selected = false;
@@ -195,7 +183,7 @@ impl Tool {
         if let State::Pressed { at, target, .. } = self.state
             && at.distance(pointer.at) * pointer.zoom >= DRAG_THRESHOLD
         {
-            self.state = start_drag(document, target, at);
+            self.state = start_drag(document, target, Pointer { at, ..pointer });
         }
         match &mut self.state {
             State::Idle | State::Pressed { .. } => {}
@@ -238,6 +226,21 @@ impl Tool {
                 document.retry(&format!("Move the {}", handle.name()));
                 handle.drag(document, original, delta, if options.faces { 10.0 / pointer.zoom } else { 0.0 });
             }
+            State::Tweaking { handle, offset, good, complaint } => {
+                document.retry(handle.label());
+                let wanted = pointer.at + *offset;
+                // An anchor snaps to its own object's edges and centre too.
+                let ignored = if matches!(handle, Handle::Anchor { .. }) {
+                    &Selection::new()
+                } else {
+                    document.selection()
+                };
+                let (nudge, guides) =
+                    pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
+                (self.guides, *complaint) = (guides, handle.drag(document, wanted + nudge).err());
+                if complaint.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
+            }
+            State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
             State::Placing(stamp) => {
                 let objects = stamp.fragment.placed(document.catalog());
                 let dragged = Dragged::new(objects.iter(), Point::ZERO);
@@ -253,6 +256,7 @@ impl Tool {
 
     /// The pointer has left the canvas.
     pub fn leave(&mut self) {
+        self.sketch_mut().into_iter().for_each(Sketch::leave);
         if let State::Placing(stamp) = &mut self.state {
             stamp.offset = None;
             self.guides.clear();
@@ -260,6 +264,10 @@ impl Tool {
     }
 
     pub fn release(&mut self, document: &mut Document, pointer: Pointer) {
+        if self.sketch().is_some() {
+            self.move_to(document, pointer);
+            return self.feed_sketch(|sketch| sketch.release(document, pointer));
+        }
         if !self.is_held() {
             return;
         }
@@ -270,6 +278,9 @@ impl Tool {
                 let unit = document.with_their_groups([id]);
                 if adds { document.toggle_selected(&unit) } else { document.select(unit) }
             }
+            State::Pressed { target: Target::Knob(handle), .. } if pointer.alt => {
+                handle.toggle_corner(document)
+            }
             State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !adds => {
                 document.leave_group_unless_holding(None);
                 document.select([]);
@@ -279,8 +290,13 @@ impl Tool {
     }
 
     pub fn double_click(&mut self, document: &mut Document, pointer: Pointer) {
-        if let (State::Idle, Target::Object(id)) = (&self.state, Target::at(document, pointer)) {
-            document.enter_group_of(id);
+        match (&self.state, Target::at(document, pointer)) {
+            (State::Idle, Target::Object(id)) => document.enter_group_of(id),
+            // The two clicks that finish a drawing have made the point that they are on.
+            (State::Idle, Target::Knob(handle)) if !pointer.alt && !self.has_just_sketched => {
+                handle.delete(document)
+            }
+            _ => {}
         }
     }
 
@@ -289,7 +305,7 @@ impl Tool {
         match std::mem::take(self).state {
             State::Idle => return false,
             State::Boxing { before, .. } => document.select(before),
-            State::Pressed { .. } | State::Placing(_) => {}
+            State::Pressed { .. } | State::Placing(_) | State::Sketching(_) => {}
             _ => document.abort(),
         }
         true
@@ -313,51 +329,10 @@ impl Tool {
         };
         fragment.placed(document.catalog()).into_iter().map(moved).collect()
     }
-
-    /// The figure to show beside the pointer during a drag.
-    pub fn readout(&self, document: &Document) -> Option<String> {
-        match &self.state {
-            State::Turning { degrees, .. } => {
-                Some(format!("{:.0}°", crate::geometry::normal_degrees(*degrees) + 0.0))
-            }
-            State::Resizing { original, .. } => {
-                let size = document.placement().get(original.id)?.spec.shape.local_bounds().size();
-                Some(format!("{:.0} × {:.0}", size.x, size.y))
-            }
-            _ => None,
-        }
-    }
-
-    /// What the status bar says, with the pointer over `target`.
-    pub fn hint(&self, document: &Document, target: Target) -> String {
-        match (&self.state, target) {
-            (State::Placing(stamp), _) => {
-                return format!("Click to place {}. Z turns it. Right-click or Esc when done.", stamp.name);
-            }
-            (State::Idle, Target::Stage(StageHandle::ViewCorner(_))) => "Drag to resize the player's view.",
-            (&State::Staging { handle, .. }, _) | (State::Idle, Target::Stage(handle)) => {
-                return format!("Drag to move the {}.", handle.name());
-            }
-            (State::Boxing { .. }, _) => "Shift adds to the selection.",
-            (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. Esc cancels.",
-            (State::Turning { .. }, _) | (_, Target::Grip(Grip::Turn)) => "Drag to turn. Ctrl snaps to 15°.",
-            (State::Resizing { .. }, _) | (_, Target::Grip(_)) => "Drag to resize. Ctrl inverts snapping.",
-            (_, Target::Object(id))
-                if document.placement().get(id).and_then(|placed| document.group_of(placed)).is_some() =>
-            {
-                "Drag to move the group. Double-click to enter it."
-            }
-            (_, Target::Object(_)) => "Drag to move. Shift-click adds, Alt-click takes the next one down.",
-            _ if document.entered_group().is_some() => {
-                "Inside a group. Click outside it or press Esc to leave."
-            }
-            _ => "Pick a piece on the left, or drag a box to select. Scroll pans, Ctrl+scroll zooms.",
-        }
-        .to_owned()
-    }
 }
 
-fn start_drag(document: &mut Document, target: Target, grab: Point) -> State {
+fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> State {
+    let grab = pointer.at;
     let single = document.selected().next().filter(|_| document.selection().len() == 1).cloned();
     let (label, state) = match (target, single) {
         (Target::Object(_), _) => {
@@ -372,6 +347,10 @@ fn start_drag(document: &mut Document, target: Target, grab: Point) -> State {
                 "Turn",
                 State::Turning { grab, pivot: document.pivot(), start_rotation, degrees: start_rotation },
             )
+        }
+        (Target::Knob(handle), _) => {
+            let good = Knob::at(document, grab, pointer.zoom).map_or(grab, |knob| knob.at);
+            return State::Tweaking { handle, offset: good - grab, good, complaint: None };
         }
         (Target::Stage(handle), _) => {
             return State::Staging { grab, handle, original: document.settings().clone() };

@@ -4,7 +4,8 @@ use eframe::egui::{Align2, Button, Ui};
 use lucide_icons::Icon;
 
 use super::{ScenePainter, Viewport, overlays_ui};
-use crate::editor::commands::{Command, Commands};
+use crate::edit::Craft;
+use crate::editor::commands::{Command, Commands, JOINT_TOOLS, SHAPE_TOOLS};
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{pill, popover};
 use crate::editor::workspace::Tab;
@@ -19,6 +20,22 @@ pub fn editing_ui(
     let canvas = viewport.screen;
     pill(ui, "tools", canvas, Align2::LEFT_TOP, |ui| {
         commands.icon_ui(ui, Command::SelectTool);
+        for tools in [SHAPE_TOOLS, JOINT_TOOLS] {
+            // Only the tool in hand shows its kinds.
+            if tools.iter().any(|(command, _)| commands.is_on(*command)) {
+                ui.separator();
+                tools.iter().for_each(|(command, _)| commands.icon_ui(ui, *command));
+                ui.separator();
+            } else {
+                commands.icon_ui(ui, tools[0].0);
+            }
+        }
+        if let Some(sketch) =
+            tab.tool.sketch_mut().filter(|sketch| matches!(sketch.craft, Craft::Polygon | Craft::Spline))
+        {
+            ui.selectable_value(&mut sketch.makes_block, false, "Ground");
+            ui.selectable_value(&mut sketch.makes_block, true, "Block");
+        }
         if let Some(stamp) = tab.tool.stamp() {
             ui.label(format!("Placing {} ", stamp.name));
         } else if let Some(group) = tab.document.entered_group() {

@@ -5,14 +5,14 @@ use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 use super::{
     Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
 };
-use crate::edit::{Axis, Document, Frame, Grip, Pointer, SnapOptions, StageHandle, Target};
+use crate::edit::{Axis, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
 use crate::game::props_before_play;
 use crate::level::Placed;
 use crate::project::Project;
-use crate::scene::{Damage, DrawList, Item, Picture};
+use crate::scene::{Damage, DrawList, Item};
 
 const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
@@ -120,13 +120,17 @@ impl EditCanvas<'_> {
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
         list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)));
-        list.joints_of(document.level());
+        list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
         list.props(&props_before_play(document.level(), document.catalog()));
-        list.items.extend(self.tab.tool.ghost(document).into_iter().map(|placed| Item::Picture {
-            picture: Picture::of(&placed.spec, Damage::Whole),
-            pose: placed.pose,
-            opacity: GHOST_OPACITY,
-        }));
+        let solid = list.items.len();
+        list.objects(
+            self.tab.tool.ghost(document).iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)),
+        );
+        for item in &mut list.items[solid..] {
+            if let Item::Picture { opacity, .. } = item {
+                *opacity = GHOST_OPACITY;
+            }
+        }
         if self.overlays.debug || self.overlays.load {
             // Loads take a moment to spread through a structure.
             let game = self.tab.game_after(if self.overlays.load { LOAD_STEPS } else { 0 });
@@ -134,6 +138,7 @@ impl EditCanvas<'_> {
             self.overlays.draw(ui, above_the_pills, &mut list, game.world(), &|body| body.pose());
         }
         self.painter.paint(ui, viewport, &list);
+        Marks::new(ui, *viewport).labels(&list.labels);
     }
 
     fn paint_marks(&self, ui: &Ui, viewport: &Viewport, target: Target) {
@@ -158,21 +163,28 @@ impl EditCanvas<'_> {
             }
             _ => {}
         }
-        tool.ghost(document).iter().for_each(|placed| marks.blast(placed));
+        tool.ghost(document).iter().for_each(|placed| marks.behaviours(placed));
         if document.selection().len() <= MOST_OUTLINES {
-            document.selected().for_each(|placed| marks.blast(placed));
+            document.selected().for_each(|placed| marks.behaviours(placed));
             document
                 .selected()
                 .filter(|placed| placed.bounds.intersects(viewport.visible()))
                 .for_each(|placed| outline(placed, 2.0));
         }
         if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
-            .filter(|_| !tool.is_dragging() && tool.stamp().is_none())
+            .filter(|_| !tool.is_dragging() && tool.stamp().is_none() && tool.sketch().is_none())
         {
             if document.selection().len() > 1 {
                 marks.rect(frame.area, 1.0, DARK.accent);
             }
             marks.handles(&frame);
+        }
+        match tool.sketch() {
+            Some(sketch) => marks.sketch(sketch, document),
+            None if tool.stamp().is_none() => {
+                Knob::all(document, viewport.camera.zoom).iter().for_each(|knob| marks.knob(knob))
+            }
+            None => {}
         }
         tool.selection_box().into_iter().for_each(|area| marks.selection_box(area));
         tool.guides().iter().for_each(|guide| marks.guide(guide));
@@ -197,7 +209,7 @@ fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
         Target::Stage(StageHandle::Ground | StageHandle::Bound(Axis::Y, _)) => ResizeVertical,
         Target::Stage(StageHandle::Bound(..)) => ResizeHorizontal,
         Target::Stage(StageHandle::ViewCorner(corner)) => [ResizeNwSe, ResizeNeSw][corner % 2],
-        Target::Stage(_) => CursorIcon::Move,
+        Target::Stage(_) | Target::Knob(_) => CursorIcon::Move,
         Target::Object(_) | Target::Nothing => return None,
     })
 }

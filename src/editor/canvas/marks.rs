@@ -9,7 +9,8 @@ use super::Viewport;
 use crate::edit::{Frame, GRID_CELL, Grip, Guide};
 use crate::editor::theme::DARK;
 use crate::geometry::{Point, Rect, point, polygon};
-use crate::level::{Placed, Settings};
+use crate::level::Settings;
+use crate::notation::Name;
 
 const HANDLE_SIDE: f32 = 8.0;
 const HATCH_SPACING: f64 = 5.0;
@@ -53,16 +54,14 @@ impl Marks {
         }
     }
 
-    /// How far an explosive reaches.
-    pub fn blast(&self, placed: &Placed) {
-        if placed.spec.blast > 0.0 {
-            let circle = crate::geometry::Shape::Circle { radius: placed.spec.blast }.outline(placed.pose);
-            self.painter.add(Shape::convex_polygon(
-                self.on_screen(&circle),
-                DARK.error.gamma_multiply(0.1),
-                Stroke::NONE,
-            ));
-            self.outline(&circle, 1.0, DARK.error);
+    pub fn labels(&self, labels: &[(Name, Point)]) {
+        for (text, at) in labels {
+            self.label(
+                self.viewport.screen_from_level(*at) - vec2(0.0, 6.0),
+                Align2::CENTER_BOTTOM,
+                text,
+                DARK.text,
+            );
         }
     }
 

@@ -4,6 +4,7 @@ mod atlas;
 mod camera;
 mod controls;
 mod editing;
+mod machinery;
 mod marks;
 mod overlays;
 mod painter;

@@ -7,7 +7,8 @@ use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureId,
 
 use super::Viewport;
 use super::atlas::Atlas;
-use crate::geometry::{Point, Pose, Rect};
+use crate::game::Shard;
+use crate::geometry::{Point, Pose, Rect, polygon};
 use crate::level::Placed;
 use crate::notation::Color;
 use crate::prefab::Spec;
@@ -40,6 +41,10 @@ impl ScenePainter {
             let shape = match item {
                 Item::Picture { picture, pose, opacity } => {
                     self.picture(&mut batch, viewport, picture, *pose, *opacity);
+                    continue;
+                }
+                Item::Shard { shard, pose } => {
+                    self.shard(&mut batch, viewport, shard, *pose);
                     continue;
                 }
                 Item::Fill { corners, color } => {
@@ -100,6 +105,28 @@ impl ScenePainter {
         });
     }
 
+    fn shard(&mut self, batch: &mut Batch<'_>, viewport: &Viewport, shard: &Shard, pose: Pose) {
+        let (context, axis) = (batch.painter.ctx(), pose.axis());
+        let scale = viewport.camera.zoom * f64::from(batch.painter.pixels_per_point());
+        let bounds = Rect::around(shard.parts().iter().flatten().copied());
+        if !viewport.visible().grown(bounds.size().length()).contains(pose.world_from_local(bounds.centre()))
+        {
+            return;
+        }
+        self.atlas.tiles(context, &Picture::of_shard(shard), scale, bounds, |tile| {
+            let vertex = |local: &Point| {
+                let share = ((*local - tile.area.min) / tile.area.size()).as_vec2();
+                let pos = viewport.screen_from_level(pose.position + axis.rotate(*local));
+                Vertex { pos, uv: tile.uv.lerp_inside([share.x, share.y]), color: Color32::WHITE }
+            };
+            for part in shard.parts() {
+                let within = polygon::edges(&tile.area.corners())
+                    .fold(part.clone(), |kept, (a, b)| polygon::clip(&kept, a, b));
+                batch.convex(tile.texture, within.iter().map(vertex));
+            }
+        });
+    }
+
     /// Draws `objects` small enough to fit `screen`, and never larger than `most_zoom`.
     pub fn thumbnail(&mut self, ui: &Ui, screen: egui::Rect, objects: &[Placed], most_zoom: f64) {
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
@@ -143,7 +170,7 @@ impl ScenePainter {
     }
 }
 
-/// Gathers quads of one texture into one mesh.
+/// Gathers convex polygons of one texture into one mesh.
 struct Batch<'a> {
     painter: &'a Painter,
     mesh: Mesh,
@@ -151,14 +178,20 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn quad(&mut self, texture: TextureId, corners: [Pos2; 4], uv: egui::Rect, color: Color32) {
+        let uvs = [uv.left_top(), uv.right_top(), uv.right_bottom(), uv.left_bottom()];
+        self.convex(texture, corners.into_iter().zip(uvs).map(|(pos, uv)| Vertex { pos, uv, color }));
+    }
+
+    fn convex(&mut self, texture: TextureId, corners: impl Iterator<Item = Vertex>) {
         if self.mesh.texture_id != texture {
             self.flush();
             self.mesh.texture_id = texture;
         }
         let first = self.mesh.vertices.len() as u32;
-        let uvs = [uv.left_top(), uv.right_top(), uv.right_bottom(), uv.left_bottom()];
-        self.mesh.vertices.extend(corners.into_iter().zip(uvs).map(|(pos, uv)| Vertex { pos, uv, color }));
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        self.mesh.vertices.extend(corners);
+        for corner in first + 2..self.mesh.vertices.len() as u32 {
+            self.mesh.add_triangle(first, corner - 1, corner);
+        }
     }
 
     fn flush(&mut self) {

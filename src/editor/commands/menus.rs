@@ -1,13 +1,14 @@
 //! Where each command stands in the menus.
 
 use super::Command::{self, *};
-use MenuItem::{Do, Gap, Recent, Sub};
+use MenuItem::{Do, Gap, Recent, Samples, Sub};
 
 #[derive(Clone, Copy)]
 pub enum MenuItem {
     Do(Command),
     Sub(&'static str, &'static [MenuItem]),
     Recent,
+    Samples,
     Gap,
 }
 
@@ -34,7 +35,7 @@ const REUSE: MenuItem =
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
-        Do(New), Do(Open), Do(OpenPath), Recent, Do(Restore), Do(Levels), Gap,
+        Do(New), Do(Open), Do(OpenPath), Recent, Samples, Do(Restore), Do(Levels), Gap,
         Do(Save), Do(SaveAs), Gap,
         Do(NextTab), Do(Close), Do(Quit),
     ]),
@@ -42,6 +43,8 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Do(Undo), Do(Redo), Gap,
         Do(Cut), Do(Copy), Do(Paste), Do(PasteInPlace), Do(Duplicate), Do(Delete), Gap,
         Do(SelectTool), Do(SelectAll), Do(Cancel), Gap,
+        Sub("Draw", &[Do(DrawPolygon), Do(DrawSpline), Do(DrawPath), Gap, Do(FinishDrawing)]),
+        Sub("Join", &[Do(Hinge), Do(Weld), Do(Rope), Do(Spring), Do(Slider), Gap, Do(Chain), Do(Bridge)]),
         REUSE,
     ]),
     ("Arrange", &[
@@ -95,7 +98,7 @@ impl MenuItem {
         let of = |item: &Self| match *item {
             Do(command) => vec![command],
             Sub(_, items) => Self::commands(items),
-            Recent | Gap => Vec::new(),
+            Recent | Samples | Gap => Vec::new(),
         };
         items.iter().flat_map(of).collect()
     }

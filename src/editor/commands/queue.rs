@@ -8,8 +8,10 @@ use eframe::egui::{Button, Color32, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, MenuItem, Need};
+use crate::edit::Craft;
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{icon_button, icon_text};
+use crate::project::{LevelSource, samples};
 
 /// As much of the editor's state as decides what can be done.
 #[derive(Default)]
@@ -17,6 +19,8 @@ pub struct Situation {
     pub is_playing: bool,
     pub is_editing: bool,
     pub selected: usize,
+    pub is_drawing: bool,
+    pub craft: Option<Craft>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Each command that is a switch, and whether it is on.
@@ -30,6 +34,8 @@ pub struct Commands {
     pub queue: Vec<Command>,
     /// A recent file that was chosen.
     pub to_open: Option<PathBuf>,
+    /// A sample that was chosen.
+    pub sample: Option<LevelSource>,
 }
 
 impl Commands {
@@ -45,6 +51,7 @@ impl Commands {
             Need::Editing => is_editing,
             Need::Selected(least) => is_editing && selected >= least,
             Need::OneSelected => is_editing && selected == 1,
+            Need::Drawing => is_editing && self.situation.is_drawing,
             Need::Undoable => is_editing && can_undo,
             Need::Redoable => is_editing && can_redo,
             Need::Playing => is_playing,
@@ -54,6 +61,7 @@ impl Commands {
 
     pub fn is_on(&self, command: Command) -> bool {
         self.situation.switches.contains(&(command, true))
+            || command.craft().is_some_and(|craft| self.situation.craft == Some(craft))
     }
 
     pub fn send(&mut self, command: Command) {
@@ -123,7 +131,17 @@ impl Commands {
                 MenuItem::Do(command) => self.item_ui(ui, command),
                 MenuItem::Sub(title, items) => submenu_ui(ui, title, |ui| self.menu_ui(ui, items)),
                 MenuItem::Recent => submenu_ui(ui, "Open recent", |ui| self.recent_ui(ui)),
+                MenuItem::Samples => submenu_ui(ui, "Samples", |ui| self.samples_ui(ui)),
                 MenuItem::Gap => _ = ui.separator(),
+            }
+        }
+    }
+
+    fn samples_ui(&mut self, ui: &mut Ui) {
+        for source in samples() {
+            let title = source.open().map_or(source.name(), |(_, level)| level.settings().title.to_string());
+            if ui.add_enabled(!self.situation.is_playing, Button::new(title)).clicked() {
+                self.sample = Some(source);
             }
         }
     }

@@ -15,6 +15,8 @@ pub enum Need {
     /// While editing, at least this many objects are selected.
     Selected(usize),
     OneSelected,
+    /// An outline or a path has some points.
+    Drawing,
     Undoable,
     Redoable,
     Playing,
@@ -78,6 +80,17 @@ commands! {
     SelectAll "Select all" SquareDashed Editing [ctrl A] "Select every object that is not locked or hidden";
     Cancel "Deselect" CircleOff Editing [key Escape] "Give up a drag, stop placing, or clear the selection";
     SelectTool "Select tool" MousePointer2 Editing [key V] "Select, move, turn and resize";
+    DrawPolygon "Draw a polygon" Pentagon Editing [key P] "Click its corners, to make ground or a block";
+    DrawSpline "Draw a spline" Spline Editing [shift P] "Click points on a smooth curve, to make ground or a block";
+    DrawPath "Draw a path" Route OneSelected [] "Click where the selected object is to travel";
+    FinishDrawing "Finish drawing" Check Drawing [key Enter] "Make what has been drawn";
+    Hinge "Hinge" CircleDot Editing [key J] "Let an object turn about a point";
+    Weld "Weld" Paperclip Editing [] "Hold two objects as one";
+    Rope "Rope" Cable Editing [] "Keep two points from going further apart";
+    Spring "Spring" Activity Editing [] "Pull and push two points towards a distance";
+    Slider "Slider" MoveHorizontal Editing [] "Let an object move along one line";
+    Chain "Chain" Link Editing [key C] "Lay links from one spot to another";
+    Bridge "Rope bridge" Fence Editing [shift C] "Lay planks that hang between two spots";
     MakePrefab "Make prefab…" PackagePlus OneSelected [] "Add the selected object to the palette as it is now";
     EditPrefab "Edit prefab" Package Selected(1) [] "Change the selected object's prefab, and all its instances";
     EditMaterial "Edit material" Palette Selected(1) [] "Change the selected object's material everywhere";
@@ -156,7 +169,7 @@ commands! {
     AimDown "Aim down" ArrowDown Playing [key ArrowDown] "Turn the shot back by half a degree";
     PullMore "More power" ArrowRight Playing [key ArrowRight] "Add a hundredth of the full pull";
     PullLess "Less power" ArrowLeft Playing [key ArrowLeft] "Take off a hundredth of the full pull";
-    Trigger "Let go, or drop a ball" Space Playing [key Space] "Shoot the drawn bird; in the sandbox, drop a ball at the pointer";
+    Trigger "Let go, or tap" Space Playing [key Space] "Shoot the drawn bird, or use its ability; in the sandbox, drop a ball";
     Fire "Fire" Send Playing [] "Shoot with exactly the angle and power shown";
     FollowBird "Follow the bird" Video Playing [] "Move the camera with a bird that flies far";
     KeepPoses "Keep these poses" Pin Playing [] "Stop, and make the level what the game is now, as one undo step";

@@ -10,6 +10,7 @@ use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
 use crate::game::{Game, Outcome};
+use crate::level::RuleSetName;
 
 const MOST_SUPPLIES_SHOWN: usize = 8;
 const LARGE_TEXT: f32 = 28.0;
@@ -23,11 +24,32 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn show(&self, ui: &Ui, painter: &mut ScenePainter, commands: &mut Commands) {
         pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter));
-        pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
-            ui.add_space(12.0);
-            ui.label(RichText::new(grouped(self.game.score())).size(LARGE_TEXT));
-            ui.add_space(12.0);
-        });
+        let caption = &self.game.settings().caption;
+        // A sandbox has no winning, so its score matters only once it has one.
+        let has_score = self.game.settings().rules != RuleSetName::Sandbox || self.game.score() > 0;
+        if has_score {
+            pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
+                ui.add_space(12.0);
+                ui.label(RichText::new(grouped(self.game.score())).size(LARGE_TEXT));
+                ui.add_space(12.0);
+            });
+        }
+        if !caption.is_empty() && self.game.outcome() == Outcome::Playing {
+            let place = (
+                Align2::CENTER_TOP,
+                self.canvas.center_top() + vec2(0.0, if has_score { 60.0 } else { 8.0 }),
+            );
+            floating(
+                ui,
+                "caption",
+                place,
+                Frame::new().fill(Theme::of(ui).panel).corner_radius(8).inner_margin(10),
+                |ui| {
+                    ui.set_max_width((self.canvas.width() - 480.0).clamp(240.0, 640.0));
+                    ui.label(&**caption);
+                },
+            );
+        }
         pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays_ui(ui, commands));
 
         if self.game.outcome() != Outcome::Playing {

@@ -12,6 +12,9 @@ use crate::game::{Happening, Timeline};
 pub fn sign_of(happening: &Happening, theme: &Theme) -> (Icon, Color32) {
     match happening {
         Happening::Shot(_) => (Icon::Send, theme.good),
+        Happening::Tap => (Icon::Pointer, theme.good),
+        Happening::Broke(_) => (Icon::Unlink, theme.error),
+        Happening::Collected { .. } => (Icon::Star, theme.warning),
         Happening::Hit(_) => (Icon::Zap, theme.muted),
         Happening::Destroyed(_) => (Icon::X, theme.error),
         Happening::TimedOut(_) => (Icon::Timer, theme.warning),

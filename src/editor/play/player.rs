@@ -17,7 +17,9 @@ pub struct Player {
 impl Player {
     pub fn new(context: &Context, session: PlaySession) -> Self {
         theme::install(context);
-        Self { session, painter: ScenePainter::default(), overlays: Overlays::default(), hint: String::new() }
+        let mut overlays = Overlays::default();
+        overlays.debug = session.is_sample();
+        Self { session, painter: ScenePainter::default(), overlays, hint: String::new() }
     }
 }
 

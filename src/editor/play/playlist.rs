@@ -1,5 +1,5 @@
 use crate::game::Game;
-use crate::level::Level;
+use crate::level::{Level, RuleSetName};
 use crate::prefab::Catalog;
 use crate::project::LevelSource;
 
@@ -31,9 +31,9 @@ impl Playlist {
         }
     }
 
-    /// Starts the next level that can be played; after the last, the first. Also returns the names
+    /// Starts the next level for `rules` that can be played; after the last, the first. Also returns the names
     /// of those that had to be passed over.
-    pub fn advance(&mut self, catalog: &Catalog) -> (Option<Game>, Vec<String>) {
+    pub fn advance(&mut self, rules: RuleSetName, catalog: &Catalog) -> (Option<Game>, Vec<String>) {
         let mut skipped = Vec::new();
         for _ in 0..self.entries.len() {
             self.current = (self.current + 1) % self.entries.len();
@@ -43,10 +43,11 @@ impl Playlist {
                     source.open().ok().and_then(|(_, level)| Game::new(&level, catalog).ok())
                 }
             };
-            if game.is_some() {
-                return (game, skipped);
+            match game {
+                Some(game) if game.settings().rules == rules => return (Some(game), skipped),
+                Some(_) => {}
+                None => skipped.push(self.name()),
             }
-            skipped.push(self.name());
         }
         (None, skipped)
     }

@@ -13,7 +13,7 @@ use crate::game::{Action, Game, LevelErrors, Outcome, Script, ShotPhase, Timelin
 use crate::geometry::{Point, normal_degrees};
 use crate::level::{RuleSetName, Shot};
 use crate::physics::StepClock;
-use crate::project::{LevelSource, Project};
+use crate::project::{LevelSource, Project, samples};
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const AIM_STEP_DEGREES: f64 = 0.5;
@@ -172,7 +172,7 @@ impl PlaySession {
             (Command::PullMore, _) => self.aim_at(self.aim.angle, self.aim.power + AIM_STEP_POWER),
             (Command::PullLess, _) => self.aim_at(self.aim.angle, self.aim.power - AIM_STEP_POWER),
             (Command::Fire, _) => self.act(Action::Shoot(self.aim)),
-            (Command::Trigger, _) if self.game().rules().shots_left() > 0 => {
+            (Command::Trigger, _) if matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. }) => {
                 self.act(Action::Shoot(self.aim))
             }
             (Command::Trigger, _) => {
@@ -194,20 +194,36 @@ impl PlaySession {
 
     fn go_to_next_level(&mut self) {
         let before = self.playlist.current;
-        let (next, skipped) = self.playlist.advance(&self.project.catalog);
+        let (next, skipped) =
+            self.playlist.advance(self.timeline.game().settings().rules, &self.project.catalog);
         self.note = if skipped.is_empty() {
             String::new()
         } else {
             format!("Passed over for their errors: {}. ", skipped.join(", "))
         };
         match next.filter(|_| self.playlist.current != before) {
-            Some(game) => {
-                (self.follows_bird, self.framing) = (is_wide(&game), Framing::PlayersView(Point::ZERO));
-                (self.timeline, self.revision, self.earlier, self.is_paused) =
-                    (Timeline::new(game, None), None, None, false);
-                self.lab.iter_mut().for_each(|lab| lab.inspect(&self.timeline, None));
-            }
+            Some(game) => self.switch_to(game),
             None => self.restart(None),
+        }
+    }
+
+    fn switch_to(&mut self, game: Game) {
+        (self.follows_bird, self.framing) = (is_wide(&game), Framing::PlayersView(Point::ZERO));
+        (self.timeline, self.revision, self.earlier, self.is_paused) =
+            (Timeline::new(game, None), None, None, false);
+        self.lab.iter_mut().for_each(|lab| lab.inspect(&self.timeline, None));
+    }
+
+    pub fn is_sample(&self) -> bool {
+        samples().iter().any(|sample| sample.name() == self.playlist.name())
+    }
+
+    pub(super) fn go_to_sample(&mut self, index: usize) {
+        let level = samples().get(index).and_then(|sample| sample.open().ok());
+        if let Some(game) = level.and_then(|(_, level)| Game::new(&level, &self.project.catalog).ok()) {
+            self.playlist =
+                Playlist { entries: samples().into_iter().map(Entry::Stored).collect(), current: index };
+            self.switch_to(game);
         }
     }
 

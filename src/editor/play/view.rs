@@ -1,6 +1,6 @@
 //! A frame of Play: input, time, and the picture.
 
-use eframe::egui::{Align2, CentralPanel, Pos2, Rect, Response, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, CentralPanel, Key, Pos2, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PlaySession;
 use super::framing::Framing;
@@ -17,6 +17,7 @@ use crate::scene::DrawList;
 
 /// How long a damage number floats, and the game goes on after the last thing that happened.
 const LINGER_STEPS: u32 = STEPS_PER_SECOND;
+const SAMPLE_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 const MOST_DAMAGE_NUMBERS: usize = 40;
 
 impl PlaySession {
@@ -28,6 +29,12 @@ impl PlaySession {
         commands: &mut Commands,
         overlays: Overlays,
     ) -> (String, Rect) {
+        let pressed = ui.input(|input| {
+            SAMPLE_KEYS.iter().position(|key| input.key_pressed(*key) && input.modifiers.is_none())
+        });
+        if let Some(index) = pressed.filter(|_| self.is_sample() && !ui.text_edit_focused()) {
+            self.go_to_sample(index);
+        }
         lab::panels_ui(ui, self, commands);
         let canvas = CentralPanel::no_frame().show(ui, |ui| {
             let response = allocate(ui);
@@ -121,6 +128,7 @@ impl PlaySession {
         painter.paint(ui, viewport, &list);
 
         let marks = Marks::new(ui, *viewport);
+        marks.labels(&list.labels);
         if overlays.trail {
             let own = timeline.chronicle().trail(timeline.cursor().saturating_sub(1));
             marks.trail(self.earlier.as_ref().filter(|_| own.is_empty()).map_or(&own, |(_, trail)| trail));
@@ -171,13 +179,14 @@ impl PlaySession {
             past.find(|happening| matches!(happening, Happening::Shot(_) | Happening::TimedOut(_)));
         let timed_out =
             timed_out.filter(|happening| self.lab.is_some() && matches!(happening, Happening::TimedOut(_)));
+        let samples = if self.is_sample() { "Keys 1 to 6 switch samples. " } else { "" };
         let what_next = match (self.is_paused, &self.lab) {
             (true, Some(_)) => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
             (_, Some(_)) => self.game().status().hint + " Alt-click inspects. R restarts, Esc stops.",
             (_, None) => self.game().status().hint + " R restarts.",
         };
         format!(
-            "{}{}{}",
+            "{samples}{}{}{}",
             self.note,
             timed_out.map(|happening| chronicle.describe(happening) + ". ").unwrap_or_default(),
             what_next.trim()

@@ -133,7 +133,10 @@ impl Form<'_> {
             Kind::Picture => pick(ui, ["none"].into_iter().chain(self.0.art.sprite_names()).collect()),
             Kind::Backdrop => pick(ui, self.0.art.backdrops().map(|(name, _)| name).collect()),
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
-            Kind::Text | Kind::Name | Kind::Polygon => text_ui(ui, row, common),
+            Kind::Prefab => pick(ui, self.0.catalog.prefab_names().collect()),
+            Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points | Kind::Pictures => {
+                text_ui(ui, row, common)
+            }
         }
     }
 }
@@ -190,7 +193,7 @@ fn numbers_ui(ui: &mut Ui, row: &Row<'_>, parts: &[(&str, Quantity)]) -> Option<
             for (part, &(label, quantity)) in (2 * line..).zip(pair) {
                 let name = format!("{} {label}", row.label);
                 let entry = Entry {
-                    prefix: if label.len() > 2 && !label.starts_with('*') { &label[..1] } else { label },
+                    prefix: if parts.len() == 4 { &label[..1] } else { label },
                     width,
                     ..Entry::new(ui, &name, String::new())
                 };
@@ -253,7 +256,9 @@ fn change_for(typed: Typed, read: impl Fn(&str) -> Option<Patch>) -> Change {
 
 fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change> {
     let read = |text: &str| match row.kind {
-        Kind::Polygon => row.kind.check("polygon", &Scanner::whole_value(text).ok()?).ok(),
+        Kind::Polygon | Kind::Spline | Kind::Points | Kind::Pictures => {
+            row.kind.check(row.label, &Scanner::whole_value(text).ok()?).ok()
+        }
         Kind::Color => row.kind.check("color", &Value::text(text.trim())).ok(),
         Kind::Name if text.trim().is_empty() => Some(Value::None),
         Kind::Name => Some(Value::text(&text.trim().to_lowercase().replace(' ', "-"))),

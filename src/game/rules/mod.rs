@@ -12,6 +12,7 @@ pub use sling::{FULL_PULL, SPEED_PER_PULL};
 pub use slingshot::LONGEST_SHOT_STEPS;
 
 use super::{Action, EntityId, Prop, Status, World};
+use crate::geometry::Point;
 use crate::level::{Level, RuleSetName, Settings, Shot};
 use crate::prefab::Catalog;
 
@@ -69,6 +70,9 @@ pub trait RuleSet: Send + Sync {
         0
     }
 
+    /// Where things happen. What is far from all of these may be switched off.
+    fn action(&self, world: &World) -> Vec<Point>;
+
     fn props(&self) -> Vec<Prop>;
 
     fn status(&self) -> Status;
@@ -87,7 +91,7 @@ impl Clone for Box<dyn RuleSet> {
 
 pub fn for_level(level: &Level, settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
     match settings.rules {
-        RuleSetName::Sandbox => Box::new(sandbox::Sandbox::new(catalog)),
+        RuleSetName::Sandbox => Box::new(sandbox::Sandbox::new(settings, catalog)),
         RuleSetName::Slingshot => Box::new(slingshot::Slingshot::new(level, settings, catalog)),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Outcome, RuleSet};
 use crate::game::{Action, EntityId, Prop, Status, World};
 use crate::geometry::{Point, Pose, Shape};
+use crate::level::Settings;
 use crate::physics::BodyKind;
 use crate::prefab::{Catalog, Spec};
 
@@ -34,16 +35,19 @@ pub struct Sandbox {
     /// The box and the ball.
     toys: Option<[Arc<Spec>; 2]>,
     hand: Hand,
+    /// Where the player last did something.
+    focus: Point,
 }
 
 impl Sandbox {
-    pub fn new(catalog: &Catalog) -> Self {
+    pub fn new(settings: &Settings, catalog: &Catalog) -> Self {
         let toys = catalog.prefab("wood-box").ok().map(|block| {
             let mut ball = Spec::clone(block);
-            (ball.prefab, ball.shape) = ("ball".into(), Shape::Circle { radius: BALL_RADIUS });
+            ball.prefab = "ball".into();
+            ball.reshape(Shape::Circle { radius: BALL_RADIUS });
             [block.clone(), Arc::new(ball)]
         });
-        Self { toys, hand: Hand::Empty }
+        Self { toys, hand: Hand::Empty, focus: settings.view.centre() }
     }
 
     fn drop_toy(&self, index: usize, at: Point, world: &mut World) {
@@ -55,6 +59,9 @@ impl Sandbox {
 
 impl RuleSet for Sandbox {
     fn act(&mut self, action: Action, world: &mut World) -> bool {
+        if let Action::Press(at) | Action::Trigger(at) = action {
+            self.focus = at;
+        }
         match (action, &mut self.hand) {
             (Action::Press(at), hand) => {
                 let body = world.body_at(at).filter(|body| body.kind() == BodyKind::Dynamic);
@@ -91,6 +98,14 @@ impl RuleSet for Sandbox {
 
     fn is_busy(&self) -> bool {
         matches!(self.hand, Hand::Holding { .. })
+    }
+
+    fn action(&self, _: &World) -> Vec<Point> {
+        if let Hand::Holding { held_at, .. } = self.hand {
+            vec![self.focus, held_at]
+        } else {
+            vec![self.focus]
+        }
     }
 
     fn props(&self) -> Vec<Prop> {

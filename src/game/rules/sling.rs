@@ -23,7 +23,7 @@ const MOST_BIRDS_SHOWN: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Sling {
-    anchor: Point,
+    pub anchor: Point,
     gravity: Point,
 }
 
@@ -74,7 +74,8 @@ impl Sling {
         } else {
             props.extend([band(FRONT_PRONG), fork("sling-front.svg")].into_iter().chain(bird));
         }
-        props.extend(aim.into_iter().flat_map(|shot| self.curve(shot)));
+        let fall = loaded.map_or(1.0, |bird| bird.does.gravity_scale);
+        props.extend(aim.into_iter().flat_map(|shot| self.curve(shot, fall)));
         props
     }
 
@@ -88,11 +89,11 @@ impl Sling {
         })
     }
 
-    fn curve(self, shot: Shot) -> impl Iterator<Item = Prop> {
+    fn curve(self, shot: Shot, gravity_scale: f64) -> impl Iterator<Item = Prop> {
         self.launch(shot).into_iter().flat_map(move |(start, velocity)| {
             (1..=CURVE_DOTS).map(move |dot| {
                 let t = f64::from(dot) * CURVE_DOT_SECONDS;
-                let at = start + velocity * t + self.gravity * t * t / 2.0;
+                let at = start + velocity * t + self.gravity * gravity_scale * t * t / 2.0;
                 Prop::Dot { at, radius: 5.0 - 0.2 * f64::from(dot) }
             })
         })

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::sling::Sling;
 use super::{Outcome, RuleSet, ShotPhase};
+use crate::game::behaviours::ability;
 use crate::game::{Action, EntityId, Event, Prop, Status, World};
-use crate::geometry::Pose;
+use crate::geometry::{Point, Pose};
 use crate::level::{Level, Settings, Shot};
 use crate::physics::STEPS_PER_SECOND;
-use crate::prefab::{Catalog, Role, Spec};
+use crate::prefab::{Ability, Catalog, Role, Spec};
 
 const SHORTEST_SHOT_STEPS: u32 = STEPS_PER_SECOND;
 pub const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
@@ -37,14 +38,23 @@ pub struct Slingshot {
     sling: Sling,
     birds: Arc<[Arc<Spec>]>,
     fired: usize,
-    last_bird: Option<EntityId>,
+    /// The last bird, and what it has sent out.
+    flock: Vec<EntityId>,
+    can_tap: bool,
     state: State,
 }
 
 impl Slingshot {
     pub fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
         let birds = level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
-        Self { sling: Sling::new(settings), birds, fired: 0, last_bird: None, state: START_AIMING }
+        Self {
+            sling: Sling::new(settings),
+            birds,
+            fired: 0,
+            flock: Vec::new(),
+            can_tap: false,
+            state: START_AIMING,
+        }
     }
 
     fn waiting(&self) -> &[Arc<Spec>] {
@@ -55,13 +65,25 @@ impl Slingshot {
         let (Some(spec), Some((start, velocity))) = (self.waiting().first(), self.sling.launch(shot)) else {
             return;
         };
-        if let Some(previous) = self.last_bird {
-            world.remove(previous);
-        }
+        self.flock.iter().for_each(|previous| world.remove(*previous));
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
-        self.last_bird = Some(bird);
+        (self.can_tap, self.flock) = (spec.does.ability != Ability::Off, vec![bird]);
         self.fired += 1;
         self.state = State::Fly { steps: 0, bird, shot };
+        self.tap_if_due(world);
+    }
+
+    /// Uses the flying bird's ability, and says whether it had one left.
+    fn tap(&mut self, world: &mut World) -> bool {
+        let State::Fly { bird, .. } = self.state else { return false };
+        let offspring = std::mem::take(&mut self.can_tap).then(|| ability::trigger(world, bird)).flatten();
+        offspring.map(|offspring| self.flock.extend(offspring)).is_some()
+    }
+
+    fn tap_if_due(&mut self, world: &mut World) {
+        if matches!(self.state, State::Fly { steps, shot, .. } if shot.tap == Some(steps)) {
+            self.tap(world);
+        }
     }
 
     fn after_shot(&self, world: &World) -> State {
@@ -81,6 +103,9 @@ fn last_pig_just_went(world: &World) -> bool {
 
 impl RuleSet for Slingshot {
     fn act(&mut self, action: Action, world: &mut World) -> bool {
+        if let (State::Fly { .. }, Action::Press(_) | Action::Trigger(_)) = (self.state, action) {
+            return self.tap(world);
+        }
         let (has_bird, sling) = (self.shots_left() > 0, self.sling);
         let State::Aim { aim, .. } = &mut self.state else { return false };
         let (aimed, to_fire) = match (action, *aim) {
@@ -114,6 +139,7 @@ impl RuleSet for Slingshot {
             }
             end @ State::LevelEnd(_) => end,
         };
+        self.tap_if_due(world);
     }
 
     fn outcome(&self) -> Outcome {
@@ -136,6 +162,14 @@ impl RuleSet for Slingshot {
         self.waiting().len()
     }
 
+    fn action(&self, world: &World) -> Vec<Point> {
+        self.flock
+            .iter()
+            .filter_map(|id| Some(world.body(*id)?.position()))
+            .chain([self.sling.anchor])
+            .collect()
+    }
+
     fn props(&self) -> Vec<Prop> {
         match (self.state, self.waiting().split_first()) {
             (State::Aim { aim, .. }, Some((loaded, rest))) => self.sling.props(Some(loaded), rest, aim),
@@ -151,6 +185,7 @@ impl RuleSet for Slingshot {
             State::Aim { aim: Some(_), .. } => "Pull further, or let go to put the bird back.".into(),
             State::Aim { .. } if self.shots_left() == 0 => "This level has no birds.".into(),
             State::Aim { .. } => "Drag the bird back and let go, or aim with the arrow keys.".into(),
+            State::Fly { .. } if self.can_tap => "Click, or press Space, to use the bird's ability.".into(),
             State::Fly { .. } => "The shot is over when everything rests, or after 7 s.".into(),
             State::LevelEnd(_) => String::new(),
         };
@@ -160,7 +195,7 @@ impl RuleSet for Slingshot {
     fn hash_state(&self, hasher: &mut dyn Hasher) {
         let (state, detail) = match self.state {
             State::Aim { steps, .. } => (0, steps),
-            State::Fly { steps, .. } => (1, steps),
+            State::Fly { steps, .. } => (if self.can_tap { 3 } else { 1 }, steps),
             State::LevelEnd(outcome) => (2, outcome as u32),
         };
         for number in [state, detail, self.fired as u32] {

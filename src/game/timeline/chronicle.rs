@@ -4,7 +4,8 @@ use crate::game::{EntityId, Event, Game, ShotPhase};
 use crate::geometry::Point;
 use crate::level::Shot;
 use crate::notation::Name;
-use crate::physics::{BodyKind, Hit};
+use crate::physics::{BodyKind, Break, Hit};
+use crate::prefab::Zone;
 
 /// Past this, the older half of the hits is dropped from the log.
 pub const MOST_ENTRIES: usize = 100_000;
@@ -25,6 +26,13 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Happening {
     Shot(Shot),
+    /// The player used the bird's ability.
+    Tap,
+    Broke(Break),
+    Collected {
+        pickup: EntityId,
+        by: EntityId,
+    },
     Hit(Hit),
     Destroyed(EntityId),
     /// The shot ran out of time, with these still moving, fastest first.
@@ -32,10 +40,16 @@ pub enum Happening {
 }
 
 impl Happening {
+    fn is_players(&self) -> bool {
+        matches!(self, Self::Shot(_) | Self::Tap)
+    }
+
     /// Whom it is most about.
     pub fn subject(&self) -> Option<EntityId> {
         match self {
-            Self::Shot(_) => None,
+            Self::Shot(_) | Self::Tap => None,
+            Self::Broke(broken) => broken.owners[0],
+            Self::Collected { by, .. } => Some(*by),
             Self::Hit(hit) => hit.owners.into_iter().rfind(|owner| owner.0 != 0).or(Some(hit.owners[0])),
             Self::Destroyed(id) => Some(*id),
             Self::TimedOut(moving) => moving.first().copied(),
@@ -67,6 +81,10 @@ impl Chronicle {
         self.log.push((step, Happening::Shot(shot)));
     }
 
+    pub(super) fn note_tap(&mut self, step: u32) {
+        self.log.push((step, Happening::Tap));
+    }
+
     pub(super) fn note_step(&mut self, game: &Game, phase_before: ShotPhase) {
         let (world, phase) = (game.world(), game.rules().shot_phase());
         let awake = || world.physics().awake_bodies().filter(|body| body.kind() == BodyKind::Dynamic);
@@ -84,10 +102,14 @@ impl Chronicle {
         self.cast
             .extend(unlisted.map(|entity| (entity.name().clone(), entity.origin.map(|origin| origin.line))));
 
-        self.log.extend(world.events().iter().map(|event| match *event {
-            Event::Hit(hit) => (game.steps(), Happening::Hit(hit)),
-            Event::Destroyed(id) => (game.steps(), Happening::Destroyed(id)),
-        }));
+        let happenings = world.events().iter().filter_map(|event| match *event {
+            Event::Hit(hit) => Some(Happening::Hit(hit)),
+            Event::Destroyed(id) if world.entity(id).spec.does.zone == Zone::Pickup => None,
+            Event::Destroyed(id) => Some(Happening::Destroyed(id)),
+            Event::Broke(broken) => Some(Happening::Broke(broken)),
+            Event::Collected { pickup, by } => Some(Happening::Collected { pickup, by }),
+        });
+        self.log.extend(happenings.map(|happening| (game.steps(), happening)));
         if matches!(phase_before, ShotPhase::Flying { .. })
             && !matches!(phase, ShotPhase::Flying { .. })
             && !world.is_settled()
@@ -101,7 +123,7 @@ impl Chronicle {
         }
         if self.log.len() > MOST_ENTRIES {
             let middle = self.log[self.log.len() / 2].0;
-            self.log.retain(|(step, happening)| *step > middle || matches!(happening, Happening::Shot(_)));
+            self.log.retain(|(step, happening)| *step > middle || happening.is_players());
         }
     }
 
@@ -113,18 +135,22 @@ impl Chronicle {
     pub(super) fn forget_after(&mut self, step: u32, keeps_shot: bool) {
         self.samples.truncate(step as usize + 1);
         self.log.retain(|(at, happening)| {
-            *at < step || (*at == step && (keeps_shot || !matches!(happening, Happening::Shot(_))))
+            *at < step
+                || (*at == step && *happening != Happening::Tap && (keeps_shot || !happening.is_players()))
         });
     }
 
     /// Each fires again as it did: with a wait only where the world was not at rest.
     pub fn shots(&self) -> Vec<Shot> {
-        self.log
-            .iter()
-            .filter_map(
-                |(_, happening)| if let Happening::Shot(shot) = happening { Some(*shot) } else { None },
-            )
-            .collect()
+        let mut shots: Vec<(u32, Shot)> = Vec::new();
+        for (step, happening) in &self.log {
+            match (happening, shots.last_mut()) {
+                (Happening::Shot(shot), _) => shots.push((*step, *shot)),
+                (Happening::Tap, Some((launch, shot))) => shot.tap = Some(step - *launch),
+                _ => {}
+            }
+        }
+        shots.into_iter().map(|(_, shot)| shot).collect()
     }
 
     /// The log's entries from `first` to `last`, both included.
@@ -157,6 +183,14 @@ impl Chronicle {
     pub fn describe(&self, happening: &Happening) -> String {
         match happening {
             Happening::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
+            Happening::Tap => "Tap".into(),
+            Happening::Broke(Break { owners, force, .. }) => {
+                let [a, b] = owners.map(|owner| owner.map_or("the world".into(), |id| self.name_of(id)));
+                format!("The joint of {a} and {b} broke at {force:.0} N")
+            }
+            Happening::Collected { pickup, by } => {
+                format!("{} collected {}", self.name_of(*by), self.name_of(*pickup))
+            }
             Happening::Hit(Hit { owners: [a, b], speed, .. }) => {
                 format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
             }

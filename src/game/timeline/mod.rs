@@ -104,6 +104,9 @@ impl Timeline {
                 Shot { wait: (!was_settled || steps > LONGEST_AIM_STEPS).then_some(steps), ..shot },
             );
         }
+        if matches!(before, ShotPhase::Flying { .. }) {
+            self.chronicle.note_tap(step);
+        }
         // Of the drags within one step, only the last counts.
         if matches!(action, Action::Drag(_)) {
             self.actions.pop_if(|last| last.0 == step && matches!(last.1, Action::Drag(_)));
@@ -115,8 +118,11 @@ impl Timeline {
 
     /// Goes one step on: through what was recorded, or at the end into the new.
     pub fn advance(&mut self) {
-        self.previous_poses =
-            self.game.world().physics().awake_bodies().map(|body| (body.owner(), body.pose())).collect();
+        self.previous_poses = {
+            let world = self.game.world();
+            let moving = world.physics().awake_bodies().chain(world.debris().flying().map(|(_, body)| body));
+            moving.map(|body| (body.owner(), body.pose())).collect()
+        };
         if self.cursor() < self.end() {
             return replay_step(&mut self.game, &self.actions, &mut self.applied);
         }

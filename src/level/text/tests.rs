@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use crate::geometry::{Pose, point};
-use crate::level::{Birds, Content, Level, Object, SETTING_FIELDS};
+use crate::level::{Birds, Content, JointKind, Level, Object, SETTING_FIELDS};
 use crate::notation::{Code, Value, number};
 use crate::prefab::{Catalog, MATERIAL_FIELDS, SPEC_FIELDS};
 use crate::testing::{HUT, doc, level, seeded};
@@ -226,6 +226,8 @@ proptest! {
 #[test]
 fn the_docs_name_every_key_setting_and_problem_code() {
     let keys = SPEC_FIELDS.iter().map(|field| field.key).chain(SETTING_FIELDS.iter().map(|field| field.key));
+    let kinds = [JointKind::Hinge, JointKind::Weld, JointKind::Rope, JointKind::Spring, JointKind::Slider];
+    let keys = keys.chain(kinds.into_iter().flat_map(JointKind::fields).map(|field| field.key));
     let pages = [
         ("level-format.md", keys.collect::<Vec<_>>()),
         ("prefabs.md", MATERIAL_FIELDS.iter().map(|field| field.key).collect()),

@@ -184,7 +184,7 @@ fn fields_ui(
             naming: &["role", "category"],
             changes: Vec::new(),
         };
-        return form.show(ui, spec.mass_in_kg());
+        return form.show(ui, spec.mass_in_kg(), |_| {});
     }
     let change_of = |field: &crate::notation::Field<_>| {
         let values = vec![current_value(subject, project, field.key)];

@@ -78,6 +78,7 @@ pub fn show(
     } else {
         &["role", "layer", "group"]
     };
+    let mass = document.selected().map(|placed| placed.spec.mass_in_kg()).sum();
     let form = SpecForm {
         project,
         specs: &specs,
@@ -86,7 +87,7 @@ pub fn show(
         changes: Vec::new(),
     };
     for FieldChange { key, label, change } in
-        form.show(ui, document.selected().map(|placed| placed.spec.mass_in_kg()).sum())
+        form.show(ui, mass, |ui| super::joints::show(ui, document, project))
     {
         apply(document, &label, Some(change), |document, patch| {
             let new_value = |spec| patch.map(|patch| patch.applied_to(&project.catalog.value_of(spec, &key)));

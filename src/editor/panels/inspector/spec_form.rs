@@ -2,20 +2,24 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Popup, Ui};
+use lucide_icons::Icon;
+
+use super::behaviours::{SECTIONS, Section};
 
 use crate::editor::widgets::Patch;
-use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, labelled_row, value_column};
-use crate::geometry::{Point, Shape};
+use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, icon_text, labelled_row, value_column};
+use crate::geometry::Point;
 use crate::notation::{Choice as _, FieldType as _, Value, find_field, number};
 use crate::prefab::{Holder, SHAPE_KEYS, SPEC_FIELDS, Spec};
 use crate::project::Project;
 
 const MAIN: [&str; 3] = ["material", "health", "points"];
 const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];
-const MOTION: [&str; 3] = ["velocity", "spin", "moves"];
-const BLAST: [&str; 3] = ["blast", "blast_push", "blast_damage"];
-const LOOK: [&str; 3] = ["sprite", "mirror", "z"];
+const MOTION: [&str; 8] =
+    ["velocity", "spin", "moves", "asleep", "upright", "damping", "spin_damping", "gravity_scale"];
+
+const LOOK: [&str; 4] = ["sprite", "mirror", "z", "label"];
 
 /// What was done to the field with this key and label.
 pub struct FieldChange {
@@ -35,9 +39,10 @@ pub struct SpecForm<'a> {
 }
 
 impl SpecForm<'_> {
-    pub fn show(mut self, ui: &mut Ui, mass_in_kg: f64) -> Vec<FieldChange> {
+    /// `joints_ui` comes after the main fields.
+    pub fn show(mut self, ui: &mut Ui, mass_in_kg: f64, joints_ui: impl FnOnce(&mut Ui)) -> Vec<FieldChange> {
         let Some(first) = self.specs.first().cloned() else { return Vec::new() };
-        let shape_key = |spec: &Spec| SHAPE_KEYS[shape_index(&spec.shape)];
+        let shape_key = Spec::shape_key;
         let has_one_shape = self.specs.iter().all(|spec| shape_key(spec) == shape_key(&first));
         if has_one_shape {
             self.rows(ui, &[shape_key(&first)]);
@@ -55,30 +60,70 @@ impl SpecForm<'_> {
                 number::round_to_hundredths(mass_in_kg)
             })
         );
+        joints_ui(ui);
+        let addable = self.behaviours_ui(ui, &first);
         fold(ui, "Physics", &mass, true, |ui| {
             self.shape_ui(ui, &first, has_one_shape);
             self.rows(ui, &PHYSICS);
         });
-        for (title, keys) in
-            [("Motion", &MOTION[..]), ("Blast", &BLAST), ("Look", &LOOK), ("Naming", self.naming)]
-        {
+        for (title, keys) in [("Motion", &MOTION[..]), ("Look", &LOOK), ("Naming", self.naming)] {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
                 ("Look", Some(sprite)) if set.is_empty() && self.specs.len() == 1 => sprite.to_owned(),
-                ("Blast", _) if first.blast > 0.0 && self.specs.len() == 1 => format!("{} px", first.blast),
+
                 ("Naming", _) if set.is_empty() && self.specs.len() == 1 => first.role.name().to_owned(),
                 _ => set.join(", "),
             };
             fold(ui, title, &summary, false, |ui| self.rows(ui, keys));
         }
+        ui.add_space(8.0);
+        let add =
+            ui.button((icon_text(Icon::Plus).size(14.0), "Add behaviour")).accessible_name("Add behaviour");
+        Popup::menu(&add).show(|ui| {
+            for section in addable {
+                if ui.button(section.title).clicked() {
+                    self.set(section.switch, section.title, (section.first_value)());
+                }
+            }
+        });
         self.changes
+    }
+
+    /// Shows the behaviours that any has, and returns the rest.
+    fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static Section> {
+        let (catalog, plain) =
+            (&self.project.catalog, Spec::plain(first.prefab.clone(), first.material.clone()));
+        let (shown, addable): (Vec<_>, _) = SECTIONS.iter().partition(|section| {
+            let off = catalog.value_of(&plain, section.switch);
+            // One that is being typed in stays, whatever is in it meanwhile.
+            (self.is_overridden)(section.switch)
+                || self.specs.iter().any(|spec| catalog.value_of(spec, section.switch) != off)
+        });
+        for section in shown {
+            fold(ui, section.title, "", true, |ui| {
+                self.rows(ui, &[section.switch]);
+                self.rows(ui, (section.keys)(&first.does));
+                if ui.small_button(format!("Remove {}", section.title.to_lowercase())).clicked() {
+                    self.set(section.switch, section.title, catalog.value_of(&plain, section.switch));
+                }
+            });
+        }
+        addable
+    }
+
+    fn set(&mut self, key: &str, label: &str, value: Value) {
+        self.changes.push(FieldChange {
+            key: key.into(),
+            label: label.into(),
+            change: Change::Set(Some(Patch { part: None, value })),
+        });
     }
 
     fn rows(&mut self, ui: &mut Ui, keys: &[&str]) {
         let catalog = &self.project.catalog;
         for &key in keys {
             let built_in =
-                find_field(SPEC_FIELDS, key).ok().map(|field| (field.label, field.help, field.kind));
+                find_field(&SPEC_FIELDS, key).ok().map(|field| (field.label, field.help, field.kind));
             let custom = || {
                 catalog
                     .custom_field(Holder::Object, key)
@@ -96,42 +141,31 @@ impl SpecForm<'_> {
         }
     }
 
-    /// Turns it into a box, a circle or a triangle of about its size.
+    /// Turns it into another kind of shape of about its size.
     fn shape_ui(&mut self, ui: &mut Ui, first: &Spec, has_one_shape: bool) {
-        const NAMES: [&str; 3] = ["box", "circle", "polygon"];
+        const NAMES: [&str; 4] = ["box", "circle", "polygon", "spline"];
         labelled_row(ui, "Shape", "What collides, and what the material fills", |ui, _| {
-            let current = has_one_shape.then(|| NAMES[shape_index(&first.shape)]);
+            let current = SHAPE_KEYS
+                .iter()
+                .zip(NAMES)
+                .find(|(key, _)| has_one_shape && **key == first.shape_key())
+                .map(|(_, name)| name);
             let chosen = value_column(ui, |ui| choice_ui(ui, "Shape", current, NAMES.into()));
-            let Some(chosen) = chosen.filter(|chosen| Some(*chosen) != current) else {
-                return;
-            };
+            let Some(chosen) = chosen.filter(|chosen| Some(*chosen) != current) else { return };
             let half = first.shape.local_bounds().size() / 2.0;
-            let (key, value) = match chosen {
-                "box" => ("size", (half * 2.0).to_value()),
-                "circle" => ("radius", Value::Number(half.element_sum() / 2.0)),
-                _ => (
-                    "polygon",
-                    Value::List(
-                        [(-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)]
-                            .map(|corner| (Point::from(corner) * half).to_value())
-                            .into(),
-                    ),
+            let points = match self.project.catalog.value_of(first, first.shape_key()) {
+                points @ Value::List(_) => points,
+                _ => Value::List(
+                    [(-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)]
+                        .map(|corner| (Point::from(corner) * half).to_value())
+                        .into(),
                 ),
             };
-            self.changes.push(FieldChange {
-                key: key.into(),
-                label: "Shape".into(),
-                change: Change::Set(Some(Patch { part: None, value })),
-            });
+            match chosen {
+                "box" => self.set("size", "Shape", (half * 2.0).to_value()),
+                "circle" => self.set("radius", "Shape", Value::Number(half.element_sum() / 2.0)),
+                key => self.set(key, "Shape", points),
+            }
         });
-    }
-}
-
-/// Into [`SHAPE_KEYS`].
-fn shape_index(shape: &Shape) -> usize {
-    match shape {
-        Shape::Box { .. } => 0,
-        Shape::Circle { .. } => 1,
-        Shape::Polygon(_) => 2,
     }
 }

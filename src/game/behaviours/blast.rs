@@ -1,6 +1,7 @@
 //! What an explosive does when it is destroyed.
 
-use super::{EntityId, World};
+use super::Impact;
+use crate::game::{EntityId, World};
 use crate::geometry::{Point, Rect};
 use crate::prefab::Spec;
 
@@ -14,11 +15,11 @@ pub struct Blast {
 
 impl Blast {
     pub fn of(spec: &Spec, centre: Point) -> Option<Self> {
-        (spec.blast > 0.0).then_some(Self {
+        (spec.does.blast > 0.0).then_some(Self {
             centre,
-            radius: spec.blast,
-            push: spec.blast_push,
-            damage: spec.blast_damage,
+            radius: spec.does.blast,
+            push: spec.does.blast_push,
+            damage: spec.does.blast_damage,
         })
     }
 
@@ -26,7 +27,7 @@ impl Blast {
     pub fn go_off(&self, world: &mut World) {
         let reach = Rect::centred(self.centre, Point::splat(2.0 * self.radius));
         let near =
-            world.living().filter(|(_, body)| body.bounds().intersects(reach)).map(|(entity, body)| {
+            world.near(reach).into_iter().filter(|(_, body)| !body.is_sensor()).map(|(entity, body)| {
                 let share = 1.0 - entity.spec.shape.distance(body.pose(), self.centre) / self.radius;
                 let away = (body.centre_of_mass() - self.centre).normalize_or(Point::NEG_Y);
                 // Anything under a kilogram goes no faster than a kilogram would.
@@ -36,7 +37,7 @@ impl Blast {
             near.filter(|(_, share, ..)| *share > 0.0).collect();
         for (id, share, direction, at) in reached {
             world.strike(id, direction * self.push * share, at);
-            world.damage(id, self.damage * share);
+            world.damage(id, self.damage * share, Some(Impact::at(self.centre)));
         }
     }
 }

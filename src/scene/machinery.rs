@@ -1,0 +1,81 @@
+//! Joints and belts as the player sees them.
+
+use super::draw_list::INK;
+use super::{DrawList, Width};
+use crate::geometry::{Point, Pose, Shape, direction, point};
+use crate::notation::Color;
+use crate::physics::Link;
+use crate::prefab::Spec;
+
+const BRASS: Color = Color::rgb(0xF5B84A);
+const STEEL: Color = Color::rgb(0xBCC3CE);
+const HEMP: Color = Color::rgb(0xE6CFA8);
+const COIL_TURNS: u32 = 9;
+/// In pixels.
+const CHEVRON_PITCH: f64 = 28.0;
+const LONGEST_RAIL: f64 = 2000.0;
+
+impl DrawList {
+    pub fn joint(&mut self, link: Link, [ours, theirs]: [Point; 2]) {
+        match link {
+            Link::Hinge(_) => self.pin(ours, BRASS),
+            Link::Weld => self.pin(ours, STEEL),
+            Link::Slider { axis, travel } => {
+                let ends =
+                    travel.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-LONGEST_RAIL, LONGEST_RAIL));
+                self.cord(ends.map(|end| theirs + direction(axis) * end).into(), 2.0, STEEL);
+                self.pin(ours, BRASS);
+            }
+            Link::Rope { length } => {
+                // A slack rope hangs about as a parabola of its length would.
+                let span = ours.distance(theirs);
+                let sag = (3.0 * span * (length - span).max(0.0) / 8.0).sqrt();
+                let at = |t: f64| ours.lerp(theirs, t) + Point::Y * 4.0 * sag * t * (1.0 - t);
+                self.cord((0..=12).map(|part| at(f64::from(part) / 12.0)).collect(), 2.0, HEMP);
+            }
+            Link::Spring { .. } => {
+                let aside = (theirs - ours).perp().normalize_or_zero() * 7.0;
+                let turn = |index: u32| {
+                    let along = 0.1 + 0.8 * (f64::from(index) + 0.5) / f64::from(COIL_TURNS + 1);
+                    ours.lerp(theirs, along) + aside * if index.is_multiple_of(2) { 1.0 } else { -1.0 }
+                };
+                let (start, end) = ([ours, ours.lerp(theirs, 0.1)], [ours.lerp(theirs, 0.9), theirs]);
+                self.cord(
+                    start.into_iter().chain((0..=COIL_TURNS).map(turn)).chain(end).collect(),
+                    1.5,
+                    STEEL,
+                );
+            }
+        }
+        if matches!(link, Link::Rope { .. } | Link::Spring { .. }) {
+            [ours, theirs].into_iter().for_each(|anchor| self.pin(anchor, BRASS));
+        }
+    }
+
+    fn cord(&mut self, points: Vec<Point>, width: f64, color: Color) {
+        self.line(points.clone(), Width::Level(width + 2.0), INK);
+        self.line(points, Width::Level(width), color);
+    }
+
+    fn pin(&mut self, at: Point, color: Color) {
+        if self.visible.grown(5.0).contains(at) {
+            self.disc(at, Width::Level(3.6), INK);
+            self.disc(at, Width::Level(2.2), color);
+        }
+    }
+
+    /// Chevrons that have run along a belt for `seconds`.
+    pub(super) fn belt(&mut self, spec: &Spec, pose: Pose, seconds: f64) {
+        let (Shape::Box { size }, speed) = (&spec.shape, spec.does.belt) else { return };
+        let (half, arm) = (size.x / 2.0 - 8.0, (size.y / 2.0 - 5.0).clamp(1.0, 6.0));
+        let first = -half + (speed * seconds).rem_euclid(CHEVRON_PITCH);
+        for x in (0..).map(|index| first + CHEVRON_PITCH * f64::from(index)).take_while(|x| *x < half) {
+            let tip = 0.6 * arm.copysign(speed);
+            let corners = [point(x - tip, -arm), point(x + tip, 0.0), point(x - tip, arm)]
+                .map(|at| pose.world_from_local(at));
+            if self.visible.grown(10.0).contains(corners[1]) {
+                self.line(corners, Width::Level(2.5), BRASS);
+            }
+        }
+    }
+}
