@@ -16,6 +16,7 @@ mod edit;
 mod editor;
 mod game;
 mod geometry;
+mod interop;
 mod level;
 mod notation;
 mod physics;
@@ -26,7 +27,7 @@ mod scene;
 mod testing;
 
 pub use cli::run_command_line;
-pub use game::{Game, LevelErrors, Outcome};
+pub use game::{BodyView, Game, Input, LevelErrors, Outcome};
 pub use level::{Level, ReadError, Shot, ShotError};
 pub use notation::{Problem, Severity};
 pub use prefab::Catalog;

@@ -64,3 +64,24 @@ pub fn map() -> String {
     let short = (0..3).map(|_| time(|| benchmarks::map_scores(game(hut), &shots))).min().unwrap();
     format!("{short:.2?} against {plain:.2?}, {:.2}× less", plain.div_duration_f64(short))
 }
+
+/// The whole command, with every third level falling.
+pub fn corpus() -> String {
+    const LEVELS: u32 = 1000;
+    let folder = tempfile::tempdir().unwrap();
+    for number in 0..LEVELS {
+        std::fs::write(folder.path().join(format!("{number}.xml")), levels::science_birds(number)).unwrap();
+    }
+    let mut check = std::process::Command::new(env!("CARGO_BIN_EXE_topple"));
+    let mut report = String::new();
+    let taken = time(|| {
+        report =
+            String::from_utf8(check.args(["check", "--json"]).arg(folder.path()).output().unwrap().stdout)
+                .unwrap()
+    });
+    format!(
+        "{:.0} a second, {} standing",
+        f64::from(LEVELS) / taken.as_secs_f64(),
+        report.matches("\"stable\":true").count()
+    )
+}

@@ -26,3 +26,17 @@ pub fn huts(objects: usize) -> String {
     let places = (0..).map(|index: i64| if index % 2 == 0 { 600 + index * 95 } else { -200 - index * 95 });
     OPEN_BOUNDS.to_owned() + &places.flat_map(hut).take(objects).collect::<String>()
 }
+
+/// Five towers of five blocks and a pig. In every third level they lean too far to stand.
+pub fn science_birds(number: u32) -> String {
+    let lean = if number.is_multiple_of(3) { 0.25 } else { 0.001 * f64::from(number % 20) };
+    let block = |index: u32| {
+        let (x, y) =
+            (f64::from(index / 5) * 1.5 + lean * f64::from(index % 5), -3.285 + 0.43 * f64::from(index % 5));
+        format!("<Block type=\"RectFat\" material=\"wood\" x=\"{x}\" y=\"{y}\" rotation=\"0\"/>\n")
+    };
+    let blocks: String = (0..25).map(block).collect();
+    format!(
+        "<Level width=\"2\"><Birds><Bird type=\"BirdRed\"/></Birds><GameObjects>\n{blocks}<Pig type=\"BasicSmall\" x=\"-2\" y=\"-3.275\"/></GameObjects>"
+    )
+}

@@ -22,6 +22,7 @@ const ROWS: &[(&str, Measure)] = &[
     ("stability of 100 objects (target 50 ms)", analysis::stability),
     ("first solution of each level (target median 1 s, worst 10 s)", analysis::first_solutions),
     ("steps against random shots (target 5× fewer)", analysis::against_random),
+    ("check 1,000 Science Birds levels of 25 blocks (target 100 a second)", analysis::corpus),
     ("561-shot map against plain runs (target 2× less)", analysis::map),
 ];
 

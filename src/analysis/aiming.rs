@@ -1,7 +1,7 @@
 //! Shots worth trying. These are only guesses: what each does is for the game to say.
 
 use super::trial::pigs;
-use crate::game::{FULL_PULL, Game, SPEED_PER_PULL, ShotPhase};
+use crate::game::{Game, SPEED_PER_PULL, ShotPhase};
 use crate::geometry::{Dice, Point, direction, normal_degrees};
 use crate::level::Shot;
 use crate::physics::STEPS_PER_SECOND;
@@ -19,7 +19,7 @@ pub fn rounded(angle: f64, power: f64) -> Shot {
 
 /// The flat or the lobbed shot of this power whose curve passes through `target`.
 pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
-    let (settings, pull) = (game.settings(), FULL_PULL * power);
+    let (settings, pull) = (game.settings(), game.settings().sling_pull * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
     let gravity = settings.gravity * next_bird(game).map_or(1.0, |bird| bird.does.gravity_scale);
     let way_at = |t: f64| target - settings.sling - gravity * t * t / 2.0;
@@ -64,7 +64,7 @@ pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
     };
     let pigs: Vec<Point> = pigs(game).collect();
     let pig = pigs.get((dice.share() * pigs.len() as f64) as usize).copied().unwrap_or_default();
-    let pull = FULL_PULL * shot.power * direction(-shot.angle).x;
+    let pull = game.settings().sling_pull * shot.power * direction(-shot.angle).x;
     let seconds = ((pig.x - game.settings().sling.x + pull) / (SPEED_PER_PULL * pull)).abs().clamp(0.2, 4.0);
     Shot {
         tap: Some(

@@ -81,7 +81,8 @@ impl<'a> Layout<'a> {
         let depth = placed.bounds.max.y - ground.min.y;
         // A static ramp or wall may well be sunk part of the way.
         let allowed = if placed.spec.body() == BodyKind::Dynamic { SLACK } else { placed.bounds.size().y };
-        (depth > allowed).then(|| {
+        // Terrain is often built down into the ground.
+        (depth > allowed && !placed.spec.material.fixed).then(|| {
             self.issue(
                 placed,
                 Code::Underground,

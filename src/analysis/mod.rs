@@ -3,6 +3,7 @@
 mod aiming;
 mod control;
 mod layout;
+mod questions;
 mod rating;
 mod review;
 mod shot_map;

@@ -111,6 +111,7 @@ impl Review {
             .map(|(index, issue)| (issue.subject, index))
             .collect();
         let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| joint.objects()).collect();
+        let mut told_groups = BTreeSet::new();
         let mut unpowered = start.clone();
         unpowered.stop_machines();
         let has_machines =
@@ -133,6 +134,12 @@ impl Review {
             } else {
                 (Code::Falls, "falls with no shot", Mend::Settle)
             };
+            // One warning serves for a whole chain, as one mend does.
+            if mend == Mend::MarkMoving
+                && placed.spec.group.as_ref().is_some_and(|group| !told_groups.insert(group))
+            {
+                continue;
+            }
             match explained.get(&Some(placed.id)) {
                 Some(&index) => self.issues[index].ghost = Some(fall.end),
                 None => self.issues.push(Issue {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::input::Reading;
 use super::solve::Solved;
 use super::{Answer, output};
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, Stability, shortcut_issue};
@@ -14,11 +15,16 @@ use crate::project::{LevelFile, Project, levels_under};
 #[derive(clap::Args)]
 pub struct Check {
     /// Levels, or folders of levels
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "csv", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print a row for each file, or write the rows to a .csv file
+    #[arg(long, value_name = "FILE.csv", num_args = 0..=1, default_missing_value = "-")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -57,7 +63,19 @@ struct PrefabProblem {
 }
 
 impl Check {
-    pub fn run(self) -> anyhow::Result<Answer> {
+    pub fn run(mut self) -> anyhow::Result<Answer> {
+        // In `check --csv levels`, what follows the flag is to be checked, and never to be overwritten.
+        let is_table = |path: &Path| {
+            path == Path::new("-")
+                || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+        };
+        if let Some(path) = self.csv.take_if(|path| !is_table(path)) {
+            self.paths.insert(0, path);
+            self.csv = Some("-".into());
+        }
+        let prints_csv = self.csv.as_deref() == Some(Path::new("-"));
+        anyhow::ensure!(!self.paths.is_empty(), "name a level or a folder to check");
+        anyhow::ensure!(!(prints_csv && self.json), "--json and --csv cannot both print; give --csv a file");
         let mut levels: Vec<PathBuf> = Vec::new();
         for path in &self.paths {
             let found = if path.is_dir() { levels_under(path) } else { vec![path.clone()] };
@@ -72,7 +90,7 @@ impl Check {
 
         let progress = output::progress(levels.len(), "levels");
         let checked =
-            levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root], self.solve));
+            levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root], &self));
         let files: Vec<_> = checked.inspect(|_| progress.inc(1)).collect();
         drop(progress);
         let prefab_problems = projects.values().flat_map(Project::problems);
@@ -81,9 +99,12 @@ impl Check {
             problem: problem.clone(),
         });
         let report = Report { files, prefab_problems: prefab_problems.collect() };
+        if let Some(path) = &self.csv {
+            output::text_file(path, &report.to_csv()?)?;
+        }
         if self.json {
             output::json(&report)?
-        } else {
+        } else if !prints_csv {
             output::result(&report.to_text())?
         }
 
@@ -101,13 +122,14 @@ impl Check {
     }
 }
 
-fn check_file(path: &Path, project: &Project, solves: bool) -> FileReport {
+fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
+    let solves = options.solve;
     let report = FileReport {
         path: path.display().to_string(),
         solution: solves.then_some(None),
         ..FileReport::default()
     };
-    let level = match LevelFile::open(path) {
+    let level = match LevelFile::open_with(path, options.reading.sizes) {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
@@ -131,6 +153,16 @@ fn check_file(path: &Path, project: &Project, solves: bool) -> FileReport {
     }
 }
 
+/// With an apostrophe before anything that a spreadsheet would run as a formula.
+fn text_cell(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
 impl Report {
     fn problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
         let in_levels = self
@@ -142,6 +174,46 @@ impl Report {
 
     fn solutions(&self) -> impl Iterator<Item = (&str, &Solved)> {
         self.files.iter().filter_map(|file| Some((file.path.as_str(), file.solution.as_ref()?.as_ref()?)))
+    }
+
+    fn to_csv(&self) -> anyhow::Result<String> {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        table.write_record([
+            "path",
+            "objects",
+            "pigs",
+            "birds",
+            "stable",
+            "stability",
+            "errors",
+            "warnings",
+            "first_problem",
+            "solved",
+            "shots",
+            "difficulty",
+        ])?;
+        for file in &self.files {
+            let (errors, solved) = (
+                file.problems.iter().filter(|problem| problem.is_error()).count(),
+                file.solution.iter().flatten().next(),
+            );
+            let cell = |value: Option<String>| value.unwrap_or_default();
+            table.write_record([
+                text_cell(&file.path),
+                file.objects.to_string(),
+                file.pigs.to_string(),
+                file.birds.to_string(),
+                cell(file.stable.map(|stable| stable.to_string())),
+                cell(file.stability.map(|share| format!("{share:.4}"))),
+                errors.to_string(),
+                (file.problems.len() - errors).to_string(),
+                cell(file.problems.first().map(|problem| text_cell(&problem.message))),
+                cell(solved.map(|solved| solved.solved.to_string())),
+                cell(solved.map(|solved| text_cell(&solved.shots.join(" ")))),
+                cell(solved.map(|solved| solved.difficulty.to_string())),
+            ])?;
+        }
+        Ok(String::from_utf8(table.into_inner()?)?)
     }
 
     fn to_text(&self) -> String {

@@ -1,23 +1,34 @@
 use std::path::PathBuf;
 
-use super::Answer;
-use super::input::Input;
-use crate::project::LevelFile;
+use anyhow::Context as _;
+
+use super::input::{Input, LevelArgument};
+use super::{Answer, output};
+use crate::project::{EncodeError, Format};
 
 #[derive(clap::Args)]
 pub struct Convert {
-    #[arg(value_name = "IN")]
-    input: PathBuf,
-    /// A .txt file
+    #[command(flatten)]
+    input: LevelArgument,
+    /// A .txt, .xml or .json file
     #[arg(value_name = "OUT")]
     output: PathBuf,
 }
 
 impl Convert {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let is_text = self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-        anyhow::ensure!(is_text, "{}: the file to write must end in .txt", self.output.display());
-        LevelFile::save(&self.output, &Input::open(&self.input)?.level)?;
+        let format = Format::of(&self.output).filter(|format| *format != Format::Picture);
+        let format = format.with_context(|| {
+            format!("{}: the file to write must end in .txt, .xml or .json", self.output.display())
+        })?;
+        let input = Input::open(&self.input)?;
+        let (bytes, losses) = match format.encode(&input.level, &input.project) {
+            // Opening the level has printed them.
+            Err(EncodeError::Level(_)) => return Ok(Answer::No),
+            encoded => encoded?,
+        };
+        losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
+        output::file(&self.output, &bytes)?;
         Ok(Answer::Yes)
     }
 }

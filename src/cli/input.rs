@@ -1,12 +1,31 @@
 //! Opening a level for a command, with its problems on standard error.
 
-use std::path::Path;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output;
 use crate::game::Game;
+use crate::interop::science_birds::Sizes;
 use crate::level::{Level, RuleSetName};
-use crate::notation::{Problem, capped};
+use crate::notation::{Choice as _, Problem, capped};
 use crate::project::{LevelFile, Project};
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// Whose block sizes a Science Birds file was laid out with [default: guessed from the file]
+    #[arg(long, value_name = "FORK", value_parser = PossibleValuesParser::new(Sizes::ALL.map(Sizes::name)).try_map(|name| Sizes::named(&name).ok_or("unknown")))]
+    pub sizes: Option<Sizes>,
+}
+
+#[derive(clap::Args)]
+pub struct LevelArgument {
+    /// A level, as text or as Science Birds XML
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
 
 pub struct Input {
     pub file: LevelFile,
@@ -16,8 +35,8 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let (file, level) = LevelFile::open(path)?;
+    pub fn open(LevelArgument { path, reading }: &LevelArgument) -> anyhow::Result<Self> {
+        let (file, level) = LevelFile::open_with(path, reading.sizes)?;
         let project = Project::around(path);
         for (file, problem) in project.problems() {
             output::message(&problem.in_file(file.display()));

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 use rayon::prelude::*;
 
-use super::input::Input;
+use super::input::{Input, LevelArgument};
 use super::{Answer, output};
 use crate::analysis::{Grid, ShotResult, Span, ready_to_shoot};
 use crate::game::ShotPhase;
@@ -15,7 +15,8 @@ const CSV_HEADER: &str = "angle,power,pigs_left,destroyed,score,steps,first_hit_
 
 #[derive(clap::Args)]
 pub struct Map {
-    file: PathBuf,
+    #[command(flatten)]
+    file: LevelArgument,
     /// Degrees, both ends included [default: -30:90:1.5, turned towards the pigs]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     angles: Option<Span>,
@@ -45,7 +46,7 @@ impl Map {
         if game.rules().shot_phase() == ShotPhase::NoMoreShots {
             output::message(&format!(
                 "{}: warning: the game takes no shot, so every row is alike",
-                self.file.display()
+                self.file.path.display()
             ));
         }
         let progress = output::progress(shots.len(), "shots");

@@ -2,8 +2,10 @@
 
 mod check;
 mod convert;
+mod export;
 mod input;
 mod map;
+mod new;
 mod output;
 mod render;
 mod sim;
@@ -13,15 +15,19 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory as _, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
   topple                                       open the editor
+  topple new my-game                           start a project
   topple play levels                           play a folder of levels
   topple check levels --solve --strict         fail on any problem or unsolved level
   topple sim levels/level1.txt --shot 12:1     fire one shot, 12° up at full power
   topple render levels/level1.txt -o hut.png   draw a level
+  topple convert level-4.xml level4.txt        import a Science Birds level
+  topple check corpus --csv results.csv        test thousands of them
+  topple export my-game out                    write JSON and sprites for a game
 
 Exit codes: 0 success; 1 the answer is no; 2 the command could not run.";
 
@@ -45,6 +51,8 @@ enum Command {
         #[arg(value_name = "FILE|DIR")]
         path: Option<PathBuf>,
     },
+    /// Make a project folder with a first level
+    New(new::New),
     /// Report problems in levels or folders of levels
     Check(check::Check),
     /// Run the game with no window
@@ -53,10 +61,14 @@ enum Command {
     Solve(solve::Solve),
     /// Try a grid of first shots
     Map(map::Map),
-    /// Read a level and write it again, as the editor does
+    /// Convert a level between text and Science Birds XML, or to JSON
     Convert(convert::Convert),
     /// Draw the level, or the game after some steps, as a PNG
     Render(render::Render),
+    /// Write a whole project for a game to load
+    Export(export::Export),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// What a command that could run has to say. It becomes the exit code.
@@ -93,5 +105,13 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         Command::Map(map) => map.run(),
         Command::Convert(convert) => convert.run(),
         Command::Render(render) => render.run(),
+        Command::New(new) => new.run(),
+        Command::Export(export) => export.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "topple", &mut script);
+            output::result(&String::from_utf8_lossy(&script))?;
+            Ok(Answer::Yes)
+        }
     }
 }

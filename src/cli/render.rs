@@ -2,16 +2,17 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 
-use super::input::Input;
+use super::input::{Input, LevelArgument};
 use super::sim::Run;
 use super::{Answer, output};
 use crate::game::Script;
-use crate::geometry::{Rect, point};
-use crate::scene::{DebugView, DrawList, MAX_IMAGE_SIDE, rasterize};
+use crate::project::Format;
+use crate::scene::{MAX_IMAGE_SIDE, picture_of};
 
 #[derive(clap::Args)]
 pub struct Render {
-    file: PathBuf,
+    #[command(flatten)]
+    file: LevelArgument,
     #[arg(long, short, value_name = "OUT.png")]
     output: PathBuf,
     /// Draw the debug view over the art
@@ -26,7 +27,7 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let is_level = self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+        let is_level = matches!(Format::of(&self.output), Some(Format::Text | Format::ScienceBirds));
         anyhow::ensure!(
             !is_level,
             "{}: the picture is a PNG, and would replace a level",
@@ -37,15 +38,11 @@ impl Render {
         if self.run.steps.is_some() || !self.run.shots.is_empty() {
             Script::new(&self.run.shots).run(&mut game, self.run.steps, |_| {});
         }
-        let (view, size) = (game.settings().view, point(self.size[0].into(), self.size[1].into()));
-        let visible = Rect::centred(view.centre(), size * (view.size() / size).max_element());
-        let mut list = DrawList::of_game(&game, &input.project.art, visible, &|body| body.pose());
-        if self.debug {
-            DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
-        }
-        let pixmap =
-            rasterize(&list, &input.project.art, self.size[0]).context("the picture has no pixels")?;
-        output::file(&self.output, &pixmap.encode_png()?)?;
+        output::file(
+            &self.output,
+            &picture_of(&game, &input.project.art, self.size, self.debug)
+                .context("the picture has no pixels")?,
+        )?;
         Ok(Answer::Yes)
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::input::Input;
+use super::input::{Input, LevelArgument};
 use super::{Answer, output};
 use crate::game::{Journal, Outcome, Replay, Report, Script};
 use crate::level::Shot;
@@ -20,7 +20,8 @@ pub struct Run {
 
 #[derive(clap::Args)]
 pub struct Sim {
-    file: PathBuf,
+    #[command(flatten)]
+    file: LevelArgument,
     #[command(flatten)]
     run: Run,
     /// Do what a replay saved by the editor did

@@ -1,10 +1,9 @@
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::input::Input;
+use super::input::{Input, LevelArgument};
 use super::{Answer, output};
 use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solution, Solver};
 use crate::game::Game;
@@ -14,7 +13,8 @@ use crate::project::LevelFile;
 
 #[derive(clap::Args)]
 pub struct Solve {
-    file: PathBuf,
+    #[command(flatten)]
+    file: LevelArgument,
     /// Simulate at most this many shots in the search
     #[arg(long, value_name = "SHOTS", default_value_t = DEFAULT_BUDGET)]
     budget: usize,
@@ -29,12 +29,12 @@ pub struct Solve {
 #[derive(Serialize)]
 pub struct Solved {
     pub solved: bool,
-    shots: Vec<String>,
+    pub shots: Vec<String>,
     score: u64,
     shots_tried: usize,
     tolerance_deg: f64,
     first_shot_win_rate: f64,
-    difficulty: f64,
+    pub difficulty: f64,
     stars: Option<[u64; 3]>,
     /// The lines of the pigs that nothing reached.
     unreached: Vec<u32>,
@@ -94,14 +94,22 @@ impl Solved {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Answer> {
         let mut input = Input::open(&self.file)?;
+        anyhow::ensure!(
+            !self.write || input.level.import.is_none(),
+            "{}: --write stores a solution only in a text level; convert it first",
+            self.file.path.display()
+        );
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
         anyhow::ensure!(
             game.settings().rules.has_slingshot(),
             "{}: only slingshot levels have a solver",
-            self.file.display()
+            self.file.path.display()
         );
         if game.rules().shots_left() == 0 || game.world().pigs_left() == 0 {
-            output::message(&format!("{}: warning: the level has no birds or no pigs", self.file.display()));
+            output::message(&format!(
+                "{}: warning: the level has no birds or no pigs",
+                self.file.path.display()
+            ));
         }
         let (control, progress) = (Control::default(), output::progress(self.budget, "shots"));
         let solved = std::thread::scope(|scope| {
@@ -120,7 +128,7 @@ impl Solve {
             anyhow::ensure!(
                 !input.file.changed_outside(),
                 "{}: it changed during the search, and was left alone",
-                self.file.display()
+                self.file.path.display()
             );
             let (level, content) = (&mut input.level, Content::Solution(solved.solution.shots.clone()));
             let old = level
@@ -129,7 +137,7 @@ impl Solve {
             let (id, statement) =
                 old.unwrap_or_else(|| (level.free_slot_for(&content), level.compose(content)));
             level.swap(id, Some(Arc::new(statement)));
-            LevelFile::save(&self.file, level)?;
+            LevelFile::save(&self.file.path, level)?;
         }
         if self.json {
             output::json(&solved)?

@@ -15,6 +15,7 @@ use crate::geometry::Point;
 use crate::level::RuleSetName;
 use crate::notation::counted;
 use crate::prefab::Section;
+use crate::project::Format;
 
 const ZOOM_STEP: f64 = 1.25;
 
@@ -53,6 +54,10 @@ impl Editor {
                     workspace.choose(Purpose::SaveAs(id))
                 }
             }
+            Command::ExportXml => workspace.choose(Purpose::Export(Format::ScienceBirds)),
+            Command::ExportJson => workspace.choose(Purpose::Export(Format::Json)),
+            Command::ExportPicture => workspace.choose(Purpose::Export(Format::Picture)),
+            Command::ExportProject => workspace.choose(Purpose::ExportProject),
             Command::Close => workspace.close_tab(id),
             Command::NextTab => workspace.activate_next(),
             Command::Quit => workspace.quit(),

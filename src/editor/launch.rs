@@ -44,8 +44,12 @@ fn run(
         .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     anyhow::ensure!(
         has_display || cfg!(any(windows, target_os = "macos")),
-        "there is no display for a window; `check`, `sim`, `map`, `render` and `convert` need none"
+        "there is no display for a window; `new`, `check`, `sim`, `solve`, `map`, `convert`, `export` and `render` need none"
     );
+    #[cfg(windows)]
+    if leave_the_console() {
+        return Ok(());
+    }
     let viewport = ViewportBuilder::default()
         .with_app_id("topple")
         .with_inner_size(size.unwrap_or([1600.0, 1000.0]))
@@ -55,6 +59,23 @@ fn run(
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     eframe::run_native("Topple", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))
         .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"))
+}
+
+/// The program needs a console for its commands, and Windows would keep that open behind the
+/// window. So it starts itself again without one. Says whether that copy has taken over.
+#[cfg(windows)]
+fn leave_the_console() -> bool {
+    use std::os::windows::process::CommandExt as _;
+    const DETACHED_PROCESS: u32 = 8;
+    const MARK: &str = "TOPPLE_DETACHED";
+    let start = |program| {
+        std::process::Command::new(program)
+            .args(std::env::args_os().skip(1))
+            .env(MARK, "1")
+            .creation_flags(DETACHED_PROCESS)
+            .spawn()
+    };
+    std::env::var_os(MARK).is_none() && std::env::current_exe().and_then(start).is_ok()
 }
 
 fn icon() -> Option<IconData> {

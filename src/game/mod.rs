@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod debris;
+mod embedding;
 mod entity;
 mod input;
 mod joints;
@@ -10,7 +11,7 @@ mod replay;
 mod report;
 mod rules;
 #[cfg(test)]
-mod samples;
+mod sample_tests;
 mod script;
 mod simulation;
 #[cfg(test)]
@@ -20,13 +21,14 @@ mod world;
 
 pub use behaviours::path::round_of;
 pub use debris::{Pattern, Shard};
+pub use embedding::{BodyView, Input};
 pub use entity::{Entity, EntityId, Event};
 pub use input::Action;
 pub use joints::def_of;
 pub use overlay::{Prop, Status};
 pub use replay::{Replay, fingerprint};
 pub use report::{Journal, Report};
-pub use rules::{FULL_PULL, LONGEST_SHOT_STEPS, Outcome, SPEED_PER_PULL, ShotPhase, props_before_play};
+pub use rules::{LONGEST_SHOT_STEPS, Outcome, SPEED_PER_PULL, ShotPhase, props_before_play};
 pub use script::Script;
 pub use simulation::{Game, LevelErrors};
 pub use timeline::{Happening, Sample, Timeline, Tracker};

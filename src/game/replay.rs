@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Script, Timeline};
 use crate::geometry::Point;
-use crate::level::{Content, Level, RuleSetName, Shot};
+use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::notation::{Choice as _, Code, Fault, Problem, decode_text};
 use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, Spec};
 
@@ -16,6 +16,8 @@ const FORMAT: u32 = 1;
 const SIMULATION: u32 = 1;
 const PHYSICAL_KEYS: [&str; 10] =
     ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
+
+const PLAYED_SETTINGS: [&str; 2] = ["active_range", "sling_pull"];
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -186,7 +188,12 @@ fn level_hash(level: &Level) -> String {
     let bodies = contents
         .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_)))
         .map(Content::plain_line);
-    let later = settings.active_range.map(|range| range.to_string());
+    // Only what differs from the default counts, so that a new setting changes no old hash.
+    let usual = Settings::default();
+    let later = SETTING_FIELDS.iter().filter(|field| {
+        PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
+    });
+    let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
     hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later))
 }
 

@@ -29,7 +29,7 @@ impl Script {
             (Self::Shots(shots), ShotPhase::Aiming { steps }) => {
                 let is_due = |shot: &mut Shot| match shot.wait {
                     Some(wait) => steps >= wait,
-                    None => game.world().is_settled() || steps >= LONGEST_AIM_STEPS,
+                    None => game.is_ready_to_shoot(),
                 };
                 shots.pop_front_if(is_due).map(Action::Shoot)
             }

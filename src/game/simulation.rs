@@ -14,6 +14,11 @@ use crate::prefab::Catalog;
 pub struct LevelErrors(Vec<Problem>);
 
 impl LevelErrors {
+    pub(crate) fn check(level: &Level, catalog: &Catalog) -> Result<(), Self> {
+        let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
+        if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
+    }
+
     /// In line order. Past the first hundred, one sums up the rest.
     pub fn problems(&self) -> &[Problem] {
         &self.0
@@ -57,10 +62,7 @@ impl Game {
         level: &Level,
         catalog: &Catalog,
     ) -> Result<Self, LevelErrors> {
-        let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
-        if !errors.is_empty() {
-            return Err(LevelErrors(errors));
-        }
+        LevelErrors::check(level, catalog)?;
         let settings = level.settings();
         Ok(Self::build(level, Settings { rules: rules.unwrap_or(settings.rules), ..settings }, catalog))
     }

@@ -44,6 +44,8 @@ impl Level {
         for (id, joint) in self.joints() {
             checker.joint(id, joint);
         }
+        let imported = self.import.iter().flat_map(|import| &import.problems);
+        checker.findings.extend(imported.map(|problem| Finding { subject: None, problem: problem.clone() }));
         checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
         checker.findings
     }

@@ -11,7 +11,7 @@ mod text;
 
 pub use check::Finding;
 pub use joint::{Joint, JointKind, WORLD};
-pub use model::{Level, LineNumbers, Slot};
+pub use model::{Import, Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
 pub use settings::{Bounds, RuleSetName, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};

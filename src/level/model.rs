@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::text::Style;
 use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
-use crate::notation::{Properties, find_field};
+use crate::notation::{Problem, Properties, find_field};
 
 /// A place in a level: its statement, or nothing where one was removed or is yet to come.
 pub type Slot = Option<Arc<Statement>>;
@@ -26,6 +26,16 @@ pub struct Level {
     /// The first of two slots that are kept free above the objects, for `@level` and `birds`.
     header: StatementId,
     pub(super) style: Style,
+    pub(crate) import: Option<Arc<Import>>,
+}
+
+/// What a level that was read from another format knows of that file.
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// What was skipped or replaced.
+    pub problems: Vec<Problem>,
+    /// For each line of the level's text, the line that it came from. Empty to count its own.
+    pub lines: Vec<u32>,
 }
 
 impl Default for Level {
@@ -40,8 +50,13 @@ impl Level {
             |slot: &Slot| slot.as_ref().is_some_and(|statement| statement.content == Content::Remark);
         let header = slots.iter().take_while(|slot| is_remark(slot)).count();
         slots.splice(header..header, [None, None]);
-        let mut level =
-            Self { slots, directives: BTreeSet::new(), header: StatementId(header as u32), style };
+        let mut level = Self {
+            slots,
+            directives: BTreeSet::new(),
+            header: StatementId(header as u32),
+            style,
+            import: None,
+        };
         level.directives = level.statements().filter(|(_, s)| is_directive(s)).map(|(id, _)| id).collect();
         level
     }
@@ -155,7 +170,10 @@ impl Level {
             next += lines;
             next - lines
         };
-        LineNumbers(self.slots.iter().chain([&None]).map(first_line).collect())
+        let source = |own: u32| {
+            self.import.as_ref().and_then(|import| import.lines.get(own as usize - 1)).copied().unwrap_or(own)
+        };
+        LineNumbers(self.slots.iter().chain([&None]).map(first_line).map(source).collect())
     }
 }
 

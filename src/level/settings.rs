@@ -75,6 +75,7 @@ pub struct Settings {
     pub rules: RuleSetName,
     pub gravity: Point,
     pub sling: Point,
+    pub sling_pull: f64,
     pub view: Rect,
     pub bounds: Bounds,
     /// The y of the ground's top.
@@ -95,6 +96,7 @@ impl Default for Settings {
             rules: RuleSetName::Slingshot,
             gravity: point(0.0, 500.0),
             sling: point(220.0, 520.0),
+            sling_pull: 90.0,
             view: Rect::between(Point::ZERO, point(1280.0, 720.0)),
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
@@ -154,6 +156,12 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         "Objects further than this from the action are switched off; none leaves all on"
     ),
     field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
+    field!(
+        sling_pull,
+        "Full pull",
+        Kind::Number(Quantity::hundredths(10.0, 1000.0, "px")),
+        "How far the slingshot draws; a bird leaves at ten times that a second"
+    ),
     field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
     field!(view, "View", VIEW, "What the player sees at the start"),
     field!(bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),

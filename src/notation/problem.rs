@@ -56,6 +56,8 @@ codes! {
     UnknownStatement "unknown-statement" Warning,
     Repeated "repeated" Warning,
     Idle "idle" Warning,
+    Skipped "skipped" Warning,
+    Replaced "replaced" Warning,
     BadSprite "bad-sprite" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,

@@ -20,5 +20,5 @@ pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
 pub use contact::Contact;
 pub use hits::Hit;
 pub use joint::{Break, JointDef, JointView, Link, Travel};
-pub use units::mass_in_kg;
+pub use units::{PIXELS_PER_METRE, mass_in_kg};
 pub use world::PhysicsWorld;

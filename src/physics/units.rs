@@ -5,7 +5,7 @@ use rapier2d::math::{Pose as EnginePose, Rotation, Vector};
 
 use crate::geometry::{Point, Pose, direction, point};
 
-const PIXELS_PER_METRE: f64 = 50.0;
+pub const PIXELS_PER_METRE: f64 = 50.0;
 
 /// The mass of `area` square pixels at a density in kg/m².
 pub fn mass_in_kg(area: f64, density: f64) -> f64 {

@@ -40,7 +40,12 @@ pub struct Catalog {
 impl Catalog {
     /// The materials and prefabs that come with Topple.
     pub fn built_in() -> Self {
-        Self::with_files(&[])
+        Self::built_in_shared().clone()
+    }
+
+    pub(crate) fn built_in_shared() -> &'static Self {
+        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::with_files(&[]));
+        &BUILT_IN
     }
 
     /// The built-in ones, added to or replaced by those in `files`.

@@ -3,6 +3,7 @@
 mod behaviour;
 mod catalog;
 mod custom;
+mod features;
 mod file;
 mod loader;
 mod material;
@@ -14,6 +15,7 @@ mod tests;
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
 pub use catalog::Catalog;
 pub use custom::{CustomField, Holder};
+pub use features::{FEATURES, Feature};
 pub use file::{PrefabFile, Section};
 pub use loader::{EXTENDS, is_valid_name};
 pub use material::{Finish, MATERIAL_FIELDS, Material};

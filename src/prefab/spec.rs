@@ -135,6 +135,11 @@ impl Spec {
         self.does.zone != Zone::Off && self.sprite.is_none()
     }
 
+    /// The files that it is drawn with.
+    pub fn pictures(&self) -> impl Iterator<Item = &Name> {
+        [&self.sprite, &self.material.finish.texture, &self.material.finish.trim].into_iter().flatten()
+    }
+
     pub fn reshape(&mut self, shape: Shape) {
         (self.shape, self.spline) = (shape, None);
     }

@@ -171,8 +171,7 @@ impl Project {
         let mut seen = std::collections::HashSet::new();
         let sprites = level.objects().filter_map(|(id, object)| {
             let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
-            let finish = &spec.material.finish;
-            let files = [&spec.sprite, &finish.texture, &finish.trim].into_iter().flatten();
+            let files = spec.pictures();
             Some((
                 id,
                 files.filter(|file| seen.insert(Arc::clone(file))).find_map(|file| self.art.fault(file))?,

@@ -2,7 +2,8 @@ use std::hash::Hasher as _;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
-use super::write_safely;
+use super::{Format, write_safely};
+use crate::interop::science_birds::{self, Sizes};
 use crate::level::{Level, MAX_FILE_BYTES, ReadError};
 use crate::notation::{Code, Fault, Problem};
 
@@ -33,15 +34,33 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
+    /// Text, or by its ending Science Birds XML.
     pub fn open(path: &Path) -> Result<(Self, Level), FileError> {
+        Self::open_with(path, None)
+    }
+
+    /// `sizes` count for XML, and are guessed if there are none.
+    pub fn open_with(path: &Path, sizes: Option<Sizes>) -> Result<(Self, Level), FileError> {
         let bytes = read_limited(path)?;
-        let level = Level::parse(&bytes)
-            .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })?;
+        let level = if Format::of(path) == Some(Format::ScienceBirds) {
+            science_birds::read(&bytes, sizes)
+        } else {
+            Level::parse(&bytes)
+        };
+        let level = level.map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })?;
         Ok((Self::holding(path, &bytes), level))
     }
 
     /// Writes `level` to `path`, in place of whatever is there.
     pub fn save(path: &Path, level: &Level) -> Result<Self, FileError> {
+        if Format::of(path).is_some_and(|format| format != Format::Text) {
+            let problem = Fault::new(
+                Code::UnreadableFile,
+                "a level is saved as .txt; to write this kind of file, export or convert it",
+            )
+            .nowhere();
+            return Err(FileError { path: path.to_owned(), problem });
+        }
         let bytes = level.to_bytes();
         write_safely(path, &bytes).map_err(|error| FileError::io(path, "save", &error))?;
         Ok(Self::holding(path, &bytes))

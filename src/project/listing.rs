@@ -1,12 +1,15 @@
 //! Which files are levels, and in what order.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
 use super::order::apply_order;
-use super::{FileError, LevelFile, Project};
+use super::{FileError, Format, LevelFile, Project};
+use crate::interop::science_birds::Sizes;
 use crate::level::Level;
+use crate::notation::Severity;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -33,15 +36,37 @@ impl LevelSource {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The level, and its file unless it is built in.
+    pub fn is_import(&self) -> bool {
+        Format::of(self.path()) == Some(Format::ScienceBirds)
+    }
+
+    /// The level, and the file to save it to, unless it is built in or imported.
     pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
         match self {
+            Self::File(path) if self.is_import() => Ok((None, import(path, None)?)),
             Self::File(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
             Self::BuiltIn(path) => Level::parse(BUILT_IN.get_file(path).map_or(&[], |file| file.contents()))
                 .map(|level| (None, level))
                 .map_err(|error| FileError { path: path.into(), problem: error.0 }),
         }
     }
+}
+
+/// An XML level as a text level of its own, whose lines are no longer those of the file.
+pub fn import(path: &Path, sizes: Option<Sizes>) -> Result<Level, FileError> {
+    let (_, mut level) = LevelFile::open_with(path, sizes)?;
+    if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
+        import.lines.clear();
+        for problem in &mut import.problems {
+            problem
+                .line
+                .take()
+                .inspect(|line| problem.message = format!("line {line} of the XML: {}", problem.message));
+            // What could not be read is gone, so it cannot be mended here and must not keep the rest from playing.
+            problem.severity = Severity::Warning;
+        }
+    }
+    Ok(level)
 }
 
 pub fn built_in_levels() -> Vec<LevelSource> {
@@ -87,7 +112,7 @@ pub(super) fn levels_within(folder: &Path, depth: usize) -> Vec<PathBuf> {
 }
 
 fn is_level(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+    matches!(Format::of(path), Some(Format::Text | Format::ScienceBirds))
 }
 
 /// A folder's own levels come before those of its subfolders.

@@ -1,6 +1,8 @@
 //! The folder on disk: finding it, loading from it, and saving to it safely.
 
+mod export;
 mod folder;
+mod format;
 mod level_file;
 mod listing;
 mod order;
@@ -12,8 +14,9 @@ mod user_folders;
 mod watcher;
 
 pub use folder::Project;
+pub use format::{EncodeError, Format};
 pub use level_file::{FileError, LevelFile, read_limited};
-pub use listing::{LevelSource, built_in_levels, levels_under, samples};
+pub use listing::{LevelSource, built_in_levels, import, levels_under, samples};
 pub use order::{rename_in_order, store_order};
 pub use recovery::{Orphan, Recovery, Unsaved};
 pub use replay_file::{is_replay, level_of_replay, read_replay, save_replay};

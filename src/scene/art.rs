@@ -97,6 +97,17 @@ impl Art {
     }
 
     fn load(&self, file: &str) -> Result<Image, String> {
+        let (name, bytes) = self.source(file)?;
+        Image::decode(&bytes).map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+    }
+
+    /// A picture as a PNG, at twice its own size if it is an SVG.
+    pub fn as_png(&self, file: &str) -> Option<Vec<u8>> {
+        self.image(file).ok()?.tile(2.0)?.encode_png().ok()
+    }
+
+    /// A picture's name as it really is, and its bytes.
+    pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
         let wanted = file.replace('\\', "/");
         let wanted = wanted.trim_start_matches("./").trim_start_matches("assets/");
         let name = self
@@ -110,11 +121,13 @@ impl Art {
                 did_you_mean(wanted, self.sprite_names())
             )
         })?;
-        let image = match self.folder.as_deref().filter(|folder| folder.join(name).exists()) {
-            Some(folder) => read_within(folder, name).and_then(|bytes| Image::decode(&bytes)),
-            None => Image::decode(BUILT_IN.get_file(name).map_or(&[], |file| file.contents())),
+        let bytes = match self.folder.as_deref().filter(|folder| folder.join(name).exists()) {
+            Some(folder) => read_within(folder, name),
+            None => Ok(BUILT_IN.get_file(name).map(|file| file.contents().to_vec()).unwrap_or_default()),
         };
-        image.map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+        bytes
+            .map(|bytes| (name.as_str(), bytes))
+            .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
     }
 }
 

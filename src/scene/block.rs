@@ -179,7 +179,7 @@ impl Brush<'_> {
         let (mut laid, seen) = (0.0, self.seen().grown(100.0));
         for (from, to) in polygon::edges(&corners) {
             let (along, length) = ((to - from).normalize_or_zero(), from.distance(to));
-            if along.x > 0.3 && Rect::between(from, to).intersects(seen) {
+            if along.x > 0.45 && Rect::between(from, to).intersects(seen) {
                 let corner = Pose::new(from - along * laid, along.to_angle().to_degrees());
                 self.repeat(trim, corner, laid - LAP..laid + length + LAP, None);
             }

@@ -21,5 +21,5 @@ pub use draw_list::{DrawList, Item, Width};
 pub use heat_map::HEAT_MAP_WIDTH;
 pub use load::viridis;
 pub use picture::{Damage, Picture};
-pub use png::{MAX_IMAGE_SIDE, rasterize};
+pub use png::{MAX_IMAGE_SIDE, picture_of, rasterize};
 pub use stage::PoseOf;

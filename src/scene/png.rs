@@ -3,10 +3,22 @@
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
 use super::block::{path_through, round_stroke, solid};
-use super::{Art, DrawList, Item, Picture};
+use super::{Art, DebugView, DrawList, Item, Picture};
+use crate::game::Game;
 use crate::geometry::{Point, Pose, Rect, point};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+/// The player's view of `game`, fitted into `size`, as a PNG file.
+pub fn picture_of(game: &Game, art: &Art, size: [u32; 2], debug: bool) -> Option<Vec<u8>> {
+    let (view, pixels) = (game.settings().view, point(size[0].into(), size[1].into()));
+    let visible = Rect::centred(view.centre(), pixels * (view.size() / pixels).max_element());
+    let mut list = DrawList::of_game(game, art, visible, &|body| body.pose());
+    if debug {
+        DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
+    }
+    rasterize(&list, art, size[0])?.encode_png().ok()
+}
 
 /// Draws the list's visible area, `width` pixels wide. `None` if that makes no pixels.
 pub fn rasterize(list: &DrawList, art: &Art, width: u32) -> Option<Pixmap> {

@@ -3,9 +3,9 @@ use std::collections::BTreeSet;
 use super::repository;
 
 /// Each uses only those before it.
-const FOLDERS: [&str; 12] = [
-    "geometry", "notation", "physics", "prefab", "level", "game", "analysis", "scene", "project", "edit",
-    "editor", "cli",
+const FOLDERS: [&str; 13] = [
+    "geometry", "notation", "physics", "prefab", "level", "game", "analysis", "scene", "interop", "project",
+    "edit", "editor", "cli",
 ];
 const OWNED_LIBRARIES: [(&str, &[&str]); 2] =
     [("physics", &["rapier", "parry"]), ("editor", &["egui", "eframe", "rfd"])];

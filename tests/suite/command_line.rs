@@ -1,39 +1,11 @@
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use super::{project, repository};
+use super::{command, project, repository, topple};
 
 const HUT: &str = include_str!("../../levels/level1.txt");
-
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-}
-
-fn command(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_topple"));
-    command
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY");
-    command
-}
-
-fn topple(folder: impl AsRef<Path>, arguments: &str) -> Run {
-    let output = command(folder.as_ref(), arguments).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out, err }
-}
 
 #[test]
 fn the_shot_in_the_readme_wins() {

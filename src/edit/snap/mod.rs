@@ -145,7 +145,11 @@ impl Snapper<'_> {
 
         let mut snaps = if self.options.faces { contact.snaps(reach) } else { Vec::new() };
         if self.options.guides {
-            let in_sight = self.others_in(bounds.grown(SIGHT / self.zoom)).collect();
+            let in_sight = self.others_in(bounds.grown(SIGHT / self.zoom));
+            // The upright box around something slanted is no edge that a point could be meant for.
+            let in_sight = in_sight
+                .filter(|placed| !dragged.parts.is_empty() || placed.pose.rotation % 90.0 == 0.0)
+                .collect();
             let mut neighbours: Vec<_> = nearest(in_sight, bounds.centre(), MOST_NEIGHBOURS)
                 .iter()
                 .map(|placed| placed.bounds)

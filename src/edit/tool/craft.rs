@@ -3,7 +3,7 @@
 use super::{PICK_SLACK, Pointer};
 use crate::edit::fields::override_field;
 use crate::edit::snap::Dragged;
-use crate::edit::{ChainKind, Document, Fragment, Guide, JointEnd, Selection};
+use crate::edit::{Axis, ChainKind, Document, Fragment, Guide, JointEnd, Selection};
 use crate::geometry::{Point, Pose, Rect, spline};
 use crate::level::{JointKind, Object};
 use crate::notation::{Choice as _, FieldType as _, Kind, Value};
@@ -52,8 +52,21 @@ impl Sketch {
         let (at, guides) =
             pointer.snapper(document, &Selection::new()).snap(&Dragged::point(pointer.at), Point::ZERO, None);
         if !matches!(self.craft, Craft::Joint(_) | Craft::Chain(_)) {
-            self.hovered = Some(JointEnd { object: None, at: pointer.at + at });
-            return guides;
+            // Its own points come first, so that a level top stays level.
+            let in_line = |axis: Axis| {
+                let own = self
+                    .spots
+                    .iter()
+                    .rev()
+                    .map(|spot| axis.of(spot.at))
+                    .filter(|_| pointer.snap_options().guides);
+                own.into_iter()
+                    .find(|along| (along - axis.of(pointer.at)).abs() <= reach / 2.0)
+                    .unwrap_or(axis.of(pointer.at + at))
+            };
+            let snapped = Point::new(in_line(Axis::X), in_line(Axis::Y));
+            self.hovered = Some(JointEnd { object: None, at: snapped });
+            return if snapped == pointer.at + at { guides } else { Vec::new() };
         }
         let first = self.spots.first().and_then(|spot| spot.object);
         let objects = document.objects_at(pointer.at, PICK_SLACK / pointer.zoom);

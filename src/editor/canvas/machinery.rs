@@ -38,6 +38,8 @@ impl Marks {
                     self.painter.line_segment([at - arm, at + arm], (1.0, Color32::WHITE));
                 }
             }
+            Handle::Point { key: "path", .. } => _ = self.painter.circle(at, 5.0, DARK.warning, edge),
+            Handle::Limit { .. } => _ = self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning)),
             Handle::Point { .. } => _ = self.painter.circle(at, 4.5, Color32::WHITE, edge),
             _ => {
                 let corners = [vec2(0.0, -7.0), vec2(7.0, 0.0), vec2(0.0, 7.0), vec2(-7.0, 0.0)]

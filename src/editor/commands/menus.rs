@@ -36,7 +36,8 @@ const REUSE: MenuItem =
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
         Do(New), Do(Open), Do(OpenPath), Recent, Samples, Do(Restore), Do(Levels), Gap,
-        Do(Save), Do(SaveAs), Gap,
+        Do(Save), Do(SaveAs),
+        Sub("Export", &[Do(ExportXml), Do(ExportJson), Do(ExportPicture), Gap, Do(ExportProject)]), Gap,
         Do(NextTab), Do(Close), Do(Quit),
     ]),
     ("Edit", &[

@@ -59,12 +59,16 @@ macro_rules! commands {
 
 commands! {
     New "New level" Plus NoGame [ctrl N] "Start an empty level in a new tab";
-    Open "Open…" FolderOpen NoGame [ctrl O] "Open a level in a new tab, or play a replay";
+    Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import Science Birds XML, or play a replay";
     OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
     Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
     Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
     Save "Save" Save Nothing [ctrl S] "Write the level to its file";
     SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";
+    ExportXml "Export for Science Birds…" Bird Editing [] "Write the level as XML, and list what that cannot hold";
+    ExportJson "Export as JSON…" Braces Editing [] "Write the level fully resolved, for any engine";
+    ExportPicture "Export a picture…" Image Editing [] "Write the player's view as a PNG";
+    ExportProject "Export project…" FolderOutput NoGame [] "Write every level as JSON, with thumbnails and sprites";
     Close "Close level" X NoGame [ctrl W] "Close this tab";
     NextTab "Next tab" ArrowRightToLine NoGame [ctrl PageDown] "Go to the next open level";
     Quit "Quit" Power Nothing [ctrl Q] "Close the editor";

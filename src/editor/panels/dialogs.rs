@@ -71,6 +71,8 @@ fn path_ui(ui: &mut Ui, workspace: &mut Workspace) {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
         Purpose::SaveAs(_) => ("Save as", "Save"),
         Purpose::SaveReplay => ("Save the replay", "Save"),
+        Purpose::Export(_) => ("Export the level", "Export"),
+        Purpose::ExportProject => ("Export the project to a folder", "Export"),
     };
     ui.heading(title);
     let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6).show(ui);

@@ -14,6 +14,8 @@ use crate::project::Project;
 const STRUCTURES: &str = "Structures";
 const SMALLEST_CELL: f32 = 60.0;
 const CELL_HEIGHT: f32 = 62.0;
+/// A larger category starts folded.
+const MOST_SHOWN_UNASKED: usize = 12;
 const GAP: f32 = 4.0;
 
 #[derive(Default)]
@@ -70,7 +72,11 @@ impl Palette {
                         });
                     }
                 };
-                if self.search.is_empty() { fold(ui, category, "", true, rows_ui) } else { rows_ui(ui) }
+                if self.search.is_empty() {
+                    fold(ui, category, "", pieces.len() <= MOST_SHOWN_UNASKED, rows_ui)
+                } else {
+                    rows_ui(ui)
+                }
             }
         });
     }
@@ -125,8 +131,10 @@ fn cell_ui(
         &piece.fragment(project).placed(&project.catalog),
         0.62,
     );
-    // Under the heading "Wood", "wood-plank" is just "plank".
-    let short = piece.name().strip_prefix(&format!("{}-", category.to_lowercase())).unwrap_or(piece.name());
+    // Under the heading "Wood", "wood-plank" is just "plank", and under "Science Birds" the "sb-" goes.
+    let initials: String = category.split_whitespace().filter_map(|word| word.chars().next()).collect();
+    let prefixes = [category, &initials].map(|prefix| format!("{}-", prefix.to_lowercase()));
+    let short = prefixes.iter().find_map(|prefix| piece.name().strip_prefix(prefix)).unwrap_or(piece.name());
     let mut job = eframe::egui::text::LayoutJob::simple_singleline(
         short.to_owned(),
         FontId::proportional(11.0),

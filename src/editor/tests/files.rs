@@ -131,3 +131,40 @@ fn a_dropped_file_opens_whatever_its_path_is_written_in() {
     editor.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
     assert!(editor.frames(3).shows("château") && editor.text() == BOX);
 }
+
+#[test]
+fn xml_opens_as_an_import_that_save_never_overwrites() {
+    const XML: &str = "<Level><Fan/>\n<Block type=\"RectSmall\" material=\"wood\" x=\"0\" y=\"-3.39\"/>";
+    let mut editor = TestEditor::with_files(&[("levels/a.xml", XML)]);
+    assert!(editor.notice().contains("1 thing left out"), "{}", editor.notice());
+    assert!(editor.click("ChatGPT4PCG").text().ends_with("sb-rect-small 640 634.5 0 size=(35,11)\n"));
+    editor.chord(CTRL, Key::S).type_text("a.xml").key(Key::Enter).click("Replace");
+    assert!(editor.shows("a level is saved as .txt"));
+    editor.click("Cancel").chord(CTRL, Key::S).key(Key::Enter);
+    assert_eq!(
+        [editor.on_disk("levels/a.xml"), editor.on_disk("levels/a.txt")],
+        [XML.to_owned(), editor.text()]
+    );
+}
+
+#[test]
+fn each_export_writes_the_level_as_it_is_now() {
+    let mut editor = TestEditor::with("pig 900 618 0\nwind 400 400 0\n");
+    editor.click_at(900.0, 618.0).key(Key::ArrowRight).command("Export for Science").key(Key::Enter);
+    assert!(
+        editor.on_disk("a.xml").contains("x=\"5.22\"")
+            && editor.notice().contains("Line 2: wind is left out")
+    );
+    editor
+        .command("Export as JSON")
+        .key(Key::Enter)
+        .command("Export a picture")
+        .key(Key::Enter)
+        .command("Export project")
+        .key(Key::Enter);
+    assert!(
+        editor.on_disk("a.json").contains("\"x\":901.0")
+            && editor.on_disk("export/levels/a.json") == editor.on_disk("a.json")
+    );
+    assert!(std::fs::read(editor.path("a.png")).unwrap().starts_with(b"\x89PNG"));
+}

@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use super::{TabId, Workspace};
+use crate::project::Format;
 
 /// A missing dialog looks like a cancelled one, but no one cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -14,15 +15,19 @@ pub enum Purpose {
     Open,
     SaveAs(TabId),
     SaveReplay,
+    Export(Format),
+    ExportProject,
 }
 
 impl Purpose {
     /// The first is the one that a name with no ending gets.
     fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["txt", "replay"],
+            Self::Open => &["txt", "xml", "replay"],
             Self::SaveAs(_) => &["txt"],
             Self::SaveReplay => &["replay"],
+            Self::Export(format) => format.endings(),
+            Self::ExportProject => &[""],
         }
     }
 }
@@ -53,7 +58,10 @@ impl Workspace {
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
         let pending: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
             Purpose::Open => Box::pin(dialog.pick_file()),
-            Purpose::SaveAs(_) | Purpose::SaveReplay => Box::pin(dialog.set_file_name(name).save_file()),
+            Purpose::ExportProject => Box::pin(dialog.pick_folder()),
+            Purpose::SaveAs(_) | Purpose::SaveReplay | Purpose::Export(_) => {
+                Box::pin(dialog.set_file_name(name).save_file())
+            }
         };
         let ((sender, reply), context) = (channel(), self.context.clone());
         std::thread::spawn(move || {
@@ -92,6 +100,15 @@ impl Workspace {
                 .map(|index| format!("{}.txt", self.tabs[index].name().replace("Untitled", "untitled"))),
             Purpose::SaveReplay => Some(format!("{}.replay", self.tab().name())),
             Purpose::Open => None,
+            Purpose::Export(format) => Some(format!("{}.{}", self.tab().name(), format.endings()[0])),
+            Purpose::ExportProject => Some("export".into()),
+        };
+        // An export is no level of the project, so it goes beside them and not among them.
+        let root = self.project().project.root().map(Path::to_owned);
+        let folder = if matches!(purpose, Purpose::Export(_) | Purpose::ExportProject) {
+            root.or(folder)
+        } else {
+            folder
         };
         (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name.unwrap_or_default())
     }
@@ -153,6 +170,8 @@ impl Workspace {
             Purpose::Open => self.try_open(path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, path),
             Purpose::SaveReplay => self.save_replay_to(path),
+            Purpose::Export(format) => self.export_level(format, path),
+            Purpose::ExportProject => self.export_project(path),
         };
         match result {
             Ok(()) => self.chooser = None,

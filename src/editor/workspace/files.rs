@@ -18,11 +18,20 @@ impl Workspace {
         let name = source.name();
         let same = match &file {
             Some(file) => self.tab_of(file.path()),
+            None if source.is_import() => self
+                .tabs
+                .iter()
+                .find(|tab| tab.file.is_none() && tab.imported_from.as_deref() == Some(source.path())),
             None => self.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == name),
         };
         match same.map(|tab| tab.id) {
             Some(id) => self.activate(id),
-            None => self.add_tab(name, file, level, project),
+            None => {
+                self.add_tab(name, file, level, project);
+                if source.is_import() {
+                    self.note_import(source.path());
+                }
+            }
         }
         opening.replay.inspect(|replay| self.play_replay(replay));
     }
@@ -100,7 +109,7 @@ impl Workspace {
         self.projects[project].forget_levels();
         self.notices.withdraw(Topic::File(id));
         let tab = &mut self.tabs[index];
-        (tab.file, tab.project) = (Some(file), project);
+        (tab.file, tab.project, tab.imported_from) = (Some(file), project, None);
         tab.document.mark_saved();
         self.watch();
         Ok(())
@@ -158,7 +167,8 @@ impl Workspace {
     pub fn rename_level(&mut self, source: &LevelSource, name: &str) {
         self.change_levels(|workspace, root| {
             let (from, name) = (source.path(), name.trim().trim_end_matches(".txt"));
-            let to = from.with_file_name(format!("{name}.txt"));
+            let to =
+                from.with_file_name(format!("{name}.{}", if source.is_import() { "xml" } else { "txt" }));
             if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
                 return Err("A level's name cannot be empty, start with a dot or have a slash.".into());
             } else if to == from {

@@ -2,6 +2,7 @@
 
 mod chooser;
 mod closing;
+mod exchange;
 mod files;
 mod library;
 mod notices;

@@ -1,6 +1,7 @@
 //! The messages in the strip over the canvas.
 
 use super::TabId;
+use crate::interop::science_birds::Sizes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -30,6 +31,7 @@ pub enum Remedy {
     Reload(TabId),
     Overwrite(TabId),
     SaveAs(TabId),
+    Reimport(TabId, Sizes),
 }
 
 impl Remedy {
@@ -40,6 +42,10 @@ impl Remedy {
             Self::Reload(_) => "Load theirs",
             Self::Overwrite(_) => "Save mine over it",
             Self::SaveAs(_) => "Save elsewhere…",
+            Self::Reimport(_, Sizes::Original) => "Original sizes",
+            Self::Reimport(_, Sizes::PhyQ) => "Phy-Q",
+            Self::Reimport(_, Sizes::Pcg) => "ChatGPT4PCG",
+            Self::Reimport(_, Sizes::Iratus) => "IratusAves",
         }
     }
 }

@@ -49,7 +49,10 @@ impl Opening {
     pub fn of_source(source: LevelSource) -> Result<Self, FileError> {
         let (file, level) = source.open()?;
         Ok(Self {
-            root: file.as_ref().and_then(|file| root_for(file.path())),
+            root: match &source {
+                LevelSource::File(path) => path.canonicalize().ok().and_then(|path| root_for(&path)),
+                LevelSource::BuiltIn(_) => None,
+            },
             first: Some((source, file, level)),
             folder_levels: None,
             replay: None,

@@ -26,6 +26,8 @@ pub struct Tab {
     /// What it is called while it has no file.
     title: String,
     pub file: Option<LevelFile>,
+    /// The XML file that it came from, which Save leaves alone.
+    pub(super) imported_from: Option<std::path::PathBuf>,
     pub(super) project: usize,
     pub document: Document,
     pub tool: Tool,
@@ -60,6 +62,7 @@ impl Tab {
             id: TabId(document.revision()),
             title,
             file,
+            imported_from: None,
             project,
             document,
             tool: Tool::default(),

@@ -115,6 +115,7 @@ impl Workspace {
             Remedy::DiscardRecovered => self.discard_recovered(),
             Remedy::Reload(id) => self.index_of(id).into_iter().for_each(|index| self.reload(index)),
             Remedy::Overwrite(id) => self.overwrite(id),
+            Remedy::Reimport(id, sizes) => self.reimport(id, sizes),
             Remedy::SaveAs(id) => self.choose(Purpose::SaveAs(id)),
         }
     }

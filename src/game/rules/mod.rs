@@ -8,7 +8,7 @@ use std::hash::Hasher;
 
 use serde::Serialize;
 
-pub use sling::{FULL_PULL, SPEED_PER_PULL};
+pub use sling::SPEED_PER_PULL;
 pub use slingshot::LONGEST_SHOT_STEPS;
 
 use super::{Action, EntityId, Prop, Status, World};

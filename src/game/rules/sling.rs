@@ -8,8 +8,10 @@ use crate::level::{Settings, Shot};
 use crate::prefab::Spec;
 
 const GRAB_RADIUS: f64 = 50.0;
-pub const FULL_PULL: f64 = 90.0;
+/// The pull that the fork is drawn for.
+const USUAL_PULL: f64 = 90.0;
 const SHORTEST_PULL: f64 = 10.0;
+const SMALLEST_FORK: f64 = 0.75;
 /// Launch speed in px/s for each pixel of pull.
 pub const SPEED_PER_PULL: f64 = 10.0;
 const CURVE_DOTS: u32 = 12;
@@ -25,11 +27,12 @@ const MOST_BIRDS_SHOWN: usize = 8;
 pub struct Sling {
     pub anchor: Point,
     gravity: Point,
+    full_pull: f64,
 }
 
 impl Sling {
     pub fn new(settings: &Settings) -> Self {
-        Self { anchor: settings.sling, gravity: settings.gravity }
+        Self { anchor: settings.sling, gravity: settings.gravity, full_pull: settings.sling_pull }
     }
 
     pub fn is_within_reach(self, pointer: Point) -> bool {
@@ -40,29 +43,32 @@ impl Sling {
     pub fn shot_towards(self, pointer: Point) -> Shot {
         let pull = pointer - self.anchor;
         let angle = libm::atan2(pull.y, -pull.x).to_degrees();
-        let power = (pull.length() / FULL_PULL).min(1.0);
+        let power = (pull.length() / self.full_pull).min(1.0);
         Shot::new((angle * 10.0).round() / 10.0 + 0.0, (power * 1000.0).round() / 1000.0)
     }
 
     /// Where the bird starts and how fast, or `None` for a pull so short that it is cancelled.
     pub fn launch(self, shot: Shot) -> Option<(Point, Point)> {
-        let pull = pull_of(shot);
-        (FULL_PULL * shot.power >= SHORTEST_PULL).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
+        let pull = self.pull_of(shot);
+        (USUAL_PULL * shot.power >= SHORTEST_PULL).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
     }
 
     /// The fork, its bands, the bird in it, those in line behind it, and the aiming curve.
     pub fn props(self, loaded: Option<&Arc<Spec>>, waiting: &[Arc<Spec>], aim: Option<Shot>) -> Vec<Prop> {
-        let pull = aim.map_or(Point::ZERO, pull_of);
+        let pull = aim.map_or(Point::ZERO, |shot| self.pull_of(shot));
         let radius = loaded.map_or(0.0, |bird| bird.shape.local_bounds().size().x / 2.0);
         // The bands meet behind a drawn bird, and hang slack in an empty fork.
         let pouch =
             self.anchor + pull + pull.try_normalize().map_or(point(0.0, 4.0), |back| back * (radius - 3.0));
         let band = |prong: Point| Prop::Band {
-            from: self.anchor + prong,
+            from: self.anchor + prong * self.scale(),
             to: pouch,
-            width: 6.0 - 2.0 * pull.length() / FULL_PULL,
+            width: 6.0 - 2.0 * pull.length() / self.full_pull,
         };
-        let fork = |file: &'static str| Prop::Scenery { file, area: FORK.moved(self.anchor) };
+        let fork = |file: &'static str| Prop::Scenery {
+            file,
+            area: Rect { min: FORK.min * self.scale(), max: FORK.max * self.scale() }.moved(self.anchor),
+        };
 
         let mut props: Vec<Prop> = self.queue(waiting).collect();
         props.extend([fork("sling-back.svg"), band(BACK_PRONG)]);
@@ -79,8 +85,16 @@ impl Sling {
         props
     }
 
+    fn pull_of(self, shot: Shot) -> Point {
+        -self.full_pull * shot.power * direction(-shot.angle)
+    }
+
+    fn scale(self) -> f64 {
+        (self.full_pull / USUAL_PULL).clamp(SMALLEST_FORK, 1.0)
+    }
+
     fn queue(self, waiting: &[Arc<Spec>]) -> impl Iterator<Item = Prop> {
-        let mut right = self.anchor + point(-30.0, FORK.max.y);
+        let mut right = self.anchor + point(-30.0, FORK.max.y * self.scale());
         waiting.iter().take(MOST_BIRDS_SHOWN).map(move |spec| {
             let bounds = spec.shape.local_bounds();
             let pose = Pose::at(right - bounds.max);
@@ -98,8 +112,4 @@ impl Sling {
             })
         })
     }
-}
-
-fn pull_of(shot: Shot) -> Point {
-    -FULL_PULL * shot.power * direction(-shot.angle)
 }

@@ -11,7 +11,7 @@ use crate::prefab::Holder;
 use crate::project::Project;
 
 /// The settings that can also be dragged on the canvas.
-const STAGE: [&str; 4] = ["sling", "ground", "view", "bounds"];
+const STAGE: [&str; 6] = ["sling", "sling_pull", "active_range", "ground", "view", "bounds"];
 const MOST_BIRDS_SHOWN: usize = 30;
 
 pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &mut ScenePainter) {
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     }
     fold(ui, "Stage", "", true, |ui| {
         settings_ui(ui, document, true);
-        caption(ui, "These can be dragged on the canvas too.");
+        caption(ui, "Drag the slingshot, ground, view and bounds on the canvas.");
     });
 }
 

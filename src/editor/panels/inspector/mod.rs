@@ -1,6 +1,5 @@
 //! The form on the right: the selected objects, or the level, or a prefab or material.
 
-mod behaviours;
 mod definition;
 mod joints;
 mod level;

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use eframe::egui::{Popup, Ui};
 use lucide_icons::Icon;
 
-use super::behaviours::{SECTIONS, Section};
-
 use crate::editor::widgets::Patch;
 use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, icon_text, labelled_row, value_column};
 use crate::geometry::Point;
 use crate::notation::{Choice as _, FieldType as _, Value, find_field, number};
-use crate::prefab::{Holder, SHAPE_KEYS, SPEC_FIELDS, Spec};
+use crate::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
 use crate::project::Project;
 
 const MAIN: [&str; 3] = ["material", "health", "points"];
@@ -43,11 +41,12 @@ impl SpecForm<'_> {
     pub fn show(mut self, ui: &mut Ui, mass_in_kg: f64, joints_ui: impl FnOnce(&mut Ui)) -> Vec<FieldChange> {
         let Some(first) = self.specs.first().cloned() else { return Vec::new() };
         let shape_key = Spec::shape_key;
+        let is_area = self.specs.iter().all(|spec| spec.is_invisible());
         let has_one_shape = self.specs.iter().all(|spec| shape_key(spec) == shape_key(&first));
         if has_one_shape {
             self.rows(ui, &[shape_key(&first)]);
         }
-        self.rows(ui, &MAIN);
+        self.rows(ui, if is_area { &["points"] } else { &MAIN });
         let custom: Vec<_> =
             self.project.catalog.custom_fields(Holder::Object).map(|field| &*field.key).collect();
         self.rows(ui, &custom);
@@ -62,7 +61,7 @@ impl SpecForm<'_> {
         );
         joints_ui(ui);
         let addable = self.behaviours_ui(ui, &first);
-        fold(ui, "Physics", &mass, true, |ui| {
+        fold(ui, "Physics", if is_area { "" } else { &mass }, first.is_solid(), |ui| {
             self.shape_ui(ui, &first, has_one_shape);
             self.rows(ui, &PHYSICS);
         });
@@ -80,7 +79,9 @@ impl SpecForm<'_> {
         let add =
             ui.button((icon_text(Icon::Plus).size(14.0), "Add behaviour")).accessible_name("Add behaviour");
         Popup::menu(&add).show(|ui| {
-            for section in addable {
+            for section in
+                addable.into_iter().filter(|section| section.switch != "ability" || first.role == Role::Bird)
+            {
                 if ui.button(section.title).clicked() {
                     self.set(section.switch, section.title, (section.first_value)());
                 }
@@ -90,21 +91,17 @@ impl SpecForm<'_> {
     }
 
     /// Shows the behaviours that any has, and returns the rest.
-    fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static Section> {
-        let (catalog, plain) =
-            (&self.project.catalog, Spec::plain(first.prefab.clone(), first.material.clone()));
-        let (shown, addable): (Vec<_>, _) = SECTIONS.iter().partition(|section| {
-            let off = catalog.value_of(&plain, section.switch);
+    fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static Feature> {
+        let (shown, addable): (Vec<_>, _) = FEATURES.iter().partition(|section| {
             // One that is being typed in stays, whatever is in it meanwhile.
-            (self.is_overridden)(section.switch)
-                || self.specs.iter().any(|spec| catalog.value_of(spec, section.switch) != off)
+            (self.is_overridden)(section.switch) || self.specs.iter().any(|spec| section.is_on(spec))
         });
         for section in shown {
             fold(ui, section.title, "", true, |ui| {
                 self.rows(ui, &[section.switch]);
                 self.rows(ui, (section.keys)(&first.does));
                 if ui.small_button(format!("Remove {}", section.title.to_lowercase())).clicked() {
-                    self.set(section.switch, section.title, catalog.value_of(&plain, section.switch));
+                    self.set(section.switch, section.title, section.off(first));
                 }
             });
         }

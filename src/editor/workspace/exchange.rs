@@ -1,0 +1,103 @@
+//! Importing and exporting.
+
+use std::path::Path;
+
+use super::{Remedy, TabId, Tone, Topic, Workspace};
+use crate::edit::{Document, Tool};
+use crate::interop::science_birds::Sizes;
+use crate::notation::counted;
+use crate::project::{EncodeError, FileError, Format, import, write_safely};
+
+const MOST_LOSSES_SHOWN: usize = 8;
+
+impl Workspace {
+    /// Of the active tab, which has just been imported.
+    pub(super) fn note_import(&mut self, path: &Path) {
+        self.just_used.extend(path.canonicalize());
+        let tab = self.tab_mut();
+        tab.imported_from = Some(path.to_owned());
+        let (id, level) = (tab.id, tab.document.level());
+        let heading = level
+            .statements()
+            .next()
+            .and_then(|(_, first)| Some(first.text().lines().next()?.trim_start_matches("# ").to_owned()));
+        let (tone, changes) = match level.import.as_ref().map_or(0, |import| import.problems.len()) {
+            0 => (Tone::Tip, String::new()),
+            count => {
+                (Tone::Warning, format!(" Problems lists {} left out or replaced.", counted(count, "thing")))
+            }
+        };
+        let text = format!(
+            "{} Save makes a text level, and leaves the XML alone.{changes}",
+            heading.unwrap_or_default()
+        );
+        self.notices.post(Topic::Tip, tone, text, &Sizes::ALL.map(|sizes| Remedy::Reimport(id, sizes)));
+    }
+
+    pub(super) fn reimport(&mut self, id: TabId, sizes: Sizes) {
+        self.activate(id);
+        let Some(path) = self.tab().imported_from.clone() else { return };
+        if self.tab().document.is_modified() {
+            return self.notices.error("Reading it again would lose your changes. Undo them first.");
+        }
+        match import(&path, Some(sizes)) {
+            Ok(level) => {
+                let tab = self.tab_mut();
+                (tab.document, tab.tool) =
+                    (Document::new(level, tab.document.catalog().clone()), Tool::default());
+                self.note_import(&path);
+            }
+            Err(error) => self.notices.error(error),
+        }
+    }
+
+    pub(super) fn export_level(&mut self, format: Format, path: &Path) -> Result<(), String> {
+        if Format::of(path) != Some(format) {
+            return Err(format!("The name must end in .{}.", format.endings()[0]));
+        }
+        let (bytes, losses) = format.encode(self.tab().document.level(), &self.project().project).map_err(
+            |error| match error {
+                EncodeError::Level(_) => "A level with errors cannot be exported.".to_owned(),
+                error => error.to_string(),
+            },
+        )?;
+        write_safely(path, &bytes).map_err(|error| FileError::io(path, "write", &error).to_string())?;
+        let mut text = format!("Exported {}.", path.display());
+        for loss in losses.iter().take(MOST_LOSSES_SHOWN) {
+            text += &format!(
+                "\n{}{}",
+                loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default(),
+                loss.message.replace('`', "")
+            );
+        }
+        if losses.len() > MOST_LOSSES_SHOWN {
+            text += &format!("\nand {} more, which topple convert lists.", losses.len() - MOST_LOSSES_SHOWN);
+        }
+        self.notices.post(
+            Topic::Passing,
+            if losses.is_empty() { Tone::Tip } else { Tone::Warning },
+            text,
+            &[],
+        );
+        Ok(())
+    }
+
+    /// With whatever is unsaved in its open levels.
+    pub(super) fn export_project(&mut self, out: &Path) -> Result<(), String> {
+        let open = self.project();
+        let levels = open.cards().iter().map(|card| {
+            let edited = self.tab_of(card.source.path()).map(|tab| tab.document.level());
+            Ok((
+                card.source.path().to_owned(),
+                edited.map_or_else(|| card.level(), Ok).map_err(ToString::to_string)?.clone(),
+            ))
+        });
+        let levels: Vec<_> = levels.collect::<Result<_, String>>()?;
+        if let Some(error) = open.project.errors_in(&levels).first() {
+            return Err(error.to_string());
+        }
+        open.project.export(&levels, out).map_err(|error| error.to_string())?;
+        self.notices.tell(format!("Exported {} to {}.", counted(levels.len(), "level"), out.display()));
+        Ok(())
+    }
+}

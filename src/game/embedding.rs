@@ -1,0 +1,74 @@
+//! What a game of someone else's needs each frame: input in, and bodies out.
+
+use super::{Action, Game, ShotPhase};
+use crate::geometry::Point;
+use crate::level::Shot;
+
+/// Something that the player does. Points are `[x, y]` in level pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The pointer goes down: it grabs the bird, or uses a flying bird's ability.
+    Press([f64; 2]),
+    /// The pointer moves while it is down.
+    Drag([f64; 2]),
+    /// The pointer comes up, which lets the bird go.
+    Release([f64; 2]),
+    /// Fires exactly this shot now, whatever its `wait`.
+    Shoot(Shot),
+}
+
+/// A body as it is in one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyView<'a> {
+    /// The same for as long as the game runs, and never used for another body.
+    pub key: u32,
+    /// The prefab that it is an instance of.
+    pub prefab: &'a str,
+    /// Its `id` in the level.
+    pub id: Option<&'a str>,
+    /// The line that placed it, which is also its `line` in the JSON. `None` for one made in play.
+    pub line: Option<u32>,
+    /// In pixels, with y down.
+    pub position: [f64; 2],
+    /// In degrees, clockwise.
+    pub rotation: f64,
+    /// `None` is indestructible.
+    pub health: Option<f64>,
+}
+
+impl Game {
+    /// Says whether the input had any effect. One that is not finite has none.
+    pub fn input(&mut self, input: Input) -> bool {
+        let at = |at: [f64; 2]| Some(Point::from(at)).filter(|at| at.is_finite());
+        let action = match input {
+            Input::Press(place) => at(place).map(Action::Press),
+            Input::Drag(place) => at(place).map(Action::Drag),
+            Input::Release(place) => at(place).map(Action::Release),
+            Input::Shoot(shot) => {
+                (shot.angle.is_finite() && (0.0..=1.0).contains(&shot.power)).then_some(Action::Shoot(shot))
+            }
+        };
+        action.is_some_and(|action| self.act(action))
+    }
+
+    /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
+    /// That is when [`Self::play`] fires a shot with no `wait`.
+    pub fn is_ready_to_shoot(&self) -> bool {
+        matches!(self.rules().shot_phase(), ShotPhase::Aiming { steps } if self.world().is_settled() || steps >= super::script::LONGEST_AIM_STEPS)
+    }
+
+    /// The living bodies in the order that they were made, without the built-in ground.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
+        self.world().living().map(|(entity, body)| BodyView {
+            key: body.owner().0,
+            prefab: &entity.spec.prefab,
+            id: entity.spec.id.as_deref(),
+            line: entity.origin.map(|origin| origin.line),
+            position: body.position().into(),
+            rotation: body.pose().rotation,
+            health: entity.health,
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! A level with everything resolved, for any engine. docs/level.schema.json describes it, and its
+//! keys are a promise.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value as Json, json};
+
+use crate::game::{def_of, round_of};
+use crate::geometry::{Point, Pose, Shape};
+use crate::level::{Joint, Level, SETTING_FIELDS};
+use crate::notation::{Choice as _, Field, Name, Properties};
+use crate::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
+use crate::prefab::{Ability, Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec};
+
+pub const JSON_FORMAT: u32 = 1;
+
+/// The fields that are written as they are, under their own keys.
+const PLAIN_KEYS: [&str; 23] = [
+    "id",
+    "role",
+    "body",
+    "material",
+    "density",
+    "friction",
+    "restitution",
+    "health",
+    "points",
+    "continuous",
+    "velocity",
+    "spin",
+    "asleep",
+    "upright",
+    "damping",
+    "spin_damping",
+    "gravity_scale",
+    "sprite",
+    "mirror",
+    "z",
+    "label",
+    "layer",
+    "group",
+];
+
+#[derive(Serialize)]
+struct File<Objects> {
+    #[serde(flatten)]
+    head: Json,
+    objects: Objects,
+}
+
+/// Made as it is written, so that a large level is never in memory twice.
+struct Lazily<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Json>> Serialize for Lazily<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// The level must have no errors.
+pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec<u8>> {
+    let (settings, lines) = (level.settings(), level.line_numbers());
+    let placed = || {
+        level.objects().filter_map(|(id, object)| {
+            Some((id, catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
+        })
+    };
+    let birds = if settings.rules.has_slingshot() { level.birds().0 } else { Vec::new() };
+    let mut spawned: BTreeMap<Name, Arc<Spec>> =
+        birds.iter().filter_map(|name| Some((name.clone(), catalog.prefab(name).ok()?.clone()))).collect();
+    let eggs: Vec<_> = spawned
+        .values()
+        .filter(|bird| bird.does.ability == Ability::Egg)
+        .filter_map(|bird| catalog.prefab(&bird.does.egg).ok())
+        .collect();
+    spawned.extend(eggs.into_iter().map(|egg| (egg.prefab.clone(), egg.clone())));
+
+    let used =
+        placed().map(|(_, spec, _)| spec).chain(spawned.values().cloned()).map(|spec| spec.material.clone());
+    let materials: BTreeMap<_, _> = used
+        .chain(catalog.material("ground").cloned())
+        .map(|material| (material.name.clone(), material))
+        .collect();
+    let named =
+        placed().enumerate().filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
+    let named: BTreeMap<_, _> = named.collect();
+    let joints = level.joints().filter_map(|(id, joint)| joint_json(joint, lines.of(id), &named));
+    let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": "ground" }));
+    let head = json!({
+        "format": JSON_FORMAT,
+        "units": { "length": "px", "pixels_per_metre": PIXELS_PER_METRE, "y": "down", "angle": "degrees clockwise", "steps_per_second": STEPS_PER_SECOND },
+        "settings": all_of(SETTING_FIELDS, &settings),
+        "fields": custom_values(catalog, Holder::Level, &settings.custom),
+        "ground": ground,
+        "birds": birds.iter().map(|name| &**name).collect::<Vec<_>>(),
+        "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog).into())).collect::<Map<_, _>>(),
+        "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
+        "joints": joints.collect::<Vec<_>>(),
+        "solution": level.solution().map(|(_, shots)| shots.iter().map(ToString::to_string).collect::<Vec<_>>()),
+    });
+    let objects = Lazily(|| placed().map(|(id, spec, pose)| object_json(&spec, pose, lines.of(id), catalog)));
+    let mut bytes = serde_json::to_vec(&File { head, objects })?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+fn all_of<T>(fields: &[Field<T>], of: &T) -> Map<String, Json> {
+    fields.iter().map(|field| (field.key.to_owned(), json!((field.get)(of)))).collect()
+}
+
+/// Each field that the project declares, with its value or its default.
+pub fn custom_values(catalog: &Catalog, holder: Holder, values: &Properties) -> Map<String, Json> {
+    catalog
+        .custom_fields(holder)
+        .map(|field| (field.key.to_string(), json!(field.value_among(values))))
+        .collect()
+}
+
+fn points(points: &[Point]) -> Json {
+    points.iter().map(|at| json!([at.x, at.y])).collect()
+}
+
+fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
+    let values = |keys: &mut dyn Iterator<Item = &&str>| -> Map<String, Json> {
+        keys.map(|key| ((*key).to_owned(), json!(catalog.value_of(spec, key)))).collect()
+    };
+    let features = FEATURES.iter().filter(|feature| feature.is_on(spec));
+    let behaviours = features.map(|feature| {
+        (
+            feature.title.to_lowercase(),
+            values(&mut [feature.switch].iter().chain((feature.keys)(&spec.does))).into(),
+        )
+    });
+    let (shape, parts) = match &spec.shape {
+        Shape::Box { size } => (
+            json!({ "type": "box", "width": size.x, "height": size.y }),
+            spec.shape.convex_parts(Pose::default()),
+        ),
+        Shape::Circle { radius } => (json!({ "type": "circle", "radius": radius }), Vec::new()),
+        Shape::Polygon(corners) => {
+            (json!({ "type": "polygon", "points": points(corners) }), corners.convex_parts().to_vec())
+        }
+    };
+    let mut body = values(&mut PLAIN_KEYS.iter());
+    body.extend(
+        [
+            ("prefab", json!(&*spec.prefab)),
+            ("shape", shape),
+            ("convex_parts", parts.iter().map(|part| points(part)).collect()),
+            ("mass", json!(spec.mass_in_kg())),
+            ("sensor", json!(spec.is_sensor())),
+            ("behaviours", behaviours.collect::<Map<_, _>>().into()),
+            ("fields", custom_values(catalog, Holder::Object, &spec.custom).into()),
+        ]
+        .map(|(key, value)| (key.to_owned(), value)),
+    );
+    body
+}
+
+fn object_json(spec: &Spec, pose: Pose, line: u32, catalog: &Catalog) -> Json {
+    let mut object = Json::from(body_json(spec, catalog));
+    for (key, value) in [
+        ("line", json!(line)),
+        ("x", json!(pose.position.x)),
+        ("y", json!(pose.position.y)),
+        ("rotation", json!(pose.rotation)),
+    ] {
+        object[key] = value;
+    }
+    if !spec.does.path.is_empty() {
+        object["behaviours"]["path"]["round"] = points(&round_of(spec, pose));
+    }
+    object
+}
+
+/// `named` has the index and the pose of each object with an id.
+fn joint_json(joint: &Joint, line: u32, named: &BTreeMap<Name, (usize, Pose)>) -> Option<Json> {
+    let def = def_of(joint, joint.frames(|name| Some(named.get(name)?.1))?);
+    let mut ends = [0, 1].map(|end| (named.get(&joint.ends[end]).map(|(index, _)| *index), def.anchors[end]));
+    // The first end is the one that limits and motors describe.
+    ends.sort_by_key(|(index, _)| index.is_none());
+    let mut entry = json!({
+        "line": line, "kind": joint.kind.name(), "a": ends[0].0, "b": ends[1].0,
+        "anchor_a": ends[0].1.to_array(), "anchor_b": ends[1].1.to_array(), "break": def.breaks_at, "collide": def.collides,
+    });
+    let options = joint.options();
+    let travel = [
+        ("limits", json!(options.limits)),
+        ("motor", json!(options.motor)),
+        ("motor_force", json!(options.motor_force)),
+    ];
+    let details = match def.link {
+        Link::Hinge(_) => travel.into(),
+        Link::Weld => Vec::new(),
+        Link::Slider { axis, .. } => travel.into_iter().chain([("axis", json!(axis))]).collect(),
+        Link::Rope { length } => vec![("length", json!(length))],
+        Link::Spring { length, hertz, damping_ratio } => {
+            vec![("length", json!(length)), ("frequency", json!(hertz)), ("damping", json!(damping_ratio))]
+        }
+    };
+    for (key, value) in details {
+        entry[key] = value;
+    }
+    Some(entry)
+}

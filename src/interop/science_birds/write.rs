@@ -1,0 +1,260 @@
+//! From a level to XML that the game's own loader accepts. That counts on the order of the
+//! elements, and on one child to a line with nothing between.
+
+use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece, Sizes};
+use super::{
+    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, units_from_pixels,
+};
+use crate::geometry::{Point, Pose, Shape, polygon};
+use crate::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
+use crate::notation::{Code, Fault, Problem, excerpt, number};
+use crate::physics::BodyKind;
+use crate::prefab::{Ability, Catalog, Role, SHAPE_KEYS, Spec};
+
+/// In pixels: shapes that differ by less are the same.
+const SAME_SHAPE: f64 = 0.05;
+/// A piece stands in for another shape if it is off by less than this share of that shape's size.
+const NEAR_SHAPE: f64 = 0.3;
+/// Keys that the XML expresses, or that mean nothing to any game.
+const HARMLESS_KEYS: [&str; 6] = ["material", "layer", "group", "locked", "hidden", "moves"];
+
+/// The file, and all that it could not express. The level must have no errors.
+pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
+    let settings = level.settings();
+    let ground = settings.ground.or(Settings::default().ground).unwrap_or_default();
+    let slingshot = units_from_pixels(settings.sling, ground) - POUCH;
+    let mut writer =
+        Writer { catalog, ground, lines: level.line_numbers(), reach: slingshot.x.abs(), losses: Vec::new() };
+    let objects: String = level.objects().filter_map(|(id, object)| writer.object(id, object)).collect();
+    let birds = writer.birds(level);
+    writer.report_the_rest(level, &settings, objects.contains("<Pig "));
+
+    let sides =
+        [settings.bounds.0.min.x, settings.bounds.0.max.x].into_iter().filter(|side| side.is_finite());
+    let bounded =
+        sides.map(|side| ((side - CENTRE_X).abs() - BOUNDS_MARGIN) / PIXELS_PER_UNIT).fold(0.0, f64::max);
+    let width = (writer.reach.max(bounded) / HALF_TILE - 1e-6).ceil().max(1.0);
+    let (camera, seen) =
+        (units_from_pixels(settings.view.centre(), ground), settings.view.size().x / PIXELS_PER_UNIT);
+    let title: String =
+        settings.title.chars().filter(|c| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}')).collect();
+    let title =
+        if title.is_empty() { title } else { format!(" title=\"{}\"", quick_xml::escape::escape(title)) };
+    let xml = format!(
+        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Level width=\"{width}\"{title}>\n  \
+         <Camera {} minWidth=\"{}\" maxWidth=\"{}\"/>\n  <Score highScore=\"0\"/>\n  <Birds>\n{birds}  </Birds>\n  \
+         <Slingshot {}/>\n  <GameObjects>\n{objects}  </GameObjects>\n</Level>\n",
+        place(camera),
+        decimal(0.75 * seen),
+        decimal(seen),
+        place(slingshot),
+    );
+    writer.losses.sort_by_key(|problem| problem.line);
+    (xml, writer.losses)
+}
+
+fn decimal(value: f64) -> String {
+    number::format((value * 1e6).round() / 1e6)
+}
+
+fn place(at: Point) -> String {
+    format!("x=\"{}\" y=\"{}\"", decimal(at.x), decimal(at.y))
+}
+
+struct Writer<'a> {
+    catalog: &'a Catalog,
+    ground: f64,
+    lines: LineNumbers,
+    /// How far from x = 0 anything lies, in units.
+    reach: f64,
+    losses: Vec<Problem>,
+}
+
+impl Writer<'_> {
+    fn lose(&mut self, id: Option<StatementId>, code: Code, message: impl Into<String>) {
+        let fault = Fault::new(code, message);
+        self.losses.push(match id {
+            Some(id) => fault.at(self.lines.of(id), 1),
+            None => fault.nowhere(),
+        });
+    }
+
+    fn object(&mut self, id: StatementId, object: &Object) -> Option<String> {
+        let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
+        let Some((piece, turn, is_exact)) = piece_for(&spec) else {
+            self.lose(
+                Some(id),
+                Code::Skipped,
+                format!("{} is left out: Science Birds has nothing like it", excerpt(&spec.prefab)),
+            );
+            return None;
+        };
+        let material = MATERIALS.into_iter().find(|name| spec.material.name.contains(name)).unwrap_or(
+            match &*spec.material.name {
+                "glass" => "ice",
+                "iron" | "rock" => "stone",
+                _ => "wood",
+            },
+        );
+        let is_other_material = piece.element == "Block" && *spec.material.name != format!("sb-{material}");
+        if !is_exact || !spec.prefab.starts_with(piece.prefab) || is_other_material {
+            let what = if piece.element == "Block" {
+                format!("{material} {}", piece.name)
+            } else {
+                format!("{} {}", piece.name, piece.element).replace("Platform Platform", "Platform")
+            };
+            let size = if is_exact { "" } else { " of another size" };
+            self.lose(
+                Some(id),
+                Code::Replaced,
+                format!("{} becomes a {}{size}", excerpt(&spec.prefab), what.trim()),
+            );
+        }
+        let lost = object
+            .overrides
+            .iter()
+            .map(|(key, _)| &**key)
+            .filter(|key| !HARMLESS_KEYS.contains(key) && !SHAPE_KEYS.contains(key));
+        let lost: Vec<_> = lost
+            .filter(|key| piece.element != "Platform" || !["body", "health"].contains(key))
+            .map(excerpt)
+            .collect();
+        if !lost.is_empty() {
+            self.lose(
+                Some(id),
+                Code::Skipped,
+                format!("{} of {} is left out", lost.join(", "), excerpt(&spec.prefab)),
+            );
+        }
+        let bounds = spec.shape.local_bounds();
+        let at = units_from_pixels(object.pose.world_from_local(bounds.centre()), self.ground);
+        self.reach = self.reach.max(at.x.abs());
+        let rotation = (-object.pose.rotation - turn).rem_euclid(360.0);
+        let (material, scale) = match piece.element {
+            "Block" => (format!(" material=\"{material}\""), String::new()),
+            "Platform" => {
+                let [x, y] = (bounds.size() / PLATFORM_SIDE).to_array().map(decimal);
+                (String::new(), format!(" scaleX=\"{x}\" scaleY=\"{y}\""))
+            }
+            _ => Default::default(),
+        };
+        Some(format!(
+            "    <{} type=\"{}\"{material} {} rotation=\"{}\"{scale}/>\n",
+            piece.element,
+            piece.name,
+            place(at),
+            decimal(rotation)
+        ))
+    }
+
+    fn birds(&mut self, level: &Level) -> String {
+        let (line, mut names) = (level.birds_line().map(|(id, _)| id), level.birds().0);
+        if names.is_empty() {
+            self.lose(
+                line,
+                Code::Replaced,
+                "the level has no birds, and gets a BirdRed, since the game needs one",
+            );
+            names.push("sb-bird-red".into());
+        }
+        let mut reported = std::collections::BTreeSet::new();
+        let element = |name: &crate::notation::Name| {
+            let like = match self.catalog.prefab(name).map_or(Ability::Off, |spec| spec.does.ability) {
+                Ability::Split => "BirdBlue",
+                Ability::Boost => "BirdYellow",
+                Ability::Explode => "BirdBlack",
+                Ability::Egg => "BirdWhite",
+                Ability::Off | Ability::Home => "BirdRed",
+            };
+            if !name.starts_with("sb-bird-") && reported.insert(name.clone()) {
+                self.lose(line, Code::Replaced, format!("{} becomes a {like}", excerpt(name)));
+            }
+            format!("    <Bird type=\"{like}\"/>\n")
+        };
+        names.iter().map(element).collect()
+    }
+
+    fn report_the_rest(&mut self, level: &Level, settings: &Settings, has_pigs: bool) {
+        for (id, content) in level.directives() {
+            match content {
+                Content::Joint(_) => self.lose(Some(id), Code::Skipped, "this joint is left out"),
+                Content::Settings(properties) => {
+                    let kept = ["title", "sling", "view", "bounds", "gravity", "sling_pull"];
+                    let is_lost =
+                        |key: &&str| !kept.contains(key) && (*key != "ground" || settings.ground.is_none());
+                    for key in properties.iter().map(|(key, _)| &**key).filter(is_lost) {
+                        self.lose(
+                            Some(id),
+                            Code::Skipped,
+                            format!("the setting {} is left out", excerpt(key)),
+                        );
+                    }
+                }
+                Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
+                Content::Birds(_) | Content::Layer(_) => {}
+                _ => self.lose(Some(id), Code::Skipped, "this statement is left out"),
+            }
+        }
+        if settings.gravity.distance(GRAVITY) > 0.01 || settings.sling_pull != FULL_PULL {
+            self.lose(
+                None,
+                Code::Replaced,
+                "Science Birds has a gravity and a slingshot of its own, so shots will go differently",
+            );
+        }
+        if !has_pigs {
+            self.lose(None, Code::NoPigs, "the level has no pigs, so Science Birds cannot be won with it");
+        }
+    }
+}
+
+/// The likest piece, the degrees that it must be turned by, and whether it has just that shape.
+fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, bool)> {
+    let is_box = matches!(spec.shape, Shape::Box { .. });
+    let element = match spec.body() {
+        _ if !spec.is_solid() || spec.role == Role::Bird => return None,
+        _ if spec.role == Role::Pig => "Pig",
+        BodyKind::Dynamic if spec.does.blast > 0.0 => "TNT",
+        BodyKind::Dynamic => "Block",
+        _ => return Piece::of("Platform").next().filter(|_| is_box).map(|platform| (platform, 0.0, true)),
+    };
+    let own = Piece::of(element).filter(|piece| spec.prefab.starts_with(piece.prefab));
+    let mut best: Option<(f64, &Piece, f64)> = None;
+    for (piece, turn) in
+        own.chain(Piece::of(element)).flat_map(|piece| [0.0, 90.0, 180.0, 270.0].map(|turn| (piece, turn)))
+    {
+        let forks = Sizes::ALL.into_iter().filter_map(|sizes| piece.shape_in(sizes));
+        if piece
+            .original_shape()
+            .cloned()
+            .into_iter()
+            .chain(forks)
+            .any(|shape| mismatch(&spec.shape, &shape, turn) < SAME_SHAPE)
+        {
+            return Some((piece, turn, true));
+        }
+        let off = mismatch(&spec.shape, piece.original_shape()?, turn);
+        // Only a block is turned to fit: a pig would lie on its side.
+        if best.is_none_or(|best| off < best.0 - SAME_SHAPE) && (turn == 0.0 || element == "Block") {
+            best = Some((off, piece, turn));
+        }
+    }
+    let is_near =
+        |off: f64| element != "Block" || off < NEAR_SHAPE * spec.shape.local_bounds().size().max_element();
+    best.filter(|best| is_near(best.0)).map(|(_, piece, turn)| (piece, turn, false))
+}
+
+/// How far a corner of either lies from the other's outline, with `theirs` turned about the same middle.
+fn mismatch(ours: &Shape, theirs: &Shape, turn: f64) -> f64 {
+    let (ours, theirs) =
+        (ours.outline(Pose::at(-ours.local_bounds().centre())), theirs.outline(Pose::new(Point::ZERO, turn)));
+    let farthest = |from: &[Point], to: &[Point]| {
+        let distance = |at: &Point| {
+            polygon::edges(to)
+                .map(|(a, b)| polygon::nearest_on_segment(a, b, *at).distance(*at))
+                .fold(f64::MAX, f64::min)
+        };
+        from.iter().map(distance).fold(0.0, f64::max)
+    };
+    farthest(&ours, &theirs).max(farthest(&theirs, &ours))
+}

@@ -1,0 +1,171 @@
+//! Levels in and out through the command line.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{project, repository, topple};
+
+const XML: &str = r#"<Level width="2"><Birds><Bird type="BirdRed"/></Birds><Slingshot x="-8" y="-2.5">
+<GameObjects>
+<Block type="RectFat" material="wood" x="2" y="-3.285"/>
+<Magnet x="0" y="0"/>
+<Pig type="BasicSmall" x="2" y="-2.845"/>
+</GameObjects></Level>
+"#;
+
+fn json_at(path: impl AsRef<Path>) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// The schema lets later versions add keys. Here none may be missing from it.
+fn closed(mut schema: Value) -> Value {
+    if let Value::Object(members) = &mut schema {
+        members.values_mut().for_each(|member| *member = closed(member.take()));
+        if members.contains_key("properties") {
+            members.insert("additionalProperties".into(), false.into());
+        }
+    }
+    schema
+}
+
+fn validator() -> impl Fn(&Value) -> Result<(), String> {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("urn:level", closed(json_at(repository("docs/level.schema.json")))).unwrap();
+    let index = compiler.compile("urn:level", &mut schemas).unwrap();
+    move |level| schemas.validate(level, index).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn every_shipped_level_is_exported_as_the_schema_says_with_all_its_pictures() {
+    let out = tempfile::tempdir().unwrap();
+    assert_eq!(topple(repository(""), &format!("export levels {}", out.path().display())).code, 0);
+    let (index, validate) = (json_at(out.path().join("project.json")), validator());
+    assert_eq!([&index["levels"][1]["name"], &index["levels"][9]["name"]], ["level2", "level10"]);
+    for entry in index["levels"].as_array().unwrap() {
+        let mut level = json_at(out.path().join(entry["file"].as_str().unwrap()));
+        validate(&level).unwrap();
+        assert!(out.path().join(entry["thumbnail"].as_str().unwrap()).is_file());
+        for sprite in
+            level["objects"].as_array().unwrap().iter().filter_map(|object| object["sprite"].as_str())
+        {
+            assert!(out.path().join(index["sprites"][sprite]["png"].as_str().unwrap()).is_file());
+        }
+        level["objects"][0]["shape"]["type"] = "blob".into();
+        assert!(validate(&level).is_err());
+    }
+}
+
+#[test]
+fn json_needs_no_prefab_logic() {
+    let folder = project(&[
+        (
+            "prefabs/a.ron",
+            r#"(fields: {"hint": (on: "level"), "tag": (default: "plain")}, prefabs: {"ell": (extends: "stone-box", polygon: [(0,0),(100,0),(100,50),(50,50),(50,100),(0,100)])})"#,
+        ),
+        (
+            "levels/a.txt",
+            "@level hint=Lob stars=(1,2,3)\nbirds hen\nell 600 300 90 id=a friction=0.1\nwind 300 300 0\nlift 900 500 0 tag=up\n\
+          @joint rope world a anchor_a=(-100,0)\n@joint slider a world 600 300 limits=(none,40)\n@joint spring a world\n",
+        ),
+    ]);
+    assert_eq!(topple(&folder, "convert levels/a.txt a.json").code, 0);
+    let level = json_at(folder.path().join("a.json"));
+    validator()(&level).unwrap();
+    let [ell, wind, lift] = [0, 1, 2].map(|index| &level["objects"][index]);
+    assert_eq!([&ell["density"], &ell["friction"], &ell["health"], &ell["mass"]], [3.0, 0.1, 16.0, 9.0]);
+    assert_eq!(ell["convex_parts"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        wind["behaviours"],
+        json!({"zone": {"zone": "wind", "wind": [0.0, -900.0], "zone_for": null}})
+    );
+    assert_eq!(lift["behaviours"]["path"]["round"], json!([[900.0, 500.0], [900.0, 320.0], [900.0, 500.0]]));
+    assert_eq!(
+        [&level["fields"]["hint"], &ell["fields"]["tag"], &lift["fields"]["tag"]],
+        ["Lob", "plain", "up"]
+    );
+    let rope = &level["joints"][0];
+    assert_eq!(
+        [&rope["a"], &rope["b"], &rope["anchor_b"], &rope["length"]],
+        [&json!(0), &Value::Null, &json!([600.0, 200.0]), &json!(100.0)]
+    );
+    assert_eq!(level["spawned"]["egg"]["behaviours"]["blast"]["fuse"], 0.0);
+}
+
+#[test]
+fn a_level_with_errors_converts_only_to_text_and_stops_an_export() {
+    let folder = project(&[("levels/a.txt", "wood-psot 1 2 0\n")]);
+    let codes = [
+        "convert levels/a.txt b.txt",
+        "convert levels/a.txt b.json",
+        "convert levels/a.txt b.xml",
+        "export . out",
+        "convert levels/a.txt b.doc",
+    ];
+    assert_eq!(codes.map(|arguments| topple(&folder, arguments).code), [0, 1, 1, 1, 2]);
+    assert!(["b.json", "b.xml", "out"].iter().all(|name| !folder.path().join(name).exists()));
+}
+
+#[test]
+fn every_command_takes_xml_and_none_writes_to_it() {
+    let folder = project(&[("a.xml", XML)]);
+    let run = topple(&folder, "sim a.xml --json");
+    assert_eq!(
+        (&run.json()["bodies"][1]["line"], run.err.as_str()),
+        (&json!(5), "a.xml:4:1: warning: the unknown element `Magnet` is left out\n")
+    );
+    for arguments in [
+        "solve a.xml",
+        "map a.xml --angles 0:10:5",
+        "render a.xml -o a.png --size 64x36",
+        "convert a.xml a.txt --sizes phy-q",
+        "convert a.txt b.xml",
+        "export . ../{}",
+    ] {
+        let out = tempfile::tempdir().unwrap();
+        assert_eq!(
+            topple(&folder, &arguments.replace("../{}", &out.path().display().to_string())).code,
+            0,
+            "{arguments}"
+        );
+    }
+    assert!(
+        std::fs::read_to_string(folder.path().join("a.txt"))
+            .unwrap()
+            .contains("sb-rect-fat 740 629.25 0 size=(38.18,18.86)")
+    );
+    assert_eq!(
+        ["solve a.xml --write", "render a.xml -o a.xml"].map(|arguments| topple(&folder, arguments).code),
+        [2, 2]
+    );
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.xml")).unwrap(), XML);
+}
+
+#[test]
+fn csv_has_a_row_for_each_file_good_or_bad_and_no_formula() {
+    let folder = project(&[("=cmd,x.xml", XML), ("bad.xml", "<html>"), ("c.txt", "pig 900 618 0\n")]);
+    let run = topple(&folder, "check --csv =cmd,x.xml bad.xml c.txt");
+    assert_eq!(
+        run.out.lines().collect::<Vec<_>>(),
+        [
+            "path,objects,pigs,birds,stable,stability,errors,warnings,first_problem,solved,shots,difficulty",
+            "\"'=cmd,x.xml\",2,1,1,true,1.0000,0,1,the unknown element `Magnet` is left out,,,",
+            "bad.xml,0,0,0,,,1,0,this is no Science Birds level: it has no `<Level>`,,,",
+            "c.txt,1,1,3,true,1.0000,0,0,,,,",
+        ]
+    );
+    let run = topple(&folder, "check . --json --csv rows.csv");
+    assert_eq!((run.code, run.json()["files"].as_array().unwrap().len()), (1, 3));
+    assert_eq!(std::fs::read_to_string(folder.path().join("rows.csv")).unwrap().lines().count(), 4);
+}
+
+#[test]
+fn a_new_project_passes_its_checks_and_is_never_made_over_another() {
+    let folder = project(&[]);
+    assert_eq!(
+        ["new game", "check game --strict", "new game", "export game game"]
+            .map(|arguments| topple(&folder, arguments).code),
+        [0, 0, 2, 2]
+    );
+    assert!(topple(&folder, "completions zsh").out.contains("--solve"));
+}
