@@ -138,6 +138,7 @@ impl<'a> Layout<'a> {
         });
         if placed.spec.body() != BodyKind::Dynamic
             || is_held
+            || placed.spec.does.steers
             || placed.spec.does.asleep
             || placed.spec.does.gravity_scale == 0.0
             || self.settings.gravity == Point::ZERO

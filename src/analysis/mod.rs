@@ -5,6 +5,7 @@ mod control;
 mod layout;
 mod questions;
 mod rating;
+mod requirements;
 mod review;
 mod shot_map;
 mod solver;

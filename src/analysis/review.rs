@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, idle_joints};
-use super::{Control, Solution, Stability};
+use super::{Control, Solution, Stability, requirements};
 use crate::game::{Game, Outcome};
 use crate::geometry::{Point, Pose};
 use crate::level::{Finding, Level, LineNumbers, Placed, Placement, StatementId};
@@ -87,6 +87,7 @@ impl Review {
                     .flat_map(|placed| layout.issues_of(placed)),
             );
             review.issues.extend(idle_joints(level, &placement, &lines));
+            review.issues.extend(requirements::issues(&settings, &placement, &lines));
             review.run(level, &Game::despite_errors(level, catalog), &placement, &lines, control);
         }
         review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));

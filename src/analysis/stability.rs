@@ -30,7 +30,9 @@ impl Stability {
     pub fn of(game: &mut Game, control: &Control) -> Self {
         game.switch_all_on();
         game.ignore_debris();
-        let is_watched = |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.moves;
+        game.suspend_rules();
+        let is_watched =
+            |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.is_meant_to_move();
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
         let mut watched: Vec<_> = watched
             .map(|(_, body)| {

@@ -5,7 +5,6 @@ use anyhow::Context as _;
 use super::input::{Input, LevelArgument};
 use super::sim::Run;
 use super::{Answer, output};
-use crate::game::Script;
 use crate::project::Format;
 use crate::scene::{MAX_IMAGE_SIDE, picture_of};
 
@@ -34,9 +33,9 @@ impl Render {
             self.output.display()
         );
         let input = Input::open(&self.file)?;
-        let Some(mut game) = input.start(None, false)? else { return Ok(Answer::No) };
-        if self.run.steps.is_some() || !self.run.shots.is_empty() {
-            Script::new(&self.run.shots).run(&mut game, self.run.steps, |_| {});
+        let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };
+        if self.run.is_asked_for() {
+            script.run(&mut game, self.run.steps, |_| {});
         }
         output::file(
             &self.output,

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::input::{Input, LevelArgument};
 use super::{Answer, output};
-use crate::game::{Journal, Outcome, Replay, Report, Script};
-use crate::level::Shot;
-use crate::notation::counted;
+use crate::game::{Game, Journal, Outcome, Replay, Report, Script};
+use crate::level::{RuleSetName, Shot};
+use crate::notation::{Choice, counted};
 use crate::project::read_replay;
 
 /// How to run a game, for every command that does.
@@ -16,6 +16,33 @@ pub struct Run {
     /// Run exactly this many steps of 1/60 s
     #[arg(long, value_name = "N")]
     pub steps: Option<u32>,
+    /// Play a recorded run in place of shots
+    #[arg(long, value_name = "FILE", conflicts_with = "shots")]
+    replay: Option<PathBuf>,
+}
+
+impl Run {
+    pub fn is_asked_for(&self) -> bool {
+        self.steps.is_some() || !self.shots.is_empty() || self.replay.is_some()
+    }
+
+    /// The game at its start and what to play in it, unless the level has errors.
+    pub fn prepare(&self, input: &Input, json: bool) -> anyhow::Result<Option<(Game, Script)>> {
+        let replay = self.replay.as_deref().map(read_replay).transpose()?;
+        let Some(game) = input.start(replay.as_ref().and_then(Replay::rules), json)? else { return Ok(None) };
+        let rules = game.settings().rules;
+        anyhow::ensure!(
+            self.shots.is_empty() || rules.has_slingshot(),
+            "{}: the `{}` rules have no shots; use --replay",
+            input.file.path().display(),
+            rules.name()
+        );
+        let staleness = replay.as_ref().and_then(|replay| replay.staleness(&input.level, game.catalog()));
+        if let Some((path, staleness)) = self.replay.as_ref().zip(staleness) {
+            output::message(&format!("{}: warning: {staleness}", path.display()));
+        }
+        Ok(Some((game, replay.map_or_else(|| Script::new(&self.shots), |replay| replay.script()))))
+    }
 }
 
 #[derive(clap::Args)]
@@ -24,39 +51,29 @@ pub struct Sim {
     file: LevelArgument,
     #[command(flatten)]
     run: Run,
-    /// Do what a replay saved by the editor did
-    #[arg(long, value_name = "FILE", conflicts_with = "shots")]
-    replay: Option<PathBuf>,
-    /// Print the whole final state as one JSON object
+    /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
 impl Sim {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let (input, replay) =
-            (Input::open(&self.file)?, self.replay.as_deref().map(read_replay).transpose()?);
-        let Some(mut game) = input.start(replay.as_ref().and_then(Replay::rules), self.json)? else {
+        let Some((mut game, script)) = self.run.prepare(&Input::open(&self.file)?, self.json)? else {
             return Ok(Answer::No);
         };
-        let staleness = replay.as_ref().and_then(|replay| replay.staleness(&input.level, game.catalog()));
-        if let Some((path, staleness)) = self.replay.as_ref().zip(staleness) {
-            output::message(&format!("{}: warning: {staleness}", path.display()));
-        }
         let mut journal = Journal::default();
-        let script = replay.map_or_else(|| Script::new(&self.run.shots), |replay| replay.script());
         script.run(&mut game, self.run.steps, |game| journal.record(game));
         let report = Report::new(&game, &journal);
         if self.json {
             output::json(&report)?
         } else {
-            output::result(&summary(&report))?
+            output::result(&summary(&report, game.settings().rules))?
         }
         Ok(Answer::Yes)
     }
 }
 
-fn summary(report: &Report<'_>) -> String {
+fn summary(report: &Report<'_>, rules: RuleSetName) -> String {
     let outcome = match report.outcome {
         Outcome::Playing => "playing",
         Outcome::Won => "won",
@@ -67,7 +84,7 @@ fn summary(report: &Report<'_>) -> String {
         format!("step {}: {}{line} destroyed\n", loss.step, loss.identity.prefab)
     });
     let (pigs, birds) = (counted(report.pigs_left as usize, "pig"), counted(report.birds_left, "bird"));
-    let end =
-        format!("{outcome}: score {}, {pigs} and {birds} left after {} steps\n", report.score, report.steps);
+    let left = if rules.has_slingshot() { format!(", {pigs} and {birds} left") } else { String::new() };
+    let end = format!("{outcome}: score {}{left} after {} steps\n", report.score, report.steps);
     destroyed.chain([end]).collect()
 }

@@ -197,6 +197,7 @@ impl Document {
         let mut game = Game::new(self.level(), self.catalog())?;
         game.spare_from_damage();
         game.switch_all_on();
+        game.suspend_rules();
         game.stop_machines();
         Script::new(&[]).run(&mut game, None, |_| {});
         Ok(self.keep_poses(&game).len())

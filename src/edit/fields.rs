@@ -91,8 +91,9 @@ impl Document {
         let value =
             value.filter(|value| field.is_none_or(|field| (field.get)(&Settings::default()) != *value));
         let lines: Vec<_> = self.level().setting_lines().map(|(id, line)| (id, line.clone())).collect();
-        let home =
-            lines.iter().rfind(|(_, line)| line.get(key).is_some()).or(lines.first()).map(|(id, _)| *id);
+        // A long list gets a line of its own, so that the other settings stay easy to read.
+        let shared = lines.first().filter(|_| field.is_none_or(|field| field.kind != Kind::Points));
+        let home = lines.iter().rfind(|(_, line)| line.get(key).is_some()).or(shared).map(|(id, _)| *id);
         if let (None, Some(value)) = (home, &value) {
             self.insert(Content::Settings([(key.into(), value.clone())].into_iter().collect()));
         }

@@ -37,7 +37,10 @@ impl Editor {
         let (workspace, preferences) = (&mut self.workspace, &mut self.preferences);
         let id = workspace.tab().id;
         match command {
-            Command::New => workspace.new_level(),
+            Command::New => workspace.new_level(RuleSetName::Slingshot),
+            Command::NewHockey => workspace.new_level(RuleSetName::Hockey),
+            Command::NewChase => workspace.new_level(RuleSetName::Chase),
+            Command::NewRunner => workspace.new_level(RuleSetName::Runner),
             Command::Open => workspace.choose(Purpose::Open),
             Command::OpenPath => workspace.choose_by_typing(Purpose::Open),
             Command::Restore => workspace.apply(Remedy::Restore),

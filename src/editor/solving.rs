@@ -63,6 +63,19 @@ impl Editor {
 
     /// Makes the designer's own win the level's `@solution`, if it wins again from its notation.
     pub(super) fn store_run(&mut self) {
+        if let Some((key, value)) = self
+            .play
+            .as_ref()
+            .filter(|_| self.is_playing_tab())
+            .and_then(|play| play.game().rules().keepsake())
+        {
+            self.stop_playing();
+            self.workspace
+                .tab_mut()
+                .document
+                .edit("Store run", |document| document.set_setting(key, Some(&value)));
+            return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
+        }
         let run = self
             .play
             .as_ref()
@@ -76,7 +89,7 @@ impl Editor {
             return self
                 .workspace
                 .notices
-                .error("Only a win of the level that Play was started from can be stored.");
+                .error("Only a slingshot win or a finished race, of the level that Play was started from, can be stored.");
         };
         self.stop_playing();
         self.workspace.tab_mut().document.edit("Store solution", |document| document.set_solution(shots));

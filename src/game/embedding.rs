@@ -14,6 +14,10 @@ pub enum Input {
     Drag([f64; 2]),
     /// The pointer comes up, which lets the bird go.
     Release([f64; 2]),
+    /// The pointer is here, pressed or not. A hockey pusher and a bug follow it.
+    Point([f64; 2]),
+    /// The direction that is held, with each part from −1 to 1. A runner sprints or stops by it.
+    Steer([f64; 2]),
     /// Fires exactly this shot now, whatever its `wait`.
     Shoot(Shot),
 }
@@ -46,6 +50,8 @@ impl Game {
             Input::Press(place) => at(place).map(Action::Press),
             Input::Drag(place) => at(place).map(Action::Drag),
             Input::Release(place) => at(place).map(Action::Release),
+            Input::Point(place) => at(place).map(Action::Point),
+            Input::Steer(way) => at(way).map(Action::Steer),
             Input::Shoot(shot) => {
                 (shot.angle.is_finite() && (0.0..=1.0).contains(&shot.power)).then_some(Action::Shoot(shot))
             }

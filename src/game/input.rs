@@ -9,6 +9,10 @@ pub enum Action {
     Release(Point),
     /// Space, with the pointer here.
     Trigger(Point),
+    /// The pointer is here, pressed or not.
+    Point(Point),
+    /// The direction keys that are held, with each part −1, 0 or 1.
+    Steer(Point),
     /// Draws the slingshot exactly so, without letting go.
     Aim(Shot),
     /// An exact shot, as a script or a solution gives it.

@@ -1,6 +1,7 @@
 //! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
 
 mod behaviours;
+mod cast;
 mod debris;
 mod embedding;
 mod entity;
@@ -20,15 +21,16 @@ mod timeline;
 mod world;
 
 pub use behaviours::path::round_of;
+pub use behaviours::steering::Urges;
 pub use debris::{Pattern, Shard};
 pub use embedding::{BodyView, Input};
 pub use entity::{Entity, EntityId, Event};
 pub use input::Action;
 pub use joints::def_of;
-pub use overlay::{Prop, Status};
+pub use overlay::{Bearing, Follow, Gait, Gauge, Prop, Status};
 pub use replay::{Replay, fingerprint};
 pub use report::{Journal, Report};
-pub use rules::{LONGEST_SHOT_STEPS, Outcome, SPEED_PER_PULL, ShotPhase, props_before_play};
+pub use rules::{LONGEST_SHOT_STEPS, Outcome, RIVAL_PREFAB, SPEED_PER_PULL, ShotPhase, props_before_play};
 pub use script::Script;
 pub use simulation::{Game, LevelErrors};
 pub use timeline::{Happening, Sample, Timeline, Tracker};

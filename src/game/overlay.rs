@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::EntityId;
 use crate::geometry::{Point, Pose, Rect};
 use crate::prefab::Spec;
 
@@ -17,6 +18,7 @@ pub enum Prop {
     Figure {
         spec: Arc<Spec>,
         pose: Pose,
+        bearing: Bearing,
     },
     Band {
         from: Point,
@@ -35,5 +37,56 @@ pub enum Prop {
 pub struct Status {
     /// What is left to play with, next first.
     pub supplies: Vec<Arc<Spec>>,
+    /// Words beside the supplies.
+    pub supplies_note: String,
+    /// The score or the time, in large type.
+    pub headline: String,
+    pub gauge: Option<Gauge>,
+    /// What the game waits for, or what has just happened, over the middle of the view.
+    pub message: String,
+    /// Under the verdict, once there is one.
+    pub epilogue: String,
     pub hint: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gauge {
+    pub label: &'static str,
+    /// From 0, empty, to 1.
+    pub share: f64,
+}
+
+/// A body that the camera keeps in sight.
+#[derive(Clone, Copy, Debug)]
+pub struct Follow {
+    pub body: EntityId,
+    /// Where it is, or was last.
+    pub at: Point,
+    /// The part of the player's first view that it is kept within.
+    pub zone: Rect,
+}
+
+impl Follow {
+    /// How far the view has to move for a body that is `at` a point.
+    pub fn offset(self, at: Point) -> Point {
+        at - at.clamp(self.zone.min, self.zone.max)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gait {
+    #[default]
+    Standing,
+    Moving,
+    Airborne,
+}
+
+/// What an object is doing, as far as its picture shows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bearing {
+    pub gait: Gait,
+    /// It has turned round from the way that it was placed.
+    pub is_reversed: bool,
+    /// From 0, calm, to 1, upon its quarry.
+    pub alarm: f64,
 }

@@ -9,7 +9,7 @@ use super::{Action, Script, Timeline};
 use crate::geometry::Point;
 use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::notation::{Choice as _, Code, Fault, Problem, decode_text};
-use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, Spec};
+use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
 
 const FORMAT: u32 = 1;
 /// Goes up whenever the same level and actions would give another result.
@@ -17,7 +17,8 @@ const SIMULATION: u32 = 1;
 const PHYSICAL_KEYS: [&str; 10] =
     ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
 
-const PLAYED_SETTINGS: [&str; 2] = ["active_range", "sling_pull"];
+const PLAYED_SETTINGS: [&str; 7] =
+    ["active_range", "sling_pull", "target_score", "skill", "enemy_every", "energy_drain", "rival"];
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -26,6 +27,8 @@ enum Stored {
     Drag(f64, f64),
     Release(f64, f64),
     Trigger(f64, f64),
+    Point(f64, f64),
+    Steer(f64, f64),
     Aim(f64, f64),
     Shoot(f64, f64),
     /// With the step of its tap.
@@ -39,6 +42,8 @@ impl From<Action> for Stored {
             Action::Drag(at) => Self::Drag(at.x, at.y),
             Action::Release(at) => Self::Release(at.x, at.y),
             Action::Trigger(at) => Self::Trigger(at.x, at.y),
+            Action::Point(at) => Self::Point(at.x, at.y),
+            Action::Steer(way) => Self::Steer(way.x, way.y),
             Action::Aim(shot) => Self::Aim(shot.angle, shot.power),
             Action::Shoot(Shot { angle, power, tap: Some(tap), .. }) => Self::ShootAndTap(angle, power, tap),
             Action::Shoot(shot) => Self::Shoot(shot.angle, shot.power),
@@ -58,6 +63,8 @@ impl Stored {
             Self::Drag(x, y) => at(x, y).map(Action::Drag),
             Self::Release(x, y) => at(x, y).map(Action::Release),
             Self::Trigger(x, y) => at(x, y).map(Action::Trigger),
+            Self::Point(x, y) => at(x, y).map(Action::Point),
+            Self::Steer(x, y) => at(x, y).map(Action::Steer),
             Self::Aim(angle, power) => shot(angle, power).map(Action::Aim),
             Self::Shoot(angle, power) => shot(angle, power).map(Action::Shoot),
             Self::ShootAndTap(angle, power, tap) => {
@@ -202,12 +209,7 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
     let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
     let mut specs: Vec<_> = placed.chain(birds).collect();
     specs.dedup();
-    let eggs: Vec<_> = specs
-        .iter()
-        .filter(|spec| spec.does.ability == crate::prefab::Ability::Egg)
-        .filter_map(|spec| catalog.prefab(&spec.does.egg).ok().cloned())
-        .collect();
-    specs.extend(eggs);
+    specs.extend(catalog.descendants(&specs));
     let physical =
         specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
     hash_of(physical.chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours)))
@@ -216,6 +218,8 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
 /// Only what differs from the default counts, so that a new field changes no old hash.
 fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
     let plain = Spec::plain(spec.prefab.clone(), spec.material.clone());
-    let unusual = BEHAVIOUR_FIELDS.iter().filter(|field| (field.get)(spec) != (field.get)(&plain));
+    let unusual = BEHAVIOUR_FIELDS
+        .iter()
+        .filter(|field| !LOOK_KEYS.contains(&field.key) && (field.get)(spec) != (field.get)(&plain));
     unusual.map(|field| format!("{}={}", field.key, (field.get)(spec))).collect()
 }

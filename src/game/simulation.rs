@@ -74,7 +74,7 @@ impl Game {
 
     fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
         let mut world = World::new(level, &settings, catalog);
-        let rules = rules::for_level(level, &settings, catalog);
+        let rules = rules::for_level(level, &settings, &mut world);
         dormancy::sweep(&mut world, 0, |world| rules.action(world));
         Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 }
     }
@@ -102,7 +102,7 @@ impl Game {
 
     /// With the bonus, once the game is won.
     pub fn score(&self) -> u64 {
-        self.points + self.rules.bonus()
+        self.rules.score(self.points)
     }
 
     /// How many steps have passed.
@@ -133,6 +133,15 @@ impl Game {
     /// Stops movers, motors, belts and zones, to see what stands without them.
     pub(crate) fn stop_machines(&mut self) {
         behaviours::stop_machines(&mut self.world);
+    }
+
+    /// Leaves the level to itself: nothing is played, and whatever steers or runs keeps its place.
+    /// A slingshot stays, since it does nothing unasked and can tell that a level wins itself.
+    pub(crate) fn suspend_rules(&mut self) {
+        if !self.settings.rules.has_slingshot() {
+            self.rules = rules::suspended(&self.settings, self.world.catalog());
+        }
+        behaviours::hold_all(&mut self.world);
     }
 
     /// Runs the whole level, however far it is from the action.
@@ -172,6 +181,6 @@ impl Game {
     }
 
     pub(crate) fn status(&self) -> Status {
-        self.rules.status()
+        self.rules.status(self.points)
     }
 }

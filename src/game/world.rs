@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::behaviours::{self, Impact, Roster};
 use super::debris::Debris;
 use super::entity::Origin;
 use super::joints::{self, JointOrigin};
-use super::{Entity, EntityId, Event, Shard};
+use super::{Bearing, Entity, EntityId, Event, Shard};
 use crate::geometry::{Point, Pose, Rect, Shape};
 use crate::level::{Level, Settings};
 use crate::physics::{Body, BodyDef, Hit, JointView, PhysicsWorld};
@@ -39,7 +40,8 @@ pub struct World {
     bounds: Rect,
     /// How many entities the level itself gave.
     first_spawned: usize,
-    pigs_left: u32,
+    /// The living objects that are more than blocks.
+    pub(super) cast: BTreeSet<(Role, EntityId)>,
     marked: Vec<(EntityId, Option<Impact>)>,
     pub(super) events: Vec<Event>,
 }
@@ -59,7 +61,7 @@ impl World {
             ground: None,
             bounds: settings.bounds.0,
             first_spawned: 0,
-            pigs_left: 0,
+            cast: BTreeSet::new(),
             marked: Vec::new(),
             events: Vec::new(),
         };
@@ -145,7 +147,7 @@ impl World {
             traits: spec.traits(),
         });
         self.roster.enrol(id, &spec, pose);
-        self.pigs_left += u32::from(spec.role == Role::Pig);
+        self.cast.extend((spec.role != Role::Block).then_some((spec.role, id)));
         self.entities.push(Entity { health: spec.health, spec, origin: None, body, shard: None });
         id
     }
@@ -153,7 +155,8 @@ impl World {
     /// Takes an entity away with no score and no event.
     pub(super) fn remove(&mut self, id: EntityId) {
         if self.body(id).is_some() {
-            self.pigs_left -= u32::from(self.entity(id).spec.role == Role::Pig);
+            self.cast.remove(&(self.entity(id).spec.role, id));
+            self.roster.strike_off(id);
             self.physics.remove(self.entity(id).body);
         }
     }
@@ -288,13 +291,13 @@ impl World {
         self.dormancy.is_off(id)
     }
 
+    pub fn bearing(&self, id: EntityId) -> Bearing {
+        self.roster.bearing(id)
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         &self.events
-    }
-
-    pub fn pigs_left(&self) -> u32 {
-        self.pigs_left
     }
 
     pub fn is_settled(&self) -> bool {

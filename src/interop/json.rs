@@ -12,7 +12,7 @@ use crate::geometry::{Point, Pose, Shape};
 use crate::level::{Joint, Level, SETTING_FIELDS};
 use crate::notation::{Choice as _, Field, Name, Properties};
 use crate::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
-use crate::prefab::{Ability, Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec};
+use crate::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec};
 
 pub const JSON_FORMAT: u32 = 1;
 
@@ -70,12 +70,14 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
     let birds = if settings.rules.has_slingshot() { level.birds().0 } else { Vec::new() };
     let mut spawned: BTreeMap<Name, Arc<Spec>> =
         birds.iter().filter_map(|name| Some((name.clone(), catalog.prefab(name).ok()?.clone()))).collect();
-    let eggs: Vec<_> = spawned
-        .values()
-        .filter(|bird| bird.does.ability == Ability::Egg)
-        .filter_map(|bird| catalog.prefab(&bird.does.egg).ok())
-        .collect();
-    spawned.extend(eggs.into_iter().map(|egg| (egg.prefab.clone(), egg.clone())));
+    let parents: Vec<_> =
+        placed().map(|(_, spec, _)| spec).filter(|spec| spec.offspring().next().is_some()).collect();
+    spawned.extend(
+        catalog
+            .descendants(spawned.values().chain(&parents))
+            .into_iter()
+            .map(|spec| (spec.prefab.clone(), spec)),
+    );
 
     let used =
         placed().map(|(_, spec, _)| spec).chain(spawned.values().cloned()).map(|spec| spec.material.clone());

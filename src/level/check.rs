@@ -1,7 +1,6 @@
 //! What the reader finds: lines that cannot be read, and names and values that do not resolve.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use super::joint::WORLD;
 use super::text::Place;
@@ -11,7 +10,7 @@ use super::{
 use crate::notation::{
     Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
 };
-use crate::prefab::{Ability, Catalog, Holder, Spec};
+use crate::prefab::{Catalog, Holder, Spec};
 
 /// A problem, and the statement that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +74,10 @@ impl Checker<'_> {
         match catalog.prefab(&object.prefab) {
             Ok(prefab) => {
                 let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
-                catalog.overridden(prefab, &object.overrides, report);
+                let spec = catalog.overridden(prefab, &object.overrides, report);
+                if let Err(fault) = self.offspring(&spec) {
+                    self.report(id, Place::Key("spawns"), fault);
+                }
             }
             Err(fault) => self.report(id, Place::Word(0), fault),
         }
@@ -94,6 +96,10 @@ impl Checker<'_> {
         self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
     }
 
+    fn offspring(&self, spec: &Spec) -> Result<(), Fault> {
+        spec.offspring().try_for_each(|name| self.catalog.prefab(name).map(drop))
+    }
+
     fn repeated_keys(&mut self, id: StatementId, properties: &Properties) {
         let mut seen = BTreeSet::new();
         for (key, _) in properties.iter().filter(|(key, _)| !seen.insert(*key)) {
@@ -105,14 +111,7 @@ impl Checker<'_> {
     fn birds(&mut self, id: StatementId, birds: &Birds) {
         let mut seen = BTreeSet::new();
         for (index, name) in birds.0.iter().enumerate().filter(|(_, name)| seen.insert(*name)) {
-            let with_egg = |bird: &Arc<Spec>| {
-                if bird.does.ability == Ability::Egg {
-                    self.catalog.prefab(&bird.does.egg).map(drop)
-                } else {
-                    Ok(())
-                }
-            };
-            if let Err(fault) = self.catalog.prefab(name).and_then(with_egg) {
+            if let Err(fault) = self.catalog.prefab(name).and_then(|bird| self.offspring(bird)) {
                 self.report(id, Place::Word(index + 1), fault);
             }
         }

@@ -1,26 +1,12 @@
+use super::RuleSetName;
 use crate::geometry::{Point, Rect, point};
-use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field};
+use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, field};
 
 const GROUND_THICKNESS: f64 = 80.0;
 /// How far the ground reaches past the bounds. With the default bounds it is 3,000 px wide.
 const GROUND_OVERHANG: f64 = 760.0;
 /// How far the ground reaches on an open side. Beyond, positions are too coarse to stack on.
 const OPEN_GROUND_REACH: f64 = 100_000.0;
-
-/// Which game a level is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RuleSetName {
-    Slingshot,
-    Sandbox,
-}
-
-choice!(RuleSetName { Slingshot "slingshot", Sandbox "sandbox" });
-
-impl RuleSetName {
-    pub fn has_slingshot(self) -> bool {
-        self == Self::Slingshot
-    }
-}
 
 /// The area that bodies may be in, as a rectangle whose open sides are infinitely far.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +71,12 @@ pub struct Settings {
     pub active_range: Option<f64>,
     /// The scores for one, two and three stars; all 0 for a level with none.
     pub stars: Stars,
+    pub target_score: u32,
+    pub skill: u32,
+    pub enemy_every: u32,
+    pub energy_drain: f64,
+    /// Where the rival is at each of its samples.
+    pub rival: Vec<Point>,
     /// The keys that are not built in, as they were written.
     pub custom: Properties,
 }
@@ -104,6 +96,11 @@ impl Default for Settings {
             caption: "".into(),
             active_range: None,
             stars: Stars::default(),
+            target_score: 5,
+            skill: 5,
+            enemy_every: 4,
+            energy_drain: 5.0,
+            rival: Vec::new(),
             custom: Properties::default(),
         }
     }
@@ -136,6 +133,31 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(title, "Title", Kind::Text, "What the player sees the level called"),
     field!(caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
     field!(rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
+    field!(
+        target_score,
+        "Score to win",
+        Kind::Number(Quantity::whole(1.0, 1e9)),
+        "The goals that win air hockey, or the points that win a chase"
+    ),
+    field!(
+        skill,
+        "Rival's skill",
+        Kind::Number(Quantity::whole(1.0, 10.0)),
+        "How fast and how exactly the computer plays air hockey, from 1 to 10"
+    ),
+    field!(
+        enemy_every,
+        "Enemy every",
+        Kind::Number(Quantity::whole(1.0, 1e9)),
+        "In a chase, the points that bring one more enemy out of a nest"
+    ),
+    field!(
+        energy_drain,
+        "Energy drain",
+        Kind::Number(Quantity::new(0.0, 1000.0, "%/s")),
+        "The energy that running uses"
+    ),
+    field!(rival, "Rival's run", Kind::Points, "Where the runner's rival is, every tenth of a second"),
     field!(
         gravity,
         "Gravity",

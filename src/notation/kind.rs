@@ -3,7 +3,7 @@
 use super::{Code, Color, Fault, FieldType, Value, did_you_mean, excerpt, lowercase_name, number};
 use crate::geometry::{Point, polygon, spline};
 
-const MAX_POLYGON_POINTS: usize = 4096;
+pub const MAX_POINTS: usize = 4096;
 /// In px². That of the smallest box.
 const MIN_POLYGON_AREA: f64 = 0.25;
 
@@ -153,6 +153,7 @@ impl Kind {
                 }
             },
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
+            Self::Prefab if is_none(value) => Ok(Value::None),
             Self::Name | Self::Material | Self::Backdrop | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
@@ -214,7 +215,7 @@ fn mismatch(what: &str, expected: &str, found: &Value) -> Fault {
 
 fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, Fault> {
     let items = value.items();
-    if items.len() > MAX_POLYGON_POINTS {
+    if items.len() > MAX_POINTS {
         let message = format!("{what} has {} points; the limit is 4,096", items.len());
         return Err(Fault::new(Code::Limit, message));
     }

@@ -61,6 +61,7 @@ codes! {
     BadSprite "bad-sprite" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,
+    MissingPiece "missing-piece" Warning,
     Overlap "overlap" Warning,
     Underground "underground" Warning,
     OutOfBounds "out-of-bounds" Warning,

@@ -3,7 +3,8 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock};
 
-use super::{Role, Spec};
+use super::Spec;
+use super::role::{ANY_ROLE, Role};
 use crate::geometry::{Point, point};
 use crate::notation::{Choice, Field, Kind, Name, Quantity, choice, field};
 
@@ -22,6 +23,7 @@ pub enum Zone {
     Launch,
     Hazard,
     Pickup,
+    Grab,
 }
 
 /// What a bird does on a tap.
@@ -36,7 +38,7 @@ pub enum Ability {
 }
 
 choice!(PathMode { BackAndForth "back-and-forth", Loop "loop" });
-choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup" });
+choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup", Grab "grab" });
 choice!(Ability { Off "none", Split "split", Boost "boost", Explode "explode", Egg "egg", Home "home" });
 
 /// Each member is described in [`BEHAVIOUR_FIELDS`].
@@ -69,6 +71,24 @@ pub struct Behaviours {
     pub egg_lift: f64,
     pub top_speed: f64,
     pub top_force: f64,
+    pub steers: bool,
+    pub quarry: Option<Role>,
+    pub seek: f64,
+    pub pursue: f64,
+    pub separate: f64,
+    pub spacing: f64,
+    pub wander: f64,
+    pub alarm: f64,
+    pub faces: bool,
+    pub speed_limit: Option<f64>,
+    pub run_speed: f64,
+    pub run_force: f64,
+    pub jump_speed: f64,
+    pub spawns: Option<Name>,
+    pub energy: f64,
+    pub frames: Vec<Name>,
+    pub frame_rate: f64,
+    pub jump_sprite: Option<Name>,
     pub asleep: bool,
     pub damping: f64,
     pub spin_damping: f64,
@@ -107,6 +127,24 @@ static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
         egg_lift: 400.0,
         top_speed: 600.0,
         top_force: 1800.0,
+        steers: false,
+        quarry: None,
+        seek: 0.0,
+        pursue: 0.0,
+        separate: 0.0,
+        spacing: 60.0,
+        wander: 0.0,
+        alarm: 0.0,
+        faces: false,
+        speed_limit: None,
+        run_speed: 0.0,
+        run_force: 1400.0,
+        jump_speed: 600.0,
+        spawns: None,
+        energy: 0.0,
+        frames: Vec::new(),
+        frame_rate: 10.0,
+        jump_sprite: None,
         asleep: false,
         damping: 0.0,
         spin_damping: 0.0,
@@ -154,7 +192,10 @@ const fn amount(unit: &'static str) -> Kind {
 const ACCELERATION: Quantity = Quantity::new(-1e6, 1e6, "px/s²");
 const RATE: Kind = Kind::Number(Quantity::new(0.0, 1000.0, "/s"));
 const SECONDS: Quantity = Quantity::new(0.0, 3600.0, "s");
-const ANY_ROLE: Kind = Kind::Choice(&["none", "block", "pig", "bird"]);
+const WEIGHT: Kind = Kind::Number(Quantity::new(0.0, 100.0, "×"));
+
+/// The behaviours that change how an object is drawn, and nothing that happens.
+pub const LOOK_KEYS: [&str; 4] = ["alarm", "frames", "frame_rate", "jump_sprite"];
 
 #[rustfmt::skip]
 pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
@@ -194,6 +235,24 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(does.top_speed, "Top speed", amount("px/s"), "The fastest that it steers itself"),
     field!(does.top_force, "Top force", amount("px/s²"), "The hardest that it steers, for each kilogram"),
 
+    field!(does.steers, "Steers", Kind::Flag, "It moves itself, by the sum of its weighted urges"),
+    field!(does.quarry, "Quarry", ANY_ROLE, "It seeks and pursues the nearest object of this role"),
+    field!(does.seek, "Seek", WEIGHT, "The weight of heading for where its quarry is; 1 asks for top speed"),
+    field!(does.pursue, "Pursue", WEIGHT, "The weight of heading for where its quarry is going to be"),
+    field!(does.separate, "Separate", WEIGHT, "The weight of keeping away from others of its role that steer"),
+    field!(does.spacing, "Spacing", Kind::Number(Quantity::new(1.0, 1000.0, "px")), "How far apart it wants their centres"),
+    field!(does.wander, "Wander", WEIGHT, "The weight of roaming about the place where it began"),
+    field!(does.alarm, "Reddens", amount("px"), "It turns red as it comes nearer than this to its quarry; 0 for never"),
+    field!(does.faces, "Faces ahead", Kind::Flag, "It turns its right side the way that it moves"),
+    field!(does.speed_limit, "Speed limit", Kind::Number(Quantity::new(0.0, 1e6, "px/s").or_none()), "Nothing can make it faster than this"),
+    field!(does.run_speed, "Speed", amount("px/s"), "It runs over whatever it stands on; 0 for no legs"),
+    field!(does.run_force, "Force", amount("px/s²"), "How hard it speeds up and stops"),
+    field!(does.jump_speed, "Jump", amount("px/s"), "How fast it leaves the ground"),
+    field!(does.spawns, "Prefab", Kind::Prefab, "What the rules bring out of it: a pusher's missile, a nest's enemy, a start's runner"),
+    field!(does.energy, "Energy", Kind::Number(Quantity::new(0.0, 100.0, "%")), "A pickup gives a runner this much; any other sensor fills it up to this"),
+    field!(does.frames, "Frames", Kind::Pictures, "Pictures shown in turn in place of the sprite, while the game runs"),
+    field!(does.frame_rate, "Rate", Kind::Number(Quantity::new(0.0, 60.0, "/s")), "The frames shown in a second"),
+    field!(does.jump_sprite, "In the air", Kind::Picture, "The picture of a runner that is off the ground"),
     field!(does.asleep, "Asleep", Kind::Flag, "Stays where it is, in mid-air too, until something touches it"),
     field!(does.damping, "Drag", RATE, "How quickly its speed dies away"),
     field!(does.spin_damping, "Spin drag", RATE, "How quickly its spin dies away"),

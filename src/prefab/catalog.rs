@@ -93,6 +93,20 @@ impl Catalog {
         look_up(&self.materials, name, Code::UnknownMaterial, "material")
     }
 
+    /// The prefabs that `parents` may bring into the game, those that these may, and so on.
+    pub(crate) fn descendants<'a>(&self, parents: impl IntoIterator<Item = &'a Arc<Spec>>) -> Vec<Arc<Spec>> {
+        let mut found = BTreeMap::new();
+        let mut wanted: Vec<Name> = parents.into_iter().flat_map(|spec| spec.offspring().cloned()).collect();
+        while let Some(name) = wanted.pop() {
+            if let Some(spec) = self.prefabs.get(&name)
+                && found.insert(name, spec.clone()).is_none()
+            {
+                wanted.extend(spec.offspring().cloned());
+            }
+        }
+        found.into_values().collect()
+    }
+
     /// The prefab `name` with `overrides`, leaving out those that are at fault.
     pub(crate) fn resolve(&self, name: &str, overrides: &Properties) -> Option<Arc<Spec>> {
         Some(self.overridden(self.prefabs.get(name)?, overrides, |_, _| {}))

@@ -24,6 +24,11 @@ pub const FEATURES: &[Feature] = &[
     Feature { title: "Fracture", switch: "fracture", first_value: || Value::Number(10.0), keys: |_| &[] },
     Feature { title: "Zone", switch: "zone", first_value: || Zone::Wind.to_value(), keys: zone_keys },
     Feature { title: "Ability", switch: "ability", first_value: || Ability::Boost.to_value(), keys: ability_keys },
+    Feature { title: "Steering", switch: "steers", first_value: || Value::Flag(true), keys: |_| &["quarry", "seek", "pursue", "separate", "spacing", "wander", "top_speed", "top_force", "alarm"] },
+    Feature { title: "Running", switch: "run_speed", first_value: || Value::Number(300.0), keys: |_| &["run_force", "jump_speed", "jump_sprite"] },
+    Feature { title: "Spawning", switch: "spawns", first_value: || Value::text("spider"), keys: |_| &[] },
+    Feature { title: "Energy", switch: "energy", first_value: || Value::Number(30.0), keys: |_| &[] },
+    Feature { title: "Animation", switch: "frames", first_value: || Value::List(["chase/bug.svg", "chase/bug-2.svg"].map(Value::text).into()), keys: |_| &["frame_rate"] },
     Feature { title: "Decoration", switch: "decor", first_value: || Value::Flag(true), keys: |_| &["parallax"] },
 ];
 
@@ -49,7 +54,7 @@ fn zone_keys(does: &Behaviours) -> &'static [&'static str] {
         Zone::Speed => &["zone_speed", "zone_rate", "zone_for"],
         Zone::Launch => &["zone_target", "zone_rate", "zone_for"],
         Zone::Hazard => &["zone_damage", "zone_for"],
-        Zone::Pickup => &["zone_for"],
+        Zone::Pickup | Zone::Grab => &["zone_for"],
     }
 }
 

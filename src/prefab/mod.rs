@@ -8,15 +8,17 @@ mod file;
 mod loader;
 mod material;
 mod rewrite;
+mod role;
 mod spec;
 #[cfg(test)]
 mod tests;
 
-pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
+pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, LOOK_KEYS, PathMode, Zone};
 pub use catalog::Catalog;
 pub use custom::{CustomField, Holder};
 pub use features::{FEATURES, Feature};
 pub use file::{PrefabFile, Section};
 pub use loader::{EXTENDS, is_valid_name};
 pub use material::{Finish, MATERIAL_FIELDS, Material};
-pub use spec::{Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
+pub use role::Role;
+pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};

@@ -2,19 +2,11 @@ use std::sync::{Arc, LazyLock};
 
 use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
 use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
+use super::{Ability, Role};
 use crate::geometry::{Outline, Point, Shape, spline};
 use crate::notation::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field};
 use crate::physics::{BodyKind, Surface, Traits, mass_in_kg};
 
-/// What an object means to the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Block,
-    Pig,
-    Bird,
-}
-
-choice!(Role { Block "block", Pig "pig", Bird "bird" });
 choice!(BodyKind { Dynamic "dynamic", Static "static", Kinematic "kinematic" });
 
 /// A prefab with everything that it inherits and everything that an object overrides: the one
@@ -137,7 +129,11 @@ impl Spec {
 
     /// The files that it is drawn with.
     pub fn pictures(&self) -> impl Iterator<Item = &Name> {
-        [&self.sprite, &self.material.finish.texture, &self.material.finish.trim].into_iter().flatten()
+        [&self.sprite, &self.material.finish.texture, &self.material.finish.trim]
+            .into_iter()
+            .chain([&self.does.jump_sprite])
+            .flatten()
+            .chain(&self.does.frames)
     }
 
     pub fn reshape(&mut self, shape: Shape) {
@@ -155,7 +151,17 @@ impl Spec {
     }
 
     pub fn is_meant_to_move(&self) -> bool {
-        self.moves || self.body() == BodyKind::Kinematic
+        self.moves || self.body() == BodyKind::Kinematic || self.does.steers || self.does.run_speed > 0.0
+    }
+
+    /// The prefabs that it may bring into the game.
+    pub fn offspring(&self) -> impl Iterator<Item = &Name> {
+        (self.does.ability == Ability::Egg).then_some(&self.does.egg).into_iter().chain(&self.does.spawns)
+    }
+
+    /// Of the largest circle that fits in its bounds.
+    pub fn reach(&self) -> f64 {
+        self.shape.local_bounds().size().min_element() / 2.0
     }
 
     pub fn mass_in_kg(&self) -> f64 {
@@ -297,6 +303,6 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     ),
     field!(locked, "Locked", Kind::Flag, "The canvas does not select it"),
     field!(hidden, "Hidden", Kind::Flag, "The canvas does not show it; the game still does"),
-    field!(role, "Role", Role::KIND, "A pig must be destroyed to win; a bird is offered for the slingshot"),
+    field!(role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
     field!(category, "Category", Kind::Text, "The heading that a prefab stands under in the palette"),
 ];

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{FileError, Project, write_safely};
-use crate::game::{Game, LevelErrors};
+use crate::game::{Game, LevelErrors, RIVAL_PREFAB};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::level::Level;
 use crate::notation::{Choice as _, Code, Fault, Name};
@@ -101,17 +101,12 @@ impl Project {
         let (catalog, settings) = (&self.catalog, level.settings());
         let birds: Vec<_> =
             level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
-        let eggs = birds
-            .iter()
-            .filter(|bird| bird.does.ability == crate::prefab::Ability::Egg)
-            .filter_map(|bird| catalog.prefab(&bird.does.egg).ok().cloned());
         let placed =
             level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
-        let mut pictures: BTreeSet<Name> = placed
-            .chain(birds.clone())
-            .chain(eggs)
-            .flat_map(|spec| spec.pictures().cloned().collect::<Vec<_>>())
-            .collect();
+        let mut specs: Vec<_> = placed.chain(birds).collect();
+        specs.extend(catalog.descendants(&specs));
+        specs.extend(catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty()).cloned());
+        let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
         let damaged = pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, ending)| {
             ["hurt", "battered"].map(|state| format!("{stem}.{state}.{ending}").into())
         });

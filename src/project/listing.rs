@@ -8,12 +8,13 @@ use include_dir::{Dir, include_dir};
 use super::order::apply_order;
 use super::{FileError, Format, LevelFile, Project};
 use crate::interop::science_birds::Sizes;
-use crate::level::Level;
-use crate::notation::Severity;
+use crate::level::{Level, RuleSetName};
+use crate::notation::{Choice, Severity};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// Folders and files that a project has beside its levels.
+static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const NOT_LEVELS: [&str; 5] = ["assets", "prefabs", "target", "readme.txt", "license.txt"];
 
 /// Where a level comes from.
@@ -70,7 +71,10 @@ pub fn import(path: &Path, sizes: Option<Sizes>) -> Result<Level, FileError> {
 }
 
 pub fn built_in_levels() -> Vec<LevelSource> {
-    built_in(Some(&BUILT_IN))
+    let games = BUILT_IN.dirs().filter(|folder| folder.path() != Path::new("samples"));
+    let mut folders: Vec<_> = games.chain([&BUILT_IN]).collect();
+    folders.sort_by_key(|folder| folder.path());
+    folders.into_iter().flat_map(|folder| built_in(Some(folder))).collect()
 }
 
 /// The levels that each show one thing about the physics.
@@ -122,4 +126,10 @@ fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
         natord::compare_ignore_case(&a, &b)
     };
     compare(|path| path.parent().map(Path::as_os_str)).then(compare(Path::file_stem)).then(a.cmp(b))
+}
+
+/// What a new level starts as.
+pub fn template(rules: RuleSetName) -> Level {
+    let file = TEMPLATES.get_file(format!("{}.txt", rules.name()));
+    file.and_then(|file| Level::parse(file.contents()).ok()).unwrap_or_default()
 }

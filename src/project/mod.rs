@@ -16,7 +16,7 @@ mod watcher;
 pub use folder::Project;
 pub use format::{EncodeError, Format};
 pub use level_file::{FileError, LevelFile, read_limited};
-pub use listing::{LevelSource, built_in_levels, import, levels_under, samples};
+pub use listing::{LevelSource, built_in_levels, import, levels_under, samples, template};
 pub use order::{rename_in_order, store_order};
 pub use recovery::{Orphan, Recovery, Unsaved};
 pub use replay_file::{is_replay, level_of_replay, read_replay, save_replay};

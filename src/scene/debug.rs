@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DrawList, Item, PoseOf, Width};
-use crate::game::World;
+use crate::game::{Urges, World};
 use crate::geometry::{Point, Pose, Shape, point};
 use crate::notation::Color;
 use crate::physics::{Body, BodyKind};
@@ -17,11 +17,18 @@ const JOINT: Color = Color::rgb(0xFFE14D);
 const SENSOR: Color = Color::rgb(0x5CF0E6);
 const CONTACT: Color = Color::rgb(0xFF6B6B);
 const MOTION: Color = Color::rgb(0xFFFFFF);
+const URGES: [(&str, Color); 4] = [
+    ("Seek", Color::rgb(0xB6F35C)),
+    ("Pursue", Color::rgb(0xFF8A7A)),
+    ("Separate", Color::rgb(0xC3A6FF)),
+    ("Wander", Color::rgb(0xFFD9A0)),
+];
 const BOX: Color = Color::rgb(0xA0A7B8);
 const VEIL: Color = Color::rgb(0x16181F);
 const LINE: Width = Width::Screen(1.5);
 /// A velocity's arrow shows where the body would be after this long.
 const ARROW_SECONDS: f64 = 0.15;
+const LONGEST_URGE: f64 = 140.0;
 
 /// Which parts are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +62,7 @@ impl Default for DebugView {
 }
 
 impl DebugView {
-    pub fn legend(self) -> impl Iterator<Item = (&'static str, Color)> {
+    pub fn legend(self, has_steering: bool) -> impl Iterator<Item = (&'static str, Color)> {
         let entries = [
             (self.shapes, if self.sleep { "Awake" } else { "Dynamic" }, AWAKE),
             (self.sleep, "Asleep (z)", ASLEEP),
@@ -65,7 +72,11 @@ impl DebugView {
             (self.sensors, "Sensor", SENSOR),
             (self.contacts, "Contact", CONTACT),
         ];
-        entries.into_iter().filter(|entry| entry.0).map(|(_, name, color)| (name, color))
+        entries
+            .into_iter()
+            .filter(|entry| entry.0)
+            .map(|(_, name, color)| (name, color))
+            .chain(URGES.into_iter().filter(move |_| has_steering && self.shapes))
     }
 
     /// Dims or covers what is on `list`, and draws the physics over it.
@@ -75,6 +86,18 @@ impl DebugView {
         for body in physics.bodies().filter(|body| body.bounds().intersects(visible)) {
             self.draw_body(list, body, pose_of(body), world.is_switched_off(body.owner()));
             self.draw_behaviours(list, &world.entity(body.owner()).spec, pose_of(body));
+            if let Some(Urges { seek, pursue, separate, wander }) =
+                world.urges(body.owner()).filter(|_| self.shapes)
+            {
+                for (urge, (_, color)) in [seek, pursue, separate, wander].into_iter().zip(URGES) {
+                    arrow(
+                        list,
+                        pose_of(body).position,
+                        (urge * 3.0 * ARROW_SECONDS).clamp_length_max(LONGEST_URGE),
+                        color,
+                    );
+                }
+            }
         }
         world
             .paths()

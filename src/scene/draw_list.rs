@@ -5,6 +5,7 @@ use crate::notation::{Color, Name};
 
 /// The outline of whatever collides.
 pub const INK: Color = Color::rgb(0x33283A);
+pub const UNTINTED: Color = Color::rgb(0xFFFFFF);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Width {
@@ -29,7 +30,8 @@ pub enum Item {
     Picture {
         picture: Picture,
         pose: Pose,
-        opacity: f32,
+        /// Multiplies each pixel.
+        tint: Color,
     },
     /// Its part of [`Picture::Shattered`].
     Shard {
@@ -72,7 +74,7 @@ impl DrawList {
     }
 
     pub fn picture(&mut self, picture: Picture, pose: Pose) {
-        self.items.push(Item::Picture { picture, pose, opacity: 1.0 });
+        self.items.push(Item::Picture { picture, pose, tint: UNTINTED });
     }
 
     /// Fills as much of `area` as is visible.

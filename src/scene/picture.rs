@@ -4,7 +4,7 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::image::Image;
-use super::{Art, block};
+use super::{Art, Look, block};
 use crate::game::{Pattern, Shard};
 use crate::geometry::{Point, Pose, Rect, Shape, point};
 use crate::notation::{Color, Name};
@@ -89,13 +89,7 @@ impl Hash for Picture {
 
 impl Picture {
     pub fn of(spec: &Spec, damage: Damage) -> Self {
-        Self::Body {
-            shape: spec.shape.clone(),
-            material: spec.material.clone(),
-            sprite: spec.sprite.clone(),
-            mirror: spec.mirror,
-            damage,
-        }
+        Look { damage, ..Look::PLACED }.picture(spec, 0.0)
     }
 
     pub fn of_shard(shard: &Shard) -> Self {

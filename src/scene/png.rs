@@ -3,16 +3,19 @@
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
 use super::block::{path_through, round_stroke, solid};
+use super::draw_list::UNTINTED;
 use super::{Art, DebugView, DrawList, Item, Picture};
 use crate::game::Game;
 use crate::geometry::{Point, Pose, Rect, point};
+use crate::notation::Color;
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 
 /// The player's view of `game`, fitted into `size`, as a PNG file.
 pub fn picture_of(game: &Game, art: &Art, size: [u32; 2], debug: bool) -> Option<Vec<u8>> {
     let (view, pixels) = (game.settings().view, point(size[0].into(), size[1].into()));
-    let visible = Rect::centred(view.centre(), pixels * (view.size() / pixels).max_element());
+    let panned = game.rules().follow().map_or(Point::ZERO, |follow| follow.offset(follow.at));
+    let visible = Rect::centred(view.centre() + panned, pixels * (view.size() / pixels).max_element());
     let mut list = DrawList::of_game(game, art, visible, &|body| body.pose());
     if debug {
         DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
@@ -31,6 +34,15 @@ pub fn rasterize(list: &DrawList, art: &Art, width: u32) -> Option<Pixmap> {
     Some(pixmap)
 }
 
+fn multiply(layer: &mut Pixmap, Color(tint): Color) {
+    for pixel in layer.data_mut().as_chunks_mut::<4>().0 {
+        // The pixels are premultiplied, so the tint's opacity applies to every channel.
+        for (channel, share) in pixel.iter_mut().zip([tint[0], tint[1], tint[2], u8::MAX]) {
+            *channel = (u32::from(*channel) * u32::from(share) * u32::from(tint[3]) / (255 * 255)) as u8;
+        }
+    }
+}
+
 fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -> Option<()> {
     let to_pixels = |p: Point| (p - origin) * zoom;
     let path = |points: &[Point], closed| {
@@ -46,10 +58,19 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
         Some((picture.render(art, seen.size().to_array().map(|side| side as u32), in_layer, zoom)?, seen.min))
     };
     match item {
-        Item::Picture { picture, pose, opacity } => {
-            let (layer, corner) = layer_of(picture, *pose, picture.bounds(art))?;
-            let paint = PixmapPaint { opacity: *opacity, ..PixmapPaint::default() };
-            pixmap.draw_pixmap(corner.x as i32, corner.y as i32, layer.as_ref(), &paint, plain, None);
+        Item::Picture { picture, pose, tint } => {
+            let (mut layer, corner) = layer_of(picture, *pose, picture.bounds(art))?;
+            if *tint != UNTINTED {
+                multiply(&mut layer, *tint);
+            }
+            pixmap.draw_pixmap(
+                corner.x as i32,
+                corner.y as i32,
+                layer.as_ref(),
+                &PixmapPaint::default(),
+                plain,
+                None,
+            );
         }
         Item::Shard { shard, pose } => {
             let (mut layer, corner) = layer_of(

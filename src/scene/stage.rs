@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::draw_list::INK;
-use super::{Art, Damage, DrawList, Item, Picture, Width};
-use crate::game::{Game, Prop, def_of, props_before_play};
+use super::{Art, Damage, DrawList, Item, Look, Picture, Width};
+use crate::game::{Bearing, Gait, Game, Prop, def_of, props_before_play};
 use crate::geometry::{Point, Pose, Rect, point};
 use crate::level::{Level, Settings};
 use crate::notation::{Color, Name};
-use crate::physics::{Body, STEP_SECONDS};
+use crate::physics::{Body, Link, STEP_SECONDS};
 use crate::prefab::{Catalog, Spec};
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
@@ -24,17 +24,18 @@ impl DrawList {
     /// A level as it stands before play.
     pub fn of_level(level: &Level, catalog: &Catalog, art: &Art, visible: Rect) -> Self {
         let mut list = Self::new(visible);
-        list.scenery(&level.settings(), catalog, art);
+        let settings = level.settings();
+        list.scenery(&settings, catalog, art);
         let resolve = |(_, object): (_, &crate::level::Object)| {
             Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
         let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
-        list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Damage::Whole)));
+        list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)));
         let poses: BTreeMap<_, _> =
             objects.iter().filter_map(|(spec, pose)| Some((spec.id.as_ref()?, *pose))).collect();
         list.joints_of(level, |name| poses.get(name).copied());
-        list.props(&props_before_play(level, catalog));
+        list.props(&props_before_play(level, &settings, catalog));
         list
     }
 
@@ -43,15 +44,21 @@ impl DrawList {
         list.seconds = f64::from(game.steps()) * STEP_SECONDS;
         list.scenery(game.settings(), game.catalog(), art);
         let panned = visible.centre() - game.settings().view.centre();
+        let animated = Look { bearing: Bearing { gait: Gait::Moving, ..Bearing::default() }, ..Look::PLACED };
         let decorations = world
             .decorations()
             .iter()
-            .map(|(spec, pose)| (&**spec, pose.moved(panned * (1.0 - spec.does.parallax)), Damage::Whole));
+            .map(|(spec, pose)| (&**spec, pose.moved(panned * (1.0 - spec.does.parallax)), animated));
         let (behind, in_front): (Vec<_>, Vec<_>) = decorations.partition(|(spec, ..)| spec.z <= 0.0);
         let whole =
             world.living().filter(|(entity, _)| entity.shard.is_none() && !entity.spec.is_invisible());
-        let whole =
-            whole.map(|(entity, body)| (&*entity.spec, pose_of(body), Damage::at(entity.health_share())));
+        let whole = whole.map(|(entity, body)| {
+            (
+                &*entity.spec,
+                pose_of(body),
+                Look { damage: Damage::at(entity.health_share()), bearing: world.bearing(body.owner()) },
+            )
+        });
         list.objects(behind.into_iter().chain(whole));
         let standing =
             world.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
@@ -67,6 +74,9 @@ impl DrawList {
                 })
             };
             list.joint(origin.link, [anchor(0), anchor(1)]);
+        }
+        for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
+            list.joint(Link::Rope { length: 0.0 }, ends);
         }
         list.props(&game.props());
         list.objects(in_front.into_iter());
@@ -100,16 +110,16 @@ impl DrawList {
     }
 
     /// Those of `objects` that are in view, by `z` and then in the order given.
-    pub fn objects<'a>(&mut self, objects: impl Iterator<Item = (&'a Spec, Pose, Damage)>) {
+    pub fn objects<'a>(&mut self, objects: impl Iterator<Item = (&'a Spec, Pose, Look)>) {
         let visible = self.visible.grown(OVERHANG_MARGIN);
         let mut seen: Vec<_> =
             objects.filter(|(spec, pose, _)| spec.shape.bounds(*pose).intersects(visible)).collect();
         seen.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
-        for (spec, pose, damage) in seen {
+        for (spec, pose, look) in seen {
             if spec.is_invisible() {
                 self.zone(spec, pose);
             } else {
-                self.picture(Picture::of(spec, damage), pose);
+                self.object(spec, pose, look);
             }
             if spec.does.belt != 0.0 {
                 self.belt(spec, pose, self.seconds);
@@ -138,7 +148,9 @@ impl DrawList {
                         Pose::at(area.centre()),
                     );
                 }
-                Prop::Figure { ref spec, pose } => self.picture(Picture::of(spec, Damage::Whole), pose),
+                Prop::Figure { ref spec, pose, bearing } => {
+                    self.object(spec, pose, Look { bearing, ..Look::PLACED })
+                }
                 Prop::Band { from, to, width } => {
                     self.line([from, to], Width::Level(width + 2.0), INK);
                     self.line([from, to], Width::Level(width - 1.0), BAND_COLOR);
@@ -149,5 +161,9 @@ impl DrawList {
                 }
             }
         }
+    }
+
+    fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {
+        self.items.push(Item::Picture { picture: look.picture(spec, self.seconds), pose, tint: look.tint() });
     }
 }

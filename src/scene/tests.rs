@@ -74,7 +74,7 @@ fn the_debug_view_tells_the_kinds_of_body_and_sleep_apart() {
     DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
     let names = list.items.iter().filter_map(|item| match item {
         Item::Line { color, .. } => {
-            DebugView::default().legend().find(|entry| entry.1 == *color).map(|entry| entry.0)
+            DebugView::default().legend(false).find(|entry| entry.1 == *color).map(|entry| entry.0)
         }
         _ => None,
     });

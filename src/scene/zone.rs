@@ -17,6 +17,7 @@ impl DrawList {
             Zone::Wind => 0x3E9BE0,
             Zone::Speed => 0x2FB67C,
             Zone::Launch => 0xB06BE8,
+            Zone::Grab => 0xE86BB4,
             Zone::Hazard => 0xE5484D,
             Zone::Pickup | Zone::Off => 0xE8A020,
         });

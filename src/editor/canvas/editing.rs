@@ -12,7 +12,7 @@ use crate::editor::workspace::Tab;
 use crate::game::props_before_play;
 use crate::level::Placed;
 use crate::project::Project;
-use crate::scene::{Damage, DrawList, Item};
+use crate::scene::{DrawList, Item, Look};
 
 const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
@@ -119,16 +119,16 @@ impl EditCanvas<'_> {
             .filter(|placed| document.is_visible(placed))
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
-        list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)));
+        list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)));
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
-        list.props(&props_before_play(document.level(), document.catalog()));
+        list.props(&props_before_play(document.level(), document.settings(), document.catalog()));
         let solid = list.items.len();
         list.objects(
-            self.tab.tool.ghost(document).iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)),
+            self.tab.tool.ghost(document).iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
         );
         for item in &mut list.items[solid..] {
-            if let Item::Picture { opacity, .. } = item {
-                *opacity = GHOST_OPACITY;
+            if let Item::Picture { tint, .. } = item {
+                *tint = tint.with_opacity(GHOST_OPACITY);
             }
         }
         if self.overlays.debug || self.overlays.load {

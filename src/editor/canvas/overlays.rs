@@ -85,7 +85,10 @@ impl Overlays {
                 ui.add_space(4.0);
                 match greatest_load {
                     Some(greatest) => scale_ui(ui, "Load  0", &format!("{greatest:.0} N")),
-                    None => self.parts.legend().for_each(|(name, color)| swatch_ui(ui, name, color32(color))),
+                    None => self
+                        .parts
+                        .legend(world.has_steering())
+                        .for_each(|(name, color)| swatch_ui(ui, name, color32(color))),
                 }
                 ui.add_space(4.0);
             });

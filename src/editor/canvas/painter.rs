@@ -12,7 +12,7 @@ use crate::geometry::{Point, Pose, Rect, polygon};
 use crate::level::Placed;
 use crate::notation::Color;
 use crate::prefab::Spec;
-use crate::scene::{Art, Damage, DrawList, Item, Picture};
+use crate::scene::{Art, DrawList, Item, Look, Picture};
 
 /// An object smaller than this on screen is drawn as a plain patch of its colour.
 const SPECK_SIZE: f64 = 6.0;
@@ -39,8 +39,8 @@ impl ScenePainter {
         let mut batch = Batch { painter: &painter, mesh: Mesh::default() };
         for item in &list.items {
             let shape = match item {
-                Item::Picture { picture, pose, opacity } => {
-                    self.picture(&mut batch, viewport, picture, *pose, *opacity);
+                Item::Picture { picture, pose, tint } => {
+                    self.picture(&mut batch, viewport, picture, *pose, *tint);
                     continue;
                 }
                 Item::Shard { shard, pose } => {
@@ -76,7 +76,7 @@ impl ScenePainter {
         viewport: &Viewport,
         picture: &Picture,
         pose: Pose,
-        opacity: f32,
+        tint: Color,
     ) {
         let (zoom, axis) = (viewport.camera.zoom, pose.axis());
         let corners = |area: Rect| {
@@ -101,7 +101,7 @@ impl ScenePainter {
         );
         let (context, scale) = (batch.painter.ctx(), zoom * f64::from(batch.painter.pixels_per_point()));
         self.atlas.tiles(context, picture, scale, wanted, |tile| {
-            batch.quad(tile.texture, corners(tile.area), tile.uv, Color32::WHITE.gamma_multiply(opacity));
+            batch.quad(tile.texture, corners(tile.area), tile.uv, color32(tint));
         });
     }
 
@@ -135,7 +135,7 @@ impl ScenePainter {
             screen,
             bounds,
             most_zoom,
-            objects.iter().map(|placed| (&*placed.spec, placed.pose, Damage::Whole)),
+            objects.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
         );
     }
 
@@ -145,7 +145,7 @@ impl ScenePainter {
             screen,
             spec.shape.local_bounds(),
             most_zoom,
-            [(spec, Pose::default(), Damage::Whole)].into_iter(),
+            [(spec, Pose::default(), Look::PLACED)].into_iter(),
         );
     }
 
@@ -155,7 +155,7 @@ impl ScenePainter {
         screen: egui::Rect,
         bounds: Rect,
         most_zoom: f64,
-        objects: impl Iterator<Item = (&'a Spec, Pose, Damage)>,
+        objects: impl Iterator<Item = (&'a Spec, Pose, Look)>,
     ) {
         if bounds.is_nothing() || !ui.is_rect_visible(screen) {
             return;

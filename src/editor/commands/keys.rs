@@ -78,6 +78,12 @@ pub fn take_shortcuts(context: &Context, commands: &mut Commands, is_typing: boo
     context.input_mut(|input| {
         input.events.retain(|event| {
             let command = match event {
+                // A held Space is one jump, and no stream of them.
+                Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: true, .. }
+                    if commands.is_enabled(Command::Trigger) && !is_typing =>
+                {
+                    return false;
+                }
                 Event::Key { key, pressed: true, modifiers, .. } => {
                     Command::ALL.iter().copied().find(|command| {
                         let is_pressed = |chord: &Chord| {

@@ -35,7 +35,7 @@ const REUSE: MenuItem =
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
-        Do(New), Do(Open), Do(OpenPath), Recent, Samples, Do(Restore), Do(Levels), Gap,
+        Sub("New", NEW_MENU), Do(Open), Do(OpenPath), Recent, Samples, Do(Restore), Do(Levels), Gap,
         Do(Save), Do(SaveAs),
         Sub("Export", &[Do(ExportXml), Do(ExportJson), Do(ExportPicture), Gap, Do(ExportProject)]), Gap,
         Do(NextTab), Do(Close), Do(Quit),
@@ -89,6 +89,8 @@ pub const OVERLAY_MENU: &[MenuItem] = &[
     Do(DebugShapes), Do(DebugSleep), Do(DebugContacts), Do(DebugVelocities), Do(DebugCentres),
     Do(DebugBoxes), Do(DebugJoints), Do(DebugSensors), Do(DebugArt),
 ];
+
+pub const NEW_MENU: &[MenuItem] = &[Do(New), Do(NewHockey), Do(NewChase), Do(NewRunner)];
 
 pub const RUN_MENU: &[MenuItem] =
     &[Do(SameShots), Do(FollowBird), Gap, Do(KeepPoses), Do(StoreRun), Do(SaveReplay)];

@@ -58,7 +58,10 @@ macro_rules! commands {
 }
 
 commands! {
-    New "New level" Plus NoGame [ctrl N] "Start an empty level in a new tab";
+    New "New level" Plus NoGame [ctrl N] "Start an empty slingshot level in a new tab";
+    NewHockey "New air hockey level" CircleDot NoGame [] "Start from a table with goals, pushers and a puck";
+    NewChase "New chase level" Bug NoGame [] "Start from a garden with a bug, food and nests";
+    NewRunner "New runner level" Footprints NoGame [] "Start from a course with a start and a finish";
     Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import Science Birds XML, or play a replay";
     OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
     Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
@@ -173,7 +176,7 @@ commands! {
     AimDown "Aim down" ArrowDown Playing [key ArrowDown] "Turn the shot back by half a degree";
     PullMore "More power" ArrowRight Playing [key ArrowRight] "Add a hundredth of the full pull";
     PullLess "Less power" ArrowLeft Playing [key ArrowLeft] "Take off a hundredth of the full pull";
-    Trigger "Let go, or tap" Space Playing [key Space] "Shoot the drawn bird, or use its ability; in the sandbox, drop a ball";
+    Trigger "Let go, or tap" Space Playing [key Space] "Shoot the drawn bird, or use its ability; in other games, what the status bar says";
     Fire "Fire" Send Playing [] "Shoot with exactly the angle and power shown";
     FollowBird "Follow the bird" Video Playing [] "Move the camera with a bird that flies far";
     KeepPoses "Keep these poses" Pin Playing [] "Stop, and make the level what the game is now, as one undo step";
@@ -186,7 +189,7 @@ commands! {
     WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
     StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";
     StoreStars "Store stars" Star Editing [] "Write the suggested star scores into the level";
-    StoreRun "Store this run as the solution" BookmarkCheck Playing [] "Stop, and write your own win into the level, as @solution";
+    StoreRun "Store this run" BookmarkCheck Playing [] "Stop, and write your run into the level: a win as @solution, a race as its rival";
     SolveUnasked "Solve while editing" Cpu Nothing [] "Search again after each edit, and check all levels after a prefab changes";
 
     Finder "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";

@@ -7,6 +7,7 @@ use crate::editor::canvas::{DraggedFromPalette, ScenePainter};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{fold, search_box};
 use crate::editor::workspace::Tab;
+use crate::level::RuleSetName;
 use crate::notation::Name;
 use crate::prefab::{self, Section};
 use crate::project::Project;
@@ -50,7 +51,8 @@ impl<'a> Piece<'a> {
 impl Palette {
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut ScenePainter) {
         search_box(ui, &mut self.search, "Search pieces");
-        let groups = self.groups(project);
+        let rules = tab.document.settings().rules;
+        let groups = self.groups(project, rules);
         if groups.is_empty() {
             ui.weak("No piece has that name.");
         }
@@ -73,7 +75,13 @@ impl Palette {
                     }
                 };
                 if self.search.is_empty() {
-                    fold(ui, category, "", pieces.len() <= MOST_SHOWN_UNASKED, rows_ui)
+                    fold(
+                        ui,
+                        category,
+                        "",
+                        pieces.len() <= MOST_SHOWN_UNASKED || rules.depends_on_category(category),
+                        rows_ui,
+                    )
                 } else {
                     rows_ui(ui)
                 }
@@ -82,7 +90,7 @@ impl Palette {
     }
 
     /// What matches the search, under its headings. Birds are shot, not placed, so they come last.
-    fn groups<'a>(&self, project: &'a Project) -> Vec<(&'a str, Vec<Piece<'a>>)> {
+    fn groups<'a>(&self, project: &'a Project, rules: RuleSetName) -> Vec<(&'a str, Vec<Piece<'a>>)> {
         let prefabs = |birds: bool| {
             let specs =
                 project.catalog.prefabs().filter(move |spec| (spec.role == prefab::Role::Bird) == birds);
@@ -93,13 +101,17 @@ impl Palette {
         let mut groups: Vec<(&str, Vec<Piece<'_>>)> = Vec::new();
         for (category, piece) in prefabs(false).chain(structures).chain(prefabs(true)) {
             let text = format!("{category} {}", piece.name()).to_lowercase();
-            if wanted.split_whitespace().all(|word| text.contains(word)) {
+            // A search finds the pieces of other games too.
+            if wanted.split_whitespace().all(|word| text.contains(word))
+                && (!wanted.is_empty() || rules.uses_category(category))
+            {
                 match groups.iter_mut().find(|group| group.0 == category) {
                     Some(group) => group.1.push(piece),
                     None => groups.push((category, vec![piece])),
                 }
             }
         }
+        groups.sort_by_key(|(category, _)| !rules.depends_on_category(category));
         groups
     }
 }

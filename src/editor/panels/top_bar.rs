@@ -1,10 +1,11 @@
 use eframe::egui::containers::menu::MenuButton;
 use eframe::egui::{
-    Align, Button, Frame, Layout, Margin, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility, vec2,
+    Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility,
+    vec2,
 };
 use lucide_icons::Icon;
 
-use crate::editor::commands::{Command, Commands, MENUS};
+use crate::editor::commands::{Command, Commands, MENUS, NEW_MENU};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{icon_button, icon_text};
 use crate::editor::workspace::Workspace;
@@ -88,7 +89,9 @@ fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
             shown.response.scroll_to_me(None);
         }
     }
-    commands.icon_ui(ui, Command::New);
+    let new =
+        icon_button(ui, Icon::Plus, "New", false, ROW).on_hover_text("A new level, for any of the games");
+    Popup::menu(&new).show(|ui| commands.menu_ui(ui, NEW_MENU));
     chosen.into_iter().for_each(|id| workspace.activate(id));
     closed.into_iter().for_each(|id| workspace.close_tab(id));
 }

@@ -20,12 +20,21 @@ pub enum Framing {
     Free(Camera),
 }
 
+/// What the camera is to show.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// The player's view, moved as the rules ask.
+    Panned(Point),
+    /// A bird in flight, which takes over even from a camera that was moved by hand.
+    Bird(Point),
+}
+
 impl Framing {
     /// The camera for a frame that lasts `frame_seconds`, and whether it is still on its way.
     pub fn advance(
         &mut self,
         view: Rect,
-        followed: Option<Point>,
+        subject: Subject,
         screen: egui::Rect,
         frame_seconds: f64,
     ) -> (Viewport, bool) {
@@ -40,7 +49,7 @@ impl Framing {
                     true,
                 )
             }
-            Self::Free(camera) if followed.is_none() => (*camera, false),
+            Self::Free(camera) if !matches!(subject, Subject::Bird(_)) => (*camera, false),
             Self::Easing { .. } | Self::Free(_) => {
                 *self = Self::PlayersView(Point::ZERO);
                 (players.camera, true)
@@ -48,9 +57,12 @@ impl Framing {
             Self::PlayersView(offset) => {
                 let zone = Rect::centred(view.centre(), players.visible().size() * FOLLOW_ZONE);
                 // Only to the far side and upwards of the start, so that a launch does not jerk it back.
-                let wanted = followed.map_or(Point::ZERO, |bird| {
-                    bird - bird.clamp(zone.min.min(view.min), Point::new(zone.max.x, view.max.y))
-                });
+                let wanted = match subject {
+                    Subject::Panned(offset) => offset,
+                    Subject::Bird(bird) => {
+                        bird - bird.clamp(zone.min.min(view.min), Point::new(zone.max.x, view.max.y))
+                    }
+                };
                 let is_moving = offset.distance(wanted) > 0.1;
                 *offset = if is_moving {
                     offset.lerp(wanted, 1.0 - (-FOLLOW_RATE * frame_seconds).exp())

@@ -1,7 +1,8 @@
 //! What the player is told: what is left, the score, and how it ended.
 
 use eframe::egui::{
-    Align2, Button, Frame, Margin, Rect, RichText, Role, Sense, Shape, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, FontId, Frame, Margin, Pos2, Rect, RichText, Role, Sense, Shape, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::playlist::Playlist;
@@ -9,8 +10,7 @@ use crate::editor::canvas::{ScenePainter, overlays_ui};
 use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
-use crate::game::{Game, Outcome};
-use crate::level::RuleSetName;
+use crate::game::{Game, Gauge, Outcome, Status};
 
 const MOST_SUPPLIES_SHOWN: usize = 8;
 const LARGE_TEXT: f32 = 28.0;
@@ -19,82 +19,90 @@ pub struct Hud<'a> {
     pub game: &'a Game,
     pub playlist: &'a Playlist,
     pub canvas: Rect,
+    /// The game is of a level that is open in the editor.
+    pub is_editable: bool,
 }
 
 impl Hud<'_> {
     pub fn show(&self, ui: &Ui, painter: &mut ScenePainter, commands: &mut Commands) {
-        pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter));
-        let caption = &self.game.settings().caption;
-        // A sandbox has no winning, so its score matters only once it has one.
-        let has_score = self.game.settings().rules != RuleSetName::Sandbox || self.game.score() > 0;
-        if has_score {
+        let status = self.game.status();
+        pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter, &status));
+        if !status.headline.is_empty() {
             pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
                 ui.add_space(12.0);
-                ui.label(RichText::new(grouped(self.game.score())).size(LARGE_TEXT));
+                ui.label(RichText::new(&status.headline).size(LARGE_TEXT));
                 ui.add_space(12.0);
             });
         }
-        if !caption.is_empty() && self.game.outcome() == Outcome::Playing {
-            let place = (
-                Align2::CENTER_TOP,
-                self.canvas.center_top() + vec2(0.0, if has_score { 60.0 } else { 8.0 }),
-            );
-            floating(
-                ui,
-                "caption",
-                place,
-                Frame::new().fill(Theme::of(ui).panel).corner_radius(8).inner_margin(10),
-                |ui| {
-                    ui.set_max_width((self.canvas.width() - 480.0).clamp(240.0, 640.0));
-                    ui.label(&**caption);
-                },
-            );
-        }
         pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays_ui(ui, commands));
-
         if self.game.outcome() != Outcome::Playing {
             let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(24, 12));
             let place = (Align2::CENTER_TOP, self.canvas.center_top() + vec2(0.0, 64.0));
-            floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, commands));
+            floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, commands, &status));
+            return;
         }
+        let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
+        self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
+        self.paint_words(
+            ui,
+            &status.message,
+            18.0,
+            self.canvas.lerp_inside([0.5, 0.3]),
+            Align2::CENTER_CENTER,
+        );
     }
 
-    fn supplies_ui(&self, ui: &mut Ui, painter: &mut ScenePainter) {
+    /// Painted and no widget, so that the game still gets the pointer under it.
+    fn paint_words(&self, ui: &Ui, words: &str, size: f32, at: Pos2, anchor: Align2) {
+        if words.is_empty() {
+            return;
+        }
+        let (theme, painter) = (Theme::of(ui), ui.painter_at(self.canvas));
+        let width = (self.canvas.width() - 480.0).clamp(240.0, 640.0);
+        let text = painter.layout(words.into(), FontId::proportional(size), theme.text, width);
+        let plate = anchor.anchor_size(at, text.size() + Vec2::splat(20.0));
+        ui.interact(plate, ui.scope_id().with(words), Sense::empty())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+        painter.rect_filled(plate, 8, theme.panel.gamma_multiply(0.92));
+        painter.galley(plate.min + Vec2::splat(10.0), text, theme.text);
+    }
+
+    fn supplies_ui(&self, ui: &mut Ui, painter: &mut ScenePainter, status: &Status) {
         let title = &self.game.settings().title;
         ui.add_space(6.0);
         ui.label(if title.is_empty() { self.playlist.name() } else { title.to_string() });
         ui.add_space(6.0);
-        let supplies = self.game.status().supplies;
-        for spec in supplies.iter().take(MOST_SUPPLIES_SHOWN) {
+        for spec in status.supplies.iter().take(MOST_SUPPLIES_SHOWN) {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
             painter.prefab_thumbnail(ui, rect.shrink(1.0), spec, 0.58);
         }
-        if self.game.settings().rules.has_slingshot() {
-            ui.weak(format!(" {} left ", supplies.len()));
+        if !status.supplies_note.is_empty() {
+            ui.weak(format!(" {} ", status.supplies_note));
         }
+        status.gauge.into_iter().for_each(|gauge| gauge_ui(ui, gauge));
     }
 
-    fn banner_ui(&self, ui: &mut Ui, commands: &mut Commands) {
+    fn banner_ui(&self, ui: &mut Ui, commands: &mut Commands, status: &Status) {
         let (theme, is_won) = (Theme::of(ui), self.game.outcome() == Outcome::Won);
         let (verdict, color) = if is_won { ("Level won", theme.good) } else { ("Level lost", theme.error) };
-        let (next, bonus) = (
-            if !is_won {
-                "Try again"
-            } else if self.playlist.is_at_end() {
-                "Start over"
-            } else {
-                "Next level"
-            },
-            self.game.score() - self.game.points(),
-        );
+        let next = if !is_won {
+            "Try again"
+        } else if self.playlist.is_at_end() {
+            "Start over"
+        } else {
+            "Next level"
+        };
         ui.set_width(220.0);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(verdict).size(LARGE_TEXT).color(color));
             if let Some(earned) = self.game.settings().stars.earned_by(self.game.score()).filter(|_| is_won) {
                 stars_ui(ui, earned);
             }
-            if bonus > 0 {
-                ui.weak(format!("{} and a bonus of {}", grouped(self.game.points()), grouped(bonus)));
+            if !status.epilogue.is_empty() {
+                ui.weak(&status.epilogue);
+            }
+            if self.game.rules().keepsake().is_some() && self.is_editable {
+                commands.button_ui(ui, Command::StoreRun, Button::new(Command::StoreRun.info().name));
             }
             ui.add_space(4.0);
             commands.button_ui(
@@ -132,11 +140,16 @@ fn stars_ui(ui: &mut Ui, earned: usize) {
     }
 }
 
-/// With commas between thousands.
-fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
+fn gauge_ui(ui: &mut Ui, Gauge { label, share }: Gauge) {
+    ui.add_space(8.0);
+    ui.weak(label);
+    let (rect, response) = ui.allocate_exact_size(vec2(108.0, 10.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{label} {:.0}%", share * 100.0)));
+    let (theme, bar) = (Theme::of(ui), rect.shrink2(vec2(6.0, 0.0)));
+    ui.painter().rect_filled(bar, 5, theme.hover);
+    ui.painter().rect_filled(
+        bar.with_max_x(bar.lerp_inside([share as f32, 0.0]).x),
+        5,
+        if share < 0.25 { theme.error } else { theme.good },
+    );
 }

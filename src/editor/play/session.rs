@@ -189,6 +189,9 @@ impl PlaySession {
         self.earlier = self.last_run();
         self.timeline = Timeline::new(self.timeline.start().clone(), script);
         self.is_paused = false;
+        if self.game().rules().follow().is_some() {
+            self.framing = Framing::PlayersView(Point::ZERO);
+        }
         self.lab.iter_mut().for_each(|lab| lab.inspect(&self.timeline, lab.inspected()));
     }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, CentralPanel, Key, Pos2, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PlaySession;
-use super::framing::Framing;
+use super::framing::{Framing, Subject};
 use super::hud::Hud;
 use super::lab::{self, Lab};
 use crate::editor::canvas::{
@@ -12,6 +12,7 @@ use crate::editor::canvas::{
 use crate::editor::commands::Commands;
 use crate::editor::theme::DARK;
 use crate::game::{Action, Happening, ShotPhase, damage_of};
+use crate::geometry::{Point, point};
 use crate::physics::{Body, STEPS_PER_SECOND};
 use crate::scene::DrawList;
 
@@ -46,12 +47,18 @@ impl PlaySession {
             }
             let (viewport, is_camera_moving) = self.move_camera(ui, &response, seconds);
             self.follow_pointer(ui, &response, &viewport);
+            self.offer_what_is_held(ui, &viewport);
             if is_camera_moving || !(self.is_paused || self.is_waiting()) {
                 ui.request_repaint();
             }
             self.paint(ui, &viewport, painter, overlays);
-            Hud { game: self.game(), playlist: &self.playlist, canvas: response.rect }
-                .show(ui, painter, commands);
+            Hud {
+                game: self.game(),
+                playlist: &self.playlist,
+                canvas: response.rect,
+                is_editable: self.revision.is_some(),
+            }
+            .show(ui, painter, commands);
             lab::probe_ui(ui, self, response.rect);
             response.rect
         });
@@ -76,8 +83,16 @@ impl PlaySession {
             _ => None,
         };
         let followed = bird.map(|bird| self.timeline.pose_between(bird, self.share_of_step()).position);
-        let (framed, is_moving) =
-            self.framing.advance(game.settings().view, followed, response.rect, seconds);
+        let subject = match game.rules().follow() {
+            Some(follow) => {
+                let body = game.world().body(follow.body);
+                Subject::Panned(follow.offset(body.map_or(follow.at, |body| {
+                    self.timeline.pose_between(body, self.share_of_step()).position
+                })))
+            }
+            None => followed.map_or(Subject::Panned(Point::ZERO), Subject::Bird),
+        };
+        let (framed, is_moving) = self.framing.advance(game.settings().view, subject, response.rect, seconds);
         let mut viewport = framed;
         navigate(ui, response, &mut viewport, false);
         if viewport != framed {
@@ -118,6 +133,26 @@ impl PlaySession {
                 _ => {}
             }
         }
+    }
+
+    /// The pointer counts wherever it is, so that a pusher does not stick under a label.
+    fn offer_what_is_held(&mut self, ui: &Ui, viewport: &Viewport) {
+        if self.is_paused {
+            return;
+        }
+        let (pointer, held) = ui.input(|input| {
+            let axis = |less: Key, more: Key| {
+                f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
+            };
+            (
+                input.pointer.latest_pos(),
+                point(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown)),
+            )
+        });
+        if let Some(at) = pointer {
+            self.timeline.offer(Action::Point(viewport.level_from_screen(at).round()));
+        }
+        self.timeline.offer(Action::Steer(held));
     }
 
     fn paint(&self, ui: &Ui, viewport: &Viewport, painter: &mut ScenePainter, overlays: Overlays) {

@@ -54,7 +54,7 @@ fn the_designers_own_run_is_stored_and_a_shorter_win_is_a_warning() {
         .shoot(-5.0, 1.0)
         .run_to(Outcome::Won)
         .click("More")
-        .click("Store this run as the solution");
+        .click("Store this run");
     assert!(editor.text().contains("@solution 180:1 -5:1"), "{}", editor.text());
     editor
         .wait_for("Stands")

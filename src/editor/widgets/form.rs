@@ -156,6 +156,7 @@ pub fn choice_ui<'a>(
     let combo = ComboBox::from_id_salt(name)
         .width(ui.available_width())
         .truncate()
+        .height(440.0)
         .selected_text(current.unwrap_or(MIXED));
     let combo = combo.icon(|ui, rect, _, _| {
         let font = crate::editor::theme::icon_font(14.0);

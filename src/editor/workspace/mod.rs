@@ -25,8 +25,8 @@ pub use tab::{Tab, TabId};
 
 use super::play::Take;
 use crate::game::Replay;
-use crate::level::Level;
-use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher};
+use crate::level::{Level, RuleSetName};
+use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher, template};
 
 /// What differs between a desktop and a test.
 pub struct Surroundings {
@@ -156,14 +156,18 @@ impl Workspace {
         self.watch();
     }
 
-    pub fn new_level(&mut self) {
-        self.add_untitled(self.tab().project);
+    pub fn new_level(&mut self, rules: RuleSetName) {
+        self.add_from_template(self.tab().project, rules);
     }
 
     fn add_untitled(&mut self, project: usize) {
+        self.add_from_template(project, RuleSetName::Slingshot);
+    }
+
+    fn add_from_template(&mut self, project: usize, rules: RuleSetName) {
         let mut names =
             std::iter::once("Untitled".to_owned()).chain((2..).map(|number| format!("Untitled {number}")));
         let name = names.find(|name| self.tabs.iter().all(|tab| tab.name() != *name)).unwrap_or_default();
-        self.add_tab(name, None, Level::starter(), project);
+        self.add_tab(name, None, template(rules), project);
     }
 }

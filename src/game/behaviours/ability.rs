@@ -1,6 +1,6 @@
 //! What a bird does on a tap in flight.
 
-use super::steering;
+use super::homing;
 use crate::game::{EntityId, World};
 use crate::geometry::{Point, Pose, direction};
 use crate::prefab::Ability;
@@ -37,7 +37,7 @@ pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {
             offspring.push(world.spawn(egg, Pose::at(pose.position + down * gap), down * does.egg_speed));
             world.set_velocity(bird, velocity - down * does.egg_lift);
         }
-        Ability::Home => steering::start_homing(world, bird, pose.position),
+        Ability::Home => homing::start_homing(world, bird, pose.position),
     }
     Some(offspring)
 }

@@ -6,17 +6,23 @@ pub mod bumper;
 pub mod dormancy;
 pub mod fracture;
 pub mod fuse;
+pub mod homing;
+pub mod legs;
 pub mod path;
 pub mod steering;
 #[cfg(test)]
+mod steering_tests;
+#[cfg(test)]
 mod tests;
+pub mod trim;
 pub mod zone;
 
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 pub use fracture::Impact;
 
-use super::{EntityId, World};
+use super::{Bearing, EntityId, Gait, World};
 use crate::geometry::{Point, Pose};
 use crate::physics::BodyKind;
 use crate::prefab::{Spec, Zone};
@@ -27,7 +33,10 @@ pub struct Roster {
     travellers: Vec<path::Traveller>,
     bumpers: Vec<EntityId>,
     fuses: Vec<fuse::Fuse>,
-    homing: Vec<steering::Homing>,
+    homing: Vec<homing::Homing>,
+    steerers: BTreeMap<EntityId, steering::Steerer>,
+    legs: BTreeMap<EntityId, legs::Legs>,
+    trimmed: Vec<EntityId>,
     has_zones: bool,
 }
 
@@ -35,7 +44,23 @@ impl Roster {
     pub fn enrol(&mut self, id: EntityId, spec: &Spec, pose: Pose) {
         self.travellers.extend(path::Traveller::of(id, spec, pose));
         self.bumpers.extend((spec.does.kick > 0.0).then_some(id));
+        self.steerers.extend(steering::Steerer::of(id, spec, pose).map(|steerer| (id, steerer)));
+        self.legs.extend(legs::Legs::of(spec).map(|legs| (id, legs)));
+        self.trimmed.extend((spec.does.faces || spec.does.speed_limit.is_some()).then_some(id));
         self.has_zones |= spec.does.zone != Zone::Off;
+    }
+
+    pub fn strike_off(&mut self, id: EntityId) {
+        self.steerers.remove(&id);
+        self.legs.remove(&id);
+        self.trimmed.retain(|other| *other != id);
+    }
+
+    pub fn bearing(&self, id: EntityId) -> Bearing {
+        let alarm = self.steerers.get(&id).map_or(0.0, |steerer| steerer.alarm);
+        let (gait, is_reversed) =
+            self.legs.get(&id).map_or((Gait::Moving, false), |legs| (legs.gait(), legs.is_reversed));
+        Bearing { gait, is_reversed, alarm }
     }
 
     pub fn rounds(&self) -> impl Iterator<Item = Vec<Point>> {
@@ -52,21 +77,32 @@ impl Roster {
         numbers
             .chain(self.homing.iter().map(|homing| homing.bird.0))
             .for_each(|number| hasher.write(&number.to_le_bytes()));
+        self.steerers.values().for_each(|steerer| steerer.hash_state(hasher));
+        self.legs.values().for_each(|legs| legs.hash_state(hasher));
     }
 }
 
 pub fn before_step(world: &mut World) {
     path::advance(world);
-    steering::home_in(world);
+    homing::home_in(world);
+    steering::steer(world);
+    legs::stride(world);
 }
 
 /// With the step's hits in the world's events.
 pub fn after_step(world: &mut World) {
     fuse::burn(world);
     bumper::kick(world);
+    trim::apply(world);
     if world.roster.has_zones {
         zone::act(world);
     }
+}
+
+/// Makes everything that steers or runs keep its place.
+pub fn hold_all(world: &mut World) {
+    world.roster.steerers.values_mut().for_each(|steerer| steerer.orders = steering::Orders::Hold);
+    world.roster.legs.values_mut().for_each(|legs| legs.pace = 0.0);
 }
 
 /// Stops whatever moves things by its own power.

@@ -1,5 +1,6 @@
 //! Areas that act on the bodies in them.
 
+use super::legs;
 use crate::game::{EntityId, Event, World};
 use crate::geometry::Point;
 use crate::physics::STEP_SECONDS;
@@ -29,6 +30,7 @@ pub(super) fn act(world: &mut World) {
                     eased_to(bent(velocity, way, world.gravity() * visiting.does.gravity_scale)),
                 );
             }
+            Zone::Grab => legs::aid_grab(world, visitor),
             Zone::Hazard => hurt(world, visitor, does.zone_damage),
             // The pairs come in order, so a second visitor follows the first.
             Zone::Pickup if last_collected.replace(zone) != Some(zone) => {

@@ -1,5 +1,8 @@
 //! Rule sets. Each adds only input, states, and winning and losing to the common world.
 
+mod chase;
+mod hockey;
+mod runner;
 mod sandbox;
 mod sling;
 mod slingshot;
@@ -8,12 +11,14 @@ use std::hash::Hasher;
 
 use serde::Serialize;
 
+pub use runner::RIVAL_PREFAB;
 pub use sling::SPEED_PER_PULL;
 pub use slingshot::LONGEST_SHOT_STEPS;
 
-use super::{Action, EntityId, Prop, Status, World};
+use super::{Action, EntityId, Follow, Prop, Status, World};
 use crate::geometry::Point;
-use crate::level::{Level, RuleSetName, Settings, Shot};
+use crate::level::{Level, Requirement, RuleSetName, Settings, Shot};
+use crate::notation::Value;
 use crate::prefab::Catalog;
 
 /// How a game stands.
@@ -47,9 +52,9 @@ pub trait RuleSet: Send + Sync {
 
     fn outcome(&self) -> Outcome;
 
-    /// What the rules add to the points for destroying things.
-    fn bonus(&self) -> u64 {
-        0
+    /// Given the `points` of all that has been destroyed.
+    fn score(&self, points: u64) -> u64 {
+        points
     }
 
     fn shot_phase(&self) -> ShotPhase {
@@ -73,9 +78,20 @@ pub trait RuleSet: Send + Sync {
     /// Where things happen. What is far from all of these may be switched off.
     fn action(&self, world: &World) -> Vec<Point>;
 
-    fn props(&self) -> Vec<Prop>;
+    fn follow(&self) -> Option<Follow> {
+        None
+    }
 
-    fn status(&self) -> Status;
+    /// A setting that keeps this run in the level, once the run is worth keeping.
+    fn keepsake(&self) -> Option<(&'static str, Value)> {
+        None
+    }
+
+    fn props(&self) -> Vec<Prop> {
+        Vec::new()
+    }
+
+    fn status(&self, points: u64) -> Status;
 
     /// Feeds whatever decides the game's future to `hasher`.
     fn hash_state(&self, hasher: &mut dyn Hasher);
@@ -89,14 +105,44 @@ impl Clone for Box<dyn RuleSet> {
     }
 }
 
-pub fn for_level(level: &Level, settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
-    match settings.rules {
-        RuleSetName::Sandbox => Box::new(sandbox::Sandbox::new(settings, catalog)),
-        RuleSetName::Slingshot => Box::new(slingshot::Slingshot::new(level, settings, catalog)),
+/// Sets the rule set up in a world that has taken no step.
+pub fn for_level(level: &Level, settings: &Settings, world: &mut World) -> Box<dyn RuleSet> {
+    fn boxed(rules: Option<impl RuleSet + 'static>) -> Option<Box<dyn RuleSet>> {
+        Some(Box::new(rules?))
     }
+    let rules = match settings.rules {
+        RuleSetName::Sandbox => boxed(Some(sandbox::Sandbox::new(settings, world.catalog()))),
+        RuleSetName::Slingshot => boxed(Some(slingshot::Slingshot::new(level, settings, world.catalog()))),
+        RuleSetName::Hockey => boxed(hockey::Hockey::new(settings, world)),
+        RuleSetName::Chase => boxed(chase::Chase::new(settings, world)),
+        RuleSetName::Runner => boxed(runner::Runner::new(settings, world)),
+    };
+    rules.unwrap_or_else(|| {
+        let is_missing = |need: &&Requirement| world.with_role(need.role).count() < need.least;
+        let missing: Vec<_> =
+            settings.rules.requirements().iter().filter(is_missing).map(|need| need.words).collect();
+        let missing =
+            if missing.is_empty() { "a start that spawns something".into() } else { missing.join(", ") };
+        Box::new(
+            sandbox::Sandbox::new(settings, world.catalog())
+                .with_message(format!("To be played, this level needs {missing}")),
+        )
+    })
+}
+
+pub fn suspended(settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
+    Box::new(sandbox::Sandbox::new(settings, catalog))
 }
 
 /// What the level's rule set shows at the start, without building a world.
-pub fn props_before_play(level: &Level, catalog: &Catalog) -> Vec<Prop> {
-    for_level(level, &level.settings(), catalog).props()
+pub fn props_before_play(level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Prop> {
+    match settings.rules {
+        RuleSetName::Slingshot => slingshot::Slingshot::new(level, settings, catalog).props(),
+        RuleSetName::Runner => runner::track_props(&settings.rival),
+        _ => Vec::new(),
+    }
+}
+
+fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {
+    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
 }

@@ -3,10 +3,11 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::{Outcome, RuleSet};
+use super::{Outcome, RuleSet, hash_numbers};
 use crate::game::{Action, EntityId, Prop, Status, World};
 use crate::geometry::{Point, Pose, Shape};
 use crate::level::Settings;
+use crate::notation::grouped;
 use crate::physics::BodyKind;
 use crate::prefab::{Catalog, Spec};
 
@@ -37,6 +38,7 @@ pub struct Sandbox {
     hand: Hand,
     /// Where the player last did something.
     focus: Point,
+    message: String,
 }
 
 impl Sandbox {
@@ -47,7 +49,11 @@ impl Sandbox {
             ball.reshape(Shape::Circle { radius: BALL_RADIUS });
             [block.clone(), Arc::new(ball)]
         });
-        Self { toys, hand: Hand::Empty, focus: settings.view.centre() }
+        Self { toys, hand: Hand::Empty, focus: settings.view.centre(), message: String::new() }
+    }
+
+    pub fn with_message(self, message: String) -> Self {
+        Self { message, ..self }
     }
 
     fn drop_toy(&self, index: usize, at: Point, world: &mut World) {
@@ -117,8 +123,10 @@ impl RuleSet for Sandbox {
         ]
     }
 
-    fn status(&self) -> Status {
+    fn status(&self, points: u64) -> Status {
         Status {
+            headline: if points > 0 { grouped(points) } else { String::new() },
+            message: self.message.clone(),
             hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
             ..Status::default()
         }
@@ -129,9 +137,7 @@ impl RuleSet for Sandbox {
             Hand::Empty => hasher.write_u8(0),
             Hand::Pressed => hasher.write_u8(1),
             Hand::Holding { body, spot, target, .. } => {
-                for number in [body.0.into(), spot.x, spot.y, target.x, target.y] {
-                    hasher.write(&number.to_le_bytes());
-                }
+                hash_numbers(hasher, &[body.0.into(), spot.x, spot.y, target.x, target.y]);
             }
         }
     }

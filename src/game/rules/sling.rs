@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::Prop;
+use crate::game::{Bearing, Prop};
 use crate::geometry::{Point, Pose, Rect, direction, point};
 use crate::level::{Settings, Shot};
 use crate::prefab::Spec;
@@ -73,8 +73,11 @@ impl Sling {
         let mut props: Vec<Prop> = self.queue(waiting).collect();
         props.extend([fork("sling-back.svg"), band(BACK_PRONG)]);
         let facing = aim.filter(|shot| self.launch(*shot).is_some()).map_or(0.0, |shot| -shot.angle);
-        let bird = loaded
-            .map(|spec| Prop::Figure { spec: spec.clone(), pose: Pose::new(self.anchor + pull, facing) });
+        let bird = loaded.map(|spec| Prop::Figure {
+            spec: spec.clone(),
+            pose: Pose::new(self.anchor + pull, facing),
+            bearing: Bearing::default(),
+        });
         if aim.is_some() {
             props.extend(bird.into_iter().chain([band(FRONT_PRONG), fork("sling-front.svg")]));
         } else {
@@ -99,7 +102,7 @@ impl Sling {
             let bounds = spec.shape.local_bounds();
             let pose = Pose::at(right - bounds.max);
             right.x -= bounds.size().x + 8.0;
-            Prop::Figure { spec: spec.clone(), pose }
+            Prop::Figure { spec: spec.clone(), pose, bearing: Bearing::default() }
         })
     }
 

@@ -9,6 +9,7 @@ use crate::game::behaviours::ability;
 use crate::game::{Action, EntityId, Event, Prop, Status, World};
 use crate::geometry::{Point, Pose};
 use crate::level::{Level, Settings, Shot};
+use crate::notation::grouped;
 use crate::physics::STEPS_PER_SECOND;
 use crate::prefab::{Ability, Catalog, Role, Spec};
 
@@ -55,6 +56,10 @@ impl Slingshot {
             can_tap: false,
             state: START_AIMING,
         }
+    }
+
+    fn bonus(&self) -> u64 {
+        if self.outcome() == Outcome::Won { self.shots_left() as u64 * UNUSED_BIRD_BONUS } else { 0 }
     }
 
     fn waiting(&self) -> &[Arc<Spec>] {
@@ -146,8 +151,8 @@ impl RuleSet for Slingshot {
         if let State::LevelEnd(outcome) = self.state { outcome } else { Outcome::Playing }
     }
 
-    fn bonus(&self) -> u64 {
-        if self.outcome() == Outcome::Won { self.shots_left() as u64 * UNUSED_BIRD_BONUS } else { 0 }
+    fn score(&self, points: u64) -> u64 {
+        points + self.bonus()
     }
 
     fn shot_phase(&self) -> ShotPhase {
@@ -177,7 +182,7 @@ impl RuleSet for Slingshot {
         }
     }
 
-    fn status(&self) -> Status {
+    fn status(&self, points: u64) -> Status {
         let hint = match self.state {
             State::Aim { aim: Some(shot), .. } if self.sling.launch(shot).is_some() => {
                 format!("Let go, or press Space, to shoot {shot}.")
@@ -189,7 +194,18 @@ impl RuleSet for Slingshot {
             State::Fly { .. } => "The shot is over when everything rests, or after 7 s.".into(),
             State::LevelEnd(_) => String::new(),
         };
-        Status { supplies: self.waiting().to_vec(), hint }
+        Status {
+            supplies: self.waiting().to_vec(),
+            supplies_note: format!("{} left", self.shots_left()),
+            headline: grouped(self.score(points)),
+            epilogue: if self.bonus() > 0 {
+                format!("{} and a bonus of {}", grouped(points), grouped(self.bonus()))
+            } else {
+                String::new()
+            },
+            hint,
+            ..Status::default()
+        }
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

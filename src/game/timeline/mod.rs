@@ -8,6 +8,7 @@ mod tests;
 mod tracker;
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 pub use chronicle::{Happening, Sample};
 pub use tracker::Tracker;
@@ -81,6 +82,18 @@ impl Timeline {
         has_effect
     }
 
+    /// Passes on what the player holds, such as the pointer's place. That is no decision to take
+    /// over, so it never cuts off a recorded future or a script.
+    pub fn offer(&mut self, action: Action) {
+        if self.cursor() == self.end() && !self.is_scripted() {
+            self.record(action);
+        }
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| !script.is_finished(&self.game))
+    }
+
     fn record(&mut self, mut action: Action) -> bool {
         let (step, before, was_settled) =
             (self.cursor(), self.game.rules().shot_phase(), self.game.world().is_still());
@@ -108,8 +121,8 @@ impl Timeline {
             self.chronicle.note_tap(step);
         }
         // Of the drags within one step, only the last counts.
-        if matches!(action, Action::Drag(_)) {
-            self.actions.pop_if(|last| last.0 == step && matches!(last.1, Action::Drag(_)));
+        if matches!(action, Action::Drag(_) | Action::Point(_) | Action::Steer(_)) {
+            self.actions.pop_if(|last| last.0 == step && discriminant(&last.1) == discriminant(&action));
         }
         self.actions.push((step, action));
         self.applied = self.actions.len();
@@ -168,12 +181,10 @@ impl Timeline {
 
     /// Whether nothing will happen until the player acts.
     pub fn is_waiting(&self) -> bool {
-        let is_scripted = self.script.as_ref().is_some_and(|script| !script.is_finished(&self.game));
-
         self.cursor() == self.end()
             && self.game.world().is_still()
             && !self.game.rules().is_busy()
-            && !is_scripted
+            && !self.is_scripted()
     }
 
     /// What was done before the last step played.

@@ -106,11 +106,6 @@ impl Level {
         ))
     }
 
-    /// What a new level starts as.
-    pub(crate) fn starter() -> Self {
-        Self::parse(b"birds 3\n\n").unwrap_or_default()
-    }
-
     /// The file to save: the bytes that were read, but for the lines that were edited.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut content = Vec::new();

@@ -18,7 +18,15 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     ui.heading("Level");
     ui.add_space(8.0);
     let settings_ui = |ui: &mut Ui, document: &mut Document, on_stage: bool| {
-        for field in SETTING_FIELDS.iter().filter(|field| STAGE.contains(&field.key) == on_stage) {
+        let rules = document.settings().rules;
+        for field in SETTING_FIELDS
+            .iter()
+            .filter(|field| STAGE.contains(&field.key) == on_stage && rules.uses_setting(field.key))
+        {
+            if field.key == "rival" {
+                rival_ui(ui, document, field.label);
+                continue;
+            }
             setting_ui(ui, document, project, [field.key, field.label, field.help], field.kind, field.get);
         }
     };
@@ -41,7 +49,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     }
     fold(ui, "Stage", "", true, |ui| {
         settings_ui(ui, document, true);
-        caption(ui, "Drag the slingshot, ground, view and bounds on the canvas.");
+        caption(ui, "These can also be dragged on the canvas.");
     });
 }
 
@@ -63,4 +71,15 @@ fn setting_ui(
     apply(document, label, Form(project).row(ui, &row), |document, patch| {
         document.set_setting(key, patch.map(|patch| patch.applied_to(&get(document.settings()))).as_ref());
     });
+}
+
+fn rival_ui(ui: &mut Ui, document: &mut Document, label: &str) {
+    let is_recorded = !document.settings().rival.is_empty();
+    labelled_row(ui, label, "The run that the player races against", |ui, _| {
+        ui.label(if is_recorded { "Recorded" } else { "None" });
+        if is_recorded && ui.small_button("Remove").clicked() {
+            document.edit("Remove rival", |document| document.set_setting("rival", None));
+        }
+    });
+    caption(ui, "To record one, play to the finish and store the run.");
 }

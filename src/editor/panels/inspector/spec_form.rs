@@ -14,8 +14,18 @@ use crate::project::Project;
 
 const MAIN: [&str; 3] = ["material", "health", "points"];
 const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];
-const MOTION: [&str; 8] =
-    ["velocity", "spin", "moves", "asleep", "upright", "damping", "spin_damping", "gravity_scale"];
+const MOTION: [&str; 10] = [
+    "velocity",
+    "spin",
+    "moves",
+    "asleep",
+    "upright",
+    "faces",
+    "speed_limit",
+    "damping",
+    "spin_damping",
+    "gravity_scale",
+];
 
 const LOOK: [&str; 4] = ["sprite", "mirror", "z", "label"];
 

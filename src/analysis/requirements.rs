@@ -1,0 +1,60 @@
+//! Whether a level has what its rule set needs.
+
+use super::Issue;
+use crate::level::{LineNumbers, Placed, Placement, Requirement, RuleSetName, Settings};
+use crate::notation::{Choice, Code, Fault};
+use crate::physics::BodyKind;
+use crate::prefab::Role;
+
+pub fn issues(settings: &Settings, placement: &Placement, lines: &LineNumbers) -> Vec<Issue> {
+    let with_role = |role: Role| {
+        placement.all().filter(move |placed| placed.spec.role == role && !placed.spec.does.decor)
+    };
+    let of_level = |code: Code, message: String| Issue::new(None, Fault::new(code, message).nowhere(), None);
+    let mut issues = Vec::new();
+    for &Requirement { role, least, takes_more, words } in settings.rules.requirements() {
+        let found: Vec<&Placed> = with_role(role).collect();
+        if found.len() < least {
+            let message = format!(
+                "the `{}` rules need {words} (role `{}`), and the level has {}",
+                settings.rules.name(),
+                role.name(),
+                if found.is_empty() { "none" } else { "one" }
+            );
+            issues.push(of_level(Code::MissingPiece, message));
+        }
+        for (index, placed) in found.into_iter().enumerate() {
+            let what = match flaw_of(placed) {
+                _ if index >= least && !takes_more => format!("is one too many: the rules use {words}"),
+                Some(flaw) => flaw.to_owned(),
+                None => continue,
+            };
+            issues.push(Issue::about(placed, lines, Code::Idle, &what));
+        }
+    }
+    if settings.rules == RuleSetName::Runner
+        && let (Some(start), Some(finish)) = (with_role(Role::Start).next(), with_role(Role::Finish).next())
+        && let Some(last) = settings.rival.last()
+        && (last.x - finish.pose.position.x) * (finish.pose.position.x - start.pose.position.x) < 0.0
+    {
+        issues.push(of_level(
+            Code::Idle,
+            "the rival's run ends before the finish, so it cannot win; store a new run".into(),
+        ));
+    }
+    issues
+}
+
+/// Why an object cannot play its part.
+fn flaw_of(placed: &Placed) -> Option<&'static str> {
+    let spec = &placed.spec;
+    match spec.role {
+        Role::Player | Role::Rival | Role::Puck if spec.body() != BodyKind::Dynamic => {
+            Some("is not dynamic, so it cannot move")
+        }
+        Role::Player | Role::Rival if !spec.does.steers => Some("does not steer, so it cannot be led"),
+        Role::Nest | Role::Start if spec.does.spawns.is_none() => Some("spawns nothing"),
+        Role::Food if spec.points == 0 => Some("is food that gives no points"),
+        _ => None,
+    }
+}

@@ -1,0 +1,35 @@
+//! Bodies that steer themselves.
+
+use crate::game::{EntityId, Event, World};
+use crate::geometry::Point;
+use crate::physics::STEP_SECONDS;
+use crate::prefab::Role;
+
+/// A bird on its way to a pig, until it hits something.
+#[derive(Clone, Copy)]
+pub struct Homing {
+    pub(super) bird: EntityId,
+    pig: EntityId,
+}
+
+pub(super) fn start_homing(world: &mut World, bird: EntityId, from: Point) {
+    let pigs = world.living().filter(|(entity, _)| entity.spec.role == Role::Pig).map(|(_, body)| body);
+    let nearest = pigs.min_by(|a, b| a.position().distance(from).total_cmp(&b.position().distance(from)));
+    world.roster.homing.extend(nearest.map(|pig| Homing { bird, pig: pig.owner() }));
+}
+
+pub(super) fn home_in(world: &mut World) {
+    for homing @ Homing { bird, pig } in std::mem::take(&mut world.roster.homing) {
+        let has_hit = world.events().iter().filter_map(Event::hit).any(|hit| hit.owners.contains(&bird));
+        let Some(body) = world.body(bird).filter(|_| !has_hit) else { continue };
+        let Some(target) = world.body(pig) else {
+            start_homing(world, bird, body.position());
+            continue;
+        };
+        let does = &world.entity(bird).spec.does;
+        let wanted = (target.position() - body.position()).normalize_or_zero() * does.top_speed;
+        let steer = (wanted - body.velocity()) / STEP_SECONDS - world.gravity() * does.gravity_scale;
+        world.push(bird, steer.clamp_length_max(does.top_force));
+        world.roster.homing.push(homing);
+    }
+}
