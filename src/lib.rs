@@ -7,13 +7,15 @@
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 mod analysis;
-#[doc(hidden)]
+#[cfg(feature = "benchmarks")]
 pub mod benchmarks;
 mod cli;
 #[cfg(feature = "editor")]
 mod edit;
 #[cfg(feature = "editor")]
 mod editor;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod game;
 mod geometry;
 mod interop;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Issue, Mend};
 use crate::geometry::{Convex, Point, Rect};
-use crate::level::{Level, LineNumbers, Placed, Placement, Settings};
+use crate::level::{Level, LineNumbers, Placed, Placement, Settings, TileLayer};
 use crate::notation::{Code, Fault, Name};
 use crate::physics::BodyKind;
 use crate::prefab::{Ability, Role, Zone};
@@ -19,8 +19,8 @@ const MOST_NEIGHBOURS: usize = 64;
 pub struct Layout<'a> {
     settings: &'a Settings,
     placement: &'a Placement,
+    tiles: Option<&'a TileLayer>,
     lines: &'a LineNumbers,
-    /// Pairs of ids, each way round.
     joined: BTreeSet<[Name; 2]>,
 }
 
@@ -29,12 +29,14 @@ impl<'a> Layout<'a> {
         level: &Level,
         settings: &'a Settings,
         placement: &'a Placement,
+        tiles: Option<&'a TileLayer>,
         lines: &'a LineNumbers,
     ) -> Self {
         let both_ways = |[a, b]: [Name; 2]| [[a.clone(), b.clone()], [b, a]];
         Self {
             settings,
             placement,
+            tiles,
             lines,
             joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
         }
@@ -45,6 +47,7 @@ impl<'a> Layout<'a> {
         let place = is_watched.then(|| {
             self.out_of_bounds(placed)
                 .or_else(|| self.underground(placed))
+                .or_else(|| self.in_tiles(placed))
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
@@ -90,6 +93,24 @@ impl<'a> Layout<'a> {
                 Some(Mend::Lift(depth)),
             )
         })?
+    }
+
+    fn tile_parts(&self, placed: &Placed) -> impl Iterator<Item = Convex> {
+        let area = placed.bounds.grown(SLACK);
+        self.tiles.into_iter().flat_map(move |tiles| tiles.parts_in(area))
+    }
+
+    fn in_tiles(&self, placed: &Placed) -> Option<Issue> {
+        let tiles = self.tiles.filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
+        let parts = placed.parts();
+        let sunk = self
+            .tile_parts(placed)
+            .filter(|tile| parts.iter().any(|part| part.separation(tile).gap < -SLACK));
+        let top = sunk.map(|tile| tile.bounds().min.y).reduce(f64::min)?;
+        // Lifting helps what has only sunk into a floor.
+        let lift =
+            Some(placed.bounds.max.y - top).filter(|depth| *depth <= tiles.tileset.size).map(Mend::Lift);
+        self.issue(placed, Code::Underground, "is inside solid tiles", lift)
     }
 
     fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
@@ -149,6 +170,7 @@ impl<'a> Layout<'a> {
         let mut supports = self
             .neighbours(placed, SLACK)
             .flat_map(Placed::parts)
+            .chain(self.tile_parts(placed))
             .chain(self.settings.ground_box().map(Convex::of_rect));
         let is_touching =
             supports.any(|support| parts.iter().any(|part| part.separation(&support).gap <= SLACK));
@@ -182,6 +204,9 @@ impl<'a> Layout<'a> {
                     && !does.path.is_empty() =>
             {
                 "has a path that leaves the bounds, where it is destroyed"
+            }
+            _ if does.steers && does.quarry == Some(Role::Block) => {
+                "has plain blocks as its quarry, which cannot be pursued"
             }
             _ => return None,
         };

@@ -79,7 +79,8 @@ impl Review {
         let mut review = Self { issues: read.collect(), stability: None, pigs };
         // Doubts about a level that is only partly understood would mostly be wrong.
         if !has_errors {
-            let layout = Layout::new(level, &settings, &placement, &lines);
+            let start = Game::despite_errors(level, catalog);
+            let layout = Layout::new(level, &settings, &placement, start.world().tiles(), &lines);
             review.issues.extend(
                 placement
                     .all()
@@ -88,7 +89,7 @@ impl Review {
             );
             review.issues.extend(idle_joints(level, &placement, &lines));
             review.issues.extend(requirements::issues(&settings, &placement, &lines));
-            review.run(level, &Game::despite_errors(level, catalog), &placement, &lines, control);
+            review.run(level, &start, &placement, &lines, control);
         }
         review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));
         review

@@ -22,6 +22,15 @@ impl Convert {
             format!("{}: the file to write must end in .txt, .xml or .json", self.output.display())
         })?;
         let input = Input::open(&self.input)?;
+        let is_the_source = self
+            .output
+            .canonicalize()
+            .is_ok_and(|out| self.input.path.canonicalize().is_ok_and(|source| source == out));
+        anyhow::ensure!(
+            !is_the_source,
+            "{}: this is the file being read; give another name",
+            self.output.display()
+        );
         let (bytes, losses) = match format.encode(&input.level, &input.project) {
             // Opening the level has printed them.
             Err(EncodeError::Level(_)) => return Ok(Answer::No),

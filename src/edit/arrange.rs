@@ -184,7 +184,10 @@ impl Document {
                 .placement()
                 .within(shaft)
                 .filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
-            let obstacles = below.flat_map(|placed| placed.parts()).chain(ground.clone());
+            let obstacles = below
+                .flat_map(|placed| placed.parts())
+                .chain(self.tile_parts_in(shaft))
+                .chain(ground.clone());
             obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
         };
         let parts = ids.iter().filter_map(|id| self.placement().get(*id)).flat_map(|placed| placed.parts());

@@ -1,9 +1,10 @@
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::history::{History, Step, fresh_stamp};
 use crate::geometry::Rect;
-use crate::level::{Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId};
+use crate::level::{Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId, TileLayer};
 use crate::notation::Name;
 use crate::prefab::Catalog;
 
@@ -23,6 +24,8 @@ struct Resolved {
     placement: Placement,
     settings: Settings,
     layers: Vec<Layer>,
+    /// Read from the rows when it is next needed.
+    tiles: OnceCell<Option<TileLayer>>,
     revision: u64,
 }
 
@@ -30,14 +33,18 @@ impl Resolved {
     fn new(level: Level, catalog: Arc<Catalog>) -> Self {
         let (placement, settings) = (Placement::new(&level, &catalog), level.settings());
         let layers = level.layers().map(|(_, layer)| layer.clone()).collect();
-        Self { level, catalog, placement, settings, layers, revision: fresh_stamp() }
+        Self { level, catalog, placement, settings, layers, tiles: OnceCell::new(), revision: fresh_stamp() }
     }
 
     fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
         let old = self.level.swap(id, slot);
         self.placement.set(id, self.level.object(id).map(|object| Placed::new(id, object, &self.catalog)));
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
-            Some(Content::Settings(_)) => self.settings = self.level.settings(),
+            Some(Content::Settings(_)) => {
+                self.settings = self.level.settings();
+                self.tiles.take();
+            }
+            Some(Content::Row(_)) => _ = self.tiles.take(),
             Some(Content::Layer(_)) => {
                 self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
             }
@@ -101,6 +108,11 @@ impl Document {
     /// The layers that have an `@layer` statement.
     pub fn layers(&self) -> &[Layer] {
         &self.resolved.layers
+    }
+
+    /// `None` if the level's tileset is unknown.
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        self.resolved.tiles.get_or_init(|| self.level().tiles(self.catalog())).as_ref()
     }
 
     /// Changes whenever the level or its prefabs do, and is never the same for two documents.
@@ -213,7 +225,7 @@ impl Document {
         self.selection.remove(&id);
     }
 
-    fn record(&mut self, id: StatementId, slot: Slot) {
+    pub(super) fn record(&mut self, id: StatementId, slot: Slot) {
         if self.transaction.is_none() {
             self.begin("Edit");
         }

@@ -16,6 +16,7 @@ mod snap;
 mod stacking;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod tool;
 
 pub use arithmetic::evaluate;
@@ -27,4 +28,6 @@ pub use joints::JointEnd;
 pub use prefab_editor::{PrefabEditor, Subject};
 pub use snap::{GRID_CELL, Guide, SnapOptions};
 pub use stacking::Restack;
-pub use tool::{Craft, Frame, Grip, Handle, Knob, Pointer, Sketch, StageHandle, Target, Tool};
+pub use tool::{
+    Brush, BrushMode, Craft, Frame, Grip, Handle, Knob, Pointer, Sketch, StageHandle, Target, Tool,
+};

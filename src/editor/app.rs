@@ -85,6 +85,7 @@ impl Editor {
             is_playing: self.play.is_some(),
             is_drawing,
             craft: tab.tool.sketch().map(|sketch| sketch.craft),
+            brush: tab.tool.brush().map(|brush| brush.mode),
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
             can_undo: if tab.subject.is_some() {
@@ -94,7 +95,7 @@ impl Editor {
             },
             can_redo: if tab.subject.is_some() { library.can_redo() } else { tab.document.can_redo() },
             switches: [
-                (Command::SelectTool, tab.tool.stamp().is_none() && tab.tool.sketch().is_none()),
+                (Command::SelectTool, tab.tool.is_selecting()),
                 (Command::SnapToFaces, preferences.snap.faces),
                 (Command::SnapToGuides, preferences.snap.guides),
                 (Command::Grid, preferences.snap.grid),
@@ -161,6 +162,9 @@ impl Editor {
                         ui.add_space(6.0);
                         let (tab, open) = workspace.tab_and_project();
                         match preferences.side_tab {
+                            SideTab::Add if tab.tool.brush().is_some() => {
+                                panels::tileset_ui(ui, tab, painter)
+                            }
                             SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
                             SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
                         }

@@ -7,7 +7,7 @@ use super::canvas::Viewport;
 use super::commands::{Command, Commands};
 use super::panels::{Finder, Prompt};
 use super::play::Take;
-use super::preferences::DrawerTab;
+use super::preferences::{DrawerTab, SideTab};
 use super::workspace::{Purpose, Remedy, Tab, Topic};
 use crate::edit::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
 use crate::game::LevelErrors;
@@ -36,6 +36,9 @@ impl Editor {
     fn run(&mut self, context: &Context, command: Command) {
         let (workspace, preferences) = (&mut self.workspace, &mut self.preferences);
         let id = workspace.tab().id;
+        if command.brush_mode().is_some() {
+            preferences.side_tab = SideTab::Add;
+        }
         match command {
             Command::New => workspace.new_level(RuleSetName::Slingshot),
             Command::NewHockey => workspace.new_level(RuleSetName::Hockey),
@@ -189,6 +192,9 @@ fn run_in_tab(context: &Context, tab: &mut Tab, command: Command) {
     };
     match command {
         _ if let Some(craft) = command.craft() => tool.start_sketching(document, craft),
+        _ if let Some(mode) = command.brush_mode() => tool.start_tiling(document, mode),
+        Command::FlipX if let Some(brush) = tool.brush_mut() => brush.flip(Axis::X),
+        Command::FlipY if let Some(brush) = tool.brush_mut() => brush.flip(Axis::Y),
         Command::FinishDrawing => tool.finish_sketch(document),
         Command::Undo if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) => {
             sketch.take_back_point()

@@ -65,7 +65,7 @@ impl Game {
         matches!(self.rules().shot_phase(), ShotPhase::Aiming { steps } if self.world().is_settled() || steps >= super::script::LONGEST_AIM_STEPS)
     }
 
-    /// The living bodies in the order that they were made, without the built-in ground.
+    /// The living bodies in the order that they were made, without the built-in ground and the tiles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
         self.world().living().map(|(entity, body)| BodyView {
             key: body.owner().0,

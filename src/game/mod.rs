@@ -15,6 +15,7 @@ mod rules;
 mod sample_tests;
 mod script;
 mod simulation;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod timeline;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Script, Timeline};
 use crate::geometry::Point;
 use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
-use crate::notation::{Choice as _, Code, Fault, Problem, decode_text};
+use crate::notation::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
 use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
 
 const FORMAT: u32 = 1;
@@ -17,8 +17,16 @@ const SIMULATION: u32 = 1;
 const PHYSICAL_KEYS: [&str; 10] =
     ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
 
-const PLAYED_SETTINGS: [&str; 7] =
-    ["active_range", "sling_pull", "target_score", "skill", "enemy_every", "energy_drain", "rival"];
+const PLAYED_SETTINGS: [&str; 8] = [
+    "active_range",
+    "sling_pull",
+    "target_score",
+    "skill",
+    "enemy_every",
+    "energy_drain",
+    "rival",
+    "tileset",
+];
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -193,7 +201,7 @@ fn level_hash(level: &Level) -> String {
     );
     let contents = level.statements().map(|(_, statement)| statement.content());
     let bodies = contents
-        .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_)))
+        .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_) | Content::Row(_)))
         .map(Content::plain_line);
     // Only what differs from the default counts, so that a new setting changes no old hash.
     let usual = Settings::default();
@@ -201,7 +209,10 @@ fn level_hash(level: &Level) -> String {
         PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
     });
     let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
-    hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later))
+    // Games that are played with the pointer keep it within the view.
+    let arena = matches!(settings.rules, RuleSetName::Hockey | RuleSetName::Chase)
+        .then(|| settings.view.to_value().to_string());
+    hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later).chain(arena))
 }
 
 fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
@@ -212,7 +223,22 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
     specs.extend(catalog.descendants(&specs));
     let physical =
         specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
-    hash_of(physical.chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours)))
+    let tileset = catalog.tileset(&level.settings().tileset).ok().filter(|_| level.rows().next().is_some());
+    let tiles = tileset.map(|tileset| {
+        let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
+        format!(
+            "{} {} {} {}",
+            tileset.size,
+            tileset.material.friction,
+            tileset.material.restitution,
+            masks.to_value()
+        )
+    });
+    hash_of(
+        physical
+            .chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours))
+            .chain(tiles),
+    )
 }
 
 /// Only what differs from the default counts, so that a new field changes no old hash.

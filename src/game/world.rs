@@ -9,13 +9,11 @@ use super::behaviours::{self, Impact, Roster};
 use super::debris::Debris;
 use super::entity::Origin;
 use super::joints::{self, JointOrigin};
-use super::{Bearing, Entity, EntityId, Event, Shard};
-use crate::geometry::{Point, Pose, Rect, Shape};
-use crate::level::{Level, Settings};
+use super::{Bearing, Entity, EntityId, Event, Shard, terrain};
+use crate::geometry::{Point, Pose, Rect};
+use crate::level::{Level, Settings, TileLayer};
 use crate::physics::{Body, BodyDef, Hit, JointView, PhysicsWorld};
-use crate::prefab::{Catalog, Material, Role, Spec};
-
-const GROUND: &str = "ground";
+use crate::prefab::{Catalog, Role, Spec};
 
 /// The health that a hit takes from each of the two.
 pub fn damage_of(hit: &Hit) -> f64 {
@@ -36,7 +34,9 @@ pub struct World {
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
     gravity: Point,
-    ground: Option<EntityId>,
+    tiles: Option<Arc<TileLayer>>,
+    /// The ground and the tiles come before this entity.
+    first_placed: usize,
     bounds: Rect,
     /// How many entities the level itself gave.
     first_spawned: usize,
@@ -58,21 +58,18 @@ impl World {
             decorations: Arc::default(),
             catalog: Arc::new(catalog.clone()),
             gravity: settings.gravity,
-            ground: None,
+            tiles: level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new),
+            first_placed: 0,
             bounds: settings.bounds.0,
             first_spawned: 0,
             cast: BTreeSet::new(),
             marked: Vec::new(),
             events: Vec::new(),
         };
-        if let Some(area) = settings.ground_box() {
-            let material = catalog
-                .material(GROUND)
-                .map_or_else(|_| Material::plain(GROUND.into()), |m| Material::clone(m));
-            let mut spec = Spec::plain(GROUND.into(), Arc::new(Material { fixed: true, ..material }));
-            spec.shape = Shape::Box { size: area.size() };
-            world.ground = Some(world.spawn(Arc::new(spec), Pose::at(area.centre()), Point::ZERO));
+        for (spec, pose) in terrain::bodies(settings, catalog, world.tiles.clone().as_deref()) {
+            world.spawn(Arc::new(spec), pose, Point::ZERO);
         }
+        world.first_placed = world.entities.len();
         let (lines, mut decorations) = (level.line_numbers(), Vec::new());
         for (statement, object) in level.objects() {
             let Some(spec) = catalog.resolve(&object.prefab, &object.overrides) else { continue };
@@ -234,9 +231,9 @@ impl World {
         self.physics.body(self.entities.get(id.0 as usize)?.body)
     }
 
-    /// The living entities in the order that they were made, without the built-in ground.
+    /// The living entities in the order that they were made, without the ground and the tiles.
     pub fn living(&self) -> impl Iterator<Item = (&Entity, Body<'_>)> {
-        let entities = self.entities.iter().skip(usize::from(self.ground.is_some()));
+        let entities = self.entities.iter().skip(self.first_placed);
         entities.filter_map(|entity| Some((entity, self.physics.body(entity.body)?)))
     }
 
@@ -256,6 +253,10 @@ impl World {
 
     pub fn gravity(&self) -> Point {
         self.gravity
+    }
+
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        self.tiles.as_deref()
     }
 
     pub fn debris(&self) -> &Debris {

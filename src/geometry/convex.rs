@@ -23,15 +23,19 @@ pub struct Separation {
 
 impl Convex {
     pub fn parts_of(shape: &Shape, pose: Pose) -> Vec<Self> {
-        let flat = |points: Vec<Point>| Self { points, radius: 0.0 };
         match *shape {
             Shape::Circle { radius } => vec![Self { points: vec![pose.position], radius }],
-            _ => shape.convex_parts(pose).into_iter().map(flat).collect(),
+            _ => shape.convex_parts(pose).into_iter().map(Self::of_corners).collect(),
         }
     }
 
+    /// They go clockwise.
+    pub fn of_corners(points: Vec<Point>) -> Self {
+        Self { points, radius: 0.0 }
+    }
+
     pub fn of_rect(rect: Rect) -> Self {
-        Self { points: rect.corners().to_vec(), radius: 0.0 }
+        Self::of_corners(rect.corners().into())
     }
 
     pub fn moved(&self, by: Point) -> Self {

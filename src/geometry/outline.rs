@@ -29,7 +29,7 @@ impl Outline {
 
     /// See [`polygon::convex_parts`].
     pub fn convex_parts(&self) -> &[Vec<Point>] {
-        self.0.parts.get_or_init(|| polygon::convex_parts(self))
+        self.0.parts.get_or_init(|| polygon::convex_parts(self, &[]))
     }
 }
 

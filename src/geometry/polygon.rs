@@ -72,9 +72,10 @@ fn crossing(a: Point, b: Point, c: Point, d: Point) -> Option<Point> {
 /// Cuts a simple polygon into convex pieces that cover it exactly, each clockwise on screen.
 ///
 /// Triangles first, then neighbours merge for as long as they stay convex (Hertel and Mehlhorn).
-pub fn convex_parts(points: &[Point]) -> Vec<Vec<Point>> {
+/// Each of `holes` is the index in `points` where a hole's outline starts.
+pub fn convex_parts(points: &[Point], holes: &[usize]) -> Vec<Vec<Point>> {
     let mut corners: Vec<usize> = Vec::new();
-    earcut::Earcut::new().earcut(points.iter().map(|p| p.to_array()), &[], &mut corners);
+    earcut::Earcut::new().earcut(points.iter().map(|p| p.to_array()), holes, &mut corners);
     let turn = |a: usize, b: usize, c: usize| (points[b] - points[a]).perp_dot(points[c] - points[b]);
 
     // Each directed side knows the corner before it and the corner after it.
@@ -130,7 +131,7 @@ mod tests {
     #[test]
     fn a_convex_outline_stays_one_part() {
         let octagon: Vec<_> = (0..8).map(|i| direction(f64::from(i) * 45.0) * 30.0).collect();
-        assert_eq!(convex_parts(&octagon).len(), 1);
+        assert_eq!(convex_parts(&octagon, &[]).len(), 1);
     }
 
     proptest! {
@@ -143,7 +144,7 @@ mod tests {
             let step = winding * 360.0 / radii.len() as f64;
             let star: Vec<_> =
                 radii.iter().enumerate().map(|(i, r)| direction(i as f64 * step) * *r).collect();
-            let parts = convex_parts(&star);
+            let parts = convex_parts(&star, &[]);
             let area: f64 = parts.iter().map(|part| signed_area(part)).sum();
             prop_assert!((area - signed_area(&star).abs()).abs() < 1e-6);
             for part in &parts {

@@ -9,15 +9,15 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::game::{def_of, round_of};
 use crate::geometry::{Point, Pose, Shape};
-use crate::level::{Joint, Level, SETTING_FIELDS};
+use crate::level::{Joint, Level, SETTING_FIELDS, TileLayer};
 use crate::notation::{Choice as _, Field, Name, Properties};
 use crate::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
-use crate::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec};
+use crate::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec, Tileset};
 
 pub const JSON_FORMAT: u32 = 1;
 
 /// The fields that are written as they are, under their own keys.
-const PLAIN_KEYS: [&str; 23] = [
+const PLAIN_KEYS: [&str; 25] = [
     "id",
     "role",
     "body",
@@ -35,6 +35,8 @@ const PLAIN_KEYS: [&str; 23] = [
     "damping",
     "spin_damping",
     "gravity_scale",
+    "faces",
+    "speed_limit",
     "sprite",
     "mirror",
     "z",
@@ -81,8 +83,10 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
 
     let used =
         placed().map(|(_, spec, _)| spec).chain(spawned.values().cloned()).map(|spec| spec.material.clone());
+    let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty());
     let materials: BTreeMap<_, _> = used
         .chain(catalog.material("ground").cloned())
+        .chain(tiles.iter().map(|tiles| tiles.tileset.material.clone()))
         .map(|material| (material.name.clone(), material))
         .collect();
     let named =
@@ -96,6 +100,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         "settings": all_of(SETTING_FIELDS, &settings),
         "fields": custom_values(catalog, Holder::Level, &settings.custom),
         "ground": ground,
+        "tiles": tiles.as_ref().map(tiles_json),
         "birds": birds.iter().map(|name| &**name).collect::<Vec<_>>(),
         "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog).into())).collect::<Map<_, _>>(),
         "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
@@ -118,6 +123,21 @@ pub fn custom_values(catalog: &Catalog, holder: Holder, values: &Properties) -> 
         .custom_fields(holder)
         .map(|field| (field.key.to_string(), json!(field.value_among(values))))
         .collect()
+}
+
+fn tiles_json(tiles: &TileLayer) -> Json {
+    let Tileset { image, columns, rows, size, material, .. } = &*tiles.tileset;
+    let cells = tiles.within(tiles.bounds).map(|(cell, tile)| {
+        [cell.x, cell.y, tile.index.into(), i32::from(tile.flip_x) + 2 * i32::from(tile.flip_y)]
+    });
+    let solids = tiles
+        .solids()
+        .into_iter()
+        .map(|solid| solid.convex_parts().iter().map(|part| points(part)).collect::<Json>());
+    json!({
+        "image": &**image, "columns": columns, "rows": rows, "size": size, "material": &*material.name,
+        "cells": cells.collect::<Vec<_>>(), "solids": solids.collect::<Json>(),
+    })
 }
 
 fn points(points: &[Point]) -> Json {

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::joint::WORLD;
 use super::text::Place;
 use super::{
-    Birds, Content, Joint, Layer, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId,
+    Birds, Content, Joint, Layer, Level, LineNumbers, Object, Row, SETTING_FIELDS, Settings, StatementId,
+    Tile,
 };
 use crate::notation::{
     Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
 };
-use crate::prefab::{Catalog, Holder, Spec};
+use crate::prefab::{Catalog, Holder, Spec, Tileset};
 
 /// A problem, and the statement that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,12 +29,14 @@ impl Level {
     pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
         let lines = self.line_numbers();
         let mut checker = Checker { level: self, catalog, lines, ids: BTreeMap::new(), findings: Vec::new() };
+        let tileset = catalog.tileset(&self.settings().tileset).ok();
         for (id, statement) in self.statements() {
             match &statement.content {
                 Content::Object(object) => checker.object(id, object),
                 Content::Birds(birds) => checker.birds(id, birds),
                 Content::Settings(properties) => checker.settings(id, properties),
                 Content::Layer(layer) => checker.layer(id, layer),
+                Content::Row(row) => tileset.into_iter().for_each(|tileset| checker.row(id, row, tileset)),
                 Content::Unread { fault, column } => {
                     checker.report(id, Place::Column(*column), fault.clone())
                 }
@@ -135,11 +138,22 @@ impl Checker<'_> {
                 self.report(id, Place::Key(key), fault);
             }
         }
+        if let (Some(_), Err(fault)) = (properties.get("tileset"), self.catalog.tileset(&settings.tileset)) {
+            self.report(id, Place::Key("tileset"), fault);
+        }
         if settings.bounds.0.is_nothing() {
             let message = "`bounds` holds nothing: it is `(LEFT,TOP,RIGHT,BOTTOM)`, and y grows downwards";
             self.report(id, Place::Key("bounds"), Fault::new(Code::BadValue, message));
         }
         self.repeated_keys(id, properties);
+    }
+
+    fn row(&mut self, id: StatementId, row: &Row, tileset: &Tileset) {
+        let Some((_, stray)) = row.runs().find(|(_, tile)| tile.index >= tileset.count()) else { return };
+        let [stray, last] =
+            [stray.index, tileset.count() - 1].map(|index| Tile { index, ..Tile::default() }.spelling());
+        let message = format!("there is no tile `{stray}` in `{}`, whose last is `{last}`", tileset.name);
+        self.report(id, Place::Word(3), Fault::new(Code::BadValue, message));
     }
 
     fn layer(&mut self, id: StatementId, layer: &Layer) {

@@ -9,6 +9,7 @@ mod settings;
 mod shot;
 mod statement;
 mod text;
+mod tiles;
 
 pub use check::Finding;
 pub use joint::{Joint, JointKind, WORLD};
@@ -19,3 +20,4 @@ pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
 pub use text::{MAX_FILE_BYTES, ReadError};
+pub use tiles::{Cell, Cells, MAX_TILES, Row, Tile, TileLayer};

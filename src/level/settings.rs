@@ -67,6 +67,7 @@ pub struct Settings {
     /// The y of the ground's top.
     pub ground: Option<f64>,
     pub backdrop: Name,
+    pub tileset: Name,
     pub caption: Name,
     pub active_range: Option<f64>,
     /// The scores for one, two and three stars; all 0 for a level with none.
@@ -93,6 +94,7 @@ impl Default for Settings {
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
             backdrop: "meadow".into(),
+            tileset: "meadow".into(),
             caption: "".into(),
             active_range: None,
             stars: Stars::default(),
@@ -165,6 +167,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         "Positive y pulls down"
     ),
     field!(backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
+    field!(tileset, "Tileset", Kind::Tileset, "What the tile layer is drawn with, and what is solid in it"),
     field!(
         stars,
         "Stars",

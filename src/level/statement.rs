@@ -1,5 +1,5 @@
 use super::text::Source;
-use super::{Joint, Shot};
+use super::{Joint, Row, Shot};
 use crate::geometry::Pose;
 use crate::notation::{Fault, Name, Properties, Value};
 
@@ -45,6 +45,7 @@ pub enum Content {
     Joint(Box<Joint>),
     Solution(Vec<Shot>),
     Layer(Layer),
+    Row(Row),
     /// Comments, blank lines, a spreadsheet's header, `@format 1`.
     Remark,
     /// Kept as it was written, and reported.

@@ -105,6 +105,8 @@ pub enum Kind {
     Picture,
     /// A picture in `assets/backdrops/`, without its ending.
     Backdrop,
+    /// The name of a tileset.
+    Tileset,
     Polygon,
     /// The points that a smooth outline goes through.
     Spline,
@@ -154,7 +156,7 @@ impl Kind {
             },
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
             Self::Prefab if is_none(value) => Ok(Value::None),
-            Self::Name | Self::Material | Self::Backdrop | Self::Prefab => {
+            Self::Name | Self::Material | Self::Backdrop | Self::Tileset | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
             Self::Picture if is_none(value) => Ok(Value::None),

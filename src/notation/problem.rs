@@ -49,6 +49,7 @@ codes! {
     BadValue "bad-value" Error,
     UnknownPrefab "unknown-prefab" Error,
     UnknownMaterial "unknown-material" Error,
+    UnknownTileset "unknown-tileset" Error,
     DuplicateId "duplicate-id" Error,
     BadJoint "bad-joint" Error,
     BadPrefab "bad-prefab" Error,

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, loader};
+use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
 use crate::notation::{
     Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
 };
@@ -31,6 +31,7 @@ static BUILT_IN_FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
 pub struct Catalog {
     pub(super) materials: BTreeMap<Name, Arc<Material>>,
     pub(super) prefabs: BTreeMap<Name, Arc<Spec>>,
+    pub(super) tilesets: BTreeMap<Name, Arc<Tileset>>,
     /// The prefabs in the order that they were defined.
     pub(super) order: Vec<Name>,
     pub(super) fields: Vec<CustomField>,
@@ -77,7 +78,7 @@ impl Catalog {
 
     /// Whether both have the same prefabs and materials.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        self.prefabs == other.prefabs && self.materials == other.materials
+        self.prefabs == other.prefabs && self.materials == other.materials && self.tilesets == other.tilesets
     }
 
     /// What was wrong in the files that could be read.
@@ -91,6 +92,14 @@ impl Catalog {
 
     pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, Fault> {
         look_up(&self.materials, name, Code::UnknownMaterial, "material")
+    }
+
+    pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
+        self.tilesets.values()
+    }
+
+    pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, Fault> {
+        look_up(&self.tilesets, name, Code::UnknownTileset, "tileset")
     }
 
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.

@@ -14,16 +14,18 @@ pub enum Section {
     Materials,
     Prefabs,
     Fields,
+    Tilesets,
 }
 
 impl Section {
-    const ALL: [Self; 3] = [Self::Materials, Self::Prefabs, Self::Fields];
+    const ALL: [Self; 4] = [Self::Materials, Self::Prefabs, Self::Fields, Self::Tilesets];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Materials => "materials",
             Self::Prefabs => "prefabs",
             Self::Fields => "fields",
+            Self::Tilesets => "tilesets",
         }
     }
 }
@@ -88,7 +90,7 @@ fn read_sections(text: &str) -> Result<(Sections, Option<usize>), SyntaxError> {
         let Some(section) = Section::ALL.into_iter().find(|section| section.key() == key) else {
             let hint = did_you_mean(key, Section::ALL.map(Section::key));
             let message = format!(
-                "a prefab file holds `prefabs`, `materials` and `fields`, not {}{hint}",
+                "a prefab file holds `prefabs`, `materials`, `fields` and `tilesets`, not {}{hint}",
                 excerpt(key)
             );
             return Err(SyntaxError::at(key_offset, message));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::file::{Definition, Section};
+use super::tileset::{TILESET_FIELDS, Tileset, read_masks};
 use super::{Catalog, CustomField, MATERIAL_FIELDS, Material, PrefabFile, Spec};
 use crate::notation::{
     Code, Fault, Name, Properties, Severity, did_you_mean, excerpt, find_field, is_word, lowercase_name,
@@ -66,6 +67,10 @@ pub fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Catalog {
     let prefabs = gather(&mut catalog, Section::Prefabs, built_in, own);
     for source in parents_first(&mut catalog, &prefabs) {
         add_prefab(&mut catalog, source);
+    }
+    let tilesets = gather(&mut catalog, Section::Tilesets, built_in, own);
+    for source in parents_first(&mut catalog, &tilesets) {
+        add_tileset(&mut catalog, source);
     }
     let names = prefabs.iter().map(|source| source.definition.key.clone());
     catalog.order = names.filter(|name| catalog.prefabs.contains_key(name)).collect();
@@ -173,8 +178,7 @@ fn add_material(catalog: &mut Catalog, source: Source<'_>) {
 
 fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
-    let material = catalog.materials.get(DEFAULT_MATERIAL).cloned();
-    let material = material.unwrap_or_else(|| Arc::new(Material::plain(DEFAULT_MATERIAL.into())));
+    let material = material_or_plain(catalog, DEFAULT_MATERIAL);
     let mut spec = match base(source, &catalog.prefabs, Spec::plain(name.clone(), material)) {
         Ok(spec) => spec,
         Err(fault) => return source.report(catalog, EXTENDS, fault),
@@ -189,4 +193,32 @@ fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
     if source.survives(catalog, faults) {
         catalog.prefabs.insert(name, spec);
     }
+}
+
+fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
+    let name = source.definition.key.clone();
+    let plain = Tileset::plain(name.clone(), material_or_plain(catalog, "ground"));
+    let mut tileset = match base(source, &catalog.tilesets, plain) {
+        Ok(tileset) => Tileset { name: name.clone(), ..tileset },
+        Err(fault) => return source.report(catalog, EXTENDS, fault),
+    };
+    let mut faults = Vec::new();
+    for (key, value) in source.properties().iter() {
+        let applied = match &**key {
+            "masks" => read_masks(value).map(|masks| tileset.masks = masks),
+            "material" => catalog
+                .material(&lowercase_name(&value.to_word().unwrap_or_default()))
+                .map(|material| tileset.material = material.clone()),
+            _ => find_field(TILESET_FIELDS, key).and_then(|field| field.apply(&mut tileset, value)),
+        };
+        faults.extend(applied.err().map(|fault| (key.clone(), fault)));
+    }
+    faults.extend(tileset.fault().map(|fault| ("".into(), fault)));
+    if source.survives(catalog, faults) {
+        catalog.tilesets.insert(name, Arc::new(tileset));
+    }
+}
+
+fn material_or_plain(catalog: &Catalog, name: &str) -> Arc<Material> {
+    catalog.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
 }

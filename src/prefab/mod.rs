@@ -12,6 +12,7 @@ mod role;
 mod spec;
 #[cfg(test)]
 mod tests;
+mod tileset;
 
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, LOOK_KEYS, PathMode, Zone};
 pub use catalog::Catalog;
@@ -22,3 +23,4 @@ pub use loader::{EXTENDS, is_valid_name};
 pub use material::{Finish, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
+pub use tileset::Tileset;

@@ -182,7 +182,10 @@ impl Project {
                 let file = self.art.backdrop_file(&level.settings().backdrop);
                 Some((id, file.map_or_else(Some, |file| self.art.fault(file))?))
             });
-        findings.extend(sprites.chain(backdrop).map(|(id, message)| Finding {
+        let tileset = level.rows().next().and_then(|(id, _)| {
+            Some((id, self.art.fault(&self.catalog.tileset(&level.settings().tileset).ok()?.image)?))
+        });
+        findings.extend(sprites.chain(backdrop).chain(tileset).map(|(id, message)| Finding {
             subject: Some(id),
             problem: Fault::new(Code::BadSprite, message).at(lines.of(id), 1),
         }));

@@ -13,8 +13,8 @@ use crate::notation::{Choice, Severity};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// Folders and files that a project has beside its levels.
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+/// Folders and files that a project has beside its levels.
 const NOT_LEVELS: [&str; 5] = ["assets", "prefabs", "target", "readme.txt", "license.txt"];
 
 /// Where a level comes from.

@@ -1,4 +1,4 @@
-use super::Picture;
+use super::{Picture, Tiles};
 use crate::game::Shard;
 use crate::geometry::{Point, Pose, Rect};
 use crate::notation::{Color, Name};
@@ -27,6 +27,7 @@ impl Width {
 /// One thing to draw, in level pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
+    Tiles(Tiles),
     Picture {
         picture: Picture,
         pose: Pose,

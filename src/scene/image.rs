@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
 use super::MAX_IMAGE_SIDE;
@@ -71,6 +71,35 @@ impl Image {
             *last = Some(Arc::new(tile));
         }
         last.clone()
+    }
+
+    /// One cell of a `[columns, rows]` grid, with nothing of its neighbours at its edges.
+    pub fn cell(&self, grid: [u32; 2], index: u32, side: u32) -> Option<Pixmap> {
+        let (mut cell, place) = (Pixmap::new(side, side)?, [index % grid[0], index / grid[0]]);
+        let Content::Raster(levels) = &self.content else {
+            let [corner, size] = [place, grid].map(|[x, y]| point(x.into(), y.into()) * f64::from(side));
+            self.paint(&mut cell, Rect::between(-corner, size - corner), Transform::identity());
+            return Some(cell);
+        };
+        let whole = levels.first()?;
+        let [width, height] = [whole.width() / grid[0], whole.height() / grid[1]];
+        let own = whole.clone_rect(IntRect::from_xywh(
+            (place[0] * width) as i32,
+            (place[1] * height) as i32,
+            width,
+            height,
+        )?)?;
+        // Pixel art stays crisp when it is enlarged.
+        let paint = if side >= 2 * width { PixmapPaint::default() } else { smooth() };
+        cell.draw_pixmap(
+            0,
+            0,
+            own.as_ref(),
+            &paint,
+            Transform::from_scale(side as f32 / width as f32, side as f32 / height as f32),
+            None,
+        );
+        Some(cell)
     }
 
     /// The colours at the top and the bottom, with which a backdrop goes on for ever.

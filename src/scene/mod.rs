@@ -14,6 +14,7 @@ mod png;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod zone;
 
 pub use art::Art;
@@ -25,3 +26,4 @@ pub use look::Look;
 pub use picture::{Damage, Picture};
 pub use png::{MAX_IMAGE_SIDE, picture_of, rasterize};
 pub use stage::PoseOf;
+pub use tiles::Tiles;

@@ -40,6 +40,13 @@ pub enum Picture {
     },
     /// An object with the lines that it has broken along.
     Shattered(SamePattern),
+    /// One cell of an image, `side` pixels wide, with its top left corner at the origin.
+    Tile {
+        file: Name,
+        grid: [u32; 2],
+        index: u16,
+        side: u32,
+    },
     /// The built-in ground, which has no outline.
     Ground {
         size: Point,
@@ -81,6 +88,7 @@ impl Hash for Picture {
                     .hash(state);
             }
             Self::Shattered(pattern) => Arc::as_ptr(&pattern.0).hash(state),
+            Self::Tile { index, side, .. } => (index, side).hash(state),
             Self::Ground { size, .. } => size.x.to_bits().hash(state),
             Self::Scenery { file, .. } | Self::Backdrop { file } => file.hash(state),
         }
@@ -104,6 +112,7 @@ impl Picture {
                 Some(image) => image.area_around(shape.local_bounds()),
                 None => shape.local_bounds(),
             },
+            Self::Tile { side, .. } => Rect::between(Point::ZERO, Point::splat((*side).into())),
             Self::Shattered(pattern) => pattern.0.spec.shape.local_bounds(),
             Self::Ground { size, .. } | Self::Scenery { size, .. } => Rect::centred(Point::ZERO, *size),
             Self::Backdrop { file } => {
@@ -143,6 +152,18 @@ impl Picture {
                 layer = Self::of(&pattern.spec, Damage::Whole).render(art, size, pose, scale)?;
                 block::paint_seams(&mut layer, transform, &pattern.pieces);
             }
+            Self::Tile { file, grid, index, side } => match art.image(file) {
+                Ok(image) => layer.draw_pixmap(
+                    0,
+                    0,
+                    image.cell(*grid, (*index).into(), *side)?.as_ref(),
+                    &Default::default(),
+                    transform,
+                    None,
+                ),
+                // So that what is solid can be seen without its picture.
+                Err(_) => layer.fill(resvg::tiny_skia::Color::from_rgba8(0xFF, 0x73, 0x73, 0x99)),
+            },
             Self::Ground { size, material } => {
                 block::paint_ground(&mut layer, transform, art, *size, &material.finish)?
             }

@@ -1,10 +1,11 @@
 //! A draw list as pixels, with no window.
 
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
+use std::collections::HashMap;
 
 use super::block::{path_through, round_stroke, solid};
 use super::draw_list::UNTINTED;
-use super::{Art, DebugView, DrawList, Item, Picture};
+use super::{Art, DebugView, DrawList, Item, Picture, Tiles};
 use crate::game::Game;
 use crate::geometry::{Point, Pose, Rect, point};
 use crate::notation::Color;
@@ -99,6 +100,7 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
                 None,
             );
         }
+        Item::Tiles(tiles) => draw_tiles(pixmap, tiles, art, origin, zoom),
         Item::Fill { corners, color } => {
             pixmap.fill_path(&path(corners, true)?, &solid(*color), FillRule::Winding, plain, None)
         }
@@ -113,4 +115,28 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
         }
     }
     Some(())
+}
+
+fn draw_tiles(pixmap: &mut Pixmap, tiles: &Tiles, art: &Art, origin: Point, zoom: f64) {
+    let (size, mut drawn) = (tiles.tileset.size, HashMap::new());
+    for &(cell, tile) in &tiles.cells {
+        let image = drawn.entry(tile.index).or_insert_with(|| {
+            let picture = tiles.picture(tile.index, size * zoom);
+            picture.render(art, [picture.bounds(art).max.x as u32; 2], Pose::default(), 1.0)
+        });
+        let Some(image) = image else { continue };
+        // Neighbours round their common edge to the same pixel.
+        let [from, to] = [Point::ZERO, Point::ONE]
+            .map(|at| (((cell.corner() + tile.flipped(at)) * size - origin) * zoom).round().as_vec2());
+        let scale = (to - from) / image.width() as f32;
+        let paint = PixmapPaint { opacity: tiles.opacity, ..PixmapPaint::default() };
+        pixmap.draw_pixmap(
+            0,
+            0,
+            image.as_ref(),
+            &paint,
+            Transform::from_row(scale.x, 0.0, 0.0, scale.y, from.x, from.y),
+            None,
+        );
+    }
 }

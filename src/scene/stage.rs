@@ -31,7 +31,8 @@ impl DrawList {
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
         let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
-        list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)));
+        let place = list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)));
+        list.tiles(level.tiles(catalog).as_ref(), place);
         let poses: BTreeMap<_, _> =
             objects.iter().filter_map(|(spec, pose)| Some((spec.id.as_ref()?, *pose))).collect();
         list.joints_of(level, |name| poses.get(name).copied());
@@ -59,7 +60,8 @@ impl DrawList {
                 Look { damage: Damage::at(entity.health_share()), bearing: world.bearing(body.owner()) },
             )
         });
-        list.objects(behind.into_iter().chain(whole));
+        let place = list.objects(behind.into_iter().chain(whole));
+        list.tiles(world.tiles(), place);
         let standing =
             world.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
         for (shard, pose) in standing.chain(world.debris().pieces(pose_of)) {
@@ -110,11 +112,13 @@ impl DrawList {
     }
 
     /// Those of `objects` that are in view, by `z` and then in the order given.
-    pub fn objects<'a>(&mut self, objects: impl Iterator<Item = (&'a Spec, Pose, Look)>) {
+    /// Returns the place for the tiles among the items: over what has a `z` below 0, and under the rest.
+    pub fn objects<'a>(&mut self, objects: impl Iterator<Item = (&'a Spec, Pose, Look)>) -> usize {
         let visible = self.visible.grown(OVERHANG_MARGIN);
         let mut seen: Vec<_> =
             objects.filter(|(spec, pose, _)| spec.shape.bounds(*pose).intersects(visible)).collect();
         seen.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
+        let mut place_for_tiles = self.items.len();
         for (spec, pose, look) in seen {
             if spec.is_invisible() {
                 self.zone(spec, pose);
@@ -127,7 +131,11 @@ impl DrawList {
             self.labels.extend(
                 spec.label.clone().map(|text| (text, point(pose.position.x, spec.shape.bounds(pose).min.y))),
             );
+            if spec.z < 0.0 {
+                place_for_tiles = self.items.len();
+            }
         }
+        place_for_tiles
     }
 
     /// A level's joints as they are before play.

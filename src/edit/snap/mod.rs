@@ -20,6 +20,7 @@ const SIGHT: f64 = 400.0;
 const OVERLAP_TOLERANCE: f64 = 0.25;
 const MOST_PARTS: usize = 64;
 const MOST_NEIGHBOURS: usize = 96;
+const MOST_TILE_PARTS: usize = 256;
 const MOST_TRIED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -219,6 +220,7 @@ impl Snapper<'_> {
             .filter(|placed| placed.spec.is_solid())
             .flat_map(Placed::parts)
             .filter(|part| part.bounds().intersects(area.grown(margin + GRID_CELL)))
+            .chain(self.document.tile_parts_in(area.grown(margin)).take(MOST_TILE_PARTS))
             .chain(ground.map(Convex::of_rect))
             .collect()
     }

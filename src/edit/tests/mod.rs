@@ -2,6 +2,7 @@ mod arranging;
 mod crafting;
 mod gestures;
 mod snapping;
+mod tiling;
 mod undoing;
 
 use std::sync::Arc;

@@ -9,6 +9,7 @@ impl Tool {
         match &self.state {
             State::Tweaking { complaint, .. } => complaint.clone(),
             State::Sketching(sketch) => sketch.complaint().map(str::to_owned),
+            State::Tiling(brush) => brush.readout(),
             State::Turning { degrees, .. } => {
                 Some(format!("{:.0}°", crate::geometry::normal_degrees(*degrees) + 0.0))
             }
@@ -32,6 +33,7 @@ impl Tool {
             }
             (State::Sketching(sketch), _) => return sketch.hint(),
             (&State::Tweaking { handle, .. }, _) | (_, Target::Knob(handle)) => handle.hint(),
+            (State::Tiling(brush), _) => brush.hint(),
             (State::Boxing { .. }, _) => "Shift adds to the selection.",
             (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. Esc cancels.",
             (State::Turning { .. }, _) | (_, Target::Grip(Grip::Turn)) => "Drag to turn. Ctrl snaps to 15°.",

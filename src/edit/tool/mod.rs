@@ -1,5 +1,6 @@
 //! What the pointer does on the canvas, as a state machine over the document.
 
+mod brush;
 mod craft;
 mod frame;
 mod handles;
@@ -7,6 +8,7 @@ mod hints;
 mod pointer;
 mod stage;
 
+pub use brush::{Brush, BrushMode};
 pub use craft::{Craft, Sketch};
 pub use frame::{Frame, Grip};
 pub use handles::{Handle, Knob};
@@ -16,7 +18,7 @@ pub use stage::StageHandle;
 use super::snap::Dragged;
 use super::{Axis, Document, Fragment, GRID_CELL, Guide, Selection};
 use crate::geometry::{Point, Rect};
-use crate::level::{Placed, Settings};
+use crate::level::{Placed, Settings, Tile};
 use crate::notation::Name;
 
 /// In screen pixels.
@@ -77,6 +79,7 @@ enum State {
     },
     Placing(Stamp),
     Sketching(Sketch),
+    Tiling(Brush),
 }
 
 #[derive(Default)]
@@ -99,6 +102,27 @@ impl Tool {
             document.select([]);
         }
         self.state = State::Sketching(Sketch::new(craft, makes_block));
+    }
+
+    /// Keeps the tile that another brush held.
+    pub fn start_tiling(&mut self, document: &mut Document, mode: BrushMode) {
+        let tile = self.brush().map_or(Tile::default(), |brush| brush.tile);
+        self.cancel(document);
+        document.select([]);
+        self.state = State::Tiling(Brush::new(mode, tile));
+    }
+
+    pub fn brush(&self) -> Option<&Brush> {
+        if let State::Tiling(brush) = &self.state { Some(brush) } else { None }
+    }
+
+    pub fn brush_mut(&mut self) -> Option<&mut Brush> {
+        if let State::Tiling(brush) = &mut self.state { Some(brush) } else { None }
+    }
+
+    /// Whether it is the Select tool, at rest or in a gesture.
+    pub fn is_selecting(&self) -> bool {
+        !matches!(self.state, State::Placing(_) | State::Sketching(_) | State::Tiling(_))
     }
 
     pub fn sketch(&self) -> Option<&Sketch> {
@@ -138,7 +162,7 @@ impl Tool {
 
     /// Whether the button is down, so that the pointer is the tool's wherever it goes.
     pub fn is_held(&self) -> bool {
-        !matches!(self.state, State::Idle | State::Placing(_) | State::Sketching(_))
+        (self.is_selecting() && !self.is_idle()) || self.brush().is_some_and(Brush::is_held)
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -147,6 +171,9 @@ impl Tool {
 
     pub fn press(&mut self, document: &mut Document, pointer: Pointer) {
         document.commit();
+        if let Some(brush) = self.brush_mut() {
+            return brush.press(document, pointer);
+        }
         if self.stamp().is_some() {
             return self.place(document, pointer);
         }
@@ -240,6 +267,7 @@ impl Tool {
                 (self.guides, *complaint) = (guides, handle.drag(document, wanted + nudge).err());
                 if complaint.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
             }
+            State::Tiling(brush) => brush.move_to(document, pointer),
             State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
             State::Placing(stamp) => {
                 let objects = stamp.fragment.placed(document.catalog());
@@ -257,6 +285,7 @@ impl Tool {
     /// The pointer has left the canvas.
     pub fn leave(&mut self) {
         self.sketch_mut().into_iter().for_each(Sketch::leave);
+        self.brush_mut().into_iter().for_each(Brush::leave);
         if let State::Placing(stamp) = &mut self.state {
             stamp.offset = None;
             self.guides.clear();
@@ -264,6 +293,9 @@ impl Tool {
     }
 
     pub fn release(&mut self, document: &mut Document, pointer: Pointer) {
+        if let Some(brush) = self.brush_mut() {
+            return brush.release(document, pointer);
+        }
         if self.sketch().is_some() {
             self.move_to(document, pointer);
             return self.feed_sketch(|sketch| sketch.release(document, pointer));
@@ -306,6 +338,11 @@ impl Tool {
             State::Idle => return false,
             State::Boxing { before, .. } => document.select(before),
             State::Pressed { .. } | State::Placing(_) | State::Sketching(_) => {}
+            State::Tiling(brush) if brush.is_held() => {
+                document.abort();
+                self.state = State::Tiling(Brush::new(brush.mode, brush.tile));
+            }
+            State::Tiling(_) => {}
             _ => document.abort(),
         }
         true

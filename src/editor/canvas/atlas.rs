@@ -21,7 +21,7 @@ const FEW_PAGES: usize = 6;
 const SCALES_PER_OCTAVE: f64 = 2.0;
 
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub struct Patch {
     /// What it covers, about the picture's origin.
     pub area: Rect,
     pub texture: TextureId,
@@ -31,7 +31,7 @@ pub struct Tile {
 struct Cached {
     bounds: Rect,
     /// By scale, column and row. `None` for a tile with nothing to paint.
-    tiles: HashMap<(i32, u32, u32), Option<Tile>>,
+    tiles: HashMap<(u64, u32, u32), Option<Patch>>,
 }
 
 #[derive(Default)]
@@ -43,7 +43,19 @@ pub struct Atlas {
     needed_pages: Option<usize>,
 }
 
+/// The next of a few scales, so that zooming does not paint everything anew in each frame.
+pub fn stepped(scale: f64) -> f64 {
+    ((scale.log2() * SCALES_PER_OCTAVE - 0.01).ceil() / SCALES_PER_OCTAVE).exp2()
+}
+
 impl Atlas {
+    /// A small picture at its own size, cut so that nothing around it is blended into its edges.
+    pub fn seamless(&mut self, context: &Context, picture: &Picture) -> Option<Patch> {
+        let mut whole = None;
+        self.tiles(context, picture, 1.0, Rect::between(Point::ZERO, Point::ONE), |tile| whole = Some(tile));
+        whole.map(|tile| Patch { uv: tile.uv.shrink(1.0 / PAGE_SIDE as f32), ..tile })
+    }
+
     /// Call before anything is drawn: meshes of this frame must not lose their textures.
     pub fn begin_frame(&mut self, art: &Arc<Art>) {
         let needed = *self.needed_pages.get_or_insert(self.pages.0.len());
@@ -60,7 +72,7 @@ impl Atlas {
         picture: &Picture,
         scale: f64,
         wanted: Rect,
-        mut draw: impl FnMut(Tile),
+        mut draw: impl FnMut(Patch),
     ) {
         let Some(art) = &self.art else { return };
         let cached = match self.pictures.get_mut(picture) {
@@ -74,8 +86,7 @@ impl Atlas {
         if seen.is_nothing() {
             return;
         }
-        let level = (scale.log2() * SCALES_PER_OCTAVE - 0.01).ceil();
-        let scale = (level / SCALES_PER_OCTAVE).exp2();
+        let scale = stepped(scale);
         let index = |at: Point| ((at - bounds.min) * scale / TILE_SIDE).to_array().map(|index| index as u32);
         let (first, last) = (index(seen.min), index(seen.max));
         for (column, row) in
@@ -91,7 +102,7 @@ impl Atlas {
                     point(column.into(), row.into()) * TILE_SIDE,
                 )
             };
-            if let Some(tile) = *cached.tiles.entry((level as i32, column, row)).or_insert_with(paint) {
+            if let Some(tile) = *cached.tiles.entry((scale.to_bits(), column, row)).or_insert_with(paint) {
                 draw(tile);
             }
         }
@@ -111,7 +122,7 @@ impl Pages {
         bounds: Rect,
         scale: f64,
         start: Point,
-    ) -> Option<Tile> {
+    ) -> Option<Patch> {
         let whole = (bounds.size() * scale).ceil();
         let end = (start + TILE_SIDE).min(whole);
         let size = (end - start + 2.0).to_array().map(|side| side as u32);
@@ -128,7 +139,7 @@ impl Pages {
         });
         let [min, max] = in_page.map(|at| pos2(at.x, at.y));
         let area = Rect::between(bounds.min + shown[0] / scale, bounds.min + shown[1] / scale);
-        Some(Tile { area, texture: texture.id(), uv: egui::Rect { min, max } })
+        Some(Patch { area, texture: texture.id(), uv: egui::Rect { min, max } })
     }
 
     fn allocate(

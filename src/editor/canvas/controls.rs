@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{ScenePainter, Viewport, overlays_ui};
 use crate::edit::Craft;
-use crate::editor::commands::{Command, Commands, JOINT_TOOLS, SHAPE_TOOLS};
+use crate::editor::commands::{Command, Commands, JOINT_TOOLS, SHAPE_TOOLS, TILE_TOOLS};
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{pill, popover};
 use crate::editor::workspace::Tab;
@@ -35,6 +35,17 @@ pub fn editing_ui(
         {
             ui.selectable_value(&mut sketch.makes_block, false, "Ground");
             ui.selectable_value(&mut sketch.makes_block, true, "Block");
+        }
+        if let Some(brush) = tab.tool.brush() {
+            ui.separator();
+            TILE_TOOLS.iter().for_each(|(command, _)| commands.icon_ui(ui, *command));
+            if brush.paint().is_some() {
+                ui.separator();
+                commands.icon_ui(ui, Command::FlipX);
+                commands.icon_ui(ui, Command::FlipY);
+            }
+        } else {
+            commands.icon_ui(ui, Command::TileBrush);
         }
         if let Some(stamp) = tab.tool.stamp() {
             ui.label(format!("Placing {} ", stamp.name));

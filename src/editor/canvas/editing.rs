@@ -5,14 +5,15 @@ use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 use super::{
     Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
 };
-use crate::edit::{Axis, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
+use crate::edit::{Axis, Brush, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
 use crate::game::props_before_play;
-use crate::level::Placed;
+use crate::geometry::Rect;
+use crate::level::{Cells, MAX_TILES, Placed};
 use crate::project::Project;
-use crate::scene::{DrawList, Item, Look};
+use crate::scene::{DrawList, Item, Look, Tiles};
 
 const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
@@ -119,7 +120,8 @@ impl EditCanvas<'_> {
             .filter(|placed| document.is_visible(placed))
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
-        list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)));
+        let place = list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)));
+        list.tiles(document.tiles(), place);
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
         list.props(&props_before_play(document.level(), document.settings(), document.catalog()));
         let solid = list.items.len();
@@ -131,6 +133,8 @@ impl EditCanvas<'_> {
                 *tint = tint.with_opacity(GHOST_OPACITY);
             }
         }
+        list.items
+            .extend(self.tab.tool.brush().and_then(|brush| brush_preview(brush, document, list.visible)));
         if self.overlays.debug || self.overlays.load {
             // Loads take a moment to spread through a structure.
             let game = self.tab.game_after(if self.overlays.load { LOAD_STEPS } else { 0 });
@@ -172,7 +176,7 @@ impl EditCanvas<'_> {
                 .for_each(|placed| outline(placed, 2.0));
         }
         if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
-            .filter(|_| !tool.is_dragging() && tool.stamp().is_none() && tool.sketch().is_none())
+            .filter(|_| !tool.is_dragging() && tool.is_selecting())
         {
             if document.selection().len() > 1 {
                 marks.rect(frame.area, 1.0, DARK.accent);
@@ -181,10 +185,13 @@ impl EditCanvas<'_> {
         }
         match tool.sketch() {
             Some(sketch) => marks.sketch(sketch, document),
-            None if tool.stamp().is_none() => {
+            None if tool.is_selecting() => {
                 Knob::all(document, viewport.camera.zoom).iter().for_each(|knob| marks.knob(knob))
             }
             None => {}
+        }
+        if let Some((cells, tiles)) = tool.brush().and_then(Brush::reach).zip(document.tiles()) {
+            marks.rect(cells.area(tiles.tileset.size), 2.0, DARK.accent);
         }
         tool.selection_box().into_iter().for_each(|area| marks.selection_box(area));
         tool.guides().iter().for_each(|guide| marks.guide(guide));
@@ -196,6 +203,19 @@ impl EditCanvas<'_> {
 
 /// What a drag from the palette carries. The tool knows the rest.
 pub struct DraggedFromPalette;
+
+/// The tiles that letting go would leave.
+fn brush_preview(brush: &Brush, document: &Document, visible: Rect) -> Option<Item> {
+    let (tile, tileset) = (brush.paint()?, document.tiles()?.tileset.clone());
+    let seen = brush.reach()?.area(tileset.size).intersection(visible);
+    let cells = (!seen.is_nothing())
+        .then(|| Cells::under(seen, tileset.size))?
+        .each()
+        .take(MAX_TILES)
+        .map(|cell| (cell, tile))
+        .collect();
+    Some(Item::Tiles(Tiles { tileset, cells, opacity: GHOST_OPACITY }))
+}
 
 fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
     use CursorIcon::{ResizeHorizontal, ResizeNeSw, ResizeNwSe, ResizeVertical};

@@ -6,13 +6,13 @@ use eframe::egui::epaint::{Vertex, WHITE_UV};
 use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui};
 
 use super::Viewport;
-use super::atlas::Atlas;
+use super::atlas::{self, Atlas};
 use crate::game::Shard;
 use crate::geometry::{Point, Pose, Rect, polygon};
 use crate::level::Placed;
 use crate::notation::Color;
 use crate::prefab::Spec;
-use crate::scene::{Art, DrawList, Item, Look, Picture};
+use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles};
 
 /// An object smaller than this on screen is drawn as a plain patch of its colour.
 const SPECK_SIZE: f64 = 6.0;
@@ -43,6 +43,10 @@ impl ScenePainter {
                     self.picture(&mut batch, viewport, picture, *pose, *tint);
                     continue;
                 }
+                Item::Tiles(tiles) => {
+                    self.tiles(&mut batch, viewport, tiles);
+                    continue;
+                }
                 Item::Shard { shard, pose } => {
                     self.shard(&mut batch, viewport, shard, *pose);
                     continue;
@@ -68,6 +72,25 @@ impl ScenePainter {
             painter.add(shape);
         }
         batch.flush();
+    }
+
+    fn tiles(&mut self, batch: &mut Batch<'_>, viewport: &Viewport, tiles: &Tiles) {
+        let (context, size) = (batch.painter.ctx(), tiles.tileset.size);
+        let pixels = atlas::stepped(size * viewport.camera.zoom * f64::from(context.pixels_per_point()));
+        let tint = Color32::WHITE.gamma_multiply(tiles.opacity);
+        let mut by_index = vec![None; tiles.tileset.count().into()];
+        for &(cell, tile) in &tiles.cells {
+            let Some(known) = by_index.get_mut(usize::from(tile.index)) else { continue };
+            let Some(drawn) =
+                known.get_or_insert_with(|| self.atlas.seamless(context, &tiles.picture(tile.index, pixels)))
+            else {
+                continue;
+            };
+            let corners = Rect::between(Point::ZERO, Point::ONE)
+                .corners()
+                .map(|at| viewport.screen_from_level((cell.corner() + tile.flipped(at)) * size));
+            batch.quad(drawn.texture, corners, drawn.uv, tint);
+        }
     }
 
     fn picture(

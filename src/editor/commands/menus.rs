@@ -46,6 +46,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Do(SelectTool), Do(SelectAll), Do(Cancel), Gap,
         Sub("Draw", &[Do(DrawPolygon), Do(DrawSpline), Do(DrawPath), Gap, Do(FinishDrawing)]),
         Sub("Join", &[Do(Hinge), Do(Weld), Do(Rope), Do(Spring), Do(Slider), Gap, Do(Chain), Do(Bridge)]),
+        Sub("Tiles", &[Do(TileBrush), Do(TileRectangle), Do(TileFill), Do(TileEraser)]),
         REUSE,
     ]),
     ("Arrange", &[

@@ -8,7 +8,7 @@ use eframe::egui::{Button, Color32, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, MenuItem, Need};
-use crate::edit::Craft;
+use crate::edit::{BrushMode, Craft};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{icon_button, icon_text};
 use crate::project::{LevelSource, samples};
@@ -21,6 +21,7 @@ pub struct Situation {
     pub selected: usize,
     pub is_drawing: bool,
     pub craft: Option<Craft>,
+    pub brush: Option<BrushMode>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Each command that is a switch, and whether it is on.
@@ -51,6 +52,7 @@ impl Commands {
             Need::Editing => is_editing,
             Need::Selected(least) => is_editing && selected >= least,
             Need::OneSelected => is_editing && selected == 1,
+            Need::Flippable => is_editing && (selected > 0 || self.situation.brush.is_some()),
             Need::Drawing => is_editing && self.situation.is_drawing,
             Need::Undoable => is_editing && can_undo,
             Need::Redoable => is_editing && can_redo,
@@ -62,6 +64,7 @@ impl Commands {
     pub fn is_on(&self, command: Command) -> bool {
         self.situation.switches.contains(&(command, true))
             || command.craft().is_some_and(|craft| self.situation.craft == Some(craft))
+            || command.brush_mode().is_some_and(|mode| self.situation.brush == Some(mode))
     }
 
     pub fn send(&mut self, command: Command) {

@@ -15,6 +15,8 @@ pub enum Need {
     /// While editing, at least this many objects are selected.
     Selected(usize),
     OneSelected,
+    /// A selection, or the tile on the brush.
+    Flippable,
     /// An outline or a path has some points.
     Drawing,
     Undoable,
@@ -98,6 +100,10 @@ commands! {
     Slider "Slider" MoveHorizontal Editing [] "Let an object move along one line";
     Chain "Chain" Link Editing [key C] "Lay links from one spot to another";
     Bridge "Rope bridge" Fence Editing [shift C] "Lay planks that hang between two spots";
+    TileBrush "Paint tiles" Paintbrush Editing [key B] "Paint blocky terrain from the level's tileset";
+    TileRectangle "Rectangle of tiles" RectangleHorizontal Editing [shift B] "Drag a block of tiles";
+    TileFill "Fill with tiles" PaintBucket Editing [key K] "Replace the tiles that are joined and alike, or fill a gap";
+    TileEraser "Erase tiles" Eraser Editing [key E] "Take tiles away; with Shift, a rectangle";
     MakePrefab "Make prefab…" PackagePlus OneSelected [] "Add the selected object to the palette as it is now";
     EditPrefab "Edit prefab" Package Selected(1) [] "Change the selected object's prefab, and all its instances";
     EditMaterial "Edit material" Palette Selected(1) [] "Change the selected object's material everywhere";
@@ -108,8 +114,8 @@ commands! {
     Repeat "Repeat…" Grid2x2Plus Selected(1) [ctrl R] "Copy the selection into a row, a column or a pyramid";
     TurnRight "Turn right" RotateCw Editing [key Z] "Turn by 90° clockwise";
     TurnLeft "Turn left" RotateCcw Editing [shift Z] "Turn by 90° the other way";
-    FlipX "Flip sideways" FlipHorizontal2 Selected(1) [key X] "Mirror left for right";
-    FlipY "Flip upside down" FlipVertical2 Selected(1) [key Y] "Mirror top for bottom";
+    FlipX "Flip sideways" FlipHorizontal2 Flippable [key X] "Mirror left for right";
+    FlipY "Flip upside down" FlipVertical2 Flippable [key Y] "Mirror top for bottom";
     Group "Group" Group Selected(2) [ctrl G] "Make the selection one thing to click";
     Ungroup "Ungroup" Ungroup Selected(1) [ctrl_shift G] "Take the selected groups apart";
     Lock "Lock" Lock Selected(1) [] "Keep the canvas from selecting these objects";

@@ -1,7 +1,7 @@
 //! Which commands pick which tool.
 
 use super::Command;
-use crate::edit::{ChainKind, Craft};
+use crate::edit::{BrushMode, ChainKind, Craft};
 use crate::level::JointKind;
 
 pub const SHAPE_TOOLS: &[(Command, Craft)] = &[
@@ -20,7 +20,18 @@ pub const JOINT_TOOLS: &[(Command, Craft)] = &[
     (Command::Bridge, Craft::Chain(ChainKind::Bridge)),
 ];
 
+pub const TILE_TOOLS: &[(Command, BrushMode)] = &[
+    (Command::TileBrush, BrushMode::Paint),
+    (Command::TileRectangle, BrushMode::Rectangle),
+    (Command::TileFill, BrushMode::Fill),
+    (Command::TileEraser, BrushMode::Erase),
+];
+
 impl Command {
+    pub fn brush_mode(self) -> Option<BrushMode> {
+        TILE_TOOLS.iter().find(|tool| tool.0 == self).map(|tool| tool.1)
+    }
+
     pub fn craft(self) -> Option<Craft> {
         SHAPE_TOOLS.iter().chain(JOINT_TOOLS).find(|tool| tool.0 == self).map(|tool| tool.1)
     }

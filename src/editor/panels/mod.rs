@@ -12,6 +12,7 @@ mod outline;
 mod palette;
 mod prompt;
 mod status_bar;
+mod tileset;
 mod top_bar;
 
 pub use birds::birds_ui;
@@ -25,4 +26,5 @@ pub use outline::Outline;
 pub use palette::Palette;
 pub use prompt::{Prompt, prompt_ui};
 pub use status_bar::StatusBar;
+pub use tileset::tileset_ui;
 pub use top_bar::top_bar_ui;

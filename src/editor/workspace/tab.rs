@@ -105,10 +105,11 @@ impl Tab {
     /// Fits the selection in the canvas, or else the whole level.
     pub fn frame(&mut self) {
         let everything = || {
+            let tiles = self.document.tiles().map_or(Rect::NOTHING, |tiles| tiles.bounds);
             self.document
                 .placement()
                 .all()
-                .fold(self.document.settings().view, |all, placed| all.union(placed.bounds))
+                .fold(self.document.settings().view.union(tiles), |all, placed| all.union(placed.bounds))
         };
         let selection = Some(self.document.selection_bounds()).filter(|bounds| !bounds.is_nothing());
         let (area, margin) =

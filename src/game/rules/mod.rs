@@ -4,6 +4,8 @@ mod chase;
 mod hockey;
 mod runner;
 mod sandbox;
+#[cfg(test)]
+mod shipped_tests;
 mod sling;
 mod slingshot;
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::geometry::{Point, Pose, Shape, polygon};
 use crate::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
-use crate::notation::{Code, Fault, Problem, excerpt, number};
+use crate::notation::{Choice, Code, Fault, Problem, excerpt, number};
 use crate::physics::BodyKind;
 use crate::prefab::{Ability, Catalog, Role, SHAPE_KEYS, Spec};
 
@@ -23,8 +23,14 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
     let settings = level.settings();
     let ground = settings.ground.or(Settings::default().ground).unwrap_or_default();
     let slingshot = units_from_pixels(settings.sling, ground) - POUCH;
-    let mut writer =
-        Writer { catalog, ground, lines: level.line_numbers(), reach: slingshot.x.abs(), losses: Vec::new() };
+    let mut writer = Writer {
+        catalog,
+        ground,
+        lines: level.line_numbers(),
+        reach: slingshot.x.abs(),
+        fork: None,
+        losses: Vec::new(),
+    };
     let objects: String = level.objects().filter_map(|(id, object)| writer.object(id, object)).collect();
     let birds = writer.birds(level);
     writer.report_the_rest(level, &settings, objects.contains("<Pig "));
@@ -40,6 +46,9 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
         settings.title.chars().filter(|c| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}')).collect();
     let title =
         if title.is_empty() { title } else { format!(" title=\"{}\"", quick_xml::escape::escape(title)) };
+    // A slingshot at exactly -12 is how Phy-Q's levels are told from others.
+    let is_mistakable = decimal(slingshot.x) == "-12" && writer.fork != Some(Sizes::PhyQ);
+    let slingshot = slingshot + Point::X * if is_mistakable { 1e-6 } else { 0.0 };
     let xml = format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Level width=\"{width}\"{title}>\n  \
          <Camera {} minWidth=\"{}\" maxWidth=\"{}\"/>\n  <Score highScore=\"0\"/>\n  <Birds>\n{birds}  </Birds>\n  \
@@ -61,12 +70,21 @@ fn place(at: Point) -> String {
     format!("x=\"{}\" y=\"{}\"", decimal(at.x), decimal(at.y))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Exact,
+    InFork(Sizes),
+    Near,
+}
+
 struct Writer<'a> {
     catalog: &'a Catalog,
     ground: f64,
     lines: LineNumbers,
     /// How far from x = 0 anything lies, in units.
     reach: f64,
+    /// The fork whose sizes some piece has, which XML cannot say.
+    fork: Option<Sizes>,
     losses: Vec<Problem>,
 }
 
@@ -81,7 +99,7 @@ impl Writer<'_> {
 
     fn object(&mut self, id: StatementId, object: &Object) -> Option<String> {
         let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
-        let Some((piece, turn, is_exact)) = piece_for(&spec) else {
+        let Some((piece, turn, fit)) = piece_for(&spec) else {
             self.lose(
                 Some(id),
                 Code::Skipped,
@@ -96,6 +114,10 @@ impl Writer<'_> {
                 _ => "wood",
             },
         );
+        if let Fit::InFork(sizes) = fit {
+            self.fork = Some(sizes);
+        }
+        let is_exact = fit != Fit::Near;
         let is_other_material = piece.element == "Block" && *spec.material.name != format!("sb-{material}");
         if !is_exact || !spec.prefab.starts_with(piece.prefab) || is_other_material {
             let what = if piece.element == "Block" {
@@ -107,7 +129,12 @@ impl Writer<'_> {
             self.lose(
                 Some(id),
                 Code::Replaced,
-                format!("{} becomes a {}{size}", excerpt(&spec.prefab), what.trim()),
+                format!(
+                    "{} becomes {} {}{size}",
+                    excerpt(&spec.prefab),
+                    if what.starts_with("ice") { "an" } else { "a" },
+                    what.trim()
+                ),
             );
         }
         let lost = object
@@ -191,6 +218,7 @@ impl Writer<'_> {
                     }
                 }
                 Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
+                Content::Row(_) => self.lose(Some(id), Code::Skipped, "this row of tiles is left out"),
                 Content::Birds(_) | Content::Layer(_) => {}
                 _ => self.lose(Some(id), Code::Skipped, "this statement is left out"),
             }
@@ -202,6 +230,13 @@ impl Writer<'_> {
                 "Science Birds has a gravity and a slingshot of its own, so shots will go differently",
             );
         }
+        if let Some(sizes) = self.fork {
+            let message = format!(
+                "XML does not hold sizes, and these pieces have those of {0}; read it with `--sizes {0}`",
+                sizes.name()
+            );
+            self.lose(None, Code::Replaced, message);
+        }
         if !has_pigs {
             self.lose(None, Code::NoPigs, "the level has no pigs, so Science Birds cannot be won with it");
         }
@@ -209,31 +244,33 @@ impl Writer<'_> {
 }
 
 /// The likest piece, the degrees that it must be turned by, and whether it has just that shape.
-fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, bool)> {
+fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
     let is_box = matches!(spec.shape, Shape::Box { .. });
     let element = match spec.body() {
         _ if !spec.is_solid() || spec.role == Role::Bird => return None,
         _ if spec.role == Role::Pig => "Pig",
         BodyKind::Dynamic if spec.does.blast > 0.0 => "TNT",
         BodyKind::Dynamic => "Block",
-        _ => return Piece::of("Platform").next().filter(|_| is_box).map(|platform| (platform, 0.0, true)),
+        _ => {
+            return Piece::of("Platform")
+                .next()
+                .filter(|_| is_box)
+                .map(|platform| (platform, 0.0, Fit::Exact));
+        }
     };
     let own = Piece::of(element).filter(|piece| spec.prefab.starts_with(piece.prefab));
     let mut best: Option<(f64, &Piece, f64)> = None;
     for (piece, turn) in
         own.chain(Piece::of(element)).flat_map(|piece| [0.0, 90.0, 180.0, 270.0].map(|turn| (piece, turn)))
     {
-        let forks = Sizes::ALL.into_iter().filter_map(|sizes| piece.shape_in(sizes));
-        if piece
-            .original_shape()
-            .cloned()
-            .into_iter()
-            .chain(forks)
-            .any(|shape| mismatch(&spec.shape, &shape, turn) < SAME_SHAPE)
-        {
-            return Some((piece, turn, true));
-        }
+        let mut forks = Sizes::ALL.into_iter().filter_map(|sizes| Some((sizes, piece.shape_in(sizes)?)));
         let off = mismatch(&spec.shape, piece.original_shape()?, turn);
+        if off < SAME_SHAPE {
+            return Some((piece, turn, Fit::Exact));
+        }
+        if let Some((sizes, _)) = forks.find(|(_, shape)| mismatch(&spec.shape, shape, turn) < SAME_SHAPE) {
+            return Some((piece, turn, Fit::InFork(sizes)));
+        }
         // Only a block is turned to fit: a pig would lie on its side.
         if best.is_none_or(|best| off < best.0 - SAME_SHAPE) && (turn == 0.0 || element == "Block") {
             best = Some((off, piece, turn));
@@ -241,7 +278,7 @@ fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, bool)> {
     }
     let is_near =
         |off: f64| element != "Block" || off < NEAR_SHAPE * spec.shape.local_bounds().size().max_element();
-    best.filter(|best| is_near(best.0)).map(|(_, piece, turn)| (piece, turn, false))
+    best.filter(|best| is_near(best.0)).map(|(_, piece, turn)| (piece, turn, Fit::Near))
 }
 
 /// How far a corner of either lies from the other's outline, with `theirs` turned about the same middle.

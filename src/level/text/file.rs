@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::read::{content_of, format_number, without_ending};
 use super::write::{line_like, rewrite};
-use crate::level::{Content, Level, Slot, Statement};
+use crate::level::{Content, Level, MAX_TILES, Slot, Statement};
 use crate::notation::{Code, Encoding, Fault, NotText, Problem, decode_line, encode_line, split_lines};
 
 pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
@@ -153,6 +153,7 @@ struct Reader {
     slots: Vec<Slot>,
     objects: usize,
     others: usize,
+    tiles: usize,
     /// The run of remarks being gathered, so that a file of blank lines costs no more than its size.
     remarks: String,
     remark_lines: u32,
@@ -172,6 +173,10 @@ impl Reader {
                 let message =
                     "this level is in a newer format than this Topple knows; upgrade Topple to open it";
                 return Err(Fault::new(Code::UnreadableFile, message));
+            }
+            Content::Row(ref row) => {
+                self.others += 1;
+                self.tiles += row.runs().map(|(count, _)| count).sum::<usize>();
             }
             _ => self.others += 1,
         }
@@ -203,6 +208,8 @@ impl Reader {
     fn check_limits(&self) -> Result<(), Fault> {
         if self.objects > MAX_OBJECTS {
             Err(Fault::new(Code::Limit, "the level has more objects than the limit of 500,000"))
+        } else if self.tiles > MAX_TILES {
+            Err(Fault::new(Code::Limit, "the level has more tiles than the limit of 250,000"))
         } else if self.others > MAX_OTHER_STATEMENTS {
             Err(Fault::new(
                 Code::Limit,

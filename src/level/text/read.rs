@@ -2,14 +2,14 @@
 
 use super::tokens::{Token, tokenize};
 use crate::geometry::{Pose, point};
-use crate::level::{Birds, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Statement};
+use crate::level::{Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Row, Statement};
 use crate::notation::{
     Choice, Code, Commas, Fault, FieldType, Name, Properties, Quantity, SyntaxError, Value, did_you_mean,
     excerpt, is_space, lowercase_name,
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
-const STATEMENTS: [&str; 5] = ["@level", "@layer", "@joint", "@solution", "@format"];
+const STATEMENTS: [&str; 6] = ["@level", "@layer", "@joint", "@row", "@solution", "@format"];
 
 /// A spot in a statement for a message to point at.
 #[derive(Clone, Copy)]
@@ -145,6 +145,7 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "@level" => fields.settings(),
         "@joint" => fields.joint(),
         "@layer" => fields.layer(),
+        "@row" => fields.row(),
         "@solution" => fields.solution(),
         "@format" if format_number(line) == Some(1.0) => Ok(Content::Remark),
         "@format" => Err(fields.error("`@format` needs the number of a format, which is 1")),
@@ -284,6 +285,22 @@ impl Fields<'_> {
             return Err(self.error("`@layer` needs one name, as in `@layer roof`"));
         };
         Ok(Content::Layer(Layer { name: word_of(name), properties: self.properties()? }))
+    }
+
+    fn row(&self) -> Result<Content, SyntaxError> {
+        self.no_keys()?;
+        let [y, x, tiles] = self.words else {
+            return Err(
+                self.error("`@row` needs a row, a column and tiles with no spaces, as in `@row 19 0 12b3.c`")
+            );
+        };
+        let index = Quantity::whole((-Cell::REACH).into(), Cell::REACH.into());
+        let start = Cell {
+            y: self.number(y, "the row", index)? as i32,
+            x: self.number(x, "the column", index)? as i32,
+        };
+        let row = Row::read(start, self.line[tiles.span.clone()].trim_matches('"'));
+        row.map(Content::Row).map_err(|(offset, cause)| SyntaxError::at(tiles.span.start + offset, cause))
     }
 
     fn joint(&self) -> Result<Content, SyntaxError> {

@@ -33,6 +33,9 @@ impl Content {
                 ["@solution".into()].into_iter().chain(shots.iter().map(ToString::to_string)).collect(),
                 None,
             ),
+            Self::Row(row) => {
+                (vec!["@row".into(), row.start.y.to_string(), row.start.x.to_string(), row.text()], None)
+            }
             Self::Remark | Self::Unread { .. } => (Vec::new(), None),
         }
     }

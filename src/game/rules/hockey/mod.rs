@@ -3,7 +3,7 @@
 mod computer;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::hash::Hasher;
 

@@ -12,7 +12,7 @@ fn place_of(game: &Game, role: Role) -> Option<Point> {
 }
 
 /// Lets the computer's own play lead the player's pusher, to the end or for five minutes.
-fn play_as(skill: u32, game: &mut Game, mut act: impl FnMut(&mut Game, Action)) {
+pub fn play_as(skill: u32, game: &mut Game, mut act: impl FnMut(&mut Game, Action)) {
     let (mut player, mut table) =
         (Computer::new(skill), Table::find(game.world(), game.settings().view).unwrap());
     act(game, CLICK);

@@ -1,0 +1,109 @@
+//! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
+
+use crate::game::Replay;
+use crate::geometry::{Pose, point};
+use crate::interop::science_birds;
+use crate::level::{Content, Object};
+use crate::notation::Scanner;
+use crate::prefab::{PrefabFile, Section, is_valid_name};
+use crate::{Catalog, Game, Level, Problem, Shot};
+
+const HUT: &[u8] = include_bytes!("../levels/level1.txt");
+const STEPS: u32 = 3;
+
+fn assert_printable(problems: &[Problem]) {
+    for problem in problems {
+        assert!(!problem.in_file("file").contains(char::is_control), "{problem:?}");
+    }
+}
+
+fn try_out(level: &Level, catalog: &Catalog) {
+    assert_printable(&level.problems(catalog));
+    if level.tiles(catalog).is_none_or(|tiles| tiles.map.count() < 2000) {
+        let mut game = Game::despite_errors(level, catalog);
+        (0..STEPS).for_each(|_| game.step());
+        assert!(game.world().living().all(|(_, body)| body.position().is_finite()));
+    }
+}
+
+/// A level saves as it was read, and an object that is moved reads back from its line.
+pub fn level(bytes: &[u8]) {
+    let Ok(level) = Level::parse(bytes) else { return };
+    assert_eq!(level.to_bytes(), bytes);
+    for (_, statement) in level.statements() {
+        if let Content::Object(object) = statement.content()
+            && is_valid_name(&object.prefab)
+        {
+            let moved = Object { pose: Pose::new(point(-12.5, 7.0), 30.0), ..object.clone() };
+            let text = statement.rewritten(Content::Object(moved.clone())).text().into_owned();
+            let again = Level::parse(text.as_bytes());
+            assert!(
+                again.is_err()
+                    || again.is_ok_and(|again| again
+                        .objects()
+                        .any(|(_, read)| read.pose == moved.pose && read.prefab == moved.prefab)),
+                "{text}"
+            );
+        }
+    }
+    try_out(&level, Catalog::built_in_shared());
+}
+
+/// Every prefab that loads can be played.
+pub fn prefabs(bytes: &[u8]) {
+    let _ = Scanner::whole_value(&String::from_utf8_lossy(bytes));
+    let Ok(file) = PrefabFile::read("fuzz.ron".into(), bytes) else { return };
+    let names = file.definitions(Section::Prefabs).map(|definition| format!("{} 600 500\n", definition.key));
+    let text: String = names.take(4).collect();
+    let catalog = Catalog::with_files(&[file]);
+    Level::parse((text + "@row 16 17 abc<d^\n").as_bytes()).iter().for_each(|level| try_out(level, &catalog));
+}
+
+/// What is read can be written, and read again.
+pub fn science_birds(bytes: &[u8]) {
+    let Ok(level) = science_birds::read(bytes, None) else { return };
+    try_out(&level, Catalog::built_in_shared());
+    let (xml, losses) = science_birds::write(&level, Catalog::built_in_shared());
+    assert_printable(&losses);
+    assert!(science_birds::read(xml.as_bytes(), None).is_ok(), "{xml}");
+}
+
+/// A replay reads back from its text, and can be played.
+pub fn replay(bytes: &[u8]) {
+    let replay = match Replay::parse(bytes) {
+        Ok(replay) => replay,
+        Err(problem) => return assert_printable(&[problem]),
+    };
+    assert!(Replay::parse(replay.to_text().as_bytes()).is_ok());
+    if let Ok(Ok(mut game)) =
+        Level::parse(HUT).map(|level| Game::under(replay.rules(), &level, Catalog::built_in_shared()))
+    {
+        replay.script().run(&mut game, Some(40), |_| {});
+    }
+}
+
+/// A shot reads back from its spelling.
+pub fn shot(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<Shot>() {
+        Ok(shot) => assert_eq!(shot.to_string().parse::<Shot>().ok(), Some(shot)),
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+#[test]
+fn what_fuzzing_found_stays_mended() {
+    let readers: [(&str, fn(&[u8])); 5] = [
+        ("level", level),
+        ("prefabs", prefabs),
+        ("science_birds", science_birds),
+        ("replay", replay),
+        ("shot", shot),
+    ];
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/cases");
+    for (name, read) in readers {
+        let cases: Vec<_> =
+            folder.join(name).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert!(!cases.is_empty());
+        cases.iter().for_each(|path| read(&std::fs::read(path).unwrap()));
+    }
+}

@@ -1,0 +1,33 @@
+//! The fixed bodies that no object line places: the ground and the tiles.
+
+use std::sync::Arc;
+
+use crate::geometry::{Pose, Shape};
+use crate::level::{Settings, TileLayer};
+use crate::prefab::{Catalog, Material, Spec};
+
+const GROUND: &str = "ground";
+
+pub fn bodies(settings: &Settings, catalog: &Catalog, tiles: Option<&TileLayer>) -> Vec<(Spec, Pose)> {
+    let mut bodies = Vec::new();
+    if let Some(area) = settings.ground_box() {
+        let material =
+            catalog.material(GROUND).map_or_else(|_| Material::plain(GROUND.into()), |m| Material::clone(m));
+        let mut spec = fixed(GROUND, material);
+        spec.shape = Shape::Box { size: area.size() };
+        bodies.push((spec, Pose::at(area.centre())));
+    }
+    if let Some(tiles) = tiles {
+        let plain = fixed("tiles", Material::clone(&tiles.tileset.material));
+        bodies.extend(tiles.solids().into_iter().map(|solid| {
+            let mut spec = plain.clone();
+            spec.shape = Shape::Polygon(solid);
+            (spec, Pose::default())
+        }));
+    }
+    bodies
+}
+
+fn fixed(name: &str, material: Material) -> Spec {
+    Spec::plain(name.into(), Arc::new(Material { fixed: true, ..material }))
+}
