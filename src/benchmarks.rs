@@ -1,6 +1,8 @@
 //! Ways in for this package's own benchmarks. They are no part of the API, and may change freely.
 
-use crate::analysis::{Control, DEFAULT_BUDGET, Review, Solver, Trial, ready_to_shoot};
+use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
+#[cfg(feature = "editor")]
+pub use crate::editor::bench::HeadlessEditor;
 use crate::game::{Game, Script, Timeline};
 use crate::level::{Level, Shot};
 use crate::prefab::Catalog;
@@ -33,4 +35,21 @@ pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
         .map(|shot| Trial::of(&game, *shot, false, &Control::default()))
         .map(|trial| (trial.pigs_left, trial.score))
         .collect()
+}
+
+/// Steps a copy of the game's physics engine, with none of Topple's own work around it.
+pub fn bare_stepper(game: &Game) -> impl FnMut() + use<> {
+    let mut physics = game.world().physics().clone();
+    move || physics.step_engine_alone()
+}
+
+/// The pigs that each shot leaves, as `topple map` runs them, on one thread.
+pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
+    ready_to_shoot(&mut game);
+    shots.iter().map(|shot| ShotResult::of(&game, *shot).pigs_left).collect()
+}
+
+/// How many bodies are awake.
+pub fn awake(game: &Game) -> usize {
+    game.world().physics().awake_count()
 }

@@ -6,6 +6,7 @@ use topple::{Catalog, Game, Level, Outcome, Shot, benchmarks};
 use super::{game, levels, spread, time};
 
 const RANDOM_ATTEMPTS: u32 = 2000;
+pub const HUT: &str = include_str!("../../levels/level1.txt");
 
 fn shipped() -> impl Iterator<Item = (u32, Game)> {
     let read = |number: u32| {
@@ -53,12 +54,7 @@ pub fn against_random() -> String {
 }
 
 pub fn map() -> String {
-    let hut = include_str!("../../levels/level1.txt");
-    let shots: Vec<_> = (0..=50)
-        .flat_map(|angle| {
-            (10..=20).map(move |power| Shot::new(1.5 * f64::from(angle), f64::from(power) / 20.0))
-        })
-        .collect();
+    let (hut, shots) = (HUT, grid());
     let plain =
         (0..3).map(|_| time(|| shots.iter().for_each(|shot| game(hut).play(&[*shot])))).min().unwrap();
     let short = (0..3).map(|_| time(|| benchmarks::map_scores(game(hut), &shots))).min().unwrap();
@@ -84,4 +80,13 @@ pub fn corpus() -> String {
         f64::from(LEVELS) / taken.as_secs_f64(),
         report.matches("\"stable\":true").count()
     )
+}
+
+/// The 561 shots that Box2D's reference results are of.
+pub fn grid() -> Vec<Shot> {
+    (0..=50)
+        .flat_map(|angle| {
+            (10..=20).map(move |power| Shot::new(1.5 * f64::from(angle), f64::from(power) / 20.0))
+        })
+        .collect()
 }

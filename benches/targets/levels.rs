@@ -40,3 +40,81 @@ pub fn science_birds(number: u32) -> String {
         "<Level width=\"2\"><Birds><Bird type=\"BirdRed\"/></Birds><GameObjects>\n{blocks}<Pig type=\"BasicSmall\" x=\"-2\" y=\"-3.275\"/></GameObjects>"
     )
 }
+
+pub const SIZES: [usize; 4] = [100, 1000, 10_000, 100_000];
+pub const LOT: [i64; 2] = [260, 360];
+
+/// The lots across, and down.
+pub fn town_side(objects: usize) -> i64 {
+    (objects as f64 / 10.0).sqrt().ceil() as i64
+}
+
+/// A square of huts on ledges, ten objects to a lot, which stands. The first ledge is at (700, 630).
+pub fn town(objects: usize) -> String {
+    let side = town_side(objects);
+    let lot = |index: i64| {
+        let (x, y) = (700 + index % side * LOT[0], 620 - index / side * LOT[1]);
+        let storey = move |y: i64| {
+            [("wood-post", x - 40, y - 50), ("wood-post", x + 40, y - 50), ("stone-plank", x, y - 110)]
+        };
+        let rest = [("pig", x, y - 22), ("glass-box", x, y - 145), ("wood-box", x, y - 265)];
+        let pieces = [y, y - 120]
+            .into_iter()
+            .flat_map(storey)
+            .chain(rest)
+            .map(|(prefab, x, y)| format!("{prefab} {x} {y} 0\n"));
+        [format!("ledge {x} {} 0 size=(200,20)\n", y + 10)].into_iter().chain(pieces)
+    };
+    OPEN_BOUNDS.to_owned() + &(0..).flat_map(lot).take(objects).collect::<String>()
+}
+
+/// The same objects as rectangles, in Tiled's format.
+pub fn as_tmx(level: &str) -> String {
+    let object = |(id, line): (usize, &str)| {
+        let words: Vec<_> = line.split(' ').collect();
+        format!(
+            "<object id=\"{}\" type=\"{}\" x=\"{}\" y=\"{}\" width=\"20\" height=\"100\"/>\n",
+            id + 1,
+            words[0],
+            words[1],
+            words[2]
+        )
+    };
+    let objects: String = level.lines().skip(1).enumerate().map(object).collect();
+    let map = r#"<map version="1.8" orientation="orthogonal" width="40" height="23" tilewidth="32" tileheight="32">"#;
+    format!("{map}<objectgroup id=\"1\" name=\"objects\">\n{objects}</objectgroup></map>\n")
+}
+
+/// 355 × 123 tiles, with floors and caves, and 500 boxes on the floors.
+pub fn caves() -> String {
+    let row = |y: u32| {
+        let cave = |x: u32| y % 12 < 6 && (x + y / 12 * 5) % 40 > 3;
+        let cells = (0..355).map(|x| {
+            if cave(x) {
+                "k"
+            } else if y % 12 == 6 {
+                "b"
+            } else {
+                ["a", "g"][(x * y % 2) as usize]
+            }
+        });
+        format!("@row {y} 0 {}\n", cells.collect::<String>())
+    };
+    let boxes = (0..500).map(|index: u32| {
+        let (floor, place) = (index / 50, index % 50);
+        format!(
+            "wood-box {} {} 0\n",
+            (86 + place / 8 * 40 + place % 8 * 4 - floor * 5) * 32,
+            (floor * 12 + 6) * 32 - 25
+        )
+    });
+    "@level rules=sandbox ground=none bounds=(none,none,none,5000)\n".to_owned()
+        + &(0..123).map(row).chain(boxes).collect::<String>()
+}
+
+/// A chase whose enemies stand 45 px apart around a bug that they cannot reach.
+pub fn swarm(enemies: u32) -> String {
+    let spider = |index: u32| format!("spider {} {} 0\n", 2000 + index % 32 * 45, index / 32 * 45);
+    let head = "@level rules=chase gravity=(0,0) ground=none bounds=(none,none,none,none)\nbug 640 360 0\n";
+    head.to_owned() + &(0..enemies).map(spider).collect::<String>()
+}

@@ -4,26 +4,47 @@
 #![allow(clippy::unwrap_used)]
 
 mod analysis;
+#[cfg(feature = "box2d")]
+mod box2d;
+mod commands;
+mod editor;
 mod levels;
+mod stepping;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use topple::{Catalog, Game, Level, Shot, benchmarks};
+use topple::{Catalog, Game, Level};
 
 type Measure = fn() -> String;
 
 /// Each gets a process of its own, so that one's memory does not count against the next.
 const ROWS: &[(&str, Measure)] = &[
-    ("step with 1,000 awake boxes (target 4 ms)", awake_step),
+    ("step with 1,000 awake boxes (target 4 ms)", stepping::awake_step),
     ("open 100,000 objects (target 150 ms, 60 MB)", open_large),
-    ("pyramid of 5,050 boxes", pyramid),
-    ("scrub a 60 s run of 200 bodies (target 16 ms)", scrub),
+    ("pyramid of 5,050 boxes", stepping::pyramid),
+    ("scrub a 60 s run of 200 bodies (target 16 ms)", stepping::scrub),
     ("stability of 100 objects (target 50 ms)", analysis::stability),
     ("first solution of each level (target median 1 s, worst 10 s)", analysis::first_solutions),
     ("steps against random shots (target 5× fewer)", analysis::against_random),
     ("check 1,000 Science Birds levels of 25 blocks (target 100 a second)", analysis::corpus),
     ("561-shot map against plain runs (target 2× less)", analysis::map),
+    (
+        "open and save 100,000 objects against Tiled (target 10× less time, no more memory)",
+        commands::against_tiled,
+    ),
+    ("editor frame with a screenful in view (target 4 ms, and 2× that of 1,000)", editor::screenful),
+    ("editor frame with all 100,000 in view (target 16 ms)", editor::all_in_view),
+    ("editor changes 10,000 of 100,000 objects (target 50 ms)", editor::bulk_edits),
+    ("editor left idle", editor::idle),
+    ("editor starts Play on 10,000 objects (target 100 ms)", editor::pressing_play),
+    ("editor with 355 × 123 tiles and 500 objects (target 16 ms)", editor::tiles),
+    ("step against bare rapier (target 1.15×)", stepping::against_bare_rapier),
+    ("step asleep, 10,000 objects against 100 (target 3×)", stepping::sleeping),
+    ("step with 1,000 enemies (target 4 ms)", stepping::swarm),
+    #[cfg(feature = "box2d")]
+    ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
+    ("commands on 100 to 100,000 objects (target 12× for the last ten times)", commands::scaling),
 ];
 
 fn main() {
@@ -51,9 +72,8 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
 }
 
 fn spread(times: impl Iterator<Item = Duration>) -> String {
-    let mut times: Vec<_> = times.collect();
-    times.sort();
-    format!("median {:.2?}, worst {:.2?}", times[times.len() / 2], times[times.len() - 1])
+    let times: Vec<_> = times.collect();
+    format!("median {:.2?}, worst {:.2?}", median(times.iter().copied()), times.iter().max().unwrap())
 }
 
 /// The process's high-water mark, where the system tells it.
@@ -65,18 +85,21 @@ fn peak_memory() -> String {
     kilobytes.map_or("unknown".into(), |kilobytes| format!("{:.0} MB", kilobytes * 1024.0 / 1e6))
 }
 
-fn game(text: &str) -> Game {
-    Game::new(&Level::parse(text.as_bytes()).unwrap(), &Catalog::built_in()).unwrap()
+fn median(times: impl Iterator<Item = Duration>) -> Duration {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    times[times.len() / 2]
 }
 
-/// Nothing can sleep in its first half second, so every box is awake and in contact.
-fn awake_step() -> String {
-    let steps = (0..10).flat_map(|_| {
-        let mut game = game(&levels::pyramid(45));
-        game.step();
-        (0..25).map(move |_| time(|| game.step()))
-    });
-    spread(steps)
+/// Of all this process's threads, where Linux tells it.
+fn cpu_time() -> Duration {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let reports = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+    Duration::from_nanos(reports.filter_map(|report| report.split(' ').next()?.parse::<u64>().ok()).sum())
+}
+
+fn game(text: &str) -> Game {
+    Game::new(&Level::parse(text.as_bytes()).unwrap(), &Catalog::built_in()).unwrap()
 }
 
 fn open_large() -> String {
@@ -87,19 +110,4 @@ fn open_large() -> String {
         level
     };
     format!("{}, peak {}", spread((0..9).map(|_| time(open))), peak_memory())
-}
-
-fn pyramid() -> String {
-    let mut game = game(&levels::pyramid(100));
-    let taken = time(|| game.play(&[]));
-    format!("ran {} steps (600 if it never slept) in {taken:.2?}, score {}", game.steps(), game.score())
-}
-
-/// A bird every few seconds keeps the 210 boxes awake nearly all the time.
-fn scrub() -> String {
-    let level =
-        levels::pyramid(20).replace(" 0\n", " 0 health=none\n") + "birds 12\npig 0 -900 0 body=static\n";
-    let shots: Vec<_> = (0..12).map(|index| Shot::new(20.0 + 3.0 * f64::from(index), 1.0)).collect();
-    let mut seek = benchmarks::scrubber(game(&level), &shots, 3600);
-    format!("{}, peak {}", spread((0..3600).rev().map(|step| time(|| seek(step)))), peak_memory())
 }

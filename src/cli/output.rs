@@ -16,7 +16,12 @@ pub fn result(text: &str) -> io::Result<()> {
 }
 
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(result(&(serde_json::to_string(value)? + "\n"))?)
+    let mut text = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        // serde_json leaves the control characters past 31 as they are, and a terminal obeys them.
+        if c.is_control() { text += &format!("\\u{:04x}", u32::from(c)) } else { text.push(c) }
+    }
+    Ok(result(&(text + "\n"))?)
 }
 
 pub fn file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {

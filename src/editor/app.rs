@@ -16,7 +16,6 @@ use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
 use crate::edit::Sketch;
 use crate::game::Script;
 
-const TIP: &str = "Press Play and drag the bird back. Then pick a piece on the left and click to build.";
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;
 
@@ -58,7 +57,13 @@ impl Editor {
         theme::install(context);
         let (mut workspace, stored) = (Workspace::new(context, opening, &surroundings), preferences.clone());
         if workspace.notices.newest().is_none() && !std::mem::replace(&mut preferences.has_seen_tip, true) {
-            workspace.notices.post(Topic::Tip, Tone::Tip, TIP, &[]);
+            let first = if workspace.tab().document.settings().rules.has_slingshot() {
+                "and drag the bird back"
+            } else {
+                "to try the level"
+            };
+            let tip = format!("Press Play {first}. Then pick a piece on the left and click to build.");
+            workspace.notices.post(Topic::Tip, Tone::Tip, tip, &[]);
         }
         Self {
             workspace,
@@ -249,6 +254,12 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame_ui(ui);
+    }
+}
+
+impl Editor {
+    pub(super) fn frame_ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
         context.set_theme(if self.preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
         ui.set_style(context.global_style());

@@ -1,6 +1,8 @@
 //! The egui application: the canvas, the panels around it, the commands, and Play.
 
 mod app;
+#[cfg(feature = "benchmarks")]
+pub mod bench;
 mod canvas;
 mod commands;
 mod dispatch;

@@ -4,7 +4,7 @@ use eframe::egui::Context;
 
 use super::app::Editor;
 use super::commands::Command;
-use super::insight::Wanted;
+use super::insight::{Wanted, take_failure};
 use super::play::Take;
 use super::preferences::DrawerTab;
 use crate::game::{Outcome, Script};
@@ -24,6 +24,11 @@ impl Editor {
         let (tab, open) = self.workspace.tab_and_project();
         tab.insight.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
         self.workspace.survey_project(!preferences.solves_only_when_asked);
+        if let Some(cause) = take_failure(context) {
+            self.workspace.notices.error(format!(
+                "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
+            ));
+        }
     }
 
     pub(super) fn use_analysis(&mut self, command: Command) {

@@ -194,6 +194,11 @@ impl PhysicsWorld {
         hits
     }
 
+    #[cfg(feature = "benchmarks")]
+    pub fn step_engine_alone(&mut self) {
+        self.engine.step();
+    }
+
     /// rapier sleeps by islands, so one that touches a body that is awake has to stay up with it.
     fn wake_drowsy_among_the_awake(&mut self) {
         if !std::mem::take(&mut self.drowsy).is_empty() {

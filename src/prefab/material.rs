@@ -26,6 +26,13 @@ pub struct Finish {
     pub pegs: bool,
 }
 
+impl Finish {
+    /// The one colour of something too small to show more.
+    pub fn speck(&self) -> Color {
+        self.shade.unwrap_or(self.color)
+    }
+}
+
 impl Material {
     /// What a material is before its file says more.
     pub fn plain(name: Name) -> Self {

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ use crate::level::Level;
 const LOCK: &str = "lock";
 /// The longest that a change waits to be written.
 const DELAY: Duration = Duration::from_millis(1000);
+const LONGEST_FLUSH: Duration = Duration::from_secs(10);
 
 /// A level with changes that no file has.
 #[derive(Clone)]
@@ -44,7 +46,7 @@ enum Request {
 
 /// Writes this editor's copies on a thread of its own. Dropping it writes what is still due.
 pub struct Recovery {
-    requests: Option<Sender<Request>>,
+    requests: Option<Arc<Sender<Request>>>,
     failures: Receiver<io::Error>,
     writer: Option<JoinHandle<()>>,
 }
@@ -56,6 +58,8 @@ impl Recovery {
         let writer = std::thread::spawn(move || {
             Writer { parent, folder: None, due: BTreeMap::new(), failed }.run(&inbox)
         });
+        let requests = Arc::new(requests);
+        flush_on_panic(Arc::downgrade(&requests));
         Self { requests: Some(requests), failures, writer: Some(writer) }
     }
 
@@ -80,6 +84,19 @@ impl Recovery {
             let _ = requests.send(request);
         }
     }
+}
+
+/// A panic may abort, or unwind through code that cannot, so the copies cannot wait for `drop`.
+fn flush_on_panic(requests: Weak<Sender<Request>>) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let (done, answer) = mpsc::channel();
+        if requests.upgrade().is_some_and(|requests| requests.send(Request::Flush(done)).is_ok()) {
+            // The writer never answers if the panic is its own.
+            let _ = answer.recv_timeout(LONGEST_FLUSH);
+        }
+        report(panic);
+    }));
 }
 
 impl Drop for Recovery {
@@ -187,5 +204,21 @@ impl Orphan {
         drop(self.lock);
         // What cannot be removed is only offered again.
         let _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_writes_the_copies_before_it_goes_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let recovery = Recovery::start(folder.path().to_owned());
+        let level = crate::testing::level("pig 1 2 0\n");
+        recovery.set(7, Some(Unsaved { name: "hut".into(), file: None, level }));
+        assert!(std::panic::catch_unwind(|| panic!("a fault")).is_err());
+        let editor = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+        assert_eq!(fs::read_to_string(editor.join("7.txt")).unwrap(), "pig 1 2 0\n");
     }
 }

@@ -125,7 +125,7 @@ impl Picture {
     /// The box and the colour that stand in for an object too small to make out.
     pub fn speck(&self) -> Option<(Rect, Color)> {
         let Self::Body { shape, material, .. } = self else { return None };
-        Some((shape.local_bounds(), material.finish.shade.unwrap_or(material.finish.color)))
+        Some((shape.local_bounds(), material.finish.speck()))
     }
 
     /// Paints onto a clear pixmap of `size`, with the picture's origin at `pose`, in pixels.

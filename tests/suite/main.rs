@@ -8,6 +8,8 @@ mod command_line;
 #[cfg(all(target_os = "linux", feature = "editor"))]
 mod disasters;
 mod exchange;
+mod frozen;
+mod hostile;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -36,6 +38,12 @@ struct Run {
 }
 
 impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
@@ -52,7 +60,5 @@ fn command(folder: &Path, arguments: &str) -> Command {
 }
 
 fn topple(folder: impl AsRef<Path>, arguments: &str) -> Run {
-    let output = command(folder.as_ref(), arguments).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out, err }
+    Run::of(&mut command(folder.as_ref(), arguments))
 }

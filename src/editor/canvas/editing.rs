@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
+use super::stipple::Stipple;
 use super::{
     Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
 };
@@ -19,6 +20,8 @@ const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
 const MOST_OUTLINES: usize = 1000;
+/// With more objects in view than this, the small ones are stippled.
+const CROWD: usize = 3000;
 
 pub struct EditCanvas<'a> {
     pub tab: &'a mut Tab,
@@ -114,10 +117,13 @@ impl EditCanvas<'_> {
         let document = &self.tab.document;
         let mut list = DrawList::new(viewport.visible());
         list.scenery(document.settings(), document.catalog(), &self.project.art);
-        let mut seen: Vec<&Placed> = document
-            .placement()
-            .within(list.visible.grown(16.0))
-            .filter(|placed| document.is_visible(placed))
+
+        let in_view = || document.placement().within(list.visible.grown(16.0));
+        let mut stipple = in_view().nth(CROWD).map(|_| Stipple::new(*viewport));
+        let mut seen: Vec<&Placed> = in_view()
+            .filter(|placed| {
+                document.is_visible(placed) && !stipple.as_mut().is_some_and(|stipple| stipple.add(placed))
+            })
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
         let place = list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)));
@@ -142,6 +148,7 @@ impl EditCanvas<'_> {
             self.overlays.draw(ui, above_the_pills, &mut list, game.world(), &|body| body.pose());
         }
         self.painter.paint(ui, viewport, &list);
+        stipple.into_iter().for_each(|stipple| stipple.paint(ui, &mut self.painter.stipple));
         Marks::new(ui, *viewport).labels(&list.labels);
     }
 

@@ -9,6 +9,7 @@ mod marks;
 mod overlays;
 mod painter;
 mod pointer;
+mod stipple;
 mod verdicts;
 
 pub use camera::{Camera, Viewport};

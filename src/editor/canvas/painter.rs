@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use eframe::egui::epaint::{Vertex, WHITE_UV};
-use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureId, Ui};
+use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, Ui};
 
 use super::Viewport;
 use super::atlas::{self, Atlas};
+use super::stipple::SPECK_SIZE;
 use crate::game::Shard;
 use crate::geometry::{Point, Pose, Rect, polygon};
 use crate::level::Placed;
 use crate::notation::Color;
 use crate::prefab::Spec;
 use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles};
-
-/// An object smaller than this on screen is drawn as a plain patch of its colour.
-const SPECK_SIZE: f64 = 6.0;
 
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
@@ -24,6 +22,7 @@ pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
 #[derive(Default)]
 pub struct ScenePainter {
     atlas: Atlas,
+    pub(super) stipple: Option<TextureHandle>,
 }
 
 impl ScenePainter {

@@ -114,8 +114,8 @@ commands! {
     Repeat "Repeat…" Grid2x2Plus Selected(1) [ctrl R] "Copy the selection into a row, a column or a pyramid";
     TurnRight "Turn right" RotateCw Editing [key Z] "Turn by 90° clockwise";
     TurnLeft "Turn left" RotateCcw Editing [shift Z] "Turn by 90° the other way";
-    FlipX "Flip sideways" FlipHorizontal2 Flippable [key X] "Mirror left for right";
-    FlipY "Flip upside down" FlipVertical2 Flippable [key Y] "Mirror top for bottom";
+    FlipX "Flip sideways" FlipVertical2 Flippable [key X] "Mirror left for right";
+    FlipY "Flip upside down" FlipHorizontal2 Flippable [key Y] "Mirror top for bottom";
     Group "Group" Group Selected(2) [ctrl G] "Make the selection one thing to click";
     Ungroup "Ungroup" Ungroup Selected(1) [ctrl_shift G] "Take the selected groups apart";
     Lock "Lock" Lock Selected(1) [] "Keep the canvas from selecting these objects";

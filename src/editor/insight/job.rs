@@ -1,8 +1,9 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::JoinHandle;
 
-use eframe::egui::Context;
+use eframe::egui::{Context, Id};
 
 use crate::analysis::Control;
 
@@ -10,7 +11,8 @@ use crate::analysis::Control;
 pub struct Job<T> {
     pub control: Arc<Control>,
     updates: Receiver<T>,
-    thread: Option<JoinHandle<()>>,
+    /// Ends with whether the work was done.
+    thread: Option<JoinHandle<bool>>,
     /// It panicked, which leaves the editor running.
     pub has_failed: bool,
 }
@@ -23,18 +25,26 @@ impl<T: Send + 'static> Job<T> {
         let (control, (sender, updates)) = (Arc::new(Control::default()), channel());
         let (shared, context) = (control.clone(), context.clone());
         let thread = std::thread::spawn(move || {
-            work(&shared, &|update| {
+            let report = |update: T| {
                 if !shared.is_cancelled() && sender.send(update).is_ok() {
                     context.request_repaint();
                 }
-            });
+            };
+            let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&shared, &report))) else { return true };
+            let cause = panic
+                .downcast_ref::<String>()
+                .cloned()
+                .or(panic.downcast_ref::<&str>().map(|cause| (*cause).to_owned()));
+            context.data_mut(|data| data.insert_temp(Id::NULL, Failure(cause.unwrap_or_default())));
+            context.request_repaint();
+            false
         });
         Self { control, updates, thread: Some(thread), has_failed: false }
     }
 
     pub fn take_updates(&mut self) -> Vec<T> {
         if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
-            self.has_failed = thread.join().is_err();
+            self.has_failed = !thread.join().unwrap_or(false);
         }
         self.updates.try_iter().collect()
     }
@@ -43,6 +53,14 @@ impl<T: Send + 'static> Job<T> {
     pub fn is_running(&self) -> bool {
         self.thread.is_some() && !self.control.is_cancelled()
     }
+}
+
+#[derive(Clone, Default)]
+struct Failure(String);
+
+/// Why a job panicked, once, even if it was dropped meanwhile.
+pub fn take_failure(context: &Context) -> Option<String> {
+    context.data_mut(|data| data.remove_temp::<Failure>(Id::NULL)).map(|failure| failure.0)
 }
 
 impl<T> Drop for Job<T> {

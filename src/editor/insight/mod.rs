@@ -4,5 +4,8 @@ mod job;
 mod level;
 mod project;
 
+#[cfg(test)]
+pub use job::Job;
+pub use job::take_failure;
 pub use level::{Insight, Wanted};
 pub use project::{Survey, Verdict};

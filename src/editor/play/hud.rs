@@ -11,6 +11,9 @@ use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
 use crate::game::{Game, Gauge, Outcome, Status};
+use crate::physics::STEPS_PER_SECOND;
+
+const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 
 const MOST_SUPPLIES_SHOWN: usize = 8;
 const LARGE_TEXT: f32 = 28.0;
@@ -42,7 +45,11 @@ impl Hud<'_> {
             return;
         }
         let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
-        self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
+        // Where play goes on all over the view, the caption must get out of its way.
+        let rules = self.game.settings().rules;
+        if rules.requirements().is_empty() || self.game.steps() < CAPTION_STEPS {
+            self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
+        }
         self.paint_words(
             ui,
             &status.message,

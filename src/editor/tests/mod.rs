@@ -3,6 +3,8 @@
 mod commands;
 mod files;
 mod finding;
+mod frozen;
+mod games;
 mod inspector;
 mod lab;
 mod library;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::editor::commands::Command;
+use crate::editor::commands::{Command, Commands};
 use crate::testing::seeded;
 
 /// Keys that end the editor or write files are left out, so that the level can be compared at the end.
@@ -15,11 +15,12 @@ fn is_harmless(command: Command) -> bool {
             | Command::SaveReplay
             | Command::Open
             | Command::OpenPath
+            | Command::SolveUnasked
     )
 }
 
-fn poke(editor: &mut TestEditor, (choice, which, x, y): (u8, usize, f32, f32)) {
-    let (at, commands) = (Pos2::new(x, y), Command::ALL);
+fn poke(editor: &mut TestEditor, (choice, which, x, y): Poke) {
+    let (at, command, keys) = (Pos2::new(x, y), Command::ALL[which % Command::ALL.len()], Key::ALL);
     let other = Pos2::new((x * 7.0) % 1280.0, 44.0 + (y * 3.0) % 670.0);
     match choice {
         0..=2 => _ = editor.drag(at, at, PointerButton::Primary),
@@ -32,32 +33,82 @@ fn poke(editor: &mut TestEditor, (choice, which, x, y): (u8, usize, f32, f32)) {
         }
         7 => _ = editor.key(Key::Escape),
         8 => _ = editor.event(Event::Zoom([0.02, 30.0][which % 2])),
-        _ if is_harmless(commands[which % commands.len()])
-            && commands[which % commands.len()] != Command::SolveUnasked =>
-        {
-            let context = editor.harness.ctx.clone();
-            let mut queue = crate::editor::commands::Commands::new(editor.app().situation());
-            queue.send(commands[which % commands.len()]);
-            editor.harness.state_mut().run_all(&context, queue);
-            editor.frames(2);
+        9 | 10 => {
+            _ = editor.chord(
+                [Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT][which % 3],
+                keys[which / 3 % keys.len()],
+            )
         }
+        _ if is_harmless(command) => send(editor, command),
         _ => {}
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(3) })]
+type Poke = (u8, usize, f32, f32);
 
-    #[test]
-    fn random_input_never_panics_and_can_all_be_undone(
-        pokes in prop::collection::vec((0..18_u8, 0..1000_usize, 0.0..1280_f32, 44.0..720_f32), 150),
-    ) {
-        let mut editor = TestEditor::with(HUT);
-        let first = editor.app().workspace.tab().id;
-        pokes.into_iter().for_each(|action| poke(&mut editor, action));
-        let tab = editor.harness.state_mut().workspace.tabs.iter_mut().find(|tab| tab.id == first).unwrap();
-        tab.tool.cancel(&mut tab.document);
-        tab.document.go_to_step(0);
-        prop_assert_eq!(tab.document.level().to_text(), HUT);
+fn send(editor: &mut TestEditor, command: Command) {
+    let context = editor.harness.ctx.clone();
+    let mut queue = Commands::new(editor.app().situation());
+    queue.send(command);
+    editor.harness.state_mut().run_all(&context, queue);
+    editor.frames(2);
+}
+
+/// Undoing everything must bring back `text`, however the editor was left.
+fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
+    let mut editor = TestEditor::with(text);
+    let first = editor.app().workspace.tab().id;
+    for (index, action) in pokes.into_iter().enumerate() {
+        // Left alone, it would soon spend all its time in one mode, or in a new tab.
+        if index % 40 == 0 {
+            editor.key(Key::Escape).key(Key::Escape);
+            let app = editor.harness.state_mut();
+            app.stop_playing();
+            app.workspace.activate(first);
+            let mode = [
+                Command::SelectAll,
+                Command::Play,
+                Command::TileBrush,
+                Command::Levels,
+                Command::Hinge,
+                Command::PlaySandbox,
+                Command::DrawSpline,
+            ];
+            send(&mut editor, mode[index / 40 % mode.len()]);
+        }
+        poke(&mut editor, action);
     }
+    let tab = editor.harness.state_mut().workspace.tabs.iter_mut().find(|tab| tab.id == first).unwrap();
+    tab.tool.cancel(&mut tab.document);
+    tab.document.go_to_step(0);
+    prop_assert_eq!(tab.document.level().to_text(), text);
+    Ok(())
+}
+
+fn pokes() -> impl Strategy<Value = Vec<Poke>> {
+    prop::collection::vec((0..20_u8, 0..1000_usize, 0.0..1280_f32, 44.0..720_f32), 560)
+}
+
+macro_rules! monkeys {
+    ($($name:ident $level:literal,)*) => {
+        proptest! {
+            #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
+            $(
+                #[test]
+                fn $name(mut pokes in pokes()) {
+                    // The seed is shared, so each level starts at another place in the pokes.
+                    pokes.rotate_left($level.len() * 13 % 560);
+                    survives(include_str!(concat!("../../../", $level)), pokes)?;
+                }
+            )*
+        }
+    };
+}
+
+monkeys! {
+    random_input_in_a_slingshot_level "levels/level1.txt",
+    random_input_in_a_sandbox "levels/samples/6-joints.txt",
+    random_input_in_air_hockey "levels/hockey/blockade.txt",
+    random_input_in_a_chase "levels/chase/berry-patch.txt",
+    random_input_in_a_runner "levels/runner/castle-walls.txt",
 }

@@ -8,7 +8,8 @@ fn a_designer_builds_a_hut_saves_it_reopens_it_and_knocks_it_down() {
     editor.click("Place wood-plank").click_at(963.0, 524.0).key(Key::Escape);
     let under_the_roof = editor.screen(958.0, 612.0);
     editor.drag_label("Place pig", under_the_roof).click_at(1000.0, 530.0);
-    editor.click("Material").click("stone").fill("Health", "20");
+    editor.click("Material").node("stone").scroll_to_me();
+    editor.frames(30).click("stone").fill("Health", "20");
     assert!(editor.shows("Untitled *"));
 
     editor.chord(CTRL, Key::S).type_text("hut").key(Key::Enter);

@@ -92,3 +92,12 @@ fn the_project_view_flags_levels_and_lists_what_a_prefab_change_did() {
     write(&editor.path("prefabs/a.ron"), &ledge(40));
     editor.wait_for("Since the prefabs last changed: a no longer stands.");
 }
+
+#[test]
+fn a_panic_in_the_background_is_reported_and_editing_goes_on() {
+    let mut editor = TestEditor::with(HUT);
+    let _job = crate::editor::insight::Job::<()>::start(&editor.harness.ctx, |_, _| panic!("no such body"));
+    editor.wait_until(|editor| editor.notice().ends_with("your level is unharmed: no such body"));
+    editor.click_at(960.0, 448.0).key(Key::Delete);
+    assert_eq!(editor.text().matches("pig ").count(), 1);
+}

@@ -81,5 +81,5 @@ fn rival_ui(ui: &mut Ui, document: &mut Document, label: &str) {
             document.edit("Remove rival", |document| document.set_setting("rival", None));
         }
     });
-    caption(ui, "To record one, play to the finish and store the run.");
+    caption(ui, "Play to the finish, and store the run.");
 }

@@ -1,0 +1,35 @@
+//! What the first release kept for a user. The command line's files are in `tests/suite/frozen.rs`.
+
+use super::*;
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen/1");
+
+#[test]
+fn every_setting_is_read() {
+    let path = Path::new(FROZEN).join("user/settings.ron");
+    let now = ron::to_string(&Preferences::load(&path)).unwrap();
+    let then = std::fs::read_to_string(path).unwrap().replace([' ', '\n'], "");
+    for setting in then.split(',').map(|part| part.trim_matches(['(', ')'])) {
+        assert!(now.contains(setting), "{setting} is not in {now}");
+    }
+}
+
+#[test]
+fn a_recovery_copy_is_restored_and_a_structure_is_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in walkdir::WalkDir::new(FROZEN)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file() && entry.file_name() != "settings.ron")
+    {
+        write(
+            &folder.path().join(entry.path().strip_prefix(FROZEN).unwrap()),
+            &std::fs::read_to_string(entry.path()).unwrap(),
+        );
+    }
+    let mut editor = TestEditor::start(folder.into());
+    assert!(editor.app().workspace.project().project.structures.contains_key("gate"));
+    editor.command("Restore unsaved work");
+    assert_eq!(editor.text(), "pig 960 618 0 # unsaved\n");
+    assert_eq!(editor.app().workspace.tab().path(), Some(Path::new("levels/castle.txt")));
+}
