@@ -92,7 +92,8 @@ pub fn shot(bytes: &[u8]) {
 
 #[test]
 fn what_fuzzing_found_stays_mended() {
-    let readers: [(&str, fn(&[u8])); 5] = [
+    type Reader = fn(&[u8]);
+    let readers: [(&str, Reader); 5] = [
         ("level", level),
         ("prefabs", prefabs),
         ("science_birds", science_birds),

@@ -104,6 +104,6 @@ pub fn tiles() -> String {
     let (near, far) = (measure(1.0), measure(0.09));
     editor.settle();
     let start = time(|| editor.run("Play"));
-    let play = (0..FRAMES).map(|_| time(|| editor.move_to(600.0, 100.0))).max().unwrap();
-    format!("a screenful: {near}; all in view: {far}; Play starts in {start:.1?}, worst frame {play:.2?}")
+    let play = crate::spread((0..FRAMES).map(|_| time(|| editor.move_to(600.0, 100.0))));
+    format!("a screenful: {near}; all in view: {far}; Play starts in {start:.1?}, a frame of it {play}")
 }

@@ -22,6 +22,7 @@ pub struct Layout<'a> {
     tiles: Option<&'a TileLayer>,
     lines: &'a LineNumbers,
     joined: BTreeSet<[Name; 2]>,
+    has_hazard: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -38,6 +39,7 @@ impl<'a> Layout<'a> {
             placement,
             tiles,
             lines,
+            has_hazard: placement.all().any(|placed| placed.spec.does.zone == Zone::Hazard),
             joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
         }
     }
@@ -227,7 +229,7 @@ impl<'a> Layout<'a> {
             && spec.health.is_none()
             && !(has_exit && can_move)
             && spec.does.fuse.is_none()
-            && !self.placement.all().any(|other| other.spec.does.zone == Zone::Hazard);
+            && !self.has_hazard;
         self.issue(
             placed,
             Code::IndestructiblePig,

@@ -78,7 +78,7 @@ impl Review {
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
         let mut review = Self { issues: read.collect(), stability: None, pigs };
         // Doubts about a level that is only partly understood would mostly be wrong.
-        if !has_errors {
+        if !has_errors && !control.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
             let layout = Layout::new(level, &settings, &placement, start.world().tiles(), &lines);
             review.issues.extend(
@@ -103,6 +103,9 @@ impl Review {
         lines: &LineNumbers,
         control: &Control,
     ) {
+        if control.is_cancelled() {
+            return;
+        }
         let mut game = start.clone();
         let stability = Stability::of(&mut game, control);
         let explained: BTreeMap<_, _> = self
@@ -114,13 +117,15 @@ impl Review {
             .collect();
         let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| joint.objects()).collect();
         let mut told_groups = BTreeSet::new();
-        let mut unpowered = start.clone();
-        unpowered.stop_machines();
+
         let has_machines =
             placement.all().any(|placed| !placed.spec.does.are_plain() || placed.spec.is_meant_to_move())
                 || !joined.is_empty();
-        let fall_anyway: Option<BTreeSet<_>> = (has_machines && !stability.is_stable())
-            .then(|| Stability::of(&mut unpowered, control).fallen.iter().map(|fall| fall.entity).collect());
+        let fall_anyway: Option<BTreeSet<_>> = (has_machines && !stability.is_stable()).then(|| {
+            let mut unpowered = start.clone();
+            unpowered.stop_machines();
+            Stability::of(&mut unpowered, control).fallen.iter().map(|fall| fall.entity).collect()
+        });
         for fall in &stability.fallen {
             let Some(placed) =
                 game.world().entity(fall.entity).origin.and_then(|origin| placement.get(origin.statement))

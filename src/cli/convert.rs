@@ -38,6 +38,8 @@ impl Convert {
         };
         losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
         output::file(&self.output, &bytes)?;
+        // The process ends here, and freeing a large level would take a fifth of its time.
+        std::mem::forget(input);
         Ok(Answer::Yes)
     }
 }

@@ -38,7 +38,17 @@ impl Resolved {
 
     fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
         let old = self.level.swap(id, slot);
-        self.placement.set(id, self.level.object(id).map(|object| Placed::new(id, object, &self.catalog)));
+        let placed = self.level.object(id).map(|object| {
+            match (old.as_ref().map(|old| old.content()), self.placement.get(id)) {
+                (Some(Content::Object(before)), Some(placed))
+                    if before.prefab == object.prefab && before.overrides == object.overrides =>
+                {
+                    placed.at(object.pose)
+                }
+                _ => Placed::new(id, object, &self.catalog),
+            }
+        });
+        self.placement.set(id, placed);
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
             Some(Content::Settings(_)) => {
                 self.settings = self.level.settings();

@@ -17,6 +17,8 @@ const STEPS_BETWEEN_LOOKS: u32 = 4;
 /// A piece that still rocks after this long is put to rest, if it is slower than `CREEP` px/s.
 const PATIENCE_STEPS: u32 = 5 * STEPS_PER_SECOND;
 const CREEP: f64 = 20.0;
+/// Further pieces vanish: they change nothing, and a cloud of them costs the square of its size.
+const MOST_FLYING: usize = 1024;
 /// Above every entity's number, so that a piece is never taken for one.
 const FIRST_OWNER: u32 = 1 << 31;
 
@@ -79,8 +81,12 @@ impl Debris {
         Self { gravity, ..Self::default() }
     }
 
+    pub(super) fn has_room(&self) -> bool {
+        !self.is_ignored && self.flying.len() < MOST_FLYING
+    }
+
     pub(super) fn add(&mut self, shard: Shard, pose: Pose, velocity: Point, spin: f64) {
-        if self.is_ignored {
+        if !self.has_room() {
             return;
         }
         let physics = self.physics.get_or_insert_with(|| Box::new(PhysicsWorld::new(self.gravity)));

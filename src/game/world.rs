@@ -171,8 +171,7 @@ impl World {
         }
         self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
         behaviours::after_step(self);
-        let escaped = self.physics.awake_bodies().filter(|body| !self.bounds.contains(body.position()));
-        self.marked.extend(escaped.map(|body| (body.owner(), None)));
+        self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, None)));
         let points = self.remove_marked();
         let mut debris = std::mem::take(&mut self.debris);
         debris.step(self, self.bounds);

@@ -11,7 +11,11 @@ use super::{
 use crate::notation::{
     Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
 };
+use crate::physics::BodyKind;
 use crate::prefab::{Catalog, Holder, Spec, Tileset};
+
+/// Each of them touches all the others, so time and memory grow with the square of their number.
+const MOST_ON_ONE_SPOT: usize = 200;
 
 /// A problem, and the statement that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +32,14 @@ impl Level {
 
     pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
         let lines = self.line_numbers();
-        let mut checker = Checker { level: self, catalog, lines, ids: BTreeMap::new(), findings: Vec::new() };
+        let mut checker = Checker {
+            level: self,
+            catalog,
+            lines,
+            ids: BTreeMap::new(),
+            spots: Vec::new(),
+            findings: Vec::new(),
+        };
         let tileset = catalog.tileset(&self.settings().tileset).ok();
         for (id, statement) in self.statements() {
             match &statement.content {
@@ -46,6 +57,7 @@ impl Level {
         for (id, joint) in self.joints() {
             checker.joint(id, joint);
         }
+        checker.crowds();
         let imported = self.import.iter().flat_map(|import| &import.problems);
         checker.findings.extend(imported.map(|problem| Finding { subject: None, problem: problem.clone() }));
         checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
@@ -58,6 +70,8 @@ struct Checker<'a> {
     catalog: &'a Catalog,
     lines: LineNumbers,
     ids: BTreeMap<Name, StatementId>,
+    /// For each solid dynamic object: a square no wider than itself that its centre is in.
+    spots: Vec<([i32; 3], StatementId)>,
     findings: Vec<Finding>,
 }
 
@@ -78,6 +92,11 @@ impl Checker<'_> {
             Ok(prefab) => {
                 let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
                 let spec = catalog.overridden(prefab, &object.overrides, report);
+                if spec.body() == BodyKind::Dynamic && spec.is_solid() {
+                    let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
+                    let square = (2.0 * object.pose.position / f64::from(1 << scale)).floor();
+                    self.spots.push(([scale as i32, square.y as i32, square.x as i32], id));
+                }
                 if let Err(fault) = self.offspring(&spec) {
                     self.report(id, Place::Key("spawns"), fault);
                 }
@@ -97,6 +116,18 @@ impl Checker<'_> {
             }
         };
         self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
+    }
+
+    fn crowds(&mut self) {
+        let mut spots = std::mem::take(&mut self.spots);
+        spots.sort_unstable();
+        for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MOST_ON_ONE_SPOT) {
+            let message = format!(
+                "{} bodies lie on this one spot, past the limit of {MOST_ON_ONE_SPOT}; move or delete them",
+                crowd.len()
+            );
+            self.report(crowd[MOST_ON_ONE_SPOT].1, Place::Column(1), Fault::new(Code::Limit, message));
+        }
     }
 
     fn offspring(&self, spec: &Spec) -> Result<(), Fault> {

@@ -34,6 +34,10 @@ impl Placed {
         Self { id, bounds: spec.shape.bounds(object.pose), spec, pose: object.pose }
     }
 
+    pub fn at(&self, pose: Pose) -> Self {
+        Self { pose, bounds: self.spec.shape.bounds(pose), ..self.clone() }
+    }
+
     pub fn parts(&self) -> Vec<Convex> {
         Convex::parts_of(&self.spec.shape, self.pose)
     }

@@ -14,7 +14,11 @@ const WAKING_SPEED: f32 = 0.2;
 
 const ITERATIONS: usize = 4;
 
-pub struct Engine(PhysicsWorld);
+pub struct Engine {
+    world: PhysicsWorld,
+    /// Nothing was changed since [`Self::mark_stepped`].
+    is_untouched: bool,
+}
 
 impl Engine {
     pub fn new(gravity: Vector) -> Self {
@@ -31,7 +35,19 @@ impl Engine {
             num_internal_stabilization_iterations: 2,
             ..IntegrationParameters::default()
         };
-        Self(PhysicsWorld { gravity, integration_parameters, ..PhysicsWorld::default() })
+        Self {
+            world: PhysicsWorld { gravity, integration_parameters, ..PhysicsWorld::default() },
+            is_untouched: false,
+        }
+    }
+
+    pub fn mark_stepped(&mut self) {
+        self.is_untouched = true;
+    }
+
+    /// Whether a step would move nothing. rapier's would still take time for each sleeper.
+    pub fn is_idle(&self) -> bool {
+        self.is_untouched && self.islands.num_active_bodies() == 0
     }
 
     /// Says how many calls of [`Self::advance`] make a whole step from now on.
@@ -55,7 +71,8 @@ impl Engine {
     /// When a contact wakes an island, rapier leaves that island's own contacts unsolved for the
     /// step, and a struck box sinks into the ground. Only moving bodies wake others: waking
     /// restarts an island's sleep timer, so two resting neighbours would keep each other up.
-    pub fn wake_what_is_about_to_be_hit(&mut self) {
+    /// Says whether it woke any.
+    pub fn wake_what_is_about_to_be_hit(&mut self) -> bool {
         let margin = self.integration_parameters.prediction_distance();
         let queries = self.query_pipeline();
         let sleepers: Vec<RigidBodyHandle> = self
@@ -81,9 +98,8 @@ impl Engine {
             .filter_map(Collider::parent)
             .filter(|&other| self.bodies.get(other).is_some_and(|b| b.is_dynamic() && b.is_sleeping()))
             .collect();
-        for sleeper in sleepers {
-            self.wake_up(sleeper, false);
-        }
+        sleepers.iter().for_each(|sleeper| self.wake_up(*sleeper, false));
+        !sleepers.is_empty()
     }
 }
 
@@ -95,7 +111,7 @@ fn are_within(a: &Collider, b: &Collider, gap: f32) -> bool {
 impl Clone for Engine {
     /// The pipelines are scratch space, so fresh ones step alike.
     fn clone(&self) -> Self {
-        Self(PhysicsWorld {
+        let world = PhysicsWorld {
             gravity: self.gravity,
             integration_parameters: self.integration_parameters,
             islands: self.islands.clone(),
@@ -105,7 +121,8 @@ impl Clone for Engine {
             colliders: self.colliders.clone(),
             impulse_joints: self.impulse_joints.clone(),
             ..PhysicsWorld::default()
-        })
+        };
+        Self { world, is_untouched: self.is_untouched }
     }
 }
 
@@ -113,12 +130,13 @@ impl Deref for Engine {
     type Target = PhysicsWorld;
 
     fn deref(&self) -> &PhysicsWorld {
-        &self.0
+        &self.world
     }
 }
 
 impl DerefMut for Engine {
     fn deref_mut(&mut self) -> &mut PhysicsWorld {
-        &mut self.0
+        self.is_untouched = false;
+        &mut self.world
     }
 }

@@ -22,6 +22,8 @@ pub struct PhysicsWorld {
     pushed: Vec<BodyId>,
     /// New bodies that are to start asleep.
     drowsy: Vec<BodyId>,
+    /// How many bodies are dynamic, awake or not.
+    dynamic: usize,
 }
 
 impl PhysicsWorld {
@@ -37,19 +39,26 @@ impl PhysicsWorld {
             motors: Vec::new(),
             pushed: Vec::new(),
             drowsy: Vec::new(),
+            dynamic: 0,
         }
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         self.disturbed = true;
-        let id = BodyId(self.engine.insert(def.build(), collider::build(def)).0);
+        let (body, collider) = self.engine.insert(def.build(), collider::build(def));
+        let id = BodyId(body);
+        self.hit_finder.enrol(&self.engine, collider);
+        self.dynamic += usize::from(def.kind == BodyKind::Dynamic);
         self.drowsy.extend((def.traits.asleep && def.kind == BodyKind::Dynamic).then_some(id));
         id
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
     pub fn remove(&mut self, id: BodyId) {
-        self.disturbed |= self.engine.remove_body(id.0).is_some();
+        if let Some(body) = self.engine.remove_body(id.0) {
+            self.disturbed = true;
+            self.dynamic -= usize::from(body.is_dynamic());
+        }
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
@@ -84,6 +93,12 @@ impl PhysicsWorld {
     /// The bodies that can have moved in the last step.
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         self.engine.active_bodies().filter_map(|(_, body)| self.view(body))
+    }
+
+    /// The awake bodies whose centres have left `area`.
+    pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = Owner> {
+        let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
+        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
     }
 
     /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
@@ -148,6 +163,7 @@ impl PhysicsWorld {
             BodyKind::Static => RigidBodyType::Fixed,
             BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
         };
+        self.dynamic = self.dynamic + usize::from(kind == BodyKind::Dynamic) - usize::from(body.is_dynamic());
         body.set_body_type(body_type, true);
         self.disturbed = true;
     }
@@ -159,6 +175,10 @@ impl PhysicsWorld {
 
     /// Advances one fixed step, and returns its hits.
     pub fn step(&mut self) -> Vec<Hit> {
+        self.breaks.clear();
+        if self.engine.is_idle() {
+            return Vec::new();
+        }
         if std::mem::take(&mut self.disturbed) {
             // A step of no length makes new bodies count as awake, and wakes what lost its support.
             self.engine.advance(0.0);
@@ -171,15 +191,16 @@ impl PhysicsWorld {
                 self.engine.bodies.get_mut(id.0).into_iter().for_each(RigidBody::sleep);
             }
         }
-        self.breaks.clear();
         self.lead_motors();
         // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
         // a joint can break, each iteration is a step of its own.
         let parts = self.engine.divide_steps(!self.breakable.is_empty());
         let mut hits = Vec::new();
         for _ in 0..parts {
-            self.engine.wake_what_is_about_to_be_hit();
-            self.hit_finder.before_step(&self.engine);
+            let has_sleepers = self.hit_finder.before_step(&self.engine) < self.dynamic;
+            if has_sleepers && self.engine.wake_what_is_about_to_be_hit() {
+                self.hit_finder.before_step(&self.engine);
+            }
             self.engine.advance(1.0);
             self.wake_drowsy_among_the_awake();
             self.hit_finder.after_step(&self.engine, &mut hits);
@@ -189,6 +210,7 @@ impl PhysicsWorld {
         for id in self.pushed.drain(..) {
             self.engine.bodies.get_mut(id.0).into_iter().for_each(|body| body.reset_forces(false));
         }
+        self.engine.mark_stepped();
         hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
         hits.dedup_by_key(|hit| hit.owners);
         hits

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -8,7 +8,7 @@ use super::listing::levels_within;
 use super::order::{PROJECT_FILE, order_problem};
 use super::{LevelFile, LevelSource, built_in_levels};
 use crate::level::{Finding, Level};
-use crate::notation::{Code, Fault, Name, Problem};
+use crate::notation::{Code, Fault, Kind, Name, Problem};
 use crate::prefab::{Catalog, PrefabFile};
 use crate::scene::Art;
 
@@ -168,13 +168,21 @@ impl Project {
     pub(crate) fn check(&self, level: &Level) -> Vec<Finding> {
         let mut findings = level.check(&self.catalog);
         let lines = level.line_numbers();
-        let mut seen = std::collections::HashSet::new();
+        let (mut seen, mut plain) = (HashSet::new(), HashSet::new());
         let sprites = level.objects().filter_map(|(id, object)| {
+            let changes_pictures = |(key, _): (&Name, _)| {
+                matches!(self.catalog.kind_of(key), Some(Kind::Picture | Kind::Pictures | Kind::Material))
+            };
+            // One object stands for all of its prefab that keep its pictures.
+            if !object.overrides.iter().any(changes_pictures) && !plain.insert(&object.prefab) {
+                return None;
+            }
             let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
-            let files = spec.pictures();
             Some((
                 id,
-                files.filter(|file| seen.insert(Arc::clone(file))).find_map(|file| self.art.fault(file))?,
+                spec.pictures()
+                    .filter(|file| seen.insert(Arc::clone(file)))
+                    .find_map(|file| self.art.fault(file))?,
             ))
         });
         let backdrop =

@@ -26,6 +26,7 @@ fn each_limit_is_refused_by_name_in_little_memory() {
         (format!("hill 0 0 0 polygon=[{}]", points.join(",")), "4,096"),
         ("hill 0 0 0 polygon=[(0,0),(1,1),(2,2)]".into(), "no area"),
         ("birds 1001".into(), "1000"),
+        ("pig 600 300 0\n".repeat(201), "limit of 200"),
         (format!("birds{}", " bird".repeat(1001)), "1,000"),
         ("pane 0 0 0 fracture=257".into(), "256"),
         (format!("pig 1 2 0 size={}", "(".repeat(100_000)), "32"),
@@ -44,7 +45,7 @@ fn each_limit_is_refused_by_name_in_little_memory() {
         [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &60_000_u32.to_be_bytes(), &60_000_u32.to_be_bytes()]
             .concat();
     std::fs::write(folder.path().join("assets/vast.png"), header).unwrap();
-    let xml = format!("<Level><GameObjects>{}", "<Pig/>".repeat(500_001));
+    let xml = format!("<Level><GameObjects>{}", r#"<Pig type="BasicSmall" x="1" y="2"/>"#.repeat(500_001));
     for (name, text, limit) in
         cases.into_iter().map(|(text, limit)| ("a.txt", text, limit)).chain([("a.xml", xml, "500,000")])
     {
@@ -64,8 +65,8 @@ fn absurd_physics_ends_in_a_message_or_in_finite_numbers() {
         format!("wood-box {} 300 0 id=b{index}\n@joint weld b{index} b{}", 300 + index * 30, (index + 1) % 20)
     });
     let cases = [
-        lines(1000, |_| "wood-box 600 300 0".into()),
-        lines(300, |_| "explosive 600 300 0 fracture=256 fuse=0 velocity=(0,900)".into()),
+        lines(1000, |_| "wood-box 600 300 0".into()), lines(60, |_| "wood-box 600 300 0".into()),
+        lines(40, |_| "explosive 600 300 0 fracture=256 fuse=0 velocity=(0,900)".into()),
         "wood-box 600 600 0 velocity=(1000000,-1000000) spin=1000000\npig 660 540 0".into(),
         "@level gravity=(1000000,1000000) bounds=(none,none,none,none)\npig 600 0 0 gravity_scale=100 restitution=2".into(),
         "wood-box 600 615 0 density=0".into(),

@@ -67,7 +67,7 @@ enum State {
     Staging {
         grab: Point,
         handle: StageHandle,
-        original: Settings,
+        original: Box<Settings>,
     },
     Tweaking {
         handle: Handle,
@@ -390,7 +390,7 @@ fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> Stat
             return State::Tweaking { handle, offset: good - grab, good, complaint: None };
         }
         (Target::Stage(handle), _) => {
-            return State::Staging { grab, handle, original: document.settings().clone() };
+            return State::Staging { grab, handle, original: Box::new(document.settings().clone()) };
         }
         (Target::Nothing, _) => {
             return State::Boxing {

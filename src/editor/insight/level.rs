@@ -7,7 +7,7 @@ use eframe::egui::Context;
 
 use super::job::Job;
 use crate::analysis::{
-    DEFAULT_BUDGET, Issue, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
+    Control, DEFAULT_BUDGET, Issue, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
 };
 use crate::edit::Document;
 use crate::game::Game;
@@ -113,15 +113,18 @@ impl Insight {
         let [needs_review, needs_solution, needs_map] =
             [self.review.follow(revision), self.solved.follow(revision), self.mapped.follow(revision)];
         // A large level is costly to copy, so during a drag it waits for the end.
-        if needs_review && (!is_dragging || document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED) {
+        let is_small = document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED;
+        if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
             let job = Job::start(context, move |control, report| {
-                report(Review::of(&level, &project.catalog, project.check(&level), control))
+                // Reading a large level cannot be stopped halfway, so it waits for the edits to end.
+                if is_small || waits_uncancelled(control) {
+                    report(Review::of(&level, &project.catalog, project.check(&level), control));
+                }
             });
             self.review.job = Some((revision, job));
         }
         if !is_dragging && self.can_be_shot_at(document) {
-            let is_small = document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED;
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
                 self.solved.job = Some((revision, self.solve(context, document)));
             }
@@ -161,7 +164,9 @@ impl Insight {
             .map(|last| last.solution.shots.as_slice());
         let hint = last.or(level.solution().map(|(_, shots)| shots)).unwrap_or_default().to_vec();
         Job::start(context, move |control, report| {
-            std::thread::sleep(PAUSE);
+            if !waits_uncancelled(control) {
+                return;
+            }
             let start = Game::despite_errors(&level, &catalog);
             let early = |solution: Solution| {
                 report(Solved { solution, is_final: false, rating: None, shortcut: None })
@@ -193,7 +198,9 @@ impl Insight {
 fn map(context: &Context, document: &Document) -> Job<Mapped> {
     let (level, catalog) = (document.level().clone(), document.catalog().clone());
     Job::start(context, move |control, report| {
-        std::thread::sleep(PAUSE);
+        if !waits_uncancelled(control) {
+            return;
+        }
         let mut ready = Game::despite_errors(&level, &catalog);
         ready_to_shoot(&mut ready);
         ShotMap::survey(&ready, control, |map| {
@@ -209,4 +216,9 @@ fn map(context: &Context, document: &Document) -> Job<Mapped> {
             });
         });
     })
+}
+
+fn waits_uncancelled(control: &Control) -> bool {
+    std::thread::sleep(PAUSE);
+    !control.is_cancelled()
 }

@@ -8,7 +8,7 @@ fn a_new_hockey_level_offers_its_pieces_and_the_pusher_follows_the_pointer() {
     let mut editor = TestEditor::with(HUT);
     editor.command("New air hockey level");
     assert!(editor.shows("Place puck") && !editor.shows("Place pig") && !editor.shows("Slingshot"));
-    editor.key(Key::F5).click_at(300.0, 200.0).frames(120);
+    editor.key(Key::F5).frames(40).click_at(300.0, 200.0).move_to(300.0, 200.0).frames(40);
     let pusher = editor.game().bodies().find(|body| body.prefab == "pusher").unwrap();
     assert!(crate::geometry::Point::from(pusher.position).distance(point(300.0, 200.0)) < 10.0);
 }

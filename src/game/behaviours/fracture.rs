@@ -84,6 +84,9 @@ impl Fracture {
         if let Some(shard) = entity.shard {
             return self.throw(world, shard, blow, &mut dice);
         }
+        if entity.spec.body() != BodyKind::Static && !world.debris.has_room() {
+            return;
+        }
         let pieces = shatter(
             &entity.spec.shape,
             self.pose.local_from_world(self.point),
