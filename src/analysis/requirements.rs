@@ -32,6 +32,14 @@ pub fn issues(settings: &Settings, placement: &Placement, lines: &LineNumbers) -
             issues.push(Issue::about(placed, lines, Code::Idle, &what));
         }
     }
+    if settings.rules == RuleSetName::Runner {
+        let what = "does not race: the runner comes out of the start, and the rival is a stored run";
+        issues.extend(
+            with_role(Role::Player)
+                .chain(with_role(Role::Rival))
+                .map(|placed| Issue::about(placed, lines, Code::Idle, what)),
+        );
+    }
     if settings.rules == RuleSetName::Runner
         && let (Some(start), Some(finish)) = (with_role(Role::Start).next(), with_role(Role::Finish).next())
         && let Some(last) = settings.rival.last()

@@ -10,7 +10,7 @@ use crate::project::read_replay;
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]
 pub struct Run {
-    /// A shot, as ANGLE:POWER or ANGLE:POWER@STEPS; repeat it for each bird
+    /// A shot, as ANGLE:POWER, with @STEPS to wait and +STEPS to tap; repeat it for each bird
     #[arg(long = "shot", value_name = "SHOT", allow_hyphen_values = true)]
     pub shots: Vec<Shot>,
     /// Run exactly this many steps of 1/60 s

@@ -118,6 +118,11 @@ impl Editor {
             ]
             .into_iter()
             .chain(preferences.overlays.switches())
+            .chain(
+                tab.tool.brush().into_iter().flat_map(|brush| {
+                    [(Command::FlipX, brush.tile.flip_x), (Command::FlipY, brush.tile.flip_y)]
+                }),
+            )
             .collect(),
             recent: preferences.recent.clone(),
         }

@@ -19,6 +19,7 @@ pub enum Prop {
         spec: Arc<Spec>,
         pose: Pose,
         bearing: Bearing,
+        opacity: f32,
     },
     Band {
         from: Point,

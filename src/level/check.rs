@@ -71,7 +71,7 @@ struct Checker<'a> {
     lines: LineNumbers,
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
-    spots: Vec<([i32; 3], StatementId)>,
+    spots: Vec<(i64, StatementId)>,
     findings: Vec<Finding>,
 }
 
@@ -95,7 +95,9 @@ impl Checker<'_> {
                 if spec.body() == BodyKind::Dynamic && spec.is_solid() {
                     let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
                     let square = (2.0 * object.pose.position / f64::from(1 << scale)).floor();
-                    self.spots.push(([scale as i32, square.y as i32, square.x as i32], id));
+                    // Each index has 23 bits with its sign, so no two squares share a key.
+                    self.spots
+                        .push(((i64::from(scale) << 48) + ((square.y as i64) << 24) + square.x as i64, id));
                 }
                 if let Err(fault) = self.offspring(&spec) {
                     self.report(id, Place::Key("spawns"), fault);
@@ -120,7 +122,7 @@ impl Checker<'_> {
 
     fn crowds(&mut self) {
         let mut spots = std::mem::take(&mut self.spots);
-        spots.sort_unstable();
+        spots.sort_by_key(|(square, _)| *square);
         for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MOST_ON_ONE_SPOT) {
             let message = format!(
                 "{} bodies lie on this one spot, past the limit of {MOST_ON_ONE_SPOT}; move or delete them",

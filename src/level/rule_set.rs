@@ -85,6 +85,11 @@ impl RuleSetName {
         self == Self::Slingshot
     }
 
+    /// Whether the player gets to see more than the view.
+    pub fn scrolls(self) -> bool {
+        self == Self::Runner
+    }
+
     pub fn requirements(self) -> &'static [Requirement] {
         self.profile().requirements
     }

@@ -144,13 +144,13 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(
         skill,
         "Rival's skill",
-        Kind::Number(Quantity::whole(1.0, 10.0)),
+        Kind::Number(Quantity::whole(1.0, 10.0).of("of 10")),
         "How fast and how exactly the computer plays air hockey, from 1 to 10"
     ),
     field!(
         enemy_every,
         "Enemy every",
-        Kind::Number(Quantity::whole(1.0, 1e9)),
+        Kind::Number(Quantity::whole(1.0, 1e9).of("points")),
         "In a chase, the points that bring one more enemy out of a nest"
     ),
     field!(

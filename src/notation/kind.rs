@@ -42,6 +42,10 @@ impl Quantity {
         Self { precision: Precision::Hundredths, ..Self::new(min, max, unit) }
     }
 
+    pub const fn of(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
     pub const fn or_none(self) -> Self {
         Self { optional: true, ..self }
     }

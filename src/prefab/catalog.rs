@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use fnv::FnvHashMap;
 use include_dir::{Dir, include_dir};
 
 use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
@@ -30,7 +31,7 @@ static BUILT_IN_FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub(super) materials: BTreeMap<Name, Arc<Material>>,
-    pub(super) prefabs: BTreeMap<Name, Arc<Spec>>,
+    pub(super) prefabs: FnvHashMap<Name, Arc<Spec>>,
     pub(super) tilesets: BTreeMap<Name, Arc<Tileset>>,
     /// The prefabs in the order that they were defined.
     pub(super) order: Vec<Name>,
@@ -87,11 +88,15 @@ impl Catalog {
     }
 
     pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, Fault> {
-        look_up(&self.prefabs, name, Code::UnknownPrefab, "prefab")
+        self.prefabs
+            .get(name)
+            .ok_or_else(|| unknown(name, self.prefabs.keys(), Code::UnknownPrefab, "prefab"))
     }
 
     pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, Fault> {
-        look_up(&self.materials, name, Code::UnknownMaterial, "material")
+        self.materials
+            .get(name)
+            .ok_or_else(|| unknown(name, self.materials.keys(), Code::UnknownMaterial, "material"))
     }
 
     pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
@@ -99,7 +104,9 @@ impl Catalog {
     }
 
     pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, Fault> {
-        look_up(&self.tilesets, name, Code::UnknownTileset, "tileset")
+        self.tilesets
+            .get(name)
+            .ok_or_else(|| unknown(name, self.tilesets.keys(), Code::UnknownTileset, "tileset"))
     }
 
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.
@@ -181,9 +188,7 @@ impl Catalog {
     }
 }
 
-fn look_up<'a, T>(known: &'a BTreeMap<Name, T>, name: &str, code: Code, noun: &str) -> Result<&'a T, Fault> {
-    known.get(name).ok_or_else(|| {
-        let hint = did_you_mean(name, known.keys().map(|name| &**name));
-        Fault::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
-    })
+fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Name>, code: Code, noun: &str) -> Fault {
+    let hint = did_you_mean(name, known.map(|name| &**name));
+    Fault::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
 }

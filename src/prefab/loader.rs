@@ -148,9 +148,9 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
 }
 
 /// What `source` starts from: `plain`, or its parent if that could be built.
-fn base<T: Clone>(source: Source<'_>, built: &BTreeMap<Name, Arc<T>>, plain: T) -> Result<T, Fault> {
+fn base<T: Clone>(source: Source<'_>, built: impl Fn(&Name) -> Option<Arc<T>>, plain: T) -> Result<T, Fault> {
     let Some(parent) = source.parent() else { return Ok(plain) };
-    built.get(&parent).map(|base| T::clone(base)).ok_or_else(|| {
+    built(&parent).map(Arc::unwrap_or_clone).ok_or_else(|| {
         let message = format!("`{}` extends `{parent}`, which has an error", source.definition.key);
         Fault::new(Code::BadPrefab, message)
     })
@@ -158,10 +158,11 @@ fn base<T: Clone>(source: Source<'_>, built: &BTreeMap<Name, Arc<T>>, plain: T) 
 
 fn add_material(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
-    let mut material = match base(source, &catalog.materials, Material::plain(name.clone())) {
-        Ok(material) => material,
-        Err(fault) => return source.report(catalog, EXTENDS, fault),
-    };
+    let mut material =
+        match base(source, |name| catalog.materials.get(name).cloned(), Material::plain(name.clone())) {
+            Ok(material) => material,
+            Err(fault) => return source.report(catalog, EXTENDS, fault),
+        };
     material.name = name.clone();
     let mut faults = Vec::new();
     for (key, value) in source.properties().iter() {
@@ -179,10 +180,11 @@ fn add_material(catalog: &mut Catalog, source: Source<'_>) {
 fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
     let material = material_or_plain(catalog, DEFAULT_MATERIAL);
-    let mut spec = match base(source, &catalog.prefabs, Spec::plain(name.clone(), material)) {
-        Ok(spec) => spec,
-        Err(fault) => return source.report(catalog, EXTENDS, fault),
-    };
+    let mut spec =
+        match base(source, |name| catalog.prefabs.get(name).cloned(), Spec::plain(name.clone(), material)) {
+            Ok(spec) => spec,
+            Err(fault) => return source.report(catalog, EXTENDS, fault),
+        };
     spec.prefab = name.clone();
     let mut faults = Vec::new();
     let spec = catalog
@@ -198,7 +200,7 @@ fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
 fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
     let plain = Tileset::plain(name.clone(), material_or_plain(catalog, "ground"));
-    let mut tileset = match base(source, &catalog.tilesets, plain) {
+    let mut tileset = match base(source, |name| catalog.tilesets.get(name).cloned(), plain) {
         Ok(tileset) => Tileset { name: name.clone(), ..tileset },
         Err(fault) => return source.report(catalog, EXTENDS, fault),
     };

@@ -1,7 +1,10 @@
-use std::collections::{BTreeMap, HashSet};
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
+
+use fnv::FnvHashSet;
 
 use super::level_file::read_limited;
 use super::listing::levels_within;
@@ -167,8 +170,8 @@ impl Project {
     /// What the reader finds in `level`, and the pictures that it wants and cannot have.
     pub(crate) fn check(&self, level: &Level) -> Vec<Finding> {
         let mut findings = level.check(&self.catalog);
-        let lines = level.line_numbers();
-        let (mut seen, mut plain) = (HashSet::new(), HashSet::new());
+        let lines = LazyCell::new(|| level.line_numbers());
+        let (mut seen, mut plain) = (FnvHashSet::default(), FnvHashSet::default());
         let sprites = level.objects().filter_map(|(id, object)| {
             let changes_pictures = |(key, _): (&Name, _)| {
                 matches!(self.catalog.kind_of(key), Some(Kind::Picture | Kind::Pictures | Kind::Material))

@@ -64,14 +64,7 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
             if *tint != UNTINTED {
                 multiply(&mut layer, *tint);
             }
-            pixmap.draw_pixmap(
-                corner.x as i32,
-                corner.y as i32,
-                layer.as_ref(),
-                &PixmapPaint::default(),
-                plain,
-                None,
-            );
+            lay(pixmap, &layer, corner);
         }
         Item::Shard { shard, pose } => {
             let (mut layer, corner) = layer_of(
@@ -91,14 +84,7 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
                 );
             }
             layer.apply_mask(&mask);
-            pixmap.draw_pixmap(
-                corner.x as i32,
-                corner.y as i32,
-                layer.as_ref(),
-                &PixmapPaint::default(),
-                plain,
-                None,
-            );
+            lay(pixmap, &layer, corner);
         }
         Item::Tiles(tiles) => draw_tiles(pixmap, tiles, art, origin, zoom),
         Item::Fill { corners, color } => {
@@ -139,4 +125,15 @@ fn draw_tiles(pixmap: &mut Pixmap, tiles: &Tiles, art: &Art, origin: Point, zoom
             None,
         );
     }
+}
+
+fn lay(pixmap: &mut Pixmap, layer: &Pixmap, corner: Point) {
+    pixmap.draw_pixmap(
+        corner.x as i32,
+        corner.y as i32,
+        layer.as_ref(),
+        &PixmapPaint::default(),
+        Transform::identity(),
+        None,
+    );
 }

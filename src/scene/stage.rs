@@ -156,8 +156,9 @@ impl DrawList {
                         Pose::at(area.centre()),
                     );
                 }
-                Prop::Figure { ref spec, pose, bearing } => {
-                    self.object(spec, pose, Look { bearing, ..Look::PLACED })
+                Prop::Figure { ref spec, pose, bearing, opacity } => {
+                    let picture = Look { bearing, ..Look::PLACED }.picture(spec, self.seconds);
+                    self.items.push(Item::Picture { picture, pose, tint: WHITE.with_opacity(opacity) });
                 }
                 Prop::Band { from, to, width } => {
                     self.line([from, to], Width::Level(width + 2.0), INK);

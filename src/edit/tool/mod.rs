@@ -7,6 +7,7 @@ mod handles;
 mod hints;
 mod pointer;
 mod stage;
+mod stamp;
 
 pub use brush::{Brush, BrushMode};
 pub use craft::{Craft, Sketch};
@@ -16,23 +17,15 @@ pub use pointer::{Pointer, Target};
 pub use stage::StageHandle;
 
 use super::snap::Dragged;
-use super::{Axis, Document, Fragment, GRID_CELL, Guide, Selection};
+use super::{Axis, Document, GRID_CELL, Guide, Selection};
 use crate::geometry::{Point, Rect};
 use crate::level::{Placed, Settings, Tile};
-use crate::notation::Name;
+use stamp::Stamp;
 
 /// In screen pixels.
 const DRAG_THRESHOLD: f64 = 4.0;
 const PICK_SLACK: f64 = 3.0;
 const TURN_STEP_DEGREES: f64 = 15.0;
-
-/// Something from the palette, following the pointer.
-pub struct Stamp {
-    pub name: Name,
-    fragment: Fragment,
-    /// From the fragment's own place to the ghost's; `None` while the pointer is away.
-    offset: Option<Point>,
-}
 
 #[derive(Default)]
 enum State {
@@ -90,11 +83,6 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn start_placing(&mut self, document: &mut Document, name: Name, fragment: Fragment) {
-        self.cancel(document);
-        self.state = State::Placing(Stamp { name, fragment, offset: None });
-    }
-
     pub fn start_sketching(&mut self, document: &mut Document, craft: Craft) {
         let makes_block = self.sketch().is_some_and(|sketch| sketch.makes_block);
         self.cancel(document);
@@ -145,17 +133,6 @@ impl Tool {
         }
     }
 
-    pub fn stamp(&self) -> Option<&Stamp> {
-        if let State::Placing(stamp) = &self.state { Some(stamp) } else { None }
-    }
-
-    /// Turns what is about to be placed.
-    pub fn turn_stamp(&mut self, document: &Document, degrees: f64) {
-        if let State::Placing(stamp) = &mut self.state {
-            stamp.fragment = std::mem::take(&mut stamp.fragment).turned(document.catalog(), degrees);
-        }
-    }
-
     pub fn is_idle(&self) -> bool {
         matches!(self.state, State::Idle)
     }
@@ -196,14 +173,6 @@ impl Tool {
             }
         }
         self.state = State::Pressed { at: pointer.at, target, was_selected };
-    }
-
-    /// Adds what is being placed, where its ghost is.
-    pub fn place(&mut self, document: &mut Document, pointer: Pointer) {
-        self.move_to(document, pointer);
-        if let Some(Stamp { name, fragment, offset: Some(offset) }) = self.stamp() {
-            document.edit(&format!("Place {name}"), |document| document.add(fragment, *offset));
-        }
     }
 
     pub fn move_to(&mut self, document: &mut Document, pointer: Pointer) {
@@ -269,16 +238,7 @@ impl Tool {
             }
             State::Tiling(brush) => brush.move_to(document, pointer),
             State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
-            State::Placing(stamp) => {
-                let objects = stamp.fragment.placed(document.catalog());
-                let dragged = Dragged::new(objects.iter(), Point::ZERO);
-                let (offset, guides) = pointer.snapper(document, &Selection::new()).snap(
-                    &dragged,
-                    pointer.at - dragged.centre(),
-                    None,
-                );
-                (stamp.offset, self.guides) = (Some(offset), guides);
-            }
+            State::Placing(stamp) => self.guides = stamp.hover(document, pointer),
         }
     }
 
@@ -354,17 +314,6 @@ impl Tool {
 
     pub fn selection_box(&self) -> Option<Rect> {
         if let State::Boxing { area, .. } = self.state { Some(area) } else { None }
-    }
-
-    /// What is being placed, where it would land.
-    pub fn ghost(&self, document: &Document) -> Vec<Placed> {
-        let Some(Stamp { fragment, offset: Some(offset), .. }) = self.stamp() else { return Vec::new() };
-        let moved = |placed: Placed| Placed {
-            pose: placed.pose.moved(*offset),
-            bounds: placed.bounds.moved(*offset),
-            ..placed
-        };
-        fragment.placed(document.catalog()).into_iter().map(moved).collect()
     }
 }
 

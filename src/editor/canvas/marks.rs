@@ -84,12 +84,22 @@ impl Marks {
             band.with_max_x(view.left()),
             band.with_min_x(view.right()),
         ] {
-            if outside.is_positive() {
+            if outside.is_positive() && !settings.rules.scrolls() {
                 veil.add_colored_rect(outside, DARK.bars.gamma_multiply(0.25));
             }
         }
         self.painter.add(veil);
-        self.label(view.center_top(), Align2::CENTER_CENTER, "Player's view", DARK.text);
+        if settings.rules.scrolls() {
+            self.rect(settings.view, 1.0, DARK.text);
+        }
+        if view.intersect(screen).width() > 100.0 {
+            self.label(
+                view.intersect(screen.expand2(vec2(0.0, 100.0))).center_top(),
+                Align2::CENTER_CENTER,
+                "Player's view",
+                DARK.text,
+            );
+        }
         let bounds = self.viewport.screen_rect(settings.bounds.0);
         self.dashed(
             &[

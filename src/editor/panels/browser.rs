@@ -15,7 +15,7 @@ use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{Memo, caption, icon_button, icon_text, select_all};
 use crate::editor::workspace::{Card, Workspace};
 use crate::level::Level;
-use crate::notation::counted;
+use crate::notation::{Choice, counted};
 use crate::project::{LevelSource, Project};
 use crate::scene::DrawList;
 
@@ -218,7 +218,10 @@ fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
 
 fn summary(level: &Level) -> String {
     let (title, objects) = (level.settings().title, counted(level.objects().count(), "object"));
-    let figures = format!("{objects}, {}", counted(level.birds().0.len(), "bird"));
+    let rules = level.settings().rules;
+    let game =
+        if rules.has_slingshot() { counted(level.birds().0.len(), "bird") } else { rules.name().into() };
+    let figures = format!("{objects}, {game}");
     if title.is_empty() { figures } else { format!("{title} • {figures}") }
 }
 

@@ -17,6 +17,7 @@ pub fn tileset_ui(ui: &mut Ui, tab: &mut Tab, painter: &mut ScenePainter) {
     let Tab { document, tool, .. } = tab;
     let (catalog, current) = (document.catalog().clone(), document.settings().tileset.clone());
     let names = catalog.tilesets().map(|tileset| &*tileset.name).collect();
+    caption(ui, "The tileset of the whole level");
     if let Some(name) = choice_ui(ui, "Tiles from", Some(&current), names) {
         document.edit("Tileset", |document| document.set_setting("tileset", Some(&Value::text(name))));
     }

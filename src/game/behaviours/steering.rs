@@ -113,6 +113,10 @@ impl World {
         self.roster.steerers.entry(id).and_modify(|steerer| steerer.orders = orders);
     }
 
+    pub(in crate::game) fn order_all(&mut self, orders: Orders) {
+        self.roster.steerers.values_mut().for_each(|steerer| steerer.orders = orders);
+    }
+
     pub fn has_steering(&self) -> bool {
         !self.roster.steerers.is_empty()
     }

@@ -77,6 +77,7 @@ impl Sling {
             spec: spec.clone(),
             pose: Pose::new(self.anchor + pull, facing),
             bearing: Bearing::default(),
+            opacity: 1.0,
         });
         if aim.is_some() {
             props.extend(bird.into_iter().chain([band(FRONT_PRONG), fork("sling-front.svg")]));
@@ -102,7 +103,7 @@ impl Sling {
             let bounds = spec.shape.local_bounds();
             let pose = Pose::at(right - bounds.max);
             right.x -= bounds.size().x + 8.0;
-            Prop::Figure { spec: spec.clone(), pose, bearing: Bearing::default() }
+            Prop::Figure { spec: spec.clone(), pose, bearing: Bearing::default(), opacity: 1.0 }
         })
     }
 

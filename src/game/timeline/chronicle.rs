@@ -6,6 +6,7 @@ use crate::level::Shot;
 use crate::notation::Name;
 use crate::physics::{BodyKind, Break, Hit};
 use crate::prefab::Zone;
+use std::collections::BTreeSet;
 
 /// Past this, the older half of the hits is dropped from the log.
 pub const MOST_ENTRIES: usize = 100_000;
@@ -64,11 +65,14 @@ pub struct Chronicle {
     pub log: Vec<(u32, Happening)>,
     /// Each entity's name and line, also for those that the cursor has yet to meet.
     cast: Vec<(Name, Option<u32>)>,
+    /// The last step's hits by bodies that steer.
+    pressed: BTreeSet<[EntityId; 2]>,
 }
 
 impl Chronicle {
     pub(super) fn new(start: &Game) -> Self {
-        let mut chronicle = Self { samples: Vec::new(), log: Vec::new(), cast: Vec::new() };
+        let mut chronicle =
+            Self { samples: Vec::new(), log: Vec::new(), cast: Vec::new(), pressed: BTreeSet::new() };
         chronicle.note_step(start, ShotPhase::NoMoreShots);
         chronicle
     }
@@ -102,7 +106,14 @@ impl Chronicle {
         self.cast
             .extend(unlisted.map(|entity| (entity.name().clone(), entity.origin.map(|origin| origin.line))));
 
+        // What steers into a wall hits it anew in every step, which is news only once.
+        let pressed = std::mem::take(&mut self.pressed);
+        let steers = |hit: &&Hit| hit.owners.iter().any(|id| world.entity(*id).spec.does.steers);
+        self.pressed =
+            world.events().iter().filter_map(Event::hit).filter(steers).map(|hit| hit.owners).collect();
+        let is_pressing = |hit: &Hit| pressed.contains(&hit.owners);
         let happenings = world.events().iter().filter_map(|event| match *event {
+            Event::Hit(hit) if is_pressing(&hit) => None,
             Event::Hit(hit) => Some(Happening::Hit(hit)),
             Event::Destroyed(id) if world.entity(id).spec.does.zone == Zone::Pickup => None,
             Event::Destroyed(id) => Some(Happening::Destroyed(id)),

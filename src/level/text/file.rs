@@ -109,7 +109,8 @@ impl Level {
 
     /// The file to save: the bytes that were read, but for the lines that were edited.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut content = Vec::new();
+        const USUAL_LINE: usize = 32;
+        let mut content = Vec::with_capacity(self.statements().size_hint().1.unwrap_or(0) * USUAL_LINE);
         self.write_lines(|text, windows_1252| content.extend_from_slice(&encode_line(text, windows_1252)));
         self.style.encoding.wrap(content)
     }

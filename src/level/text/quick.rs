@@ -39,7 +39,12 @@ impl QuickReader {
 }
 
 fn number(word: &str, quantity: Quantity) -> Option<f64> {
-    word.parse().ok().filter(|number| (quantity.min..=quantity.max).contains(number))
+    // Whole numbers are the most common, and far quicker to read.
+    let whole = word.parse::<i32>().ok().filter(|whole| *whole != 0 || word == "0");
+    whole
+        .map(f64::from)
+        .or_else(|| word.parse().ok())
+        .filter(|number| (quantity.min..=quantity.max).contains(number))
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
-use eframe::egui::Ui;
+use eframe::egui::{Align, Layout, Ui, vec2};
 
 use super::apply;
 use crate::edit::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::panels::birds_ui;
+use crate::editor::theme::FIELD;
 use crate::editor::widgets::{Form, Row, caption, fold, labelled_row};
 use crate::level::{SETTING_FIELDS, Settings};
 use crate::notation::{Kind, Value};
@@ -76,10 +77,18 @@ fn setting_ui(
 fn rival_ui(ui: &mut Ui, document: &mut Document, label: &str) {
     let is_recorded = !document.settings().rival.is_empty();
     labelled_row(ui, label, "The run that the player races against", |ui, _| {
-        ui.label(if is_recorded { "Recorded" } else { "None" });
-        if is_recorded && ui.small_button("Remove").clicked() {
-            document.edit("Remove rival", |document| document.set_setting("rival", None));
-        }
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), FIELD),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.label(if is_recorded { "Recorded" } else { "None" });
+                if is_recorded && ui.small_button("Remove").clicked() {
+                    document.edit("Remove rival", |document| document.set_setting("rival", None));
+                }
+            },
+        );
     });
-    caption(ui, "Play to the finish, and store the run.");
+    if !is_recorded {
+        caption(ui, "Play to the finish, and store the run.");
+    }
 }

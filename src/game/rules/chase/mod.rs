@@ -195,7 +195,7 @@ impl RuleSet for Chase {
 
     fn status(&self, _: u64) -> Status {
         let message = match self.state {
-            State::Start => "Click to start".into(),
+            State::Start => "Your bug is only wandering. Click to start.".into(),
             State::Ready if self.lives < LIVES => {
                 format!("Caught! You have {} left. Click to go on.", counted(self.lives, "bug"))
             }

@@ -55,8 +55,10 @@ pub struct Hockey {
 }
 
 impl Hockey {
-    pub fn new(settings: &Settings, world: &World) -> Option<Self> {
+    pub fn new(settings: &Settings, world: &mut World) -> Option<Self> {
         let table = Table::find(world, settings.view)?;
+        // Nothing plays before the player does.
+        world.order_all(Orders::Hold);
         Some(Self {
             table,
             computer: Computer::new(settings.skill),
@@ -132,7 +134,11 @@ impl RuleSet for Hockey {
         match (action, self.state) {
             (_, State::End(_)) => return false,
             (Action::Point(at), _) => return self.pointer.replace(at) != Some(at),
-            (Action::Press(_) | Action::Trigger(_), State::Ready) => self.state = self.serve(world, 0),
+            (Action::Press(_) | Action::Trigger(_), State::Ready) => {
+                world.order_all(Orders::Own);
+                self.state = self.serve(world, 0);
+                self.move_pushers(world);
+            }
             (Action::Press(_) | Action::Trigger(_), State::Rally { .. }) => self.fire(world),
             _ => return false,
         }
@@ -142,6 +148,7 @@ impl RuleSet for Hockey {
     fn advance(&mut self, world: &mut World) {
         self.state = match self.state {
             State::Ready if self.table.puck.velocity(world).length() > SERVE_SPEED / 10.0 => {
+                world.order_all(Orders::Own);
                 self.rally(world, self.table.centre(), 0)
             }
             State::Rally { spot, steps } => self.rally(world, spot, steps),

@@ -2,7 +2,7 @@ use super::*;
 use crate::Game;
 use crate::geometry::{Dice, Rect, point};
 use crate::prefab::Role;
-use crate::testing::{game, run};
+use crate::testing::{body, game, run};
 
 const TABLE: &str = include_str!("../../../../templates/hockey.txt");
 const CLICK: Action = Action::Press(Point::ZERO);
@@ -121,4 +121,15 @@ fn the_puck_shoves_heavy_blocks_into_each_other() {
 fn a_table_with_pieces_missing_says_which() {
     let game = game("@level rules=hockey\npusher 100 100 0\ngoal 0 0 0\n");
     assert_eq!(game.status().message, "To be played, this level needs a puck, two goals, a rival pusher");
+}
+
+#[test]
+fn a_placed_missile_waits_for_the_serve() {
+    let mut game = game(
+        &(include_str!("../../../../templates/hockey.txt").to_owned() + "missile 700 440 0 id=missile\n"),
+    );
+    assert!(run(&mut game, 90).is_empty());
+    game.act(CLICK);
+    run(&mut game, 3);
+    assert!(body(&game, "missile").velocity().length() > 100.0);
 }

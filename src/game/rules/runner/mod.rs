@@ -80,7 +80,7 @@ impl Runner {
             energy: FULL,
             steps: 0,
             run: Vec::new(),
-            rival_step: rival.finishing_step(|at| (at.x - finish_x) * way >= 0.0),
+            rival_step: rival.finishing_step(|at| (at.x - finish_x) * way),
             rival,
             rival_spec: world.catalog().prefab(RIVAL_PREFAB).ok().cloned(),
             energy_drain: settings.energy_drain,
@@ -123,7 +123,13 @@ impl Runner {
         self.recharge(world);
         if (self.at.x - self.finish_x) * self.way >= 0.0 {
             // Rounded onwards, so that the run's last sample is past the line too.
-            self.run.push(point((self.at.x * self.way).ceil() * self.way, self.at.y.round()));
+            // The last sample is due a few steps from now, so it goes where the runner will be then.
+            let ahead = f64::from(self.steps.next_multiple_of(STEPS_PER_SAMPLE) - self.steps) * STEP_SECONDS;
+            let x = self.at.x + world.body(self.body).map_or(0.0, |body| body.velocity().x * ahead);
+            self.run.push(point(
+                (x * self.way).round().max((self.finish_x * self.way).ceil()) * self.way,
+                self.at.y.round(),
+            ));
             return State::Finished { step: self.steps };
         }
         if self.steps.is_multiple_of(STEPS_PER_SAMPLE) && self.run.len() < MAX_POINTS {

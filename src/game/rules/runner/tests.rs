@@ -123,6 +123,8 @@ fn a_stored_run_is_a_rival_that_edits_cannot_derail() {
     let rivalled = format!("{FLAT}@level {key}={track}\n");
     assert_eq!(race(course(&rivalled), &[]).outcome(), Outcome::Won, "a dead heat is the player's");
 
+    let again = race(course(&rivalled), &[]).status().epilogue;
+    assert!(again.starts_with("0.00 s") || again.starts_with("0.02 s"), "{again}");
     let lost = race(course(&format!("{rivalled}belt 900 570.9 0 size=(600,22) belt=-150\n")), &[]);
     assert!(lost.status().epilogue.starts_with("The rival was"), "{:?}", lost.status());
 

@@ -8,14 +8,21 @@ use crate::physics::STEP_SECONDS;
 use crate::prefab::Spec;
 
 pub const STEPS_PER_SAMPLE: u32 = 6;
+/// The player shows through it.
+const GHOSTLY: f32 = 0.55;
 
 #[derive(Clone)]
 pub struct Track(pub Arc<[Point]>);
 
 impl Track {
-    /// The step of the first sample that `has_finished`.
-    pub fn finishing_step(&self, has_finished: impl Fn(Point) -> bool) -> Option<u32> {
-        Some(self.0.iter().position(|at| has_finished(*at))? as u32 * STEPS_PER_SAMPLE)
+    /// `past` tells how far a point is beyond the finish.
+    pub fn finishing_step(&self, past: impl Fn(Point) -> f64) -> Option<u32> {
+        let index = self.0.iter().position(|at| past(*at) >= 0.0)?;
+        let Some(before) = index.checked_sub(1) else { return Some(0) };
+        let [from, to] = [before, index].map(|index| past(self.0[index]));
+        // Samples are whole pixels, and the player has the benefit of the doubt.
+        let share = ((0.5 - from) / (to - from)).min(1.0);
+        Some(before as u32 * STEPS_PER_SAMPLE + (share * f64::from(STEPS_PER_SAMPLE)).ceil() as u32)
     }
 
     /// The runner at a step of the race. It stands at the track's ends.
@@ -36,7 +43,12 @@ impl Track {
             Gait::Moving
         };
         let bearing = Bearing { gait, is_reversed: self.0[last].x < self.0[0].x, alarm: 0.0 };
-        Some(Prop::Figure { spec: spec.clone(), pose: Pose::at(from.lerp(to, share)), bearing })
+        Some(Prop::Figure {
+            spec: spec.clone(),
+            pose: Pose::at(from.lerp(to, share)),
+            bearing,
+            opacity: GHOSTLY,
+        })
     }
 }
 

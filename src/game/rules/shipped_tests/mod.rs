@@ -65,6 +65,7 @@ fn a_level_is_told_what_its_rules_lack() {
     let table = lacks("@level rules=hockey gravity=(0,0) ground=none\ngoal 50 380 0\npusher 260 380 0\n");
     assert!(["a puck", "two goals", "a rival pusher"].iter().all(|need| table.contains(need)), "{table}");
     let course = lacks("@level rules=runner\nstart 100 580 0\n");
+    assert!(lacks("@level rules=runner\nrunner 100 618 0\n").contains("`runner` does not race"));
     assert!(course.contains("a finish") && !course.contains("a start"), "{course}");
 }
 
