@@ -18,25 +18,21 @@ const COMMANDS: [&str; 9] = [
     "export . out",
 ];
 
-/// Seconds and megabytes: the least of some runs.
+/// The CPU seconds of one run, as the mean of `runs`, and the peak megabytes.
 fn cost(folder: &Path, program: &str, arguments: &str, runs: u32) -> Option<[f64; 2]> {
-    let run = |_| {
-        let mut command = Command::new("/usr/bin/time");
-        command.args(["--quiet", "-f", "%U %S %M", "-o", "cost", program]).args(arguments.split(' '));
-        let status = command
-            .current_dir(folder)
-            .env("QT_QPA_PLATFORM", "offscreen")
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .ok()?;
-        let report = std::fs::read_to_string(folder.join("cost"))
-            .ok()
-            .filter(|_| matches!(status.code(), Some(0 | 1)))?;
-        let numbers: Vec<f64> = report.split_whitespace().filter_map(|word| word.parse().ok()).collect();
-        Some([numbers[0] + numbers[1], numbers[2] * 1024.0 / 1e6])
-    };
-    (0..runs).map(run).collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a[0].total_cmp(&b[0]))
+    // Exit code 1 is an answer too.
+    let script = format!("for _ in $(seq {runs}); do \"$0\" {arguments} || [ $? = 1 ] || exit 2; done");
+    let mut command = Command::new("/usr/bin/time");
+    command.args(["-f", "%U %S %M", "-o", "cost", "sh", "-c", &script, program]).current_dir(folder);
+    let status = command
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .ok()?;
+    let report = std::fs::read_to_string(folder.join("cost")).ok().filter(|_| status.success())?;
+    let numbers: Vec<f64> = report.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    Some([(numbers[0] + numbers[1]) / f64::from(runs), numbers[2] * 1024.0 / 1e6])
 }
 
 pub fn against_tiled() -> String {
@@ -44,12 +40,12 @@ pub fn against_tiled() -> String {
     std::fs::write(folder.path().join("a.tmx"), levels::as_tmx(&level)).unwrap();
     std::fs::write(folder.path().join("a.txt"), level).unwrap();
     let costs = [(TOPPLE, "convert a.txt b.txt"), ("tiled", "--export-map tmx a.tmx b.tmx")]
-        .map(|(program, arguments)| cost(folder.path(), program, arguments, 5));
+        .map(|(program, arguments)| cost(folder.path(), program, arguments, 10));
     let [Some(ours), Some(theirs)] = costs else {
         return "not measured: it needs `tiled` and GNU `time`".into();
     };
     format!(
-        "{:.2} s and {:.0} MB against {:.2} s and {:.0} MB, {:.1}× less time",
+        "{:.3} s and {:.0} MB against {:.2} s and {:.0} MB, {:.1}× less time",
         ours[0],
         ours[1],
         theirs[0],
@@ -63,12 +59,13 @@ pub fn scaling() -> String {
     let measure = |command: &str| {
         let costs = levels::SIZES.map(|objects| {
             std::fs::write(folder.path().join("a.txt"), levels::town(objects)).unwrap();
-            let cost = cost(folder.path(), TOPPLE, command, if objects < 100_000 { 3 } else { 2 })
-                .expect("it needs GNU time");
+            let of = |runs: u32| cost(folder.path(), TOPPLE, command, runs).expect("it needs GNU time");
+            // It counts in hundredths of a second, which is too coarse for one short run.
+            let cost = Some(of(1)).filter(|[seconds, _]| *seconds > 0.3).unwrap_or_else(|| of(10));
             ["b.txt", "b.xml"].iter().for_each(|made| _ = std::fs::remove_file(folder.path().join(made)));
             cost
         });
-        let each = costs.map(|[seconds, megabytes]| format!("{seconds:.2} s {megabytes:.0} MB"));
+        let each = costs.map(|[seconds, megabytes]| format!("{seconds:.3} s {megabytes:.0} MB"));
         let [.., small, large] = costs;
         format!(
             "\n  {command}: {}; {:.1}× and {:.1}×",

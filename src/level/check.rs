@@ -1,6 +1,10 @@
 //! What the reader finds: lines that cannot be read, and names and values that do not resolve.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use fnv::FnvHashSet;
 
 use super::joint::WORLD;
 use super::text::Place;
@@ -31,19 +35,29 @@ impl Level {
     }
 
     pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
-        let lines = self.line_numbers();
+        self.check_also(catalog, |_| None)
+    }
+
+    /// `more` is asked about each object, but about a prefab only once for all that override nothing.
+    pub(crate) fn check_also(
+        &self,
+        catalog: &Catalog,
+        mut more: impl FnMut(&Spec) -> Option<Fault>,
+    ) -> Vec<Finding> {
+        let lines = OnceCell::new();
         let mut checker = Checker {
             level: self,
             catalog,
             lines,
             ids: BTreeMap::new(),
+            asked_about: FnvHashSet::default(),
             spots: Vec::new(),
             findings: Vec::new(),
         };
         let tileset = catalog.tileset(&self.settings().tileset).ok();
         for (id, statement) in self.statements() {
             match &statement.content {
-                Content::Object(object) => checker.object(id, object),
+                Content::Object(object) => checker.object(id, object, &mut more),
                 Content::Birds(birds) => checker.birds(id, birds),
                 Content::Settings(properties) => checker.settings(id, properties),
                 Content::Layer(layer) => checker.layer(id, layer),
@@ -68,7 +82,9 @@ impl Level {
 struct Checker<'a> {
     level: &'a Level,
     catalog: &'a Catalog,
-    lines: LineNumbers,
+    /// A sound level never needs them.
+    lines: OnceCell<LineNumbers>,
+    asked_about: FnvHashSet<*const Spec>,
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
     spots: Vec<(i64, StatementId)>,
@@ -76,6 +92,10 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    fn line_of(&self, id: StatementId) -> u32 {
+        self.lines.get_or_init(|| self.level.line_numbers()).of(id)
+    }
+
     fn report(&mut self, id: StatementId, place: Place<'_>, fault: Fault) {
         // Finding the column reads the line again, so a line of a thousand faults does it for a few.
         let crowded = self.findings.iter().rev().nth(10).is_some_and(|finding| finding.subject == Some(id));
@@ -83,15 +103,20 @@ impl Checker<'_> {
             Some(last) if crowded => last.problem.column.unwrap_or(1),
             _ => self.level.statement(id).map_or(1, |statement| statement.column_of(place)),
         };
-        self.findings.push(Finding { subject: Some(id), problem: fault.at(self.lines.of(id), column) });
+        self.findings.push(Finding { subject: Some(id), problem: fault.at(self.line_of(id), column) });
     }
 
-    fn object(&mut self, id: StatementId, object: &Object) {
+    fn object(&mut self, id: StatementId, object: &Object, more: &mut impl FnMut(&Spec) -> Option<Fault>) {
         let catalog = self.catalog;
         match catalog.prefab(&object.prefab) {
             Ok(prefab) => {
                 let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
                 let spec = catalog.overridden(prefab, &object.overrides, report);
+                if (!object.overrides.is_empty() || self.asked_about.insert(Arc::as_ptr(prefab)))
+                    && let Some(fault) = more(&spec)
+                {
+                    self.report(id, Place::Column(1), fault);
+                }
                 if spec.body() == BodyKind::Dynamic && spec.is_solid() {
                     let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
                     let square = (2.0 * object.pose.position / f64::from(1 << scale)).floor();
@@ -109,7 +134,7 @@ impl Checker<'_> {
         let Some(name) = object.id() else { return };
         let message = match self.ids.get(&name) {
             Some(&first) => {
-                format!("the id {} is already used on line {}", excerpt(&name), self.lines.of(first))
+                format!("the id {} is already used on line {}", excerpt(&name), self.line_of(first))
             }
             None if &*name == WORLD => format!("the id `{WORLD}` is taken: it stands for the fixed world"),
             None => {
@@ -153,7 +178,7 @@ impl Checker<'_> {
         }
         if let Some((last, _)) = self.level.birds_line().filter(|(last, _)| *last != id) {
             let message =
-                format!("`birds` is given again on line {}, and that one counts", self.lines.of(last));
+                format!("`birds` is given again on line {}, and that one counts", self.line_of(last));
             self.report(id, Place::Word(0), Fault::new(Code::Repeated, message));
         }
     }

@@ -64,7 +64,7 @@ impl Encoding {
 /// Each line with its own ending, which may be LF, CRLF, CR or, for the last, nothing.
 pub fn split_lines(mut content: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let end = match content.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
+        let end = match memchr::memchr2(b'\n', b'\r', content) {
             Some(at) if content[at..].starts_with(b"\r\n") => at + 2,
             Some(at) => at + 1,
             None => content.len(),

@@ -1,4 +1,3 @@
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use super::listing::levels_within;
 use super::order::{PROJECT_FILE, order_problem};
 use super::{LevelFile, LevelSource, built_in_levels};
 use crate::level::{Finding, Level};
-use crate::notation::{Code, Fault, Kind, Name, Problem};
+use crate::notation::{Code, Fault, Name, Problem};
 use crate::prefab::{Catalog, PrefabFile};
 use crate::scene::Art;
 
@@ -169,24 +168,13 @@ impl Project {
 
     /// What the reader finds in `level`, and the pictures that it wants and cannot have.
     pub(crate) fn check(&self, level: &Level) -> Vec<Finding> {
-        let mut findings = level.check(&self.catalog);
-        let lines = LazyCell::new(|| level.line_numbers());
-        let (mut seen, mut plain) = (FnvHashSet::default(), FnvHashSet::default());
-        let sprites = level.objects().filter_map(|(id, object)| {
-            let changes_pictures = |(key, _): (&Name, _)| {
-                matches!(self.catalog.kind_of(key), Some(Kind::Picture | Kind::Pictures | Kind::Material))
-            };
-            // One object stands for all of its prefab that keep its pictures.
-            if !object.overrides.iter().any(changes_pictures) && !plain.insert(&object.prefab) {
-                return None;
-            }
-            let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
-            Some((
-                id,
-                spec.pictures()
-                    .filter(|file| seen.insert(Arc::clone(file)))
-                    .find_map(|file| self.art.fault(file))?,
-            ))
+        let mut seen = FnvHashSet::default();
+        let mut findings = level.check_also(&self.catalog, |spec| {
+            let message = spec
+                .pictures()
+                .filter(|file| seen.insert(Arc::clone(file)))
+                .find_map(|file| self.art.fault(file))?;
+            Some(Fault::new(Code::BadSprite, message))
         });
         let backdrop =
             level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
@@ -196,9 +184,9 @@ impl Project {
         let tileset = level.rows().next().and_then(|(id, _)| {
             Some((id, self.art.fault(&self.catalog.tileset(&level.settings().tileset).ok()?.image)?))
         });
-        findings.extend(sprites.chain(backdrop).chain(tileset).map(|(id, message)| Finding {
+        findings.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| Finding {
             subject: Some(id),
-            problem: Fault::new(Code::BadSprite, message).at(lines.of(id), 1),
+            problem: Fault::new(Code::BadSprite, message).at(level.line_numbers().of(id), 1),
         }));
         findings.sort_by_key(|finding| finding.problem.line);
         findings

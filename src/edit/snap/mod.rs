@@ -21,6 +21,7 @@ const OVERLAP_TOLERANCE: f64 = 0.25;
 const MOST_PARTS: usize = 64;
 const MOST_NEIGHBOURS: usize = 96;
 const MOST_TILE_PARTS: usize = 256;
+const MOST_IN_SIGHT: usize = 2000;
 const MOST_TRIED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,7 +147,11 @@ impl Snapper<'_> {
 
         let mut snaps = if self.options.faces { contact.snaps(reach) } else { Vec::new() };
         if self.options.guides {
-            let in_sight = self.others_in(bounds.grown(SIGHT / self.zoom));
+            // Zoomed far out, the whole level would be in sight.
+            let mut sights =
+                (0..8).map(|halvings| bounds.grown(SIGHT / self.zoom / f64::from(1 << halvings)));
+            let sight = sights.find(|area| self.others_in(*area).nth(MOST_IN_SIGHT).is_none());
+            let in_sight = self.others_in(sight.unwrap_or(bounds));
             // The upright box around something slanted is no edge that a point could be meant for.
             let in_sight = in_sight
                 .filter(|placed| !dragged.parts.is_empty() || placed.pose.rotation % 90.0 == 0.0)

@@ -101,7 +101,7 @@ pub fn after_step(world: &mut World) {
 
 /// Makes everything that steers or runs keep its place.
 pub fn hold_all(world: &mut World) {
-    world.order_all(steering::Orders::Hold);
+    world.order_all_but(&[], steering::Orders::Hold);
     world.roster.legs.values_mut().for_each(|legs| legs.pace = 0.0);
 }
 

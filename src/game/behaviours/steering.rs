@@ -113,8 +113,12 @@ impl World {
         self.roster.steerers.entry(id).and_modify(|steerer| steerer.orders = orders);
     }
 
-    pub(in crate::game) fn order_all(&mut self, orders: Orders) {
-        self.roster.steerers.values_mut().for_each(|steerer| steerer.orders = orders);
+    pub(in crate::game) fn order_all_but(&mut self, spared: &[EntityId], orders: Orders) {
+        self.roster
+            .steerers
+            .iter_mut()
+            .filter(|(id, _)| !spared.contains(id))
+            .for_each(|(_, steerer)| steerer.orders = orders);
     }
 
     pub fn has_steering(&self) -> bool {

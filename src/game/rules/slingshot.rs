@@ -103,7 +103,7 @@ impl Slingshot {
 fn last_pig_just_went(world: &World) -> bool {
     let is_pig_destroyed =
         |event: &Event| matches!(event, Event::Destroyed(id) if world.entity(*id).spec.role == Role::Pig);
-    world.pigs_left() == 0 && world.events().iter().any(is_pig_destroyed)
+    world.events().iter().any(is_pig_destroyed) && world.pigs_left() == 0
 }
 
 impl RuleSet for Slingshot {

@@ -79,8 +79,7 @@ pub fn read(line: &str) -> Result<Reading, SyntaxError> {
         Ok(Reading { content: interpret(line, &tokens)?, tokens })
     };
     let separated = read_with(Commas::Separate);
-    let is_comma_between_digits = |w: &[u8]| w[1] == b',' && w[0].is_ascii_digit() && w[2].is_ascii_digit();
-    if !line.as_bytes().windows(3).any(is_comma_between_digits) {
+    if !may_have_decimal_commas(line) {
         return separated;
     }
     // What stands after the first word tells how a spreadsheet separated its cells.
@@ -96,6 +95,20 @@ pub fn read(line: &str) -> Result<Reading, SyntaxError> {
         (Err(error), Err(_)) if gap.contains(',') => Err(error),
         (_, Err(error)) => Err(error),
     }
+}
+
+/// Brackets settle the meaning of their own commas, so those do not count.
+fn may_have_decimal_commas(line: &str) -> bool {
+    let has_quotes = !line.is_ascii() || line.contains(['"', '\'']);
+    let mut depth = 0_usize;
+    line.as_bytes().windows(3).any(|window| {
+        match window[0] {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        matches!(window, [b'0'..=b'9', b',', b'0'..=b'9']) && (depth == 0 || has_quotes)
+    })
 }
 
 fn two_readings(line: &str, separated: &Reading, decimal: &Reading) -> SyntaxError {

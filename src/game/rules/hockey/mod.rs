@@ -58,7 +58,7 @@ impl Hockey {
     pub fn new(settings: &Settings, world: &mut World) -> Option<Self> {
         let table = Table::find(world, settings.view)?;
         // Nothing plays before the player does.
-        world.order_all(Orders::Hold);
+        world.order_all_but(&[], Orders::Hold);
         Some(Self {
             table,
             computer: Computer::new(settings.skill),
@@ -69,6 +69,10 @@ impl Hockey {
             missile: None,
             reloading: world.offspring_of(table.sides[0].pusher.id).map(|_| 0),
         })
+    }
+
+    fn release_others(&self, world: &mut World) {
+        world.order_all_but(&self.table.sides.map(|side| side.pusher.id), Orders::Own);
     }
 
     fn serve(&mut self, world: &mut World, to: usize) -> State {
@@ -135,9 +139,8 @@ impl RuleSet for Hockey {
             (_, State::End(_)) => return false,
             (Action::Point(at), _) => return self.pointer.replace(at) != Some(at),
             (Action::Press(_) | Action::Trigger(_), State::Ready) => {
-                world.order_all(Orders::Own);
+                self.release_others(world);
                 self.state = self.serve(world, 0);
-                self.move_pushers(world);
             }
             (Action::Press(_) | Action::Trigger(_), State::Rally { .. }) => self.fire(world),
             _ => return false,
@@ -148,7 +151,7 @@ impl RuleSet for Hockey {
     fn advance(&mut self, world: &mut World) {
         self.state = match self.state {
             State::Ready if self.table.puck.velocity(world).length() > SERVE_SPEED / 10.0 => {
-                world.order_all(Orders::Own);
+                self.release_others(world);
                 self.rally(world, self.table.centre(), 0)
             }
             State::Rally { spot, steps } => self.rally(world, spot, steps),
