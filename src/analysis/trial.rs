@@ -106,7 +106,7 @@ impl Trial {
 }
 
 pub(super) fn pigs(game: &Game) -> impl Iterator<Item = Point> {
-    game.world().living().filter(|(entity, _)| entity.spec.role == Role::Pig).map(|(_, body)| body.position())
+    game.world().with_role(Role::Pig).filter_map(|pig| game.world().body(pig)).map(Body::position)
 }
 
 /// Pigs count most, and then whatever has been broken, since that clears the way.

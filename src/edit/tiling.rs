@@ -22,8 +22,7 @@ impl Document {
         tile: Option<Tile>,
     ) -> Result<(), TooManyTiles> {
         let Some(map) = self.tiles().map(|tiles| &tiles.map) else { return Ok(()) };
-        let mut count: usize =
-            self.level().rows().flat_map(|(_, row)| row.runs()).map(|(count, _)| count).sum();
+        let mut count: usize = self.level().rows().map(|(_, row)| row.count()).sum();
         let mut changed: BTreeMap<i32, BTreeMap<Cell, Tile>> = BTreeMap::new();
         for cell in cells.into_iter().filter(|cell| map.get(*cell) != tile) {
             let row = changed.entry(cell.y).or_insert_with(|| map.row(cell.y).collect());

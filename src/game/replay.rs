@@ -223,8 +223,7 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
     specs.extend(catalog.descendants(&specs));
     let physical =
         specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
-    let tileset = catalog.tileset(&level.settings().tileset).ok().filter(|_| level.rows().next().is_some());
-    let tiles = tileset.map(|tileset| {
+    let tiles = level.used_tileset(catalog).map(|tileset| {
         let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
         format!(
             "{} {} {} {}",

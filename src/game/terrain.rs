@@ -11,14 +11,12 @@ const GROUND: &str = "ground";
 pub fn bodies(settings: &Settings, catalog: &Catalog, tiles: Option<&TileLayer>) -> Vec<(Spec, Pose)> {
     let mut bodies = Vec::new();
     if let Some(area) = settings.ground_box() {
-        let material =
-            catalog.material(GROUND).map_or_else(|_| Material::plain(GROUND.into()), |m| Material::clone(m));
-        let mut spec = fixed(GROUND, material);
+        let mut spec = fixed(GROUND, &catalog.material_or_plain(GROUND));
         spec.shape = Shape::Box { size: area.size() };
         bodies.push((spec, Pose::at(area.centre())));
     }
     if let Some(tiles) = tiles {
-        let plain = fixed("tiles", Material::clone(&tiles.tileset.material));
+        let plain = fixed("tiles", &tiles.tileset.material);
         bodies.extend(tiles.solids().into_iter().map(|solid| {
             let mut spec = plain.clone();
             spec.shape = Shape::Polygon(solid);
@@ -28,6 +26,6 @@ pub fn bodies(settings: &Settings, catalog: &Catalog, tiles: Option<&TileLayer>)
     bodies
 }
 
-fn fixed(name: &str, material: Material) -> Spec {
-    Spec::plain(name.into(), Arc::new(Material { fixed: true, ..material }))
+fn fixed(name: &str, material: &Material) -> Spec {
+    Spec::plain(name.into(), Arc::new(Material { fixed: true, ..material.clone() }))
 }

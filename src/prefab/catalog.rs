@@ -99,6 +99,11 @@ impl Catalog {
             .ok_or_else(|| unknown(name, self.materials.keys(), Code::UnknownMaterial, "material"))
     }
 
+    /// For the materials that Topple itself asks for, which a project's file may have broken.
+    pub(crate) fn material_or_plain(&self, name: &str) -> Arc<Material> {
+        self.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
+    }
+
     pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
         self.tilesets.values()
     }

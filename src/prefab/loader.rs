@@ -179,7 +179,7 @@ fn add_material(catalog: &mut Catalog, source: Source<'_>) {
 
 fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
-    let material = material_or_plain(catalog, DEFAULT_MATERIAL);
+    let material = catalog.material_or_plain(DEFAULT_MATERIAL);
     let mut spec =
         match base(source, |name| catalog.prefabs.get(name).cloned(), Spec::plain(name.clone(), material)) {
             Ok(spec) => spec,
@@ -199,7 +199,7 @@ fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
 
 fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     let name = source.definition.key.clone();
-    let plain = Tileset::plain(name.clone(), material_or_plain(catalog, "ground"));
+    let plain = Tileset::plain(name.clone(), catalog.material_or_plain("ground"));
     let mut tileset = match base(source, |name| catalog.tilesets.get(name).cloned(), plain) {
         Ok(tileset) => Tileset { name: name.clone(), ..tileset },
         Err(fault) => return source.report(catalog, EXTENDS, fault),
@@ -219,8 +219,4 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     if source.survives(catalog, faults) {
         catalog.tilesets.insert(name, Arc::new(tileset));
     }
-}
-
-fn material_or_plain(catalog: &Catalog, name: &str) -> Arc<Material> {
-    catalog.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
 }

@@ -107,12 +107,12 @@ impl Project {
         specs.extend(catalog.descendants(&specs));
         specs.extend(catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty()).cloned());
         let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
-        let tileset = catalog.tileset(&settings.tileset).ok().filter(|_| level.rows().next().is_some());
+
         let damaged = pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, ending)| {
             ["hurt", "battered"].map(|state| format!("{stem}.{state}.{ending}").into())
         });
         pictures.extend(damaged.collect::<Vec<Name>>());
-        pictures.extend(tileset.map(|tileset| tileset.image.clone()));
+        pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
         let ground = catalog
             .material("ground")
             .into_iter()

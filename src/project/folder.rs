@@ -181,9 +181,10 @@ impl Project {
                 let file = self.art.backdrop_file(&level.settings().backdrop);
                 Some((id, file.map_or_else(Some, |file| self.art.fault(file))?))
             });
-        let tileset = level.rows().next().and_then(|(id, _)| {
-            Some((id, self.art.fault(&self.catalog.tileset(&level.settings().tileset).ok()?.image)?))
-        });
+        let tileset = level
+            .rows()
+            .next()
+            .and_then(|(id, _)| Some((id, self.art.fault(&level.used_tileset(&self.catalog)?.image)?)));
         findings.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| Finding {
             subject: Some(id),
             problem: Fault::new(Code::BadSprite, message).at(level.line_numbers().of(id), 1),

@@ -13,8 +13,7 @@ pub struct Homing {
 }
 
 pub(super) fn start_homing(world: &mut World, bird: EntityId, from: Point) {
-    let pigs = world.living().filter(|(entity, _)| entity.spec.role == Role::Pig).map(|(_, body)| body);
-    let nearest = pigs.min_by(|a, b| a.position().distance(from).total_cmp(&b.position().distance(from)));
+    let nearest = world.nearest(world.with_role(Role::Pig), from);
     world.roster.homing.extend(nearest.map(|pig| Homing { bird, pig: pig.owner() }));
 }
 

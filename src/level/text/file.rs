@@ -183,7 +183,7 @@ impl Reader {
             }
             Content::Row(ref row) => {
                 self.others += 1;
-                self.tiles += row.runs().map(|(count, _)| count).sum::<usize>();
+                self.tiles += row.count();
             }
             _ => self.others += 1,
         }

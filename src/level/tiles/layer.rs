@@ -26,6 +26,12 @@ impl Level {
         })
     }
 
+    /// The tileset, if the level has any row to draw with it.
+    pub(crate) fn used_tileset<'a>(&self, catalog: &'a Catalog) -> Option<&'a Arc<Tileset>> {
+        self.rows().next()?;
+        catalog.tileset(&self.settings().tileset).ok()
+    }
+
     /// `None` if the tileset is unknown. Where rows overlap, the later line counts.
     pub(crate) fn tiles(&self, catalog: &Catalog) -> Option<TileLayer> {
         let tileset = catalog.tileset(&self.settings().tileset).ok()?.clone();

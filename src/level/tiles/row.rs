@@ -70,6 +70,10 @@ impl Row {
         self.runs.iter().filter_map(|&(count, tile)| Some((count.into(), tile?)))
     }
 
+    pub fn count(&self) -> usize {
+        self.runs().map(|(count, _)| count).sum()
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let mut end = self.start.x;
         self.runs.iter().flat_map(move |&(count, tile)| {
