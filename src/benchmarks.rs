@@ -39,8 +39,7 @@ pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
 
 /// Steps a copy of the game's physics engine, with none of Topple's own work around it.
 pub fn bare_stepper(game: &Game) -> impl FnMut() + use<> {
-    let mut physics = game.world().physics().clone();
-    move || physics.step_engine_alone()
+    game.world().physics().clone().into_bare_stepper()
 }
 
 /// The pigs that each shot leaves, as `topple map` runs them, on one thread.

@@ -19,6 +19,13 @@ pub fn game(text: &str) -> Game {
     Game::new(&level(text), &Catalog::built_in()).unwrap()
 }
 
+/// Enough boxes for a level to have annexes. They hang in the air, far above all else.
+pub fn crowd() -> String {
+    let boxes =
+        (0..=crate::physics::MOST_WITHOUT_ANNEXES).map(|index| (index % 10 * 100, 1000 + index / 10 * 100));
+    boxes.map(|(x, height)| format!("wood-box {x} -{height} 0 gravity_scale=0\n")).collect()
+}
+
 pub fn doc(page: &str) -> String {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
     std::fs::read_to_string(path).unwrap().replace('\r', "")

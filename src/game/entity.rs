@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use super::Shard;
+use crate::geometry::Pose;
 use crate::level::StatementId;
-use crate::physics::{BodyId, Break, Hit};
+use crate::physics::{BodyDef, BodyId, Break, Hit};
 use crate::prefab::Spec;
 
 pub use crate::physics::Owner as EntityId;
@@ -55,5 +56,20 @@ pub enum Event {
 impl Event {
     pub fn hit(&self) -> Option<&Hit> {
         if let Self::Hit(hit) = self { Some(hit) } else { None }
+    }
+}
+
+pub(super) fn body_def(id: EntityId, spec: &Spec, pose: Pose) -> BodyDef<'_> {
+    BodyDef {
+        owner: id,
+        kind: spec.body(),
+        shape: &spec.shape,
+        surface: spec.surface(),
+        pose,
+        velocity: spec.velocity,
+        spin: spec.spin,
+        continuous: spec.continuous,
+        sensor: spec.is_sensor(),
+        traits: spec.traits(),
     }
 }

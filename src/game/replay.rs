@@ -9,11 +9,10 @@ use super::{Action, Script, Timeline};
 use crate::geometry::Point;
 use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::notation::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
+use crate::physics::MOST_WITHOUT_ANNEXES;
 use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
 
 const FORMAT: u32 = 1;
-/// Goes up whenever the same level and actions would give another result.
-const SIMULATION: u32 = 1;
 const PHYSICAL_KEYS: [&str; 10] =
     ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
 
@@ -100,7 +99,7 @@ impl Replay {
     pub fn of(timeline: &Timeline, level: &Level) -> Self {
         Self {
             format: FORMAT,
-            simulation: SIMULATION,
+            simulation: simulation_of(level),
             level: String::new(),
             level_hash: level_hash(level),
             prefabs_hash: prefabs_hash(level, timeline.game().catalog()),
@@ -169,7 +168,7 @@ impl Replay {
             (level_changed, "the level"),
             // Another level may use other prefabs, which says nothing about those.
             (!level_changed && self.prefabs_hash != prefabs_hash(level, catalog), "the prefabs"),
-            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
+            (self.simulation != simulation_of(level) || self.rules().is_none(), "the simulation version"),
         ];
         let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
         (!changed.is_empty()).then(|| {
@@ -184,6 +183,12 @@ impl Replay {
 /// The same for any two levels that play alike.
 pub fn fingerprint(level: &Level, catalog: &Catalog) -> String {
     level_hash(level) + &prefabs_hash(level, catalog) + level.settings().rules.name()
+}
+
+/// Goes up whenever the same level and actions would give another result. Version 2 is that with
+/// annexes, which leave a smaller level as it is in version 1.
+fn simulation_of(level: &Level) -> u32 {
+    if level.objects().count() > MOST_WITHOUT_ANNEXES { 2 } else { 1 }
 }
 
 fn hash_of(parts: impl Iterator<Item = String>) -> String {
@@ -247,4 +252,21 @@ fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
         .iter()
         .filter(|field| !LOOK_KEYS.contains(&field.key) && (field.get)(spec) != (field.get)(&plain));
     unusual.map(|field| format!("{}={}", field.key, (field.get)(spec))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{HUT, crowd, game, level};
+
+    #[test]
+    fn simulation_1_is_out_of_date_only_for_a_level_with_annexes() {
+        let staleness = |text: &str| {
+            let replay = Replay::of(&Timeline::new(game(text), None), &level(text));
+            assert_eq!(replay.staleness(&level(text), &Catalog::built_in()), None);
+            Replay { simulation: 1, ..replay }.staleness(&level(text), &Catalog::built_in())
+        };
+        assert_eq!(staleness(HUT), None);
+        assert!(staleness(&crowd()).unwrap().starts_with("the simulation version changed"));
+    }
 }

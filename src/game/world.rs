@@ -7,12 +7,12 @@ use super::behaviours::dormancy::Dormancy;
 use super::behaviours::fracture::Fracture;
 use super::behaviours::{self, Impact, Roster};
 use super::debris::Debris;
-use super::entity::Origin;
+use super::entity::{Origin, body_def};
 use super::joints::{self, JointOrigin};
 use super::{Bearing, Entity, EntityId, Event, Shard, terrain};
 use crate::geometry::{Point, Pose, Rect};
 use crate::level::{Level, Settings, TileLayer};
-use crate::physics::{Body, BodyDef, Hit, JointView, PhysicsWorld};
+use crate::physics::{Body, BodyDef, BodyId, Hit, JointView, PhysicsWorld};
 use crate::prefab::{Catalog, Role, Spec};
 
 /// The health that a hit takes from each of the two.
@@ -48,40 +48,43 @@ pub struct World {
 
 impl World {
     pub(super) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
+        let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new);
+        let terrain = terrain::bodies(settings, catalog, tiles.as_deref());
+        let mut starters: Vec<_> =
+            terrain.into_iter().map(|(spec, pose)| (Arc::new(spec), pose, None)).collect();
+        let (first_placed, lines, mut decorations) = (starters.len(), level.line_numbers(), Vec::new());
+        for (statement, object) in level.objects() {
+            match catalog.resolve(&object.prefab, &object.overrides) {
+                Some(spec) if spec.does.decor => decorations.push((spec, object.pose)),
+                Some(spec) => {
+                    starters.push((spec, object.pose, Some(Origin { statement, line: lines.of(statement) })))
+                }
+                None => {}
+            }
+        }
+        let defs = (0..).zip(&starters).map(|(id, (spec, pose, _))| body_def(EntityId(id), spec, *pose));
+        let (physics, bodies) = PhysicsWorld::with_bodies(settings.gravity, &defs.collect::<Vec<_>>());
         let mut world = Self {
-            physics: PhysicsWorld::new(settings.gravity),
-            entities: Vec::new(),
+            physics,
+            entities: Vec::with_capacity(starters.len()),
             roster: Roster::default(),
             dormancy: Dormancy::new(settings.active_range),
             debris: Debris::new(settings.gravity),
             joints: Arc::default(),
-            decorations: Arc::default(),
+            decorations: decorations.into(),
             catalog: Arc::new(catalog.clone()),
             gravity: settings.gravity,
-            tiles: level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new),
-            first_placed: 0,
+            tiles,
+            first_placed,
             bounds: settings.bounds.0,
-            first_spawned: 0,
+            first_spawned: starters.len(),
             cast: BTreeSet::new(),
             marked: Vec::new(),
             events: Vec::new(),
         };
-        for (spec, pose) in terrain::bodies(settings, catalog, world.tiles.clone().as_deref()) {
-            world.spawn(Arc::new(spec), pose, Point::ZERO);
+        for ((spec, pose, origin), body) in starters.into_iter().zip(bodies) {
+            world.enrol(spec, pose, body, origin);
         }
-        world.first_placed = world.entities.len();
-        let (lines, mut decorations) = (level.line_numbers(), Vec::new());
-        for (statement, object) in level.objects() {
-            let Some(spec) = catalog.resolve(&object.prefab, &object.overrides) else { continue };
-            if spec.does.decor {
-                decorations.push((spec, object.pose));
-                continue;
-            }
-            let id = world.spawn(spec.clone(), object.pose, spec.velocity);
-            world.entities[id.0 as usize].origin = Some(Origin { statement, line: lines.of(statement) });
-        }
-        world.first_spawned = world.entities.len();
-        world.decorations = decorations.into();
         world.joints = joints::add_all(&mut world, level, &lines).into();
         world
     }
@@ -130,22 +133,19 @@ impl World {
     }
 
     pub(super) fn spawn(&mut self, spec: Arc<Spec>, pose: Pose, velocity: Point) -> EntityId {
-        let id = EntityId(self.entities.len() as u32);
-        let body = self.physics.add(&BodyDef {
-            owner: id,
-            kind: spec.body(),
-            shape: &spec.shape,
-            surface: spec.surface(),
-            pose,
-            velocity,
-            spin: spec.spin,
-            continuous: spec.continuous,
-            sensor: spec.is_sensor(),
-            traits: spec.traits(),
-        });
+        let body = self.physics.add(&BodyDef { velocity, ..body_def(self.next_id(), &spec, pose) });
+        self.enrol(spec, pose, body, None)
+    }
+
+    fn next_id(&self) -> EntityId {
+        EntityId(self.entities.len() as u32)
+    }
+
+    fn enrol(&mut self, spec: Arc<Spec>, pose: Pose, body: BodyId, origin: Option<Origin>) -> EntityId {
+        let id = self.next_id();
         self.roster.enrol(id, &spec, pose);
         self.cast.extend((spec.role != Role::Block).then_some((spec.role, id)));
-        self.entities.push(Entity { health: spec.health, spec, origin: None, body, shard: None });
+        self.entities.push(Entity { health: spec.health, spec, origin, body, shard: None });
         id
     }
 

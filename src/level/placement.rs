@@ -3,11 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
-
 use super::{Level, Object, StatementId};
-use crate::geometry::{Convex, Pose, Rect};
+use crate::geometry::{Convex, Pose, Rect, RectIndex};
 use crate::notation::{Color, Name};
 use crate::prefab::{Catalog, Material, Spec};
 
@@ -60,7 +57,7 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Placement {
     entries: Vec<Entry>,
-    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, StatementId>>,
+    tree: RectIndex<StatementId>,
     loose: Vec<StatementId>,
     count: usize,
     /// The objects that have an `id`.
@@ -103,9 +100,7 @@ impl Placement {
         for id in std::mem::take(&mut self.loose) {
             self.entries[id.index()].is_loose = false;
         }
-        let leaf =
-            |placed: &Placed| GeomWithData::new(Rectangle::from_aabb(envelope(placed.bounds)), placed.id);
-        self.tree = RTree::bulk_load(self.all().map(leaf).collect());
+        self.tree = self.all().map(|placed| (placed.bounds, placed.id)).collect();
     }
 
     pub fn get(&self, id: StatementId) -> Option<&Placed> {
@@ -133,10 +128,7 @@ impl Placement {
 
     /// Those whose bounds meet `area`, in no order.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = &Placed> {
-        let in_tree = self
-            .tree
-            .locate_in_envelope_intersecting(envelope(area))
-            .map(|leaf| &self.entries[leaf.data.index()]);
+        let in_tree = self.tree.within(area).map(|id| &self.entries[id.index()]);
         let loose = self
             .loose
             .iter()
@@ -144,8 +136,4 @@ impl Placement {
             .filter(move |placed| placed.bounds.intersects(area));
         in_tree.filter(|entry| !entry.is_loose).filter_map(|entry| entry.placed.as_ref()).chain(loose)
     }
-}
-
-fn envelope(rect: Rect) -> AABB<[f64; 2]> {
-    AABB::from_corners(rect.min.to_array(), rect.max.to_array())
 }

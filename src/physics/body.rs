@@ -2,12 +2,23 @@ use std::hash::Hasher;
 
 use rapier2d::prelude::{Collider, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 
-use super::{collider, units};
+use super::{STEP_SECONDS, collider, units};
 use crate::geometry::{Point, Pose, Rect, Shape};
+
+/// In pixels. Covers the gap across which rapier makes a contact.
+pub(super) const CONTACT_GAP: f64 = 1.0;
 
 /// Names a body. It stays safe to use after the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BodyId(pub(super) RigidBodyHandle);
+pub struct BodyId(pub(super) Home);
+
+/// Where a body was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Home {
+    Main(RigidBodyHandle),
+    /// In an annex, at this berth.
+    Berth(u32),
+}
 
 /// The caller's own number for a body, which leads from a hit back to what was hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,6 +116,15 @@ impl BodyDef<'_> {
         }
     }
 
+    pub(super) fn starts_asleep(&self) -> bool {
+        self.traits.asleep && self.kind == BodyKind::Dynamic
+    }
+
+    /// Whether it does nothing to others but stand in their way.
+    pub(super) fn is_inert(&self) -> bool {
+        !self.sensor && self.traits.belt == 0.0
+    }
+
     pub(super) fn build(&self) -> RigidBody {
         let builder = match self.kind {
             BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
@@ -200,8 +220,16 @@ impl Body<'_> {
     }
 
     pub fn bounds(self) -> Rect {
-        let bounds = self.collider.compute_aabb();
+        // The collider's own pose lags behind one that was set until the next step.
+        let bounds = self.collider.shape().compute_aabb(self.body.position());
         Rect::between(units::vector_from_engine(bounds.mins), units::vector_from_engine(bounds.maxs))
+    }
+
+    /// All that it could touch in the coming step.
+    pub(super) fn reach(self) -> Rect {
+        let bounds = self.bounds();
+        let speed = self.velocity().length() + self.spin().to_radians().abs() * bounds.size().length() / 2.0;
+        bounds.grown(speed * STEP_SECONDS + CONTACT_GAP)
     }
 
     /// The convex shapes that really collide, about the body's pose.

@@ -4,20 +4,34 @@ use std::ops::{Deref, DerefMut};
 
 use rapier2d::math::Vector;
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
-use rapier2d::prelude::{Collider, IntegrationParameters, PhysicsWorld, RigidBodyHandle};
+use rapier2d::prelude::{
+    Collider, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
+};
 
-use super::STEP_SECONDS;
 use super::belt::Belts;
+use super::hits::HitFinder;
+use super::{Body, BodyDef, Hit, STEP_SECONDS, collider};
 
 /// In m/s. Anything slower is about to sleep itself, and wakes nothing ahead of it.
 const WAKING_SPEED: f32 = 0.2;
 
 const ITERATIONS: usize = 4;
 
+/// What was done to the world since its last step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    Nothing,
+    Values,
+    /// Bodies or joints came or went, and rapier has yet to see it.
+    Members,
+}
+
 pub struct Engine {
     world: PhysicsWorld,
-    /// Nothing was changed since [`Self::mark_stepped`].
-    is_untouched: bool,
+    change: Change,
+    hit_finder: HitFinder,
+    /// How many bodies are dynamic, awake or not.
+    dynamic: usize,
 }
 
 impl Engine {
@@ -37,17 +51,92 @@ impl Engine {
         };
         Self {
             world: PhysicsWorld { gravity, integration_parameters, ..PhysicsWorld::default() },
-            is_untouched: false,
+            change: Change::Values,
+            hit_finder: HitFinder::default(),
+            dynamic: 0,
         }
     }
 
+    pub fn add(&mut self, def: &BodyDef<'_>) -> RigidBodyHandle {
+        self.add_parts(def.build(), collider::build(def))
+    }
+
+    fn add_parts(&mut self, body: RigidBody, collider: Collider) -> RigidBodyHandle {
+        self.disturb();
+        self.dynamic += usize::from(body.is_dynamic());
+        let (handle, collider) = self.insert(body, collider);
+        self.hit_finder.enrol(&self.world, collider);
+        handle
+    }
+
+    /// Adds a copy of another engine's body. Unlike a new one, it is found by queries at once.
+    pub fn add_copy(&mut self, original: Body<'_>) -> RigidBodyHandle {
+        let handle = self.add_parts(original.body.clone(), original.collider.clone());
+        let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
+        let copy = &mut bodies[handle];
+        // The collider's mass has been added to the body a second time.
+        copy.recompute_mass_properties_from_colliders(colliders);
+        copy.wake_up(true);
+        for &collider in copy.colliders() {
+            broad_phase.set_aabb(integration_parameters, collider, colliders[collider].compute_aabb());
+        }
+        handle
+    }
+
+    /// Wakes what touched the body.
+    pub fn remove(&mut self, handle: RigidBodyHandle) {
+        if let Some(body) = self.remove_body(handle) {
+            self.disturb();
+            self.dynamic -= usize::from(body.is_dynamic());
+        }
+    }
+
+    pub fn set_type(&mut self, handle: RigidBodyHandle, body_type: RigidBodyType) {
+        let Some(body) = self.world.bodies.get_mut(handle) else { return };
+        self.dynamic = self.dynamic + usize::from(body_type.is_dynamic()) - usize::from(body.is_dynamic());
+        body.set_body_type(body_type, true);
+        self.disturb();
+    }
+
+    pub fn body(&self, handle: RigidBodyHandle) -> Option<Body<'_>> {
+        self.view(self.bodies.get(handle)?)
+    }
+
+    pub fn all_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.rigid_bodies().filter_map(|(_, body)| self.view(body))
+    }
+
+    pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.active_bodies().filter_map(|(_, body)| self.view(body))
+    }
+
+    /// `None` for a joint's anchor, which has no shape.
+    fn view<'a>(&'a self, body: &'a RigidBody) -> Option<Body<'a>> {
+        Some(Body { body, collider: self.colliders.get(*body.colliders().first()?)? })
+    }
+
+    pub fn has_dynamic_bodies(&self) -> bool {
+        self.dynamic > 0
+    }
+
+    /// To be called when a body or a joint comes or goes.
+    pub fn disturb(&mut self) {
+        self.change = Change::Members;
+    }
+
+    pub fn is_disturbed(&self) -> bool {
+        self.change == Change::Members
+    }
+
     pub fn mark_stepped(&mut self) {
-        self.is_untouched = true;
+        if !self.is_disturbed() {
+            self.change = Change::Nothing;
+        }
     }
 
     /// Whether a step would move nothing. rapier's would still take time for each sleeper.
     pub fn is_idle(&self) -> bool {
-        self.is_untouched && self.islands.num_active_bodies() == 0
+        self.change == Change::Nothing && self.islands.num_active_bodies() == 0
     }
 
     /// Says how many calls of [`Self::advance`] make a whole step from now on.
@@ -56,6 +145,27 @@ impl Engine {
         self.integration_parameters.dt = STEP_SECONDS as f32 / parts as f32;
         self.integration_parameters.num_solver_iterations = ITERATIONS / parts;
         parts
+    }
+
+    /// Lets rapier see what came or went, and says whether anything did.
+    pub fn take_in_members(&mut self) -> bool {
+        let is_disturbed = self.is_disturbed();
+        if is_disturbed {
+            self.change = Change::Values;
+            // A step of no length makes new bodies count as awake, and wakes what lost its support.
+            self.advance(0.0);
+        }
+        is_disturbed
+    }
+
+    /// Takes one of rapier's steps, and adds its hits to `hits`, some of them twice.
+    pub fn advance_finding(&mut self, hits: &mut Vec<Hit>) {
+        let has_sleepers = self.hit_finder.before_step(&self.world) < self.dynamic;
+        if has_sleepers && self.wake_what_is_about_to_be_hit() {
+            self.hit_finder.before_step(&self.world);
+        }
+        self.advance(1.0);
+        self.hit_finder.after_step(&self.world, hits);
     }
 
     /// By `share` of rapier's step.
@@ -72,7 +182,7 @@ impl Engine {
     /// step, and a struck box sinks into the ground. Only moving bodies wake others: waking
     /// restarts an island's sleep timer, so two resting neighbours would keep each other up.
     /// Says whether it woke any.
-    pub fn wake_what_is_about_to_be_hit(&mut self) -> bool {
+    fn wake_what_is_about_to_be_hit(&mut self) -> bool {
         let margin = self.integration_parameters.prediction_distance();
         let queries = self.query_pipeline();
         let sleepers: Vec<RigidBodyHandle> = self
@@ -122,7 +232,7 @@ impl Clone for Engine {
             impulse_joints: self.impulse_joints.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, is_untouched: self.is_untouched }
+        Self { world, hit_finder: self.hit_finder.clone(), ..*self }
     }
 }
 
@@ -136,7 +246,7 @@ impl Deref for Engine {
 
 impl DerefMut for Engine {
     fn deref_mut(&mut self) -> &mut PhysicsWorld {
-        self.is_untouched = false;
+        self.change = self.change.max(Change::Values);
         &mut self.world
     }
 }

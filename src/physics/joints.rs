@@ -25,9 +25,11 @@ pub(super) struct Breakable {
 impl PhysicsWorld {
     /// Joins two bodies, and wakes neither. `None` is the fixed world.
     pub fn join(&mut self, ends: [Option<BodyId>; 2], def: &JointDef) {
+        let [ours, theirs] = ends.map(|end| match end {
+            Some(id) => self.fetch(id),
+            None => self.engine.insert_body(RigidBodyBuilder::fixed()),
+        });
         let engine = &mut *self.engine;
-        let [ours, theirs] =
-            ends.map(|end| end.map_or_else(|| engine.insert_body(RigidBodyBuilder::fixed()), |id| id.0));
         let (Some(a), Some(b)) = (engine.bodies.get(ours), engine.bodies.get(theirs)) else { return };
         let handle = engine.impulse_joints.insert(theirs, ours, def.build([a, b]), false);
         self.breakable.extend(def.breaks_at.map(|strength| Breakable {
@@ -36,7 +38,7 @@ impl PhysicsWorld {
             impulse: Vector::ZERO,
         }));
         self.motors.extend(matches!(def.link, Link::Hinge(Travel { motor: Some(_), .. })).then_some(handle));
-        self.disturbed = true;
+        self.engine.disturb();
     }
 
     /// rapier's motor keeps a speed only roughly, and lets a long arm sink. So each hinge is also
@@ -114,7 +116,7 @@ impl PhysicsWorld {
                 Some(JointView { tag, owners, .. }) if force > breakable.strength => {
                     self.breaks.push(Break { tag, owners, force });
                     self.engine.remove_impulse_joint(breakable.handle);
-                    self.disturbed = true;
+                    self.engine.disturb();
                 }
                 Some(_) => self.breakable.push(breakable),
                 None => {}

@@ -1,6 +1,7 @@
 //! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
 //! leaves this folder.
 
+mod annex;
 mod belt;
 mod body;
 mod clock;
@@ -15,6 +16,7 @@ mod tests;
 mod units;
 mod world;
 
+pub use annex::MOST_WITHOUT_ANNEXES;
 pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface, Traits};
 pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
 pub use contact::Contact;

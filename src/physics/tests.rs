@@ -2,9 +2,9 @@ use super::*;
 use crate::geometry::{Point, Pose, Shape, point};
 
 const WOOD: Surface = Surface { density: 1.0, friction: 0.6, restitution: 0.0 };
-const BOX: Shape = Shape::Box { size: point(50.0, 50.0) };
+pub(super) const BOX: Shape = Shape::Box { size: point(50.0, 50.0) };
 
-fn def(owner: u32, shape: &Shape, x: f64, y: f64) -> BodyDef<'_> {
+pub(super) fn def(owner: u32, shape: &Shape, x: f64, y: f64) -> BodyDef<'_> {
     BodyDef::plain(Owner(owner), shape, WOOD, Pose::at(point(x, y)))
 }
 
@@ -16,11 +16,11 @@ fn floored() -> PhysicsWorld {
     world
 }
 
-fn run(world: &mut PhysicsWorld, steps: u32) -> Vec<Hit> {
+pub(super) fn run(world: &mut PhysicsWorld, steps: u32) -> Vec<Hit> {
     (0..steps).flat_map(|_| world.step()).collect()
 }
 
-fn position(world: &PhysicsWorld, id: BodyId) -> Point {
+pub(super) fn position(world: &PhysicsWorld, id: BodyId) -> Point {
     world.body(id).unwrap().position()
 }
 

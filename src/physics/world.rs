@@ -1,75 +1,80 @@
-use rapier2d::parry::bounding_volume::Aabb;
-use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyType};
+use std::iter::once;
 
+use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle, RigidBodyType};
+
+use super::annex::Annexes;
+use super::body::Home;
 use super::engine::Engine;
-use super::hits::HitFinder;
 use super::joints::Breakable;
-use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, collider, contact, units};
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, contact, units};
 use crate::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
+    /// It has all the joints, and every body that is in no annex.
     pub(super) engine: Engine,
-    hit_finder: HitFinder,
-    /// Bodies were added or removed since the last step, and rapier has yet to see it.
-    pub(super) disturbed: bool,
+    annexes: Annexes,
     pub(super) breakable: Vec<Breakable>,
     pub(super) breaks: Vec<Break>,
     /// The hinges that have a motor.
     pub(super) motors: Vec<ImpulseJointHandle>,
     /// The bodies with a force on them that lasts for one step.
-    pushed: Vec<BodyId>,
+    pushed: Vec<RigidBodyHandle>,
     /// New bodies that are to start asleep.
-    drowsy: Vec<BodyId>,
-    /// How many bodies are dynamic, awake or not.
-    dynamic: usize,
+    drowsy: Vec<RigidBodyHandle>,
 }
 
 impl PhysicsWorld {
     /// `gravity` is in px/s².
     pub fn new(gravity: Point) -> Self {
-        let engine = Engine::new(units::vector_to_engine(gravity));
-        Self {
+        Self::with_bodies(gravity, &[]).0
+    }
+
+    /// Many bodies step faster when they are made together. No two may have the same owner.
+    pub fn with_bodies(gravity: Point, defs: &[BodyDef<'_>]) -> (Self, Vec<BodyId>) {
+        let mut engine = Engine::new(units::vector_to_engine(gravity));
+        let (annexes, ids) = Annexes::make(&mut engine, defs);
+        let drowsy = defs.iter().zip(&ids).filter(|(def, _)| def.starts_asleep());
+        let world = Self {
+            drowsy: drowsy.map(|(_, id)| annexes.locate(*id, &engine).1).collect(),
             engine,
-            hit_finder: HitFinder::default(),
-            disturbed: false,
+            annexes,
             breakable: Vec::new(),
             breaks: Vec::new(),
             motors: Vec::new(),
             pushed: Vec::new(),
-            drowsy: Vec::new(),
-            dynamic: 0,
-        }
+        };
+        (world, ids)
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
-        self.disturbed = true;
-        let (body, collider) = self.engine.insert(def.build(), collider::build(def));
-        let id = BodyId(body);
-        self.hit_finder.enrol(&self.engine, collider);
-        self.dynamic += usize::from(def.kind == BodyKind::Dynamic);
-        self.drowsy.extend((def.traits.asleep && def.kind == BodyKind::Dynamic).then_some(id));
-        id
+        let handle = self.engine.add(def);
+        self.annexes.check_later(handle);
+        self.drowsy.extend(def.starts_asleep().then_some(handle));
+        BodyId(Home::Main(handle))
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
     pub fn remove(&mut self, id: BodyId) {
-        if let Some(body) = self.engine.remove_body(id.0) {
-            self.disturbed = true;
-            self.dynamic -= usize::from(body.is_dynamic());
-        }
+        let handle = self.fetch(id);
+        self.engine.remove(handle);
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        self.engine.contact_pairs().flat_map(|pair| contact::of_pair(&self.engine, pair))
+        let engines = once(&self.engine).chain(self.annexes.engines());
+        engines.flat_map(|engine| engine.contact_pairs().flat_map(|pair| contact::of_pair(engine, pair)))
     }
 
     pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
-        let colliders = self.engine.bodies.get(id.0).into_iter().flat_map(RigidBody::colliders);
-        colliders
-            .flat_map(|collider| self.engine.contact_pairs_with(*collider))
-            .flat_map(|pair| contact::of_pair(&self.engine, pair))
+        let copies = self.body(id).into_iter().flat_map(|body| self.annexes.copies_of(body.owner()));
+        once(self.annexes.locate(id, &self.engine)).chain(copies).flat_map(|(engine, handle)| {
+            let colliders = engine.bodies.get(handle).into_iter().flat_map(RigidBody::colliders);
+            colliders
+                .flat_map(|collider| engine.contact_pairs_with(*collider))
+                .flat_map(|pair| contact::of_pair(engine, pair))
+        })
     }
 
     /// The force that passes through a body, in newtons: it is pressed from both sides, so half
@@ -79,26 +84,32 @@ impl PhysicsWorld {
     }
 
     pub fn awake_count(&self) -> usize {
-        self.engine.islands.num_active_bodies()
+        self.awake_engines().map(|engine| engine.islands.num_active_bodies()).sum()
     }
 
     pub fn body(&self, id: BodyId) -> Option<Body<'_>> {
-        self.view(self.engine.bodies.get(id.0)?)
+        let (engine, handle) = self.annexes.locate(id, &self.engine);
+        engine.body(handle)
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        self.engine.rigid_bodies().filter_map(|(_, body)| self.view(body))
+        let annexed = self.annexes.engines().flat_map(Engine::all_bodies);
+        // An annex's static bodies are copies.
+        self.engine.all_bodies().chain(annexed.filter(|body| body.kind() != BodyKind::Static))
     }
 
     /// The bodies that can have moved in the last step.
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        self.engine.active_bodies().filter_map(|(_, body)| self.view(body))
+        self.awake_engines().flat_map(Engine::awake_bodies)
     }
 
     /// The awake bodies whose centres have left `area`.
     pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = Owner> {
         let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
-        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
+        let annexes = (!self.annexes.are_within(area)).then(|| self.annexes.awake_engines());
+        let awake =
+            once(&self.engine).chain(annexes.into_iter().flatten()).flat_map(|engine| engine.active_bodies());
+        awake.filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
     }
 
     /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
@@ -106,7 +117,9 @@ impl PhysicsWorld {
         let [a, b] = [area.min, area.max].map(units::vector_to_engine);
         let found =
             self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
-        found.filter_map(|(_, collider)| self.view(self.engine.bodies.get(collider.parent()?)?))
+        found
+            .filter_map(|(_, collider)| self.engine.body(collider.parent()?))
+            .chain(self.annexes.bodies_near(area))
     }
 
     /// Each sensor with each awake dynamic body that is in it, in order.
@@ -127,45 +140,49 @@ impl PhysicsWorld {
 
     /// Whether every dynamic body is asleep.
     pub fn is_settled(&self) -> bool {
-        !self.disturbed && self.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
+        !self.engine.is_disturbed()
+            && self.annexes.awake_engines().next().is_none()
+            && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
     }
 
     /// Strikes a body at `point` with an impulse in kg·px/s, waking it.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: Point, point: Point) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let handle = self.fetch(id);
+        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
         body.apply_impulse_at_point(units::vector_to_engine(impulse), units::vector_to_engine(point), true);
-        self.engine.wake_up(id.0, true);
+        self.engine.wake_up(handle, true);
     }
 
     /// Speeds a body up by `acceleration`, in px/s², throughout the next step. A sleeper sleeps on.
     pub fn push(&mut self, id: BodyId, acceleration: Point) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let handle = self.fetch(id);
+        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
         body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
-        self.pushed.push(id);
+        self.pushed.push(handle);
     }
 
     /// In px/s and degrees/s.
     pub fn set_motion(&mut self, id: BodyId, velocity: Point, spin: f64) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let handle = self.fetch(id);
+        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
         body.set_linvel(units::vector_to_engine(velocity), true);
         body.set_angvel(units::angle_to_engine(spin), true);
     }
 
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let handle = self.fetch(id);
+        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
         body.set_position(units::pose_to_engine(pose), true);
     }
 
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         let body_type = match kind {
             BodyKind::Dynamic => RigidBodyType::Dynamic,
             BodyKind::Static => RigidBodyType::Fixed,
             BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
         };
-        self.dynamic = self.dynamic + usize::from(kind == BodyKind::Dynamic) - usize::from(body.is_dynamic());
-        body.set_body_type(body_type, true);
-        self.disturbed = true;
+        let handle = self.fetch(id);
+        self.engine.set_type(handle, body_type);
     }
 
     /// Stops every belt.
@@ -176,49 +193,55 @@ impl PhysicsWorld {
     /// Advances one fixed step, and returns its hits.
     pub fn step(&mut self) -> Vec<Hit> {
         self.breaks.clear();
-        if self.engine.is_idle() {
-            return Vec::new();
-        }
-        if std::mem::take(&mut self.disturbed) {
-            // A step of no length makes new bodies count as awake, and wakes what lost its support.
-            self.engine.advance(0.0);
-            // Made asleep, they would be woken by their first contacts and joints. And rapier forms
-            // its islands only once some time has passed.
-            if !self.drowsy.is_empty() {
-                self.engine.advance(1e-4);
-            }
-            for id in &self.drowsy {
-                self.engine.bodies.get_mut(id.0).into_iter().for_each(RigidBody::sleep);
-            }
-        }
-        self.lead_motors();
-        // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
-        // a joint can break, each iteration is a step of its own.
-        let parts = self.engine.divide_steps(!self.breakable.is_empty());
         let mut hits = Vec::new();
-        for _ in 0..parts {
-            let has_sleepers = self.hit_finder.before_step(&self.engine) < self.dynamic;
-            if has_sleepers && self.engine.wake_what_is_about_to_be_hit() {
-                self.hit_finder.before_step(&self.engine);
-            }
-            self.engine.advance(1.0);
-            self.wake_drowsy_among_the_awake();
-            self.hit_finder.after_step(&self.engine, &mut hits);
-            self.add_up_joint_impulses();
+        self.annexes.clear_the_way(&mut self.engine);
+        if !self.engine.is_idle() {
+            self.step_main_engine(&mut hits);
         }
-        self.break_strained_joints();
-        for id in self.pushed.drain(..) {
-            self.engine.bodies.get_mut(id.0).into_iter().for_each(|body| body.reset_forces(false));
-        }
-        self.engine.mark_stepped();
+        self.annexes.step(&mut hits);
         hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
         hits.dedup_by_key(|hit| hit.owners);
         hits
     }
 
+    /// Steps all the bodies in one of rapier's worlds, with none of Topple's own work around it.
     #[cfg(feature = "benchmarks")]
-    pub fn step_engine_alone(&mut self) {
-        self.engine.step();
+    pub fn into_bare_stepper(mut self) -> impl FnMut() {
+        self.annexes.recall_all(&mut self.engine);
+        move || self.engine.step()
+    }
+
+    /// The handle in the main engine of a body that is about to be changed.
+    pub(super) fn fetch(&mut self, id: BodyId) -> RigidBodyHandle {
+        self.annexes.fetch(id, &mut self.engine)
+    }
+
+    fn awake_engines(&self) -> impl Iterator<Item = &Engine> {
+        once(&self.engine).chain(self.annexes.awake_engines())
+    }
+
+    fn step_main_engine(&mut self, hits: &mut Vec<Hit>) {
+        if self.engine.take_in_members() && !self.drowsy.is_empty() {
+            // Made asleep, they would be woken by their first contacts and joints. And rapier forms
+            // its islands only once some time has passed.
+            self.engine.advance(1e-4);
+            for &handle in &self.drowsy {
+                self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
+            }
+        }
+        self.lead_motors();
+        // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
+        // a joint can break, each iteration is a step of its own.
+        for _ in 0..self.engine.divide_steps(!self.breakable.is_empty()) {
+            self.engine.advance_finding(hits);
+            self.wake_drowsy_among_the_awake();
+            self.add_up_joint_impulses();
+        }
+        self.break_strained_joints();
+        for handle in self.pushed.drain(..) {
+            self.engine.bodies.get_mut(handle).into_iter().for_each(|body| body.reset_forces(false));
+        }
+        self.engine.mark_stepped();
     }
 
     /// rapier sleeps by islands, so one that touches a body that is awake has to stay up with it.
@@ -232,9 +255,5 @@ impl PhysicsWorld {
                 .collect();
             kept_up.into_iter().for_each(|handle| self.engine.wake_up(handle, true));
         }
-    }
-
-    fn view<'a>(&'a self, body: &'a RigidBody) -> Option<Body<'a>> {
-        Some(Body { body, collider: self.engine.colliders.get(*body.colliders().first()?)? })
     }
 }

@@ -45,7 +45,7 @@ impl Blast {
 #[cfg(test)]
 mod tests {
     use crate::game::Game;
-    use crate::testing::game;
+    use crate::testing::{crowd, game};
 
     /// The crate at x = 600 is set off from above, once all else sleeps. Returns just after.
     fn set_off(others: &str) -> Game {
@@ -70,8 +70,10 @@ mod tests {
     }
 
     #[test]
-    fn crates_set_each_other_off_and_each_scores_once() {
-        let game = set_off("explosive 700 615 0\nexplosive 800 615 0\npig 860 618 0\nexplosive 1100 615 0\n");
-        assert_eq!(game.points(), 3 * 1000 + 5000);
+    fn crates_set_each_other_off_and_each_scores_once_in_a_level_of_any_size() {
+        let chain = "explosive 700 615 0\nexplosive 800 615 0\npig 860 618 0\nexplosive 1100 615 0\n";
+        for others in [String::new(), crowd()] {
+            assert_eq!(set_off(&(others + chain)).points(), 3 * 1000 + 5000);
+        }
     }
 }

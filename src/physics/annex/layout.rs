@@ -1,0 +1,89 @@
+//! Where each annexed body was put. None of this changes once it is made.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rapier2d::math::{Pose, Vector};
+use rapier2d::prelude::{RigidBody, RigidBodyHandle};
+
+use super::plan;
+use crate::geometry::Rect;
+use crate::physics::body::CONTACT_GAP;
+use crate::physics::engine::Engine;
+use crate::physics::{Body, BodyDef, Owner, STEP_SECONDS, units};
+
+pub struct Berth {
+    /// What the body keeps to while it is in its annex.
+    pub area: Rect,
+    pub group: usize,
+    /// The body, in its annex.
+    pub handle: RigidBodyHandle,
+    start: Pose,
+    /// In metres. No point of the body is further than this from its origin.
+    radius: f32,
+}
+
+impl Berth {
+    fn new(def: &BodyDef<'_>, group: usize, engine: &mut Engine) -> Self {
+        let Rect { min, max } = def.shape.local_bounds();
+        Self {
+            area: plan::berth_of(def),
+            group,
+            handle: engine.add(def),
+            start: units::pose_to_engine(def.pose),
+            radius: units::length_to_engine(min.abs().max(max.abs()).length()),
+        }
+    }
+
+    /// Whether `body` could touch something outside the area in the coming step.
+    pub fn is_left_by(&self, body: &RigidBody) -> bool {
+        let (now, start) = (body.position(), &self.start);
+        let chord = Vector::new(now.rotation.re - start.rotation.re, now.rotation.im - start.rotation.im);
+        let drift = now.translation.distance(start.translation) + chord.length() * self.radius;
+        let speed = body.linvel().length() + body.angvel().abs() * 2.0 * self.radius;
+        units::length_from_engine(drift + speed * STEP_SECONDS as f32) + CONTACT_GAP > plan::LEEWAY
+    }
+}
+
+/// Bodies that may touch one another, and so leave their annex together.
+pub struct Group {
+    pub area: Rect,
+    pub annex: usize,
+    pub berths: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    /// Around all the berths.
+    pub bounds: Option<Rect>,
+    pub berths: Vec<Berth>,
+    pub groups: Vec<Group>,
+    /// The berths of each annex.
+    pub annexes: Vec<Range<usize>>,
+    /// The annexes that have a copy of a static body, with its handle in each.
+    pub copies: BTreeMap<Owner, Vec<(usize, RigidBodyHandle)>>,
+}
+
+impl Layout {
+    /// Fills `engine` as the next annex. `groups` holds places in `defs`.
+    pub fn add_annex<'a>(
+        &mut self,
+        engine: &mut Engine,
+        supports: impl Iterator<Item = Body<'a>>,
+        groups: &[Vec<usize>],
+        defs: &[BodyDef<'_>],
+    ) {
+        let (annex, first_of_annex) = (self.annexes.len(), self.berths.len());
+        for support in supports {
+            self.copies.entry(support.owner()).or_default().push((annex, engine.add_copy(support)));
+        }
+        for members in groups {
+            let (group, first) = (self.groups.len(), self.berths.len());
+            self.berths.extend(members.iter().map(|&member| Berth::new(&defs[member], group, engine)));
+            let area = plan::area_of(members, defs);
+            self.bounds = Some(self.bounds.map_or(area, |bounds| bounds.union(area)));
+            self.groups.push(Group { area, annex, berths: first..self.berths.len() });
+        }
+        self.annexes.push(first_of_annex..self.berths.len());
+    }
+}
