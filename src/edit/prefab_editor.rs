@@ -147,14 +147,11 @@ impl PrefabEditor {
     ) -> Result<Subject, String> {
         let renamed = free_name(project, subject.section, name)?;
         let usage = subject.usage();
-        for (section, name) in usage.definitions(project) {
-            let key = usage.referring_key(section).unwrap_or(EXTENDS);
-            self.set_field(
-                project,
-                &Subject { section, name },
-                key,
-                Some(Value::Text(renamed.name.clone())),
-            )?;
+        for (section, name, keys) in usage.definitions(project) {
+            let user = Subject { section, name };
+            for key in keys {
+                self.set_field(project, &user, &key, Some(Value::Text(renamed.name.clone())))?;
+            }
         }
         self.rewrite(project, subject, |file| {
             Some(file.with_name(file.definition(subject.section, &subject.name)?, &renamed.name))
@@ -328,9 +325,8 @@ impl Document {
         self.edit(&format!("Rename {}", old.name), |document| {
             document.change_objects(ids, |_, object, _| {
                 object.prefab = follow(&object.prefab);
-                if old.section == Section::Materials && old.usage().is_named_by(&object.overrides, "material")
-                {
-                    object.overrides.set("material", Value::Text(new.clone()));
+                for key in old.usage().keys_in(&object.overrides).cloned().collect::<Vec<_>>() {
+                    object.overrides.set(&key, Value::Text(new.clone()));
                 }
             });
             if let Some((_, birds)) = document.level().birds_line() {

@@ -1,8 +1,8 @@
 //! Where a prefab or a material is used.
 
 use crate::level::Level;
-use crate::notation::{Name, Properties, Value, counted};
-use crate::prefab::{EXTENDS, Section};
+use crate::notation::{Kind, Name, Properties, Value, counted, find_field};
+use crate::prefab::{EXTENDS, SPEC_FIELDS, Section};
 
 use super::Project;
 
@@ -14,44 +14,43 @@ pub struct Usage<'a> {
 }
 
 impl Usage<'_> {
-    /// Whether `key` of `properties` names it.
-    pub fn is_named_by(self, properties: &Properties, key: &str) -> bool {
-        properties.get(key).and_then(Value::to_word).is_some_and(|word| word.to_lowercase() == self.name)
+    /// The keys that name it among `properties`, which are an object's or a definition's.
+    pub fn keys_in(self, properties: &Properties) -> impl Iterator<Item = &Name> {
+        let refers = move |key: &str| {
+            matches!(
+                (self.section, find_field(&SPEC_FIELDS, key).map(|field| field.kind)),
+                (Section::Prefabs, Ok(Kind::Prefab)) | (Section::Materials, Ok(Kind::Material))
+            )
+        };
+        properties.iter().filter(move |(key, value)| self.is(value) && refers(key)).map(|(key, _)| key)
     }
 
-    /// The key by which a definition in `section` would refer to it.
-    pub fn referring_key(self, section: Section) -> Option<&'static str> {
-        match (self.section, section) {
-            (ours, theirs) if ours == theirs => Some(EXTENDS),
-            (Section::Materials, Section::Prefabs) => Some("material"),
-            _ => None,
-        }
+    fn is(self, value: &Value) -> bool {
+        value.to_word().is_some_and(|word| word.to_lowercase() == self.name)
     }
 
     /// How many times `level` names it.
     pub fn count_in(self, level: &Level) -> usize {
-        let objects = level.objects().map(|(_, object)| object);
-        match self.section {
-            Section::Prefabs => {
-                let names = objects.map(|object| object.prefab.clone()).chain(level.birds().0);
-                names.filter(|name| **name == *self.name).count()
-            }
-            _ => objects.filter(|object| self.is_named_by(&object.overrides, "material")).count(),
-        }
+        let objects = || level.objects().map(|(_, object)| object);
+        let prefabs = objects().map(|object| object.prefab.clone()).chain(level.birds().0);
+        prefabs.filter(|name| self.section == Section::Prefabs && **name == *self.name).count()
+            + objects().flat_map(|object| self.keys_in(&object.overrides)).count()
     }
 
-    /// The project's own definitions that refer to it.
-    pub fn definitions(self, project: &Project) -> Vec<(Section, Name)> {
+    /// The project's own definitions that refer to it, each with the keys that do.
+    pub fn definitions(self, project: &Project) -> Vec<(Section, Name, Vec<Name>)> {
         let in_section = |section: Section| {
             let definitions = project.prefab_files().iter().flat_map(move |file| file.definitions(section));
-            let refers = move |properties: &Properties| {
-                self.referring_key(section).is_some_and(|key| self.is_named_by(properties, key))
-            };
-            definitions
-                .filter(move |definition| refers(&definition.properties()))
-                .map(move |definition| (section, definition.key.clone()))
+            definitions.map(move |definition| {
+                let properties = definition.properties();
+                let extends =
+                    section == self.section && properties.get(EXTENDS).is_some_and(|parent| self.is(parent));
+                let keys = self.keys_in(&properties).cloned().chain(extends.then(|| EXTENDS.into()));
+                (section, definition.key.clone(), keys.collect::<Vec<_>>())
+            })
         };
-        in_section(Section::Materials).chain(in_section(Section::Prefabs)).collect()
+        let all = [Section::Materials, Section::Prefabs, Section::Tilesets].into_iter().flat_map(in_section);
+        all.filter(|(.., keys)| !keys.is_empty()).collect()
     }
 
     /// A line for each of `levels`, structure and definition that uses it.
@@ -67,7 +66,7 @@ impl Usage<'_> {
             .map(|(name, level)| (name, self.count_in(level)))
             .filter(|(_, count)| *count > 0);
         let definitions =
-            self.definitions(project).into_iter().map(|(_, name)| format!("the definition of {name}"));
+            self.definitions(project).into_iter().map(|(_, name, _)| format!("the definition of {name}"));
         counts.map(|(name, count)| format!("{name}, {}", counted(count, "time"))).chain(definitions).collect()
     }
 }

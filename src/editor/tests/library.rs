@@ -76,6 +76,26 @@ fn renaming_or_deleting_a_prefab_in_use_says_where() {
 }
 
 #[test]
+fn a_rename_reaches_every_field_that_names_the_prefab_or_the_material() {
+    let prefabs = r#"(
+    materials: { "tin": (extends: "wood") },
+    prefabs: {
+        "crate": (extends: "wood-box", material: "tin"),
+        "hen": (extends: "crate", ability: egg, egg: "crate", spawns: "crate"),
+    },
+    tilesets: { "mine": (image: "mine.png", material: "tin") },
+)"#;
+    let level = "crate 400 300 0 material=tin\nwood-box 600 300 0 spawns=crate egg=crate\n";
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", level), ("prefabs/mine.ron", prefabs)]);
+    editor.click_at(400.0, 300.0).command("edit material").fill("Name", "zinc").click("Rename everywhere");
+    editor.click("Back").command("edit prefab").fill("Name", "chest");
+    assert!(editor.shows("a, 3 times") && editor.shows("the definition of hen"));
+    editor.click("Rename everywhere");
+    let renamed = |text: &str| text.replace("crate", "chest").replace("tin", "zinc");
+    assert_eq!([editor.on_disk("prefabs/mine.ron"), editor.text()], [prefabs, level].map(renamed));
+}
+
+#[test]
 fn prefabs_reload_live_and_a_broken_file_leaves_the_last_good_version() {
     let mut editor = crates();
     let path = editor.path("prefabs/mine.ron");

@@ -100,9 +100,12 @@ impl Annexes {
         copies.map(|&(annex, handle)| (&*self.engines[annex], handle))
     }
 
+    /// By owner, since the index has no order that is the same in every build.
     pub fn bodies_near(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
         let found = self.berths_within(area).map(|berth| self.in_annex(berth));
-        found.filter_map(|(engine, handle)| engine.body(handle))
+        let mut bodies: Vec<_> = found.filter_map(|(engine, handle)| engine.body(handle)).collect();
+        bodies.sort_unstable_by_key(|body| body.owner());
+        bodies.into_iter()
     }
 
     /// Brings a body that is about to be changed to `main`, with all that it may be touching, and
