@@ -4,11 +4,20 @@ use std::sync::Arc;
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::slice::FloatSlice;
 
 use super::{Cell, Cells, Row, Tile, TileMap};
 use crate::geometry::{Convex, Outline, Point, Rect, polygon};
 use crate::level::{Content, Level, StatementId};
 use crate::prefab::{Catalog, Tileset};
+
+/// The time to triangulate a shape grows with the square of its holes.
+const MOST_HOLES_IN_ONE_GO: usize = 4000;
+/// In tiles.
+const BLOCK_SIDE: usize = 32;
+
+/// An outline and then its holes, in tiles.
+type Rings = Vec<Vec<[f64; 2]>>;
 
 #[derive(Clone, Debug)]
 pub struct TileLayer {
@@ -69,23 +78,24 @@ impl TileLayer {
             .within(self.bounds)
             .map(|(cell, tile)| self.mask(cell, tile))
             .filter(|mask| !mask.is_empty());
-        let masks: Vec<Vec<[f64; 2]>> =
-            masks.map(|mask| mask.iter().map(Point::to_array).collect()).collect();
-        let solid = |rings: Vec<Vec<[f64; 2]>>| {
-            let ends: Vec<usize> = rings
-                .iter()
-                .scan(0, |end, ring| {
-                    *end += ring.len();
-                    Some(*end)
-                })
-                .collect();
-            let points = self.in_pixels(rings.into_iter().flatten().map(Point::from));
-            Outline::of_parts(polygon::convex_parts(
-                &points,
-                ends.split_last().map_or(&[], |(_, holes)| holes),
-            ))
+        let masks: Rings = masks.map(|mask| mask.iter().map(Point::to_array).collect()).collect();
+        let solid = |mass: Rings| {
+            let blocks = if mass.len() > MOST_HOLES_IN_ONE_GO { cut_into_blocks(&mass) } else { vec![mass] };
+            Outline::of_parts(blocks.into_iter().flat_map(|block| self.convex_parts(block)).collect())
         };
         masks.simplify_shape(FillRule::NonZero).into_iter().map(solid).collect()
+    }
+
+    fn convex_parts(&self, rings: Rings) -> Vec<Vec<Point>> {
+        let ends: Vec<usize> = rings
+            .iter()
+            .scan(0, |end, ring| {
+                *end += ring.len();
+                Some(*end)
+            })
+            .collect();
+        let points = self.in_pixels(rings.into_iter().flatten().map(Point::from));
+        polygon::convex_parts(&points, ends.split_last().map_or(&[], |(_, holes)| holes))
     }
 
     /// In tiles, where sides meet exactly, and clockwise.
@@ -101,4 +111,14 @@ impl TileLayer {
     fn in_pixels(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
         points.into_iter().map(|at| at * self.tileset.size).collect()
     }
+}
+
+fn cut_into_blocks(mass: &Rings) -> Vec<Rings> {
+    let Rect { min, max } = Rect::around(mass.iter().flatten().copied().map(Point::from)).grown(1.0);
+    // Through the middles of tiles, so as not to run along their sides.
+    let places =
+        |from: f64, to: f64| (from as i32..to as i32).step_by(BLOCK_SIDE).map(|tile| f64::from(tile) + 0.5);
+    let down = places(min.x, max.x).map(|x| vec![[x, min.y], [x, max.y]]);
+    let across = places(min.y, max.y).map(|y| vec![[min.x, y], [max.x, y]]);
+    mass.slice_by(&down.chain(across).collect::<Vec<_>>(), FillRule::NonZero)
 }

@@ -65,16 +65,40 @@ fn a_floor_is_one_box_and_a_room_is_one_body() {
     assert_eq!((room.solids().len(), solid_area(&room)), (1, 12.0 * 32.0 * 32.0));
 }
 
+/// 129 × 129 tiles from row 20 down, with 4,096 holes and a whole top row.
+fn sponge() -> String {
+    let row = |y: usize| {
+        format!(
+            "@row {} 0 {}\n",
+            20 + y,
+            if y.is_multiple_of(2) { "129a".into() } else { "a.".repeat(64) + "a" }
+        )
+    };
+    (0..129).map(row).collect()
+}
+
+#[test]
+fn a_mass_with_thousands_of_holes_is_one_solid_of_the_right_area() {
+    let sponge = layer(&sponge());
+    assert_eq!((sponge.solids().len(), solid_area(&sponge)), (1, f64::from(129 * 129 - 4096) * 32.0 * 32.0));
+}
+
 #[test]
 fn a_box_slides_over_tiles_as_over_one_slab() {
     let slider = "@level rules=sandbox ground=none bounds=(none,none,none,none)\n\
                   wood-box 100 615 0 id=box friction=0 velocity=(600,0)\n";
     // The ragged underside makes the floor a compound of many parts.
-    let mut game = game(&format!("{slider}@row 20 0 80b\n@row 21 0 {}\n", "a.".repeat(40)));
-    run(&mut game, 180);
-    let slid = body(&game, "box");
-    assert!((slid.velocity().x - 600.0).abs() < 1.0 && slid.pose().rotation.abs() < 0.1, "{:?}", slid.pose());
-    assert!((slid.position().y - 615.0).abs() < 0.5);
+    for floor in [format!("@row 20 0 80b\n@row 21 0 {}\n", "a.".repeat(40)), sponge()] {
+        let mut game = game(&format!("{slider}{floor}"));
+        run(&mut game, 180);
+        let slid = body(&game, "box");
+        assert!(
+            (slid.velocity().x - 600.0).abs() < 1.0 && slid.pose().rotation.abs() < 0.1,
+            "{:?}",
+            slid.pose()
+        );
+        assert!((slid.position().y - 615.0).abs() < 0.5);
+    }
 }
 
 #[test]
