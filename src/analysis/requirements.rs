@@ -1,6 +1,7 @@
 //! Whether a level has what its rule set needs.
 
 use super::Issue;
+use crate::geometry::{Point, Rect};
 use crate::level::{LineNumbers, Placed, Placement, Requirement, RuleSetName, Settings};
 use crate::notation::{Choice, Code, Fault};
 use crate::physics::BodyKind;
@@ -50,7 +51,26 @@ pub fn issues(settings: &Settings, placement: &Placement, lines: &LineNumbers) -
             "the rival's run ends before the finish, so it cannot win; store a new run".into(),
         ));
     }
+    if settings.rules == RuleSetName::Chase
+        && let Some(bug) = with_role(Role::Player).next()
+    {
+        let blockers = in_the_way_at(settings.view.centre(), bug, placement);
+        let what = "is at the centre of the view, where the bug starts each life";
+        issues
+            .extend(blockers.into_iter().map(|placed| Issue::about(placed, lines, Code::BlockedStart, what)));
+    }
     issues
+}
+
+/// The solid objects that `comer` would be put inside, in line order.
+fn in_the_way_at<'a>(at: Point, comer: &Placed, placement: &'a Placement) -> Vec<&'a Placed> {
+    let reach = comer.spec.reach();
+    let blocks = |placed: &&Placed| {
+        placed.id != comer.id && placed.spec.is_solid() && placed.spec.shape.distance(placed.pose, at) < reach
+    };
+    let mut found: Vec<_> = placement.within(Rect::between(at, at).grown(reach)).filter(blocks).collect();
+    found.sort_by_key(|placed| placed.id);
+    found
 }
 
 /// Why an object cannot play its part.

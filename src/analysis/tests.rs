@@ -45,6 +45,16 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
 }
 
 #[test]
+fn a_chase_warns_of_what_is_solid_where_the_bug_starts() {
+    let codes = |extra: &str| {
+        let issues = review(&(include_str!("../../templates/chase.txt").to_owned() + extra)).issues;
+        issues.iter().map(|issue| issue.problem.code()).filter(|code| *code != "overlap").collect::<Vec<_>>()
+    };
+    assert_eq!(codes("hedge 640 360 0\n"), ["blocked-start"]);
+    assert_eq!(codes("berry 640 360 0\n"), [""; 0]);
+}
+
+#[test]
 fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     let behind =
         "@level sling=(640,520)\nbirds heavy\npig 200 618 0\nwood-post 300 590 0\nglass-box 1100 615 0\n";

@@ -68,6 +68,7 @@ codes! {
     OutOfBounds "out-of-bounds" Warning,
     Floating "floating" Warning,
     BlockedSlingshot "blocked-slingshot" Warning,
+    BlockedStart "blocked-start" Warning,
     IndestructiblePig "indestructible-pig" Warning,
     Falls "falls" Warning,
     Breaks "breaks" Warning,
