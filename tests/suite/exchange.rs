@@ -45,6 +45,7 @@ fn every_shipped_level_is_exported_as_the_schema_says_with_all_its_pictures() {
     for entry in index["levels"].as_array().unwrap() {
         let mut level = json_at(out.path().join(entry["file"].as_str().unwrap()));
         validate(&level).unwrap();
+        assert_eq!(level["spawned"]["rival-runner"].is_object(), entry["rules"] == "runner");
         assert!(out.path().join(entry["thumbnail"].as_str().unwrap()).is_file());
         for sprite in
             level["objects"].as_array().unwrap().iter().filter_map(|object| object["sprite"].as_str())
