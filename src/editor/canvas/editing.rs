@@ -158,8 +158,10 @@ impl EditCanvas<'_> {
             marks.outline(&placed.spec.shape.outline(placed.pose), width, DARK.accent)
         };
         marks.stage(document.settings());
-        if self.snap.grid {
-            marks.grid();
+        match document.tiles().filter(|_| tool.brush().is_some()) {
+            Some(tiles) => marks.tile_grid(tiles.tileset.size),
+            None if self.snap.grid => marks.grid(),
+            None => {}
         }
         if self.overlays.trail {
             marks.trail(&self.tab.trail);

@@ -119,9 +119,7 @@ impl Marks {
         let cell =
             std::iter::successors(Some(GRID_CELL), |cell| Some(cell * 5.0)).find(sparse).unwrap_or(GRID_CELL);
         let visible = self.viewport.visible();
-        let lines = |from: f64, to: f64| {
-            ((from / cell).ceil() as i64..=(to / cell) as i64).map(|index| index as f64 * cell)
-        };
+        let lines = |from: f64, to: f64| multiples(cell, from, to);
         let mut dots = Mesh::default();
         for (x, y) in lines(visible.min.y, visible.max.y)
             .flat_map(|y| lines(visible.min.x, visible.max.x).map(move |x| (x, y)))
@@ -133,6 +131,22 @@ impl Marks {
             );
         }
         self.painter.add(dots);
+    }
+
+    /// The edges of tiles of this size, unless they would be too close to tell apart.
+    pub fn tile_grid(&self, size: f64) {
+        if size * self.viewport.camera.zoom < CLOSEST_GRID_DOTS {
+            return;
+        }
+        let (Rect { min, max }, screen) = (self.viewport.visible(), self.viewport.screen);
+        let on_screen = |along: f64| self.viewport.screen_from_level(Point::splat(along));
+        let stroke = Stroke::new(1.0, DARK.bars.gamma_multiply(0.13));
+        for x in multiples(size, min.x, max.x) {
+            self.painter.vline(on_screen(x).x, screen.y_range(), stroke);
+        }
+        for y in multiples(size, min.y, max.y) {
+            self.painter.hline(screen.x_range(), on_screen(y).y, stroke);
+        }
     }
 
     pub fn selection_box(&self, area: Rect) {
@@ -210,4 +224,8 @@ impl Marks {
 
 fn cased(width: f32, color: Color32) -> [Stroke; 2] {
     [Stroke::new(width + 2.0, DARK.bars.gamma_multiply(0.8)), Stroke::new(width, color)]
+}
+
+fn multiples(of: f64, from: f64, to: f64) -> impl Iterator<Item = f64> {
+    ((from / of).ceil() as i64..=(to / of).floor() as i64).map(move |index| index as f64 * of)
 }
