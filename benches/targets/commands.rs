@@ -61,18 +61,24 @@ pub fn scaling() -> String {
             std::fs::write(folder.path().join("a.txt"), levels::town(objects)).unwrap();
             let of = |runs: u32| cost(folder.path(), TOPPLE, command, runs).expect("it needs GNU time");
             // It counts in hundredths of a second, which is too coarse for one short run.
-            let cost = Some(of(1)).filter(|[seconds, _]| *seconds > 0.3).unwrap_or_else(|| of(10));
+            let once = of(1);
+            let cost = if once[0] > 3.0 { once } else { of((3.0 / once[0]).ceil().min(50.0) as u32) };
             ["b.txt", "b.xml"].iter().for_each(|made| _ = std::fs::remove_file(folder.path().join(made)));
             cost
         });
         let each = costs.map(|[seconds, megabytes]| format!("{seconds:.3} s {megabytes:.0} MB"));
-        let [.., small, large] = costs;
-        format!(
-            "\n  {command}: {}; {:.1}× and {:.1}×",
-            each.join(", "),
-            large[0] / small[0],
-            large[1] / small[1]
-        )
+        let [time, memory] = [0, 1].map(|figure| {
+            let steps = costs.windows(2).map(|pair| format!("{:.1}×", pair[1][figure] / pair[0][figure]));
+            steps.collect::<Vec<_>>().join(" ")
+        });
+        format!("\n  {command}: {}; time {time}, memory {memory}", each.join(", "))
     };
     COMMANDS.map(measure).concat()
+}
+
+pub fn sponge() -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), levels::sponge()).unwrap();
+    let [seconds, megabytes] = cost(folder.path(), TOPPLE, "check a.txt", 1).expect("it needs GNU time");
+    format!("{seconds:.1} s and {megabytes:.0} MB")
 }

@@ -112,6 +112,14 @@ pub fn caves() -> String {
         + &(0..123).map(row).chain(boxes).collect::<String>()
 }
 
+/// One mass of 247,000 tiles with 82,000 holes.
+pub fn sponge() -> String {
+    let row = |y: u32| {
+        format!("@row {y} 0 {}\n", if y.is_multiple_of(2) { "574a".into() } else { "a.".repeat(287) })
+    };
+    "@level rules=sandbox ground=none\n".to_owned() + &(0..574).map(row).collect::<String>()
+}
+
 /// A chase whose enemies stand 45 px apart around a bug that they cannot reach.
 pub fn swarm(enemies: u32) -> String {
     let spider = |index: u32| format!("spider {} {} 0\n", 2000 + index % 32 * 45, index / 32 * 45);

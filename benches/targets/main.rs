@@ -44,7 +44,8 @@ const ROWS: &[(&str, Measure)] = &[
     ("step with 1,000 enemies (target 4 ms)", stepping::swarm),
     #[cfg(feature = "box2d")]
     ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
-    ("commands on 100 to 100,000 objects (target 12× for the last ten times)", commands::scaling),
+    ("check a sponge of tiles", commands::sponge),
+    ("commands on 100 to 100,000 objects (target 12× for each ten times)", commands::scaling),
 ];
 
 fn main() {
