@@ -8,8 +8,10 @@ mod map;
 mod new;
 mod output;
 mod render;
+mod run;
 mod sim;
 mod solve;
+mod solved;
 mod window;
 
 use std::path::PathBuf;

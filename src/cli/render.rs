@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 
 use super::input::{Input, LevelArgument};
-use super::sim::Run;
+use super::run::Run;
 use super::{Answer, output};
 use crate::project::Format;
 use crate::scene::{MAX_IMAGE_SIDE, picture_of};

@@ -1,14 +1,13 @@
 use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::input::{Input, LevelArgument};
+use super::solved::Solved;
 use super::{Answer, output};
-use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solution, Solver};
+use crate::analysis::{Control, DEFAULT_BUDGET};
 use crate::game::Game;
-use crate::level::{Content, Level};
-use crate::notation::counted;
+use crate::level::{Content, Level, Shot};
 use crate::project::LevelFile;
 
 #[derive(clap::Args)]
@@ -24,71 +23,6 @@ pub struct Solve {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-pub struct Solved {
-    pub solved: bool,
-    pub shots: Vec<String>,
-    score: u64,
-    shots_tried: usize,
-    tolerance_deg: f64,
-    first_shot_win_rate: f64,
-    pub difficulty: f64,
-    stars: Option<[u64; 3]>,
-    /// The lines of the pigs that nothing reached.
-    unreached: Vec<u32>,
-    #[serde(skip)]
-    pub solution: Solution,
-}
-
-impl Solved {
-    pub fn of(level: &Level, game: &Game, budget: usize, control: &Control) -> Self {
-        let solution = Solver::new(game, budget, control)
-            .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
-        let (Rating { difficulty, first_shot_win_rate, stars }, lines) =
-            (Rating::of(game, &solution, &Control::default()), level.line_numbers());
-        Self {
-            solved: solution.solved,
-            shots: solution.shots.iter().map(ToString::to_string).collect(),
-            score: solution.score,
-            shots_tried: solution.shots_tried,
-            tolerance_deg: solution.tolerance_deg,
-            first_shot_win_rate,
-            difficulty,
-            stars,
-            unreached: solution.unreached.iter().map(|id| lines.of(*id)).collect(),
-            solution,
-        }
-    }
-
-    pub fn summary(&self) -> String {
-        let shots = self.shots.join(" ");
-        if self.solved && shots.is_empty() {
-            return "the level wins itself with no shot".into();
-        } else if self.solved {
-            let birds = counted(self.shots.len(), "bird");
-            return format!(
-                "won with {birds}: {shots} (score {}, forgives ±{}°, difficulty {:.2})",
-                self.score, self.tolerance_deg, self.difficulty
-            );
-        }
-        let attempt = if shots.is_empty() {
-            String::new()
-        } else {
-            format!(
-                "; the best attempt, {shots}, leaves {}",
-                counted(self.solution.pigs_left as usize, "pig")
-            )
-        };
-        let unreached: String = self
-            .unreached
-            .iter()
-            .take(10)
-            .map(|line| format!("; nothing reached the pig on line {line}"))
-            .collect();
-        format!("no solution found in {} shots{attempt}{unreached}", self.shots_tried)
-    }
 }
 
 impl Solve {
@@ -111,33 +45,15 @@ impl Solve {
                 self.file.path.display()
             ));
         }
-        let (control, progress) = (Control::default(), output::progress(self.budget, "shots"));
-        let solved = std::thread::scope(|scope| {
-            let ticker = scope.spawn(|| {
-                while !progress.is_finished() {
-                    progress.set_position(control.shots() as u64);
-                    std::thread::park_timeout(Duration::from_millis(100));
-                }
-            });
-            let solved = Solved::of(&input.level, &game, self.budget, &control);
-            progress.finish_and_clear();
-            ticker.thread().unpark();
-            solved
-        });
+        let solved = solve_with_progress(&input.level, &game, self.budget);
         if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(
                 !input.file.changed_outside(),
                 "{}: it changed during the search, and was left alone",
                 self.file.path.display()
             );
-            let (level, content) = (&mut input.level, Content::Solution(solved.solution.shots.clone()));
-            let old = level
-                .solution()
-                .and_then(|(id, _)| Some((id, level.statement(id)?.rewritten(content.clone()))));
-            let (id, statement) =
-                old.unwrap_or_else(|| (level.free_slot_for(&content), level.compose(content)));
-            level.swap(id, Some(Arc::new(statement)));
-            LevelFile::save(&self.file.path, level)?;
+            store(&mut input.level, solved.solution.shots.clone());
+            LevelFile::save(&self.file.path, &input.level)?;
         }
         if self.json {
             output::json(&solved)?
@@ -146,4 +62,27 @@ impl Solve {
         }
         Ok(if solved.solved { Answer::Yes } else { Answer::No })
     }
+}
+
+fn solve_with_progress(level: &Level, game: &Game, budget: usize) -> Solved {
+    let (control, progress) = (Control::default(), output::progress(budget, "shots"));
+    std::thread::scope(|scope| {
+        // The ticker ends when the sender is dropped, by a panic too.
+        let ((_searching, end), control) = (channel::<()>(), &control);
+        scope.spawn(move || {
+            while end.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                progress.set_position(control.shots() as u64);
+            }
+        });
+        Solved::of(level, game, budget, control)
+    })
+}
+
+/// As `@solution`, in place of any that the level has.
+fn store(level: &mut Level, shots: Vec<Shot>) {
+    let content = Content::Solution(shots);
+    let old =
+        level.solution().and_then(|(id, _)| Some((id, level.statement(id)?.rewritten(content.clone()))));
+    let (id, statement) = old.unwrap_or_else(|| (level.free_slot_for(&content), level.compose(content)));
+    level.swap(id, Some(Arc::new(statement)));
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::arrange::rounded;
-use super::grouping::FreshNames;
+use super::fresh_names::FreshNames;
 use super::{Document, Selection};
 use crate::geometry::{Point, Pose, Rect};
 use crate::level::{Content, Joint, Level, Object, Placed, StatementId};

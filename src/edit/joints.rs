@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::grouping::FreshNames;
+use super::fresh_names::FreshNames;
 use super::{Document, Selection};
-use crate::geometry::{Point, Pose, direction, heading, normal_degrees};
+use crate::geometry::{Point, Pose, heading, normal_degrees};
 use crate::level::{Content, Joint, JointKind, StatementId, WORLD};
 use crate::notation::{FieldType as _, Kind, Name, Properties, Value, find_field};
 use crate::physics::BodyKind;
@@ -178,49 +178,6 @@ impl Document {
             joint.pivot = kind.has_pivot().then_some(at);
         });
         self.move_anchor(id, 0, at);
-    }
-
-    /// Runs `flip`, and then makes the selection's joints match. `mirror` is -1 along the flipped axis.
-    pub(super) fn with_joints_mirrored(
-        &mut self,
-        centre: Point,
-        mirror: Point,
-        flip: impl FnOnce(&mut Self),
-    ) {
-        let with_frames =
-            |(id, joint): (StatementId, &Joint)| Some((id, joint.clone(), self.frames_of(joint)?));
-        let before: Vec<_> = self.selected_joints().filter_map(with_frames).collect();
-        flip(self);
-        for (id, joint, frames) in before {
-            let Some(now) = self.frames_of(&joint) else { continue };
-            let is_selected = |name: &Name| {
-                self.placement().named(name).is_some_and(|placed| self.selection().contains(&placed.id))
-            };
-            let moved = joint
-                .ends
-                .each_ref()
-                .map(|end| is_selected(if &**end == WORLD { joint.pivot_owner() } else { end }));
-            let (options, anchors) = (joint.options(), joint.anchors(frames));
-            match joint.kind {
-                JointKind::Hinge if moved == [true; 2] => {
-                    let [from, to] = options.limits.map(|limit| limit.map(|degrees| -degrees));
-                    self.set_joint_option(id, "limits", Some([to, from].to_value()));
-                    self.set_joint_option(id, "motor", options.motor.map(|speed| Value::Number(-speed)));
-                }
-                JointKind::Slider if moved[0] => {
-                    let axis =
-                        heading(direction(frames[0].rotation + options.axis) * mirror) - now[0].rotation;
-                    self.set_joint_option(id, "axis", Some(Value::Number(normal_degrees(axis))));
-                }
-                _ => {
-                    for end in (0..2).filter(|end| {
-                        moved[*end] && joint.properties.get(["anchor_a", "anchor_b"][*end]).is_some()
-                    }) {
-                        self.move_anchor(id, end, centre + (anchors[end] - centre) * mirror);
-                    }
-                }
-            }
-        }
     }
 }
 

@@ -2,16 +2,22 @@
 
 mod arithmetic;
 mod arrange;
+mod axis;
 mod chain;
 mod document;
 mod fields;
+mod flipping;
 mod fragment;
+mod fresh_names;
 mod grouping;
 mod history;
 mod joints;
+mod layers;
 mod mending;
 mod picking;
 mod prefab_editor;
+mod repeating;
+mod settling;
 mod snap;
 mod stacking;
 #[cfg(test)]
@@ -20,12 +26,13 @@ mod tiling;
 mod tool;
 
 pub use arithmetic::evaluate;
-pub use arrange::{Axis, Pattern, Repeat, Side};
+pub use axis::{Axis, Side};
 pub use chain::ChainKind;
 pub use document::{Document, Selection};
 pub use fragment::Fragment;
 pub use joints::JointEnd;
 pub use prefab_editor::{PrefabEditor, Subject};
+pub use repeating::{Pattern, Repeat};
 pub use snap::{GRID_CELL, Guide, SnapOptions};
 pub use stacking::Restack;
 pub use tool::{

@@ -214,9 +214,7 @@ fn level_hash(level: &Level) -> String {
         PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
     });
     let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
-    // Games that are played with the pointer keep it within the view.
-    let arena = matches!(settings.rules, RuleSetName::Hockey | RuleSetName::Chase)
-        .then(|| settings.view.to_value().to_string());
+    let arena = settings.rules.is_bounded_by_view().then(|| settings.view.to_value().to_string());
     hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later).chain(arena))
 }
 

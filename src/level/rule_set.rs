@@ -32,7 +32,19 @@ const fn some(role: Role, words: &'static str) -> Requirement {
     Requirement { role, least: 1, takes_more: true, words }
 }
 
+/// Where a game takes place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arena {
+    /// Among things that mostly rest, which the player looks at from the view.
+    Stage,
+    /// All over the view, and only there.
+    View,
+    /// Along a course that the view follows.
+    Course,
+}
+
 struct Profile {
+    arena: Arena,
     requirements: &'static [Requirement],
     /// The settings and the palette's categories that are of no use to most other rule sets.
     settings: &'static [&'static str],
@@ -45,16 +57,19 @@ impl RuleSetName {
     const fn profile(self) -> Profile {
         match self {
             Self::Slingshot => Profile {
+                arena: Arena::Stage,
                 requirements: &[],
                 settings: &["sling", "sling_pull", "stars"],
                 categories: &["Pigs", "Birds", "Science Birds", "Structures"],
             },
             Self::Sandbox => Profile {
+                arena: Arena::Stage,
                 requirements: &[],
                 settings: &[],
                 categories: &["Pigs", "Birds", "Science Birds", "Structures"],
             },
             Self::Hockey => Profile {
+                arena: Arena::View,
                 requirements: const {
                     &[
                         exactly(1, Role::Puck, "a puck"),
@@ -67,6 +82,7 @@ impl RuleSetName {
                 categories: &["Air hockey"],
             },
             Self::Chase => Profile {
+                arena: Arena::View,
                 requirements: const {
                     &[exactly(1, Role::Player, "a bug"), some(Role::Food, "food"), some(Role::Nest, "a nest")]
                 },
@@ -74,6 +90,7 @@ impl RuleSetName {
                 categories: &["Chase"],
             },
             Self::Runner => Profile {
+                arena: Arena::Course,
                 requirements: const { &[exactly(1, Role::Start, "a start"), exactly(1, Role::Finish, "a finish")] },
                 settings: &["energy_drain", "rival", "stars"],
                 categories: &["Runner"],
@@ -87,7 +104,17 @@ impl RuleSetName {
 
     /// Whether the player gets to see more than the view.
     pub fn scrolls(self) -> bool {
-        self == Self::Runner
+        self.profile().arena == Arena::Course
+    }
+
+    /// Whether the view limits where the player can go.
+    pub fn is_bounded_by_view(self) -> bool {
+        self.profile().arena == Arena::View
+    }
+
+    /// Whether play passes through every part of the screen.
+    pub fn fills_the_screen(self) -> bool {
+        self.profile().arena != Arena::Stage
     }
 
     pub fn requirements(self) -> &'static [Requirement] {

@@ -4,6 +4,7 @@
 mod annex;
 mod belt;
 mod body;
+mod body_def;
 mod clock;
 mod collider;
 mod contact;
@@ -17,7 +18,8 @@ mod units;
 mod world;
 
 pub use annex::MOST_WITHOUT_ANNEXES;
-pub use body::{Body, BodyDef, BodyId, BodyKind, Owner, Surface, Traits};
+pub use body::{Body, BodyId, Owner};
+pub use body_def::{BodyDef, BodyKind, Surface, Traits};
 pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
 pub use contact::Contact;
 pub use hits::Hit;

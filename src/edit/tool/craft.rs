@@ -21,6 +21,13 @@ pub enum Craft {
     Chain(ChainKind),
 }
 
+impl Craft {
+    /// Whether it is done with two spots, where the others take any number.
+    fn has_two_ends(self) -> bool {
+        matches!(self, Self::Joint(_) | Self::Chain(_))
+    }
+}
+
 /// What has been clicked so far.
 pub struct Sketch {
     pub craft: Craft,
@@ -39,7 +46,7 @@ impl Sketch {
 
     /// Whether it takes any number of points, and has some.
     pub fn is_drawing(&self) -> bool {
-        !matches!(self.craft, Craft::Joint(_) | Craft::Chain(_)) && !self.spots.is_empty()
+        !self.craft.has_two_ends() && !self.spots.is_empty()
     }
 
     pub fn take_back_point(&mut self) {
@@ -51,7 +58,7 @@ impl Sketch {
         let reach = REACH / pointer.zoom;
         let (at, guides) =
             pointer.snapper(document, &Selection::new()).snap(&Dragged::point(pointer.at), Point::ZERO, None);
-        if !matches!(self.craft, Craft::Joint(_) | Craft::Chain(_)) {
+        if !self.craft.has_two_ends() {
             // Its own points come first, so that a level top stays level.
             let in_line = |axis: Axis| {
                 let own = self

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use eframe::egui::{
-    self, Align, Button, Key, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind,
-    TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+    self, Align, Button, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -12,7 +12,7 @@ use crate::editor::canvas::{ScenePainter, Viewport};
 use crate::editor::commands::{Command, Commands};
 use crate::editor::insight::Verdict;
 use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{Memo, caption, icon_button, icon_text, select_all};
+use crate::editor::widgets::{Memo, caption, icon_button, icon_text, rename_ui};
 use crate::editor::workspace::{Card, Workspace};
 use crate::level::Level;
 use crate::notation::{Choice, counted};
@@ -158,17 +158,8 @@ impl Browser {
     ) -> Option<Act> {
         ui.weak(format!("{} ", index + 1));
         if let Some((_, text)) = self.renaming.as_mut().filter(|(renamed, _)| renamed == source) {
-            let field =
-                ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name("Level name");
-            if field.lost_focus() {
-                let (source, name) = self.renaming.take()?;
-                return (!ui.input(|input| input.key_pressed(Key::Escape)))
-                    .then_some(Act::Rename(source, name));
-            } else if !field.has_focus() {
-                field.request_focus();
-                select_all(ui, field.id, text);
-            }
-            return None;
+            let is_kept = rename_ui(ui, text, "Level name")?;
+            return self.renaming.take().filter(|_| is_kept).map(|(source, name)| Act::Rename(source, name));
         }
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let mut button = |icon: Icon, verb: &str| {

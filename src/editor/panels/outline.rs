@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Align, Key, Layout, Response, RichText, ScrollArea, Sense, TextEdit, Ui, Vec2};
+use eframe::egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use crate::edit::{Document, Selection};
 use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{Memo, icon_button, icon_text, list_row, search_box, select_all};
+use crate::editor::widgets::{Memo, icon_button, icon_text, list_row, rename_ui, search_box};
 use crate::editor::workspace::Tab;
 use crate::level::{Placed, StatementId};
 use crate::notation::{Name, Value};
@@ -164,7 +164,7 @@ impl Outline {
                 self.folded.insert(key.clone());
             }
             if self.renaming.as_ref().is_some_and(|(old, _)| Some(old) == name) {
-                return self.rename_ui(ui, document);
+                return self.layer_name_ui(ui, document);
             }
             let theme = Theme::of(ui);
             ui.label(RichText::new(title).color(if document.active_layer == key {
@@ -205,19 +205,13 @@ impl Outline {
         }
     }
 
-    fn rename_ui(&mut self, ui: &mut Ui, document: &mut Document) {
+    fn layer_name_ui(&mut self, ui: &mut Ui, document: &mut Document) {
         let Some((old, text)) = &mut self.renaming else { return };
-        let field =
-            ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name("Layer name");
-        if field.lost_focus() {
-            if !text.trim().is_empty() && !ui.input(|input| input.key_pressed(Key::Escape)) {
-                document.edit("Rename layer", |document| document.rename_layer(old, Some(text.trim())));
-            }
-            self.renaming = None;
-        } else if !field.has_focus() {
-            field.request_focus();
-            select_all(ui, field.id, text);
+        let Some(is_kept) = rename_ui(ui, text, "Layer name") else { return };
+        if is_kept && !text.trim().is_empty() {
+            document.edit("Rename layer", |document| document.rename_layer(old, Some(text.trim())));
         }
+        self.renaming = None;
     }
 }
 

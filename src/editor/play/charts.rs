@@ -28,11 +28,13 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Opti
         value_at: Box::new(move |step| samples.get(step).map(read)),
     };
     let reading = move |step: usize| *tracker?.readings.get(step)?;
-    let charts = [
+    let run_charts = [
         of_run("Awake bodies", "", 0, |sample| sample.awake.into()),
         of_run("Kinetic energy", " J", 1, |sample| sample.energy.into()),
         of_run("Score", "", 0, |sample| sample.score as f64),
         of_run("Step time", " ms", 2, |sample| f64::from(sample.seconds) * 1000.0),
+    ];
+    let body_charts = [
         Chart {
             title: "Body's speed",
             unit: " px/s",
@@ -46,10 +48,14 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Opti
             value_at: Box::new(move |step| Some(reading(step)?.health?.into())),
         },
     ];
+    let charts = run_charts
+        .iter()
+        .map(|chart| (chart, true))
+        .chain(body_charts.iter().map(|chart| (chart, tracker.is_some())));
     ui.spacing_mut().item_spacing.x = 20.0;
-    let step = ui.columns(charts.len(), |columns| {
-        let clicked = charts.iter().zip(columns).enumerate().filter_map(|(index, (chart, ui))| {
-            if index < 4 || tracker.is_some() {
+    let step = ui.columns(run_charts.len() + body_charts.len(), |columns| {
+        let clicked = charts.zip(columns).filter_map(|((chart, has_data), ui)| {
+            if has_data {
                 return chart_ui(ui, chart, timeline);
             }
             caption(ui, chart.title);

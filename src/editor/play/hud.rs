@@ -47,7 +47,7 @@ impl Hud<'_> {
         let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
         // Where play goes on all over the view, the caption must get out of its way.
         let rules = self.game.settings().rules;
-        if rules.requirements().is_empty() || self.game.steps() < CAPTION_STEPS {
+        if !rules.fills_the_screen() || self.game.steps() < CAPTION_STEPS {
             self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
         }
         self.paint_words(

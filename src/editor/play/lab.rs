@@ -5,8 +5,8 @@ use lucide_icons::Icon;
 
 use super::{PlaySession, charts, log, probe, transport};
 use crate::editor::commands::{Command, Commands};
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{confined, floating, icon_button, tab_button};
+use crate::editor::theme::Theme;
+use crate::editor::widgets::{confined, floating, icon_button, pages_ui};
 use crate::game::{EntityId, Timeline, Tracker};
 
 const PAGES: [Command; 2] = [Command::Charts, Command::Events];
@@ -58,7 +58,7 @@ pub fn panels_ui(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands
         let drawer = Panel::bottom("lab").frame(theme.panel_frame()).resizable(true).default_size(200.0);
         let jump = drawer.size_range(140.0..=(ui.available_height() - 200.0).max(140.0)).show(ui, |ui| {
             confined(ui, |ui| {
-                ui.horizontal(|ui| pages_ui(ui, &mut lab.page));
+                pages_ui(ui, &mut lab.page, &PAGES.map(|page| (page, page.info().name)));
                 if page == Command::Charts {
                     charts::show(ui, &session.timeline, lab.tracker.as_ref())
                 } else {
@@ -70,22 +70,6 @@ pub fn panels_ui(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands
     }
     let bar = Panel::bottom("transport").frame(theme.bar_frame().fill(theme.panel)).exact_size(44.0);
     bar.show(ui, |ui| transport::show(ui, session, commands));
-}
-
-fn pages_ui(ui: &mut Ui, open: &mut Option<Command>) {
-    for page in PAGES {
-        if tab_button(ui, page.info().name, *open == Some(page))
-            .accessible_name(format!("{} page", page.info().name))
-            .clicked()
-        {
-            *open = Some(page);
-        }
-    }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        open.take_if(|_| {
-            icon_button(ui, Icon::X, "Close the drawer", false, FIELD).on_hover_text("Close").clicked()
-        });
-    });
 }
 
 /// The live inspector, over the right edge of the canvas.

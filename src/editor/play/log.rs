@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<Jump> {
                     ui.label(icon_text(icon).size(13.0).color(color));
                     ui.label(&text);
                 });
-                jump = jump.or(row.clicked().then(|| Jump { step: Some(*step), body: happening.subject() }));
+                jump = jump.or(row
+                    .clicked()
+                    .then(|| Jump { step: Some(*step), body: chronicle.subject_of(happening) }));
             }
         },
     );

@@ -137,11 +137,11 @@ fn a_body_is_inspected_in_a_pause_charted_and_found_from_the_log() {
         .click("Events page");
     let chronicle = editor.timeline().chronicle();
     let (step, hit) = chronicle.log[1].clone();
-    let text = chronicle.describe(&hit);
+    let (text, subject) = (chronicle.describe(&hit), chronicle.subject_of(&hit));
     editor.click(&text);
     assert_eq!(
         (editor.game().steps(), editor.app().play.as_ref().unwrap().lab.as_ref().unwrap().inspected()),
-        (step, hit.subject())
+        (step, subject)
     );
     assert!(editor.shows("Hits taken"));
 }

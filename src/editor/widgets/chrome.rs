@@ -151,3 +151,19 @@ pub fn popover(ui: &mut Ui, icon: Icon, title: &str, contents: impl FnOnce(&mut 
         .accessible_name(title);
     Popup::menu(&button).gap(8.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
 }
+
+/// The head of a drawer: a tab for each page, and a button that closes it.
+pub fn pages_ui<T: Copy + PartialEq>(ui: &mut Ui, open: &mut Option<T>, pages: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        for &(page, name) in pages {
+            if tab_button(ui, name, *open == Some(page)).accessible_name(format!("{name} page")).clicked() {
+                *open = Some(page);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if icon_button(ui, Icon::X, "Close the drawer", false, FIELD).on_hover_text("Close").clicked() {
+                *open = None;
+            }
+        });
+    });
+}

@@ -105,3 +105,16 @@ pub fn select_all(ui: &Ui, id: Id, text: &str) {
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
     state.store(ui.ctx(), id);
 }
+
+/// A name that is retyped in place. Once the typing is over, says whether to keep the name.
+pub fn rename_ui(ui: &mut Ui, text: &mut String, name: &str) -> Option<bool> {
+    let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name(name);
+    if field.lost_focus() {
+        return Some(!ui.input(|input| input.key_pressed(Key::Escape)));
+    }
+    if !field.has_focus() {
+        field.request_focus();
+        select_all(ui, field.id, text);
+    }
+    None
+}

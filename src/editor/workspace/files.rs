@@ -1,14 +1,13 @@
-//! Opening, saving, copying and renaming levels.
+//! Opening and saving levels.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::opening::root_for;
 use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
 use crate::editor::play::Take;
 use crate::game::Replay;
 use crate::project::{
-    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, rename_in_order, save_replay,
-    store_order,
+    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, save_replay,
 };
 
 impl Workspace {
@@ -125,63 +124,5 @@ impl Workspace {
         };
         self.notices.tell(format!("Saved {}.{reminder}", path.display()));
         Ok(())
-    }
-
-    /// Changes the files of the active project, and reports a failure.
-    fn change_levels(&mut self, change: impl FnOnce(&mut Self, &Path) -> Result<(), String>) {
-        let root = self.project().project.root().map(Path::to_owned);
-        let root = root.ok_or_else(|| {
-            "The built-in levels cannot be changed. Save one in a folder of your own first.".to_owned()
-        });
-        root.and_then(|root| change(self, &root)).unwrap_or_else(|message| self.notices.error(message));
-        self.tab_and_project().1.forget_levels();
-    }
-
-    /// Moves the level at `from` in the order of play, to before the one that is at `to` now.
-    pub fn reorder_level(&mut self, from: usize, to: usize) {
-        self.change_levels(|workspace, root| {
-            let mut paths: Vec<&Path> =
-                workspace.project().cards().iter().map(|card| card.source.path()).collect();
-            if from < paths.len() && to <= paths.len() {
-                let moved = paths.remove(from);
-                paths.insert(to - usize::from(to > from), moved);
-            }
-            store_order(root, paths).map_err(|error| error.to_string())
-        });
-    }
-
-    /// Copies a level as it is now, unsaved changes included.
-    pub fn duplicate_level(&mut self, source: &LevelSource) {
-        self.change_levels(|workspace, _| {
-            let open = workspace.tab_of(source.path()).map(|tab| tab.document.level().clone());
-            let level = open
-                .map_or_else(|| source.open().map(|(_, level)| level), Ok)
-                .map_err(|error| error.to_string())?;
-            let numbered =
-                |number: u32| source.path().with_file_name(format!("{}-{number}.txt", source.name()));
-            let path: PathBuf = (2..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
-            LevelFile::save(&path, &level).map(drop).map_err(|error| error.to_string())
-        });
-    }
-
-    pub fn rename_level(&mut self, source: &LevelSource, name: &str) {
-        self.change_levels(|workspace, root| {
-            let (from, name) = (source.path(), name.trim().trim_end_matches(".txt"));
-            let to =
-                from.with_file_name(format!("{name}.{}", if source.is_import() { "xml" } else { "txt" }));
-            if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
-                return Err("A level's name cannot be empty, start with a dot or have a slash.".into());
-            } else if to == from {
-                return Ok(());
-            } else if to.exists() {
-                return Err(format!("There is already a level called {name}."));
-            }
-            let open = workspace.tab_of(from).and_then(|tab| workspace.index_of(tab.id));
-            std::fs::rename(from, &to).map_err(|error| FileError::io(from, "rename", &error).to_string())?;
-            if let Some(file) = open.and_then(|index| workspace.tabs[index].file.as_mut()) {
-                file.moved_to(to.canonicalize().unwrap_or_else(|_| to.clone()));
-            }
-            rename_in_order(root, from, &to).map_err(|error| error.to_string())
-        });
     }
 }

@@ -8,6 +8,8 @@ mod library;
 mod notices;
 mod open_project;
 mod opening;
+mod recovering;
+mod shelving;
 mod tab;
 mod upkeep;
 

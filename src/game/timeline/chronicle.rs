@@ -44,18 +44,6 @@ impl Happening {
     fn is_players(&self) -> bool {
         matches!(self, Self::Shot(_) | Self::Tap)
     }
-
-    /// Whom it is most about.
-    pub fn subject(&self) -> Option<EntityId> {
-        match self {
-            Self::Shot(_) | Self::Tap => None,
-            Self::Broke(broken) => broken.owners[0],
-            Self::Collected { by, .. } => Some(*by),
-            Self::Hit(hit) => hit.owners.into_iter().rfind(|owner| owner.0 != 0).or(Some(hit.owners[0])),
-            Self::Destroyed(id) => Some(*id),
-            Self::TimedOut(moving) => moving.first().copied(),
-        }
-    }
 }
 
 pub struct Chronicle {
@@ -65,14 +53,21 @@ pub struct Chronicle {
     pub log: Vec<(u32, Happening)>,
     /// Each entity's name and line, also for those that the cursor has yet to meet.
     cast: Vec<(Name, Option<u32>)>,
+    /// The ground and the tiles come before this entity.
+    first_placed: usize,
     /// The last step's hits by bodies that steer.
     pressed: BTreeSet<[EntityId; 2]>,
 }
 
 impl Chronicle {
     pub(super) fn new(start: &Game) -> Self {
-        let mut chronicle =
-            Self { samples: Vec::new(), log: Vec::new(), cast: Vec::new(), pressed: BTreeSet::new() };
+        let mut chronicle = Self {
+            samples: Vec::new(),
+            log: Vec::new(),
+            cast: Vec::new(),
+            first_placed: start.world().first_placed(),
+            pressed: BTreeSet::new(),
+        };
         chronicle.note_step(start, ShotPhase::NoMoreShots);
         chronicle
     }
@@ -180,6 +175,20 @@ impl Chronicle {
             .collect();
         trail.reverse();
         trail
+    }
+
+    /// Whom it is most about.
+    pub fn subject_of(&self, happening: &Happening) -> Option<EntityId> {
+        match happening {
+            Happening::Shot(_) | Happening::Tap => None,
+            Happening::Broke(broken) => broken.owners[0],
+            Happening::Collected { by, .. } => Some(*by),
+            Happening::Hit(Hit { owners: [mover, target], .. }) => {
+                Some(if (target.0 as usize) < self.first_placed { *mover } else { *target })
+            }
+            Happening::Destroyed(id) => Some(*id),
+            Happening::TimedOut(moving) => moving.first().copied(),
+        }
     }
 
     /// As in "wood-post (line 4)".

@@ -67,3 +67,16 @@ fn a_pose_between_steps_is_interpolated() {
     let pose = timeline.pose_between(timeline.game().world().living().next().unwrap().1, 0.5);
     assert!((pose.position.x - 115.0).abs() < 0.01 && (normal_degrees(pose.rotation) + 178.0).abs() < 0.01);
 }
+
+#[test]
+fn a_hit_is_about_what_was_struck_unless_that_is_the_terrain() {
+    let subject = |text: &str| {
+        let mut timeline = Timeline::new(game(&format!("{text}\npig 16 560 0")), None);
+        hashes(&mut timeline, 60);
+        let chronicle = timeline.chronicle();
+        chronicle.name_of(chronicle.subject_of(&chronicle.log[0].1).unwrap())
+    };
+    assert_eq!(subject("@level ground=none\nwood-box 16 640 0 body=static"), "wood-box (line 2)");
+    assert_eq!(subject("@row 19 0 a"), "pig (line 2)");
+    assert_eq!(subject(""), "pig (line 2)");
+}

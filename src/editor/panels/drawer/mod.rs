@@ -5,15 +5,20 @@ mod problems;
 mod shots;
 mod text;
 
-use eframe::egui::{Align, Layout, Ui};
-use lucide_icons::Icon;
+use eframe::egui::Ui;
 
 use crate::editor::commands::Commands;
 use crate::editor::preferences::DrawerTab;
-use crate::editor::theme::FIELD;
-use crate::editor::widgets::{icon_button, tab_button};
+use crate::editor::widgets::pages_ui;
 use crate::editor::workspace::Tab;
 use crate::level::Shot;
+
+const PAGES: [(DrawerTab, &str); 4] = [
+    (DrawerTab::Problems, "Problems"),
+    (DrawerTab::Shots, "Shots"),
+    (DrawerTab::Text, "Text"),
+    (DrawerTab::History, "History"),
+];
 
 #[derive(Default)]
 pub struct Drawer {
@@ -31,25 +36,7 @@ impl Drawer {
         commands: &mut Commands,
     ) -> Option<Shot> {
         let mut shot = None;
-        ui.horizontal(|ui| {
-            for (page, name) in [
-                (DrawerTab::Problems, "Problems"),
-                (DrawerTab::Shots, "Shots"),
-                (DrawerTab::Text, "Text"),
-                (DrawerTab::History, "History"),
-            ] {
-                if tab_button(ui, name, *open == Some(page)).accessible_name(format!("{name} page")).clicked()
-                {
-                    *open = Some(page);
-                }
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if icon_button(ui, Icon::X, "Close the drawer", false, FIELD).on_hover_text("Close").clicked()
-                {
-                    *open = None;
-                }
-            });
-        });
+        pages_ui(ui, open, &PAGES);
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {

@@ -122,8 +122,8 @@ impl Runner {
         self.energy = (self.energy - self.energy_drain * self.exertion().1 * STEP_SECONDS).max(0.0);
         self.recharge(world);
         if (self.at.x - self.finish_x) * self.way >= 0.0 {
-            // Rounded onwards, so that the run's last sample is past the line too.
-            // The last sample is due a few steps from now, so it goes where the runner will be then.
+            // The last sample is due a few steps from now, so it goes where the runner will be then,
+            // and never short of the line.
             let ahead = f64::from(self.steps.next_multiple_of(STEPS_PER_SAMPLE) - self.steps) * STEP_SECONDS;
             let x = self.at.x + world.body(self.body).map_or(0.0, |body| body.velocity().x * ahead);
             self.run.push(point(

@@ -1,106 +1,60 @@
+mod building;
+mod damage;
+
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::behaviours::blast::Blast;
-use super::behaviours::dormancy::Dormancy;
-use super::behaviours::fracture::Fracture;
-use super::behaviours::{self, Impact, Roster};
-use super::debris::Debris;
-use super::entity::{Origin, body_def};
-use super::joints::{self, JointOrigin};
-use super::{Bearing, Entity, EntityId, Event, Shard, terrain};
-use crate::geometry::{Point, Pose, Rect};
-use crate::level::{Level, Settings, TileLayer};
-use crate::physics::{Body, BodyDef, BodyId, Hit, JointView, PhysicsWorld};
-use crate::prefab::{Catalog, Role, Spec};
+pub use damage::damage_of;
 
-/// The health that a hit takes from each of the two.
-pub fn damage_of(hit: &Hit) -> f64 {
-    hit.speed / 100.0
-}
+use crate::game::behaviours::dormancy::Dormancy;
+use crate::game::behaviours::{self, Impact, Roster};
+use crate::game::debris::Debris;
+use crate::game::joints::JointOrigin;
+use crate::game::{Bearing, Entity, EntityId, Event, Shard};
+use crate::geometry::{Point, Pose, Rect};
+use crate::level::TileLayer;
+use crate::physics::{Body, JointView, PhysicsWorld};
+use crate::prefab::{Catalog, Role, Spec};
 
 /// The entities and their bodies: everything that is common to all rule sets.
 #[derive(Clone)]
 pub struct World {
-    pub(super) physics: PhysicsWorld,
+    pub(in crate::game) physics: PhysicsWorld,
     /// Indexed by id. The destroyed stay, so that events can still name them.
-    pub(super) entities: Vec<Entity>,
-    pub(super) roster: Roster,
-    pub(super) dormancy: Dormancy,
-    pub(super) debris: Debris,
+    pub(in crate::game) entities: Vec<Entity>,
+    pub(in crate::game) roster: Roster,
+    pub(in crate::game) dormancy: Dormancy,
+    pub(in crate::game) debris: Debris,
     joints: Arc<[JointOrigin]>,
     /// What is only drawn.
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
     gravity: Point,
     tiles: Option<Arc<TileLayer>>,
-    /// The ground and the tiles come before this entity.
     first_placed: usize,
     bounds: Rect,
     /// How many entities the level itself gave.
     first_spawned: usize,
     /// The living objects that are more than blocks.
-    pub(super) cast: BTreeSet<(Role, EntityId)>,
+    pub(in crate::game) cast: BTreeSet<(Role, EntityId)>,
     marked: Vec<(EntityId, Option<Impact>)>,
-    pub(super) events: Vec<Event>,
+    pub(in crate::game) events: Vec<Event>,
 }
 
 impl World {
-    pub(super) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
-        let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new);
-        let terrain = terrain::bodies(settings, catalog, tiles.as_deref());
-        let mut starters: Vec<_> =
-            terrain.into_iter().map(|(spec, pose)| (Arc::new(spec), pose, None)).collect();
-        let (first_placed, lines, mut decorations) = (starters.len(), level.line_numbers(), Vec::new());
-        for (statement, object) in level.objects() {
-            match catalog.resolve(&object.prefab, &object.overrides) {
-                Some(spec) if spec.does.decor => decorations.push((spec, object.pose)),
-                Some(spec) => {
-                    starters.push((spec, object.pose, Some(Origin { statement, line: lines.of(statement) })))
-                }
-                None => {}
-            }
-        }
-        let defs = (0..).zip(&starters).map(|(id, (spec, pose, _))| body_def(EntityId(id), spec, *pose));
-        let (physics, bodies) = PhysicsWorld::with_bodies(settings.gravity, &defs.collect::<Vec<_>>());
-        let mut world = Self {
-            physics,
-            entities: Vec::with_capacity(starters.len()),
-            roster: Roster::default(),
-            dormancy: Dormancy::new(settings.active_range),
-            debris: Debris::new(settings.gravity),
-            joints: Arc::default(),
-            decorations: decorations.into(),
-            catalog: Arc::new(catalog.clone()),
-            gravity: settings.gravity,
-            tiles,
-            first_placed,
-            bounds: settings.bounds.0,
-            first_spawned: starters.len(),
-            cast: BTreeSet::new(),
-            marked: Vec::new(),
-            events: Vec::new(),
-        };
-        for ((spec, pose, origin), body) in starters.into_iter().zip(bodies) {
-            world.enrol(spec, pose, body, origin);
-        }
-        world.joints = joints::add_all(&mut world, level, &lines).into();
-        world
-    }
-
     /// With an impulse in kg·px/s.
-    pub(super) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
+    pub(in crate::game) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
         self.physics.apply_impulse(self.entity(id).body, impulse, at);
     }
 
     /// In px/s², throughout the next step.
-    pub(super) fn push(&mut self, id: EntityId, acceleration: Point) {
+    pub(in crate::game) fn push(&mut self, id: EntityId, acceleration: Point) {
         self.physics.push(self.entity(id).body, acceleration);
     }
 
     /// Leaves its spin alone.
-    pub(super) fn set_velocity(&mut self, id: EntityId, velocity: Point) {
+    pub(in crate::game) fn set_velocity(&mut self, id: EntityId, velocity: Point) {
         let Some(spin) = self.body(id).map(Body::spin) else { return };
         self.physics.set_motion(self.entity(id).body, velocity, spin);
     }
@@ -127,30 +81,18 @@ impl World {
         self.entities.len()
     }
 
+    /// The number of the first entity after the ground and the tiles.
+    pub fn first_placed(&self) -> usize {
+        self.first_placed
+    }
+
     /// The number of the first entity that came after the start.
     pub fn first_spawned(&self) -> usize {
         self.first_spawned
     }
 
-    pub(super) fn spawn(&mut self, spec: Arc<Spec>, pose: Pose, velocity: Point) -> EntityId {
-        let body = self.physics.add(&BodyDef { velocity, ..body_def(self.next_id(), &spec, pose) });
-        self.enrol(spec, pose, body, None)
-    }
-
-    fn next_id(&self) -> EntityId {
-        EntityId(self.entities.len() as u32)
-    }
-
-    fn enrol(&mut self, spec: Arc<Spec>, pose: Pose, body: BodyId, origin: Option<Origin>) -> EntityId {
-        let id = self.next_id();
-        self.roster.enrol(id, &spec, pose);
-        self.cast.extend((spec.role != Role::Block).then_some((spec.role, id)));
-        self.entities.push(Entity { health: spec.health, spec, origin, body, shard: None });
-        id
-    }
-
     /// Takes an entity away with no score and no event.
-    pub(super) fn remove(&mut self, id: EntityId) {
+    pub(in crate::game) fn remove(&mut self, id: EntityId) {
         if self.body(id).is_some() {
             self.cast.remove(&(self.entity(id).spec.role, id));
             self.roster.strike_off(id);
@@ -159,7 +101,7 @@ impl World {
     }
 
     /// Advances one step, and returns the points for what it destroyed.
-    pub(super) fn step(&mut self) -> u64 {
+    pub(in crate::game) fn step(&mut self) -> u64 {
         behaviours::before_step(self);
         self.events.clear();
         for hit in self.physics.step() {
@@ -176,47 +118,6 @@ impl World {
         let mut debris = std::mem::take(&mut self.debris);
         debris.step(self, self.bounds);
         self.debris = debris;
-        points
-    }
-
-    pub(super) fn spare_from_damage(&mut self) {
-        for entity in &mut self.entities {
-            entity.health = None;
-        }
-    }
-
-    pub(super) fn damage(&mut self, id: EntityId, amount: f64, impact: Option<Impact>) {
-        let Some(health) = &mut self.entities[id.0 as usize].health else { return };
-        *health = (*health - amount).max(0.0);
-        if *health == 0.0 {
-            self.destroy(id, impact);
-        }
-    }
-
-    /// It goes, and scores, at the end of the step.
-    pub(super) fn destroy(&mut self, id: EntityId, impact: Option<Impact>) {
-        self.marked.push((id, impact));
-    }
-
-    /// A blast marks others in its turn, so a chain runs to its end within the step.
-    fn remove_marked(&mut self) -> u64 {
-        let mut points = 0;
-        while !self.marked.is_empty() {
-            self.marked.sort_by_key(|(id, _)| *id);
-            for (id, impact) in std::mem::take(&mut self.marked) {
-                let Some(body) = self.body(id) else { continue };
-                let position = body.position();
-                let fracture = Fracture::of(&self.entity(id).spec, body, impact)
-                    .filter(|_| self.bounds.contains(position));
-                self.remove(id);
-                fracture.into_iter().for_each(|fracture| fracture.scatter(self));
-                points += u64::from(self.entity(id).spec.points);
-                self.events.push(Event::Destroyed(id));
-                if let Some(blast) = Blast::of(&self.entity(id).spec, position) {
-                    blast.go_off(self);
-                }
-            }
-        }
         points
     }
 
@@ -316,7 +217,7 @@ impl World {
             && self.debris.flying().next().is_none()
     }
 
-    pub(super) fn hash_state(&self, hasher: &mut impl Hasher) {
+    pub(in crate::game) fn hash_state(&self, hasher: &mut impl Hasher) {
         for (entity, body) in self.living() {
             hasher.write(&body.owner().0.to_le_bytes());
             hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());

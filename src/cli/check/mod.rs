@@ -1,15 +1,17 @@
+mod report;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::input::Reading;
-use super::solve::Solved;
-use super::{Answer, output};
+use self::report::{FileReport, PrefabProblem, Report};
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, Stability, shortcut_issue};
+use crate::cli::input::Reading;
+use crate::cli::solved::Solved;
+use crate::cli::{Answer, output};
 use crate::game::Game;
-use crate::notation::{Problem, capped, counted, printable};
+use crate::notation::capped;
 use crate::project::{LevelFile, Project, levels_under};
 
 #[derive(clap::Args)]
@@ -31,35 +33,6 @@ pub struct Check {
     /// Also want each slingshot level to be winnable
     #[arg(long)]
     solve: bool,
-}
-
-#[derive(Serialize)]
-struct Report {
-    files: Vec<FileReport>,
-    prefab_problems: Vec<PrefabProblem>,
-}
-
-#[derive(Default, Serialize)]
-struct FileReport {
-    path: String,
-    objects: usize,
-    pigs: usize,
-    birds: usize,
-    stable: Option<bool>,
-    stability: Option<f64>,
-    problems: Vec<Problem>,
-    /// Only with `--solve`, and null where there is no solver.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Option<Solved>>,
-    #[serde(skip)]
-    unreadable: bool,
-}
-
-#[derive(Serialize)]
-struct PrefabProblem {
-    path: String,
-    #[serde(flatten)]
-    problem: Problem,
 }
 
 impl Check {
@@ -150,82 +123,5 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         problems: capped(issues.into_iter().chain(shortcut).map(|issue| issue.problem)),
         solution: solves.then_some(solved),
         ..report
-    }
-}
-
-/// With an apostrophe before anything that a spreadsheet would run as a formula.
-fn text_cell(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{text}")
-    } else {
-        text
-    }
-}
-
-impl Report {
-    fn problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
-        let in_levels = self
-            .files
-            .iter()
-            .flat_map(|file| file.problems.iter().map(|problem| (file.path.as_str(), problem)));
-        self.prefab_problems.iter().map(|entry| (entry.path.as_str(), &entry.problem)).chain(in_levels)
-    }
-
-    fn solutions(&self) -> impl Iterator<Item = (&str, &Solved)> {
-        self.files.iter().filter_map(|file| Some((file.path.as_str(), file.solution.as_ref()?.as_ref()?)))
-    }
-
-    fn to_csv(&self) -> anyhow::Result<String> {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record([
-            "path",
-            "objects",
-            "pigs",
-            "birds",
-            "stable",
-            "stability",
-            "errors",
-            "warnings",
-            "first_problem",
-            "solved",
-            "shots",
-            "difficulty",
-        ])?;
-        for file in &self.files {
-            let (errors, solved) = (
-                file.problems.iter().filter(|problem| problem.is_error()).count(),
-                file.solution.iter().flatten().next(),
-            );
-            let cell = |value: Option<String>| value.unwrap_or_default();
-            table.write_record([
-                text_cell(&file.path),
-                file.objects.to_string(),
-                file.pigs.to_string(),
-                file.birds.to_string(),
-                cell(file.stable.map(|stable| stable.to_string())),
-                cell(file.stability.map(|share| format!("{share:.4}"))),
-                errors.to_string(),
-                (file.problems.len() - errors).to_string(),
-                cell(file.problems.first().map(|problem| text_cell(&problem.message))),
-                cell(solved.map(|solved| solved.solved.to_string())),
-                cell(solved.map(|solved| text_cell(&solved.shots.join(" ")))),
-                cell(solved.map(|solved| solved.difficulty.to_string())),
-            ])?;
-        }
-        Ok(String::from_utf8(table.into_inner()?)?)
-    }
-
-    fn to_text(&self) -> String {
-        let errors = self.problems().filter(|(_, problem)| problem.is_error()).count();
-        let warnings = self.problems().count() - errors;
-        let standing = self.files.iter().filter(|file| file.stable == Some(true)).count();
-        let (levels, errors, warnings) =
-            (counted(self.files.len(), "level"), counted(errors, "error"), counted(warnings, "warning"));
-        let lines = self.problems().map(|(path, problem)| problem.in_file(path) + "\n");
-        let lines = lines.chain(
-            self.solutions().map(|(path, solved)| printable(&format!("{path}: {}", solved.summary())) + "\n"),
-        );
-        lines.chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")]).collect()
     }
 }

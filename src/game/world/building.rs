@@ -1,0 +1,76 @@
+//! Making a level's entities, and those that come later.
+
+use super::World;
+use crate::game::behaviours::Roster;
+use crate::game::behaviours::dormancy::Dormancy;
+use crate::game::debris::Debris;
+use crate::game::entity::{Origin, body_def};
+use crate::game::joints::{self};
+use crate::game::{Entity, EntityId, terrain};
+use crate::geometry::{Point, Pose};
+use crate::level::{Level, Settings};
+use crate::physics::{BodyDef, BodyId, PhysicsWorld};
+use crate::prefab::{Catalog, Role, Spec};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+impl World {
+    pub(in crate::game) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
+        let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new);
+        let terrain = terrain::bodies(settings, catalog, tiles.as_deref());
+        let mut starters: Vec<_> =
+            terrain.into_iter().map(|(spec, pose)| (Arc::new(spec), pose, None)).collect();
+        let (first_placed, lines, mut decorations) = (starters.len(), level.line_numbers(), Vec::new());
+        for (statement, object) in level.objects() {
+            match catalog.resolve(&object.prefab, &object.overrides) {
+                Some(spec) if spec.does.decor => decorations.push((spec, object.pose)),
+                Some(spec) => {
+                    starters.push((spec, object.pose, Some(Origin { statement, line: lines.of(statement) })))
+                }
+                None => {}
+            }
+        }
+        let defs = (0..).zip(&starters).map(|(id, (spec, pose, _))| body_def(EntityId(id), spec, *pose));
+        let (physics, bodies) = PhysicsWorld::with_bodies(settings.gravity, &defs.collect::<Vec<_>>());
+        let mut world = Self {
+            physics,
+            entities: Vec::with_capacity(starters.len()),
+            roster: Roster::default(),
+            dormancy: Dormancy::new(settings.active_range),
+            debris: Debris::new(settings.gravity),
+            joints: Arc::default(),
+            decorations: decorations.into(),
+            catalog: Arc::new(catalog.clone()),
+            gravity: settings.gravity,
+            tiles,
+            first_placed,
+            bounds: settings.bounds.0,
+            first_spawned: starters.len(),
+            cast: BTreeSet::new(),
+            marked: Vec::new(),
+            events: Vec::new(),
+        };
+        for ((spec, pose, origin), body) in starters.into_iter().zip(bodies) {
+            world.enrol(spec, pose, body, origin);
+        }
+        world.joints = joints::add_all(&mut world, level, &lines).into();
+        world
+    }
+
+    pub(in crate::game) fn spawn(&mut self, spec: Arc<Spec>, pose: Pose, velocity: Point) -> EntityId {
+        let body = self.physics.add(&BodyDef { velocity, ..body_def(self.next_id(), &spec, pose) });
+        self.enrol(spec, pose, body, None)
+    }
+
+    fn next_id(&self) -> EntityId {
+        EntityId(self.entities.len() as u32)
+    }
+
+    fn enrol(&mut self, spec: Arc<Spec>, pose: Pose, body: BodyId, origin: Option<Origin>) -> EntityId {
+        let id = self.next_id();
+        self.roster.enrol(id, &spec, pose);
+        self.cast.extend((spec.role != Role::Block).then_some((spec.role, id)));
+        self.entities.push(Entity { health: spec.health, spec, origin, body, shard: None });
+        id
+    }
+}
