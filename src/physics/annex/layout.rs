@@ -1,12 +1,12 @@
 //! Where each annexed body was put. None of this changes once it is made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rapier2d::math::{Pose, Vector};
 use rapier2d::prelude::{RigidBody, RigidBodyHandle};
 
-use super::plan;
+use super::plan::{self, AnnexPlan};
 use crate::geometry::Rect;
 use crate::physics::body::CONTACT_GAP;
 use crate::physics::engine::Engine;
@@ -24,12 +24,12 @@ pub struct Berth {
 }
 
 impl Berth {
-    fn new(def: &BodyDef<'_>, group: usize, engine: &mut Engine) -> Self {
+    fn new(def: &BodyDef<'_>, group: usize, handle: RigidBodyHandle) -> Self {
         let Rect { min, max } = def.shape.local_bounds();
         Self {
             area: plan::berth_of(def),
             group,
-            handle: engine.add(def),
+            handle,
             start: units::pose_to_engine(def.pose),
             radius: units::length_to_engine(min.abs().max(max.abs()).length()),
         }
@@ -65,21 +65,30 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Fills `engine` as the next annex. `groups` holds places in `defs`.
+    /// Fills `engine` as the next annex. `in_main` gives the bodies that are to be copied.
     pub fn add_annex<'a>(
         &mut self,
         engine: &mut Engine,
-        supports: impl Iterator<Item = Body<'a>>,
-        groups: &[Vec<usize>],
+        plan: &AnnexPlan,
         defs: &[BodyDef<'_>],
+        in_main: impl Fn(usize) -> Option<Body<'a>>,
     ) {
         let (annex, first_of_annex) = (self.annexes.len(), self.berths.len());
-        for support in supports {
-            self.copies.entry(support.owner()).or_default().push((annex, engine.add_copy(support)));
+        // In the level's order, on which it can depend whether a close balance holds.
+        let bodies: BTreeSet<usize> = plan.groups.iter().flatten().chain(&plan.supports).copied().collect();
+        let mut handles = BTreeMap::new();
+        for index in bodies {
+            match in_main(index) {
+                Some(support) => {
+                    self.copies.entry(support.owner()).or_default().push((annex, engine.add_copy(support)))
+                }
+                None => _ = handles.insert(index, engine.add(&defs[index])),
+            }
         }
-        for members in groups {
+        for members in &plan.groups {
             let (group, first) = (self.groups.len(), self.berths.len());
-            self.berths.extend(members.iter().map(|&member| Berth::new(&defs[member], group, engine)));
+            self.berths
+                .extend(members.iter().map(|member| Berth::new(&defs[*member], group, handles[member])));
             let area = plan::area_of(members, defs);
             self.bounds = Some(self.bounds.map_or(area, |bounds| bounds.union(area)));
             self.groups.push(Group { area, annex, berths: first..self.berths.len() });

@@ -54,9 +54,8 @@ impl Annexes {
         };
         let mut layout = Layout::default();
         let engines = plans.iter().map(|plan| {
-            let supports = plan.supports.iter().filter_map(|&index| main.body(in_main(index)?));
             let mut engine = Engine::new(main.gravity);
-            layout.add_annex(&mut engine, supports, &plan.groups, defs);
+            layout.add_annex(&mut engine, plan, defs, |index| main.body(in_main(index)?));
             Arc::new(engine)
         });
         let mut annexes = Self {
@@ -132,6 +131,7 @@ impl Annexes {
         if self.present.is_empty() {
             return;
         }
+        self.straying.sort_unstable();
         for group in std::mem::take(&mut self.straying) {
             self.recall(group, main);
         }
@@ -149,6 +149,8 @@ impl Annexes {
         }
         // The solver's buffers stay in the cache if all the annexes use the same ones.
         let mut buffers = PhysicsPipeline::new();
+        // To and fro, so that a step starts with those that are still in the cache.
+        self.awake.reverse();
         self.awake.retain(|&annex| {
             let engine = Arc::make_mut(&mut self.engines[annex]);
             std::mem::swap(&mut engine.physics_pipeline, &mut buffers);

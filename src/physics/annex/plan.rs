@@ -2,6 +2,7 @@
 
 use crate::geometry::{Point, Rect, RectIndex};
 use crate::physics::{BodyDef, BodyKind};
+use std::collections::BTreeSet;
 
 /// A world of up to this many bodies has no annexes.
 pub const MOST_WITHOUT_ANNEXES: usize = 2000;
@@ -16,7 +17,7 @@ pub struct AnnexPlan {
     /// No berth of one group meets a berth of another.
     pub groups: Vec<Vec<usize>>,
     /// The static bodies that the groups could touch.
-    pub supports: Vec<usize>,
+    pub supports: BTreeSet<usize>,
 }
 
 /// The area that a body must keep to.
@@ -40,10 +41,6 @@ pub fn annexes_for(defs: &[BodyDef<'_>]) -> Vec<AnnexPlan> {
         let Some(plan) = plans.last_mut() else { continue };
         plan.supports.extend(supports.within(area_of(&group, defs)));
         plan.groups.push(group);
-    }
-    for plan in &mut plans {
-        plan.supports.sort_unstable();
-        plan.supports.dedup();
     }
     plans
 }
