@@ -1,7 +1,7 @@
 //! What a game of someone else's needs each frame: input in, and bodies out.
 
+use super::input::within_reach;
 use super::{Action, Game, ShotPhase};
-use crate::geometry::Point;
 use crate::level::Shot;
 
 /// Something that the player does. Points are `[x, y]` in level pixels.
@@ -43,15 +43,14 @@ pub struct BodyView<'a> {
 }
 
 impl Game {
-    /// Says whether the input had any effect. One that is not finite has none.
+    /// Says whether the input had any effect. A point that is not within ±10,000,000 has none.
     pub fn input(&mut self, input: Input) -> bool {
-        let at = |at: [f64; 2]| Some(Point::from(at)).filter(|at| at.is_finite());
         let action = match input {
-            Input::Press(place) => at(place).map(Action::Press),
-            Input::Drag(place) => at(place).map(Action::Drag),
-            Input::Release(place) => at(place).map(Action::Release),
-            Input::Point(place) => at(place).map(Action::Point),
-            Input::Steer(way) => at(way).map(Action::Steer),
+            Input::Press(place) => within_reach(place).map(Action::Press),
+            Input::Drag(place) => within_reach(place).map(Action::Drag),
+            Input::Release(place) => within_reach(place).map(Action::Release),
+            Input::Point(place) => within_reach(place).map(Action::Point),
+            Input::Steer(way) => within_reach(way).map(Action::Steer),
             Input::Shoot(shot) => {
                 (shot.angle.is_finite() && (0.0..=1.0).contains(&shot.power)).then_some(Action::Shoot(shot))
             }
@@ -76,5 +75,19 @@ impl Game {
             rotation: body.pose().rotation,
             health: entity.health,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn input_that_the_physics_could_not_hold_has_no_effect() {
+        let mut game = crate::testing::game("@level rules=sandbox");
+        for far in [f64::NAN, f64::INFINITY, -1e300] {
+            assert!(game.input(Input::Press([0.0, 0.0])) && !game.input(Input::Release([0.0, far])));
+        }
+        assert!(game.bodies().count() == 0 && game.input(Input::Release([0.0, 0.0])));
     }
 }

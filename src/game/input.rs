@@ -18,3 +18,8 @@ pub enum Action {
     /// An exact shot, as a script or a solution gives it.
     Shoot(Shot),
 }
+
+/// `None` for a place that is not finite, or so far out that the physics could not hold it.
+pub(super) fn within_reach(at: impl Into<Point>) -> Option<Point> {
+    Some(at.into()).filter(|at| at.abs().cmple(Point::splat(1e7)).all())
+}

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::input::within_reach;
 use super::{Action, Script, Timeline};
-use crate::geometry::Point;
 use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::notation::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
 use crate::physics::MOST_WITHOUT_ANNEXES;
@@ -61,7 +61,7 @@ impl From<Action> for Stored {
 impl Stored {
     /// `None` if its numbers are out of range.
     fn action(self) -> Option<Action> {
-        let at = |x: f64, y: f64| (x.abs() <= 1e7 && y.abs() <= 1e7).then_some(Point::new(x, y));
+        let at = |x: f64, y: f64| within_reach([x, y]);
         let shot = |angle: f64, power: f64| {
             (angle.abs() <= 1e6 && (0.0..=1.0).contains(&power)).then(|| Shot::new(angle, power))
         };

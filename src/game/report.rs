@@ -159,7 +159,7 @@ impl<'a> Report<'a> {
                 .map(|field| (&*field.key, field.value_among(values)))
                 .collect()
         };
-        let pieces = world.pieces().map(|(shard, pose)| {
+        let pieces = world.pieces(|body| body.pose()).map(|(shard, pose)| {
             let [x, y] = shard.centre(pose).to_array().map(Measure);
             PieceState { line: shard.pattern.line, x, y, area: Measure(shard.area()) }
         });

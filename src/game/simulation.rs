@@ -110,7 +110,7 @@ impl Game {
         self.steps
     }
 
-    /// Sums up the whole state: two games with the same hash are in the same state.
+    /// Sums up the bodies and the state of the rules, to tell whether two games have gone alike.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(&self.steps.to_le_bytes());

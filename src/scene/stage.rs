@@ -62,9 +62,7 @@ impl DrawList {
         });
         let place = list.objects(behind.into_iter().chain(whole));
         list.tiles(world.tiles(), place);
-        let standing =
-            world.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
-        for (shard, pose) in standing.chain(world.debris().pieces(pose_of)) {
+        for (shard, pose) in world.pieces(pose_of) {
             list.items.push(Item::Shard { shard: shard.clone(), pose });
         }
         for (origin, view) in world.joints() {

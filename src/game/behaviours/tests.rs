@@ -199,7 +199,7 @@ fn a_world_with_a_lit_fuse_has_not_settled() {
 }
 
 fn area_left(game: &Game) -> f64 {
-    game.world().pieces().map(|(shard, _)| shard.area()).sum()
+    game.world().pieces(|body| body.pose()).map(|(shard, _)| shard.area()).sum()
 }
 
 #[test]
@@ -208,7 +208,10 @@ fn a_bird_carries_on_through_a_pane_whose_far_pieces_stay_solid() {
         weightless("pane 600 300 0 size=(14,400) fracture=40\nbird 500 400 0 id=a velocity=(600,0)\n");
     run(&mut game, 30);
     assert!(is_near(body(&game, "a").velocity(), point(510.0, 0.0), 1.0));
-    assert!((area_left(&game) - 14.0 * 400.0).abs() < 1e-6 && game.world().pieces().count() == 40);
+    assert!(
+        (area_left(&game) - 14.0 * 400.0).abs() < 1e-6
+            && game.world().pieces(|body| body.pose()).count() == 40
+    );
     assert!(
         game.world()
             .debris()
@@ -246,7 +249,8 @@ fn loose_pieces_change_nothing_come_to_rest_and_go_at_the_bounds() {
     }
     let poses = |game: &Game| game.world().living().map(|(_, body)| body.pose()).collect::<Vec<_>>();
     assert_eq!(poses(&watched), poses(&unwatched));
-    let places: Vec<Point> = watched.world().pieces().map(|(shard, pose)| shard.centre(pose)).collect();
+    let places: Vec<Point> =
+        watched.world().pieces(|body| body.pose()).map(|(shard, pose)| shard.centre(pose)).collect();
     assert!(
         (25..42).contains(&places.len())
             && places.iter().all(|at| at.x < 1380.0 && (600.0..641.0).contains(&at.y)),
@@ -323,7 +327,7 @@ fn the_whole_kit_rewinds_bit_for_bit() {
             timeline.game().state_hash()
         })
         .collect();
-    assert!(timeline.game().world().pieces().count() > 0);
+    assert!(timeline.game().world().pieces(|body| body.pose()).count() > 0);
     for step in [700, 31, 400, 45, 750] {
         timeline.seek(step);
         assert_eq!(timeline.game().state_hash(), hashes[step as usize - 1]);

@@ -167,10 +167,13 @@ impl World {
         &self.decorations
     }
 
-    /// All that fracture has left, standing or loose.
-    pub fn pieces(&self) -> impl Iterator<Item = (&Shard, Pose)> {
+    /// All that fracture has left, standing or loose, with the poses that `pose_of` gives the flying ones.
+    pub fn pieces<'a>(
+        &'a self,
+        pose_of: impl Fn(Body<'_>) -> Pose + 'a,
+    ) -> impl Iterator<Item = (&'a Shard, Pose)> {
         let standing = self.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
-        standing.chain(self.debris.pieces(|body| body.pose()))
+        standing.chain(self.debris.pieces(pose_of))
     }
 
     /// The level's joints, broken or not, each at the index that is its tag.

@@ -102,7 +102,7 @@ fn a_speed_aid_and_a_belt_hurry_it_and_a_raft_carries_it() {
 fn it_crashes_through_a_pane_that_fractures() {
     let game = race(course(&format!("{FLAT}thin-pane 1700 485 0\n")), &[]);
     assert_eq!(game.outcome(), Outcome::Won);
-    assert!(game.world().pieces().count() > 5);
+    assert!(game.world().pieces(|body| body.pose()).count() > 5);
 }
 
 #[test]
