@@ -10,10 +10,11 @@ mod plan;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::sync::Arc;
 
 pub use plan::MOST_WITHOUT_ANNEXES;
-use rapier2d::prelude::{PhysicsPipeline, RigidBodyHandle};
+use rapier2d::prelude::{ContactPair, PhysicsPipeline, RigidBodyHandle};
 
 use self::layout::{Berth, Layout};
 use super::body::Home;
@@ -154,6 +155,7 @@ impl Annexes {
         self.awake.retain(|&annex| {
             let engine = Arc::make_mut(&mut self.engines[annex]);
             std::mem::swap(&mut engine.physics_pipeline, &mut buffers);
+            read_ahead(engine);
             engine.take_in_members();
             engine.advance_finding(hits);
             std::mem::swap(&mut engine.physics_pipeline, &mut buffers);
@@ -209,5 +211,18 @@ impl Annexes {
             // Frees its memory.
             *annex = Engine::new(main.gravity);
         }
+    }
+}
+
+/// Brings an annex's contacts and shapes into the cache. Here the processor can wait for many at
+/// once, where rapier would have it wait for each in turn.
+fn read_ahead(engine: &Engine) {
+    for manifold in engine.contact_pairs().flat_map(ContactPair::manifolds) {
+        black_box((manifold.local_n1, manifold.data.normal, manifold.data.friction));
+        manifold.points.iter().for_each(|point| _ = black_box((point.dist, point.data.impulse)));
+        manifold.data.solver_contacts.iter().for_each(|contact| _ = black_box(contact.dist));
+    }
+    for (_, collider) in engine.all_colliders() {
+        black_box((*collider.position(), collider.shape().ccd_thickness()));
     }
 }
