@@ -1,10 +1,11 @@
+use std::path::PathBuf;
+
 use super::input::Input;
 use super::output;
 use crate::game::{Game, Replay, Script};
 use crate::level::Shot;
 use crate::notation::Choice;
 use crate::project::read_replay;
-use std::path::PathBuf;
 
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]

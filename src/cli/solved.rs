@@ -1,10 +1,11 @@
 //! The solver's and the rating's verdict, as `solve` and `check --solve` print it.
 
+use serde::Serialize;
+
 use crate::analysis::{Control, Rating, Solution, Solver};
 use crate::game::Game;
 use crate::level::Level;
 use crate::notation::counted;
-use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Solved {

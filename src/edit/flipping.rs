@@ -1,12 +1,9 @@
 //! Mirroring objects, with their outlines, behaviours and joints.
 
-use super::Axis;
-use super::Document;
 use super::fields::override_field;
-use crate::geometry::{Point, normal_degrees};
-use crate::geometry::{direction, heading};
-use crate::level::{Joint, Object};
-use crate::level::{JointKind, StatementId, WORLD};
+use super::{Axis, Document};
+use crate::geometry::{Point, direction, heading, normal_degrees};
+use crate::level::{Joint, JointKind, Object, StatementId, WORLD};
 use crate::notation::{FieldType as _, Name, Value};
 use crate::prefab::{Catalog, Zone};
 

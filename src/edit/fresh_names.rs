@@ -1,5 +1,6 @@
-use crate::notation::Name;
 use std::collections::{BTreeMap, BTreeSet};
+
+use crate::notation::Name;
 
 /// Hands out names that nothing in a level has yet.
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! Layers. Each is a name on its objects, and a line of its own once it is locked or hidden.
 
+use std::collections::BTreeSet;
+
 use super::Document;
 use super::fresh_names::FreshNames;
 use crate::level::{Content, Layer, StatementId};
 use crate::notation::{Name, Properties, Value, lowercase_name};
-use std::collections::BTreeSet;
 
 impl Document {
     /// The declared layers, then those that only objects name.

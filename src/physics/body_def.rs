@@ -1,7 +1,7 @@
-use super::Owner;
-use super::units;
-use crate::geometry::{Point, Pose, Shape};
 use rapier2d::prelude::{RigidBody, RigidBodyBuilder};
+
+use super::{Owner, units};
+use crate::geometry::{Point, Pose, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BodyKind {

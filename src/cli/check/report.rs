@@ -1,8 +1,9 @@
 //! What `check` found, as text, JSON or CSV. The names of these fields are a promise to scripts.
 
+use serde::Serialize;
+
 use crate::cli::solved::Solved;
 use crate::notation::{Problem, counted, printable};
-use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Report {

@@ -1,11 +1,12 @@
 //! Saving changes to the prefab files as steps that can be undone.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use super::PrefabEditor;
 use crate::notation::decode_text;
 use crate::prefab::PrefabFile;
 use crate::project::{FileError, Project, read_limited, write_safely};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 /// For each file, its text before and after; `None` where there is no file.
 pub(super) type Step = BTreeMap<PathBuf, [Option<String>; 2]>;

@@ -1,8 +1,9 @@
 //! What the level browser does to a project's files: ordering, copying and renaming.
 
+use std::path::{Path, PathBuf};
+
 use super::Workspace;
 use crate::project::{FileError, LevelFile, LevelSource, rename_in_order, store_order};
-use std::path::{Path, PathBuf};
 
 impl Workspace {
     /// Changes the files of the active project, and reports a failure.

@@ -1,12 +1,13 @@
 //! What happened in a run: figures for each step, and a log.
 
+use std::collections::BTreeSet;
+
 use crate::game::{EntityId, Event, Game, ShotPhase};
 use crate::geometry::Point;
 use crate::level::Shot;
 use crate::notation::Name;
 use crate::physics::{BodyKind, Break, Hit};
 use crate::prefab::Zone;
-use std::collections::BTreeSet;
 
 /// Past this, the older half of the hits is dropped from the log.
 pub const MOST_ENTRIES: usize = 100_000;

@@ -1,18 +1,18 @@
 //! Making a level's entities, and those that come later.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::World;
 use crate::game::behaviours::Roster;
 use crate::game::behaviours::dormancy::Dormancy;
 use crate::game::debris::Debris;
 use crate::game::entity::{Origin, body_def};
-use crate::game::joints::{self};
-use crate::game::{Entity, EntityId, terrain};
+use crate::game::{Entity, EntityId, joints, terrain};
 use crate::geometry::{Point, Pose};
 use crate::level::{Level, Settings};
 use crate::physics::{BodyDef, BodyId, PhysicsWorld};
 use crate::prefab::{Catalog, Role, Spec};
-use std::collections::BTreeSet;
-use std::sync::Arc;
 
 impl World {
     pub(in crate::game) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {

@@ -1,8 +1,9 @@
 //! Which of a large level's bodies start in which annex.
 
+use std::collections::BTreeSet;
+
 use crate::geometry::{Point, Rect, RectIndex};
 use crate::physics::{BodyDef, BodyKind};
-use std::collections::BTreeSet;
 
 /// A world of up to this many bodies has no annexes.
 pub const MOST_WITHOUT_ANNEXES: usize = 2000;
