@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use rayon::prelude::*;
 
+use super::trial::pigs;
 use super::{Control, Trial};
 
 use crate::game::{Action, Event, Game, ShotPhase};
 use crate::level::Shot;
 use crate::notation::number;
-use crate::prefab::Role;
 
 const MAX_SPAN_VALUES: f64 = 100_000.0;
 
@@ -57,8 +57,7 @@ pub struct Grid {
 impl Grid {
     /// The usual grid, turned towards the pigs.
     pub fn facing_pigs(game: &Game) -> Self {
-        let pigs = game.world().living().filter(|(entity, _)| entity.spec.role == Role::Pig);
-        let lean: f64 = pigs.map(|(_, body)| body.position().x - game.settings().sling.x).sum();
+        let lean: f64 = pigs(game).map(|pig| pig.x - game.settings().sling.x).sum();
         let (from, to) = if lean < 0.0 { (90.0, 210.0) } else { (-30.0, 90.0) };
         Self { angles: Span { from, to, step: 1.5 }, powers: Span { from: 0.2, to: 1.0, step: 0.05 } }
     }

@@ -31,7 +31,7 @@ pub use joints::def_of;
 pub use overlay::{Bearing, Follow, Gait, Gauge, Prop, Status};
 pub use replay::{Replay, fingerprint};
 pub use report::{Journal, Report};
-pub use rules::{LONGEST_SHOT_STEPS, Outcome, RIVAL_PREFAB, SPEED_PER_PULL, ShotPhase, props_before_play};
+pub use rules::{LONGEST_SHOT_STEPS, Outcome, SPEED_PER_PULL, ShotPhase, props_before_play, rival_spec};
 pub use script::Script;
 pub use simulation::{Game, LevelErrors};
 pub use timeline::{Happening, Sample, Timeline, Tracker};

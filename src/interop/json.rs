@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::game::{RIVAL_PREFAB, def_of, round_of};
+use crate::game::{def_of, rival_spec, round_of};
 use crate::geometry::{Point, Pose, Shape};
 use crate::level::{Joint, Level, SETTING_FIELDS, TileLayer};
 use crate::notation::{Choice as _, Field, Name, Properties};
@@ -72,8 +72,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
     let birds = if settings.rules.has_slingshot() { level.birds().0 } else { Vec::new() };
     let mut spawned: BTreeMap<Name, Arc<Spec>> =
         birds.iter().filter_map(|name| Some((name.clone(), catalog.prefab(name).ok()?.clone()))).collect();
-    let rival = catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty());
-    spawned.extend(rival.map(|spec| (spec.prefab.clone(), spec.clone())));
+    spawned.extend(rival_spec(&settings, catalog).map(|spec| (spec.prefab.clone(), spec)));
     let parents: Vec<_> =
         placed().map(|(_, spec, _)| spec).filter(|spec| spec.offspring().next().is_some()).collect();
     spawned.extend(

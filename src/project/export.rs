@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{FileError, Project, write_safely};
-use crate::game::{Game, LevelErrors, RIVAL_PREFAB};
+use crate::game::{Game, LevelErrors, rival_spec};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::level::Level;
 use crate::notation::{Choice as _, Code, Fault, Name};
@@ -105,7 +105,7 @@ impl Project {
             level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
         let mut specs: Vec<_> = placed.chain(birds).collect();
         specs.extend(catalog.descendants(&specs));
-        specs.extend(catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty()).cloned());
+        specs.extend(rival_spec(&settings, catalog));
         let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
 
         let damaged = pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, ending)| {

@@ -13,7 +13,7 @@ use std::hash::Hasher;
 
 use serde::Serialize;
 
-pub use runner::RIVAL_PREFAB;
+pub use runner::rival_spec;
 pub use sling::SPEED_PER_PULL;
 pub use slingshot::LONGEST_SHOT_STEPS;
 

@@ -89,7 +89,7 @@ impl Layout {
             let (group, first) = (self.groups.len(), self.berths.len());
             self.berths
                 .extend(members.iter().map(|member| Berth::new(&defs[*member], group, handles[member])));
-            let area = plan::area_of(members, defs);
+            let area = self.berths[first..].iter().fold(Rect::NOTHING, |all, berth| all.union(berth.area));
             self.bounds = Some(self.bounds.map_or(area, |bounds| bounds.union(area)));
             self.groups.push(Group { area, annex, berths: first..self.berths.len() });
         }

@@ -130,7 +130,7 @@ impl Annexes {
     /// Brings to `main` each group that could meet another engine's body in the coming step.
     pub fn clear_the_way(&mut self, main: &mut Engine) {
         if self.present.is_empty() {
-            return;
+            return self.unchecked.clear();
         }
         self.straying.sort_unstable();
         for group in std::mem::take(&mut self.straying) {

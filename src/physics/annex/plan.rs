@@ -47,7 +47,7 @@ pub fn annexes_for(defs: &[BodyDef<'_>]) -> Vec<AnnexPlan> {
 }
 
 /// Around the berths of all of `group`.
-pub fn area_of(group: &[usize], defs: &[BodyDef<'_>]) -> Rect {
+fn area_of(group: &[usize], defs: &[BodyDef<'_>]) -> Rect {
     group.iter().map(|&member| berth_of(&defs[member])).fold(Rect::NOTHING, Rect::union)
 }
 

@@ -17,9 +17,9 @@ use crate::geometry::{Point, Pose, Rect, point};
 use crate::level::Settings;
 use crate::notation::{FieldType, MAX_POINTS, Value, grouped};
 use crate::physics::STEP_SECONDS;
-use crate::prefab::{Role, Spec, Zone};
+use crate::prefab::{Catalog, Role, Spec, Zone};
 
-pub const RIVAL_PREFAB: &str = "rival-runner";
+const RIVAL_PREFAB: &str = "rival-runner";
 const FULL: f64 = 100.0;
 /// Sprinting is this much faster, and drains this much more.
 const SPRINT_PACE: f64 = 1.25;
@@ -59,6 +59,11 @@ pub struct Runner {
     view: Rect,
 }
 
+/// What the rival is drawn as, if the level has one.
+pub fn rival_spec(settings: &Settings, catalog: &Catalog) -> Option<Arc<Spec>> {
+    catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty()).cloned()
+}
+
 impl Runner {
     pub fn new(settings: &Settings, world: &mut World) -> Option<Self> {
         let (start, finish) = (Actor::first(world, Role::Start)?, Actor::first(world, Role::Finish)?);
@@ -82,7 +87,7 @@ impl Runner {
             run: Vec::new(),
             rival_step: rival.finishing_step(|at| (at.x - finish_x) * way),
             rival,
-            rival_spec: world.catalog().prefab(RIVAL_PREFAB).ok().cloned(),
+            rival_spec: rival_spec(settings, world.catalog()),
             energy_drain: settings.energy_drain,
             gravity: settings.gravity,
             view: settings.view,
