@@ -19,10 +19,9 @@ pub fn game(text: &str) -> Game {
     Game::new(&level(text), &Catalog::built_in()).unwrap()
 }
 
-/// Enough boxes for a level to have annexes. They hang in the air, far above all else.
+/// 2,100 boxes that hang in the air, far above all else.
 pub fn crowd() -> String {
-    let boxes =
-        (0..=crate::physics::MOST_WITHOUT_ANNEXES).map(|index| (index % 10 * 100, 1000 + index / 10 * 100));
+    let boxes = (0..2100).map(|index| (index % 10 * 100, 1000 + index / 10 * 100));
     boxes.map(|(x, height)| format!("wood-box {x} -{height} 0 gravity_scale=0\n")).collect()
 }
 

@@ -2,9 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::aiming;
 use super::trial::{pigs, take_turn};
-use super::{Control, Solution, Trial, ready_to_shoot};
+use super::{Control, Solution, Trial, aiming, ready_to_shoot};
 use crate::game::{Game, Outcome};
 use crate::geometry::Dice;
 use crate::level::Shot;

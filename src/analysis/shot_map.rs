@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::trial::pigs;
 use super::{Control, Trial};
-
 use crate::game::{Action, Event, Game, ShotPhase};
 use crate::level::Shot;
 use crate::notation::number;

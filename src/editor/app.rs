@@ -12,7 +12,6 @@ use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
-
 use crate::edit::Sketch;
 use crate::game::Script;
 

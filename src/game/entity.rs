@@ -3,10 +3,9 @@ use std::sync::Arc;
 use super::Shard;
 use crate::geometry::Pose;
 use crate::level::StatementId;
+pub use crate::physics::Owner as EntityId;
 use crate::physics::{BodyDef, BodyId, Break, Hit};
 use crate::prefab::Spec;
-
-pub use crate::physics::Owner as EntityId;
 
 /// The line of the level that placed an entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,10 +9,12 @@ use super::input::within_reach;
 use super::{Action, Script, Timeline};
 use crate::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::notation::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
-use crate::physics::MOST_WITHOUT_ANNEXES;
 use crate::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
 
 const FORMAT: u32 = 1;
+/// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
+/// simulation say 2, so the next number is 3.
+const SIMULATION: u32 = 1;
 const PHYSICAL_KEYS: [&str; 10] =
     ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
 
@@ -99,7 +101,7 @@ impl Replay {
     pub fn of(timeline: &Timeline, level: &Level) -> Self {
         Self {
             format: FORMAT,
-            simulation: simulation_of(level),
+            simulation: SIMULATION,
             level: String::new(),
             level_hash: level_hash(level),
             prefabs_hash: prefabs_hash(level, timeline.game().catalog()),
@@ -168,7 +170,7 @@ impl Replay {
             (level_changed, "the level"),
             // Another level may use other prefabs, which says nothing about those.
             (!level_changed && self.prefabs_hash != prefabs_hash(level, catalog), "the prefabs"),
-            (self.simulation != simulation_of(level) || self.rules().is_none(), "the simulation version"),
+            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
         ];
         let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
         (!changed.is_empty()).then(|| {
@@ -183,12 +185,6 @@ impl Replay {
 /// The same for any two levels that play alike.
 pub fn fingerprint(level: &Level, catalog: &Catalog) -> String {
     level_hash(level) + &prefabs_hash(level, catalog) + level.settings().rules.name()
-}
-
-/// Goes up whenever the same level and actions would give another result. Version 2 is that with
-/// annexes, which leave a smaller level as it is in version 1.
-fn simulation_of(level: &Level) -> u32 {
-    if level.objects().count() > MOST_WITHOUT_ANNEXES { 2 } else { 1 }
 }
 
 fn hash_of(parts: impl Iterator<Item = String>) -> String {
@@ -255,16 +251,14 @@ fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{HUT, crowd, game, level};
+    use crate::testing::{crowd, game, level};
 
     #[test]
-    fn simulation_1_is_out_of_date_only_for_a_level_with_annexes() {
-        let staleness = |text: &str| {
-            let replay = Replay::of(&Timeline::new(game(text), None), &level(text));
-            assert_eq!(replay.staleness(&level(text), &Catalog::built_in()), None);
-            Replay { simulation: 1, ..replay }.staleness(&level(text), &Catalog::built_in())
-        };
-        assert_eq!(staleness(HUT), None);
-        assert!(staleness(&crowd()).unwrap().starts_with("the simulation version changed"));
+    fn a_replay_of_simulation_2_opens_with_a_warning() {
+        let (level, catalog) = (level(&crowd()), Catalog::built_in());
+        let replay = Replay::of(&Timeline::new(game(&crowd()), None), &level);
+        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (1, None));
+        let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
+        assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));
     }
 }

@@ -162,3 +162,16 @@ fn a_clone_of_a_long_chain_goes_on_alike() {
         assert_eq!(cloned.state_hash(), original.state_hash(), "at step {step}");
     }
 }
+
+#[test]
+fn a_shot_goes_the_same_way_however_many_boxes_stand_far_off() {
+    let poses_after_shot = |text: &str| {
+        let mut game = game(text);
+        run(&mut game, 120);
+        game.act(Action::Shoot(Shot::new(12.0, 1.0)));
+        run(&mut game, 240);
+        let near = game.world().living().filter(|(_, body)| body.position().y > -500.0);
+        near.map(|(_, body)| body.pose()).collect::<Vec<_>>()
+    };
+    assert_eq!(poses_after_shot(&(HUT.to_owned() + &crate::testing::crowd())), poses_after_shot(HUT));
+}

@@ -116,10 +116,11 @@ pub fn convex_parts(points: &[Point], holes: &[usize]) -> Vec<Vec<Point>> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
     use crate::geometry::{direction, point};
     use crate::testing::seeded;
-    use proptest::prelude::*;
 
     #[test]
     fn a_bow_tie_crosses_itself_in_the_middle() {

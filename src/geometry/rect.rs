@@ -51,10 +51,6 @@ impl Rect {
         p.cmpge(self.min).all() && p.cmple(self.max).all()
     }
 
-    pub fn encloses(self, other: Self) -> bool {
-        self.contains(other.min) && self.contains(other.max)
-    }
-
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }

@@ -9,19 +9,10 @@ type Leaf<T> = GeomWithData<Rectangle<[f64; 2]>, T>;
 #[derive(Clone)]
 pub struct RectIndex<T>(RTree<Leaf<T>>);
 
-impl<T: Copy + PartialEq> RectIndex<T> {
+impl<T: Copy> RectIndex<T> {
     /// Those whose rectangles meet `area`, in no order.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = T> {
         self.0.locate_in_envelope_intersecting(envelope(area)).map(|leaf| leaf.data)
-    }
-
-    /// `area` is the rectangle that `value` was given.
-    pub fn remove(&mut self, area: Rect, value: T) {
-        self.0.remove(&leaf(area, value));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.size() == 0
     }
 }
 

@@ -2,23 +2,12 @@ use std::hash::Hasher;
 
 use rapier2d::prelude::{Collider, RigidBody, RigidBodyHandle, RigidBodyType};
 
-use super::{BodyKind, STEP_SECONDS, collider, units};
+use super::{BodyKind, collider, units};
 use crate::geometry::{Point, Pose, Rect, Shape};
-
-/// In pixels. Covers the gap across which rapier makes a contact.
-pub(super) const CONTACT_GAP: f64 = 1.0;
 
 /// Names a body. It stays safe to use after the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BodyId(pub(super) Home);
-
-/// Where a body was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Home {
-    Main(RigidBodyHandle),
-    /// In an annex, at this berth.
-    Berth(u32),
-}
+pub struct BodyId(pub(super) RigidBodyHandle);
 
 /// The caller's own number for a body, which leads from a hit back to what was hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,13 +94,6 @@ impl Body<'_> {
         // The collider's own pose lags behind one that was set until the next step.
         let bounds = self.collider.shape().compute_aabb(self.body.position());
         Rect::between(units::vector_from_engine(bounds.mins), units::vector_from_engine(bounds.maxs))
-    }
-
-    /// All that it could touch in the coming step.
-    pub(super) fn reach(self) -> Rect {
-        let bounds = self.bounds();
-        let speed = self.velocity().length() + self.spin().to_radians().abs() * bounds.size().length() / 2.0;
-        bounds.grown(speed * STEP_SECONDS + CONTACT_GAP)
     }
 
     /// The convex shapes that really collide, about the body's pose.

@@ -93,11 +93,6 @@ impl BodyDef<'_> {
         self.traits.asleep && self.kind == BodyKind::Dynamic
     }
 
-    /// Whether it does nothing to others but stand in their way.
-    pub(super) fn is_inert(&self) -> bool {
-        !self.sensor && self.traits.belt == 0.0
-    }
-
     pub(super) fn build(&self) -> RigidBody {
         let builder = match self.kind {
             BodyKind::Dynamic => RigidBodyBuilder::dynamic(),

@@ -58,28 +58,11 @@ impl Engine {
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> RigidBodyHandle {
-        self.add_parts(def.build(), collider::build(def))
-    }
-
-    fn add_parts(&mut self, body: RigidBody, collider: Collider) -> RigidBodyHandle {
+        let (body, collider) = (def.build(), collider::build(def));
         self.disturb();
         self.dynamic += usize::from(body.is_dynamic());
         let (handle, collider) = self.insert(body, collider);
         self.hit_finder.enrol(&self.world, collider);
-        handle
-    }
-
-    /// Adds a copy of another engine's body. Unlike a new one, it is found by queries at once.
-    pub fn add_copy(&mut self, original: Body<'_>) -> RigidBodyHandle {
-        let handle = self.add_parts(original.body.clone(), original.collider.clone());
-        let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
-        let copy = &mut bodies[handle];
-        // The collider's mass has been added to the body a second time.
-        copy.recompute_mass_properties_from_colliders(colliders);
-        copy.wake_up(true);
-        for &collider in copy.colliders() {
-            broad_phase.set_aabb(integration_parameters, collider, colliders[collider].compute_aabb());
-        }
         handle
     }
 
@@ -113,10 +96,6 @@ impl Engine {
     /// `None` for a joint's anchor, which has no shape.
     fn view<'a>(&'a self, body: &'a RigidBody) -> Option<Body<'a>> {
         Some(Body { body, collider: self.colliders.get(*body.colliders().first()?)? })
-    }
-
-    pub fn has_dynamic_bodies(&self) -> bool {
-        self.dynamic > 0
     }
 
     /// To be called when a body or a joint comes or goes.

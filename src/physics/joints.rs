@@ -26,7 +26,7 @@ impl PhysicsWorld {
     /// Joins two bodies, and wakes neither. `None` is the fixed world.
     pub fn join(&mut self, ends: [Option<BodyId>; 2], def: &JointDef) {
         let [ours, theirs] = ends.map(|end| match end {
-            Some(id) => self.fetch(id),
+            Some(id) => id.0,
             None => self.engine.insert_body(RigidBodyBuilder::fixed()),
         });
         let engine = &mut *self.engine;

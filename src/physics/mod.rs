@@ -1,7 +1,6 @@
 //! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
 //! leaves this folder.
 
-mod annex;
 mod belt;
 mod body;
 mod body_def;
@@ -17,7 +16,6 @@ mod tests;
 mod units;
 mod world;
 
-pub use annex::MOST_WITHOUT_ANNEXES;
 pub use body::{Body, BodyId, Owner};
 pub use body_def::{BodyDef, BodyKind, Surface, Traits};
 pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};

@@ -1,10 +1,6 @@
-use std::iter::once;
-
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle, RigidBodyType};
 
-use super::annex::Annexes;
-use super::body::Home;
 use super::engine::Engine;
 use super::joints::Breakable;
 use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, contact, units};
@@ -13,9 +9,8 @@ use crate::geometry::{Point, Pose, Rect};
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
-    /// It has all the joints, and every body that is in no annex.
     pub(super) engine: Engine,
-    annexes: Annexes,
+
     pub(super) breakable: Vec<Breakable>,
     pub(super) breaks: Vec<Break>,
     /// The hinges that have a motor.
@@ -29,52 +24,37 @@ pub struct PhysicsWorld {
 impl PhysicsWorld {
     /// `gravity` is in px/s².
     pub fn new(gravity: Point) -> Self {
-        Self::with_bodies(gravity, &[]).0
-    }
-
-    /// Many bodies step faster when they are made together. No two may have the same owner.
-    pub fn with_bodies(gravity: Point, defs: &[BodyDef<'_>]) -> (Self, Vec<BodyId>) {
-        let mut engine = Engine::new(units::vector_to_engine(gravity));
-        let (annexes, ids) = Annexes::make(&mut engine, defs);
-        let drowsy = defs.iter().zip(&ids).filter(|(def, _)| def.starts_asleep());
-        let world = Self {
-            drowsy: drowsy.map(|(_, id)| annexes.locate(*id, &engine).1).collect(),
-            engine,
-            annexes,
+        Self {
+            engine: Engine::new(units::vector_to_engine(gravity)),
             breakable: Vec::new(),
             breaks: Vec::new(),
             motors: Vec::new(),
             pushed: Vec::new(),
-        };
-        (world, ids)
+            drowsy: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         let handle = self.engine.add(def);
-        self.annexes.check_later(handle);
+
         self.drowsy.extend(def.starts_asleep().then_some(handle));
-        BodyId(Home::Main(handle))
+        BodyId(handle)
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
     pub fn remove(&mut self, id: BodyId) {
-        let handle = self.fetch(id);
-        self.engine.remove(handle);
+        self.engine.remove(id.0);
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        let engines = once(&self.engine).chain(self.annexes.engines());
-        engines.flat_map(|engine| engine.contact_pairs().flat_map(|pair| contact::of_pair(engine, pair)))
+        self.engine.contact_pairs().flat_map(|pair| contact::of_pair(&self.engine, pair))
     }
 
     pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
-        let copies = self.body(id).into_iter().flat_map(|body| self.annexes.copies_of(body.owner()));
-        once(self.annexes.locate(id, &self.engine)).chain(copies).flat_map(|(engine, handle)| {
-            let colliders = engine.bodies.get(handle).into_iter().flat_map(RigidBody::colliders);
-            colliders
-                .flat_map(|collider| engine.contact_pairs_with(*collider))
-                .flat_map(|pair| contact::of_pair(engine, pair))
-        })
+        let colliders = self.engine.bodies.get(id.0).into_iter().flat_map(RigidBody::colliders);
+        colliders
+            .flat_map(|collider| self.engine.contact_pairs_with(*collider))
+            .flat_map(|pair| contact::of_pair(&self.engine, pair))
     }
 
     /// The force that passes through a body, in newtons: it is pressed from both sides, so half
@@ -84,32 +64,26 @@ impl PhysicsWorld {
     }
 
     pub fn awake_count(&self) -> usize {
-        self.awake_engines().map(|engine| engine.islands.num_active_bodies()).sum()
+        self.engine.islands.num_active_bodies()
     }
 
     pub fn body(&self, id: BodyId) -> Option<Body<'_>> {
-        let (engine, handle) = self.annexes.locate(id, &self.engine);
-        engine.body(handle)
+        self.engine.body(id.0)
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        let annexed = self.annexes.engines().flat_map(Engine::all_bodies);
-        // An annex's static bodies are copies.
-        self.engine.all_bodies().chain(annexed.filter(|body| body.kind() != BodyKind::Static))
+        self.engine.all_bodies()
     }
 
     /// The bodies that can have moved in the last step.
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        self.awake_engines().flat_map(Engine::awake_bodies)
+        self.engine.awake_bodies()
     }
 
     /// The awake bodies whose centres have left `area`.
     pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = Owner> {
         let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
-        let annexes = (!self.annexes.are_within(area)).then(|| self.annexes.awake_engines());
-        let awake =
-            once(&self.engine).chain(annexes.into_iter().flatten()).flat_map(|engine| engine.active_bodies());
-        awake.filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
+        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
     }
 
     /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
@@ -117,9 +91,7 @@ impl PhysicsWorld {
         let [a, b] = [area.min, area.max].map(units::vector_to_engine);
         let found =
             self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
-        found
-            .filter_map(|(_, collider)| self.engine.body(collider.parent()?))
-            .chain(self.annexes.bodies_near(area))
+        found.filter_map(|(_, collider)| self.engine.body(collider.parent()?))
     }
 
     /// Each sensor with each awake dynamic body that is in it, in order.
@@ -140,38 +112,32 @@ impl PhysicsWorld {
 
     /// Whether every dynamic body is asleep.
     pub fn is_settled(&self) -> bool {
-        !self.engine.is_disturbed()
-            && self.annexes.awake_engines().next().is_none()
-            && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
+        !self.engine.is_disturbed() && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
     }
 
     /// Strikes a body at `point` with an impulse in kg·px/s, waking it.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: Point, point: Point) {
-        let handle = self.fetch(id);
-        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.apply_impulse_at_point(units::vector_to_engine(impulse), units::vector_to_engine(point), true);
-        self.engine.wake_up(handle, true);
+        self.engine.wake_up(id.0, true);
     }
 
     /// Speeds a body up by `acceleration`, in px/s², throughout the next step. A sleeper sleeps on.
     pub fn push(&mut self, id: BodyId, acceleration: Point) {
-        let handle = self.fetch(id);
-        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
-        self.pushed.push(handle);
+        self.pushed.push(id.0);
     }
 
     /// In px/s and degrees/s.
     pub fn set_motion(&mut self, id: BodyId, velocity: Point, spin: f64) {
-        let handle = self.fetch(id);
-        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.set_linvel(units::vector_to_engine(velocity), true);
         body.set_angvel(units::angle_to_engine(spin), true);
     }
 
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
-        let handle = self.fetch(id);
-        let Some(body) = self.engine.bodies.get_mut(handle) else { return };
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.set_position(units::pose_to_engine(pose), true);
     }
 
@@ -181,8 +147,7 @@ impl PhysicsWorld {
             BodyKind::Static => RigidBodyType::Fixed,
             BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
         };
-        let handle = self.fetch(id);
-        self.engine.set_type(handle, body_type);
+        self.engine.set_type(id.0, body_type);
     }
 
     /// Stops every belt.
@@ -194,33 +159,23 @@ impl PhysicsWorld {
     pub fn step(&mut self) -> Vec<Hit> {
         self.breaks.clear();
         let mut hits = Vec::new();
-        self.annexes.clear_the_way(&mut self.engine);
+
         if !self.engine.is_idle() {
-            self.step_main_engine(&mut hits);
+            self.step_engine(&mut hits);
         }
-        self.annexes.step(&mut hits);
+
         hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
         hits.dedup_by_key(|hit| hit.owners);
         hits
     }
 
-    /// Steps all the bodies in one of rapier's worlds, with none of Topple's own work around it.
+    /// Steps rapier's world with none of Topple's own work around it.
     #[cfg(feature = "benchmarks")]
     pub fn into_bare_stepper(mut self) -> impl FnMut() {
-        self.annexes.recall_all(&mut self.engine);
         move || self.engine.step()
     }
 
-    /// The handle in the main engine of a body that is about to be changed.
-    pub(super) fn fetch(&mut self, id: BodyId) -> RigidBodyHandle {
-        self.annexes.fetch(id, &mut self.engine)
-    }
-
-    fn awake_engines(&self) -> impl Iterator<Item = &Engine> {
-        once(&self.engine).chain(self.annexes.awake_engines())
-    }
-
-    fn step_main_engine(&mut self, hits: &mut Vec<Hit>) {
+    fn step_engine(&mut self, hits: &mut Vec<Hit>) {
         if self.engine.take_in_members() && !self.drowsy.is_empty() {
             // Made asleep, they would be woken by their first contacts and joints. And rapier forms
             // its islands only once some time has passed.

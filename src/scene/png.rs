@@ -1,7 +1,8 @@
 //! A draw list as pixels, with no window.
 
-use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 use std::collections::HashMap;
+
+use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
 use super::block::{path_through, round_stroke, solid};
 use super::draw_list::UNTINTED;

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::analysis::Trial;
-use crate::analysis::aiming;
 use crate::analysis::trial::{pigs, take_turn};
+use crate::analysis::{Trial, aiming};
 use crate::game::Game;
 use crate::geometry::{Dice, Point};
 use crate::level::Shot;

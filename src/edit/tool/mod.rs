@@ -15,12 +15,12 @@ pub use frame::{Frame, Grip};
 pub use handles::{Handle, Knob};
 pub use pointer::{Pointer, Target};
 pub use stage::StageHandle;
+use stamp::Stamp;
 
 use super::snap::Dragged;
 use super::{Axis, Document, GRID_CELL, Guide, Selection};
 use crate::geometry::{Point, Rect};
 use crate::level::{Placed, Settings, Tile};
-use stamp::Stamp;
 
 /// In screen pixels.
 const DRAG_THRESHOLD: f64 = 4.0;

@@ -1,7 +1,8 @@
 //! Where each command stands in the menus.
 
-use super::Command::{self, *};
 use MenuItem::{Do, Gap, Recent, Samples, Sub};
+
+use super::Command::{self, *};
 
 #[derive(Clone, Copy)]
 pub enum MenuItem {

@@ -1,8 +1,6 @@
 use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::{
-    Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility,
-    vec2,
-};
+use eframe::egui::scroll_area::ScrollBarVisibility;
+use eframe::egui::{Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Command, Commands, MENUS, NEW_MENU};

@@ -15,10 +15,9 @@ mod upkeep;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Context;
-
 pub use chooser::{Chooser, Purpose};
 pub use closing::Closing;
+use eframe::egui::Context;
 pub use library::Doom;
 pub use notices::{Notices, Remedy, Tone, Topic};
 pub use open_project::{Card, OpenProject};

@@ -11,9 +11,8 @@ mod slingshot;
 
 use std::hash::Hasher;
 
-use serde::Serialize;
-
 pub use runner::rival_spec;
+use serde::Serialize;
 pub use sling::SPEED_PER_PULL;
 pub use slingshot::LONGEST_SHOT_STEPS;
 

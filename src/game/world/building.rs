@@ -30,10 +30,8 @@ impl World {
                 None => {}
             }
         }
-        let defs = (0..).zip(&starters).map(|(id, (spec, pose, _))| body_def(EntityId(id), spec, *pose));
-        let (physics, bodies) = PhysicsWorld::with_bodies(settings.gravity, &defs.collect::<Vec<_>>());
         let mut world = Self {
-            physics,
+            physics: PhysicsWorld::new(settings.gravity),
             entities: Vec::with_capacity(starters.len()),
             roster: Roster::default(),
             dormancy: Dormancy::new(settings.active_range),
@@ -50,7 +48,8 @@ impl World {
             marked: Vec::new(),
             events: Vec::new(),
         };
-        for ((spec, pose, origin), body) in starters.into_iter().zip(bodies) {
+        for (spec, pose, origin) in starters {
+            let body = world.physics.add(&body_def(world.next_id(), &spec, pose));
             world.enrol(spec, pose, body, origin);
         }
         world.joints = joints::add_all(&mut world, level, &lines).into();

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use eframe::egui::{Popup, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::widgets::Patch;
-use crate::editor::widgets::{Change, Form, Row, choice_ui, fold, icon_text, labelled_row, value_column};
+use crate::editor::widgets::{
+    Change, Form, Patch, Row, choice_ui, fold, icon_text, labelled_row, value_column,
+};
 use crate::geometry::Point;
 use crate::notation::{Choice as _, FieldType as _, Value, find_field, number};
 use crate::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
