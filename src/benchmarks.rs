@@ -3,9 +3,9 @@
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
 #[cfg(feature = "editor")]
 pub use crate::editor::bench::HeadlessEditor;
-use crate::game::{Game, Script, Timeline};
-use crate::level::{Level, Shot};
-use crate::prefab::Catalog;
+use crate::runtime::game::{Game, Script, Timeline};
+use crate::runtime::level::{Level, Shot};
+use crate::runtime::prefab::Catalog;
 
 /// Plays `steps`, and returns what moves the cursor.
 pub fn scrubber(game: Game, shots: &[Shot], steps: u32) -> impl FnMut(u32) + use<> {

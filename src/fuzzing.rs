@@ -1,11 +1,11 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
-use crate::game::Replay;
-use crate::geometry::{Pose, point};
 use crate::interop::science_birds;
-use crate::level::{Content, Object};
-use crate::notation::Scanner;
-use crate::prefab::{PrefabFile, Section, is_valid_name};
+use crate::runtime::game::Replay;
+use crate::runtime::geometry::{Pose, point};
+use crate::runtime::level::{Content, Object};
+use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
+use crate::runtime::syntax::Scanner;
 use crate::{Catalog, Game, Level, Problem, Shot};
 
 const HUT: &[u8] = include_bytes!("../levels/level1.txt");

@@ -11,26 +11,21 @@ mod analysis;
 pub mod benchmarks;
 mod cli;
 #[cfg(feature = "editor")]
-mod edit;
+mod document;
 #[cfg(feature = "editor")]
 mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-mod game;
-mod geometry;
 mod interop;
-mod level;
-mod notation;
-mod physics;
-mod prefab;
 mod project;
+mod runtime;
 mod scene;
 #[cfg(test)]
 mod testing;
 
 pub use cli::run_command_line;
-pub use game::{BodyView, Game, Input, LevelErrors, Outcome};
-pub use level::{Level, ReadError, Shot, ShotError};
-pub use notation::{Problem, Severity};
-pub use prefab::Catalog;
 pub use project::Project;
+pub use runtime::game::{BodyView, Game, Input, LevelErrors, Outcome};
+pub use runtime::level::{Level, ReadError, Shot, ShotError};
+pub use runtime::prefab::Catalog;
+pub use runtime::syntax::{Problem, Severity};

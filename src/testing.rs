@@ -31,7 +31,7 @@ pub fn doc(page: &str) -> String {
 }
 
 /// Takes `steps` with no input, and returns what happened.
-pub fn run(game: &mut Game, steps: u32) -> Vec<crate::game::Event> {
+pub fn run(game: &mut Game, steps: u32) -> Vec<crate::runtime::game::Event> {
     let step = |_| {
         game.step();
         game.world().events().to_vec()
@@ -40,6 +40,6 @@ pub fn run(game: &mut Game, steps: u32) -> Vec<crate::game::Event> {
 }
 
 /// Of the living object with this `id`.
-pub fn body<'a>(game: &'a Game, id: &str) -> crate::physics::Body<'a> {
+pub fn body<'a>(game: &'a Game, id: &str) -> crate::runtime::physics::Body<'a> {
     game.world().living().find(|(entity, _)| entity.spec.id.as_deref() == Some(id)).unwrap().1
 }

@@ -1,11 +1,11 @@
 //! Shots worth trying. These are only guesses: what each does is for the game to say.
 
 use super::trial::pigs;
-use crate::game::{Game, SPEED_PER_PULL, ShotPhase};
-use crate::geometry::{Dice, Point, direction, normal_degrees};
-use crate::level::Shot;
-use crate::physics::STEPS_PER_SECOND;
-use crate::prefab::{Ability, Spec};
+use crate::runtime::game::{Game, SPEED_PER_PULL, ShotPhase};
+use crate::runtime::geometry::{Dice, Point, direction, normal_degrees};
+use crate::runtime::level::Shot;
+use crate::runtime::physics::STEPS_PER_SECOND;
+use crate::runtime::prefab::{Ability, Spec};
 
 const WEAKEST_POWER: f64 = 0.15;
 /// The longest that a shot waits for something that moves.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Issue, Mend};
-use crate::geometry::{Convex, Point, Rect};
-use crate::level::{Level, LineNumbers, Placed, Placement, Settings, TileLayer};
-use crate::notation::{Code, Fault, Name};
-use crate::physics::BodyKind;
-use crate::prefab::{Ability, Role, Zone};
+use crate::runtime::geometry::{Convex, Point, Rect};
+use crate::runtime::level::{Level, LineNumbers, Placed, Placement, Settings, TileLayer};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::{Ability, Role, Zone};
+use crate::runtime::syntax::{Code, Fault, Name};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
 const SLACK: f64 = 1.0;
@@ -200,7 +200,7 @@ impl<'a> Layout<'a> {
                 "has a blast, but no health to lose"
             }
             BodyKind::Kinematic
-                if crate::game::round_of(spec, placed.pose)
+                if crate::runtime::game::round_of(spec, placed.pose)
                     .iter()
                     .any(|at| !self.settings.bounds.0.contains(*at))
                     && !does.path.is_empty() =>

@@ -1,8 +1,8 @@
 //! The analysis as the library offers it.
 
 use super::{Control, Solver, Stability};
-use crate::game::Game;
-use crate::level::Shot;
+use crate::runtime::game::Game;
+use crate::runtime::level::Shot;
 
 impl Game {
     /// Whether every object stays in its place for ten seconds with no shot, those marked `moves`

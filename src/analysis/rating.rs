@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::trial::{pigs, take_turn};
 use super::{Control, Solution, Trial, aiming, ready_to_shoot};
-use crate::game::{Game, Outcome};
-use crate::geometry::Dice;
-use crate::level::Shot;
+use crate::runtime::game::{Game, Outcome};
+use crate::runtime::geometry::Dice;
+use crate::runtime::level::Shot;
 
 struct Skill {
     /// How many shots the player thinks through before choosing one.

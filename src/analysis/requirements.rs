@@ -1,11 +1,11 @@
 //! Whether a level has what its rule set needs.
 
 use super::Issue;
-use crate::geometry::{Point, Rect};
-use crate::level::{LineNumbers, Placed, Placement, Requirement, RuleSetName, Settings};
-use crate::notation::{Choice, Code, Fault};
-use crate::physics::BodyKind;
-use crate::prefab::Role;
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::{LineNumbers, Placed, Placement, Requirement, RuleSetName, Settings};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::Role;
+use crate::runtime::syntax::{Choice, Code, Fault};
 
 pub fn issues(settings: &Settings, placement: &Placement, lines: &LineNumbers) -> Vec<Issue> {
     let with_role = |role: Role| {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, idle_joints};
 use super::{Control, Solution, Stability, requirements};
-use crate::game::{Game, Outcome};
-use crate::geometry::{Point, Pose};
-use crate::level::{Finding, Level, LineNumbers, Placed, Placement, StatementId};
-use crate::notation::{Code, Fault, Problem, counted};
-use crate::prefab::{Catalog, Role};
+use crate::runtime::game::{Game, Outcome};
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::level::{Finding, Level, LineNumbers, Placed, Placement, StatementId};
+use crate::runtime::prefab::{Catalog, Role};
+use crate::runtime::syntax::{Code, Fault, Problem, counted};
 
 /// In degrees. A shorter win that needs more precision than this is luck, and no shortcut.
 const FORGIVING: f64 = 0.5;

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::trial::pigs;
 use super::{Control, Trial};
-use crate::game::{Action, Event, Game, ShotPhase};
-use crate::level::Shot;
-use crate::notation::number;
+use crate::runtime::game::{Action, Event, Game, ShotPhase};
+use crate::runtime::level::Shot;
+use crate::runtime::syntax::number;
 
 const MAX_SPAN_VALUES: f64 = 100_000.0;
 
@@ -179,7 +179,7 @@ impl ShotResult {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Script;
+    use crate::runtime::game::Script;
     use crate::testing::{HUT, game};
 
     /// Collapses are chaotic: Box2D agrees with itself on 85% and 69% when its bodies are reordered.

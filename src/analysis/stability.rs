@@ -1,9 +1,9 @@
 //! Whether a level stands when nobody shoots.
 
 use super::Control;
-use crate::game::{Entity, EntityId, Game};
-use crate::geometry::Pose;
-use crate::physics::{BodyKind, STEPS_PER_SECOND};
+use crate::runtime::game::{Entity, EntityId, Game};
+use crate::runtime::geometry::Pose;
+use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
 
 const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
 /// In pixels.

@@ -1,8 +1,8 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::game::{Game, Outcome};
-use crate::prefab::Catalog;
+use crate::runtime::game::{Game, Outcome};
+use crate::runtime::prefab::Catalog;
 use crate::testing::{HUT, game, level};
 
 const PIG: &str = "pig 1200 618 0\n";
@@ -164,7 +164,7 @@ fn a_pig_that_goes_after_the_last_shot_is_over_makes_no_false_solution() {
     assert_eq!((solution.solved, solution.shots_tried), (false, 300));
 }
 
-fn first_win(text: &str) -> Vec<crate::level::Shot> {
+fn first_win(text: &str) -> Vec<crate::runtime::level::Shot> {
     let solution = Solver::new(&crate::testing::game(text), DEFAULT_BUDGET, &Control::default())
         .first_win_only()
         .solve(&[], |_| {});

@@ -1,11 +1,11 @@
 //! One shot, run only for as long as its result can change.
 
 use super::Control;
-use crate::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, Script, ShotPhase};
-use crate::geometry::{Point, Rect, Shape};
-use crate::level::Shot;
-use crate::physics::{Body, BodyKind, STEP_SECONDS};
-use crate::prefab::Role;
+use crate::runtime::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, Script, ShotPhase};
+use crate::runtime::geometry::{Point, Rect, Shape};
+use crate::runtime::level::Shot;
+use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};
+use crate::runtime::prefab::Role;
 
 /// In pixels. Covers the contact margin, and the difference between stepping and a parabola.
 const CLEARANCE: f64 = 12.0;

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::input::Reading;
 use super::{Answer, output};
-use crate::notation::counted;
 use crate::project::{LevelFile, Project, levels_under};
+use crate::runtime::syntax::counted;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -36,7 +36,7 @@ impl Export {
         }
         anyhow::ensure!(!levels.is_empty(), "{}: there are no levels in this folder", self.folder.display());
         for (path, level) in &levels {
-            crate::notation::capped(project.check(level).into_iter().map(|finding| finding.problem))
+            crate::runtime::syntax::capped(project.check(level).into_iter().map(|finding| finding.problem))
                 .iter()
                 .for_each(|problem| output::message(&problem.in_file(path.display())));
         }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output;
-use crate::game::Game;
 use crate::interop::science_birds::Sizes;
-use crate::level::{Level, RuleSetName};
-use crate::notation::{Choice as _, Problem, capped};
 use crate::project::{LevelFile, Project};
+use crate::runtime::game::Game;
+use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::syntax::{Choice as _, Problem, capped};
 
 #[derive(clap::Args)]
 pub struct Reading {

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::input::{Input, LevelArgument};
 use super::{Answer, output};
 use crate::analysis::{Grid, ShotResult, Span, ready_to_shoot};
-use crate::game::ShotPhase;
-use crate::notation::number;
+use crate::runtime::game::ShotPhase;
+use crate::runtime::syntax::number;
 use crate::scene::{Art, DrawList, HEAT_MAP_WIDTH, rasterize};
 
 const MAX_SHOTS: usize = 1_000_000;

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 
 use super::{Answer, output};
-use crate::notation::printable;
 use crate::project::{FileError, built_in_levels};
+use crate::runtime::syntax::printable;
 
 const PREFABS: &str = r#"// This project's prefabs and materials. The editor writes here, and keeps your comments.
 (

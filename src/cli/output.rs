@@ -5,8 +5,8 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::notation::printable;
 use crate::project::{FileError, write_safely};
+use crate::runtime::syntax::printable;
 
 pub fn result(text: &str) -> io::Result<()> {
     match io::stdout().lock().write_all(text.as_bytes()) {

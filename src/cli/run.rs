@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use super::input::Input;
 use super::output;
-use crate::game::{Game, Replay, Script};
-use crate::level::Shot;
-use crate::notation::Choice;
 use crate::project::read_replay;
+use crate::runtime::game::{Game, Replay, Script};
+use crate::runtime::level::Shot;
+use crate::runtime::syntax::Choice;
 
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 use super::input::{Input, LevelArgument};
 use super::run::Run;
 use super::{Answer, output};
-use crate::game::{Journal, Outcome, Report};
-use crate::level::RuleSetName;
-use crate::notation::counted;
+use crate::runtime::game::{Journal, Outcome, Report};
+use crate::runtime::level::RuleSetName;
+use crate::runtime::syntax::counted;
 
 #[derive(clap::Args)]
 pub struct Sim {

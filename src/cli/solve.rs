@@ -6,9 +6,9 @@ use super::input::{Input, LevelArgument};
 use super::solved::Solved;
 use super::{Answer, output};
 use crate::analysis::{Control, DEFAULT_BUDGET};
-use crate::game::Game;
-use crate::level::{Content, Level, Shot};
 use crate::project::LevelFile;
+use crate::runtime::game::Game;
+use crate::runtime::level::{Content, Level, Shot};
 
 #[derive(clap::Args)]
 pub struct Solve {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::analysis::{Control, Rating, Solution, Solver};
-use crate::game::Game;
-use crate::level::Level;
-use crate::notation::counted;
+use crate::runtime::game::Game;
+use crate::runtime::level::Level;
+use crate::runtime::syntax::counted;
 
 #[derive(Serialize)]
 pub struct Solved {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, CentralPanel, Context, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
 use super::canvas::{EditCanvas, ScenePainter};
 use super::commands::{Command, Commands, Situation, take_shortcuts};
@@ -12,8 +12,8 @@ use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
-use crate::edit::Sketch;
-use crate::game::Script;
+use crate::document::Sketch;
+use crate::runtime::game::Script;
 
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;

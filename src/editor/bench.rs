@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2};
+use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2};
 
 use super::app::Editor;
 use super::canvas::Camera;
 use super::commands::{Command, Commands};
 use super::preferences::Preferences;
 use super::workspace::{Opening, Surroundings};
-use crate::geometry::point;
 use crate::project::UserFolders;
+use crate::runtime::geometry::point;
 
 /// An editor of 1600 × 1000 points. Each call that takes `&mut self` runs one frame, tessellation included.
 pub struct HeadlessEditor {

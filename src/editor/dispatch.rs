@@ -1,6 +1,6 @@
 //! What each command does.
 
-use eframe::egui::{Context, ViewportCommand};
+use egui::{Context, ViewportCommand};
 
 use super::app::Editor;
 use super::canvas::Viewport;
@@ -9,13 +9,13 @@ use super::panels::{Finder, Prompt};
 use super::play::Take;
 use super::preferences::{DrawerTab, SideTab};
 use super::workspace::{Purpose, Remedy, Tab, Topic};
-use crate::edit::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
-use crate::game::LevelErrors;
-use crate::geometry::Point;
-use crate::level::RuleSetName;
-use crate::notation::counted;
-use crate::prefab::Section;
+use crate::document::{Axis, Document, Fragment, GRID_CELL, Restack, Side, Subject};
 use crate::project::Format;
+use crate::runtime::game::LevelErrors;
+use crate::runtime::geometry::Point;
+use crate::runtime::level::RuleSetName;
+use crate::runtime::prefab::Section;
+use crate::runtime::syntax::counted;
 
 const ZOOM_STEP: f64 = 1.25;
 

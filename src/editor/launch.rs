@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use eframe::egui::{IconData, ViewportBuilder};
+use egui::{IconData, ViewportBuilder};
 
 use super::app::Editor;
 use super::play::{PlaySession, Player};
 use super::preferences::Preferences;
 use super::workspace::{Opening, Surroundings};
-use crate::geometry::{Point, Pose};
 use crate::project::UserFolders;
+use crate::runtime::geometry::{Point, Pose};
 use crate::scene::{Art, Picture};
 
 const ICON_SIDE: u32 = 128;
@@ -37,7 +37,7 @@ pub fn play(path: Option<&Path>) -> anyhow::Result<()> {
 
 fn run(
     size: Option<[f32; 2]>,
-    create: impl FnOnce(&eframe::egui::Context) -> Box<dyn eframe::App>,
+    create: impl FnOnce(&egui::Context) -> Box<dyn eframe::App>,
 ) -> anyhow::Result<()> {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
         .iter()

@@ -1,12 +1,12 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
-use eframe::egui::Context;
+use egui::Context;
 
 use super::app::Editor;
 use super::play::{PlaySession, Take};
 use super::workspace::{Purpose, Topic};
-use crate::game::Replay;
-use crate::notation::counted;
+use crate::runtime::game::Replay;
+use crate::runtime::syntax::counted;
 
 impl Editor {
     pub(super) fn start_playing(&mut self, take: Take) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::canvas::Overlays;
-use crate::edit::SnapOptions;
+use crate::document::SnapOptions;
 use crate::project::write_safely;
 
 const MOST_RECENT: usize = 10;

@@ -1,15 +1,15 @@
 //! The editor's side of the analysis: keeping it going, and the commands that use its answers.
 
-use eframe::egui::Context;
+use egui::Context;
 
 use super::app::Editor;
 use super::commands::Command;
 use super::insight::{Wanted, take_failure};
 use super::play::Take;
 use super::preferences::DrawerTab;
-use crate::game::{Outcome, Script};
-use crate::level::Stars;
-use crate::notation::FieldType as _;
+use crate::runtime::game::{Outcome, Script};
+use crate::runtime::level::Stars;
+use crate::runtime::syntax::FieldType as _;
 
 impl Editor {
     pub(super) fn keep_analysing(&mut self, context: &Context) {

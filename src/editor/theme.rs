@@ -1,8 +1,8 @@
 //! Colours, type and spacing.
 
-use eframe::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
-    Shadow, Stroke, TextStyle, Ui, vec2,
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow,
+    Stroke, TextStyle, Ui, vec2,
 };
 
 pub const PADDING: i8 = 12;

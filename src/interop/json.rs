@@ -7,12 +7,12 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::game::{def_of, rival_spec, round_of};
-use crate::geometry::{Point, Pose, Shape};
-use crate::level::{Joint, Level, SETTING_FIELDS, TileLayer};
-use crate::notation::{Choice as _, Field, Name, Properties};
-use crate::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
-use crate::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec, Tileset};
+use crate::runtime::game::{def_of, rival_spec, round_of};
+use crate::runtime::geometry::{Point, Pose, Shape};
+use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
+use crate::runtime::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
+use crate::runtime::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec, Tileset};
+use crate::runtime::syntax::{Choice as _, Field, Name, Properties};
 
 pub const JSON_FORMAT: u32 = 1;
 

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{FileError, Project, write_safely};
-use crate::game::{Game, LevelErrors, rival_spec};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
-use crate::level::Level;
-use crate::notation::{Choice as _, Code, Fault, Name};
-use crate::prefab::Holder;
+use crate::runtime::game::{Game, LevelErrors, rival_spec};
+use crate::runtime::level::Level;
+use crate::runtime::prefab::Holder;
+use crate::runtime::syntax::{Choice as _, Code, Fault, Name};
 use crate::scene::picture_of;
 
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];

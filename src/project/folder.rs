@@ -9,9 +9,9 @@ use super::level_file::read_limited;
 use super::listing::levels_within;
 use super::order::{PROJECT_FILE, order_problem};
 use super::{LevelFile, LevelSource, built_in_levels};
-use crate::level::{Finding, Level};
-use crate::notation::{Code, Fault, Name, Problem};
-use crate::prefab::{Catalog, PrefabFile};
+use crate::runtime::level::{Finding, Level};
+use crate::runtime::prefab::{Catalog, PrefabFile};
+use crate::runtime::syntax::{Code, Fault, Name, Problem};
 use crate::scene::Art;
 
 pub const PREFABS: &str = "prefabs";

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::game::{Game, LevelErrors};
 use crate::interop::{level_to_json, science_birds};
-use crate::level::Level;
-use crate::notation::{Problem, capped};
 use crate::project::Project;
+use crate::runtime::game::{Game, LevelErrors};
+use crate::runtime::level::Level;
+use crate::runtime::syntax::{Problem, capped};
 use crate::scene::picture_of;
 
 const PICTURE_SIZE: [u32; 2] = [1280, 720];

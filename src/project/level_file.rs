@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Format, write_safely};
 use crate::interop::science_birds::{self, Sizes};
-use crate::level::{Level, MAX_FILE_BYTES, ReadError};
-use crate::notation::{Code, Fault, Problem};
+use crate::runtime::level::{Level, MAX_FILE_BYTES, ReadError};
+use crate::runtime::syntax::{Code, Fault, Problem};
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, thiserror::Error)]

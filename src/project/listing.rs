@@ -8,8 +8,8 @@ use include_dir::{Dir, include_dir};
 use super::order::apply_order;
 use super::{FileError, Format, LevelFile, Project};
 use crate::interop::science_birds::Sizes;
-use crate::level::{Level, RuleSetName};
-use crate::notation::{Choice, Severity};
+use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::syntax::{Choice, Severity};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 

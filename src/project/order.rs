@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, read_limited, write_safely};
-use crate::notation::{Code, Fault, Problem, decode_text};
+use crate::runtime::syntax::{Code, Fault, Problem, decode_text};
 
 pub const PROJECT_FILE: &str = "project.ron";
 

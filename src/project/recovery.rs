@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{LevelFile, write_safely};
-use crate::level::Level;
+use crate::runtime::level::Level;
 
 const LOCK: &str = "lock";
 /// The longest that a change waits to be written.

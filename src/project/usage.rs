@@ -1,9 +1,9 @@
 //! Where a prefab or a material is used.
 
 use super::Project;
-use crate::level::Level;
-use crate::notation::{Kind, Name, Properties, Value, counted, find_field};
-use crate::prefab::{EXTENDS, SPEC_FIELDS, Section};
+use crate::runtime::level::Level;
+use crate::runtime::prefab::{EXTENDS, SPEC_FIELDS, Section};
+use crate::runtime::syntax::{Kind, Name, Properties, Value, counted, find_field};
 
 /// A prefab or a material to look for.
 #[derive(Clone, Copy)]

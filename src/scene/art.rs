@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use include_dir::{Dir, include_dir};
 
 use super::image::Image;
-use crate::notation::{Name, did_you_mean, excerpt};
+use crate::runtime::syntax::{Name, did_you_mean, excerpt};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 const BACKDROPS: &str = "backdrops/";

@@ -7,10 +7,10 @@ use resvg::tiny_skia::{
 
 use super::draw_list::INK;
 use super::{Art, Damage};
-use crate::geometry::shatter::Piece;
-use crate::geometry::{Point, Pose, Rect, Shape, point, polygon};
-use crate::notation::{Color, Name};
-use crate::prefab::Finish;
+use crate::runtime::geometry::shatter::Piece;
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
+use crate::runtime::prefab::Finish;
+use crate::runtime::syntax::{Color, Name};
 
 const OUTLINE: f32 = 2.0;
 const BAND: f32 = 3.0;

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DrawList, Item, PoseOf, Width};
-use crate::game::{Urges, World};
-use crate::geometry::{Point, Pose, Shape, point};
-use crate::notation::Color;
-use crate::physics::{Body, BodyKind};
-use crate::prefab::{Spec, Zone};
+use crate::runtime::game::{Urges, World};
+use crate::runtime::geometry::{Point, Pose, Shape, point};
+use crate::runtime::physics::{Body, BodyKind};
+use crate::runtime::prefab::{Spec, Zone};
+use crate::runtime::syntax::Color;
 
 const AWAKE: Color = Color::rgb(0x4CE07A);
 const ASLEEP: Color = Color::rgb(0x58A6FF);

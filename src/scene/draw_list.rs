@@ -1,7 +1,7 @@
 use super::{Picture, Tiles};
-use crate::game::Shard;
-use crate::geometry::{Point, Pose, Rect};
-use crate::notation::{Color, Name};
+use crate::runtime::game::Shard;
+use crate::runtime::geometry::{Point, Pose, Rect};
+use crate::runtime::syntax::{Color, Name};
 
 /// The outline of whatever collides.
 pub const INK: Color = Color::rgb(0x33283A);

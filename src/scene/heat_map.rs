@@ -2,8 +2,8 @@
 
 use super::{DrawList, Width, viridis};
 use crate::analysis::Grid;
-use crate::geometry::{Point, Rect, point};
-use crate::notation::{Color, number};
+use crate::runtime::geometry::{Point, Rect, point};
+use crate::runtime::syntax::{Color, number};
 
 pub const HEAT_MAP_WIDTH: u32 = 1000;
 const PLOT: Rect = Rect { min: point(64.0, 20.0), max: point(900.0, 440.0) };

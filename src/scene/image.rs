@@ -6,8 +6,8 @@ use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
 use super::MAX_IMAGE_SIDE;
-use crate::geometry::{Point, Rect, point};
-use crate::notation::{Color, decode_text};
+use crate::runtime::geometry::{Point, Rect, point};
+use crate::runtime::syntax::{Color, decode_text};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const MAX_TILE_SIDE: f64 = 2048.0;

@@ -2,9 +2,9 @@
 
 use super::draw_list::INK;
 use super::{DrawList, Item, PoseOf, Width};
-use crate::game::World;
-use crate::notation::Color;
-use crate::physics::BodyKind;
+use crate::runtime::game::World;
+use crate::runtime::physics::BodyKind;
+use crate::runtime::syntax::Color;
 
 /// Dark violet at 0 to yellow at 1, evenly brighter, so that it reads without colour too.
 pub fn viridis(share: f64) -> Color {

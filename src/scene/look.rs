@@ -2,9 +2,9 @@
 
 use super::draw_list::UNTINTED;
 use super::{Damage, Picture};
-use crate::game::{Bearing, Gait};
-use crate::notation::Color;
-use crate::prefab::Spec;
+use crate::runtime::game::{Bearing, Gait};
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::Color;
 
 /// What full alarm leaves of green and blue.
 const ALARMED: f64 = 0.2;

@@ -2,10 +2,10 @@
 
 use super::draw_list::INK;
 use super::{DrawList, Width};
-use crate::geometry::{Point, Pose, Shape, direction, point};
-use crate::notation::Color;
-use crate::physics::Link;
-use crate::prefab::Spec;
+use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
+use crate::runtime::physics::Link;
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::Color;
 
 const BRASS: Color = Color::rgb(0xF5B84A);
 const STEEL: Color = Color::rgb(0xBCC3CE);

@@ -5,10 +5,10 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::image::Image;
 use super::{Art, Look, block};
-use crate::game::{Pattern, Shard};
-use crate::geometry::{Point, Pose, Rect, Shape, point};
-use crate::notation::{Color, Name};
-use crate::prefab::{Material, Spec};
+use crate::runtime::game::{Pattern, Shard};
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
+use crate::runtime::prefab::{Material, Spec};
+use crate::runtime::syntax::{Color, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Damage {

@@ -7,9 +7,9 @@ use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transfo
 use super::block::{path_through, round_stroke, solid};
 use super::draw_list::UNTINTED;
 use super::{Art, DebugView, DrawList, Item, Picture, Tiles};
-use crate::game::Game;
-use crate::geometry::{Point, Pose, Rect, point};
-use crate::notation::Color;
+use crate::runtime::game::Game;
+use crate::runtime::geometry::{Point, Pose, Rect, point};
+use crate::runtime::syntax::Color;
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::draw_list::INK;
 use super::{Art, Damage, DrawList, Item, Look, Picture, Width};
-use crate::game::{Bearing, Gait, Game, Prop, def_of, props_before_play};
-use crate::geometry::{Point, Pose, Rect, point};
-use crate::level::{Level, Settings};
-use crate::notation::{Color, Name};
-use crate::physics::{Body, Link, STEP_SECONDS};
-use crate::prefab::{Catalog, Spec};
+use crate::runtime::game::{Bearing, Gait, Game, Prop, def_of, props_before_play};
+use crate::runtime::geometry::{Point, Pose, Rect, point};
+use crate::runtime::level::{Level, Settings};
+use crate::runtime::physics::{Body, Link, STEP_SECONDS};
+use crate::runtime::prefab::{Catalog, Spec};
+use crate::runtime::syntax::{Color, Name};
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
 
@@ -26,7 +26,7 @@ impl DrawList {
         let mut list = Self::new(visible);
         let settings = level.settings();
         list.scenery(&settings, catalog, art);
-        let resolve = |(_, object): (_, &crate::level::Object)| {
+        let resolve = |(_, object): (_, &crate::runtime::level::Object)| {
             Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();

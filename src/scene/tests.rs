@@ -1,8 +1,8 @@
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
-use crate::geometry::{Pose, point};
-use crate::prefab::Catalog;
+use crate::runtime::geometry::{Pose, point};
+use crate::runtime::prefab::Catalog;
 use crate::testing::{game, level};
 
 fn picture_of(text: &str, art: &Art) -> Pixmap {

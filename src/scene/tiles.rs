@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{DrawList, Item, Picture};
-use crate::level::{Cell, Tile, TileLayer};
-use crate::prefab::Tileset;
+use crate::runtime::level::{Cell, Tile, TileLayer};
+use crate::runtime::prefab::Tileset;
 
 /// Past this a tile's picture is stretched, and not drawn anew.
 const MOST_PIXELS: f64 = 500.0;

@@ -2,9 +2,9 @@
 
 use super::draw_list::INK;
 use super::{DrawList, Item, Picture, Width};
-use crate::geometry::{Point, Pose, polygon};
-use crate::notation::{Choice as _, Color};
-use crate::prefab::{Spec, Zone};
+use crate::runtime::geometry::{Point, Pose, polygon};
+use crate::runtime::prefab::{Spec, Zone};
+use crate::runtime::syntax::{Choice as _, Color};
 
 /// In pixels. A long side gets longer dashes.
 const DASH: f64 = 12.0;

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use self::node::Node;
 use super::aiming::rounded;
 use super::{Control, Trial, ready_to_shoot};
-use crate::game::{EntityId, Game, Outcome};
-use crate::level::{Shot, StatementId};
-use crate::prefab::Role;
+use crate::runtime::game::{EntityId, Game, Outcome};
+use crate::runtime::level::{Shot, StatementId};
+use crate::runtime::prefab::Role;
 
 pub const DEFAULT_BUDGET: usize = 6000;
 /// How many more shots go to looking for a better win, once there is one.

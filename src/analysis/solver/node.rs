@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use crate::analysis::trial::{pigs, take_turn};
 use crate::analysis::{Trial, aiming};
-use crate::game::Game;
-use crate::geometry::{Dice, Point};
-use crate::level::Shot;
-use crate::prefab::Role;
+use crate::runtime::game::Game;
+use crate::runtime::geometry::{Dice, Point};
+use crate::runtime::level::Shot;
+use crate::runtime::prefab::Role;
 
 const SPREAD_PER_ROUND: u32 = 32;
 const LEADS_REFINED: usize = 6;

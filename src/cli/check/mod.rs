@@ -10,9 +10,9 @@ use crate::analysis::{Control, DEFAULT_BUDGET, Review, Stability, shortcut_issue
 use crate::cli::input::Reading;
 use crate::cli::solved::Solved;
 use crate::cli::{Answer, output};
-use crate::game::Game;
-use crate::notation::capped;
 use crate::project::{LevelFile, Project, levels_under};
+use crate::runtime::game::Game;
+use crate::runtime::syntax::capped;
 
 #[derive(clap::Args)]
 pub struct Check {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cli::solved::Solved;
-use crate::notation::{Problem, counted, printable};
+use crate::runtime::syntax::{Problem, counted, printable};
 
 #[derive(Serialize)]
 pub struct Report {

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{self, Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions, pos2};
 use etagere::{BucketedAtlasAllocator, size2};
 
-use crate::geometry::{Point, Pose, Rect, point};
+use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::scene::{Art, Picture};
 
 const PAGE_SIDE: usize = 2048;

@@ -1,6 +1,6 @@
-use eframe::egui::{self, Pos2, pos2};
+use egui::{Pos2, pos2};
 
-use crate::geometry::{Point, Rect, point};
+use crate::runtime::geometry::{Point, Rect, point};
 
 const ZOOM_RANGE: (f64, f64) = (0.000_5, 16.0);
 

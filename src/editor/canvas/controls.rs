@@ -1,10 +1,10 @@
 //! The small controls in the corners of the canvas.
 
-use eframe::egui::{Align2, Button, Ui};
+use egui::{Align2, Button, Ui};
 use lucide_icons::Icon;
 
 use super::{ScenePainter, Viewport, overlays_ui};
-use crate::edit::Craft;
+use crate::document::Craft;
 use crate::editor::commands::{Command, Commands, JOINT_TOOLS, SHAPE_TOOLS, TILE_TOOLS};
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{pill, popover};

@@ -1,19 +1,19 @@
 //! The canvas while editing.
 
-use eframe::egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
+use egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
 use super::stipple::Stipple;
 use super::{
     Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
 };
-use crate::edit::{Axis, Brush, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
+use crate::document::{Axis, Brush, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
-use crate::game::props_before_play;
-use crate::geometry::Rect;
-use crate::level::{Cells, MAX_TILES, Placed};
 use crate::project::Project;
+use crate::runtime::game::props_before_play;
+use crate::runtime::geometry::Rect;
+use crate::runtime::level::{Cells, MAX_TILES, Placed};
 use crate::scene::{DrawList, Item, Look, Tiles};
 
 const LOAD_STEPS: u32 = 12;

@@ -1,13 +1,13 @@
 //! What shows only around a selected object, or one being made: paths, reaches, handles and sketches.
 
-use eframe::egui::{Color32, Shape, Stroke, vec2};
+use egui::{Color32, Shape, Stroke, vec2};
 
 use super::Marks;
-use crate::edit::{Craft, Document, Handle, Knob, Sketch};
+use crate::document::{Craft, Document, Handle, Knob, Sketch};
 use crate::editor::theme::DARK;
-use crate::game::round_of;
-use crate::geometry::{self, Pose, polygon};
-use crate::level::Placed;
+use crate::runtime::game::round_of;
+use crate::runtime::geometry::{self, Pose, polygon};
+use crate::runtime::level::Placed;
 
 impl Marks {
     pub fn behaviours(&self, placed: &Placed) {

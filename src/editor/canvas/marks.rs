@@ -1,16 +1,14 @@
 //! What the editor draws over the level. Sizes are screen pixels at any zoom, and every line has a
 //! dark casing, or it would vanish against sky and wood.
 
-use eframe::egui::{
-    self, Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::Viewport;
-use crate::edit::{Frame, GRID_CELL, Grip, Guide};
+use crate::document::{Frame, GRID_CELL, Grip, Guide};
 use crate::editor::theme::DARK;
-use crate::geometry::{Point, Rect, point, polygon};
-use crate::level::Settings;
-use crate::notation::Name;
+use crate::runtime::geometry::{Point, Rect, point, polygon};
+use crate::runtime::level::Settings;
+use crate::runtime::syntax::Name;
 
 const HANDLE_SIDE: f32 = 8.0;
 const HATCH_SPACING: f64 = 5.0;

@@ -1,6 +1,6 @@
 //! What can be laid over the level, in editing and in Play alike.
 
-use eframe::egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +8,8 @@ use super::{Marks, color32};
 use crate::editor::commands::{Command, Commands, OVERLAY_MENU};
 use crate::editor::theme::DARK;
 use crate::editor::widgets::{pill, popover};
-use crate::game::World;
-use crate::geometry::Point;
+use crate::runtime::game::World;
+use crate::runtime::geometry::Point;
 use crate::scene::{DebugView, DrawList, PoseOf, viridis};
 
 const STEPS_PER_DOT: usize = 3;

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use eframe::egui::epaint::{Vertex, WHITE_UV};
-use eframe::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, Ui};
+use egui::epaint::{Vertex, WHITE_UV};
+use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, Ui};
 
 use super::Viewport;
 use super::atlas::{self, Atlas};
 use super::stipple::SPECK_SIZE;
-use crate::game::Shard;
-use crate::geometry::{Point, Pose, Rect, polygon};
-use crate::level::Placed;
-use crate::notation::Color;
-use crate::prefab::Spec;
+use crate::runtime::game::Shard;
+use crate::runtime::geometry::{Point, Pose, Rect, polygon};
+use crate::runtime::level::Placed;
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::Color;
 use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles};
 
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {

@@ -1,8 +1,6 @@
 //! What the pointer does over a canvas, in editing and in Play alike.
 
-use eframe::egui::{
-    CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Role, Sense, Ui, WidgetInfo,
-};
+use egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Viewport;
 

@@ -1,9 +1,9 @@
 //! A crowd of objects too small to make out, as one picture. A quad for each would miss the frame.
 
-use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::{Viewport, color32};
-use crate::level::Placed;
+use crate::runtime::level::Placed;
 
 /// In points. Anything smaller is drawn as a plain patch of its colour.
 pub const SPECK_SIZE: f64 = 6.0;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
+use egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
 
 use super::{Marks, Overlays, color32};
 use crate::analysis::{Issue, ShotMap, path_of};
 use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
-use crate::geometry::{Point, direction};
-use crate::level::Placed;
+use crate::runtime::geometry::{Point, direction};
+use crate::runtime::level::Placed;
 use crate::scene::viridis;
 
 const BADGE_RADIUS: f32 = 8.0;

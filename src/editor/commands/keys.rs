@@ -1,6 +1,6 @@
 //! From keys to commands.
 
-use eframe::egui::{Context, Event, Key, Modifiers};
+use egui::{Context, Event, Key, Modifiers};
 
 use super::{Command, Commands};
 

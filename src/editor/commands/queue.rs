@@ -3,12 +3,12 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::containers::menu::SubMenuButton;
-use eframe::egui::{Button, Color32, Response, RichText, Ui};
+use egui::containers::menu::SubMenuButton;
+use egui::{Button, Color32, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, MenuItem, Need};
-use crate::edit::{BrushMode, Craft};
+use crate::document::{BrushMode, Craft};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{icon_button, icon_text};
 use crate::project::{LevelSource, samples};

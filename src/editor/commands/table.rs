@@ -1,4 +1,4 @@
-use eframe::egui::Key;
+use egui::Key;
 use lucide_icons::Icon;
 
 use super::Chord;

@@ -1,8 +1,8 @@
 //! Which commands pick which tool.
 
 use super::Command;
-use crate::edit::{BrushMode, ChainKind, Craft};
-use crate::level::JointKind;
+use crate::document::{BrushMode, ChainKind, Craft};
+use crate::runtime::level::JointKind;
 
 pub const SHAPE_TOOLS: &[(Command, Craft)] = &[
     (Command::DrawPolygon, Craft::Polygon),

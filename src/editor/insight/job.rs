@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::JoinHandle;
 
-use eframe::egui::{Context, Id};
+use egui::{Context, Id};
 
 use crate::analysis::Control;
 

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use eframe::egui::Context;
+use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{
     Control, DEFAULT_BUDGET, Issue, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
 };
-use crate::edit::Document;
-use crate::game::Game;
-use crate::level::{Shot, StatementId};
+use crate::document::Document;
 use crate::project::Project;
+use crate::runtime::game::Game;
+use crate::runtime::level::{Shot, StatementId};
 
 /// A larger level is solved only when that is asked for.
 const MOST_OBJECTS_SOLVED_UNASKED: usize = 200;

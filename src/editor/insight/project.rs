@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use eframe::egui::Context;
+use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solver, Stability};
-use crate::game::{Game, fingerprint};
-use crate::level::Level;
-use crate::prefab::Catalog;
 use crate::project::LevelSource;
+use crate::runtime::game::{Game, fingerprint};
+use crate::runtime::level::Level;
+use crate::runtime::prefab::Catalog;
 
 /// A smaller change of difficulty is within the model's noise.
 const MARKED_CHANGE: f64 = 0.1;

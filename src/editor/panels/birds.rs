@@ -1,15 +1,15 @@
 //! The level's birds, in the order that they are shot.
 
-use eframe::egui::{Popup, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Popup, Role, Sense, Ui, Vec2, WidgetInfo};
 use lucide_icons::Icon;
 
-use crate::edit::Document;
+use crate::document::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::icon_button;
-use crate::level::{Birds, MAX_BIRDS};
-use crate::notation::Name;
-use crate::prefab::{self, Catalog};
+use crate::runtime::level::{Birds, MAX_BIRDS};
+use crate::runtime::prefab::{self, Catalog};
+use crate::runtime::syntax::Name;
 
 /// The place in the queue of a bird that is being dragged.
 struct DraggedBird(usize);

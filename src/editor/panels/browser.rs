@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use eframe::egui::{
-    self, Align, Button, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
-    UiBuilder, WidgetInfo, vec2,
+use egui::{
+    Align, Button, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -14,9 +14,9 @@ use crate::editor::insight::Verdict;
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{Memo, caption, icon_button, icon_text, rename_ui};
 use crate::editor::workspace::{Card, Workspace};
-use crate::level::Level;
-use crate::notation::{Choice, counted};
 use crate::project::{LevelSource, Project};
+use crate::runtime::level::Level;
+use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
 
 const SMALLEST_CARD: f32 = 260.0;

@@ -1,7 +1,7 @@
 //! The two questions that must be answered before anything else: unsaved work, and a path.
 
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, Button, Id, Key, Layout, Modal, Response, RichText, TextEdit, Ui, vec2};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Id, Key, Layout, Modal, Response, RichText, TextEdit, Ui, vec2};
 
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::caption;
@@ -16,7 +16,7 @@ pub fn dialogs_ui(ui: &Ui, workspace: &mut Workspace) {
 }
 
 fn modal(ui: &Ui, name: &str, width: f32, workspace: &mut Workspace, contents: fn(&mut Ui, &mut Workspace)) {
-    let frame = eframe::egui::Frame::window(ui.style());
+    let frame = egui::Frame::window(ui.style());
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 8.0;

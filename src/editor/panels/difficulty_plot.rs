@@ -1,6 +1,6 @@
 //! Difficulty across a project's levels, in the order of play.
 
-use eframe::egui::Ui;
+use egui::Ui;
 use egui_plot::{AxisHints, Line, MarkerShape, Points, uniform_grid_spacer};
 
 use crate::editor::theme::Theme;

@@ -1,6 +1,6 @@
 //! The command palette and the shortcut sheet.
 
-use eframe::egui::{Align, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
+use egui::{Align, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
 
 use crate::editor::commands::{Command, Commands, MENUS, MenuItem, first_key};
 use crate::editor::theme::Theme;
@@ -34,7 +34,7 @@ impl Finder {
 pub fn finder_ui(ui: &Ui, finder: &mut Option<Finder>, commands: &mut Commands) {
     let Some(open) = finder else { return };
     let id = Id::unique(("finder", std::mem::discriminant(open)));
-    let area = Modal::default_area(id).anchor(eframe::egui::Align2::CENTER_TOP, [0.0, 56.0]);
+    let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 56.0]);
     let shown = Modal::new(id).area(area).frame(Frame::window(ui.style())).show(ui.ctx(), |ui| match open {
         Finder::Commands { search, chosen } => palette_ui(ui, search, chosen, commands),
         Finder::Shortcuts => sheet_ui(ui),

@@ -1,6 +1,6 @@
 //! The strip of messages over the canvas.
 
-use eframe::egui::{Align2, Frame, Label, Margin, Rect, Ui, vec2};
+use egui::{Align2, Frame, Label, Margin, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::theme::{FIELD, Theme};

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, Vec2};
+use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
-use crate::edit::{Document, Selection};
+use crate::document::{Document, Selection};
 use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{Memo, icon_button, icon_text, list_row, rename_ui, search_box};
 use crate::editor::workspace::Tab;
-use crate::level::{Placed, StatementId};
-use crate::notation::{Name, Value};
+use crate::runtime::level::{Placed, StatementId};
+use crate::runtime::syntax::{Name, Value};
 
 const SWITCHES: [(&str, &str, [Icon; 2]); 2] =
     [("hidden", "Hide", [Icon::Eye, Icon::EyeOff]), ("locked", "Lock", [Icon::LockOpen, Icon::Lock])];
@@ -258,7 +258,7 @@ fn switches_ui(
     is_on: impl Fn(&str) -> bool,
 ) -> Option<(&'static str, &'static str, bool)> {
     let mut ui = ui.new_child(
-        eframe::egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)),
+        egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)),
     );
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut clicked = None;

@@ -1,16 +1,16 @@
 //! The prefabs and structures to build with.
 
-use eframe::egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::edit::{Fragment, Subject};
+use crate::document::{Fragment, Subject};
 use crate::editor::canvas::{DraggedFromPalette, ScenePainter};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{fold, search_box};
 use crate::editor::workspace::Tab;
-use crate::level::RuleSetName;
-use crate::notation::Name;
-use crate::prefab::{self, Section};
 use crate::project::Project;
+use crate::runtime::level::RuleSetName;
+use crate::runtime::prefab::{self, Section};
+use crate::runtime::syntax::Name;
 
 const STRUCTURES: &str = "Structures";
 const SMALLEST_CELL: f32 = 60.0;
@@ -147,12 +147,9 @@ fn cell_ui(
     let initials: String = category.split_whitespace().filter_map(|word| word.chars().next()).collect();
     let prefixes = [category, &initials].map(|prefix| format!("{}-", prefix.to_lowercase()));
     let short = prefixes.iter().find_map(|prefix| piece.name().strip_prefix(prefix)).unwrap_or(piece.name());
-    let mut job = eframe::egui::text::LayoutJob::simple_singleline(
-        short.to_owned(),
-        FontId::proportional(11.0),
-        theme.muted,
-    );
-    job.wrap = eframe::egui::text::TextWrapping::truncate_at_width(width - 4.0);
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(short.to_owned(), FontId::proportional(11.0), theme.muted);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width - 4.0);
     let label = ui.painter().layout_job(job);
     ui.painter().galley(
         Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 3.0), label.size()).min,
@@ -187,7 +184,7 @@ fn respond(ui: &Ui, response: &Response, piece: Piece<'_>, is_armed: bool, tab: 
             if ui
                 .add_enabled(
                     !tab.document.selection().is_empty(),
-                    eframe::egui::Button::new("Swap the selection for this"),
+                    egui::Button::new("Swap the selection for this"),
                 )
                 .clicked()
             {

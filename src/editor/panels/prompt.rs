@@ -1,14 +1,14 @@
 //! The small popovers that a command opens over the canvas.
 
-use eframe::egui::{Align2, Frame, Key, Rect, TextEdit, Ui, vec2};
+use egui::{Align2, Frame, Key, Rect, TextEdit, Ui, vec2};
 
-use crate::edit::{Document, Fragment, Pattern, Repeat};
+use crate::document::{Document, Fragment, Pattern, Repeat};
 use crate::editor::commands::Command;
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{Change, Form, Row, floating, select_all};
 use crate::editor::workspace::Workspace;
-use crate::notation::{Kind, Quantity, Value};
 use crate::project::Project;
+use crate::runtime::syntax::{Kind, Quantity, Value};
 
 const REPEAT: &str = "Repeat";
 

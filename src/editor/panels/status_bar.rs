@@ -1,11 +1,11 @@
-use eframe::egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
+use egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::icon_text;
 use crate::editor::workspace::Workspace;
-use crate::notation::counted;
+use crate::runtime::syntax::counted;
 
 pub struct StatusBar<'a> {
     pub hint: &'a str,

@@ -1,14 +1,14 @@
 //! The tiles to paint with, in the palette's place.
 
-use eframe::egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
-use crate::edit::BrushMode;
+use crate::document::BrushMode;
 use crate::editor::canvas::{ScenePainter, Viewport};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{caption, choice_ui};
 use crate::editor::workspace::Tab;
-use crate::level::{Cell, Cells, Tile};
-use crate::notation::Value;
+use crate::runtime::level::{Cell, Cells, Tile};
+use crate::runtime::syntax::Value;
 use crate::scene::{DrawList, Item, Tiles};
 
 const BUTTON_SIDE: f32 = 46.0;

@@ -1,6 +1,6 @@
-use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::scroll_area::ScrollBarVisibility;
-use eframe::egui::{Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, vec2};
+use egui::containers::menu::MenuButton;
+use egui::scroll_area::ScrollBarVisibility;
+use egui::{Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Command, Commands, MENUS, NEW_MENU};

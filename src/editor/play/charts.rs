@@ -1,13 +1,13 @@
 //! A run's figures over time, all with the timeline's cursor.
 
-use eframe::egui::{Role, Sense, Ui, WidgetInfo};
+use egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{AxisHints, Line, VLine};
 
 use super::lab::Jump;
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{caption, fixed_plot};
-use crate::game::{Sample, Timeline, Tracker};
-use crate::physics::STEP_SECONDS;
+use crate::runtime::game::{Sample, Timeline, Tracker};
+use crate::runtime::physics::STEP_SECONDS;
 
 /// A longer run is thinned to this many points, keeping the peaks.
 const MOST_POINTS: usize = 400;

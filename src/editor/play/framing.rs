@@ -1,9 +1,7 @@
 //! Where the camera is during a game.
 
-use eframe::egui;
-
 use crate::editor::canvas::{Camera, Viewport};
-use crate::geometry::{Point, Rect};
+use crate::runtime::geometry::{Point, Rect};
 
 const EASE_SECONDS: f64 = 0.3;
 /// The bird is kept within this share of the canvas.

@@ -1,6 +1,6 @@
 //! What the player is told: what is left, the score, and how it ended.
 
-use eframe::egui::{
+use egui::{
     Align2, Button, FontId, Frame, Margin, Pos2, Rect, RichText, Role, Sense, Shape, Ui, Vec2, WidgetInfo,
     vec2,
 };
@@ -10,8 +10,8 @@ use crate::editor::canvas::{ScenePainter, overlays_ui};
 use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
-use crate::game::{Game, Gauge, Outcome, Status};
-use crate::physics::STEPS_PER_SECOND;
+use crate::runtime::game::{Game, Gauge, Outcome, Status};
+use crate::runtime::physics::STEPS_PER_SECOND;
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 

@@ -1,13 +1,13 @@
 //! The instruments around a game in the editor.
 
-use eframe::egui::{Align, Align2, Frame, Layout, Panel, Rect, Ui, vec2};
+use egui::{Align, Align2, Frame, Layout, Panel, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::{PlaySession, charts, log, probe, transport};
 use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{confined, floating, icon_button, pages_ui};
-use crate::game::{EntityId, Timeline, Tracker};
+use crate::runtime::game::{EntityId, Timeline, Tracker};
 
 const PAGES: [Command; 2] = [Command::Charts, Command::Events];
 

@@ -1,13 +1,13 @@
 //! The log of a run. A click goes to that moment and selects that body.
 
-use eframe::egui::{Color32, ScrollArea, Ui};
+use egui::{Color32, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::lab::Jump;
 use super::transport::seconds_at;
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{icon_text, list_row};
-use crate::game::{Happening, Timeline};
+use crate::runtime::game::{Happening, Timeline};
 
 pub fn sign_of(happening: &Happening, theme: &Theme) -> (Icon, Color32) {
     match happening {

@@ -1,6 +1,6 @@
 //! `topple play`: the game with no editor around it.
 
-use eframe::egui::{Context, Panel, Ui, ViewportCommand};
+use egui::{Context, Panel, Ui, ViewportCommand};
 
 use super::PlaySession;
 use crate::editor::canvas::{Overlays, ScenePainter};

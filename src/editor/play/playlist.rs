@@ -1,7 +1,7 @@
-use crate::game::Game;
-use crate::level::{Level, RuleSetName};
-use crate::prefab::Catalog;
 use crate::project::LevelSource;
+use crate::runtime::game::Game;
+use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::prefab::Catalog;
 
 pub enum Entry {
     /// In memory, with whatever is unsaved.

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::lab::Jump;
 use super::transport::seconds_at;
 use crate::editor::widgets::{caption, list_row};
-use crate::game::{EntityId, Happening, Timeline, Tracker, damage_of};
-use crate::notation::Choice as _;
-use crate::physics::{Body, BodyKind, Hit};
+use crate::runtime::game::{EntityId, Happening, Timeline, Tracker, damage_of};
+use crate::runtime::physics::{Body, BodyKind, Hit};
+use crate::runtime::syntax::Choice as _;
 
 const MOST_HITS_SHOWN: usize = 30;
 

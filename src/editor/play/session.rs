@@ -9,11 +9,11 @@ use super::playlist::{Entry, Playlist};
 use crate::editor::canvas::Viewport;
 use crate::editor::commands::Command;
 use crate::editor::workspace::{Opening, Tab, Workspace};
-use crate::game::{Action, Game, LevelErrors, Outcome, Script, ShotPhase, Timeline};
-use crate::geometry::{Point, normal_degrees};
-use crate::level::{RuleSetName, Shot};
-use crate::physics::StepClock;
 use crate::project::{LevelSource, Project, samples};
+use crate::runtime::game::{Action, Game, LevelErrors, Outcome, Script, ShotPhase, Timeline};
+use crate::runtime::geometry::{Point, normal_degrees};
+use crate::runtime::level::{RuleSetName, Shot};
+use crate::runtime::physics::StepClock;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const AIM_STEP_DEGREES: f64 = 0.5;
@@ -237,7 +237,7 @@ impl PlaySession {
     }
 
     pub(super) fn aim_at(&mut self, angle: f64, power: f64) {
-        let round = crate::notation::number::round_to_six_digits;
+        let round = crate::runtime::syntax::number::round_to_six_digits;
         self.aim = Shot::new(round(normal_degrees(angle)), round(power.clamp(0.0, 1.0)));
         self.act(Action::Aim(self.aim));
     }

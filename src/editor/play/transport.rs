@@ -1,20 +1,18 @@
 //! The bar under the game: time controls, the track with its marks, and the exact shot.
 
-use eframe::egui::{
-    Align, Button, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2,
-};
+use egui::{Align, Button, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2};
 use lucide_icons::Icon;
 
 use super::PlaySession;
 use super::log::sign_of;
 use super::session::SPEEDS;
-use crate::edit::evaluate;
+use crate::document::evaluate;
 use crate::editor::commands::{Command, Commands, RUN_MENU};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{Entry, Typed, icon_button};
-use crate::game::{Happening, ShotPhase, Timeline};
-use crate::notation::number;
-use crate::physics::{STEP_SECONDS, STEPS_PER_SECOND};
+use crate::runtime::game::{Happening, ShotPhase, Timeline};
+use crate::runtime::physics::{STEP_SECONDS, STEPS_PER_SECOND};
+use crate::runtime::syntax::number;
 
 /// The track grows by this much at a time, so that its marks do not slide all the while.
 const TRACK_STEPS: u32 = 10 * STEPS_PER_SECOND;
@@ -48,7 +46,7 @@ pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
                     |ui| aim_ui(ui, session, commands),
                 );
             }
-            ui.add_sized([60.0, ROW], eframe::egui::Label::new(seconds_at(session.timeline.cursor())))
+            ui.add_sized([60.0, ROW], egui::Label::new(seconds_at(session.timeline.cursor())))
                 .on_hover_text(format!("Step {}", session.timeline.cursor()));
             if let Some(step) = track_ui(ui, &session.timeline) {
                 session.go_to(step);
@@ -106,7 +104,7 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
             _ => {
                 _ = painter.text(
                     pos2(x, area.top() + 9.0),
-                    eframe::egui::Align2::CENTER_CENTER,
+                    egui::Align2::CENTER_CENTER,
                     icon.unicode(),
                     crate::editor::theme::icon_font(12.0),
                     color,

@@ -1,6 +1,6 @@
 //! A frame of Play: input, time, and the picture.
 
-use eframe::egui::{Align2, CentralPanel, Key, Pos2, Rect, Response, StrokeKind, Ui, vec2};
+use egui::{Align2, CentralPanel, Key, Pos2, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PlaySession;
 use super::framing::{Framing, Subject};
@@ -11,9 +11,9 @@ use crate::editor::canvas::{
 };
 use crate::editor::commands::Commands;
 use crate::editor::theme::DARK;
-use crate::game::{Action, Happening, ShotPhase, damage_of};
-use crate::geometry::{Point, point};
-use crate::physics::{Body, STEPS_PER_SECOND};
+use crate::runtime::game::{Action, Happening, ShotPhase, damage_of};
+use crate::runtime::geometry::{Point, point};
+use crate::runtime::physics::{Body, STEPS_PER_SECOND};
 use crate::scene::DrawList;
 
 /// How long a damage number floats, and the game goes on after the last thing that happened.

@@ -1,4 +1,4 @@
-use eframe::egui::{MouseWheelSource, MouseWheelUnit, OutputCommand, TouchPhase};
+use egui::{MouseWheelSource, MouseWheelUnit, OutputCommand, TouchPhase};
 
 use super::*;
 use crate::editor::commands::{Command, MENUS, MenuItem, Need};

@@ -89,7 +89,7 @@ fn the_windows_close_button_asks_too() {
         .input_mut()
         .viewports
         .values_mut()
-        .for_each(|viewport| viewport.events.push(eframe::egui::ViewportEvent::Close));
+        .for_each(|viewport| viewport.events.push(egui::ViewportEvent::Close));
     assert!(editor.frames(3).shows("Save the changes to a?") && !editor.app().workspace.may_quit);
     assert!(editor.click("Don't save").app().workspace.may_quit);
 }
@@ -118,7 +118,7 @@ fn unsaved_work_is_offered_to_the_next_editor_and_not_to_one_running_beside_it()
 fn a_dropped_file_opens_whatever_its_path_is_written_in() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
-    impl eframe::egui::DroppedFile for Dropped {
+    impl egui::DroppedFile for Dropped {
         fn path(&self) -> &Path {
             &self.0
         }

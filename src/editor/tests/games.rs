@@ -1,7 +1,7 @@
 //! The other rule sets, and tiles, from a new level to play.
 
 use super::*;
-use crate::game::Outcome;
+use crate::runtime::game::Outcome;
 
 #[test]
 fn a_new_hockey_level_offers_its_pieces_and_the_pusher_follows_the_pointer() {
@@ -10,7 +10,7 @@ fn a_new_hockey_level_offers_its_pieces_and_the_pusher_follows_the_pointer() {
     assert!(editor.shows("Place puck") && !editor.shows("Place pig") && !editor.shows("Slingshot"));
     editor.key(Key::F5).frames(40).click_at(300.0, 200.0).move_to(300.0, 200.0).frames(40);
     let pusher = editor.game().bodies().find(|body| body.prefab == "pusher").unwrap();
-    assert!(crate::geometry::Point::from(pusher.position).distance(point(300.0, 200.0)) < 10.0);
+    assert!(crate::runtime::geometry::Point::from(pusher.position).distance(point(300.0, 200.0)) < 10.0);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Outcome, Timeline};
+use crate::runtime::game::{Outcome, Timeline};
 
 impl TestEditor {
     fn timeline(&self) -> &Timeline {

@@ -15,7 +15,7 @@ mod verdicts;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
@@ -24,10 +24,10 @@ use super::app::Editor;
 use super::canvas::Viewport;
 use super::preferences::Preferences;
 use super::workspace::{Opening, Surroundings};
-use crate::edit::Document;
-use crate::game::Game;
-use crate::geometry::point;
+use crate::document::Document;
 use crate::project::UserFolders;
+use crate::runtime::game::Game;
+use crate::runtime::geometry::point;
 use crate::testing::HUT;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -208,7 +208,7 @@ impl TestEditor {
 
     /// Pulls the bird as a hand would, for this shot.
     fn shoot(&mut self, angle: f64, power: f64) -> &mut Self {
-        let pull = self.game().settings().sling - 90.0 * power * crate::geometry::direction(-angle);
+        let pull = self.game().settings().sling - 90.0 * power * crate::runtime::geometry::direction(-angle);
         self.frames(40).press_at(220.0, 520.0).release_at(pull.x, pull.y)
     }
 }

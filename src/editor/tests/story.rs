@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::Outcome;
+use crate::runtime::game::Outcome;
 
 #[test]
 fn a_designer_builds_a_hut_saves_it_reopens_it_and_knocks_it_down() {

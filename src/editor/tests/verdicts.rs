@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::Outcome;
+use crate::runtime::game::Outcome;
 
 impl TestEditor {
     fn wait_for(&mut self, text: &str) -> &mut Self {

@@ -1,6 +1,6 @@
 //! Buttons, rows and small containers in the theme's manner.
 
-use eframe::egui::{
+use egui::{
     Align, Align2, Area, Button, Frame, Id, Layout, Margin, Order, Popup, PopupCloseBehavior, Pos2, Rect,
     Response, RichText, Role, Sense, TextEdit, TextStyle, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
@@ -83,7 +83,7 @@ pub fn list_row(
     }
     let builder = UiBuilder::new().id_salt(response.id).max_rect(rect.shrink2(vec2(4.0, 0.0)));
     let mut inside = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
-    inside.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
+    inside.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     contents(&mut inside, is_hovered);
     response
 }

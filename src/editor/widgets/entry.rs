@@ -3,8 +3,8 @@
 //! What is typed takes effect at once, as part of a gesture that ends when the box loses the focus.
 //! So nothing half typed is ever left over to land on whatever is selected next.
 
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{
+use egui::text::{CCursor, CCursorRange};
+use egui::{
     Align2, CursorIcon, Frame, Id, Key, Rect, Response, Sense, StrokeKind, TextEdit, TextStyle, Ui, vec2,
 };
 

@@ -1,16 +1,16 @@
 //! A row of the inspector for any kind of field.
 
-use eframe::egui::{
+use egui::{
     Align, Align2, ComboBox, CursorIcon, Label, Layout, Response, RichText, Sense, TextStyle, Ui, UiBuilder,
     vec2,
 };
 use lucide_icons::Icon;
 
 use super::{Entry, Typed, icon_button};
-use crate::edit::evaluate;
+use crate::document::evaluate;
 use crate::editor::theme::{FIELD, Theme};
-use crate::notation::{Color, FieldType as _, Kind, Quantity, Scanner, Value, number};
 use crate::project::Project;
+use crate::runtime::syntax::{Color, FieldType as _, Kind, Quantity, Scanner, Value, number};
 
 const LABEL_WIDTH: f32 = 80.0;
 const REVERT_WIDTH: f32 = 18.0;
@@ -125,7 +125,7 @@ impl Form<'_> {
             Kind::Numbers(parts) => numbers_ui(ui, row, parts),
             Kind::Flag => {
                 let mut on = common == Some(&Value::Flag(true));
-                let checkbox = eframe::egui::Checkbox::without_text(&mut on).indeterminate(common.is_none());
+                let checkbox = egui::Checkbox::without_text(&mut on).indeterminate(common.is_none());
                 ui.add(checkbox).changed().then(|| Change::Set(Some(whole(Value::Flag(on)))))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
@@ -235,7 +235,7 @@ fn number_ui(
         ui.data_mut(|data| data.insert_temp(handle.id, number));
     }
     if handle.drag_stopped() {
-        return Some(if ui.input(|input| input.key_pressed(eframe::egui::Key::Escape)) {
+        return Some(if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             Change::Cancel
         } else {
             Change::Commit

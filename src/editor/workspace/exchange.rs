@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{Remedy, TabId, Tone, Topic, Workspace};
-use crate::edit::{Document, Tool};
+use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
-use crate::notation::counted;
 use crate::project::{EncodeError, FileError, Format, import, write_safely};
+use crate::runtime::syntax::counted;
 
 const MOST_LOSSES_SHOWN: usize = 8;
 

@@ -1,9 +1,9 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
 use super::{Card, Tone, Topic, Workspace};
-use crate::edit::{PrefabEditor, Subject};
-use crate::level::Level;
+use crate::document::{PrefabEditor, Subject};
 use crate::project::{LevelSource, Project};
+use crate::runtime::level::Level;
 
 /// A change that levels using the prefab or material would feel.
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use chooser::{Chooser, Purpose};
 pub use closing::Closing;
-use eframe::egui::Context;
+use egui::Context;
 pub use library::Doom;
 pub use notices::{Notices, Remedy, Tone, Topic};
 pub use open_project::{Card, OpenProject};
@@ -25,9 +25,9 @@ pub use opening::Opening;
 pub use tab::{Tab, TabId};
 
 use super::play::Take;
-use crate::game::Replay;
-use crate::level::{Level, RuleSetName};
 use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher, template};
+use crate::runtime::game::Replay;
+use crate::runtime::level::{Level, RuleSetName};
 
 /// What differs between a desktop and a test.
 pub struct Surroundings {

@@ -1,9 +1,9 @@
 use std::cell::OnceCell;
 
-use crate::edit::PrefabEditor;
+use crate::document::PrefabEditor;
 use crate::editor::insight::Survey;
-use crate::level::Level;
 use crate::project::{FileError, LevelSource, Project};
+use crate::runtime::level::Level;
 
 /// One of a project's levels as it is on disk, read when it is first wanted.
 pub struct Card {

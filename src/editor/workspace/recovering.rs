@@ -2,8 +2,8 @@
 
 use super::opening::root_for;
 use super::{Remedy, Tone, Topic, Workspace};
-use crate::notation::counted;
 use crate::project::Unsaved;
+use crate::runtime::syntax::counted;
 
 impl Workspace {
     pub(super) fn update_recovery_copies(&mut self) {

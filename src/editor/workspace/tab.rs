@@ -1,18 +1,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui;
-
-use crate::edit::{Document, Subject, Tool};
+use crate::document::{Document, Subject, Tool};
 use crate::editor::canvas::{Camera, Viewport};
 use crate::editor::insight::Insight;
 use crate::editor::play::Take;
 use crate::editor::widgets::Memo;
-use crate::game::Game;
-use crate::geometry::{Point, Rect};
-use crate::level::Level;
-use crate::prefab::Catalog;
 use crate::project::LevelFile;
+use crate::runtime::game::Game;
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::Level;
+use crate::runtime::prefab::Catalog;
 
 const FRAMING_MARGIN: f32 = 56.0;
 const CLOSEST_FRAMING: f64 = 2.0;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Purpose, Remedy, Tone, Topic, Workspace};
-use crate::edit::{Document, Tool};
+use crate::document::{Document, Tool};
 use crate::project::LevelFile;
 
 impl Workspace {

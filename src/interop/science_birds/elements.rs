@@ -2,7 +2,7 @@
 
 use quick_xml::events::{BytesStart, Event};
 
-use crate::notation::{Code, Fault, Problem, excerpt, is_space};
+use crate::runtime::syntax::{Code, Fault, Problem, excerpt, is_space};
 
 /// As many objects as a level may have, and room for the rest.
 const MOST_ELEMENTS: usize = 502_000;

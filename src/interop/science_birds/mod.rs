@@ -11,7 +11,7 @@ pub use pieces::Sizes;
 pub use read::read;
 pub use write::write;
 
-use crate::geometry::{Point, point};
+use crate::runtime::geometry::{Point, point};
 
 const PIXELS_PER_UNIT: f64 = 50.0;
 /// The level's x for its x of 0.

@@ -1,9 +1,9 @@
 //! Its types, the prefabs that stand for them, and their sizes in its forks.
 
 use super::PIXELS_PER_UNIT;
-use crate::geometry::{Point, Shape};
-use crate::notation::choice;
-use crate::prefab::Catalog;
+use crate::runtime::geometry::{Point, Shape};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::choice;
 
 /// Whose sizes a file was laid out with. A file never says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,16 +7,16 @@ use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece, Sizes};
 use super::{
     BOUNDS_MARGIN, CENTRE_X, FULL_PULL, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, pixels_from_units,
 };
-use crate::geometry::{Point, Pose, Rect, Shape, normal_degrees, point};
-use crate::level::{
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, normal_degrees, point};
+use crate::runtime::level::{
     Birds, Bounds, Content, Import, Level, MAX_BIRDS, MAX_FILE_BYTES, Object, ReadError, SETTING_FIELDS,
     Settings,
 };
-use crate::notation::{
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::{
     Choice as _, Code, Fault, FieldType as _, Kind, Name, Problem, Quantity, Value, capped, decode_text,
     excerpt, number,
 };
-use crate::prefab::Catalog;
 
 const GROUND: f64 = 640.0;
 const USUAL_SLINGSHOT: Point = point(-8.0, -2.5);

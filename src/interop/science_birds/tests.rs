@@ -4,9 +4,9 @@ use super::elements::scan;
 use super::pieces::PIECES;
 use super::*;
 use crate::analysis::{Control, Stability};
-use crate::game::{Action, Game};
-use crate::level::{Level, Shot};
-use crate::prefab::{Catalog, Role};
+use crate::runtime::game::{Action, Game};
+use crate::runtime::level::{Level, Shot};
+use crate::runtime::prefab::{Catalog, Role};
 use crate::testing::{HUT, level, seeded};
 
 const TOWER: &str = r#"<?xml version="1.0" encoding="utf-16"?>
@@ -32,7 +32,10 @@ fn imported(xml: &str) -> Level {
 
 fn objects_in(elements: &str) -> Vec<String> {
     let level = imported(&format!("<Level><GameObjects>\n{elements}</GameObjects>"));
-    level.objects().map(|(_, object)| crate::level::Content::Object(object.clone()).plain_line()).collect()
+    level
+        .objects()
+        .map(|(_, object)| crate::runtime::level::Content::Object(object.clone()).plain_line())
+        .collect()
 }
 
 fn problems(level: &Level) -> Vec<String> {
@@ -217,7 +220,8 @@ fn assert_round_trip(xml: &str) {
                 .all(|key| (old(key, old("scale", 1.0)).abs() - new(key, 1.0)).abs() <= 0.001)
         );
         assert!(
-            crate::geometry::normal_degrees(old("rotation", 0.0) - new("rotation", 0.0)).abs() <= 0.01,
+            crate::runtime::geometry::normal_degrees(old("rotation", 0.0) - new("rotation", 0.0)).abs()
+                <= 0.01,
             "line {}",
             before.line
         );
@@ -280,7 +284,8 @@ fn corpus() -> Vec<(String, String, Vec<usize>)> {
     let file = |row: &str| {
         let (name, counts) = row.split_once('\t').unwrap();
         let text =
-            crate::notation::decode_text(&std::fs::read(folder.join("levels").join(name)).unwrap()).unwrap();
+            crate::runtime::syntax::decode_text(&std::fs::read(folder.join("levels").join(name)).unwrap())
+                .unwrap();
         (name.to_owned(), text, counts.split('\t').map(|count| count.parse().unwrap()).collect())
     };
     let files: Vec<_> =

@@ -5,11 +5,11 @@ use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece, Sizes};
 use super::{
     BOUNDS_MARGIN, CENTRE_X, FULL_PULL, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, units_from_pixels,
 };
-use crate::geometry::{Point, Pose, Shape, polygon};
-use crate::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
-use crate::notation::{Choice, Code, Fault, Problem, excerpt, number};
-use crate::physics::BodyKind;
-use crate::prefab::{Ability, Catalog, Role, SHAPE_KEYS, Spec};
+use crate::runtime::geometry::{Point, Pose, Shape, polygon};
+use crate::runtime::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::{Ability, Catalog, Role, SHAPE_KEYS, Spec};
+use crate::runtime::syntax::{Choice, Code, Fault, Problem, excerpt, number};
 
 /// In pixels: shapes that differ by less are the same.
 const SAME_SHAPE: f64 = 0.05;
@@ -185,7 +185,7 @@ impl Writer<'_> {
             names.push("sb-bird-red".into());
         }
         let mut reported = std::collections::BTreeSet::new();
-        let element = |name: &crate::notation::Name| {
+        let element = |name: &crate::runtime::syntax::Name| {
             let like = match self.catalog.prefab(name).map_or(Ability::Off, |spec| spec.does.ability) {
                 Ability::Split => "BirdBlue",
                 Ability::Boost => "BirdYellow",

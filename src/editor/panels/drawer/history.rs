@@ -1,4 +1,4 @@
-use eframe::egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui};
 
 use crate::editor::theme::FIELD;
 use crate::editor::widgets::list_row;

@@ -5,13 +5,13 @@ mod problems;
 mod shots;
 mod text;
 
-use eframe::egui::Ui;
+use egui::Ui;
 
 use crate::editor::commands::Commands;
 use crate::editor::preferences::DrawerTab;
 use crate::editor::widgets::pages_ui;
 use crate::editor::workspace::Tab;
-use crate::level::Shot;
+use crate::runtime::level::Shot;
 
 const PAGES: [(DrawerTab, &str); 4] = [
     (DrawerTab::Problems, "Problems"),

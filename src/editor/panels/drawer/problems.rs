@@ -1,4 +1,4 @@
-use eframe::egui::{Align, Button, Layout, ScrollArea, Ui};
+use egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::theme::{FIELD, Theme};

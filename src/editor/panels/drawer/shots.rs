@@ -1,6 +1,6 @@
 //! The heat map of first shots, and what the solver and the simulated players make of the level.
 
-use eframe::egui::{
+use egui::{
     Align, Button, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
     WidgetInfo, vec2,
 };
@@ -12,8 +12,8 @@ use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{caption, fixed_plot};
 use crate::editor::workspace::Tab;
-use crate::level::Shot;
-use crate::notation::counted;
+use crate::runtime::level::Shot;
+use crate::runtime::syntax::counted;
 use crate::scene::viridis;
 
 const VERDICT_WIDTH: f32 = 290.0;

@@ -1,12 +1,12 @@
 //! The level's file as it would be saved, with the selected objects' lines marked.
 
-use eframe::egui::{Align2, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use egui::{Align2, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
 use crate::editor::theme::Theme;
 use crate::editor::widgets::Memo;
 use crate::editor::workspace::Tab;
-use crate::level::{Content, Level, StatementId};
-use crate::notation::printable;
+use crate::runtime::level::{Content, Level, StatementId};
+use crate::runtime::syntax::printable;
 
 const LINE_HEIGHT: f32 = 18.0;
 const GUTTER: f32 = 48.0;
@@ -60,7 +60,7 @@ impl TextView {
 fn line_ui(ui: &mut Ui, level: &Level, id: StatementId, number: u32, within: u32, is_selected: bool) -> bool {
     let Some(statement) = level.statement(id) else { return false };
     let text = statement.text();
-    let line = crate::notation::split_lines(text.as_bytes())
+    let line = crate::runtime::syntax::split_lines(text.as_bytes())
         .nth(within as usize)
         .map(String::from_utf8_lossy)
         .unwrap_or_default();

@@ -1,17 +1,17 @@
 //! Editing a prefab or a material itself.
 
-use eframe::egui::{Button, Frame, RichText, Ui};
+use egui::{Button, Frame, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
-use crate::edit::Subject;
+use crate::document::Subject;
 use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{Change, Entry, Form, Row, Typed, caption, icon_text, labelled_row};
 use crate::editor::workspace::{Doom, Workspace};
-use crate::notation::{Properties, Value, counted, find_field};
-use crate::prefab::{MATERIAL_FIELDS, Section};
 use crate::project::Project;
+use crate::runtime::prefab::{MATERIAL_FIELDS, Section};
+use crate::runtime::syntax::{Properties, Value, counted, find_field};
 
 const MOST_PLACES_SHOWN: usize = 8;
 
@@ -186,7 +186,7 @@ fn fields_ui(
         };
         return form.show(ui, spec.mass_in_kg(), |_| {});
     }
-    let change_of = |field: &crate::notation::Field<_>| {
+    let change_of = |field: &crate::runtime::syntax::Field<_>| {
         let values = vec![current_value(subject, project, field.key)];
         let row = Row {
             label: field.label,

@@ -1,13 +1,13 @@
 //! The joints of the selected objects.
 
-use eframe::egui::Ui;
+use egui::Ui;
 
 use super::apply;
-use crate::edit::Document;
+use crate::document::Document;
 use crate::editor::widgets::{Form, Row, choice_ui, fold, labelled_row, value_column};
-use crate::level::{Joint, JointKind, StatementId};
-use crate::notation::{Choice, Kind, counted};
 use crate::project::Project;
+use crate::runtime::level::{Joint, JointKind, StatementId};
+use crate::runtime::syntax::{Choice, Kind, counted};
 
 /// More joints than this, as in a chain, are edited together by kind.
 const MOST_SHOWN_APART: usize = 3;

@@ -1,15 +1,15 @@
-use eframe::egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Layout, Ui, vec2};
 
 use super::apply;
-use crate::edit::Document;
+use crate::document::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::panels::birds_ui;
 use crate::editor::theme::FIELD;
 use crate::editor::widgets::{Form, Row, caption, fold, labelled_row};
-use crate::level::{SETTING_FIELDS, Settings};
-use crate::notation::{Kind, Value};
-use crate::prefab::Holder;
 use crate::project::Project;
+use crate::runtime::level::{SETTING_FIELDS, Settings};
+use crate::runtime::prefab::Holder;
+use crate::runtime::syntax::{Kind, Value};
 
 /// The settings that can also be dragged on the canvas.
 const STAGE: [&str; 6] = ["sling", "sling_pull", "active_range", "ground", "view", "bounds"];

@@ -6,9 +6,9 @@ mod level;
 mod objects;
 mod spec_form;
 
-use eframe::egui::{Frame, ScrollArea, Ui};
+use egui::{Frame, ScrollArea, Ui};
 
-use crate::edit::Document;
+use crate::document::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::Commands;
 use crate::editor::theme::PADDING;

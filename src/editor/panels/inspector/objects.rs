@@ -1,19 +1,19 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use eframe::egui::{Align, Layout, RichText, Sense, Ui, Vec2};
+use egui::{Align, Layout, RichText, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::apply;
 use super::spec_form::{FieldChange, SpecForm};
-use crate::edit::Document;
+use crate::document::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::{Command, Commands, MenuItem};
 use crate::editor::theme::{FIELD, ROW};
 use crate::editor::widgets::{Form, Row, caption, choice_ui, icon_button};
-use crate::geometry::{Point, Pose};
-use crate::notation::{FieldType as _, Kind, Name, Quantity, Value};
 use crate::project::Project;
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::syntax::{FieldType as _, Kind, Name, Quantity, Value};
 
 const ARRANGE: [Command; 8] = [
     Command::AlignLeft,
@@ -56,7 +56,7 @@ pub fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let more = icon_button(ui, Icon::Ellipsis, "Prefab actions", false, FIELD)
                 .on_hover_text("Edit or make a prefab");
-            eframe::egui::Popup::menu(&more).show(|ui| commands.menu_ui(ui, &MORE));
+            egui::Popup::menu(&more).show(|ui| commands.menu_ui(ui, &MORE));
             let current = specs.iter().all(|spec| spec.prefab == first.prefab).then_some(&*first.prefab);
             if let Some(prefab) = choice_ui(ui, "Prefab", current, project.catalog.prefab_names().collect()) {
                 document.edit("Swap prefab", |document| document.swap_prefab(&prefab.into()));
@@ -111,7 +111,7 @@ pub fn show(
 fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
     // Two that differ are as mixed as ten thousand.
     let extremes = |of: fn(Pose) -> Point| {
-        let all = crate::geometry::Rect::around(document.selected().map(|placed| of(placed.pose)));
+        let all = crate::runtime::geometry::Rect::around(document.selected().map(|placed| of(placed.pose)));
         [all.min, all.max]
     };
     let positions = extremes(|pose| pose.position).map(|at| at.to_value()).into();

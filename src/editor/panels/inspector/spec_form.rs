@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Popup, Ui};
+use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::widgets::{
     Change, Form, Patch, Row, choice_ui, fold, icon_text, labelled_row, value_column,
 };
-use crate::geometry::Point;
-use crate::notation::{Choice as _, FieldType as _, Value, find_field, number};
-use crate::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
 use crate::project::Project;
+use crate::runtime::geometry::Point;
+use crate::runtime::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
+use crate::runtime::syntax::{Choice as _, FieldType as _, Value, find_field, number};
 
 const MAIN: [&str; 3] = ["material", "health", "points"];
 const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];

@@ -1,0 +1,40 @@
+//! The open document and all that can be done to it. Nothing here needs a window.
+
+mod arithmetic;
+mod arrange;
+mod axis;
+mod chain;
+mod fields;
+mod flipping;
+mod fragment;
+mod fresh_names;
+mod grouping;
+mod history;
+mod joints;
+mod layers;
+mod mending;
+mod model;
+mod picking;
+mod prefab_editor;
+mod repeating;
+mod settling;
+mod snap;
+mod stacking;
+#[cfg(test)]
+mod tests;
+mod tiling;
+mod tool;
+
+pub use arithmetic::evaluate;
+pub use axis::{Axis, Side};
+pub use chain::ChainKind;
+pub use fragment::Fragment;
+pub use joints::JointEnd;
+pub use model::{Document, Selection};
+pub use prefab_editor::{PrefabEditor, Subject};
+pub use repeating::{Pattern, Repeat};
+pub use snap::{GRID_CELL, Guide, SnapOptions};
+pub use stacking::Restack;
+pub use tool::{
+    Brush, BrushMode, Craft, Frame, Grip, Handle, Knob, Pointer, Sketch, StageHandle, Target, Tool,
+};

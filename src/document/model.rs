@@ -1,0 +1,304 @@
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::history::{History, Step, fresh_stamp};
+use crate::runtime::geometry::Rect;
+use crate::runtime::level::{
+    Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId, TileLayer,
+};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Name;
+
+pub type Selection = BTreeSet<StatementId>;
+
+/// A gesture under way. Its edits show at once, and end as one step or not at all.
+struct Transaction {
+    label: String,
+    originals: BTreeMap<StatementId, Slot>,
+    selection: Selection,
+}
+
+/// The level and what is worked out from it, which must change together.
+struct Resolved {
+    level: Level,
+    catalog: Arc<Catalog>,
+    placement: Placement,
+    settings: Settings,
+    layers: Vec<Layer>,
+    /// Read from the rows when it is next needed.
+    tiles: OnceCell<Option<TileLayer>>,
+    revision: u64,
+}
+
+impl Resolved {
+    fn new(level: Level, catalog: Arc<Catalog>) -> Self {
+        let (placement, settings) = (Placement::new(&level, &catalog), level.settings());
+        let layers = level.layers().map(|(_, layer)| layer.clone()).collect();
+        Self { level, catalog, placement, settings, layers, tiles: OnceCell::new(), revision: fresh_stamp() }
+    }
+
+    fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
+        let old = self.level.swap(id, slot);
+        let placed = self.level.object(id).map(|object| {
+            match (old.as_ref().map(|old| old.content()), self.placement.get(id)) {
+                (Some(Content::Object(before)), Some(placed))
+                    if before.prefab == object.prefab && before.overrides == object.overrides =>
+                {
+                    placed.at(object.pose)
+                }
+                _ => Placed::new(id, object, &self.catalog),
+            }
+        });
+        self.placement.set(id, placed);
+        match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
+            Some(Content::Settings(_)) => {
+                self.settings = self.level.settings();
+                self.tiles.take();
+            }
+            Some(Content::Row(_)) => _ = self.tiles.take(),
+            Some(Content::Layer(_)) => {
+                self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
+            }
+            _ => {}
+        }
+        self.revision = fresh_stamp();
+        old
+    }
+
+    fn swap_all(&mut self, slots: &mut [(StatementId, Slot)]) {
+        for (id, slot) in slots {
+            *slot = self.swap(*id, slot.take());
+        }
+        self.placement.tidy();
+    }
+}
+
+/// A level being edited, with its selection and its history.
+pub struct Document {
+    resolved: Resolved,
+    history: History,
+    transaction: Option<Transaction>,
+    selection: Selection,
+    /// Where in the history the file on disk is; `None` if nowhere.
+    saved_at: Option<u64>,
+    /// The group that a double click has entered, as a path such as `castle/tower`.
+    pub(super) entered: Option<Name>,
+    /// The layer that new objects go to.
+    pub active_layer: Option<Name>,
+}
+
+impl Document {
+    pub fn new(level: Level, catalog: Arc<Catalog>) -> Self {
+        Self {
+            resolved: Resolved::new(level, catalog),
+            history: History::default(),
+            transaction: None,
+            selection: Selection::new(),
+            saved_at: Some(0),
+            entered: None,
+            active_layer: None,
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.resolved.level
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.resolved.catalog
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.resolved.settings
+    }
+
+    pub fn placement(&self) -> &Placement {
+        &self.resolved.placement
+    }
+
+    /// The layers that have an `@layer` statement.
+    pub fn layers(&self) -> &[Layer] {
+        &self.resolved.layers
+    }
+
+    /// `None` if the level's tileset is unknown.
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        self.resolved.tiles.get_or_init(|| self.level().tiles(self.catalog())).as_ref()
+    }
+
+    /// Changes whenever the level or its prefabs do, and is never the same for two documents.
+    pub fn revision(&self) -> u64 {
+        self.resolved.revision
+    }
+
+    pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        self.resolved = Resolved::new(std::mem::take(&mut self.resolved.level), catalog);
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    pub fn selected(&self) -> impl Iterator<Item = &Placed> {
+        self.selection.iter().filter_map(|id| self.placement().get(*id))
+    }
+
+    pub fn selection_bounds(&self) -> Rect {
+        self.bounds_of(&self.selection)
+    }
+
+    pub(super) fn bounds_of(&self, ids: &Selection) -> Rect {
+        ids.iter()
+            .filter_map(|id| self.placement().get(*id))
+            .fold(Rect::NOTHING, |all, placed| all.union(placed.bounds))
+    }
+
+    /// Selects exactly those of `ids` that are objects.
+    pub fn select(&mut self, ids: impl IntoIterator<Item = StatementId>) {
+        self.selection = ids.into_iter().filter(|id| self.placement().get(*id).is_some()).collect();
+    }
+
+    /// Makes whatever `change` does one step.
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.begin(label);
+        let result = change(self);
+        self.commit();
+        result
+    }
+
+    /// Starts a gesture, ending any other.
+    pub fn begin(&mut self, label: &str) {
+        self.commit();
+        let selection = self.selection.clone();
+        self.transaction =
+            Some(Transaction { label: label.to_owned(), originals: BTreeMap::new(), selection });
+    }
+
+    /// Takes back what the gesture `label` has done so far, so that it can be done afresh with
+    /// another value. Starts that gesture if it is not the one under way.
+    pub fn retry(&mut self, label: &str) {
+        if self.gesture() == Some(label) {
+            self.abort();
+        }
+        self.begin(label);
+    }
+
+    /// What the gesture under way is called.
+    pub fn gesture(&self) -> Option<&str> {
+        Some(&self.transaction.as_ref()?.label)
+    }
+
+    /// Ends the gesture as one step, or as none if it changed nothing.
+    pub fn commit(&mut self) {
+        let Some(Transaction { label, originals, selection }) = self.transaction.take() else { return };
+        let is_unchanged = |(id, original): &(StatementId, Slot)| {
+            original.as_ref().map(|s| s.content()) == self.level().statement(*id).map(|s| s.content())
+        };
+        let slots: Vec<_> = originals.into_iter().filter(|entry| !is_unchanged(entry)).collect();
+        if !slots.is_empty() {
+            let selections = [selection, self.selection.clone()];
+            self.history.push(Step { label, slots, selections, stamp: fresh_stamp() });
+        }
+        self.resolved.placement.tidy();
+    }
+
+    /// Ends the gesture as if it had never begun.
+    pub fn abort(&mut self) {
+        let Some(transaction) = self.transaction.take() else { return };
+        for (id, original) in transaction.originals {
+            self.resolved.swap(id, original);
+        }
+        self.selection = transaction.selection;
+    }
+
+    /// What a statement said when the gesture began, so that a drag never adds up its roundings.
+    pub(super) fn original(&self, id: StatementId) -> Option<&Content> {
+        let saved = self.transaction.as_ref().and_then(|transaction| transaction.originals.get(&id));
+        saved.map_or(self.level().statement(id), Option::as_ref).map(|statement| statement.content())
+    }
+
+    pub(super) fn put(&mut self, id: StatementId, content: Content) {
+        let Some(statement) = self.level().statement(id).filter(|old| *old.content() != content) else {
+            return;
+        };
+        self.record(id, Some(Arc::new(statement.rewritten(content))));
+    }
+
+    pub(super) fn insert(&mut self, content: Content) -> StatementId {
+        let id = self.level().free_slot_for(&content);
+        self.record(id, Some(Arc::new(self.level().compose(content))));
+        id
+    }
+
+    /// Removes one statement of any kind.
+    pub fn remove(&mut self, id: StatementId) {
+        self.record(id, None);
+        self.selection.remove(&id);
+    }
+
+    pub(super) fn record(&mut self, id: StatementId, slot: Slot) {
+        if self.transaction.is_none() {
+            self.begin("Edit");
+        }
+        let old = self.resolved.swap(id, slot);
+        if let Some(transaction) = &mut self.transaction {
+            transaction.originals.entry(id).or_insert(old);
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.done() > 0 || self.has_pending_edits()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.done() < self.history.length()
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        let Some(step) = self.history.step_back() else { return };
+        self.resolved.swap_all(&mut step.slots);
+        self.selection = step.selections[0].clone();
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        let Some(step) = self.history.step_forward() else { return };
+        self.resolved.swap_all(&mut step.slots);
+        self.selection = step.selections[1].clone();
+    }
+
+    /// Undoes or redoes until `done` steps are in effect.
+    pub fn go_to_step(&mut self, done: usize) {
+        self.commit();
+        while self.history.done() > done {
+            self.undo();
+        }
+        while self.history.done() < done.min(self.history.length()) {
+            self.redo();
+        }
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.saved_at != Some(self.history.position()) || self.has_pending_edits()
+    }
+
+    fn has_pending_edits(&self) -> bool {
+        self.transaction.as_ref().is_some_and(|transaction| !transaction.originals.is_empty())
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.commit();
+        self.saved_at = Some(self.history.position());
+    }
+
+    /// For a level that no file holds, however far it is undone.
+    pub fn mark_unsaved(&mut self) {
+        self.saved_at = None;
+    }
+}

@@ -1,0 +1,62 @@
+use crate::project::{Project, Usage};
+use crate::runtime::prefab::{Catalog, PrefabFile, Section, is_valid_name};
+use crate::runtime::syntax::{Name, Properties, Value, lowercase_name};
+
+/// A prefab or a material.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub section: Section,
+    pub name: Name,
+}
+
+impl Subject {
+    pub fn usage(&self) -> Usage<'_> {
+        Usage { section: self.section, name: &self.name }
+    }
+
+    pub(super) fn file_in<'a>(&self, files: &'a [PrefabFile]) -> Option<&'a PrefabFile> {
+        files.iter().rfind(|file| file.definition(self.section, &self.name).is_some())
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.file_in(Catalog::built_in_files()).is_some()
+    }
+
+    pub fn is_defined_in(&self, project: &Project) -> bool {
+        self.file_in(project.prefab_files()).is_some()
+    }
+
+    /// Its own fields as they are written, without what it inherits.
+    pub fn written(&self, project: &Project) -> Option<Properties> {
+        self.written_in(project.prefab_files()).or_else(|| self.written_in(Catalog::built_in_files()))
+    }
+
+    fn written_in(&self, files: &[PrefabFile]) -> Option<Properties> {
+        Some(self.file_in(files)?.definition(self.section, &self.name)?.properties())
+    }
+
+    /// What reverting `key` leaves: a built-in's own value, and otherwise nothing.
+    pub fn original(&self, key: &str) -> Option<Value> {
+        self.written_in(Catalog::built_in_files())?.get(key).cloned()
+    }
+}
+
+pub(super) fn slug(name: &str) -> Name {
+    lowercase_name(&name.split_whitespace().collect::<Vec<_>>().join("-"))
+}
+
+pub(super) fn checked_name(name: &str, is_taken: bool) -> Result<Name, String> {
+    let name = slug(name);
+    if !is_valid_name(&name) || name.contains(['/', '.']) {
+        Err("A name starts with a letter, and has only letters, digits and dashes.".into())
+    } else if is_taken {
+        Err(format!("The name {name} is taken."))
+    } else {
+        Ok(name)
+    }
+}
+
+pub(super) fn free_name(project: &Project, section: Section, name: &str) -> Result<Subject, String> {
+    let subject = Subject { section, name: slug(name) };
+    checked_name(name, subject.written(project).is_some()).map(|_| subject)
+}

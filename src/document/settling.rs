@@ -1,0 +1,70 @@
+//! Bringing objects to rest: by dropping them, or by running the game.
+
+use super::{Document, Selection};
+use crate::runtime::game::{Game, LevelErrors, Script};
+use crate::runtime::geometry::{Convex, Point, Rect, point};
+
+/// In pixels. What the physics moves less than this in settling stays exactly where it was put.
+const SETTLING_NOISE: f64 = 0.5;
+
+impl Document {
+    /// Lets each selected object or group fall straight down until it touches, lowest first.
+    pub fn drop_selection(&mut self) {
+        let mut units = self.selected_units();
+        units.sort_by(|a, b| self.bounds_of(b).max.y.total_cmp(&self.bounds_of(a).max.y));
+        for unit in units {
+            if let Some(fall) = self.room_below(&unit) {
+                self.move_by(&unit, point(0.0, fall));
+            }
+        }
+    }
+
+    /// How far `ids` can fall; `None` with nothing below.
+    fn room_below(&self, ids: &Selection) -> Option<f64> {
+        let ground = self.settings().ground_box().map(Convex::of_rect);
+        let room_of = |part: &Convex| {
+            let shaft = Rect { max: point(part.bounds().max.x, f64::MAX), ..part.bounds() };
+            let below = self
+                .placement()
+                .within(shaft)
+                .filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
+            let obstacles = below
+                .flat_map(|placed| placed.parts())
+                .chain(self.tile_parts_in(shaft))
+                .chain(ground.clone());
+            obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
+        };
+        let parts = ids.iter().filter_map(|id| self.placement().get(*id)).flat_map(|placed| placed.parts());
+        parts.filter_map(|part| room_of(&part)).reduce(f64::min)
+    }
+
+    /// Runs the level until it rests and keeps the poses. Returns how many objects would not
+    /// survive that; they stay where they were.
+    pub fn settle(&mut self) -> Result<usize, LevelErrors> {
+        let mut game = Game::new(self.level(), self.catalog())?;
+        game.spare_from_damage();
+        game.switch_all_on();
+        game.suspend_rules();
+        game.stop_machines();
+        Script::new(&[]).run(&mut game, None, |_| {});
+        Ok(self.keep_poses(&game).len())
+    }
+
+    /// Takes the poses of a game that was started from this level. Objects that are meant to
+    /// move keep their own. Returns the objects that the game has destroyed.
+    pub fn keep_poses(&mut self, game: &Game) -> Selection {
+        let mut destroyed = Selection::new();
+        for (entity, body) in game.world().placed() {
+            let Some(placed) = entity.origin.and_then(|origin| self.placement().get(origin.statement)) else {
+                continue;
+            };
+            match body.filter(|_| !entity.spec.is_meant_to_move()).map(|body| body.pose()) {
+                Some(pose) if placed.spec.shape.drift(placed.pose, pose) > SETTLING_NOISE => {
+                    self.repose(&Selection::from([placed.id]), placed.pose, pose);
+                }
+                _ => destroyed.extend(body.is_none().then_some(placed.id)),
+            }
+        }
+        destroyed
+    }
+}

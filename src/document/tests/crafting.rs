@@ -1,0 +1,142 @@
+use super::*;
+use crate::analysis::{Control, Review};
+use crate::runtime::level::JointKind;
+
+impl Desk {
+    fn take(&mut self, craft: Craft) -> &mut Self {
+        self.tool.start_sketching(&mut self.document, craft);
+        self
+    }
+
+    fn double_click(&mut self, x: f64, y: f64) -> &mut Self {
+        self.click(x, y).click(x, y);
+        self.tool.double_click(&mut self.document, self.pointer);
+        self
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let (level, catalog) = (self.document.level(), self.document.catalog());
+        let review = Review::of(level, catalog, level.check(catalog), &Control::default());
+        review.issues.iter().map(|issue| issue.problem.to_string()).collect()
+    }
+}
+
+#[test]
+fn a_polygon_is_drawn_and_its_points_are_moved_added_and_deleted() {
+    let mut desk = Desk::with("");
+    desk.take(Craft::Polygon)
+        .click(400.0, 400.0)
+        .click(600.0, 400.0)
+        .click(500.0, 300.0)
+        .double_click(500.0, 200.0);
+    assert_eq!(desk.text(), "hill 500 300 0 polygon=[(-100,100),(100,100),(0,0),(0,-100)]\n");
+    desk.drag((500.0, 200.0), (450.0, 200.0)).drag((500.0, 400.0), (500.0, 450.0)).double_click(500.0, 300.0);
+    assert_eq!(desk.text(), "hill 500 300 0 polygon=[(-100,100),(0,150),(100,100),(-50,-100)]\n");
+    assert_eq!(desk.document.history().length(), 4);
+}
+
+#[test]
+fn an_outline_that_crosses_itself_is_refused_in_words() {
+    let mut desk = Desk::with("");
+    desk.take(Craft::Polygon).click(400.0, 200.0).click(600.0, 400.0).click(600.0, 200.0).click(400.0, 400.0);
+    desk.tool.finish_sketch(&mut desk.document);
+    assert_eq!(
+        desk.tool.readout(&desk.document).unwrap(),
+        "The polygon crosses itself near (500,300); reorder or move its points."
+    );
+
+    let square = "hill 500 300 0 polygon=[(-100,-100),(100,-100),(100,100),(-100,100)]\n";
+    let mut desk = Desk::all_selected(square);
+    desk.press(400.0, 200.0).move_to(700.0, 300.0);
+    assert_eq!(desk.tool.readout(&desk.document).unwrap(), "The outline cannot cross itself");
+    assert_eq!(desk.release().text(), square);
+}
+
+#[test]
+fn a_spline_stores_only_its_points_through_a_resize_and_a_corner() {
+    let mut desk = Desk::with("");
+    desk.take(Craft::Spline)
+        .click(400.0, 300.0)
+        .click(500.0, 200.0)
+        .click(600.0, 300.0)
+        .click(500.0, 400.0)
+        .click(400.0, 300.0);
+    desk.drag((615.0, 300.0), (815.0, 300.0));
+    desk.pointer.alt = true;
+    assert_eq!(
+        desk.click(600.0, 200.0).text(),
+        "hill 600 300 0 spline=[(-200,0),(0,-100),(0,-100),(200,0),(0,100)]\n"
+    );
+}
+
+#[test]
+fn a_path_is_drawn_from_the_selected_object_and_flips_with_it() {
+    let mut desk = Desk::all_selected("wood-plank 400 300 0\n");
+    desk.take(Craft::Path).click(600.0, 300.0).double_click(600.0, 100.0);
+    assert_eq!(desk.text(), "wood-plank 400 300 0 path=[(200,0),(200,-200)]\n");
+    desk.edit(|document| document.flip_selection(Axis::X));
+    assert_eq!(desk.text(), "wood-plank 400 300 0 path=[(-200,0),(-200,-200)]\n");
+}
+
+#[test]
+fn two_clicks_make_a_joint_whose_anchors_can_then_be_dragged() {
+    let mut desk = Desk::with("wood-plank 400 300 0\nwood-plank 584 300 0\n");
+    desk.take(Craft::Joint(JointKind::Hinge)).click(400.0, 300.0).click(600.0, 300.0);
+    assert_eq!(desk.last_line(), "@joint hinge plank plank-2 492 300");
+    assert_eq!(desk.drag((492.0, 300.0), (460.0, 300.0)).last_line(), "@joint hinge plank plank-2 460 300");
+
+    desk.take(Craft::Joint(JointKind::Rope)).click(330.0, 100.0).click(330.0, 300.0);
+    assert_eq!(desk.last_line(), "@joint rope plank world anchor_a=(-70,0) anchor_b=(-70,-200)");
+    desk.drag((330.0, 100.0), (250.0, 120.0)).edit(|document| document.flip_selection(Axis::X));
+    assert_eq!(desk.last_line(), "@joint rope plank world anchor_a=(70,0) anchor_b=(150,-180)");
+
+    desk.document.go_to_step(0);
+    assert_eq!(desk.text(), "wood-plank 400 300 0\nwood-plank 584 300 0\n");
+}
+
+#[test]
+fn a_hinges_limit_is_dragged_round_and_mirrors_with_its_object() {
+    let mut desk = Desk::all_selected(
+        "wood-plank 400 300 0 id=a\n@joint hinge a world 320 300 limits=(-45,0) motor=20\n",
+    );
+    desk.drag((376.0, 300.0), (320.0, 400.0)).edit(|document| document.flip_selection(Axis::X));
+    assert_eq!(desk.last_line(), "@joint hinge a world 480 300 limits=(-90,45) motor=-20");
+}
+
+#[test]
+fn one_drag_lays_a_bridge_or_a_chain_that_stands_as_laid() {
+    let start = "@level rules=sandbox\nledge 300 300 0\nledge 900 340 0\nwrecking-ball 1150 450 0\n";
+    let mut desk = Desk::with(start);
+    desk.take(Craft::Chain(ChainKind::Bridge)).drag((380.0, 290.0), (820.0, 330.0));
+    desk.take(Craft::Chain(ChainKind::Chain)).drag((1150.0, 100.0), (1150.0, 450.0));
+    assert_eq!(desk.problems(), [""; 0], "{}", desk.text());
+    assert_eq!(
+        [desk.document.level().objects().count(), desk.document.level().joints().count()],
+        [3 + 9 + 11, 10 + 12]
+    );
+    assert_eq!(desk.document.history().length(), 2);
+    desk.edit(Document::delete_selection);
+    assert_eq!(desk.document.level().joints().count(), 10);
+}
+
+#[test]
+fn one_mend_marks_a_whole_swinging_chain() {
+    let mut desk = Desk::with("@level rules=sandbox\nwrecking-ball 700 300 0\n");
+    desk.take(Craft::Chain(ChainKind::Chain)).drag((500.0, 200.0), (700.0, 300.0));
+    assert_eq!(desk.problems()[0], "2:1: warning: `wrecking-ball` moves on its joint with no shot");
+    let ball = desk.document.level().objects().next().unwrap().0;
+    desk.document.mend(crate::analysis::Mend::MarkMoving, Some(ball));
+    assert_eq!(desk.problems(), [""; 0]);
+}
+
+#[test]
+fn settling_holds_the_machines_still_and_a_rider_is_offered_its_mark() {
+    let mut desk = Desk::with("@level rules=sandbox\nlift 600 500 0\nwood-box 600 460 0\n");
+    desk.edit(|document| _ = document.settle());
+    let places: Vec<_> = desk.document.placement().all().map(|placed| placed.pose.position.round()).collect();
+    assert_eq!(places, [point(600.0, 500.0), point(600.0, 466.0)]);
+    assert_eq!(
+        desk.problems(),
+        ["3:1: warning: `wood-box` is moved by a machine, and is not marked `moves`"]
+    );
+}

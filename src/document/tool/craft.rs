@@ -1,0 +1,217 @@
+//! The tools that make things from clicks: outlines, paths, joints and chains.
+
+use super::{PICK_SLACK, Pointer};
+use crate::document::fields::override_field;
+use crate::document::snap::Dragged;
+use crate::document::{Axis, ChainKind, Document, Fragment, Guide, JointEnd, Selection};
+use crate::runtime::geometry::{Point, Pose, Rect, spline};
+use crate::runtime::level::{JointKind, Object};
+use crate::runtime::syntax::{Choice as _, FieldType as _, Kind, Value};
+
+/// In screen pixels: a click this near a point is on it.
+const REACH: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Craft {
+    Polygon,
+    Spline,
+    /// For the selected object.
+    Path,
+    Joint(JointKind),
+    Chain(ChainKind),
+}
+
+impl Craft {
+    /// Whether it is done with two spots, where the others take any number.
+    fn has_two_ends(self) -> bool {
+        matches!(self, Self::Joint(_) | Self::Chain(_))
+    }
+}
+
+/// What has been clicked so far.
+pub struct Sketch {
+    pub craft: Craft,
+    /// An outline becomes a wooden block, and not ground.
+    pub makes_block: bool,
+    spots: Vec<JointEnd>,
+    hovered: Option<JointEnd>,
+    /// Why the last attempt to finish was refused.
+    complaint: Option<String>,
+}
+
+impl Sketch {
+    pub(super) fn new(craft: Craft, makes_block: bool) -> Self {
+        Self { craft, makes_block, spots: Vec::new(), hovered: None, complaint: None }
+    }
+
+    /// Whether it takes any number of points, and has some.
+    pub fn is_drawing(&self) -> bool {
+        !self.craft.has_two_ends() && !self.spots.is_empty()
+    }
+
+    pub fn take_back_point(&mut self) {
+        self.spots.pop();
+        self.complaint = None;
+    }
+
+    pub(super) fn hover(&mut self, document: &Document, pointer: Pointer) -> Vec<Guide> {
+        let reach = REACH / pointer.zoom;
+        let (at, guides) =
+            pointer.snapper(document, &Selection::new()).snap(&Dragged::point(pointer.at), Point::ZERO, None);
+        if !self.craft.has_two_ends() {
+            // Its own points come first, so that a level top stays level.
+            let in_line = |axis: Axis| {
+                let own = self
+                    .spots
+                    .iter()
+                    .rev()
+                    .map(|spot| axis.of(spot.at))
+                    .filter(|_| pointer.snap_options().guides);
+                own.into_iter()
+                    .find(|along| (along - axis.of(pointer.at)).abs() <= reach / 2.0)
+                    .unwrap_or(axis.of(pointer.at + at))
+            };
+            let snapped = Point::new(in_line(Axis::X), in_line(Axis::Y));
+            self.hovered = Some(JointEnd { object: None, at: snapped });
+            return if snapped == pointer.at + at { guides } else { Vec::new() };
+        }
+        let first = self.spots.first().and_then(|spot| spot.object);
+        let objects = document.objects_at(pointer.at, PICK_SLACK / pointer.zoom);
+        let mut solid = objects
+            .iter()
+            .filter_map(|id| document.placement().get(*id))
+            .filter(|placed| placed.spec.is_solid());
+        let placed = solid.find(|placed| Some(placed.id) != first);
+        let centre =
+            placed.map(|placed| placed.pose.position).filter(|centre| centre.distance(pointer.at) <= reach);
+        let at = centre.unwrap_or(if placed.is_some() { pointer.at.round() } else { pointer.at + at });
+        self.hovered = Some(JointEnd { object: placed.map(|placed| placed.id), at });
+        if placed.is_some() { Vec::new() } else { guides }
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.hovered = None;
+    }
+
+    /// Says whether that finished it.
+    pub(super) fn press(&mut self, document: &mut Document, pointer: Pointer) -> bool {
+        let Some(spot) = self.hovered else { return false };
+        let is_on = |other: Option<&JointEnd>| {
+            other.is_some_and(|other| other.at.distance(pointer.at) * pointer.zoom <= REACH)
+        };
+        let closes = self.craft != Craft::Path && self.spots.len() > 2 && is_on(self.spots.first());
+        if self.is_drawing() && (closes || is_on(self.spots.last())) {
+            return self.finish(document);
+        }
+        self.complaint = None;
+        self.spots.push(spot);
+        if self.craft == Craft::Spline && pointer.alt {
+            self.spots.push(spot);
+        }
+        !self.is_drawing() && self.spots.len() == 2 && self.finish(document)
+    }
+
+    /// A joint or a chain can be dragged as well as clicked. Says whether that finished it.
+    pub(super) fn release(&mut self, document: &mut Document, pointer: Pointer) -> bool {
+        let has_dragged = self
+            .spots
+            .first()
+            .is_some_and(|first| first.at.distance(pointer.at) * pointer.zoom > 2.0 * REACH);
+        !self.is_drawing() && has_dragged && self.press(document, pointer)
+    }
+
+    /// Says whether it made something.
+    pub(super) fn finish(&mut self, document: &mut Document) -> bool {
+        let made = match (self.craft, &*self.spots) {
+            (Craft::Joint(_), [a, b]) if a.object.is_none() && b.object.is_none() => {
+                Err("A joint needs an object at one end.".into())
+            }
+            (Craft::Joint(kind), &[a, b]) => {
+                document.edit(&format!("Add {}", kind.name()), |document| document.add_joint(kind, [a, b]));
+                Ok(())
+            }
+            (Craft::Chain(kind), &[a, b]) if document.chain_pins(kind, [a, b]).is_empty() => {
+                Err("That is too short for a link.".into())
+            }
+            (Craft::Chain(kind), &[a, b]) => {
+                document.edit("Lay a chain", |document| document.lay_chain(kind, [a, b]));
+                Ok(())
+            }
+            (Craft::Path, _) => self.set_path(document),
+            _ => self.add_outline(document),
+        };
+        self.complaint = made.err();
+        if !self.is_drawing() {
+            self.spots.clear();
+        }
+        self.complaint.is_none()
+    }
+
+    fn set_path(&self, document: &mut Document) -> Result<(), String> {
+        let pose = document.selected().next().ok_or("Select the object that is to move first.")?.pose;
+        let path: Vec<Point> = self.spots.iter().map(|spot| pose.local_from_world(spot.at)).collect();
+        document.edit("Draw a path", |document| document.set_field("path", Some(&path.to_value())));
+        Ok(())
+    }
+
+    fn add_outline(&self, document: &mut Document) -> Result<(), String> {
+        let (key, kind) =
+            if self.craft == Craft::Spline { ("spline", Kind::Spline) } else { ("polygon", Kind::Polygon) };
+        let points: Vec<Point> = self.spots.iter().map(|spot| spot.at).collect();
+        kind.check(key, &points.to_value())
+            .map_err(|fault| format!("The {}.", fault.message.replace('`', "")))?;
+        let centre = Rect::around(points.iter().copied()).centre().round();
+        let mut object =
+            Object::new(if self.makes_block { "wood-box" } else { "hill" }.into(), Pose::at(centre));
+        let local = Value::List(points.iter().map(|at| (*at - centre).to_value()).collect());
+        override_field(&mut object, document.catalog(), key, Some(local));
+        document.edit(&format!("Draw a {key}"), |document| {
+            document.add(&Fragment::of_object(object), Point::ZERO)
+        });
+        Ok(())
+    }
+
+    pub fn complaint(&self) -> Option<&str> {
+        self.complaint.as_deref()
+    }
+
+    /// The clicked spots, and then the one under the pointer.
+    pub fn spots(&self) -> impl Iterator<Item = JointEnd> {
+        self.spots.iter().copied().chain(self.hovered.filter(|hovered| self.spots.last() != Some(hovered)))
+    }
+
+    /// The line that it would make now.
+    pub fn preview(&self, document: &Document) -> Vec<Point> {
+        let mut points: Vec<Point> = self.spots().map(|spot| spot.at).collect();
+        match (self.craft, &*self.spots().collect::<Vec<_>>()) {
+            (Craft::Chain(kind), &[a, b]) => return document.chain_pins(kind, [a, b]),
+            (Craft::Path, _) => points
+                .splice(..0, document.selected().take(1).map(|placed| placed.pose.position))
+                .for_each(drop),
+            (Craft::Spline, [_, _, _, ..]) => points = spline::flatten(&points),
+            _ => {}
+        }
+        if matches!(self.craft, Craft::Polygon | Craft::Spline) {
+            points.extend(points.first().copied());
+        }
+        points
+    }
+
+    pub(super) fn hint(&self) -> String {
+        let hint = match (self.craft, self.spots.is_empty()) {
+            (Craft::Polygon, _) => {
+                "Click each corner. Enter or the first point finishes. Ctrl+Z takes one back."
+            }
+            (Craft::Spline, _) => {
+                "Click points on the curve, with Alt for a corner. Enter or the first point finishes."
+            }
+            (Craft::Path, _) => "Click where it goes. Enter or the last point finishes.",
+            (Craft::Joint(_), true) => "Click the object that is to be held.",
+            (Craft::Joint(JointKind::Slider), false) => "Click the other object, or where it may slide to.",
+            (Craft::Joint(_), false) => "Click the other object, or on nothing for the fixed world.",
+            (Craft::Chain(ChainKind::Chain), _) => "Drag from where the chain hangs to what it holds.",
+            (Craft::Chain(ChainKind::Bridge), _) => "Drag from one end of the bridge to the other.",
+        };
+        hint.to_owned()
+    }
+}

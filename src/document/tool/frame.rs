@@ -1,0 +1,101 @@
+//! The frame around the selection, and its handles.
+
+use crate::document::Document;
+use crate::document::fields::override_field;
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
+use crate::runtime::level::Placed;
+use crate::runtime::syntax::{FieldType as _, Quantity, Value};
+
+// All in screen pixels, so that handles keep their size at any zoom.
+const TARGET_RADIUS: f64 = 10.0;
+const SMALLEST_HALF_FRAME: f64 = 15.0;
+const TURN_HANDLE_OFFSET: f64 = 26.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    Turn,
+    /// Which edge or corner: each part is -1, 0 or 1, in the object's own axes.
+    Resize(Point),
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub pose: Pose,
+    /// About `pose`. Around a thin object it is wider than the object.
+    pub area: Rect,
+    pub grips: Vec<(Grip, Point)>,
+}
+
+impl Frame {
+    pub fn of_selection(document: &Document, zoom: f64) -> Option<Self> {
+        let first = document.selected().next().filter(|first| document.is_pickable(first))?;
+        let single = (document.selection().len() == 1).then_some(&first.spec.shape);
+        let (pose, area) = single.map_or_else(
+            || (Pose::default(), document.selection_bounds()),
+            |shape| (first.pose, shape.local_bounds()),
+        );
+        // An outline's own points need the room at its corners.
+        let area = area.grown(if matches!(single, Some(Shape::Polygon(_))) {
+            SMALLEST_HALF_FRAME / zoom
+        } else {
+            0.0
+        });
+        let area =
+            Rect::centred(area.centre(), area.size().max(Point::splat(2.0 * SMALLEST_HALF_FRAME / zoom)));
+        let mut grips = vec![(
+            Grip::Turn,
+            pose.world_from_local(point(area.centre().x, area.min.y - TURN_HANDLE_OFFSET / zoom)),
+        )];
+        let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| point(x, y)));
+        for side in sides.filter(|side| *side != Point::ZERO) {
+            let is_corner = side.x != 0.0 && side.y != 0.0;
+            if single.is_some_and(|shape| !(is_corner && matches!(shape, Shape::Circle { .. }))) {
+                grips.push((
+                    Grip::Resize(side),
+                    pose.world_from_local(area.centre() + side * area.size() / 2.0),
+                ));
+            }
+        }
+        Some(Self { pose, area, grips })
+    }
+
+    pub fn grip_at(&self, at: Point, zoom: f64) -> Option<Grip> {
+        let near = self.grips.iter().filter(|(_, place)| place.distance(at) * zoom <= TARGET_RADIUS);
+        near.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at))).map(|(grip, _)| *grip)
+    }
+}
+
+/// The middle of an object's edge, or its corner, in the world.
+pub fn edge_point(placed: &Placed, side: Point) -> Point {
+    let bounds = placed.spec.shape.local_bounds();
+    placed.pose.world_from_local(bounds.centre() + side * bounds.size() / 2.0)
+}
+
+/// Drags `side` of `original` to `to`. The far side stays put.
+pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point) {
+    let bounds = original.spec.shape.local_bounds();
+    let anchor = bounds.centre() - side * bounds.size() / 2.0;
+    let pulled = ((original.pose.local_from_world(to) - anchor) * side)
+        .map(|length| Quantity::LENGTH.settle(length.max(2.0)));
+    let size = Point::select(side.cmpeq(Point::ZERO), bounds.size(), pulled);
+    let stretch = match original.spec.shape {
+        Shape::Circle { .. } => Point::splat((size / bounds.size()).dot(side.abs())),
+        _ => size / bounds.size(),
+    };
+    let (key, value) = match &original.spec.shape {
+        Shape::Box { .. } => ("size", size.to_value()),
+        Shape::Circle { radius } => ("radius", Value::Number(radius * stretch.x)),
+        Shape::Polygon(points) => {
+            let given = original.spec.spline.as_ref().unwrap_or(points);
+            (
+                original.spec.shape_key(),
+                Value::List(given.iter().map(|p| (*p * stretch).to_value()).collect()),
+            )
+        }
+    };
+    let pose = Pose::new(original.pose.world_from_local(anchor - anchor * stretch), original.pose.rotation);
+    document.change_objects([original.id], |_, object, catalog| {
+        object.pose = crate::document::arrange::rounded(object.pose, pose);
+        override_field(object, catalog, key, Some(value.clone()));
+    });
+}

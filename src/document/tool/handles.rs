@@ -1,0 +1,256 @@
+//! The points of one selected object that can be dragged: its outline, its path, its joints and
+//! what its behaviours aim at.
+
+use crate::document::Document;
+use crate::runtime::geometry::{Point, direction, heading, normal_degrees, spline};
+use crate::runtime::level::{Joint, JointKind, Placed, StatementId};
+use crate::runtime::prefab::Zone;
+use crate::runtime::syntax::{FieldType as _, Value};
+
+// In screen pixels.
+const REACH: f64 = 8.0;
+const LIMIT_ARM: f64 = 56.0;
+const SHORTEST_SPLIT_SIDE: f64 = 32.0;
+/// Wind is drawn as this many pixels for each px/s².
+const WIND_SCALE: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    /// One of the points of the field `key`.
+    Point {
+        key: &'static str,
+        index: usize,
+    },
+    /// Where a new point would go in, before `index`.
+    Insert {
+        key: &'static str,
+        index: usize,
+    },
+    Anchor {
+        joint: StatementId,
+        end: usize,
+    },
+    Limit {
+        joint: StatementId,
+        end: usize,
+    },
+    Target,
+    Wind,
+    Blast,
+}
+
+/// A handle, where it is, and where its stem starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Knob {
+    pub handle: Handle,
+    pub at: Point,
+    pub stem: Option<Point>,
+}
+
+impl Knob {
+    pub fn all(document: &Document, zoom: f64) -> Vec<Self> {
+        let Some(placed) = single(document).filter(|placed| document.is_pickable(placed)) else {
+            return Vec::new();
+        };
+        let (does, pose) = (&*placed.spec.does, placed.pose);
+        let mut knobs: Vec<Self> =
+            document.selected_joints().flat_map(|(id, joint)| of_joint(document, id, joint, zoom)).collect();
+        let aims = [
+            (does.zone == Zone::Launch, Handle::Target, does.zone_target),
+            (does.zone == Zone::Wind, Handle::Wind, does.wind * WIND_SCALE),
+            (does.blast > 0.0, Handle::Blast, Point::X * does.blast),
+        ];
+        knobs.extend(aims.into_iter().filter(|aim| aim.0).map(|(_, handle, local)| Self {
+            handle,
+            at: pose.world_from_local(local),
+            stem: (handle != Handle::Blast).then_some(pose.position),
+        }));
+        for key in ["path", "polygon", "spline"] {
+            knobs.extend(of_points(placed, key, &points_of(document, placed, key), zoom));
+        }
+        knobs
+    }
+
+    pub fn at(document: &Document, at: Point, zoom: f64) -> Option<Self> {
+        let near = Self::all(document, zoom).into_iter().filter(|knob| knob.at.distance(at) * zoom <= REACH);
+        near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
+    }
+}
+
+fn single(document: &Document) -> Option<&Placed> {
+    document.selected().next().filter(|_| document.selection().len() == 1)
+}
+
+fn points_of(document: &Document, placed: &Placed, key: &str) -> Vec<Point> {
+    Vec::from_value(&document.catalog().value_of(&placed.spec, key)).unwrap_or_default()
+}
+
+fn of_points(placed: &Placed, key: &'static str, points: &[Point], zoom: f64) -> Vec<Knob> {
+    let knob =
+        |handle: Handle, local: Point| Knob { handle, at: placed.pose.world_from_local(local), stem: None };
+    let mut knobs = Vec::new();
+    for (index, &to) in points.iter().enumerate() {
+        let from = if key == "path" && index == 0 {
+            Point::ZERO
+        } else {
+            points[(index + points.len() - 1) % points.len()]
+        };
+        knobs.push(knob(Handle::Point { key, index }, to));
+        if from.distance(to) * zoom >= SHORTEST_SPLIT_SIDE {
+            let middle =
+                if key == "spline" { spline::midway_before(points, index) } else { from.midpoint(to) };
+            knobs.push(knob(Handle::Insert { key, index }, middle));
+        }
+    }
+    if let ("path", [.., before, last]) = (key, &*[&[Point::ZERO], points].concat()) {
+        let beyond = *last + (*last - *before).normalize_or(Point::X) * SHORTEST_SPLIT_SIDE * 0.7 / zoom;
+        knobs.push(knob(Handle::Insert { key, index: points.len() }, beyond));
+    }
+    knobs
+}
+
+/// The pivot, and the way that a limit of 0 points from it.
+fn zero_of(document: &Document, joint: &Joint) -> Option<(Point, f64)> {
+    let (pivot, [own, _]) = (joint.pivot?, document.frames_of(joint)?);
+    let owner = document.placement().named(joint.pivot_owner())?.pose.position;
+    Some((
+        pivot,
+        if joint.kind == JointKind::Slider {
+            own.rotation + joint.options().axis
+        } else {
+            heading(owner - pivot)
+        },
+    ))
+}
+
+fn of_joint(document: &Document, id: StatementId, joint: &Joint, zoom: f64) -> Vec<Knob> {
+    let Some(anchors) = document.frames_of(joint).map(|frames| joint.anchors(frames)) else {
+        return Vec::new();
+    };
+    let ends = if matches!(joint.kind, JointKind::Rope | JointKind::Spring) { 2 } else { 1 };
+    let anchors =
+        (0..ends).map(|end| Knob { handle: Handle::Anchor { joint: id, end }, at: anchors[end], stem: None });
+    let limits = (0..2).filter_map(|end| {
+        let (limit, (pivot, zero)) = (joint.options().limits[end]?, zero_of(document, joint)?);
+        let arm = if joint.kind == JointKind::Slider {
+            // Beside the rail, so that a limit of 0 does not cover the pivot.
+            direction(zero) * limit - direction(zero).perp() * 2.0 * REACH / zoom
+        } else {
+            direction(zero + limit) * LIMIT_ARM / zoom
+        };
+        let stem = if joint.kind == JointKind::Slider { pivot + direction(zero) * limit } else { pivot };
+        Some(Knob { handle: Handle::Limit { joint: id, end }, at: pivot + arm, stem: Some(stem) })
+    });
+    anchors.chain(limits).collect()
+}
+
+impl Handle {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Point { .. } => "Move a point",
+            Self::Insert { .. } => "Add a point",
+            Self::Anchor { .. } => "Move an anchor",
+            Self::Limit { .. } => "Set a limit",
+            Self::Target => "Move the target",
+            Self::Wind => "Set the wind",
+            Self::Blast => "Set the reach",
+        }
+    }
+
+    pub(super) fn hint(self) -> &'static str {
+        match self {
+            Self::Point { key: "spline", .. } => {
+                "Drag to move the point. Double-click deletes it, Alt-click makes it a corner."
+            }
+            Self::Point { .. } => "Drag to move the point. Double-click deletes it.",
+            Self::Insert { .. } => "Drag to add a point.",
+            Self::Anchor { .. } => "Drag to move the joint's anchor.",
+            Self::Limit { .. } => "Drag to set how far the joint goes.",
+            Self::Target => "Drag to where bodies are sent.",
+            Self::Wind => "Drag to set the wind's way and strength.",
+            Self::Blast => "Drag to set how far the blast reaches.",
+        }
+    }
+
+    /// Changes nothing, and says why, if the result would be no outline.
+    pub(super) fn drag(self, document: &mut Document, to: Point) -> Result<(), String> {
+        let Some(local) = single(document).map(|placed| placed.pose.local_from_world(to)) else {
+            return Ok(());
+        };
+        match self {
+            Self::Point { key, index } => {
+                return change_points(document, key, |points| {
+                    let run = run_at(points, index);
+                    points[run].fill(local);
+                });
+            }
+            Self::Insert { key, index } => {
+                return change_points(document, key, |points| points.insert(index, local));
+            }
+            Self::Anchor { joint, end } => document.move_anchor(joint, end, to),
+            Self::Limit { joint, end } => drag_limit(document, joint, end, to),
+            Self::Target => document.set_field("zone_target", Some(&local.to_value())),
+            Self::Wind => document.set_field("wind", Some(&(local / WIND_SCALE).round().to_value())),
+            Self::Blast => document.set_field("blast", Some(&Value::Number(local.length().round().max(1.0)))),
+        }
+        Ok(())
+    }
+
+    /// A change that would leave no outline is not made.
+    pub(super) fn delete(self, document: &mut Document) {
+        if let Self::Point { key, index } = self {
+            _ = document.edit("Delete a point", |document| {
+                change_points(document, key, |points| drop(points.drain(run_at(points, index))))
+            });
+        }
+    }
+
+    pub(super) fn toggle_corner(self, document: &mut Document) {
+        let Self::Point { key: key @ "spline", index } = self else { return };
+        let toggle = |points: &mut Vec<Point>| {
+            let run = run_at(points, index);
+            points.splice(run.clone(), vec![points[index]; if run.len() == 1 { 2 } else { 1 }]);
+        };
+        _ = document.edit("Change a corner", |document| change_points(document, key, toggle));
+    }
+}
+
+/// The point at `index` with its doubles, which make it a corner.
+fn run_at(points: &[Point], index: usize) -> std::ops::Range<usize> {
+    let is_same = |other: &&Point| **other == points[index];
+    index - points[..index].iter().rev().take_while(is_same).count()
+        ..index + points[index..].iter().take_while(is_same).count()
+}
+
+fn change_points(
+    document: &mut Document,
+    key: &str,
+    change: impl FnOnce(&mut Vec<Point>),
+) -> Result<(), String> {
+    let Some((placed, kind)) = single(document).zip(document.catalog().kind_of(key)) else { return Ok(()) };
+    let mut points = points_of(document, placed, key);
+    change(&mut points);
+    let value =
+        kind.check(key, &kind.settle(points.to_value())).map_err(|_| "The outline cannot cross itself")?;
+    document.set_field(key, Some(&value));
+    Ok(())
+}
+
+fn drag_limit(document: &mut Document, id: StatementId, end: usize, to: Point) {
+    let Some((joint, (pivot, zero))) =
+        document.joint(id).and_then(|joint| Some((joint, zero_of(document, joint)?)))
+    else {
+        return;
+    };
+    let mut limits = joint.options().limits;
+    let wanted = if joint.kind == JointKind::Slider {
+        (to - pivot).dot(direction(zero))
+    } else {
+        normal_degrees(heading(to - pivot) - zero)
+    };
+    let kept_apart = limits[1 - end].map_or(wanted.round(), |other| {
+        if end == 0 { wanted.round().min(other) } else { wanted.round().max(other) }
+    });
+    limits[end] = Some(kept_apart);
+    document.set_joint_option(id, "limits", Some(limits.to_value()));
+}

@@ -1,0 +1,54 @@
+//! What the tool says about itself.
+
+use super::{Grip, StageHandle, State, Target, Tool};
+use crate::document::Document;
+
+impl Tool {
+    /// The figure to show beside the pointer during a drag.
+    pub fn readout(&self, document: &Document) -> Option<String> {
+        match &self.state {
+            State::Tweaking { complaint, .. } => complaint.clone(),
+            State::Sketching(sketch) => sketch.complaint().map(str::to_owned),
+            State::Tiling(brush) => brush.readout(),
+            State::Turning { degrees, .. } => {
+                Some(format!("{:.0}°", crate::runtime::geometry::normal_degrees(*degrees) + 0.0))
+            }
+            State::Resizing { original, .. } => {
+                let size = document.placement().get(original.id)?.spec.shape.local_bounds().size();
+                Some(format!("{:.0} × {:.0}", size.x, size.y))
+            }
+            _ => None,
+        }
+    }
+
+    /// What the status bar says, with the pointer over `target`.
+    pub fn hint(&self, document: &Document, target: Target) -> String {
+        match (&self.state, target) {
+            (State::Placing(stamp), _) => {
+                return format!("Click to place {}. Z turns it. Right-click or Esc when done.", stamp.name);
+            }
+            (State::Idle, Target::Stage(StageHandle::ViewCorner(_))) => "Drag to resize the player's view.",
+            (&State::Staging { handle, .. }, _) | (State::Idle, Target::Stage(handle)) => {
+                return format!("Drag to move the {}.", handle.name());
+            }
+            (State::Sketching(sketch), _) => return sketch.hint(),
+            (&State::Tweaking { handle, .. }, _) | (_, Target::Knob(handle)) => handle.hint(),
+            (State::Tiling(brush), _) => brush.hint(),
+            (State::Boxing { .. }, _) => "Shift adds to the selection.",
+            (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. Esc cancels.",
+            (State::Turning { .. }, _) | (_, Target::Grip(Grip::Turn)) => "Drag to turn. Ctrl snaps to 15°.",
+            (State::Resizing { .. }, _) | (_, Target::Grip(_)) => "Drag to resize. Ctrl inverts snapping.",
+            (_, Target::Object(id))
+                if document.placement().get(id).and_then(|placed| document.group_of(placed)).is_some() =>
+            {
+                "Drag to move the group. Double-click to enter it."
+            }
+            (_, Target::Object(_)) => "Drag to move. Shift-click adds, Alt-click takes the next one down.",
+            _ if document.entered_group().is_some() => {
+                "Inside a group. Click outside it or press Esc to leave."
+            }
+            _ => "Pick a piece on the left, or drag a box to select. Scroll pans, Ctrl+scroll zooms.",
+        }
+        .to_owned()
+    }
+}

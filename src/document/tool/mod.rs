@@ -1,0 +1,354 @@
+//! What the pointer does on the canvas, as a state machine over the document.
+
+mod brush;
+mod craft;
+mod frame;
+mod handles;
+mod hints;
+mod pointer;
+mod stage;
+mod stamp;
+
+pub use brush::{Brush, BrushMode};
+pub use craft::{Craft, Sketch};
+pub use frame::{Frame, Grip};
+pub use handles::{Handle, Knob};
+pub use pointer::{Pointer, Target};
+pub use stage::StageHandle;
+use stamp::Stamp;
+
+use super::snap::Dragged;
+use super::{Axis, Document, GRID_CELL, Guide, Selection};
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::{Placed, Settings, Tile};
+
+/// In screen pixels.
+const DRAG_THRESHOLD: f64 = 4.0;
+const PICK_SLACK: f64 = 3.0;
+const TURN_STEP_DEGREES: f64 = 15.0;
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    /// Down on `target`, and not yet far enough to be a drag.
+    Pressed {
+        at: Point,
+        target: Target,
+        was_selected: bool,
+    },
+    Boxing {
+        area: Rect,
+        from: Point,
+        before: Selection,
+    },
+    Moving {
+        grab: Point,
+        dragged: Dragged,
+    },
+    Turning {
+        grab: Point,
+        pivot: Point,
+        start_rotation: f64,
+        degrees: f64,
+    },
+    Resizing {
+        grab: Point,
+        side: Point,
+        original: Placed,
+    },
+    Staging {
+        grab: Point,
+        handle: StageHandle,
+        original: Box<Settings>,
+    },
+    Tweaking {
+        handle: Handle,
+        /// From the pointer to the handle.
+        offset: Point,
+        /// The last place that made sense.
+        good: Point,
+        complaint: Option<String>,
+    },
+    Placing(Stamp),
+    Sketching(Sketch),
+    Tiling(Brush),
+}
+
+#[derive(Default)]
+pub struct Tool {
+    state: State,
+    guides: Vec<Guide>,
+    has_just_sketched: bool,
+}
+
+impl Tool {
+    pub fn start_sketching(&mut self, document: &mut Document, craft: Craft) {
+        let makes_block = self.sketch().is_some_and(|sketch| sketch.makes_block);
+        self.cancel(document);
+        if craft != Craft::Path {
+            document.select([]);
+        }
+        self.state = State::Sketching(Sketch::new(craft, makes_block));
+    }
+
+    /// Keeps the tile that another brush held.
+    pub fn start_tiling(&mut self, document: &mut Document, mode: BrushMode) {
+        let tile = self.brush().map_or(Tile::default(), |brush| brush.tile);
+        self.cancel(document);
+        document.select([]);
+        self.state = State::Tiling(Brush::new(mode, tile));
+    }
+
+    pub fn brush(&self) -> Option<&Brush> {
+        if let State::Tiling(brush) = &self.state { Some(brush) } else { None }
+    }
+
+    pub fn brush_mut(&mut self) -> Option<&mut Brush> {
+        if let State::Tiling(brush) = &mut self.state { Some(brush) } else { None }
+    }
+
+    /// Whether it is the Select tool, at rest or in a gesture.
+    pub fn is_selecting(&self) -> bool {
+        !matches!(self.state, State::Placing(_) | State::Sketching(_) | State::Tiling(_))
+    }
+
+    pub fn sketch(&self) -> Option<&Sketch> {
+        if let State::Sketching(sketch) = &self.state { Some(sketch) } else { None }
+    }
+
+    pub fn sketch_mut(&mut self) -> Option<&mut Sketch> {
+        if let State::Sketching(sketch) = &mut self.state { Some(sketch) } else { None }
+    }
+
+    /// Makes what has been drawn, if it can be made.
+    pub fn finish_sketch(&mut self, document: &mut Document) {
+        self.feed_sketch(|sketch| sketch.finish(document));
+    }
+
+    /// `feed` says whether the sketch is done with. What it made is then there to be tweaked.
+    fn feed_sketch(&mut self, feed: impl FnOnce(&mut Sketch) -> bool) {
+        if self.sketch_mut().is_some_and(feed) {
+            *self = Self { has_just_sketched: true, ..Self::default() };
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        matches!(self.state, State::Idle)
+    }
+
+    /// Whether the button is down, so that the pointer is the tool's wherever it goes.
+    pub fn is_held(&self) -> bool {
+        (self.is_selecting() && !self.is_idle()) || self.brush().is_some_and(Brush::is_held)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.is_held() && !matches!(self.state, State::Pressed { .. })
+    }
+
+    pub fn press(&mut self, document: &mut Document, pointer: Pointer) {
+        document.commit();
+        if let Some(brush) = self.brush_mut() {
+            return brush.press(document, pointer);
+        }
+        if self.stamp().is_some() {
+            return self.place(document, pointer);
+        }
+        if self.sketch().is_some() {
+            self.move_to(document, pointer);
+            return self.feed_sketch(|sketch| sketch.press(document, pointer));
+        }
+        let target = Target::at(document, pointer);
+        let mut was_selected = false;
+        if let Target::Object(id) = target {
+            document.leave_group_unless_holding(Some(id));
+            was_selected = document.selection().contains(&id);
+            if !was_selected {
+                let unit = document.with_their_groups([id]);
+                if pointer.shift || pointer.command {
+                    document.toggle_selected(&unit)
+                } else {
+                    document.select(unit)
+                }
+            }
+        }
+        self.state = State::Pressed { at: pointer.at, target, was_selected };
+    }
+
+    pub fn move_to(&mut self, document: &mut Document, pointer: Pointer) {
+        if let State::Pressed { at, target, .. } = self.state
+            && at.distance(pointer.at) * pointer.zoom >= DRAG_THRESHOLD
+        {
+            self.state = start_drag(document, target, Pointer { at, ..pointer });
+        }
+        match &mut self.state {
+            State::Idle | State::Pressed { .. } => {}
+            State::Boxing { area, from, before } => {
+                *area = Rect::between(*from, pointer.at);
+                let boxed = document.objects_touching(*area);
+                document.select(if pointer.shift || pointer.command { &boxed | before } else { boxed });
+            }
+            State::Moving { grab, dragged } => {
+                let (wanted, only) = pointer.way_from(*grab);
+                let (delta, guides) =
+                    pointer.snapper(document, document.selection()).snap(dragged, wanted, only);
+                self.guides = guides;
+                document.move_selection(delta);
+            }
+            State::Turning { grab, pivot, start_rotation, degrees } => {
+                let swept = (*grab - *pivot).angle_to(pointer.at - *pivot).to_degrees();
+                let step = if pointer.command { TURN_STEP_DEGREES } else { 1.0 };
+                *degrees = if swept.is_nan() {
+                    *start_rotation
+                } else {
+                    ((*start_rotation + swept) / step).round() * step
+                };
+                document.turn_selection(*pivot, *degrees - *start_rotation);
+            }
+            State::Resizing { grab, side, original } => {
+                let edge = frame::edge_point(original, *side);
+                let outward = original.pose.axis().rotate(*side);
+                let only = Axis::BOTH.into_iter().find(|axis| axis.other().of(outward) == 0.0);
+                let way = only.map_or(pointer.at - *grab, |axis| (pointer.at - *grab) * axis.unit());
+                let (delta, guides) =
+                    pointer.snapper(document, document.selection()).snap(&Dragged::point(edge), way, only);
+                self.guides = guides;
+                frame::resize(document, original, *side, edge + delta);
+            }
+            State::Staging { grab, handle, original } => {
+                let options = pointer.snap_options();
+                let step = if options.grid { GRID_CELL } else { 1.0 };
+                let delta = (pointer.way_from(*grab).0 / step).round() * step;
+                document.retry(&format!("Move the {}", handle.name()));
+                handle.drag(document, original, delta, if options.faces { 10.0 / pointer.zoom } else { 0.0 });
+            }
+            State::Tweaking { handle, offset, good, complaint } => {
+                document.retry(handle.label());
+                let wanted = pointer.at + *offset;
+                // An anchor snaps to its own object's edges and centre too.
+                let ignored = if matches!(handle, Handle::Anchor { .. }) {
+                    &Selection::new()
+                } else {
+                    document.selection()
+                };
+                let (nudge, guides) =
+                    pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
+                (self.guides, *complaint) = (guides, handle.drag(document, wanted + nudge).err());
+                if complaint.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
+            }
+            State::Tiling(brush) => brush.move_to(document, pointer),
+            State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
+            State::Placing(stamp) => self.guides = stamp.hover(document, pointer),
+        }
+    }
+
+    /// The pointer has left the canvas.
+    pub fn leave(&mut self) {
+        self.sketch_mut().into_iter().for_each(Sketch::leave);
+        self.brush_mut().into_iter().for_each(Brush::leave);
+        if let State::Placing(stamp) = &mut self.state {
+            stamp.offset = None;
+            self.guides.clear();
+        }
+    }
+
+    pub fn release(&mut self, document: &mut Document, pointer: Pointer) {
+        if let Some(brush) = self.brush_mut() {
+            return brush.release(document, pointer);
+        }
+        if self.sketch().is_some() {
+            self.move_to(document, pointer);
+            return self.feed_sketch(|sketch| sketch.release(document, pointer));
+        }
+        if !self.is_held() {
+            return;
+        }
+        self.move_to(document, pointer);
+        let adds = pointer.shift || pointer.command;
+        match std::mem::take(self).state {
+            State::Pressed { target: Target::Object(id), was_selected: true, .. } => {
+                let unit = document.with_their_groups([id]);
+                if adds { document.toggle_selected(&unit) } else { document.select(unit) }
+            }
+            State::Pressed { target: Target::Knob(handle), .. } if pointer.alt => {
+                handle.toggle_corner(document)
+            }
+            State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !adds => {
+                document.leave_group_unless_holding(None);
+                document.select([]);
+            }
+            _ => document.commit(),
+        }
+    }
+
+    pub fn double_click(&mut self, document: &mut Document, pointer: Pointer) {
+        match (&self.state, Target::at(document, pointer)) {
+            (State::Idle, Target::Object(id)) => document.enter_group_of(id),
+            // The two clicks that finish a drawing have made the point that they are on.
+            (State::Idle, Target::Knob(handle)) if !pointer.alt && !self.has_just_sketched => {
+                handle.delete(document)
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives up whatever is under way. Says whether there was anything.
+    pub fn cancel(&mut self, document: &mut Document) -> bool {
+        match std::mem::take(self).state {
+            State::Idle => return false,
+            State::Boxing { before, .. } => document.select(before),
+            State::Pressed { .. } | State::Placing(_) | State::Sketching(_) => {}
+            State::Tiling(brush) if brush.is_held() => {
+                document.abort();
+                self.state = State::Tiling(Brush::new(brush.mode, brush.tile));
+            }
+            State::Tiling(_) => {}
+            _ => document.abort(),
+        }
+        true
+    }
+
+    pub fn guides(&self) -> &[Guide] {
+        &self.guides
+    }
+
+    pub fn selection_box(&self) -> Option<Rect> {
+        if let State::Boxing { area, .. } = self.state { Some(area) } else { None }
+    }
+}
+
+fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> State {
+    let grab = pointer.at;
+    let single = document.selected().next().filter(|_| document.selection().len() == 1).cloned();
+    let (label, state) = match (target, single) {
+        (Target::Object(_), _) => {
+            ("Move", State::Moving { grab, dragged: Dragged::new(document.selected(), grab) })
+        }
+        (Target::Grip(Grip::Resize(side)), Some(original)) => {
+            ("Resize", State::Resizing { grab, side, original })
+        }
+        (Target::Grip(_), single) => {
+            let start_rotation = single.map_or(0.0, |placed| placed.pose.rotation);
+            (
+                "Turn",
+                State::Turning { grab, pivot: document.pivot(), start_rotation, degrees: start_rotation },
+            )
+        }
+        (Target::Knob(handle), _) => {
+            let good = Knob::at(document, grab, pointer.zoom).map_or(grab, |knob| knob.at);
+            return State::Tweaking { handle, offset: good - grab, good, complaint: None };
+        }
+        (Target::Stage(handle), _) => {
+            return State::Staging { grab, handle, original: Box::new(document.settings().clone()) };
+        }
+        (Target::Nothing, _) => {
+            return State::Boxing {
+                area: Rect::between(grab, grab),
+                from: grab,
+                before: document.selection().clone(),
+            };
+        }
+    };
+    document.begin(label);
+    state
+}

@@ -1,0 +1,24 @@
+//! Bumpers throw back whatever touches them.
+
+use crate::runtime::game::World;
+use crate::runtime::physics::BodyKind;
+
+pub(super) fn kick(world: &mut World) {
+    for index in 0..world.roster.bumpers.len() {
+        let id = world.roster.bumpers[index];
+        let (bumper, speed) = (world.entity(id).body, world.entity(id).spec.does.kick);
+        for contact in world.physics.contacts_of(bumper).collect::<Vec<_>>() {
+            let (other, away) = match contact.owners {
+                [first, second] if first == id => (second, contact.normal),
+                [first, _] => (first, -contact.normal),
+            };
+            let Some(body) = world.body(other).filter(|body| body.kind() == BodyKind::Dynamic) else {
+                continue;
+            };
+            let missing = speed - body.velocity().dot(away);
+            if missing > 0.0 {
+                world.set_velocity(other, body.velocity() + away * missing);
+            }
+        }
+    }
+}

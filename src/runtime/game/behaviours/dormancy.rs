@@ -1,0 +1,69 @@
+//! Switching off what is far from the action. It becomes static, and so still holds up its neighbours.
+
+use std::collections::BTreeMap;
+
+use crate::runtime::game::{EntityId, World};
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::physics::{Body, BodyKind};
+
+const STEPS_BETWEEN_SWEEPS: u32 = 6;
+/// In pixels. What is on stays on this much further, so that nothing flickers at the edge.
+const SLACK: f64 = 100.0;
+
+#[derive(Clone, Default)]
+pub struct Dormancy {
+    pub range: Option<f64>,
+    /// How each was moving.
+    off: BTreeMap<EntityId, (Point, f64)>,
+}
+
+impl Dormancy {
+    pub fn new(range: Option<f64>) -> Self {
+        Self { range, off: BTreeMap::new() }
+    }
+
+    pub fn is_off(&self, id: EntityId) -> bool {
+        self.off.contains_key(&id)
+    }
+}
+
+/// `action` is where things happen.
+pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Point>) {
+    let Some(range) = world.dormancy.range.filter(|_| step.is_multiple_of(STEPS_BETWEEN_SWEEPS)) else {
+        return;
+    };
+    let areas: Vec<Rect> =
+        action(world).into_iter().map(|at| Rect::centred(at, Point::splat(2.0 * range))).collect();
+    let is_far = |body: &Body<'_>| {
+        body.kind() != BodyKind::Static
+            && !body.is_asleep()
+            && areas.iter().all(|area| !area.grown(SLACK).intersects(body.bounds()))
+    };
+    let motion = |body: Body<'_>| (body.owner(), (body.velocity(), body.spin()));
+    // Before the first step, the physics has yet to list what is awake.
+    let far: BTreeMap<_, _> = match step {
+        0 => world.physics.bodies().filter(is_far).map(motion).collect(),
+        _ => world.physics.awake_bodies().filter(is_far).map(motion).collect(),
+    };
+    for id in far.keys() {
+        world.physics.set_kind(world.entity(*id).body, BodyKind::Static);
+    }
+    world.dormancy.off.extend(far);
+    let near = areas.iter().flat_map(|area| world.near(*area)).map(|(_, body)| body.owner());
+    switch_on(world, near.collect());
+}
+
+/// For good.
+pub fn switch_all_on(world: &mut World) {
+    world.dormancy.range = None;
+    switch_on(world, world.dormancy.off.keys().copied().collect());
+}
+
+fn switch_on(world: &mut World, ids: Vec<EntityId>) {
+    for id in ids {
+        let Some((velocity, spin)) = world.dormancy.off.remove(&id) else { continue };
+        let (body, kind) = (world.entity(id).body, world.entity(id).spec.body());
+        world.physics.set_kind(body, kind);
+        world.physics.set_motion(body, velocity, spin);
+    }
+}

@@ -1,0 +1,117 @@
+//! What objects do of themselves, under any rule set. Each behaviour has a file.
+
+pub mod ability;
+pub mod blast;
+pub mod bumper;
+pub mod dormancy;
+pub mod fracture;
+pub mod fuse;
+pub mod homing;
+pub mod legs;
+pub mod path;
+pub mod steering;
+#[cfg(test)]
+mod steering_tests;
+#[cfg(test)]
+mod tests;
+pub mod trim;
+pub mod zone;
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+
+pub use fracture::Impact;
+
+use super::{Bearing, EntityId, Gait, World};
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::{Spec, Zone};
+
+/// Who has which behaviour, so that a step visits no one else.
+#[derive(Clone, Default)]
+pub struct Roster {
+    travellers: Vec<path::Traveller>,
+    bumpers: Vec<EntityId>,
+    fuses: Vec<fuse::Fuse>,
+    homing: Vec<homing::Homing>,
+    steerers: BTreeMap<EntityId, steering::Steerer>,
+    legs: BTreeMap<EntityId, legs::Legs>,
+    trimmed: Vec<EntityId>,
+    has_zones: bool,
+}
+
+impl Roster {
+    pub fn enrol(&mut self, id: EntityId, spec: &Spec, pose: Pose) {
+        self.travellers.extend(path::Traveller::of(id, spec, pose));
+        self.bumpers.extend((spec.does.kick > 0.0).then_some(id));
+        self.steerers.extend(steering::Steerer::of(id, spec, pose).map(|steerer| (id, steerer)));
+        self.legs.extend(legs::Legs::of(spec).map(|legs| (id, legs)));
+        self.trimmed.extend((spec.does.faces || spec.does.speed_limit.is_some()).then_some(id));
+        self.has_zones |= spec.does.zone != Zone::Off;
+    }
+
+    pub fn strike_off(&mut self, id: EntityId) {
+        self.steerers.remove(&id);
+        self.legs.remove(&id);
+        self.trimmed.retain(|other| *other != id);
+    }
+
+    pub fn bearing(&self, id: EntityId) -> Bearing {
+        let alarm = self.steerers.get(&id).map_or(0.0, |steerer| steerer.alarm);
+        let (gait, is_reversed) =
+            self.legs.get(&id).map_or((Gait::Moving, false), |legs| (legs.gait(), legs.is_reversed));
+        Bearing { gait, is_reversed, alarm }
+    }
+
+    pub fn rounds(&self) -> impl Iterator<Item = Vec<Point>> {
+        self.travellers.iter().map(path::Traveller::round)
+    }
+
+    pub fn has_lit_fuse(&self) -> bool {
+        !self.fuses.is_empty()
+    }
+
+    pub fn hash_state(&self, hasher: &mut impl Hasher) {
+        let travelled = self.travellers.iter().map(|traveller| traveller.steps);
+        let numbers = travelled.chain(self.fuses.iter().map(|fuse| fuse.steps_left));
+        numbers
+            .chain(self.homing.iter().map(|homing| homing.bird.0))
+            .for_each(|number| hasher.write(&number.to_le_bytes()));
+        self.steerers.values().for_each(|steerer| steerer.hash_state(hasher));
+        self.legs.values().for_each(|legs| legs.hash_state(hasher));
+    }
+}
+
+pub fn before_step(world: &mut World) {
+    path::advance(world);
+    homing::home_in(world);
+    steering::steer(world);
+    legs::stride(world);
+}
+
+/// With the step's hits in the world's events.
+pub fn after_step(world: &mut World) {
+    fuse::burn(world);
+    bumper::kick(world);
+    trim::apply(world);
+    if world.roster.has_zones {
+        zone::act(world);
+    }
+}
+
+/// Makes everything that steers or runs keep its place.
+pub fn hold_all(world: &mut World) {
+    world.order_all_but(&[], steering::Orders::Hold);
+    world.roster.legs.values_mut().for_each(|legs| legs.pace = 0.0);
+}
+
+/// Stops whatever moves things by its own power.
+pub fn stop_machines(world: &mut World) {
+    world.roster = Roster::default();
+    let driven = world.living().filter(|(_, body)| body.kind() == BodyKind::Kinematic);
+    for body in driven.map(|(entity, _)| entity.body).collect::<Vec<_>>() {
+        world.physics.set_kind(body, BodyKind::Static);
+    }
+    world.physics.stop_belts();
+    world.physics.stop_motors();
+}

@@ -1,0 +1,26 @@
+//! Corrections to how a body moves: its speed limit, and facing the way that it goes.
+
+use crate::runtime::game::World;
+use crate::runtime::geometry::{heading, normal_degrees};
+
+/// Slower than this, in px/s, a body has no way to face.
+const SLOWEST: f64 = 15.0;
+/// The share of its error that a facing body turns through in a second.
+const TURNING_RATE: f64 = 15.0;
+
+pub(super) fn apply(world: &mut World) {
+    for index in 0..world.roster.trimmed.len() {
+        let id = world.roster.trimmed[index];
+        let Some(body) = world.body(id).filter(|body| !body.is_asleep()) else { continue };
+        let (entity, before) = (world.entity(id), (body.velocity(), body.spin()));
+        let velocity = entity.spec.does.speed_limit.map_or(before.0, |most| before.0.clamp_length_max(most));
+        let spin = match (entity.spec.does.faces, velocity.length() > SLOWEST) {
+            (true, true) => normal_degrees(heading(velocity) - body.pose().rotation) * TURNING_RATE,
+            (true, false) => 0.0,
+            (false, _) => before.1,
+        };
+        if (velocity, spin) != before {
+            world.physics.set_motion(entity.body, velocity, spin);
+        }
+    }
+}

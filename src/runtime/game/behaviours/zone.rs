@@ -1,0 +1,64 @@
+//! Areas that act on the bodies in them.
+
+use super::legs;
+use crate::runtime::game::{EntityId, Event, World};
+use crate::runtime::geometry::Point;
+use crate::runtime::physics::STEP_SECONDS;
+use crate::runtime::prefab::Zone;
+
+/// In px/s. Anything slower has no path to speed up or to bend.
+const SLOWEST: f64 = 20.0;
+
+pub(super) fn act(world: &mut World) {
+    let mut last_collected = None;
+    for [zone, visitor] in world.physics.overlaps() {
+        let (Some(area), Some(body)) = (world.body(zone), world.body(visitor)) else { continue };
+        let (spec, visiting) = (world.entity(zone).spec.clone(), &world.entity(visitor).spec);
+        let (does, velocity) = (&*spec.does, body.velocity());
+        if does.zone_for.is_some_and(|role| role != visiting.role) {
+            continue;
+        }
+        let eased_to = |wanted: Point| (wanted - velocity) * does.zone_rate.min(1.0 / STEP_SECONDS);
+        match does.zone {
+            Zone::Wind => world.push(visitor, area.pose().axis().rotate(does.wind)),
+            Zone::Speed | Zone::Launch if velocity.length() < SLOWEST => {}
+            Zone::Speed => world.push(visitor, eased_to(velocity.normalize() * does.zone_speed)),
+            Zone::Launch => {
+                let way = area.pose().world_from_local(does.zone_target) - body.position();
+                world.push(
+                    visitor,
+                    eased_to(bent(velocity, way, world.gravity() * visiting.does.gravity_scale)),
+                );
+            }
+            Zone::Grab => legs::aid_grab(world, visitor),
+            Zone::Hazard => hurt(world, visitor, does.zone_damage),
+            // The pairs come in order, so a second visitor follows the first.
+            Zone::Pickup if last_collected.replace(zone) != Some(zone) => {
+                world.events.push(Event::Collected { pickup: zone, by: visitor });
+                world.destroy(zone, None);
+            }
+            Zone::Pickup | Zone::Off => {}
+        }
+    }
+}
+
+fn hurt(world: &mut World, id: EntityId, per_second: Option<f64>) {
+    let Some(per_second) = per_second else { return world.destroy(id, None) };
+    if world.entity(id).health.is_some() && per_second > 0.0 {
+        world.damage(id, per_second * STEP_SECONDS, None);
+        // Asleep, it would be overlooked.
+        world.strike(id, Point::ZERO, Point::ZERO);
+    }
+}
+
+/// The velocity that goes `way`: at the same speed across gravity if that gets there, or else
+/// at the same speed straight towards it.
+fn bent(velocity: Point, way: Point, gravity: Point) -> Point {
+    let across = gravity.perp().normalize_or_zero();
+    let seconds = way.dot(across) / velocity.dot(across);
+    if velocity.dot(across).abs() > SLOWEST && seconds > 2.0 * STEP_SECONDS {
+        way / seconds - gravity * seconds / 2.0
+    } else {
+        way.normalize_or_zero() * velocity.length()
+    }
+}

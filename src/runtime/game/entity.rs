@@ -1,0 +1,74 @@
+use std::sync::Arc;
+
+use super::Shard;
+use crate::runtime::geometry::Pose;
+use crate::runtime::level::StatementId;
+pub use crate::runtime::physics::Owner as EntityId;
+use crate::runtime::physics::{BodyDef, BodyId, Break, Hit};
+use crate::runtime::prefab::Spec;
+
+/// The line of the level that placed an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub statement: StatementId,
+    pub line: u32,
+}
+
+/// Something in the running game. It has no position of its own: its body has.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub spec: Arc<Spec>,
+    pub origin: Option<Origin>,
+    /// `None` is indestructible.
+    pub health: Option<f64>,
+    /// Stale once the entity is destroyed.
+    pub body: BodyId,
+    /// The piece of a static pane that it is.
+    pub shard: Option<Shard>,
+}
+
+impl Entity {
+    /// Its id if it has one, or else its prefab.
+    pub fn name(&self) -> &crate::runtime::syntax::Name {
+        self.spec.id.as_ref().unwrap_or(&self.spec.prefab)
+    }
+
+    /// From 1 when whole down to 0.
+    pub fn health_share(&self) -> f64 {
+        self.health.zip(self.spec.health).map_or(1.0, |(left, whole)| left / whole)
+    }
+}
+
+/// Something that happened in a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Hit(Hit),
+    Destroyed(EntityId),
+    Broke(Break),
+    /// The pickup is destroyed too.
+    Collected {
+        pickup: EntityId,
+        by: EntityId,
+    },
+}
+
+impl Event {
+    pub fn hit(&self) -> Option<&Hit> {
+        if let Self::Hit(hit) = self { Some(hit) } else { None }
+    }
+}
+
+pub(super) fn body_def(id: EntityId, spec: &Spec, pose: Pose) -> BodyDef<'_> {
+    BodyDef {
+        owner: id,
+        kind: spec.body(),
+        shape: &spec.shape,
+        surface: spec.surface(),
+        pose,
+        velocity: spec.velocity,
+        spin: spec.spin,
+        continuous: spec.continuous,
+        sensor: spec.is_sensor(),
+        traits: spec.traits(),
+    }
+}

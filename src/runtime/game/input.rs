@@ -1,0 +1,25 @@
+use crate::runtime::geometry::Point;
+use crate::runtime::level::Shot;
+
+/// Something that the player does. What it means is up to the rule set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Press(Point),
+    Drag(Point),
+    Release(Point),
+    /// Space, with the pointer here.
+    Trigger(Point),
+    /// The pointer is here, pressed or not.
+    Point(Point),
+    /// The direction keys that are held, with each part −1, 0 or 1.
+    Steer(Point),
+    /// Draws the slingshot exactly so, without letting go.
+    Aim(Shot),
+    /// An exact shot, as a script or a solution gives it.
+    Shoot(Shot),
+}
+
+/// `None` for a place that is not finite, or so far out that the physics could not hold it.
+pub(super) fn within_reach(at: impl Into<Point>) -> Option<Point> {
+    Some(at.into()).filter(|at| at.abs().cmple(Point::splat(1e7)).all())
+}

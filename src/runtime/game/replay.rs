@@ -1,0 +1,264 @@
+//! A run as a RON file.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::input::within_reach;
+use super::{Action, Script, Timeline};
+use crate::runtime::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
+use crate::runtime::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
+use crate::runtime::syntax::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
+
+const FORMAT: u32 = 1;
+/// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
+/// simulation say 2, so the next number is 3.
+const SIMULATION: u32 = 1;
+const PHYSICAL_KEYS: [&str; 10] =
+    ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
+
+const PLAYED_SETTINGS: [&str; 8] = [
+    "active_range",
+    "sling_pull",
+    "target_score",
+    "skill",
+    "enemy_every",
+    "energy_drain",
+    "rival",
+    "tileset",
+];
+
+/// An action as it is stored. These names are part of the format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Stored {
+    Press(f64, f64),
+    Drag(f64, f64),
+    Release(f64, f64),
+    Trigger(f64, f64),
+    Point(f64, f64),
+    Steer(f64, f64),
+    Aim(f64, f64),
+    Shoot(f64, f64),
+    /// With the step of its tap.
+    ShootAndTap(f64, f64, u32),
+}
+
+impl From<Action> for Stored {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Press(at) => Self::Press(at.x, at.y),
+            Action::Drag(at) => Self::Drag(at.x, at.y),
+            Action::Release(at) => Self::Release(at.x, at.y),
+            Action::Trigger(at) => Self::Trigger(at.x, at.y),
+            Action::Point(at) => Self::Point(at.x, at.y),
+            Action::Steer(way) => Self::Steer(way.x, way.y),
+            Action::Aim(shot) => Self::Aim(shot.angle, shot.power),
+            Action::Shoot(Shot { angle, power, tap: Some(tap), .. }) => Self::ShootAndTap(angle, power, tap),
+            Action::Shoot(shot) => Self::Shoot(shot.angle, shot.power),
+        }
+    }
+}
+
+impl Stored {
+    /// `None` if its numbers are out of range.
+    fn action(self) -> Option<Action> {
+        let at = |x: f64, y: f64| within_reach([x, y]);
+        let shot = |angle: f64, power: f64| {
+            (angle.abs() <= 1e6 && (0.0..=1.0).contains(&power)).then(|| Shot::new(angle, power))
+        };
+        match self {
+            Self::Press(x, y) => at(x, y).map(Action::Press),
+            Self::Drag(x, y) => at(x, y).map(Action::Drag),
+            Self::Release(x, y) => at(x, y).map(Action::Release),
+            Self::Trigger(x, y) => at(x, y).map(Action::Trigger),
+            Self::Point(x, y) => at(x, y).map(Action::Point),
+            Self::Steer(x, y) => at(x, y).map(Action::Steer),
+            Self::Aim(angle, power) => shot(angle, power).map(Action::Aim),
+            Self::Shoot(angle, power) => shot(angle, power).map(Action::Shoot),
+            Self::ShootAndTap(angle, power, tap) => {
+                shot(angle, power).map(|shot| Action::Shoot(Shot { tap: Some(tap), ..shot }))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    format: u32,
+    simulation: u32,
+    /// The level's file, from the replay's folder; empty if it had none.
+    pub level: String,
+    level_hash: String,
+    prefabs_hash: String,
+    rules: String,
+    steps: u32,
+    actions: Vec<(u32, Stored)>,
+}
+
+impl Replay {
+    /// Of all that has been played on `timeline`, which was started from `level`.
+    pub fn of(timeline: &Timeline, level: &Level) -> Self {
+        Self {
+            format: FORMAT,
+            simulation: SIMULATION,
+            level: String::new(),
+            level_hash: level_hash(level),
+            prefabs_hash: prefabs_hash(level, timeline.game().catalog()),
+            rules: timeline.game().settings().rules.name().into(),
+            steps: timeline.end(),
+            actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Replay")]
+        struct Version {
+            format: u32,
+        }
+        let fault = |message: String| Fault::new(Code::UnreadableFile, message);
+        let text = decode_text(bytes).map_err(|error| fault(error.to_string()).nowhere())?;
+        let text = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace(['“', '”'], "\"")
+            .replace('\u{A0}', " ")
+            .replace('−', "-");
+        if ron::from_str::<Version>(&text).is_ok_and(|version| version.format > FORMAT) {
+            return Err(fault("this replay is in a newer format; upgrade Topple to open it".into()).nowhere());
+        }
+        let mut replay: Self = ron::from_str(&text).map_err(|error| {
+            fault(format!("this is no replay: {}", error.code))
+                .at(error.span.start.line as u32, error.span.start.col as u32)
+        })?;
+        replay.actions.sort_by_key(|(step, _)| *step);
+        match replay.actions.iter().find(|(_, stored)| stored.action().is_none()) {
+            Some((step, _)) => {
+                Err(fault(format!("the action at step {step} has a number out of range")).nowhere())
+            }
+            None => Ok(replay),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let config = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
+        // Plain numbers and strings always serialise.
+        ron::ser::to_string_pretty(self, config).unwrap_or_default() + "\n"
+    }
+
+    /// The rule set that it was played under, if this Topple has it.
+    pub fn rules(&self) -> Option<RuleSetName> {
+        RuleSetName::named(&self.rules)
+    }
+
+    pub fn script(&self) -> Script {
+        Script::Recording {
+            actions: self
+                .actions
+                .iter()
+                .filter_map(|(step, stored)| Some((*step, stored.action()?)))
+                .collect(),
+            end: self.steps,
+        }
+    }
+
+    /// Says what is no longer as it was when this was recorded, if anything.
+    pub fn staleness(&self, level: &Level, catalog: &Catalog) -> Option<String> {
+        let level_changed = self.level_hash != level_hash(level);
+        let changes = [
+            (level_changed, "the level"),
+            // Another level may use other prefabs, which says nothing about those.
+            (!level_changed && self.prefabs_hash != prefabs_hash(level, catalog), "the prefabs"),
+            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
+        ];
+        let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
+        (!changed.is_empty()).then(|| {
+            format!(
+                "{} changed since this replay was recorded, so it may go differently",
+                changed.join(" and ")
+            )
+        })
+    }
+}
+
+/// The same for any two levels that play alike.
+pub fn fingerprint(level: &Level, catalog: &Catalog) -> String {
+    level_hash(level) + &prefabs_hash(level, catalog) + level.settings().rules.name()
+}
+
+fn hash_of(parts: impl Iterator<Item = String>) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    parts.for_each(|part| hasher.write((part + "\n").as_bytes()));
+    format!("{:016x}", hasher.finish())
+}
+
+/// Comments, spacing, the title and the like do not count.
+fn level_hash(level: &Level) -> String {
+    let settings = level.settings();
+    let world = format!(
+        "{} {} {:?} {} {}",
+        settings.gravity, settings.sling, settings.ground, settings.bounds.0.min, settings.bounds.0.max
+    );
+    let contents = level.statements().map(|(_, statement)| statement.content());
+    let bodies = contents
+        .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_) | Content::Row(_)))
+        .map(Content::plain_line);
+    // Only what differs from the default counts, so that a new setting changes no old hash.
+    let usual = Settings::default();
+    let later = SETTING_FIELDS.iter().filter(|field| {
+        PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
+    });
+    let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
+    let arena = settings.rules.is_bounded_by_view().then(|| settings.view.to_value().to_string());
+    hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later).chain(arena))
+}
+
+fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
+    let placed = level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
+    let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
+    let mut specs: Vec<_> = placed.chain(birds).collect();
+    specs.dedup();
+    specs.extend(catalog.descendants(&specs));
+    let physical =
+        specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
+    let tiles = level.used_tileset(catalog).map(|tileset| {
+        let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
+        format!(
+            "{} {} {} {}",
+            tileset.size,
+            tileset.material.friction,
+            tileset.material.restitution,
+            masks.to_value()
+        )
+    });
+    hash_of(
+        physical
+            .chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours))
+            .chain(tiles),
+    )
+}
+
+/// Only what differs from the default counts, so that a new field changes no old hash.
+fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
+    let plain = Spec::plain(spec.prefab.clone(), spec.material.clone());
+    let unusual = BEHAVIOUR_FIELDS
+        .iter()
+        .filter(|field| !LOOK_KEYS.contains(&field.key) && (field.get)(spec) != (field.get)(&plain));
+    unusual.map(|field| format!("{}={}", field.key, (field.get)(spec))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{crowd, game, level};
+
+    #[test]
+    fn a_replay_of_simulation_2_opens_with_a_warning() {
+        let (level, catalog) = (level(&crowd()), Catalog::built_in());
+        let replay = Replay::of(&Timeline::new(game(&crowd()), None), &level);
+        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (1, None));
+        let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
+        assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));
+    }
+}

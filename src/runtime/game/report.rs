@@ -1,0 +1,199 @@
+//! A run as `topple sim --json` prints it. The names of these fields are a promise to scripts.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+
+use super::joints::JointOrigin;
+use super::{Entity, Event, Game, Outcome};
+use crate::runtime::prefab::{Holder, Role};
+use crate::runtime::syntax::{Choice as _, Properties, Value};
+
+/// The events of a run, each with its step.
+#[derive(Clone, Debug, Default)]
+pub struct Journal(pub Vec<(u32, Event)>);
+
+impl Journal {
+    /// To be called after each step.
+    pub fn record(&mut self, game: &Game) {
+        self.0.extend(game.world().events().iter().map(|event| (game.steps(), *event)));
+    }
+}
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    pub outcome: Outcome,
+    pub score: u64,
+    pub pigs_left: u32,
+    pub birds_left: usize,
+    pub steps: u32,
+    pub settled: bool,
+    pub hash: String,
+    bodies: Vec<BodyState<'a>>,
+    pub destroyed: Vec<Destruction<'a>>,
+    pub hits: Vec<HitRecord<'a>>,
+    pieces: Vec<PieceState>,
+    joints: Vec<JointState>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    fields: BTreeMap<&'a str, Value>,
+}
+
+#[derive(Serialize)]
+pub struct Identity<'a> {
+    pub line: Option<u32>,
+    id: Option<&'a str>,
+    pub prefab: &'a str,
+}
+
+impl<'a> Identity<'a> {
+    fn of(entity: &'a Entity) -> Self {
+        Self {
+            line: entity.origin.map(|origin| origin.line),
+            id: entity.spec.id.as_deref(),
+            prefab: &entity.spec.prefab,
+        }
+    }
+}
+
+/// Prints to four decimals, which is finer than the physics resolves.
+struct Measure(f64);
+
+impl Serialize for Measure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64((self.0 * 1e4).round() / 1e4 + 0.0)
+    }
+}
+
+#[derive(Serialize)]
+struct BodyState<'a> {
+    #[serde(flatten)]
+    identity: Identity<'a>,
+    x: Measure,
+    y: Measure,
+    rotation: Measure,
+    vx: Measure,
+    vy: Measure,
+    spin: Measure,
+    health: Option<f64>,
+    asleep: bool,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    fields: BTreeMap<&'a str, Value>,
+}
+
+#[derive(Serialize)]
+pub struct Destruction<'a> {
+    #[serde(flatten)]
+    pub identity: Identity<'a>,
+    pub step: u32,
+}
+
+#[derive(Serialize)]
+pub struct HitRecord<'a> {
+    step: u32,
+    a: &'a str,
+    a_line: Option<u32>,
+    b: &'a str,
+    b_line: Option<u32>,
+    speed: Measure,
+}
+
+#[derive(Serialize)]
+struct PieceState {
+    line: Option<u32>,
+    x: Measure,
+    y: Measure,
+    area: Measure,
+}
+
+#[derive(Serialize)]
+struct JointState {
+    line: u32,
+    kind: &'static str,
+    /// False once it has broken, or lost an end.
+    holds: bool,
+    broke_at: Option<u32>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(game: &'a Game, journal: &Journal) -> Self {
+        let world = game.world();
+        let (mut hits, mut destroyed) = (Vec::new(), Vec::new());
+        let state = |origin: &JointOrigin| JointState {
+            line: origin.line,
+            kind: origin.kind.name(),
+            holds: false,
+            broke_at: None,
+        };
+        let mut joints: Vec<_> = world.joint_origins().iter().map(state).collect();
+        world.joints().for_each(|(_, view)| joints[view.tag as usize].holds = true);
+        for &(step, event) in &journal.0 {
+            match event {
+                Event::Hit(hit) => {
+                    let [a, b] = hit.owners.map(|id| Identity::of(world.entity(id)));
+                    let speed = Measure(hit.speed);
+                    hits.push(HitRecord {
+                        step,
+                        a: a.prefab,
+                        a_line: a.line,
+                        b: b.prefab,
+                        b_line: b.line,
+                        speed,
+                    });
+                }
+                // A spent bird that leaves the bounds is no damage done.
+                Event::Destroyed(id)
+                    if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
+                Event::Broke(broken) => joints
+                    .get_mut(broken.tag as usize)
+                    .into_iter()
+                    .for_each(|joint| joint.broke_at = Some(step)),
+                Event::Collected { .. } => {}
+                Event::Destroyed(id) => {
+                    destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step })
+                }
+            }
+        }
+        let fields = |holder: Holder, values: &Properties| {
+            game.catalog()
+                .custom_fields(holder)
+                .map(|field| (&*field.key, field.value_among(values)))
+                .collect()
+        };
+        let pieces = world.pieces(|body| body.pose()).map(|(shard, pose)| {
+            let [x, y] = shard.centre(pose).to_array().map(Measure);
+            PieceState { line: shard.pattern.line, x, y, area: Measure(shard.area()) }
+        });
+        let bodies =
+            world.living().filter(|(entity, _)| entity.shard.is_none()).map(|(entity, body)| BodyState {
+                identity: Identity::of(entity),
+                x: Measure(body.position().x),
+                y: Measure(body.position().y),
+                rotation: Measure(body.pose().rotation),
+                vx: Measure(body.velocity().x),
+                vy: Measure(body.velocity().y),
+                spin: Measure(body.spin()),
+                health: entity.health,
+                asleep: body.is_asleep(),
+                fields: fields(Holder::Object, &entity.spec.custom),
+            });
+        Self {
+            outcome: game.outcome(),
+            score: game.score(),
+            pigs_left: world.pigs_left(),
+            birds_left: game.rules().shots_left(),
+            steps: game.steps(),
+            settled: world.is_settled(),
+            hash: format!("{:016x}", game.state_hash()),
+            bodies: bodies.collect(),
+            destroyed,
+            hits,
+            pieces: pieces.collect(),
+            joints,
+            fields: fields(Holder::Level, &game.settings().custom),
+        }
+    }
+}
+
+fn is_spent_bird(entity: &Entity) -> bool {
+    entity.origin.is_none() && entity.spec.role == Role::Bird
+}

@@ -1,0 +1,149 @@
+//! Rule sets. Each adds only input, states, and winning and losing to the common world.
+
+mod chase;
+mod hockey;
+mod runner;
+mod sandbox;
+#[cfg(test)]
+mod shipped_tests;
+mod sling;
+mod slingshot;
+
+use std::hash::Hasher;
+
+pub use runner::rival_spec;
+use serde::Serialize;
+pub use sling::SPEED_PER_PULL;
+pub use slingshot::LONGEST_SHOT_STEPS;
+
+use super::{Action, EntityId, Follow, Prop, Status, World};
+use crate::runtime::geometry::Point;
+use crate::runtime::level::{Level, Requirement, RuleSetName, Settings, Shot};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Value;
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Not decided yet.
+    Playing,
+    /// Final: the score no longer changes.
+    Won,
+    /// Final: the score no longer changes.
+    Lost,
+}
+
+/// Where a game is in the round of aiming and flying, for scripts and the solver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShotPhase {
+    Aiming { steps: u32 },
+    Flying { steps: u32, bird: EntityId, shot: Shot },
+    NoMoreShots,
+}
+
+/// The seam between the engine and one game.
+pub trait RuleSet: Send + Sync {
+    /// Says whether the action changed anything.
+    fn act(&mut self, action: Action, world: &mut World) -> bool;
+
+    /// Called after each step of the world.
+    fn advance(&mut self, world: &mut World);
+
+    fn outcome(&self) -> Outcome;
+
+    /// Given the `points` of all that has been destroyed.
+    fn score(&self, points: u64) -> u64 {
+        points
+    }
+
+    fn shot_phase(&self) -> ShotPhase {
+        ShotPhase::NoMoreShots
+    }
+
+    /// The shot that is drawn, ready to be let go.
+    fn aim(&self) -> Option<Shot> {
+        None
+    }
+
+    /// Whether it is moving things itself, or waiting for time to pass.
+    fn is_busy(&self) -> bool {
+        matches!(self.shot_phase(), ShotPhase::Flying { .. })
+    }
+
+    fn shots_left(&self) -> usize {
+        0
+    }
+
+    /// Where things happen. What is far from all of these may be switched off.
+    fn action(&self, world: &World) -> Vec<Point>;
+
+    fn follow(&self) -> Option<Follow> {
+        None
+    }
+
+    /// A setting that keeps this run in the level, once the run is worth keeping.
+    fn keepsake(&self) -> Option<(&'static str, Value)> {
+        None
+    }
+
+    fn props(&self) -> Vec<Prop> {
+        Vec::new()
+    }
+
+    fn status(&self, points: u64) -> Status;
+
+    /// Feeds whatever decides the game's future to `hasher`.
+    fn hash_state(&self, hasher: &mut dyn Hasher);
+
+    fn boxed_clone(&self) -> Box<dyn RuleSet>;
+}
+
+impl Clone for Box<dyn RuleSet> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+/// Sets the rule set up in a world that has taken no step.
+pub fn for_level(level: &Level, settings: &Settings, world: &mut World) -> Box<dyn RuleSet> {
+    fn boxed(rules: Option<impl RuleSet + 'static>) -> Option<Box<dyn RuleSet>> {
+        Some(Box::new(rules?))
+    }
+    let rules = match settings.rules {
+        RuleSetName::Sandbox => boxed(Some(sandbox::Sandbox::new(settings, world.catalog()))),
+        RuleSetName::Slingshot => boxed(Some(slingshot::Slingshot::new(level, settings, world.catalog()))),
+        RuleSetName::Hockey => boxed(hockey::Hockey::new(settings, world)),
+        RuleSetName::Chase => boxed(chase::Chase::new(settings, world)),
+        RuleSetName::Runner => boxed(runner::Runner::new(settings, world)),
+    };
+    rules.unwrap_or_else(|| {
+        let is_missing = |need: &&Requirement| world.with_role(need.role).count() < need.least;
+        let missing: Vec<_> =
+            settings.rules.requirements().iter().filter(is_missing).map(|need| need.words).collect();
+        let missing =
+            if missing.is_empty() { "a start that spawns something".into() } else { missing.join(", ") };
+        Box::new(
+            sandbox::Sandbox::new(settings, world.catalog())
+                .with_message(format!("To be played, this level needs {missing}")),
+        )
+    })
+}
+
+pub fn suspended(settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
+    Box::new(sandbox::Sandbox::new(settings, catalog))
+}
+
+/// What the level's rule set shows at the start, without building a world.
+pub fn props_before_play(level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Prop> {
+    match settings.rules {
+        RuleSetName::Slingshot => slingshot::Slingshot::new(level, settings, catalog).props(),
+        RuleSetName::Runner => runner::track_props(&settings.rival),
+        _ => Vec::new(),
+    }
+}
+
+fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {
+    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
+}

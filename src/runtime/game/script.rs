@@ -1,0 +1,74 @@
+use std::collections::VecDeque;
+
+use super::rules::ShotPhase;
+use super::{Action, Game};
+use crate::runtime::level::Shot;
+
+/// How long a shot waits for a restless world.
+pub const LONGEST_AIM_STEPS: u32 = 120;
+/// How long a run with no shots waits for a restless world.
+const LONGEST_IDLE_STEPS: u32 = 600;
+
+/// A player who does what is written down.
+#[derive(Clone, Debug)]
+pub enum Script {
+    /// Each is fired when it is due.
+    Shots(VecDeque<Shot>),
+    /// Each action with its step, and the step at which the recording ends.
+    Recording { actions: VecDeque<(u32, Action)>, end: u32 },
+}
+
+impl Script {
+    pub fn new(shots: &[Shot]) -> Self {
+        Self::Shots(shots.iter().copied().collect())
+    }
+
+    /// What the player does before the next step. Ask until there is no more.
+    pub fn next_action(&mut self, game: &Game) -> Option<Action> {
+        match (self, game.rules().shot_phase()) {
+            (Self::Shots(shots), ShotPhase::Aiming { steps }) => {
+                let is_due = |shot: &mut Shot| match shot.wait {
+                    Some(wait) => steps >= wait,
+                    None => game.is_ready_to_shoot(),
+                };
+                shots.pop_front_if(is_due).map(Action::Shoot)
+            }
+            (Self::Shots(_), _) => None,
+            (Self::Recording { actions, .. }, _) => {
+                actions.pop_front_if(|(step, _)| *step <= game.steps()).map(|(_, action)| action)
+            }
+        }
+    }
+
+    /// Whether the recording or the last shot is over, or no more can be fired.
+    pub fn is_finished(&self, game: &Game) -> bool {
+        match (self, game.rules().shot_phase()) {
+            (Self::Recording { end, .. }, _) => game.steps() >= *end,
+            (Self::Shots(shots), ShotPhase::Aiming { .. }) => shots.is_empty(),
+            (_, ShotPhase::Flying { .. }) => false,
+            (_, ShotPhase::NoMoreShots) => true,
+        }
+    }
+
+    /// Runs `game` for exactly `steps`, or else until the script is over; with no shots either,
+    /// until the world settles. `watch` sees the game after each step.
+    pub fn run(mut self, game: &mut Game, steps: Option<u32>, mut watch: impl FnMut(&Game)) {
+        let (start, is_idle) = (game.steps(), matches!(&self, Self::Shots(shots) if shots.is_empty()));
+        loop {
+            let taken = game.steps() - start;
+            let is_over = match steps {
+                Some(steps) => taken >= steps,
+                None if is_idle => game.world().is_settled() || taken >= LONGEST_IDLE_STEPS,
+                None => self.is_finished(game),
+            };
+            if is_over {
+                return;
+            }
+            while let Some(action) = self.next_action(game) {
+                game.act(action);
+            }
+            game.step();
+            watch(game);
+        }
+    }
+}

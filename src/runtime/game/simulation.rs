@@ -1,0 +1,186 @@
+use std::hash::Hasher as _;
+use std::sync::Arc;
+
+use super::behaviours::{self, dormancy};
+use super::rules::{self, RuleSet};
+use super::{Action, Outcome, Prop, Script, Status, World};
+use crate::runtime::level::{Level, RuleSetName, Settings, Shot};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::{Problem, capped};
+
+/// The errors that keep a level from running.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the level has errors{}", .0.iter().map(|problem| format!("\n{problem}")).collect::<String>())]
+pub struct LevelErrors(Vec<Problem>);
+
+impl LevelErrors {
+    pub(crate) fn check(level: &Level, catalog: &Catalog) -> Result<(), Self> {
+        let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
+        if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
+    }
+
+    /// In line order. Past the first hundred, one sums up the rest.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+/// A level being played. The same level and shots give the same bits on every run, and a clone
+/// goes on exactly as its original does.
+///
+/// ```
+/// use topple::{Catalog, Game, Level, Outcome};
+///
+/// let level = Level::parse(b"pig 600 618 0")?;
+/// let mut game = Game::new(&level, &Catalog::built_in())?;
+/// game.play(&["0:1".parse()?]);
+/// assert_eq!(game.outcome(), Outcome::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    world: World,
+    rules: Box<dyn RuleSet>,
+    settings: Arc<Settings>,
+
+    points: u64,
+    steps: u32,
+}
+
+impl Game {
+    /// Starts `level` under the rule set that it names.
+    ///
+    /// # Errors
+    /// If the level has errors; warnings do not count.
+    pub fn new(level: &Level, catalog: &Catalog) -> Result<Self, LevelErrors> {
+        Self::under(None, level, catalog)
+    }
+
+    /// Under `rules` in place of the level's own, if they are given.
+    pub(crate) fn under(
+        rules: Option<RuleSetName>,
+        level: &Level,
+        catalog: &Catalog,
+    ) -> Result<Self, LevelErrors> {
+        LevelErrors::check(level, catalog)?;
+        let settings = level.settings();
+        Ok(Self::build(level, Settings { rules: rules.unwrap_or(settings.rules), ..settings }, catalog))
+    }
+
+    /// Leaves out whatever cannot be resolved.
+    pub(crate) fn despite_errors(level: &Level, catalog: &Catalog) -> Self {
+        Self::build(level, level.settings(), catalog)
+    }
+
+    fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
+        let mut world = World::new(level, &settings, catalog);
+        let rules = rules::for_level(level, &settings, &mut world);
+        dormancy::sweep(&mut world, 0, |world| rules.action(world));
+        Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 }
+    }
+
+    /// Advances 1/60 s.
+    pub fn step(&mut self) {
+        let points = self.world.step();
+        if self.outcome() == Outcome::Playing {
+            self.points += points;
+        }
+        self.rules.advance(&mut self.world);
+        self.steps = self.steps.saturating_add(1);
+        dormancy::sweep(&mut self.world, self.steps, |world| self.rules.action(world));
+    }
+
+    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
+    pub fn play(&mut self, shots: &[Shot]) {
+        Script::new(shots).run(self, None, |_| {});
+    }
+
+    /// Whether the game is still on, won or lost.
+    pub fn outcome(&self) -> Outcome {
+        self.rules.outcome()
+    }
+
+    /// With the bonus, once the game is won.
+    pub fn score(&self) -> u64 {
+        self.rules.score(self.points)
+    }
+
+    /// How many steps have passed.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// Sums up the bodies and the state of the rules, to tell whether two games have gone alike.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.steps.to_le_bytes());
+        hasher.write(&self.points.to_le_bytes());
+        self.world.hash_state(&mut hasher);
+        self.rules.hash_state(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Says whether the action changed anything.
+    pub(crate) fn act(&mut self, action: Action) -> bool {
+        self.rules.act(action, &mut self.world)
+    }
+
+    /// Makes everything indestructible, to see where it would come to rest.
+    pub(crate) fn spare_from_damage(&mut self) {
+        self.world.spare_from_damage();
+    }
+
+    /// Stops movers, motors, belts and zones, to see what stands without them.
+    pub(crate) fn stop_machines(&mut self) {
+        behaviours::stop_machines(&mut self.world);
+    }
+
+    /// Leaves the level to itself: nothing is played, and whatever steers or runs keeps its place.
+    /// A slingshot stays, since it does nothing unasked and can tell that a level wins itself.
+    pub(crate) fn suspend_rules(&mut self) {
+        if !self.settings.rules.has_slingshot() {
+            self.rules = rules::suspended(&self.settings, self.world.catalog());
+        }
+        behaviours::hold_all(&mut self.world);
+    }
+
+    /// Runs the whole level, however far it is from the action.
+    pub(crate) fn switch_all_on(&mut self) {
+        dormancy::switch_all_on(&mut self.world);
+    }
+
+    /// Saves the work of loose pieces, which change nothing but the hash.
+    pub(crate) fn ignore_debris(&mut self) {
+        self.world.debris = Default::default();
+        self.world.debris.is_ignored = true;
+    }
+
+    /// The score without any bonus.
+    pub(crate) fn points(&self) -> u64 {
+        self.points
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn catalog(&self) -> &Catalog {
+        self.world.catalog()
+    }
+
+    pub(crate) fn rules(&self) -> &dyn RuleSet {
+        &*self.rules
+    }
+
+    pub(crate) fn props(&self) -> Vec<Prop> {
+        self.rules.props()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.rules.status(self.points)
+    }
+}

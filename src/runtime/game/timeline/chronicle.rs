@@ -1,0 +1,239 @@
+//! What happened in a run: figures for each step, and a log.
+
+use std::collections::BTreeSet;
+
+use crate::runtime::game::{EntityId, Event, Game, ShotPhase};
+use crate::runtime::geometry::Point;
+use crate::runtime::level::Shot;
+use crate::runtime::physics::{BodyKind, Break, Hit};
+use crate::runtime::prefab::Zone;
+use crate::runtime::syntax::Name;
+
+/// Past this, the older half of the hits is dropped from the log.
+pub const MOST_ENTRIES: usize = 100_000;
+const MOST_NAMED: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub awake: u32,
+    /// In joules.
+    pub energy: f32,
+    pub score: u64,
+    /// What the step took; 0 where it was not timed.
+    pub seconds: f32,
+    /// Where the flying bird was.
+    bird: Option<[f32; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    Shot(Shot),
+    /// The player used the bird's ability.
+    Tap,
+    Broke(Break),
+    Collected {
+        pickup: EntityId,
+        by: EntityId,
+    },
+    Hit(Hit),
+    Destroyed(EntityId),
+    /// The shot ran out of time, with these still moving, fastest first.
+    TimedOut(Vec<EntityId>),
+}
+
+impl Happening {
+    fn is_players(&self) -> bool {
+        matches!(self, Self::Shot(_) | Self::Tap)
+    }
+}
+
+pub struct Chronicle {
+    /// Indexed by step.
+    pub samples: Vec<Sample>,
+    /// In the order of their steps.
+    pub log: Vec<(u32, Happening)>,
+    /// Each entity's name and line, also for those that the cursor has yet to meet.
+    cast: Vec<(Name, Option<u32>)>,
+    /// The ground and the tiles come before this entity.
+    first_placed: usize,
+    /// The last step's hits by bodies that steer.
+    pressed: BTreeSet<[EntityId; 2]>,
+}
+
+impl Chronicle {
+    pub(super) fn new(start: &Game) -> Self {
+        let mut chronicle = Self {
+            samples: Vec::new(),
+            log: Vec::new(),
+            cast: Vec::new(),
+            first_placed: start.world().first_placed(),
+            pressed: BTreeSet::new(),
+        };
+        chronicle.note_step(start, ShotPhase::NoMoreShots);
+        chronicle
+    }
+
+    pub(super) fn last_step(&self) -> u32 {
+        self.samples.len() as u32 - 1
+    }
+
+    pub(super) fn note_shot(&mut self, step: u32, shot: Shot) {
+        self.log.push((step, Happening::Shot(shot)));
+    }
+
+    pub(super) fn note_tap(&mut self, step: u32) {
+        self.log.push((step, Happening::Tap));
+    }
+
+    pub(super) fn note_step(&mut self, game: &Game, phase_before: ShotPhase) {
+        let (world, phase) = (game.world(), game.rules().shot_phase());
+        let awake = || world.physics().awake_bodies().filter(|body| body.kind() == BodyKind::Dynamic);
+        let bird = if let ShotPhase::Flying { bird, .. } = phase { world.body(bird) } else { None };
+        self.samples.push(Sample {
+            awake: awake().count() as u32,
+            energy: awake().map(|body| body.kinetic_energy()).fold(0.0, |sum, energy| sum + energy) as f32,
+            score: game.score(),
+            seconds: 0.0,
+            bird: bird.map(|bird| bird.position().as_vec2().into()),
+        });
+        // After a rewind, a number can go to another entity.
+        self.cast.truncate(world.entity_count().min(world.first_spawned()));
+        let unlisted = (self.cast.len()..world.entity_count()).map(|id| world.entity(EntityId(id as u32)));
+        self.cast
+            .extend(unlisted.map(|entity| (entity.name().clone(), entity.origin.map(|origin| origin.line))));
+
+        // What steers into a wall hits it anew in every step, which is news only once.
+        let pressed = std::mem::take(&mut self.pressed);
+        let steers = |hit: &&Hit| hit.owners.iter().any(|id| world.entity(*id).spec.does.steers);
+        self.pressed =
+            world.events().iter().filter_map(Event::hit).filter(steers).map(|hit| hit.owners).collect();
+        let is_pressing = |hit: &Hit| pressed.contains(&hit.owners);
+        let happenings = world.events().iter().filter_map(|event| match *event {
+            Event::Hit(hit) if is_pressing(&hit) => None,
+            Event::Hit(hit) => Some(Happening::Hit(hit)),
+            Event::Destroyed(id) if world.entity(id).spec.does.zone == Zone::Pickup => None,
+            Event::Destroyed(id) => Some(Happening::Destroyed(id)),
+            Event::Broke(broken) => Some(Happening::Broke(broken)),
+            Event::Collected { pickup, by } => Some(Happening::Collected { pickup, by }),
+        });
+        self.log.extend(happenings.map(|happening| (game.steps(), happening)));
+        if matches!(phase_before, ShotPhase::Flying { .. })
+            && !matches!(phase, ShotPhase::Flying { .. })
+            && !world.is_settled()
+        {
+            // A still body stays awake while one that it touches moves, and is not to blame.
+            let any_restless = awake().any(|body| body.is_restless());
+            let mut moving: Vec<_> = awake().filter(|body| body.is_restless() || !any_restless).collect();
+            moving.sort_by(|a, b| b.velocity().length().total_cmp(&a.velocity().length()));
+            self.log
+                .push((game.steps(), Happening::TimedOut(moving.iter().map(|body| body.owner()).collect())));
+        }
+        if self.log.len() > MOST_ENTRIES {
+            let middle = self.log[self.log.len() / 2].0;
+            self.log.retain(|(step, happening)| *step > middle || happening.is_players());
+        }
+    }
+
+    pub(super) fn note_step_time(&mut self, step: u32, seconds: f32) {
+        self.samples[step as usize].seconds = seconds;
+    }
+
+    /// A shot at `step` itself comes after it, unless `keeps_shot` says that it has been fired.
+    pub(super) fn forget_after(&mut self, step: u32, keeps_shot: bool) {
+        self.samples.truncate(step as usize + 1);
+        self.log.retain(|(at, happening)| {
+            *at < step
+                || (*at == step && *happening != Happening::Tap && (keeps_shot || !happening.is_players()))
+        });
+    }
+
+    /// Each fires again as it did: with a wait only where the world was not at rest.
+    pub fn shots(&self) -> Vec<Shot> {
+        let mut shots: Vec<(u32, Shot)> = Vec::new();
+        for (step, happening) in &self.log {
+            match (happening, shots.last_mut()) {
+                (Happening::Shot(shot), _) => shots.push((*step, *shot)),
+                (Happening::Tap, Some((launch, shot))) => shot.tap = Some(step - *launch),
+                _ => {}
+            }
+        }
+        shots.into_iter().map(|(_, shot)| shot).collect()
+    }
+
+    /// The log's entries from `first` to `last`, both included.
+    pub fn between(&self, first: u32, last: u32) -> &[(u32, Happening)] {
+        let [from, to] =
+            [first, last.saturating_add(1)].map(|step| self.log.partition_point(|(at, _)| *at < step));
+        &self.log[from..to.max(from)]
+    }
+
+    /// The path of the last bird to fly up to `step`, a point for each step.
+    pub fn trail(&self, step: u32) -> Vec<Point> {
+        let backwards = self.samples[..=step as usize].iter().rev().map(|sample| sample.bird);
+        let mut trail: Vec<_> = backwards
+            .skip_while(Option::is_none)
+            .map_while(|at| at.map(|[x, y]| Point::new(x.into(), y.into())))
+            .collect();
+        trail.reverse();
+        trail
+    }
+
+    /// Whom it is most about.
+    pub fn subject_of(&self, happening: &Happening) -> Option<EntityId> {
+        match happening {
+            Happening::Shot(_) | Happening::Tap => None,
+            Happening::Broke(broken) => broken.owners[0],
+            Happening::Collected { by, .. } => Some(*by),
+            Happening::Hit(Hit { owners: [mover, target], .. }) => {
+                Some(if (target.0 as usize) < self.first_placed { *mover } else { *target })
+            }
+            Happening::Destroyed(id) => Some(*id),
+            Happening::TimedOut(moving) => moving.first().copied(),
+        }
+    }
+
+    /// As in "wood-post (line 4)".
+    pub fn name_of(&self, id: EntityId) -> String {
+        match self.cast.get(id.0 as usize) {
+            Some((name, Some(line))) => format!("{name} (line {line})"),
+            Some((name, None)) => name.to_string(),
+            None => "a body".into(),
+        }
+    }
+
+    pub fn describe(&self, happening: &Happening) -> String {
+        match happening {
+            Happening::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
+            Happening::Tap => "Tap".into(),
+            Happening::Broke(Break { owners, force, .. }) => {
+                let [a, b] = owners.map(|owner| owner.map_or("the world".into(), |id| self.name_of(id)));
+                format!("The joint of {a} and {b} broke at {force:.0} N")
+            }
+            Happening::Collected { pickup, by } => {
+                format!("{} collected {}", self.name_of(*by), self.name_of(*pickup))
+            }
+            Happening::Hit(Hit { owners: [a, b], speed, .. }) => {
+                format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
+            }
+            Happening::Destroyed(id)
+                if self.cast.get(id.0 as usize).is_some_and(|(_, line)| line.is_none()) =>
+            {
+                format!("{} is gone", self.name_of(*id))
+            }
+            Happening::Destroyed(id) => format!("{} destroyed", self.name_of(*id)),
+            Happening::TimedOut(moving) => {
+                let names: Vec<_> = moving.iter().take(MOST_NAMED).map(|id| self.name_of(*id)).collect();
+                let more = moving
+                    .len()
+                    .checked_sub(MOST_NAMED)
+                    .filter(|more| *more > 0)
+                    .map(|more| format!(" and {more} more"));
+                format!(
+                    "The shot ended after 7 s. Still moving: {}{}",
+                    names.join(", "),
+                    more.unwrap_or_default()
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! A game that can be wound back. Since the game is deterministic, a copy now and then plus the
+//! player's actions give every step exactly.
+
+mod chronicle;
+mod keyframes;
+#[cfg(test)]
+mod tests;
+mod tracker;
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+pub use chronicle::{Happening, Sample};
+pub use tracker::Tracker;
+
+use self::chronicle::Chronicle;
+use self::keyframes::Keyframes;
+use super::script::LONGEST_AIM_STEPS;
+use super::{Action, EntityId, Game, Script, ShotPhase};
+use crate::runtime::geometry::{Pose, normal_degrees};
+use crate::runtime::level::Shot;
+use crate::runtime::physics::Body;
+
+pub struct Timeline {
+    /// At the cursor.
+    game: Game,
+    keyframes: Keyframes,
+    /// Each with the step that it came before.
+    actions: Vec<(u32, Action)>,
+    /// How many of `actions` the game has seen.
+    applied: usize,
+    chronicle: Chronicle,
+    /// Plays on past the end, until the player takes over.
+    script: Option<Script>,
+    /// Counts the times that the future was thrown away.
+    branch: u32,
+    /// Where the awake bodies were a step ago.
+    previous_poses: BTreeMap<EntityId, Pose>,
+}
+
+impl Timeline {
+    /// Of a game that has not started yet.
+    pub fn new(game: Game, script: Option<Script>) -> Self {
+        let (keyframes, chronicle) = (Keyframes::new(&game), Chronicle::new(&game));
+        Self {
+            game,
+            keyframes,
+            actions: Vec::new(),
+            applied: 0,
+            chronicle,
+            script,
+            branch: 0,
+            previous_poses: BTreeMap::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn start(&self) -> &Game {
+        self.keyframes.at_or_before(0)
+    }
+
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    pub fn cursor(&self) -> u32 {
+        self.game.steps()
+    }
+
+    /// The last step that has been played.
+    pub fn end(&self) -> u32 {
+        self.chronicle.last_step()
+    }
+
+    /// The player acts at the cursor. If that has any effect, what came after is forgotten.
+    pub fn act(&mut self, action: Action) -> bool {
+        let has_effect = self.record(action);
+        self.script.take_if(|_| has_effect);
+        has_effect
+    }
+
+    /// Passes on what the player holds, such as the pointer's place. That is no decision to take
+    /// over, so it never cuts off a recorded future or a script.
+    pub fn offer(&mut self, action: Action) {
+        if self.cursor() == self.end() && !self.is_scripted() {
+            self.record(action);
+        }
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| !script.is_finished(&self.game))
+    }
+
+    fn record(&mut self, mut action: Action) -> bool {
+        let (step, before, was_settled) =
+            (self.cursor(), self.game.rules().shot_phase(), self.game.world().is_still());
+        if !self.game.act(action) {
+            return false;
+        }
+        if step < self.end() || self.applied < self.actions.len() {
+            let kept_shot = matches!(before, ShotPhase::Flying { .. });
+            self.actions.truncate(self.applied);
+            self.keyframes.forget_after(step);
+            self.chronicle.forget_after(step, kept_shot);
+            self.branch += 1;
+        }
+        if let (ShotPhase::Aiming { steps }, ShotPhase::Flying { shot, .. }) =
+            (before, self.game.rules().shot_phase())
+        {
+            // As a shot, it still fires if the slingshot is later moved.
+            action = Action::Shoot(shot);
+            self.chronicle.note_shot(
+                step,
+                Shot { wait: (!was_settled || steps > LONGEST_AIM_STEPS).then_some(steps), ..shot },
+            );
+        }
+        if matches!(before, ShotPhase::Flying { .. }) {
+            self.chronicle.note_tap(step);
+        }
+        // Of the drags within one step, only the last counts.
+        if matches!(action, Action::Drag(_) | Action::Point(_) | Action::Steer(_)) {
+            self.actions.pop_if(|last| last.0 == step && discriminant(&last.1) == discriminant(&action));
+        }
+        self.actions.push((step, action));
+        self.applied = self.actions.len();
+        true
+    }
+
+    /// Goes one step on: through what was recorded, or at the end into the new.
+    pub fn advance(&mut self) {
+        self.previous_poses = {
+            let world = self.game.world();
+            let moving = world.physics().awake_bodies().chain(world.debris().flying().map(|(_, body)| body));
+            moving.map(|body| (body.owner(), body.pose())).collect()
+        };
+        if self.cursor() < self.end() {
+            return replay_step(&mut self.game, &self.actions, &mut self.applied);
+        }
+        apply_due(&mut self.game, &self.actions, &mut self.applied);
+        while let Some(action) = self.script.as_mut().and_then(|script| script.next_action(&self.game)) {
+            self.record(action);
+        }
+        let before = self.game.rules().shot_phase();
+        self.game.step();
+        self.chronicle.note_step(&self.game, before);
+        self.keyframes.offer(&self.game);
+    }
+
+    /// Moves the cursor to any step that has been played.
+    pub fn seek(&mut self, step: u32) {
+        let step = step.min(self.end());
+        let keyframe = self.keyframes.at_or_before(step);
+        if !(keyframe.steps()..=step).contains(&self.cursor()) {
+            self.game = keyframe.clone();
+            self.applied = self.actions.partition_point(|(at, _)| *at < self.game.steps());
+        }
+        while self.cursor() < step {
+            replay_step(&mut self.game, &self.actions, &mut self.applied);
+        }
+        self.previous_poses.clear();
+    }
+
+    /// Notes how long the step just played took, which only the caller can know.
+    pub fn note_step_time(&mut self, seconds: f32) {
+        self.chronicle.note_step_time(self.cursor(), seconds);
+    }
+
+    /// Where `body` is, `share` of the way through the last step.
+    pub fn pose_between(&self, body: Body<'_>, share: f64) -> Pose {
+        let now = body.pose();
+        self.previous_poses.get(&body.owner()).map_or(now, |before| {
+            Pose::new(
+                before.position.lerp(now.position, share),
+                before.rotation + normal_degrees(now.rotation - before.rotation) * share,
+            )
+        })
+    }
+
+    /// Whether nothing will happen until the player acts.
+    pub fn is_waiting(&self) -> bool {
+        self.cursor() == self.end()
+            && self.game.world().is_still()
+            && !self.game.rules().is_busy()
+            && !self.is_scripted()
+    }
+
+    /// What was done before the last step played.
+    pub fn actions(&self) -> &[(u32, Action)] {
+        &self.actions[..self.actions.partition_point(|(step, _)| *step < self.end())]
+    }
+
+    /// Does again what was done here, to a level that may have changed. `None` if nothing was.
+    pub fn as_script(&self) -> Option<Script> {
+        match self.chronicle.shots() {
+            shots if !shots.is_empty() => Some(Script::new(&shots)),
+            _ if self.game.settings().rules.has_slingshot() || self.actions.is_empty() => None,
+            _ => Some(Script::Recording { actions: self.actions.iter().copied().collect(), end: self.end() }),
+        }
+    }
+}
+
+fn apply_due(game: &mut Game, actions: &[(u32, Action)], applied: &mut usize) {
+    while let Some(&(_, action)) = actions.get(*applied).filter(|(step, _)| *step <= game.steps()) {
+        game.act(action);
+        *applied += 1;
+    }
+}
+
+fn replay_step(game: &mut Game, actions: &[(u32, Action)], applied: &mut usize) {
+    apply_due(game, actions, applied);
+    game.step();
+}
+
+/// About what a step costs, in awake bodies. Even a sleeping world costs a little.
+fn step_cost(game: &Game) -> usize {
+    game.world().physics().awake_count() + 2
+}

@@ -1,0 +1,233 @@
+mod building;
+mod damage;
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+use std::sync::Arc;
+
+pub use damage::damage_of;
+
+use crate::runtime::game::behaviours::dormancy::Dormancy;
+use crate::runtime::game::behaviours::{self, Impact, Roster};
+use crate::runtime::game::debris::Debris;
+use crate::runtime::game::joints::JointOrigin;
+use crate::runtime::game::{Bearing, Entity, EntityId, Event, Shard};
+use crate::runtime::geometry::{Point, Pose, Rect};
+use crate::runtime::level::TileLayer;
+use crate::runtime::physics::{Body, JointView, PhysicsWorld};
+use crate::runtime::prefab::{Catalog, Role, Spec};
+
+/// The entities and their bodies: everything that is common to all rule sets.
+#[derive(Clone)]
+pub struct World {
+    pub(in crate::runtime::game) physics: PhysicsWorld,
+    /// Indexed by id. The destroyed stay, so that events can still name them.
+    pub(in crate::runtime::game) entities: Vec<Entity>,
+    pub(in crate::runtime::game) roster: Roster,
+    pub(in crate::runtime::game) dormancy: Dormancy,
+    pub(in crate::runtime::game) debris: Debris,
+    joints: Arc<[JointOrigin]>,
+    /// What is only drawn.
+    decorations: Arc<[(Arc<Spec>, Pose)]>,
+    catalog: Arc<Catalog>,
+    gravity: Point,
+    tiles: Option<Arc<TileLayer>>,
+    first_placed: usize,
+    bounds: Rect,
+    /// How many entities the level itself gave.
+    first_spawned: usize,
+    /// The living objects that are more than blocks.
+    pub(in crate::runtime::game) cast: BTreeSet<(Role, EntityId)>,
+    marked: Vec<(EntityId, Option<Impact>)>,
+    pub(in crate::runtime::game) events: Vec<Event>,
+}
+
+impl World {
+    /// With an impulse in kg·px/s.
+    pub(in crate::runtime::game) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
+        self.physics.apply_impulse(self.entity(id).body, impulse, at);
+    }
+
+    /// In px/s², throughout the next step.
+    pub(in crate::runtime::game) fn push(&mut self, id: EntityId, acceleration: Point) {
+        self.physics.push(self.entity(id).body, acceleration);
+    }
+
+    /// Leaves its spin alone.
+    pub(in crate::runtime::game) fn set_velocity(&mut self, id: EntityId, velocity: Point) {
+        let Some(spin) = self.body(id).map(Body::spin) else { return };
+        self.physics.set_motion(self.entity(id).body, velocity, spin);
+    }
+
+    /// The entities whose bounds meet `area`, the ground too, in the order that they were made.
+    /// One made since the last step is missed.
+    pub fn near(&self, area: Rect) -> Vec<(&Entity, Body<'_>)> {
+        let mut near: Vec<_> =
+            self.physics.bodies_near(area).filter(|body| body.bounds().intersects(area)).collect();
+        near.sort_unstable_by_key(|body| body.owner());
+        near.into_iter().map(|body| (self.entity(body.owner()), body)).collect()
+    }
+
+    /// The last-made body at `at`, the ground aside, and a sensor only if there is no other.
+    pub fn body_at(&self, at: Point) -> Option<Body<'_>> {
+        let is_there = |(entity, body): &(&Entity, Body<'_>)| {
+            body.bounds().contains(at) && entity.spec.shape.distance(body.pose(), at) == 0.0
+        };
+        self.living().filter(is_there).max_by_key(|(_, body)| !body.is_sensor()).map(|(_, body)| body)
+    }
+
+    /// Living or destroyed.
+    pub fn entity_count(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// The number of the first entity after the ground and the tiles.
+    pub fn first_placed(&self) -> usize {
+        self.first_placed
+    }
+
+    /// The number of the first entity that came after the start.
+    pub fn first_spawned(&self) -> usize {
+        self.first_spawned
+    }
+
+    /// Takes an entity away with no score and no event.
+    pub(in crate::runtime::game) fn remove(&mut self, id: EntityId) {
+        if self.body(id).is_some() {
+            self.cast.remove(&(self.entity(id).spec.role, id));
+            self.roster.strike_off(id);
+            self.physics.remove(self.entity(id).body);
+        }
+    }
+
+    /// Advances one step, and returns the points for what it destroyed.
+    pub(in crate::runtime::game) fn step(&mut self) -> u64 {
+        behaviours::before_step(self);
+        self.events.clear();
+        for hit in self.physics.step() {
+            for id in hit.owners {
+                // Marks only: a later hit may name the same body.
+                self.damage(id, damage_of(&hit), Some(Impact::of(hit)));
+            }
+            self.events.push(Event::Hit(hit));
+        }
+        self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
+        behaviours::after_step(self);
+        self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, None)));
+        let points = self.remove_marked();
+        let mut debris = std::mem::take(&mut self.debris);
+        debris.step(self, self.bounds);
+        self.debris = debris;
+        points
+    }
+
+    /// Living or destroyed.
+    pub fn entity(&self, id: EntityId) -> &Entity {
+        &self.entities[id.0 as usize]
+    }
+
+    /// `None` once the entity is gone.
+    pub fn body(&self, id: EntityId) -> Option<Body<'_>> {
+        self.physics.body(self.entities.get(id.0 as usize)?.body)
+    }
+
+    /// The living entities in the order that they were made, without the ground and the tiles.
+    pub fn living(&self) -> impl Iterator<Item = (&Entity, Body<'_>)> {
+        let entities = self.entities.iter().skip(self.first_placed);
+        entities.filter_map(|entity| Some((entity, self.physics.body(entity.body)?)))
+    }
+
+    /// The entities that the level placed, each with its body unless it is destroyed.
+    pub fn placed(&self) -> impl Iterator<Item = (&Entity, Option<Body<'_>>)> {
+        let placed = self.entities.iter().filter(|entity| entity.origin.is_some());
+        placed.map(|entity| (entity, self.physics.body(entity.body)))
+    }
+
+    pub fn physics(&self) -> &PhysicsWorld {
+        &self.physics
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn gravity(&self) -> Point {
+        self.gravity
+    }
+
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        self.tiles.as_deref()
+    }
+
+    pub fn debris(&self) -> &Debris {
+        &self.debris
+    }
+
+    pub fn decorations(&self) -> &[(Arc<Spec>, Pose)] {
+        &self.decorations
+    }
+
+    /// All that fracture has left, standing or loose, with the poses that `pose_of` gives the flying ones.
+    pub fn pieces<'a>(
+        &'a self,
+        pose_of: impl Fn(Body<'_>) -> Pose + 'a,
+    ) -> impl Iterator<Item = (&'a Shard, Pose)> {
+        let standing = self.living().filter_map(|(entity, body)| Some((entity.shard.as_ref()?, body.pose())));
+        standing.chain(self.debris.pieces(pose_of))
+    }
+
+    /// The level's joints, broken or not, each at the index that is its tag.
+    pub fn joint_origins(&self) -> &[JointOrigin] {
+        &self.joints
+    }
+
+    /// The level's joints that still hold.
+    pub fn joints(&self) -> impl Iterator<Item = (&JointOrigin, JointView)> {
+        self.physics.joints().filter_map(|view| Some((self.joints.get(view.tag as usize)?, view)))
+    }
+
+    /// The rounds of the bodies that follow a path.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<Point>> {
+        self.roster.rounds()
+    }
+
+    pub fn is_switched_off(&self, id: EntityId) -> bool {
+        self.dormancy.is_off(id)
+    }
+
+    pub fn bearing(&self, id: EntityId) -> Bearing {
+        self.roster.bearing(id)
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.physics.is_settled() && !self.has_something_coming()
+    }
+
+    /// Whether something is due to be destroyed, even if nothing moves.
+    pub fn has_something_coming(&self) -> bool {
+        self.roster.has_lit_fuse() || !self.marked.is_empty()
+    }
+
+    /// Whether nothing at all moves, so that nothing will happen until the player acts.
+    pub fn is_still(&self) -> bool {
+        self.is_settled()
+            && self.physics.awake_bodies().next().is_none()
+            && self.debris.flying().next().is_none()
+    }
+
+    pub(in crate::runtime::game) fn hash_state(&self, hasher: &mut impl Hasher) {
+        for (entity, body) in self.living() {
+            hasher.write(&body.owner().0.to_le_bytes());
+            hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
+            body.hash_state(hasher);
+        }
+        self.physics.joints().for_each(|joint| hasher.write(&joint.tag.to_le_bytes()));
+        self.roster.hash_state(hasher);
+        self.debris.hash_state(hasher);
+    }
+}

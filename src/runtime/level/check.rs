@@ -1,0 +1,259 @@
+//! What the reader finds: lines that cannot be read, and names and values that do not resolve.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use fnv::FnvHashSet;
+
+use super::joint::WORLD;
+use super::text::Place;
+use super::{
+    Birds, Content, Joint, Layer, Level, LineNumbers, Object, Row, SETTING_FIELDS, Settings, StatementId,
+    Tile,
+};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::{Catalog, Holder, Spec, Tileset};
+use crate::runtime::syntax::{
+    Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
+};
+
+/// Each of them touches all the others, so time and memory grow with the square of their number.
+const MOST_ON_ONE_SPOT: usize = 200;
+
+/// A problem, and the statement that has it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub subject: Option<StatementId>,
+    pub problem: Problem,
+}
+
+impl Level {
+    /// What cannot be read or resolved, in line order. Past the first hundred, one sums up the rest.
+    pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
+        capped(self.check(catalog).into_iter().map(|finding| finding.problem))
+    }
+
+    pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
+        self.check_also(catalog, |_| None)
+    }
+
+    /// `more` is asked about each object, but about a prefab only once for all that override nothing.
+    pub(crate) fn check_also(
+        &self,
+        catalog: &Catalog,
+        mut more: impl FnMut(&Spec) -> Option<Fault>,
+    ) -> Vec<Finding> {
+        let lines = OnceCell::new();
+        let mut checker = Checker {
+            level: self,
+            catalog,
+            lines,
+            ids: BTreeMap::new(),
+            asked_about: FnvHashSet::default(),
+            spots: Vec::new(),
+            findings: Vec::new(),
+        };
+        let tileset = catalog.tileset(&self.settings().tileset).ok();
+        for (id, statement) in self.statements() {
+            match &statement.content {
+                Content::Object(object) => checker.object(id, object, &mut more),
+                Content::Birds(birds) => checker.birds(id, birds),
+                Content::Settings(properties) => checker.settings(id, properties),
+                Content::Layer(layer) => checker.layer(id, layer),
+                Content::Row(row) => tileset.into_iter().for_each(|tileset| checker.row(id, row, tileset)),
+                Content::Unread { fault, column } => {
+                    checker.report(id, Place::Column(*column), fault.clone())
+                }
+                Content::Joint(_) | Content::Solution(_) | Content::Remark => {}
+            }
+        }
+        for (id, joint) in self.joints() {
+            checker.joint(id, joint);
+        }
+        checker.crowds();
+        let imported = self.import.iter().flat_map(|import| &import.problems);
+        checker.findings.extend(imported.map(|problem| Finding { subject: None, problem: problem.clone() }));
+        checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
+        checker.findings
+    }
+}
+
+struct Checker<'a> {
+    level: &'a Level,
+    catalog: &'a Catalog,
+    /// A sound level never needs them.
+    lines: OnceCell<LineNumbers>,
+    asked_about: FnvHashSet<*const Spec>,
+    ids: BTreeMap<Name, StatementId>,
+    /// For each solid dynamic object: a square no wider than itself that its centre is in.
+    spots: Vec<(i64, StatementId)>,
+    findings: Vec<Finding>,
+}
+
+impl Checker<'_> {
+    fn line_of(&self, id: StatementId) -> u32 {
+        self.lines.get_or_init(|| self.level.line_numbers()).of(id)
+    }
+
+    fn report(&mut self, id: StatementId, place: Place<'_>, fault: Fault) {
+        // Finding the column reads the line again, so a line of a thousand faults does it for a few.
+        let crowded = self.findings.iter().rev().nth(10).is_some_and(|finding| finding.subject == Some(id));
+        let column = match self.findings.last() {
+            Some(last) if crowded => last.problem.column.unwrap_or(1),
+            _ => self.level.statement(id).map_or(1, |statement| statement.column_of(place)),
+        };
+        self.findings.push(Finding { subject: Some(id), problem: fault.at(self.line_of(id), column) });
+    }
+
+    fn object(&mut self, id: StatementId, object: &Object, more: &mut impl FnMut(&Spec) -> Option<Fault>) {
+        let catalog = self.catalog;
+        match catalog.prefab(&object.prefab) {
+            Ok(prefab) => {
+                let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
+                let spec = catalog.overridden(prefab, &object.overrides, report);
+                if (!object.overrides.is_empty() || self.asked_about.insert(Arc::as_ptr(prefab)))
+                    && let Some(fault) = more(&spec)
+                {
+                    self.report(id, Place::Column(1), fault);
+                }
+                if spec.body() == BodyKind::Dynamic && spec.is_solid() {
+                    let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
+                    let square = (2.0 * object.pose.position / f64::from(1 << scale)).floor();
+                    // Each index has 23 bits with its sign, so no two squares share a key.
+                    self.spots
+                        .push(((i64::from(scale) << 48) + ((square.y as i64) << 24) + square.x as i64, id));
+                }
+                if let Err(fault) = self.offspring(&spec) {
+                    self.report(id, Place::Key("spawns"), fault);
+                }
+            }
+            Err(fault) => self.report(id, Place::Word(0), fault),
+        }
+        self.repeated_keys(id, &object.overrides);
+        let Some(name) = object.id() else { return };
+        let message = match self.ids.get(&name) {
+            Some(&first) => {
+                format!("the id {} is already used on line {}", excerpt(&name), self.line_of(first))
+            }
+            None if &*name == WORLD => format!("the id `{WORLD}` is taken: it stands for the fixed world"),
+            None => {
+                self.ids.insert(name, id);
+                return;
+            }
+        };
+        self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
+    }
+
+    fn crowds(&mut self) {
+        let mut spots = std::mem::take(&mut self.spots);
+        spots.sort_by_key(|(square, _)| *square);
+        for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MOST_ON_ONE_SPOT) {
+            let message = format!(
+                "{} bodies lie on this one spot, past the limit of {MOST_ON_ONE_SPOT}; move or delete them",
+                crowd.len()
+            );
+            self.report(crowd[MOST_ON_ONE_SPOT].1, Place::Column(1), Fault::new(Code::Limit, message));
+        }
+    }
+
+    fn offspring(&self, spec: &Spec) -> Result<(), Fault> {
+        spec.offspring().try_for_each(|name| self.catalog.prefab(name).map(drop))
+    }
+
+    fn repeated_keys(&mut self, id: StatementId, properties: &Properties) {
+        let mut seen = BTreeSet::new();
+        for (key, _) in properties.iter().filter(|(key, _)| !seen.insert(*key)) {
+            let message = format!("{} is given twice; the last one counts", excerpt(key));
+            self.report(id, Place::Key(key), Fault::new(Code::Repeated, message));
+        }
+    }
+
+    fn birds(&mut self, id: StatementId, birds: &Birds) {
+        let mut seen = BTreeSet::new();
+        for (index, name) in birds.0.iter().enumerate().filter(|(_, name)| seen.insert(*name)) {
+            if let Err(fault) = self.catalog.prefab(name).and_then(|bird| self.offspring(bird)) {
+                self.report(id, Place::Word(index + 1), fault);
+            }
+        }
+        if let Some((last, _)) = self.level.birds_line().filter(|(last, _)| *last != id) {
+            let message =
+                format!("`birds` is given again on line {}, and that one counts", self.line_of(last));
+            self.report(id, Place::Word(0), Fault::new(Code::Repeated, message));
+        }
+    }
+
+    fn settings(&mut self, id: StatementId, properties: &Properties) {
+        let mut settings = Settings::default();
+        for (key, value) in properties.iter() {
+            let applied =
+                match (find_field(SETTING_FIELDS, key), self.catalog.custom_field(Holder::Level, key)) {
+                    (Ok(field), _) => field.apply(&mut settings, value),
+                    (Err(_), Some(custom)) => custom.kind().check(key, value).map(drop),
+                    (Err(unknown), None) => Err(unknown),
+                };
+            if let Err(fault) = applied {
+                self.report(id, Place::Key(key), fault);
+            }
+        }
+        if let (Some(_), Err(fault)) = (properties.get("tileset"), self.catalog.tileset(&settings.tileset)) {
+            self.report(id, Place::Key("tileset"), fault);
+        }
+        if settings.bounds.0.is_nothing() {
+            let message = "`bounds` holds nothing: it is `(LEFT,TOP,RIGHT,BOTTOM)`, and y grows downwards";
+            self.report(id, Place::Key("bounds"), Fault::new(Code::BadValue, message));
+        }
+        self.repeated_keys(id, properties);
+    }
+
+    fn row(&mut self, id: StatementId, row: &Row, tileset: &Tileset) {
+        let Some((_, stray)) = row.runs().find(|(_, tile)| tile.index >= tileset.count()) else { return };
+        let [stray, last] =
+            [stray.index, tileset.count() - 1].map(|index| Tile { index, ..Tile::default() }.spelling());
+        let message = format!("there is no tile `{stray}` in `{}`, whose last is `{last}`", tileset.name);
+        self.report(id, Place::Word(3), Fault::new(Code::BadValue, message));
+    }
+
+    fn layer(&mut self, id: StatementId, layer: &Layer) {
+        for (key, value) in layer.properties.iter() {
+            if !Layer::SWITCHES.contains(&&**key) {
+                self.report(id, Place::Key(key), unknown_key(key, Layer::SWITCHES));
+            } else if let Err(fault) = Kind::Flag.check(key, value) {
+                self.report(id, Place::Key(key), fault);
+            }
+        }
+    }
+
+    fn joint(&mut self, id: StatementId, joint: &Joint) {
+        for (index, end) in joint.ends.iter().enumerate() {
+            if &**end != WORLD && !self.ids.contains_key(end) {
+                // Suggesting compares with every id, which a huge level cannot afford for every joint.
+                let hint = did_you_mean(end, self.ids.keys().take(1000).map(|name| &**name));
+                let message = format!("no object has the id {}{hint}", excerpt(end));
+                self.report(id, Place::Word(index + 2), Fault::new(Code::BadJoint, message));
+            }
+        }
+        if joint.ends[0] == joint.ends[1] {
+            let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
+            self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
+        }
+        let mut options = joint.options();
+        for (key, value) in joint.properties.iter() {
+            if let Err(fault) =
+                find_field(joint.kind.fields(), key).and_then(|field| field.apply(&mut options, value))
+            {
+                self.report(id, Place::Key(key), fault);
+            }
+        }
+        if let [Some(from), Some(to)] = options.limits
+            && from > to
+        {
+            self.report(
+                id,
+                Place::Key("limits"),
+                Fault::new(Code::BadValue, "`limits` is `(MIN,MAX)`, with the lower first"),
+            );
+        }
+        self.repeated_keys(id, &joint.properties);
+    }
+}

@@ -1,0 +1,197 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::text::Style;
+use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
+use crate::runtime::syntax::{Problem, Properties, find_field};
+
+/// A place in a level: its statement, or nothing where one was removed or is yet to come.
+pub type Slot = Option<Arc<Statement>>;
+
+/// A level file in memory. Whatever was read is kept, so saving changes only what was edited.
+///
+/// ```
+/// let text = "birds 2\npig  960 618 0  # asleep\n";
+/// let level = topple::Level::parse(text.as_bytes())?;
+/// assert!(level.problems(&topple::Catalog::built_in()).is_empty());
+/// assert_eq!(level.to_bytes(), text.as_bytes());
+/// # Ok::<(), topple::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// Indexed by id. A slot is never taken away, so ids stay valid and in order.
+    slots: Vec<Slot>,
+    /// The few statements that are neither objects nor remarks, to find them without a search.
+    directives: BTreeSet<StatementId>,
+    /// The first of two slots that are kept free above the objects, for `@level` and `birds`.
+    header: StatementId,
+    pub(super) style: Style,
+    pub(crate) import: Option<Arc<Import>>,
+}
+
+/// What a level that was read from another format knows of that file.
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// What was skipped or replaced.
+    pub problems: Vec<Problem>,
+    /// For each line of the level's text, the line that it came from. Empty to count its own.
+    pub lines: Vec<u32>,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::from_statements(Vec::new(), Style::default())
+    }
+}
+
+impl Level {
+    pub(super) fn from_statements(mut slots: Vec<Slot>, style: Style) -> Self {
+        let is_remark =
+            |slot: &Slot| slot.as_ref().is_some_and(|statement| statement.content == Content::Remark);
+        let header = slots.iter().take_while(|slot| is_remark(slot)).count();
+        slots.splice(header..header, [None, None]);
+        let mut level = Self {
+            slots,
+            directives: BTreeSet::new(),
+            header: StatementId(header as u32),
+            style,
+            import: None,
+        };
+        level.directives = level.statements().filter(|(_, s)| is_directive(s)).map(|(id, _)| id).collect();
+        level
+    }
+
+    pub(crate) fn statements(&self) -> impl DoubleEndedIterator<Item = (StatementId, &Arc<Statement>)> {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(index, slot)| Some((StatementId(index as u32), slot.as_ref()?)))
+    }
+
+    pub(crate) fn statement(&self, id: StatementId) -> Option<&Arc<Statement>> {
+        self.slots.get(id.index())?.as_ref()
+    }
+
+    pub(crate) fn objects(&self) -> impl DoubleEndedIterator<Item = (StatementId, &Object)> {
+        self.statements().filter_map(|(id, statement)| match &statement.content {
+            Content::Object(object) => Some((id, object)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn object(&self, id: StatementId) -> Option<&Object> {
+        if let Content::Object(object) = &self.statement(id)?.content { Some(object) } else { None }
+    }
+
+    pub(crate) fn directives(&self) -> impl DoubleEndedIterator<Item = (StatementId, &Content)> {
+        self.directives.iter().filter_map(|&id| Some((id, &self.statement(id)?.content)))
+    }
+
+    pub(crate) fn joints(&self) -> impl Iterator<Item = (StatementId, &Joint)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Joint(joint) => Some((id, &**joint)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Layer(layer) => Some((id, layer)),
+            _ => None,
+        })
+    }
+
+    /// Every `@level` statement. Later ones add to and replace earlier ones.
+    pub(crate) fn setting_lines(&self) -> impl DoubleEndedIterator<Item = (StatementId, &Properties)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Settings(properties) => Some((id, properties)),
+            _ => None,
+        })
+    }
+
+    /// The settings, with a default in place of each that is missing or at fault.
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
+            match find_field(SETTING_FIELDS, key) {
+                // `check` reports the faults.
+                Ok(field) => _ = field.apply(&mut settings, value),
+                Err(_) => settings.custom.set(key, value.clone()),
+            }
+        }
+        settings
+    }
+
+    /// The `birds` statement that counts.
+    pub(crate) fn birds_line(&self) -> Option<(StatementId, &Birds)> {
+        self.directives().rev().find_map(|(id, content)| match content {
+            Content::Birds(birds) => Some((id, birds)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn birds(&self) -> Birds {
+        self.birds_line().map(|(_, birds)| birds.clone()).unwrap_or_default()
+    }
+
+    /// The `@solution` statement that counts.
+    pub(crate) fn solution(&self) -> Option<(StatementId, &[Shot])> {
+        self.directives().rev().find_map(|(id, content)| match content {
+            Content::Solution(shots) => Some((id, shots.as_slice())),
+            _ => None,
+        })
+    }
+
+    /// Where a new statement belongs: settings and birds at the top, anything else at the end.
+    pub(crate) fn free_slot_for(&self, content: &Content) -> StatementId {
+        let top = match content {
+            Content::Settings(_) => Some(self.header),
+            Content::Birds(_) => Some(StatementId(self.header.0 + 1)),
+            _ => None,
+        };
+        top.filter(|&id| self.statement(id).is_none()).unwrap_or(StatementId(self.slots.len() as u32))
+    }
+
+    /// Puts `slot` at `id` and returns what was there. Every edit comes down to this.
+    pub(crate) fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
+        if self.slots.len() <= id.index() {
+            self.slots.resize(id.index() + 1, None);
+        }
+        if slot.as_deref().is_some_and(is_directive) {
+            self.directives.insert(id);
+        } else {
+            self.directives.remove(&id);
+        }
+        std::mem::replace(&mut self.slots[id.index()], slot)
+    }
+
+    pub(crate) fn line_numbers(&self) -> LineNumbers {
+        let mut next = 1;
+        let first_line = |slot: &Slot| {
+            let lines = slot.as_ref().map_or(0, |statement| statement.source.line_count());
+            next += lines;
+            next - lines
+        };
+        let source = |own: u32| {
+            self.import.as_ref().and_then(|import| import.lines.get(own as usize - 1)).copied().unwrap_or(own)
+        };
+        LineNumbers(self.slots.iter().chain([&None]).map(first_line).map(source).collect())
+    }
+}
+
+fn is_directive(statement: &Statement) -> bool {
+    !matches!(statement.content, Content::Object(_) | Content::Remark | Content::Unread { .. })
+}
+
+/// Where each statement stands in the file, until the level next changes.
+#[derive(Clone, Debug, Default)]
+pub struct LineNumbers(Vec<u32>);
+
+impl LineNumbers {
+    /// How many lines the file has.
+    pub fn total(&self) -> u32 {
+        self.0.last().map_or(0, |past_the_end| past_the_end - 1)
+    }
+
+    pub fn of(&self, id: StatementId) -> u32 {
+        self.0.get(id.index()).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,193 @@
+use super::RuleSetName;
+use crate::runtime::geometry::{Point, Rect, point};
+use crate::runtime::syntax::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, field};
+
+const GROUND_THICKNESS: f64 = 80.0;
+/// How far the ground reaches past the bounds. With the default bounds it is 3,000 px wide.
+const GROUND_OVERHANG: f64 = 760.0;
+/// How far the ground reaches on an open side. Beyond, positions are too coarse to stack on.
+const OPEN_GROUND_REACH: f64 = 100_000.0;
+
+/// The area that bodies may be in, as a rectangle whose open sides are infinitely far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds(pub Rect);
+
+impl FieldType for Bounds {
+    fn to_value(&self) -> Value {
+        let Rect { min, max } = self.0;
+        Value::Tuple(
+            [min.x, min.y, max.x, max.y].map(|side| side.is_finite().then_some(side).to_value()).into(),
+        )
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let [left, top, right, bottom] = value.items() else { return None };
+        let corner = |x: &Value, y: &Value, open: f64| {
+            point(x.as_number().unwrap_or(open), y.as_number().unwrap_or(open))
+        };
+        Some(Self(Rect {
+            min: corner(left, top, f64::NEG_INFINITY),
+            max: corner(right, bottom, f64::INFINITY),
+        }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stars(pub [u64; 3]);
+
+impl Stars {
+    /// `None` for a level with no stars.
+    pub fn earned_by(self, score: u64) -> Option<usize> {
+        (self != Self::default()).then(|| self.0.iter().filter(|needed| score >= **needed).count())
+    }
+}
+
+impl FieldType for Stars {
+    fn to_value(&self) -> Value {
+        Value::numbers(self.0.map(|score| score as f64))
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let scores: Vec<u64> =
+            value.items().iter().filter_map(|score| Some(score.as_number()? as u64)).collect();
+        scores.try_into().ok().map(Self)
+    }
+}
+
+/// What `@level` says, with the defaults filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub title: Name,
+    pub rules: RuleSetName,
+    pub gravity: Point,
+    pub sling: Point,
+    pub sling_pull: f64,
+    pub view: Rect,
+    pub bounds: Bounds,
+    /// The y of the ground's top.
+    pub ground: Option<f64>,
+    pub backdrop: Name,
+    pub tileset: Name,
+    pub caption: Name,
+    pub active_range: Option<f64>,
+    /// The scores for one, two and three stars; all 0 for a level with none.
+    pub stars: Stars,
+    pub target_score: u32,
+    pub skill: u32,
+    pub enemy_every: u32,
+    pub energy_drain: f64,
+    /// Where the rival is at each of its samples.
+    pub rival: Vec<Point>,
+    /// The keys that are not built in, as they were written.
+    pub custom: Properties,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: "".into(),
+            rules: RuleSetName::Slingshot,
+            gravity: point(0.0, 500.0),
+            sling: point(220.0, 520.0),
+            sling_pull: 90.0,
+            view: Rect::between(Point::ZERO, point(1280.0, 720.0)),
+            bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
+            ground: Some(640.0),
+            backdrop: "meadow".into(),
+            tileset: "meadow".into(),
+            caption: "".into(),
+            active_range: None,
+            stars: Stars::default(),
+            target_score: 5,
+            skill: 5,
+            enemy_every: 4,
+            energy_drain: 5.0,
+            rival: Vec::new(),
+            custom: Properties::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The ground as a box, which grows with the bounds and never shrinks.
+    pub fn ground_box(&self) -> Option<Rect> {
+        let top = self.ground?;
+        let (usual, bounds) = (Self::default().bounds.0, self.bounds.0);
+        let side = |x: f64| if x.is_finite() { x } else { OPEN_GROUND_REACH.copysign(x) };
+        let left = side(bounds.min.x).min(usual.min.x) - GROUND_OVERHANG;
+        let right = side(bounds.max.x).max(usual.max.x) + GROUND_OVERHANG;
+        Some(Rect::between(point(left, top), point(right, top + GROUND_THICKNESS)))
+    }
+}
+
+const ACCELERATION: Quantity = Quantity::new(-1e6, 1e6, "px/s²");
+const SCORE: Quantity = Quantity::whole(0.0, 1e12);
+const SIDE: Quantity = Quantity::COORDINATE.or_none();
+const VIEW: Kind = Kind::Numbers(&[
+    ("X", Quantity::COORDINATE),
+    ("Y", Quantity::COORDINATE),
+    ("W", Quantity::LENGTH),
+    ("H", Quantity::LENGTH),
+]);
+const BOUNDS: Kind = Kind::Numbers(&[("Left", SIDE), ("Top", SIDE), ("Right", SIDE), ("Bottom", SIDE)]);
+
+pub static SETTING_FIELDS: &[Field<Settings>] = &[
+    field!(title, "Title", Kind::Text, "What the player sees the level called"),
+    field!(caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
+    field!(rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
+    field!(
+        target_score,
+        "Score to win",
+        Kind::Number(Quantity::whole(1.0, 1e9)),
+        "The goals that win air hockey, or the points that win a chase"
+    ),
+    field!(
+        skill,
+        "Rival's skill",
+        Kind::Number(Quantity::whole(1.0, 10.0).of("of 10")),
+        "How fast and how exactly the computer plays air hockey, from 1 to 10"
+    ),
+    field!(
+        enemy_every,
+        "Enemy every",
+        Kind::Number(Quantity::whole(1.0, 1e9).of("points")),
+        "In a chase, the points that bring one more enemy out of a nest"
+    ),
+    field!(
+        energy_drain,
+        "Energy drain",
+        Kind::Number(Quantity::new(0.0, 1000.0, "%/s")),
+        "The energy that running uses"
+    ),
+    field!(rival, "Rival's run", Kind::Points, "Where the runner's rival is, every tenth of a second"),
+    field!(
+        gravity,
+        "Gravity",
+        Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
+        "Positive y pulls down"
+    ),
+    field!(backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
+    field!(tileset, "Tileset", Kind::Tileset, "What the tile layer is drawn with, and what is solid in it"),
+    field!(
+        stars,
+        "Stars",
+        Kind::Numbers(&[("One", SCORE), ("Two", SCORE), ("Three", SCORE)]),
+        "The scores that earn one, two and three stars"
+    ),
+    field!(
+        active_range,
+        "Active range",
+        Kind::Number(Quantity::LENGTH.or_none()),
+        "Objects further than this from the action are switched off; none leaves all on"
+    ),
+    field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
+    field!(
+        sling_pull,
+        "Full pull",
+        Kind::Number(Quantity::hundredths(10.0, 1000.0, "px")),
+        "How far the slingshot draws; a bird leaves at ten times that a second"
+    ),
+    field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
+    field!(view, "View", VIEW, "What the player sees at the start"),
+    field!(bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
+];

@@ -1,0 +1,117 @@
+use rapier2d::prelude::{RigidBody, RigidBodyBuilder};
+
+use super::{Owner, units};
+use crate::runtime::geometry::{Point, Pose, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyKind {
+    /// Moved by gravity and by contacts.
+    Dynamic,
+    /// Never moves.
+    Static,
+    /// Keeps its velocity, whatever it meets.
+    Kinematic,
+}
+
+/// What a body is made of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// In kg/m².
+    pub density: f64,
+    pub friction: f64,
+    pub restitution: f64,
+}
+
+/// Everything needed to make a body.
+#[derive(Clone, Debug)]
+pub struct BodyDef<'a> {
+    pub owner: Owner,
+    pub kind: BodyKind,
+    pub shape: &'a Shape,
+    pub surface: Surface,
+    pub pose: Pose,
+    /// In px/s.
+    pub velocity: Point,
+    /// In degrees/s.
+    pub spin: f64,
+    /// Swept against other moving bodies too, so that it never passes through a thin one.
+    pub continuous: bool,
+    /// Takes up an area without colliding.
+    pub sensor: bool,
+    pub traits: Traits,
+}
+
+/// What few bodies have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Traits {
+    /// Starts asleep, and stays so until something touches it.
+    pub asleep: bool,
+    /// Its surface runs clockwise at this speed, in px/s.
+    pub belt: f64,
+    /// The rates at which speed and spin die away, per second.
+    pub damping: f64,
+    pub spin_damping: f64,
+    pub gravity_scale: f64,
+    /// Nothing that it meets can turn it.
+    pub upright: bool,
+    /// Passes through other bodies that have this too.
+    pub aloof: bool,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self {
+            asleep: false,
+            belt: 0.0,
+            damping: 0.0,
+            spin_damping: 0.0,
+            gravity_scale: 1.0,
+            upright: false,
+            aloof: false,
+        }
+    }
+}
+
+impl BodyDef<'_> {
+    /// A dynamic body at rest.
+    pub fn plain(owner: Owner, shape: &Shape, surface: Surface, pose: Pose) -> BodyDef<'_> {
+        BodyDef {
+            owner,
+            kind: BodyKind::Dynamic,
+            shape,
+            surface,
+            pose,
+            velocity: Point::ZERO,
+            spin: 0.0,
+            continuous: false,
+            sensor: false,
+            traits: Traits::default(),
+        }
+    }
+
+    pub(super) fn starts_asleep(&self) -> bool {
+        self.traits.asleep && self.kind == BodyKind::Dynamic
+    }
+
+    pub(super) fn build(&self) -> RigidBody {
+        let builder = match self.kind {
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+            BodyKind::Static => RigidBodyBuilder::fixed(),
+            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+        }
+        .pose(units::pose_to_engine(self.pose))
+        .user_data(self.owner.0.into());
+        if self.kind == BodyKind::Static {
+            return builder.build();
+        }
+        let builder = if self.traits.upright { builder.lock_rotations() } else { builder };
+        builder
+            .linear_damping(self.traits.damping as f32)
+            .angular_damping(self.traits.spin_damping as f32)
+            .gravity_scale(self.traits.gravity_scale as f32)
+            .linvel(units::vector_to_engine(self.velocity))
+            .angvel(units::angle_to_engine(self.spin))
+            .ccd_enabled(self.continuous)
+            .build()
+    }
+}

@@ -1,0 +1,134 @@
+//! Hits as Box2D defines them: rapier's own events come too late to tell the approach speed.
+
+use rapier2d::math::Vector;
+use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
+
+use super::{Owner, units};
+use crate::runtime::geometry::Point;
+
+/// In px/s. Slower contacts are not hits.
+const HIT_SPEED: f64 = 50.0;
+
+/// Two bodies that ran into each other during a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The later-made of the two comes first, so a projectile precedes its target.
+    pub owners: [Owner; 2],
+    /// How fast they closed along the normal before the solver ran, in px/s.
+    pub speed: f64,
+    pub point: Point,
+    /// How each moved just before, in px/s and degrees/s.
+    pub motions: [(Point, f64); 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Motion {
+    linear: Vector,
+    angular: f32,
+    /// No point of the body is further than this from its centre of mass.
+    span: f32,
+    /// The step that this was saved in. An older entry is of a body that has fallen asleep since.
+    stamp: u64,
+}
+
+impl Motion {
+    /// The most speed that its spin gives any point.
+    fn swing(self) -> f32 {
+        self.angular.abs() * self.span
+    }
+
+    fn is_fast(self) -> bool {
+        units::length_from_engine(self.linear.length() + self.swing()) > HIT_SPEED / 2.0
+    }
+
+    fn at(self, arm: Vector) -> Vector {
+        self.linear + arm.perp() * self.angular
+    }
+}
+
+/// Remembers how bodies moved before a step, to measure that step's hits. A body has one collider,
+/// and the tables go by that, so that most pairs are dismissed without a look at their bodies.
+#[derive(Clone, Default)]
+pub struct HitFinder {
+    before: Vec<Motion>,
+    stamp: u64,
+    /// In any hit, one of the two is among these: it moves at half a hit's speed or more.
+    fast: Vec<ColliderHandle>,
+}
+
+impl HitFinder {
+    pub fn enrol(&mut self, world: &PhysicsWorld, collider: ColliderHandle) {
+        let slot = slot_of(collider);
+        if self.before.len() <= slot {
+            self.before.resize(slot + 1, Motion::default());
+        }
+        let span = 2.0 * world.colliders[collider].shape().compute_local_bounding_sphere().radius;
+        self.before[slot] = Motion { span, ..Motion::default() };
+    }
+
+    /// Returns how many dynamic bodies are awake.
+    pub fn before_step(&mut self, world: &PhysicsWorld) -> usize {
+        self.stamp += 1;
+        self.fast.clear();
+        let mut awake = 0;
+        for (_, body) in world.active_bodies() {
+            let Some(&collider) = body.colliders().first() else { continue };
+            let saved = &mut self.before[slot_of(collider)];
+            *saved = Motion { linear: body.linvel(), angular: body.angvel(), stamp: self.stamp, ..*saved };
+            self.fast.extend(saved.is_fast().then_some(collider));
+            awake += usize::from(body.is_dynamic() && !body.is_sleeping());
+        }
+        awake
+    }
+
+    /// Adds the step's hits to `hits`, some of them twice.
+    pub fn after_step(&self, world: &PhysicsWorld, hits: &mut Vec<Hit>) {
+        // Going through all pairs in order is quicker than following each of many colliders' own.
+        if self.fast.len() * 4 > world.colliders.len() {
+            hits.extend(world.contact_pairs().filter_map(|pair| self.hit_of(world, pair)));
+        } else {
+            let pairs = self.fast.iter().flat_map(|collider| world.contact_pairs_with(*collider));
+            hits.extend(pairs.filter_map(|pair| self.hit_of(world, pair)));
+        }
+    }
+
+    fn motion(&self, collider: ColliderHandle) -> Motion {
+        let saved = self.before.get(slot_of(collider)).copied();
+        saved.filter(|motion| motion.stamp == self.stamp).unwrap_or_default()
+    }
+
+    fn hit_of(&self, world: &PhysicsWorld, pair: &ContactPair) -> Option<Hit> {
+        let (motion1, motion2) = (self.motion(pair.collider1), self.motion(pair.collider2));
+        let most = (motion1.linear - motion2.linear).length() + motion1.swing() + motion2.swing();
+        if !(motion1.is_fast() || motion2.is_fast()) || units::length_from_engine(most) <= HIT_SPEED {
+            return None;
+        }
+        let first = world.colliders.get(pair.collider1)?.parent()?;
+        let second = world.colliders.get(pair.collider2)?.parent()?;
+        let (speed, manifold, contact) = pair
+            .solver_manifolds()
+            .iter()
+            .flat_map(|manifold| manifold.data.solver_contacts.iter().map(move |c| (manifold, c)))
+            .filter_map(|(manifold, contact)| {
+                let data = &manifold.points.get(contact.contact_indices()[0] as usize)?.data;
+                let closing = motion1.at(data.solver_dp1) - motion2.at(data.solver_dp2);
+                (data.impulse > 0.0).then(|| (closing.dot(manifold.data.normal), manifold, contact))
+            })
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let speed = units::length_from_engine(speed);
+        (speed > HIT_SPEED).then(|| {
+            let [a, b] = [first, second].map(|body| Owner::of(&world.bodies[body]));
+            let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
+            let point = units::vector_from_engine((on_first + on_second) / 2.0);
+            let motions = if a > b { [motion1, motion2] } else { [motion2, motion1] };
+            let motions = motions.map(|motion| {
+                (units::vector_from_engine(motion.linear), units::angle_from_engine(motion.angular))
+            });
+            Hit { owners: [a.max(b), a.min(b)], speed, point, motions }
+        })
+    }
+}
+
+fn slot_of(handle: ColliderHandle) -> usize {
+    handle.into_raw_parts().0 as usize
+}

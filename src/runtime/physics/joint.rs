@@ -1,0 +1,125 @@
+//! Joints into rapier's, and the forces that they carry.
+
+use rapier2d::math::{Pose as EnginePose, Vector};
+use rapier2d::prelude::{
+    GenericJoint, ImpulseJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RopeJointBuilder,
+    SpringJointBuilder,
+};
+
+use super::{Owner, units};
+use crate::runtime::geometry::{Point, Pose};
+
+/// How hard a motor pulls towards its speed, up to its force. High enough to be as good as rigid.
+const MOTOR_GAIN: f32 = 1e4;
+
+/// The way that a hinge or a slider leaves free. Figures are in degrees clockwise or in pixels, of
+/// the first body against the second.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Travel {
+    pub limits: Option<[f64; 2]>,
+    /// The speed, and the most force in N or torque in N·m.
+    pub motor: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Link {
+    Hinge(Travel),
+    Weld,
+    /// Along `axis`, in degrees clockwise from the level's x axis.
+    Slider {
+        axis: f64,
+        travel: Travel,
+    },
+    Rope {
+        length: f64,
+    },
+    Spring {
+        length: f64,
+        hertz: f64,
+        damping_ratio: f64,
+    },
+}
+
+/// How two bodies are held together, as they stand when it is made.
+#[derive(Clone, Copy, Debug)]
+pub struct JointDef {
+    /// The caller's own number for it.
+    pub tag: u32,
+    pub link: Link,
+    /// In the level.
+    pub anchors: [Point; 2],
+    /// In newtons.
+    pub breaks_at: Option<f64>,
+    pub collides: bool,
+}
+
+/// A look at a living joint.
+#[derive(Clone, Copy, Debug)]
+pub struct JointView {
+    pub tag: u32,
+    /// `None` is the fixed world.
+    pub owners: [Option<Owner>; 2],
+    pub anchors: [Point; 2],
+}
+
+/// A joint that gave way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Break {
+    pub tag: u32,
+    pub owners: [Option<Owner>; 2],
+    /// In newtons.
+    pub force: f64,
+}
+
+impl JointDef {
+    /// rapier measures the second body against the first, so the two change places.
+    pub(super) fn build(&self, [ours, theirs]: [&RigidBody; 2]) -> GenericJoint {
+        let mut joint = match self.link {
+            Link::Hinge(travel) => {
+                travel.along(JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, units::angle_to_engine)
+            }
+            Link::Weld => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
+            Link::Slider { travel, .. } => {
+                travel.along(JointAxesMask::LOCKED_PRISMATIC_AXES, JointAxis::LinX, units::length_to_engine)
+            }
+            Link::Rope { length } => RopeJointBuilder::new(units::length_to_engine(length)).into(),
+            Link::Spring { length, hertz, damping_ratio } => {
+                let moving = [ours, theirs].into_iter().filter(|body| body.is_dynamic());
+                let mass = moving.map(|body| body.mass().recip()).sum::<f32>().max(1e-9).recip();
+                let rate = std::f32::consts::TAU * hertz as f32;
+                let (stiffness, damping) = (mass * rate * rate, 2.0 * mass * damping_ratio as f32 * rate);
+                SpringJointBuilder::new(units::length_to_engine(length), stiffness, damping).into()
+            }
+        };
+        let axis = if let Link::Slider { axis, .. } = self.link { axis } else { 0.0 };
+        let frame = |body: &RigidBody, anchor: Point| -> EnginePose {
+            body.position().inv_mul(&units::pose_to_engine(Pose::new(anchor, axis)))
+        };
+        joint.set_local_frame1(frame(theirs, self.anchors[1]));
+        joint.set_local_frame2(frame(ours, self.anchors[0]));
+        joint.set_contacts_enabled(self.collides);
+        joint.user_data = self.tag.into();
+        joint
+    }
+}
+
+impl Travel {
+    fn along(self, locked: JointAxesMask, axis: JointAxis, to_engine: fn(f64) -> f32) -> GenericJoint {
+        let mut joint = GenericJoint::new(locked);
+        if let Some([a, b]) = self.limits.map(|limits| limits.map(to_engine)) {
+            joint.set_limits(axis, [a.min(b), a.max(b)]);
+        }
+        if let Some((speed, force)) = self.motor {
+            joint.set_motor_model(axis, MotorModel::AccelerationBased);
+            joint.set_motor_velocity(axis, to_engine(speed), MOTOR_GAIN);
+            joint.set_motor_max_force(axis, force as f32);
+        }
+        joint
+    }
+}
+
+/// The straight impulse of the last solver iteration. A rope is a limit to rapier, and a spring a motor.
+pub(super) fn impulse_of(joint: &ImpulseJoint) -> Vector {
+    let along = joint.data.limits[0].impulse + joint.data.motors[0].impulse;
+    Vector::new(joint.impulses.x + along, joint.impulses.y)
+}

@@ -1,0 +1,214 @@
+use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle, RigidBodyType};
+
+use super::engine::Engine;
+use super::joints::Breakable;
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, contact, units};
+use crate::runtime::geometry::{Point, Pose, Rect};
+
+/// Bodies under gravity. A clone steps bit for bit as its original does.
+#[derive(Clone)]
+pub struct PhysicsWorld {
+    pub(super) engine: Engine,
+
+    pub(super) breakable: Vec<Breakable>,
+    pub(super) breaks: Vec<Break>,
+    /// The hinges that have a motor.
+    pub(super) motors: Vec<ImpulseJointHandle>,
+    /// The bodies with a force on them that lasts for one step.
+    pushed: Vec<RigidBodyHandle>,
+    /// New bodies that are to start asleep.
+    drowsy: Vec<RigidBodyHandle>,
+}
+
+impl PhysicsWorld {
+    /// `gravity` is in px/s².
+    pub fn new(gravity: Point) -> Self {
+        Self {
+            engine: Engine::new(units::vector_to_engine(gravity)),
+            breakable: Vec::new(),
+            breaks: Vec::new(),
+            motors: Vec::new(),
+            pushed: Vec::new(),
+            drowsy: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
+        let handle = self.engine.add(def);
+
+        self.drowsy.extend(def.starts_asleep().then_some(handle));
+        BodyId(handle)
+    }
+
+    /// Removes a body and wakes what touched it. A body that is already gone is left so.
+    pub fn remove(&mut self, id: BodyId) {
+        self.engine.remove(id.0);
+    }
+
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.engine.contact_pairs().flat_map(|pair| contact::of_pair(&self.engine, pair))
+    }
+
+    pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
+        let colliders = self.engine.bodies.get(id.0).into_iter().flat_map(RigidBody::colliders);
+        colliders
+            .flat_map(|collider| self.engine.contact_pairs_with(*collider))
+            .flat_map(|pair| contact::of_pair(&self.engine, pair))
+    }
+
+    /// The force that passes through a body, in newtons: it is pressed from both sides, so half
+    /// of all that presses on it.
+    pub fn load_on(&self, id: BodyId) -> f64 {
+        self.contacts_of(id).map(|contact| contact.force).sum::<f64>() / 2.0 + 0.0
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.engine.islands.num_active_bodies()
+    }
+
+    pub fn body(&self, id: BodyId) -> Option<Body<'_>> {
+        self.engine.body(id.0)
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.engine.all_bodies()
+    }
+
+    /// The bodies that can have moved in the last step.
+    pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.engine.awake_bodies()
+    }
+
+    /// The awake bodies whose centres have left `area`.
+    pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = Owner> {
+        let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
+        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
+    }
+
+    /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
+    pub fn bodies_near(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
+        let [a, b] = [area.min, area.max].map(units::vector_to_engine);
+        let found =
+            self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
+        found.filter_map(|(_, collider)| self.engine.body(collider.parent()?))
+    }
+
+    /// Each sensor with each awake dynamic body that is in it, in order.
+    pub fn overlaps(&self) -> Vec<[Owner; 2]> {
+        let awake = self.engine.active_bodies().filter(|(_, body)| body.is_dynamic());
+        let pairs = awake
+            .flat_map(|(_, body)| body.colliders())
+            .flat_map(|collider| self.engine.intersection_pairs_with(*collider));
+        let owners = pairs.filter(|pair| pair.4).filter_map(|(_, a, _, b, _)| {
+            let [sensor, other] = if a.is_sensor() { [a, b] } else { [b, a] };
+            let owner = |collider: &Collider| Some(Owner::of(self.engine.bodies.get(collider.parent()?)?));
+            (!other.is_sensor()).then_some([owner(sensor)?, owner(other)?])
+        });
+        let mut overlaps: Vec<_> = owners.collect();
+        overlaps.sort_unstable();
+        overlaps
+    }
+
+    /// Whether every dynamic body is asleep.
+    pub fn is_settled(&self) -> bool {
+        !self.engine.is_disturbed() && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
+    }
+
+    /// Strikes a body at `point` with an impulse in kg·px/s, waking it.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: Point, point: Point) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.apply_impulse_at_point(units::vector_to_engine(impulse), units::vector_to_engine(point), true);
+        self.engine.wake_up(id.0, true);
+    }
+
+    /// Speeds a body up by `acceleration`, in px/s², throughout the next step. A sleeper sleeps on.
+    pub fn push(&mut self, id: BodyId, acceleration: Point) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
+        self.pushed.push(id.0);
+    }
+
+    /// In px/s and degrees/s.
+    pub fn set_motion(&mut self, id: BodyId, velocity: Point, spin: f64) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.set_linvel(units::vector_to_engine(velocity), true);
+        body.set_angvel(units::angle_to_engine(spin), true);
+    }
+
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
+        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        body.set_position(units::pose_to_engine(pose), true);
+    }
+
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) {
+        let body_type = match kind {
+            BodyKind::Dynamic => RigidBodyType::Dynamic,
+            BodyKind::Static => RigidBodyType::Fixed,
+            BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
+        };
+        self.engine.set_type(id.0, body_type);
+    }
+
+    /// Stops every belt.
+    pub fn stop_belts(&mut self) {
+        self.engine.all_colliders_mut().for_each(|(_, collider)| collider.user_data = 0);
+    }
+
+    /// Advances one fixed step, and returns its hits.
+    pub fn step(&mut self) -> Vec<Hit> {
+        self.breaks.clear();
+        let mut hits = Vec::new();
+
+        if !self.engine.is_idle() {
+            self.step_engine(&mut hits);
+        }
+
+        hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
+        hits.dedup_by_key(|hit| hit.owners);
+        hits
+    }
+
+    /// Steps rapier's world with none of Topple's own work around it.
+    #[cfg(feature = "benchmarks")]
+    pub fn into_bare_stepper(mut self) -> impl FnMut() {
+        move || self.engine.step()
+    }
+
+    fn step_engine(&mut self, hits: &mut Vec<Hit>) {
+        if self.engine.take_in_members() && !self.drowsy.is_empty() {
+            // Made asleep, they would be woken by their first contacts and joints. And rapier forms
+            // its islands only once some time has passed.
+            self.engine.advance(1e-4);
+            for &handle in &self.drowsy {
+                self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
+            }
+        }
+        self.lead_motors();
+        // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
+        // a joint can break, each iteration is a step of its own.
+        for _ in 0..self.engine.divide_steps(!self.breakable.is_empty()) {
+            self.engine.advance_finding(hits);
+            self.wake_drowsy_among_the_awake();
+            self.add_up_joint_impulses();
+        }
+        self.break_strained_joints();
+        for handle in self.pushed.drain(..) {
+            self.engine.bodies.get_mut(handle).into_iter().for_each(|body| body.reset_forces(false));
+        }
+        self.engine.mark_stepped();
+    }
+
+    /// rapier sleeps by islands, so one that touches a body that is awake has to stay up with it.
+    fn wake_drowsy_among_the_awake(&mut self) {
+        if !std::mem::take(&mut self.drowsy).is_empty() {
+            let kept_up: Vec<_> = self
+                .engine
+                .active_bodies()
+                .filter(|(_, body)| body.is_sleeping())
+                .map(|(handle, _)| handle)
+                .collect();
+            kept_up.into_iter().for_each(|handle| self.engine.wake_up(handle, true));
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! What an object does beyond falling and breaking.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock};
+
+use super::Spec;
+use super::role::{ANY_ROLE, Role};
+use crate::runtime::geometry::{Point, point};
+use crate::runtime::syntax::{Choice, Field, Kind, Name, Quantity, choice, field};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathMode {
+    BackAndForth,
+    Loop,
+}
+
+/// What an area does to the bodies in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Off,
+    Wind,
+    Speed,
+    Launch,
+    Hazard,
+    Pickup,
+    Grab,
+}
+
+/// What a bird does on a tap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ability {
+    Off,
+    Split,
+    Boost,
+    Explode,
+    Egg,
+    Home,
+}
+
+choice!(PathMode { BackAndForth "back-and-forth", Loop "loop" });
+choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup", Grab "grab" });
+choice!(Ability { Off "none", Split "split", Boost "boost", Explode "explode", Egg "egg", Home "home" });
+
+/// Each member is described in [`BEHAVIOUR_FIELDS`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Behaviours {
+    pub blast: f64,
+    pub blast_push: f64,
+    pub blast_damage: f64,
+    pub fuse: Option<f64>,
+    pub fracture: u32,
+    pub path: Vec<Point>,
+    pub path_speed: f64,
+    pub path_mode: PathMode,
+    pub path_ramp: f64,
+    pub belt: f64,
+    pub kick: f64,
+    pub zone: Zone,
+    pub zone_for: Option<Role>,
+    pub wind: Point,
+    pub zone_speed: f64,
+    pub zone_target: Point,
+    pub zone_rate: f64,
+    pub zone_damage: Option<f64>,
+    pub ability: Ability,
+    pub split_count: u32,
+    pub split_angle: f64,
+    pub boost: f64,
+    pub egg: Name,
+    pub egg_speed: f64,
+    pub egg_lift: f64,
+    pub top_speed: f64,
+    pub top_force: f64,
+    pub steers: bool,
+    pub quarry: Option<Role>,
+    pub seek: f64,
+    pub pursue: f64,
+    pub separate: f64,
+    pub spacing: f64,
+    pub wander: f64,
+    pub alarm: f64,
+    pub faces: bool,
+    pub speed_limit: Option<f64>,
+    pub run_speed: f64,
+    pub run_force: f64,
+    pub jump_speed: f64,
+    pub spawns: Option<Name>,
+    pub energy: f64,
+    pub frames: Vec<Name>,
+    pub frame_rate: f64,
+    pub jump_sprite: Option<Name>,
+    pub asleep: bool,
+    pub damping: f64,
+    pub spin_damping: f64,
+    pub gravity_scale: f64,
+    pub upright: bool,
+    pub decor: bool,
+    pub parallax: f64,
+}
+
+static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
+    Arc::new(Behaviours {
+        blast: 0.0,
+        blast_push: 600.0,
+        blast_damage: 5.0,
+        fuse: None,
+        fracture: 0,
+        path: Vec::new(),
+        path_speed: 80.0,
+        path_mode: PathMode::BackAndForth,
+        path_ramp: 0.4,
+        belt: 0.0,
+        kick: 0.0,
+        zone: Zone::Off,
+        zone_for: None,
+        wind: point(300.0, 0.0),
+        zone_speed: 400.0,
+        zone_target: point(300.0, 0.0),
+        zone_rate: 6.0,
+        zone_damage: None,
+        ability: Ability::Off,
+        split_count: 3,
+        split_angle: 10.0,
+        boost: 500.0,
+        egg: "egg".into(),
+        egg_speed: 400.0,
+        egg_lift: 400.0,
+        top_speed: 600.0,
+        top_force: 1800.0,
+        steers: false,
+        quarry: None,
+        seek: 0.0,
+        pursue: 0.0,
+        separate: 0.0,
+        spacing: 60.0,
+        wander: 0.0,
+        alarm: 0.0,
+        faces: false,
+        speed_limit: None,
+        run_speed: 0.0,
+        run_force: 1400.0,
+        jump_speed: 600.0,
+        spawns: None,
+        energy: 0.0,
+        frames: Vec::new(),
+        frame_rate: 10.0,
+        jump_sprite: None,
+        asleep: false,
+        damping: 0.0,
+        spin_damping: 0.0,
+        gravity_scale: 1.0,
+        upright: false,
+        decor: false,
+        parallax: 1.0,
+    })
+});
+
+/// Few objects change any of these, so they share one copy until they do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedBehaviours(Arc<Behaviours>);
+
+impl SharedBehaviours {
+    pub fn are_plain(&self) -> bool {
+        Arc::ptr_eq(&self.0, &PLAIN) || self.0 == *PLAIN
+    }
+}
+
+impl Default for SharedBehaviours {
+    fn default() -> Self {
+        Self(PLAIN.clone())
+    }
+}
+
+impl Deref for SharedBehaviours {
+    type Target = Behaviours;
+
+    fn deref(&self) -> &Behaviours {
+        &self.0
+    }
+}
+
+impl DerefMut for SharedBehaviours {
+    fn deref_mut(&mut self) -> &mut Behaviours {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+const fn amount(unit: &'static str) -> Kind {
+    Kind::Number(Quantity::new(0.0, 1e6, unit))
+}
+
+const ACCELERATION: Quantity = Quantity::new(-1e6, 1e6, "px/s²");
+const RATE: Kind = Kind::Number(Quantity::new(0.0, 1000.0, "/s"));
+const SECONDS: Quantity = Quantity::new(0.0, 3600.0, "s");
+const WEIGHT: Kind = Kind::Number(Quantity::new(0.0, 100.0, "×"));
+
+/// The behaviours that change how an object is drawn, and nothing that happens.
+pub const LOOK_KEYS: [&str; 4] = ["alarm", "frames", "frame_rate", "jump_sprite"];
+
+#[rustfmt::skip]
+pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
+    field!(does.blast, "Reach", amount("px"), "How far its explosion reaches when it is destroyed; 0 for none"),
+    field!(does.blast_push, "Push", amount("px/s"), "The speed that the explosion gives a body of 1 kg at its centre"),
+    field!(does.blast_damage, "Damage", Kind::Number(Quantity::new(0.0, 1e12, "")),
+        "The health that the explosion takes at its centre"),
+    field!(does.fuse, "Fuse", Kind::Number(SECONDS.or_none()), "It is destroyed this long after its first hit"),
+    field!(does.fracture, "Pieces", Kind::Number(Quantity::whole(0.0, 256.0)),
+        "The number of pieces that it breaks into; 0 to vanish"),
+
+    field!(does.path, "Points", Kind::Points, "Where it goes from its own position, relative to that"),
+    field!(does.path_speed, "Speed", amount("px/s"), "Between two points of its path"),
+    field!(does.path_mode, "Then", PathMode::KIND, "Whether it turns round at the last point, or goes on to its start"),
+    field!(does.path_ramp, "Ramp", Kind::Number(SECONDS), "How long it takes to start and to stop at each point"),
+    field!(does.belt, "Speed", Kind::Number(Quantity::new(-1e6, 1e6, "px/s")),
+        "Its surface runs clockwise, so a positive speed carries things on top to the right"),
+    field!(does.kick, "Kick", amount("px/s"), "What touches it leaves at least this fast"),
+
+    field!(does.zone, "Kind", Zone::KIND, "Makes it an area that acts on the bodies in it"),
+    field!(does.zone_for, "Only for", ANY_ROLE, "The role that it acts on; none for every body"),
+    field!(does.wind, "Wind", Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
+        "The push on a body, whatever its mass"),
+    field!(does.zone_speed, "Speed", amount("px/s"), "The speed that a moving body is eased towards"),
+    field!(does.zone_target, "Target", Kind::POINT, "The point that a body's path is bent towards, relative to the zone"),
+    field!(does.zone_rate, "Rate", RATE, "How quickly it eases or bends; at 60 it does so at once"),
+    field!(does.zone_damage, "Damage", Kind::Number(Quantity::new(0.0, 1e12, "/s").or_none()),
+        "The health that it takes in a second; none destroys anything at once"),
+
+    field!(does.ability, "On a tap", Ability::KIND, "What a bird does when the player taps in flight"),
+    field!(does.split_count, "Birds", Kind::Number(Quantity::whole(2.0, 12.0)), "How many it becomes"),
+    field!(does.split_angle, "Apart", Kind::Number(Quantity::new(0.0, 180.0, "°")), "Between two of them"),
+    field!(does.boost, "Boost", amount("px/s"), "The speed that it gains along its path"),
+    field!(does.egg, "Egg", Kind::Prefab, "The prefab that it drops"),
+    field!(does.egg_speed, "Throw", amount("px/s"), "How fast the egg starts downwards"),
+    field!(does.egg_lift, "Lift", amount("px/s"), "The speed that the bird gains upwards"),
+    field!(does.top_speed, "Top speed", amount("px/s"), "The fastest that it steers itself"),
+    field!(does.top_force, "Top force", amount("px/s²"), "The hardest that it steers, for each kilogram"),
+
+    field!(does.steers, "Steers", Kind::Flag, "It moves itself, by the sum of its weighted urges"),
+    field!(does.quarry, "Quarry", ANY_ROLE, "It seeks and pursues the nearest object of this role"),
+    field!(does.seek, "Seek", WEIGHT, "The weight of heading for where its quarry is; 1 asks for top speed"),
+    field!(does.pursue, "Pursue", WEIGHT, "The weight of heading for where its quarry is going to be"),
+    field!(does.separate, "Separate", WEIGHT, "The weight of keeping away from others of its role that steer"),
+    field!(does.spacing, "Spacing", Kind::Number(Quantity::new(1.0, 1000.0, "px")), "How far apart it wants their centres"),
+    field!(does.wander, "Wander", WEIGHT, "The weight of roaming about the place where it began"),
+    field!(does.alarm, "Reddens", amount("px"), "It turns red as it comes nearer than this to its quarry; 0 for never"),
+    field!(does.faces, "Faces ahead", Kind::Flag, "It turns its right side the way that it moves"),
+    field!(does.speed_limit, "Speed limit", Kind::Number(Quantity::new(0.0, 1e6, "px/s").or_none()), "Nothing can make it faster than this"),
+    field!(does.run_speed, "Speed", amount("px/s"), "It runs over whatever it stands on; 0 for no legs"),
+    field!(does.run_force, "Force", amount("px/s²"), "How hard it speeds up and stops"),
+    field!(does.jump_speed, "Jump", amount("px/s"), "How fast it leaves the ground"),
+    field!(does.spawns, "Prefab", Kind::Prefab, "What the rules bring out of it: a pusher's missile, a nest's enemy, a start's runner"),
+    field!(does.energy, "Energy", Kind::Number(Quantity::new(0.0, 100.0, "%")), "A pickup gives a runner this much; any other sensor fills it up to this"),
+    field!(does.frames, "Frames", Kind::Pictures, "Pictures shown in turn in place of the sprite, while the game runs"),
+    field!(does.frame_rate, "Rate", Kind::Number(Quantity::new(0.0, 60.0, "/s")), "The frames shown in a second"),
+    field!(does.jump_sprite, "In the air", Kind::Picture, "The picture of a runner that is off the ground"),
+    field!(does.asleep, "Asleep", Kind::Flag, "Stays where it is, in mid-air too, until something touches it"),
+    field!(does.damping, "Drag", RATE, "How quickly its speed dies away"),
+    field!(does.spin_damping, "Spin drag", RATE, "How quickly its spin dies away"),
+    field!(does.gravity_scale, "Gravity", Kind::Number(Quantity::new(-100.0, 100.0, "×")), "Its share of the level's gravity"),
+    field!(does.upright, "Upright", Kind::Flag, "Nothing that it meets can turn it"),
+    field!(does.decor, "Decoration", Kind::Flag, "It is only drawn, and has no body"),
+    field!(does.parallax, "Parallax", Kind::Number(Quantity::new(0.0, 10.0, "×")),
+        "How fast decoration passes as the camera moves: under 1 is far, over 1 is near"),
+];

@@ -1,0 +1,199 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use fnv::FnvHashMap;
+use include_dir::{Dir, include_dir};
+
+use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
+use crate::runtime::syntax::{
+    Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
+};
+
+static BUILT_IN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/prefabs");
+
+/// In the order that the palette shows them.
+static BUILT_IN_FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
+    let mut files: Vec<_> = BUILT_IN_FOLDER.files().collect();
+    files.sort_by_key(|file| file.path());
+    let read = |file: &include_dir::File<'_>| {
+        PrefabFile::read(Path::new("built-in").join(file.path()), file.contents())
+    };
+    files.into_iter().filter_map(|file| read(file).ok()).collect()
+});
+
+/// Every material and prefab that a level can name.
+///
+/// ```
+/// let catalog = topple::Catalog::built_in();
+/// assert!(catalog.prefab_names().any(|name| name == "wood-plank"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub(super) materials: BTreeMap<Name, Arc<Material>>,
+    pub(super) prefabs: FnvHashMap<Name, Arc<Spec>>,
+    pub(super) tilesets: BTreeMap<Name, Arc<Tileset>>,
+    /// The prefabs in the order that they were defined.
+    pub(super) order: Vec<Name>,
+    pub(super) fields: Vec<CustomField>,
+    pub(super) problems: Vec<(PathBuf, Problem)>,
+}
+
+impl Catalog {
+    /// The materials and prefabs that come with Topple.
+    pub fn built_in() -> Self {
+        Self::built_in_shared().clone()
+    }
+
+    pub(crate) fn built_in_shared() -> &'static Self {
+        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::with_files(&[]));
+        &BUILT_IN
+    }
+
+    /// The built-in ones, added to or replaced by those in `files`.
+    pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
+        loader::load(&BUILT_IN_FILES, files)
+    }
+
+    pub(crate) fn built_in_files() -> &'static [PrefabFile] {
+        &BUILT_IN_FILES
+    }
+
+    /// The structures that come with Topple, as level files.
+    pub(crate) fn built_in_structures() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        BUILT_IN_FOLDER.dirs().flat_map(Dir::files).map(|file| (file.path(), file.contents()))
+    }
+
+    /// The names that a level can place, in the order that they were defined.
+    pub fn prefab_names(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(|name| &**name)
+    }
+
+    pub(crate) fn prefabs(&self) -> impl Iterator<Item = &Arc<Spec>> {
+        self.order.iter().filter_map(|name| self.prefabs.get(name))
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = &Arc<Material>> {
+        self.materials.values()
+    }
+
+    /// Whether both have the same prefabs and materials.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.prefabs == other.prefabs && self.materials == other.materials && self.tilesets == other.tilesets
+    }
+
+    /// What was wrong in the files that could be read.
+    pub(crate) fn problems(&self) -> &[(PathBuf, Problem)] {
+        &self.problems
+    }
+
+    pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, Fault> {
+        self.prefabs
+            .get(name)
+            .ok_or_else(|| unknown(name, self.prefabs.keys(), Code::UnknownPrefab, "prefab"))
+    }
+
+    pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, Fault> {
+        self.materials
+            .get(name)
+            .ok_or_else(|| unknown(name, self.materials.keys(), Code::UnknownMaterial, "material"))
+    }
+
+    /// For the materials that Topple itself asks for, which a project's file may have broken.
+    pub(crate) fn material_or_plain(&self, name: &str) -> Arc<Material> {
+        self.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
+    }
+
+    pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
+        self.tilesets.values()
+    }
+
+    pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, Fault> {
+        self.tilesets
+            .get(name)
+            .ok_or_else(|| unknown(name, self.tilesets.keys(), Code::UnknownTileset, "tileset"))
+    }
+
+    /// The prefabs that `parents` may bring into the game, those that these may, and so on.
+    pub(crate) fn descendants<'a>(&self, parents: impl IntoIterator<Item = &'a Arc<Spec>>) -> Vec<Arc<Spec>> {
+        let mut found = BTreeMap::new();
+        let mut wanted: Vec<Name> = parents.into_iter().flat_map(|spec| spec.offspring().cloned()).collect();
+        while let Some(name) = wanted.pop() {
+            if let Some(spec) = self.prefabs.get(&name)
+                && found.insert(name, spec.clone()).is_none()
+            {
+                wanted.extend(spec.offspring().cloned());
+            }
+        }
+        found.into_values().collect()
+    }
+
+    /// The prefab `name` with `overrides`, leaving out those that are at fault.
+    pub(crate) fn resolve(&self, name: &str, overrides: &Properties) -> Option<Arc<Spec>> {
+        Some(self.overridden(self.prefabs.get(name)?, overrides, |_, _| {}))
+    }
+
+    /// `base` with `overrides`. Each one at fault is left out, and reported with its key.
+    pub(crate) fn overridden(
+        &self,
+        base: &Arc<Spec>,
+        overrides: &Properties,
+        mut report: impl FnMut(&Name, Fault),
+    ) -> Arc<Spec> {
+        let mut spec = base.clone();
+        let mut shape_key: Option<&Name> = None;
+        for (key, value) in overrides.iter() {
+            if let Err(fault) = self.set_field(Arc::make_mut(&mut spec), key, value) {
+                report(key, fault);
+            } else if SHAPE_KEYS.contains(&&**key)
+                && let Some(other) = shape_key.replace(key).filter(|other| *other != key)
+            {
+                let message = format!("`{other}` and `{key}` are two shapes; keep one");
+                report(key, Fault::new(Code::BadValue, message));
+            }
+        }
+        spec
+    }
+
+    /// The fields that the project declares for objects or for levels.
+    pub(crate) fn custom_fields(&self, holder: Holder) -> impl Iterator<Item = &CustomField> {
+        self.fields.iter().filter(move |field| field.on == holder)
+    }
+
+    pub(crate) fn custom_field(&self, holder: Holder, key: &str) -> Option<&CustomField> {
+        self.custom_fields(holder).find(|field| *field.key == *key)
+    }
+
+    /// What an object's `key` holds, built in or the project's own.
+    pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
+        let built_in = SPEC_FIELDS.iter().find(|field| field.key == key).map(|field| field.kind);
+        built_in.or_else(|| Some(self.custom_field(Holder::Object, key)?.kind()))
+    }
+
+    pub(crate) fn value_of(&self, spec: &Spec, key: &str) -> Value {
+        match (SPEC_FIELDS.iter().find(|field| field.key == key), self.custom_field(Holder::Object, key)) {
+            (Some(field), _) => (field.get)(spec),
+            (None, Some(custom)) => custom.value_among(&spec.custom),
+            (None, None) => Value::None,
+        }
+    }
+
+    fn set_field(&self, spec: &mut Spec, key: &str, value: &Value) -> Result<(), Fault> {
+        if let Some(custom) = self.custom_field(Holder::Object, key) {
+            spec.custom.set(key, custom.kind().check(key, value)?);
+            return Ok(());
+        }
+        let field = find_field(&SPEC_FIELDS, key)?;
+        let value = field.kind.check(key, value)?;
+        match (field.kind, value.as_text()) {
+            (Kind::Material, Some(name)) => spec.material = self.material(name)?.clone(),
+            _ => (field.set)(spec, &value),
+        }
+        Ok(())
+    }
+}
+
+fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Name>, code: Code, noun: &str) -> Fault {
+    let hint = did_you_mean(name, known.map(|name| &**name));
+    Fault::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
+}

@@ -1,0 +1,93 @@
+//! Fields that a project declares for its own game, such as a tag or a hint.
+
+use super::SPEC_FIELDS;
+use crate::runtime::syntax::{
+    Choice, Code, Fault, Field, Kind, Name, Properties, Quantity, Value, choice, field, find_field,
+};
+
+/// What a field is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Object,
+    Level,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Type {
+    Text,
+    Number,
+    Flag,
+    Point,
+}
+
+choice!(Holder { Object "object", Level "level" });
+choice!(Type { Text "text", Number "number", Flag "flag", Point "point" });
+
+#[derive(Clone, Debug)]
+pub struct CustomField {
+    pub key: Name,
+    pub on: Holder,
+    holds: Type,
+    pub label: Name,
+    pub help: Name,
+    default: Option<Value>,
+}
+
+static FIELDS: &[Field<CustomField>] = &[
+    field!(on, "On", Holder::KIND, "Whether objects or levels have it"),
+    field!(holds, "Holds", Type::KIND, "The type of its value"),
+    field!(label, "Label", Kind::Text, "What the inspector calls it"),
+    field!(help, "Help", Kind::Text, "Its tooltip"),
+];
+
+impl CustomField {
+    /// The field that a definition describes, and what is at fault in it, by key.
+    pub(super) fn read(key: Name, properties: &Properties) -> (Self, Vec<(Name, Fault)>) {
+        let mut letters = key.chars();
+        let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let mut custom = Self {
+            key,
+            on: Holder::Object,
+            holds: Type::Text,
+            label: label.into(),
+            help: "".into(),
+            default: None,
+        };
+        let mut faults = Vec::new();
+        for (key, value) in properties.iter().filter(|(key, _)| &***key != "default") {
+            let applied = find_field(FIELDS, key).and_then(|field| field.apply(&mut custom, value));
+            faults.extend(applied.err().map(|fault| (key.clone(), fault)));
+        }
+        match properties.get("default").map(|value| custom.kind().check("default", value)).transpose() {
+            Ok(default) => custom.default = default,
+            Err(fault) => faults.push(("default".into(), fault)),
+        }
+        if custom.on == Holder::Object && find_field(&SPEC_FIELDS, &custom.key).is_ok() {
+            faults.push((
+                "".into(),
+                Fault::new(Code::BadPrefab, format!("`{}` is a built-in key", custom.key)),
+            ));
+        }
+        (custom, faults)
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self.holds {
+            Type::Text => Kind::Text,
+            Type::Number => Kind::Number(Quantity::new(-1e12, 1e12, "")),
+            Type::Flag => Kind::Flag,
+            Type::Point => Kind::POINT,
+        }
+    }
+
+    /// Its value in `values`, or its default.
+    pub fn value_among(&self, values: &Properties) -> Value {
+        let given = values.get(&self.key).and_then(|value| self.kind().check(&self.key, value).ok());
+        given.or_else(|| self.default.clone()).unwrap_or_else(|| match self.holds {
+            Type::Text => Value::text(""),
+            Type::Number => Value::Number(0.0),
+            Type::Flag => Value::Flag(false),
+            Type::Point => Value::numbers([0.0, 0.0]),
+        })
+    }
+}

@@ -1,0 +1,56 @@
+use crate::runtime::syntax::{Color, Field, Kind, Name, Quantity, field};
+
+pub(super) const DENSITY: Kind = Kind::Number(Quantity::new(0.000_001, 1e6, "kg/m²"));
+pub(super) const FRICTION: Kind = Kind::Number(Quantity::new(0.0, 1000.0, ""));
+pub(super) const RESTITUTION: Kind = Kind::Number(Quantity::new(0.0, 2.0, ""));
+
+/// What an object is made of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    pub name: Name,
+    pub density: f64,
+    pub friction: f64,
+    pub restitution: f64,
+    pub fixed: bool,
+    pub finish: Finish,
+}
+
+/// How a material looks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Finish {
+    pub color: Color,
+    pub light: Option<Color>,
+    pub shade: Option<Color>,
+    pub texture: Option<Name>,
+    pub trim: Option<Name>,
+    pub pegs: bool,
+}
+
+impl Finish {
+    /// The one colour of something too small to show more.
+    pub fn speck(&self) -> Color {
+        self.shade.unwrap_or(self.color)
+    }
+}
+
+impl Material {
+    /// What a material is before its file says more.
+    pub fn plain(name: Name) -> Self {
+        let color = Color::rgb(0xC9C2B8);
+        let finish = Finish { color, light: None, shade: None, texture: None, trim: None, pegs: false };
+        Self { name, density: 1.0, friction: 0.6, restitution: 0.0, fixed: false, finish }
+    }
+}
+
+pub static MATERIAL_FIELDS: &[Field<Material>] = &[
+    field!(density, "Density", DENSITY, "Mass for each square metre, which is 50 × 50 px"),
+    field!(friction, "Friction", FRICTION, "Two surfaces grip by the root of their product"),
+    field!(restitution, "Restitution", RESTITUTION, "Bounce, from 0 for none to 1; the larger of two counts"),
+    field!(fixed, "Fixed", Kind::Flag, "Objects of this material are static unless they say otherwise"),
+    field!(finish.color, "Colour", Kind::Color, "The base tone"),
+    field!(finish.light, "Light", Kind::Color, "The band along the top"),
+    field!(finish.shade, "Shade", Kind::Color, "The band along the bottom"),
+    field!(finish.texture, "Texture", Kind::Picture, "A picture repeated over the base tone"),
+    field!(finish.trim, "Trim", Kind::Picture, "A picture repeated along the upper edge, such as turf"),
+    field!(finish.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
+];

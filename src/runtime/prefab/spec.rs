@@ -1,0 +1,310 @@
+use std::sync::{Arc, LazyLock};
+
+use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
+use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
+use super::{Ability, Role};
+use crate::runtime::geometry::{Outline, Point, Shape, spline};
+use crate::runtime::physics::{BodyKind, Surface, Traits, mass_in_kg};
+use crate::runtime::syntax::{
+    Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field,
+};
+
+choice!(BodyKind { Dynamic "dynamic", Static "static", Kinematic "kinematic" });
+
+/// A prefab with everything that it inherits and everything that an object overrides: the one
+/// plain description that the game, the canvas and the inspector read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spec {
+    pub prefab: Name,
+    pub id: Option<Name>,
+    pub category: Name,
+    pub role: Role,
+    pub shape: Shape,
+    /// The points that the shape is a smooth curve through, if it is one.
+    pub spline: Option<Outline>,
+    pub material: Arc<Material>,
+    density: Option<f64>,
+    friction: Option<f64>,
+    restitution: Option<f64>,
+    body: Option<BodyKind>,
+    /// `None` is indestructible.
+    pub health: Option<f64>,
+    pub points: u32,
+    pub velocity: Point,
+    pub spin: f64,
+    pub continuous: bool,
+    pub sensor: bool,
+    pub does: SharedBehaviours,
+    pub label: Option<Name>,
+    pub sprite: Option<Name>,
+    pub z: f64,
+    pub moves: bool,
+    pub mirror: bool,
+    pub layer: Option<Name>,
+    pub group: Option<Name>,
+    pub locked: bool,
+    pub hidden: bool,
+    /// Values for the fields that the project declares.
+    pub custom: Properties,
+}
+
+impl Spec {
+    /// What a prefab is before its file says more.
+    pub fn plain(prefab: Name, material: Arc<Material>) -> Self {
+        Self {
+            prefab,
+            id: None,
+            category: "Other".into(),
+            role: Role::Block,
+            shape: Shape::Box { size: Point::splat(50.0) },
+            spline: None,
+            material,
+            density: None,
+            friction: None,
+            restitution: None,
+            body: None,
+            health: None,
+            points: 0,
+            velocity: Point::ZERO,
+            spin: 0.0,
+            continuous: false,
+            sensor: false,
+            does: SharedBehaviours::default(),
+            label: None,
+            sprite: None,
+            z: 0.0,
+            moves: false,
+            mirror: false,
+            layer: None,
+            group: None,
+            locked: false,
+            hidden: false,
+            custom: Properties::default(),
+        }
+    }
+
+    pub fn surface(&self) -> Surface {
+        Surface {
+            density: self.density.unwrap_or(self.material.density),
+            friction: self.friction.unwrap_or(self.material.friction),
+            restitution: self.restitution.unwrap_or(self.material.restitution),
+        }
+    }
+
+    pub fn body(&self) -> BodyKind {
+        match self.body {
+            _ if self.does.decor => BodyKind::Static,
+            // A path moves a body whatever it says, since nothing else could follow one.
+            _ if !self.does.path.is_empty() => BodyKind::Kinematic,
+            Some(body) => body,
+            None if self.material.fixed || self.is_sensor() => BodyKind::Static,
+            None => BodyKind::Dynamic,
+        }
+    }
+
+    pub fn traits(&self) -> Traits {
+        let does = &*self.does;
+        Traits {
+            asleep: does.asleep,
+            belt: does.belt,
+            damping: does.damping,
+            spin_damping: does.spin_damping,
+            gravity_scale: does.gravity_scale,
+            upright: does.upright,
+            aloof: false,
+        }
+    }
+
+    pub fn is_sensor(&self) -> bool {
+        self.sensor || self.does.zone != Zone::Off
+    }
+
+    /// Whether other things can rest on it or run into it.
+    pub fn is_solid(&self) -> bool {
+        !self.is_sensor() && !self.does.decor
+    }
+
+    /// An area with no sprite shows only in the editor and the debug view.
+    pub fn is_invisible(&self) -> bool {
+        self.does.zone != Zone::Off && self.sprite.is_none()
+    }
+
+    /// The files that it is drawn with.
+    pub fn pictures(&self) -> impl Iterator<Item = &Name> {
+        [&self.sprite, &self.material.finish.texture, &self.material.finish.trim]
+            .into_iter()
+            .chain([&self.does.jump_sprite])
+            .flatten()
+            .chain(&self.does.frames)
+    }
+
+    pub fn reshape(&mut self, shape: Shape) {
+        (self.shape, self.spline) = (shape, None);
+    }
+
+    /// Which of [`SHAPE_KEYS`] gives its shape.
+    pub fn shape_key(&self) -> &'static str {
+        match self.shape {
+            Shape::Box { .. } => "size",
+            Shape::Circle { .. } => "radius",
+            Shape::Polygon(_) if self.spline.is_none() => "polygon",
+            Shape::Polygon(_) => "spline",
+        }
+    }
+
+    pub fn is_meant_to_move(&self) -> bool {
+        self.moves || self.body() == BodyKind::Kinematic || self.does.steers || self.does.run_speed > 0.0
+    }
+
+    /// The prefabs that it may bring into the game.
+    pub fn offspring(&self) -> impl Iterator<Item = &Name> {
+        (self.does.ability == Ability::Egg).then_some(&self.does.egg).into_iter().chain(&self.does.spawns)
+    }
+
+    /// Of the largest circle that fits in its bounds.
+    pub fn reach(&self) -> f64 {
+        self.shape.local_bounds().size().min_element() / 2.0
+    }
+
+    pub fn mass_in_kg(&self) -> f64 {
+        mass_in_kg(self.shape.area(), self.surface().density)
+    }
+}
+
+/// The keys that each replace the whole shape.
+pub const SHAPE_KEYS: [&str; 4] = ["size", "radius", "polygon", "spline"];
+
+const SPEED: Quantity = Quantity::new(-1e6, 1e6, "px/s");
+const HEALTH: Kind = Kind::Number(Quantity::new(0.000_001, 1e12, "").or_none());
+
+pub static SPEC_FIELDS: LazyLock<Vec<Field<Spec>>> =
+    LazyLock::new(|| [BODY_FIELDS, BEHAVIOUR_FIELDS].concat());
+
+static BODY_FIELDS: &[Field<Spec>] = &[
+    field!(id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
+    Field {
+        key: "size",
+        label: "Size",
+        kind: Kind::Numbers(&[("W", Quantity::LENGTH), ("H", Quantity::LENGTH)]),
+        help: "Makes the shape a box of this width and height",
+        get: |spec| if let Shape::Box { size } = spec.shape { size.to_value() } else { Value::None },
+        set: |spec, value| spec.reshape(Shape::Box { size: Point::from_value(value).unwrap_or(Point::ONE) }),
+    },
+    Field {
+        key: "radius",
+        label: "Radius",
+        kind: Kind::Number(Quantity::LENGTH),
+        help: "Makes the shape a circle",
+        get: |spec| if let Shape::Circle { radius } = spec.shape { radius.to_value() } else { Value::None },
+        set: |spec, value| spec.reshape(Shape::Circle { radius: value.as_number().unwrap_or(1.0) }),
+    },
+    Field {
+        key: "polygon",
+        label: "Polygon",
+        kind: Kind::Polygon,
+        help: "Makes the shape a polygon, with points relative to the object's position",
+        get: |spec| match &spec.shape {
+            Shape::Polygon(points) if spec.spline.is_none() => points.to_vec().to_value(),
+            _ => Value::None,
+        },
+        set: |spec, value| {
+            spec.reshape(Shape::Polygon(value.items().iter().filter_map(Point::from_value).collect()))
+        },
+    },
+    Field {
+        key: "spline",
+        label: "Spline",
+        kind: Kind::Spline,
+        help: "Makes the shape a smooth curve through these points; a point given twice is a corner",
+        get: |spec| spec.spline.as_deref().map(<[Point]>::to_vec).to_value(),
+        set: |spec, value| {
+            let points: Outline = value.items().iter().filter_map(Point::from_value).collect();
+            (spec.shape, spec.spline) =
+                (Shape::Polygon(spline::flatten(&points).into_iter().collect()), Some(points));
+        },
+    },
+    Field {
+        key: "material",
+        label: "Material",
+        kind: Kind::Material,
+        help: "Sets physics and looks, and leaves health alone",
+        get: |spec| spec.material.name.to_value(),
+        // Only the catalog can look a material up, so it sets this one.
+        set: |_, _| {},
+    },
+    field!(health, "Health", HEALTH, "A hit takes 1 for each 100 px/s of speed; none is indestructible"),
+    field!(points, "Points", Kind::Number(Quantity::whole(0.0, 1e9)), "The score for destroying it"),
+    field!(
+        body,
+        "Body type",
+        BodyKind::KIND,
+        "Dynamic falls, static stays, kinematic keeps its velocity",
+        via | spec | spec.body()
+    ),
+    field!(
+        density,
+        "Density",
+        DENSITY,
+        "Replaces the material's density",
+        via | spec | spec.surface().density
+    ),
+    field!(
+        friction,
+        "Friction",
+        FRICTION,
+        "Replaces the material's friction",
+        via | spec | spec.surface().friction
+    ),
+    field!(
+        restitution,
+        "Restitution",
+        RESTITUTION,
+        "Replaces the material's bounce",
+        via | spec | spec.surface().restitution
+    ),
+    field!(continuous, "Continuous", Kind::Flag, "Never passes through thin moving bodies, however fast"),
+    field!(
+        sensor,
+        "Sensor",
+        Kind::Flag,
+        "Marks an area: nothing collides with it, and it is static unless it says otherwise"
+    ),
+    field!(
+        velocity,
+        "Velocity",
+        Kind::Numbers(&[("X", SPEED), ("Y", SPEED)]),
+        "At the start; constant for a kinematic body"
+    ),
+    field!(
+        spin,
+        "Spin",
+        Kind::Number(Quantity::new(-1e6, 1e6, "°/s")),
+        "Clockwise, at the start; constant for a kinematic body"
+    ),
+    field!(
+        moves,
+        "Moves",
+        Kind::Flag,
+        "It is meant to move with no shot, and does not count against stability"
+    ),
+    field!(sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
+    field!(
+        z,
+        "Order",
+        Kind::Number(Quantity::new(-1e6, 1e6, "")),
+        "Higher draws on top; among equals, later lines do"
+    ),
+    field!(label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
+    field!(mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
+    field!(layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
+    field!(
+        group,
+        "Group",
+        Kind::Name,
+        "Objects of one group are selected together; `a/b` is a group within `a`"
+    ),
+    field!(locked, "Locked", Kind::Flag, "The canvas does not select it"),
+    field!(hidden, "Hidden", Kind::Flag, "The canvas does not show it; the game still does"),
+    field!(role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
+    field!(category, "Category", Kind::Text, "The heading that a prefab stands under in the palette"),
+];

@@ -1,0 +1,255 @@
+//! The types that a field can have, and whether a value suits one.
+
+use super::{Code, Color, Fault, FieldType, Value, did_you_mean, excerpt, lowercase_name, number};
+use crate::runtime::geometry::{Point, polygon, spline};
+
+pub const MAX_POINTS: usize = 4096;
+/// In px². That of the smallest box.
+const MIN_POLYGON_AREA: f64 = 0.25;
+
+/// A number's range, unit and precision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quantity {
+    pub min: f64,
+    pub max: f64,
+    pub unit: &'static str,
+    /// Whether `none` may stand in its place.
+    pub optional: bool,
+    precision: Precision,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Precision {
+    Whole,
+    Hundredths,
+    SixDigits,
+}
+
+impl Quantity {
+    pub const COORDINATE: Self = Self::hundredths(-1e6, 1e6, "px");
+    pub const LENGTH: Self = Self::hundredths(0.5, 1e6, "px");
+    pub const ANGLE: Self = Self::hundredths(-1e6, 1e6, "°");
+
+    pub const fn new(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { min, max, unit, optional: false, precision: Precision::SixDigits }
+    }
+
+    pub const fn whole(min: f64, max: f64) -> Self {
+        Self { precision: Precision::Whole, ..Self::new(min, max, "") }
+    }
+
+    pub const fn hundredths(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { precision: Precision::Hundredths, ..Self::new(min, max, unit) }
+    }
+
+    pub const fn of(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub const fn or_none(self) -> Self {
+        Self { optional: true, ..self }
+    }
+
+    /// How much dragging by a pixel changes `value`.
+    pub fn step_near(self, value: f64) -> f64 {
+        match self.precision {
+            Precision::Hundredths => 1.0,
+            Precision::Whole if value.abs() >= 100.0 => 10.0,
+            Precision::SixDigits if self.min < 0.0 => 1.0,
+            Precision::SixDigits if value <= 2.0 => 0.01,
+            _ => 0.1,
+        }
+    }
+
+    fn is_whole(self) -> bool {
+        self.precision == Precision::Whole
+    }
+
+    /// An edited number as it is played and saved: in range, and rounded.
+    pub fn settle(self, edited: f64) -> f64 {
+        let edited = if edited.is_nan() { 0.0 } else { edited }.clamp(self.min, self.max);
+        match self.precision {
+            Precision::Whole => edited.round() + 0.0,
+            Precision::Hundredths => number::round_to_hundredths(edited),
+            Precision::SixDigits => number::round_to_six_digits(edited),
+        }
+    }
+
+    pub fn check(self, what: &str, value: &Value) -> Result<Value, Fault> {
+        let quoted = value.as_text().and_then(|text| number::parse(text.trim()));
+        match value.as_number().or(quoted) {
+            Some(n) if (self.min..=self.max).contains(&n) && (!self.is_whole() || n.fract() == 0.0) => {
+                Ok(Value::Number(n))
+            }
+            None if self.optional && is_none(value) => Ok(Value::None),
+            _ => Err(mismatch(what, &self.describe(), value)),
+        }
+    }
+
+    fn describe(self) -> String {
+        let whole = if self.is_whole() { "whole " } else { "" };
+        let or_none = if self.optional { ", or `none`" } else { "" };
+        format!("a {whole}number within the limits {} to {}{or_none}", self.min, self.max)
+    }
+}
+
+/// What a field holds. The inspector picks its widget by this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Number(Quantity),
+    /// Several numbers in brackets, each with its label.
+    Numbers(&'static [(&'static str, Quantity)]),
+    Flag,
+    Choice(&'static [&'static str]),
+    Text,
+    /// A word that means the same in any letter case.
+    Name,
+    Material,
+    /// A picture in `assets/`, or `none`.
+    Picture,
+    /// A picture in `assets/backdrops/`, without its ending.
+    Backdrop,
+    /// The name of a tileset.
+    Tileset,
+    Polygon,
+    /// The points that a smooth outline goes through.
+    Spline,
+    /// Any number of points.
+    Points,
+    /// A prefab's name.
+    Prefab,
+    /// Any number of pictures in `assets/`.
+    Pictures,
+    Color,
+}
+
+impl Kind {
+    /// The value in its plain form, or why it cannot be the field `key`.
+    pub fn check(self, key: &str, value: &Value) -> Result<Value, Fault> {
+        let what = format!("`{key}`");
+        let expected = |description: &str| mismatch(&what, description, value);
+        let word = value.to_word();
+        let name = word.as_deref().map(lowercase_name);
+        match self {
+            Self::Number(quantity) => quantity.check(&what, value),
+            Self::Numbers([(_, Quantity { optional: true, .. }), _]) if is_none(value) => {
+                Ok(Value::Tuple(vec![Value::None; 2]))
+            }
+            Self::Numbers(parts) if parts.len() == value.items().len() => parts
+                .iter()
+                .zip(value.items())
+                .map(|((label, quantity), item)| quantity.check(&format!("{label} of {what}"), item))
+                .collect::<Result<_, _>>()
+                .map(Value::Tuple),
+            Self::Numbers(parts) => {
+                let labels: Vec<_> = parts.iter().map(|(label, _)| label.to_uppercase()).collect();
+                Err(expected(&format!("`({})`", labels.join(","))))
+            }
+            Self::Flag => match name.as_deref() {
+                Some("true") => Ok(Value::Flag(true)),
+                Some("false") => Ok(Value::Flag(false)),
+                _ => Err(expected("`true` or `false`")),
+            },
+            Self::Choice(choices) => match name {
+                Some(name) if choices.contains(&&*name) => Ok(Value::Text(name)),
+                _ => {
+                    let mut fault = expected(&format!("one of `{}`", choices.join("`, `")));
+                    fault.message += &did_you_mean(&name.unwrap_or_default(), choices.iter().copied());
+                    Err(fault)
+                }
+            },
+            Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
+            Self::Prefab if is_none(value) => Ok(Value::None),
+            Self::Name | Self::Material | Self::Backdrop | Self::Tileset | Self::Prefab => {
+                name.map(Value::Text).ok_or_else(|| expected("a name"))
+            }
+            Self::Picture if is_none(value) => Ok(Value::None),
+            Self::Picture => match word {
+                Some(path) if stays_in_folder(&path) => Ok(Value::Text(path)),
+                _ => Err(expected("the name of a file inside assets/")),
+            },
+            Self::Polygon => check_outline(&what, value, <[Point]>::to_vec),
+            Self::Spline => check_outline(&what, value, spline::flatten),
+            Self::Points => check_points(&what, value).map(|points| points.to_value()),
+            Self::Pictures if word.is_some() && !is_none(value) => {
+                Err(expected("a list, as in `[a.svg,b.svg]`"))
+            }
+            Self::Pictures => value
+                .items()
+                .iter()
+                .map(|file| Self::Picture.check(key, file))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
+            Self::Color => match word {
+                Some(hex) if Color::parse(&hex).is_some() => Ok(Value::Text(hex)),
+                _ => Err(expected("a colour such as \"#D9A05B\"")),
+            },
+        }
+    }
+
+    /// An edited value as it is played and saved: see [`Quantity::settle`].
+    pub fn settle(self, edited: Value) -> Value {
+        let settle = |quantity: Quantity, value: &Value| {
+            value.as_number().map_or_else(|| value.clone(), |n| Value::Number(quantity.settle(n)))
+        };
+        match self {
+            Self::Number(quantity) => settle(quantity, &edited),
+            Self::Numbers(parts) => Value::Tuple(
+                parts.iter().zip(edited.items()).map(|(part, item)| settle(part.1, item)).collect(),
+            ),
+            Self::Polygon | Self::Spline | Self::Points => {
+                Value::List(edited.items().iter().map(|p| Self::POINT.settle(p.clone())).collect())
+            }
+            _ => edited,
+        }
+    }
+
+    pub const POINT: Self = Self::Numbers(&[("X", Quantity::COORDINATE), ("Y", Quantity::COORDINATE)]);
+}
+
+fn is_none(value: &Value) -> bool {
+    *value == Value::None || value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+}
+
+fn stays_in_folder(path: &str) -> bool {
+    !path.contains(':') && path.split(['/', '\\']).all(|part| !part.is_empty() && part != "..")
+}
+
+fn mismatch(what: &str, expected: &str, found: &Value) -> Fault {
+    Fault::new(Code::BadValue, format!("{what} must be {expected}, not {}", excerpt(&found.to_string())))
+}
+
+fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, Fault> {
+    let items = value.items();
+    if items.len() > MAX_POINTS {
+        let message = format!("{what} has {} points; the limit is 4,096", items.len());
+        return Err(Fault::new(Code::Limit, message));
+    }
+    if !is_none(value) && !matches!(value, Value::List(_) | Value::Tuple(_)) {
+        return Err(mismatch(what, "points, as in `[(0,-100),(200,-100)]`", value));
+    }
+    let point = |item: &Value| {
+        Ok(Point::from_value(&Kind::POINT.check(what.trim_matches('`'), item)?).unwrap_or_default())
+    };
+    items.iter().map(point).collect()
+}
+
+/// `outline_of` gives the polygon that the points stand for.
+fn check_outline(what: &str, value: &Value, outline_of: fn(&[Point]) -> Vec<Point>) -> Result<Value, Fault> {
+    if value.items().len() < 3 {
+        return Err(mismatch(what, "three or more points, as in `[(-40,20),(40,20),(0,-40)]`", value));
+    }
+    let given = check_points(what, value)?;
+    let points = outline_of(&given);
+    let fault = |message: String| Err(Fault::new(Code::BadValue, message));
+    if let Some(at) = polygon::self_crossing(&points) {
+        return fault(format!(
+            "{what} crosses itself near ({:.0},{:.0}); reorder or move its points",
+            at.x, at.y
+        ));
+    }
+    if polygon::signed_area(&points).abs() < MIN_POLYGON_AREA {
+        return fault(format!("{what} encloses no area"));
+    }
+    Ok(given.to_value())
+}
