@@ -3,7 +3,8 @@
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
 #[cfg(feature = "editor")]
 pub use crate::editor::bench::HeadlessEditor;
-use crate::runtime::game::{Game, Script, Timeline};
+use crate::playback::{Script, Timeline};
+use crate::runtime::game::Game;
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
 

@@ -1,7 +1,7 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
 use crate::interop::science_birds;
-use crate::runtime::game::Replay;
+use crate::playback::Replay;
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};

@@ -7,6 +7,7 @@
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod api;
 #[cfg(feature = "benchmarks")]
 pub mod benchmarks;
 mod cli;
@@ -17,15 +18,12 @@ mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod interop;
+mod playback;
 mod project;
 mod runtime;
 mod scene;
 #[cfg(test)]
 mod testing;
 
+pub use api::*;
 pub use cli::run_command_line;
-pub use project::Project;
-pub use runtime::game::{BodyView, Game, Input, LevelErrors, Outcome};
-pub use runtime::level::{Level, ReadError, Shot, ShotError};
-pub use runtime::prefab::Catalog;
-pub use runtime::syntax::{Problem, Severity};

@@ -3,7 +3,6 @@
 mod aiming;
 mod control;
 mod layout;
-mod questions;
 mod rating;
 mod requirements;
 mod review;

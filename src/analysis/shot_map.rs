@@ -179,7 +179,7 @@ impl ShotResult {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::game::Script;
+    use crate::playback::Script;
     use crate::testing::{HUT, game};
 
     /// Collapses are chaotic: Box2D agrees with itself on 85% and 69% when its bodies are reordered.

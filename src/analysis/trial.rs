@@ -1,7 +1,8 @@
 //! One shot, run only for as long as its result can change.
 
 use super::Control;
-use crate::runtime::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, Script, ShotPhase};
+use crate::playback::Script;
+use crate::runtime::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, ShotPhase};
 use crate::runtime::geometry::{Point, Rect, Shape};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use super::input::Input;
 use super::output;
+use crate::playback::{Replay, Script};
 use crate::project::read_replay;
-use crate::runtime::game::{Game, Replay, Script};
+use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::Choice;
 

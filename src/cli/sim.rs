@@ -1,7 +1,8 @@
 use super::input::{Input, LevelArgument};
 use super::run::Run;
 use super::{Answer, output};
-use crate::runtime::game::{Journal, Outcome, Report};
+use crate::playback::{Journal, Report};
+use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
 

@@ -1,7 +1,8 @@
 //! Bringing objects to rest: by dropping them, or by running the game.
 
 use super::{Document, Selection};
-use crate::runtime::game::{Game, LevelErrors, Script};
+use crate::playback::Script;
+use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::geometry::{Convex, Point, Rect, point};
 
 /// In pixels. What the physics moves less than this in settling stays exactly where it was put.

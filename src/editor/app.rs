@@ -13,7 +13,7 @@ use super::theme::{self, Theme};
 use super::widgets::{confined, tab_button};
 use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
 use crate::document::Sketch;
-use crate::runtime::game::Script;
+use crate::playback::Script;
 
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;

@@ -5,7 +5,7 @@ use egui::Context;
 use super::app::Editor;
 use super::play::{PlaySession, Take};
 use super::workspace::{Purpose, Topic};
-use crate::runtime::game::Replay;
+use crate::playback::Replay;
 use crate::runtime::syntax::counted;
 
 impl Editor {

@@ -7,7 +7,8 @@ use super::commands::Command;
 use super::insight::{Wanted, take_failure};
 use super::play::Take;
 use super::preferences::DrawerTab;
-use crate::runtime::game::{Outcome, Script};
+use crate::playback::Script;
+use crate::runtime::game::Outcome;
 use crate::runtime::level::Stars;
 use crate::runtime::syntax::FieldType as _;
 

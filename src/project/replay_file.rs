@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{FileError, read_limited, write_safely};
-use crate::runtime::game::Replay;
+use crate::playback::Replay;
 
 pub fn is_replay(path: &Path) -> bool {
     path.extension()

@@ -8,8 +8,9 @@ use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solver, Stability};
+use crate::playback::fingerprint;
 use crate::project::LevelSource;
-use crate::runtime::game::{Game, fingerprint};
+use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
 

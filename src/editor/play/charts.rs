@@ -6,7 +6,7 @@ use egui_plot::{AxisHints, Line, VLine};
 use super::lab::Jump;
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{caption, fixed_plot};
-use crate::runtime::game::{Sample, Timeline, Tracker};
+use crate::playback::{Sample, Timeline, Tracker};
 use crate::runtime::physics::STEP_SECONDS;
 
 /// A longer run is thinned to this many points, keeping the peaks.

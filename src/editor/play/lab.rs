@@ -7,7 +7,8 @@ use super::{PlaySession, charts, log, probe, transport};
 use crate::editor::commands::{Command, Commands};
 use crate::editor::theme::Theme;
 use crate::editor::widgets::{confined, floating, icon_button, pages_ui};
-use crate::runtime::game::{EntityId, Timeline, Tracker};
+use crate::playback::{Timeline, Tracker};
+use crate::runtime::game::EntityId;
 
 const PAGES: [Command; 2] = [Command::Charts, Command::Events];
 

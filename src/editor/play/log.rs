@@ -7,7 +7,7 @@ use super::lab::Jump;
 use super::transport::seconds_at;
 use crate::editor::theme::{FIELD, Theme};
 use crate::editor::widgets::{icon_text, list_row};
-use crate::runtime::game::{Happening, Timeline};
+use crate::playback::{Happening, Timeline};
 
 pub fn sign_of(happening: &Happening, theme: &Theme) -> (Icon, Color32) {
     match happening {

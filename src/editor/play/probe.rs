@@ -7,7 +7,8 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::lab::Jump;
 use super::transport::seconds_at;
 use crate::editor::widgets::{caption, list_row};
-use crate::runtime::game::{EntityId, Happening, Timeline, Tracker, damage_of};
+use crate::playback::{Happening, Timeline, Tracker};
+use crate::runtime::game::{EntityId, damage_of};
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::syntax::Choice as _;
 

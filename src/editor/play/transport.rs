@@ -10,7 +10,8 @@ use crate::document::evaluate;
 use crate::editor::commands::{Command, Commands, RUN_MENU};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{Entry, Typed, icon_button};
-use crate::runtime::game::{Happening, ShotPhase, Timeline};
+use crate::playback::{Happening, Timeline};
+use crate::runtime::game::ShotPhase;
 use crate::runtime::physics::{STEP_SECONDS, STEPS_PER_SECOND};
 use crate::runtime::syntax::number;
 

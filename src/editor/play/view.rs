@@ -11,7 +11,8 @@ use crate::editor::canvas::{
 };
 use crate::editor::commands::Commands;
 use crate::editor::theme::DARK;
-use crate::runtime::game::{Action, Happening, ShotPhase, damage_of};
+use crate::playback::Happening;
+use crate::runtime::game::{Action, ShotPhase, damage_of};
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::physics::{Body, STEPS_PER_SECOND};
 use crate::scene::DrawList;

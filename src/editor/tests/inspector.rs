@@ -83,7 +83,7 @@ fn the_projects_own_fields_appear_and_reach_the_game() {
         TestEditor::with_files(&[("levels/a.txt", "pig 400 618 0\n"), ("prefabs/fields.ron", fields)]);
     editor.fill("Par", "4").click_at(400.0, 618.0).fill("Tag", "the boss").key(Key::F5);
     let report =
-        serde_json::to_value(crate::runtime::game::Report::new(editor.game(), &Default::default())).unwrap();
+        serde_json::to_value(crate::playback::Report::new(editor.game(), &Default::default())).unwrap();
     assert_eq!(
         (&report["fields"]["par"], &report["bodies"][0]["fields"]["tag"]),
         (&4.0.into(), &"the boss".into())

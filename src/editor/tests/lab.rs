@@ -1,5 +1,6 @@
 use super::*;
-use crate::runtime::game::{Outcome, Timeline};
+use crate::playback::Timeline;
+use crate::runtime::game::Outcome;
 
 impl TestEditor {
     fn timeline(&self) -> &Timeline {

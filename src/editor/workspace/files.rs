@@ -5,10 +5,10 @@ use std::path::Path;
 use super::opening::root_for;
 use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
 use crate::editor::play::Take;
+use crate::playback::Replay;
 use crate::project::{
     FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, save_replay,
 };
-use crate::runtime::game::Replay;
 
 impl Workspace {
     pub(super) fn take_in(&mut self, opening: Opening) {

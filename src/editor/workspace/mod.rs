@@ -25,8 +25,8 @@ pub use opening::Opening;
 pub use tab::{Tab, TabId};
 
 use super::play::Take;
+use crate::playback::Replay;
 use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher, template};
-use crate::runtime::game::Replay;
 use crate::runtime::level::{Level, RuleSetName};
 
 /// What differs between a desktop and a test.

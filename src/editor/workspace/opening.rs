@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use crate::playback::Replay;
 use crate::project::{
     FileError, LevelFile, LevelSource, Project, built_in_levels, is_replay, level_of_replay, levels_under,
     read_replay,
 };
-use crate::runtime::game::Replay;
 use crate::runtime::level::Level;
 
 /// What a path given to Topple comes to: a project, and the level to start with.

@@ -20,6 +20,6 @@ pub enum Action {
 }
 
 /// `None` for a place that is not finite, or so far out that the physics could not hold it.
-pub(super) fn within_reach(at: impl Into<Point>) -> Option<Point> {
+pub fn within_reach(at: impl Into<Point>) -> Option<Point> {
     Some(at.into()).filter(|at| at.abs().cmple(Point::splat(1e7)).all())
 }

@@ -3,10 +3,13 @@ use std::sync::Arc;
 
 use super::behaviours::{self, dormancy};
 use super::rules::{self, RuleSet};
-use super::{Action, Outcome, Prop, Script, Status, World};
-use crate::runtime::level::{Level, RuleSetName, Settings, Shot};
+use super::{Action, Outcome, Prop, ShotPhase, Status, World};
+use crate::runtime::level::{Level, RuleSetName, Settings};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Problem, capped};
+
+/// How long a shot waits for a world that has not settled.
+pub const LONGEST_AIM_STEPS: u32 = 120;
 
 /// The errors that keep a level from running.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -90,9 +93,10 @@ impl Game {
         dormancy::sweep(&mut self.world, self.steps, |world| self.rules.action(world));
     }
 
-    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
-    pub fn play(&mut self, shots: &[Shot]) {
-        Script::new(shots).run(self, None, |_| {});
+    /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
+    /// That is when [`Self::play`] fires a shot with no `wait`.
+    pub fn is_ready_to_shoot(&self) -> bool {
+        matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= LONGEST_AIM_STEPS)
     }
 
     /// Whether the game is still on, won or lost.

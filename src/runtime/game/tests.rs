@@ -1,4 +1,5 @@
 use super::*;
+use crate::playback::Script;
 use crate::runtime::geometry::point;
 use crate::runtime::level::Shot;
 use crate::testing::{HUT, game, run};

@@ -1,11 +1,10 @@
 //! Rule sets. Each adds only input, states, and winning and losing to the common world.
 
 mod chase;
-mod hockey;
+pub mod hockey;
 mod runner;
 mod sandbox;
-#[cfg(test)]
-mod shipped_tests;
+
 mod sling;
 mod slingshot;
 

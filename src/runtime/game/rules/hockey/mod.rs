@@ -3,7 +3,7 @@
 mod computer;
 mod table;
 #[cfg(test)]
-pub(super) mod tests;
+pub mod tests;
 
 use std::hash::Hasher;
 

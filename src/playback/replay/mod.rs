@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::input::within_reach;
-use super::{Action, Script, Timeline};
+use super::{Script, Timeline};
+use crate::runtime::game::{Action, within_reach};
 use crate::runtime::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
 use crate::runtime::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
 use crate::runtime::syntax::{Choice as _, Code, Fault, FieldType, Problem, decode_text};

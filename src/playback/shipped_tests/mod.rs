@@ -5,7 +5,7 @@ mod bots;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::{Control, Review};
-use crate::runtime::game::{Replay, Timeline};
+use crate::playback::{Replay, Timeline};
 use crate::runtime::level::{Content, RuleSetName};
 use crate::runtime::syntax::Choice;
 use crate::testing::{game, level};

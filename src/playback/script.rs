@@ -1,11 +1,8 @@
 use std::collections::VecDeque;
 
-use super::rules::ShotPhase;
-use super::{Action, Game};
+use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::level::Shot;
 
-/// How long a shot waits for a restless world.
-pub const LONGEST_AIM_STEPS: u32 = 120;
 /// How long a run with no shots waits for a restless world.
 const LONGEST_IDLE_STEPS: u32 = 600;
 
@@ -70,5 +67,12 @@ impl Script {
             game.step();
             watch(game);
         }
+    }
+}
+
+impl Game {
+    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
+    pub fn play(&mut self, shots: &[Shot]) {
+        Script::new(shots).run(self, None, |_| {});
     }
 }

@@ -1,6 +1,6 @@
 //! The analysis as the library offers it.
 
-use super::{Control, Solver, Stability};
+use crate::analysis::{Control, Solver, Stability};
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 

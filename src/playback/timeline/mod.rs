@@ -15,8 +15,8 @@ pub use tracker::Tracker;
 
 use self::chronicle::Chronicle;
 use self::keyframes::Keyframes;
-use super::script::LONGEST_AIM_STEPS;
-use super::{Action, EntityId, Game, Script, ShotPhase};
+use super::Script;
+use crate::runtime::game::{Action, EntityId, Game, LONGEST_AIM_STEPS, ShotPhase};
 use crate::runtime::geometry::{Pose, normal_degrees};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::Body;

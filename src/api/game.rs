@@ -1,7 +1,6 @@
 //! What a game of someone else's needs each frame: input in, and bodies out.
 
-use super::input::within_reach;
-use super::{Action, Game, ShotPhase};
+use crate::runtime::game::{Action, Game, within_reach};
 use crate::runtime::level::Shot;
 
 /// Something that the player does. Points are `[x, y]` in level pixels.
@@ -56,12 +55,6 @@ impl Game {
             }
         };
         action.is_some_and(|action| self.act(action))
-    }
-
-    /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
-    /// That is when [`Self::play`] fires a shot with no `wait`.
-    pub fn is_ready_to_shoot(&self) -> bool {
-        matches!(self.rules().shot_phase(), ShotPhase::Aiming { steps } if self.world().is_settled() || steps >= super::script::LONGEST_AIM_STEPS)
     }
 
     /// The living bodies in the order that they were made, without the built-in ground and the tiles.

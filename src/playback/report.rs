@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::joints::JointOrigin;
-use super::{Entity, Event, Game, Outcome};
+use crate::runtime::game::{Entity, Event, Game, JointOrigin, Outcome};
 use crate::runtime::prefab::{Holder, Role};
 use crate::runtime::syntax::{Choice as _, Properties, Value};
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::playback::Script;
+use crate::runtime::game::Action;
 use crate::runtime::game::rules::hockey::tests::play_as;
-use crate::runtime::game::{Action, Script};
 use crate::runtime::geometry::{Point, direction};
 use crate::runtime::prefab::Role;
 use crate::{Game, Outcome};
