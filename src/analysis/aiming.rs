@@ -21,7 +21,7 @@ pub fn rounded(angle: f64, power: f64) -> Shot {
 pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
     let (settings, pull) = (game.settings(), game.settings().sling_pull * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
-    let gravity = settings.gravity * next_bird(game).map_or(1.0, |bird| bird.does.gravity_scale);
+    let gravity = settings.gravity * game.rules().next_bird().map_or(1.0, |bird| bird.does.gravity_scale);
     let way_at = |t: f64| target - settings.sling - gravity * t * t / 2.0;
     let times = (20..700).map(|hundredths| f64::from(hundredths) / 100.0);
     let mut within_reach = times.filter(|t| way_at(*t).length() <= pull * (SPEED_PER_PULL * t - 1.0));
@@ -40,10 +40,6 @@ pub fn spread(game: &Game, index: u32, towards: Point) -> Shot {
     rounded(angle, 1.05 - 0.85 * v * (0.4 + 0.6 * v))
 }
 
-fn next_bird(game: &Game) -> Option<std::sync::Arc<Spec>> {
-    game.status().supplies.into_iter().next()
-}
-
 /// `shot` with a guess at when to fire, if something is on the move, and at when to tap, if the
 /// bird has an ability.
 pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
@@ -56,7 +52,7 @@ pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
         shot.wait = Some(steps + (LONGEST_WAIT_STEPS * dice.share()) as u32);
     }
     // As shares of the time that the bird takes to be level with a pig.
-    let (earliest, latest) = match next_bird(game).map_or(Ability::Off, |bird| bird.does.ability) {
+    let (earliest, latest) = match game.rules().next_bird().map_or(Ability::Off, |bird| bird.does.ability) {
         Ability::Off => return shot,
         Ability::Explode => (0.85, 1.3),
         Ability::Egg => (0.85, 1.05),

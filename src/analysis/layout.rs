@@ -2,17 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Issue, Mend};
+use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point, Rect};
-use crate::runtime::level::{Level, LineNumbers, Placed, Placement, Settings, TileLayer};
+use crate::runtime::level::{Diagnostic, Level, LineNumbers, Mend, Placed, Placement, Settings, TileLayer};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Ability, Role, Zone};
 use crate::runtime::syntax::{Code, Fault, Name};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
 const SLACK: f64 = 1.0;
-/// How near the anchor an object is in the bird's way.
-const SLING_ROOM: f64 = 50.0;
+
 /// A heap on one spot has too many pairs to look at them all.
 const MOST_NEIGHBOURS: usize = 64;
 
@@ -22,29 +21,23 @@ pub struct Layout<'a> {
     tiles: Option<&'a TileLayer>,
     lines: &'a LineNumbers,
     joined: BTreeSet<[Name; 2]>,
-    has_hazard: bool,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(
-        level: &Level,
-        settings: &'a Settings,
-        placement: &'a Placement,
-        tiles: Option<&'a TileLayer>,
-        lines: &'a LineNumbers,
-    ) -> Self {
+    pub fn new(checked: &CheckedLevel<'a>, tiles: Option<&'a TileLayer>) -> Self {
+        let CheckedLevel { level, settings, placement, lines } = *checked;
         let both_ways = |[a, b]: [Name; 2]| [[a.clone(), b.clone()], [b, a]];
         Self {
             settings,
             placement,
             tiles,
             lines,
-            has_hazard: placement.all().any(|placed| placed.spec.does.zone == Zone::Hazard),
+
             joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
         }
     }
 
-    pub fn issues_of(&self, placed: &Placed) -> impl Iterator<Item = Issue> {
+    pub fn issues_of(&self, placed: &Placed) -> impl Iterator<Item = Diagnostic> {
         let is_watched = !placed.spec.moves && placed.spec.is_solid();
         let place = is_watched.then(|| {
             self.out_of_bounds(placed)
@@ -53,21 +46,14 @@ impl<'a> Layout<'a> {
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
-        [
-            place.flatten(),
-            self.in_the_way(placed).filter(|_| is_watched),
-            self.immortal(placed),
-            self.idle(placed),
-        ]
-        .into_iter()
-        .flatten()
+        place.flatten().into_iter().chain(self.idle(placed))
     }
 
-    fn issue(&self, placed: &Placed, code: Code, what: &str, mend: Option<Mend>) -> Option<Issue> {
-        Some(Issue { mend, ..Issue::about(placed, self.lines, code, what) })
+    fn issue(&self, placed: &Placed, code: Code, what: &str, mend: Option<Mend>) -> Option<Diagnostic> {
+        Some(Diagnostic { mend, ..Diagnostic::of_object(placed, self.lines, code, what) })
     }
 
-    fn out_of_bounds(&self, placed: &Placed) -> Option<Issue> {
+    fn out_of_bounds(&self, placed: &Placed) -> Option<Diagnostic> {
         let is_out =
             placed.spec.body() != BodyKind::Static && !self.settings.bounds.0.contains(placed.pose.position);
         self.issue(
@@ -78,7 +64,7 @@ impl<'a> Layout<'a> {
         )
     }
 
-    fn underground(&self, placed: &Placed) -> Option<Issue> {
+    fn underground(&self, placed: &Placed) -> Option<Diagnostic> {
         let ground = self
             .settings
             .ground_box()
@@ -102,7 +88,7 @@ impl<'a> Layout<'a> {
         self.tiles.into_iter().flat_map(move |tiles| tiles.parts_in(area))
     }
 
-    fn in_tiles(&self, placed: &Placed) -> Option<Issue> {
+    fn in_tiles(&self, placed: &Placed) -> Option<Diagnostic> {
         let tiles = self.tiles.filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
         let parts = placed.parts();
         let sunk = self
@@ -120,7 +106,7 @@ impl<'a> Layout<'a> {
         near.filter(move |other| other.id != placed.id && other.spec.is_solid()).take(MOST_NEIGHBOURS)
     }
 
-    fn overlap(&self, placed: &'a Placed) -> Option<Issue> {
+    fn overlap(&self, placed: &'a Placed) -> Option<Diagnostic> {
         let parts = placed.parts();
         let matters = |other: &&Placed| {
             let is_joined = placed
@@ -148,14 +134,14 @@ impl<'a> Layout<'a> {
                 self.lines.of(other.id),
                 -apart.gap
             );
-            Some(Issue {
+            Some(Diagnostic {
                 area: ours.shared_with(theirs),
                 ..self.issue(placed, Code::Overlap, &what, Some(mend))?
             })
         })
     }
 
-    fn floating(&self, placed: &'a Placed) -> Option<Issue> {
+    fn floating(&self, placed: &'a Placed) -> Option<Diagnostic> {
         let is_held = placed.spec.id.as_ref().is_some_and(|id| {
             self.joined.range([id.clone(), "".into()]..).next().is_some_and(|pair| pair[0] == *id)
         });
@@ -184,14 +170,8 @@ impl<'a> Layout<'a> {
         )
     }
 
-    fn in_the_way(&self, placed: &Placed) -> Option<Issue> {
-        let is_blocking = self.settings.rules.has_slingshot()
-            && placed.spec.shape.distance(placed.pose, self.settings.sling) < SLING_ROOM;
-        self.issue(placed, Code::BlockedSlingshot, is_blocking.then_some("blocks the slingshot")?, None)
-    }
-
     /// A behaviour that can never do anything.
-    fn idle(&self, placed: &Placed) -> Option<Issue> {
+    fn idle(&self, placed: &Placed) -> Option<Diagnostic> {
         let (spec, does) = (&placed.spec, &*placed.spec.does);
         let lasts = spec.health.is_none() && does.fuse.is_none() && does.ability != Ability::Explode;
         let what = match spec.body() {
@@ -214,34 +194,10 @@ impl<'a> Layout<'a> {
         };
         self.issue(placed, Code::Idle, what, None)
     }
-
-    fn immortal(&self, placed: &Placed) -> Option<Issue> {
-        let (spec, Rect { min, max }) = (&placed.spec, self.settings.bounds.0);
-        let has_exit = min.x.is_finite()
-            || max.x.is_finite()
-            || min.y.is_finite()
-            || (max.y.is_finite() && self.settings.ground.is_none());
-        let can_move = spec.body() == BodyKind::Dynamic
-            || (spec.body() == BodyKind::Kinematic
-                && (spec.velocity != Point::ZERO || !spec.does.path.is_empty()));
-        let is_stuck = self.settings.rules.has_slingshot()
-            && spec.role == Role::Pig
-            && spec.health.is_none()
-            && !(has_exit && can_move)
-            && spec.does.fuse.is_none()
-            && !self.has_hazard;
-        self.issue(
-            placed,
-            Code::IndestructiblePig,
-            is_stuck
-                .then_some("is indestructible and cannot leave the bounds, so the level cannot be won")?,
-            Some(Mend::GiveHealth),
-        )
-    }
 }
 
 /// The joints that hold nothing that could move.
-pub fn idle_joints(level: &Level, placement: &Placement, lines: &LineNumbers) -> Vec<Issue> {
+pub fn idle_joints(&CheckedLevel { level, placement, lines, .. }: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let idle = level.joints().filter_map(|(id, joint)| {
         let ends: Vec<_> = joint.objects().filter_map(|end| placement.named(end)).collect();
         let message = if ends.iter().any(|end| end.spec.does.decor) {
@@ -251,7 +207,7 @@ pub fn idle_joints(level: &Level, placement: &Placement, lines: &LineNumbers) ->
         } else {
             return None;
         };
-        Some(Issue::new(Some(id), Fault::new(Code::Idle, message).at(lines.of(id), 1), Some(Mend::Delete)))
+        Some(Diagnostic::of_statement(id, lines, Code::Idle, message).fixed_by(Mend::Delete))
     });
     idle.collect()
 }

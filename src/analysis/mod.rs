@@ -4,7 +4,7 @@ mod aiming;
 mod control;
 mod layout;
 mod rating;
-mod requirements;
+
 mod review;
 mod shot_map;
 mod solver;
@@ -15,7 +15,7 @@ mod trial;
 
 pub use control::Control;
 pub use rating::Rating;
-pub use review::{Issue, Mend, Review, shortcut_issue};
+pub use review::{Review, shortcut_issue};
 pub use shot_map::{Grid, ShotMap, ShotResult, Span};
 pub use solver::{DEFAULT_BUDGET, Solution, Solver};
 pub use stability::Stability;

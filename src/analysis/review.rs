@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, idle_joints};
-use super::{Control, Solution, Stability, requirements};
-use crate::runtime::game::{Game, Outcome};
+use super::{Control, Solution, Stability};
+use crate::runtime::game::{CheckedLevel, Game, Outcome};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{Finding, Level, LineNumbers, Placed, Placement, StatementId};
+use crate::runtime::level::{Diagnostic, Level, LineNumbers, Mend, Placed, Placement, StatementId};
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::{Code, Fault, Problem, counted};
 
@@ -16,48 +16,10 @@ const FORGIVING: f64 = 0.5;
 /// An object with one of these is not also said to fall.
 const CAUSES_OF_FALLS: [Code; 4] = [Code::Floating, Code::Overlap, Code::Underground, Code::OutOfBounds];
 
-/// The obvious thing to do about an issue's subject.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mend {
-    Delete,
-    Drop,
-    Lift(f64),
-    Separate(Point),
-    GiveHealth,
-    AddBirds,
-    Settle,
-    MarkMoving,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Issue {
-    pub subject: Option<StatementId>,
-    pub problem: Problem,
-    pub mend: Option<Mend>,
-    /// Where the subject ends up, or is destroyed, with no shot.
-    pub ghost: Option<Pose>,
-    /// What it shares with another object.
-    pub area: Vec<Point>,
-}
-
-impl Issue {
-    pub(super) fn new(subject: Option<StatementId>, problem: Problem, mend: Option<Mend>) -> Self {
-        Self { subject, problem, mend, ghost: None, area: Vec::new() }
-    }
-
-    pub(super) fn about(placed: &Placed, lines: &LineNumbers, code: Code, what: &str) -> Self {
-        Self::new(
-            Some(placed.id),
-            Fault::new(code, format!("`{}` {what}", placed.spec.prefab)).at(lines.of(placed.id), 1),
-            None,
-        )
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Review {
     /// Errors first, then in line order.
-    pub issues: Vec<Issue>,
+    pub issues: Vec<Diagnostic>,
     /// `None` where the level has errors.
     pub stability: Option<Stability>,
     pub pigs: usize,
@@ -65,44 +27,39 @@ pub struct Review {
 
 impl Review {
     /// `findings` are what the reader found.
-    pub fn of(level: &Level, catalog: &Catalog, findings: Vec<Finding>, control: &Control) -> Self {
+    pub fn of(level: &Level, catalog: &Catalog, findings: Vec<Diagnostic>, control: &Control) -> Self {
         let (settings, placement, lines) =
             (level.settings(), Placement::new(level, catalog), level.line_numbers());
         let has_errors = findings.iter().any(|finding| finding.problem.is_error());
-        let is_junk = |finding: &Finding| {
+        let is_junk = |finding: &Diagnostic| {
             finding.problem.is_error() && finding.subject.is_some_and(|id| level.object(id).is_none())
         };
-        let read = findings.into_iter().map(|finding| {
-            Issue::new(finding.subject, finding.problem.clone(), is_junk(&finding).then_some(Mend::Delete))
-        });
+        let read = findings
+            .into_iter()
+            .map(|finding| Diagnostic { mend: is_junk(&finding).then_some(Mend::Delete), ..finding });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
         let mut review = Self { issues: read.collect(), stability: None, pigs };
         // Doubts about a level that is only partly understood would mostly be wrong.
         if !has_errors && !control.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
-            let layout = Layout::new(level, &settings, &placement, start.world().tiles(), &lines);
+            let checked = CheckedLevel { level, settings: &settings, placement: &placement, lines: &lines };
+            let layout = Layout::new(&checked, start.world().tiles());
             review.issues.extend(
                 placement
                     .all()
                     .take_while(|_| !control.is_cancelled())
                     .flat_map(|placed| layout.issues_of(placed)),
             );
-            review.issues.extend(idle_joints(level, &placement, &lines));
-            review.issues.extend(requirements::issues(&settings, &placement, &lines));
-            review.run(level, &start, &placement, &lines, control);
+            review.issues.extend(idle_joints(&checked));
+            review.issues.extend(checked.against_its_rules());
+            review.run(&checked, &start, control);
         }
         review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));
         review
     }
 
-    fn run(
-        &mut self,
-        level: &Level,
-        start: &Game,
-        placement: &Placement,
-        lines: &LineNumbers,
-        control: &Control,
-    ) {
+    fn run(&mut self, checked: &CheckedLevel<'_>, start: &Game, control: &Control) {
+        let CheckedLevel { level, settings, placement, lines } = *checked;
         if control.is_cancelled() {
             return;
         }
@@ -149,27 +106,18 @@ impl Review {
             }
             match explained.get(&Some(placed.id)) {
                 Some(&index) => self.issues[index].ghost = Some(fall.end),
-                None => self.issues.push(Issue {
+                None => self.issues.push(Diagnostic {
                     ghost: Some(fall.end),
                     mend: Some(mend),
-                    ..Issue::about(placed, lines, code, what)
+                    ..Diagnostic::of_object(placed, lines, code, what)
                 }),
             }
         }
         self.stability = Some(stability);
-        if !start.settings().rules.has_slingshot() {
-            return;
+        if game.outcome() == Outcome::Won {
+            self.issues.push(Diagnostic::of_level(Code::WinsItself, "the level wins itself with no shot"));
         }
-        let whole = [
-            (self.pigs == 0, Code::NoPigs, "the level has no pigs, so any shot wins it", None),
-            (start.rules().shots_left() == 0, Code::NoBirds, "the level has no birds", Some(Mend::AddBirds)),
-            (game.outcome() == Outcome::Won, Code::WinsItself, "the level wins itself with no shot", None),
-        ];
-        let found = whole.into_iter().filter(|(is_so, ..)| *is_so);
-        self.issues.extend(
-            found.map(|(_, code, message, mend)| Issue::new(None, Fault::new(code, message).nowhere(), mend)),
-        );
-        if let Some((id, shots)) = level.solution() {
+        if let Some((id, shots)) = level.solution().filter(|_| settings.rules.takes_shots()) {
             let mut game = start.clone();
             game.play(shots);
             if game.outcome() != Outcome::Won {
@@ -177,18 +125,16 @@ impl Review {
                     "`@solution` no longer wins: it leaves {}",
                     counted(game.world().pigs_left() as usize, "pig")
                 );
-                self.issues.push(Issue::new(
-                    Some(id),
-                    Fault::new(Code::StaleSolution, message).at(lines.of(id), 1),
-                    Some(Mend::Delete),
-                ));
+                self.issues.push(
+                    Diagnostic::of_statement(id, lines, Code::StaleSolution, message).fixed_by(Mend::Delete),
+                );
             }
         }
     }
 }
 
 /// The warning that `solution` is a forgiving win with fewer birds than the level's `@solution`.
-pub fn shortcut_issue(level: &Level, solution: &Solution) -> Option<Issue> {
+pub fn shortcut_issue(level: &Level, solution: &Solution) -> Option<Diagnostic> {
     let (id, stored) = level.solution()?;
     (solution.solved && solution.shots.len() < stored.len() && solution.tolerance_deg >= FORGIVING).then(
         || {
@@ -199,7 +145,7 @@ pub fn shortcut_issue(level: &Level, solution: &Solution) -> Option<Issue> {
                 counted(shots.len(), "bird"),
                 stored.len()
             );
-            Issue::new(Some(id), Fault::new(Code::Shortcut, message).at(level.line_numbers().of(id), 1), None)
+            Diagnostic::of_statement(id, &level.line_numbers(), Code::Shortcut, message)
         },
     )
 }

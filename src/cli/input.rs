@@ -14,7 +14,7 @@ use crate::runtime::syntax::{Choice as _, Problem, capped};
 #[derive(clap::Args)]
 pub struct Reading {
     /// Whose block sizes a Science Birds file was laid out with [default: guessed from the file]
-    #[arg(long, value_name = "FORK", value_parser = PossibleValuesParser::new(Sizes::ALL.map(Sizes::name)).try_map(|name| Sizes::named(&name).ok_or("unknown")))]
+    #[arg(long, value_name = "FORK", value_parser = PossibleValuesParser::new(Sizes::ALL.iter().map(|sizes| sizes.name())).try_map(|name| Sizes::named(&name).ok_or("unknown")))]
     pub sizes: Option<Sizes>,
 }
 

@@ -33,7 +33,7 @@ impl Run {
         let Some(game) = input.start(replay.as_ref().and_then(Replay::rules), json)? else { return Ok(None) };
         let rules = game.settings().rules;
         anyhow::ensure!(
-            self.shots.is_empty() || rules.has_slingshot(),
+            self.shots.is_empty() || rules.takes_shots(),
             "{}: the `{}` rules have no shots; use --replay",
             input.file.path().display(),
             rules.name()

@@ -1,6 +1,7 @@
 use super::input::{Input, LevelArgument};
 use super::run::Run;
 use super::{Answer, output};
+use crate::Game;
 use crate::playback::{Journal, Report};
 use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
@@ -28,13 +29,13 @@ impl Sim {
         if self.json {
             output::json(&report)?
         } else {
-            output::result(&summary(&report, game.settings().rules))?
+            output::result(&summary(&report, &game))?
         }
         Ok(Answer::Yes)
     }
 }
 
-fn summary(report: &Report<'_>, rules: RuleSetName) -> String {
+fn summary(report: &Report<'_>, game: &Game) -> String {
     let outcome = match report.outcome {
         Outcome::Playing => "playing",
         Outcome::Won => "won",
@@ -45,7 +46,11 @@ fn summary(report: &Report<'_>, rules: RuleSetName) -> String {
         format!("step {}: {}{line} destroyed\n", loss.step, loss.identity.prefab)
     });
     let (pigs, birds) = (counted(report.pigs_left as usize, "pig"), counted(report.birds_left, "bird"));
-    let left = if rules.has_slingshot() { format!(", {pigs} and {birds} left") } else { String::new() };
+    let left = if game.settings().rules.takes_shots() {
+        format!(", {pigs} and {birds} left")
+    } else {
+        String::new()
+    };
     let end = format!("{outcome}: score {}{left} after {} steps\n", report.score, report.steps);
     destroyed.chain([end]).collect()
 }

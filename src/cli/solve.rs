@@ -35,7 +35,7 @@ impl Solve {
         );
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
         anyhow::ensure!(
-            game.settings().rules.has_slingshot(),
+            game.settings().rules.takes_shots(),
             "{}: only slingshot levels have a solver",
             self.file.path.display()
         );

@@ -112,6 +112,11 @@ impl Document {
         }
     }
 
+    /// Whether its rule set has a use for birds.
+    pub fn has_birds(&self) -> bool {
+        self.settings().rules.birds(self.level()).is_some()
+    }
+
     pub fn set_birds(&mut self, birds: Birds) {
         match self.level().birds_line() {
             Some((id, _)) => self.put(id, Content::Birds(birds)),

@@ -1,9 +1,8 @@
 //! The buttons of the problems panel.
 
 use super::{Document, Selection};
-use crate::analysis::Mend;
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Birds, StatementId};
+use crate::runtime::level::{Birds, Mend, StatementId};
 use crate::runtime::syntax::Value;
 
 const USUAL_PIG_HEALTH: f64 = 3.0;

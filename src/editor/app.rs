@@ -56,7 +56,7 @@ impl Editor {
         theme::install(context);
         let (mut workspace, stored) = (Workspace::new(context, opening, &surroundings), preferences.clone());
         if workspace.notices.newest().is_none() && !std::mem::replace(&mut preferences.has_seen_tip, true) {
-            let first = if workspace.tab().document.settings().rules.has_slingshot() {
+            let first = if workspace.tab().document.has_birds() {
                 "and drag the bird back"
             } else {
                 "to try the level"

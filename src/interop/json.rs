@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::runtime::game::{def_of, rival_spec, round_of};
+use crate::runtime::game::{def_of, round_of};
 use crate::runtime::geometry::{Point, Pose, Shape};
 use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
 use crate::runtime::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
@@ -69,10 +69,10 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
             Some((id, catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         })
     };
-    let birds = if settings.rules.has_slingshot() { level.birds().0 } else { Vec::new() };
+    let birds = settings.rules.birds(level).map(|birds| birds.0).unwrap_or_default();
+    let by_rules = (settings.rules.definition().spawned)(level, &settings, catalog);
     let mut spawned: BTreeMap<Name, Arc<Spec>> =
-        birds.iter().filter_map(|name| Some((name.clone(), catalog.prefab(name).ok()?.clone()))).collect();
-    spawned.extend(rival_spec(&settings, catalog).map(|spec| (spec.prefab.clone(), spec)));
+        by_rules.into_iter().map(|spec| (spec.prefab.clone(), spec)).collect();
     let parents: Vec<_> =
         placed().map(|(_, spec, _)| spec).filter(|spec| spec.offspring().next().is_some()).collect();
     spawned.extend(

@@ -8,11 +8,11 @@ use serde_json::{Value as Json, json};
 
 use super::{FileError, Project, write_safely};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
-use crate::runtime::game::{Game, LevelErrors, rival_spec};
+use crate::runtime::game::{Game, LevelErrors, props_before_play};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Holder;
 use crate::runtime::syntax::{Choice as _, Code, Fault, Name};
-use crate::scene::picture_of;
+use crate::scene::{picture_of, pictures_of_prop};
 
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];
 
@@ -105,7 +105,7 @@ impl Project {
             level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
         let mut specs: Vec<_> = placed.chain(birds).collect();
         specs.extend(catalog.descendants(&specs));
-        specs.extend(rival_spec(&settings, catalog));
+        specs.extend((settings.rules.definition().spawned)(level, &settings, catalog));
         let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
 
         let damaged = pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, ending)| {
@@ -120,12 +120,8 @@ impl Project {
             .flatten()
             .cloned();
         pictures.extend(ground.chain(self.art.backdrop_file(&settings.backdrop).map(Name::from)));
-        pictures.extend(
-            ["sling-back.svg", "sling-front.svg"]
-                .into_iter()
-                .filter(|_| settings.rules.has_slingshot())
-                .map(Name::from),
-        );
+        let props = props_before_play(level, &settings, catalog);
+        pictures.extend(props.iter().flat_map(pictures_of_prop).map(|file| Name::from(*file)));
         pictures
     }
 }

@@ -9,7 +9,7 @@ use super::level_file::read_limited;
 use super::listing::levels_within;
 use super::order::{PROJECT_FILE, order_problem};
 use super::{LevelFile, LevelSource, built_in_levels};
-use crate::runtime::level::{Finding, Level};
+use crate::runtime::level::{Diagnostic, Level};
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Fault, Name, Problem};
 use crate::scene::Art;
@@ -167,7 +167,7 @@ impl Project {
     }
 
     /// What the reader finds in `level`, and the pictures that it wants and cannot have.
-    pub(crate) fn check(&self, level: &Level) -> Vec<Finding> {
+    pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
         let mut seen = FnvHashSet::default();
         let mut findings = level.check_also(&self.catalog, |spec| {
             let message = spec
@@ -185,9 +185,8 @@ impl Project {
             .rows()
             .next()
             .and_then(|(id, _)| Some((id, self.art.fault(&level.used_tileset(&self.catalog)?.image)?)));
-        findings.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| Finding {
-            subject: Some(id),
-            problem: Fault::new(Code::BadSprite, message).at(level.line_numbers().of(id), 1),
+        findings.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
+            Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
         }));
         findings.sort_by_key(|finding| finding.problem.line);
         findings

@@ -1,4 +1,4 @@
-//! Puts scenery, objects and props on a draw list.
+//! Puts scenery, objects and joints on a draw list.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,6 @@ use crate::runtime::physics::{Body, Link, STEP_SECONDS};
 use crate::runtime::prefab::{Catalog, Spec};
 use crate::runtime::syntax::{Color, Name};
 
-const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
-
-const WHITE: Color = Color::rgb(0xFFFFFF);
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
 
@@ -78,7 +75,7 @@ impl DrawList {
         for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
             list.joint(Link::Rope { length: 0.0 }, ends);
         }
-        list.props(&game.props());
+        list.props(&game.rules().props());
         list.objects(in_front.into_iter());
         list
     }
@@ -142,31 +139,6 @@ impl DrawList {
         {
             let def = def_of(joint, frames);
             self.joint(def.link, def.anchors);
-        }
-    }
-
-    pub fn props(&mut self, props: &[Prop]) {
-        for prop in props {
-            match *prop {
-                Prop::Scenery { file, area } => {
-                    self.picture(
-                        Picture::Scenery { file: file.into(), size: area.size() },
-                        Pose::at(area.centre()),
-                    );
-                }
-                Prop::Figure { ref spec, pose, bearing, opacity } => {
-                    let picture = Look { bearing, ..Look::PLACED }.picture(spec, self.seconds);
-                    self.items.push(Item::Picture { picture, pose, tint: WHITE.with_opacity(opacity) });
-                }
-                Prop::Band { from, to, width } => {
-                    self.line([from, to], Width::Level(width + 2.0), INK);
-                    self.line([from, to], Width::Level(width - 1.0), BAND_COLOR);
-                }
-                Prop::Dot { at, radius } => {
-                    self.disc(at, Width::Level(radius + 1.0), INK.with_opacity(0.7));
-                    self.disc(at, Width::Level(radius), WHITE);
-                }
-            }
         }
     }
 

@@ -109,7 +109,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let control = Control::default();
     let Review { issues, stability, pigs } =
         Review::of(&level, project.catalog(), project.check(&level), &control);
-    let game = (solves && level.settings().rules.has_slingshot())
+    let game = (solves && level.settings().rules.takes_shots())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
     let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &control));

@@ -1,6 +1,6 @@
 use super::*;
 use crate::analysis::{Control, Review};
-use crate::runtime::level::JointKind;
+use crate::runtime::level::{JointKind, Mend};
 
 impl Desk {
     fn take(&mut self, craft: Craft) -> &mut Self {
@@ -125,7 +125,7 @@ fn one_mend_marks_a_whole_swinging_chain() {
     desk.take(Craft::Chain(ChainKind::Chain)).drag((500.0, 200.0), (700.0, 300.0));
     assert_eq!(desk.problems()[0], "2:1: warning: `wrecking-ball` moves on its joint with no shot");
     let ball = desk.document.level().objects().next().unwrap().0;
-    desk.document.mend(crate::analysis::Mend::MarkMoving, Some(ball));
+    desk.document.mend(Mend::MarkMoving, Some(ball));
     assert_eq!(desk.problems(), [""; 0]);
 }
 

@@ -34,7 +34,7 @@ impl StageHandle {
         let corner = view.corners().iter().position(|corner| corner.distance(at) * zoom <= CORNER_REACH);
         corner
             .map(Self::ViewCorner)
-            .or((settings.rules.has_slingshot() && SLING.moved(settings.sling).contains(at))
+            .or((settings.rules.uses_setting("sling") && SLING.moved(settings.sling).contains(at))
                 .then_some(Self::Sling))
             .or(settings.ground.filter(|top| is_near(at.y - top - REACH / zoom / 2.0)).map(|_| Self::Ground))
             .or(sides().any(|side| is_on(view, side)).then_some(Self::View))

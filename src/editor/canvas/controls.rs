@@ -61,7 +61,7 @@ pub fn editing_ui(
         });
         overlays_ui(ui, commands);
     });
-    if tab.document.settings().rules.has_slingshot() {
+    if tab.document.has_birds() {
         pill(ui, "birds", canvas, Align2::LEFT_BOTTOM, |ui| {
             ui.weak("  Birds");
             birds_ui(ui, &mut tab.document, painter, 6);

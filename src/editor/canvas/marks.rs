@@ -6,6 +6,7 @@ use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKi
 use super::Viewport;
 use crate::document::{Frame, GRID_CELL, Grip, Guide};
 use crate::editor::theme::DARK;
+use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point, polygon};
 use crate::runtime::level::Settings;
 use crate::runtime::syntax::Name;
@@ -74,6 +75,7 @@ impl Marks {
     /// Dims what the player does not see, and dashes the bounds.
     pub fn stage(&self, settings: &Settings) {
         let (screen, view) = (self.viewport.screen, self.viewport.screen_rect(settings.view));
+        let scrolls = settings.rules.definition().arena == Arena::Course;
         let band = egui::Rect::from_x_y_ranges(screen.x_range(), view.y_range());
         let mut veil = Mesh::default();
         for outside in [
@@ -82,12 +84,12 @@ impl Marks {
             band.with_max_x(view.left()),
             band.with_min_x(view.right()),
         ] {
-            if outside.is_positive() && !settings.rules.scrolls() {
+            if outside.is_positive() && !scrolls {
                 veil.add_colored_rect(outside, DARK.bars.gamma_multiply(0.25));
             }
         }
         self.painter.add(veil);
-        if settings.rules.scrolls() {
+        if scrolls {
             self.rect(settings.view, 1.0, DARK.text);
         }
         if view.intersect(screen).width() > 100.0 {

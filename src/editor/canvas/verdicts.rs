@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
 
 use super::{Marks, Overlays, color32};
-use crate::analysis::{Issue, ShotMap, path_of};
+use crate::analysis::{ShotMap, path_of};
 use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
 use crate::runtime::geometry::{Point, direction};
-use crate::runtime::level::Placed;
+use crate::runtime::level::{Diagnostic, Placed};
 use crate::scene::viridis;
 
 const BADGE_RADIUS: f32 = 8.0;
@@ -24,7 +24,7 @@ impl Marks {
     pub fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
         let (document, insight) = (&tab.document, &tab.insight);
         if let Some(mapped) =
-            insight.mapped.value.as_ref().filter(|_| document.settings().rules.has_slingshot())
+            insight.mapped.value.as_ref().filter(|_| document.settings().rules.uses_setting("sling"))
         {
             if overlays.fan {
                 self.fan(&mapped.map, document.settings().sling);
@@ -75,7 +75,7 @@ impl Marks {
         }
     }
 
-    fn ghost(&self, issue: &Issue, placed: &Placed) {
+    fn ghost(&self, issue: &Diagnostic, placed: &Placed) {
         let near = self.viewport.visible().grown(200.0);
         let Some(pose) = issue.ghost.filter(|pose| {
             placed.spec.shape.bounds(*pose).corners().iter().all(|corner| near.contains(*corner))
@@ -102,8 +102,8 @@ impl Marks {
         }
     }
 
-    fn badges(&self, ui: &Ui, issues: &[(&Issue, &Placed)]) {
-        let mut merged: BTreeMap<[i32; 2], (Pos2, Vec<&Issue>)> = BTreeMap::new();
+    fn badges(&self, ui: &Ui, issues: &[(&Diagnostic, &Placed)]) {
+        let mut merged: BTreeMap<[i32; 2], (Pos2, Vec<&Diagnostic>)> = BTreeMap::new();
         for (issue, placed) in issues {
             let at = self.viewport.screen_from_level(placed.bounds.centre());
             merged

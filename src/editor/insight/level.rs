@@ -7,12 +7,12 @@ use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{
-    Control, DEFAULT_BUDGET, Issue, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
+    Control, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
 };
 use crate::document::Document;
 use crate::project::Project;
 use crate::runtime::game::Game;
-use crate::runtime::level::{Shot, StatementId};
+use crate::runtime::level::{Diagnostic, Shot, StatementId};
 
 /// A larger level is solved only when that is asked for.
 const MOST_OBJECTS_SOLVED_UNASKED: usize = 200;
@@ -78,7 +78,7 @@ pub struct Solved {
     /// Whether the search is over, and the tolerance measured.
     pub is_final: bool,
     pub rating: Option<Rating>,
-    pub shortcut: Option<Issue>,
+    pub shortcut: Option<Diagnostic>,
 }
 
 pub struct Mapped {
@@ -147,7 +147,8 @@ impl Insight {
     pub fn can_be_shot_at(&self, document: &Document) -> bool {
         let is_playable =
             self.review.current(document).is_some_and(|review| review.stability.is_some() && review.pigs > 0);
-        is_playable && document.settings().rules.has_slingshot() && !document.level().birds().0.is_empty()
+        is_playable
+            && document.settings().rules.birds(document.level()).is_some_and(|birds| !birds.0.is_empty())
     }
 
     pub fn ask_to_solve(&mut self) {
@@ -184,7 +185,7 @@ impl Insight {
     }
 
     /// The problems last found, which may be of an earlier revision.
-    pub fn issues(&self) -> impl Iterator<Item = &Issue> {
+    pub fn issues(&self) -> impl Iterator<Item = &Diagnostic> {
         let shortcut = self
             .solved
             .value

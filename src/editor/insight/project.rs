@@ -30,7 +30,7 @@ pub enum Verdict {
 impl Verdict {
     fn of(level: &Level, catalog: &Catalog, control: &Control) -> Self {
         let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
-        let solved = start.settings().rules.has_slingshot().then(|| {
+        let solved = start.settings().rules.takes_shots().then(|| {
             let solution = Solver::new(&start, DEFAULT_BUDGET, control)
                 .first_win_only()
                 .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});

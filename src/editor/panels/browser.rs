@@ -210,8 +210,7 @@ fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
 fn summary(level: &Level) -> String {
     let (title, objects) = (level.settings().title, counted(level.objects().count(), "object"));
     let rules = level.settings().rules;
-    let game =
-        if rules.has_slingshot() { counted(level.birds().0.len(), "bird") } else { rules.name().into() };
+    let game = rules.birds(level).map_or(rules.name().into(), |birds| counted(birds.0.len(), "bird"));
     let figures = format!("{objects}, {game}");
     if title.is_empty() { figures } else { format!("{title} • {figures}") }
 }

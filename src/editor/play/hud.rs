@@ -10,8 +10,9 @@ use crate::editor::canvas::{ScenePainter, overlays_ui};
 use crate::editor::commands::{Command, Commands, first_key};
 use crate::editor::theme::{ROW, Theme};
 use crate::editor::widgets::{floating, pill};
-use crate::runtime::game::{Game, Gauge, Outcome, Status};
+use crate::runtime::game::{Arena, Game, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
+use crate::scene::{Gauge, Hud as Status};
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 
@@ -28,7 +29,7 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn show(&self, ui: &Ui, painter: &mut ScenePainter, commands: &mut Commands) {
-        let status = self.game.status();
+        let status = Status::of(self.game);
         pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter, &status));
         if !status.headline.is_empty() {
             pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
@@ -47,7 +48,7 @@ impl Hud<'_> {
         let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
         // Where play goes on all over the view, the caption must get out of its way.
         let rules = self.game.settings().rules;
-        if !rules.fills_the_screen() || self.game.steps() < CAPTION_STEPS {
+        if rules.definition().arena == Arena::Stage || self.game.steps() < CAPTION_STEPS {
             self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
         }
         self.paint_words(
@@ -105,8 +106,8 @@ impl Hud<'_> {
             if let Some(earned) = self.game.settings().stars.earned_by(self.game.score()).filter(|_| is_won) {
                 stars_ui(ui, earned);
             }
-            if !status.epilogue.is_empty() {
-                ui.weak(&status.epilogue);
+            if !status.summary.is_empty() {
+                ui.weak(&status.summary);
             }
             if self.game.rules().keepsake().is_some() && self.is_editable {
                 commands.button_ui(ui, Command::StoreRun, Button::new(Command::StoreRun.info().name));

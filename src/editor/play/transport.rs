@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
             Popup::menu(&more).show(|ui| commands.menu_ui(ui, RUN_MENU));
             commands.icon_ui(ui, Command::Events);
             commands.icon_ui(ui, Command::Charts);
-            if session.game().settings().rules.has_slingshot() {
+            if session.game().settings().rules.takes_shots() {
                 ui.add_space(8.0);
                 ui.add_enabled_ui(
                     matches!(session.game().rules().shot_phase(), ShotPhase::Aiming { .. }),

@@ -218,8 +218,10 @@ impl PlaySession {
         let samples = if self.is_sample() { "Keys 1 to 6 switch samples. " } else { "" };
         let what_next = match (self.is_paused, &self.lab) {
             (true, Some(_)) => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
-            (_, Some(_)) => self.game().status().hint + " Alt-click inspects. R restarts, Esc stops.",
-            (_, None) => self.game().status().hint + " R restarts.",
+            (_, Some(_)) => {
+                crate::scene::Hud::of(self.game()).hint + " Alt-click inspects. R restarts, Esc stops."
+            }
+            (_, None) => crate::scene::Hud::of(self.game()).hint + " R restarts.",
         };
         format!(
             "{samples}{}{}{}",

@@ -6,7 +6,7 @@ use super::{Remedy, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
 use crate::project::{EncodeError, FileError, Format, import, write_safely};
-use crate::runtime::syntax::counted;
+use crate::runtime::syntax::{Choice as _, counted};
 
 const MOST_LOSSES_SHOWN: usize = 8;
 
@@ -31,7 +31,8 @@ impl Workspace {
             "{} Save makes a text level, and leaves the XML alone.{changes}",
             heading.unwrap_or_default()
         );
-        self.notices.post(Topic::Tip, tone, text, &Sizes::ALL.map(|sizes| Remedy::Reimport(id, sizes)));
+        let remedies: Vec<_> = Sizes::ALL.iter().map(|sizes| Remedy::Reimport(id, *sizes)).collect();
+        self.notices.post(Topic::Tip, tone, text, &remedies);
     }
 
     pub(super) fn reimport(&mut self, id: TabId, sizes: Sizes) {

@@ -70,10 +70,6 @@ pub const MATERIALS: [&str; 3] = ["wood", "stone", "ice"];
 /// In pixels, at a scale of 1.
 pub const PLATFORM_SIDE: f64 = 0.64 * PIXELS_PER_UNIT;
 
-impl Sizes {
-    pub const ALL: [Self; 4] = [Self::Original, Self::PhyQ, Self::Pcg, Self::Iratus];
-}
-
 impl Piece {
     pub fn of(element: &str) -> impl Iterator<Item = &'static Self> {
         PIECES.iter().filter(move |piece| piece.element.eq_ignore_ascii_case(element))

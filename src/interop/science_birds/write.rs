@@ -263,7 +263,7 @@ fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
     for (piece, turn) in
         own.chain(Piece::of(element)).flat_map(|piece| [0.0, 90.0, 180.0, 270.0].map(|turn| (piece, turn)))
     {
-        let mut forks = Sizes::ALL.into_iter().filter_map(|sizes| Some((sizes, piece.shape_in(sizes)?)));
+        let mut forks = Sizes::ALL.iter().copied().filter_map(|sizes| Some((sizes, piece.shape_in(sizes)?)));
         let off = mismatch(&spec.shape, piece.original_shape()?, turn);
         if off < SAME_SHAPE {
             return Some((piece, turn, Fit::Exact));

@@ -210,7 +210,8 @@ fn level_hash(level: &Level) -> String {
         PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
     });
     let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
-    let arena = settings.rules.is_bounded_by_view().then(|| settings.view.to_value().to_string());
+    let arena = (settings.rules.definition().arena == crate::runtime::game::Arena::View)
+        .then(|| settings.view.to_value().to_string());
     hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later).chain(arena))
 }
 

@@ -7,6 +7,7 @@ use crate::runtime::game::Action;
 use crate::runtime::game::rules::hockey::tests::play_as;
 use crate::runtime::geometry::{Point, direction};
 use crate::runtime::prefab::Role;
+use crate::scene::Hud;
 use crate::{Game, Outcome};
 
 const TAP: Action = Action::Trigger(Point::ZERO);
@@ -67,7 +68,7 @@ pub fn forage(start: Game) -> Run {
     while run.is_on() {
         let worth = |target: &Point| {
             let after = run.clone().then(&[Action::Point(*target)], 45);
-            let is_caught = after.game.status().supplies.len() < run.game.status().supplies.len();
+            let is_caught = Hud::of(&after.game).supplies.len() < Hud::of(&run.game).supplies.len();
             let way_on = food(&after).iter().map(|at| at.distance(after.place())).fold(900.0, f64::min);
             (!is_caught, after.game.score(), -way_on as i64)
         };
@@ -84,7 +85,7 @@ pub fn race(start: Game, sprints: bool) -> Run {
         (Action::Steer(Point::NEG_X), Action::Steer(Point::ZERO), Action::Steer(Point::X));
     let mut runs = vec![Run::new(start).then(&[TAP, wait], if sprints { 0 } else { 42 })];
     let moves: [&[Action]; 4] = [&[jog], &[jog, TAP], &[sprint], &[sprint, TAP]];
-    let energy = |run: &Run| run.game.status().gauge.unwrap().share;
+    let energy = |run: &Run| Hud::of(&run.game).gauge.unwrap().share;
     let moves_of = |run: &Run| &moves[..if sprints && energy(run) > 0.6 { 4 } else { 2 }];
     loop {
         // Of the runs that are at much the same place, the one with the fewest moves goes on.

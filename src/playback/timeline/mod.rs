@@ -196,7 +196,8 @@ impl Timeline {
     pub fn as_script(&self) -> Option<Script> {
         match self.chronicle.shots() {
             shots if !shots.is_empty() => Some(Script::new(&shots)),
-            _ if self.game.settings().rules.has_slingshot() || self.actions.is_empty() => None,
+            // Aiming with no shot is nothing to repeat.
+            _ if self.start().rules().shots_left() > 0 || self.actions.is_empty() => None,
             _ => Some(Script::Recording { actions: self.actions.iter().copied().collect(), end: self.end() }),
         }
     }

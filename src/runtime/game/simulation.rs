@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::behaviours::{self, dormancy};
 use super::rules::{self, RuleSet};
-use super::{Action, Outcome, Prop, ShotPhase, Status, World};
+use super::{Action, Outcome, ShotPhase, World};
 use crate::runtime::level::{Level, RuleSetName, Settings};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Problem, capped};
@@ -140,9 +140,9 @@ impl Game {
     }
 
     /// Leaves the level to itself: nothing is played, and whatever steers or runs keeps its place.
-    /// A slingshot stays, since it does nothing unasked and can tell that a level wins itself.
+    /// A game of shots stays, since it does nothing unasked and can tell that a level wins itself.
     pub(crate) fn suspend_rules(&mut self) {
-        if !self.settings.rules.has_slingshot() {
+        if !self.settings.rules.takes_shots() {
             self.rules = rules::suspended(&self.settings, self.world.catalog());
         }
         behaviours::hold_all(&mut self.world);
@@ -178,13 +178,5 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &dyn RuleSet {
         &*self.rules
-    }
-
-    pub(crate) fn props(&self) -> Vec<Prop> {
-        self.rules.props()
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        self.rules.status(self.points)
     }
 }

@@ -41,11 +41,13 @@ fn a_drag_is_clamped_and_launches_against_the_pull() {
     let mut game = game(HUT);
     game.act(Action::Press(point(230.0, 520.0)));
     game.act(Action::Drag(point(20.0, 520.0)));
-    let dots: Vec<_> = game
-        .props()
-        .into_iter()
-        .filter_map(|prop| if let Prop::Dot { at, .. } = prop { Some(at) } else { None })
-        .collect();
+    let mut list = crate::scene::DrawList::new(game.settings().view);
+    list.props(&game.rules().props());
+    let disc = |item: &crate::scene::Item| {
+        if let crate::scene::Item::Disc { centre, .. } = item { Some(*centre) } else { None }
+    };
+    let mut dots: Vec<_> = list.items.iter().filter_map(disc).collect();
+    dots.dedup();
     assert_eq!(dots.len(), 12);
     assert!(dots[9].distance(point(130.0 + 900.0 * 0.7, 520.0 + 250.0 * 0.49)) < 1e-9);
     game.act(Action::Release(point(20.0, 520.0)));

@@ -9,8 +9,8 @@ use fnv::FnvHashSet;
 use super::joint::WORLD;
 use super::text::Place;
 use super::{
-    Birds, Content, Joint, Layer, Level, LineNumbers, Object, Row, SETTING_FIELDS, Settings, StatementId,
-    Tile,
+    Birds, Content, Diagnostic, Joint, Layer, Level, LineNumbers, Object, Row, SETTING_FIELDS, Settings,
+    StatementId, Tile,
 };
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Catalog, Holder, Spec, Tileset};
@@ -21,20 +21,13 @@ use crate::runtime::syntax::{
 /// Each of them touches all the others, so time and memory grow with the square of their number.
 const MOST_ON_ONE_SPOT: usize = 200;
 
-/// A problem, and the statement that has it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub subject: Option<StatementId>,
-    pub problem: Problem,
-}
-
 impl Level {
     /// What cannot be read or resolved, in line order. Past the first hundred, one sums up the rest.
     pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
         capped(self.check(catalog).into_iter().map(|finding| finding.problem))
     }
 
-    pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Finding> {
+    pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Diagnostic> {
         self.check_also(catalog, |_| None)
     }
 
@@ -43,7 +36,7 @@ impl Level {
         &self,
         catalog: &Catalog,
         mut more: impl FnMut(&Spec) -> Option<Fault>,
-    ) -> Vec<Finding> {
+    ) -> Vec<Diagnostic> {
         let lines = OnceCell::new();
         let mut checker = Checker {
             level: self,
@@ -73,7 +66,7 @@ impl Level {
         }
         checker.crowds();
         let imported = self.import.iter().flat_map(|import| &import.problems);
-        checker.findings.extend(imported.map(|problem| Finding { subject: None, problem: problem.clone() }));
+        checker.findings.extend(imported.map(|problem| Diagnostic::new(None, problem.clone())));
         checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
         checker.findings
     }
@@ -88,7 +81,7 @@ struct Checker<'a> {
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
     spots: Vec<(i64, StatementId)>,
-    findings: Vec<Finding>,
+    findings: Vec<Diagnostic>,
 }
 
 impl Checker<'_> {
@@ -103,7 +96,7 @@ impl Checker<'_> {
             Some(last) if crowded => last.problem.column.unwrap_or(1),
             _ => self.level.statement(id).map_or(1, |statement| statement.column_of(place)),
         };
-        self.findings.push(Finding { subject: Some(id), problem: fault.at(self.line_of(id), column) });
+        self.findings.push(Diagnostic::new(Some(id), fault.at(self.line_of(id), column)));
     }
 
     fn object(&mut self, id: StatementId, object: &Object, more: &mut impl FnMut(&Spec) -> Option<Fault>) {

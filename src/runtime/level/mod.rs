@@ -1,6 +1,7 @@
 //! The level as data, and its text form.
 
 mod check;
+mod diagnostic;
 mod joint;
 mod model;
 mod placement;
@@ -11,11 +12,11 @@ mod statement;
 mod text;
 mod tiles;
 
-pub use check::Finding;
+pub use diagnostic::{Diagnostic, Mend};
 pub use joint::{Joint, JointKind, WORLD};
 pub use model::{Import, Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
-pub use rule_set::{Requirement, RuleSetName};
+pub use rule_set::RuleSetName;
 pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};

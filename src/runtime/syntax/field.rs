@@ -63,6 +63,7 @@ pub(crate) use field;
 macro_rules! choice {
     ($type:ty { $($variant:ident $name:literal),* $(,)? }) => {
         impl $crate::runtime::syntax::Choice for $type {
+            const ALL: &[Self] = &[$(Self::$variant),*];
             const KIND: $crate::runtime::syntax::Kind = $crate::runtime::syntax::Kind::Choice(&[$($name),*]);
 
             fn name(self) -> &'static str {
@@ -78,7 +79,8 @@ macro_rules! choice {
 pub(crate) use choice;
 
 /// An enum whose variants have names in files. See [`choice`].
-pub trait Choice: Copy {
+pub trait Choice: Copy + 'static {
+    const ALL: &[Self];
     const KIND: Kind;
     fn name(self) -> &'static str;
     fn named(name: &str) -> Option<Self>;

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
             |settings| field.value_among(&settings.custom),
         );
     }
-    if document.settings().rules.has_slingshot() {
+    if document.has_birds() {
         labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
             ui.spacing_mut().item_spacing = [2.0, 2.0].into();
             ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MOST_BIRDS_SHOWN));

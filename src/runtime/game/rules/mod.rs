@@ -1,24 +1,25 @@
-//! Rule sets. Each adds only input, states, and winning and losing to the common world.
+//! Rule sets. Each adds its input, states, required pieces and checks to the common world.
 
-mod chase;
+pub mod chase;
+mod definition;
 pub mod hockey;
-mod runner;
-mod sandbox;
-
-mod sling;
-mod slingshot;
+mod requirements;
+pub mod runner;
+pub mod sandbox;
+pub mod slingshot;
 
 use std::hash::Hasher;
+use std::sync::Arc;
 
-pub use runner::rival_spec;
+use definition::Definition;
+pub use definition::{Arena, CheckedLevel};
+use requirements::Requirement;
 use serde::Serialize;
-pub use sling::SPEED_PER_PULL;
-pub use slingshot::LONGEST_SHOT_STEPS;
 
-use super::{Action, EntityId, Follow, Prop, Status, World};
+use super::{Action, EntityId, Follow, Prop, World};
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Level, Requirement, RuleSetName, Settings, Shot};
-use crate::runtime::prefab::Catalog;
+use crate::runtime::level::{Level, Settings, Shot};
+use crate::runtime::prefab::{Catalog, Spec};
 use crate::runtime::syntax::Value;
 
 /// How a game stands.
@@ -40,6 +41,16 @@ pub enum ShotPhase {
     Aiming { steps: u32 },
     Flying { steps: u32, bird: EntityId, shot: Shot },
     NoMoreShots,
+}
+
+/// How a game stands, as data. Whoever shows it finds the words.
+#[derive(Clone, Debug)]
+pub enum Status {
+    Slingshot(slingshot::Status),
+    Sandbox(sandbox::Status),
+    Hockey(hockey::Status),
+    Chase(chase::Status),
+    Runner(runner::Status),
 }
 
 /// The seam between the engine and one game.
@@ -75,6 +86,10 @@ pub trait RuleSet: Send + Sync {
         0
     }
 
+    fn next_bird(&self) -> Option<&Arc<Spec>> {
+        None
+    }
+
     /// Where things happen. What is far from all of these may be switched off.
     fn action(&self, world: &World) -> Vec<Point>;
 
@@ -91,7 +106,7 @@ pub trait RuleSet: Send + Sync {
         Vec::new()
     }
 
-    fn status(&self, points: u64) -> Status;
+    fn status(&self) -> Status;
 
     /// Feeds whatever decides the game's future to `hasher`.
     fn hash_state(&self, hasher: &mut dyn Hasher);
@@ -107,26 +122,11 @@ impl Clone for Box<dyn RuleSet> {
 
 /// Sets the rule set up in a world that has taken no step.
 pub fn for_level(level: &Level, settings: &Settings, world: &mut World) -> Box<dyn RuleSet> {
-    fn boxed(rules: Option<impl RuleSet + 'static>) -> Option<Box<dyn RuleSet>> {
-        Some(Box::new(rules?))
-    }
-    let rules = match settings.rules {
-        RuleSetName::Sandbox => boxed(Some(sandbox::Sandbox::new(settings, world.catalog()))),
-        RuleSetName::Slingshot => boxed(Some(slingshot::Slingshot::new(level, settings, world.catalog()))),
-        RuleSetName::Hockey => boxed(hockey::Hockey::new(settings, world)),
-        RuleSetName::Chase => boxed(chase::Chase::new(settings, world)),
-        RuleSetName::Runner => boxed(runner::Runner::new(settings, world)),
-    };
-    rules.unwrap_or_else(|| {
+    let definition = settings.rules.definition();
+    (definition.start)(level, settings, world).unwrap_or_else(|| {
         let is_missing = |need: &&Requirement| world.with_role(need.role).count() < need.least;
-        let missing: Vec<_> =
-            settings.rules.requirements().iter().filter(is_missing).map(|need| need.words).collect();
-        let missing =
-            if missing.is_empty() { "a start that spawns something".into() } else { missing.join(", ") };
-        Box::new(
-            sandbox::Sandbox::new(settings, world.catalog())
-                .with_message(format!("To be played, this level needs {missing}")),
-        )
+        let missing = definition.requirements.iter().filter(is_missing).collect();
+        Box::new(sandbox::Sandbox::new(settings, world.catalog()).standing_in(missing))
     })
 }
 
@@ -136,11 +136,7 @@ pub fn suspended(settings: &Settings, catalog: &Catalog) -> Box<dyn RuleSet> {
 
 /// What the level's rule set shows at the start, without building a world.
 pub fn props_before_play(level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Prop> {
-    match settings.rules {
-        RuleSetName::Slingshot => slingshot::Slingshot::new(level, settings, catalog).props(),
-        RuleSetName::Runner => runner::track_props(&settings.rival),
-        _ => Vec::new(),
-    }
+    (settings.rules.definition().props_before_play)(level, settings, catalog)
 }
 
 fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {

@@ -3,14 +3,23 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::{Outcome, RuleSet, hash_numbers};
-use crate::runtime::game::{Action, EntityId, Prop, Status, World};
+use super::{Definition, Outcome, Requirement, RuleSet, hash_numbers};
+use crate::runtime::game::{Action, EntityId, Prop, World};
 use crate::runtime::geometry::{Point, Pose, Shape};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Catalog, Spec};
-use crate::runtime::syntax::grouped;
 
+pub(super) static DEFINITION: Definition = Definition {
+    categories: &["Pigs", "Birds", "Science Birds", "Structures"],
+    toys: &[BOX_PREFAB],
+    // `active_range` is first measured from the middle of the view.
+    view_affects_play: |settings| settings.active_range.is_some(),
+    start: |_, settings, world| Some(Box::new(Sandbox::new(settings, world.catalog()))),
+    ..Definition::DEFAULT
+};
+
+const BOX_PREFAB: &str = "wood-box";
 const BALL_RADIUS: f64 = 20.0;
 /// The speed that a held body is steered to, in px/s for each pixel that it lags.
 const PULL_RATE: f64 = 10.0;
@@ -31,6 +40,12 @@ enum Hand {
     },
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Status {
+    /// Where it stands in for a rule set that cannot start, the pieces that the level lacks.
+    pub missing: Option<Vec<&'static Requirement>>,
+}
+
 #[derive(Clone)]
 pub struct Sandbox {
     /// The box and the ball.
@@ -38,22 +53,22 @@ pub struct Sandbox {
     hand: Hand,
     /// Where the player last did something.
     focus: Point,
-    message: String,
+    status: Status,
 }
 
 impl Sandbox {
     pub fn new(settings: &Settings, catalog: &Catalog) -> Self {
-        let toys = catalog.prefab("wood-box").ok().map(|block| {
+        let toys = catalog.prefab(BOX_PREFAB).ok().map(|block| {
             let mut ball = Spec::clone(block);
             ball.prefab = "ball".into();
             ball.reshape(Shape::Circle { radius: BALL_RADIUS });
             [block.clone(), Arc::new(ball)]
         });
-        Self { toys, hand: Hand::Empty, focus: settings.view.centre(), message: String::new() }
+        Self { toys, hand: Hand::Empty, focus: settings.view.centre(), status: Status::default() }
     }
 
-    pub fn with_message(self, message: String) -> Self {
-        Self { message, ..self }
+    pub(super) fn standing_in(self, missing: Vec<&'static Requirement>) -> Self {
+        Self { status: Status { missing: Some(missing) }, ..self }
     }
 
     fn drop_toy(&self, index: usize, at: Point, world: &mut World) {
@@ -116,20 +131,11 @@ impl RuleSet for Sandbox {
 
     fn props(&self) -> Vec<Prop> {
         let Hand::Holding { held_at, target, .. } = self.hand else { return Vec::new() };
-        vec![
-            Prop::Band { from: held_at, to: target, width: 3.0 },
-            Prop::Dot { at: held_at, radius: 3.0 },
-            Prop::Dot { at: target, radius: 4.0 },
-        ]
+        vec![Prop::Pull { from: held_at, to: target }]
     }
 
-    fn status(&self, points: u64) -> Status {
-        Status {
-            headline: if points > 0 { grouped(points) } else { String::new() },
-            message: self.message.clone(),
-            hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
-            ..Status::default()
-        }
+    fn status(&self) -> super::Status {
+        super::Status::Sandbox(self.status.clone())
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

@@ -1,5 +1,6 @@
 //! Chase: a bug follows the pointer and eats, while more and more enemies come after it.
 
+mod checks;
 #[cfg(test)]
 mod tests;
 
@@ -7,17 +8,31 @@ use std::collections::VecDeque;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::{Outcome, RuleSet, hash_numbers};
+use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::behaviours::steering::Orders;
 use crate::runtime::game::cast::Actor;
-use crate::runtime::game::{Action, EntityId, Status, World};
+use crate::runtime::game::{Action, EntityId, World};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Role, Spec};
-use crate::runtime::syntax::counted;
 
-const LIVES: usize = 3;
+pub(super) static DEFINITION: Definition = Definition {
+    arena: Arena::View,
+    requirements: &[
+        Requirement::exactly(1, Role::Player, "a bug"),
+        Requirement::some(Role::Food, "food"),
+        Requirement::some(Role::Nest, "a nest"),
+    ],
+    settings: &["target_score", "enemy_every"],
+    categories: &["Chase"],
+    view_affects_play: |_| true,
+    check: checks::check,
+    start: |_, settings, world| Some(Box::new(Chase::new(settings, world)?)),
+    ..Definition::DEFAULT
+};
+
+pub const LIVES: usize = 3;
 const REGROWING_STEPS: u32 = 6 * STEPS_PER_SECOND;
 const STEPS_BETWEEN_ENEMIES: u32 = STEPS_PER_SECOND / 2;
 const MOST_HATCHED: u64 = 1000;
@@ -25,7 +40,7 @@ const MOST_HATCHED: u64 = 1000;
 const FAIR_DISTANCE: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
+pub enum State {
     /// The bug wanders by itself.
     Start,
     /// The bug waits in the centre.
@@ -34,8 +49,16 @@ enum State {
     GameOver(Outcome),
 }
 
+#[derive(Clone, Debug)]
+pub struct Status {
+    pub state: State,
+    pub bug: Arc<Spec>,
+    pub lives: usize,
+    pub score_to_win: u64,
+}
+
 #[derive(Clone)]
-pub struct Chase {
+struct Chase {
     state: State,
     view: Rect,
     bug: Actor,
@@ -193,23 +216,9 @@ impl RuleSet for Chase {
         vec![self.bug.position(world)]
     }
 
-    fn status(&self, _: u64) -> Status {
-        let message = match self.state {
-            State::Start => "Your bug is only wandering. Click to start.".into(),
-            State::Ready if self.lives < LIVES => {
-                format!("Caught! You have {} left. Click to go on.", counted(self.lives, "bug"))
-            }
-            State::Ready => "Your bug follows the pointer. Eat, and do not get caught. Click to go.".into(),
-            State::Play | State::GameOver(_) => String::new(),
-        };
-        Status {
-            supplies: vec![self.bug_spec.clone(); self.lives],
-            headline: format!("{} / {}", self.score, self.score_to_win),
-            message,
-            epilogue: if self.lives == 0 { "Caught for the last time".into() } else { String::new() },
-            hint: "Lead the bug to food with the pointer. Enemies head for where it is going.".into(),
-            ..Status::default()
-        }
+    fn status(&self) -> super::Status {
+        let Self { state, lives, score_to_win, .. } = *self;
+        super::Status::Chase(Status { state, bug: self.bug_spec.clone(), lives, score_to_win })
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::Game;
 use crate::runtime::geometry::point;
+use crate::scene::Hud;
 use crate::testing::{body, game, run};
 
 const GARDEN: &str = include_str!("../../../../../templates/chase.txt");
@@ -33,7 +34,7 @@ fn the_bug_wanders_then_waits_in_the_centre_then_follows_the_pointer() {
     game.act(CLICK);
     run(&mut game, 60);
     assert!(body(&game, "bug").position().distance(point(640.0, 360.0)) < 0.01);
-    assert!(game.status().message.contains("follows the pointer"));
+    assert!(Hud::of(&game).message.contains("follows the pointer"));
 
     game.act(CLICK);
     run(&mut game, 30);
@@ -62,7 +63,7 @@ fn a_bug_that_stays_put_is_caught_three_times_and_loses() {
     let mut game = playing(GARDEN);
     for lives in (0..LIVES).rev() {
         run(&mut game, 10 * STEPS_PER_SECOND);
-        assert_eq!(game.status().supplies.len(), lives);
+        assert_eq!(Hud::of(&game).supplies.len(), lives);
         game.act(CLICK);
     }
     assert_eq!(game.outcome(), Outcome::Lost);

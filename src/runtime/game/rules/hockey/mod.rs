@@ -10,12 +10,28 @@ use std::hash::Hasher;
 use computer::Computer;
 use table::Table;
 
-use super::{Outcome, RuleSet, hash_numbers};
+use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::behaviours::steering::Orders;
-use crate::runtime::game::{Action, EntityId, Gauge, Status, World};
+use crate::runtime::game::{Action, EntityId, World};
 use crate::runtime::geometry::{Point, Pose, heading};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEPS_PER_SECOND;
+use crate::runtime::prefab::Role;
+
+pub(super) static DEFINITION: Definition = Definition {
+    arena: Arena::View,
+    requirements: &[
+        Requirement::exactly(1, Role::Puck, "a puck"),
+        Requirement::exactly(2, Role::Goal, "two goals"),
+        Requirement::exactly(1, Role::Player, "a pusher"),
+        Requirement::exactly(1, Role::Rival, "a rival pusher"),
+    ],
+    settings: &["target_score", "skill"],
+    categories: &["Air hockey"],
+    view_affects_play: |_| true,
+    start: |_, settings, world| Some(Box::new(Hockey::new(settings, world)?)),
+    ..Definition::DEFAULT
+};
 
 const PAUSE_STEPS: u32 = STEPS_PER_SECOND;
 const RELOAD_STEPS: u32 = 3 * STEPS_PER_SECOND;
@@ -25,8 +41,8 @@ const SERVE_SPEED: f64 = 110.0;
 const STUCK_WITHIN: f64 = 40.0;
 const STUCK_STEPS: u32 = 4 * STEPS_PER_SECOND;
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
     Ready,
     /// The puck has been near `spot` for `steps`.
     Rally {
@@ -40,8 +56,18 @@ enum State {
     End(Outcome),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub state: State,
+    /// The player's, then the computer's.
+    pub goals: [u32; 2],
+    pub goals_to_win: u32,
+    /// From 0 just after a missile to 1 when the next is ready. `None` for a pusher that has none.
+    pub missile_charge: Option<f64>,
+}
+
 #[derive(Clone)]
-pub struct Hockey {
+struct Hockey {
     table: Table,
     computer: Computer,
     state: State,
@@ -182,29 +208,10 @@ impl RuleSet for Hockey {
             .into()
     }
 
-    fn status(&self, _: u64) -> Status {
-        let message = match self.state {
-            State::Ready => "Move the pointer to steer your pusher. Click to serve.",
-            State::Goal { conceder: 0, .. } => "The computer scores",
-            State::Goal { .. } => "Goal!",
-            State::Rally { .. } | State::End(_) => "",
-        };
-        let missile = if self.reloading.is_some() {
-            " Click, or press Space, to fire a missile at the puck."
-        } else {
-            ""
-        };
-        Status {
-            supplies_note: format!("first to {}", self.goals_to_win),
-            headline: format!("{} : {}", self.goals[0], self.goals[1]),
-            gauge: self.reloading.map(|steps| Gauge {
-                label: "Missile",
-                share: 1.0 - f64::from(steps) / f64::from(RELOAD_STEPS),
-            }),
-            message: message.into(),
-            hint: format!("Your pusher follows the pointer.{missile}"),
-            ..Status::default()
-        }
+    fn status(&self) -> super::Status {
+        let missile_charge = self.reloading.map(|steps| 1.0 - f64::from(steps) / f64::from(RELOAD_STEPS));
+        let Self { state, goals, goals_to_win, .. } = *self;
+        super::Status::Hockey(Status { state, goals, goals_to_win, missile_charge })
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

@@ -2,6 +2,7 @@ use super::*;
 use crate::Game;
 use crate::runtime::geometry::{Dice, Rect, point};
 use crate::runtime::prefab::Role;
+use crate::scene::Hud;
 use crate::testing::{body, game, run};
 
 const TABLE: &str = include_str!("../../../../../templates/hockey.txt");
@@ -48,7 +49,7 @@ fn the_computer_beats_a_player_who_does_nothing() {
     while game.outcome() == Outcome::Playing && game.steps() < 120 * STEPS_PER_SECOND {
         game.step();
     }
-    assert_eq!((game.outcome(), game.status().headline.ends_with(": 5")), (Outcome::Lost, true));
+    assert_eq!((game.outcome(), Hud::of(&game).headline.ends_with(": 5")), (Outcome::Lost, true));
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn the_puck_shoves_heavy_blocks_into_each_other() {
 #[test]
 fn a_table_with_pieces_missing_says_which() {
     let game = game("@level rules=hockey\npusher 100 100 0\ngoal 0 0 0\n");
-    assert_eq!(game.status().message, "To be played, this level needs a puck, two goals, a rival pusher");
+    assert_eq!(Hud::of(&game).message, "To be played, this level needs a puck, two goals, a rival pusher");
 }
 
 #[test]

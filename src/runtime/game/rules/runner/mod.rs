@@ -1,5 +1,6 @@
 //! Runner: a race from a start to a finish, against a recorded rival and a draining battery.
 
+mod checks;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -7,17 +8,31 @@ mod track;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-pub use track::track_props;
 use track::{STEPS_PER_SAMPLE, Track};
 
-use super::{Outcome, RuleSet, hash_numbers};
+use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::cast::Actor;
-use crate::runtime::game::{Action, EntityId, Event, Follow, Gauge, Prop, Status, World};
+use crate::runtime::game::{Action, EntityId, Event, Follow, Prop, World};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::{Catalog, Role, Spec, Zone};
-use crate::runtime::syntax::{FieldType, MAX_POINTS, Value, grouped};
+use crate::runtime::syntax::{FieldType, MAX_POINTS, Value};
+
+pub(super) static DEFINITION: Definition = Definition {
+    arena: Arena::Course,
+    requirements: &[
+        Requirement::exactly(1, Role::Start, "a start"),
+        Requirement::exactly(1, Role::Finish, "a finish"),
+    ],
+    settings: &["energy_drain", "rival", "stars"],
+    categories: &["Runner"],
+    spawned: |_, settings, catalog| rival_spec(settings, catalog).into_iter().collect(),
+    check: checks::check,
+    props_before_play: |_, settings, _| vec![Prop::Track(settings.rival.clone())],
+    start: |_, settings, world| Some(Box::new(Runner::new(settings, world)?)),
+    ..Definition::DEFAULT
+};
 
 const RIVAL_PREFAB: &str = "rival-runner";
 const FULL: f64 = 100.0;
@@ -28,7 +43,7 @@ const SPRINT_DRAIN: f64 = 2.5;
 const ENERGY_BONUS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
+pub enum State {
     Ready,
     Running,
     Finished { step: u32 },
@@ -36,8 +51,20 @@ enum State {
     Exhausted,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub state: State,
+    /// Since the start of the race.
+    pub steps: u32,
+    /// The step at which the rival finishes.
+    pub rival_step: Option<u32>,
+    /// From 0 to 1.
+    pub energy: f64,
+    pub runs_right: bool,
+}
+
 #[derive(Clone)]
-pub struct Runner {
+struct Runner {
     state: State,
     body: EntityId,
     /// Where the runner is, or was last.
@@ -60,7 +87,7 @@ pub struct Runner {
 }
 
 /// What the rival is drawn as, if the level has one.
-pub fn rival_spec(settings: &Settings, catalog: &Catalog) -> Option<Arc<Spec>> {
+fn rival_spec(settings: &Settings, catalog: &Catalog) -> Option<Arc<Spec>> {
     catalog.prefab(RIVAL_PREFAB).ok().filter(|_| !settings.rival.is_empty()).cloned()
 }
 
@@ -146,23 +173,6 @@ impl Runner {
             Some(_) => State::Running,
         }
     }
-
-    fn epilogue(&self, points: u64) -> String {
-        let seconds = |steps: u32| format!("{:.2} s", f64::from(steps) * STEP_SECONDS);
-        let score = grouped(self.score(points));
-        match (self.state, self.rival_step) {
-            (State::Finished { step }, Some(rival)) if step > rival => {
-                format!("The rival was {} faster", seconds(step - rival))
-            }
-            (State::Finished { step }, Some(rival)) => {
-                format!("{} ahead, with {score} points", seconds(rival - step))
-            }
-            (State::Finished { .. }, None) => format!("{score} points"),
-            (State::Fallen, _) => "The runner fell".into(),
-            (State::Exhausted, _) => "Out of energy".into(),
-            (State::Ready | State::Running, _) => String::new(),
-        }
-    }
 }
 
 impl RuleSet for Runner {
@@ -232,30 +242,15 @@ impl RuleSet for Runner {
         self.rival_spec.iter().filter_map(|spec| self.rival.figure(spec, self.steps, self.gravity)).collect()
     }
 
-    fn status(&self, points: u64) -> Status {
-        let steps = if let State::Finished { step } = self.state { step } else { self.steps };
-        let seconds = |steps: u32| format!("{:.1} s", f64::from(steps) * STEP_SECONDS);
-        let [ahead, back] = if self.way > 0.0 { ["Right", "Left"] } else { ["Left", "Right"] };
-        Status {
-            supplies_note: self
-                .rival_step
-                .map(|step| format!("to beat: {}", seconds(step)))
-                .unwrap_or_default(),
-            headline: if matches!(self.state, State::Fallen | State::Exhausted) {
-                String::new()
-            } else {
-                seconds(steps)
-            },
-            gauge: Some(Gauge { label: "Energy", share: self.energy / FULL }),
-            message: if self.state == State::Ready {
-                "Press Space, or click, to start the race".into()
-            } else {
-                String::new()
-            },
-            epilogue: self.epilogue(points),
-            hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),
-            ..Status::default()
-        }
+    fn status(&self) -> super::Status {
+        let Self { state, steps, rival_step, .. } = *self;
+        super::Status::Runner(Status {
+            state,
+            steps,
+            rival_step,
+            energy: self.energy / FULL,
+            runs_right: self.way > 0.0,
+        })
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::Game;
 use crate::runtime::geometry::point;
+use crate::scene::Hud;
 use crate::testing::{game, run};
 
 const HEAD: &str =
@@ -20,7 +21,7 @@ fn place(game: &Game) -> Point {
 }
 
 fn energy(game: &Game) -> f64 {
-    game.status().gauge.unwrap().share * FULL
+    Hud::of(game).gauge.unwrap().share * FULL
 }
 
 /// Races to the end, with a tap at each of these steps.
@@ -75,7 +76,7 @@ const CHASM: &str =
 
 #[test]
 fn a_handle_swings_it_over_a_chasm_that_no_jump_clears() {
-    assert_eq!(race(course(CHASM), &[136]).status().epilogue, "The runner fell");
+    assert_eq!(Hud::of(&race(course(CHASM), &[136])).summary, "The runner fell");
     assert_eq!(race(course(CHASM), &[136, 166, 192]).outcome(), Outcome::Won);
 }
 
@@ -108,7 +109,7 @@ fn it_crashes_through_a_pane_that_fractures() {
 #[test]
 fn energy_drains_a_battery_counts_once_and_a_gate_refills() {
     let thirsty = format!("{FLAT}@level energy_drain=20\n");
-    assert_eq!(race(course(&thirsty), &[]).status().epilogue, "Out of energy");
+    assert_eq!(Hud::of(&race(course(&thirsty), &[])).summary, "Out of energy");
 
     let mut game = course(&format!("{thirsty}battery 900 540 0\nrecharge-gate 1500 475 0\n"));
     run(&mut game, 180);
@@ -123,14 +124,14 @@ fn a_stored_run_is_a_rival_that_edits_cannot_derail() {
     let rivalled = format!("{FLAT}@level {key}={track}\n");
     assert_eq!(race(course(&rivalled), &[]).outcome(), Outcome::Won, "a dead heat is the player's");
 
-    let again = race(course(&rivalled), &[]).status().epilogue;
+    let again = Hud::of(&race(course(&rivalled), &[])).summary;
     assert!(again.starts_with("0.00 s") || again.starts_with("0.02 s"), "{again}");
     let lost = race(course(&format!("{rivalled}belt 900 570.9 0 size=(600,22) belt=-150\n")), &[]);
-    assert!(lost.status().epilogue.starts_with("The rival was"), "{:?}", lost.status());
+    assert!(Hud::of(&lost).summary.starts_with("The rival was"), "{:?}", Hud::of(&lost));
 
     let mut walled = course(&format!("{rivalled}ledge 900 400 90 size=(400,40)\n"));
     run(&mut walled, 400);
-    assert!(matches!(walled.props()[..], [Prop::Figure { pose, .. }] if pose.position.x >= 2000.0));
+    assert!(matches!(walled.rules().props()[..], [Prop::Rival { pose, .. }] if pose.position.x >= 2000.0));
 }
 
 #[test]

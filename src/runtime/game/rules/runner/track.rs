@@ -8,8 +8,6 @@ use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Spec;
 
 pub const STEPS_PER_SAMPLE: u32 = 6;
-/// The player shows through it.
-const GHOSTLY: f32 = 0.55;
 
 #[derive(Clone)]
 pub struct Track(pub Arc<[Point]>);
@@ -43,16 +41,6 @@ impl Track {
             Gait::Moving
         };
         let bearing = Bearing { gait, is_reversed: self.0[last].x < self.0[0].x, alarm: 0.0 };
-        Some(Prop::Figure {
-            spec: spec.clone(),
-            pose: Pose::at(from.lerp(to, share)),
-            bearing,
-            opacity: GHOSTLY,
-        })
+        Some(Prop::Rival { spec: spec.clone(), pose: Pose::at(from.lerp(to, share)), bearing })
     }
-}
-
-/// A dotted line along a run, for the canvas.
-pub fn track_props(samples: &[Point]) -> Vec<Prop> {
-    samples.iter().map(|&at| Prop::Dot { at, radius: 2.0 }).collect()
 }

@@ -1,17 +1,31 @@
 //! The slingshot game: destroy every pig with the birds given.
 
+mod checks;
+mod sling;
+
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::sling::Sling;
-use super::{Outcome, RuleSet, ShotPhase};
+pub use sling::{SPEED_PER_PULL, Sling};
+
+use super::{Definition, Outcome, RuleSet, ShotPhase};
 use crate::runtime::game::behaviours::ability;
-use crate::runtime::game::{Action, EntityId, Event, Prop, Status, World};
+use crate::runtime::game::{Action, EntityId, Event, Prop, World};
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::level::{Level, Settings, Shot};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Ability, Catalog, Role, Spec};
-use crate::runtime::syntax::grouped;
+
+pub(super) static DEFINITION: Definition = Definition {
+    takes_shots: true,
+    settings: &["sling", "sling_pull", "stars"],
+    categories: &["Pigs", "Birds", "Science Birds", "Structures"],
+    spawned: |level, _, catalog| birds_of(level, catalog),
+    check: checks::check,
+    props_before_play: |level, settings, catalog| Slingshot::new(level, settings, catalog).props(),
+    start: |level, settings, world| Some(Box::new(Slingshot::new(level, settings, world.catalog()))),
+    ..Definition::DEFAULT
+};
 
 const SHORTEST_SHOT_STEPS: u32 = STEPS_PER_SECOND;
 pub const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
@@ -34,8 +48,32 @@ enum State {
 
 const START_AIMING: State = State::Aim { steps: 0, aim: None };
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Waiting,
+    /// The bird is held. `None` while letting go would put it back.
+    Drawn(Option<Shot>),
+    Flying {
+        can_tap: bool,
+    },
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub struct Status {
+    pub phase: Phase,
+    /// Those still to be shot, next first.
+    pub birds: Vec<Arc<Spec>>,
+    /// For the birds that a winner has left.
+    pub bonus: u64,
+}
+
+fn birds_of(level: &Level, catalog: &Catalog) -> Vec<Arc<Spec>> {
+    level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect()
+}
+
 #[derive(Clone)]
-pub struct Slingshot {
+struct Slingshot {
     sling: Sling,
     birds: Arc<[Arc<Spec>]>,
     fired: usize,
@@ -46,11 +84,10 @@ pub struct Slingshot {
 }
 
 impl Slingshot {
-    pub fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
-        let birds = level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
+    fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
         Self {
             sling: Sling::new(settings),
-            birds,
+            birds: birds_of(level, catalog).into(),
             fired: 0,
             flock: Vec::new(),
             can_tap: false,
@@ -175,37 +212,26 @@ impl RuleSet for Slingshot {
             .collect()
     }
 
-    fn props(&self) -> Vec<Prop> {
-        match (self.state, self.waiting().split_first()) {
-            (State::Aim { aim, .. }, Some((loaded, rest))) => self.sling.props(Some(loaded), rest, aim),
-            _ => self.sling.props(None, self.waiting(), None),
-        }
+    fn next_bird(&self) -> Option<&Arc<Spec>> {
+        self.waiting().first()
     }
 
-    fn status(&self, points: u64) -> Status {
-        let hint = match self.state {
-            State::Aim { aim: Some(shot), .. } if self.sling.launch(shot).is_some() => {
-                format!("Let go, or press Space, to shoot {shot}.")
-            }
-            State::Aim { aim: Some(_), .. } => "Pull further, or let go to put the bird back.".into(),
-            State::Aim { .. } if self.shots_left() == 0 => "This level has no birds.".into(),
-            State::Aim { .. } => "Drag the bird back and let go, or aim with the arrow keys.".into(),
-            State::Fly { .. } if self.can_tap => "Click, or press Space, to use the bird's ability.".into(),
-            State::Fly { .. } => "The shot is over when everything rests, or after 7 s.".into(),
-            State::LevelEnd(_) => String::new(),
+    fn props(&self) -> Vec<Prop> {
+        let (loaded, waiting, aim) = match (self.state, self.waiting().split_first()) {
+            (State::Aim { aim, .. }, Some((loaded, rest))) => (Some(loaded.clone()), rest, aim),
+            _ => (None, self.waiting(), None),
         };
-        Status {
-            supplies: self.waiting().to_vec(),
-            supplies_note: format!("{} left", self.shots_left()),
-            headline: grouped(self.score(points)),
-            epilogue: if self.bonus() > 0 {
-                format!("{} and a bonus of {}", grouped(points), grouped(self.bonus()))
-            } else {
-                String::new()
-            },
-            hint,
-            ..Status::default()
-        }
+        vec![Prop::Slingshot { sling: self.sling, loaded, waiting: waiting.to_vec(), aim }]
+    }
+
+    fn status(&self) -> super::Status {
+        let phase = match self.state {
+            State::Aim { aim: None, .. } => Phase::Waiting,
+            State::Aim { aim, .. } => Phase::Drawn(aim.filter(|shot| self.sling.launch(*shot).is_some())),
+            State::Fly { .. } => Phase::Flying { can_tap: self.can_tap },
+            State::LevelEnd(_) => Phase::Over,
+        };
+        super::Status::Slingshot(Status { phase, birds: self.waiting().to_vec(), bonus: self.bonus() })
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

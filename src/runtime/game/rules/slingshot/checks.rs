@@ -1,0 +1,53 @@
+//! What can be wrong with a slingshot level in particular.
+
+use crate::runtime::game::CheckedLevel;
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::{Diagnostic, Mend, Placed, Settings};
+use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::{Role, Spec, Zone};
+use crate::runtime::syntax::Code;
+
+/// In pixels. An object nearer than this to the anchor is in the bird's way.
+const SLING_ROOM: f64 = 50.0;
+
+pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
+    let (settings, objects) = (level.settings, || level.placement.all());
+    let pigs: Vec<_> = objects().filter(|placed| placed.spec.role == Role::Pig).collect();
+    let blocks_sling = |placed: &&Placed| {
+        let spec = &placed.spec;
+        !spec.moves && spec.is_solid() && spec.shape.distance(placed.pose, settings.sling) < SLING_ROOM
+    };
+    let blockers = objects().filter(blocks_sling);
+    let mut diagnostics: Vec<_> = blockers
+        .map(|placed| {
+            Diagnostic::of_object(placed, level.lines, Code::BlockedSlingshot, "blocks the slingshot")
+        })
+        .collect();
+
+    if objects().all(|placed| placed.spec.does.zone != Zone::Hazard) {
+        let what = "is indestructible and cannot leave the bounds, so the level cannot be won";
+        diagnostics.extend(pigs.iter().filter(|pig| lasts_for_ever(&pig.spec, settings)).map(|pig| {
+            Diagnostic::of_object(pig, level.lines, Code::IndestructiblePig, what).fixed_by(Mend::GiveHealth)
+        }));
+    }
+    if pigs.is_empty() {
+        diagnostics.push(Diagnostic::of_level(Code::NoPigs, "the level has no pigs, so any shot wins it"));
+    }
+    if level.level.birds().0.is_empty() {
+        diagnostics
+            .push(Diagnostic::of_level(Code::NoBirds, "the level has no birds").fixed_by(Mend::AddBirds));
+    }
+    diagnostics
+}
+
+fn lasts_for_ever(spec: &Spec, settings: &Settings) -> bool {
+    let Rect { min, max } = settings.bounds.0;
+    let has_exit = min.x.is_finite()
+        || max.x.is_finite()
+        || min.y.is_finite()
+        || (max.y.is_finite() && settings.ground.is_none());
+    let can_move = spec.body() == BodyKind::Dynamic
+        || (spec.body() == BodyKind::Kinematic
+            && (spec.velocity != Point::ZERO || !spec.does.path.is_empty()));
+    spec.health.is_none() && spec.does.fuse.is_none() && !(has_exit && can_move)
+}

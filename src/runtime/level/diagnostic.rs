@@ -1,0 +1,58 @@
+//! A problem together with the statement that has it, and what would fix it.
+
+use super::{LineNumbers, Placed, StatementId};
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::syntax::{Code, Fault, Problem};
+
+/// The obvious thing to do about a diagnostic's subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mend {
+    Delete,
+    Drop,
+    Lift(f64),
+    Separate(Point),
+    GiveHealth,
+    AddBirds,
+    Settle,
+    MarkMoving,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub subject: Option<StatementId>,
+    pub problem: Problem,
+    pub mend: Option<Mend>,
+    /// Where the subject ends up, or is destroyed, with no shot.
+    pub ghost: Option<Pose>,
+    /// The area that it shares with another object.
+    pub area: Vec<Point>,
+}
+
+impl Diagnostic {
+    pub fn new(subject: Option<StatementId>, problem: Problem) -> Self {
+        Self { subject, problem, mend: None, ghost: None, area: Vec::new() }
+    }
+
+    /// Of the level as a whole.
+    pub fn of_level(code: Code, message: impl Into<String>) -> Self {
+        Self::new(None, Fault::new(code, message).nowhere())
+    }
+
+    pub fn of_statement(
+        id: StatementId,
+        lines: &LineNumbers,
+        code: Code,
+        message: impl Into<String>,
+    ) -> Self {
+        Self::new(Some(id), Fault::new(code, message).at(lines.of(id), 1))
+    }
+
+    /// `what` follows the name of the object's prefab.
+    pub fn of_object(placed: &Placed, lines: &LineNumbers, code: Code, what: &str) -> Self {
+        Self::of_statement(placed.id, lines, code, format!("`{}` {what}", placed.spec.prefab))
+    }
+
+    pub fn fixed_by(self, mend: Mend) -> Self {
+        Self { mend: Some(mend), ..self }
+    }
+}

@@ -1,0 +1,151 @@
+//! A game's status in words, for whoever shows it.
+
+use std::sync::Arc;
+
+use crate::runtime::game::rules::{chase, hockey, runner, sandbox, slingshot};
+use crate::runtime::game::{Game, Status};
+use crate::runtime::physics::STEP_SECONDS;
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::{counted, grouped};
+
+/// What to tell the player.
+#[derive(Clone, Debug, Default)]
+pub struct Hud {
+    /// What is left to play with, next first.
+    pub supplies: Vec<Arc<Spec>>,
+    /// Words beside the supplies.
+    pub supplies_note: String,
+    /// The score or the time, in large type.
+    pub headline: String,
+    pub gauge: Option<Gauge>,
+    /// What the game waits for, or what has just happened, over the middle of the view.
+    pub message: String,
+    /// Under "Level won" or "Level lost".
+    pub summary: String,
+    pub hint: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gauge {
+    pub label: &'static str,
+    /// From 0, empty, to 1.
+    pub share: f64,
+}
+
+impl Hud {
+    pub fn of(game: &Game) -> Self {
+        match game.rules().status() {
+            Status::Slingshot(status) => of_slingshot(status, game.score()),
+            Status::Sandbox(status) => of_sandbox(status, game.score()),
+            Status::Hockey(status) => of_hockey(status),
+            Status::Chase(status) => of_chase(status, game.score()),
+            Status::Runner(status) => of_runner(status, game.score()),
+        }
+    }
+}
+
+fn of_slingshot(slingshot::Status { phase, birds, bonus }: slingshot::Status, score: u64) -> Hud {
+    use slingshot::Phase;
+    let hint = match phase {
+        Phase::Waiting if birds.is_empty() => "This level has no birds.",
+        Phase::Waiting => "Drag the bird back and let go, or aim with the arrow keys.",
+        Phase::Drawn(Some(shot)) => &format!("Let go, or press Space, to shoot {shot}."),
+        Phase::Drawn(None) => "Pull further, or let go to put the bird back.",
+        Phase::Flying { can_tap: true } => "Click, or press Space, to use the bird's ability.",
+        Phase::Flying { can_tap: false } => "The shot is over when everything rests, or after 7 s.",
+        Phase::Over => "",
+    };
+    let summary =
+        (bonus > 0).then(|| format!("{} and a bonus of {}", grouped(score - bonus), grouped(bonus)));
+    Hud {
+        supplies_note: format!("{} left", birds.len()),
+        supplies: birds,
+        headline: grouped(score),
+        summary: summary.unwrap_or_default(),
+        hint: hint.into(),
+        ..Hud::default()
+    }
+}
+
+fn of_sandbox(status: sandbox::Status, score: u64) -> Hud {
+    let message = status.missing.map(|missing| {
+        let names: Vec<_> = missing.iter().map(|requirement| requirement.name).collect();
+        let needs = if names.is_empty() { "a start that spawns something" } else { &names.join(", ") };
+        format!("To be played, this level needs {needs}")
+    });
+    Hud {
+        headline: if score > 0 { grouped(score) } else { String::new() },
+        message: message.unwrap_or_default(),
+        hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
+        ..Hud::default()
+    }
+}
+
+fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hockey::Status) -> Hud {
+    use hockey::State;
+    let message = match state {
+        State::Ready => "Move the pointer to steer your pusher. Click to serve.",
+        State::Goal { conceder: 0, .. } => "The computer scores",
+        State::Goal { .. } => "Goal!",
+        State::Rally { .. } | State::End(_) => "",
+    };
+    let missile = missile_charge.map_or("", |_| " Click, or press Space, to fire a missile at the puck.");
+    Hud {
+        supplies_note: format!("first to {goals_to_win}"),
+        headline: format!("{} : {}", goals[0], goals[1]),
+        gauge: missile_charge.map(|share| Gauge { label: "Missile", share }),
+        message: message.into(),
+        hint: format!("Your pusher follows the pointer.{missile}"),
+        ..Hud::default()
+    }
+}
+
+fn of_chase(chase::Status { state, bug, lives, score_to_win }: chase::Status, score: u64) -> Hud {
+    use chase::State;
+    let message = match state {
+        State::Start => "Your bug is only wandering. Click to start.",
+        State::Ready if lives < chase::LIVES => {
+            &format!("Caught! You have {} left. Click to go on.", counted(lives, "bug"))
+        }
+        State::Ready => "Your bug follows the pointer. Eat, and do not get caught. Click to go.",
+        State::Play | State::GameOver(_) => "",
+    };
+    Hud {
+        supplies: vec![bug; lives],
+        headline: format!("{score} / {score_to_win}"),
+        message: message.into(),
+        summary: if lives == 0 { "Caught for the last time" } else { "" }.into(),
+        hint: "Lead the bug to food with the pointer. Enemies head for where it is going.".into(),
+        ..Hud::default()
+    }
+}
+
+fn of_runner(
+    runner::Status { state, steps, rival_step, energy, runs_right }: runner::Status,
+    score: u64,
+) -> Hud {
+    use runner::State;
+    let time = |steps: u32, decimals: usize| format!("{:.decimals$} s", f64::from(steps) * STEP_SECONDS);
+    let (headline, summary) = match (state, rival_step, grouped(score)) {
+        (State::Ready | State::Running, ..) => (time(steps, 1), String::new()),
+        (State::Finished { step }, Some(rival), _) if step > rival => {
+            (time(step, 1), format!("The rival was {} faster", time(step - rival, 2)))
+        }
+        (State::Finished { step }, Some(rival), score) => {
+            (time(step, 1), format!("{} ahead, with {score} points", time(rival - step, 2)))
+        }
+        (State::Finished { step }, None, score) => (time(step, 1), format!("{score} points")),
+        (State::Fallen, ..) => (String::new(), "The runner fell".into()),
+        (State::Exhausted, ..) => (String::new(), "Out of energy".into()),
+    };
+    let [ahead, back] = if runs_right { ["Right", "Left"] } else { ["Left", "Right"] };
+    Hud {
+        supplies_note: rival_step.map(|step| format!("to beat: {}", time(step, 1))).unwrap_or_default(),
+        headline,
+        gauge: Some(Gauge { label: "Energy", share: energy }),
+        message: if state == State::Ready { "Press Space, or click, to start the race" } else { "" }.into(),
+        summary,
+        hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),
+        ..Hud::default()
+    }
+}

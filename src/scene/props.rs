@@ -1,0 +1,122 @@
+//! Draws what a rule set has in the world beside its bodies: the slingshot, a rival, a pull.
+
+use std::sync::Arc;
+
+use super::draw_list::{INK, UNTINTED};
+use super::{DrawList, Item, Look, Picture, Width};
+use crate::runtime::game::{Bearing, Prop, Sling};
+use crate::runtime::geometry::{Point, Pose, Rect, point};
+use crate::runtime::level::Shot;
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::Color;
+
+const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
+const DOT_COLOR: Color = Color::rgb(0xFFFFFF);
+/// The player shows through it.
+const RIVAL_OPACITY: f32 = 0.55;
+
+/// The fork is two pictures, so that the bird can sit between them.
+const FORK_PICTURES: [&str; 2] = ["sling-back.svg", "sling-front.svg"];
+/// The fork's area and the ends of its prongs, relative to the anchor, for a pull of `FORK_PULL` px.
+const FORK: Rect = Rect { min: point(-40.0, -30.0), max: point(40.0, 120.0) };
+const PRONGS: [Point; 2] = [point(18.0, -4.0), point(-18.0, -4.0)];
+const FORK_PULL: f64 = 90.0;
+const SMALLEST_FORK_SCALE: f64 = 0.75;
+const MOST_BIRDS_SHOWN: usize = 8;
+const AIMING_DOTS: u32 = 12;
+const AIMING_DOT_SECONDS: f64 = 0.07;
+
+/// The files in `assets/` that `prop` is drawn with, apart from those of its prefabs.
+pub fn pictures_of_prop(prop: &Prop) -> &'static [&'static str] {
+    match prop {
+        Prop::Slingshot { .. } => &FORK_PICTURES,
+        Prop::Rival { .. } | Prop::Track(_) | Prop::Pull { .. } => &[],
+    }
+}
+
+impl DrawList {
+    pub fn props(&mut self, props: &[Prop]) {
+        for prop in props {
+            match *prop {
+                Prop::Slingshot { sling, ref loaded, ref waiting, aim } => {
+                    self.slingshot(sling, loaded.as_deref(), waiting, aim)
+                }
+                Prop::Rival { ref spec, pose, bearing } => self.prefab(spec, pose, bearing, RIVAL_OPACITY),
+                Prop::Track(ref places) => places.iter().for_each(|at| self.dot(*at, 2.0)),
+                Prop::Pull { from, to } => {
+                    self.band([from, to], 3.0);
+                    self.dot(from, 3.0);
+                    self.dot(to, 4.0);
+                }
+            }
+        }
+    }
+
+    fn slingshot(&mut self, sling: Sling, loaded: Option<&Spec>, waiting: &[Arc<Spec>], aim: Option<Shot>) {
+        let scale = (sling.full_pull / FORK_PULL).clamp(SMALLEST_FORK_SCALE, 1.0);
+        self.bird_queue(waiting, sling.anchor + point(-30.0, FORK.max.y * scale));
+
+        let (pull, launch) =
+            (aim.map_or(Point::ZERO, |shot| sling.pull_of(shot)), aim.and_then(|shot| sling.launch(shot)));
+        let radius = loaded.map_or(0.0, |bird| bird.shape.local_bounds().size().x / 2.0);
+        // The bands meet behind a drawn bird, and hang slack in an empty fork.
+        let pouch =
+            sling.anchor + pull + pull.try_normalize().map_or(point(0.0, 4.0), |back| back * (radius - 3.0));
+        let band_width = 6.0 - 2.0 * pull.length() / sling.full_pull;
+        let [back_band, front_band] = PRONGS.map(|prong| [sling.anchor + prong * scale, pouch]);
+        let area = Rect { min: FORK.min * scale, max: FORK.max * scale }.moved(sling.anchor);
+        let [back, front] =
+            FORK_PICTURES.map(|file| Picture::Scenery { file: file.into(), size: area.size() });
+        let bird_pose = Pose::new(sling.anchor + pull, launch.and(aim).map_or(0.0, |shot| -shot.angle));
+
+        self.picture(back, Pose::at(area.centre()));
+        self.band(back_band, band_width);
+        // A drawn bird is between the bands, and one at rest is in front of the fork.
+        if let (Some(bird), Some(_)) = (loaded, aim) {
+            self.prefab(bird, bird_pose, Bearing::default(), 1.0);
+        }
+        self.band(front_band, band_width);
+        self.picture(front, Pose::at(area.centre()));
+        if let (Some(bird), None) = (loaded, aim) {
+            self.prefab(bird, bird_pose, Bearing::default(), 1.0);
+        }
+        if let Some((start, velocity)) = launch {
+            self.aiming_dots(
+                start,
+                velocity,
+                sling.gravity * loaded.map_or(1.0, |bird| bird.does.gravity_scale),
+            );
+        }
+    }
+
+    /// In a line that goes left from `corner`, the first bird's bottom right.
+    fn bird_queue(&mut self, birds: &[Arc<Spec>], mut corner: Point) {
+        for bird in birds.iter().take(MOST_BIRDS_SHOWN) {
+            let bounds = bird.shape.local_bounds();
+            self.prefab(bird, Pose::at(corner - bounds.max), Bearing::default(), 1.0);
+            corner.x -= bounds.size().x + 8.0;
+        }
+    }
+
+    fn aiming_dots(&mut self, start: Point, velocity: Point, gravity: Point) {
+        for dot in (1..=AIMING_DOTS).map(f64::from) {
+            let seconds = dot * AIMING_DOT_SECONDS;
+            self.dot(start + velocity * seconds + gravity * seconds * seconds / 2.0, 5.0 - 0.2 * dot);
+        }
+    }
+
+    fn prefab(&mut self, spec: &Spec, pose: Pose, bearing: Bearing, opacity: f32) {
+        let picture = Look { bearing, ..Look::PLACED }.picture(spec, self.seconds);
+        self.items.push(Item::Picture { picture, pose, tint: UNTINTED.with_opacity(opacity) });
+    }
+
+    fn band(&mut self, ends: [Point; 2], width: f64) {
+        self.line(ends, Width::Level(width + 2.0), INK);
+        self.line(ends, Width::Level(width - 1.0), BAND_COLOR);
+    }
+
+    fn dot(&mut self, at: Point, radius: f64) {
+        self.disc(at, Width::Level(radius + 1.0), INK.with_opacity(0.7));
+        self.disc(at, Width::Level(radius), DOT_COLOR);
+    }
+}
