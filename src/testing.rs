@@ -2,6 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::runtime::prefab::PrefabFile;
 use crate::{Catalog, Game, Level};
 
 /// The same `cases` on every run.
@@ -13,6 +14,11 @@ pub const HUT: &str = include_str!("../levels/level1.txt");
 
 pub fn level(text: &str) -> Level {
     Level::parse(text.as_bytes()).unwrap()
+}
+
+/// The built-in catalog, with a project's prefab file over it.
+pub fn catalog(text: &str) -> Catalog {
+    Catalog::with_files(&[PrefabFile::read("mine.ron".into(), text.as_bytes()).unwrap()])
 }
 
 pub fn game(text: &str) -> Game {

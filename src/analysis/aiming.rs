@@ -5,7 +5,7 @@ use crate::runtime::game::{Game, SPEED_PER_PULL, ShotPhase};
 use crate::runtime::geometry::{Dice, Point, direction, normal_degrees};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::runtime::prefab::{Ability, Spec};
+use crate::runtime::prefab::Ability;
 
 const WEAKEST_POWER: f64 = 0.15;
 /// The longest that a shot waits for something that moves.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::runtime::game::CheckedLevel;
-use crate::runtime::geometry::{Convex, Point, Rect};
-use crate::runtime::level::{Diagnostic, Level, LineNumbers, Mend, Placed, Placement, Settings, TileLayer};
+use crate::runtime::geometry::{Convex, Point};
+use crate::runtime::level::{Diagnostic, LineNumbers, Mend, Placed, Placement, Settings, TileLayer};
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Ability, Role, Zone};
-use crate::runtime::syntax::{Code, Fault, Name};
+use crate::runtime::prefab::{Ability, Role};
+use crate::runtime::syntax::{Code, Name};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
 const SLACK: f64 = 1.0;

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::{Layout, idle_joints};
 use super::{Control, Solution, Stability};
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
-use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{Diagnostic, Level, LineNumbers, Mend, Placed, Placement, StatementId};
+use crate::runtime::level::{Diagnostic, Level, Mend, Placement};
 use crate::runtime::prefab::{Catalog, Role};
-use crate::runtime::syntax::{Code, Fault, Problem, counted};
+use crate::runtime::syntax::{Code, counted};
 
 /// In degrees. A shorter win that needs more precision than this is luck, and no shortcut.
 const FORGIVING: f64 = 0.5;

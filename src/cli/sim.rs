@@ -4,7 +4,6 @@ use super::{Answer, output};
 use crate::Game;
 use crate::playback::{Journal, Report};
 use crate::runtime::game::Outcome;
-use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
 
 #[derive(clap::Args)]

@@ -11,39 +11,10 @@ use crate::runtime::game::{def_of, round_of};
 use crate::runtime::geometry::{Point, Pose, Shape};
 use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
 use crate::runtime::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
-use crate::runtime::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, Spec, Tileset};
-use crate::runtime::syntax::{Choice as _, Field, Name, Properties};
+use crate::runtime::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset};
+use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properties};
 
 pub const JSON_FORMAT: u32 = 1;
-
-/// The fields that are written as they are, under their own keys.
-const PLAIN_KEYS: [&str; 25] = [
-    "id",
-    "role",
-    "body",
-    "material",
-    "density",
-    "friction",
-    "restitution",
-    "health",
-    "points",
-    "continuous",
-    "velocity",
-    "spin",
-    "asleep",
-    "upright",
-    "damping",
-    "spin_damping",
-    "gravity_scale",
-    "faces",
-    "speed_limit",
-    "sprite",
-    "mirror",
-    "z",
-    "label",
-    "layer",
-    "group",
-];
 
 #[derive(Serialize)]
 struct File<Objects> {
@@ -145,8 +116,14 @@ fn points(points: &[Point]) -> Json {
     points.iter().map(|at| json!([at.x, at.y])).collect()
 }
 
+/// Whether a field is written as it is, under its own key.
+fn is_plain(field: &Field<Spec>) -> bool {
+    !matches!(field.heading, Heading::Shape | Heading::Behaviour | Heading::Elsewhere)
+        && field.effect != Effect::Verdicts
+}
+
 fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
-    let values = |keys: &mut dyn Iterator<Item = &&str>| -> Map<String, Json> {
+    let values = |keys: &mut dyn Iterator<Item = &&'static str>| -> Map<String, Json> {
         keys.map(|key| ((*key).to_owned(), json!(catalog.value_of(spec, key)))).collect()
     };
     let features = FEATURES.iter().filter(|feature| feature.is_on(spec));
@@ -166,7 +143,7 @@ fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
             (json!({ "type": "polygon", "points": points(corners) }), corners.convex_parts().to_vec())
         }
     };
-    let mut body = values(&mut PLAIN_KEYS.iter());
+    let mut body = values(&mut SPEC_FIELDS.iter().filter(|field| is_plain(field)).map(|field| &field.key));
     body.extend(
         [
             ("prefab", json!(&*spec.prefab)),

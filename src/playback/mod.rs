@@ -1,5 +1,8 @@
 //! A run over time: scripts, the timeline, replays and reports.
 
+mod fingerprint;
+#[cfg(test)]
+mod fingerprint_tests;
 mod replay;
 mod report;
 mod script;
@@ -7,7 +10,8 @@ mod script;
 mod shipped_tests;
 mod timeline;
 
-pub use replay::{Replay, fingerprint};
+pub use fingerprint::Fingerprint;
+pub use replay::Replay;
 pub use report::{Journal, Report};
 pub use script::Script;
 pub use timeline::{Happening, Sample, Timeline, Tracker};

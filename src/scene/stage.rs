@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::draw_list::INK;
-use super::{Art, Damage, DrawList, Item, Look, Picture, Width};
-use crate::runtime::game::{Bearing, Gait, Game, Prop, def_of, props_before_play};
+use super::{Art, Damage, DrawList, Item, Look, Picture};
+use crate::runtime::game::{Bearing, Gait, Game, def_of, props_before_play};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::{Level, Settings};
 use crate::runtime::physics::{Body, Link, STEP_SECONDS};
 use crate::runtime::prefab::{Catalog, Spec};
-use crate::runtime::syntax::{Color, Name};
+use crate::runtime::syntax::Name;
 
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;

@@ -7,12 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
+use crate::LevelErrors;
 use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solver, Stability};
-use crate::playback::fingerprint;
+use crate::playback::Fingerprint;
 use crate::project::LevelSource;
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Effect;
 
 /// A smaller change of difficulty is within the model's noise.
 const MARKED_CHANGE: f64 = 0.1;
@@ -79,7 +81,7 @@ pub struct Survey {
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
     /// By fingerprint, so that a level that a change cannot affect is not checked again.
-    known: Arc<Mutex<HashMap<String, Verdict>>>,
+    known: Arc<Mutex<HashMap<Fingerprint, Verdict>>>,
     job: Option<(u64, Job<Update>)>,
 }
 
@@ -133,7 +135,10 @@ impl Survey {
         Job::start(context, move |control, report| {
             let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
             let verdict = |level: &Level, catalog: &Catalog| {
-                let key = format!("{} {}", fingerprint(level, catalog), level.problems(catalog).len());
+                if LevelErrors::check(level, catalog).is_err() {
+                    return Verdict::HasErrors;
+                }
+                let key = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
                 let cached = known().get(&key).copied();
                 let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, control));
                 known().extend((!control.is_cancelled()).then_some((key, verdict)));

@@ -8,15 +8,15 @@ use super::{
 use crate::runtime::geometry::{Point, Pose, Shape, polygon};
 use crate::runtime::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Ability, Catalog, Role, SHAPE_KEYS, Spec};
-use crate::runtime::syntax::{Choice, Code, Fault, Problem, excerpt, number};
+use crate::runtime::prefab::{Ability, Catalog, Role, SPEC_FIELDS, Spec};
+use crate::runtime::syntax::{
+    Choice, Code, Effect, Fault, Heading, Kind, Problem, excerpt, find_field, number,
+};
 
 /// In pixels: shapes that differ by less are the same.
 const SAME_SHAPE: f64 = 0.05;
 /// A piece stands in for another shape if it is off by less than this share of that shape's size.
 const NEAR_SHAPE: f64 = 0.3;
-/// Keys that the XML expresses, or that mean nothing to any game.
-const HARMLESS_KEYS: [&str; 6] = ["material", "layer", "group", "locked", "hidden", "moves"];
 
 /// The file, and all that it could not express. The level must have no errors.
 pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
@@ -60,6 +60,13 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
     );
     writer.losses.sort_by_key(|problem| problem.line);
     (xml, writer.losses)
+}
+
+/// Whether an object's key means something to a game, and has no counterpart in XML.
+fn is_lost(key: &str) -> bool {
+    let Ok(field) = find_field(&SPEC_FIELDS, key) else { return true };
+    let is_expressed = field.heading == Heading::Shape || field.kind == Kind::Material;
+    key == "id" || (matches!(field.effect, Effect::Play | Effect::Looks) && !is_expressed)
 }
 
 fn decimal(value: f64) -> String {
@@ -137,11 +144,7 @@ impl Writer<'_> {
                 ),
             );
         }
-        let lost = object
-            .overrides
-            .iter()
-            .map(|(key, _)| &**key)
-            .filter(|key| !HARMLESS_KEYS.contains(key) && !SHAPE_KEYS.contains(key));
+        let lost = object.overrides.iter().map(|(key, _)| &**key).filter(|key| is_lost(key));
         let lost: Vec<_> = lost
             .filter(|key| piece.element != "Platform" || !["body", "health"].contains(key))
             .map(excerpt)
@@ -207,9 +210,9 @@ impl Writer<'_> {
                 Content::Joint(_) => self.lose(Some(id), Code::Skipped, "this joint is left out"),
                 Content::Settings(properties) => {
                     let kept = ["title", "sling", "view", "bounds", "gravity", "sling_pull"];
-                    let is_lost =
+                    let is_left_out =
                         |key: &&str| !kept.contains(key) && (*key != "ground" || settings.ground.is_none());
-                    for key in properties.iter().map(|(key, _)| &**key).filter(is_lost) {
+                    for key in properties.iter().map(|(key, _)| &**key).filter(is_left_out) {
                         self.lose(
                             Some(id),
                             Code::Skipped,

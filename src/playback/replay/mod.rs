@@ -1,33 +1,19 @@
 //! A run as a RON file.
 
-use std::hash::Hasher;
-use std::sync::Arc;
+mod format_1;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Script, Timeline};
+use super::{Fingerprint, Script, Timeline};
 use crate::runtime::game::{Action, within_reach};
-use crate::runtime::level::{Content, Level, RuleSetName, SETTING_FIELDS, Settings, Shot};
-use crate::runtime::prefab::{BEHAVIOUR_FIELDS, Catalog, LOOK_KEYS, Spec};
-use crate::runtime::syntax::{Choice as _, Code, Fault, FieldType, Problem, decode_text};
+use crate::runtime::level::{Level, RuleSetName, Shot};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::{Choice as _, Code, Effect, Fault, Problem, decode_text};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
 /// simulation say 2, so the next number is 3.
 const SIMULATION: u32 = 1;
-const PHYSICAL_KEYS: [&str; 10] =
-    ["size", "radius", "polygon", "health", "points", "body", "density", "friction", "restitution", "role"];
-
-const PLAYED_SETTINGS: [&str; 8] = [
-    "active_range",
-    "sling_pull",
-    "target_score",
-    "skill",
-    "enemy_every",
-    "energy_drain",
-    "rival",
-    "tileset",
-];
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -99,13 +85,15 @@ pub struct Replay {
 impl Replay {
     /// Of all that has been played on `timeline`, which was started from `level`.
     pub fn of(timeline: &Timeline, level: &Level) -> Self {
+        let (catalog, rules) = (timeline.game().catalog(), timeline.game().settings().rules);
+        let [level_hash, prefabs_hash] = spelled(Fingerprint::of(level, catalog, rules, Effect::Play));
         Self {
             format: FORMAT,
             simulation: SIMULATION,
             level: String::new(),
-            level_hash: level_hash(level),
-            prefabs_hash: prefabs_hash(level, timeline.game().catalog()),
-            rules: timeline.game().settings().rules.name().into(),
+            level_hash,
+            prefabs_hash,
+            rules: rules.name().into(),
             steps: timeline.end(),
             actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
         }
@@ -165,11 +153,17 @@ impl Replay {
 
     /// Says what is no longer as it was when this was recorded, if anything.
     pub fn staleness(&self, level: &Level, catalog: &Catalog) -> Option<String> {
-        let level_changed = self.level_hash != level_hash(level);
+        let [level_hash, prefabs_hash] = spelled(match self.format {
+            ..=1 => format_1::fingerprint(level, catalog),
+            _ => {
+                Fingerprint::of(level, catalog, self.rules().unwrap_or(level.settings().rules), Effect::Play)
+            }
+        });
+        let level_changed = self.level_hash != level_hash;
         let changes = [
             (level_changed, "the level"),
             // Another level may use other prefabs, which says nothing about those.
-            (!level_changed && self.prefabs_hash != prefabs_hash(level, catalog), "the prefabs"),
+            (!level_changed && self.prefabs_hash != prefabs_hash, "the prefabs"),
             (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
         ];
         let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
@@ -182,71 +176,8 @@ impl Replay {
     }
 }
 
-/// The same for any two levels that play alike.
-pub fn fingerprint(level: &Level, catalog: &Catalog) -> String {
-    level_hash(level) + &prefabs_hash(level, catalog) + level.settings().rules.name()
-}
-
-fn hash_of(parts: impl Iterator<Item = String>) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    parts.for_each(|part| hasher.write((part + "\n").as_bytes()));
-    format!("{:016x}", hasher.finish())
-}
-
-/// Comments, spacing, the title and the like do not count.
-fn level_hash(level: &Level) -> String {
-    let settings = level.settings();
-    let world = format!(
-        "{} {} {:?} {} {}",
-        settings.gravity, settings.sling, settings.ground, settings.bounds.0.min, settings.bounds.0.max
-    );
-    let contents = level.statements().map(|(_, statement)| statement.content());
-    let bodies = contents
-        .filter(|content| matches!(content, Content::Object(_) | Content::Joint(_) | Content::Row(_)))
-        .map(Content::plain_line);
-    // Only what differs from the default counts, so that a new setting changes no old hash.
-    let usual = Settings::default();
-    let later = SETTING_FIELDS.iter().filter(|field| {
-        PLAYED_SETTINGS.contains(&field.key) && (field.get)(&settings) != (field.get)(&usual)
-    });
-    let later = later.map(|field| format!("{}={}", field.key, (field.get)(&settings)));
-    let arena = (settings.rules.definition().arena == crate::runtime::game::Arena::View)
-        .then(|| settings.view.to_value().to_string());
-    hash_of(bodies.chain([world, level.birds().0.join(" ")]).chain(later).chain(arena))
-}
-
-fn prefabs_hash(level: &Level, catalog: &Catalog) -> String {
-    let placed = level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
-    let birds = level.birds().0.into_iter().filter_map(|name| catalog.prefab(&name).ok().cloned());
-    let mut specs: Vec<_> = placed.chain(birds).collect();
-    specs.dedup();
-    specs.extend(catalog.descendants(&specs));
-    let physical =
-        specs.iter().flat_map(|spec| PHYSICAL_KEYS.map(|key| catalog.value_of(spec, key).to_string()));
-    let tiles = level.used_tileset(catalog).map(|tileset| {
-        let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
-        format!(
-            "{} {} {} {}",
-            tileset.size,
-            tileset.material.friction,
-            tileset.material.restitution,
-            masks.to_value()
-        )
-    });
-    hash_of(
-        physical
-            .chain(specs.iter().filter(|spec| !spec.does.are_plain()).flat_map(unusual_behaviours))
-            .chain(tiles),
-    )
-}
-
-/// Only what differs from the default counts, so that a new field changes no old hash.
-fn unusual_behaviours(spec: &Arc<Spec>) -> Vec<String> {
-    let plain = Spec::plain(spec.prefab.clone(), spec.material.clone());
-    let unusual = BEHAVIOUR_FIELDS
-        .iter()
-        .filter(|field| !LOOK_KEYS.contains(&field.key) && (field.get)(spec) != (field.get)(&plain));
-    unusual.map(|field| format!("{}={}", field.key, (field.get)(spec))).collect()
+fn spelled(fingerprint: Fingerprint) -> [String; 2] {
+    [fingerprint.level, fingerprint.prefabs].map(|hash| format!("{hash:016x}"))
 }
 
 #[cfg(test)]

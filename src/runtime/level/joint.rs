@@ -130,38 +130,46 @@ const TURN: Quantity = Quantity::hundredths(-180.0, 180.0, "°").or_none();
 const SHIFT: Quantity = Quantity::COORDINATE.or_none();
 
 const ANCHOR_A: JointField =
-    field!(anchor_a, "Anchor A", Kind::POINT, "Where it holds the first object, relative to that");
+    field!(Play, anchor_a, "Anchor A", Kind::POINT, "Where it holds the first object, relative to that");
 const ANCHOR_B: JointField = field!(
+    Play,
     anchor_b,
     "Anchor B",
     Kind::POINT,
     "The same for the second; for the world, relative to the other end"
 );
 const LENGTH: JointField = field!(
+    Play,
     length,
     "Length",
     Kind::Number(Quantity::LENGTH.or_none()),
     "With none, as far as the anchors are apart"
 );
-const BREAK: JointField =
-    field!(break = breaks_at, "Breaks at", Kind::Number(optional(0.0, 1e12, "N")), "A kilogram weighs 10 N");
-const COLLIDE: JointField = field!(collide, "Collide", Kind::Flag, "The two ends still run into each other");
+const BREAK: JointField = field!(
+    Play,
+    break = breaks_at,
+    "Breaks at",
+    Kind::Number(optional(0.0, 1e12, "N")),
+    "A kilogram weighs 10 N"
+);
+const COLLIDE: JointField =
+    field!(Play, collide, "Collide", Kind::Flag, "The two ends still run into each other");
 
 #[rustfmt::skip]
 static HINGE_FIELDS: &[JointField] = &[
-    field!(limits, "Limits", Kind::Numbers(&[("Min", TURN), ("Max", TURN)]), "How far it may turn, clockwise from where it is"),
-    field!(motor, "Motor", Kind::Number(optional(-1e6, 1e6, "°/s")), "The speed that it turns itself at; 0 is a brake"),
-    field!(motor_force, "Torque", Kind::Number(Quantity::new(0.0, 1e12, "N·m")), "The most that the motor can do"),
+    field!(Play, limits, "Limits", Kind::Numbers(&[("Min", TURN), ("Max", TURN)]), "How far it may turn, clockwise from where it is"),
+    field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "°/s")), "The speed that it turns itself at; 0 is a brake"),
+    field!(Play, motor_force, "Torque", Kind::Number(Quantity::new(0.0, 1e12, "N·m")), "The most that the motor can do"),
     BREAK,
     COLLIDE,
 ];
 
 #[rustfmt::skip]
 static SLIDER_FIELDS: &[JointField] = &[
-    field!(axis, "Axis", Kind::Number(Quantity::ANGLE), "The way that it slides, clockwise from the object's own x axis"),
-    field!(limits, "Limits", Kind::Numbers(&[("Min", SHIFT), ("Max", SHIFT)]), "How far it may slide from where it is"),
-    field!(motor, "Motor", Kind::Number(optional(-1e6, 1e6, "px/s")), "The speed that it drives itself at; 0 is a brake"),
-    field!(motor_force, "Force", Kind::Number(Quantity::new(0.0, 1e12, "N")), "The most that the motor can do"),
+    field!(Play, axis, "Axis", Kind::Number(Quantity::ANGLE), "The way that it slides, clockwise from the object's own x axis"),
+    field!(Play, limits, "Limits", Kind::Numbers(&[("Min", SHIFT), ("Max", SHIFT)]), "How far it may slide from where it is"),
+    field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "px/s")), "The speed that it drives itself at; 0 is a brake"),
+    field!(Play, motor_force, "Force", Kind::Number(Quantity::new(0.0, 1e12, "N")), "The most that the motor can do"),
     BREAK,
     COLLIDE,
 ];
@@ -171,8 +179,8 @@ static SPRING_FIELDS: &[JointField] = &[
     ANCHOR_A,
     ANCHOR_B,
     LENGTH,
-    field!(frequency, "Frequency", Kind::Number(Quantity::new(0.01, 30.0, "Hz")), "How often it bounces; higher is stiffer"),
-    field!(damping, "Damping", Kind::Number(Quantity::new(0.0, 10.0, "")), "At 0 it bounces for ever, and at 1 not at all"),
+    field!(Play, frequency, "Frequency", Kind::Number(Quantity::new(0.01, 30.0, "Hz")), "How often it bounces; higher is stiffer"),
+    field!(Play, damping, "Damping", Kind::Number(Quantity::new(0.0, 10.0, "")), "At 0 it bounces for ever, and at 1 not at all"),
     BREAK,
     COLLIDE,
 ];

@@ -131,63 +131,74 @@ const VIEW: Kind = Kind::Numbers(&[
 ]);
 const BOUNDS: Kind = Kind::Numbers(&[("Left", SIDE), ("Top", SIDE), ("Right", SIDE), ("Bottom", SIDE)]);
 
+/// A tileset affects play through its masks, and the view only where the rule set says so.
 pub static SETTING_FIELDS: &[Field<Settings>] = &[
-    field!(title, "Title", Kind::Text, "What the player sees the level called"),
-    field!(caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
-    field!(rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
+    field!(Looks, title, "Title", Kind::Text, "What the player sees the level called"),
+    field!(Looks, caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
+    field!(Play, rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
     field!(
+        Play,
         target_score,
         "Score to win",
         Kind::Number(Quantity::whole(1.0, 1e9)),
         "The goals that win air hockey, or the points that win a chase"
     ),
     field!(
+        Play,
         skill,
         "Rival's skill",
         Kind::Number(Quantity::whole(1.0, 10.0).of("of 10")),
         "How fast and how exactly the computer plays air hockey, from 1 to 10"
     ),
     field!(
+        Play,
         enemy_every,
         "Enemy every",
         Kind::Number(Quantity::whole(1.0, 1e9).of("points")),
         "In a chase, the points that bring one more enemy out of a nest"
     ),
     field!(
+        Play,
         energy_drain,
         "Energy drain",
         Kind::Number(Quantity::new(0.0, 1000.0, "%/s")),
         "The energy that running uses"
     ),
-    field!(rival, "Rival's run", Kind::Points, "Where the runner's rival is, every tenth of a second"),
+    field!(Play, rival, "Rival's run", Kind::Points, "Where the runner's rival is, every tenth of a second"),
     field!(
+        Play,
         gravity,
         "Gravity",
         Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
         "Positive y pulls down"
     ),
-    field!(backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
-    field!(tileset, "Tileset", Kind::Tileset, "What the tile layer is drawn with, and what is solid in it"),
+    field!(Looks, backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
     field!(
+        Looks,
+        tileset,
+        "Tileset",
+        Kind::Tileset,
+        "What the tile layer is drawn with, and what is solid in it"
+    ),
+    field!(
+        Looks,
         stars,
         "Stars",
         Kind::Numbers(&[("One", SCORE), ("Two", SCORE), ("Three", SCORE)]),
         "The scores that earn one, two and three stars"
     ),
-    field!(
-        active_range,
+    field!(Play in Stage, active_range,
         "Active range",
         Kind::Number(Quantity::LENGTH.or_none()),
         "Objects further than this from the action are switched off; none leaves all on"
     ),
-    field!(sling, "Slingshot", Kind::POINT, "Where the bird rests"),
-    field!(
-        sling_pull,
+    field!(Play in Stage, sling, "Slingshot", Kind::POINT, "Where the bird rests"),
+    field!(Play in Stage, sling_pull,
         "Full pull",
         Kind::Number(Quantity::hundredths(10.0, 1000.0, "px")),
         "How far the slingshot draws; a bird leaves at ten times that a second"
     ),
-    field!(ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
-    field!(view, "View", VIEW, "What the player sees at the start"),
-    field!(bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
+    field!(Play in Stage, ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
+    field!(Looks in Stage, view, "View", VIEW, "What the player sees at the start"),
+    field!(Play in Stage, bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
 ];

@@ -34,10 +34,10 @@ pub struct CustomField {
 }
 
 static FIELDS: &[Field<CustomField>] = &[
-    field!(on, "On", Holder::KIND, "Whether objects or levels have it"),
-    field!(holds, "Holds", Type::KIND, "The type of its value"),
-    field!(label, "Label", Kind::Text, "What the inspector calls it"),
-    field!(help, "Help", Kind::Text, "Its tooltip"),
+    field!(Editor, on, "On", Holder::KIND, "Whether objects or levels have it"),
+    field!(Editor, holds, "Holds", Type::KIND, "The type of its value"),
+    field!(Editor, label, "Label", Kind::Text, "What the inspector calls it"),
+    field!(Editor, help, "Help", Kind::Text, "Its tooltip"),
 ];
 
 impl CustomField {

@@ -1,6 +1,6 @@
 //! Which fields make up each behaviour. The inspector and the JSON show only those that an object has.
 
-use super::{Ability, BEHAVIOUR_FIELDS, Behaviours, Spec, Zone};
+use super::{Ability, BEHAVIOUR_FIELDS, Behaviours, Catalog, Spec, Zone};
 use crate::runtime::geometry::point;
 use crate::runtime::syntax::{FieldType as _, Value, find_field};
 
@@ -8,28 +8,29 @@ pub struct Feature {
     pub title: &'static str,
     /// The field that turns it on and off.
     pub switch: &'static str,
-    pub first_value: fn() -> Value,
+    /// What the switch is set to when the behaviour is added.
+    pub first_value: fn(&Catalog) -> Value,
     /// The fields to show after the switch.
     pub keys: fn(&Behaviours) -> &'static [&'static str],
 }
 
 #[rustfmt::skip]
 pub const FEATURES: &[Feature] = &[
-    Feature { title: "Path", switch: "path", first_value: || vec![point(0.0, -150.0)].to_value(),
+    Feature { title: "Path", switch: "path", first_value: |_| vec![point(0.0, -150.0)].to_value(),
         keys: |_| &["path_speed", "path_mode", "path_ramp"] },
-    Feature { title: "Belt", switch: "belt", first_value: || Value::Number(120.0), keys: |_| &[] },
-    Feature { title: "Bumper", switch: "kick", first_value: || Value::Number(550.0), keys: |_| &[] },
-    Feature { title: "Blast", switch: "blast", first_value: || Value::Number(150.0),
+    Feature { title: "Belt", switch: "belt", first_value: |_| Value::Number(120.0), keys: |_| &[] },
+    Feature { title: "Bumper", switch: "kick", first_value: |_| Value::Number(550.0), keys: |_| &[] },
+    Feature { title: "Blast", switch: "blast", first_value: |_| Value::Number(150.0),
         keys: |_| &["blast_push", "blast_damage", "fuse"] },
-    Feature { title: "Fracture", switch: "fracture", first_value: || Value::Number(10.0), keys: |_| &[] },
-    Feature { title: "Zone", switch: "zone", first_value: || Zone::Wind.to_value(), keys: zone_keys },
-    Feature { title: "Ability", switch: "ability", first_value: || Ability::Boost.to_value(), keys: ability_keys },
-    Feature { title: "Steering", switch: "steers", first_value: || Value::Flag(true), keys: |_| &["quarry", "seek", "pursue", "separate", "spacing", "wander", "top_speed", "top_force", "alarm"] },
-    Feature { title: "Running", switch: "run_speed", first_value: || Value::Number(300.0), keys: |_| &["run_force", "jump_speed", "jump_sprite"] },
-    Feature { title: "Spawning", switch: "spawns", first_value: || Value::text("spider"), keys: |_| &[] },
-    Feature { title: "Energy", switch: "energy", first_value: || Value::Number(30.0), keys: |_| &[] },
-    Feature { title: "Animation", switch: "frames", first_value: || Value::List(["chase/bug.svg", "chase/bug-2.svg"].map(Value::text).into()), keys: |_| &["frame_rate"] },
-    Feature { title: "Decoration", switch: "decor", first_value: || Value::Flag(true), keys: |_| &["parallax"] },
+    Feature { title: "Fracture", switch: "fracture", first_value: |_| Value::Number(10.0), keys: |_| &[] },
+    Feature { title: "Zone", switch: "zone", first_value: |_| Zone::Wind.to_value(), keys: zone_keys },
+    Feature { title: "Ability", switch: "ability", first_value: |_| Ability::Boost.to_value(), keys: ability_keys },
+    Feature { title: "Steering", switch: "steers", first_value: |_| Value::Flag(true), keys: |_| &["quarry", "seek", "pursue", "separate", "spacing", "wander", "top_speed", "top_force", "alarm"] },
+    Feature { title: "Running", switch: "run_speed", first_value: |_| Value::Number(300.0), keys: |_| &["run_force", "jump_speed", "jump_sprite"] },
+    Feature { title: "Spawning", switch: "spawns", first_value: |_| Value::text("spider"), keys: |_| &[] },
+    Feature { title: "Energy", switch: "energy", first_value: |_| Value::Number(30.0), keys: |_| &[] },
+    Feature { title: "Animation", switch: "frames", first_value: |catalog| catalog.prefab("bug").map_or(Value::None, |bug| bug.does.frames.to_value()), keys: |_| &["frame_rate"] },
+    Feature { title: "Decoration", switch: "decor", first_value: |_| Value::Flag(true), keys: |_| &["parallax"] },
 ];
 
 impl Feature {

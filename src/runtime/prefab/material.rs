@@ -43,14 +43,26 @@ impl Material {
 }
 
 pub static MATERIAL_FIELDS: &[Field<Material>] = &[
-    field!(density, "Density", DENSITY, "Mass for each square metre, which is 50 × 50 px"),
-    field!(friction, "Friction", FRICTION, "Two surfaces grip by the root of their product"),
-    field!(restitution, "Restitution", RESTITUTION, "Bounce, from 0 for none to 1; the larger of two counts"),
-    field!(fixed, "Fixed", Kind::Flag, "Objects of this material are static unless they say otherwise"),
-    field!(finish.color, "Colour", Kind::Color, "The base tone"),
-    field!(finish.light, "Light", Kind::Color, "The band along the top"),
-    field!(finish.shade, "Shade", Kind::Color, "The band along the bottom"),
-    field!(finish.texture, "Texture", Kind::Picture, "A picture repeated over the base tone"),
-    field!(finish.trim, "Trim", Kind::Picture, "A picture repeated along the upper edge, such as turf"),
-    field!(finish.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
+    field!(Play, density, "Density", DENSITY, "Mass for each square metre, which is 50 × 50 px"),
+    field!(Play, friction, "Friction", FRICTION, "Two surfaces grip by the root of their product"),
+    field!(
+        Play,
+        restitution,
+        "Restitution",
+        RESTITUTION,
+        "Bounce, from 0 for none to 1; the larger of two counts"
+    ),
+    field!(Play, fixed, "Fixed", Kind::Flag, "Objects of this material are static unless they say otherwise"),
+    field!(Looks, finish.color, "Colour", Kind::Color, "The base tone"),
+    field!(Looks, finish.light, "Light", Kind::Color, "The band along the top"),
+    field!(Looks, finish.shade, "Shade", Kind::Color, "The band along the bottom"),
+    field!(Looks, finish.texture, "Texture", Kind::Picture, "A picture repeated over the base tone"),
+    field!(
+        Looks,
+        finish.trim,
+        "Trim",
+        Kind::Picture,
+        "A picture repeated along the upper edge, such as turf"
+    ),
+    field!(Looks, finish.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
 ];

@@ -14,7 +14,7 @@ mod spec;
 mod tests;
 mod tileset;
 
-pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, LOOK_KEYS, PathMode, Zone};
+pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
 pub use catalog::Catalog;
 pub use custom::{CustomField, Holder};
 pub use features::{FEATURES, Feature};

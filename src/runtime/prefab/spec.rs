@@ -6,7 +6,7 @@ use super::{Ability, Role};
 use crate::runtime::geometry::{Outline, Point, Shape, spline};
 use crate::runtime::physics::{BodyKind, Surface, Traits, mass_in_kg};
 use crate::runtime::syntax::{
-    Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, choice, field,
+    Choice, Effect, Field, FieldType, Heading, Kind, Name, Properties, Quantity, Value, choice, field,
 };
 
 choice!(BodyKind { Dynamic "dynamic", Static "static", Kinematic "kinematic" });
@@ -180,10 +180,12 @@ const HEALTH: Kind = Kind::Number(Quantity::new(0.000_001, 1e12, "").or_none());
 pub static SPEC_FIELDS: LazyLock<Vec<Field<Spec>>> =
     LazyLock::new(|| [BODY_FIELDS, BEHAVIOUR_FIELDS].concat());
 
+#[rustfmt::skip]
 static BODY_FIELDS: &[Field<Spec>] = &[
-    field!(id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
     Field {
         key: "size",
+        effect: Effect::Play,
+        heading: Heading::Shape,
         label: "Size",
         kind: Kind::Numbers(&[("W", Quantity::LENGTH), ("H", Quantity::LENGTH)]),
         help: "Makes the shape a box of this width and height",
@@ -192,6 +194,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     },
     Field {
         key: "radius",
+        effect: Effect::Play,
+        heading: Heading::Shape,
         label: "Radius",
         kind: Kind::Number(Quantity::LENGTH),
         help: "Makes the shape a circle",
@@ -200,6 +204,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     },
     Field {
         key: "polygon",
+        effect: Effect::Play,
+        heading: Heading::Shape,
         label: "Polygon",
         kind: Kind::Polygon,
         help: "Makes the shape a polygon, with points relative to the object's position",
@@ -213,6 +219,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     },
     Field {
         key: "spline",
+        effect: Effect::Play,
+        heading: Heading::Shape,
         label: "Spline",
         kind: Kind::Spline,
         help: "Makes the shape a smooth curve through these points; a point given twice is a corner",
@@ -225,6 +233,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     },
     Field {
         key: "material",
+        effect: Effect::Play,
+        heading: Heading::Main,
         label: "Material",
         kind: Kind::Material,
         help: "Sets physics and looks, and leaves health alone",
@@ -232,79 +242,27 @@ static BODY_FIELDS: &[Field<Spec>] = &[
         // Only the catalog can look a material up, so it sets this one.
         set: |_, _| {},
     },
-    field!(health, "Health", HEALTH, "A hit takes 1 for each 100 px/s of speed; none is indestructible"),
-    field!(points, "Points", Kind::Number(Quantity::whole(0.0, 1e9)), "The score for destroying it"),
-    field!(
-        body,
-        "Body type",
-        BodyKind::KIND,
-        "Dynamic falls, static stays, kinematic keeps its velocity",
-        via | spec | spec.body()
-    ),
-    field!(
-        density,
-        "Density",
-        DENSITY,
-        "Replaces the material's density",
-        via | spec | spec.surface().density
-    ),
-    field!(
-        friction,
-        "Friction",
-        FRICTION,
-        "Replaces the material's friction",
-        via | spec | spec.surface().friction
-    ),
-    field!(
-        restitution,
-        "Restitution",
-        RESTITUTION,
-        "Replaces the material's bounce",
-        via | spec | spec.surface().restitution
-    ),
-    field!(continuous, "Continuous", Kind::Flag, "Never passes through thin moving bodies, however fast"),
-    field!(
-        sensor,
-        "Sensor",
-        Kind::Flag,
-        "Marks an area: nothing collides with it, and it is static unless it says otherwise"
-    ),
-    field!(
-        velocity,
-        "Velocity",
-        Kind::Numbers(&[("X", SPEED), ("Y", SPEED)]),
-        "At the start; constant for a kinematic body"
-    ),
-    field!(
-        spin,
-        "Spin",
-        Kind::Number(Quantity::new(-1e6, 1e6, "°/s")),
-        "Clockwise, at the start; constant for a kinematic body"
-    ),
-    field!(
-        moves,
-        "Moves",
-        Kind::Flag,
-        "It is meant to move with no shot, and does not count against stability"
-    ),
-    field!(sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
-    field!(
-        z,
-        "Order",
-        Kind::Number(Quantity::new(-1e6, 1e6, "")),
-        "Higher draws on top; among equals, later lines do"
-    ),
-    field!(label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
-    field!(mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
-    field!(layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
-    field!(
-        group,
-        "Group",
-        Kind::Name,
-        "Objects of one group are selected together; `a/b` is a group within `a`"
-    ),
-    field!(locked, "Locked", Kind::Flag, "The canvas does not select it"),
-    field!(hidden, "Hidden", Kind::Flag, "The canvas does not show it; the game still does"),
-    field!(role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
-    field!(category, "Category", Kind::Text, "The heading that a prefab stands under in the palette"),
+    field!(Play, health, "Health", HEALTH, "A hit takes 1 for each 100 px/s of speed; none is indestructible"),
+    field!(Play, points, "Points", Kind::Number(Quantity::whole(0.0, 1e9)), "The score for destroying it"),
+    field!(Play in Physics, body, "Body type", BodyKind::KIND, "Dynamic falls, static stays, kinematic keeps its velocity", via |spec| spec.body()),
+    field!(Play in Physics, density, "Density", DENSITY, "Replaces the material's density", via |spec| spec.surface().density),
+    field!(Play in Physics, friction, "Friction", FRICTION, "Replaces the material's friction", via |spec| spec.surface().friction),
+    field!(Play in Physics, restitution, "Restitution", RESTITUTION, "Replaces the material's bounce", via |spec| spec.surface().restitution),
+    field!(Play in Physics, continuous, "Continuous", Kind::Flag, "Never passes through thin moving bodies, however fast"),
+    field!(Play in Physics, sensor, "Sensor", Kind::Flag, "Marks an area: nothing collides with it, and it is static unless it says otherwise"),
+    field!(Play in Motion, velocity, "Velocity", Kind::Numbers(&[("X", SPEED), ("Y", SPEED)]), "At the start; constant for a kinematic body"),
+    field!(Play in Motion, spin, "Spin", Kind::Number(Quantity::new(-1e6, 1e6, "°/s")), "Clockwise, at the start; constant for a kinematic body"),
+    field!(Verdicts in Motion, moves, "Moves", Kind::Flag, "It is meant to move with no shot, and does not count against stability"),
+    field!(Looks in Look, sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
+    // It also sets which way a body with legs runs.
+    field!(Play in Look, mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
+    field!(Looks in Look, z, "Order", Kind::Number(Quantity::new(-1e6, 1e6, "")), "Higher draws on top; among equals, later lines do"),
+    field!(Looks in Look, label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
+    field!(Editor in Naming, id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
+    field!(Play in Naming, role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
+    field!(Editor in Naming, layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
+    field!(Editor in Naming, group, "Group", Kind::Name, "Objects of one group are selected together; `a/b` is a group within `a`"),
+    field!(Editor in Elsewhere, locked, "Locked", Kind::Flag, "The canvas does not select it"),
+    field!(Editor in Elsewhere, hidden, "Hidden", Kind::Flag, "The canvas does not show it; the game still does"),
+    field!(Editor in Elsewhere, category, "Category", Kind::Text, "The heading that a prefab stands under in the palette"),
 ];

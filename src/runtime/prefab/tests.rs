@@ -2,10 +2,7 @@ use super::*;
 use crate::runtime::geometry::{Shape, point};
 use crate::runtime::physics::{BodyKind, Surface};
 use crate::runtime::syntax::{Properties, Value};
-
-fn catalog(text: &str) -> Catalog {
-    Catalog::with_files(&[PrefabFile::read("mine.ron".into(), text.as_bytes()).unwrap()])
-}
+use crate::testing::catalog;
 
 fn messages(catalog: &Catalog) -> Vec<String> {
     catalog.problems().iter().map(|(path, problem)| problem.in_file(path.display())).collect()

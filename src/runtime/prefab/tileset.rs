@@ -27,10 +27,16 @@ const COUNT: Kind = Kind::Number(Quantity::whole(1.0, MAX_TILE_KINDS as f64));
 
 /// The keys beside `material` and `masks`.
 pub(super) static TILESET_FIELDS: &[Field<Tileset>] = &[
-    field!(image, "Image", Kind::Picture, "A PNG or SVG in assets/, with no gaps between its tiles"),
-    field!(columns, "Columns", COUNT, "How many tiles the image has across"),
-    field!(rows, "Rows", COUNT, "How many it has down"),
-    field!(size, "Size", Kind::Number(Quantity::hundredths(4.0, 100.0, "px")), "A tile's side in the level"),
+    field!(Looks, image, "Image", Kind::Picture, "A PNG or SVG in assets/, with no gaps between its tiles"),
+    field!(Play, columns, "Columns", COUNT, "How many tiles the image has across"),
+    field!(Play, rows, "Rows", COUNT, "How many it has down"),
+    field!(
+        Play,
+        size,
+        "Size",
+        Kind::Number(Quantity::hundredths(4.0, 100.0, "px")),
+        "A tile's side in the level"
+    ),
 ];
 
 impl Tileset {

@@ -1,8 +1,38 @@
 //! A field is described once, and that description serves the readers, the inspector, the
-//! messages and the check of the docs.
+//! messages, the JSON, the hashes of replays and verdicts, and the check of the docs.
 
 use super::{Code, Fault, Kind, Name, Value, did_you_mean, excerpt};
 use crate::runtime::geometry::{Point, Rect, point};
+
+/// What a change of a field's value can change. Each includes the ones after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// How a run goes, so replays and verdicts go stale.
+    Play,
+    /// What the analysis says of the same runs.
+    Verdicts,
+    Looks,
+    /// Only how the editor lists, finds or selects things.
+    Editor,
+}
+
+/// The part of the inspector that shows a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Main,
+    /// An object has one of these keys, and only that one shows.
+    Shape,
+    Physics,
+    Motion,
+    Look,
+    Naming,
+    /// Shown under a behaviour, while the object has that.
+    Behaviour,
+    /// Of a level: what can also be dragged on the canvas.
+    Stage,
+    /// Set in the palette or the outline.
+    Elsewhere,
+}
 
 /// One named, typed part of a `T`.
 pub struct Field<T> {
@@ -10,6 +40,8 @@ pub struct Field<T> {
     pub label: &'static str,
     pub kind: Kind,
     pub help: &'static str,
+    pub effect: Effect,
+    pub heading: Heading,
     pub get: fn(&T) -> Value,
     /// Takes a value that `kind` has checked.
     pub set: fn(&mut T, &Value),
@@ -31,23 +63,35 @@ impl<T> Field<T> {
     }
 }
 
-/// Describes the field that is stored in the member of the same name, as in `health` or
-/// `finish.color`, or with `key = member` under another name. After `via` comes a getter, for a member that may be left unset.
+/// A row of a table of fields: `EFFECT [in HEADING], MEMBER, LABEL, KIND, HELP [, via GETTER]`.
+///
+/// The key is the member's last name, as in `health` or `finish.color`, or is given as `key = member`.
+/// A getter is for a member that may be left unset.
 macro_rules! field {
-    ($part:ident . $member:ident, $($rest:tt)*) => { field!(@at [$part.$member] $member, $($rest)*) };
-    ($key:ident = $($path:ident).+, $($rest:tt)*) => {
-        field!(@at [$($path).+] $key, $($rest)*)
+    ($effect:ident, $($rest:tt)*) => { field!($effect in Main, $($rest)*) };
+    ($effect:ident in $heading:ident, $part:ident . $member:ident, $($rest:tt)*) => {
+        field!(@at $effect $heading [$part.$member] $member, $($rest)*)
     };
-    ($member:ident, $($rest:tt)*) => { field!(@at [$member] $member, $($rest)*) };
-    (@at [$($path:tt)*] $key:ident, $label:literal, $kind:expr, $help:literal) => {
-        field!(@at [$($path)*] $key, $label, $kind, $help, via |target| target.$($path)*)
+    ($effect:ident in $heading:ident, $key:ident = $($path:ident).+, $($rest:tt)*) => {
+        field!(@at $effect $heading [$($path).+] $key, $($rest)*)
     };
-    (@at [$($path:tt)*] $key:ident, $label:literal, $kind:expr, $help:literal, via |$target:ident| $get:expr) => {
+    ($effect:ident in $heading:ident, $member:ident, $($rest:tt)*) => {
+        field!(@at $effect $heading [$member] $member, $($rest)*)
+    };
+    (@at $effect:ident $heading:ident [$($path:tt)*] $key:ident, $label:literal, $kind:expr, $help:literal) => {
+        field!(@at $effect $heading [$($path)*] $key, $label, $kind, $help, via |target| target.$($path)*)
+    };
+    (
+        @at $effect:ident $heading:ident [$($path:tt)*] $key:ident, $label:literal, $kind:expr, $help:literal,
+        via |$target:ident| $get:expr
+    ) => {
         $crate::runtime::syntax::Field {
             key: stringify!($key),
             label: $label,
             kind: $kind,
             help: $help,
+            effect: $crate::runtime::syntax::Effect::$effect,
+            heading: $crate::runtime::syntax::Heading::$heading,
             get: |$target| $crate::runtime::syntax::FieldType::to_value(&$get),
             set: |target, value| {
                 if let Some(value) = $crate::runtime::syntax::FieldType::from_value(value) {

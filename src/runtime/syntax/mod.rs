@@ -11,7 +11,7 @@ mod value;
 mod words;
 
 pub use encoding::{Encoding, NotText, decode_line, decode_text, encode_line, split_lines};
-pub use field::{Choice, Color, Field, FieldType, find_field, unknown_key};
+pub use field::{Choice, Color, Effect, Field, FieldType, Heading, find_field, unknown_key};
 pub(crate) use field::{choice, field};
 pub use kind::{Kind, MAX_POINTS, Quantity};
 pub use problem::{Code, Fault, Problem, Severity, capped, did_you_mean, excerpt, printable};

@@ -9,20 +9,17 @@ use crate::editor::widgets::{Form, Row, caption, fold, labelled_row};
 use crate::project::Project;
 use crate::runtime::level::{SETTING_FIELDS, Settings};
 use crate::runtime::prefab::Holder;
-use crate::runtime::syntax::{Kind, Value};
+use crate::runtime::syntax::{Heading, Kind, Value};
 
-/// The settings that can also be dragged on the canvas.
-const STAGE: [&str; 6] = ["sling", "sling_pull", "active_range", "ground", "view", "bounds"];
 const MOST_BIRDS_SHOWN: usize = 30;
 
 pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &mut ScenePainter) {
     ui.heading("Level");
     ui.add_space(8.0);
-    let settings_ui = |ui: &mut Ui, document: &mut Document, on_stage: bool| {
+    let settings_ui = |ui: &mut Ui, document: &mut Document, heading: Heading| {
         let rules = document.settings().rules;
-        for field in SETTING_FIELDS
-            .iter()
-            .filter(|field| STAGE.contains(&field.key) == on_stage && rules.uses_setting(field.key))
+        for field in
+            SETTING_FIELDS.iter().filter(|field| field.heading == heading && rules.uses_setting(field.key))
         {
             if field.key == "rival" {
                 rival_ui(ui, document, field.label);
@@ -31,7 +28,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
             setting_ui(ui, document, project, [field.key, field.label, field.help], field.kind, field.get);
         }
     };
-    settings_ui(ui, document, false);
+    settings_ui(ui, document, Heading::Main);
     for field in project.catalog.custom_fields(Holder::Level) {
         setting_ui(
             ui,
@@ -49,7 +46,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
         });
     }
     fold(ui, "Stage", "", true, |ui| {
-        settings_ui(ui, document, true);
+        settings_ui(ui, document, Heading::Stage);
         caption(ui, "These can also be dragged on the canvas.");
     });
 }

@@ -5,7 +5,7 @@ use egui::{Align, Layout, RichText, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::apply;
-use super::spec_form::{FieldChange, SpecForm};
+use super::spec_form::{FieldChange, SpecForm, keys_under};
 use crate::document::Document;
 use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::{Command, Commands, MenuItem};
@@ -13,7 +13,7 @@ use crate::editor::theme::{FIELD, ROW};
 use crate::editor::widgets::{Form, Row, caption, choice_ui, icon_button};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::syntax::{FieldType as _, Kind, Name, Quantity, Value};
+use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
 
 const ARRANGE: [Command; 8] = [
     Command::AlignLeft,
@@ -73,17 +73,15 @@ pub fn show(
     ui.add_space(8.0);
     pose_ui(ui, document, project);
 
-    let naming: &[&str] = if document.selection().len() == 1 {
-        &["id", "role", "layer", "group"]
-    } else {
-        &["role", "layer", "group"]
-    };
+    // An id names one object only.
+    let mut naming = keys_under(Heading::Naming);
+    naming.retain(|key| *key != "id" || document.selection().len() == 1);
     let mass = document.selected().map(|placed| placed.spec.mass_in_kg()).sum();
     let form = SpecForm {
         project,
         specs: &specs,
         is_overridden: &|key| overridden.contains(key),
-        naming,
+        naming: &naming,
         changes: Vec::new(),
     };
     for FieldChange { key, label, change } in

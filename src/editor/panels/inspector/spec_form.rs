@@ -11,24 +11,11 @@ use crate::editor::widgets::{
 use crate::project::Project;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
-use crate::runtime::syntax::{Choice as _, FieldType as _, Value, find_field, number};
+use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Value, find_field, number};
 
-const MAIN: [&str; 3] = ["material", "health", "points"];
-const PHYSICS: [&str; 6] = ["body", "density", "friction", "restitution", "continuous", "sensor"];
-const MOTION: [&str; 10] = [
-    "velocity",
-    "spin",
-    "moves",
-    "asleep",
-    "upright",
-    "faces",
-    "speed_limit",
-    "damping",
-    "spin_damping",
-    "gravity_scale",
-];
-
-const LOOK: [&str; 4] = ["sprite", "mirror", "z", "label"];
+pub fn keys_under(heading: Heading) -> Vec<&'static str> {
+    SPEC_FIELDS.iter().filter(|field| field.heading == heading).map(|field| field.key).collect()
+}
 
 /// What was done to the field with this key and label.
 pub struct FieldChange {
@@ -57,7 +44,7 @@ impl SpecForm<'_> {
         if has_one_shape {
             self.rows(ui, &[shape_key(&first)]);
         }
-        self.rows(ui, if is_area { &["points"] } else { &MAIN });
+        self.rows(ui, &if is_area { vec!["points"] } else { keys_under(Heading::Main) });
         let custom: Vec<_> =
             self.project.catalog.custom_fields(Holder::Object).map(|field| &*field.key).collect();
         self.rows(ui, &custom);
@@ -74,9 +61,10 @@ impl SpecForm<'_> {
         let addable = self.behaviours_ui(ui, &first);
         fold(ui, "Physics", if is_area { "" } else { &mass }, first.is_solid(), |ui| {
             self.shape_ui(ui, &first, has_one_shape);
-            self.rows(ui, &PHYSICS);
+            self.rows(ui, &keys_under(Heading::Physics));
         });
-        for (title, keys) in [("Motion", &MOTION[..]), ("Look", &LOOK), ("Naming", self.naming)] {
+        let [motion, look] = [Heading::Motion, Heading::Look].map(keys_under);
+        for (title, keys) in [("Motion", &motion[..]), ("Look", &look), ("Naming", self.naming)] {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
                 ("Look", Some(sprite)) if set.is_empty() && self.specs.len() == 1 => sprite.to_owned(),
@@ -94,7 +82,7 @@ impl SpecForm<'_> {
                 addable.into_iter().filter(|section| section.switch != "ability" || first.role == Role::Bird)
             {
                 if ui.button(section.title).clicked() {
-                    self.set(section.switch, section.title, (section.first_value)());
+                    self.set(section.switch, section.title, (section.first_value)(&self.project.catalog));
                 }
             }
         });

@@ -1,0 +1,156 @@
+//! Hashes of what decides how a level plays. They follow from each field's [`Effect`].
+//!
+//! Replays store them, so only a value that differs from its default counts, in the order of the
+//! keys. A new field, or a row that moves, then changes no stored hash.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher as _;
+use std::sync::Arc;
+
+use fnv::{FnvHashMap, FnvHasher};
+
+use crate::runtime::level::{Content, Joint, Level, Object, RuleSetName, SETTING_FIELDS, Settings};
+use crate::runtime::prefab::{Catalog, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, Tileset};
+use crate::runtime::syntax::{Effect, Field, FieldType as _, Kind, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint {
+    /// Of what the level's own text says.
+    pub level: u64,
+    /// Of what its prefabs, materials and tileset come to.
+    pub prefabs: u64,
+}
+
+impl Fingerprint {
+    /// Of the fields with `effect` or a stronger one, when `level` is played under `rules`.
+    pub fn of(level: &Level, catalog: &Catalog, rules: RuleSetName, effect: Effect) -> Self {
+        let mut hashes = Hashes { catalog, effect, level: Lines::default(), prefabs: Lines::default() };
+        let settings = level.settings();
+        hashes.settings(&settings, rules);
+        let mut specs = hashes.objects(level);
+        hashes.terrain(level, &settings);
+
+        let definition = rules.definition();
+        hashes.level.add(&rules.birds(level).map(|birds| birds.0.join(" ")).unwrap_or_default());
+        let mut unplaced = (definition.spawned)(level, &settings, catalog);
+        unplaced.extend(definition.toys.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
+        specs.extend(unplaced.iter().cloned());
+        unplaced.extend(catalog.descendants(&specs));
+        for spec in unplaced {
+            hashes.prefabs.add(&spec_values(&spec, effect));
+        }
+        Self { level: hashes.level.finish(), prefabs: hashes.prefabs.finish() }
+    }
+}
+
+/// A hash of lines of text, which is the same on every platform.
+#[derive(Default)]
+pub(super) struct Lines(FnvHasher);
+
+impl Lines {
+    pub fn add(&mut self, line: &str) {
+        self.0.write(line.as_bytes());
+        self.0.write(b"\n");
+    }
+
+    pub fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+}
+
+struct Hashes<'a> {
+    catalog: &'a Catalog,
+    effect: Effect,
+    level: Lines,
+    prefabs: Lines,
+}
+
+impl Hashes<'_> {
+    fn settings(&mut self, settings: &Settings, rules: RuleSetName) {
+        let needs_view = (rules.definition().view_affects_play)(settings);
+        let counts = |field: &&Field<Settings>| {
+            (field.effect <= self.effect && rules.uses_setting(field.key))
+                || (field.key == "view" && needs_view)
+        };
+        let values = unusual_values(SETTING_FIELDS.iter().filter(counts), settings, &Settings::default());
+        self.level.add(&values);
+    }
+
+    /// Adds the objects that have a body, and their joints. Returns those that can spawn others.
+    fn objects(&mut self, level: &Level) -> Vec<Arc<Spec>> {
+        let (mut spawners, mut places, mut of_prefab) = (Vec::new(), BTreeMap::new(), FnvHashMap::default());
+        let resolved = level.objects().filter_map(|(_, object)| {
+            Some((object, self.catalog.resolve(&object.prefab, &object.overrides)?))
+        });
+        for (place, (object, spec)) in resolved.filter(|(_, spec)| !spec.does.decor).enumerate() {
+            let counts = |field: &&Field<Spec>| {
+                field.effect <= self.effect && object.overrides.get(field.key).is_some()
+            };
+            let overrides: BTreeMap<_, _> = SPEC_FIELDS
+                .iter()
+                .filter(counts)
+                .map(|field| (field.key.into(), (field.get)(&spec)))
+                .collect();
+            let values = || spec_values(&spec, self.effect);
+            if overrides.is_empty() {
+                self.prefabs.add(of_prefab.entry(object.prefab.clone()).or_insert_with(values));
+            } else {
+                self.prefabs.add(&values());
+            }
+            let played = Object {
+                overrides: overrides.into_iter().collect(),
+                ..Object::new(object.prefab.clone(), object.pose)
+            };
+            self.level.add(&Content::Object(played).plain_line());
+            places.extend(spec.id.clone().map(|id| (id, place)));
+            if spec.offspring().next().is_some() {
+                spawners.push(spec);
+            }
+        }
+        // A joint counts by which objects it holds, whatever they are called.
+        let place_of = |id: &Name| places.get(id).map_or(id.clone(), |place| format!("#{place}").into());
+        for (_, joint) in level.joints() {
+            let joint = Joint { ends: joint.ends.each_ref().map(place_of), ..joint.clone() };
+            self.level.add(&Content::Joint(Box::new(joint)).plain_line());
+        }
+        spawners
+    }
+
+    fn terrain(&mut self, level: &Level, settings: &Settings) {
+        if settings.ground.is_some() {
+            self.material(&self.catalog.material_or_plain("ground"));
+        }
+        for (_, row) in level.rows() {
+            self.level.add(&Content::Row(row.clone()).plain_line());
+        }
+        if let Some(tileset) = level.used_tileset(self.catalog) {
+            self.prefabs.add(&solid_parts(tileset));
+            self.material(&tileset.material);
+        }
+    }
+
+    fn material(&mut self, material: &Material) {
+        let fields = MATERIAL_FIELDS.iter().filter(|field| field.effect <= self.effect);
+        self.prefabs.add(&unusual_values(fields, material, &Material::plain(material.name.clone())));
+    }
+}
+
+fn solid_parts(tileset: &Tileset) -> String {
+    let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
+    format!("{} {}", tileset.size, masks.to_value())
+}
+
+/// A material counts by the density, friction, restitution and body type that it gives, not by its name.
+fn spec_values(spec: &Spec, effect: Effect) -> String {
+    let plain = Spec::plain(spec.prefab.clone(), Arc::new(Material::plain(spec.material.name.clone())));
+    let fields = SPEC_FIELDS.iter().filter(|field| field.effect <= effect && field.kind != Kind::Material);
+    unusual_values(fields, spec, &plain)
+}
+
+fn unusual_values<'a, T: 'a>(fields: impl Iterator<Item = &'a Field<T>>, of: &T, default: &T) -> String {
+    let values =
+        fields.map(|field| (field, (field.get)(of))).filter(|(field, value)| *value != (field.get)(default));
+    let mut values: Vec<_> = values.map(|(field, value)| format!("{}={value}", field.key)).collect();
+    values.sort();
+    values.join(" ")
+}
