@@ -8,7 +8,7 @@ use super::{Fingerprint, Script, Timeline};
 use crate::runtime::game::{Action, within_reach};
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::{Choice as _, Code, Effect, Fault, Problem, decode_text};
+use crate::runtime::syntax::{Choice as _, Code, Effect, Fault, Problem, decode_text, decode_unicode};
 
 const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
@@ -106,8 +106,8 @@ impl Replay {
             format: u32,
         }
         let fault = |message: String| Fault::new(Code::UnreadableFile, message);
-        let text = decode_text(bytes).map_err(|error| fault(error.to_string()).nowhere())?;
-        let text = text
+        let decoded = decode_text(bytes).map_err(|error| fault(error.to_string()).nowhere())?;
+        let text = decoded
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             .replace(['“', '”'], "\"")
@@ -120,6 +120,9 @@ impl Replay {
             fault(format!("this is no replay: {}", error.code))
                 .at(error.span.start.line as u32, error.span.start.col as u32)
         })?;
+        if replay.format > 1 && decode_unicode(bytes).is_none_or(|text| text != decoded) {
+            return Err(fault("this replay is not in UTF-8; save it as that".into()).nowhere());
+        }
         replay.actions.sort_by_key(|(step, _)| *step);
         match replay.actions.iter().find(|(_, stored)| stored.action().is_none()) {
             Some((step, _)) => {
@@ -184,6 +187,16 @@ fn spelled(fingerprint: Fingerprint) -> [String; 2] {
 mod tests {
     use super::*;
     use crate::testing::{crowd, game, level};
+
+    #[test]
+    fn only_format_1_has_its_encoding_guessed() {
+        let replay =
+            Replay { level: "é.txt".into(), ..Replay::of(&Timeline::new(game(""), None), &level("")) };
+        let in_1252 = |replay: &Replay| encoding_rs::WINDOWS_1252.encode(&replay.to_text()).0.into_owned();
+        assert!(Replay::parse(&in_1252(&replay)).unwrap_err().message.contains("not in UTF-8"));
+        assert_eq!(Replay::parse(format!("\u{FEFF}{}", replay.to_text()).as_bytes()).unwrap().level, "é.txt");
+        assert_eq!(Replay::parse(&in_1252(&Replay { format: 1, ..replay })).unwrap().level, "é.txt");
+    }
 
     #[test]
     fn a_replay_of_simulation_2_opens_with_a_warning() {

@@ -1,22 +1,18 @@
 //! Bytes to text and back, without losing any.
+//!
+//! Format 1 of each file could also be UTF-16 with no byte order mark, or have lines in Windows-1252,
+//! and a level saves back that way. Only those formats may use the guesses here. Any newer one is
+//! read with [`decode_unicode`].
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
-
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How a whole file is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Encoding {
-    /// UTF-8, in which single lines may be Windows-1252 instead.
-    #[default]
-    Bytes,
-    MarkedUtf8,
-    Utf16 {
-        big_endian: bool,
-        marked: bool,
-    },
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding {
+    codec: &'static encoding_rs::Encoding,
+    has_bom: bool,
 }
 
 /// The bytes are no text in any encoding that Topple reads.
@@ -25,40 +21,45 @@ pub enum Encoding {
 pub struct NotText;
 
 impl Encoding {
+    pub const PLAIN: Self = Self { codec: UTF_8, has_bom: false };
+
     /// Finds the encoding, and returns the content without its mark, UTF-16 turned into UTF-8.
     pub fn unwrap(bytes: &[u8]) -> Result<(Self, Cow<'_, [u8]>), NotText> {
-        let utf16 = |big_endian: bool, marked: bool, rest: &[u8]| {
-            let codec = if big_endian { encoding_rs::UTF_16BE } else { encoding_rs::UTF_16LE };
-            let text = codec.decode_without_bom_handling_and_without_replacement(rest).ok_or(NotText)?;
-            Ok((Self::Utf16 { big_endian, marked }, Cow::Owned(text.into_owned().into_bytes())))
-        };
-        let (encoding, content) = match bytes {
-            [0xEF, 0xBB, 0xBF, rest @ ..] => (Self::MarkedUtf8, Cow::Borrowed(rest)),
-            [0xFF, 0xFE, rest @ ..] => utf16(false, true, rest)?,
-            [0xFE, 0xFF, rest @ ..] => utf16(true, true, rest)?,
-            [1..=127, 0, _, 0, ..] => utf16(false, false, bytes)?,
-            [0, 1..=127, 0, _, ..] => utf16(true, false, bytes)?,
-            _ => (Self::Bytes, Cow::Borrowed(bytes)),
-        };
+        let (codec, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or(match bytes {
+            [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
+            [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
+            _ => (UTF_8, 0),
+        });
+        let mut content = Cow::Borrowed(&bytes[bom_length..]);
+        if codec != UTF_8 {
+            let text = codec.decode_without_bom_handling_and_without_replacement(&content).ok_or(NotText)?;
+            content = text.into_owned().into_bytes().into();
+        }
         // Only the start tells: a stray zero further on spoils one line, not the file.
         if content.iter().take(1024).filter(|&&byte| byte == 0).count() > 2 {
             return Err(NotText);
         }
-        Ok((encoding, content))
+        Ok((Self { codec, has_bom: bom_length > 0 }, content))
     }
 
     /// The inverse of [`Self::unwrap`].
-    pub fn wrap(self, content: Vec<u8>) -> Vec<u8> {
-        match self {
-            Self::Bytes => content,
-            Self::MarkedUtf8 => [UTF8_MARK, &content].concat(),
-            Self::Utf16 { big_endian, marked } => {
-                let text = String::from_utf8_lossy(&content);
-                let units = marked.then_some(0xFEFF).into_iter().chain(text.encode_utf16());
-                units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
-            }
+    pub fn wrap(self, mut content: Vec<u8>) -> Vec<u8> {
+        if self.has_bom {
+            content.splice(..0, "\u{FEFF}".bytes());
         }
+        if self.codec == UTF_8 {
+            return content;
+        }
+        // `encoding_rs` has no encoder for UTF-16.
+        let to_bytes = if self.codec == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        String::from_utf8_lossy(&content).encode_utf16().flat_map(to_bytes).collect()
     }
+}
+
+/// UTF-8, or whatever a byte order mark says. `None` if the bytes are not that.
+pub fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, has_errors) = UTF_8.decode(bytes);
+    (!has_errors).then_some(text)
 }
 
 /// Each line with its own ending, which may be LF, CRLF, CR or, for the last, nothing.

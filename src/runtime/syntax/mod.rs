@@ -10,7 +10,7 @@ mod scanner;
 mod value;
 mod words;
 
-pub use encoding::{Encoding, NotText, decode_line, decode_text, encode_line, split_lines};
+pub use encoding::{Encoding, NotText, decode_line, decode_text, decode_unicode, encode_line, split_lines};
 pub use field::{Choice, Color, Effect, Field, FieldType, Heading, find_field, unknown_key};
 pub(crate) use field::{choice, field};
 pub use kind::{Kind, MAX_POINTS, Quantity};

@@ -44,7 +44,7 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { encoding: Encoding::default(), ending: "\n", windows_1252: false }
+        Self { encoding: Encoding::PLAIN, ending: "\n", windows_1252: false }
     }
 }
 
