@@ -6,6 +6,7 @@ use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::Scanner;
+use crate::storage::built_in_catalog;
 use crate::{Catalog, Game, Level, Problem, Shot};
 
 const HUT: &[u8] = include_bytes!("../levels/level1.txt");
@@ -46,7 +47,7 @@ pub fn level(bytes: &[u8]) {
             );
         }
     }
-    try_out(&level, Catalog::built_in_shared());
+    try_out(&level, built_in_catalog());
 }
 
 /// Every prefab that loads can be played.
@@ -62,8 +63,8 @@ pub fn prefabs(bytes: &[u8]) {
 /// What is read can be written, and read again.
 pub fn science_birds(bytes: &[u8]) {
     let Ok(level) = science_birds::read(bytes, None) else { return };
-    try_out(&level, Catalog::built_in_shared());
-    let (xml, losses) = science_birds::write(&level, Catalog::built_in_shared());
+    try_out(&level, built_in_catalog());
+    let (xml, losses) = science_birds::write(&level, built_in_catalog());
     assert_printable(&losses);
     assert!(science_birds::read(xml.as_bytes(), None).is_ok(), "{xml}");
 }
@@ -76,7 +77,7 @@ pub fn replay(bytes: &[u8]) {
     };
     assert!(Replay::parse(replay.to_text().as_bytes()).is_ok());
     if let Ok(Ok(mut game)) =
-        Level::parse(HUT).map(|level| Game::under(replay.rules(), &level, Catalog::built_in_shared()))
+        Level::parse(HUT).map(|level| Game::under(replay.rules(), &level, built_in_catalog()))
     {
         replay.script().run(&mut game, Some(40), |_| {});
     }

@@ -22,6 +22,7 @@ mod playback;
 mod project;
 mod runtime;
 mod scene;
+mod storage;
 #[cfg(test)]
 mod testing;
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::input::Reading;
 use super::{Answer, output};
-use crate::project::{LevelFile, Project, levels_under};
+use crate::project::{Project, levels_under};
 use crate::runtime::syntax::counted;
 
 #[derive(clap::Args)]
@@ -22,9 +22,9 @@ impl Export {
         anyhow::ensure!(self.folder.is_dir(), "{}: there is no such folder", self.folder.display());
         let project = Project::at(Project::root_of(&self.folder).or_else(|| self.folder.canonicalize().ok()));
         let (mut levels, mut errors) = (Vec::new(), Vec::new());
-        for path in levels_under(&self.folder) {
-            match LevelFile::open_with(&path, self.reading.sizes) {
-                Ok((_, level)) => levels.push((path, level)),
+        for source in levels_under(&self.folder) {
+            match source.read(self.reading.sizes) {
+                Ok(level) => levels.push((source.path().to_owned(), level)),
                 Err(error) => errors.push(error),
             }
         }

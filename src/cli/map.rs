@@ -61,7 +61,7 @@ impl Map {
             let destroyed: Vec<_> =
                 results.iter().map(|result| pigs.saturating_sub(result.pigs_left)).collect();
             let picture =
-                rasterize(&DrawList::of_heat_map(grid, &destroyed, pigs), &Art::new(None), HEAT_MAP_WIDTH);
+                rasterize(&DrawList::of_heat_map(grid, &destroyed, pigs), &Art::built_in(), HEAT_MAP_WIDTH);
             output::file(path, &picture.context("the picture has no pixels")?.encode_png()?)?;
         }
         if let Some(path) = self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))) {

@@ -81,7 +81,7 @@ fn leave_the_console() -> bool {
 fn icon() -> Option<IconData> {
     let size = Point::splat(ICON_SIDE.into());
     let pixmap = Picture::Scenery { file: "icon.svg".into(), size }.render(
-        &Art::new(None),
+        &Art::built_in(),
         [ICON_SIDE; 2],
         Pose::at(size / 2.0),
         1.0,

@@ -13,6 +13,7 @@ use crate::runtime::level::Level;
 use crate::runtime::prefab::Holder;
 use crate::runtime::syntax::{Choice as _, Code, Fault, Name};
 use crate::scene::{picture_of, pictures_of_prop};
+use crate::storage::{LEVELS, built_in_folder};
 
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];
 
@@ -82,7 +83,8 @@ impl Project {
 
     /// Each level's path within the project, with no ending and with no two alike.
     fn names_for(&self, levels: &[(PathBuf, Level)]) -> Vec<String> {
-        let (folder, mut taken) = (self.levels_folder().unwrap_or_default(), BTreeSet::new());
+        let (folder, mut taken) =
+            (self.levels_folder().unwrap_or_else(|| built_in_folder(LEVELS)), BTreeSet::new());
         let name = |(path, _): &(PathBuf, Level)| {
             let whole = path.canonicalize().unwrap_or_else(|_| path.clone());
             let within = whole.strip_prefix(&folder).ok().filter(|within| within.is_relative());

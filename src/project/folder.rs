@@ -7,22 +7,21 @@ use fnv::FnvHashSet;
 
 use super::level_file::read_limited;
 use super::listing::levels_within;
-use super::order::{PROJECT_FILE, order_problem};
-use super::{LevelFile, LevelSource, built_in_levels};
+use super::order::{PROJECT_FILE, apply_order, order_problem};
+use super::{LevelSource, built_in_levels};
 use crate::runtime::level::{Diagnostic, Level};
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Fault, Name, Problem};
 use crate::scene::Art;
+use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, has_extension};
 
-pub const PREFABS: &str = "prefabs";
-pub const LEVELS: &str = "levels";
-pub const ASSETS: &str = "assets";
 const STRUCTURES: &str = "prefabs/structures";
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
 #[derive(Clone)]
 pub struct Project {
-    root: Option<PathBuf>,
+    /// Where its own files are. `None` for just what is built in.
+    home: Option<(Storage, PathBuf)>,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) art: Arc<Art>,
     /// The project's own, each in the last version that was good.
@@ -58,31 +57,31 @@ impl Project {
     }
 
     pub(crate) fn at(root: Option<PathBuf>) -> Self {
-        let art = Art::new(root.as_ref().map(|root| root.join(ASSETS)));
-        Self::load(root, art, &[])
+        root.map_or_else(
+            || Self::load(None, Art::built_in(), &[]),
+            |root| Self::stored_in(Storage::Disk, root),
+        )
+    }
+
+    pub(crate) fn stored_in(storage: Storage, root: PathBuf) -> Self {
+        let art = Art::built_in().with_folder(&storage, root.join(ASSETS));
+        Self::load(Some((storage, root)), art, &[])
     }
 
     /// The project as it is on disk now, if that has changed. A file that has gained an error is
     /// reported, and its last good version stays in use.
     pub(crate) fn reloaded(&self) -> Option<Self> {
         (stamps(self.root()) != self.stamps)
-            .then(|| Self::load(self.root.clone(), self.art.reloaded(), &self.files))
+            .then(|| Self::load(self.home.clone(), self.art.reloaded(), &self.files))
     }
 
-    fn load(root: Option<PathBuf>, art: Art, previous: &[PrefabFile]) -> Self {
-        let stamps = stamps(root.as_deref());
-        let paths_in = |folder: &str, ending: &'static str| {
-            let folder = root.as_ref().map(|root| root.join(folder)).unwrap_or_default();
-            let is_wanted = move |path: &&PathBuf| {
-                path.starts_with(&folder)
-                    && path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
-            };
-            stamps.iter().map(|stamp| &stamp.0).filter(is_wanted)
-        };
+    fn load(home: Option<(Storage, PathBuf)>, art: Art, previous: &[PrefabFile]) -> Self {
+        let (storage, root) = home.clone().unwrap_or((Storage::in_memory([]), PathBuf::new()));
+        let stamps = stamps((storage == Storage::Disk).then_some(&root));
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);
-        let (mut files, mut broken) = (Vec::new(), Vec::from_iter(root.as_deref().and_then(order_problem)));
-        for path in paths_in(PREFABS, "ron") {
-            match read_limited(path)
+        let (mut files, mut broken) = (Vec::new(), Vec::from_iter(order_problem(&storage, &root)));
+        for path in &files_in(&storage, &root.join(PREFABS), "ron") {
+            match read_limited(&storage, path)
                 .map_err(|error| error.problem)
                 .and_then(|bytes| PrefabFile::read(path.clone(), &bytes))
             {
@@ -105,21 +104,27 @@ impl Project {
             }
         }
 
-        let name_of = |path: &Path| Name::from(path.file_stem().unwrap_or_default().to_string_lossy());
-        let built_in = Catalog::built_in_structures()
-            .filter_map(|(path, bytes)| Some((name_of(path), (None, Level::parse(bytes).ok()?))));
-        let mut structures: BTreeMap<_, _> = built_in.collect();
-        for path in paths_in(STRUCTURES, "txt") {
-            match LevelFile::open(path) {
-                Ok((_, level)) => _ = structures.insert(name_of(path), (Some(path.clone()), level)),
-                Err(error) => broken.push((error.path, error.problem)),
+        let mut structures = BTreeMap::new();
+        for (storage, folder) in
+            [(Storage::built_in(), built_in_folder(STRUCTURES)), (&storage, root.join(STRUCTURES))]
+        {
+            for path in files_in(storage, &folder, "txt") {
+                let source = LevelSource { storage: storage.clone(), path };
+                match source.read(None) {
+                    Ok(level) => {
+                        _ = structures
+                            .insert(source.name().into(), (source.file().map(Path::to_owned), level))
+                    }
+                    Err(error) => broken.push((error.path, error.problem)),
+                }
             }
         }
-        Self { root, catalog: Arc::new(catalog), art: Arc::new(art), files, broken, structures, stamps }
+        Self { home, catalog: Arc::new(catalog), art: Arc::new(art), files, broken, structures, stamps }
     }
 
+    /// Its folder, if it is on disk.
     pub(crate) fn root(&self) -> Option<&Path> {
-        self.root.as_deref()
+        self.home.as_ref().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, root)| &**root)
     }
 
     pub(crate) fn prefab_files(&self) -> &[PrefabFile] {
@@ -145,20 +150,18 @@ impl Project {
 
     /// Where new levels belong.
     pub(crate) fn levels_folder(&self) -> Option<PathBuf> {
-        let root = self.root.as_ref()?;
-        Some(Some(root.join(LEVELS)).filter(|folder| folder.is_dir()).unwrap_or_else(|| root.clone()))
+        Some(levels_folder(&Storage::Disk, self.root()?))
     }
 
     /// In the order of play.
     pub(crate) fn levels(&self) -> Vec<LevelSource> {
-        match self.levels_folder() {
-            Some(folder) => {
-                // A folder with no `levels/` may be a home folder, which is too much to search.
-                let depth = if folder.ends_with(LEVELS) { usize::MAX } else { 2 };
-                levels_within(&folder, depth).into_iter().map(LevelSource::File).collect()
-            }
-            None => built_in_levels(),
-        }
+        let Some((storage, root)) = &self.home else { return built_in_levels() };
+        let folder = levels_folder(storage, root);
+        // A folder with no `levels/` may be a home folder, which is too much to search.
+        let depth = if folder.ends_with(LEVELS) { usize::MAX } else { 2 };
+        let mut levels = levels_within(storage, &folder, depth);
+        apply_order(storage, root, &mut levels);
+        levels
     }
 
     /// What is wrong in the prefab files.
@@ -193,13 +196,56 @@ impl Project {
     }
 }
 
+fn levels_folder(storage: &Storage, root: &Path) -> PathBuf {
+    Some(root.join(LEVELS)).filter(|folder| storage.is_folder(folder)).unwrap_or_else(|| root.to_owned())
+}
+
+fn visible_files(storage: &Storage, folder: &Path) -> Vec<PathBuf> {
+    let mut paths = storage.walk(folder, usize::MAX, |name| !name.starts_with('.'));
+    paths.retain(|path| storage.is_file(path));
+    paths
+}
+
+fn files_in(storage: &Storage, folder: &Path, extension: &str) -> Vec<PathBuf> {
+    visible_files(storage, folder).into_iter().filter(|path| has_extension(path, extension)).collect()
+}
+
 fn stamps(root: Option<&Path>) -> Vec<Stamp> {
     let folders = root.into_iter().flat_map(|root| [root.join(PREFABS), root.join(ASSETS)]);
-    let entries =
-        folders.flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten());
-    let stamp = |entry: walkdir::DirEntry| {
-        let metadata = entry.path().metadata().ok().filter(std::fs::Metadata::is_file)?;
-        Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
+    let stamp = |path: PathBuf| {
+        let metadata = path.metadata().ok()?;
+        Some((path, metadata.len(), metadata.modified().ok()))
     };
-    entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).filter_map(stamp).collect()
+    folders.flat_map(|folder| visible_files(&Storage::Disk, &folder)).filter_map(stamp).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_project_reads_alike_from_memory_and_from_a_folder() {
+        let picture = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
+        let files = [
+            ("project.ron", r#"(order: ["levels/b.txt"])"#),
+            ("levels/a.txt", "own 600 618 0\n"),
+            ("levels/b.txt", "gate 1 2\n"),
+            ("prefabs/own.ron", r#"(prefabs: { "own": (health: 99, sprite: "own.svg") })"#),
+            ("prefabs/structures/gate.txt", "wood-post 0 0 0\n"),
+            ("assets/own.svg", picture),
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        for project in [Project::in_memory(files), Project::around(folder.path())] {
+            let levels = project.levels();
+            assert_eq!(levels.iter().map(LevelSource::name).collect::<Vec<_>>(), ["b", "a"]);
+            assert_eq!(project.check(&levels[1].read(None).unwrap()), []);
+            assert_eq!(project.catalog.prefab("own").unwrap().health, Some(99.0));
+            assert_eq!(project.art.source("own.svg").unwrap().1, picture.as_bytes());
+            assert!(project.structures.contains_key("gate") && project.structures.contains_key("hut"));
+        }
+    }
 }

@@ -1,11 +1,13 @@
+use std::borrow::Cow;
 use std::hash::Hasher as _;
-use std::io::{self, Read as _};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Format, write_safely};
 use crate::interop::science_birds::{self, Sizes};
 use crate::runtime::level::{Level, MAX_FILE_BYTES, ReadError};
 use crate::runtime::syntax::{Code, Fault, Problem};
+use crate::storage::Storage;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -41,13 +43,8 @@ impl LevelFile {
 
     /// `sizes` count for XML, and are guessed if there are none.
     pub fn open_with(path: &Path, sizes: Option<Sizes>) -> Result<(Self, Level), FileError> {
-        let bytes = read_limited(path)?;
-        let level = if Format::of(path) == Some(Format::ScienceBirds) {
-            science_birds::read(&bytes, sizes)
-        } else {
-            Level::parse(&bytes)
-        };
-        let level = level.map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })?;
+        let bytes = read_limited(&Storage::Disk, path)?;
+        let level = parse_level(path, &bytes, sizes)?;
         Ok((Self::holding(path, &bytes), level))
     }
 
@@ -85,7 +82,8 @@ impl LevelFile {
     /// Whether something else has written other bytes there since. A missing file has none to lose.
     pub fn changed_outside(&self) -> bool {
         self.path.exists()
-            && read_limited(&self.path).map_or(true, |bytes| fingerprint(&bytes) != self.fingerprint)
+            && read_limited(&Storage::Disk, &self.path)
+                .map_or(true, |bytes| fingerprint(&bytes) != self.fingerprint)
     }
 }
 
@@ -96,18 +94,17 @@ fn fingerprint(bytes: &[u8]) -> u64 {
 }
 
 /// Reads a file, but never more of it than a level may be long.
-pub fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
-    let unreadable = |error: io::Error| FileError::io(path, "read", &error);
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    let length = file.metadata().map_err(unreadable)?.len();
-    let mut bytes = Vec::new();
-    if length <= MAX_FILE_BYTES {
-        bytes.reserve_exact(length as usize);
-        // A pipe or a device tells no length.
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    }
-    if length.max(bytes.len() as u64) > MAX_FILE_BYTES {
-        return Err(FileError { path: path.to_owned(), problem: ReadError::too_large().0 });
-    }
-    Ok(bytes)
+pub fn read_limited<'a>(storage: &'a Storage, path: &Path) -> Result<Cow<'a, [u8]>, FileError> {
+    storage.read(path, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => FileError { path: path.to_owned(), problem: ReadError::too_large().0 },
+        _ => FileError::io(path, "read", &error),
+    })
+}
+
+pub(super) fn parse_level(path: &Path, bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, FileError> {
+    let level = match Format::of(path) {
+        Some(Format::ScienceBirds) => science_birds::read(bytes, sizes),
+        _ => Level::parse(bytes),
+    };
+    level.map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
 }

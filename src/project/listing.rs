@@ -1,118 +1,46 @@
 //! Which files are levels, and in what order.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use include_dir::{Dir, include_dir};
+use std::path::Path;
 
 use super::order::apply_order;
-use super::{FileError, Format, LevelFile, Project};
-use crate::interop::science_birds::Sizes;
+use super::{Format, LevelSource, Project};
 use crate::runtime::level::{Level, RuleSetName};
-use crate::runtime::syntax::{Choice, Severity};
+use crate::runtime::syntax::Choice as _;
+use crate::storage::{LEVELS, Storage, built_in_folder};
 
-static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
-static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+const SAMPLES: &str = "samples";
 /// Folders and files that a project has beside its levels.
 const NOT_LEVELS: [&str; 5] = ["assets", "prefabs", "target", "readme.txt", "license.txt"];
 
-/// Where a level comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LevelSource {
-    File(PathBuf),
-    BuiltIn(&'static Path),
-}
-
-impl LevelSource {
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::File(path) => path,
-            Self::BuiltIn(path) => path,
-        }
-    }
-
-    /// Its file's name, without the ending.
-    pub fn name(&self) -> String {
-        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    pub fn is_import(&self) -> bool {
-        Format::of(self.path()) == Some(Format::ScienceBirds)
-    }
-
-    /// The level, and the file to save it to, unless it is built in or imported.
-    pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
-        match self {
-            Self::File(path) if self.is_import() => Ok((None, import(path, None)?)),
-            Self::File(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
-            Self::BuiltIn(path) => Level::parse(BUILT_IN.get_file(path).map_or(&[], |file| file.contents()))
-                .map(|level| (None, level))
-                .map_err(|error| FileError { path: path.into(), problem: error.0 }),
-        }
-    }
-}
-
-/// An XML level as a text level of its own, whose lines are no longer those of the file.
-pub fn import(path: &Path, sizes: Option<Sizes>) -> Result<Level, FileError> {
-    let (_, mut level) = LevelFile::open_with(path, sizes)?;
-    if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
-        import.lines.clear();
-        for problem in &mut import.problems {
-            problem
-                .line
-                .take()
-                .inspect(|line| problem.message = format!("line {line} of the XML: {}", problem.message));
-            // What could not be read is gone, so it cannot be mended here and must not keep the rest from playing.
-            problem.severity = Severity::Warning;
-        }
-    }
-    Ok(level)
-}
-
 pub fn built_in_levels() -> Vec<LevelSource> {
-    let games = BUILT_IN.dirs().filter(|folder| folder.path() != Path::new("samples"));
-    let mut folders: Vec<_> = games.chain([&BUILT_IN]).collect();
-    folders.sort_by_key(|folder| folder.path());
-    folders.into_iter().flat_map(|folder| built_in(Some(folder))).collect()
+    let (folder, samples) = (built_in_folder(LEVELS), samples());
+    let mut levels = levels_within(Storage::built_in(), &folder, usize::MAX);
+    levels.retain(|level| !samples.contains(level));
+    levels
 }
 
 /// The levels that each show one thing about the physics.
 pub fn samples() -> Vec<LevelSource> {
-    built_in(BUILT_IN.get_dir("samples"))
-}
-
-fn built_in(folder: Option<&'static Dir<'_>>) -> Vec<LevelSource> {
-    let mut paths: Vec<&Path> = folder
-        .into_iter()
-        .flat_map(Dir::files)
-        .map(|file| file.path())
-        .filter(|path| is_level(path))
-        .collect();
-    paths.sort_by(|a, b| by_name(a, b));
-    paths.into_iter().map(LevelSource::BuiltIn).collect()
+    levels_within(Storage::built_in(), &built_in_folder(LEVELS).join(SAMPLES), 1)
 }
 
 /// The levels in `folder` and below it, in the project's order or else by name, with `level2`
 /// before `level10`.
-pub fn levels_under(folder: &Path) -> Vec<PathBuf> {
-    levels_within(folder, usize::MAX)
+pub fn levels_under(folder: &Path) -> Vec<LevelSource> {
+    let mut levels = levels_within(&Storage::Disk, folder, usize::MAX);
+    if let Some(root) = Project::root_of(folder) {
+        apply_order(&Storage::Disk, &root, &mut levels);
+    }
+    levels
 }
 
-pub(super) fn levels_within(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        entry.depth() == 0 || !(name.starts_with('.') || NOT_LEVELS.contains(&name.as_str()))
-    };
-    let entries =
-        walkdir::WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(is_wanted).flatten();
-    let mut paths: Vec<_> =
-        entries.map(walkdir::DirEntry::into_path).filter(|path| is_level(path) && path.is_file()).collect();
+/// By name.
+pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> Vec<LevelSource> {
+    let is_wanted = |name: &str| !(name.starts_with('.') || NOT_LEVELS.contains(&&*name.to_lowercase()));
+    let mut paths = storage.walk(folder, depth, is_wanted);
+    paths.retain(|path| is_level(path) && storage.is_file(path));
     paths.sort_by(|a, b| by_name(a, b));
-    if let Some(root) = Project::root_of(folder) {
-        apply_order(&root, &mut paths);
-    }
-    paths
+    paths.into_iter().map(|path| LevelSource { storage: storage.clone(), path }).collect()
 }
 
 fn is_level(path: &Path) -> bool {
@@ -130,6 +58,6 @@ fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
 
 /// What a new level starts as.
 pub fn template(rules: RuleSetName) -> Level {
-    let file = TEMPLATES.get_file(format!("{}.txt", rules.name()));
-    file.and_then(|file| Level::parse(file.contents()).ok()).unwrap_or_default()
+    let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
+    LevelSource { storage: Storage::built_in().clone(), path }.read(None).unwrap_or_default()
 }

@@ -1,9 +1,10 @@
-//! The folder on disk: finding it, loading from it, and saving to it safely.
+//! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
 mod export;
 mod folder;
 mod format;
 mod level_file;
+mod level_source;
 mod listing;
 mod order;
 mod recovery;
@@ -16,7 +17,8 @@ mod watcher;
 pub use folder::Project;
 pub use format::{EncodeError, Format};
 pub use level_file::{FileError, LevelFile, read_limited};
-pub use listing::{LevelSource, built_in_levels, import, levels_under, samples, template};
+pub use level_source::LevelSource;
+pub use listing::{built_in_levels, levels_under, samples, template};
 pub use order::{rename_in_order, store_order};
 pub use recovery::{Orphan, Recovery, Unsaved};
 pub use replay_file::{is_replay, level_of_replay, read_replay, save_replay};

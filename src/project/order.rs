@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, read_limited, write_safely};
+use super::{FileError, LevelSource, read_limited, write_safely};
 use crate::runtime::syntax::{Code, Fault, Problem, decode_text};
+use crate::storage::Storage;
 
 pub const PROJECT_FILE: &str = "project.ron";
 
@@ -15,16 +16,17 @@ struct ProjectFile {
     order: Vec<String>,
 }
 
-fn read(root: &Path) -> Result<ProjectFile, FileError> {
+fn read(storage: &Storage, root: &Path) -> Result<ProjectFile, FileError> {
     let path = root.join(PROJECT_FILE);
-    if !path.exists() {
+    if !storage.is_file(&path) {
         return Ok(ProjectFile::default());
     }
     let fault = |cause: &dyn std::fmt::Display| {
         Fault::new(Code::UnreadableFile, format!("the order of play is not used: {cause}"))
     };
-    let parsed =
-        decode_text(&read_limited(&path)?).map_err(|error| fault(&error).nowhere()).and_then(|text| {
+    let parsed = decode_text(&read_limited(storage, &path)?)
+        .map_err(|error| fault(&error).nowhere())
+        .and_then(|text| {
             ron::from_str(&text).map_err(|error| {
                 fault(&error.code).at(error.span.start.line as u32, error.span.start.col as u32)
             })
@@ -32,37 +34,44 @@ fn read(root: &Path) -> Result<ProjectFile, FileError> {
     parsed.map_err(|problem| FileError { path, problem })
 }
 
-pub(super) fn order_problem(root: &Path) -> Option<(PathBuf, Problem)> {
-    read(root).err().map(|error| (error.path, error.problem))
+pub(super) fn order_problem(storage: &Storage, root: &Path) -> Option<(PathBuf, Problem)> {
+    read(storage, root).err().map(|error| (error.path, error.problem))
 }
 
-fn entry_for(root: &Path, level: &Path) -> String {
+fn entry_for(storage: &Storage, root: &Path, level: &Path) -> String {
     // Only the folder is resolved, since the level itself may be a link or be gone.
-    let folder = level.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let folder = level.parent().and_then(|folder| storage.resolve(folder).ok()).unwrap_or_default();
     let level = folder.join(level.file_name().unwrap_or_default());
     level.strip_prefix(root).unwrap_or(&level).to_string_lossy().replace('\\', "/")
 }
 
 /// Levels that the order does not name stay in their order, after those that it does.
-pub(super) fn apply_order(root: &Path, levels: &mut [PathBuf]) {
-    let order = read(root).unwrap_or_default().order;
+pub(super) fn apply_order(storage: &Storage, root: &Path, levels: &mut [LevelSource]) {
+    let order = read(storage, root).unwrap_or_default().order;
     let places: std::collections::HashMap<_, _> =
         order.iter().enumerate().map(|(place, entry)| (entry, place)).collect();
     if !places.is_empty() {
-        levels.sort_by_cached_key(|level| places.get(&entry_for(root, level)).copied().unwrap_or(usize::MAX));
+        levels.sort_by_cached_key(|level| {
+            places.get(&entry_for(storage, root, level.path())).copied().unwrap_or(usize::MAX)
+        });
     }
 }
 
 pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
-    read(root)?;
-    write(root, &ProjectFile { order: levels.into_iter().map(|level| entry_for(root, level)).collect() })
+    read(&Storage::Disk, root)?;
+    write(
+        root,
+        &ProjectFile {
+            order: levels.into_iter().map(|level| entry_for(&Storage::Disk, root, level)).collect(),
+        },
+    )
 }
 
 /// Lets a renamed level keep its place.
 pub fn rename_in_order(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
-    let (mut file, old) = (read(root)?, entry_for(root, from));
+    let (mut file, old) = (read(&Storage::Disk, root)?, entry_for(&Storage::Disk, root, from));
     let Some(entry) = file.order.iter_mut().find(|entry| **entry == old) else { return Ok(()) };
-    *entry = entry_for(root, to);
+    *entry = entry_for(&Storage::Disk, root, to);
     write(root, &file)
 }
 

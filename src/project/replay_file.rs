@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, read_limited, write_safely};
 use crate::playback::Replay;
+use crate::storage::Storage;
 
 pub fn is_replay(path: &Path) -> bool {
     path.extension()
@@ -9,7 +10,8 @@ pub fn is_replay(path: &Path) -> bool {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
-    Replay::parse(&read_limited(path)?).map_err(|problem| FileError { path: path.to_owned(), problem })
+    Replay::parse(&read_limited(&Storage::Disk, path)?)
+        .map_err(|problem| FileError { path: path.to_owned(), problem })
 }
 
 /// The level that the replay at `path` names, or else the one of its own name, if that is there.

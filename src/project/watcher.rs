@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::folder::{ASSETS, LEVELS, PREFABS};
+use crate::storage::{ASSETS, LEVELS, PREFABS};
 
 /// Notices that something changed in the projects or beside the open levels. What it was is for
 /// the caller to find out, by comparing with the disk.

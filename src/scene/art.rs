@@ -1,50 +1,52 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
-
 use super::image::Image;
 use crate::runtime::syntax::{Name, did_you_mean, excerpt};
+use crate::storage::{ASSETS, Storage, built_in_folder, has_extension};
 
-static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 const BACKDROPS: &str = "backdrops/";
 const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 /// The pictures of a project's `assets/` over the built-in ones, each decoded when first wanted.
 pub struct Art {
-    folder: Option<PathBuf>,
-    /// Relative to `assets/`, with `/` between folders.
-    names: BTreeSet<String>,
+    /// Each `assets/`, the built-in one first.
+    folders: Vec<(Storage, PathBuf)>,
+    /// Relative to `assets/`, with `/` between folders. Each has the index of the last folder that holds it.
+    names: BTreeMap<String, usize>,
     decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
     /// What was on show before the folder last changed, to stand in for a file that is now broken.
     last_good: HashMap<Name, Arc<Image>>,
 }
 
 impl Art {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        let built_in =
-            BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| file.path().to_owned());
-        let own = folder.iter().flat_map(|folder| {
-            let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
-            entries.filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
-        });
-        let is_picture = |path: &PathBuf| {
-            path.extension().is_some_and(|ending| {
-                ending.eq_ignore_ascii_case("svg") || ending.eq_ignore_ascii_case("png")
-            })
-        };
-        let names = built_in
-            .chain(own)
-            .filter(is_picture)
-            .map(|path| path.to_string_lossy().replace('\\', "/"))
-            .collect();
-        Self { folder, names, decoded: Mutex::default(), last_good: HashMap::new() }
+    pub fn built_in() -> Self {
+        Self::of_folders(vec![(Storage::built_in().clone(), built_in_folder(ASSETS))])
+    }
+
+    /// These pictures, with those in `folder` over them.
+    pub fn with_folder(mut self, storage: &Storage, folder: PathBuf) -> Self {
+        self.folders.push((storage.clone(), folder));
+        Self::of_folders(self.folders)
+    }
+
+    fn of_folders(folders: Vec<(Storage, PathBuf)>) -> Self {
+        let mut names = BTreeMap::new();
+        for (index, (storage, folder)) in folders.iter().enumerate() {
+            let paths = storage.walk(folder, usize::MAX, |_| true);
+            let pictures =
+                paths.iter().filter(|path| has_extension(path, "svg") || has_extension(path, "png"));
+            let within = pictures.filter_map(|path| path.strip_prefix(folder).ok());
+            names.extend(within.map(|name| (name.to_string_lossy().replace('\\', "/"), index)));
+        }
+        Self { folders, names, decoded: Mutex::default(), last_good: HashMap::new() }
     }
 
     /// The same folder, read afresh.
     pub fn reloaded(&self) -> Self {
-        let mut art = Self::new(self.folder.clone());
+        let mut art = Self::of_folders(self.folders.clone());
         art.last_good = self.last_good.clone();
         let decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         art.last_good
@@ -59,13 +61,13 @@ impl Art {
 
     /// The files that can be sprites.
     pub fn sprite_names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str).filter(|name| !name.starts_with(BACKDROPS))
+        self.names.keys().map(String::as_str).filter(|name| !name.starts_with(BACKDROPS))
     }
 
     /// The backdrops as a level names them, each with its file.
     pub fn backdrops(&self) -> impl Iterator<Item = (&str, &str)> {
         self.names
-            .iter()
+            .keys()
             .filter_map(|file| Some((file.strip_prefix(BACKDROPS)?.rsplit_once('.')?.0, file.as_str())))
     }
 
@@ -110,37 +112,34 @@ impl Art {
     pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
         let wanted = file.replace('\\', "/");
         let wanted = wanted.trim_start_matches("./").trim_start_matches("assets/");
-        let name = self
+        let found = self
             .names
-            .get(wanted)
-            .or_else(|| self.names.iter().find(|name| name.eq_ignore_ascii_case(wanted)));
-        let name = name.ok_or_else(|| {
+            .get_key_value(wanted)
+            .or_else(|| self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)));
+        let (name, folder) = found.ok_or_else(|| {
             format!(
                 "no picture named {} in assets/{}",
                 excerpt(file),
                 did_you_mean(wanted, self.sprite_names())
             )
         })?;
-        let bytes = match self.folder.as_deref().filter(|folder| folder.join(name).exists()) {
-            Some(folder) => read_within(folder, name),
-            None => Ok(BUILT_IN.get_file(name).map(|file| file.contents().to_vec()).unwrap_or_default()),
-        };
-        bytes
+        let (storage, folder) = &self.folders[*folder];
+        read_within(storage, folder, name)
             .map(|bytes| (name.as_str(), bytes))
             .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
     }
 }
 
-fn read_within(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
-    let read = || {
-        let path = folder.join(name).canonicalize()?;
-        if !path.starts_with(folder.canonicalize()?) {
-            return Err(std::io::Error::other("it is a link that leads out of assets/"));
-        }
-        if !path.is_file() || path.metadata()?.len() > MAX_FILE_BYTES {
-            return Err(std::io::Error::other("it is no plain file, or past the limit of 256 MiB"));
-        }
-        std::fs::read(path)
-    };
-    read().map_err(|error| error.to_string())
+fn read_within(storage: &Storage, folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let path = storage.resolve(&folder.join(name))?;
+    if !path.starts_with(storage.resolve(folder)?) {
+        return Err(io::Error::other("it is a link that leads out of assets/"));
+    }
+    if !storage.is_file(&path) {
+        return Err(io::Error::other("it is no plain file"));
+    }
+    storage.read(&path, MAX_FILE_BYTES).map(Into::into).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => io::Error::other("it is past the limit of 256 MiB"),
+        _ => error,
+    })
 }

@@ -18,7 +18,7 @@ fn rgb(pixmap: &Pixmap, x: u32, y: u32) -> [u8; 3] {
 
 #[test]
 fn every_built_in_picture_can_be_drawn() {
-    let art = Art::new(None);
+    let art = Art::built_in();
     let files: Vec<_> = art.sprite_names().chain(art.backdrops().map(|(_, file)| file)).collect();
     assert!(files.len() > 15);
     assert_eq!(files.iter().filter_map(|file| art.fault(file)).collect::<Vec<_>>(), [""; 0]);
@@ -26,7 +26,7 @@ fn every_built_in_picture_can_be_drawn() {
 
 #[test]
 fn a_resized_block_keeps_a_two_pixel_outline_inside_its_shape() {
-    let art = Art::new(None);
+    let art = Art::built_in();
     let empty = picture_of("", &art);
     for (width, material) in [(100, "wood"), (600, "stone")] {
         let drawn = picture_of(&format!("wood-box 600 300 0 size=({width},60) material={material}"), &art);
@@ -39,7 +39,7 @@ fn a_resized_block_keeps_a_two_pixel_outline_inside_its_shape() {
 
 #[test]
 fn each_stage_of_damage_looks_different() {
-    let (art, catalog) = (Art::new(None), Catalog::built_in());
+    let (art, catalog) = (Art::built_in(), Catalog::built_in());
     for prefab in ["wood-plank", "glass-post", "pig", "bird"] {
         let stages = [1.0, 0.5, 0.2].map(|share| {
             let picture = Picture::of(catalog.prefab(prefab).unwrap(), Damage::at(share));
@@ -57,7 +57,7 @@ fn a_designers_png_and_svg_work_as_sprites_and_higher_z_is_on_top() {
     red.save_png(folder.path().join("Red.png")).unwrap();
     let blue = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#00f"/></svg>"##;
     std::fs::write(folder.path().join("blue.svg"), blue).unwrap();
-    let art = Art::new(Some(folder.path().to_owned()));
+    let art = Art::built_in().with_folder(&crate::storage::Storage::Disk, folder.path().to_owned());
     let drawn = picture_of("wood-box 600 300 0 sprite=red.png z=1\nwood-box 630 300 0 sprite=blue.svg", &art);
     assert_eq!([rgb(&drawn, 615, 300), rgb(&drawn, 640, 300)], [[255, 0, 0], [0, 0, 255]]);
     assert_eq!(

@@ -51,7 +51,11 @@ impl Check {
         anyhow::ensure!(!(prints_csv && self.json), "--json and --csv cannot both print; give --csv a file");
         let mut levels: Vec<PathBuf> = Vec::new();
         for path in &self.paths {
-            let found = if path.is_dir() { levels_under(path) } else { vec![path.clone()] };
+            let found = if path.is_dir() {
+                levels_under(path).iter().map(|level| level.path().to_owned()).collect()
+            } else {
+                vec![path.clone()]
+            };
             anyhow::ensure!(!found.is_empty(), "{}: there are no levels in this folder", path.display());
             levels.extend(found);
         }

@@ -7,6 +7,7 @@ use super::PrefabEditor;
 use crate::project::{FileError, Project, read_limited, write_safely};
 use crate::runtime::prefab::PrefabFile;
 use crate::runtime::syntax::decode_text;
+use crate::storage::Storage;
 
 /// For each file, its text before and after; `None` where there is no file.
 pub(super) type Step = BTreeMap<PathBuf, [Option<String>; 2]>;
@@ -99,7 +100,7 @@ fn write_step(step: &Step) -> Result<(), String> {
 }
 
 fn text_on_disk(path: &Path) -> Option<String> {
-    decode_text(&read_limited(path).ok()?).ok().filter(|text| !text.is_empty())
+    decode_text(&read_limited(&Storage::Disk, path).ok()?).ok().filter(|text| !text.is_empty())
 }
 
 fn is_prefab_file(path: &Path) -> bool {

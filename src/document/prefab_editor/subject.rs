@@ -1,6 +1,7 @@
 use crate::project::{Project, Usage};
-use crate::runtime::prefab::{Catalog, PrefabFile, Section, is_valid_name};
+use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::{Name, Properties, Value, lowercase_name};
+use crate::storage::built_in_prefab_files;
 
 /// A prefab or a material.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ impl Subject {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.file_in(Catalog::built_in_files()).is_some()
+        self.file_in(built_in_prefab_files()).is_some()
     }
 
     pub fn is_defined_in(&self, project: &Project) -> bool {
@@ -28,7 +29,7 @@ impl Subject {
 
     /// Its own fields as they are written, without what it inherits.
     pub fn written(&self, project: &Project) -> Option<Properties> {
-        self.written_in(project.prefab_files()).or_else(|| self.written_in(Catalog::built_in_files()))
+        self.written_in(project.prefab_files()).or_else(|| self.written_in(built_in_prefab_files()))
     }
 
     fn written_in(&self, files: &[PrefabFile]) -> Option<Properties> {
@@ -37,7 +38,7 @@ impl Subject {
 
     /// What reverting `key` leaves: a built-in's own value, and otherwise nothing.
     pub fn original(&self, key: &str) -> Option<Value> {
-        self.written_in(Catalog::built_in_files())?.get(key).cloned()
+        self.written_in(built_in_prefab_files())?.get(key).cloned()
     }
 }
 

@@ -60,11 +60,9 @@ impl PlaySession {
         let (tab, open) = (workspace.tab(), workspace.project());
         let game = Game::under(take.rules, tab.document.level(), &open.project.catalog)?;
         let entry_of = |tab: &Tab| Entry::Open { name: tab.name(), level: tab.document.level().clone() };
-        let tab_of = |source: &LevelSource| match source {
-            LevelSource::File(path) => workspace.tab_of(path),
-            LevelSource::BuiltIn(_) => {
-                workspace.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == source.name())
-            }
+        let tab_of = |source: &LevelSource| match source.file() {
+            Some(path) => workspace.tab_of(path),
+            None => workspace.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == source.name()),
         };
         let sources = open.cards().iter().map(|card| &card.source);
         let playlist =

@@ -2,10 +2,7 @@ use super::*;
 use crate::editor::preferences::SideTab;
 
 fn level_names(editor: &TestEditor) -> Vec<String> {
-    crate::project::levels_under(&editor.path("levels"))
-        .iter()
-        .map(|path| path.file_stem().unwrap().to_string_lossy().into())
-        .collect()
+    crate::project::levels_under(&editor.path("levels")).iter().map(|level| level.name()).collect()
 }
 
 #[test]

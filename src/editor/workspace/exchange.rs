@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Remedy, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
-use crate::project::{EncodeError, FileError, Format, import, write_safely};
+use crate::project::{EncodeError, FileError, Format, LevelSource, write_safely};
 use crate::runtime::syntax::{Choice as _, counted};
 
 const MOST_LOSSES_SHOWN: usize = 8;
@@ -41,7 +41,7 @@ impl Workspace {
         if self.tab().document.is_modified() {
             return self.notices.error("Reading it again would lose your changes. Undo them first.");
         }
-        match import(&path, Some(sizes)) {
+        match LevelSource::on_disk(path.clone()).import(Some(sizes)) {
             Ok(level) => {
                 let tab = self.tab_mut();
                 (tab.document, tab.tool) =

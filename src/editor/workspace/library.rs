@@ -2,7 +2,7 @@
 
 use super::{Card, Tone, Topic, Workspace};
 use crate::document::{PrefabEditor, Subject};
-use crate::project::{LevelSource, Project};
+use crate::project::Project;
 use crate::runtime::level::Level;
 
 /// A change that levels using the prefab or material would feel.
@@ -25,7 +25,7 @@ impl Workspace {
 
     /// The active project's levels that no tab has open.
     fn closed_cards(&self) -> impl Iterator<Item = &Card> {
-        let is_file = |card: &&Card| matches!(card.source, LevelSource::File(_));
+        let is_file = |card: &&Card| card.source.file().is_some();
         self.project().cards().iter().filter(is_file).filter(|card| self.tab_of(card.source.path()).is_none())
     }
 

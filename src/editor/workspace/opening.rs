@@ -27,7 +27,7 @@ impl Opening {
         match path.map(Path::to_owned).or_else(here) {
             Some(folder) if folder.is_dir() => {
                 let root = Project::root_of(&folder).or_else(|| folder.canonicalize().ok());
-                Ok(Self::of_levels(root, levels_under(&folder).into_iter().map(LevelSource::File).collect()))
+                Ok(Self::of_levels(root, levels_under(&folder)))
             }
             Some(file) if is_replay(&file) => {
                 let replay = read_replay(&file)?;
@@ -39,9 +39,9 @@ impl Opening {
                     )
                 };
                 let level = level_of_replay(&file, &replay).ok_or_else(missing)?;
-                Ok(Self { replay: Some(replay), ..Self::of_source(LevelSource::File(level))? })
+                Ok(Self { replay: Some(replay), ..Self::of_source(LevelSource::on_disk(level))? })
             }
-            Some(file) => Self::of_source(LevelSource::File(file)),
+            Some(file) => Self::of_source(LevelSource::on_disk(file)),
             None => Ok(Self::of_levels(None, built_in_levels())),
         }
     }
@@ -49,10 +49,7 @@ impl Opening {
     pub fn of_source(source: LevelSource) -> Result<Self, FileError> {
         let (file, level) = source.open()?;
         Ok(Self {
-            root: match &source {
-                LevelSource::File(path) => path.canonicalize().ok().and_then(|path| root_for(&path)),
-                LevelSource::BuiltIn(_) => None,
-            },
+            root: source.file().and_then(|path| root_for(&path.canonicalize().ok()?)),
             first: Some((source, file, level)),
             folder_levels: None,
             replay: None,

@@ -2,8 +2,8 @@
 
 use super::PIXELS_PER_UNIT;
 use crate::runtime::geometry::{Point, Shape};
-use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::choice;
+use crate::storage::built_in_catalog;
 
 /// Whose sizes a file was laid out with. A file never says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Piece {
     }
 
     pub fn original_shape(&self) -> Option<&'static Shape> {
-        Some(&Catalog::built_in_shared().prefab(self.prefab).ok()?.shape)
+        Some(&built_in_catalog().prefab(self.prefab).ok()?.shape)
     }
 
     /// Its shape, if that is not the prefab's.

@@ -12,11 +12,11 @@ use crate::runtime::level::{
     Birds, Bounds, Content, Import, Level, MAX_BIRDS, MAX_FILE_BYTES, Object, ReadError, SETTING_FIELDS,
     Settings,
 };
-use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{
     Choice as _, Code, Fault, FieldType as _, Kind, Name, Problem, Quantity, Value, capped, decode_text,
     excerpt, number,
 };
+use crate::storage::built_in_catalog;
 
 const GROUND: f64 = 640.0;
 const USUAL_SLINGSHOT: Point = point(-8.0, -2.5);
@@ -240,7 +240,7 @@ impl Reader {
                 Code::Replaced,
                 format!("the unknown material {} is replaced by `wood`", excerpt(&name)),
             );
-        } else if Catalog::built_in_shared().prefab_names().any(|known| known == own_prefab) {
+        } else if built_in_catalog().prefab_names().any(|known| known == own_prefab) {
             object.prefab = own_prefab.into();
         } else if name != "wood" {
             object.overrides.set("material", Value::text(&format!("sb-{name}")));

@@ -1,26 +1,13 @@
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use fnv::FnvHashMap;
-use include_dir::{Dir, include_dir};
 
 use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
 use crate::runtime::syntax::{
     Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
 };
-
-static BUILT_IN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/prefabs");
-
-/// In the order that the palette shows them.
-static BUILT_IN_FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
-    let mut files: Vec<_> = BUILT_IN_FOLDER.files().collect();
-    files.sort_by_key(|file| file.path());
-    let read = |file: &include_dir::File<'_>| {
-        PrefabFile::read(Path::new("built-in").join(file.path()), file.contents())
-    };
-    files.into_iter().filter_map(|file| read(file).ok()).collect()
-});
 
 /// Every material and prefab that a level can name.
 ///
@@ -40,28 +27,9 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The materials and prefabs that come with Topple.
-    pub fn built_in() -> Self {
-        Self::built_in_shared().clone()
-    }
-
-    pub(crate) fn built_in_shared() -> &'static Self {
-        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::with_files(&[]));
-        &BUILT_IN
-    }
-
-    /// The built-in ones, added to or replaced by those in `files`.
-    pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
-        loader::load(&BUILT_IN_FILES, files)
-    }
-
-    pub(crate) fn built_in_files() -> &'static [PrefabFile] {
-        &BUILT_IN_FILES
-    }
-
-    /// The structures that come with Topple, as level files.
-    pub(crate) fn built_in_structures() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-        BUILT_IN_FOLDER.dirs().flat_map(Dir::files).map(|file| (file.path(), file.contents()))
+    /// The definitions of `built_in`, added to or replaced by those of `own`.
+    pub(crate) fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Self {
+        loader::load(built_in, own)
     }
 
     /// The names that a level can place, in the order that they were defined.

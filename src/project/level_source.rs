@@ -1,0 +1,70 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::level_file::parse_level;
+use super::{FileError, Format, LevelFile, read_limited};
+use crate::interop::science_birds::Sizes;
+use crate::runtime::level::Level;
+use crate::runtime::syntax::Severity;
+use crate::storage::Storage;
+
+/// Where a level comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelSource {
+    pub(super) storage: Storage,
+    pub(super) path: PathBuf,
+}
+
+impl LevelSource {
+    pub fn on_disk(path: PathBuf) -> Self {
+        Self { storage: Storage::Disk, path }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its path, if it is on disk.
+    pub fn file(&self) -> Option<&Path> {
+        (self.storage == Storage::Disk).then_some(&self.path)
+    }
+
+    /// Its file's name, without the ending.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn is_import(&self) -> bool {
+        Format::of(&self.path) == Some(Format::ScienceBirds)
+    }
+
+    /// `sizes` count for XML, and are guessed if there are none.
+    pub fn read(&self, sizes: Option<Sizes>) -> Result<Level, FileError> {
+        parse_level(&self.path, &read_limited(&self.storage, &self.path)?, sizes)
+    }
+
+    /// The level to edit or play, and the file to save it to, unless it is in memory or imported.
+    pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
+        match self.file() {
+            _ if self.is_import() => Ok((None, self.import(None)?)),
+            Some(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
+            None => Ok((None, self.read(None)?)),
+        }
+    }
+
+    /// An XML level as a text level of its own, whose lines are no longer those of the file.
+    pub fn import(&self, sizes: Option<Sizes>) -> Result<Level, FileError> {
+        let mut level = self.read(sizes)?;
+        if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
+            import.lines.clear();
+            for problem in &mut import.problems {
+                if let Some(line) = problem.line.take() {
+                    problem.message = format!("line {line} of the XML: {}", problem.message);
+                }
+                // What could not be read is gone, so it cannot be fixed here and must not keep the rest from playing.
+                problem.severity = Severity::Warning;
+            }
+        }
+        Ok(level)
+    }
+}

@@ -1,0 +1,64 @@
+//! The levels, prefabs, templates and art that are compiled in, so that Topple runs from any folder.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::{ASSETS, LEVELS, PREFABS, Storage};
+use crate::runtime::prefab::{Catalog, PrefabFile};
+
+static FOLDERS: [(&str, Dir<'_>); 4] = [
+    (ASSETS, include_dir!("$CARGO_MANIFEST_DIR/assets")),
+    (LEVELS, include_dir!("$CARGO_MANIFEST_DIR/levels")),
+    (PREFABS, include_dir!("$CARGO_MANIFEST_DIR/prefabs")),
+    ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
+];
+
+impl Storage {
+    /// Its files are under [`built_in_folder`].
+    pub fn built_in() -> &'static Self {
+        static STORAGE: LazyLock<Storage> = LazyLock::new(|| {
+            let mut files = Vec::new();
+            for (name, folder) in &FOLDERS {
+                let mut entries: Vec<_> = folder.entries().iter().collect();
+                while let Some(entry) = entries.pop() {
+                    match entry {
+                        DirEntry::Dir(inner) => entries.extend(inner.entries()),
+                        DirEntry::File(file) => files
+                            .push((built_in_folder(name).join(file.path()), Cow::Borrowed(file.contents()))),
+                    }
+                }
+            }
+            Storage::in_memory(files)
+        });
+        &STORAGE
+    }
+}
+
+pub fn built_in_folder(name: &str) -> PathBuf {
+    Path::new("built-in").join(name)
+}
+
+/// In the order that the palette shows them.
+pub fn built_in_prefab_files() -> &'static [PrefabFile] {
+    static FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
+        let storage = Storage::built_in();
+        let read = |path: PathBuf| PrefabFile::read(path.clone(), &storage.read(&path, u64::MAX).ok()?).ok();
+        storage.walk(&built_in_folder(PREFABS), 1, |_| true).into_iter().filter_map(read).collect()
+    });
+    &FILES
+}
+
+pub fn built_in_catalog() -> &'static Catalog {
+    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::with_files(&[]));
+    &CATALOG
+}
+
+impl Catalog {
+    /// The built-in materials and prefabs, added to or replaced by those in `files`.
+    pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
+        Self::load(built_in_prefab_files(), files)
+    }
+}
