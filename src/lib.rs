@@ -19,12 +19,16 @@ mod editor;
 pub mod fuzzing;
 mod interop;
 mod playback;
+#[cfg(feature = "editor")]
+mod player;
 mod project;
 mod runtime;
 mod scene;
 mod storage;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "editor")]
+mod ui;
 
 pub use api::*;
 pub use cli::run_command_line;

@@ -11,7 +11,7 @@ pub fn edit(path: Option<PathBuf>) -> anyhow::Result<Answer> {
 
 #[cfg(feature = "editor")]
 pub fn play(path: Option<PathBuf>) -> anyhow::Result<Answer> {
-    crate::editor::play(path.as_deref()).map(|()| Answer::Yes)
+    crate::player::play(path.as_deref()).map(|()| Answer::Yes)
 }
 
 #[cfg(not(feature = "editor"))]

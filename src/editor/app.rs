@@ -4,16 +4,25 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
-use super::canvas::{EditCanvas, ScenePainter};
-use super::commands::{Command, Commands, Situation, take_shortcuts};
+use super::canvas::EditCanvas;
+use super::commands::{
+    ArrangeCommand, Commands, EditCommand, GameCommand, Request, Situation, SolverCommand, ToolCommand,
+    ViewCommand,
+};
+use super::dialogs::Dialogs;
+use super::handlers::command_of_tool;
 use super::panels::{self, Browser, Drawer, Finder, Inspector, Outline, Palette, Prompt, StatusBar};
-use super::play::{PlaySession, Take};
+use super::play::{Page, TestRun};
 use super::preferences::{DrawerTab, Preferences, SideTab};
-use super::theme::{self, Theme};
-use super::widgets::{confined, tab_button};
-use super::workspace::{Opening, Surroundings, Tone, Topic, Workspace};
+use super::recovery::RecoveryCopies;
+use super::watching::DiskWatch;
+use super::workspace::{Take, Tone, Topic, Workspace};
 use crate::document::Sketch;
 use crate::playback::Script;
+use crate::player::PlayerCommand;
+use crate::project::{Opening, UserFolders};
+use crate::ui::theme::{self, Theme};
+use crate::ui::{ScenePainter, confined, tab_button};
 
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;
@@ -30,10 +39,21 @@ pub(super) struct Panels {
     pub finder: Option<Finder>,
 }
 
+/// What differs between a desktop and a test.
+pub struct Surroundings {
+    pub folders: UserFolders,
+    pub has_system_dialogs: bool,
+}
+
 pub struct Editor {
     pub(super) workspace: Workspace,
+    pub(super) dialogs: Dialogs,
+    pub(super) recovery: RecoveryCopies,
+    disk_watch: DiskWatch,
+    /// Nothing is left to ask, and the window may close.
+    pub(super) is_quitting: bool,
     pub(super) preferences: Preferences,
-    pub(super) play: Option<PlaySession>,
+    pub(super) play: Option<TestRun>,
     pub(super) panels: Panels,
     /// The text that the next paste event brings is to go where it was, not at the pointer.
     pub(super) pastes_in_place: bool,
@@ -50,12 +70,41 @@ impl Editor {
     pub fn new(
         context: &Context,
         opening: Opening,
-        mut preferences: Preferences,
+        preferences: Preferences,
         surroundings: Surroundings,
     ) -> Self {
         theme::install(context);
-        let (mut workspace, stored) = (Workspace::new(context, opening, &surroundings), preferences.clone());
-        if workspace.notices.newest().is_none() && !std::mem::replace(&mut preferences.has_seen_tip, true) {
+        let mut editor = Self {
+            workspace: Workspace::default(),
+            dialogs: Dialogs::new(context, surroundings.has_system_dialogs),
+            recovery: RecoveryCopies::new(&surroundings.folders.recovery),
+            disk_watch: DiskWatch::new(context),
+            is_quitting: false,
+            stored: preferences.clone(),
+            preferences,
+            play: None,
+            panels: Panels::default(),
+
+            pastes_in_place: false,
+            painter: ScenePainter::default(),
+            settings_file: surroundings.folders.settings_file,
+            title: String::new(),
+            hint: String::new(),
+            was_typing: false,
+        };
+        editor.take_in(opening);
+        editor.recovery.offer(&mut editor.workspace.notices);
+        editor.greet();
+        editor
+    }
+
+    /// Shows a newcomer's tip, once, when there is nothing else to say.
+    fn greet(&mut self) {
+        let Self { workspace, preferences, .. } = self;
+        if workspace.notices.newest().is_none()
+            && self.play.is_none()
+            && !std::mem::replace(&mut preferences.has_seen_tip, true)
+        {
             let first = if workspace.tab().document.has_birds() {
                 "and drag the bird back"
             } else {
@@ -64,32 +113,20 @@ impl Editor {
             let tip = format!("Press Play {first}. Then pick a piece on the left and click to build.");
             workspace.notices.post(Topic::Tip, Tone::Tip, tip, &[]);
         }
-        Self {
-            workspace,
-            preferences,
-            play: None,
-            panels: Panels::default(),
-
-            pastes_in_place: false,
-            painter: ScenePainter::default(),
-            settings_file: surroundings.folders.settings_file,
-            stored,
-            title: String::new(),
-            hint: String::new(),
-            was_typing: false,
-        }
     }
 
     pub(super) fn situation(&self) -> Situation {
         let (tab, preferences, library) =
             (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
-        let lab_page = self.play.as_ref().and_then(|play| play.lab.as_ref()?.page);
+        let (page, session) =
+            (self.play.as_ref().and_then(|play| play.page), self.play.as_ref().map(|play| &play.session));
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
         Situation {
             is_playing: self.play.is_some(),
             is_drawing,
-            craft: tab.tool.sketch().map(|sketch| sketch.craft),
-            brush: tab.tool.brush().map(|brush| brush.mode),
+            tool: command_of_tool(&tab.tool),
+            has_brush: tab.tool.brush().is_some(),
+            overlays: preferences.overlays,
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
             can_undo: if tab.subject.is_some() {
@@ -99,38 +136,38 @@ impl Editor {
             },
             can_redo: if tab.subject.is_some() { library.can_redo() } else { tab.document.can_redo() },
             switches: [
-                (Command::SelectTool, tab.tool.is_selecting()),
-                (Command::SnapToFaces, preferences.snap.faces),
-                (Command::SnapToGuides, preferences.snap.guides),
-                (Command::Grid, preferences.snap.grid),
-                (Command::Pause, self.play.as_ref().is_some_and(|play| play.is_paused)),
-                (Command::FollowBird, self.play.as_ref().is_some_and(|play| play.follows_bird)),
-                (Command::Charts, lab_page == Some(Command::Charts)),
-                (Command::Events, lab_page == Some(Command::Events)),
-                (Command::SidePanels, !preferences.hide_side_panels),
-                (Command::Problems, preferences.drawer == Some(DrawerTab::Problems)),
-                (Command::Shots, preferences.drawer == Some(DrawerTab::Shots)),
-                (Command::SolveUnasked, !preferences.solves_only_when_asked),
-                (Command::Text, preferences.drawer == Some(DrawerTab::Text)),
-                (Command::History, preferences.drawer == Some(DrawerTab::History)),
-                (Command::LightTheme, preferences.light_theme),
+                (ToolCommand::SelectTool.into(), tab.tool.is_selecting()),
+                (ViewCommand::SnapToFaces.into(), preferences.snap.faces),
+                (ViewCommand::SnapToGuides.into(), preferences.snap.guides),
+                (ViewCommand::Grid.into(), preferences.snap.grid),
+                (PlayerCommand::Pause.into(), session.is_some_and(|session| session.is_paused)),
+                (PlayerCommand::FollowBird.into(), session.is_some_and(|session| session.follows_bird)),
+                (GameCommand::Charts.into(), page == Some(Page::Charts)),
+                (GameCommand::Events.into(), page == Some(Page::Events)),
+                (ViewCommand::SidePanels.into(), !preferences.hide_side_panels),
+                (ViewCommand::Problems.into(), preferences.drawer == Some(DrawerTab::Problems)),
+                (ViewCommand::Shots.into(), preferences.drawer == Some(DrawerTab::Shots)),
+                (SolverCommand::SolveUnasked.into(), !preferences.solves_only_when_asked),
+                (ViewCommand::Text.into(), preferences.drawer == Some(DrawerTab::Text)),
+                (ViewCommand::History.into(), preferences.drawer == Some(DrawerTab::History)),
+                (ViewCommand::LightTheme.into(), preferences.light_theme),
             ]
             .into_iter()
-            .chain(preferences.overlays.switches())
-            .chain(
-                tab.tool.brush().into_iter().flat_map(|brush| {
-                    [(Command::FlipX, brush.tile.flip_x), (Command::FlipY, brush.tile.flip_y)]
-                }),
-            )
+            .chain(tab.tool.brush().into_iter().flat_map(|brush| {
+                [
+                    (ArrangeCommand::FlipX.into(), brush.tile.flip_x),
+                    (ArrangeCommand::FlipY.into(), brush.tile.flip_y),
+                ]
+            }))
             .collect(),
             recent: preferences.recent.clone(),
         }
     }
 
     fn take_input(&mut self, context: &Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.workspace.may_quit {
-            self.workspace.quit();
-            if !self.workspace.may_quit {
+        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            self.quit();
+            if !self.is_quitting {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
@@ -138,15 +175,14 @@ impl Editor {
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         for path in dropped {
             self.stop_playing();
-            self.workspace.open(&path);
+            self.open(&path);
         }
         if context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
         let mut commands = Commands::new(self.situation());
-        let pasted =
-            take_shortcuts(context, &mut commands, self.was_typing || egui::Popup::is_any_open(context));
-        if let Some(text) = pasted.filter(|_| commands.is_enabled(Command::Paste)) {
+        let pasted = commands.take_shortcuts(context, self.was_typing || egui::Popup::is_any_open(context));
+        if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
             self.paste(&text);
         }
         self.run_all(context, commands);
@@ -190,7 +226,7 @@ impl Editor {
                 (Some(left.response.rect.width()), Some(right.response.rect.width()));
         }
         let (tab, open) = workspace.tab_and_project();
-        let mut clicked_shot = None;
+
         tab.insight.hovered = None;
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")
@@ -206,7 +242,11 @@ impl Editor {
                 confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, commands))
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
-            clicked_shot = drawer.inner;
+            commands.queue.extend(
+                drawer
+                    .inner
+                    .map(|shot| Request::Play(Take { rules: None, script: Some(Script::new(&[shot])) })),
+            );
         }
         let canvas = EditCanvas {
             tab,
@@ -214,14 +254,12 @@ impl Editor {
             painter,
             commands,
             snap: preferences.snap,
-            overlays: preferences.overlays,
+            overlays: &mut preferences.overlays,
         };
         let shown = CentralPanel::no_frame().show(ui, |ui| canvas.show(ui));
-        if let Some(shot) = clicked_shot {
-            workspace.wanted_take = Some(Take { rules: None, script: Some(Script::new(&[shot])) });
-        }
+
         panels::prompt_ui(ui, shown.response.rect, &mut panels.prompt, workspace);
-        panels::notice_ui(ui, shown.response.rect, workspace);
+        panels::notice_ui(ui, shown.response.rect, &mut workspace.notices, commands);
         self.show_hint(ui, shown.inner);
     }
 
@@ -234,8 +272,14 @@ impl Editor {
     }
 
     fn finish_frame(&mut self, context: &Context) {
-        self.workspace.keep_up();
-        self.start_wanted_take(context);
+        self.use_chosen_path();
+        self.continue_closing();
+        if self.disk_watch.follow(&mut self.workspace) | self.workspace.update_catalogs() {
+            context.request_repaint();
+        }
+        if !self.is_quitting {
+            self.recovery.update(&mut self.workspace);
+        }
         self.keep_analysing(context);
         self.was_typing = context.text_edit_focused();
         let title = format!("{} - Topple", self.workspace.tab().marked_name());
@@ -243,14 +287,14 @@ impl Editor {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        self.workspace.just_used.drain(..).for_each(|path| self.preferences.remember(path));
+
         self.preferences.window_size = Some((context.viewport_rect().size() * context.zoom_factor()).into());
         if self.preferences != self.stored && !context.input(|input| input.pointer.any_down()) {
             self.stored = self.preferences.clone();
             // Only a convenience is lost, and a read-only home folder would complain at every click.
             let _ = self.stored.store(&self.settings_file);
         }
-        if self.workspace.may_quit {
+        if self.is_quitting {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
     }
@@ -279,21 +323,22 @@ impl Editor {
         let status = StatusBar { hint: &self.hint, workspace: &self.workspace, commands: &mut commands };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
-            let (hint, canvas) = play.show(ui, &mut self.painter, &mut commands, self.preferences.overlays);
-            panels::notice_ui(ui, canvas, &mut self.workspace);
+            let canvas = play.show(ui, &mut self.painter, &mut commands, &mut self.preferences.overlays);
+            let hint = play.hint();
+            panels::notice_ui(ui, canvas, &mut self.workspace.notices, &mut commands);
             self.show_hint(context, hint);
         } else if self.workspace.is_browsing {
             let browser = CentralPanel::default().frame(theme.panel_frame().inner_margin(24));
             let shown = browser.show(ui, |ui| {
                 self.panels.browser.show(ui, &mut self.workspace, &mut self.painter, &mut commands)
             });
-            panels::notice_ui(ui, shown.response.rect, &mut self.workspace);
+            panels::notice_ui(ui, shown.response.rect, &mut self.workspace.notices, &mut commands);
             self.show_hint(context, shown.inner.to_owned());
         } else {
             self.editing_ui(ui, &mut commands);
         }
         panels::finder_ui(ui, &mut self.panels.finder, &mut commands);
-        panels::dialogs_ui(ui, &mut self.workspace);
+        panels::dialogs_ui(ui, &mut self.dialogs, &self.workspace);
         self.run_all(context, commands);
         self.finish_frame(context);
     }

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2};
 
-use super::app::Editor;
-use super::canvas::Camera;
+use super::app::{Editor, Surroundings};
 use super::commands::{Command, Commands};
 use super::preferences::Preferences;
-use super::workspace::{Opening, Surroundings};
-use crate::project::UserFolders;
+use crate::project::{Opening, UserFolders};
 use crate::runtime::geometry::point;
+use crate::ui::Camera;
 
 /// An editor of 1600 × 1000 points. Each call that takes `&mut self` runs one frame, tessellation included.
 pub struct HeadlessEditor {
@@ -90,10 +89,9 @@ impl HeadlessEditor {
     /// If there is none that can be run now.
     pub fn run(&mut self, name: &str) {
         let mut commands = Commands::new(self.editor.situation());
-        Command::ALL
-            .iter()
+        Command::all()
             .filter(|command| command.info().name == name)
-            .for_each(|command| commands.send(*command));
+            .for_each(|command| commands.send(command));
         assert!(!commands.queue.is_empty(), "cannot run {name}");
         self.editor.run_all(&self.context, commands);
         self.frame(Vec::new());

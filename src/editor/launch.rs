@@ -1,90 +1,16 @@
-//! Opening a window.
-
 use std::path::Path;
 
-use egui::{IconData, ViewportBuilder};
-
-use super::app::Editor;
-use super::play::{PlaySession, Player};
+use super::app::{Editor, Surroundings};
 use super::preferences::Preferences;
-use super::workspace::{Opening, Surroundings};
-use crate::project::UserFolders;
-use crate::runtime::geometry::{Point, Pose};
-use crate::scene::{Art, Picture};
-
-const ICON_SIDE: u32 = 128;
+use crate::project::{Opening, UserFolders};
+use crate::ui::open_window;
 
 /// Opens the editor on a level or a folder; with neither, on the project around the working folder.
 pub fn edit(path: Option<&Path>) -> anyhow::Result<()> {
     let opening = Opening::of(path)?;
-    let folders = UserFolders::usual();
-    let preferences = Preferences::load(&folders.settings_file);
-    run(preferences.window_size, move |context| {
-        Box::new(Editor::new(
-            context,
-            opening,
-            preferences,
-            Surroundings { folders, has_system_dialogs: true },
-        ))
+    let surroundings = Surroundings { folders: UserFolders::usual(), has_system_dialogs: true };
+    let preferences = Preferences::load(&surroundings.folders.settings_file);
+    open_window(preferences.window_size, move |context| {
+        Box::new(Editor::new(context, opening, preferences, surroundings))
     })
-}
-
-/// Plays a level or a folder of levels, with no editor around it.
-pub fn play(path: Option<&Path>) -> anyhow::Result<()> {
-    let session = PlaySession::of_opening(Opening::of(path)?)?;
-    run(Some([1280.0, 720.0]), move |context| Box::new(Player::new(context, session)))
-}
-
-fn run(
-    size: Option<[f32; 2]>,
-    create: impl FnOnce(&egui::Context) -> Box<dyn eframe::App>,
-) -> anyhow::Result<()> {
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    anyhow::ensure!(
-        has_display || cfg!(any(windows, target_os = "macos")),
-        "there is no display for a window; `new`, `check`, `sim`, `solve`, `map`, `convert`, `export` and `render` need none"
-    );
-    #[cfg(windows)]
-    if leave_the_console() {
-        return Ok(());
-    }
-    let viewport = ViewportBuilder::default()
-        .with_app_id("topple")
-        .with_inner_size(size.unwrap_or([1600.0, 1000.0]))
-        .with_min_inner_size([800.0, 500.0])
-        .with_clamp_size_to_monitor_size(true)
-        .with_icon(icon().unwrap_or_default());
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    eframe::run_native("Topple", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))
-        .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"))
-}
-
-/// The program needs a console for its commands, and Windows would keep that open behind the
-/// window. So it starts itself again without one. Says whether that copy has taken over.
-#[cfg(windows)]
-fn leave_the_console() -> bool {
-    use std::os::windows::process::CommandExt as _;
-    const DETACHED_PROCESS: u32 = 8;
-    const MARK: &str = "TOPPLE_DETACHED";
-    let start = |program| {
-        std::process::Command::new(program)
-            .args(std::env::args_os().skip(1))
-            .env(MARK, "1")
-            .creation_flags(DETACHED_PROCESS)
-            .spawn()
-    };
-    std::env::var_os(MARK).is_none() && std::env::current_exe().and_then(start).is_ok()
-}
-
-fn icon() -> Option<IconData> {
-    let size = Point::splat(ICON_SIDE.into());
-    let pixmap = Picture::Scenery { file: "icon.svg".into(), size }.render(
-        &Art::built_in(),
-        [ICON_SIDE; 2],
-        Pose::at(size / 2.0),
-        1.0,
-    )?;
-    Some(IconData { rgba: pixmap.take_demultiplied(), width: ICON_SIDE, height: ICON_SIDE })
 }

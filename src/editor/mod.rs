@@ -5,18 +5,19 @@ mod app;
 pub mod bench;
 mod canvas;
 mod commands;
-mod dispatch;
+mod dialogs;
+mod handlers;
 mod insight;
 mod launch;
 mod panels;
 mod play;
-mod playing;
 mod preferences;
-mod solving;
+mod recovery;
 #[cfg(test)]
 mod tests;
-mod theme;
+mod watching;
+
 mod widgets;
 mod workspace;
 
-pub use launch::{edit, play};
+pub use launch::edit;

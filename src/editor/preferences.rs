@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::canvas::Overlays;
 use crate::document::SnapOptions;
 use crate::project::write_safely;
+use crate::ui::Overlays;
 
 const MOST_RECENT: usize = 10;
 

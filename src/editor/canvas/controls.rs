@@ -3,12 +3,16 @@
 use egui::{Align2, Button, Ui};
 use lucide_icons::Icon;
 
-use super::{ScenePainter, Viewport, overlays_ui};
 use crate::document::Craft;
-use crate::editor::commands::{Command, Commands, JOINT_TOOLS, SHAPE_TOOLS, TILE_TOOLS};
+use crate::editor::commands::ToolCommand::*;
+use crate::editor::commands::{ArrangeCommand, Commands, ToolCommand, ViewCommand};
 use crate::editor::panels::birds_ui;
-use crate::editor::widgets::{pill, popover};
 use crate::editor::workspace::Tab;
+use crate::ui::{Overlays, ScenePainter, Viewport, pill, popover};
+
+const SHAPE_TOOLS: &[ToolCommand] = &[DrawPolygon, DrawSpline, DrawPath];
+const JOINT_TOOLS: &[ToolCommand] = &[Hinge, Weld, Rope, Spring, Slider, Chain, Bridge];
+const TILE_TOOLS: &[ToolCommand] = &[TileBrush, TileRectangle, TileFill, TileEraser];
 
 pub fn editing_ui(
     ui: &Ui,
@@ -16,18 +20,19 @@ pub fn editing_ui(
     tab: &mut Tab,
     commands: &mut Commands,
     painter: &mut ScenePainter,
+    overlays: &mut Overlays,
 ) {
     let canvas = viewport.screen;
     pill(ui, "tools", canvas, Align2::LEFT_TOP, |ui| {
-        commands.icon_ui(ui, Command::SelectTool);
+        commands.icon_ui(ui, ToolCommand::SelectTool);
         for tools in [SHAPE_TOOLS, JOINT_TOOLS] {
             // Only the tool in hand shows its kinds.
-            if tools.iter().any(|(command, _)| commands.is_on(*command)) {
+            if tools.iter().any(|command| commands.is_on(*command)) {
                 ui.separator();
-                tools.iter().for_each(|(command, _)| commands.icon_ui(ui, *command));
+                tools.iter().for_each(|command| commands.icon_ui(ui, *command));
                 ui.separator();
             } else {
-                commands.icon_ui(ui, tools[0].0);
+                commands.icon_ui(ui, tools[0]);
             }
         }
         if let Some(sketch) =
@@ -38,14 +43,14 @@ pub fn editing_ui(
         }
         if let Some(brush) = tab.tool.brush() {
             ui.separator();
-            TILE_TOOLS.iter().for_each(|(command, _)| commands.icon_ui(ui, *command));
+            TILE_TOOLS.iter().for_each(|command| commands.icon_ui(ui, *command));
             if brush.paint().is_some() {
                 ui.separator();
-                commands.icon_ui(ui, Command::FlipX);
-                commands.icon_ui(ui, Command::FlipY);
+                commands.icon_ui(ui, ArrangeCommand::FlipX);
+                commands.icon_ui(ui, ArrangeCommand::FlipY);
             }
         } else {
-            commands.icon_ui(ui, Command::TileBrush);
+            commands.icon_ui(ui, ToolCommand::TileBrush);
         }
         if let Some(stamp) = tab.tool.stamp() {
             ui.label(format!("Placing {} ", stamp.name));
@@ -55,11 +60,11 @@ pub fn editing_ui(
     });
     pill(ui, "options", canvas, Align2::RIGHT_TOP, |ui| {
         popover(ui, Icon::Magnet, "Snap", |ui| {
-            for command in [Command::SnapToFaces, Command::SnapToGuides, Command::Grid] {
+            for command in [ViewCommand::SnapToFaces, ViewCommand::SnapToGuides, ViewCommand::Grid] {
                 commands.item_ui(ui, command);
             }
         });
-        overlays_ui(ui, commands);
+        overlays.popover_ui(ui);
     });
     if tab.document.has_birds() {
         pill(ui, "birds", canvas, Align2::LEFT_BOTTOM, |ui| {
@@ -68,11 +73,11 @@ pub fn editing_ui(
         });
     }
     pill(ui, "zoom", canvas, Align2::RIGHT_BOTTOM, |ui| {
-        commands.icon_ui(ui, Command::ZoomOut);
+        commands.icon_ui(ui, ViewCommand::ZoomOut);
         let percent = viewport.camera.zoom * 100.0;
         let label = format!("{percent:.*}%", usize::from(percent < 1.0));
-        commands.button_ui(ui, Command::ActualSize, Button::new(label).frame_when_inactive(false));
-        commands.icon_ui(ui, Command::ZoomIn);
-        commands.icon_ui(ui, Command::Frame);
+        commands.button_ui(ui, ViewCommand::ActualSize, Button::new(label).frame_when_inactive(false));
+        commands.icon_ui(ui, ViewCommand::ZoomIn);
+        commands.icon_ui(ui, ViewCommand::Frame);
     });
 }

@@ -2,19 +2,19 @@
 
 use egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
-use super::stipple::Stipple;
-use super::{
-    Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, controls, navigate, pointer_events,
-};
+use super::controls;
 use crate::document::{Axis, Brush, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
-use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::game::props_before_play;
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{Cells, MAX_TILES, Placed};
 use crate::scene::{DrawList, Item, Look, Tiles};
+use crate::ui::theme::DARK;
+use crate::ui::{
+    Marks, Overlays, PointerEvent, ScenePainter, Stipple, Viewport, allocate, navigate, pointer_events,
+};
 
 const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
@@ -29,7 +29,7 @@ pub struct EditCanvas<'a> {
     pub painter: &'a mut ScenePainter,
     pub commands: &'a mut Commands,
     pub snap: SnapOptions,
-    pub overlays: Overlays,
+    pub overlays: &'a mut Overlays,
 }
 
 impl EditCanvas<'_> {
@@ -46,7 +46,7 @@ impl EditCanvas<'_> {
         if !is_panning && let Some(cursor) = cursor_for(target, &self.tab.document) {
             ui.set_cursor_icon(cursor);
         }
-        controls::editing_ui(ui, &viewport, self.tab, self.commands, self.painter);
+        controls::editing_ui(ui, &viewport, self.tab, self.commands, self.painter, self.overlays);
         self.tab.tool.hint(&self.tab.document, target)
     }
 
@@ -166,7 +166,7 @@ impl EditCanvas<'_> {
         if self.overlays.trail {
             marks.trail(&self.tab.trail);
         }
-        marks.verdicts(ui, self.tab, self.overlays);
+        marks.verdicts(ui, self.tab, *self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {
                 document.placement().get(id).into_iter().for_each(|placed| outline(placed, 1.0));

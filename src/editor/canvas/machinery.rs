@@ -2,12 +2,12 @@
 
 use egui::{Color32, Shape, Stroke, vec2};
 
-use super::Marks;
 use crate::document::{Craft, Document, Handle, Knob, Sketch};
-use crate::editor::theme::DARK;
 use crate::runtime::game::round_of;
 use crate::runtime::geometry::{self, Pose, polygon};
 use crate::runtime::level::Placed;
+use crate::ui::Marks;
+use crate::ui::theme::DARK;
 
 impl Marks {
     pub fn behaviours(&self, placed: &Placed) {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
 
-use super::{Marks, Overlays, color32};
 use crate::analysis::{ShotMap, path_of};
-use crate::editor::theme::DARK;
 use crate::editor::workspace::Tab;
 use crate::runtime::geometry::{Point, direction};
 use crate::runtime::level::{Diagnostic, Placed};
 use crate::scene::viridis;
+use crate::ui::theme::DARK;
+use crate::ui::{Marks, Overlays, color32};
 
 const BADGE_RADIUS: f32 = 8.0;
 /// Badges in one square of this side, on screen, merge into a count.

@@ -1,101 +1,133 @@
 //! Where each command stands in the menus.
 
-use MenuItem::{Do, Gap, Recent, Samples, Sub};
+use MenuItem::{Do, Gap, Overlays, Recent, Samples, Sub};
 
+use super::ArrangeCommand::*;
 use super::Command::{self, *};
+use super::EditCommand::*;
+use super::FileCommand::*;
+use super::GameCommand::*;
+use super::PrefabCommand::*;
+use super::SolverCommand::*;
+use super::ToolCommand::*;
+use super::ViewCommand::*;
+use crate::player::PlayerCommand::*;
+use crate::ui::OverlayCommand;
 
 #[derive(Clone, Copy)]
 pub enum MenuItem {
     Do(Command),
     Sub(&'static str, &'static [MenuItem]),
+    Overlays,
     Recent,
     Samples,
     Gap,
 }
 
-const TURN: MenuItem = Sub("Turn and flip", &[Do(TurnRight), Do(TurnLeft), Do(FlipX), Do(FlipY)]);
-const ORDER: MenuItem = Sub("Order", &[Do(ToFront), Do(Forward), Do(Backward), Do(ToBack)]);
+const TURN: MenuItem = Sub(
+    "Turn and flip",
+    &[Do(Arrange(TurnRight)), Do(Arrange(TurnLeft)), Do(Arrange(FlipX)), Do(Arrange(FlipY))],
+);
+const ORDER: MenuItem =
+    Sub("Order", &[Do(Arrange(ToFront)), Do(Arrange(Forward)), Do(Arrange(Backward)), Do(Arrange(ToBack))]);
 const ALIGN: MenuItem = Sub(
     "Align",
     &[
-        Do(AlignLeft),
-        Do(AlignCentres),
-        Do(AlignRight),
+        Do(Arrange(AlignLeft)),
+        Do(Arrange(AlignCentres)),
+        Do(Arrange(AlignRight)),
         Gap,
-        Do(AlignTop),
-        Do(AlignMiddles),
-        Do(AlignBottom),
+        Do(Arrange(AlignTop)),
+        Do(Arrange(AlignMiddles)),
+        Do(Arrange(AlignBottom)),
         Gap,
-        Do(SpreadAcross),
-        Do(SpreadDown),
+        Do(Arrange(SpreadAcross)),
+        Do(Arrange(SpreadDown)),
     ],
 );
-const REUSE: MenuItem =
-    Sub("Prefab", &[Do(MakePrefab), Do(SaveStructure), Gap, Do(EditPrefab), Do(EditMaterial)]);
+const REUSE: MenuItem = Sub(
+    "Prefab",
+    &[
+        Do(Prefab(MakePrefab)),
+        Do(Prefab(SaveStructure)),
+        Gap,
+        Do(Prefab(EditPrefab)),
+        Do(Prefab(EditMaterial)),
+    ],
+);
 
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
-        Sub("New", NEW_MENU), Do(Open), Do(OpenPath), Recent, Samples, Do(Restore), Do(Levels), Gap,
-        Do(Save), Do(SaveAs),
-        Sub("Export", &[Do(ExportXml), Do(ExportJson), Do(ExportPicture), Gap, Do(ExportProject)]), Gap,
-        Do(NextTab), Do(Close), Do(Quit),
+        Sub("New", NEW_MENU), Do(File(Open)), Do(File(OpenPath)), Recent, Samples, Do(File(Restore)),
+            Do(File(Levels)), Gap,
+        Do(File(Save)), Do(File(SaveAs)),
+        Sub("Export", &[Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
+            Do(File(ExportProject))]), Gap,
+        Do(File(NextTab)), Do(File(Close)), Do(File(Quit)),
     ]),
     ("Edit", &[
-        Do(Undo), Do(Redo), Gap,
-        Do(Cut), Do(Copy), Do(Paste), Do(PasteInPlace), Do(Duplicate), Do(Delete), Gap,
-        Do(SelectTool), Do(SelectAll), Do(Cancel), Gap,
-        Sub("Draw", &[Do(DrawPolygon), Do(DrawSpline), Do(DrawPath), Gap, Do(FinishDrawing)]),
-        Sub("Join", &[Do(Hinge), Do(Weld), Do(Rope), Do(Spring), Do(Slider), Gap, Do(Chain), Do(Bridge)]),
-        Sub("Tiles", &[Do(TileBrush), Do(TileRectangle), Do(TileFill), Do(TileEraser)]),
+        Do(Edit(Undo)), Do(Edit(Redo)), Gap,
+        Do(Edit(Cut)), Do(Edit(Copy)), Do(Edit(Paste)), Do(Edit(PasteInPlace)), Do(Edit(Duplicate)),
+        Do(Edit(Delete)), Gap,
+        Do(Tool(SelectTool)), Do(Edit(SelectAll)), Do(Edit(Cancel)), Gap,
+        Sub("Draw", &[Do(Tool(DrawPolygon)), Do(Tool(DrawSpline)), Do(Tool(DrawPath)), Gap,
+            Do(Tool(FinishDrawing))]),
+        Sub("Join", &[Do(Tool(Hinge)), Do(Tool(Weld)), Do(Tool(Rope)), Do(Tool(Spring)), Do(Tool(Slider)),
+            Gap, Do(Tool(Chain)), Do(Tool(Bridge))]),
+        Sub("Tiles", &[Do(Tool(TileBrush)), Do(Tool(TileRectangle)), Do(Tool(TileFill)),
+            Do(Tool(TileEraser))]),
         REUSE,
     ]),
     ("Arrange", &[
-        Do(Drop), Do(Settle), Do(Repeat), Gap,
-        TURN, ORDER, ALIGN, Sub("Nudge", &[Do(NudgeLeft), Do(NudgeRight), Do(NudgeUp), Do(NudgeDown)]), Gap,
-        Do(Group), Do(Ungroup), Do(Lock), Do(Hide), Do(Release),
+        Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), Gap,
+        TURN, ORDER, ALIGN, Sub("Nudge", &[Do(Arrange(NudgeLeft)), Do(Arrange(NudgeRight)),
+        Do(Arrange(NudgeUp)), Do(Arrange(NudgeDown))]), Gap,
+        Do(Arrange(Group)), Do(Arrange(Ungroup)), Do(Arrange(Lock)), Do(Arrange(Hide)), Do(Arrange(Release)),
     ]),
     ("View", &[
-        Do(ZoomIn), Do(ZoomOut), Do(ActualSize), Do(Frame), Gap,
-        Do(SnapToFaces), Do(SnapToGuides), Do(Grid), Sub("Overlays", OVERLAY_MENU), Gap,
-        Do(SidePanels), Do(Problems), Do(Shots), Do(Text), Do(History), Gap,
-        Do(LightTheme),
+        Do(View(ZoomIn)), Do(View(ZoomOut)), Do(View(ActualSize)), Do(View(Frame)), Gap,
+        Do(View(SnapToFaces)), Do(View(SnapToGuides)), Do(View(Grid)), Overlays, Gap,
+        Do(View(SidePanels)), Do(View(Problems)), Do(View(Shots)), Do(View(Text)), Do(View(History)), Gap,
+        Do(View(LightTheme)),
     ]),
     ("Game", &[
-        Do(Play), Do(PlaySandbox), Do(SameShots), Do(Stop), Do(Restart), Do(Continue), Gap,
-        Sub("Time", &[Do(Pause), Do(StepBack), Do(StepOn), Do(Slower), Do(Faster)]),
-        Sub("Aim", &[Do(AimUp), Do(AimDown), Do(PullMore), Do(PullLess), Do(Trigger), Do(Fire)]), Gap,
-        Do(Charts), Do(Events), Do(FollowBird), Gap,
-        Do(KeepPoses), Do(SaveReplay), Gap,
+        Do(Game(Play)), Do(Game(PlaySandbox)), Do(Player(SameShots)), Do(Game(Stop)), Do(Player(Restart)),
+        Do(Player(Continue)), Gap,
+        Sub("Time", &[Do(Player(Pause)), Do(Player(StepBack)), Do(Player(StepOn)), Do(Player(Slower)),
+            Do(Player(Faster))]),
+        Sub("Aim", &[Do(Player(AimUp)), Do(Player(AimDown)), Do(Player(PullMore)), Do(Player(PullLess)),
+            Do(Player(Trigger)), Do(Player(Fire))]), Gap,
+        Do(Game(Charts)), Do(Game(Events)), Do(Player(FollowBird)), Gap,
+        Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
         Sub("Solver", &[
-            Do(Solve), Do(CancelSolving), Do(WatchSolution), Gap,
-            Do(StoreSolution), Do(StoreRun), Do(StoreStars), Gap,
-            Do(SolveUnasked),
+            Do(Solver(Solve)), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
+            Do(Solver(StoreSolution)), Do(Game(StoreRun)), Do(Solver(StoreStars)), Gap,
+            Do(Solver(SolveUnasked)),
         ]),
     ]),
-    ("Help", &[Do(Finder), Do(Shortcuts)]),
+    ("Help", &[Do(View(Finder)), Do(View(Shortcuts))]),
 ];
 
 #[rustfmt::skip]
 pub const CONTEXT_MENU: &[MenuItem] = &[
-    Do(Cut), Do(Copy), Do(Paste), Do(Duplicate), Do(Delete), Gap,
-    Do(Drop), Do(Settle), Do(Repeat), TURN, ORDER, ALIGN, Gap,
-    Do(Group), Do(Ungroup), Do(Lock), Do(Hide), Gap,
+    Do(Edit(Cut)), Do(Edit(Copy)), Do(Edit(Paste)), Do(Edit(Duplicate)), Do(Edit(Delete)), Gap,
+    Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), TURN, ORDER, ALIGN, Gap,
+    Do(Arrange(Group)), Do(Arrange(Ungroup)), Do(Arrange(Lock)), Do(Arrange(Hide)), Gap,
     REUSE,
 ];
 
-#[rustfmt::skip]
-pub const OVERLAY_MENU: &[MenuItem] = &[
-    Do(Trail), Do(Fan), Do(Untouched), Do(Load), Gap,
-    Do(DebugView), Gap,
-    Do(DebugShapes), Do(DebugSleep), Do(DebugContacts), Do(DebugVelocities), Do(DebugCentres),
-    Do(DebugBoxes), Do(DebugJoints), Do(DebugSensors), Do(DebugArt),
+pub const NEW_MENU: &[MenuItem] =
+    &[Do(File(New)), Do(File(NewHockey)), Do(File(NewChase)), Do(File(NewRunner))];
+
+pub const RUN_MENU: &[MenuItem] = &[
+    Do(Player(SameShots)),
+    Do(Player(FollowBird)),
+    Gap,
+    Do(Game(KeepPoses)),
+    Do(Game(StoreRun)),
+    Do(Game(SaveReplay)),
 ];
-
-pub const NEW_MENU: &[MenuItem] = &[Do(New), Do(NewHockey), Do(NewChase), Do(NewRunner)];
-
-pub const RUN_MENU: &[MenuItem] =
-    &[Do(SameShots), Do(FollowBird), Gap, Do(KeepPoses), Do(StoreRun), Do(SaveReplay)];
 
 impl MenuItem {
     /// The commands in `items` and in their submenus, in order.
@@ -103,6 +135,7 @@ impl MenuItem {
         let of = |item: &Self| match *item {
             Do(command) => vec![command],
             Sub(_, items) => Self::commands(items),
+            Overlays => OverlayCommand::ALL.iter().copied().map(Overlay).collect(),
             Recent | Samples | Gap => Vec::new(),
         };
         items.iter().flat_map(of).collect()

@@ -4,14 +4,15 @@
 use std::path::PathBuf;
 
 use egui::containers::menu::SubMenuButton;
-use egui::{Button, Color32, Response, RichText, Ui};
+use egui::{Button, Color32, Response, Ui};
 use lucide_icons::Icon;
 
-use super::{Command, MenuItem, Need};
-use crate::document::{BrushMode, Craft};
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::{icon_button, icon_text};
+use super::{Command, EditCommand, MenuItem, Need, ToolCommand};
+use crate::editor::workspace::{Remedy, TabId, Take};
 use crate::project::{LevelSource, samples};
+use crate::ui::keys::take_shortcuts;
+use crate::ui::theme::ROW;
+use crate::ui::{Overlays, icon_button, icon_text, space_as_menu};
 
 /// As much of the editor's state as decides what can be done.
 #[derive(Default)]
@@ -20,8 +21,10 @@ pub struct Situation {
     pub is_editing: bool,
     pub selected: usize,
     pub is_drawing: bool,
-    pub craft: Option<Craft>,
-    pub brush: Option<BrushMode>,
+    /// The command that picked the drawing or tile tool in hand.
+    pub tool: Option<ToolCommand>,
+    pub has_brush: bool,
+    pub overlays: Overlays,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Each command that is a switch, and whether it is on.
@@ -29,30 +32,60 @@ pub struct Situation {
     pub recent: Vec<PathBuf>,
 }
 
-#[derive(Default)]
+/// Something that a panel asks for, to be done once the frame is laid out.
+pub enum Request {
+    Run(Command),
+    Open(PathBuf),
+    OpenLevel(LevelSource),
+    /// Plays the active tab.
+    Play(Take),
+    CloseTab(TabId),
+    Remedy(Remedy),
+}
+
 pub struct Commands {
     situation: Situation,
-    pub queue: Vec<Command>,
-    /// A recent file that was chosen.
-    pub to_open: Option<PathBuf>,
-    /// A sample that was chosen.
-    pub sample: Option<LevelSource>,
+    pub queue: Vec<Request>,
 }
 
 impl Commands {
     pub fn new(situation: Situation) -> Self {
-        Self { situation, ..Self::default() }
+        Self { situation, queue: Vec::new() }
     }
 
-    pub fn is_enabled(&self, command: Command) -> bool {
+    /// Queues the commands whose keys were pressed. Returns pasted text, which arrives in place of its key.
+    pub fn take_shortcuts(&mut self, context: &egui::Context, is_typing: bool) -> Option<String> {
+        if self.situation.is_playing && !is_typing {
+            crate::player::ignore_key_repeats(context);
+        }
+        let enabled: Vec<_> = Command::all().filter(|command| self.is_enabled(*command)).collect();
+        self.queue.extend(
+            take_shortcuts(context, &enabled, Command::info, is_typing).into_iter().map(Request::Run),
+        );
+        let mut pasted = None;
+        context.input_mut(|input| {
+            input.events.retain(|event| {
+                match event {
+                    egui::Event::Copy if !is_typing => self.send(EditCommand::Copy),
+                    egui::Event::Cut if !is_typing => self.send(EditCommand::Cut),
+                    egui::Event::Paste(text) if !is_typing => pasted = Some(text.clone()),
+                    _ => return true,
+                }
+                false
+            })
+        });
+        pasted
+    }
+
+    pub fn is_enabled(&self, command: impl Into<Command>) -> bool {
         let Situation { is_playing, is_editing, selected, can_undo, can_redo, .. } = self.situation;
-        match command.info().need {
+        match command.into().need() {
             Need::Nothing => true,
             Need::NoGame => !is_playing,
             Need::Editing => is_editing,
             Need::Selected(least) => is_editing && selected >= least,
             Need::OneSelected => is_editing && selected == 1,
-            Need::Flippable => is_editing && (selected > 0 || self.situation.brush.is_some()),
+            Need::Flippable => is_editing && (selected > 0 || self.situation.has_brush),
             Need::Drawing => is_editing && self.situation.is_drawing,
             Need::Undoable => is_editing && can_undo,
             Need::Redoable => is_editing && can_redo,
@@ -61,78 +94,63 @@ impl Commands {
         }
     }
 
-    pub fn is_on(&self, command: Command) -> bool {
-        self.situation.switches.contains(&(command, true))
-            || command.craft().is_some_and(|craft| self.situation.craft == Some(craft))
-            || command.brush_mode().is_some_and(|mode| self.situation.brush == Some(mode))
+    /// The state of a command that turns something on and off.
+    fn switch(&self, command: Command) -> Option<bool> {
+        self.situation.switches.iter().find(|(switch, _)| *switch == command).map(|(_, is_on)| *is_on)
     }
 
-    pub fn send(&mut self, command: Command) {
+    pub fn is_on(&self, command: impl Into<Command>) -> bool {
+        let command = command.into();
+        self.switch(command) == Some(true) || self.situation.tool.map(Command::Tool) == Some(command)
+    }
+
+    pub fn send(&mut self, command: impl Into<Command>) {
+        let command = command.into();
         if self.is_enabled(command) {
-            self.queue.push(command);
+            self.queue.push(Request::Run(command));
         }
     }
 
-    /// Gives `response` the command's tooltip, and queues the command on a click.
-    fn wire(&mut self, command: Command, response: Response) {
-        let info = command.info();
-        let tooltip = |ui: &mut Ui| {
-            ui.horizontal(|ui| {
-                ui.label(info.name);
-                ui.weak(first_key(command));
-            });
-            ui.weak(info.help);
-        };
-        if response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked() {
+    fn send_on_click(&mut self, command: Command, response: &Response) {
+        if response.clicked() {
             self.send(command);
         }
     }
 
-    pub fn icon_ui(&mut self, ui: &mut Ui, command: Command) {
-        self.sized_icon_ui(ui, command, ROW);
-    }
-
-    pub fn sized_icon_ui(&mut self, ui: &mut Ui, command: Command, side: f32) {
+    pub fn icon_ui(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
         let info = command.info();
-        let response = ui.add_enabled_ui(self.is_enabled(command), |ui| {
-            icon_button(ui, info.icon, info.name, self.is_on(command), side)
+        let button = ui.add_enabled_ui(self.is_enabled(command), |ui| {
+            icon_button(ui, info.icon, info.name, self.is_on(command), ROW)
         });
-        self.wire(command, response.inner);
+        self.send_on_click(command, &info.with_tooltip(button.inner));
     }
 
-    pub fn button_ui(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) {
-        let response = ui.add_enabled(self.is_enabled(command), button).accessible_name(command.info().name);
-        self.wire(command, response);
+    pub fn button_ui(&mut self, ui: &mut Ui, command: impl Into<Command>, button: Button<'_>) {
+        let command = command.into();
+        self.send_on_click(command, &command.info().button_ui(ui, button, self.is_enabled(command)));
     }
 
     /// As a line of a menu or a popover.
-    pub fn item_ui(&mut self, ui: &mut Ui, command: Command) {
-        let (info, theme) = (command.info(), Theme::of(ui));
-        let icon = match self.situation.switches.iter().find(|(switch, _)| *switch == command) {
-            Some((_, true)) => icon_text(Icon::SquareCheck).color(theme.accent),
-            Some((_, false)) => icon_text(Icon::Square).color(theme.muted),
-            None => icon_text(info.icon).color(theme.muted),
-        };
-        let button = Button::new((icon.size(14.0), info.name))
-            .gap(8.0)
-            .shortcut_text(RichText::new(format!("   {}", first_key(command))).small());
-        if ui
-            .add_enabled(self.is_enabled(command), button)
-            .accessible_name(info.name)
-            .on_hover_text(info.help)
-            .clicked()
-        {
-            self.send(command);
-        }
+    pub fn item_ui(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
+        self.send_on_click(
+            command,
+            &command.info().item_ui(ui, self.is_enabled(command), self.switch(command)),
+        );
     }
 
     pub fn menu_ui(&mut self, ui: &mut Ui, items: &[MenuItem]) {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().button_padding.x = 6.0;
+        space_as_menu(ui);
         for item in items {
             match *item {
                 MenuItem::Do(command) => self.item_ui(ui, command),
                 MenuItem::Sub(title, items) => submenu_ui(ui, title, |ui| self.menu_ui(ui, items)),
+                MenuItem::Overlays => submenu_ui(ui, "Overlays", |ui| {
+                    if let Some(command) = self.situation.overlays.menu_ui(ui) {
+                        self.send(command);
+                    }
+                }),
                 MenuItem::Recent => submenu_ui(ui, "Open recent", |ui| self.recent_ui(ui)),
                 MenuItem::Samples => submenu_ui(ui, "Samples", |ui| self.samples_ui(ui)),
                 MenuItem::Gap => _ = ui.separator(),
@@ -144,7 +162,7 @@ impl Commands {
         for source in samples() {
             let title = source.open().map_or(source.name(), |(_, level)| level.settings().title.to_string());
             if ui.add_enabled(!self.situation.is_playing, Button::new(title)).clicked() {
-                self.sample = Some(source);
+                self.queue.extend([Request::OpenLevel(source), Request::Play(Take::default())]);
             }
         }
     }
@@ -157,7 +175,7 @@ impl Commands {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let button = ui.add_enabled(!self.situation.is_playing, Button::new(name));
             if button.on_hover_text(path.display().to_string()).clicked() {
-                self.to_open = Some(path.clone());
+                self.queue.push(Request::Open(path.clone()));
             }
         }
     }
@@ -167,8 +185,4 @@ fn submenu_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let blank = icon_text(Icon::Square).size(14.0).color(Color32::TRANSPARENT);
     let button = Button::new((blank, title)).gap(8.0).right_text(icon_text(Icon::ChevronRight).size(14.0));
     SubMenuButton::from_button(button).ui(ui, contents).0.accessible_name(title);
-}
-
-pub fn first_key(command: Command) -> String {
-    command.info().keys.first().map(ToString::to_string).unwrap_or_default()
 }

@@ -4,12 +4,11 @@ use egui::{Popup, Role, Sense, Ui, Vec2, WidgetInfo};
 use lucide_icons::Icon;
 
 use crate::document::Document;
-use crate::editor::canvas::ScenePainter;
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::icon_button;
 use crate::runtime::level::{Birds, MAX_BIRDS};
 use crate::runtime::prefab::{self, Catalog};
 use crate::runtime::syntax::Name;
+use crate::ui::theme::{ROW, Theme};
+use crate::ui::{ScenePainter, icon_button};
 
 /// The place in the queue of a bird that is being dragged.
 struct DraggedBird(usize);

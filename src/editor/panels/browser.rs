@@ -8,16 +8,15 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::canvas::{ScenePainter, Viewport};
-use crate::editor::commands::{Command, Commands};
+use crate::editor::commands::{Commands, FileCommand, Request};
 use crate::editor::insight::Verdict;
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{Memo, caption, icon_button, icon_text, rename_ui};
 use crate::editor::workspace::{Card, Workspace};
 use crate::project::{LevelSource, Project};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{Memo, ScenePainter, Viewport, caption, icon_button, icon_text, rename_ui};
 
 const SMALLEST_CARD: f32 = 260.0;
 const CAPTION_HEIGHT: f32 = 68.0;
@@ -78,7 +77,7 @@ impl Browser {
             },
         );
         match act {
-            Some(Act::Open(source)) => workspace.open_source(source),
+            Some(Act::Open(source)) => commands.queue.push(Request::OpenLevel(source)),
             Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
             Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
             Some(Act::Reorder { from, to }) => workspace.reorder_level(from, to),
@@ -190,7 +189,7 @@ fn heading_ui(ui: &mut Ui, project: &Project, commands: &mut Commands) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             commands.button_ui(
                 ui,
-                Command::New,
+                FileCommand::New,
                 Button::new((icon_text(Icon::Plus).size(14.0), "New level")),
             );
         });

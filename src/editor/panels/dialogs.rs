@@ -1,30 +1,35 @@
-//! The two questions that must be answered before anything else: unsaved work, and a path.
+//! Draws the dialog that is open.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Id, Key, Layout, Modal, Response, RichText, TextEdit, Ui, vec2};
 
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::caption;
-use crate::editor::workspace::{Chooser, Purpose, Workspace};
+use crate::editor::dialogs::{Closing, Decision, Dialogs, PathDialog, Purpose};
+use crate::editor::workspace::Workspace;
+use crate::ui::caption;
+use crate::ui::theme::{ROW, Theme};
 
-pub fn dialogs_ui(ui: &Ui, workspace: &mut Workspace) {
-    match (&workspace.chooser, &workspace.closing) {
-        (Some(Chooser::Typed { .. }), _) => modal(ui, "path", 520.0, workspace, path_ui),
-        (None, Some(closing)) if !closing.is_saving => modal(ui, "unsaved", 380.0, workspace, unsaved_ui),
-        _ => {}
+pub fn dialogs_ui(ui: &Ui, dialogs: &mut Dialogs, workspace: &Workspace) {
+    let is_cancelled = match (&mut dialogs.path, &mut dialogs.closing) {
+        (Some(dialog), _) if dialog.is_typed() => modal(ui, "path", 520.0, |ui| path_ui(ui, dialog)),
+        (None, Some(closing @ Closing { decision: None, .. })) => {
+            modal(ui, "unsaved", 380.0, |ui| unsaved_ui(ui, closing, workspace))
+        }
+        _ => false,
+    };
+    if is_cancelled {
+        dialogs.cancel();
     }
 }
 
-fn modal(ui: &Ui, name: &str, width: f32, workspace: &mut Workspace, contents: fn(&mut Ui, &mut Workspace)) {
+/// Says whether it was cancelled.
+fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::window(ui.style());
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 8.0;
-        contents(ui, workspace);
+        contents(ui);
     });
-    if shown.should_close() {
-        workspace.cancel_choice();
-    }
+    shown.should_close()
 }
 
 /// The main button at the right, then Cancel, then whatever `others` adds.
@@ -47,8 +52,8 @@ fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response
     row.inner
 }
 
-fn unsaved_ui(ui: &mut Ui, workspace: &mut Workspace) {
-    let names: Vec<_> = workspace.at_risk().map(|tab| tab.name()).collect();
+fn unsaved_ui(ui: &mut Ui, closing: &mut Closing, workspace: &Workspace) {
+    let names: Vec<_> = closing.unsaved(workspace).map(|tab| tab.name()).collect();
     ui.heading(match names.as_slice() {
         [name] => format!("Save the changes to {name}?"),
         _ => format!("Save the changes to {} levels?", names.len()),
@@ -59,20 +64,19 @@ fn unsaved_ui(ui: &mut Ui, workspace: &mut Workspace) {
         discards = ui.button("Don't save").clicked()
     });
     if discards {
-        workspace.finish_closing();
-    } else if let Some(closing) = &mut workspace.closing {
-        closing.is_saving = save.clicked() || ui.input(|input| input.key_pressed(Key::Enter));
+        closing.decision = Some(Decision::Discard);
+    } else if save.clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
+        closing.decision = Some(Decision::Save);
     }
 }
 
-fn path_ui(ui: &mut Ui, workspace: &mut Workspace) {
-    let Some(Chooser::Typed { purpose, text, error, replaces }) = &mut workspace.chooser else { return };
+fn path_ui(ui: &mut Ui, PathDialog { purpose, text, error, replaces, is_confirmed, .. }: &mut PathDialog) {
     let (title, verb) = match purpose {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
         Purpose::SaveAs(_) => ("Save as", "Save"),
-        Purpose::SaveReplay => ("Save the replay", "Save"),
-        Purpose::Export(_) => ("Export the level", "Export"),
-        Purpose::ExportProject => ("Export the project to a folder", "Export"),
+        Purpose::SaveReplay(..) => ("Save the replay", "Save"),
+        Purpose::Export(..) => ("Export the level", "Export"),
+        Purpose::ExportProject(_) => ("Export the project to a folder", "Export"),
     };
     ui.heading(title);
     let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(6).show(ui);
@@ -98,8 +102,5 @@ fn path_ui(ui: &mut Ui, workspace: &mut Workspace) {
         ),
         None => caption(ui, "Type or paste a path."),
     };
-    let may_replace = *replaces;
-    if buttons_ui(ui, if may_replace { "Replace" } else { verb }, |_| {}).clicked() || is_entered {
-        workspace.confirm_typed_path(may_replace);
-    }
+    *is_confirmed = buttons_ui(ui, if *replaces { "Replace" } else { verb }, |_| {}).clicked() || is_entered;
 }

@@ -3,9 +3,10 @@
 use egui::Ui;
 use egui_plot::{AxisHints, Line, MarkerShape, Points, uniform_grid_spacer};
 
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{caption, fixed_plot};
+use crate::editor::widgets::fixed_plot;
 use crate::editor::workspace::OpenProject;
+use crate::ui::caption;
+use crate::ui::theme::Theme;
 
 pub fn show(ui: &mut Ui, open: &OpenProject) {
     let (theme, survey, count) = (Theme::of(ui), &open.survey, open.cards().len());

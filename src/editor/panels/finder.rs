@@ -2,9 +2,9 @@
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
 
-use crate::editor::commands::{Command, Commands, MENUS, MenuItem, first_key};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{icon_text, list_row, search_box};
+use crate::editor::commands::{Command, Commands, MENUS, MenuItem};
+use crate::ui::theme::Theme;
+use crate::ui::{icon_text, list_row, search_box};
 
 const MOST_MATCHES: usize = 12;
 
@@ -54,11 +54,8 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
     let wanted = search.to_lowercase();
     let has_all_words =
         |text: String| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
-    let mut matches: Vec<_> = Command::ALL
-        .iter()
-        .copied()
-        .filter(|c| has_all_words(format!("{} {}", c.info().name, c.info().help)))
-        .collect();
+    let mut matches: Vec<_> =
+        Command::all().filter(|c| has_all_words(format!("{} {}", c.info().name, c.info().help))).collect();
     matches.sort_by_key(|command| {
         let name = command.info().name;
         (
@@ -84,7 +81,7 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
             ui.label(info.name);
             ui.label(RichText::new(info.help).small().weak());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(RichText::new(first_key(command)).small())
+                ui.label(RichText::new(info.first_key()).small())
             });
         });
         if is_enabled && (row.clicked() || (enter && index == *chosen)) {

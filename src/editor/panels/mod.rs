@@ -24,7 +24,7 @@ pub use inspector::Inspector;
 pub use notice::notice_ui;
 pub use outline::Outline;
 pub use palette::Palette;
-pub use prompt::{Prompt, prompt_ui};
+pub use prompt::{PaletteEntry, Prompt, prompt_ui};
 pub use status_bar::StatusBar;
 pub use tileset::tileset_ui;
 pub use top_bar::top_bar_ui;

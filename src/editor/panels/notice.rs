@@ -3,12 +3,13 @@
 use egui::{Align2, Frame, Label, Margin, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{floating, icon_button, icon_text};
-use crate::editor::workspace::{Tone, Workspace};
+use crate::editor::commands::{Commands, Request};
+use crate::editor::workspace::{Notices, Tone};
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{floating, icon_button, icon_text};
 
-pub fn notice_ui(ui: &Ui, canvas: Rect, workspace: &mut Workspace) {
-    let Some(notice) = workspace.notices.newest().cloned() else { return };
+pub fn notice_ui(ui: &Ui, canvas: Rect, notices: &mut Notices, commands: &mut Commands) {
+    let Some(notice) = notices.newest().cloned() else { return };
     let theme = Theme::of(ui);
     let (icon, color) = match notice.tone {
         Tone::Tip => (Icon::Lightbulb, theme.muted),
@@ -30,7 +31,7 @@ pub fn notice_ui(ui: &Ui, canvas: Rect, workspace: &mut Workspace) {
                 ui.add(Label::new(&notice.text).wrap());
             });
             if icon_button(ui, Icon::X, "Dismiss", false, FIELD).on_hover_text("Dismiss").clicked() {
-                workspace.notices.withdraw(notice.topic);
+                notices.withdraw(notice.topic);
             }
         });
         if !notice.remedies.is_empty() {
@@ -38,7 +39,7 @@ pub fn notice_ui(ui: &Ui, canvas: Rect, workspace: &mut Workspace) {
                 ui.add_space(24.0);
                 for remedy in notice.remedies {
                     if ui.button(remedy.label()).clicked() {
-                        workspace.apply(remedy);
+                        commands.queue.push(Request::Remedy(remedy));
                     }
                 }
             });

@@ -6,13 +6,12 @@ use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use crate::document::{Document, Selection};
-use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::{CONTEXT_MENU, Commands};
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{Memo, icon_button, icon_text, list_row, rename_ui, search_box};
 use crate::editor::workspace::Tab;
 use crate::runtime::level::{Placed, StatementId};
 use crate::runtime::syntax::{Name, Value};
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{Memo, ScenePainter, icon_button, icon_text, list_row, rename_ui, search_box};
 
 const SWITCHES: [(&str, &str, [Icon; 2]); 2] =
     [("hidden", "Hide", [Icon::Eye, Icon::EyeOff]), ("locked", "Lock", [Icon::LockOpen, Icon::Lock])];

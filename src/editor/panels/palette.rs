@@ -3,14 +3,14 @@
 use egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::document::{Fragment, Subject};
-use crate::editor::canvas::{DraggedFromPalette, ScenePainter};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{fold, search_box};
+use crate::editor::canvas::DraggedFromPalette;
 use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::prefab::{self, Section};
 use crate::runtime::syntax::Name;
+use crate::ui::theme::Theme;
+use crate::ui::{ScenePainter, fold, search_box};
 
 const STRUCTURES: &str = "Structures";
 const SMALLEST_CELL: f32 = 60.0;

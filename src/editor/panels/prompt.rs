@@ -3,37 +3,37 @@
 use egui::{Align2, Frame, Key, Rect, TextEdit, Ui, vec2};
 
 use crate::document::{Document, Fragment, Pattern, Repeat};
-use crate::editor::commands::Command;
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{Change, Form, Row, floating, select_all};
+use crate::editor::widgets::{Change, Form, Row};
 use crate::editor::workspace::Workspace;
 use crate::project::Project;
 use crate::runtime::syntax::{Kind, Quantity, Value};
+use crate::ui::theme::Theme;
+use crate::ui::{floating, select_all};
 
 const REPEAT: &str = "Repeat";
 
 pub enum Prompt {
     Repeat(Repeat),
-    /// For the thing that `command` makes of the selection.
-    Name {
-        command: Command,
-        text: String,
-        error: Option<String>,
-    },
+
+    Name { entry: PaletteEntry, text: String, error: Option<String> },
+}
+
+/// What is being made of the selection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PaletteEntry {
+    Prefab,
+    Structure,
 }
 
 impl Prompt {
-    pub fn for_command(command: Command, document: &mut Document) -> Option<Self> {
-        let text = match command {
-            Command::MakePrefab => format!("my-{}", document.selected().next()?.spec.prefab),
-            Command::SaveStructure => "my-structure".to_owned(),
-            _ => {
-                let repeat = Repeat { pattern: Pattern::Row, count: 3, gap: 0.0 };
-                preview(document, repeat);
-                return Some(Self::Repeat(repeat));
-            }
-        };
-        Some(Self::Name { command, text, error: None })
+    pub fn repeat(document: &mut Document) -> Self {
+        let repeat = Repeat { pattern: Pattern::Row, count: 3, gap: 0.0 };
+        preview(document, repeat);
+        Self::Repeat(repeat)
+    }
+
+    pub fn name(entry: PaletteEntry, text: String) -> Self {
+        Self::Name { entry, text, error: None }
     }
 }
 
@@ -62,7 +62,7 @@ pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: 
                     let (tab, open) = workspace.tab_and_project();
                     repeat_ui(ui, repeat, &mut tab.document, &open.project)
                 }
-                Prompt::Name { command, text, error } => name_ui(ui, *command, text, error, workspace),
+                Prompt::Name { entry, text, error } => name_ui(ui, *entry, text, error, workspace),
             }
         });
     if is_done {
@@ -116,12 +116,12 @@ fn repeat_ui(ui: &mut Ui, repeat: &mut Repeat, document: &mut Document, project:
 
 fn name_ui(
     ui: &mut Ui,
-    command: Command,
+    entry: PaletteEntry,
     text: &mut String,
     error: &mut Option<String>,
     workspace: &mut Workspace,
 ) -> bool {
-    ui.label(if command == Command::MakePrefab { "Name the prefab" } else { "Name the structure" });
+    ui.label(if entry == PaletteEntry::Prefab { "Name the prefab" } else { "Name the structure" });
     let field =
         ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(4)).accessible_name("Name");
     let key = [Key::Enter, Key::Escape]
@@ -136,15 +136,15 @@ fn name_ui(
     }
     let answer = answer_ui(ui, "Add to palette").or(key.map(|key| key == Key::Enter));
     if answer == Some(true) {
-        *error = add_to_palette(command, text, workspace).err();
+        *error = add_to_palette(entry, text, workspace).err();
         return error.is_none();
     }
     answer.is_some()
 }
 
-fn add_to_palette(command: Command, name: &str, workspace: &mut Workspace) -> Result<(), String> {
+fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) -> Result<(), String> {
     let (tab, open) = workspace.tab_and_project();
-    if command == Command::SaveStructure {
+    if entry == PaletteEntry::Structure {
         return open.prefab_editor.save_structure(
             &mut open.project,
             name,

@@ -1,11 +1,11 @@
 use egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::commands::{Command, Commands};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::icon_text;
+use crate::editor::commands::{Command, Commands, SolverCommand, ViewCommand};
 use crate::editor::workspace::Workspace;
 use crate::runtime::syntax::counted;
+use crate::ui::icon_text;
+use crate::ui::theme::Theme;
 
 pub struct StatusBar<'a> {
     pub hint: &'a str,
@@ -16,7 +16,7 @@ pub struct StatusBar<'a> {
 impl StatusBar<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if self.commands.is_enabled(Command::Problems) {
+            if self.commands.is_enabled(ViewCommand::Problems) {
                 self.verdicts_ui(ui);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -59,7 +59,7 @@ impl StatusBar<'_> {
                 if let Some(rating) = &solved.rating {
                     verdict(
                         ui,
-                        Command::Shots,
+                        ViewCommand::Shots.into(),
                         is_solved,
                         (Icon::Gauge, theme.muted, format!("Difficulty {:.2}", rating.difficulty)),
                     );
@@ -68,7 +68,7 @@ impl StatusBar<'_> {
                     format!("Won in {} of {}", solved.solution.shots.len(), document.level().birds().0.len());
                 verdict(
                     ui,
-                    Command::Shots,
+                    ViewCommand::Shots.into(),
                     is_solved,
                     if solved.solution.solved && solved.solution.shots.is_empty() {
                         bad("Wins itself".into())
@@ -79,12 +79,18 @@ impl StatusBar<'_> {
                     },
                 );
             }
-            None if insight.solved.is_running() => {
-                verdict(ui, Command::Shots, false, (Icon::Hourglass, theme.muted, "Solving…".into()))
-            }
-            None if insight.can_be_shot_at(document) => {
-                verdict(ui, Command::Solve, true, (Icon::Sparkles, theme.muted, "Find a win".into()))
-            }
+            None if insight.solved.is_running() => verdict(
+                ui,
+                ViewCommand::Shots.into(),
+                false,
+                (Icon::Hourglass, theme.muted, "Solving…".into()),
+            ),
+            None if insight.can_be_shot_at(document) => verdict(
+                ui,
+                SolverCommand::Solve.into(),
+                true,
+                (Icon::Sparkles, theme.muted, "Find a win".into()),
+            ),
             None => {}
         }
         let is_reviewed = insight.review.current(document).is_some();
@@ -92,7 +98,7 @@ impl StatusBar<'_> {
             if let Some(stability) = &review.stability {
                 verdict(
                     ui,
-                    Command::Problems,
+                    ViewCommand::Problems.into(),
                     is_reviewed,
                     if stability.is_stable() { good("Stands".into()) } else { bad("Does not stand".into()) },
                 );
@@ -104,7 +110,7 @@ impl StatusBar<'_> {
                 }
                 count => bad(counted(count, "problem")),
             };
-            verdict(ui, Command::Problems, is_reviewed, problems);
+            verdict(ui, ViewCommand::Problems.into(), is_reviewed, problems);
         }
         if let Some(at) = tab.pointer_at {
             ui.weak(format!("  {:.0}, {:.0}    ", at.x, at.y));

@@ -3,13 +3,13 @@
 use egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use crate::document::BrushMode;
-use crate::editor::canvas::{ScenePainter, Viewport};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{caption, choice_ui};
+use crate::editor::widgets::choice_ui;
 use crate::editor::workspace::Tab;
 use crate::runtime::level::{Cell, Cells, Tile};
 use crate::runtime::syntax::Value;
 use crate::scene::{DrawList, Item, Tiles};
+use crate::ui::theme::Theme;
+use crate::ui::{ScenePainter, Viewport, caption};
 
 const BUTTON_SIDE: f32 = 46.0;
 

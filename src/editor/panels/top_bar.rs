@@ -3,10 +3,10 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::commands::{Command, Commands, MENUS, NEW_MENU};
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::{icon_button, icon_text};
+use crate::editor::commands::{Commands, EditCommand, FileCommand, GameCommand, MENUS, NEW_MENU, Request};
 use crate::editor::workspace::Workspace;
+use crate::ui::theme::{ROW, Theme};
+use crate::ui::{icon_button, icon_text};
 
 pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     ui.horizontal_centered(|ui| {
@@ -17,12 +17,12 @@ pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Command
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             play_button_ui(ui, commands);
             ui.add_space(8.0);
-            commands.icon_ui(ui, Command::Redo);
-            commands.icon_ui(ui, Command::Undo);
+            commands.icon_ui(ui, EditCommand::Redo);
+            commands.icon_ui(ui, EditCommand::Undo);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
                 ui.style_mut().always_scroll_the_only_direction = true;
-                ui.add_enabled_ui(commands.is_enabled(Command::Levels), |ui| {
+                ui.add_enabled_ui(commands.is_enabled(FileCommand::Levels), |ui| {
                     strip.show(ui, |ui| tabs_ui(ui, workspace, commands))
                 });
             });
@@ -39,7 +39,7 @@ fn menus_ui(ui: &mut Ui, commands: &mut Commands) {
 
 fn play_button_ui(ui: &mut Ui, commands: &mut Commands) {
     let theme = Theme::of(ui);
-    let command = if commands.is_enabled(Command::Stop) { Command::Stop } else { Command::Play };
+    let command = if commands.is_enabled(GameCommand::Stop) { GameCommand::Stop } else { GameCommand::Play };
     let label = (
         icon_text(command.info().icon).size(14.0).color(theme.bars),
         RichText::new(command.info().name).size(14.0).color(theme.bars),
@@ -62,7 +62,7 @@ fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
         let color = color(workspace.is_browsing);
         let label =
             (icon_text(Icon::LayoutGrid).size(14.0).color(color), RichText::new("Levels").color(color));
-        commands.button_ui(ui, Command::Levels, Button::new(label).frame_when_inactive(false));
+        commands.button_ui(ui, FileCommand::Levels, Button::new(label).frame_when_inactive(false));
     });
     let (mut chosen, mut closed) = (None, None);
     for tab in &workspace.tabs {
@@ -90,6 +90,8 @@ fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     let new =
         icon_button(ui, Icon::Plus, "New", false, ROW).on_hover_text("A new level, for any of the games");
     Popup::menu(&new).show(|ui| commands.menu_ui(ui, NEW_MENU));
-    chosen.into_iter().for_each(|id| workspace.activate(id));
-    closed.into_iter().for_each(|id| workspace.close_tab(id));
+    if let Some(id) = chosen {
+        workspace.activate(id);
+    }
+    commands.queue.extend(closed.map(Request::CloseTab));
 }

@@ -3,11 +3,12 @@
 use egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{AxisHints, Line, VLine};
 
-use super::lab::Jump;
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{caption, fixed_plot};
+use super::jump::Jump;
+use crate::editor::widgets::fixed_plot;
 use crate::playback::{Sample, Timeline, Tracker};
 use crate::runtime::physics::STEP_SECONDS;
+use crate::ui::caption;
+use crate::ui::theme::Theme;
 
 /// A longer run is thinned to this many points, keeping the peaks.
 const MOST_POINTS: usize = 400;

@@ -3,11 +3,15 @@
 use egui::{Color32, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use super::lab::Jump;
-use super::transport::seconds_at;
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{icon_text, list_row};
+use super::jump::Jump;
 use crate::playback::{Happening, Timeline};
+use crate::runtime::physics::STEP_SECONDS;
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{icon_text, list_row};
+
+pub fn seconds_at(step: u32) -> String {
+    format!("{:.2} s", f64::from(step) * STEP_SECONDS)
+}
 
 pub fn sign_of(happening: &Happening, theme: &Theme) -> (Icon, Color32) {
     match happening {

@@ -1,16 +1,12 @@
-//! Playing a level, in the editor or in a window of its own.
+//! Play inside the editor: the player, with the instruments for testing a level around it.
 
 mod charts;
-mod framing;
-mod hud;
-mod lab;
+mod jump;
 mod log;
-mod player;
-mod playlist;
+mod marks;
+mod panels;
 mod probe;
-mod session;
+mod test_run;
 mod transport;
-mod view;
 
-pub use player::Player;
-pub use session::{PlaySession, Take};
+pub use test_run::{Page, TestRun};

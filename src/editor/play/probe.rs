@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
-use super::lab::Jump;
-use super::transport::seconds_at;
-use crate::editor::widgets::{caption, list_row};
+use super::jump::Jump;
+use super::log::seconds_at;
 use crate::playback::{Happening, Timeline, Tracker};
 use crate::runtime::game::{EntityId, damage_of};
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::syntax::Choice as _;
+use crate::ui::{caption, list_row};
 
 const MOST_HITS_SHOWN: usize = 30;
 

@@ -3,29 +3,25 @@
 use egui::{Align, Button, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2};
 use lucide_icons::Icon;
 
-use super::PlaySession;
-use super::log::sign_of;
-use super::session::SPEEDS;
+use super::log::{seconds_at, sign_of};
 use crate::document::evaluate;
-use crate::editor::commands::{Command, Commands, RUN_MENU};
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::{Entry, Typed, icon_button};
+use crate::editor::commands::{Commands, GameCommand, RUN_MENU};
 use crate::playback::{Happening, Timeline};
-use crate::runtime::game::ShotPhase;
-use crate::runtime::physics::{STEP_SECONDS, STEPS_PER_SECOND};
+use crate::player::{PlayerCommand, SPEEDS, Session};
+use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::number;
+use crate::ui::theme::{ROW, Theme};
+use crate::ui::{Entry, Typed, icon_button};
 
 /// The track grows by this much at a time, so that its marks do not slide all the while.
 const TRACK_STEPS: u32 = 10 * STEPS_PER_SECOND;
 
-pub fn seconds_at(step: u32) -> String {
-    format!("{:.2} s", f64::from(step) * STEP_SECONDS)
-}
-
-pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
+pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for command in [Command::Restart, Command::StepBack, Command::Pause, Command::StepOn] {
+        for command in
+            [PlayerCommand::Restart, PlayerCommand::StepBack, PlayerCommand::Pause, PlayerCommand::StepOn]
+        {
             commands.icon_ui(ui, command);
         }
         let speed = ui
@@ -38,14 +34,11 @@ pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
             let more = icon_button(ui, Icon::Ellipsis, "More", false, ROW)
                 .on_hover_text("Same shots again, keep poses, save a replay");
             Popup::menu(&more).show(|ui| commands.menu_ui(ui, RUN_MENU));
-            commands.icon_ui(ui, Command::Events);
-            commands.icon_ui(ui, Command::Charts);
+            commands.icon_ui(ui, GameCommand::Events);
+            commands.icon_ui(ui, GameCommand::Charts);
             if session.game().settings().rules.takes_shots() {
                 ui.add_space(8.0);
-                ui.add_enabled_ui(
-                    matches!(session.game().rules().shot_phase(), ShotPhase::Aiming { .. }),
-                    |ui| aim_ui(ui, session, commands),
-                );
+                ui.add_enabled_ui(session.is_aiming(), |ui| aim_ui(ui, session, commands));
             }
             ui.add_sized([60.0, ROW], egui::Label::new(seconds_at(session.timeline.cursor())))
                 .on_hover_text(format!("Step {}", session.timeline.cursor()));
@@ -57,8 +50,8 @@ pub fn show(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
 }
 
 /// Laid out from the right.
-fn aim_ui(ui: &mut Ui, session: &mut PlaySession, commands: &mut Commands) {
-    commands.button_ui(ui, Command::Fire, Button::new("Fire"));
+fn aim_ui(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
+    commands.button_ui(ui, PlayerCommand::Fire, Button::new("Fire"));
     let mut typed = |name: &str, unit: &str, value: f64| {
         let entry = Entry { prefix: name, unit, width: 92.0, ..Entry::new(ui, name, number::format(value)) };
         match entry.show(ui, |text| evaluate(text).is_some()) {
@@ -107,7 +100,7 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
                     pos2(x, area.top() + 9.0),
                     egui::Align2::CENTER_CENTER,
                     icon.unicode(),
-                    crate::editor::theme::icon_font(12.0),
+                    crate::ui::theme::icon_font(12.0),
                     color,
                 )
             }

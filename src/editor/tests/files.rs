@@ -74,9 +74,9 @@ fn quitting_with_several_modified_tabs_asks_once_and_saves_each() {
     let mut editor = TestEditor::with(BOX);
     editor.nudge().chord(CTRL, Key::N).click("Place pig").click_at(500.0, 300.0).chord(CTRL, Key::Q);
     assert!(editor.shows("Save the changes to 2 levels?"));
-    assert!(!editor.click("Cancel").app().workspace.may_quit);
+    assert!(!editor.click("Cancel").app().is_quitting);
     editor.chord(CTRL, Key::Q).click("Save all").type_text("new").key(Key::Enter);
-    assert!(editor.app().workspace.may_quit && editor.on_disk("levels/new.txt").contains("pig 500 300"));
+    assert!(editor.app().is_quitting && editor.on_disk("levels/new.txt").contains("pig 500 300"));
     assert_eq!(editor.on_disk("levels/a.txt"), NUDGED);
 }
 
@@ -90,8 +90,8 @@ fn the_windows_close_button_asks_too() {
         .viewports
         .values_mut()
         .for_each(|viewport| viewport.events.push(egui::ViewportEvent::Close));
-    assert!(editor.frames(3).shows("Save the changes to a?") && !editor.app().workspace.may_quit);
-    assert!(editor.click("Don't save").app().workspace.may_quit);
+    assert!(editor.frames(3).shows("Save the changes to a?") && !editor.app().is_quitting);
+    assert!(editor.click("Don't save").app().is_quitting);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::runtime::game::Outcome;
 
 impl TestEditor {
     fn timeline(&self) -> &Timeline {
-        &self.app().play.as_ref().unwrap().timeline
+        &self.app().play.as_ref().unwrap().session.timeline
     }
 
     fn shots(&self) -> Vec<String> {
@@ -140,10 +140,7 @@ fn a_body_is_inspected_in_a_pause_charted_and_found_from_the_log() {
     let (step, hit) = chronicle.log[1].clone();
     let (text, subject) = (chronicle.describe(&hit), chronicle.subject_of(&hit));
     editor.click(&text);
-    assert_eq!(
-        (editor.game().steps(), editor.app().play.as_ref().unwrap().lab.as_ref().unwrap().inspected()),
-        (step, subject)
-    );
+    assert_eq!((editor.game().steps(), editor.app().play.as_ref().unwrap().inspected()), (step, subject));
     assert!(editor.shows("Hits taken"));
 }
 

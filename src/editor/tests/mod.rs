@@ -20,15 +20,14 @@ use egui_kittest::kittest::Queryable as _;
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 
-use super::app::Editor;
-use super::canvas::Viewport;
+use super::app::{Editor, Surroundings};
 use super::preferences::Preferences;
-use super::workspace::{Opening, Surroundings};
 use crate::document::Document;
-use crate::project::UserFolders;
+use crate::project::{Opening, UserFolders};
 use crate::runtime::game::Game;
 use crate::runtime::geometry::point;
 use crate::testing::HUT;
+use crate::ui::Viewport;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -95,11 +94,15 @@ impl TestEditor {
     }
 
     fn game(&self) -> &Game {
-        self.app().play.as_ref().unwrap().game()
+        self.app().play.as_ref().unwrap().session.game()
     }
 
     fn viewport(&self) -> Viewport {
-        self.app().play.as_ref().map_or(self.app().workspace.tab().viewport, |play| play.viewport).unwrap()
+        self.app()
+            .play
+            .as_ref()
+            .map_or(self.app().workspace.tab().viewport, |play| play.session.viewport)
+            .unwrap()
     }
 
     fn notice(&self) -> String {

@@ -1,26 +1,25 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::editor::commands::{Command, Commands};
+use crate::editor::commands::{
+    Command, Commands, EditCommand, FileCommand, GameCommand, SolverCommand, ToolCommand,
+};
 use crate::testing::seeded;
 
 /// Keys that end the editor or write files are left out, so that the level can be compared at the end.
 fn is_harmless(command: Command) -> bool {
+    use FileCommand::*;
     !matches!(
         command,
-        Command::Quit
-            | Command::Close
-            | Command::Save
-            | Command::SaveAs
-            | Command::SaveReplay
-            | Command::Open
-            | Command::OpenPath
-            | Command::SolveUnasked
+        Command::File(Quit | Close | Save | SaveAs | Open | OpenPath)
+            | Command::Game(GameCommand::SaveReplay)
+            | Command::Solver(SolverCommand::SolveUnasked)
     )
 }
 
 fn poke(editor: &mut TestEditor, (choice, which, x, y): Poke) {
-    let (at, command, keys) = (Pos2::new(x, y), Command::ALL[which % Command::ALL.len()], Key::ALL);
+    let (at, command, keys) =
+        (Pos2::new(x, y), Command::all().nth(which % Command::all().count()).unwrap(), Key::ALL);
     let other = Pos2::new((x * 7.0) % 1280.0, 44.0 + (y * 3.0) % 670.0);
     match choice {
         0..=2 => _ = editor.drag(at, at, PointerButton::Primary),
@@ -66,13 +65,13 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
             app.stop_playing();
             app.workspace.activate(first);
             let mode = [
-                Command::SelectAll,
-                Command::Play,
-                Command::TileBrush,
-                Command::Levels,
-                Command::Hinge,
-                Command::PlaySandbox,
-                Command::DrawSpline,
+                EditCommand::SelectAll.into(),
+                GameCommand::Play.into(),
+                ToolCommand::TileBrush.into(),
+                FileCommand::Levels.into(),
+                ToolCommand::Hinge.into(),
+                GameCommand::PlaySandbox.into(),
+                ToolCommand::DrawSpline.into(),
             ];
             send(&mut editor, mode[index / 40 % mode.len()]);
         }

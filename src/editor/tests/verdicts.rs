@@ -76,7 +76,7 @@ fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() 
     );
     assert_eq!(hovered.to_string(), "30:0.6");
     editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
-    assert_eq!(editor.app().play.as_ref().unwrap().timeline.chronicle().shots(), [hovered]);
+    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.chronicle().shots(), [hovered]);
 }
 
 #[test]

@@ -6,11 +6,11 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::{Entry, Typed, icon_button};
 use crate::document::evaluate;
-use crate::editor::theme::{FIELD, Theme};
 use crate::project::Project;
 use crate::runtime::syntax::{Color, FieldType as _, Kind, Quantity, Scanner, Value, number};
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{Entry, Typed, icon_button};
 
 const LABEL_WIDTH: f32 = 80.0;
 const REVERT_WIDTH: f32 = 18.0;
@@ -160,7 +160,7 @@ pub fn choice_ui<'a>(
         .height(440.0)
         .selected_text(current.unwrap_or(MIXED));
     let combo = combo.icon(|ui, rect, _, _| {
-        let font = crate::editor::theme::icon_font(14.0);
+        let font = crate::ui::theme::icon_font(14.0);
         ui.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,

@@ -13,7 +13,6 @@ const MOST_LOSSES_SHOWN: usize = 8;
 impl Workspace {
     /// Of the active tab, which has just been imported.
     pub(super) fn note_import(&mut self, path: &Path) {
-        self.just_used.extend(path.canonicalize());
         let tab = self.tab_mut();
         tab.imported_from = Some(path.to_owned());
         let (id, level) = (tab.id, tab.document.level());
@@ -35,7 +34,7 @@ impl Workspace {
         self.notices.post(Topic::Tip, tone, text, &remedies);
     }
 
-    pub(super) fn reimport(&mut self, id: TabId, sizes: Sizes) {
+    pub fn reimport(&mut self, id: TabId, sizes: Sizes) {
         self.activate(id);
         let Some(path) = self.tab().imported_from.clone() else { return };
         if self.tab().document.is_modified() {
@@ -52,11 +51,12 @@ impl Workspace {
         }
     }
 
-    pub(super) fn export_level(&mut self, format: Format, path: &Path) -> Result<(), String> {
+    pub fn export_level(&mut self, id: TabId, format: Format, path: &Path) -> Result<(), String> {
         if Format::of(path) != Some(format) {
             return Err(format!("The name must end in .{}.", format.endings()[0]));
         }
-        let (bytes, losses) = format.encode(self.tab().document.level(), &self.project().project).map_err(
+        let tab = self.asked_for(id)?;
+        let (bytes, losses) = format.encode(tab.document.level(), &self.project_of(tab).project).map_err(
             |error| match error {
                 EncodeError::Level(_) => "A level with errors cannot be exported.".to_owned(),
                 error => error.to_string(),
@@ -84,8 +84,8 @@ impl Workspace {
     }
 
     /// With whatever is unsaved in its open levels.
-    pub(super) fn export_project(&mut self, out: &Path) -> Result<(), String> {
-        let open = self.project();
+    pub fn export_project(&mut self, id: TabId, out: &Path) -> Result<(), String> {
+        let open = self.project_of(self.asked_for(id)?);
         let levels = open.cards().iter().map(|card| {
             let edited = self.tab_of(card.source.path()).map(|tab| tab.document.level());
             Ok((

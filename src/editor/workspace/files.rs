@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use super::opening::root_for;
-use super::{Opening, Purpose, Remedy, TabId, Tone, Topic, Workspace};
-use crate::editor::play::Take;
+use super::{PathBuf, Tab, TabId, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{
-    FileError, LevelFile, LevelSource, is_replay, level_of_replay, read_replay, save_replay,
-};
+use crate::project::{LevelFile, Opening, Unsaved, root_for, save_replay};
+
+const TAB_IS_CLOSED: &str = "That level has been closed.";
 
 impl Workspace {
-    pub(super) fn take_in(&mut self, opening: Opening) {
+    pub fn take_in(&mut self, opening: Opening) {
         let project = self.project_at(opening.root);
         let Some((source, file, level)) = opening.first else { return self.add_untitled(project) };
         let name = source.name();
@@ -32,68 +30,34 @@ impl Workspace {
                 }
             }
         }
-        opening.replay.inspect(|replay| self.play_replay(replay));
     }
 
-    fn play_replay(&mut self, replay: &Replay) {
-        let document = &self.tab().document;
-        if let Some(staleness) = replay.staleness(document.level(), document.catalog()) {
-            self.notices.post(Topic::Passing, Tone::Warning, format!("Note that {staleness}."), &[]);
-        }
-        self.wanted_take = Some(Take { rules: replay.rules(), script: Some(replay.script()) });
-    }
-
-    pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
-        // A replay whose level is gone, or never had a file, is played on the level that is open.
-        if let Some(replay) = is_replay(path)
-            .then(|| read_replay(path))
-            .transpose()?
-            .filter(|replay| level_of_replay(path, replay).is_none())
-        {
-            self.play_replay(&replay);
-            return Ok(());
-        }
-        Opening::of(Some(path)).map(|opening| self.take_in(opening))
-    }
-
-    pub fn open(&mut self, path: &Path) {
-        self.try_open(path).unwrap_or_else(|error| self.notices.error(error));
-    }
-
-    pub fn open_source(&mut self, source: LevelSource) {
-        match Opening::of_source(source) {
-            Ok(opening) => self.take_in(opening),
-            Err(error) => self.notices.error(error),
-        }
-    }
-
-    /// Saves to the tab's own file, unless that has changed since it was read.
-    pub fn save(&mut self, id: TabId) {
-        let Some(index) = self.index_of(id) else { return };
-        match &self.tabs[index].file {
-            None => self.choose(Purpose::SaveAs(id)),
-            Some(file) if file.changed_outside() => self.report_conflict(index),
-            Some(_) => self.overwrite(id),
-        }
-    }
-
-    pub(super) fn overwrite(&mut self, id: TabId) {
-        let Some(path) = self.index_of(id).and_then(|index| self.tabs[index].path()).map(Path::to_owned)
-        else {
-            return;
+    /// Adds a recovered level. It takes the place of an untouched tab of its file, and beside an edited one has no file.
+    pub fn add_unsaved(&mut self, Unsaved { name, mut file, level }: Unsaved) {
+        let project = match &file {
+            Some(file) => self.project_at(root_for(file.path())),
+            None => self.tab().project,
         };
-        if let Err(cause) = self.save_to(id, &path) {
-            self.notices.post(
-                Topic::File(id),
-                Tone::Error,
-                format!("{cause}. Your changes are still here."),
-                &[Remedy::SaveAs(id)],
-            );
+        let twin = file
+            .as_ref()
+            .and_then(|file| self.tab_of(file.path()))
+            .map(|tab| (tab.id, tab.document.is_modified()));
+        file.take_if(|_| twin.is_some_and(|(_, is_modified)| is_modified));
+        self.add_tab(name, file, level, project);
+        self.tab_mut().document.mark_unsaved();
+        if let Some((id, false)) = twin {
+            self.remove_tabs(&[id]);
         }
     }
 
-    pub(super) fn save_to(&mut self, id: TabId, path: &Path) -> Result<(), String> {
-        let Some(index) = self.index_of(id) else { return Ok(()) };
+    /// The tab that a dialog was opened for.
+    pub(super) fn asked_for(&self, id: TabId) -> Result<&Tab, &'static str> {
+        self.tab_with(id).ok_or(TAB_IS_CLOSED)
+    }
+
+    /// Returns the file's resolved path.
+    pub fn save_to(&mut self, id: TabId, path: &Path) -> Result<PathBuf, String> {
+        let index = self.index_of(id).ok_or(TAB_IS_CLOSED)?;
         if self.tab_of(path).is_some_and(|other| other.id != id) {
             return Err(format!("{} is open in another tab. Close that one first", path.display()));
         }
@@ -104,20 +68,19 @@ impl Workspace {
         } else {
             self.project_at(root_for(file.path()))
         };
-        self.just_used.push(file.path().to_owned());
+        let saved = file.path().to_owned();
         self.projects[project].forget_levels();
         self.notices.withdraw(Topic::File(id));
         let tab = &mut self.tabs[index];
         (tab.file, tab.project, tab.imported_from) = (Some(file), project, None);
         tab.document.mark_saved();
-        self.watch();
-        Ok(())
+        Ok(saved)
     }
 
-    pub(super) fn save_replay_to(&mut self, path: &Path) -> Result<(), String> {
-        let Some(replay) = self.replay_to_save.clone() else { return Ok(()) };
-        save_replay(path, replay, self.tab().path()).map_err(|error| error.to_string())?;
-        let reminder = if self.tab().document.is_modified() {
+    pub fn save_replay(&mut self, id: TabId, replay: Replay, path: &Path) -> Result<(), String> {
+        let tab = self.asked_for(id)?;
+        save_replay(path, replay, tab.path()).map_err(|error| error.to_string())?;
+        let reminder = if tab.document.is_modified() {
             " Save the level too, or the replay will not match it."
         } else {
             ""

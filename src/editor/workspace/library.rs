@@ -2,7 +2,7 @@
 
 use super::{Card, Tone, Topic, Workspace};
 use crate::document::{PrefabEditor, Subject};
-use crate::project::Project;
+use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
 
 /// A change that levels using the prefab or material would feel.
@@ -31,7 +31,7 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn survey_project(&mut self, unasked: bool) {
+    pub fn survey_project(&mut self, context: &egui::Context, unasked: bool) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() || !(unasked || self.is_browsing) {
             return;
@@ -43,7 +43,7 @@ impl Workspace {
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
-        let is_done = survey.follow(&self.context, &open.project.catalog, state, self.is_browsing, || {
+        let is_done = survey.follow(context, &open.project.catalog, state, self.is_browsing, || {
             open.cards().iter().map(with_edits).collect()
         });
         if is_done && !survey.changes.is_empty() && !self.is_browsing {
@@ -85,7 +85,10 @@ impl Workspace {
         let (active, project) = (self.tab().id, self.tab().project);
         self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
-            self.open_source(source);
+            match Opening::of_source(source) {
+                Ok(opening) => self.take_in(opening),
+                Err(error) => self.notices.error(error),
+            }
         }
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
             tab.document.follow_rename(subject, &renamed.name);

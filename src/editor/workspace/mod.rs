@@ -1,90 +1,38 @@
-//! What is open: levels in tabs, their projects, and their dealings with the disk.
+//! What is open: levels in tabs, their projects, and the notices about them.
 
-mod chooser;
-mod closing;
 mod exchange;
 mod files;
 mod library;
 mod notices;
 mod open_project;
-mod opening;
-mod recovering;
+
+mod reload;
 mod shelving;
 mod tab;
-mod upkeep;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use chooser::{Chooser, Purpose};
-pub use closing::Closing;
-use egui::Context;
 pub use library::Doom;
 pub use notices::{Notices, Remedy, Tone, Topic};
 pub use open_project::{Card, OpenProject};
-pub use opening::Opening;
-pub use tab::{Tab, TabId};
+pub use tab::{Tab, TabId, Take};
 
-use super::play::Take;
-use crate::playback::Replay;
-use crate::project::{LevelFile, Orphan, Project, Recovery, UserFolders, Watcher, template};
+use crate::project::{LevelFile, Project, template};
 use crate::runtime::level::{Level, RuleSetName};
 
-/// What differs between a desktop and a test.
-pub struct Surroundings {
-    pub folders: UserFolders,
-    pub has_system_dialogs: bool,
-}
-
+#[derive(Default)]
 pub struct Workspace {
-    context: Context,
-    has_system_dialogs: bool,
     projects: Vec<OpenProject>,
-    /// Never empty.
+    /// Never empty, once something has been taken in.
     pub tabs: Vec<Tab>,
     active: usize,
     /// The level browser fills the window, in place of the active tab.
     pub is_browsing: bool,
     pub notices: Notices,
-    pub chooser: Option<Chooser>,
-    pub closing: Option<Closing>,
-    pub may_quit: bool,
-    /// Files opened or saved since the list of recent ones was last brought up to date.
-    pub just_used: Vec<PathBuf>,
-    /// A game that something has asked for, to start on the active tab when this frame ends.
-    pub wanted_take: Option<Take>,
-    /// The replay that a path is being chosen for.
-    pub replay_to_save: Option<Replay>,
-    watcher: Watcher,
-    recovery: Recovery,
-    orphans: Vec<Orphan>,
 }
 
 impl Workspace {
-    pub fn new(context: &Context, opening: Opening, surroundings: &Surroundings) -> Self {
-        let waker = context.clone();
-        let mut workspace = Self {
-            context: context.clone(),
-            has_system_dialogs: surroundings.has_system_dialogs,
-            projects: Vec::new(),
-            tabs: Vec::new(),
-            active: 0,
-            is_browsing: false,
-            notices: Notices::default(),
-            chooser: None,
-            closing: None,
-            may_quit: false,
-            just_used: Vec::new(),
-            wanted_take: None,
-            replay_to_save: None,
-            watcher: Watcher::new(move || waker.request_repaint()),
-            recovery: Recovery::start(surroundings.folders.recovery.clone()),
-            orphans: Orphan::find_all(&surroundings.folders.recovery),
-        };
-        workspace.take_in(opening);
-        workspace.offer_recovery();
-        workspace
-    }
-
     pub fn tab(&self) -> &Tab {
         &self.tabs[self.active]
     }
@@ -95,7 +43,33 @@ impl Workspace {
 
     /// The active tab's.
     pub fn project(&self) -> &OpenProject {
-        &self.projects[self.tab().project]
+        self.project_of(self.tab())
+    }
+
+    pub fn project_of(&self, tab: &Tab) -> &OpenProject {
+        &self.projects[tab.project]
+    }
+
+    /// The folders of the open projects.
+    pub fn roots(&self) -> impl Iterator<Item = &Path> {
+        self.projects.iter().filter_map(|open| open.project.root())
+    }
+
+    /// Gives each tab the prefabs that its project has now. Says whether any had older ones.
+    pub fn update_catalogs(&mut self) -> bool {
+        let mut has_changed = false;
+        for tab in &mut self.tabs {
+            let catalog = &self.projects[tab.project].project.catalog;
+            if !Arc::ptr_eq(tab.document.catalog(), catalog) {
+                tab.document.set_catalog(catalog.clone());
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+
+    pub fn tab_with(&self, id: TabId) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.id == id)
     }
 
     pub fn tab_and_project(&mut self) -> (&mut Tab, &mut OpenProject) {
@@ -150,11 +124,21 @@ impl Workspace {
                 tab.file.is_some() || tab.document.history().length() > 0 || tab.document.is_modified()
             });
         }
-        self.just_used.extend(file.as_ref().map(|file| file.path().to_owned()));
+
         self.tabs.push(Tab::new(name, file, level, project, self.projects[project].project.catalog.clone()));
         self.active = self.tabs.len() - 1;
         self.is_browsing = false;
-        self.watch();
+    }
+
+    /// Closes tabs, saved or not. An untitled one takes the place of the last.
+    pub fn remove_tabs(&mut self, ids: &[TabId]) {
+        let (active, project) = (self.tab().id, self.tab().project);
+        ids.iter().for_each(|id| self.notices.withdraw(Topic::File(*id)));
+        self.tabs.retain(|tab| !ids.contains(&tab.id));
+        if self.tabs.is_empty() {
+            self.add_untitled(project);
+        }
+        self.active = self.index_of(active).unwrap_or(self.active.min(self.tabs.len() - 1));
     }
 
     pub fn new_level(&mut self, rules: RuleSetName) {

@@ -2,21 +2,27 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::document::{Document, Subject, Tool};
-use crate::editor::canvas::{Camera, Viewport};
 use crate::editor::insight::Insight;
-use crate::editor::play::Take;
-use crate::editor::widgets::Memo;
+use crate::playback::Script;
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::Level;
+use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::prefab::Catalog;
+use crate::ui::{Camera, Memo, Viewport};
 
 const FRAMING_MARGIN: f32 = 56.0;
 const CLOSEST_FRAMING: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
+
+/// How to play a level: by default under its own rules, and by hand.
+#[derive(Clone, Default)]
+pub struct Take {
+    pub rules: Option<RuleSetName>,
+    pub script: Option<Script>,
+}
 
 /// One open level.
 pub struct Tab {
@@ -41,8 +47,7 @@ pub struct Tab {
     pub last_take: Take,
     /// The path of the last bird.
     pub trail: Vec<Point>,
-    /// The revision that the recovery copy has; `None` if there is no copy.
-    pub(super) copied_revision: Option<u64>,
+
     pub insight: Insight,
     start: Memo<(u64, u32), Game>,
 }
@@ -70,7 +75,7 @@ impl Tab {
             subject: None,
             last_take: Take::default(),
             trail: Vec::new(),
-            copied_revision: None,
+
             insight: Insight::default(),
             start: Memo::default(),
         }
@@ -84,6 +89,23 @@ impl Tab {
         self.path()
             .and_then(Path::file_stem)
             .map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    pub fn changed_outside(&self) -> bool {
+        self.file.as_ref().is_some_and(LevelFile::changed_outside)
+    }
+
+    /// Makes `change` one step. In the middle of a drag nothing else may edit.
+    pub fn edit_unless_held(&mut self, label: &str, change: impl FnOnce(&mut Document)) {
+        if !self.tool.is_held() {
+            self.document.edit(label, change);
+        }
+    }
+
+    pub fn set_zoom(&mut self, new_zoom: impl FnOnce(f64) -> f64) {
+        if let Some(Viewport { camera, .. }) = &mut self.viewport {
+            camera.zoom_about(camera.centre, new_zoom(camera.zoom) / camera.zoom);
+        }
     }
 
     /// With a mark while it has unsaved changes.

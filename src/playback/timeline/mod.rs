@@ -54,6 +54,11 @@ impl Timeline {
         }
     }
 
+    /// Goes back to step 0, and forgets all that was played.
+    pub fn restart(&mut self, script: Option<Script>) {
+        *self = Self { branch: self.branch + 1, ..Self::new(self.start().clone(), script) };
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

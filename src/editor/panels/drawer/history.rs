@@ -1,8 +1,8 @@
 use egui::{RichText, ScrollArea, Ui};
 
-use crate::editor::theme::FIELD;
-use crate::editor::widgets::list_row;
 use crate::editor::workspace::Tab;
+use crate::ui::list_row;
+use crate::ui::theme::FIELD;
 
 /// Every step, with those that are undone dimmed. A click goes to just after a step.
 pub fn show(ui: &mut Ui, tab: &mut Tab) {

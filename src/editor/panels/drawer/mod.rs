@@ -9,9 +9,9 @@ use egui::Ui;
 
 use crate::editor::commands::Commands;
 use crate::editor::preferences::DrawerTab;
-use crate::editor::widgets::pages_ui;
 use crate::editor::workspace::Tab;
 use crate::runtime::level::Shot;
+use crate::ui::pages_ui;
 
 const PAGES: [(DrawerTab, &str); 4] = [
     (DrawerTab::Problems, "Problems"),

@@ -1,9 +1,9 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::theme::{FIELD, Theme};
-use crate::editor::widgets::{icon_text, list_row};
 use crate::editor::workspace::Tab;
+use crate::ui::theme::{FIELD, Theme};
+use crate::ui::{icon_text, list_row};
 
 /// A click selects the culprit, and a button makes the obvious mend.
 pub fn show(ui: &mut Ui, tab: &mut Tab) {

@@ -7,14 +7,14 @@ use egui::{
 use egui_plot::{AxisHints, PlotPoint, uniform_grid_spacer};
 
 use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
-use crate::editor::canvas::{color32, scale_ui};
-use crate::editor::commands::{Command, Commands};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{caption, fixed_plot};
+use crate::editor::commands::{Commands, SolverCommand};
+use crate::editor::widgets::fixed_plot;
 use crate::editor::workspace::Tab;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::counted;
 use crate::scene::viridis;
+use crate::ui::theme::Theme;
+use crate::ui::{caption, color32, scale_ui};
 
 const VERDICT_WIDTH: f32 = 290.0;
 
@@ -137,7 +137,7 @@ fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
     let (answer, theme) = (&tab.insight.solved, Theme::of(ui));
     ui.horizontal(|ui| {
         if answer.is_running() {
-            commands.button_ui(ui, Command::CancelSolving, Button::new("Cancel"));
+            commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
             let stage = if answer.current(&tab.document).is_some_and(|solved| solved.is_final) {
                 "Rating"
             } else {
@@ -151,10 +151,10 @@ fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
             );
         } else {
             for (command, label) in [
-                (Command::Solve, "Solve"),
-                (Command::WatchSolution, "Watch"),
-                (Command::StoreSolution, "Store"),
-                (Command::StoreStars, "Store stars"),
+                (SolverCommand::Solve, "Solve"),
+                (SolverCommand::WatchSolution, "Watch"),
+                (SolverCommand::StoreSolution, "Store"),
+                (SolverCommand::StoreStars, "Store stars"),
             ] {
                 commands.button_ui(ui, command, Button::new(label));
             }

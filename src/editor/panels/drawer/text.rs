@@ -2,11 +2,11 @@
 
 use egui::{Align2, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
-use crate::editor::theme::Theme;
-use crate::editor::widgets::Memo;
 use crate::editor::workspace::Tab;
 use crate::runtime::level::{Content, Level, StatementId};
 use crate::runtime::syntax::printable;
+use crate::ui::Memo;
+use crate::ui::theme::Theme;
 
 const LINE_HEIGHT: f32 = 18.0;
 const GUTTER: f32 = 48.0;

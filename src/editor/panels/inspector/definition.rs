@@ -5,13 +5,14 @@ use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
 use crate::document::Subject;
-use crate::editor::commands::{Command, Commands};
-use crate::editor::theme::Theme;
-use crate::editor::widgets::{Change, Entry, Form, Row, Typed, caption, icon_text, labelled_row};
+use crate::editor::commands::{Commands, EditCommand};
+use crate::editor::widgets::{Change, Form, Row, labelled_row};
 use crate::editor::workspace::{Doom, Workspace};
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section};
 use crate::runtime::syntax::{Properties, Value, counted, find_field};
+use crate::ui::theme::Theme;
+use crate::ui::{Entry, Typed, caption, icon_text};
 
 const MOST_PLACES_SHOWN: usize = 8;
 
@@ -33,7 +34,7 @@ impl DefinitionForm {
         let project = &workspace.project().project;
         let Some(written) = subject.written(project) else {
             ui.weak(format!("There is no {} now.", subject.name));
-            return commands.button_ui(ui, Command::Undo, Button::new("Undo"));
+            return commands.button_ui(ui, EditCommand::Undo, Button::new("Undo"));
         };
         self.doomed.take_if(|(doomed, ..)| doomed != subject);
         self.name_ui(ui, subject, workspace);

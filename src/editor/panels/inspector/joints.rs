@@ -4,10 +4,11 @@ use egui::Ui;
 
 use super::apply;
 use crate::document::Document;
-use crate::editor::widgets::{Form, Row, choice_ui, fold, labelled_row, value_column};
+use crate::editor::widgets::{Form, Row, choice_ui, labelled_row, value_column};
 use crate::project::Project;
 use crate::runtime::level::{Joint, JointKind, StatementId};
 use crate::runtime::syntax::{Choice, Kind, counted};
+use crate::ui::fold;
 
 /// More joints than this, as in a chain, are edited together by kind.
 const MOST_SHOWN_APART: usize = 3;

@@ -2,14 +2,14 @@ use egui::{Align, Layout, Ui, vec2};
 
 use super::apply;
 use crate::document::Document;
-use crate::editor::canvas::ScenePainter;
 use crate::editor::panels::birds_ui;
-use crate::editor::theme::FIELD;
-use crate::editor::widgets::{Form, Row, caption, fold, labelled_row};
+use crate::editor::widgets::{Form, Row, labelled_row};
 use crate::project::Project;
 use crate::runtime::level::{SETTING_FIELDS, Settings};
 use crate::runtime::prefab::Holder;
 use crate::runtime::syntax::{Heading, Kind, Value};
+use crate::ui::theme::FIELD;
+use crate::ui::{ScenePainter, caption, fold};
 
 const MOST_BIRDS_SHOWN: usize = 30;
 

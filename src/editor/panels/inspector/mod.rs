@@ -9,11 +9,11 @@ mod spec_form;
 use egui::{Frame, ScrollArea, Ui};
 
 use crate::document::Document;
-use crate::editor::canvas::ScenePainter;
 use crate::editor::commands::Commands;
-use crate::editor::theme::PADDING;
 use crate::editor::widgets::{Change, Patch};
 use crate::editor::workspace::Workspace;
+use crate::ui::ScenePainter;
+use crate::ui::theme::PADDING;
 
 #[derive(Default)]
 pub struct Inspector {

@@ -7,29 +7,29 @@ use lucide_icons::Icon;
 use super::apply;
 use super::spec_form::{FieldChange, SpecForm, keys_under};
 use crate::document::Document;
-use crate::editor::canvas::ScenePainter;
-use crate::editor::commands::{Command, Commands, MenuItem};
-use crate::editor::theme::{FIELD, ROW};
-use crate::editor::widgets::{Form, Row, caption, choice_ui, icon_button};
+use crate::editor::commands::{ArrangeCommand, Command, Commands, MenuItem, PrefabCommand};
+use crate::editor::widgets::{Form, Row, choice_ui};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
+use crate::ui::theme::{FIELD, ROW};
+use crate::ui::{ScenePainter, caption, icon_button};
 
-const ARRANGE: [Command; 8] = [
-    Command::AlignLeft,
-    Command::AlignCentres,
-    Command::AlignRight,
-    Command::AlignTop,
-    Command::AlignMiddles,
-    Command::AlignBottom,
-    Command::SpreadAcross,
-    Command::SpreadDown,
+const ARRANGE: [ArrangeCommand; 8] = [
+    ArrangeCommand::AlignLeft,
+    ArrangeCommand::AlignCentres,
+    ArrangeCommand::AlignRight,
+    ArrangeCommand::AlignTop,
+    ArrangeCommand::AlignMiddles,
+    ArrangeCommand::AlignBottom,
+    ArrangeCommand::SpreadAcross,
+    ArrangeCommand::SpreadDown,
 ];
 const MORE: [MenuItem; 4] = [
-    MenuItem::Do(Command::EditPrefab),
-    MenuItem::Do(Command::EditMaterial),
-    MenuItem::Do(Command::MakePrefab),
-    MenuItem::Do(Command::SaveStructure),
+    MenuItem::Do(Command::Prefab(PrefabCommand::EditPrefab)),
+    MenuItem::Do(Command::Prefab(PrefabCommand::EditMaterial)),
+    MenuItem::Do(Command::Prefab(PrefabCommand::MakePrefab)),
+    MenuItem::Do(Command::Prefab(PrefabCommand::SaveStructure)),
 ];
 
 pub fn show(

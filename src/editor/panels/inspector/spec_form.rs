@@ -5,13 +5,12 @@ use std::sync::Arc;
 use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::widgets::{
-    Change, Form, Patch, Row, choice_ui, fold, icon_text, labelled_row, value_column,
-};
+use crate::editor::widgets::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
 use crate::project::Project;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
 use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Value, find_field, number};
+use crate::ui::{fold, icon_text};
 
 pub fn keys_under(heading: Heading) -> Vec<&'static str> {
     SPEC_FIELDS.iter().filter(|field| field.heading == heading).map(|field| field.key).collect()

@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Key, Modifiers};
 
-use super::{Command, Commands};
+use super::CommandInfo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
@@ -71,37 +71,22 @@ impl std::fmt::Display for Chord {
     }
 }
 
-/// Queues the commands whose keys were pressed, and takes those keys out of the input. Returns
-/// pasted text, which arrives in place of its key.
-pub fn take_shortcuts(context: &Context, commands: &mut Commands, is_typing: bool) -> Option<String> {
-    let mut pasted = None;
+/// Those of `enabled` whose keys were pressed, in order. Their keys are taken out of the input.
+pub fn take_shortcuts<C: Copy>(
+    context: &Context,
+    enabled: &[C],
+    info: fn(C) -> CommandInfo,
+    is_typing: bool,
+) -> Vec<C> {
+    let mut pressed = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let command = match event {
-                // A held Space is one jump, and no stream of them.
-                Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: true, .. }
-                    if commands.is_enabled(Command::Trigger) && !is_typing =>
-                {
-                    return false;
-                }
-                Event::Key { key, pressed: true, modifiers, .. } => {
-                    Command::ALL.iter().copied().find(|command| {
-                        let is_pressed = |chord: &Chord| {
-                            chord.is(*key, *modifiers) && (!is_typing || chord.passes_fields())
-                        };
-                        commands.is_enabled(*command) && command.info().keys.iter().any(is_pressed)
-                    })
-                }
-                Event::Copy if !is_typing => Some(Command::Copy),
-                Event::Cut if !is_typing => Some(Command::Cut),
-                Event::Paste(text) if !is_typing => {
-                    pasted = Some(text.clone());
-                    return false;
-                }
-                _ => None,
-            };
-            command.inspect(|command| commands.send(*command)).is_none()
+            let Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
+            let matches = |chord: &Chord| chord.is(*key, *modifiers) && (!is_typing || chord.passes_fields());
+            let command = enabled.iter().find(|command| info(**command).keys.iter().any(matches));
+            pressed.extend(command);
+            command.is_none()
         });
     });
-    pasted
+    pressed
 }

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use crate::playback::Replay;
-use crate::project::{
+use super::{
     FileError, LevelFile, LevelSource, Project, built_in_levels, is_replay, level_of_replay, levels_under,
     read_replay,
 };
+use crate::playback::Replay;
 use crate::runtime::level::Level;
 
 /// What a path given to Topple comes to: a project, and the level to start with.
@@ -65,6 +65,6 @@ impl Opening {
 }
 
 /// The project of the level at `path`. A level in no project makes one of its own folder.
-pub(super) fn root_for(path: &Path) -> Option<PathBuf> {
+pub fn root_for(path: &Path) -> Option<PathBuf> {
     Project::root_of(path).or_else(|| path.parent().map(Path::to_owned))
 }

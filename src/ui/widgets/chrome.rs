@@ -6,7 +6,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::editor::theme::{FIELD, ROW, Theme, icon_font};
+use crate::ui::theme::{FIELD, ROW, Theme, icon_font};
 
 pub fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(icon_font(16.0))
@@ -150,6 +150,11 @@ pub fn popover(ui: &mut Ui, icon: Icon, title: &str, contents: impl FnOnce(&mut 
         .add(Button::new((icon_text(icon), title, chevron)).frame_when_inactive(false))
         .accessible_name(title);
     Popup::menu(&button).gap(8.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
+}
+
+pub fn space_as_menu(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().button_padding.x = 6.0;
 }
 
 /// The head of a drawer: a tab for each page, and a button that closes it.

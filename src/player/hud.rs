@@ -5,31 +5,35 @@ use egui::{
     vec2,
 };
 
+use super::PlayerCommand;
 use super::playlist::Playlist;
-use crate::editor::canvas::{ScenePainter, overlays_ui};
-use crate::editor::commands::{Command, Commands, first_key};
-use crate::editor::theme::{ROW, Theme};
-use crate::editor::widgets::{floating, pill};
 use crate::runtime::game::{Arena, Game, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::scene::{Gauge, Hud as Status};
+use crate::scene::{Gauge, Hud};
+use crate::ui::theme::{ROW, Theme};
+use crate::ui::{Overlays, ScenePainter, floating, pill};
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 
 const MOST_SUPPLIES_SHOWN: usize = 8;
 const LARGE_TEXT: f32 = 28.0;
 
-pub struct Hud<'a> {
+pub struct HudView<'a> {
     pub game: &'a Game,
     pub playlist: &'a Playlist,
     pub canvas: Rect,
-    /// The game is of a level that is open in the editor.
-    pub is_editable: bool,
 }
 
-impl Hud<'_> {
-    pub fn show(&self, ui: &Ui, painter: &mut ScenePainter, commands: &mut Commands) {
-        let status = Status::of(self.game);
+impl HudView<'_> {
+    /// Says whether Continue was clicked. `host_ui` adds to the banner at the end of a game.
+    pub fn show(
+        &self,
+        ui: &Ui,
+        painter: &mut ScenePainter,
+        overlays: &mut Overlays,
+        host_ui: impl FnOnce(&mut Ui, &Game),
+    ) -> bool {
+        let status = Hud::of(self.game);
         pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter, &status));
         if !status.headline.is_empty() {
             pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
@@ -38,12 +42,11 @@ impl Hud<'_> {
                 ui.add_space(12.0);
             });
         }
-        pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays_ui(ui, commands));
+        pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays.popover_ui(ui));
         if self.game.outcome() != Outcome::Playing {
             let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(24, 12));
             let place = (Align2::CENTER_TOP, self.canvas.center_top() + vec2(0.0, 64.0));
-            floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, commands, &status));
-            return;
+            return floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, &status, host_ui));
         }
         let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
         // Where play goes on all over the view, the caption must get out of its way.
@@ -58,6 +61,7 @@ impl Hud<'_> {
             self.canvas.lerp_inside([0.5, 0.3]),
             Align2::CENTER_CENTER,
         );
+        false
     }
 
     /// Painted and no widget, so that the game still gets the pointer under it.
@@ -75,7 +79,7 @@ impl Hud<'_> {
         painter.galley(plate.min + Vec2::splat(10.0), text, theme.text);
     }
 
-    fn supplies_ui(&self, ui: &mut Ui, painter: &mut ScenePainter, status: &Status) {
+    fn supplies_ui(&self, ui: &mut Ui, painter: &mut ScenePainter, status: &Hud) {
         let title = &self.game.settings().title;
         ui.add_space(6.0);
         ui.label(if title.is_empty() { self.playlist.name() } else { title.to_string() });
@@ -90,7 +94,7 @@ impl Hud<'_> {
         status.gauge.into_iter().for_each(|gauge| gauge_ui(ui, gauge));
     }
 
-    fn banner_ui(&self, ui: &mut Ui, commands: &mut Commands, status: &Status) {
+    fn banner_ui(&self, ui: &mut Ui, status: &Hud, host_ui: impl FnOnce(&mut Ui, &Game)) -> bool {
         let (theme, is_won) = (Theme::of(ui), self.game.outcome() == Outcome::Won);
         let (verdict, color) = if is_won { ("Level won", theme.good) } else { ("Level lost", theme.error) };
         let next = if !is_won {
@@ -101,7 +105,7 @@ impl Hud<'_> {
             "Next level"
         };
         ui.set_width(220.0);
-        ui.vertical_centered(|ui| {
+        let banner = ui.vertical_centered(|ui| {
             ui.label(RichText::new(verdict).size(LARGE_TEXT).color(color));
             if let Some(earned) = self.game.settings().stars.earned_by(self.game.score()).filter(|_| is_won) {
                 stars_ui(ui, earned);
@@ -109,16 +113,13 @@ impl Hud<'_> {
             if !status.summary.is_empty() {
                 ui.weak(&status.summary);
             }
-            if self.game.rules().keepsake().is_some() && self.is_editable {
-                commands.button_ui(ui, Command::StoreRun, Button::new(Command::StoreRun.info().name));
-            }
+            host_ui(ui, self.game);
             ui.add_space(4.0);
-            commands.button_ui(
-                ui,
-                Command::Continue,
-                Button::new((next, RichText::new(first_key(Command::Continue)).small().weak())).gap(8.0),
-            );
+            let info = PlayerCommand::Continue.info();
+            let button = Button::new((next, RichText::new(info.first_key()).small().weak())).gap(8.0);
+            info.button_ui(ui, button, true).clicked()
         });
+        banner.inner
     }
 }
 

@@ -1,20 +1,19 @@
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use anyhow::Context as _;
 
-use super::framing::Framing;
-use super::lab::Lab;
+use super::PlayerCommand;
+use super::camera::Framing;
 use super::playlist::{Entry, Playlist};
-use crate::editor::canvas::Viewport;
-use crate::editor::commands::Command;
-use crate::editor::workspace::{Opening, Tab, Workspace};
 use crate::playback::{Script, Timeline};
-use crate::project::{LevelSource, Project, samples};
-use crate::runtime::game::{Action, Game, LevelErrors, Outcome, ShotPhase};
+use crate::project::{LevelSource, Opening, Project, samples};
+use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
-use crate::runtime::level::{RuleSetName, Shot};
+use crate::runtime::level::Shot;
 use crate::runtime::physics::StepClock;
+use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const AIM_STEP_DEGREES: f64 = 0.5;
@@ -22,29 +21,20 @@ const AIM_STEP_POWER: f64 = 0.01;
 /// A frame stops stepping after this long, so that a heavy level slows down and stays responsive.
 const MOST_STEPPING_SECONDS: f32 = 0.1;
 
-/// How to play a level: by default under its own rules, and by hand.
-#[derive(Clone, Default)]
-pub struct Take {
-    pub rules: Option<RuleSetName>,
-    pub script: Option<Script>,
-}
-
 /// A game in progress. It works on copies, so nothing that it does can reach a document.
-pub struct PlaySession {
+pub struct Session {
     pub project: Project,
     pub(super) playlist: Playlist,
     pub timeline: Timeline,
     pub(super) clock: StepClock,
     pub is_paused: bool,
-    pub(super) speed: f64,
+    pub speed: f64,
     /// What the angle and power fields and the arrow keys work on.
-    pub(super) aim: Shot,
+    pub aim: Shot,
     pub(super) framing: Framing,
     pub follows_bird: bool,
-    /// The panels, which only the editor has.
-    pub lab: Option<Lab>,
-    /// The revision of the document that is being played, until another level follows it.
-    pub revision: Option<u64>,
+    /// How many times another level has taken the place of the one in play.
+    pub level_changes: u32,
     /// What the run before the last restart did.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
@@ -54,36 +44,7 @@ pub struct PlaySession {
     pub viewport: Option<Viewport>,
 }
 
-impl PlaySession {
-    /// Plays the active tab as it is now.
-    pub fn of_workspace(workspace: &Workspace, take: Take) -> Result<Self, LevelErrors> {
-        let (tab, open) = (workspace.tab(), workspace.project());
-        let game = Game::under(take.rules, tab.document.level(), &open.project.catalog)?;
-        let entry_of = |tab: &Tab| Entry::Open { name: tab.name(), level: tab.document.level().clone() };
-        let tab_of = |source: &LevelSource| match source.file() {
-            Some(path) => workspace.tab_of(path),
-            None => workspace.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == source.name()),
-        };
-        let sources = open.cards().iter().map(|card| &card.source);
-        let playlist =
-            match sources.clone().position(|source| tab_of(source).is_some_and(|other| other.id == tab.id)) {
-                Some(current) => Playlist {
-                    entries: sources
-                        .map(|source| tab_of(source).map_or(Entry::Stored(source.clone()), entry_of))
-                        .collect(),
-                    current,
-                },
-                None => Playlist { entries: vec![entry_of(tab)], current: 0 },
-            };
-        let mut session = Self::new(open.project.clone(), playlist, Timeline::new(game, take.script));
-        session.framing = tab.viewport.map_or(session.framing, |from| Framing::Easing { from, seconds: 0.0 });
-        session.earlier = tab.last_take.script.clone().map(|script| (script, tab.trail.clone()));
-        if let Some((Script::Shots(shots), _)) = &session.earlier {
-            session.aim = shots.front().map_or(session.aim, |shot| Shot::new(shot.angle, shot.power));
-        }
-        Ok(Self { lab: Some(Lab::default()), revision: Some(tab.document.revision()), ..session })
-    }
-
+impl Session {
     pub fn of_opening(opening: Opening) -> anyhow::Result<Self> {
         let project = Project::at(opening.root);
         let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
@@ -117,7 +78,7 @@ impl PlaySession {
         })
     }
 
-    fn new(project: Project, playlist: Playlist, timeline: Timeline) -> Self {
+    pub fn new(project: Project, playlist: Playlist, timeline: Timeline) -> Self {
         Self {
             project,
             playlist,
@@ -128,14 +89,28 @@ impl PlaySession {
             speed: 1.0,
             aim: Shot::new(30.0, 0.8),
             framing: Framing::PlayersView(Point::ZERO),
-            lab: None,
-            revision: None,
+            level_changes: 0,
             earlier: None,
             note: String::new(),
             is_pressed: false,
             pointer_at: None,
             viewport: None,
         }
+    }
+
+    /// Makes the camera glide from a host's view to the player's.
+    pub fn ease_from(&mut self, from: Viewport) {
+        self.framing = Framing::Easing { from, seconds: 0.0 };
+    }
+
+    /// Starts with the trail and the first aim of a run from an earlier session.
+    pub fn recall(&mut self, script: Script, trail: Vec<Point>) {
+        if let Script::Shots(shots) = &script
+            && let Some(shot) = shots.front()
+        {
+            self.aim = Shot::new(shot.angle, shot.power);
+        }
+        self.earlier = Some((script, trail));
     }
 
     pub fn game(&self) -> &Game {
@@ -151,47 +126,48 @@ impl PlaySession {
         own.or_else(|| self.earlier.clone())
     }
 
-    pub fn run(&mut self, command: Command) {
+    pub fn run(&mut self, command: PlayerCommand) {
         let speed_index = SPEEDS.iter().position(|speed| *speed == self.speed).unwrap_or_default();
-        match (command, self.game().outcome()) {
-            (Command::Restart, _) | (Command::Continue, Outcome::Lost) => self.restart(None),
-            (Command::SameShots, _) => self.restart(self.last_run().map(|(script, _)| script)),
-            (Command::Continue, Outcome::Won) => self.go_to_next_level(),
-            (Command::Pause, _) => self.is_paused ^= true,
-            (Command::StepBack, _) => self.go_to(self.timeline.cursor().saturating_sub(1)),
-            (Command::StepOn, _) => {
+        let Shot { angle, power, .. } = self.aim;
+        match command {
+            PlayerCommand::Restart => self.restart(None),
+            PlayerCommand::SameShots => self.restart(self.last_run().map(|(script, _)| script)),
+            PlayerCommand::Continue => match self.game().outcome() {
+                Outcome::Won => self.go_to_next_level(),
+                Outcome::Lost => self.restart(None),
+                Outcome::Playing => {}
+            },
+            PlayerCommand::Pause => self.is_paused ^= true,
+            PlayerCommand::StepBack => self.go_to(self.timeline.cursor().saturating_sub(1)),
+            PlayerCommand::StepOn => {
                 self.is_paused = true;
                 self.step();
             }
-            (Command::Slower, _) => self.speed = SPEEDS[speed_index.saturating_sub(1)],
-            (Command::Faster, _) => self.speed = SPEEDS[(speed_index + 1).min(SPEEDS.len() - 1)],
-            (Command::FollowBird, _) => self.follows_bird ^= true,
-            (Command::AimUp, _) => self.aim_at(self.aim.angle + AIM_STEP_DEGREES, self.aim.power),
-            (Command::AimDown, _) => self.aim_at(self.aim.angle - AIM_STEP_DEGREES, self.aim.power),
-            (Command::PullMore, _) => self.aim_at(self.aim.angle, self.aim.power + AIM_STEP_POWER),
-            (Command::PullLess, _) => self.aim_at(self.aim.angle, self.aim.power - AIM_STEP_POWER),
-            (Command::Fire, _) => self.act(Action::Shoot(self.aim)),
-            (Command::Trigger, _) if matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. }) => {
-                self.act(Action::Shoot(self.aim))
-            }
-            (Command::Trigger, _) => {
+            PlayerCommand::Slower => self.speed = SPEEDS[speed_index.saturating_sub(1)],
+            PlayerCommand::Faster => self.speed = SPEEDS[(speed_index + 1).min(SPEEDS.len() - 1)],
+            PlayerCommand::FollowBird => self.follows_bird ^= true,
+            PlayerCommand::AimUp => self.aim_at(angle + AIM_STEP_DEGREES, power),
+            PlayerCommand::AimDown => self.aim_at(angle - AIM_STEP_DEGREES, power),
+            PlayerCommand::PullMore => self.aim_at(angle, power + AIM_STEP_POWER),
+            PlayerCommand::PullLess => self.aim_at(angle, power - AIM_STEP_POWER),
+            PlayerCommand::Trigger if !self.is_aiming() => {
                 self.act(Action::Trigger(self.pointer_at.unwrap_or(self.game().settings().view.centre())))
             }
-            (Command::Charts | Command::Events, _) => {
-                self.lab.iter_mut().for_each(|lab| lab.toggle_page(command))
-            }
-            _ => {}
+            PlayerCommand::Fire | PlayerCommand::Trigger => self.act(Action::Shoot(self.aim)),
         }
+    }
+
+    pub fn is_aiming(&self) -> bool {
+        matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. })
     }
 
     fn restart(&mut self, script: Option<Script>) {
         self.earlier = self.last_run();
-        self.timeline = Timeline::new(self.timeline.start().clone(), script);
+        self.timeline.restart(script);
         self.is_paused = false;
         if self.game().rules().follow().is_some() {
             self.framing = Framing::PlayersView(Point::ZERO);
         }
-        self.lab.iter_mut().for_each(|lab| lab.inspect(&self.timeline, lab.inspected()));
     }
 
     fn go_to_next_level(&mut self) {
@@ -211,13 +187,14 @@ impl PlaySession {
 
     fn switch_to(&mut self, game: Game) {
         (self.follows_bird, self.framing) = (is_wide(&game), Framing::PlayersView(Point::ZERO));
-        (self.timeline, self.revision, self.earlier, self.is_paused) =
-            (Timeline::new(game, None), None, None, false);
-        self.lab.iter_mut().for_each(|lab| lab.inspect(&self.timeline, None));
+        (self.timeline, self.earlier, self.is_paused) = (Timeline::new(game, None), None, false);
+        self.level_changes += 1;
     }
 
     pub fn is_sample(&self) -> bool {
-        samples().iter().any(|sample| sample.name() == self.playlist.name())
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| samples().iter().map(LevelSource::name).collect());
+        NAMES.contains(&self.playlist.name())
     }
 
     pub(super) fn go_to_sample(&mut self, index: usize) {
@@ -230,12 +207,12 @@ impl PlaySession {
     }
 
     /// Pauses at `step`.
-    pub(super) fn go_to(&mut self, step: u32) {
+    pub fn go_to(&mut self, step: u32) {
         self.is_paused = true;
         self.timeline.seek(step);
     }
 
-    pub(super) fn aim_at(&mut self, angle: f64, power: f64) {
+    pub fn aim_at(&mut self, angle: f64, power: f64) {
         let round = crate::runtime::syntax::number::round_to_six_digits;
         self.aim = Shot::new(round(normal_degrees(angle)), round(power.clamp(0.0, 1.0)));
         self.act(Action::Aim(self.aim));

@@ -8,7 +8,7 @@ use egui::{
     Align2, CursorIcon, Frame, Id, Key, Rect, Response, Sense, StrokeKind, TextEdit, TextStyle, Ui, vec2,
 };
 
-use crate::editor::theme::{FIELD, Theme};
+use crate::ui::theme::{FIELD, Theme};
 
 const INSET: f32 = 6.0;
 

@@ -1,7 +1,7 @@
 //! Where the camera is during a game.
 
-use crate::editor::canvas::{Camera, Viewport};
 use crate::runtime::geometry::{Point, Rect};
+use crate::ui::{Camera, Viewport};
 
 const EASE_SECONDS: f64 = 0.3;
 /// The bird is kept within this share of the canvas.

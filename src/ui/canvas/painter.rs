@@ -22,7 +22,7 @@ pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
 #[derive(Default)]
 pub struct ScenePainter {
     atlas: Atlas,
-    pub(super) stipple: Option<TextureHandle>,
+    pub stipple: Option<TextureHandle>,
 }
 
 impl ScenePainter {

@@ -1,43 +1,52 @@
 //! A frame of Play: input, time, and the picture.
 
-use egui::{Align2, CentralPanel, Key, Pos2, Rect, Response, StrokeKind, Ui, vec2};
+use egui::{CentralPanel, Context, Event, Key, Response, Ui};
 
-use super::PlaySession;
-use super::framing::{Framing, Subject};
-use super::hud::Hud;
-use super::lab::{self, Lab};
-use crate::editor::canvas::{
-    Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, navigate, pointer_events,
-};
-use crate::editor::commands::Commands;
-use crate::editor::theme::DARK;
-use crate::playback::Happening;
-use crate::runtime::game::{Action, ShotPhase, damage_of};
+use super::camera::{Framing, Subject};
+use super::hud::HudView;
+use super::{PlayerCommand, Session};
+use crate::Game;
+use crate::runtime::game::{Action, ShotPhase};
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::physics::{Body, STEPS_PER_SECOND};
 use crate::scene::DrawList;
+use crate::ui::{Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, navigate, pointer_events};
 
 /// How long a damage number floats, and the game goes on after the last thing that happened.
-const LINGER_STEPS: u32 = STEPS_PER_SECOND;
+pub const LINGER_STEPS: u32 = STEPS_PER_SECOND;
 const SAMPLE_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
-const MOST_DAMAGE_NUMBERS: usize = 40;
 
-impl PlaySession {
-    /// Runs and draws a frame. Returns the hint for the status bar, and the canvas.
+/// What a frame of play leaves for its host.
+pub struct Shown {
+    pub viewport: Viewport,
+    /// Where the pointer was pressed to look at something and not to play: with Alt, or in a pause.
+    pub inspected_at: Option<Point>,
+}
+
+/// A held Space is one jump, and not a stream of them.
+pub fn ignore_key_repeats(context: &Context) {
+    let is_repeat = |event: &Event| {
+        matches!(event, Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: true, .. })
+    };
+    context.input_mut(|input| input.events.retain(|event| !is_repeat(event)));
+}
+
+impl Session {
+    /// Runs and draws a frame in all the space that is left. `host_ui` adds to the banner at the end of a game.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         painter: &mut ScenePainter,
-        commands: &mut Commands,
-        overlays: Overlays,
-    ) -> (String, Rect) {
+        overlays: &mut Overlays,
+        host_ui: impl FnOnce(&mut Ui, &Game),
+    ) -> Shown {
         let pressed = ui.input(|input| {
             SAMPLE_KEYS.iter().position(|key| input.key_pressed(*key) && input.modifiers.is_none())
         });
         if let Some(index) = pressed.filter(|_| self.is_sample() && !ui.text_edit_focused()) {
             self.go_to_sample(index);
         }
-        lab::panels_ui(ui, self, commands);
+
         let canvas = CentralPanel::no_frame().show(ui, |ui| {
             let response = allocate(ui);
             let seconds = f64::from(ui.input(|input| input.stable_dt));
@@ -47,23 +56,20 @@ impl PlaySession {
                 self.pass_time(seconds);
             }
             let (viewport, is_camera_moving) = self.move_camera(ui, &response, seconds);
-            self.follow_pointer(ui, &response, &viewport);
+            let inspected_at = self.follow_pointer(ui, &response, &viewport);
             self.offer_what_is_held(ui, &viewport);
             if is_camera_moving || !(self.is_paused || self.is_waiting()) {
                 ui.request_repaint();
             }
-            self.paint(ui, &viewport, painter, overlays);
-            Hud {
-                game: self.game(),
-                playlist: &self.playlist,
-                canvas: response.rect,
-                is_editable: self.revision.is_some(),
+            self.paint(ui, &viewport, painter, *overlays);
+            let hud = HudView { game: self.game(), playlist: &self.playlist, canvas: response.rect };
+            if hud.show(ui, painter, overlays, host_ui) {
+                self.run(PlayerCommand::Continue);
+                ui.request_repaint();
             }
-            .show(ui, painter, commands);
-            lab::probe_ui(ui, self, response.rect);
-            response.rect
+            Shown { viewport, inspected_at }
         });
-        (self.hint(), canvas.inner)
+        canvas.inner
     }
 
     fn is_waiting(&self) -> bool {
@@ -73,7 +79,7 @@ impl PlaySession {
     }
 
     /// How far between the last two steps the picture is.
-    fn share_of_step(&self) -> f64 {
+    pub fn share_of_step(&self) -> f64 {
         if self.is_paused { 1.0 } else { self.clock.share_of_step() }
     }
 
@@ -104,7 +110,8 @@ impl PlaySession {
         (viewport, is_moving)
     }
 
-    fn follow_pointer(&mut self, ui: &Ui, response: &Response, viewport: &Viewport) {
+    fn follow_pointer(&mut self, ui: &Ui, response: &Response, viewport: &Viewport) -> Option<Point> {
+        let mut inspected_at = None;
         let at = |on_screen| viewport.level_from_screen(on_screen);
         let holds_alt = ui.input(|input| input.modifiers.alt);
         self.pointer_at = response.hover_pos().map(at);
@@ -112,19 +119,16 @@ impl PlaySession {
             match event {
                 PointerEvent::Press(on_screen) => {
                     let inspects = holds_alt || self.is_paused;
-                    let body = self.timeline.game().world().body_at(at(on_screen)).map(Body::owner);
+                    let body = self.timeline.game().world().body_at(at(on_screen));
                     // In a pause the bird can still be drawn, to play on with another shot.
-                    let may_aim = !holds_alt
-                        && body.is_none()
-                        && matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. });
+                    let may_aim = !holds_alt && body.is_none() && self.is_aiming();
                     self.is_pressed = !inspects || may_aim;
                     if self.is_pressed {
                         self.act(Action::Press(at(on_screen)));
                     }
-                    if let Some(lab) = self.lab.as_mut().filter(|_| {
-                        inspects && self.timeline.game().rules().aim().is_none_or(|_| !self.is_pressed)
-                    }) {
-                        lab.inspect(&self.timeline, body);
+                    let holds_bird = self.is_pressed && self.game().rules().aim().is_some();
+                    if inspects && !holds_bird {
+                        inspected_at = Some(at(on_screen));
                     }
                 }
                 PointerEvent::Move(on_screen) if self.is_pressed => self.act(Action::Drag(at(on_screen))),
@@ -134,6 +138,7 @@ impl PlaySession {
                 _ => {}
             }
         }
+        inspected_at
     }
 
     /// The pointer counts wherever it is, so that a pusher does not stick under a label.
@@ -169,65 +174,16 @@ impl PlaySession {
             let own = timeline.chronicle().trail(timeline.cursor().saturating_sub(1));
             marks.trail(self.earlier.as_ref().filter(|_| own.is_empty()).map_or(&own, |(_, trail)| trail));
         }
-        if let Some(body) = self.lab.as_ref().and_then(Lab::inspected).and_then(|id| world.body(id)) {
-            marks.outline(&world.entity(body.owner()).spec.shape.outline(pose_of(body)), 2.0, DARK.accent);
-        }
-        if self.lab.is_some() {
-            self.paint_damage(&marks);
-            marks.painter.rect_stroke(viewport.screen, 0, (2.0, DARK.accent), StrokeKind::Inside);
-        }
     }
 
-    fn paint_damage(&self, marks: &Marks) {
-        let (cursor, world) = (self.timeline.cursor(), self.game().world());
-        let recent =
-            self.timeline.chronicle().between(cursor.saturating_sub(LINGER_STEPS - 1), cursor).iter().rev();
-        let hits =
-            recent.filter_map(
-                |(step, happening)| {
-                    if let Happening::Hit(hit) = happening { Some((step, hit)) } else { None }
-                },
-            );
-        let damaging = hits.filter(|(_, hit)| hit.owners.iter().any(|id| world.entity(*id).health.is_some()));
-        let mut shown = Vec::new();
-        for (step, hit) in damaging.take(MOST_DAMAGE_NUMBERS) {
-            let age = ((f64::from(cursor - step) + self.share_of_step()) / f64::from(LINGER_STEPS)) as f32;
-            let at = marks.viewport.screen_from_level(hit.point) - vec2(0.0, 14.0 + 44.0 * age);
-            // A number that would cover a newer one is left out; the log has them all.
-            if shown.iter().all(|other: &Pos2| (other.x - at.x).abs() > 30.0 || (other.y - at.y).abs() > 16.0)
-            {
-                shown.push(at);
-                marks.label(
-                    at,
-                    Align2::CENTER_CENTER,
-                    &format!("-{:.1}", damage_of(hit)),
-                    if damage_of(hit) >= 3.0 { DARK.error } else { DARK.text },
-                );
-            }
-        }
-    }
-
-    fn hint(&self) -> String {
-        let chronicle = self.timeline.chronicle();
-        let mut past =
-            chronicle.between(0, self.timeline.cursor()).iter().rev().map(|(_, happening)| happening);
-        let timed_out =
-            past.find(|happening| matches!(happening, Happening::Shot(_) | Happening::TimedOut(_)));
-        let timed_out =
-            timed_out.filter(|happening| self.lab.is_some() && matches!(happening, Happening::TimedOut(_)));
+    /// Whole sentences about the session itself, to go before a hint.
+    pub fn note(&self) -> String {
         let samples = if self.is_sample() { "Keys 1 to 6 switch samples. " } else { "" };
-        let what_next = match (self.is_paused, &self.lab) {
-            (true, Some(_)) => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
-            (_, Some(_)) => {
-                crate::scene::Hud::of(self.game()).hint + " Alt-click inspects. R restarts, Esc stops."
-            }
-            (_, None) => crate::scene::Hud::of(self.game()).hint + " R restarts.",
-        };
-        format!(
-            "{samples}{}{}{}",
-            self.note,
-            timed_out.map(|happening| chronicle.describe(happening) + ". ").unwrap_or_default(),
-            what_next.trim()
-        )
+        format!("{samples}{}", self.note)
+    }
+
+    /// What the player can do now.
+    pub fn hint(&self) -> String {
+        crate::scene::Hud::of(self.game()).hint
     }
 }

@@ -1,0 +1,44 @@
+//! The two questions that must be answered before anything else: a path, and unsaved work.
+
+mod path;
+
+use egui::Context;
+pub use path::{PathDialog, Purpose};
+
+use super::workspace::{Tab, TabId, Workspace};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Decision {
+    Save,
+    Discard,
+}
+
+pub struct Closing {
+    pub tabs: Vec<TabId>,
+    pub quits: bool,
+    /// Until there is one, the question shows.
+    pub decision: Option<Decision>,
+}
+
+impl Closing {
+    pub fn unsaved<'a>(&self, workspace: &'a Workspace) -> impl Iterator<Item = &'a Tab> {
+        workspace.tabs.iter().filter(|tab| self.tabs.contains(&tab.id) && tab.document.is_modified())
+    }
+}
+
+pub struct Dialogs {
+    context: Context,
+    has_system_dialogs: bool,
+    pub path: Option<PathDialog>,
+    pub closing: Option<Closing>,
+}
+
+impl Dialogs {
+    pub fn new(context: &Context, has_system_dialogs: bool) -> Self {
+        Self { context: context.clone(), has_system_dialogs, path: None, closing: None }
+    }
+
+    pub fn cancel(&mut self) {
+        (self.path, self.closing) = (None, None);
+    }
+}

@@ -1,0 +1,100 @@
+//! Undo, the clipboard, the selection, and making prefabs of it.
+
+use egui::{Context, ViewportCommand};
+
+use crate::document::{Document, Fragment, Subject};
+use crate::editor::app::Editor;
+use crate::editor::commands::{EditCommand, PrefabCommand};
+use crate::editor::panels::{PaletteEntry, Prompt};
+use crate::editor::workspace::Tab;
+use crate::runtime::geometry::Point;
+use crate::runtime::prefab::Section;
+
+impl Editor {
+    pub(super) fn run_edit_command(&mut self, context: &Context, command: EditCommand) {
+        let (tab, label) = (self.workspace.tab_mut(), command.info().name);
+        let copy = |document: &Document| context.copy_text(Fragment::of_selection(document).to_text());
+        match command {
+            EditCommand::Undo => self.undo(),
+            EditCommand::Redo if tab.subject.is_some() => {
+                _ = self.workspace.change_library(|editor, project| editor.redo(project))
+            }
+            EditCommand::Redo | EditCommand::SelectAll if tab.tool.is_held() => {}
+            EditCommand::Redo => tab.document.redo(),
+            EditCommand::Copy => copy(&tab.document),
+            EditCommand::Cut => tab.edit_unless_held(label, |document| {
+                copy(document);
+                document.delete_selection();
+            }),
+            EditCommand::Paste | EditCommand::PasteInPlace => {
+                self.pastes_in_place = command == EditCommand::PasteInPlace;
+                context.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+            EditCommand::Duplicate => tab.edit_unless_held(label, |document| {
+                document
+                    .add(&Fragment::of_selection(document), Point::X * document.selection_bounds().size().x);
+            }),
+            EditCommand::Delete => tab.edit_unless_held(label, Document::delete_selection),
+            EditCommand::SelectAll => tab.document.select_all(),
+            EditCommand::Cancel if self.panels.prompt.take().is_some() => tab.document.abort(),
+            EditCommand::Cancel if tab.tool.cancel(&mut tab.document) || tab.subject.take().is_some() => {}
+            EditCommand::Cancel => {
+                tab.document.leave_group_unless_holding(None);
+                tab.document.select([]);
+            }
+        }
+    }
+
+    fn undo(&mut self) {
+        let Tab { document, tool, subject, .. } = self.workspace.tab_mut();
+        if subject.is_some() {
+            self.workspace.change_library(|editor, project| editor.undo(project));
+        } else if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) {
+            sketch.take_back_point();
+        } else if tool.is_held() {
+            tool.cancel(document);
+        } else {
+            document.undo();
+        }
+    }
+
+    pub(in crate::editor) fn paste(&mut self, text: &str) {
+        self.workspace.end_gestures();
+        let (fragment, unread) = Fragment::from_text(text);
+        if fragment.is_empty() {
+            return self
+                .workspace
+                .notices
+                .tell("The clipboard has no objects. They look like `wood-box 900 615 0`.");
+        } else if let Some(problem) = unread {
+            self.workspace.notices.error(format!("Not all of the clipboard could be pasted. Line {problem}"));
+        }
+        let Tab { document, pointer_at, viewport, .. } = self.workspace.tab_mut();
+        let target = pointer_at
+            .or(viewport.map(|viewport| viewport.camera.centre))
+            .filter(|_| !std::mem::take(&mut self.pastes_in_place));
+        let offset =
+            target.map_or(Point::ZERO, |at| (at - fragment.bounds(document.catalog()).centre()).round());
+        document.edit("Paste", |document| document.add(&fragment, offset));
+    }
+
+    pub(super) fn run_prefab_command(&mut self, command: PrefabCommand) {
+        self.workspace.end_gestures();
+        let tab = self.workspace.tab_mut();
+        let Some(spec) = tab.document.selected().next().map(|placed| placed.spec.clone()) else { return };
+        match command {
+            PrefabCommand::MakePrefab => {
+                self.panels.prompt = Some(Prompt::name(PaletteEntry::Prefab, format!("my-{}", spec.prefab)))
+            }
+            PrefabCommand::SaveStructure => {
+                self.panels.prompt = Some(Prompt::name(PaletteEntry::Structure, "my-structure".into()))
+            }
+            PrefabCommand::EditPrefab => {
+                tab.subject = Some(Subject { section: Section::Prefabs, name: spec.prefab.clone() })
+            }
+            PrefabCommand::EditMaterial => {
+                tab.subject = Some(Subject { section: Section::Materials, name: spec.material.name.clone() })
+            }
+        }
+    }
+}

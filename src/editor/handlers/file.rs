@@ -1,0 +1,136 @@
+//! Opening, saving and exporting, with the dialogs that they need.
+
+use std::path::Path;
+
+use crate::editor::app::Editor;
+use crate::editor::commands::FileCommand;
+use crate::editor::dialogs::Purpose;
+use crate::editor::workspace::{Remedy, TabId, Take, Tone, Topic};
+use crate::playback::Replay;
+use crate::project::{FileError, Format, LevelSource, Opening, is_replay, level_of_replay, read_replay};
+use crate::runtime::level::RuleSetName;
+
+impl Editor {
+    pub(super) fn run_file_command(&mut self, command: FileCommand) {
+        self.workspace.end_gestures();
+        let id = self.workspace.tab().id;
+        match command {
+            FileCommand::New => self.workspace.new_level(RuleSetName::Slingshot),
+            FileCommand::NewHockey => self.workspace.new_level(RuleSetName::Hockey),
+            FileCommand::NewChase => self.workspace.new_level(RuleSetName::Chase),
+            FileCommand::NewRunner => self.workspace.new_level(RuleSetName::Runner),
+            FileCommand::Open => self.ask_path(Purpose::Open),
+            FileCommand::OpenPath => self.dialogs.ask_typed_path(Purpose::Open, &self.workspace),
+            FileCommand::Restore => self.apply(Remedy::Restore),
+            FileCommand::Levels => {
+                self.workspace.is_browsing ^= true;
+                self.workspace.notices.withdraw(Topic::Tip);
+            }
+            FileCommand::Save => self.save(id),
+            FileCommand::SaveAs => self.ask_path(Purpose::SaveAs(id)),
+            FileCommand::ExportXml => self.ask_path(Purpose::Export(id, Format::ScienceBirds)),
+            FileCommand::ExportJson => self.ask_path(Purpose::Export(id, Format::Json)),
+            FileCommand::ExportPicture => self.ask_path(Purpose::Export(id, Format::Picture)),
+            FileCommand::ExportProject => self.ask_path(Purpose::ExportProject(id)),
+            FileCommand::Close => self.close_tab(id),
+            FileCommand::NextTab => self.workspace.activate_next(),
+            FileCommand::Quit => self.quit(),
+        }
+    }
+
+    pub(super) fn apply(&mut self, remedy: Remedy) {
+        match remedy {
+            Remedy::Restore => self.recovery.restore(&mut self.workspace),
+            Remedy::DiscardRecovered => self.recovery.discard_offered(&mut self.workspace.notices),
+            Remedy::Reload(id) => self.workspace.reload(id),
+            Remedy::Overwrite(id) => self.overwrite(id),
+            Remedy::Reimport(id, sizes) => self.workspace.reimport(id, sizes),
+            Remedy::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
+        }
+    }
+
+    fn ask_path(&mut self, purpose: Purpose) {
+        self.dialogs.ask_path(purpose, &self.workspace);
+    }
+
+    /// Does what a path was asked for, once it is chosen.
+    pub(in crate::editor) fn use_chosen_path(&mut self) {
+        let Some((purpose, path)) = self.dialogs.take_path(&self.workspace) else { return };
+        let result = match purpose {
+            Purpose::Open => self.try_open(&path).map_err(|error| error.to_string()),
+            Purpose::SaveAs(id) => self.save_to(id, &path),
+            Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path),
+            Purpose::Export(id, format) => self.workspace.export_level(id, format, &path),
+            Purpose::ExportProject(id) => self.workspace.export_project(id, &path),
+        };
+        self.dialogs.finish_path(result);
+    }
+
+    pub(in crate::editor) fn open(&mut self, path: &Path) {
+        self.try_open(path).unwrap_or_else(|error| self.workspace.notices.error(error));
+    }
+
+    pub(super) fn open_level(&mut self, source: LevelSource) {
+        match Opening::of_source(source) {
+            Ok(opening) => self.take_in(opening),
+            Err(error) => self.workspace.notices.error(error),
+        }
+    }
+
+    fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
+        match is_replay(path).then(|| read_replay(path)).transpose()? {
+            // A replay whose level is gone, or never had a file, is played on the level that is open.
+            Some(replay) if level_of_replay(path, &replay).is_none() => self.play_replay(&replay),
+            _ => self.take_in(Opening::of(Some(path))?),
+        }
+        Ok(())
+    }
+
+    pub(in crate::editor) fn take_in(&mut self, mut opening: Opening) {
+        let replay = opening.replay.take();
+        if let Some(path) = opening.first.as_ref().and_then(|(source, ..)| source.file()?.canonicalize().ok())
+        {
+            self.preferences.remember(path);
+        }
+        self.workspace.take_in(opening);
+        if let Some(replay) = replay {
+            self.play_replay(&replay);
+        }
+    }
+
+    fn play_replay(&mut self, replay: &Replay) {
+        let document = &self.workspace.tab().document;
+        if let Some(staleness) = replay.staleness(document.level(), document.catalog()) {
+            self.workspace.notices.post(
+                Topic::Passing,
+                Tone::Warning,
+                format!("Note that {staleness}."),
+                &[],
+            );
+        }
+        self.start_playing(Take { rules: replay.rules(), script: Some(replay.script()) });
+    }
+
+    /// Saves to the tab's own file, unless that has changed since it was read.
+    pub(super) fn save(&mut self, id: TabId) {
+        match self.workspace.tab_with(id).and_then(|tab| tab.file.as_ref()) {
+            None => self.ask_path(Purpose::SaveAs(id)),
+            Some(file) if file.changed_outside() => self.workspace.report_conflict(id),
+            Some(_) => self.overwrite(id),
+        }
+    }
+
+    fn overwrite(&mut self, id: TabId) {
+        let Some(path) = self.workspace.tab_with(id).and_then(|tab| tab.path()).map(Path::to_owned) else {
+            return;
+        };
+        if let Err(cause) = self.save_to(id, &path) {
+            let text = format!("{cause}. Your changes are still here.");
+            self.workspace.notices.post(Topic::File(id), Tone::Error, text, &[Remedy::SaveAs(id)]);
+        }
+    }
+
+    fn save_to(&mut self, id: TabId, path: &Path) -> Result<(), String> {
+        self.workspace.save_to(id, path).map(|saved| self.preferences.remember(saved))
+    }
+}

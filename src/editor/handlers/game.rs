@@ -1,0 +1,140 @@
+//! Into Play and out of it, and what a game can hand back to its level.
+
+use crate::Outcome;
+use crate::editor::app::Editor;
+use crate::editor::commands::GameCommand;
+use crate::editor::dialogs::Purpose;
+use crate::editor::play::{Page, TestRun};
+use crate::editor::workspace::{Take, Topic};
+use crate::playback::Replay;
+use crate::player::{PlayerCommand, Session};
+use crate::runtime::level::RuleSetName;
+use crate::runtime::syntax::counted;
+
+impl Editor {
+    pub(super) fn run_game_command(&mut self, command: GameCommand) {
+        match command {
+            GameCommand::Play => self.start_playing(Take::default()),
+            GameCommand::PlaySandbox => {
+                self.start_playing(Take { rules: Some(RuleSetName::Sandbox), script: None })
+            }
+            GameCommand::Stop => self.stop_playing(),
+            GameCommand::KeepPoses => self.keep_poses(),
+            GameCommand::SaveReplay => self.save_replay(),
+            GameCommand::StoreRun => self.store_run(),
+            GameCommand::Charts => self.toggle_page(Page::Charts),
+            GameCommand::Events => self.toggle_page(Page::Events),
+        }
+    }
+
+    pub(super) fn run_player_command(&mut self, command: PlayerCommand) {
+        match (&mut self.play, self.workspace.tab().last_take.clone()) {
+            (Some(play), _) => play.session.run(command),
+            // An earlier command of the same frame has stopped the game.
+            (None, _) if command != PlayerCommand::SameShots => {}
+            (None, Take { script: None, .. }) => {
+                self.workspace.notices.tell("There are no shots to repeat yet. Press Play and shoot first.")
+            }
+            (None, take) => self.start_playing(take),
+        }
+    }
+
+    fn toggle_page(&mut self, page: Page) {
+        if let Some(play) = &mut self.play {
+            play.toggle_page(page);
+        }
+    }
+
+    pub(super) fn start_playing(&mut self, take: Take) {
+        self.workspace.end_gestures();
+        self.workspace.is_browsing = false;
+        self.workspace.notices.withdraw(Topic::Tip);
+        self.play =
+            TestRun::start(&self.workspace, take).map_err(|errors| self.report("played", &errors)).ok();
+        self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
+    }
+
+    /// The game, if it is of the active tab's level as that is now.
+    fn session_of_tab(&mut self) -> Option<&mut Session> {
+        let revision = self.workspace.tab().document.revision();
+        self.play.as_mut().filter(|play| play.revision() == Some(revision)).map(|play| &mut play.session)
+    }
+
+    /// The tab keeps the run, so that it can be fired again after an edit.
+    pub(in crate::editor) fn stop_playing(&mut self) {
+        let Some(play) = self.play.take().filter(|play| play.revision().is_some()).map(|play| play.session)
+        else {
+            return;
+        };
+        if let Some((script, trail)) = play.last_run() {
+            let tab = self.workspace.tab_mut();
+            let rules =
+                Some(play.game().settings().rules).filter(|rules| *rules != tab.document.settings().rules);
+            let rules = if play.timeline.as_script().is_some() { rules } else { tab.last_take.rules };
+            (tab.last_take, tab.trail) = (Take { rules, script: Some(script) }, trail);
+        }
+    }
+
+    fn keep_poses(&mut self) {
+        let Some(game) = self.session_of_tab().map(|session| session.game().clone()) else {
+            return self
+                .workspace
+                .notices
+                .error("Poses can be kept only in the level that Play was started from.");
+        };
+        self.stop_playing();
+        let lost = self.workspace.tab_mut().document.edit("Keep poses", |document| {
+            let destroyed = document.keep_poses(&game);
+            let survivors = document.selection() - &destroyed;
+            document.select(destroyed.iter().copied());
+            document.delete_selection();
+            document.select(survivors);
+            destroyed.len()
+        });
+        if lost > 0 {
+            self.workspace.notices.tell(format!(
+                "Kept the poses, and removed {} that the game destroyed.",
+                counted(lost, "object")
+            ));
+        }
+    }
+
+    fn save_replay(&mut self) {
+        let level = self.workspace.tab().document.level().clone();
+        let Some(session) = self.session_of_tab() else {
+            return self
+                .workspace
+                .notices
+                .error("A replay can be saved only of the level that Play was started from.");
+        };
+        session.is_paused = true;
+        let replay = Box::new(Replay::of(&session.timeline, &level));
+        self.dialogs.ask_path(Purpose::SaveReplay(self.workspace.tab().id, replay), &self.workspace);
+    }
+
+    /// Stores a finished race as the level's rival, or a win as its `@solution` if it wins again from its notation.
+    fn store_run(&mut self) {
+        if let Some((key, value)) =
+            self.session_of_tab().and_then(|session| session.game().rules().keepsake())
+        {
+            self.stop_playing();
+            self.workspace
+                .tab_mut()
+                .document
+                .edit("Store run", |document| document.set_setting(key, Some(&value)));
+            return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
+        }
+        let win = self.session_of_tab().and_then(|session| {
+            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.chronicle().shots());
+            game.play(&shots);
+            (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
+        });
+        let Some(shots) = win else {
+            let message = "Only a slingshot win or a finished race, of the level that Play was started from, can be stored.";
+            return self.workspace.notices.error(message);
+        };
+        self.stop_playing();
+        self.workspace.tab_mut().document.edit("Store solution", |document| document.set_solution(shots));
+        self.workspace.notices.tell("Your run is now the level's @solution.");
+    }
+}

@@ -1,0 +1,60 @@
+//! What each command does. Every match here is exhaustive, so a command with no handler does not compile.
+
+mod arrange;
+mod closing;
+mod edit;
+mod file;
+mod game;
+mod solver;
+mod tool;
+mod view;
+
+use egui::Context;
+pub use tool::command_of_tool;
+
+use super::app::Editor;
+use super::commands::{Command, Commands, Request};
+use super::preferences::DrawerTab;
+use super::workspace::Topic;
+use crate::runtime::game::LevelErrors;
+
+impl Editor {
+    pub(super) fn run_all(&mut self, context: &Context, commands: Commands) {
+        for request in commands.queue {
+            match request {
+                Request::Run(command) => self.run(context, command),
+                Request::Open(path) => self.open(&path),
+                Request::OpenLevel(source) => self.open_level(source),
+                Request::Play(take) => self.start_playing(take),
+                Request::CloseTab(id) => self.close_tab(id),
+                Request::Remedy(remedy) => self.apply(remedy),
+            }
+            context.request_repaint();
+        }
+    }
+
+    fn run(&mut self, context: &Context, command: Command) {
+        self.workspace.notices.withdraw(Topic::Passing);
+        match command {
+            Command::File(command) => self.run_file_command(command),
+            Command::Edit(command) => self.run_edit_command(context, command),
+            Command::Tool(command) => self.run_tool_command(command),
+            Command::Prefab(command) => self.run_prefab_command(command),
+            Command::Arrange(command) => self.run_arrange_command(context, command),
+            Command::View(command) => self.run_view_command(command),
+            Command::Overlay(command) => self.preferences.overlays.toggle(command),
+            Command::Game(command) => self.run_game_command(command),
+            Command::Player(command) => self.run_player_command(command),
+            Command::Solver(command) => self.run_solver_command(command),
+        }
+    }
+
+    /// Says that a level with errors cannot be "played", or whatever `participle` is, and lists them.
+    fn report(&mut self, participle: &str, errors: &LevelErrors) {
+        let count = errors.problems().len();
+        self.workspace
+            .notices
+            .error(format!("A level with errors cannot be {participle}. This one has {count}."));
+        self.preferences.drawer = Some(DrawerTab::Problems);
+    }
+}

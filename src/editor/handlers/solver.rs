@@ -1,0 +1,70 @@
+//! The editor's side of the analysis: keeping it going, and the commands that use its answers.
+
+use egui::Context;
+
+use crate::editor::app::Editor;
+use crate::editor::commands::SolverCommand;
+use crate::editor::insight::{Wanted, take_failure};
+use crate::editor::preferences::DrawerTab;
+use crate::editor::workspace::Take;
+use crate::playback::Script;
+use crate::runtime::level::Stars;
+use crate::runtime::syntax::FieldType as _;
+
+impl Editor {
+    pub(in crate::editor) fn keep_analysing(&mut self, context: &Context) {
+        let (preferences, is_browsing) = (&self.preferences, self.workspace.is_browsing);
+        let map = preferences.drawer == Some(DrawerTab::Shots)
+            || preferences.overlays.fan
+            || preferences.overlays.untouched;
+        let wanted = Wanted {
+            solution: !preferences.solves_only_when_asked && !is_browsing,
+            map: map && !is_browsing,
+        };
+        let (tab, open) = self.workspace.tab_and_project();
+        tab.insight.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
+        self.workspace.survey_project(context, !preferences.solves_only_when_asked);
+        if let Some(cause) = take_failure(context) {
+            self.workspace.notices.error(format!(
+                "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
+            ));
+        }
+    }
+
+    pub(super) fn run_solver_command(&mut self, command: SolverCommand) {
+        self.workspace.end_gestures();
+        let tab = self.workspace.tab_mut();
+        let solved = tab.insight.solved.current(&tab.document).cloned();
+        let found =
+            solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.shots.is_empty());
+        let stars = solved.as_ref().and_then(|solved| solved.rating.as_ref()?.stars);
+        let to_watch = found
+            .map(|solution| solution.shots.as_slice())
+            .or(tab.document.level().solution().map(|(_, shots)| shots))
+            .map(Script::new);
+        match command {
+            SolverCommand::Solve => {
+                tab.insight.ask_to_solve();
+                self.preferences.drawer = Some(DrawerTab::Shots);
+            }
+            SolverCommand::CancelSolving => tab.insight.solved.cancel(),
+            SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,
+            SolverCommand::WatchSolution if to_watch.is_some() => {
+                self.start_playing(Take { rules: None, script: to_watch })
+            }
+            SolverCommand::StoreSolution if let Some(solution) = found.filter(|solution| solution.solved) => {
+                tab.document.edit("Store solution", |document| document.set_solution(solution.shots.clone()));
+            }
+            SolverCommand::StoreStars if let Some(stars) = stars => {
+                tab.document.edit("Store stars", |document| {
+                    document.set_setting("stars", Some(&Stars(stars).to_value()))
+                });
+            }
+            SolverCommand::WatchSolution | SolverCommand::StoreSolution | SolverCommand::StoreStars => {
+                self.workspace
+                    .notices
+                    .tell("There is no solution for the level as it is now. Solve it first.");
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Picking a tool.
+
+use crate::document::{BrushMode, ChainKind, Craft, Tool};
+use crate::editor::app::Editor;
+use crate::editor::commands::ToolCommand;
+use crate::editor::preferences::SideTab;
+use crate::runtime::level::JointKind;
+
+#[derive(PartialEq)]
+enum Pick {
+    Select,
+    Draw(Craft),
+    FinishDrawing,
+    Tiles(BrushMode),
+}
+
+fn pick_of(command: ToolCommand) -> Pick {
+    match command {
+        ToolCommand::SelectTool => Pick::Select,
+        ToolCommand::DrawPolygon => Pick::Draw(Craft::Polygon),
+        ToolCommand::DrawSpline => Pick::Draw(Craft::Spline),
+        ToolCommand::DrawPath => Pick::Draw(Craft::Path),
+        ToolCommand::FinishDrawing => Pick::FinishDrawing,
+        ToolCommand::Hinge => Pick::Draw(Craft::Joint(JointKind::Hinge)),
+        ToolCommand::Weld => Pick::Draw(Craft::Joint(JointKind::Weld)),
+        ToolCommand::Rope => Pick::Draw(Craft::Joint(JointKind::Rope)),
+        ToolCommand::Spring => Pick::Draw(Craft::Joint(JointKind::Spring)),
+        ToolCommand::Slider => Pick::Draw(Craft::Joint(JointKind::Slider)),
+        ToolCommand::Chain => Pick::Draw(Craft::Chain(ChainKind::Chain)),
+        ToolCommand::Bridge => Pick::Draw(Craft::Chain(ChainKind::Bridge)),
+        ToolCommand::TileBrush => Pick::Tiles(BrushMode::Paint),
+        ToolCommand::TileRectangle => Pick::Tiles(BrushMode::Rectangle),
+        ToolCommand::TileFill => Pick::Tiles(BrushMode::Fill),
+        ToolCommand::TileEraser => Pick::Tiles(BrushMode::Erase),
+    }
+}
+
+/// The command that picks the drawing or tile tool in hand.
+pub fn command_of_tool(tool: &Tool) -> Option<ToolCommand> {
+    let pick = tool
+        .sketch()
+        .map(|sketch| Pick::Draw(sketch.craft))
+        .or(tool.brush().map(|brush| Pick::Tiles(brush.mode)))?;
+    ToolCommand::ALL.iter().copied().find(|command| pick_of(*command) == pick)
+}
+
+impl Editor {
+    pub(super) fn run_tool_command(&mut self, command: ToolCommand) {
+        let tab = self.workspace.tab_mut();
+        match pick_of(command) {
+            Pick::Select => _ = tab.tool.cancel(&mut tab.document),
+            Pick::Draw(craft) => tab.tool.start_sketching(&mut tab.document, craft),
+            Pick::FinishDrawing => tab.tool.finish_sketch(&mut tab.document),
+            Pick::Tiles(mode) => {
+                tab.tool.start_tiling(&mut tab.document, mode);
+                self.preferences.side_tab = SideTab::Add;
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Lays the instruments out around the game.
+
+use egui::{Align, Align2, Button, Frame, Layout, Panel, Rect, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::test_run::{Page, TestRun};
+use super::{charts, log, marks, probe, transport};
+use crate::editor::commands::{Commands, GameCommand};
+use crate::playback::Happening;
+use crate::runtime::physics::Body;
+use crate::ui::theme::Theme;
+use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui};
+
+impl TestRun {
+    /// Runs and draws a frame, and returns the canvas.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        painter: &mut ScenePainter,
+        commands: &mut Commands,
+        overlays: &mut Overlays,
+    ) -> Rect {
+        if self.track() {
+            ui.request_repaint();
+        }
+        self.drawer_ui(ui);
+        let theme = Theme::of(ui);
+        let bar = Panel::bottom("transport").frame(theme.bar_frame().fill(theme.panel)).exact_size(44.0);
+        bar.show(ui, |ui| transport::show(ui, &mut self.session, commands));
+
+        let (is_editable, level_changes) = (self.revision().is_some(), self.session.level_changes);
+        let shown = self.session.show(ui, painter, overlays, |ui, game| {
+            if is_editable && game.rules().keepsake().is_some() {
+                commands.button_ui(ui, GameCommand::StoreRun, Button::new(GameCommand::StoreRun.info().name));
+            }
+        });
+        if self.session.level_changes != level_changes {
+            self.inspect(None);
+        } else if let Some(at) = shown.inspected_at {
+            self.inspect(self.session.game().world().body_at(at).map(Body::owner));
+        }
+        marks::paint(&Marks::new(ui, shown.viewport), &self.session, self.inspected());
+        self.probe_ui(ui, shown.viewport.screen);
+        shown.viewport.screen
+    }
+
+    fn drawer_ui(&mut self, ui: &mut Ui) {
+        let Some(page) = self.page else { return };
+        let drawer = Panel::bottom("instruments")
+            .frame(Theme::of(ui).panel_frame())
+            .resizable(true)
+            .default_size(200.0);
+        let jump = drawer.size_range(140.0..=(ui.available_height() - 200.0).max(140.0)).show(ui, |ui| {
+            confined(ui, |ui| {
+                pages_ui(ui, &mut self.page, &[(Page::Charts, "Charts"), (Page::Events, "Events")]);
+                match page {
+                    Page::Charts => charts::show(ui, &self.session.timeline, self.tracker.as_ref()),
+                    Page::Events => log::show(ui, &self.session.timeline),
+                }
+            })
+        });
+        if let Some(jump) = jump.inner {
+            self.jump(jump);
+        }
+    }
+
+    /// The live inspector, over the right edge of the canvas.
+    fn probe_ui(&mut self, ui: &Ui, canvas: Rect) {
+        let Some(body) = self.inspected() else { return };
+        let (frame, timeline) = (Frame::popup(ui.style()).inner_margin(12), &self.session.timeline);
+        let jump =
+            floating(ui, "probe", (Align2::RIGHT_TOP, canvas.right_top() + vec2(-8.0, 52.0)), frame, |ui| {
+                ui.set_width(248.0);
+                ui.horizontal(|ui| {
+                    ui.label(timeline.chronicle().name_of(body));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        if icon_button(ui, Icon::X, "Stop inspecting", false, 20.0)
+                            .on_hover_text("Close")
+                            .clicked()
+                        {
+                            self.tracker = None;
+                        }
+                    });
+                });
+                probe::show(ui, timeline, self.tracker.as_ref()?, canvas.height() - 124.0)
+            });
+        if let Some(jump) = jump {
+            self.jump(jump);
+        }
+    }
+
+    /// For the status bar.
+    pub fn hint(&self) -> String {
+        let (session, chronicle) = (&self.session, self.session.timeline.chronicle());
+        let mut past =
+            chronicle.between(0, session.timeline.cursor()).iter().rev().map(|(_, happening)| happening);
+        let timed_out =
+            match past.find(|happening| matches!(happening, Happening::Shot(_) | Happening::TimedOut(_))) {
+                Some(happening @ Happening::TimedOut(_)) => chronicle.describe(happening) + ". ",
+                _ => String::new(),
+            };
+        let what_next = match session.is_paused {
+            true => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
+            false => session.hint() + " Alt-click inspects. R restarts, Esc stops.",
+        };
+        format!("{}{timed_out}{}", session.note(), what_next.trim())
+    }
+}

@@ -1,0 +1,172 @@
+//! What can be laid over the level, in editing and in Play alike.
+
+use egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+use serde::{Deserialize, Serialize};
+
+use super::{Marks, color32};
+use crate::runtime::game::World;
+use crate::runtime::geometry::Point;
+use crate::scene::{DebugView, DrawList, PoseOf, viridis};
+use crate::ui::theme::DARK;
+use crate::ui::{commands, pill, popover, space_as_menu};
+
+commands! {
+    OverlayCommand {
+        Trail "Last shot's trail" Ellipsis [] "Dot the path of the last bird";
+        Fan "Shot fan" Radar [] "While editing, draw the heat map of first shots at the slingshot";
+        Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no first shot disturbs";
+        Load "Load" Weight [key F3] "Colour each block by the force that it carries";
+        DebugView "Debug view" Bug [key F1] "Show the shapes and the sleep that the physics sees";
+        DebugShapes "Shapes" Shapes [] "In the debug view, the colliders";
+        DebugSleep "Sleep state" Moon [] "In the debug view, sleeping bodies in blue and with a z";
+        DebugContacts "Contacts and normals" Crosshair [] "In the debug view, where bodies press on each other";
+        DebugVelocities "Velocities" MoveUpRight [] "In the debug view, an arrow to where each body will be in 0.15 s";
+        DebugCentres "Centres of mass" Crosshair [] "In the debug view, a cross on each dynamic body";
+        DebugBoxes "Bounding boxes" Scan [] "In the debug view, the upright box around each body";
+        DebugJoints "Joints" Link [] "In the debug view, each joint's anchors";
+        DebugSensors "Sensors" Radar [] "In the debug view, the areas that do not collide";
+        DebugArt "Over the art" Image [] "Keep the dimmed art under the debug view";
+
+    }
+}
+
+const STEPS_PER_DOT: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub trail: bool,
+    pub fan: bool,
+    pub untouched: bool,
+    #[serde(skip)]
+    pub load: bool,
+    #[serde(skip)]
+    pub debug: bool,
+    parts: DebugView,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self {
+            trail: true,
+            fan: false,
+            untouched: false,
+            load: false,
+            debug: false,
+            parts: DebugView::default(),
+        }
+    }
+}
+
+impl Overlays {
+    fn switch(&mut self, command: OverlayCommand) -> &mut bool {
+        match command {
+            OverlayCommand::Trail => &mut self.trail,
+            OverlayCommand::Fan => &mut self.fan,
+            OverlayCommand::Untouched => &mut self.untouched,
+            OverlayCommand::Load => &mut self.load,
+            OverlayCommand::DebugView => &mut self.debug,
+            OverlayCommand::DebugShapes => &mut self.parts.shapes,
+            OverlayCommand::DebugSleep => &mut self.parts.sleep,
+            OverlayCommand::DebugContacts => &mut self.parts.contacts,
+            OverlayCommand::DebugVelocities => &mut self.parts.velocities,
+            OverlayCommand::DebugCentres => &mut self.parts.centres,
+            OverlayCommand::DebugBoxes => &mut self.parts.boxes,
+            OverlayCommand::DebugJoints => &mut self.parts.joints,
+            OverlayCommand::DebugSensors => &mut self.parts.sensors,
+            OverlayCommand::DebugArt => &mut self.parts.art,
+        }
+    }
+
+    /// Changing a part of the debug view shows that view.
+    pub fn toggle(&mut self, command: OverlayCommand) {
+        let parts = self.parts;
+        *self.switch(command) ^= true;
+        self.debug |= self.parts != parts;
+    }
+
+    pub fn is_on(mut self, command: OverlayCommand) -> bool {
+        *self.switch(command)
+    }
+
+    /// A switch for each overlay. Returns the one that was clicked.
+    pub fn menu_ui(self, ui: &mut Ui) -> Option<OverlayCommand> {
+        space_as_menu(ui);
+        let mut clicked = None;
+        for &command in OverlayCommand::ALL {
+            if matches!(command, OverlayCommand::DebugView | OverlayCommand::DebugShapes) {
+                ui.separator();
+            }
+            if command.info().item_ui(ui, true, Some(self.is_on(command))).clicked() {
+                clicked = Some(command);
+            }
+        }
+        clicked
+    }
+
+    pub fn popover_ui(&mut self, ui: &mut Ui) {
+        popover(ui, Icon::Layers2, "Overlays", |ui| {
+            if let Some(command) = self.menu_ui(ui) {
+                self.toggle(command);
+                ui.request_repaint();
+            }
+        });
+    }
+
+    /// Adds the load and debug views to `list`, and their legend at the bottom of `canvas`.
+    pub fn draw(self, ui: &Ui, canvas: Rect, list: &mut DrawList, world: &World, pose_of: PoseOf<'_>) {
+        if self.debug {
+            self.parts.draw(list, world, pose_of);
+        }
+        let greatest_load = self.load.then(|| list.loads(world, pose_of));
+        if self.debug || self.load {
+            pill(ui, "legend", canvas, Align2::CENTER_BOTTOM, |ui| {
+                ui.add_space(4.0);
+                match greatest_load {
+                    Some(greatest) => scale_ui(ui, "Load  0", &format!("{greatest:.0} N")),
+                    None => self
+                        .parts
+                        .legend(world.has_steering())
+                        .for_each(|(name, color)| swatch_ui(ui, name, color32(color))),
+                }
+                ui.add_space(4.0);
+            });
+        }
+    }
+}
+
+fn swatch_ui(ui: &mut Ui, name: &str, color: Color32) {
+    let (swatch, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
+    ui.painter().rect_filled(swatch, 2, color);
+    ui.label(name);
+    ui.add_space(4.0);
+}
+
+/// The viridis scale between two labels.
+pub fn scale_ui(ui: &mut Ui, low: &str, high: &str) {
+    const BANDS: u8 = 24;
+    ui.label(low);
+    let (bar, _) = ui.allocate_exact_size(vec2(4.0 * f32::from(BANDS), 10.0), Sense::hover());
+    for band in 0..BANDS {
+        let color = color32(viridis(f64::from(band) / f64::from(BANDS - 1)));
+        ui.painter().rect_filled(bar.with_min_x(bar.left() + 4.0 * f32::from(band)), 0, color);
+    }
+    ui.label(high);
+}
+
+impl Marks {
+    /// A bird's path, a point for each step, as dots that fade towards its end.
+    pub fn trail(&self, path: &[Point]) {
+        for (index, at) in path.iter().enumerate().step_by(STEPS_PER_DOT) {
+            let opacity = 1.0 - 0.7 * index as f32 / path.len() as f32;
+            let edge = (1.0, DARK.bars.gamma_multiply(0.5 * opacity));
+            self.painter.circle(
+                self.viewport.screen_from_level(*at),
+                2.0,
+                Color32::WHITE.gamma_multiply(opacity),
+                edge,
+            );
+        }
+    }
+}
