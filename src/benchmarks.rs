@@ -1,7 +1,6 @@
 //! Ways in for this package's own benchmarks. They are no part of the API, and may change freely.
 
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
-#[cfg(feature = "editor")]
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::Game;

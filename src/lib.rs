@@ -3,12 +3,9 @@
 //!
 //! Text becomes a [`Level`], which with a [`Catalog`] of prefabs becomes a [`Game`].
 
-// Without the editor, what only it uses goes unused.
-#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
-
 mod analysis;
 mod api;
-#[cfg(feature = "benchmarks")]
+#[cfg(all(feature = "benchmarks", feature = "editor"))]
 pub mod benchmarks;
 mod cli;
 #[cfg(feature = "editor")]

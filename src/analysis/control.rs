@@ -10,6 +10,7 @@ pub struct Control {
 
 impl Control {
     /// The work ends soon after, with a result that means nothing.
+    #[cfg(any(feature = "editor", test))]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

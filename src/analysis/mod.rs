@@ -5,7 +5,9 @@ mod control;
 mod layout;
 mod rating;
 
+mod grid;
 mod review;
+#[cfg(feature = "editor")]
 mod shot_map;
 mod solver;
 mod stability;
@@ -14,9 +16,11 @@ mod tests;
 mod trial;
 
 pub use control::Control;
+pub use grid::{Grid, ShotResult, Span};
 pub use rating::Rating;
 pub use review::{Review, shortcut_issue};
-pub use shot_map::{Grid, ShotMap, ShotResult, Span};
+#[cfg(feature = "editor")]
+pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, Solution, Solver};
 pub use stability::Stability;
-pub use trial::{Trial, path_of, ready_to_shoot};
+pub use trial::{Trial, ready_to_shoot};

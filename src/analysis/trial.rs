@@ -26,23 +26,6 @@ pub(super) fn take_turn(game: &mut Game, shot: Shot) {
     ready_to_shoot(game);
 }
 
-/// Where the bird goes in its first few seconds, a point for each step.
-pub fn path_of(ready: &Game, shot: Shot) -> Vec<Point> {
-    /// It is drawn while the pointer moves, so it ends soon after the collapse begins.
-    const STEPS_AFTER_HIT: usize = 30;
-    let (mut game, mut path, mut first_hit) = (ready.clone(), Vec::new(), None);
-    game.act(Action::Shoot(shot));
-    while let ShotPhase::Flying { bird, .. } = game.rules().shot_phase()
-        && let Some(body) =
-            game.world().body(bird).filter(|_| first_hit.is_none_or(|hit| path.len() < hit + STEPS_AFTER_HIT))
-    {
-        path.push(body.position());
-        game.step();
-        first_hit = first_hit.or((!game.world().events().is_empty()).then_some(path.len()));
-    }
-    path
-}
-
 /// What a shot does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {

@@ -1,6 +1,6 @@
 //! Every field, changed in a level and in a prefab: replays and verdicts go stale exactly when they should.
 
-use super::{Fingerprint, Replay, Script, Timeline};
+use super::{Fingerprint, Replay, Script};
 use crate::runtime::level::{SETTING_FIELDS, Shot};
 use crate::runtime::prefab::{MATERIAL_FIELDS, SPEC_FIELDS};
 use crate::runtime::syntax::{Effect, Field, Kind, Value};
@@ -44,7 +44,7 @@ fn goes_stale(before: (&str, &str), after: (&str, &str)) -> [bool; 2] {
     let [(old, old_catalog), (new, new_catalog)] =
         [before, after].map(|(text, prefabs)| (level(text), catalog(prefabs)));
     assert_eq!((new.problems(&new_catalog), new_catalog.problems()), (vec![], &[][..]), "{after:?}");
-    let replay = Replay::of(&Timeline::new(Game::new(&old, &old_catalog).unwrap(), None), &old);
+    let replay = Replay::of(&old, &Game::new(&old, &old_catalog).unwrap(), &[], 0);
     let verdicts = [(&old, &old_catalog), (&new, &new_catalog)]
         .map(|(level, catalog)| Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts));
     [replay.staleness(&new, &new_catalog).is_some(), verdicts[0] != verdicts[1]]

@@ -6,12 +6,14 @@ mod fingerprint_tests;
 mod replay;
 mod report;
 mod script;
-#[cfg(test)]
+#[cfg(all(test, feature = "editor"))]
 mod shipped_tests;
+#[cfg(feature = "editor")]
 mod timeline;
 
 pub use fingerprint::Fingerprint;
 pub use replay::Replay;
 pub use report::{Journal, Report};
 pub use script::Script;
+#[cfg(feature = "editor")]
 pub use timeline::{Happening, Sample, Timeline, Tracker};

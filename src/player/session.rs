@@ -6,13 +6,13 @@ use anyhow::Context as _;
 
 use super::PlayerCommand;
 use super::camera::Framing;
+use super::clock::StepClock;
 use super::playlist::{Entry, Playlist};
 use crate::playback::{Script, Timeline};
 use crate::project::{LevelSource, Opening, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::level::Shot;
-use crate::runtime::physics::StepClock;
 use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];

@@ -5,10 +5,15 @@ use std::time::SystemTime;
 
 use fnv::FnvHashSet;
 
+use super::LevelSource;
+#[cfg(any(feature = "editor", test))]
+use super::built_in_levels;
 use super::level_file::read_limited;
+#[cfg(any(feature = "editor", test))]
 use super::listing::levels_within;
-use super::order::{PROJECT_FILE, apply_order, order_problem};
-use super::{LevelSource, built_in_levels};
+#[cfg(any(feature = "editor", test))]
+use super::order::apply_order;
+use super::order::{PROJECT_FILE, order_problem};
 use crate::runtime::level::{Diagnostic, Level};
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Fault, Name, Problem};
@@ -25,12 +30,15 @@ pub struct Project {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) art: Arc<Art>,
     /// The project's own, each in the last version that was good.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     files: Vec<PrefabFile>,
     /// What is wrong with the files that are not in use as they are on disk.
     broken: Vec<(PathBuf, Problem)>,
     /// Each with its file, unless it is built in.
+    #[cfg_attr(not(any(feature = "editor", test)), expect(dead_code, reason = "only the editor reads it"))]
     pub(crate) structures: BTreeMap<Name, (Option<PathBuf>, Level)>,
     /// What the files of `prefabs/` and `assets/` looked like when they were read.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     stamps: Vec<Stamp>,
 }
 
@@ -70,6 +78,7 @@ impl Project {
 
     /// The project as it is on disk now, if that has changed. A file that has gained an error is
     /// reported, and its last good version stays in use.
+    #[cfg(feature = "editor")]
     pub(crate) fn reloaded(&self) -> Option<Self> {
         (stamps(self.root()) != self.stamps)
             .then(|| Self::load(self.home.clone(), self.art.reloaded(), &self.files))
@@ -127,11 +136,13 @@ impl Project {
         self.home.as_ref().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, root)| &**root)
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn prefab_files(&self) -> &[PrefabFile] {
         &self.files
     }
 
     /// Puts `file` in use, whatever is on disk.
+    #[cfg(feature = "editor")]
     pub(crate) fn use_prefab_file(&mut self, file: PrefabFile) {
         self.files.retain(|old| old.path != file.path);
         self.files.push(file);
@@ -140,10 +151,12 @@ impl Project {
     }
 
     /// Where the editor puts the prefabs and materials that it makes.
+    #[cfg(feature = "editor")]
     pub(crate) fn own_prefabs_path(&self) -> Option<PathBuf> {
         Some(self.root()?.join(PREFABS).join("project.ron"))
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn structure_path(&self, name: &str) -> Option<PathBuf> {
         Some(self.root()?.join(STRUCTURES).join(format!("{name}.txt")))
     }
@@ -154,6 +167,7 @@ impl Project {
     }
 
     /// In the order of play.
+    #[cfg(any(feature = "editor", test))]
     pub(crate) fn levels(&self) -> Vec<LevelSource> {
         let Some((storage, root)) = &self.home else { return built_in_levels() };
         let folder = levels_folder(storage, root);

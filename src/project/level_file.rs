@@ -75,6 +75,7 @@ impl LevelFile {
     }
 
     /// Follows a file that was renamed.
+    #[cfg(feature = "editor")]
     pub fn moved_to(&mut self, path: PathBuf) {
         self.path = path;
     }

@@ -16,6 +16,7 @@ pub struct LevelSource {
 }
 
 impl LevelSource {
+    #[cfg(feature = "editor")]
     pub fn on_disk(path: PathBuf) -> Self {
         Self { storage: Storage::Disk, path }
     }

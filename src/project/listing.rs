@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::order::apply_order;
 use super::{Format, LevelSource, Project};
+#[cfg(feature = "editor")]
 use crate::runtime::level::{Level, RuleSetName};
+#[cfg(feature = "editor")]
 use crate::runtime::syntax::Choice as _;
 use crate::storage::{LEVELS, Storage, built_in_folder};
 
@@ -57,6 +59,7 @@ fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
 }
 
 /// What a new level starts as.
+#[cfg(feature = "editor")]
 pub fn template(rules: RuleSetName) -> Level {
     let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
     LevelSource { storage: Storage::built_in().clone(), path }.read(None).unwrap_or_default()

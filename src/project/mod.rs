@@ -6,25 +6,41 @@ mod format;
 mod level_file;
 mod level_source;
 mod listing;
+#[cfg(feature = "editor")]
 mod opening;
 mod order;
+#[cfg(feature = "editor")]
 mod recovery;
 mod replay_file;
 mod safe_write;
+#[cfg(feature = "editor")]
 mod usage;
+#[cfg(feature = "editor")]
 mod user_folders;
+#[cfg(feature = "editor")]
 mod watcher;
 
 pub use folder::Project;
 pub use format::{EncodeError, Format};
 pub use level_file::{FileError, LevelFile, read_limited};
 pub use level_source::LevelSource;
-pub use listing::{built_in_levels, levels_under, samples, template};
-pub use opening::{Opening, root_for};
+#[cfg(any(feature = "editor", test))]
+pub use listing::samples;
+#[cfg(feature = "editor")]
+pub use listing::template;
+pub use listing::{built_in_levels, levels_under};
+#[cfg(feature = "editor")]
 pub use order::{rename_in_order, store_order};
-pub use recovery::{Orphan, Recovery, Unsaved};
-pub use replay_file::{is_replay, level_of_replay, read_replay, save_replay};
+pub use replay_file::read_replay;
+#[cfg(feature = "editor")]
+pub use replay_file::{is_replay, level_of_replay, save_replay};
 pub use safe_write::write_safely;
-pub use usage::Usage;
-pub use user_folders::UserFolders;
-pub use watcher::Watcher;
+
+#[cfg(feature = "editor")]
+pub use self::{
+    opening::{Opening, root_for},
+    recovery::{Orphan, Recovery, Unsaved},
+    usage::Usage,
+    user_folders::UserFolders,
+    watcher::Watcher,
+};

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, LevelSource, read_limited, write_safely};
+#[cfg(feature = "editor")]
+use super::write_safely;
+use super::{FileError, LevelSource, read_limited};
 use crate::runtime::syntax::{Code, Fault, Problem, decode_text};
 use crate::storage::Storage;
 
@@ -57,6 +59,7 @@ pub(super) fn apply_order(storage: &Storage, root: &Path, levels: &mut [LevelSou
     }
 }
 
+#[cfg(feature = "editor")]
 pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
     read(&Storage::Disk, root)?;
     write(
@@ -68,6 +71,7 @@ pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) 
 }
 
 /// Lets a renamed level keep its place.
+#[cfg(feature = "editor")]
 pub fn rename_in_order(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
     let (mut file, old) = (read(&Storage::Disk, root)?, entry_for(&Storage::Disk, root, from));
     let Some(entry) = file.order.iter_mut().find(|entry| **entry == old) else { return Ok(()) };
@@ -75,6 +79,7 @@ pub fn rename_in_order(root: &Path, from: &Path, to: &Path) -> Result<(), FileEr
     write(root, &file)
 }
 
+#[cfg(feature = "editor")]
 fn write(root: &Path, file: &ProjectFile) -> Result<(), FileError> {
     let path = root.join(PROJECT_FILE);
     let text =

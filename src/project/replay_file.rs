@@ -1,9 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "editor")]
+use std::path::PathBuf;
 
-use super::{FileError, read_limited, write_safely};
+#[cfg(feature = "editor")]
+use super::write_safely;
+use super::{FileError, read_limited};
 use crate::playback::Replay;
 use crate::storage::Storage;
 
+#[cfg(feature = "editor")]
 pub fn is_replay(path: &Path) -> bool {
     path.extension()
         .is_some_and(|ending| ending.eq_ignore_ascii_case("replay") || ending.eq_ignore_ascii_case("ron"))
@@ -15,11 +20,13 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 }
 
 /// The level that the replay at `path` names, or else the one of its own name, if that is there.
+#[cfg(feature = "editor")]
 pub fn level_of_replay(path: &Path, replay: &Replay) -> Option<PathBuf> {
     [path.with_file_name(&replay.level), path.with_extension("txt")].into_iter().find(|level| level.is_file())
 }
 
 /// Writes `replay`, naming `level` by a relative path, so that the two can move together.
+#[cfg(feature = "editor")]
 pub fn save_replay(path: &Path, mut replay: Replay, level: Option<&Path>) -> Result<(), FileError> {
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     let relative = |level: &Path| {

@@ -45,6 +45,7 @@ impl Art {
     }
 
     /// The same folder, read afresh.
+    #[cfg(feature = "editor")]
     pub fn reloaded(&self) -> Self {
         let mut art = Self::of_folders(self.folders.clone());
         art.last_good = self.last_good.clone();
@@ -55,6 +56,7 @@ impl Art {
     }
 
     /// Why pictures that could be drawn before no longer can.
+    #[cfg(feature = "editor")]
     pub fn regressions(&self) -> impl Iterator<Item = String> {
         self.last_good.keys().filter_map(|file| self.fault(file))
     }

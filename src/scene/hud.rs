@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::rules::{chase, hockey, runner, sandbox, slingshot};
-use crate::runtime::game::{Game, Status};
+use crate::runtime::game::Game;
+use crate::runtime::game::rules::{Status, chase, hockey, runner, sandbox, slingshot};
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::{counted, grouped};
@@ -147,5 +147,25 @@ fn of_runner(
         summary,
         hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),
         ..Hud::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::game::Action;
+    use crate::runtime::level::Shot;
+    use crate::testing::{HUT, game};
+
+    #[test]
+    fn the_words_follow_a_slingshot_game_to_its_end() {
+        let mut game = game(HUT);
+        assert_eq!(Hud::of(&game).supplies_note, "3 left");
+        game.act(Action::Aim(Shot::new(12.0, 0.05)));
+        assert!(Hud::of(&game).hint.starts_with("Pull further"));
+        game.act(Action::Aim(Shot::new(12.0, 1.0)));
+        assert_eq!(Hud::of(&game).hint, "Let go, or press Space, to shoot 12:1.");
+        game.play(&[Shot::new(12.0, 1.0)]);
+        assert_eq!(Hud::of(&game).summary, format!("{} and a bonus of 20,000", grouped(game.points())));
     }
 }

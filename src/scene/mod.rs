@@ -1,10 +1,13 @@
 //! A level or a game as a draw list, the art that it refers to, and a draw list as a PNG.
 
 mod art;
+#[cfg(any(feature = "editor", test))]
+mod before_play;
 mod block;
 mod debug;
 mod draw_list;
 mod heat_map;
+#[cfg(any(feature = "editor", test))]
 mod hud;
 mod image;
 mod load;
@@ -23,7 +26,10 @@ pub use art::Art;
 pub use debug::DebugView;
 pub use draw_list::{DrawList, Item, Width};
 pub use heat_map::HEAT_MAP_WIDTH;
-pub use hud::{Gauge, Hud};
+#[cfg(feature = "editor")]
+pub use hud::Gauge;
+#[cfg(any(feature = "editor", test))]
+pub use hud::Hud;
 pub use load::viridis;
 pub use look::Look;
 pub use picture::{Damage, Picture};

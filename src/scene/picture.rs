@@ -8,7 +8,9 @@ use super::{Art, Look, block};
 use crate::runtime::game::{Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Material, Spec};
-use crate::runtime::syntax::{Color, Name};
+#[cfg(feature = "editor")]
+use crate::runtime::syntax::Color;
+use crate::runtime::syntax::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Damage {
@@ -123,6 +125,7 @@ impl Picture {
     }
 
     /// The box and the colour that stand in for an object too small to make out.
+    #[cfg(feature = "editor")]
     pub fn speck(&self) -> Option<(Rect, Color)> {
         let Self::Body { shape, material, .. } = self else { return None };
         Some((shape.local_bounds(), material.finish.speck()))

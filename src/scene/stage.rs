@@ -1,14 +1,11 @@
 //! Puts scenery, objects and joints on a draw list.
 
-use std::collections::BTreeMap;
-
 use super::{Art, Damage, DrawList, Item, Look, Picture};
-use crate::runtime::game::{Bearing, Gait, Game, def_of, props_before_play};
+use crate::runtime::game::{Bearing, Gait, Game};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
-use crate::runtime::level::{Level, Settings};
+use crate::runtime::level::Settings;
 use crate::runtime::physics::{Body, Link, STEP_SECONDS};
 use crate::runtime::prefab::{Catalog, Spec};
-use crate::runtime::syntax::Name;
 
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
@@ -17,25 +14,6 @@ const OVERHANG_MARGIN: f64 = 16.0;
 pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
 
 impl DrawList {
-    /// A level as it stands before play.
-    pub fn of_level(level: &Level, catalog: &Catalog, art: &Art, visible: Rect) -> Self {
-        let mut list = Self::new(visible);
-        let settings = level.settings();
-        list.scenery(&settings, catalog, art);
-        let resolve = |(_, object): (_, &crate::runtime::level::Object)| {
-            Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
-        };
-        let objects: Vec<_> = level.objects().filter_map(resolve).collect();
-        let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
-        let place = list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)));
-        list.tiles(level.tiles(catalog).as_ref(), place);
-        let poses: BTreeMap<_, _> =
-            objects.iter().filter_map(|(spec, pose)| Some((spec.id.as_ref()?, *pose))).collect();
-        list.joints_of(level, |name| poses.get(name).copied());
-        list.props(&props_before_play(level, &settings, catalog));
-        list
-    }
-
     pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>) -> Self {
         let (mut list, world) = (Self::new(visible), game.world());
         list.seconds = f64::from(game.steps()) * STEP_SECONDS;
@@ -130,15 +108,6 @@ impl DrawList {
             }
         }
         place_for_tiles
-    }
-
-    /// A level's joints as they are before play.
-    pub fn joints_of(&mut self, level: &Level, pose_of: impl Fn(&Name) -> Option<Pose>) {
-        for (joint, frames) in level.joints().filter_map(|(_, joint)| Some((joint, joint.frames(&pose_of)?)))
-        {
-            let def = def_of(joint, frames);
-            self.joint(def.link, def.anchors);
-        }
     }
 
     fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {

@@ -9,7 +9,9 @@ use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files};
+#[cfg(feature = "editor")]
+pub use built_in::built_in_prefab_files;
+pub use built_in::{built_in_catalog, built_in_folder};
 
 pub const LEVELS: &str = "levels";
 pub const PREFABS: &str = "prefabs";

@@ -1,57 +1,170 @@
+//! The rules of docs/architecture.md, checked against the source.
+
 use std::collections::BTreeSet;
 
 use super::repository;
 
 /// Each uses only those before it.
-const FOLDERS: [&str; 13] = [
-    "geometry", "notation", "physics", "prefab", "level", "game", "analysis", "scene", "interop", "project",
-    "edit", "editor", "cli",
+const LAYERS: [&str; 18] = [
+    "runtime/geometry",
+    "runtime/syntax",
+    "runtime/physics",
+    "runtime/prefab",
+    "runtime/level",
+    "runtime/game",
+    "storage",
+    "playback",
+    "analysis",
+    "scene",
+    "interop",
+    "project",
+    "ui",
+    "player",
+    "document",
+    "editor",
+    "cli",
+    "api",
 ];
-const OWNED_LIBRARIES: [(&str, &[&str]); 2] =
-    [("physics", &["rapier", "parry"]), ("editor", &["egui", "eframe", "rfd"])];
+/// A folder, and the earlier ones that it must do without all the same.
+const KEPT_APART: [(&str, &[&str]); 4] = [
+    ("ui", &["analysis"]),
+    ("player", &["analysis"]),
+    ("document", &["ui", "player"]),
+    ("cli", &["ui", "document"]),
+];
+/// Libraries, and the only folders that may name them.
+const OWNED_LIBRARIES: [(&[&str], &[&str]); 3] = [
+    (&["rapier", "parry"], &["runtime/physics"]),
+    (&["egui", "eframe", "rfd"], &["ui", "player", "editor"]),
+    (&["include_dir"], &["storage"]),
+];
+/// What would let the runtime read a file or a clock, start a thread, or know a picture.
+const NOT_IN_THE_RUNTIME: [&str; 12] = [
+    "std::fs",
+    "std::io",
+    "std::env",
+    "std::time",
+    "std::thread",
+    "std::process",
+    "rayon",
+    "walkdir",
+    "include_str",
+    "include_bytes",
+    ".svg\"",
+    ".png\"",
+];
 
-/// Each source file's folder, path and text.
-fn sources() -> Vec<(String, String, String)> {
-    let entries = walkdir::WalkDir::new(repository("src"))
-        .min_depth(2)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let read = |path: std::path::PathBuf| {
-        let folder = path
-            .strip_prefix(repository("src"))
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap()
-            .to_string_lossy()
-            .into_owned();
-        (folder, path.display().to_string(), std::fs::read_to_string(&path).unwrap())
-    };
-    entries.filter(|path| path.is_file()).map(read).collect()
+struct Source {
+    /// Below `src/`, so that where the checkout lies makes no difference.
+    path: String,
+    text: String,
 }
 
-#[test]
-fn each_folder_uses_only_those_before_it() {
-    let sources = sources();
-    assert_eq!(sources.iter().map(|source| source.0.as_str()).collect::<BTreeSet<_>>(), FOLDERS.into());
-    for (folder, path, text) in sources.iter().filter(|(_, path, _)| !path.contains("tests")) {
-        let allowed = &FOLDERS[..=FOLDERS.iter().position(|known| known == folder).unwrap()];
-        for used in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1) {
-            let used = used.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-            assert!(allowed.contains(&used), "{path} uses `crate::{used}`");
-        }
+impl Source {
+    fn layer(&self) -> Option<&'static str> {
+        LAYERS.into_iter().find(|layer| self.path.starts_with(&format!("{layer}/")))
     }
-}
 
-#[test]
-fn only_physics_names_the_engine_and_only_the_editor_the_toolkit() {
-    for (folder, path, text) in sources() {
-        for (_, libraries) in OWNED_LIBRARIES.iter().filter(|(owner, _)| *owner != folder) {
-            let mut words = text.split(|c: char| !c.is_alphanumeric());
-            assert!(
-                !words.any(|word| libraries.iter().any(|library| word.starts_with(library))),
-                "{path} names one of {libraries:?}"
+    /// Without its tests, which may use any folder.
+    fn code(&self) -> &str {
+        let is_test = self
+            .path
+            .trim_end_matches(".rs")
+            .split('/')
+            .any(|name| name == "tests" || name.ends_with("_tests"));
+        if is_test { "" } else { self.text.split("\nmod tests {").next().unwrap() }
+    }
+
+    /// What its paths from `crate::` and `super::` lead to: a layer, or `None` for anything else.
+    fn used_layers(&self) -> impl Iterator<Item = (Option<&'static str>, String)> {
+        let path_at = |rest: &str| {
+            rest.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).next().unwrap().replace("::", "/")
+        };
+        let mut folder: Vec<_> = self.path.trim_end_matches("/mod.rs").split('/').collect();
+        folder.pop();
+        let relative =
+            self.code().split([' ', '(', '<', '&']).filter_map(|word| word.strip_prefix("super::")).map(
+                move |rest| {
+                    let (path, mut base) = (path_at(rest), folder.clone());
+                    base.truncate(base.len() - path.matches("super/").count());
+                    format!("{}/{}", base.join("/"), path.replace("super/", ""))
+                },
+            );
+        let paths = self.code().split("crate::").skip(1).map(path_at).chain(relative);
+        paths.map(|path| {
+            (LAYERS.into_iter().find(|layer| format!("{path}/").starts_with(&format!("{layer}/"))), path)
+        })
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let Some(layer) = self.layer() else { return Vec::new() };
+        let earlier = &LAYERS[..=LAYERS.iter().position(|known| *known == layer).unwrap()];
+        let is_allowed = |used: &str| {
+            earlier.contains(&used)
+                && !KEPT_APART.iter().any(|(user, apart)| *user == layer && apart.contains(&used))
+        };
+        let mut used: Vec<_> = self
+            .used_layers()
+            .filter(|(used, _)| !used.is_some_and(is_allowed))
+            .map(|(_, path)| path)
+            .collect();
+        for (libraries, _) in OWNED_LIBRARIES.iter().filter(|(_, owners)| !owners.contains(&layer)) {
+            used.extend(
+                libraries.iter().filter(|library| self.text.contains(**library)).map(ToString::to_string),
             );
         }
+        if layer.starts_with("runtime") {
+            used.extend(
+                NOT_IN_THE_RUNTIME
+                    .iter()
+                    .filter(|name| self.code().contains(**name))
+                    .map(ToString::to_string),
+            );
+        }
+        used.into_iter().map(|what| format!("{} uses {what}", self.path)).collect()
     }
+}
+
+fn sources() -> Vec<Source> {
+    let root = repository("src");
+    let files = walkdir::WalkDir::new(&root)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file());
+    let read = |path: std::path::PathBuf| Source {
+        path: path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"),
+        text: std::fs::read_to_string(&path).unwrap().replace('\r', ""),
+    };
+    files.map(read).collect()
+}
+
+#[test]
+fn every_folder_is_a_layer_and_keeps_to_its_place() {
+    let sources = sources();
+    let outside: BTreeSet<_> =
+        sources.iter().filter(|source| source.layer().is_none()).map(|source| &*source.path).collect();
+    assert_eq!(
+        outside,
+        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "runtime/mod.rs", "testing.rs"].into()
+    );
+    assert_eq!(sources.iter().filter_map(Source::layer).collect::<BTreeSet<_>>(), LAYERS.into());
+    assert_eq!(sources.iter().flat_map(Source::faults).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn each_kind_of_breach_is_caught() {
+    let faults = |path: &str, text: &str| Source { path: path.into(), text: text.into() }.faults().len();
+    for (path, text) in [
+        ("runtime/game/contests.rs", "use crate::playback::Script;"),
+        ("runtime/level/mod.rs", "use super::game::Game;"),
+        ("runtime/level/text/read.rs", "use super::super::super::game::Game;"),
+        ("runtime/game/mod.rs", "let now = std::time::Instant::now();"),
+        ("player/view.rs", "use crate::analysis::Solver;"),
+        ("player/view.rs", "use crate::document::Document;"),
+        ("scene/art.rs", "use crate::{Game, Project};"),
+        ("document/model.rs", "use egui::Ui;"),
+    ] {
+        assert_eq!(faults(path, text), 1, "{path}: {text}");
+    }
+    assert_eq!(faults("runtime/game/tests.rs", "use crate::playback::Script;"), 0);
 }

@@ -6,7 +6,6 @@ use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::workspace::{Take, Topic};
-use crate::playback::Replay;
 use crate::player::{PlayerCommand, Session};
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
@@ -108,7 +107,7 @@ impl Editor {
                 .error("A replay can be saved only of the level that Play was started from.");
         };
         session.is_paused = true;
-        let replay = Box::new(Replay::of(&session.timeline, &level));
+        let replay = Box::new(session.timeline.to_replay(&level));
         self.dialogs.ask_path(Purpose::SaveReplay(self.workspace.tab().id, replay), &self.workspace);
     }
 

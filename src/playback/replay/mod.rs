@@ -4,7 +4,7 @@ mod format_1;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Script, Timeline};
+use super::{Fingerprint, Script};
 use crate::runtime::game::{Action, within_reach};
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
@@ -83,9 +83,15 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Of all that has been played on `timeline`, which was started from `level`.
-    pub fn of(timeline: &Timeline, level: &Level) -> Self {
-        let (catalog, rules) = (timeline.game().catalog(), timeline.game().settings().rules);
+    /// Of `actions` over `steps`, in a game that was started from `level`.
+    #[cfg(any(feature = "editor", test))]
+    pub fn of(
+        level: &Level,
+        game: &crate::runtime::game::Game,
+        actions: &[(u32, Action)],
+        steps: u32,
+    ) -> Self {
+        let (catalog, rules) = (game.catalog(), game.settings().rules);
         let [level_hash, prefabs_hash] = spelled(Fingerprint::of(level, catalog, rules, Effect::Play));
         Self {
             format: FORMAT,
@@ -94,8 +100,8 @@ impl Replay {
             level_hash,
             prefabs_hash,
             rules: rules.name().into(),
-            steps: timeline.end(),
-            actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
+            steps,
+            actions: actions.iter().map(|&(step, action)| (step, action.into())).collect(),
         }
     }
 
@@ -132,6 +138,7 @@ impl Replay {
         }
     }
 
+    #[cfg(any(feature = "editor", test, fuzzing))]
     pub fn to_text(&self) -> String {
         let config = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
         // Plain numbers and strings always serialise.
@@ -190,8 +197,7 @@ mod tests {
 
     #[test]
     fn only_format_1_has_its_encoding_guessed() {
-        let replay =
-            Replay { level: "é.txt".into(), ..Replay::of(&Timeline::new(game(""), None), &level("")) };
+        let replay = Replay { level: "é.txt".into(), ..Replay::of(&level(""), &game(""), &[], 0) };
         let in_1252 = |replay: &Replay| encoding_rs::WINDOWS_1252.encode(&replay.to_text()).0.into_owned();
         assert!(Replay::parse(&in_1252(&replay)).unwrap_err().message.contains("not in UTF-8"));
         assert_eq!(Replay::parse(format!("\u{FEFF}{}", replay.to_text()).as_bytes()).unwrap().level, "é.txt");
@@ -201,7 +207,7 @@ mod tests {
     #[test]
     fn a_replay_of_simulation_2_opens_with_a_warning() {
         let (level, catalog) = (level(&crowd()), Catalog::built_in());
-        let replay = Replay::of(&Timeline::new(game(&crowd()), None), &level);
+        let replay = Replay::of(&level, &game(&crowd()), &[], 0);
         assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (1, None));
         let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
         assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));

@@ -92,7 +92,7 @@ fn record_replays() {
         println!("{path:?}: {:?} at step {}", run.game.outcome(), run.game.steps());
         let mut timeline = Timeline::new(game(&text), Some(run.script()));
         (0..run.game.steps()).for_each(|_| timeline.advance());
-        let mut replay = Replay::of(&timeline, &level(&text));
+        let mut replay = timeline.to_replay(&level(&text));
         replay.level = path.file_name().unwrap().to_string_lossy().into();
         std::fs::write(path.with_extension("replay"), replay.to_text()).unwrap();
     }

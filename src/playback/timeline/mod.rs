@@ -16,6 +16,8 @@ pub use tracker::Tracker;
 use self::chronicle::Chronicle;
 use self::keyframes::Keyframes;
 use super::Script;
+use crate::Level;
+use crate::playback::Replay;
 use crate::runtime::game::{Action, EntityId, Game, LONGEST_AIM_STEPS, ShotPhase};
 use crate::runtime::geometry::{Pose, normal_degrees};
 use crate::runtime::level::Shot;
@@ -192,9 +194,10 @@ impl Timeline {
             && !self.is_scripted()
     }
 
-    /// What was done before the last step played.
-    pub fn actions(&self) -> &[(u32, Action)] {
-        &self.actions[..self.actions.partition_point(|(step, _)| *step < self.end())]
+    /// Of all that has been played here, which was started from `level`.
+    pub fn to_replay(&self, level: &Level) -> Replay {
+        let played = self.actions.partition_point(|(step, _)| *step < self.end());
+        Replay::of(level, &self.game, &self.actions[..played], self.end())
     }
 
     /// Does again what was done here, to a level that may have changed. `None` if nothing was.

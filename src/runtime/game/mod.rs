@@ -23,7 +23,13 @@ pub use entity::{Entity, EntityId, Event};
 pub use input::{Action, within_reach};
 pub use joints::{JointOrigin, def_of};
 pub use presentation::{Bearing, Follow, Gait, Prop};
+#[cfg(feature = "editor")]
+pub use rules::Arena;
 pub use rules::slingshot::{LONGEST_SHOT_STEPS, SPEED_PER_PULL, Sling};
-pub use rules::{Arena, CheckedLevel, Outcome, ShotPhase, Status, props_before_play};
-pub use simulation::{Game, LONGEST_AIM_STEPS, LevelErrors};
-pub use world::{World, damage_of};
+pub use rules::{CheckedLevel, Outcome, ShotPhase, props_before_play};
+#[cfg(feature = "editor")]
+pub use simulation::LONGEST_AIM_STEPS;
+pub use simulation::{Game, LevelErrors};
+pub use world::World;
+#[cfg(feature = "editor")]
+pub use world::damage_of;

@@ -130,6 +130,7 @@ impl Game {
     }
 
     /// Makes everything indestructible, to see where it would come to rest.
+    #[cfg(feature = "editor")]
     pub(crate) fn spare_from_damage(&mut self) {
         self.world.spare_from_damage();
     }

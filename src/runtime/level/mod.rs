@@ -13,12 +13,18 @@ mod text;
 mod tiles;
 
 pub use diagnostic::{Diagnostic, Mend};
-pub use joint::{Joint, JointKind, WORLD};
+#[cfg(feature = "editor")]
+pub use joint::WORLD;
+pub use joint::{Joint, JointKind};
 pub use model::{Import, Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
 pub use rule_set::RuleSetName;
-pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
+#[cfg(feature = "editor")]
+pub use settings::Stars;
+pub use settings::{Bounds, SETTING_FIELDS, Settings};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
 pub use text::{MAX_FILE_BYTES, ReadError};
-pub use tiles::{Cell, Cells, MAX_TILES, Row, Tile, TileLayer};
+#[cfg(feature = "editor")]
+pub use tiles::Cells;
+pub use tiles::{Cell, MAX_TILES, Row, Tile, TileLayer};

@@ -1,8 +1,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+#[cfg(feature = "editor")]
+use super::Layer;
 use super::text::Style;
-use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
+use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
 use crate::runtime::syntax::{Problem, Properties, find_field};
 
 /// A place in a level: its statement, or nothing where one was removed or is yet to come.
@@ -92,6 +94,7 @@ impl Level {
         })
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {
         self.directives().filter_map(|(id, content)| match content {
             Content::Layer(layer) => Some((id, layer)),

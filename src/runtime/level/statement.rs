@@ -1,7 +1,9 @@
 use super::text::Source;
 use super::{Joint, Row, Shot};
 use crate::runtime::geometry::Pose;
-use crate::runtime::syntax::{Fault, Name, Properties, Value};
+#[cfg(feature = "editor")]
+use crate::runtime::syntax::Value;
+use crate::runtime::syntax::{Fault, Name, Properties};
 
 pub const MAX_BIRDS: usize = 1000;
 const DEFAULT_BIRD: &str = "bird";
@@ -84,6 +86,7 @@ pub struct Layer {
 impl Layer {
     pub const SWITCHES: [&str; 2] = ["locked", "hidden"];
 
+    #[cfg(feature = "editor")]
     pub fn is(&self, switch: &str) -> bool {
         self.properties.get(switch) == Some(&Value::Flag(true))
     }

@@ -4,7 +4,7 @@
 mod belt;
 mod body;
 mod body_def;
-mod clock;
+
 mod collider;
 mod contact;
 mod engine;
@@ -18,9 +18,8 @@ mod world;
 
 pub use body::{Body, BodyId, Owner};
 pub use body_def::{BodyDef, BodyKind, Surface, Traits};
-pub use clock::{STEP_SECONDS, STEPS_PER_SECOND, StepClock};
 pub use contact::Contact;
 pub use hits::Hit;
 pub use joint::{Break, JointDef, JointView, Link, Travel};
-pub use units::{PIXELS_PER_METRE, mass_in_kg};
+pub use units::{PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_SECOND, mass_in_kg};
 pub use world::PhysicsWorld;

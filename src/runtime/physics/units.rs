@@ -6,6 +6,8 @@ use rapier2d::math::{Pose as EnginePose, Rotation, Vector};
 use crate::runtime::geometry::{Point, Pose, direction, point};
 
 pub const PIXELS_PER_METRE: f64 = 50.0;
+pub const STEPS_PER_SECOND: u32 = 60;
+pub const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
 
 /// The mass of `area` square pixels at a density in kg/m².
 pub fn mass_in_kg(area: f64, density: f64) -> f64 {

@@ -37,15 +37,18 @@ impl Catalog {
         self.order.iter().map(|name| &**name)
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn prefabs(&self) -> impl Iterator<Item = &Arc<Spec>> {
         self.order.iter().filter_map(|name| self.prefabs.get(name))
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn materials(&self) -> impl Iterator<Item = &Arc<Material>> {
         self.materials.values()
     }
 
     /// Whether both have the same prefabs and materials.
+    #[cfg(feature = "editor")]
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.prefabs == other.prefabs && self.materials == other.materials && self.tilesets == other.tilesets
     }
@@ -72,6 +75,7 @@ impl Catalog {
         self.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
         self.tilesets.values()
     }
@@ -133,6 +137,7 @@ impl Catalog {
     }
 
     /// What an object's `key` holds, built in or the project's own.
+    #[cfg(feature = "editor")]
     pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
         let built_in = SPEC_FIELDS.iter().find(|field| field.key == key).map(|field| field.kind);
         built_in.or_else(|| Some(self.custom_field(Holder::Object, key)?.kind()))

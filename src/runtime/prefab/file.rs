@@ -36,6 +36,7 @@ pub struct Entry<T> {
     pub key: Name,
     pub key_span: Range<usize>,
     pub value: T,
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     pub value_span: Range<usize>,
 }
 
@@ -51,6 +52,7 @@ pub struct PrefabFile {
     pub text: String,
     pub(super) sections: Sections,
     /// Just past the outermost bracket; `None` in a file of only comments.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     pub(super) end: Option<usize>,
 }
 

@@ -7,6 +7,7 @@ mod features;
 mod file;
 mod loader;
 mod material;
+#[cfg(feature = "editor")]
 mod rewrite;
 mod role;
 mod spec;
@@ -17,10 +18,16 @@ mod tileset;
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
 pub use catalog::Catalog;
 pub use custom::{CustomField, Holder};
-pub use features::{FEATURES, Feature};
-pub use file::{PrefabFile, Section};
-pub use loader::{EXTENDS, is_valid_name};
+pub use features::FEATURES;
+#[cfg(feature = "editor")]
+pub use features::Feature;
+pub use file::PrefabFile;
+#[cfg(feature = "editor")]
+pub use loader::EXTENDS;
 pub use material::{Finish, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
 pub use tileset::Tileset;
+
+#[cfg(any(feature = "editor", test, fuzzing))]
+pub use self::{file::Section, loader::is_valid_name};

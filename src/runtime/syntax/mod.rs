@@ -17,4 +17,6 @@ pub use kind::{Kind, MAX_POINTS, Quantity};
 pub use problem::{Code, Fault, Problem, Severity, capped, did_you_mean, excerpt, printable};
 pub use scanner::{Commas, Scanner, SyntaxError, is_space};
 pub use value::{Name, Properties, Value, is_word, lowercase_name};
-pub use words::{counted, grouped};
+pub use words::counted;
+#[cfg(any(feature = "editor", test))]
+pub use words::grouped;

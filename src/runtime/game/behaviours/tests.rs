@@ -1,4 +1,4 @@
-use crate::playback::{Journal, Report, Timeline};
+use crate::playback::{Journal, Report};
 use crate::runtime::game::{Action, EntityId, Event, Game, Outcome};
 use crate::runtime::geometry::{Point, point};
 use crate::testing::{body, game, run};
@@ -177,10 +177,11 @@ fn the_next_launch_clears_the_whole_flock() {
     assert_eq!(flock(&game).len(), 1);
 }
 
+#[cfg(feature = "editor")]
 #[test]
 fn a_tap_by_hand_is_written_down_as_the_shot_that_does_the_same() {
     let start = game("birds booster\npig 1200 618 0\n");
-    let mut timeline = Timeline::new(start.clone(), None);
+    let mut timeline = crate::playback::Timeline::new(start.clone(), None);
     timeline.act(Action::Shoot("20:0.7".parse().unwrap()));
     (0..25).for_each(|_| timeline.advance());
     assert!(timeline.act(Action::Press(Point::ZERO)) && !timeline.act(Action::Press(Point::ZERO)));
@@ -316,12 +317,13 @@ fn decoration_has_no_body() {
     assert!(game.world().living().count() == 1 && body(&game, "a").position().y > 614.0);
 }
 
+#[cfg(feature = "editor")]
 #[test]
 fn the_whole_kit_rewinds_bit_for_bit() {
     let level = "birds splitter hen\npane 560 540 0\nlift 700 600 0\ncrystal 700 556 0\nbelt 1000 629 0\npig 950 596 0\nwind 820 400 0\n\
                  wheel 900 300 0 id=w\n@joint hinge w world 900 300 motor=90 break=40\nexplosive 1200 615 0\nstar 420 480 0\n";
     let script = crate::playback::Script::new(&["12:1@5+18".parse().unwrap(), "35:0.9+70".parse().unwrap()]);
-    let mut timeline = Timeline::new(game(level), Some(script));
+    let mut timeline = crate::playback::Timeline::new(game(level), Some(script));
     let hashes: Vec<u64> = (0..750)
         .map(|_| {
             timeline.advance();

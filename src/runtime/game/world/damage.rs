@@ -13,6 +13,7 @@ pub fn damage_of(hit: &Hit) -> f64 {
 }
 
 impl World {
+    #[cfg(feature = "editor")]
     pub(in crate::runtime::game) fn spare_from_damage(&mut self) {
         for entity in &mut self.entities {
             entity.health = None;

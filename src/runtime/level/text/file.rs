@@ -117,6 +117,7 @@ impl Level {
         self.style.encoding.wrap(content)
     }
 
+    #[cfg(any(feature = "editor", test))]
     pub(crate) fn to_text(&self) -> String {
         let mut content = String::new();
         self.write_lines(|text, _| content += text);

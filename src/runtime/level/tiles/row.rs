@@ -15,6 +15,7 @@ pub struct Row {
 
 impl Row {
     /// From the tiles of one row, left to right. `None` for no tiles.
+    #[cfg(any(feature = "editor", test))]
     pub fn of(tiles: impl IntoIterator<Item = (Cell, Tile)>) -> Option<Self> {
         let mut tiles = tiles.into_iter().peekable();
         let mut row = Self { start: tiles.peek()?.0, runs: Vec::new() };

@@ -1,5 +1,4 @@
-pub const STEPS_PER_SECOND: u32 = 60;
-pub const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
+use crate::runtime::physics::STEPS_PER_SECOND;
 
 /// After a stall the game slows down instead of racing to catch up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
