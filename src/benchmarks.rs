@@ -1,4 +1,4 @@
-//! Ways in for this package's own benchmarks. They are no part of the API, and may change freely.
+//! Ways in for this package's own benchmarks. They are not part of the API, and may change freely.
 
 use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
 pub use crate::editor::bench::HeadlessEditor;

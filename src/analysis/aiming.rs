@@ -70,7 +70,7 @@ pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
     }
 }
 
-/// `shot` as a hand with these standard deviations would fire it. `steps` is that of its timing.
+/// `shot` with random errors of these standard deviations. `steps` is the error of its timing.
 pub fn off_by(shot: Shot, [angle, power, steps]: [f64; 3], dice: &mut Dice) -> Shot {
     let aimed = rounded(shot.angle + angle * dice.error(), shot.power + power * dice.error());
     // A shot cannot be fired sooner than the game is ready for it, so a wait only grows.

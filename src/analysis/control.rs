@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-/// Shared between long work and whoever waits for it.
+/// Lets another thread cancel long work, and read its count of shots.
 #[derive(Debug, Default)]
 pub struct Control {
     cancelled: AtomicBool,
@@ -9,7 +9,7 @@ pub struct Control {
 }
 
 impl Control {
-    /// The work ends soon after, with a result that means nothing.
+    /// The work ends soon after, and its result must be discarded.
     #[cfg(any(feature = "editor", test))]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);

@@ -11,7 +11,7 @@ use crate::runtime::level::Shot;
 struct Skill {
     /// How many shots the player thinks through before choosing one.
     ideas: usize,
-    /// Standard deviations of the hand.
+    /// Standard deviations of the player's aim.
     angle_error: f64,
     power_error: f64,
 }
@@ -21,7 +21,7 @@ const SKILLS: [Skill; 3] = [
     Skill { ideas: 3, angle_error: 2.0, power_error: 0.03 },
     Skill { ideas: 8, angle_error: 1.0, power_error: 0.015 },
 ];
-/// A hand that is a degree off is this many steps early or late.
+/// Timing error, in steps, for each degree of aiming error.
 const STEPS_PER_DEGREE: f64 = 1.5;
 const PLAYERS: usize = 60;
 const MOST_BIRDS_USED: usize = 10;
@@ -38,7 +38,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// Of a game that has not started yet.
+    /// `game` must not have started yet.
     pub fn of(start: &Game, solution: &Solution, control: &Control) -> Self {
         let mut ready = start.clone();
         ready.ignore_debris();

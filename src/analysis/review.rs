@@ -9,7 +9,7 @@ use crate::runtime::level::{Diagnostic, Level, Mend, Placement};
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::{Code, counted};
 
-/// In degrees. A shorter win that needs more precision than this is luck, and no shortcut.
+/// In degrees. A shorter win that needs more precision than this is luck, and not a shortcut.
 const FORGIVING: f64 = 0.5;
 
 /// An object with one of these is not also said to fall.
@@ -25,7 +25,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// `findings` are what the reader found.
+    /// `findings` are the problems from reading the level.
     pub fn of(level: &Level, catalog: &Catalog, findings: Vec<Diagnostic>, control: &Control) -> Self {
         let (settings, placement, lines) =
             (level.settings(), Placement::new(level, catalog), level.line_numbers());
@@ -38,7 +38,7 @@ impl Review {
             .map(|finding| Diagnostic { mend: is_junk(&finding).then_some(Mend::Delete), ..finding });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
         let mut review = Self { issues: read.collect(), stability: None, pigs };
-        // Doubts about a level that is only partly understood would mostly be wrong.
+        // Warnings about the design of a level with errors would mostly be wrong.
         if !has_errors && !control.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
             let checked = CheckedLevel { level, settings: &settings, placement: &placement, lines: &lines };
@@ -97,7 +97,7 @@ impl Review {
             } else {
                 (Code::Falls, "falls with no shot", Mend::Settle)
             };
-            // One warning serves for a whole chain, as one mend does.
+            // A chain gets one warning, since one fix marks all its links.
             if mend == Mend::MarkMoving
                 && placed.spec.group.as_ref().is_some_and(|group| !told_groups.insert(group))
             {

@@ -1,4 +1,4 @@
-//! What a game of someone else's needs each frame: input in, and bodies out.
+//! What a game that embeds Topple needs each frame: input in, and bodies out.
 
 use crate::runtime::game::{Action, Game, within_reach};
 use crate::runtime::level::Shot;
@@ -42,7 +42,7 @@ pub struct BodyView<'a> {
 }
 
 impl Game {
-    /// Says whether the input had any effect. A point that is not within ±10,000,000 has none.
+    /// Returns whether the input had any effect. A point that is not within ±10,000,000 has none.
     pub fn input(&mut self, input: Input) -> bool {
         let action = match input {
             Input::Press(place) => within_reach(place).map(Action::Press),

@@ -73,7 +73,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// What a command that could run has to say. It becomes the exit code.
+/// A command's result, which becomes the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Answer {
     Yes = 0,

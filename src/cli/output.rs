@@ -1,4 +1,4 @@
-//! Results to standard output; messages and progress to standard error. A closed pipe is no error.
+//! Results to standard output; messages and progress to standard error. A closed pipe is not an error.
 
 use std::io::{self, Write as _};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Sums in number fields.
+//! Arithmetic in number fields.
 
 use crate::runtime::syntax::{Scanner, is_space, number};
 

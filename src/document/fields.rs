@@ -143,7 +143,7 @@ pub(super) fn override_field(object: &mut Object, catalog: &Catalog, key: &str, 
         .collect();
     let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.settle(value)));
     let inherited = || Some(catalog.value_of(&*catalog.resolve(&object.prefab, &others)?, key));
-    // A name has no word for "none", so emptying one takes it out.
+    // A name cannot be `none`, so an emptied one is removed.
     let is_emptied = |value: &Value| *value == Value::None && catalog.kind_of(key) == Some(Kind::Name);
     match value.filter(|value| !is_emptied(value) && inherited().as_ref() != Some(value)) {
         Some(value) => {

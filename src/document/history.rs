@@ -9,7 +9,7 @@ pub fn fresh_stamp() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// One gesture. It holds the other side of what it changed, so swapping it with the document
+/// One gesture. It holds the statements that it replaced, so swapping it with the document
 /// undoes it, and swapping again redoes it.
 pub struct Step {
     pub label: String,
@@ -57,7 +57,7 @@ impl History {
         self.steps.len()
     }
 
-    /// Tells this point in the history from every other.
+    /// A number that is unique to this position in the history.
     pub fn position(&self) -> u64 {
         self.done.checked_sub(1).map_or(0, |last| self.steps[last].stamp)
     }

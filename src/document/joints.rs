@@ -136,7 +136,7 @@ impl Document {
         self.change_joint(id, |joint| {
             let Ok(field) = find_field(joint.kind.fields(), key) else { return };
             let plain = (field.get)(&Joint { properties: Properties::default(), ..joint.clone() }.options());
-            // A weld with no anchor is pinned midway, so even a zero says something.
+            // A weld with no anchor is pinned midway, so an anchor of zero must be written.
             let says_something =
                 |value: &Value| *value != plain || (joint.kind == JointKind::Weld && key == "anchor_a");
             match value.map(|value| field.kind.settle(value)).filter(says_something) {

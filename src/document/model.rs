@@ -12,7 +12,7 @@ use crate::runtime::syntax::Name;
 
 pub type Selection = BTreeSet<StatementId>;
 
-/// A gesture under way. Its edits show at once, and end as one step or not at all.
+/// A gesture under way. Its edits show at once, and become one undo step or are aborted.
 struct Transaction {
     label: String,
     originals: BTreeMap<StatementId, Slot>,
@@ -80,7 +80,7 @@ pub struct Document {
     history: History,
     transaction: Option<Transaction>,
     selection: Selection,
-    /// Where in the history the file on disk is; `None` if nowhere.
+    /// The position in the history that matches the file on disk, if any does.
     saved_at: Option<u64>,
     /// The group that a double click has entered, as a path such as `castle/tower`.
     pub(super) entered: Option<Name>,
@@ -159,7 +159,7 @@ impl Document {
         self.selection = ids.into_iter().filter(|id| self.placement().get(*id).is_some()).collect();
     }
 
-    /// Makes whatever `change` does one step.
+    /// Runs `change` as one undo step.
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Self) -> T) -> T {
         self.begin(label);
         let result = change(self);
@@ -297,7 +297,7 @@ impl Document {
         self.saved_at = Some(self.history.position());
     }
 
-    /// For a level that no file holds, however far it is undone.
+    /// Marks the level as modified at every position in its history.
     pub fn mark_unsaved(&mut self) {
         self.saved_at = None;
     }

@@ -1,4 +1,4 @@
-//! What the pointer can take hold of.
+//! Picking objects with the pointer.
 
 use super::fields::override_field;
 use super::{Document, Selection};
@@ -26,7 +26,7 @@ impl Document {
             .filter(|placed| self.is_pickable(placed))
             .map(|placed| (placed.spec.shape.distance(placed.pose, at), placed));
         let mut near: Vec<_> = measured.filter(|(distance, _)| *distance <= slack).collect();
-        // A zone or a bush would otherwise keep the pointer from all that stands in it.
+        // Solid objects come first, or a zone or a bush would hide everything inside it from the pointer.
         near.sort_by(|a, b| {
             a.0.total_cmp(&b.0)
                 .then(b.1.spec.is_solid().cmp(&a.1.spec.is_solid()))

@@ -27,7 +27,7 @@ use crate::ui::{ScenePainter, confined, tab_button};
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;
 
-/// The state of the panels, none of which is anyone's work.
+/// The state of the panels. None of it is saved.
 #[derive(Default)]
 pub(super) struct Panels {
     palette: Palette,
@@ -291,7 +291,7 @@ impl Editor {
         self.preferences.window_size = Some((context.viewport_rect().size() * context.zoom_factor()).into());
         if self.preferences != self.stored && !context.input(|input| input.pointer.any_down()) {
             self.stored = self.preferences.clone();
-            // Only a convenience is lost, and a read-only home folder would complain at every click.
+            // A failure is ignored, or a read-only home folder would show an error at every click.
             let _ = self.stored.store(&self.settings_file);
         }
         if self.is_quitting {

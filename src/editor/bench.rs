@@ -42,7 +42,7 @@ impl HeadlessEditor {
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
     }
 
-    /// Runs frames until the background analysis is done, and says whether it then asks for no more.
+    /// Runs frames until the background analysis is done, and returns whether it then asks for no more.
     pub fn settle(&mut self) -> bool {
         for _ in 0..90 {
             self.frame(Vec::new());

@@ -45,7 +45,7 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// A missing or damaged file gives the defaults: nothing in it is anyone's work.
+    /// A missing or damaged file gives the defaults, since it holds only conveniences.
     pub fn load(path: &Path) -> Self {
         std::fs::read(path).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
     }

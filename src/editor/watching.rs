@@ -19,7 +19,7 @@ impl DiskWatch {
         Self { watcher: Watcher::new(move || context.request_repaint()), watched: Default::default() }
     }
 
-    /// Call once a frame. Says whether anything changed on disk.
+    /// Call once a frame. Returns whether anything changed on disk.
     pub fn follow(&mut self, workspace: &mut Workspace) -> bool {
         // A reload would take away a value that is being typed; the change waits until that is done.
         let has_changed = !workspace.project().prefab_editor.has_pending() && self.watcher.take_change();

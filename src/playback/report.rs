@@ -13,7 +13,7 @@ use crate::runtime::syntax::{Choice as _, Properties, Value};
 pub struct Journal(pub Vec<(u32, Event)>);
 
 impl Journal {
-    /// To be called after each step.
+    /// Call this after each step.
     pub fn record(&mut self, game: &Game) {
         self.0.extend(game.world().events().iter().map(|event| (game.steps(), *event)));
     }
@@ -139,7 +139,7 @@ impl<'a> Report<'a> {
                         speed,
                     });
                 }
-                // A spent bird that leaves the bounds is no damage done.
+                // A fired bird that leaves the bounds does not count as destroyed.
                 Event::Destroyed(id)
                     if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
                 Event::Broke(broken) => joints

@@ -3,10 +3,10 @@ use std::collections::VecDeque;
 use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::level::Shot;
 
-/// How long a run with no shots waits for a restless world.
+/// How long a run with no shots waits for the world to settle.
 const LONGEST_IDLE_STEPS: u32 = 600;
 
-/// A player who does what is written down.
+/// Plays shots or a recording in place of a player.
 #[derive(Clone, Debug)]
 pub enum Script {
     /// Each is fired when it is due.

@@ -25,7 +25,7 @@ pub struct HudView<'a> {
 }
 
 impl HudView<'_> {
-    /// Says whether Continue was clicked. `host_ui` adds to the banner at the end of a game.
+    /// Returns whether Continue was clicked. `host_ui` adds to the banner at the end of a game.
     pub fn show(
         &self,
         ui: &Ui,
@@ -64,7 +64,7 @@ impl HudView<'_> {
         false
     }
 
-    /// Painted and no widget, so that the game still gets the pointer under it.
+    /// Painted and not a widget, so that the game still gets the pointer under it.
     fn paint_words(&self, ui: &Ui, words: &str, size: f32, at: Pos2, anchor: Align2) {
         if words.is_empty() {
             return;

@@ -31,8 +31,8 @@ impl Playlist {
         }
     }
 
-    /// Starts the next level for `rules` that can be played; after the last, the first. Also returns the names
-    /// of those that had to be passed over.
+    /// Starts the next level for `rules` that can be played; after the last, the first. Also returns the
+    /// names of those that had to be passed over.
     pub fn advance(&mut self, rules: RuleSetName, catalog: &Catalog) -> (Option<Game>, Vec<String>) {
         let mut skipped = Vec::new();
         for _ in 0..self.entries.len() {

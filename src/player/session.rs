@@ -35,7 +35,7 @@ pub struct Session {
     pub follows_bird: bool,
     /// How many times another level has taken the place of the one in play.
     pub level_changes: u32,
-    /// What the run before the last restart did.
+    /// The script and the bird's trail of the run before the last restart.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
     pub(super) is_pressed: bool,

@@ -12,7 +12,7 @@ use crate::runtime::physics::{Body, STEPS_PER_SECOND};
 use crate::scene::DrawList;
 use crate::ui::{Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, navigate, pointer_events};
 
-/// How long a damage number floats, and the game goes on after the last thing that happened.
+/// How long the game keeps running after its last event, which is also how long a damage number floats.
 pub const LINGER_STEPS: u32 = STEPS_PER_SECOND;
 const SAMPLE_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 
@@ -32,7 +32,8 @@ pub fn ignore_key_repeats(context: &Context) {
 }
 
 impl Session {
-    /// Runs and draws a frame in all the space that is left. `host_ui` adds to the banner at the end of a game.
+    /// Runs and draws a frame in all the space that is left. `host_ui` adds to the banner at the end of a
+    /// game.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -50,7 +51,7 @@ impl Session {
         let canvas = CentralPanel::no_frame().show(ui, |ui| {
             let response = allocate(ui);
             let seconds = f64::from(ui.input(|input| input.stable_dt));
-            // A game that only waits for the player stands still, so that the timeline has no dead air.
+            // A game that only waits for the player stands still, so that the timeline has no idle stretches.
             let is_running = !self.is_paused && !self.is_waiting();
             if is_running {
                 self.pass_time(seconds);

@@ -80,7 +80,7 @@ impl LevelFile {
         self.path = path;
     }
 
-    /// Whether something else has written other bytes there since. A missing file has none to lose.
+    /// Whether something else has written other bytes there since. A missing file does not count.
     pub fn changed_outside(&self) -> bool {
         self.path.exists()
             && read_limited(&Storage::Disk, &self.path)

@@ -62,7 +62,8 @@ impl LevelSource {
                 if let Some(line) = problem.line.take() {
                     problem.message = format!("line {line} of the XML: {}", problem.message);
                 }
-                // What could not be read is gone, so it cannot be fixed here and must not keep the rest from playing.
+                // What could not be read is gone, so it cannot be fixed here and must not keep the rest
+                // from playing.
                 problem.severity = Severity::Warning;
             }
         }

@@ -7,7 +7,7 @@ use super::{
 use crate::playback::Replay;
 use crate::runtime::level::Level;
 
-/// What a path given to Topple comes to: a project, and the level to start with.
+/// What a path on the command line or in a dialog opens: a project, and the level to start with.
 pub struct Opening {
     pub root: Option<PathBuf>,
     /// `None` for a folder with no levels.

@@ -30,7 +30,7 @@ pub struct Unsaved {
     pub level: Level,
 }
 
-/// Stands beside a copy, and says whose it is.
+/// Stored beside a copy, to name the level and its file.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Label {
@@ -67,7 +67,7 @@ impl Recovery {
         self.send(Request::Set(key, unsaved));
     }
 
-    /// Waits until every copy is written, and says whether all could be.
+    /// Waits until every copy is written, and returns whether all could be.
     pub fn flush(&self) -> bool {
         let (done, answer) = mpsc::channel();
         self.send(Request::Flush(done));
@@ -172,7 +172,8 @@ fn copies_in(folder: &Path) -> Vec<PathBuf> {
     copies
 }
 
-/// What an editor that is no longer running left unsaved. While this lives, no other is offered it.
+/// The unsaved work of an editor that is no longer running. Its lock keeps other editors from offering it
+/// too.
 pub struct Orphan {
     folder: PathBuf,
     lock: File,

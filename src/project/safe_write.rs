@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 const MOST_LINKS: usize = 40;
 
 /// Replaces the file at `path` whole or not at all, even across a crash or a full disk.
-/// Its permissions stay, and a symbolic link to it stays a link.
+/// It keeps its permissions, and a symbolic link to it stays a link.
 pub fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     match &existing {

@@ -17,7 +17,7 @@ pub struct Art {
     /// Relative to `assets/`, with `/` between folders. Each has the index of the last folder that holds it.
     names: BTreeMap<String, usize>,
     decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
-    /// What was on show before the folder last changed, to stand in for a file that is now broken.
+    /// The last good version of each picture, drawn while its file is broken.
     last_good: HashMap<Name, Arc<Image>>,
 }
 

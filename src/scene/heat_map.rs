@@ -56,7 +56,7 @@ impl DrawList {
         list
     }
 
-    /// Writes a number in strokes, since a picture made with no window has no font.
+    /// Draws a number as lines, since rendering with no window has no font.
     fn figure(&mut self, text: &str, centre: Point) {
         for (index, character) in text.chars().enumerate() {
             // Corners of a grid 3 wide and 5 high, as column and row.

@@ -6,7 +6,7 @@ use crate::runtime::game::{Bearing, Gait};
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::Color;
 
-/// What full alarm leaves of green and blue.
+/// The fraction of green and blue that is left at full alarm.
 const ALARMED: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

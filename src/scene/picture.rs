@@ -64,7 +64,7 @@ pub enum Picture {
     },
 }
 
-/// Equal only to itself, which is quick to tell.
+/// Compared by address, which is quick.
 #[derive(Clone, Debug)]
 pub struct SamePattern(Arc<Pattern>);
 

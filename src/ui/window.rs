@@ -35,7 +35,7 @@ pub fn open_window(
 }
 
 /// The program needs a console for its commands, and Windows would keep that open behind the
-/// window. So it starts itself again without one. Says whether that copy has taken over.
+/// window. So it starts itself again without one. Returns whether that copy has taken over.
 #[cfg(windows)]
 fn leave_the_console() -> bool {
     use std::os::windows::process::CommandExt as _;

@@ -1,4 +1,4 @@
-//! The search for a win: quickly any, then one with fewer birds, then one that forgives.
+//! The search for a win: first any win, then one with fewer birds, then one with more tolerance.
 //!
 //! Shots are tried in batches whose content depends only on earlier batches, so the number of
 //! threads cannot change the result.
@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
         let mut best = first.map(|shots| self.measured(shots));
         let (mut root, mut last_gain) = (Node::new(ready, Vec::new()), 0);
         for pass in 0.. {
-            // Once a win forgives enough, only a shorter one is better.
+            // Once a win has enough tolerance, only one with fewer birds is better.
             let most_birds = best.as_ref().map_or(root.birds_left(), |win| {
                 win.shots.len().saturating_sub((win.tolerance >= ENOUGH_TOLERANCE).into())
             });
@@ -194,7 +194,8 @@ impl<'a> Solver<'a> {
                 break;
             }
             let next = node.successor(shot, &mut self.steps);
-            // A pig that goes only after its shot is over is no win to report: a run ends with its last shot.
+            // A pig that goes only after its shot is over does not give a win to report: a run ends with
+            // its last shot.
             let is_open = next.ready.outcome() == Outcome::Playing && next.birds_left() > 0;
             if let Some(shots) = is_open.then(|| self.search(next, pass, birds - 1, found)).flatten() {
                 return Some(shots);
@@ -205,7 +206,7 @@ impl<'a> Solver<'a> {
 
     /// The middle of the widest run of winning angles around any of `node`'s winners.
     fn most_forgiving(&mut self, node: &mut Node) -> Shot {
-        // The shots around the best are mostly winners' neighbours, which shows where wins are thick.
+        // The shots around the best are mostly winners' neighbours, which shows where wins are dense.
         let near = node.refinements();
         node.learn(self.try_all(&node.ready, &near));
         let runs: Vec<_> = node
@@ -252,7 +253,7 @@ impl<'a> Solver<'a> {
         (1..=MOST_NUDGES).take_while(holds).count() as f64 * NUDGE_DEGREES
     }
 
-    /// Whatever the search believes, a win counts only if it replays from the start.
+    /// A win counts only if it replays from the start.
     fn verdict(&self, win: Option<Vec<Shot>>) -> Solution {
         let shots = win.unwrap_or_else(|| self.best_attempt.1.clone());
         let game = replayed(self.start, &shots);

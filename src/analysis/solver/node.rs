@@ -74,7 +74,7 @@ impl Node {
         shots
     }
 
-    /// New ground: shots at the pigs, at a few of the other objects, and a finer spread all round.
+    /// Shots not tried yet: at the pigs, at a few of the other objects, and a finer spread all round.
     pub fn guesses(&mut self) -> Vec<Shot> {
         let (game, round) = (&self.ready, self.rounds);
         let pigs: Vec<Point> = pigs(game).take(MOST_PIGS_AIMED_AT).collect();
@@ -130,7 +130,7 @@ impl Node {
         spaced(self.trials.iter().map(|trial| trial.shot), count)
     }
 
-    /// The same, of those that do not win.
+    /// Like `leads`, among the shots that do not win.
     pub fn near_misses(&self, count: usize) -> Vec<Shot> {
         spaced(self.trials.iter().filter(|trial| trial.pigs_left > 0).map(|trial| trial.shot), count)
     }

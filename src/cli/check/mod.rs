@@ -85,7 +85,8 @@ impl Check {
             output::result(&report.to_text())?
         }
 
-        // A bad file met in a folder is a finding; one that was asked for by name is a failure.
+        // An unreadable file in a folder is a problem to report; one that was named means the command
+        // could not run.
         let was_named = |file: &FileReport| self.paths.iter().any(|path| path == Path::new(&file.path));
         Ok(if report.files.iter().any(|file| file.unreadable && was_named(file)) {
             Answer::CouldNotRun

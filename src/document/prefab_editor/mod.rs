@@ -18,7 +18,7 @@ use crate::runtime::syntax::{Properties, Value, excerpt};
 const NEW_FILE: &str =
     "// This project's prefabs and materials. The editor writes here, and keeps your comments.\n";
 const NO_FOLDER: &str = "Save the level first: prefabs are kept in the folder of its project.";
-/// What says where one object is in its level, and so is no part of a prefab made from it.
+/// The keys that place one object in its level, which a prefab made from it leaves out.
 const PLACEMENT_KEYS: [&str; 6] = ["id", "layer", "group", "locked", "hidden", "z"];
 
 #[derive(Default)]

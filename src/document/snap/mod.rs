@@ -1,4 +1,4 @@
-//! Snapping that knows it is building a structure: faces first, then edges, centres and equal
+//! Snapping for building structures: faces first, then edges, centres and equal
 //! gaps, then the grid.
 //!
 //! Each snap holds the movement in one direction, so at most two win.
@@ -39,7 +39,7 @@ impl Default for SnapOptions {
 }
 
 impl SnapOptions {
-    /// Nothing if anything is on, and the usual if nothing is.
+    /// Turns all snapping off if any is on, and the defaults on if none is.
     pub fn inverted(self) -> Self {
         let was_off = !(self.faces || self.guides || self.grid);
         Self { faces: was_off, guides: was_off, grid: false }
@@ -96,7 +96,7 @@ pub struct Dragged {
 }
 
 impl Dragged {
-    /// Of very many objects, only those near `grab` feel their neighbours.
+    /// In a large selection, only the objects near `grab` snap to their neighbours.
     pub fn new<'a>(objects: impl Iterator<Item = &'a Placed>, grab: Point) -> Self {
         let objects: Vec<&Placed> = objects.collect();
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
@@ -152,7 +152,7 @@ impl Snapper<'_> {
                 (0..8).map(|halvings| bounds.grown(SIGHT / self.zoom / f64::from(1 << halvings)));
             let sight = sights.find(|area| self.others_in(*area).nth(MOST_IN_SIGHT).is_none());
             let in_sight = self.others_in(sight.unwrap_or(bounds));
-            // The upright box around something slanted is no edge that a point could be meant for.
+            // The upright box around something slanted is not an edge to snap a point to.
             let in_sight = in_sight
                 .filter(|placed| !dragged.parts.is_empty() || placed.pose.rotation % 90.0 == 0.0)
                 .collect();
@@ -299,7 +299,7 @@ impl Contact {
                 [first, second].map(|snap| again(snap, nudge).unwrap_or_else(|| snap.clone()));
             first.with(&second)
         })?;
-        // Meeting the one may have slid it off the face of the other.
+        // Snapping to one face may have slid it off the other.
         let holds = |snap: &Snap| match snap.reason {
             Reason::Touch(part, obstacle) => self.touch(part, obstacle, nudge).is_some(),
             _ => true,

@@ -93,7 +93,7 @@ impl Sketch {
         self.hovered = None;
     }
 
-    /// Says whether that finished it.
+    /// Returns whether that finished it.
     pub(super) fn press(&mut self, document: &mut Document, pointer: Pointer) -> bool {
         let Some(spot) = self.hovered else { return false };
         let is_on = |other: Option<&JointEnd>| {
@@ -111,7 +111,7 @@ impl Sketch {
         !self.is_drawing() && self.spots.len() == 2 && self.finish(document)
     }
 
-    /// A joint or a chain can be dragged as well as clicked. Says whether that finished it.
+    /// A joint or a chain can be dragged as well as clicked. Returns whether that finished it.
     pub(super) fn release(&mut self, document: &mut Document, pointer: Pointer) -> bool {
         let has_dragged = self
             .spots
@@ -120,7 +120,7 @@ impl Sketch {
         !self.is_drawing() && has_dragged && self.press(document, pointer)
     }
 
-    /// Says whether it made something.
+    /// Returns whether it made something.
     pub(super) fn finish(&mut self, document: &mut Document) -> bool {
         let made = match (self.craft, &*self.spots) {
             (Craft::Joint(_), [a, b]) if a.object.is_none() && b.object.is_none() => {

@@ -172,7 +172,7 @@ impl Handle {
         }
     }
 
-    /// Changes nothing, and says why, if the result would be no outline.
+    /// Changes nothing, and says why, if the result would not be a valid outline.
     pub(super) fn drag(self, document: &mut Document, to: Point) -> Result<(), String> {
         let Some(local) = single(document).map(|placed| placed.pose.local_from_world(to)) else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! What the tool says about itself.
+//! The tool's readouts and status bar hints.
 
 use super::{Grip, StageHandle, State, Target, Tool};
 use crate::document::Document;

@@ -66,7 +66,7 @@ enum State {
         handle: Handle,
         /// From the pointer to the handle.
         offset: Point,
-        /// The last place that made sense.
+        /// The last position that gave a valid shape.
         good: Point,
         complaint: Option<String>,
     },
@@ -284,7 +284,7 @@ impl Tool {
     pub fn double_click(&mut self, document: &mut Document, pointer: Pointer) {
         match (&self.state, Target::at(document, pointer)) {
             (State::Idle, Target::Object(id)) => document.enter_group_of(id),
-            // The two clicks that finish a drawing have made the point that they are on.
+            // The double click that finishes a drawing must not delete the point that it has just made.
             (State::Idle, Target::Knob(handle)) if !pointer.alt && !self.has_just_sketched => {
                 handle.delete(document)
             }
@@ -292,7 +292,7 @@ impl Tool {
         }
     }
 
-    /// Gives up whatever is under way. Says whether there was anything.
+    /// Aborts the gesture or puts the tool down. Returns whether there was anything to cancel.
     pub fn cancel(&mut self, document: &mut Document) -> bool {
         match std::mem::take(self).state {
             State::Idle => return false,

@@ -36,7 +36,7 @@ impl Pointer {
     }
 }
 
-/// What a press at the pointer would take hold of.
+/// What a press at the pointer would grab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Grip(Grip),

@@ -1,4 +1,4 @@
-//! Dragging the level's own furniture: the slingshot, the ground, the bounds and the view.
+//! Dragging the stage: the slingshot, the ground, the bounds and the view.
 
 use crate::document::{Axis, Document, Side};
 use crate::runtime::geometry::{Point, Rect, point};

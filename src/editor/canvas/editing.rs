@@ -210,7 +210,7 @@ impl EditCanvas<'_> {
     }
 }
 
-/// What a drag from the palette carries. The tool knows the rest.
+/// The payload of a drag from the palette. The tool holds the piece itself.
 pub struct DraggedFromPalette;
 
 /// The tiles that letting go would leave.

@@ -47,7 +47,7 @@ impl Purpose {
         let project = &workspace.project_of(tab).project;
         let beside =
             tab.path().and_then(Path::parent).map(Path::to_owned).or_else(|| project.levels_folder());
-        // An export is no level of the project, so it goes beside them and not among them.
+        // An export is not a level of the project, so it goes beside them and not among them.
         let root = project.root().map(Path::to_owned).or(beside.clone());
         let (folder, name) = match self {
             Self::Open => (beside, String::new()),

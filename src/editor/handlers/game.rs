@@ -111,7 +111,8 @@ impl Editor {
         self.dialogs.ask_path(Purpose::SaveReplay(self.workspace.tab().id, replay), &self.workspace);
     }
 
-    /// Stores a finished race as the level's rival, or a win as its `@solution` if it wins again from its notation.
+    /// Stores a finished race as the level's rival, or a win as its `@solution` if it wins again from its
+    /// notation.
     fn store_run(&mut self) {
         if let Some((key, value)) =
             self.session_of_tab().and_then(|session| session.game().rules().keepsake())

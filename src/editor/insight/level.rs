@@ -20,14 +20,14 @@ const MOST_OBJECTS_SOLVED_UNASKED: usize = 200;
 const PAUSE: Duration = Duration::from_millis(200);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
-/// What is worth working out, beyond the problems.
+/// Which analyses to run beside the check for problems.
 #[derive(Clone, Copy)]
 pub struct Wanted {
     pub solution: bool,
     pub map: bool,
 }
 
-/// The latest result of some work, which stays on show while a newer one is under way.
+/// A job's latest result, which stays on screen while a newer job runs.
 pub struct Answer<T> {
     pub value: Option<T>,
     /// The revision that `value` is for.
@@ -42,7 +42,7 @@ impl<T> Default for Answer<T> {
 }
 
 impl<T: Send + 'static> Answer<T> {
-    /// Takes in what has arrived, and cancels work on any other revision. Says whether that leaves none.
+    /// Stores new results, and cancels a job for any other revision. Returns whether no job is left.
     fn follow(&mut self, revision: u64) -> bool {
         self.job.take_if(|(started_for, _)| *started_for != revision);
         if let Some(update) = self.job.as_mut().and_then(|(_, job)| job.take_updates().pop()) {

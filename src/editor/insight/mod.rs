@@ -1,4 +1,4 @@
-//! What the editor knows about levels, worked out on other threads.
+//! Background jobs that analyse the open levels and projects.
 
 mod job;
 mod level;

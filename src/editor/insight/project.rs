@@ -45,7 +45,7 @@ impl Verdict {
         if let Self::Runs { solved: Some((_, difficulty)), .. } = self { Some(difficulty) } else { None }
     }
 
-    /// What is wrong, if anything.
+    /// The verdict's problem in words, if it has one.
     pub fn flag(self) -> Option<&'static str> {
         match self {
             Self::HasErrors => Some("has errors"),
@@ -77,7 +77,7 @@ pub struct Survey {
     pub verdicts: HashMap<PathBuf, Verdict>,
     /// What the last change to a prefab or material did.
     pub changes: Vec<String>,
-    /// The prefabs last seen, and those before them while their change is being looked into.
+    /// The current catalog, and the previous one until the levels have been checked against both.
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
     /// By fingerprint, so that a level that a change cannot affect is not checked again.
@@ -91,7 +91,7 @@ impl Survey {
     }
 
     /// Call once a frame. `state` changes whenever the levels do, and `levels` gives each with its
-    /// unsaved form, if it has one. Says whether a change of prefabs has just been looked into.
+    /// unsaved form, if it has one. Returns whether the check after a change of prefabs has just finished.
     pub fn follow(
         &mut self,
         context: &Context,

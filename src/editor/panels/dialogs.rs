@@ -21,7 +21,7 @@ pub fn dialogs_ui(ui: &Ui, dialogs: &mut Dialogs, workspace: &Workspace) {
     }
 }
 
-/// Says whether it was cancelled.
+/// Returns whether it was cancelled.
 fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::window(ui.style());
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ui.ctx(), |ui| {

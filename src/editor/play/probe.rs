@@ -83,7 +83,7 @@ fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>)
     }
 }
 
-/// A row with its figure at the right. Says whether it was clicked.
+/// A row with its figure at the right. Returns whether it was clicked.
 fn row_ui(ui: &mut Ui, text: &str, figure: &str) -> bool {
     let row = list_row(ui, text, false, |ui, _| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -59,7 +59,7 @@ impl TestRun {
         self.tracked_level = self.session.level_changes;
     }
 
-    /// Works on the inspected body's history, and says whether there is more to do.
+    /// Works on the inspected body's history, and returns whether there is more to do.
     pub(super) fn track(&mut self) -> bool {
         self.tracker.take_if(|_| self.tracked_level != self.session.level_changes);
         self.tracker.as_mut().is_some_and(|tracker| !tracker.catch_up(&self.session.timeline))

@@ -281,7 +281,7 @@ fn swatch_ui(ui: &mut Ui, common: Option<&Value>) -> Option<Change> {
     let mut color = before;
     let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0).accessible_name("Pick a colour");
     let is_held = ui.input(|input| input.pointer.any_down());
-    // Just opening the picker rounds a channel, which is no edit.
+    // Just opening the picker rounds a channel, which is not an edit.
     let is_picked =
         response.changed() && color.0.iter().zip(before.0).any(|(new, old)| new.abs_diff(old) > 1);
     let was_held = ui.data_mut(|data| {

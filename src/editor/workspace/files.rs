@@ -32,7 +32,8 @@ impl Workspace {
         }
     }
 
-    /// Adds a recovered level. It takes the place of an untouched tab of its file, and beside an edited one has no file.
+    /// Adds a recovered level. It takes the place of an untouched tab of its file, and beside an edited
+    /// one has no file.
     pub fn add_unsaved(&mut self, Unsaved { name, mut file, level }: Unsaved) {
         let project = match &file {
             Some(file) => self.project_at(root_for(file.path())),

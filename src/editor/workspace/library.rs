@@ -5,7 +5,7 @@ use crate::document::{PrefabEditor, Subject};
 use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
 
-/// A change that levels using the prefab or material would feel.
+/// A change to a prefab or a material that affects the levels which use it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doom {
     Rename(String),

@@ -55,7 +55,7 @@ impl Workspace {
         self.projects.iter().filter_map(|open| open.project.root())
     }
 
-    /// Gives each tab the prefabs that its project has now. Says whether any had older ones.
+    /// Gives each tab the prefabs that its project has now. Returns whether any had older ones.
     pub fn update_catalogs(&mut self) -> bool {
         let mut has_changed = false;
         for tab in &mut self.tabs {
@@ -98,7 +98,7 @@ impl Workspace {
         self.activate(self.tabs[(self.active + 1) % self.tabs.len()].id);
     }
 
-    /// Gives up a drag, and keeps what was being typed.
+    /// Aborts a drag, and commits a value that was being typed.
     pub fn end_gestures(&mut self) {
         if let Some(tab) = self.tabs.get_mut(self.active) {
             tab.tool.cancel(&mut tab.document);

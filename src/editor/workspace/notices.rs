@@ -13,7 +13,7 @@ pub enum Tone {
 /// A newer notice takes the place of an older one on the same topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// The result of the last thing that the user did. The next command clears it.
+    /// The result of the user's last action. The next command clears it.
     Passing,
     Tip,
     Recovery,

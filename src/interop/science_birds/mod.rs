@@ -20,7 +20,7 @@ const CENTRE_X: f64 = 640.0;
 const GROUND_Y: f64 = -3.5;
 /// In units: half the world's width, for each 1 of the `width` attribute.
 const HALF_TILE: f64 = 8.75;
-/// In pixels. There a body goes once it is wholly outside, and here once its centre is.
+/// In pixels. Science Birds removes a body once it is wholly outside, and Topple once its centre is.
 const BOUNDS_MARGIN: f64 = 50.0;
 /// In units, from the slingshot's point to the loaded bird.
 const POUCH: Point = point(-0.15, 0.8);

@@ -5,7 +5,7 @@ use crate::runtime::geometry::{Point, Shape};
 use crate::runtime::syntax::choice;
 use crate::storage::built_in_catalog;
 
-/// Whose sizes a file was laid out with. A file never says.
+/// The fork whose block sizes a file was made for. The file does not record it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sizes {
     Original,

@@ -272,7 +272,8 @@ impl Reader {
         )
     }
 
-    /// The level's text notes what was left out, so that a converted file still tells.
+    /// Builds the level, with comments that list what was left out, so that a converted file keeps that
+    /// record.
     fn finish(mut self) -> Result<Level, ReadError> {
         self.problems.sort_by_key(|problem| problem.line);
         let heading = format!("# From Science Birds XML, with the {} sizes.", self.sizes.name());

@@ -246,7 +246,7 @@ impl Writer<'_> {
     }
 }
 
-/// The likest piece, the degrees that it must be turned by, and whether it has just that shape.
+/// The closest piece, the degrees that it must be turned by, and whether it has just that shape.
 fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
     let is_box = matches!(spec.shape, Shape::Box { .. });
     let element = match spec.body() {

@@ -172,7 +172,7 @@ impl Replay {
         let level_changed = self.level_hash != level_hash;
         let changes = [
             (level_changed, "the level"),
-            // Another level may use other prefabs, which says nothing about those.
+            // A changed level may use other prefabs, so their hash then means nothing.
             (!level_changed && self.prefabs_hash != prefabs_hash, "the prefabs"),
             (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
         ];

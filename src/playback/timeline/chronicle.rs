@@ -52,7 +52,7 @@ pub struct Chronicle {
     pub samples: Vec<Sample>,
     /// In the order of their steps.
     pub log: Vec<(u32, Happening)>,
-    /// Each entity's name and line, also for those that the cursor has yet to meet.
+    /// Each entity's name and line, including those spawned after the cursor.
     cast: Vec<(Name, Option<u32>)>,
     /// The ground and the tiles come before this entity.
     first_placed: usize,
@@ -102,7 +102,7 @@ impl Chronicle {
         self.cast
             .extend(unlisted.map(|entity| (entity.name().clone(), entity.origin.map(|origin| origin.line))));
 
-        // What steers into a wall hits it anew in every step, which is news only once.
+        // A body that steers into a wall hits it in every step, and only the first hit is logged.
         let pressed = std::mem::take(&mut self.pressed);
         let steers = |hit: &&Hit| hit.owners.iter().any(|id| world.entity(*id).spec.does.steers);
         self.pressed =
@@ -147,7 +147,7 @@ impl Chronicle {
         });
     }
 
-    /// Each fires again as it did: with a wait only where the world was not at rest.
+    /// The shots that were fired. One has a wait only if the world was not at rest, so that it replays alike.
     pub fn shots(&self) -> Vec<Shot> {
         let mut shots: Vec<(u32, Shot)> = Vec::new();
         for (step, happening) in &self.log {
@@ -178,7 +178,7 @@ impl Chronicle {
         trail
     }
 
-    /// Whom it is most about.
+    /// The entity to select for an entry.
     pub fn subject_of(&self, happening: &Happening) -> Option<EntityId> {
         match happening {
             Happening::Shot(_) | Happening::Tap => None,

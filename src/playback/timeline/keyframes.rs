@@ -5,7 +5,7 @@ use crate::runtime::game::Game;
 const FIRST_SPACING: usize = 2400;
 /// How many bodies all the copies may hold together, at about 3 kB each.
 pub const BODY_BUDGET: usize = 64_000;
-/// What a copy weighs apart from its bodies.
+/// A copy's fixed cost, counted in bodies.
 const OVERHEAD: usize = 20;
 
 /// Copies of the game, spaced by the work between them, so that quiet stretches need few.
@@ -21,7 +21,7 @@ impl Keyframes {
         Self { games: vec![start.clone()], spacing: FIRST_SPACING, cost_since_last: 0 }
     }
 
-    /// To be called after each new step.
+    /// Call this after each new step.
     pub fn offer(&mut self, game: &Game) {
         self.cost_since_last += step_cost(game);
         if self.cost_since_last < self.spacing {

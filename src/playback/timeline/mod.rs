@@ -34,14 +34,14 @@ pub struct Timeline {
     chronicle: Chronicle,
     /// Plays on past the end, until the player takes over.
     script: Option<Script>,
-    /// Counts the times that the future was thrown away.
+    /// Counts the times that the steps after the cursor were discarded.
     branch: u32,
     /// Where the awake bodies were a step ago.
     previous_poses: BTreeMap<EntityId, Pose>,
 }
 
 impl Timeline {
-    /// Of a game that has not started yet.
+    /// `game` must not have started yet.
     pub fn new(game: Game, script: Option<Script>) -> Self {
         let (keyframes, chronicle) = (Keyframes::new(&game), Chronicle::new(&game));
         Self {
@@ -89,8 +89,8 @@ impl Timeline {
         has_effect
     }
 
-    /// Passes on what the player holds, such as the pointer's place. That is no decision to take
-    /// over, so it never cuts off a recorded future or a script.
+    /// Passes on what the player holds, such as the pointer's place. It does not count as taking over, so
+    /// it never discards recorded steps or a script.
     pub fn offer(&mut self, action: Action) {
         if self.cursor() == self.end() && !self.is_scripted() {
             self.record(action);
@@ -136,7 +136,7 @@ impl Timeline {
         true
     }
 
-    /// Goes one step on: through what was recorded, or at the end into the new.
+    /// Advances one step: it replays a recorded one, or at the end plays a new one.
     pub fn advance(&mut self) {
         self.previous_poses = {
             let world = self.game.world();

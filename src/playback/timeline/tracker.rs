@@ -36,7 +36,7 @@ impl Tracker {
         tracker
     }
 
-    /// Works towards the timeline's end, and says whether it is there.
+    /// Works towards the timeline's end, and returns whether it is there.
     pub fn catch_up(&mut self, timeline: &Timeline) -> bool {
         if self.branch != timeline.branch {
             *self = Self::new(timeline, self.body);

@@ -1,4 +1,4 @@
-//! Finding objects by the part that they play, and bringing them on.
+//! Looks entities up by role, and respawns them.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ impl World {
     }
 }
 
-/// An object that a rule set needs for the whole game, and so brings back when it is destroyed.
+/// An object that a rule set needs for the whole game, and so respawns when it is destroyed.
 #[derive(Clone, Copy)]
 pub struct Actor {
     pub id: EntityId,

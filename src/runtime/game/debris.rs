@@ -66,13 +66,13 @@ struct Flying {
 #[derive(Clone, Default)]
 pub struct Debris {
     gravity: Point,
-    /// Only while something flies.
+    /// `None` while no piece is moving.
     physics: Option<Box<PhysicsWorld>>,
     copies: BTreeMap<EntityId, BodyId>,
     flying: Vec<Flying>,
     resting: Vec<(Shard, Pose)>,
     made: u32,
-    /// No one is watching, so pieces are dropped.
+    /// New pieces are discarded, as in the analysis.
     pub(super) is_ignored: bool,
 }
 

@@ -14,7 +14,7 @@ pub struct Origin {
     pub line: u32,
 }
 
-/// Something in the running game. It has no position of its own: its body has.
+/// Something in the running game. Its position is its body's.
 #[derive(Clone, Debug)]
 pub struct Entity {
     pub spec: Arc<Spec>,

@@ -7,7 +7,7 @@ use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::Shot;
 use crate::runtime::prefab::Spec;
 
-/// Something in the world that is no body.
+/// Something in the world that is not a body.
 #[derive(Clone, Debug)]
 pub enum Prop {
     Slingshot {
@@ -57,6 +57,6 @@ pub struct Bearing {
     pub gait: Gait,
     /// It has turned round from the way that it was placed.
     pub is_reversed: bool,
-    /// From 0, calm, to 1, upon its quarry.
+    /// From 0 when its quarry is far to 1 when it is on top of it.
     pub alarm: f64,
 }

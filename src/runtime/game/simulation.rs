@@ -124,7 +124,7 @@ impl Game {
         hasher.finish()
     }
 
-    /// Says whether the action changed anything.
+    /// Returns whether the action changed anything.
     pub(crate) fn act(&mut self, action: Action) -> bool {
         self.rules.act(action, &mut self.world)
     }
@@ -140,7 +140,7 @@ impl Game {
         behaviours::stop_machines(&mut self.world);
     }
 
-    /// Leaves the level to itself: nothing is played, and whatever steers or runs keeps its place.
+    /// Stops the rules from playing, and makes whatever steers or runs stand still.
     /// A game of shots stays, since it does nothing unasked and can tell that a level wins itself.
     pub(crate) fn suspend_rules(&mut self) {
         if !self.settings.rules.takes_shots() {
@@ -149,12 +149,12 @@ impl Game {
         behaviours::hold_all(&mut self.world);
     }
 
-    /// Runs the whole level, however far it is from the action.
+    /// Simulates the whole level, whatever its `active_range`.
     pub(crate) fn switch_all_on(&mut self) {
         dormancy::switch_all_on(&mut self.world);
     }
 
-    /// Saves the work of loose pieces, which change nothing but the hash.
+    /// Stops simulating loose pieces, which affect nothing but the hash.
     pub(crate) fn ignore_debris(&mut self) {
         self.world.debris = Default::default();
         self.world.debris.is_ignored = true;

@@ -12,7 +12,7 @@ pub struct Convex {
     radius: f64,
 }
 
-/// How two pieces lie to each other.
+/// The gap between two pieces, and its direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Separation {
     /// Along `normal`; negative where they overlap.
@@ -29,7 +29,7 @@ impl Convex {
         }
     }
 
-    /// They go clockwise.
+    /// `points` must run clockwise.
     pub fn of_corners(points: Vec<Point>) -> Self {
         Self { points, radius: 0.0 }
     }
@@ -57,7 +57,7 @@ impl Convex {
         faces.chain(to_corners).filter_map(Point::try_normalize)
     }
 
-    /// Along the direction that parts them best.
+    /// The widest gap along any separating axis.
     pub fn separation(&self, other: &Self) -> Separation {
         let along = |normal: Point| Separation { gap: -other.reach(-normal) - self.reach(normal), normal };
         let normals = self.normals(other).chain(other.normals(self).map(|normal| -normal));

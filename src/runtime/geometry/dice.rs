@@ -3,7 +3,7 @@
 pub struct Dice(pub u64);
 
 impl Dice {
-    /// From 0 up to 1.
+    /// Uniform from 0 up to, but not including, 1.
     pub fn share(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -15,7 +15,7 @@ struct Shared {
 }
 
 impl Outline {
-    /// Of a shape that is known only by its convex parts. The largest stands for its corners.
+    /// For a shape that is given only as convex parts. Its corners are those of the largest part.
     pub fn of_parts(parts: Vec<Vec<Point>>) -> Self {
         let largest = parts.iter().max_by(|a, b| polygon::signed_area(a).total_cmp(&polygon::signed_area(b)));
         let (points, bounds) =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Point, Rect};
 
-/// Each side, the closing one too.
+/// Each edge, including the one from the last point to the first.
 pub fn edges(points: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
     points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }
@@ -15,7 +15,7 @@ pub fn signed_area(points: &[Point]) -> f64 {
     edges(points).map(|(a, b)| (a - origin).perp_dot(b - origin)).sum::<f64>() / 2.0
 }
 
-/// The middle of the area that convex `parts` cover.
+/// The centroid of the area that convex `parts` cover.
 pub fn centroid(parts: &[Vec<Point>]) -> Point {
     let triangles =
         parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));

@@ -10,7 +10,7 @@ type Leaf<T> = GeomWithData<Rectangle<[f64; 2]>, T>;
 pub struct RectIndex<T>(RTree<Leaf<T>>);
 
 impl<T: Copy> RectIndex<T> {
-    /// Those whose rectangles meet `area`, in no order.
+    /// The values whose rectangles meet `area`, in no order.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = T> {
         self.0.locate_in_envelope_intersecting(envelope(area)).map(|leaf| leaf.data)
     }

@@ -18,7 +18,7 @@ use crate::runtime::syntax::{
     Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
 };
 
-/// Each of them touches all the others, so time and memory grow with the square of their number.
+/// Bodies on one spot all touch each other, so time and memory grow with the square of their number.
 const MOST_ON_ONE_SPOT: usize = 200;
 
 impl Level {
@@ -31,7 +31,7 @@ impl Level {
         self.check_also(catalog, |_| None)
     }
 
-    /// `more` is asked about each object, but about a prefab only once for all that override nothing.
+    /// Also runs `more` on each object. Objects that override nothing share one call per prefab.
     pub(crate) fn check_also(
         &self,
         catalog: &Catalog,
@@ -75,7 +75,7 @@ impl Level {
 struct Checker<'a> {
     level: &'a Level,
     catalog: &'a Catalog,
-    /// A sound level never needs them.
+    /// Computed only once there is a problem to report.
     lines: OnceCell<LineNumbers>,
     asked_about: FnvHashSet<*const Spec>,
     ids: BTreeMap<Name, StatementId>,
@@ -90,7 +90,7 @@ impl Checker<'_> {
     }
 
     fn report(&mut self, id: StatementId, place: Place<'_>, fault: Fault) {
-        // Finding the column reads the line again, so a line of a thousand faults does it for a few.
+        // Finding the column reads the line again, so that is done only for a line's first few problems.
         let crowded = self.findings.iter().rev().nth(10).is_some_and(|finding| finding.subject == Some(id));
         let column = match self.findings.last() {
             Some(last) if crowded => last.problem.column.unwrap_or(1),

@@ -49,7 +49,7 @@ impl Joint {
         &self.ends[usize::from(&*self.ends[0] == WORLD)]
     }
 
-    /// With a default in place of each key that is missing or at fault.
+    /// With a default in place of each key that is missing or invalid.
     pub fn options(&self) -> JointOptions {
         let mut options = JointOptions {
             collide: matches!(self.kind, JointKind::Rope | JointKind::Spring),

@@ -110,7 +110,7 @@ impl Level {
         })
     }
 
-    /// The settings, with a default in place of each that is missing or at fault.
+    /// The settings, with a default in place of each that is missing or invalid.
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
@@ -123,7 +123,7 @@ impl Level {
         settings
     }
 
-    /// The `birds` statement that counts.
+    /// The last `birds` statement, which is the one in use.
     pub(crate) fn birds_line(&self) -> Option<(StatementId, &Birds)> {
         self.directives().rev().find_map(|(id, content)| match content {
             Content::Birds(birds) => Some((id, birds)),
@@ -135,7 +135,7 @@ impl Level {
         self.birds_line().map(|(_, birds)| birds.clone()).unwrap_or_default()
     }
 
-    /// The `@solution` statement that counts.
+    /// The last `@solution` statement, which is the one in use.
     pub(crate) fn solution(&self) -> Option<(StatementId, &[Shot])> {
         self.directives().rev().find_map(|(id, content)| match content {
             Content::Solution(shots) => Some((id, shots.as_slice())),

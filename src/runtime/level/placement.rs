@@ -48,7 +48,7 @@ impl Placed {
 #[derive(Clone, Default)]
 struct Entry {
     placed: Option<Placed>,
-    /// Changed since the tree was built, so the tree is wrong about it.
+    /// Changed since the tree was built, so its entry in the tree is stale.
     is_loose: bool,
 }
 
@@ -89,7 +89,7 @@ impl Placement {
         }
     }
 
-    /// Rebuilds the tree if enough has changed to make that pay.
+    /// Rebuilds the tree once enough objects have changed to be worth it.
     pub fn tidy(&mut self) {
         if self.loose.len() > 256.max(self.count / 4) {
             self.rebuild();
@@ -126,7 +126,7 @@ impl Placement {
         self.entries.iter().filter_map(|entry| entry.placed.as_ref())
     }
 
-    /// Those whose bounds meet `area`, in no order.
+    /// The objects whose bounds meet `area`, in no order.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = &Placed> {
         let in_tree = self.tree.within(area).map(|id| &self.entries[id.index()]);
         let loose = self

@@ -58,7 +58,7 @@ impl FromStr for Shot {
     }
 }
 
-/// Splits off the count after `mark`, if there is one. `None` if it is no count.
+/// Splits off the count after `mark`, if there is one. `None` if it is not a count.
 fn split_steps(text: &str, mark: char) -> Option<(&str, Option<u32>)> {
     match text.rsplit_once(mark) {
         Some((rest, steps)) if !rest.is_empty() => Some((rest, Some(steps.trim().parse().ok()?))),

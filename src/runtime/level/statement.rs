@@ -32,7 +32,7 @@ impl Statement {
         &self.content
     }
 
-    /// The same line with another meaning. It keeps its spacing and its comment.
+    /// The same line with other content. It keeps its spacing and its comment.
     pub fn rewritten(&self, content: Content) -> Self {
         Self { content, source: self.source.outdated() }
     }

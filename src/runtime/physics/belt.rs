@@ -1,4 +1,4 @@
-//! Surfaces that move while their body stays put.
+//! Conveyor belts: surfaces that move while their body does not.
 
 use rapier2d::prelude::{
     ActiveHooks, ColliderBuilder, ColliderHandle, ContactModificationContext, PhysicsHooks,

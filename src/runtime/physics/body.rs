@@ -5,11 +5,11 @@ use rapier2d::prelude::{Collider, RigidBody, RigidBodyHandle, RigidBodyType};
 use super::{BodyKind, collider, units};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape};
 
-/// Names a body. It stays safe to use after the body is removed.
+/// A body's handle. It stays safe to use after the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyId(pub(super) RigidBodyHandle);
 
-/// The caller's own number for a body, which leads from a hit back to what was hit.
+/// The entity that a body belongs to, kept as the body's user data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Owner(pub u32);
 
@@ -19,7 +19,7 @@ impl Owner {
     }
 }
 
-/// A look at a living body.
+/// A read-only view of a body.
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
     pub(super) body: &'a RigidBody,

@@ -36,12 +36,12 @@ pub struct BodyDef<'a> {
     pub spin: f64,
     /// Swept against other moving bodies too, so that it never passes through a thin one.
     pub continuous: bool,
-    /// Takes up an area without colliding.
+    /// Reports overlaps, and collides with nothing.
     pub sensor: bool,
     pub traits: Traits,
 }
 
-/// What few bodies have.
+/// Optional body properties.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Traits {
     /// Starts asleep, and stays so until something touches it.
@@ -54,7 +54,7 @@ pub struct Traits {
     pub gravity_scale: f64,
     /// Nothing that it meets can turn it.
     pub upright: bool,
-    /// Passes through other bodies that have this too.
+    /// Does not collide with other bodies that have this set.
     pub aloof: bool,
 }
 

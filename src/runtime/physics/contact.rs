@@ -15,7 +15,7 @@ pub struct Contact {
     pub force: f64,
 }
 
-/// The points of `pair` that bear a force.
+/// The contact points of `pair` that carry an impulse.
 pub(super) fn of_pair<'a>(
     world: &'a PhysicsWorld,
     pair: &'a ContactPair,

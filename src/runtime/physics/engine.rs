@@ -12,7 +12,7 @@ use super::belt::Belts;
 use super::hits::HitFinder;
 use super::{Body, BodyDef, Hit, STEP_SECONDS, collider};
 
-/// In m/s. Anything slower is about to sleep itself, and wakes nothing ahead of it.
+/// In m/s. A slower body is about to sleep, so it does not wake the bodies ahead of it.
 const WAKING_SPEED: f32 = 0.2;
 
 const ITERATIONS: usize = 4;
@@ -22,7 +22,7 @@ const ITERATIONS: usize = 4;
 enum Change {
     Nothing,
     Values,
-    /// Bodies or joints came or went, and rapier has yet to see it.
+    /// Bodies or joints were added or removed, and rapier has not stepped since.
     Members,
 }
 
@@ -98,7 +98,7 @@ impl Engine {
         Some(Body { body, collider: self.colliders.get(*body.colliders().first()?)? })
     }
 
-    /// To be called when a body or a joint comes or goes.
+    /// Call this when a body or a joint is added or removed.
     pub fn disturb(&mut self) {
         self.change = Change::Members;
     }
@@ -118,7 +118,7 @@ impl Engine {
         self.change == Change::Nothing && self.islands.num_active_bodies() == 0
     }
 
-    /// Says how many calls of [`Self::advance`] make a whole step from now on.
+    /// Chooses between whole steps and one substep per solver iteration. Returns the substeps per step.
     pub fn divide_steps(&mut self, by_iteration: bool) -> usize {
         let parts = if by_iteration { ITERATIONS } else { 1 };
         self.integration_parameters.dt = STEP_SECONDS as f32 / parts as f32;
@@ -126,7 +126,7 @@ impl Engine {
         parts
     }
 
-    /// Lets rapier see what came or went, and says whether anything did.
+    /// Lets rapier register added and removed bodies and joints. Returns whether there were any.
     pub fn take_in_members(&mut self) -> bool {
         let is_disturbed = self.is_disturbed();
         if is_disturbed {
@@ -160,7 +160,7 @@ impl Engine {
     /// When a contact wakes an island, rapier leaves that island's own contacts unsolved for the
     /// step, and a struck box sinks into the ground. Only moving bodies wake others: waking
     /// restarts an island's sleep timer, so two resting neighbours would keep each other up.
-    /// Says whether it woke any.
+    /// Returns whether it woke any.
     fn wake_what_is_about_to_be_hit(&mut self) -> bool {
         let margin = self.integration_parameters.prediction_distance();
         let queries = self.query_pipeline();

@@ -32,7 +32,7 @@ struct Motion {
 }
 
 impl Motion {
-    /// The most speed that its spin gives any point.
+    /// The highest speed that its spin gives any of its points.
     fn swing(self) -> f32 {
         self.angular.abs() * self.span
     }

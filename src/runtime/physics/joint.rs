@@ -12,8 +12,8 @@ use crate::runtime::geometry::{Point, Pose};
 /// How hard a motor pulls towards its speed, up to its force. High enough to be as good as rigid.
 const MOTOR_GAIN: f32 = 1e4;
 
-/// The way that a hinge or a slider leaves free. Figures are in degrees clockwise or in pixels, of
-/// the first body against the second.
+/// The free axis of a hinge or a slider. Values are in degrees clockwise or in pixels, of the first body
+/// relative to the second.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Travel {
     pub limits: Option<[f64; 2]>,
@@ -43,17 +43,17 @@ pub enum Link {
 /// How two bodies are held together, as they stand when it is made.
 #[derive(Clone, Copy, Debug)]
 pub struct JointDef {
-    /// The caller's own number for it.
+    /// The caller's number for the joint, kept as its user data.
     pub tag: u32,
     pub link: Link,
-    /// In the level.
+    /// In level coordinates.
     pub anchors: [Point; 2],
     /// In newtons.
     pub breaks_at: Option<f64>,
     pub collides: bool,
 }
 
-/// A look at a living joint.
+/// A read-only view of a joint.
 #[derive(Clone, Copy, Debug)]
 pub struct JointView {
     pub tag: u32,
@@ -62,7 +62,7 @@ pub struct JointView {
     pub anchors: [Point; 2],
 }
 
-/// A joint that gave way.
+/// A joint that broke.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Break {
     pub tag: u32,
@@ -118,7 +118,7 @@ impl Travel {
     }
 }
 
-/// The straight impulse of the last solver iteration. A rope is a limit to rapier, and a spring a motor.
+/// The linear impulse of the last solver iteration. A rope is a limit to rapier, and a spring a motor.
 pub(super) fn impulse_of(joint: &ImpulseJoint) -> Vector {
     let along = joint.data.limits[0].impulse + joint.data.motors[0].impulse;
     Vector::new(joint.impulses.x + along, joint.impulses.y)

@@ -8,7 +8,7 @@ use rapier2d::prelude::{
 use super::joint::impulse_of;
 use super::{BodyId, Break, JointDef, JointView, Link, Owner, PhysicsWorld, STEP_SECONDS, Travel, units};
 
-/// In radians: a motor that is held back does not store up more than this.
+/// In radians: how far a stalled motor's target may run ahead of its joint.
 const LONGEST_LEAD: f32 = 0.05;
 /// Per second.
 const CATCH_UP_RATE: f32 = 20.0;
@@ -84,7 +84,7 @@ impl PhysicsWorld {
         }
     }
 
-    /// The joints that gave way in the last step.
+    /// The joints that broke in the last step.
     pub fn breaks(&self) -> &[Break] {
         &self.breaks
     }
@@ -101,7 +101,7 @@ impl PhysicsWorld {
         })
     }
 
-    /// To be called after each part of a step.
+    /// Call this after each substep.
     pub(super) fn add_up_joint_impulses(&mut self) {
         let engine = &*self.engine;
         for breakable in &mut self.breakable {

@@ -122,7 +122,7 @@ impl PhysicsWorld {
         self.engine.wake_up(id.0, true);
     }
 
-    /// Speeds a body up by `acceleration`, in px/s², throughout the next step. A sleeper sleeps on.
+    /// Applies `acceleration`, in px/s², throughout the next step. It does not wake the body.
     pub fn push(&mut self, id: BodyId, acceleration: Point) {
         let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
@@ -177,8 +177,8 @@ impl PhysicsWorld {
 
     fn step_engine(&mut self, hits: &mut Vec<Hit>) {
         if self.engine.take_in_members() && !self.drowsy.is_empty() {
-            // Made asleep, they would be woken by their first contacts and joints. And rapier forms
-            // its islands only once some time has passed.
+            // Bodies that were created asleep would be woken by their first contacts and joints, and
+            // rapier forms its islands only once some time has passed. So a tiny step comes first.
             self.engine.advance(1e-4);
             for &handle in &self.drowsy {
                 self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
@@ -199,7 +199,7 @@ impl PhysicsWorld {
         self.engine.mark_stepped();
     }
 
-    /// rapier sleeps by islands, so one that touches a body that is awake has to stay up with it.
+    /// rapier sleeps whole islands, so a body that starts asleep must wake if its island is awake.
     fn wake_drowsy_among_the_awake(&mut self) {
         if !std::mem::take(&mut self.drowsy).is_empty() {
             let kept_up: Vec<_> = self

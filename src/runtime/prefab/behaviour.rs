@@ -14,7 +14,7 @@ pub enum PathMode {
     Loop,
 }
 
-/// What an area does to the bodies in it.
+/// What a zone does to the bodies in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
     Off,

@@ -100,12 +100,12 @@ impl Catalog {
         found.into_values().collect()
     }
 
-    /// The prefab `name` with `overrides`, leaving out those that are at fault.
+    /// The prefab `name` with `overrides`, leaving out the invalid ones.
     pub(crate) fn resolve(&self, name: &str, overrides: &Properties) -> Option<Arc<Spec>> {
         Some(self.overridden(self.prefabs.get(name)?, overrides, |_, _| {}))
     }
 
-    /// `base` with `overrides`. Each one at fault is left out, and reported with its key.
+    /// `base` with `overrides`. Each invalid one is left out, and reported with its key.
     pub(crate) fn overridden(
         &self,
         base: &Arc<Spec>,

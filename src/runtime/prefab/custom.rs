@@ -5,7 +5,7 @@ use crate::runtime::syntax::{
     Choice, Code, Fault, Field, Kind, Name, Properties, Quantity, Value, choice, field, find_field,
 };
 
-/// What a field is on.
+/// Whether a field belongs to objects or to levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
     Object,
@@ -41,7 +41,7 @@ static FIELDS: &[Field<CustomField>] = &[
 ];
 
 impl CustomField {
-    /// The field that a definition describes, and what is at fault in it, by key.
+    /// The field that a definition describes, and its problems, by key.
     pub(super) fn read(key: Name, properties: &Properties) -> (Self, Vec<(Name, Fault)>) {
         let mut letters = key.chars();
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();

@@ -42,7 +42,7 @@ impl Source<'_> {
         catalog.problems.push(self.file.problem_at(offset, fault));
     }
 
-    /// Reports `faults`, and says whether the definition can be used all the same.
+    /// Reports `faults`, and returns whether the definition is still usable.
     fn survives(self, catalog: &mut Catalog, faults: Vec<(Name, Fault)>) -> bool {
         let usable = faults.iter().all(|(_, fault)| fault.code.severity() != Severity::Error);
         for (key, fault) in faults {
@@ -77,7 +77,7 @@ pub fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Catalog {
     catalog
 }
 
-/// The definitions of one section, in order. A later one takes the place of its namesake.
+/// The definitions of one section, in order. A later one replaces an earlier one of the same name.
 fn gather<'a>(
     catalog: &mut Catalog,
     section: Section,
@@ -147,7 +147,7 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
     ordered
 }
 
-/// What `source` starts from: `plain`, or its parent if that could be built.
+/// The values that `source` inherits: its parent's, or `plain` if it has no parent.
 fn base<T: Clone>(source: Source<'_>, built: impl Fn(&Name) -> Option<Arc<T>>, plain: T) -> Result<T, Fault> {
     let Some(parent) = source.parent() else { return Ok(plain) };
     built(&parent).map(Arc::unwrap_or_clone).ok_or_else(|| {

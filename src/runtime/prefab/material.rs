@@ -27,14 +27,14 @@ pub struct Finish {
 }
 
 impl Finish {
-    /// The one colour of something too small to show more.
+    /// The single colour that an object is drawn in when it is very small on screen.
     pub fn speck(&self) -> Color {
         self.shade.unwrap_or(self.color)
     }
 }
 
 impl Material {
-    /// What a material is before its file says more.
+    /// The defaults, before a definition is applied.
     pub fn plain(name: Name) -> Self {
         let color = Color::rgb(0xC9C2B8);
         let finish = Finish { color, light: None, shade: None, texture: None, trim: None, pegs: false };

@@ -9,7 +9,7 @@ use crate::runtime::syntax::{Properties, Scanner, Value};
 const INDENT: &str = "    ";
 
 impl PrefabFile {
-    /// The definition that counts.
+    /// The last definition of `name`, which is the one in use.
     pub fn definition(&self, section: Section, name: &str) -> Option<&Definition> {
         self.definitions(section).filter(|definition| *definition.key == *name).last()
     }

@@ -1,6 +1,6 @@
 use crate::runtime::syntax::{Kind, choice};
 
-/// The part that an object plays, by which rule sets and behaviours find it.
+/// An object's role in the game, by which rule sets and behaviours find it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Block,

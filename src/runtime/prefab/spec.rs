@@ -49,7 +49,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// What a prefab is before its file says more.
+    /// The defaults, before a definition is applied.
     pub fn plain(prefab: Name, material: Arc<Material>) -> Self {
         Self {
             prefab,
@@ -119,7 +119,7 @@ impl Spec {
         self.sensor || self.does.zone != Zone::Off
     }
 
-    /// Whether other things can rest on it or run into it.
+    /// Whether other bodies collide with it.
     pub fn is_solid(&self) -> bool {
         !self.is_sensor() && !self.does.decor
     }
@@ -161,7 +161,7 @@ impl Spec {
         (self.does.ability == Ability::Egg).then_some(&self.does.egg).into_iter().chain(&self.does.spawns)
     }
 
-    /// Of the largest circle that fits in its bounds.
+    /// The radius of the largest circle that fits in its bounds.
     pub fn reach(&self) -> f64 {
         self.shape.local_bounds().size().min_element() / 2.0
     }

@@ -53,7 +53,7 @@ impl Tileset {
         self.masks.get(usize::from(index)).cloned().unwrap_or_else(full_mask)
     }
 
-    /// What no single key is at fault for.
+    /// A problem of the tileset as a whole, which no single key causes.
     pub(super) fn fault(&self) -> Option<Fault> {
         let message = if self.image.is_empty() {
             "a tileset needs an `image`"

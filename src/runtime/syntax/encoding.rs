@@ -15,7 +15,7 @@ pub struct Encoding {
     has_bom: bool,
 }
 
-/// The bytes are no text in any encoding that Topple reads.
+/// The bytes are not text in any encoding that Topple reads.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("this is not a text file in UTF-8, UTF-16 or Windows-1252")]
 pub struct NotText;
@@ -35,7 +35,7 @@ impl Encoding {
             let text = codec.decode_without_bom_handling_and_without_replacement(&content).ok_or(NotText)?;
             content = text.into_owned().into_bytes().into();
         }
-        // Only the start tells: a stray zero further on spoils one line, not the file.
+        // Only the start is checked, so a stray zero further on spoils one line and not the file.
         if content.iter().take(1024).filter(|&&byte| byte == 0).count() > 2 {
             return Err(NotText);
         }

@@ -4,7 +4,7 @@ use super::{Code, Color, Fault, FieldType, Value, did_you_mean, excerpt, lowerca
 use crate::runtime::geometry::{Point, polygon, spline};
 
 pub const MAX_POINTS: usize = 4096;
-/// In px². That of the smallest box.
+/// In px²: the area of the smallest box.
 const MIN_POLYGON_AREA: f64 = 0.25;
 
 /// A number's range, unit and precision.
@@ -124,7 +124,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The value in its plain form, or why it cannot be the field `key`.
+    /// The value in its normal form, or why the field `key` cannot hold it.
     pub fn check(self, key: &str, value: &Value) -> Result<Value, Fault> {
         let what = format!("`{key}`");
         let expected = |description: &str| mismatch(&what, description, value);

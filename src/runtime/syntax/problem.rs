@@ -1,4 +1,4 @@
-//! What is wrong with a file, said so that its author can mend it.
+//! What is wrong with a file, in words that help its author fix it.
 
 use std::fmt;
 
@@ -78,7 +78,7 @@ codes! {
     MoreProblems "more-problems" Warning,
 }
 
-/// A problem that has yet to be told where it is.
+/// A problem that has no line or column yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub code: Code,

@@ -21,7 +21,7 @@ pub fn is_word(text: &str) -> bool {
         && Value::keyword(text).is_none()
 }
 
-/// What stands after a key, before anyone asks whether it suits that key.
+/// The value of a key, before it is checked against that key's type.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     None,
@@ -59,7 +59,7 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// What the brackets hold; nothing for a plain value.
+    /// The items of a tuple or a list; empty for any other value.
     pub fn items(&self) -> &[Self] {
         match self {
             Self::Tuple(items) | Self::List(items) => items,

@@ -11,7 +11,7 @@ pub fn allocate(ui: &mut Ui) -> Response {
     response
 }
 
-/// Pans and zooms. Says whether the primary button is taken up with panning.
+/// Pans and zooms. Returns whether the primary button is taken up with panning.
 pub fn navigate(ui: &Ui, response: &Response, viewport: &mut Viewport, space_pans: bool) -> bool {
     let holds_space = space_pans && !ui.text_edit_focused() && ui.input(|input| input.key_down(Key::Space));
     if response.dragged_by(PointerButton::Middle) || (holds_space && response.dragged()) {

@@ -21,7 +21,7 @@ impl Stipple {
         Self { viewport, size, pixels: vec![Color32::TRANSPARENT; size[0] * size[1]] }
     }
 
-    /// Says whether the object was small enough.
+    /// Returns whether the object was small enough.
     pub fn add(&mut self, placed: &Placed) -> bool {
         if placed.bounds.size().max_element() * self.viewport.camera.zoom >= SPECK_SIZE {
             return false;

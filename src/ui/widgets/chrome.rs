@@ -1,4 +1,4 @@
-//! Buttons, rows and small containers in the theme's manner.
+//! Themed buttons, rows and small containers.
 
 use egui::{
     Align, Align2, Area, Button, Frame, Id, Layout, Margin, Order, Popup, PopupCloseBehavior, Pos2, Rect,

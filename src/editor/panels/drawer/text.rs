@@ -56,7 +56,7 @@ impl TextView {
     }
 }
 
-/// Draws the line `within` a statement, and says whether it was clicked.
+/// Draws the line `within` a statement, and returns whether it was clicked.
 fn line_ui(ui: &mut Ui, level: &Level, id: StatementId, number: u32, within: u32, is_selected: bool) -> bool {
     let Some(statement) = level.statement(id) else { return false };
     let text = statement.text();

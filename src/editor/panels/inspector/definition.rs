@@ -18,7 +18,7 @@ const MOST_PLACES_SHOWN: usize = 8;
 
 #[derive(Default)]
 pub struct DefinitionForm {
-    /// A rename or a deletion that waits for a yes, and where its subject is used.
+    /// A rename or a deletion that waits for confirmation, and where its subject is used.
     doomed: Option<(Subject, Doom, Vec<String>)>,
 }
 

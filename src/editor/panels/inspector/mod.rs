@@ -30,7 +30,7 @@ impl Inspector {
     ) {
         let tab = workspace.tab();
         let selection = tab.document.selection();
-        // Fields of one thing are not those of the next, so nothing typed can carry over.
+        // The widgets' ids depend on the selection, so that typed text never carries over to another object.
         let identity =
             format!("{:?}", (tab.id, &tab.subject, selection.len(), selection.first(), selection.last()));
         let subject = tab.subject.clone();

@@ -107,7 +107,7 @@ pub fn show(
 }
 
 fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
-    // Two that differ are as mixed as ten thousand.
+    // The two extremes are enough to tell whether the values are mixed.
     let extremes = |of: fn(Pose) -> Point| {
         let all = crate::runtime::geometry::Rect::around(document.selected().map(|placed| of(placed.pose)));
         [all.min, all.max]

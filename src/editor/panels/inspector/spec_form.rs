@@ -91,7 +91,7 @@ impl SpecForm<'_> {
     /// Shows the behaviours that any has, and returns the rest.
     fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static Feature> {
         let (shown, addable): (Vec<_>, _) = FEATURES.iter().partition(|section| {
-            // One that is being typed in stays, whatever is in it meanwhile.
+            // An overridden behaviour stays visible, even while typing briefly turns it off.
             (self.is_overridden)(section.switch) || self.specs.iter().any(|spec| section.is_on(spec))
         });
         for section in shown {

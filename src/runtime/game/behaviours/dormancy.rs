@@ -1,4 +1,5 @@
-//! Switching off what is far from the action. It becomes static, and so still holds up its neighbours.
+//! Deactivates bodies that are far from the focus points. They become static, so they still support their
+//! neighbours.
 
 use std::collections::BTreeMap;
 
@@ -7,13 +8,13 @@ use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::physics::{Body, BodyKind};
 
 const STEPS_BETWEEN_SWEEPS: u32 = 6;
-/// In pixels. What is on stays on this much further, so that nothing flickers at the edge.
+/// In pixels. An active body stays active this much further out, so that nothing flickers at the edge.
 const SLACK: f64 = 100.0;
 
 #[derive(Clone, Default)]
 pub struct Dormancy {
     pub range: Option<f64>,
-    /// How each was moving.
+    /// The velocity and spin of each inactive body.
     off: BTreeMap<EntityId, (Point, f64)>,
 }
 
@@ -27,7 +28,7 @@ impl Dormancy {
     }
 }
 
-/// `action` is where things happen.
+/// Updates which bodies are active, around the points that `action` gives.
 pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Point>) {
     let Some(range) = world.dormancy.range.filter(|_| step.is_multiple_of(STEPS_BETWEEN_SWEEPS)) else {
         return;
@@ -53,7 +54,7 @@ pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Po
     switch_on(world, near.collect());
 }
 
-/// For good.
+/// Reactivates every body and turns `active_range` off.
 pub fn switch_all_on(world: &mut World) {
     world.dormancy.range = None;
     switch_on(world, world.dormancy.off.keys().copied().collect());

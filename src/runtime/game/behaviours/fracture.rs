@@ -8,7 +8,7 @@ use crate::runtime::geometry::{Dice, Point, Pose, polygon};
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::prefab::{Role, Spec};
 
-/// The share of its speed, against what it breaks, that a body carries through.
+/// The fraction of its relative speed that a body keeps when it breaks something.
 const CARRY_THROUGH: f64 = 0.85;
 /// The share of the impact's speed that the nearest pieces are thrown with.
 const THROW: f64 = 0.6;
@@ -16,7 +16,8 @@ const THROW: f64 = 0.6;
 const THROW_REACH: f64 = 50.0;
 /// In px/s, for a blast.
 const SCATTER: f64 = 250.0;
-/// In pixels: how far around a blast or a body's way a static pane comes loose.
+/// In pixels: the margin around a body's path, and the radius around a blast, in which a static pane's
+/// pieces come loose.
 const HOLE_MARGIN: f64 = 6.0;
 const BLAST_HOLE: f64 = 40.0;
 
@@ -68,7 +69,7 @@ impl Fracture {
         })
     }
 
-    /// To be called once the entity is out of the world.
+    /// Call this after the entity is removed from the world.
     pub fn scatter(self, world: &mut World) {
         let (entity, mut dice) = (world.entity(self.id).clone(), Dice(self.id.0.into()));
         let blow = self.breaker.map_or(Point::ZERO, |(_, (velocity, _))| velocity - self.motion.0);

@@ -1,4 +1,4 @@
-//! Bodies that steer themselves.
+//! Homing birds.
 
 use crate::runtime::game::{EntityId, Event, World};
 use crate::runtime::geometry::Point;

@@ -7,19 +7,20 @@ use crate::runtime::geometry::Point;
 use crate::runtime::physics::{Body, BodyKind, JointDef, Link, STEP_SECONDS};
 use crate::runtime::prefab::{Role, Spec};
 
-/// A jump still works this long after the ground ends, and a tap waits this long for the ground.
+/// Coyote time and the jump buffer: a jump works this long after leaving the ground, and a tap counts
+/// this long before landing.
 const GRACE_STEPS: u32 = 8;
 /// The cosine of the steepest slope that counts as ground.
 const STEEPEST: f64 = 0.5;
-/// Shares of the running force: off the ground, and against speed that a slope or an aid gave.
+/// Shares of the running force: off the ground, and against extra speed from a slope or a zone.
 const AIR_CONTROL: f64 = 0.3;
 const COASTING: f64 = 0.25;
 /// Letting go of a handle is this share of a jump.
 const HOP: f64 = 0.6;
 const GRAB_REACH: f64 = 150.0;
-/// A tap this soon after an aid has grabbed was meant as the grab, and does not let go.
+/// A tap this soon after a grab zone has grabbed was meant as the grab, so it does not let go.
 const LATE_GRAB_STEPS: u32 = 12;
-/// An aid does not grab again this soon after letting go.
+/// A grab zone does not grab again this soon after letting go.
 const FREE_STEPS: u32 = 30;
 /// Sets a grip's joint apart from the level's own, whose tags count from 0.
 const GRIP_TAG: u32 = 1 << 31;
@@ -30,7 +31,7 @@ pub struct Legs {
     pub(super) pace: f64,
     pub(super) is_reversed: bool,
     handle: Option<EntityId>,
-    /// The steps left in which it can still jump, a tap still counts, taps are ignored, and aids are.
+    /// Timers that count down each step.
     footing: u32,
     wish: u32,
     deaf: u32,

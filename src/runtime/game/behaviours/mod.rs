@@ -1,4 +1,4 @@
-//! What objects do of themselves, under any rule set. Each behaviour has a file.
+//! What objects do by themselves, under any rule set. Each behaviour has a file.
 
 pub mod ability;
 pub mod blast;
@@ -27,7 +27,7 @@ use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Spec, Zone};
 
-/// Who has which behaviour, so that a step visits no one else.
+/// The state of each entity's behaviours, listed by behaviour so that a step visits only those entities.
 #[derive(Clone, Default)]
 pub struct Roster {
     travellers: Vec<path::Traveller>,
@@ -89,7 +89,7 @@ pub fn before_step(world: &mut World) {
     legs::stride(world);
 }
 
-/// With the step's hits in the world's events.
+/// Call this once the step's hits are in the world's events.
 pub fn after_step(world: &mut World) {
     fuse::burn(world);
     bumper::kick(world);

@@ -7,7 +7,7 @@ use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::physics::{BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::{PathMode, Spec};
 
-/// The places that an object goes through in one round, from its start back to its start.
+/// The points that an object passes in one cycle of its path, from its start back to its start.
 pub fn round_of(spec: &Spec, pose: Pose) -> Vec<Point> {
     let out = spec.does.path.iter().map(|local| pose.world_from_local(*local));
     let back = out.clone().rev().skip(1).filter(|_| spec.does.path_mode == PathMode::BackAndForth);

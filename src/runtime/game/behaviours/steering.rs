@@ -1,5 +1,5 @@
-//! Bodies that move themselves. Each urge asks for a velocity, and the body makes for their
-//! weighted sum, within its top speed and its top force.
+//! Bodies that move themselves. Each steering behaviour gives a desired velocity, and the body
+//! accelerates towards their weighted sum, within its top speed and its top force.
 
 use std::hash::Hasher;
 
@@ -34,7 +34,7 @@ pub enum Orders {
     },
 }
 
-/// The weighted velocities that a body's urges ask for.
+/// The weighted velocity that each of a body's steering behaviours asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Urges {
     pub seek: Point,
@@ -46,7 +46,7 @@ pub struct Urges {
 #[derive(Clone, Copy)]
 pub struct Steerer {
     pub(super) orders: Orders,
-    /// From 0, far from its quarry, to 1, upon it.
+    /// From 0 when its quarry is far to 1 when it is on top of it.
     pub(super) alarm: f64,
     urges: Urges,
     home: Point,
@@ -144,7 +144,7 @@ pub(super) fn steer(world: &mut World) {
             velocities.push((id, body.velocity() + change.clamp_length_max(does.top_force * STEP_SECONDS)));
         }
     }
-    // Only now, so that everyone has decided on the same view of the others.
+    // Velocities are set last, so that every body decides from the same state.
     velocities.into_iter().for_each(|(id, velocity)| world.set_velocity(id, velocity));
     world.roster.steerers = steerers;
 }

@@ -3,7 +3,7 @@
 use crate::runtime::game::World;
 use crate::runtime::geometry::{heading, normal_degrees};
 
-/// Slower than this, in px/s, a body has no way to face.
+/// A body slower than this, in px/s, keeps the way that it faces.
 const SLOWEST: f64 = 15.0;
 /// The share of its error that a facing body turns through in a second.
 const TURNING_RATE: f64 = 15.0;

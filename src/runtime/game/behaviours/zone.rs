@@ -6,7 +6,7 @@ use crate::runtime::geometry::Point;
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Zone;
 
-/// In px/s. Anything slower has no path to speed up or to bend.
+/// In px/s. A slower body has no direction that a zone could speed up or bend.
 const SLOWEST: f64 = 20.0;
 
 pub(super) fn act(world: &mut World) {
@@ -46,7 +46,7 @@ fn hurt(world: &mut World, id: EntityId, per_second: Option<f64>) {
     let Some(per_second) = per_second else { return world.destroy(id, None) };
     if world.entity(id).health.is_some() && per_second > 0.0 {
         world.damage(id, per_second * STEP_SECONDS, None);
-        // Asleep, it would be overlooked.
+        // This wakes the body, since zones act only on bodies that are awake.
         world.strike(id, Point::ZERO, Point::ZERO);
     }
 }

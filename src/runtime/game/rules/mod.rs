@@ -55,7 +55,7 @@ pub enum Status {
 
 /// The seam between the engine and one game.
 pub trait RuleSet: Send + Sync {
-    /// Says whether the action changed anything.
+    /// Returns whether the action changed anything.
     fn act(&mut self, action: Action, world: &mut World) -> bool;
 
     /// Called after each step of the world.
@@ -63,7 +63,7 @@ pub trait RuleSet: Send + Sync {
 
     fn outcome(&self) -> Outcome;
 
-    /// Given the `points` of all that has been destroyed.
+    /// The score, given the `points` of all that has been destroyed.
     fn score(&self, points: u64) -> u64 {
         points
     }
@@ -72,7 +72,7 @@ pub trait RuleSet: Send + Sync {
         ShotPhase::NoMoreShots
     }
 
-    /// The shot that is drawn, ready to be let go.
+    /// The shot that releasing the bird would fire.
     fn aim(&self) -> Option<Shot> {
         None
     }
@@ -90,14 +90,14 @@ pub trait RuleSet: Send + Sync {
         None
     }
 
-    /// Where things happen. What is far from all of these may be switched off.
+    /// The points that `active_range` is measured from.
     fn action(&self, world: &World) -> Vec<Point>;
 
     fn follow(&self) -> Option<Follow> {
         None
     }
 
-    /// A setting that keeps this run in the level, once the run is worth keeping.
+    /// The setting that stores this run in the level, once the run is complete.
     fn keepsake(&self) -> Option<(&'static str, Value)> {
         None
     }

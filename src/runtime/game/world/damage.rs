@@ -28,7 +28,7 @@ impl World {
         }
     }
 
-    /// It goes, and scores, at the end of the step.
+    /// Marks an entity, which is removed and scored at the end of the step.
     pub(in crate::runtime::game) fn destroy(&mut self, id: EntityId, impact: Option<Impact>) {
         self.marked.push((id, impact));
     }

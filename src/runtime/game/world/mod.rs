@@ -27,7 +27,7 @@ pub struct World {
     pub(in crate::runtime::game) dormancy: Dormancy,
     pub(in crate::runtime::game) debris: Debris,
     joints: Arc<[JointOrigin]>,
-    /// What is only drawn.
+    /// The objects that have no body.
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
     gravity: Point,
@@ -36,14 +36,14 @@ pub struct World {
     bounds: Rect,
     /// How many entities the level itself gave.
     first_spawned: usize,
-    /// The living objects that are more than blocks.
+    /// The living entities of every role but `Block`.
     pub(in crate::runtime::game) cast: BTreeSet<(Role, EntityId)>,
     marked: Vec<(EntityId, Option<Impact>)>,
     pub(in crate::runtime::game) events: Vec<Event>,
 }
 
 impl World {
-    /// With an impulse in kg·px/s.
+    /// `impulse` is in kg·px/s.
     pub(in crate::runtime::game) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
         self.physics.apply_impulse(self.entity(id).body, impulse, at);
     }
@@ -76,7 +76,7 @@ impl World {
         self.living().filter(is_there).max_by_key(|(_, body)| !body.is_sensor()).map(|(_, body)| body)
     }
 
-    /// Living or destroyed.
+    /// Includes destroyed entities.
     pub fn entity_count(&self) -> usize {
         self.entities.len()
     }
@@ -121,7 +121,7 @@ impl World {
         points
     }
 
-    /// Living or destroyed.
+    /// Includes destroyed entities.
     pub fn entity(&self, id: EntityId) -> &Entity {
         &self.entities[id.0 as usize]
     }
@@ -186,7 +186,7 @@ impl World {
         self.physics.joints().filter_map(|view| Some((self.joints.get(view.tag as usize)?, view)))
     }
 
-    /// The rounds of the bodies that follow a path.
+    /// The waypoints of each body that follows a path.
     pub fn paths(&self) -> impl Iterator<Item = Vec<Point>> {
         self.roster.rounds()
     }

@@ -13,11 +13,11 @@ use crate::runtime::syntax::{
 
 pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
 const MAX_OBJECTS: usize = 500_000;
-/// Statements that are no objects, such as joints and lines that cannot be read.
+/// Statements that are not objects, such as joints and lines that cannot be read.
 const MAX_OTHER_STATEMENTS: usize = 500_000;
 const NEWEST_FORMAT: f64 = 1.0;
 
-/// Why a file cannot be opened as a level at all. A bad line is no such reason.
+/// Why a file cannot be opened as a level at all. A bad line does not prevent that.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct ReadError(pub(crate) Problem);
@@ -34,7 +34,7 @@ impl From<NotText> for ReadError {
     }
 }
 
-/// What new lines follow.
+/// The encoding and the line ending that new lines get.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     encoding: Encoding,
@@ -55,7 +55,7 @@ pub struct Source {
     text: Arc<str>,
     line_count: u32,
     windows_1252: bool,
-    /// The statement has been edited, and `text` only shows the manner to write it in.
+    /// The statement has been edited, and `text` only gives the spacing and the comment to keep.
     outdated: bool,
 }
 

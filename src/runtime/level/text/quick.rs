@@ -4,10 +4,10 @@ use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::Object;
 use crate::runtime::syntax::{Name, Quantity};
 
-/// Past this many prefabs, the rest are not shared.
+/// Only this many prefab names are interned.
 const MOST_NAMES: usize = 32;
 
-/// Gives what the full reader would, or nothing.
+/// Gives the same object as the full reader, or `None` to leave the line to that.
 #[derive(Default)]
 pub struct QuickReader {
     names: Vec<Name>,

@@ -1,4 +1,4 @@
-//! From one line to its meaning.
+//! Parses one line.
 
 use super::tokens::{Token, tokenize};
 use crate::runtime::geometry::{Pose, point};
@@ -99,7 +99,7 @@ pub fn read(line: &str) -> Result<Reading, SyntaxError> {
     }
 }
 
-/// Brackets settle the meaning of their own commas, so those do not count.
+/// Commas inside brackets are never ambiguous, so they are ignored here.
 fn may_have_decimal_commas(line: &str) -> bool {
     let has_quotes = !line.is_ascii() || line.contains(['"', '\'']);
     let mut depth = 0_usize;
@@ -180,7 +180,7 @@ fn is_header(words: &[Token]) -> bool {
         let label = word_of(token);
         label.split(['_', '-', '.']).any(|part| part.len() == 1 && part.starts_with(axis))
     };
-    // A unit in brackets, as in `x (px)`, is no column.
+    // A unit in brackets, as in `x (px)`, is not a column.
     let mut columns = words.iter().filter(|token| token.value.items().is_empty());
     words.iter().all(|token| token.value.as_number().is_none())
         && columns.next().is_some_and(|token| names('x', token))

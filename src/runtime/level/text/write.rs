@@ -1,4 +1,4 @@
-//! From a meaning to a line, in the manner of the line that it replaces or follows.
+//! Writes a statement as a line, with the spacing of the line that it replaces or follows.
 
 use super::read::{Reading, content_of, read};
 use super::tokens::Token;
@@ -69,7 +69,7 @@ pub fn line_like(neighbour: &str, content: &Content) -> String {
     alike.unwrap_or_else(|| content.plain_line())
 }
 
-/// An odd enough line cannot be imitated, and what matters is that it reads back.
+/// Returns `line` only if it parses back to `content`, since some spacings cannot be copied.
 fn checked(line: String, content: &Content) -> Option<String> {
     (content_of(&line) == *content).then_some(line)
 }

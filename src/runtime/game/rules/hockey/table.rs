@@ -1,4 +1,4 @@
-//! The pieces of a game of air hockey, and the lie of the table.
+//! The pieces of a game of air hockey, and the table's geometry.
 
 use crate::runtime::game::World;
 use crate::runtime::game::cast::Actor;

@@ -1,4 +1,4 @@
-//! A recorded run. It is a list of places and no list of inputs, so that edits cannot derail it.
+//! A recorded run. It holds positions and not inputs, so that edits to the level cannot change it.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ impl Track {
         let index = self.0.iter().position(|at| past(*at) >= 0.0)?;
         let Some(before) = index.checked_sub(1) else { return Some(0) };
         let [from, to] = [before, index].map(|index| past(self.0[index]));
-        // Samples are whole pixels, and the player has the benefit of the doubt.
+        // Samples are whole pixels, so this rounds in the player's favour.
         let share = ((0.5 - from) / (to - from)).min(1.0);
         Some(before as u32 * STEPS_PER_SAMPLE + (share * f64::from(STEPS_PER_SAMPLE)).ceil() as u32)
     }

@@ -77,7 +77,7 @@ struct Slingshot {
     sling: Sling,
     birds: Arc<[Arc<Spec>]>,
     fired: usize,
-    /// The last bird, and what it has sent out.
+    /// The last bird, and what its ability spawned.
     flock: Vec<EntityId>,
     can_tap: bool,
     state: State,
@@ -115,7 +115,7 @@ impl Slingshot {
         self.tap_if_due(world);
     }
 
-    /// Uses the flying bird's ability, and says whether it had one left.
+    /// Uses the flying bird's ability, and returns whether it had one left.
     fn tap(&mut self, world: &mut World) -> bool {
         let State::Fly { bird, .. } = self.state else { return false };
         let offspring = std::mem::take(&mut self.can_tap).then(|| ability::trigger(world, bird)).flatten();
