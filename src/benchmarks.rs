@@ -1,6 +1,6 @@
 //! Ways in for this package's own benchmarks. They are not part of the API, and may change freely.
 
-use crate::analysis::{Control, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::Game;
@@ -16,14 +16,15 @@ pub fn scrubber(game: Game, shots: &[Shot], steps: u32) -> impl FnMut(u32) + use
 
 /// Whether the level stands, with all the problems that the editor looks for after an edit.
 pub fn review(level: &Level, catalog: &Catalog) -> bool {
-    Review::of(level, catalog, level.check(catalog), &Control::default())
+    Review::of(level, catalog, level.check(catalog), &Cancellation::default())
         .stability
         .is_some_and(|stability| stability.is_stable())
 }
 
 /// The steps simulated up to the first win, if one is found.
 pub fn first_win(game: &Game) -> Option<u64> {
-    let solution = Solver::new(game, DEFAULT_BUDGET, &Control::default()).first_win_only().solve(&[], |_| {});
+    let solution =
+        Solver::new(game, DEFAULT_BUDGET, &Cancellation::default()).first_win_only().solve(&[], |_| {});
     solution.solved.then_some(solution.steps_simulated)
 }
 
@@ -32,7 +33,7 @@ pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
     ready_to_shoot(&mut game);
     shots
         .iter()
-        .map(|shot| Trial::of(&game, *shot, false, &Control::default()))
+        .map(|shot| Trial::of(&game, *shot, false, &Cancellation::default()))
         .map(|trial| (trial.pigs_left, trial.score))
         .collect()
 }

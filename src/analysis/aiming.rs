@@ -2,26 +2,27 @@
 
 use super::trial::pigs;
 use crate::runtime::game::{Game, SPEED_PER_PULL, ShotPhase};
-use crate::runtime::geometry::{Dice, Point, direction, normal_degrees};
+use crate::runtime::geometry::{Point, Rng, direction, normal_degrees};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::Ability;
 
-const WEAKEST_POWER: f64 = 0.15;
+const MIN_POWER: f64 = 0.15;
 /// The longest that a shot waits for something that moves.
-const LONGEST_WAIT_STEPS: f64 = 360.0;
+const MAX_WAIT_STEPS: f64 = 360.0;
 
 /// As it will be printed, so that what is verified is what is reported.
 pub fn rounded(angle: f64, power: f64) -> Shot {
     let angle = normal_degrees(angle - 90.0) + 90.0;
-    Shot::new((angle * 4.0).round() / 4.0 + 0.0, (power.clamp(WEAKEST_POWER, 1.0) * 100.0).round() / 100.0)
+    Shot::new((angle * 4.0).round() / 4.0 + 0.0, (power.clamp(MIN_POWER, 1.0) * 100.0).round() / 100.0)
 }
 
 /// The flat or the lobbed shot of this power whose curve passes through `target`.
 pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
     let (settings, pull) = (game.settings(), game.settings().sling_pull * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
-    let gravity = settings.gravity * game.rules().next_bird().map_or(1.0, |bird| bird.does.gravity_scale);
+    let gravity =
+        settings.gravity * game.rules().next_bird().map_or(1.0, |bird| bird.behaviours.gravity_scale);
     let way_at = |t: f64| target - settings.sling - gravity * t * t / 2.0;
     let times = (20..700).map(|hundredths| f64::from(hundredths) / 100.0);
     let mut within_reach = times.filter(|t| way_at(*t).length() <= pull * (SPEED_PER_PULL * t - 1.0));
@@ -42,39 +43,40 @@ pub fn spread(game: &Game, index: u32, towards: Point) -> Shot {
 
 /// `shot` with a guess at when to fire, if something is on the move, and at when to tap, if the
 /// bird has an ability.
-pub fn timed(game: &Game, mut shot: Shot, dice: &mut Dice) -> Shot {
+pub fn timed(game: &Game, mut shot: Shot, rng: &mut Rng) -> Shot {
     let world = game.world();
     let is_moving = world
         .physics()
         .awake_bodies()
-        .any(|body| body.is_restless() && world.entity(body.owner()).spec.is_meant_to_move());
+        .any(|body| body.is_moving() && world.entity(body.entity_id()).spec.is_meant_to_move());
     if let (true, ShotPhase::Aiming { steps }) = (is_moving, game.rules().shot_phase()) {
-        shot.wait = Some(steps + (LONGEST_WAIT_STEPS * dice.share()) as u32);
+        shot.wait = Some(steps + (MAX_WAIT_STEPS * rng.uniform()) as u32);
     }
-    // As shares of the time that the bird takes to be level with a pig.
-    let (earliest, latest) = match game.rules().next_bird().map_or(Ability::Off, |bird| bird.does.ability) {
-        Ability::Off => return shot,
-        Ability::Explode => (0.85, 1.3),
-        Ability::Egg => (0.85, 1.05),
-        Ability::Split | Ability::Boost | Ability::Home => (0.2, 1.0),
-    };
+    // As fractions of the time that the bird takes to be level with a pig.
+    let (earliest, latest) =
+        match game.rules().next_bird().map_or(Ability::Off, |bird| bird.behaviours.ability) {
+            Ability::Off => return shot,
+            Ability::Explode => (0.85, 1.3),
+            Ability::Egg => (0.85, 1.05),
+            Ability::Split | Ability::Boost | Ability::Home => (0.2, 1.0),
+        };
     let pigs: Vec<Point> = pigs(game).collect();
-    let pig = pigs.get((dice.share() * pigs.len() as f64) as usize).copied().unwrap_or_default();
+    let pig = pigs.get((rng.uniform() * pigs.len() as f64) as usize).copied().unwrap_or_default();
     let pull = game.settings().sling_pull * shot.power * direction(-shot.angle).x;
     let seconds = ((pig.x - game.settings().sling.x + pull) / (SPEED_PER_PULL * pull)).abs().clamp(0.2, 4.0);
     Shot {
         tap: Some(
-            (seconds * (earliest + (latest - earliest) * dice.share()) * f64::from(STEPS_PER_SECOND)) as u32,
+            (seconds * (earliest + (latest - earliest) * rng.uniform()) * f64::from(STEPS_PER_SECOND)) as u32,
         ),
         ..shot
     }
 }
 
 /// `shot` with random errors of these standard deviations. `steps` is the error of its timing.
-pub fn off_by(shot: Shot, [angle, power, steps]: [f64; 3], dice: &mut Dice) -> Shot {
-    let aimed = rounded(shot.angle + angle * dice.error(), shot.power + power * dice.error());
+pub fn off_by(shot: Shot, [angle, power, steps]: [f64; 3], rng: &mut Rng) -> Shot {
+    let aimed = rounded(shot.angle + angle * rng.normal(), shot.power + power * rng.normal());
     // A shot cannot be fired sooner than the game is ready for it, so a wait only grows.
-    let wait = shot.wait.map(|wait| wait + (2.0 * steps * dice.error().abs()) as u32);
-    let tap = shot.tap.map(|tap| (f64::from(tap) + steps * dice.error()).round() as u32);
+    let wait = shot.wait.map(|wait| wait + (2.0 * steps * rng.normal().abs()) as u32);
+    let tap = shot.tap.map(|tap| (f64::from(tap) + steps * rng.normal()).round() as u32);
     Shot { wait, tap, ..aimed }
 }

@@ -91,7 +91,7 @@ impl ShotResult {
             game.step();
             first_hit = first_hit.or_else(|| {
                 let speeds = game.world().events().iter().filter_map(|event| match event {
-                    Event::Hit(hit) if hit.owners.contains(&bird) => Some(hit.speed),
+                    Event::Hit(hit) if hit.entity_ids.contains(&bird) => Some(hit.speed),
                     _ => None,
                 });
                 speeds.reduce(f64::max).map(|speed| (steps + 1, speed))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point};
-use crate::runtime::level::{Diagnostic, LineNumbers, Mend, Placed, Placement, Settings, TileLayer};
+use crate::runtime::level::{Diagnostic, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Ability, Role};
 use crate::runtime::syntax::{Code, Name};
@@ -13,7 +13,7 @@ use crate::runtime::syntax::{Code, Name};
 const SLACK: f64 = 1.0;
 
 /// A heap on one spot has too many pairs to look at them all.
-const MOST_NEIGHBOURS: usize = 64;
+const MAX_NEIGHBOURS: usize = 64;
 
 pub struct Layout<'a> {
     settings: &'a Settings,
@@ -37,7 +37,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    pub fn issues_of(&self, placed: &Placed) -> impl Iterator<Item = Diagnostic> {
+    pub fn diagnostics_of(&self, placed: &Placed) -> impl Iterator<Item = Diagnostic> {
         let is_watched = !placed.spec.moves && placed.spec.is_solid();
         let place = is_watched.then(|| {
             self.out_of_bounds(placed)
@@ -49,18 +49,24 @@ impl<'a> Layout<'a> {
         place.flatten().into_iter().chain(self.idle(placed))
     }
 
-    fn issue(&self, placed: &Placed, code: Code, what: &str, mend: Option<Mend>) -> Option<Diagnostic> {
-        Some(Diagnostic { mend, ..Diagnostic::of_object(placed, self.lines, code, what) })
+    fn diagnostic(
+        &self,
+        placed: &Placed,
+        code: Code,
+        what: &str,
+        fix: Option<QuickFix>,
+    ) -> Option<Diagnostic> {
+        Some(Diagnostic { fix, ..Diagnostic::of_object(placed, self.lines, code, what) })
     }
 
     fn out_of_bounds(&self, placed: &Placed) -> Option<Diagnostic> {
         let is_out =
             placed.spec.body() != BodyKind::Static && !self.settings.bounds.0.contains(placed.pose.position);
-        self.issue(
+        self.diagnostic(
             placed,
             Code::OutOfBounds,
             is_out.then_some("is out of bounds, and is destroyed at once")?,
-            Some(Mend::Delete),
+            Some(QuickFix::Delete),
         )
     }
 
@@ -74,11 +80,11 @@ impl<'a> Layout<'a> {
         let allowed = if placed.spec.body() == BodyKind::Dynamic { SLACK } else { placed.bounds.size().y };
         // Terrain is often built down into the ground.
         (depth > allowed && !placed.spec.material.fixed).then(|| {
-            self.issue(
+            self.diagnostic(
                 placed,
                 Code::Underground,
                 &format!("is {depth:.0} px under the ground"),
-                Some(Mend::Lift(depth)),
+                Some(QuickFix::Lift(depth)),
             )
         })?
     }
@@ -97,13 +103,13 @@ impl<'a> Layout<'a> {
         let top = sunk.map(|tile| tile.bounds().min.y).reduce(f64::min)?;
         // Lifting helps what has only sunk into a floor.
         let lift =
-            Some(placed.bounds.max.y - top).filter(|depth| *depth <= tiles.tileset.size).map(Mend::Lift);
-        self.issue(placed, Code::Underground, "is inside solid tiles", lift)
+            Some(placed.bounds.max.y - top).filter(|depth| *depth <= tiles.tileset.size).map(QuickFix::Lift);
+        self.diagnostic(placed, Code::Underground, "is inside solid tiles", lift)
     }
 
     fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
         let near = self.placement.within(placed.bounds.grown(margin));
-        near.filter(move |other| other.id != placed.id && other.spec.is_solid()).take(MOST_NEIGHBOURS)
+        near.filter(move |other| other.id != placed.id && other.spec.is_solid()).take(MAX_NEIGHBOURS)
     }
 
     fn overlap(&self, placed: &'a Placed) -> Option<Diagnostic> {
@@ -127,7 +133,7 @@ impl<'a> Layout<'a> {
                 .flat_map(|ours| others.iter().map(move |theirs| (ours, theirs, theirs.separation(ours))));
             let (ours, theirs, apart) = pairs.find(|(.., apart)| apart.gap < -SLACK)?;
             let is_twin = placed.pose == other.pose && placed.spec.shape == other.spec.shape;
-            let mend = if is_twin { Mend::Delete } else { Mend::Separate(-apart.gap * apart.normal) };
+            let fix = if is_twin { QuickFix::Delete } else { QuickFix::Separate(-apart.gap * apart.normal) };
             let what = format!(
                 "overlaps `{}` on line {} by {:.0} px",
                 other.spec.prefab,
@@ -136,7 +142,7 @@ impl<'a> Layout<'a> {
             );
             Some(Diagnostic {
                 area: ours.shared_with(theirs),
-                ..self.issue(placed, Code::Overlap, &what, Some(mend))?
+                ..self.diagnostic(placed, Code::Overlap, &what, Some(fix))?
             })
         })
     }
@@ -147,9 +153,9 @@ impl<'a> Layout<'a> {
         });
         if placed.spec.body() != BodyKind::Dynamic
             || is_held
-            || placed.spec.does.steers
-            || placed.spec.does.asleep
-            || placed.spec.does.gravity_scale == 0.0
+            || placed.spec.behaviours.steers
+            || placed.spec.behaviours.asleep
+            || placed.spec.behaviours.gravity_scale == 0.0
             || self.settings.gravity == Point::ZERO
         {
             return None;
@@ -162,37 +168,38 @@ impl<'a> Layout<'a> {
             .chain(self.settings.ground_box().map(Convex::of_rect));
         let is_touching =
             supports.any(|support| parts.iter().any(|part| part.separation(&support).gap <= SLACK));
-        self.issue(
+        self.diagnostic(
             placed,
             Code::Floating,
             (!is_touching).then_some("floats, touching nothing")?,
-            Some(Mend::Drop),
+            Some(QuickFix::Drop),
         )
     }
 
     /// A behaviour that can never do anything.
     fn idle(&self, placed: &Placed) -> Option<Diagnostic> {
-        let (spec, does) = (&placed.spec, &*placed.spec.does);
-        let lasts = spec.health.is_none() && does.fuse.is_none() && does.ability != Ability::Explode;
+        let (spec, behaviours) = (&placed.spec, &*placed.spec.behaviours);
+        let lasts =
+            spec.health.is_none() && behaviours.fuse.is_none() && behaviours.ability != Ability::Explode;
         let what = match spec.body() {
-            BodyKind::Static if lasts && does.fracture > 0 => "has `fracture`, but no health to lose",
-            BodyKind::Static if lasts && does.blast > 0.0 && spec.is_solid() => {
+            BodyKind::Static if lasts && behaviours.fracture > 0 => "has `fracture`, but no health to lose",
+            BodyKind::Static if lasts && behaviours.blast > 0.0 && spec.is_solid() => {
                 "has a blast, but no health to lose"
             }
             BodyKind::Kinematic
-                if crate::runtime::game::round_of(spec, placed.pose)
+                if crate::runtime::game::waypoints_of(spec, placed.pose)
                     .iter()
                     .any(|at| !self.settings.bounds.0.contains(*at))
-                    && !does.path.is_empty() =>
+                    && !behaviours.path.is_empty() =>
             {
                 "has a path that leaves the bounds, where it is destroyed"
             }
-            _ if does.steers && does.quarry == Some(Role::Block) => {
+            _ if behaviours.steers && behaviours.quarry == Some(Role::Block) => {
                 "has plain blocks as its quarry, which cannot be pursued"
             }
             _ => return None,
         };
-        self.issue(placed, Code::Idle, what, None)
+        self.diagnostic(placed, Code::Idle, what, None)
     }
 }
 
@@ -200,14 +207,14 @@ impl<'a> Layout<'a> {
 pub fn idle_joints(&CheckedLevel { level, placement, lines, .. }: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let idle = level.joints().filter_map(|(id, joint)| {
         let ends: Vec<_> = joint.objects().filter_map(|end| placement.named(end)).collect();
-        let message = if ends.iter().any(|end| end.spec.does.decor) {
+        let message = if ends.iter().any(|end| end.spec.behaviours.decor) {
             "this joint holds decoration, which has no body"
         } else if ends.iter().all(|end| end.spec.body() != BodyKind::Dynamic) {
             "this joint holds nothing that is dynamic, so it does nothing"
         } else {
             return None;
         };
-        Some(Diagnostic::of_statement(id, lines, Code::Idle, message).fixed_by(Mend::Delete))
+        Some(Diagnostic::of_statement(id, lines, Code::Idle, message).fixed_by(QuickFix::Delete))
     });
     idle.collect()
 }

@@ -1,7 +1,7 @@
 //! Answers about a level, each from running the real game.
 
 mod aiming;
-mod control;
+mod cancellation;
 mod layout;
 mod rating;
 
@@ -15,10 +15,10 @@ mod stability;
 mod tests;
 mod trial;
 
-pub use control::Control;
+pub use cancellation::Cancellation;
 pub use grid::{Grid, ShotResult, Span};
 pub use rating::Rating;
-pub use review::{Review, shortcut_issue};
+pub use review::{Review, shortcut_warning};
 #[cfg(feature = "editor")]
 pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, Solution, Solver};

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::trial::{pigs, take_turn};
-use super::{Control, Solution, Trial, aiming, ready_to_shoot};
+use super::{Cancellation, Solution, Trial, aiming, ready_to_shoot};
 use crate::runtime::game::{Game, Outcome};
-use crate::runtime::geometry::Dice;
+use crate::runtime::geometry::Rng;
 use crate::runtime::level::Shot;
 
 struct Skill {
@@ -24,14 +24,14 @@ const SKILLS: [Skill; 3] = [
 /// Timing error, in steps, for each degree of aiming error.
 const STEPS_PER_DEGREE: f64 = 1.5;
 const PLAYERS: usize = 60;
-const MOST_BIRDS_USED: usize = 10;
+const MAX_BIRDS_USED: usize = 10;
 const STAR_STEP: u64 = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rating {
-    /// The share of the players who lose.
+    /// The fraction of the players who lose.
     pub difficulty: f64,
-    /// The share who win with their first bird.
+    /// The fraction who win with their first bird.
     pub first_shot_win_rate: f64,
     /// Scores for one, two and three stars; `None` if no one won.
     pub stars: Option<[u64; 3]>,
@@ -39,24 +39,24 @@ pub struct Rating {
 
 impl Rating {
     /// `game` must not have started yet.
-    pub fn of(start: &Game, solution: &Solution, control: &Control) -> Self {
+    pub fn of(start: &Game, solution: &Solution, cancellation: &Cancellation) -> Self {
         let mut ready = start.clone();
         ready.ignore_debris();
         ready_to_shoot(&mut ready);
         let wins: Vec<_> = (0..PLAYERS)
             .into_par_iter()
             .with_max_len(1)
-            .filter_map(|player| attempt(&ready, player, control))
+            .filter_map(|player| attempt(&ready, player, cancellation))
             .collect();
         let mut scores: Vec<u64> =
             wins.iter().map(|(score, _)| *score).chain(solution.solved.then_some(solution.score)).collect();
         scores.sort_unstable();
         let score_at =
             |tenths: usize| scores[((scores.len() - 1) * tenths).div_ceil(10)] / STAR_STEP * STAR_STEP;
-        let share = |count: usize| (count as f64 / PLAYERS as f64 * 1000.0).round() / 1000.0;
+        let fraction = |count: usize| (count as f64 / PLAYERS as f64 * 1000.0).round() / 1000.0;
         Self {
-            difficulty: share(PLAYERS - wins.len()),
-            first_shot_win_rate: share(wins.iter().filter(|(_, birds)| *birds <= 1).count()),
+            difficulty: fraction(PLAYERS - wins.len()),
+            first_shot_win_rate: fraction(wins.iter().filter(|(_, birds)| *birds <= 1).count()),
             stars: (!scores.is_empty()).then(|| [0, 5, 9].map(score_at)),
         }
     }
@@ -64,22 +64,23 @@ impl Rating {
 
 /// One player's try: the score and the birds used, if it wins. A player's luck depends on nothing
 /// but its number and the turn, so another bird can only add a chance.
-fn attempt(ready: &Game, player: usize, control: &Control) -> Option<(u64, usize)> {
+fn attempt(ready: &Game, player: usize, cancellation: &Cancellation) -> Option<(u64, usize)> {
     let (skill, mut game) = (&SKILLS[player % SKILLS.len()], ready.clone());
-    for turn in 0..MOST_BIRDS_USED {
-        if game.outcome() != Outcome::Playing || game.rules().shots_left() == 0 || control.is_cancelled() {
+    for turn in 0..MAX_BIRDS_USED {
+        if game.outcome() != Outcome::Playing || game.rules().shots_left() == 0 || cancellation.is_cancelled()
+        {
             break;
         }
-        let mut dice = Dice((player * MOST_BIRDS_USED + turn) as u64 * 0x1_0000_0001);
-        let ideas: Vec<Shot> = (0..skill.ideas).map(|_| idea(&game, &mut dice)).collect();
+        let mut rng = Rng((player * MAX_BIRDS_USED + turn) as u64 * 0x1_0000_0001);
+        let ideas: Vec<Shot> = (0..skill.ideas).map(|_| idea(&game, &mut rng)).collect();
         let imagined =
-            ideas.iter().filter(|_| ideas.len() > 1).map(|shot| Trial::of(&game, *shot, true, control));
+            ideas.iter().filter(|_| ideas.len() > 1).map(|shot| Trial::of(&game, *shot, true, cancellation));
         let meant =
-            imagined.max_by(|a, b| a.promise.total_cmp(&b.promise)).map_or(ideas[0], |trial| trial.shot);
+            imagined.max_by(|a, b| a.heuristic.total_cmp(&b.heuristic)).map_or(ideas[0], |trial| trial.shot);
         let fired = aiming::off_by(
             meant,
             [skill.angle_error, skill.power_error, STEPS_PER_DEGREE * skill.angle_error],
-            &mut dice,
+            &mut rng,
         );
         take_turn(&mut game, fired);
     }
@@ -88,14 +89,14 @@ fn attempt(ready: &Game, player: usize, control: &Control) -> Option<(u64, usize
 }
 
 /// Mostly at a pig, flat or lobbed; now and then anywhere.
-fn idea(game: &Game, dice: &mut Dice) -> Shot {
+fn idea(game: &Game, rng: &mut Rng) -> Shot {
     let pigs: Vec<_> = pigs(game).collect();
-    let [which, power, arc, whim, anywhere] = [(); 5].map(|()| dice.share());
+    let [which, power, arc, whim, anywhere] = [(); 5].map(|()| rng.uniform());
     let target = pigs.get((which * pigs.len() as f64) as usize).copied().unwrap_or_default();
     let aimed = aiming::at(game, target, 1.0 - 0.35 * power, arc < 0.35)
         .or_else(|| aiming::at(game, target, 1.0, arc < 0.35));
     let shot = aimed
         .filter(|_| whim < 0.75)
         .unwrap_or_else(|| aiming::spread(game, (anywhere * 10_000.0) as u32, target));
-    aiming::timed(game, shot, dice)
+    aiming::timed(game, shot, rng)
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, idle_joints};
-use super::{Control, Solution, Stability};
+use super::{Cancellation, Solution, Stability};
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
-use crate::runtime::level::{Diagnostic, Level, Mend, Placement};
+use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::{Code, counted};
 
@@ -18,69 +18,78 @@ const CAUSES_OF_FALLS: [Code; 4] = [Code::Floating, Code::Overlap, Code::Undergr
 #[derive(Clone, Debug, Default)]
 pub struct Review {
     /// Errors first, then in line order.
-    pub issues: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// `None` where the level has errors.
     pub stability: Option<Stability>,
     pub pigs: usize,
 }
 
 impl Review {
-    /// `findings` are the problems from reading the level.
-    pub fn of(level: &Level, catalog: &Catalog, findings: Vec<Diagnostic>, control: &Control) -> Self {
+    /// `diagnostics` are the problems from reading the level.
+    pub fn of(
+        level: &Level,
+        catalog: &Catalog,
+        diagnostics: Vec<Diagnostic>,
+        cancellation: &Cancellation,
+    ) -> Self {
         let (settings, placement, lines) =
             (level.settings(), Placement::new(level, catalog), level.line_numbers());
-        let has_errors = findings.iter().any(|finding| finding.problem.is_error());
-        let is_junk = |finding: &Diagnostic| {
-            finding.problem.is_error() && finding.subject.is_some_and(|id| level.object(id).is_none())
+        let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error());
+        let is_unusable = |diagnostic: &Diagnostic| {
+            diagnostic.problem.is_error() && diagnostic.subject.is_some_and(|id| level.object(id).is_none())
         };
-        let read = findings
-            .into_iter()
-            .map(|finding| Diagnostic { mend: is_junk(&finding).then_some(Mend::Delete), ..finding });
+        let read = diagnostics.into_iter().map(|diagnostic| Diagnostic {
+            fix: is_unusable(&diagnostic).then_some(QuickFix::Delete),
+            ..diagnostic
+        });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
-        let mut review = Self { issues: read.collect(), stability: None, pigs };
+        let mut review = Self { diagnostics: read.collect(), stability: None, pigs };
         // Warnings about the design of a level with errors would mostly be wrong.
-        if !has_errors && !control.is_cancelled() {
+        if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
             let checked = CheckedLevel { level, settings: &settings, placement: &placement, lines: &lines };
             let layout = Layout::new(&checked, start.world().tiles());
-            review.issues.extend(
+            review.diagnostics.extend(
                 placement
                     .all()
-                    .take_while(|_| !control.is_cancelled())
-                    .flat_map(|placed| layout.issues_of(placed)),
+                    .take_while(|_| !cancellation.is_cancelled())
+                    .flat_map(|placed| layout.diagnostics_of(placed)),
             );
-            review.issues.extend(idle_joints(&checked));
-            review.issues.extend(checked.against_its_rules());
-            review.run(&checked, &start, control);
+            review.diagnostics.extend(idle_joints(&checked));
+            review.diagnostics.extend(checked.against_its_rules());
+            review.run(&checked, &start, cancellation);
         }
-        review.issues.sort_by_key(|issue| (!issue.problem.is_error(), issue.problem.line));
+        review
+            .diagnostics
+            .sort_by_key(|diagnostic| (!diagnostic.problem.is_error(), diagnostic.problem.line));
         review
     }
 
-    fn run(&mut self, checked: &CheckedLevel<'_>, start: &Game, control: &Control) {
+    fn run(&mut self, checked: &CheckedLevel<'_>, start: &Game, cancellation: &Cancellation) {
         let CheckedLevel { level, settings, placement, lines } = *checked;
-        if control.is_cancelled() {
+        if cancellation.is_cancelled() {
             return;
         }
         let mut game = start.clone();
-        let stability = Stability::of(&mut game, control);
+        let stability = Stability::of(&mut game, cancellation);
         let explained: BTreeMap<_, _> = self
-            .issues
+            .diagnostics
             .iter()
             .enumerate()
-            .filter(|(_, issue)| CAUSES_OF_FALLS.contains(&issue.problem.code))
-            .map(|(index, issue)| (issue.subject, index))
+            .filter(|(_, diagnostic)| CAUSES_OF_FALLS.contains(&diagnostic.problem.code))
+            .map(|(index, diagnostic)| (diagnostic.subject, index))
             .collect();
         let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| joint.objects()).collect();
         let mut told_groups = BTreeSet::new();
 
-        let has_machines =
-            placement.all().any(|placed| !placed.spec.does.are_plain() || placed.spec.is_meant_to_move())
-                || !joined.is_empty();
+        let has_machines = placement
+            .all()
+            .any(|placed| !placed.spec.behaviours.are_plain() || placed.spec.is_meant_to_move())
+            || !joined.is_empty();
         let fall_anyway: Option<BTreeSet<_>> = (has_machines && !stability.is_stable()).then(|| {
             let mut unpowered = start.clone();
             unpowered.stop_machines();
-            Stability::of(&mut unpowered, control).fallen.iter().map(|fall| fall.entity).collect()
+            Stability::of(&mut unpowered, cancellation).fallen.iter().map(|fall| fall.entity).collect()
         });
         for fall in &stability.fallen {
             let Some(placed) =
@@ -88,33 +97,34 @@ impl Review {
             else {
                 continue;
             };
-            let (code, what, mend) = if fall.is_destroyed {
-                (Code::Breaks, "is destroyed with no shot", Mend::Settle)
+            let (code, what, fix) = if fall.is_destroyed {
+                (Code::Breaks, "is destroyed with no shot", QuickFix::Settle)
             } else if fall_anyway.as_ref().is_some_and(|fallen| !fallen.contains(&fall.entity)) {
-                (Code::Falls, "is moved by a machine, and is not marked `moves`", Mend::MarkMoving)
+                (Code::Falls, "is moved by a machine, and is not marked `moves`", QuickFix::MarkMoving)
             } else if placed.spec.id.as_ref().is_some_and(|id| joined.contains(id)) {
-                (Code::Falls, "moves on its joint with no shot", Mend::MarkMoving)
+                (Code::Falls, "moves on its joint with no shot", QuickFix::MarkMoving)
             } else {
-                (Code::Falls, "falls with no shot", Mend::Settle)
+                (Code::Falls, "falls with no shot", QuickFix::Settle)
             };
             // A chain gets one warning, since one fix marks all its links.
-            if mend == Mend::MarkMoving
+            if fix == QuickFix::MarkMoving
                 && placed.spec.group.as_ref().is_some_and(|group| !told_groups.insert(group))
             {
                 continue;
             }
             match explained.get(&Some(placed.id)) {
-                Some(&index) => self.issues[index].ghost = Some(fall.end),
-                None => self.issues.push(Diagnostic {
+                Some(&index) => self.diagnostics[index].ghost = Some(fall.end),
+                None => self.diagnostics.push(Diagnostic {
                     ghost: Some(fall.end),
-                    mend: Some(mend),
+                    fix: Some(fix),
                     ..Diagnostic::of_object(placed, lines, code, what)
                 }),
             }
         }
         self.stability = Some(stability);
         if game.outcome() == Outcome::Won {
-            self.issues.push(Diagnostic::of_level(Code::WinsItself, "the level wins itself with no shot"));
+            self.diagnostics
+                .push(Diagnostic::of_level(Code::WinsItself, "the level wins itself with no shot"));
         }
         if let Some((id, shots)) = level.solution().filter(|_| settings.rules.takes_shots()) {
             let mut game = start.clone();
@@ -124,8 +134,9 @@ impl Review {
                     "`@solution` no longer wins: it leaves {}",
                     counted(game.world().pigs_left() as usize, "pig")
                 );
-                self.issues.push(
-                    Diagnostic::of_statement(id, lines, Code::StaleSolution, message).fixed_by(Mend::Delete),
+                self.diagnostics.push(
+                    Diagnostic::of_statement(id, lines, Code::StaleSolution, message)
+                        .fixed_by(QuickFix::Delete),
                 );
             }
         }
@@ -133,7 +144,7 @@ impl Review {
 }
 
 /// The warning that `solution` is a forgiving win with fewer birds than the level's `@solution`.
-pub fn shortcut_issue(level: &Level, solution: &Solution) -> Option<Diagnostic> {
+pub fn shortcut_warning(level: &Level, solution: &Solution) -> Option<Diagnostic> {
     let (id, stored) = level.solution()?;
     (solution.solved && solution.shots.len() < stored.len() && solution.tolerance_deg >= FORGIVING).then(
         || {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Control, Grid, Trial};
+use super::{Cancellation, Grid, Trial};
 use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
@@ -24,7 +24,7 @@ impl ShotMap {
     const STRIDES: [usize; 4] = [8, 4, 2, 1];
 
     /// Fills the usual grid from coarse to fine, and shows it to `progress` after each batch.
-    pub fn survey(ready: &Game, control: &Control, mut progress: impl FnMut(&Self)) {
+    pub fn fill(ready: &Game, cancellation: &Cancellation, mut progress: impl FnMut(&Self)) {
         let grid = Grid::facing_pigs(ready);
         let mut map = Self {
             angles: grid.angles.values(),
@@ -36,10 +36,10 @@ impl ShotMap {
         cells.sort_by_key(|cell| {
             Self::STRIDES.iter().position(|stride| cell.iter().all(|index| index.is_multiple_of(*stride)))
         });
-        for batch in cells.chunks(48).take_while(|_| !control.is_cancelled()) {
+        for batch in cells.chunks(48).take_while(|_| !cancellation.is_cancelled()) {
             let trials: Vec<_> = batch
                 .par_iter()
-                .map(|&cell| (cell, Trial::of(ready, map.shot_at(cell), false, control)))
+                .map(|&cell| (cell, Trial::of(ready, map.shot_at(cell), false, cancellation)))
                 .collect();
             map.cells.extend(trials);
             progress(&map);

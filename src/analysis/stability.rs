@@ -1,6 +1,6 @@
 //! Whether a level stands when nobody shoots.
 
-use super::Control;
+use super::Cancellation;
 use crate::runtime::game::{Entity, EntityId, Game};
 use crate::runtime::geometry::Pose;
 use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
@@ -27,8 +27,8 @@ pub struct Fall {
 
 impl Stability {
     /// Runs a game that has not started yet.
-    pub fn of(game: &mut Game, control: &Control) -> Self {
-        game.switch_all_on();
+    pub fn of(game: &mut Game, cancellation: &Cancellation) -> Self {
+        game.activate_all();
         game.ignore_debris();
         game.suspend_rules();
         let is_watched =
@@ -36,10 +36,10 @@ impl Stability {
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
         let mut watched: Vec<_> = watched
             .map(|(_, body)| {
-                (body.pose(), false, Fall { entity: body.owner(), end: body.pose(), is_destroyed: false })
+                (body.pose(), false, Fall { entity: body.entity_id(), end: body.pose(), is_destroyed: false })
             })
             .collect();
-        while game.steps() < WATCHED_STEPS && !game.world().is_still() && !control.is_cancelled() {
+        while game.steps() < WATCHED_STEPS && !game.world().is_still() && !cancellation.is_cancelled() {
             game.step();
             for (start, has_left, fall) in &mut watched {
                 let body = game.world().body(fall.entity);
@@ -62,8 +62,8 @@ impl Stability {
         self.fallen.is_empty()
     }
 
-    /// The share that stands, from 0 to 1.
-    pub fn share(&self) -> f64 {
+    /// The fraction that stands, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
         1.0 - self.fallen.len() as f64 / self.watched.max(1) as f64
     }
 }
@@ -75,14 +75,14 @@ mod tests {
 
     #[test]
     fn the_hut_stands_and_a_floating_box_does_not() {
-        assert!(Stability::of(&mut game(HUT), &Control::default()).is_stable());
+        assert!(Stability::of(&mut game(HUT), &Cancellation::default()).is_stable());
         let level = "wood-box 500 615\nwood-box 600 600\nwood-box 700 300 0 moves=true\nwood-box 800 300 0 body=static\n";
-        assert_eq!(Stability::of(&mut game(level), &Control::default()).share(), 0.5);
+        assert_eq!(Stability::of(&mut game(level), &Cancellation::default()).fraction(), 0.5);
     }
 
     #[test]
     fn a_mover_that_arrives_late_still_knocks_things_over() {
         let level = "wood-post 900 590\nstone-box 300 560 0 body=kinematic velocity=(100,0) health=none\n";
-        assert!(!Stability::of(&mut game(level), &Control::default()).is_stable());
+        assert!(!Stability::of(&mut game(level), &Cancellation::default()).is_stable());
     }
 }

@@ -9,11 +9,11 @@ const PIG: &str = "pig 1200 618 0\n";
 
 fn review(text: &str) -> Review {
     let (level, catalog) = (level(text), Catalog::built_in());
-    Review::of(&level, &catalog, level.check(&catalog), &Control::default())
+    Review::of(&level, &catalog, level.check(&catalog), &Cancellation::default())
 }
 
 fn solve(game: &Game, budget: usize) -> Solution {
-    Solver::new(game, budget, &Control::default()).solve(&[], |_| {})
+    Solver::new(game, budget, &Cancellation::default()).solve(&[], |_| {})
 }
 
 #[test]
@@ -35,20 +35,27 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
         ("birds 0", &["no-birds"]),
         ("@solution 90:0.3", &["stale-solution"]),
     ] {
-        let codes: Vec<_> =
-            review(&format!("{PIG}{text}")).issues.iter().map(|issue| issue.problem.code()).collect();
+        let codes: Vec<_> = review(&format!("{PIG}{text}"))
+            .diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.problem.code())
+            .collect();
         assert_eq!(codes, expected, "{text}");
     }
-    assert_eq!(review("").issues[0].problem.code(), "no-pigs");
-    let drop = review("pig 600 100 0").issues;
+    assert_eq!(review("").diagnostics[0].problem.code(), "no-pigs");
+    let drop = review("pig 600 100 0").diagnostics;
     assert!(drop[0].problem.code() == "wins-itself" && drop[1].ghost.unwrap().position.y > 600.0);
 }
 
 #[test]
 fn a_chase_warns_of_what_is_solid_where_the_bug_starts() {
     let codes = |extra: &str| {
-        let issues = review(&(include_str!("../../templates/chase.txt").to_owned() + extra)).issues;
-        issues.iter().map(|issue| issue.problem.code()).filter(|code| *code != "overlap").collect::<Vec<_>>()
+        let diagnostics = review(&(include_str!("../../templates/chase.txt").to_owned() + extra)).diagnostics;
+        diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.problem.code())
+            .filter(|code| *code != "overlap")
+            .collect::<Vec<_>>()
     };
     assert_eq!(codes("hedge 640 360 0\n"), ["blocked-start"]);
     assert_eq!(codes("berry 640 360 0\n"), [""; 0]);
@@ -67,7 +74,7 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
         let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
         let costs = grid.shots().collect::<Vec<_>>().into_par_iter().map(|shot| {
             let (trial, plain) =
-                (Trial::of(&ready, shot, false, &Control::default()), ShotResult::of(&ready, shot));
+                (Trial::of(&ready, shot, false, &Cancellation::default()), ShotResult::of(&ready, shot));
             assert_eq!((trial.pigs_left, trial.score), (plain.pigs_left, plain.score), "{shot} at {text}");
             plain.steps - trial.cost
         });
@@ -88,7 +95,7 @@ fn the_hut_falls_to_one_forgiving_bird_at_any_thread_count() {
         assert!(game.outcome() == Outcome::Won && (off != 0.0 || game.score() == one.score));
     }
     let with_stored = level(&format!("{HUT}@solution 90:0.3 12:1"));
-    assert!(shortcut_issue(&with_stored, &one).unwrap().problem.message.contains("wins with 1 bird"));
+    assert!(shortcut_warning(&with_stored, &one).unwrap().problem.message.contains("wins with 1 bird"));
 }
 
 #[test]
@@ -135,12 +142,12 @@ fn a_failure_keeps_to_its_budget_and_names_the_pig_that_nothing_reached() {
 
 #[test]
 fn the_last_solution_is_tried_first_and_a_cancelled_search_stops() {
-    let (start, control, hint) = (game(HUT), Control::default(), ["12:1".parse().unwrap()]);
+    let (start, cancellation, hint) = (game(HUT), Cancellation::default(), ["12:1".parse().unwrap()]);
     let mut first = None;
-    Solver::new(&start, 100, &control).solve(&hint, |found| _ = first.get_or_insert(found));
+    Solver::new(&start, 100, &cancellation).solve(&hint, |found| _ = first.get_or_insert(found));
     assert_eq!(first.map(|first| (first.shots, first.shots_tried)), Some((hint.to_vec(), 1)));
-    control.cancel();
-    assert_eq!(Solver::new(&start, 100_000, &control).solve(&[], |_| {}).shots_tried, 0);
+    cancellation.cancel();
+    assert_eq!(Solver::new(&start, 100_000, &cancellation).solve(&[], |_| {}).shots_tried, 0);
 }
 
 #[test]
@@ -149,7 +156,7 @@ fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
         let text = HUT
             .replace("birds 3", &format!("birds {birds}"))
             .replace("618 0", &format!("618 0 health={health}"));
-        Rating::of(&game(&text), &Solution::default(), &Control::default()).difficulty
+        Rating::of(&game(&text), &Solution::default(), &Cancellation::default()).difficulty
     };
     let [one, two, three] = [1, 2, 3].map(|birds| difficulty(birds, 9));
     assert!(one > two && two >= three, "{one} {two} {three}");
@@ -165,7 +172,7 @@ fn a_pig_that_goes_after_the_last_shot_is_over_makes_no_false_solution() {
 }
 
 fn first_win(text: &str) -> Vec<crate::runtime::level::Shot> {
-    let solution = Solver::new(&crate::testing::game(text), DEFAULT_BUDGET, &Control::default())
+    let solution = Solver::new(&crate::testing::game(text), DEFAULT_BUDGET, &Cancellation::default())
         .first_win_only()
         .solve(&[], |_| {});
     assert!(solution.solved);

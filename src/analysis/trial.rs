@@ -1,8 +1,8 @@
 //! One shot, run only for as long as its result can change.
 
-use super::Control;
+use super::Cancellation;
 use crate::playback::Script;
-use crate::runtime::game::{Action, EntityId, Event, Game, LONGEST_SHOT_STEPS, ShotPhase};
+use crate::runtime::game::{Action, EntityId, Event, Game, MAX_SHOT_STEPS, ShotPhase};
 use crate::runtime::geometry::{Point, Rect, Shape};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};
@@ -34,7 +34,7 @@ pub struct Trial {
     /// Without the win bonus. For a win that was cut short, as of the last pig.
     pub score: u64,
     /// How near it comes to winning; higher is better. It only guides the search.
-    pub promise: f64,
+    pub heuristic: f64,
     /// What it hit or destroyed, directly or not.
     pub touched: Vec<EntityId>,
     /// How many steps were simulated.
@@ -43,8 +43,8 @@ pub struct Trial {
 
 impl Trial {
     /// Fires `shot` in a copy of `ready`. With `stops_at_win`, the score of a win may come out low.
-    pub fn of(ready: &Game, shot: Shot, stops_at_win: bool, control: &Control) -> Self {
-        control.count_shot();
+    pub fn of(ready: &Game, shot: Shot, stops_at_win: bool, cancellation: &Cancellation) -> Self {
+        cancellation.count_shot();
         let mut game = ready.clone();
         game.ignore_debris();
         while matches!(game.rules().shot_phase(), ShotPhase::Aiming { steps } if Some(steps) < shot.wait) {
@@ -55,7 +55,7 @@ impl Trial {
         while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
             if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
                 let bird = game.world().body(bird);
-                if control.is_cancelled()
+                if cancellation.is_cancelled()
                     || (stops_at_win && game.world().pigs_left() == 0)
                     || is_decided(&game, bird, steps)
                 {
@@ -69,7 +69,7 @@ impl Trial {
             game.step();
             for event in game.world().events() {
                 match event {
-                    Event::Hit(hit) => touched.extend(hit.owners),
+                    Event::Hit(hit) => touched.extend(hit.entity_ids),
                     Event::Destroyed(id) => touched.push(*id),
                     Event::Broke(_) | Event::Collected { .. } => {}
                 }
@@ -77,12 +77,12 @@ impl Trial {
         }
         touched.sort_unstable();
         touched.dedup();
-        let promise = harm_done(&game) + 20.0 / (1.0 + nearest_miss / 100.0);
+        let heuristic = damage_score(&game) + 20.0 / (1.0 + nearest_miss / 100.0);
         Self {
             shot,
             pigs_left: game.world().pigs_left(),
             score: game.points(),
-            promise,
+            heuristic,
             touched,
             cost: game.steps() - ready.steps(),
         }
@@ -94,12 +94,12 @@ pub(super) fn pigs(game: &Game) -> impl Iterator<Item = Point> {
 }
 
 /// Pigs count most, and then whatever has been broken, since that clears the way.
-fn harm_done(game: &Game) -> f64 {
+fn damage_score(game: &Game) -> f64 {
     let harm = game.world().placed().map(|(entity, body)| match (entity.spec.role, body) {
         (Role::Pig, None) => 1000.0,
-        (Role::Pig, Some(_)) => 400.0 * (1.0 - entity.health_share()),
+        (Role::Pig, Some(_)) => 400.0 * (1.0 - entity.health_fraction()),
         (_, None) => 30.0,
-        (_, Some(_)) => 15.0 * (1.0 - entity.health_share()),
+        (_, Some(_)) => 15.0 * (1.0 - entity.health_fraction()),
     });
     // A joint that has given way counts like a block that is gone.
     harm.sum::<f64>() + 30.0 * (game.world().joint_origins().len() - game.world().joints().count()) as f64
@@ -108,11 +108,11 @@ fn harm_done(game: &Game) -> f64 {
 /// Whether all else sleeps and the bird can reach nothing before the shot ends.
 fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (world, settings) = (game.world(), game.settings());
-    if settings.active_range.is_some() || world.tiles().is_some() || world.has_something_coming() {
+    if settings.active_range.is_some() || world.tiles().is_some() || world.has_pending_destruction() {
         return false;
     }
     let Some(bird) = bird else { return world.is_still() };
-    let spec = &world.entity(bird.owner()).spec;
+    let spec = &world.entity(bird.entity_id()).spec;
     // What rested on a body that has just gone, the last bird too, wakes only in the next step.
     let is_alone = match steps {
         0 => world.physics().awake_count() == 0 && world.entity_count() == world.first_spawned() + 1,
@@ -121,17 +121,23 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (Shape::Circle { radius }, true) = (&spec.shape, is_alone && bird.kind() == BodyKind::Dynamic) else {
         return false;
     };
-    if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig || !spec.does.are_plain() {
+    if settings.gravity.x != 0.0 || spec.points > 0 || spec.role == Role::Pig || !spec.behaviours.are_plain()
+    {
         return false;
     }
     // Level ground can only bring a disc's speed towards that at which it would roll.
-    let (seconds, speed) = (f64::from(LONGEST_SHOT_STEPS + 1 - steps) * STEP_SECONDS, bird.velocity().x);
+    let (seconds, speed) = (f64::from(MAX_SHOT_STEPS + 1 - steps) * STEP_SECONDS, bird.velocity().x);
     let rolling = (2.0 * speed + bird.spin().to_radians() * radius) / 3.0;
     let (x, margin) = (bird.position().x, radius + CLEARANCE);
     let strip = (x + 1.05 * seconds * speed.min(rolling).min(0.0) - margin)
         ..=(x + 1.05 * seconds * speed.max(rolling).max(0.0) + margin);
-    let others =
-        || world.living().map(|(_, body)| body).filter(|body| body.owner() != bird.owner()).map(Body::bounds);
+    let others = || {
+        world
+            .living()
+            .map(|(_, body)| body)
+            .filter(|body| body.entity_id() != bird.entity_id())
+            .map(Body::bounds)
+    };
     others().all(|bounds| bounds.max.x < *strip.start() || bounds.min.x > *strip.end())
         || (steps == 0
             && flies_clear_out(
@@ -145,7 +151,7 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
 /// Whether the bird leaves the bounds, or runs out of time, before it comes near anything.
 fn flies_clear_out(game: &Game, bird: Body<'_>, obstacles: &[Rect], margin: f64) -> bool {
     let settings = game.settings();
-    let path = (0..=LONGEST_SHOT_STEPS + 1).map(|step| {
+    let path = (0..=MAX_SHOT_STEPS + 1).map(|step| {
         let t = f64::from(step) * STEP_SECONDS;
         bird.position() + bird.velocity() * t + settings.gravity * t * t / 2.0
     });

@@ -1,6 +1,6 @@
 //! The analysis as the library offers it.
 
-use crate::analysis::{Control, Solver, Stability};
+use crate::analysis::{Cancellation, Solver, Stability};
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 
@@ -8,7 +8,7 @@ impl Game {
     /// Whether every object stays in its place for ten seconds with no shot, those marked `moves`
     /// aside. Ask a game that has not started; it is left as it is.
     pub fn stands(&self) -> bool {
-        Stability::of(&mut self.clone(), &Control::default()).is_stable()
+        Stability::of(&mut self.clone(), &Cancellation::default()).is_stable()
     }
 
     /// The first win found by simulating at most `budget` shots, on all cores. `None` does not
@@ -23,7 +23,8 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, budget: usize) -> Option<Vec<Shot>> {
-        let solution = Solver::new(self, budget, &Control::default()).first_win_only().solve(&[], |_| {});
+        let solution =
+            Solver::new(self, budget, &Cancellation::default()).first_win_only().solve(&[], |_| {});
         solution.solved.then_some(solution.shots)
     }
 }

@@ -60,7 +60,7 @@ impl Game {
     /// The living bodies in the order that they were made, without the built-in ground and the tiles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
         self.world().living().map(|(entity, body)| BodyView {
-            key: body.owner().0,
+            key: body.entity_id().0,
             prefab: &entity.spec.prefab,
             id: entity.spec.id.as_deref(),
             line: entity.origin.map(|origin| origin.line),

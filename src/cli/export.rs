@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::input::Reading;
+use super::input::ReadOptions;
 use super::{Answer, output};
 use crate::project::{Project, levels_under};
 use crate::runtime::syntax::counted;
@@ -14,7 +14,7 @@ pub struct Export {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
 }
 
 impl Export {
@@ -23,7 +23,7 @@ impl Export {
         let project = Project::at(Project::root_of(&self.folder).or_else(|| self.folder.canonicalize().ok()));
         let (mut levels, mut errors) = (Vec::new(), Vec::new());
         for source in levels_under(&self.folder) {
-            match source.read(self.reading.sizes) {
+            match source.read(self.read_options.sizes) {
                 Ok(level) => levels.push((source.path().to_owned(), level)),
                 Err(error) => errors.push(error),
             }
@@ -36,9 +36,11 @@ impl Export {
         }
         anyhow::ensure!(!levels.is_empty(), "{}: there are no levels in this folder", self.folder.display());
         for (path, level) in &levels {
-            crate::runtime::syntax::capped(project.check(level).into_iter().map(|finding| finding.problem))
-                .iter()
-                .for_each(|problem| output::message(&problem.in_file(path.display())));
+            crate::runtime::syntax::capped(
+                project.check(level).into_iter().map(|diagnostic| diagnostic.problem),
+            )
+            .iter()
+            .for_each(|problem| output::message(&problem.in_file(path.display())));
         }
         project.export(&levels, &self.output)?;
         output::result(&format!("{} exported\n", counted(levels.len(), "level")))?;

@@ -12,7 +12,7 @@ use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::syntax::{Choice as _, Problem, capped};
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct ReadOptions {
     /// Whose block sizes a Science Birds file was laid out with [default: guessed from the file]
     #[arg(long, value_name = "FORK", value_parser = PossibleValuesParser::new(Sizes::ALL.iter().map(|sizes| sizes.name())).try_map(|name| Sizes::named(&name).ok_or("unknown")))]
     pub sizes: Option<Sizes>,
@@ -24,7 +24,7 @@ pub struct LevelArgument {
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
 }
 
 pub struct Input {
@@ -35,13 +35,13 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(LevelArgument { path, reading }: &LevelArgument) -> anyhow::Result<Self> {
-        let (file, level) = LevelFile::open_with(path, reading.sizes)?;
+    pub fn open(LevelArgument { path, read_options }: &LevelArgument) -> anyhow::Result<Self> {
+        let (file, level) = LevelFile::open_with(path, read_options.sizes)?;
         let project = Project::around(path);
         for (file, problem) in project.problems() {
             output::message(&problem.in_file(file.display()));
         }
-        let problems = capped(project.check(&level).into_iter().map(|finding| finding.problem));
+        let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
         for problem in &problems {
             output::message(&problem.in_file(path.display()));
         }

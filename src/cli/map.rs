@@ -20,7 +20,7 @@ pub struct Map {
     /// Degrees, both ends included [default: -30:90:1.5, turned towards the pigs]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     angles: Option<Span>,
-    /// Shares of the full pull [default: 0.2:1:0.05]
+    /// Fractions of the full pull [default: 0.2:1:0.05]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     powers: Option<Span>,
     /// Write a row for each shot, to standard output for `-` [default with no --png: -]

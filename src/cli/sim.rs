@@ -2,7 +2,7 @@ use super::input::{Input, LevelArgument};
 use super::run::Run;
 use super::{Answer, output};
 use crate::Game;
-use crate::playback::{Journal, Report};
+use crate::playback::{EventLog, Report};
 use crate::runtime::game::Outcome;
 use crate::runtime::syntax::counted;
 
@@ -22,9 +22,9 @@ impl Sim {
         let Some((mut game, script)) = self.run.prepare(&Input::open(&self.file)?, self.json)? else {
             return Ok(Answer::No);
         };
-        let mut journal = Journal::default();
-        script.run(&mut game, self.run.steps, |game| journal.record(game));
-        let report = Report::new(&game, &journal);
+        let mut event_log = EventLog::default();
+        script.run(&mut game, self.run.steps, |game| event_log.record(game));
+        let report = Report::new(&game, &event_log);
         if self.json {
             output::json(&report)?
         } else {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::input::{Input, LevelArgument};
 use super::solved::Solved;
 use super::{Answer, output};
-use crate::analysis::{Control, DEFAULT_BUDGET};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET};
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
 use crate::runtime::level::{Content, Level, Shot};
@@ -65,16 +65,16 @@ impl Solve {
 }
 
 fn solve_with_progress(level: &Level, game: &Game, budget: usize) -> Solved {
-    let (control, progress) = (Control::default(), output::progress(budget, "shots"));
+    let (cancellation, progress) = (Cancellation::default(), output::progress(budget, "shots"));
     std::thread::scope(|scope| {
         // The ticker ends when the sender is dropped, by a panic too.
-        let ((_searching, end), control) = (channel::<()>(), &control);
+        let ((_searching, end), cancellation) = (channel::<()>(), &cancellation);
         scope.spawn(move || {
             while end.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                progress.set_position(control.shots() as u64);
+                progress.set_position(cancellation.shots() as u64);
             }
         });
-        Solved::of(level, game, budget, control)
+        Solved::of(level, game, budget, cancellation)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Control, Rating, Solution, Solver};
+use crate::analysis::{Cancellation, Rating, Solution, Solver};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::syntax::counted;
@@ -24,11 +24,11 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn of(level: &Level, game: &Game, budget: usize, control: &Control) -> Self {
-        let solution = Solver::new(game, budget, control)
+    pub fn of(level: &Level, game: &Game, budget: usize, cancellation: &Cancellation) -> Self {
+        let solution = Solver::new(game, budget, cancellation)
             .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
         let (Rating { difficulty, first_shot_win_rate, stars }, lines) =
-            (Rating::of(game, &solution, &Control::default()), level.line_numbers());
+            (Rating::of(game, &solution, &Cancellation::default()), level.line_numbers());
         Self {
             solved: solution.solved,
             shots: solution.shots.iter().map(ToString::to_string).collect(),

@@ -95,11 +95,11 @@ impl Document {
 /// `to` as it is saved. A number that did not change keeps all its digits.
 pub(super) fn rounded(from: Pose, to: Pose) -> Pose {
     let keep_or = |old: f64, new: f64, settled: f64| if (new - old).abs() < 1e-9 { old } else { settled };
-    let coordinate = |old: f64, new: f64| keep_or(old, new, Quantity::COORDINATE.settle(new));
+    let coordinate = |old: f64, new: f64| keep_or(old, new, Quantity::COORDINATE.quantize(new));
     let position =
         point(coordinate(from.position.x, to.position.x), coordinate(from.position.y, to.position.y));
     Pose::new(
         position,
-        keep_or(from.rotation, to.rotation, Quantity::ANGLE.settle(normal_degrees(to.rotation))),
+        keep_or(from.rotation, to.rotation, Quantity::ANGLE.quantize(normal_degrees(to.rotation))),
     )
 }

@@ -7,8 +7,8 @@ use crate::runtime::geometry::{Point, Pose, heading, point};
 use crate::runtime::level::{Content, JointKind, Object};
 use crate::runtime::syntax::{FieldType as _, Value};
 
-const MOST_LINKS: f64 = 200.0;
-/// A bridge hangs by this share of its span. Laid straight, it would pull with no limit.
+const MAX_LINKS: f64 = 200.0;
+/// A bridge hangs by this fraction of its span. Laid straight, it would pull with no limit.
 const SAG: f64 = 0.08;
 /// In pixels: how far into an object a chain is pinned.
 const BITE: f64 = 4.0;
@@ -33,7 +33,7 @@ impl Document {
         let [from, to] = [self.edge_towards(ends[0], ends[1].at), self.edge_towards(ends[1], ends[0].at)];
         let pitch =
             self.catalog().prefab(kind.prefab()).map_or(f64::MAX, |spec| spec.shape.local_bounds().size().x);
-        let count = (from.distance(to) / pitch).round().min(MOST_LINKS);
+        let count = (from.distance(to) / pitch).round().min(MAX_LINKS);
         if count < 1.0 || (to - from).dot(ends[1].at - ends[0].at) <= 0.0 {
             return Vec::new();
         }

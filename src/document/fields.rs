@@ -86,8 +86,8 @@ impl Document {
     /// Sets a level setting. `None`, or the default, takes it out of the file.
     pub fn set_setting(&mut self, key: &str, value: Option<&Value>) {
         let field = find_field(SETTING_FIELDS, key).ok();
-        let value =
-            value.map(|value| field.map_or_else(|| value.clone(), |field| field.kind.settle(value.clone())));
+        let value = value
+            .map(|value| field.map_or_else(|| value.clone(), |field| field.kind.quantize(value.clone())));
         let value =
             value.filter(|value| field.is_none_or(|field| (field.get)(&Settings::default()) != *value));
         let lines: Vec<_> = self.level().setting_lines().map(|(id, line)| (id, line.clone())).collect();
@@ -141,7 +141,7 @@ pub(super) fn override_field(object: &mut Object, catalog: &Catalog, key: &str, 
         .filter(|(other, _)| !replaced.contains(&&***other))
         .map(|(k, v)| (k.clone(), v.clone()))
         .collect();
-    let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.settle(value)));
+    let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.quantize(value)));
     let inherited = || Some(catalog.value_of(&*catalog.resolve(&object.prefab, &others)?, key));
     // A name cannot be `none`, so an emptied one is removed.
     let is_emptied = |value: &Value| *value == Value::None && catalog.kind_of(key) == Some(Kind::Name);

@@ -78,11 +78,11 @@ fn flip_object(object: &mut Object, catalog: &Catalog, axis: Axis) {
             );
         }
     }
-    let does = &*spec.does;
+    let behaviours = &*spec.behaviours;
     let sided = [
-        (does.zone == Zone::Wind, "wind", mirrored(does.wind, own_axis)),
-        (does.zone == Zone::Launch, "zone_target", mirrored(does.zone_target, own_axis)),
-        (does.belt != 0.0, "belt", Value::Number(-does.belt)),
+        (behaviours.zone == Zone::Wind, "wind", mirrored(behaviours.wind, own_axis)),
+        (behaviours.zone == Zone::Launch, "zone_target", mirrored(behaviours.zone_target, own_axis)),
+        (behaviours.belt != 0.0, "belt", Value::Number(-behaviours.belt)),
     ];
     for (_, key, value) in sided.into_iter().filter(|field| field.0) {
         override_field(object, catalog, key, Some(value));

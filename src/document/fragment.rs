@@ -47,11 +47,13 @@ impl Fragment {
             Ok(level) => level,
             Err(error) => return (Self::default(), Some(error.0)),
         };
-        let unread = level.statements().find_map(|(id, statement)| match statement.content() {
-            Content::Unread { fault, column } => Some(fault.clone().at(level.line_numbers().of(id), *column)),
+        let unparsed = level.statements().find_map(|(id, statement)| match statement.content() {
+            Content::Unparsed { problem, column } => {
+                Some(problem.clone().at(level.line_numbers().of(id), *column))
+            }
             _ => None,
         });
-        (Self::of_level(&level), unread)
+        (Self::of_level(&level), unparsed)
     }
 
     pub fn to_text(&self) -> String {

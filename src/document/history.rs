@@ -4,7 +4,7 @@ use super::Selection;
 use crate::runtime::level::{Slot, StatementId};
 
 /// A number that no earlier call has returned.
-pub fn fresh_stamp() -> u64 {
+pub fn next_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

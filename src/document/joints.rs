@@ -139,7 +139,7 @@ impl Document {
             // A weld with no anchor is pinned midway, so an anchor of zero must be written.
             let says_something =
                 |value: &Value| *value != plain || (joint.kind == JointKind::Weld && key == "anchor_a");
-            match value.map(|value| field.kind.settle(value)).filter(says_something) {
+            match value.map(|value| field.kind.quantize(value)).filter(says_something) {
                 Some(value) => joint.properties.set(key, value),
                 None => joint.properties.remove(key),
             }
@@ -182,5 +182,5 @@ impl Document {
 }
 
 fn settled(at: Point) -> Point {
-    Point::from_value(&Kind::POINT.settle(at.to_value())).unwrap_or(at)
+    Point::from_value(&Kind::POINT.quantize(at.to_value())).unwrap_or(at)
 }

@@ -12,10 +12,10 @@ mod grouping;
 mod history;
 mod joints;
 mod layers;
-mod mending;
 mod model;
 mod picking;
 mod prefab_editor;
+mod quick_fix;
 mod repeating;
 mod settling;
 mod snap;
@@ -31,10 +31,11 @@ pub use chain::ChainKind;
 pub use fragment::Fragment;
 pub use joints::JointEnd;
 pub use model::{Document, Selection};
-pub use prefab_editor::{PrefabEditor, Subject};
+pub use prefab_editor::{DefinitionId, PrefabEditor};
 pub use repeating::{Pattern, Repeat};
 pub use snap::{GRID_CELL, Guide, SnapOptions};
 pub use stacking::Restack;
 pub use tool::{
-    Brush, BrushMode, Craft, Frame, Grip, Handle, Knob, Pointer, Sketch, StageHandle, Target, Tool,
+    Brush, BrushMode, DrawTool, Frame, PlacedHandle, Pointer, ShapeHandle, Sketch, StageHandle, Target, Tool,
+    TransformHandle,
 };

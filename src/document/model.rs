@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::history::{History, Step, fresh_stamp};
+use super::history::{History, Step, next_revision};
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{
     Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId, TileLayer,
@@ -35,7 +35,15 @@ impl Resolved {
     fn new(level: Level, catalog: Arc<Catalog>) -> Self {
         let (placement, settings) = (Placement::new(&level, &catalog), level.settings());
         let layers = level.layers().map(|(_, layer)| layer.clone()).collect();
-        Self { level, catalog, placement, settings, layers, tiles: OnceCell::new(), revision: fresh_stamp() }
+        Self {
+            level,
+            catalog,
+            placement,
+            settings,
+            layers,
+            tiles: OnceCell::new(),
+            revision: next_revision(),
+        }
     }
 
     fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
@@ -62,7 +70,7 @@ impl Resolved {
             }
             _ => {}
         }
-        self.revision = fresh_stamp();
+        self.revision = next_revision();
         old
     }
 
@@ -198,7 +206,7 @@ impl Document {
         let slots: Vec<_> = originals.into_iter().filter(|entry| !is_unchanged(entry)).collect();
         if !slots.is_empty() {
             let selections = [selection, self.selection.clone()];
-            self.history.push(Step { label, slots, selections, stamp: fresh_stamp() });
+            self.history.push(Step { label, slots, selections, stamp: next_revision() });
         }
         self.resolved.placement.tidy();
     }

@@ -3,7 +3,7 @@
 use super::{Document, Fragment};
 use crate::runtime::geometry::{Point, point};
 
-const MOST_COPIES: usize = 10_000;
+const MAX_COPIES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
@@ -34,7 +34,7 @@ impl Document {
                 .map(|(row, i)| point(pitch.x * (i + row / 2.0), -size.y * row))
                 .collect(),
         };
-        let copies = offsets.into_iter().skip(1).take(MOST_COPIES / self.selection().len().max(1));
+        let copies = offsets.into_iter().skip(1).take(MAX_COPIES / self.selection().len().max(1));
         let mut all = self.selection().clone();
         all.extend(self.add_copies(&fragment, copies));
         self.select(all);

@@ -43,8 +43,8 @@ impl Document {
     /// survive that; they stay where they were.
     pub fn settle(&mut self) -> Result<usize, LevelErrors> {
         let mut game = Game::new(self.level(), self.catalog())?;
-        game.spare_from_damage();
-        game.switch_all_on();
+        game.make_indestructible();
+        game.activate_all();
         game.suspend_rules();
         game.stop_machines();
         Script::new(&[]).run(&mut game, None, |_| {});

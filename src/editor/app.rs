@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
 use super::canvas::EditCanvas;
 use super::commands::{
-    ArrangeCommand, Commands, EditCommand, GameCommand, Request, Situation, SolverCommand, ToolCommand,
+    ArrangeCommand, CommandState, Commands, EditCommand, GameCommand, Request, SolverCommand, ToolCommand,
     ViewCommand,
 };
 use super::dialogs::Dialogs;
@@ -16,7 +16,7 @@ use super::play::{Page, TestRun};
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
 use super::watching::DiskWatch;
-use super::workspace::{Take, Tone, Topic, Workspace};
+use super::workspace::{PlayOptions, Tone, Topic, Workspace};
 use crate::document::Sketch;
 use crate::playback::Script;
 use crate::player::PlayerCommand;
@@ -40,7 +40,7 @@ pub(super) struct Panels {
 }
 
 /// What differs between a desktop and a test.
-pub struct Surroundings {
+pub struct Environment {
     pub folders: UserFolders,
     pub has_system_dialogs: bool,
 }
@@ -71,13 +71,13 @@ impl Editor {
         context: &Context,
         opening: Opening,
         preferences: Preferences,
-        surroundings: Surroundings,
+        environment: Environment,
     ) -> Self {
         theme::install(context);
         let mut editor = Self {
             workspace: Workspace::default(),
-            dialogs: Dialogs::new(context, surroundings.has_system_dialogs),
-            recovery: RecoveryCopies::new(&surroundings.folders.recovery),
+            dialogs: Dialogs::new(context, environment.has_system_dialogs),
+            recovery: RecoveryCopies::new(&environment.folders.recovery),
             disk_watch: DiskWatch::new(context),
             is_quitting: false,
             stored: preferences.clone(),
@@ -87,12 +87,12 @@ impl Editor {
 
             pastes_in_place: false,
             painter: ScenePainter::default(),
-            settings_file: surroundings.folders.settings_file,
+            settings_file: environment.folders.settings_file,
             title: String::new(),
             hint: String::new(),
             was_typing: false,
         };
-        editor.take_in(opening);
+        editor.open_first_of(opening);
         editor.recovery.offer(&mut editor.workspace.notices);
         editor.greet();
         editor
@@ -115,13 +115,13 @@ impl Editor {
         }
     }
 
-    pub(super) fn situation(&self) -> Situation {
-        let (tab, preferences, library) =
+    pub(super) fn command_state(&self) -> CommandState {
+        let (tab, preferences, prefabs) =
             (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
         let (page, session) =
             (self.play.as_ref().and_then(|play| play.page), self.play.as_ref().map(|play| &play.session));
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
-        Situation {
+        CommandState {
             is_playing: self.play.is_some(),
             is_drawing,
             tool: command_of_tool(&tab.tool),
@@ -130,11 +130,11 @@ impl Editor {
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
             can_undo: if tab.subject.is_some() {
-                library.can_undo()
+                prefabs.can_undo()
             } else {
                 tab.document.can_undo() || is_drawing
             },
-            can_redo: if tab.subject.is_some() { library.can_redo() } else { tab.document.can_redo() },
+            can_redo: if tab.subject.is_some() { prefabs.can_redo() } else { tab.document.can_redo() },
             switches: [
                 (ToolCommand::SelectTool.into(), tab.tool.is_selecting()),
                 (ViewCommand::SnapToFaces.into(), preferences.snap.faces),
@@ -180,7 +180,7 @@ impl Editor {
         if context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
-        let mut commands = Commands::new(self.situation());
+        let mut commands = Commands::new(self.command_state());
         let pasted = commands.take_shortcuts(context, self.was_typing || egui::Popup::is_any_open(context));
         if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
             self.paste(&text);
@@ -227,7 +227,7 @@ impl Editor {
         }
         let (tab, open) = workspace.tab_and_project();
 
-        tab.insight.hovered = None;
+        tab.analysis.hovered = None;
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")
                 .frame(theme.panel_frame())
@@ -243,9 +243,9 @@ impl Editor {
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
             commands.queue.extend(
-                drawer
-                    .inner
-                    .map(|shot| Request::Play(Take { rules: None, script: Some(Script::new(&[shot])) })),
+                drawer.inner.map(|shot| {
+                    Request::Play(PlayOptions { rules: None, script: Some(Script::new(&[shot])) })
+                }),
             );
         }
         let canvas = EditCanvas {
@@ -314,7 +314,7 @@ impl Editor {
         self.take_input(context);
         self.painter.begin_frame(&self.workspace.project().project.art);
 
-        let (theme, mut commands) = (Theme::of(ui), Commands::new(self.situation()));
+        let (theme, mut commands) = (Theme::of(ui), Commands::new(self.command_state()));
         let bar = |panel: Panel, height: f32| {
             panel.frame(theme.bar_frame()).exact_size(height).show_separator_line(false)
         };

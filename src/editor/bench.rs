@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2};
 
-use super::app::{Editor, Surroundings};
+use super::app::{Editor, Environment};
 use super::commands::{Command, Commands};
 use super::preferences::Preferences;
 use crate::project::{Opening, UserFolders};
@@ -24,10 +24,10 @@ impl HeadlessEditor {
     /// Keeps its settings and recovery copies in `scratch`.
     pub fn open(level: &Path, scratch: &Path) -> anyhow::Result<Self> {
         let context = Context::default();
-        let surroundings =
-            Surroundings { folders: UserFolders::within(scratch.to_owned()), has_system_dialogs: false };
+        let environment =
+            Environment { folders: UserFolders::within(scratch.to_owned()), has_system_dialogs: false };
         let preferences = Preferences { has_seen_tip: true, ..Preferences::default() };
-        let editor = Editor::new(&context, Opening::of(Some(level))?, preferences, surroundings);
+        let editor = Editor::new(&context, Opening::of(Some(level))?, preferences, environment);
         Ok(Self { context, editor, seconds: 0.0, repaints_after: Duration::ZERO })
     }
 
@@ -46,7 +46,7 @@ impl HeadlessEditor {
     pub fn settle(&mut self) -> bool {
         for _ in 0..90 {
             self.frame(Vec::new());
-            while self.editor.workspace.tab().insight.is_running() {
+            while self.editor.workspace.tab().analysis.is_running() {
                 std::thread::sleep(Duration::from_millis(50));
                 self.frame(Vec::new());
             }
@@ -88,7 +88,7 @@ impl HeadlessEditor {
     /// # Panics
     /// If there is none that can be run now.
     pub fn run(&mut self, name: &str) {
-        let mut commands = Commands::new(self.editor.situation());
+        let mut commands = Commands::new(self.editor.command_state());
         Command::all()
             .filter(|command| command.info().name == name)
             .for_each(|command| commands.send(command));

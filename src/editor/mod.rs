@@ -7,7 +7,7 @@ mod canvas;
 mod commands;
 mod dialogs;
 mod handlers;
-mod insight;
+mod jobs;
 mod launch;
 mod panels;
 mod play;

@@ -8,7 +8,7 @@ use crate::document::SnapOptions;
 use crate::project::write_safely;
 use crate::ui::Overlays;
 
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SideTab {
@@ -62,7 +62,7 @@ impl Preferences {
         if level.to_str().is_some() {
             self.recent.retain(|known| *known != level);
             self.recent.insert(0, level);
-            self.recent.truncate(MOST_RECENT);
+            self.recent.truncate(MAX_RECENT);
         }
     }
 

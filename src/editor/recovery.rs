@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::workspace::{Notices, Remedy, TabId, Tone, Topic, Workspace};
+use super::workspace::{NoticeAction, Notices, TabId, Tone, Topic, Workspace};
 use crate::project::{Orphan, Recovery, Unsaved};
 use crate::runtime::syntax::counted;
 
@@ -56,7 +56,12 @@ impl RecoveryCopies {
         if !names.is_empty() {
             let text =
                 format!("Topple ended with {} unsaved: {}.", counted(names.len(), "level"), names.join(", "));
-            notices.post(Topic::Recovery, Tone::Warning, text, &[Remedy::Restore, Remedy::DiscardRecovered]);
+            notices.post(
+                Topic::Recovery,
+                Tone::Warning,
+                text,
+                &[NoticeAction::Restore, NoticeAction::DiscardRecovered],
+            );
         }
     }
 

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::runtime::game::{def_of, round_of};
+use crate::runtime::game::{def_of, waypoints_of};
 use crate::runtime::geometry::{Point, Pose, Shape};
 use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
-use crate::runtime::physics::{Link, PIXELS_PER_METRE, STEPS_PER_SECOND};
-use crate::runtime::prefab::{Catalog, FEATURES, Holder, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset};
+use crate::runtime::physics::{Constraint, PIXELS_PER_METRE, STEPS_PER_SECOND};
+use crate::runtime::prefab::{
+    BEHAVIOUR_GROUPS, Catalog, FieldTarget, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset,
+};
 use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properties};
 
 pub const JSON_FORMAT: u32 = 1;
@@ -45,7 +47,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
     let mut spawned: BTreeMap<Name, Arc<Spec>> =
         by_rules.into_iter().map(|spec| (spec.prefab.clone(), spec)).collect();
     let parents: Vec<_> =
-        placed().map(|(_, spec, _)| spec).filter(|spec| spec.offspring().next().is_some()).collect();
+        placed().map(|(_, spec, _)| spec).filter(|spec| spec.spawned().next().is_some()).collect();
     spawned.extend(
         catalog
             .descendants(spawned.values().chain(&parents))
@@ -70,7 +72,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         "format": JSON_FORMAT,
         "units": { "length": "px", "pixels_per_metre": PIXELS_PER_METRE, "y": "down", "angle": "degrees clockwise", "steps_per_second": STEPS_PER_SECOND },
         "settings": all_of(SETTING_FIELDS, &settings),
-        "fields": custom_values(catalog, Holder::Level, &settings.custom),
+        "fields": custom_values(catalog, FieldTarget::Level, &settings.custom),
         "ground": ground,
         "tiles": tiles.as_ref().map(tiles_json),
         "birds": birds.iter().map(|name| &**name).collect::<Vec<_>>(),
@@ -90,9 +92,9 @@ fn all_of<T>(fields: &[Field<T>], of: &T) -> Map<String, Json> {
 }
 
 /// Each field that the project declares, with its value or its default.
-pub fn custom_values(catalog: &Catalog, holder: Holder, values: &Properties) -> Map<String, Json> {
+pub fn custom_values(catalog: &Catalog, target: FieldTarget, values: &Properties) -> Map<String, Json> {
     catalog
-        .custom_fields(holder)
+        .custom_fields(target)
         .map(|field| (field.key.to_string(), json!(field.value_among(values))))
         .collect()
 }
@@ -126,11 +128,11 @@ fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
     let values = |keys: &mut dyn Iterator<Item = &&'static str>| -> Map<String, Json> {
         keys.map(|key| ((*key).to_owned(), json!(catalog.value_of(spec, key)))).collect()
     };
-    let features = FEATURES.iter().filter(|feature| feature.is_on(spec));
+    let features = BEHAVIOUR_GROUPS.iter().filter(|feature| feature.is_on(spec));
     let behaviours = features.map(|feature| {
         (
             feature.title.to_lowercase(),
-            values(&mut [feature.switch].iter().chain((feature.keys)(&spec.does))).into(),
+            values(&mut [feature.switch].iter().chain((feature.keys)(&spec.behaviours))).into(),
         )
     });
     let (shape, parts) = match &spec.shape {
@@ -152,7 +154,7 @@ fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
             ("mass", json!(spec.mass_in_kg())),
             ("sensor", json!(spec.is_sensor())),
             ("behaviours", behaviours.collect::<Map<_, _>>().into()),
-            ("fields", custom_values(catalog, Holder::Object, &spec.custom).into()),
+            ("fields", custom_values(catalog, FieldTarget::Object, &spec.custom).into()),
         ]
         .map(|(key, value)| (key.to_owned(), value)),
     );
@@ -169,8 +171,8 @@ fn object_json(spec: &Spec, pose: Pose, line: u32, catalog: &Catalog) -> Json {
     ] {
         object[key] = value;
     }
-    if !spec.does.path.is_empty() {
-        object["behaviours"]["path"]["round"] = points(&round_of(spec, pose));
+    if !spec.behaviours.path.is_empty() {
+        object["behaviours"]["path"]["round"] = points(&waypoints_of(spec, pose));
     }
     object
 }
@@ -191,12 +193,12 @@ fn joint_json(joint: &Joint, line: u32, named: &BTreeMap<Name, (usize, Pose)>) -
         ("motor", json!(options.motor)),
         ("motor_force", json!(options.motor_force)),
     ];
-    let details = match def.link {
-        Link::Hinge(_) => travel.into(),
-        Link::Weld => Vec::new(),
-        Link::Slider { axis, .. } => travel.into_iter().chain([("axis", json!(axis))]).collect(),
-        Link::Rope { length } => vec![("length", json!(length))],
-        Link::Spring { length, hertz, damping_ratio } => {
+    let details = match def.constraint {
+        Constraint::Hinge(_) => travel.into(),
+        Constraint::Weld => Vec::new(),
+        Constraint::Slider { axis, .. } => travel.into_iter().chain([("axis", json!(axis))]).collect(),
+        Constraint::Rope { length } => vec![("length", json!(length))],
+        Constraint::Spring { length, hertz, damping_ratio } => {
             vec![("length", json!(length)), ("frequency", json!(hertz)), ("damping", json!(damping_ratio))]
         }
     };

@@ -82,7 +82,7 @@ impl Hashes<'_> {
         let resolved = level.objects().filter_map(|(_, object)| {
             Some((object, self.catalog.resolve(&object.prefab, &object.overrides)?))
         });
-        for (place, (object, spec)) in resolved.filter(|(_, spec)| !spec.does.decor).enumerate() {
+        for (place, (object, spec)) in resolved.filter(|(_, spec)| !spec.behaviours.decor).enumerate() {
             let counts = |field: &&Field<Spec>| {
                 field.effect <= self.effect && object.overrides.get(field.key).is_some()
             };
@@ -103,7 +103,7 @@ impl Hashes<'_> {
             };
             self.level.add(&Content::Object(played).plain_line());
             places.extend(spec.id.clone().map(|id| (id, place)));
-            if spec.offspring().next().is_some() {
+            if spec.spawned().next().is_some() {
                 spawners.push(spec);
             }
         }

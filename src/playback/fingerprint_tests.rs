@@ -22,7 +22,7 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
     let now = (field.get)(of);
     let triangle = || Value::List([[-20.0, 20.0], [20.0, 20.0], [0.0, -20.0]].map(Value::numbers).into());
     match field.kind {
-        Kind::Number(quantity) => Value::Number(quantity.settle(now.as_number().unwrap_or(0.0) + 1.0)),
+        Kind::Number(quantity) => Value::Number(quantity.quantize(now.as_number().unwrap_or(0.0) + 1.0)),
         Kind::Numbers(parts) => Value::numbers((1..=parts.len()).map(|part| 500.0 * part as f64)),
         Kind::Flag => Value::Flag(now != Value::Flag(true)),
         Kind::Choice(names) => {

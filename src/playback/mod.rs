@@ -13,7 +13,7 @@ mod timeline;
 
 pub use fingerprint::Fingerprint;
 pub use replay::Replay;
-pub use report::{Journal, Report};
+pub use report::{EventLog, Report};
 pub use script::Script;
 #[cfg(feature = "editor")]
-pub use timeline::{Happening, Sample, Timeline, Tracker};
+pub use timeline::{LogEntry, Sample, Timeline, Tracker};

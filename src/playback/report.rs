@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use crate::runtime::game::{Entity, Event, Game, JointOrigin, Outcome};
-use crate::runtime::prefab::{Holder, Role};
+use crate::runtime::prefab::{FieldTarget, Role};
 use crate::runtime::syntax::{Choice as _, Properties, Value};
 
 /// The events of a run, each with its step.
 #[derive(Clone, Debug, Default)]
-pub struct Journal(pub Vec<(u32, Event)>);
+pub struct EventLog(pub Vec<(u32, Event)>);
 
-impl Journal {
+impl EventLog {
     /// Call this after each step.
     pub fn record(&mut self, game: &Game) {
         self.0.extend(game.world().events().iter().map(|event| (game.steps(), *event)));
@@ -114,7 +114,7 @@ struct JointState {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(game: &'a Game, journal: &Journal) -> Self {
+    pub fn new(game: &'a Game, event_log: &EventLog) -> Self {
         let world = game.world();
         let (mut hits, mut destroyed) = (Vec::new(), Vec::new());
         let state = |origin: &JointOrigin| JointState {
@@ -125,10 +125,10 @@ impl<'a> Report<'a> {
         };
         let mut joints: Vec<_> = world.joint_origins().iter().map(state).collect();
         world.joints().for_each(|(_, view)| joints[view.tag as usize].holds = true);
-        for &(step, event) in &journal.0 {
+        for &(step, event) in &event_log.0 {
             match event {
                 Event::Hit(hit) => {
-                    let [a, b] = hit.owners.map(|id| Identity::of(world.entity(id)));
+                    let [a, b] = hit.entity_ids.map(|id| Identity::of(world.entity(id)));
                     let speed = Measure(hit.speed);
                     hits.push(HitRecord {
                         step,
@@ -152,9 +152,9 @@ impl<'a> Report<'a> {
                 }
             }
         }
-        let fields = |holder: Holder, values: &Properties| {
+        let fields = |target: FieldTarget, values: &Properties| {
             game.catalog()
-                .custom_fields(holder)
+                .custom_fields(target)
                 .map(|field| (&*field.key, field.value_among(values)))
                 .collect()
         };
@@ -173,7 +173,7 @@ impl<'a> Report<'a> {
                 spin: Measure(body.spin()),
                 health: entity.health,
                 asleep: body.is_asleep(),
-                fields: fields(Holder::Object, &entity.spec.custom),
+                fields: fields(FieldTarget::Object, &entity.spec.custom),
             });
         Self {
             outcome: game.outcome(),
@@ -188,7 +188,7 @@ impl<'a> Report<'a> {
             hits,
             pieces: pieces.collect(),
             joints,
-            fields: fields(Holder::Level, &game.settings().custom),
+            fields: fields(FieldTarget::Level, &game.settings().custom),
         }
     }
 }

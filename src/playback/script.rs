@@ -4,7 +4,7 @@ use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::level::Shot;
 
 /// How long a run with no shots waits for the world to settle.
-const LONGEST_IDLE_STEPS: u32 = 600;
+const MAX_IDLE_STEPS: u32 = 600;
 
 /// Plays shots or a recording in place of a player.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Script {
             let taken = game.steps() - start;
             let is_over = match steps {
                 Some(steps) => taken >= steps,
-                None if is_idle => game.world().is_settled() || taken >= LONGEST_IDLE_STEPS,
+                None if is_idle => game.world().is_settled() || taken >= MAX_IDLE_STEPS,
                 None => self.is_finished(game),
             };
             if is_over {

@@ -1,7 +1,7 @@
 use crate::runtime::physics::STEPS_PER_SECOND;
 
 /// After a stall the game slows down instead of racing to catch up.
-const LONGEST_FRAME_SECONDS: f64 = 0.25;
+const MAX_FRAME_SECONDS: f64 = 0.25;
 
 /// Turns frames of any length into whole fixed steps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,15 +12,14 @@ pub struct StepClock {
 impl StepClock {
     /// Counts a frame, and returns how many steps are now due.
     pub fn advance(&mut self, frame_seconds: f64, speed: f64) -> u32 {
-        self.owed_steps +=
-            frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * speed * f64::from(STEPS_PER_SECOND);
+        self.owed_steps += frame_seconds.clamp(0.0, MAX_FRAME_SECONDS) * speed * f64::from(STEPS_PER_SECOND);
         let due = self.owed_steps.floor();
         self.owed_steps -= due;
         due as u32
     }
 
     /// How far the clock is from the last step to the next, from 0 to 1.
-    pub fn share_of_step(self) -> f64 {
+    pub fn step_fraction(self) -> f64 {
         self.owed_steps
     }
 }

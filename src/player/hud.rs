@@ -15,7 +15,7 @@ use crate::ui::{Overlays, ScenePainter, floating, pill};
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 
-const MOST_SUPPLIES_SHOWN: usize = 8;
+const MAX_SUPPLIES_SHOWN: usize = 8;
 const LARGE_TEXT: f32 = 28.0;
 
 pub struct HudView<'a> {
@@ -84,7 +84,7 @@ impl HudView<'_> {
         ui.add_space(6.0);
         ui.label(if title.is_empty() { self.playlist.name() } else { title.to_string() });
         ui.add_space(6.0);
-        for spec in status.supplies.iter().take(MOST_SUPPLIES_SHOWN) {
+        for spec in status.supplies.iter().take(MAX_SUPPLIES_SHOWN) {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
             painter.prefab_thumbnail(ui, rect.shrink(1.0), spec, 0.58);
         }
@@ -149,16 +149,17 @@ fn stars_ui(ui: &mut Ui, earned: usize) {
     }
 }
 
-fn gauge_ui(ui: &mut Ui, Gauge { label, share }: Gauge) {
+fn gauge_ui(ui: &mut Ui, Gauge { label, fraction }: Gauge) {
     ui.add_space(8.0);
     ui.weak(label);
     let (rect, response) = ui.allocate_exact_size(vec2(108.0, 10.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{label} {:.0}%", share * 100.0)));
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{label} {:.0}%", fraction * 100.0)));
     let (theme, bar) = (Theme::of(ui), rect.shrink2(vec2(6.0, 0.0)));
     ui.painter().rect_filled(bar, 5, theme.hover);
     ui.painter().rect_filled(
-        bar.with_max_x(bar.lerp_inside([share as f32, 0.0]).x),
+        bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x),
         5,
-        if share < 0.25 { theme.error } else { theme.good },
+        if fraction < 0.25 { theme.error } else { theme.good },
     );
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Context as _;
 
 use super::PlayerCommand;
-use super::camera::Framing;
+use super::camera::CameraMode;
 use super::clock::StepClock;
 use super::playlist::{Entry, Playlist};
 use crate::playback::{Script, Timeline};
@@ -19,7 +19,7 @@ pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const AIM_STEP_DEGREES: f64 = 0.5;
 const AIM_STEP_POWER: f64 = 0.01;
 /// A frame stops stepping after this long, so that a heavy level slows down and stays responsive.
-const MOST_STEPPING_SECONDS: f32 = 0.1;
+const MAX_STEPPING_SECONDS: f32 = 0.1;
 
 /// A game in progress. It works on copies, so nothing that it does can reach a document.
 pub struct Session {
@@ -31,7 +31,7 @@ pub struct Session {
     pub speed: f64,
     /// What the angle and power fields and the arrow keys work on.
     pub aim: Shot,
-    pub(super) framing: Framing,
+    pub(super) camera_mode: CameraMode,
     pub follows_bird: bool,
     /// How many times another level has taken the place of the one in play.
     pub level_changes: u32,
@@ -88,7 +88,7 @@ impl Session {
             is_paused: false,
             speed: 1.0,
             aim: Shot::new(30.0, 0.8),
-            framing: Framing::PlayersView(Point::ZERO),
+            camera_mode: CameraMode::PlayersView(Point::ZERO),
             level_changes: 0,
             earlier: None,
             note: String::new(),
@@ -100,7 +100,7 @@ impl Session {
 
     /// Makes the camera glide from a host's view to the player's.
     pub fn ease_from(&mut self, from: Viewport) {
-        self.framing = Framing::Easing { from, seconds: 0.0 };
+        self.camera_mode = CameraMode::Easing { from, seconds: 0.0 };
     }
 
     /// Starts with the trail and the first aim of a run from an earlier session.
@@ -122,7 +122,7 @@ impl Session {
         let own = self
             .timeline
             .as_script()
-            .map(|script| (script, self.timeline.chronicle().trail(self.timeline.end())));
+            .map(|script| (script, self.timeline.run_log().trail(self.timeline.end())));
         own.or_else(|| self.earlier.clone())
     }
 
@@ -166,7 +166,7 @@ impl Session {
         self.timeline.restart(script);
         self.is_paused = false;
         if self.game().rules().follow().is_some() {
-            self.framing = Framing::PlayersView(Point::ZERO);
+            self.camera_mode = CameraMode::PlayersView(Point::ZERO);
         }
     }
 
@@ -186,7 +186,7 @@ impl Session {
     }
 
     fn switch_to(&mut self, game: Game) {
-        (self.follows_bird, self.framing) = (is_wide(&game), Framing::PlayersView(Point::ZERO));
+        (self.follows_bird, self.camera_mode) = (is_wide(&game), CameraMode::PlayersView(Point::ZERO));
         (self.timeline, self.earlier, self.is_paused) = (Timeline::new(game, None), None, false);
         self.level_changes += 1;
     }
@@ -231,7 +231,7 @@ impl Session {
     pub(super) fn pass_time(&mut self, seconds: f64) {
         let due = if self.is_paused { 0 } else { self.clock.advance(seconds, self.speed) };
         let started = Instant::now();
-        for _ in (0..due).take_while(|_| started.elapsed().as_secs_f32() < MOST_STEPPING_SECONDS) {
+        for _ in (0..due).take_while(|_| started.elapsed().as_secs_f32() < MAX_STEPPING_SECONDS) {
             self.step();
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Context, Event, Key, Response, Ui};
 
-use super::camera::{Framing, Subject};
+use super::camera::{CameraMode, CameraTarget};
 use super::hud::HudView;
 use super::{PlayerCommand, Session};
 use crate::Game;
@@ -76,12 +76,12 @@ impl Session {
     fn is_waiting(&self) -> bool {
         let cursor = self.timeline.cursor();
         self.timeline.is_waiting()
-            && self.timeline.chronicle().between(cursor.saturating_sub(LINGER_STEPS), cursor).is_empty()
+            && self.timeline.run_log().between(cursor.saturating_sub(LINGER_STEPS), cursor).is_empty()
     }
 
     /// How far between the last two steps the picture is.
-    pub fn share_of_step(&self) -> f64 {
-        if self.is_paused { 1.0 } else { self.clock.share_of_step() }
+    pub fn step_fraction(&self) -> f64 {
+        if self.is_paused { 1.0 } else { self.clock.step_fraction() }
     }
 
     fn move_camera(&mut self, ui: &Ui, response: &Response, seconds: f64) -> (Viewport, bool) {
@@ -90,22 +90,23 @@ impl Session {
             ShotPhase::Flying { bird, .. } if self.follows_bird => game.world().body(bird),
             _ => None,
         };
-        let followed = bird.map(|bird| self.timeline.pose_between(bird, self.share_of_step()).position);
-        let subject = match game.rules().follow() {
+        let followed = bird.map(|bird| self.timeline.pose_between(bird, self.step_fraction()).position);
+        let target = match game.rules().follow() {
             Some(follow) => {
                 let body = game.world().body(follow.body);
-                Subject::Panned(follow.offset(body.map_or(follow.at, |body| {
-                    self.timeline.pose_between(body, self.share_of_step()).position
+                CameraTarget::Panned(follow.offset(body.map_or(follow.at, |body| {
+                    self.timeline.pose_between(body, self.step_fraction()).position
                 })))
             }
-            None => followed.map_or(Subject::Panned(Point::ZERO), Subject::Bird),
+            None => followed.map_or(CameraTarget::Panned(Point::ZERO), CameraTarget::Bird),
         };
-        let (framed, is_moving) = self.framing.advance(game.settings().view, subject, response.rect, seconds);
+        let (framed, is_moving) =
+            self.camera_mode.advance(game.settings().view, target, response.rect, seconds);
         let mut viewport = framed;
         navigate(ui, response, &mut viewport, false);
         if viewport != framed {
-            (self.framing, self.follows_bird) =
-                (Framing::Free(viewport.camera), self.follows_bird && followed.is_none());
+            (self.camera_mode, self.follows_bird) =
+                (CameraMode::Free(viewport.camera), self.follows_bird && followed.is_none());
         }
         self.viewport = Some(viewport);
         (viewport, is_moving)
@@ -163,8 +164,8 @@ impl Session {
     }
 
     fn paint(&self, ui: &Ui, viewport: &Viewport, painter: &mut ScenePainter, overlays: Overlays) {
-        let (timeline, world, share) = (&self.timeline, self.game().world(), self.share_of_step());
-        let pose_of = |body: Body<'_>| timeline.pose_between(body, share);
+        let (timeline, world, fraction) = (&self.timeline, self.game().world(), self.step_fraction());
+        let pose_of = |body: Body<'_>| timeline.pose_between(body, fraction);
         let mut list = DrawList::of_game(self.game(), &self.project.art, viewport.visible(), &pose_of);
         overlays.draw(ui, viewport.screen, &mut list, world, &pose_of);
         painter.paint(ui, viewport, &list);
@@ -172,7 +173,7 @@ impl Session {
         let marks = Marks::new(ui, *viewport);
         marks.labels(&list.labels);
         if overlays.trail {
-            let own = timeline.chronicle().trail(timeline.cursor().saturating_sub(1));
+            let own = timeline.run_log().trail(timeline.cursor().saturating_sub(1));
             marks.trail(self.earlier.as_ref().filter(|_| own.is_empty()).map_or(&own, |(_, trail)| trail));
         }
     }

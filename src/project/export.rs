@@ -10,8 +10,8 @@ use super::{FileError, Project, write_safely};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::{Game, LevelErrors, props_before_play};
 use crate::runtime::level::Level;
-use crate::runtime::prefab::Holder;
-use crate::runtime::syntax::{Choice as _, Code, Fault, Name};
+use crate::runtime::prefab::FieldTarget;
+use crate::runtime::syntax::{Choice as _, Code, Name, UnlocatedProblem};
 use crate::scene::{picture_of, pictures_of_prop};
 use crate::storage::{LEVELS, built_in_folder};
 
@@ -38,7 +38,7 @@ impl Project {
     pub(crate) fn export(&self, levels: &[(PathBuf, Level)], out: &Path) -> Result<(), FileError> {
         let refusal = |message: &str| FileError {
             path: out.to_owned(),
-            problem: Fault::new(Code::UnreadableFile, message).nowhere(),
+            problem: UnlocatedProblem::new(Code::UnreadableFile, message).of_whole_file(),
         };
         if out.canonicalize().is_ok_and(|out| self.root() == Some(&out)) {
             return Err(refusal("this is the project itself; export it to another folder"));
@@ -58,7 +58,7 @@ impl Project {
             let settings = level.settings();
             Ok(json!({
                 "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
-                "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, Holder::Level, &settings.custom),
+                "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
                 "backdrop": self.art.backdrop_file(&settings.backdrop).ok(),
             }))
         });
@@ -74,14 +74,15 @@ impl Project {
             drawn.map_or(Ok(()), |bytes| write(&png, &bytes))?;
             sprites.insert(wanted.to_string(), json!({ "file": file, "png": png }));
         }
-        let declared =
-            [Holder::Level, Holder::Object].into_iter().flat_map(|holder| self.catalog.custom_fields(holder));
+        let declared = [FieldTarget::Level, FieldTarget::Object]
+            .into_iter()
+            .flat_map(|target| self.catalog.custom_fields(target));
         let fields: Vec<_> = declared.map(|field| json!({ "key": &*field.key, "on": field.on.name(), "label": &*field.label, "default": field.value_among(&Default::default()) })).collect();
         let index = json!({ "format": JSON_FORMAT, "levels": entries, "fields": fields, "sprites": sprites });
         write("project.json", format!("{index:#}\n").as_bytes())
     }
 
-    /// Each level's path within the project, with no ending and with no two alike.
+    /// Each level's path within the project, with no extension and with no two alike.
     fn names_for(&self, levels: &[(PathBuf, Level)]) -> Vec<String> {
         let (folder, mut taken) =
             (self.levels_folder().unwrap_or_else(|| built_in_folder(LEVELS)), BTreeSet::new());
@@ -110,15 +111,16 @@ impl Project {
         specs.extend((settings.rules.definition().spawned)(level, &settings, catalog));
         let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
 
-        let damaged = pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, ending)| {
-            ["hurt", "battered"].map(|state| format!("{stem}.{state}.{ending}").into())
-        });
+        let damaged =
+            pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, extension)| {
+                ["hurt", "battered"].map(|state| format!("{stem}.{state}.{extension}").into())
+            });
         pictures.extend(damaged.collect::<Vec<Name>>());
         pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
         let ground = catalog
             .material("ground")
             .into_iter()
-            .flat_map(|ground| [&ground.finish.texture, &ground.finish.trim])
+            .flat_map(|ground| [&ground.appearance.texture, &ground.appearance.trim])
             .flatten()
             .cloned();
         pictures.extend(ground.chain(self.art.backdrop_file(&settings.backdrop).map(Name::from)));

@@ -16,7 +16,7 @@ use super::order::apply_order;
 use super::order::{PROJECT_FILE, order_problem};
 use crate::runtime::level::{Diagnostic, Level};
 use crate::runtime::prefab::{Catalog, PrefabFile};
-use crate::runtime::syntax::{Code, Fault, Name, Problem};
+use crate::runtime::syntax::{Code, Name, Problem, UnlocatedProblem};
 use crate::scene::Art;
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, has_extension};
 
@@ -186,27 +186,27 @@ impl Project {
     /// What the reader finds in `level`, and the pictures that it wants and cannot have.
     pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
         let mut seen = FnvHashSet::default();
-        let mut findings = level.check_also(&self.catalog, |spec| {
+        let mut diagnostics = level.check_also(&self.catalog, |spec| {
             let message = spec
                 .pictures()
                 .filter(|file| seen.insert(Arc::clone(file)))
-                .find_map(|file| self.art.fault(file))?;
-            Some(Fault::new(Code::BadSprite, message))
+                .find_map(|file| self.art.error_of(file))?;
+            Some(UnlocatedProblem::new(Code::BadSprite, message))
         });
         let backdrop =
             level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
                 let file = self.art.backdrop_file(&level.settings().backdrop);
-                Some((id, file.map_or_else(Some, |file| self.art.fault(file))?))
+                Some((id, file.map_or_else(Some, |file| self.art.error_of(file))?))
             });
         let tileset = level
             .rows()
             .next()
-            .and_then(|(id, _)| Some((id, self.art.fault(&level.used_tileset(&self.catalog)?.image)?)));
-        findings.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
+            .and_then(|(id, _)| Some((id, self.art.error_of(&level.used_tileset(&self.catalog)?.image)?)));
+        diagnostics.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
             Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
         }));
-        findings.sort_by_key(|finding| finding.problem.line);
-        findings
+        diagnostics.sort_by_key(|diagnostic| diagnostic.problem.line);
+        diagnostics
     }
 }
 

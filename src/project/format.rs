@@ -1,4 +1,4 @@
-//! What a file is, by its ending, and a level written as each.
+//! What a file is, by its extension, and a level written as each.
 
 use std::path::Path;
 
@@ -33,11 +33,11 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         let all = [Self::Text, Self::ScienceBirds, Self::Json, Self::Picture];
         all.into_iter().find(|format| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.endings()[0]))
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extensions()[0]))
         })
     }
 
-    pub fn endings(self) -> &'static [&'static str] {
+    pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Text => &["txt"],
             Self::ScienceBirds => &["xml"],

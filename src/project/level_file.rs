@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Format, write_safely};
 use crate::interop::science_birds::{self, Sizes};
 use crate::runtime::level::{Level, MAX_FILE_BYTES, ReadError};
-use crate::runtime::syntax::{Code, Fault, Problem};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
 use crate::storage::Storage;
 
 /// Why a file could not be read or written.
@@ -23,7 +23,8 @@ impl FileError {
         let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
         Self {
             path: path.to_owned(),
-            problem: Fault::new(Code::UnreadableFile, format!("cannot {doing}: {cause}")).nowhere(),
+            problem: UnlocatedProblem::new(Code::UnreadableFile, format!("cannot {doing}: {cause}"))
+                .of_whole_file(),
         }
     }
 }
@@ -36,7 +37,7 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    /// Text, or by its ending Science Birds XML.
+    /// Text, or by its extension Science Birds XML.
     pub fn open(path: &Path) -> Result<(Self, Level), FileError> {
         Self::open_with(path, None)
     }
@@ -51,11 +52,11 @@ impl LevelFile {
     /// Writes `level` to `path`, in place of whatever is there.
     pub fn save(path: &Path, level: &Level) -> Result<Self, FileError> {
         if Format::of(path).is_some_and(|format| format != Format::Text) {
-            let problem = Fault::new(
+            let problem = UnlocatedProblem::new(
                 Code::UnreadableFile,
                 "a level is saved as .txt; to write this kind of file, export or convert it",
             )
-            .nowhere();
+            .of_whole_file();
             return Err(FileError { path: path.to_owned(), problem });
         }
         let bytes = level.to_bytes();

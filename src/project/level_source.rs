@@ -30,7 +30,7 @@ impl LevelSource {
         (self.storage == Storage::Disk).then_some(&self.path)
     }
 
-    /// Its file's name, without the ending.
+    /// Its file's name, without the extension.
     pub fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "editor")]
 use super::write_safely;
 use super::{FileError, LevelSource, read_limited};
-use crate::runtime::syntax::{Code, Fault, Problem, decode_text};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, decode_text};
 use crate::storage::Storage;
 
 pub const PROJECT_FILE: &str = "project.ron";
@@ -23,14 +23,14 @@ fn read(storage: &Storage, root: &Path) -> Result<ProjectFile, FileError> {
     if !storage.is_file(&path) {
         return Ok(ProjectFile::default());
     }
-    let fault = |cause: &dyn std::fmt::Display| {
-        Fault::new(Code::UnreadableFile, format!("the order of play is not used: {cause}"))
+    let problem = |cause: &dyn std::fmt::Display| {
+        UnlocatedProblem::new(Code::UnreadableFile, format!("the order of play is not used: {cause}"))
     };
     let parsed = decode_text(&read_limited(storage, &path)?)
-        .map_err(|error| fault(&error).nowhere())
+        .map_err(|error| problem(&error).of_whole_file())
         .and_then(|text| {
             ron::from_str(&text).map_err(|error| {
-                fault(&error.code).at(error.span.start.line as u32, error.span.start.col as u32)
+                problem(&error.code).at(error.span.start.line as u32, error.span.start.col as u32)
             })
         });
     parsed.map_err(|problem| FileError { path, problem })

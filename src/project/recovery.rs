@@ -20,7 +20,7 @@ use crate::runtime::level::Level;
 const LOCK: &str = "lock";
 /// The longest that a change waits to be written.
 const DELAY: Duration = Duration::from_millis(1000);
-const LONGEST_FLUSH: Duration = Duration::from_secs(10);
+const MAX_FLUSH: Duration = Duration::from_secs(10);
 
 /// A level with changes that no file has.
 #[derive(Clone)]
@@ -93,7 +93,7 @@ fn flush_on_panic(requests: Weak<Sender<Request>>) {
         let (done, answer) = mpsc::channel();
         if requests.upgrade().is_some_and(|requests| requests.send(Request::Flush(done)).is_ok()) {
             // The writer never answers if the panic is its own.
-            let _ = answer.recv_timeout(LONGEST_FLUSH);
+            let _ = answer.recv_timeout(MAX_FLUSH);
         }
         report(panic);
     }));
@@ -167,7 +167,7 @@ impl Writer {
 fn copies_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut copies: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt")).collect();
     copies.sort();
     copies
 }

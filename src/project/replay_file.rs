@@ -10,8 +10,9 @@ use crate::storage::Storage;
 
 #[cfg(feature = "editor")]
 pub fn is_replay(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("replay") || ending.eq_ignore_ascii_case("ron"))
+    path.extension().is_some_and(|extension| {
+        extension.eq_ignore_ascii_case("replay") || extension.eq_ignore_ascii_case("ron")
+    })
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, FileError> {

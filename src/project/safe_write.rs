@@ -2,7 +2,7 @@ use std::fs;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Replaces the file at `path` whole or not at all, even across a crash or a full disk.
 /// It keeps its permissions, and a symbolic link to it stays a link.
@@ -34,7 +34,7 @@ pub fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 fn follow_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 #[cfg(all(test, unix))]

@@ -58,7 +58,7 @@ impl Art {
     /// Why pictures that could be drawn before no longer can.
     #[cfg(feature = "editor")]
     pub fn regressions(&self) -> impl Iterator<Item = String> {
-        self.last_good.keys().filter_map(|file| self.fault(file))
+        self.last_good.keys().filter_map(|file| self.error_of(file))
     }
 
     /// The files that can be sprites.
@@ -82,12 +82,12 @@ impl Art {
     }
 
     /// Why `file` cannot be drawn, if it cannot.
-    pub fn fault(&self, file: &str) -> Option<String> {
+    pub fn error_of(&self, file: &str) -> Option<String> {
         self.current(file).err()
     }
 
     pub(super) fn image(&self, file: &str) -> Result<Arc<Image>, String> {
-        self.current(file).or_else(|fault| self.last_good.get(file).cloned().ok_or(fault))
+        self.current(file).or_else(|problem| self.last_good.get(file).cloned().ok_or(problem))
     }
 
     fn current(&self, file: &str) -> Result<Arc<Image>, String> {

@@ -34,7 +34,7 @@ impl DrawList {
         for (joint, frames) in level.joints().filter_map(|(_, joint)| Some((joint, joint.frames(&pose_of)?)))
         {
             let def = def_of(joint, frames);
-            self.joint(def.link, def.anchors);
+            self.joint(def.constraint, def.anchors);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::draw_list::INK;
 use super::{Art, Damage};
 use crate::runtime::geometry::shatter::Piece;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
-use crate::runtime::prefab::Finish;
+use crate::runtime::prefab::Appearance;
 use crate::runtime::syntax::{Color, Name};
 
 const OUTLINE: f32 = 2.0;
@@ -22,12 +22,12 @@ pub fn paint_block(
     transform: Transform,
     art: &Art,
     shape: &Shape,
-    finish: &Finish,
+    appearance: &Appearance,
     damage: Damage,
 ) -> Option<()> {
     // An upright box is painted lying down, so that its grain runs along its length.
     let (shape, transform) = match *shape {
-        Shape::Box { size } if size.y > size.x && finish.trim.is_none() => {
+        Shape::Box { size } if size.y > size.x && appearance.trim.is_none() => {
             (&Shape::Box { size: point(size.y, size.x) }, transform.pre_rotate(-90.0))
         }
         _ => (shape, transform),
@@ -35,13 +35,13 @@ pub fn paint_block(
     let (bounds, outline) = (shape.local_bounds(), outline_of(shape)?);
     let thinness = (bounds.size().min_element() as f32 / 16.0).min(1.0);
     let mut brush = Brush { layer, transform, art };
-    brush.surface(bounds, finish);
-    for (color, down) in [(finish.light, 1.0), (finish.shade, -1.0)] {
+    brush.surface(bounds, appearance);
+    for (color, down) in [(appearance.light, 1.0), (appearance.shade, -1.0)] {
         brush.band(&outline, bounds, color, down * (OUTLINE + BAND) * thinness);
     }
-    brush.trim(shape, finish.trim.as_ref());
-    if finish.pegs {
-        brush.pegs(shape, finish);
+    brush.trim(shape, appearance.trim.as_ref());
+    if appearance.pegs {
+        brush.pegs(shape, appearance);
     }
     paint_cracks(brush.layer, transform, bounds, damage);
     // Twice as wide as it shows, since the mask takes the outer half.
@@ -57,19 +57,19 @@ pub fn paint_ground(
     transform: Transform,
     art: &Art,
     size: Point,
-    finish: &Finish,
+    appearance: &Appearance,
 ) -> Option<()> {
     let (shape, bounds) = (Shape::Box { size }, Rect::centred(Point::ZERO, size));
     let mut brush = Brush { layer, transform, art };
-    brush.surface(bounds, finish);
-    brush.trim(&shape, finish.trim.as_ref());
+    brush.surface(bounds, appearance);
+    brush.trim(&shape, appearance.trim.as_ref());
     brush.keep_only(&path_through(&bounds.corners(), true)?)
 }
 
 /// Cracks show only where something is painted already.
 pub fn paint_cracks(layer: &mut Pixmap, transform: Transform, bounds: Rect, damage: Damage) {
     const ZIGZAG: [(f64, f64); 5] = [(0.0, 0.0), (3.5, 0.24), (-2.5, 0.44), (4.0, 0.62), (1.0, 0.78)];
-    // Each starts at a share of the length, on the top (1) or the bottom (-1).
+    // Each starts at a fraction of the length, on the top (1) or the bottom (-1).
     let cracks: &[(f64, f64)] = match damage {
         Damage::Whole => &[],
         Damage::Hurt => &[(0.38, 1.0)],
@@ -77,9 +77,9 @@ pub fn paint_cracks(layer: &mut Pixmap, transform: Transform, bounds: Rect, dama
     };
     let paint = Paint { blend_mode: BlendMode::SourceAtop, ..solid(INK) };
     let depth = bounds.size().y.min(60.0);
-    for &(share, down) in cracks {
+    for &(fraction, down) in cracks {
         let start = point(
-            bounds.min.x + share * bounds.size().x,
+            bounds.min.x + fraction * bounds.size().x,
             if down > 0.0 { bounds.min.y } else { bounds.max.y },
         );
         if let Some(path) = path_through(&ZIGZAG.map(|(x, y)| start + point(x, y * depth) * down), false) {
@@ -117,9 +117,9 @@ impl Brush<'_> {
         Some(())
     }
 
-    fn surface(&mut self, bounds: Rect, finish: &Finish) {
-        self.layer.fill(skia_color(finish.color));
-        if let Some(texture) = &finish.texture {
+    fn surface(&mut self, bounds: Rect, appearance: &Appearance) {
+        self.layer.fill(skia_color(appearance.color));
+        if let Some(texture) = &appearance.texture {
             self.repeat(texture, Pose::at(bounds.min), 0.0..bounds.size().x, Some(bounds.size().y));
         }
     }
@@ -204,7 +204,7 @@ impl Brush<'_> {
         })
     }
 
-    fn pegs(&mut self, shape: &Shape, finish: &Finish) {
+    fn pegs(&mut self, shape: &Shape, appearance: &Appearance) {
         let (bounds, centre) = (shape.local_bounds(), shape.local_bounds().centre());
         let reach = (bounds.size() / 2.0 - PEG_INSET).max(Point::ZERO);
         let places = match shape {
@@ -216,7 +216,7 @@ impl Brush<'_> {
         };
         for place in places.into_iter().map(|place| place.as_vec2()) {
             for (radius, color) in
-                [(3.0, finish.shade.unwrap_or(INK)), (1.6, finish.light.unwrap_or(finish.color))]
+                [(3.0, appearance.shade.unwrap_or(INK)), (1.6, appearance.light.unwrap_or(appearance.color))]
             {
                 if let Some(peg) = PathBuilder::from_circle(place.x, place.y, radius) {
                     self.fill(&peg, &solid(color));

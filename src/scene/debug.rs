@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DrawList, Item, PoseOf, Width};
-use crate::runtime::game::{Urges, World};
+use crate::runtime::game::{DesiredVelocities, World};
 use crate::runtime::geometry::{Point, Pose, Shape, point};
 use crate::runtime::physics::{Body, BodyKind};
 use crate::runtime::prefab::{Spec, Zone};
@@ -17,7 +17,7 @@ const JOINT: Color = Color::rgb(0xFFE14D);
 const SENSOR: Color = Color::rgb(0x5CF0E6);
 const CONTACT: Color = Color::rgb(0xFF6B6B);
 const MOTION: Color = Color::rgb(0xFFFFFF);
-const URGES: [(&str, Color); 4] = [
+const STEERING_COLORS: [(&str, Color); 4] = [
     ("Seek", Color::rgb(0xB6F35C)),
     ("Pursue", Color::rgb(0xFF8A7A)),
     ("Separate", Color::rgb(0xC3A6FF)),
@@ -28,7 +28,7 @@ const VEIL: Color = Color::rgb(0x16181F);
 const LINE: Width = Width::Screen(1.5);
 /// A velocity's arrow shows where the body would be after this long.
 const ARROW_SECONDS: f64 = 0.15;
-const LONGEST_URGE: f64 = 140.0;
+const MAX_STEERING_ARROW: f64 = 140.0;
 
 /// Which parts are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl DebugView {
             .into_iter()
             .filter(|entry| entry.0)
             .map(|(_, name, color)| (name, color))
-            .chain(URGES.into_iter().filter(move |_| has_steering && self.shapes))
+            .chain(STEERING_COLORS.into_iter().filter(move |_| has_steering && self.shapes))
     }
 
     /// Dims or covers what is on `list`, and draws the physics over it.
@@ -85,16 +85,16 @@ impl DebugView {
         list.fill(list.visible.grown(10.0), VEIL.with_opacity(if self.art { 0.7 } else { 1.0 }));
         let (physics, visible) = (world.physics(), list.visible);
         for body in physics.bodies().filter(|body| body.bounds().intersects(visible)) {
-            self.draw_body(list, body, pose_of(body), world.is_switched_off(body.owner()));
-            self.draw_behaviours(list, &world.entity(body.owner()).spec, pose_of(body));
-            if let Some(Urges { seek, pursue, separate, wander }) =
-                world.urges(body.owner()).filter(|_| self.shapes)
+            self.draw_body(list, body, pose_of(body), world.is_inactive(body.entity_id()));
+            self.draw_behaviours(list, &world.entity(body.entity_id()).spec, pose_of(body));
+            if let Some(DesiredVelocities { seek, pursue, separate, wander }) =
+                world.desired_velocities(body.entity_id()).filter(|_| self.shapes)
             {
-                for (urge, (_, color)) in [seek, pursue, separate, wander].into_iter().zip(URGES) {
+                for (urge, (_, color)) in [seek, pursue, separate, wander].into_iter().zip(STEERING_COLORS) {
                     arrow(
                         list,
                         pose_of(body).position,
-                        (urge * 3.0 * ARROW_SECONDS).clamp_length_max(LONGEST_URGE),
+                        (urge * 3.0 * ARROW_SECONDS).clamp_length_max(MAX_STEERING_ARROW),
                         color,
                     );
                 }
@@ -117,7 +117,7 @@ impl DebugView {
         for joint in self.joints.then(|| physics.joints()).into_iter().flatten() {
             // The fixed world has no centre to draw a line to.
             let centre = |end: usize| {
-                joint.owners[end].and_then(|id| world.body(id)).map_or(joint.anchors[end], Body::position)
+                joint.entity_ids[end].and_then(|id| world.body(id)).map_or(joint.anchors[end], Body::position)
             };
             list.line([centre(0), joint.anchors[0], joint.anchors[1], centre(1)], LINE, JOINT);
             joint.anchors.iter().for_each(|anchor| list.disc(*anchor, Width::Screen(3.0), JOINT));
@@ -129,21 +129,21 @@ impl DebugView {
 
     /// What a body's behaviours aim at.
     fn draw_behaviours(self, list: &mut DrawList, spec: &Spec, pose: Pose) {
-        let does = &*spec.does;
-        match does.zone {
+        let behaviours = &*spec.behaviours;
+        match behaviours.zone {
             Zone::Wind if self.sensors => {
-                arrow(list, pose.position, pose.axis().rotate(does.wind) * ARROW_SECONDS, SENSOR)
+                arrow(list, pose.position, pose.axis().rotate(behaviours.wind) * ARROW_SECONDS, SENSOR)
             }
             Zone::Launch if self.sensors => {
-                arrow(list, pose.position, pose.axis().rotate(does.zone_target), SENSOR)
+                arrow(list, pose.position, pose.axis().rotate(behaviours.zone_target), SENSOR)
             }
             _ => {}
         }
-        if self.shapes && does.belt != 0.0 {
-            arrow(list, pose.position, pose.axis() * does.belt * 2.0 * ARROW_SECONDS, MOTION);
+        if self.shapes && behaviours.belt != 0.0 {
+            arrow(list, pose.position, pose.axis() * behaviours.belt * 2.0 * ARROW_SECONDS, MOTION);
         }
-        if self.shapes && does.blast > 0.0 {
-            let points = Shape::Circle { radius: does.blast }.outline(pose);
+        if self.shapes && behaviours.blast > 0.0 {
+            let points = Shape::Circle { radius: behaviours.blast }.outline(pose);
             list.items.push(Item::Line {
                 points,
                 closed: true,
@@ -207,6 +207,10 @@ fn draw_shape(list: &mut DrawList, shape: &Shape, pose: Pose, color: Color) {
     list.items.push(Item::Line { points: corners, closed: true, width: LINE, color });
     if let Shape::Circle { radius } = *shape {
         // A spoke shows how it has rolled.
-        list.line([0.45, 1.0].map(|share| pose.world_from_local(point(radius * share, 0.0))), LINE, color);
+        list.line(
+            [0.45, 1.0].map(|fraction| pose.world_from_local(point(radius * fraction, 0.0))),
+            LINE,
+            color,
+        );
     }
 }

@@ -29,7 +29,7 @@ pub struct Hud {
 pub struct Gauge {
     pub label: &'static str,
     /// From 0, empty, to 1.
-    pub share: f64,
+    pub fraction: f64,
 }
 
 impl Hud {
@@ -93,7 +93,7 @@ fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hock
     Hud {
         supplies_note: format!("first to {goals_to_win}"),
         headline: format!("{} : {}", goals[0], goals[1]),
-        gauge: missile_charge.map(|share| Gauge { label: "Missile", share }),
+        gauge: missile_charge.map(|fraction| Gauge { label: "Missile", fraction }),
         message: message.into(),
         hint: format!("Your pusher follows the pointer.{missile}"),
         ..Hud::default()
@@ -142,7 +142,7 @@ fn of_runner(
     Hud {
         supplies_note: rival_step.map(|step| format!("to beat: {}", time(step, 1))).unwrap_or_default(),
         headline,
-        gauge: Some(Gauge { label: "Energy", share: energy }),
+        gauge: Some(Gauge { label: "Energy", fraction: energy }),
         message: if state == State::Ready { "Press Space, or click, to start the race" } else { "" }.into(),
         summary,
         hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),

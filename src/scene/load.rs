@@ -12,10 +12,10 @@ use crate::runtime::physics::BodyKind;
 use crate::runtime::syntax::Color;
 
 /// Dark violet at 0 to yellow at 1, evenly brighter, so that it reads without colour too.
-pub fn viridis(share: f64) -> Color {
+pub fn viridis(fraction: f64) -> Color {
     const STOPS: [u32; 9] =
         [0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725];
-    let place = share.clamp(0.0, 1.0) * 8.0;
+    let place = fraction.clamp(0.0, 1.0) * 8.0;
     let index = (place as usize).min(7);
     let [from, to] = [STOPS[index], STOPS[index + 1]].map(|hex| Color::rgb(hex).0.map(f64::from));
     Color([0, 1, 2, 3].map(|channel| {

@@ -3,7 +3,7 @@
 use super::draw_list::INK;
 use super::{DrawList, Width};
 use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
-use crate::runtime::physics::Link;
+use crate::runtime::physics::Constraint;
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::Color;
 
@@ -13,27 +13,26 @@ const HEMP: Color = Color::rgb(0xE6CFA8);
 const COIL_TURNS: u32 = 9;
 /// In pixels.
 const CHEVRON_PITCH: f64 = 28.0;
-const LONGEST_RAIL: f64 = 2000.0;
+const MAX_RAIL: f64 = 2000.0;
 
 impl DrawList {
-    pub fn joint(&mut self, link: Link, [ours, theirs]: [Point; 2]) {
-        match link {
-            Link::Hinge(_) => self.pin(ours, BRASS),
-            Link::Weld => self.pin(ours, STEEL),
-            Link::Slider { axis, travel } => {
-                let ends =
-                    travel.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-LONGEST_RAIL, LONGEST_RAIL));
+    pub fn joint(&mut self, constraint: Constraint, [ours, theirs]: [Point; 2]) {
+        match constraint {
+            Constraint::Hinge(_) => self.pin(ours, BRASS),
+            Constraint::Weld => self.pin(ours, STEEL),
+            Constraint::Slider { axis, travel } => {
+                let ends = travel.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-MAX_RAIL, MAX_RAIL));
                 self.cord(ends.map(|end| theirs + direction(axis) * end).into(), 2.0, STEEL);
                 self.pin(ours, BRASS);
             }
-            Link::Rope { length } => {
+            Constraint::Rope { length } => {
                 // A slack rope hangs about as a parabola of its length would.
                 let span = ours.distance(theirs);
                 let sag = (3.0 * span * (length - span).max(0.0) / 8.0).sqrt();
                 let at = |t: f64| ours.lerp(theirs, t) + Point::Y * 4.0 * sag * t * (1.0 - t);
                 self.cord((0..=12).map(|part| at(f64::from(part) / 12.0)).collect(), 2.0, HEMP);
             }
-            Link::Spring { .. } => {
+            Constraint::Spring { .. } => {
                 let aside = (theirs - ours).perp().normalize_or_zero() * 7.0;
                 let turn = |index: u32| {
                     let along = 0.1 + 0.8 * (f64::from(index) + 0.5) / f64::from(COIL_TURNS + 1);
@@ -47,7 +46,7 @@ impl DrawList {
                 );
             }
         }
-        if matches!(link, Link::Rope { .. } | Link::Spring { .. }) {
+        if matches!(constraint, Constraint::Rope { .. } | Constraint::Spring { .. }) {
             [ours, theirs].into_iter().for_each(|anchor| self.pin(anchor, BRASS));
         }
     }
@@ -66,7 +65,7 @@ impl DrawList {
 
     /// Chevrons that have run along a belt for `seconds`.
     pub(super) fn belt(&mut self, spec: &Spec, pose: Pose, seconds: f64) {
-        let (Shape::Box { size }, speed) = (&spec.shape, spec.does.belt) else { return };
+        let (Shape::Box { size }, speed) = (&spec.shape, spec.behaviours.belt) else { return };
         let (half, arm) = (size.x / 2.0 - 8.0, (size.y / 2.0 - 5.0).clamp(1.0, 6.0));
         let first = -half + (speed * seconds).rem_euclid(CHEVRON_PITCH);
         for x in (0..).map(|index| first + CHEVRON_PITCH * f64::from(index)).take_while(|x| *x < half) {

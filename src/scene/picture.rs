@@ -20,8 +20,8 @@ pub enum Damage {
 }
 
 impl Damage {
-    pub fn at(health_share: f64) -> Self {
-        match health_share * 3.0 {
+    pub fn at(health_fraction: f64) -> Self {
+        match health_fraction * 3.0 {
             ..1.0 => Self::Battered,
             ..2.0 => Self::Hurt,
             _ => Self::Whole,
@@ -83,7 +83,7 @@ impl Hash for Picture {
             Self::Body { shape, material, sprite, damage, .. } => {
                 (
                     shape.local_bounds().max.to_array().map(f64::to_bits),
-                    material.finish.color,
+                    material.appearance.color,
                     sprite,
                     damage,
                 )
@@ -128,7 +128,7 @@ impl Picture {
     #[cfg(feature = "editor")]
     pub fn speck(&self) -> Option<(Rect, Color)> {
         let Self::Body { shape, material, .. } = self else { return None };
-        Some((shape.local_bounds(), material.finish.speck()))
+        Some((shape.local_bounds(), material.appearance.speck()))
     }
 
     /// Paints onto a clear pixmap of `size`, with the picture's origin at `pose`, in pixels.
@@ -148,7 +148,9 @@ impl Picture {
                             block::paint_cracks(&mut layer, transform, shape.local_bounds(), *damage);
                         }
                     }
-                    None => block::paint_block(&mut layer, transform, art, shape, &material.finish, *damage)?,
+                    None => {
+                        block::paint_block(&mut layer, transform, art, shape, &material.appearance, *damage)?
+                    }
                 }
             }
             Self::Shattered(SamePattern(pattern)) => {
@@ -168,7 +170,7 @@ impl Picture {
                 Err(_) => layer.fill(resvg::tiny_skia::Color::from_rgba8(0xFF, 0x73, 0x73, 0x99)),
             },
             Self::Ground { size, material } => {
-                block::paint_ground(&mut layer, transform, art, *size, &material.finish)?
+                block::paint_ground(&mut layer, transform, art, *size, &material.appearance)?
             }
             Self::Scenery { file, .. } => {
                 art.image(file).ok()?.paint(&mut layer, self.bounds(art), transform)
@@ -183,11 +185,11 @@ impl Picture {
 
 /// `pig.battered.svg`, or else `pig.hurt.svg`, or else `pig.svg`; and the damage that it shows.
 fn damaged_sprite(art: &Art, file: &str, damage: Damage) -> Option<(Arc<Image>, Damage)> {
-    let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     [(Damage::Battered, ".battered"), (Damage::Hurt, ".hurt"), (Damage::Whole, "")]
         .into_iter()
         .filter(|(shown, _)| *shown <= damage)
-        .find_map(|(shown, infix)| Some((art.image(&format!("{stem}{infix}.{ending}")).ok()?, shown)))
+        .find_map(|(shown, infix)| Some((art.image(&format!("{stem}{infix}.{extension}")).ok()?, shown)))
 }
 
 fn paint_backdrop(layer: &mut Pixmap, image: &Image, origin: Point, scale: f64) {

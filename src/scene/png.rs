@@ -39,8 +39,8 @@ pub fn rasterize(list: &DrawList, art: &Art, width: u32) -> Option<Pixmap> {
 fn multiply(layer: &mut Pixmap, Color(tint): Color) {
     for pixel in layer.data_mut().as_chunks_mut::<4>().0 {
         // The pixels are premultiplied, so the tint's opacity applies to every channel.
-        for (channel, share) in pixel.iter_mut().zip([tint[0], tint[1], tint[2], u8::MAX]) {
-            *channel = (u32::from(*channel) * u32::from(share) * u32::from(tint[3]) / (255 * 255)) as u8;
+        for (channel, fraction) in pixel.iter_mut().zip([tint[0], tint[1], tint[2], u8::MAX]) {
+            *channel = (u32::from(*channel) * u32::from(fraction) * u32::from(tint[3]) / (255 * 255)) as u8;
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::draw_list::{INK, UNTINTED};
 use super::{DrawList, Item, Look, Picture, Width};
-use crate::runtime::game::{Bearing, Prop, Sling};
+use crate::runtime::game::{AnimationState, Prop, Sling};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Shot;
 use crate::runtime::prefab::Spec;
@@ -21,8 +21,8 @@ const FORK_PICTURES: [&str; 2] = ["sling-back.svg", "sling-front.svg"];
 const FORK: Rect = Rect { min: point(-40.0, -30.0), max: point(40.0, 120.0) };
 const PRONGS: [Point; 2] = [point(18.0, -4.0), point(-18.0, -4.0)];
 const FORK_PULL: f64 = 90.0;
-const SMALLEST_FORK_SCALE: f64 = 0.75;
-const MOST_BIRDS_SHOWN: usize = 8;
+const MIN_FORK_SCALE: f64 = 0.75;
+const MAX_BIRDS_SHOWN: usize = 8;
 const AIMING_DOTS: u32 = 12;
 const AIMING_DOT_SECONDS: f64 = 0.07;
 
@@ -41,7 +41,9 @@ impl DrawList {
                 Prop::Slingshot { sling, ref loaded, ref waiting, aim } => {
                     self.slingshot(sling, loaded.as_deref(), waiting, aim)
                 }
-                Prop::Rival { ref spec, pose, bearing } => self.prefab(spec, pose, bearing, RIVAL_OPACITY),
+                Prop::Rival { ref spec, pose, animation } => {
+                    self.prefab(spec, pose, animation, RIVAL_OPACITY)
+                }
                 Prop::Track(ref places) => places.iter().for_each(|at| self.dot(*at, 2.0)),
                 Prop::Pull { from, to } => {
                     self.band([from, to], 3.0);
@@ -53,7 +55,7 @@ impl DrawList {
     }
 
     fn slingshot(&mut self, sling: Sling, loaded: Option<&Spec>, waiting: &[Arc<Spec>], aim: Option<Shot>) {
-        let scale = (sling.full_pull / FORK_PULL).clamp(SMALLEST_FORK_SCALE, 1.0);
+        let scale = (sling.full_pull / FORK_PULL).clamp(MIN_FORK_SCALE, 1.0);
         self.bird_queue(waiting, sling.anchor + point(-30.0, FORK.max.y * scale));
 
         let (pull, launch) =
@@ -73,27 +75,27 @@ impl DrawList {
         self.band(back_band, band_width);
         // A drawn bird is between the bands, and one at rest is in front of the fork.
         if let (Some(bird), Some(_)) = (loaded, aim) {
-            self.prefab(bird, bird_pose, Bearing::default(), 1.0);
+            self.prefab(bird, bird_pose, AnimationState::default(), 1.0);
         }
         self.band(front_band, band_width);
         self.picture(front, Pose::at(area.centre()));
         if let (Some(bird), None) = (loaded, aim) {
-            self.prefab(bird, bird_pose, Bearing::default(), 1.0);
+            self.prefab(bird, bird_pose, AnimationState::default(), 1.0);
         }
         if let Some((start, velocity)) = launch {
             self.aiming_dots(
                 start,
                 velocity,
-                sling.gravity * loaded.map_or(1.0, |bird| bird.does.gravity_scale),
+                sling.gravity * loaded.map_or(1.0, |bird| bird.behaviours.gravity_scale),
             );
         }
     }
 
     /// In a line that goes left from `corner`, the first bird's bottom right.
     fn bird_queue(&mut self, birds: &[Arc<Spec>], mut corner: Point) {
-        for bird in birds.iter().take(MOST_BIRDS_SHOWN) {
+        for bird in birds.iter().take(MAX_BIRDS_SHOWN) {
             let bounds = bird.shape.local_bounds();
-            self.prefab(bird, Pose::at(corner - bounds.max), Bearing::default(), 1.0);
+            self.prefab(bird, Pose::at(corner - bounds.max), AnimationState::default(), 1.0);
             corner.x -= bounds.size().x + 8.0;
         }
     }
@@ -105,8 +107,8 @@ impl DrawList {
         }
     }
 
-    fn prefab(&mut self, spec: &Spec, pose: Pose, bearing: Bearing, opacity: f32) {
-        let picture = Look { bearing, ..Look::PLACED }.picture(spec, self.seconds);
+    fn prefab(&mut self, spec: &Spec, pose: Pose, animation: AnimationState, opacity: f32) {
+        let picture = Look { animation, ..Look::PLACED }.picture(spec, self.seconds);
         self.items.push(Item::Picture { picture, pose, tint: UNTINTED.with_opacity(opacity) });
     }
 

@@ -1,10 +1,10 @@
 //! Puts scenery, objects and joints on a draw list.
 
 use super::{Art, Damage, DrawList, Item, Look, Picture};
-use crate::runtime::game::{Bearing, Gait, Game};
+use crate::runtime::game::{AnimationState, Gait, Game};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Settings;
-use crate::runtime::physics::{Body, Link, STEP_SECONDS};
+use crate::runtime::physics::{Body, Constraint, STEP_SECONDS};
 use crate::runtime::prefab::{Catalog, Spec};
 
 /// How far a sprite's overhang may reach into view from an object outside it.
@@ -19,11 +19,14 @@ impl DrawList {
         list.seconds = f64::from(game.steps()) * STEP_SECONDS;
         list.scenery(game.settings(), game.catalog(), art);
         let panned = visible.centre() - game.settings().view.centre();
-        let animated = Look { bearing: Bearing { gait: Gait::Moving, ..Bearing::default() }, ..Look::PLACED };
+        let animated = Look {
+            animation: AnimationState { gait: Gait::Moving, ..AnimationState::default() },
+            ..Look::PLACED
+        };
         let decorations = world
             .decorations()
             .iter()
-            .map(|(spec, pose)| (&**spec, pose.moved(panned * (1.0 - spec.does.parallax)), animated));
+            .map(|(spec, pose)| (&**spec, pose.moved(panned * (1.0 - spec.behaviours.parallax)), animated));
         let (behind, in_front): (Vec<_>, Vec<_>) = decorations.partition(|(spec, ..)| spec.z <= 0.0);
         let whole =
             world.living().filter(|(entity, _)| entity.shard.is_none() && !entity.spec.is_invisible());
@@ -31,7 +34,10 @@ impl DrawList {
             (
                 &*entity.spec,
                 pose_of(body),
-                Look { damage: Damage::at(entity.health_share()), bearing: world.bearing(body.owner()) },
+                Look {
+                    damage: Damage::at(entity.health_fraction()),
+                    animation: world.animation(body.entity_id()),
+                },
             )
         });
         let place = list.objects(behind.into_iter().chain(whole));
@@ -42,15 +48,15 @@ impl DrawList {
         for (origin, view) in world.joints() {
             // Anchors go along with their bodies between steps.
             let anchor = |end: usize| {
-                let body = view.owners[end].and_then(|id| world.body(id));
+                let body = view.entity_ids[end].and_then(|id| world.body(id));
                 body.map_or(view.anchors[end], |body| {
                     pose_of(body).world_from_local(body.pose().local_from_world(view.anchors[end]))
                 })
             };
-            list.joint(origin.link, [anchor(0), anchor(1)]);
+            list.joint(origin.constraint, [anchor(0), anchor(1)]);
         }
         for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
-            list.joint(Link::Rope { length: 0.0 }, ends);
+            list.joint(Constraint::Rope { length: 0.0 }, ends);
         }
         list.props(&game.rules().props());
         list.objects(in_front.into_iter());
@@ -75,7 +81,7 @@ impl DrawList {
             self.picture(Picture::Backdrop { file: file.into() }, Pose::at(point(0.0, horizon)));
         }
         if let (Some(area), Ok(material)) = (settings.ground_box(), catalog.material("ground")) {
-            self.fill(below(area.centre().y, area), material.finish.color);
+            self.fill(below(area.centre().y, area), material.appearance.color);
             self.picture(
                 Picture::Ground { size: area.size(), material: material.clone() },
                 Pose::at(area.centre()),
@@ -97,7 +103,7 @@ impl DrawList {
             } else {
                 self.object(spec, pose, look);
             }
-            if spec.does.belt != 0.0 {
+            if spec.behaviours.belt != 0.0 {
                 self.belt(spec, pose, self.seconds);
             }
             self.labels.extend(

@@ -21,7 +21,7 @@ fn every_built_in_picture_can_be_drawn() {
     let art = Art::built_in();
     let files: Vec<_> = art.sprite_names().chain(art.backdrops().map(|(_, file)| file)).collect();
     assert!(files.len() > 15);
-    assert_eq!(files.iter().filter_map(|file| art.fault(file)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(files.iter().filter_map(|file| art.error_of(file)).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn a_resized_block_keeps_a_two_pixel_outline_inside_its_shape() {
 fn each_stage_of_damage_looks_different() {
     let (art, catalog) = (Art::built_in(), Catalog::built_in());
     for prefab in ["wood-plank", "glass-post", "pig", "bird"] {
-        let stages = [1.0, 0.5, 0.2].map(|share| {
-            let picture = Picture::of(catalog.prefab(prefab).unwrap(), Damage::at(share));
+        let stages = [1.0, 0.5, 0.2].map(|fraction| {
+            let picture = Picture::of(catalog.prefab(prefab).unwrap(), Damage::at(fraction));
             picture.render(&art, [200, 200], Pose::at(point(100.0, 100.0)), 1.0).unwrap()
         });
         assert!(stages[0] != stages[1] && stages[1] != stages[2], "{prefab}");
@@ -61,7 +61,7 @@ fn a_designers_png_and_svg_work_as_sprites_and_higher_z_is_on_top() {
     let drawn = picture_of("wood-box 600 300 0 sprite=red.png z=1\nwood-box 630 300 0 sprite=blue.svg", &art);
     assert_eq!([rgb(&drawn, 615, 300), rgb(&drawn, 640, 300)], [[255, 0, 0], [0, 0, 255]]);
     assert_eq!(
-        art.fault("blu.svg").unwrap(),
+        art.error_of("blu.svg").unwrap(),
         "no picture named `blu.svg` in assets/; did you mean `blue.svg`?"
     );
 }

@@ -7,7 +7,7 @@ use crate::runtime::level::{Cell, Tile, TileLayer};
 use crate::runtime::prefab::Tileset;
 
 /// Past this a tile's picture is stretched, and not drawn anew.
-const MOST_PIXELS: f64 = 500.0;
+const MAX_PIXELS: f64 = 500.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tiles {
@@ -24,7 +24,7 @@ impl Tiles {
             file: image.clone(),
             grid: [*columns, *rows],
             index,
-            side: pixels.ceil().clamp(2.0, MOST_PIXELS) as u32,
+            side: pixels.ceil().clamp(2.0, MAX_PIXELS) as u32,
         }
     }
 }

@@ -8,12 +8,12 @@ use crate::runtime::syntax::{Choice as _, Color};
 
 /// In pixels. A long side gets longer dashes.
 const DASH: f64 = 12.0;
-const MOST_DASHES_PER_SIDE: f64 = 60.0;
+const MAX_DASHES_PER_SIDE: f64 = 60.0;
 const ICON_SIDE: f64 = 36.0;
 
 impl DrawList {
     pub(super) fn zone(&mut self, spec: &Spec, pose: Pose) {
-        let color = Color::rgb(match spec.does.zone {
+        let color = Color::rgb(match spec.behaviours.zone {
             Zone::Wind => 0x3E9BE0,
             Zone::Speed => 0x2FB67C,
             Zone::Launch => 0xB06BE8,
@@ -25,16 +25,16 @@ impl DrawList {
             self.items.push(Item::Fill { corners, color: color.with_opacity(0.16) });
         }
         for (from, to) in polygon::edges(&spec.shape.outline(pose)) {
-            let count = (from.distance(to) / (2.0 * DASH)).clamp(1.0, MOST_DASHES_PER_SIDE).round();
+            let count = (from.distance(to) / (2.0 * DASH)).clamp(1.0, MAX_DASHES_PER_SIDE).round();
             for start in (0..count as u32).map(f64::from) {
-                let dash = [0.2, 0.8].map(|share| from.lerp(to, (start + share) / count));
+                let dash = [0.2, 0.8].map(|fraction| from.lerp(to, (start + fraction) / count));
                 self.line(dash, Width::Screen(3.0), INK.with_opacity(0.6));
                 self.line(dash, Width::Screen(1.5), color);
             }
         }
         let bounds = spec.shape.bounds(pose);
         let size = Point::splat(ICON_SIDE.min(0.8 * bounds.size().min_element()));
-        let file = format!("zones/{}.svg", spec.does.zone.name()).into();
+        let file = format!("zones/{}.svg", spec.behaviours.zone.name()).into();
         self.picture(Picture::Scenery { file, size }, Pose::at(bounds.centre()));
     }
 }

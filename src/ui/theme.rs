@@ -87,14 +87,14 @@ pub fn install(context: &Context) {
         [ICON_FONT.into()].into_iter().chain(text_fonts).collect(),
     );
     context.set_fonts(fonts);
-    context.style_mut_of(egui::Theme::Dark, |style| dress(style, &DARK));
-    context.style_mut_of(egui::Theme::Light, |style| dress(style, &LIGHT));
+    context.style_mut_of(egui::Theme::Dark, |style| apply_theme(style, &DARK));
+    context.style_mut_of(egui::Theme::Light, |style| apply_theme(style, &LIGHT));
     context.set_theme(egui::Theme::Dark);
     // Those keys zoom the level, not the interface.
     context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
-fn dress(style: &mut egui::Style, theme: &Theme) {
+fn apply_theme(style: &mut egui::Style, theme: &Theme) {
     style.text_styles = [
         (TextStyle::Body, FontId::proportional(13.0)),
         (TextStyle::Button, FontId::proportional(13.0)),

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use self::node::Node;
 use super::aiming::rounded;
-use super::{Control, Trial, ready_to_shoot};
+use super::{Cancellation, Trial, ready_to_shoot};
 use crate::runtime::game::{EntityId, Game, Outcome};
 use crate::runtime::level::{Shot, StatementId};
 use crate::runtime::prefab::Role;
@@ -22,7 +22,7 @@ const PATIENCE: usize = 1200;
 const ENOUGH_TOLERANCE: f64 = 1.0;
 const NUDGE_DEGREES: f64 = 0.25;
 /// Tolerance is measured up to this many nudges either way.
-const MOST_NUDGES: i32 = 20;
+const MAX_NUDGES: i32 = 20;
 const WINNERS_COMPARED: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ impl Win {
 
 pub struct Solver<'a> {
     start: &'a Game,
-    control: &'a Control,
+    cancellation: &'a Cancellation,
     budget: usize,
     /// Whether to go on after a win, to better it.
     refines: bool,
@@ -66,10 +66,10 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// For a game that has not started yet, simulating at most `budget` shots.
-    pub fn new(start: &'a Game, budget: usize, control: &'a Control) -> Self {
+    pub fn new(start: &'a Game, budget: usize, cancellation: &'a Cancellation) -> Self {
         Self {
             start,
-            control,
+            cancellation,
             budget,
             refines: true,
             tried: 0,
@@ -102,10 +102,10 @@ impl<'a> Solver<'a> {
         let (mut root, mut last_gain) = (Node::new(ready, Vec::new()), 0);
         for pass in 0.. {
             // Once a win has enough tolerance, only one with fewer birds is better.
-            let most_birds = best.as_ref().map_or(root.birds_left(), |win| {
+            let max_birds = best.as_ref().map_or(root.birds_left(), |win| {
                 win.shots.len().saturating_sub((win.tolerance >= ENOUGH_TOLERANCE).into())
             });
-            if most_birds == 0
+            if max_birds == 0
                 || self.is_spent()
                 || (best.is_some() && (!self.refines || self.tried > last_gain + PATIENCE))
             {
@@ -113,7 +113,7 @@ impl<'a> Solver<'a> {
             }
             let before = self.tried;
             let win =
-                self.search(&mut root, pass, most_birds, &mut announce).map(|shots| self.measured(shots));
+                self.search(&mut root, pass, max_birds, &mut announce).map(|shots| self.measured(shots));
             if let Some(win) = win.filter(|win| best.as_ref().is_none_or(|best| win.beats(best))) {
                 (best, last_gain) = (Some(win), self.tried);
             } else if self.tried == before {
@@ -129,7 +129,7 @@ impl<'a> Solver<'a> {
     }
 
     fn is_spent(&self) -> bool {
-        self.tried >= self.budget || self.control.is_cancelled()
+        self.tried >= self.budget || self.cancellation.is_cancelled()
     }
 
     /// The part of `hint` that wins, if it still does.
@@ -141,14 +141,13 @@ impl<'a> Solver<'a> {
 
     /// Plays `shots` from the start, if the budget allows.
     fn play(&mut self, shots: &[Shot]) -> Option<Game> {
-        (!shots.is_empty() && self.tried + shots.len() <= self.budget && !self.control.is_cancelled()).then(
-            || {
+        (!shots.is_empty() && self.tried + shots.len() <= self.budget && !self.cancellation.is_cancelled())
+            .then(|| {
                 let game = replayed(self.start, shots);
                 self.tried += shots.len();
                 self.steps += u64::from(game.steps());
                 game
-            },
-        )
+            })
     }
 
     /// Runs as many of `shots` as the budget allows.
@@ -157,7 +156,7 @@ impl<'a> Solver<'a> {
         let trials: Vec<_> = shots
             .par_iter()
             .with_max_len(1)
-            .map(|shot| Trial::of(ready, *shot, true, self.control))
+            .map(|shot| Trial::of(ready, *shot, true, self.cancellation))
             .collect();
         self.tried += trials.len();
         self.steps += trials.iter().map(|trial| u64::from(trial.cost)).sum::<u64>();
@@ -185,8 +184,8 @@ impl<'a> Solver<'a> {
             let last = if self.refines { self.most_forgiving(node) } else { *first };
             return Some(node.path_with(last));
         }
-        if let Some(best) = node.best().filter(|best| best.promise > self.best_attempt.0) {
-            self.best_attempt = (best.promise, node.path_with(best.shot));
+        if let Some(best) = node.best().filter(|best| best.heuristic > self.best_attempt.0) {
+            self.best_attempt = (best.heuristic, node.path_with(best.shot));
         }
         let width = 1 + pass / (2 + 2 * node.depth());
         for shot in if birds > 1 { node.near_misses(width) } else { Vec::new() } {
@@ -228,7 +227,7 @@ impl<'a> Solver<'a> {
         };
         let [down, up] = [-1, 1].map(|sign| {
             let mut reach = 0;
-            while reach < MOST_NUDGES {
+            while reach < MAX_NUDGES {
                 let trials = self.try_all(ready, &[1, 2].map(|more| nudged(sign * (reach + more))));
                 let wins = trials.iter().take_while(|trial| trial.pigs_left == 0).count() as i32;
                 reach += wins;
@@ -250,7 +249,7 @@ impl<'a> Solver<'a> {
         let holds = |nudges: &i32| {
             (0..shots.len()).all(|index| wins_off_by(index, *nudges) && wins_off_by(index, -nudges))
         };
-        (1..=MOST_NUDGES).take_while(holds).count() as f64 * NUDGE_DEGREES
+        (1..=MAX_NUDGES).take_while(holds).count() as f64 * NUDGE_DEGREES
     }
 
     /// A win counts only if it replays from the start.
@@ -258,10 +257,9 @@ impl<'a> Solver<'a> {
         let shots = win.unwrap_or_else(|| self.best_attempt.1.clone());
         let game = replayed(self.start, &shots);
         let solved = game.outcome() == Outcome::Won;
-        let pigs =
-            self.start.world().living().filter(|(entity, body)| {
-                entity.spec.role == Role::Pig && !self.touched.contains(&body.owner())
-            });
+        let pigs = self.start.world().living().filter(|(entity, body)| {
+            entity.spec.role == Role::Pig && !self.touched.contains(&body.entity_id())
+        });
         let unreached =
             pigs.filter(|_| !solved).filter_map(|(entity, _)| Some(entity.origin?.statement)).collect();
         let (score, pigs_left) = (game.score(), game.world().pigs_left());

@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use crate::analysis::trial::{pigs, take_turn};
 use crate::analysis::{Trial, aiming};
 use crate::runtime::game::Game;
-use crate::runtime::geometry::{Dice, Point};
+use crate::runtime::geometry::{Point, Rng};
 use crate::runtime::level::Shot;
 use crate::runtime::prefab::Role;
 
 const SPREAD_PER_ROUND: u32 = 32;
 const LEADS_REFINED: usize = 6;
 const SHOTS_PER_LEAD: usize = 5;
-const MOST_PIGS_AIMED_AT: usize = 6;
+const MAX_PIGS_AIMED_AT: usize = 6;
 const OBJECTS_AIMED_PER_ROUND: usize = 8;
 
 pub struct Node {
@@ -26,7 +26,7 @@ pub struct Node {
     taken: Vec<Shot>,
     successors: Vec<Node>,
     rounds: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 fn are_close(a: Shot, b: Shot) -> bool {
@@ -47,7 +47,7 @@ impl Node {
             taken: Vec::new(),
             successors: Vec::new(),
             rounds: 0,
-            dice: Dice(1),
+            rng: Rng(1),
         }
     }
 
@@ -77,7 +77,7 @@ impl Node {
     /// Shots not tried yet: at the pigs, at a few of the other objects, and a finer spread all round.
     pub fn guesses(&mut self) -> Vec<Shot> {
         let (game, round) = (&self.ready, self.rounds);
-        let pigs: Vec<Point> = pigs(game).take(MOST_PIGS_AIMED_AT).collect();
+        let pigs: Vec<Point> = pigs(game).take(MAX_PIGS_AIMED_AT).collect();
         let others: Vec<_> = game
             .world()
             .living()
@@ -94,13 +94,13 @@ impl Node {
             );
         }
         for _ in 0..OBJECTS_AIMED_PER_ROUND.min(2 * others.len()) {
-            let bounds = others[(self.dice.share() * others.len() as f64) as usize];
-            let spot = bounds.min + bounds.size() * Point::new(self.dice.share(), self.dice.share());
+            let bounds = others[(self.rng.uniform() * others.len() as f64) as usize];
+            let spot = bounds.min + bounds.size() * Point::new(self.rng.uniform(), self.rng.uniform());
             shots.extend(aiming::at(
                 game,
                 spot,
-                1.0 - 0.4 * self.dice.share() * self.dice.share(),
-                self.dice.share() < 0.3,
+                1.0 - 0.4 * self.rng.uniform() * self.rng.uniform(),
+                self.rng.uniform() < 0.3,
             ));
         }
         let side = |index: u32| pigs.get(index as usize % pigs.len().max(1)).copied().unwrap_or(Point::MAX);
@@ -108,7 +108,7 @@ impl Node {
             (round * SPREAD_PER_ROUND..(round + 1) * SPREAD_PER_ROUND)
                 .map(|index| aiming::spread(game, index, side(index))),
         );
-        let shots = shots.into_iter().map(|shot| aiming::timed(game, shot, &mut self.dice)).collect();
+        let shots = shots.into_iter().map(|shot| aiming::timed(game, shot, &mut self.rng)).collect();
         self.rounds += 1;
         self.untried(shots)
     }
@@ -116,13 +116,13 @@ impl Node {
     /// Shots near the most promising ones.
     pub fn refinements(&mut self) -> Vec<Shot> {
         let leads = self.leads(LEADS_REFINED).into_iter().flat_map(|lead| [lead; SHOTS_PER_LEAD]);
-        let shots = leads.map(|lead| aiming::off_by(lead, [1.5, 0.025, 3.0], &mut self.dice)).collect();
+        let shots = leads.map(|lead| aiming::off_by(lead, [1.5, 0.025, 3.0], &mut self.rng)).collect();
         self.untried(shots)
     }
 
     pub fn learn(&mut self, trials: Vec<Trial>) {
         self.trials.extend(trials);
-        self.trials.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        self.trials.sort_by(|a, b| b.heuristic.total_cmp(&a.heuristic));
     }
 
     /// The most promising shots that are not near one another.

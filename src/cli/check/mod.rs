@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::report::{FileReport, PrefabProblem, Report};
-use crate::analysis::{Control, DEFAULT_BUDGET, Review, Stability, shortcut_issue};
-use crate::cli::input::Reading;
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, Stability, shortcut_warning};
+use crate::cli::input::ReadOptions;
 use crate::cli::solved::Solved;
 use crate::cli::{Answer, output};
 use crate::project::{LevelFile, Project, levels_under};
@@ -26,7 +26,7 @@ pub struct Check {
     #[arg(long, value_name = "FILE.csv", num_args = 0..=1, default_missing_value = "-")]
     csv: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -40,7 +40,7 @@ impl Check {
         // In `check --csv levels`, what follows the flag is to be checked, and never to be overwritten.
         let is_table = |path: &Path| {
             path == Path::new("-")
-                || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+                || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
         };
         if let Some(path) = self.csv.take_if(|path| !is_table(path)) {
             self.paths.insert(0, path);
@@ -107,25 +107,25 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         solution: solves.then_some(None),
         ..FileReport::default()
     };
-    let level = match LevelFile::open_with(path, options.reading.sizes) {
+    let level = match LevelFile::open_with(path, options.read_options.sizes) {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
-    let control = Control::default();
-    let Review { issues, stability, pigs } =
-        Review::of(&level, project.catalog(), project.check(&level), &control);
+    let cancellation = Cancellation::default();
+    let Review { diagnostics, stability, pigs } =
+        Review::of(&level, project.catalog(), project.check(&level), &cancellation);
     let game = (solves && level.settings().rules.takes_shots())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
-    let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &control));
-    let shortcut = solved.as_ref().and_then(|solved| shortcut_issue(&level, &solved.solution));
+    let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &cancellation));
+    let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),
         pigs,
         birds: level.birds().0.len(),
         stable: stability.as_ref().map(Stability::is_stable),
-        stability: stability.as_ref().map(Stability::share),
-        problems: capped(issues.into_iter().chain(shortcut).map(|issue| issue.problem)),
+        stability: stability.as_ref().map(Stability::fraction),
+        problems: capped(diagnostics.into_iter().chain(shortcut).map(|diagnostic| diagnostic.problem)),
         solution: solves.then_some(solved),
         ..report
     }

@@ -75,7 +75,7 @@ impl Report {
                 file.pigs.to_string(),
                 file.birds.to_string(),
                 cell(file.stable.map(|stable| stable.to_string())),
-                cell(file.stability.map(|share| format!("{share:.4}"))),
+                cell(file.stability.map(|fraction| format!("{fraction:.4}"))),
                 errors.to_string(),
                 (file.problems.len() - errors).to_string(),
                 cell(file.problems.first().map(|problem| text_cell(&problem.message))),

@@ -104,7 +104,7 @@ fn text_on_disk(path: &Path) -> Option<String> {
 }
 
 fn is_prefab_file(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 fn put_in_use(project: &mut Project, path: &Path, text: Option<&str>) -> Result<(), String> {

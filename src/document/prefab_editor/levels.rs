@@ -1,6 +1,6 @@
 //! What a change of prefabs means for an open level.
 
-use super::{PLACEMENT_KEYS, Subject};
+use super::{DefinitionId, PLACEMENT_KEYS};
 use crate::document::Document;
 use crate::runtime::level::{Birds, Object};
 use crate::runtime::prefab::Section;
@@ -8,7 +8,7 @@ use crate::runtime::syntax::{Name, Value};
 
 impl Document {
     /// Makes the level use the new name of a prefab or material, as one step.
-    pub fn follow_rename(&mut self, old: &Subject, new: &Name) {
+    pub fn follow_rename(&mut self, old: &DefinitionId, new: &Name) {
         let ids: Vec<_> = self.level().objects().map(|(id, _)| id).collect();
         let follow = |name: &Name| {
             if old.section == Section::Prefabs && *name == old.name { new.clone() } else { name.clone() }

@@ -5,7 +5,7 @@ mod history;
 mod levels;
 mod subject;
 
-pub use subject::Subject;
+pub use subject::DefinitionId;
 
 use self::history::Step;
 use self::subject::{checked_name, free_name, slug};
@@ -34,7 +34,7 @@ impl PrefabEditor {
     pub fn set_field(
         &mut self,
         project: &mut Project,
-        subject: &Subject,
+        subject: &DefinitionId,
         key: &str,
         value: Option<Value>,
     ) -> Result<(), String> {
@@ -57,7 +57,7 @@ impl PrefabEditor {
         project: &mut Project,
         name: &str,
         object: &Object,
-    ) -> Result<Subject, String> {
+    ) -> Result<DefinitionId, String> {
         let own = object
             .overrides
             .iter()
@@ -65,7 +65,7 @@ impl PrefabEditor {
         let fields = own.map(|(key, value)| (key.clone(), value.clone())).collect();
         self.derive(
             project,
-            &Subject { section: Section::Prefabs, name: object.prefab.clone() },
+            &DefinitionId { section: Section::Prefabs, name: object.prefab.clone() },
             name,
             &fields,
         )
@@ -75,10 +75,10 @@ impl PrefabEditor {
     pub fn derive(
         &mut self,
         project: &mut Project,
-        parent: &Subject,
+        parent: &DefinitionId,
         name: &str,
         fields: &Properties,
-    ) -> Result<Subject, String> {
+    ) -> Result<DefinitionId, String> {
         parent
             .written(project)
             .ok_or_else(|| format!("There is no {} to start from.", excerpt(&parent.name)))?;
@@ -93,13 +93,13 @@ impl PrefabEditor {
     pub fn rename(
         &mut self,
         project: &mut Project,
-        subject: &Subject,
+        subject: &DefinitionId,
         name: &str,
-    ) -> Result<Subject, String> {
+    ) -> Result<DefinitionId, String> {
         let renamed = free_name(project, subject.section, name)?;
         let usage = subject.usage();
         for (section, name, keys) in usage.definitions(project) {
-            let user = Subject { section, name };
+            let user = DefinitionId { section, name };
             for key in keys {
                 self.set_field(project, &user, &key, Some(Value::Text(renamed.name.clone())))?;
             }
@@ -118,7 +118,7 @@ impl PrefabEditor {
     }
 
     /// Takes the project's definition away, which brings back a built-in of that name.
-    pub fn delete(&mut self, project: &mut Project, subject: &Subject) -> Result<(), String> {
+    pub fn delete(&mut self, project: &mut Project, subject: &DefinitionId) -> Result<(), String> {
         self.rewrite(project, subject, |file| {
             Some(file.without(file.definition(subject.section, &subject.name)?))
         })?;
@@ -139,7 +139,7 @@ impl PrefabEditor {
     fn define(
         &mut self,
         project: &mut Project,
-        subject: &Subject,
+        subject: &DefinitionId,
         fields: &Properties,
     ) -> Result<(), String> {
         let path = project.own_prefabs_path().ok_or(NO_FOLDER)?;
@@ -153,7 +153,7 @@ impl PrefabEditor {
     fn rewrite(
         &mut self,
         project: &mut Project,
-        subject: &Subject,
+        subject: &DefinitionId,
         change: impl FnOnce(&PrefabFile) -> Option<String>,
     ) -> Result<(), String> {
         let Some(file) = subject.file_in(project.prefab_files()) else { return Ok(()) };

@@ -5,12 +5,12 @@ use crate::storage::built_in_prefab_files;
 
 /// A prefab or a material.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Subject {
+pub struct DefinitionId {
     pub section: Section,
     pub name: Name,
 }
 
-impl Subject {
+impl DefinitionId {
     pub fn usage(&self) -> Usage<'_> {
         Usage { section: self.section, name: &self.name }
     }
@@ -57,7 +57,7 @@ pub(super) fn checked_name(name: &str, is_taken: bool) -> Result<Name, String> {
     }
 }
 
-pub(super) fn free_name(project: &Project, section: Section, name: &str) -> Result<Subject, String> {
-    let subject = Subject { section, name: slug(name) };
+pub(super) fn free_name(project: &Project, section: Section, name: &str) -> Result<DefinitionId, String> {
+    let subject = DefinitionId { section, name: slug(name) };
     checked_name(name, subject.written(project).is_some()).map(|_| subject)
 }

@@ -18,11 +18,11 @@ const REACH: f64 = 10.0;
 const SIGHT: f64 = 400.0;
 /// In level pixels. Rounding leaves less than this.
 const OVERLAP_TOLERANCE: f64 = 0.25;
-const MOST_PARTS: usize = 64;
-const MOST_NEIGHBOURS: usize = 96;
-const MOST_TILE_PARTS: usize = 256;
-const MOST_IN_SIGHT: usize = 2000;
-const MOST_TRIED: usize = 5;
+const MAX_PARTS: usize = 64;
+const MAX_NEIGHBOURS: usize = 96;
+const MAX_TILE_PARTS: usize = 256;
+const MAX_IN_SIGHT: usize = 2000;
+const MAX_TRIED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -100,11 +100,11 @@ impl Dragged {
     pub fn new<'a>(objects: impl Iterator<Item = &'a Placed>, grab: Point) -> Self {
         let objects: Vec<&Placed> = objects.collect();
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
-        let parts = nearest(objects, grab, MOST_PARTS)
+        let parts = nearest(objects, grab, MAX_PARTS)
             .into_iter()
             .filter(|placed| placed.spec.is_solid())
             .flat_map(Placed::parts)
-            .take(MOST_PARTS)
+            .take(MAX_PARTS)
             .collect();
         Self { parts, bounds }
     }
@@ -150,13 +150,13 @@ impl Snapper<'_> {
             // Zoomed far out, the whole level would be in sight.
             let mut sights =
                 (0..8).map(|halvings| bounds.grown(SIGHT / self.zoom / f64::from(1 << halvings)));
-            let sight = sights.find(|area| self.others_in(*area).nth(MOST_IN_SIGHT).is_none());
+            let sight = sights.find(|area| self.others_in(*area).nth(MAX_IN_SIGHT).is_none());
             let in_sight = self.others_in(sight.unwrap_or(bounds));
             // The upright box around something slanted is not an edge to snap a point to.
             let in_sight = in_sight
                 .filter(|placed| !dragged.parts.is_empty() || placed.pose.rotation % 90.0 == 0.0)
                 .collect();
-            let mut neighbours: Vec<_> = nearest(in_sight, bounds.centre(), MOST_NEIGHBOURS)
+            let mut neighbours: Vec<_> = nearest(in_sight, bounds.centre(), MAX_NEIGHBOURS)
                 .iter()
                 .map(|placed| placed.bounds)
                 .collect();
@@ -169,7 +169,7 @@ impl Snapper<'_> {
         // The best pair that causes no overlap; failing that, the best pair.
         let firsts: Vec<&Snap> = match &lock {
             Some(lock) => vec![lock],
-            None => snaps.iter().take(MOST_TRIED).chain(&fallbacks[..1]).collect(),
+            None => snaps.iter().take(MAX_TRIED).chain(&fallbacks[..1]).collect(),
         };
         let mut by_cost: Vec<&Snap> = snaps.iter().collect();
         by_cost.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -177,7 +177,7 @@ impl Snapper<'_> {
             let is_near = |second: &&Snap| {
                 first.with(second).is_some_and(|nudge| nudge.length() <= 2.0 * reach + GRID_CELL)
             };
-            let seconds = by_cost.iter().copied().filter(is_near).take(MOST_TRIED).chain(&fallbacks);
+            let seconds = by_cost.iter().copied().filter(is_near).take(MAX_TRIED).chain(&fallbacks);
             seconds
                 .filter_map(|second| Some((contact.solve(first, second)?, [first, second])))
                 .collect::<Vec<_>>()
@@ -214,7 +214,7 @@ impl Snapper<'_> {
         if area.is_nothing() {
             return Vec::new();
         }
-        let near = nearest(self.others_in(area.grown(margin)).collect(), area.centre(), MOST_NEIGHBOURS);
+        let near = nearest(self.others_in(area.grown(margin)).collect(), area.centre(), MAX_NEIGHBOURS);
         // Deepened, so that what is pushed into it comes out on top.
         let ground = self
             .document
@@ -225,7 +225,7 @@ impl Snapper<'_> {
             .filter(|placed| placed.spec.is_solid())
             .flat_map(Placed::parts)
             .filter(|part| part.bounds().intersects(area.grown(margin + GRID_CELL)))
-            .chain(self.document.tile_parts_in(area.grown(margin)).take(MOST_TILE_PARTS))
+            .chain(self.document.tile_parts_in(area.grown(margin)).take(MAX_TILE_PARTS))
             .chain(ground.map(Convex::of_rect))
             .collect()
     }

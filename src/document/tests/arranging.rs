@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::{Control, Stability};
+use crate::analysis::{Cancellation, Stability};
 use crate::runtime::syntax::Value;
 use crate::testing::{HUT, game};
 
@@ -55,7 +55,7 @@ fn settling_makes_a_level_stand_in_one_step_and_leaves_what_stood() {
     desk.edit(|document| assert_eq!(document.settle().unwrap(), 0));
     assert!(
         desk.text().starts_with(HUT)
-            && Stability::of(&mut game(&desk.text()), &Control::default()).is_stable()
+            && Stability::of(&mut game(&desk.text()), &Cancellation::default()).is_stable()
     );
     assert_eq!(desk.document.history().length(), 1);
 }
@@ -72,7 +72,7 @@ fn repeats_make_rows_columns_and_pyramids_that_stand() {
         assert_eq!((desk.selected().len(), desk.last_line().as_str()), (count, last));
         assert!(
             pattern == Pattern::Column
-                || Stability::of(&mut game(&desk.text()), &Control::default()).is_stable()
+                || Stability::of(&mut game(&desk.text()), &Cancellation::default()).is_stable()
         );
     }
 }

@@ -1,10 +1,10 @@
 use super::*;
-use crate::analysis::{Control, Review};
-use crate::runtime::level::{JointKind, Mend};
+use crate::analysis::{Cancellation, Review};
+use crate::runtime::level::{JointKind, QuickFix};
 
 impl Desk {
-    fn take(&mut self, craft: Craft) -> &mut Self {
-        self.tool.start_sketching(&mut self.document, craft);
+    fn take(&mut self, draw_tool: DrawTool) -> &mut Self {
+        self.tool.start_sketching(&mut self.document, draw_tool);
         self
     }
 
@@ -16,15 +16,15 @@ impl Desk {
 
     fn problems(&self) -> Vec<String> {
         let (level, catalog) = (self.document.level(), self.document.catalog());
-        let review = Review::of(level, catalog, level.check(catalog), &Control::default());
-        review.issues.iter().map(|issue| issue.problem.to_string()).collect()
+        let review = Review::of(level, catalog, level.check(catalog), &Cancellation::default());
+        review.diagnostics.iter().map(|diagnostic| diagnostic.problem.to_string()).collect()
     }
 }
 
 #[test]
 fn a_polygon_is_drawn_and_its_points_are_moved_added_and_deleted() {
     let mut desk = Desk::with("");
-    desk.take(Craft::Polygon)
+    desk.take(DrawTool::Polygon)
         .click(400.0, 400.0)
         .click(600.0, 400.0)
         .click(500.0, 300.0)
@@ -38,7 +38,11 @@ fn a_polygon_is_drawn_and_its_points_are_moved_added_and_deleted() {
 #[test]
 fn an_outline_that_crosses_itself_is_refused_in_words() {
     let mut desk = Desk::with("");
-    desk.take(Craft::Polygon).click(400.0, 200.0).click(600.0, 400.0).click(600.0, 200.0).click(400.0, 400.0);
+    desk.take(DrawTool::Polygon)
+        .click(400.0, 200.0)
+        .click(600.0, 400.0)
+        .click(600.0, 200.0)
+        .click(400.0, 400.0);
     desk.tool.finish_sketch(&mut desk.document);
     assert_eq!(
         desk.tool.readout(&desk.document).unwrap(),
@@ -55,7 +59,7 @@ fn an_outline_that_crosses_itself_is_refused_in_words() {
 #[test]
 fn a_spline_stores_only_its_points_through_a_resize_and_a_corner() {
     let mut desk = Desk::with("");
-    desk.take(Craft::Spline)
+    desk.take(DrawTool::Spline)
         .click(400.0, 300.0)
         .click(500.0, 200.0)
         .click(600.0, 300.0)
@@ -72,7 +76,7 @@ fn a_spline_stores_only_its_points_through_a_resize_and_a_corner() {
 #[test]
 fn a_path_is_drawn_from_the_selected_object_and_flips_with_it() {
     let mut desk = Desk::all_selected("wood-plank 400 300 0\n");
-    desk.take(Craft::Path).click(600.0, 300.0).double_click(600.0, 100.0);
+    desk.take(DrawTool::Path).click(600.0, 300.0).double_click(600.0, 100.0);
     assert_eq!(desk.text(), "wood-plank 400 300 0 path=[(200,0),(200,-200)]\n");
     desk.edit(|document| document.flip_selection(Axis::X));
     assert_eq!(desk.text(), "wood-plank 400 300 0 path=[(-200,0),(-200,-200)]\n");
@@ -81,11 +85,11 @@ fn a_path_is_drawn_from_the_selected_object_and_flips_with_it() {
 #[test]
 fn two_clicks_make_a_joint_whose_anchors_can_then_be_dragged() {
     let mut desk = Desk::with("wood-plank 400 300 0\nwood-plank 584 300 0\n");
-    desk.take(Craft::Joint(JointKind::Hinge)).click(400.0, 300.0).click(600.0, 300.0);
+    desk.take(DrawTool::Joint(JointKind::Hinge)).click(400.0, 300.0).click(600.0, 300.0);
     assert_eq!(desk.last_line(), "@joint hinge plank plank-2 492 300");
     assert_eq!(desk.drag((492.0, 300.0), (460.0, 300.0)).last_line(), "@joint hinge plank plank-2 460 300");
 
-    desk.take(Craft::Joint(JointKind::Rope)).click(330.0, 100.0).click(330.0, 300.0);
+    desk.take(DrawTool::Joint(JointKind::Rope)).click(330.0, 100.0).click(330.0, 300.0);
     assert_eq!(desk.last_line(), "@joint rope plank world anchor_a=(-70,0) anchor_b=(-70,-200)");
     desk.drag((330.0, 100.0), (250.0, 120.0)).edit(|document| document.flip_selection(Axis::X));
     assert_eq!(desk.last_line(), "@joint rope plank world anchor_a=(70,0) anchor_b=(150,-180)");
@@ -107,8 +111,8 @@ fn a_hinges_limit_is_dragged_round_and_mirrors_with_its_object() {
 fn one_drag_lays_a_bridge_or_a_chain_that_stands_as_laid() {
     let start = "@level rules=sandbox\nledge 300 300 0\nledge 900 340 0\nwrecking-ball 1150 450 0\n";
     let mut desk = Desk::with(start);
-    desk.take(Craft::Chain(ChainKind::Bridge)).drag((380.0, 290.0), (820.0, 330.0));
-    desk.take(Craft::Chain(ChainKind::Chain)).drag((1150.0, 100.0), (1150.0, 450.0));
+    desk.take(DrawTool::Chain(ChainKind::Bridge)).drag((380.0, 290.0), (820.0, 330.0));
+    desk.take(DrawTool::Chain(ChainKind::Chain)).drag((1150.0, 100.0), (1150.0, 450.0));
     assert_eq!(desk.problems(), [""; 0], "{}", desk.text());
     assert_eq!(
         [desk.document.level().objects().count(), desk.document.level().joints().count()],
@@ -122,10 +126,10 @@ fn one_drag_lays_a_bridge_or_a_chain_that_stands_as_laid() {
 #[test]
 fn one_mend_marks_a_whole_swinging_chain() {
     let mut desk = Desk::with("@level rules=sandbox\nwrecking-ball 700 300 0\n");
-    desk.take(Craft::Chain(ChainKind::Chain)).drag((500.0, 200.0), (700.0, 300.0));
+    desk.take(DrawTool::Chain(ChainKind::Chain)).drag((500.0, 200.0), (700.0, 300.0));
     assert_eq!(desk.problems()[0], "2:1: warning: `wrecking-ball` moves on its joint with no shot");
     let ball = desk.document.level().objects().next().unwrap().0;
-    desk.document.mend(Mend::MarkMoving, Some(ball));
+    desk.document.fix(QuickFix::MarkMoving, Some(ball));
     assert_eq!(desk.problems(), [""; 0]);
 }
 

@@ -67,7 +67,7 @@ fn handles_keep_their_size_on_screen_and_leave_a_thin_object_free() {
         let mut desk = Desk::all_selected("wood-plank 400 300 0\n");
         desk.pointer.zoom = zoom;
         let target = |x: f64| Target::at(&desk.document, Pointer { at: point(x, 300.0), ..desk.pointer });
-        assert_eq!(target(490.0 + 9.0 / zoom), Target::Grip(Grip::Resize(Point::X)));
+        assert_eq!(target(490.0 + 9.0 / zoom), Target::TransformHandle(TransformHandle::Resize(Point::X)));
         assert_eq!(target(490.0 + 11.0 / zoom), Target::Nothing);
         assert!(matches!(target(400.0), Target::Object(_)));
     }

@@ -27,12 +27,12 @@ pub struct Brush {
     hovered: Option<Cell>,
     stroke: Option<Stroke>,
     /// Why the last stroke did nothing.
-    complaint: Option<&'static str>,
+    error: Option<&'static str>,
 }
 
 impl Brush {
     pub(super) fn new(mode: BrushMode, tile: Tile) -> Self {
-        Self { mode, tile, hovered: None, stroke: None, complaint: None }
+        Self { mode, tile, hovered: None, stroke: None, error: None }
     }
 
     pub fn flip(&mut self, axis: Axis) {
@@ -62,15 +62,15 @@ impl Brush {
         let (Some(cell), Some(tiles)) = (self.hovered, document.tiles()) else { return };
         // Another tileset may have fewer tiles than the one that it was picked from.
         self.tile.index = self.tile.index.min(tiles.tileset.count() - 1);
-        self.complaint = None;
+        self.error = None;
         match self.mode {
             _ if pointer.alt => self.tile = tiles.map.get(cell).unwrap_or(self.tile),
             BrushMode::Fill => {
                 let limits = Cells::under(tiles.bounds.union(document.settings().view), tiles.tileset.size);
                 match tiles.map.region(cell, limits) {
-                    None => self.complaint = Some(TOO_MANY),
+                    None => self.error = Some(TOO_MANY),
                     Some(region) if region.is_empty() => {
-                        self.complaint = Some("Fill works within the player's view and the tiles")
+                        self.error = Some("Fill works within the player's view and the tiles")
                     }
                     Some(region) => document.edit("Fill with tiles", |document| self.apply(document, region)),
                 }
@@ -88,7 +88,7 @@ impl Brush {
     pub(super) fn move_to(&mut self, document: &mut Document, pointer: Pointer) {
         let hovered = document.tiles().map(|tiles| Cell::at(pointer.at, tiles.tileset.size));
         if std::mem::replace(&mut self.hovered, hovered) != hovered {
-            self.complaint = None;
+            self.error = None;
         }
         if let (Some(Stroke::Free { last }), Some(cell)) = (self.stroke, hovered) {
             self.apply(document, last.line_to(cell));
@@ -117,13 +117,13 @@ impl Brush {
 
     fn apply(&mut self, document: &mut Document, cells: impl IntoIterator<Item = Cell>) {
         if let Err(TooManyTiles) = document.paint_tiles(cells, self.paint()) {
-            self.complaint = Some(TOO_MANY);
+            self.error = Some(TOO_MANY);
         }
     }
 
     pub(super) fn readout(&self) -> Option<String> {
         let boxed = self.reach().filter(|_| matches!(self.stroke, Some(Stroke::Boxed { .. })));
-        self.complaint
+        self.error
             .map(str::to_owned)
             .or(boxed.map(Cells::extent).map(|[columns, rows]| format!("{columns} × {rows}")))
     }

@@ -8,11 +8,11 @@ use crate::runtime::syntax::{FieldType as _, Quantity, Value};
 
 // All in screen pixels, so that handles keep their size at any zoom.
 const TARGET_RADIUS: f64 = 10.0;
-const SMALLEST_HALF_FRAME: f64 = 15.0;
+const MIN_HALF_FRAME: f64 = 15.0;
 const TURN_HANDLE_OFFSET: f64 = 26.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum TransformHandle {
     Turn,
     /// Which edge or corner: each part is -1, 0 or 1, in the object's own axes.
     Resize(Point),
@@ -23,7 +23,7 @@ pub struct Frame {
     pub pose: Pose,
     /// About `pose`. Around a thin object it is wider than the object.
     pub area: Rect,
-    pub grips: Vec<(Grip, Point)>,
+    pub handles: Vec<(TransformHandle, Point)>,
 }
 
 impl Frame {
@@ -35,33 +35,30 @@ impl Frame {
             |shape| (first.pose, shape.local_bounds()),
         );
         // An outline's own points need the room at its corners.
-        let area = area.grown(if matches!(single, Some(Shape::Polygon(_))) {
-            SMALLEST_HALF_FRAME / zoom
-        } else {
-            0.0
-        });
         let area =
-            Rect::centred(area.centre(), area.size().max(Point::splat(2.0 * SMALLEST_HALF_FRAME / zoom)));
-        let mut grips = vec![(
-            Grip::Turn,
+            area.grown(if matches!(single, Some(Shape::Polygon(_))) { MIN_HALF_FRAME / zoom } else { 0.0 });
+        let area = Rect::centred(area.centre(), area.size().max(Point::splat(2.0 * MIN_HALF_FRAME / zoom)));
+        let mut handles = vec![(
+            TransformHandle::Turn,
             pose.world_from_local(point(area.centre().x, area.min.y - TURN_HANDLE_OFFSET / zoom)),
         )];
         let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| point(x, y)));
         for side in sides.filter(|side| *side != Point::ZERO) {
             let is_corner = side.x != 0.0 && side.y != 0.0;
             if single.is_some_and(|shape| !(is_corner && matches!(shape, Shape::Circle { .. }))) {
-                grips.push((
-                    Grip::Resize(side),
+                handles.push((
+                    TransformHandle::Resize(side),
                     pose.world_from_local(area.centre() + side * area.size() / 2.0),
                 ));
             }
         }
-        Some(Self { pose, area, grips })
+        Some(Self { pose, area, handles })
     }
 
-    pub fn grip_at(&self, at: Point, zoom: f64) -> Option<Grip> {
-        let near = self.grips.iter().filter(|(_, place)| place.distance(at) * zoom <= TARGET_RADIUS);
-        near.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at))).map(|(grip, _)| *grip)
+    pub fn handle_at(&self, at: Point, zoom: f64) -> Option<TransformHandle> {
+        let near = self.handles.iter().filter(|(_, place)| place.distance(at) * zoom <= TARGET_RADIUS);
+        near.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)))
+            .map(|(transform_handle, _)| *transform_handle)
     }
 }
 
@@ -76,7 +73,7 @@ pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point
     let bounds = original.spec.shape.local_bounds();
     let anchor = bounds.centre() - side * bounds.size() / 2.0;
     let pulled = ((original.pose.local_from_world(to) - anchor) * side)
-        .map(|length| Quantity::LENGTH.settle(length.max(2.0)));
+        .map(|length| Quantity::LENGTH.quantize(length.max(2.0)));
     let size = Point::select(side.cmpeq(Point::ZERO), bounds.size(), pulled);
     let stretch = match original.spec.shape {
         Shape::Circle { .. } => Point::splat((size / bounds.size()).dot(side.abs())),

@@ -10,12 +10,12 @@ use crate::runtime::syntax::{FieldType as _, Value};
 // In screen pixels.
 const REACH: f64 = 8.0;
 const LIMIT_ARM: f64 = 56.0;
-const SHORTEST_SPLIT_SIDE: f64 = 32.0;
+const MIN_SPLIT_SIDE: f64 = 32.0;
 /// Wind is drawn as this many pixels for each px/s².
 const WIND_SCALE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Handle {
+pub enum ShapeHandle {
     /// One of the points of the field `key`.
     Point {
         key: &'static str,
@@ -41,38 +41,40 @@ pub enum Handle {
 
 /// A handle, where it is, and where its stem starts.
 #[derive(Clone, Copy, Debug)]
-pub struct Knob {
-    pub handle: Handle,
+pub struct PlacedHandle {
+    pub handle: ShapeHandle,
     pub at: Point,
     pub stem: Option<Point>,
 }
 
-impl Knob {
+impl PlacedHandle {
     pub fn all(document: &Document, zoom: f64) -> Vec<Self> {
         let Some(placed) = single(document).filter(|placed| document.is_pickable(placed)) else {
             return Vec::new();
         };
-        let (does, pose) = (&*placed.spec.does, placed.pose);
-        let mut knobs: Vec<Self> =
+        let (behaviours, pose) = (&*placed.spec.behaviours, placed.pose);
+        let mut handles: Vec<Self> =
             document.selected_joints().flat_map(|(id, joint)| of_joint(document, id, joint, zoom)).collect();
         let aims = [
-            (does.zone == Zone::Launch, Handle::Target, does.zone_target),
-            (does.zone == Zone::Wind, Handle::Wind, does.wind * WIND_SCALE),
-            (does.blast > 0.0, Handle::Blast, Point::X * does.blast),
+            (behaviours.zone == Zone::Launch, ShapeHandle::Target, behaviours.zone_target),
+            (behaviours.zone == Zone::Wind, ShapeHandle::Wind, behaviours.wind * WIND_SCALE),
+            (behaviours.blast > 0.0, ShapeHandle::Blast, Point::X * behaviours.blast),
         ];
-        knobs.extend(aims.into_iter().filter(|aim| aim.0).map(|(_, handle, local)| Self {
+        handles.extend(aims.into_iter().filter(|aim| aim.0).map(|(_, handle, local)| Self {
             handle,
             at: pose.world_from_local(local),
-            stem: (handle != Handle::Blast).then_some(pose.position),
+            stem: (handle != ShapeHandle::Blast).then_some(pose.position),
         }));
         for key in ["path", "polygon", "spline"] {
-            knobs.extend(of_points(placed, key, &points_of(document, placed, key), zoom));
+            handles.extend(of_points(placed, key, &points_of(document, placed, key), zoom));
         }
-        knobs
+        handles
     }
 
     pub fn at(document: &Document, at: Point, zoom: f64) -> Option<Self> {
-        let near = Self::all(document, zoom).into_iter().filter(|knob| knob.at.distance(at) * zoom <= REACH);
+        let near = Self::all(document, zoom)
+            .into_iter()
+            .filter(|placed_handle| placed_handle.at.distance(at) * zoom <= REACH);
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
 }
@@ -85,28 +87,31 @@ fn points_of(document: &Document, placed: &Placed, key: &str) -> Vec<Point> {
     Vec::from_value(&document.catalog().value_of(&placed.spec, key)).unwrap_or_default()
 }
 
-fn of_points(placed: &Placed, key: &'static str, points: &[Point], zoom: f64) -> Vec<Knob> {
-    let knob =
-        |handle: Handle, local: Point| Knob { handle, at: placed.pose.world_from_local(local), stem: None };
-    let mut knobs = Vec::new();
+fn of_points(placed: &Placed, key: &'static str, points: &[Point], zoom: f64) -> Vec<PlacedHandle> {
+    let placed_handle = |handle: ShapeHandle, local: Point| PlacedHandle {
+        handle,
+        at: placed.pose.world_from_local(local),
+        stem: None,
+    };
+    let mut handles = Vec::new();
     for (index, &to) in points.iter().enumerate() {
         let from = if key == "path" && index == 0 {
             Point::ZERO
         } else {
             points[(index + points.len() - 1) % points.len()]
         };
-        knobs.push(knob(Handle::Point { key, index }, to));
-        if from.distance(to) * zoom >= SHORTEST_SPLIT_SIDE {
+        handles.push(placed_handle(ShapeHandle::Point { key, index }, to));
+        if from.distance(to) * zoom >= MIN_SPLIT_SIDE {
             let middle =
                 if key == "spline" { spline::midway_before(points, index) } else { from.midpoint(to) };
-            knobs.push(knob(Handle::Insert { key, index }, middle));
+            handles.push(placed_handle(ShapeHandle::Insert { key, index }, middle));
         }
     }
     if let ("path", [.., before, last]) = (key, &*[&[Point::ZERO], points].concat()) {
-        let beyond = *last + (*last - *before).normalize_or(Point::X) * SHORTEST_SPLIT_SIDE * 0.7 / zoom;
-        knobs.push(knob(Handle::Insert { key, index: points.len() }, beyond));
+        let beyond = *last + (*last - *before).normalize_or(Point::X) * MIN_SPLIT_SIDE * 0.7 / zoom;
+        handles.push(placed_handle(ShapeHandle::Insert { key, index: points.len() }, beyond));
     }
-    knobs
+    handles
 }
 
 /// The pivot, and the way that a limit of 0 points from it.
@@ -123,13 +128,16 @@ fn zero_of(document: &Document, joint: &Joint) -> Option<(Point, f64)> {
     ))
 }
 
-fn of_joint(document: &Document, id: StatementId, joint: &Joint, zoom: f64) -> Vec<Knob> {
+fn of_joint(document: &Document, id: StatementId, joint: &Joint, zoom: f64) -> Vec<PlacedHandle> {
     let Some(anchors) = document.frames_of(joint).map(|frames| joint.anchors(frames)) else {
         return Vec::new();
     };
     let ends = if matches!(joint.kind, JointKind::Rope | JointKind::Spring) { 2 } else { 1 };
-    let anchors =
-        (0..ends).map(|end| Knob { handle: Handle::Anchor { joint: id, end }, at: anchors[end], stem: None });
+    let anchors = (0..ends).map(|end| PlacedHandle {
+        handle: ShapeHandle::Anchor { joint: id, end },
+        at: anchors[end],
+        stem: None,
+    });
     let limits = (0..2).filter_map(|end| {
         let (limit, (pivot, zero)) = (joint.options().limits[end]?, zero_of(document, joint)?);
         let arm = if joint.kind == JointKind::Slider {
@@ -139,12 +147,16 @@ fn of_joint(document: &Document, id: StatementId, joint: &Joint, zoom: f64) -> V
             direction(zero + limit) * LIMIT_ARM / zoom
         };
         let stem = if joint.kind == JointKind::Slider { pivot + direction(zero) * limit } else { pivot };
-        Some(Knob { handle: Handle::Limit { joint: id, end }, at: pivot + arm, stem: Some(stem) })
+        Some(PlacedHandle {
+            handle: ShapeHandle::Limit { joint: id, end },
+            at: pivot + arm,
+            stem: Some(stem),
+        })
     });
     anchors.chain(limits).collect()
 }
 
-impl Handle {
+impl ShapeHandle {
     pub fn label(self) -> &'static str {
         match self {
             Self::Point { .. } => "Move a point",
@@ -231,7 +243,7 @@ fn change_points(
     let mut points = points_of(document, placed, key);
     change(&mut points);
     let value =
-        kind.check(key, &kind.settle(points.to_value())).map_err(|_| "The outline cannot cross itself")?;
+        kind.check(key, &kind.quantize(points.to_value())).map_err(|_| "The outline cannot cross itself")?;
     document.set_field(key, Some(&value));
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! The tool's readouts and status bar hints.
 
-use super::{Grip, StageHandle, State, Target, Tool};
+use super::{StageHandle, State, Target, Tool, TransformHandle};
 use crate::document::Document;
 
 impl Tool {
     /// The figure to show beside the pointer during a drag.
     pub fn readout(&self, document: &Document) -> Option<String> {
         match &self.state {
-            State::Tweaking { complaint, .. } => complaint.clone(),
-            State::Sketching(sketch) => sketch.complaint().map(str::to_owned),
+            State::Tweaking { error, .. } => error.clone(),
+            State::Sketching(sketch) => sketch.error().map(str::to_owned),
             State::Tiling(brush) => brush.readout(),
             State::Turning { degrees, .. } => {
                 Some(format!("{:.0}°", crate::runtime::geometry::normal_degrees(*degrees) + 0.0))
@@ -32,12 +32,16 @@ impl Tool {
                 return format!("Drag to move the {}.", handle.name());
             }
             (State::Sketching(sketch), _) => return sketch.hint(),
-            (&State::Tweaking { handle, .. }, _) | (_, Target::Knob(handle)) => handle.hint(),
+            (&State::Tweaking { handle, .. }, _) | (_, Target::PlacedHandle(handle)) => handle.hint(),
             (State::Tiling(brush), _) => brush.hint(),
             (State::Boxing { .. }, _) => "Shift adds to the selection.",
             (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. Esc cancels.",
-            (State::Turning { .. }, _) | (_, Target::Grip(Grip::Turn)) => "Drag to turn. Ctrl snaps to 15°.",
-            (State::Resizing { .. }, _) | (_, Target::Grip(_)) => "Drag to resize. Ctrl inverts snapping.",
+            (State::Turning { .. }, _) | (_, Target::TransformHandle(TransformHandle::Turn)) => {
+                "Drag to turn. Ctrl snaps to 15°."
+            }
+            (State::Resizing { .. }, _) | (_, Target::TransformHandle(_)) => {
+                "Drag to resize. Ctrl inverts snapping."
+            }
             (_, Target::Object(id))
                 if document.placement().get(id).and_then(|placed| document.group_of(placed)).is_some() =>
             {

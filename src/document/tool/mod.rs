@@ -1,19 +1,19 @@
 //! What the pointer does on the canvas, as a state machine over the document.
 
 mod brush;
-mod craft;
 mod frame;
 mod handles;
 mod hints;
 mod pointer;
+mod sketch;
 mod stage;
 mod stamp;
 
 pub use brush::{Brush, BrushMode};
-pub use craft::{Craft, Sketch};
-pub use frame::{Frame, Grip};
-pub use handles::{Handle, Knob};
+pub use frame::{Frame, TransformHandle};
+pub use handles::{PlacedHandle, ShapeHandle};
 pub use pointer::{Pointer, Target};
+pub use sketch::{DrawTool, Sketch};
 pub use stage::StageHandle;
 use stamp::Stamp;
 
@@ -63,12 +63,12 @@ enum State {
         original: Box<Settings>,
     },
     Tweaking {
-        handle: Handle,
+        handle: ShapeHandle,
         /// From the pointer to the handle.
         offset: Point,
         /// The last position that gave a valid shape.
         good: Point,
-        complaint: Option<String>,
+        error: Option<String>,
     },
     Placing(Stamp),
     Sketching(Sketch),
@@ -83,13 +83,13 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn start_sketching(&mut self, document: &mut Document, craft: Craft) {
+    pub fn start_sketching(&mut self, document: &mut Document, draw_tool: DrawTool) {
         let makes_block = self.sketch().is_some_and(|sketch| sketch.makes_block);
         self.cancel(document);
-        if craft != Craft::Path {
+        if draw_tool != DrawTool::Path {
             document.select([]);
         }
-        self.state = State::Sketching(Sketch::new(craft, makes_block));
+        self.state = State::Sketching(Sketch::new(draw_tool, makes_block));
     }
 
     /// Keeps the tile that another brush held.
@@ -222,19 +222,19 @@ impl Tool {
                 document.retry(&format!("Move the {}", handle.name()));
                 handle.drag(document, original, delta, if options.faces { 10.0 / pointer.zoom } else { 0.0 });
             }
-            State::Tweaking { handle, offset, good, complaint } => {
+            State::Tweaking { handle, offset, good, error } => {
                 document.retry(handle.label());
                 let wanted = pointer.at + *offset;
                 // An anchor snaps to its own object's edges and centre too.
-                let ignored = if matches!(handle, Handle::Anchor { .. }) {
+                let ignored = if matches!(handle, ShapeHandle::Anchor { .. }) {
                     &Selection::new()
                 } else {
                     document.selection()
                 };
                 let (nudge, guides) =
                     pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
-                (self.guides, *complaint) = (guides, handle.drag(document, wanted + nudge).err());
-                if complaint.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
+                (self.guides, *error) = (guides, handle.drag(document, wanted + nudge).err());
+                if error.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
             }
             State::Tiling(brush) => brush.move_to(document, pointer),
             State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
@@ -270,7 +270,7 @@ impl Tool {
                 let unit = document.with_their_groups([id]);
                 if adds { document.toggle_selected(&unit) } else { document.select(unit) }
             }
-            State::Pressed { target: Target::Knob(handle), .. } if pointer.alt => {
+            State::Pressed { target: Target::PlacedHandle(handle), .. } if pointer.alt => {
                 handle.toggle_corner(document)
             }
             State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !adds => {
@@ -285,7 +285,7 @@ impl Tool {
         match (&self.state, Target::at(document, pointer)) {
             (State::Idle, Target::Object(id)) => document.enter_group_of(id),
             // The double click that finishes a drawing must not delete the point that it has just made.
-            (State::Idle, Target::Knob(handle)) if !pointer.alt && !self.has_just_sketched => {
+            (State::Idle, Target::PlacedHandle(handle)) if !pointer.alt && !self.has_just_sketched => {
                 handle.delete(document)
             }
             _ => {}
@@ -324,19 +324,20 @@ fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> Stat
         (Target::Object(_), _) => {
             ("Move", State::Moving { grab, dragged: Dragged::new(document.selected(), grab) })
         }
-        (Target::Grip(Grip::Resize(side)), Some(original)) => {
+        (Target::TransformHandle(TransformHandle::Resize(side)), Some(original)) => {
             ("Resize", State::Resizing { grab, side, original })
         }
-        (Target::Grip(_), single) => {
+        (Target::TransformHandle(_), single) => {
             let start_rotation = single.map_or(0.0, |placed| placed.pose.rotation);
             (
                 "Turn",
                 State::Turning { grab, pivot: document.pivot(), start_rotation, degrees: start_rotation },
             )
         }
-        (Target::Knob(handle), _) => {
-            let good = Knob::at(document, grab, pointer.zoom).map_or(grab, |knob| knob.at);
-            return State::Tweaking { handle, offset: good - grab, good, complaint: None };
+        (Target::PlacedHandle(handle), _) => {
+            let good =
+                PlacedHandle::at(document, grab, pointer.zoom).map_or(grab, |placed_handle| placed_handle.at);
+            return State::Tweaking { handle, offset: good - grab, good, error: None };
         }
         (Target::Stage(handle), _) => {
             return State::Staging { grab, handle, original: Box::new(document.settings().clone()) };

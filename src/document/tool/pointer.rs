@@ -1,8 +1,8 @@
 //! The pointer, and what it is over.
 
-use super::{Frame, Grip, Knob, PICK_SLACK, StageHandle};
+use super::{Frame, PICK_SLACK, PlacedHandle, StageHandle, TransformHandle};
 use crate::document::snap::Snapper;
-use crate::document::{Axis, Document, Handle, Selection, SnapOptions};
+use crate::document::{Axis, Document, Selection, ShapeHandle, SnapOptions};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::StatementId;
 
@@ -39,8 +39,8 @@ impl Pointer {
 /// What a press at the pointer would grab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    Grip(Grip),
-    Knob(Handle),
+    TransformHandle(TransformHandle),
+    PlacedHandle(ShapeHandle),
     Object(StatementId),
     Stage(StageHandle),
     Nothing,
@@ -59,11 +59,13 @@ impl Target {
         };
         let is_picking =
             pointer.alt || (!objects.is_empty() && selected.is_none() && (pointer.shift || pointer.command));
-        let grip = Frame::of_selection(document, zoom)
-            .and_then(|frame| frame.grip_at(at, zoom))
+        let transform_handle = Frame::of_selection(document, zoom)
+            .and_then(|frame| frame.handle_at(at, zoom))
             .filter(|_| !is_picking);
-        let knob = Knob::at(document, at, zoom).map(|knob| Self::Knob(knob.handle));
-        knob.or(grip.map(Self::Grip))
+        let placed_handle = PlacedHandle::at(document, at, zoom)
+            .map(|placed_handle| Self::PlacedHandle(placed_handle.handle));
+        placed_handle
+            .or(transform_handle.map(Self::TransformHandle))
             .or(objects.get(index).copied().map(Self::Object))
             .or_else(|| StageHandle::at(document.settings(), at, zoom).map(Self::Stage))
             .unwrap_or(Self::Nothing)

@@ -10,7 +10,7 @@ const REACH: f64 = 5.0;
 const CORNER_REACH: f64 = 10.0;
 /// Around the slingshot's anchor, down to its foot.
 const SLING: Rect = Rect { min: point(-30.0, -25.0), max: point(30.0, 120.0) };
-const SMALLEST_SIDE: f64 = 64.0;
+const MIN_SIDE: f64 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StageHandle {
@@ -80,8 +80,8 @@ impl StageHandle {
             Self::Bound(axis, side) => {
                 let (Rect { min, max }, shift) = (from.bounds.0, delta * axis.unit());
                 let moved = match side {
-                    Side::Start => Rect { min: (min + shift).min(max - SMALLEST_SIDE), max },
-                    _ => Rect { min, max: (max + shift).max(min + SMALLEST_SIDE) },
+                    Side::Start => Rect { min: (min + shift).min(max - MIN_SIDE), max },
+                    _ => Rect { min, max: (max + shift).max(min + MIN_SIDE) },
                 };
                 ("bounds", Bounds(moved).to_value())
             }
@@ -91,7 +91,7 @@ impl StageHandle {
                 let (anchor, diagonal) =
                     (corners[(index + 2) % 4], corners[index] - corners[(index + 2) % 4]);
                 let scale = ((diagonal + delta).dot(diagonal) / diagonal.length_squared())
-                    .max(SMALLEST_SIDE / diagonal.length());
+                    .max(MIN_SIDE / diagonal.length());
                 ("view", Rect::between(anchor, anchor + (diagonal * scale).round()).to_value())
             }
         };

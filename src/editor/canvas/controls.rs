@@ -3,7 +3,7 @@
 use egui::{Align2, Button, Ui};
 use lucide_icons::Icon;
 
-use crate::document::Craft;
+use crate::document::DrawTool;
 use crate::editor::commands::ToolCommand::*;
 use crate::editor::commands::{ArrangeCommand, Commands, ToolCommand, ViewCommand};
 use crate::editor::panels::birds_ui;
@@ -35,8 +35,10 @@ pub fn editing_ui(
                 commands.icon_ui(ui, tools[0]);
             }
         }
-        if let Some(sketch) =
-            tab.tool.sketch_mut().filter(|sketch| matches!(sketch.craft, Craft::Polygon | Craft::Spline))
+        if let Some(sketch) = tab
+            .tool
+            .sketch_mut()
+            .filter(|sketch| matches!(sketch.draw_tool, DrawTool::Polygon | DrawTool::Spline))
         {
             ui.selectable_value(&mut sketch.makes_block, false, "Ground");
             ui.selectable_value(&mut sketch.makes_block, true, "Block");

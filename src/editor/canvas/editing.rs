@@ -3,7 +3,9 @@
 use egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
 use super::controls;
-use crate::document::{Axis, Brush, Document, Frame, Grip, Knob, Pointer, SnapOptions, StageHandle, Target};
+use crate::document::{
+    Axis, Brush, Document, Frame, PlacedHandle, Pointer, SnapOptions, StageHandle, Target, TransformHandle,
+};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
 use crate::editor::workspace::Tab;
 use crate::project::Project;
@@ -19,7 +21,7 @@ use crate::ui::{
 const LOAD_STEPS: u32 = 12;
 const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
-const MOST_OUTLINES: usize = 1000;
+const MAX_OUTLINES: usize = 1000;
 /// With more objects in view than this, the small ones are stippled.
 const CROWD: usize = 3000;
 
@@ -177,7 +179,7 @@ impl EditCanvas<'_> {
             _ => {}
         }
         tool.ghost(document).iter().for_each(|placed| marks.behaviours(placed));
-        if document.selection().len() <= MOST_OUTLINES {
+        if document.selection().len() <= MAX_OUTLINES {
             document.selected().for_each(|placed| marks.behaviours(placed));
             document
                 .selected()
@@ -194,9 +196,9 @@ impl EditCanvas<'_> {
         }
         match tool.sketch() {
             Some(sketch) => marks.sketch(sketch, document),
-            None if tool.is_selecting() => {
-                Knob::all(document, viewport.camera.zoom).iter().for_each(|knob| marks.knob(knob))
-            }
+            None if tool.is_selecting() => PlacedHandle::all(document, viewport.camera.zoom)
+                .iter()
+                .for_each(|placed_handle| marks.placed_handle(placed_handle)),
             None => {}
         }
         if let Some((cells, tiles)) = tool.brush().and_then(Brush::reach).zip(document.tiles()) {
@@ -229,8 +231,8 @@ fn brush_preview(brush: &Brush, document: &Document, visible: Rect) -> Option<It
 fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
     use CursorIcon::{ResizeHorizontal, ResizeNeSw, ResizeNwSe, ResizeVertical};
     Some(match target {
-        Target::Grip(Grip::Turn) => CursorIcon::Grab,
-        Target::Grip(Grip::Resize(side)) => {
+        Target::TransformHandle(TransformHandle::Turn) => CursorIcon::Grab,
+        Target::TransformHandle(TransformHandle::Resize(side)) => {
             let outward = document.selected().next()?.pose.axis().rotate(side);
             let eighths = (outward.to_angle().to_degrees() / 45.0).round().rem_euclid(4.0);
             [ResizeHorizontal, ResizeNwSe, ResizeVertical, ResizeNeSw][eighths as usize]
@@ -238,7 +240,7 @@ fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
         Target::Stage(StageHandle::Ground | StageHandle::Bound(Axis::Y, _)) => ResizeVertical,
         Target::Stage(StageHandle::Bound(..)) => ResizeHorizontal,
         Target::Stage(StageHandle::ViewCorner(corner)) => [ResizeNwSe, ResizeNeSw][corner % 2],
-        Target::Stage(_) | Target::Knob(_) => CursorIcon::Move,
+        Target::Stage(_) | Target::PlacedHandle(_) => CursorIcon::Move,
         Target::Object(_) | Target::Nothing => return None,
     })
 }

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Shape, Stroke, vec2};
 
-use crate::document::{Craft, Document, Handle, Knob, Sketch};
-use crate::runtime::game::round_of;
+use crate::document::{Document, DrawTool, PlacedHandle, ShapeHandle, Sketch};
+use crate::runtime::game::waypoints_of;
 use crate::runtime::geometry::{self, Pose, polygon};
 use crate::runtime::level::Placed;
 use crate::ui::Marks;
@@ -11,9 +11,9 @@ use crate::ui::theme::DARK;
 
 impl Marks {
     pub fn behaviours(&self, placed: &Placed) {
-        let does = &*placed.spec.does;
-        if does.blast > 0.0 {
-            let circle = geometry::Shape::Circle { radius: does.blast }.outline(placed.pose);
+        let behaviours = &*placed.spec.behaviours;
+        if behaviours.blast > 0.0 {
+            let circle = geometry::Shape::Circle { radius: behaviours.blast }.outline(placed.pose);
             self.painter.add(Shape::convex_polygon(
                 self.on_screen(&circle),
                 DARK.error.gamma_multiply(0.1),
@@ -21,26 +21,26 @@ impl Marks {
             ));
             self.outline(&circle, 1.0, DARK.error);
         }
-        if let Some(last) = does.path.last() {
-            self.line(&round_of(&placed.spec, placed.pose), 1.0, Color32::WHITE);
+        if let Some(last) = behaviours.path.last() {
+            self.line(&waypoints_of(&placed.spec, placed.pose), 1.0, Color32::WHITE);
             let there = Pose::new(placed.pose.world_from_local(*last), placed.pose.rotation);
             self.outline(&placed.spec.shape.outline(there), 1.0, Color32::WHITE);
         }
     }
 
-    pub fn knob(&self, knob: &Knob) {
-        let (at, edge) = (self.viewport.screen_from_level(knob.at), Stroke::new(1.0, DARK.bars));
-        knob.stem.inspect(|stem| self.line(&[*stem, knob.at], 1.0, DARK.warning));
-        match knob.handle {
-            Handle::Insert { .. } => {
+    pub fn placed_handle(&self, placed_handle: &PlacedHandle) {
+        let (at, edge) = (self.viewport.screen_from_level(placed_handle.at), Stroke::new(1.0, DARK.bars));
+        placed_handle.stem.inspect(|stem| self.line(&[*stem, placed_handle.at], 1.0, DARK.warning));
+        match placed_handle.handle {
+            ShapeHandle::Insert { .. } => {
                 self.painter.circle_filled(at, 5.0, DARK.bars.gamma_multiply(0.85));
                 for arm in [vec2(3.0, 0.0), vec2(0.0, 3.0)] {
                     self.painter.line_segment([at - arm, at + arm], (1.0, Color32::WHITE));
                 }
             }
-            Handle::Point { key: "path", .. } => _ = self.painter.circle(at, 5.0, DARK.warning, edge),
-            Handle::Limit { .. } => _ = self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning)),
-            Handle::Point { .. } => _ = self.painter.circle(at, 4.5, Color32::WHITE, edge),
+            ShapeHandle::Point { key: "path", .. } => _ = self.painter.circle(at, 5.0, DARK.warning, edge),
+            ShapeHandle::Limit { .. } => _ = self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning)),
+            ShapeHandle::Point { .. } => _ = self.painter.circle(at, 4.5, Color32::WHITE, edge),
             _ => {
                 let corners = [vec2(0.0, -7.0), vec2(7.0, 0.0), vec2(0.0, 7.0), vec2(-7.0, 0.0)]
                     .map(|corner| at + corner);
@@ -51,14 +51,14 @@ impl Marks {
 
     pub fn sketch(&self, sketch: &Sketch, document: &Document) {
         let line = sketch.preview(document);
-        let crossing = matches!(sketch.craft, Craft::Polygon | Craft::Spline)
+        let crossing = matches!(sketch.draw_tool, DrawTool::Polygon | DrawTool::Spline)
             .then(|| polygon::self_crossing(&line))
             .flatten();
         self.line(&line, 2.0, if crossing.is_some() { DARK.error } else { DARK.accent });
         for placed in sketch.spots().filter_map(|spot| document.placement().get(spot.object?)) {
             self.outline(&placed.spec.shape.outline(placed.pose), 2.0, DARK.accent);
         }
-        let pins = line.iter().copied().filter(|_| matches!(sketch.craft, Craft::Chain(_)));
+        let pins = line.iter().copied().filter(|_| matches!(sketch.draw_tool, DrawTool::Chain(_)));
         for at in sketch.spots().map(|spot| spot.at).chain(pins) {
             self.painter.circle(self.viewport.screen_from_level(at), 3.5, Color32::WHITE, (1.0, DARK.bars));
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Mesh, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use crate::document::{Frame, GRID_CELL, Grip, Guide};
+use crate::document::{Frame, GRID_CELL, Guide, TransformHandle};
 use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point, polygon};
 use crate::runtime::level::Settings;
@@ -98,9 +98,9 @@ impl Marks {
 
     pub fn handles(&self, frame: &Frame) {
         let edge = Stroke::new(1.0, DARK.bars);
-        for &(grip, at) in &frame.grips {
+        for &(transform_handle, at) in &frame.handles {
             let centre = self.viewport.screen_from_level(at);
-            if grip == Grip::Turn {
+            if transform_handle == TransformHandle::Turn {
                 self.line(
                     &[frame.pose.world_from_local(point(frame.area.centre().x, frame.area.min.y)), at],
                     1.0,

@@ -15,16 +15,16 @@ use crate::ui::{Marks, Overlays, color32};
 const BADGE_RADIUS: f32 = 8.0;
 /// Badges in one square of this side, on screen, merge into a count.
 const MERGE_SIDE: f32 = 28.0;
-const MOST_GHOSTS: usize = 60;
-const MOST_LINES: usize = 4;
+const MAX_GHOSTS: usize = 60;
+const MAX_LINES: usize = 4;
 /// How far from the slingshot the fan's weakest and strongest shots are drawn.
 const FAN_REACH: [f64; 2] = [40.0, 190.0];
 
 impl Marks {
     pub fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
-        let (document, insight) = (&tab.document, &tab.insight);
+        let (document, analysis) = (&tab.document, &tab.analysis);
         if let Some(mapped) =
-            insight.mapped.value.as_ref().filter(|_| document.settings().rules.uses_setting("sling"))
+            analysis.mapped.value.as_ref().filter(|_| document.settings().rules.uses_setting("sling"))
         {
             if overlays.fan {
                 self.fan(&mapped.map, document.settings().sling);
@@ -35,19 +35,20 @@ impl Marks {
                 .filter(|_| overlays.untouched)
                 .filter_map(|id| document.placement().get(*id));
             untouched.for_each(|placed| self.tint(placed));
-            if let Some(shot) = insight.hovered {
+            if let Some(shot) = analysis.hovered {
                 self.line(&path_of(&mapped.ready, shot), 2.0, DARK.text);
             }
         }
         // Places are out of date as soon as something has moved.
-        if insight.review.current(document).is_some() && !tab.tool.is_dragging() {
-            let placed =
-                insight.issues().filter_map(|issue| Some((issue, document.placement().get(issue.subject?)?)));
+        if analysis.review.current(document).is_some() && !tab.tool.is_dragging() {
+            let placed = analysis
+                .diagnostics()
+                .filter_map(|diagnostic| Some((diagnostic, document.placement().get(diagnostic.subject?)?)));
             let seen: Vec<_> =
                 placed.filter(|(_, placed)| placed.bounds.intersects(self.viewport.visible())).collect();
-            for (issue, placed) in seen.iter().take(MOST_GHOSTS) {
-                self.hatch(&issue.area);
-                self.ghost(issue, placed);
+            for (diagnostic, placed) in seen.iter().take(MAX_GHOSTS) {
+                self.hatch(&diagnostic.area);
+                self.ghost(diagnostic, placed);
             }
             self.badges(ui, &seen);
         }
@@ -59,8 +60,8 @@ impl Marks {
             let shot = map.shot_at(cell);
             let at =
                 sling + direction(-shot.angle) * (FAN_REACH[0] + (FAN_REACH[1] - FAN_REACH[0]) * shot.power);
-            let share = f64::from(map.pigs.saturating_sub(trial.pigs_left)) / f64::from(map.pigs.max(1));
-            let color = viridis(share).with_opacity(if share > 0.0 { 1.0 } else { 0.35 });
+            let fraction = f64::from(map.pigs.saturating_sub(trial.pigs_left)) / f64::from(map.pigs.max(1));
+            let color = viridis(fraction).with_opacity(if fraction > 0.0 { 1.0 } else { 0.35 });
             self.painter.circle_filled(self.viewport.screen_from_level(at), radius, color32(color));
         }
     }
@@ -75,9 +76,9 @@ impl Marks {
         }
     }
 
-    fn ghost(&self, issue: &Diagnostic, placed: &Placed) {
+    fn ghost(&self, diagnostic: &Diagnostic, placed: &Placed) {
         let near = self.viewport.visible().grown(200.0);
-        let Some(pose) = issue.ghost.filter(|pose| {
+        let Some(pose) = diagnostic.ghost.filter(|pose| {
             placed.spec.shape.bounds(*pose).corners().iter().all(|corner| near.contains(*corner))
         }) else {
             return;
@@ -102,26 +103,27 @@ impl Marks {
         }
     }
 
-    fn badges(&self, ui: &Ui, issues: &[(&Diagnostic, &Placed)]) {
+    fn badges(&self, ui: &Ui, diagnostics: &[(&Diagnostic, &Placed)]) {
         let mut merged: BTreeMap<[i32; 2], (Pos2, Vec<&Diagnostic>)> = BTreeMap::new();
-        for (issue, placed) in issues {
+        for (diagnostic, placed) in diagnostics {
             let at = self.viewport.screen_from_level(placed.bounds.centre());
             merged
                 .entry([at.x, at.y].map(|along| (along / MERGE_SIDE).floor() as i32))
                 .or_insert((at, Vec::new()))
                 .1
-                .push(issue);
+                .push(diagnostic);
         }
         let edge = Stroke::new(1.0, DARK.bars);
-        for (at, issues) in merged.values() {
-            if issues.iter().any(|issue| issue.problem.is_error()) {
+        for (at, diagnostics) in merged.values() {
+            if diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error()) {
                 self.painter.circle(*at, BADGE_RADIUS, DARK.error, edge);
             } else {
                 let corners = [vec2(0.0, -1.2), vec2(1.15, 0.85), vec2(-1.15, 0.85)]
                     .map(|corner| *at + corner * BADGE_RADIUS);
                 self.painter.add(Shape::convex_polygon(corners.into(), DARK.warning, edge));
             }
-            let sign = if issues.len() == 1 { "!".into() } else { issues.len().min(99).to_string() };
+            let sign =
+                if diagnostics.len() == 1 { "!".into() } else { diagnostics.len().min(99).to_string() };
             self.painter.text(
                 *at + vec2(0.0, 0.5),
                 Align2::CENTER_CENTER,
@@ -133,9 +135,12 @@ impl Marks {
         let is_hovered = |(at, _): &&(Pos2, _)| {
             ui.pointer_hover_pos().is_some_and(|pointer| pointer.distance(*at) <= BADGE_RADIUS + 3.0)
         };
-        if let Some((at, issues)) = merged.values().find(is_hovered) {
-            let words: Vec<_> =
-                issues.iter().take(MOST_LINES).map(|issue| issue.problem.message.as_str()).collect();
+        if let Some((at, diagnostics)) = merged.values().find(is_hovered) {
+            let words: Vec<_> = diagnostics
+                .iter()
+                .take(MAX_LINES)
+                .map(|diagnostic| diagnostic.problem.message.as_str())
+                .collect();
             let anchor = if at.x > self.viewport.screen.center().x {
                 Align2::RIGHT_BOTTOM
             } else {

@@ -5,7 +5,7 @@ mod queue;
 mod table;
 
 pub use menus::{CONTEXT_MENU, MENUS, MenuItem, NEW_MENU, RUN_MENU};
-pub use queue::{Commands, Request, Situation};
+pub use queue::{CommandState, Commands, Request};
 pub use table::{
     ArrangeCommand, Command, EditCommand, FileCommand, GameCommand, Need, PrefabCommand, SolverCommand,
     ToolCommand, ViewCommand,

@@ -8,7 +8,7 @@ use egui::{Button, Color32, Response, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, EditCommand, MenuItem, Need, ToolCommand};
-use crate::editor::workspace::{Remedy, TabId, Take};
+use crate::editor::workspace::{NoticeAction, PlayOptions, TabId};
 use crate::project::{LevelSource, samples};
 use crate::ui::keys::take_shortcuts;
 use crate::ui::theme::ROW;
@@ -16,7 +16,7 @@ use crate::ui::{Overlays, icon_button, icon_text, space_as_menu};
 
 /// As much of the editor's state as decides what can be done.
 #[derive(Default)]
-pub struct Situation {
+pub struct CommandState {
     pub is_playing: bool,
     pub is_editing: bool,
     pub selected: usize,
@@ -38,24 +38,24 @@ pub enum Request {
     Open(PathBuf),
     OpenLevel(LevelSource),
     /// Plays the active tab.
-    Play(Take),
+    Play(PlayOptions),
     CloseTab(TabId),
-    Remedy(Remedy),
+    NoticeAction(NoticeAction),
 }
 
 pub struct Commands {
-    situation: Situation,
+    command_state: CommandState,
     pub queue: Vec<Request>,
 }
 
 impl Commands {
-    pub fn new(situation: Situation) -> Self {
-        Self { situation, queue: Vec::new() }
+    pub fn new(command_state: CommandState) -> Self {
+        Self { command_state, queue: Vec::new() }
     }
 
     /// Queues the commands whose keys were pressed. Returns pasted text, which arrives in place of its key.
     pub fn take_shortcuts(&mut self, context: &egui::Context, is_typing: bool) -> Option<String> {
-        if self.situation.is_playing && !is_typing {
+        if self.command_state.is_playing && !is_typing {
             crate::player::ignore_key_repeats(context);
         }
         let enabled: Vec<_> = Command::all().filter(|command| self.is_enabled(*command)).collect();
@@ -78,15 +78,15 @@ impl Commands {
     }
 
     pub fn is_enabled(&self, command: impl Into<Command>) -> bool {
-        let Situation { is_playing, is_editing, selected, can_undo, can_redo, .. } = self.situation;
+        let CommandState { is_playing, is_editing, selected, can_undo, can_redo, .. } = self.command_state;
         match command.into().need() {
             Need::Nothing => true,
             Need::NoGame => !is_playing,
             Need::Editing => is_editing,
             Need::Selected(least) => is_editing && selected >= least,
             Need::OneSelected => is_editing && selected == 1,
-            Need::Flippable => is_editing && (selected > 0 || self.situation.has_brush),
-            Need::Drawing => is_editing && self.situation.is_drawing,
+            Need::Flippable => is_editing && (selected > 0 || self.command_state.has_brush),
+            Need::Drawing => is_editing && self.command_state.is_drawing,
             Need::Undoable => is_editing && can_undo,
             Need::Redoable => is_editing && can_redo,
             Need::Playing => is_playing,
@@ -96,12 +96,12 @@ impl Commands {
 
     /// The state of a command that turns something on and off.
     fn switch(&self, command: Command) -> Option<bool> {
-        self.situation.switches.iter().find(|(switch, _)| *switch == command).map(|(_, is_on)| *is_on)
+        self.command_state.switches.iter().find(|(switch, _)| *switch == command).map(|(_, is_on)| *is_on)
     }
 
     pub fn is_on(&self, command: impl Into<Command>) -> bool {
         let command = command.into();
-        self.switch(command) == Some(true) || self.situation.tool.map(Command::Tool) == Some(command)
+        self.switch(command) == Some(true) || self.command_state.tool.map(Command::Tool) == Some(command)
     }
 
     pub fn send(&mut self, command: impl Into<Command>) {
@@ -147,7 +147,7 @@ impl Commands {
                 MenuItem::Do(command) => self.item_ui(ui, command),
                 MenuItem::Sub(title, items) => submenu_ui(ui, title, |ui| self.menu_ui(ui, items)),
                 MenuItem::Overlays => submenu_ui(ui, "Overlays", |ui| {
-                    if let Some(command) = self.situation.overlays.menu_ui(ui) {
+                    if let Some(command) = self.command_state.overlays.menu_ui(ui) {
                         self.send(command);
                     }
                 }),
@@ -161,19 +161,19 @@ impl Commands {
     fn samples_ui(&mut self, ui: &mut Ui) {
         for source in samples() {
             let title = source.open().map_or(source.name(), |(_, level)| level.settings().title.to_string());
-            if ui.add_enabled(!self.situation.is_playing, Button::new(title)).clicked() {
-                self.queue.extend([Request::OpenLevel(source), Request::Play(Take::default())]);
+            if ui.add_enabled(!self.command_state.is_playing, Button::new(title)).clicked() {
+                self.queue.extend([Request::OpenLevel(source), Request::Play(PlayOptions::default())]);
             }
         }
     }
 
     fn recent_ui(&mut self, ui: &mut Ui) {
-        if self.situation.recent.is_empty() {
+        if self.command_state.recent.is_empty() {
             ui.weak("Levels that you open or save appear here.");
         }
-        for path in &self.situation.recent {
+        for path in &self.command_state.recent {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let button = ui.add_enabled(!self.situation.is_playing, Button::new(name));
+            let button = ui.add_enabled(!self.command_state.is_playing, Button::new(name));
             if button.on_hover_text(path.display().to_string()).clicked() {
                 self.queue.push(Request::Open(path.clone()));
             }

@@ -24,13 +24,13 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The first is the one that a name with no ending gets.
-    fn endings(&self) -> &'static [&'static str] {
+    /// The first is the one that a name with no extension gets.
+    fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Open => &["txt", "xml", "replay"],
             Self::SaveAs(_) => &["txt"],
             Self::SaveReplay(..) => &["replay"],
-            Self::Export(_, format) => format.endings(),
+            Self::Export(_, format) => format.extensions(),
             Self::ExportProject(_) => &[""],
         }
     }
@@ -53,7 +53,7 @@ impl Purpose {
             Self::Open => (beside, String::new()),
             Self::SaveAs(_) => (beside, format!("{}.txt", tab.name().replace("Untitled", "untitled"))),
             Self::SaveReplay(..) => (beside, format!("{}.replay", tab.name())),
-            Self::Export(..) => (root, format!("{}.{}", tab.name(), self.endings()[0])),
+            Self::Export(..) => (root, format!("{}.{}", tab.name(), self.extensions()[0])),
             Self::ExportProject(_) => (root, "export".into()),
         };
         (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
@@ -93,7 +93,7 @@ impl PathDialog {
             && !path.is_dir()
             && !(matches!(self.purpose, Purpose::Open) && path.exists())
         {
-            path.set_extension(self.purpose.endings()[0]);
+            path.set_extension(self.purpose.extensions()[0]);
         }
         path
     }
@@ -129,7 +129,7 @@ impl Dialogs {
     fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Reply> {
         let (folder, name) = purpose.suggestion(workspace);
         let dialog =
-            rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Topple", purpose.endings());
+            rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Topple", purpose.extensions());
         let started = Instant::now();
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
         let pending: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {

@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use crate::document::{Document, Fragment, Subject};
+use crate::document::{DefinitionId, Document, Fragment};
 use crate::editor::app::Editor;
 use crate::editor::commands::{EditCommand, PrefabCommand};
 use crate::editor::panels::{PaletteEntry, Prompt};
@@ -17,7 +17,7 @@ impl Editor {
         match command {
             EditCommand::Undo => self.undo(),
             EditCommand::Redo if tab.subject.is_some() => {
-                _ = self.workspace.change_library(|editor, project| editor.redo(project))
+                _ = self.workspace.change_prefabs(|editor, project| editor.redo(project))
             }
             EditCommand::Redo | EditCommand::SelectAll if tab.tool.is_held() => {}
             EditCommand::Redo => tab.document.redo(),
@@ -48,7 +48,7 @@ impl Editor {
     fn undo(&mut self) {
         let Tab { document, tool, subject, .. } = self.workspace.tab_mut();
         if subject.is_some() {
-            self.workspace.change_library(|editor, project| editor.undo(project));
+            self.workspace.change_prefabs(|editor, project| editor.undo(project));
         } else if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) {
             sketch.take_back_point();
         } else if tool.is_held() {
@@ -60,13 +60,13 @@ impl Editor {
 
     pub(in crate::editor) fn paste(&mut self, text: &str) {
         self.workspace.end_gestures();
-        let (fragment, unread) = Fragment::from_text(text);
+        let (fragment, unparsed) = Fragment::from_text(text);
         if fragment.is_empty() {
             return self
                 .workspace
                 .notices
                 .tell("The clipboard has no objects. They look like `wood-box 900 615 0`.");
-        } else if let Some(problem) = unread {
+        } else if let Some(problem) = unparsed {
             self.workspace.notices.error(format!("Not all of the clipboard could be pasted. Line {problem}"));
         }
         let Tab { document, pointer_at, viewport, .. } = self.workspace.tab_mut();
@@ -90,10 +90,11 @@ impl Editor {
                 self.panels.prompt = Some(Prompt::name(PaletteEntry::Structure, "my-structure".into()))
             }
             PrefabCommand::EditPrefab => {
-                tab.subject = Some(Subject { section: Section::Prefabs, name: spec.prefab.clone() })
+                tab.subject = Some(DefinitionId { section: Section::Prefabs, name: spec.prefab.clone() })
             }
             PrefabCommand::EditMaterial => {
-                tab.subject = Some(Subject { section: Section::Materials, name: spec.material.name.clone() })
+                tab.subject =
+                    Some(DefinitionId { section: Section::Materials, name: spec.material.name.clone() })
             }
         }
     }

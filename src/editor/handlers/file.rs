@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::editor::app::Editor;
 use crate::editor::commands::FileCommand;
 use crate::editor::dialogs::Purpose;
-use crate::editor::workspace::{Remedy, TabId, Take, Tone, Topic};
+use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{FileError, Format, LevelSource, Opening, is_replay, level_of_replay, read_replay};
 use crate::runtime::level::RuleSetName;
@@ -21,7 +21,7 @@ impl Editor {
             FileCommand::NewRunner => self.workspace.new_level(RuleSetName::Runner),
             FileCommand::Open => self.ask_path(Purpose::Open),
             FileCommand::OpenPath => self.dialogs.ask_typed_path(Purpose::Open, &self.workspace),
-            FileCommand::Restore => self.apply(Remedy::Restore),
+            FileCommand::Restore => self.apply(NoticeAction::Restore),
             FileCommand::Levels => {
                 self.workspace.is_browsing ^= true;
                 self.workspace.notices.withdraw(Topic::Tip);
@@ -38,14 +38,14 @@ impl Editor {
         }
     }
 
-    pub(super) fn apply(&mut self, remedy: Remedy) {
-        match remedy {
-            Remedy::Restore => self.recovery.restore(&mut self.workspace),
-            Remedy::DiscardRecovered => self.recovery.discard_offered(&mut self.workspace.notices),
-            Remedy::Reload(id) => self.workspace.reload(id),
-            Remedy::Overwrite(id) => self.overwrite(id),
-            Remedy::Reimport(id, sizes) => self.workspace.reimport(id, sizes),
-            Remedy::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
+    pub(super) fn apply(&mut self, action: NoticeAction) {
+        match action {
+            NoticeAction::Restore => self.recovery.restore(&mut self.workspace),
+            NoticeAction::DiscardRecovered => self.recovery.discard_offered(&mut self.workspace.notices),
+            NoticeAction::Reload(id) => self.workspace.reload(id),
+            NoticeAction::Overwrite(id) => self.overwrite(id),
+            NoticeAction::Reimport(id, sizes) => self.workspace.reimport(id, sizes),
+            NoticeAction::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
         }
     }
 
@@ -72,7 +72,7 @@ impl Editor {
 
     pub(super) fn open_level(&mut self, source: LevelSource) {
         match Opening::of_source(source) {
-            Ok(opening) => self.take_in(opening),
+            Ok(opening) => self.open_first_of(opening),
             Err(error) => self.workspace.notices.error(error),
         }
     }
@@ -81,18 +81,18 @@ impl Editor {
         match is_replay(path).then(|| read_replay(path)).transpose()? {
             // A replay whose level is gone, or never had a file, is played on the level that is open.
             Some(replay) if level_of_replay(path, &replay).is_none() => self.play_replay(&replay),
-            _ => self.take_in(Opening::of(Some(path))?),
+            _ => self.open_first_of(Opening::of(Some(path))?),
         }
         Ok(())
     }
 
-    pub(in crate::editor) fn take_in(&mut self, mut opening: Opening) {
+    pub(in crate::editor) fn open_first_of(&mut self, mut opening: Opening) {
         let replay = opening.replay.take();
         if let Some(path) = opening.first.as_ref().and_then(|(source, ..)| source.file()?.canonicalize().ok())
         {
             self.preferences.remember(path);
         }
-        self.workspace.take_in(opening);
+        self.workspace.open_first_of(opening);
         if let Some(replay) = replay {
             self.play_replay(&replay);
         }
@@ -102,13 +102,13 @@ impl Editor {
         let document = &self.workspace.tab().document;
         if let Some(staleness) = replay.staleness(document.level(), document.catalog()) {
             self.workspace.notices.post(
-                Topic::Passing,
+                Topic::Transient,
                 Tone::Warning,
                 format!("Note that {staleness}."),
                 &[],
             );
         }
-        self.start_playing(Take { rules: replay.rules(), script: Some(replay.script()) });
+        self.start_playing(PlayOptions { rules: replay.rules(), script: Some(replay.script()) });
     }
 
     /// Saves to the tab's own file, unless that has changed since it was read.
@@ -126,7 +126,7 @@ impl Editor {
         };
         if let Err(cause) = self.save_to(id, &path) {
             let text = format!("{cause}. Your changes are still here.");
-            self.workspace.notices.post(Topic::File(id), Tone::Error, text, &[Remedy::SaveAs(id)]);
+            self.workspace.notices.post(Topic::File(id), Tone::Error, text, &[NoticeAction::SaveAs(id)]);
         }
     }
 

@@ -5,7 +5,7 @@ use crate::editor::app::Editor;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
-use crate::editor::workspace::{Take, Topic};
+use crate::editor::workspace::{PlayOptions, Topic};
 use crate::player::{PlayerCommand, Session};
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
@@ -13,9 +13,9 @@ use crate::runtime::syntax::counted;
 impl Editor {
     pub(super) fn run_game_command(&mut self, command: GameCommand) {
         match command {
-            GameCommand::Play => self.start_playing(Take::default()),
+            GameCommand::Play => self.start_playing(PlayOptions::default()),
             GameCommand::PlaySandbox => {
-                self.start_playing(Take { rules: Some(RuleSetName::Sandbox), script: None })
+                self.start_playing(PlayOptions { rules: Some(RuleSetName::Sandbox), script: None })
             }
             GameCommand::Stop => self.stop_playing(),
             GameCommand::KeepPoses => self.keep_poses(),
@@ -27,14 +27,14 @@ impl Editor {
     }
 
     pub(super) fn run_player_command(&mut self, command: PlayerCommand) {
-        match (&mut self.play, self.workspace.tab().last_take.clone()) {
+        match (&mut self.play, self.workspace.tab().last_play.clone()) {
             (Some(play), _) => play.session.run(command),
             // An earlier command of the same frame has stopped the game.
             (None, _) if command != PlayerCommand::SameShots => {}
-            (None, Take { script: None, .. }) => {
+            (None, PlayOptions { script: None, .. }) => {
                 self.workspace.notices.tell("There are no shots to repeat yet. Press Play and shoot first.")
             }
-            (None, take) => self.start_playing(take),
+            (None, options) => self.start_playing(options),
         }
     }
 
@@ -44,12 +44,12 @@ impl Editor {
         }
     }
 
-    pub(super) fn start_playing(&mut self, take: Take) {
+    pub(super) fn start_playing(&mut self, options: PlayOptions) {
         self.workspace.end_gestures();
         self.workspace.is_browsing = false;
         self.workspace.notices.withdraw(Topic::Tip);
         self.play =
-            TestRun::start(&self.workspace, take).map_err(|errors| self.report("played", &errors)).ok();
+            TestRun::start(&self.workspace, options).map_err(|errors| self.report("played", &errors)).ok();
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
     }
 
@@ -69,8 +69,8 @@ impl Editor {
             let tab = self.workspace.tab_mut();
             let rules =
                 Some(play.game().settings().rules).filter(|rules| *rules != tab.document.settings().rules);
-            let rules = if play.timeline.as_script().is_some() { rules } else { tab.last_take.rules };
-            (tab.last_take, tab.trail) = (Take { rules, script: Some(script) }, trail);
+            let rules = if play.timeline.as_script().is_some() { rules } else { tab.last_play.rules };
+            (tab.last_play, tab.trail) = (PlayOptions { rules, script: Some(script) }, trail);
         }
     }
 
@@ -115,7 +115,7 @@ impl Editor {
     /// notation.
     fn store_run(&mut self) {
         if let Some((key, value)) =
-            self.session_of_tab().and_then(|session| session.game().rules().keepsake())
+            self.session_of_tab().and_then(|session| session.game().rules().recorded_run())
         {
             self.stop_playing();
             self.workspace
@@ -125,7 +125,7 @@ impl Editor {
             return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
         }
         let win = self.session_of_tab().and_then(|session| {
-            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.chronicle().shots());
+            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.run_log().shots());
             game.play(&shots);
             (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
         });

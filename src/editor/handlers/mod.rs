@@ -25,16 +25,16 @@ impl Editor {
                 Request::Run(command) => self.run(context, command),
                 Request::Open(path) => self.open(&path),
                 Request::OpenLevel(source) => self.open_level(source),
-                Request::Play(take) => self.start_playing(take),
+                Request::Play(options) => self.start_playing(options),
                 Request::CloseTab(id) => self.close_tab(id),
-                Request::Remedy(remedy) => self.apply(remedy),
+                Request::NoticeAction(action) => self.apply(action),
             }
             context.request_repaint();
         }
     }
 
     fn run(&mut self, context: &Context, command: Command) {
-        self.workspace.notices.withdraw(Topic::Passing);
+        self.workspace.notices.withdraw(Topic::Transient);
         match command {
             Command::File(command) => self.run_file_command(command),
             Command::Edit(command) => self.run_edit_command(context, command),

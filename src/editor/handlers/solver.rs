@@ -4,9 +4,9 @@ use egui::Context;
 
 use crate::editor::app::Editor;
 use crate::editor::commands::SolverCommand;
-use crate::editor::insight::{Wanted, take_failure};
+use crate::editor::jobs::{Wanted, take_failure};
 use crate::editor::preferences::DrawerTab;
-use crate::editor::workspace::Take;
+use crate::editor::workspace::PlayOptions;
 use crate::playback::Script;
 use crate::runtime::level::Stars;
 use crate::runtime::syntax::FieldType as _;
@@ -22,8 +22,8 @@ impl Editor {
             map: map && !is_browsing,
         };
         let (tab, open) = self.workspace.tab_and_project();
-        tab.insight.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
-        self.workspace.survey_project(context, !preferences.solves_only_when_asked);
+        tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
+        self.workspace.analyse_project(context, !preferences.solves_only_when_asked);
         if let Some(cause) = take_failure(context) {
             self.workspace.notices.error(format!(
                 "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
@@ -34,7 +34,7 @@ impl Editor {
     pub(super) fn run_solver_command(&mut self, command: SolverCommand) {
         self.workspace.end_gestures();
         let tab = self.workspace.tab_mut();
-        let solved = tab.insight.solved.current(&tab.document).cloned();
+        let solved = tab.analysis.solved.current(&tab.document).cloned();
         let found =
             solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.shots.is_empty());
         let stars = solved.as_ref().and_then(|solved| solved.rating.as_ref()?.stars);
@@ -44,13 +44,13 @@ impl Editor {
             .map(Script::new);
         match command {
             SolverCommand::Solve => {
-                tab.insight.ask_to_solve();
+                tab.analysis.ask_to_solve();
                 self.preferences.drawer = Some(DrawerTab::Shots);
             }
-            SolverCommand::CancelSolving => tab.insight.solved.cancel(),
+            SolverCommand::CancelSolving => tab.analysis.solved.cancel(),
             SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,
             SolverCommand::WatchSolution if to_watch.is_some() => {
-                self.start_playing(Take { rules: None, script: to_watch })
+                self.start_playing(PlayOptions { rules: None, script: to_watch })
             }
             SolverCommand::StoreSolution if let Some(solution) = found.filter(|solution| solution.solved) => {
                 tab.document.edit("Store solution", |document| document.set_solution(solution.shots.clone()));

@@ -1,6 +1,6 @@
 //! Picking a tool.
 
-use crate::document::{BrushMode, ChainKind, Craft, Tool};
+use crate::document::{BrushMode, ChainKind, DrawTool, Tool};
 use crate::editor::app::Editor;
 use crate::editor::commands::ToolCommand;
 use crate::editor::preferences::SideTab;
@@ -9,7 +9,7 @@ use crate::runtime::level::JointKind;
 #[derive(PartialEq)]
 enum Pick {
     Select,
-    Draw(Craft),
+    Draw(DrawTool),
     FinishDrawing,
     Tiles(BrushMode),
 }
@@ -17,17 +17,17 @@ enum Pick {
 fn pick_of(command: ToolCommand) -> Pick {
     match command {
         ToolCommand::SelectTool => Pick::Select,
-        ToolCommand::DrawPolygon => Pick::Draw(Craft::Polygon),
-        ToolCommand::DrawSpline => Pick::Draw(Craft::Spline),
-        ToolCommand::DrawPath => Pick::Draw(Craft::Path),
+        ToolCommand::DrawPolygon => Pick::Draw(DrawTool::Polygon),
+        ToolCommand::DrawSpline => Pick::Draw(DrawTool::Spline),
+        ToolCommand::DrawPath => Pick::Draw(DrawTool::Path),
         ToolCommand::FinishDrawing => Pick::FinishDrawing,
-        ToolCommand::Hinge => Pick::Draw(Craft::Joint(JointKind::Hinge)),
-        ToolCommand::Weld => Pick::Draw(Craft::Joint(JointKind::Weld)),
-        ToolCommand::Rope => Pick::Draw(Craft::Joint(JointKind::Rope)),
-        ToolCommand::Spring => Pick::Draw(Craft::Joint(JointKind::Spring)),
-        ToolCommand::Slider => Pick::Draw(Craft::Joint(JointKind::Slider)),
-        ToolCommand::Chain => Pick::Draw(Craft::Chain(ChainKind::Chain)),
-        ToolCommand::Bridge => Pick::Draw(Craft::Chain(ChainKind::Bridge)),
+        ToolCommand::Hinge => Pick::Draw(DrawTool::Joint(JointKind::Hinge)),
+        ToolCommand::Weld => Pick::Draw(DrawTool::Joint(JointKind::Weld)),
+        ToolCommand::Rope => Pick::Draw(DrawTool::Joint(JointKind::Rope)),
+        ToolCommand::Spring => Pick::Draw(DrawTool::Joint(JointKind::Spring)),
+        ToolCommand::Slider => Pick::Draw(DrawTool::Joint(JointKind::Slider)),
+        ToolCommand::Chain => Pick::Draw(DrawTool::Chain(ChainKind::Chain)),
+        ToolCommand::Bridge => Pick::Draw(DrawTool::Chain(ChainKind::Bridge)),
         ToolCommand::TileBrush => Pick::Tiles(BrushMode::Paint),
         ToolCommand::TileRectangle => Pick::Tiles(BrushMode::Rectangle),
         ToolCommand::TileFill => Pick::Tiles(BrushMode::Fill),
@@ -39,7 +39,7 @@ fn pick_of(command: ToolCommand) -> Pick {
 pub fn command_of_tool(tool: &Tool) -> Option<ToolCommand> {
     let pick = tool
         .sketch()
-        .map(|sketch| Pick::Draw(sketch.craft))
+        .map(|sketch| Pick::Draw(sketch.draw_tool))
         .or(tool.brush().map(|brush| Pick::Tiles(brush.mode)))?;
     ToolCommand::ALL.iter().copied().find(|command| pick_of(*command) == pick)
 }
@@ -49,7 +49,7 @@ impl Editor {
         let tab = self.workspace.tab_mut();
         match pick_of(command) {
             Pick::Select => _ = tab.tool.cancel(&mut tab.document),
-            Pick::Draw(craft) => tab.tool.start_sketching(&mut tab.document, craft),
+            Pick::Draw(draw_tool) => tab.tool.start_sketching(&mut tab.document, draw_tool),
             Pick::FinishDrawing => tab.tool.finish_sketch(&mut tab.document),
             Pick::Tiles(mode) => {
                 tab.tool.start_tiling(&mut tab.document, mode);

@@ -9,7 +9,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand, Request};
-use crate::editor::insight::Verdict;
+use crate::editor::jobs::Verdict;
 use crate::editor::workspace::{Card, Workspace};
 use crate::project::{LevelSource, Project};
 use crate::runtime::level::Level;
@@ -18,7 +18,7 @@ use crate::scene::DrawList;
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{Memo, ScenePainter, Viewport, caption, icon_button, icon_text, rename_ui};
 
-const SMALLEST_CARD: f32 = 260.0;
+const MIN_CARD: f32 = 260.0;
 const CAPTION_HEIGHT: f32 = 68.0;
 const GAP: f32 = 16.0;
 
@@ -57,7 +57,7 @@ impl Browser {
         }
         super::difficulty_plot::show(ui, workspace.project());
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        let columns = ((ui.available_width() + GAP) / (SMALLEST_CARD + GAP)).floor().max(1.0);
+        let columns = ((ui.available_width() + GAP) / (MIN_CARD + GAP)).floor().max(1.0);
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
         let (size, columns) = (vec2(width, (width * 9.0 / 16.0).round() + CAPTION_HEIGHT), columns as usize);
         let mut act = None;
@@ -140,7 +140,7 @@ impl Browser {
             |level| RichText::new(summary(level)).weak(),
         );
         below.add(Label::new(summary.small()).truncate());
-        if let Some(verdict) = workspace.project().survey.verdicts.get(source.path()) {
+        if let Some(verdict) = workspace.project().analysis.verdicts.get(source.path()) {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
         act.or(response.clicked().then(|| Act::Open(source.clone())))

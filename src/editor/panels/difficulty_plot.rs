@@ -9,12 +9,11 @@ use crate::ui::caption;
 use crate::ui::theme::Theme;
 
 pub fn show(ui: &mut Ui, open: &OpenProject) {
-    let (theme, survey, count) = (Theme::of(ui), &open.survey, open.cards().len());
-    let verdicts = open
-        .cards()
-        .iter()
-        .zip(1..)
-        .filter_map(|(card, place)| Some((f64::from(place), *survey.verdicts.get(card.source.path())?)));
+    let (theme, analysis, count) = (Theme::of(ui), &open.analysis, open.cards().len());
+    let verdicts =
+        open.cards().iter().zip(1..).filter_map(|(card, place)| {
+            Some((f64::from(place), *analysis.verdicts.get(card.source.path())?))
+        });
     let curve: Vec<_> =
         verdicts.clone().filter_map(|(place, verdict)| Some([place, verdict.difficulty()?])).collect();
     let flagged: Vec<_> = verdicts
@@ -25,7 +24,7 @@ pub fn show(ui: &mut Ui, open: &OpenProject) {
         ui,
         format!(
             "Difficulty, in the order of play. A diamond marks a level that falls or is unsolved.{}",
-            if survey.is_running() { " Checking…" } else { "" }
+            if analysis.is_running() { " Checking…" } else { "" }
         ),
     );
     let plot = fixed_plot("difficulty").height(120.0);
@@ -50,10 +49,10 @@ pub fn show(ui: &mut Ui, open: &OpenProject) {
             Points::new("Flagged", flagged).shape(MarkerShape::Diamond).radius(7.0).color(theme.warning),
         );
     });
-    if !survey.changes.is_empty() {
+    if !analysis.changes.is_empty() {
         ui.colored_label(
             theme.warning,
-            format!("Since the prefabs last changed: {}.", survey.changes.join("; ")),
+            format!("Since the prefabs last changed: {}.", analysis.changes.join("; ")),
         );
     }
     ui.add_space(12.0);

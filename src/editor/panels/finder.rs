@@ -6,7 +6,7 @@ use crate::editor::commands::{Command, Commands, MENUS, MenuItem};
 use crate::ui::theme::Theme;
 use crate::ui::{icon_text, list_row, search_box};
 
-const MOST_MATCHES: usize = 12;
+const MAX_MATCHES: usize = 12;
 
 const GESTURES: [(&str, &str); 9] = [
     ("Add to the selection", "Shift+click"),
@@ -64,7 +64,7 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
             !commands.is_enabled(*command),
         )
     });
-    matches.truncate(MOST_MATCHES);
+    matches.truncate(MAX_MATCHES);
     *chosen = if field.changed() {
         0
     } else {

@@ -34,12 +34,12 @@ pub fn notice_ui(ui: &Ui, canvas: Rect, notices: &mut Notices, commands: &mut Co
                 notices.withdraw(notice.topic);
             }
         });
-        if !notice.remedies.is_empty() {
+        if !notice.actions.is_empty() {
             ui.horizontal(|ui| {
                 ui.add_space(24.0);
-                for remedy in notice.remedies {
-                    if ui.button(remedy.label()).clicked() {
-                        commands.queue.push(Request::Remedy(remedy));
+                for action in notice.actions {
+                    if ui.button(action.label()).clicked() {
+                        commands.queue.push(Request::NoticeAction(action));
                     }
                 }
             });

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::document::{Fragment, Subject};
+use crate::document::{DefinitionId, Fragment};
 use crate::editor::canvas::DraggedFromPalette;
 use crate::editor::workspace::Tab;
 use crate::project::Project;
@@ -13,10 +13,10 @@ use crate::ui::theme::Theme;
 use crate::ui::{ScenePainter, fold, search_box};
 
 const STRUCTURES: &str = "Structures";
-const SMALLEST_CELL: f32 = 60.0;
+const MIN_CELL: f32 = 60.0;
 const CELL_HEIGHT: f32 = 62.0;
 /// A larger category starts folded.
-const MOST_SHOWN_UNASKED: usize = 12;
+const MAX_SHOWN_UNASKED: usize = 12;
 const GAP: f32 = 4.0;
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Palette {
             ui.weak("No piece has that name.");
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let columns = ((ui.available_width() + GAP) / (SMALLEST_CELL + GAP)).floor().max(1.0);
+            let columns = ((ui.available_width() + GAP) / (MIN_CELL + GAP)).floor().max(1.0);
             let width = ((ui.available_width() + GAP) / columns - GAP).floor();
             for (category, pieces) in groups {
                 let mut rows_ui = |ui: &mut Ui| {
@@ -79,7 +79,7 @@ impl Palette {
                         ui,
                         category,
                         "",
-                        pieces.len() <= MOST_SHOWN_UNASKED || rules.depends_on_category(category),
+                        pieces.len() <= MAX_SHOWN_UNASKED || rules.depends_on_category(category),
                         rows_ui,
                     )
                 } else {
@@ -179,7 +179,7 @@ fn respond(ui: &Ui, response: &Response, piece: Piece<'_>, is_armed: bool, tab: 
     if let Piece::Prefab(name) = piece {
         response.context_menu(|ui| {
             if ui.button("Edit this prefab").clicked() {
-                tab.subject = Some(Subject { section: Section::Prefabs, name: name.clone() });
+                tab.subject = Some(DefinitionId { section: Section::Prefabs, name: name.clone() });
             }
             if ui
                 .add_enabled(

@@ -71,7 +71,7 @@ pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: 
 }
 
 /// `Some(true)` for the main button, and `Some(false)` for Cancel.
-fn answer_ui(ui: &mut Ui, main: &str) -> Option<bool> {
+fn confirm_ui(ui: &mut Ui, main: &str) -> Option<bool> {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         [ui.button(main), ui.button("Cancel")]
@@ -110,7 +110,7 @@ fn repeat_ui(ui: &mut Ui, repeat: &mut Repeat, document: &mut Document, project:
         preview(document, *repeat);
     }
     let answer =
-        answer_ui(ui, "Add copies").or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(true));
+        confirm_ui(ui, "Add copies").or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(true));
     answer.inspect(|keeps| if *keeps { document.commit() } else { document.abort() }).is_some()
 }
 
@@ -134,7 +134,7 @@ fn name_ui(
     if let Some(error) = error {
         ui.colored_label(Theme::of(ui).error, error.as_str());
     }
-    let answer = answer_ui(ui, "Add to palette").or(key.map(|key| key == Key::Enter));
+    let answer = confirm_ui(ui, "Add to palette").or(key.map(|key| key == Key::Enter));
     if answer == Some(true) {
         *error = add_to_palette(entry, text, workspace).err();
         return error.is_none();

@@ -29,7 +29,7 @@ impl StatusBar<'_> {
     /// Laid out from the right. Each opens the drawer, and dims while it is out of date.
     fn verdicts_ui(&mut self, ui: &mut Ui) {
         let (theme, tab) = (Theme::of(ui), self.workspace.tab());
-        let (insight, document) = (&tab.insight, &tab.document);
+        let (analysis, document) = (&tab.analysis, &tab.document);
         let mut verdict = |ui: &mut Ui,
                            command: Command,
                            is_current: bool,
@@ -53,8 +53,8 @@ impl StatusBar<'_> {
             |text: String| (Icon::TriangleAlert, theme.warning, text),
         );
         ui.spacing_mut().item_spacing.x = 0.0;
-        let is_solved = insight.solved.current(document).is_some();
-        match &insight.solved.value {
+        let is_solved = analysis.solved.current(document).is_some();
+        match &analysis.solved.value {
             Some(solved) => {
                 if let Some(rating) = &solved.rating {
                     verdict(
@@ -79,13 +79,13 @@ impl StatusBar<'_> {
                     },
                 );
             }
-            None if insight.solved.is_running() => verdict(
+            None if analysis.solved.is_running() => verdict(
                 ui,
                 ViewCommand::Shots.into(),
                 false,
                 (Icon::Hourglass, theme.muted, "Solving…".into()),
             ),
-            None if insight.can_be_shot_at(document) => verdict(
+            None if analysis.can_be_shot_at(document) => verdict(
                 ui,
                 SolverCommand::Solve.into(),
                 true,
@@ -93,8 +93,8 @@ impl StatusBar<'_> {
             ),
             None => {}
         }
-        let is_reviewed = insight.review.current(document).is_some();
-        if let Some(review) = &insight.review.value {
+        let is_reviewed = analysis.review.current(document).is_some();
+        if let Some(review) = &analysis.review.value {
             if let Some(stability) = &review.stability {
                 verdict(
                     ui,
@@ -103,7 +103,7 @@ impl StatusBar<'_> {
                     if stability.is_stable() { good("Stands".into()) } else { bad("Does not stand".into()) },
                 );
             }
-            let problems = match insight.issues().count() {
+            let problems = match analysis.diagnostics().count() {
                 0 => good("No problems".into()),
                 count if review.stability.is_none() => {
                     (Icon::CircleX, theme.error, counted(count, "problem"))

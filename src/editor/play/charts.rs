@@ -11,7 +11,7 @@ use crate::ui::caption;
 use crate::ui::theme::Theme;
 
 /// A longer run is thinned to this many points, keeping the peaks.
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 struct Chart<'a> {
     title: &'a str,
@@ -21,7 +21,7 @@ struct Chart<'a> {
 }
 
 pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Option<Jump> {
-    let samples = &timeline.chronicle().samples;
+    let samples = &timeline.run_log().samples;
     let of_run = |title, unit, decimals, read: fn(&Sample) -> f64| Chart {
         title,
         unit,
@@ -74,7 +74,7 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
     let now = (chart.value_at)(timeline.cursor() as usize)
         .map_or("none".into(), |value| format!("{value:.*}{}", chart.decimals, chart.unit));
 
-    let stride = count.div_ceil(MOST_POINTS);
+    let stride = count.div_ceil(MAX_POINTS);
     let peak = |first: usize| {
         (first..first + stride)
             .filter_map(&chart.value_at)

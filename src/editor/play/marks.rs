@@ -2,19 +2,19 @@
 
 use egui::{Align2, Pos2, StrokeKind, vec2};
 
-use crate::playback::Happening;
+use crate::playback::LogEntry;
 use crate::player::{LINGER_STEPS, Session};
 use crate::runtime::game::{EntityId, damage_of};
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
-const MOST_DAMAGE_NUMBERS: usize = 40;
+const MAX_DAMAGE_NUMBERS: usize = 40;
 
 pub fn paint(marks: &Marks, session: &Session, inspected: Option<EntityId>) {
     let world = session.game().world();
     if let Some(body) = inspected.and_then(|id| world.body(id)) {
-        let pose = session.timeline.pose_between(body, session.share_of_step());
-        marks.outline(&world.entity(body.owner()).spec.shape.outline(pose), 2.0, DARK.accent);
+        let pose = session.timeline.pose_between(body, session.step_fraction());
+        marks.outline(&world.entity(body.entity_id()).spec.shape.outline(pose), 2.0, DARK.accent);
     }
     paint_damage(marks, session);
     marks.painter.rect_stroke(marks.viewport.screen, 0, (2.0, DARK.accent), StrokeKind::Inside);
@@ -22,16 +22,16 @@ pub fn paint(marks: &Marks, session: &Session, inspected: Option<EntityId>) {
 
 fn paint_damage(marks: &Marks, session: &Session) {
     let (cursor, world) = (session.timeline.cursor(), session.game().world());
-    let recent = session.timeline.chronicle().between(cursor.saturating_sub(LINGER_STEPS - 1), cursor);
-    let damaging = recent.iter().rev().filter_map(|(step, happening)| match happening {
-        Happening::Hit(hit) if hit.owners.iter().any(|id| world.entity(*id).health.is_some()) => {
+    let recent = session.timeline.run_log().between(cursor.saturating_sub(LINGER_STEPS - 1), cursor);
+    let damaging = recent.iter().rev().filter_map(|(step, entry)| match entry {
+        LogEntry::Hit(hit) if hit.entity_ids.iter().any(|id| world.entity(*id).health.is_some()) => {
             Some((step, hit))
         }
         _ => None,
     });
     let mut shown = Vec::new();
-    for (step, hit) in damaging.take(MOST_DAMAGE_NUMBERS) {
-        let age = ((f64::from(cursor - step) + session.share_of_step()) / f64::from(LINGER_STEPS)) as f32;
+    for (step, hit) in damaging.take(MAX_DAMAGE_NUMBERS) {
+        let age = ((f64::from(cursor - step) + session.step_fraction()) / f64::from(LINGER_STEPS)) as f32;
         let at = marks.viewport.screen_from_level(hit.point) - vec2(0.0, 14.0 + 44.0 * age);
         // A number that would cover a newer one is left out; the log has them all.
         if shown.iter().all(|other: &Pos2| (other.x - at.x).abs() > 30.0 || (other.y - at.y).abs() > 16.0) {

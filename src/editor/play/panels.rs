@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::test_run::{Page, TestRun};
 use super::{charts, log, marks, probe, transport};
 use crate::editor::commands::{Commands, GameCommand};
-use crate::playback::Happening;
+use crate::playback::LogEntry;
 use crate::runtime::physics::Body;
 use crate::ui::theme::Theme;
 use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui};
@@ -30,14 +30,14 @@ impl TestRun {
 
         let (is_editable, level_changes) = (self.revision().is_some(), self.session.level_changes);
         let shown = self.session.show(ui, painter, overlays, |ui, game| {
-            if is_editable && game.rules().keepsake().is_some() {
+            if is_editable && game.rules().recorded_run().is_some() {
                 commands.button_ui(ui, GameCommand::StoreRun, Button::new(GameCommand::StoreRun.info().name));
             }
         });
         if self.session.level_changes != level_changes {
             self.inspect(None);
         } else if let Some(at) = shown.inspected_at {
-            self.inspect(self.session.game().world().body_at(at).map(Body::owner));
+            self.inspect(self.session.game().world().body_at(at).map(Body::entity_id));
         }
         marks::paint(&Marks::new(ui, shown.viewport), &self.session, self.inspected());
         self.probe_ui(ui, shown.viewport.screen);
@@ -72,7 +72,7 @@ impl TestRun {
             floating(ui, "probe", (Align2::RIGHT_TOP, canvas.right_top() + vec2(-8.0, 52.0)), frame, |ui| {
                 ui.set_width(248.0);
                 ui.horizontal(|ui| {
-                    ui.label(timeline.chronicle().name_of(body));
+                    ui.label(timeline.run_log().name_of(body));
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         if icon_button(ui, Icon::X, "Stop inspecting", false, 20.0)
                             .on_hover_text("Close")
@@ -91,14 +91,12 @@ impl TestRun {
 
     /// For the status bar.
     pub fn hint(&self) -> String {
-        let (session, chronicle) = (&self.session, self.session.timeline.chronicle());
-        let mut past =
-            chronicle.between(0, session.timeline.cursor()).iter().rev().map(|(_, happening)| happening);
-        let timed_out =
-            match past.find(|happening| matches!(happening, Happening::Shot(_) | Happening::TimedOut(_))) {
-                Some(happening @ Happening::TimedOut(_)) => chronicle.describe(happening) + ". ",
-                _ => String::new(),
-            };
+        let (session, run_log) = (&self.session, self.session.timeline.run_log());
+        let mut past = run_log.between(0, session.timeline.cursor()).iter().rev().map(|(_, entry)| entry);
+        let timed_out = match past.find(|entry| matches!(entry, LogEntry::Shot(_) | LogEntry::TimedOut(_))) {
+            Some(entry @ LogEntry::TimedOut(_)) => run_log.describe(entry) + ". ",
+            _ => String::new(),
+        };
         let what_next = match session.is_paused {
             true => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
             false => session.hint() + " Alt-click inspects. R restarts, Esc stops.",

@@ -6,13 +6,13 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::jump::Jump;
 use super::log::seconds_at;
-use crate::playback::{Happening, Timeline, Tracker};
+use crate::playback::{LogEntry, Timeline, Tracker};
 use crate::runtime::game::{EntityId, damage_of};
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::syntax::Choice as _;
 use crate::ui::{caption, list_row};
 
-const MOST_HITS_SHOWN: usize = 30;
+const MAX_HITS_SHOWN: usize = 30;
 
 pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, height: f32) -> Option<Jump> {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -43,7 +43,7 @@ fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>)
     let entity = world.entity(tracker.body);
     let state = match body.kind() {
         BodyKind::Dynamic if body.is_asleep() => "asleep",
-        BodyKind::Dynamic if body.is_restless() => "moving",
+        BodyKind::Dynamic if body.is_moving() => "moving",
         BodyKind::Dynamic => "still, but awake",
         kind => kind.name(),
     };
@@ -94,35 +94,32 @@ fn row_ui(ui: &mut Ui, text: &str, figure: &str) -> bool {
     row.clicked()
 }
 
-fn other_of(owners: [EntityId; 2], id: EntityId) -> EntityId {
-    owners[usize::from(owners[0] == id)]
+fn other_of(entity_ids: [EntityId; 2], id: EntityId) -> EntityId {
+    entity_ids[usize::from(entity_ids[0] == id)]
 }
 
 fn contacts_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
     let world = timeline.game().world();
     let mut forces: BTreeMap<EntityId, f64> = BTreeMap::new();
     for contact in world.physics().contacts_of(world.entity(id).body) {
-        *forces.entry(other_of(contact.owners, id)).or_default() += contact.force;
+        *forces.entry(other_of(contact.entity_ids, id)).or_default() += contact.force;
     }
     ui.add_space(8.0);
     caption(ui, if forces.is_empty() { "Touches nothing" } else { "Touches" });
     let mut row = |(other, force): &(EntityId, f64)| {
-        let motion = if world.body(*other).is_some_and(Body::is_restless) { "moves, " } else { "" };
-        row_ui(ui, &timeline.chronicle().name_of(*other), &format!("{motion}{force:.1} N"))
+        let motion = if world.body(*other).is_some_and(Body::is_moving) { "moves, " } else { "" };
+        row_ui(ui, &timeline.run_log().name_of(*other), &format!("{motion}{force:.1} N"))
     };
     forces.into_iter().filter(&mut row).last().map(|(other, _)| Jump { step: None, body: Some(other) })
 }
 
 fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
-    let chronicle = timeline.chronicle();
-    let taken =
-        chronicle.between(0, timeline.cursor()).iter().rev().filter_map(
-            |(step, happening)| match happening {
-                Happening::Hit(hit) if hit.owners.contains(&id) => Some((*step, hit)),
-                _ => None,
-            },
-        );
-    let hits: Vec<_> = taken.take(MOST_HITS_SHOWN).collect();
+    let run_log = timeline.run_log();
+    let taken = run_log.between(0, timeline.cursor()).iter().rev().filter_map(|(step, entry)| match entry {
+        LogEntry::Hit(hit) if hit.entity_ids.contains(&id) => Some((*step, hit)),
+        _ => None,
+    });
+    let hits: Vec<_> = taken.take(MAX_HITS_SHOWN).collect();
     ui.add_space(8.0);
     caption(ui, if hits.is_empty() { "No hits taken" } else { "Hits taken, last first" });
     let takes_damage = !hits.is_empty() && timeline.game().world().entity(id).health.is_some();
@@ -132,7 +129,7 @@ fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
     let clicked = hits.into_iter().filter(|(step, hit)| {
         row_ui(
             ui,
-            &format!("{}  {}", seconds_at(*step), chronicle.name_of(other_of(hit.owners, id))),
+            &format!("{}  {}", seconds_at(*step), run_log.name_of(other_of(hit.entity_ids, id))),
             &figure(hit),
         )
     });

@@ -1,7 +1,7 @@
 //! A game that the editor has started, and the state of its instruments.
 
 use super::jump::Jump;
-use crate::editor::workspace::{Tab, Take, Workspace};
+use crate::editor::workspace::{PlayOptions, Tab, Workspace};
 use crate::playback::{Timeline, Tracker};
 use crate::player::{Entry, Playlist, Session};
 use crate::project::LevelSource;
@@ -27,15 +27,17 @@ pub struct TestRun {
 
 impl TestRun {
     /// Plays the active tab as it is now.
-    pub fn start(workspace: &Workspace, take: Take) -> Result<Self, LevelErrors> {
+    pub fn start(workspace: &Workspace, options: PlayOptions) -> Result<Self, LevelErrors> {
         let (tab, project) = (workspace.tab(), &workspace.project().project);
-        let timeline =
-            Timeline::new(Game::under(take.rules, tab.document.level(), &project.catalog)?, take.script);
+        let timeline = Timeline::new(
+            Game::under(options.rules, tab.document.level(), &project.catalog)?,
+            options.script,
+        );
         let mut session = Session::new(project.clone(), playlist_of(workspace), timeline);
         if let Some(viewport) = tab.viewport {
             session.ease_from(viewport);
         }
-        if let Some(script) = &tab.last_take.script {
+        if let Some(script) = &tab.last_play.script {
             session.recall(script.clone(), tab.trail.clone());
         }
         Ok(Self { session, page: None, tracker: None, tracked_level: 0, revision: tab.document.revision() })

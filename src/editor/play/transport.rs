@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::log::{seconds_at, sign_of};
 use crate::document::evaluate;
 use crate::editor::commands::{Commands, GameCommand, RUN_MENU};
-use crate::playback::{Happening, Timeline};
+use crate::playback::{LogEntry, Timeline};
 use crate::player::{PlayerCommand, SPEEDS, Session};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::number;
@@ -87,11 +87,11 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
     }
     // Marks differ in shape as well as in colour, and hits get one to a pixel.
     let mut last_hit = f32::MIN;
-    for (step, happening) in &timeline.chronicle().log {
-        let (x, (icon, color)) = (x_of(*step), sign_of(happening, theme));
-        match happening {
-            Happening::Hit(_) if x - last_hit < 1.0 => {}
-            Happening::Hit(_) => {
+    for (step, entry) in &timeline.run_log().entries {
+        let (x, (icon, color)) = (x_of(*step), sign_of(entry, theme));
+        match entry {
+            LogEntry::Hit(_) if x - last_hit < 1.0 => {}
+            LogEntry::Hit(_) => {
                 last_hit = x;
                 painter.vline(x, rail.top() - 6.0..=rail.top() - 1.0, (1.0, color));
             }

@@ -9,7 +9,7 @@ impl TestEditor {
 
     fn shots(&self) -> Vec<String> {
         self.timeline()
-            .chronicle()
+            .run_log()
             .shots()
             .iter()
             .map(|shot| format!("{}:{}", shot.angle, shot.power))
@@ -136,9 +136,9 @@ fn a_body_is_inspected_in_a_pause_charted_and_found_from_the_log() {
         .wait_until(|editor| editor.game().score() > 0)
         .key(Key::F6)
         .click("Events page");
-    let chronicle = editor.timeline().chronicle();
-    let (step, hit) = chronicle.log[1].clone();
-    let (text, subject) = (chronicle.describe(&hit), chronicle.subject_of(&hit));
+    let run_log = editor.timeline().run_log();
+    let (step, hit) = run_log.entries[1].clone();
+    let (text, subject) = (run_log.describe(&hit), run_log.subject_of(&hit));
     editor.click(&text);
     assert_eq!((editor.game().steps(), editor.app().play.as_ref().unwrap().inspected()), (step, subject));
     assert!(editor.shows("Hits taken"));

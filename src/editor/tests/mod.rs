@@ -20,7 +20,7 @@ use egui_kittest::kittest::Queryable as _;
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 
-use super::app::{Editor, Surroundings};
+use super::app::{Editor, Environment};
 use super::preferences::Preferences;
 use crate::document::Document;
 use crate::project::{Opening, UserFolders};
@@ -65,9 +65,9 @@ impl TestEditor {
         };
         let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
-        let surroundings = Surroundings { folders, has_system_dialogs: false };
+        let environment = Environment { folders, has_system_dialogs: false };
         let harness = builder
-            .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, surroundings));
+            .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, environment));
         let mut editor = Self { harness, folder };
         editor.frames(3);
         editor

@@ -47,7 +47,7 @@ type Poke = (u8, usize, f32, f32);
 
 fn send(editor: &mut TestEditor, command: Command) {
     let context = editor.harness.ctx.clone();
-    let mut queue = Commands::new(editor.app().situation());
+    let mut queue = Commands::new(editor.app().command_state());
     queue.send(command);
     editor.harness.state_mut().run_all(&context, queue);
     editor.frames(2);

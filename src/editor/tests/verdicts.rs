@@ -7,7 +7,7 @@ impl TestEditor {
     }
 
     pub(super) fn wait_for_verdicts(&mut self) -> &mut Self {
-        self.frames(2).wait_until(|editor| !editor.app().workspace.tab().insight.is_running())
+        self.frames(2).wait_until(|editor| !editor.app().workspace.tab().analysis.is_running())
     }
 }
 
@@ -18,8 +18,8 @@ fn problems_follow_each_edit_a_click_selects_and_a_button_mends() {
     );
     editor.wait_for("Does not stand").chord(CTRL, Key::Num1).click("`wood-box` floats, touching nothing");
     assert_eq!(editor.document().selection_bounds().centre(), point(600.0, 560.0));
-    for mend in ["Drop it", "Lift it", "Move it clear", "Add birds"] {
-        editor.wait_for_verdicts().click(mend);
+    for fix in ["Drop it", "Lift it", "Move it clear", "Add birds"] {
+        editor.wait_for_verdicts().click(fix);
     }
     assert!(editor.wait_for("Nothing is wrong").shows("Stands"));
     assert_eq!(
@@ -41,7 +41,7 @@ fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
 fn a_search_shows_progress_and_can_be_cancelled() {
     let mut editor = TestEditor::with(&format!("{HUT}pig 600 -9000 0 body=static\n"));
     editor.wait_for("Stands").command("solve").wait_for("Searching").click("Cancel the search");
-    assert!(!editor.app().workspace.tab().insight.solved.is_running() && !editor.shows("Searching"));
+    assert!(!editor.app().workspace.tab().analysis.solved.is_running() && !editor.shows("Searching"));
 }
 
 #[test]
@@ -68,15 +68,15 @@ fn the_designers_own_run_is_stored_and_a_shorter_win_is_a_warning() {
 fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() {
     let mut editor = TestEditor::with("pig 600 618 0\nwood-box 1300 -2000 0 body=static\n");
     editor.chord(CTRL, Key::Num2).wait_for("Shot map").wait_for_verdicts().hover("Shot map");
-    let insight = &editor.app().workspace.tab().insight;
-    let (mapped, hovered) = (insight.mapped.value.as_ref().unwrap(), insight.hovered.unwrap());
+    let analysis = &editor.app().workspace.tab().analysis;
+    let (mapped, hovered) = (analysis.mapped.value.as_ref().unwrap(), analysis.hovered.unwrap());
     assert!(
         mapped.map.is_complete()
             && mapped.untouched == [editor.document().placement().all().last().unwrap().id]
     );
     assert_eq!(hovered.to_string(), "30:0.6");
     editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
-    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.chronicle().shots(), [hovered]);
+    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().shots(), [hovered]);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn the_project_view_flags_levels_and_lists_what_a_prefab_change_did() {
 #[test]
 fn a_panic_in_the_background_is_reported_and_editing_goes_on() {
     let mut editor = TestEditor::with(HUT);
-    let _job = crate::editor::insight::Job::<()>::start(&editor.harness.ctx, |_, _| panic!("no such body"));
+    let _job = crate::editor::jobs::Job::<()>::start(&editor.harness.ctx, |_, _| panic!("no such body"));
     editor.wait_until(|editor| editor.notice().ends_with("your level is unharmed: no such body"));
     editor.click_at(960.0, 448.0).key(Key::Delete);
     assert_eq!(editor.text().matches("pig ").count(), 1);

@@ -217,7 +217,7 @@ fn number_ui(
     let NumberField { quantity, value, part } = field;
     let patch = |value: Value| Patch { part, value };
     let read = |text: &str| match evaluate(text.trim().trim_end_matches(quantity.unit)) {
-        Some(number) => Some(Value::Number(quantity.settle(number))),
+        Some(number) => Some(Value::Number(quantity.quantize(number))),
         None => (quantity.optional && ["", "none"].contains(&text.trim().to_lowercase().as_str()))
             .then_some(Value::None),
     };
@@ -244,7 +244,7 @@ fn number_ui(
     let start: f64 = ui.data(|data| data.get_temp::<Option<f64>>(handle.id)).flatten()?;
     let dragged = f64::from(handle.total_drag_delta()?.x.round());
     (handle.drag_delta().x != 0.0).then(|| {
-        Change::Preview(patch(Value::Number(quantity.settle(start + dragged * quantity.step_near(start)))))
+        Change::Preview(patch(Value::Number(quantity.quantize(start + dragged * quantity.step_near(start)))))
     })
 }
 

@@ -9,7 +9,7 @@ use crate::project::{LevelFile, Opening, Unsaved, root_for, save_replay};
 const TAB_IS_CLOSED: &str = "That level has been closed.";
 
 impl Workspace {
-    pub fn take_in(&mut self, opening: Opening) {
+    pub fn open_first_of(&mut self, opening: Opening) {
         let project = self.project_at(opening.root);
         let Some((source, file, level)) = opening.first else { return self.add_untitled(project) };
         let name = source.name();

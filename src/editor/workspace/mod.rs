@@ -1,22 +1,22 @@
 //! What is open: levels in tabs, their projects, and the notices about them.
 
-mod exchange;
 mod files;
-mod library;
+mod import_export;
 mod notices;
 mod open_project;
+mod prefabs;
 
+mod level_files;
 mod reload;
-mod shelving;
 mod tab;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use library::Doom;
-pub use notices::{Notices, Remedy, Tone, Topic};
+pub use notices::{NoticeAction, Notices, Tone, Topic};
 pub use open_project::{Card, OpenProject};
-pub use tab::{Tab, TabId, Take};
+pub use prefabs::PrefabChange;
+pub use tab::{PlayOptions, Tab, TabId};
 
 use crate::project::{LevelFile, Project, template};
 use crate::runtime::level::{Level, RuleSetName};
@@ -103,7 +103,7 @@ impl Workspace {
         if let Some(tab) = self.tabs.get_mut(self.active) {
             tab.tool.cancel(&mut tab.document);
             tab.document.commit();
-            self.change_library(|editor, project| editor.commit(project));
+            self.change_prefabs(|editor, project| editor.commit(project));
         }
     }
 

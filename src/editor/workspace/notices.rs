@@ -14,18 +14,18 @@ pub enum Tone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// The result of the user's last action. The next command clears it.
-    Passing,
+    Transient,
     Tip,
     Recovery,
     RecoveryFailure,
-    Survey,
+    ProjectAnalysis,
     Project(usize),
     File(TabId),
 }
 
 /// What a button in the strip does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum NoticeAction {
     Restore,
     DiscardRecovered,
     Reload(TabId),
@@ -34,7 +34,7 @@ pub enum Remedy {
     Reimport(TabId, Sizes),
 }
 
-impl Remedy {
+impl NoticeAction {
     pub fn label(self) -> &'static str {
         match self {
             Self::Restore => "Restore",
@@ -55,24 +55,24 @@ pub struct Notice {
     pub topic: Topic,
     pub tone: Tone,
     pub text: String,
-    pub remedies: Vec<Remedy>,
+    pub actions: Vec<NoticeAction>,
 }
 
 #[derive(Default)]
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
-    pub fn post(&mut self, topic: Topic, tone: Tone, text: impl ToString, remedies: &[Remedy]) {
+    pub fn post(&mut self, topic: Topic, tone: Tone, text: impl ToString, actions: &[NoticeAction]) {
         self.withdraw(topic);
-        self.0.push(Notice { topic, tone, text: text.to_string(), remedies: remedies.to_vec() });
+        self.0.push(Notice { topic, tone, text: text.to_string(), actions: actions.to_vec() });
     }
 
     pub fn error(&mut self, text: impl ToString) {
-        self.post(Topic::Passing, Tone::Error, text, &[]);
+        self.post(Topic::Transient, Tone::Error, text, &[]);
     }
 
     pub fn tell(&mut self, text: impl ToString) {
-        self.post(Topic::Passing, Tone::Tip, text, &[]);
+        self.post(Topic::Transient, Tone::Tip, text, &[]);
     }
 
     pub fn withdraw(&mut self, topic: Topic) {

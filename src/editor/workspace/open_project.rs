@@ -1,7 +1,7 @@
 use std::cell::OnceCell;
 
 use crate::document::PrefabEditor;
-use crate::editor::insight::Survey;
+use crate::editor::jobs::ProjectAnalysis;
 use crate::project::{FileError, LevelSource, Project};
 use crate::runtime::level::Level;
 
@@ -21,7 +21,7 @@ impl Card {
 pub struct OpenProject {
     pub project: Project,
     pub prefab_editor: PrefabEditor,
-    pub survey: Survey,
+    pub analysis: ProjectAnalysis,
     cards: OnceCell<Vec<Card>>,
     /// Counts the changes on disk, for whatever is worked out from the files.
     pub generation: u64,
@@ -32,7 +32,7 @@ impl OpenProject {
         Self {
             project,
             prefab_editor: PrefabEditor::default(),
-            survey: Survey::default(),
+            analysis: ProjectAnalysis::default(),
             cards: OnceCell::new(),
             generation: 0,
         }

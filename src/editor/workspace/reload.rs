@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Remedy, TabId, Tone, Topic, Workspace};
+use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
 use crate::project::LevelFile;
 
@@ -52,7 +52,7 @@ impl Workspace {
             Topic::File(id),
             Tone::Warning,
             text,
-            &[Remedy::Reload(id), Remedy::Overwrite(id), Remedy::SaveAs(id)],
+            &[NoticeAction::Reload(id), NoticeAction::Overwrite(id), NoticeAction::SaveAs(id)],
         );
     }
 
@@ -65,7 +65,7 @@ impl Workspace {
                 self.notices.withdraw(Topic::File(tab.id));
             }
             Some(Err(error)) => {
-                self.notices.post(Topic::File(tab.id), Tone::Error, error, &[Remedy::SaveAs(tab.id)])
+                self.notices.post(Topic::File(tab.id), Tone::Error, error, &[NoticeAction::SaveAs(tab.id)])
             }
             None => {}
         }

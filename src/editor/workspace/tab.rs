@@ -1,8 +1,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::document::{Document, Subject, Tool};
-use crate::editor::insight::Insight;
+use crate::document::{DefinitionId, Document, Tool};
+use crate::editor::jobs::LevelAnalysis;
 use crate::playback::Script;
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
@@ -19,7 +19,7 @@ pub struct TabId(pub u64);
 
 /// How to play a level: by default under its own rules, and by hand.
 #[derive(Clone, Default)]
-pub struct Take {
+pub struct PlayOptions {
     pub rules: Option<RuleSetName>,
     pub script: Option<Script>,
 }
@@ -42,13 +42,13 @@ pub struct Tab {
     /// The last right click was for the menu, and not to put a tool down.
     pub opens_menu: bool,
     /// The prefab or material that the inspector shows in place of the selection.
-    pub subject: Option<Subject>,
+    pub subject: Option<DefinitionId>,
     /// What was done the last time that it was played.
-    pub last_take: Take,
+    pub last_play: PlayOptions,
     /// The path of the last bird.
     pub trail: Vec<Point>,
 
-    pub insight: Insight,
+    pub analysis: LevelAnalysis,
     start: Memo<(u64, u32), Game>,
 }
 
@@ -73,10 +73,10 @@ impl Tab {
             pointer_at: None,
             opens_menu: false,
             subject: None,
-            last_take: Take::default(),
+            last_play: PlayOptions::default(),
             trail: Vec::new(),
 
-            insight: Insight::default(),
+            analysis: LevelAnalysis::default(),
             start: Memo::default(),
         }
     }

@@ -2,11 +2,11 @@
 
 use quick_xml::events::{BytesStart, Event};
 
-use crate::runtime::syntax::{Code, Fault, Problem, excerpt, is_space};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt, is_space};
 
 /// As many objects as a level may have, and room for the rest.
-const MOST_ELEMENTS: usize = 502_000;
-const MOST_ATTRIBUTES: usize = 64;
+const MAX_ELEMENTS: usize = 502_000;
+const MAX_ATTRIBUTES: usize = 64;
 
 pub struct Element {
     pub name: String,
@@ -49,7 +49,7 @@ pub fn scan(text: &str) -> Result<(Vec<Element>, Vec<Problem>), Problem> {
         let start = (reader.buffer_position() as usize).clamp(counted, text.len());
         line += text.as_bytes()[counted..start].iter().filter(|byte| **byte == b'\n').count() as u32;
         counted = start;
-        let unreadable = |message: String| Fault::new(Code::BadLine, message).at(line, 1);
+        let unreadable = |message: String| UnlocatedProblem::new(Code::BadLine, message).at(line, 1);
         match reader.read_event() {
             Ok(ref event @ (Event::Start(ref tag) | Event::Empty(ref tag))) => {
                 let is_open = matches!(event, Event::Start(_));
@@ -74,7 +74,8 @@ pub fn scan(text: &str) -> Result<(Vec<Element>, Vec<Problem>), Problem> {
             }
             Ok(Event::Eof) => {
                 let message = "`GameObjects` is never closed, so the file may be cut short";
-                problems.extend(open_list.map(|line| Fault::new(Code::Skipped, message).at(line, 1)));
+                problems
+                    .extend(open_list.map(|line| UnlocatedProblem::new(Code::Skipped, message).at(line, 1)));
                 return Ok((elements, problems));
             }
             Ok(_) => {}
@@ -86,10 +87,12 @@ pub fn scan(text: &str) -> Result<(Vec<Element>, Vec<Problem>), Problem> {
                 return Ok((elements, problems));
             }
         }
-        if elements.len() + problems.len() > MOST_ELEMENTS {
-            return Err(
-                Fault::new(Code::Limit, "the level has more objects than the limit of 500,000").at(line, 1)
-            );
+        if elements.len() + problems.len() > MAX_ELEMENTS {
+            return Err(UnlocatedProblem::new(
+                Code::Limit,
+                "the level has more objects than the limit of 500,000",
+            )
+            .at(line, 1));
         }
     }
 }
@@ -102,7 +105,7 @@ fn element(tag: &BytesStart<'_>, line: u32) -> Result<Element, &'static str> {
         // With a `>` missing, the next element would pass for attributes.
         if attribute.key.as_ref().contains(&b'<') {
             return Err("lacks its `>`");
-        } else if attributes.len() == MOST_ATTRIBUTES {
+        } else if attributes.len() == MAX_ATTRIBUTES {
             return Err("has more attributes than the limit of 64");
         }
         let value = words(&attribute.value);

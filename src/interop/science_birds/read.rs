@@ -13,8 +13,8 @@ use crate::runtime::level::{
     Settings,
 };
 use crate::runtime::syntax::{
-    Choice as _, Code, Fault, FieldType as _, Kind, Name, Problem, Quantity, Value, capped, decode_text,
-    excerpt, number,
+    Choice as _, Code, FieldType as _, Kind, Name, Problem, Quantity, UnlocatedProblem, Value, capped,
+    decode_text, excerpt, number,
 };
 use crate::storage::built_in_catalog;
 
@@ -33,7 +33,11 @@ pub fn read(bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, ReadError> {
     let (elements, problems) = scan(&decode_text(bytes)?).map_err(ReadError)?;
     if !elements.iter().any(|element| element.is("Level") || element.is("GameObjects")) {
         return Err(ReadError(
-            Fault::new(Code::UnreadableFile, "this is no Science Birds level: it has no `<Level>`").nowhere(),
+            UnlocatedProblem::new(
+                Code::UnreadableFile,
+                "this is no Science Birds level: it has no `<Level>`",
+            )
+            .of_whole_file(),
         ));
     }
     let sizes = sizes.unwrap_or_else(|| guess_sizes(&elements));
@@ -48,8 +52,8 @@ pub fn read(bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, ReadError> {
         objects: Vec::new(),
     };
     for element in &elements {
-        if let Err(fault) = reader.element(element) {
-            reader.problems.push(fault.at(element.line, 1));
+        if let Err(problem) = reader.element(element) {
+            reader.problems.push(problem.at(element.line, 1));
         }
     }
     reader.finish()
@@ -82,28 +86,31 @@ struct Reader {
     objects: Vec<(u32, Object)>,
 }
 
-fn number_in(element: &Element, attribute: &str, default: Option<f64>) -> Result<f64, Fault> {
-    let fault = |message: String| {
-        Fault::new(Code::BadValue, format!("`{attribute}` of {} {message}", excerpt(&element.name)))
+fn number_in(element: &Element, attribute: &str, default: Option<f64>) -> Result<f64, UnlocatedProblem> {
+    let problem = |message: String| {
+        UnlocatedProblem::new(
+            Code::BadValue,
+            format!("`{attribute}` of {} {message}", excerpt(&element.name)),
+        )
     };
     match element.get(attribute).filter(|text| !text.is_empty()) {
         Some(text) => number::parse(text).filter(|number| number.abs() <= LARGEST).ok_or_else(|| {
-            fault(format!("must be a number within the limit of ±10,000, not {}", excerpt(text)))
+            problem(format!("must be a number within the limit of ±10,000, not {}", excerpt(text)))
         }),
-        None => default.ok_or_else(|| fault("is missing".into())),
+        None => default.ok_or_else(|| problem("is missing".into())),
     }
 }
 
-fn place_of(element: &Element) -> Result<Point, Fault> {
+fn place_of(element: &Element) -> Result<Point, UnlocatedProblem> {
     Ok(point(number_in(element, "x", None)?, number_in(element, "y", None)?))
 }
 
 impl Reader {
     fn warn(&mut self, element: &Element, code: Code, message: String) {
-        self.problems.push(Fault::new(code, message).at(element.line, 1));
+        self.problems.push(UnlocatedProblem::new(code, message).at(element.line, 1));
     }
 
-    fn element(&mut self, element: &Element) -> Result<(), Fault> {
+    fn element(&mut self, element: &Element) -> Result<(), UnlocatedProblem> {
         let known: &[&str] = match &*element.name.to_ascii_lowercase() {
             "level" => {
                 self.title = element.get("title").unwrap_or_default().into();
@@ -129,7 +136,7 @@ impl Reader {
                 &[]
             }
             "bird" if self.birds.len() == MAX_BIRDS => {
-                return Err(Fault::new(Code::Limit, "more birds than the limit of 1,000"));
+                return Err(UnlocatedProblem::new(Code::Limit, "more birds than the limit of 1,000"));
             }
             "bird" => {
                 let piece = self.piece(element)?;
@@ -147,7 +154,7 @@ impl Reader {
             _ => {
                 let kind =
                     element.get("type").map(|name| format!(" of type {}", excerpt(name))).unwrap_or_default();
-                return Err(Fault::new(
+                return Err(UnlocatedProblem::new(
                     Code::Skipped,
                     format!("the unknown element {}{kind} is left out", excerpt(&element.name)),
                 ));
@@ -166,7 +173,7 @@ impl Reader {
         Ok(())
     }
 
-    fn piece(&mut self, element: &Element) -> Result<&'static Piece, Fault> {
+    fn piece(&mut self, element: &Element) -> Result<&'static Piece, UnlocatedProblem> {
         let name = element.get("type").unwrap_or_default();
         let named = Piece::of(&element.name)
             .find(|piece| piece.name.eq_ignore_ascii_case(name.strip_prefix("Pig").unwrap_or(name)));
@@ -183,14 +190,14 @@ impl Reader {
                 self.warn(element, Code::Replaced, message);
                 Ok(usual)
             }
-            _ => Err(Fault::new(
+            _ => Err(UnlocatedProblem::new(
                 Code::Skipped,
                 format!("the `Block` of unknown type {} is left out", excerpt(name)),
             )),
         }
     }
 
-    fn object(&mut self, element: &Element) -> Result<(), Fault> {
+    fn object(&mut self, element: &Element) -> Result<(), UnlocatedProblem> {
         let piece = self.piece(element)?;
         let (mut at, mut rotation) = (place_of(element)?, number_in(element, "rotation", Some(0.0))?);
         let (mut object, mut shape) =
@@ -219,14 +226,14 @@ impl Reader {
         match shape {
             Some(Shape::Box { size }) => object
                 .overrides
-                .set("size", Value::numbers(size.to_array().map(|side| Quantity::LENGTH.settle(side)))),
+                .set("size", Value::numbers(size.to_array().map(|side| Quantity::LENGTH.quantize(side)))),
             Some(Shape::Polygon(points)) => {
-                object.overrides.set("polygon", Kind::Polygon.settle(points.to_vec().to_value()))
+                object.overrides.set("polygon", Kind::Polygon.quantize(points.to_vec().to_value()))
             }
             _ => {}
         }
-        let position = pixels_from_units(at, GROUND).map(|along| Quantity::COORDINATE.settle(along));
-        object.pose = Pose::new(position, Quantity::ANGLE.settle(normal_degrees(-rotation)));
+        let position = pixels_from_units(at, GROUND).map(|along| Quantity::COORDINATE.quantize(along));
+        object.pose = Pose::new(position, Quantity::ANGLE.quantize(normal_degrees(-rotation)));
         self.objects.push((element.line, object));
         Ok(())
     }
@@ -268,7 +275,7 @@ impl Reader {
         };
         let changed = SETTING_FIELDS.iter().filter(|field| (field.get)(&settings) != (field.get)(&usual));
         Content::Settings(
-            changed.map(|field| (field.key.into(), field.kind.settle((field.get)(&settings)))).collect(),
+            changed.map(|field| (field.key.into(), field.kind.quantize((field.get)(&settings)))).collect(),
         )
     }
 

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::elements::scan;
 use super::pieces::PIECES;
 use super::*;
-use crate::analysis::{Control, Stability};
+use crate::analysis::{Cancellation, Stability};
 use crate::runtime::game::{Action, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::{Catalog, Role};
@@ -325,7 +325,7 @@ fn corpus_files_that_were_generated_to_stand_do() {
     for (name, text, _) in generated {
         let stability = Stability::of(
             &mut Game::new(&imported(&text), &Catalog::built_in()).unwrap(),
-            &Control::default(),
+            &Cancellation::default(),
         );
         assert_eq!(stability.fallen, [], "{name}");
     }

@@ -10,12 +10,12 @@ use crate::runtime::level::{Content, Level, LineNumbers, Object, Settings, State
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Ability, Catalog, Role, SPEC_FIELDS, Spec};
 use crate::runtime::syntax::{
-    Choice, Code, Effect, Fault, Heading, Kind, Problem, excerpt, find_field, number,
+    Choice, Code, Effect, Heading, Kind, Problem, UnlocatedProblem, excerpt, find_field, number,
 };
 
 /// In pixels: shapes that differ by less are the same.
 const SAME_SHAPE: f64 = 0.05;
-/// A piece stands in for another shape if it is off by less than this share of that shape's size.
+/// A piece stands in for another shape if it is off by less than this fraction of that shape's size.
 const NEAR_SHAPE: f64 = 0.3;
 
 /// The file, and all that it could not express. The level must have no errors.
@@ -97,10 +97,10 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn lose(&mut self, id: Option<StatementId>, code: Code, message: impl Into<String>) {
-        let fault = Fault::new(code, message);
+        let problem = UnlocatedProblem::new(code, message);
         self.losses.push(match id {
-            Some(id) => fault.at(self.lines.of(id), 1),
-            None => fault.nowhere(),
+            Some(id) => problem.at(self.lines.of(id), 1),
+            None => problem.of_whole_file(),
         });
     }
 
@@ -189,7 +189,7 @@ impl Writer<'_> {
         }
         let mut reported = std::collections::BTreeSet::new();
         let element = |name: &crate::runtime::syntax::Name| {
-            let like = match self.catalog.prefab(name).map_or(Ability::Off, |spec| spec.does.ability) {
+            let like = match self.catalog.prefab(name).map_or(Ability::Off, |spec| spec.behaviours.ability) {
                 Ability::Split => "BirdBlue",
                 Ability::Boost => "BirdYellow",
                 Ability::Explode => "BirdBlack",
@@ -252,7 +252,7 @@ fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
     let element = match spec.body() {
         _ if !spec.is_solid() || spec.role == Role::Bird => return None,
         _ if spec.role == Role::Pig => "Pig",
-        BodyKind::Dynamic if spec.does.blast > 0.0 => "TNT",
+        BodyKind::Dynamic if spec.behaviours.blast > 0.0 => "TNT",
         BodyKind::Dynamic => "Block",
         _ => {
             return Piece::of("Platform")

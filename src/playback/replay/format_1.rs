@@ -51,7 +51,7 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> u64 {
     for spec in &specs {
         BODY_KEYS.split(' ').for_each(|key| lines.add(&catalog.value_of(spec, key).to_string()));
     }
-    for spec in specs.iter().filter(|spec| !spec.does.are_plain()) {
+    for spec in specs.iter().filter(|spec| !spec.behaviours.are_plain()) {
         let plain = Spec::plain(spec.prefab.clone(), spec.material.clone());
         for key in BEHAVIOUR_KEYS.split(' ') {
             let value = catalog.value_of(spec, key);

@@ -8,7 +8,9 @@ use super::{Fingerprint, Script};
 use crate::runtime::game::{Action, within_reach};
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::{Choice as _, Code, Effect, Fault, Problem, decode_text, decode_unicode};
+use crate::runtime::syntax::{
+    Choice as _, Code, Effect, Problem, UnlocatedProblem, decode_text, decode_unicode,
+};
 
 const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
@@ -111,8 +113,8 @@ impl Replay {
         struct Version {
             format: u32,
         }
-        let fault = |message: String| Fault::new(Code::UnreadableFile, message);
-        let decoded = decode_text(bytes).map_err(|error| fault(error.to_string()).nowhere())?;
+        let problem = |message: String| UnlocatedProblem::new(Code::UnreadableFile, message);
+        let decoded = decode_text(bytes).map_err(|error| problem(error.to_string()).of_whole_file())?;
         let text = decoded
             .replace("\r\n", "\n")
             .replace('\r', "\n")
@@ -120,19 +122,21 @@ impl Replay {
             .replace('\u{A0}', " ")
             .replace('−', "-");
         if ron::from_str::<Version>(&text).is_ok_and(|version| version.format > FORMAT) {
-            return Err(fault("this replay is in a newer format; upgrade Topple to open it".into()).nowhere());
+            return Err(
+                problem("this replay is in a newer format; upgrade Topple to open it".into()).of_whole_file()
+            );
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| {
-            fault(format!("this is no replay: {}", error.code))
+            problem(format!("this is no replay: {}", error.code))
                 .at(error.span.start.line as u32, error.span.start.col as u32)
         })?;
         if replay.format > 1 && decode_unicode(bytes).is_none_or(|text| text != decoded) {
-            return Err(fault("this replay is not in UTF-8; save it as that".into()).nowhere());
+            return Err(problem("this replay is not in UTF-8; save it as that".into()).of_whole_file());
         }
         replay.actions.sort_by_key(|(step, _)| *step);
         match replay.actions.iter().find(|(_, stored)| stored.action().is_none()) {
             Some((step, _)) => {
-                Err(fault(format!("the action at step {step} has a number out of range")).nowhere())
+                Err(problem(format!("the action at step {step} has a number out of range")).of_whole_file())
             }
             None => Ok(replay),
         }

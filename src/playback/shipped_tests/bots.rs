@@ -38,7 +38,7 @@ impl Run {
     }
 
     fn place(&self) -> Point {
-        self.game.rules().action(self.game.world())[0]
+        self.game.rules().focus_points(self.game.world())[0]
     }
 
     pub fn script(&self) -> Script {
@@ -85,7 +85,7 @@ pub fn race(start: Game, sprints: bool) -> Run {
         (Action::Steer(Point::NEG_X), Action::Steer(Point::ZERO), Action::Steer(Point::X));
     let mut runs = vec![Run::new(start).then(&[TAP, wait], if sprints { 0 } else { 42 })];
     let moves: [&[Action]; 4] = [&[jog], &[jog, TAP], &[sprint], &[sprint, TAP]];
-    let energy = |run: &Run| Hud::of(&run.game).gauge.unwrap().share;
+    let energy = |run: &Run| Hud::of(&run.game).gauge.unwrap().fraction;
     let moves_of = |run: &Run| &moves[..if sprints && energy(run) > 0.6 { 4 } else { 2 }];
     loop {
         // Of the runs that are at much the same place, the one with the fewest moves goes on.

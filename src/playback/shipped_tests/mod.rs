@@ -4,7 +4,7 @@ mod bots;
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Control, Review};
+use crate::analysis::{Cancellation, Review};
 use crate::playback::{Replay, Timeline};
 use crate::runtime::level::{Content, RuleSetName};
 use crate::runtime::syntax::Choice;
@@ -21,14 +21,14 @@ fn shipped() -> Vec<(PathBuf, String)> {
     let folders = RULE_SETS.map(|rules| in_repository(&format!("levels/{}", rules.name())));
     let files =
         folders.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
-    let levels = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt"));
+    let levels = files.filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
     levels.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
 fn problems(text: &str) -> Vec<String> {
     let (level, catalog) = (level(text), Catalog::built_in());
-    let review = Review::of(&level, &catalog, level.check(&catalog), &Control::default());
-    review.issues.into_iter().map(|issue| issue.problem.message).collect()
+    let review = Review::of(&level, &catalog, level.check(&catalog), &Cancellation::default());
+    review.diagnostics.into_iter().map(|diagnostic| diagnostic.problem.message).collect()
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn record_replays() {
                 .filter(|line| !line.starts_with("@level rival"))
                 .map(|line| format!("{line}\n"))
                 .collect();
-            let (key, run) = bots::race(game(&text), false).game.rules().keepsake().unwrap();
+            let (key, run) = bots::race(game(&text), false).game.rules().recorded_run().unwrap();
             text += &(Content::Settings([(key.into(), run)].into_iter().collect()).plain_line() + "\n");
             std::fs::write(&path, &text).unwrap();
         }

@@ -1,8 +1,8 @@
 //! A game that can be wound back. Since the game is deterministic, a copy now and then plus the
 //! player's actions give every step exactly.
 
-mod chronicle;
 mod keyframes;
+mod run_log;
 #[cfg(test)]
 mod tests;
 mod tracker;
@@ -10,15 +10,15 @@ mod tracker;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
-pub use chronicle::{Happening, Sample};
+pub use run_log::{LogEntry, Sample};
 pub use tracker::Tracker;
 
-use self::chronicle::Chronicle;
 use self::keyframes::Keyframes;
+use self::run_log::RunLog;
 use super::Script;
 use crate::Level;
 use crate::playback::Replay;
-use crate::runtime::game::{Action, EntityId, Game, LONGEST_AIM_STEPS, ShotPhase};
+use crate::runtime::game::{Action, EntityId, Game, MAX_AIM_STEPS, ShotPhase};
 use crate::runtime::geometry::{Pose, normal_degrees};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::Body;
@@ -31,7 +31,7 @@ pub struct Timeline {
     actions: Vec<(u32, Action)>,
     /// How many of `actions` the game has seen.
     applied: usize,
-    chronicle: Chronicle,
+    run_log: RunLog,
     /// Plays on past the end, until the player takes over.
     script: Option<Script>,
     /// Counts the times that the steps after the cursor were discarded.
@@ -43,13 +43,13 @@ pub struct Timeline {
 impl Timeline {
     /// `game` must not have started yet.
     pub fn new(game: Game, script: Option<Script>) -> Self {
-        let (keyframes, chronicle) = (Keyframes::new(&game), Chronicle::new(&game));
+        let (keyframes, run_log) = (Keyframes::new(&game), RunLog::new(&game));
         Self {
             game,
             keyframes,
             actions: Vec::new(),
             applied: 0,
-            chronicle,
+            run_log,
             script,
             branch: 0,
             previous_poses: BTreeMap::new(),
@@ -69,8 +69,8 @@ impl Timeline {
         self.keyframes.at_or_before(0)
     }
 
-    pub fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
+    pub fn run_log(&self) -> &RunLog {
+        &self.run_log
     }
 
     pub fn cursor(&self) -> u32 {
@@ -79,7 +79,7 @@ impl Timeline {
 
     /// The last step that has been played.
     pub fn end(&self) -> u32 {
-        self.chronicle.last_step()
+        self.run_log.last_step()
     }
 
     /// The player acts at the cursor. If that has any effect, what came after is forgotten.
@@ -111,7 +111,7 @@ impl Timeline {
             let kept_shot = matches!(before, ShotPhase::Flying { .. });
             self.actions.truncate(self.applied);
             self.keyframes.forget_after(step);
-            self.chronicle.forget_after(step, kept_shot);
+            self.run_log.forget_after(step, kept_shot);
             self.branch += 1;
         }
         if let (ShotPhase::Aiming { steps }, ShotPhase::Flying { shot, .. }) =
@@ -119,13 +119,13 @@ impl Timeline {
         {
             // As a shot, it still fires if the slingshot is later moved.
             action = Action::Shoot(shot);
-            self.chronicle.note_shot(
+            self.run_log.note_shot(
                 step,
-                Shot { wait: (!was_settled || steps > LONGEST_AIM_STEPS).then_some(steps), ..shot },
+                Shot { wait: (!was_settled || steps > MAX_AIM_STEPS).then_some(steps), ..shot },
             );
         }
         if matches!(before, ShotPhase::Flying { .. }) {
-            self.chronicle.note_tap(step);
+            self.run_log.note_tap(step);
         }
         // Of the drags within one step, only the last counts.
         if matches!(action, Action::Drag(_) | Action::Point(_) | Action::Steer(_)) {
@@ -141,7 +141,7 @@ impl Timeline {
         self.previous_poses = {
             let world = self.game.world();
             let moving = world.physics().awake_bodies().chain(world.debris().flying().map(|(_, body)| body));
-            moving.map(|body| (body.owner(), body.pose())).collect()
+            moving.map(|body| (body.entity_id(), body.pose())).collect()
         };
         if self.cursor() < self.end() {
             return replay_step(&mut self.game, &self.actions, &mut self.applied);
@@ -152,7 +152,7 @@ impl Timeline {
         }
         let before = self.game.rules().shot_phase();
         self.game.step();
-        self.chronicle.note_step(&self.game, before);
+        self.run_log.note_step(&self.game, before);
         self.keyframes.offer(&self.game);
     }
 
@@ -172,16 +172,16 @@ impl Timeline {
 
     /// Notes how long the step just played took, which only the caller can know.
     pub fn note_step_time(&mut self, seconds: f32) {
-        self.chronicle.note_step_time(self.cursor(), seconds);
+        self.run_log.note_step_time(self.cursor(), seconds);
     }
 
-    /// Where `body` is, `share` of the way through the last step.
-    pub fn pose_between(&self, body: Body<'_>, share: f64) -> Pose {
+    /// Where `body` is, `fraction` of the way through the last step.
+    pub fn pose_between(&self, body: Body<'_>, fraction: f64) -> Pose {
         let now = body.pose();
-        self.previous_poses.get(&body.owner()).map_or(now, |before| {
+        self.previous_poses.get(&body.entity_id()).map_or(now, |before| {
             Pose::new(
-                before.position.lerp(now.position, share),
-                before.rotation + normal_degrees(now.rotation - before.rotation) * share,
+                before.position.lerp(now.position, fraction),
+                before.rotation + normal_degrees(now.rotation - before.rotation) * fraction,
             )
         })
     }
@@ -202,7 +202,7 @@ impl Timeline {
 
     /// Does again what was done here, to a level that may have changed. `None` if nothing was.
     pub fn as_script(&self) -> Option<Script> {
-        match self.chronicle.shots() {
+        match self.run_log.shots() {
             shots if !shots.is_empty() => Some(Script::new(&shots)),
             // Aiming with no shot is nothing to repeat.
             _ if self.start().rules().shots_left() > 0 || self.actions.is_empty() => None,

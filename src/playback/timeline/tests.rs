@@ -18,7 +18,7 @@ fn every_step_can_be_returned_to_and_played_on_from_bit_for_bit() {
     let first = hashes(&mut timeline, 900);
     assert!(timeline.keyframes.at_or_before(900).steps() > 0);
     let impacts: Vec<_> =
-        timeline.chronicle().log.iter().map(|(step, _)| *step).filter(|step| *step < 880).collect();
+        timeline.run_log().entries.iter().map(|(step, _)| *step).filter(|step| *step < 880).collect();
     for step in impacts.into_iter().rev().chain([1, 880]) {
         timeline.seek(step);
         assert_eq!(timeline.game().state_hash(), first[step as usize - 1]);
@@ -33,7 +33,7 @@ fn another_shot_after_a_rewind_replaces_the_future_and_a_stray_click_does_not() 
     timeline.seek(20);
     assert!(!timeline.act(Action::Press(point(700.0, 100.0))) && timeline.end() == 300);
     timeline.act(Action::Shoot(Shot::new(40.0, 0.7)));
-    assert_eq!((timeline.end(), timeline.chronicle().shots()), (20, vec!["40:0.7@20".parse().unwrap()]));
+    assert_eq!((timeline.end(), timeline.run_log().shots()), (20, vec!["40:0.7@20".parse().unwrap()]));
     let mut again = Timeline::new(game(HUT), timeline.as_script());
     assert_eq!(hashes(&mut timeline, 200).last(), hashes(&mut again, 220).last());
 }
@@ -52,10 +52,10 @@ fn an_hour_that_never_rests_stays_within_its_memory() {
     for _ in 0..60 * 60 * 60 {
         timeline.advance();
     }
-    assert!(timeline.chronicle.samples.last().unwrap().awake > 0);
+    assert!(timeline.run_log.samples.last().unwrap().awake > 0);
     assert!(
         timeline.keyframes.weight() <= keyframes::BODY_BUDGET
-            && timeline.chronicle.log.len() <= chronicle::MOST_ENTRIES
+            && timeline.run_log.entries.len() <= run_log::MAX_ENTRIES
     );
 }
 
@@ -73,8 +73,8 @@ fn a_hit_is_about_what_was_struck_unless_that_is_the_terrain() {
     let subject = |text: &str| {
         let mut timeline = Timeline::new(game(&format!("{text}\npig 16 560 0")), None);
         hashes(&mut timeline, 60);
-        let chronicle = timeline.chronicle();
-        chronicle.name_of(chronicle.subject_of(&chronicle.log[0].1).unwrap())
+        let run_log = timeline.run_log();
+        run_log.name_of(run_log.subject_of(&run_log.entries[0].1).unwrap())
     };
     assert_eq!(subject("@level ground=none\nwood-box 16 640 0 body=static"), "wood-box (line 2)");
     assert_eq!(subject("@row 19 0 a"), "pig (line 2)");

@@ -9,7 +9,7 @@ pub struct Reading {
     /// In px/s.
     pub speed: f32,
     pub health: Option<f32>,
-    is_restless: bool,
+    is_moving: bool,
 }
 
 /// One body's history. Keeping every body's would not fit in memory, so the run is played again
@@ -55,13 +55,13 @@ impl Tracker {
         self.readings.push(world.body(self.body).map(|body| Reading {
             speed: body.velocity().length() as f32,
             health: world.entity(self.body).health.map(|health| health as f32),
-            is_restless: body.is_restless(),
+            is_moving: body.is_moving(),
         }));
     }
 
     /// For how many steps the body had been at rest by `step`; `None` until that is worked out.
     pub fn steps_at_rest(&self, step: u32) -> Option<usize> {
         let backwards = self.readings.get(..=step as usize)?.iter().rev();
-        Some(backwards.take_while(|reading| reading.is_some_and(|reading| !reading.is_restless)).count())
+        Some(backwards.take_while(|reading| reading.is_some_and(|reading| !reading.is_moving)).count())
     }
 }

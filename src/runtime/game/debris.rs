@@ -9,7 +9,7 @@ use super::{EntityId, World};
 use crate::runtime::geometry::shatter::{Piece, area_of};
 use crate::runtime::geometry::{Outline, Point, Pose, Rect, Shape, polygon};
 use crate::runtime::physics::{
-    Body, BodyDef, BodyId, BodyKind, Owner, PhysicsWorld, STEP_SECONDS, STEPS_PER_SECOND, Traits,
+    Body, BodyDef, BodyId, BodyKind, BodyOptions, PhysicsWorld, STEP_SECONDS, STEPS_PER_SECOND,
 };
 use crate::runtime::prefab::Spec;
 
@@ -18,9 +18,9 @@ const STEPS_BETWEEN_LOOKS: u32 = 4;
 const PATIENCE_STEPS: u32 = 5 * STEPS_PER_SECOND;
 const CREEP: f64 = 20.0;
 /// Further pieces vanish: they change nothing, and a cloud of them costs the square of its size.
-const MOST_FLYING: usize = 1024;
+const MAX_FLYING: usize = 1024;
 /// Above every entity's number, so that a piece is never taken for one.
-const FIRST_OWNER: u32 = 1 << 31;
+const FIRST_ID: u32 = 1 << 31;
 
 /// How one object broke.
 #[derive(Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl Debris {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        !self.is_ignored && self.flying.len() < MOST_FLYING
+        !self.is_ignored && self.flying.len() < MAX_FLYING
     }
 
     pub(super) fn add(&mut self, shard: Shard, pose: Pose, velocity: Point, spin: f64) {
@@ -90,18 +90,18 @@ impl Debris {
             return;
         }
         let physics = self.physics.get_or_insert_with(|| Box::new(PhysicsWorld::new(self.gravity)));
-        let (owner, shape) = (Owner(FIRST_OWNER | self.made), shard.shape());
-        let traits = Traits {
-            aloof: true,
+        let (entity_id, shape) = (EntityId(FIRST_ID | self.made), shard.shape());
+        let options = BodyOptions {
+            ignores_debris: true,
             damping: if self.gravity == Point::ZERO { 2.0 } else { 0.0 },
             spin_damping: 1.0,
-            ..Traits::default()
+            ..BodyOptions::default()
         };
         let body = physics.add(&BodyDef {
             velocity,
             spin,
-            traits,
-            ..BodyDef::plain(owner, &shape, shard.pattern.spec.surface(), pose)
+            options,
+            ..BodyDef::plain(entity_id, &shape, shard.pattern.spec.surface(), pose)
         });
         self.made = self.made.wrapping_add(1);
         self.flying.push(Flying { shard, body, steps: 0 });
@@ -141,9 +141,9 @@ impl Debris {
                 if spec.body() == BodyKind::Static && spec.is_solid() && entity.shard.is_none() {
                     let def = BodyDef {
                         kind: BodyKind::Static,
-                        ..BodyDef::plain(body.owner(), &spec.shape, spec.surface(), body.pose())
+                        ..BodyDef::plain(body.entity_id(), &spec.shape, spec.surface(), body.pose())
                     };
-                    self.copies.entry(body.owner()).or_insert_with(|| physics.add(&def));
+                    self.copies.entry(body.entity_id()).or_insert_with(|| physics.add(&def));
                 }
             }
         }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::Shard;
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::StatementId;
-pub use crate::runtime::physics::Owner as EntityId;
+pub use crate::runtime::physics::EntityId;
 use crate::runtime::physics::{BodyDef, BodyId, Break, Hit};
 use crate::runtime::prefab::Spec;
 
@@ -34,7 +34,7 @@ impl Entity {
     }
 
     /// From 1 when whole down to 0.
-    pub fn health_share(&self) -> f64 {
+    pub fn health_fraction(&self) -> f64 {
         self.health.zip(self.spec.health).map_or(1.0, |(left, whole)| left / whole)
     }
 }
@@ -60,7 +60,7 @@ impl Event {
 
 pub(super) fn body_def(id: EntityId, spec: &Spec, pose: Pose) -> BodyDef<'_> {
     BodyDef {
-        owner: id,
+        entity_id: id,
         kind: spec.body(),
         shape: &spec.shape,
         surface: spec.surface(),
@@ -69,6 +69,6 @@ pub(super) fn body_def(id: EntityId, spec: &Spec, pose: Pose) -> BodyDef<'_> {
         spin: spec.spin,
         continuous: spec.continuous,
         sensor: spec.is_sensor(),
-        traits: spec.traits(),
+        options: spec.options(),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::World;
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Joint, JointKind, Level, LineNumbers};
-use crate::runtime::physics::{JointDef, Link, Travel};
+use crate::runtime::physics::{Constraint, JointDef, Travel};
 
 /// Further than a slider with an open end can go, in pixels.
 const ENDLESS: f64 = 1e7;
@@ -15,7 +15,7 @@ const ENDLESS: f64 = 1e7;
 pub struct JointOrigin {
     pub line: u32,
     pub kind: JointKind,
-    pub link: Link,
+    pub constraint: Constraint,
 }
 
 pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> Vec<JointOrigin> {
@@ -36,7 +36,7 @@ pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> 
             def.anchors.reverse();
         }
         world.physics.join(ends, &JointDef { tag: origins.len() as u32, ..def });
-        origins.push(JointOrigin { line: lines.of(id), kind: joint.kind, link: def.link });
+        origins.push(JointOrigin { line: lines.of(id), kind: joint.kind, constraint: def.constraint });
     }
     origins
 }
@@ -50,18 +50,18 @@ pub fn def_of(joint: &Joint, frames: [Pose; 2]) -> JointDef {
         motor: options.motor.map(|speed| (speed, options.motor_force)),
     };
     let length = options.length.unwrap_or(anchors[0].distance(anchors[1]));
-    let link = match joint.kind {
-        JointKind::Hinge => Link::Hinge(travel(180.0)),
-        JointKind::Weld => Link::Weld,
+    let constraint = match joint.kind {
+        JointKind::Hinge => Constraint::Hinge(travel(180.0)),
+        JointKind::Weld => Constraint::Weld,
         JointKind::Slider => {
-            Link::Slider { axis: frames[0].rotation + options.axis, travel: travel(ENDLESS) }
+            Constraint::Slider { axis: frames[0].rotation + options.axis, travel: travel(ENDLESS) }
         }
-        JointKind::Rope => Link::Rope { length },
+        JointKind::Rope => Constraint::Rope { length },
         JointKind::Spring => {
-            Link::Spring { length, hertz: options.frequency, damping_ratio: options.damping }
+            Constraint::Spring { length, hertz: options.frequency, damping_ratio: options.damping }
         }
     };
-    JointDef { tag: 0, link, anchors, breaks_at: options.breaks_at, collides: options.collide }
+    JointDef { tag: 0, constraint, anchors, breaks_at: options.breaks_at, collides: options.collide }
 }
 
 #[cfg(test)]

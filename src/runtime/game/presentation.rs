@@ -19,7 +19,7 @@ pub enum Prop {
         aim: Option<Shot>,
     },
     /// A recorded runner, at the present step.
-    Rival { spec: Arc<Spec>, pose: Pose, bearing: Bearing },
+    Rival { spec: Arc<Spec>, pose: Pose, animation: AnimationState },
     /// All the places of a recorded run.
     Track(Vec<Point>),
     /// The player pulls a body by `from`, towards `to`.
@@ -53,7 +53,7 @@ pub enum Gait {
 
 /// What an object is doing, as far as its picture shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bearing {
+pub struct AnimationState {
     pub gait: Gait,
     /// It has turned round from the way that it was placed.
     pub is_reversed: bool,

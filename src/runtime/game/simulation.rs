@@ -1,7 +1,7 @@
 use std::hash::Hasher as _;
 use std::sync::Arc;
 
-use super::behaviours::{self, dormancy};
+use super::behaviours::{self, activation};
 use super::rules::{self, RuleSet};
 use super::{Action, Outcome, ShotPhase, World};
 use crate::runtime::level::{Level, RuleSetName, Settings};
@@ -9,7 +9,7 @@ use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Problem, capped};
 
 /// How long a shot waits for a world that has not settled.
-pub const LONGEST_AIM_STEPS: u32 = 120;
+pub const MAX_AIM_STEPS: u32 = 120;
 
 /// The errors that keep a level from running.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -78,7 +78,7 @@ impl Game {
     fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
         let mut world = World::new(level, &settings, catalog);
         let rules = rules::for_level(level, &settings, &mut world);
-        dormancy::sweep(&mut world, 0, |world| rules.action(world));
+        activation::sweep(&mut world, 0, |world| rules.focus_points(world));
         Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 }
     }
 
@@ -90,13 +90,13 @@ impl Game {
         }
         self.rules.advance(&mut self.world);
         self.steps = self.steps.saturating_add(1);
-        dormancy::sweep(&mut self.world, self.steps, |world| self.rules.action(world));
+        activation::sweep(&mut self.world, self.steps, |world| self.rules.focus_points(world));
     }
 
     /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
     /// That is when [`Self::play`] fires a shot with no `wait`.
     pub fn is_ready_to_shoot(&self) -> bool {
-        matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= LONGEST_AIM_STEPS)
+        matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= MAX_AIM_STEPS)
     }
 
     /// Whether the game is still on, won or lost.
@@ -131,8 +131,8 @@ impl Game {
 
     /// Makes everything indestructible, to see where it would come to rest.
     #[cfg(feature = "editor")]
-    pub(crate) fn spare_from_damage(&mut self) {
-        self.world.spare_from_damage();
+    pub(crate) fn make_indestructible(&mut self) {
+        self.world.make_indestructible();
     }
 
     /// Stops movers, motors, belts and zones, to see what stands without them.
@@ -150,8 +150,8 @@ impl Game {
     }
 
     /// Simulates the whole level, whatever its `active_range`.
-    pub(crate) fn switch_all_on(&mut self) {
-        dormancy::switch_all_on(&mut self.world);
+    pub(crate) fn activate_all(&mut self) {
+        activation::activate_all(&mut self.world);
     }
 
     /// Stops simulating loose pieces, which affect nothing but the hash.

@@ -149,7 +149,7 @@ fn a_clone_taken_at_any_step_of_any_shipped_level_goes_on_alike() {
 
 #[test]
 fn a_clone_of_a_long_chain_goes_on_alike() {
-    let link = |i: u32| {
+    let constraint = |i: u32| {
         format!(
             "wood-box {} 300 0 size=(10,6) id=l{i} health=none\n@joint hinge l{i} {} {} 300\n",
             405 + 10 * i,
@@ -157,7 +157,7 @@ fn a_clone_of_a_long_chain_goes_on_alike() {
             400 + 10 * i
         )
     };
-    let mut original = game(&((0..80).map(link).collect::<String>() + HUT));
+    let mut original = game(&((0..80).map(constraint).collect::<String>() + HUT));
     let mut cloned = original.clone();
     for step in 0..300 {
         cloned = cloned.clone();

@@ -83,9 +83,9 @@ impl Convex {
 
     /// How far this piece can go along the unit vector `direction` before `other` stops it.
     pub fn clearance(&self, other: &Self, direction: Point) -> Option<f64> {
-        const MOST_ADVANCES: u32 = 32;
+        const MAX_ADVANCES: u32 = 32;
         let mut distance = 0.0;
-        for _ in 0..MOST_ADVANCES {
+        for _ in 0..MAX_ADVANCES {
             let Separation { gap, normal } = self.moved(direction * distance).separation(other);
             let closing = normal.dot(direction);
             if closing < 1e-6 {

@@ -1,6 +1,6 @@
 //! Cutting a shape into pieces around a point.
 
-use super::{Dice, Point, Pose, Shape, polygon};
+use super::{Point, Pose, Rng, Shape, polygon};
 
 /// How strongly the pieces crowd towards the impact; 1 would spread them evenly by distance.
 const CROWDING: i32 = 2;
@@ -13,14 +13,14 @@ pub fn area_of(piece: &Piece) -> f64 {
 }
 
 /// `count` pieces that cover `shape` exactly, smaller near `impact`: the cells of a Voronoi diagram.
-pub fn shatter(shape: &Shape, impact: Point, count: u32, dice: &mut Dice) -> Vec<Piece> {
+pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<Piece> {
     let mut parts = shape.convex_parts(Pose::default());
     if let (Shape::Circle { .. }, [outline]) = (shape, parts.as_mut_slice()) {
         // A polygon within the circle would lose a little of its area.
         let growth = (shape.area() / polygon::signed_area(outline)).sqrt();
         outline.iter_mut().for_each(|corner| *corner *= growth);
     }
-    let seeds = seeds(&parts, impact, count as usize, dice);
+    let seeds = seeds(&parts, impact, count as usize, rng);
     let cell = |seed: &Point| {
         let cut = |part: &Vec<Point>| {
             seeds.iter().filter(|other| *other != seed).fold(part.clone(), |kept, other| {
@@ -34,7 +34,7 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, dice: &mut Dice) -> Vec
 }
 
 /// Many points are scattered inside the shape, and those kept are mostly the ones near the impact.
-fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, dice: &mut Dice) -> Vec<Point> {
+fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, rng: &mut Rng) -> Vec<Point> {
     const CANDIDATES_PER_SEED: usize = 6;
     let triangles =
         parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));
@@ -45,9 +45,9 @@ fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, dice: &mut Dice) -> 
     let running: Vec<(f64, [Point; 3])> = running.collect();
     let Some(&(whole, _)) = running.last() else { return Vec::new() };
     let scatter = |_| {
-        let at = dice.share() * whole;
+        let at = rng.uniform() * whole;
         let [a, b, c] = running[running.partition_point(|(total, _)| *total < at).min(running.len() - 1)].1;
-        a.lerp(b.lerp(c, dice.share()), dice.share().sqrt())
+        a.lerp(b.lerp(c, rng.uniform()), rng.uniform().sqrt())
     };
     let mut candidates: Vec<Point> = (0..count * CANDIDATES_PER_SEED).map(scatter).collect();
     candidates.sort_by(|a, b| a.distance_squared(impact).total_cmp(&b.distance_squared(impact)));
@@ -84,7 +84,7 @@ mod tests {
         fn the_pieces_add_up_to_the_whole(
             shape in shapes(), count in 1..40_u32, x in -300.0..300.0, y in -300.0..300.0, seed: u64,
         ) {
-            let pieces = shatter(&shape, point(x, y), count, &mut Dice(seed));
+            let pieces = shatter(&shape, point(x, y), count, &mut Rng(seed));
             prop_assert_eq!(pieces.len(), count as usize);
             let area: f64 = pieces.iter().map(area_of).sum();
             prop_assert!((area / shape.area() - 1.0).abs() < 1e-9);
@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn pieces_are_smaller_near_the_impact() {
-        let pieces = shatter(&Shape::Box { size: point(200.0, 200.0) }, point(-100.0, 0.0), 40, &mut Dice(1));
+        let pieces = shatter(&Shape::Box { size: point(200.0, 200.0) }, point(-100.0, 0.0), 40, &mut Rng(1));
         let [near, far] = [&pieces[..10], &pieces[30..]].map(|some| some.iter().map(area_of).sum::<f64>());
         assert!(3.0 * near < far, "{near} {far}");
     }

@@ -4,13 +4,13 @@ use super::Point;
 
 /// In pixels: how far a side may stray from the curve.
 const FLATNESS: f64 = 0.08;
-const MOST_SIDES_PER_SPAN: f64 = 48.0;
+const MAX_SIDES_PER_SPAN: f64 = 48.0;
 /// Spans get fewer sides once the whole would have more than this.
-const MOST_SIDES: f64 = 16_384.0;
+const MAX_SIDES: f64 = 16_384.0;
 
 /// The polygon that follows the curve through `points`. A point given twice in a row is a corner.
 pub fn flatten(points: &[Point]) -> Vec<Point> {
-    let most = MOST_SIDES_PER_SPAN.min(MOST_SIDES / points.len() as f64).floor().max(1.0);
+    let most = MAX_SIDES_PER_SPAN.min(MAX_SIDES / points.len() as f64).floor().max(1.0);
     let sides_of = |index: usize| {
         let curve @ [from, leave, arrive, to] = span(points, index);
         let bend = (from - 2.0 * leave + arrive).length().max((leave - 2.0 * arrive + to).length());

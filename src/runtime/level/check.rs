@@ -13,18 +13,19 @@ use super::{
     StatementId, Tile,
 };
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Catalog, Holder, Spec, Tileset};
+use crate::runtime::prefab::{Catalog, FieldTarget, Spec, Tileset};
 use crate::runtime::syntax::{
-    Code, Fault, Kind, Name, Problem, Properties, capped, did_you_mean, excerpt, find_field, unknown_key,
+    Code, Kind, Name, Problem, Properties, UnlocatedProblem, capped, did_you_mean, excerpt, find_field,
+    unknown_key,
 };
 
 /// Bodies on one spot all touch each other, so time and memory grow with the square of their number.
-const MOST_ON_ONE_SPOT: usize = 200;
+const MAX_ON_ONE_SPOT: usize = 200;
 
 impl Level {
     /// What cannot be read or resolved, in line order. Past the first hundred, one sums up the rest.
     pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
-        capped(self.check(catalog).into_iter().map(|finding| finding.problem))
+        capped(self.check(catalog).into_iter().map(|diagnostic| diagnostic.problem))
     }
 
     pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Diagnostic> {
@@ -35,7 +36,7 @@ impl Level {
     pub(crate) fn check_also(
         &self,
         catalog: &Catalog,
-        mut more: impl FnMut(&Spec) -> Option<Fault>,
+        mut more: impl FnMut(&Spec) -> Option<UnlocatedProblem>,
     ) -> Vec<Diagnostic> {
         let lines = OnceCell::new();
         let mut checker = Checker {
@@ -45,7 +46,7 @@ impl Level {
             ids: BTreeMap::new(),
             asked_about: FnvHashSet::default(),
             spots: Vec::new(),
-            findings: Vec::new(),
+            diagnostics: Vec::new(),
         };
         let tileset = catalog.tileset(&self.settings().tileset).ok();
         for (id, statement) in self.statements() {
@@ -55,10 +56,10 @@ impl Level {
                 Content::Settings(properties) => checker.settings(id, properties),
                 Content::Layer(layer) => checker.layer(id, layer),
                 Content::Row(row) => tileset.into_iter().for_each(|tileset| checker.row(id, row, tileset)),
-                Content::Unread { fault, column } => {
-                    checker.report(id, Place::Column(*column), fault.clone())
+                Content::Unparsed { problem, column } => {
+                    checker.report(id, Place::Column(*column), problem.clone())
                 }
-                Content::Joint(_) | Content::Solution(_) | Content::Remark => {}
+                Content::Joint(_) | Content::Solution(_) | Content::Comment => {}
             }
         }
         for (id, joint) in self.joints() {
@@ -66,9 +67,9 @@ impl Level {
         }
         checker.crowds();
         let imported = self.import.iter().flat_map(|import| &import.problems);
-        checker.findings.extend(imported.map(|problem| Diagnostic::new(None, problem.clone())));
-        checker.findings.sort_by_key(|finding| (finding.problem.line, finding.problem.column));
-        checker.findings
+        checker.diagnostics.extend(imported.map(|problem| Diagnostic::new(None, problem.clone())));
+        checker.diagnostics.sort_by_key(|diagnostic| (diagnostic.problem.line, diagnostic.problem.column));
+        checker.diagnostics
     }
 }
 
@@ -81,7 +82,7 @@ struct Checker<'a> {
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
     spots: Vec<(i64, StatementId)>,
-    findings: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Checker<'_> {
@@ -89,26 +90,32 @@ impl Checker<'_> {
         self.lines.get_or_init(|| self.level.line_numbers()).of(id)
     }
 
-    fn report(&mut self, id: StatementId, place: Place<'_>, fault: Fault) {
+    fn report(&mut self, id: StatementId, place: Place<'_>, problem: UnlocatedProblem) {
         // Finding the column reads the line again, so that is done only for a line's first few problems.
-        let crowded = self.findings.iter().rev().nth(10).is_some_and(|finding| finding.subject == Some(id));
-        let column = match self.findings.last() {
+        let crowded =
+            self.diagnostics.iter().rev().nth(10).is_some_and(|diagnostic| diagnostic.subject == Some(id));
+        let column = match self.diagnostics.last() {
             Some(last) if crowded => last.problem.column.unwrap_or(1),
             _ => self.level.statement(id).map_or(1, |statement| statement.column_of(place)),
         };
-        self.findings.push(Diagnostic::new(Some(id), fault.at(self.line_of(id), column)));
+        self.diagnostics.push(Diagnostic::new(Some(id), problem.at(self.line_of(id), column)));
     }
 
-    fn object(&mut self, id: StatementId, object: &Object, more: &mut impl FnMut(&Spec) -> Option<Fault>) {
+    fn object(
+        &mut self,
+        id: StatementId,
+        object: &Object,
+        more: &mut impl FnMut(&Spec) -> Option<UnlocatedProblem>,
+    ) {
         let catalog = self.catalog;
         match catalog.prefab(&object.prefab) {
             Ok(prefab) => {
-                let report = |key: &Name, fault| self.report(id, Place::Key(key), fault);
+                let report = |key: &Name, problem| self.report(id, Place::Key(key), problem);
                 let spec = catalog.overridden(prefab, &object.overrides, report);
                 if (!object.overrides.is_empty() || self.asked_about.insert(Arc::as_ptr(prefab)))
-                    && let Some(fault) = more(&spec)
+                    && let Some(problem) = more(&spec)
                 {
-                    self.report(id, Place::Column(1), fault);
+                    self.report(id, Place::Column(1), problem);
                 }
                 if spec.body() == BodyKind::Dynamic && spec.is_solid() {
                     let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
@@ -117,11 +124,11 @@ impl Checker<'_> {
                     self.spots
                         .push(((i64::from(scale) << 48) + ((square.y as i64) << 24) + square.x as i64, id));
                 }
-                if let Err(fault) = self.offspring(&spec) {
-                    self.report(id, Place::Key("spawns"), fault);
+                if let Err(problem) = self.spawned(&spec) {
+                    self.report(id, Place::Key("spawns"), problem);
                 }
             }
-            Err(fault) => self.report(id, Place::Word(0), fault),
+            Err(problem) => self.report(id, Place::Word(0), problem),
         }
         self.repeated_keys(id, &object.overrides);
         let Some(name) = object.id() else { return };
@@ -135,44 +142,48 @@ impl Checker<'_> {
                 return;
             }
         };
-        self.report(id, Place::Key("id"), Fault::new(Code::DuplicateId, message));
+        self.report(id, Place::Key("id"), UnlocatedProblem::new(Code::DuplicateId, message));
     }
 
     fn crowds(&mut self) {
         let mut spots = std::mem::take(&mut self.spots);
         spots.sort_by_key(|(square, _)| *square);
-        for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MOST_ON_ONE_SPOT) {
+        for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MAX_ON_ONE_SPOT) {
             let message = format!(
-                "{} bodies lie on this one spot, past the limit of {MOST_ON_ONE_SPOT}; move or delete them",
+                "{} bodies lie on this one spot, past the limit of {MAX_ON_ONE_SPOT}; move or delete them",
                 crowd.len()
             );
-            self.report(crowd[MOST_ON_ONE_SPOT].1, Place::Column(1), Fault::new(Code::Limit, message));
+            self.report(
+                crowd[MAX_ON_ONE_SPOT].1,
+                Place::Column(1),
+                UnlocatedProblem::new(Code::Limit, message),
+            );
         }
     }
 
-    fn offspring(&self, spec: &Spec) -> Result<(), Fault> {
-        spec.offspring().try_for_each(|name| self.catalog.prefab(name).map(drop))
+    fn spawned(&self, spec: &Spec) -> Result<(), UnlocatedProblem> {
+        spec.spawned().try_for_each(|name| self.catalog.prefab(name).map(drop))
     }
 
     fn repeated_keys(&mut self, id: StatementId, properties: &Properties) {
         let mut seen = BTreeSet::new();
         for (key, _) in properties.iter().filter(|(key, _)| !seen.insert(*key)) {
             let message = format!("{} is given twice; the last one counts", excerpt(key));
-            self.report(id, Place::Key(key), Fault::new(Code::Repeated, message));
+            self.report(id, Place::Key(key), UnlocatedProblem::new(Code::Repeated, message));
         }
     }
 
     fn birds(&mut self, id: StatementId, birds: &Birds) {
         let mut seen = BTreeSet::new();
         for (index, name) in birds.0.iter().enumerate().filter(|(_, name)| seen.insert(*name)) {
-            if let Err(fault) = self.catalog.prefab(name).and_then(|bird| self.offspring(bird)) {
-                self.report(id, Place::Word(index + 1), fault);
+            if let Err(problem) = self.catalog.prefab(name).and_then(|bird| self.spawned(bird)) {
+                self.report(id, Place::Word(index + 1), problem);
             }
         }
         if let Some((last, _)) = self.level.birds_line().filter(|(last, _)| *last != id) {
             let message =
                 format!("`birds` is given again on line {}, and that one counts", self.line_of(last));
-            self.report(id, Place::Word(0), Fault::new(Code::Repeated, message));
+            self.report(id, Place::Word(0), UnlocatedProblem::new(Code::Repeated, message));
         }
     }
 
@@ -180,21 +191,22 @@ impl Checker<'_> {
         let mut settings = Settings::default();
         for (key, value) in properties.iter() {
             let applied =
-                match (find_field(SETTING_FIELDS, key), self.catalog.custom_field(Holder::Level, key)) {
+                match (find_field(SETTING_FIELDS, key), self.catalog.custom_field(FieldTarget::Level, key)) {
                     (Ok(field), _) => field.apply(&mut settings, value),
                     (Err(_), Some(custom)) => custom.kind().check(key, value).map(drop),
                     (Err(unknown), None) => Err(unknown),
                 };
-            if let Err(fault) = applied {
-                self.report(id, Place::Key(key), fault);
+            if let Err(problem) = applied {
+                self.report(id, Place::Key(key), problem);
             }
         }
-        if let (Some(_), Err(fault)) = (properties.get("tileset"), self.catalog.tileset(&settings.tileset)) {
-            self.report(id, Place::Key("tileset"), fault);
+        if let (Some(_), Err(problem)) = (properties.get("tileset"), self.catalog.tileset(&settings.tileset))
+        {
+            self.report(id, Place::Key("tileset"), problem);
         }
         if settings.bounds.0.is_nothing() {
             let message = "`bounds` holds nothing: it is `(LEFT,TOP,RIGHT,BOTTOM)`, and y grows downwards";
-            self.report(id, Place::Key("bounds"), Fault::new(Code::BadValue, message));
+            self.report(id, Place::Key("bounds"), UnlocatedProblem::new(Code::BadValue, message));
         }
         self.repeated_keys(id, properties);
     }
@@ -204,15 +216,15 @@ impl Checker<'_> {
         let [stray, last] =
             [stray.index, tileset.count() - 1].map(|index| Tile { index, ..Tile::default() }.spelling());
         let message = format!("there is no tile `{stray}` in `{}`, whose last is `{last}`", tileset.name);
-        self.report(id, Place::Word(3), Fault::new(Code::BadValue, message));
+        self.report(id, Place::Word(3), UnlocatedProblem::new(Code::BadValue, message));
     }
 
     fn layer(&mut self, id: StatementId, layer: &Layer) {
         for (key, value) in layer.properties.iter() {
             if !Layer::SWITCHES.contains(&&**key) {
                 self.report(id, Place::Key(key), unknown_key(key, Layer::SWITCHES));
-            } else if let Err(fault) = Kind::Flag.check(key, value) {
-                self.report(id, Place::Key(key), fault);
+            } else if let Err(problem) = Kind::Flag.check(key, value) {
+                self.report(id, Place::Key(key), problem);
             }
         }
     }
@@ -223,19 +235,19 @@ impl Checker<'_> {
                 // Suggesting compares with every id, which a huge level cannot afford for every joint.
                 let hint = did_you_mean(end, self.ids.keys().take(1000).map(|name| &**name));
                 let message = format!("no object has the id {}{hint}", excerpt(end));
-                self.report(id, Place::Word(index + 2), Fault::new(Code::BadJoint, message));
+                self.report(id, Place::Word(index + 2), UnlocatedProblem::new(Code::BadJoint, message));
             }
         }
         if joint.ends[0] == joint.ends[1] {
             let message = format!("a joint cannot join {} to itself", excerpt(&joint.ends[0]));
-            self.report(id, Place::Word(3), Fault::new(Code::BadJoint, message));
+            self.report(id, Place::Word(3), UnlocatedProblem::new(Code::BadJoint, message));
         }
         let mut options = joint.options();
         for (key, value) in joint.properties.iter() {
-            if let Err(fault) =
+            if let Err(problem) =
                 find_field(joint.kind.fields(), key).and_then(|field| field.apply(&mut options, value))
             {
-                self.report(id, Place::Key(key), fault);
+                self.report(id, Place::Key(key), problem);
             }
         }
         if let [Some(from), Some(to)] = options.limits
@@ -244,7 +256,7 @@ impl Checker<'_> {
             self.report(
                 id,
                 Place::Key("limits"),
-                Fault::new(Code::BadValue, "`limits` is `(MIN,MAX)`, with the lower first"),
+                UnlocatedProblem::new(Code::BadValue, "`limits` is `(MIN,MAX)`, with the lower first"),
             );
         }
         self.repeated_keys(id, &joint.properties);

@@ -2,11 +2,11 @@
 
 use super::{LineNumbers, Placed, StatementId};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::syntax::{Code, Fault, Problem};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
 
 /// The obvious thing to do about a diagnostic's subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mend {
+pub enum QuickFix {
     Delete,
     Drop,
     Lift(f64),
@@ -21,7 +21,7 @@ pub enum Mend {
 pub struct Diagnostic {
     pub subject: Option<StatementId>,
     pub problem: Problem,
-    pub mend: Option<Mend>,
+    pub fix: Option<QuickFix>,
     /// Where the subject ends up, or is destroyed, with no shot.
     pub ghost: Option<Pose>,
     /// The area that it shares with another object.
@@ -30,12 +30,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(subject: Option<StatementId>, problem: Problem) -> Self {
-        Self { subject, problem, mend: None, ghost: None, area: Vec::new() }
+        Self { subject, problem, fix: None, ghost: None, area: Vec::new() }
     }
 
     /// Of the level as a whole.
     pub fn of_level(code: Code, message: impl Into<String>) -> Self {
-        Self::new(None, Fault::new(code, message).nowhere())
+        Self::new(None, UnlocatedProblem::new(code, message).of_whole_file())
     }
 
     pub fn of_statement(
@@ -44,7 +44,7 @@ impl Diagnostic {
         code: Code,
         message: impl Into<String>,
     ) -> Self {
-        Self::new(Some(id), Fault::new(code, message).at(lines.of(id), 1))
+        Self::new(Some(id), UnlocatedProblem::new(code, message).at(lines.of(id), 1))
     }
 
     /// `what` follows the name of the object's prefab.
@@ -52,7 +52,7 @@ impl Diagnostic {
         Self::of_statement(placed.id, lines, code, format!("`{}` {what}", placed.spec.prefab))
     }
 
-    pub fn fixed_by(self, mend: Mend) -> Self {
-        Self { mend: Some(mend), ..self }
+    pub fn fixed_by(self, fix: QuickFix) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 }

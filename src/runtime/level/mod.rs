@@ -12,7 +12,7 @@ mod statement;
 mod text;
 mod tiles;
 
-pub use diagnostic::{Diagnostic, Mend};
+pub use diagnostic::{Diagnostic, QuickFix};
 #[cfg(feature = "editor")]
 pub use joint::WORLD;
 pub use joint::{Joint, JointKind};

@@ -23,7 +23,7 @@ pub type Slot = Option<Arc<Statement>>;
 pub struct Level {
     /// Indexed by id. A slot is never taken away, so ids stay valid and in order.
     slots: Vec<Slot>,
-    /// The few statements that are neither objects nor remarks, to find them without a search.
+    /// The few statements that are neither objects nor comments, to find them without a search.
     directives: BTreeSet<StatementId>,
     /// The first of two slots that are kept free above the objects, for `@level` and `birds`.
     header: StatementId,
@@ -48,9 +48,9 @@ impl Default for Level {
 
 impl Level {
     pub(super) fn from_statements(mut slots: Vec<Slot>, style: Style) -> Self {
-        let is_remark =
-            |slot: &Slot| slot.as_ref().is_some_and(|statement| statement.content == Content::Remark);
-        let header = slots.iter().take_while(|slot| is_remark(slot)).count();
+        let is_comment =
+            |slot: &Slot| slot.as_ref().is_some_and(|statement| statement.content == Content::Comment);
+        let header = slots.iter().take_while(|slot| is_comment(slot)).count();
         slots.splice(header..header, [None, None]);
         let mut level = Self {
             slots,
@@ -115,7 +115,7 @@ impl Level {
         let mut settings = Settings::default();
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
             match find_field(SETTING_FIELDS, key) {
-                // `check` reports the faults.
+                // `check` reports the problems.
                 Ok(field) => _ = field.apply(&mut settings, value),
                 Err(_) => settings.custom.set(key, value.clone()),
             }
@@ -181,7 +181,7 @@ impl Level {
 }
 
 fn is_directive(statement: &Statement) -> bool {
-    !matches!(statement.content, Content::Object(_) | Content::Remark | Content::Unread { .. })
+    !matches!(statement.content, Content::Object(_) | Content::Comment | Content::Unparsed { .. })
 }
 
 /// Where each statement stands in the file, until the level next changes.

@@ -20,11 +20,11 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// An object of an unknown prefab becomes a red box, so that it can be seen and mended.
+    /// An object of an unknown prefab becomes a red box, so that it can be seen and fixed.
     pub fn new(id: StatementId, object: &Object, catalog: &Catalog) -> Self {
         let spec = catalog.resolve(&object.prefab, &object.overrides).unwrap_or_else(|| {
             let mut material = Material::plain("unknown".into());
-            material.finish.color = UNKNOWN_PREFAB_COLOR;
+            material.appearance.color = UNKNOWN_PREFAB_COLOR;
             let stand_in = Arc::new(Spec::plain(object.prefab.clone(), Arc::new(material)));
             catalog.overridden(&stand_in, &object.overrides, |_, _| {})
         });

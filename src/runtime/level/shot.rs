@@ -15,7 +15,7 @@ use crate::runtime::syntax::{excerpt, number};
 pub struct Shot {
     /// In degrees: 0 is to the right, 90 straight up.
     pub angle: f64,
-    /// The share of the full pull, from 0 to 1.
+    /// The fraction of the full pull, from 0 to 1.
     pub power: f64,
     /// `@N`: fire after exactly this many steps of aiming, and not when the world has settled.
     pub wait: Option<u32>,

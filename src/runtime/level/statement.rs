@@ -3,7 +3,7 @@ use super::{Joint, Row, Shot};
 use crate::runtime::geometry::Pose;
 #[cfg(feature = "editor")]
 use crate::runtime::syntax::Value;
-use crate::runtime::syntax::{Fault, Name, Properties};
+use crate::runtime::syntax::{Name, Properties, UnlocatedProblem};
 
 pub const MAX_BIRDS: usize = 1000;
 const DEFAULT_BIRD: &str = "bird";
@@ -49,10 +49,10 @@ pub enum Content {
     Layer(Layer),
     Row(Row),
     /// Comments, blank lines, a spreadsheet's header, `@format 1`.
-    Remark,
+    Comment,
     /// Kept as it was written, and reported.
-    Unread {
-        fault: Fault,
+    Unparsed {
+        problem: UnlocatedProblem,
         column: u32,
     },
 }

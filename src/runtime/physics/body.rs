@@ -11,9 +11,9 @@ pub struct BodyId(pub(super) RigidBodyHandle);
 
 /// The entity that a body belongs to, kept as the body's user data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Owner(pub u32);
+pub struct EntityId(pub u32);
 
-impl Owner {
+impl EntityId {
     pub(super) fn of(body: &RigidBody) -> Self {
         Self(body.user_data as u32)
     }
@@ -27,8 +27,8 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    pub fn owner(self) -> Owner {
-        Owner::of(self.body)
+    pub fn entity_id(self) -> EntityId {
+        EntityId::of(self.body)
     }
 
     pub fn kind(self) -> BodyKind {
@@ -62,7 +62,7 @@ impl Body<'_> {
     }
 
     /// Whether it moved too much in the last step to start falling asleep.
-    pub fn is_restless(self) -> bool {
+    pub fn is_moving(self) -> bool {
         self.kind() != BodyKind::Static
             && !self.is_asleep()
             && self.body.activation().time_since_can_sleep == 0.0

@@ -1,6 +1,6 @@
 use rapier2d::prelude::{RigidBody, RigidBodyBuilder};
 
-use super::{Owner, units};
+use super::{EntityId, units};
 use crate::runtime::geometry::{Point, Pose, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Surface {
 /// Everything needed to make a body.
 #[derive(Clone, Debug)]
 pub struct BodyDef<'a> {
-    pub owner: Owner,
+    pub entity_id: EntityId,
     pub kind: BodyKind,
     pub shape: &'a Shape,
     pub surface: Surface,
@@ -38,12 +38,12 @@ pub struct BodyDef<'a> {
     pub continuous: bool,
     /// Reports overlaps, and collides with nothing.
     pub sensor: bool,
-    pub traits: Traits,
+    pub options: BodyOptions,
 }
 
 /// Optional body properties.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Traits {
+pub struct BodyOptions {
     /// Starts asleep, and stays so until something touches it.
     pub asleep: bool,
     /// Its surface runs clockwise at this speed, in px/s.
@@ -55,10 +55,10 @@ pub struct Traits {
     /// Nothing that it meets can turn it.
     pub upright: bool,
     /// Does not collide with other bodies that have this set.
-    pub aloof: bool,
+    pub ignores_debris: bool,
 }
 
-impl Default for Traits {
+impl Default for BodyOptions {
     fn default() -> Self {
         Self {
             asleep: false,
@@ -67,16 +67,16 @@ impl Default for Traits {
             spin_damping: 0.0,
             gravity_scale: 1.0,
             upright: false,
-            aloof: false,
+            ignores_debris: false,
         }
     }
 }
 
 impl BodyDef<'_> {
     /// A dynamic body at rest.
-    pub fn plain(owner: Owner, shape: &Shape, surface: Surface, pose: Pose) -> BodyDef<'_> {
+    pub fn plain(entity_id: EntityId, shape: &Shape, surface: Surface, pose: Pose) -> BodyDef<'_> {
         BodyDef {
-            owner,
+            entity_id,
             kind: BodyKind::Dynamic,
             shape,
             surface,
@@ -85,12 +85,12 @@ impl BodyDef<'_> {
             spin: 0.0,
             continuous: false,
             sensor: false,
-            traits: Traits::default(),
+            options: BodyOptions::default(),
         }
     }
 
     pub(super) fn starts_asleep(&self) -> bool {
-        self.traits.asleep && self.kind == BodyKind::Dynamic
+        self.options.asleep && self.kind == BodyKind::Dynamic
     }
 
     pub(super) fn build(&self) -> RigidBody {
@@ -100,15 +100,15 @@ impl BodyDef<'_> {
             BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
         }
         .pose(units::pose_to_engine(self.pose))
-        .user_data(self.owner.0.into());
+        .user_data(self.entity_id.0.into());
         if self.kind == BodyKind::Static {
             return builder.build();
         }
-        let builder = if self.traits.upright { builder.lock_rotations() } else { builder };
+        let builder = if self.options.upright { builder.lock_rotations() } else { builder };
         builder
-            .linear_damping(self.traits.damping as f32)
-            .angular_damping(self.traits.spin_damping as f32)
-            .gravity_scale(self.traits.gravity_scale as f32)
+            .linear_damping(self.options.damping as f32)
+            .angular_damping(self.options.spin_damping as f32)
+            .gravity_scale(self.options.gravity_scale as f32)
             .linvel(units::vector_to_engine(self.velocity))
             .angvel(units::angle_to_engine(self.spin))
             .ccd_enabled(self.continuous)

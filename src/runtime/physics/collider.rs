@@ -23,9 +23,13 @@ pub fn build(def: &BodyDef<'_>) -> Collider {
         .friction_combine_rule(CoefficientCombineRule::GeometricMean)
         .restitution(surface.restitution as f32)
         .restitution_combine_rule(CoefficientCombineRule::Max);
-    let builder = belt::fit(builder, def.traits.belt);
-    let aloof = InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
-    if def.traits.aloof { builder.collision_groups(aloof).build() } else { builder.build() }
+    let builder = belt::fit(builder, def.options.belt);
+    let ignores_debris = InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
+    if def.options.ignores_debris {
+        builder.collision_groups(ignores_debris).build()
+    } else {
+        builder.build()
+    }
 }
 
 fn engine_shape(shape: &Shape) -> SharedShape {

@@ -2,12 +2,12 @@
 
 use rapier2d::prelude::{ContactPair, PhysicsWorld};
 
-use super::{Owner, units};
+use super::{EntityId, units};
 use crate::runtime::geometry::Point;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    pub owners: [Owner; 2],
+    pub entity_ids: [EntityId; 2],
     pub point: Point,
     /// From the first body to the second.
     pub normal: Point,
@@ -20,7 +20,8 @@ pub(super) fn of_pair<'a>(
     world: &'a PhysicsWorld,
     pair: &'a ContactPair,
 ) -> impl Iterator<Item = Contact> + 'a {
-    let owner = |collider| Some(Owner::of(world.bodies.get(world.colliders.get(collider)?.parent()?)?));
+    let entity_id =
+        |collider| Some(EntityId::of(world.bodies.get(world.colliders.get(collider)?.parent()?)?));
     let points = pair
         .solver_manifolds()
         .iter()
@@ -29,7 +30,7 @@ pub(super) fn of_pair<'a>(
         let impulse = manifold.points.get(point.contact_indices()[0] as usize)?.data.impulse;
         let (on_first, on_second) = manifold.data.solver_contact_world_points(point, &world.bodies);
         let contact = Contact {
-            owners: [owner(pair.collider1)?, owner(pair.collider2)?],
+            entity_ids: [entity_id(pair.collider1)?, entity_id(pair.collider2)?],
             point: units::vector_from_engine((on_first + on_second) / 2.0),
             normal: units::vector_from_engine(manifold.data.normal).normalize_or_zero(),
             force: f64::from(impulse / world.integration_parameters.dt),

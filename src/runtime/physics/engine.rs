@@ -23,7 +23,7 @@ enum Change {
     Nothing,
     Values,
     /// Bodies or joints were added or removed, and rapier has not stepped since.
-    Members,
+    Topology,
 }
 
 pub struct Engine {
@@ -59,17 +59,17 @@ impl Engine {
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> RigidBodyHandle {
         let (body, collider) = (def.build(), collider::build(def));
-        self.disturb();
+        self.mark_topology_changed();
         self.dynamic += usize::from(body.is_dynamic());
         let (handle, collider) = self.insert(body, collider);
-        self.hit_finder.enrol(&self.world, collider);
+        self.hit_finder.insert(&self.world, collider);
         handle
     }
 
     /// Wakes what touched the body.
     pub fn remove(&mut self, handle: RigidBodyHandle) {
         if let Some(body) = self.remove_body(handle) {
-            self.disturb();
+            self.mark_topology_changed();
             self.dynamic -= usize::from(body.is_dynamic());
         }
     }
@@ -78,7 +78,7 @@ impl Engine {
         let Some(body) = self.world.bodies.get_mut(handle) else { return };
         self.dynamic = self.dynamic + usize::from(body_type.is_dynamic()) - usize::from(body.is_dynamic());
         body.set_body_type(body_type, true);
-        self.disturb();
+        self.mark_topology_changed();
     }
 
     pub fn body(&self, handle: RigidBodyHandle) -> Option<Body<'_>> {
@@ -99,16 +99,16 @@ impl Engine {
     }
 
     /// Call this when a body or a joint is added or removed.
-    pub fn disturb(&mut self) {
-        self.change = Change::Members;
+    pub fn mark_topology_changed(&mut self) {
+        self.change = Change::Topology;
     }
 
-    pub fn is_disturbed(&self) -> bool {
-        self.change == Change::Members
+    pub fn has_topology_changed(&self) -> bool {
+        self.change == Change::Topology
     }
 
     pub fn mark_stepped(&mut self) {
-        if !self.is_disturbed() {
+        if !self.has_topology_changed() {
             self.change = Change::Nothing;
         }
     }
@@ -127,18 +127,18 @@ impl Engine {
     }
 
     /// Lets rapier register added and removed bodies and joints. Returns whether there were any.
-    pub fn take_in_members(&mut self) -> bool {
-        let is_disturbed = self.is_disturbed();
-        if is_disturbed {
+    pub fn sync_topology(&mut self) -> bool {
+        let has_topology_changed = self.has_topology_changed();
+        if has_topology_changed {
             self.change = Change::Values;
             // A step of no length makes new bodies count as awake, and wakes what lost its support.
             self.advance(0.0);
         }
-        is_disturbed
+        has_topology_changed
     }
 
     /// Takes one of rapier's steps, and adds its hits to `hits`, some of them twice.
-    pub fn advance_finding(&mut self, hits: &mut Vec<Hit>) {
+    pub fn advance_with_hits(&mut self, hits: &mut Vec<Hit>) {
         let has_sleepers = self.hit_finder.before_step(&self.world) < self.dynamic;
         if has_sleepers && self.wake_what_is_about_to_be_hit() {
             self.hit_finder.before_step(&self.world);
@@ -147,10 +147,10 @@ impl Engine {
         self.hit_finder.after_step(&self.world, hits);
     }
 
-    /// By `share` of rapier's step.
-    pub fn advance(&mut self, share: f32) {
+    /// By `fraction` of rapier's step.
+    pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
-        self.integration_parameters.dt = dt * share;
+        self.integration_parameters.dt = dt * fraction;
         self.step_with_events(&Belts, &());
         self.integration_parameters.dt = dt;
     }

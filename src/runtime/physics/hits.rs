@@ -3,7 +3,7 @@
 use rapier2d::math::Vector;
 use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
 
-use super::{Owner, units};
+use super::{EntityId, units};
 use crate::runtime::geometry::Point;
 
 /// In px/s. Slower contacts are not hits.
@@ -13,7 +13,7 @@ const HIT_SPEED: f64 = 50.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// The later-made of the two comes first, so a projectile precedes its target.
-    pub owners: [Owner; 2],
+    pub entity_ids: [EntityId; 2],
     /// How fast they closed along the normal before the solver ran, in px/s.
     pub speed: f64,
     pub point: Point,
@@ -57,7 +57,7 @@ pub struct HitFinder {
 }
 
 impl HitFinder {
-    pub fn enrol(&mut self, world: &PhysicsWorld, collider: ColliderHandle) {
+    pub fn insert(&mut self, world: &PhysicsWorld, collider: ColliderHandle) {
         let slot = slot_of(collider);
         if self.before.len() <= slot {
             self.before.resize(slot + 1, Motion::default());
@@ -117,14 +117,14 @@ impl HitFinder {
             .max_by(|a, b| a.0.total_cmp(&b.0))?;
         let speed = units::length_from_engine(speed);
         (speed > HIT_SPEED).then(|| {
-            let [a, b] = [first, second].map(|body| Owner::of(&world.bodies[body]));
+            let [a, b] = [first, second].map(|body| EntityId::of(&world.bodies[body]));
             let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
             let point = units::vector_from_engine((on_first + on_second) / 2.0);
             let motions = if a > b { [motion1, motion2] } else { [motion2, motion1] };
             let motions = motions.map(|motion| {
                 (units::vector_from_engine(motion.linear), units::angle_from_engine(motion.angular))
             });
-            Hit { owners: [a.max(b), a.min(b)], speed, point, motions }
+            Hit { entity_ids: [a.max(b), a.min(b)], speed, point, motions }
         })
     }
 }

@@ -6,7 +6,7 @@ use rapier2d::prelude::{
     SpringJointBuilder,
 };
 
-use super::{Owner, units};
+use super::{EntityId, units};
 use crate::runtime::geometry::{Point, Pose};
 
 /// How hard a motor pulls towards its speed, up to its force. High enough to be as good as rigid.
@@ -22,7 +22,7 @@ pub struct Travel {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Link {
+pub enum Constraint {
     Hinge(Travel),
     Weld,
     /// Along `axis`, in degrees clockwise from the level's x axis.
@@ -45,7 +45,7 @@ pub enum Link {
 pub struct JointDef {
     /// The caller's number for the joint, kept as its user data.
     pub tag: u32,
-    pub link: Link,
+    pub constraint: Constraint,
     /// In level coordinates.
     pub anchors: [Point; 2],
     /// In newtons.
@@ -58,7 +58,7 @@ pub struct JointDef {
 pub struct JointView {
     pub tag: u32,
     /// `None` is the fixed world.
-    pub owners: [Option<Owner>; 2],
+    pub entity_ids: [Option<EntityId>; 2],
     pub anchors: [Point; 2],
 }
 
@@ -66,7 +66,7 @@ pub struct JointView {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Break {
     pub tag: u32,
-    pub owners: [Option<Owner>; 2],
+    pub entity_ids: [Option<EntityId>; 2],
     /// In newtons.
     pub force: f64,
 }
@@ -74,16 +74,16 @@ pub struct Break {
 impl JointDef {
     /// rapier measures the second body against the first, so the two change places.
     pub(super) fn build(&self, [ours, theirs]: [&RigidBody; 2]) -> GenericJoint {
-        let mut joint = match self.link {
-            Link::Hinge(travel) => {
+        let mut joint = match self.constraint {
+            Constraint::Hinge(travel) => {
                 travel.along(JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, units::angle_to_engine)
             }
-            Link::Weld => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
-            Link::Slider { travel, .. } => {
+            Constraint::Weld => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
+            Constraint::Slider { travel, .. } => {
                 travel.along(JointAxesMask::LOCKED_PRISMATIC_AXES, JointAxis::LinX, units::length_to_engine)
             }
-            Link::Rope { length } => RopeJointBuilder::new(units::length_to_engine(length)).into(),
-            Link::Spring { length, hertz, damping_ratio } => {
+            Constraint::Rope { length } => RopeJointBuilder::new(units::length_to_engine(length)).into(),
+            Constraint::Spring { length, hertz, damping_ratio } => {
                 let moving = [ours, theirs].into_iter().filter(|body| body.is_dynamic());
                 let mass = moving.map(|body| body.mass().recip()).sum::<f32>().max(1e-9).recip();
                 let rate = std::f32::consts::TAU * hertz as f32;
@@ -91,7 +91,7 @@ impl JointDef {
                 SpringJointBuilder::new(units::length_to_engine(length), stiffness, damping).into()
             }
         };
-        let axis = if let Link::Slider { axis, .. } = self.link { axis } else { 0.0 };
+        let axis = if let Constraint::Slider { axis, .. } = self.constraint { axis } else { 0.0 };
         let frame = |body: &RigidBody, anchor: Point| -> EnginePose {
             body.position().inv_mul(&units::pose_to_engine(Pose::new(anchor, axis)))
         };

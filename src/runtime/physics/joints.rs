@@ -6,10 +6,12 @@ use rapier2d::prelude::{
 };
 
 use super::joint::impulse_of;
-use super::{BodyId, Break, JointDef, JointView, Link, Owner, PhysicsWorld, STEP_SECONDS, Travel, units};
+use super::{
+    BodyId, Break, Constraint, EntityId, JointDef, JointView, PhysicsWorld, STEP_SECONDS, Travel, units,
+};
 
 /// In radians: how far a stalled motor's target may run ahead of its joint.
-const LONGEST_LEAD: f32 = 0.05;
+const MAX_LEAD: f32 = 0.05;
 /// Per second.
 const CATCH_UP_RATE: f32 = 20.0;
 
@@ -37,13 +39,15 @@ impl PhysicsWorld {
             strength,
             impulse: Vector::ZERO,
         }));
-        self.motors.extend(matches!(def.link, Link::Hinge(Travel { motor: Some(_), .. })).then_some(handle));
-        self.engine.disturb();
+        self.motors.extend(
+            matches!(def.constraint, Constraint::Hinge(Travel { motor: Some(_), .. })).then_some(handle),
+        );
+        self.engine.mark_topology_changed();
     }
 
     /// rapier's motor keeps a speed only roughly, and lets a long arm sink. So each hinge is also
     /// pulled to the angle that it should have reached.
-    pub(super) fn lead_motors(&mut self) {
+    pub(super) fn drive_hinge_motors(&mut self) {
         let engine = &mut *self.engine;
         for &handle in &self.motors {
             let Some(joint) = engine.impulse_joints.get_mut(handle, false) else { continue };
@@ -58,7 +62,7 @@ impl PhysicsWorld {
                 motor.target_pos + motor.target_vel * STEP_SECONDS as f32 - angle,
                 std::f32::consts::TAU,
             );
-            motor.target_pos = angle + lead.clamp(-LONGEST_LEAD, LONGEST_LEAD);
+            motor.target_pos = angle + lead.clamp(-MAX_LEAD, MAX_LEAD);
             motor.stiffness = motor.damping * CATCH_UP_RATE;
         }
     }
@@ -93,10 +97,10 @@ impl PhysicsWorld {
         let [ours, theirs] = [self.engine.bodies.get(joint.body2())?, self.engine.bodies.get(joint.body1())?];
         let anchors =
             [*ours.position() * joint.data.local_anchor2(), *theirs.position() * joint.data.local_anchor1()];
-        let owner = |body: &RigidBody| (!body.colliders().is_empty()).then(|| Owner::of(body));
+        let entity_id = |body: &RigidBody| (!body.colliders().is_empty()).then(|| EntityId::of(body));
         Some(JointView {
             tag: joint.data.user_data as u32,
-            owners: [ours, theirs].map(owner),
+            entity_ids: [ours, theirs].map(entity_id),
             anchors: anchors.map(units::vector_from_engine),
         })
     }
@@ -113,10 +117,10 @@ impl PhysicsWorld {
         for mut breakable in std::mem::take(&mut self.breakable) {
             let force = f64::from(std::mem::take(&mut breakable.impulse).length()) / STEP_SECONDS;
             match self.engine.impulse_joints.get(breakable.handle).and_then(|joint| self.view_joint(joint)) {
-                Some(JointView { tag, owners, .. }) if force > breakable.strength => {
-                    self.breaks.push(Break { tag, owners, force });
+                Some(JointView { tag, entity_ids, .. }) if force > breakable.strength => {
+                    self.breaks.push(Break { tag, entity_ids, force });
                     self.engine.remove_impulse_joint(breakable.handle);
-                    self.engine.disturb();
+                    self.engine.mark_topology_changed();
                 }
                 Some(_) => self.breakable.push(breakable),
                 None => {}

@@ -16,10 +16,10 @@ mod tests;
 mod units;
 mod world;
 
-pub use body::{Body, BodyId, Owner};
-pub use body_def::{BodyDef, BodyKind, Surface, Traits};
+pub use body::{Body, BodyId, EntityId};
+pub use body_def::{BodyDef, BodyKind, BodyOptions, Surface};
 pub use contact::Contact;
 pub use hits::Hit;
-pub use joint::{Break, JointDef, JointView, Link, Travel};
+pub use joint::{Break, Constraint, JointDef, JointView, Travel};
 pub use units::{PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_SECOND, mass_in_kg};
 pub use world::PhysicsWorld;

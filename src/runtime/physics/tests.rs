@@ -4,8 +4,8 @@ use crate::runtime::geometry::{Point, Pose, Shape, point};
 const WOOD: Surface = Surface { density: 1.0, friction: 0.6, restitution: 0.0 };
 pub(super) const BOX: Shape = Shape::Box { size: point(50.0, 50.0) };
 
-pub(super) fn def(owner: u32, shape: &Shape, x: f64, y: f64) -> BodyDef<'_> {
-    BodyDef::plain(Owner(owner), shape, WOOD, Pose::at(point(x, y)))
+pub(super) fn def(entity_id: u32, shape: &Shape, x: f64, y: f64) -> BodyDef<'_> {
+    BodyDef::plain(EntityId(entity_id), shape, WOOD, Pose::at(point(x, y)))
 }
 
 /// A world with a floor whose top is y = 0.
@@ -31,7 +31,7 @@ fn a_dropped_box_hits_once_at_the_speed_of_its_fall_and_sleeps() {
     assert!(!world.is_settled());
     let hits = run(&mut world, 120);
     assert_eq!(hits.len(), 1);
-    assert_eq!(hits[0].owners, [Owner(1), Owner(0)]);
+    assert_eq!(hits[0].entity_ids, [EntityId(1), EntityId(0)]);
     assert!((hits[0].speed - (2.0_f64 * 500.0 * 100.0).sqrt()).abs() < 9.0, "{hits:?}");
     assert!(hits[0].point.y.abs() < 3.0);
     assert!((position(&world, id).y + 25.0).abs() < 0.1);

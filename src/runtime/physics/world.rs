@@ -3,7 +3,7 @@ use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle
 
 use super::engine::Engine;
 use super::joints::Breakable;
-use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, Hit, Owner, contact, units};
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
@@ -18,7 +18,7 @@ pub struct PhysicsWorld {
     /// The bodies with a force on them that lasts for one step.
     pushed: Vec<RigidBodyHandle>,
     /// New bodies that are to start asleep.
-    drowsy: Vec<RigidBodyHandle>,
+    pending_sleep: Vec<RigidBodyHandle>,
 }
 
 impl PhysicsWorld {
@@ -30,14 +30,14 @@ impl PhysicsWorld {
             breaks: Vec::new(),
             motors: Vec::new(),
             pushed: Vec::new(),
-            drowsy: Vec::new(),
+            pending_sleep: Vec::new(),
         }
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         let handle = self.engine.add(def);
 
-        self.drowsy.extend(def.starts_asleep().then_some(handle));
+        self.pending_sleep.extend(def.starts_asleep().then_some(handle));
         BodyId(handle)
     }
 
@@ -81,9 +81,9 @@ impl PhysicsWorld {
     }
 
     /// The awake bodies whose centres have left `area`.
-    pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = Owner> {
+    pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = EntityId> {
         let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
-        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| Owner::of(body))
+        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| EntityId::of(body))
     }
 
     /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
@@ -95,24 +95,26 @@ impl PhysicsWorld {
     }
 
     /// Each sensor with each awake dynamic body that is in it, in order.
-    pub fn overlaps(&self) -> Vec<[Owner; 2]> {
+    pub fn overlaps(&self) -> Vec<[EntityId; 2]> {
         let awake = self.engine.active_bodies().filter(|(_, body)| body.is_dynamic());
         let pairs = awake
             .flat_map(|(_, body)| body.colliders())
             .flat_map(|collider| self.engine.intersection_pairs_with(*collider));
-        let owners = pairs.filter(|pair| pair.4).filter_map(|(_, a, _, b, _)| {
+        let entity_ids = pairs.filter(|pair| pair.4).filter_map(|(_, a, _, b, _)| {
             let [sensor, other] = if a.is_sensor() { [a, b] } else { [b, a] };
-            let owner = |collider: &Collider| Some(Owner::of(self.engine.bodies.get(collider.parent()?)?));
-            (!other.is_sensor()).then_some([owner(sensor)?, owner(other)?])
+            let entity_id =
+                |collider: &Collider| Some(EntityId::of(self.engine.bodies.get(collider.parent()?)?));
+            (!other.is_sensor()).then_some([entity_id(sensor)?, entity_id(other)?])
         });
-        let mut overlaps: Vec<_> = owners.collect();
+        let mut overlaps: Vec<_> = entity_ids.collect();
         overlaps.sort_unstable();
         overlaps
     }
 
     /// Whether every dynamic body is asleep.
     pub fn is_settled(&self) -> bool {
-        !self.engine.is_disturbed() && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
+        !self.engine.has_topology_changed()
+            && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
     }
 
     /// Strikes a body at `point` with an impulse in kg·px/s, waking it.
@@ -123,7 +125,7 @@ impl PhysicsWorld {
     }
 
     /// Applies `acceleration`, in px/s², throughout the next step. It does not wake the body.
-    pub fn push(&mut self, id: BodyId, acceleration: Point) {
+    pub fn accelerate(&mut self, id: BodyId, acceleration: Point) {
         let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
         body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
         self.pushed.push(id.0);
@@ -164,8 +166,8 @@ impl PhysicsWorld {
             self.step_engine(&mut hits);
         }
 
-        hits.sort_by(|a, b| a.owners.cmp(&b.owners).then(b.speed.total_cmp(&a.speed)));
-        hits.dedup_by_key(|hit| hit.owners);
+        hits.sort_by(|a, b| a.entity_ids.cmp(&b.entity_ids).then(b.speed.total_cmp(&a.speed)));
+        hits.dedup_by_key(|hit| hit.entity_ids);
         hits
     }
 
@@ -176,20 +178,20 @@ impl PhysicsWorld {
     }
 
     fn step_engine(&mut self, hits: &mut Vec<Hit>) {
-        if self.engine.take_in_members() && !self.drowsy.is_empty() {
+        if self.engine.sync_topology() && !self.pending_sleep.is_empty() {
             // Bodies that were created asleep would be woken by their first contacts and joints, and
             // rapier forms its islands only once some time has passed. So a tiny step comes first.
             self.engine.advance(1e-4);
-            for &handle in &self.drowsy {
+            for &handle in &self.pending_sleep {
                 self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
             }
         }
-        self.lead_motors();
+        self.drive_hinge_motors();
         // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
         // a joint can break, each iteration is a step of its own.
         for _ in 0..self.engine.divide_steps(!self.breakable.is_empty()) {
-            self.engine.advance_finding(hits);
-            self.wake_drowsy_among_the_awake();
+            self.engine.advance_with_hits(hits);
+            self.wake_sleepers_in_awake_islands();
             self.add_up_joint_impulses();
         }
         self.break_strained_joints();
@@ -200,8 +202,8 @@ impl PhysicsWorld {
     }
 
     /// rapier sleeps whole islands, so a body that starts asleep must wake if its island is awake.
-    fn wake_drowsy_among_the_awake(&mut self) {
-        if !std::mem::take(&mut self.drowsy).is_empty() {
+    fn wake_sleepers_in_awake_islands(&mut self) {
+        if !std::mem::take(&mut self.pending_sleep).is_empty() {
             let kept_up: Vec<_> = self
                 .engine
                 .active_bodies()

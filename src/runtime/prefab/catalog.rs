@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use fnv::FnvHashMap;
 
-use super::{CustomField, Holder, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
+use super::{CustomField, FieldTarget, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
 use crate::runtime::syntax::{
-    Code, Fault, Kind, Name, Problem, Properties, Value, did_you_mean, excerpt, find_field,
+    Code, Kind, Name, Problem, Properties, UnlocatedProblem, Value, did_you_mean, excerpt, find_field,
 };
 
 /// Every material and prefab that a level can name.
@@ -58,13 +58,13 @@ impl Catalog {
         &self.problems
     }
 
-    pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, Fault> {
+    pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, UnlocatedProblem> {
         self.prefabs
             .get(name)
             .ok_or_else(|| unknown(name, self.prefabs.keys(), Code::UnknownPrefab, "prefab"))
     }
 
-    pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, Fault> {
+    pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, UnlocatedProblem> {
         self.materials
             .get(name)
             .ok_or_else(|| unknown(name, self.materials.keys(), Code::UnknownMaterial, "material"))
@@ -80,7 +80,7 @@ impl Catalog {
         self.tilesets.values()
     }
 
-    pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, Fault> {
+    pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, UnlocatedProblem> {
         self.tilesets
             .get(name)
             .ok_or_else(|| unknown(name, self.tilesets.keys(), Code::UnknownTileset, "tileset"))
@@ -89,12 +89,12 @@ impl Catalog {
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.
     pub(crate) fn descendants<'a>(&self, parents: impl IntoIterator<Item = &'a Arc<Spec>>) -> Vec<Arc<Spec>> {
         let mut found = BTreeMap::new();
-        let mut wanted: Vec<Name> = parents.into_iter().flat_map(|spec| spec.offspring().cloned()).collect();
+        let mut wanted: Vec<Name> = parents.into_iter().flat_map(|spec| spec.spawned().cloned()).collect();
         while let Some(name) = wanted.pop() {
             if let Some(spec) = self.prefabs.get(&name)
                 && found.insert(name, spec.clone()).is_none()
             {
-                wanted.extend(spec.offspring().cloned());
+                wanted.extend(spec.spawned().cloned());
             }
         }
         found.into_values().collect()
@@ -110,49 +110,50 @@ impl Catalog {
         &self,
         base: &Arc<Spec>,
         overrides: &Properties,
-        mut report: impl FnMut(&Name, Fault),
+        mut report: impl FnMut(&Name, UnlocatedProblem),
     ) -> Arc<Spec> {
         let mut spec = base.clone();
         let mut shape_key: Option<&Name> = None;
         for (key, value) in overrides.iter() {
-            if let Err(fault) = self.set_field(Arc::make_mut(&mut spec), key, value) {
-                report(key, fault);
+            if let Err(problem) = self.set_field(Arc::make_mut(&mut spec), key, value) {
+                report(key, problem);
             } else if SHAPE_KEYS.contains(&&**key)
                 && let Some(other) = shape_key.replace(key).filter(|other| *other != key)
             {
                 let message = format!("`{other}` and `{key}` are two shapes; keep one");
-                report(key, Fault::new(Code::BadValue, message));
+                report(key, UnlocatedProblem::new(Code::BadValue, message));
             }
         }
         spec
     }
 
     /// The fields that the project declares for objects or for levels.
-    pub(crate) fn custom_fields(&self, holder: Holder) -> impl Iterator<Item = &CustomField> {
-        self.fields.iter().filter(move |field| field.on == holder)
+    pub(crate) fn custom_fields(&self, target: FieldTarget) -> impl Iterator<Item = &CustomField> {
+        self.fields.iter().filter(move |field| field.on == target)
     }
 
-    pub(crate) fn custom_field(&self, holder: Holder, key: &str) -> Option<&CustomField> {
-        self.custom_fields(holder).find(|field| *field.key == *key)
+    pub(crate) fn custom_field(&self, target: FieldTarget, key: &str) -> Option<&CustomField> {
+        self.custom_fields(target).find(|field| *field.key == *key)
     }
 
     /// What an object's `key` holds, built in or the project's own.
     #[cfg(feature = "editor")]
     pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
         let built_in = SPEC_FIELDS.iter().find(|field| field.key == key).map(|field| field.kind);
-        built_in.or_else(|| Some(self.custom_field(Holder::Object, key)?.kind()))
+        built_in.or_else(|| Some(self.custom_field(FieldTarget::Object, key)?.kind()))
     }
 
     pub(crate) fn value_of(&self, spec: &Spec, key: &str) -> Value {
-        match (SPEC_FIELDS.iter().find(|field| field.key == key), self.custom_field(Holder::Object, key)) {
+        match (SPEC_FIELDS.iter().find(|field| field.key == key), self.custom_field(FieldTarget::Object, key))
+        {
             (Some(field), _) => (field.get)(spec),
             (None, Some(custom)) => custom.value_among(&spec.custom),
             (None, None) => Value::None,
         }
     }
 
-    fn set_field(&self, spec: &mut Spec, key: &str, value: &Value) -> Result<(), Fault> {
-        if let Some(custom) = self.custom_field(Holder::Object, key) {
+    fn set_field(&self, spec: &mut Spec, key: &str, value: &Value) -> Result<(), UnlocatedProblem> {
+        if let Some(custom) = self.custom_field(FieldTarget::Object, key) {
             spec.custom.set(key, custom.kind().check(key, value)?);
             return Ok(());
         }
@@ -166,7 +167,12 @@ impl Catalog {
     }
 }
 
-fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Name>, code: Code, noun: &str) -> Fault {
+fn unknown<'a>(
+    name: &str,
+    known: impl Iterator<Item = &'a Name>,
+    code: Code,
+    noun: &str,
+) -> UnlocatedProblem {
     let hint = did_you_mean(name, known.map(|name| &**name));
-    Fault::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
+    UnlocatedProblem::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
 }

@@ -2,12 +2,12 @@
 
 use super::SPEC_FIELDS;
 use crate::runtime::syntax::{
-    Choice, Code, Fault, Field, Kind, Name, Properties, Quantity, Value, choice, field, find_field,
+    Choice, Code, Field, Kind, Name, Properties, Quantity, UnlocatedProblem, Value, choice, field, find_field,
 };
 
 /// Whether a field belongs to objects or to levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holder {
+pub enum FieldTarget {
     Object,
     Level,
 }
@@ -20,13 +20,13 @@ enum Type {
     Point,
 }
 
-choice!(Holder { Object "object", Level "level" });
+choice!(FieldTarget { Object "object", Level "level" });
 choice!(Type { Text "text", Number "number", Flag "flag", Point "point" });
 
 #[derive(Clone, Debug)]
 pub struct CustomField {
     pub key: Name,
-    pub on: Holder,
+    pub on: FieldTarget,
     holds: Type,
     pub label: Name,
     pub help: Name,
@@ -34,7 +34,7 @@ pub struct CustomField {
 }
 
 static FIELDS: &[Field<CustomField>] = &[
-    field!(Editor, on, "On", Holder::KIND, "Whether objects or levels have it"),
+    field!(Editor, on, "On", FieldTarget::KIND, "Whether objects or levels have it"),
     field!(Editor, holds, "Holds", Type::KIND, "The type of its value"),
     field!(Editor, label, "Label", Kind::Text, "What the inspector calls it"),
     field!(Editor, help, "Help", Kind::Text, "Its tooltip"),
@@ -42,33 +42,33 @@ static FIELDS: &[Field<CustomField>] = &[
 
 impl CustomField {
     /// The field that a definition describes, and its problems, by key.
-    pub(super) fn read(key: Name, properties: &Properties) -> (Self, Vec<(Name, Fault)>) {
+    pub(super) fn read(key: Name, properties: &Properties) -> (Self, Vec<(Name, UnlocatedProblem)>) {
         let mut letters = key.chars();
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         let mut custom = Self {
             key,
-            on: Holder::Object,
+            on: FieldTarget::Object,
             holds: Type::Text,
             label: label.into(),
             help: "".into(),
             default: None,
         };
-        let mut faults = Vec::new();
+        let mut problems = Vec::new();
         for (key, value) in properties.iter().filter(|(key, _)| &***key != "default") {
             let applied = find_field(FIELDS, key).and_then(|field| field.apply(&mut custom, value));
-            faults.extend(applied.err().map(|fault| (key.clone(), fault)));
+            problems.extend(applied.err().map(|problem| (key.clone(), problem)));
         }
         match properties.get("default").map(|value| custom.kind().check("default", value)).transpose() {
             Ok(default) => custom.default = default,
-            Err(fault) => faults.push(("default".into(), fault)),
+            Err(problem) => problems.push(("default".into(), problem)),
         }
-        if custom.on == Holder::Object && find_field(&SPEC_FIELDS, &custom.key).is_ok() {
-            faults.push((
+        if custom.on == FieldTarget::Object && find_field(&SPEC_FIELDS, &custom.key).is_ok() {
+            problems.push((
                 "".into(),
-                Fault::new(Code::BadPrefab, format!("`{}` is a built-in key", custom.key)),
+                UnlocatedProblem::new(Code::BadPrefab, format!("`{}` is a built-in key", custom.key)),
             ));
         }
-        (custom, faults)
+        (custom, problems)
     }
 
     pub fn kind(&self) -> Kind {

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use crate::runtime::syntax::{
-    Code, Commas, Fault, Name, Problem, Scanner, SyntaxError, Value, decode_text, did_you_mean, excerpt,
-    lowercase_name,
+    Code, Commas, Name, Problem, Scanner, SyntaxError, UnlocatedProblem, Value, decode_text, did_you_mean,
+    excerpt, lowercase_name,
 };
 
 /// A list of definitions in a file.
@@ -58,11 +58,14 @@ pub struct PrefabFile {
 
 impl PrefabFile {
     pub fn read(path: PathBuf, bytes: &[u8]) -> Result<Self, Problem> {
-        let text = decode_text(bytes)
-            .map_err(|error| Fault::new(Code::UnreadableFile, error.to_string()).nowhere())?;
+        let text = decode_text(bytes).map_err(|error| {
+            UnlocatedProblem::new(Code::UnreadableFile, error.to_string()).of_whole_file()
+        })?;
         match read_sections(&text) {
             Ok((sections, end)) => Ok(Self { path, text, sections, end }),
-            Err(error) => Err(locate(&text, error.offset, Fault::new(Code::BadPrefab, error.message))),
+            Err(error) => {
+                Err(locate(&text, error.offset, UnlocatedProblem::new(Code::BadPrefab, error.message)))
+            }
         }
     }
 
@@ -70,16 +73,16 @@ impl PrefabFile {
         self.sections.iter().filter(move |entry| entry.value.0 == section).flat_map(|entry| &entry.value.1)
     }
 
-    pub fn problem_at(&self, offset: usize, fault: Fault) -> (PathBuf, Problem) {
-        (self.path.clone(), locate(&self.text, offset, fault))
+    pub fn problem_at(&self, offset: usize, problem: UnlocatedProblem) -> (PathBuf, Problem) {
+        (self.path.clone(), locate(&self.text, offset, problem))
     }
 }
 
-fn locate(text: &str, offset: usize, fault: Fault) -> Problem {
+fn locate(text: &str, offset: usize, problem: UnlocatedProblem) -> Problem {
     let before = &text[..offset];
     let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
     let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-    fault.at(breaks as u32 + 1, column as u32 + 1)
+    problem.at(breaks as u32 + 1, column as u32 + 1)
 }
 
 fn read_sections(text: &str) -> Result<(Sections, Option<usize>), SyntaxError> {

@@ -7,7 +7,8 @@ use super::file::{Definition, Section};
 use super::tileset::{TILESET_FIELDS, Tileset, read_masks};
 use super::{Catalog, CustomField, MATERIAL_FIELDS, Material, PrefabFile, Spec};
 use crate::runtime::syntax::{
-    Code, Fault, Name, Properties, Severity, did_you_mean, excerpt, find_field, is_word, lowercase_name,
+    Code, Name, Properties, Severity, UnlocatedProblem, did_you_mean, excerpt, find_field, is_word,
+    lowercase_name,
 };
 
 pub const EXTENDS: &str = "extends";
@@ -36,17 +37,17 @@ impl Source<'_> {
     }
 
     /// Reports at `key`, or at the definition's name if it has no such key.
-    fn report(self, catalog: &mut Catalog, key: &str, fault: Fault) {
+    fn report(self, catalog: &mut Catalog, key: &str, problem: UnlocatedProblem) {
         let entry = self.definition.value.iter().rfind(|entry| &*entry.key == key);
         let offset = entry.map_or(self.definition.key_span.start, |entry| entry.key_span.start);
-        catalog.problems.push(self.file.problem_at(offset, fault));
+        catalog.problems.push(self.file.problem_at(offset, problem));
     }
 
-    /// Reports `faults`, and returns whether the definition is still usable.
-    fn survives(self, catalog: &mut Catalog, faults: Vec<(Name, Fault)>) -> bool {
-        let usable = faults.iter().all(|(_, fault)| fault.code.severity() != Severity::Error);
-        for (key, fault) in faults {
-            self.report(catalog, &key, fault);
+    /// Reports `problems`, and returns whether the definition is still usable.
+    fn survives(self, catalog: &mut Catalog, problems: Vec<(Name, UnlocatedProblem)>) -> bool {
+        let usable = problems.iter().all(|(_, problem)| problem.code.severity() != Severity::Error);
+        for (key, problem) in problems {
+            self.report(catalog, &key, problem);
         }
         usable
     }
@@ -59,8 +60,8 @@ pub fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Catalog {
         add_material(&mut catalog, source);
     }
     for source in gather(&mut catalog, Section::Fields, built_in, own) {
-        let (field, faults) = CustomField::read(source.definition.key.clone(), &source.properties());
-        if source.survives(&mut catalog, faults) {
+        let (field, problems) = CustomField::read(source.definition.key.clone(), &source.properties());
+        if source.survives(&mut catalog, problems) {
             catalog.fields.push(field);
         }
     }
@@ -94,14 +95,14 @@ fn gather<'a>(
                 if !is_valid_name(name) {
                     let message =
                         format!("{} cannot be a name in a level; use letters, digits and `-`", excerpt(name));
-                    source.report(catalog, "", Fault::new(Code::BadPrefab, message));
+                    source.report(catalog, "", UnlocatedProblem::new(Code::BadPrefab, message));
                     continue;
                 }
                 let place = *places.entry(name).or_insert(sources.len());
                 if !seen.insert(name) {
                     let earlier = sources[place].file.path.display();
                     let message = format!("`{name}` is defined in {earlier} too; this one counts");
-                    source.report(catalog, "", Fault::new(Code::Repeated, message));
+                    source.report(catalog, "", UnlocatedProblem::new(Code::Repeated, message));
                 }
                 match sources.get_mut(place) {
                     Some(earlier) => *earlier = source,
@@ -128,7 +129,7 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
                     let members: Vec<_> = chain.drain(first..).map(|link| &*link.definition.key).collect();
                     let message =
                         format!("`{}` extends `{name}`, which is a cycle", members.join("` extends `"));
-                    source.report(catalog, EXTENDS, Fault::new(Code::BadPrefab, message));
+                    source.report(catalog, EXTENDS, UnlocatedProblem::new(Code::BadPrefab, message));
                 }
                 break;
             }
@@ -137,7 +138,7 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
             if let (Some(parent), None) = (parent, next) {
                 let hint = did_you_mean(&parent, by_name.keys().copied());
                 let message = format!("`{name}` extends {}, which is not defined{hint}", excerpt(&parent));
-                source.report(catalog, EXTENDS, Fault::new(Code::BadPrefab, message));
+                source.report(catalog, EXTENDS, UnlocatedProblem::new(Code::BadPrefab, message));
             } else {
                 chain.push(source);
             }
@@ -148,11 +149,15 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
 }
 
 /// The values that `source` inherits: its parent's, or `plain` if it has no parent.
-fn base<T: Clone>(source: Source<'_>, built: impl Fn(&Name) -> Option<Arc<T>>, plain: T) -> Result<T, Fault> {
+fn base<T: Clone>(
+    source: Source<'_>,
+    built: impl Fn(&Name) -> Option<Arc<T>>,
+    plain: T,
+) -> Result<T, UnlocatedProblem> {
     let Some(parent) = source.parent() else { return Ok(plain) };
     built(&parent).map(Arc::unwrap_or_clone).ok_or_else(|| {
         let message = format!("`{}` extends `{parent}`, which has an error", source.definition.key);
-        Fault::new(Code::BadPrefab, message)
+        UnlocatedProblem::new(Code::BadPrefab, message)
     })
 }
 
@@ -161,18 +166,18 @@ fn add_material(catalog: &mut Catalog, source: Source<'_>) {
     let mut material =
         match base(source, |name| catalog.materials.get(name).cloned(), Material::plain(name.clone())) {
             Ok(material) => material,
-            Err(fault) => return source.report(catalog, EXTENDS, fault),
+            Err(problem) => return source.report(catalog, EXTENDS, problem),
         };
     material.name = name.clone();
-    let mut faults = Vec::new();
+    let mut problems = Vec::new();
     for (key, value) in source.properties().iter() {
-        if let Err(fault) =
+        if let Err(problem) =
             find_field(MATERIAL_FIELDS, key).and_then(|field| field.apply(&mut material, value))
         {
-            faults.push((key.clone(), fault));
+            problems.push((key.clone(), problem));
         }
     }
-    if source.survives(catalog, faults) {
+    if source.survives(catalog, problems) {
         catalog.materials.insert(name, Arc::new(material));
     }
 }
@@ -183,16 +188,20 @@ fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
     let mut spec =
         match base(source, |name| catalog.prefabs.get(name).cloned(), Spec::plain(name.clone(), material)) {
             Ok(spec) => spec,
-            Err(fault) => return source.report(catalog, EXTENDS, fault),
+            Err(problem) => return source.report(catalog, EXTENDS, problem),
         };
     spec.prefab = name.clone();
-    let mut faults = Vec::new();
-    let spec = catalog
-        .overridden(&Arc::new(spec), &source.properties(), |key, fault| faults.push((key.clone(), fault)));
+    let mut problems = Vec::new();
+    let spec = catalog.overridden(&Arc::new(spec), &source.properties(), |key, problem| {
+        problems.push((key.clone(), problem))
+    });
     if spec.id.is_some() {
-        faults.push(("id".into(), Fault::new(Code::BadPrefab, "only an object in a level can have an `id`")));
+        problems.push((
+            "id".into(),
+            UnlocatedProblem::new(Code::BadPrefab, "only an object in a level can have an `id`"),
+        ));
     }
-    if source.survives(catalog, faults) {
+    if source.survives(catalog, problems) {
         catalog.prefabs.insert(name, spec);
     }
 }
@@ -202,9 +211,9 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     let plain = Tileset::plain(name.clone(), catalog.material_or_plain("ground"));
     let mut tileset = match base(source, |name| catalog.tilesets.get(name).cloned(), plain) {
         Ok(tileset) => Tileset { name: name.clone(), ..tileset },
-        Err(fault) => return source.report(catalog, EXTENDS, fault),
+        Err(problem) => return source.report(catalog, EXTENDS, problem),
     };
-    let mut faults = Vec::new();
+    let mut problems = Vec::new();
     for (key, value) in source.properties().iter() {
         let applied = match &**key {
             "masks" => read_masks(value).map(|masks| tileset.masks = masks),
@@ -213,10 +222,10 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
                 .map(|material| tileset.material = material.clone()),
             _ => find_field(TILESET_FIELDS, key).and_then(|field| field.apply(&mut tileset, value)),
         };
-        faults.extend(applied.err().map(|fault| (key.clone(), fault)));
+        problems.extend(applied.err().map(|problem| (key.clone(), problem)));
     }
-    faults.extend(tileset.fault().map(|fault| ("".into(), fault)));
-    if source.survives(catalog, faults) {
+    problems.extend(tileset.problem().map(|problem| ("".into(), problem)));
+    if source.survives(catalog, problems) {
         catalog.tilesets.insert(name, Arc::new(tileset));
     }
 }

@@ -12,12 +12,12 @@ pub struct Material {
     pub friction: f64,
     pub restitution: f64,
     pub fixed: bool,
-    pub finish: Finish,
+    pub appearance: Appearance,
 }
 
 /// How a material looks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Finish {
+pub struct Appearance {
     pub color: Color,
     pub light: Option<Color>,
     pub shade: Option<Color>,
@@ -26,7 +26,7 @@ pub struct Finish {
     pub pegs: bool,
 }
 
-impl Finish {
+impl Appearance {
     /// The single colour that an object is drawn in when it is very small on screen.
     pub fn speck(&self) -> Color {
         self.shade.unwrap_or(self.color)
@@ -37,8 +37,9 @@ impl Material {
     /// The defaults, before a definition is applied.
     pub fn plain(name: Name) -> Self {
         let color = Color::rgb(0xC9C2B8);
-        let finish = Finish { color, light: None, shade: None, texture: None, trim: None, pegs: false };
-        Self { name, density: 1.0, friction: 0.6, restitution: 0.0, fixed: false, finish }
+        let appearance =
+            Appearance { color, light: None, shade: None, texture: None, trim: None, pegs: false };
+        Self { name, density: 1.0, friction: 0.6, restitution: 0.0, fixed: false, appearance }
     }
 }
 
@@ -53,16 +54,16 @@ pub static MATERIAL_FIELDS: &[Field<Material>] = &[
         "Bounce, from 0 for none to 1; the larger of two counts"
     ),
     field!(Play, fixed, "Fixed", Kind::Flag, "Objects of this material are static unless they say otherwise"),
-    field!(Looks, finish.color, "Colour", Kind::Color, "The base tone"),
-    field!(Looks, finish.light, "Light", Kind::Color, "The band along the top"),
-    field!(Looks, finish.shade, "Shade", Kind::Color, "The band along the bottom"),
-    field!(Looks, finish.texture, "Texture", Kind::Picture, "A picture repeated over the base tone"),
+    field!(Looks, appearance.color, "Colour", Kind::Color, "The base tone"),
+    field!(Looks, appearance.light, "Light", Kind::Color, "The band along the top"),
+    field!(Looks, appearance.shade, "Shade", Kind::Color, "The band along the bottom"),
+    field!(Looks, appearance.texture, "Texture", Kind::Picture, "A picture repeated over the base tone"),
     field!(
         Looks,
-        finish.trim,
+        appearance.trim,
         "Trim",
         Kind::Picture,
         "A picture repeated along the upper edge, such as turf"
     ),
-    field!(Looks, finish.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
+    field!(Looks, appearance.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
 ];

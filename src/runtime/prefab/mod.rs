@@ -1,9 +1,9 @@
 //! Materials, prefabs, and the catalog that resolves a name plus overrides into a [`Spec`].
 
 mod behaviour;
+mod behaviour_groups;
 mod catalog;
 mod custom;
-mod features;
 mod file;
 mod loader;
 mod material;
@@ -16,15 +16,15 @@ mod tests;
 mod tileset;
 
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
-pub use catalog::Catalog;
-pub use custom::{CustomField, Holder};
-pub use features::FEATURES;
+pub use behaviour_groups::BEHAVIOUR_GROUPS;
 #[cfg(feature = "editor")]
-pub use features::Feature;
+pub use behaviour_groups::BehaviourGroup;
+pub use catalog::Catalog;
+pub use custom::{CustomField, FieldTarget};
 pub use file::PrefabFile;
 #[cfg(feature = "editor")]
 pub use loader::EXTENDS;
-pub use material::{Finish, MATERIAL_FIELDS, Material};
+pub use material::{Appearance, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
 pub use tileset::Tileset;

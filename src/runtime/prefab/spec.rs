@@ -4,7 +4,7 @@ use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
 use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
 use super::{Ability, Role};
 use crate::runtime::geometry::{Outline, Point, Shape, spline};
-use crate::runtime::physics::{BodyKind, Surface, Traits, mass_in_kg};
+use crate::runtime::physics::{BodyKind, BodyOptions, Surface, mass_in_kg};
 use crate::runtime::syntax::{
     Choice, Effect, Field, FieldType, Heading, Kind, Name, Properties, Quantity, Value, choice, field,
 };
@@ -34,7 +34,7 @@ pub struct Spec {
     pub spin: f64,
     pub continuous: bool,
     pub sensor: bool,
-    pub does: SharedBehaviours,
+    pub behaviours: SharedBehaviours,
     pub label: Option<Name>,
     pub sprite: Option<Name>,
     pub z: f64,
@@ -69,7 +69,7 @@ impl Spec {
             spin: 0.0,
             continuous: false,
             sensor: false,
-            does: SharedBehaviours::default(),
+            behaviours: SharedBehaviours::default(),
             label: None,
             sprite: None,
             z: 0.0,
@@ -93,49 +93,49 @@ impl Spec {
 
     pub fn body(&self) -> BodyKind {
         match self.body {
-            _ if self.does.decor => BodyKind::Static,
+            _ if self.behaviours.decor => BodyKind::Static,
             // A path moves a body whatever it says, since nothing else could follow one.
-            _ if !self.does.path.is_empty() => BodyKind::Kinematic,
+            _ if !self.behaviours.path.is_empty() => BodyKind::Kinematic,
             Some(body) => body,
             None if self.material.fixed || self.is_sensor() => BodyKind::Static,
             None => BodyKind::Dynamic,
         }
     }
 
-    pub fn traits(&self) -> Traits {
-        let does = &*self.does;
-        Traits {
-            asleep: does.asleep,
-            belt: does.belt,
-            damping: does.damping,
-            spin_damping: does.spin_damping,
-            gravity_scale: does.gravity_scale,
-            upright: does.upright,
-            aloof: false,
+    pub fn options(&self) -> BodyOptions {
+        let behaviours = &*self.behaviours;
+        BodyOptions {
+            asleep: behaviours.asleep,
+            belt: behaviours.belt,
+            damping: behaviours.damping,
+            spin_damping: behaviours.spin_damping,
+            gravity_scale: behaviours.gravity_scale,
+            upright: behaviours.upright,
+            ignores_debris: false,
         }
     }
 
     pub fn is_sensor(&self) -> bool {
-        self.sensor || self.does.zone != Zone::Off
+        self.sensor || self.behaviours.zone != Zone::Off
     }
 
     /// Whether other bodies collide with it.
     pub fn is_solid(&self) -> bool {
-        !self.is_sensor() && !self.does.decor
+        !self.is_sensor() && !self.behaviours.decor
     }
 
     /// An area with no sprite shows only in the editor and the debug view.
     pub fn is_invisible(&self) -> bool {
-        self.does.zone != Zone::Off && self.sprite.is_none()
+        self.behaviours.zone != Zone::Off && self.sprite.is_none()
     }
 
     /// The files that it is drawn with.
     pub fn pictures(&self) -> impl Iterator<Item = &Name> {
-        [&self.sprite, &self.material.finish.texture, &self.material.finish.trim]
+        [&self.sprite, &self.material.appearance.texture, &self.material.appearance.trim]
             .into_iter()
-            .chain([&self.does.jump_sprite])
+            .chain([&self.behaviours.jump_sprite])
             .flatten()
-            .chain(&self.does.frames)
+            .chain(&self.behaviours.frames)
     }
 
     pub fn reshape(&mut self, shape: Shape) {
@@ -153,12 +153,18 @@ impl Spec {
     }
 
     pub fn is_meant_to_move(&self) -> bool {
-        self.moves || self.body() == BodyKind::Kinematic || self.does.steers || self.does.run_speed > 0.0
+        self.moves
+            || self.body() == BodyKind::Kinematic
+            || self.behaviours.steers
+            || self.behaviours.run_speed > 0.0
     }
 
     /// The prefabs that it may bring into the game.
-    pub fn offspring(&self) -> impl Iterator<Item = &Name> {
-        (self.does.ability == Ability::Egg).then_some(&self.does.egg).into_iter().chain(&self.does.spawns)
+    pub fn spawned(&self) -> impl Iterator<Item = &Name> {
+        (self.behaviours.ability == Ability::Egg)
+            .then_some(&self.behaviours.egg)
+            .into_iter()
+            .chain(&self.behaviours.spawns)
     }
 
     /// The radius of the largest circle that fits in its bounds.

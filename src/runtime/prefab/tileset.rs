@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Material;
 use crate::runtime::geometry::{Point, Rect, polygon};
-use crate::runtime::syntax::{Code, Fault, Field, FieldType, Kind, Name, Quantity, Value, field};
+use crate::runtime::syntax::{Code, Field, FieldType, Kind, Name, Quantity, UnlocatedProblem, Value, field};
 
 /// As many as the letters of an `@row` can name.
 pub const MAX_TILE_KINDS: u32 = 26 + 26 * 26;
@@ -54,7 +54,7 @@ impl Tileset {
     }
 
     /// A problem of the tileset as a whole, which no single key causes.
-    pub(super) fn fault(&self) -> Option<Fault> {
+    pub(super) fn problem(&self) -> Option<UnlocatedProblem> {
         let message = if self.image.is_empty() {
             "a tileset needs an `image`"
         } else if self.columns * self.rows > MAX_TILE_KINDS {
@@ -62,7 +62,7 @@ impl Tileset {
         } else {
             return None;
         };
-        Some(Fault::new(Code::BadPrefab, message))
+        Some(UnlocatedProblem::new(Code::BadPrefab, message))
     }
 }
 
@@ -70,9 +70,9 @@ fn full_mask() -> Vec<Point> {
     Rect::between(Point::ZERO, Point::ONE).corners().into()
 }
 
-pub(super) fn read_masks(list: &Value) -> Result<Vec<Vec<Point>>, Fault> {
+pub(super) fn read_masks(list: &Value) -> Result<Vec<Vec<Point>>, UnlocatedProblem> {
     if !matches!(list, Value::List(_)) {
-        return Err(Fault::new(
+        return Err(UnlocatedProblem::new(
             Code::BadValue,
             "`masks` is a list, as in `[full, none, [(0,1),(1,0),(1,1)]]`",
         ));
@@ -80,7 +80,10 @@ pub(super) fn read_masks(list: &Value) -> Result<Vec<Vec<Point>>, Fault> {
     let read = |(index, value): (usize, &Value)| {
         read_mask(value).ok_or_else(|| {
             let rule = "must be `full`, `none`, or 3 to 16 points from (0,0) to (1,1) that enclose an area";
-            Fault::new(Code::BadValue, format!("the mask of tile {index}, counting from 0, {rule}"))
+            UnlocatedProblem::new(
+                Code::BadValue,
+                format!("the mask of tile {index}, counting from 0, {rule}"),
+            )
         })
     };
     list.items().iter().enumerate().map(read).collect()

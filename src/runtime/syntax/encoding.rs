@@ -24,7 +24,7 @@ impl Encoding {
     pub const PLAIN: Self = Self { codec: UTF_8, has_bom: false };
 
     /// Finds the encoding, and returns the content without its mark, UTF-16 turned into UTF-8.
-    pub fn unwrap(bytes: &[u8]) -> Result<(Self, Cow<'_, [u8]>), NotText> {
+    pub fn decode(bytes: &[u8]) -> Result<(Self, Cow<'_, [u8]>), NotText> {
         let (codec, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or(match bytes {
             [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
             [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
@@ -42,8 +42,8 @@ impl Encoding {
         Ok((Self { codec, has_bom: bom_length > 0 }, content))
     }
 
-    /// The inverse of [`Self::unwrap`].
-    pub fn wrap(self, mut content: Vec<u8>) -> Vec<u8> {
+    /// The inverse of [`Self::decode`].
+    pub fn encode(self, mut content: Vec<u8>) -> Vec<u8> {
         if self.has_bom {
             content.splice(..0, "\u{FEFF}".bytes());
         }
@@ -93,6 +93,6 @@ pub fn encode_line(text: &str, windows_1252: bool) -> Cow<'_, [u8]> {
 
 /// A whole file's text, whatever its encoding.
 pub fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
-    let (_, content) = Encoding::unwrap(bytes)?;
+    let (_, content) = Encoding::decode(bytes)?;
     Ok(split_lines(&content).map(|line| decode_line(line).0).collect())
 }

@@ -1,7 +1,7 @@
 //! A field is described once, and that description serves the readers, the inspector, the
 //! messages, the JSON, the hashes of replays and verdicts, and the check of the docs.
 
-use super::{Code, Fault, Kind, Name, Value, did_you_mean, excerpt};
+use super::{Code, Kind, Name, UnlocatedProblem, Value, did_you_mean, excerpt};
 use crate::runtime::geometry::{Point, Rect, point};
 
 /// What a change of a field's value can change. Each includes the ones after it.
@@ -57,7 +57,7 @@ impl<T> Copy for Field<T> {}
 
 impl<T> Field<T> {
     /// Checks `value` and, if it suits, stores it.
-    pub fn apply(&self, target: &mut T, value: &Value) -> Result<(), Fault> {
+    pub fn apply(&self, target: &mut T, value: &Value) -> Result<(), UnlocatedProblem> {
         (self.set)(target, &self.kind.check(self.key, value)?);
         Ok(())
     }
@@ -65,7 +65,7 @@ impl<T> Field<T> {
 
 /// A row of a table of fields: `EFFECT [in HEADING], MEMBER, LABEL, KIND, HELP [, via GETTER]`.
 ///
-/// The key is the member's last name, as in `health` or `finish.color`, or is given as `key = member`.
+/// The key is the member's last name, as in `health` or `appearance.color`, or is given as `key = member`.
 /// A getter is for a member that may be left unset.
 macro_rules! field {
     ($effect:ident, $($rest:tt)*) => { field!($effect in Main, $($rest)*) };
@@ -141,14 +141,17 @@ impl<T: Choice> FieldType for T {
 }
 
 /// The field called `key`, or a warning that suggests the closest.
-pub fn find_field<T>(fields: &'static [Field<T>], key: &str) -> Result<&'static Field<T>, Fault> {
+pub fn find_field<T>(fields: &'static [Field<T>], key: &str) -> Result<&'static Field<T>, UnlocatedProblem> {
     let known = fields.iter().map(|field| field.key);
     fields.iter().find(|field| field.key == key).ok_or_else(|| unknown_key(key, known))
 }
 
-pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> UnlocatedProblem {
     let hint = did_you_mean(key, known);
-    Fault::new(Code::UnknownKey, format!("unknown key {} is kept but has no effect{hint}", excerpt(key)))
+    UnlocatedProblem::new(
+        Code::UnknownKey,
+        format!("unknown key {} is kept but has no effect{hint}", excerpt(key)),
+    )
 }
 
 /// A Rust type that a field can be stored as.

@@ -1,6 +1,6 @@
 //! The types that a field can have, and whether a value suits one.
 
-use super::{Code, Color, Fault, FieldType, Value, did_you_mean, excerpt, lowercase_name, number};
+use super::{Code, Color, FieldType, UnlocatedProblem, Value, did_you_mean, excerpt, lowercase_name, number};
 use crate::runtime::geometry::{Point, polygon, spline};
 
 pub const MAX_POINTS: usize = 4096;
@@ -66,7 +66,7 @@ impl Quantity {
     }
 
     /// An edited number as it is played and saved: in range, and rounded.
-    pub fn settle(self, edited: f64) -> f64 {
+    pub fn quantize(self, edited: f64) -> f64 {
         let edited = if edited.is_nan() { 0.0 } else { edited }.clamp(self.min, self.max);
         match self.precision {
             Precision::Whole => edited.round() + 0.0,
@@ -75,7 +75,7 @@ impl Quantity {
         }
     }
 
-    pub fn check(self, what: &str, value: &Value) -> Result<Value, Fault> {
+    pub fn check(self, what: &str, value: &Value) -> Result<Value, UnlocatedProblem> {
         let quoted = value.as_text().and_then(|text| number::parse(text.trim()));
         match value.as_number().or(quoted) {
             Some(n) if (self.min..=self.max).contains(&n) && (!self.is_whole() || n.fract() == 0.0) => {
@@ -125,7 +125,7 @@ pub enum Kind {
 
 impl Kind {
     /// The value in its normal form, or why the field `key` cannot hold it.
-    pub fn check(self, key: &str, value: &Value) -> Result<Value, Fault> {
+    pub fn check(self, key: &str, value: &Value) -> Result<Value, UnlocatedProblem> {
         let what = format!("`{key}`");
         let expected = |description: &str| mismatch(&what, description, value);
         let word = value.to_word();
@@ -153,9 +153,9 @@ impl Kind {
             Self::Choice(choices) => match name {
                 Some(name) if choices.contains(&&*name) => Ok(Value::Text(name)),
                 _ => {
-                    let mut fault = expected(&format!("one of `{}`", choices.join("`, `")));
-                    fault.message += &did_you_mean(&name.unwrap_or_default(), choices.iter().copied());
-                    Err(fault)
+                    let mut problem = expected(&format!("one of `{}`", choices.join("`, `")));
+                    problem.message += &did_you_mean(&name.unwrap_or_default(), choices.iter().copied());
+                    Err(problem)
                 }
             },
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
@@ -187,18 +187,18 @@ impl Kind {
         }
     }
 
-    /// An edited value as it is played and saved: see [`Quantity::settle`].
-    pub fn settle(self, edited: Value) -> Value {
-        let settle = |quantity: Quantity, value: &Value| {
-            value.as_number().map_or_else(|| value.clone(), |n| Value::Number(quantity.settle(n)))
+    /// An edited value as it is played and saved: see [`Quantity::quantize`].
+    pub fn quantize(self, edited: Value) -> Value {
+        let quantize = |quantity: Quantity, value: &Value| {
+            value.as_number().map_or_else(|| value.clone(), |n| Value::Number(quantity.quantize(n)))
         };
         match self {
-            Self::Number(quantity) => settle(quantity, &edited),
+            Self::Number(quantity) => quantize(quantity, &edited),
             Self::Numbers(parts) => Value::Tuple(
-                parts.iter().zip(edited.items()).map(|(part, item)| settle(part.1, item)).collect(),
+                parts.iter().zip(edited.items()).map(|(part, item)| quantize(part.1, item)).collect(),
             ),
             Self::Polygon | Self::Spline | Self::Points => {
-                Value::List(edited.items().iter().map(|p| Self::POINT.settle(p.clone())).collect())
+                Value::List(edited.items().iter().map(|p| Self::POINT.quantize(p.clone())).collect())
             }
             _ => edited,
         }
@@ -215,15 +215,18 @@ fn stays_in_folder(path: &str) -> bool {
     !path.contains(':') && path.split(['/', '\\']).all(|part| !part.is_empty() && part != "..")
 }
 
-fn mismatch(what: &str, expected: &str, found: &Value) -> Fault {
-    Fault::new(Code::BadValue, format!("{what} must be {expected}, not {}", excerpt(&found.to_string())))
+fn mismatch(what: &str, expected: &str, found: &Value) -> UnlocatedProblem {
+    UnlocatedProblem::new(
+        Code::BadValue,
+        format!("{what} must be {expected}, not {}", excerpt(&found.to_string())),
+    )
 }
 
-fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, Fault> {
+fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, UnlocatedProblem> {
     let items = value.items();
     if items.len() > MAX_POINTS {
         let message = format!("{what} has {} points; the limit is 4,096", items.len());
-        return Err(Fault::new(Code::Limit, message));
+        return Err(UnlocatedProblem::new(Code::Limit, message));
     }
     if !is_none(value) && !matches!(value, Value::List(_) | Value::Tuple(_)) {
         return Err(mismatch(what, "points, as in `[(0,-100),(200,-100)]`", value));
@@ -235,21 +238,25 @@ fn check_points(what: &str, value: &Value) -> Result<Vec<Point>, Fault> {
 }
 
 /// `outline_of` gives the polygon that the points stand for.
-fn check_outline(what: &str, value: &Value, outline_of: fn(&[Point]) -> Vec<Point>) -> Result<Value, Fault> {
+fn check_outline(
+    what: &str,
+    value: &Value,
+    outline_of: fn(&[Point]) -> Vec<Point>,
+) -> Result<Value, UnlocatedProblem> {
     if value.items().len() < 3 {
         return Err(mismatch(what, "three or more points, as in `[(-40,20),(40,20),(0,-40)]`", value));
     }
     let given = check_points(what, value)?;
     let points = outline_of(&given);
-    let fault = |message: String| Err(Fault::new(Code::BadValue, message));
+    let problem = |message: String| Err(UnlocatedProblem::new(Code::BadValue, message));
     if let Some(at) = polygon::self_crossing(&points) {
-        return fault(format!(
+        return problem(format!(
             "{what} crosses itself near ({:.0},{:.0}); reorder or move its points",
             at.x, at.y
         ));
     }
     if polygon::signed_area(&points).abs() < MIN_POLYGON_AREA {
-        return fault(format!("{what} encloses no area"));
+        return problem(format!("{what} encloses no area"));
     }
     Ok(given.to_value())
 }

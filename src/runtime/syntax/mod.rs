@@ -14,7 +14,7 @@ pub use encoding::{Encoding, NotText, decode_line, decode_text, decode_unicode, 
 pub use field::{Choice, Color, Effect, Field, FieldType, Heading, find_field, unknown_key};
 pub(crate) use field::{choice, field};
 pub use kind::{Kind, MAX_POINTS, Quantity};
-pub use problem::{Code, Fault, Problem, Severity, capped, did_you_mean, excerpt, printable};
+pub use problem::{Code, Problem, Severity, UnlocatedProblem, capped, did_you_mean, excerpt, printable};
 pub use scanner::{Commas, Scanner, SyntaxError, is_space};
 pub use value::{Name, Properties, Value, is_word, lowercase_name};
 pub use words::counted;

@@ -80,22 +80,22 @@ codes! {
 
 /// A problem that has no line or column yet.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct UnlocatedProblem {
     pub code: Code,
     pub message: String,
 }
 
-impl Fault {
+impl UnlocatedProblem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }
 
     pub fn at(self, line: u32, column: u32) -> Problem {
-        Problem { line: Some(line), column: Some(column), ..self.nowhere() }
+        Problem { line: Some(line), column: Some(column), ..self.of_whole_file() }
     }
 
     /// As a problem of the file as a whole.
-    pub fn nowhere(self) -> Problem {
+    pub fn of_whole_file(self) -> Problem {
         let Self { code, message } = self;
         Problem { severity: code.severity(), code, line: None, column: None, message }
     }
@@ -150,10 +150,12 @@ pub fn capped(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let (count, errors) =
         problems.fold((0, 0), |(count, errors), problem| (count + 1, errors + u32::from(problem.is_error())));
     if count > 0 {
-        let summary =
-            Fault::new(Code::MoreProblems, format!("and {count} more problems, {errors} of them errors"));
+        let summary = UnlocatedProblem::new(
+            Code::MoreProblems,
+            format!("and {count} more problems, {errors} of them errors"),
+        );
         let severity = if errors > 0 { Severity::Error } else { Severity::Warning };
-        listed.push(Problem { severity, ..summary.nowhere() });
+        listed.push(Problem { severity, ..summary.of_whole_file() });
     }
     listed
 }

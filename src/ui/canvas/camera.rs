@@ -30,11 +30,11 @@ impl Camera {
         self.centre = centre.clamp(Point::splat(-2e6), Point::splat(2e6));
     }
 
-    /// `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f64) -> Self {
+    /// `fraction` of the way to `other`.
+    pub fn towards(self, other: Self, fraction: f64) -> Self {
         Self {
-            centre: self.centre.lerp(other.centre, share),
-            zoom: self.zoom * (other.zoom / self.zoom).powf(share),
+            centre: self.centre.lerp(other.centre, fraction),
+            zoom: self.zoom * (other.zoom / self.zoom).powf(fraction),
         }
     }
 }

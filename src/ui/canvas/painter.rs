@@ -137,9 +137,9 @@ impl ScenePainter {
         }
         self.atlas.tiles(context, &Picture::of_shard(shard), scale, bounds, |tile| {
             let vertex = |local: &Point| {
-                let share = ((*local - tile.area.min) / tile.area.size()).as_vec2();
+                let fraction = ((*local - tile.area.min) / tile.area.size()).as_vec2();
                 let pos = viewport.screen_from_level(pose.position + axis.rotate(*local));
-                Vertex { pos, uv: tile.uv.lerp_inside([share.x, share.y]), color: Color32::WHITE }
+                Vertex { pos, uv: tile.uv.lerp_inside([fraction.x, fraction.y]), color: Color32::WHITE }
             };
             for part in shard.parts() {
                 let within = polygon::edges(&tile.area.corners())
@@ -149,24 +149,24 @@ impl ScenePainter {
         });
     }
 
-    /// Draws `objects` small enough to fit `screen`, and never larger than `most_zoom`.
-    pub fn thumbnail(&mut self, ui: &Ui, screen: egui::Rect, objects: &[Placed], most_zoom: f64) {
+    /// Draws `objects` small enough to fit `screen`, and never larger than `max_zoom`.
+    pub fn thumbnail(&mut self, ui: &Ui, screen: egui::Rect, objects: &[Placed], max_zoom: f64) {
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
         self.fitted(
             ui,
             screen,
             bounds,
-            most_zoom,
+            max_zoom,
             objects.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
         );
     }
 
-    pub fn prefab_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, most_zoom: f64) {
+    pub fn prefab_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, max_zoom: f64) {
         self.fitted(
             ui,
             screen,
             spec.shape.local_bounds(),
-            most_zoom,
+            max_zoom,
             [(spec, Pose::default(), Look::PLACED)].into_iter(),
         );
     }
@@ -176,14 +176,14 @@ impl ScenePainter {
         ui: &Ui,
         screen: egui::Rect,
         bounds: Rect,
-        most_zoom: f64,
+        max_zoom: f64,
         objects: impl Iterator<Item = (&'a Spec, Pose, Look)>,
     ) {
         if bounds.is_nothing() || !ui.is_rect_visible(screen) {
             return;
         }
         let mut viewport = Viewport::fitting(bounds, screen);
-        viewport.camera.zoom = viewport.camera.zoom.min(most_zoom);
+        viewport.camera.zoom = viewport.camera.zoom.min(max_zoom);
         // Leaves room for ears and tufts.
         viewport.screen = screen.expand(4.0);
         let mut list = DrawList::new(viewport.visible());

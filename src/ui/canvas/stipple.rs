@@ -31,7 +31,7 @@ impl Stipple {
         let [width, height] = self.size;
         let span =
             |from: f32, to: f32, end: usize| (from as usize).min(end)..(to.max(from + 1.0) as usize).min(end);
-        let color = color32(placed.spec.material.finish.speck());
+        let color = color32(placed.spec.material.appearance.speck());
         for row in span(min.y, max.y, height) {
             self.pixels[row * width..][span(min.x, max.x, width)].fill(color);
         }

@@ -26,7 +26,8 @@ pub struct ShotsView {
 impl ShotsView {
     /// Returns the shot that was clicked.
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Shot> {
-        if tab.insight.review.current(&tab.document).is_some() && !tab.insight.can_be_shot_at(&tab.document) {
+        if tab.analysis.review.current(&tab.document).is_some() && !tab.analysis.can_be_shot_at(&tab.document)
+        {
             ui.weak("Shots are tried once this is a slingshot level with pigs, birds and no errors.");
             return None;
         }
@@ -38,7 +39,7 @@ impl ShotsView {
         let both = ui.horizontal_top(|ui| {
             let pointed = ui.allocate_ui_with_layout(map_size, down, |ui| {
                 ui.take_available_space();
-                self.map_ui(ui, tab.insight.mapped.value.as_ref().map(|mapped| &mapped.map))
+                self.map_ui(ui, tab.analysis.mapped.value.as_ref().map(|mapped| &mapped.map))
             });
             ui.add_space(8.0);
             ui.with_layout(down, |ui| {
@@ -46,7 +47,7 @@ impl ShotsView {
             });
             pointed.inner
         });
-        tab.insight.hovered = both.inner.map(|(shot, _)| shot);
+        tab.analysis.hovered = both.inner.map(|(shot, _)| shot);
         both.inner.and_then(|(shot, is_clicked)| is_clicked.then_some(shot))
     }
 
@@ -134,7 +135,7 @@ impl ShotsView {
 }
 
 fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
-    let (answer, theme) = (&tab.insight.solved, Theme::of(ui));
+    let (answer, theme) = (&tab.analysis.solved, Theme::of(ui));
     ui.horizontal(|ui| {
         if answer.is_running() {
             commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));

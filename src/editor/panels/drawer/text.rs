@@ -10,7 +10,7 @@ use crate::ui::theme::Theme;
 
 const LINE_HEIGHT: f32 = 18.0;
 const GUTTER: f32 = 48.0;
-const MOST_CHARS: usize = 400;
+const MAX_CHARS: usize = 400;
 
 #[derive(Default)]
 pub struct TextView {
@@ -64,7 +64,7 @@ fn line_ui(ui: &mut Ui, level: &Level, id: StatementId, number: u32, within: u32
         .nth(within as usize)
         .map(String::from_utf8_lossy)
         .unwrap_or_default();
-    let line = printable(&line.trim_end().replace('\t', "    ").chars().take(MOST_CHARS).collect::<String>());
+    let line = printable(&line.trim_end().replace('\t', "    ").chars().take(MAX_CHARS).collect::<String>());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_selected, &line));
     let (theme, font) = (Theme::of(ui), TextStyle::Monospace.resolve(ui.style()));
@@ -73,8 +73,8 @@ fn line_ui(ui: &mut Ui, level: &Level, id: StatementId, number: u32, within: u32
         ui.painter().rect_filled(rect.with_max_x(rect.left() + 2.0), 0, theme.accent);
     }
     let color = match statement.content() {
-        Content::Remark => theme.muted,
-        Content::Unread { .. } => theme.error,
+        Content::Comment => theme.muted,
+        Content::Unparsed { .. } => theme.error,
         _ => theme.text,
     };
     ui.painter().text(

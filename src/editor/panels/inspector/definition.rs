@@ -4,29 +4,29 @@ use egui::{Button, Frame, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
-use crate::document::Subject;
+use crate::document::DefinitionId;
 use crate::editor::commands::{Commands, EditCommand};
 use crate::editor::widgets::{Change, Form, Row, labelled_row};
-use crate::editor::workspace::{Doom, Workspace};
+use crate::editor::workspace::{PrefabChange, Workspace};
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section};
 use crate::runtime::syntax::{Properties, Value, counted, find_field};
 use crate::ui::theme::Theme;
 use crate::ui::{Entry, Typed, caption, icon_text};
 
-const MOST_PLACES_SHOWN: usize = 8;
+const MAX_PLACES_SHOWN: usize = 8;
 
 #[derive(Default)]
 pub struct DefinitionForm {
     /// A rename or a deletion that waits for confirmation, and where its subject is used.
-    doomed: Option<(Subject, Doom, Vec<String>)>,
+    pending: Option<(DefinitionId, PrefabChange, Vec<String>)>,
 }
 
 impl DefinitionForm {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        subject: &Subject,
+        subject: &DefinitionId,
         workspace: &mut Workspace,
         commands: &mut Commands,
     ) {
@@ -36,7 +36,7 @@ impl DefinitionForm {
             ui.weak(format!("There is no {} now.", subject.name));
             return commands.button_ui(ui, EditCommand::Undo, Button::new("Undo"));
         };
-        self.doomed.take_if(|(doomed, ..)| doomed != subject);
+        self.pending.take_if(|(pending, ..)| pending != subject);
         self.name_ui(ui, subject, workspace);
         self.question_ui(ui, workspace);
 
@@ -45,7 +45,7 @@ impl DefinitionForm {
         for FieldChange { key, change, .. } in
             fields_ui(ui, subject, &workspace.project().project, &is_overridden)
         {
-            workspace.change_library(|editor, project| {
+            workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
                     let value = patch.applied_to(&current_value(subject, project, &key));
                     editor.set_field(project, subject, &key, Some(value))?;
@@ -67,7 +67,7 @@ impl DefinitionForm {
         ui.horizontal_wrapped(|ui| self.actions_ui(ui, subject, workspace));
     }
 
-    fn name_ui(&mut self, ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+    fn name_ui(&mut self, ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
         labelled_row(ui, "Name", "What levels call it", |ui, _| {
             if subject.is_built_in() {
                 let origin = if subject.is_defined_in(&workspace.project().project) {
@@ -80,15 +80,15 @@ impl DefinitionForm {
                 Entry::new(ui, "Name", subject.name.to_string()).show(ui, |_| true)
                 && *name != *subject.name
             {
-                self.propose(subject, Doom::Rename(name), workspace);
+                self.propose(subject, PrefabChange::Rename(name), workspace);
             }
         });
     }
 
-    fn actions_ui(&mut self, ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+    fn actions_ui(&mut self, ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
         if ui.button("New from this").on_hover_text("Make another that starts as this one").clicked() {
-            let derived = workspace.change_library(|editor, project| {
-                let names = (2..).map(|number| Subject {
+            let derived = workspace.change_prefabs(|editor, project| {
+                let names = (2..).map(|number| DefinitionId {
                     name: format!("{}-{number}", subject.name).into(),
                     ..subject.clone()
                 });
@@ -103,47 +103,49 @@ impl DefinitionForm {
         }
         match (subject.is_defined_in(&workspace.project().project), subject.is_built_in()) {
             (true, true) if ui.button("Reset to built-in").clicked() => {
-                workspace.carry_out(subject, &Doom::Delete)
+                workspace.apply_prefab_change(subject, &PrefabChange::Delete)
             }
-            (true, false) if ui.button("Delete").clicked() => self.propose(subject, Doom::Delete, workspace),
+            (true, false) if ui.button("Delete").clicked() => {
+                self.propose(subject, PrefabChange::Delete, workspace)
+            }
             _ => {}
         }
     }
 
-    fn propose(&mut self, subject: &Subject, doom: Doom, workspace: &mut Workspace) {
+    fn propose(&mut self, subject: &DefinitionId, change: PrefabChange, workspace: &mut Workspace) {
         match workspace.places_using(subject) {
-            places if places.is_empty() => workspace.carry_out(subject, &doom),
-            places => self.doomed = Some((subject.clone(), doom, places)),
+            places if places.is_empty() => workspace.apply_prefab_change(subject, &change),
+            places => self.pending = Some((subject.clone(), change, places)),
         }
     }
 
     fn question_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let Some((subject, doom, places)) = self.doomed.clone() else { return };
+        let Some((subject, change, places)) = self.pending.clone() else { return };
         Frame::new().stroke((1.0, Theme::of(ui).warning)).corner_radius(6).inner_margin(8).show(ui, |ui| {
             ui.take_available_width();
             ui.label(format!("{} is used in:", subject.name));
-            places.iter().take(MOST_PLACES_SHOWN).for_each(|place| _ = ui.weak(place));
-            if places.len() > MOST_PLACES_SHOWN {
-                ui.weak(format!("and {} more", places.len() - MOST_PLACES_SHOWN));
+            places.iter().take(MAX_PLACES_SHOWN).for_each(|place| _ = ui.weak(place));
+            if places.len() > MAX_PLACES_SHOWN {
+                ui.weak(format!("and {} more", places.len() - MAX_PLACES_SHOWN));
             }
-            let (consequence, verb) = match doom {
-                Doom::Rename(_) => {
+            let (consequence, verb) = match change {
+                PrefabChange::Rename(_) => {
                     ("Those levels open with the new name, for you to save.", "Rename everywhere")
                 }
-                Doom::Delete => ("Those will have errors.", "Delete anyway"),
+                PrefabChange::Delete => ("Those will have errors.", "Delete anyway"),
             };
             caption(ui, consequence);
             ui.horizontal(|ui| {
                 let (yes, no) = (ui.button(verb).clicked(), ui.button("Cancel").clicked());
-                if self.doomed.take_if(|_| yes || no).is_some() && yes {
-                    workspace.carry_out(&subject, &doom);
+                if self.pending.take_if(|_| yes || no).is_some() && yes {
+                    workspace.apply_prefab_change(&subject, &change);
                 }
             });
         });
     }
 }
 
-fn banner_ui(ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
+fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
     let specs = workspace.tab().document.placement().all().map(|placed| &placed.spec);
     let (noun, count) = match subject.section {
         Section::Prefabs => ("prefab", specs.filter(|spec| spec.prefab == subject.name).count()),
@@ -172,7 +174,7 @@ fn banner_ui(ui: &mut Ui, subject: &Subject, workspace: &mut Workspace) {
 
 fn fields_ui(
     ui: &mut Ui,
-    subject: &Subject,
+    subject: &DefinitionId,
     project: &Project,
     is_overridden: &dyn Fn(&str) -> bool,
 ) -> Vec<FieldChange> {
@@ -205,7 +207,7 @@ fn fields_ui(
     MATERIAL_FIELDS.iter().filter_map(change_of).collect()
 }
 
-fn current_value(subject: &Subject, project: &Project, key: &str) -> Value {
+fn current_value(subject: &DefinitionId, project: &Project, key: &str) -> Value {
     let catalog = &project.catalog;
     let value = match subject.section {
         Section::Prefabs => catalog.prefab(&subject.name).map(|spec| catalog.value_of(spec, key)),

@@ -11,11 +11,11 @@ use crate::runtime::syntax::{Choice, Kind, counted};
 use crate::ui::fold;
 
 /// More joints than this, as in a chain, are edited together by kind.
-const MOST_SHOWN_APART: usize = 3;
+const MAX_SHOWN_APART: usize = 3;
 
 pub fn show(ui: &mut Ui, document: &mut Document, project: &Project) {
     let joints: Vec<_> = document.selected_joints().map(|(id, joint)| (id, joint.clone())).collect();
-    let (mut groups, are_apart) = (Vec::<Vec<(StatementId, Joint)>>::new(), joints.len() <= MOST_SHOWN_APART);
+    let (mut groups, are_apart) = (Vec::<Vec<(StatementId, Joint)>>::new(), joints.len() <= MAX_SHOWN_APART);
     for entry in joints {
         match groups.iter_mut().find(|group| !are_apart && group[0].1.kind == entry.1.kind) {
             Some(group) => group.push(entry),

@@ -6,12 +6,12 @@ use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{Form, Row, labelled_row};
 use crate::project::Project;
 use crate::runtime::level::{SETTING_FIELDS, Settings};
-use crate::runtime::prefab::Holder;
+use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{Heading, Kind, Value};
 use crate::ui::theme::FIELD;
 use crate::ui::{ScenePainter, caption, fold};
 
-const MOST_BIRDS_SHOWN: usize = 30;
+const MAX_BIRDS_SHOWN: usize = 30;
 
 pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &mut ScenePainter) {
     ui.heading("Level");
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
         }
     };
     settings_ui(ui, document, Heading::Main);
-    for field in project.catalog.custom_fields(Holder::Level) {
+    for field in project.catalog.custom_fields(FieldTarget::Level) {
         setting_ui(
             ui,
             document,
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     if document.has_birds() {
         labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
             ui.spacing_mut().item_spacing = [2.0, 2.0].into();
-            ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MOST_BIRDS_SHOWN));
+            ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MAX_BIRDS_SHOWN));
         });
     }
     fold(ui, "Stage", "", true, |ui| {

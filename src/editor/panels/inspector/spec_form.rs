@@ -8,7 +8,9 @@ use lucide_icons::Icon;
 use crate::editor::widgets::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
 use crate::project::Project;
 use crate::runtime::geometry::Point;
-use crate::runtime::prefab::{FEATURES, Feature, Holder, Role, SHAPE_KEYS, SPEC_FIELDS, Spec};
+use crate::runtime::prefab::{
+    BEHAVIOUR_GROUPS, BehaviourGroup, FieldTarget, Role, SHAPE_KEYS, SPEC_FIELDS, Spec,
+};
 use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Value, find_field, number};
 use crate::ui::{fold, icon_text};
 
@@ -45,7 +47,7 @@ impl SpecForm<'_> {
         }
         self.rows(ui, &if is_area { vec!["points"] } else { keys_under(Heading::Main) });
         let custom: Vec<_> =
-            self.project.catalog.custom_fields(Holder::Object).map(|field| &*field.key).collect();
+            self.project.catalog.custom_fields(FieldTarget::Object).map(|field| &*field.key).collect();
         self.rows(ui, &custom);
 
         let mass = format!(
@@ -89,15 +91,15 @@ impl SpecForm<'_> {
     }
 
     /// Shows the behaviours that any has, and returns the rest.
-    fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static Feature> {
-        let (shown, addable): (Vec<_>, _) = FEATURES.iter().partition(|section| {
+    fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static BehaviourGroup> {
+        let (shown, addable): (Vec<_>, _) = BEHAVIOUR_GROUPS.iter().partition(|section| {
             // An overridden behaviour stays visible, even while typing briefly turns it off.
             (self.is_overridden)(section.switch) || self.specs.iter().any(|spec| section.is_on(spec))
         });
         for section in shown {
             fold(ui, section.title, "", true, |ui| {
                 self.rows(ui, &[section.switch]);
-                self.rows(ui, (section.keys)(&first.does));
+                self.rows(ui, (section.keys)(&first.behaviours));
                 if ui.small_button(format!("Remove {}", section.title.to_lowercase())).clicked() {
                     self.set(section.switch, section.title, section.off(first));
                 }
@@ -121,7 +123,7 @@ impl SpecForm<'_> {
                 find_field(&SPEC_FIELDS, key).ok().map(|field| (field.label, field.help, field.kind));
             let custom = || {
                 catalog
-                    .custom_field(Holder::Object, key)
+                    .custom_field(FieldTarget::Object, key)
                     .map(|field| (&*field.label, &*field.help, field.kind()))
             };
             let Some((label, help, kind)) = built_in.or_else(custom) else { continue };

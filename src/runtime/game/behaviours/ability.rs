@@ -11,33 +11,35 @@ const CLEARANCE: f64 = 1.0;
 /// Returns what it adds to the world; `None` if the bird is gone or has no ability.
 pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {
     let (body, spec) = (world.body(bird)?, world.entity(bird).spec.clone());
-    let (does, pose, velocity) = (&*spec.does, body.pose(), body.velocity());
+    let (behaviours, pose, velocity) = (&*spec.behaviours, body.pose(), body.velocity());
     let (ahead, width) = (velocity.normalize_or(Point::X), spec.shape.local_bounds().size().max_element());
-    let mut offspring = Vec::new();
-    match does.ability {
+    let mut spawned = Vec::new();
+    match behaviours.ability {
         Ability::Off => return None,
         Ability::Split => {
             // The bird itself goes straight on, and the others go to each side in turn.
-            for index in 1..does.split_count {
+            for index in 1..behaviours.split_count {
                 let lane = f64::from(index.div_ceil(2)) * if index % 2 == 0 { 1.0 } else { -1.0 };
                 let beside = pose.moved(ahead.perp() * lane * (width + CLEARANCE));
-                offspring.push(world.spawn(
+                spawned.push(world.spawn(
                     spec.clone(),
                     beside,
-                    direction(lane * does.split_angle).rotate(velocity),
+                    direction(lane * behaviours.split_angle).rotate(velocity),
                 ));
             }
         }
-        Ability::Boost => world.set_velocity(bird, velocity + ahead * does.boost),
+        Ability::Boost => world.set_velocity(bird, velocity + ahead * behaviours.boost),
         Ability::Explode => world.destroy(bird, None),
         Ability::Egg => {
-            let (egg, down) =
-                (world.catalog().prefab(&does.egg).ok()?.clone(), world.gravity().normalize_or(Point::Y));
+            let (egg, down) = (
+                world.catalog().prefab(&behaviours.egg).ok()?.clone(),
+                world.gravity().normalize_or(Point::Y),
+            );
             let gap = (width + egg.shape.local_bounds().size().max_element()) / 2.0 + CLEARANCE;
-            offspring.push(world.spawn(egg, Pose::at(pose.position + down * gap), down * does.egg_speed));
-            world.set_velocity(bird, velocity - down * does.egg_lift);
+            spawned.push(world.spawn(egg, Pose::at(pose.position + down * gap), down * behaviours.egg_speed));
+            world.set_velocity(bird, velocity - down * behaviours.egg_lift);
         }
         Ability::Home => homing::start_homing(world, bird, pose.position),
     }
-    Some(offspring)
+    Some(spawned)
 }

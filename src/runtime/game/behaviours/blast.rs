@@ -15,11 +15,11 @@ pub struct Blast {
 
 impl Blast {
     pub fn of(spec: &Spec, centre: Point) -> Option<Self> {
-        (spec.does.blast > 0.0).then_some(Self {
+        (spec.behaviours.blast > 0.0).then_some(Self {
             centre,
-            radius: spec.does.blast,
-            push: spec.does.blast_push,
-            damage: spec.does.blast_damage,
+            radius: spec.behaviours.blast,
+            push: spec.behaviours.blast_push,
+            damage: spec.behaviours.blast_damage,
         })
     }
 
@@ -28,16 +28,16 @@ impl Blast {
         let reach = Rect::centred(self.centre, Point::splat(2.0 * self.radius));
         let near =
             world.near(reach).into_iter().filter(|(_, body)| !body.is_sensor()).map(|(entity, body)| {
-                let share = 1.0 - entity.spec.shape.distance(body.pose(), self.centre) / self.radius;
+                let fraction = 1.0 - entity.spec.shape.distance(body.pose(), self.centre) / self.radius;
                 let away = (body.centre_of_mass() - self.centre).normalize_or(Point::NEG_Y);
                 // Anything under a kilogram goes no faster than a kilogram would.
-                (body.owner(), share, away * body.mass().min(1.0), body.centre_of_mass())
+                (body.entity_id(), fraction, away * body.mass().min(1.0), body.centre_of_mass())
             });
         let reached: Vec<(EntityId, f64, Point, Point)> =
-            near.filter(|(_, share, ..)| *share > 0.0).collect();
-        for (id, share, direction, at) in reached {
-            world.strike(id, direction * self.push * share, at);
-            world.damage(id, self.damage * share, Some(Impact::at(self.centre)));
+            near.filter(|(_, fraction, ..)| *fraction > 0.0).collect();
+        for (id, fraction, direction, at) in reached {
+            world.apply_impulse(id, direction * self.push * fraction, at);
+            world.damage(id, self.damage * fraction, Some(Impact::at(self.centre)));
         }
     }
 }

@@ -4,11 +4,11 @@ use crate::runtime::game::World;
 use crate::runtime::physics::BodyKind;
 
 pub(super) fn kick(world: &mut World) {
-    for index in 0..world.roster.bumpers.len() {
-        let id = world.roster.bumpers[index];
-        let (bumper, speed) = (world.entity(id).body, world.entity(id).spec.does.kick);
+    for index in 0..world.behaviour_state.bumpers.len() {
+        let id = world.behaviour_state.bumpers[index];
+        let (bumper, speed) = (world.entity(id).body, world.entity(id).spec.behaviours.kick);
         for contact in world.physics.contacts_of(bumper).collect::<Vec<_>>() {
-            let (other, away) = match contact.owners {
+            let (other, away) = match contact.entity_ids {
                 [first, second] if first == id => (second, contact.normal),
                 [first, _] => (first, -contact.normal),
             };

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::runtime::game::{EntityId, Pattern, Shard, World};
 use crate::runtime::geometry::shatter::shatter;
-use crate::runtime::geometry::{Dice, Point, Pose, polygon};
+use crate::runtime::geometry::{Point, Pose, Rng, polygon};
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::prefab::{Role, Spec};
 
 /// The fraction of its relative speed that a body keeps when it breaks something.
 const CARRY_THROUGH: f64 = 0.85;
-/// The share of the impact's speed that the nearest pieces are thrown with.
+/// The fraction of the impact's speed that the nearest pieces are thrown with.
 const THROW: f64 = 0.6;
 /// In pixels. A piece this far from the impact is thrown half as hard.
 const THROW_REACH: f64 = 50.0;
@@ -51,15 +51,15 @@ pub struct Fracture {
 
 impl Fracture {
     pub fn of(spec: &Spec, body: Body<'_>, impact: Option<Impact>) -> Option<Self> {
-        let (id, Impact { point, hit }) = (body.owner(), impact.unwrap_or(Impact::at(body.position())));
+        let (id, Impact { point, hit }) = (body.entity_id(), impact.unwrap_or(Impact::at(body.position())));
         let side = |is_own: bool| {
             hit.map(|hit| {
-                let index = usize::from((hit.owners[1] == id) == is_own);
-                (hit.owners[index], hit.motions[index])
+                let index = usize::from((hit.entity_ids[1] == id) == is_own);
+                (hit.entity_ids[index], hit.motions[index])
             })
         };
         let motion = side(true).map_or((body.velocity(), body.spin()), |(_, motion)| motion);
-        (spec.does.fracture > 0).then(|| Self {
+        (spec.behaviours.fracture > 0).then(|| Self {
             id,
             pose: body.pose(),
             centre: body.centre_of_mass(),
@@ -71,7 +71,7 @@ impl Fracture {
 
     /// Call this after the entity is removed from the world.
     pub fn scatter(self, world: &mut World) {
-        let (entity, mut dice) = (world.entity(self.id).clone(), Dice(self.id.0.into()));
+        let (entity, mut rng) = (world.entity(self.id).clone(), Rng(self.id.0.into()));
         let blow = self.breaker.map_or(Point::ZERO, |(_, (velocity, _))| velocity - self.motion.0);
         if let Some((breaker, (velocity, spin))) = self.breaker
             && world.body(breaker).is_some_and(|body| body.kind() == BodyKind::Dynamic)
@@ -83,7 +83,7 @@ impl Fracture {
             );
         }
         if let Some(shard) = entity.shard {
-            return self.throw(world, shard, blow, &mut dice);
+            return self.throw(world, shard, blow, &mut rng);
         }
         if entity.spec.body() != BodyKind::Static && !world.debris.has_room() {
             return;
@@ -91,8 +91,8 @@ impl Fracture {
         let pieces = shatter(
             &entity.spec.shape,
             self.pose.local_from_world(self.point),
-            entity.spec.does.fracture,
-            &mut dice,
+            entity.spec.behaviours.fracture,
+            &mut rng,
         );
         let pattern = Arc::new(Pattern {
             spec: entity.spec.clone(),
@@ -108,7 +108,7 @@ impl Fracture {
             if entity.spec.body() == BodyKind::Static && gap > reach {
                 self.leave_standing(world, shard);
             } else {
-                self.throw(world, shard, blow, &mut dice);
+                self.throw(world, shard, blow, &mut rng);
             }
         }
     }
@@ -124,22 +124,22 @@ impl Fracture {
             (shape.local_bounds().size().max_element() / 2.0, self.pose.local_from_world(from));
         let aside = crate::runtime::geometry::direction(-self.pose.rotation).rotate(ahead.perp());
         let offsets = shard.parts().iter().flatten().map(|corner| (*corner - from).dot(aside));
-        let (least, most) =
-            offsets.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)));
-        least.max(-most) - radius - HOLE_MARGIN
+        let (min_count, most) =
+            offsets.fold((f64::MAX, f64::MIN), |(min_count, most), at| (min_count.min(at), most.max(at)));
+        min_count.max(-most) - radius - HOLE_MARGIN
     }
 
     fn leave_standing(&self, world: &mut World, shard: Shard) {
         let mut spec = Spec::clone(&shard.pattern.spec);
         spec.reshape(shard.shape());
         (spec.points, spec.role, spec.id, spec.label) = (0, Role::Block, None, None);
-        spec.does = Default::default();
-        spec.does.fracture = 1;
+        spec.behaviours = Default::default();
+        spec.behaviours.fracture = 1;
         let id = world.spawn(Arc::new(spec), self.pose, Point::ZERO);
         world.entities[id.0 as usize].shard = Some(shard);
     }
 
-    fn throw(&self, world: &mut World, shard: Shard, blow: Point, dice: &mut Dice) {
+    fn throw(&self, world: &mut World, shard: Shard, blow: Point, rng: &mut Rng) {
         let (middle, (velocity, spin)) =
             (self.pose.world_from_local(polygon::centroid(shard.parts())), self.motion);
         let (outward, nearness) = (
@@ -148,7 +148,7 @@ impl Fracture {
         );
         let scatter = if self.breaker.is_some() { 0.3 * blow.length() } else { SCATTER };
         let own = velocity + (middle - self.centre).perp() * spin.to_radians();
-        let thrown = (blow * THROW + outward * scatter) * nearness * (0.7 + 0.6 * dice.share());
-        world.debris.add(shard, self.pose, own + thrown, spin + scatter * nearness * 2.0 * dice.error());
+        let thrown = (blow * THROW + outward * scatter) * nearness * (0.7 + 0.6 * rng.uniform());
+        world.debris.add(shard, self.pose, own + thrown, spin + scatter * nearness * 2.0 * rng.normal());
     }
 }

@@ -10,9 +10,9 @@ pub struct Fuse {
 }
 
 pub(super) fn burn(world: &mut World) {
-    let mut fuses = std::mem::take(&mut world.roster.fuses);
-    for id in world.events().iter().filter_map(Event::hit).flat_map(|hit| hit.owners) {
-        if let Some(seconds) = world.entity(id).spec.does.fuse
+    let mut fuses = std::mem::take(&mut world.behaviour_state.fuses);
+    for id in world.events().iter().filter_map(Event::hit).flat_map(|hit| hit.entity_ids) {
+        if let Some(seconds) = world.entity(id).spec.behaviours.fuse
             && fuses.iter().all(|fuse| fuse.id != id)
         {
             fuses.push(Fuse { id, steps_left: (seconds * f64::from(STEPS_PER_SECOND)).round() as u32 });
@@ -26,5 +26,5 @@ pub(super) fn burn(world: &mut World) {
         }
         left.is_some() && world.body(fuse.id).is_some()
     });
-    world.roster.fuses = fuses;
+    world.behaviour_state.fuses = fuses;
 }

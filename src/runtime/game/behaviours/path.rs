@@ -8,14 +8,14 @@ use crate::runtime::physics::{BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::{PathMode, Spec};
 
 /// The points that an object passes in one cycle of its path, from its start back to its start.
-pub fn round_of(spec: &Spec, pose: Pose) -> Vec<Point> {
-    let out = spec.does.path.iter().map(|local| pose.world_from_local(*local));
-    let back = out.clone().rev().skip(1).filter(|_| spec.does.path_mode == PathMode::BackAndForth);
+pub fn waypoints_of(spec: &Spec, pose: Pose) -> Vec<Point> {
+    let out = spec.behaviours.path.iter().map(|local| pose.world_from_local(*local));
+    let back = out.clone().rev().skip(1).filter(|_| spec.behaviours.path_mode == PathMode::BackAndForth);
     [pose.position].into_iter().chain(out).chain(back).chain([pose.position]).collect()
 }
 
 /// From one point to the next: speeding up, cruising and slowing down, so that a load stays on.
-struct Leg {
+struct Segment {
     from: Point,
     to: Point,
     /// All in seconds; the first is counted from the start of the round.
@@ -24,7 +24,7 @@ struct Leg {
     ramp: f64,
 }
 
-impl Leg {
+impl Segment {
     fn place(&self, time: f64) -> Point {
         let (left, passed) = (self.end - time, time - (self.end - self.cruise - self.ramp));
         let covered = match self.ramp {
@@ -37,47 +37,50 @@ impl Leg {
 }
 
 #[derive(Clone)]
-pub struct Traveller {
+pub struct PathFollower {
     id: EntityId,
-    legs: Arc<[Leg]>,
+    segments: Arc<[Segment]>,
     pub(super) steps: u32,
 }
 
-impl Traveller {
+impl PathFollower {
     pub(super) fn of(id: EntityId, spec: &Spec, pose: Pose) -> Option<Self> {
-        if spec.does.path.is_empty() || spec.does.path_speed == 0.0 {
+        if spec.behaviours.path.is_empty() || spec.behaviours.path_speed == 0.0 {
             return None;
         }
-        let (round, mut end) = (round_of(spec, pose), 0.0);
-        let legs = round.windows(2).filter(|ends| ends[0] != ends[1]).map(|ends| {
-            let cruise = ends[0].distance(ends[1]) / spec.does.path_speed;
-            let ramp = spec.does.path_ramp.min(cruise);
+        let (round, mut end) = (waypoints_of(spec, pose), 0.0);
+        let segments = round.windows(2).filter(|ends| ends[0] != ends[1]).map(|ends| {
+            let cruise = ends[0].distance(ends[1]) / spec.behaviours.path_speed;
+            let ramp = spec.behaviours.path_ramp.min(cruise);
             end += cruise + ramp;
-            Leg { from: ends[0], to: ends[1], end, cruise, ramp }
+            Segment { from: ends[0], to: ends[1], end, cruise, ramp }
         });
-        Some(Self { id, legs: legs.collect(), steps: 0 }).filter(|traveller| !traveller.legs.is_empty())
+        Some(Self { id, segments: segments.collect(), steps: 0 })
+            .filter(|follower| !follower.segments.is_empty())
     }
 
     pub(super) fn round(&self) -> Vec<Point> {
-        self.legs.iter().flat_map(|leg| [leg.from, leg.to]).collect()
+        self.segments.iter().flat_map(|segment| [segment.from, segment.to]).collect()
     }
 
     fn place(&self) -> Point {
-        let time = (f64::from(self.steps) * STEP_SECONDS) % self.legs[self.legs.len() - 1].end;
-        self.legs[self.legs.partition_point(|leg| leg.end <= time).min(self.legs.len() - 1)].place(time)
+        let time = (f64::from(self.steps) * STEP_SECONDS) % self.segments[self.segments.len() - 1].end;
+        self.segments
+            [self.segments.partition_point(|segment| segment.end <= time).min(self.segments.len() - 1)]
+        .place(time)
     }
 }
 
 /// Gives each the velocity that takes it to its next place, so that it carries what rests on it.
 pub(super) fn advance(world: &mut World) {
-    let mut travellers = std::mem::take(&mut world.roster.travellers);
-    travellers.retain_mut(|traveller| {
-        let Some(body) = world.body(traveller.id) else { return false };
+    let mut path_followers = std::mem::take(&mut world.behaviour_state.path_followers);
+    path_followers.retain_mut(|follower| {
+        let Some(body) = world.body(follower.id) else { return false };
         if body.kind() == BodyKind::Kinematic {
-            traveller.steps = traveller.steps.wrapping_add(1);
-            world.set_velocity(traveller.id, (traveller.place() - body.position()) / STEP_SECONDS);
+            follower.steps = follower.steps.wrapping_add(1);
+            world.set_velocity(follower.id, (follower.place() - body.position()) / STEP_SECONDS);
         }
         true
     });
-    world.roster.travellers = travellers;
+    world.behaviour_state.path_followers = path_followers;
 }

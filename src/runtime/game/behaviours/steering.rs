@@ -4,15 +4,15 @@
 use std::hash::Hasher;
 
 use crate::runtime::game::{EntityId, World};
-use crate::runtime::geometry::{Dice, Point, Pose, Rect, direction};
+use crate::runtime::geometry::{Point, Pose, Rect, Rng, direction};
 use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::{Behaviours, Spec};
 
 /// A pursuer looks no further ahead than this, in seconds.
-const LONGEST_LEAD: f64 = 1.0;
+const MAX_LEAD: f64 = 1.0;
 /// Bounds on the work for one body, however crowded the level is.
-const MOST_QUARRIES: usize = 256;
-const MOST_NEIGHBOURS: usize = 32;
+const MAX_QUARRIES: usize = 256;
+const MAX_NEIGHBOURS: usize = 32;
 /// The most that a wanderer's heading changes in a step, in degrees.
 const WANDER_TURN: f64 = 14.0;
 /// At this distance from home, a wanderer is drawn back as strongly as it is drawn on.
@@ -36,7 +36,7 @@ pub enum Orders {
 
 /// The weighted velocity that each of a body's steering behaviours asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Urges {
+pub struct DesiredVelocities {
     pub seek: Point,
     pub pursue: Point,
     pub separate: Point,
@@ -48,21 +48,21 @@ pub struct Steerer {
     pub(super) orders: Orders,
     /// From 0 when its quarry is far to 1 when it is on top of it.
     pub(super) alarm: f64,
-    urges: Urges,
+    desired_velocities: DesiredVelocities,
     home: Point,
     wandering: f64,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Steerer {
     pub(super) fn of(id: EntityId, spec: &Spec, pose: Pose) -> Option<Self> {
-        (spec.does.steers && spec.body() == BodyKind::Dynamic).then(|| Self {
+        (spec.behaviours.steers && spec.body() == BodyKind::Dynamic).then(|| Self {
             orders: Orders::Own,
             alarm: 0.0,
-            urges: Urges::default(),
+            desired_velocities: DesiredVelocities::default(),
             home: pose.position,
             wandering: pose.rotation,
-            dice: Dice(id.0.into()),
+            rng: Rng(id.0.into()),
         })
     }
 
@@ -71,33 +71,38 @@ impl Steerer {
     }
 
     fn decide(&mut self, world: &World, body: Body<'_>, spec: &Spec) {
-        let (does, at) = (&*spec.does, body.position());
-        (self.urges, self.alarm) = (Urges::default(), 0.0);
+        let (behaviours, at) = (&*spec.behaviours, body.position());
+        (self.desired_velocities, self.alarm) = (DesiredVelocities::default(), 0.0);
         match self.orders {
             Orders::Hold => {}
-            Orders::Wander => self.urges.wander = self.wander(at) * does.top_speed / 2.0,
-            Orders::Reach { target, pace } => self.urges.seek = arrival(target - at, does, pace),
+            Orders::Wander => self.desired_velocities.wander = self.wander(at) * behaviours.top_speed / 2.0,
+            Orders::Reach { target, pace } => {
+                self.desired_velocities.seek = arrival(target - at, behaviours, pace)
+            }
             Orders::Own => {
-                if let Some(quarry) = nearest_quarry(world, body, does) {
+                if let Some(quarry) = nearest_quarry(world, body, behaviours) {
                     let way = quarry.position() - at;
-                    let lead = (way.length() / does.top_speed.max(1.0)).min(LONGEST_LEAD);
-                    let towards = |way: Point| way.normalize_or_zero() * does.top_speed;
-                    self.urges.seek = towards(way) * does.seek;
-                    self.urges.pursue = towards(way + quarry.velocity() * lead) * does.pursue;
-                    self.alarm = (1.0 - way.length() / does.alarm).max(0.0);
+                    let lead = (way.length() / behaviours.top_speed.max(1.0)).min(MAX_LEAD);
+                    let towards = |way: Point| way.normalize_or_zero() * behaviours.top_speed;
+                    self.desired_velocities.seek = towards(way) * behaviours.seek;
+                    self.desired_velocities.pursue =
+                        towards(way + quarry.velocity() * lead) * behaviours.pursue;
+                    self.alarm = (1.0 - way.length() / behaviours.alarm).max(0.0);
                 }
-                if does.separate > 0.0 {
-                    self.urges.separate = separation(world, body, spec) * does.top_speed * does.separate;
+                if behaviours.separate > 0.0 {
+                    self.desired_velocities.separate =
+                        separation(world, body, spec) * behaviours.top_speed * behaviours.separate;
                 }
-                if does.wander > 0.0 {
-                    self.urges.wander = self.wander(at) * does.top_speed * does.wander;
+                if behaviours.wander > 0.0 {
+                    self.desired_velocities.wander =
+                        self.wander(at) * behaviours.top_speed * behaviours.wander;
                 }
             }
         }
     }
 
     fn wander(&mut self, at: Point) -> Point {
-        self.wandering += (2.0 * self.dice.share() - 1.0) * WANDER_TURN;
+        self.wandering += (2.0 * self.rng.uniform() - 1.0) * WANDER_TURN;
         let (onward, homeward) = (direction(self.wandering), (self.home - at) / WANDER_RANGE);
         // Turning the heading too keeps it from straining at the end of its range.
         self.wandering += onward.perp_dot(homeward.clamp_length_max(1.0))
@@ -110,11 +115,11 @@ impl Steerer {
 
 impl World {
     pub(in crate::runtime::game) fn order(&mut self, id: EntityId, orders: Orders) {
-        self.roster.steerers.entry(id).and_modify(|steerer| steerer.orders = orders);
+        self.behaviour_state.steerers.entry(id).and_modify(|steerer| steerer.orders = orders);
     }
 
     pub(in crate::runtime::game) fn order_all_but(&mut self, spared: &[EntityId], orders: Orders) {
-        self.roster
+        self.behaviour_state
             .steerers
             .iter_mut()
             .filter(|(id, _)| !spared.contains(id))
@@ -122,54 +127,57 @@ impl World {
     }
 
     pub fn has_steering(&self) -> bool {
-        !self.roster.steerers.is_empty()
+        !self.behaviour_state.steerers.is_empty()
     }
 
-    pub fn urges(&self, id: EntityId) -> Option<Urges> {
-        self.roster.steerers.get(&id).map(|steerer| steerer.urges)
+    pub fn desired_velocities(&self, id: EntityId) -> Option<DesiredVelocities> {
+        self.behaviour_state.steerers.get(&id).map(|steerer| steerer.desired_velocities)
     }
 }
 
 pub(super) fn steer(world: &mut World) {
-    let mut steerers = std::mem::take(&mut world.roster.steerers);
+    let mut steerers = std::mem::take(&mut world.behaviour_state.steerers);
     let mut velocities = Vec::with_capacity(steerers.len());
     for (&id, steerer) in &mut steerers {
         let Some(body) = world.body(id).filter(|body| body.kind() == BodyKind::Dynamic) else { continue };
         let spec = &world.entity(id).spec;
         steerer.decide(world, body, spec);
-        let (Urges { seek, pursue, separate, wander }, does) = (steerer.urges, &*spec.does);
-        let wanted = (seek + pursue + separate + wander).clamp_length_max(does.top_speed);
-        let change = wanted - body.velocity() - world.gravity() * does.gravity_scale * STEP_SECONDS;
+        let (DesiredVelocities { seek, pursue, separate, wander }, behaviours) =
+            (steerer.desired_velocities, &*spec.behaviours);
+        let wanted = (seek + pursue + separate + wander).clamp_length_max(behaviours.top_speed);
+        let change = wanted - body.velocity() - world.gravity() * behaviours.gravity_scale * STEP_SECONDS;
         if change.length() > IDLE {
-            velocities.push((id, body.velocity() + change.clamp_length_max(does.top_force * STEP_SECONDS)));
+            velocities
+                .push((id, body.velocity() + change.clamp_length_max(behaviours.top_force * STEP_SECONDS)));
         }
     }
     // Velocities are set last, so that every body decides from the same state.
     velocities.into_iter().for_each(|(id, velocity)| world.set_velocity(id, velocity));
-    world.roster.steerers = steerers;
+    world.behaviour_state.steerers = steerers;
 }
 
 /// The fastest velocity along `way` from which it can still stop at the end.
-fn arrival(way: Point, does: &Behaviours, pace: f64) -> Point {
-    let stoppable = 0.9 * (2.0 * does.top_force * way.length()).sqrt();
-    way.normalize_or_zero() * stoppable.min(does.top_speed * pace).min(way.length() / (2.0 * STEP_SECONDS))
+fn arrival(way: Point, behaviours: &Behaviours, pace: f64) -> Point {
+    let stoppable = 0.9 * (2.0 * behaviours.top_force * way.length()).sqrt();
+    way.normalize_or_zero()
+        * stoppable.min(behaviours.top_speed * pace).min(way.length() / (2.0 * STEP_SECONDS))
 }
 
-fn nearest_quarry<'a>(world: &'a World, body: Body<'_>, does: &Behaviours) -> Option<Body<'a>> {
+fn nearest_quarry<'a>(world: &'a World, body: Body<'_>, behaviours: &Behaviours) -> Option<Body<'a>> {
     world.nearest(
-        world.with_role(does.quarry?).filter(|id| *id != body.owner()).take(MOST_QUARRIES),
+        world.with_role(behaviours.quarry?).filter(|id| *id != body.entity_id()).take(MAX_QUARRIES),
         body.position(),
     )
 }
 
 /// Away from each neighbour, from 1 when they share a centre to 0 at the spacing.
 fn separation(world: &World, body: Body<'_>, spec: &Spec) -> Point {
-    let (at, spacing) = (body.position(), spec.does.spacing);
+    let (at, spacing) = (body.position(), spec.behaviours.spacing);
     let is_peer = |other: &Body<'_>| {
-        let theirs = &world.entity(other.owner()).spec;
-        other.owner() != body.owner() && theirs.role == spec.role && theirs.does.steers
+        let theirs = &world.entity(other.entity_id()).spec;
+        other.entity_id() != body.entity_id() && theirs.role == spec.role && theirs.behaviours.steers
     };
     let near = world.physics().bodies_near(Rect::centred(at, Point::splat(2.0 * spacing))).filter(is_peer);
     let aways = near.map(|other| at - other.position()).filter(|away| away.length() < spacing);
-    aways.take(MOST_NEIGHBOURS).map(|away| away.normalize_or_zero() * (1.0 - away.length() / spacing)).sum()
+    aways.take(MAX_NEIGHBOURS).map(|away| away.normalize_or_zero() * (1.0 - away.length() / spacing)).sum()
 }

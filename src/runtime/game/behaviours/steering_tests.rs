@@ -24,7 +24,7 @@ fn steering_keeps_within_its_top_speed_and_force_and_reddens_as_it_closes_in() {
         let spider = body(&game, "s");
         assert!(spider.velocity().length() < (speed + 320.0 / 60.0_f64).min(150.0) + 0.01);
         speed = spider.velocity().length();
-        alarms.push(game.world().bearing(spider.owner()).alarm);
+        alarms.push(game.world().animation(spider.entity_id()).alarm);
     }
     assert!(alarms.is_sorted() && alarms[60] == 0.0 && alarms[219] > 0.5, "{alarms:?}");
 }

@@ -1,4 +1,4 @@
-use crate::playback::{Journal, Report};
+use crate::playback::{EventLog, Report};
 use crate::runtime::game::{Action, EntityId, Event, Game, Outcome};
 use crate::runtime::geometry::{Point, point};
 use crate::testing::{body, game, run};
@@ -26,7 +26,7 @@ fn a_lift_and_a_raft_carry_their_load_there_and_back_unhurt() {
             assert!(is_near(body(&game, "lift").position(), point(600.0, 500.0) + end, 0.01));
             assert!(is_near(body(&game, "load").position(), point(600.0, 466.0) + end, 1.0));
         }
-        assert!(game.world().living().all(|(entity, _)| entity.health_share() == 1.0));
+        assert!(game.world().living().all(|(entity, _)| entity.health_fraction() == 1.0));
     }
 }
 
@@ -135,7 +135,7 @@ fn tapped(bird: &str, others: &str) -> Game {
     game
 }
 
-fn flock(game: &Game) -> Vec<Point> {
+fn projectiles(game: &Game) -> Vec<Point> {
     game.world()
         .living()
         .filter(|(entity, _)| entity.origin.is_none())
@@ -145,13 +145,13 @@ fn flock(game: &Game) -> Vec<Point> {
 
 #[test]
 fn each_ability_does_its_own_thing_on_the_tap() {
-    let plain = flock(&tapped("bird", ""))[0];
-    let three = flock(&tapped("splitter", ""));
+    let plain = projectiles(&tapped("bird", ""))[0];
+    let three = projectiles(&tapped("splitter", ""));
     let angles: Vec<f64> =
         three.iter().map(|velocity| plain.angle_to(*velocity).to_degrees().round()).collect();
     assert_eq!(angles, [0.0, -10.0, 10.0]);
-    assert!(is_near(flock(&tapped("booster", ""))[0], plain + plain.normalize() * 500.0, 0.1));
-    let [hen, egg] = flock(&tapped("hen", ""))[..] else { panic!() };
+    assert!(is_near(projectiles(&tapped("booster", ""))[0], plain + plain.normalize() * 500.0, 0.1));
+    let [hen, egg] = projectiles(&tapped("hen", ""))[..] else { panic!() };
     assert!(is_near(hen, plain - point(0.0, 400.0), 0.1) && is_near(egg, point(0.0, 400.0), 0.1));
 
     for bird in ["bomber", "hen"] {
@@ -174,7 +174,7 @@ fn a_seeker_reaches_a_pig_that_a_plain_bird_misses() {
 fn the_next_launch_clears_the_whole_flock() {
     let mut game = game("@level bounds=(none,none,none,820)\nbirds splitter bird\npig -600 618 0\n");
     game.play(&["60:0.5+20".parse().unwrap(), "60:0.5".parse().unwrap()]);
-    assert_eq!(flock(&game).len(), 1);
+    assert_eq!(projectiles(&game).len(), 1);
 }
 
 #[cfg(feature = "editor")]
@@ -186,7 +186,7 @@ fn a_tap_by_hand_is_written_down_as_the_shot_that_does_the_same() {
     (0..25).for_each(|_| timeline.advance());
     assert!(timeline.act(Action::Press(Point::ZERO)) && !timeline.act(Action::Press(Point::ZERO)));
     (0..40).for_each(|_| timeline.advance());
-    let shots = timeline.chronicle().shots();
+    let shots = timeline.run_log().shots();
     assert_eq!(shots[0].to_string(), "20:0.7@0+25");
     let mut again = start;
     crate::playback::Script::new(&shots).run(&mut again, Some(65), |_| {});
@@ -259,7 +259,7 @@ fn loose_pieces_change_nothing_come_to_rest_and_go_at_the_bounds() {
         "{places:?}"
     );
     assert_eq!(watched.world().debris().flying().count(), 0);
-    let report = serde_json::to_value(Report::new(&watched, &Journal::default())).unwrap();
+    let report = serde_json::to_value(Report::new(&watched, &EventLog::default())).unwrap();
     assert_eq!(report["pieces"][places.len() - 1]["line"], 1);
 }
 

@@ -7,31 +7,31 @@ use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Zone;
 
 /// In px/s. A slower body has no direction that a zone could speed up or bend.
-const SLOWEST: f64 = 20.0;
+const MIN_SPEED: f64 = 20.0;
 
 pub(super) fn act(world: &mut World) {
     let mut last_collected = None;
     for [zone, visitor] in world.physics.overlaps() {
         let (Some(area), Some(body)) = (world.body(zone), world.body(visitor)) else { continue };
         let (spec, visiting) = (world.entity(zone).spec.clone(), &world.entity(visitor).spec);
-        let (does, velocity) = (&*spec.does, body.velocity());
-        if does.zone_for.is_some_and(|role| role != visiting.role) {
+        let (behaviours, velocity) = (&*spec.behaviours, body.velocity());
+        if behaviours.zone_for.is_some_and(|role| role != visiting.role) {
             continue;
         }
-        let eased_to = |wanted: Point| (wanted - velocity) * does.zone_rate.min(1.0 / STEP_SECONDS);
-        match does.zone {
-            Zone::Wind => world.push(visitor, area.pose().axis().rotate(does.wind)),
-            Zone::Speed | Zone::Launch if velocity.length() < SLOWEST => {}
-            Zone::Speed => world.push(visitor, eased_to(velocity.normalize() * does.zone_speed)),
+        let eased_to = |wanted: Point| (wanted - velocity) * behaviours.zone_rate.min(1.0 / STEP_SECONDS);
+        match behaviours.zone {
+            Zone::Wind => world.accelerate(visitor, area.pose().axis().rotate(behaviours.wind)),
+            Zone::Speed | Zone::Launch if velocity.length() < MIN_SPEED => {}
+            Zone::Speed => world.accelerate(visitor, eased_to(velocity.normalize() * behaviours.zone_speed)),
             Zone::Launch => {
-                let way = area.pose().world_from_local(does.zone_target) - body.position();
-                world.push(
+                let way = area.pose().world_from_local(behaviours.zone_target) - body.position();
+                world.accelerate(
                     visitor,
-                    eased_to(bent(velocity, way, world.gravity() * visiting.does.gravity_scale)),
+                    eased_to(bent(velocity, way, world.gravity() * visiting.behaviours.gravity_scale)),
                 );
             }
-            Zone::Grab => legs::aid_grab(world, visitor),
-            Zone::Hazard => hurt(world, visitor, does.zone_damage),
+            Zone::Grab => legs::auto_grab(world, visitor),
+            Zone::Hazard => hurt(world, visitor, behaviours.zone_damage),
             // The pairs come in order, so a second visitor follows the first.
             Zone::Pickup if last_collected.replace(zone) != Some(zone) => {
                 world.events.push(Event::Collected { pickup: zone, by: visitor });
@@ -47,7 +47,7 @@ fn hurt(world: &mut World, id: EntityId, per_second: Option<f64>) {
     if world.entity(id).health.is_some() && per_second > 0.0 {
         world.damage(id, per_second * STEP_SECONDS, None);
         // This wakes the body, since zones act only on bodies that are awake.
-        world.strike(id, Point::ZERO, Point::ZERO);
+        world.apply_impulse(id, Point::ZERO, Point::ZERO);
     }
 }
 
@@ -56,7 +56,7 @@ fn hurt(world: &mut World, id: EntityId, per_second: Option<f64>) {
 fn bent(velocity: Point, way: Point, gravity: Point) -> Point {
     let across = gravity.perp().normalize_or_zero();
     let seconds = way.dot(across) / velocity.dot(across);
-    if velocity.dot(across).abs() > SLOWEST && seconds > 2.0 * STEP_SECONDS {
+    if velocity.dot(across).abs() > MIN_SPEED && seconds > 2.0 * STEP_SECONDS {
         way / seconds - gravity * seconds / 2.0
     } else {
         way.normalize_or_zero() * velocity.length()

@@ -73,7 +73,7 @@ pub struct CheckedLevel<'a> {
 impl<'a> CheckedLevel<'a> {
     /// In line order, without decoration.
     pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &'a Placed> + use<'a> {
-        self.placement.all().filter(move |placed| placed.spec.role == role && !placed.spec.does.decor)
+        self.placement.all().filter(move |placed| placed.spec.role == role && !placed.spec.behaviours.decor)
     }
 
     /// What the level's rule set finds wrong with it.

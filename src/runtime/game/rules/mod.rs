@@ -91,14 +91,14 @@ pub trait RuleSet: Send + Sync {
     }
 
     /// The points that `active_range` is measured from.
-    fn action(&self, world: &World) -> Vec<Point>;
+    fn focus_points(&self, world: &World) -> Vec<Point>;
 
     fn follow(&self) -> Option<Follow> {
         None
     }
 
     /// The setting that stores this run in the level, once the run is complete.
-    fn keepsake(&self) -> Option<(&'static str, Value)> {
+    fn recorded_run(&self) -> Option<(&'static str, Value)> {
         None
     }
 
@@ -124,7 +124,7 @@ impl Clone for Box<dyn RuleSet> {
 pub fn for_level(level: &Level, settings: &Settings, world: &mut World) -> Box<dyn RuleSet> {
     let definition = settings.rules.definition();
     (definition.start)(level, settings, world).unwrap_or_else(|| {
-        let is_missing = |need: &&Requirement| world.with_role(need.role).count() < need.least;
+        let is_missing = |need: &&Requirement| world.with_role(need.role).count() < need.min_count;
         let missing = definition.requirements.iter().filter(is_missing).collect();
         Box::new(sandbox::Sandbox::new(settings, world.catalog()).standing_in(missing))
     })

@@ -10,7 +10,7 @@ use crate::runtime::syntax::{Choice, Code};
 #[derive(Debug)]
 pub struct Requirement {
     pub role: Role,
-    pub least: usize,
+    pub min_count: usize,
     /// Whether the rules have a use for more than the least.
     takes_more: bool,
     /// What problems call it, as in "two goals".
@@ -18,20 +18,20 @@ pub struct Requirement {
 }
 
 impl Requirement {
-    pub(super) const fn exactly(least: usize, role: Role, name: &'static str) -> Self {
-        Self { role, least, takes_more: false, name }
+    pub(super) const fn exactly(min_count: usize, role: Role, name: &'static str) -> Self {
+        Self { role, min_count, takes_more: false, name }
     }
 
     pub(super) const fn some(role: Role, name: &'static str) -> Self {
-        Self { role, least: 1, takes_more: true, name }
+        Self { role, min_count: 1, takes_more: true, name }
     }
 }
 
 pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let (rules, mut diagnostics) = (level.settings.rules, Vec::new());
-    for &Requirement { role, least, takes_more, name } in rules.definition().requirements {
+    for &Requirement { role, min_count, takes_more, name } in rules.definition().requirements {
         let found: Vec<&Placed> = level.with_role(role).collect();
-        if found.len() < least {
+        if found.len() < min_count {
             let message = format!(
                 "the `{}` rules need {name} (role `{}`), and the level has {}",
                 rules.name(),
@@ -41,8 +41,8 @@ pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
             diagnostics.push(Diagnostic::of_level(Code::MissingPiece, message));
         }
         for (index, placed) in found.into_iter().enumerate() {
-            let what = match flaw_of(placed) {
-                _ if index >= least && !takes_more => format!("is one too many: the rules use {name}"),
+            let what = match why_unfit(placed) {
+                _ if index >= min_count && !takes_more => format!("is one too many: the rules use {name}"),
                 Some(flaw) => flaw.to_owned(),
                 None => continue,
             };
@@ -53,14 +53,14 @@ pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
 }
 
 /// Why an object cannot fill its role.
-fn flaw_of(placed: &Placed) -> Option<&'static str> {
+fn why_unfit(placed: &Placed) -> Option<&'static str> {
     let spec = &placed.spec;
     match spec.role {
         Role::Player | Role::Rival | Role::Puck if spec.body() != BodyKind::Dynamic => {
             Some("is not dynamic, so it cannot move")
         }
-        Role::Player | Role::Rival if !spec.does.steers => Some("does not steer, so it cannot be led"),
-        Role::Nest | Role::Start if spec.does.spawns.is_none() => Some("spawns nothing"),
+        Role::Player | Role::Rival if !spec.behaviours.steers => Some("does not steer, so it cannot be led"),
+        Role::Nest | Role::Start if spec.behaviours.spawns.is_none() => Some("spawns nothing"),
         Role::Food if spec.points == 0 => Some("is food that gives no points"),
         _ => None,
     }

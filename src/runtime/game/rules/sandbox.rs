@@ -23,8 +23,8 @@ const BOX_PREFAB: &str = "wood-box";
 const BALL_RADIUS: f64 = 20.0;
 /// The speed that a held body is steered to, in px/s for each pixel that it lags.
 const PULL_RATE: f64 = 10.0;
-const LONGEST_LAG: f64 = 40.0;
-/// The share of the missing speed that a step makes up. More would shake a plank held by its end.
+const MAX_LAG: f64 = 40.0;
+/// The fraction of the missing speed that a step makes up. More would shake a plank held by its end.
 const GRIP: f64 = 0.3;
 
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl RuleSet for Sandbox {
             (Action::Press(at), hand) => {
                 let body = world.body_at(at).filter(|body| body.kind() == BodyKind::Dynamic);
                 *hand = body.map_or(Hand::Pressed, |body| Hand::Holding {
-                    body: body.owner(),
+                    body: body.entity_id(),
                     spot: body.pose().local_from_world(at),
                     held_at: at,
                     target: at,
@@ -109,8 +109,8 @@ impl RuleSet for Sandbox {
         let Hand::Holding { body: id, spot, held_at, target } = &mut self.hand else { return };
         let Some(body) = world.body(*id) else { return self.hand = Hand::Empty };
         *held_at = body.pose().world_from_local(*spot);
-        let wanted = (*target - *held_at).clamp_length_max(LONGEST_LAG) * PULL_RATE;
-        world.strike(*id, (wanted - body.velocity_at(*held_at)) * GRIP * body.mass(), *held_at);
+        let wanted = (*target - *held_at).clamp_length_max(MAX_LAG) * PULL_RATE;
+        world.apply_impulse(*id, (wanted - body.velocity_at(*held_at)) * GRIP * body.mass(), *held_at);
     }
 
     fn outcome(&self) -> Outcome {
@@ -121,7 +121,7 @@ impl RuleSet for Sandbox {
         matches!(self.hand, Hand::Holding { .. })
     }
 
-    fn action(&self, _: &World) -> Vec<Point> {
+    fn focus_points(&self, _: &World) -> Vec<Point> {
         if let Hand::Holding { held_at, .. } = self.hand {
             vec![self.focus, held_at]
         } else {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::World;
-use crate::runtime::game::behaviours::Roster;
-use crate::runtime::game::behaviours::dormancy::Dormancy;
+use crate::runtime::game::behaviours::BehaviourState;
+use crate::runtime::game::behaviours::activation::Activation;
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::entity::{Origin, body_def};
 use crate::runtime::game::{Entity, EntityId, joints, terrain};
@@ -23,7 +23,7 @@ impl World {
         let (first_placed, lines, mut decorations) = (starters.len(), level.line_numbers(), Vec::new());
         for (statement, object) in level.objects() {
             match catalog.resolve(&object.prefab, &object.overrides) {
-                Some(spec) if spec.does.decor => decorations.push((spec, object.pose)),
+                Some(spec) if spec.behaviours.decor => decorations.push((spec, object.pose)),
                 Some(spec) => {
                     starters.push((spec, object.pose, Some(Origin { statement, line: lines.of(statement) })))
                 }
@@ -33,8 +33,8 @@ impl World {
         let mut world = Self {
             physics: PhysicsWorld::new(settings.gravity),
             entities: Vec::with_capacity(starters.len()),
-            roster: Roster::default(),
-            dormancy: Dormancy::new(settings.active_range),
+            behaviour_state: BehaviourState::default(),
+            activation: Activation::new(settings.active_range),
             debris: Debris::new(settings.gravity),
             joints: Arc::default(),
             decorations: decorations.into(),
@@ -44,13 +44,13 @@ impl World {
             first_placed,
             bounds: settings.bounds.0,
             first_spawned: starters.len(),
-            cast: BTreeSet::new(),
+            by_role: BTreeSet::new(),
             marked: Vec::new(),
             events: Vec::new(),
         };
         for (spec, pose, origin) in starters {
             let body = world.physics.add(&body_def(world.next_id(), &spec, pose));
-            world.enrol(spec, pose, body, origin);
+            world.add_entity(spec, pose, body, origin);
         }
         world.joints = joints::add_all(&mut world, level, &lines).into();
         world
@@ -63,17 +63,17 @@ impl World {
         velocity: Point,
     ) -> EntityId {
         let body = self.physics.add(&BodyDef { velocity, ..body_def(self.next_id(), &spec, pose) });
-        self.enrol(spec, pose, body, None)
+        self.add_entity(spec, pose, body, None)
     }
 
     fn next_id(&self) -> EntityId {
         EntityId(self.entities.len() as u32)
     }
 
-    fn enrol(&mut self, spec: Arc<Spec>, pose: Pose, body: BodyId, origin: Option<Origin>) -> EntityId {
+    fn add_entity(&mut self, spec: Arc<Spec>, pose: Pose, body: BodyId, origin: Option<Origin>) -> EntityId {
         let id = self.next_id();
-        self.roster.enrol(id, &spec, pose);
-        self.cast.extend((spec.role != Role::Block).then_some((spec.role, id)));
+        self.behaviour_state.insert(id, &spec, pose);
+        self.by_role.extend((spec.role != Role::Block).then_some((spec.role, id)));
         self.entities.push(Entity { health: spec.health, spec, origin, body, shard: None });
         id
     }

@@ -14,7 +14,7 @@ pub fn damage_of(hit: &Hit) -> f64 {
 
 impl World {
     #[cfg(feature = "editor")]
-    pub(in crate::runtime::game) fn spare_from_damage(&mut self) {
+    pub(in crate::runtime::game) fn make_indestructible(&mut self) {
         for entity in &mut self.entities {
             entity.health = None;
         }

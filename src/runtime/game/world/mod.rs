@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 pub use damage::damage_of;
 
-use crate::runtime::game::behaviours::dormancy::Dormancy;
-use crate::runtime::game::behaviours::{self, Impact, Roster};
+use crate::runtime::game::behaviours::activation::Activation;
+use crate::runtime::game::behaviours::{self, BehaviourState, Impact};
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::joints::JointOrigin;
-use crate::runtime::game::{Bearing, Entity, EntityId, Event, Shard};
+use crate::runtime::game::{AnimationState, Entity, EntityId, Event, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::TileLayer;
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
@@ -23,8 +23,8 @@ pub struct World {
     pub(in crate::runtime::game) physics: PhysicsWorld,
     /// Indexed by id. The destroyed stay, so that events can still name them.
     pub(in crate::runtime::game) entities: Vec<Entity>,
-    pub(in crate::runtime::game) roster: Roster,
-    pub(in crate::runtime::game) dormancy: Dormancy,
+    pub(in crate::runtime::game) behaviour_state: BehaviourState,
+    pub(in crate::runtime::game) activation: Activation,
     pub(in crate::runtime::game) debris: Debris,
     joints: Arc<[JointOrigin]>,
     /// The objects that have no body.
@@ -37,20 +37,20 @@ pub struct World {
     /// How many entities the level itself gave.
     first_spawned: usize,
     /// The living entities of every role but `Block`.
-    pub(in crate::runtime::game) cast: BTreeSet<(Role, EntityId)>,
+    pub(in crate::runtime::game) by_role: BTreeSet<(Role, EntityId)>,
     marked: Vec<(EntityId, Option<Impact>)>,
     pub(in crate::runtime::game) events: Vec<Event>,
 }
 
 impl World {
     /// `impulse` is in kg·px/s.
-    pub(in crate::runtime::game) fn strike(&mut self, id: EntityId, impulse: Point, at: Point) {
+    pub(in crate::runtime::game) fn apply_impulse(&mut self, id: EntityId, impulse: Point, at: Point) {
         self.physics.apply_impulse(self.entity(id).body, impulse, at);
     }
 
     /// In px/s², throughout the next step.
-    pub(in crate::runtime::game) fn push(&mut self, id: EntityId, acceleration: Point) {
-        self.physics.push(self.entity(id).body, acceleration);
+    pub(in crate::runtime::game) fn accelerate(&mut self, id: EntityId, acceleration: Point) {
+        self.physics.accelerate(self.entity(id).body, acceleration);
     }
 
     /// Leaves its spin alone.
@@ -64,8 +64,8 @@ impl World {
     pub fn near(&self, area: Rect) -> Vec<(&Entity, Body<'_>)> {
         let mut near: Vec<_> =
             self.physics.bodies_near(area).filter(|body| body.bounds().intersects(area)).collect();
-        near.sort_unstable_by_key(|body| body.owner());
-        near.into_iter().map(|body| (self.entity(body.owner()), body)).collect()
+        near.sort_unstable_by_key(|body| body.entity_id());
+        near.into_iter().map(|body| (self.entity(body.entity_id()), body)).collect()
     }
 
     /// The last-made body at `at`, the ground aside, and a sensor only if there is no other.
@@ -94,8 +94,8 @@ impl World {
     /// Takes an entity away with no score and no event.
     pub(in crate::runtime::game) fn remove(&mut self, id: EntityId) {
         if self.body(id).is_some() {
-            self.cast.remove(&(self.entity(id).spec.role, id));
-            self.roster.strike_off(id);
+            self.by_role.remove(&(self.entity(id).spec.role, id));
+            self.behaviour_state.remove(id);
             self.physics.remove(self.entity(id).body);
         }
     }
@@ -105,7 +105,7 @@ impl World {
         behaviours::before_step(self);
         self.events.clear();
         for hit in self.physics.step() {
-            for id in hit.owners {
+            for id in hit.entity_ids {
                 // Marks only: a later hit may name the same body.
                 self.damage(id, damage_of(&hit), Some(Impact::of(hit)));
             }
@@ -188,15 +188,15 @@ impl World {
 
     /// The waypoints of each body that follows a path.
     pub fn paths(&self) -> impl Iterator<Item = Vec<Point>> {
-        self.roster.rounds()
+        self.behaviour_state.rounds()
     }
 
-    pub fn is_switched_off(&self, id: EntityId) -> bool {
-        self.dormancy.is_off(id)
+    pub fn is_inactive(&self, id: EntityId) -> bool {
+        self.activation.is_off(id)
     }
 
-    pub fn bearing(&self, id: EntityId) -> Bearing {
-        self.roster.bearing(id)
+    pub fn animation(&self, id: EntityId) -> AnimationState {
+        self.behaviour_state.animation(id)
     }
 
     /// What happened in the last step.
@@ -205,12 +205,12 @@ impl World {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.physics.is_settled() && !self.has_something_coming()
+        self.physics.is_settled() && !self.has_pending_destruction()
     }
 
     /// Whether something is due to be destroyed, even if nothing moves.
-    pub fn has_something_coming(&self) -> bool {
-        self.roster.has_lit_fuse() || !self.marked.is_empty()
+    pub fn has_pending_destruction(&self) -> bool {
+        self.behaviour_state.has_lit_fuse() || !self.marked.is_empty()
     }
 
     /// Whether nothing at all moves, so that nothing will happen until the player acts.
@@ -222,12 +222,12 @@ impl World {
 
     pub(in crate::runtime::game) fn hash_state(&self, hasher: &mut impl Hasher) {
         for (entity, body) in self.living() {
-            hasher.write(&body.owner().0.to_le_bytes());
+            hasher.write(&body.entity_id().0.to_le_bytes());
             hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
             body.hash_state(hasher);
         }
         self.physics.joints().for_each(|joint| hasher.write(&joint.tag.to_le_bytes()));
-        self.roster.hash_state(hasher);
+        self.behaviour_state.hash_state(hasher);
         self.debris.hash_state(hasher);
     }
 }

@@ -8,7 +8,7 @@ use super::read::{content_of, format_number, without_ending};
 use super::write::{line_like, rewrite};
 use crate::runtime::level::{Content, Level, MAX_TILES, Slot, Statement};
 use crate::runtime::syntax::{
-    Code, Encoding, Fault, NotText, Problem, decode_line, encode_line, split_lines,
+    Code, Encoding, NotText, Problem, UnlocatedProblem, decode_line, encode_line, split_lines,
 };
 
 pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
@@ -24,13 +24,15 @@ pub struct ReadError(pub(crate) Problem);
 
 impl ReadError {
     pub(crate) fn too_large() -> Self {
-        Self(Fault::new(Code::Limit, "the file is larger than the limit of 64 MiB").nowhere())
+        Self(
+            UnlocatedProblem::new(Code::Limit, "the file is larger than the limit of 64 MiB").of_whole_file(),
+        )
     }
 }
 
 impl From<NotText> for ReadError {
     fn from(error: NotText) -> Self {
-        Self(Fault::new(Code::UnreadableFile, error.to_string()).nowhere())
+        Self(UnlocatedProblem::new(Code::UnreadableFile, error.to_string()).of_whole_file())
     }
 }
 
@@ -51,7 +53,7 @@ impl Default for Style {
 /// How a statement was written.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// With its ending. A run of remarks is one statement of many lines.
+    /// With its ending. A run of comments is one statement of many lines.
     text: Arc<str>,
     line_count: u32,
     windows_1252: bool,
@@ -94,14 +96,14 @@ impl Level {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(ReadError::too_large());
         }
-        let (encoding, content) = Encoding::unwrap(bytes)?;
+        let (encoding, content) = Encoding::decode(bytes)?;
         let first_line = split_lines(&content).next().unwrap_or_default();
         let ending = ["\r\n", "\r"].into_iter().find(|ending| first_line.ends_with(ending.as_bytes()));
         let mut reader = Reader::default();
         for (index, line) in split_lines(&content).enumerate() {
-            reader.read(line).map_err(|fault| ReadError(fault.at(index as u32 + 1, 1)))?;
+            reader.read(line).map_err(|problem| ReadError(problem.at(index as u32 + 1, 1)))?;
         }
-        reader.end_remarks();
+        reader.end_comments();
         let windows_1252 = reader.slots.iter().flatten().any(|statement| statement.source.windows_1252);
         Ok(Self::from_statements(
             reader.slots,
@@ -114,7 +116,7 @@ impl Level {
         const USUAL_LINE: usize = 32;
         let mut content = Vec::with_capacity(self.statements().size_hint().1.unwrap_or(0) * USUAL_LINE);
         self.write_lines(|text, windows_1252| content.extend_from_slice(&encode_line(text, windows_1252)));
-        self.style.encoding.wrap(content)
+        self.style.encoding.encode(content)
     }
 
     #[cfg(any(feature = "editor", test))]
@@ -160,29 +162,29 @@ struct Reader {
     others: usize,
     quick: QuickReader,
     tiles: usize,
-    /// The run of remarks being gathered, so that a file of blank lines costs no more than its size.
-    remarks: String,
-    remark_lines: u32,
-    remarks_are_1252: bool,
+    /// The run of comments being gathered, so that a file of blank lines costs no more than its size.
+    comments: String,
+    comment_lines: u32,
+    comments_are_1252: bool,
 }
 
 impl Reader {
-    fn read(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+    fn read(&mut self, bytes: &[u8]) -> Result<(), UnlocatedProblem> {
         let (text, windows_1252) = decode_line(bytes);
         let line = without_ending(&text);
         let is_separator_hint = self.slots.is_empty() && matches!(line, "sep=," | "sep=;");
         let content = if line.is_empty() || is_separator_hint {
-            Content::Remark
+            Content::Comment
         } else {
             self.quick.object(line).map_or_else(|| content_of(line), Content::Object)
         };
         match content {
-            Content::Remark => return self.add_remark(&text, windows_1252),
+            Content::Comment => return self.add_comment(&text, windows_1252),
             Content::Object(_) => self.objects += 1,
-            Content::Unread { .. } if format_number(line).is_some_and(|format| format > NEWEST_FORMAT) => {
+            Content::Unparsed { .. } if format_number(line).is_some_and(|format| format > NEWEST_FORMAT) => {
                 let message =
                     "this level is in a newer format than this Topple knows; upgrade Topple to open it";
-                return Err(Fault::new(Code::UnreadableFile, message));
+                return Err(UnlocatedProblem::new(Code::UnreadableFile, message));
             }
             Content::Row(ref row) => {
                 self.others += 1;
@@ -190,38 +192,38 @@ impl Reader {
             }
             _ => self.others += 1,
         }
-        self.end_remarks();
+        self.end_comments();
         self.slots.push(Some(Arc::new(Statement { content, source: Source::new(&text, 1, windows_1252) })));
         self.check_limits()
     }
 
-    fn add_remark(&mut self, text: &str, windows_1252: bool) -> Result<(), Fault> {
-        if !text.is_ascii() && windows_1252 != self.remarks_are_1252 {
-            self.end_remarks();
-            self.remarks_are_1252 = windows_1252;
+    fn add_comment(&mut self, text: &str, windows_1252: bool) -> Result<(), UnlocatedProblem> {
+        if !text.is_ascii() && windows_1252 != self.comments_are_1252 {
+            self.end_comments();
+            self.comments_are_1252 = windows_1252;
             self.others += 1;
         }
-        self.remarks += text;
-        self.remark_lines += 1;
+        self.comments += text;
+        self.comment_lines += 1;
         self.check_limits()
     }
 
-    fn end_remarks(&mut self) {
-        if self.remark_lines > 0 {
+    fn end_comments(&mut self) {
+        if self.comment_lines > 0 {
             let source =
-                Source::new(&self.remarks, std::mem::take(&mut self.remark_lines), self.remarks_are_1252);
-            self.slots.push(Some(Arc::new(Statement { content: Content::Remark, source })));
-            self.remarks.clear();
+                Source::new(&self.comments, std::mem::take(&mut self.comment_lines), self.comments_are_1252);
+            self.slots.push(Some(Arc::new(Statement { content: Content::Comment, source })));
+            self.comments.clear();
         }
     }
 
-    fn check_limits(&self) -> Result<(), Fault> {
+    fn check_limits(&self) -> Result<(), UnlocatedProblem> {
         if self.objects > MAX_OBJECTS {
-            Err(Fault::new(Code::Limit, "the level has more objects than the limit of 500,000"))
+            Err(UnlocatedProblem::new(Code::Limit, "the level has more objects than the limit of 500,000"))
         } else if self.tiles > MAX_TILES {
-            Err(Fault::new(Code::Limit, "the level has more tiles than the limit of 250,000"))
+            Err(UnlocatedProblem::new(Code::Limit, "the level has more tiles than the limit of 250,000"))
         } else if self.others > MAX_OTHER_STATEMENTS {
-            Err(Fault::new(
+            Err(UnlocatedProblem::new(
                 Code::Limit,
                 "the level has more lines that are no objects than the limit of 500,000",
             ))

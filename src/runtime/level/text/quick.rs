@@ -5,7 +5,7 @@ use crate::runtime::level::Object;
 use crate::runtime::syntax::{Name, Quantity};
 
 /// Only this many prefab names are interned.
-const MOST_NAMES: usize = 32;
+const MAX_NAMES: usize = 32;
 
 /// Gives the same object as the full reader, or `None` to leave the line to that.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl QuickReader {
             && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
             && word != "birds";
         let name = is_plain.then(|| Name::from(word))?;
-        self.names.extend((self.names.len() < MOST_NAMES).then(|| name.clone()));
+        self.names.extend((self.names.len() < MAX_NAMES).then(|| name.clone()));
         Some(name)
     }
 }

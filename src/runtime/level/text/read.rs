@@ -6,8 +6,8 @@ use crate::runtime::level::{
     Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Row, Statement,
 };
 use crate::runtime::syntax::{
-    Choice, Code, Commas, Fault, FieldType, Name, Properties, Quantity, SyntaxError, Value, did_you_mean,
-    excerpt, is_space, lowercase_name,
+    Choice, Code, Commas, FieldType, Name, Properties, Quantity, SyntaxError, UnlocatedProblem, Value,
+    did_you_mean, excerpt, is_space, lowercase_name,
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
@@ -54,9 +54,9 @@ fn column_at(line: &str, offset: usize) -> u32 {
 /// What `line` means, or why it cannot be read.
 pub fn content_of(line: &str) -> Content {
     read(line).map_or_else(
-        |error| Content::Unread {
+        |error| Content::Unparsed {
             column: column_at(line, error.offset),
-            fault: Fault::new(error.code, error.message),
+            problem: UnlocatedProblem::new(error.code, error.message),
         },
         |reading| reading.content,
     )
@@ -143,7 +143,7 @@ fn word_of(token: &Token) -> Name {
 }
 
 fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
-    let Some((head, rest)) = tokens.split_first() else { return Ok(Content::Remark) };
+    let Some((head, rest)) = tokens.split_first() else { return Ok(Content::Comment) };
     let words = &rest[..rest.iter().take_while(|token| token.key.is_none()).count()];
     let keyed = &rest[words.len()..];
     let name = word_of(head);
@@ -162,14 +162,14 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "@layer" => fields.layer(),
         "@row" => fields.row(),
         "@solution" => fields.solution(),
-        "@format" if format_number(line) == Some(1.0) => Ok(Content::Remark),
+        "@format" if format_number(line) == Some(1.0) => Ok(Content::Comment),
         "@format" => Err(fields.error("`@format` needs the number of a format, which is 1")),
         _ if name.starts_with('@') => {
             let hint = did_you_mean(&name, STATEMENTS);
             let message = format!("unknown statement {} is kept but has no effect{hint}", excerpt(&name));
             Err(fields.error(message).with_code(Code::UnknownStatement))
         }
-        _ if is_header(words) => Ok(Content::Remark),
+        _ if is_header(words) => Ok(Content::Comment),
         _ => fields.object(name),
     }
 }
@@ -230,7 +230,7 @@ impl Fields<'_> {
         }
         let checked = quantity.check(what, &token.value);
         let checked = checked
-            .map_err(|fault| SyntaxError::at(token.span.start, fault.message).with_code(fault.code))?;
+            .map_err(|problem| SyntaxError::at(token.span.start, problem.message).with_code(problem.code))?;
         Ok(checked.as_number().unwrap_or_default())
     }
 
@@ -324,7 +324,7 @@ impl Fields<'_> {
         };
         let named = JointKind::KIND
             .check("@joint", &kind.value)
-            .map_err(|fault| SyntaxError::at(kind.span.start, fault.message))?;
+            .map_err(|problem| SyntaxError::at(kind.span.start, problem.message))?;
         let kind = JointKind::from_value(&named).unwrap_or(JointKind::Weld);
         let pivot = match (rest, kind.has_pivot()) {
             ([], false) => None,

@@ -12,7 +12,7 @@ fn meaning(level: &Level) -> Vec<Content> {
     level
         .statements()
         .map(|(_, s)| s.content().clone())
-        .filter(|content| *content != Content::Remark)
+        .filter(|content| *content != Content::Comment)
         .collect()
 }
 

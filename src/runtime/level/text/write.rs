@@ -36,7 +36,7 @@ impl Content {
             Self::Row(row) => {
                 (vec!["@row".into(), row.start.y.to_string(), row.start.x.to_string(), row.text()], None)
             }
-            Self::Remark | Self::Unread { .. } => (Vec::new(), None),
+            Self::Comment | Self::Unparsed { .. } => (Vec::new(), None),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::runtime::level::{Content, Level, StatementId};
 use crate::runtime::prefab::{Catalog, Tileset};
 
 /// The time to triangulate a shape grows with the square of its holes.
-const MOST_HOLES_IN_ONE_GO: usize = 4000;
+const MAX_HOLES_IN_ONE_GO: usize = 4000;
 /// In tiles.
 const BLOCK_SIDE: usize = 32;
 
@@ -80,7 +80,7 @@ impl TileLayer {
             .filter(|mask| !mask.is_empty());
         let masks: Rings = masks.map(|mask| mask.iter().map(Point::to_array).collect()).collect();
         let solid = |mass: Rings| {
-            let blocks = if mass.len() > MOST_HOLES_IN_ONE_GO { cut_into_blocks(&mass) } else { vec![mass] };
+            let blocks = if mass.len() > MAX_HOLES_IN_ONE_GO { cut_into_blocks(&mass) } else { vec![mass] };
             Outline::of_parts(blocks.into_iter().flat_map(|block| self.convex_parts(block)).collect())
         };
         masks.simplify_shape(FillRule::NonZero).into_iter().map(solid).collect()

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::behaviours::steering::Orders;
-use crate::runtime::game::cast::Actor;
+use crate::runtime::game::roles::Actor;
 use crate::runtime::game::{Action, EntityId, World};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::Settings;
@@ -35,7 +35,7 @@ pub(super) static DEFINITION: Definition = Definition {
 pub const LIVES: usize = 3;
 const REGROWING_STEPS: u32 = 6 * STEPS_PER_SECOND;
 const STEPS_BETWEEN_ENEMIES: u32 = STEPS_PER_SECOND / 2;
-const MOST_HATCHED: u64 = 1000;
+const MAX_HATCHED: u64 = 1000;
 /// No enemy comes out of a nest that is nearer to the bug than this, in px, while another is further.
 const FAIR_DISTANCE: f64 = 300.0;
 
@@ -145,7 +145,7 @@ impl Chase {
         let in_turn = nests.iter().cycle().skip(self.hatched.len() % nests.len().max(1)).take(nests.len());
         let closeness = |nest: &&Actor| (FAIR_DISTANCE - nest.home.position.distance(bug)).max(0.0);
         let nest = in_turn.min_by(|a, b| closeness(a).total_cmp(&closeness(b)))?;
-        self.hatched.push(world.spawn(world.offspring_of(nest.id)?, nest.home, Point::ZERO));
+        self.hatched.push(world.spawn(world.spawned_by(nest.id)?, nest.home, Point::ZERO));
         Some(())
     }
 
@@ -165,7 +165,7 @@ impl Chase {
                 .enter(if self.lives == 0 { State::GameOver(Outcome::Lost) } else { State::Ready }, world);
         }
         self.hatched.retain(|enemy| world.body(*enemy).is_some());
-        let wanted = (1 + self.score / self.enemy_every).min(MOST_HATCHED);
+        let wanted = (1 + self.score / self.enemy_every).min(MAX_HATCHED);
         if (self.hatched.len() as u64) < wanted && self.steps.is_multiple_of(STEPS_BETWEEN_ENEMIES) {
             self.hatch(world);
         }
@@ -212,7 +212,7 @@ impl RuleSet for Chase {
         matches!(self.state, State::Start | State::Play)
     }
 
-    fn action(&self, world: &World) -> Vec<Point> {
+    fn focus_points(&self, world: &World) -> Vec<Point> {
         vec![self.bug.position(world)]
     }
 

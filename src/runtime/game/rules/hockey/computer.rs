@@ -3,7 +3,7 @@
 use super::table::{Side, Table};
 use crate::runtime::game::World;
 use crate::runtime::game::behaviours::steering::Orders;
-use crate::runtime::geometry::{Dice, Point};
+use crate::runtime::geometry::{Point, Rng};
 
 /// How far in front of its goal it stands guard, in px.
 const GUARD_DISTANCE: f64 = 130.0;
@@ -18,7 +18,7 @@ const PATIENCE_STEPS: u32 = 70;
 pub struct Computer {
     /// From 0 to 1.
     skill: f64,
-    dice: Dice,
+    rng: Rng,
     steps_to_look: u32,
     steps_with_puck: u32,
     /// Sideways from the middle of the goal, in px. It stays the same for one attack.
@@ -32,7 +32,7 @@ impl Computer {
     pub fn new(skill: u32) -> Self {
         Self {
             skill: f64::from(skill.saturating_sub(1)) / 9.0,
-            dice: Dice(skill.into()),
+            rng: Rng(skill.into()),
             steps_to_look: 0,
             steps_with_puck: 0,
             aim_error: 0.0,
@@ -47,8 +47,8 @@ impl Computer {
             && -table.puck.velocity(world).dot(own.forward) < THREATENING_SPEED;
         self.steps_with_puck = if is_playable { self.steps_with_puck + 1 } else { 0 };
         if self.steps_with_puck == 1 {
-            self.aim_error = self.dice.error() * self.between(120.0, 60.0);
-            self.misjudgement = self.dice.error() * self.between(80.0, 25.0);
+            self.aim_error = self.rng.normal() * self.between(120.0, 60.0);
+            self.misjudgement = self.rng.normal() * self.between(80.0, 25.0);
         }
         self.steps_to_look = self.steps_to_look.saturating_sub(1);
         if self.steps_to_look > 0 {

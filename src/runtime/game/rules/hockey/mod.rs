@@ -93,7 +93,7 @@ impl Hockey {
             goals_to_win: settings.target_score,
             pointer: None,
             missile: None,
-            reloading: world.offspring_of(table.sides[0].pusher.id).map(|_| 0),
+            reloading: world.spawned_by(table.sides[0].pusher.id).map(|_| 0),
         })
     }
 
@@ -113,11 +113,11 @@ impl Hockey {
 
     fn fire(&mut self, world: &mut World) {
         let pusher = self.table.sides[0].pusher;
-        let Some(spec) = world.offspring_of(pusher.id).filter(|_| self.reloading == Some(0)) else { return };
+        let Some(spec) = world.spawned_by(pusher.id).filter(|_| self.reloading == Some(0)) else { return };
         let from = pusher.position(world);
         let way = (self.table.puck.position(world) - from).normalize_or(Point::X);
         let pose = Pose::new(from + way * (pusher.reach(world) + spec.reach() + 1.0), heading(way));
-        let velocity = way * spec.does.top_speed;
+        let velocity = way * spec.behaviours.top_speed;
         (self.missile, self.reloading) = (Some(world.spawn(spec, pose, velocity)), Some(RELOAD_STEPS));
     }
 
@@ -202,7 +202,7 @@ impl RuleSet for Hockey {
         self.outcome() == Outcome::Playing
     }
 
-    fn action(&self, world: &World) -> Vec<Point> {
+    fn focus_points(&self, world: &World) -> Vec<Point> {
         [self.table.puck, self.table.sides[0].pusher, self.table.sides[1].pusher]
             .map(|actor| actor.position(world))
             .into()

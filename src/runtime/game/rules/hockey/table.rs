@@ -1,7 +1,7 @@
 //! The pieces of a game of air hockey, and the table's geometry.
 
 use crate::runtime::game::World;
-use crate::runtime::game::cast::Actor;
+use crate::runtime::game::roles::Actor;
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::prefab::Role;
 

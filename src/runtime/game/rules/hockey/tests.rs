@@ -1,6 +1,6 @@
 use super::*;
 use crate::Game;
-use crate::runtime::geometry::{Dice, Rect, point};
+use crate::runtime::geometry::{Rect, Rng, point};
 use crate::runtime::prefab::Role;
 use crate::scene::Hud;
 use crate::testing::{body, game, run};
@@ -67,12 +67,12 @@ fn wild_play_never_drives_the_puck_through_a_wall() {
     let mut game =
         game(&format!("{TABLE}@level target_score=1000 skill=10\nbumper 640 200 0\nheavy-block 640 560 0\n"));
     let (rink, mouths) = (Rect::between(point(80.0, 100.0), point(1200.0, 660.0)), 260.0..500.0);
-    let mut dice = Dice(1);
+    let mut rng = Rng(1);
     for step in 0..12_000 {
         if step % 9 == 0
             && let Some(puck) = place_of(&game, Role::Puck)
         {
-            game.act(Action::Point(puck + point(dice.error(), dice.error()) * 40.0));
+            game.act(Action::Point(puck + point(rng.normal(), rng.normal()) * 40.0));
             game.act(CLICK);
         }
         game.step();
@@ -105,7 +105,7 @@ fn a_missile_steers_into_a_moving_puck_and_takes_time_to_reload() {
     let named = |game: &Game, id| game.world().entity(id).spec.prefab.to_string();
     assert_eq!(game.bodies().filter(|body| body.prefab == "missile").count(), 1);
     let first = *run(&mut game, 40).iter().find_map(|event| event.hit()).unwrap();
-    assert_eq!(first.owners.map(|id| named(&game, id)), ["missile", "puck"]);
+    assert_eq!(first.entity_ids.map(|id| named(&game, id)), ["missile", "puck"]);
 }
 
 #[test]

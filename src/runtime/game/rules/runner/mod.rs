@@ -11,7 +11,7 @@ use std::sync::Arc;
 use track::{STEPS_PER_SAMPLE, Track};
 
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
-use crate::runtime::game::cast::Actor;
+use crate::runtime::game::roles::Actor;
 use crate::runtime::game::{Action, EntityId, Event, Follow, Prop, World};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Settings;
@@ -96,7 +96,7 @@ impl Runner {
         let (start, finish) = (Actor::first(world, Role::Start)?, Actor::first(world, Role::Finish)?);
         let (finish_x, marker) = (finish.home.position.x, world.body(start.id)?.bounds());
         let way = (finish_x - start.home.position.x).signum();
-        let mut spec = world.offspring_of(start.id)?;
+        let mut spec = world.spawned_by(start.id)?;
         Arc::make_mut(&mut spec).mirror ^= way < 0.0;
         let at = point(start.home.position.x, marker.max.y - spec.shape.local_bounds().max.y);
         let body = world.spawn(spec, Pose::at(at), Point::ZERO);
@@ -121,7 +121,7 @@ impl Runner {
         })
     }
 
-    /// The share of the running speed, and of the drain of energy.
+    /// The fraction of the running speed, and of the drain of energy.
     fn exertion(&self) -> (f64, f64) {
         match self.state {
             State::Running if self.effort > 0.0 => (SPRINT_PACE, SPRINT_DRAIN),
@@ -136,16 +136,16 @@ impl Runner {
             if let Event::Collected { pickup, by } = *event
                 && by == self.body
             {
-                self.energy = (self.energy + world.entity(pickup).spec.does.energy).min(FULL);
+                self.energy = (self.energy + world.entity(pickup).spec.behaviours.energy).min(FULL);
             }
         }
         let reach = world.entity(self.body).spec.reach();
         for (entity, body) in world.near(Rect::centred(self.at, Point::splat(2.0 * reach))) {
             if body.is_sensor()
-                && entity.spec.does.zone != Zone::Pickup
-                && world.gap(self.at, body.owner()) <= reach
+                && entity.spec.behaviours.zone != Zone::Pickup
+                && world.gap(self.at, body.entity_id()) <= reach
             {
-                self.energy = self.energy.max(entity.spec.does.energy);
+                self.energy = self.energy.max(entity.spec.behaviours.energy);
             }
         }
     }
@@ -218,7 +218,7 @@ impl RuleSet for Runner {
         self.state == State::Running
     }
 
-    fn action(&self, _: &World) -> Vec<Point> {
+    fn focus_points(&self, _: &World) -> Vec<Point> {
         vec![self.at]
     }
 
@@ -233,7 +233,7 @@ impl RuleSet for Runner {
         Some(Follow { body: self.body, at: self.at, zone })
     }
 
-    fn keepsake(&self) -> Option<(&'static str, Value)> {
+    fn recorded_run(&self) -> Option<(&'static str, Value)> {
         let is_whole = matches!(self.state, State::Finished { .. }) && self.run.len() <= MAX_POINTS;
         is_whole.then(|| ("rival", self.run.to_value()))
     }

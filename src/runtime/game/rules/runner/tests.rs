@@ -21,7 +21,7 @@ fn place(game: &Game) -> Point {
 }
 
 fn energy(game: &Game) -> f64 {
-    Hud::of(game).gauge.unwrap().share * FULL
+    Hud::of(game).gauge.unwrap().fraction * FULL
 }
 
 /// Races to the end, with a tap at each of these steps.
@@ -120,7 +120,7 @@ fn energy_drains_a_battery_counts_once_and_a_gate_refills() {
 
 #[test]
 fn a_stored_run_is_a_rival_that_edits_cannot_derail() {
-    let (key, track) = race(course(FLAT), &[]).rules().keepsake().unwrap();
+    let (key, track) = race(course(FLAT), &[]).rules().recorded_run().unwrap();
     let rivalled = format!("{FLAT}@level {key}={track}\n");
     assert_eq!(race(course(&rivalled), &[]).outcome(), Outcome::Won, "a dead heat is the player's");
 
@@ -137,8 +137,8 @@ fn a_stored_run_is_a_rival_that_edits_cannot_derail() {
 #[test]
 fn what_is_far_behind_is_switched_off() {
     let mut game = course(&format!("{FLAT}@level active_range=500\npaddle 100 200 0 id=mill\n"));
-    let mill = crate::testing::body(&game, "mill").owner();
-    assert!(!game.world().is_switched_off(mill));
+    let mill = crate::testing::body(&game, "mill").entity_id();
+    assert!(!game.world().is_inactive(mill));
     run(&mut game, 240);
-    assert!(game.world().is_switched_off(mill));
+    assert!(game.world().is_inactive(mill));
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::{Bearing, Gait, Prop};
+use crate::runtime::game::{AnimationState, Gait, Prop};
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Spec;
@@ -19,8 +19,8 @@ impl Track {
         let Some(before) = index.checked_sub(1) else { return Some(0) };
         let [from, to] = [before, index].map(|index| past(self.0[index]));
         // Samples are whole pixels, so this rounds in the player's favour.
-        let share = ((0.5 - from) / (to - from)).min(1.0);
-        Some(before as u32 * STEPS_PER_SAMPLE + (share * f64::from(STEPS_PER_SAMPLE)).ceil() as u32)
+        let fraction = ((0.5 - from) / (to - from)).min(1.0);
+        Some(before as u32 * STEPS_PER_SAMPLE + (fraction * f64::from(STEPS_PER_SAMPLE)).ceil() as u32)
     }
 
     /// The runner at a step of the race. It stands at the track's ends.
@@ -28,7 +28,7 @@ impl Track {
         let (last, index) = (self.0.len().checked_sub(1)?, (step / STEPS_PER_SAMPLE) as usize);
         let [before, from, to, after] =
             [index.saturating_sub(1), index, index + 1, index + 2].map(|index| self.0[index.min(last)]);
-        let share = f64::from(step % STEPS_PER_SAMPLE) / f64::from(STEPS_PER_SAMPLE);
+        let fraction = f64::from(step % STEPS_PER_SAMPLE) / f64::from(STEPS_PER_SAMPLE);
         // Only in the air does it speed up downwards about as fast as things fall.
         let seconds = f64::from(STEPS_PER_SAMPLE) * STEP_SECONDS;
         let acceleration = ((after - to) - (from - before)) / (2.0 * seconds * seconds);
@@ -40,7 +40,7 @@ impl Track {
         } else {
             Gait::Moving
         };
-        let bearing = Bearing { gait, is_reversed: self.0[last].x < self.0[0].x, alarm: 0.0 };
-        Some(Prop::Rival { spec: spec.clone(), pose: Pose::at(from.lerp(to, share)), bearing })
+        let animation = AnimationState { gait, is_reversed: self.0[last].x < self.0[0].x, alarm: 0.0 };
+        Some(Prop::Rival { spec: spec.clone(), pose: Pose::at(from.lerp(to, fraction)), animation })
     }
 }

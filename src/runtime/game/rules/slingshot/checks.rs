@@ -2,7 +2,7 @@
 
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::{Diagnostic, Mend, Placed, Settings};
+use crate::runtime::level::{Diagnostic, Placed, QuickFix, Settings};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Role, Spec, Zone};
 use crate::runtime::syntax::Code;
@@ -24,10 +24,11 @@ pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
         })
         .collect();
 
-    if objects().all(|placed| placed.spec.does.zone != Zone::Hazard) {
+    if objects().all(|placed| placed.spec.behaviours.zone != Zone::Hazard) {
         let what = "is indestructible and cannot leave the bounds, so the level cannot be won";
-        diagnostics.extend(pigs.iter().filter(|pig| lasts_for_ever(&pig.spec, settings)).map(|pig| {
-            Diagnostic::of_object(pig, level.lines, Code::IndestructiblePig, what).fixed_by(Mend::GiveHealth)
+        diagnostics.extend(pigs.iter().filter(|pig| is_indestructible(&pig.spec, settings)).map(|pig| {
+            Diagnostic::of_object(pig, level.lines, Code::IndestructiblePig, what)
+                .fixed_by(QuickFix::GiveHealth)
         }));
     }
     if pigs.is_empty() {
@@ -35,12 +36,12 @@ pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     }
     if level.level.birds().0.is_empty() {
         diagnostics
-            .push(Diagnostic::of_level(Code::NoBirds, "the level has no birds").fixed_by(Mend::AddBirds));
+            .push(Diagnostic::of_level(Code::NoBirds, "the level has no birds").fixed_by(QuickFix::AddBirds));
     }
     diagnostics
 }
 
-fn lasts_for_ever(spec: &Spec, settings: &Settings) -> bool {
+fn is_indestructible(spec: &Spec, settings: &Settings) -> bool {
     let Rect { min, max } = settings.bounds.0;
     let has_exit = min.x.is_finite()
         || max.x.is_finite()
@@ -48,6 +49,6 @@ fn lasts_for_ever(spec: &Spec, settings: &Settings) -> bool {
         || (max.y.is_finite() && settings.ground.is_none());
     let can_move = spec.body() == BodyKind::Dynamic
         || (spec.body() == BodyKind::Kinematic
-            && (spec.velocity != Point::ZERO || !spec.does.path.is_empty()));
-    spec.health.is_none() && spec.does.fuse.is_none() && !(has_exit && can_move)
+            && (spec.velocity != Point::ZERO || !spec.behaviours.path.is_empty()));
+    spec.health.is_none() && spec.behaviours.fuse.is_none() && !(has_exit && can_move)
 }

@@ -27,8 +27,8 @@ pub(super) static DEFINITION: Definition = Definition {
     ..Definition::DEFAULT
 };
 
-const SHORTEST_SHOT_STEPS: u32 = STEPS_PER_SECOND;
-pub const LONGEST_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
+const MIN_SHOT_STEPS: u32 = STEPS_PER_SECOND;
+pub const MAX_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
 const UNUSED_BIRD_BONUS: u64 = 10_000;
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ struct Slingshot {
     birds: Arc<[Arc<Spec>]>,
     fired: usize,
     /// The last bird, and what its ability spawned.
-    flock: Vec<EntityId>,
+    projectiles: Vec<EntityId>,
     can_tap: bool,
     state: State,
 }
@@ -89,7 +89,7 @@ impl Slingshot {
             sling: Sling::new(settings),
             birds: birds_of(level, catalog).into(),
             fired: 0,
-            flock: Vec::new(),
+            projectiles: Vec::new(),
             can_tap: false,
             state: START_AIMING,
         }
@@ -107,9 +107,9 @@ impl Slingshot {
         let (Some(spec), Some((start, velocity))) = (self.waiting().first(), self.sling.launch(shot)) else {
             return;
         };
-        self.flock.iter().for_each(|previous| world.remove(*previous));
+        self.projectiles.iter().for_each(|previous| world.remove(*previous));
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
-        (self.can_tap, self.flock) = (spec.does.ability != Ability::Off, vec![bird]);
+        (self.can_tap, self.projectiles) = (spec.behaviours.ability != Ability::Off, vec![bird]);
         self.fired += 1;
         self.state = State::Fly { steps: 0, bird, shot };
         self.tap_if_due(world);
@@ -118,8 +118,8 @@ impl Slingshot {
     /// Uses the flying bird's ability, and returns whether it had one left.
     fn tap(&mut self, world: &mut World) -> bool {
         let State::Fly { bird, .. } = self.state else { return false };
-        let offspring = std::mem::take(&mut self.can_tap).then(|| ability::trigger(world, bird)).flatten();
-        offspring.map(|offspring| self.flock.extend(offspring)).is_some()
+        let spawned = std::mem::take(&mut self.can_tap).then(|| ability::trigger(world, bird)).flatten();
+        spawned.map(|spawned| self.projectiles.extend(spawned)).is_some()
     }
 
     fn tap_if_due(&mut self, world: &mut World) {
@@ -175,8 +175,7 @@ impl RuleSet for Slingshot {
             State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
             State::Fly { steps, bird, shot } => {
                 let steps = steps + 1;
-                let is_over =
-                    steps > LONGEST_SHOT_STEPS || (steps > SHORTEST_SHOT_STEPS && world.is_settled());
+                let is_over = steps > MAX_SHOT_STEPS || (steps > MIN_SHOT_STEPS && world.is_settled());
                 if is_over { self.after_shot(world) } else { State::Fly { steps, bird, shot } }
             }
             end @ State::LevelEnd(_) => end,
@@ -204,8 +203,8 @@ impl RuleSet for Slingshot {
         self.waiting().len()
     }
 
-    fn action(&self, world: &World) -> Vec<Point> {
-        self.flock
+    fn focus_points(&self, world: &World) -> Vec<Point> {
+        self.projectiles
             .iter()
             .filter_map(|id| Some(world.body(*id)?.position()))
             .chain([self.sling.anchor])

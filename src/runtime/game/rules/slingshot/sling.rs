@@ -6,7 +6,7 @@ use crate::runtime::level::{Settings, Shot};
 const GRAB_RADIUS: f64 = 50.0;
 /// A weaker shot is cancelled, whatever the full pull: it is 10 px of the usual 90.
 const USUAL_PULL: f64 = 90.0;
-const SHORTEST_PULL: f64 = 10.0;
+const MIN_PULL: f64 = 10.0;
 /// Launch speed in px/s for each pixel of pull.
 pub const SPEED_PER_PULL: f64 = 10.0;
 
@@ -37,7 +37,7 @@ impl Sling {
     /// Where the bird starts and how fast, or `None` for a pull so short that it is cancelled.
     pub fn launch(self, shot: Shot) -> Option<(Point, Point)> {
         let pull = self.pull_of(shot);
-        (USUAL_PULL * shot.power >= SHORTEST_PULL).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
+        (USUAL_PULL * shot.power >= MIN_PULL).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
     }
 
     /// From the anchor to the drawn bird.

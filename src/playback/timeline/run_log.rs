@@ -10,8 +10,8 @@ use crate::runtime::prefab::Zone;
 use crate::runtime::syntax::Name;
 
 /// Past this, the older half of the hits is dropped from the log.
-pub const MOST_ENTRIES: usize = 100_000;
-const MOST_NAMED: usize = 4;
+pub const MAX_ENTRIES: usize = 100_000;
+const MAX_NAMED: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -26,7 +26,7 @@ pub struct Sample {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
+pub enum LogEntry {
     Shot(Shot),
     /// The player used the bird's ability.
     Tap,
@@ -41,36 +41,36 @@ pub enum Happening {
     TimedOut(Vec<EntityId>),
 }
 
-impl Happening {
+impl LogEntry {
     fn is_players(&self) -> bool {
         matches!(self, Self::Shot(_) | Self::Tap)
     }
 }
 
-pub struct Chronicle {
+pub struct RunLog {
     /// Indexed by step.
     pub samples: Vec<Sample>,
     /// In the order of their steps.
-    pub log: Vec<(u32, Happening)>,
+    pub entries: Vec<(u32, LogEntry)>,
     /// Each entity's name and line, including those spawned after the cursor.
-    cast: Vec<(Name, Option<u32>)>,
+    names: Vec<(Name, Option<u32>)>,
     /// The ground and the tiles come before this entity.
     first_placed: usize,
     /// The last step's hits by bodies that steer.
     pressed: BTreeSet<[EntityId; 2]>,
 }
 
-impl Chronicle {
+impl RunLog {
     pub(super) fn new(start: &Game) -> Self {
-        let mut chronicle = Self {
+        let mut run_log = Self {
             samples: Vec::new(),
-            log: Vec::new(),
-            cast: Vec::new(),
+            entries: Vec::new(),
+            names: Vec::new(),
             first_placed: start.world().first_placed(),
             pressed: BTreeSet::new(),
         };
-        chronicle.note_step(start, ShotPhase::NoMoreShots);
-        chronicle
+        run_log.note_step(start, ShotPhase::NoMoreShots);
+        run_log
     }
 
     pub(super) fn last_step(&self) -> u32 {
@@ -78,11 +78,11 @@ impl Chronicle {
     }
 
     pub(super) fn note_shot(&mut self, step: u32, shot: Shot) {
-        self.log.push((step, Happening::Shot(shot)));
+        self.entries.push((step, LogEntry::Shot(shot)));
     }
 
     pub(super) fn note_tap(&mut self, step: u32) {
-        self.log.push((step, Happening::Tap));
+        self.entries.push((step, LogEntry::Tap));
     }
 
     pub(super) fn note_step(&mut self, game: &Game, phase_before: ShotPhase) {
@@ -97,40 +97,42 @@ impl Chronicle {
             bird: bird.map(|bird| bird.position().as_vec2().into()),
         });
         // After a rewind, a number can go to another entity.
-        self.cast.truncate(world.entity_count().min(world.first_spawned()));
-        let unlisted = (self.cast.len()..world.entity_count()).map(|id| world.entity(EntityId(id as u32)));
-        self.cast
+        self.names.truncate(world.entity_count().min(world.first_spawned()));
+        let unlisted = (self.names.len()..world.entity_count()).map(|id| world.entity(EntityId(id as u32)));
+        self.names
             .extend(unlisted.map(|entity| (entity.name().clone(), entity.origin.map(|origin| origin.line))));
 
         // A body that steers into a wall hits it in every step, and only the first hit is logged.
         let pressed = std::mem::take(&mut self.pressed);
-        let steers = |hit: &&Hit| hit.owners.iter().any(|id| world.entity(*id).spec.does.steers);
+        let steers = |hit: &&Hit| hit.entity_ids.iter().any(|id| world.entity(*id).spec.behaviours.steers);
         self.pressed =
-            world.events().iter().filter_map(Event::hit).filter(steers).map(|hit| hit.owners).collect();
-        let is_pressing = |hit: &Hit| pressed.contains(&hit.owners);
-        let happenings = world.events().iter().filter_map(|event| match *event {
+            world.events().iter().filter_map(Event::hit).filter(steers).map(|hit| hit.entity_ids).collect();
+        let is_pressing = |hit: &Hit| pressed.contains(&hit.entity_ids);
+        let entries = world.events().iter().filter_map(|event| match *event {
             Event::Hit(hit) if is_pressing(&hit) => None,
-            Event::Hit(hit) => Some(Happening::Hit(hit)),
-            Event::Destroyed(id) if world.entity(id).spec.does.zone == Zone::Pickup => None,
-            Event::Destroyed(id) => Some(Happening::Destroyed(id)),
-            Event::Broke(broken) => Some(Happening::Broke(broken)),
-            Event::Collected { pickup, by } => Some(Happening::Collected { pickup, by }),
+            Event::Hit(hit) => Some(LogEntry::Hit(hit)),
+            Event::Destroyed(id) if world.entity(id).spec.behaviours.zone == Zone::Pickup => None,
+            Event::Destroyed(id) => Some(LogEntry::Destroyed(id)),
+            Event::Broke(broken) => Some(LogEntry::Broke(broken)),
+            Event::Collected { pickup, by } => Some(LogEntry::Collected { pickup, by }),
         });
-        self.log.extend(happenings.map(|happening| (game.steps(), happening)));
+        self.entries.extend(entries.map(|entry| (game.steps(), entry)));
         if matches!(phase_before, ShotPhase::Flying { .. })
             && !matches!(phase, ShotPhase::Flying { .. })
             && !world.is_settled()
         {
             // A still body stays awake while one that it touches moves, and is not to blame.
-            let any_restless = awake().any(|body| body.is_restless());
-            let mut moving: Vec<_> = awake().filter(|body| body.is_restless() || !any_restless).collect();
+            let any_moving = awake().any(|body| body.is_moving());
+            let mut moving: Vec<_> = awake().filter(|body| body.is_moving() || !any_moving).collect();
             moving.sort_by(|a, b| b.velocity().length().total_cmp(&a.velocity().length()));
-            self.log
-                .push((game.steps(), Happening::TimedOut(moving.iter().map(|body| body.owner()).collect())));
+            self.entries.push((
+                game.steps(),
+                LogEntry::TimedOut(moving.iter().map(|body| body.entity_id()).collect()),
+            ));
         }
-        if self.log.len() > MOST_ENTRIES {
-            let middle = self.log[self.log.len() / 2].0;
-            self.log.retain(|(step, happening)| *step > middle || happening.is_players());
+        if self.entries.len() > MAX_ENTRIES {
+            let middle = self.entries[self.entries.len() / 2].0;
+            self.entries.retain(|(step, entry)| *step > middle || entry.is_players());
         }
     }
 
@@ -141,19 +143,18 @@ impl Chronicle {
     /// A shot at `step` itself comes after it, unless `keeps_shot` says that it has been fired.
     pub(super) fn forget_after(&mut self, step: u32, keeps_shot: bool) {
         self.samples.truncate(step as usize + 1);
-        self.log.retain(|(at, happening)| {
-            *at < step
-                || (*at == step && *happening != Happening::Tap && (keeps_shot || !happening.is_players()))
+        self.entries.retain(|(at, entry)| {
+            *at < step || (*at == step && *entry != LogEntry::Tap && (keeps_shot || !entry.is_players()))
         });
     }
 
     /// The shots that were fired. One has a wait only if the world was not at rest, so that it replays alike.
     pub fn shots(&self) -> Vec<Shot> {
         let mut shots: Vec<(u32, Shot)> = Vec::new();
-        for (step, happening) in &self.log {
-            match (happening, shots.last_mut()) {
-                (Happening::Shot(shot), _) => shots.push((*step, *shot)),
-                (Happening::Tap, Some((launch, shot))) => shot.tap = Some(step - *launch),
+        for (step, entry) in &self.entries {
+            match (entry, shots.last_mut()) {
+                (LogEntry::Shot(shot), _) => shots.push((*step, *shot)),
+                (LogEntry::Tap, Some((launch, shot))) => shot.tap = Some(step - *launch),
                 _ => {}
             }
         }
@@ -161,10 +162,10 @@ impl Chronicle {
     }
 
     /// The log's entries from `first` to `last`, both included.
-    pub fn between(&self, first: u32, last: u32) -> &[(u32, Happening)] {
+    pub fn between(&self, first: u32, last: u32) -> &[(u32, LogEntry)] {
         let [from, to] =
-            [first, last.saturating_add(1)].map(|step| self.log.partition_point(|(at, _)| *at < step));
-        &self.log[from..to.max(from)]
+            [first, last.saturating_add(1)].map(|step| self.entries.partition_point(|(at, _)| *at < step));
+        &self.entries[from..to.max(from)]
     }
 
     /// The path of the last bird to fly up to `step`, a point for each step.
@@ -179,53 +180,54 @@ impl Chronicle {
     }
 
     /// The entity to select for an entry.
-    pub fn subject_of(&self, happening: &Happening) -> Option<EntityId> {
-        match happening {
-            Happening::Shot(_) | Happening::Tap => None,
-            Happening::Broke(broken) => broken.owners[0],
-            Happening::Collected { by, .. } => Some(*by),
-            Happening::Hit(Hit { owners: [mover, target], .. }) => {
+    pub fn subject_of(&self, entry: &LogEntry) -> Option<EntityId> {
+        match entry {
+            LogEntry::Shot(_) | LogEntry::Tap => None,
+            LogEntry::Broke(broken) => broken.entity_ids[0],
+            LogEntry::Collected { by, .. } => Some(*by),
+            LogEntry::Hit(Hit { entity_ids: [mover, target], .. }) => {
                 Some(if (target.0 as usize) < self.first_placed { *mover } else { *target })
             }
-            Happening::Destroyed(id) => Some(*id),
-            Happening::TimedOut(moving) => moving.first().copied(),
+            LogEntry::Destroyed(id) => Some(*id),
+            LogEntry::TimedOut(moving) => moving.first().copied(),
         }
     }
 
     /// As in "wood-post (line 4)".
     pub fn name_of(&self, id: EntityId) -> String {
-        match self.cast.get(id.0 as usize) {
+        match self.names.get(id.0 as usize) {
             Some((name, Some(line))) => format!("{name} (line {line})"),
             Some((name, None)) => name.to_string(),
             None => "a body".into(),
         }
     }
 
-    pub fn describe(&self, happening: &Happening) -> String {
-        match happening {
-            Happening::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
-            Happening::Tap => "Tap".into(),
-            Happening::Broke(Break { owners, force, .. }) => {
-                let [a, b] = owners.map(|owner| owner.map_or("the world".into(), |id| self.name_of(id)));
+    pub fn describe(&self, entry: &LogEntry) -> String {
+        match entry {
+            LogEntry::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
+            LogEntry::Tap => "Tap".into(),
+            LogEntry::Broke(Break { entity_ids, force, .. }) => {
+                let [a, b] =
+                    entity_ids.map(|entity_id| entity_id.map_or("the world".into(), |id| self.name_of(id)));
                 format!("The joint of {a} and {b} broke at {force:.0} N")
             }
-            Happening::Collected { pickup, by } => {
+            LogEntry::Collected { pickup, by } => {
                 format!("{} collected {}", self.name_of(*by), self.name_of(*pickup))
             }
-            Happening::Hit(Hit { owners: [a, b], speed, .. }) => {
+            LogEntry::Hit(Hit { entity_ids: [a, b], speed, .. }) => {
                 format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
             }
-            Happening::Destroyed(id)
-                if self.cast.get(id.0 as usize).is_some_and(|(_, line)| line.is_none()) =>
+            LogEntry::Destroyed(id)
+                if self.names.get(id.0 as usize).is_some_and(|(_, line)| line.is_none()) =>
             {
                 format!("{} is gone", self.name_of(*id))
             }
-            Happening::Destroyed(id) => format!("{} destroyed", self.name_of(*id)),
-            Happening::TimedOut(moving) => {
-                let names: Vec<_> = moving.iter().take(MOST_NAMED).map(|id| self.name_of(*id)).collect();
+            LogEntry::Destroyed(id) => format!("{} destroyed", self.name_of(*id)),
+            LogEntry::TimedOut(moving) => {
+                let names: Vec<_> = moving.iter().take(MAX_NAMED).map(|id| self.name_of(*id)).collect();
                 let more = moving
                     .len()
-                    .checked_sub(MOST_NAMED)
+                    .checked_sub(MAX_NAMED)
                     .filter(|more| *more > 0)
                     .map(|more| format!(" and {more} more"));
                 format!(

@@ -10,7 +10,7 @@ use crate::runtime::prefab::{Role, Spec};
 impl World {
     /// The living objects of any role but [`Role::Block`], oldest first.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = EntityId> {
-        self.cast.range((role, EntityId(0))..=(role, EntityId(u32::MAX))).map(|(_, id)| *id)
+        self.by_role.range((role, EntityId(0))..=(role, EntityId(u32::MAX))).map(|(_, id)| *id)
     }
 
     pub fn pigs_left(&self) -> u32 {
@@ -28,8 +28,8 @@ impl World {
     }
 
     /// What an object `spawns`.
-    pub(super) fn offspring_of(&self, id: EntityId) -> Option<Arc<Spec>> {
-        self.catalog().prefab(self.entity(id).spec.does.spawns.as_ref()?).ok().cloned()
+    pub(super) fn spawned_by(&self, id: EntityId) -> Option<Arc<Spec>> {
+        self.catalog().prefab(self.entity(id).spec.behaviours.spawns.as_ref()?).ok().cloned()
     }
 }
 

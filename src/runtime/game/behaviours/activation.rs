@@ -12,13 +12,13 @@ const STEPS_BETWEEN_SWEEPS: u32 = 6;
 const SLACK: f64 = 100.0;
 
 #[derive(Clone, Default)]
-pub struct Dormancy {
+pub struct Activation {
     pub range: Option<f64>,
     /// The velocity and spin of each inactive body.
     off: BTreeMap<EntityId, (Point, f64)>,
 }
 
-impl Dormancy {
+impl Activation {
     pub fn new(range: Option<f64>) -> Self {
         Self { range, off: BTreeMap::new() }
     }
@@ -30,7 +30,7 @@ impl Dormancy {
 
 /// Updates which bodies are active, around the points that `action` gives.
 pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Point>) {
-    let Some(range) = world.dormancy.range.filter(|_| step.is_multiple_of(STEPS_BETWEEN_SWEEPS)) else {
+    let Some(range) = world.activation.range.filter(|_| step.is_multiple_of(STEPS_BETWEEN_SWEEPS)) else {
         return;
     };
     let areas: Vec<Rect> =
@@ -40,7 +40,7 @@ pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Po
             && !body.is_asleep()
             && areas.iter().all(|area| !area.grown(SLACK).intersects(body.bounds()))
     };
-    let motion = |body: Body<'_>| (body.owner(), (body.velocity(), body.spin()));
+    let motion = |body: Body<'_>| (body.entity_id(), (body.velocity(), body.spin()));
     // Before the first step, the physics has yet to list what is awake.
     let far: BTreeMap<_, _> = match step {
         0 => world.physics.bodies().filter(is_far).map(motion).collect(),
@@ -49,20 +49,20 @@ pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Po
     for id in far.keys() {
         world.physics.set_kind(world.entity(*id).body, BodyKind::Static);
     }
-    world.dormancy.off.extend(far);
-    let near = areas.iter().flat_map(|area| world.near(*area)).map(|(_, body)| body.owner());
-    switch_on(world, near.collect());
+    world.activation.off.extend(far);
+    let near = areas.iter().flat_map(|area| world.near(*area)).map(|(_, body)| body.entity_id());
+    activate(world, near.collect());
 }
 
 /// Reactivates every body and turns `active_range` off.
-pub fn switch_all_on(world: &mut World) {
-    world.dormancy.range = None;
-    switch_on(world, world.dormancy.off.keys().copied().collect());
+pub fn activate_all(world: &mut World) {
+    world.activation.range = None;
+    activate(world, world.activation.off.keys().copied().collect());
 }
 
-fn switch_on(world: &mut World, ids: Vec<EntityId>) {
+fn activate(world: &mut World, ids: Vec<EntityId>) {
     for id in ids {
-        let Some((velocity, spin)) = world.dormancy.off.remove(&id) else { continue };
+        let Some((velocity, spin)) = world.activation.off.remove(&id) else { continue };
         let (body, kind) = (world.entity(id).body, world.entity(id).spec.body());
         world.physics.set_kind(body, kind);
         world.physics.set_motion(body, velocity, spin);

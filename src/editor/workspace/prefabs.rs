@@ -1,20 +1,20 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
 use super::{Card, Tone, Topic, Workspace};
-use crate::document::{PrefabEditor, Subject};
+use crate::document::{DefinitionId, PrefabEditor};
 use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
 
 /// A change to a prefab or a material that affects the levels which use it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Doom {
+pub enum PrefabChange {
     Rename(String),
     Delete,
 }
 
 impl Workspace {
     /// Runs `change` on the active project's prefabs, and reports a failure.
-    pub fn change_library<T>(
+    pub fn change_prefabs<T>(
         &mut self,
         change: impl FnOnce(&mut PrefabEditor, &mut Project) -> Result<T, String>,
     ) -> Option<T> {
@@ -31,34 +31,34 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn survey_project(&mut self, context: &egui::Context, unasked: bool) {
+    pub fn analyse_project(&mut self, context: &egui::Context, unasked: bool) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() || !(unasked || self.is_browsing) {
             return;
         }
-        let mut survey = std::mem::take(&mut self.projects[index].survey);
+        let mut analysis = std::mem::take(&mut self.projects[index].analysis);
         let open = self.project();
         let state =
             self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (open.generation << 40);
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
-        let is_done = survey.follow(context, &open.project.catalog, state, self.is_browsing, || {
+        let is_done = analysis.follow(context, &open.project.catalog, state, self.is_browsing, || {
             open.cards().iter().map(with_edits).collect()
         });
-        if is_done && !survey.changes.is_empty() && !self.is_browsing {
+        if is_done && !analysis.changes.is_empty() && !self.is_browsing {
             self.notices.post(
-                Topic::Survey,
+                Topic::ProjectAnalysis,
                 Tone::Warning,
-                format!("With the changed prefabs, {}.", survey.changes.join("; ")),
+                format!("With the changed prefabs, {}.", analysis.changes.join("; ")),
                 &[],
             );
         }
-        self.projects[index].survey = survey;
+        self.projects[index].analysis = analysis;
     }
 
     /// Where `subject` is used, unsaved changes included.
-    pub fn places_using(&self, subject: &Subject) -> Vec<String> {
+    pub fn places_using(&self, subject: &DefinitionId) -> Vec<String> {
         let tabs = self.tabs.iter().filter(|tab| tab.project == self.tab().project);
         let open = tabs.map(|tab| (tab.name(), tab.document.level()));
         let closed = self.closed_cards().filter_map(|card| -> Option<(String, &Level)> {
@@ -68,16 +68,16 @@ impl Workspace {
     }
 
     /// Levels that use a renamed prefab open with the change made, for the user to save.
-    pub fn carry_out(&mut self, subject: &Subject, doom: &Doom) {
-        let Doom::Rename(name) = doom else {
-            if self.change_library(|editor, project| editor.delete(project, subject)).is_some()
+    pub fn apply_prefab_change(&mut self, subject: &DefinitionId, change: &PrefabChange) {
+        let PrefabChange::Rename(name) = change else {
+            if self.change_prefabs(|editor, project| editor.delete(project, subject)).is_some()
                 && !subject.is_built_in()
             {
                 self.notices.tell(format!("Deleted {}. Undo brings it back.", subject.name));
             }
             return;
         };
-        let Some(renamed) = self.change_library(|editor, project| editor.rename(project, subject, name))
+        let Some(renamed) = self.change_prefabs(|editor, project| editor.rename(project, subject, name))
         else {
             return;
         };
@@ -86,7 +86,7 @@ impl Workspace {
         self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
             match Opening::of_source(source) {
-                Ok(opening) => self.take_in(opening),
+                Ok(opening) => self.open_first_of(opening),
                 Err(error) => self.notices.error(error),
             }
         }

@@ -5,11 +5,11 @@ use std::thread::JoinHandle;
 
 use egui::{Context, Id};
 
-use crate::analysis::Control;
+use crate::analysis::Cancellation;
 
 /// Work on a thread of its own, which reports as it goes. Dropping it cancels it.
 pub struct Job<T> {
-    pub control: Arc<Control>,
+    pub cancellation: Arc<Cancellation>,
     updates: Receiver<T>,
     /// Ends with whether the work was done.
     thread: Option<JoinHandle<bool>>,
@@ -20,10 +20,10 @@ pub struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     pub fn start(
         context: &Context,
-        work: impl FnOnce(&Control, &(dyn Fn(T) + Sync)) + Send + 'static,
+        work: impl FnOnce(&Cancellation, &(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Self {
-        let (control, (sender, updates)) = (Arc::new(Control::default()), channel());
-        let (shared, context) = (control.clone(), context.clone());
+        let (cancellation, (sender, updates)) = (Arc::new(Cancellation::default()), channel());
+        let (shared, context) = (cancellation.clone(), context.clone());
         let thread = std::thread::spawn(move || {
             let report = |update: T| {
                 if !shared.is_cancelled() && sender.send(update).is_ok() {
@@ -39,7 +39,7 @@ impl<T: Send + 'static> Job<T> {
             context.request_repaint();
             false
         });
-        Self { control, updates, thread: Some(thread), has_failed: false }
+        Self { cancellation, updates, thread: Some(thread), has_failed: false }
     }
 
     pub fn take_updates(&mut self) -> Vec<T> {
@@ -51,7 +51,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// Until its last update has been taken.
     pub fn is_running(&self) -> bool {
-        self.thread.is_some() && !self.control.is_cancelled()
+        self.thread.is_some() && !self.cancellation.is_cancelled()
     }
 }
 
@@ -65,6 +65,6 @@ pub fn take_failure(context: &Context) -> Option<String> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.control.cancel();
+        self.cancellation.cancel();
     }
 }

@@ -12,7 +12,7 @@ use crate::runtime::syntax::{Choice as _, FieldType as _, Kind, Value};
 const REACH: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Craft {
+pub enum DrawTool {
     Polygon,
     Spline,
     /// For the selected object.
@@ -21,7 +21,7 @@ pub enum Craft {
     Chain(ChainKind),
 }
 
-impl Craft {
+impl DrawTool {
     /// Whether it is done with two spots, where the others take any number.
     fn has_two_ends(self) -> bool {
         matches!(self, Self::Joint(_) | Self::Chain(_))
@@ -30,35 +30,35 @@ impl Craft {
 
 /// What has been clicked so far.
 pub struct Sketch {
-    pub craft: Craft,
+    pub draw_tool: DrawTool,
     /// An outline becomes a wooden block, and not ground.
     pub makes_block: bool,
     spots: Vec<JointEnd>,
     hovered: Option<JointEnd>,
     /// Why the last attempt to finish was refused.
-    complaint: Option<String>,
+    error: Option<String>,
 }
 
 impl Sketch {
-    pub(super) fn new(craft: Craft, makes_block: bool) -> Self {
-        Self { craft, makes_block, spots: Vec::new(), hovered: None, complaint: None }
+    pub(super) fn new(draw_tool: DrawTool, makes_block: bool) -> Self {
+        Self { draw_tool, makes_block, spots: Vec::new(), hovered: None, error: None }
     }
 
     /// Whether it takes any number of points, and has some.
     pub fn is_drawing(&self) -> bool {
-        !self.craft.has_two_ends() && !self.spots.is_empty()
+        !self.draw_tool.has_two_ends() && !self.spots.is_empty()
     }
 
     pub fn take_back_point(&mut self) {
         self.spots.pop();
-        self.complaint = None;
+        self.error = None;
     }
 
     pub(super) fn hover(&mut self, document: &Document, pointer: Pointer) -> Vec<Guide> {
         let reach = REACH / pointer.zoom;
         let (at, guides) =
             pointer.snapper(document, &Selection::new()).snap(&Dragged::point(pointer.at), Point::ZERO, None);
-        if !self.craft.has_two_ends() {
+        if !self.draw_tool.has_two_ends() {
             // Its own points come first, so that a level top stays level.
             let in_line = |axis: Axis| {
                 let own = self
@@ -99,13 +99,13 @@ impl Sketch {
         let is_on = |other: Option<&JointEnd>| {
             other.is_some_and(|other| other.at.distance(pointer.at) * pointer.zoom <= REACH)
         };
-        let closes = self.craft != Craft::Path && self.spots.len() > 2 && is_on(self.spots.first());
+        let closes = self.draw_tool != DrawTool::Path && self.spots.len() > 2 && is_on(self.spots.first());
         if self.is_drawing() && (closes || is_on(self.spots.last())) {
             return self.finish(document);
         }
-        self.complaint = None;
+        self.error = None;
         self.spots.push(spot);
-        if self.craft == Craft::Spline && pointer.alt {
+        if self.draw_tool == DrawTool::Spline && pointer.alt {
             self.spots.push(spot);
         }
         !self.is_drawing() && self.spots.len() == 2 && self.finish(document)
@@ -122,29 +122,29 @@ impl Sketch {
 
     /// Returns whether it made something.
     pub(super) fn finish(&mut self, document: &mut Document) -> bool {
-        let made = match (self.craft, &*self.spots) {
-            (Craft::Joint(_), [a, b]) if a.object.is_none() && b.object.is_none() => {
+        let made = match (self.draw_tool, &*self.spots) {
+            (DrawTool::Joint(_), [a, b]) if a.object.is_none() && b.object.is_none() => {
                 Err("A joint needs an object at one end.".into())
             }
-            (Craft::Joint(kind), &[a, b]) => {
+            (DrawTool::Joint(kind), &[a, b]) => {
                 document.edit(&format!("Add {}", kind.name()), |document| document.add_joint(kind, [a, b]));
                 Ok(())
             }
-            (Craft::Chain(kind), &[a, b]) if document.chain_pins(kind, [a, b]).is_empty() => {
+            (DrawTool::Chain(kind), &[a, b]) if document.chain_pins(kind, [a, b]).is_empty() => {
                 Err("That is too short for a link.".into())
             }
-            (Craft::Chain(kind), &[a, b]) => {
+            (DrawTool::Chain(kind), &[a, b]) => {
                 document.edit("Lay a chain", |document| document.lay_chain(kind, [a, b]));
                 Ok(())
             }
-            (Craft::Path, _) => self.set_path(document),
+            (DrawTool::Path, _) => self.set_path(document),
             _ => self.add_outline(document),
         };
-        self.complaint = made.err();
+        self.error = made.err();
         if !self.is_drawing() {
             self.spots.clear();
         }
-        self.complaint.is_none()
+        self.error.is_none()
     }
 
     fn set_path(&self, document: &mut Document) -> Result<(), String> {
@@ -155,11 +155,14 @@ impl Sketch {
     }
 
     fn add_outline(&self, document: &mut Document) -> Result<(), String> {
-        let (key, kind) =
-            if self.craft == Craft::Spline { ("spline", Kind::Spline) } else { ("polygon", Kind::Polygon) };
+        let (key, kind) = if self.draw_tool == DrawTool::Spline {
+            ("spline", Kind::Spline)
+        } else {
+            ("polygon", Kind::Polygon)
+        };
         let points: Vec<Point> = self.spots.iter().map(|spot| spot.at).collect();
         kind.check(key, &points.to_value())
-            .map_err(|fault| format!("The {}.", fault.message.replace('`', "")))?;
+            .map_err(|problem| format!("The {}.", problem.message.replace('`', "")))?;
         let centre = Rect::around(points.iter().copied()).centre().round();
         let mut object =
             Object::new(if self.makes_block { "wood-box" } else { "hill" }.into(), Pose::at(centre));
@@ -171,8 +174,8 @@ impl Sketch {
         Ok(())
     }
 
-    pub fn complaint(&self) -> Option<&str> {
-        self.complaint.as_deref()
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
     }
 
     /// The clicked spots, and then the one under the pointer.
@@ -183,34 +186,36 @@ impl Sketch {
     /// The line that it would make now.
     pub fn preview(&self, document: &Document) -> Vec<Point> {
         let mut points: Vec<Point> = self.spots().map(|spot| spot.at).collect();
-        match (self.craft, &*self.spots().collect::<Vec<_>>()) {
-            (Craft::Chain(kind), &[a, b]) => return document.chain_pins(kind, [a, b]),
-            (Craft::Path, _) => points
+        match (self.draw_tool, &*self.spots().collect::<Vec<_>>()) {
+            (DrawTool::Chain(kind), &[a, b]) => return document.chain_pins(kind, [a, b]),
+            (DrawTool::Path, _) => points
                 .splice(..0, document.selected().take(1).map(|placed| placed.pose.position))
                 .for_each(drop),
-            (Craft::Spline, [_, _, _, ..]) => points = spline::flatten(&points),
+            (DrawTool::Spline, [_, _, _, ..]) => points = spline::flatten(&points),
             _ => {}
         }
-        if matches!(self.craft, Craft::Polygon | Craft::Spline) {
+        if matches!(self.draw_tool, DrawTool::Polygon | DrawTool::Spline) {
             points.extend(points.first().copied());
         }
         points
     }
 
     pub(super) fn hint(&self) -> String {
-        let hint = match (self.craft, self.spots.is_empty()) {
-            (Craft::Polygon, _) => {
+        let hint = match (self.draw_tool, self.spots.is_empty()) {
+            (DrawTool::Polygon, _) => {
                 "Click each corner. Enter or the first point finishes. Ctrl+Z takes one back."
             }
-            (Craft::Spline, _) => {
+            (DrawTool::Spline, _) => {
                 "Click points on the curve, with Alt for a corner. Enter or the first point finishes."
             }
-            (Craft::Path, _) => "Click where it goes. Enter or the last point finishes.",
-            (Craft::Joint(_), true) => "Click the object that is to be held.",
-            (Craft::Joint(JointKind::Slider), false) => "Click the other object, or where it may slide to.",
-            (Craft::Joint(_), false) => "Click the other object, or on nothing for the fixed world.",
-            (Craft::Chain(ChainKind::Chain), _) => "Drag from where the chain hangs to what it holds.",
-            (Craft::Chain(ChainKind::Bridge), _) => "Drag from one end of the bridge to the other.",
+            (DrawTool::Path, _) => "Click where it goes. Enter or the last point finishes.",
+            (DrawTool::Joint(_), true) => "Click the object that is to be held.",
+            (DrawTool::Joint(JointKind::Slider), false) => {
+                "Click the other object, or where it may slide to."
+            }
+            (DrawTool::Joint(_), false) => "Click the other object, or on nothing for the fixed world.",
+            (DrawTool::Chain(ChainKind::Chain), _) => "Drag from where the chain hangs to what it holds.",
+            (DrawTool::Chain(ChainKind::Bridge), _) => "Drag from one end of the bridge to the other.",
         };
         hint.to_owned()
     }

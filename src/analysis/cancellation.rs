@@ -3,12 +3,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 /// Lets another thread cancel long work, and read its count of shots.
 #[derive(Debug, Default)]
-pub struct Control {
+pub struct Cancellation {
     cancelled: AtomicBool,
     shots: AtomicUsize,
 }
 
-impl Control {
+impl Cancellation {
     /// The work ends soon after, and its result must be discarded.
     #[cfg(any(feature = "editor", test))]
     pub fn cancel(&self) {

@@ -7,5 +7,5 @@ mod project;
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;
-pub use level::{Insight, Wanted};
-pub use project::{Survey, Verdict};
+pub use level::{LevelAnalysis, Wanted};
+pub use project::{ProjectAnalysis, Verdict};

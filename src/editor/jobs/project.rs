@@ -8,7 +8,7 @@ use egui::Context;
 
 use super::job::Job;
 use crate::LevelErrors;
-use crate::analysis::{Control, DEFAULT_BUDGET, Rating, Solver, Stability};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, Rating, Solver, Stability};
 use crate::playback::Fingerprint;
 use crate::project::LevelSource;
 use crate::runtime::game::Game;
@@ -30,15 +30,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(level: &Level, catalog: &Catalog, control: &Control) -> Self {
+    fn of(level: &Level, catalog: &Catalog, cancellation: &Cancellation) -> Self {
         let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
         let solved = start.settings().rules.takes_shots().then(|| {
-            let solution = Solver::new(&start, DEFAULT_BUDGET, control)
+            let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation)
                 .first_win_only()
                 .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
-            (solution.solved, Rating::of(&start, &solution, control).difficulty)
+            (solution.solved, Rating::of(&start, &solution, cancellation).difficulty)
         });
-        Self::Runs { stands: Stability::of(&mut start.clone(), control).is_stable(), solved }
+        Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved }
     }
 
     pub fn difficulty(self) -> Option<f64> {
@@ -73,7 +73,7 @@ impl Verdict {
 type Update = (LevelSource, Verdict, Option<String>);
 
 #[derive(Default)]
-pub struct Survey {
+pub struct ProjectAnalysis {
     pub verdicts: HashMap<PathBuf, Verdict>,
     /// What the last change to a prefab or material did.
     pub changes: Vec<String>,
@@ -85,7 +85,7 @@ pub struct Survey {
     job: Option<(u64, Job<Update>)>,
 }
 
-impl Survey {
+impl ProjectAnalysis {
     pub fn is_running(&self) -> bool {
         self.job.as_ref().is_some_and(|(_, job)| job.is_running())
     }
@@ -132,7 +132,7 @@ impl Survey {
         levels: Vec<(LevelSource, Option<Level>)>,
     ) -> Job<Update> {
         let (known, earlier) = (self.known.clone(), self.earlier_catalog.clone());
-        Job::start(context, move |control, report| {
+        Job::start(context, move |cancellation, report| {
             let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
             let verdict = |level: &Level, catalog: &Catalog| {
                 if LevelErrors::check(level, catalog).is_err() {
@@ -140,11 +140,11 @@ impl Survey {
                 }
                 let key = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
                 let cached = known().get(&key).copied();
-                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, control));
-                known().extend((!control.is_cancelled()).then_some((key, verdict)));
+                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, cancellation));
+                known().extend((!cancellation.is_cancelled()).then_some((key, verdict)));
                 verdict
             };
-            for (source, open) in levels.into_iter().take_while(|_| !control.is_cancelled()) {
+            for (source, open) in levels.into_iter().take_while(|_| !cancellation.is_cancelled()) {
                 let level = open.or_else(|| source.open().ok().map(|(_, level)| level));
                 let now = level.as_ref().map_or(Verdict::HasErrors, |level| verdict(level, &catalog));
                 let change = level

@@ -2,12 +2,12 @@
 
 use super::{Document, Selection};
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Birds, Mend, StatementId};
+use crate::runtime::level::{Birds, QuickFix, StatementId};
 use crate::runtime::syntax::Value;
 
 const USUAL_PIG_HEALTH: f64 = 3.0;
 
-impl Mend {
+impl QuickFix {
     pub fn label(self) -> &'static str {
         match self {
             Self::Delete => "Delete it",
@@ -24,23 +24,23 @@ impl Mend {
 
 impl Document {
     /// As one step.
-    pub fn mend(&mut self, mend: Mend, subject: Option<StatementId>) {
-        self.begin(mend.label());
+    pub fn fix(&mut self, fix: QuickFix, subject: Option<StatementId>) {
+        self.begin(fix.label());
         self.select(subject);
         let ids: Selection = self.selection().clone();
-        match mend {
-            Mend::Delete if ids.is_empty() => subject.into_iter().for_each(|id| self.remove(id)),
-            Mend::Delete => self.delete_selection(),
-            Mend::Drop => self.drop_selection(),
-            Mend::Lift(depth) => self.move_selection(Point::NEG_Y * depth),
-            Mend::Separate(way) => self.move_selection(way),
-            Mend::GiveHealth => self.set_field("health", Some(&Value::Number(USUAL_PIG_HEALTH))),
-            Mend::MarkMoving => {
+        match fix {
+            QuickFix::Delete if ids.is_empty() => subject.into_iter().for_each(|id| self.remove(id)),
+            QuickFix::Delete => self.delete_selection(),
+            QuickFix::Drop => self.drop_selection(),
+            QuickFix::Lift(depth) => self.move_selection(Point::NEG_Y * depth),
+            QuickFix::Separate(way) => self.move_selection(way),
+            QuickFix::GiveHealth => self.set_field("health", Some(&Value::Number(USUAL_PIG_HEALTH))),
+            QuickFix::MarkMoving => {
                 self.set_field_of(self.with_all_joined(&ids), "moves", Some(&Value::Flag(true)))
             }
-            Mend::AddBirds => self.set_birds(Birds::default()),
+            QuickFix::AddBirds => self.set_birds(Birds::default()),
             // Only a level with no errors is found to fall, so it can be run.
-            Mend::Settle => _ = self.settle(),
+            QuickFix::Settle => _ = self.settle(),
         }
         self.commit();
     }

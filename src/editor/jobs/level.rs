@@ -7,7 +7,7 @@ use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{
-    Control, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_issue,
+    Cancellation, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_warning,
 };
 use crate::document::Document;
 use crate::project::Project;
@@ -15,7 +15,7 @@ use crate::runtime::game::Game;
 use crate::runtime::level::{Diagnostic, Shot, StatementId};
 
 /// A larger level is solved only when that is asked for.
-const MOST_OBJECTS_SOLVED_UNASKED: usize = 200;
+const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
 /// Lets a quick run of edits pass before the cores are put to work.
 const PAUSE: Duration = Duration::from_millis(200);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
@@ -28,20 +28,20 @@ pub struct Wanted {
 }
 
 /// A job's latest result, which stays on screen while a newer job runs.
-pub struct Answer<T> {
+pub struct JobResult<T> {
     pub value: Option<T>,
     /// The revision that `value` is for.
     revision: u64,
     job: Option<(u64, Job<T>)>,
 }
 
-impl<T> Default for Answer<T> {
+impl<T> Default for JobResult<T> {
     fn default() -> Self {
         Self { value: None, revision: 0, job: None }
     }
 }
 
-impl<T: Send + 'static> Answer<T> {
+impl<T: Send + 'static> JobResult<T> {
     /// Stores new results, and cancels a job for any other revision. Returns whether no job is left.
     fn follow(&mut self, revision: u64) -> bool {
         self.job.take_if(|(started_for, _)| *started_for != revision);
@@ -64,11 +64,11 @@ impl<T: Send + 'static> Answer<T> {
     }
 
     pub fn shots_so_far(&self) -> usize {
-        self.job.as_ref().map_or(0, |(_, job)| job.control.shots())
+        self.job.as_ref().map_or(0, |(_, job)| job.cancellation.shots())
     }
 
     pub fn cancel(&self) {
-        self.job.iter().for_each(|(_, job)| job.control.cancel());
+        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
     }
 }
 
@@ -90,16 +90,16 @@ pub struct Mapped {
 }
 
 #[derive(Default)]
-pub struct Insight {
-    pub review: Answer<Review>,
-    pub solved: Answer<Solved>,
-    pub mapped: Answer<Mapped>,
+pub struct LevelAnalysis {
+    pub review: JobResult<Review>,
+    pub solved: JobResult<Solved>,
+    pub mapped: JobResult<Mapped>,
     /// The shot that the pointer is on in the heat map.
     pub hovered: Option<Shot>,
     is_solve_asked: bool,
 }
 
-impl Insight {
+impl LevelAnalysis {
     /// Call once a frame.
     pub fn follow(
         &mut self,
@@ -113,13 +113,13 @@ impl Insight {
         let [needs_review, needs_solution, needs_map] =
             [self.review.follow(revision), self.solved.follow(revision), self.mapped.follow(revision)];
         // A large level is costly to copy, so during a drag it waits for the end.
-        let is_small = document.placement().count() <= MOST_OBJECTS_SOLVED_UNASKED;
+        let is_small = document.placement().count() <= MAX_OBJECTS_SOLVED_UNASKED;
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
-            let job = Job::start(context, move |control, report| {
+            let job = Job::start(context, move |cancellation, report| {
                 // Reading a large level cannot be stopped halfway, so it waits for the edits to end.
-                if is_small || waits_uncancelled(control) {
-                    report(Review::of(&level, &project.catalog, project.check(&level), control));
+                if is_small || waits_uncancelled(cancellation) {
+                    report(Review::of(&level, &project.catalog, project.check(&level), cancellation));
                 }
             });
             self.review.job = Some((revision, job));
@@ -164,52 +164,52 @@ impl Insight {
             .filter(|last| last.solution.solved)
             .map(|last| last.solution.shots.as_slice());
         let hint = last.or(level.solution().map(|(_, shots)| shots)).unwrap_or_default().to_vec();
-        Job::start(context, move |control, report| {
-            if !waits_uncancelled(control) {
+        Job::start(context, move |cancellation, report| {
+            if !waits_uncancelled(cancellation) {
                 return;
             }
             let start = Game::despite_errors(&level, &catalog);
             let early = |solution: Solution| {
                 report(Solved { solution, is_final: false, rating: None, shortcut: None })
             };
-            let solution = Solver::new(&start, DEFAULT_BUDGET, control).solve(&hint, early);
+            let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation).solve(&hint, early);
             let solved = Solved {
-                shortcut: shortcut_issue(&level, &solution),
+                shortcut: shortcut_warning(&level, &solution),
                 solution,
                 is_final: true,
                 rating: None,
             };
             report(solved.clone());
-            report(Solved { rating: Some(Rating::of(&start, &solved.solution, control)), ..solved });
+            report(Solved { rating: Some(Rating::of(&start, &solved.solution, cancellation)), ..solved });
         })
     }
 
     /// The problems last found, which may be of an earlier revision.
-    pub fn issues(&self) -> impl Iterator<Item = &Diagnostic> {
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let shortcut = self
             .solved
             .value
             .as_ref()
             .filter(|_| self.solved.revision == self.review.revision)
             .and_then(|solved| solved.shortcut.as_ref());
-        self.review.value.iter().flat_map(|review| &review.issues).chain(shortcut)
+        self.review.value.iter().flat_map(|review| &review.diagnostics).chain(shortcut)
     }
 }
 
 fn map(context: &Context, document: &Document) -> Job<Mapped> {
     let (level, catalog) = (document.level().clone(), document.catalog().clone());
-    Job::start(context, move |control, report| {
-        if !waits_uncancelled(control) {
+    Job::start(context, move |cancellation, report| {
+        if !waits_uncancelled(cancellation) {
             return;
         }
         let mut ready = Game::despite_errors(&level, &catalog);
         ready_to_shoot(&mut ready);
-        ShotMap::survey(&ready, control, |map| {
+        ShotMap::fill(&ready, cancellation, |map| {
             let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
             let spared = ready
                 .world()
                 .living()
-                .filter(|(_, body)| map.is_complete() && !touched.contains(&body.owner()));
+                .filter(|(_, body)| map.is_complete() && !touched.contains(&body.entity_id()));
             report(Mapped {
                 map: map.clone(),
                 untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),
@@ -219,7 +219,7 @@ fn map(context: &Context, document: &Document) -> Job<Mapped> {
     })
 }
 
-fn waits_uncancelled(control: &Control) -> bool {
+fn waits_uncancelled(cancellation: &Cancellation) -> bool {
     std::thread::sleep(PAUSE);
-    !control.is_cancelled()
+    !cancellation.is_cancelled()
 }

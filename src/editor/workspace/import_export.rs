@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{Remedy, TabId, Tone, Topic, Workspace};
+use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
 use crate::project::{EncodeError, FileError, Format, LevelSource, write_safely};
 use crate::runtime::syntax::{Choice as _, counted};
 
-const MOST_LOSSES_SHOWN: usize = 8;
+const MAX_LOSSES_SHOWN: usize = 8;
 
 impl Workspace {
     /// Of the active tab, which has just been imported.
@@ -30,8 +30,8 @@ impl Workspace {
             "{} Save makes a text level, and leaves the XML alone.{changes}",
             heading.unwrap_or_default()
         );
-        let remedies: Vec<_> = Sizes::ALL.iter().map(|sizes| Remedy::Reimport(id, *sizes)).collect();
-        self.notices.post(Topic::Tip, tone, text, &remedies);
+        let actions: Vec<_> = Sizes::ALL.iter().map(|sizes| NoticeAction::Reimport(id, *sizes)).collect();
+        self.notices.post(Topic::Tip, tone, text, &actions);
     }
 
     pub fn reimport(&mut self, id: TabId, sizes: Sizes) {
@@ -53,7 +53,7 @@ impl Workspace {
 
     pub fn export_level(&mut self, id: TabId, format: Format, path: &Path) -> Result<(), String> {
         if Format::of(path) != Some(format) {
-            return Err(format!("The name must end in .{}.", format.endings()[0]));
+            return Err(format!("The name must end in .{}.", format.extensions()[0]));
         }
         let tab = self.asked_for(id)?;
         let (bytes, losses) = format.encode(tab.document.level(), &self.project_of(tab).project).map_err(
@@ -64,18 +64,18 @@ impl Workspace {
         )?;
         write_safely(path, &bytes).map_err(|error| FileError::io(path, "write", &error).to_string())?;
         let mut text = format!("Exported {}.", path.display());
-        for loss in losses.iter().take(MOST_LOSSES_SHOWN) {
+        for loss in losses.iter().take(MAX_LOSSES_SHOWN) {
             text += &format!(
                 "\n{}{}",
                 loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default(),
                 loss.message.replace('`', "")
             );
         }
-        if losses.len() > MOST_LOSSES_SHOWN {
-            text += &format!("\nand {} more, which topple convert lists.", losses.len() - MOST_LOSSES_SHOWN);
+        if losses.len() > MAX_LOSSES_SHOWN {
+            text += &format!("\nand {} more, which topple convert lists.", losses.len() - MAX_LOSSES_SHOWN);
         }
         self.notices.post(
-            Topic::Passing,
+            Topic::Transient,
             if losses.is_empty() { Tone::Tip } else { Tone::Warning },
             text,
             &[],
