@@ -45,7 +45,10 @@ const ROWS: &[(&str, Measure)] = &[
     #[cfg(feature = "box2d")]
     ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
     ("check a sponge of tiles", commands::sponge),
-    ("commands on 100 to 100,000 objects (target 12× for each ten times)", commands::scaling),
+    (
+        "commands on 100 to 100,000 objects (target 12× for each ten times; to 10,000 for the physics)",
+        commands::scaling,
+    ),
 ];
 
 fn main() {
