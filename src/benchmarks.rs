@@ -30,7 +30,7 @@ pub fn first_win(game: &Game) -> Option<u64> {
 
 /// The pigs left and the score of each first shot, with the shortcuts of the editor's map.
 pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
-    ready_to_shoot(&mut game);
+    ready_to_shoot(&mut game, &Cancellation::default());
     shots
         .iter()
         .map(|shot| Trial::of(&game, *shot, false, &Cancellation::default()))
@@ -45,7 +45,7 @@ pub fn bare_stepper(game: &Game) -> impl FnMut() + use<> {
 
 /// The pigs that each shot leaves, as `topple map` runs them, on one thread.
 pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
-    ready_to_shoot(&mut game);
+    ready_to_shoot(&mut game, &Cancellation::default());
     shots.iter().map(|shot| ShotResult::of(&game, *shot).pigs_left).collect()
 }
 

@@ -66,7 +66,12 @@ impl<'a> Layout<'a> {
             placed,
             Code::OutOfBounds,
             is_out.then_some("is out of bounds, and is destroyed at once")?,
-            Some(QuickFix::Delete),
+            // What is in the player's view was put there to stay.
+            Some(if self.settings.view.contains(placed.pose.position) {
+                QuickFix::WidenBounds
+            } else {
+                QuickFix::Delete
+            }),
         )
     }
 

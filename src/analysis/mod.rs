@@ -5,6 +5,7 @@ mod cancellation;
 mod layout;
 mod rating;
 
+mod collapse;
 mod grid;
 mod review;
 #[cfg(feature = "editor")]
@@ -21,6 +22,6 @@ pub use rating::Rating;
 pub use review::{Review, shortcut_warning};
 #[cfg(feature = "editor")]
 pub use shot_map::{ShotMap, path_of};
-pub use solver::{DEFAULT_BUDGET, Solution, Solver};
+pub use solver::{DEFAULT_BUDGET, MAX_BUDGET, Solution, Solver};
 pub use stability::Stability;
 pub use trial::{Trial, ready_to_shoot};

@@ -42,7 +42,7 @@ impl Rating {
     pub fn of(start: &Game, solution: &Solution, cancellation: &Cancellation) -> Self {
         let mut ready = start.clone();
         ready.ignore_debris();
-        ready_to_shoot(&mut ready);
+        ready_to_shoot(&mut ready, cancellation);
         let wins: Vec<_> = (0..PLAYERS)
             .into_par_iter()
             .with_max_len(1)
@@ -82,7 +82,7 @@ fn attempt(ready: &Game, player: usize, cancellation: &Cancellation) -> Option<(
             [skill.angle_error, skill.power_error, STEPS_PER_DEGREE * skill.angle_error],
             &mut rng,
         );
-        take_turn(&mut game, fired);
+        take_turn(&mut game, fired, cancellation);
     }
     (game.outcome() == Outcome::Won)
         .then(|| (game.score(), ready.rules().shots_left() - game.rules().shots_left()))

@@ -1,8 +1,10 @@
 //! Everything that is wrong with a level, short of searching for a win.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::collapse::Falls;
 use super::layout::{Layout, idle_joints};
+use super::trial::play;
 use super::{Cancellation, Solution, Stability};
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
 use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
@@ -11,9 +13,6 @@ use crate::runtime::syntax::{Code, counted};
 
 /// In degrees. A shorter win that needs more precision than this is luck, and not a shortcut.
 const FORGIVING: f64 = 0.5;
-
-/// An object with one of these is not also said to fall.
-const CAUSES_OF_FALLS: [Code; 4] = [Code::Floating, Code::Overlap, Code::Underground, Code::OutOfBounds];
 
 #[derive(Clone, Debug, Default)]
 pub struct Review {
@@ -36,7 +35,10 @@ impl Review {
             (level.settings(), Placement::new(level, catalog), level.line_numbers());
         let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error());
         let is_unusable = |diagnostic: &Diagnostic| {
-            diagnostic.problem.is_error() && diagnostic.subject.is_some_and(|id| level.object(id).is_none())
+            // Deleting only the markers of a conflict would keep both its sides.
+            diagnostic.problem.is_error()
+                && diagnostic.problem.code != Code::MergeConflict
+                && diagnostic.subject.is_some_and(|id| level.object(id).is_none())
         };
         let read = diagnostics.into_iter().map(|diagnostic| Diagnostic {
             fix: is_unusable(&diagnostic).then_some(QuickFix::Delete),
@@ -72,55 +74,16 @@ impl Review {
         }
         let mut game = start.clone();
         let stability = Stability::of(&mut game, cancellation);
-        let explained: BTreeMap<_, _> = self
-            .diagnostics
-            .iter()
-            .enumerate()
-            .filter(|(_, diagnostic)| CAUSES_OF_FALLS.contains(&diagnostic.problem.code))
-            .map(|(index, diagnostic)| (diagnostic.subject, index))
-            .collect();
-        let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| joint.objects()).collect();
-        let mut told_groups = BTreeSet::new();
-
         let has_machines = placement
             .all()
             .any(|placed| !placed.spec.behaviours.are_plain() || placed.spec.is_meant_to_move())
-            || !joined.is_empty();
+            || level.joints().next().is_some();
         let fall_anyway: Option<BTreeSet<_>> = (has_machines && !stability.is_stable()).then(|| {
             let mut unpowered = start.clone();
             unpowered.stop_machines();
             Stability::of(&mut unpowered, cancellation).fallen.iter().map(|fall| fall.entity).collect()
         });
-        for fall in &stability.fallen {
-            let Some(placed) =
-                game.world().entity(fall.entity).origin.and_then(|origin| placement.get(origin.statement))
-            else {
-                continue;
-            };
-            let (code, what, fix) = if fall.is_destroyed {
-                (Code::Breaks, "is destroyed with no shot", QuickFix::Settle)
-            } else if fall_anyway.as_ref().is_some_and(|fallen| !fallen.contains(&fall.entity)) {
-                (Code::Falls, "is moved by a machine, and is not marked `moves`", QuickFix::MarkMoving)
-            } else if placed.spec.id.as_ref().is_some_and(|id| joined.contains(id)) {
-                (Code::Falls, "moves on its joint with no shot", QuickFix::MarkMoving)
-            } else {
-                (Code::Falls, "falls with no shot", QuickFix::Settle)
-            };
-            // A chain gets one warning, since one fix marks all its links.
-            if fix == QuickFix::MarkMoving
-                && placed.spec.group.as_ref().is_some_and(|group| !told_groups.insert(group))
-            {
-                continue;
-            }
-            match explained.get(&Some(placed.id)) {
-                Some(&index) => self.diagnostics[index].ghost = Some(fall.end),
-                None => self.diagnostics.push(Diagnostic {
-                    ghost: Some(fall.end),
-                    fix: Some(fix),
-                    ..Diagnostic::of_object(placed, lines, code, what)
-                }),
-            }
-        }
+        Falls::new(checked, game.world(), &stability).report(&mut self.diagnostics, fall_anyway.as_ref());
         self.stability = Some(stability);
         if game.outcome() == Outcome::Won {
             self.diagnostics
@@ -128,7 +91,7 @@ impl Review {
         }
         if let Some((id, shots)) = level.solution().filter(|_| settings.rules.takes_shots()) {
             let mut game = start.clone();
-            game.play(shots);
+            play(&mut game, shots, cancellation);
             if game.outcome() != Outcome::Won {
                 let message = format!(
                     "`@solution` no longer wins: it leaves {}",

@@ -1,7 +1,9 @@
 //! Whether a level stands when nobody shoots.
 
+use std::collections::BTreeSet;
+
 use super::Cancellation;
-use crate::runtime::game::{Entity, EntityId, Game};
+use crate::runtime::game::{Entity, EntityId, Event, Game};
 use crate::runtime::geometry::Pose;
 use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
 
@@ -14,12 +16,16 @@ const ALLOWED_DRIFT: f64 = 5.0;
 pub struct Stability {
     pub watched: usize,
     pub fallen: Vec<Fall>,
+    /// The pairs of bodies that hit each other.
+    pub hits: BTreeSet<[EntityId; 2]>,
 }
 
 /// An object that was destroyed, or left its place at any time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fall {
     pub entity: EntityId,
+    /// When it left its place.
+    pub step: u32,
     /// Where it was last seen.
     pub end: Pose,
     pub is_destroyed: bool,
@@ -36,12 +42,25 @@ impl Stability {
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
         let mut watched: Vec<_> = watched
             .map(|(_, body)| {
-                (body.pose(), false, Fall { entity: body.entity_id(), end: body.pose(), is_destroyed: false })
+                (
+                    body.pose(),
+                    false,
+                    Fall { entity: body.entity_id(), step: 0, end: body.pose(), is_destroyed: false },
+                )
             })
             .collect();
+        let mut hits = BTreeSet::new();
         while game.steps() < WATCHED_STEPS && !game.world().is_still() && !cancellation.is_cancelled() {
             game.step();
+            hits.extend(
+                game.world().events().iter().filter_map(|event| {
+                    if let Event::Hit(hit) = event { Some(hit.entity_ids) } else { None }
+                }),
+            );
             for (start, has_left, fall) in &mut watched {
+                if !*has_left && !fall.is_destroyed {
+                    fall.step = game.steps();
+                }
                 let body = game.world().body(fall.entity);
                 fall.is_destroyed = body.is_none();
                 if let Some(body) = body.filter(|body| !body.is_asleep()) {
@@ -55,7 +74,7 @@ impl Stability {
             .iter()
             .filter(|(_, has_left, fall)| *has_left || fall.is_destroyed)
             .map(|(.., fall)| *fall);
-        Self { watched: watched.len(), fallen: fallen.collect() }
+        Self { watched: watched.len(), fallen: fallen.collect(), hits }
     }
 
     pub fn is_stable(&self) -> bool {

@@ -44,7 +44,17 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
     }
     assert_eq!(review("").diagnostics[0].problem.code(), "no-pigs");
     let drop = review("pig 600 100 0").diagnostics;
-    assert!(drop[0].problem.code() == "wins-itself" && drop[1].ghost.unwrap().position.y > 600.0);
+    assert!(drop[0].problem.code() == "wins-itself" && drop[1].ghosts[0].1.position.y > 600.0);
+}
+
+#[test]
+fn a_long_wait_ends_when_the_work_is_cancelled() {
+    let (mut game, cancellation) = (game(PIG), Cancellation::default());
+    cancellation.cancel();
+    let shot = "30:1@216000".parse().unwrap();
+    assert_eq!(Trial::of(&game, shot, true, &cancellation).cost, 0);
+    trial::take_turn(&mut game, shot, &cancellation);
+    assert_eq!(game.steps(), 1);
 }
 
 #[test]
@@ -70,7 +80,7 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     let crates = "explosive 800 615 0 body=static\nexplosive 900 615 0\npig 990 618 0\n";
     for text in [HUT, behind, lift, shelf, crates] {
         let mut ready = game(text);
-        ready_to_shoot(&mut ready);
+        ready_to_shoot(&mut ready, &Cancellation::default());
         let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
         let costs = grid.shots().collect::<Vec<_>>().into_par_iter().map(|shot| {
             let (trial, plain) =

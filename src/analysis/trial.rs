@@ -13,17 +13,22 @@ const CLEARANCE: f64 = 12.0;
 const STEPS_BETWEEN_CHECKS: u32 = 6;
 
 /// Runs `game` up to the moment when a plain `ANGLE:POWER` would be fired.
-pub fn ready_to_shoot(game: &mut Game) {
+pub fn ready_to_shoot(game: &mut Game, cancellation: &Cancellation) {
     let mut script = Script::new(&[Shot::new(0.0, 1.0)]);
-    while !script.is_finished(game) && script.next_action(game).is_none() {
+    while !script.is_finished(game) && script.next_action(game).is_none() && !cancellation.is_cancelled() {
         game.step();
     }
 }
 
+/// As [`Game::play`], until it is cancelled.
+pub(super) fn play(game: &mut Game, shots: &[Shot], cancellation: &Cancellation) {
+    Script::new(shots).run_while(game, None, |_| !cancellation.is_cancelled());
+}
+
 /// Fires `shot`, at once unless it has a wait, and runs on until the next could be fired.
-pub(super) fn take_turn(game: &mut Game, shot: Shot) {
-    game.play(&[Shot { wait: shot.wait.or(Some(0)), ..shot }]);
-    ready_to_shoot(game);
+pub(super) fn take_turn(game: &mut Game, shot: Shot, cancellation: &Cancellation) {
+    play(game, &[Shot { wait: shot.wait.or(Some(0)), ..shot }], cancellation);
+    ready_to_shoot(game, cancellation);
 }
 
 /// What a shot does.
@@ -47,7 +52,9 @@ impl Trial {
         cancellation.count_shot();
         let mut game = ready.clone();
         game.ignore_debris();
-        while matches!(game.rules().shot_phase(), ShotPhase::Aiming { steps } if Some(steps) < shot.wait) {
+        while matches!(game.rules().shot_phase(), ShotPhase::Aiming { steps } if Some(steps) < shot.wait)
+            && !cancellation.is_cancelled()
+        {
             game.step();
         }
         game.act(Action::Shoot(shot));

@@ -17,7 +17,7 @@ pub enum Input {
     Point([f64; 2]),
     /// The direction that is held, with each part from −1 to 1. A runner sprints or stops by it.
     Steer([f64; 2]),
-    /// Fires exactly this shot now, whatever its `wait`.
+    /// Fires exactly this shot now, whatever its `wait`. One with a power below 1/9 is not fired.
     Shoot(Shot),
 }
 

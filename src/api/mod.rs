@@ -2,6 +2,7 @@
 
 mod analysis;
 mod game;
+mod level;
 mod project;
 
 pub use game::{BodyView, Input};

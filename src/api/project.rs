@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::project::Project;
 use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Problem;
 use crate::storage::{Storage, built_in_catalog};
 
 impl Catalog {
@@ -15,6 +16,12 @@ impl Catalog {
 }
 
 impl Project {
+    /// What is wrong in its prefab files and `project.ron`, each with its file. While there is an error,
+    /// the catalog lacks that file's definitions, and so may give a level the wrong values.
+    pub fn problems(&self) -> impl Iterator<Item = (&Path, &Problem)> {
+        self.file_problems().map(|(path, problem)| (&**path, problem))
+    }
+
     /// A project that needs no disk. Each file has its path within the project, as a folder would hold it.
     ///
     /// ```

@@ -2,42 +2,48 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 
+use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::{Answer, output};
-use crate::project::{EncodeError, Format};
+use super::output::{self, Output, is_stream};
+use crate::project::{Census, EncodeError, FORMATS_READ, Format};
 
 #[derive(clap::Args)]
 pub struct Convert {
     #[command(flatten)]
     input: LevelArgument,
-    /// A .txt, .xml or .json file
+    /// A .txt, .xml or .json file; `-` prints the level as text
     #[arg(value_name = "OUT")]
     output: PathBuf,
 }
 
 impl Convert {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let format = Format::of(&self.output).filter(|format| *format != Format::Picture);
+        let format = Format::of(&self.output)
+            .or(is_stream(&self.output).then_some(Format::Text))
+            .filter(|format| *format != Format::Picture);
         let format = format.with_context(|| {
             format!("{}: the file to write must end in .txt, .xml or .json", self.output.display())
         })?;
         let input = Input::open(&self.input)?;
-        let is_the_source = self
-            .output
-            .canonicalize()
-            .is_ok_and(|out| self.input.path.canonicalize().is_ok_and(|source| source == out));
+        let Census { own, strange } = Census::of(&input.level);
         anyhow::ensure!(
-            !is_the_source,
-            "{}: this is the file being read; give another name",
-            self.output.display()
+            own > 0 || strange == 0,
+            "{}: no line of this is a level's; {FORMATS_READ}",
+            input.path.display()
         );
+        let inputs = input.inputs();
+        let output = Output::new(&self.output, format.output_kind(), &inputs)?;
         let (bytes, losses) = match format.encode(&input.level, &input.project) {
             // Opening the level has printed them.
             Err(EncodeError::Level(_)) => return Ok(Answer::No),
+            Err(EncodeError::Project(error)) => {
+                output::unsound(&error);
+                return Ok(Answer::No);
+            }
             encoded => encoded?,
         };
         losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
-        output::file(&self.output, &bytes)?;
+        output.write(&bytes)?;
         // The process ends here, and freeing a large level would take a fifth of its time.
         std::mem::forget(input);
         Ok(Answer::Yes)

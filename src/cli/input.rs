@@ -1,15 +1,16 @@
 //! Opening a level for a command, with its problems on standard error.
 
-use std::path::PathBuf;
+use std::io::Read as _;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
-use super::output;
+use super::output::{self, is_stream};
 use crate::interop::science_birds::Sizes;
-use crate::project::{LevelFile, Project};
+use crate::project::{FileError, Format, Inputs, LevelFile, Project, parse_as};
 use crate::runtime::game::Game;
-use crate::runtime::level::{Level, RuleSetName};
-use crate::runtime::syntax::{Choice as _, Problem, capped};
+use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
+use crate::runtime::syntax::{Choice as _, Problem, capped, decode_text};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
@@ -18,9 +19,29 @@ pub struct ReadOptions {
     pub sizes: Option<Sizes>,
 }
 
+impl ReadOptions {
+    /// The level at `path`, with its file unless it comes from standard input.
+    pub fn read(&self, path: &Path) -> Result<(Option<LevelFile>, Level), FileError> {
+        if !is_stream(path) {
+            return LevelFile::open_with(path, self.sizes).map(|(file, level)| (Some(file), level));
+        }
+        let bytes = standard_input()?;
+        let is_xml = decode_text(&bytes)
+            .is_ok_and(|text| text.trim_start().starts_with('<') && text.contains("<Level"));
+        Ok((None, parse_as(is_xml.then_some(Format::ScienceBirds), path, &bytes, self.sizes)?))
+    }
+}
+
+/// At most one byte more than a file may have, which its reader then refuses.
+pub fn standard_input() -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
+    read.map(|_| bytes).map_err(|error| FileError::io(Path::new("-"), "read", &error))
+}
+
 #[derive(clap::Args)]
 pub struct LevelArgument {
-    /// A level, as text or as Science Birds XML
+    /// A level, as text or as Science Birds XML; `-` reads standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     #[command(flatten)]
@@ -28,24 +49,31 @@ pub struct LevelArgument {
 }
 
 pub struct Input {
-    pub file: LevelFile,
+    pub path: PathBuf,
+    pub file: Option<LevelFile>,
     pub level: Level,
     pub project: Project,
     problems: Vec<Problem>,
 }
 
 impl Input {
+    /// A level from standard input belongs to the project around the working folder.
     pub fn open(LevelArgument { path, read_options }: &LevelArgument) -> anyhow::Result<Self> {
-        let (file, level) = LevelFile::open_with(path, read_options.sizes)?;
+        let (file, level) = read_options.read(path)?;
         let project = Project::around(path);
-        for (file, problem) in project.problems() {
-            output::message(&problem.in_file(file.display()));
-        }
+        output::project_problems(&project);
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
         for problem in &problems {
             output::message(&problem.in_file(path.display()));
         }
-        Ok(Self { file, level, project, problems })
+        Ok(Self { path: path.clone(), file, level, project, problems })
+    }
+
+    /// The files that have been read.
+    pub fn inputs(&self) -> Inputs {
+        let mut inputs = self.project.inputs_of(&self.level);
+        inputs.0.extend(self.file.as_ref().map(|file| file.path().to_owned()));
+        inputs
     }
 
     /// The game, unless the level has errors. With `json`, they then stand in for the result.
@@ -55,5 +83,17 @@ impl Input {
             output::json(&serde_json::json!({ "problems": self.problems }))?;
         }
         Ok(game)
+    }
+
+    /// Whether the project's files give the level its right values. If not, it says that nothing is done.
+    pub fn is_sound(&self, json: bool) -> anyhow::Result<bool> {
+        let Err(error) = self.project.ensure_sound() else { return Ok(true) };
+        output::unsound(&error);
+        if json {
+            let mut problem = error.problem.clone();
+            problem.message = format!("in {}: {}", error.path.display(), problem.message);
+            output::json(&serde_json::json!({ "problems": ([&[problem], &*self.problems].concat()) }))?;
+        }
+        Ok(false)
     }
 }

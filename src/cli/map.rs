@@ -3,12 +3,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 use rayon::prelude::*;
 
+use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::{Answer, output};
-use crate::analysis::{Grid, ShotResult, Span, ready_to_shoot};
+use super::output::{self, Output};
+use crate::analysis::{Cancellation, Grid, ShotResult, Span, ready_to_shoot};
+use crate::project::OutputKind;
 use crate::runtime::game::ShotPhase;
 use crate::runtime::syntax::number;
 use crate::scene::{Art, DrawList, HEAT_MAP_WIDTH, rasterize};
+use crate::storage::{is_same_file, resolved};
 
 const MAX_SHOTS: usize = 1_000_000;
 const CSV_HEADER: &str = "angle,power,pigs_left,destroyed,score,steps,first_hit_step,first_hit_speed\n";
@@ -27,7 +30,7 @@ pub struct Map {
     #[arg(long, value_name = "FILE|-")]
     csv: Option<PathBuf>,
     /// Draw the pigs destroyed as a heat map
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE|-")]
     png: Option<PathBuf>,
 }
 
@@ -35,14 +38,25 @@ impl Map {
     pub fn run(self) -> anyhow::Result<Answer> {
         let is_power = |span: Span| [span.from, span.to].iter().all(|power| (0.0..=1.0).contains(power));
         anyhow::ensure!(self.powers.is_none_or(is_power), "--powers must lie between 0 and 1");
-        let Some(mut game) = Input::open(&self.file)?.start(None, false)? else { return Ok(Answer::No) };
+        let input = Input::open(&self.file)?;
+        let (inputs, csv) =
+            (input.inputs(), self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))));
+        if let Some((csv, png)) = csv.zip(self.png.as_deref()) {
+            let is_one = is_same_file(&resolved(csv), &resolved(png));
+            anyhow::ensure!(!is_one, "{}: --csv and --png need a file each", csv.display());
+        }
+        let csv = csv.map(|path| Output::new(path, OutputKind::Derived, &inputs)).transpose()?;
+        let png = self.png.as_deref().map(|path| Output::of_picture(path, &inputs)).transpose()?;
+        let (true, Some(mut game)) = (input.is_sound(false)?, input.start(None, false)?) else {
+            return Ok(Answer::No);
+        };
         let usual = Grid::facing_pigs(&game);
         let grid =
             Grid { angles: self.angles.unwrap_or(usual.angles), powers: self.powers.unwrap_or(usual.powers) };
         let shots: Vec<_> = grid.shots().take(MAX_SHOTS + 1).collect();
         anyhow::ensure!(shots.len() <= MAX_SHOTS, "the grid has more shots than the limit of 1,000,000");
 
-        ready_to_shoot(&mut game);
+        ready_to_shoot(&mut game, &Cancellation::default());
         if game.rules().shot_phase() == ShotPhase::NoMoreShots {
             output::message(&format!(
                 "{}: warning: the game takes no shot, so every row is alike",
@@ -56,19 +70,16 @@ impl Map {
             .inspect(|_| progress.inc(1))
             .collect();
         drop(progress);
-        if let Some(path) = &self.png {
+        if let Some(png) = png {
             let pigs = game.world().pigs_left();
             let destroyed: Vec<_> =
                 results.iter().map(|result| pigs.saturating_sub(result.pigs_left)).collect();
             let picture =
                 rasterize(&DrawList::of_heat_map(grid, &destroyed, pigs), &Art::built_in(), HEAT_MAP_WIDTH);
-            output::file(path, &picture.context("the picture has no pixels")?.encode_png()?)?;
+            png.write(&picture.context("the picture has no pixels")?.encode_png()?)?;
         }
-        if let Some(path) = self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))) {
-            output::text_file(
-                path,
-                &(CSV_HEADER.to_owned() + &results.iter().map(csv_row).collect::<String>()),
-            )?;
+        if let Some(csv) = csv {
+            csv.write((CSV_HEADER.to_owned() + &results.iter().map(csv_row).collect::<String>()).as_bytes())?;
         }
         Ok(Answer::Yes)
     }

@@ -1,9 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
-use super::{Answer, output};
-use crate::project::{FileError, built_in_levels};
+use super::Answer;
+use super::output::{self, is_stream};
+use crate::project::{FileError, OutputKind, built_in_levels, write_output};
 use crate::runtime::syntax::printable;
 
 const PREFABS: &str = r#"// This project's prefabs and materials. The editor writes here, and keeps your comments.
@@ -23,16 +24,23 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> anyhow::Result<Answer> {
+        anyhow::ensure!(!is_stream(&self.folder), "a project is a folder, and cannot go to standard output");
         let folders = ["levels", "prefabs", "assets"].map(|name| self.folder.join(name));
-        if let Some(taken) = folders.iter().find(|folder| folder.symlink_metadata().is_ok()) {
+        let is_empty = |folder: &Path| folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if let Some(taken) =
+            folders.iter().find(|folder| folder.symlink_metadata().is_ok() && !is_empty(folder))
+        {
             anyhow::bail!("{} is there already, so nothing was written", taken.display());
         }
         for folder in &folders {
             std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, "create", &error))?;
         }
         let (_, first) = built_in_levels().first().context("there is no built-in level")?.open()?;
-        output::file(&folders[0].join("level1.txt"), &first.to_bytes())?;
-        output::file(&folders[1].join("project.ron"), PREFABS.as_bytes())?;
+        let level = folders[0].join("level1.txt");
+        write_output(&level, OutputKind::Level, &first.to_bytes())?;
+        // Half a project would be refused at the next try.
+        write_output(&folders[1].join("project.ron"), OutputKind::Definitions, PREFABS.as_bytes())
+            .inspect_err(|_| drop(std::fs::remove_file(&level)))?;
         let shown = printable(&self.folder.display().to_string());
         output::result(&format!("Made a project in {shown}. Open it with: topple {shown}\n"))?;
         Ok(Answer::Yes)

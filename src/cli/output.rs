@@ -1,15 +1,25 @@
 //! Results to standard output; messages and progress to standard error. A closed pipe is not an error.
 
-use std::io::{self, Write as _};
+use std::io::{self, IsTerminal as _, Write as _};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::project::{FileError, write_safely};
-use crate::runtime::syntax::printable;
+use crate::project::{FileError, Format, Inputs, OutputKind, Project};
+use crate::runtime::syntax::{decode_text, printable};
+
+/// Whether `path` stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
 
 pub fn result(text: &str) -> io::Result<()> {
-    match io::stdout().lock().write_all(text.as_bytes()) {
+    print(text.as_bytes())
+}
+
+fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }
@@ -24,13 +34,57 @@ pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(result(&(text + "\n"))?)
 }
 
-pub fn file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_safely(path, bytes).map_err(|error| FileError::io(path, "write", &error))
+/// A file to write, or standard output, that has been found safe to write.
+pub struct Output<'a> {
+    path: &'a Path,
+    kind: OutputKind,
+    inputs: &'a Inputs,
 }
 
-/// To the file at `path`, or to standard output if that is `-`.
-pub fn text_file(path: &Path, text: &str) -> anyhow::Result<()> {
-    if path == Path::new("-") { Ok(result(text)?) } else { Ok(file(path, text.as_bytes())?) }
+impl<'a> Output<'a> {
+    pub fn new(path: &'a Path, kind: OutputKind, inputs: &'a Inputs) -> Result<Self, FileError> {
+        if !is_stream(path) {
+            inputs.check(path, kind)?;
+        }
+        Ok(Self { path, kind, inputs })
+    }
+
+    pub fn of_picture(path: &'a Path, inputs: &'a Inputs) -> anyhow::Result<Self> {
+        let (shown, is_level) = (
+            path.display(),
+            Format::of(path).is_some_and(|format| format.output_kind() == OutputKind::Level),
+        );
+        anyhow::ensure!(!is_level, "{shown}: the picture is a PNG, and would replace a level");
+        anyhow::ensure!(
+            !(is_stream(path) && io::stdout().is_terminal()),
+            "a terminal cannot show a PNG; send it to a file or a pipe"
+        );
+        Ok(Self::new(path, OutputKind::Derived, inputs)?)
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
+        if !is_stream(self.path) {
+            Ok(self.inputs.write(self.path, self.kind, bytes)?)
+        } else if io::stdout().is_terminal() {
+            Ok(decode_text(bytes)?
+                .lines()
+                .try_for_each(|line| result(&(printable(&line.replace('\t', " ")) + "\n")))?)
+        } else {
+            Ok(print(bytes)?)
+        }
+    }
+}
+
+pub fn project_problems(project: &Project) {
+    project.problems().for_each(|(file, problem)| message(&problem.in_file(file.display())));
+}
+
+/// Says why a command stops, after the problems themselves have been printed.
+pub fn unsound(error: &FileError) {
+    message(&format!(
+        "topple: nothing was done, because the error in {} could give a level the wrong values",
+        error.path.display()
+    ));
 }
 
 pub fn message(text: &str) {

@@ -2,16 +2,17 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 
+use super::Answer;
 use super::input::{Input, LevelArgument};
+use super::output::Output;
 use super::run::Run;
-use super::{Answer, output};
-use crate::project::Format;
 use crate::scene::{MAX_IMAGE_SIDE, picture_of};
 
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
     file: LevelArgument,
+    /// The picture to write, to standard output for `-`
     #[arg(long, short, value_name = "OUT.png")]
     output: PathBuf,
     /// Draw the debug view over the art
@@ -26,19 +27,18 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let is_level = matches!(Format::of(&self.output), Some(Format::Text | Format::ScienceBirds));
-        anyhow::ensure!(
-            !is_level,
-            "{}: the picture is a PNG, and would replace a level",
-            self.output.display()
-        );
         let input = Input::open(&self.file)?;
+        let mut inputs = input.inputs();
+        inputs.0.extend(self.run.replay.clone());
+        let output = Output::of_picture(&self.output, &inputs)?;
+        if !input.is_sound(false)? {
+            return Ok(Answer::No);
+        }
         let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };
         if self.run.is_asked_for() {
             script.run(&mut game, self.run.steps, |_| {});
         }
-        output::file(
-            &self.output,
+        output.write(
             &picture_of(&game, &input.project.art, self.size, self.debug)
                 .context("the picture has no pixels")?,
         )?;

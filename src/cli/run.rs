@@ -1,9 +1,9 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::input::Input;
-use super::output;
-use crate::playback::{Replay, Script};
-use crate::project::read_replay;
+use super::input::{Input, standard_input};
+use super::output::{self, is_stream};
+use crate::playback::{MAX_STEPS, Replay, Script};
+use crate::project::{FileError, read_replay};
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::Choice;
@@ -15,11 +15,11 @@ pub struct Run {
     #[arg(long = "shot", value_name = "SHOT", allow_hyphen_values = true)]
     pub shots: Vec<Shot>,
     /// Run exactly this many steps of 1/60 s
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_steps)]
     pub steps: Option<u32>,
     /// Play a recorded run in place of shots
     #[arg(long, value_name = "FILE", conflicts_with = "shots")]
-    replay: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
 }
 
 impl Run {
@@ -29,19 +29,40 @@ impl Run {
 
     /// The game at its start and what to play in it, unless the level has errors.
     pub fn prepare(&self, input: &Input, json: bool) -> anyhow::Result<Option<(Game, Script)>> {
-        let replay = self.replay.as_deref().map(read_replay).transpose()?;
+        let read = |path: &Path| {
+            if !is_stream(path) {
+                return Ok(read_replay(path)?);
+            }
+            anyhow::ensure!(
+                input.file.is_some(),
+                "the level and the replay cannot both come from standard input"
+            );
+            Ok(Replay::parse(&standard_input()?)
+                .map_err(|problem| FileError { path: path.to_owned(), problem })?)
+        };
+        let replay = self.replay.as_deref().map(read).transpose()?;
         let Some(game) = input.start(replay.as_ref().and_then(Replay::rules), json)? else { return Ok(None) };
         let rules = game.settings().rules;
         anyhow::ensure!(
             self.shots.is_empty() || rules.takes_shots(),
             "{}: the `{}` rules have no shots; use --replay",
-            input.file.path().display(),
+            input.path.display(),
             rules.name()
         );
+        for shot in self.shots.iter().filter(|shot| shot.is_too_weak()) {
+            output::message(&format!("topple: warning: the shot {shot} is too weak to be fired"));
+        }
         let staleness = replay.as_ref().and_then(|replay| replay.staleness(&input.level, game.catalog()));
         if let Some((path, staleness)) = self.replay.as_ref().zip(staleness) {
             output::message(&format!("{}: warning: {staleness}", path.display()));
         }
         Ok(Some((game, replay.map_or_else(|| Script::new(&self.shots), |replay| replay.script()))))
     }
+}
+
+fn parse_steps(text: &str) -> Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|steps| *steps <= MAX_STEPS)
+        .ok_or("write a whole number from 0 to the limit of 10,000,000")
 }

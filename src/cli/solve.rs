@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::input::{Input, LevelArgument};
 use super::solved::Solved;
 use super::{Answer, output};
-use crate::analysis::{Cancellation, DEFAULT_BUDGET};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, MAX_BUDGET};
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
 use crate::runtime::level::{Content, Level, Shot};
@@ -15,7 +15,7 @@ pub struct Solve {
     #[command(flatten)]
     file: LevelArgument,
     /// Simulate at most this many shots in the search
-    #[arg(long, value_name = "SHOTS", default_value_t = DEFAULT_BUDGET)]
+    #[arg(long, value_name = "SHOTS", default_value_t = DEFAULT_BUDGET, value_parser = parse_budget)]
     budget: usize,
     /// Store a win in the level, as `@solution`
     #[arg(long)]
@@ -33,6 +33,13 @@ impl Solve {
             "{}: --write stores a solution only in a text level; convert it first",
             self.file.path.display()
         );
+        anyhow::ensure!(
+            !self.write || input.file.is_some(),
+            "--write needs a file, and cannot store to standard input"
+        );
+        if !input.is_sound(self.json)? {
+            return Ok(Answer::No);
+        }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
         anyhow::ensure!(
             game.settings().rules.takes_shots(),
@@ -48,7 +55,7 @@ impl Solve {
         let solved = solve_with_progress(&input.level, &game, self.budget);
         if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(
-                !input.file.changed_outside(),
+                !input.file.as_ref().is_some_and(LevelFile::changed_outside),
                 "{}: it changed during the search, and was left alone",
                 self.file.path.display()
             );
@@ -62,6 +69,13 @@ impl Solve {
         }
         Ok(if solved.solved { Answer::Yes } else { Answer::No })
     }
+}
+
+fn parse_budget(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|shots| *shots <= MAX_BUDGET)
+        .ok_or("write a whole number from 0 to the limit of 10,000,000")
 }
 
 fn solve_with_progress(level: &Level, game: &Game, budget: usize) -> Solved {

@@ -102,8 +102,7 @@ impl Document {
                 Some(value) => line.set(key, value),
                 None => line.remove(key),
             }
-            let has_comment =
-                self.level().statement(id).is_some_and(|statement| statement.text().contains(" #"));
+            let has_comment = self.level().statement(id).is_some_and(|statement| statement.has_comment());
             if line.is_empty() && !has_comment {
                 self.remove(id)
             } else {

@@ -29,13 +29,15 @@ pub use arithmetic::evaluate;
 pub use axis::{Axis, Side};
 pub use chain::ChainKind;
 pub use fragment::Fragment;
+pub use history::Direction;
 pub use joints::JointEnd;
 pub use model::{Document, Selection};
 pub use prefab_editor::{DefinitionId, PrefabEditor};
 pub use repeating::{Pattern, Repeat};
+pub use settling::Settled;
 pub use snap::{GRID_CELL, Guide, SnapOptions};
 pub use stacking::Restack;
 pub use tool::{
-    Brush, BrushMode, DrawTool, Frame, PlacedHandle, Pointer, ShapeHandle, Sketch, StageHandle, Target, Tool,
-    TransformHandle,
+    Brush, BrushMode, DrawTool, Frame, HandleEdit, PlacedHandle, Pointer, ShapeHandle, Sketch, StageHandle,
+    Target, Tool, TransformHandle,
 };

@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::history::{History, Step, next_revision};
+use super::history::{Direction, History, next_revision};
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{
     Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId, TileLayer,
@@ -11,6 +11,21 @@ use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Name;
 
 pub type Selection = BTreeSet<StatementId>;
+
+const RELOAD: &str = "Reload from disk";
+
+/// What a step replaced.
+pub struct Change {
+    replaced: Replaced,
+    /// Before it and after it.
+    selections: [Selection; 2],
+}
+
+enum Replaced {
+    Statements(Vec<(StatementId, Slot)>),
+    /// A level that is read again numbers its statements anew.
+    Level(Box<Level>),
+}
 
 /// A gesture under way. Its edits show at once, and become one undo step or are aborted.
 struct Transaction {
@@ -74,22 +89,32 @@ impl Resolved {
         old
     }
 
-    fn swap_all(&mut self, slots: &mut [(StatementId, Slot)]) {
-        for (id, slot) in slots {
-            *slot = self.swap(*id, slot.take());
+    fn swap_all(&mut self, replaced: &mut Replaced) {
+        match replaced {
+            Replaced::Statements(slots) => {
+                for (id, slot) in slots {
+                    *slot = self.swap(*id, slot.take());
+                }
+                self.placement.tidy();
+            }
+            Replaced::Level(level) => {
+                let other = Self::new(std::mem::take(level), self.catalog.clone());
+                **level = std::mem::replace(self, other).level;
+            }
         }
-        self.placement.tidy();
     }
 }
 
 /// A level being edited, with its selection and its history.
 pub struct Document {
     resolved: Resolved,
-    history: History,
+    history: History<Change>,
     transaction: Option<Transaction>,
     selection: Selection,
     /// The position in the history that matches the file on disk, if any does.
     saved_at: Option<u64>,
+    /// Its file has been deleted, so this is the only copy.
+    pub has_lost_file: bool,
     /// The group that a double click has entered, as a path such as `castle/tower`.
     pub(super) entered: Option<Name>,
     /// The layer that new objects go to.
@@ -104,6 +129,7 @@ impl Document {
             transaction: None,
             selection: Selection::new(),
             saved_at: Some(0),
+            has_lost_file: false,
             entered: None,
             active_layer: None,
         }
@@ -206,7 +232,7 @@ impl Document {
         let slots: Vec<_> = originals.into_iter().filter(|entry| !is_unchanged(entry)).collect();
         if !slots.is_empty() {
             let selections = [selection, self.selection.clone()];
-            self.history.push(Step { label, slots, selections, stamp: next_revision() });
+            self.history.push(label, Change { replaced: Replaced::Statements(slots), selections });
         }
         self.resolved.placement.tidy();
     }
@@ -255,7 +281,32 @@ impl Document {
         }
     }
 
-    pub fn history(&self) -> &History {
+    /// Takes `level`, which is what its file now holds, as one more step.
+    pub fn reload(&mut self, level: Level) {
+        self.commit();
+        // A program that empties a file before it writes it has made one change, not two.
+        let is_halfway = self.history.next(Direction::Undo).is_some_and(|step| step.label == RELOAD);
+        if is_halfway && self.level().statements().next().is_none() {
+            self.undo();
+        }
+        let mut replaced = Replaced::Level(Box::new(level));
+        self.resolved.swap_all(&mut replaced);
+        let selections = [std::mem::take(&mut self.selection), Selection::new()];
+        self.history.push(RELOAD.into(), Change { replaced, selections });
+        self.mark_saved();
+    }
+
+    /// Runs `change`, and has any step that it makes undone and redone with a step of the prefab files.
+    pub fn joined_to(&mut self, prefab_step: Option<u64>, change: impl FnOnce(&mut Self)) {
+        self.commit();
+        let before = self.history.position();
+        change(self);
+        if let Some(step) = self.history.last_mut().filter(|step| step.id != before) {
+            step.joined_to = prefab_step;
+        }
+    }
+
+    pub fn history(&self) -> &History<Change> {
         &self.history
     }
 
@@ -268,17 +319,18 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        self.commit();
-        let Some(step) = self.history.step_back() else { return };
-        self.resolved.swap_all(&mut step.slots);
-        self.selection = step.selections[0].clone();
+        self.step(Direction::Undo);
     }
 
     pub fn redo(&mut self) {
+        self.step(Direction::Redo);
+    }
+
+    pub fn step(&mut self, direction: Direction) {
         self.commit();
-        let Some(step) = self.history.step_forward() else { return };
-        self.resolved.swap_all(&mut step.slots);
-        self.selection = step.selections[1].clone();
+        let Some(step) = self.history.take_next(direction) else { return };
+        self.resolved.swap_all(&mut step.change.replaced);
+        self.selection = step.change.selections[usize::from(direction == Direction::Redo)].clone();
     }
 
     /// Undoes or redoes until `done` steps are in effect.
@@ -292,7 +344,13 @@ impl Document {
         }
     }
 
+    /// Whether closing it would lose anything.
     pub fn is_modified(&self) -> bool {
+        self.is_edited() || self.has_lost_file
+    }
+
+    /// Whether it differs from what was last read or saved.
+    pub fn is_edited(&self) -> bool {
         self.saved_at != Some(self.history.position()) || self.has_pending_edits()
     }
 
@@ -302,7 +360,7 @@ impl Document {
 
     pub fn mark_saved(&mut self) {
         self.commit();
-        self.saved_at = Some(self.history.position());
+        (self.saved_at, self.has_lost_file) = (Some(self.history.position()), false);
     }
 
     /// Marks the level as modified at every position in its history.

@@ -1,11 +1,13 @@
 //! The buttons of the problems panel.
 
 use super::{Document, Selection};
-use crate::runtime::geometry::Point;
-use crate::runtime::level::{Birds, QuickFix, StatementId};
-use crate::runtime::syntax::Value;
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::{Birds, Bounds, QuickFix, StatementId};
+use crate::runtime::syntax::{FieldType as _, Value};
 
 const USUAL_PIG_HEALTH: f64 = 3.0;
+/// In pixels: how far the default bounds lie beyond the default view.
+const BOUNDS_MARGIN: f64 = 100.0;
 
 impl QuickFix {
     pub fn label(self) -> &'static str {
@@ -16,6 +18,8 @@ impl QuickFix {
             Self::Separate(_) => "Move it clear",
             Self::GiveHealth => "Give it health",
             Self::AddBirds => "Add birds",
+            Self::WidenBounds => "Widen the bounds",
+            Self::Anchor(_) => "Fix its ends in place",
             Self::Settle => "Settle the level",
             Self::MarkMoving => "Mark it as moving",
         }
@@ -38,10 +42,24 @@ impl Document {
             QuickFix::MarkMoving => {
                 self.set_field_of(self.with_all_joined(&ids), "moves", Some(&Value::Flag(true)))
             }
+            QuickFix::WidenBounds => self.widen_bounds(),
+            QuickFix::Anchor(other) => {
+                self.set_field_of(ids.into_iter().chain(other), "body", Some(&Value::text("static")))
+            }
             QuickFix::AddBirds => self.set_birds(Birds::default()),
             // Only a level with no errors is found to fall, so it can be run.
             QuickFix::Settle => _ = self.settle(),
         }
         self.commit();
+    }
+
+    /// To take in the view and the selection, with the usual margin.
+    fn widen_bounds(&mut self) {
+        let (Bounds(old), wanted) =
+            (self.settings().bounds, self.settings().view.union(self.selection_bounds()));
+        let roomy = wanted.grown(BOUNDS_MARGIN);
+        let min = Point::select(wanted.min.cmplt(old.min), roomy.min.floor(), old.min);
+        let max = Point::select(wanted.max.cmpgt(old.max), roomy.max.ceil(), old.max);
+        self.set_setting("bounds", Some(&Bounds(Rect { min, max }).to_value()));
     }
 }

@@ -3,10 +3,22 @@
 use super::{Document, Selection};
 use crate::playback::Script;
 use crate::runtime::game::{Game, LevelErrors};
-use crate::runtime::geometry::{Convex, Point, Rect, point};
+use crate::runtime::geometry::{Convex, Point, Rect, Shape, normal_degrees, point};
 
 /// In pixels. What the physics moves less than this in settling stays exactly where it was put.
 const SETTLING_NOISE: f64 = 0.5;
+
+/// An object that turns or slides by more than these in settling has not just dropped into place.
+const TOPPLED_DEGREES: f64 = 20.0;
+const TOPPLED_PIXELS: f64 = 20.0;
+
+/// What settling did beyond bringing things to rest.
+#[derive(Debug, Default, PartialEq)]
+pub struct Settled {
+    /// How many objects would leave the bounds. They stay where they were.
+    pub lost: usize,
+    pub toppled: Selection,
+}
 
 impl Document {
     /// Lets each selected object or group fall straight down until it touches, lowest first.
@@ -39,16 +51,26 @@ impl Document {
         parts.filter_map(|part| room_of(&part)).reduce(f64::min)
     }
 
-    /// Runs the level until it rests and keeps the poses. Returns how many objects would not
-    /// survive that; they stay where they were.
-    pub fn settle(&mut self) -> Result<usize, LevelErrors> {
+    /// Runs the level until it rests and keeps the poses.
+    pub fn settle(&mut self) -> Result<Settled, LevelErrors> {
         let mut game = Game::new(self.level(), self.catalog())?;
         game.make_indestructible();
         game.activate_all();
         game.suspend_rules();
         game.stop_machines();
         Script::new(&[]).run(&mut game, None, |_| {});
-        Ok(self.keep_poses(&game).len())
+        let across = self.settings().gravity.normalize_or(Point::Y).perp();
+        let toppled = game.world().living().filter(|(entity, _)| !entity.spec.is_meant_to_move()).filter_map(
+            |(entity, body)| {
+                let placed = self.placement().get(entity.origin?.statement)?;
+                let has_turned = normal_degrees(body.pose().rotation - placed.pose.rotation).abs()
+                    > TOPPLED_DEGREES
+                    && !matches!(placed.spec.shape, Shape::Circle { .. });
+                (has_turned || (body.position() - placed.pose.position).dot(across).abs() > TOPPLED_PIXELS)
+                    .then_some(placed.id)
+            },
+        );
+        Ok(Settled { toppled: toppled.collect(), lost: self.keep_poses(&game).len() })
     }
 
     /// Takes the poses of a game that was started from this level. Objects that are meant to

@@ -17,7 +17,7 @@ use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
 use super::watching::DiskWatch;
 use super::workspace::{PlayOptions, Tone, Topic, Workspace};
-use crate::document::Sketch;
+use crate::document::{Direction, Sketch};
 use crate::playback::Script;
 use crate::player::PlayerCommand;
 use crate::project::{Opening, UserFolders};
@@ -55,8 +55,10 @@ pub struct Editor {
     pub(super) preferences: Preferences,
     pub(super) play: Option<TestRun>,
     pub(super) panels: Panels,
-    /// The text that the next paste event brings is to go where it was, not at the pointer.
-    pub(super) pastes_in_place: bool,
+    /// Text that is pasted before this frame goes where it was, not at the pointer.
+    pub(super) pastes_in_place_until: u64,
+    /// What Undo or Redo has just done to the level, for the status bar.
+    pub(super) undo_report: Option<String>,
     painter: ScenePainter,
     settings_file: PathBuf,
     stored: Preferences,
@@ -85,7 +87,8 @@ impl Editor {
             play: None,
             panels: Panels::default(),
 
-            pastes_in_place: false,
+            pastes_in_place_until: 0,
+            undo_report: None,
             painter: ScenePainter::default(),
             settings_file: environment.folders.settings_file,
             title: String::new(),
@@ -116,8 +119,7 @@ impl Editor {
     }
 
     pub(super) fn command_state(&self) -> CommandState {
-        let (tab, preferences, prefabs) =
-            (self.workspace.tab(), &self.preferences, &self.workspace.project().prefab_editor);
+        let (tab, preferences) = (self.workspace.tab(), &self.preferences);
         let (page, session) =
             (self.play.as_ref().and_then(|play| play.page), self.play.as_ref().map(|play| &play.session));
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
@@ -129,12 +131,8 @@ impl Editor {
             overlays: preferences.overlays,
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
-            can_undo: if tab.subject.is_some() {
-                prefabs.can_undo()
-            } else {
-                tab.document.can_undo() || is_drawing
-            },
-            can_redo: if tab.subject.is_some() { prefabs.can_redo() } else { tab.document.can_redo() },
+            can_undo: self.workspace.can_step(Direction::Undo) || is_drawing,
+            can_redo: self.workspace.can_step(Direction::Redo),
             switches: [
                 (ToolCommand::SelectTool.into(), tab.tool.is_selecting()),
                 (ViewCommand::SnapToFaces.into(), preferences.snap.faces),
@@ -165,12 +163,7 @@ impl Editor {
     }
 
     fn take_input(&mut self, context: &Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
-            self.quit();
-            if !self.is_quitting {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
-        }
+        self.undo_report.take_if(|_| context.input(|input| input.pointer.any_pressed()));
         let dropped: Vec<_> = context
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         for path in dropped {
@@ -183,7 +176,7 @@ impl Editor {
         let mut commands = Commands::new(self.command_state());
         let pasted = commands.take_shortcuts(context, self.was_typing || egui::Popup::is_any_open(context));
         if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
-            self.paste(&text);
+            self.paste(context, &text);
         }
         self.run_all(context, commands);
     }
@@ -260,7 +253,7 @@ impl Editor {
 
         panels::prompt_ui(ui, shown.response.rect, &mut panels.prompt, workspace);
         panels::notice_ui(ui, shown.response.rect, &mut workspace.notices, commands);
-        self.show_hint(ui, shown.inner);
+        self.show_hint(ui, self.undo_report.clone().unwrap_or(shown.inner));
     }
 
     /// The status bar is laid out before the canvas that knows the hint.
@@ -301,6 +294,19 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    /// A hidden window gets this, and no `ui`.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.answer_close_request(context);
+    }
+
+    /// The system may end the editor with no chance to ask, as at a logout.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if !self.is_quitting {
+            self.workspace.end_gestures();
+            self.recovery.update(&mut self.workspace);
+            self.recovery.flush();
+        }
+    }
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame_ui(ui);
     }

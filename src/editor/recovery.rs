@@ -43,6 +43,11 @@ impl RecoveryCopies {
         }
     }
 
+    /// Waits until every copy is on disk.
+    pub fn flush(&self) {
+        self.writer.flush();
+    }
+
     pub fn discard_own(&mut self) {
         self.copied.drain().for_each(|(id, _)| self.writer.set(id.0, None));
     }

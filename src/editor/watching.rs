@@ -1,38 +1,61 @@
 //! Noticing what other programs do to the open projects and levels.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use egui::Context;
 
-use super::workspace::Workspace;
+use super::workspace::{Tab, Workspace};
 use crate::project::Watcher;
+use crate::storage::{LEVELS, PREFABS, resolved};
 
 pub struct DiskWatch {
-    watcher: Watcher,
-    /// The roots of the projects, and the folders of the levels.
-    watched: [Vec<PathBuf>; 2],
+    context: Context,
+    watcher: Option<Watcher>,
+    has_changed: Arc<AtomicBool>,
+    /// The projects' folders of content, and the projects' and levels' own paths.
+    watched: [Vec<PathBuf>; 3],
 }
 
 impl DiskWatch {
     pub fn new(context: &Context) -> Self {
-        let context = context.clone();
-        Self { watcher: Watcher::new(move || context.request_repaint()), watched: Default::default() }
+        Self {
+            context: context.clone(),
+            watcher: None,
+            has_changed: Arc::default(),
+            watched: Default::default(),
+        }
     }
 
-    /// Call once a frame. Returns whether anything changed on disk.
+    /// Call once a frame. Returns whether anything may have changed on disk.
     pub fn follow(&mut self, workspace: &mut Workspace) -> bool {
-        // A reload would take away a value that is being typed; the change waits until that is done.
-        let has_changed = !workspace.project().prefab_editor.has_pending() && self.watcher.take_change();
-        let folders = workspace.tabs.iter().filter_map(|tab| tab.path()?.parent());
-        let wanted = [workspace.roots().map(Path::to_owned).collect(), folders.map(Path::to_owned).collect()];
-        if has_changed || wanted != self.watched {
-            self.watched = wanted;
-            self.watched[0].iter().for_each(|root| self.watcher.watch_project(root));
-            self.watched[1].iter().for_each(|folder| self.watcher.watch_folder(folder));
+        // A reload would take away a value that is being typed or dragged; the change waits until that is done.
+        if workspace.project().prefab_editor.has_pending() || workspace.tab().tool.is_held() {
+            return false;
         }
-        if has_changed {
-            workspace.follow_disk();
+        let roots: Vec<_> =
+            workspace.projects().filter_map(|project| project.root()).map(Path::to_owned).collect();
+        let art = workspace.projects().flat_map(|project| project.art.folders()).map(Path::to_owned);
+        let trees =
+            roots.iter().flat_map(|root| [root.join(LEVELS), root.join(PREFABS)]).chain(art).collect();
+        let wanted =
+            [trees, roots, workspace.tabs.iter().filter_map(Tab::path).map(Path::to_owned).collect()];
+        if !self.has_changed.swap(false, Ordering::Relaxed) && wanted == self.watched {
+            return false;
         }
-        has_changed
+        let [trees, roots, levels] = &wanted;
+        let beside_levels = levels.iter().flat_map(|level| [level.clone(), resolved(level)]);
+        let folders: Vec<_> =
+            beside_levels.filter_map(|level| Some(level.parent()?.to_owned())).chain(roots.clone()).collect();
+        let (flag, context) = (self.has_changed.clone(), self.context.clone());
+        self.watcher = Watcher::new(trees, &folders, move || {
+            flag.store(true, Ordering::Relaxed);
+            context.request_repaint();
+        });
+        self.watched = wanted;
+        // After the watching has begun, so that no change falls between the two.
+        workspace.follow_disk();
+        true
     }
 }

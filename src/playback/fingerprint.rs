@@ -101,7 +101,7 @@ impl Hashes<'_> {
                 overrides: overrides.into_iter().collect(),
                 ..Object::new(object.prefab.clone(), object.pose)
             };
-            self.level.add(&Content::Object(played).plain_line());
+            self.level.add(&Content::Object(played).canonical_line());
             places.extend(spec.id.clone().map(|id| (id, place)));
             if spec.spawned().next().is_some() {
                 spawners.push(spec);
@@ -111,7 +111,7 @@ impl Hashes<'_> {
         let place_of = |id: &Name| places.get(id).map_or(id.clone(), |place| format!("#{place}").into());
         for (_, joint) in level.joints() {
             let joint = Joint { ends: joint.ends.each_ref().map(place_of), ..joint.clone() };
-            self.level.add(&Content::Joint(Box::new(joint)).plain_line());
+            self.level.add(&Content::Joint(Box::new(joint)).canonical_line());
         }
         spawners
     }
@@ -121,7 +121,7 @@ impl Hashes<'_> {
             self.material(&self.catalog.material_or_plain("ground"));
         }
         for (_, row) in level.rows() {
-            self.level.add(&Content::Row(row.clone()).plain_line());
+            self.level.add(&Content::Row(row.clone()).canonical_line());
         }
         if let Some(tileset) = level.used_tileset(self.catalog) {
             self.prefabs.add(&solid_parts(tileset));

@@ -14,6 +14,6 @@ mod timeline;
 pub use fingerprint::Fingerprint;
 pub use replay::Replay;
 pub use report::{EventLog, Report};
-pub use script::Script;
+pub use script::{MAX_STEPS, Script};
 #[cfg(feature = "editor")]
 pub use timeline::{LogEntry, Sample, Timeline, Tracker};

@@ -3,6 +3,8 @@ use std::collections::VecDeque;
 use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::level::Shot;
 
+/// The longest run that a flag or a replay can ask for: 46 hours of play.
+pub const MAX_STEPS: u32 = 10_000_000;
 /// How long a run with no shots waits for the world to settle.
 const MAX_IDLE_STEPS: u32 = 600;
 
@@ -49,7 +51,15 @@ impl Script {
 
     /// Runs `game` for exactly `steps`, or else until the script is over; with no shots either,
     /// until the world settles. `watch` sees the game after each step.
-    pub fn run(mut self, game: &mut Game, steps: Option<u32>, mut watch: impl FnMut(&Game)) {
+    pub fn run(self, game: &mut Game, steps: Option<u32>, mut watch: impl FnMut(&Game)) {
+        self.run_while(game, steps, |game| {
+            watch(game);
+            true
+        });
+    }
+
+    /// As [`Self::run`], but stops after a step that `goes_on` refuses.
+    pub fn run_while(mut self, game: &mut Game, steps: Option<u32>, mut goes_on: impl FnMut(&Game) -> bool) {
         let (start, is_idle) = (game.steps(), matches!(&self, Self::Shots(shots) if shots.is_empty()));
         loop {
             let taken = game.steps() - start;
@@ -65,7 +75,9 @@ impl Script {
                 game.act(action);
             }
             game.step();
-            watch(game);
+            if !goes_on(game) {
+                return;
+            }
         }
     }
 }

@@ -43,7 +43,7 @@ impl HudView<'_> {
             });
         }
         pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays.popover_ui(ui));
-        if self.game.outcome() != Outcome::Playing {
+        if self.game.outcome() != Outcome::Playing && !status.is_stand_in {
             let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(24, 12));
             let place = (Align2::CENTER_TOP, self.canvas.center_top() + vec2(0.0, 64.0));
             return floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, &status, host_ui));

@@ -1,4 +1,3 @@
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
 
@@ -13,6 +12,7 @@ use crate::project::{LevelSource, Opening, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::level::Shot;
+use crate::storage::is_same_file;
 use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -46,8 +46,8 @@ pub struct Session {
 
 impl Session {
     pub fn of_opening(opening: Opening) -> anyhow::Result<Self> {
-        let project = Project::at(opening.root);
         let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
+        let project = Project::at(opening.root).for_level(&source.location()).into_owned();
         let game =
             Game::under(opening.replay.as_ref().and_then(|replay| replay.rules()), &level, &project.catalog)
                 .map_err(|errors| {
@@ -59,9 +59,9 @@ impl Session {
                             .unwrap_or_default()
                     )
                 })?;
-        let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let mut sources = opening.folder_levels.unwrap_or_else(|| project.levels());
-        let current = sources.iter().position(|other| resolved(other.path()) == resolved(source.path()));
+
+        let mut sources = opening.folder_levels.unwrap_or_else(|| project.listing().levels);
+        let current = sources.iter().position(|other| is_same_file(other.path(), source.path()));
         if current.is_none() {
             sources = vec![source];
         }
@@ -70,10 +70,11 @@ impl Session {
             current: current.unwrap_or(0),
         };
         let staleness = opening.replay.as_ref().and_then(|replay| replay.staleness(&level, &project.catalog));
+        let broken = project.ensure_sound().err().map(|error| error.to_string());
         let session =
             Self::new(project, playlist, Timeline::new(game, opening.replay.map(|replay| replay.script())));
         Ok(Self {
-            note: staleness.map(|staleness| format!("Note: {staleness}. ")).unwrap_or_default(),
+            note: staleness.or(broken).map(|note| format!("Note: {note}. ")).unwrap_or_default(),
             ..session
         })
     }
@@ -180,7 +181,12 @@ impl Session {
             format!("Passed over for their errors: {}. ", skipped.join(", "))
         };
         match next.filter(|_| self.playlist.current != before) {
-            Some(game) => self.switch_to(game),
+            Some(game) => {
+                if let Some(Entry::Stored(source)) = self.playlist.entries.get(self.playlist.current) {
+                    self.project = self.project.for_level(&source.location()).into_owned();
+                }
+                self.switch_to(game);
+            }
             None => self.restart(None),
         }
     }

@@ -41,9 +41,8 @@ impl Session {
         overlays: &mut Overlays,
         host_ui: impl FnOnce(&mut Ui, &Game),
     ) -> Shown {
-        let pressed = ui.input(|input| {
-            SAMPLE_KEYS.iter().position(|key| input.key_pressed(*key) && input.modifiers.is_none())
-        });
+        let pressed =
+            ui.input(|input| SAMPLE_KEYS.iter().position(|key| crate::ui::keys::digit_pressed(input, *key)));
         if let Some(index) = pressed.filter(|_| self.is_sample() && !ui.text_edit_focused()) {
             self.go_to_sample(index);
         }

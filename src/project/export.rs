@@ -6,14 +6,20 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::{FileError, Project, write_safely};
+use super::contents::kind_on_disk;
+use super::listing::levels_within;
+use super::root::has_definitions;
+use super::{FileError, Inputs, Location, OutputKind, Project, write_output};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
-use crate::runtime::game::{Game, LevelErrors, props_before_play};
+use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
-use crate::runtime::syntax::{Choice as _, Code, Name, UnlocatedProblem};
-use crate::scene::{picture_of, pictures_of_prop};
-use crate::storage::{LEVELS, built_in_folder};
+use crate::runtime::syntax::{Choice as _, Code, Name};
+use crate::scene::picture_of;
+use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, resolved, with_slashes};
+
+const THUMBNAILS: &str = "thumbnails";
+const INDEX: &str = "project.json";
 
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];
 
@@ -34,98 +40,131 @@ impl Project {
             .collect()
     }
 
-    /// Writes `levels`, which have no errors, in this order. Other files in `out` are left alone.
-    pub(crate) fn export(&self, levels: &[(PathBuf, Level)], out: &Path) -> Result<(), FileError> {
-        let refusal = |message: &str| FileError {
-            path: out.to_owned(),
-            problem: UnlocatedProblem::new(Code::UnreadableFile, message).of_whole_file(),
+    /// Refuses an `out` that is part of this project, or that holds the work of any.
+    pub(crate) fn check_export_folder(&self, out: &Path) -> Result<(), FileError> {
+        let refuse = |cause: &str| {
+            Err(FileError::new(out, Code::UnreadableFile, format!("{cause}; export to another folder")))
         };
-        if out.canonicalize().is_ok_and(|out| self.root() == Some(&out)) {
-            return Err(refusal("this is the project itself; export it to another folder"));
+        if self.root() == Some(&resolved(out)) {
+            return refuse("this is the project itself");
+        }
+        let written = ["", LEVELS, ASSETS, THUMBNAILS].map(|name| resolved(&out.join(name)));
+        for (root, name) in
+            self.root().into_iter().flat_map(|root| [LEVELS, PREFABS, ASSETS].map(|name| (root, name)))
+        {
+            let own = resolved(&root.join(name));
+            if written.iter().any(|folder| folder.starts_with(&own)) {
+                return refuse(&format!("this lies in the project's {name}/"));
+            }
+        }
+        let mut levels = [(out.to_owned(), 1), (out.join(LEVELS), usize::MAX)]
+            .into_iter()
+            .flat_map(|(folder, depth)| levels_within(&Storage::Disk, &folder, depth).levels);
+        if has_definitions(out) || out.join("project.ron").exists() {
+            refuse("this folder holds a project")
+        } else if levels.any(|level| kind_on_disk(level.path()) == Some(OutputKind::Level)) {
+            refuse("this folder holds levels")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes `levels`, which have no errors, in this order, and returns any warnings. Other files in
+    /// `out` are left alone.
+    pub(crate) fn export(
+        &self,
+        levels: &[(PathBuf, Level)],
+        out: &Path,
+    ) -> Result<Vec<FileError>, FileError> {
+        self.ensure_sound()?;
+        self.check_export_folder(out)?;
+        let locate =
+            |(path, _): &(PathBuf, Level)| self.root().map(|_| Location::of(path)).unwrap_or_default();
+        let locations: Vec<_> = levels.iter().map(locate).collect();
+        let projects: Vec<_> = locations.iter().map(|location| self.for_level(location)).collect();
+        let (mut files, mut sprites, mut warnings) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+        let mut sources: BTreeMap<Name, Option<PathBuf>> = BTreeMap::new();
+        for ((path, level), project) in levels.iter().zip(&projects) {
+            for wanted in project.pictures_of(level) {
+                let source = project.art.path_of(&wanted);
+                if let Some(first) = sources.get(&wanted) {
+                    let shown = |path: &Option<PathBuf>| {
+                        path.as_ref().map_or("the built-in one".into(), |path| path.display().to_string())
+                    };
+                    let message = || {
+                        format!(
+                            "`{wanted}` is {} here, but an export has one picture of a name, which is {}",
+                            shown(&source),
+                            shown(first)
+                        )
+                    };
+                    warnings.extend(
+                        (*first != source).then(|| FileError::new(path, Code::AmbiguousProject, message())),
+                    );
+                } else if let Ok((name, bytes)) = project.art.source(&wanted) {
+                    let file = format!("{ASSETS}/{name}");
+                    let drawn =
+                        (!name.to_lowercase().ends_with(".png")).then(|| project.art.as_png(name)).flatten();
+                    let png = if drawn.is_some() { format!("{file}.png") } else { file.clone() };
+                    sprites.insert(wanted.to_string(), json!({ "file": file, "png": png }));
+                    files.extend(drawn.map(|drawn| (png, drawn)).into_iter().chain([(file, bytes)]));
+                    sources.insert(wanted, source);
+                }
+            }
+        }
+
+        let names = self.names_for(levels, &locations);
+        let files_of = |name: &String| [format!("{LEVELS}/{name}.json"), format!("{THUMBNAILS}/{name}.png")];
+        // The levels and prefab files are safe by their kind.
+        let inputs = Inputs(sources.into_values().flatten().collect());
+        for name in names.iter().flat_map(files_of).chain(files.keys().cloned()).chain([INDEX.to_owned()]) {
+            inputs.check(&out.join(name), OutputKind::Derived)?;
         }
         let write = |name: &str, bytes: &[u8]| {
             let path = out.join(name);
             path.parent()
                 .map_or(Ok(()), std::fs::create_dir_all)
-                .and_then(|()| write_safely(&path, bytes))
-                .map_err(|error| FileError::io(&path, "write", &error))
+                .map_err(|error| FileError::io(&path, "write", &error))?;
+            write_output(&path, OutputKind::Derived, bytes)
         };
-        let entries = self.names_for(levels).into_par_iter().zip(levels).map(|(name, (_, level))| {
-            let (file, thumbnail) = (format!("levels/{name}.json"), format!("thumbnails/{name}.png"));
-            write(&file, &level_to_json(level, &self.catalog).map_err(|error| refusal(&error.to_string()))?)?;
-            let picture = picture_of(&Game::despite_errors(level, &self.catalog), &self.art, THUMBNAIL_SIZE, false);
-            write(&thumbnail, &picture.ok_or_else(|| refusal("a thumbnail has no pixels"))?)?;
+        let failure = |message: &str| FileError::new(out, Code::UnreadableFile, message);
+        let entries = names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
+            let [file, thumbnail] = files_of(&name);
+            write(&file, &level_to_json(level, &self.catalog).map_err(|error| failure(&error.to_string()))?)?;
+            let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false);
+            write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
             let settings = level.settings();
             Ok(json!({
                 "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
                 "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
-                "backdrop": self.art.backdrop_file(&settings.backdrop).ok(),
+                "backdrop": project.art.backdrop_file(&settings.backdrop).ok(),
             }))
         });
         let entries: Vec<Json> = entries.collect::<Result<_, FileError>>()?;
+        files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
 
-        let mut sprites = BTreeMap::new();
-        for wanted in levels.iter().flat_map(|(_, level)| self.pictures_of(level)).collect::<BTreeSet<_>>() {
-            let Ok((name, bytes)) = self.art.source(&wanted) else { continue };
-            let file = format!("assets/{name}");
-            write(&file, &bytes)?;
-            let drawn = (!name.to_lowercase().ends_with(".png")).then(|| self.art.as_png(name)).flatten();
-            let png = if drawn.is_some() { format!("{file}.png") } else { file.clone() };
-            drawn.map_or(Ok(()), |bytes| write(&png, &bytes))?;
-            sprites.insert(wanted.to_string(), json!({ "file": file, "png": png }));
-        }
         let declared = [FieldTarget::Level, FieldTarget::Object]
             .into_iter()
             .flat_map(|target| self.catalog.custom_fields(target));
         let fields: Vec<_> = declared.map(|field| json!({ "key": &*field.key, "on": field.on.name(), "label": &*field.label, "default": field.value_among(&Default::default()) })).collect();
         let index = json!({ "format": JSON_FORMAT, "levels": entries, "fields": fields, "sprites": sprites });
-        write("project.json", format!("{index:#}\n").as_bytes())
+        write(INDEX, format!("{index:#}\n").as_bytes()).map(|()| warnings)
     }
 
     /// Each level's path within the project, with no extension and with no two alike.
-    fn names_for(&self, levels: &[(PathBuf, Level)]) -> Vec<String> {
+    fn names_for(&self, levels: &[(PathBuf, Level)], locations: &[Location]) -> Vec<String> {
         let (folder, mut taken) =
             (self.levels_folder().unwrap_or_else(|| built_in_folder(LEVELS)), BTreeSet::new());
-        let name = |(path, _): &(PathBuf, Level)| {
-            let whole = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let name = |((path, _), location): (&(PathBuf, Level), &Location)| {
+            let whole = if self.root().is_some() { &location.path } else { path };
             let within = whole.strip_prefix(&folder).ok().filter(|within| within.is_relative());
             let stem =
                 within.or(path.file_name().map(Path::new)).unwrap_or(Path::new("level")).with_extension("");
-            let stem = stem.to_string_lossy().replace('\\', "/");
+            let stem = with_slashes(&stem);
             let mut choices =
                 [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
             choices.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
         };
-        levels.iter().map(name).collect()
-    }
-
-    /// Every picture that playing `level` can show, and some that may not exist.
-    fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
-        let (catalog, settings) = (&self.catalog, level.settings());
-        let birds: Vec<_> =
-            level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
-        let placed =
-            level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
-        let mut specs: Vec<_> = placed.chain(birds).collect();
-        specs.extend(catalog.descendants(&specs));
-        specs.extend((settings.rules.definition().spawned)(level, &settings, catalog));
-        let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
-
-        let damaged =
-            pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, extension)| {
-                ["hurt", "battered"].map(|state| format!("{stem}.{state}.{extension}").into())
-            });
-        pictures.extend(damaged.collect::<Vec<Name>>());
-        pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
-        let ground = catalog
-            .material("ground")
-            .into_iter()
-            .flat_map(|ground| [&ground.appearance.texture, &ground.appearance.trim])
-            .flatten()
-            .cloned();
-        pictures.extend(ground.chain(self.art.backdrop_file(&settings.backdrop).map(Name::from)));
-        let props = props_before_play(level, &settings, catalog);
-        pictures.extend(props.iter().flat_map(pictures_of_prop).map(|file| Name::from(*file)));
-        pictures
+        levels.iter().zip(locations).map(name).collect()
     }
 }

@@ -1,26 +1,22 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use fnv::FnvHashSet;
-
-use super::LevelSource;
+use super::listing::levels_folder;
 #[cfg(any(feature = "editor", test))]
-use super::built_in_levels;
-use super::level_file::read_limited;
+use super::listing::own_levels;
+use super::order::Order;
+use super::root::{STRUCTURES, walk_prefabs};
+use super::{FileError, LevelSource, Location, read_limited};
 #[cfg(any(feature = "editor", test))]
-use super::listing::levels_within;
-#[cfg(any(feature = "editor", test))]
-use super::order::apply_order;
-use super::order::{PROJECT_FILE, order_problem};
-use crate::runtime::level::{Diagnostic, Level};
+use super::{Listing, built_in_levels};
+use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
-use crate::runtime::syntax::{Code, Name, Problem, UnlocatedProblem};
+use crate::runtime::syntax::{Code, Name, Problem};
 use crate::scene::Art;
-use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, has_extension};
-
-const STRUCTURES: &str = "prefabs/structures";
+use crate::storage::{ASSETS, Storage, Walk, built_in_folder, has_extension};
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
 #[derive(Clone)]
@@ -29,14 +25,17 @@ pub struct Project {
     home: Option<(Storage, PathBuf)>,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) art: Arc<Art>,
+    /// Where the level lies that it is set up for.
+    pub(super) location: Location,
     /// The project's own, each in the last version that was good.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     files: Vec<PrefabFile>,
     /// What is wrong with the files that are not in use as they are on disk.
     broken: Vec<(PathBuf, Problem)>,
     /// Each with its file, unless it is built in.
     #[cfg_attr(not(any(feature = "editor", test)), expect(dead_code, reason = "only the editor reads it"))]
     pub(crate) structures: BTreeMap<Name, (Option<PathBuf>, Level)>,
+    /// What is wrong with `project.ron`.
+    order_problems: Vec<(PathBuf, Problem)>,
     /// What the files of `prefabs/` and `assets/` looked like when they were read.
     #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     stamps: Vec<Stamp>,
@@ -47,7 +46,8 @@ type Stamp = (PathBuf, u64, Option<SystemTime>);
 impl Project {
     /// The project that `path`, a level or a folder, lies in; or else just what is built in.
     pub fn around(path: &Path) -> Self {
-        Self::at(Self::root_of(path))
+        let location = Location::of(path);
+        Self::at(location.root.clone()).for_level(&location).into_owned()
     }
 
     /// Its materials and prefabs, with the built-in ones.
@@ -55,13 +55,17 @@ impl Project {
         &self.catalog
     }
 
-    pub(crate) fn root_of(path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-        let is_root = |folder: &&Path| {
-            folder.join(PROJECT_FILE).is_file()
-                || [PREFABS, LEVELS, ASSETS].iter().any(|name| folder.join(name).is_dir())
-        };
-        path.ancestors().find(is_root).map(Path::to_owned)
+    /// With the pictures of each `assets/` between the project's folder and the level's.
+    pub(crate) fn for_level(&self, location: &Location) -> Cow<'_, Self> {
+        let (inner, own) = (location.inner_assets(), self.root().map(|root| root.join(ASSETS)));
+        let folders = own.into_iter().chain(inner);
+        let has_the_art = folders.clone().eq(self.art.folders());
+        if has_the_art && location.other_root.is_none() && self.location.other_root.is_none() {
+            return Cow::Borrowed(self);
+        }
+        let layered = || folders.fold(Art::built_in(), |art, folder| art.with_folder(&Storage::Disk, folder));
+        let art = if has_the_art { self.art.clone() } else { Arc::new(layered()) };
+        Cow::Owned(Self { art, location: location.clone(), ..self.clone() })
     }
 
     pub(crate) fn at(root: Option<PathBuf>) -> Self {
@@ -80,16 +84,32 @@ impl Project {
     /// reported, and its last good version stays in use.
     #[cfg(feature = "editor")]
     pub(crate) fn reloaded(&self) -> Option<Self> {
-        (stamps(self.root()) != self.stamps)
-            .then(|| Self::load(self.home.clone(), self.art.reloaded(), &self.files))
+        let (storage, root) = self.home.as_ref()?;
+        if stamps(self.root(), &self.art) != self.stamps {
+            return Some(self.reread());
+        }
+        let order_problems = order_problems(storage, root);
+        (order_problems != self.order_problems).then(|| Self { order_problems, ..self.clone() })
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn reread(&self) -> Self {
+        Self {
+            location: self.location.clone(),
+            ..Self::load(self.home.clone(), self.art.reloaded(), &self.files)
+        }
     }
 
     fn load(home: Option<(Storage, PathBuf)>, art: Art, previous: &[PrefabFile]) -> Self {
         let (storage, root) = home.clone().unwrap_or((Storage::in_memory([]), PathBuf::new()));
-        let stamps = stamps((storage == Storage::Disk).then_some(&root));
+        let stamps = stamps((storage == Storage::Disk).then_some(&root), &art);
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);
-        let (mut files, mut broken) = (Vec::new(), Vec::from_iter(order_problem(&storage, &root)));
-        for path in &files_in(&storage, &root.join(PREFABS), "ron") {
+        let (mut files, walk) = (Vec::new(), walk_prefabs(&storage, &root));
+        let unreadable =
+            walk.unreadable.iter().map(|entry| FileError::unreadable(entry, Code::UnreadableFile));
+        let skipped = art.unreadable.iter().map(|entry| FileError::unreadable(entry, Code::Skipped));
+        let mut broken: Vec<_> = unreadable.chain(skipped).map(|error| (error.path, error.problem)).collect();
+        for path in walk.files.iter().filter(|path| has_extension(path, "ron")) {
             match read_limited(&storage, path)
                 .map_err(|error| error.problem)
                 .and_then(|bytes| PrefabFile::read(path.clone(), &bytes))
@@ -102,22 +122,26 @@ impl Project {
             }
         }
         let mut catalog = Catalog::with_files(&files);
-        let problems = catalog.problems().to_vec();
-        for (path, problem) in problems.into_iter().filter(|(_, problem)| problem.is_error()) {
-            if let (Some(file), Some(good)) =
-                (files.iter_mut().find(|file| file.path == path), last_good(&path))
+        let mut has_fallen_back = false;
+        for (path, problem) in catalog.problems().iter().filter(|(_, problem)| problem.is_error()) {
+            if let (Some(good), Some(file)) =
+                (last_good(path), files.iter_mut().find(|file| file.path == *path))
             {
-                *file = good.clone();
-                broken.push((path, problem));
-                catalog = Catalog::with_files(&files);
+                (*file, has_fallen_back) = (good.clone(), true);
+                broken.push((path.clone(), problem.clone()));
             }
+        }
+        if has_fallen_back {
+            catalog = Catalog::with_files(&files);
+            // A file that was broken from the start has no better version.
+            broken.retain(|problem| !catalog.problems().contains(problem));
         }
 
         let mut structures = BTreeMap::new();
-        for (storage, folder) in
-            [(Storage::built_in(), built_in_folder(STRUCTURES)), (&storage, root.join(STRUCTURES))]
-        {
-            for path in files_in(storage, &folder, "txt") {
+        let built_in = Storage::built_in().walk(&built_in_folder(STRUCTURES), 1, |_| true).files;
+        let own = walk.files.into_iter().filter(|path| path.starts_with(root.join(STRUCTURES))).collect();
+        for (storage, paths) in [(Storage::built_in(), built_in), (&storage, own)] {
+            for path in paths.into_iter().filter(|path| has_extension(path, "txt")) {
                 let source = LevelSource { storage: storage.clone(), path };
                 match source.read(None) {
                     Ok(level) => {
@@ -128,7 +152,19 @@ impl Project {
                 }
             }
         }
-        Self { home, catalog: Arc::new(catalog), art: Arc::new(art), files, broken, structures, stamps }
+        let (catalog, art, order_problems) =
+            (Arc::new(catalog), Arc::new(art), order_problems(&storage, &root));
+        Self {
+            home,
+            catalog,
+            art,
+            location: Location::default(),
+            files,
+            broken,
+            structures,
+            order_problems,
+            stamps,
+        }
     }
 
     /// Its folder, if it is on disk.
@@ -136,9 +172,15 @@ impl Project {
         self.home.as_ref().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, root)| &**root)
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn prefab_files(&self) -> &[PrefabFile] {
         &self.files
+    }
+
+    /// The prefab files and structures that are on disk, broken ones too.
+    #[cfg(feature = "editor")]
+    pub(crate) fn prefab_paths(&self) -> Vec<PathBuf> {
+        let paths = self.root().into_iter().flat_map(|root| walk_prefabs(&Storage::Disk, root).files);
+        paths.filter(|path| has_extension(path, "ron") || has_extension(path, "txt")).collect()
     }
 
     /// Puts `file` in use, whatever is on disk.
@@ -153,7 +195,7 @@ impl Project {
     /// Where the editor puts the prefabs and materials that it makes.
     #[cfg(feature = "editor")]
     pub(crate) fn own_prefabs_path(&self) -> Option<PathBuf> {
-        Some(self.root()?.join(PREFABS).join("project.ron"))
+        Some(self.root()?.join(crate::storage::PREFABS).join("project.ron"))
     }
 
     #[cfg(feature = "editor")]
@@ -168,69 +210,56 @@ impl Project {
 
     /// In the order of play.
     #[cfg(any(feature = "editor", test))]
-    pub(crate) fn levels(&self) -> Vec<LevelSource> {
-        let Some((storage, root)) = &self.home else { return built_in_levels() };
-        let folder = levels_folder(storage, root);
-        // A folder with no `levels/` may be a home folder, which is too much to search.
-        let depth = if folder.ends_with(LEVELS) { usize::MAX } else { 2 };
-        let mut levels = levels_within(storage, &folder, depth);
-        apply_order(storage, root, &mut levels);
-        levels
+    pub(crate) fn listing(&self) -> Listing {
+        let Some((storage, root)) = &self.home else {
+            return Listing { levels: built_in_levels(), ..Listing::default() };
+        };
+        let mut listing = own_levels(storage, root);
+        if let Ok(order) = Order::read(storage, root) {
+            order.sort(root, Path::new(""), &mut listing.levels);
+        }
+        listing
     }
 
-    /// What is wrong in the prefab files.
-    pub(crate) fn problems(&self) -> impl Iterator<Item = &(PathBuf, Problem)> {
-        self.broken.iter().chain(self.catalog.problems())
+    /// What is wrong in `project.ron` and the prefab files.
+    pub(crate) fn file_problems(&self) -> impl Iterator<Item = &(PathBuf, Problem)> {
+        self.order_problems.iter().chain(&self.broken).chain(self.catalog.problems())
     }
 
-    /// What the reader finds in `level`, and the pictures that it wants and cannot have.
-    pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
-        let mut seen = FnvHashSet::default();
-        let mut diagnostics = level.check_also(&self.catalog, |spec| {
-            let message = spec
-                .pictures()
-                .filter(|file| seen.insert(Arc::clone(file)))
-                .find_map(|file| self.art.error_of(file))?;
-            Some(UnlocatedProblem::new(Code::BadSprite, message))
-        });
-        let backdrop =
-            level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
-                let file = self.art.backdrop_file(&level.settings().backdrop);
-                Some((id, file.map_or_else(Some, |file| self.art.error_of(file))?))
-            });
-        let tileset = level
-            .rows()
-            .next()
-            .and_then(|(id, _)| Some((id, self.art.error_of(&level.used_tileset(&self.catalog)?.image)?)));
-        diagnostics.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
-            Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
-        }));
-        diagnostics.sort_by_key(|diagnostic| diagnostic.problem.line);
-        diagnostics
+    /// Fails while a level could get the wrong values, so that nothing is written or rated with them.
+    pub(crate) fn ensure_sound(&self) -> Result<(), FileError> {
+        // A structure is copied into a level when it is placed, so a broken one spoils none.
+        let spoils =
+            |(path, problem): &&(PathBuf, Problem)| problem.is_error() && !has_extension(path, "txt");
+        self.file_problems()
+            .find(spoils)
+            .cloned()
+            .map_or(Ok(()), |(path, problem)| Err(FileError { path, problem }))
     }
 }
 
-fn levels_folder(storage: &Storage, root: &Path) -> PathBuf {
-    Some(root.join(LEVELS)).filter(|folder| storage.is_folder(folder)).unwrap_or_else(|| root.to_owned())
+fn order_problems(storage: &Storage, root: &Path) -> Vec<(PathBuf, Problem)> {
+    Order::read(storage, root)
+        .map_or_else(|error| vec![(error.path, error.problem)], |order| order.problems().collect())
 }
 
-fn visible_files(storage: &Storage, folder: &Path) -> Vec<PathBuf> {
-    let mut paths = storage.walk(folder, usize::MAX, |name| !name.starts_with('.'));
-    paths.retain(|path| storage.is_file(path));
-    paths
-}
-
-fn files_in(storage: &Storage, folder: &Path, extension: &str) -> Vec<PathBuf> {
-    visible_files(storage, folder).into_iter().filter(|path| has_extension(path, extension)).collect()
-}
-
-fn stamps(root: Option<&Path>) -> Vec<Stamp> {
-    let folders = root.into_iter().flat_map(|root| [root.join(PREFABS), root.join(ASSETS)]);
+fn stamps(root: Option<&Path>, art: &Art) -> Vec<Stamp> {
+    let prefabs = root.map(|root| walk_prefabs(&Storage::Disk, root));
+    let assets =
+        art.folders().map(|folder| Storage::Disk.walk(folder, usize::MAX, |path| !Walk::is_hidden(path)));
+    let paths = prefabs
+        .into_iter()
+        .chain(assets)
+        .flat_map(|walk| walk.files.into_iter().chain(walk.unreadable.into_iter().map(|entry| entry.path)));
     let stamp = |path: PathBuf| {
-        let metadata = path.metadata().ok()?;
-        Some((path, metadata.len(), metadata.modified().ok()))
+        let metadata = path.metadata().ok();
+        (
+            path,
+            metadata.as_ref().map_or(0, |metadata| metadata.len()),
+            metadata.and_then(|metadata| metadata.modified().ok()),
+        )
     };
-    folders.flat_map(|folder| visible_files(&Storage::Disk, &folder)).filter_map(stamp).collect()
+    paths.map(stamp).collect()
 }
 
 #[cfg(test)]
@@ -254,7 +283,7 @@ mod tests {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
         for project in [Project::in_memory(files), Project::around(folder.path())] {
-            let levels = project.levels();
+            let levels = project.listing().levels;
             assert_eq!(levels.iter().map(LevelSource::name).collect::<Vec<_>>(), ["b", "a"]);
             assert_eq!(project.check(&levels[1].read(None).unwrap()), []);
             assert_eq!(project.catalog.prefab("own").unwrap().health, Some(99.0));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::interop::{level_to_json, science_birds};
-use crate::project::Project;
+use crate::project::{FileError, OutputKind, Project};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Problem, capped};
@@ -25,6 +25,9 @@ pub enum EncodeError {
     Level(#[from] LevelErrors),
     #[error(transparent)]
     Json(#[from] serde_json::Error),
+    /// The level would be written with the wrong values.
+    #[error(transparent)]
+    Project(#[from] FileError),
     #[error("the picture has no pixels")]
     Picture,
 }
@@ -46,8 +49,19 @@ impl Format {
         }
     }
 
-    /// The file's bytes, and what they leave out. Only text can hold a level with errors.
+    pub fn output_kind(self) -> OutputKind {
+        match self {
+            Self::Text | Self::ScienceBirds => OutputKind::Level,
+            Self::Json | Self::Picture => OutputKind::Derived,
+        }
+    }
+
+    /// The file's bytes, and what they leave out. Only text can be written while the level or its
+    /// project has errors.
     pub fn encode(self, level: &Level, project: &Project) -> Result<(Vec<u8>, Vec<Problem>), EncodeError> {
+        if self != Self::Text {
+            project.ensure_sound()?;
+        }
         let catalog = project.catalog();
         let (bytes, losses) = match self {
             Self::Text => (level.to_bytes(), Vec::new()),

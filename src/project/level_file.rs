@@ -3,11 +3,12 @@ use std::hash::Hasher as _;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, write_safely};
+use super::contents::{FORMATS_READ, is_foreign};
+use super::{Format, Location, OutputKind, write_output};
 use crate::interop::science_birds::{self, Sizes};
 use crate::runtime::level::{Level, MAX_FILE_BYTES, ReadError};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
-use crate::storage::Storage;
+use crate::storage::{Storage, Unreadable, cause_of};
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -18,14 +19,21 @@ pub struct FileError {
 }
 
 impl FileError {
+    pub(crate) fn new(path: &Path, code: Code, message: impl Into<String>) -> Self {
+        Self { path: path.to_owned(), problem: UnlocatedProblem::new(code, message).of_whole_file() }
+    }
+
     pub(crate) fn io(path: &Path, doing: &str, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Self {
-            path: path.to_owned(),
-            problem: UnlocatedProblem::new(Code::UnreadableFile, format!("cannot {doing}: {cause}"))
-                .of_whole_file(),
+        let mut message = format!("cannot {doing}: {}", cause_of(error));
+        if error.kind() == io::ErrorKind::NotFound && !cfg!(windows) && path.to_string_lossy().contains('\\')
+        {
+            message += "; on this system, folders are separated by `/`";
         }
+        Self::new(path, Code::UnreadableFile, message)
+    }
+
+    pub(super) fn unreadable(Unreadable { path, cause }: &Unreadable, code: Code) -> Self {
+        Self::new(path, code, format!("cannot read: {cause}"))
     }
 }
 
@@ -52,23 +60,16 @@ impl LevelFile {
     /// Writes `level` to `path`, in place of whatever is there.
     pub fn save(path: &Path, level: &Level) -> Result<Self, FileError> {
         if Format::of(path).is_some_and(|format| format != Format::Text) {
-            let problem = UnlocatedProblem::new(
-                Code::UnreadableFile,
-                "a level is saved as .txt; to write this kind of file, export or convert it",
-            )
-            .of_whole_file();
-            return Err(FileError { path: path.to_owned(), problem });
+            let message = "a level is saved as .txt; to write this kind of file, export or convert it";
+            return Err(FileError::new(path, Code::UnreadableFile, message));
         }
         let bytes = level.to_bytes();
-        write_safely(path, &bytes).map_err(|error| FileError::io(path, "save", &error))?;
+        write_output(path, OutputKind::Level, &bytes)?;
         Ok(Self::holding(path, &bytes))
     }
 
     fn holding(path: &Path, bytes: &[u8]) -> Self {
-        Self {
-            path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
-            fingerprint: fingerprint(bytes),
-        }
+        Self { path: Location::of(path).path, fingerprint: fingerprint(bytes) }
     }
 
     pub fn path(&self) -> &Path {
@@ -79,6 +80,11 @@ impl LevelFile {
     #[cfg(feature = "editor")]
     pub fn moved_to(&mut self, path: PathBuf) {
         self.path = path;
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn is_gone(&self) -> bool {
+        !self.path.exists()
     }
 
     /// Whether something else has written other bytes there since. A missing file does not count.
@@ -104,9 +110,26 @@ pub fn read_limited<'a>(storage: &'a Storage, path: &Path) -> Result<Cow<'a, [u8
 }
 
 pub(super) fn parse_level(path: &Path, bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, FileError> {
-    let level = match Format::of(path) {
-        Some(Format::ScienceBirds) => science_birds::read(bytes, sizes),
-        _ => Level::parse(bytes),
-    };
-    level.map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
+    parse_as(Format::of(path), path, bytes, sizes)
+}
+
+/// A file whose extension names no `format` may be a text level.
+pub fn parse_as(
+    format: Option<Format>,
+    path: &Path,
+    bytes: &[u8],
+    sizes: Option<Sizes>,
+) -> Result<Level, FileError> {
+    let in_file = |ReadError(problem)| FileError { path: path.to_owned(), problem };
+    let refusal = |what: &str| FileError::new(path, Code::UnreadableFile, format!("{what}; {FORMATS_READ}"));
+    if format == Some(Format::ScienceBirds) {
+        return science_birds::read(bytes, sizes).map_err(in_file);
+    }
+    match Level::parse(bytes) {
+        Ok(level) if is_foreign(&level, format) => Err(refusal("this is not a level")),
+        Err(ReadError(problem)) if problem.code == Code::UnreadableFile && problem.line.is_none() => {
+            Err(refusal(&problem.message))
+        }
+        level => level.map_err(in_file),
+    }
 }

@@ -30,6 +30,11 @@ impl LevelSource {
         (self.storage == Storage::Disk).then_some(&self.path)
     }
 
+    #[cfg(feature = "editor")]
+    pub fn location(&self) -> super::Location {
+        self.file().map(super::Location::of).unwrap_or_default()
+    }
+
     /// Its file's name, without the extension.
     pub fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()

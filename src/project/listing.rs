@@ -1,48 +1,108 @@
 //! Which files are levels, and in what order.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::order::apply_order;
-use super::{Format, LevelSource, Project};
+use super::order::Order;
+use super::root::is_project;
+use super::{FileError, Format, LevelSource, Location};
 #[cfg(feature = "editor")]
 use crate::runtime::level::{Level, RuleSetName};
 #[cfg(feature = "editor")]
 use crate::runtime::syntax::Choice as _;
-use crate::storage::{LEVELS, Storage, built_in_folder};
+use crate::runtime::syntax::Code;
+use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, Walk, built_in_folder};
 
 const SAMPLES: &str = "samples";
 /// Folders and files that a project has beside its levels.
-const NOT_LEVELS: [&str; 5] = ["assets", "prefabs", "target", "readme.txt", "license.txt"];
+const NOT_LEVELS: [&str; 4] = [ASSETS, PREFABS, "readme.txt", "license.txt"];
+
+/// What is in a folder and below it.
+#[derive(Default)]
+pub struct Listing {
+    pub levels: Vec<LevelSource>,
+    /// The projects inside it, whose levels are not among `levels`.
+    pub nested: Vec<PathBuf>,
+    /// The links and folders that could not be followed, as warnings.
+    pub skipped: Vec<FileError>,
+}
 
 pub fn built_in_levels() -> Vec<LevelSource> {
     let (folder, samples) = (built_in_folder(LEVELS), samples());
-    let mut levels = levels_within(Storage::built_in(), &folder, usize::MAX);
+    let mut levels = levels_within(Storage::built_in(), &folder, usize::MAX).levels;
     levels.retain(|level| !samples.contains(level));
     levels
 }
 
 /// The levels that each show one thing about the physics.
 pub fn samples() -> Vec<LevelSource> {
-    levels_within(Storage::built_in(), &built_in_folder(LEVELS).join(SAMPLES), 1)
+    levels_within(Storage::built_in(), &built_in_folder(LEVELS).join(SAMPLES), 1).levels
 }
 
-/// The levels in `folder` and below it, in the project's order or else by name, with `level2`
-/// before `level10`.
-pub fn levels_under(folder: &Path) -> Vec<LevelSource> {
-    let mut levels = levels_within(&Storage::Disk, folder, usize::MAX);
-    if let Some(root) = Project::root_of(folder) {
-        apply_order(&Storage::Disk, &root, &mut levels);
+impl Listing {
+    /// In the project's order, or else by name, with `level2` before `level10`.
+    pub fn of(folder: &Path) -> Self {
+        let (mut listing, Location { root, path, .. }) =
+            (levels_within(&Storage::Disk, folder, usize::MAX), Location::of(folder));
+        // The project reports a file that cannot be read.
+        if let Some(root) = root
+            && let Ok(order) = Order::read(&Storage::Disk, &root)
+        {
+            order.sort(folder, path.strip_prefix(&root).unwrap_or(&path), &mut listing.levels);
+        }
+        listing
     }
-    levels
+
+    /// With the levels of the nested projects too, after its own.
+    pub fn with_nested(folder: &Path) -> Self {
+        let (mut all, mut seen) = (Self::default(), std::collections::BTreeSet::new());
+        let mut folders = vec![folder.to_owned()];
+        while let Some(folder) = folders.pop() {
+            // A link can lead back to a project that has been listed.
+            if seen.insert(crate::storage::resolved(&folder)) {
+                let Self { levels, nested, skipped } = Self::of(&folder);
+                all.levels.extend(levels);
+                all.skipped.extend(skipped);
+                folders.extend(nested.into_iter().rev());
+            }
+        }
+        all
+    }
+}
+
+/// Where a project's levels belong.
+pub(super) fn levels_folder(storage: &Storage, root: &Path) -> PathBuf {
+    let is_there =
+        |folder: &PathBuf| storage.is_folder(folder) || (*storage == Storage::Disk && folder.is_symlink());
+    Some(root.join(LEVELS)).filter(is_there).unwrap_or_else(|| root.to_owned())
+}
+
+/// A project's levels, by name.
+pub(super) fn own_levels(storage: &Storage, root: &Path) -> Listing {
+    let folder = levels_folder(storage, root);
+    // A folder with no `levels/` may be a home folder, which is too much to search.
+    levels_within(storage, &folder, if folder.ends_with(LEVELS) { usize::MAX } else { 2 })
 }
 
 /// By name.
-pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> Vec<LevelSource> {
-    let is_wanted = |name: &str| !(name.starts_with('.') || NOT_LEVELS.contains(&&*name.to_lowercase()));
-    let mut paths = storage.walk(folder, depth, is_wanted);
-    paths.retain(|path| is_level(path) && storage.is_file(path));
-    paths.sort_by(|a, b| by_name(a, b));
-    paths.into_iter().map(|path| LevelSource { storage: storage.clone(), path }).collect()
+pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> Listing {
+    let mut nested = Vec::new();
+    let Walk { mut files, unreadable } = storage.walk(folder, depth, |path| {
+        let name = path.file_name().unwrap_or_default();
+        let is_other = NOT_LEVELS.iter().any(|other| name.eq_ignore_ascii_case(other));
+        if is_other || Walk::is_hidden(path) || Walk::is_tool_folder(path) {
+            return false;
+        }
+        let is_nested = *storage == Storage::Disk && path.read_dir().is_ok() && is_project(path);
+        nested.extend(is_nested.then(|| path.to_owned()));
+        !is_nested
+    });
+    files.retain(|path| is_level(path));
+    files.sort_by(|a, b| by_name(a, b));
+    Listing {
+        levels: files.into_iter().map(|path| LevelSource { storage: storage.clone(), path }).collect(),
+        nested,
+        skipped: unreadable.iter().map(|entry| FileError::unreadable(entry, Code::Skipped)).collect(),
+    }
 }
 
 fn is_level(path: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
+mod contents;
 mod export;
 mod folder;
 mod format;
@@ -9,9 +10,13 @@ mod listing;
 #[cfg(feature = "editor")]
 mod opening;
 mod order;
+mod output;
+mod pictures;
+mod project_file;
 #[cfg(feature = "editor")]
 mod recovery;
 mod replay_file;
+mod root;
 mod safe_write;
 #[cfg(feature = "editor")]
 mod usage;
@@ -20,25 +25,28 @@ mod user_folders;
 #[cfg(feature = "editor")]
 mod watcher;
 
+pub use contents::{Census, FORMATS_READ};
 pub use folder::Project;
 pub use format::{EncodeError, Format};
-pub use level_file::{FileError, LevelFile, read_limited};
+pub use level_file::{FileError, LevelFile, parse_as, read_limited};
 pub use level_source::LevelSource;
 #[cfg(any(feature = "editor", test))]
 pub use listing::samples;
 #[cfg(feature = "editor")]
 pub use listing::template;
-pub use listing::{built_in_levels, levels_under};
+pub use listing::{Listing, built_in_levels};
 #[cfg(feature = "editor")]
-pub use order::{rename_in_order, store_order};
+pub use order::{rename_level, store_order};
+pub use output::{Inputs, OutputKind, write_output};
 pub use replay_file::read_replay;
 #[cfg(feature = "editor")]
 pub use replay_file::{is_replay, level_of_replay, save_replay};
+pub use root::Location;
 pub use safe_write::write_safely;
 
 #[cfg(feature = "editor")]
 pub use self::{
-    opening::{Opening, root_for},
+    opening::Opening,
     recovery::{Orphan, Recovery, Unsaved},
     usage::Usage,
     user_folders::UserFolders,

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    FileError, LevelFile, LevelSource, Project, built_in_levels, is_replay, level_of_replay, levels_under,
+    FileError, LevelFile, LevelSource, Listing, Location, built_in_levels, is_replay, level_of_replay,
     read_replay,
 };
 use crate::playback::Replay;
@@ -22,12 +22,17 @@ impl Opening {
     /// With no path, the project around the working folder; with none there, the built-in levels.
     pub fn of(path: Option<&Path>) -> Result<Self, FileError> {
         let here = || {
-            Project::root_of(Path::new(".")).map(|root| root.join("levels")).filter(|levels| levels.is_dir())
+            Location::of(Path::new(".")).root.map(|root| root.join("levels")).filter(|levels| levels.is_dir())
         };
         match path.map(Path::to_owned).or_else(here) {
             Some(folder) if folder.is_dir() => {
-                let root = Project::root_of(&folder).or_else(|| folder.canonicalize().ok());
-                Ok(Self::of_levels(root, levels_under(&folder)))
+                let Listing { levels, nested, .. } = Listing::of(&folder);
+                // A folder of projects opens as its first.
+                let has_levels = |inner: &&PathBuf| !Listing::of(inner).levels.is_empty();
+                match levels.is_empty().then(|| nested.iter().find(has_levels)).flatten() {
+                    Some(inner) => Self::of(Some(inner)),
+                    None => Ok(Self::of_levels(Location::of(&folder).root_or_folder(), levels)),
+                }
             }
             Some(file) if is_replay(&file) => {
                 let replay = read_replay(&file)?;
@@ -49,7 +54,7 @@ impl Opening {
     pub fn of_source(source: LevelSource) -> Result<Self, FileError> {
         let (file, level) = source.open()?;
         Ok(Self {
-            root: source.file().and_then(|path| root_for(&path.canonicalize().ok()?)),
+            root: source.file().and_then(|path| Location::of(path).root_or_folder()),
             first: Some((source, file, level)),
             folder_levels: None,
             replay: None,
@@ -62,9 +67,4 @@ impl Opening {
             .find_map(|source| source.open().ok().map(|(file, level)| (source.clone(), file, level)));
         Self { root, first, folder_levels: Some(levels), replay: None }
     }
-}
-
-/// The project of the level at `path`. A level in no project makes one of its own folder.
-pub fn root_for(path: &Path) -> Option<PathBuf> {
-    Project::root_of(path).or_else(|| path.parent().map(Path::to_owned))
 }

@@ -1,89 +1,127 @@
-//! The order of play, which `project.ron` keeps as paths relative to the project's folder.
+//! The order of play: which level each path in `project.ron` stands for.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use super::listing::own_levels;
+use super::project_file::ProjectFile;
+use super::{FileError, Format, LevelSource};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt};
+use crate::storage::{LEVELS, Storage, with_slashes};
 
-#[cfg(feature = "editor")]
-use super::write_safely;
-use super::{FileError, LevelSource, read_limited};
-use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, decode_text};
-use crate::storage::Storage;
-
-pub const PROJECT_FILE: &str = "project.ron";
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct ProjectFile {
-    order: Vec<String>,
+pub(super) struct Order {
+    file: ProjectFile,
+    /// For each item of the file, its level relative to the project, or why it has none.
+    levels: Vec<Result<String, String>>,
 }
 
-fn read(storage: &Storage, root: &Path) -> Result<ProjectFile, FileError> {
-    let path = root.join(PROJECT_FILE);
-    if !storage.is_file(&path) {
-        return Ok(ProjectFile::default());
-    }
-    let problem = |cause: &dyn std::fmt::Display| {
-        UnlocatedProblem::new(Code::UnreadableFile, format!("the order of play is not used: {cause}"))
-    };
-    let parsed = decode_text(&read_limited(storage, &path)?)
-        .map_err(|error| problem(&error).of_whole_file())
-        .and_then(|text| {
-            ron::from_str(&text).map_err(|error| {
-                problem(&error.code).at(error.span.start.line as u32, error.span.start.col as u32)
-            })
+impl Order {
+    pub fn read(storage: &Storage, root: &Path) -> Result<Self, FileError> {
+        let file = ProjectFile::read(storage, root)?;
+        let known = if file.order().is_empty() { Vec::new() } else { own_levels(storage, root).levels };
+        let known: Vec<_> = known.iter().map(|level| relative(root, level.path())).collect();
+        // From the strictest reading of a path to the loosest.
+        let readings: [fn(&str) -> String; 4] = [str::to_owned, loosely, stem, name];
+        let indices = readings.map(|reading| {
+            let mut index: HashMap<String, Vec<&String>> = HashMap::new();
+            known.iter().for_each(|level| index.entry(reading(level)).or_default().push(level));
+            index
         });
-    parsed.map_err(|problem| FileError { path, problem })
-}
+        let mut places = HashMap::new();
+        let levels = file.order().iter().enumerate().map(|(place, item)| {
+            let parts = item.path.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+            let path = match Path::new(&*item.path).strip_prefix(root) {
+                Ok(within) if root.is_absolute() => with_slashes(within),
+                _ => parts.collect::<Vec<_>>().join("/"),
+            };
+            // Only a bare name can stand for a level in any folder.
+            let tried = if loosely(&path).contains('/') { 3 } else { 4 };
+            let found = readings
+                .iter()
+                .zip(&indices)
+                .take(tried)
+                .find_map(|(reading, index)| index.get(&reading(&path)));
+            let level = match found.map(Vec::as_slice) {
+                Some([level]) => (*level).clone(),
+                _ if storage.is_file(&root.join(&path)) && Format::of(Path::new(&path)).is_some() => path,
+                Some([one, other, ..]) => {
+                    return Err(format!("could be {one} or {other}; write its whole path"));
+                }
+                _ => return Err("matches no level".to_owned()),
+            };
+            if *places.entry(level.clone()).or_insert(place) == place {
+                Ok(level)
+            } else {
+                Err("is in the order already".to_owned())
+            }
+        });
+        Ok(Self { levels: levels.collect(), file })
+    }
 
-pub(super) fn order_problem(storage: &Storage, root: &Path) -> Option<(PathBuf, Problem)> {
-    read(storage, root).err().map(|error| (error.path, error.problem))
-}
+    pub fn problems(&self) -> impl Iterator<Item = (PathBuf, Problem)> {
+        let unused = self.file.order().iter().zip(&self.levels).filter_map(|(item, level)| {
+            let message = format!("{} {}", excerpt(&item.path), level.as_ref().err()?);
+            Some(self.file.text.locate(item.span.start, UnlocatedProblem::new(Code::BadOrder, message)))
+        });
+        self.file.problems().chain(unused).map(|problem| (self.file.path.clone(), problem))
+    }
 
-fn entry_for(storage: &Storage, root: &Path, level: &Path) -> String {
-    // Only the folder is resolved, since the level itself may be a link or be gone.
-    let folder = level.parent().and_then(|folder| storage.resolve(folder).ok()).unwrap_or_default();
-    let level = folder.join(level.file_name().unwrap_or_default());
-    level.strip_prefix(root).unwrap_or(&level).to_string_lossy().replace('\\', "/")
-}
+    fn places(&self) -> HashMap<&str, usize> {
+        self.levels
+            .iter()
+            .enumerate()
+            .filter_map(|(place, level)| Some((level.as_deref().ok()?, place)))
+            .collect()
+    }
 
-/// Levels that the order does not name stay in their order, after those that it does.
-pub(super) fn apply_order(storage: &Storage, root: &Path, levels: &mut [LevelSource]) {
-    let order = read(storage, root).unwrap_or_default().order;
-    let places: std::collections::HashMap<_, _> =
-        order.iter().enumerate().map(|(place, entry)| (entry, place)).collect();
-    if !places.is_empty() {
+    /// `levels` are named from `base`, which stands for `within` the project. Those that the order
+    /// does not name stay in their order, after those that it does.
+    pub fn sort(&self, base: &Path, within: &Path, levels: &mut [LevelSource]) {
+        let places = self.places();
         levels.sort_by_cached_key(|level| {
-            places.get(&entry_for(storage, root, level.path())).copied().unwrap_or(usize::MAX)
+            let path = within.join(level.path().strip_prefix(base).unwrap_or(level.path()));
+            places.get(&*with_slashes(&path)).copied().unwrap_or(usize::MAX)
         });
     }
 }
 
+/// Items that stand for none of `levels` are kept, after them.
 #[cfg(feature = "editor")]
 pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
-    read(&Storage::Disk, root)?;
-    write(
-        root,
-        &ProjectFile {
-            order: levels.into_iter().map(|level| entry_for(&Storage::Disk, root, level)).collect(),
-        },
-    )
+    let order = Order::read(&Storage::Disk, root)?;
+    let (places, levels) =
+        (order.places(), levels.into_iter().map(|level| relative(root, level)).collect::<Vec<_>>());
+    let mut paths: Vec<_> = levels.iter().map(|level| (&**level, places.get(&**level).copied())).collect();
+    let moved: std::collections::HashSet<_> = paths.iter().filter_map(|(_, place)| *place).collect();
+    let others = order.file.order().iter().enumerate().filter(|(place, _)| !moved.contains(place));
+    paths.extend(others.map(|(place, item)| (&*item.path, Some(place))));
+    order.file.save_order(&paths)
 }
 
-/// Lets a renamed level keep its place.
+/// Renames a level's file, and lets it keep its place.
 #[cfg(feature = "editor")]
-pub fn rename_in_order(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
-    let (mut file, old) = (read(&Storage::Disk, root)?, entry_for(&Storage::Disk, root, from));
-    let Some(entry) = file.order.iter_mut().find(|entry| **entry == old) else { return Ok(()) };
-    *entry = entry_for(&Storage::Disk, root, to);
-    write(root, &file)
+pub fn rename_level(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
+    let order = Order::read(&Storage::Disk, root)?;
+    std::fs::rename(from, to).map_err(|error| FileError::io(from, "rename", &error))?;
+    let Some(&place) = order.places().get(&*relative(root, from)) else { return Ok(()) };
+    order.file.save_with(&order.file.order()[place], &relative(root, to))
 }
 
-#[cfg(feature = "editor")]
-fn write(root: &Path, file: &ProjectFile) -> Result<(), FileError> {
-    let path = root.join(PROJECT_FILE);
-    let text =
-        ron::ser::to_string_pretty(file, ron::ser::PrettyConfig::default()).map_err(std::io::Error::other);
-    text.and_then(|text| write_safely(&path, (text + "\n").as_bytes()))
-        .map_err(|error| FileError::io(&path, "save", &error))
+fn relative(root: &Path, level: &Path) -> String {
+    with_slashes(level.strip_prefix(root).unwrap_or(level))
+}
+
+/// In any letter case, and from `levels/` or not.
+fn loosely(path: &str) -> String {
+    let path = path.to_lowercase();
+    path.strip_prefix(LEVELS).and_then(|rest| rest.strip_prefix('/')).unwrap_or(&path).to_owned()
+}
+
+fn stem(path: &str) -> String {
+    let path = loosely(path);
+    path.strip_suffix(".txt").or(path.strip_suffix(".xml")).unwrap_or(&path).to_owned()
+}
+
+fn name(path: &str) -> String {
+    stem(path.rsplit('/').next().unwrap_or(path))
 }

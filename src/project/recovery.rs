@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +18,7 @@ use super::{LevelFile, write_safely};
 use crate::runtime::level::Level;
 
 const LOCK: &str = "lock";
-/// The longest that a change waits to be written.
-const DELAY: Duration = Duration::from_millis(1000);
+
 const MAX_FLUSH: Duration = Duration::from_secs(10);
 
 /// A level with changes that no file has.
@@ -117,11 +116,9 @@ struct Writer {
 impl Writer {
     fn run(mut self, inbox: &Receiver<Request>) {
         while let Ok(first) = inbox.recv() {
-            let deadline = Instant::now() + DELAY;
-            let later = std::iter::from_fn(|| {
-                inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
-            });
-            for request in std::iter::once(first).chain(later) {
+            // Nothing waits, since the system may end the editor at any time. Changes that come during
+            // one write go into the next together.
+            for request in std::iter::once(first).chain(inbox.try_iter()) {
                 match request {
                     Request::Set(key, unsaved) => _ = self.due.insert(key, unsaved),
                     Request::Flush(done) => _ = done.send(self.write_due()),
@@ -188,13 +185,20 @@ impl Orphan {
 
     fn claim(folder: PathBuf) -> Option<Self> {
         let copies = Some(copies_in(&folder)).filter(|copies| !copies.is_empty())?;
-        let lock = File::options().create(true).append(true).open(folder.join(LOCK)).ok()?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.join(LOCK))
+            .ok()?;
         lock.try_lock().ok()?;
         let read = |copy: &PathBuf| {
             let label =
                 fs::read(copy.with_extension("ron")).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok());
             let Label { name, file } = label.unwrap_or(Label { name: "Recovered".into(), file: None });
-            Some(Unsaved { name, file, level: LevelFile::open(copy).ok()?.1 })
+            Some(Unsaved { name, file, level: Level::parse(&fs::read(copy).ok()?).ok()? })
         };
         // A copy that cannot be read, as from a newer Topple, is left for one that can.
         let levels = copies.iter().map(read).collect::<Option<_>>()?;

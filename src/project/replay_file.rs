@@ -2,11 +2,13 @@ use std::path::Path;
 #[cfg(feature = "editor")]
 use std::path::PathBuf;
 
-#[cfg(feature = "editor")]
-use super::write_safely;
 use super::{FileError, read_limited};
+#[cfg(feature = "editor")]
+use super::{OutputKind, write_output};
 use crate::playback::Replay;
 use crate::storage::Storage;
+#[cfg(feature = "editor")]
+use crate::storage::{resolved, with_slashes};
 
 #[cfg(feature = "editor")]
 pub fn is_replay(path: &Path) -> bool {
@@ -23,20 +25,22 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 /// The level that the replay at `path` names, or else the one of its own name, if that is there.
 #[cfg(feature = "editor")]
 pub fn level_of_replay(path: &Path, replay: &Replay) -> Option<PathBuf> {
-    [path.with_file_name(&replay.level), path.with_extension("txt")].into_iter().find(|level| level.is_file())
+    [path.with_file_name(replay.level.replace('\\', "/")), path.with_extension("txt")]
+        .into_iter()
+        .find(|level| level.is_file())
 }
 
 /// Writes `replay`, naming `level` by a relative path, so that the two can move together.
 #[cfg(feature = "editor")]
 pub fn save_replay(path: &Path, mut replay: Replay, level: Option<&Path>) -> Result<(), FileError> {
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let folder = resolved(&path.with_file_name("."));
     let relative = |level: &Path| {
         let (ups, rest) = folder
             .ancestors()
             .enumerate()
             .find_map(|(ups, shared)| Some((ups, level.strip_prefix(shared).ok()?)))?;
-        Some("../".repeat(ups) + &rest.to_string_lossy().replace('\\', "/"))
+        Some("../".repeat(ups) + &with_slashes(rest))
     };
     replay.level = level.and_then(relative).unwrap_or_default();
-    write_safely(path, replay.to_text().as_bytes()).map_err(|error| FileError::io(path, "save", &error))
+    write_output(path, OutputKind::Replay, replay.to_text().as_bytes())
 }

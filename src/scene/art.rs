@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::image::Image;
 use crate::runtime::syntax::{Name, did_you_mean, excerpt};
-use crate::storage::{ASSETS, Storage, built_in_folder, has_extension};
+use crate::storage::{ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes};
 
 const BACKDROPS: &str = "backdrops/";
 const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
@@ -16,6 +16,10 @@ pub struct Art {
     folders: Vec<(Storage, PathBuf)>,
     /// Relative to `assets/`, with `/` between folders. Each has the index of the last folder that holds it.
     names: BTreeMap<String, usize>,
+    /// Each of `names` by its lower case.
+    spellings: HashMap<String, String>,
+    /// The links and folders in `assets/` that could not be followed.
+    pub unreadable: Vec<Unreadable>,
     decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
     /// The last good version of each picture, drawn while its file is broken.
     last_good: HashMap<Name, Arc<Image>>,
@@ -33,15 +37,28 @@ impl Art {
     }
 
     fn of_folders(folders: Vec<(Storage, PathBuf)>) -> Self {
-        let mut names = BTreeMap::new();
+        let (mut names, mut unreadable) = (BTreeMap::new(), Vec::new());
         for (index, (storage, folder)) in folders.iter().enumerate() {
-            let paths = storage.walk(folder, usize::MAX, |_| true);
+            let walk = storage.walk(folder, usize::MAX, |path| !path.ends_with("node_modules"));
             let pictures =
-                paths.iter().filter(|path| has_extension(path, "svg") || has_extension(path, "png"));
+                walk.files.iter().filter(|path| has_extension(path, "svg") || has_extension(path, "png"));
             let within = pictures.filter_map(|path| path.strip_prefix(folder).ok());
-            names.extend(within.map(|name| (name.to_string_lossy().replace('\\', "/"), index)));
+            names.extend(within.map(|name| (with_slashes(name), index)));
+            unreadable.extend(walk.unreadable.into_iter().filter(|entry| !Walk::is_hidden(&entry.path)));
         }
-        Self { folders, names, decoded: Mutex::default(), last_good: HashMap::new() }
+        let spellings = names.keys().rev().map(|name| (name.to_ascii_lowercase(), name.clone())).collect();
+        Self { folders, names, spellings, unreadable, decoded: Mutex::default(), last_good: HashMap::new() }
+    }
+
+    /// The folders on disk that its pictures come from.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, folder)| &**folder)
+    }
+
+    /// Where the picture `file` is, if that is on disk.
+    pub fn path_of(&self, file: &str) -> Option<PathBuf> {
+        let (name, (storage, folder)) = self.find(file)?;
+        (*storage == Storage::Disk).then(|| folder.join(name))
     }
 
     /// The same folder, read afresh.
@@ -58,7 +75,8 @@ impl Art {
     /// Why pictures that could be drawn before no longer can.
     #[cfg(feature = "editor")]
     pub fn regressions(&self) -> impl Iterator<Item = String> {
-        self.last_good.keys().filter_map(|file| self.error_of(file))
+        // A picture that is gone may have been renamed. A level that still wants it says so itself.
+        self.last_good.keys().filter(|file| self.find(file).is_some()).filter_map(|file| self.error_of(file))
     }
 
     /// The files that can be sprites.
@@ -84,6 +102,12 @@ impl Art {
     /// Why `file` cannot be drawn, if it cannot.
     pub fn error_of(&self, file: &str) -> Option<String> {
         self.current(file).err()
+    }
+
+    /// What to add to the error of a picture that is not there. It takes a pass over all names.
+    pub fn suggestion_for(&self, file: &str) -> String {
+        self.find(file)
+            .map_or_else(|| did_you_mean(&within_assets(file), self.sprite_names()), |_| String::new())
     }
 
     pub(super) fn image(&self, file: &str) -> Result<Arc<Image>, String> {
@@ -112,24 +136,24 @@ impl Art {
 
     /// A picture's name as it really is, and its bytes.
     pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
-        let wanted = file.replace('\\', "/");
-        let wanted = wanted.trim_start_matches("./").trim_start_matches("assets/");
-        let found = self
-            .names
-            .get_key_value(wanted)
-            .or_else(|| self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)));
-        let (name, folder) = found.ok_or_else(|| {
-            format!(
-                "no picture named {} in assets/{}",
-                excerpt(file),
-                did_you_mean(wanted, self.sprite_names())
-            )
-        })?;
-        let (storage, folder) = &self.folders[*folder];
+        let (name, (storage, folder)) =
+            self.find(file).ok_or_else(|| format!("no picture named {} in assets/", excerpt(file)))?;
         read_within(storage, folder, name)
-            .map(|bytes| (name.as_str(), bytes))
+            .map(|bytes| (name, bytes))
             .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
     }
+
+    /// Its name as it really is, and its folder.
+    fn find(&self, file: &str) -> Option<(&str, &(Storage, PathBuf))> {
+        let wanted = within_assets(file);
+        let in_another_case = || self.names.get_key_value(self.spellings.get(&wanted.to_ascii_lowercase())?);
+        let (name, folder) = self.names.get_key_value(&wanted).or_else(in_another_case)?;
+        Some((name, &self.folders[*folder]))
+    }
+}
+
+fn within_assets(file: &str) -> String {
+    file.replace('\\', "/").trim_start_matches("./").trim_start_matches("assets/").to_owned()
 }
 
 fn read_within(storage: &Storage, folder: &Path, name: &str) -> io::Result<Vec<u8>> {

@@ -23,6 +23,8 @@ pub struct Hud {
     /// Under "Level won" or "Level lost".
     pub summary: String,
     pub hint: String,
+    /// The level lacks a piece, and the sandbox stands in for its rule set.
+    pub is_stand_in: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +77,7 @@ fn of_sandbox(status: sandbox::Status, score: u64) -> Hud {
     });
     Hud {
         headline: if score > 0 { grouped(score) } else { String::new() },
+        is_stand_in: message.is_some(),
         message: message.unwrap_or_default(),
         hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
         ..Hud::default()

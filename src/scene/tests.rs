@@ -61,7 +61,7 @@ fn a_designers_png_and_svg_work_as_sprites_and_higher_z_is_on_top() {
     let drawn = picture_of("wood-box 600 300 0 sprite=red.png z=1\nwood-box 630 300 0 sprite=blue.svg", &art);
     assert_eq!([rgb(&drawn, 615, 300), rgb(&drawn, 640, 300)], [[255, 0, 0], [0, 0, 255]]);
     assert_eq!(
-        art.error_of("blu.svg").unwrap(),
+        art.error_of("blu.svg").unwrap() + &art.suggestion_for("blu.svg"),
         "no picture named `blu.svg` in assets/; did you mean `blue.svg`?"
     );
 }

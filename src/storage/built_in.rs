@@ -46,7 +46,7 @@ pub fn built_in_prefab_files() -> &'static [PrefabFile] {
     static FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
         let storage = Storage::built_in();
         let read = |path: PathBuf| PrefabFile::read(path.clone(), &storage.read(&path, u64::MAX).ok()?).ok();
-        storage.walk(&built_in_folder(PREFABS), 1, |_| true).into_iter().filter_map(read).collect()
+        storage.walk(&built_in_folder(PREFABS), 1, |_| true).files.into_iter().filter_map(read).collect()
     });
     &FILES
 }

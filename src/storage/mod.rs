@@ -2,16 +2,18 @@
 //! [`Storage`], and so is the built-in content.
 
 mod built_in;
+mod walk;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read as _};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 #[cfg(feature = "editor")]
 pub use built_in::built_in_prefab_files;
 pub use built_in::{built_in_catalog, built_in_folder};
+pub use walk::{Unreadable, Walk, cause_of};
 
 pub const LEVELS: &str = "levels";
 pub const PREFABS: &str = "prefabs";
@@ -55,32 +57,41 @@ impl Storage {
     /// The one path that all spellings of `path`, and links to it, come to.
     pub fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
         match self {
-            Self::Disk => path.canonicalize(),
+            // Without the `\\?\` that Windows puts before such a path.
+            Self::Disk => dunce::canonicalize(path),
             Self::Memory(_) => Ok(path.to_owned()),
         }
     }
+}
 
-    /// The files at most `max_depth` below `folder`, in the order of their paths. A file or folder
-    /// whose name `is_wanted` refuses is left out.
-    pub fn walk(&self, folder: &Path, max_depth: usize, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-        match self {
-            Self::Disk => {
-                let entries =
-                    walkdir::WalkDir::new(folder).max_depth(max_depth).sort_by_file_name().into_iter();
-                let entries = entries.filter_entry(|entry| {
-                    entry.depth() == 0 || is_wanted(&entry.file_name().to_string_lossy())
-                });
-                entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| !path.is_dir()).collect()
+/// As [`Storage::resolve`], also where the last parts of `path` are not there yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let mut whole = PathBuf::new();
+    if let Ok(whole) = Storage::Disk.resolve(&path) {
+        return whole;
+    }
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = whole.pop(),
+            Component::Normal(name) => {
+                whole = Storage::Disk.resolve(&whole.join(name)).unwrap_or_else(|_| whole.join(name))
             }
-            Self::Memory(files) => {
-                let is_within = |below: &Path| {
-                    below.iter().count() <= max_depth
-                        && below.iter().all(|name| is_wanted(&name.to_string_lossy()))
-                };
-                files.keys().filter(|path| path.strip_prefix(folder).is_ok_and(is_within)).cloned().collect()
-            }
+            root => whole.push(root),
         }
     }
+    whole
+}
+
+/// Whether both are one file, however they are spelled or linked.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Comparing opens both, and a pipe would wait for a writer.
+    a == b || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false))
+}
+
+/// A relative path as it is stored, the same on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }
 
 fn read_from_disk(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {

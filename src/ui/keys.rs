@@ -1,6 +1,6 @@
 //! From keys to commands.
 
-use egui::{Context, Event, Key, Modifiers};
+use egui::{Context, Event, InputState, Key, Modifiers};
 
 use super::CommandInfo;
 
@@ -31,7 +31,7 @@ pub const fn ctrl_shift(key: Key) -> Chord {
 impl Chord {
     fn is(self, key: Key, modifiers: Modifiers) -> bool {
         // Some keyboards need Shift to type these at all.
-        let shift_is_free = self.ctrl && matches!(key, Key::Plus | Key::Equals | Key::Num0);
+        let shift_is_free = self.ctrl && (matches!(key, Key::Plus | Key::Equals) || is_digit(key));
         key == self.key
             && modifiers.command == self.ctrl
             && !modifiers.alt
@@ -71,6 +71,19 @@ impl std::fmt::Display for Chord {
     }
 }
 
+/// On a French keyboard the row of digits types other signs, so a digit also counts by its place.
+fn is_digit(key: Key) -> bool {
+    (Key::Num0..=Key::Num9).contains(&key)
+}
+
+/// Whether `digit` was pressed with no modifier but the Shift that some keyboards need for it.
+pub fn digit_pressed(input: &InputState, digit: Key) -> bool {
+    input.events.iter().any(|event| {
+        matches!(event, Event::Key { key, physical_key, pressed: true, modifiers, .. }
+            if (*key == digit || *physical_key == Some(digit)) && !modifiers.command && !modifiers.alt)
+    })
+}
+
 /// Those of `enabled` whose keys were pressed, in order. Their keys are taken out of the input.
 pub fn take_shortcuts<C: Copy>(
     context: &Context,
@@ -81,9 +94,13 @@ pub fn take_shortcuts<C: Copy>(
     let mut pressed = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
-            let matches = |chord: &Chord| chord.is(*key, *modifiers) && (!is_typing || chord.passes_fields());
-            let command = enabled.iter().find(|command| info(**command).keys.iter().any(matches));
+            let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { return true };
+            let command_of = |key: Key| {
+                let matches =
+                    |chord: &Chord| chord.is(key, *modifiers) && (!is_typing || chord.passes_fields());
+                enabled.iter().find(|command| info(**command).keys.iter().any(matches))
+            };
+            let command = command_of(*key).or_else(|| command_of(physical_key.filter(|key| is_digit(*key))?));
             pressed.extend(command);
             command.is_none()
         });

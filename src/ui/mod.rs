@@ -2,6 +2,8 @@
 
 mod canvas;
 mod command;
+#[cfg(windows)]
+mod console;
 pub mod keys;
 pub mod theme;
 mod widgets;

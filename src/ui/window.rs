@@ -2,6 +2,8 @@
 
 use egui::{IconData, ViewportBuilder};
 
+#[cfg(windows)]
+use super::console;
 use crate::runtime::geometry::{Point, Pose};
 use crate::scene::{Art, Picture};
 
@@ -20,8 +22,8 @@ pub fn open_window(
         "there is no display for a window; `new`, `check`, `sim`, `solve`, `map`, `convert`, `export` and `render` need none"
     );
     #[cfg(windows)]
-    if leave_the_console() {
-        return Ok(());
+    if let Some(outcome) = console::restart_without() {
+        return outcome;
     }
     let viewport = ViewportBuilder::default()
         .with_app_id("topple")
@@ -29,26 +31,36 @@ pub fn open_window(
         .with_min_inner_size([800.0, 500.0])
         .with_clamp_size_to_monitor_size(true)
         .with_icon(icon().unwrap_or_default());
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    eframe::run_native("Topple", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))
-        .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"))
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        event_loop_builder: event_loop_hook(),
+        ..Default::default()
+    };
+    let create = |creation: &eframe::CreationContext<'_>| {
+        #[cfg(windows)]
+        console::report(None);
+        Ok(create(&creation.egui_ctx))
+    };
+    let outcome = eframe::run_native("Topple", options, Box::new(create))
+        .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"));
+    #[cfg(windows)]
+    if let Err(error) = &outcome {
+        console::report(Some(error));
+    }
+    outcome
 }
 
-/// The program needs a console for its commands, and Windows would keep that open behind the
-/// window. So it starts itself again without one. Returns whether that copy has taken over.
-#[cfg(windows)]
-fn leave_the_console() -> bool {
-    use std::os::windows::process::CommandExt as _;
-    const DETACHED_PROCESS: u32 = 8;
-    const MARK: &str = "TOPPLE_DETACHED";
-    let start = |program| {
-        std::process::Command::new(program)
-            .args(std::env::args_os().skip(1))
-            .env(MARK, "1")
-            .creation_flags(DETACHED_PROCESS)
-            .spawn()
-    };
-    std::env::var_os(MARK).is_none() && std::env::current_exe().and_then(start).is_ok()
+/// The Quit of winit's menu ends the program at once. Without the menu, Cmd+Q is a key like any other.
+#[cfg(target_os = "macos")]
+fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
+    use winit::platform::macos::EventLoopBuilderExtMacOS as _;
+    Some(Box::new(|builder| _ = builder.with_default_menu(false)))
+}
+
+#[cfg(not(target_os = "macos"))]
+fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
+    None
 }
 
 fn icon() -> Option<IconData> {

@@ -10,6 +10,10 @@ mod disasters;
 mod exchange;
 mod frozen;
 mod hostile;
+mod outputs;
+mod projects;
+mod readers;
+mod readme;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,6 +33,13 @@ fn project(files: &[(&str, &str)]) -> tempfile::TempDir {
         std::fs::write(path, text).unwrap();
     }
     folder
+}
+
+/// Every file below `folder`, with its bytes.
+fn snapshot(folder: impl AsRef<Path>) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    files.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
 }
 
 struct Run {

@@ -11,12 +11,14 @@ use rayon::prelude::*;
 
 use self::node::Node;
 use super::aiming::rounded;
+use super::trial::play;
 use super::{Cancellation, Trial, ready_to_shoot};
 use crate::runtime::game::{EntityId, Game, Outcome};
 use crate::runtime::level::{Shot, StatementId};
 use crate::runtime::prefab::Role;
 
 pub const DEFAULT_BUDGET: usize = 6000;
+pub const MAX_BUDGET: usize = 10_000_000;
 /// How many more shots go to looking for a better win, once there is one.
 const PATIENCE: usize = 1200;
 const ENOUGH_TOLERANCE: f64 = 1.0;
@@ -88,7 +90,7 @@ impl<'a> Solver<'a> {
     pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
         let mut ready = self.start.clone();
         ready.ignore_debris();
-        ready_to_shoot(&mut ready);
+        ready_to_shoot(&mut ready, self.cancellation);
         let first = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
         let mut fewest_announced = usize::MAX;
         let mut announce = |solver: &Self, shots: &[Shot]| {
@@ -143,7 +145,7 @@ impl<'a> Solver<'a> {
     fn play(&mut self, shots: &[Shot]) -> Option<Game> {
         (!shots.is_empty() && self.tried + shots.len() <= self.budget && !self.cancellation.is_cancelled())
             .then(|| {
-                let game = replayed(self.start, shots);
+                let game = self.replayed(shots);
                 self.tried += shots.len();
                 self.steps += u64::from(game.steps());
                 game
@@ -192,7 +194,7 @@ impl<'a> Solver<'a> {
             if self.is_spent() {
                 break;
             }
-            let next = node.successor(shot, &mut self.steps);
+            let next = node.successor(shot, &mut self.steps, self.cancellation);
             // A pig that goes only after its shot is over does not give a win to report: a run ends with
             // its last shot.
             let is_open = next.ready.outcome() == Outcome::Playing && next.birds_left() > 0;
@@ -255,7 +257,7 @@ impl<'a> Solver<'a> {
     /// A win counts only if it replays from the start.
     fn verdict(&self, win: Option<Vec<Shot>>) -> Solution {
         let shots = win.unwrap_or_else(|| self.best_attempt.1.clone());
-        let game = replayed(self.start, &shots);
+        let game = self.replayed(&shots);
         let solved = game.outcome() == Outcome::Won;
         let pigs = self.start.world().living().filter(|(entity, body)| {
             entity.spec.role == Role::Pig && !self.touched.contains(&body.entity_id())
@@ -274,11 +276,11 @@ impl<'a> Solver<'a> {
             unreached,
         }
     }
-}
 
-fn replayed(start: &Game, shots: &[Shot]) -> Game {
-    let mut game = start.clone();
-    game.ignore_debris();
-    game.play(shots);
-    game
+    fn replayed(&self, shots: &[Shot]) -> Game {
+        let mut game = self.start.clone();
+        game.ignore_debris();
+        play(&mut game, shots, self.cancellation);
+        game
+    }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::analysis::trial::{pigs, take_turn};
-use crate::analysis::{Trial, aiming};
+use crate::analysis::{Cancellation, Trial, aiming};
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Rng};
 use crate::runtime::level::Shot;
@@ -159,11 +159,11 @@ impl Node {
     }
 
     /// The state after `shot`, which is played to its very end the first time. Adds to `steps`.
-    pub fn successor(&mut self, shot: Shot, steps: &mut u64) -> &mut Self {
+    pub fn successor(&mut self, shot: Shot, steps: &mut u64, cancellation: &Cancellation) -> &mut Self {
         let index =
             self.successors.iter().position(|next| next.path.last() == Some(&shot)).unwrap_or_else(|| {
                 let mut game = self.ready.clone();
-                take_turn(&mut game, shot);
+                take_turn(&mut game, shot, cancellation);
                 *steps += u64::from(game.steps() - self.ready.steps());
                 self.successors.push(Self::new(game, self.path_with(shot)));
                 self.successors.len() - 1

@@ -7,12 +7,14 @@ use rayon::prelude::*;
 
 use self::report::{FileReport, PrefabProblem, Report};
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, Stability, shortcut_warning};
+use crate::cli::Answer;
 use crate::cli::input::ReadOptions;
+use crate::cli::output::{self, Output, is_stream};
 use crate::cli::solved::Solved;
-use crate::cli::{Answer, output};
-use crate::project::{LevelFile, Project, levels_under};
+use crate::project::{Inputs, Listing, Location, OutputKind, Project};
 use crate::runtime::game::Game;
 use crate::runtime::syntax::capped;
+use crate::storage::has_extension;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -38,46 +40,55 @@ pub struct Check {
 impl Check {
     pub fn run(mut self) -> anyhow::Result<Answer> {
         // In `check --csv levels`, what follows the flag is to be checked, and never to be overwritten.
-        let is_table = |path: &Path| {
-            path == Path::new("-")
-                || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
-        };
+        let is_table = |path: &Path| is_stream(path) || has_extension(path, "csv");
         if let Some(path) = self.csv.take_if(|path| !is_table(path)) {
             self.paths.insert(0, path);
             self.csv = Some("-".into());
         }
-        let prints_csv = self.csv.as_deref() == Some(Path::new("-"));
+        let prints_csv = self.csv.as_deref().is_some_and(is_stream);
         anyhow::ensure!(!self.paths.is_empty(), "name a level or a folder to check");
         anyhow::ensure!(!(prints_csv && self.json), "--json and --csv cannot both print; give --csv a file");
-        let mut levels: Vec<PathBuf> = Vec::new();
+        let (mut levels, mut skipped) = (Inputs::default(), Vec::new());
         for path in &self.paths {
-            let found = if path.is_dir() {
-                levels_under(path).iter().map(|level| level.path().to_owned()).collect()
-            } else {
-                vec![path.clone()]
-            };
-            anyhow::ensure!(!found.is_empty(), "{}: there are no levels in this folder", path.display());
-            levels.extend(found);
+            if is_stream(path) || !path.is_dir() {
+                levels.0.push(path.clone());
+                continue;
+            }
+            let found = Listing::with_nested(path);
+            let is_empty = found.levels.is_empty() && found.skipped.is_empty();
+            anyhow::ensure!(!is_empty, "{}: there are no levels in this folder", path.display());
+            levels.0.extend(found.levels.iter().map(|level| level.path().to_owned()));
+            skipped.extend(found.skipped);
         }
-        let roots: Vec<_> = levels.iter().map(|path| Project::root_of(path)).collect();
+        let csv =
+            self.csv.as_deref().map(|path| Output::new(path, OutputKind::Derived, &levels)).transpose()?;
+        let levels = &levels.0;
+        let locations: Vec<_> = levels.iter().map(|path| Location::of(path)).collect();
         let mut projects = BTreeMap::new();
-        for root in &roots {
+        for Location { root, .. } in &locations {
             projects.entry(root).or_insert_with(|| Project::at(root.clone()));
         }
 
         let progress = output::progress(levels.len(), "levels");
-        let checked =
-            levels.par_iter().zip(&roots).map(|(path, root)| check_file(path, &projects[root], &self));
+        let checked = levels
+            .par_iter()
+            .zip(&locations)
+            .map(|(path, location)| check_file(path, &projects[&location.root].for_level(location), &self));
         let files: Vec<_> = checked.inspect(|_| progress.inc(1)).collect();
         drop(progress);
-        let prefab_problems = projects.values().flat_map(Project::problems);
+        let skipped = skipped.iter().map(|error| (&*error.path, &error.problem));
+        let prefab_problems = projects.values().flat_map(Project::problems).chain(skipped);
         let prefab_problems = prefab_problems.map(|(path, problem)| PrefabProblem {
             path: path.display().to_string(),
             problem: problem.clone(),
         });
         let report = Report { files, prefab_problems: prefab_problems.collect() };
-        if let Some(path) = &self.csv {
-            output::text_file(path, &report.to_csv()?)?;
+        if let Some(csv) = csv {
+            csv.write(report.to_csv()?.as_bytes())?;
+        }
+        // The table has rows only for levels.
+        for PrefabProblem { path, problem } in report.prefab_problems.iter().filter(|_| prints_csv) {
+            output::message(&problem.in_file(path));
         }
         if self.json {
             output::json(&report)?
@@ -107,14 +118,14 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         solution: solves.then_some(None),
         ..FileReport::default()
     };
-    let level = match LevelFile::open_with(path, options.read_options.sizes) {
+    let level = match options.read_options.read(path) {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
     let cancellation = Cancellation::default();
     let Review { diagnostics, stability, pigs } =
         Review::of(&level, project.catalog(), project.check(&level), &cancellation);
-    let game = (solves && level.settings().rules.takes_shots())
+    let game = (solves && level.settings().rules.takes_shots() && project.ensure_sound().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
     let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &cancellation));

@@ -1,14 +1,18 @@
 //! Edits to a project's prefabs, materials and structures. They are saved as they are made, and
-//! have an undo history apart from any level's.
+//! have one history for all the project's levels.
 
+mod definition_id;
 mod history;
 mod levels;
-mod subject;
 
-pub use subject::DefinitionId;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use self::history::Step;
-use self::subject::{checked_name, free_name, slug};
+pub use definition_id::DefinitionId;
+
+use self::definition_id::{checked_name, free_name, slug};
+use self::history::Files;
+use super::history::History;
 use crate::document::{Document, Fragment};
 use crate::project::Project;
 use crate::runtime::level::Object;
@@ -21,12 +25,12 @@ const NO_FOLDER: &str = "Save the level first: prefabs are kept in the folder of
 /// The keys that place one object in its level, which a prefab made from it leaves out.
 const PLACEMENT_KEYS: [&str; 6] = ["id", "layer", "group", "locked", "hidden", "z"];
 
-#[derive(Default)]
 pub struct PrefabEditor {
-    undoable: Vec<Step>,
-    redoable: Vec<Step>,
-    /// In use already, and not yet on disk.
-    pending: Step,
+    history: History<Files>,
+    /// As they were last read or written.
+    on_disk: Files,
+    /// In use already, and not yet on disk: each file's text before and after.
+    pending: BTreeMap<PathBuf, [String; 2]>,
 }
 
 impl PrefabEditor {
@@ -86,7 +90,7 @@ impl PrefabEditor {
         let own = fields.iter().map(|(key, value)| (key.clone(), value.clone()));
         let fields = [(EXTENDS.into(), Value::Text(parent.name.clone()))].into_iter().chain(own).collect();
         self.define(project, &subject, &fields)?;
-        self.commit(project).map(|()| subject)
+        self.commit(project, &format!("Make {}", subject.name)).map(|_| subject)
     }
 
     /// Renames it in the prefab files and the structures. Levels are the caller's to change.
@@ -112,17 +116,18 @@ impl PrefabEditor {
         {
             let mut structure = Document::new(level, project.catalog.clone());
             structure.follow_rename(subject, &renamed.name);
-            path.map_or(Ok(()), |path| self.stage(project, path, Some(structure.level().to_text())))?;
+            path.map_or(Ok(()), |path| self.stage(project, path, structure.level().to_text()))?;
         }
-        self.commit(project).map(|()| renamed)
+        self.commit(project, &format!("Rename {}", subject.name)).map(|_| renamed)
     }
 
     /// Takes the project's definition away, which brings back a built-in of that name.
     pub fn delete(&mut self, project: &mut Project, subject: &DefinitionId) -> Result<(), String> {
         self.rewrite(project, subject, |file| {
-            Some(file.without(file.definition(subject.section, &subject.name)?))
+            Some(file.text.without(file.definition(subject.section, &subject.name)?))
         })?;
-        self.commit(project)
+        let verb = if subject.is_built_in() { "Reset" } else { "Delete" };
+        self.commit(project, &format!("{verb} {}", subject.name)).map(drop)
     }
 
     pub fn save_structure(
@@ -132,8 +137,8 @@ impl PrefabEditor {
         fragment: &Fragment,
     ) -> Result<(), String> {
         let name = checked_name(name, project.structures.contains_key(&*slug(name)))?;
-        self.stage(project, project.structure_path(&name).ok_or(NO_FOLDER)?, Some(fragment.to_text()))?;
-        self.commit(project)
+        self.stage(project, project.structure_path(&name).ok_or(NO_FOLDER)?, fragment.to_text())?;
+        self.commit(project, &format!("Save the structure {name}")).map(drop)
     }
 
     fn define(
@@ -143,11 +148,15 @@ impl PrefabEditor {
         fields: &Properties,
     ) -> Result<(), String> {
         let path = project.own_prefabs_path().ok_or(NO_FOLDER)?;
-        let file = project.prefab_files().iter().find(|file| file.path == path).cloned();
+        let file = project
+            .prefab_files()
+            .iter()
+            .find(|file| file.path == path && !file.text.as_str().is_empty())
+            .cloned();
         let file = file
             .map_or_else(|| PrefabFile::read(path.clone(), NEW_FILE.as_bytes()), Ok)
             .map_err(|problem| problem.to_string())?;
-        self.stage(project, path, Some(file.with_definition(subject.section, &subject.name, fields)))
+        self.stage(project, path, file.with_definition(subject.section, &subject.name, fields))
     }
 
     fn rewrite(
@@ -158,6 +167,6 @@ impl PrefabEditor {
     ) -> Result<(), String> {
         let Some(file) = subject.file_in(project.prefab_files()) else { return Ok(()) };
         let path = file.path.clone();
-        change(file).map_or(Ok(()), |text| self.stage(project, path, Some(text)))
+        change(file).map_or(Ok(()), |text| self.stage(project, path, text))
     }
 }

@@ -52,7 +52,7 @@ fn dropped_objects_stack_from_the_ground_up() {
 #[test]
 fn settling_makes_a_level_stand_in_one_step_and_leaves_what_stood() {
     let mut desk = Desk::with(&format!("{HUT}glass-plank 500 100 20\n"));
-    desk.edit(|document| assert_eq!(document.settle().unwrap(), 0));
+    desk.edit(|document| assert_eq!(document.settle().unwrap().lost, 0));
     assert!(
         desk.text().starts_with(HUT)
             && Stability::of(&mut game(&desk.text()), &Cancellation::default()).is_stable()

@@ -11,6 +11,7 @@ impl Desk {
     fn double_click(&mut self, x: f64, y: f64) -> &mut Self {
         self.click(x, y).click(x, y);
         self.tool.double_click(&mut self.document, self.pointer);
+        self.document.commit();
         self
     }
 
@@ -124,10 +125,28 @@ fn one_drag_lays_a_bridge_or_a_chain_that_stands_as_laid() {
 }
 
 #[test]
-fn one_mend_marks_a_whole_swinging_chain() {
+fn a_bridge_between_loose_stacks_is_one_problem_with_one_fix() {
+    let stacks =
+        [400, 900].map(|x| [615, 565, 515].map(|y| format!("wood-box {x} {y} 0\n")).concat()).concat();
+    let mut desk = Desk::with(&format!("@level rules=sandbox\n{stacks}"));
+    desk.take(DrawTool::Chain(ChainKind::Bridge)).drag((410.0, 505.0), (890.0, 505.0));
+    let problems = desk.problems();
+    assert!(
+        matches!(&problems[..], [one] if one.contains("`wood-box` is loose, and is pulled down by `bridge")),
+        "{problems:?}"
+    );
+    let ends: Vec<_> = desk.document.level().objects().map(|(id, _)| id).collect();
+    desk.document.fix(QuickFix::Anchor(Some(ends[5])), Some(ends[2]));
+    assert_eq!(desk.problems(), [""; 0]);
+}
+
+#[test]
+fn one_fix_marks_a_whole_swinging_chain() {
     let mut desk = Desk::with("@level rules=sandbox\nwrecking-ball 700 300 0\n");
     desk.take(DrawTool::Chain(ChainKind::Chain)).drag((500.0, 200.0), (700.0, 300.0));
-    assert_eq!(desk.problems()[0], "2:1: warning: `wrecking-ball` moves on its joint with no shot");
+    assert!(
+        matches!(&desk.problems()[..], [one] if one.contains("moves on its joint with no shot, and takes"))
+    );
     let ball = desk.document.level().objects().next().unwrap().0;
     desk.document.fix(QuickFix::MarkMoving, Some(ball));
     assert_eq!(desk.problems(), [""; 0]);

@@ -56,6 +56,7 @@ impl Desk {
 
     fn release(&mut self) -> &mut Self {
         self.tool.release(&mut self.document, self.pointer);
+        self.document.commit();
         self
     }
 

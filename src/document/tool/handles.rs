@@ -211,9 +211,8 @@ impl ShapeHandle {
     /// A change that would leave no outline is not made.
     pub(super) fn delete(self, document: &mut Document) {
         if let Self::Point { key, index } = self {
-            _ = document.edit("Delete a point", |document| {
-                change_points(document, key, |points| drop(points.drain(run_at(points, index))))
-            });
+            document.begin("Delete a point");
+            _ = change_points(document, key, |points| drop(points.drain(run_at(points, index))));
         }
     }
 
@@ -223,7 +222,8 @@ impl ShapeHandle {
             let run = run_at(points, index);
             points.splice(run.clone(), vec![points[index]; if run.len() == 1 { 2 } else { 1 }]);
         };
-        _ = document.edit("Change a corner", |document| change_points(document, key, toggle));
+        document.begin("Change a corner");
+        _ = change_points(document, key, toggle);
     }
 }
 

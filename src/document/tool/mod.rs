@@ -9,6 +9,8 @@ mod sketch;
 mod stage;
 mod stamp;
 
+use std::collections::BTreeSet;
+
 pub use brush::{Brush, BrushMode};
 pub use frame::{Frame, TransformHandle};
 pub use handles::{PlacedHandle, ShapeHandle};
@@ -21,6 +23,7 @@ use super::snap::Dragged;
 use super::{Axis, Document, GRID_CELL, Guide, Selection};
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::level::{Placed, Settings, Tile};
+use crate::runtime::syntax::Properties;
 
 /// In screen pixels.
 const DRAG_THRESHOLD: f64 = 4.0;
@@ -73,6 +76,13 @@ enum State {
     Placing(Stamp),
     Sketching(Sketch),
     Tiling(Brush),
+}
+
+/// What a handle did to an object, to be done to its prefab instead.
+#[derive(Clone, Debug)]
+pub struct HandleEdit {
+    pub label: String,
+    pub fields: Properties,
 }
 
 #[derive(Default)]
@@ -252,6 +262,7 @@ impl Tool {
         }
     }
 
+    /// Leaves the gesture that has ended for the caller to commit, or to [`Document::take_handle_edit`].
     pub fn release(&mut self, document: &mut Document, pointer: Pointer) {
         if let Some(brush) = self.brush_mut() {
             return brush.release(document, pointer);
@@ -277,10 +288,11 @@ impl Tool {
                 document.leave_group_unless_holding(None);
                 document.select([]);
             }
-            _ => document.commit(),
+            _ => {}
         }
     }
 
+    /// Leaves any gesture for the caller to commit.
     pub fn double_click(&mut self, document: &mut Document, pointer: Pointer) {
         match (&self.state, Target::at(document, pointer)) {
             (State::Idle, Target::Object(id)) => document.enter_group_of(id),
@@ -314,6 +326,27 @@ impl Tool {
 
     pub fn selection_box(&self) -> Option<Rect> {
         if let State::Boxing { area, .. } = self.state { Some(area) } else { None }
+    }
+}
+
+impl Document {
+    /// Aborts the gesture under way if it has changed the fields of one selected object, and returns them.
+    pub fn take_handle_edit(&mut self) -> Option<HandleEdit> {
+        let placed = self.selected().next().filter(|_| self.selection().len() == 1)?;
+        let (old, new) = (self.original_object(placed.id)?, self.level().object(placed.id)?);
+        let (catalog, old_spec) = (self.catalog(), self.catalog().resolve(&old.prefab, &old.overrides)?);
+        let keys: BTreeSet<_> =
+            old.overrides.iter().chain(new.overrides.iter()).map(|(key, _)| key).collect();
+        // A joint's tool names the objects that it joins, which is no business of their prefab.
+        let values = keys
+            .into_iter()
+            .filter(|key| &***key != "id")
+            .map(|key| (key.clone(), catalog.value_of(&placed.spec, key)));
+        let fields: Properties =
+            values.filter(|(key, value)| *value != catalog.value_of(&old_spec, key)).collect();
+        let edit = HandleEdit { label: self.gesture().filter(|_| !fields.is_empty())?.to_owned(), fields };
+        self.abort();
+        Some(edit)
     }
 }
 

@@ -4,14 +4,16 @@ use egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
 use super::controls;
 use crate::document::{
-    Axis, Brush, Document, Frame, PlacedHandle, Pointer, SnapOptions, StageHandle, Target, TransformHandle,
+    Axis, Brush, DefinitionId, Document, Frame, PlacedHandle, Pointer, SnapOptions, StageHandle, Target,
+    TransformHandle,
 };
-use crate::editor::commands::{CONTEXT_MENU, Commands};
+use crate::editor::commands::{CONTEXT_MENU, Commands, Request};
 use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::game::props_before_play;
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{Cells, MAX_TILES, Placed};
+use crate::runtime::prefab::Section;
 use crate::scene::{DrawList, Item, Look, Tiles};
 use crate::ui::theme::DARK;
 use crate::ui::{
@@ -69,14 +71,35 @@ impl EditCanvas<'_> {
             alt: modifiers.alt,
             snap: self.snap,
         };
-        let Tab { tool, document, pointer_at, opens_menu, .. } = &mut *self.tab;
+        let Tab { tool, document, pointer_at, opens_menu, subject, .. } = &mut *self.tab;
+        // Under the banner the handles edit the prefab, so it closes when anything else is picked.
+        let close_banner = |subject: &mut Option<DefinitionId>, document: &Document| {
+            let is_instance = |id: &DefinitionId, placed: &Placed| {
+                id.section == Section::Prefabs && placed.spec.prefab == id.name
+            };
+            subject.take_if(|id| !document.selected().all(|placed| is_instance(id, placed)));
+        };
+        let mut end_gesture = |subject: &mut Option<DefinitionId>, document: &mut Document| {
+            close_banner(subject, document);
+            self.commands
+                .queue
+                .extend(subject.as_ref().and_then(|_| document.take_handle_edit()).map(Request::EditPrefab));
+            document.commit();
+        };
         for event in pointer_events(ui, response) {
             match event {
                 PointerEvent::Press(at) if !is_panning => {
                     ui.memory_mut(|memory| memory.stop_text_input());
                     tool.press(document, pointer(at));
+                    close_banner(subject, document);
                 }
-                PointerEvent::Release(at) => tool.release(document, pointer(at)),
+                PointerEvent::Release(at) => {
+                    let was_held = tool.is_held();
+                    tool.release(document, pointer(at));
+                    if was_held {
+                        end_gesture(subject, document);
+                    }
+                }
                 PointerEvent::SecondaryPress(at) => {
                     *opens_menu = !tool.cancel(document);
                     if let Target::Object(id) = Target::at(document, pointer(at))
@@ -98,6 +121,7 @@ impl EditCanvas<'_> {
         }
         if let Some(at) = over.filter(|_| response.double_clicked()) {
             tool.double_click(document, pointer(at));
+            end_gesture(subject, document);
         }
         match over.or(latest.filter(|_| tool.is_held())) {
             Some(at) => tool.move_to(document, pointer(at)),

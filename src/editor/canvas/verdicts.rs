@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
 
-use crate::analysis::{ShotMap, path_of};
+use crate::analysis::ShotMap;
 use crate::editor::workspace::Tab;
-use crate::runtime::geometry::{Point, direction};
+use crate::runtime::geometry::{Point, Pose, direction};
 use crate::runtime::level::{Diagnostic, Placed};
 use crate::scene::viridis;
 use crate::ui::theme::DARK;
@@ -36,7 +36,7 @@ impl Marks {
                 .filter_map(|id| document.placement().get(*id));
             untouched.for_each(|placed| self.tint(placed));
             if let Some(shot) = analysis.hovered {
-                self.line(&path_of(&mapped.ready, shot), 2.0, DARK.text);
+                self.line(&mapped.path_of(shot), 2.0, DARK.text);
             }
         }
         // Places are out of date as soon as something has moved.
@@ -46,9 +46,14 @@ impl Marks {
                 .filter_map(|diagnostic| Some((diagnostic, document.placement().get(diagnostic.subject?)?)));
             let seen: Vec<_> =
                 placed.filter(|(_, placed)| placed.bounds.intersects(self.viewport.visible())).collect();
-            for (diagnostic, placed) in seen.iter().take(MAX_GHOSTS) {
-                self.hatch(&diagnostic.area);
-                self.ghost(diagnostic, placed);
+            seen.iter().take(MAX_GHOSTS).for_each(|(diagnostic, _)| self.hatch(&diagnostic.area));
+            let ghosts = analysis.diagnostics().flat_map(|diagnostic| &diagnostic.ghosts);
+            let ghosts = ghosts.filter_map(|(id, pose)| Some((document.placement().get(*id)?, *pose)));
+            for (placed, pose) in ghosts
+                .filter(|(placed, _)| placed.bounds.intersects(self.viewport.visible()))
+                .take(MAX_GHOSTS)
+            {
+                self.ghost(placed, pose);
             }
             self.badges(ui, &seen);
         }
@@ -76,13 +81,11 @@ impl Marks {
         }
     }
 
-    fn ghost(&self, diagnostic: &Diagnostic, placed: &Placed) {
+    fn ghost(&self, placed: &Placed, pose: Pose) {
         let near = self.viewport.visible().grown(200.0);
-        let Some(pose) = diagnostic.ghost.filter(|pose| {
-            placed.spec.shape.bounds(*pose).corners().iter().all(|corner| near.contains(*corner))
-        }) else {
+        if !placed.spec.shape.bounds(pose).corners().iter().all(|corner| near.contains(*corner)) {
             return;
-        };
+        }
         let mut outline = self.on_screen(&placed.spec.shape.outline(pose));
         outline.extend(outline.first().copied());
         self.dashed(&outline, DARK.warning);

@@ -61,7 +61,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
         Sub("New", NEW_MENU), Do(File(Open)), Do(File(OpenPath)), Recent, Samples, Do(File(Restore)),
             Do(File(Levels)), Gap,
-        Do(File(Save)), Do(File(SaveAs)),
+        Do(File(Save)), Do(File(SaveAs)), Do(File(SaveByPath)),
         Sub("Export", &[Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
             Do(File(ExportProject))]), Gap,
         Do(File(NextTab)), Do(File(Close)), Do(File(Quit)),

@@ -8,6 +8,7 @@ use egui::{Button, Color32, Response, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, EditCommand, MenuItem, Need, ToolCommand};
+use crate::document::HandleEdit;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId};
 use crate::project::{LevelSource, samples};
 use crate::ui::keys::take_shortcuts;
@@ -40,6 +41,7 @@ pub enum Request {
     /// Plays the active tab.
     Play(PlayOptions),
     CloseTab(TabId),
+    EditPrefab(HandleEdit),
     NoticeAction(NoticeAction),
 }
 

@@ -94,6 +94,7 @@ editor_commands! {
         Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
         Save "Save" Save Nothing [ctrl S] "Write the level to its file";
         SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";
+        SaveByPath "Save by path…" TextCursorInput Nothing [] "Type the path to save the level to";
         ExportXml "Export for Science Birds…" Bird Editing [] "Write the level as XML, and list what that cannot hold";
         ExportJson "Export as JSON…" Braces Editing [] "Write the level fully resolved, for any engine";
         ExportPicture "Export a picture…" Image Editing [] "Write the player's view as a PNG";
@@ -104,7 +105,7 @@ editor_commands! {
     }
 
     EditCommand {
-        Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change";
+        Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change to the level, a prefab or a material";
         Redo "Redo" Redo2 Redoable [ctrl_shift Z, ctrl Y] "Make the undone change again";
         Cut "Cut" Scissors Selected(1) [ctrl X] "Move the selection to the clipboard, as level text";
         Copy "Copy" Copy Selected(1) [ctrl C] "Put the selection on the clipboard, as level text";
@@ -204,7 +205,7 @@ editor_commands! {
 
     SolverCommand {
         Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
-        CancelSolving "Cancel the search" CircleStop Editing [] "Stop searching until the next edit";
+        CancelSolving "Cancel the search" CircleStop NoGame [] "Stop every analysis until the next edit";
         WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
         StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";
         StoreStars "Store stars" Star Editing [] "Write the suggested star scores into the level";

@@ -31,11 +31,13 @@ pub struct Dialogs {
     has_system_dialogs: bool,
     pub path: Option<PathDialog>,
     pub closing: Option<Closing>,
+    /// What the system's dialog was last opened for, if it gave no path.
+    unanswered: Option<Purpose>,
 }
 
 impl Dialogs {
     pub fn new(context: &Context, has_system_dialogs: bool) -> Self {
-        Self { context: context.clone(), has_system_dialogs, path: None, closing: None }
+        Self { context: context.clone(), has_system_dialogs, path: None, closing: None, unanswered: None }
     }
 
     pub fn cancel(&mut self) {

@@ -3,15 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::{Duration, Instant};
 
 use super::Dialogs;
-use crate::editor::workspace::{TabId, Workspace};
+use crate::editor::workspace::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::playback::Replay;
 use crate::project::Format;
-
-/// A missing dialog looks like a cancelled one, but no one cancels this quickly.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+use crate::storage::has_extension;
 
 /// What a path is wanted for, and for which tab: another may be active by the time that it is chosen.
 #[derive(Clone, Debug)]
@@ -24,7 +21,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The first is the one that a name with no extension gets.
+    /// The first is the one that is added to a name with none of them.
     fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Open => &["txt", "xml", "replay"],
@@ -60,12 +57,6 @@ impl Purpose {
     }
 }
 
-enum Reply {
-    Chosen(PathBuf),
-    Cancelled,
-    NoDialog,
-}
-
 pub struct PathDialog {
     pub purpose: Purpose,
     /// What a relative path starts from.
@@ -77,7 +68,7 @@ pub struct PathDialog {
     /// The main button was pressed.
     pub is_confirmed: bool,
     /// While the system's dialog is open, ours does not show.
-    system: Option<Receiver<Reply>>,
+    system: Option<Receiver<Option<PathBuf>>>,
 }
 
 impl PathDialog {
@@ -87,13 +78,23 @@ impl PathDialog {
 
     fn typed_path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
+        // A path from Windows, unless a file really has a backslash in its name.
+        let text = if cfg!(windows) || self.folder.join(text).exists() {
+            text.to_owned()
+        } else {
+            text.replace('\\', "/")
+        };
         let home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        let mut path = self.folder.join(home.unwrap_or_else(|| text.into()));
-        if path.extension().is_none()
-            && !path.is_dir()
-            && !(matches!(self.purpose, Purpose::Open) && path.exists())
-        {
-            path.set_extension(self.purpose.extensions()[0]);
+        self.folder.join(home.unwrap_or_else(|| text.into()))
+    }
+
+    /// `world1.2` has no extension. A name with that of another format is left to be refused.
+    fn with_extension(&self, mut path: PathBuf) -> PathBuf {
+        let extensions = self.purpose.extensions();
+        let has_one =
+            Format::of(&path).is_some() || extensions.iter().any(|extension| has_extension(&path, extension));
+        if !(has_one || path.is_dir() || (matches!(self.purpose, Purpose::Open) && path.exists())) {
+            path.add_extension(extensions[0]);
         }
         path
     }
@@ -114,23 +115,28 @@ impl Dialogs {
         });
     }
 
-    /// With the system's dialog, where there is one.
-    pub fn ask_path(&mut self, purpose: Purpose, workspace: &Workspace) {
-        if self.path.is_some() {
-            return;
+    pub fn ask_again_by_typing(&mut self, workspace: &Workspace) {
+        if let Some(purpose) = self.unanswered.take() {
+            self.ask_typed_path(purpose, workspace);
         }
-        let system = self.has_system_dialogs.then(|| self.open_system_dialog(&purpose, workspace));
+    }
+
+    /// With the system's dialog, where there is one. Asked again while that is open, it asks by typing,
+    /// since the system's may never have shown.
+    pub fn ask_path(&mut self, purpose: Purpose, workspace: &Workspace) {
+        let system = (self.has_system_dialogs && self.path.is_none())
+            .then(|| self.open_system_dialog(&purpose, workspace));
         self.ask_typed_path(purpose, workspace);
         if let Some(dialog) = &mut self.path {
             dialog.system = system;
         }
     }
 
-    fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Reply> {
+    fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Option<PathBuf>> {
         let (folder, name) = purpose.suggestion(workspace);
         let dialog =
             rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Topple", purpose.extensions());
-        let started = Instant::now();
+
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
         let pending: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
             Purpose::Open => Box::pin(dialog.pick_file()),
@@ -142,28 +148,28 @@ impl Dialogs {
         let ((sender, reply), context) = (channel(), self.context.clone());
         std::thread::spawn(move || {
             // The editor may have closed meanwhile.
-            let _ = sender.send(match pollster::block_on(pending) {
-                Some(file) => Reply::Chosen(file.path().to_owned()),
-                None if started.elapsed() < QUICKEST_CANCEL => Reply::NoDialog,
-                None => Reply::Cancelled,
-            });
+            let _ = sender.send(pollster::block_on(pending).map(|file| file.path().to_owned()));
             context.request_repaint();
         });
         reply
     }
 
     /// The path, once it is chosen and may be used. [`Self::finish_path`] must follow.
-    pub fn take_path(&mut self, workspace: &Workspace) -> Option<(Purpose, PathBuf)> {
+    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<(Purpose, PathBuf)> {
         let dialog = self.path.as_mut()?;
         let mut agreed = None;
         match dialog.system.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => {}
-            Some(Ok(Reply::NoDialog) | Err(TryRecvError::Disconnected)) => dialog.system = None,
-            Some(Ok(Reply::Cancelled)) => {
+            // A dialog that failed looks just like one that was cancelled.
+            Some(Ok(None) | Err(TryRecvError::Disconnected)) => {
+                let text = "No file was chosen. If no dialog opened, type the path.";
+                workspace.notices.post(Topic::Transient, Tone::Tip, text, &[NoticeAction::TypePath]);
+                self.unanswered = Some(dialog.purpose.clone());
+                self.context.request_repaint();
                 self.cancel();
                 return None;
             }
-            Some(Ok(Reply::Chosen(path))) => {
+            Some(Ok(Some(path))) => {
                 (dialog.system, dialog.text, dialog.is_confirmed) = (None, path.display().to_string(), true);
                 // The system's dialog has asked about replacing this very path, and no other.
                 agreed = Some(path);
@@ -172,8 +178,7 @@ impl Dialogs {
         if !std::mem::take(&mut dialog.is_confirmed) {
             return None;
         }
-        let path =
-            agreed.clone().filter(|path| path.extension().is_some()).unwrap_or_else(|| dialog.typed_path());
+        let path = dialog.with_extension(agreed.clone().unwrap_or_else(|| dialog.typed_path()));
         let is_own =
             |id: TabId| workspace.tab_of(&path).is_some_and(|tab| tab.id == id && !tab.changed_outside());
         let may_replace = match dialog.purpose {
@@ -196,5 +201,15 @@ impl Dialogs {
             _ => self.path = None,
         }
         self.context.request_repaint();
+    }
+}
+
+#[cfg(test)]
+impl Dialogs {
+    /// Makes the open dialog the system's, and returns the way to answer for it.
+    pub fn hand_to_system(&mut self) -> std::sync::mpsc::Sender<Option<PathBuf>> {
+        let (sender, reply) = channel();
+        self.path.as_mut().unwrap().system = Some(reply);
+        sender
     }
 }

@@ -2,10 +2,11 @@
 
 use egui::Context;
 
-use crate::document::{Axis, Document, GRID_CELL, Restack, Side};
+use crate::document::{Axis, Document, GRID_CELL, Restack, Settled, Side};
 use crate::editor::app::Editor;
 use crate::editor::commands::ArrangeCommand;
 use crate::editor::panels::Prompt;
+use crate::editor::workspace::{Tone, Topic};
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::counted;
 
@@ -61,14 +62,27 @@ impl Editor {
         let document = &mut self.workspace.tab_mut().document;
         let before = document.revision();
         match document.edit("Settle", Document::settle) {
-            Ok(0) if document.revision() == before => {
+            Ok(Settled { lost: 0, .. }) if document.revision() == before => {
                 self.workspace.notices.tell("Everything is at rest already.")
             }
-            Ok(0) => {}
-            Ok(lost) => self
-                .workspace
-                .notices
-                .tell(format!("{} would leave the bounds, and stayed in place.", counted(lost, "object"))),
+            Ok(Settled { lost, toppled }) => {
+                let wreck = (!toppled.is_empty()).then(|| {
+                    format!(
+                        "Settling knocked down {}, now selected. Undo puts everything back.",
+                        counted(toppled.len(), "object")
+                    )
+                });
+                let lost = (lost > 0).then(|| {
+                    format!("{} would leave the bounds, and stayed in place.", counted(lost, "object"))
+                });
+                if wreck.is_some() {
+                    document.select(toppled);
+                }
+                let words: Vec<_> = wreck.into_iter().chain(lost).collect();
+                if !words.is_empty() {
+                    self.workspace.notices.post(Topic::Transient, Tone::Warning, words.join(" "), &[]);
+                }
+            }
             Err(errors) => self.report("settled", &errors),
         }
     }

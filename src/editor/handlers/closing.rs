@@ -1,5 +1,7 @@
 //! Closing tabs, or the editor, without dropping unsaved work unasked.
 
+use egui::{Context, ViewportCommand};
+
 use crate::editor::app::Editor;
 use crate::editor::dialogs::{Closing, Decision};
 use crate::editor::workspace::TabId;
@@ -13,8 +15,24 @@ impl Editor {
         self.start_closing(self.workspace.tabs.iter().map(|tab| tab.id).collect(), true);
     }
 
+    /// Answers the window's button, the task bar or the system, also while the window is hidden.
+    pub(in crate::editor) fn answer_close_request(&mut self, context: &Context) {
+        if !context.input(|input| input.viewport().close_requested()) || self.is_quitting {
+            return;
+        }
+        self.quit();
+        if !self.is_quitting {
+            for command in
+                [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
+            {
+                context.send_viewport_cmd(command);
+            }
+        }
+    }
+
     fn start_closing(&mut self, tabs: Vec<TabId>, quits: bool) {
         self.workspace.end_gestures();
+        self.workspace.note_lost_files();
         self.dialogs.cancel();
         self.dialogs.closing = Some(Closing { tabs, quits, decision: None });
         self.continue_closing();

@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use crate::document::{DefinitionId, Document, Fragment};
+use crate::document::{DefinitionId, Direction, Document, Fragment};
 use crate::editor::app::Editor;
 use crate::editor::commands::{EditCommand, PrefabCommand};
 use crate::editor::panels::{PaletteEntry, Prompt};
@@ -10,24 +10,29 @@ use crate::editor::workspace::Tab;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::Section;
 
+/// The clipboard's text arrives within this many frames of being asked for.
+const PASTE_FRAMES: u64 = 3;
+
 impl Editor {
     pub(super) fn run_edit_command(&mut self, context: &Context, command: EditCommand) {
         let (tab, label) = (self.workspace.tab_mut(), command.info().name);
         let copy = |document: &Document| context.copy_text(Fragment::of_selection(document).to_text());
         match command {
             EditCommand::Undo => self.undo(),
-            EditCommand::Redo if tab.subject.is_some() => {
-                _ = self.workspace.change_prefabs(|editor, project| editor.redo(project))
-            }
             EditCommand::Redo | EditCommand::SelectAll if tab.tool.is_held() => {}
-            EditCommand::Redo => tab.document.redo(),
+            EditCommand::Redo => self.undo_report = self.workspace.step(Direction::Redo),
             EditCommand::Copy => copy(&tab.document),
             EditCommand::Cut => tab.edit_unless_held(label, |document| {
                 copy(document);
                 document.delete_selection();
             }),
             EditCommand::Paste | EditCommand::PasteInPlace => {
-                self.pastes_in_place = command == EditCommand::PasteInPlace;
+                // An empty clipboard sends no answer, so the wish must not outlast the frames that one takes.
+                self.pastes_in_place_until = if command == EditCommand::PasteInPlace {
+                    context.cumulative_frame_nr() + PASTE_FRAMES
+                } else {
+                    0
+                };
                 context.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             EditCommand::Duplicate => tab.edit_unless_held(label, |document| {
@@ -46,19 +51,17 @@ impl Editor {
     }
 
     fn undo(&mut self) {
-        let Tab { document, tool, subject, .. } = self.workspace.tab_mut();
-        if subject.is_some() {
-            self.workspace.change_prefabs(|editor, project| editor.undo(project));
-        } else if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) {
+        let Tab { document, tool, .. } = self.workspace.tab_mut();
+        if let Some(sketch) = tool.sketch_mut().filter(|sketch| sketch.is_drawing()) {
             sketch.take_back_point();
         } else if tool.is_held() {
             tool.cancel(document);
         } else {
-            document.undo();
+            self.undo_report = self.workspace.step(Direction::Undo);
         }
     }
 
-    pub(in crate::editor) fn paste(&mut self, text: &str) {
+    pub(in crate::editor) fn paste(&mut self, context: &Context, text: &str) {
         self.workspace.end_gestures();
         let (fragment, unparsed) = Fragment::from_text(text);
         if fragment.is_empty() {
@@ -72,7 +75,7 @@ impl Editor {
         let Tab { document, pointer_at, viewport, .. } = self.workspace.tab_mut();
         let target = pointer_at
             .or(viewport.map(|viewport| viewport.camera.centre))
-            .filter(|_| !std::mem::take(&mut self.pastes_in_place));
+            .filter(|_| context.cumulative_frame_nr() >= std::mem::take(&mut self.pastes_in_place_until));
         let offset =
             target.map_or(Point::ZERO, |at| (at - fragment.bounds(document.catalog()).centre()).round());
         document.edit("Paste", |document| document.add(&fragment, offset));

@@ -7,7 +7,9 @@ use crate::editor::commands::FileCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
-use crate::project::{FileError, Format, LevelSource, Opening, is_replay, level_of_replay, read_replay};
+use crate::project::{
+    FileError, Format, LevelSource, Location, Opening, is_replay, level_of_replay, read_replay,
+};
 use crate::runtime::level::RuleSetName;
 
 impl Editor {
@@ -28,6 +30,7 @@ impl Editor {
             }
             FileCommand::Save => self.save(id),
             FileCommand::SaveAs => self.ask_path(Purpose::SaveAs(id)),
+            FileCommand::SaveByPath => self.dialogs.ask_typed_path(Purpose::SaveAs(id), &self.workspace),
             FileCommand::ExportXml => self.ask_path(Purpose::Export(id, Format::ScienceBirds)),
             FileCommand::ExportJson => self.ask_path(Purpose::Export(id, Format::Json)),
             FileCommand::ExportPicture => self.ask_path(Purpose::Export(id, Format::Picture)),
@@ -42,8 +45,13 @@ impl Editor {
         match action {
             NoticeAction::Restore => self.recovery.restore(&mut self.workspace),
             NoticeAction::DiscardRecovered => self.recovery.discard_offered(&mut self.workspace.notices),
-            NoticeAction::Reload(id) => self.workspace.reload(id),
+            NoticeAction::Reload(id) => self.workspace.reload(id, None),
             NoticeAction::Overwrite(id) => self.overwrite(id),
+            NoticeAction::SaveAgain(id) => self.save(id),
+            NoticeAction::TypePath => {
+                self.workspace.notices.withdraw(Topic::Transient);
+                self.dialogs.ask_again_by_typing(&self.workspace);
+            }
             NoticeAction::Reimport(id, sizes) => self.workspace.reimport(id, sizes),
             NoticeAction::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
         }
@@ -55,7 +63,7 @@ impl Editor {
 
     /// Does what a path was asked for, once it is chosen.
     pub(in crate::editor) fn use_chosen_path(&mut self) {
-        let Some((purpose, path)) = self.dialogs.take_path(&self.workspace) else { return };
+        let Some((purpose, path)) = self.dialogs.take_path(&mut self.workspace) else { return };
         let result = match purpose {
             Purpose::Open => self.try_open(&path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, &path),
@@ -88,7 +96,8 @@ impl Editor {
 
     pub(in crate::editor) fn open_first_of(&mut self, mut opening: Opening) {
         let replay = opening.replay.take();
-        if let Some(path) = opening.first.as_ref().and_then(|(source, ..)| source.file()?.canonicalize().ok())
+        if let Some(path) =
+            opening.first.as_ref().and_then(|(source, ..)| Some(Location::of(source.file()?).path))
         {
             self.preferences.remember(path);
         }

@@ -26,6 +26,7 @@ impl Editor {
                 Request::Open(path) => self.open(&path),
                 Request::OpenLevel(source) => self.open_level(source),
                 Request::Play(options) => self.start_playing(options),
+                Request::EditPrefab(edit) => self.workspace.apply_handle_edit(edit),
                 Request::CloseTab(id) => self.close_tab(id),
                 Request::NoticeAction(action) => self.apply(action),
             }
@@ -35,6 +36,7 @@ impl Editor {
 
     fn run(&mut self, context: &Context, command: Command) {
         self.workspace.notices.withdraw(Topic::Transient);
+        self.undo_report = None;
         match command {
             Command::File(command) => self.run_file_command(command),
             Command::Edit(command) => self.run_edit_command(context, command),

@@ -47,7 +47,10 @@ impl Editor {
                 tab.analysis.ask_to_solve();
                 self.preferences.drawer = Some(DrawerTab::Shots);
             }
-            SolverCommand::CancelSolving => tab.analysis.solved.cancel(),
+            SolverCommand::CancelSolving => {
+                tab.analysis.cancel();
+                self.workspace.project().analysis.cancel();
+            }
             SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,
             SolverCommand::WatchSolution if to_watch.is_some() => {
                 self.start_playing(PlayOptions { rules: None, script: to_watch })

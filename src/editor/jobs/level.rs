@@ -1,5 +1,6 @@
 //! The verdicts on one open level, which follow its edits.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -7,12 +8,16 @@ use egui::Context;
 
 use super::job::Job;
 use crate::analysis::{
-    Cancellation, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, ready_to_shoot, shortcut_warning,
+    Cancellation, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, path_of, ready_to_shoot,
+    shortcut_warning,
 };
 use crate::document::Document;
+use crate::playback::Fingerprint;
 use crate::project::Project;
 use crate::runtime::game::Game;
+use crate::runtime::geometry::Point;
 use crate::runtime::level::{Diagnostic, Shot, StatementId};
+use crate::runtime::syntax::Effect;
 
 /// A larger level is solved only when that is asked for.
 const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
@@ -30,29 +35,37 @@ pub struct Wanted {
 /// A job's latest result, which stays on screen while a newer job runs.
 pub struct JobResult<T> {
     pub value: Option<T>,
-    /// The revision that `value` is for.
+    /// The revision that `value` was worked out for.
     revision: u64,
+    /// The document's revision when `value` was last found to hold.
+    holds_at: Option<u64>,
     job: Option<(u64, Job<T>)>,
 }
 
 impl<T> Default for JobResult<T> {
     fn default() -> Self {
-        Self { value: None, revision: 0, job: None }
+        Self { value: None, revision: 0, holds_at: None, job: None }
     }
 }
 
 impl<T: Send + 'static> JobResult<T> {
     /// Stores new results, and cancels a job for any other revision. Returns whether no job is left.
-    fn follow(&mut self, revision: u64) -> bool {
+    /// What is true of `revision` is true of `document`.
+    fn follow(&mut self, revision: u64, document: &Document) -> bool {
         self.job.take_if(|(started_for, _)| *started_for != revision);
         if let Some(update) = self.job.as_mut().and_then(|(_, job)| job.take_updates().pop()) {
             (self.value, self.revision) = (Some(update), revision);
         }
+        self.holds_at = (self.revision == revision).then(|| document.revision());
         self.job.is_none()
     }
 
     pub fn current(&self, document: &Document) -> Option<&T> {
-        self.value.as_ref().filter(|_| self.revision == document.revision())
+        self.value.as_ref().filter(|_| self.holds_at == Some(document.revision()))
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.job.as_ref().is_some_and(|(_, job)| job.cancellation.is_cancelled())
     }
 
     pub fn is_running(&self) -> bool {
@@ -67,8 +80,8 @@ impl<T: Send + 'static> JobResult<T> {
         self.job.as_ref().map_or(0, |(_, job)| job.cancellation.shots())
     }
 
-    pub fn cancel(&self) {
-        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
+    fn cancel(&self) {
+        self.job.iter().filter(|(_, job)| job.is_running()).for_each(|(_, job)| job.cancellation.cancel());
     }
 }
 
@@ -84,10 +97,23 @@ pub struct Solved {
 pub struct Mapped {
     pub map: ShotMap,
     /// The game at the moment of the first shot.
-    pub ready: Game,
+    ready: Game,
+    /// The shot whose path was last asked for, and that path.
+    last_path: RefCell<Option<(Shot, Vec<Point>)>>,
     /// Empty until the map is complete.
     pub untouched: Vec<StatementId>,
 }
+
+impl Mapped {
+    pub fn path_of(&self, shot: Shot) -> Vec<Point> {
+        let mut last = self.last_path.borrow_mut();
+        last.take_if(|(known, _)| *known != shot);
+        last.get_or_insert_with(|| (shot, path_of(&self.ready, shot))).1.clone()
+    }
+}
+
+/// What decides how a level plays, and which statement each of its bodies comes from.
+type PlayKey = (Fingerprint, Vec<StatementId>);
 
 #[derive(Default)]
 pub struct LevelAnalysis {
@@ -97,6 +123,12 @@ pub struct LevelAnalysis {
     /// The shot that the pointer is on in the heat map.
     pub hovered: Option<Shot>,
     is_solve_asked: bool,
+    /// A prefab file has an error, so any rating would be of the wrong values.
+    pub is_project_broken: bool,
+    /// The last revision that was seen, and the last in which the play changed.
+    seen: u64,
+    play_changed_at: u64,
+    play_key: Option<PlayKey>,
 }
 
 impl LevelAnalysis {
@@ -110,10 +142,16 @@ impl LevelAnalysis {
         is_dragging: bool,
     ) {
         let revision = document.revision();
-        let [needs_review, needs_solution, needs_map] =
-            [self.review.follow(revision), self.solved.follow(revision), self.mapped.follow(revision)];
         // A large level is costly to copy, so during a drag it waits for the end.
         let is_small = document.placement().count() <= MAX_OBJECTS_SOLVED_UNASKED;
+        if std::mem::replace(&mut self.seen, revision) != revision {
+            self.follow_edit(document, is_small || (!is_dragging && self.play_key.is_some()));
+        }
+        self.is_project_broken = project.ensure_sound().is_err();
+        let played = self.play_changed_at;
+        let needs_review = self.review.follow(revision, document);
+        let (needs_solution, needs_map) =
+            (self.solved.follow(played, document), self.mapped.follow(played, document));
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
             let job = Job::start(context, move |cancellation, report| {
@@ -126,17 +164,42 @@ impl LevelAnalysis {
         }
         if !is_dragging && self.can_be_shot_at(document) {
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
-                self.solved.job = Some((revision, self.solve(context, document)));
+                self.play_key.get_or_insert_with(|| play_key(document));
+                self.solved.job = Some((played, self.solve(context, document)));
             }
             if needs_map && wanted.map {
-                self.mapped.job = Some((revision, map(context, document)));
+                self.play_key.get_or_insert_with(|| play_key(document));
+                self.mapped.job = Some((played, map(context, document)));
             }
         } else if self.review.current(document).is_some() && !is_dragging {
-            (self.solved.value, self.mapped.value, self.is_solve_asked) = (None, None, false);
+            (self.solved, self.mapped, self.is_solve_asked) = Default::default();
         }
         if self.is_running() {
             context.request_repaint_after(PROGRESS_INTERVAL);
         }
+    }
+
+    /// An edit that cannot affect play keeps every verdict. Without `compares`, it is taken to affect it.
+    fn follow_edit(&mut self, document: &Document, compares: bool) {
+        let key = compares.then(|| play_key(document));
+        if key.is_none() || key != self.play_key {
+            (self.play_key, self.play_changed_at) = (key, document.revision());
+        }
+        // It depends on the stored solution, and names a line.
+        if let Some(solved) = self.solved.value.as_mut().filter(|solved| solved.is_final) {
+            solved.shortcut = shortcut_warning(document.level(), &solved.solution);
+        }
+    }
+
+    /// Whether the last review still tells if the level stands.
+    pub fn knows_stability(&self, document: &Document) -> bool {
+        self.seen == document.revision() && self.review.revision >= self.play_changed_at
+    }
+
+    pub fn cancel(&self) {
+        self.review.cancel();
+        self.solved.cancel();
+        self.mapped.cancel();
     }
 
     pub fn is_running(&self) -> bool {
@@ -148,11 +211,14 @@ impl LevelAnalysis {
         let is_playable =
             self.review.current(document).is_some_and(|review| review.stability.is_some() && review.pigs > 0);
         is_playable
+            && !self.is_project_broken
             && document.settings().rules.birds(document.level()).is_some_and(|birds| !birds.0.is_empty())
     }
 
     pub fn ask_to_solve(&mut self) {
         self.is_solve_asked = true;
+        self.review.job.take_if(|(_, job)| job.cancellation.is_cancelled());
+        self.mapped.job.take_if(|(_, job)| job.cancellation.is_cancelled());
     }
 
     fn solve(&self, context: &Context, document: &Document) -> Job<Solved> {
@@ -190,10 +256,17 @@ impl LevelAnalysis {
             .solved
             .value
             .as_ref()
-            .filter(|_| self.solved.revision == self.review.revision)
+            .filter(|_| self.solved.holds_at.is_some() && self.solved.holds_at == self.review.holds_at)
             .and_then(|solved| solved.shortcut.as_ref());
         self.review.value.iter().flat_map(|review| &review.diagnostics).chain(shortcut)
     }
+}
+
+fn play_key(document: &Document) -> PlayKey {
+    let fingerprint =
+        Fingerprint::of(document.level(), document.catalog(), document.settings().rules, Effect::Verdicts);
+    let bodies = document.placement().all().filter(|placed| !placed.spec.behaviours.decor);
+    (fingerprint, bodies.map(|placed| placed.id).collect())
 }
 
 fn map(context: &Context, document: &Document) -> Job<Mapped> {
@@ -203,7 +276,7 @@ fn map(context: &Context, document: &Document) -> Job<Mapped> {
             return;
         }
         let mut ready = Game::despite_errors(&level, &catalog);
-        ready_to_shoot(&mut ready);
+        ready_to_shoot(&mut ready, cancellation);
         ShotMap::fill(&ready, cancellation, |map| {
             let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
             let spared = ready
@@ -214,6 +287,7 @@ fn map(context: &Context, document: &Document) -> Job<Mapped> {
                 map: map.clone(),
                 untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),
                 ready: ready.clone(),
+                last_path: RefCell::default(),
             });
         });
     })

@@ -56,10 +56,15 @@ impl Verdict {
     }
 
     fn change_from(self, before: Self) -> Option<String> {
+        // A level that uses a new prefab would have errors without it, but never had them.
+        if before == Self::HasErrors {
+            return None;
+        }
         match (before.flag(), self.flag(), before.difficulty().zip(self.difficulty())) {
             (was, Some("does not stand"), _) if was != self.flag() => Some("no longer stands".into()),
             (was, Some(flag), _) if was != Some(flag) => Some(format!("now {flag}")),
-            (Some(was), None, _) => Some(format!("is mended (it {was})")),
+
+            (Some(was), None, _) => Some(format!("is fixed (it {was})")),
             (.., Some((from, to))) if (to - from).abs() >= MARKED_CHANGE => Some(format!(
                 "got {}, from {from:.2} to {to:.2}",
                 if to > from { "harder" } else { "easier" }
@@ -88,6 +93,10 @@ pub struct ProjectAnalysis {
 impl ProjectAnalysis {
     pub fn is_running(&self) -> bool {
         self.job.as_ref().is_some_and(|(_, job)| job.is_running())
+    }
+
+    pub fn cancel(&self) {
+        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
     }
 
     /// Call once a frame. `state` changes whenever the levels do, and `levels` gives each with its

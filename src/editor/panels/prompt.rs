@@ -156,6 +156,9 @@ fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) ->
         return Ok(());
     };
     let subject = open.prefab_editor.make_prefab(&mut open.project, name, object)?;
-    tab.document.edit("Make prefab", |document| document.adopt_prefab(&subject.name));
+    let step = open.prefab_editor.history().position();
+    tab.document.joined_to(Some(step), |document| {
+        document.edit("Make prefab", |document| document.adopt_prefab(&subject.name))
+    });
     Ok(())
 }

@@ -99,7 +99,7 @@ impl StatusBar<'_> {
                 verdict(
                     ui,
                     ViewCommand::Problems.into(),
-                    is_reviewed,
+                    analysis.knows_stability(document),
                     if stability.is_stable() { good("Stands".into()) } else { bad("Does not stand".into()) },
                 );
             }

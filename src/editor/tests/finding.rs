@@ -2,7 +2,7 @@ use super::*;
 use crate::editor::preferences::SideTab;
 
 fn level_names(editor: &TestEditor) -> Vec<String> {
-    crate::project::levels_under(&editor.path("levels")).iter().map(|level| level.name()).collect()
+    crate::project::Listing::of(&editor.path("levels")).levels.iter().map(|level| level.name()).collect()
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn health(editor: &TestEditor) -> Vec<Option<f64>> {
 }
 
 #[test]
-fn every_instance_follows_its_prefab_which_has_an_undo_of_its_own() {
+fn every_instance_follows_its_prefab() {
     let mut editor = crates();
     editor
         .click_at(400.0, 300.0)
@@ -26,7 +26,7 @@ fn every_instance_follows_its_prefab_which_has_an_undo_of_its_own() {
         .fill("Points", "7");
     assert_eq!(health(&editor), [Some(5.0); 2]);
     assert_eq!(editor.on_disk("prefabs/mine.ron"), MINE.replace("health: 30", "health: 5, points: 7"));
-    editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z).chord(CTRL, Key::Z);
+    editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z);
     assert_eq!((editor.on_disk("prefabs/mine.ron").as_str(), editor.document().history().done()), (MINE, 1));
     assert_eq!(editor.click("Back").chord(CTRL, Key::Z).text(), CRATES);
 }
@@ -107,6 +107,18 @@ fn prefabs_reload_live_and_a_broken_file_leaves_the_last_good_version() {
     }
     write(&path, MINE);
     assert_eq!(editor.wait_until(|editor| health(editor) == [Some(30.0); 2]).notice(), "");
+}
+
+#[test]
+fn a_renamed_sprite_leaves_no_notice() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>"#;
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", "pig 400 618 0 sprite=old.svg\n"),
+        ("assets/old.svg", svg),
+    ]);
+    std::fs::rename(editor.path("assets/old.svg"), editor.path("assets/new.svg")).unwrap();
+    write(&editor.path("levels/a.txt"), "pig 400 618 0 sprite=new.svg\n");
+    assert_eq!(editor.wait_until(|editor| editor.text().contains("new.svg")).notice(), "");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Designers' stories, told to the real editor through its own input.
 
 mod commands;
+mod dialogs;
+mod disk;
 mod files;
 mod finding;
 mod frozen;
@@ -10,6 +12,7 @@ mod lab;
 mod library;
 mod monkey;
 mod story;
+mod undo;
 mod verdicts;
 
 use std::path::{Path, PathBuf};
@@ -107,6 +110,10 @@ impl TestEditor {
 
     fn notice(&self) -> String {
         self.app().workspace.notices.newest().map(|notice| notice.text.clone()).unwrap_or_default()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.document().is_modified()
     }
 
     fn frames(&mut self, count: usize) -> &mut Self {

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::document::Direction;
 use crate::editor::commands::{
-    Command, Commands, EditCommand, FileCommand, GameCommand, SolverCommand, ToolCommand,
+    Command, Commands, EditCommand, FileCommand, GameCommand, PrefabCommand, SolverCommand, ToolCommand,
 };
 use crate::testing::seeded;
 
@@ -11,7 +12,7 @@ fn is_harmless(command: Command) -> bool {
     use FileCommand::*;
     !matches!(
         command,
-        Command::File(Quit | Close | Save | SaveAs | Open | OpenPath)
+        Command::File(Quit | Close | Save | SaveAs | SaveByPath | Open | OpenPath)
             | Command::Game(GameCommand::SaveReplay)
             | Command::Solver(SolverCommand::SolveUnasked)
     )
@@ -38,12 +39,56 @@ fn poke(editor: &mut TestEditor, (choice, which, x, y): Poke) {
                 keys[which / 3 % keys.len()],
             )
         }
+        20 => edit_a_definition(editor, which),
+        21 => meddle(editor, which),
         _ if is_harmless(command) => send(editor, command),
         _ => {}
     }
 }
 
 type Poke = (u8, usize, f32, f32);
+
+const PREFAB_FILE: &str = "prefabs/own.ron";
+const PREFABS: &str = "// Ours.\r\n(prefabs: { \"crate\": (extends: \"wood-box\") })\r\n";
+
+/// Opens the banner on the level's first prefab or material, and changes a value. Later pokes land on it.
+fn edit_a_definition(editor: &mut TestEditor, which: usize) {
+    editor.key(Key::Escape).key(Key::Escape);
+    send(editor, EditCommand::SelectAll.into());
+    let tab = editor.harness.state_mut().workspace.tab_mut();
+    tab.document.select(tab.document.selection().first().copied());
+    send(editor, [PrefabCommand::EditPrefab, PrefabCommand::EditMaterial][which % 2].into());
+    let workspace = &mut editor.harness.state_mut().workspace;
+    if let Some(subject) = workspace.tab().subject.clone() {
+        let friction = crate::runtime::syntax::Value::Number(which as f64 / 1000.0);
+        workspace.change_prefabs(|prefabs, project| {
+            prefabs.set_field(project, &subject, "friction", Some(friction))
+        });
+        workspace.end_gestures();
+    }
+    editor.frames(1);
+}
+
+/// What another program might do.
+fn meddle(editor: &mut TestEditor, which: usize) {
+    let (file, text) = [
+        ("levels/a.txt", format!("pig {which} 618 0\n")),
+        (PREFAB_FILE, PREFABS.replace("crate", &format!("box{which}"))),
+    ][which % 2]
+        .clone();
+    let (path, aside) = (editor.path(file), editor.folder.path().join("aside"));
+    match which / 2 % 4 {
+        0 => write(&path, &text),
+        1 => write(&path, "<<<<<<< HEAD\n("),
+        2 => _ = std::fs::remove_file(&path),
+        _ => {
+            write(&aside.join(path.file_name().unwrap()), &text);
+            _ = std::fs::remove_dir_all(path.parent().unwrap());
+            std::fs::rename(&aside, path.parent().unwrap()).unwrap();
+        }
+    }
+    editor.frames(2);
+}
 
 fn send(editor: &mut TestEditor, command: Command) {
     let context = editor.harness.ctx.clone();
@@ -53,9 +98,9 @@ fn send(editor: &mut TestEditor, command: Command) {
     editor.frames(2);
 }
 
-/// Undoing everything must bring back `text`, however the editor was left.
+/// Undoing everything must bring back `text` and the prefabs, however the editor was left.
 fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
-    let mut editor = TestEditor::with(text);
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", text), (PREFAB_FILE, PREFABS)]);
     let first = editor.app().workspace.tab().id;
     for (index, action) in pokes.into_iter().enumerate() {
         // Left alone, it would soon spend all its time in one mode, or in a new tab.
@@ -77,15 +122,21 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
         }
         poke(&mut editor, action);
     }
-    let tab = editor.harness.state_mut().workspace.tabs.iter_mut().find(|tab| tab.id == first).unwrap();
-    tab.tool.cancel(&mut tab.document);
-    tab.document.go_to_step(0);
-    prop_assert_eq!(tab.document.level().to_text(), text);
+    let workspace = &mut editor.harness.state_mut().workspace;
+    workspace.activate(first);
+    workspace.follow_disk();
+    let steps =
+        [workspace.tab().document.history().length(), workspace.project().prefab_editor.history().length()];
+    prop_assert!(steps.iter().all(|count| *count > 0));
+    (0..steps.iter().sum()).for_each(|_| _ = workspace.step(Direction::Undo));
+    let prefab_files = workspace.project().project.prefab_paths();
+    prop_assert_eq!([editor.text(), editor.on_disk(PREFAB_FILE)], [text, PREFABS]);
+    prop_assert_eq!(prefab_files.len(), 1);
     Ok(())
 }
 
 fn pokes() -> impl Strategy<Value = Vec<Poke>> {
-    prop::collection::vec((0..20_u8, 0..1000_usize, 0.0..1280_f32, 44.0..720_f32), 560)
+    prop::collection::vec((0..22_u8, 0..1000_usize, 0.0..1280_f32, 44.0..720_f32), 560)
 }
 
 macro_rules! monkeys {

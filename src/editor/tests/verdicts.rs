@@ -32,7 +32,10 @@ fn problems_follow_each_edit_a_click_selects_and_a_button_mends() {
 fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
     let mut editor = TestEditor::with("birds 2\npig 600 618 0\n");
     editor.command("solve while").wait_for("Won in 1 of 2").wait_for("Difficulty 0.").wait_for_verdicts();
-    editor.command("store stars").wait_for_verdicts().command("store solution");
+    editor.command("store stars").command("store solution").fill("Title", "Mine");
+    assert!(
+        editor.app().workspace.tab().analysis.solved.current(editor.document()).unwrap().rating.is_some()
+    );
     assert!(editor.text().starts_with("@level stars=(") && editor.text().contains("\n@solution "));
     assert!(editor.command("watch").run_to(Outcome::Won).shows("3 of 3 stars"));
 }
@@ -91,6 +94,42 @@ fn the_project_view_flags_levels_and_lists_what_a_prefab_change_did() {
     editor.click("Levels").wait_for("has errors").wait_for("Stands • difficulty");
     write(&editor.path("prefabs/a.ron"), &ledge(40));
     editor.wait_for("Since the prefabs last changed: a no longer stands.");
+}
+
+#[test]
+fn a_new_prefab_changes_no_verdict() {
+    let mut editor = TestEditor::with("@level rules=sandbox\nwood-box 400 615 0\n");
+    editor
+        .command("solve while")
+        .click_at(400.0, 615.0)
+        .command("make prefab")
+        .type_text("own")
+        .key(Key::Enter);
+    assert_eq!(
+        editor.wait_until(|editor| !editor.app().workspace.project().analysis.is_running()).notice(),
+        ""
+    );
+}
+
+#[test]
+fn a_level_gets_no_rating_while_a_prefab_file_is_broken() {
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", "pig 600 618 0\n"), ("prefabs/own.ron", "(")]);
+    editor.wait_for("Stands").command("solve").wait_for("have no errors");
+    assert!(!editor.app().workspace.tab().analysis.is_running());
+}
+
+#[test]
+fn a_fix_widens_the_bounds_to_the_view() {
+    let mut editor = TestEditor::with("@level view=(0,0,2000,720)\npig 1800 618 0\n");
+    editor.chord(CTRL, Key::Num1).wait_for("Widen the bounds").wait_for_verdicts().click("Widen the bounds");
+    assert!(editor.wait_for("No problems").text().contains("bounds=(-100,none,2100,820)"));
+}
+
+#[test]
+fn settle_says_what_it_knocks_down() {
+    let mut editor =
+        TestEditor::with("wood-post 600 590 0 body=static\nwood-plank 660 530 0\nwood-box 300 600 0\n");
+    assert!(editor.command("settle").notice().starts_with("Settling knocked down 1 object,"));
 }
 
 #[test]

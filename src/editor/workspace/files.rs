@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{PathBuf, Tab, TabId, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{LevelFile, Opening, Unsaved, root_for, save_replay};
+use crate::project::{LevelFile, Location, Opening, Unsaved, save_replay};
 
 const TAB_IS_CLOSED: &str = "That level has been closed.";
 
@@ -36,7 +36,7 @@ impl Workspace {
     /// one has no file.
     pub fn add_unsaved(&mut self, Unsaved { name, mut file, level }: Unsaved) {
         let project = match &file {
-            Some(file) => self.project_at(root_for(file.path())),
+            Some(file) => self.project_at(Location::of(file.path()).root_or_folder()),
             None => self.tab().project,
         };
         let twin = file
@@ -56,18 +56,24 @@ impl Workspace {
         self.tab_with(id).ok_or(TAB_IS_CLOSED)
     }
 
-    /// Returns the file's resolved path.
+    /// Returns the file's absolute path.
     pub fn save_to(&mut self, id: TabId, path: &Path) -> Result<PathBuf, String> {
         let index = self.index_of(id).ok_or(TAB_IS_CLOSED)?;
         if self.tab_of(path).is_some_and(|other| other.id != id) {
             return Err(format!("{} is open in another tab. Close that one first", path.display()));
+        }
+        if self.tabs[index].path() == Some(path)
+            && let Some(folder) = path.parent()
+        {
+            // The folder may have been deleted with the file. If it cannot be made, saving says why.
+            let _ = std::fs::create_dir_all(folder);
         }
         let file =
             LevelFile::save(path, self.tabs[index].document.level()).map_err(|error| error.to_string())?;
         let project = if self.tabs[index].path() == Some(file.path()) {
             self.tabs[index].project
         } else {
-            self.project_at(root_for(file.path()))
+            self.project_at(Location::of(file.path()).root_or_folder())
         };
         let saved = file.path().to_owned();
         self.projects[project].forget_levels();

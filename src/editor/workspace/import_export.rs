@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
-use crate::project::{EncodeError, FileError, Format, LevelSource, write_safely};
+use crate::project::{EncodeError, Format, LevelSource, Listing, Location};
 use crate::runtime::syntax::{Choice as _, counted};
 
 const MAX_LOSSES_SHOWN: usize = 8;
@@ -56,13 +56,15 @@ impl Workspace {
             return Err(format!("The name must end in .{}.", format.extensions()[0]));
         }
         let tab = self.asked_for(id)?;
-        let (bytes, losses) = format.encode(tab.document.level(), &self.project_of(tab).project).map_err(
-            |error| match error {
-                EncodeError::Level(_) => "A level with errors cannot be exported.".to_owned(),
-                error => error.to_string(),
-            },
-        )?;
-        write_safely(path, &bytes).map_err(|error| FileError::io(path, "write", &error).to_string())?;
+        let project =
+            self.project_of(tab).project.for_level(&tab.path().map(Location::of).unwrap_or_default());
+        let (bytes, losses) = format.encode(tab.document.level(), &project).map_err(|error| match error {
+            EncodeError::Level(_) => "A level with errors cannot be exported.".to_owned(),
+            error => error.to_string(),
+        })?;
+        let mut inputs = project.inputs_of(tab.document.level());
+        inputs.0.extend(tab.path().or(tab.imported_from.as_deref()).map(Path::to_owned));
+        inputs.write(path, format.output_kind(), &bytes).map_err(|error| error.to_string())?;
         let mut text = format!("Exported {}.", path.display());
         for loss in losses.iter().take(MAX_LOSSES_SHOWN) {
             text += &format!(
@@ -97,8 +99,27 @@ impl Workspace {
         if let Some(error) = open.project.errors_in(&levels).first() {
             return Err(error.to_string());
         }
-        open.project.export(&levels, out).map_err(|error| error.to_string())?;
-        self.notices.tell(format!("Exported {} to {}.", counted(levels.len(), "level"), out.display()));
+        let Listing { nested, skipped, .. } = open.project.listing();
+        if let Some(error) = skipped.first() {
+            return Err(error.to_string());
+        }
+        let warnings = open.project.export(&levels, out).map_err(|error| error.to_string())?;
+        let left_out = nested
+            .iter()
+            .map(|inner| format!("{} is a project of its own, and was left out.", inner.display()));
+        let done = format!("Exported {} to {}.", counted(levels.len(), "level"), out.display());
+        let lines: Vec<_> = [done]
+            .into_iter()
+            .chain(left_out)
+            .chain(warnings.iter().map(ToString::to_string))
+            .take(MAX_LOSSES_SHOWN)
+            .collect();
+        self.notices.post(
+            Topic::Transient,
+            if lines.len() > 1 { Tone::Warning } else { Tone::Tip },
+            lines.join("\n"),
+            &[],
+        );
         Ok(())
     }
 }

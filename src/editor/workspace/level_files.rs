@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Workspace;
-use crate::project::{FileError, LevelFile, LevelSource, rename_in_order, store_order};
+use crate::project::{LevelFile, LevelSource, rename_level, store_order};
+use crate::storage::is_same_file;
 
 impl Workspace {
     /// Changes the files of the active project, and reports a failure.
@@ -52,15 +53,20 @@ impl Workspace {
                 return Err("A level's name cannot be empty, start with a dot or have a slash.".into());
             } else if to == from {
                 return Ok(());
-            } else if to.exists() {
+                // Where letter case does not count, the level's own file is there under its new name.
+            } else if to.exists()
+                && !(is_same_file(from, &to) && source.name().to_lowercase() == name.to_lowercase())
+            {
                 return Err(format!("There is already a level called {name}."));
             }
             let open = workspace.tab_of(from).and_then(|tab| workspace.index_of(tab.id));
-            std::fs::rename(from, &to).map_err(|error| FileError::io(from, "rename", &error).to_string())?;
-            if let Some(file) = open.and_then(|index| workspace.tabs[index].file.as_mut()) {
-                file.moved_to(to.canonicalize().unwrap_or_else(|_| to.clone()));
+            let renamed = rename_level(root, from, &to);
+            if let Some(file) =
+                open.and_then(|index| workspace.tabs[index].file.as_mut()).filter(|_| to.exists())
+            {
+                file.moved_to(to);
             }
-            rename_in_order(root, from, &to).map_err(|error| error.to_string())
+            renamed.map_err(|error| error.to_string())
         });
     }
 }

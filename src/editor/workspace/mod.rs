@@ -2,13 +2,13 @@
 
 mod files;
 mod import_export;
+mod level_files;
 mod notices;
 mod open_project;
 mod prefabs;
-
-mod level_files;
 mod reload;
 mod tab;
+mod undo;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,8 +18,10 @@ pub use open_project::{Card, OpenProject};
 pub use prefabs::PrefabChange;
 pub use tab::{PlayOptions, Tab, TabId};
 
+use crate::document::DefinitionId;
 use crate::project::{LevelFile, Project, template};
 use crate::runtime::level::{Level, RuleSetName};
+use crate::storage::is_same_file;
 
 #[derive(Default)]
 pub struct Workspace {
@@ -50,13 +52,15 @@ impl Workspace {
         &self.projects[tab.project]
     }
 
-    /// The folders of the open projects.
-    pub fn roots(&self) -> impl Iterator<Item = &Path> {
-        self.projects.iter().filter_map(|open| open.project.root())
+    pub fn projects(&self) -> impl Iterator<Item = &Project> {
+        self.projects.iter().map(|open| &open.project)
     }
 
-    /// Gives each tab the prefabs that its project has now. Returns whether any had older ones.
+    /// Gives each tab the prefabs that its project has now, and the project the pictures of the active
+    /// tab's folder. Returns whether any tab had older prefabs.
     pub fn update_catalogs(&mut self) -> bool {
+        let (tab, open) = self.tab_and_project();
+        open.show_level(tab.path());
         let mut has_changed = false;
         for tab in &mut self.tabs {
             let catalog = &self.projects[tab.project].project.catalog;
@@ -84,8 +88,7 @@ impl Workspace {
 
     /// The tab that has the file at `path` open.
     pub fn tab_of(&self, path: &Path) -> Option<&Tab> {
-        let path = path.canonicalize().ok()?;
-        self.tabs.iter().find(|tab| tab.path() == Some(&path))
+        self.tabs.iter().find(|tab| tab.path().is_some_and(|own| is_same_file(own, path)))
     }
 
     pub fn activate(&mut self, id: TabId) {
@@ -102,9 +105,16 @@ impl Workspace {
     pub fn end_gestures(&mut self) {
         if let Some(tab) = self.tabs.get_mut(self.active) {
             tab.tool.cancel(&mut tab.document);
-            tab.document.commit();
-            self.change_prefabs(|editor, project| editor.commit(project));
+            self.commit_edits();
         }
+    }
+
+    fn commit_edits(&mut self) {
+        let tab = self.tab_mut();
+        tab.document.commit();
+        let label =
+            format!("Change {}", tab.subject.as_ref().map_or("the prefabs".into(), DefinitionId::described));
+        self.change_prefabs(|editor, project| editor.commit(project, &label));
     }
 
     /// The index of the project at `root`, which is loaded if it is not open yet.
@@ -121,7 +131,10 @@ impl Workspace {
         self.end_gestures();
         if file.is_some() {
             self.tabs.retain(|tab| {
-                tab.file.is_some() || tab.document.history().length() > 0 || tab.document.is_modified()
+                tab.file.is_some()
+                    || tab.imported_from.is_some()
+                    || tab.document.history().length() > 0
+                    || tab.document.is_modified()
             });
         }
 

@@ -30,7 +30,10 @@ pub enum NoticeAction {
     DiscardRecovered,
     Reload(TabId),
     Overwrite(TabId),
+    SaveAgain(TabId),
     SaveAs(TabId),
+    /// Asks by typing for the path that the system's dialog did not give.
+    TypePath,
     Reimport(TabId, Sizes),
 }
 
@@ -41,6 +44,8 @@ impl NoticeAction {
             Self::DiscardRecovered => "Discard",
             Self::Reload(_) => "Load theirs",
             Self::Overwrite(_) => "Save mine over it",
+            Self::SaveAgain(_) => "Save it again",
+            Self::TypePath => "Type a path…",
             Self::SaveAs(_) => "Save elsewhere…",
             Self::Reimport(_, Sizes::Original) => "Original sizes",
             Self::Reimport(_, Sizes::PhyQ) => "Phy-Q",

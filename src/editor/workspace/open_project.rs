@@ -1,8 +1,10 @@
+use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
 use crate::document::PrefabEditor;
 use crate::editor::jobs::ProjectAnalysis;
-use crate::project::{FileError, LevelSource, Project};
+use crate::project::{FileError, LevelSource, Location, Project};
 use crate::runtime::level::Level;
 
 /// One of a project's levels as it is on disk, read when it is first wanted.
@@ -25,13 +27,16 @@ pub struct OpenProject {
     cards: OnceCell<Vec<Card>>,
     /// Counts the changes on disk, for whatever is worked out from the files.
     pub generation: u64,
+    /// The level that `project` has the pictures of, and the generation in which they were looked for.
+    shown: Option<(Option<PathBuf>, u64)>,
 }
 
 impl OpenProject {
     pub(super) fn new(project: Project) -> Self {
         Self {
+            prefab_editor: PrefabEditor::new(&project),
             project,
-            prefab_editor: PrefabEditor::default(),
+            shown: None,
             analysis: ProjectAnalysis::default(),
             cards: OnceCell::new(),
             generation: 0,
@@ -41,8 +46,23 @@ impl OpenProject {
     /// In the order of play.
     pub fn cards(&self) -> &[Card] {
         self.cards.get_or_init(|| {
-            self.project.levels().into_iter().map(|source| Card { source, level: OnceCell::new() }).collect()
+            self.project
+                .listing()
+                .levels
+                .into_iter()
+                .map(|source| Card { source, level: OnceCell::new() })
+                .collect()
         })
+    }
+
+    pub(super) fn show_level(&mut self, path: Option<&Path>) {
+        let shown = Some((path.map(Path::to_owned), self.generation));
+        if self.shown != shown {
+            self.shown = shown;
+            if let Cow::Owned(project) = self.project.for_level(&path.map(Location::of).unwrap_or_default()) {
+                self.project = project;
+            }
+        }
     }
 
     pub(super) fn forget_levels(&mut self) {

@@ -1,7 +1,7 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
 use super::{Card, Tone, Topic, Workspace};
-use crate::document::{DefinitionId, PrefabEditor};
+use crate::document::{DefinitionId, HandleEdit, PrefabEditor};
 use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
 
@@ -37,6 +37,10 @@ impl Workspace {
             return;
         }
         let mut analysis = std::mem::take(&mut self.projects[index].analysis);
+        if self.project().project.ensure_sound().is_err() {
+            // Any verdict would be of the wrong values.
+            return;
+        }
         let open = self.project();
         let state =
             self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (open.generation << 40);
@@ -67,6 +71,25 @@ impl Workspace {
         subject.usage().places(&self.project().project, open.chain(closed))
     }
 
+    /// Gives the prefab under the banner what a handle did to one of its instances.
+    pub fn apply_handle_edit(&mut self, HandleEdit { label, fields }: HandleEdit) {
+        let Some(subject) = self.tab().subject.clone() else { return };
+        let step = self.change_prefabs(|editor, project| {
+            fields
+                .iter()
+                .try_for_each(|(key, value)| editor.set_field(project, &subject, key, Some(value.clone())))?;
+            editor.commit(project, &format!("{label} ({})", subject.described()))
+        });
+        // The instance must show the change, even where it had a value of its own.
+        if let Some(step) = step {
+            self.tab_mut().document.joined_to(step, |document| {
+                fields
+                    .iter()
+                    .for_each(|(key, _)| document.edit(&label, |document| document.set_field(key, None)));
+            });
+        }
+    }
+
     /// Levels that use a renamed prefab open with the change made, for the user to save.
     pub fn apply_prefab_change(&mut self, subject: &DefinitionId, change: &PrefabChange) {
         let PrefabChange::Rename(name) = change else {
@@ -83,6 +106,7 @@ impl Workspace {
         };
         let uses = |card: &&Card| card.level().is_ok_and(|level| subject.usage().count_in(level) > 0);
         let (active, project) = (self.tab().id, self.tab().project);
+        let step = self.project().prefab_editor.history().position();
         self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
             match Opening::of_source(source) {
@@ -91,7 +115,7 @@ impl Workspace {
             }
         }
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
-            tab.document.follow_rename(subject, &renamed.name);
+            tab.document.joined_to(Some(step), |document| document.follow_rename(subject, &renamed.name));
         }
         self.activate(active);
     }

@@ -2,23 +2,49 @@
 
 use std::path::Path;
 
-use super::{NoticeAction, TabId, Tone, Topic, Workspace};
-use crate::document::{Document, Tool};
+use super::{NoticeAction, Tab, TabId, Tone, Topic, Workspace};
 use crate::project::LevelFile;
 
 impl Workspace {
+    /// What one change does to the prefabs and to a level is undone as one.
     pub fn follow_disk(&mut self) {
-        for index in 0..self.projects.len() {
-            let open = &mut self.projects[index];
-            open.forget_levels();
-            if let Some(project) = open.project.reloaded() {
-                open.project = project;
-                self.report_project_problems(index);
-            }
-        }
+        let prefab_steps: Vec<_> = (0..self.projects.len()).map(|index| self.follow_project(index)).collect();
+        self.note_lost_files();
         let changed = self.tabs.iter().filter(|tab| tab.changed_outside());
-        for (id, is_modified) in changed.map(|tab| (tab.id, tab.document.is_modified())).collect::<Vec<_>>() {
-            if is_modified { self.report_conflict(id) } else { self.reload(id) }
+        for (id, is_edited, project) in
+            changed.map(|tab| (tab.id, tab.document.is_edited(), tab.project)).collect::<Vec<_>>()
+        {
+            if is_edited { self.report_conflict(id) } else { self.reload(id, prefab_steps[project]) }
+        }
+    }
+
+    /// Returns the step that a change to its prefab files makes.
+    pub(super) fn follow_project(&mut self, index: usize) -> Option<u64> {
+        let open = &mut self.projects[index];
+        open.forget_levels();
+        let step = open.prefab_editor.follow_disk(&open.project);
+        let reloaded = if step.is_some() { Some(open.project.reread()) } else { open.project.reloaded() };
+        open.project = reloaded?;
+        self.report_project_problems(index);
+        step
+    }
+
+    /// Marks each level whose file is gone as unsaved, until the file is back.
+    pub fn note_lost_files(&mut self) {
+        for tab in &mut self.tabs {
+            let is_gone = tab.file.as_ref().is_some_and(LevelFile::is_gone);
+            match (std::mem::replace(&mut tab.document.has_lost_file, is_gone), is_gone) {
+                (false, true) => {
+                    let text = format!(
+                        "The file of {} was deleted or moved, so this may be its only copy.",
+                        tab.name()
+                    );
+                    let actions = [NoticeAction::SaveAgain(tab.id), NoticeAction::SaveAs(tab.id)];
+                    self.notices.post(Topic::File(tab.id), Tone::Warning, text, &actions);
+                }
+                (true, false) => self.notices.withdraw(Topic::File(tab.id)),
+                _ => {}
+            }
         }
     }
 
@@ -27,45 +53,43 @@ impl Workspace {
         let short = |path: &Path| {
             project.root().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path).display().to_string()
         };
-        let mut problems: Vec<_> = project.problems().collect();
+        let skipped = project.listing().skipped;
+        let mut problems: Vec<_> =
+            project.problems().chain(skipped.iter().map(|error| (&*error.path, &error.problem))).collect();
         problems.sort_by_key(|(_, problem)| !problem.is_error());
         let mut messages = project
             .art
             .regressions()
             .chain(problems.iter().map(|(path, problem)| problem.in_file(short(path))));
-        match (messages.next(), messages.count()) {
-            (None, _) => self.notices.withdraw(Topic::Project(index)),
-            (Some(first), 0) => self.notices.post(Topic::Project(index), Tone::Warning, first, &[]),
-            (Some(first), more) => self.notices.post(
-                Topic::Project(index),
-                Tone::Warning,
-                format!("{first} (and {more} more)"),
-                &[],
-            ),
-        }
+        let Some(first) = messages.next() else { return self.notices.withdraw(Topic::Project(index)) };
+        let text = match messages.count() {
+            0 => first,
+            more => format!("{first} (and {more} more)"),
+        };
+        self.notices.post(Topic::Project(index), Tone::Warning, text, &[]);
     }
 
     pub fn report_conflict(&mut self, id: TabId) {
-        let Some(name) = self.tab_with(id).map(|tab| tab.name()) else { return };
+        let Some(name) = self.tab_with(id).map(Tab::name) else { return };
         let text = format!("{name} was changed by another program, and has changes here too.");
-        self.notices.post(
-            Topic::File(id),
-            Tone::Warning,
-            text,
-            &[NoticeAction::Reload(id), NoticeAction::Overwrite(id), NoticeAction::SaveAs(id)],
-        );
+        let actions = [NoticeAction::Reload(id), NoticeAction::Overwrite(id), NoticeAction::SaveAs(id)];
+        self.notices.post(Topic::File(id), Tone::Warning, text, &actions);
     }
 
-    pub fn reload(&mut self, id: TabId) {
+    /// As one more step, joined to `prefab_step` if there is one.
+    pub fn reload(&mut self, id: TabId, prefab_step: Option<u64>) {
         let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id == id) else { return };
         match tab.path().map(LevelFile::open) {
             Some(Ok((file, level))) => {
-                (tab.file, tab.tool) = (Some(file), Tool::default());
-                tab.document = Document::new(level, tab.document.catalog().clone());
+                tab.tool.cancel(&mut tab.document);
+                tab.file = Some(file);
+                tab.document.joined_to(prefab_step, |document| document.reload(level));
                 self.notices.withdraw(Topic::File(tab.id));
             }
             Some(Err(error)) => {
-                self.notices.post(Topic::File(tab.id), Tone::Error, error, &[NoticeAction::SaveAs(tab.id)])
+                // What was read last is no longer on disk.
+                tab.document.mark_unsaved();
+                self.notices.post(Topic::File(tab.id), Tone::Error, error, &[NoticeAction::SaveAs(tab.id)]);
             }
             None => {}
         }

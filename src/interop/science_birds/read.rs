@@ -14,7 +14,7 @@ use crate::runtime::level::{
 };
 use crate::runtime::syntax::{
     Choice as _, Code, FieldType as _, Kind, Name, Problem, Quantity, UnlocatedProblem, Value, capped,
-    decode_text, excerpt, number,
+    decode_text, excerpt, first_conflict, number,
 };
 use crate::storage::built_in_catalog;
 
@@ -30,7 +30,8 @@ pub fn read(bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, ReadError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::too_large());
     }
-    let (elements, problems) = scan(&decode_text(bytes)?).map_err(ReadError)?;
+    let text = decode_text(bytes)?;
+    let (elements, problems) = first_conflict(&text).map_or_else(|| scan(&text), Err).map_err(ReadError)?;
     if !elements.iter().any(|element| element.is("Level") || element.is("GameObjects")) {
         return Err(ReadError(
             UnlocatedProblem::new(

@@ -23,7 +23,7 @@ fn level_hash(level: &Level) -> u64 {
     let (mut lines, settings, usual) = (Lines::default(), level.settings(), Settings::default());
     for content in level.statements().map(|(_, statement)| statement.content()) {
         if matches!(content, Content::Object(_) | Content::Joint(_) | Content::Row(_)) {
-            lines.add(&content.plain_line());
+            lines.add(&content.canonical_line());
         }
     }
     let Settings { gravity, sling, ground, bounds, .. } = &settings;

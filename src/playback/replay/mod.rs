@@ -4,12 +4,12 @@ mod format_1;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Script};
+use super::{Fingerprint, MAX_STEPS, Script};
 use crate::runtime::game::{Action, within_reach};
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{
-    Choice as _, Code, Effect, Problem, UnlocatedProblem, decode_text, decode_unicode,
+    Choice as _, Code, Effect, Problem, UnlocatedProblem, decode_text, decode_unicode, first_conflict,
 };
 
 const FORMAT: u32 = 2;
@@ -127,9 +127,15 @@ impl Replay {
             );
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| {
-            problem(format!("this is no replay: {}", error.code))
-                .at(error.span.start.line as u32, error.span.start.col as u32)
+            let at = error.span.start;
+            first_conflict(&text).unwrap_or_else(|| {
+                problem(format!("this is no replay: {}", error.code)).at(at.line as u32, at.col as u32)
+            })
         })?;
+        if replay.steps > MAX_STEPS {
+            let message = "this replay is longer than the limit of 10,000,000 steps";
+            return Err(UnlocatedProblem::new(Code::Limit, message).of_whole_file());
+        }
         if replay.format > 1 && decode_unicode(bytes).is_none_or(|text| text != decoded) {
             return Err(problem("this replay is not in UTF-8; save it as that".into()).of_whole_file());
         }

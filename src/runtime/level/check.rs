@@ -15,7 +15,7 @@ use super::{
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Catalog, FieldTarget, Spec, Tileset};
 use crate::runtime::syntax::{
-    Code, Kind, Name, Problem, Properties, UnlocatedProblem, capped, did_you_mean, excerpt, find_field,
+    Code, Kind, MAX_LISTED, Name, Properties, UnlocatedProblem, did_you_mean, excerpt, find_field,
     unknown_key,
 };
 
@@ -23,11 +23,6 @@ use crate::runtime::syntax::{
 const MAX_ON_ONE_SPOT: usize = 200;
 
 impl Level {
-    /// What cannot be read or resolved, in line order. Past the first hundred, one sums up the rest.
-    pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
-        capped(self.check(catalog).into_iter().map(|diagnostic| diagnostic.problem))
-    }
-
     pub(crate) fn check(&self, catalog: &Catalog) -> Vec<Diagnostic> {
         self.check_also(catalog, |_| None)
     }
@@ -46,6 +41,7 @@ impl Level {
             ids: BTreeMap::new(),
             asked_about: FnvHashSet::default(),
             spots: Vec::new(),
+            unknown_names: 0,
             diagnostics: Vec::new(),
         };
         let tileset = catalog.tileset(&self.settings().tileset).ok();
@@ -82,6 +78,7 @@ struct Checker<'a> {
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
     spots: Vec<(i64, StatementId)>,
+    unknown_names: usize,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -91,6 +88,9 @@ impl Checker<'_> {
     }
 
     fn report(&mut self, id: StatementId, place: Place<'_>, problem: UnlocatedProblem) {
+        self.unknown_names += usize::from(problem.unknown_name.is_some());
+        let problem =
+            if self.unknown_names <= MAX_LISTED { self.catalog.with_suggestion(problem) } else { problem };
         // Finding the column reads the line again, so that is done only for a line's first few problems.
         let crowded =
             self.diagnostics.iter().rev().nth(10).is_some_and(|diagnostic| diagnostic.subject == Some(id));
@@ -232,8 +232,9 @@ impl Checker<'_> {
     fn joint(&mut self, id: StatementId, joint: &Joint) {
         for (index, end) in joint.ends.iter().enumerate() {
             if &**end != WORLD && !self.ids.contains_key(end) {
-                // Suggesting compares with every id, which a huge level cannot afford for every joint.
-                let hint = did_you_mean(end, self.ids.keys().take(1000).map(|name| &**name));
+                self.unknown_names += 1;
+                let known = self.ids.keys().take_while(|_| self.unknown_names <= MAX_LISTED);
+                let hint = did_you_mean(end, known.map(|name| &**name));
                 let message = format!("no object has the id {}{hint}", excerpt(end));
                 self.report(id, Place::Word(index + 2), UnlocatedProblem::new(Code::BadJoint, message));
             }

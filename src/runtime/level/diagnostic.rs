@@ -13,6 +13,9 @@ pub enum QuickFix {
     Separate(Point),
     GiveHealth,
     AddBirds,
+    WidenBounds,
+    /// Makes static the subject, which holds one end of a chain, and what holds the other.
+    Anchor(Option<StatementId>),
     Settle,
     MarkMoving,
 }
@@ -22,15 +25,15 @@ pub struct Diagnostic {
     pub subject: Option<StatementId>,
     pub problem: Problem,
     pub fix: Option<QuickFix>,
-    /// Where the subject ends up, or is destroyed, with no shot.
-    pub ghost: Option<Pose>,
+    /// Where the subject and what falls with it end up, or are destroyed, with no shot.
+    pub ghosts: Vec<(StatementId, Pose)>,
     /// The area that it shares with another object.
     pub area: Vec<Point>,
 }
 
 impl Diagnostic {
     pub fn new(subject: Option<StatementId>, problem: Problem) -> Self {
-        Self { subject, problem, fix: None, ghost: None, area: Vec::new() }
+        Self { subject, problem, fix: None, ghosts: Vec::new(), area: Vec::new() }
     }
 
     /// Of the level as a whole.

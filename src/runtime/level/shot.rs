@@ -3,6 +3,9 @@ use std::str::FromStr;
 
 use crate::runtime::syntax::{excerpt, number};
 
+/// An hour of play.
+const MAX_DELAY_STEPS: u32 = 216_000;
+
 /// One use of the slingshot, written `ANGLE:POWER`, as in `30:1` or `31.5:0.95@120+45`.
 ///
 /// ```
@@ -47,6 +50,9 @@ impl FromStr for Shot {
         let (rest, tap) =
             split_steps(rest.trim(), '+').ok_or(error("the tap after `+` is a number of steps"))?;
         let (power, wait) = split_steps(rest, '@').ok_or(error("the wait after `@` is a number of steps"))?;
+        if wait.max(tap) > Some(MAX_DELAY_STEPS) {
+            return Err(error("a wait or a tap is past the limit of 216,000 steps"));
+        }
         let angle = number::parse(angle.trim()).filter(|angle| angle.abs() <= 1e6);
         let power = number::parse(power.trim()).filter(|power| (0.0..=1.0).contains(power));
         Ok(Self {
@@ -85,7 +91,7 @@ mod tests {
         for text in ["30:1", "-12.5:0.35@0", "200:0.5+45", "30:1@120+45"] {
             assert_eq!(text.parse::<Shot>().unwrap().to_string(), text);
         }
-        for text in ["30", "30:2", "nan:1", "30:1@x", "30:1+", "30:-1"] {
+        for text in ["30", "30:2", "nan:1", "30:1@x", "30:1+", "30:-1", "30:1@4000000000", "30:1+216001"] {
             assert!(text.parse::<Shot>().is_err(), "{text}");
         }
     }

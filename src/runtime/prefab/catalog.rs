@@ -59,15 +59,22 @@ impl Catalog {
     }
 
     pub(crate) fn prefab(&self, name: &str) -> Result<&Arc<Spec>, UnlocatedProblem> {
-        self.prefabs
-            .get(name)
-            .ok_or_else(|| unknown(name, self.prefabs.keys(), Code::UnknownPrefab, "prefab"))
+        self.prefabs.get(name).ok_or_else(|| unknown(name, Code::UnknownPrefab, "prefab"))
     }
 
     pub(crate) fn material(&self, name: &str) -> Result<&Arc<Material>, UnlocatedProblem> {
-        self.materials
-            .get(name)
-            .ok_or_else(|| unknown(name, self.materials.keys(), Code::UnknownMaterial, "material"))
+        self.materials.get(name).ok_or_else(|| unknown(name, Code::UnknownMaterial, "material"))
+    }
+
+    /// Adds the closest known name to a problem about an unknown one. That takes a pass over all names.
+    pub(crate) fn with_suggestion(&self, mut problem: UnlocatedProblem) -> UnlocatedProblem {
+        let Some(name) = problem.unknown_name.take() else { return problem };
+        problem.message += &match problem.code {
+            Code::UnknownMaterial => did_you_mean(&name, self.materials.keys().map(|name| &**name)),
+            Code::UnknownTileset => did_you_mean(&name, self.tilesets.keys().map(|name| &**name)),
+            _ => did_you_mean(&name, self.prefabs.keys().map(|name| &**name)),
+        };
+        problem
     }
 
     /// For the materials that Topple itself asks for, which a project's file may have broken.
@@ -81,9 +88,7 @@ impl Catalog {
     }
 
     pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, UnlocatedProblem> {
-        self.tilesets
-            .get(name)
-            .ok_or_else(|| unknown(name, self.tilesets.keys(), Code::UnknownTileset, "tileset"))
+        self.tilesets.get(name).ok_or_else(|| unknown(name, Code::UnknownTileset, "tileset"))
     }
 
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.
@@ -167,12 +172,7 @@ impl Catalog {
     }
 }
 
-fn unknown<'a>(
-    name: &str,
-    known: impl Iterator<Item = &'a Name>,
-    code: Code,
-    noun: &str,
-) -> UnlocatedProblem {
-    let hint = did_you_mean(name, known.map(|name| &**name));
-    UnlocatedProblem::new(code, format!("no {noun} named {}{hint}", excerpt(name)))
+fn unknown(name: &str, code: Code, noun: &str) -> UnlocatedProblem {
+    let problem = UnlocatedProblem::new(code, format!("no {noun} named {}", excerpt(name)));
+    UnlocatedProblem { unknown_name: Some(name.into()), ..problem }
 }

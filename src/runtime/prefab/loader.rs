@@ -7,8 +7,8 @@ use super::file::{Definition, Section};
 use super::tileset::{TILESET_FIELDS, Tileset, read_masks};
 use super::{Catalog, CustomField, MATERIAL_FIELDS, Material, PrefabFile, Spec};
 use crate::runtime::syntax::{
-    Code, Name, Properties, Severity, UnlocatedProblem, did_you_mean, excerpt, find_field, is_word,
-    lowercase_name,
+    Code, MAX_LISTED, Name, Properties, Severity, UnlocatedProblem, did_you_mean, excerpt, find_field,
+    is_word, lowercase_name,
 };
 
 pub const EXTENDS: &str = "extends";
@@ -40,6 +40,8 @@ impl Source<'_> {
     fn report(self, catalog: &mut Catalog, key: &str, problem: UnlocatedProblem) {
         let entry = self.definition.value.iter().rfind(|entry| &*entry.key == key);
         let offset = entry.map_or(self.definition.key_span.start, |entry| entry.key_span.start);
+        let problem =
+            if catalog.problems.len() < MAX_LISTED { catalog.with_suggestion(problem) } else { problem };
         catalog.problems.push(self.file.problem_at(offset, problem));
     }
 
@@ -136,7 +138,11 @@ fn parents_first<'a>(catalog: &mut Catalog, sources: &[Source<'a>]) -> Vec<Sourc
             let parent = source.parent();
             next = parent.as_deref().and_then(|parent| by_name.get(parent)).copied();
             if let (Some(parent), None) = (parent, next) {
-                let hint = did_you_mean(&parent, by_name.keys().copied());
+                let hint = if catalog.problems.len() < MAX_LISTED {
+                    did_you_mean(&parent, by_name.keys().copied())
+                } else {
+                    String::new()
+                };
                 let message = format!("`{name}` extends {}, which is not defined{hint}", excerpt(&parent));
                 source.report(catalog, EXTENDS, UnlocatedProblem::new(Code::BadPrefab, message));
             } else {

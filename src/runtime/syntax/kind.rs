@@ -1,6 +1,8 @@
 //! The types that a field can have, and whether a value suits one.
 
-use super::{Code, Color, FieldType, UnlocatedProblem, Value, did_you_mean, excerpt, lowercase_name, number};
+use super::{
+    Code, Color, FieldType, Name, UnlocatedProblem, Value, did_you_mean, excerpt, lowercase_name, number,
+};
 use crate::runtime::geometry::{Point, polygon, spline};
 
 pub const MAX_POINTS: usize = 4096;
@@ -158,13 +160,14 @@ impl Kind {
                     Err(problem)
                 }
             },
+            Self::Text if let Value::Spelled(_, spelling) = value => Ok(Value::Text(spelling.clone())),
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
             Self::Prefab if is_none(value) => Ok(Value::None),
             Self::Name | Self::Material | Self::Backdrop | Self::Tileset | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
             Self::Picture if is_none(value) => Ok(Value::None),
-            Self::Picture => match word {
+            Self::Picture => match word.map(with_backslashes) {
                 Some(path) if stays_in_folder(&path) => Ok(Value::Text(path)),
                 _ => Err(expected("the name of a file inside assets/")),
             },
@@ -209,6 +212,14 @@ impl Kind {
 
 fn is_none(value: &Value) -> bool {
     *value == Value::None || value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+}
+
+/// In a path such as `"art\tree.png"`, what reads as an escape was meant as a separator.
+pub fn with_backslashes(path: Name) -> Name {
+    if !path.contains(char::is_control) {
+        return path;
+    }
+    path.replace('\t', r"\t").replace('\n', r"\n").replace('\r', r"\r").replace('\0', r"\0").into()
 }
 
 fn stays_in_folder(path: &str) -> bool {

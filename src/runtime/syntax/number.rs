@@ -18,6 +18,13 @@ pub fn parse(word: &str) -> Option<f64> {
     word.bytes().any(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
 }
 
+/// Reads the spellings that only RON has, such as `1_000` and `0xFF`.
+pub fn parse_ron(word: &str) -> Option<f64> {
+    let is_numeric = word.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
+    let ron::Value::Number(number) = is_numeric.then(|| ron::from_str(word).ok())?? else { return None };
+    Some(number.into_f64())
+}
+
 /// Whether the comma in `word` could as well group thousands, as in `1,040`.
 pub fn could_group_thousands(word: &str) -> bool {
     let Some((whole, rest)) = word.trim_start_matches(['+', '-', '−']).split_once(',') else {

@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Name;
+
 const EXCERPT_CHARS: usize = 40;
-const MAX_LISTED: usize = 100;
+/// How many of a file's problems are spelled out. Only these get a suggestion, which is slow to find.
+pub const MAX_LISTED: usize = 100;
 
 /// How bad a [`Problem`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -43,6 +46,7 @@ macro_rules! codes {
 
 codes! {
     UnreadableFile "unreadable-file" Error,
+        MergeConflict "merge-conflict" Error,
     BadLine "bad-line" Error,
     AmbiguousLine "ambiguous-line" Error,
     Limit "limit" Error,
@@ -54,7 +58,9 @@ codes! {
     BadJoint "bad-joint" Error,
     BadPrefab "bad-prefab" Error,
     UnknownKey "unknown-key" Warning,
-    UnknownStatement "unknown-statement" Warning,
+        UnknownStatement "unknown-statement" Warning,
+    BadOrder "bad-order" Warning,
+    AmbiguousProject "ambiguous-project" Warning,
     Repeated "repeated" Warning,
     Idle "idle" Warning,
     Skipped "skipped" Warning,
@@ -83,11 +89,13 @@ codes! {
 pub struct UnlocatedProblem {
     pub code: Code,
     pub message: String,
+    /// The name that was not found, for whoever reports the problem to suggest another.
+    pub unknown_name: Option<Name>,
 }
 
 impl UnlocatedProblem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), unknown_name: None }
     }
 
     pub fn at(self, line: u32, column: u32) -> Problem {
@@ -96,7 +104,7 @@ impl UnlocatedProblem {
 
     /// As a problem of the file as a whole.
     pub fn of_whole_file(self) -> Problem {
-        let Self { code, message } = self;
+        let Self { code, message, .. } = self;
         Problem { severity: code.severity(), code, line: None, column: None, message }
     }
 }

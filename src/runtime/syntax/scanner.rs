@@ -1,5 +1,7 @@
 //! Reads single values: RON, plus the liberties that people and spreadsheets take with it.
 
+use serde::Deserialize as _;
+
 use super::{Code, Name, Value, excerpt, lowercase_name, number};
 
 const MAX_NESTING: usize = 32;
@@ -43,11 +45,17 @@ pub fn is_space(c: char) -> bool {
 pub struct Scanner<'a> {
     text: &'a str,
     pub offset: usize,
+    /// Whatever is valid RON reads as RON. A level has fewer escapes and spellings of numbers.
+    is_ron: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, offset: 0 }
+        Self { text, offset: 0, is_ron: false }
+    }
+
+    pub fn of_ron(text: &'a str) -> Self {
+        Self { is_ron: true, ..Self::new(text) }
     }
 
     /// Reads text that is one value and nothing else.
@@ -83,6 +91,11 @@ impl<'a> Scanner<'a> {
 
     pub fn at_quote(&self) -> bool {
         self.peek().is_some_and(|c| DOUBLE_QUOTES.contains(c) || SINGLE_QUOTES.contains(c))
+            || (self.is_ron
+                && self
+                    .rest()
+                    .strip_prefix('r')
+                    .is_some_and(|raw| raw.trim_start_matches('#').starts_with('"')))
     }
 
     fn unexpected(&self) -> SyntaxError {
@@ -92,6 +105,7 @@ impl<'a> Scanner<'a> {
     pub fn expected(&self, what: &str) -> SyntaxError {
         let message = match self.rest().split(['\n', '\r']).next().unwrap_or_default() {
             "" => format!("{what} is missing"),
+            found if found.starts_with("/*") => "this comment is never closed by `*/`".into(),
             found => format!("expected {what}, but found {}", excerpt(found)),
         };
         SyntaxError::at(self.offset, message)
@@ -99,6 +113,17 @@ impl<'a> Scanner<'a> {
 
     pub fn value(&mut self, commas: Commas) -> Result<Value, SyntaxError> {
         self.nested_value(commas, 0)
+    }
+
+    /// The value of a key, which may turn out to be text: `007` keeps its spelling.
+    pub fn spelled_value(&mut self, commas: Commas) -> Result<Value, SyntaxError> {
+        let start = self.offset;
+        let value = self.value(commas)?;
+        let spelling = &self.text[start..self.offset];
+        let is_respelled = matches!(value, Value::Number(_) | Value::Flag(_) | Value::None)
+            && !spelling.contains([',', '('])
+            && *spelling != if self.is_ron { format!("{value:#}") } else { value.to_string() };
+        Ok(if is_respelled { Value::Spelled(Box::new(value), spelling.into()) } else { value })
     }
 
     fn nested_value(&mut self, commas: Commas, depth: usize) -> Result<Value, SyntaxError> {
@@ -109,7 +134,11 @@ impl<'a> Scanner<'a> {
             return self.bracketed(depth + 1);
         }
         let start = self.offset;
-        match self.word(commas, depth > 0) {
+        let word = self.word(commas, depth > 0);
+        if self.is_ron && word == "Some" && self.rest().trim_start().starts_with('(') {
+            self.skip_space_and_comments();
+        }
+        match word {
             "" => Err(self.unexpected()),
             // RON lets a name stand before brackets, as in `Some(3)`.
             name if self.peek() == Some('(') && name.starts_with(char::is_alphabetic) => {
@@ -122,6 +151,7 @@ impl<'a> Scanner<'a> {
                 Err(SyntaxError::at(start, message).with_code(Code::AmbiguousLine))
             }
             word => Ok(number::parse(word)
+                .or_else(|| self.is_ron.then(|| number::parse_ron(word))?)
                 .map(Value::Number)
                 .or_else(|| Value::keyword(word))
                 .unwrap_or_else(|| Value::text(word))),
@@ -144,6 +174,12 @@ impl<'a> Scanner<'a> {
                 && part.ends_with(is_digit)
                 && self.rest().strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit));
             if !(decimal_comma && self.eat(',')) {
+                let word = &self.text[start..self.offset];
+                if self.is_ron
+                    && let Some(comment) = ["//", "/*"].iter().filter_map(|mark| word.find(mark)).min()
+                {
+                    self.offset = start + comment;
+                }
                 return &self.text[start..self.offset];
             }
         }
@@ -151,6 +187,9 @@ impl<'a> Scanner<'a> {
 
     /// A string in straight or curly quotes, escaped by backslashes or by doubling the quote.
     pub fn quoted(&mut self) -> Result<String, SyntaxError> {
+        if let Some(text) = self.ron_string() {
+            return Ok(text);
+        }
         let start = self.offset;
         let opening = self.peek().unwrap_or('"');
         self.eat(opening);
@@ -173,6 +212,19 @@ impl<'a> Scanner<'a> {
             });
         }
         Err(SyntaxError::at(start, "this quote is never closed"))
+    }
+
+    /// A string that is valid RON and ends where a value can. One with a missing quote does not.
+    fn ron_string(&mut self) -> Option<String> {
+        let mut reader = self.is_ron.then(|| ron::Deserializer::from_str(self.rest()).ok())??;
+        let text = String::deserialize(&mut reader).ok()?;
+        let end = self.text.len() - reader.remainder().len();
+        let mut ahead = Self { offset: end, ..*self };
+        ahead.skip_space_and_comments();
+        ahead.peek().is_some_and(|c| ",:)]}".contains(c)).then(|| {
+            self.offset = end;
+            text
+        })
     }
 
     fn bracketed(&mut self, depth: usize) -> Result<Value, SyntaxError> {
@@ -239,17 +291,43 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn skip_space_and_comments(&mut self) {
-        loop {
+        self.take_while(is_space);
+        while self.comment().is_some() {
             self.take_while(is_space);
-            let rest = self.rest();
-            match rest.get(..2) {
-                // RON's `#![enable(…)]` changes nothing here.
-                Some("//" | "#!" | "# ") => _ = self.take_while(|c| c != '\n' && c != '\r'),
-                Some("/*") => self.offset += rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
-                _ => return,
-            }
         }
     }
+
+    /// Steps over the comment at the cursor, if there is a whole one.
+    pub fn comment(&mut self) -> Option<&'a str> {
+        let rest = self.rest();
+        let length = match rest.get(..2)? {
+            // RON's `#![enable(…)]` changes nothing here.
+            "#!" if rest.starts_with("#![")
+                && let Some(end) = rest.find(']') =>
+            {
+                end + 1
+            }
+            "//" | "#!" | "# " => rest.find(['\n', '\r']).unwrap_or(rest.len()),
+            "/*" => block_comment_length(rest)?,
+            _ => return None,
+        };
+        self.offset += length;
+        Some(&rest[..length])
+    }
+}
+
+/// Comments nest, as in RON. One whose inner `/*` is never closed ends at its first `*/`.
+fn block_comment_length(text: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0);
+    while at < bytes.len() && depth <= MAX_NESTING {
+        match &bytes[at..] {
+            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            [b'*', b'/', ..] if depth == 1 => return Some(at + 2),
+            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    text[2..].find("*/").map(|end| end + 4)
 }
 
 #[cfg(test)]
@@ -270,6 +348,22 @@ mod tests {
         assert_eq!(read("“A hut”"), "\"A hut\"");
         assert_eq!(read(r#""say \"hi\"""#), r#""say \"hi\"""#);
         assert_eq!(read("{\"A\": [1, None]}"), "(a:[1,none])");
+    }
+
+    #[test]
+    fn valid_ron_reads_as_ron() {
+        let read = |text: &str| {
+            Scanner::of_ron(&format!("[{text}]")).value(Commas::Decimal).unwrap().items().to_vec()
+        };
+        for text in
+            ["1_000", "0x3E8", "1_000.0", "1e3", "1000f32", "Some (1000)", "1000// x\n", "/* /* */ */ 1000"]
+        {
+            assert_eq!(read(text), [Value::Number(1000.0)], "{text}");
+        }
+        for text in [r#""a\tb""#, r#""a\u{9}b""#, r#""a\x09b""#, "r#\"a\tb\"#"] {
+            assert_eq!(read(text), [Value::text("a\tb")], "{text}");
+        }
+        assert_eq!(read("\"a\nb\", \"art\\pig.png\""), [Value::text("a\nb"), Value::text(r"art\pig.png")]);
     }
 
     #[test]

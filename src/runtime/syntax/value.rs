@@ -22,7 +22,7 @@ pub fn is_word(text: &str) -> bool {
 }
 
 /// The value of a key, before it is checked against that key's type.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Value {
     None,
     Flag(bool),
@@ -34,9 +34,29 @@ pub enum Value {
     List(Vec<Value>),
     /// `(a:1,b:2)`
     Record(Vec<(Name, Value)>),
+    /// A number or keyword in an unusual spelling, such as `007`, which a key that holds text keeps.
+    Spelled(Box<Value>, Name),
+}
+
+/// Spelling does not count.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.unspelled(), other.unspelled()) {
+            (Self::None, Self::None) => true,
+            (Self::Flag(a), Self::Flag(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Tuple(a), Self::Tuple(b)) | (Self::List(a), Self::List(b)) => a == b,
+            (Self::Record(a), Self::Record(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 impl Value {
+    pub fn unspelled(&self) -> &Self {
+        if let Self::Spelled(value, _) = self { value } else { self }
+    }
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
     }
@@ -52,7 +72,7 @@ impl Value {
     }
 
     pub fn as_number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) = self.unspelled() { Some(*number) } else { None }
     }
 
     pub fn as_text(&self) -> Option<&Name> {
@@ -67,11 +87,12 @@ impl Value {
         }
     }
 
-    /// A plain value as the word that it was written as: `id=7` names an object "7".
+    /// A plain value as a word: `id=7` and `id=07` both name an object "7".
     pub fn to_word(&self) -> Option<Name> {
         match self {
             Self::Text(text) => Some(text.clone()),
             Self::None | Self::Flag(_) | Self::Number(_) => Some(self.to_string().into()),
+            Self::Spelled(value, _) => value.to_word(),
             _ => None,
         }
     }
@@ -87,6 +108,7 @@ impl fmt::Display for Value {
         match self {
             Self::None => f.write_str(if ron { "None" } else { "none" }),
             Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Spelled(_, spelling) => f.write_str(spelling),
             Self::Number(value) => f.write_str(&number::format(*value)),
             Self::Text(text) if !ron && is_word(text) => f.write_str(text),
             Self::Text(text) => {
@@ -109,6 +131,7 @@ impl Serialize for Value {
         match self {
             Self::None => serializer.serialize_none(),
             Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Spelled(value, _) => value.serialize(serializer),
             Self::Number(number) => serializer.serialize_f64(*number),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Tuple(items) | Self::List(items) => serializer.collect_seq(items),

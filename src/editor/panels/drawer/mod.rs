@@ -40,7 +40,7 @@ impl Drawer {
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
-            Some(DrawerTab::Problems) => problems::show(ui, tab),
+            Some(DrawerTab::Problems) => problems::show(ui, tab, commands),
             Some(DrawerTab::Shots) => shot = self.shots.show(ui, tab, commands),
             Some(DrawerTab::Text) => self.text.show(ui, tab),
             Some(DrawerTab::History) => history::show(ui, tab),

@@ -1,16 +1,24 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
+use crate::editor::commands::{ArrangeCommand, Commands};
 use crate::editor::workspace::Tab;
+use crate::runtime::level::QuickFix;
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{icon_text, list_row};
 
 /// A click selects the culprit, and a button makes the obvious fix.
-pub fn show(ui: &mut Ui, tab: &mut Tab) {
+pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
     let (count, is_current) =
         (tab.analysis.diagnostics().count(), tab.analysis.review.current(&tab.document).is_some());
     if count == 0 {
-        ui.weak(if is_current { "Nothing is wrong with this level." } else { "Checking…" });
+        ui.weak(if is_current {
+            "Nothing is wrong with this level."
+        } else if tab.analysis.review.is_cancelled() {
+            "The check was cancelled. It starts again with the next edit."
+        } else {
+            "Checking…"
+        });
     }
     let mut chosen = None;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, FIELD, count, |ui, visible| {
@@ -41,6 +49,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
         }
     });
     match chosen {
+        // The command says what it knocks down.
+        Some((_, Some(QuickFix::Settle))) => commands.send(ArrangeCommand::Settle),
         Some((subject, Some(fix))) => tab.document.fix(fix, subject),
         Some((subject, None)) => {
             tab.document.commit();

@@ -28,7 +28,11 @@ impl ShotsView {
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Shot> {
         if tab.analysis.review.current(&tab.document).is_some() && !tab.analysis.can_be_shot_at(&tab.document)
         {
-            ui.weak("Shots are tried once this is a slingshot level with pigs, birds and no errors.");
+            ui.weak(if tab.analysis.is_project_broken {
+                "Shots are tried once the project's prefab files and project.ron have no errors."
+            } else {
+                "Shots are tried once this is a slingshot level with pigs, birds and no errors."
+            });
             return None;
         }
         ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
@@ -137,7 +141,10 @@ impl ShotsView {
 fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
     let (answer, theme) = (&tab.analysis.solved, Theme::of(ui));
     ui.horizontal(|ui| {
-        if answer.is_running() {
+        if !answer.is_running() && tab.analysis.mapped.is_running() && answer.value.is_none() {
+            commands.button_ui(ui, SolverCommand::Solve, Button::new("Solve"));
+            commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
+        } else if answer.is_running() {
             commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
             let stage = if answer.current(&tab.document).is_some_and(|solved| solved.is_final) {
                 "Rating"

@@ -42,9 +42,10 @@ impl DefinitionForm {
 
         let is_overridden =
             |key: &str| written.get(key).is_some_and(|value| Some(value) != subject.original(key).as_ref());
-        for FieldChange { key, change, .. } in
+        for FieldChange { key, label, change } in
             fields_ui(ui, subject, &workspace.project().project, &is_overridden)
         {
+            let step = |verb: &str| format!("{verb} {} of {}", label.to_lowercase(), subject.described());
             workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
                     let value = patch.applied_to(&current_value(subject, project, &key));
@@ -57,9 +58,10 @@ impl DefinitionForm {
                         Ok(())
                     }
                     Change::Set(None) => {
-                        editor.set_field(project, subject, &key, None).and_then(|()| editor.commit(project))
+                        editor.set_field(project, subject, &key, None)?;
+                        editor.commit(project, &step("Revert")).map(drop)
                     }
-                    Change::Set(_) | Change::Commit => editor.commit(project),
+                    Change::Set(_) | Change::Commit => editor.commit(project, &step("Set")).map(drop),
                 }
             });
         }
@@ -147,9 +149,9 @@ impl DefinitionForm {
 
 fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
     let specs = workspace.tab().document.placement().all().map(|placed| &placed.spec);
-    let (noun, count) = match subject.section {
-        Section::Prefabs => ("prefab", specs.filter(|spec| spec.prefab == subject.name).count()),
-        _ => ("material", specs.filter(|spec| spec.material.name == subject.name).count()),
+    let count = match subject.section {
+        Section::Prefabs => specs.filter(|spec| spec.prefab == subject.name).count(),
+        _ => specs.filter(|spec| spec.material.name == subject.name).count(),
     };
     let frame = Frame::new().fill(Theme::of(ui).selected_fill()).corner_radius(6).inner_margin(8);
     frame.show(ui, |ui| {
@@ -159,11 +161,11 @@ fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
                 workspace.end_gestures();
                 workspace.tab_mut().subject = None;
             }
-            ui.label(format!("Editing a {noun}"));
+            ui.label(format!("Editing a {}", subject.noun()));
         });
         ui.label(
             RichText::new(format!(
-                "Changes {} here, and those in other levels. Saved at once, with an undo of its own.",
+                "Changes {} here, and those in other levels. Saved at once.",
                 counted(count, "instance")
             ))
             .small(),

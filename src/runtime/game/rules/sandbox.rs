@@ -114,7 +114,8 @@ impl RuleSet for Sandbox {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::Playing
+        // The game that it stands in for can never be won, and whoever waits for the end must get one.
+        if self.status.missing.is_some() { Outcome::Lost } else { Outcome::Playing }
     }
 
     fn is_busy(&self) -> bool {

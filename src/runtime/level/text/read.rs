@@ -7,7 +7,7 @@ use crate::runtime::level::{
 };
 use crate::runtime::syntax::{
     Choice, Code, Commas, FieldType, Name, Properties, Quantity, SyntaxError, UnlocatedProblem, Value,
-    did_you_mean, excerpt, is_space, lowercase_name,
+    conflict_marker, did_you_mean, excerpt, is_space, lowercase_name,
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
@@ -23,6 +23,14 @@ pub enum Place<'a> {
 }
 
 impl Statement {
+    #[cfg(feature = "editor")]
+    pub fn has_comment(&self) -> bool {
+        let text = self.text();
+        let line = without_ending(&text);
+        read(line).is_ok_and(|reading| {
+            line[reading.tokens.last().map_or(0, |token| token.span.end)..].contains('#')
+        })
+    }
     pub(in crate::runtime::level) fn column_of(&self, place: Place<'_>) -> u32 {
         let text = self.text();
         let line = without_ending(&text);
@@ -75,6 +83,9 @@ pub fn read(line: &str) -> Result<Reading, SyntaxError> {
         return Err(
             SyntaxError::at(0, "this line is longer than the limit of 256 KiB").with_code(Code::Limit)
         );
+    }
+    if let Some(problem) = conflict_marker(line.as_bytes()) {
+        return Err(SyntaxError::at(0, problem.message).with_code(problem.code));
     }
     let read_with = |commas: Commas| {
         let tokens = tokenize(line, commas).map_err(|error| hint_at_prose(line, error))?;

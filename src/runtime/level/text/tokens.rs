@@ -74,7 +74,7 @@ fn key_and_value(
     if matches!(ahead.peek(), None | Some(',' | ';')) || (spaced && ahead.peek() == Some('#')) {
         return Err(missing());
     }
-    let value = ahead.value(commas)?;
+    let value = ahead.spelled_value(commas)?;
     // In `health= points=5`, what follows is the next key.
     if spaced && past_equals(ahead).is_some() {
         return Err(missing());

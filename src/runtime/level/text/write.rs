@@ -42,10 +42,18 @@ impl Content {
 
     /// As a tidy line, with single spaces and no ending.
     pub fn plain_line(&self) -> String {
+        self.line_of(|value| value)
+    }
+
+    /// A plain line that is the same however its values were spelled.
+    pub fn canonical_line(&self) -> String {
+        self.line_of(Value::unspelled)
+    }
+
+    fn line_of(&self, written: fn(&Value) -> &Value) -> String {
         let (mut words, properties) = self.parts();
-        words.extend(
-            properties.into_iter().flat_map(Properties::iter).map(|(key, value)| format!("{key}={value}")),
-        );
+        let pairs = properties.into_iter().flat_map(Properties::iter);
+        words.extend(pairs.map(|(key, value)| format!("{key}={}", written(value))));
         words.join(" ")
     }
 }

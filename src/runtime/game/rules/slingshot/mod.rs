@@ -137,6 +137,10 @@ impl Slingshot {
     }
 }
 
+fn is_shot_over(steps: u32, world: &World) -> bool {
+    steps > MAX_SHOT_STEPS || (steps > MIN_SHOT_STEPS && world.is_settled())
+}
+
 fn last_pig_just_went(world: &World) -> bool {
     let is_pig_destroyed =
         |event: &Event| matches!(event, Event::Destroyed(id) if world.entity(*id).spec.role == Role::Pig);
@@ -152,6 +156,7 @@ impl RuleSet for Slingshot {
         let State::Aim { aim, .. } = &mut self.state else { return false };
         let (aimed, to_fire) = match (action, *aim) {
             _ if !has_bird => return false,
+
             (Action::Press(at), _) if sling.is_within_reach(at) => (Some(sling.shot_towards(at)), None),
             (Action::Press(_), Some(_)) => (None, None),
             (Action::Drag(at), Some(_)) => (Some(sling.shot_towards(at)), None),
@@ -162,7 +167,7 @@ impl RuleSet for Slingshot {
         };
         *aim = aimed;
         to_fire.into_iter().for_each(|shot| self.fire(shot, world));
-        true
+        !matches!(action, Action::Shoot(shot) if shot.is_too_weak())
     }
 
     fn aim(&self) -> Option<Shot> {
@@ -172,11 +177,18 @@ impl RuleSet for Slingshot {
     fn advance(&mut self, world: &mut World) {
         self.state = match self.state {
             State::Aim { .. } if last_pig_just_went(world) => State::LevelEnd(Outcome::Won),
+            // A level with no birds ends as if one had been shot and had missed.
+            State::Aim { steps, .. } if self.birds.is_empty() && is_shot_over(steps, world) => {
+                self.after_shot(world)
+            }
             State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
             State::Fly { steps, bird, shot } => {
                 let steps = steps + 1;
-                let is_over = steps > MAX_SHOT_STEPS || (steps > MIN_SHOT_STEPS && world.is_settled());
-                if is_over { self.after_shot(world) } else { State::Fly { steps, bird, shot } }
+                if is_shot_over(steps, world) {
+                    self.after_shot(world)
+                } else {
+                    State::Fly { steps, bird, shot }
+                }
             }
             end @ State::LevelEnd(_) => end,
         };

@@ -10,6 +10,13 @@ const MIN_PULL: f64 = 10.0;
 /// Launch speed in px/s for each pixel of pull.
 pub const SPEED_PER_PULL: f64 = 10.0;
 
+impl Shot {
+    /// Whether letting go puts the bird back.
+    pub(crate) fn is_too_weak(self) -> bool {
+        USUAL_PULL * self.power < MIN_PULL
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Sling {
     pub anchor: Point,
@@ -37,7 +44,7 @@ impl Sling {
     /// Where the bird starts and how fast, or `None` for a pull so short that it is cancelled.
     pub fn launch(self, shot: Shot) -> Option<(Point, Point)> {
         let pull = self.pull_of(shot);
-        (USUAL_PULL * shot.power >= MIN_PULL).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
+        (!shot.is_too_weak()).then(|| (self.anchor + pull, -SPEED_PER_PULL * pull))
     }
 
     /// From the anchor to the drawn bird.

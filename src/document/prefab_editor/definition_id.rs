@@ -11,6 +11,15 @@ pub struct DefinitionId {
 }
 
 impl DefinitionId {
+    /// As in "the material wood".
+    pub fn described(&self) -> String {
+        format!("the {} {}", self.noun(), self.name)
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.section == Section::Prefabs { "prefab" } else { "material" }
+    }
+
     pub fn usage(&self) -> Usage<'_> {
         Usage { section: self.section, name: &self.name }
     }

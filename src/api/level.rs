@@ -1,0 +1,30 @@
+//! What a program can know of a level before it plays it.
+
+use crate::runtime::game::CheckedLevel;
+use crate::runtime::level::{Level, Placement};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::{Code, Problem, capped};
+
+impl Level {
+    /// What cannot be read or resolved, in line order, and then what its rule set cannot be played
+    /// without: `no-birds` or `missing-piece`. Past the first hundred, one sums up the rest.
+    pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
+        let mut diagnostics = self.check(catalog);
+        if !diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error()) {
+            let (settings, placement) = (self.settings(), Placement::new(self, catalog));
+            let checked = CheckedLevel {
+                level: self,
+                settings: &settings,
+                placement: &placement,
+                lines: &self.line_numbers(),
+            };
+            let broken_rules = checked.against_its_rules().into_iter();
+            diagnostics.extend(
+                broken_rules.filter(|diagnostic| {
+                    matches!(diagnostic.problem.code, Code::NoBirds | Code::MissingPiece)
+                }),
+            );
+        }
+        capped(diagnostics.into_iter().map(|diagnostic| diagnostic.problem))
+    }
+}

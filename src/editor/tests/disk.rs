@@ -1,0 +1,69 @@
+//! The editor follows what other programs do to its files.
+
+use super::*;
+
+const LEVEL: &str = "levels/a.txt";
+const TWO: &str = "wood-box 400 300 0\nwood-box 600 300 0\n";
+
+#[test]
+fn a_reload_is_one_more_undo_step() {
+    let mut editor = TestEditor::with(TWO);
+    let saved = editor.click_at(400.0, 300.0).key(Key::Delete).chord(CTRL, Key::S).text();
+    write(&editor.path(LEVEL), &format!("{saved}# theirs\n"));
+    assert!(!editor.wait_until(|editor| editor.text().contains("theirs")).is_unsaved());
+    assert_eq!(editor.chord(CTRL, Key::Z).text(), saved);
+    assert_eq!(editor.chord(CTRL, Key::Z).text(), TWO);
+
+    write(&editor.path(LEVEL), "pig 1 2 0\n");
+    assert_eq!(
+        editor.wait_until(|editor| editor.shows("Load theirs")).click("Load theirs").text(),
+        "pig 1 2 0\n"
+    );
+    assert_eq!(editor.chord(CTRL, Key::Z).text(), TWO);
+}
+
+#[test]
+fn a_folder_that_is_replaced_is_still_watched() {
+    let mut editor = TestEditor::with(TWO);
+    for (round, folder) in ["levels", "", "levels"].into_iter().enumerate() {
+        let (old, new) = (editor.path(folder), editor.folder.path().join("new"));
+        write(&new.join(Path::new(LEVEL).strip_prefix(folder).unwrap()), &format!("# new {round}\n"));
+        std::fs::remove_dir_all(&old).unwrap();
+        std::fs::rename(new, old).unwrap();
+        editor.wait_until(|editor| editor.text() == format!("# new {round}\n"));
+        write(&editor.path(LEVEL), TWO);
+        assert!(!editor.wait_until(|editor| editor.text() == TWO).is_unsaved());
+    }
+}
+
+#[test]
+fn a_level_whose_file_is_deleted_is_unsaved() {
+    let mut editor = TestEditor::with(TWO);
+    std::fs::remove_dir_all(editor.path("levels")).unwrap();
+    assert!(editor.wait_until(TestEditor::is_unsaved).notice().contains("deleted"));
+    assert!(editor.chord(CTRL, Key::Q).shows("Save the changes to a?"));
+    assert_eq!(editor.click("Cancel").click("Save it again").on_disk(LEVEL), TWO);
+}
+
+#[test]
+fn reordering_keeps_all_else_in_the_project_file() {
+    let text = |first: &str, second: &str| {
+        format!(
+            "// Ours.\n(\n    author: \"me\",\n    order: [\n{first}{second}        \"gone.txt\",\n        // The end.\n    ],\n)\n"
+        )
+    };
+    let (a, b) =
+        ("        // Easy.\n        \"levels/a.txt\",\n", "        \"levels/b.txt\", // The boss.\n");
+    let mut editor =
+        TestEditor::with_files(&[(LEVEL, TWO), ("levels/b.txt", TWO), ("project.ron", &text(a, b))]);
+    editor.harness.state_mut().workspace.reorder_level(1, 0);
+    assert_eq!(editor.on_disk("project.ron"), text(b, a));
+}
+
+#[test]
+fn a_level_can_be_renamed_in_its_letter_case_alone() {
+    let mut editor = TestEditor::with(TWO);
+    let workspace = &mut editor.harness.state_mut().workspace;
+    workspace.rename_level(&workspace.project().cards()[0].source.clone(), "A");
+    assert_eq!((workspace.tab().name(), editor.frames(2).notice()), ("A".into(), String::new()));
+}

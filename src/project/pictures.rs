@@ -1,0 +1,114 @@
+//! The pictures that a level wants, and what is wrong with them.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fnv::FnvHashSet;
+
+use super::{Inputs, Project};
+use crate::runtime::game::props_before_play;
+use crate::runtime::level::{Diagnostic, Level};
+use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
+use crate::scene::pictures_of_prop;
+
+impl Project {
+    /// What the reader finds in `level`, the pictures that it wants and cannot have, and any doubt
+    /// about whose files it gets.
+    pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
+        let (mut seen, mut errors) = (FnvHashSet::default(), 0);
+        let mut error_of = |file: &str| {
+            let error = self.art.error_of(file)?;
+            errors += 1;
+            Some(if errors <= MAX_LISTED { error + &self.art.suggestion_for(file) } else { error })
+        };
+        let mut diagnostics = level.check_also(&self.catalog, |spec| {
+            let message = spec
+                .pictures()
+                .filter(|file| seen.insert(Arc::clone(file)))
+                .find_map(|file| error_of(file))?;
+            Some(UnlocatedProblem::new(Code::BadSprite, message))
+        });
+        let backdrop =
+            level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
+                Some((
+                    id,
+                    self.art.backdrop_file(&level.settings().backdrop).map_or_else(Some, &mut error_of)?,
+                ))
+            });
+        let tileset = level
+            .rows()
+            .next()
+            .and_then(|(id, _)| Some((id, error_of(&level.used_tileset(&self.catalog)?.image)?)));
+        diagnostics.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
+            Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
+        }));
+        diagnostics.extend(
+            self.doubts_about(level).map(|doubt| Diagnostic::of_level(Code::AmbiguousProject, doubt)),
+        );
+        diagnostics.sort_by_key(|diagnostic| diagnostic.problem.line);
+        diagnostics
+    }
+
+    fn doubts_about(&self, level: &Level) -> impl Iterator<Item = String> {
+        let linked = self.root().zip(self.location.other_root.as_ref()).map(|(own, other)| {
+            let (own, other) = (own.display(), other.display());
+            format!("this level is linked from the project {own} into the project {other}; it gets the prefabs of the first")
+        });
+        let wanted = if self.art.folders().count() > 1 { self.pictures_of(level) } else { BTreeSet::new() };
+        let hidden = wanted.into_iter().filter_map(|file| {
+            let used = self.art.path_of(&file)?;
+            let (name, _) = self.art.source(&file).ok()?;
+            let other = self
+                .art
+                .folders()
+                .map(|folder| folder.join(name))
+                .find(|other| *other != used && other.is_file())?;
+            Some(format!("`{name}` could be {} or {}; the first is used", used.display(), other.display()))
+        });
+        linked.into_iter().chain(hidden)
+    }
+
+    /// The project's files that playing or drawing `level` reads.
+    pub(crate) fn inputs_of(&self, level: &Level) -> Inputs {
+        // Listing a large level's pictures takes a while, and most projects have none of their own.
+        let has_own = self
+            .art
+            .sprite_names()
+            .chain(self.art.backdrops().map(|(_, file)| file))
+            .any(|file| self.art.path_of(file).is_some());
+        let pictures = if has_own { self.pictures_of(level) } else { BTreeSet::new() };
+        let pictures = pictures.iter().filter_map(|file| self.art.path_of(file));
+        Inputs(self.prefab_files().iter().map(|file| PathBuf::clone(&file.path)).chain(pictures).collect())
+    }
+
+    /// Every picture that playing `level` can show, and some that may not exist.
+    pub(super) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
+        let (catalog, settings) = (&self.catalog, level.settings());
+        let birds: Vec<_> =
+            level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
+        let placed =
+            level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
+        let mut specs: Vec<_> = placed.chain(birds).collect();
+        specs.extend(catalog.descendants(&specs));
+        specs.extend((settings.rules.definition().spawned)(level, &settings, catalog));
+        let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
+
+        let damaged =
+            pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, extension)| {
+                ["hurt", "battered"].map(|state| format!("{stem}.{state}.{extension}").into())
+            });
+        pictures.extend(damaged.collect::<Vec<Name>>());
+        pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
+        let ground = catalog
+            .material("ground")
+            .into_iter()
+            .flat_map(|ground| [&ground.appearance.texture, &ground.appearance.trim])
+            .flatten()
+            .cloned();
+        pictures.extend(ground.chain(self.art.backdrop_file(&settings.backdrop).map(Name::from)));
+        let props = props_before_play(level, &settings, catalog);
+        pictures.extend(props.iter().flat_map(pictures_of_prop).map(|file| Name::from(*file)));
+        pictures
+    }
+}
