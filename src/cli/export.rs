@@ -4,7 +4,7 @@ use super::Answer;
 use super::input::ReadOptions;
 use super::output::{self, is_stream};
 use crate::project::{Listing, Location, Project};
-use crate::runtime::syntax::{capped, counted};
+use crate::runtime::syntax::{Severity, capped, counted};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -32,7 +32,7 @@ impl Export {
         let among_levels = project.levels_folder().unwrap_or_default();
         let (mut errors, elsewhere): (Vec<_>, Vec<_>) =
             skipped.into_iter().partition(|error| Location::of(&error.path).path.starts_with(&among_levels));
-        errors.iter_mut().for_each(|error| error.problem.severity = crate::Severity::Error);
+        errors.iter_mut().for_each(|error| error.problem.severity = Severity::Error);
         let mut levels = Vec::new();
         for source in sources {
             match source.read(self.read_options.sizes) {

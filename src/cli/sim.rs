@@ -1,9 +1,8 @@
 use super::input::{Input, LevelArgument};
 use super::run::Run;
 use super::{Answer, output};
-use crate::Game;
 use crate::playback::{EventLog, Report};
-use crate::runtime::game::Outcome;
+use crate::runtime::game::{Game, Outcome};
 use crate::runtime::syntax::counted;
 
 #[derive(clap::Args)]

@@ -43,7 +43,7 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
 fn goes_stale(before: (&str, &str), after: (&str, &str)) -> [bool; 2] {
     let [(old, old_catalog), (new, new_catalog)] =
         [before, after].map(|(text, prefabs)| (level(text), catalog(prefabs)));
-    assert_eq!((new.problems(&new_catalog), new_catalog.problems()), (vec![], &[][..]), "{after:?}");
+    assert_eq!((new.check(&new_catalog), new_catalog.problems()), (vec![], &[][..]), "{after:?}");
     let replay = Replay::of(&old, &Game::new(&old, &old_catalog).unwrap(), &[], 0);
     let verdicts = [(&old, &old_catalog), (&new, &new_catalog)]
         .map(|(level, catalog)| Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts));

@@ -2,13 +2,14 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use super::listing::levels_folder;
 #[cfg(any(feature = "editor", test))]
 use super::listing::own_levels;
 use super::order::Order;
 use super::root::{STRUCTURES, walk_prefabs};
+#[cfg(feature = "editor")]
+use super::stamps::{Stamp, stamps};
 use super::{FileError, LevelSource, Location, read_limited};
 #[cfg(any(feature = "editor", test))]
 use super::{Listing, built_in_levels};
@@ -16,7 +17,7 @@ use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Name, Problem};
 use crate::scene::Art;
-use crate::storage::{ASSETS, Storage, Walk, built_in_folder, has_extension};
+use crate::storage::{ASSETS, Storage, built_in_folder, has_extension};
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
 #[derive(Clone)]
@@ -36,12 +37,10 @@ pub struct Project {
     pub(crate) structures: BTreeMap<Name, (Option<PathBuf>, Level)>,
     /// What is wrong with `project.ron`.
     order_problems: Vec<(PathBuf, Problem)>,
-    /// What the files of `prefabs/` and `assets/` looked like when they were read.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
-    stamps: Vec<Stamp>,
+    /// What the files of `prefabs/`, and those of `assets/`, looked like when they were read.
+    #[cfg(feature = "editor")]
+    stamps: [Vec<Stamp>; 2],
 }
-
-type Stamp = (PathBuf, u64, Option<SystemTime>);
 
 impl Project {
     /// The project that `path`, a level or a folder, lies in; or else just what is built in.
@@ -70,14 +69,14 @@ impl Project {
 
     pub(crate) fn at(root: Option<PathBuf>) -> Self {
         root.map_or_else(
-            || Self::load(None, Art::built_in(), &[]),
+            || Self::load(None, Arc::new(Art::built_in()), &[]),
             |root| Self::stored_in(Storage::Disk, root),
         )
     }
 
     pub(crate) fn stored_in(storage: Storage, root: PathBuf) -> Self {
         let art = Art::built_in().with_folder(&storage, root.join(ASSETS));
-        Self::load(Some((storage, root)), art, &[])
+        Self::load(Some((storage, root)), Arc::new(art), &[])
     }
 
     /// The project as it is on disk now, if that has changed. A file that has gained an error is
@@ -94,14 +93,15 @@ impl Project {
 
     #[cfg(feature = "editor")]
     pub(crate) fn reread(&self) -> Self {
-        Self {
-            location: self.location.clone(),
-            ..Self::load(self.home.clone(), self.art.reloaded(), &self.files)
-        }
+        // Drawing every picture again is slow, so that waits until one has changed.
+        let has_same_art = stamps(None, &self.art)[1] == self.stamps[1];
+        let art = if has_same_art { self.art.clone() } else { Arc::new(self.art.reloaded()) };
+        Self { location: self.location.clone(), ..Self::load(self.home.clone(), art, &self.files) }
     }
 
-    fn load(home: Option<(Storage, PathBuf)>, art: Art, previous: &[PrefabFile]) -> Self {
+    fn load(home: Option<(Storage, PathBuf)>, art: Arc<Art>, previous: &[PrefabFile]) -> Self {
         let (storage, root) = home.clone().unwrap_or((Storage::in_memory([]), PathBuf::new()));
+        #[cfg(feature = "editor")]
         let stamps = stamps((storage == Storage::Disk).then_some(&root), &art);
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);
         let (mut files, walk) = (Vec::new(), walk_prefabs(&storage, &root));
@@ -152,17 +152,16 @@ impl Project {
                 }
             }
         }
-        let (catalog, art, order_problems) =
-            (Arc::new(catalog), Arc::new(art), order_problems(&storage, &root));
         Self {
             home,
-            catalog,
+            catalog: Arc::new(catalog),
             art,
             location: Location::default(),
             files,
             broken,
             structures,
-            order_problems,
+            order_problems: order_problems(&storage, &root),
+            #[cfg(feature = "editor")]
             stamps,
         }
     }
@@ -241,25 +240,6 @@ impl Project {
 fn order_problems(storage: &Storage, root: &Path) -> Vec<(PathBuf, Problem)> {
     Order::read(storage, root)
         .map_or_else(|error| vec![(error.path, error.problem)], |order| order.problems().collect())
-}
-
-fn stamps(root: Option<&Path>, art: &Art) -> Vec<Stamp> {
-    let prefabs = root.map(|root| walk_prefabs(&Storage::Disk, root));
-    let assets =
-        art.folders().map(|folder| Storage::Disk.walk(folder, usize::MAX, |path| !Walk::is_hidden(path)));
-    let paths = prefabs
-        .into_iter()
-        .chain(assets)
-        .flat_map(|walk| walk.files.into_iter().chain(walk.unreadable.into_iter().map(|entry| entry.path)));
-    let stamp = |path: PathBuf| {
-        let metadata = path.metadata().ok();
-        (
-            path,
-            metadata.as_ref().map_or(0, |metadata| metadata.len()),
-            metadata.and_then(|metadata| metadata.modified().ok()),
-        )
-    };
-    paths.map(stamp).collect()
 }
 
 #[cfg(test)]

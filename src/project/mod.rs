@@ -19,6 +19,8 @@ mod replay_file;
 mod root;
 mod safe_write;
 #[cfg(feature = "editor")]
+mod stamps;
+#[cfg(feature = "editor")]
 mod usage;
 #[cfg(feature = "editor")]
 mod user_folders;

@@ -171,7 +171,7 @@ fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
             .contains("the prefabs and the simulation version changed")
     );
     for (text, cause) in [
-        (replay.replace("format: 1", "format: 2"), "upgrade"),
+        (replay.replace("format: 1", "format: 3"), "upgrade"),
         (replay.replace("steps", "stops"), "hut.replay:"),
     ] {
         let run = topple(project(&[("a.txt", HUT), ("hut.replay", &text)]), "sim a.txt --replay hut.replay");

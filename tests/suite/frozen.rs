@@ -1,4 +1,4 @@
-//! Files as the first release stored them. They are never edited: a new format gets a new folder.
+//! Files as each release stored them. They are never edited: a new format gets a new folder.
 
 use super::*;
 
@@ -36,6 +36,12 @@ fn levels_and_prefabs_mean_what_they_meant_and_save_as_they_were() {
             .map(|bytes| serde_json::from_slice::<Value>(&bytes).unwrap());
         assert_holds(&now, &then, name);
     }
+}
+
+#[test]
+fn a_replay_of_format_2_still_wins_with_no_warning() {
+    let run = topple(repository(PROJECT), "sim levels/hut.txt --replay ../../2/hut.replay --json");
+    assert_eq!((run.json()["outcome"].as_str(), run.err.as_str()), (Some("won"), ""));
 }
 
 #[test]

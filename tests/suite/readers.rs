@@ -78,15 +78,20 @@ fn every_count_has_a_limit() {
 
 #[test]
 fn text_that_looks_like_a_number_stays_as_typed() {
-    let prefabs = r#"(fields: { "label": (holds: "text") }, prefabs: { "big": (extends: "pig", points: 1_000, label: "a\tb") })"#;
-    let level = "@level title=1.10\npig 600 618 0 label=007 health=3.50\nbig 700 618 0\n";
+    let prefabs = r#"(fields: { "code": (holds: "text") }, prefabs: { "big": (extends: "pig", points: 1_000, code: "a\tb") })"#;
+    let level = "@level title=1.10\npig 600 618 0 label=007 code=0.10 health=3.50\nbig 700 618 0\n";
     let folder = project(&[("levels/a.txt", level), ("prefabs/own.ron", prefabs)]);
     assert_eq!(topple(&folder, "convert levels/a.txt a.json").err, "");
     let json: String =
         std::fs::read_to_string(folder.path().join("a.json")).unwrap().split_whitespace().collect();
-    for part in
-        [r#""title":"1.10""#, r#""label":"007""#, r#""health":3.5"#, r#""points":1000"#, r#""label":"a\tb""#]
-    {
+    for part in [
+        r#""title":"1.10""#,
+        r#""label":"007""#,
+        r#""health":3.5"#,
+        r#""points":1000"#,
+        r#""code":"a\tb""#,
+        r#""code":"0.10""#,
+    ] {
         assert!(json.contains(part), "{part} in {json}");
     }
 }

@@ -3,7 +3,17 @@
 use super::*;
 
 #[test]
-fn every_example_that_needs_no_display_succeeds() {
+fn the_examples_that_need_no_display_succeed() {
+    run_examples(|example| !example.contains("--solve"));
+}
+
+#[test]
+#[ignore = "solving every level takes minutes; .ci/run runs it"]
+fn the_example_that_solves_every_level_succeeds() {
+    run_examples(|example| example.contains("--solve"));
+}
+
+fn run_examples(is_wanted: fn(&&str) -> bool) {
     let copy = tempfile::tempdir().unwrap();
     let entries = walkdir::WalkDir::new(repository("")).min_depth(1).into_iter();
     for entry in entries
@@ -20,8 +30,8 @@ fn every_example_that_needs_no_display_succeeds() {
     let readme = std::fs::read_to_string(repository("README.md")).unwrap();
     let lines = readme.lines().filter_map(|line| line.strip_prefix("topple ")?.split(['#', '>']).next());
     let examples: Vec<_> =
-        lines.filter(|line| !line.trim().is_empty() && !line.starts_with("play")).collect();
-    assert!(examples.len() >= 10);
+        lines.filter(|line| !line.trim().is_empty() && !line.starts_with("play")).filter(is_wanted).collect();
+    assert!(!examples.is_empty());
     for example in examples {
         // The reader brings these two.
         if example.contains("level-4.xml") {

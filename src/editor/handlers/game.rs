@@ -1,12 +1,12 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
-use crate::Outcome;
 use crate::editor::app::Editor;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::workspace::{PlayOptions, Topic};
 use crate::player::{PlayerCommand, Session};
+use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
 

@@ -7,11 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
-use crate::LevelErrors;
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, Rating, Solver, Stability};
 use crate::playback::Fingerprint;
 use crate::project::LevelSource;
-use crate::runtime::game::Game;
+use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Effect;

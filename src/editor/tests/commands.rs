@@ -85,11 +85,16 @@ fn objects_travel_through_the_clipboard_as_level_text() {
         panic!()
     };
     assert_eq!((text.as_str(), editor.text().as_str()), ("wood-box 400 300 0 health=2\n", ""));
-    editor
-        .move_to(700.0, 200.0)
-        .event(Event::Paste(text.clone()))
-        .chord(CTRL_SHIFT, Key::V)
-        .event(Event::Paste("pig;1,5;2".into()));
+    editor.move_to(700.0, 200.0).event(Event::Paste(text.clone()));
+    // The clipboard answers in the frame after it is asked.
+    editor.harness.event(Event::Key {
+        key: Key::V,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: CTRL_SHIFT,
+    });
+    editor.event(Event::Paste("pig;1,5;2".into()));
     assert_eq!(editor.text(), "wood-box 700 200 0 health=2\npig 1.5 2 0\n");
     assert!(editor.event(Event::Paste("Dear diary".into())).notice().contains("no objects"));
 }

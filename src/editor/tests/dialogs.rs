@@ -69,9 +69,12 @@ fn a_system_dialog_that_gives_nothing_leaves_a_way_to_save() {
 
 #[test]
 fn an_import_stays_open_beside_the_next_level() {
-    let mut editor =
-        TestEditor::with_files(&[("levels/a.txt", BOX), ("levels/b.txt", BOX), ("c.xml", "<Level></Level>")]);
-    for path in ["c.xml", "levels/b.txt"].map(|name| editor.path(name)) {
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", BOX),
+        ("levels/b.txt", BOX),
+        ("assets/c.xml", "<Level></Level>"),
+    ]);
+    for path in ["assets/c.xml", "levels/b.txt"].map(|name| editor.path(name)) {
         editor.harness.state_mut().open(&path);
     }
     assert_eq!(editor.app().workspace.tabs.iter().map(|tab| tab.name()).collect::<Vec<_>>(), ["a", "c", "b"]);

@@ -60,9 +60,9 @@ fn making_or_renaming_a_prefab_is_one_step() {
     editor.click_at(400.0, 320.0).command("make prefab").type_text("own").key(Key::Enter);
     assert!(editor.text().starts_with("own "));
     assert!(editor.chord(CTRL, Key::Z).text() == WEDGES && !editor.path("prefabs/project.ron").exists());
-    editor.command("edit prefab").fill("Name", "ramp").click("Rename everywhere").chord(CTRL, Key::Z);
+    editor.command("edit prefab").fill("Name", "my-ramp").click("Rename everywhere").chord(CTRL, Key::Z);
     assert_eq!([editor.text(), editor.on_disk(PREFABS)], [WEDGES, WEDGE]);
-    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).text(), WEDGES.replace("wedge", "ramp"));
+    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).text(), WEDGES.replace("wedge", "my-ramp"));
 }
 
 #[test]

@@ -16,11 +16,10 @@ pub use tracker::Tracker;
 use self::keyframes::Keyframes;
 use self::run_log::RunLog;
 use super::Script;
-use crate::Level;
 use crate::playback::Replay;
 use crate::runtime::game::{Action, EntityId, Game, MAX_AIM_STEPS, ShotPhase};
 use crate::runtime::geometry::{Pose, normal_degrees};
-use crate::runtime::level::Shot;
+use crate::runtime::level::{Level, Shot};
 use crate::runtime::physics::Body;
 
 pub struct Timeline {

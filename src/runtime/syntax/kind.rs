@@ -214,7 +214,7 @@ fn is_none(value: &Value) -> bool {
     *value == Value::None || value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
 }
 
-/// In a path such as `"art\tree.png"`, what reads as an escape was meant as a separator.
+/// In a path such as `art\tree.svg`, what reads as an escape was meant as a separator.
 pub fn with_backslashes(path: Name) -> Name {
     if !path.contains(char::is_control) {
         return path;
