@@ -326,7 +326,12 @@ impl Editor {
         };
         bar(Panel::top("top"), 40.0)
             .show(ui, |ui| panels::top_bar_ui(ui, &mut self.workspace, &mut commands));
-        let status = StatusBar { hint: &self.hint, workspace: &self.workspace, commands: &mut commands };
+        let status = StatusBar {
+            hint: &self.hint,
+            overlays: self.preferences.overlays,
+            workspace: &self.workspace,
+            commands: &mut commands,
+        };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
             let canvas = play.show(ui, &mut self.painter, &mut commands, &mut self.preferences.overlays);

@@ -6,7 +6,8 @@ mod fingerprint_tests;
 mod replay;
 mod report;
 mod script;
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
+#[cfg(feature = "editor")]
 mod shipped_tests;
 #[cfg(feature = "editor")]
 mod timeline;

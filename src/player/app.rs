@@ -51,7 +51,12 @@ impl eframe::App for Player {
 
         self.painter.begin_frame(&self.session.project.art);
         let bar = Panel::bottom("hint").frame(DARK.bar_frame()).exact_size(28.0).show_separator_line(false);
-        bar.show(ui, |ui| ui.horizontal_centered(|ui| ui.weak(&self.hint)));
+        bar.show(ui, |ui| {
+            ui.horizontal_centered(|ui| {
+                self.overlays.legend_ui(ui);
+                ui.weak(&self.hint);
+            })
+        });
         self.session.show(ui, &mut self.painter, &mut self.overlays, |_, _| {});
         // The bar is laid out before the game that knows its hint.
         let hint = self.session.note() + (self.session.hint() + " R restarts.").trim();

@@ -165,7 +165,7 @@ impl Session {
         let (timeline, world, fraction) = (&self.timeline, self.game().world(), self.step_fraction());
         let pose_of = |body: Body<'_>| timeline.pose_between(body, fraction);
         let mut list = DrawList::of_game(self.game(), &self.project.art, viewport.visible(), &pose_of);
-        overlays.draw(ui, viewport.screen, &mut list, world, &pose_of);
+        overlays.draw(ui, &mut list, world, &pose_of);
         painter.paint(ui, viewport, &list);
 
         let marks = Marks::new(ui, *viewport);

@@ -170,8 +170,7 @@ impl EditCanvas<'_> {
         if self.overlays.debug || self.overlays.load {
             // Loads take a moment to spread through a structure.
             let game = self.tab.game_after(if self.overlays.load { LOAD_STEPS } else { 0 });
-            let above_the_pills = viewport.screen.with_max_y(viewport.screen.bottom() - 44.0);
-            self.overlays.draw(ui, above_the_pills, &mut list, game.world(), &|body| body.pose());
+            self.overlays.draw(ui, &mut list, game.world(), &|body| body.pose());
         }
         self.painter.paint(ui, viewport, &list);
         stipple.into_iter().for_each(|stipple| stipple.paint(ui, &mut self.painter.stipple));

@@ -7,6 +7,8 @@ use crate::ui::theme::Theme;
 use crate::ui::{icon_text, list_row, search_box};
 
 const MAX_MATCHES: usize = 12;
+/// The width of one column of shortcuts, with its gap.
+const SHEET_COLUMN: f32 = 300.0;
 
 const GESTURES: [(&str, &str); 9] = [
     ("Add to the selection", "Shift+click"),
@@ -14,8 +16,8 @@ const GESTURES: [(&str, &str); 9] = [
     ("Enter a group", "Double-click"),
     ("Lock the axis", "Shift+drag"),
     ("Invert snapping", "Ctrl+drag"),
-    ("Turn by 15°", "Ctrl+drag the round handle"),
-    ("Pan", "Scroll, middle drag, Space+drag"),
+    ("Turn by 15°", "Ctrl+drag its handle"),
+    ("Pan", "Scroll, middle or Space+drag"),
     ("Zoom", "Ctrl+scroll, pinch"),
     ("Change a number", "Drag its label"),
 ];
@@ -92,7 +94,8 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
 }
 
 fn sheet_ui(ui: &mut Ui) {
-    ui.set_width((ui.content_rect().width() - 80.0).min(1000.0));
+    let width = (ui.content_rect().width() - 80.0).min(4.0 * SHEET_COLUMN);
+    ui.set_width(width);
     ui.heading("Shortcuts");
     let keys_of = |command: Command| {
         command.info().keys.iter().take(2).map(ToString::to_string).collect::<Vec<_>>().join(", ")
@@ -102,12 +105,17 @@ fn sheet_ui(ui: &mut Ui) {
         (*title, bound.map(|command| (command.info().name, keys_of(command))).collect::<Vec<_>>())
     };
     let mouse = ("Mouse", GESTURES.map(|(what, how)| (what, how.to_owned())).into());
-    let height = ui.content_rect().height() - 160.0;
+    let mut sections: Vec<_> = [mouse].into_iter().chain(MENUS.iter().map(section)).collect();
+    // The longest first, so that the columns come out even.
+    sections.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+    let height = ui.content_rect().height() - 140.0;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        // Room for the scroll bar.
+        ui.set_max_width(width - 12.0);
         ui.spacing_mut().item_spacing = [32.0, 2.0].into();
         ui.spacing_mut().interact_size.y = 16.0;
-        ui.columns(3, |columns| {
-            for (title, rows) in [mouse].into_iter().chain(MENUS.iter().map(section)) {
+        ui.columns(((width / SHEET_COLUMN) as usize).max(1), |columns| {
+            for (title, rows) in sections {
                 let Some(ui) =
                     columns.iter_mut().min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()))
                 else {

@@ -4,11 +4,12 @@ use lucide_icons::Icon;
 use crate::editor::commands::{Command, Commands, SolverCommand, ViewCommand};
 use crate::editor::workspace::Workspace;
 use crate::runtime::syntax::counted;
-use crate::ui::icon_text;
 use crate::ui::theme::Theme;
+use crate::ui::{OverlayCommand, Overlays, icon_text};
 
 pub struct StatusBar<'a> {
     pub hint: &'a str,
+    pub overlays: Overlays,
     pub workspace: &'a Workspace,
     pub commands: &'a mut Commands,
 }
@@ -20,7 +21,9 @@ impl StatusBar<'_> {
                 self.verdicts_ui(ui);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add_space(4.0);
+                if self.commands.is_enabled(OverlayCommand::DebugView) {
+                    self.overlays.legend_ui(ui);
+                }
                 ui.add(Label::new(RichText::new(self.hint).weak()).truncate());
             });
         });

@@ -188,11 +188,13 @@ struct NumberField<'a> {
 }
 
 fn numbers_ui(ui: &mut Ui, row: &Row<'_>, parts: &[(&str, Quantity)]) -> Option<Change> {
-    let width = (ui.available_width() - 4.0) / 2.0;
+    // Three star scores need a line each.
+    let across = if parts.len().is_multiple_of(2) { 2 } else { 1 };
+    let width = (ui.available_width() + 4.0) / across as f32 - 4.0;
     let mut change = None;
-    for (line, pair) in parts.chunks(2).enumerate() {
+    for (line, pair) in parts.chunks(across).enumerate() {
         ui.horizontal(|ui| {
-            for (part, &(label, quantity)) in (2 * line..).zip(pair) {
+            for (part, &(label, quantity)) in (across * line..).zip(pair) {
                 let name = format!("{} {label}", row.label);
                 let entry = Entry {
                     prefix: if parts.len() == 4 { &label[..1] } else { label },

@@ -1,6 +1,6 @@
 //! What can be laid over the level, in editing and in Play alike.
 
-use egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Id, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::runtime::game::World;
 use crate::runtime::geometry::Point;
 use crate::scene::{DebugView, DrawList, PoseOf, viridis};
 use crate::ui::theme::DARK;
-use crate::ui::{commands, pill, popover, space_as_menu};
+use crate::ui::{commands, popover, space_as_menu};
 
 commands! {
     OverlayCommand {
@@ -114,26 +114,38 @@ impl Overlays {
         });
     }
 
-    /// Adds the load and debug views to `list`, and their legend at the bottom of `canvas`.
-    pub fn draw(self, ui: &Ui, canvas: Rect, list: &mut DrawList, world: &World, pose_of: PoseOf<'_>) {
+    /// Adds the load and debug views to `list`.
+    pub fn draw(self, ui: &Ui, list: &mut DrawList, world: &World, pose_of: PoseOf<'_>) {
         if self.debug {
             self.parts.draw(list, world, pose_of);
         }
-        let greatest_load = self.load.then(|| list.loads(world, pose_of));
-        if self.debug || self.load {
-            pill(ui, "legend", canvas, Align2::CENTER_BOTTOM, |ui| {
-                ui.add_space(4.0);
-                match greatest_load {
-                    Some(greatest) => scale_ui(ui, "Load  0", &format!("{greatest:.0} N")),
-                    None => self
-                        .parts
-                        .legend(world.has_steering())
-                        .for_each(|(name, color)| swatch_ui(ui, name, color32(color))),
-                }
-                ui.add_space(4.0);
-            });
+        let greatest_load = if self.load { list.loads(world, pose_of).round() } else { 0.0 };
+        let legend = Legend { greatest_load, has_steering: self.debug && world.has_steering() };
+        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::NULL), legend)) != legend {
+            ui.request_repaint();
         }
     }
+
+    /// For the status bar, where it covers nothing of the level.
+    pub fn legend_ui(self, ui: &mut Ui) {
+        let Legend { greatest_load, has_steering } =
+            ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if self.load {
+                scale_ui(ui, "Load  0", &format!("{greatest_load} N"));
+            } else if self.debug {
+                self.parts.legend(has_steering).for_each(|(name, color)| swatch_ui(ui, name, color32(color)));
+            }
+        });
+    }
+}
+
+/// What the legend needs of the last frame. The status bar is laid out before the canvas.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Legend {
+    greatest_load: f64,
+    has_steering: bool,
 }
 
 fn swatch_ui(ui: &mut Ui, name: &str, color: Color32) {
