@@ -10,8 +10,11 @@ impl Level {
     /// without: `no-birds` or `missing-piece`. Past the first hundred, one sums up the rest.
     pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
         let mut diagnostics = self.check(catalog);
-        if !diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error()) {
-            let (settings, placement) = (self.settings(), Placement::new(self, catalog));
+        let settings = self.settings();
+        // Resolving every object would double the time for a large level that needs no piece.
+        let may_lack = !settings.rules.definition().requirements.is_empty() || self.birds().0.is_empty();
+        if may_lack && !diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error()) {
+            let placement = Placement::new(self, catalog);
             let checked = CheckedLevel {
                 level: self,
                 settings: &settings,

@@ -5,6 +5,7 @@ use super::input::ReadOptions;
 use super::output::{self, is_stream};
 use crate::project::{Listing, Location, Project};
 use crate::runtime::syntax::{Severity, capped, counted};
+use crate::storage::may_hide;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -30,8 +31,10 @@ impl Export {
         }
         // What cannot be followed among the levels may well be some of them.
         let among_levels = project.levels_folder().unwrap_or_default();
-        let (mut errors, elsewhere): (Vec<_>, Vec<_>) =
-            skipped.into_iter().partition(|error| Location::of(&error.path).path.starts_with(&among_levels));
+        let (mut errors, elsewhere): (Vec<_>, Vec<_>) = skipped.into_iter().partition(|error| {
+            may_hide(&error.path, &["txt", "xml"])
+                && Location::of(&error.path).path.starts_with(&among_levels)
+        });
         errors.iter_mut().for_each(|error| error.problem.severity = Severity::Error);
         let mut levels = Vec::new();
         for source in sources {

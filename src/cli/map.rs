@@ -43,7 +43,8 @@ impl Map {
             (input.inputs(), self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))));
         if let Some((csv, png)) = csv.zip(self.png.as_deref()) {
             let is_one = is_same_file(&resolved(csv), &resolved(png));
-            anyhow::ensure!(!is_one, "{}: --csv and --png need a file each", csv.display());
+            let is_device = csv.exists() && !csv.is_file();
+            anyhow::ensure!(!is_one || is_device, "{}: --csv and --png need a file each", csv.display());
         }
         let csv = csv.map(|path| Output::new(path, OutputKind::Derived, &inputs)).transpose()?;
         let png = self.png.as_deref().map(|path| Output::of_picture(path, &inputs)).transpose()?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Format, OutputKind, read_limited};
 use crate::runtime::level::{Content, Level};
-use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space};
+use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space, is_word, number};
 use crate::storage::{Storage, built_in_catalog, has_extension, resolved};
 
 pub const FORMATS_READ: &str = "Topple reads its own text levels (.txt) and Science Birds levels (.xml)";
@@ -32,10 +32,10 @@ impl Census {
 }
 
 fn starts_as_statement(line: &str) -> bool {
-    let head =
-        line.split(|c| is_space(c) || ",;".contains(c)).find(|word| !word.is_empty()).unwrap_or_default();
-    let head = head.to_lowercase();
-    head.starts_with('@') || head == "birds" || built_in_catalog().prefab(&head).is_ok()
+    let mut words = line.split(|c| is_space(c) || ",;".contains(c)).filter(|word| !word.is_empty());
+    let (head, second) = (words.next().unwrap_or_default().to_lowercase(), words.next().unwrap_or_default());
+    let may_be_own_prefab = is_word(&head) && !head.contains(['.', '/']) && number::parse(second).is_some();
+    may_be_own_prefab || head.starts_with('@') || head == "birds" || built_in_catalog().prefab(&head).is_ok()
 }
 
 /// Whether what was read as a text level is a file of another format. A `.txt` is given the benefit of
@@ -49,24 +49,30 @@ pub(super) fn is_foreign(level: &Level, format: Option<Format>) -> bool {
     });
     (opens_as_other || format != Some(Format::Text)) && {
         let Census { own, strange } = Census::of(level);
-        strange > own && (opens_as_other || own == 0 || format.is_some())
+        let may_be_text = format == Some(Format::Text) || (format.is_none() && !opens_as_other);
+        strange > own && (own == 0 || !may_be_text)
     }
 }
 
 /// What the file at `path` is, if there is one.
 pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
-    let mut head = Vec::new();
-    std::fs::File::open(path.is_file().then_some(path)?)
-        .and_then(|file| file.take(4).read_to_end(&mut head))
-        .ok()?;
-    let target = resolved(path);
+    let target = resolved(path.is_file().then_some(path)?);
     let is_named = |extension| has_extension(path, extension) || has_extension(&target, extension);
+    let by_name = [
+        ("txt", OutputKind::Level),
+        ("xml", OutputKind::Level),
+        ("ron", OutputKind::Definitions),
+        ("replay", OutputKind::Replay),
+    ];
+    let by_name = by_name.into_iter().find_map(|(extension, kind)| is_named(extension).then_some(kind));
     // What Topple derives can be large, and is told by its first bytes.
-    if !is_named("ron") && (head.starts_with(b"\x89PNG") || head.starts_with(b"{")) {
+    let mut head = [0; 4];
+    let has_head = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok();
+    if has_head && (head == *b"\x89PNG" || (head[0] == b'{' && by_name.is_none())) {
         return Some(OutputKind::Derived);
     }
     let Ok(bytes) = read_limited(&Storage::Disk, path) else {
-        return Some(if is_named("txt") { OutputKind::Level } else { OutputKind::Derived });
+        return by_name.or(Some(OutputKind::Derived));
     };
     let text = decode_text(&bytes).unwrap_or_default();
     let is_level = || {
@@ -77,7 +83,7 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
             Census { own, strange } => own > strange,
         })
     };
-    Some(if text.contains("level_hash") && text.contains("actions") {
+    Some(if text.contains("level_hash:") && text.contains("actions:") {
         OutputKind::Replay
     } else if is_named("ron") {
         OutputKind::Definitions

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::contents::kind_on_disk;
 use super::listing::levels_within;
 use super::root::has_definitions;
-use super::{FileError, Inputs, Location, OutputKind, Project, write_output};
+use super::{Census, FileError, Inputs, LevelSource, Location, OutputKind, Project, write_output};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
@@ -18,6 +17,8 @@ use crate::runtime::syntax::{Choice as _, Code, Name};
 use crate::scene::picture_of;
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, resolved, with_slashes};
 
+/// How far below an export's folder levels are looked for. It may be a home folder.
+const SEARCH_DEPTH: usize = 5;
 const THUMBNAILS: &str = "thumbnails";
 const INDEX: &str = "project.json";
 
@@ -57,12 +58,14 @@ impl Project {
                 return refuse(&format!("this lies in the project's {name}/"));
             }
         }
-        let mut levels = [(out.to_owned(), 1), (out.join(LEVELS), usize::MAX)]
-            .into_iter()
-            .flat_map(|(folder, depth)| levels_within(&Storage::Disk, &folder, depth).levels);
+        let mut levels = levels_within(&Storage::Disk, out, SEARCH_DEPTH).levels.into_iter();
+        // A game's folder has other text files, such as licences.
+        let is_level = |source: LevelSource| {
+            source.read(None).map(|level| Census::of(&level)).is_ok_and(|census| census.own > census.strange)
+        };
         if has_definitions(out) || out.join("project.ron").exists() {
             refuse("this folder holds a project")
-        } else if levels.any(|level| kind_on_disk(level.path()) == Some(OutputKind::Level)) {
+        } else if levels.any(is_level) {
             refuse("this folder holds levels")
         } else {
             Ok(())

@@ -7,7 +7,7 @@ use super::listing::levels_folder;
 #[cfg(any(feature = "editor", test))]
 use super::listing::own_levels;
 use super::order::Order;
-use super::root::{STRUCTURES, walk_prefabs};
+use super::root::{STRUCTURES, in_other_case, walk_prefabs};
 #[cfg(feature = "editor")]
 use super::stamps::{Stamp, stamps};
 use super::{FileError, LevelSource, Location, read_limited};
@@ -17,7 +17,7 @@ use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Name, Problem};
 use crate::scene::Art;
-use crate::storage::{ASSETS, Storage, built_in_folder, has_extension};
+use crate::storage::{ASSETS, Storage, built_in_folder, has_extension, may_hide};
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
 #[derive(Clone)]
@@ -105,10 +105,22 @@ impl Project {
         let stamps = stamps((storage == Storage::Disk).then_some(&root), &art);
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);
         let (mut files, walk) = (Vec::new(), walk_prefabs(&storage, &root));
-        let unreadable =
-            walk.unreadable.iter().map(|entry| FileError::unreadable(entry, Code::UnreadableFile));
+        let unreadable = walk.unreadable.iter().map(|entry| {
+            FileError::unreadable(
+                entry,
+                if may_hide(&entry.path, &["ron"]) { Code::UnreadableFile } else { Code::Skipped },
+            )
+        });
+        let misspelled = if storage == Storage::Disk { in_other_case(&root) } else { Vec::new() };
+        let misspelled = misspelled.iter().filter_map(|path| {
+            let name = path.file_name()?.to_string_lossy().to_lowercase();
+            let message =
+                format!("this system does not take this for the project's `{name}`; rename it to that");
+            (!root.join(name).exists()).then(|| FileError::new(path, Code::Skipped, message))
+        });
         let skipped = art.unreadable.iter().map(|entry| FileError::unreadable(entry, Code::Skipped));
-        let mut broken: Vec<_> = unreadable.chain(skipped).map(|error| (error.path, error.problem)).collect();
+        let mut broken: Vec<_> =
+            unreadable.chain(skipped).chain(misspelled).map(|error| (error.path, error.problem)).collect();
         for path in walk.files.iter().filter(|path| has_extension(path, "ron")) {
             match read_limited(&storage, path)
                 .map_err(|error| error.problem)

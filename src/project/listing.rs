@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::order::Order;
-use super::root::is_project;
+use super::root::{in_other_case, is_project};
 use super::{FileError, Format, LevelSource, Location};
 #[cfg(feature = "editor")]
 use crate::runtime::level::{Level, RuleSetName};
 #[cfg(feature = "editor")]
 use crate::runtime::syntax::Choice as _;
 use crate::runtime::syntax::Code;
-use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, Walk, built_in_folder};
+use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, Walk, built_in_folder, resolved};
 
 const SAMPLES: &str = "samples";
 /// Folders and files that a project has beside its levels.
@@ -58,7 +58,7 @@ impl Listing {
         let mut folders = vec![folder.to_owned()];
         while let Some(folder) = folders.pop() {
             // A link can lead back to a project that has been listed.
-            if seen.insert(crate::storage::resolved(&folder)) {
+            if seen.insert(resolved(&folder)) {
                 let Self { levels, nested, skipped } = Self::of(&folder);
                 all.levels.extend(levels);
                 all.skipped.extend(skipped);
@@ -73,20 +73,23 @@ impl Listing {
 pub(super) fn levels_folder(storage: &Storage, root: &Path) -> PathBuf {
     let is_there =
         |folder: &PathBuf| storage.is_folder(folder) || (*storage == Storage::Disk && folder.is_symlink());
-    Some(root.join(LEVELS)).filter(is_there).unwrap_or_else(|| root.to_owned())
+    let Some(folder) = Some(root.join(LEVELS)).filter(is_there) else { return root.to_owned() };
+    // Where letter case does not count, a walk from above gives the folder's own spelling.
+    let spellings = if *storage == Storage::Disk { in_other_case(root) } else { Vec::new() };
+    spellings.into_iter().find(|other| !folder.is_symlink() && *other == resolved(&folder)).unwrap_or(folder)
 }
 
 /// A project's levels, by name.
 pub(super) fn own_levels(storage: &Storage, root: &Path) -> Listing {
     let folder = levels_folder(storage, root);
     // A folder with no `levels/` may be a home folder, which is too much to search.
-    levels_within(storage, &folder, if folder.ends_with(LEVELS) { usize::MAX } else { 2 })
+    levels_within(storage, &folder, if folder != root || folder.ends_with(LEVELS) { usize::MAX } else { 2 })
 }
 
 /// By name.
 pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> Listing {
     let mut nested = Vec::new();
-    let Walk { mut files, unreadable } = storage.walk(folder, depth, |path| {
+    let mut walk = storage.walk(folder, depth, |path| {
         let name = path.file_name().unwrap_or_default();
         let is_other = NOT_LEVELS.iter().any(|other| name.eq_ignore_ascii_case(other));
         if is_other || Walk::is_hidden(path) || Walk::is_tool_folder(path) {
@@ -96,7 +99,9 @@ pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> L
         nested.extend(is_nested.then(|| path.to_owned()));
         !is_nested
     });
-    files.retain(|path| is_level(path));
+    walk.files.retain(|path| is_level(path));
+    let Walk { mut files, unreadable } =
+        if *storage == Storage::Disk { walk.without_repeats(folder, &folder.join(LEVELS)) } else { walk };
     files.sort_by(|a, b| by_name(a, b));
     Listing {
         levels: files.into_iter().map(|path| LevelSource { storage: storage.clone(), path }).collect(),

@@ -43,7 +43,13 @@ impl Order {
                 .find_map(|(reading, index)| index.get(&reading(&path)));
             let level = match found.map(Vec::as_slice) {
                 Some([level]) => (*level).clone(),
-                _ if storage.is_file(&root.join(&path)) && Format::of(Path::new(&path)).is_some() => path,
+                // A level outside `levels/`, which a command can still be given.
+                _ if !path.contains("../")
+                    && storage.is_file(&root.join(&path))
+                    && Format::of(Path::new(&path)).is_some() =>
+                {
+                    path
+                }
                 Some([one, other, ..]) => {
                     return Err(format!("could be {one} or {other}; write its whole path"));
                 }

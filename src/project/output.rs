@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::contents::kind_on_disk;
 use super::{FileError, write_safely};
 use crate::runtime::syntax::Code;
-use crate::storage::is_same_file;
+use crate::storage::{has_extension, is_same_file};
 
 /// A file of any kind but [`Self::Derived`] is someone's work, and is replaced only by its own kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,9 @@ impl Inputs {
         };
         if path.is_file() && self.0.iter().any(|input| is_same_file(input, path)) {
             return refuse("a file that is being read");
+        }
+        if kind == OutputKind::Derived && has_extension(path, "ron") {
+            return refuse("the name of a prefab or project file");
         }
         match kind_on_disk(path).filter(|old| *old != kind) {
             Some(OutputKind::Level) => refuse("a level, and would be lost"),

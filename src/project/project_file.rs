@@ -7,7 +7,7 @@ use super::{FileError, read_limited};
 #[cfg(feature = "editor")]
 use super::{OutputKind, write_output};
 use crate::runtime::syntax::{
-    Code, Commas, Entry, Name, Problem, RonText, Scanner, SyntaxError, UnlocatedProblem, did_you_mean,
+    Code, Commas, Entry, Kind, Name, Problem, RonText, Scanner, SyntaxError, UnlocatedProblem, did_you_mean,
     excerpt, with_backslashes,
 };
 use crate::storage::Storage;
@@ -33,7 +33,8 @@ impl ProjectFile {
     /// A missing file reads as an empty one.
     pub fn read(storage: &Storage, root: &Path) -> Result<Self, FileError> {
         let path = root.join(PROJECT_FILE);
-        let is_there = storage.is_file(&path) || (*storage == Storage::Disk && path.is_symlink());
+        let is_there =
+            storage.is_file(&path) || (*storage == Storage::Disk && path.symlink_metadata().is_ok());
         let bytes = if is_there { read_limited(storage, &path)? } else { Default::default() };
         match RonText::read(&bytes, Code::UnreadableFile, read_value) {
             Ok((text, entries)) => Ok(Self { path, text, entries }),
@@ -112,15 +113,16 @@ fn quoted(path: &str) -> String {
 fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Vec<Item>, SyntaxError> {
     let mut items = Vec::new();
     if key != ORDER {
-        return scanner.value(Commas::Separate).map(|_| items);
+        return scanner.skip_value().map(|()| items);
     } else if !matches!(scanner.peek(), Some('[' | '(')) {
         return Err(scanner.expected("a list, as in `[\"levels/a.txt\"]`"));
     }
     scanner.each_item(|scanner| {
         let (start, not_a_path) = (scanner.offset, *scanner);
-        let path = scanner
-            .value(Commas::Separate)?
-            .to_word()
+        let value = Kind::Text.check(ORDER, &scanner.spelled_value(Commas::Separate)?);
+        let path = value
+            .ok()
+            .and_then(|value| value.to_word())
             .ok_or_else(|| not_a_path.expected("a level's path"))?;
         items.push(Item { path: with_backslashes(path), span: start..scanner.offset });
         Ok(())

@@ -1,5 +1,6 @@
 //! Which project a level belongs to. The editor, the commands and the library all ask here.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use super::project_file::PROJECT_FILE;
@@ -75,9 +76,21 @@ pub(super) fn has_definitions(folder: &Path) -> bool {
 pub(super) const STRUCTURES: &str = "prefabs/structures";
 
 pub(super) fn walk_prefabs(storage: &Storage, root: &Path) -> Walk {
-    storage.walk(&root.join(PREFABS), usize::MAX, |path| {
-        !Walk::is_hidden(path) && !path.ends_with("node_modules")
-    })
+    let folder = root.join(PREFABS);
+    let walk =
+        storage.walk(&folder, usize::MAX, |path| !Walk::is_hidden(path) && !path.ends_with("node_modules"));
+    if *storage == Storage::Disk { walk.without_repeats(&folder, &root.join(STRUCTURES)) } else { walk }
+}
+
+/// The entries of `root` that have the name of one of a project's parts, but not in lower case.
+pub(super) fn in_other_case(root: &Path) -> Vec<PathBuf> {
+    let names = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let is_other = |name: &OsString| {
+        [LEVELS, PREFABS, ASSETS, PROJECT_FILE]
+            .iter()
+            .any(|part| name.eq_ignore_ascii_case(part) && name != part)
+    };
+    names.filter(is_other).map(|name| root.join(name)).collect()
 }
 
 /// These make a project only of a folder that lies in no other.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[cfg(feature = "editor")]
 pub use built_in::built_in_prefab_files;
 pub use built_in::{built_in_catalog, built_in_folder};
-pub use walk::{Unreadable, Walk, cause_of};
+pub use walk::{Unreadable, Walk, cause_of, may_hide};
 
 pub const LEVELS: &str = "levels";
 pub const PREFABS: &str = "prefabs";

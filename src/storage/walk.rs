@@ -1,9 +1,10 @@
 //! Listing the files below a folder, with nothing left out in silence.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Storage;
+use super::{Storage, has_extension, resolved};
 
 /// Folders that tools fill with thousands of files.
 const TOOL_FOLDERS: [&str; 2] = ["target", "node_modules"];
@@ -22,7 +23,34 @@ pub struct Unreadable {
     pub cause: String,
 }
 
+/// Whether what cannot be read at `path` could be a folder, or a file with one of `extensions`.
+pub fn may_hide(path: &Path, extensions: &[&str]) -> bool {
+    let names_a_format = path
+        .extension()
+        .is_some_and(|extension| extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic));
+    !names_a_format || path.is_dir() || extensions.iter().any(|extension| has_extension(path, extension))
+}
+
 impl Walk {
+    /// Keeps one path to each file that linked folders lead to twice: one in `preferred`, or else the
+    /// one with no link below `folder`.
+    pub fn without_repeats(mut self, folder: &Path, preferred: &Path) -> Self {
+        let (base, mut folders, mut best) = (resolved(folder), BTreeMap::new(), BTreeMap::new());
+        for path in std::mem::take(&mut self.files) {
+            let parent = path.parent().unwrap_or(folder).to_owned();
+            let real = folders
+                .entry(parent)
+                .or_insert_with_key(|parent| resolved(parent))
+                .join(path.file_name().unwrap_or_default());
+            let is_linked = path.strip_prefix(folder).is_ok_and(|below| base.join(below) != real);
+            let ranked = (!path.starts_with(preferred), is_linked, path);
+            let known = best.entry(real).or_insert_with(|| ranked.clone());
+            *known = ranked.min(known.clone());
+        }
+        self.files = best.into_values().map(|(.., path)| path).collect();
+        self.files.sort();
+        self
+    }
     pub fn is_hidden(path: &Path) -> bool {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     }

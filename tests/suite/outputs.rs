@@ -17,6 +17,7 @@ fn game() -> tempfile::TempDir {
         ("p/run.replay", &replay),
         ("q/levels/c.txt", LEVEL),
         ("loose/d.txt", LEVEL),
+        ("deep/world/e.txt", "{ draft }\npig 600 618 0\n"),
         ("sheet.csv", "pig,600,618,0\n"),
     ]);
     std::fs::create_dir(folder.path().join("p/assets")).unwrap();
@@ -44,6 +45,8 @@ fn no_output_replaces_an_input_or_work_of_another_kind() {
         "p/run.replay",
         "p/assets/own.png",
         "sheet.csv",
+        "deep/world/e.txt",
+        "q/project.ron",
     ];
     let commands = ["map p/levels/a.txt --csv", "map p/levels/a.txt --png", "render p/levels/a.txt -o"];
     assert_refused(
@@ -80,6 +83,7 @@ fn an_export_spoils_no_project() {
         "q/../p/assets/out",
         "q",
         "loose",
+        "deep",
         "-",
     ];
     assert_refused(game().path(), outs.map(|out| format!("export p {out}")));

@@ -120,6 +120,7 @@ fn the_order_is_honoured_where_it_has_one_reading_and_else_reported() {
         );
     }
     assert_eq!(topple(with(""), "check . --strict").code, 0);
+    assert_eq!(order(with(r#"(worlds: {(1, 2): b"x"}, order: [b])"#)), "bacc");
 }
 
 #[cfg(unix)]
@@ -150,6 +151,12 @@ fn a_link_is_followed_or_reported() {
         assert_eq!(topple(&folder, "export q out").code, 1);
         std::fs::remove_file(folder.path().join(name)).unwrap();
     }
+    link("l", "shared/again");
+    link("gone", "q/levels/notes.md");
+    assert_eq!(
+        ["export shared out", "export q out"].map(|line| topple(&folder, line).out),
+        ["1 level exported\n"; 2]
+    );
     link("../../q/levels/b.txt", "shared/l/b.txt");
     let run = topple(&folder, "check p --strict");
     assert!(

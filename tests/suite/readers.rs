@@ -47,9 +47,12 @@ fn a_file_of_another_format_is_refused_and_a_level_with_bad_lines_is_not() {
         );
         assert!(!folder.path().join("out.txt").exists());
     }
-    for (name, text) in
-        [("a.txt", "(draft)\npig 1 2\n"), ("a.txt", "pig 960\n"), ("a.csv", "My hut\nis nice\npig,1,2\n")]
-    {
+    for (name, text) in [
+        ("a.txt", "[World 1]\nby me\npig 1 2\n"),
+        ("a.txt", "own 100 x\n"),
+        ("a.txt", "pig 960\n"),
+        ("a.csv", "My hut\nis nice\npig,1,2\n"),
+    ] {
         assert_eq!(topple(project(&[(name, text)]), &format!("convert {name} -")).out, text);
     }
 }

@@ -1,11 +1,12 @@
 //! Saving changes to the prefab files as steps that can be undone.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher as _;
 use std::path::{Path, PathBuf};
 
 use super::PrefabEditor;
 use crate::document::history::{Direction, History};
-use crate::project::{FileError, OutputKind, Project, read_limited, write_output};
+use crate::project::{FileError, OutputKind, Project, read_limited, write_output, write_safely};
 use crate::runtime::prefab::PrefabFile;
 use crate::runtime::syntax::decode_text;
 use crate::storage::{Storage, has_extension, with_slashes};
@@ -69,10 +70,21 @@ impl PrefabEditor {
     }
 
     pub fn step(&mut self, project: &mut Project, direction: Direction) -> Result<(), String> {
-        let Some(mut files) = self.history.next(direction).map(|step| step.change.clone()) else {
-            return Ok(());
-        };
+        let Some(step) = self.history.next(direction) else { return Ok(()) };
+        let (mut files, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
+        // Another program's work may be nowhere else, and the history ends with the editor.
+        for path in files.keys().filter(|_| is_reload && direction == Direction::Undo) {
+            if let Some(theirs) = read(path) {
+                let copy = undone_copy(path, &theirs);
+                write_safely(&copy, &theirs)
+                    .map_err(|error| FileError::io(&copy, "save", &error).to_string())?;
+            }
+        }
         self.swap(&mut files)?;
+        for path in files.keys().filter(|_| is_reload && direction == Direction::Redo) {
+            // A copy that stays does no harm.
+            let _ = std::fs::remove_file(undone_copy(path, &read(path).unwrap_or_default()));
+        }
         self.history
             .take_next(direction)
             .into_iter()
@@ -105,18 +117,34 @@ impl PrefabEditor {
         Some(self.history.position())
     }
 
-    /// Writes `files`, and leaves in them what they replaced.
+    /// Writes all of `files` or none, and leaves in them what they replaced.
     fn swap(&mut self, files: &mut Files) -> Result<(), String> {
         if let Some(path) = files.keys().find(|path| read(path) != self.on_disk.get(*path).cloned().flatten())
         {
             return Err(left_alone(path));
         }
+        for (done, (path, bytes)) in files.iter().enumerate() {
+            if let Err(error) = write(path, bytes.as_deref()) {
+                // These could be written a moment ago, and the first failure is the one to report.
+                files
+                    .keys()
+                    .take(done)
+                    .for_each(|path| _ = write(path, self.on_disk.get(path).and_then(Option::as_deref)));
+                return Err(error.to_string());
+            }
+        }
         for (path, bytes) in files {
-            write(path, bytes.as_deref()).map_err(|error| error.to_string())?;
             *bytes = self.on_disk.insert(path.clone(), bytes.take()).flatten();
         }
         Ok(())
     }
+}
+
+/// Hidden, so that it is not read as a prefab file, and named by its content, so that it replaces no other.
+fn undone_copy(path: &Path, bytes: &[u8]) -> PathBuf {
+    let (name, hash) =
+        (path.file_name().unwrap_or_default().display(), fnv::FnvBuildHasher::default().hash_one(bytes));
+    path.with_file_name(format!(".{name}.{:08x}.undone", hash as u32))
 }
 
 fn left_alone(path: &Path) -> String {

@@ -23,6 +23,23 @@ fn a_reload_is_one_more_undo_step() {
 }
 
 #[test]
+fn undoing_anothers_change_to_the_prefabs_keeps_a_copy_of_it() {
+    let (mut editor, theirs) = (TestEditor::with(TWO), r#"(prefabs: { "theirs": () })"#);
+    let files = |editor: &TestEditor| {
+        let entries = editor.path("prefabs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        entries
+            .map(|path| {
+                (path.extension().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap())
+            })
+            .collect::<Vec<_>>()
+    };
+    write(&editor.path("prefabs/new.ron"), theirs);
+    editor.wait_until(|editor| editor.document().catalog().prefab("theirs").is_ok());
+    assert_eq!(files(editor.chord(CTRL, Key::Z)), [("undone".into(), theirs.into())]);
+    assert_eq!(files(editor.chord(CTRL_SHIFT, Key::Z)), [("ron".into(), theirs.into())]);
+}
+
+#[test]
 fn a_folder_that_is_replaced_is_still_watched() {
     let mut editor = TestEditor::with(TWO);
     for (round, folder) in ["levels", "", "levels"].into_iter().enumerate() {

@@ -7,6 +7,7 @@ use crate::document::{Document, Tool};
 use crate::interop::science_birds::Sizes;
 use crate::project::{EncodeError, Format, LevelSource, Listing, Location};
 use crate::runtime::syntax::{Choice as _, counted};
+use crate::storage::may_hide;
 
 const MAX_LOSSES_SHOWN: usize = 8;
 
@@ -100,7 +101,7 @@ impl Workspace {
             return Err(error.to_string());
         }
         let Listing { nested, skipped, .. } = open.project.listing();
-        if let Some(error) = skipped.first() {
+        if let Some(error) = skipped.iter().find(|error| may_hide(&error.path, &["txt", "xml"])) {
             return Err(error.to_string());
         }
         let warnings = open.project.export(&levels, out).map_err(|error| error.to_string())?;

@@ -1,6 +1,6 @@
 //! Reads single values: RON, plus the liberties that people and spreadsheets take with it.
 
-use serde::Deserialize as _;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{Code, Name, Value, excerpt, lowercase_name, number};
 
@@ -177,6 +177,8 @@ impl<'a> Scanner<'a> {
                 let word = &self.text[start..self.offset];
                 if self.is_ron
                     && let Some(comment) = ["//", "/*"].iter().filter_map(|mark| word.find(mark)).min()
+                    // The slashes of `http://` start no comment.
+                    && !word[..comment].ends_with(':')
                 {
                     self.offset = start + comment;
                 }
@@ -187,7 +189,7 @@ impl<'a> Scanner<'a> {
 
     /// A string in straight or curly quotes, escaped by backslashes or by doubling the quote.
     pub fn quoted(&mut self) -> Result<String, SyntaxError> {
-        if let Some(text) = self.ron_string() {
+        if let Some(text) = self.valid_ron() {
             return Ok(text);
         }
         let start = self.offset;
@@ -214,16 +216,21 @@ impl<'a> Scanner<'a> {
         Err(SyntaxError::at(start, "this quote is never closed"))
     }
 
-    /// A string that is valid RON and ends where a value can. One with a missing quote does not.
-    fn ron_string(&mut self) -> Option<String> {
+    /// Steps over a value that means nothing to Topple.
+    pub fn skip_value(&mut self) -> Result<(), SyntaxError> {
+        self.valid_ron::<IgnoredAny>().map_or_else(|| self.value(Commas::Separate).map(drop), |_| Ok(()))
+    }
+
+    /// What is valid RON and ends where a value can. A string with a missing quote does not.
+    fn valid_ron<T: DeserializeOwned>(&mut self) -> Option<T> {
         let mut reader = self.is_ron.then(|| ron::Deserializer::from_str(self.rest()).ok())??;
-        let text = String::deserialize(&mut reader).ok()?;
+        let value = T::deserialize(&mut reader).ok()?;
         let end = self.text.len() - reader.remainder().len();
         let mut ahead = Self { offset: end, ..*self };
         ahead.skip_space_and_comments();
         ahead.peek().is_some_and(|c| ",:)]}".contains(c)).then(|| {
             self.offset = end;
-            text
+            value
         })
     }
 
