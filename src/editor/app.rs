@@ -21,11 +21,15 @@ use crate::document::{Direction, Sketch};
 use crate::playback::Script;
 use crate::player::PlayerCommand;
 use crate::project::{Opening, UserFolders};
+use crate::runtime::game::Outcome;
 use crate::ui::theme::{self, Theme};
 use crate::ui::{ScenePainter, confined, tab_button};
 
 /// From this window width on, the panels start wider.
 const ROOMY_WIDTH: f32 = 1500.0;
+
+/// The room that a notice leaves for the banner at the end of a game.
+const BANNER_HEIGHT: f32 = 200.0;
 
 /// The state of the panels. None of it is saved.
 #[derive(Default)]
@@ -336,6 +340,8 @@ impl Editor {
         if let Some(play) = &mut self.play {
             let canvas = play.show(ui, &mut self.painter, &mut commands, &mut self.preferences.overlays);
             let hint = play.hint();
+            let is_over = play.session.game().outcome() != Outcome::Playing;
+            let canvas = canvas.with_min_y(canvas.top() + if is_over { BANNER_HEIGHT } else { 0.0 });
             panels::notice_ui(ui, canvas, &mut self.workspace.notices, &mut commands);
             self.show_hint(context, hint);
         } else if self.workspace.is_browsing {

@@ -8,9 +8,22 @@ use crate::ui::open_window;
 /// Opens the editor on a level or a folder; with neither, on the project around the working folder.
 pub fn edit(path: Option<&Path>) -> anyhow::Result<()> {
     let opening = Opening::of(path)?;
-    let environment = Environment { folders: UserFolders::usual(), has_system_dialogs: true };
+    let environment =
+        Environment { folders: UserFolders::usual(), has_system_dialogs: may_have_system_dialogs() };
     let preferences = Preferences::load(&environment.folders.settings_file);
     open_window(preferences.window_size, move |context| {
         Box::new(Editor::new(context, opening, preferences, environment))
     })
+}
+
+/// On Linux a dialog comes from a portal on the session bus, or else from zenity. With neither, there is none.
+fn may_have_system_dialogs() -> bool {
+    let is_in = |variable: &str, file: &str| {
+        std::env::var_os(variable)
+            .is_some_and(|folders| std::env::split_paths(&folders).any(|folder| folder.join(file).exists()))
+    };
+    !cfg!(target_os = "linux")
+        || std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()
+        || is_in("XDG_RUNTIME_DIR", "bus")
+        || is_in("PATH", "zenity")
 }

@@ -35,10 +35,8 @@ impl Workspace {
             let is_gone = tab.file.as_ref().is_some_and(LevelFile::is_gone);
             match (std::mem::replace(&mut tab.document.has_lost_file, is_gone), is_gone) {
                 (false, true) => {
-                    let text = format!(
-                        "The file of {} was deleted or moved, so this may be its only copy.",
-                        tab.name()
-                    );
+                    let text =
+                        format!("{}'s file was deleted or moved, so this may be the only copy.", tab.name());
                     let actions = [NoticeAction::SaveAgain(tab.id), NoticeAction::SaveAs(tab.id)];
                     self.notices.post(Topic::File(tab.id), Tone::Warning, text, &actions);
                 }
