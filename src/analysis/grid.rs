@@ -87,14 +87,15 @@ impl ShotResult {
         let mut game = ready.clone();
         game.act(Action::Shoot(shot));
         let mut first_hit = None;
-        while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
+        let fired = game.rules().shot_phase();
+        while let (ShotPhase::Flying { bird, .. }, true) = (fired, game.rules().is_turn_running()) {
             game.step();
             first_hit = first_hit.or_else(|| {
                 let speeds = game.world().events().iter().filter_map(|event| match event {
-                    Event::Hit(hit) if hit.entity_ids.contains(&bird) => Some(hit.speed),
+                    Event::Hit(hit, _) if hit.entity_ids.contains(&bird) => Some(hit.speed),
                     _ => None,
                 });
-                speeds.reduce(f64::max).map(|speed| (steps + 1, speed))
+                speeds.reduce(f64::max).map(|speed| (game.steps() - ready.steps(), speed))
             });
         }
         let world = game.world();

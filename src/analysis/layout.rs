@@ -4,13 +4,17 @@ use std::collections::BTreeSet;
 
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point};
-use crate::runtime::level::{Diagnostic, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer};
-use crate::runtime::physics::BodyKind;
+use crate::runtime::level::{
+    Diagnostic, JointKind, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer,
+};
+use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN};
 use crate::runtime::prefab::{Ability, Role};
 use crate::runtime::syntax::{Code, Name};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
-const SLACK: f64 = 1.0;
+pub(super) const SLACK: f64 = 1.0;
+
+const MAX_LIKE_WARNINGS: usize = 5;
 
 /// A heap on one spot has too many pairs to look at them all.
 const MAX_NEIGHBOURS: usize = 64;
@@ -46,7 +50,13 @@ impl<'a> Layout<'a> {
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
-        place.flatten().into_iter().chain(self.idle(placed))
+        place.flatten().into_iter().chain(self.idle(placed)).chain(self.too_fast(placed))
+    }
+
+    fn too_fast(&self, placed: &Placed) -> Option<Diagnostic> {
+        let what = past_top_speed(placed.spec.velocity.length(), placed.spec.spin)
+            .filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
+        self.diagnostic(placed, Code::TooFast, what, None)
     }
 
     fn diagnostic(
@@ -208,8 +218,33 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The joints that hold nothing that could move.
-pub fn idle_joints(&CheckedLevel { level, placement, lines, .. }: &CheckedLevel<'_>) -> Vec<Diagnostic> {
+fn past_top_speed(speed: f64, spin: f64) -> Option<&'static str> {
+    let moves = (speed.abs() > MAX_SPEED).then_some("is held to the top speed of 20,000 px/s");
+    moves.or((spin.abs() > MAX_SPIN).then_some("is held to the top spin of 2,700°/s"))
+}
+
+/// Where many objects are a little out of place in one way, as a generator leaves them, one warning stands
+/// for all.
+pub fn sum_up_like_warnings(diagnostics: &mut Vec<Diagnostic>) {
+    for code in [Code::Floating, Code::Overlap, Code::Underground] {
+        let is_like = |diagnostic: &Diagnostic| diagnostic.problem.code == code;
+        if diagnostics.iter().filter(|diagnostic| is_like(diagnostic)).count() <= MAX_LIKE_WARNINGS {
+            continue;
+        }
+        let mut like: Vec<_> = diagnostics.extract_if(.., |diagnostic| is_like(diagnostic)).collect();
+        let mut first = like.remove(0);
+        let lines = like.iter().filter_map(|other| Some(other.problem.line?.to_string()));
+        let lines: Vec<_> = lines.take(MAX_LIKE_WARNINGS).collect();
+        let rest = if like.len() > lines.len() { " and further on" } else { "" };
+        first.problem.message +=
+            &format!("; {} more are like it, on lines {}{rest}", like.len(), lines.join(", "));
+        first.ghosts.extend(like.into_iter().flat_map(|other| other.ghosts));
+        diagnostics.push(first.fixed_by(QuickFix::Settle));
+    }
+}
+
+/// Of the joints that hold nothing that could move, and of motors that cannot reach their speed.
+pub fn joint_warnings(&CheckedLevel { level, placement, lines, .. }: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let idle = level.joints().filter_map(|(id, joint)| {
         let ends: Vec<_> = joint.objects().filter_map(|end| placement.named(end)).collect();
         let message = if ends.iter().any(|end| end.spec.behaviours.decor) {
@@ -217,7 +252,13 @@ pub fn idle_joints(&CheckedLevel { level, placement, lines, .. }: &CheckedLevel<
         } else if ends.iter().all(|end| end.spec.body() != BodyKind::Dynamic) {
             "this joint holds nothing that is dynamic, so it does nothing"
         } else {
-            return None;
+            let motor = joint.options().motor?;
+            let what = if joint.kind == JointKind::Hinge {
+                past_top_speed(0.0, motor)
+            } else {
+                past_top_speed(motor, 0.0)
+            };
+            return Some(Diagnostic::of_statement(id, lines, Code::TooFast, format!("this motor {}", what?)));
         };
         Some(Diagnostic::of_statement(id, lines, Code::Idle, message).fixed_by(QuickFix::Delete))
     });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::collapse::Falls;
-use super::layout::{Layout, idle_joints};
+use super::layout::{Layout, joint_warnings, sum_up_like_warnings};
 use super::trial::play;
 use super::{Cancellation, Solution, Stability};
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
@@ -32,7 +32,7 @@ impl Review {
         cancellation: &Cancellation,
     ) -> Self {
         let (settings, placement, lines) =
-            (level.settings(), Placement::new(level, catalog), level.line_numbers());
+            (level.settings_in(catalog), Placement::new(level, catalog), level.line_numbers());
         let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.problem.is_error());
         let is_unusable = |diagnostic: &Diagnostic| {
             // Deleting only the markers of a conflict would keep both its sides.
@@ -57,9 +57,10 @@ impl Review {
                     .take_while(|_| !cancellation.is_cancelled())
                     .flat_map(|placed| layout.diagnostics_of(placed)),
             );
-            review.diagnostics.extend(idle_joints(&checked));
+            review.diagnostics.extend(joint_warnings(&checked));
             review.diagnostics.extend(checked.against_its_rules());
             review.run(&checked, &start, cancellation);
+            sum_up_like_warnings(&mut review.diagnostics);
         }
         review
             .diagnostics

@@ -1,10 +1,11 @@
 //! Whether a level stands when nobody shoots.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Cancellation;
-use crate::runtime::game::{Entity, EntityId, Event, Game};
-use crate::runtime::geometry::Pose;
+use super::layout::SLACK;
+use crate::runtime::game::{Entity, EntityId, Event, Game, World};
+use crate::runtime::geometry::{Convex, Point, Pose, RectIndex};
 use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
 
 const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
@@ -40,41 +41,24 @@ impl Stability {
         let is_watched =
             |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.is_meant_to_move();
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
-        let mut watched: Vec<_> = watched
-            .map(|(_, body)| {
-                (
-                    body.pose(),
-                    false,
-                    Fall { entity: body.entity_id(), step: 0, end: body.pose(), is_destroyed: false },
-                )
-            })
+        let mut tracks: Vec<_> = watched.map(|(_, body)| Track::new(body.entity_id(), body.pose())).collect();
+        let joined: Vec<_> = game
+            .world()
+            .joints()
+            .filter_map(|(_, joint)| Some([joint.entity_ids[0]?, joint.entity_ids[1]?]))
             .collect();
         let mut hits = BTreeSet::new();
-        while game.steps() < WATCHED_STEPS && !game.world().is_still() && !cancellation.is_cancelled() {
+        while game.steps() < WATCHED_STEPS + game.settings().tuning.grace_steps()
+            && !game.world().is_still()
+            && !cancellation.is_cancelled()
+        {
             game.step();
-            hits.extend(
-                game.world().events().iter().filter_map(|event| {
-                    if let Event::Hit(hit) = event { Some(hit.entity_ids) } else { None }
-                }),
-            );
-            for (start, has_left, fall) in &mut watched {
-                if !*has_left && !fall.is_destroyed {
-                    fall.step = game.steps();
-                }
-                let body = game.world().body(fall.entity);
-                fall.is_destroyed = body.is_none();
-                if let Some(body) = body.filter(|body| !body.is_asleep()) {
-                    fall.end = body.pose();
-                    *has_left |=
-                        game.world().entity(fall.entity).spec.shape.drift(*start, fall.end) > ALLOWED_DRIFT;
-                }
-            }
+            hits.extend(game.world().events().iter().filter_map(Event::hit).map(|hit| hit.entity_ids));
+            tracks.iter_mut().for_each(|track| track.follow(game));
         }
-        let fallen = watched
-            .iter()
-            .filter(|(_, has_left, fall)| *has_left || fall.is_destroyed)
-            .map(|(.., fall)| *fall);
-        Self { watched: watched.len(), fallen: fallen.collect(), hits }
+        excuse_settling(&mut tracks, &joined, game.world());
+        let fallen = tracks.iter().filter(|track| !track.stands()).map(|track| track.fall);
+        Self { watched: tracks.len(), fallen: fallen.collect(), hits }
     }
 
     pub fn is_stable(&self) -> bool {
@@ -84,6 +68,92 @@ impl Stability {
     /// The fraction that stands, from 0 to 1.
     pub fn fraction(&self) -> f64 {
         1.0 - self.fallen.len() as f64 / self.watched.max(1) as f64
+    }
+}
+
+/// How far one watched object has strayed.
+struct Track {
+    start: Pose,
+    fall: Fall,
+    has_left: bool,
+    /// In pixels: the furthest that it has gone along gravity.
+    sink: f64,
+    /// Whether it has left its place in any way but by sinking.
+    has_slid: bool,
+}
+
+impl Track {
+    fn new(entity: EntityId, start: Pose) -> Self {
+        Self {
+            start,
+            fall: Fall { entity, step: 0, end: start, is_destroyed: false },
+            has_left: false,
+            sink: 0.0,
+            has_slid: false,
+        }
+    }
+
+    fn stands(&self) -> bool {
+        !self.has_left && !self.fall.is_destroyed
+    }
+
+    fn follow(&mut self, game: &Game) {
+        if self.stands() {
+            self.fall.step = game.steps();
+        }
+        let (world, body) = (game.world(), game.world().body(self.fall.entity));
+        self.fall.is_destroyed = body.is_none();
+        let Some(body) = body.filter(|body| !body.is_asleep()) else { return };
+        let (spec, pose) = (&world.entity(self.fall.entity).spec, body.pose());
+        let down: Point = (world.gravity() * spec.behaviours.gravity_scale).normalize_or_zero();
+        let sink = (pose.position - self.start.position).dot(down).max(0.0);
+        (self.fall.end, self.sink) = (pose, self.sink.max(sink));
+        if spec.shape.drift(self.start, pose) > ALLOWED_DRIFT {
+            self.has_left = true;
+            self.has_slid |= spec.shape.drift(self.start.moved(down * sink), pose) > ALLOWED_DRIFT;
+        }
+    }
+}
+
+/// Every contact and joint gives a little under load, and up a stack or down a chain that adds up. So an object
+/// that only sinks stands, if it sinks little more than a standing one that it touched or is joined to.
+fn excuse_settling(tracks: &mut [Track], joined: &[[EntityId; 2]], world: &World) {
+    let has_only_sunk = |track: &Track| track.has_left && !track.has_slid && !track.fall.is_destroyed;
+    let shape_of = |track: &Track| &world.entity(track.fall.entity).spec.shape;
+    let area_of = |track: &Track| shape_of(track).bounds(track.start).grown(SLACK);
+    if !tracks.iter().any(has_only_sunk) {
+        return;
+    }
+    let sunk: RectIndex<usize> = tracks
+        .iter()
+        .enumerate()
+        .filter(|(_, track)| has_only_sunk(track))
+        .map(|(index, track)| (area_of(track), index))
+        .collect();
+    let mut partners: BTreeMap<EntityId, Vec<usize>> = BTreeMap::new();
+    for (own, other) in joined.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+        partners
+            .entry(own)
+            .or_default()
+            .extend(tracks.binary_search_by_key(&other, |track| track.fall.entity));
+    }
+    let touch = |a: &Track, b: &Track| {
+        let [ours, theirs] = [a, b].map(|track| Convex::parts_of(shape_of(track), track.start));
+        ours.iter().any(|part| theirs.iter().any(|other| part.separation(other).gap <= SLACK))
+    };
+    let mut standing: Vec<_> = (0..tracks.len()).filter(|index| tracks[*index].stands()).collect();
+    while let Some(index) = standing.pop() {
+        let support = &tracks[index];
+        let follows = |other: &usize| {
+            has_only_sunk(&tracks[*other]) && tracks[*other].sink <= support.sink + ALLOWED_DRIFT
+        };
+        let touching =
+            sunk.within(area_of(support)).filter(follows).filter(|other| touch(support, &tracks[*other]));
+        let held = partners.get(&support.fall.entity).into_iter().flatten().copied().filter(follows);
+        for other in touching.chain(held).collect::<Vec<_>>() {
+            tracks[other].has_left = false;
+            standing.push(other);
+        }
     }
 }
 
@@ -97,6 +167,38 @@ mod tests {
         assert!(Stability::of(&mut game(HUT), &Cancellation::default()).is_stable());
         let level = "wood-box 500 615\nwood-box 600 600\nwood-box 700 300 0 moves=true\nwood-box 800 300 0 body=static\n";
         assert_eq!(Stability::of(&mut game(level), &Cancellation::default()).fraction(), 0.5);
+    }
+
+    #[test]
+    fn what_only_gives_under_load_stands_and_what_drops_or_tips_does_not() {
+        let stands = |text: &str| Stability::of(&mut game(text), &Cancellation::default()).is_stable();
+        let stack = |gap: f64, lean: f64| -> String {
+            (0..16)
+                .map(f64::from)
+                .map(|row| format!("wood-plank {} {}\n", 800.0 + lean * row, 630.0 - (20.0 + gap) * row))
+                .collect()
+        };
+        assert!(stands(&stack(0.0, 0.0)) && stands(&stack(0.75, 0.0)));
+        assert!(!stands(&stack(3.0, 0.0)) && !stands(&stack(0.0, 20.0)));
+        assert!(!stands(&(stack(0.0, 0.0) + "wood-box 800 285\n")));
+
+        let chain = |way: Point| -> String {
+            let link = |index: u32| {
+                let (top, middle) = (way * 30.0 * f64::from(index), way * (30.0 * f64::from(index) + 15.0));
+                let above = index.checked_sub(1).map_or("world".into(), |above| format!("c{above}"));
+                format!(
+                    "chain-link {} {} {} id=c{index}\n@joint hinge c{index} {above} {} {}\n",
+                    middle.x,
+                    middle.y,
+                    90.0 * way.y,
+                    top.x,
+                    top.y
+                )
+            };
+            "@level bounds=(none,none,none,none) ground=none\n".to_owned()
+                + &(0..50).map(link).collect::<String>()
+        };
+        assert!(stands(&chain(Point::Y)) && !stands(&chain(Point::X)));
     }
 
     #[test]

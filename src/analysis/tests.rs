@@ -27,6 +27,11 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
         ("stone-post 600 90 0 body=static\nglass-plank 660 30 0", &["breaks"]),
         ("wood-box 600 560 0", &["floating"]),
         ("wood-box 600 560 0 moves=true", &[]),
+        (
+            &(0..9).map(|index| format!("wood-box {} 613 0\n", 400 + 60 * index)).collect::<String>(),
+            &["floating"],
+        ),
+        ("wheel 600 300 0 id=a moves=true\n@joint hinge a world 600 300 motor=5000", &["too-fast"]),
         ("wood-box 600 560 0 id=a\n@joint weld a world", &[]),
         ("wood-post 600 590 0 body=static\nwood-plank 660 530 0", &["falls"]),
         ("stone-post 250 590 0", &["blocked-slingshot"]),
@@ -78,7 +83,12 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     let lift = "pig 900 300 0 body=static\nstone-plank 700 500 0 body=kinematic velocity=(0,-30)\n";
     let shelf = "glass-plank 700 300 0 size=(900,20) body=static health=1\npig 270 268 0\n";
     let crates = "explosive 800 615 0 body=static\nexplosive 900 615 0\npig 990 618 0\n";
-    for text in [HUT, behind, lift, shelf, crates] {
+    let tuned = [
+        "grace=3 turn_limit=4 damage_by=relative-speed hit_speed=0",
+        "next_bird=at-hit turn_limit=12 damage_by=momentum",
+    ];
+    let [graced, early] = tuned.map(|rules| format!("@level {rules}\n{behind}birds 2\n"));
+    for text in [HUT, behind, lift, shelf, crates, &graced, &early] {
         let mut ready = game(text);
         ready_to_shoot(&mut ready, &Cancellation::default());
         let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };

@@ -2,13 +2,13 @@
 
 use super::Cancellation;
 use crate::playback::Script;
-use crate::runtime::game::{Action, EntityId, Event, Game, MAX_SHOT_STEPS, ShotPhase};
-use crate::runtime::geometry::{Point, Rect, Shape};
+use crate::runtime::game::{Action, EntityId, Event, Game, ShotPhase};
+use crate::runtime::geometry::{Point, Shape};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::Role;
 
-/// In pixels. Covers the contact margin, and the difference between stepping and a parabola.
+/// In pixels. Covers the contact margin.
 const CLEARANCE: f64 = 12.0;
 const STEPS_BETWEEN_CHECKS: u32 = 6;
 
@@ -59,7 +59,9 @@ impl Trial {
         }
         game.act(Action::Shoot(shot));
         let (mut touched, mut nearest_miss) = (Vec::new(), f64::INFINITY);
-        while let ShotPhase::Flying { steps, bird, .. } = game.rules().shot_phase() {
+        let (launch, fired) = (game.steps(), game.rules().shot_phase());
+        while let (ShotPhase::Flying { bird, .. }, true) = (fired, game.rules().is_turn_running()) {
+            let steps = game.steps() - launch;
             if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
                 let bird = game.world().body(bird);
                 if cancellation.is_cancelled()
@@ -76,7 +78,7 @@ impl Trial {
             game.step();
             for event in game.world().events() {
                 match event {
-                    Event::Hit(hit) => touched.extend(hit.entity_ids),
+                    Event::Hit(hit, _) => touched.extend(hit.entity_ids),
                     Event::Destroyed(id) => touched.push(*id),
                     Event::Broke(_) | Event::Collected { .. } => {}
                 }
@@ -119,6 +121,7 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
         return false;
     }
     let Some(bird) = bird else { return world.is_still() };
+
     let spec = &world.entity(bird.entity_id()).spec;
     // What rested on a body that has just gone, the last bird too, wakes only in the next step.
     let is_alone = match steps {
@@ -133,45 +136,12 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
         return false;
     }
     // Level ground can only bring a disc's speed towards that at which it would roll.
-    let (seconds, speed) = (f64::from(MAX_SHOT_STEPS + 1 - steps) * STEP_SECONDS, bird.velocity().x);
+    let (seconds, speed) =
+        (f64::from(settings.tuning.turn_steps() + 1 - steps) * STEP_SECONDS, bird.velocity().x);
     let rolling = (2.0 * speed + bird.spin().to_radians() * radius) / 3.0;
     let (x, margin) = (bird.position().x, radius + CLEARANCE);
     let strip = (x + 1.05 * seconds * speed.min(rolling).min(0.0) - margin)
         ..=(x + 1.05 * seconds * speed.max(rolling).max(0.0) + margin);
-    let others = || {
-        world
-            .living()
-            .map(|(_, body)| body)
-            .filter(|body| body.entity_id() != bird.entity_id())
-            .map(Body::bounds)
-    };
-    others().all(|bounds| bounds.max.x < *strip.start() || bounds.min.x > *strip.end())
-        || (steps == 0
-            && flies_clear_out(
-                game,
-                bird,
-                &others().map(|bounds| bounds.grown(margin)).collect::<Vec<_>>(),
-                margin,
-            ))
-}
-
-/// Whether the bird leaves the bounds, or runs out of time, before it comes near anything.
-fn flies_clear_out(game: &Game, bird: Body<'_>, obstacles: &[Rect], margin: f64) -> bool {
-    let settings = game.settings();
-    let path = (0..=MAX_SHOT_STEPS + 1).map(|step| {
-        let t = f64::from(step) * STEP_SECONDS;
-        bird.position() + bird.velocity() * t + settings.gravity * t * t / 2.0
-    });
-    let (mut last, bounds) = (bird.position(), settings.bounds.0.grown(CLEARANCE));
-    for at in path {
-        let swept = Rect::between(std::mem::replace(&mut last, at), at);
-        if settings.ground.is_some_and(|top| at.y + margin > top)
-            || obstacles.iter().any(|obstacle| obstacle.intersects(swept))
-        {
-            return false;
-        } else if !bounds.contains(at) {
-            break;
-        }
-    }
-    true
+    let others = world.living().map(|(_, body)| body).filter(|body| body.entity_id() != bird.entity_id());
+    others.map(Body::bounds).all(|bounds| bounds.max.x < *strip.start() || bounds.min.x > *strip.end())
 }

@@ -38,7 +38,7 @@ impl Export {
         errors.iter_mut().for_each(|error| error.problem.severity = Severity::Error);
         let mut levels = Vec::new();
         for source in sources {
-            match source.read(self.read_options.sizes) {
+            match source.clone().in_fork(self.read_options.fork).read() {
                 Ok(level) => levels.push((source.path().to_owned(), level)),
                 Err(error) => errors.push(error),
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output::{self, is_stream};
-use crate::interop::science_birds::Sizes;
+use crate::interop::science_birds::Fork;
 use crate::project::{FileError, Format, Inputs, LevelFile, Project, parse_as};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
@@ -14,21 +14,21 @@ use crate::runtime::syntax::{Choice as _, Problem, capped, decode_text};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
-    /// Whose block sizes a Science Birds file was laid out with [default: guessed from the file]
-    #[arg(long, value_name = "FORK", value_parser = PossibleValuesParser::new(Sizes::ALL.iter().map(|sizes| sizes.name())).try_map(|name| Sizes::named(&name).ok_or("unknown")))]
-    pub sizes: Option<Sizes>,
+    /// The fork whose sizes and physics a Science Birds file gets [default: the one that fits it best]
+    #[arg(long = "sizes", value_name = "FORK", value_parser = PossibleValuesParser::new(Fork::ALL.iter().map(|fork| fork.name())).try_map(|name| Fork::named(&name).ok_or("unknown")))]
+    pub fork: Option<Fork>,
 }
 
 impl ReadOptions {
     /// The level at `path`, with its file unless it comes from standard input.
     pub fn read(&self, path: &Path) -> Result<(Option<LevelFile>, Level), FileError> {
         if !is_stream(path) {
-            return LevelFile::open_with(path, self.sizes).map(|(file, level)| (Some(file), level));
+            return LevelFile::open_with(path, self.fork).map(|(file, level)| (Some(file), level));
         }
         let bytes = standard_input()?;
         let is_xml = decode_text(&bytes)
             .is_ok_and(|text| text.trim_start().starts_with('<') && text.contains("<Level"));
-        Ok((None, parse_as(is_xml.then_some(Format::ScienceBirds), path, &bytes, self.sizes)?))
+        Ok((None, parse_as(is_xml.then_some(Format::ScienceBirds), path, &bytes, self.fork)?))
     }
 }
 
@@ -60,6 +60,13 @@ impl Input {
     /// A level from standard input belongs to the project around the working folder.
     pub fn open(LevelArgument { path, read_options }: &LevelArgument) -> anyhow::Result<Self> {
         let (file, level) = read_options.read(path)?;
+        if let (Some(import), None) = (&level.import, read_options.fork) {
+            output::message(&format!(
+                "{}: read as `--sizes {}`, which fits it best",
+                path.display(),
+                import.fork
+            ));
+        }
         let project = Project::around(path);
         output::project_problems(&project);
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));

@@ -39,6 +39,8 @@ struct Arguments {
     /// A level or a project folder to open in the editor
     #[arg(value_name = "FILE|DIR")]
     path: Option<PathBuf>,
+    #[command(flatten)]
+    read_options: input::ReadOptions,
     /// How many threads to use; it never changes a result
     #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -52,6 +54,8 @@ enum Command {
     Play {
         #[arg(value_name = "FILE|DIR")]
         path: Option<PathBuf>,
+        #[command(flatten)]
+        read_options: input::ReadOptions,
     },
     /// Make a project folder with a first level
     New(new::New),
@@ -94,13 +98,15 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
     if let Some(jobs) = arguments.jobs {
         rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
     }
-    let Some(command) = arguments.command else { return window::edit(arguments.path) };
+    let Some(command) = arguments.command else {
+        return window::edit(arguments.path, &arguments.read_options);
+    };
     anyhow::ensure!(
-        arguments.path.is_none(),
-        "the command comes before its file, as in `topple check level1.txt`"
+        arguments.path.is_none() && arguments.read_options.fork.is_none(),
+        "the command comes before its file and flags, as in `topple check level1.txt`"
     );
     match command {
-        Command::Play { path } => window::play(path),
+        Command::Play { path, read_options } => window::play(path, &read_options),
         Command::Check(check) => check.run(),
         Command::Sim(sim) => sim.run(),
         Command::Solve(solve) => solve.run(),

@@ -3,19 +3,22 @@
 use std::path::PathBuf;
 
 use super::Answer;
+use super::input::ReadOptions;
+#[cfg(feature = "editor")]
+use crate::project::Opening;
 
 #[cfg(feature = "editor")]
-pub fn edit(path: Option<PathBuf>) -> anyhow::Result<Answer> {
-    crate::editor::edit(path.as_deref()).map(|()| Answer::Yes)
+pub fn edit(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answer> {
+    crate::editor::edit(Opening::in_fork(path.as_deref(), options.fork)?).map(|()| Answer::Yes)
 }
 
 #[cfg(feature = "editor")]
-pub fn play(path: Option<PathBuf>) -> anyhow::Result<Answer> {
-    crate::player::play(path.as_deref()).map(|()| Answer::Yes)
+pub fn play(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answer> {
+    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?).map(|()| Answer::Yes)
 }
 
 #[cfg(not(feature = "editor"))]
-pub fn edit(_: Option<PathBuf>) -> anyhow::Result<Answer> {
+pub fn edit(_: Option<PathBuf>, _: &ReadOptions) -> anyhow::Result<Answer> {
     anyhow::bail!("this topple was built without its `editor` feature; `topple --help` lists what it can do")
 }
 

@@ -48,7 +48,7 @@ struct Resolved {
 
 impl Resolved {
     fn new(level: Level, catalog: Arc<Catalog>) -> Self {
-        let (placement, settings) = (Placement::new(&level, &catalog), level.settings());
+        let (placement, settings) = (Placement::new(&level, &catalog), level.settings_in(&catalog));
         let layers = level.layers().map(|(_, layer)| layer.clone()).collect();
         Self {
             level,
@@ -76,7 +76,7 @@ impl Resolved {
         self.placement.set(id, placed);
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
             Some(Content::Settings(_)) => {
-                self.settings = self.level.settings();
+                self.settings = self.level.settings_in(&self.catalog);
                 self.tiles.take();
             }
             Some(Content::Row(_)) => _ = self.tiles.take(),

@@ -1,13 +1,10 @@
-use std::path::Path;
-
 use super::app::{Editor, Environment};
 use super::preferences::Preferences;
 use crate::project::{Opening, UserFolders};
 use crate::ui::open_window;
 
-/// Opens the editor on a level or a folder; with neither, on the project around the working folder.
-pub fn edit(path: Option<&Path>) -> anyhow::Result<()> {
-    let opening = Opening::of(path)?;
+/// Opens the editor in a window of its own.
+pub fn edit(opening: Opening) -> anyhow::Result<()> {
     let environment =
         Environment { folders: UserFolders::usual(), has_system_dialogs: may_have_system_dialogs() };
     let preferences = Preferences::load(&environment.folders.settings_file);

@@ -14,7 +14,7 @@ use crate::runtime::physics::{Constraint, PIXELS_PER_METRE, STEPS_PER_SECOND};
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, Catalog, FieldTarget, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset,
 };
-use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properties};
+use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properties, find_field};
 
 pub const JSON_FORMAT: u32 = 1;
 
@@ -36,7 +36,7 @@ impl<F: Fn() -> I, I: Iterator<Item = Json>> Serialize for Lazily<F> {
 
 /// The level must have no errors.
 pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec<u8>> {
-    let (settings, lines) = (level.settings(), level.line_numbers());
+    let (settings, lines) = (level.settings_in(catalog), level.line_numbers());
     let placed = || {
         level.objects().filter_map(|(id, object)| {
             Some((id, catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
@@ -59,7 +59,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         placed().map(|(_, spec, _)| spec).chain(spawned.values().cloned()).map(|spec| spec.material.clone());
     let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty());
     let materials: BTreeMap<_, _> = used
-        .chain(catalog.material("ground").cloned())
+        .chain(catalog.material(&settings.ground_material).cloned())
         .chain(tiles.iter().map(|tiles| tiles.tileset.material.clone()))
         .map(|material| (material.name.clone(), material))
         .collect();
@@ -67,7 +67,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         placed().enumerate().filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
     let named: BTreeMap<_, _> = named.collect();
     let joints = level.joints().filter_map(|(id, joint)| joint_json(joint, lines.of(id), &named));
-    let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": "ground" }));
+    let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": &*settings.ground_material }));
     let head = json!({
         "format": JSON_FORMAT,
         "units": { "length": "px", "pixels_per_metre": PIXELS_PER_METRE, "y": "down", "angle": "degrees clockwise", "steps_per_second": STEPS_PER_SECOND },
@@ -126,7 +126,8 @@ fn is_plain(field: &Field<Spec>) -> bool {
 
 fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
     let values = |keys: &mut dyn Iterator<Item = &&'static str>| -> Map<String, Json> {
-        keys.map(|key| ((*key).to_owned(), json!(catalog.value_of(spec, key)))).collect()
+        let fields = keys.filter_map(|key| find_field(&SPEC_FIELDS, key).ok());
+        fields.map(|field| (field.key.to_owned(), json!((field.get)(spec)))).collect()
     };
     let features = BEHAVIOUR_GROUPS.iter().filter(|feature| feature.is_on(spec));
     let behaviours = features.map(|feature| {
@@ -185,7 +186,7 @@ fn joint_json(joint: &Joint, line: u32, named: &BTreeMap<Name, (usize, Pose)>) -
     ends.sort_by_key(|(index, _)| index.is_none());
     let mut entry = json!({
         "line": line, "kind": joint.kind.name(), "a": ends[0].0, "b": ends[1].0,
-        "anchor_a": ends[0].1.to_array(), "anchor_b": ends[1].1.to_array(), "break": def.breaks_at, "collide": def.collides,
+        "anchor_a": ends[0].1.to_array(), "anchor_b": ends[1].1.to_array(), "break": def.breaks_at, "break_torque": def.break_torque, "collide": def.collides,
     });
     let options = joint.options();
     let travel = [

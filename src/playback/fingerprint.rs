@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fnv::{FnvHashMap, FnvHasher};
 
 use crate::runtime::level::{Content, Joint, Level, Object, RuleSetName, SETTING_FIELDS, Settings};
-use crate::runtime::prefab::{Catalog, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, Tileset};
+use crate::runtime::prefab::{Catalog, FieldTarget, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, Tileset};
 use crate::runtime::syntax::{Effect, Field, FieldType as _, Kind, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +25,10 @@ impl Fingerprint {
     /// Of the fields with `effect` or a stronger one, when `level` is played under `rules`.
     pub fn of(level: &Level, catalog: &Catalog, rules: RuleSetName, effect: Effect) -> Self {
         let mut hashes = Hashes { catalog, effect, level: Lines::default(), prefabs: Lines::default() };
-        let settings = level.settings();
+        let settings = level.settings_in(catalog);
         hashes.settings(&settings, rules);
-        let mut specs = hashes.objects(level);
+        let mut materials = Vec::new();
+        let mut specs = hashes.objects(level, &mut materials);
         hashes.terrain(level, &settings);
 
         let definition = rules.definition();
@@ -36,6 +37,10 @@ impl Fingerprint {
         unplaced.extend(definition.toys.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(unplaced.iter().cloned());
         unplaced.extend(catalog.descendants(&specs));
+        // A multiplier makes the names of materials count.
+        if specs.iter().chain(&unplaced).any(|spec| !spec.behaviours.multipliers.is_empty()) {
+            hashes.prefabs.add(&materials.join(" "));
+        }
         for spec in unplaced {
             hashes.prefabs.add(&spec_values(&spec, effect));
         }
@@ -76,15 +81,18 @@ impl Hashes<'_> {
         self.level.add(&values);
     }
 
-    /// Adds the objects that have a body, and their joints. Returns those that can spawn others.
-    fn objects(&mut self, level: &Level) -> Vec<Arc<Spec>> {
+    /// Adds the objects that have a body, and their joints. Returns those that can spawn others or have
+    /// multipliers, and lists each one's material.
+    fn objects(&mut self, level: &Level, materials: &mut Vec<Name>) -> Vec<Arc<Spec>> {
         let (mut spawners, mut places, mut of_prefab) = (Vec::new(), BTreeMap::new(), FnvHashMap::default());
         let resolved = level.objects().filter_map(|(_, object)| {
             Some((object, self.catalog.resolve(&object.prefab, &object.overrides)?))
         });
         for (place, (object, spec)) in resolved.filter(|(_, spec)| !spec.behaviours.decor).enumerate() {
             let counts = |field: &&Field<Spec>| {
-                field.effect <= self.effect && object.overrides.get(field.key).is_some()
+                field.effect <= self.effect
+                    && object.overrides.get(field.key).is_some()
+                    && !self.catalog.owns_key(FieldTarget::Object, field.key)
             };
             let overrides: BTreeMap<_, _> = SPEC_FIELDS
                 .iter()
@@ -102,8 +110,9 @@ impl Hashes<'_> {
                 ..Object::new(object.prefab.clone(), object.pose)
             };
             self.level.add(&Content::Object(played).canonical_line());
+            materials.push(spec.material.name.clone());
             places.extend(spec.id.clone().map(|id| (id, place)));
-            if spec.spawned().next().is_some() {
+            if spec.spawned().next().is_some() || !spec.behaviours.multipliers.is_empty() {
                 spawners.push(spec);
             }
         }
@@ -118,7 +127,7 @@ impl Hashes<'_> {
 
     fn terrain(&mut self, level: &Level, settings: &Settings) {
         if settings.ground.is_some() {
-            self.material(&self.catalog.material_or_plain("ground"));
+            self.material(&self.catalog.material_or_plain(&settings.ground_material));
         }
         for (_, row) in level.rows() {
             self.level.add(&Content::Row(row.clone()).canonical_line());

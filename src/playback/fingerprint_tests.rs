@@ -32,6 +32,7 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
         Kind::Material => Value::text("stone"),
         Kind::Picture => Value::text("pig.svg"),
         Kind::Pictures => Value::List(vec![Value::text("pig.svg")]),
+        Kind::Multipliers => Value::List(vec![Value::Tuple(vec![Value::text("wood"), Value::Number(2.0)])]),
         Kind::Tileset => Value::text("castle"),
         Kind::Prefab => Value::text("pig"),
         Kind::Polygon | Kind::Spline | Kind::Points => triangle(),
@@ -101,7 +102,11 @@ fn each_setting_goes_stale_exactly_under_the_rules_that_play_by_it() {
             let plays =
                 is_table || (!is_among(field.key, IDLE_SETTINGS) && settings.rules.uses_setting(field.key));
             let after = format!("{before}@level {}={}", field.key, other_value(field, &settings));
-            assert_eq!(goes_stale((&before, ""), (&after, "")), [plays; 2], "{after}");
+            assert_eq!(
+                goes_stale((&before, ""), (&after, "")),
+                [plays && field.key != "aim_preview", plays],
+                "{after}"
+            );
         }
     }
 }

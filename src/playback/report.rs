@@ -127,7 +127,7 @@ impl<'a> Report<'a> {
         world.joints().for_each(|(_, view)| joints[view.tag as usize].holds = true);
         for &(step, event) in &event_log.0 {
             match event {
-                Event::Hit(hit) => {
+                Event::Hit(hit, _) => {
                     let [a, b] = hit.entity_ids.map(|id| Identity::of(world.entity(id)));
                     let speed = Measure(hit.speed);
                     hits.push(HitRecord {
@@ -168,9 +168,9 @@ impl<'a> Report<'a> {
                 x: Measure(body.position().x),
                 y: Measure(body.position().y),
                 rotation: Measure(body.pose().rotation),
-                vx: Measure(body.velocity().x),
-                vy: Measure(body.velocity().y),
-                spin: Measure(body.spin()),
+                vx: Measure(world.physics().seen_motion(body).0.x),
+                vy: Measure(world.physics().seen_motion(body).0.y),
+                spin: Measure(world.physics().seen_motion(body).1),
                 health: entity.health,
                 asleep: body.is_asleep(),
                 fields: fields(FieldTarget::Object, &entity.spec.custom),

@@ -43,7 +43,9 @@ impl Script {
     pub fn is_finished(&self, game: &Game) -> bool {
         match (self, game.rules().shot_phase()) {
             (Self::Recording { end, .. }, _) => game.steps() >= *end,
-            (Self::Shots(shots), ShotPhase::Aiming { .. }) => shots.is_empty(),
+            (Self::Shots(shots), ShotPhase::Aiming { .. }) => {
+                shots.is_empty() && !game.rules().is_turn_running()
+            }
             (_, ShotPhase::Flying { .. }) => false,
             (_, ShotPhase::NoMoreShots) => true,
         }

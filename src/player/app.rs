@@ -1,7 +1,5 @@
 //! `topple play`: the game with no editor around it.
 
-use std::path::Path;
-
 use egui::{Panel, Ui, ViewportCommand};
 
 use super::{PlayerCommand, Session, ignore_key_repeats};
@@ -24,8 +22,8 @@ struct Player {
 }
 
 /// Plays a level or a folder of levels.
-pub fn play(path: Option<&Path>) -> anyhow::Result<()> {
-    let session = Session::of_opening(Opening::of(path)?)?;
+pub fn play(opening: Opening) -> anyhow::Result<()> {
+    let session = Session::of_opening(opening)?;
     open_window(Some([1280.0, 720.0]), move |context| {
         theme::install(context);
         let mut overlays = Overlays::default();

@@ -154,8 +154,8 @@ impl Project {
         let own = walk.files.into_iter().filter(|path| path.starts_with(root.join(STRUCTURES))).collect();
         for (storage, paths) in [(Storage::built_in(), built_in), (&storage, own)] {
             for path in paths.into_iter().filter(|path| has_extension(path, "txt")) {
-                let source = LevelSource { storage: storage.clone(), path };
-                match source.read(None) {
+                let source = LevelSource { storage: storage.clone(), path, fork: None };
+                match source.read() {
                     Ok(level) => {
                         _ = structures
                             .insert(source.name().into(), (source.file().map(Path::to_owned), level))
@@ -277,7 +277,7 @@ mod tests {
         for project in [Project::in_memory(files), Project::around(folder.path())] {
             let levels = project.listing().levels;
             assert_eq!(levels.iter().map(LevelSource::name).collect::<Vec<_>>(), ["b", "a"]);
-            assert_eq!(project.check(&levels[1].read(None).unwrap()), []);
+            assert_eq!(project.check(&levels[1].read().unwrap()), []);
             assert_eq!(project.catalog.prefab("own").unwrap().health, Some(99.0));
             assert_eq!(project.art.source("own.svg").unwrap().1, picture.as_bytes());
             assert!(project.structures.contains_key("gate") && project.structures.contains_key("hut"));

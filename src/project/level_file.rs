@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::contents::{FORMATS_READ, is_foreign};
 use super::{Format, Location, OutputKind, write_output};
-use crate::interop::science_birds::{self, Sizes};
+use crate::interop::science_birds::{self, Fork};
 use crate::runtime::level::{Level, MAX_FILE_BYTES, ReadError};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
 use crate::storage::{Storage, Unreadable, cause_of};
@@ -50,10 +50,10 @@ impl LevelFile {
         Self::open_with(path, None)
     }
 
-    /// `sizes` count for XML, and are guessed if there are none.
-    pub fn open_with(path: &Path, sizes: Option<Sizes>) -> Result<(Self, Level), FileError> {
+    /// `fork` counts for XML. With none, the one that fits best is taken.
+    pub fn open_with(path: &Path, fork: Option<Fork>) -> Result<(Self, Level), FileError> {
         let bytes = read_limited(&Storage::Disk, path)?;
-        let level = parse_level(path, &bytes, sizes)?;
+        let level = parse_level(path, &bytes, fork)?;
         Ok((Self::holding(path, &bytes), level))
     }
 
@@ -109,8 +109,8 @@ pub fn read_limited<'a>(storage: &'a Storage, path: &Path) -> Result<Cow<'a, [u8
     })
 }
 
-pub(super) fn parse_level(path: &Path, bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, FileError> {
-    parse_as(Format::of(path), path, bytes, sizes)
+pub(super) fn parse_level(path: &Path, bytes: &[u8], fork: Option<Fork>) -> Result<Level, FileError> {
+    parse_as(Format::of(path), path, bytes, fork)
 }
 
 /// A file whose extension names no `format` may be a text level.
@@ -118,12 +118,12 @@ pub fn parse_as(
     format: Option<Format>,
     path: &Path,
     bytes: &[u8],
-    sizes: Option<Sizes>,
+    fork: Option<Fork>,
 ) -> Result<Level, FileError> {
     let in_file = |ReadError(problem)| FileError { path: path.to_owned(), problem };
     let refusal = |what: &str| FileError::new(path, Code::UnreadableFile, format!("{what}; {FORMATS_READ}"));
     if format == Some(Format::ScienceBirds) {
-        return science_birds::read(bytes, sizes).map_err(in_file);
+        return science_birds::read(bytes, fork).map_err(in_file);
     }
     match Level::parse(bytes) {
         Ok(level) if is_foreign(&level, format) => Err(refusal("this is not a level")),

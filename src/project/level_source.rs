@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::level_file::parse_level;
 use super::{FileError, Format, LevelFile, read_limited};
-use crate::interop::science_birds::Sizes;
+use crate::interop::science_birds::Fork;
 use crate::runtime::level::Level;
 use crate::runtime::syntax::Severity;
 use crate::storage::Storage;
@@ -13,12 +13,18 @@ use crate::storage::Storage;
 pub struct LevelSource {
     pub(super) storage: Storage,
     pub(super) path: PathBuf,
+    /// For XML. With none, the one that fits the file best.
+    pub(super) fork: Option<Fork>,
 }
 
 impl LevelSource {
     #[cfg(feature = "editor")]
     pub fn on_disk(path: PathBuf) -> Self {
-        Self { storage: Storage::Disk, path }
+        Self { storage: Storage::Disk, path, fork: None }
+    }
+
+    pub fn in_fork(self, fork: Option<Fork>) -> Self {
+        Self { fork, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -44,23 +50,22 @@ impl LevelSource {
         Format::of(&self.path) == Some(Format::ScienceBirds)
     }
 
-    /// `sizes` count for XML, and are guessed if there are none.
-    pub fn read(&self, sizes: Option<Sizes>) -> Result<Level, FileError> {
-        parse_level(&self.path, &read_limited(&self.storage, &self.path)?, sizes)
+    pub fn read(&self) -> Result<Level, FileError> {
+        parse_level(&self.path, &read_limited(&self.storage, &self.path)?, self.fork)
     }
 
     /// The level to edit or play, and the file to save it to, unless it is in memory or imported.
     pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
         match self.file() {
-            _ if self.is_import() => Ok((None, self.import(None)?)),
+            _ if self.is_import() => Ok((None, self.import()?)),
             Some(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
-            None => Ok((None, self.read(None)?)),
+            None => Ok((None, self.read()?)),
         }
     }
 
     /// An XML level as a text level of its own, whose lines are no longer those of the file.
-    pub fn import(&self, sizes: Option<Sizes>) -> Result<Level, FileError> {
-        let mut level = self.read(sizes)?;
+    fn import(&self) -> Result<Level, FileError> {
+        let mut level = self.read()?;
         if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
             import.lines.clear();
             for problem in &mut import.problems {

@@ -104,7 +104,10 @@ pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> L
         if *storage == Storage::Disk { walk.without_repeats(folder, &folder.join(LEVELS)) } else { walk };
     files.sort_by(|a, b| by_name(a, b));
     Listing {
-        levels: files.into_iter().map(|path| LevelSource { storage: storage.clone(), path }).collect(),
+        levels: files
+            .into_iter()
+            .map(|path| LevelSource { storage: storage.clone(), path, fork: None })
+            .collect(),
         nested,
         skipped: unreadable.iter().map(|entry| FileError::unreadable(entry, Code::Skipped)).collect(),
     }
@@ -127,5 +130,5 @@ fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
 #[cfg(feature = "editor")]
 pub fn template(rules: RuleSetName) -> Level {
     let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
-    LevelSource { storage: Storage::built_in().clone(), path }.read(None).unwrap_or_default()
+    LevelSource { storage: Storage::built_in().clone(), path, fork: None }.read().unwrap_or_default()
 }

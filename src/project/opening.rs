@@ -4,6 +4,7 @@ use super::{
     FileError, LevelFile, LevelSource, Listing, Location, built_in_levels, is_replay, level_of_replay,
     read_replay,
 };
+use crate::interop::science_birds::Fork;
 use crate::playback::Replay;
 use crate::runtime::level::Level;
 
@@ -21,6 +22,11 @@ pub struct Opening {
 impl Opening {
     /// With no path, the project around the working folder; with none there, the built-in levels.
     pub fn of(path: Option<&Path>) -> Result<Self, FileError> {
+        Self::in_fork(path, None)
+    }
+
+    /// With any XML read as `fork`'s.
+    pub fn in_fork(path: Option<&Path>, fork: Option<Fork>) -> Result<Self, FileError> {
         let here = || {
             Location::of(Path::new(".")).root.map(|root| root.join("levels")).filter(|levels| levels.is_dir())
         };
@@ -30,8 +36,11 @@ impl Opening {
                 // A folder of projects opens as its first.
                 let has_levels = |inner: &&PathBuf| !Listing::of(inner).levels.is_empty();
                 match levels.is_empty().then(|| nested.iter().find(has_levels)).flatten() {
-                    Some(inner) => Self::of(Some(inner)),
-                    None => Ok(Self::of_levels(Location::of(&folder).root_or_folder(), levels)),
+                    Some(inner) => Self::in_fork(Some(inner), fork),
+                    None => Ok(Self::of_levels(
+                        Location::of(&folder).root_or_folder(),
+                        levels.into_iter().map(|level| level.in_fork(fork)).collect(),
+                    )),
                 }
             }
             Some(file) if is_replay(&file) => {
@@ -44,9 +53,12 @@ impl Opening {
                     )
                 };
                 let level = level_of_replay(&file, &replay).ok_or_else(missing)?;
-                Ok(Self { replay: Some(replay), ..Self::of_source(LevelSource::on_disk(level))? })
+                Ok(Self {
+                    replay: Some(replay),
+                    ..Self::of_source(LevelSource::on_disk(level).in_fork(fork))?
+                })
             }
-            Some(file) => Self::of_source(LevelSource::on_disk(file)),
+            Some(file) => Self::of_source(LevelSource::on_disk(file).in_fork(fork)),
             None => Ok(Self::of_levels(None, built_in_levels())),
         }
     }

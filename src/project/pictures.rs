@@ -84,7 +84,7 @@ impl Project {
 
     /// Every picture that playing `level` can show, and some that may not exist.
     pub(super) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
-        let (catalog, settings) = (&self.catalog, level.settings());
+        let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
         let birds: Vec<_> =
             level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
         let placed =
@@ -101,7 +101,7 @@ impl Project {
         pictures.extend(damaged.collect::<Vec<Name>>());
         pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
         let ground = catalog
-            .material("ground")
+            .material(&settings.ground_material)
             .into_iter()
             .flat_map(|ground| [&ground.appearance.texture, &ground.appearance.trim])
             .flatten()

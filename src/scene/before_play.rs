@@ -13,7 +13,7 @@ impl DrawList {
     /// A level as it stands before play.
     pub fn of_level(level: &Level, catalog: &Catalog, art: &Art, visible: Rect) -> Self {
         let mut list = Self::new(visible);
-        let settings = level.settings();
+        let settings = level.settings_in(catalog);
         list.scenery(&settings, catalog, art);
         let resolve = |(_, object): (_, &crate::runtime::level::Object)| {
             Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))

@@ -74,7 +74,7 @@ impl PartialEq for SamePattern {
     }
 }
 
-// Sizes are checked when they are read, so none is NaN.
+// Fork are checked when they are read, so none is NaN.
 impl Eq for Picture {}
 
 impl Hash for Picture {

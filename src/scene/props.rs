@@ -23,7 +23,7 @@ const PRONGS: [Point; 2] = [point(18.0, -4.0), point(-18.0, -4.0)];
 const FORK_PULL: f64 = 90.0;
 const MIN_FORK_SCALE: f64 = 0.75;
 const MAX_BIRDS_SHOWN: usize = 8;
-const AIMING_DOTS: u32 = 12;
+
 const AIMING_DOT_SECONDS: f64 = 0.07;
 
 /// The files in `assets/` that `prop` is drawn with, apart from those of its prefabs.
@@ -84,6 +84,7 @@ impl DrawList {
         }
         if let Some((start, velocity)) = launch {
             self.aiming_dots(
+                sling.preview,
                 start,
                 velocity,
                 sling.gravity * loaded.map_or(1.0, |bird| bird.behaviours.gravity_scale),
@@ -100,10 +101,14 @@ impl DrawList {
         }
     }
 
-    fn aiming_dots(&mut self, start: Point, velocity: Point, gravity: Point) {
-        for dot in (1..=AIMING_DOTS).map(f64::from) {
+    fn aiming_dots(&mut self, seconds: f64, start: Point, velocity: Point, gravity: Point) {
+        let count = (seconds / AIMING_DOT_SECONDS).round();
+        for dot in (1..=count as u32).map(f64::from) {
             let seconds = dot * AIMING_DOT_SECONDS;
-            self.dot(start + velocity * seconds + gravity * seconds * seconds / 2.0, 5.0 - 0.2 * dot);
+            self.dot(
+                start + velocity * seconds + gravity * seconds * seconds / 2.0,
+                5.0 - 0.2 * dot.min(12.0),
+            );
         }
     }
 

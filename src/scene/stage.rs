@@ -80,7 +80,9 @@ impl DrawList {
             self.fill(below(horizon - image.size.y / 2.0, everything), land);
             self.picture(Picture::Backdrop { file: file.into() }, Pose::at(point(0.0, horizon)));
         }
-        if let (Some(area), Ok(material)) = (settings.ground_box(), catalog.material("ground")) {
+        if let (Some(area), Ok(material)) =
+            (settings.ground_box(), catalog.material(&settings.ground_material))
+        {
             self.fill(below(area.centre().y, area), material.appearance.color);
             self.picture(
                 Picture::Ground { size: area.size(), material: material.clone() },

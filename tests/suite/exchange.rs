@@ -113,7 +113,10 @@ fn every_command_takes_xml_and_none_writes_to_it() {
     let run = topple(&folder, "sim a.xml --json");
     assert_eq!(
         (&run.json()["bodies"][1]["line"], run.err.as_str()),
-        (&json!(5), "a.xml:4:1: warning: the unknown element `Magnet` is left out\n")
+        (
+            &json!(5),
+            "a.xml: read as `--sizes original`, which fits it best\na.xml:4:1: warning: the unknown element `Magnet` is left out\n"
+        )
     );
     for arguments in [
         "solve a.xml",

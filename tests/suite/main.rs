@@ -11,6 +11,7 @@ mod exchange;
 mod frozen;
 mod hostile;
 mod outputs;
+mod people;
 mod projects;
 mod readers;
 mod readme;

@@ -128,7 +128,7 @@ fn a_dash_is_standard_input_or_output() {
     );
     assert!(snapshot(&folder) == before);
     assert_eq!(topple(&folder, "convert loose/d.txt d.xml").code, 0);
-    assert!(String::from_utf8(piped("convert - -", "d.xml")).unwrap().contains("sb-"));
+    assert!(String::from_utf8(piped("convert - -", "d.xml")).unwrap().contains("original-"));
 }
 
 #[test]

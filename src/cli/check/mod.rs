@@ -132,6 +132,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),
+        fork: level.import.as_ref().map(|import| import.fork),
         pigs,
         birds: level.birds().0.len(),
         stable: stability.as_ref().map(Stability::is_stable),

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::cli::solved::Solved;
-use crate::runtime::syntax::{Problem, counted, printable};
+use crate::interop::science_birds::Fork;
+use crate::runtime::syntax::{Choice as _, Problem, counted, printable};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -14,6 +15,9 @@ pub struct Report {
 #[derive(Default, Serialize)]
 pub struct FileReport {
     pub path: String,
+    /// Only for XML.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fork: Option<&'static str>,
     pub objects: usize,
     pub pigs: usize,
     pub birds: usize,
@@ -97,7 +101,14 @@ impl Report {
         let lines = lines.chain(
             self.solutions().map(|(path, solved)| printable(&format!("{path}: {}", solved.summary())) + "\n"),
         );
-        lines.chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")]).collect()
+        let forks = Fork::ALL.iter().filter_map(|fork| {
+            let count = self.files.iter().filter(|file| file.fork == Some(fork.name())).count();
+            (count > 0).then(|| format!("{} read as `--sizes {}`\n", counted(count, "level"), fork.name()))
+        });
+        lines
+            .chain(forks)
+            .chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")])
+            .collect()
     }
 }
 

@@ -52,7 +52,7 @@ impl Editor {
                 self.workspace.notices.withdraw(Topic::Transient);
                 self.dialogs.ask_again_by_typing(&self.workspace);
             }
-            NoticeAction::Reimport(id, sizes) => self.workspace.reimport(id, sizes),
+            NoticeAction::Reimport(id, fork) => self.workspace.reimport(id, fork),
             NoticeAction::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
         }
     }

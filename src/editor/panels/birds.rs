@@ -4,6 +4,7 @@ use egui::{Popup, Role, Sense, Ui, Vec2, WidgetInfo};
 use lucide_icons::Icon;
 
 use crate::document::Document;
+use crate::interop::science_birds::PieceSet;
 use crate::runtime::level::{Birds, MAX_BIRDS};
 use crate::runtime::prefab::{self, Catalog};
 use crate::runtime::syntax::Name;
@@ -16,7 +17,7 @@ struct DraggedBird(usize);
 /// Shows the first `most` of them, and a button to add one.
 pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter, most: usize) {
     let (before, catalog) = (document.level().birds(), document.catalog().clone());
-    let mut birds = before.0.clone();
+    let (mut birds, set) = (before.0.clone(), PieceSet::of_level(document.level()));
     for (index, name) in before.0.iter().enumerate().take(most) {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Bird {}", index + 1)));
@@ -42,7 +43,7 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
             &response.on_hover_text(format!("{name}. Click to change or remove it; drag to reorder.")),
         )
         .show(|ui| {
-            if let Some(chosen) = choose_bird_ui(ui, &catalog) {
+            if let Some(chosen) = choose_bird_ui(ui, &catalog, set) {
                 birds[index] = chosen;
             }
             ui.separator();
@@ -56,15 +57,17 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
     }
     if birds.len() < MAX_BIRDS {
         let add = icon_button(ui, Icon::Plus, "Add a bird", false, ROW).on_hover_text("Add a bird");
-        Popup::menu(&add).show(|ui| birds.extend(choose_bird_ui(ui, &catalog)));
+        Popup::menu(&add).show(|ui| birds.extend(choose_bird_ui(ui, &catalog, set)));
     }
     if birds != before.0 {
         document.edit("Change the birds", |document| document.set_birds(Birds(birds)));
     }
 }
 
-fn choose_bird_ui(ui: &mut Ui, catalog: &Catalog) -> Option<Name> {
-    let birds = catalog.prefabs().filter(|spec| spec.role == prefab::Role::Bird);
+fn choose_bird_ui(ui: &mut Ui, catalog: &Catalog, set: PieceSet) -> Option<Name> {
+    let birds = catalog
+        .prefabs()
+        .filter(|spec| spec.role == prefab::Role::Bird && !set.hides(&spec.category, &spec.prefab));
     birds
         .filter(|spec| ui.button(&*spec.prefab).accessible_name(format!("Use {}", spec.prefab)).clicked())
         .last()

@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, Wi
 use crate::document::{DefinitionId, Fragment};
 use crate::editor::canvas::DraggedFromPalette;
 use crate::editor::workspace::Tab;
+use crate::interop::science_birds::PieceSet;
 use crate::project::Project;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::prefab::{self, Section};
@@ -52,7 +53,7 @@ impl Palette {
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut ScenePainter) {
         search_box(ui, &mut self.search, "Search pieces");
         let rules = tab.document.settings().rules;
-        let groups = self.groups(project, rules);
+        let groups = self.groups(project, rules, PieceSet::of_level(tab.document.level()));
         if groups.is_empty() {
             ui.weak("No piece has that name.");
         }
@@ -90,7 +91,12 @@ impl Palette {
     }
 
     /// What matches the search, under its headings. Birds are shot, not placed, so they come last.
-    fn groups<'a>(&self, project: &'a Project, rules: RuleSetName) -> Vec<(&'a str, Vec<Piece<'a>>)> {
+    fn groups<'a>(
+        &self,
+        project: &'a Project,
+        rules: RuleSetName,
+        set: PieceSet,
+    ) -> Vec<(&'a str, Vec<Piece<'a>>)> {
         let prefabs = |birds: bool| {
             let specs =
                 project.catalog.prefabs().filter(move |spec| (spec.role == prefab::Role::Bird) == birds);
@@ -101,9 +107,11 @@ impl Palette {
         let mut groups: Vec<(&str, Vec<Piece<'_>>)> = Vec::new();
         for (category, piece) in prefabs(false).chain(structures).chain(prefabs(true)) {
             let text = format!("{category} {}", piece.name()).to_lowercase();
+
             // A search finds the pieces of other games too.
             if wanted.split_whitespace().all(|word| text.contains(word))
-                && (!wanted.is_empty() || rules.uses_category(category))
+                && (!wanted.is_empty()
+                    || (rules.uses_category(category) && !set.hides(category, piece.name())))
             {
                 match groups.iter_mut().find(|group| group.0 == category) {
                     Some(group) => group.1.push(piece),
@@ -143,10 +151,10 @@ fn cell_ui(
         &piece.fragment(project).placed(&project.catalog),
         0.62,
     );
-    // Under the heading "Wood", "wood-plank" is just "plank", and under "Science Birds" the "sb-" goes.
-    let initials: String = category.split_whitespace().filter_map(|word| word.chars().next()).collect();
-    let prefixes = [category, &initials].map(|prefix| format!("{}-", prefix.to_lowercase()));
-    let short = prefixes.iter().find_map(|prefix| piece.name().strip_prefix(prefix)).unwrap_or(piece.name());
+    // Under the heading "Wood", "wood-plank" is just "plank", and a piece of Science Birds loses its set's prefix.
+    let prefix = PieceSet::of_prefab(piece.name())
+        .map_or(format!("{}-", category.to_lowercase()), |set| set.prefix.into());
+    let short = piece.name().strip_prefix(&prefix).unwrap_or(piece.name());
     let mut job =
         egui::text::LayoutJob::simple_singleline(short.to_owned(), FontId::proportional(11.0), theme.muted);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width - 4.0);

@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, StrokeKind, vec2};
 
 use crate::playback::LogEntry;
 use crate::player::{LINGER_STEPS, Session};
-use crate::runtime::game::{EntityId, damage_of};
+use crate::runtime::game::EntityId;
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
@@ -21,23 +21,21 @@ pub fn paint(marks: &Marks, session: &Session, inspected: Option<EntityId>) {
 }
 
 fn paint_damage(marks: &Marks, session: &Session) {
-    let (cursor, world) = (session.timeline.cursor(), session.game().world());
+    let cursor = session.timeline.cursor();
     let recent = session.timeline.run_log().between(cursor.saturating_sub(LINGER_STEPS - 1), cursor);
     let damaging = recent.iter().rev().filter_map(|(step, entry)| match entry {
-        LogEntry::Hit(hit) if hit.entity_ids.iter().any(|id| world.entity(*id).health.is_some()) => {
-            Some((step, hit))
-        }
+        LogEntry::Hit(hit, [a, b]) if a.max(*b) >= 0.05 => Some((step, hit, a.max(*b))),
         _ => None,
     });
     let mut shown = Vec::new();
-    for (step, hit) in damaging.take(MAX_DAMAGE_NUMBERS) {
+    for (step, hit, damage) in damaging.take(MAX_DAMAGE_NUMBERS) {
         let age = ((f64::from(cursor - step) + session.step_fraction()) / f64::from(LINGER_STEPS)) as f32;
         let at = marks.viewport.screen_from_level(hit.point) - vec2(0.0, 14.0 + 44.0 * age);
         // A number that would cover a newer one is left out; the log has them all.
         if shown.iter().all(|other: &Pos2| (other.x - at.x).abs() > 30.0 || (other.y - at.y).abs() > 16.0) {
             shown.push(at);
-            let color = if damage_of(hit) >= 3.0 { DARK.error } else { DARK.text };
-            marks.label(at, Align2::CENTER_CENTER, &format!("-{:.1}", damage_of(hit)), color);
+            let color = if damage >= 3.0 { DARK.error } else { DARK.text };
+            marks.label(at, Align2::CENTER_CENTER, &format!("-{damage:.1}"), color);
         }
     }
 }

@@ -7,7 +7,7 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::jump::Jump;
 use super::log::seconds_at;
 use crate::playback::{LogEntry, Timeline, Tracker};
-use crate::runtime::game::{EntityId, damage_of};
+use crate::runtime::game::EntityId;
 use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::syntax::Choice as _;
 use crate::ui::{caption, list_row};
@@ -39,7 +39,8 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, height: f32) ->
 }
 
 fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>) {
-    let (world, pose, velocity) = (timeline.game().world(), body.pose(), body.velocity());
+    let (world, pose) = (timeline.game().world(), body.pose());
+    let (velocity, spin) = world.physics().seen_motion(body);
     let entity = world.entity(tracker.body);
     let state = match body.kind() {
         BodyKind::Dynamic if body.is_asleep() => "asleep",
@@ -60,7 +61,7 @@ fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>)
             ),
         ),
         ("Velocity", format!("{:.1}, {:.1} px/s", tidy(velocity.x), tidy(velocity.y))),
-        ("Spin", format!("{:.1} °/s", tidy(body.spin()))),
+        ("Spin", format!("{:.1} °/s", tidy(spin))),
         ("Mass", format!("{:.2} kg", entity.spec.mass_in_kg())),
         (
             "Health",
@@ -116,22 +117,24 @@ fn contacts_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
 fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
     let run_log = timeline.run_log();
     let taken = run_log.between(0, timeline.cursor()).iter().rev().filter_map(|(step, entry)| match entry {
-        LogEntry::Hit(hit) if hit.entity_ids.contains(&id) => Some((*step, hit)),
+        LogEntry::Hit(hit, damage) => {
+            Some((*step, hit, damage[hit.entity_ids.iter().position(|other| *other == id)?]))
+        }
         _ => None,
     });
     let hits: Vec<_> = taken.take(MAX_HITS_SHOWN).collect();
     ui.add_space(8.0);
     caption(ui, if hits.is_empty() { "No hits taken" } else { "Hits taken, last first" });
     let takes_damage = !hits.is_empty() && timeline.game().world().entity(id).health.is_some();
-    let figure = |hit: &Hit| {
-        if takes_damage { format!("-{:.2}", damage_of(hit)) } else { format!("{:.0} px/s", hit.speed) }
+    let figure = |hit: &Hit, damage: f64| {
+        if takes_damage { format!("-{damage:.2}") } else { format!("{:.0} px/s", hit.speed) }
     };
-    let clicked = hits.into_iter().filter(|(step, hit)| {
+    let clicked = hits.into_iter().filter(|(step, hit, damage)| {
         row_ui(
             ui,
             &format!("{}  {}", seconds_at(*step), run_log.name_of(other_of(hit.entity_ids, id))),
-            &figure(hit),
+            &figure(hit, *damage),
         )
     });
-    clicked.last().map(|(step, _)| Jump { step: Some(step), body: None })
+    clicked.last().map(|(step, ..)| Jump { step: Some(step), body: None })
 }

@@ -90,8 +90,8 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
     for (step, entry) in &timeline.run_log().entries {
         let (x, (icon, color)) = (x_of(*step), sign_of(entry, theme));
         match entry {
-            LogEntry::Hit(_) if x - last_hit < 1.0 => {}
-            LogEntry::Hit(_) => {
+            LogEntry::Hit(..) if x - last_hit < 1.0 => {}
+            LogEntry::Hit(..) => {
                 last_hit = x;
                 painter.vline(x, rail.top() - 6.0..=rail.top() - 1.0, (1.0, color));
             }

@@ -137,7 +137,7 @@ fn xml_opens_as_an_import_that_save_never_overwrites() {
     const XML: &str = "<Level><Fan/>\n<Block type=\"RectSmall\" material=\"wood\" x=\"0\" y=\"-3.39\"/>";
     let mut editor = TestEditor::with_files(&[("levels/a.xml", XML)]);
     assert!(editor.notice().contains("1 thing left out"), "{}", editor.notice());
-    assert!(editor.click("ChatGPT4PCG").text().ends_with("sb-rect-small 640 634.5 0 size=(35,11)\n"));
+    assert!(editor.click("ChatGPT4PCG").text().ends_with("original-rect-small 640 634.5 0 size=(35,11)\n"));
     editor.chord(CTRL, Key::S).type_text("a.xml").key(Key::Enter).click("Replace");
     assert!(editor.shows("a level is saved as .txt"));
     editor.click("Cancel").chord(CTRL, Key::S).key(Key::Enter);

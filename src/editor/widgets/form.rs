@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use crate::document::evaluate;
 use crate::project::Project;
-use crate::runtime::syntax::{Color, FieldType as _, Kind, Quantity, Scanner, Value, number};
+use crate::runtime::syntax::{Color, FieldType, Kind, Name, Quantity, Scanner, Value, number};
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{Entry, Typed, icon_button};
 
@@ -135,10 +135,52 @@ impl Form<'_> {
             Kind::Tileset => pick(ui, self.0.catalog.tilesets().map(|tileset| &*tileset.name).collect()),
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
             Kind::Prefab => pick(ui, self.0.catalog.prefab_names().collect()),
+            Kind::Multipliers => self.multipliers_ui(ui, common),
             Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points | Kind::Pictures => {
                 text_ui(ui, row, common)
             }
         }
+    }
+
+    /// A factor for each material that has one, and a list of the others to add.
+    fn multipliers_ui(&self, ui: &mut Ui, common: Option<&Value>) -> Option<Change> {
+        let pairs: Vec<(Name, f64)> = common.and_then(FieldType::from_value).unwrap_or_default();
+        let with = |material: &str, factor: Option<f64>| {
+            let mut pairs = pairs.clone();
+            match (pairs.iter().position(|(name, _)| &**name == material), factor) {
+                (Some(index), Some(factor)) => pairs[index].1 = factor,
+                (Some(index), None) => _ = pairs.remove(index),
+                (None, _) => pairs.push((material.into(), 1.0)),
+            }
+            Patch { part: None, value: pairs.to_value() }
+        };
+        let mut change = None;
+        for (material, factor) in &pairs {
+            ui.horizontal(|ui| {
+                let entry = Entry {
+                    prefix: material,
+                    unit: "×",
+                    width: ui.available_width() - REVERT_WIDTH - 4.0,
+                    ..Entry::new(ui, material, String::new())
+                };
+                let field = NumberField {
+                    quantity: Quantity::FACTOR,
+                    value: Some(&Value::Number(*factor)),
+                    part: None,
+                };
+                change = change.take().or(number_ui(ui, entry, field, None).map(|change| match change {
+                    Change::Preview(patch) => Change::Preview(with(material, patch.value.as_number())),
+                    other => other,
+                }));
+                if icon_button(ui, Icon::X, &format!("Remove {material}"), false, REVERT_WIDTH).clicked() {
+                    change = Some(Change::Set(Some(with(material, None))));
+                }
+            });
+        }
+        let others = self.0.catalog.materials().map(|material| &*material.name);
+        let others = others.filter(|other| pairs.iter().all(|(name, _)| &**name != *other)).collect();
+        let added = choice_ui(ui, "Add a material", common.map(|_| "Add a material"), others);
+        change.or(added.map(|material| Change::Set(Some(with(material, None)))))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, Tool};
-use crate::interop::science_birds::Sizes;
+use crate::interop::science_birds::Fork;
 use crate::project::{EncodeError, Format, LevelSource, Listing, Location};
 use crate::runtime::syntax::{Choice as _, counted};
 use crate::storage::may_hide;
@@ -31,18 +31,18 @@ impl Workspace {
             "{} Save makes a text level, and leaves the XML alone.{changes}",
             heading.unwrap_or_default()
         );
-        let actions: Vec<_> = Sizes::ALL.iter().map(|sizes| NoticeAction::Reimport(id, *sizes)).collect();
+        let actions: Vec<_> = Fork::ALL.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();
         self.notices.post(Topic::Tip, tone, text, &actions);
     }
 
-    pub fn reimport(&mut self, id: TabId, sizes: Sizes) {
+    pub fn reimport(&mut self, id: TabId, fork: Fork) {
         self.activate(id);
         let Some(path) = self.tab().imported_from.clone() else { return };
         if self.tab().document.is_modified() {
             return self.notices.error("Reading it again would lose your changes. Undo them first.");
         }
-        match LevelSource::on_disk(path.clone()).import(Some(sizes)) {
-            Ok(level) => {
+        match LevelSource::on_disk(path.clone()).in_fork(Some(fork)).open() {
+            Ok((_, level)) => {
                 let tab = self.tab_mut();
                 (tab.document, tab.tool) =
                     (Document::new(level, tab.document.catalog().clone()), Tool::default());

@@ -1,7 +1,7 @@
 //! The messages in the strip over the canvas.
 
 use super::TabId;
-use crate::interop::science_birds::Sizes;
+use crate::interop::science_birds::Fork;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -34,7 +34,7 @@ pub enum NoticeAction {
     SaveAs(TabId),
     /// Asks by typing for the path that the system's dialog did not give.
     TypePath,
-    Reimport(TabId, Sizes),
+    Reimport(TabId, Fork),
 }
 
 impl NoticeAction {
@@ -47,10 +47,10 @@ impl NoticeAction {
             Self::SaveAgain(_) => "Save it again",
             Self::TypePath => "Type a path…",
             Self::SaveAs(_) => "Save elsewhere…",
-            Self::Reimport(_, Sizes::Original) => "Original sizes",
-            Self::Reimport(_, Sizes::PhyQ) => "Phy-Q",
-            Self::Reimport(_, Sizes::Pcg) => "ChatGPT4PCG",
-            Self::Reimport(_, Sizes::Iratus) => "IratusAves",
+            Self::Reimport(_, Fork::Original) => "Original",
+            Self::Reimport(_, Fork::PhyQ) => "Phy-Q",
+            Self::Reimport(_, Fork::Pcg) => "ChatGPT4PCG",
+            Self::Reimport(_, Fork::Iratus) => "IratusAves",
         }
     }
 }

@@ -1,13 +1,15 @@
 //! The XML levels of Science Birds.
 
 mod elements;
+mod fit;
+mod forks;
 mod pieces;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use pieces::Sizes;
+pub use forks::{Fork, PieceSet};
 pub use read::read;
 pub use write::write;
 
@@ -16,6 +18,8 @@ use crate::runtime::geometry::{Point, point};
 const PIXELS_PER_UNIT: f64 = 50.0;
 /// The level's x for its x of 0.
 const CENTRE_X: f64 = 640.0;
+/// The level's y for the top of the ground, in an import.
+const GROUND: f64 = 640.0;
 /// Its y for the top of the ground.
 const GROUND_Y: f64 = -3.5;
 /// In units: half the world's width, for each 1 of the `width` attribute.

@@ -1,69 +1,56 @@
 //! Its types, the prefabs that stand for them, and their sizes in its forks.
 
-use super::PIXELS_PER_UNIT;
+use super::{Fork, PIXELS_PER_UNIT, PieceSet};
 use crate::runtime::geometry::{Point, Shape};
-use crate::runtime::syntax::choice;
+use crate::runtime::syntax::Name;
 use crate::storage::built_in_catalog;
-
-/// The fork whose block sizes a file was made for. The file does not record it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sizes {
-    Original,
-    /// The Phy-Q and NovPhy benchmarks.
-    PhyQ,
-    /// The ChatGPT4PCG competition.
-    Pcg,
-    /// What the IratusAves generator assumes.
-    Iratus,
-}
-
-choice!(Sizes { Original "original", PhyQ "phy-q", Pcg "chatgpt4pcg", Iratus "iratus" });
 
 pub struct Piece {
     pub element: &'static str,
     /// Its `type`.
     pub name: &'static str,
-    pub prefab: &'static str,
+    /// Its prefabs' name, after the prefix of their set.
+    pub stem: &'static str,
     /// In units, where they differ from the prefab's.
-    sizes: &'static [(Sizes, f64, f64)],
+    sizes: &'static [(Fork, f64, f64)],
 }
 
 const fn piece(
     element: &'static str,
     name: &'static str,
-    prefab: &'static str,
-    sizes: &'static [(Sizes, f64, f64)],
+    stem: &'static str,
+    sizes: &'static [(Fork, f64, f64)],
 ) -> Piece {
-    Piece { element, name, prefab, sizes }
+    Piece { element, name, stem, sizes }
 }
 
-use Sizes::{Iratus, Pcg, PhyQ};
+use Fork::{Iratus, Pcg};
 
 /// For each element, the first is what stands in for an unknown type.
 #[rustfmt::skip]
 pub static PIECES: &[Piece] = &[
-    piece("Block", "SquareTiny", "sb-square-tiny", &[(PhyQ, 0.184, 0.184), (Iratus, 0.22, 0.22)]),
-    piece("Block", "SquareSmall", "sb-square-small", &[(PhyQ, 0.3772, 0.3772)]),
-    piece("Block", "SquareHole", "sb-square-hole", &[(PhyQ, 0.7636, 0.7636)]),
-    piece("Block", "RectTiny", "sb-rect-tiny", &[(PhyQ, 0.3772, 0.184)]),
-    piece("Block", "RectSmall", "sb-rect-small", &[(PhyQ, 0.7636, 0.184), (Pcg, 0.7, 0.22)]),
-    piece("Block", "RectMedium", "sb-rect-medium", &[(PhyQ, 1.5456, 0.184)]),
-    piece("Block", "RectBig", "sb-rect-big", &[(PhyQ, 1.886, 0.184)]),
-    piece("Block", "RectFat", "sb-rect-fat", &[(PhyQ, 0.7636, 0.3772)]),
-    piece("Block", "Triangle", "sb-triangle", &[(PhyQ, 0.75, 0.75)]),
-    piece("Block", "TriangleHole", "sb-triangle-hole", &[(PhyQ, 0.79, 0.78), (Iratus, 0.82, 0.82)]),
-    piece("Block", "Circle", "sb-circle", &[(PhyQ, 0.73, 0.73), (Iratus, 0.8, 0.8)]),
-    piece("Block", "CircleSmall", "sb-circle-small", &[(PhyQ, 0.4, 0.41), (Iratus, 0.45, 0.45)]),
-    piece("Pig", "BasicSmall", "sb-pig-small", &[(Iratus, 0.5, 0.45)]),
-    piece("Pig", "BasicMedium", "sb-pig-medium", &[]),
-    piece("Pig", "BasicBig", "sb-pig-big", &[]),
-    piece("TNT", "", "sb-tnt", &[(PhyQ, 0.64, 0.64), (Iratus, 0.55, 0.55)]),
-    piece("Platform", "Platform", "sb-platform", &[]),
-    piece("Bird", "BirdRed", "sb-bird-red", &[]),
-    piece("Bird", "BirdBlue", "sb-bird-blue", &[]),
-    piece("Bird", "BirdYellow", "sb-bird-yellow", &[]),
-    piece("Bird", "BirdBlack", "sb-bird-black", &[]),
-    piece("Bird", "BirdWhite", "sb-bird-white", &[]),
+    piece("Block", "SquareTiny", "square-tiny", &[(Iratus, 0.22, 0.22)]),
+    piece("Block", "SquareSmall", "square-small", &[]),
+    piece("Block", "SquareHole", "square-hole", &[]),
+    piece("Block", "RectTiny", "rect-tiny", &[]),
+    piece("Block", "RectSmall", "rect-small", &[(Pcg, 0.7, 0.22)]),
+    piece("Block", "RectMedium", "rect-medium", &[]),
+    piece("Block", "RectBig", "rect-big", &[]),
+    piece("Block", "RectFat", "rect-fat", &[]),
+    piece("Block", "Triangle", "triangle", &[]),
+    piece("Block", "TriangleHole", "triangle-hole", &[(Iratus, 0.82, 0.82)]),
+    piece("Block", "Circle", "circle", &[(Iratus, 0.8, 0.8)]),
+    piece("Block", "CircleSmall", "circle-small", &[(Iratus, 0.45, 0.45)]),
+    piece("Pig", "BasicSmall", "pig-small", &[(Iratus, 0.5, 0.45)]),
+    piece("Pig", "BasicMedium", "pig-medium", &[]),
+    piece("Pig", "BasicBig", "pig-big", &[]),
+    piece("TNT", "", "tnt", &[(Iratus, 0.55, 0.55)]),
+    piece("Platform", "Platform", "platform", &[]),
+    piece("Bird", "BirdRed", "bird-red", &[]),
+    piece("Bird", "BirdBlue", "bird-blue", &[]),
+    piece("Bird", "BirdYellow", "bird-yellow", &[]),
+    piece("Bird", "BirdBlack", "bird-black", &[]),
+    piece("Bird", "BirdWhite", "bird-white", &[]),
 ];
 
 pub const MATERIALS: [&str; 3] = ["wood", "stone", "ice"];
@@ -75,15 +62,26 @@ impl Piece {
         PIECES.iter().filter(move |piece| piece.element.eq_ignore_ascii_case(element))
     }
 
-    pub fn original_shape(&self) -> Option<&'static Shape> {
-        Some(&built_in_catalog().prefab(self.prefab).ok()?.shape)
+    pub fn prefab(&self, set: PieceSet) -> Name {
+        format!("{}{}", set.prefix, self.stem).into()
+    }
+
+    /// Whether `prefab` stands for it, in any set and material.
+    pub fn is_made_by(&self, prefab: &str) -> bool {
+        let rest =
+            PieceSet::of_prefab(prefab).and_then(|set| prefab[set.prefix.len()..].strip_prefix(self.stem));
+        rest.is_some_and(|rest| ["", "-stone", "-ice"].contains(&rest))
+    }
+
+    pub fn prefab_shape(&self, fork: Fork) -> Option<&'static Shape> {
+        Some(&built_in_catalog().prefab(&self.prefab(fork.set())).ok()?.shape)
     }
 
     /// Its shape, if that is not the prefab's.
-    pub fn shape_in(&self, sizes: Sizes) -> Option<Shape> {
-        let (_, width, height) = self.sizes.iter().find(|entry| entry.0 == sizes)?;
+    pub fn resized_in(&self, fork: Fork) -> Option<Shape> {
+        let (_, width, height) = self.sizes.iter().find(|entry| entry.0 == fork)?;
         let size = Point::new(*width, *height) * PIXELS_PER_UNIT;
-        Some(match self.original_shape()? {
+        Some(match self.prefab_shape(fork)? {
             Shape::Polygon(points) => {
                 Shape::Polygon(points.iter().map(|p| *p * size / points.bounds().size()).collect())
             }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::elements::{Element, scan};
-use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece, Sizes};
+use super::fit::best_fork;
+use super::forks::GROUND_MATERIAL;
+use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece};
 use super::{
-    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, pixels_from_units,
+    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, GROUND, HALF_TILE, PIXELS_PER_UNIT, POUCH,
+    pixels_from_units,
 };
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, normal_degrees, point};
 use crate::runtime::level::{
@@ -18,15 +21,16 @@ use crate::runtime::syntax::{
 };
 use crate::storage::built_in_catalog;
 
-const GROUND: f64 = 640.0;
+/// A file's fork is told from this many of its elements.
+const MAX_ELEMENTS_FITTED: usize = 2000;
 const USUAL_SLINGSHOT: Point = point(-8.0, -2.5);
 /// In units. Every number must come to a coordinate within the limits.
 const LARGEST: f64 = 10_000.0;
 /// An old platform is a row of tiles this far apart.
 const TILE_PITCH: f64 = 0.63;
 
-/// Reads any dialect. With no `sizes`, they are guessed from the file.
-pub fn read(bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, ReadError> {
+/// Reads any dialect. With no `fork`, the one that fits the file best is taken.
+pub fn read(bytes: &[u8], fork: Option<Fork>) -> Result<Level, ReadError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::too_large());
     }
@@ -41,42 +45,31 @@ pub fn read(bytes: &[u8], sizes: Option<Sizes>) -> Result<Level, ReadError> {
             .of_whole_file(),
         ));
     }
-    let sizes = sizes.unwrap_or_else(|| guess_sizes(&elements));
-    let mut reader = Reader {
-        sizes,
-        problems,
-        title: "".into(),
-        width: 1.0,
-        camera: None,
-        slingshot: USUAL_SLINGSHOT,
-        birds: Vec::new(),
-        objects: Vec::new(),
+    let objects_in = |fork| {
+        let reader = Reader::of(&elements[..elements.len().min(MAX_ELEMENTS_FITTED)], fork, Vec::new());
+        reader.objects.into_iter().map(|(_, object)| object).collect()
     };
-    for element in &elements {
-        if let Err(problem) = reader.element(element) {
-            reader.problems.push(problem.at(element.line, 1));
-        }
-    }
-    reader.finish()
+    let fork = fork.unwrap_or_else(|| best_fork(fork_by_header(&elements), objects_in));
+    Reader::of(&elements, fork, problems).finish()
 }
 
-fn guess_sizes(elements: &[Element]) -> Sizes {
+fn fork_by_header(elements: &[Element]) -> Fork {
     let all = |name: &'static str| elements.iter().filter(move |element| element.is(name));
     let number_of = |name, attribute| number::parse(all(name).next()?.get(attribute)?);
     let is_on_grid = all("Block").all(|block| matches!(block.get("type"), Some("RectSmall" | "SquareTiny")));
     match number_of("Slingshot", "x") {
-        Some(-12.0) if all("Score").next().is_some() => Sizes::PhyQ,
+        Some(-12.0) if all("Score").next().is_some() => Fork::PhyQ,
         Some(-9.0)
             if number_of("Level", "width") == Some(3.0) && all("Pig").next().is_none() && is_on_grid =>
         {
-            Sizes::Pcg
+            Fork::Pcg
         }
-        _ => Sizes::Original,
+        _ => Fork::Original,
     }
 }
 
 struct Reader {
-    sizes: Sizes,
+    fork: Fork,
     problems: Vec<Problem>,
     title: Name,
     width: f64,
@@ -107,6 +100,25 @@ fn place_of(element: &Element) -> Result<Point, UnlocatedProblem> {
 }
 
 impl Reader {
+    fn of(elements: &[Element], fork: Fork, problems: Vec<Problem>) -> Self {
+        let mut reader = Self {
+            fork,
+            problems,
+            title: "".into(),
+            width: 1.0,
+            camera: None,
+            slingshot: USUAL_SLINGSHOT,
+            birds: Vec::new(),
+            objects: Vec::new(),
+        };
+        for element in elements {
+            if let Err(problem) = reader.element(element) {
+                reader.problems.push(problem.at(element.line, 1));
+            }
+        }
+        reader
+    }
+
     fn warn(&mut self, element: &Element, code: Code, message: String) {
         self.problems.push(UnlocatedProblem::new(code, message).at(element.line, 1));
     }
@@ -133,7 +145,10 @@ impl Reader {
             "birdsamount" => {
                 let count = Quantity::whole(0.0, MAX_BIRDS as f64)
                     .check("`BirdsAmount`", &Value::text(&element.text))?;
-                self.birds = vec!["sb-bird-red".into(); count.as_number().unwrap_or_default() as usize];
+                self.birds = vec![
+                    format!("{}bird-red", self.fork.set().prefix).into();
+                    count.as_number().unwrap_or_default() as usize
+                ];
                 &[]
             }
             "bird" if self.birds.len() == MAX_BIRDS => {
@@ -141,7 +156,7 @@ impl Reader {
             }
             "bird" => {
                 let piece = self.piece(element)?;
-                self.birds.push(piece.prefab.into());
+                self.birds.push(piece.prefab(self.fork.set()));
                 &["type"]
             }
             "block" | "pig" | "tnt" => {
@@ -202,7 +217,7 @@ impl Reader {
         let piece = self.piece(element)?;
         let (mut at, mut rotation) = (place_of(element)?, number_in(element, "rotation", Some(0.0))?);
         let (mut object, mut shape) =
-            (Object::new(piece.prefab.into(), Pose::default()), piece.shape_in(self.sizes));
+            (Object::new(piece.prefab(self.fork.set()), Pose::default()), piece.resized_in(self.fork));
         if piece.element == "Block" {
             self.set_material(element, &mut object);
         } else if piece.element == "Platform" {
@@ -251,7 +266,9 @@ impl Reader {
         } else if built_in_catalog().prefab_names().any(|known| known == own_prefab) {
             object.prefab = own_prefab.into();
         } else if name != "wood" {
-            object.overrides.set("material", Value::text(&format!("sb-{name}")));
+            object
+                .overrides
+                .set("material", Value::text(&format!("{}{name}", self.fork.set().material_prefix)));
         }
     }
 
@@ -267,6 +284,8 @@ impl Reader {
             gravity: GRAVITY,
             sling: pixels_from_units(self.slingshot + POUCH, GROUND),
             sling_pull: FULL_PULL,
+            ground_material: GROUND_MATERIAL.into(),
+            tuning: self.fork.tuning(),
             view: Rect::between(corner.round(), (corner + size).round()),
             bounds: Bounds(Rect {
                 min: usual.bounds.0.min.with_x(CENTRE_X - half_width),
@@ -284,7 +303,7 @@ impl Reader {
     /// record.
     fn finish(mut self) -> Result<Level, ReadError> {
         self.problems.sort_by_key(|problem| problem.line);
-        let heading = format!("# From Science Birds XML, with the {} sizes.", self.sizes.name());
+        let heading = format!("# From Science Birds XML, with the {} sizes and physics.", self.fork.name());
         let notes = capped(self.problems.clone()).into_iter().map(|problem| match problem.line {
             Some(line) => format!("# Line {line} of the XML: {}", problem.message),
             None => format!("# {}", problem.message),
@@ -297,7 +316,7 @@ impl Reader {
         let (lines, text): (Vec<u32>, String) =
             top.chain(objects).map(|(line, text)| (line, text + "\n")).unzip();
         let mut level = Level::parse(text.as_bytes())?;
-        level.import = Some(Arc::new(Import { problems: self.problems, lines }));
+        level.import = Some(Arc::new(Import { problems: self.problems, lines, fork: self.fork.name() }));
         Ok(level)
     }
 }

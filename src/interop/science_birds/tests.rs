@@ -7,6 +7,7 @@ use crate::analysis::{Cancellation, Stability};
 use crate::runtime::game::{Action, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::{Catalog, Role};
+use crate::runtime::syntax::Choice as _;
 use crate::testing::{HUT, level, seeded};
 
 const TOWER: &str = r#"<?xml version="1.0" encoding="utf-16"?>
@@ -53,15 +54,16 @@ fn an_ill_formed_file_becomes_one_object_for_each_element_at_the_same_line() {
     assert_eq!(
         level.to_text(),
         "\
-# From Science Birds XML, with the original sizes.
-@level gravity=(0,490.5) sling=(232.5,550) sling_pull=50 view=(-110,-110,1500,844) bounds=(-285,none,1565,820)
-birds sb-bird-blue sb-bird-red
+# From Science Birds XML, with the original sizes and physics.
+@level gravity=(0,490.5) sling=(232.5,550) sling_pull=50 view=(-110,-110,1500,844) bounds=(-285,none,1565,820) \
+damage_by=relative-speed hit_speed=0 ground_material=original-ground
+birds original-bird-blue original-bird-red
 
-sb-rect-fat 740 618.75 -90 material=sb-stone
-sb-square-hole-ice 740 576.5 0
-sb-pig-small 740 544.25 0.01
-sb-tnt 840 623.5 0
-sb-platform 940 515 -30 size=(64,16)
+original-rect-fat 740 618.75 -90 material=sb-stone
+original-square-hole-ice 740 576.5 0
+original-pig-small 740 544.25 0.01
+original-tnt 840 623.5 0
+original-platform 940 515 -30 size=(64,16)
 "
     );
     let lines = level.line_numbers();
@@ -94,11 +96,11 @@ fn the_old_dialects_are_read() {
             <Pig type="PigBasicSmall" x="0" y="0"/> <Block type="RectTiny" x="0" y="0"/>"#
         ),
         [
-            "sb-platform 640 465 0 size=(96,96)",
-            "sb-platform 671.5 480.75 0 size=(95,32)",
-            "sb-platform 640 465 0",
-            "sb-pig-small 640 465 0",
-            "sb-rect-tiny 640 465 0"
+            "original-platform 640 465 0 size=(96,96)",
+            "original-platform 671.5 480.75 0 size=(95,32)",
+            "original-platform 640 465 0",
+            "original-pig-small 640 465 0",
+            "original-rect-tiny 640 465 0"
         ]
     );
 }
@@ -127,26 +129,71 @@ fn whatever_is_skipped_or_replaced_is_named_with_its_line_and_noted_in_the_text(
     assert!(read(b"<html/>", None).is_err());
 }
 
+const PHY_Q_HEADER: &str = r#"<Level><Score highScore="0"><Slingshot x="-12.0" y="-2.5">"#;
+
+fn fork_of(xml: &str) -> &'static str {
+    imported(xml).import.as_ref().unwrap().fork
+}
+
 #[test]
-fn a_forks_sizes_are_guessed_from_its_signs_unless_they_are_given() {
-    let size = |head: &str, sizes| {
-        let xml = format!(r#"{head}<Block type="RectSmall" material="wood" x="0" y="0"/>"#);
-        read(xml.as_bytes(), sizes)
-            .unwrap()
-            .objects()
-            .next()
-            .unwrap()
-            .1
-            .overrides
-            .get("size")
-            .map(ToString::to_string)
-    };
-    let (phy_q, pcg) = (
-        r#"<Level><Score highScore="0"><Slingshot x="-12.0" y="-2.5">"#,
-        r#"<Level width="3"><Slingshot x="-9" y="-2.5">"#,
-    );
-    assert_eq!([size(phy_q, None).unwrap(), size(pcg, None).unwrap()], ["(38.18,9.2)", "(35,11)"]);
-    assert_eq!([size(phy_q, Some(Sizes::Original)), size("<Level><Score>", None)], [None, None]);
+fn the_fork_whose_shapes_fit_is_chosen_whatever_the_header_says() {
+    // The lengths of `RectSmall` and the widths of `Circle`.
+    for (fork, length, width) in [
+        ("original", 0.85, 0.75),
+        ("phy-q", 0.7786, 0.75),
+        ("chatgpt4pcg", 0.72, 0.75),
+        ("iratus", 0.85, 0.8),
+    ] {
+        let row = |row: f64| {
+            let [post, circle] = [length, width].map(|height| -3.5 + height * (row + 0.5));
+            format!(
+                r#"<Block type="RectSmall" x="0" y="{post}" rotation="90"/><Block type="Circle" x="3" y="{circle}"/>"#
+            )
+        };
+        let xml = [0.0, 1.0, 2.0, 3.0].map(row).concat();
+        assert_eq!(["<Level>", PHY_Q_HEADER].map(|head| fork_of(&format!("{head}{xml}"))), [fork; 2]);
+    }
+}
+
+#[test]
+fn the_header_breaks_a_tie_and_a_given_fork_is_taken() {
+    let pig = r#"<Pig type="BasicMedium" x="0" y="-3.11"/>"#;
+    assert_eq!(["<Level>", PHY_Q_HEADER].map(|head| fork_of(&format!("{head}{pig}"))), ["original", "phy-q"]);
+    let given = read(format!("<Level>{pig}").as_bytes(), Some(Fork::PhyQ)).unwrap();
+    assert!(given.to_text().contains("damage_by=momentum") && given.to_text().contains("\nphyq-pig-medium "));
+}
+
+#[test]
+fn every_piece_of_every_set_exports_as_itself() {
+    for prefab in Catalog::built_in()
+        .prefab_names()
+        .filter(|name| PieceSet::of_prefab(name).is_some() && !name.ends_with("egg"))
+    {
+        let line = if prefab.contains("-bird-") {
+            format!("birds {prefab}")
+        } else {
+            format!("birds sb-bird-red\n{prefab} 700 300 0")
+        };
+        let (xml, losses) = exported(&level(&line));
+        let piece = PIECES.iter().find(|piece| piece.is_made_by(prefab)).unwrap();
+        assert!(xml.contains(&format!("<{} type=\"{}\"", piece.element, piece.name)), "{prefab}");
+        assert!(losses.iter().all(|loss| !loss.contains(prefab)), "{losses:?}");
+    }
+    for &fork in Fork::ALL {
+        let losses = exported(&read(TOWER.as_bytes(), Some(fork)).unwrap()).1;
+        assert!(
+            losses.iter().all(|loss| loss.contains("read it with `--sizes")),
+            "{}: {losses:?}",
+            fork.name()
+        );
+    }
+}
+
+#[test]
+fn an_export_is_wide_enough_for_the_games_ground_to_lie_under_it() {
+    let xml = exported(&level("@level bounds=(-1000,none,1380,820)\nsb-rect-big -860 634.5 0")).0;
+    // The block reaches to x = −31.03, and a ground of width 6 to −35.
+    assert!(xml.contains("<Level width=\"6\""), "{xml}");
 }
 
 #[test]
@@ -303,8 +350,8 @@ fn corpus_files_hold_what_is_expected_and_survive_a_round_trip() {
         let specs: Vec<_> =
             level.objects().map(|(_, object)| catalog.prefab(&object.prefab).unwrap()).collect();
         let pigs = specs.iter().filter(|spec| spec.role == Role::Pig).count();
-        let [tnt, platforms] = ["sb-tnt", "sb-platform"]
-            .map(|prefab| specs.iter().filter(|spec| &*spec.prefab == prefab).count());
+        let [tnt, platforms] =
+            ["-tnt", "-platform"].map(|end| specs.iter().filter(|spec| spec.prefab.ends_with(end)).count());
         let problems = level.problems(&catalog);
         let unknown = problems.iter().filter(|problem| problem.code() == "skipped").count();
         assert_eq!(

@@ -1,12 +1,14 @@
 //! From a level to XML that the game's own loader accepts. That counts on the order of the
 //! elements, and on one child to a line with nothing between.
 
-use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece, Sizes};
+use super::forks::GROUND_MATERIAL;
+use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece};
 use super::{
-    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, units_from_pixels,
+    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, PieceSet,
+    units_from_pixels,
 };
-use crate::runtime::geometry::{Point, Pose, Shape, polygon};
-use crate::runtime::level::{Content, Level, LineNumbers, Object, Settings, StatementId};
+use crate::runtime::geometry::{Point, Pose, Shape, direction, polygon};
+use crate::runtime::level::{Content, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Ability, Catalog, Role, SPEC_FIELDS, Spec};
 use crate::runtime::syntax::{
@@ -20,7 +22,7 @@ const NEAR_SHAPE: f64 = 0.3;
 
 /// The file, and all that it could not express. The level must have no errors.
 pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
-    let settings = level.settings();
+    let settings = level.settings_in(catalog);
     let ground = settings.ground.or(Settings::default().ground).unwrap_or_default();
     let slingshot = units_from_pixels(settings.sling, ground) - POUCH;
     let mut writer = Writer {
@@ -28,6 +30,7 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
         ground,
         lines: level.line_numbers(),
         reach: slingshot.x.abs(),
+        leftmost: slingshot.x,
         fork: None,
         losses: Vec::new(),
     };
@@ -39,15 +42,17 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
         [settings.bounds.0.min.x, settings.bounds.0.max.x].into_iter().filter(|side| side.is_finite());
     let bounded =
         sides.map(|side| ((side - CENTRE_X).abs() - BOUNDS_MARGIN) / PIXELS_PER_UNIT).fold(0.0, f64::max);
-    let width = (writer.reach.max(bounded) / HALF_TILE - 1e-6).ceil().max(1.0);
+    // The game's ground begins at −(4.375 × width + 8.75), which for a wide world is well inside its left side.
+    let grounded = -2.0 * (writer.leftmost + HALF_TILE);
+    let width = (writer.reach.max(bounded).max(grounded) / HALF_TILE - 1e-6).ceil().max(1.0);
     let (camera, seen) =
         (units_from_pixels(settings.view.centre(), ground), settings.view.size().x / PIXELS_PER_UNIT);
     let title: String =
         settings.title.chars().filter(|c| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}')).collect();
     let title =
         if title.is_empty() { title } else { format!(" title=\"{}\"", quick_xml::escape::escape(title)) };
-    // A slingshot at exactly -12 is how Phy-Q's levels are told from others.
-    let is_mistakable = decimal(slingshot.x) == "-12" && writer.fork != Some(Sizes::PhyQ);
+    // A slingshot at exactly -12 marks a level as Phy-Q's, where its shapes fit other forks as well.
+    let is_mistakable = decimal(slingshot.x) == "-12" && writer.fork != Some(Fork::PhyQ);
     let slingshot = slingshot + Point::X * if is_mistakable { 1e-6 } else { 0.0 };
     let xml = format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Level width=\"{width}\"{title}>\n  \
@@ -80,7 +85,7 @@ fn place(at: Point) -> String {
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
     Exact,
-    InFork(Sizes),
+    InFork(Fork),
     Near,
 }
 
@@ -90,8 +95,10 @@ struct Writer<'a> {
     lines: LineNumbers,
     /// How far from x = 0 anything lies, in units.
     reach: f64,
+    /// The least x of anything, in units.
+    leftmost: f64,
     /// The fork whose sizes some piece has, which XML cannot say.
-    fork: Option<Sizes>,
+    fork: Option<Fork>,
     losses: Vec<Problem>,
 }
 
@@ -121,12 +128,12 @@ impl Writer<'_> {
                 _ => "wood",
             },
         );
-        if let Fit::InFork(sizes) = fit {
-            self.fork = Some(sizes);
-        }
+        let fork = if let Fit::InFork(fork) = fit { fork } else { Fork::Original };
+        self.fork = self.fork.or(Some(fork).filter(|fork| *fork != Fork::Original));
         let is_exact = fit != Fit::Near;
-        let is_other_material = piece.element == "Block" && *spec.material.name != format!("sb-{material}");
-        if !is_exact || !spec.prefab.starts_with(piece.prefab) || is_other_material {
+        let is_other_material = piece.element == "Block"
+            && *spec.material.name != format!("{}{material}", fork.set().material_prefix);
+        if !is_exact || !piece.is_made_by(&spec.prefab) || is_other_material {
             let what = if piece.element == "Block" {
                 format!("{material} {}", piece.name)
             } else {
@@ -157,7 +164,13 @@ impl Writer<'_> {
             );
         }
         let bounds = spec.shape.local_bounds();
-        let at = units_from_pixels(object.pose.world_from_local(bounds.centre()), self.ground);
+        let off_centre = piece.prefab_shape(fork).map_or(Point::ZERO, |shape| shape.local_bounds().centre());
+        let at = units_from_pixels(
+            object.pose.world_from_local(bounds.centre() - direction(turn).rotate(off_centre)),
+            self.ground,
+        );
+        self.leftmost =
+            self.leftmost.min((spec.shape.bounds(object.pose).min.x - CENTRE_X) / PIXELS_PER_UNIT);
         self.reach = self.reach.max(at.x.abs());
         let rotation = (-object.pose.rotation - turn).rem_euclid(360.0);
         let (material, scale) = match piece.element {
@@ -196,7 +209,7 @@ impl Writer<'_> {
                 Ability::Egg => "BirdWhite",
                 Ability::Off | Ability::Home => "BirdRed",
             };
-            if !name.starts_with("sb-bird-") && reported.insert(name.clone()) {
+            if !Piece::of("Bird").any(|bird| bird.is_made_by(name)) && reported.insert(name.clone()) {
                 self.lose(line, Code::Replaced, format!("{} becomes a {like}", excerpt(name)));
             }
             format!("    <Bird type=\"{like}\"/>\n")
@@ -210,8 +223,21 @@ impl Writer<'_> {
                 Content::Joint(_) => self.lose(Some(id), Code::Skipped, "this joint is left out"),
                 Content::Settings(properties) => {
                     let kept = ["title", "sling", "view", "bounds", "gravity", "sling_pull"];
-                    let is_left_out =
-                        |key: &&str| !kept.contains(key) && (*key != "ground" || settings.ground.is_none());
+                    let theirs = Settings {
+                        tuning: PieceSet::of_level(level).fork().tuning(),
+                        ground_material: GROUND_MATERIAL.into(),
+                        ..Settings::default()
+                    };
+                    let is_their_rule = |key: &str| {
+                        find_field(SETTING_FIELDS, key).is_ok_and(|field| {
+                            field.heading == Heading::Rules && (field.get)(settings) == (field.get)(&theirs)
+                        })
+                    };
+                    let is_left_out = |key: &&str| {
+                        !kept.contains(key)
+                            && !is_their_rule(key)
+                            && (*key != "ground" || settings.ground.is_none())
+                    };
                     for key in properties.iter().map(|(key, _)| &**key).filter(is_left_out) {
                         self.lose(
                             Some(id),
@@ -233,10 +259,10 @@ impl Writer<'_> {
                 "Science Birds has a gravity and a slingshot of its own, so shots will go differently",
             );
         }
-        if let Some(sizes) = self.fork {
+        if let Some(fork) = self.fork {
             let message = format!(
                 "XML does not hold sizes, and these pieces have those of {0}; read it with `--sizes {0}`",
-                sizes.name()
+                fork.name()
             );
             self.lose(None, Code::Replaced, message);
         }
@@ -261,18 +287,24 @@ fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
                 .map(|platform| (platform, 0.0, Fit::Exact));
         }
     };
-    let own = Piece::of(element).filter(|piece| spec.prefab.starts_with(piece.prefab));
+    let own = Piece::of(element).filter(|piece| piece.is_made_by(&spec.prefab));
     let mut best: Option<(f64, &Piece, f64)> = None;
     for (piece, turn) in
         own.chain(Piece::of(element)).flat_map(|piece| [0.0, 90.0, 180.0, 270.0].map(|turn| (piece, turn)))
     {
-        let mut forks = Sizes::ALL.iter().copied().filter_map(|sizes| Some((sizes, piece.shape_in(sizes)?)));
-        let off = mismatch(&spec.shape, piece.original_shape()?, turn);
+        let off = mismatch(&spec.shape, piece.prefab_shape(Fork::Original)?, turn);
         if off < SAME_SHAPE {
             return Some((piece, turn, Fit::Exact));
         }
-        if let Some((sizes, _)) = forks.find(|(_, shape)| mismatch(&spec.shape, shape, turn) < SAME_SHAPE) {
-            return Some((piece, turn, Fit::InFork(sizes)));
+        let fits = |fork: &&Fork| {
+            let resized = piece.resized_in(**fork);
+            resized
+                .as_ref()
+                .or(piece.prefab_shape(**fork))
+                .is_some_and(|shape| mismatch(&spec.shape, shape, turn) < SAME_SHAPE)
+        };
+        if let Some(fork) = Fork::ALL[1..].iter().find(fits) {
+            return Some((piece, turn, Fit::InFork(*fork)));
         }
         // Only a block is turned to fit: a pig would lie on its side.
         if best.is_none_or(|best| off < best.0 - SAME_SHAPE) && (turn == 0.0 || element == "Block") {
@@ -286,8 +318,10 @@ fn piece_for(spec: &Spec) -> Option<(&'static Piece, f64, Fit)> {
 
 /// How far a corner of either lies from the other's outline, with `theirs` turned about the same middle.
 fn mismatch(ours: &Shape, theirs: &Shape, turn: f64) -> f64 {
-    let (ours, theirs) =
-        (ours.outline(Pose::at(-ours.local_bounds().centre())), theirs.outline(Pose::new(Point::ZERO, turn)));
+    let (ours, theirs) = (
+        ours.outline(Pose::at(-ours.local_bounds().centre())),
+        theirs.outline(Pose::new(-direction(turn).rotate(theirs.local_bounds().centre()), turn)),
+    );
     let farthest = |from: &[Point], to: &[Point]| {
         let distance = |at: &Point| {
             polygon::edges(to)

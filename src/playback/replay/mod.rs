@@ -5,7 +5,7 @@ mod format_1;
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, MAX_STEPS, Script};
-use crate::runtime::game::{Action, within_reach};
+use crate::runtime::game::{Action, Game, within_reach};
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{
@@ -14,8 +14,10 @@ use crate::runtime::syntax::{
 
 const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
-/// simulation say 2, so the next number is 3.
-const SIMULATION: u32 = 1;
+/// simulation say 2.
+const SIMULATION: u32 = 3;
+/// In steps times objects. A longer replay of simulation 1 is not played through just to spare it a warning.
+const MAX_WORK_COMPARED: u64 = 20_000_000;
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -87,12 +89,7 @@ pub struct Replay {
 impl Replay {
     /// Of `actions` over `steps`, in a game that was started from `level`.
     #[cfg(any(feature = "editor", test))]
-    pub fn of(
-        level: &Level,
-        game: &crate::runtime::game::Game,
-        actions: &[(u32, Action)],
-        steps: u32,
-    ) -> Self {
+    pub fn of(level: &Level, game: &Game, actions: &[(u32, Action)], steps: u32) -> Self {
         let (catalog, rules) = (game.catalog(), game.settings().rules);
         let [level_hash, prefabs_hash] = spelled(Fingerprint::of(level, catalog, rules, Effect::Play));
         Self {
@@ -184,7 +181,7 @@ impl Replay {
             (level_changed, "the level"),
             // A changed level may use other prefabs, so their hash then means nothing.
             (!level_changed && self.prefabs_hash != prefabs_hash, "the prefabs"),
-            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
+            (!self.is_simulated_alike(level, catalog), "the simulation version"),
         ];
         let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
         (!changed.is_empty()).then(|| {
@@ -193,6 +190,19 @@ impl Replay {
                 changed.join(" and ")
             )
         })
+    }
+
+    /// Simulation 3 differs from 1 only where it mends a fault, and a world tells when it has done that.
+    fn is_simulated_alike(&self, level: &Level, catalog: &Catalog) -> bool {
+        let Some(rules) = self.rules() else { return false };
+        if self.simulation != 1
+            || u64::from(self.steps) * (level.objects().count() as u64).max(100) > MAX_WORK_COMPARED
+        {
+            return self.simulation == SIMULATION;
+        }
+        let Ok(mut game) = Game::under(Some(rules), level, catalog) else { return true };
+        self.script().run_while(&mut game, None, |game| !game.world().has_left_simulation_1());
+        !game.world().has_left_simulation_1()
     }
 }
 
@@ -215,10 +225,20 @@ mod tests {
     }
 
     #[test]
+    fn a_replay_of_simulation_1_warns_only_if_it_runs_into_a_mended_fault() {
+        let text = "@level gravity=(0,10)\nwood-box 500 100\n";
+        let warns = |steps| {
+            let replay = Replay { simulation: 1, ..Replay::of(&level(text), &game(text), &[], steps) };
+            replay.staleness(&level(text), &Catalog::built_in()).is_some()
+        };
+        assert_eq!([20, 60].map(warns), [false, true]);
+    }
+
+    #[test]
     fn a_replay_of_simulation_2_opens_with_a_warning() {
         let (level, catalog) = (level(&crowd()), Catalog::built_in());
         let replay = Replay::of(&level, &game(&crowd()), &[], 0);
-        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (1, None));
+        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (3, None));
         let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
         assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));
     }

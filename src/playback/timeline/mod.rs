@@ -101,8 +101,11 @@ impl Timeline {
     }
 
     fn record(&mut self, mut action: Action) -> bool {
-        let (step, before, was_settled) =
-            (self.cursor(), self.game.rules().shot_phase(), self.game.world().is_still());
+        let (step, before, was_settled) = (
+            self.cursor(),
+            self.game.rules().shot_phase(),
+            self.game.world().is_still() && !self.game.rules().is_turn_running(),
+        );
         if !self.game.act(action) {
             return false;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::runtime::game::{EntityId, Event, Game, ShotPhase};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
-use crate::runtime::physics::{BodyKind, Break, Hit};
+use crate::runtime::physics::{BodyKind, Break, Hit, Load};
 use crate::runtime::prefab::Zone;
 use crate::runtime::syntax::Name;
 
@@ -35,7 +35,8 @@ pub enum LogEntry {
         pickup: EntityId,
         by: EntityId,
     },
-    Hit(Hit),
+    /// With the health that it took from each of the two.
+    Hit(Hit, [f64; 2]),
     Destroyed(EntityId),
     /// The shot ran out of time, with these still moving, fastest first.
     TimedOut(Vec<EntityId>),
@@ -109,8 +110,8 @@ impl RunLog {
             world.events().iter().filter_map(Event::hit).filter(steers).map(|hit| hit.entity_ids).collect();
         let is_pressing = |hit: &Hit| pressed.contains(&hit.entity_ids);
         let entries = world.events().iter().filter_map(|event| match *event {
-            Event::Hit(hit) if is_pressing(&hit) => None,
-            Event::Hit(hit) => Some(LogEntry::Hit(hit)),
+            Event::Hit(hit, _) if is_pressing(&hit) => None,
+            Event::Hit(hit, damage) => Some(LogEntry::Hit(hit, damage)),
             Event::Destroyed(id) if world.entity(id).spec.behaviours.zone == Zone::Pickup => None,
             Event::Destroyed(id) => Some(LogEntry::Destroyed(id)),
             Event::Broke(broken) => Some(LogEntry::Broke(broken)),
@@ -118,7 +119,7 @@ impl RunLog {
         });
         self.entries.extend(entries.map(|entry| (game.steps(), entry)));
         if matches!(phase_before, ShotPhase::Flying { .. })
-            && !matches!(phase, ShotPhase::Flying { .. })
+            && !game.rules().is_turn_running()
             && !world.is_settled()
         {
             // A still body stays awake while one that it touches moves, and is not to blame.
@@ -185,7 +186,7 @@ impl RunLog {
             LogEntry::Shot(_) | LogEntry::Tap => None,
             LogEntry::Broke(broken) => broken.entity_ids[0],
             LogEntry::Collected { by, .. } => Some(*by),
-            LogEntry::Hit(Hit { entity_ids: [mover, target], .. }) => {
+            LogEntry::Hit(Hit { entity_ids: [mover, target], .. }, _) => {
                 Some(if (target.0 as usize) < self.first_placed { *mover } else { *target })
             }
             LogEntry::Destroyed(id) => Some(*id),
@@ -206,15 +207,18 @@ impl RunLog {
         match entry {
             LogEntry::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
             LogEntry::Tap => "Tap".into(),
-            LogEntry::Broke(Break { entity_ids, force, .. }) => {
+            LogEntry::Broke(Break { entity_ids, load, .. }) => {
                 let [a, b] =
                     entity_ids.map(|entity_id| entity_id.map_or("the world".into(), |id| self.name_of(id)));
-                format!("The joint of {a} and {b} broke at {force:.0} N")
+                match load {
+                    Load::Force(force) => format!("The joint of {a} and {b} broke at {force:.0} N"),
+                    Load::Torque(torque) => format!("The joint of {a} and {b} broke at {torque:.0} N·m"),
+                }
             }
             LogEntry::Collected { pickup, by } => {
                 format!("{} collected {}", self.name_of(*by), self.name_of(*pickup))
             }
-            LogEntry::Hit(Hit { entity_ids: [a, b], speed, .. }) => {
+            LogEntry::Hit(Hit { entity_ids: [a, b], speed, .. }, _) => {
                 format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
             }
             LogEntry::Destroyed(id)
@@ -231,7 +235,7 @@ impl RunLog {
                     .filter(|more| *more > 0)
                     .map(|more| format!(" and {more} more"));
                 format!(
-                    "The shot ended after 7 s. Still moving: {}{}",
+                    "The turn ran out of time. Still moving: {}{}",
                     names.join(", "),
                     more.unwrap_or_default()
                 )

@@ -42,7 +42,8 @@ impl Entity {
 /// Something that happened in a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Hit(Hit),
+    /// With the health that it took from each of the two.
+    Hit(Hit, [f64; 2]),
     Destroyed(EntityId),
     Broke(Break),
     /// The pickup is destroyed too.
@@ -54,7 +55,7 @@ pub enum Event {
 
 impl Event {
     pub fn hit(&self) -> Option<&Hit> {
-        if let Self::Hit(hit) = self { Some(hit) } else { None }
+        if let Self::Hit(hit, _) = self { Some(hit) } else { None }
     }
 }
 

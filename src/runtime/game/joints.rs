@@ -7,9 +7,6 @@ use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Joint, JointKind, Level, LineNumbers};
 use crate::runtime::physics::{Constraint, JointDef, Travel};
 
-/// Further than a slider with an open end can go, in pixels.
-const ENDLESS: f64 = 1e7;
-
 /// What the level says of a joint. The physics knows it by its index.
 #[derive(Clone, Copy, Debug)]
 pub struct JointOrigin {
@@ -44,30 +41,37 @@ pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> 
 /// For ends that stand at `frames`.
 pub fn def_of(joint: &Joint, frames: [Pose; 2]) -> JointDef {
     let (options, anchors) = (joint.options(), joint.anchors(frames));
-    let travel = |most: f64| Travel {
-        limits: (options.limits != [None; 2])
-            .then(|| [options.limits[0].unwrap_or(-most), options.limits[1].unwrap_or(most)]),
+    let travel = Travel {
+        limits: (options.limits != [None; 2]).then(|| {
+            [options.limits[0].unwrap_or(f64::NEG_INFINITY), options.limits[1].unwrap_or(f64::INFINITY)]
+        }),
         motor: options.motor.map(|speed| (speed, options.motor_force)),
     };
     let length = options.length.unwrap_or(anchors[0].distance(anchors[1]));
     let constraint = match joint.kind {
-        JointKind::Hinge => Constraint::Hinge(travel(180.0)),
+        JointKind::Hinge => Constraint::Hinge(travel),
         JointKind::Weld => Constraint::Weld,
-        JointKind::Slider => {
-            Constraint::Slider { axis: frames[0].rotation + options.axis, travel: travel(ENDLESS) }
-        }
+        JointKind::Slider => Constraint::Slider { axis: frames[0].rotation + options.axis, travel },
         JointKind::Rope => Constraint::Rope { length },
         JointKind::Spring => {
             Constraint::Spring { length, hertz: options.frequency, damping_ratio: options.damping }
         }
     };
-    JointDef { tag: 0, constraint, anchors, breaks_at: options.breaks_at, collides: options.collide }
+    JointDef {
+        tag: 0,
+        constraint,
+        anchors,
+        breaks_at: options.breaks_at,
+        break_torque: options.break_torque,
+        collides: options.collide,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::runtime::game::{Event, Game};
     use crate::runtime::geometry::point;
+    use crate::runtime::physics::{Break, Load};
     use crate::testing::{body, game, run};
 
     /// A box of 1 kg at (600, 300), held by `joint`, after `steps`.
@@ -111,7 +115,7 @@ mod tests {
             (body(&held("rope a world anchor_b=(0,-100) length=150", 200), "a").position().y - 350.0).abs()
                 < 0.5
         );
-        let sag = 500.0 / std::f64::consts::TAU.powi(2);
+        let sag = 500.0 / std::f64::consts::TAU / std::f64::consts::TAU;
         let y =
             body(&held("spring a world anchor_b=(0,-100) frequency=1 damping=0.7", 200), "a").position().y;
         assert!((y - 300.0 - sag).abs() < 0.5, "{y}");
@@ -149,7 +153,7 @@ mod tests {
             assert!(
                 run(&mut game, 40)
                     .iter()
-                    .any(|event| matches!(event, Event::Broke(broken) if broken.force > 500.0)),
+                    .any(|event| matches!(event, Event::Broke(Break { load: Load::Force(force), .. }) if *force > 500.0)),
                 "{speed}"
             );
         }

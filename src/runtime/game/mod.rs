@@ -5,6 +5,8 @@ mod debris;
 mod entity;
 mod input;
 mod joints;
+#[cfg(test)]
+mod physics_tests;
 mod presentation;
 mod roles;
 pub mod rules;
@@ -14,6 +16,8 @@ mod simulation;
 mod terrain;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tuning_tests;
 mod world;
 
 pub use behaviours::path::waypoints_of;
@@ -25,11 +29,9 @@ pub use joints::{JointOrigin, def_of};
 pub use presentation::{AnimationState, Follow, Gait, Prop};
 #[cfg(feature = "editor")]
 pub use rules::Arena;
-pub use rules::slingshot::{MAX_SHOT_STEPS, SPEED_PER_PULL, Sling};
+pub use rules::slingshot::{SPEED_PER_PULL, Sling};
 pub use rules::{CheckedLevel, Outcome, ShotPhase, props_before_play};
 #[cfg(feature = "editor")]
 pub use simulation::MAX_AIM_STEPS;
 pub use simulation::{Game, LevelErrors};
 pub use world::World;
-#[cfg(feature = "editor")]
-pub use world::damage_of;

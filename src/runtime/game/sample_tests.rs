@@ -43,7 +43,7 @@ fn a_ball_comes_back_to_the_square_of_its_restitution() {
         }
     }
     for (highest, restitution) in highest.into_iter().zip([0.0_f64, 0.25, 0.5, 0.75, 0.9]) {
-        assert!((highest - 400.0 * restitution.powi(2)).abs() < 8.0, "{restitution}: {highest}");
+        assert!((highest - 400.0 * restitution * restitution).abs() < 8.0, "{restitution}: {highest}");
     }
 }
 
@@ -52,7 +52,7 @@ fn a_box_slides_only_below_the_tangent_of_the_slope_and_as_fast_as_theory_says()
     let mut game = sample(3);
     run(&mut game, 60);
     for (block, friction) in dynamic(&game).iter().zip([0.1, 0.45, 0.52, 0.9]) {
-        let speed = (GRAVITY * (0.45_f64.sin() - friction * 0.45_f64.cos())).max(0.0);
+        let speed = (GRAVITY * (libm::sin(0.45) - friction * libm::cos(0.45))).max(0.0);
         assert!((block.velocity().length() - speed).abs() < 1.5, "{friction}: {}", block.velocity());
     }
 }

@@ -66,13 +66,13 @@ impl Game {
         catalog: &Catalog,
     ) -> Result<Self, LevelErrors> {
         LevelErrors::check(level, catalog)?;
-        let settings = level.settings();
+        let settings = level.settings_in(catalog);
         Ok(Self::build(level, Settings { rules: rules.unwrap_or(settings.rules), ..settings }, catalog))
     }
 
     /// Leaves out whatever cannot be resolved.
     pub(crate) fn despite_errors(level: &Level, catalog: &Catalog) -> Self {
-        Self::build(level, level.settings(), catalog)
+        Self::build(level, level.settings_in(catalog), catalog)
     }
 
     fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
@@ -96,7 +96,9 @@ impl Game {
     /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
     /// That is when [`Self::play`] fires a shot with no `wait`.
     pub fn is_ready_to_shoot(&self) -> bool {
-        matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= MAX_AIM_STEPS)
+        !self.rules.is_turn_running()
+            && !self.world.is_in_grace()
+            && matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= MAX_AIM_STEPS)
     }
 
     /// Whether the game is still on, won or lost.

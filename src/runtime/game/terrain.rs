@@ -11,7 +11,7 @@ const GROUND: &str = "ground";
 pub fn bodies(settings: &Settings, catalog: &Catalog, tiles: Option<&TileLayer>) -> Vec<(Spec, Pose)> {
     let mut bodies = Vec::new();
     if let Some(area) = settings.ground_box() {
-        let mut spec = fixed(GROUND, &catalog.material_or_plain(GROUND));
+        let mut spec = fixed(GROUND, &catalog.material_or_plain(&settings.ground_material));
         spec.shape = Shape::Box { size: area.size() };
         bodies.push((spec, Pose::at(area.centre())));
     }

@@ -69,12 +69,13 @@ impl Shape {
         points.convex_parts().iter().map(place).collect()
     }
 
-    /// How far the farthest corner goes between two poses; for a circle, its centre.
+    /// How far the farthest corner goes between two poses; for a round shape, its centre.
     pub fn drift(&self, from: Pose, to: Pose) -> f64 {
         let (shift, turn) = (to.position - from.position, to.axis() - from.axis());
         let moved = |corner: Point| (shift + turn.rotate(corner)).length();
         match self {
             Self::Circle { .. } => shift.length(),
+            Self::Polygon(corners) if is_round(corners) => shift.length(),
             Self::Box { .. } => self.local_bounds().corners().into_iter().map(moved).fold(0.0, f64::max),
             Self::Polygon(corners) => corners.iter().copied().map(moved).fold(0.0, f64::max),
         }
@@ -92,6 +93,12 @@ impl Shape {
                 .fold(f64::INFINITY, f64::min),
         }
     }
+}
+
+/// Whether a polygon stands for a ball, so that it looks the same when it rocks onto its next side.
+fn is_round(corners: &[Point]) -> bool {
+    let radii = || corners.iter().map(|corner| corner.length());
+    corners.len() >= 8 && radii().fold(f64::INFINITY, f64::min) > 0.7 * radii().fold(0.0, f64::max)
 }
 
 #[cfg(test)]

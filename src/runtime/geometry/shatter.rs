@@ -2,9 +2,6 @@
 
 use super::{Point, Pose, Rng, Shape, polygon};
 
-/// How strongly the pieces crowd towards the impact; 1 would spread them evenly by distance.
-const CROWDING: i32 = 2;
-
 /// A piece of a shape, as convex polygons. Only a concave shape gives one of several.
 pub type Piece = Vec<Vec<Point>>;
 
@@ -52,7 +49,11 @@ fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, rng: &mut Rng) -> Ve
     let mut candidates: Vec<Point> = (0..count * CANDIDATES_PER_SEED).map(scatter).collect();
     candidates.sort_by(|a, b| a.distance_squared(impact).total_cmp(&b.distance_squared(impact)));
     let spare = (candidates.len() - count) as f64;
-    let rank = |index: usize| index + (spare * ((index as f64 + 0.5) / count as f64).powi(CROWDING)) as usize;
+    // The square crowds the chosen ranks towards the nearest.
+    let rank = |index: usize| {
+        let share = (index as f64 + 0.5) / count as f64;
+        index + (spare * (share * share)) as usize
+    };
     (0..count).map(|index| candidates[rank(index)]).collect()
 }
 

@@ -192,8 +192,11 @@ impl Checker<'_> {
         for (key, value) in properties.iter() {
             let applied =
                 match (find_field(SETTING_FIELDS, key), self.catalog.custom_field(FieldTarget::Level, key)) {
-                    (Ok(field), _) => field.apply(&mut settings, value),
-                    (Err(_), Some(custom)) => custom.kind().check(key, value).map(drop),
+                    (Ok(field), _) if !self.catalog.owns_key(FieldTarget::Level, key) => {
+                        field.apply(&mut settings, value)
+                    }
+                    (_, Some(custom)) => custom.kind().check(key, value).map(drop),
+                    (Ok(_), None) => Ok(()),
                     (Err(unknown), None) => Err(unknown),
                 };
             if let Err(problem) = applied {
@@ -203,6 +206,11 @@ impl Checker<'_> {
         if let (Some(_), Err(problem)) = (properties.get("tileset"), self.catalog.tileset(&settings.tileset))
         {
             self.report(id, Place::Key("tileset"), problem);
+        }
+        if let (Some(_), Err(problem)) =
+            (properties.get("ground_material"), self.catalog.material(&settings.ground_material))
+        {
+            self.report(id, Place::Key("ground_material"), problem);
         }
         if settings.bounds.0.is_nothing() {
             let message = "`bounds` holds nothing: it is `(LEFT,TOP,RIGHT,BOTTOM)`, and y grows downwards";

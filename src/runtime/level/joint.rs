@@ -24,7 +24,7 @@ impl JointKind {
     pub fn fields(self) -> &'static [Field<JointOptions>] {
         match self {
             Self::Hinge => HINGE_FIELDS,
-            Self::Weld => &[ANCHOR_A, BREAK, COLLIDE],
+            Self::Weld => &[ANCHOR_A, BREAK, BREAK_TORQUE, COLLIDE],
             Self::Rope => &[ANCHOR_A, ANCHOR_B, LENGTH, BREAK, COLLIDE],
             Self::Spring => SPRING_FIELDS,
             Self::Slider => SLIDER_FIELDS,
@@ -101,6 +101,7 @@ pub struct JointOptions {
     pub motor: Option<f64>,
     pub motor_force: f64,
     pub breaks_at: Option<f64>,
+    pub break_torque: Option<f64>,
     pub collide: bool,
 }
 
@@ -116,6 +117,7 @@ impl JointOptions {
         motor: None,
         motor_force: 1000.0,
         breaks_at: None,
+        break_torque: None,
         collide: false,
     };
 }
@@ -152,6 +154,13 @@ const BREAK: JointField = field!(
     Kind::Number(optional(0.0, 1e12, "N")),
     "A kilogram weighs 10 N"
 );
+const BREAK_TORQUE: JointField = field!(
+    Play,
+    break_torque,
+    "Snaps at",
+    Kind::Number(optional(0.0, 1e12, "N·m")),
+    "The leverage that breaks it; a kilogram on an arm of 50 px is 10 N·m"
+);
 const COLLIDE: JointField =
     field!(Play, collide, "Collide", Kind::Flag, "The two ends still run into each other");
 
@@ -161,6 +170,7 @@ static HINGE_FIELDS: &[JointField] = &[
     field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "°/s")), "The speed that it turns itself at; 0 is a brake"),
     field!(Play, motor_force, "Torque", Kind::Number(Quantity::new(0.0, 1e12, "N·m")), "The most that the motor can do"),
     BREAK,
+    BREAK_TORQUE,
     COLLIDE,
 ];
 
@@ -171,6 +181,7 @@ static SLIDER_FIELDS: &[JointField] = &[
     field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "px/s")), "The speed that it drives itself at; 0 is a brake"),
     field!(Play, motor_force, "Force", Kind::Number(Quantity::new(0.0, 1e12, "N")), "The most that the motor can do"),
     BREAK,
+    BREAK_TORQUE,
     COLLIDE,
 ];
 

@@ -11,6 +11,7 @@ mod shot;
 mod statement;
 mod text;
 mod tiles;
+mod tuning;
 
 pub use diagnostic::{Diagnostic, QuickFix};
 #[cfg(feature = "editor")]
@@ -28,3 +29,4 @@ pub use text::{MAX_FILE_BYTES, ReadError};
 #[cfg(feature = "editor")]
 pub use tiles::Cells;
 pub use tiles::{Cell, MAX_TILES, Row, Tile, TileLayer};
+pub use tuning::{DamageBy, NextBird, Tuning};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Layer;
 use super::text::Style;
 use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
-use crate::runtime::syntax::{Problem, Properties, find_field};
+use crate::runtime::prefab::{Catalog, FieldTarget};
+use crate::runtime::syntax::{Problem, Properties};
 
 /// A place in a level: its statement, or nothing where one was removed or is yet to come.
 pub type Slot = Option<Arc<Statement>>;
@@ -38,6 +39,8 @@ pub struct Import {
     pub problems: Vec<Problem>,
     /// For each line of the level's text, the line that it came from. Empty to count its own.
     pub lines: Vec<u32>,
+    /// The name of the game or fork that it was read as.
+    pub fork: &'static str,
 }
 
 impl Default for Level {
@@ -112,12 +115,21 @@ impl Level {
 
     /// The settings, with a default in place of each that is missing or invalid.
     pub(crate) fn settings(&self) -> Settings {
+        self.settings_without(|_| false)
+    }
+
+    /// With the keys that the project has as fields of its own left to it.
+    pub(crate) fn settings_in(&self, catalog: &Catalog) -> Settings {
+        self.settings_without(|key| catalog.owns_key(FieldTarget::Level, key))
+    }
+
+    fn settings_without(&self, is_custom: impl Fn(&str) -> bool) -> Settings {
         let mut settings = Settings::default();
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
-            match find_field(SETTING_FIELDS, key) {
+            match SETTING_FIELDS.iter().find(|field| *field.key == **key && !is_custom(key)) {
                 // `check` reports the problems.
-                Ok(field) => _ = field.apply(&mut settings, value),
-                Err(_) => settings.custom.set(key, value.clone()),
+                Some(field) => _ = field.apply(&mut settings, value),
+                None => settings.custom.set(key, value.clone()),
             }
         }
         settings

@@ -56,6 +56,8 @@ pub struct BodyOptions {
     pub upright: bool,
     /// Does not collide with other bodies that have this set.
     pub ignores_debris: bool,
+    /// In pixels: how far outside its shape it touches.
+    pub skin: f64,
 }
 
 impl Default for BodyOptions {
@@ -68,6 +70,7 @@ impl Default for BodyOptions {
             gravity_scale: 1.0,
             upright: false,
             ignores_debris: false,
+            skin: 0.0,
         }
     }
 }

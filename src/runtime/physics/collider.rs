@@ -8,7 +8,7 @@ use rapier2d::prelude::{
 };
 
 use super::units::{length_from_engine, length_to_engine, vector_from_engine, vector_to_engine};
-use super::{BodyDef, belt};
+use super::{BodyDef, belts};
 use crate::runtime::geometry::{Point, Shape, point};
 
 /// What a polygon becomes when it is too thin for any of its parts to have an area.
@@ -18,12 +18,13 @@ pub fn build(def: &BodyDef<'_>) -> Collider {
     let surface = def.surface;
     let builder = ColliderBuilder::new(engine_shape(def.shape))
         .sensor(def.sensor)
+        .contact_skin(length_to_engine(def.options.skin))
         .density(surface.density as f32)
         .friction(surface.friction as f32)
         .friction_combine_rule(CoefficientCombineRule::GeometricMean)
         .restitution(surface.restitution as f32)
         .restitution_combine_rule(CoefficientCombineRule::Max);
-    let builder = belt::fit(builder, def.options.belt);
+    let builder = belts::fit(builder, def.options.belt);
     let ignores_debris = InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
     if def.options.ignores_debris {
         builder.collision_groups(ignores_debris).build()

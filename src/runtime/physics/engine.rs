@@ -1,6 +1,7 @@
 //! rapier's world, tuned to play like Box2D. Stored solutions depend on every value here.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use rapier2d::math::Vector;
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
@@ -8,14 +9,18 @@ use rapier2d::prelude::{
     Collider, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
 };
 
-use super::belt::Belts;
 use super::hits::HitFinder;
-use super::{Body, BodyDef, Hit, STEP_SECONDS, collider};
+use super::seams::{ContactHook, Seams};
+use super::sleep::SleepGuard;
+use super::sweeps::Sweeps;
+use super::{Body, BodyDef, EntityId, Hit, HitRule, STEP_SECONDS, collider, springs};
 
 /// In m/s. A slower body is about to sleep, so it does not wake the bodies ahead of it.
 const WAKING_SPEED: f32 = 0.2;
 
 const ITERATIONS: usize = 4;
+/// In seconds.
+pub const SUBSTEP: f32 = STEP_SECONDS as f32 / ITERATIONS as f32;
 
 /// What was done to the world since its last step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +37,12 @@ pub struct Engine {
     hit_finder: HitFinder,
     /// How many bodies are dynamic, awake or not.
     dynamic: usize,
+    seams: Arc<Seams>,
+    sleep_guard: SleepGuard,
+    /// `None` for a world of loose pieces, which pass through each other anyway.
+    sweeps: Option<Sweeps>,
+    /// Whether something has acted that simulation 1 lacked, so that its run could have gone another way.
+    pub left_simulation_1: bool,
 }
 
 impl Engine {
@@ -54,7 +65,29 @@ impl Engine {
             change: Change::Values,
             hit_finder: HitFinder::default(),
             dynamic: 0,
+            seams: Arc::default(),
+            sleep_guard: SleepGuard::default(),
+            sweeps: None,
+            left_simulation_1: false,
         }
+    }
+
+    pub fn finish_building(&mut self, hit_rule: HitRule) {
+        self.hit_finder.rule = hit_rule;
+        self.seams = Arc::new(Seams::find(&mut self.world));
+        self.sweeps = Some(Sweeps::default());
+        self.left_simulation_1 |= springs::offset_numerical_damping(&mut self.world);
+    }
+
+    /// Call this once in each whole step, before rapier's.
+    pub fn begin_step(&mut self) {
+        self.left_simulation_1 |= self.sleep_guard.prepare(&mut self.world);
+        self.sweeps.iter_mut().for_each(|sweeps| sweeps.crossings.clear());
+    }
+
+    /// Each sensor with each body that went right through it in the last step.
+    pub fn sensor_crossings(&self) -> &[[EntityId; 2]] {
+        self.sweeps.as_ref().map_or(&[], |sweeps| &sweeps.crossings)
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> RigidBodyHandle {
@@ -143,15 +176,21 @@ impl Engine {
         if has_sleepers && self.wake_what_is_about_to_be_hit() {
             self.hit_finder.before_step(&self.world);
         }
+        self.sweeps.iter_mut().for_each(|sweeps| sweeps.before_step(&self.world));
         self.advance(1.0);
         self.hit_finder.after_step(&self.world, hits);
+        if let Some(sweeps) = &mut self.sweeps {
+            self.left_simulation_1 |= sweeps.after_step(&mut self.world) || !sweeps.crossings.is_empty();
+        }
     }
 
     /// By `fraction` of rapier's step.
     pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
         self.integration_parameters.dt = dt * fraction;
-        self.step_with_events(&Belts, &());
+        let hook = ContactHook { seams: &self.seams, dropped_ghost: false.into() };
+        self.world.step_with_events(&hook, &());
+        self.left_simulation_1 |= hook.dropped_ghost.into_inner();
         self.integration_parameters.dt = dt;
     }
 
@@ -211,7 +250,14 @@ impl Clone for Engine {
             impulse_joints: self.impulse_joints.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, hit_finder: self.hit_finder.clone(), ..*self }
+        Self {
+            world,
+            hit_finder: self.hit_finder.clone(),
+            seams: self.seams.clone(),
+            sleep_guard: self.sleep_guard.clone(),
+            sweeps: self.sweeps.clone(),
+            ..*self
+        }
     }
 }
 

@@ -6,15 +6,30 @@ use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
 use super::{EntityId, units};
 use crate::runtime::geometry::Point;
 
-/// In px/s. Slower contacts are not hits.
-const HIT_SPEED: f64 = 50.0;
+/// In metres. Two bodies that are nearer than this already touch.
+const TOUCHING: f32 = 0.01;
+
+/// Which contacts are hits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HitRule {
+    /// In px/s. Slower contacts are not hits.
+    pub min_speed: f64,
+    /// Counts the whole relative speed, once, as a contact begins. Otherwise its part along the normal counts.
+    pub is_whole_speed: bool,
+}
+
+impl Default for HitRule {
+    fn default() -> Self {
+        Self { min_speed: 50.0, is_whole_speed: false }
+    }
+}
 
 /// Two bodies that ran into each other during a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// The later-made of the two comes first, so a projectile precedes its target.
     pub entity_ids: [EntityId; 2],
-    /// How fast they closed along the normal before the solver ran, in px/s.
+    /// How fast they met before the solver ran, in px/s, as the [`HitRule`] measures it.
     pub speed: f64,
     pub point: Point,
     /// How each moved just before, in px/s and degrees/s.
@@ -37,8 +52,8 @@ impl Motion {
         self.angular.abs() * self.span
     }
 
-    fn is_fast(self) -> bool {
-        units::length_from_engine(self.linear.length() + self.swing()) > HIT_SPEED / 2.0
+    fn is_fast(self, rule: HitRule) -> bool {
+        units::length_from_engine(self.linear.length() + self.swing()) > rule.min_speed / 2.0
     }
 
     fn at(self, arm: Vector) -> Vector {
@@ -50,10 +65,13 @@ impl Motion {
 /// and the tables go by that, so that most pairs are dismissed without a look at their bodies.
 #[derive(Clone, Default)]
 pub struct HitFinder {
+    pub rule: HitRule,
     before: Vec<Motion>,
     stamp: u64,
     /// In any hit, one of the two is among these: it moves at half a hit's speed or more.
     fast: Vec<ColliderHandle>,
+    /// The slots of their pairs that touched before the step, in order. Only the whole speed's rule needs them.
+    touching: Vec<[usize; 2]>,
 }
 
 impl HitFinder {
@@ -75,8 +93,13 @@ impl HitFinder {
             let Some(&collider) = body.colliders().first() else { continue };
             let saved = &mut self.before[slot_of(collider)];
             *saved = Motion { linear: body.linvel(), angular: body.angvel(), stamp: self.stamp, ..*saved };
-            self.fast.extend(saved.is_fast().then_some(collider));
+            self.fast.extend(saved.is_fast(self.rule).then_some(collider));
             awake += usize::from(body.is_dynamic() && !body.is_sleeping());
+        }
+        if self.rule.is_whole_speed {
+            let pairs = self.fast.iter().flat_map(|collider| world.contact_pairs_with(*collider));
+            self.touching = pairs.filter(|pair| touches(pair)).map(slots_of).collect();
+            self.touching.sort_unstable();
         }
         awake
     }
@@ -100,7 +123,10 @@ impl HitFinder {
     fn hit_of(&self, world: &PhysicsWorld, pair: &ContactPair) -> Option<Hit> {
         let (motion1, motion2) = (self.motion(pair.collider1), self.motion(pair.collider2));
         let most = (motion1.linear - motion2.linear).length() + motion1.swing() + motion2.swing();
-        if !(motion1.is_fast() || motion2.is_fast()) || units::length_from_engine(most) <= HIT_SPEED {
+        if !(motion1.is_fast(self.rule) || motion2.is_fast(self.rule))
+            || units::length_from_engine(most) <= self.rule.min_speed
+            || self.touching.binary_search(&slots_of(pair)).is_ok()
+        {
             return None;
         }
         let first = world.colliders.get(pair.collider1)?.parent()?;
@@ -115,8 +141,9 @@ impl HitFinder {
                 (data.impulse > 0.0).then(|| (closing.dot(manifold.data.normal), manifold, contact))
             })
             .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let speed = units::length_from_engine(speed);
-        (speed > HIT_SPEED).then(|| {
+        let whole_speed = (motion1.linear - motion2.linear).length();
+        let speed = units::length_from_engine(if self.rule.is_whole_speed { whole_speed } else { speed });
+        (speed > self.rule.min_speed).then(|| {
             let [a, b] = [first, second].map(|body| EntityId::of(&world.bodies[body]));
             let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
             let point = units::vector_from_engine((on_first + on_second) / 2.0);
@@ -127,6 +154,19 @@ impl HitFinder {
             Hit { entity_ids: [a.max(b), a.min(b)], speed, point, motions }
         })
     }
+}
+
+fn touches(pair: &ContactPair) -> bool {
+    pair.total_impulse_magnitude() > 0.0
+        || pair
+            .solver_manifolds()
+            .iter()
+            .flat_map(|manifold| &manifold.data.solver_contacts)
+            .any(|contact| contact.dist < TOUCHING)
+}
+
+fn slots_of(pair: &ContactPair) -> [usize; 2] {
+    [pair.collider1, pair.collider2].map(slot_of)
 }
 
 fn slot_of(handle: ColliderHandle) -> usize {

@@ -1,9 +1,8 @@
-//! Joints into rapier's, and the forces that they carry.
+//! Joints into rapier's.
 
-use rapier2d::math::{Pose as EnginePose, Vector};
+use rapier2d::math::Pose as EnginePose;
 use rapier2d::prelude::{
-    GenericJoint, ImpulseJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RopeJointBuilder,
-    SpringJointBuilder,
+    GenericJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RopeJointBuilder, SpringJointBuilder,
 };
 
 use super::{EntityId, units};
@@ -12,10 +11,14 @@ use crate::runtime::geometry::{Point, Pose};
 /// How hard a motor pulls towards its speed, up to its force. High enough to be as good as rigid.
 const MOTOR_GAIN: f32 = 1e4;
 
+/// Further than a joint with an open end can go.
+const ENDLESS: f64 = 1e7;
+
 /// The free axis of a hinge or a slider. Values are in degrees clockwise or in pixels, of the first body
 /// relative to the second.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Travel {
+    /// An open end is infinite.
     pub limits: Option<[f64; 2]>,
     /// The speed, and the most force in N or torque in N·m.
     pub motor: Option<(f64, f64)>,
@@ -50,6 +53,8 @@ pub struct JointDef {
     pub anchors: [Point; 2],
     /// In newtons.
     pub breaks_at: Option<f64>,
+    /// In N·m.
+    pub break_torque: Option<f64>,
     pub collides: bool,
 }
 
@@ -67,8 +72,16 @@ pub struct JointView {
 pub struct Break {
     pub tag: u32,
     pub entity_ids: [Option<EntityId>; 2],
+    pub load: Load,
+}
+
+/// What broke a joint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Load {
     /// In newtons.
-    pub force: f64,
+    Force(f64),
+    /// In N·m.
+    Torque(f64),
 }
 
 impl JointDef {
@@ -98,6 +111,12 @@ impl JointDef {
         joint.set_local_frame1(frame(theirs, self.anchors[1]));
         joint.set_local_frame2(frame(ours, self.anchors[0]));
         joint.set_contacts_enabled(self.collides);
+        if self.break_torque.is_some() {
+            // A coupled limit on a locked axis adds no row, but keeps the joint out of rapier's wide solver,
+            // whose rows come in another order than its torque is read in.
+            joint.coupled_axes |= JointAxesMask::LIN_Y;
+            joint.limit_axes |= JointAxesMask::LIN_Y;
+        }
         joint.user_data = self.tag.into();
         joint
     }
@@ -106,7 +125,9 @@ impl JointDef {
 impl Travel {
     fn along(self, locked: JointAxesMask, axis: JointAxis, to_engine: fn(f64) -> f32) -> GenericJoint {
         let mut joint = GenericJoint::new(locked);
-        if let Some([a, b]) = self.limits.map(|limits| limits.map(to_engine)) {
+        if let Some([a, b]) =
+            self.limits.map(|limits| limits.map(|limit| to_engine(limit.clamp(-ENDLESS, ENDLESS))))
+        {
             joint.set_limits(axis, [a.min(b), a.max(b)]);
         }
         if let Some((speed, force)) = self.motor {
@@ -116,10 +137,4 @@ impl Travel {
         }
         joint
     }
-}
-
-/// The linear impulse of the last solver iteration. A rope is a limit to rapier, and a spring a motor.
-pub(super) fn impulse_of(joint: &ImpulseJoint) -> Vector {
-    let along = joint.data.limits[0].impulse + joint.data.motors[0].impulse;
-    Vector::new(joint.impulses.x + along, joint.impulses.y)
 }

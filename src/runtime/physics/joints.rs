@@ -1,28 +1,18 @@
-//! The world's joints: making them, looking at them, and breaking them.
+//! The world's joints: making them, driving them and looking at them.
 
-use rapier2d::math::{Pose, Vector};
-use rapier2d::prelude::{
-    ImpulseJoint, ImpulseJointHandle, JointAxis, RigidBody, RigidBodyBuilder, RigidBodyHandle,
-};
+use std::collections::BTreeMap;
 
-use super::joint::impulse_of;
+use rapier2d::prelude::{ImpulseJoint, JointAxis, RigidBody, RigidBodyBuilder};
+
+use super::breaking::Breakable;
+use super::hinges::Hinge;
 use super::{
-    BodyId, Break, Constraint, EntityId, JointDef, JointView, PhysicsWorld, STEP_SECONDS, Travel, units,
+    Body, BodyId, Constraint, EntityId, JointDef, JointView, PhysicsWorld, STEP_SECONDS, Travel, units,
 };
+use crate::runtime::geometry::{Point, normal_degrees};
 
-/// In radians: how far a stalled motor's target may run ahead of its joint.
-const MAX_LEAD: f32 = 0.05;
-/// Per second.
-const CATCH_UP_RATE: f32 = 20.0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Breakable {
-    handle: ImpulseJointHandle,
-    /// In newtons.
-    strength: f64,
-    /// Summed over the step under way.
-    impulse: Vector,
-}
+/// For each body that a hinge's motor turns, its centre of mass and its rotation before the last step.
+pub(super) type TurnedBodies = BTreeMap<EntityId, (Point, f64)>;
 
 impl PhysicsWorld {
     /// Joins two bodies, and wakes neither. `None` is the fixed world.
@@ -34,36 +24,51 @@ impl PhysicsWorld {
         let engine = &mut *self.engine;
         let (Some(a), Some(b)) = (engine.bodies.get(ours), engine.bodies.get(theirs)) else { return };
         let handle = engine.impulse_joints.insert(theirs, ours, def.build([a, b]), false);
-        self.breakable.extend(def.breaks_at.map(|strength| Breakable {
-            handle,
-            strength,
-            impulse: Vector::ZERO,
-        }));
-        self.motors.extend(
-            matches!(def.constraint, Constraint::Hinge(Travel { motor: Some(_), .. })).then_some(handle),
-        );
+        self.breakable.extend(Breakable::of(handle, def));
+        if let Constraint::Hinge(travel) = def.constraint {
+            self.hinges.extend(Hinge::of(handle, travel));
+        }
+        if let Constraint::Hinge(Travel { motor: Some((speed, _)), .. })
+        | Constraint::Slider { travel: Travel { motor: Some((speed, _)), .. }, .. } = def.constraint
+        {
+            self.motors.extend((speed != 0.0).then_some(handle));
+        }
         self.engine.mark_topology_changed();
     }
 
-    /// rapier's motor keeps a speed only roughly, and lets a long arm sink. So each hinge is also
-    /// pulled to the angle that it should have reached.
-    pub(super) fn drive_hinge_motors(&mut self) {
-        let engine = &mut *self.engine;
-        for &handle in &self.motors {
-            let Some(joint) = engine.impulse_joints.get_mut(handle, false) else { continue };
-            let turn = |body: RigidBodyHandle, frame: &Pose| {
-                engine.bodies[body].position().rotation * frame.rotation
-            };
-            let apart = turn(joint.body1(), &joint.data.local_frame1).inverse()
-                * turn(joint.body2(), &joint.data.local_frame2);
-            let (angle, motor) =
-                (libm::atan2f(apart.im, apart.re), &mut joint.data.motors[JointAxis::AngX as usize]);
-            let lead = libm::remainderf(
-                motor.target_pos + motor.target_vel * STEP_SECONDS as f32 - angle,
-                std::f32::consts::TAU,
-            );
-            motor.target_pos = angle + lead.clamp(-MAX_LEAD, MAX_LEAD);
-            motor.stiffness = motor.damping * CATCH_UP_RATE;
+    pub(super) fn prepare_hinges(&mut self) {
+        for hinge in &mut self.hinges {
+            self.engine.left_simulation_1 |= hinge.prepare(&mut self.engine);
+        }
+        let running = self.hinges.iter().filter(|hinge| hinge.motor_speed.is_some_and(|speed| speed != 0.0));
+        let mut joints: Vec<_> =
+            running.filter_map(|hinge| self.engine.impulse_joints.get(hinge.handle)).collect();
+        self.turned.clear();
+        while let Some(joint) = joints.pop() {
+            for end in
+                [joint.body1(), joint.body2()].into_iter().filter(|end| self.engine.bodies[*end].is_dynamic())
+            {
+                let Some(body) = self.engine.body(end) else { continue };
+                if self
+                    .turned
+                    .insert(body.entity_id(), (body.centre_of_mass(), body.pose().rotation))
+                    .is_none()
+                {
+                    joints.extend(self.engine.impulse_joints_with(end).map(|(.., joint)| joint));
+                }
+            }
+        }
+    }
+
+    /// The velocity and the spin that a body is seen to have. A motor runs fast at the start of each step and
+    /// slow at its end, so for what it turns these are the means over the last step.
+    pub fn seen_motion(&self, body: Body<'_>) -> (Point, f64) {
+        match self.turned.get(&body.entity_id()).filter(|_| !body.is_asleep()) {
+            Some(&(centre, rotation)) => (
+                (body.centre_of_mass() - centre) / STEP_SECONDS,
+                normal_degrees(body.pose().rotation - rotation) / STEP_SECONDS,
+            ),
+            None => (body.velocity(), body.spin()),
         }
     }
 
@@ -81,19 +86,14 @@ impl PhysicsWorld {
 
     /// Makes each motor hold its joint where it is.
     pub fn stop_motors(&mut self) {
+        self.motors.clear();
+        self.hinges.iter_mut().filter_map(|hinge| hinge.motor_speed.as_mut()).for_each(|speed| *speed = 0.0);
         for (_, joint) in self.engine.impulse_joints.iter_mut() {
-            for axis in [JointAxis::LinX, JointAxis::AngX] {
-                joint.data.motors[axis as usize].target_vel = 0.0;
-            }
+            joint.data.motors[JointAxis::LinX as usize].target_vel = 0.0;
         }
     }
 
-    /// The joints that broke in the last step.
-    pub fn breaks(&self) -> &[Break] {
-        &self.breaks
-    }
-
-    fn view_joint(&self, joint: &ImpulseJoint) -> Option<JointView> {
+    pub(super) fn view_joint(&self, joint: &ImpulseJoint) -> Option<JointView> {
         let [ours, theirs] = [self.engine.bodies.get(joint.body2())?, self.engine.bodies.get(joint.body1())?];
         let anchors =
             [*ours.position() * joint.data.local_anchor2(), *theirs.position() * joint.data.local_anchor1()];
@@ -103,28 +103,5 @@ impl PhysicsWorld {
             entity_ids: [ours, theirs].map(entity_id),
             anchors: anchors.map(units::vector_from_engine),
         })
-    }
-
-    /// Call this after each substep.
-    pub(super) fn add_up_joint_impulses(&mut self) {
-        let engine = &*self.engine;
-        for breakable in &mut self.breakable {
-            breakable.impulse += engine.impulse_joints.get(breakable.handle).map_or(Vector::ZERO, impulse_of);
-        }
-    }
-
-    pub(super) fn break_strained_joints(&mut self) {
-        for mut breakable in std::mem::take(&mut self.breakable) {
-            let force = f64::from(std::mem::take(&mut breakable.impulse).length()) / STEP_SECONDS;
-            match self.engine.impulse_joints.get(breakable.handle).and_then(|joint| self.view_joint(joint)) {
-                Some(JointView { tag, entity_ids, .. }) if force > breakable.strength => {
-                    self.breaks.push(Break { tag, entity_ids, force });
-                    self.engine.remove_impulse_joint(breakable.handle);
-                    self.engine.mark_topology_changed();
-                }
-                Some(_) => self.breakable.push(breakable),
-                None => {}
-            }
-        }
     }
 }

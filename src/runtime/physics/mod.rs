@@ -1,16 +1,22 @@
 //! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
 //! leaves this folder.
 
-mod belt;
+mod belts;
 mod body;
 mod body_def;
-
+mod breaking;
 mod collider;
 mod contact;
 mod engine;
+mod hinges;
 mod hits;
 mod joint;
 mod joints;
+mod seams;
+mod sleep;
+mod springs;
+mod squeeze;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -19,7 +25,7 @@ mod world;
 pub use body::{Body, BodyId, EntityId};
 pub use body_def::{BodyDef, BodyKind, BodyOptions, Surface};
 pub use contact::Contact;
-pub use hits::Hit;
-pub use joint::{Break, Constraint, JointDef, JointView, Travel};
-pub use units::{PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_SECOND, mass_in_kg};
+pub use hits::{Hit, HitRule};
+pub use joint::{Break, Constraint, JointDef, JointView, Load, Travel};
+pub use units::{MAX_SPEED, MAX_SPIN, PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_SECOND, mass_in_kg};
 pub use world::PhysicsWorld;

@@ -9,6 +9,10 @@ pub const PIXELS_PER_METRE: f64 = 50.0;
 pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
 
+/// The fastest that rapier lets a body move, in px/s, and turn, in degrees/s.
+pub const MAX_SPEED: f64 = 20_000.0;
+pub const MAX_SPIN: f64 = 2700.0;
+
 /// The mass of `area` square pixels at a density in kg/m².
 pub fn mass_in_kg(area: f64, density: f64) -> f64 {
     density * area / (PIXELS_PER_METRE * PIXELS_PER_METRE)

@@ -1,9 +1,11 @@
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle, RigidBodyType};
 
+use super::breaking::Breakable;
 use super::engine::Engine;
-use super::joints::Breakable;
-use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, contact, units};
+use super::hinges::Hinge;
+use super::joints::TurnedBodies;
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
@@ -13,7 +15,9 @@ pub struct PhysicsWorld {
 
     pub(super) breakable: Vec<Breakable>,
     pub(super) breaks: Vec<Break>,
-    /// The hinges that have a motor.
+    pub(super) hinges: Vec<Hinge>,
+    pub(super) turned: TurnedBodies,
+    /// The joints whose motors run.
     pub(super) motors: Vec<ImpulseJointHandle>,
     /// The bodies with a force on them that lasts for one step.
     pushed: Vec<RigidBodyHandle>,
@@ -28,10 +32,22 @@ impl PhysicsWorld {
             engine: Engine::new(units::vector_to_engine(gravity)),
             breakable: Vec::new(),
             breaks: Vec::new(),
+            hinges: Vec::new(),
+            turned: TurnedBodies::new(),
             motors: Vec::new(),
             pushed: Vec::new(),
             pending_sleep: Vec::new(),
         }
+    }
+
+    /// Call this once a level's bodies and joints are all there.
+    pub fn finish_building(&mut self, hit_rule: HitRule) {
+        self.engine.finish_building(hit_rule);
+    }
+
+    /// Whether the world could be in another state than simulation 1 would have left it in.
+    pub fn has_left_simulation_1(&self) -> bool {
+        self.engine.left_simulation_1
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
@@ -94,7 +110,7 @@ impl PhysicsWorld {
         found.filter_map(|(_, collider)| self.engine.body(collider.parent()?))
     }
 
-    /// Each sensor with each awake dynamic body that is in it, in order.
+    /// Each sensor with each awake dynamic body that is in it or has just passed through it, in order.
     pub fn overlaps(&self) -> Vec<[EntityId; 2]> {
         let awake = self.engine.active_bodies().filter(|(_, body)| body.is_dynamic());
         let pairs = awake
@@ -106,8 +122,9 @@ impl PhysicsWorld {
                 |collider: &Collider| Some(EntityId::of(self.engine.bodies.get(collider.parent()?)?));
             (!other.is_sensor()).then_some([entity_id(sensor)?, entity_id(other)?])
         });
-        let mut overlaps: Vec<_> = entity_ids.collect();
+        let mut overlaps: Vec<_> = entity_ids.chain(self.engine.sensor_crossings().iter().copied()).collect();
         overlaps.sort_unstable();
+        overlaps.dedup();
         overlaps
     }
 
@@ -186,7 +203,8 @@ impl PhysicsWorld {
                 self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
             }
         }
-        self.drive_hinge_motors();
+        self.prepare_hinges();
+        self.engine.begin_step();
         // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
         // a joint can break, each iteration is a step of its own.
         for _ in 0..self.engine.divide_steps(!self.breakable.is_empty()) {

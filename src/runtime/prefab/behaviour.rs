@@ -37,6 +37,16 @@ pub enum Ability {
     Home,
 }
 
+/// How a blast weakens with distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Falloff {
+    Linear,
+    LinearToCentre,
+    Inverse,
+    Off,
+}
+
+choice!(Falloff { Linear "linear", LinearToCentre "linear-to-centre", Inverse "inverse", Off "none" });
 choice!(PathMode { BackAndForth "back-and-forth", Loop "loop" });
 choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup", Grab "grab" });
 choice!(Ability { Off "none", Split "split", Boost "boost", Explode "explode", Egg "egg", Home "home" });
@@ -47,6 +57,10 @@ pub struct Behaviours {
     pub blast: f64,
     pub blast_push: f64,
     pub blast_damage: f64,
+    pub blast_falloff: Falloff,
+    pub blast_mass: f64,
+    pub blast_spares: Option<Role>,
+    pub multipliers: Vec<(Name, f64)>,
     pub fuse: Option<f64>,
     pub fracture: u32,
     pub path: Vec<Point>,
@@ -65,6 +79,7 @@ pub struct Behaviours {
     pub ability: Ability,
     pub split_count: u32,
     pub split_angle: f64,
+    pub split_turn: f64,
     pub boost: f64,
     pub egg: Name,
     pub egg_speed: f64,
@@ -103,6 +118,10 @@ static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
         blast: 0.0,
         blast_push: 600.0,
         blast_damage: 5.0,
+        blast_falloff: Falloff::Linear,
+        blast_mass: 1.0,
+        blast_spares: None,
+        multipliers: Vec::new(),
         fuse: None,
         fracture: 0,
         path: Vec::new(),
@@ -121,6 +140,7 @@ static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
         ability: Ability::Off,
         split_count: 3,
         split_angle: 10.0,
+        split_turn: 0.0,
         boost: 500.0,
         egg: "egg".into(),
         egg_speed: 400.0,
@@ -200,6 +220,11 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(Play in Behaviour, behaviours.blast_push, "Push", amount("px/s"), "The speed that the explosion gives a body of 1 kg at its centre"),
     field!(Play in Behaviour, behaviours.blast_damage, "Damage", Kind::Number(Quantity::new(0.0, 1e12, "")),
         "The health that the explosion takes at its centre"),
+    field!(Play in Behaviour, behaviours.blast_falloff, "Falls off", Falloff::KIND,
+        "Evenly by the distance to a body's surface or to its centre, as 50 px over that distance, or not at all"),
+    field!(Play in Behaviour, behaviours.blast_mass, "Least mass", amount("kg"), "A lighter body is thrown no faster than one of this mass"),
+    field!(Play in Behaviour, behaviours.blast_spares, "Spares", ANY_ROLE, "The role that the explosion leaves alone"),
+    field!(Play in Rules, behaviours.multipliers, "Against", Kind::Multipliers, "What its hits on each material are multiplied by"),
     field!(Play in Behaviour, behaviours.fuse, "Fuse", Kind::Number(SECONDS.or_none()), "It is destroyed this long after its first hit"),
     field!(Play in Behaviour, behaviours.fracture, "Pieces", Kind::Number(Quantity::whole(0.0, 256.0)),
         "The number of pieces that it breaks into; 0 to vanish"),
@@ -225,6 +250,7 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(Play in Behaviour, behaviours.ability, "On a tap", Ability::KIND, "What a bird does when the player taps in flight"),
     field!(Play in Behaviour, behaviours.split_count, "Birds", Kind::Number(Quantity::whole(2.0, 12.0)), "How many it becomes"),
     field!(Play in Behaviour, behaviours.split_angle, "Apart", Kind::Number(Quantity::new(0.0, 180.0, "°")), "Between two of them"),
+    field!(Play in Behaviour, behaviours.split_turn, "Turn", Kind::Number(Quantity::new(-180.0, 180.0, "°")), "How far they all turn clockwise"),
     field!(Play in Behaviour, behaviours.boost, "Boost", amount("px/s"), "The speed that it gains along its path"),
     field!(Play in Behaviour, behaviours.egg, "Egg", Kind::Prefab, "The prefab that it drops"),
     field!(Play in Behaviour, behaviours.egg_speed, "Throw", amount("px/s"), "How fast the egg starts downwards"),

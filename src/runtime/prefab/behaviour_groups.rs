@@ -22,7 +22,7 @@ pub const BEHAVIOUR_GROUPS: &[BehaviourGroup] = &[
     BehaviourGroup { title: "Belt", switch: "belt", first_value: |_| Value::Number(120.0), keys: |_| &[] },
     BehaviourGroup { title: "Bumper", switch: "kick", first_value: |_| Value::Number(550.0), keys: |_| &[] },
     BehaviourGroup { title: "Blast", switch: "blast", first_value: |_| Value::Number(150.0),
-        keys: |_| &["blast_push", "blast_damage", "fuse"] },
+        keys: |_| &["blast_push", "blast_damage", "blast_falloff", "blast_mass", "blast_spares", "fuse"] },
     BehaviourGroup { title: "Fracture", switch: "fracture", first_value: |_| Value::Number(10.0), keys: |_| &[] },
     BehaviourGroup { title: "Zone", switch: "zone", first_value: |_| Zone::Wind.to_value(), keys: zone_keys },
     BehaviourGroup { title: "Ability", switch: "ability", first_value: |_| Ability::Boost.to_value(), keys: ability_keys },
@@ -63,7 +63,7 @@ fn zone_keys(behaviours: &Behaviours) -> &'static [&'static str] {
 fn ability_keys(behaviours: &Behaviours) -> &'static [&'static str] {
     match behaviours.ability {
         Ability::Off | Ability::Explode => &[],
-        Ability::Split => &["split_count", "split_angle"],
+        Ability::Split => &["split_count", "split_angle", "split_turn"],
         Ability::Boost => &["boost"],
         Ability::Egg => &["egg", "egg_speed", "egg_lift"],
         Ability::Home => &["top_speed", "top_force"],

@@ -141,18 +141,23 @@ impl Catalog {
         self.custom_fields(target).find(|field| *field.key == *key)
     }
 
+    /// Whether the project's own field takes the place of any built-in one called `key`.
+    pub(crate) fn owns_key(&self, target: FieldTarget, key: &str) -> bool {
+        self.custom_field(target, key).is_some() && !target.reserves(key)
+    }
+
     /// What an object's `key` holds, built in or the project's own.
     #[cfg(feature = "editor")]
     pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
-        let built_in = SPEC_FIELDS.iter().find(|field| field.key == key).map(|field| field.kind);
-        built_in.or_else(|| Some(self.custom_field(FieldTarget::Object, key)?.kind()))
+        let own = self.custom_field(FieldTarget::Object, key).map(CustomField::kind);
+        own.or_else(|| Some(SPEC_FIELDS.iter().find(|field| field.key == key)?.kind))
     }
 
     pub(crate) fn value_of(&self, spec: &Spec, key: &str) -> Value {
         match (SPEC_FIELDS.iter().find(|field| field.key == key), self.custom_field(FieldTarget::Object, key))
         {
-            (Some(field), _) => (field.get)(spec),
-            (None, Some(custom)) => custom.value_among(&spec.custom),
+            (_, Some(custom)) => custom.value_among(&spec.custom),
+            (Some(field), None) => (field.get)(spec),
             (None, None) => Value::None,
         }
     }
@@ -166,6 +171,11 @@ impl Catalog {
         let value = field.kind.check(key, value)?;
         match (field.kind, value.as_text()) {
             (Kind::Material, Some(name)) => spec.material = self.material(name)?.clone(),
+            (Kind::Multipliers, _) => {
+                let mut materials = value.items().iter().filter_map(|pair| pair.items().first()?.as_text());
+                materials.try_for_each(|name| self.material(name).map(drop))?;
+                (field.set)(spec, &value);
+            }
             _ => (field.set)(spec, &value),
         }
         Ok(())

@@ -1,9 +1,20 @@
 //! Fields that a project declares for its own game, such as a tag or a hint.
 
-use super::SPEC_FIELDS;
 use crate::runtime::syntax::{
     Choice, Code, Field, Kind, Name, Properties, Quantity, UnlocatedProblem, Value, choice, field, find_field,
 };
+
+/// The built-in keys of format 1, which no project can have as its own. A key that came later gives way to a
+/// project's field of that name, so these two lists never grow.
+const RESERVED_OBJECT_KEYS: &str = "size radius polygon spline material health points body density friction \
+    restitution continuous sensor velocity spin moves sprite mirror z label id role layer group locked hidden \
+    category blast blast_push blast_damage fuse fracture path path_speed path_mode path_ramp belt kick zone \
+    zone_for wind zone_speed zone_target zone_rate zone_damage ability split_count split_angle boost egg \
+    egg_speed egg_lift top_speed top_force steers quarry seek pursue separate spacing wander alarm run_speed \
+    run_force jump_speed spawns energy frames frame_rate jump_sprite asleep upright faces speed_limit damping \
+    spin_damping gravity_scale decor parallax";
+const RESERVED_LEVEL_KEYS: &str = "title caption rules target_score skill enemy_every energy_drain rival gravity \
+    backdrop tileset stars active_range sling sling_pull ground view bounds";
 
 /// Whether a field belongs to objects or to levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +33,14 @@ enum Type {
 
 choice!(FieldTarget { Object "object", Level "level" });
 choice!(Type { Text "text", Number "number", Flag "flag", Point "point" });
+
+impl FieldTarget {
+    /// Whether `key` is the built-in one even in a project that declares a field of that name.
+    pub fn reserves(self, key: &str) -> bool {
+        let keys = if self == Self::Object { RESERVED_OBJECT_KEYS } else { RESERVED_LEVEL_KEYS };
+        keys.split(' ').any(|reserved| reserved == key)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct CustomField {
@@ -62,7 +81,7 @@ impl CustomField {
             Ok(default) => custom.default = default,
             Err(problem) => problems.push(("default".into(), problem)),
         }
-        if custom.on == FieldTarget::Object && find_field(&SPEC_FIELDS, &custom.key).is_ok() {
+        if custom.on == FieldTarget::Object && custom.on.reserves(&custom.key) {
             problems.push((
                 "".into(),
                 UnlocatedProblem::new(Code::BadPrefab, format!("`{}` is a built-in key", custom.key)),

@@ -4,6 +4,9 @@ pub(super) const DENSITY: Kind = Kind::Number(Quantity::new(0.000_001, 1e6, "kg/
 pub(super) const FRICTION: Kind = Kind::Number(Quantity::new(0.0, 1000.0, ""));
 pub(super) const RESTITUTION: Kind = Kind::Number(Quantity::new(0.0, 2.0, ""));
 
+pub(super) const TOUGHNESS: Kind = Kind::Number(Quantity::new(0.000_001, 1e6, "×"));
+pub(super) const DEFENCE: Kind = Kind::Number(Quantity::new(0.0, 1e12, ""));
+
 /// What an object is made of.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
@@ -11,6 +14,8 @@ pub struct Material {
     pub density: f64,
     pub friction: f64,
     pub restitution: f64,
+    pub toughness: f64,
+    pub defence: f64,
     pub fixed: bool,
     pub appearance: Appearance,
 }
@@ -39,7 +44,16 @@ impl Material {
         let color = Color::rgb(0xC9C2B8);
         let appearance =
             Appearance { color, light: None, shade: None, texture: None, trim: None, pegs: false };
-        Self { name, density: 1.0, friction: 0.6, restitution: 0.0, fixed: false, appearance }
+        Self {
+            name,
+            density: 1.0,
+            friction: 0.6,
+            restitution: 0.0,
+            toughness: 1.0,
+            defence: 0.0,
+            fixed: false,
+            appearance,
+        }
     }
 }
 
@@ -53,6 +67,8 @@ pub static MATERIAL_FIELDS: &[Field<Material>] = &[
         RESTITUTION,
         "Bounce, from 0 for none to 1; the larger of two counts"
     ),
+    field!(Play, toughness, "Toughness", TOUGHNESS, "All damage to it is divided by this"),
+    field!(Play, defence, "Defence", DEFENCE, "The damage that it shrugs off in each hit"),
     field!(Play, fixed, "Fixed", Kind::Flag, "Objects of this material are static unless they say otherwise"),
     field!(Looks, appearance.color, "Colour", Kind::Color, "The base tone"),
     field!(Looks, appearance.light, "Light", Kind::Color, "The band along the top"),

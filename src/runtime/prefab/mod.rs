@@ -15,7 +15,7 @@ mod spec;
 mod tests;
 mod tileset;
 
-pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, PathMode, Zone};
+pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, Falloff, PathMode, SharedBehaviours, Zone};
 pub use behaviour_groups::BEHAVIOUR_GROUPS;
 #[cfg(feature = "editor")]
 pub use behaviour_groups::BehaviourGroup;

@@ -1,7 +1,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
-use super::material::{DENSITY, FRICTION, Material, RESTITUTION};
+use super::material::{DEFENCE, DENSITY, FRICTION, Material, RESTITUTION, TOUGHNESS};
 use super::{Ability, Role};
 use crate::runtime::geometry::{Outline, Point, Shape, spline};
 use crate::runtime::physics::{BodyKind, BodyOptions, Surface, mass_in_kg};
@@ -26,6 +26,8 @@ pub struct Spec {
     density: Option<f64>,
     friction: Option<f64>,
     restitution: Option<f64>,
+    toughness: Option<f64>,
+    defence: Option<f64>,
     body: Option<BodyKind>,
     /// `None` is indestructible.
     pub health: Option<f64>,
@@ -62,6 +64,8 @@ impl Spec {
             density: None,
             friction: None,
             restitution: None,
+            toughness: None,
+            defence: None,
             body: None,
             health: None,
             points: 0,
@@ -91,6 +95,23 @@ impl Spec {
         }
     }
 
+    pub fn toughness(&self) -> f64 {
+        self.toughness.unwrap_or(self.material.toughness)
+    }
+
+    pub fn defence(&self) -> f64 {
+        self.defence.unwrap_or(self.material.defence)
+    }
+
+    /// What its hits on `target` are multiplied by, if it names that one's material.
+    pub fn multiplier_against(&self, target: &Self) -> Option<f64> {
+        self.behaviours
+            .multipliers
+            .iter()
+            .rfind(|(material, _)| *material == target.material.name)
+            .map(|(_, factor)| *factor)
+    }
+
     pub fn body(&self) -> BodyKind {
         match self.body {
             _ if self.behaviours.decor => BodyKind::Static,
@@ -111,7 +132,7 @@ impl Spec {
             spin_damping: behaviours.spin_damping,
             gravity_scale: behaviours.gravity_scale,
             upright: behaviours.upright,
-            ignores_debris: false,
+            ..BodyOptions::default()
         }
     }
 
@@ -248,7 +269,7 @@ static BODY_FIELDS: &[Field<Spec>] = &[
         // Only the catalog can look a material up, so it sets this one.
         set: |_, _| {},
     },
-    field!(Play, health, "Health", HEALTH, "A hit takes 1 for each 100 px/s of speed; none is indestructible"),
+    field!(Play, health, "Health", HEALTH, "By the usual rules a hit takes 1 for each 100 px/s of speed; none is indestructible"),
     field!(Play, points, "Points", Kind::Number(Quantity::whole(0.0, 1e9)), "The score for destroying it"),
     field!(Play in Physics, body, "Body type", BodyKind::KIND, "Dynamic falls, static stays, kinematic keeps its velocity", via |spec| spec.body()),
     field!(Play in Physics, density, "Density", DENSITY, "Replaces the material's density", via |spec| spec.surface().density),
@@ -256,6 +277,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     field!(Play in Physics, restitution, "Restitution", RESTITUTION, "Replaces the material's bounce", via |spec| spec.surface().restitution),
     field!(Play in Physics, continuous, "Continuous", Kind::Flag, "Never passes through thin moving bodies, however fast"),
     field!(Play in Physics, sensor, "Sensor", Kind::Flag, "Marks an area: nothing collides with it, and it is static unless it says otherwise"),
+    field!(Play in Rules, toughness, "Toughness", TOUGHNESS, "Replaces the material's toughness, which divides all damage", via |spec| spec.toughness()),
+    field!(Play in Rules, defence, "Defence", DEFENCE, "Replaces the damage that the material shrugs off in each hit", via |spec| spec.defence()),
     field!(Play in Motion, velocity, "Velocity", Kind::Numbers(&[("X", SPEED), ("Y", SPEED)]), "At the start; constant for a kinematic body"),
     field!(Play in Motion, spin, "Spin", Kind::Number(Quantity::new(-1e6, 1e6, "°/s")), "Clockwise, at the start; constant for a kinematic body"),
     field!(Verdicts in Motion, moves, "Moves", Kind::Flag, "It is meant to move with no shot, and does not count against stability"),

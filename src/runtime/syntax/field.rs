@@ -30,6 +30,8 @@ pub enum Heading {
     Behaviour,
     /// Of a level: what can also be dragged on the canvas.
     Stage,
+    /// How damage and turns are reckoned.
+    Rules,
     /// Set in the palette or the outline.
     Elsewhere,
 }
@@ -231,6 +233,18 @@ impl<T: FieldType> FieldType for Vec<T> {
 
     fn from_value(value: &Value) -> Option<Self> {
         Some(value.items().iter().filter_map(T::from_value).collect())
+    }
+}
+
+/// As `(NAME,NUMBER)`.
+impl FieldType for (Name, f64) {
+    fn to_value(&self) -> Value {
+        Value::Tuple(vec![self.0.to_value(), self.1.to_value()])
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let [name, number] = value.items() else { return None };
+        Some((Name::from_value(name)?, number.as_number()?))
     }
 }
 

@@ -32,6 +32,8 @@ impl Quantity {
     pub const LENGTH: Self = Self::hundredths(0.5, 1e6, "px");
     pub const ANGLE: Self = Self::hundredths(-1e6, 1e6, "°");
 
+    pub const FACTOR: Self = Self::new(0.0, 1e6, "×");
+
     pub const fn new(min: f64, max: f64, unit: &'static str) -> Self {
         Self { min, max, unit, optional: false, precision: Precision::SixDigits }
     }
@@ -122,6 +124,8 @@ pub enum Kind {
     Prefab,
     /// Any number of pictures in `assets/`.
     Pictures,
+    /// Any number of materials, each with a factor.
+    Multipliers,
     Color,
 }
 
@@ -183,6 +187,20 @@ impl Kind {
                 .map(|file| Self::Picture.check(key, file))
                 .collect::<Result<_, _>>()
                 .map(Value::List),
+            Self::Multipliers => {
+                let wrong = || expected("materials with factors, as in `[(wood,2),(stone,0.5)]`");
+                let pair = |item: &Value| {
+                    let [material, factor] = item.items() else { return Err(wrong()) };
+                    Ok(Value::Tuple(vec![
+                        Self::Material.check(key, material)?,
+                        Quantity::FACTOR.check(&what, factor)?,
+                    ]))
+                };
+                if !is_none(value) && !matches!(value, Value::List(_) | Value::Tuple(_)) {
+                    return Err(wrong());
+                }
+                value.items().iter().map(pair).collect::<Result<_, _>>().map(Value::List)
+            }
             Self::Color => match word {
                 Some(hex) if Color::parse(&hex).is_some() => Ok(Value::Text(hex)),
                 _ => Err(expected("a colour such as \"#D9A05B\"")),

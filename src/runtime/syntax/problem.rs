@@ -63,6 +63,7 @@ codes! {
     AmbiguousProject "ambiguous-project" Warning,
     Repeated "repeated" Warning,
     Idle "idle" Warning,
+    TooFast "too-fast" Warning,
     Skipped "skipped" Warning,
     Replaced "replaced" Warning,
     BadSprite "bad-sprite" Warning,

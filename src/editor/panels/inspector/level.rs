@@ -18,9 +18,11 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     ui.add_space(8.0);
     let settings_ui = |ui: &mut Ui, document: &mut Document, heading: Heading| {
         let rules = document.settings().rules;
-        for field in
-            SETTING_FIELDS.iter().filter(|field| field.heading == heading && rules.uses_setting(field.key))
-        {
+        for field in SETTING_FIELDS.iter().filter(|field| {
+            field.heading == heading
+                && rules.uses_setting(field.key)
+                && !project.catalog.owns_key(FieldTarget::Level, field.key)
+        }) {
             if field.key == "rival" {
                 rival_ui(ui, document, field.label);
                 continue;
@@ -48,6 +50,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     fold(ui, "Stage", "", true, |ui| {
         settings_ui(ui, document, Heading::Stage);
         caption(ui, "These can also be dragged on the canvas.");
+    });
+    let is_usual = document.settings().tuning == Default::default();
+    fold(ui, "Rules", if is_usual { "usual" } else { "changed" }, false, |ui| {
+        settings_ui(ui, document, Heading::Rules)
     });
 }
 

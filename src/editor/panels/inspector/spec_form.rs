@@ -11,7 +11,7 @@ use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, BehaviourGroup, FieldTarget, Role, SHAPE_KEYS, SPEC_FIELDS, Spec,
 };
-use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Value, find_field, number};
+use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Kind, Value, find_field, number};
 use crate::ui::{fold, icon_text};
 
 pub fn keys_under(heading: Heading) -> Vec<&'static str> {
@@ -46,9 +46,9 @@ impl SpecForm<'_> {
             self.rows(ui, &[shape_key(&first)]);
         }
         self.rows(ui, &if is_area { vec!["points"] } else { keys_under(Heading::Main) });
-        let custom: Vec<_> =
-            self.project.catalog.custom_fields(FieldTarget::Object).map(|field| &*field.key).collect();
-        self.rows(ui, &custom);
+        for field in self.project.catalog.custom_fields(FieldTarget::Object) {
+            self.row(ui, [&field.key, &field.label, &field.help], field.kind());
+        }
 
         let mass = format!(
             "{} kg",
@@ -64,8 +64,10 @@ impl SpecForm<'_> {
             self.shape_ui(ui, &first, has_one_shape);
             self.rows(ui, &keys_under(Heading::Physics));
         });
-        let [motion, look] = [Heading::Motion, Heading::Look].map(keys_under);
-        for (title, keys) in [("Motion", &motion[..]), ("Look", &look), ("Naming", self.naming)] {
+        let [motion, rules, look] = [Heading::Motion, Heading::Rules, Heading::Look].map(keys_under);
+        for (title, keys) in
+            [("Motion", &motion[..]), ("Rules", &rules), ("Look", &look), ("Naming", self.naming)]
+        {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
                 ("Look", Some(sprite)) if set.is_empty() && self.specs.len() == 1 => sprite.to_owned(),
@@ -118,24 +120,21 @@ impl SpecForm<'_> {
 
     fn rows(&mut self, ui: &mut Ui, keys: &[&str]) {
         let catalog = &self.project.catalog;
-        for &key in keys {
-            let built_in =
-                find_field(&SPEC_FIELDS, key).ok().map(|field| (field.label, field.help, field.kind));
-            let custom = || {
-                catalog
-                    .custom_field(FieldTarget::Object, key)
-                    .map(|field| (&*field.label, &*field.help, field.kind()))
-            };
-            let Some((label, help, kind)) = built_in.or_else(custom) else { continue };
-            let values = self.specs.iter().map(|spec| catalog.value_of(spec, key)).collect();
-            let change = Form(self.project)
-                .row(ui, &Row { label, help, kind, values, is_overridden: (self.is_overridden)(key) });
-            self.changes.extend(change.map(|change| FieldChange {
-                key: key.to_owned(),
-                label: label.to_owned(),
-                change,
-            }));
+        let built_in = keys.iter().filter(|key| !catalog.owns_key(FieldTarget::Object, key));
+        for field in built_in.filter_map(|key| find_field(&SPEC_FIELDS, key).ok()) {
+            self.row(ui, [field.key, field.label, field.help], field.kind);
         }
+    }
+
+    fn row(&mut self, ui: &mut Ui, [key, label, help]: [&str; 3], kind: Kind) {
+        let values = self.specs.iter().map(|spec| self.project.catalog.value_of(spec, key)).collect();
+        let change = Form(self.project)
+            .row(ui, &Row { label, help, kind, values, is_overridden: (self.is_overridden)(key) });
+        self.changes.extend(change.map(|change| FieldChange {
+            key: key.to_owned(),
+            label: label.to_owned(),
+            change,
+        }));
     }
 
     /// Turns it into another kind of shape of about its size.

@@ -17,14 +17,17 @@ pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {
     match behaviours.ability {
         Ability::Off => return None,
         Ability::Split => {
-            // The bird itself goes straight on, and the others go to each side in turn.
+            // The bird itself is in the middle, and the others go to each side in turn.
+            if behaviours.split_turn != 0.0 {
+                world.set_velocity(bird, direction(behaviours.split_turn).rotate(velocity));
+            }
             for index in 1..behaviours.split_count {
                 let lane = f64::from(index.div_ceil(2)) * if index % 2 == 0 { 1.0 } else { -1.0 };
                 let beside = pose.moved(ahead.perp() * lane * (width + CLEARANCE));
                 spawned.push(world.spawn(
                     spec.clone(),
                     beside,
-                    direction(lane * behaviours.split_angle).rotate(velocity),
+                    direction(lane * behaviours.split_angle + behaviours.split_turn).rotate(velocity),
                 ));
             }
         }

@@ -3,41 +3,53 @@
 use super::Impact;
 use crate::runtime::game::{EntityId, World};
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::prefab::Spec;
+use crate::runtime::physics::{Body, PIXELS_PER_METRE};
+use crate::runtime::prefab::{Falloff, SharedBehaviours, Spec};
 
-/// The reach of one explosion, and its strength at the centre.
+/// In pixels. An inverse blast is no stronger nearer than this.
+const NEAREST: f64 = 10.0;
+
+/// One explosion.
 pub struct Blast {
     centre: Point,
-    radius: f64,
-    push: f64,
-    damage: f64,
+    of: SharedBehaviours,
 }
 
 impl Blast {
     pub fn of(spec: &Spec, centre: Point) -> Option<Self> {
-        (spec.behaviours.blast > 0.0).then_some(Self {
-            centre,
-            radius: spec.behaviours.blast,
-            push: spec.behaviours.blast_push,
-            damage: spec.behaviours.blast_damage,
-        })
+        (spec.behaviours.blast > 0.0).then(|| Self { centre, of: spec.behaviours.clone() })
     }
 
-    /// Pushes and damages all that it reaches, less with the distance to each one's surface.
+    /// Pushes and damages all that it reaches and does not spare.
     pub fn go_off(&self, world: &mut World) {
-        let reach = Rect::centred(self.centre, Point::splat(2.0 * self.radius));
-        let near =
-            world.near(reach).into_iter().filter(|(_, body)| !body.is_sensor()).map(|(entity, body)| {
-                let fraction = 1.0 - entity.spec.shape.distance(body.pose(), self.centre) / self.radius;
-                let away = (body.centre_of_mass() - self.centre).normalize_or(Point::NEG_Y);
-                // Anything under a kilogram goes no faster than a kilogram would.
-                (body.entity_id(), fraction, away * body.mass().min(1.0), body.centre_of_mass())
-            });
+        let reach = Rect::centred(self.centre, Point::splat(2.0 * self.of.blast));
+        let near = world
+            .near(reach)
+            .into_iter()
+            .filter(|(entity, body)| !body.is_sensor() && self.of.blast_spares != Some(entity.spec.role));
+        let near = near.map(|(entity, body)| {
+            let away = (body.centre_of_mass() - self.centre).normalize_or(Point::NEG_Y);
+            let share = (body.mass() / self.of.blast_mass).min(1.0);
+            (body.entity_id(), self.strength_at(&entity.spec, body), away * share, body.centre_of_mass())
+        });
         let reached: Vec<(EntityId, f64, Point, Point)> =
-            near.filter(|(_, fraction, ..)| *fraction > 0.0).collect();
-        for (id, fraction, direction, at) in reached {
-            world.apply_impulse(id, direction * self.push * fraction, at);
-            world.damage(id, self.damage * fraction, Some(Impact::at(self.centre)));
+            near.filter(|(_, strength, ..)| *strength > 0.0).collect();
+        for (id, strength, direction, at) in reached {
+            world.apply_impulse(id, direction * self.of.blast_push * strength, at);
+            world.damage(id, self.of.blast_damage * strength, Some(Impact::at(self.centre)));
+        }
+    }
+
+    /// Out of reach it is 0 or less.
+    fn strength_at(&self, spec: &Spec, body: Body<'_>) -> f64 {
+        let (to_surface, to_centre) =
+            (spec.shape.distance(body.pose(), self.centre), body.position().distance(self.centre));
+        match self.of.blast_falloff {
+            Falloff::Linear => 1.0 - to_surface / self.of.blast,
+            Falloff::LinearToCentre => 1.0 - to_centre / self.of.blast,
+            Falloff::Inverse | Falloff::Off if to_surface >= self.of.blast => 0.0,
+            Falloff::Inverse => PIXELS_PER_METRE / to_centre.max(NEAREST),
+            Falloff::Off => 1.0,
         }
     }
 }

@@ -147,6 +147,7 @@ impl Legs {
                 constraint: Constraint::Rope { length: length.max(1.0) },
                 anchors,
                 breaks_at: None,
+                break_torque: None,
                 collides: false,
             };
             world.physics.join([id, handle].map(|end| Some(world.entity(end).body)), &def);

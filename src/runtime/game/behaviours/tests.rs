@@ -147,8 +147,12 @@ fn projectiles(game: &Game) -> Vec<Point> {
 fn each_ability_does_its_own_thing_on_the_tap() {
     let plain = projectiles(&tapped("bird", ""))[0];
     let three = projectiles(&tapped("splitter", ""));
-    let angles: Vec<f64> =
-        three.iter().map(|velocity| plain.angle_to(*velocity).to_degrees().round()).collect();
+    let angles: Vec<f64> = three
+        .iter()
+        .map(|velocity| {
+            (crate::runtime::geometry::heading(*velocity) - crate::runtime::geometry::heading(plain)).round()
+        })
+        .collect();
     assert_eq!(angles, [0.0, -10.0, 10.0]);
     assert!(is_near(projectiles(&tapped("booster", ""))[0], plain + plain.normalize() * 500.0, 0.1));
     let [hen, egg] = projectiles(&tapped("hen", ""))[..] else { panic!() };

@@ -77,9 +77,14 @@ pub trait RuleSet: Send + Sync {
         None
     }
 
+    /// Whether the last shot is still playing out. The next bird may be ready before that ends.
+    fn is_turn_running(&self) -> bool {
+        false
+    }
+
     /// Whether it is moving things itself, or waiting for time to pass.
     fn is_busy(&self) -> bool {
-        matches!(self.shot_phase(), ShotPhase::Flying { .. })
+        self.is_turn_running()
     }
 
     fn shots_left(&self) -> usize {

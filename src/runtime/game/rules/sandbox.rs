@@ -11,7 +11,14 @@ use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Catalog, Spec};
 
 pub(super) static DEFINITION: Definition = Definition {
-    categories: &["Pigs", "Birds", "Science Birds", "Structures"],
+    categories: &[
+        "Pigs",
+        "Birds",
+        "Science Birds",
+        "Science Birds: original",
+        "Science Birds: Phy-Q",
+        "Structures",
+    ],
     toys: &[BOX_PREFAB],
     // `active_range` is first measured from the middle of the view.
     view_affects_play: |settings| settings.active_range.is_some(),

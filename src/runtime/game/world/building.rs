@@ -40,6 +40,9 @@ impl World {
             decorations: decorations.into(),
             catalog: Arc::new(catalog.clone()),
             gravity: settings.gravity,
+            tuning: settings.tuning,
+            grace_steps: settings.tuning.grace_steps(),
+            has_crushed: false,
             tiles,
             first_placed,
             bounds: settings.bounds.0,
@@ -49,10 +52,11 @@ impl World {
             events: Vec::new(),
         };
         for (spec, pose, origin) in starters {
-            let body = world.physics.add(&body_def(world.next_id(), &spec, pose));
+            let body = world.physics.add(&world.next_body(&spec, pose));
             world.add_entity(spec, pose, body, origin);
         }
         world.joints = joints::add_all(&mut world, level, &lines).into();
+        world.physics.finish_building(settings.tuning.hit_rule());
         world
     }
 
@@ -62,8 +66,14 @@ impl World {
         pose: Pose,
         velocity: Point,
     ) -> EntityId {
-        let body = self.physics.add(&BodyDef { velocity, ..body_def(self.next_id(), &spec, pose) });
+        let body = self.physics.add(&BodyDef { velocity, ..self.next_body(&spec, pose) });
         self.add_entity(spec, pose, body, None)
+    }
+
+    fn next_body<'a>(&self, spec: &'a Spec, pose: Pose) -> BodyDef<'a> {
+        let mut def = body_def(self.next_id(), spec, pose);
+        def.options.skin = self.tuning.resting_gap / 2.0;
+        def
     }
 
     fn next_id(&self) -> EntityId {

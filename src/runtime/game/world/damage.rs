@@ -5,14 +5,54 @@ use crate::runtime::game::behaviours::Impact;
 use crate::runtime::game::behaviours::blast::Blast;
 use crate::runtime::game::behaviours::fracture::Fracture;
 use crate::runtime::game::{EntityId, Event};
-use crate::runtime::physics::Hit;
-
-/// The health that a hit takes from each of the two.
-pub fn damage_of(hit: &Hit) -> f64 {
-    hit.speed / 100.0
-}
+use crate::runtime::level::DamageBy;
+use crate::runtime::physics::{BodyKind, Hit};
 
 impl World {
+    /// It only marks what it destroys, since a later hit may name the same body.
+    pub(super) fn take_hit(&mut self, hit: Hit) {
+        let amounts = [0, 1]
+            .map(|side| self.damage(hit.entity_ids[side], self.damage_of(&hit, side), Some(Impact::of(hit))));
+        self.events.push(Event::Hit(hit, amounts));
+    }
+
+    /// To the body on this side of the hit, before its toughness.
+    fn damage_of(&self, hit: &Hit, side: usize) -> f64 {
+        let [victim, other] = [side, 1 - side].map(|side| &*self.entity(hit.entity_ids[side]).spec);
+        let multiplier = other.multiplier_against(victim);
+        let mass = match self.tuning.damage_by {
+            DamageBy::Momentum
+                if other.body() == BodyKind::Dynamic
+                    && (multiplier.is_some()
+                        || victim.body() != BodyKind::Dynamic
+                        || self.still_gains(hit)) =>
+            {
+                other.mass_in_kg()
+            }
+            DamageBy::Momentum => victim.mass_in_kg(),
+            DamageBy::NormalSpeed | DamageBy::RelativeSpeed => 1.0,
+        };
+        (hit.speed / 100.0 * self.tuning.damage_scale * mass * multiplier.unwrap_or(1.0) - victim.defence())
+            .max(0.0)
+    }
+
+    /// Whether the two go on past each other, and have not bounced apart.
+    fn still_gains(&self, hit: &Hit) -> bool {
+        let [a, b] = hit.entity_ids.map(|id| self.body(id).map(|body| body.velocity()).unwrap_or_default());
+        (a - b).dot(hit.motions[0].0 - hit.motions[1].0) > 0.0
+    }
+
+    /// Of each row of bodies that a mover squeezes, destroys the one with the least health.
+    pub(super) fn crush(&mut self) {
+        for row in self.physics.squeezed_rows() {
+            let destructible = row.into_iter().filter_map(|id| Some((id, self.entity(id).health?)));
+            if let Some((id, _)) = destructible.min_by(|a, b| a.1.total_cmp(&b.1)) {
+                self.destroy(id, None);
+                self.has_crushed = true;
+            }
+        }
+    }
+
     #[cfg(feature = "editor")]
     pub(in crate::runtime::game) fn make_indestructible(&mut self) {
         for entity in &mut self.entities {
@@ -20,12 +60,21 @@ impl World {
         }
     }
 
-    pub(in crate::runtime::game) fn damage(&mut self, id: EntityId, amount: f64, impact: Option<Impact>) {
-        let Some(health) = &mut self.entities[id.0 as usize].health else { return };
+    /// Returns what `amount` comes to for this entity.
+    pub(in crate::runtime::game) fn damage(
+        &mut self,
+        id: EntityId,
+        amount: f64,
+        impact: Option<Impact>,
+    ) -> f64 {
+        let entity = &mut self.entities[id.0 as usize];
+        let Some(health) = entity.health.as_mut().filter(|_| self.grace_steps == 0) else { return 0.0 };
+        let amount = amount / entity.spec.toughness();
         *health = (*health - amount).max(0.0);
         if *health == 0.0 {
             self.destroy(id, impact);
         }
+        amount
     }
 
     /// Marks an entity, which is removed and scored at the end of the step.

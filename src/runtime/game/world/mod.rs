@@ -5,15 +5,13 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-pub use damage::damage_of;
-
 use crate::runtime::game::behaviours::activation::Activation;
 use crate::runtime::game::behaviours::{self, BehaviourState, Impact};
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::joints::JointOrigin;
 use crate::runtime::game::{AnimationState, Entity, EntityId, Event, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect};
-use crate::runtime::level::TileLayer;
+use crate::runtime::level::{TileLayer, Tuning};
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
 use crate::runtime::prefab::{Catalog, Role, Spec};
 
@@ -31,6 +29,10 @@ pub struct World {
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
     gravity: Point,
+    tuning: Tuning,
+    /// For this many more steps nothing loses health.
+    grace_steps: u32,
+    has_crushed: bool,
     tiles: Option<Arc<TileLayer>>,
     first_placed: usize,
     bounds: Rect,
@@ -105,12 +107,9 @@ impl World {
         behaviours::before_step(self);
         self.events.clear();
         for hit in self.physics.step() {
-            for id in hit.entity_ids {
-                // Marks only: a later hit may name the same body.
-                self.damage(id, damage_of(&hit), Some(Impact::of(hit)));
-            }
-            self.events.push(Event::Hit(hit));
+            self.take_hit(hit);
         }
+        self.crush();
         self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
         behaviours::after_step(self);
         self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, None)));
@@ -118,6 +117,7 @@ impl World {
         let mut debris = std::mem::take(&mut self.debris);
         debris.step(self, self.bounds);
         self.debris = debris;
+        self.grace_steps = self.grace_steps.saturating_sub(1);
         points
     }
 
@@ -204,8 +204,17 @@ impl World {
         &self.events
     }
 
+    /// Whether a run of simulation 1 could have gone another way up to now.
+    pub fn has_left_simulation_1(&self) -> bool {
+        self.has_crushed || self.physics.has_left_simulation_1()
+    }
+
+    pub fn is_in_grace(&self) -> bool {
+        self.grace_steps > 0
+    }
+
     pub fn is_settled(&self) -> bool {
-        self.physics.is_settled() && !self.has_pending_destruction()
+        self.physics.is_settled() && !self.is_in_grace() && !self.has_pending_destruction()
     }
 
     /// Whether something is due to be destroyed, even if nothing moves.

@@ -12,14 +12,21 @@ use super::{Definition, Outcome, RuleSet, ShotPhase};
 use crate::runtime::game::behaviours::ability;
 use crate::runtime::game::{Action, EntityId, Event, Prop, World};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{Level, Settings, Shot};
+use crate::runtime::level::{Level, NextBird, Settings, Shot, Tuning};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Ability, Catalog, Role, Spec};
 
 pub(super) static DEFINITION: Definition = Definition {
     takes_shots: true,
-    settings: &["sling", "sling_pull", "stars"],
-    categories: &["Pigs", "Birds", "Science Birds", "Structures"],
+    settings: &["sling", "sling_pull", "stars", "next_bird", "turn_limit", "aim_preview"],
+    categories: &[
+        "Pigs",
+        "Birds",
+        "Science Birds",
+        "Science Birds: original",
+        "Science Birds: Phy-Q",
+        "Structures",
+    ],
     spawned: |level, _, catalog| birds_of(level, catalog),
     check: checks::check,
     props_before_play: |level, settings, catalog| Slingshot::new(level, settings, catalog).props(),
@@ -28,7 +35,7 @@ pub(super) static DEFINITION: Definition = Definition {
 };
 
 const MIN_SHOT_STEPS: u32 = STEPS_PER_SECOND;
-pub const MAX_SHOT_STEPS: u32 = 7 * STEPS_PER_SECOND;
+
 const UNUSED_BIRD_BONUS: u64 = 10_000;
 
 #[derive(Clone, Copy)]
@@ -81,6 +88,9 @@ struct Slingshot {
     projectiles: Vec<EntityId>,
     can_tap: bool,
     state: State,
+    tuning: Tuning,
+    /// The steps since the last launch, while its turn goes on with the next bird already in the slingshot.
+    overlap: Option<u32>,
 }
 
 impl Slingshot {
@@ -92,6 +102,8 @@ impl Slingshot {
             projectiles: Vec::new(),
             can_tap: false,
             state: START_AIMING,
+            tuning: settings.tuning,
+            overlap: None,
         }
     }
 
@@ -110,7 +122,7 @@ impl Slingshot {
         self.projectiles.iter().for_each(|previous| world.remove(*previous));
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
         (self.can_tap, self.projectiles) = (spec.behaviours.ability != Ability::Off, vec![bird]);
-        self.fired += 1;
+        (self.fired, self.overlap) = (self.fired + 1, None);
         self.state = State::Fly { steps: 0, bird, shot };
         self.tap_if_due(world);
     }
@@ -128,6 +140,20 @@ impl Slingshot {
         }
     }
 
+    fn is_shot_over(&self, steps: u32, world: &World) -> bool {
+        steps > self.tuning.turn_steps() || (steps > MIN_SHOT_STEPS && world.is_settled())
+    }
+
+    /// Whether the level gives the next bird as soon as this one has hit something, split or dropped its egg.
+    fn gives_next_bird(&self, bird: EntityId, world: &World) -> bool {
+        let has_hit =
+            || world.events().iter().filter_map(Event::hit).any(|hit| hit.entity_ids.contains(&bird));
+        self.tuning.next_bird == NextBird::AtHit
+            && self.shots_left() > 0
+            && world.pigs_left() > 0
+            && (self.projectiles.len() > 1 || has_hit())
+    }
+
     fn after_shot(&self, world: &World) -> State {
         match (world.pigs_left(), self.shots_left()) {
             (0, _) => State::LevelEnd(Outcome::Won),
@@ -135,10 +161,6 @@ impl Slingshot {
             _ => START_AIMING,
         }
     }
-}
-
-fn is_shot_over(steps: u32, world: &World) -> bool {
-    steps > MAX_SHOT_STEPS || (steps > MIN_SHOT_STEPS && world.is_settled())
 }
 
 fn last_pig_just_went(world: &World) -> bool {
@@ -175,17 +197,21 @@ impl RuleSet for Slingshot {
     }
 
     fn advance(&mut self, world: &mut World) {
+        self.overlap = self.overlap.map(|steps| steps + 1).filter(|steps| !self.is_shot_over(*steps, world));
         self.state = match self.state {
             State::Aim { .. } if last_pig_just_went(world) => State::LevelEnd(Outcome::Won),
             // A level with no birds ends as if one had been shot and had missed.
-            State::Aim { steps, .. } if self.birds.is_empty() && is_shot_over(steps, world) => {
+            State::Aim { steps, .. } if self.birds.is_empty() && self.is_shot_over(steps, world) => {
                 self.after_shot(world)
             }
             State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
             State::Fly { steps, bird, shot } => {
                 let steps = steps + 1;
-                if is_shot_over(steps, world) {
+                if self.is_shot_over(steps, world) {
                     self.after_shot(world)
+                } else if self.gives_next_bird(bird, world) {
+                    self.overlap = Some(steps);
+                    START_AIMING
                 } else {
                     State::Fly { steps, bird, shot }
                 }
@@ -209,6 +235,10 @@ impl RuleSet for Slingshot {
             State::Fly { steps, bird, shot } => ShotPhase::Flying { steps, bird, shot },
             _ => ShotPhase::NoMoreShots,
         }
+    }
+
+    fn is_turn_running(&self) -> bool {
+        matches!((self.state, self.overlap), (State::Fly { .. }, _) | (State::Aim { .. }, Some(_)))
     }
 
     fn shots_left(&self) -> usize {
@@ -251,7 +281,7 @@ impl RuleSet for Slingshot {
             State::Fly { steps, .. } => (if self.can_tap { 3 } else { 1 }, steps),
             State::LevelEnd(outcome) => (2, outcome as u32),
         };
-        for number in [state, detail, self.fired as u32] {
+        for number in [state, detail, self.fired as u32].into_iter().chain(self.overlap) {
             hasher.write(&number.to_le_bytes());
         }
     }

@@ -22,11 +22,18 @@ pub struct Sling {
     pub anchor: Point,
     pub gravity: Point,
     pub full_pull: f64,
+    /// The seconds of flight that the aiming dots show.
+    pub preview: f64,
 }
 
 impl Sling {
     pub fn new(settings: &Settings) -> Self {
-        Self { anchor: settings.sling, gravity: settings.gravity, full_pull: settings.sling_pull }
+        Self {
+            anchor: settings.sling,
+            gravity: settings.gravity,
+            full_pull: settings.sling_pull,
+            preview: settings.tuning.aim_preview,
+        }
     }
 
     pub fn is_within_reach(self, pointer: Point) -> bool {
