@@ -61,7 +61,10 @@ impl Project {
         let mut levels = levels_within(&Storage::Disk, out, SEARCH_DEPTH).levels.into_iter();
         // A game's folder has other text files, such as licences.
         let is_level = |source: LevelSource| {
-            source.read(None).map(|level| Census::of(&level)).is_ok_and(|census| census.own > census.strange)
+            source
+                .read()
+                .map(|level| Census::of(&level))
+                .is_ok_and(|census| census.own >= census.strange.max(1))
         };
         if has_definitions(out) || out.join("project.ron").exists() {
             refuse("this folder holds a project")
@@ -136,7 +139,7 @@ impl Project {
             write(&file, &level_to_json(level, &self.catalog).map_err(|error| failure(&error.to_string()))?)?;
             let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false);
             write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
-            let settings = level.settings();
+            let settings = level.settings_in(&self.catalog);
             Ok(json!({
                 "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
                 "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
