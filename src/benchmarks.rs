@@ -1,6 +1,11 @@
 //! Ways in for this package's own benchmarks. They are not part of the API, and may change freely.
 
-use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, ShotResult, Solver, Trial, ready_to_shoot};
+use std::collections::BTreeSet;
+
+use crate::analysis::{
+    Cancellation, Crowd, DEFAULT_BUDGET, DEFAULT_PLAYERS, Rating, Review, ShotResult, Solver, Trial, Tuner,
+    Turn, Until, ready_to_shoot,
+};
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::Game;
@@ -28,12 +33,37 @@ pub fn first_win(game: &Game) -> Option<u64> {
     solution.solved.then_some(solution.steps_simulated)
 }
 
+/// A Science Birds level, and how many objects it has.
+pub fn import(xml: &[u8]) -> Option<(Game, usize)> {
+    let level = crate::interop::science_birds::read(xml, None).ok()?;
+    Some((Game::new(&level, &Catalog::built_in()).ok()?, level.objects().count()))
+}
+
+/// `progress` sees the margin of each figure on the way.
+pub fn difficulty(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> f64 {
+    let (cancellation, crowd) = (&Cancellation::default(), Crowd { skill, ..Crowd::of(players) });
+    let rating = Rating::sharpening(&Turn::first(game, cancellation), crowd, cancellation, |rating| {
+        progress(rating.difficulty.margin())
+    });
+    progress(rating.difficulty.margin());
+    rating.difficulty.value
+}
+
+/// Whether the tuner brings the level to `target`.
+pub fn tune(level: &Level, target: f64) -> bool {
+    let (catalog, selection, cancellation) =
+        (&Catalog::built_in(), &BTreeSet::new(), &Cancellation::default());
+    Tuner { level, catalog, selection, target, crowd: Crowd::of(DEFAULT_PLAYERS), cancellation }
+        .tune(|_| {})
+        .is_reached()
+}
+
 /// The pigs left and the score of each first shot, with the shortcuts of the editor's map.
 pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
     ready_to_shoot(&mut game, &Cancellation::default());
     shots
         .iter()
-        .map(|shot| Trial::of(&game, *shot, false, &Cancellation::default()))
+        .map(|shot| Trial::of(&game, *shot, Until::End, &Cancellation::default()))
         .map(|trial| (trial.pigs_left, trial.score))
         .collect()
 }

@@ -9,22 +9,27 @@ mod api;
 pub mod benchmarks;
 mod cli;
 #[cfg(feature = "editor")]
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod document;
 #[cfg(feature = "editor")]
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod interop;
 mod playback;
 #[cfg(feature = "editor")]
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod player;
 mod project;
 mod runtime;
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod scene;
 mod storage;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "editor")]
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod ui;
 
 pub use api::*;

@@ -1,4 +1,6 @@
-//! The targets for stability, the solver and the shot map.
+//! The targets for stability, the solver, the shot map, the rating and the tuner.
+
+use std::time::Instant;
 
 use rayon::prelude::*;
 use topple::{Catalog, Game, Level, Outcome, Shot, benchmarks};
@@ -8,11 +10,57 @@ use super::{game, levels, spread, time};
 const RANDOM_ATTEMPTS: u32 = 2000;
 pub const HUT: &str = include_str!("../../levels/level1.txt");
 
-fn shipped() -> impl Iterator<Item = (u32, Game)> {
-    let read = |number: u32| {
+fn shipped_texts() -> impl Iterator<Item = String> {
+    (1..).map_while(|number| {
         std::fs::read_to_string(format!("{}/levels/level{number}.txt", env!("CARGO_MANIFEST_DIR"))).ok()
+    })
+}
+
+fn shipped() -> impl Iterator<Item = (u32, Game)> {
+    (1..).zip(shipped_texts().map(|text| game(&text)))
+}
+
+/// Seeded numbers from 0 to 1.
+pub fn random_shares(seed: u32) -> impl FnMut() -> f64 {
+    let mut state = u64::from(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 40) as f64 / f64::from(1 << 24)
+    }
+}
+
+/// From the start of the work. The editor first waits 0.12 s for the edits to pause.
+pub fn rating() -> String {
+    let measure = |(_, game): (u32, Game)| {
+        let (started, mut figures) = (Instant::now(), Vec::new());
+        benchmarks::difficulty(&game, 610, 1.0, |margin| figures.push((started.elapsed(), margin)));
+        [figures[0].0, figures.iter().find(|(_, margin)| *margin <= 0.0405).unwrap().0]
     };
-    (1..).map_while(move |number| Some((number, game(&read(number)?))))
+    let times: Vec<_> = shipped().map(measure).collect();
+    format!(
+        "first figure {}; ±0.04 {}",
+        spread(times.iter().map(|times| times[0])),
+        spread(times.iter().map(|times| times[1]))
+    )
+}
+
+pub fn tuning() -> String {
+    let (mut times, mut missed) = (Vec::new(), Vec::new());
+    for (number, text) in (1..).zip(shipped_texts()) {
+        for target in [0.2, 0.5, 0.8] {
+            let mut is_reached = false;
+            times.push(time(|| {
+                is_reached = benchmarks::tune(&Level::parse(text.as_bytes()).unwrap(), target)
+            }));
+            missed.extend((!is_reached).then(|| format!("level{number} to {target}")));
+        }
+    }
+    format!(
+        "{} of {} reached, {}; missed: {missed:?}",
+        times.len() - missed.len(),
+        times.len(),
+        spread(times.into_iter())
+    )
 }
 
 pub fn stability() -> String {
@@ -35,12 +83,7 @@ pub fn first_solutions() -> String {
 pub fn against_random() -> String {
     let compare = |(number, start): (u32, Game)| {
         let attempts = (0..RANDOM_ATTEMPTS).into_par_iter().map(|attempt| {
-            let mut state = u64::from(attempt).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            let mut share = || {
-                state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-                (state >> 40) as f64 / f64::from(1 << 24)
-            };
-            let mut game = start.clone();
+            let (mut game, mut share) = (start.clone(), random_shares(attempt));
             game.play(&[(); 10].map(|()| Shot::new(360.0 * share(), 0.15 + 0.85 * share())));
             (u32::from(game.outcome() == Outcome::Won), u64::from(game.steps()))
         });

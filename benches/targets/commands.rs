@@ -9,7 +9,7 @@ const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
 const COMMANDS: [&str; 9] = [
     "check a.txt",
     "sim a.txt --steps 60",
-    "solve a.txt --budget 2",
+    "solve a.txt --budget 2 --players 2",
     "map a.txt --angles 10:20:10 --powers 1:1:1",
     "convert a.txt b.txt",
     "convert a.txt b.json",

@@ -1,15 +1,14 @@
 //! Shots worth trying. These are only guesses: what each does is for the game to say.
 
 use super::trial::pigs;
-use crate::runtime::game::{Game, SPEED_PER_PULL, ShotPhase};
+use super::turn::{longest_wait, steps_aimed};
+use crate::runtime::game::{Game, SPEED_PER_PULL};
 use crate::runtime::geometry::{Point, Rng, direction, normal_degrees};
 use crate::runtime::level::Shot;
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::Ability;
 
 const MIN_POWER: f64 = 0.15;
-/// The longest that a shot waits for something that moves.
-const MAX_WAIT_STEPS: f64 = 360.0;
 
 /// As it will be printed, so that what is verified is what is reported.
 pub fn rounded(angle: f64, power: f64) -> Shot {
@@ -19,15 +18,26 @@ pub fn rounded(angle: f64, power: f64) -> Shot {
 
 /// The flat or the lobbed shot of this power whose curve passes through `target`.
 pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
+    curve_to(game, target, power, is_lobbed).map(|(angle, _)| rounded(angle, power))
+}
+
+/// The same as its exact angle, and the seconds that it takes.
+pub fn curve_to(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<(f64, f64)> {
     let (settings, pull) = (game.settings(), game.settings().sling_pull * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
     let gravity =
         settings.gravity * game.rules().next_bird().map_or(1.0, |bird| bird.behaviours.gravity_scale);
     let way_at = |t: f64| target - settings.sling - gravity * t * t / 2.0;
-    let times = (20..700).map(|hundredths| f64::from(hundredths) / 100.0);
-    let mut within_reach = times.filter(|t| way_at(*t).length() <= pull * (SPEED_PER_PULL * t - 1.0));
-    let way = way_at(if is_lobbed { within_reach.next_back() } else { within_reach.next() }?);
-    Some(rounded(libm::atan2(-way.y, way.x).to_degrees(), power))
+    let is_reached = |t: f64| way_at(t).length() <= pull * (SPEED_PER_PULL * t - 1.0);
+    let mut within_reach = (4..140).map(|twentieths| f64::from(twentieths) / 20.0).filter(|t| is_reached(*t));
+    let mut inside = if is_lobbed { within_reach.next_back() } else { within_reach.next() }?;
+    let mut outside = inside + if is_lobbed { 0.05 } else { -0.05 };
+    for _ in 0..8 {
+        let middle = inside.midpoint(outside);
+        *(if is_reached(middle) { &mut inside } else { &mut outside }) = middle;
+    }
+    let way = way_at(inside);
+    Some((libm::atan2(-way.y, way.x).to_degrees(), inside))
 }
 
 /// The `index`th of an endless series of shots that covers every direction ever more finely, and
@@ -44,13 +54,8 @@ pub fn spread(game: &Game, index: u32, towards: Point) -> Shot {
 /// `shot` with a guess at when to fire, if something is on the move, and at when to tap, if the
 /// bird has an ability.
 pub fn timed(game: &Game, mut shot: Shot, rng: &mut Rng) -> Shot {
-    let world = game.world();
-    let is_moving = world
-        .physics()
-        .awake_bodies()
-        .any(|body| body.is_moving() && world.entity(body.entity_id()).spec.is_meant_to_move());
-    if let (true, ShotPhase::Aiming { steps }) = (is_moving, game.rules().shot_phase()) {
-        shot.wait = Some(steps + (MAX_WAIT_STEPS * rng.uniform()) as u32);
+    if let Some((longest, steps)) = longest_wait(game).zip(steps_aimed(game)) {
+        shot.wait = Some(steps + (f64::from(longest) * rng.uniform()) as u32);
     }
     // As fractions of the time that the bird takes to be level with a pig.
     let (earliest, latest) =

@@ -2,11 +2,13 @@
 
 mod aiming;
 mod cancellation;
-mod layout;
-mod rating;
-
+mod chain;
 mod collapse;
 mod grid;
+mod ideas;
+mod layout;
+mod naming;
+mod rating;
 mod review;
 #[cfg(feature = "editor")]
 mod shot_map;
@@ -15,13 +17,22 @@ mod stability;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod tuner;
+mod turn;
 
+#[cfg(feature = "editor")]
+pub use self::{rating::Estimate, tuner::Suggestion};
 pub use cancellation::Cancellation;
 pub use grid::{Grid, ShotResult, Span};
-pub use rating::Rating;
+pub use naming::Names;
+pub use rating::{Approach, Crowd, DEFAULT_PLAYERS, MAX_PLAYERS, Rating, Trouble};
 pub use review::{Review, shortcut_warning};
 #[cfg(feature = "editor")]
 pub use shot_map::{ShotMap, path_of};
-pub use solver::{DEFAULT_BUDGET, MAX_BUDGET, Solution, Solver};
+pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
 pub use stability::Stability;
+#[cfg(all(feature = "benchmarks", feature = "editor"))]
+pub use trial::Until;
 pub use trial::{Trial, ready_to_shoot};
+pub use tuner::{TOLERANCE, Tuned, Tuner};
+pub use turn::Turn;

@@ -5,14 +5,17 @@ use std::collections::BTreeSet;
 use super::collapse::Falls;
 use super::layout::{Layout, joint_warnings, sum_up_like_warnings};
 use super::trial::play;
-use super::{Cancellation, Solution, Stability};
+use super::{Cancellation, FORGIVING, Solution, Stability};
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
 use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
+use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::{Code, counted};
 
-/// In degrees. A shorter win that needs more precision than this is luck, and not a shortcut.
-const FORGIVING: f64 = 0.5;
+/// How long a level that keeps moving is watched for winning itself.
+const MAX_IDLE_STEPS: u32 = 120 * STEPS_PER_SECOND;
+/// In steps times awake bodies, so that a large one is watched for less.
+const MAX_IDLE_WORK: usize = 200_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Review {
@@ -86,9 +89,28 @@ impl Review {
         });
         Falls::new(checked, game.world(), &stability).report(&mut self.diagnostics, fall_anyway.as_ref());
         self.stability = Some(stability);
+        let (mut work, watched) = (0, game.steps());
+        while settings.rules.takes_shots()
+            && self.pigs > 0
+            && game.outcome() == Outcome::Playing
+            && !game.world().is_still()
+            && game.steps() < MAX_IDLE_STEPS
+            && work < MAX_IDLE_WORK
+            && !cancellation.is_cancelled()
+        {
+            game.step();
+            work += game.world().physics().awake_count();
+        }
         if game.outcome() == Outcome::Won {
-            self.diagnostics
-                .push(Diagnostic::of_level(Code::WinsItself, "the level wins itself with no shot"));
+            let when = if game.steps() > watched {
+                format!(", after {} s", game.steps() / STEPS_PER_SECOND)
+            } else {
+                String::new()
+            };
+            self.diagnostics.push(Diagnostic::of_level(
+                Code::WinsItself,
+                format!("the level wins itself with no shot{when}"),
+            ));
         }
         if let Some((id, shots)) = level.solution().filter(|_| settings.rules.takes_shots()) {
             let mut game = start.clone();

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Cancellation, Grid, Trial};
+use super::trial::Until;
+use super::{Cancellation, Grid, Trial, Turn};
 use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
@@ -24,7 +25,8 @@ impl ShotMap {
     const STRIDES: [usize; 4] = [8, 4, 2, 1];
 
     /// Fills the usual grid from coarse to fine, and shows it to `progress` after each batch.
-    pub fn fill(ready: &Game, cancellation: &Cancellation, mut progress: impl FnMut(&Self)) {
+    pub fn fill(first: &Turn, cancellation: &Cancellation, mut progress: impl FnMut(&Self)) {
+        let ready = &first.ready;
         let grid = Grid::facing_pigs(ready);
         let mut map = Self {
             angles: grid.angles.values(),
@@ -39,7 +41,7 @@ impl ShotMap {
         for batch in cells.chunks(48).take_while(|_| !cancellation.is_cancelled()) {
             let trials: Vec<_> = batch
                 .par_iter()
-                .map(|&cell| (cell, Trial::of(ready, map.shot_at(cell), false, cancellation)))
+                .map(|&cell| (cell, first.trial(map.shot_at(cell), Until::End, cancellation)))
                 .collect();
             map.cells.extend(trials);
             progress(&map);

@@ -1,5 +1,6 @@
 use rayon::prelude::*;
 
+use super::trial::Until;
 use super::*;
 use crate::runtime::game::{Game, Outcome};
 use crate::runtime::prefab::Catalog;
@@ -38,6 +39,7 @@ fn each_kind_of_problem_is_found_and_nothing_else() {
         ("pig 600 300 0 health=none body=static", &["indestructible-pig"]),
         ("pig 600 618 0 health=none", &[]),
         ("birds 0", &["no-birds"]),
+        ("@level sling_pull=500", &["long-pull"]),
         ("@solution 90:0.3", &["stale-solution"]),
     ] {
         let codes: Vec<_> = review(&format!("{PIG}{text}"))
@@ -57,7 +59,7 @@ fn a_long_wait_ends_when_the_work_is_cancelled() {
     let (mut game, cancellation) = (game(PIG), Cancellation::default());
     cancellation.cancel();
     let shot = "30:1@216000".parse().unwrap();
-    assert_eq!(Trial::of(&game, shot, true, &cancellation).cost, 0);
+    assert_eq!(Trial::of(&game, shot, Until::Win, &cancellation).cost, 0);
     trial::take_turn(&mut game, shot, &cancellation);
     assert_eq!(game.steps(), 1);
 }
@@ -85,7 +87,7 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     let crates = "explosive 800 615 0 body=static\nexplosive 900 615 0\npig 990 618 0\n";
     let tuned = [
         "grace=3 turn_limit=4 damage_by=relative-speed hit_speed=0",
-        "next_bird=at-hit turn_limit=12 damage_by=momentum",
+        "next_bird=at-hit turn_limit=8 damage_by=momentum",
     ];
     let [graced, early] = tuned.map(|rules| format!("@level {rules}\n{behind}birds 2\n"));
     for text in [HUT, behind, lift, shelf, crates, &graced, &early] {
@@ -94,7 +96,7 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
         let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
         let costs = grid.shots().collect::<Vec<_>>().into_par_iter().map(|shot| {
             let (trial, plain) =
-                (Trial::of(&ready, shot, false, &Cancellation::default()), ShotResult::of(&ready, shot));
+                (Trial::of(&ready, shot, Until::End, &Cancellation::default()), ShotResult::of(&ready, shot));
             assert_eq!((trial.pigs_left, trial.score), (plain.pigs_left, plain.score), "{shot} at {text}");
             plain.steps - trial.cost
         });
@@ -171,16 +173,54 @@ fn the_last_solution_is_tried_first_and_a_cancelled_search_stops() {
 }
 
 #[test]
-fn more_birds_or_weaker_pigs_never_make_a_level_markedly_harder() {
-    let difficulty = |birds: u32, health: u32| {
-        let text = HUT
-            .replace("birds 3", &format!("birds {birds}"))
-            .replace("618 0", &format!("618 0 health={health}"));
-        Rating::of(&game(&text), &Solution::default(), &Cancellation::default()).difficulty
-    };
-    let [one, two, three] = [1, 2, 3].map(|birds| difficulty(birds, 9));
-    assert!(one > two && two >= three, "{one} {two} {three}");
-    assert!(difficulty(1, 1) < one && difficulty(1, 7) <= one + 0.05);
+fn a_level_that_wins_itself_late_is_found_out() {
+    let text = "belt 900 500 0 size=(400,22) belt=10\npig 800 467 0 moves=true upright=true\nhazard 1200 600 0 size=(200,80)\n";
+    assert!(
+        review(text).diagnostics[0]
+            .problem
+            .message
+            .starts_with("the level wins itself with no shot, after 3")
+    );
+}
+
+#[test]
+fn a_forgiving_win_is_preferred_to_a_narrow_one_with_fewer_birds() {
+    // One bird does enough only if it strikes dead centre.
+    let text = |birds: u32| format!("birds {birds}\npig 600 300 0 body=static radius=3 health=7.2\n");
+    let [one, two] = [1, 2].map(|birds| solve(&game(&text(birds)), 1200));
+    assert!(one.is_narrow(), "{one:?}");
+    assert!(
+        !two.is_narrow()
+            && two.shots.len() == 2
+            && two.narrower.as_ref().is_some_and(|shots| shots.len() == 1),
+        "{two:?}"
+    );
+}
+
+#[test]
+fn the_solvers_waits_cover_a_slow_movers_round() {
+    let shots = first_win(
+        "birds 1\n@level bounds=(-100,none,4000,820)\npig 3500 500 0 path=[(-2900,0)] path_speed=120\n",
+    );
+    assert!(shots[0].wait.unwrap() > 600, "{shots:?}");
+}
+
+#[test]
+fn each_shipped_solution_forgives_half_a_degree_and_the_stars_differ() {
+    (2..=15).into_par_iter().for_each(|number| {
+        let text =
+            std::fs::read_to_string(format!("{}/levels/level{number}.txt", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        let (level, start) = (level(&text), game(&text));
+        let (shots, [one, two, three]) = (level.solution().unwrap().1, level.settings().stars.0);
+        assert!(one < two && two < three, "level{number}");
+        for (index, slip) in (0..shots.len()).flat_map(|index| [(index, -FORGIVING), (index, FORGIVING)]) {
+            let (mut game, mut shots) = (start.clone(), shots.to_vec());
+            shots[index].angle += slip;
+            game.play(&shots);
+            assert_eq!(game.outcome(), Outcome::Won, "level{number}: {shots:?}");
+        }
+    });
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! One shot, run only for as long as its result can change.
 
+use std::hash::{Hash as _, Hasher as _};
+
 use super::Cancellation;
+use super::chain::Chain;
 use crate::playback::Script;
 use crate::runtime::game::{Action, EntityId, Event, Game, ShotPhase};
 use crate::runtime::geometry::{Point, Shape};
@@ -11,6 +14,20 @@ use crate::runtime::prefab::Role;
 /// In pixels. Covers the contact margin.
 const CLEARANCE: f64 = 12.0;
 const STEPS_BETWEEN_CHECKS: u32 = 6;
+/// How long after the bird's first hit a glance ends.
+const GLANCE_STEPS: u32 = 60;
+/// In pixels. An object that ends further than this from where it was has been moved.
+const MOVED: f64 = 20.0;
+
+/// Where a trial may stop before the end of its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Until {
+    End,
+    /// When the last pig goes, so that the score may come out low.
+    Win,
+    /// Then, or soon after the first hit.
+    Glance,
+}
 
 /// Runs `game` up to the moment when a plain `ANGLE:POWER` would be fired.
 pub fn ready_to_shoot(game: &mut Game, cancellation: &Cancellation) {
@@ -40,6 +57,14 @@ pub struct Trial {
     pub score: u64,
     /// How near it comes to winning; higher is better. It only guides the search.
     pub heuristic: f64,
+    /// The share of the pigs that it destroys, with a part for each that it only hurts.
+    pub harm: f64,
+    /// In pixels: how near anything that moves comes to a pig.
+    pub nearest_miss: f64,
+    /// How many collisions lead to that.
+    pub collisions: u32,
+    /// How many objects it destroys or moves, and a hash of which.
+    pub changes: (usize, u64),
     /// What it hit or destroyed, directly or not.
     pub touched: Vec<EntityId>,
     /// How many steps were simulated.
@@ -47,8 +72,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Fires `shot` in a copy of `ready`. With `stops_at_win`, the score of a win may come out low.
-    pub fn of(ready: &Game, shot: Shot, stops_at_win: bool, cancellation: &Cancellation) -> Self {
+    /// Fires `shot` in a copy of `ready`.
+    pub fn of(ready: &Game, shot: Shot, until: Until, cancellation: &Cancellation) -> Self {
         cancellation.count_shot();
         let mut game = ready.clone();
         game.ignore_debris();
@@ -58,48 +83,82 @@ impl Trial {
             game.step();
         }
         game.act(Action::Shoot(shot));
-        let (mut touched, mut nearest_miss) = (Vec::new(), f64::INFINITY);
-        let (launch, fired) = (game.steps(), game.rules().shot_phase());
-        while let (ShotPhase::Flying { bird, .. }, true) = (fired, game.rules().is_turn_running()) {
+        let (launch, mut touched, mut hit_at) = (game.steps(), Vec::new(), None);
+        let bird = if let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() {
+            bird
+        } else {
+            EntityId(u32::MAX)
+        };
+        let mut chain = Chain::new(bird);
+        while game.rules().is_turn_running() {
             let steps = game.steps() - launch;
             if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-                let bird = game.world().body(bird);
+                hit_at = hit_at.or(chain.first_hit.map(|_| steps));
                 if cancellation.is_cancelled()
-                    || (stops_at_win && game.world().pigs_left() == 0)
-                    || is_decided(&game, bird, steps)
+                    || (until != Until::End && game.world().pigs_left() == 0)
+                    || (until == Until::Glance && hit_at.is_some_and(|at| steps >= at + GLANCE_STEPS))
+                    || is_decided(&game, game.world().body(bird), steps)
                 {
                     break;
                 }
-                nearest_miss = bird
-                    .iter()
-                    .flat_map(|bird| pigs(&game).map(|pig| pig.distance(bird.position())))
-                    .fold(nearest_miss, f64::min);
+                chain.look_for_near_misses(game.world());
             }
             game.step();
-            for event in game.world().events() {
-                match event {
-                    Event::Hit(hit, _) => touched.extend(hit.entity_ids),
-                    Event::Destroyed(id) => touched.push(*id),
-                    Event::Broke(_) | Event::Collected { .. } => {}
-                }
-            }
+            chain.follow_hits(game.world());
+            touched.extend(touched_in_step(&game));
         }
         touched.sort_unstable();
         touched.dedup();
-        let heuristic = damage_score(&game) + 20.0 / (1.0 + nearest_miss / 100.0);
+        let (changes, nearest_miss) = (changes(ready, &game), chain.nearest_miss.0);
         Self {
             shot,
             pigs_left: game.world().pigs_left(),
             score: game.points(),
-            heuristic,
+            heuristic: damage_score(&game)
+                + 20.0 / (1.0 + nearest_miss / 100.0)
+                + 3.0 * changes.0.min(4) as f64,
+            harm: 1.0 - pig_strength(&game) / pig_strength(ready).max(f64::MIN_POSITIVE),
+            nearest_miss,
+            collisions: chain.collisions(),
+            changes,
             touched,
             cost: game.steps() - ready.steps(),
         }
     }
 }
 
+/// What was hit or destroyed in the last step.
+pub(super) fn touched_in_step(game: &Game) -> impl Iterator<Item = EntityId> {
+    game.world()
+        .events()
+        .iter()
+        .flat_map(|event| match event {
+            Event::Hit(hit, _) => &hit.entity_ids[..],
+            Event::Destroyed(id) => std::slice::from_ref(id),
+            Event::Broke(_) | Event::Collected { .. } => &[],
+        })
+        .copied()
+}
+
 pub(super) fn pigs(game: &Game) -> impl Iterator<Item = Point> {
     game.world().with_role(Role::Pig).filter_map(|pig| game.world().body(pig)).map(Body::position)
+}
+
+/// A pig counts as 1 when whole, and as 0.3 when it is about to go.
+fn pig_strength(game: &Game) -> f64 {
+    game.world().with_role(Role::Pig).map(|pig| 0.3 + 0.7 * game.world().entity(pig).health_fraction()).sum()
+}
+
+fn changes(before: &Game, after: &Game) -> (usize, u64) {
+    let (mut count, mut hasher) = (0, fnv::FnvHasher::default());
+    for ((entity, was), (_, now)) in before.world().placed().zip(after.world().placed()) {
+        let Some(was) = was.filter(|_| !entity.spec.is_meant_to_move() || now.is_none()) else { continue };
+        if now.is_none_or(|now| now.position().distance(was.position()) > MOVED) {
+            count += 1;
+            (was.entity_id(), now.is_none()).hash(&mut hasher);
+        }
+    }
+    (count, hasher.finish())
 }
 
 /// Pigs count most, and then whatever has been broken, since that clears the way.

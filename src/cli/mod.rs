@@ -12,6 +12,7 @@ mod run;
 mod sim;
 mod solve;
 mod solved;
+mod tune;
 mod window;
 
 use std::path::PathBuf;
@@ -26,6 +27,7 @@ Examples:
   topple play levels                           play a folder of levels
   topple check levels --solve --strict         fail on any problem or unsolved level
   topple sim levels/level1.txt --shot 12:1     fire one shot, 12° up at full power
+  topple tune level2.txt --difficulty 0.5      suggest changes so that half the players lose
   topple render levels/level1.txt -o hut.png   draw a level
   topple convert level-4.xml level4.txt        import a Science Birds level
   topple check corpus --csv results.csv        test thousands of them
@@ -65,6 +67,8 @@ enum Command {
     Sim(sim::Sim),
     /// Search for a win, and rate the difficulty
     Solve(solve::Solve),
+    /// Suggest small changes that bring a level to a difficulty
+    Tune(tune::Tune),
     /// Try a grid of first shots
     Map(map::Map),
     /// Convert a level between text and Science Birds XML, or to JSON
@@ -110,6 +114,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         Command::Check(check) => check.run(),
         Command::Sim(sim) => sim.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Tune(tune) => tune.run(),
         Command::Map(map) => map.run(),
         Command::Convert(convert) => convert.run(),
         Command::Render(render) => render.run(),

@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal as _, Write as _};
 use std::path::Path;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -99,4 +101,19 @@ pub fn progress(total: usize, unit: &'static str) -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(unit)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Runs `work`, whose length is not known, and meanwhile shows `count` on a terminal.
+pub fn while_counting<T>(noun: &str, count: impl Fn() -> usize + Send, work: impl FnOnce() -> T) -> T {
+    let spinner = indicatif::ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
+    std::thread::scope(|scope| {
+        // The ticker ends when the sender is dropped, by a panic too.
+        let (_working, end) = channel::<()>();
+        scope.spawn(move || {
+            while end.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                spinner.set_message(format!("{} {noun}", count()));
+            }
+        });
+        work()
+    })
 }

@@ -1,11 +1,46 @@
-//! The solver's and the rating's verdict, as `solve` and `check --solve` print it.
+//! The solver's and the players' verdict, as `solve` and `check --solve` print it.
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::analysis::{Cancellation, Rating, Solution, Solver};
+use crate::analysis::{
+    Cancellation, Crowd, DEFAULT_PLAYERS, FORGIVING, MAX_PLAYERS, Names, Rating, Solution, Solver, Trouble,
+    Turn,
+};
 use crate::runtime::game::Game;
-use crate::runtime::level::Level;
-use crate::runtime::syntax::counted;
+use crate::runtime::level::{Level, Placement, Shot};
+use crate::runtime::syntax::{counted, printable};
+
+const MAX_PIGS_NAMED: usize = 10;
+
+#[derive(clap::Args)]
+pub struct PlayerOptions {
+    /// How many simulated players rate a level; four times as many halve the interval
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYERS as u32, value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
+    players: u32,
+}
+
+impl PlayerOptions {
+    pub fn crowd(&self) -> Crowd {
+        Crowd::of(self.players as usize)
+    }
+}
+
+/// A difficulty with its 95% interval.
+#[derive(Clone, Copy, Serialize)]
+pub struct Difficulty {
+    pub difficulty: f64,
+    pub difficulty_low: f64,
+    pub difficulty_high: f64,
+}
+
+impl From<&Rating> for Difficulty {
+    fn from(rating: &Rating) -> Self {
+        let estimate = rating.difficulty;
+        Self { difficulty: estimate.value, difficulty_low: estimate.low, difficulty_high: estimate.high }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Solved {
@@ -14,60 +49,152 @@ pub struct Solved {
     score: u64,
     shots_tried: usize,
     tolerance_deg: f64,
+    narrow: bool,
+    narrower_shots: Option<Vec<String>>,
     first_shot_win_rate: f64,
-    pub difficulty: f64,
+    #[serde(flatten)]
+    pub difficulty: Difficulty,
+    players: usize,
+    wins_by_birds: Vec<f64>,
+    difficulty_one_bird_fewer: f64,
+    difficulty_one_bird_more: f64,
+    pigs: Vec<Pig>,
+    hardest_pig: Option<u32>,
+    approaches: Vec<Approach>,
     stars: Option<[u64; 3]>,
     /// The lines of the pigs that nothing reached.
     unreached: Vec<u32>,
     #[serde(skip)]
     pub solution: Solution,
+    #[serde(skip)]
+    margin: f64,
+}
+
+#[derive(Serialize)]
+struct Pig {
+    line: u32,
+    survives: f64,
+    trouble: Option<Trouble>,
+}
+
+#[derive(Serialize)]
+struct Approach {
+    description: String,
+    target_line: Option<u32>,
+    share: f64,
+    shots: Vec<String>,
+}
+
+pub fn spelled(shots: &[Shot]) -> Vec<String> {
+    shots.iter().map(ToString::to_string).collect()
 }
 
 impl Solved {
-    pub fn of(level: &Level, game: &Game, budget: usize, cancellation: &Cancellation) -> Self {
-        let solution = Solver::new(game, budget, cancellation)
-            .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
-        let (Rating { difficulty, first_shot_win_rate, stars }, lines) =
-            (Rating::of(game, &solution, &Cancellation::default()), level.line_numbers());
+    pub fn of(level: &Level, game: &Game, budget: usize, crowd: Crowd, cancellation: &Cancellation) -> Self {
+        let first = Arc::new(Turn::first(game, cancellation));
+        let solver = Solver::new(game, budget, cancellation).sharing(first.clone());
+        let solution = solver.solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
+        let (rating, lines) = (Rating::of(&first, crowd, cancellation), level.line_numbers());
+        let names = Names { placement: &Placement::new(level, game.catalog()), lines: &lines };
+        let pigs: Vec<_> = rating
+            .pigs
+            .iter()
+            .map(|fate| Pig { line: lines.of(fate.pig), survives: fate.survives, trouble: fate.trouble })
+            .collect();
+        let approaches = rating.approaches.iter().map(|approach| Approach {
+            description: names.of_approach(approach),
+            target_line: approach.target.map(|target| lines.of(target)),
+            share: approach.share,
+            shots: spelled(&approach.shots),
+        });
         Self {
             solved: solution.solved,
-            shots: solution.shots.iter().map(ToString::to_string).collect(),
+            shots: spelled(&solution.shots),
             score: solution.score,
             shots_tried: solution.shots_tried,
             tolerance_deg: solution.tolerance_deg,
-            first_shot_win_rate,
-            difficulty,
-            stars,
+            narrow: solution.is_narrow(),
+            narrower_shots: solution.narrower.as_deref().map(spelled),
+            first_shot_win_rate: rating.wins_by_birds[0],
+            difficulty: (&rating).into(),
+            players: rating.players,
+            difficulty_one_bird_fewer: rating.with_birds(rating.wins_by_birds.len() - 1),
+            difficulty_one_bird_more: rating.with_spare_bird,
+            hardest_pig: pigs.first().filter(|pig| pig.trouble.is_some()).map(|pig| pig.line),
+            pigs,
+            approaches: approaches.collect(),
+            stars: rating.stars(solution.solved.then_some(solution.score)),
             unreached: solution.unreached.iter().map(|id| lines.of(*id)).collect(),
+            margin: rating.difficulty.margin(),
+            wins_by_birds: rating.wins_by_birds,
             solution,
         }
     }
 
+    /// In one line.
     pub fn summary(&self) -> String {
         let shots = self.shots.join(" ");
         if self.solved && shots.is_empty() {
             return "the level wins itself with no shot".into();
         } else if self.solved {
-            let birds = counted(self.shots.len(), "bird");
+            let note = match &self.narrower_shots {
+                Some(narrower) => format!(
+                    "; {} wins with {}, but forgives less than ±{FORGIVING}°",
+                    narrower.join(" "),
+                    counted(narrower.len(), "bird")
+                ),
+                None if self.narrow => {
+                    format!("; every win that was found is narrow, and forgives less than ±{FORGIVING}°")
+                }
+                None => String::new(),
+            };
             return format!(
-                "won with {birds}: {shots} (score {}, forgives ±{}°, difficulty {:.2})",
-                self.score, self.tolerance_deg, self.difficulty
+                "won with {}: {shots} (score {}, forgives ±{}°, difficulty {:.2} ± {:.2}){note}",
+                counted(self.shots.len(), "bird"),
+                self.score,
+                self.tolerance_deg,
+                self.difficulty.difficulty,
+                self.margin
             );
         }
+        let left = counted(self.solution.pigs_left as usize, "pig");
         let attempt = if shots.is_empty() {
             String::new()
         } else {
-            format!(
-                "; the best attempt, {shots}, leaves {}",
-                counted(self.solution.pigs_left as usize, "pig")
-            )
+            format!("; the best attempt, {shots}, leaves {left}")
         };
         let unreached: String = self
             .unreached
             .iter()
-            .take(10)
+            .take(MAX_PIGS_NAMED)
             .map(|line| format!("; nothing reached the pig on line {line}"))
             .collect();
         format!("no solution found in {} shots{attempt}{unreached}", self.shots_tried)
+    }
+
+    /// Why it is as hard as it is, in a few lines.
+    pub fn reasons(&self) -> String {
+        let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+        let pigs = self.pigs.iter().take(MAX_PIGS_NAMED).filter_map(|pig| {
+            Some(format!(
+                "The pig on line {} outlasts {} of the players: it {}",
+                pig.line,
+                percent(pig.survives),
+                pig.trouble?.words()
+            ))
+        });
+        let birds = format!(
+            "One bird fewer gives {:.2}, and one more {:.2}",
+            self.difficulty_one_bird_fewer, self.difficulty_one_bird_more
+        );
+        let approaches = self.approaches.iter().map(|approach| {
+            format!(
+                "{} begins {} of the wins: {}",
+                approach.description,
+                percent(approach.share),
+                approach.shots.join(" ")
+            )
+        });
+        pigs.chain([birds]).chain(approaches).map(|line| format!("  {}\n", printable(&line))).collect()
     }
 }

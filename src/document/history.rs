@@ -76,12 +76,17 @@ impl<C> History<C> {
         Some(&self.steps.get(index)?.label)
     }
 
+    /// As [`Self::position`], with `done` steps in effect.
+    pub fn position_after(&self, done: usize) -> u64 {
+        done.checked_sub(1).and_then(|index| self.steps.get(index)).map_or(0, |step| step.id)
+    }
+
     pub fn length(&self) -> usize {
         self.steps.len()
     }
 
     /// A number that is unique to this position in the history.
     pub fn position(&self) -> u64 {
-        self.next(Direction::Undo).map_or(0, |step| step.id)
+        self.position_after(self.done)
     }
 }

@@ -24,6 +24,7 @@ mod stacking;
 mod tests;
 mod tiling;
 mod tool;
+mod variants;
 
 pub use arithmetic::evaluate;
 pub use axis::{Axis, Side};
@@ -41,3 +42,4 @@ pub use tool::{
     Brush, BrushMode, DrawTool, Frame, HandleEdit, PlacedHandle, Pointer, ShapeHandle, Sketch, StageHandle,
     Target, Tool, TransformHandle,
 };
+pub use variants::Variants;

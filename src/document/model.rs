@@ -119,6 +119,8 @@ pub struct Document {
     pub(super) entered: Option<Name>,
     /// The layer that new objects go to.
     pub active_layer: Option<Name>,
+    /// What the inspector has made for a sweep, until the analysis takes it.
+    pub variants: Option<super::Variants>,
 }
 
 impl Document {
@@ -132,6 +134,7 @@ impl Document {
             has_lost_file: false,
             entered: None,
             active_layer: None,
+            variants: None,
         }
     }
 

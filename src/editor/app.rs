@@ -17,6 +17,7 @@ use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
 use super::watching::DiskWatch;
 use super::workspace::{PlayOptions, Tone, Topic, Workspace};
+use crate::analysis::Crowd;
 use crate::document::{Direction, Sketch};
 use crate::playback::Script;
 use crate::player::PlayerCommand;
@@ -47,6 +48,8 @@ pub(super) struct Panels {
 pub struct Environment {
     pub folders: UserFolders,
     pub has_system_dialogs: bool,
+    /// How many simulated players rate a level.
+    pub players: usize,
 }
 
 pub struct Editor {
@@ -57,6 +60,7 @@ pub struct Editor {
     /// Nothing is left to ask, and the window may close.
     pub(super) is_quitting: bool,
     pub(super) preferences: Preferences,
+    pub(super) crowd: Crowd,
     pub(super) play: Option<TestRun>,
     pub(super) panels: Panels,
     /// Text that is pasted before this frame goes where it was, not at the pointer.
@@ -88,6 +92,7 @@ impl Editor {
             is_quitting: false,
             stored: preferences.clone(),
             preferences,
+            crowd: Crowd::of(environment.players),
             play: None,
             panels: Panels::default(),
 
@@ -224,7 +229,8 @@ impl Editor {
         }
         let (tab, open) = workspace.tab_and_project();
 
-        tab.analysis.hovered = None;
+        (tab.analysis.hovered, tab.analysis.tuning.hovered) = (None, None);
+        tab.analysis.shows_reasons = preferences.drawer == Some(DrawerTab::Shots);
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")
                 .frame(theme.panel_frame())
@@ -240,8 +246,8 @@ impl Editor {
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
             commands.queue.extend(
-                drawer.inner.map(|shot| {
-                    Request::Play(PlayOptions { rules: None, script: Some(Script::new(&[shot])) })
+                drawer.inner.map(|shots| {
+                    Request::Play(PlayOptions { rules: None, script: Some(Script::new(&shots)) })
                 }),
             );
         }

@@ -24,8 +24,11 @@ impl HeadlessEditor {
     /// Keeps its settings and recovery copies in `scratch`.
     pub fn open(level: &Path, scratch: &Path) -> anyhow::Result<Self> {
         let context = Context::default();
-        let environment =
-            Environment { folders: UserFolders::within(scratch.to_owned()), has_system_dialogs: false };
+        let environment = Environment {
+            folders: UserFolders::within(scratch.to_owned()),
+            has_system_dialogs: false,
+            players: crate::analysis::DEFAULT_PLAYERS,
+        };
         let preferences = Preferences { has_seen_tip: true, ..Preferences::default() };
         let editor = Editor::new(&context, Opening::of(Some(level))?, preferences, environment);
         Ok(Self { context, editor, seconds: 0.0, repaints_after: Duration::ZERO })

@@ -5,8 +5,11 @@ use crate::ui::open_window;
 
 /// Opens the editor in a window of its own.
 pub fn edit(opening: Opening) -> anyhow::Result<()> {
-    let environment =
-        Environment { folders: UserFolders::usual(), has_system_dialogs: may_have_system_dialogs() };
+    let environment = Environment {
+        folders: UserFolders::usual(),
+        has_system_dialogs: may_have_system_dialogs(),
+        players: crate::analysis::DEFAULT_PLAYERS,
+    };
     let preferences = Preferences::load(&environment.folders.settings_file);
     open_window(preferences.window_size, move |context| {
         Box::new(Editor::new(context, opening, preferences, environment))

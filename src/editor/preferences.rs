@@ -23,6 +23,8 @@ pub enum DrawerTab {
     Shots,
     Text,
     History,
+    Tune,
+    Sweep,
 }
 
 /// A missing field takes its default, so that files from older versions still load.

@@ -30,6 +30,9 @@ pub fn built_in_levels() -> Vec<LevelSource> {
     let (folder, samples) = (built_in_folder(LEVELS), samples());
     let mut levels = levels_within(Storage::built_in(), &folder, usize::MAX).levels;
     levels.retain(|level| !samples.contains(level));
+    if let Ok(order) = Order::read(Storage::built_in(), folder.parent().unwrap_or(&folder)) {
+        order.sort(&folder, Path::new(LEVELS), &mut levels);
+    }
     levels
 }
 

@@ -27,6 +27,11 @@ mod user_folders;
 #[cfg(feature = "editor")]
 mod watcher;
 
+#[cfg(feature = "editor")]
+pub use self::{
+    order::{rename_level, store_order},
+    project_file::{Curve, read_curve, store_curve},
+};
 pub use contents::{Census, FORMATS_READ};
 pub use folder::Project;
 pub use format::{EncodeError, Format};
@@ -37,8 +42,6 @@ pub use listing::samples;
 #[cfg(feature = "editor")]
 pub use listing::template;
 pub use listing::{Listing, built_in_levels};
-#[cfg(feature = "editor")]
-pub use order::{rename_level, store_order};
 pub use output::{Inputs, OutputKind, write_output};
 pub use replay_file::read_replay;
 #[cfg(feature = "editor")]

@@ -1,4 +1,5 @@
-//! `project.ron`, which keeps the order of play as paths relative to the project's folder.
+//! `project.ron`, which keeps the order of play, as paths relative to the project's folder, and the curve of
+//! difficulty that it should follow.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -7,13 +8,24 @@ use super::{FileError, read_limited};
 #[cfg(feature = "editor")]
 use super::{OutputKind, write_output};
 use crate::runtime::syntax::{
-    Code, Commas, Entry, Kind, Name, Problem, RonText, Scanner, SyntaxError, UnlocatedProblem, did_you_mean,
-    excerpt, with_backslashes,
+    Code, Commas, Entry, Kind, Name, Problem, Quantity, RonText, Scanner, SyntaxError, UnlocatedProblem,
+    Value, did_you_mean, excerpt, with_backslashes,
 };
 use crate::storage::Storage;
 
 pub const PROJECT_FILE: &str = "project.ron";
 const ORDER: &str = "order";
+const CURVE: &str = "curve";
+
+/// The difficulty that is wanted at each place in the order of play.
+pub type Curve = Vec<Option<f64>>;
+
+enum Setting {
+    Order(Vec<Item>),
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
+    Curve(Curve),
+    Unknown,
+}
 
 /// One path of the order.
 #[derive(Clone)]
@@ -25,8 +37,7 @@ pub(super) struct Item {
 pub(super) struct ProjectFile {
     pub path: PathBuf,
     pub text: RonText,
-    /// Only those of the order have items.
-    entries: Vec<Entry<Vec<Item>>>,
+    entries: Vec<Entry<Setting>>,
 }
 
 impl ProjectFile {
@@ -42,26 +53,31 @@ impl ProjectFile {
         }
     }
 
-    fn order_entry(&self) -> Option<&Entry<Vec<Item>>> {
-        self.entries.iter().rfind(|entry| &*entry.key == ORDER)
+    fn entry(&self, key: &str) -> Option<&Entry<Setting>> {
+        self.entries.iter().rfind(|entry| &*entry.key == key && !matches!(entry.value, Setting::Unknown))
     }
 
     pub fn order(&self) -> &[Item] {
-        self.order_entry().map_or(&[], |entry| &entry.value)
+        if let Some(Entry { value: Setting::Order(items), .. }) = self.entry(ORDER) { items } else { &[] }
     }
 
     /// The keys that have no effect.
     pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        let in_use = self.order_entry().map(|entry| &entry.key_span);
-        self.entries.iter().filter(move |entry| Some(&entry.key_span) != in_use).map(|entry| {
-            let (key, hint) = (excerpt(&entry.key), did_you_mean(&entry.key, [ORDER]));
-            let problem = match &*entry.key {
-                ORDER => {
-                    UnlocatedProblem::new(Code::Repeated, "`order` is given again, and the last one counts")
-                }
-                _ => UnlocatedProblem::new(
+        let in_use = [ORDER, CURVE].map(|key| self.entry(key).map(|entry| &entry.key_span));
+        self.entries.iter().filter(move |entry| !in_use.contains(&Some(&entry.key_span))).map(|entry| {
+            let (key, hint) = (excerpt(&entry.key), did_you_mean(&entry.key, [ORDER, CURVE]));
+            let problem = match (&entry.value, &*entry.key) {
+                (Setting::Unknown, CURVE) => UnlocatedProblem::new(
+                    Code::UnknownKey,
+                    "`curve` has no effect unless it is a list of numbers from 0 to 1, or `None`",
+                ),
+                (Setting::Unknown, _) => UnlocatedProblem::new(
                     Code::UnknownKey,
                     format!("unknown key {key} is kept but has no effect{hint}"),
+                ),
+                _ => UnlocatedProblem::new(
+                    Code::Repeated,
+                    format!("{key} is given again, and the last one counts"),
                 ),
             };
             self.text.locate(entry.key_span.start, problem)
@@ -73,7 +89,7 @@ impl ProjectFile {
 impl ProjectFile {
     /// Saves `paths` as the order. Each has the index of the item that it was, whose comments go with it.
     pub fn save_order(&self, paths: &[(&str, Option<usize>)]) -> Result<(), FileError> {
-        let (entry, items) = (self.order_entry(), self.order());
+        let (entry, items) = (self.entry(ORDER), self.order());
         let inside = entry.map_or(0..0, |entry| entry.value_span.start + 1..entry.value_span.end - 1);
         let comments_before = |index: usize| {
             let start = index.checked_sub(1).map_or(inside.start, |before| items[before].span.end);
@@ -90,9 +106,13 @@ impl ProjectFile {
         }
         let [_, below] = comments_before(items.len());
         let list = self.text.block(['[', ']'], lines.into_iter().chain(owned(below)));
-        self.save(&match entry {
-            Some(entry) => self.text.spliced(entry.value_span.clone(), &list),
-            None => self.text.with_outermost(self.entries.last(), &format!("{ORDER}: {list}")),
+        self.save_value(ORDER, &list)
+    }
+
+    fn save_value(&self, key: &str, value: &str) -> Result<(), FileError> {
+        self.save(&match self.entry(key) {
+            Some(entry) => self.text.spliced(entry.value_span.clone(), value),
+            None => self.text.with_outermost(self.entries.last(), &format!("{key}: {value}")),
         })
     }
 
@@ -105,15 +125,42 @@ impl ProjectFile {
     }
 }
 
+/// Empty if the project has none, or its file cannot be read.
 #[cfg(feature = "editor")]
-fn quoted(path: &str) -> String {
-    format!("{:#}", crate::runtime::syntax::Value::text(path))
+pub fn read_curve(root: &Path) -> Curve {
+    match ProjectFile::read(&Storage::Disk, root).ok().as_ref().and_then(|file| file.entry(CURVE)) {
+        Some(Entry { value: Setting::Curve(curve), .. }) => curve.clone(),
+        _ => Curve::new(),
+    }
 }
 
-fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Vec<Item>, SyntaxError> {
+#[cfg(feature = "editor")]
+pub fn store_curve(root: &Path, curve: &Curve) -> Result<(), FileError> {
+    ProjectFile::read(&Storage::Disk, root)?
+        .save_value(CURVE, &format!("{:#}", crate::runtime::syntax::FieldType::to_value(curve)))
+}
+
+/// A file of format 1 may have a `curve` of its own, so any other value is only unknown.
+fn read_curve_value(scanner: &mut Scanner<'_>) -> Result<Setting, SyntaxError> {
+    let value = { *scanner }.spelled_value(Commas::Separate);
+    scanner.skip_value()?;
+    let Ok(Value::List(items)) = value else { return Ok(Setting::Unknown) };
+    let share =
+        |item: &Value| Some(Quantity::new(0.0, 1.0, "").or_none().check(CURVE, item).ok()?.as_number());
+    Ok(items.iter().map(share).collect::<Option<_>>().map_or(Setting::Unknown, Setting::Curve))
+}
+
+#[cfg(feature = "editor")]
+fn quoted(path: &str) -> String {
+    format!("{:#}", Value::text(path))
+}
+
+fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Setting, SyntaxError> {
     let mut items = Vec::new();
-    if key != ORDER {
-        return scanner.skip_value().map(|()| items);
+    if key == CURVE {
+        return read_curve_value(scanner);
+    } else if key != ORDER {
+        return scanner.skip_value().map(|()| Setting::Unknown);
     } else if !matches!(scanner.peek(), Some('[' | '(')) {
         return Err(scanner.expected("a list, as in `[\"levels/a.txt\"]`"));
     }
@@ -127,5 +174,5 @@ fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Vec<Item
         items.push(Item { path: with_backslashes(path), span: start..scanner.offset });
         Ok(())
     })?;
-    Ok(items)
+    Ok(Setting::Order(items))
 }

@@ -20,7 +20,8 @@ impl Storage {
     /// Its files are under [`built_in_folder`].
     pub fn built_in() -> &'static Self {
         static STORAGE: LazyLock<Storage> = LazyLock::new(|| {
-            let mut files = Vec::new();
+            let order: &[u8] = include_bytes!("../../project.ron");
+            let mut files = vec![(built_in_folder("project.ron"), Cow::Borrowed(order))];
             for (name, folder) in &FOLDERS {
                 let mut entries: Vec<_> = folder.entries().iter().collect();
                 while let Some(entry) = entries.pop() {

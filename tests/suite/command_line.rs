@@ -186,7 +186,7 @@ fn a_solution_is_written_replays_in_sim_and_gates_check() {
         ("toy.txt", "@level rules=sandbox\n"),
         ("far.txt", "birds 1\npig 600 -9000 0 body=static\n"),
     ]);
-    let solution = topple(&folder, "solve a.txt --write --json").json();
+    let solution = topple(&folder, "solve a.txt --write --players 20 --json").json();
     let shot = solution["shots"][0].as_str().unwrap();
     let report = topple(&folder, &format!("sim a.txt --shot {shot} --json")).json();
     assert_eq!((&report["outcome"], &report["score"]), (&json!("won"), &solution["score"]));
@@ -195,13 +195,13 @@ fn a_solution_is_written_replays_in_sim_and_gates_check() {
         format!("{HUT}@solution {shot}\n")
     );
 
-    let run = topple(&folder, "check a.txt toy.txt --solve --strict --json");
+    let run = topple(&folder, "check a.txt toy.txt --solve --players 20 --strict --json");
     assert_eq!(
         (run.code, &run.json()["files"][0]["solution"]["solved"], run.json()["files"][1].get("solution")),
         (0, &json!(true), Some(&Value::Null))
     );
-    assert_eq!(topple(&folder, "check far.txt --solve").code, 1);
-    let run = topple(&folder, "solve far.txt --budget 50");
+    assert_eq!(topple(&folder, "check far.txt --solve --players 20").code, 1);
+    let run = topple(&folder, "solve far.txt --budget 50 --players 20");
     assert!(
         run.code == 1 && run.out.starts_with("no solution found in 50 shots") && run.out.contains("line 2")
     );

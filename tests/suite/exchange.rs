@@ -119,7 +119,7 @@ fn every_command_takes_xml_and_none_writes_to_it() {
         )
     );
     for arguments in [
-        "solve a.xml",
+        "solve a.xml --players 20",
         "map a.xml --angles 0:10:5",
         "render a.xml -o a.png --size 64x36",
         "convert a.xml a.txt --sizes phy-q",
@@ -152,10 +152,10 @@ fn csv_has_a_row_for_each_file_good_or_bad_and_no_formula() {
     assert_eq!(
         run.out.lines().collect::<Vec<_>>(),
         [
-            "path,objects,pigs,birds,stable,stability,errors,warnings,first_problem,solved,shots,difficulty",
-            "\"'=cmd,x.xml\",2,1,1,true,1.0000,0,1,the unknown element `Magnet` is left out,,,",
-            "bad.xml,0,0,0,,,1,0,this is no Science Birds level: it has no `<Level>`,,,",
-            "c.txt,1,1,3,true,1.0000,0,0,,,,",
+            "path,objects,pigs,birds,stable,stability,errors,warnings,first_problem,solved,shots,difficulty,difficulty_low,difficulty_high",
+            "\"'=cmd,x.xml\",2,1,1,true,1.0000,0,1,the unknown element `Magnet` is left out,,,,,",
+            "bad.xml,0,0,0,,,1,0,this is no Science Birds level: it has no `<Level>`,,,,,",
+            "c.txt,1,1,3,true,1.0000,0,0,,,,,,",
         ]
     );
     let run = topple(&folder, "check . --json --csv rows.csv");

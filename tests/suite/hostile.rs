@@ -149,7 +149,7 @@ fn control_characters_never_reach_the_terminal() {
         "sim levels/a.txt --shot 0:1",
         "sim levels/a.txt --shot 0:1 --json",
         "sim levels/a.txt --replay levels/a.replay",
-        "solve levels/a.txt --budget 9",
+        "solve levels/a.txt --budget 9 --players 20",
         "convert levels/a.txt a.xml",
         "export . out",
     ] {

@@ -15,6 +15,7 @@ mod people;
 mod projects;
 mod readers;
 mod readme;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

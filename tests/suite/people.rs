@@ -9,7 +9,7 @@ use crate::topple;
 #[ignore = "needs TOPPLE_PEOPLE"]
 fn the_levels_that_people_played_stand_and_can_be_won() {
     let folder = std::env::var("TOPPLE_PEOPLE").expect("TOPPLE_PEOPLE must name the folder of the levels");
-    let report = topple(&folder, "check levels --solve --json").json();
+    let report = topple(&folder, "check levels --solve --players 1 --json").json();
     let files = report["files"].as_array().unwrap();
     let count = |what: &str, test: &dyn Fn(&Value) -> bool| {
         let passing: Vec<_> =

@@ -4,13 +4,17 @@ use super::*;
 
 #[test]
 fn the_examples_that_need_no_display_succeed() {
-    run_examples(|example| !example.contains("--solve"));
+    run_examples(|example| !is_slow(example));
 }
 
 #[test]
 #[ignore = "solving every level takes minutes; .ci/run runs it"]
-fn the_example_that_solves_every_level_succeeds() {
-    run_examples(|example| example.contains("--solve"));
+fn the_examples_that_solve_every_level_or_tune_one_succeed() {
+    run_examples(is_slow);
+}
+
+fn is_slow(example: &&str) -> bool {
+    example.contains("--solve") || example.starts_with("tune")
 }
 
 fn run_examples(is_wanted: fn(&&str) -> bool) {
@@ -40,7 +44,8 @@ fn run_examples(is_wanted: fn(&&str) -> bool) {
                 assert_eq!(topple(&copy, &format!("convert levels/level1.txt {path}")).code, 0);
             }
         }
-        let run = topple(&copy, example);
+        let is_rated = ["solve", "tune"].iter().any(|word| example.contains(word));
+        let run = topple(&copy, &(example.to_owned() + if is_rated { " --players 40" } else { "" }));
         assert_eq!(run.code, 0, "topple {example}\n{}{}", run.out, run.err);
     }
 }

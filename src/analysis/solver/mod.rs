@@ -1,18 +1,21 @@
-//! The search for a win: first any win, then one with fewer birds, then one with more tolerance.
+//! The search for a win: first any win, then one that forgives a slip, then one with fewer birds, then one with
+//! more tolerance.
 //!
 //! Shots are tried in batches whose content depends only on earlier batches, so the number of
 //! threads cannot change the result.
 
+mod forgiving;
 mod node;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use self::node::Node;
 use super::aiming::rounded;
-use super::trial::play;
-use super::{Cancellation, Trial, ready_to_shoot};
+use super::trial::{Until, play};
+use super::{Cancellation, Trial, Turn};
 use crate::runtime::game::{EntityId, Game, Outcome};
 use crate::runtime::level::{Shot, StatementId};
 use crate::runtime::prefab::Role;
@@ -21,6 +24,8 @@ pub const DEFAULT_BUDGET: usize = 6000;
 pub const MAX_BUDGET: usize = 10_000_000;
 /// How many more shots go to looking for a better win, once there is one.
 const PATIENCE: usize = 1200;
+/// In degrees. A win that needs more precision than this is luck, and may not survive the least edit.
+pub const FORGIVING: f64 = 0.5;
 const ENOUGH_TOLERANCE: f64 = 1.0;
 const NUDGE_DEGREES: f64 = 0.25;
 /// Tolerance is measured up to this many nudges either way.
@@ -38,8 +43,17 @@ pub struct Solution {
     pub steps_simulated: u64,
     /// By how much any one shot's angle may be off, either way, and the whole still win.
     pub tolerance_deg: f64,
+    /// A win with fewer birds that was passed over, since it forgives too little.
+    pub narrower: Option<Vec<Shot>>,
     /// The pigs that no shot tried ever touched.
     pub unreached: Vec<StatementId>,
+}
+
+impl Solution {
+    /// Whether the only wins that were found need more precision than a player has.
+    pub fn is_narrow(&self) -> bool {
+        self.solved && !self.shots.is_empty() && self.tolerance_deg < FORGIVING
+    }
 }
 
 struct Win {
@@ -50,7 +64,12 @@ struct Win {
 
 impl Win {
     fn beats(&self, other: &Self) -> bool {
-        (self.shots.len(), -self.tolerance) < (other.shots.len(), -other.tolerance)
+        (self.is_narrow(), self.shots.len(), -self.tolerance)
+            < (other.is_narrow(), other.shots.len(), -other.tolerance)
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.tolerance < FORGIVING
     }
 }
 
@@ -60,6 +79,9 @@ pub struct Solver<'a> {
     budget: usize,
     /// Whether to go on after a win, to better it.
     refines: bool,
+    /// Whether any forgiving win will do.
+    is_content: bool,
+    first: Option<Arc<Turn>>,
     tried: usize,
     steps: u64,
     touched: BTreeSet<EntityId>,
@@ -74,6 +96,8 @@ impl<'a> Solver<'a> {
             cancellation,
             budget,
             refines: true,
+            is_content: false,
+            first: None,
             tried: 0,
             steps: 0,
             touched: BTreeSet::new(),
@@ -86,12 +110,20 @@ impl<'a> Solver<'a> {
         Self { refines: false, ..self }
     }
 
+    /// Stops at the first win that forgives a slip.
+    pub fn first_forgiving_win(self) -> Self {
+        Self { is_content: true, ..self }
+    }
+
+    /// With the game's first turn, whose trials others use too.
+    pub fn sharing(self, first: Arc<Turn>) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
     /// Tries `hint` first. `found` hears of each win as it is found, before it is refined.
     pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
-        let mut ready = self.start.clone();
-        ready.ignore_debris();
-        ready_to_shoot(&mut ready, self.cancellation);
-        let first = if ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
+        let turn = self.first.take().unwrap_or_else(|| Arc::new(Turn::first(self.start, self.cancellation)));
+        let first = if turn.ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
         let mut fewest_announced = usize::MAX;
         let mut announce = |solver: &Self, shots: &[Shot]| {
             if shots.len() < fewest_announced {
@@ -101,29 +133,40 @@ impl<'a> Solver<'a> {
         };
         first.iter().for_each(|shots| announce(&self, shots));
         let mut best = first.map(|shots| self.measured(shots));
-        let (mut root, mut last_gain) = (Node::new(ready, Vec::new()), 0);
+        let mut shortest = best.as_ref().map(|win| win.shots.clone());
+        let (mut root, mut last_gain) = (Node::new(turn, Vec::new()), 0);
         for pass in 0.. {
             // Once a win has enough tolerance, only one with fewer birds is better.
             let max_birds = best.as_ref().map_or(root.birds_left(), |win| {
                 win.shots.len().saturating_sub((win.tolerance >= ENOUGH_TOLERANCE).into())
             });
-            if max_birds == 0
-                || self.is_spent()
-                || (best.is_some() && (!self.refines || self.tried > last_gain + PATIENCE))
-            {
+            let is_good_enough = |win: &Win| {
+                !self.refines || (!win.is_narrow() && (self.is_content || self.tried > last_gain + PATIENCE))
+            };
+            if max_birds == 0 || self.is_spent() || best.as_ref().is_some_and(is_good_enough) {
                 break;
             }
             let before = self.tried;
-            let win =
-                self.search(&mut root, pass, max_birds, &mut announce).map(|shots| self.measured(shots));
-            if let Some(win) = win.filter(|win| best.as_ref().is_none_or(|best| win.beats(best))) {
-                (best, last_gain) = (Some(win), self.tried);
-            } else if self.tried == before {
+            let found = self.search(&mut root, pass, max_birds, &mut announce);
+            let sturdier = best
+                .as_ref()
+                .filter(|win| win.is_narrow())
+                .and_then(|_| self.forgiving_win(&mut root, &[], pass));
+            for shots in found.into_iter().chain(sturdier) {
+                shortest = shortest.into_iter().chain([shots.clone()]).min_by_key(Vec::len);
+                let win = self.measured(shots);
+                if best.as_ref().is_none_or(|best| win.beats(best)) {
+                    (best, last_gain) = (Some(win), self.tried);
+                }
+            }
+            if self.tried == before {
                 break;
             }
         }
         let tolerance_deg = best.as_ref().map_or(0.0, |win| win.tolerance);
-        Solution { tolerance_deg, ..self.verdict(best.map(|win| win.shots)) }
+        let narrower =
+            shortest.filter(|shots| best.as_ref().is_some_and(|win| shots.len() < win.shots.len()));
+        Solution { tolerance_deg, narrower, ..self.verdict(best.map(|win| win.shots)) }
     }
 
     fn measured(&mut self, shots: Vec<Shot>) -> Win {
@@ -153,12 +196,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Runs as many of `shots` as the budget allows.
-    fn try_all(&mut self, ready: &Game, shots: &[Shot]) -> Vec<Trial> {
+    fn try_all(&mut self, turn: &Turn, shots: &[Shot]) -> Vec<Trial> {
         let shots = &shots[..shots.len().min(self.budget.saturating_sub(self.tried))];
         let trials: Vec<_> = shots
             .par_iter()
             .with_max_len(1)
-            .map(|shot| Trial::of(ready, *shot, true, self.cancellation))
+            .map(|shot| turn.trial(*shot, Until::Win, self.cancellation))
             .collect();
         self.tried += trials.len();
         self.steps += trials.iter().map(|trial| u64::from(trial.cost)).sum::<u64>();
@@ -178,7 +221,7 @@ impl<'a> Solver<'a> {
         for batch in [Node::guesses, Node::refinements] {
             if node.winners().is_empty() {
                 let shots = batch(node);
-                node.learn(self.try_all(&node.ready, &shots));
+                node.learn(self.try_all(&node.turn, &shots));
             }
         }
         if let Some(first) = node.winners().first() {
@@ -189,15 +232,17 @@ impl<'a> Solver<'a> {
         if let Some(best) = node.best().filter(|best| best.heuristic > self.best_attempt.0) {
             self.best_attempt = (best.heuristic, node.path_with(best.shot));
         }
-        let width = 1 + pass / (2 + 2 * node.depth());
-        for shot in if birds > 1 { node.near_misses(width) } else { Vec::new() } {
+        let width = 1 + pass / (1 + 4 * node.depth());
+        for (rank, shot) in node.near_misses(if birds > 1 { width } else { 0 }).into_iter().enumerate() {
             if self.is_spent() {
                 break;
             }
             let next = node.successor(shot, &mut self.steps, self.cancellation);
             // A pig that goes only after its shot is over does not give a win to report: a run ends with
             // its last shot.
-            let is_open = next.ready.outcome() == Outcome::Playing && next.birds_left() > 0;
+            let is_open = next.turn.ready.outcome() == Outcome::Playing
+                && next.birds_left() > 0
+                && (rank == 0 || next.is_due());
             if let Some(shots) = is_open.then(|| self.search(next, pass, birds - 1, found)).flatten() {
                 return Some(shots);
             }
@@ -209,11 +254,11 @@ impl<'a> Solver<'a> {
     fn most_forgiving(&mut self, node: &mut Node) -> Shot {
         // The shots around the best are mostly winners' neighbours, which shows where wins are dense.
         let near = node.refinements();
-        node.learn(self.try_all(&node.ready, &near));
+        node.learn(self.try_all(&node.turn, &near));
         let runs: Vec<_> = node
             .take_winners(WINNERS_COMPARED)
             .into_iter()
-            .map(|shot| self.run_around(&node.ready, shot))
+            .map(|shot| self.run_around(&node.turn, shot))
             .collect();
         runs.into_iter()
             .rev()
@@ -222,7 +267,7 @@ impl<'a> Solver<'a> {
     }
 
     /// How many nudges wide the run of wins through `shot` is, and its middle.
-    fn run_around(&mut self, ready: &Game, shot: Shot) -> (i32, Shot) {
+    fn run_around(&mut self, turn: &Turn, shot: Shot) -> (i32, Shot) {
         let nudged = |nudges: i32| Shot {
             angle: rounded(shot.angle + f64::from(nudges) * NUDGE_DEGREES, shot.power).angle,
             ..shot
@@ -230,7 +275,7 @@ impl<'a> Solver<'a> {
         let [down, up] = [-1, 1].map(|sign| {
             let mut reach = 0;
             while reach < MAX_NUDGES {
-                let trials = self.try_all(ready, &[1, 2].map(|more| nudged(sign * (reach + more))));
+                let trials = self.try_all(turn, &[1, 2].map(|more| nudged(sign * (reach + more))));
                 let wins = trials.iter().take_while(|trial| trial.pigs_left == 0).count() as i32;
                 reach += wins;
                 if wins < 2 {
@@ -243,6 +288,7 @@ impl<'a> Solver<'a> {
     }
 
     fn tolerance(&mut self, shots: &[Shot]) -> f64 {
+        let most = if self.is_content { (FORGIVING / NUDGE_DEGREES) as i32 } else { MAX_NUDGES };
         let mut wins_off_by = |index: usize, nudges: i32| {
             let mut changed = shots.to_vec();
             changed[index].angle += f64::from(nudges) * NUDGE_DEGREES;
@@ -251,7 +297,7 @@ impl<'a> Solver<'a> {
         let holds = |nudges: &i32| {
             (0..shots.len()).all(|index| wins_off_by(index, *nudges) && wins_off_by(index, -nudges))
         };
-        (1..=MAX_NUDGES).take_while(holds).count() as f64 * NUDGE_DEGREES
+        (1..=most).take_while(holds).count() as f64 * NUDGE_DEGREES
     }
 
     /// A win counts only if it replays from the start.
@@ -273,6 +319,7 @@ impl<'a> Solver<'a> {
             shots_tried: self.tried,
             steps_simulated: self.steps,
             tolerance_deg: 0.0,
+            narrower: None,
             unreached,
         }
     }

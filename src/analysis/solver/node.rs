@@ -1,23 +1,23 @@
 //! A state that the search has reached, and what it has tried from there.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use crate::analysis::ideas::Ideas;
 use crate::analysis::trial::{pigs, take_turn};
-use crate::analysis::{Cancellation, Trial, aiming};
-use crate::runtime::game::Game;
+use crate::analysis::{Cancellation, Trial, Turn, aiming};
 use crate::runtime::geometry::{Point, Rng};
 use crate::runtime::level::Shot;
-use crate::runtime::prefab::Role;
 
-const SPREAD_PER_ROUND: u32 = 32;
+const SPREAD_PER_ROUND: u32 = 20;
 const LEADS_REFINED: usize = 6;
 const SHOTS_PER_LEAD: usize = 5;
 const MAX_PIGS_AIMED_AT: usize = 6;
-const OBJECTS_AIMED_PER_ROUND: usize = 8;
+const IDEAS_PER_ROUND: usize = 20;
 
 pub struct Node {
-    pub ready: Game,
+    pub turn: Arc<Turn>,
     path: Vec<Shot>,
     /// Most promising first.
     trials: Vec<Trial>,
@@ -26,6 +26,7 @@ pub struct Node {
     taken: Vec<Shot>,
     successors: Vec<Node>,
     rounds: u32,
+    visits: u32,
     rng: Rng,
 }
 
@@ -38,15 +39,16 @@ fn are_close(a: Shot, b: Shot) -> bool {
 }
 
 impl Node {
-    pub fn new(ready: Game, path: Vec<Shot>) -> Self {
+    pub fn new(turn: Arc<Turn>, path: Vec<Shot>) -> Self {
         Self {
-            ready,
+            turn,
             path,
             trials: Vec::new(),
             proposed: BTreeSet::new(),
             taken: Vec::new(),
             successors: Vec::new(),
             rounds: 0,
+            visits: 0,
             rng: Rng(1),
         }
     }
@@ -56,7 +58,7 @@ impl Node {
     }
 
     pub fn birds_left(&self) -> usize {
-        self.ready.rules().shots_left()
+        self.turn.ready.rules().shots_left()
     }
 
     pub fn path_with(&self, shot: Shot) -> Vec<Shot> {
@@ -74,16 +76,11 @@ impl Node {
         shots
     }
 
-    /// Shots not tried yet: at the pigs, at a few of the other objects, and a finer spread all round.
+    /// Shots not tried yet: at the pigs, some that a player might think of, and a finer spread all round.
     pub fn guesses(&mut self) -> Vec<Shot> {
-        let (game, round) = (&self.ready, self.rounds);
+        let (game, round) = (&self.turn.ready, self.rounds);
         let pigs: Vec<Point> = pigs(game).take(MAX_PIGS_AIMED_AT).collect();
-        let others: Vec<_> = game
-            .world()
-            .living()
-            .filter(|(entity, _)| entity.spec.role == Role::Block && entity.spec.is_solid())
-            .map(|(_, body)| body.bounds())
-            .collect();
+
         let mut shots = Vec::new();
         for (pig, power) in pigs
             .iter()
@@ -93,22 +90,15 @@ impl Node {
                 [false, true].into_iter().filter_map(|is_lobbed| aiming::at(game, *pig, power, is_lobbed)),
             );
         }
-        for _ in 0..OBJECTS_AIMED_PER_ROUND.min(2 * others.len()) {
-            let bounds = others[(self.rng.uniform() * others.len() as f64) as usize];
-            let spot = bounds.min + bounds.size() * Point::new(self.rng.uniform(), self.rng.uniform());
-            shots.extend(aiming::at(
-                game,
-                spot,
-                1.0 - 0.4 * self.rng.uniform() * self.rng.uniform(),
-                self.rng.uniform() < 0.3,
-            ));
-        }
         let side = |index: u32| pigs.get(index as usize % pigs.len().max(1)).copied().unwrap_or(Point::MAX);
         shots.extend(
             (round * SPREAD_PER_ROUND..(round + 1) * SPREAD_PER_ROUND)
                 .map(|index| aiming::spread(game, index, side(index))),
         );
-        let shots = shots.into_iter().map(|shot| aiming::timed(game, shot, &mut self.rng)).collect();
+        let mut shots: Vec<_> =
+            shots.into_iter().map(|shot| aiming::timed(game, shot, &mut self.rng)).collect();
+        let ideas = Ideas::new(&self.turn);
+        shots.extend((0..IDEAS_PER_ROUND).map(|_| ideas.draw(&mut self.rng).shot));
         self.rounds += 1;
         self.untried(shots)
     }
@@ -130,9 +120,30 @@ impl Node {
         spaced(self.trials.iter().map(|trial| trial.shot), count)
     }
 
-    /// Like `leads`, among the shots that do not win.
+    /// Like `leads`, among the shots that do not win. The way to a win may begin with a shot that does little
+    /// harm. So those that change the level in different ways come first, with each count of pigs taking its turn.
     pub fn near_misses(&self, count: usize) -> Vec<Shot> {
-        spaced(self.trials.iter().filter(|trial| trial.pigs_left > 0).map(|trial| trial.shot), count)
+        let (misses, mut seen) = (self.trials.iter().filter(|trial| trial.pigs_left > 0), BTreeSet::new());
+        let novel = misses
+            .clone()
+            .filter(|trial| trial.changes.0 > 0 || trial.harm > 0.0)
+            .filter(|trial| seen.insert(trial.changes));
+        let mut turns = BTreeMap::new();
+        let mut novel: Vec<_> = novel
+            .map(|trial| (*turns.entry(trial.pigs_left).and_modify(|turn| *turn += 1).or_insert(0), trial))
+            .collect();
+        novel.sort_by_key(|(turn, _)| *turn);
+        spaced(novel.into_iter().map(|(_, trial)| trial).chain(misses).map(|trial| trial.shot), count)
+    }
+
+    /// Counts a pass that reaches it. The longer it has given no win, the fewer passes search it.
+    pub fn is_due(&mut self) -> bool {
+        self.visits += 1;
+        self.visits.is_power_of_two()
+    }
+
+    pub fn winning_shots(&self) -> impl Iterator<Item = Shot> {
+        self.trials.iter().filter(|trial| trial.pigs_left == 0).map(|trial| trial.shot)
     }
 
     /// The first few winners, which are not offered again.
@@ -144,8 +155,7 @@ impl Node {
 
     /// Winning shots that are not near one another, those with most wins around them first.
     pub fn winners(&self) -> Vec<Shot> {
-        let mut winners: Vec<Shot> =
-            self.trials.iter().filter(|trial| trial.pigs_left == 0).map(|trial| trial.shot).collect();
+        let mut winners: Vec<Shot> = self.winning_shots().collect();
         winners.retain(|shot| !self.taken.iter().any(|taken| are_close(*taken, *shot)));
         let votes = |shot: &Shot| {
             self.trials
@@ -162,10 +172,10 @@ impl Node {
     pub fn successor(&mut self, shot: Shot, steps: &mut u64, cancellation: &Cancellation) -> &mut Self {
         let index =
             self.successors.iter().position(|next| next.path.last() == Some(&shot)).unwrap_or_else(|| {
-                let mut game = self.ready.clone();
+                let mut game = self.turn.before(shot).clone();
                 take_turn(&mut game, shot, cancellation);
-                *steps += u64::from(game.steps() - self.ready.steps());
-                self.successors.push(Self::new(game, self.path_with(shot)));
+                *steps += u64::from(game.steps() - self.turn.ready.steps());
+                self.successors.push(Self::new(Arc::new(Turn::new(game)), self.path_with(shot)));
                 self.successors.len() - 1
             });
         &mut self.successors[index]

@@ -10,7 +10,7 @@ use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, Stability, shortcut_
 use crate::cli::Answer;
 use crate::cli::input::ReadOptions;
 use crate::cli::output::{self, Output, is_stream};
-use crate::cli::solved::Solved;
+use crate::cli::solved::{PlayerOptions, Solved};
 use crate::project::{Inputs, Listing, Location, OutputKind, Project};
 use crate::runtime::game::Game;
 use crate::runtime::syntax::capped;
@@ -35,6 +35,8 @@ pub struct Check {
     /// Also want each slingshot level to be winnable
     #[arg(long)]
     solve: bool,
+    #[command(flatten)]
+    players: PlayerOptions,
 }
 
 impl Check {
@@ -128,7 +130,8 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let game = (solves && level.settings().rules.takes_shots() && project.ensure_sound().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
-    let solved = game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &cancellation));
+    let solved =
+        game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, options.players.crowd(), &cancellation));
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),

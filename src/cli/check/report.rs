@@ -66,6 +66,8 @@ impl Report {
             "solved",
             "shots",
             "difficulty",
+            "difficulty_low",
+            "difficulty_high",
         ])?;
         for file in &self.files {
             let (errors, solved) = (
@@ -85,7 +87,9 @@ impl Report {
                 cell(file.problems.first().map(|problem| text_cell(&problem.message))),
                 cell(solved.map(|solved| solved.solved.to_string())),
                 cell(solved.map(|solved| text_cell(&solved.shots.join(" ")))),
-                cell(solved.map(|solved| solved.difficulty.to_string())),
+                cell(solved.map(|solved| solved.difficulty.difficulty.to_string())),
+                cell(solved.map(|solved| solved.difficulty.difficulty_low.to_string())),
+                cell(solved.map(|solved| solved.difficulty.difficulty_high.to_string())),
             ])?;
         }
         Ok(String::from_utf8(table.into_inner()?)?)

@@ -1,6 +1,7 @@
 //! The level while it is edited: what is drawn over it, and the pointer's way to the tools.
 
 mod controls;
+mod difficulty;
 mod editing;
 mod machinery;
 mod marks;

@@ -39,6 +39,15 @@ impl Marks {
                 self.line(&mapped.path_of(shot), 2.0, DARK.text);
             }
         }
+        if let Some(rating) = analysis.rated.current(document).filter(|_| analysis.shows_reasons) {
+            self.surviving_pigs(document, rating);
+        }
+        let suggestions = analysis.tuning.result.as_ref().map(|tuned| &tuned.suggestions);
+        if let Some(suggestion) =
+            suggestions.zip(analysis.tuning.hovered).and_then(|(all, index)| all.get(index))
+        {
+            self.suggestion(document, suggestion);
+        }
         // Places are out of date as soon as something has moved.
         if analysis.review.current(document).is_some() && !tab.tool.is_dragging() {
             let placed = analysis
@@ -71,7 +80,7 @@ impl Marks {
         }
     }
 
-    fn tint(&self, placed: &Placed) {
+    pub(super) fn tint(&self, placed: &Placed) {
         for part in placed.parts() {
             self.painter.add(Shape::convex_polygon(
                 self.on_screen(&part.outline()),

@@ -101,7 +101,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Do(Game(Charts)), Do(Game(Events)), Do(Player(FollowBird)), Gap,
         Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
         Sub("Solver", &[
-            Do(Solver(Solve)), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
+            Do(Solver(Solve)), Do(Solver(Tune)), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
             Do(Solver(StoreSolution)), Do(Game(StoreRun)), Do(Solver(StoreStars)), Gap,
             Do(Solver(SolveUnasked)),
         ]),

@@ -38,6 +38,8 @@ pub enum Request {
     Run(Command),
     Open(PathBuf),
     OpenLevel(LevelSource),
+    /// Opens a level, and tunes it to this difficulty.
+    TuneLevel(LevelSource, f64),
     /// Plays the active tab.
     Play(PlayOptions),
     CloseTab(TabId),

@@ -205,6 +205,7 @@ editor_commands! {
 
     SolverCommand {
         Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
+        Tune "Tune the difficulty" SlidersHorizontal Editing [ctrl F9] "Look for small changes that make the level as hard as you want it";
         CancelSolving "Cancel the search" CircleStop NoGame [] "Stop every analysis until the next edit";
         WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
         StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";

@@ -25,6 +25,7 @@ impl Editor {
                 Request::Run(command) => self.run(context, command),
                 Request::Open(path) => self.open(&path),
                 Request::OpenLevel(source) => self.open_level(source),
+                Request::TuneLevel(source, target) => self.tune_level(source, target),
                 Request::Play(options) => self.start_playing(options),
                 Request::EditPrefab(edit) => self.workspace.apply_handle_edit(edit),
                 Request::CloseTab(id) => self.close_tab(id),

@@ -8,6 +8,7 @@ use crate::editor::jobs::{Wanted, take_failure};
 use crate::editor::preferences::DrawerTab;
 use crate::editor::workspace::PlayOptions;
 use crate::playback::Script;
+use crate::project::LevelSource;
 use crate::runtime::level::Stars;
 use crate::runtime::syntax::FieldType as _;
 
@@ -20,15 +21,32 @@ impl Editor {
         let wanted = Wanted {
             solution: !preferences.solves_only_when_asked && !is_browsing,
             map: map && !is_browsing,
+            crowd: self.crowd,
         };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
-        self.workspace.analyse_project(context, !preferences.solves_only_when_asked);
+        let unasked = !preferences.solves_only_when_asked;
+        if let Some(variants) = tab.document.variants.take() {
+            tab.analysis.sweep(context, &tab.document, variants, self.crowd);
+            self.preferences.drawer = Some(DrawerTab::Sweep);
+        }
+        self.workspace.analyse_project(context, self.crowd, unasked);
         if let Some(cause) = take_failure(context) {
             self.workspace.notices.error(format!(
                 "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
             ));
         }
+    }
+
+    pub(super) fn tune_level(&mut self, source: LevelSource, target: f64) {
+        self.open_level(source);
+        if self.workspace.is_browsing {
+            return;
+        }
+        let tab = self.workspace.tab_mut();
+        tab.document.select([]);
+        (tab.analysis.tuning.target, tab.analysis.tuning.is_asked) = (target, true);
+        self.preferences.drawer = Some(DrawerTab::Tune);
     }
 
     pub(super) fn run_solver_command(&mut self, command: SolverCommand) {
@@ -37,7 +55,11 @@ impl Editor {
         let solved = tab.analysis.solved.current(&tab.document).cloned();
         let found =
             solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.shots.is_empty());
-        let stars = solved.as_ref().and_then(|solved| solved.rating.as_ref()?.stars);
+        let stars = tab
+            .analysis
+            .rated
+            .current(&tab.document)
+            .and_then(|rating| rating.stars(found.filter(|found| found.solved).map(|found| found.score)));
         let to_watch = found
             .map(|solution| solution.shots.as_slice())
             .or(tab.document.level().solution().map(|(_, shots)| shots))
@@ -46,6 +68,11 @@ impl Editor {
             SolverCommand::Solve => {
                 tab.analysis.ask_to_solve();
                 self.preferences.drawer = Some(DrawerTab::Shots);
+            }
+            // The first use shows the target, and the next starts the search.
+            SolverCommand::Tune => {
+                tab.analysis.tuning.is_asked =
+                    self.preferences.drawer.replace(DrawerTab::Tune) == Some(DrawerTab::Tune);
             }
             SolverCommand::CancelSolving => {
                 tab.analysis.cancel();

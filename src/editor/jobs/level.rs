@@ -1,17 +1,19 @@
 //! The verdicts on one open level, which follow its edits.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use egui::Context;
 
 use super::job::Job;
+use super::{Sweeping, Tuning};
 use crate::analysis::{
-    Cancellation, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, path_of, ready_to_shoot,
+    Cancellation, Crowd, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, Turn, path_of,
     shortcut_warning,
 };
-use crate::document::Document;
+use crate::document::{Document, Variants};
 use crate::playback::Fingerprint;
 use crate::project::Project;
 use crate::runtime::game::Game;
@@ -22,7 +24,7 @@ use crate::runtime::syntax::Effect;
 /// A larger level is solved only when that is asked for.
 const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
 /// Lets a quick run of edits pass before the cores are put to work.
-const PAUSE: Duration = Duration::from_millis(200);
+const PAUSE: Duration = Duration::from_millis(120);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Which analyses to run beside the check for problems.
@@ -30,6 +32,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 pub struct Wanted {
     pub solution: bool,
     pub map: bool,
+    pub crowd: Crowd,
 }
 
 /// A job's latest result, which stays on screen while a newer job runs.
@@ -90,14 +93,13 @@ pub struct Solved {
     pub solution: Solution,
     /// Whether the search is over, and the tolerance measured.
     pub is_final: bool,
-    pub rating: Option<Rating>,
+
     pub shortcut: Option<Diagnostic>,
 }
 
 pub struct Mapped {
     pub map: ShotMap,
-    /// The game at the moment of the first shot.
-    ready: Game,
+    first: Arc<Turn>,
     /// The shot whose path was last asked for, and that path.
     last_path: RefCell<Option<(Shot, Vec<Point>)>>,
     /// Empty until the map is complete.
@@ -108,7 +110,34 @@ impl Mapped {
     pub fn path_of(&self, shot: Shot) -> Vec<Point> {
         let mut last = self.last_path.borrow_mut();
         last.take_if(|(known, _)| *known != shot);
-        last.get_or_insert_with(|| (shot, path_of(&self.ready, shot))).1.clone()
+        last.get_or_insert_with(|| (shot, path_of(&self.first.ready, shot))).1.clone()
+    }
+}
+
+/// The level's game and its first turn, made by whichever job needs them first.
+#[derive(Clone, Default)]
+struct SharedStart(Arc<OnceLock<(Game, Arc<Turn>)>>);
+
+impl SharedStart {
+    /// Starts `work` once the edits have paused.
+    fn job<T: Send + 'static>(
+        &self,
+        context: &Context,
+        document: &Document,
+        work: impl FnOnce(&Game, Arc<Turn>, &Cancellation, &(dyn Fn(T) + Sync)) + Send + 'static,
+    ) -> Job<T> {
+        let (shared, level, catalog) = (self.0.clone(), document.level().clone(), document.catalog().clone());
+        Job::start(context, move |cancellation, report| {
+            if waits_uncancelled(cancellation) {
+                let (start, first) = shared.get_or_init(|| {
+                    let start = Game::despite_errors(&level, &catalog);
+                    // Other jobs go on with it, so this one's cancellation must not cut it short.
+                    let first = Arc::new(Turn::first(&start, &Cancellation::default()));
+                    (start, first)
+                });
+                work(start, first.clone(), cancellation, report);
+            }
+        })
     }
 }
 
@@ -119,7 +148,15 @@ type PlayKey = (Fingerprint, Vec<StatementId>);
 pub struct LevelAnalysis {
     pub review: JobResult<Review>,
     pub solved: JobResult<Solved>,
+    pub rated: JobResult<Rating>,
     pub mapped: JobResult<Mapped>,
+    pub tuning: Tuning,
+    pub sweeping: Option<Sweeping>,
+    /// The difficulty at each position in the history that has been rated.
+    pub rated_steps: HashMap<u64, f64>,
+    /// Whether the canvas marks the pigs that survive.
+    pub shows_reasons: bool,
+    start: SharedStart,
     /// The shot that the pointer is on in the heat map.
     pub hovered: Option<Shot>,
     is_solve_asked: bool,
@@ -152,6 +189,12 @@ impl LevelAnalysis {
         let needs_review = self.review.follow(revision, document);
         let (needs_solution, needs_map) =
             (self.solved.follow(played, document), self.mapped.follow(played, document));
+        self.rated.follow(played, document);
+        if let Some(rating) = self.rated.current(document).filter(|_| document.gesture().is_none()) {
+            self.rated_steps.insert(document.history().position(), rating.difficulty.value);
+        }
+        self.tuning.follow(context, document, wanted.crowd, !is_dragging && self.can_be_shot_at(document));
+        self.sweeping.take_if(|sweeping| !sweeping.follow(document));
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
             let job = Job::start(context, move |cancellation, report| {
@@ -165,14 +208,22 @@ impl LevelAnalysis {
         if !is_dragging && self.can_be_shot_at(document) {
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
                 self.play_key.get_or_insert_with(|| play_key(document));
+                let rate = move |_: &Game,
+                                 first: Arc<Turn>,
+                                 cancellation: &Cancellation,
+                                 report: &(dyn Fn(Rating) + Sync)| {
+                    report(Rating::sharpening(&first, wanted.crowd, cancellation, report))
+                };
+                self.rated.job = Some((played, self.start.job(context, document, rate)));
                 self.solved.job = Some((played, self.solve(context, document)));
             }
             if needs_map && wanted.map {
                 self.play_key.get_or_insert_with(|| play_key(document));
-                self.mapped.job = Some((played, map(context, document)));
+                self.mapped.job = Some((played, self.start.job(context, document, map)));
             }
         } else if self.review.current(document).is_some() && !is_dragging {
-            (self.solved, self.mapped, self.is_solve_asked) = Default::default();
+            (self.solved, self.rated, self.mapped, self.is_solve_asked, self.tuning.is_asked) =
+                Default::default();
         }
         if self.is_running() {
             context.request_repaint_after(PROGRESS_INTERVAL);
@@ -183,7 +234,8 @@ impl LevelAnalysis {
     fn follow_edit(&mut self, document: &Document, compares: bool) {
         let key = compares.then(|| play_key(document));
         if key.is_none() || key != self.play_key {
-            (self.play_key, self.play_changed_at) = (key, document.revision());
+            (self.play_key, self.play_changed_at, self.start) =
+                (key, document.revision(), SharedStart::default());
         }
         // It depends on the stored solution, and names a line.
         if let Some(solved) = self.solved.value.as_mut().filter(|solved| solved.is_final) {
@@ -199,11 +251,23 @@ impl LevelAnalysis {
     pub fn cancel(&self) {
         self.review.cancel();
         self.solved.cancel();
+        self.rated.cancel();
         self.mapped.cancel();
+        self.tuning.cancel();
+        self.sweeping.iter().for_each(Sweeping::cancel);
+    }
+
+    pub fn sweep(&mut self, context: &Context, document: &Document, variants: Variants, crowd: Crowd) {
+        self.sweeping = Some(Sweeping::start(context, document, variants, crowd));
     }
 
     pub fn is_running(&self) -> bool {
-        self.review.is_running() || self.solved.is_running() || self.mapped.is_running()
+        self.review.is_running()
+            || self.solved.is_running()
+            || self.rated.is_running()
+            || self.mapped.is_running()
+            || self.tuning.is_running()
+            || self.sweeping.as_ref().is_some_and(Sweeping::is_running)
     }
 
     /// Whether it is known to be a slingshot level with pigs, birds and no errors.
@@ -222,7 +286,7 @@ impl LevelAnalysis {
     }
 
     fn solve(&self, context: &Context, document: &Document) -> Job<Solved> {
-        let (level, catalog) = (document.level().clone(), document.catalog().clone());
+        let level = document.level().clone();
         let last = self
             .solved
             .value
@@ -230,23 +294,11 @@ impl LevelAnalysis {
             .filter(|last| last.solution.solved)
             .map(|last| last.solution.shots.as_slice());
         let hint = last.or(level.solution().map(|(_, shots)| shots)).unwrap_or_default().to_vec();
-        Job::start(context, move |cancellation, report| {
-            if !waits_uncancelled(cancellation) {
-                return;
-            }
-            let start = Game::despite_errors(&level, &catalog);
-            let early = |solution: Solution| {
-                report(Solved { solution, is_final: false, rating: None, shortcut: None })
-            };
-            let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation).solve(&hint, early);
-            let solved = Solved {
-                shortcut: shortcut_warning(&level, &solution),
-                solution,
-                is_final: true,
-                rating: None,
-            };
-            report(solved.clone());
-            report(Solved { rating: Some(Rating::of(&start, &solved.solution, cancellation)), ..solved });
+        self.start.job(context, document, move |start, first, cancellation, report| {
+            let early = |solution: Solution| report(Solved { solution, is_final: false, shortcut: None });
+            let solution =
+                Solver::new(start, DEFAULT_BUDGET, cancellation).sharing(first).solve(&hint, early);
+            report(Solved { shortcut: shortcut_warning(&level, &solution), solution, is_final: true });
         })
     }
 
@@ -269,28 +321,21 @@ fn play_key(document: &Document) -> PlayKey {
     (fingerprint, bodies.map(|placed| placed.id).collect())
 }
 
-fn map(context: &Context, document: &Document) -> Job<Mapped> {
-    let (level, catalog) = (document.level().clone(), document.catalog().clone());
-    Job::start(context, move |cancellation, report| {
-        if !waits_uncancelled(cancellation) {
-            return;
-        }
-        let mut ready = Game::despite_errors(&level, &catalog);
-        ready_to_shoot(&mut ready, cancellation);
-        ShotMap::fill(&ready, cancellation, |map| {
-            let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
-            let spared = ready
-                .world()
-                .living()
-                .filter(|(_, body)| map.is_complete() && !touched.contains(&body.entity_id()));
-            report(Mapped {
-                map: map.clone(),
-                untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),
-                ready: ready.clone(),
-                last_path: RefCell::default(),
-            });
+fn map(_: &Game, first: Arc<Turn>, cancellation: &Cancellation, report: &(dyn Fn(Mapped) + Sync)) {
+    ShotMap::fill(&first, cancellation, |map| {
+        let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
+        let spared = first
+            .ready
+            .world()
+            .living()
+            .filter(|(_, body)| map.is_complete() && !touched.contains(&body.entity_id()));
+        report(Mapped {
+            map: map.clone(),
+            untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),
+            first: first.clone(),
+            last_path: RefCell::default(),
         });
-    })
+    });
 }
 
 fn waits_uncancelled(cancellation: &Cancellation) -> bool {

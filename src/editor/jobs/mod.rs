@@ -1,9 +1,11 @@
 //! Background jobs that analyse the open levels and projects.
 
+mod experiments;
 mod job;
 mod level;
 mod project;
 
+pub use experiments::{Sweeping, Tuning};
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
-use crate::analysis::{Cancellation, DEFAULT_BUDGET, Rating, Solver, Stability};
+use crate::analysis::{Cancellation, Crowd, DEFAULT_BUDGET, Estimate, Rating, Solver, Stability, Turn};
 use crate::playback::Fingerprint;
 use crate::project::LevelSource;
 use crate::runtime::game::{Game, LevelErrors};
@@ -15,32 +15,31 @@ use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Effect;
 
-/// A smaller change of difficulty is within the model's noise.
-const MARKED_CHANGE: f64 = 0.1;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     HasErrors,
     /// `solved` is whether a win was found, and the difficulty; `None` with no solver.
     Runs {
         stands: bool,
-        solved: Option<(bool, f64)>,
+        solved: Option<(bool, Estimate)>,
     },
 }
 
 impl Verdict {
-    fn of(level: &Level, catalog: &Catalog, cancellation: &Cancellation) -> Self {
+    fn of(level: &Level, catalog: &Catalog, crowd: Crowd, cancellation: &Cancellation) -> Self {
         let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
         let solved = start.settings().rules.takes_shots().then(|| {
+            let first = Arc::new(Turn::first(&start, cancellation));
             let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation)
+                .sharing(first.clone())
                 .first_win_only()
                 .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
-            (solution.solved, Rating::of(&start, &solution, cancellation).difficulty)
+            (solution.solved, Rating::of(&first, crowd, cancellation).difficulty)
         });
         Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved }
     }
 
-    pub fn difficulty(self) -> Option<f64> {
+    pub fn difficulty(self) -> Option<Estimate> {
         if let Self::Runs { solved: Some((_, difficulty)), .. } = self { Some(difficulty) } else { None }
     }
 
@@ -64,9 +63,11 @@ impl Verdict {
             (was, Some(flag), _) if was != Some(flag) => Some(format!("now {flag}")),
 
             (Some(was), None, _) => Some(format!("is fixed (it {was})")),
-            (.., Some((from, to))) if (to - from).abs() >= MARKED_CHANGE => Some(format!(
-                "got {}, from {from:.2} to {to:.2}",
-                if to > from { "harder" } else { "easier" }
+            (.., Some((from, to))) if to.differs_from(from) => Some(format!(
+                "got {}, from {:.2} to {:.2}",
+                if to.value > from.value { "harder" } else { "easier" },
+                from.value,
+                to.value
             )),
             _ => None,
         }
@@ -104,6 +105,7 @@ impl ProjectAnalysis {
         &mut self,
         context: &Context,
         catalog: &Arc<Catalog>,
+        crowd: Crowd,
         state: u64,
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
@@ -121,7 +123,7 @@ impl ProjectAnalysis {
             if self.earlier_catalog.is_some() {
                 self.changes.clear();
             }
-            self.job = Some((state, self.start(context, catalog.clone(), levels())));
+            self.job = Some((state, self.start(context, catalog.clone(), crowd, levels())));
         }
         for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             self.verdicts.insert(source.path().to_owned(), verdict);
@@ -137,6 +139,7 @@ impl ProjectAnalysis {
         &self,
         context: &Context,
         catalog: Arc<Catalog>,
+        crowd: Crowd,
         levels: Vec<(LevelSource, Option<Level>)>,
     ) -> Job<Update> {
         let (known, earlier) = (self.known.clone(), self.earlier_catalog.clone());
@@ -148,7 +151,7 @@ impl ProjectAnalysis {
                 }
                 let key = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
                 let cached = known().get(&key).copied();
-                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, cancellation));
+                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, crowd, cancellation));
                 known().extend((!cancellation.is_cancelled()).then_some((key, verdict)));
                 verdict
             };

@@ -30,10 +30,12 @@ pub struct Browser {
     /// For one state of one project on disk.
     pictures: Memo<(u64, Option<std::path::PathBuf>), Pictures>,
     renaming: Option<(LevelSource, String)>,
+    plot: super::difficulty_plot::DifficultyPlot,
 }
 
 enum Act {
     Open(LevelSource),
+    Tune(LevelSource, f64),
     Duplicate(LevelSource),
     Rename(LevelSource, String),
     Reorder { from: usize, to: usize },
@@ -51,11 +53,12 @@ impl Browser {
         commands: &mut Commands,
     ) -> &'static str {
         heading_ui(ui, &workspace.project().project, commands);
+        self.plot.show(ui, workspace);
         let cards = workspace.project().cards();
         if cards.is_empty() {
             ui.weak("This folder has no levels yet. Make a new one, and save it here.");
         }
-        super::difficulty_plot::show(ui, workspace.project());
+
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let columns = ((ui.available_width() + GAP) / (MIN_CARD + GAP)).floor().max(1.0);
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
@@ -78,6 +81,7 @@ impl Browser {
         );
         match act {
             Some(Act::Open(source)) => commands.queue.push(Request::OpenLevel(source)),
+            Some(Act::Tune(source, target)) => commands.queue.push(Request::TuneLevel(source, target)),
             Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
             Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
             Some(Act::Reorder { from, to }) => workspace.reorder_level(from, to),
@@ -143,6 +147,21 @@ impl Browser {
         if let Some(verdict) = workspace.project().analysis.verdicts.get(source.path()) {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
+        if let Some(target) = workspace.project().missed_target(index) {
+            let place = egui::Rect::from_min_size(
+                picture.right_bottom() - vec2(112.0, FIELD + 8.0),
+                vec2(104.0, FIELD),
+            );
+            let button = Button::new(RichText::new(format!("Tune to {target:.2}")).color(theme.warning))
+                .fill(theme.bars);
+            if ui
+                .place(place, button)
+                .on_hover_text("It is off the curve. Open it, and look for changes that put it there.")
+                .clicked()
+            {
+                act = Some(Act::Tune(source.clone(), target));
+            }
+        }
         act.or(response.clicked().then(|| Act::Open(source.clone())))
             .or_else(|| reorder_ui(ui, response, index))
     }
@@ -198,8 +217,10 @@ fn heading_ui(ui: &mut Ui, project: &Project, commands: &mut Commands) {
 }
 
 fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
-    let difficulty =
-        verdict.difficulty().map(|difficulty| format!(" • difficulty {difficulty:.2}")).unwrap_or_default();
+    let difficulty = verdict
+        .difficulty()
+        .map(|rated| format!(" • difficulty {:.2} ± {:.2}", rated.value, rated.margin()))
+        .unwrap_or_default();
     match verdict.flag() {
         Some(flag) => RichText::new(format!("This level {flag}{difficulty}")).color(theme.warning),
         None => RichText::new(format!("Stands{difficulty}")).color(theme.good),

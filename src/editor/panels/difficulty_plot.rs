@@ -1,59 +1,125 @@
-//! Difficulty across a project's levels, in the order of play.
+//! Difficulty across a project's levels, in the order of play, and the curve that it should follow.
 
-use egui::Ui;
-use egui_plot::{AxisHints, Line, MarkerShape, Points, uniform_grid_spacer};
+use egui::{Align, Button, CursorIcon, Layout, Role, Sense, Ui, WidgetInfo};
+use egui_plot::{AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, Points, uniform_grid_spacer};
 
-use crate::editor::widgets::fixed_plot;
-use crate::editor::workspace::OpenProject;
+use crate::editor::widgets::{difficulty_axis, fixed_plot};
+use crate::editor::workspace::{OpenProject, Workspace};
+use crate::project::Curve;
 use crate::ui::caption;
 use crate::ui::theme::Theme;
 
-pub fn show(ui: &mut Ui, open: &OpenProject) {
-    let (theme, analysis, count) = (Theme::of(ui), &open.analysis, open.cards().len());
-    let verdicts =
-        open.cards().iter().zip(1..).filter_map(|(card, place)| {
-            Some((f64::from(place), *analysis.verdicts.get(card.source.path())?))
+#[derive(Default)]
+pub struct DifficultyPlot {
+    /// The curve while it is being drawn, and where the pointer last was.
+    stroke: Option<(Curve, PlotPoint)>,
+}
+
+impl DifficultyPlot {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        heading_ui(ui, workspace);
+        let (theme, open) = (Theme::of(ui), workspace.project());
+        let (count, curve) =
+            (open.cards().len(), self.stroke.as_ref().map_or(open.curve(), |(curve, _)| curve));
+        let plot = difficulty_axis(fixed_plot("difficulty"))
+            .height(130.0)
+            .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
+            .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
+            .x_axis_formatter(
+                |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
+            );
+        let shown = plot.show(ui, |plot| {
+            plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
+            plot.set_plot_bounds_y(-0.1..=1.1);
+            let wanted: Vec<_> = curve
+                .iter()
+                .take(count)
+                .zip(1..)
+                .filter_map(|(target, place)| Some([f64::from(place), (*target)?]))
+                .collect();
+            plot.line(
+                Line::new("Curve", wanted.clone()).color(theme.accent).style(LineStyle::dashed_loose()),
+            );
+            plot.points(Points::new("Targets", wanted).radius(2.0).color(theme.accent));
+            plot_levels(plot, open, theme);
         });
-    let curve: Vec<_> =
-        verdicts.clone().filter_map(|(place, verdict)| Some([place, verdict.difficulty()?])).collect();
-    let flagged: Vec<_> = verdicts
-        .filter(|(_, verdict)| verdict.flag().is_some())
-        .map(|(place, verdict)| [place, verdict.difficulty().unwrap_or(1.0)])
-        .collect();
-    caption(
-        ui,
-        format!(
-            "Difficulty, in the order of play. A diamond marks a level that falls or is unsolved.{}",
-            if analysis.is_running() { " Checking…" } else { "" }
-        ),
-    );
-    let plot = fixed_plot("difficulty").height(120.0);
-    let plot = plot
-        .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
-        .y_grid_spacer(uniform_grid_spacer(|_| [0.5, 1.0, 2.0]))
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
-        .x_axis_formatter(
-            |mark, _| {
-                if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
-            },
-        );
-    plot.custom_y_axes(vec![
-        AxisHints::new_y().min_thickness(24.0).formatter(|mark, _| format!("{:.1}", mark.value)),
-    ])
-    .show(ui, |plot| {
-        plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
-        plot.set_plot_bounds_y(-0.1..=1.1);
-        plot.line(Line::new("Difficulty", curve.clone()).color(theme.good));
-        plot.points(Points::new("Levels", curve).radius(3.5).color(theme.good));
-        plot.points(
-            Points::new("Flagged", flagged).shape(MarkerShape::Diamond).radius(7.0).color(theme.warning),
-        );
-    });
-    if !analysis.changes.is_empty() {
-        ui.colored_label(
-            theme.warning,
-            format!("Since the prefabs last changed: {}.", analysis.changes.join("; ")),
-        );
+        if !open.analysis.changes.is_empty() {
+            ui.colored_label(
+                theme.warning,
+                format!("Since the prefabs last changed: {}.", open.analysis.changes.join("; ")),
+            );
+        }
+        ui.add_space(12.0);
+
+        let response = ui.interact(*shown.transform.frame(), shown.response.id.with("curve"), Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Difficulty curve"));
+        if let Some(pointer) = response.on_hover_cursor(CursorIcon::Crosshair).interact_pointer_pos() {
+            let to = shown.transform.value_from_position(pointer);
+            let (curve, from) = self.stroke.get_or_insert_with(|| (open.curve().clone(), to));
+            draw(curve, count, [std::mem::replace(from, to), to]);
+        } else if let Some((curve, _)) = self.stroke.take() {
+            workspace.set_curve(curve);
+        }
     }
-    ui.add_space(12.0);
+}
+
+fn heading_ui(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        let open = workspace.project();
+        let (is_running, has_curve) = (open.analysis.is_running(), open.curve().iter().any(Option::is_some));
+        let note = match (0..open.cards().len()).filter_map(|index| open.missed_target(index)).count() {
+            _ if is_running => "Checking…".into(),
+            _ if !has_curve => "Drag across the plot to draw the curve that it should follow.".into(),
+            0 => "Every level is on the curve.".into(),
+            off => format!("{off} off the curve."),
+        };
+        caption(
+            ui,
+            format!("Estimated difficulty, in the order of play. A diamond falls or is unsolved. {note}"),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.add_enabled(!is_running, Button::new("Sort by difficulty")).clicked() {
+                workspace.sort_levels();
+            }
+            if has_curve && ui.button("Clear the curve").clicked() {
+                workspace.set_curve(Curve::new());
+            }
+        });
+    });
+}
+
+fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
+    let mut line = Vec::new();
+    for (index, card) in open.cards().iter().enumerate() {
+        let Some(verdict) = open.analysis.verdicts.get(card.source.path()) else { continue };
+        let (place, color) = (
+            index as f64 + 1.0,
+            if open.missed_target(index).is_some() { theme.warning } else { theme.good },
+        );
+        if let Some(rated) = verdict.difficulty() {
+            line.push([place, rated.value]);
+            plot.line(Line::new("Interval", vec![[place, rated.low], [place, rated.high]]).color(color));
+            plot.points(Points::new("Level", [place, rated.value]).radius(3.5).color(color));
+        }
+        if verdict.flag().is_some() {
+            let at = [place, verdict.difficulty().map_or(1.0, |rated| rated.value)];
+            plot.points(
+                Points::new("Flagged", at).shape(MarkerShape::Diamond).radius(7.0).color(theme.warning),
+            );
+        }
+    }
+    plot.line(Line::new("Difficulty", line).color(theme.good.gamma_multiply(0.6)));
+}
+
+/// Sets the target of each level that a move of the pointer passes over or ends near.
+fn draw(curve: &mut Curve, count: usize, [from, to]: [PlotPoint; 2]) {
+    curve.resize(count, None);
+    for (target, place) in curve.iter_mut().zip((1..).map(f64::from)) {
+        let is_passed = (place - from.x) * (place - to.x) < 0.0;
+        let is_near = place == to.x.round();
+        let share = if is_passed { (place - from.x) / (to.x - from.x) } else { 1.0 };
+        if is_passed || (is_near && ((place - to.x) * (to.x - from.x) >= 0.0 || target.is_none())) {
+            *target = Some(((from.y + (to.y - from.y) * share).clamp(0.0, 1.0) * 100.0).round() / 100.0);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 use egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
+use crate::analysis::Rating;
 use crate::editor::commands::{Command, Commands, SolverCommand, ViewCommand};
 use crate::editor::workspace::Workspace;
 use crate::runtime::syntax::counted;
@@ -57,16 +58,17 @@ impl StatusBar<'_> {
         );
         ui.spacing_mut().item_spacing.x = 0.0;
         let is_solved = analysis.solved.current(document).is_some();
+        if let Some(Rating { difficulty, .. }) = &analysis.rated.value {
+            let text = format!("Difficulty {:.2} ± {:.2}", difficulty.value, difficulty.margin());
+            verdict(
+                ui,
+                ViewCommand::Shots.into(),
+                analysis.rated.current(document).is_some(),
+                (Icon::Gauge, theme.muted, text),
+            );
+        }
         match &analysis.solved.value {
             Some(solved) => {
-                if let Some(rating) = &solved.rating {
-                    verdict(
-                        ui,
-                        ViewCommand::Shots.into(),
-                        is_solved,
-                        (Icon::Gauge, theme.muted, format!("Difficulty {:.2}", rating.difficulty)),
-                    );
-                }
                 let won =
                     format!("Won in {} of {}", solved.solution.shots.len(), document.level().birds().0.len());
                 verdict(
@@ -75,6 +77,8 @@ impl StatusBar<'_> {
                     is_solved,
                     if solved.solution.solved && solved.solution.shots.is_empty() {
                         bad("Wins itself".into())
+                    } else if solved.is_final && solved.solution.is_narrow() {
+                        bad(format!("{won}, narrowly"))
                     } else if solved.solution.solved {
                         good(won)
                     } else {

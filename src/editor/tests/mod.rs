@@ -2,6 +2,7 @@
 
 mod commands;
 mod dialogs;
+mod difficulty;
 mod disk;
 mod files;
 mod finding;
@@ -68,7 +69,7 @@ impl TestEditor {
         };
         let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
-        let environment = Environment { folders, has_system_dialogs: false };
+        let environment = Environment { folders, has_system_dialogs: false, players: 24 };
         let harness = builder
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, environment));
         let mut editor = Self { harness, folder };
@@ -147,6 +148,11 @@ impl TestEditor {
 
     fn click(&mut self, label: &str) -> &mut Self {
         self.node(label).click();
+        self.frames(3)
+    }
+
+    fn right_click(&mut self, label: &str) -> &mut Self {
+        self.node(label).click_secondary();
         self.frames(3)
     }
 

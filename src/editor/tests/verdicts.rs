@@ -2,7 +2,7 @@ use super::*;
 use crate::runtime::game::Outcome;
 
 impl TestEditor {
-    fn wait_for(&mut self, text: &str) -> &mut Self {
+    pub(super) fn wait_for(&mut self, text: &str) -> &mut Self {
         self.wait_until(|editor| editor.shows(text))
     }
 
@@ -33,9 +33,7 @@ fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
     let mut editor = TestEditor::with("birds 2\npig 600 618 0\n");
     editor.command("solve while").wait_for("Won in 1 of 2").wait_for("Difficulty 0.").wait_for_verdicts();
     editor.command("store stars").command("store solution").fill("Title", "Mine");
-    assert!(
-        editor.app().workspace.tab().analysis.solved.current(editor.document()).unwrap().rating.is_some()
-    );
+    assert!(editor.app().workspace.tab().analysis.rated.current(editor.document()).is_some());
     assert!(editor.text().starts_with("@level stars=(") && editor.text().contains("\n@solution "));
     assert!(editor.command("watch").run_to(Outcome::Won).shows("3 of 3 stars"));
 }

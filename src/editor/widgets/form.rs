@@ -41,6 +41,8 @@ pub enum Change {
     Set(Option<Patch>),
     Commit,
     Cancel,
+    /// Change nothing, and plot the difficulty against one of its numbers.
+    Sweep(super::Sweep),
 }
 
 pub struct Row<'a> {
@@ -94,6 +96,7 @@ impl Form<'_> {
                 );
             }
             change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label)));
+            change = super::sweep_menu::show(ui, row, label).or(change.take());
             if row.is_overridden {
                 ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
                 let name = format!("Revert {}", row.label.to_lowercase());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Workspace;
-use crate::project::{LevelFile, LevelSource, rename_level, store_order};
+use crate::project::{Curve, LevelFile, LevelSource, rename_level, store_curve, store_order};
 use crate::storage::is_same_file;
 
 impl Workspace {
@@ -28,6 +28,30 @@ impl Workspace {
             }
             store_order(root, paths).map_err(|error| error.to_string())
         });
+    }
+
+    /// From the easiest. A level with no rating keeps its place.
+    pub fn sort_levels(&mut self) {
+        self.change_levels(|workspace, root| {
+            let open = workspace.project();
+            let difficulty = |path: &Path| Some(open.analysis.verdicts.get(path)?.difficulty()?.value);
+            let paths = open.cards().iter().map(|card| card.source.path());
+            let mut rated: Vec<_> =
+                paths.clone().filter_map(|path| Some((difficulty(path)?, path))).collect();
+            rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut sorted = rated.into_iter().map(|(_, path)| path);
+            store_order(root, paths.map(|path| difficulty(path).and_then(|_| sorted.next()).unwrap_or(path)))
+                .map_err(|error| error.to_string())
+        });
+    }
+
+    pub fn set_curve(&mut self, curve: Curve) {
+        let open = self.tab_and_project().1;
+        let stored = open.project.root().map(|root| store_curve(root, &curve));
+        open.curve = curve.into();
+        if let Some(Err(error)) = stored {
+            self.notices.error(error);
+        }
     }
 
     /// Copies a level as it is now, unsaved changes included.

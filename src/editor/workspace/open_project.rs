@@ -2,9 +2,10 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
+use crate::analysis::TOLERANCE;
 use crate::document::PrefabEditor;
 use crate::editor::jobs::ProjectAnalysis;
-use crate::project::{FileError, LevelSource, Location, Project};
+use crate::project::{Curve, FileError, LevelSource, Location, Project, read_curve};
 use crate::runtime::level::Level;
 
 /// One of a project's levels as it is on disk, read when it is first wanted.
@@ -25,6 +26,7 @@ pub struct OpenProject {
     pub prefab_editor: PrefabEditor,
     pub analysis: ProjectAnalysis,
     cards: OnceCell<Vec<Card>>,
+    pub(super) curve: OnceCell<Curve>,
     /// Counts the changes on disk, for whatever is worked out from the files.
     pub generation: u64,
     /// The level that `project` has the pictures of, and the generation in which they were looked for.
@@ -39,6 +41,7 @@ impl OpenProject {
             shown: None,
             analysis: ProjectAnalysis::default(),
             cards: OnceCell::new(),
+            curve: OnceCell::new(),
             generation: 0,
         }
     }
@@ -55,6 +58,17 @@ impl OpenProject {
         })
     }
 
+    pub fn curve(&self) -> &Curve {
+        self.curve.get_or_init(|| self.project.root().map(read_curve).unwrap_or_default())
+    }
+
+    /// The difficulty that the curve wants of the level at `index`, if its rating is clearly another.
+    pub fn missed_target(&self, index: usize) -> Option<f64> {
+        let rated = self.analysis.verdicts.get(self.cards().get(index)?.source.path())?.difficulty()?;
+        (*self.curve().get(index)?)
+            .filter(|target| (rated.value - target).abs() > TOLERANCE.max(rated.margin()))
+    }
+
     pub(super) fn show_level(&mut self, path: Option<&Path>) {
         let shown = Some((path.map(Path::to_owned), self.generation));
         if self.shown != shown {
@@ -67,6 +81,10 @@ impl OpenProject {
 
     pub(super) fn forget_levels(&mut self) {
         self.cards.take();
+        // The built-in levels have no file to read it from again.
+        if self.project.root().is_some() {
+            self.curve.take();
+        }
         self.generation += 1;
     }
 }

@@ -31,7 +31,7 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn analyse_project(&mut self, context: &egui::Context, unasked: bool) {
+    pub fn analyse_project(&mut self, context: &egui::Context, crowd: crate::analysis::Crowd, unasked: bool) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() || !(unasked || self.is_browsing) {
             return;
@@ -47,7 +47,7 @@ impl Workspace {
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
-        let is_done = analysis.follow(context, &open.project.catalog, state, self.is_browsing, || {
+        let is_done = analysis.follow(context, &open.project.catalog, crowd, state, self.is_browsing, || {
             open.cards().iter().map(with_edits).collect()
         });
         if is_done && !analysis.changes.is_empty() && !self.is_browsing {

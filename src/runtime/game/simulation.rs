@@ -137,6 +137,11 @@ impl Game {
         self.world.make_indestructible();
     }
 
+    /// Takes up a lost game again, to see what one more bird would do.
+    pub(crate) fn give_spare_bird(&mut self) {
+        self.rules.give_spare_bird();
+    }
+
     /// Stops movers, motors, belts and zones, to see what stands without them.
     pub(crate) fn stop_machines(&mut self) {
         behaviours::stop_machines(&mut self.world);

@@ -20,9 +20,7 @@ pub use joint::{Joint, JointKind};
 pub use model::{Import, Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
 pub use rule_set::RuleSetName;
-#[cfg(feature = "editor")]
-pub use settings::Stars;
-pub use settings::{Bounds, SETTING_FIELDS, Settings};
+pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
 pub use text::{MAX_FILE_BYTES, ReadError};

@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-#[cfg(feature = "editor")]
 use super::Layer;
 use super::text::Style;
 use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
@@ -97,7 +96,6 @@ impl Level {
         })
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {
         self.directives().filter_map(|(id, content)| match content {
             Content::Layer(layer) => Some((id, layer)),
@@ -163,6 +161,26 @@ impl Level {
             _ => None,
         };
         top.filter(|&id| self.statement(id).is_none()).unwrap_or(StatementId(self.slots.len() as u32))
+    }
+
+    /// Gives the statement `id` other content, and keeps its spacing and its comment. With no `id`, adds one.
+    pub(crate) fn put(&mut self, id: Option<StatementId>, content: Content) {
+        let old = id.and_then(|id| Some((id, self.statement(id)?.rewritten(content.clone()))));
+        let (id, statement) = old.unwrap_or_else(|| (self.free_slot_for(&content), self.compose(content)));
+        self.swap(id, Some(Arc::new(statement)));
+    }
+
+    /// The statements that are not the same in `other`, where one of the two began as a copy of the other.
+    #[cfg(feature = "editor")]
+    pub(crate) fn differences_from(&self, other: &Self) -> Vec<StatementId> {
+        let ids = (0..self.slots.len().max(other.slots.len())).map(|index| StatementId(index as u32));
+        ids.filter(|id| self.statement(*id).map(Arc::as_ptr) != other.statement(*id).map(Arc::as_ptr))
+            .collect()
+    }
+
+    /// As `@solution`, in place of any that the level has.
+    pub(crate) fn store_solution(&mut self, shots: Vec<Shot>) {
+        self.put(self.solution().map(|(id, _)| id), Content::Solution(shots));
     }
 
     /// Puts `slot` at `id` and returns what was there. Every edit comes down to this.

@@ -1,9 +1,7 @@
 use super::text::Source;
 use super::{Joint, Row, Shot};
 use crate::runtime::geometry::Pose;
-#[cfg(feature = "editor")]
-use crate::runtime::syntax::Value;
-use crate::runtime::syntax::{Name, Properties, UnlocatedProblem};
+use crate::runtime::syntax::{Name, Properties, UnlocatedProblem, Value};
 
 pub const MAX_BIRDS: usize = 1000;
 const DEFAULT_BIRD: &str = "bird";
@@ -86,7 +84,6 @@ pub struct Layer {
 impl Layer {
     pub const SWITCHES: [&str; 2] = ["locked", "hidden"];
 
-    #[cfg(feature = "editor")]
     pub fn is(&self, switch: &str) -> bool {
         self.properties.get(switch) == Some(&Value::Flag(true))
     }

@@ -1,5 +1,8 @@
 use rapier2d::parry::bounding_volume::Aabb;
-use rapier2d::prelude::{Collider, ImpulseJointHandle, RigidBody, RigidBodyHandle, RigidBodyType};
+use rapier2d::parry::query::ShapeCastOptions;
+use rapier2d::prelude::{
+    Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBody, RigidBodyHandle, RigidBodyType,
+};
 
 use super::breaking::Breakable;
 use super::engine::Engine;
@@ -108,6 +111,24 @@ impl PhysicsWorld {
         let found =
             self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
         found.filter_map(|(_, collider)| self.engine.body(collider.parent()?))
+    }
+
+    /// The first solid body that a ball meets on its way from one point to another, among those that `counts`.
+    pub fn first_in_way(
+        &self,
+        [from, to]: [Point; 2],
+        radius: f64,
+        counts: impl Fn(EntityId) -> bool,
+    ) -> Option<EntityId> {
+        let entity_id = |collider: &Collider| Some(EntityId::of(self.engine.bodies.get(collider.parent()?)?));
+        let is_obstacle = |_, collider: &Collider| entity_id(collider).is_some_and(&counts);
+        let (start, ball) =
+            (units::pose_to_engine(Pose::at(from)), Ball::new(units::length_to_engine(radius)));
+        let filter = QueryFilter::default().exclude_sensors().predicate(&is_obstacle);
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let (collider, _) =
+            self.engine.cast_shape(&start, units::vector_to_engine(to - from), &ball, options, filter)?;
+        entity_id(&self.engine.colliders[collider])
     }
 
     /// Each sensor with each awake dynamic body that is in it or has just passed through it, in order.

@@ -75,6 +75,7 @@ codes! {
     OutOfBounds "out-of-bounds" Warning,
     Floating "floating" Warning,
     BlockedSlingshot "blocked-slingshot" Warning,
+    LongPull "long-pull" Warning,
     BlockedStart "blocked-start" Warning,
     IndestructiblePig "indestructible-pig" Warning,
     Falls "falls" Warning,

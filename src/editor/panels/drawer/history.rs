@@ -1,10 +1,10 @@
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use crate::editor::workspace::Tab;
 use crate::ui::list_row;
 use crate::ui::theme::FIELD;
 
-/// Every step, with those that are undone dimmed. A click goes to just after a step.
+/// Every step, with those that are undone dimmed, and its difficulty if it was rated. A click goes to just after a step.
 pub fn show(ui: &mut Ui, tab: &mut Tab) {
     let history = tab.document.history();
     let mut chosen = None;
@@ -22,6 +22,11 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
                     } else {
                         RichText::new(label)
                     });
+                    if let Some(difficulty) = tab.analysis.rated_steps.get(&history.position_after(done)) {
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            ui.weak(format!("difficulty {difficulty:.2}  "))
+                        });
+                    }
                 });
                 chosen = chosen.or(row.clicked().then_some(done));
             }

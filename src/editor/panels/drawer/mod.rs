@@ -2,8 +2,11 @@
 
 mod history;
 mod problems;
+mod reasons;
 mod shots;
+mod sweep;
 mod text;
+mod tune;
 
 use egui::Ui;
 
@@ -13,9 +16,11 @@ use crate::editor::workspace::Tab;
 use crate::runtime::level::Shot;
 use crate::ui::pages_ui;
 
-const PAGES: [(DrawerTab, &str); 4] = [
+const PAGES: [(DrawerTab, &str); 6] = [
     (DrawerTab::Problems, "Problems"),
     (DrawerTab::Shots, "Shots"),
+    (DrawerTab::Tune, "Tune"),
+    (DrawerTab::Sweep, "Sweep"),
     (DrawerTab::Text, "Text"),
     (DrawerTab::History, "History"),
 ];
@@ -27,25 +32,42 @@ pub struct Drawer {
 }
 
 impl Drawer {
-    /// Returns a shot that is to be played.
+    /// Returns the shots that are to be played.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         open: &mut Option<DrawerTab>,
         tab: &mut Tab,
         commands: &mut Commands,
-    ) -> Option<Shot> {
-        let mut shot = None;
+    ) -> Option<Vec<Shot>> {
+        let mut shots = None;
         pages_ui(ui, open, &PAGES);
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
             Some(DrawerTab::Problems) => problems::show(ui, tab, commands),
-            Some(DrawerTab::Shots) => shot = self.shots.show(ui, tab, commands),
+            Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep)
+                if let Some(why) = why_no_shots(tab) =>
+            {
+                _ = ui.weak(why)
+            }
+            Some(DrawerTab::Shots) => shots = self.shots.show(ui, tab, commands),
+            Some(DrawerTab::Tune) => tune::show(ui, tab, commands),
+            Some(DrawerTab::Sweep) => sweep::show(ui, tab),
             Some(DrawerTab::Text) => self.text.show(ui, tab),
             Some(DrawerTab::History) => history::show(ui, tab),
             None => {}
         });
-        shot
+        shots
     }
+}
+
+fn why_no_shots(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
+    (analysis.review.current(document).is_some() && !analysis.can_be_shot_at(document)).then_some(
+        if analysis.is_project_broken {
+            "Shots are tried once the project's prefab files and project.ron have no errors."
+        } else {
+            "Shots are tried once this is a slingshot level with pigs, birds and no errors."
+        },
+    )
 }

@@ -14,9 +14,9 @@ use crate::runtime::level::Shot;
 use crate::runtime::syntax::counted;
 use crate::scene::viridis;
 use crate::ui::theme::Theme;
-use crate::ui::{caption, color32, scale_ui};
+use crate::ui::{color32, scale_ui};
 
-const VERDICT_WIDTH: f32 = 290.0;
+const VERDICT_WIDTH: f32 = 400.0;
 
 #[derive(Default)]
 pub struct ShotsView {
@@ -24,18 +24,10 @@ pub struct ShotsView {
 }
 
 impl ShotsView {
-    /// Returns the shot that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Shot> {
-        if tab.analysis.review.current(&tab.document).is_some() && !tab.analysis.can_be_shot_at(&tab.document)
-        {
-            ui.weak(if tab.analysis.is_project_broken {
-                "Shots are tried once the project's prefab files and project.ron have no errors."
-            } else {
-                "Shots are tried once this is a slingshot level with pigs, birds and no errors."
-            });
-            return None;
-        }
+    /// Returns the shots that are to be played.
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Vec<Shot>> {
         ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
+        let mut watched = None;
         let (map_size, down) = (
             vec2((ui.available_width() - VERDICT_WIDTH - 16.0).max(120.0), ui.available_height()),
             Layout::top_down(Align::Min),
@@ -47,12 +39,15 @@ impl ShotsView {
             });
             ui.add_space(8.0);
             ui.with_layout(down, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| verdict_ui(ui, tab, commands))
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    verdict_ui(ui, tab, commands);
+                    watched = super::reasons::show(ui, tab);
+                })
             });
             pointed.inner
         });
         tab.analysis.hovered = both.inner.map(|(shot, _)| shot);
-        both.inner.and_then(|(shot, is_clicked)| is_clicked.then_some(shot))
+        both.inner.and_then(|(shot, is_clicked)| is_clicked.then_some(vec![shot])).or(watched)
     }
 
     /// Returns the shot under the pointer, and whether it was clicked.
@@ -68,11 +63,11 @@ impl ShotsView {
         let greatest = if by_score { map.results().map(value).max().unwrap_or(0) } else { map.pigs.into() };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.selectable_value(&mut self.by_score, false, "Pigs");
+            ui.selectable_value(&mut self.by_score, false, "Pigs")
+                .on_hover_text("What each first shot destroys, with power up and angle across");
             ui.selectable_value(&mut self.by_score, true, "Score");
             ui.add_space(8.0);
             scale_ui(ui, "0", &greatest.to_string());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| caption(ui, "Power up, angle across"));
         });
         let (first, half) = (
             map.shot_at([0, 0]),
@@ -146,17 +141,11 @@ fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
             commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
         } else if answer.is_running() {
             commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
-            let stage = if answer.current(&tab.document).is_some_and(|solved| solved.is_final) {
-                "Rating"
-            } else {
-                "Searching"
-            };
+
             let bar = ProgressBar::new(answer.shots_so_far() as f32 / DEFAULT_BUDGET as f32).corner_radius(4);
-            ui.add(
-                bar.text(
-                    RichText::new(format!("{stage}, {} shots", answer.shots_so_far())).color(theme.text),
-                ),
-            );
+            ui.add(bar.text(
+                RichText::new(format!("Searching, {} shots", answer.shots_so_far())).color(theme.text),
+            ));
         } else {
             for (command, label) in [
                 (SolverCommand::Solve, "Solve"),
@@ -172,7 +161,7 @@ fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
         ui.colored_label(theme.error, "The search stopped on an internal error.");
     }
     let Some(solved) = &answer.value else { return };
-    ui.multiply_opacity(if answer.current(&tab.document).is_some() { 1.0 } else { 0.45 });
+    ui.set_opacity(if answer.current(&tab.document).is_some() { 1.0 } else { 0.45 });
     ui.add_space(2.0);
     let (solution, lines) = (&solved.solution, tab.document.level().line_numbers());
     let shots = solution.shots.iter().map(ToString::to_string).collect::<Vec<_>>().join("  ");
@@ -182,18 +171,23 @@ fn verdict_ui(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
         } else {
             String::new()
         };
-        ui.colored_label(theme.good, format!("Won with {}{forgives}", counted(solution.shots.len(), "bird")));
-        ui.weak(format!("{shots}  scores {}", solution.score));
+        let (is_narrow, birds) =
+            (solved.is_final && solution.is_narrow(), counted(solution.shots.len(), "bird"));
+        let (color, note) =
+            if is_narrow { (theme.warning, ". Every win found is this narrow") } else { (theme.good, "") };
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(color, format!("Won with {birds}{forgives}{note}"));
+            ui.weak(&shots).on_hover_text(format!("Scores {}", solution.score));
+        });
+        if let Some(narrower) = &solution.narrower {
+            ui.weak(format!("A narrower win takes {}", counted(narrower.len(), "bird")))
+                .on_hover_text(narrower.iter().map(ToString::to_string).collect::<Vec<_>>().join("  "));
+        }
     } else {
         ui.colored_label(theme.warning, format!("No solution found in {} shots", solution.shots_tried));
         ui.weak(format!("Best attempt: {shots}, leaving {}", counted(solution.pigs_left as usize, "pig")));
         for pig in solution.unreached.iter().take(5) {
             ui.weak(format!("Nothing reached the pig on line {}", lines.of(*pig)));
         }
-    }
-    if let Some(rating) = &solved.rating {
-        ui.label(format!("Difficulty {:.2}; the first bird wins {:.0}%", rating.difficulty, 100.0 * rating.first_shot_win_rate))
-            .on_hover_text("The share of 60 simulated players who lose. It is a model, and has not been checked against people.");
-        rating.stars.inspect(|[one, two, three]| _ = ui.weak(format!("Stars at {one}, {two} and {three}")));
     }
 }

@@ -52,7 +52,7 @@ impl DefinitionForm {
                     editor.set_field(project, subject, &key, Some(value))?;
                 }
                 match change {
-                    Change::Preview(_) => Ok(()),
+                    Change::Preview(_) | Change::Sweep(_) => Ok(()),
                     Change::Cancel => {
                         editor.abort(project);
                         Ok(())

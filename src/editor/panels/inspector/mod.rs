@@ -8,10 +8,11 @@ mod spec_form;
 
 use egui::{Frame, ScrollArea, Ui};
 
-use crate::document::Document;
+use crate::document::{Document, Variants};
 use crate::editor::commands::Commands;
-use crate::editor::widgets::{Change, Patch};
+use crate::editor::widgets::{Change, Patch, Sweep, with_sweeps};
 use crate::editor::workspace::Workspace;
+use crate::runtime::syntax::Value;
 use crate::ui::ScenePainter;
 use crate::ui::theme::PADDING;
 
@@ -35,14 +36,14 @@ impl Inspector {
             format!("{:?}", (tab.id, &tab.subject, selection.len(), selection.first(), selection.last()));
         let subject = tab.subject.clone();
         let contents = |ui: &mut Ui| {
-            let (tab, open) = workspace.tab_and_project();
-            match subject {
-                Some(subject) => self.definition.show(ui, &subject, workspace, commands),
-                None if tab.document.selection().is_empty() => {
-                    level::show(ui, &mut tab.document, &open.project, painter)
-                }
-                None => objects::show(ui, &mut tab.document, &open.project, painter, commands),
+            if let Some(subject) = subject {
+                return self.definition.show(ui, &subject, workspace, commands);
             }
+            let (tab, open) = workspace.tab_and_project();
+            with_sweeps(ui, tab.document.has_birds(), |ui| match tab.document.selection().is_empty() {
+                true => level::show(ui, &mut tab.document, &open.project, painter),
+                false => objects::show(ui, &mut tab.document, &open.project, painter, commands),
+            });
         };
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -55,7 +56,7 @@ fn apply(
     document: &mut Document,
     label: &str,
     change: Option<Change>,
-    set: impl FnOnce(&mut Document, Option<&Patch>),
+    set: impl Fn(&mut Document, Option<&Patch>),
 ) {
     let gesture = format!("Set {}", label.to_lowercase());
     let is_ours = document.gesture() == Some(&gesture);
@@ -71,6 +72,13 @@ fn apply(
             document.retry(&gesture);
             set(document, patch.as_ref());
             document.commit();
+        }
+        Some(Change::Sweep(Sweep { label, unit, part, current, values })) => {
+            let level_at = |value: f64| {
+                document.what_if(|copy| set(copy, Some(&Patch { part, value: Value::Number(value) })))
+            };
+            let levels = values.into_iter().map(|value| (value, level_at(value))).collect();
+            document.variants = Some(Variants { label, unit, current, levels });
         }
         Some(Change::Commit) if is_ours => document.commit(),
         Some(Change::Cancel) if is_ours => document.abort(),

@@ -67,6 +67,10 @@ impl BehaviourState {
         self.path_followers.iter().map(path::PathFollower::round)
     }
 
+    pub fn path_periods(&self) -> impl Iterator<Item = f64> {
+        self.path_followers.iter().map(path::PathFollower::period)
+    }
+
     pub fn has_lit_fuse(&self) -> bool {
         !self.fuses.is_empty()
     }

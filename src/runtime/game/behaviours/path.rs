@@ -63,8 +63,13 @@ impl PathFollower {
         self.segments.iter().flat_map(|segment| [segment.from, segment.to]).collect()
     }
 
+    /// In seconds.
+    pub(super) fn period(&self) -> f64 {
+        self.segments[self.segments.len() - 1].end
+    }
+
     fn place(&self) -> Point {
-        let time = (f64::from(self.steps) * STEP_SECONDS) % self.segments[self.segments.len() - 1].end;
+        let time = (f64::from(self.steps) * STEP_SECONDS) % self.period();
         self.segments
             [self.segments.partition_point(|segment| segment.end <= time).min(self.segments.len() - 1)]
         .place(time)

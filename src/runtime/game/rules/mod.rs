@@ -91,6 +91,9 @@ pub trait RuleSet: Send + Sync {
         0
     }
 
+    /// Takes up a lost game again, with one more bird like the last.
+    fn give_spare_bird(&mut self) {}
+
     fn next_bird(&self) -> Option<&Arc<Spec>> {
         None
     }

@@ -191,6 +191,11 @@ impl World {
         self.behaviour_state.rounds()
     }
 
+    /// The seconds that each of them takes for a round.
+    pub fn path_periods(&self) -> impl Iterator<Item = f64> {
+        self.behaviour_state.path_periods()
+    }
+
     pub fn is_inactive(&self, id: EntityId) -> bool {
         self.activation.is_off(id)
     }

@@ -119,7 +119,6 @@ impl Level {
         self.style.encoding.encode(content)
     }
 
-    #[cfg(any(feature = "editor", test))]
     pub(crate) fn to_text(&self) -> String {
         let mut content = String::new();
         self.write_lines(|text, _| content += text);

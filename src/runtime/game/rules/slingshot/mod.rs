@@ -253,6 +253,11 @@ impl RuleSet for Slingshot {
             .collect()
     }
 
+    fn give_spare_bird(&mut self) {
+        self.birds = self.birds.iter().chain(self.birds.last()).cloned().collect();
+        self.state = START_AIMING;
+    }
+
     fn next_bird(&self) -> Option<&Arc<Spec>> {
         self.waiting().first()
     }

@@ -1,0 +1,143 @@
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde::Serialize;
+
+use super::Answer;
+use super::input::{Input, LevelArgument};
+use super::output::{self, Output, is_stream};
+use super::solved::{Difficulty, PlayerOptions, spelled};
+use crate::analysis::{Cancellation, TOLERANCE, Tuned, Tuner};
+use crate::project::{Format, OutputKind};
+use crate::runtime::syntax::{number, printable};
+
+#[derive(clap::Args)]
+pub struct Tune {
+    #[command(flatten)]
+    file: LevelArgument,
+    /// The share of players who should lose at their first try, from 0 to 1
+    #[arg(long, value_name = "D", value_parser = parse_difficulty, allow_hyphen_values = true)]
+    difficulty: f64,
+    /// Write the level with the first suggestion here, as text
+    #[arg(long, short, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    players: PlayerOptions,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    target: f64,
+    #[serde(flatten)]
+    before: Difficulty,
+    reached: bool,
+    suggestions: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    description: String,
+    #[serde(flatten)]
+    difficulty: Difficulty,
+    shots: Vec<String>,
+    /// The whole text of the changed level.
+    level: String,
+}
+
+fn parse_difficulty(text: &str) -> Result<f64, &'static str> {
+    number::parse(text).filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1")
+}
+
+impl Tune {
+    pub fn run(self) -> anyhow::Result<Answer> {
+        let (input, name) = (Input::open(&self.file)?, self.file.path.display());
+        let prints_level = self.output.as_deref().is_some_and(is_stream);
+        anyhow::ensure!(!(prints_level && self.json), "--json and -o cannot both print; give -o a file");
+        if let Some(path) = self
+            .output
+            .as_deref()
+            .filter(|path| matches!(Format::of(path), Some(Format::ScienceBirds | Format::Json)))
+        {
+            anyhow::bail!(
+                "{}: a tuned level is written as text; name a .txt, and convert that",
+                path.display()
+            );
+        }
+        let inputs = input.inputs();
+        let out =
+            self.output.as_deref().map(|path| Output::new(path, OutputKind::Level, &inputs)).transpose()?;
+        if !input.is_sound(self.json)? {
+            return Ok(Answer::No);
+        }
+        let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
+        anyhow::ensure!(game.settings().rules.takes_shots(), "{name}: only slingshot levels can be tuned");
+        anyhow::ensure!(
+            game.rules().shots_left() > 0 && game.world().pigs_left() > 0,
+            "{name}: the level has no birds or no pigs"
+        );
+
+        let tuner = Tuner {
+            level: &input.level,
+            catalog: input.project.catalog(),
+            selection: &BTreeSet::new(),
+            target: self.difficulty,
+            crowd: self.players.crowd(),
+            cancellation: &Cancellation::default(),
+        };
+        let percent = AtomicUsize::new(0);
+        let work =
+            || tuner.tune(|so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed));
+        let tuned = output::while_counting("% tuned", || percent.load(Ordering::Relaxed), work);
+        if let Some(out) = out {
+            out.write(&tuned.suggestions.first().map_or(&input.level, |first| &first.level).to_bytes())?;
+        }
+        if self.json {
+            output::json(&report(&tuned))?;
+        } else if prints_level {
+            text(&tuned).lines().for_each(output::message);
+        } else {
+            output::result(&text(&tuned))?;
+        }
+        Ok(if tuned.is_reached() { Answer::Yes } else { Answer::No })
+    }
+}
+
+fn report(tuned: &Tuned) -> Report {
+    let entries = tuned.suggestions.iter().map(|suggestion| Entry {
+        description: suggestion.words.clone(),
+        difficulty: (&suggestion.rating).into(),
+        shots: spelled(&suggestion.solution.shots),
+        level: suggestion.level.to_text(),
+    });
+    Report {
+        target: tuned.target,
+        before: (&tuned.rating).into(),
+        reached: tuned.is_reached(),
+        suggestions: entries.collect(),
+    }
+}
+
+fn text(tuned: &Tuned) -> String {
+    let (now, target) = (tuned.rating.difficulty, tuned.target);
+    let verdict = match tuned.suggestions.len() {
+        _ if tuned.is_there_already() => {
+            format!("That is within {TOLERANCE} of {target}, so nothing needs to change.")
+        }
+        0 => format!("No change was found that comes nearer to {target}, stands and has a forgiving win."),
+        _ if tuned.is_reached() => format!("To reach {target}:"),
+        _ => format!("No change comes within {TOLERANCE} of {target}. The nearest:"),
+    };
+    let lines = tuned.suggestions.iter().map(|suggestion| {
+        format!("  {}: {:.2}\n", printable(&suggestion.words), suggestion.rating.difficulty.value)
+    });
+    format!(
+        "The difficulty is {:.2} ± {:.2}. {verdict}\n{}",
+        now.value,
+        now.margin(),
+        lines.collect::<String>()
+    )
+}

@@ -1,0 +1,80 @@
+//! Which pigs make the level hard, and what a suggestion of the tuner would change.
+
+use egui::{Align2, Shape, Stroke, vec2};
+
+use crate::analysis::{Rating, Suggestion};
+use crate::document::Document;
+use crate::runtime::geometry::point;
+use crate::runtime::level::Placed;
+use crate::ui::Marks;
+use crate::ui::theme::DARK;
+
+const MAX_PIGS_MARKED: usize = 12;
+
+impl Marks {
+    pub(super) fn surviving_pigs(&self, document: &Document, rating: &Rating) {
+        // The hardest is drawn last, over the others.
+        for (rank, fate) in rating.pigs.iter().enumerate().take(MAX_PIGS_MARKED).rev() {
+            let (Some(pig), Some(trouble)) = (document.placement().get(fate.pig), fate.trouble) else {
+                continue;
+            };
+            let share = format!("{:.0}%", 100.0 * fate.survives);
+            if rank == 0 {
+                self.outline(&pig.spec.shape.outline(pig.pose), 2.0, DARK.warning);
+                let below = self.viewport.screen_from_level(point(pig.bounds.centre().x, pig.bounds.max.y));
+                self.label(
+                    below + vec2(0.0, 4.0),
+                    Align2::CENTER_TOP,
+                    &format!("Survives {share}: {}", trouble.words()),
+                    DARK.warning,
+                );
+            } else {
+                self.above(pig, &share);
+            }
+        }
+    }
+
+    /// What goes or moves is dashed, and what takes its place is filled.
+    pub(super) fn suggestion(&self, document: &Document, suggestion: &Suggestion) {
+        for id in suggestion.level.differences_from(document.level()) {
+            let before = document.placement().get(id);
+            let after = suggestion.level.object(id).map(|object| Placed::new(id, object, document.catalog()));
+            if let Some(before) =
+                before.filter(|before| after.as_ref().is_none_or(|after| after.pose != before.pose))
+            {
+                self.tint(before);
+                let mut outline = self.on_screen(&before.spec.shape.outline(before.pose));
+                outline.extend(outline.first().copied());
+                self.dashed(&outline, DARK.text);
+            }
+            let Some(after) = after else { continue };
+            if before
+                .is_none_or(|before| before.pose != after.pose || before.spec.material != after.spec.material)
+            {
+                let fill = crate::ui::color32(after.spec.material.appearance.color.with_opacity(0.9));
+                self.painter.extend(
+                    after.parts().iter().map(|part| {
+                        Shape::convex_polygon(self.on_screen(&part.outline()), fill, Stroke::NONE)
+                    }),
+                );
+            }
+            self.outline(&after.spec.shape.outline(after.pose), 2.0, DARK.accent);
+            let rescaled = before
+                .filter(|before| before.spec.prefab == after.spec.prefab)
+                .and_then(|before| before.spec.health)
+                .zip(after.spec.health);
+            if let Some((from, to)) = rescaled.filter(|(from, to)| from != to) {
+                self.above(&after, &format!("health {from} to {to}"));
+            }
+        }
+        let [from, to] = [document.level(), &suggestion.level].map(|level| level.birds().0.len());
+        if from != to {
+            let at = self.viewport.screen_from_level(document.settings().sling - point(0.0, 40.0));
+            self.label(at, Align2::CENTER_BOTTOM, &format!("birds {from} to {to}"), DARK.accent);
+        }
+    }
+
+    fn above(&self, placed: &Placed, text: &str) {
+        self.labels(&[(text.into(), point(placed.bounds.centre().x, placed.bounds.min.y))]);
+    }
+}

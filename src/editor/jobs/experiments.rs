@@ -1,0 +1,118 @@
+//! The jobs that try other versions of a level: tuning, and sweeps. An edit ends them.
+
+use egui::Context;
+
+use super::job::Job;
+use crate::analysis::{Crowd, Estimate, Rating, Tuned, Tuner, Turn};
+use crate::document::{Document, Variants};
+use crate::runtime::game::Game;
+
+pub struct Tuning {
+    pub target: f64,
+    /// The tuner is to start as soon as the level is known to be playable.
+    pub is_asked: bool,
+    pub result: Option<Tuned>,
+    /// The suggestion that the pointer is on.
+    pub hovered: Option<usize>,
+    /// With the revision that it is for.
+    job: Option<(u64, Job<Tuned>)>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { target: 0.5, is_asked: false, result: None, hovered: None, job: None }
+    }
+}
+
+impl Tuning {
+    /// Call once a frame.
+    pub(super) fn follow(&mut self, context: &Context, document: &Document, crowd: Crowd, can_start: bool) {
+        if self.job.take_if(|(revision, _)| *revision != document.revision()).is_some() {
+            self.result = None;
+        }
+        if can_start && std::mem::take(&mut self.is_asked) {
+            let (level, catalog, selection, target) = (
+                document.level().clone(),
+                document.catalog().clone(),
+                document.selection().clone(),
+                self.target,
+            );
+            let job = Job::start(context, move |cancellation, report| {
+                let tuner = Tuner {
+                    level: &level,
+                    catalog: &catalog,
+                    selection: &selection,
+                    target,
+                    crowd,
+                    cancellation,
+                };
+                report(tuner.tune(|so_far| report(so_far.clone())));
+            });
+            (self.job, self.result) = (Some((document.revision(), job)), None);
+        }
+        self.result = self.job.as_mut().and_then(|(_, job)| job.take_updates().pop()).or(self.result.take());
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(|(_, job)| job.is_running())
+    }
+
+    pub fn cancel(&self) {
+        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
+    }
+}
+
+pub struct Sweeping {
+    pub variants: Variants,
+    /// For each variant, once it has been rated.
+    pub difficulties: Vec<Option<Estimate>>,
+    revision: u64,
+    job: Job<(usize, Estimate)>,
+}
+
+impl Sweeping {
+    pub(super) fn start(context: &Context, document: &Document, variants: Variants, crowd: Crowd) -> Self {
+        let (levels, catalog) = (variants.levels.clone(), document.catalog().clone());
+        let job = Job::start(context, move |cancellation, report| {
+            // A rough curve comes first. The same players meet each variant, so luck does not bend it.
+            for players in [crowd.players.div_ceil(20), crowd.players.div_ceil(4)] {
+                for (index, (_, level)) in
+                    levels.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
+                {
+                    let Ok(start) = Game::new(level, &catalog) else { continue };
+                    let rating = Rating::of(
+                        &Turn::first(&start, cancellation),
+                        Crowd { players, ..crowd },
+                        cancellation,
+                    );
+                    report((index, rating.difficulty));
+                }
+            }
+        });
+        Self { difficulties: vec![None; variants.levels.len()], variants, revision: document.revision(), job }
+    }
+
+    /// Call once a frame. Returns whether it still is of the level.
+    pub(super) fn follow(&mut self, document: &Document) -> bool {
+        self.job
+            .take_updates()
+            .into_iter()
+            .for_each(|(index, difficulty)| self.difficulties[index] = Some(difficulty));
+        self.revision == document.revision()
+    }
+
+    /// Gives the number the value of one variant. The sweep stays, since the others are unchanged by that.
+    pub fn choose(&mut self, index: usize, document: &mut Document) {
+        let (value, level) = &self.variants.levels[index];
+        document.take_variant(&format!("Set {}", self.variants.label.to_lowercase()), level);
+        (self.variants.current, self.revision) = (*value, document.revision());
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_running()
+    }
+
+    pub fn cancel(&self) {
+        self.job.cancellation.cancel();
+    }
+}
