@@ -45,6 +45,9 @@ impl Names<'_> {
 /// Its prefab, without a material or a set: a `wood-post` is a post.
 fn noun_of(placed: &Placed) -> &str {
     let name = &*placed.spec.prefab;
+    if name.contains("-pig-") {
+        return "pig";
+    }
     ["wood-", "stone-", "glass-", "sb-", "original-", "phyq-"]
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))

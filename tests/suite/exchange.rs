@@ -41,7 +41,7 @@ fn every_shipped_level_is_exported_as_the_schema_says_with_all_its_pictures() {
     let out = tempfile::tempdir().unwrap();
     assert_eq!(topple(repository(""), &format!("export levels {}", out.path().display())).code, 0);
     let (index, validate) = (json_at(out.path().join("project.json")), validator());
-    assert_eq!([&index["levels"][1]["name"], &index["levels"][9]["name"]], ["level2", "level10"]);
+    assert_eq!([&index["levels"][1]["name"], &index["levels"][9]["name"]], ["level2", "level12"]);
     for entry in index["levels"].as_array().unwrap() {
         let mut level = json_at(out.path().join(entry["file"].as_str().unwrap()));
         validate(&level).unwrap();
@@ -136,7 +136,7 @@ fn every_command_takes_xml_and_none_writes_to_it() {
     assert!(
         std::fs::read_to_string(folder.path().join("a.txt"))
             .unwrap()
-            .contains("sb-rect-fat 740 629.25 0 size=(38.18,18.86)")
+            .contains("\nphyq-rect-fat 740 629.25 0\n")
     );
     assert_eq!(
         ["solve a.xml --write", "render a.xml -o a.xml"].map(|arguments| topple(&folder, arguments).code),

@@ -100,12 +100,11 @@ impl Rating {
         let (ideas, mut attempts) = (Ideas::new(first), Vec::new());
         loop {
             let batch = attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(crowd.players);
-            attempts.par_extend(
-                batch
-                    .into_par_iter()
-                    .with_max_len(1)
-                    .map(|number| Player::new(number, crowd, cancellation).play(first, &ideas)),
-            );
+            // Other work gets the threads only between two parallel runs, so those are kept short.
+            for numbers in batch.collect::<Vec<_>>().chunks(8 * rayon::current_num_threads()) {
+                let play = |number: &usize| Player::new(*number, crowd, cancellation).play(first, &ideas);
+                attempts.par_extend(numbers.par_iter().with_max_len(1).map(play));
+            }
             let rating = Self::from(first, &attempts);
             if attempts.len() >= crowd.players || cancellation.is_cancelled() {
                 return rating;

@@ -69,7 +69,7 @@ fn the_interval_is_wilsons() {
 
 #[test]
 fn a_pig_out_of_reach_is_told_from_one_that_is_too_tough() {
-    let trouble = |pig: &str| rate(&format!("birds 1\npig {pig} body=static\n"), 16).pigs[0].trouble;
+    let trouble = |pig: &str| rate(&format!("birds 2\npig {pig} body=static\n"), 16).pigs[0].trouble;
     let expected = [Some(Trouble::Unreachable), Some(Trouble::TooTough), None];
     assert_eq!(["600 -9000 0", "500 600 0 health=50", "500 600 0"].map(trouble), expected);
 }

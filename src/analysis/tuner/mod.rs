@@ -108,8 +108,12 @@ struct Search<'a> {
 
 impl Tuner<'_> {
     /// `progress` sees what has been found so far.
-    pub fn tune(&self, mut progress: impl FnMut(&Tuned)) -> Tuned {
-        let rating = self.rate(self.level, self.crowd).0;
+    pub fn tune(&self, progress: impl FnMut(&Tuned)) -> Tuned {
+        self.tune_from(self.rate(self.level, self.crowd).0, progress)
+    }
+
+    /// The same, for a level whose rating is known.
+    pub fn tune_from(&self, rating: Rating, mut progress: impl FnMut(&Tuned)) -> Tuned {
         let mut tuned = Tuned { target: self.target, rating, suggestions: Vec::new(), progress: 0.1 };
         progress(&tuned);
         if tuned.is_there_already() {

@@ -2,7 +2,7 @@ use super::*;
 use crate::runtime::game::Outcome;
 use crate::testing::level;
 
-const TOWER: &str = "# A note\n@level stars=(1,2,3)\nbirds 1\nwood-box  700 615 0 locked=true # kept\npig   700 568 0 body=static # the target\n@solution 90:0.3\n";
+const TOWER: &str = "# A note\n@level stars=(1,2,3)\nbirds 1\nwood-box  700 615 0 locked=true # kept\npig   700 568 0 body=static health=14 # the target\n@solution 90:0.3\n";
 
 fn tune(text: &str, target: f64, selected: impl Fn(&str) -> bool) -> Tuned {
     let (level, catalog) = (&level(text), &Catalog::built_in());
@@ -14,11 +14,11 @@ fn tune(text: &str, target: f64, selected: impl Fn(&str) -> bool) -> Tuned {
 
 #[test]
 fn a_suggestion_reaches_the_target_spares_the_rest_and_updates_the_solution_and_the_stars() {
-    let tuned = tune(TOWER, 0.5, |_| false);
+    let tuned = tune(TOWER, 0.2, |_| false);
     assert!(tuned.is_reached() && !tuned.is_there_already(), "{tuned:?}");
     for suggestion in &tuned.suggestions {
         let text = suggestion.level.to_text();
-        assert!(reaches(&suggestion.rating, 0.5) && !text.contains("stars=(1,2,3)"), "{text}");
+        assert!(reaches(&suggestion.rating, 0.2) && !text.contains("stars=(1,2,3)"), "{text}");
         assert!(
             ["# A note\n", "wood-box  700 615 0 locked=true # kept\n", "# the target\n"]
                 .iter()

@@ -10,6 +10,8 @@ use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
 const MAX_PIGS_MARKED: usize = 12;
+/// On screen. The labels of smaller pigs would hide them and each other.
+const MIN_LABELLED_WIDTH: f64 = 18.0;
 
 impl Marks {
     pub(super) fn surviving_pigs(&self, document: &Document, rating: &Rating) {
@@ -21,14 +23,16 @@ impl Marks {
             let share = format!("{:.0}%", 100.0 * fate.survives);
             if rank == 0 {
                 self.outline(&pig.spec.shape.outline(pig.pose), 2.0, DARK.warning);
-                let below = self.viewport.screen_from_level(point(pig.bounds.centre().x, pig.bounds.max.y));
+                // Well above it, to clear its neighbours' labels.
+                let top = self.viewport.screen_from_level(point(pig.bounds.centre().x, pig.bounds.min.y));
+                self.painter.vline(top.x, top.y - 30.0..=top.y, (1.5, DARK.warning));
                 self.label(
-                    below + vec2(0.0, 4.0),
-                    Align2::CENTER_TOP,
+                    top - vec2(0.0, 28.0),
+                    Align2::CENTER_BOTTOM,
                     &format!("Survives {share}: {}", trouble.words()),
                     DARK.warning,
                 );
-            } else {
+            } else if pig.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {
                 self.above(pig, &share);
             }
         }

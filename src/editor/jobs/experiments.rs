@@ -26,7 +26,14 @@ impl Default for Tuning {
 
 impl Tuning {
     /// Call once a frame.
-    pub(super) fn follow(&mut self, context: &Context, document: &Document, crowd: Crowd, can_start: bool) {
+    pub(super) fn follow(
+        &mut self,
+        context: &Context,
+        document: &Document,
+        crowd: Crowd,
+        rating: Option<&Rating>,
+        can_start: bool,
+    ) {
         if self.job.take_if(|(revision, _)| *revision != document.revision()).is_some() {
             self.result = None;
         }
@@ -37,6 +44,7 @@ impl Tuning {
                 document.selection().clone(),
                 self.target,
             );
+            let known = rating.filter(|rating| 2 * rating.players > crowd.players).cloned();
             let job = Job::start(context, move |cancellation, report| {
                 let tuner = Tuner {
                     level: &level,
@@ -46,7 +54,10 @@ impl Tuning {
                     crowd,
                     cancellation,
                 };
-                report(tuner.tune(|so_far| report(so_far.clone())));
+                let progress = |so_far: &Tuned| report(so_far.clone());
+                report(
+                    known.map_or_else(|| tuner.tune(progress), |rating| tuner.tune_from(rating, progress)),
+                );
             });
             (self.job, self.result) = (Some((document.revision(), job)), None);
         }

@@ -193,7 +193,8 @@ impl LevelAnalysis {
         if let Some(rating) = self.rated.current(document).filter(|_| document.gesture().is_none()) {
             self.rated_steps.insert(document.history().position(), rating.difficulty.value);
         }
-        self.tuning.follow(context, document, wanted.crowd, !is_dragging && self.can_be_shot_at(document));
+        let can_tune = !is_dragging && self.can_be_shot_at(document);
+        self.tuning.follow(context, document, wanted.crowd, self.rated.current(document), can_tune);
         self.sweeping.take_if(|sweeping| !sweeping.follow(document));
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());

@@ -148,10 +148,7 @@ impl Browser {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
         if let Some(target) = workspace.project().missed_target(index) {
-            let place = egui::Rect::from_min_size(
-                picture.right_bottom() - vec2(112.0, FIELD + 8.0),
-                vec2(104.0, FIELD),
-            );
+            let place = egui::Rect::from_min_size(picture.left_top() + vec2(8.0, 8.0), vec2(104.0, FIELD));
             let button = Button::new(RichText::new(format!("Tune to {target:.2}")).color(theme.warning))
                 .fill(theme.bars);
             if ui

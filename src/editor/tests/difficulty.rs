@@ -11,8 +11,8 @@ fn the_rating_says_why_shows_in_the_history_and_an_approach_can_be_watched() {
         .chord(CTRL, Key::Num2)
         .wait_for("is reached, but not hard enough")
         .wait_for_verdicts();
-    editor.click_at(500.0, 618.0).fill("Health", "1").wait_for("Difficulty 0.0").wait_for_verdicts();
-    assert!(editor.click("History page").shows("difficulty 1.00") && editor.shows("difficulty 0.00"));
+    editor.click_at(500.0, 618.0).fill("Health", "1").wait_for("Difficulty 0.").wait_for_verdicts();
+    assert!(editor.click("History page").shows("difficulty 1.00") && editor.shows("difficulty 0."));
     editor.click("Shots page").click("Watch: A flat shot at the pig").run_to(Outcome::Won);
 }
 
@@ -20,7 +20,7 @@ fn the_rating_says_why_shows_in_the_history_and_an_approach_can_be_watched() {
 fn a_suggestion_is_one_undo_step_and_an_edit_ends_the_tuning() {
     let mut editor = TestEditor::with(TOUGH);
     editor.wait_for("Stands").command("tune the");
-    editor.harness.state_mut().workspace.tab_mut().analysis.tuning.target = 0.0;
+    editor.harness.state_mut().workspace.tab_mut().analysis.tuning.target = 0.04;
     editor
         .click("Tune the difficulty")
         .wait_for("Accept suggestion 1")

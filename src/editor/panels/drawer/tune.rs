@@ -14,8 +14,10 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
     ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
     ui.horizontal(|ui| {
         ui.label("Target");
+        ui.visuals_mut().widgets.inactive.bg_fill = theme.hover;
         let is_idle = !tuning.is_running();
-        let slider = Slider::new(&mut tuning.target, 0.0..=1.0).step_by(0.01).fixed_decimals(2);
+        let slider =
+            Slider::new(&mut tuning.target, 0.0..=1.0).step_by(0.01).fixed_decimals(2).trailing_fill(true);
         ui.add_enabled(is_idle, slider)
             .accessible_name("Target difficulty")
             .on_hover_text("The share of players who should lose at their first try");
@@ -24,7 +26,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
                 tuning.cancel();
             }
             let progress = tuning.result.as_ref().map_or(0.02, |tuned| tuned.progress as f32);
-            ui.add(ProgressBar::new(progress).corner_radius(4).desired_height(8.0).animate(true));
+            ui.add(ProgressBar::new(progress).corner_radius(4).desired_height(8.0));
         } else {
             commands.button_ui(ui, SolverCommand::Tune, Button::new("Tune"));
             ui.weak(match tab.document.selection().len() {
