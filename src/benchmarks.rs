@@ -79,6 +79,14 @@ pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
     shots.iter().map(|shot| ShotResult::of(&game, *shot).pigs_left).collect()
 }
 
+/// For each step of the level's stored solution, what effects and sound add to a frame of 1280 × 720.
+pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<std::time::Duration> {
+    crate::player::cost_of_effects(
+        Game::despite_errors(level, catalog),
+        level.solution().map_or(&[], |(_, shots)| shots),
+    )
+}
+
 /// How many bodies are awake.
 pub fn awake(game: &Game) -> usize {
     game.world().physics().awake_count()

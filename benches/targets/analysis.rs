@@ -33,8 +33,8 @@ pub fn random_shares(seed: u32) -> impl FnMut() -> f64 {
 pub fn rating() -> String {
     let measure = |(_, game): (u32, Game)| {
         let (started, mut figures) = (Instant::now(), Vec::new());
-        benchmarks::difficulty(&game, 610, 1.0, |margin| figures.push((started.elapsed(), margin)));
-        [figures[0].0, figures.iter().find(|(_, margin)| *margin <= 0.0405).unwrap().0]
+        benchmarks::difficulty(&game, 1000, 1.0, |margin| figures.push((started.elapsed(), margin)));
+        [figures[0].0, figures.iter().find(|(_, margin)| *margin <= 0.04).or(figures.last()).unwrap().0]
     };
     let times: Vec<_> = shipped().map(measure).collect();
     format!(

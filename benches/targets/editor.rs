@@ -107,3 +107,16 @@ pub fn tiles() -> String {
     let play = crate::spread((0..FRAMES).map(|_| time(|| editor.move_to(600.0, 100.0))));
     format!("a screenful: {near}; all in view: {far}; Play starts in {start:.1?}, a frame of it {play}")
 }
+
+pub fn effects() -> String {
+    let worst_of = |number: u32| {
+        let level =
+            topple::Level::parse(&std::fs::read(format!("levels/level{number}.txt")).unwrap()).unwrap();
+        // A step's least cost in three runs is its own, and not that of something else on the machine.
+        let [a, b, c] =
+            [(); 3].map(|()| topple::benchmarks::cost_of_effects(&level, &topple::Catalog::built_in()));
+        ((0..a.len()).map(|step| a[step].min(b[step]).min(c[step])).max().unwrap(), number)
+    };
+    let (worst, level) = (2..=15).map(worst_of).max().unwrap();
+    format!("{worst:.2?} at worst, in level{level}")
+}

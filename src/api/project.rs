@@ -16,10 +16,10 @@ impl Catalog {
 }
 
 impl Project {
-    /// What is wrong in its prefab files and `project.ron`, each with its file. While there is an error,
+    /// What is wrong in its prefab files, its sound files and `project.ron`, each with its file. While there is an error,
     /// the catalog lacks that file's definitions, and so may give a level the wrong values.
     pub fn problems(&self) -> impl Iterator<Item = (&Path, &Problem)> {
-        self.file_problems().map(|(path, problem)| (&**path, problem))
+        self.file_problems().chain(self.art.sounds.problems()).map(|(path, problem)| (&**path, problem))
     }
 
     /// A project that needs no disk. Each file has its path within the project, as a folder would hold it.

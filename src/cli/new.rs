@@ -4,8 +4,9 @@ use anyhow::Context as _;
 
 use super::Answer;
 use super::output::{self, is_stream};
-use crate::project::{FileError, OutputKind, built_in_levels, write_output};
+use crate::project::{FileError, OutputKind, PROJECT_FILE, built_in_levels, new_project_file, write_output};
 use crate::runtime::syntax::printable;
+use crate::storage::resolved;
 
 const PREFABS: &str = r#"// This project's prefabs and materials. The editor writes here, and keeps your comments.
 (
@@ -41,6 +42,11 @@ impl New {
         // Half a project would be refused at the next try.
         write_output(&folders[1].join("project.ron"), OutputKind::Definitions, PREFABS.as_bytes())
             .inspect_err(|_| drop(std::fs::remove_file(&level)))?;
+        let game = self.folder.join(PROJECT_FILE);
+        if game.symlink_metadata().is_err() {
+            let title = resolved(&self.folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+            write_output(&game, OutputKind::Definitions, new_project_file(&title).as_bytes())?;
+        }
         let shown = printable(&self.folder.display().to_string());
         output::result(&format!("Made a project in {shown}. Open it with: topple {shown}\n"))?;
         Ok(Answer::Yes)

@@ -6,7 +6,7 @@ use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::Output;
 use super::run::Run;
-use crate::scene::{MAX_IMAGE_SIDE, picture_of};
+use crate::scene::{Cues, Effects, MAX_IMAGE_SIDE, picture_of};
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -18,6 +18,9 @@ pub struct Render {
     /// Draw the debug view over the art
     #[arg(long)]
     debug: bool,
+    /// Leave out splinters, smoke, floating points and the other effects
+    #[arg(long)]
+    no_effects: bool,
     #[command(flatten)]
     run: Run,
     /// In pixels; the player's view is fitted inside
@@ -35,11 +38,13 @@ impl Render {
             return Ok(Answer::No);
         }
         let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };
+        let mut cues = Cues::default();
         if self.run.is_asked_for() {
-            script.run(&mut game, self.run.steps, |_| {});
+            script.run(&mut game, self.run.steps, |game| cues.note_step(game));
         }
+        let effects = if self.no_effects { Effects::NONE } else { Effects::at(&cues, game.steps(), 1.0) };
         output.write(
-            &picture_of(&game, &input.project.art, self.size, self.debug)
+            &picture_of(&game, &input.project.art, self.size, self.debug, effects)
                 .context("the picture has no pixels")?,
         )?;
         Ok(Answer::Yes)

@@ -14,7 +14,8 @@ pub fn edit(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answ
 
 #[cfg(feature = "editor")]
 pub fn play(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answer> {
-    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?).map(|()| Answer::Yes)
+    let warn = |note: &str| super::output::message(&format!("topple: warning: {note}"));
+    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?, warn).map(|()| Answer::Yes)
 }
 
 #[cfg(not(feature = "editor"))]

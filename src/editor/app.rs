@@ -20,7 +20,7 @@ use super::workspace::{PlayOptions, Tone, Topic, Workspace};
 use crate::analysis::Crowd;
 use crate::document::{Direction, Sketch};
 use crate::playback::Script;
-use crate::player::PlayerCommand;
+use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
 use crate::project::{Opening, UserFolders};
 use crate::runtime::game::Outcome;
 use crate::ui::theme::{self, Theme};
@@ -48,6 +48,7 @@ pub(super) struct Panels {
 pub struct Environment {
     pub folders: UserFolders,
     pub has_system_dialogs: bool,
+    pub has_sound: bool,
     /// How many simulated players rate a level.
     pub players: usize,
 }
@@ -62,6 +63,10 @@ pub struct Editor {
     pub(super) preferences: Preferences,
     pub(super) crowd: Crowd,
     pub(super) play: Option<TestRun>,
+    /// Play shares these with `topple play`.
+    pub(super) options: Options,
+    options_store: FolderStore,
+    pub(super) has_sound: bool,
     pub(super) panels: Panels,
     /// Text that is pasted before this frame goes where it was, not at the pointer.
     pub(super) pastes_in_place_until: u64,
@@ -84,7 +89,11 @@ impl Editor {
         environment: Environment,
     ) -> Self {
         theme::install(context);
+        let options_store = FolderStore(environment.folders.player);
         let mut editor = Self {
+            options: Options::load(&options_store),
+            options_store,
+            has_sound: environment.has_sound,
             workspace: Workspace::default(),
             dialogs: Dialogs::new(context, environment.has_system_dialogs),
             recovery: RecoveryCopies::new(&environment.folders.recovery),
@@ -148,7 +157,12 @@ impl Editor {
                 (ViewCommand::SnapToGuides.into(), preferences.snap.guides),
                 (ViewCommand::Grid.into(), preferences.snap.grid),
                 (PlayerCommand::Pause.into(), session.is_some_and(|session| session.is_paused)),
-                (PlayerCommand::FollowBird.into(), session.is_some_and(|session| session.follows_bird)),
+                (
+                    PlayerCommand::FollowBird.into(),
+                    session.is_some_and(|session| session.camera.follows_bird),
+                ),
+                (OptionCommand::Mute.into(), self.options.is_muted),
+                (OptionCommand::Shake.into(), self.options.has_shake),
                 (GameCommand::Charts.into(), page == Some(Page::Charts)),
                 (GameCommand::Events.into(), page == Some(Page::Events)),
                 (ViewCommand::SidePanels.into(), !preferences.hide_side_panels),
@@ -327,6 +341,7 @@ impl Editor {
         let context = &ui.ctx().clone();
         context.set_theme(if self.preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
         ui.set_style(context.global_style());
+        let options = self.options;
         self.take_input(context);
         self.painter.begin_frame(&self.workspace.project().project.art);
 
@@ -344,7 +359,13 @@ impl Editor {
         };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
-            let canvas = play.show(ui, &mut self.painter, &mut commands, &mut self.preferences.overlays);
+            let canvas = play.show(
+                ui,
+                &mut self.painter,
+                &mut commands,
+                &mut self.preferences.overlays,
+                &mut self.options,
+            );
             let hint = play.hint();
             let is_over = play.session.game().outcome() != Outcome::Playing;
             let canvas = canvas.with_min_y(canvas.top() + if is_over { BANNER_HEIGHT } else { 0.0 });
@@ -363,6 +384,7 @@ impl Editor {
         panels::finder_ui(ui, &mut self.panels.finder, &mut commands);
         panels::dialogs_ui(ui, &mut self.dialogs, &self.workspace);
         self.run_all(context, commands);
+        self.options.keep(options, &self.options_store);
         self.finish_frame(context);
     }
 }

@@ -27,6 +27,7 @@ impl HeadlessEditor {
         let environment = Environment {
             folders: UserFolders::within(scratch.to_owned()),
             has_system_dialogs: false,
+            has_sound: false,
             players: crate::analysis::DEFAULT_PLAYERS,
         };
         let preferences = Preferences { has_seen_tip: true, ..Preferences::default() };

@@ -8,10 +8,11 @@ pub fn edit(opening: Opening) -> anyhow::Result<()> {
     let environment = Environment {
         folders: UserFolders::usual(),
         has_system_dialogs: may_have_system_dialogs(),
+        has_sound: true,
         players: crate::analysis::DEFAULT_PLAYERS,
     };
     let preferences = Preferences::load(&environment.folders.settings_file);
-    open_window(preferences.window_size, move |context| {
+    open_window(preferences.window_size, [800.0, 500.0], move |context| {
         Box::new(Editor::new(context, opening, preferences, environment))
     })
 }

@@ -28,7 +28,7 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
         Kind::Choice(names) => {
             Value::text(names.iter().rfind(|name| Some(**name) != now.to_word().as_deref()).unwrap())
         }
-        Kind::Text | Kind::Name | Kind::Backdrop => Value::text("other"),
+        Kind::Text | Kind::Name | Kind::Backdrop | Kind::Sound => Value::text("other"),
         Kind::Material => Value::text("stone"),
         Kind::Picture => Value::text("pig.svg"),
         Kind::Pictures => Value::List(vec![Value::text("pig.svg")]),

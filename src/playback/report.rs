@@ -140,14 +140,14 @@ impl<'a> Report<'a> {
                     });
                 }
                 // A fired bird that leaves the bounds does not count as destroyed.
-                Event::Destroyed(id)
+                Event::Destroyed(id, _)
                     if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
                 Event::Broke(broken) => joints
                     .get_mut(broken.tag as usize)
                     .into_iter()
                     .for_each(|joint| joint.broke_at = Some(step)),
                 Event::Collected { .. } => {}
-                Event::Destroyed(id) => {
+                Event::Destroyed(id, _) => {
                     destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step })
                 }
             }

@@ -1,66 +1,215 @@
-//! `topple play`: the game with no editor around it.
+//! The whole game: its screens, and the ways between them.
 
-use egui::{Panel, Ui, ViewportCommand};
+use egui::{Align2, Context, Frame, Panel, Sense, Ui, ViewportCommand};
+use lucide_icons::Icon;
 
-use super::{PlayerCommand, Session, ignore_key_repeats};
-use crate::project::Opening;
+use super::hud::MARGIN;
+use super::journey::Journey;
+use super::menus::{Choice, LevelSelect, Menu, Posters};
+use super::round::Round;
+use super::store::SharedStore;
+use super::theatre::{RADIUS, RoundButton};
+use super::{OptionCommand, Options, PlayerCommand, Speaker, ignore_key_repeats};
+use crate::scene::{Music, Sound};
 use crate::ui::keys::take_shortcuts;
 use crate::ui::theme::{self, DARK};
-use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands, open_window};
+use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands, floating};
+
+/// A larger window magnifies everything to look like one of this size.
+const DESIGN_SIZE: egui::Vec2 = egui::vec2(900.0, 506.0);
 
 commands! {
     WindowCommand {
-        Quit "Quit" Power [key Escape, key F5, ctrl Q] "Close the game";
+        Back "Back" Undo2 [key Escape] "Pause, or leave a menu";
+        Fullscreen "Full screen" Maximize [key F11] "Fill the screen, or stop filling it";
+        Quit "Quit" Power [key F5, ctrl Q] "Close the game";
     }
 }
 
-struct Player {
-    session: Session,
-    painter: ScenePainter,
-    overlays: Overlays,
-    hint: String,
+pub enum Screen {
+    Title,
+    Levels(LevelSelect),
+    Level(Box<Round>),
+    /// Since when, by the window's clock.
+    Ending(f64),
 }
 
-/// Plays a level or a folder of levels.
-pub fn play(opening: Opening) -> anyhow::Result<()> {
-    let session = Session::of_opening(opening)?;
-    open_window(Some([1280.0, 720.0]), move |context| {
+pub struct Player {
+    pub journey: Journey,
+    pub screen: Screen,
+    is_in_settings: bool,
+    pub options: Options,
+    store: SharedStore,
+    speaker: Speaker,
+    /// Those that start in this frame.
+    sounds: Vec<Sound>,
+    painter: ScenePainter,
+    posters: Posters,
+    overlays: Overlays,
+}
+
+impl Player {
+    pub fn new(
+        context: &Context,
+        journey: Journey,
+        round: Option<Round>,
+        store: SharedStore,
+        speaker: Speaker,
+    ) -> Self {
         theme::install(context);
+        context.send_viewport_cmd(ViewportCommand::Title(journey.campaign.title.clone()));
         let mut overlays = Overlays::default();
-        overlays.debug = session.is_sample();
-        Box::new(Player { session, painter: ScenePainter::default(), overlays, hint: String::new() })
-    })
+        // A sample that is opened by name is there to show the debug view.
+        overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
+        Self {
+            journey,
+            screen: round.map_or(Screen::Title, |round| Screen::Level(Box::new(round))),
+            is_in_settings: false,
+            options: Options::load(&*store),
+            store,
+            speaker,
+            sounds: Vec::new(),
+            painter: ScenePainter::default(),
+            posters: Posters::default(),
+            overlays,
+        }
+    }
+
+    fn take_keys(&mut self, context: &Context) {
+        ignore_key_repeats(context);
+        for command in take_shortcuts(context, WindowCommand::ALL, WindowCommand::info, false) {
+            match command {
+                WindowCommand::Back => self.choose(context, Choice::Back),
+                WindowCommand::Quit => self.choose(context, Choice::Quit),
+                WindowCommand::Fullscreen => {
+                    let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+                    context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+                }
+            }
+        }
+        take_shortcuts(context, OptionCommand::ALL, OptionCommand::info, false)
+            .into_iter()
+            .for_each(|command| self.options.toggle(command));
+        take_shortcuts(context, OverlayCommand::ALL, OverlayCommand::info, false)
+            .into_iter()
+            .for_each(|command| self.overlays.toggle(command));
+        if let Screen::Level(round) = &mut self.screen {
+            // In a menu the arrows, Space and Enter work its buttons.
+            let is_in_menu = round.is_in_menu || round.end.is_some();
+            let commands = if is_in_menu { &[PlayerCommand::Restart] } else { PlayerCommand::ALL };
+            for command in take_shortcuts(context, commands, PlayerCommand::info, false) {
+                (round.is_in_menu, self.is_in_settings) = (false, false);
+                round.session.run(command);
+            }
+        }
+    }
+
+    fn choose(&mut self, context: &Context, choice: Choice) {
+        context.request_repaint();
+        let levels_at = |index| Screen::Levels(LevelSelect::at(index));
+        match (choice, &mut self.screen) {
+            (Choice::Settings, _) => self.is_in_settings = true,
+            (Choice::Back, _) if self.is_in_settings => self.is_in_settings = false,
+            (Choice::Back, Screen::Level(round)) => round.set_menu(!round.is_in_menu),
+            (Choice::Back, Screen::Levels(_) | Screen::Ending(_)) => self.screen = Screen::Title,
+            (Choice::Levels, Screen::Level(round)) => self.screen = levels_at(round.index),
+            (Choice::Levels, _) => self.screen = levels_at(self.journey.first_not_won()),
+            (Choice::Play(index), _) => {
+                if let Some(game) = self.journey.game(index) {
+                    self.screen = Screen::Level(Box::new(Round::new(&self.journey, index, game, None)));
+                }
+            }
+            (Choice::Retry, Screen::Level(round)) => {
+                round.set_menu(false);
+                round.session.run(PlayerCommand::Restart);
+            }
+            (Choice::Ending, _) => {
+                self.screen = Screen::Ending(context.time());
+                self.sounds.push(Sound::named("win"));
+            }
+            (Choice::Quit, _) => context.send_viewport_cmd(ViewportCommand::Close),
+            (Choice::Back | Choice::Retry, _) => {}
+        }
+    }
+
+    /// What lies under the menus. Returns whether the pause button was pressed.
+    fn stage_ui(&mut self, ui: &mut Ui) -> bool {
+        let Self { journey, painter, overlays, .. } = self;
+        let Screen::Level(round) = &mut self.screen else {
+            painter.begin_frame(&journey.project.art);
+            let index = if let Screen::Levels(select) = &self.screen {
+                Some(journey.world_of(select.index).start)
+            } else {
+                None
+            };
+            self.posters.backdrop(ui, painter, journey, index);
+            return false;
+        };
+        painter.begin_frame(&round.session.project.art);
+        if overlays.debug || overlays.load {
+            let bar =
+                Panel::bottom("legend").frame(DARK.bar_frame()).exact_size(24.0).show_separator_line(false);
+            bar.show(ui, |ui| ui.horizontal_centered(|ui| overlays.legend_ui(ui)));
+        }
+        let viewport = round.session.show(ui, painter, *overlays, self.options).viewport;
+        self.sounds.append(&mut round.session.sounds);
+        round.follow(journey, ui.time());
+        if round.is_in_menu {
+            return false;
+        }
+        round.session.hud_ui(ui, painter, viewport.screen, &format!("Level {}", journey.number(round.index)));
+        if !round.is_replay {
+            round.lessons.show(ui, painter, &round.session, &viewport, &mut journey.progress);
+        }
+        round.session.pace_buttons_ui(ui, viewport.screen);
+        let corner = (Align2::RIGHT_TOP, viewport.screen.shrink(MARGIN).right_top());
+        round.end.is_none()
+            && floating(ui, "pause", corner, Frame::NONE, |ui| {
+                let (_, place) = ui.allocate_space(egui::Vec2::splat(2.0 * RADIUS));
+                RoundButton { sense: Sense::CLICK, ..RoundButton::new("Pause", Icon::Pause) }
+                    .show(ui, place.center())
+                    .clicked()
+            })
+    }
+
+    fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
+        let Self { journey, painter, posters, sounds, options, .. } = self;
+        match &mut self.screen {
+            _ if self.is_in_settings => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
+            Screen::Title => Menu::show(ui, "title", sounds, |menu| menu.title(journey)),
+            Screen::Levels(select) => {
+                Menu::show(ui, "levels", sounds, |menu| select.show(menu, journey, painter, posters))
+            }
+            Screen::Ending(since) => {
+                Menu::show(ui, "ending", sounds, |menu| menu.ending(journey, painter, *since))
+            }
+            Screen::Level(round) if round.is_in_menu => Menu::show(ui, "pause", sounds, |menu| menu.pause()),
+            Screen::Level(round) if round.end.is_some() => {
+                Menu::show(ui, "end", sounds, |menu| menu.end_card(round, journey))
+            }
+            Screen::Level(_) => None,
+        }
+    }
 }
 
 impl eframe::App for Player {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        ignore_key_repeats(ui);
-        for command in take_shortcuts(ui, WindowCommand::ALL, WindowCommand::info, false) {
-            match command {
-                WindowCommand::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
-            }
+        let (context, before) = (&ui.ctx().clone(), self.options);
+        let size = context.viewport_rect().size() * context.zoom_factor();
+        let zoom = (size / DESIGN_SIZE).min_elem().max(1.0);
+        if (zoom - context.zoom_factor()).abs() > 0.01 {
+            context.set_zoom_factor(zoom);
         }
-        for command in take_shortcuts(ui, OverlayCommand::ALL, OverlayCommand::info, false) {
-            self.overlays.toggle(command);
+        self.take_keys(context);
+        let pauses = self.stage_ui(ui);
+        if let Some(choice) = self.menu_ui(ui).or(pauses.then_some(Choice::Back)) {
+            self.choose(context, choice);
         }
-        for command in take_shortcuts(ui, PlayerCommand::ALL, PlayerCommand::info, false) {
-            self.session.run(command);
-        }
-
-        self.painter.begin_frame(&self.session.project.art);
-        let bar = Panel::bottom("hint").frame(DARK.bar_frame()).exact_size(28.0).show_separator_line(false);
-        bar.show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                self.overlays.legend_ui(ui);
-                ui.weak(&self.hint);
-            })
-        });
-        self.session.show(ui, &mut self.painter, &mut self.overlays, |_, _| {});
-        // The bar is laid out before the game that knows its hint.
-        let hint = self.session.note() + (self.session.hint() + " R restarts.").trim();
-        if hint != self.hint {
-            self.hint = hint;
-            ui.request_repaint();
-        }
+        let (art, music) = match &self.screen {
+            Screen::Level(round) => (&round.session.project.art, Music::Level),
+            _ => (&self.journey.project.art, Music::Menus),
+        };
+        self.speaker.play(&art.sounds, self.options, music, std::mem::take(&mut self.sounds));
+        self.options.keep(before, &*self.store);
     }
 }

@@ -16,6 +16,7 @@ commands! {
         PullLess "Less power" ArrowLeft [key ArrowLeft] "Take off a hundredth of the full pull";
         Trigger "Let go, or tap" Space [key Space] "Shoot the drawn bird, or use its ability; in other games, what the status bar says";
         Fire "Fire" Send [] "Shoot with exactly the angle and power shown";
-        FollowBird "Follow the bird" Video [] "Move the camera with a bird that flies far";
+        FollowBird "Follow the bird" Video [] "Move the camera with the bird and the damage";
+        Overview "Look at the whole level" Scan [key L] "Zoom out to all of it, or go back";
     }
 }

@@ -1,165 +1,123 @@
-//! What the player is told: what is left, the score, and how it ended.
+//! What the player is told during a game: what is left, the score, and what the game waits for.
 
-use egui::{
-    Align2, Button, FontId, Frame, Margin, Pos2, Rect, RichText, Role, Sense, Shape, Ui, Vec2, WidgetInfo,
-    vec2,
+use egui::{Align2, Frame, Pos2, Rect, Sense, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::Session;
+use super::theatre::{
+    CORAL, CREAM, FADED_INK, GOLD, OUTLINE, RADIUS, RoundButton, SHADE, TEAL, Words, card, describe,
 };
-
-use super::PlayerCommand;
-use super::playlist::Playlist;
-use crate::runtime::game::{Arena, Game, Outcome};
+use crate::runtime::game::{Arena, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::scene::{Gauge, Hud};
-use crate::ui::theme::{ROW, Theme};
-use crate::ui::{Overlays, ScenePainter, floating, pill};
+use crate::ui::{ScenePainter, floating};
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
+const MAX_SUPPLIES_SHOWN: usize = 5;
+const SUPPLY: f32 = 26.0;
+const GAUGE: f32 = 84.0;
+pub const MARGIN: f32 = 10.0;
 
-const MAX_SUPPLIES_SHOWN: usize = 8;
-const LARGE_TEXT: f32 = 28.0;
-
-pub struct HudView<'a> {
-    pub game: &'a Game,
-    pub playlist: &'a Playlist,
-    pub canvas: Rect,
-}
-
-impl HudView<'_> {
-    /// Returns whether Continue was clicked. `host_ui` adds to the banner at the end of a game.
-    pub fn show(
-        &self,
-        ui: &Ui,
-        painter: &mut ScenePainter,
-        overlays: &mut Overlays,
-        host_ui: impl FnOnce(&mut Ui, &Game),
-    ) -> bool {
-        let status = Hud::of(self.game);
-        pill(ui, "supplies", self.canvas, Align2::LEFT_TOP, |ui| self.supplies_ui(ui, painter, &status));
+impl Session {
+    /// `untitled` names a level that has no title.
+    pub fn hud_ui(&self, ui: &Ui, painter: &mut ScenePainter, canvas: Rect, untitled: &str) {
+        let (game, status, inside) = (self.game(), Hud::of(self.game()), canvas.shrink(MARGIN));
+        let title = Some(&*game.settings().title).filter(|title| !title.is_empty()).unwrap_or(untitled);
+        let supplies = supplies_ui(ui, painter, inside, title, &status);
+        let mut top = inside.center_top();
         if !status.headline.is_empty() {
-            pill(ui, "score", self.canvas, Align2::CENTER_TOP, |ui| {
-                ui.add_space(12.0);
-                ui.label(RichText::new(&status.headline).size(LARGE_TEXT));
-                ui.add_space(12.0);
-            });
+            let headline = Words::new(&status.headline, 28.0).colored(CREAM);
+            let clear = top.x.max(supplies.right() + MARGIN + headline.size_in(ui).x / 2.0);
+            headline.show(ui, Align2::CENTER_TOP, Pos2::new(clear, top.y + 2.0));
         }
-        pill(ui, "play options", self.canvas, Align2::RIGHT_TOP, |ui| overlays.popover_ui(ui));
-        if self.game.outcome() != Outcome::Playing && !status.is_stand_in {
-            let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(24, 12));
-            let place = (Align2::CENTER_TOP, self.canvas.center_top() + vec2(0.0, 64.0));
-            return floating(ui, "banner", place, frame, |ui| self.banner_ui(ui, &status, host_ui));
-        }
-        let top = self.canvas.center_top() + vec2(0.0, if status.headline.is_empty() { 8.0 } else { 60.0 });
-        // Where play goes on all over the view, the caption must get out of its way.
-        let rules = self.game.settings().rules;
-        if rules.definition().arena == Arena::Stage || self.game.steps() < CAPTION_STEPS {
-            self.paint_words(ui, &self.game.settings().caption, 13.0, top, Align2::CENTER_TOP);
-        }
-        self.paint_words(
-            ui,
-            &status.message,
-            18.0,
-            self.canvas.lerp_inside([0.5, 0.3]),
-            Align2::CENTER_CENTER,
-        );
-        false
-    }
-
-    /// Painted and not a widget, so that the game still gets the pointer under it.
-    fn paint_words(&self, ui: &Ui, words: &str, size: f32, at: Pos2, anchor: Align2) {
-        if words.is_empty() {
+        if game.outcome() != Outcome::Playing && !status.is_stand_in {
             return;
         }
-        let (theme, painter) = (Theme::of(ui), ui.painter_at(self.canvas));
-        let width = (self.canvas.width() - 480.0).clamp(240.0, 640.0);
-        let text = painter.layout(words.into(), FontId::proportional(size), theme.text, width);
-        let plate = anchor.anchor_size(at, text.size() + Vec2::splat(20.0));
-        ui.interact(plate, ui.scope_id().with(words), Sense::empty())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
-        painter.rect_filled(plate, 8, theme.panel.gamma_multiply(0.92));
-        painter.galley(plate.min + Vec2::splat(10.0), text, theme.text);
+        top.y = supplies.bottom() + 6.0;
+        let (caption, width) = (&game.settings().caption, (canvas.width() - 80.0).min(560.0));
+        // Where play goes on all over the view, the caption must get out of its way.
+        if !caption.is_empty()
+            && (game.settings().rules.definition().arena == Arena::Stage || game.steps() < CAPTION_STEPS)
+        {
+            top.y = Words::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top).bottom()
+                + 8.0;
+        }
+        if !status.message.is_empty() {
+            top.y = top.y.max(canvas.lerp_inside([0.5, 0.26]).y);
+            Words::new(&status.message, 24.0).colored(GOLD).within(width, 2).show(
+                ui,
+                Align2::CENTER_TOP,
+                top,
+            );
+        }
     }
 
-    fn supplies_ui(&self, ui: &mut Ui, painter: &mut ScenePainter, status: &Hud) {
-        let title = &self.game.settings().title;
-        ui.add_space(6.0);
-        ui.label(if title.is_empty() { self.playlist.name() } else { title.to_string() });
-        ui.add_space(6.0);
-        for spec in status.supplies.iter().take(MAX_SUPPLIES_SHOWN) {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
-            painter.prefab_thumbnail(ui, rect.shrink(1.0), spec, 0.58);
-        }
-        if !status.supplies_note.is_empty() {
-            ui.weak(format!(" {} ", status.supplies_note));
-        }
-        status.gauge.into_iter().for_each(|gauge| gauge_ui(ui, gauge));
-    }
-
-    fn banner_ui(&self, ui: &mut Ui, status: &Hud, host_ui: impl FnOnce(&mut Ui, &Game)) -> bool {
-        let (theme, is_won) = (Theme::of(ui), self.game.outcome() == Outcome::Won);
-        let (verdict, color) = if is_won { ("Level won", theme.good) } else { ("Level lost", theme.error) };
-        let next = if !is_won {
-            "Try again"
-        } else if self.playlist.is_at_end() {
-            "Start over"
-        } else {
-            "Next level"
+    /// A race's two arrow keys, for a mouse or a finger. They stay down, since that pointer must also jump.
+    pub fn pace_buttons_ui(&mut self, ui: &Ui, canvas: Rect) {
+        let Some(ahead) = Hud::of(self.game()).ahead.filter(|_| self.game().outcome() == Outcome::Playing)
+        else {
+            return;
         };
-        ui.set_width(220.0);
-        let banner = ui.vertical_centered(|ui| {
-            ui.label(RichText::new(verdict).size(LARGE_TEXT).color(color));
-            if let Some(earned) = self.game.settings().stars.earned_by(self.game.score()).filter(|_| is_won) {
-                stars_ui(ui, earned);
+        let corner = (Align2::LEFT_BOTTOM, canvas.shrink(MARGIN).left_bottom());
+        floating(ui, "pace", corner, Frame::NONE, |ui| {
+            let (_, area) = ui.allocate_space(vec2(4.0 * RADIUS + MARGIN, 2.0 * RADIUS));
+            for way in [-1.0, 1.0] {
+                let (name, icon) = if way == ahead { ("Sprint", Icon::Rabbit) } else { ("Wait", Icon::Hand) };
+                let is_down = self.latched == way;
+                let button = RoundButton {
+                    fill: if is_down { GOLD } else { CREAM },
+                    sense: Sense::CLICK,
+                    ..RoundButton::new(name, icon)
+                };
+                if button.show(ui, area.center() + vec2(way as f32 * (RADIUS + MARGIN / 2.0), 0.0)).clicked()
+                {
+                    self.latched = if is_down { 0.0 } else { way };
+                }
             }
-            if !status.summary.is_empty() {
-                ui.weak(&status.summary);
-            }
-            host_ui(ui, self.game);
-            ui.add_space(4.0);
-            let info = PlayerCommand::Continue.info();
-            let button = Button::new((next, RichText::new(info.first_key()).small().weak())).gap(8.0);
-            info.button_ui(ui, button, true).clicked()
         });
-        banner.inner
     }
 }
 
-fn stars_ui(ui: &mut Ui, earned: usize) {
-    const RADIUS: f32 = 15.0;
-    let (rect, response) = ui.allocate_exact_size(vec2(7.0 * RADIUS, 2.0 * RADIUS), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{earned} of 3 stars")));
-    for (index, offset) in [-2.4, 0.0, 2.4].into_iter().enumerate() {
-        let (centre, theme) = (rect.center() + vec2(offset * RADIUS, 0.0), Theme::of(ui));
-        let corner = |tenth: u8| {
-            centre
-                + Vec2::angled((f32::from(tenth) / 10.0 - 0.25) * std::f32::consts::TAU)
-                    * RADIUS
-                    * [1.0, 0.45][usize::from(tenth % 2)]
-        };
-        for point in (0..10).step_by(2).filter(|_| index < earned) {
-            ui.painter().add(Shape::convex_polygon(
-                vec![centre, corner(point + 9), corner(point), corner(point + 1)],
-                theme.warning,
-                (1.0, theme.warning),
-            ));
-        }
-        ui.painter().add(Shape::closed_line(
-            (0..10).map(corner).collect(),
-            (1.5, if index < earned { theme.warning } else { theme.muted }),
-        ));
-    }
-}
-
-fn gauge_ui(ui: &mut Ui, Gauge { label, fraction }: Gauge) {
-    ui.add_space(8.0);
-    ui.weak(label);
-    let (rect, response) = ui.allocate_exact_size(vec2(108.0, 10.0), Sense::hover());
-    response
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{label} {:.0}%", fraction * 100.0)));
-    let (theme, bar) = (Theme::of(ui), rect.shrink2(vec2(6.0, 0.0)));
-    ui.painter().rect_filled(bar, 5, theme.hover);
-    ui.painter().rect_filled(
-        bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x),
-        5,
-        if fraction < 0.25 { theme.error } else { theme.good },
+/// The level's title over what is left to play with. Returns their card.
+fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, status: &Hud) -> Rect {
+    let shown = &status.supplies[..status.supplies.len().min(MAX_SUPPLIES_SHOWN)];
+    let (title, note) = (
+        Words::new(title, 13.0).within(0.3 * inside.width(), 1),
+        Words::new(&status.supplies_note, 12.0).colored(FADED_INK),
     );
+    let row = SUPPLY * shown.len() as f32 + status.gauge.map_or(0.0, |_| GAUGE + 22.0) + note.size_in(ui).x;
+    let size = vec2(title.size_in(ui).x.max(row + 4.0) + 24.0, if row > 0.0 { 56.0 } else { 32.0 });
+    let rect = Rect::from_min_size(inside.min, size);
+    card(ui, rect, 12);
+    title.show(ui, Align2::LEFT_TOP, rect.min + vec2(12.0, 7.0));
+    let mut at = rect.min + vec2(12.0, 36.0);
+    for spec in shown {
+        painter.prefab_thumbnail(
+            ui,
+            Align2::LEFT_CENTER.anchor_size(at, Vec2::splat(SUPPLY - 4.0)),
+            spec,
+            0.58,
+        );
+        at.x += SUPPLY;
+    }
+    if let Some(gauge) = status.gauge {
+        gauge_ui(ui, at, gauge);
+        at.x += GAUGE + 22.0;
+    }
+    note.show(ui, Align2::LEFT_CENTER, at + vec2(2.0, 0.0));
+    rect
+}
+
+fn gauge_ui(ui: &Ui, at: Pos2, Gauge { label, fraction }: Gauge) {
+    let (painter, bar) =
+        (ui.painter(), Align2::LEFT_CENTER.anchor_size(at + vec2(18.0, 0.0), vec2(GAUGE, 12.0)));
+    painter.text(at, Align2::LEFT_CENTER, Icon::Zap.unicode(), crate::ui::theme::icon_font(15.0), OUTLINE.1);
+    painter.rect_filled(bar, 6, SHADE);
+    painter.rect_filled(
+        bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x),
+        6,
+        if fraction < 0.25 { CORAL } else { TEAL },
+    );
+    painter.rect_stroke(bar, 6, (1.5, OUTLINE.1), egui::StrokeKind::Inside);
+    describe(ui, bar, &format!("{label} {:.0}%", fraction * 100.0));
 }

@@ -1,17 +1,37 @@
-//! The game as a player meets it: a level in play, its camera and its HUD. `topple play` runs it in
-//! a window of its own, and the editor hosts it.
+//! The game as a player meets it: a level in play with its HUD and sound, and the menus around it. `topple play`
+//! runs all of it in a window of its own, and the editor hosts a level in play.
 
 mod app;
-mod camera;
+#[cfg(feature = "benchmarks")]
+mod bench;
 mod clock;
 mod command;
 mod hud;
+mod input;
+mod journey;
+mod launch;
+mod lessons;
+mod menus;
+mod options;
 mod playlist;
+mod progress;
+mod round;
 mod session;
+mod speaker;
+mod store;
+#[cfg(test)]
+mod tests;
+mod theatre;
 mod view;
 
-pub use app::play;
+#[cfg(feature = "benchmarks")]
+pub use bench::cost_of_effects;
 pub use command::PlayerCommand;
+pub use launch::play;
+pub use options::{MAX_VOLUME, OptionCommand, Options};
 pub use playlist::{Entry, Playlist};
 pub use session::{SPEEDS, Session};
+pub use speaker::Speaker;
+pub use store::FolderStore;
+pub use theatre::stars;
 pub use view::{LINGER_STEPS, ignore_key_repeats};

@@ -1,107 +1,84 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use anyhow::Context as _;
-
 use super::PlayerCommand;
-use super::camera::CameraMode;
 use super::clock::StepClock;
+use super::input::Hands;
 use super::playlist::{Entry, Playlist};
 use crate::playback::{Script, Timeline};
-use crate::project::{LevelSource, Opening, Project, samples};
+use crate::project::{LevelSource, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::level::Shot;
-use crate::storage::is_same_file;
+use crate::scene::{Cues, GameCamera, Sound, has_spent_bird, is_winding_down, takes_the_camera};
 use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const AIM_STEP_DEGREES: f64 = 0.5;
 const AIM_STEP_POWER: f64 = 0.01;
+/// How much faster the dull end of a turn runs.
+const HURRIED_SPEED: f64 = 6.0;
+/// The bands creak this many times in a full pull.
+const CREAKS: f64 = 7.0;
 /// A frame stops stepping after this long, so that a heavy level slows down and stays responsive.
 const MAX_STEPPING_SECONDS: f32 = 0.1;
 
 /// A game in progress. It works on copies, so nothing that it does can reach a document.
 pub struct Session {
     pub project: Project,
-    pub(super) playlist: Playlist,
+    pub playlist: Playlist,
     pub timeline: Timeline,
     pub(super) clock: StepClock,
     pub is_paused: bool,
     pub speed: f64,
     /// What the angle and power fields and the arrow keys work on.
     pub aim: Shot,
-    pub(super) camera_mode: CameraMode,
-    pub follows_bird: bool,
+    pub camera: GameCamera,
+    pub(super) cues: Cues,
+    /// Those that have started since the host last took them.
+    pub sounds: Vec<Sound>,
+    /// The player has asked for the rest of this turn to run fast.
+    is_hurried: bool,
+    pub(super) idle_seconds: f64,
     /// How many times another level has taken the place of the one in play.
     pub level_changes: u32,
     /// The script and the bird's trail of the run before the last restart.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
-    pub(super) is_pressed: bool,
-    pub(super) pointer_at: Option<Point>,
+    pub(super) hands: Hands,
+    /// The arrow key that a button on screen holds down: −1 for left, 1 for right.
+    pub(super) latched: f64,
     /// Where the game was last drawn.
     pub viewport: Option<Viewport>,
 }
 
 impl Session {
-    pub fn of_opening(opening: Opening) -> anyhow::Result<Self> {
-        let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
-        let project = Project::at(opening.root).for_level(&source.location()).into_owned();
-        let game =
-            Game::under(opening.replay.as_ref().and_then(|replay| replay.rules()), &level, &project.catalog)
-                .map_err(|errors| {
-                    anyhow::anyhow!(
-                        errors
-                            .problems()
-                            .first()
-                            .map(|problem| problem.in_file(source.path().display()))
-                            .unwrap_or_default()
-                    )
-                })?;
-
-        let mut sources = opening.folder_levels.unwrap_or_else(|| project.listing().levels);
-        let current = sources.iter().position(|other| is_same_file(other.path(), source.path()));
-        if current.is_none() {
-            sources = vec![source];
-        }
-        let playlist = Playlist {
-            entries: sources.into_iter().map(Entry::Stored).collect(),
-            current: current.unwrap_or(0),
-        };
-        let staleness = opening.replay.as_ref().and_then(|replay| replay.staleness(&level, &project.catalog));
-        let broken = project.ensure_sound().err().map(|error| error.to_string());
-        let session =
-            Self::new(project, playlist, Timeline::new(game, opening.replay.map(|replay| replay.script())));
-        Ok(Self {
-            note: staleness.or(broken).map(|note| format!("Note: {note}. ")).unwrap_or_default(),
-            ..session
-        })
-    }
-
     pub fn new(project: Project, playlist: Playlist, timeline: Timeline) -> Self {
         Self {
             project,
             playlist,
-            follows_bird: is_wide(timeline.game()),
+            camera: GameCamera::new(timeline.game()),
             timeline,
             clock: StepClock::default(),
             is_paused: false,
             speed: 1.0,
             aim: Shot::new(30.0, 0.8),
-            camera_mode: CameraMode::PlayersView(Point::ZERO),
+            cues: Cues::default(),
+            sounds: Vec::new(),
+            is_hurried: false,
+            idle_seconds: 0.0,
             level_changes: 0,
             earlier: None,
             note: String::new(),
-            is_pressed: false,
-            pointer_at: None,
+            hands: Hands::default(),
+            latched: 0.0,
             viewport: None,
         }
     }
 
     /// Makes the camera glide from a host's view to the player's.
     pub fn ease_from(&mut self, from: Viewport) {
-        self.camera_mode = CameraMode::Easing { from, seconds: 0.0 };
+        self.camera.start_from(from.visible());
     }
 
     /// Starts with the trail and the first aim of a run from an earlier session.
@@ -130,6 +107,7 @@ impl Session {
     pub fn run(&mut self, command: PlayerCommand) {
         let speed_index = SPEEDS.iter().position(|speed| *speed == self.speed).unwrap_or_default();
         let Shot { angle, power, .. } = self.aim;
+        self.camera.skip_opening();
         match command {
             PlayerCommand::Restart => self.restart(None),
             PlayerCommand::SameShots => self.restart(self.last_run().map(|(script, _)| script)),
@@ -146,15 +124,15 @@ impl Session {
             }
             PlayerCommand::Slower => self.speed = SPEEDS[speed_index.saturating_sub(1)],
             PlayerCommand::Faster => self.speed = SPEEDS[(speed_index + 1).min(SPEEDS.len() - 1)],
-            PlayerCommand::FollowBird => self.follows_bird ^= true,
+            PlayerCommand::FollowBird => self.camera.follows_bird ^= true,
+            PlayerCommand::Overview => self.camera.toggle_overview(),
             PlayerCommand::AimUp => self.aim_at(angle + AIM_STEP_DEGREES, power),
             PlayerCommand::AimDown => self.aim_at(angle - AIM_STEP_DEGREES, power),
             PlayerCommand::PullMore => self.aim_at(angle, power + AIM_STEP_POWER),
             PlayerCommand::PullLess => self.aim_at(angle, power - AIM_STEP_POWER),
-            PlayerCommand::Trigger if !self.is_aiming() => {
-                self.act(Action::Trigger(self.pointer_at.unwrap_or(self.game().settings().view.centre())))
-            }
-            PlayerCommand::Fire | PlayerCommand::Trigger => self.act(Action::Shoot(self.aim)),
+            PlayerCommand::Trigger if !self.is_aiming() => self
+                .tap(Action::Trigger(self.hands.pointer_at.unwrap_or(self.game().settings().view.centre()))),
+            PlayerCommand::Fire | PlayerCommand::Trigger => _ = self.act(Action::Shoot(self.aim)),
         }
     }
 
@@ -165,9 +143,9 @@ impl Session {
     fn restart(&mut self, script: Option<Script>) {
         self.earlier = self.last_run();
         self.timeline.restart(script);
-        self.is_paused = false;
-        if self.game().rules().follow().is_some() {
-            self.camera_mode = CameraMode::PlayersView(Point::ZERO);
+        (self.cues, self.is_paused, self.is_hurried, self.latched) = (Cues::default(), false, false, 0.0);
+        if self.camera.follows_bird {
+            self.camera.follow();
         }
     }
 
@@ -192,7 +170,8 @@ impl Session {
     }
 
     fn switch_to(&mut self, game: Game) {
-        (self.follows_bird, self.camera_mode) = (is_wide(&game), CameraMode::PlayersView(Point::ZERO));
+        (self.camera, self.cues, self.viewport, self.latched) =
+            (GameCamera::new(&game), Cues::default(), None, 0.0);
         (self.timeline, self.earlier, self.is_paused) = (Timeline::new(game, None), None, false);
         self.level_changes += 1;
     }
@@ -214,46 +193,79 @@ impl Session {
 
     /// Pauses at `step`.
     pub fn go_to(&mut self, step: u32) {
-        self.is_paused = true;
+        (self.is_paused, self.is_hurried) = (true, false);
         self.timeline.seek(step);
     }
 
     pub fn aim_at(&mut self, angle: f64, power: f64) {
         let round = crate::runtime::syntax::number::round_to_six_digits;
         self.aim = Shot::new(round(normal_degrees(angle)), round(power.clamp(0.0, 1.0)));
-        self.act(Action::Aim(self.aim));
+        if self.act(Action::Aim(self.aim)) && self.camera.follows_bird {
+            self.camera.follow();
+        }
     }
 
-    /// A shot fired in a pause ends the pause.
-    pub(super) fn act(&mut self, action: Action) {
-        if self.timeline.act(action) {
+    /// A tap that a spent bird has no use for hurries the turn.
+    pub(super) fn tap(&mut self, action: Action) {
+        self.is_hurried |= has_spent_bird(self.game());
+        self.act(action);
+    }
+
+    /// Returns whether it had any effect. A shot fired in a pause ends the pause.
+    pub(super) fn act(&mut self, action: Action) -> bool {
+        let creaks = |aim: Option<Shot>| aim.map_or(0.0, |aim| (aim.power * CREAKS).floor());
+        let before = creaks(self.game().rules().aim());
+        let has_effect = self.timeline.act(action);
+        if has_effect {
             let rules = self.timeline.game().rules();
             self.aim = rules.aim().unwrap_or(self.aim);
             self.is_paused &= !matches!(rules.shot_phase(), ShotPhase::Flying { .. });
+            if creaks(rules.aim()) > before {
+                self.sounds
+                    .push(Sound { pitch: 0.75 + 0.7 * self.aim.power as f32, ..Sound::named("stretch") });
+            }
         }
+        has_effect
+    }
+
+    /// Whether the rest of the turn is running fast. A speed that the designer has chosen is left alone.
+    pub fn is_hurrying(&self) -> bool {
+        self.is_hurried
+            || (self.speed == 1.0
+                && self.timeline.cursor() == self.timeline.end()
+                && is_winding_down(self.game(), &self.cues))
     }
 
     /// Lets a frame of `seconds` pass.
     pub(super) fn pass_time(&mut self, seconds: f64) {
-        let due = if self.is_paused { 0 } else { self.clock.advance(seconds, self.speed) };
+        let hurries = self.is_hurrying();
+        let due =
+            self.clock.advance(seconds, if hurries { HURRIED_SPEED.max(self.speed) } else { self.speed });
         let started = Instant::now();
         for _ in (0..due).take_while(|_| started.elapsed().as_secs_f32() < MAX_STEPPING_SECONDS) {
             self.step();
+            let (game, visible) = (self.timeline.game(), self.camera.area());
+            let cues = self.cues.last(1, game.steps());
+            self.sounds.extend(cues.iter().filter_map(|cue| Sound::of(cue, game.world(), visible)));
+            if self.camera.follows_bird && cues.iter().any(takes_the_camera) {
+                self.camera.follow();
+            }
+            if hurries && !self.is_hurrying() {
+                break;
+            }
         }
     }
 
     fn step(&mut self) {
-        let started = Instant::now();
+        let (started, is_new) = (Instant::now(), self.timeline.cursor() == self.timeline.end());
         self.timeline.advance();
         self.timeline.note_step_time(started.elapsed().as_secs_f32());
-        if let ShotPhase::Flying { shot, .. } = self.game().rules().shot_phase() {
-            self.aim = Shot::new(shot.angle, shot.power);
+        if is_new {
+            self.cues.note_step(self.timeline.game());
+        }
+        match self.game().rules().shot_phase() {
+            ShotPhase::Flying { shot, .. } => self.aim = Shot::new(shot.angle, shot.power),
+            _ => self.is_hurried = false,
         }
     }
-}
-
-/// Whether much of the level lies outside the player's view.
-fn is_wide(game: &Game) -> bool {
-    let view = game.settings().view;
-    game.world().living().any(|(_, body)| !(view.min.x..=view.max.x).contains(&body.position().x))
 }

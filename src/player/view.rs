@@ -1,18 +1,18 @@
 //! A frame of Play: input, time, and the picture.
 
-use egui::{CentralPanel, Context, Event, Key, Response, Ui};
+use egui::{CentralPanel, Context, Event, Key, Ui};
 
-use super::camera::{CameraMode, CameraTarget};
-use super::hud::HudView;
-use super::{PlayerCommand, Session};
-use crate::runtime::game::{Action, Game, ShotPhase};
-use crate::runtime::geometry::{Point, point};
+use super::{Options, Session};
+use crate::runtime::geometry::Point;
 use crate::runtime::physics::{Body, STEPS_PER_SECOND};
-use crate::scene::DrawList;
-use crate::ui::{Marks, Overlays, PointerEvent, ScenePainter, Viewport, allocate, navigate, pointer_events};
+use crate::runtime::prefab::Role;
+use crate::scene::{DrawList, EFFECT_STEPS, Effects};
+use crate::ui::{Marks, Overlays, ScenePainter, Viewport, allocate};
 
 /// How long the game keeps running after its last event, which is also how long a damage number floats.
 pub const LINGER_STEPS: u32 = STEPS_PER_SECOND;
+/// While the game waits, frames come just often enough for the pigs to blink.
+const IDLE_FRAME_SECONDS: f32 = 0.15;
 const SAMPLE_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 
 /// What a frame of play leaves for its host.
@@ -31,14 +31,13 @@ pub fn ignore_key_repeats(context: &Context) {
 }
 
 impl Session {
-    /// Runs and draws a frame in all the space that is left. `host_ui` adds to the banner at the end of a
-    /// game.
+    /// Runs and draws a frame in all the space that is left.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         painter: &mut ScenePainter,
-        overlays: &mut Overlays,
-        host_ui: impl FnOnce(&mut Ui, &Game),
+        overlays: Overlays,
+        options: Options,
     ) -> Shown {
         let pressed =
             ui.input(|input| SAMPLE_KEYS.iter().position(|key| crate::ui::keys::digit_pressed(input, *key)));
@@ -54,18 +53,24 @@ impl Session {
             if is_running {
                 self.pass_time(seconds);
             }
-            let (viewport, is_camera_moving) = self.move_camera(ui, &response, seconds);
-            let inspected_at = self.follow_pointer(ui, &response, &viewport);
+            self.idle_seconds = if is_running || self.is_paused {
+                0.0
+            } else {
+                self.idle_seconds + f64::from(ui.input(|input| input.unstable_dt))
+            };
+            let is_camera_moving = self.move_camera(ui, seconds);
+            let viewport = *self.viewport.insert(Viewport::fitting(self.camera.area(), response.rect));
+            let inspected_at = self.follow_pointer(ui, &response, viewport);
             self.offer_what_is_held(ui, &viewport);
             if is_camera_moving || !(self.is_paused || self.is_waiting()) {
                 ui.request_repaint();
+            } else if !self.is_paused
+                && self.is_aiming()
+                && self.game().world().with_role(Role::Pig).next().is_some()
+            {
+                ui.request_repaint_after_secs(IDLE_FRAME_SECONDS);
             }
-            self.paint(ui, &viewport, painter, *overlays);
-            let hud = HudView { game: self.game(), playlist: &self.playlist, canvas: response.rect };
-            if hud.show(ui, painter, overlays, host_ui) {
-                self.run(PlayerCommand::Continue);
-                ui.request_repaint();
-            }
+            self.paint(ui, viewport, painter, overlays, options);
             Shown { viewport, inspected_at }
         });
         canvas.inner
@@ -75,6 +80,7 @@ impl Session {
         let cursor = self.timeline.cursor();
         self.timeline.is_waiting()
             && self.timeline.run_log().between(cursor.saturating_sub(LINGER_STEPS), cursor).is_empty()
+            && self.cues.last(EFFECT_STEPS, cursor).is_empty()
     }
 
     /// How far between the last two steps the picture is.
@@ -82,93 +88,50 @@ impl Session {
         if self.is_paused { 1.0 } else { self.clock.step_fraction() }
     }
 
-    fn move_camera(&mut self, ui: &Ui, response: &Response, seconds: f64) -> (Viewport, bool) {
-        let game = self.timeline.game();
-        let bird = match game.rules().shot_phase() {
-            ShotPhase::Flying { bird, .. } if self.follows_bird => game.world().body(bird),
-            _ => None,
-        };
-        let followed = bird.map(|bird| self.timeline.pose_between(bird, self.step_fraction()).position);
-        let target = match game.rules().follow() {
-            Some(follow) => {
-                let body = game.world().body(follow.body);
-                CameraTarget::Panned(follow.offset(body.map_or(follow.at, |body| {
-                    self.timeline.pose_between(body, self.step_fraction()).position
-                })))
-            }
-            None => followed.map_or(CameraTarget::Panned(Point::ZERO), CameraTarget::Bird),
-        };
-        let (framed, is_moving) =
-            self.camera_mode.advance(game.settings().view, target, response.rect, seconds);
-        let mut viewport = framed;
-        navigate(ui, response, &mut viewport, false);
-        if viewport != framed {
-            (self.camera_mode, self.follows_bird) =
-                (CameraMode::Free(viewport.camera), self.follows_bird && followed.is_none());
-        }
-        self.viewport = Some(viewport);
-        (viewport, is_moving)
-    }
-
-    fn follow_pointer(&mut self, ui: &Ui, response: &Response, viewport: &Viewport) -> Option<Point> {
-        let mut inspected_at = None;
-        let at = |on_screen| viewport.level_from_screen(on_screen);
-        let holds_alt = ui.input(|input| input.modifiers.alt);
-        self.pointer_at = response.hover_pos().map(at);
-        for event in pointer_events(ui, response) {
-            match event {
-                PointerEvent::Press(on_screen) => {
-                    let inspects = holds_alt || self.is_paused;
-                    let body = self.timeline.game().world().body_at(at(on_screen));
-                    // In a pause the bird can still be drawn, to play on with another shot.
-                    let may_aim = !holds_alt && body.is_none() && self.is_aiming();
-                    self.is_pressed = !inspects || may_aim;
-                    if self.is_pressed {
-                        self.act(Action::Press(at(on_screen)));
-                    }
-                    let holds_bird = self.is_pressed && self.game().rules().aim().is_some();
-                    if inspects && !holds_bird {
-                        inspected_at = Some(at(on_screen));
-                    }
-                }
-                PointerEvent::Move(on_screen) if self.is_pressed => self.act(Action::Drag(at(on_screen))),
-                PointerEvent::Release(on_screen) if std::mem::take(&mut self.is_pressed) => {
-                    self.act(Action::Release(at(on_screen)))
-                }
-                _ => {}
-            }
-        }
-        inspected_at
-    }
-
-    /// The pointer counts wherever it is, so that a pusher does not stick under a label.
-    fn offer_what_is_held(&mut self, ui: &Ui, viewport: &Viewport) {
-        if self.is_paused {
-            return;
-        }
-        let (pointer, held) = ui.input(|input| {
-            let axis = |less: Key, more: Key| {
-                f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
-            };
-            (
-                input.pointer.latest_pos(),
-                point(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown)),
+    /// Returns whether it is still on its way.
+    fn move_camera(&mut self, ui: &Ui, seconds: f64) -> bool {
+        let is_input = |event: &Event| {
+            matches!(
+                event,
+                Event::Key { pressed: true, .. }
+                    | Event::PointerButton { pressed: true, .. }
+                    | Event::MouseWheel { .. }
             )
-        });
-        if let Some(at) = pointer {
-            self.timeline.offer(Action::Point(viewport.level_from_screen(at).round()));
+        };
+        // The press that began the level does not count.
+        if self.viewport.is_some() && ui.input(|input| input.events.iter().any(is_input)) {
+            self.camera.skip_opening();
         }
-        self.timeline.offer(Action::Steer(held));
+        let (timeline, fraction) = (&self.timeline, self.step_fraction());
+        self.camera.advance(
+            timeline.game(),
+            &self.cues,
+            &|body| timeline.pose_between(body, fraction),
+            seconds,
+        )
     }
 
-    fn paint(&self, ui: &Ui, viewport: &Viewport, painter: &mut ScenePainter, overlays: Overlays) {
-        let (timeline, world, fraction) = (&self.timeline, self.game().world(), self.step_fraction());
+    fn paint(
+        &self,
+        ui: &Ui,
+        mut viewport: Viewport,
+        painter: &mut ScenePainter,
+        overlays: Overlays,
+        options: Options,
+    ) {
+        let (timeline, game, fraction) = (&self.timeline, self.game(), self.step_fraction());
         let pose_of = |body: Body<'_>| timeline.pose_between(body, fraction);
-        let mut list = DrawList::of_game(self.game(), &self.project.art, viewport.visible(), &pose_of);
-        overlays.draw(ui, &mut list, world, &pose_of);
-        painter.paint(ui, viewport, &list);
+        let mut effects = Effects::at(&self.cues, game.steps(), fraction);
+        (effects.idle_seconds, effects.is_calm) = (self.idle_seconds, !options.has_shake);
+        if !self.is_paused {
+            viewport.camera.centre += effects.shake();
+        }
+        let mut list = DrawList::of_game(game, &self.project.art, viewport.visible(), &pose_of, effects);
+        overlays.draw(ui, &mut list, game.world(), &pose_of);
+        list.markers(game, &pose_of, viewport.camera.zoom);
+        painter.paint(ui, &viewport, &list);
 
-        let marks = Marks::new(ui, *viewport);
+        let marks = Marks::new(ui, viewport);
         marks.labels(&list.labels);
         if overlays.trail {
             let own = timeline.run_log().trail(timeline.cursor().saturating_sub(1));

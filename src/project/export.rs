@@ -14,7 +14,7 @@ use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{Choice as _, Code, Name};
-use crate::scene::picture_of;
+use crate::scene::{Effects, picture_of};
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, resolved, with_slashes};
 
 /// How far below an export's folder levels are looked for. It may be a home folder.
@@ -137,7 +137,7 @@ impl Project {
         let entries = names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
             let [file, thumbnail] = files_of(&name);
             write(&file, &level_to_json(level, &self.catalog).map_err(|error| failure(&error.to_string()))?)?;
-            let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false);
+            let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
             write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
             let settings = level.settings_in(&self.catalog);
             Ok(json!({

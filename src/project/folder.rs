@@ -23,7 +23,7 @@ use crate::storage::{ASSETS, Storage, built_in_folder, has_extension, may_hide};
 #[derive(Clone)]
 pub struct Project {
     /// Where its own files are. `None` for just what is built in.
-    home: Option<(Storage, PathBuf)>,
+    pub(super) home: Option<(Storage, PathBuf)>,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) art: Arc<Art>,
     /// Where the level lies that it is set up for.

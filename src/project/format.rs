@@ -75,7 +75,13 @@ impl Format {
                 (level_to_json(level, catalog)?, Vec::new())
             }
             Self::Picture => {
-                let png = picture_of(&Game::new(level, catalog)?, &project.art, PICTURE_SIZE, false);
+                let png = picture_of(
+                    &Game::new(level, catalog)?,
+                    &project.art,
+                    PICTURE_SIZE,
+                    false,
+                    crate::scene::Effects::NONE,
+                );
                 (png.ok_or(EncodeError::Picture)?, Vec::new())
             }
         };

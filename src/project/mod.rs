@@ -1,5 +1,7 @@
 //! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
+#[cfg(feature = "editor")]
+mod campaign;
 mod contents;
 mod export;
 mod folder;
@@ -29,8 +31,9 @@ mod watcher;
 
 #[cfg(feature = "editor")]
 pub use self::{
+    campaign::{Campaign, rename_world, store_world_of},
     order::{rename_level, store_order},
-    project_file::{Curve, read_curve, store_curve},
+    project_file::{Curve, read_curve, store_curve, store_title, store_unlocking},
 };
 pub use contents::{Census, FORMATS_READ};
 pub use folder::Project;
@@ -43,6 +46,7 @@ pub use listing::samples;
 pub use listing::template;
 pub use listing::{Listing, built_in_levels};
 pub use output::{Inputs, OutputKind, write_output};
+pub use project_file::{PROJECT_FILE, new_project_file};
 pub use replay_file::read_replay;
 #[cfg(feature = "editor")]
 pub use replay_file::{is_replay, level_of_replay, save_replay};

@@ -13,21 +13,25 @@ use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
 use crate::scene::pictures_of_prop;
 
 impl Project {
-    /// What the reader finds in `level`, the pictures that it wants and cannot have, and any doubt
+    /// What the reader finds in `level`, the pictures and sounds that it wants and cannot have, and any doubt
     /// about whose files it gets.
     pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
-        let (mut seen, mut errors) = (FnvHashSet::default(), 0);
+        let (mut seen, mut heard, mut errors) = (FnvHashSet::default(), FnvHashSet::default(), 0);
         let mut error_of = |file: &str| {
             let error = self.art.error_of(file)?;
             errors += 1;
             Some(if errors <= MAX_LISTED { error + &self.art.suggestion_for(file) } else { error })
         };
         let mut diagnostics = level.check_also(&self.catalog, |spec| {
-            let message = spec
-                .pictures()
-                .filter(|file| seen.insert(Arc::clone(file)))
-                .find_map(|file| error_of(file))?;
-            Some(UnlocatedProblem::new(Code::BadSprite, message))
+            let unseen =
+                spec.pictures().filter(|file| seen.insert(Arc::clone(file))).find_map(|file| error_of(file));
+            let unheard = || {
+                let sound = spec
+                    .named_sound()
+                    .filter(|sound| heard.len() < MAX_LISTED && heard.insert(Arc::clone(sound)))?;
+                Some(UnlocatedProblem::new(Code::BadSound, self.art.sounds.error_of(sound)?))
+            };
+            unseen.map(|message| UnlocatedProblem::new(Code::BadSprite, message)).or_else(unheard)
         });
         let backdrop =
             level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
@@ -96,7 +100,7 @@ impl Project {
 
         let damaged =
             pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, extension)| {
-                ["hurt", "battered"].map(|state| format!("{stem}.{state}.{extension}").into())
+                ["hurt", "battered", "blink"].map(|state| format!("{stem}.{state}.{extension}").into())
             });
         pictures.extend(damaged.collect::<Vec<Name>>());
         pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));

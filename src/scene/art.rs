@@ -3,6 +3,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Sounds;
 use super::image::Image;
 use crate::runtime::syntax::{Name, did_you_mean, excerpt};
 use crate::storage::{ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes};
@@ -10,7 +11,7 @@ use crate::storage::{ASSETS, Storage, Unreadable, Walk, built_in_folder, has_ext
 const BACKDROPS: &str = "backdrops/";
 const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
-/// The pictures of a project's `assets/` over the built-in ones, each decoded when first wanted.
+/// The pictures and sounds of a project's `assets/` over the built-in ones, each decoded when first wanted.
 pub struct Art {
     /// Each `assets/`, the built-in one first.
     folders: Vec<(Storage, PathBuf)>,
@@ -20,6 +21,7 @@ pub struct Art {
     spellings: HashMap<String, String>,
     /// The links and folders in `assets/` that could not be followed.
     pub unreadable: Vec<Unreadable>,
+    pub sounds: Arc<Sounds>,
     decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
     /// The last good version of each picture, drawn while its file is broken.
     last_good: HashMap<Name, Arc<Image>>,
@@ -37,9 +39,10 @@ impl Art {
     }
 
     fn of_folders(folders: Vec<(Storage, PathBuf)>) -> Self {
-        let (mut names, mut unreadable) = (BTreeMap::new(), Vec::new());
+        let (mut names, mut unreadable, mut sounds) = (BTreeMap::new(), Vec::new(), Sounds::default());
         for (index, (storage, folder)) in folders.iter().enumerate() {
             let walk = storage.walk(folder, usize::MAX, |path| !path.ends_with("node_modules"));
+            sounds.add(storage, folder, &walk.files);
             let pictures =
                 walk.files.iter().filter(|path| has_extension(path, "svg") || has_extension(path, "png"));
             let within = pictures.filter_map(|path| path.strip_prefix(folder).ok());
@@ -47,7 +50,15 @@ impl Art {
             unreadable.extend(walk.unreadable.into_iter().filter(|entry| !Walk::is_hidden(&entry.path)));
         }
         let spellings = names.keys().rev().map(|name| (name.to_ascii_lowercase(), name.clone())).collect();
-        Self { folders, names, spellings, unreadable, decoded: Mutex::default(), last_good: HashMap::new() }
+        Self {
+            folders,
+            names,
+            spellings,
+            unreadable,
+            sounds: Arc::new(sounds),
+            decoded: Mutex::default(),
+            last_good: HashMap::new(),
+        }
     }
 
     /// The folders on disk that its pictures come from.
@@ -59,6 +70,10 @@ impl Art {
     pub fn path_of(&self, file: &str) -> Option<PathBuf> {
         let (name, (storage, folder)) = self.find(file)?;
         (*storage == Storage::Disk).then(|| folder.join(name))
+    }
+
+    pub(super) fn is_built_in(&self, file: &str) -> bool {
+        self.find(file).is_some_and(|(name, _)| self.names[name] == 0)
     }
 
     /// The same folder, read afresh.
@@ -156,7 +171,7 @@ fn within_assets(file: &str) -> String {
     file.replace('\\', "/").trim_start_matches("./").trim_start_matches("assets/").to_owned()
 }
 
-fn read_within(storage: &Storage, folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+pub(super) fn read_within(storage: &Storage, folder: &Path, name: &str) -> io::Result<Vec<u8>> {
     let path = storage.resolve(&folder.join(name))?;
     if !path.starts_with(storage.resolve(folder)?) {
         return Err(io::Error::other("it is a link that leads out of assets/"));

@@ -33,6 +33,8 @@ pub enum Item {
         pose: Pose,
         /// Multiplies each pixel.
         tint: Color,
+        /// About its origin.
+        scale: f64,
     },
     /// Its part of [`Picture::Shattered`].
     Shard {
@@ -75,7 +77,7 @@ impl DrawList {
     }
 
     pub fn picture(&mut self, picture: Picture, pose: Pose) {
-        self.items.push(Item::Picture { picture, pose, tint: UNTINTED });
+        self.items.push(Item::Picture { picture, pose, tint: UNTINTED, scale: 1.0 });
     }
 
     /// Fills as much of `area` as is visible.

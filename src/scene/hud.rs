@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::Game;
 use crate::runtime::game::rules::{Status, chase, hockey, runner, sandbox, slingshot};
+use crate::runtime::game::{Game, ShotPhase};
 use crate::runtime::physics::STEP_SECONDS;
-use crate::runtime::prefab::Spec;
-use crate::runtime::syntax::{counted, grouped};
+use crate::runtime::prefab::{Ability, Spec};
+use crate::runtime::syntax::{Choice as _, counted, grouped};
 
 /// What to tell the player.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +22,37 @@ pub struct Hud {
     pub message: String,
     /// Under "Level won" or "Level lost".
     pub summary: String,
+    /// What can be done now, with the keys, for a designer.
     pub hint: String,
+    pub lesson: Option<Lesson>,
+    /// In a race, the direction that sprints: 1 is to the right. The other one waits.
+    pub ahead: Option<f64>,
     /// The level lacks a piece, and the sandbox stands in for its rule set.
     pub is_stand_in: bool,
+}
+
+/// What a player is told the first time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lesson {
+    /// What remembers that it has been learnt.
+    pub id: &'static str,
+    pub words: &'static str,
+}
+
+fn lesson(id: &'static str, words: &'static str) -> Option<Lesson> {
+    Some(Lesson { id, words })
+}
+
+fn lesson_of(ability: Ability) -> Option<Lesson> {
+    let words = match ability {
+        Ability::Off => return None,
+        Ability::Split => "Tap in flight to split",
+        Ability::Boost => "Tap in flight to speed up",
+        Ability::Explode => "Tap in flight to explode",
+        Ability::Egg => "Tap in flight to drop an egg",
+        Ability::Home => "Tap in flight to seek a pig",
+    };
+    lesson(ability.name(), words)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +65,7 @@ pub struct Gauge {
 impl Hud {
     pub fn of(game: &Game) -> Self {
         match game.rules().status() {
-            Status::Slingshot(status) => of_slingshot(status, game.score()),
+            Status::Slingshot(status) => of_slingshot(status, game),
             Status::Sandbox(status) => of_sandbox(status, game.score()),
             Status::Hockey(status) => of_hockey(status),
             Status::Chase(status) => of_chase(status, game.score()),
@@ -46,15 +74,23 @@ impl Hud {
     }
 }
 
-fn of_slingshot(slingshot::Status { phase, birds, bonus }: slingshot::Status, score: u64) -> Hud {
+fn of_slingshot(slingshot::Status { phase, birds, bonus }: slingshot::Status, game: &Game) -> Hud {
     use slingshot::Phase;
+    let score = game.score();
+    let lesson = match (phase, game.rules().shot_phase(), birds.first()) {
+        (Phase::Flying { can_tap: true }, ShotPhase::Flying { bird, .. }, _) => {
+            lesson_of(game.world().entity(bird).spec.behaviours.ability)
+        }
+        (Phase::Waiting | Phase::Drawn(_), _, Some(bird)) => lesson_of(bird.behaviours.ability),
+        _ => None,
+    };
     let hint = match phase {
         Phase::Waiting if birds.is_empty() => "This level has no birds.",
         Phase::Waiting => "Drag the bird back and let go, or aim with the arrow keys.",
         Phase::Drawn(Some(shot)) => &format!("Let go, or press Space, to shoot {shot}."),
         Phase::Drawn(None) => "Pull further, or let go to put the bird back.",
         Phase::Flying { can_tap: true } => "Click, or press Space, to use the bird's ability.",
-        Phase::Flying { can_tap: false } => "The shot is over when everything rests, or after 7 s.",
+        Phase::Flying { can_tap: false } => "Click, or press Space, to hurry the rest of the turn.",
         Phase::Over => "",
     };
     let summary =
@@ -64,6 +100,7 @@ fn of_slingshot(slingshot::Status { phase, birds, bonus }: slingshot::Status, sc
         supplies: birds,
         headline: grouped(score),
         summary: summary.unwrap_or_default(),
+        lesson,
         hint: hint.into(),
         ..Hud::default()
     }
@@ -79,6 +116,7 @@ fn of_sandbox(status: sandbox::Status, score: u64) -> Hud {
         headline: if score > 0 { grouped(score) } else { String::new() },
         is_stand_in: message.is_some(),
         message: message.unwrap_or_default(),
+        lesson: lesson("sandbox", "Tap to drop a box. Drag anything to pull it."),
         hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
         ..Hud::default()
     }
@@ -87,7 +125,7 @@ fn of_sandbox(status: sandbox::Status, score: u64) -> Hud {
 fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hockey::Status) -> Hud {
     use hockey::State;
     let message = match state {
-        State::Ready => "Move the pointer to steer your pusher. Click to serve.",
+        State::Ready => "Tap to serve",
         State::Goal { conceder: 0, .. } => "The computer scores",
         State::Goal { .. } => "Goal!",
         State::Rally { .. } | State::End(_) => "",
@@ -98,7 +136,9 @@ fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hock
         headline: format!("{} : {}", goals[0], goals[1]),
         gauge: missile_charge.map(|fraction| Gauge { label: "Missile", fraction }),
         message: message.into(),
-        hint: format!("Your pusher follows the pointer.{missile}"),
+        lesson: lesson("hockey", "Point, or use the arrow keys, to push the puck into the far goal")
+            .filter(|_| state == State::Ready),
+        hint: format!("Your pusher follows the pointer or the arrow keys.{missile}"),
         ..Hud::default()
     }
 }
@@ -106,11 +146,11 @@ fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hock
 fn of_chase(chase::Status { state, bug, lives, score_to_win }: chase::Status, score: u64) -> Hud {
     use chase::State;
     let message = match state {
-        State::Start => "Your bug is only wandering. Click to start.",
+        State::Start => "Tap to start",
         State::Ready if lives < chase::LIVES => {
-            &format!("Caught! You have {} left. Click to go on.", counted(lives, "bug"))
+            &format!("Caught! You have {} left. Tap to go on.", counted(lives, "bug"))
         }
-        State::Ready => "Your bug follows the pointer. Eat, and do not get caught. Click to go.",
+        State::Ready => "Tap to go",
         State::Play | State::GameOver(_) => "",
     };
     Hud {
@@ -118,6 +158,8 @@ fn of_chase(chase::Status { state, bug, lives, score_to_win }: chase::Status, sc
         headline: format!("{score} / {score_to_win}"),
         message: message.into(),
         summary: if lives == 0 { "Caught for the last time" } else { "" }.into(),
+        lesson: lesson("chase", "Point, or use the arrow keys, to lead your bug to food")
+            .filter(|_| matches!(state, State::Start | State::Ready)),
         hint: "Lead the bug to food with the pointer. Enemies head for where it is going.".into(),
         ..Hud::default()
     }
@@ -146,8 +188,11 @@ fn of_runner(
         supplies_note: rival_step.map(|step| format!("to beat: {}", time(step, 1))).unwrap_or_default(),
         headline,
         gauge: Some(Gauge { label: "Energy", fraction: energy }),
-        message: if state == State::Ready { "Press Space, or click, to start the race" } else { "" }.into(),
+        message: if state == State::Ready { "Tap to start the race" } else { "" }.into(),
         summary,
+        lesson: lesson("runner", "Tap, or press Space, to jump and to swing")
+            .filter(|_| state == State::Ready),
+        ahead: Some(if runs_right { 1.0 } else { -1.0 }),
         hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),
         ..Hud::default()
     }

@@ -13,6 +13,8 @@ const ALARMED: f64 = 0.2;
 pub struct Look {
     pub damage: Damage,
     pub animation: AnimationState,
+    pub has_eyes_shut: bool,
+    pub scale: f64,
 }
 
 impl Look {
@@ -20,6 +22,8 @@ impl Look {
     pub const PLACED: Self = Self {
         damage: Damage::Whole,
         animation: AnimationState { gait: Gait::Standing, is_reversed: false, alarm: 0.0 },
+        has_eyes_shut: false,
+        scale: 1.0,
     };
 
     /// `seconds` into the game.
@@ -39,6 +43,7 @@ impl Look {
             sprite: sprite.or(spec.sprite.as_ref()).cloned(),
             mirror: spec.mirror != self.animation.is_reversed,
             damage: self.damage,
+            has_eyes_shut: self.has_eyes_shut,
         }
     }
 

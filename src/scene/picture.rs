@@ -39,6 +39,7 @@ pub enum Picture {
         sprite: Option<Name>,
         mirror: bool,
         damage: Damage,
+        has_eyes_shut: bool,
     },
     /// An object with the lines that it has broken along.
     Shattered(SamePattern),
@@ -74,7 +75,7 @@ impl PartialEq for SamePattern {
     }
 }
 
-// Fork are checked when they are read, so none is NaN.
+// Sizes are checked when they are read, so none is NaN.
 impl Eq for Picture {}
 
 impl Hash for Picture {
@@ -137,8 +138,8 @@ impl Picture {
         let (axis, origin) = ((pose.axis() * scale).as_vec2(), pose.position.as_vec2());
         let transform = Transform::from_row(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
         match self {
-            Self::Body { shape, material, sprite, mirror, damage } => {
-                match sprite.as_ref().and_then(|file| damaged_sprite(art, file, *damage)) {
+            Self::Body { shape, material, sprite, mirror, damage, has_eyes_shut } => {
+                match sprite.as_ref().and_then(|file| variant_of(art, file, *damage, *has_eyes_shut)) {
                     Some((image, shown)) => {
                         let area = image.area_around(shape.local_bounds());
                         let mirrored =
@@ -183,12 +184,15 @@ impl Picture {
     }
 }
 
-/// `pig.battered.svg`, or else `pig.hurt.svg`, or else `pig.svg`; and the damage that it shows.
-fn damaged_sprite(art: &Art, file: &str, damage: Damage) -> Option<(Arc<Image>, Damage)> {
+/// `pig.battered.svg`, or else `pig.hurt.svg`, or else `pig.blink.svg`, or else `pig.svg`; and the damage that it shows.
+fn variant_of(art: &Art, file: &str, damage: Damage, has_eyes_shut: bool) -> Option<(Arc<Image>, Damage)> {
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    [(Damage::Battered, ".battered"), (Damage::Hurt, ".hurt"), (Damage::Whole, "")]
+    // A project's own pig must not blink with the face of the built-in one.
+    let blinks =
+        has_eyes_shut && art.is_built_in(file) == art.is_built_in(&format!("{stem}.blink.{extension}"));
+    [(Damage::Battered, ".battered"), (Damage::Hurt, ".hurt"), (Damage::Whole, ".blink"), (Damage::Whole, "")]
         .into_iter()
-        .filter(|(shown, _)| *shown <= damage)
+        .filter(|(shown, infix)| *shown <= damage && (blinks || *infix != ".blink"))
         .find_map(|(shown, infix)| Some((art.image(&format!("{stem}{infix}.{extension}")).ok()?, shown)))
 }
 

@@ -6,7 +6,7 @@ use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transfo
 
 use super::block::{path_through, round_stroke, solid};
 use super::draw_list::UNTINTED;
-use super::{Art, DebugView, DrawList, Item, Picture, Tiles};
+use super::{Art, DebugView, DrawList, Effects, Item, Picture, Tiles};
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::syntax::Color;
@@ -14,11 +14,17 @@ use crate::runtime::syntax::Color;
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 
 /// The player's view of `game`, fitted into `size`, as a PNG file.
-pub fn picture_of(game: &Game, art: &Art, size: [u32; 2], debug: bool) -> Option<Vec<u8>> {
+pub fn picture_of(
+    game: &Game,
+    art: &Art,
+    size: [u32; 2],
+    debug: bool,
+    effects: Effects<'_>,
+) -> Option<Vec<u8>> {
     let (view, pixels) = (game.settings().view, point(size[0].into(), size[1].into()));
     let panned = game.rules().follow().map_or(Point::ZERO, |follow| follow.offset(follow.at));
     let visible = Rect::centred(view.centre() + panned, pixels * (view.size() / pixels).max_element());
-    let mut list = DrawList::of_game(game, art, visible, &|body| body.pose());
+    let mut list = DrawList::of_game(game, art, visible, &|body| body.pose(), effects);
     if debug {
         DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
     }
@@ -53,15 +59,19 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
     let plain = Transform::identity();
     let whole = Rect::between(Point::ZERO, point(pixmap.width().into(), pixmap.height().into()));
     // As much of a picture's `area` as is seen, and where its top left goes.
-    let layer_of = |picture: &Picture, pose: Pose, area: Rect| {
-        let covered = Rect::around(area.corners().map(|corner| to_pixels(pose.world_from_local(corner))));
+    let layer_of = |picture: &Picture, pose: Pose, area: Rect, scale: f64| {
+        let covered =
+            Rect::around(area.corners().map(|corner| to_pixels(pose.world_from_local(corner * scale))));
         let seen = Rect { min: covered.min.floor(), max: covered.max.ceil() }.intersection(whole);
         let in_layer = Pose::new(to_pixels(pose.position) - seen.min, pose.rotation);
-        Some((picture.render(art, seen.size().to_array().map(|side| side as u32), in_layer, zoom)?, seen.min))
+        Some((
+            picture.render(art, seen.size().to_array().map(|side| side as u32), in_layer, zoom * scale)?,
+            seen.min,
+        ))
     };
     match item {
-        Item::Picture { picture, pose, tint } => {
-            let (mut layer, corner) = layer_of(picture, *pose, picture.bounds(art))?;
+        Item::Picture { picture, pose, tint, scale } => {
+            let (mut layer, corner) = layer_of(picture, *pose, picture.bounds(art), *scale)?;
             if *tint != UNTINTED {
                 multiply(&mut layer, *tint);
             }
@@ -72,6 +82,7 @@ fn draw(pixmap: &mut Pixmap, item: &Item, art: &Art, origin: Point, zoom: f64) -
                 &Picture::of_shard(shard),
                 *pose,
                 Rect::around(shard.parts().iter().flatten().copied()),
+                1.0,
             )?;
             let mut mask = Mask::new(layer.width(), layer.height())?;
             for part in shard.parts() {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::draw_list::{INK, UNTINTED};
+use super::effects::SlingMotion;
 use super::{DrawList, Item, Look, Picture, Width};
 use crate::runtime::game::{AnimationState, Prop, Sling};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
@@ -23,6 +24,8 @@ const PRONGS: [Point; 2] = [point(18.0, -4.0), point(-18.0, -4.0)];
 const FORK_PULL: f64 = 90.0;
 const MIN_FORK_SCALE: f64 = 0.75;
 const MAX_BIRDS_SHOWN: usize = 8;
+const BIRD_GAP: f64 = 8.0;
+const HOP_HEIGHT: f64 = 70.0;
 
 const AIMING_DOT_SECONDS: f64 = 0.07;
 
@@ -35,11 +38,17 @@ pub fn pictures_of_prop(prop: &Prop) -> &'static [&'static str] {
 }
 
 impl DrawList {
+    /// At rest.
+    #[cfg(any(feature = "editor", test))]
     pub fn props(&mut self, props: &[Prop]) {
+        self.moving_props(props, super::Effects::NONE.sling_motion());
+    }
+
+    pub(super) fn moving_props(&mut self, props: &[Prop], motion: SlingMotion) {
         for prop in props {
             match *prop {
                 Prop::Slingshot { sling, ref loaded, ref waiting, aim } => {
-                    self.slingshot(sling, loaded.as_deref(), waiting, aim)
+                    self.slingshot(sling, loaded.as_deref(), waiting, aim, motion)
                 }
                 Prop::Rival { ref spec, pose, animation } => {
                     self.prefab(spec, pose, animation, RIVAL_OPACITY)
@@ -54,22 +63,47 @@ impl DrawList {
         }
     }
 
-    fn slingshot(&mut self, sling: Sling, loaded: Option<&Spec>, waiting: &[Arc<Spec>], aim: Option<Shot>) {
+    fn slingshot(
+        &mut self,
+        sling: Sling,
+        loaded: Option<&Spec>,
+        waiting: &[Arc<Spec>],
+        aim: Option<Shot>,
+        motion: SlingMotion,
+    ) {
         let scale = (sling.full_pull / FORK_PULL).clamp(MIN_FORK_SCALE, 1.0);
-        self.bird_queue(waiting, sling.anchor + point(-30.0, FORK.max.y * scale));
+        let head_of_line = sling.anchor + point(-30.0, FORK.max.y * scale);
+        // What is left of the hop. A bird that is grabbed in mid-hop is there at once.
+        let (to_go, bounds) = match loaded.filter(|_| aim.is_none()) {
+            Some(bird) => (1.0 - motion.hop, bird.shape.local_bounds()),
+            None => (0.0, Rect::around([Point::ZERO])),
+        };
+        let arc = point(0.0, -4.0 * to_go * (1.0 - to_go));
+        self.bird_queue(
+            waiting,
+            head_of_line - point(to_go * (bounds.size().x + BIRD_GAP), 0.0) + 12.0 * arc,
+        );
+        let hop = (head_of_line - bounds.max - sling.anchor) * to_go + HOP_HEIGHT * arc;
+        let twang = motion
+            .twang
+            .filter(|_| aim.is_none())
+            .map_or(Point::ZERO, |(from, share)| (from - sling.anchor) * share);
 
         let (pull, launch) =
             (aim.map_or(Point::ZERO, |shot| sling.pull_of(shot)), aim.and_then(|shot| sling.launch(shot)));
         let radius = loaded.map_or(0.0, |bird| bird.shape.local_bounds().size().x / 2.0);
         // The bands meet behind a drawn bird, and hang slack in an empty fork.
-        let pouch =
-            sling.anchor + pull + pull.try_normalize().map_or(point(0.0, 4.0), |back| back * (radius - 3.0));
+        let pouch = sling.anchor
+            + twang
+            + pull
+            + pull.try_normalize().map_or(point(0.0, 4.0), |back| back * (radius - 3.0));
         let band_width = 6.0 - 2.0 * pull.length() / sling.full_pull;
         let [back_band, front_band] = PRONGS.map(|prong| [sling.anchor + prong * scale, pouch]);
         let area = Rect { min: FORK.min * scale, max: FORK.max * scale }.moved(sling.anchor);
         let [back, front] =
             FORK_PICTURES.map(|file| Picture::Scenery { file: file.into(), size: area.size() });
-        let bird_pose = Pose::new(sling.anchor + pull, launch.and(aim).map_or(0.0, |shot| -shot.angle));
+        let bird_pose =
+            Pose::new(sling.anchor + pull + hop, launch.and(aim).map_or(-360.0 * to_go, |shot| -shot.angle));
 
         self.picture(back, Pose::at(area.centre()));
         self.band(back_band, band_width);
@@ -97,7 +131,7 @@ impl DrawList {
         for bird in birds.iter().take(MAX_BIRDS_SHOWN) {
             let bounds = bird.shape.local_bounds();
             self.prefab(bird, Pose::at(corner - bounds.max), AnimationState::default(), 1.0);
-            corner.x -= bounds.size().x + 8.0;
+            corner.x -= bounds.size().x + BIRD_GAP;
         }
     }
 
@@ -114,7 +148,7 @@ impl DrawList {
 
     fn prefab(&mut self, spec: &Spec, pose: Pose, animation: AnimationState, opacity: f32) {
         let picture = Look { animation, ..Look::PLACED }.picture(spec, self.seconds);
-        self.items.push(Item::Picture { picture, pose, tint: UNTINTED.with_opacity(opacity) });
+        self.items.push(Item::Picture { picture, pose, tint: UNTINTED.with_opacity(opacity), scale: 1.0 });
     }
 
     fn band(&mut self, ends: [Point; 2], width: f64) {

@@ -1,11 +1,11 @@
 //! Puts scenery, objects and joints on a draw list.
 
-use super::{Art, Damage, DrawList, Item, Look, Picture};
+use super::{Art, Damage, DrawList, Effects, Item, Look, Picture};
 use crate::runtime::game::{AnimationState, Gait, Game};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::{Body, Constraint, STEP_SECONDS};
-use crate::runtime::prefab::{Catalog, Spec};
+use crate::runtime::prefab::{Catalog, Role, Spec};
 
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
@@ -14,7 +14,7 @@ const OVERHANG_MARGIN: f64 = 16.0;
 pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
 
 impl DrawList {
-    pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>) -> Self {
+    pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>, effects: Effects<'_>) -> Self {
         let (mut list, world) = (Self::new(visible), game.world());
         list.seconds = f64::from(game.steps()) * STEP_SECONDS;
         list.scenery(game.settings(), game.catalog(), art);
@@ -31,14 +31,14 @@ impl DrawList {
         let whole =
             world.living().filter(|(entity, _)| entity.shard.is_none() && !entity.spec.is_invisible());
         let whole = whole.map(|(entity, body)| {
-            (
-                &*entity.spec,
-                pose_of(body),
-                Look {
-                    damage: Damage::at(entity.health_fraction()),
-                    animation: world.animation(body.entity_id()),
-                },
-            )
+            let (id, pose) = (body.entity_id(), pose_of(body));
+            let look = Look {
+                damage: Damage::at(entity.health_fraction()),
+                animation: world.animation(id),
+                ..Look::PLACED
+            };
+            let acts = entity.spec.role == Role::Pig && visible.contains(pose.position);
+            (&*entity.spec, pose, if acts { effects.pig_look(id, pose.position, look) } else { look })
         });
         let place = list.objects(behind.into_iter().chain(whole));
         list.tiles(world.tiles(), place);
@@ -58,7 +58,8 @@ impl DrawList {
         for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
             list.joint(Constraint::Rope { length: 0.0 }, ends);
         }
-        list.props(&game.rules().props());
+        list.moving_props(&game.rules().props(), effects.sling_motion());
+        list.effects(game, effects);
         list.objects(in_front.into_iter());
         list
     }
@@ -118,7 +119,8 @@ impl DrawList {
         place_for_tiles
     }
 
-    fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {
-        self.items.push(Item::Picture { picture: look.picture(spec, self.seconds), pose, tint: look.tint() });
+    pub(super) fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {
+        let picture = look.picture(spec, self.seconds);
+        self.items.push(Item::Picture { picture, pose, tint: look.tint(), scale: look.scale });
     }
 }

@@ -12,6 +12,7 @@ const ICON_SIDE: u32 = 128;
 /// Runs an application until its window is closed.
 pub fn open_window(
     size: Option<[f32; 2]>,
+    least_size: [f32; 2],
     create: impl FnOnce(&egui::Context) -> Box<dyn eframe::App>,
 ) -> anyhow::Result<()> {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
@@ -28,7 +29,7 @@ pub fn open_window(
     let viewport = ViewportBuilder::default()
         .with_app_id("topple")
         .with_inner_size(size.unwrap_or([1600.0, 1000.0]))
-        .with_min_inner_size([800.0, 500.0])
+        .with_min_inner_size(least_size)
         .with_clamp_size_to_monitor_size(true)
         .with_icon(icon().unwrap_or_default());
     let options = eframe::NativeOptions {

@@ -33,7 +33,8 @@ const KEPT_APART: [(&str, &[&str]); 4] = [
     ("cli", &["ui", "document"]),
 ];
 /// Libraries, and the only folders that may name them.
-const OWNED_LIBRARIES: [(&[&str], &[&str]); 3] = [
+const OWNED_LIBRARIES: [(&[&str], &[&str]); 4] = [
+    (&["cpal", "pulseaudio"], &["player"]),
     (&["rapier", "parry"], &["runtime/physics"]),
     (&["egui", "eframe", "rfd"], &["ui", "player", "editor"]),
     (&["include_dir"], &["storage"]),

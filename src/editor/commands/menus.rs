@@ -11,6 +11,7 @@ use super::PrefabCommand::*;
 use super::SolverCommand::*;
 use super::ToolCommand::*;
 use super::ViewCommand::*;
+use crate::player::OptionCommand::*;
 use crate::player::PlayerCommand::*;
 use crate::ui::OverlayCommand;
 
@@ -98,7 +99,8 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
             Do(Player(Faster))]),
         Sub("Aim", &[Do(Player(AimUp)), Do(Player(AimDown)), Do(Player(PullMore)), Do(Player(PullLess)),
             Do(Player(Trigger)), Do(Player(Fire))]), Gap,
-        Do(Game(Charts)), Do(Game(Events)), Do(Player(FollowBird)), Gap,
+        Sub("Camera and sound", &[Do(Player(FollowBird)), Do(Player(Overview)), Do(Setting(Shake)), Do(Setting(Mute))]),
+        Do(Game(Charts)), Do(Game(Events)), Gap,
         Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
         Sub("Solver", &[
             Do(Solver(Solve)), Do(Solver(Tune)), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,

@@ -1,6 +1,6 @@
 //! The editor's commands, in groups that each have a handler.
 
-use crate::player::PlayerCommand;
+use crate::player::{OptionCommand, PlayerCommand};
 use crate::ui::{CommandInfo, OverlayCommand, commands};
 
 /// When a command can be used.
@@ -67,12 +67,19 @@ macro_rules! groups {
 
 groups! {
     File(FileCommand), Edit(EditCommand), Tool(ToolCommand), Prefab(PrefabCommand), Arrange(ArrangeCommand),
-    View(ViewCommand), Overlay(OverlayCommand), Game(GameCommand), Player(PlayerCommand), Solver(SolverCommand)
+    View(ViewCommand), Overlay(OverlayCommand), Game(GameCommand), Player(PlayerCommand), Setting(OptionCommand),
+    Solver(SolverCommand)
 }
 
 impl OverlayCommand {
     fn need(self) -> Need {
         Need::Nothing
+    }
+}
+
+impl OptionCommand {
+    fn need(self) -> Need {
+        Need::Playing
     }
 }
 

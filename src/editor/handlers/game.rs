@@ -5,7 +5,7 @@ use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::workspace::{PlayOptions, Topic};
-use crate::player::{PlayerCommand, Session};
+use crate::player::{PlayerCommand, Session, Speaker};
 use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
@@ -48,8 +48,10 @@ impl Editor {
         self.workspace.end_gestures();
         self.workspace.is_browsing = false;
         self.workspace.notices.withdraw(Topic::Tip);
-        self.play =
-            TestRun::start(&self.workspace, options).map_err(|errors| self.report("played", &errors)).ok();
+        let speaker = if self.has_sound { Speaker::open } else { Speaker::default };
+        self.play = TestRun::start(&self.workspace, options, speaker)
+            .map_err(|errors| self.report("played", &errors))
+            .ok();
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
     }
 

@@ -48,6 +48,7 @@ impl Editor {
             Command::Overlay(command) => self.preferences.overlays.toggle(command),
             Command::Game(command) => self.run_game_command(command),
             Command::Player(command) => self.run_player_command(command),
+            Command::Setting(command) => self.options.toggle(command),
             Command::Solver(command) => self.run_solver_command(command),
         }
     }

@@ -10,8 +10,8 @@ use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand, Request};
 use crate::editor::jobs::Verdict;
-use crate::editor::workspace::{Card, Workspace};
-use crate::project::{LevelSource, Project};
+use crate::editor::workspace::{Card, GameEdit, Workspace};
+use crate::project::LevelSource;
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
@@ -39,6 +39,7 @@ enum Act {
     Duplicate(LevelSource),
     Rename(LevelSource, String),
     Reorder { from: usize, to: usize },
+    Game(GameEdit),
 }
 
 struct DraggedCard(usize);
@@ -52,7 +53,7 @@ impl Browser {
         painter: &mut ScenePainter,
         commands: &mut Commands,
     ) -> &'static str {
-        heading_ui(ui, &workspace.project().project, commands);
+        heading_ui(ui, workspace, commands);
         self.plot.show(ui, workspace);
         let cards = workspace.project().cards();
         if cards.is_empty() {
@@ -85,6 +86,7 @@ impl Browser {
             Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
             Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
             Some(Act::Reorder { from, to }) => workspace.reorder_level(from, to),
+            Some(Act::Game(edit)) => workspace.edit_game(edit),
             None => {}
         }
         "Click a level to open it. Drag it to set the order of play."
@@ -147,6 +149,9 @@ impl Browser {
         if let Some(verdict) = workspace.project().analysis.verdicts.get(source.path()) {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
+        act = super::game_form::world_ui(ui, picture, workspace.project().campaign(), source)
+            .map(Act::Game)
+            .or(act);
         if let Some(target) = workspace.project().missed_target(index) {
             let place = egui::Rect::from_min_size(picture.left_top() + vec2(8.0, 8.0), vec2(104.0, FIELD));
             let button = Button::new(RichText::new(format!("Tune to {target:.2}")).color(theme.warning))
@@ -193,21 +198,29 @@ impl Browser {
     }
 }
 
-fn heading_ui(ui: &mut Ui, project: &Project, commands: &mut Commands) {
+fn heading_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     ui.horizontal(|ui| {
         ui.heading("Levels");
-        caption(
-            ui,
-            project
-                .levels_folder()
-                .map_or("Built in. Saving one asks where.".into(), |folder| folder.display().to_string()),
-        );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             commands.button_ui(
                 ui,
                 FileCommand::New,
                 Button::new((icon_text(Icon::Plus).size(14.0), "New level")),
             );
+            ui.add_space(8.0);
+            if let Some(edit) = super::game_form::game_ui(ui, workspace.project().campaign()) {
+                workspace.edit_game(edit);
+            }
+            let folder = workspace.project().project.levels_folder();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                caption(
+                    ui,
+                    folder.map_or("Built in. Saving one asks where.".into(), |folder| {
+                        folder.display().to_string()
+                    }),
+                );
+            });
         });
     });
     ui.add_space(12.0);

@@ -6,6 +6,7 @@ mod dialogs;
 mod difficulty_plot;
 mod drawer;
 mod finder;
+mod game_form;
 mod inspector;
 mod notice;
 mod outline;

@@ -1,5 +1,6 @@
 //! Play inside the editor: the player, with the instruments for testing a level around it.
 
+mod banner;
 mod charts;
 mod jump;
 mod log;

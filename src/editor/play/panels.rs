@@ -1,15 +1,17 @@
 //! Lays the instruments out around the game.
 
-use egui::{Align, Align2, Button, Frame, Layout, Panel, Rect, Ui, vec2};
+use egui::{Align, Align2, Frame, Layout, Panel, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::test_run::{Page, TestRun};
-use super::{charts, log, marks, probe, transport};
-use crate::editor::commands::{Commands, GameCommand};
+use super::{banner, charts, log, marks, probe, transport};
+use crate::editor::commands::Commands;
 use crate::playback::LogEntry;
+use crate::player::{MAX_VOLUME, OptionCommand, Options};
 use crate::runtime::physics::Body;
+use crate::scene::Music;
 use crate::ui::theme::Theme;
-use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui};
+use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui, pill, popover};
 
 impl TestRun {
     /// Runs and draws a frame, and returns the canvas.
@@ -19,6 +21,7 @@ impl TestRun {
         painter: &mut ScenePainter,
         commands: &mut Commands,
         overlays: &mut Overlays,
+        options: &mut Options,
     ) -> Rect {
         if self.track() {
             ui.request_repaint();
@@ -29,10 +32,15 @@ impl TestRun {
         bar.show(ui, |ui| transport::show(ui, &mut self.session, commands));
 
         let (is_editable, level_changes) = (self.revision().is_some(), self.session.level_changes);
-        let shown = self.session.show(ui, painter, overlays, |ui, game| {
-            if is_editable && game.rules().recorded_run().is_some() {
-                commands.button_ui(ui, GameCommand::StoreRun, Button::new(GameCommand::StoreRun.info().name));
-            }
+        let shown = self.session.show(ui, painter, *overlays, *options);
+        let (canvas, sounds) = (shown.viewport.screen, std::mem::take(&mut self.session.sounds));
+        self.speaker.play(&self.session.project.art.sounds, *options, Music::Level, sounds);
+        self.session.hud_ui(ui, painter, canvas, &self.session.playlist.name());
+        self.session.pace_buttons_ui(ui, canvas);
+        banner::show(ui, canvas, &self.session, is_editable, commands);
+        pill(ui, "play options", canvas, Align2::RIGHT_TOP, |ui| {
+            options_ui(ui, options);
+            overlays.popover_ui(ui);
         });
         if self.session.level_changes != level_changes {
             self.inspect(None);
@@ -103,4 +111,19 @@ impl TestRun {
         };
         format!("{}{timed_out}{}", session.note(), what_next.trim())
     }
+}
+
+fn options_ui(ui: &mut Ui, options: &mut Options) {
+    popover(ui, if options.is_muted { Icon::VolumeX } else { Icon::Volume2 }, "Sound", |ui| {
+        for (volume, name) in [(&mut options.sound, "Sounds"), (&mut options.music, "Music")] {
+            ui.add(egui::Slider::new(volume, 0..=MAX_VOLUME).show_value(false).text(name));
+        }
+        for (command, is_on) in
+            [(OptionCommand::Mute, options.is_muted), (OptionCommand::Shake, options.has_shake)]
+        {
+            if command.info().item_ui(ui, true, Some(is_on)).clicked() {
+                options.toggle(command);
+            }
+        }
+    });
 }

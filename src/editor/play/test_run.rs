@@ -3,7 +3,7 @@
 use super::jump::Jump;
 use crate::editor::workspace::{PlayOptions, Tab, Workspace};
 use crate::playback::{Timeline, Tracker};
-use crate::player::{Entry, Playlist, Session};
+use crate::player::{Entry, Playlist, Session, Speaker};
 use crate::project::LevelSource;
 use crate::runtime::game::{EntityId, Game, LevelErrors};
 
@@ -16,6 +16,7 @@ pub enum Page {
 
 pub struct TestRun {
     pub session: Session,
+    pub(super) speaker: Speaker,
     pub page: Option<Page>,
     /// The history of the body that is inspected.
     pub(super) tracker: Option<Tracker>,
@@ -27,7 +28,11 @@ pub struct TestRun {
 
 impl TestRun {
     /// Plays the active tab as it is now.
-    pub fn start(workspace: &Workspace, options: PlayOptions) -> Result<Self, LevelErrors> {
+    pub fn start(
+        workspace: &Workspace,
+        options: PlayOptions,
+        speaker: fn() -> Speaker,
+    ) -> Result<Self, LevelErrors> {
         let (tab, project) = (workspace.tab(), &workspace.project().project);
         let timeline = Timeline::new(
             Game::under(options.rules, tab.document.level(), &project.catalog)?,
@@ -40,7 +45,14 @@ impl TestRun {
         if let Some(script) = &tab.last_play.script {
             session.recall(script.clone(), tab.trail.clone());
         }
-        Ok(Self { session, page: None, tracker: None, tracked_level: 0, revision: tab.document.revision() })
+        Ok(Self {
+            session,
+            speaker: speaker(),
+            page: None,
+            tracker: None,
+            tracked_level: 0,
+            revision: tab.document.revision(),
+        })
     }
 
     /// The revision of the document that is being played, until another level follows it.

@@ -84,3 +84,35 @@ fn a_level_can_be_renamed_in_its_letter_case_alone() {
     workspace.rename_level(&workspace.project().cards()[0].source.clone(), "A");
     assert_eq!((workspace.tab().name(), editor.frames(2).notice()), ("A".into(), String::new()));
 }
+
+#[test]
+fn the_levels_view_edits_the_game_and_its_worlds() {
+    let stored = include_str!("../../../tests/data/frozen/2/game.ron");
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", HUT),
+        ("levels/b.txt", HUT),
+        ("levels/caves/c.txt", HUT),
+        ("project.ron", stored),
+    ]);
+    let worlds = |editor: &TestEditor| {
+        let levels = &editor.app().workspace.project().campaign().levels;
+        levels.iter().map(|level| format!("{} {}", level.source.name(), level.world)).collect::<Vec<_>>()
+    };
+    assert_eq!(worlds(&editor), ["a Meadow", "b Levels", "c Deep down"]);
+    editor.click("Levels").fill("Game title", "New \"name\"").click("Unlock in order");
+    editor.click("World of b").fill("World title", "Hills").click("World of c").click("Meadow");
+    assert_eq!(worlds(&editor), ["a Meadow", "c Meadow", "b Hills"]);
+    editor.click("World of a").fill("New world", "Start");
+    let source = editor.app().workspace.project().cards()[0].source.clone();
+    editor.harness.state_mut().workspace.rename_level(&source, "a2");
+    assert_eq!(worlds(&editor), ["a2 Start", "b Hills", "c Meadow"]);
+    let campaign = editor.app().workspace.project().campaign();
+    assert_eq!(
+        (&*campaign.id, &*campaign.title, campaign.unlocks_in_order),
+        ("0123abcd", "New \"name\"", false)
+    );
+    assert!(
+        editor.on_disk("project.ron").contains("// The last world.")
+            && crate::Project::around(&editor.path("")).problems().count() == 0
+    );
+}

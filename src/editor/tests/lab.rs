@@ -78,7 +78,8 @@ fn shots_are_aimed_with_keys_or_typed_exactly() {
 #[test]
 fn the_camera_follows_the_bird_in_a_wide_level() {
     let mut editor = TestEditor::with("@level bounds=(-100,none,5000,820)\npig 4000 618 0\n");
-    editor.key(Key::F5).shoot(45.0, 1.0).frames(160);
+    assert!(editor.key(Key::F5).frames(40).viewport().visible().contains(point(4000.0, 618.0)));
+    editor.key(Key::A).frames(30).shoot(45.0, 1.0).frames(160);
     let bird = editor.game().world().living().last().unwrap().1.position();
     assert!(bird.x > 1700.0 && editor.viewport().visible().contains(bird));
 }

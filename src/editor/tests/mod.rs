@@ -69,7 +69,7 @@ impl TestEditor {
         };
         let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
-        let environment = Environment { folders, has_system_dialogs: false, players: 24 };
+        let environment = Environment { folders, has_system_dialogs: false, has_sound: false, players: 24 };
         let harness = builder
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, environment));
         let mut editor = Self { harness, folder };

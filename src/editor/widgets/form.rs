@@ -135,6 +135,7 @@ impl Form<'_> {
             Kind::Material => pick(ui, self.0.catalog.materials().map(|material| &*material.name).collect()),
             Kind::Picture => pick(ui, ["none"].into_iter().chain(self.0.art.sprite_names()).collect()),
             Kind::Backdrop => pick(ui, self.0.art.backdrops().map(|(name, _)| name).collect()),
+            Kind::Sound => pick(ui, self.0.art.sounds.choices().collect()),
             Kind::Tileset => pick(ui, self.0.catalog.tilesets().map(|tileset| &*tileset.name).collect()),
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
             Kind::Prefab => pick(ui, self.0.catalog.prefab_names().collect()),

@@ -3,10 +3,38 @@
 use std::path::{Path, PathBuf};
 
 use super::Workspace;
-use crate::project::{Curve, LevelFile, LevelSource, rename_level, store_curve, store_order};
+use crate::project::{
+    Curve, LevelFile, LevelSource, rename_level, rename_world, store_curve, store_order, store_title,
+    store_unlocking, store_world_of,
+};
 use crate::storage::is_same_file;
 
+/// A change to the game around the levels.
+pub enum GameEdit {
+    Title(String),
+    UnlocksInOrder(bool),
+    MoveToWorld(LevelSource, String),
+    RenameWorld { old: String, new: String },
+}
+
 impl Workspace {
+    pub fn edit_game(&mut self, edit: GameEdit) {
+        self.change_levels(|workspace, root| {
+            let campaign = workspace.project().campaign();
+            let stored = match edit {
+                GameEdit::Title(title) => store_title(root, &title),
+                GameEdit::UnlocksInOrder(is_in_order) => store_unlocking(root, is_in_order),
+                GameEdit::MoveToWorld(source, world) => campaign
+                    .levels
+                    .iter()
+                    .filter(|level| level.source == source)
+                    .try_for_each(|level| store_world_of(root, level, &world)),
+                GameEdit::RenameWorld { old, new } => rename_world(root, campaign, &old, &new),
+            };
+            stored.map_err(|error| error.to_string())
+        });
+    }
+
     /// Changes the files of the active project, and reports a failure.
     fn change_levels(&mut self, change: impl FnOnce(&mut Self, &Path) -> Result<(), String>) {
         let root = self.project().project.root().map(Path::to_owned);

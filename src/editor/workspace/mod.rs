@@ -13,6 +13,7 @@ mod undo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use level_files::GameEdit;
 pub use notices::{NoticeAction, Notices, Tone, Topic};
 pub use open_project::{Card, OpenProject};
 pub use prefabs::PrefabChange;

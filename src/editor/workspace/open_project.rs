@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::TOLERANCE;
 use crate::document::PrefabEditor;
 use crate::editor::jobs::ProjectAnalysis;
-use crate::project::{Curve, FileError, LevelSource, Location, Project, read_curve};
+use crate::project::{Campaign, Curve, FileError, LevelSource, Location, Project, read_curve};
 use crate::runtime::level::Level;
 
 /// One of a project's levels as it is on disk, read when it is first wanted.
@@ -26,6 +26,7 @@ pub struct OpenProject {
     pub prefab_editor: PrefabEditor,
     pub analysis: ProjectAnalysis,
     cards: OnceCell<Vec<Card>>,
+    campaign: OnceCell<Campaign>,
     pub(super) curve: OnceCell<Curve>,
     /// Counts the changes on disk, for whatever is worked out from the files.
     pub generation: u64,
@@ -41,6 +42,7 @@ impl OpenProject {
             shown: None,
             analysis: ProjectAnalysis::default(),
             cards: OnceCell::new(),
+            campaign: OnceCell::new(),
             curve: OnceCell::new(),
             generation: 0,
         }
@@ -55,6 +57,12 @@ impl OpenProject {
                 .into_iter()
                 .map(|source| Card { source, level: OnceCell::new() })
                 .collect()
+        })
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.campaign.get_or_init(|| {
+            self.project.campaign(self.cards().iter().map(|card| card.source.clone()).collect())
         })
     }
 
@@ -81,6 +89,7 @@ impl OpenProject {
 
     pub(super) fn forget_levels(&mut self) {
         self.cards.take();
+        self.campaign.take();
         // The built-in levels have no file to read it from again.
         if self.project.root().is_some() {
             self.curve.take();

@@ -96,7 +96,7 @@ impl Timeline {
         }
     }
 
-    fn is_scripted(&self) -> bool {
+    pub fn is_scripted(&self) -> bool {
         self.script.as_ref().is_some_and(|script| !script.is_finished(&self.game))
     }
 

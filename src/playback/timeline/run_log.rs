@@ -112,8 +112,8 @@ impl RunLog {
         let entries = world.events().iter().filter_map(|event| match *event {
             Event::Hit(hit, _) if is_pressing(&hit) => None,
             Event::Hit(hit, damage) => Some(LogEntry::Hit(hit, damage)),
-            Event::Destroyed(id) if world.entity(id).spec.behaviours.zone == Zone::Pickup => None,
-            Event::Destroyed(id) => Some(LogEntry::Destroyed(id)),
+            Event::Destroyed(id, _) if world.entity(id).spec.behaviours.zone == Zone::Pickup => None,
+            Event::Destroyed(id, _) => Some(LogEntry::Destroyed(id)),
             Event::Broke(broken) => Some(LogEntry::Broke(broken)),
             Event::Collected { pickup, by } => Some(LogEntry::Collected { pickup, by }),
         });

@@ -44,7 +44,8 @@ impl Entity {
 pub enum Event {
     /// With the health that it took from each of the two.
     Hit(Hit, [f64; 2]),
-    Destroyed(EntityId),
+    /// With its last pose.
+    Destroyed(EntityId, Pose),
     Broke(Break),
     /// The pickup is destroyed too.
     Collected {

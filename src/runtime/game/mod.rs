@@ -12,6 +12,7 @@ mod roles;
 pub mod rules;
 #[cfg(test)]
 mod sample_tests;
+mod signal;
 mod simulation;
 mod terrain;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use presentation::{AnimationState, Follow, Gait, Prop};
 pub use rules::Arena;
 pub use rules::slingshot::{SPEED_PER_PULL, Sling};
 pub use rules::{CheckedLevel, Outcome, ShotPhase, props_before_play};
+pub use signal::{Signal, Signalled};
 #[cfg(feature = "editor")]
 pub use simulation::MAX_AIM_STEPS;
 pub use simulation::{Game, LevelErrors};

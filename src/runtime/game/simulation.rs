@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::behaviours::{self, activation};
 use super::rules::{self, RuleSet};
-use super::{Action, Outcome, ShotPhase, World};
+use super::{Action, Outcome, ShotPhase, Signal, World};
 use crate::runtime::level::{Level, RuleSetName, Settings};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Problem, capped};
@@ -85,10 +85,16 @@ impl Game {
     /// Advances 1/60 s.
     pub fn step(&mut self) {
         let points = self.world.step();
-        if self.outcome() == Outcome::Playing {
+        let before = self.outcome();
+        if before == Outcome::Playing {
             self.points += points;
         }
         self.rules.advance(&mut self.world);
+        if self.outcome() != before {
+            let signal = if self.outcome() == Outcome::Won { Signal::Won } else { Signal::Lost };
+            self.world.signals.send(signal, None, self.settings.view.centre());
+        }
+        self.world.signals.end_step();
         self.steps = self.steps.saturating_add(1);
         activation::sweep(&mut self.world, self.steps, |world| self.rules.focus_points(world));
     }

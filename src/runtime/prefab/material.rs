@@ -1,4 +1,5 @@
-use crate::runtime::syntax::{Color, Field, Kind, Name, Quantity, field};
+use super::{AUTO, Particles};
+use crate::runtime::syntax::{Choice, Color, Field, Kind, Name, Quantity, field};
 
 pub(super) const DENSITY: Kind = Kind::Number(Quantity::new(0.000_001, 1e6, "kg/m²"));
 pub(super) const FRICTION: Kind = Kind::Number(Quantity::new(0.0, 1000.0, ""));
@@ -18,6 +19,8 @@ pub struct Material {
     pub defence: f64,
     pub fixed: bool,
     pub appearance: Appearance,
+    pub effect: Particles,
+    pub sound: Name,
 }
 
 /// How a material looks.
@@ -53,6 +56,8 @@ impl Material {
             defence: 0.0,
             fixed: false,
             appearance,
+            effect: Particles::Auto,
+            sound: AUTO.into(),
         }
     }
 }
@@ -82,4 +87,18 @@ pub static MATERIAL_FIELDS: &[Field<Material>] = &[
         "A picture repeated along the upper edge, such as turf"
     ),
     field!(Looks, appearance.pegs, "Pegs", Kind::Flag, "Draws a peg at each end"),
+    field!(
+        Looks,
+        effect,
+        "Effect",
+        Particles::KIND,
+        "What flies off at a hit and a break; auto picks one that fits"
+    ),
+    field!(
+        Looks,
+        sound,
+        "Sound",
+        Kind::Sound,
+        "What its hits and breaks sound like; auto picks one that fits"
+    ),
 ];

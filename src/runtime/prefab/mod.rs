@@ -11,6 +11,7 @@ mod material;
 mod rewrite;
 mod role;
 mod spec;
+mod substance;
 #[cfg(test)]
 mod tests;
 mod tileset;
@@ -27,6 +28,7 @@ pub use loader::EXTENDS;
 pub use material::{Appearance, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
+pub use substance::{AUTO, Particles, built_in_sounds};
 pub use tileset::Tileset;
 
 #[cfg(any(feature = "editor", test, fuzzing))]

@@ -2,7 +2,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
 use super::material::{DEFENCE, DENSITY, FRICTION, Material, RESTITUTION, TOUGHNESS};
-use super::{Ability, Role};
+use super::{AUTO, Ability, Particles, Role};
 use crate::runtime::geometry::{Outline, Point, Shape, spline};
 use crate::runtime::physics::{BodyKind, BodyOptions, Surface, mass_in_kg};
 use crate::runtime::syntax::{
@@ -39,6 +39,8 @@ pub struct Spec {
     pub behaviours: SharedBehaviours,
     pub label: Option<Name>,
     pub sprite: Option<Name>,
+    pub(super) effect: Particles,
+    pub(super) sound: Name,
     pub z: f64,
     pub moves: bool,
     pub mirror: bool,
@@ -76,6 +78,8 @@ impl Spec {
             behaviours: SharedBehaviours::default(),
             label: None,
             sprite: None,
+            effect: Particles::Auto,
+            sound: AUTO.into(),
             z: 0.0,
             moves: false,
             mirror: false,
@@ -287,6 +291,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     field!(Play in Look, mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
     field!(Looks in Look, z, "Order", Kind::Number(Quantity::new(-1e6, 1e6, "")), "Higher draws on top; among equals, later lines do"),
     field!(Looks in Look, label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
+    field!(Looks in Look, effect, "Effect", Particles::KIND, "What flies off at a hit and a break; auto leaves it to the material"),
+    field!(Looks in Look, sound, "Sound", Kind::Sound, "What its hits and breaks sound like; auto leaves it to the material"),
     field!(Editor in Naming, id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
     field!(Play in Naming, role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
     field!(Editor in Naming, layer, "Layer", Kind::Name, "The layer that the outline lists it under"),

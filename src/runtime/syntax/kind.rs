@@ -113,6 +113,8 @@ pub enum Kind {
     Picture,
     /// A picture in `assets/backdrops/`, without its ending.
     Backdrop,
+    /// A built-in sound, or one in `assets/` without its ending.
+    Sound,
     /// The name of a tileset.
     Tileset,
     Polygon,
@@ -167,7 +169,7 @@ impl Kind {
             Self::Text if let Value::Spelled(_, spelling) = value => Ok(Value::Text(spelling.clone())),
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
             Self::Prefab if is_none(value) => Ok(Value::None),
-            Self::Name | Self::Material | Self::Backdrop | Self::Tileset | Self::Prefab => {
+            Self::Name | Self::Material | Self::Backdrop | Self::Sound | Self::Tileset | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
             Self::Picture if is_none(value) => Ok(Value::None),

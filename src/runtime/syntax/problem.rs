@@ -67,6 +67,7 @@ codes! {
     Skipped "skipped" Warning,
     Replaced "replaced" Warning,
     BadSprite "bad-sprite" Warning,
+    BadSound "bad-sound" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,
     MissingPiece "missing-piece" Warning,

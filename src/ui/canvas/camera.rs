@@ -29,14 +29,6 @@ impl Camera {
         let centre = self.centre - point(on_screen.x.into(), on_screen.y.into()) / self.zoom;
         self.centre = centre.clamp(Point::splat(-2e6), Point::splat(2e6));
     }
-
-    /// `fraction` of the way to `other`.
-    pub fn towards(self, other: Self, fraction: f64) -> Self {
-        Self {
-            centre: self.centre.lerp(other.centre, fraction),
-            zoom: self.zoom * (other.zoom / self.zoom).powf(fraction),
-        }
-    }
 }
 
 /// A camera and the part of the screen that it fills.

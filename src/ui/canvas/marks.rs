@@ -1,4 +1,4 @@
-//! Lines and labels over the level. Fork are screen pixels at any zoom, and every line has a dark
+//! Lines and labels over the level. Sizes are screen pixels at any zoom, and every line has a dark
 //! outline, or it would vanish against sky and wood.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, vec2};

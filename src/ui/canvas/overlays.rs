@@ -32,6 +32,7 @@ commands! {
 }
 
 const STEPS_PER_DOT: usize = 3;
+const LEAST_DOT_GAP: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -170,7 +171,13 @@ pub fn scale_ui(ui: &mut Ui, low: &str, high: &str) {
 impl Marks {
     /// A bird's path, a point for each step, as dots that fade towards its end.
     pub fn trail(&self, path: &[Point]) {
+        let mut last = Point::INFINITY;
         for (index, at) in path.iter().enumerate().step_by(STEPS_PER_DOT) {
+            // The dots of a rolling bird would run together.
+            if at.distance(last) * self.viewport.camera.zoom < LEAST_DOT_GAP {
+                continue;
+            }
+            last = *at;
             let opacity = 1.0 - 0.7 * index as f32 / path.len() as f32;
             let edge = (1.0, DARK.bars.gamma_multiply(0.5 * opacity));
             self.painter.circle(

@@ -38,8 +38,8 @@ impl ScenePainter {
         let mut batch = Batch { painter: &painter, mesh: Mesh::default() };
         for item in &list.items {
             let shape = match item {
-                Item::Picture { picture, pose, tint } => {
-                    self.picture(&mut batch, viewport, picture, *pose, *tint);
+                Item::Picture { picture, pose, tint, scale } => {
+                    self.picture(&mut batch, viewport, picture, *pose, *tint, *scale);
                     continue;
                 }
                 Item::Tiles(tiles) => {
@@ -99,10 +99,12 @@ impl ScenePainter {
         picture: &Picture,
         pose: Pose,
         tint: Color,
+        scale: f64,
     ) {
         let (zoom, axis) = (viewport.camera.zoom, pose.axis());
         let corners = |area: Rect| {
-            area.corners().map(|corner| viewport.screen_from_level(pose.position + axis.rotate(corner)))
+            area.corners()
+                .map(|corner| viewport.screen_from_level(pose.position + axis.rotate(corner * scale)))
         };
         if let Some((area, color)) =
             picture.speck().filter(|(area, _)| area.size().max_element() * zoom < SPECK_SIZE)
@@ -119,10 +121,11 @@ impl ScenePainter {
             viewport
                 .visible()
                 .corners()
-                .map(|corner| (axis * Point::new(1.0, -1.0)).rotate(corner - pose.position)),
+                .map(|corner| (axis * Point::new(1.0, -1.0)).rotate(corner - pose.position) / scale),
         );
-        let (context, scale) = (batch.painter.ctx(), zoom * f64::from(batch.painter.pixels_per_point()));
-        self.atlas.tiles(context, picture, scale, wanted, |tile| {
+        // A picture that wobbles in size keeps its texture.
+        let sharpness = zoom * scale.round().max(1.0) * f64::from(batch.painter.pixels_per_point());
+        self.atlas.tiles(batch.painter.ctx(), picture, sharpness, wanted, |tile| {
             batch.quad(tile.texture, corners(tile.area), tile.uv, color32(tint));
         });
     }

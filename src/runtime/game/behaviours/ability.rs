@@ -1,7 +1,7 @@
 //! What a bird does on a tap in flight.
 
 use super::homing;
-use crate::runtime::game::{EntityId, World};
+use crate::runtime::game::{EntityId, Signal, World};
 use crate::runtime::geometry::{Point, Pose, direction};
 use crate::runtime::prefab::Ability;
 
@@ -44,5 +44,6 @@ pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {
         }
         Ability::Home => homing::start_homing(world, bird, pose.position),
     }
+    world.signal(Signal::UsedAbility, bird);
     Some(spawned)
 }

@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use crate::runtime::game::{EntityId, Gait, World};
+use crate::runtime::game::{EntityId, Gait, Signal, World};
 use crate::runtime::geometry::Point;
 use crate::runtime::physics::{Body, BodyKind, Constraint, JointDef, STEP_SECONDS};
 use crate::runtime::prefab::{Role, Spec};
@@ -86,6 +86,7 @@ impl Legs {
         if self.jump_buffer_steps > 0
             && let Some(fraction) = self.use_tap(world, id)
         {
+            world.signal(Signal::Jumped, id);
             // Half of the speed that it was rising with counts too, so ramps and swings throw it.
             let rising = velocity.dot(up);
             velocity += up * (fraction * spec.behaviours.jump_speed + rising.max(0.0) / 2.0 - rising);
@@ -151,6 +152,7 @@ impl Legs {
                 collides: false,
             };
             world.physics.join([id, handle].map(|end| Some(world.entity(end).body)), &def);
+            world.signal(Signal::Grabbed, handle);
             (self.handle, self.jump_buffer_steps) = (Some(handle), 0);
         })
     }

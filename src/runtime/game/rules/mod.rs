@@ -105,6 +105,11 @@ pub trait RuleSet: Send + Sync {
         None
     }
 
+    /// The body that the player moves about a level larger than the screen needs to show.
+    fn hero(&self) -> Option<EntityId> {
+        self.follow().map(|follow| follow.body)
+    }
+
     /// The setting that stores this run in the level, once the run is complete.
     fn recorded_run(&self) -> Option<(&'static str, Value)> {
         None

@@ -50,6 +50,7 @@ impl World {
             by_role: BTreeSet::new(),
             marked: Vec::new(),
             events: Vec::new(),
+            signals: Default::default(),
         };
         for (spec, pose, origin) in starters {
             let body = world.physics.add(&world.next_body(&spec, pose));

@@ -5,6 +5,7 @@ use crate::runtime::game::behaviours::Impact;
 use crate::runtime::game::behaviours::blast::Blast;
 use crate::runtime::game::behaviours::fracture::Fracture;
 use crate::runtime::game::{EntityId, Event};
+use crate::runtime::geometry::Pose;
 use crate::runtime::level::DamageBy;
 use crate::runtime::physics::{BodyKind, Hit};
 
@@ -89,13 +90,13 @@ impl World {
             self.marked.sort_by_key(|(id, _)| *id);
             for (id, impact) in std::mem::take(&mut self.marked) {
                 let Some(body) = self.body(id) else { continue };
-                let position = body.position();
+                let pose @ Pose { position, .. } = body.pose();
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
                     .filter(|_| self.bounds.contains(position));
                 self.remove(id);
                 fracture.into_iter().for_each(|fracture| fracture.scatter(self));
                 points += u64::from(self.entity(id).spec.points);
-                self.events.push(Event::Destroyed(id));
+                self.events.push(Event::Destroyed(id, pose));
                 if let Some(blast) = Blast::of(&self.entity(id).spec, position) {
                     blast.go_off(self);
                 }

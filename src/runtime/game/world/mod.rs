@@ -9,7 +9,8 @@ use crate::runtime::game::behaviours::activation::Activation;
 use crate::runtime::game::behaviours::{self, BehaviourState, Impact};
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::joints::JointOrigin;
-use crate::runtime::game::{AnimationState, Entity, EntityId, Event, Shard};
+use crate::runtime::game::signal::Signals;
+use crate::runtime::game::{AnimationState, Entity, EntityId, Event, Shard, Signal, Signalled};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::{TileLayer, Tuning};
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
@@ -42,6 +43,7 @@ pub struct World {
     pub(in crate::runtime::game) by_role: BTreeSet<(Role, EntityId)>,
     marked: Vec<(EntityId, Option<Impact>)>,
     pub(in crate::runtime::game) events: Vec<Event>,
+    pub(in crate::runtime::game) signals: Signals,
 }
 
 impl World {
@@ -207,6 +209,18 @@ impl World {
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// What the rules and the player did in the last step.
+    pub fn signals(&self) -> &[Signalled] {
+        self.signals.of_last_step()
+    }
+
+    /// Sends it from where `subject` is, unless that is gone.
+    pub(in crate::runtime::game) fn signal(&mut self, signal: Signal, subject: EntityId) {
+        if let Some(at) = self.body(subject).map(Body::position) {
+            self.signals.send(signal, Some(subject), at);
+        }
     }
 
     /// Whether a run of simulation 1 could have gone another way up to now.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::behaviours::steering::Orders;
 use crate::runtime::game::roles::Actor;
-use crate::runtime::game::{Action, EntityId, World};
+use crate::runtime::game::{Action, EntityId, Signal, World};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEPS_PER_SECOND;
@@ -160,6 +160,7 @@ impl Chase {
             return self.enter(State::GameOver(Outcome::Won), world);
         }
         if self.is_caught(world) {
+            world.signals.send(Signal::Crashed, Some(self.bug.id), self.bug.position(world));
             self.lives -= 1;
             return self
                 .enter(if self.lives == 0 { State::GameOver(Outcome::Lost) } else { State::Ready }, world);
@@ -214,6 +215,10 @@ impl RuleSet for Chase {
 
     fn focus_points(&self, world: &World) -> Vec<Point> {
         vec![self.bug.position(world)]
+    }
+
+    fn hero(&self) -> Option<EntityId> {
+        (self.state == State::Play).then_some(self.bug.id)
     }
 
     fn status(&self) -> super::Status {

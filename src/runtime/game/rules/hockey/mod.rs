@@ -12,7 +12,7 @@ use table::Table;
 
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::behaviours::steering::Orders;
-use crate::runtime::game::{Action, EntityId, World};
+use crate::runtime::game::{Action, EntityId, Signal, World};
 use crate::runtime::geometry::{Point, Pose, heading};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEPS_PER_SECOND;
@@ -108,6 +108,7 @@ impl Hockey {
         // A little to one side and then the other, so that no two rallies start alike.
         let slant = f64::from((self.goals[0] + self.goals[1]) % 3) - 0.8;
         world.set_velocity(puck.id, (forward.perp() * 0.3 * slant - forward) * SERVE_SPEED);
+        world.signal(Signal::Served, puck.id);
         State::Rally { spot: puck.home.position, steps: 0 }
     }
 
@@ -118,13 +119,16 @@ impl Hockey {
         let way = (self.table.puck.position(world) - from).normalize_or(Point::X);
         let pose = Pose::new(from + way * (pusher.reach(world) + spec.reach() + 1.0), heading(way));
         let velocity = way * spec.behaviours.top_speed;
-        (self.missile, self.reloading) = (Some(world.spawn(spec, pose, velocity)), Some(RELOAD_STEPS));
+        let missile = world.spawn(spec, pose, velocity);
+        world.signal(Signal::Fired, missile);
+        (self.missile, self.reloading) = (Some(missile), Some(RELOAD_STEPS));
     }
 
     fn rally(&mut self, world: &mut World, spot: Point, steps: u32) -> State {
         let (puck, at) = (self.table.puck, self.table.puck.position(world));
         if let Some(conceder) = self.table.conceder(world) {
             self.goals[1 - conceder] += 1;
+            world.signals.send([Signal::Conceded, Signal::Scored][conceder], Some(puck.id), at);
             world.remove(puck.id);
             return match self.goals[1 - conceder] >= self.goals_to_win {
                 true => State::End([Outcome::Lost, Outcome::Won][conceder]),

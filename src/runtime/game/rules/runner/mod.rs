@@ -12,7 +12,7 @@ use track::{STEPS_PER_SAMPLE, Track};
 
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::roles::Actor;
-use crate::runtime::game::{Action, EntityId, Event, Follow, Prop, World};
+use crate::runtime::game::{Action, EntityId, Event, Follow, Prop, Signal, World};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::Settings;
 use crate::runtime::physics::STEP_SECONDS;
@@ -194,11 +194,16 @@ impl RuleSet for Runner {
     fn advance(&mut self, world: &mut World) {
         self.at = world.body(self.body).map_or(self.at, |body| body.position());
         self.steps = self.steps.saturating_add((self.state != State::Ready).into());
-        self.state = match self.state {
+        let next = match self.state {
             State::Ready if world.body(self.body).is_none() => State::Fallen,
             State::Running => self.race(world),
             state => state,
         };
+        if std::mem::replace(&mut self.state, next) != next
+            && matches!(next, State::Fallen | State::Exhausted)
+        {
+            world.signals.send(Signal::Crashed, Some(self.body), self.at);
+        }
         world.set_pace(self.body, self.way * self.exertion().0);
     }
 

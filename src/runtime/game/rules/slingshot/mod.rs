@@ -10,7 +10,7 @@ pub use sling::{SPEED_PER_PULL, Sling};
 
 use super::{Definition, Outcome, RuleSet, ShotPhase};
 use crate::runtime::game::behaviours::ability;
-use crate::runtime::game::{Action, EntityId, Event, Prop, World};
+use crate::runtime::game::{Action, EntityId, Event, Prop, Signal, World};
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::level::{Level, NextBird, Settings, Shot, Tuning};
 use crate::runtime::physics::STEPS_PER_SECOND;
@@ -121,6 +121,7 @@ impl Slingshot {
         };
         self.projectiles.iter().for_each(|previous| world.remove(*previous));
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
+        world.signal(Signal::Launched, bird);
         (self.can_tap, self.projectiles) = (spec.behaviours.ability != Ability::Off, vec![bird]);
         (self.fired, self.overlap) = (self.fired + 1, None);
         self.state = State::Fly { steps: 0, bird, shot };
@@ -165,7 +166,7 @@ impl Slingshot {
 
 fn last_pig_just_went(world: &World) -> bool {
     let is_pig_destroyed =
-        |event: &Event| matches!(event, Event::Destroyed(id) if world.entity(*id).spec.role == Role::Pig);
+        |event: &Event| matches!(event, Event::Destroyed(id, _) if world.entity(*id).spec.role == Role::Pig);
     world.events().iter().any(is_pig_destroyed) && world.pigs_left() == 0
 }
 
@@ -207,14 +208,18 @@ impl RuleSet for Slingshot {
             State::Aim { steps, aim } => State::Aim { steps: steps.saturating_add(1), aim },
             State::Fly { steps, bird, shot } => {
                 let steps = steps + 1;
-                if self.is_shot_over(steps, world) {
+                let next = if self.is_shot_over(steps, world) {
                     self.after_shot(world)
                 } else if self.gives_next_bird(bird, world) {
                     self.overlap = Some(steps);
                     START_AIMING
                 } else {
                     State::Fly { steps, bird, shot }
+                };
+                if matches!(next, State::Aim { .. }) {
+                    world.signals.send(Signal::Loaded, None, self.sling.anchor);
                 }
+                next
             }
             end @ State::LevelEnd(_) => end,
         };

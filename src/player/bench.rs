@@ -1,0 +1,57 @@
+//! What effects and sound add to a frame.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Pos2, RawInput, vec2};
+
+use crate::playback::Script;
+use crate::runtime::game::Game;
+use crate::runtime::level::Shot;
+use crate::scene::{Art, Cues, DrawList, Effects, Mixer, Sound};
+use crate::ui::{ScenePainter, Viewport};
+
+/// For each step: noting its cues, drawing and tessellating with them, and mixing 1/60 s, less the same frame without.
+pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
+    let (context, art, mut painter) =
+        (Context::default(), Arc::new(Art::built_in()), ScenePainter::default());
+    let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+    let mut frame = |game: &Game, effects: Effects<'_>| {
+        let (started, viewport) = (Instant::now(), Viewport::fitting(game.settings().view, screen));
+        let mut output =
+            context.run_ui(RawInput { screen_rect: Some(screen), ..RawInput::default() }, |ui| {
+                painter.begin_frame(&art);
+                painter.paint(
+                    ui,
+                    &viewport,
+                    &DrawList::of_game(game, &art, viewport.visible(), &|body| body.pose(), effects),
+                );
+            });
+        output.textures_delta.clear();
+        std::hint::black_box(context.tessellate(output.shapes, 1.0));
+        started.elapsed()
+    };
+    let (mut cues, mut mixer, mut costs) = (Cues::default(), Mixer::default(), Vec::new());
+    Script::new(shots).run(&mut game, None, |game| {
+        let started = Instant::now();
+        cues.note_step(game);
+        let sounds: Vec<_> = cues
+            .last(1, game.steps())
+            .iter()
+            .filter_map(|cue| Sound::of(cue, game.world(), game.settings().view))
+            .collect();
+        let noting = started.elapsed();
+        // No frame waits for a clip to be made.
+        let clips: Vec<_> =
+            sounds.iter().filter_map(|sound| Some((art.sounds.clip(&sound.name)?, sound))).collect();
+        let started = Instant::now();
+        clips.into_iter().for_each(|(clip, sound)| mixer.play(clip, sound));
+        mixer.mix(48_000, &mut [[0.0; 2]; 800]);
+        let mixing = started.elapsed();
+        // The first of the three paints any picture that is new.
+        let [_, plain, full] = [Effects::NONE, Effects::NONE, Effects::at(&cues, game.steps(), 1.0)]
+            .map(|effects| frame(game, effects));
+        costs.push(noting + mixing + full.saturating_sub(plain));
+    });
+    costs
+}

@@ -1,0 +1,126 @@
+//! What the pointer and the held keys do in a game.
+
+use egui::{Key, PointerButton, Pos2, Response, Ui};
+
+use super::Session;
+use crate::runtime::game::Action;
+use crate::runtime::geometry::{Point, point};
+use crate::runtime::prefab::Role;
+use crate::ui::{PointerEvent, Viewport, pointer_events};
+
+/// In px: how far ahead of the player's piece the arrow keys point.
+const KEY_REACH: f64 = 70.0;
+/// For each screen pixel that the wheel scrolls.
+const WHEEL_ZOOM: f32 = 0.003;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Grip {
+    #[default]
+    Off,
+    Playing,
+    /// It drags the view, and was last here.
+    Looking(Pos2),
+}
+
+#[derive(Default)]
+pub struct Hands {
+    grip: Grip,
+    /// The pointer's place in the level.
+    pub pointer_at: Option<Point>,
+    /// The keys that were last held, until the pointer moves.
+    keys: Option<Point>,
+}
+
+impl Session {
+    /// Returns where the pointer was pressed to look at a body.
+    pub(super) fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        viewport: Viewport,
+    ) -> Option<Point> {
+        let (mut inspected_at, mut looked) = (None, viewport);
+        let at = |on_screen| viewport.level_from_screen(on_screen);
+        let holds_alt = ui.input(|input| input.modifiers.alt);
+        self.hands.pointer_at = response.hover_pos().map(at);
+        for event in pointer_events(ui, response) {
+            match (event, self.hands.grip) {
+                (PointerEvent::Press(on_screen), _) => {
+                    let inspects = holds_alt || self.is_paused;
+                    let body = self.game().world().body_at(at(on_screen));
+                    // In a pause the bird can still be drawn, to play on with another shot.
+                    let plays = !inspects || (!holds_alt && body.is_none() && self.is_aiming());
+                    if plays {
+                        self.tap(Action::Press(at(on_screen)));
+                    }
+                    let holds_bird = plays && self.game().rules().aim().is_some();
+                    inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
+                    let looks = !holds_bird && (inspects || self.game().settings().rules.takes_shots());
+                    self.hands.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
+                }
+                (PointerEvent::Move(on_screen), Grip::Playing) => _ = self.act(Action::Drag(at(on_screen))),
+                (PointerEvent::Move(on_screen), Grip::Looking(last)) if response.dragged() => {
+                    looked.camera.pan(on_screen - last);
+                    self.hands.grip = Grip::Looking(on_screen);
+                }
+                (PointerEvent::Release(on_screen), grip) => {
+                    self.hands.grip = Grip::Off;
+                    if grip == Grip::Playing {
+                        self.act(Action::Release(at(on_screen)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if response.dragged_by(PointerButton::Middle) {
+            looked.camera.pan(response.drag_delta());
+        }
+        if let Some(pointer) = self.hands.pointer_at {
+            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let zoom = pinch * (WHEEL_ZOOM * scroll.y).exp();
+            if zoom != 1.0 {
+                looked.camera.zoom_about(pointer, zoom.into());
+            }
+            if scroll.x != 0.0 {
+                looked.camera.pan(egui::vec2(scroll.x, 0.0));
+            }
+        }
+        if looked != viewport {
+            self.camera.look_at(looked.visible(), self.game().settings().view);
+            ui.request_repaint();
+        }
+        inspected_at
+    }
+
+    /// The pointer counts wherever it is, so that a pusher does not stick under a label.
+    pub(super) fn offer_what_is_held(&mut self, ui: &Ui, viewport: &Viewport) {
+        if self.is_paused {
+            return;
+        }
+        let (pointer, has_moved, held) = ui.input(|input| {
+            let axis = |less: Key, more: Key| {
+                f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
+            };
+            let held = point(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+            (
+                input.pointer.latest_pos(),
+                input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_pressed(),
+                held,
+            )
+        });
+        let world = self.game().world();
+        let piece = world.with_role(Role::Player).find_map(|id| Some(world.body(id)?.position()));
+        let before = self.hands.keys;
+        self.hands.keys = (held != Point::ZERO || (before.is_some() && !has_moved)).then_some(held);
+        let target = match self.hands.keys {
+            None => pointer.map(|at| viewport.level_from_screen(at)),
+            // Once the keys are let go, the piece stays where it is then.
+            Some(Point::ZERO) if before == Some(Point::ZERO) => None,
+            Some(held) => piece.map(|at| at + held.normalize_or_zero() * KEY_REACH),
+        };
+        if let Some(target) = target {
+            self.timeline.offer(Action::Point(target.round()));
+        }
+        self.timeline.offer(Action::Steer(if held.x == 0.0 { point(self.latched, held.y) } else { held }));
+    }
+}

@@ -1,0 +1,69 @@
+//! `topple play`: the game in a window of its own.
+
+use std::rc::Rc;
+
+use anyhow::Context as _;
+
+use super::app::Player;
+use super::journey::Journey;
+use super::progress::Progress;
+use super::round::Round;
+use super::store::SharedStore;
+use super::{FolderStore, Speaker};
+use crate::project::{Opening, Project, UserFolders};
+use crate::runtime::game::Game;
+use crate::storage::is_same_file;
+use crate::ui::open_window;
+
+/// A folder opens on its title, and a level or a replay starts at once. `warn` gets what is for a designer to read.
+pub fn play(opening: Opening, warn: impl Fn(&str)) -> anyhow::Result<()> {
+    let store: SharedStore = Rc::new(FolderStore(UserFolders::usual().player));
+    let (journey, round) = prepare(opening, store.clone(), warn)?;
+    open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
+        Box::new(Player::new(context, journey, round, store, Speaker::open()))
+    })
+}
+
+pub(super) fn prepare(
+    opening: Opening,
+    store: SharedStore,
+    warn: impl Fn(&str),
+) -> anyhow::Result<(Journey, Option<Round>)> {
+    let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
+    let (project, is_folder) = (Project::at(opening.root), opening.folder_levels.is_some());
+    let rules = opening.replay.as_ref().and_then(|replay| replay.rules());
+    let game = Game::under(rules, &level, &project.catalog).map_err(|errors| {
+        anyhow::anyhow!(
+            errors
+                .problems()
+                .first()
+                .map(|problem| problem.in_file(source.path().display()))
+                .unwrap_or_default()
+        )
+    });
+    let is_first = |other: &crate::project::LevelSource| is_same_file(other.path(), source.path());
+    let listed = opening
+        .folder_levels
+        .or_else(|| Some(project.listing().levels).filter(|levels| levels.iter().any(is_first)));
+    let campaign = project.campaign(listed.unwrap_or_else(|| vec![source.clone()]));
+    let index = campaign.levels.iter().position(|level| is_first(&level.source)).unwrap_or(0);
+    let staleness = opening.replay.as_ref().and_then(|replay| replay.staleness(&level, &project.catalog));
+    staleness
+        .into_iter()
+        .chain(project.ensure_sound().err().map(|error| error.to_string()))
+        .for_each(|note| warn(&note));
+
+    let progress = Progress::load(store, &campaign.id);
+    let journey = Journey::new(project, campaign, progress);
+    if is_folder && (0..journey.count()).any(|index| journey.level(index).is_some()) {
+        for closed in (0..journey.count()).filter(|index| journey.level(*index).is_none()) {
+            warn(&format!(
+                "{} has errors, and is left closed",
+                journey.campaign.levels[closed].source.path().display()
+            ));
+        }
+        return Ok((journey, None));
+    }
+    let round = Round::new(&journey, index, game?, opening.replay.map(|replay| replay.script()));
+    Ok((journey, Some(round)))
+}

@@ -1,0 +1,101 @@
+//! What a player is shown the first time: how to shoot, each ability and each other game.
+
+use egui::{Align2, Color32, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::Session;
+use super::progress::Progress;
+use super::theatre::{CREAM, INK, OUTLINE, Words, describe};
+use crate::runtime::game::{Outcome, ShotPhase, Sling};
+use crate::runtime::level::Shot;
+use crate::scene::Hud;
+use crate::ui::theme::icon_font;
+use crate::ui::{ScenePainter, Viewport};
+
+const SHOOTING: &str = "shoot";
+const CYCLE_SECONDS: f64 = 2.8;
+
+/// The lesson that is on screen.
+#[derive(Default)]
+pub struct Lessons(Option<&'static str>);
+
+impl Lessons {
+    /// A lesson is learnt once the game has gone past it.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        painter: &mut ScenePainter,
+        session: &Session,
+        viewport: &Viewport,
+        progress: &mut Progress,
+    ) {
+        let game = session.game();
+        if matches!(game.rules().shot_phase(), ShotPhase::Flying { .. }) {
+            progress.learn(SHOOTING);
+        } else if !progress.has_learnt(SHOOTING) && session.is_aiming() && game.rules().aim().is_none() {
+            return demonstrate(ui, painter, session, viewport);
+        }
+        let lesson = Hud::of(game)
+            .lesson
+            .filter(|lesson| !progress.has_learnt(lesson.id) && game.outcome() == Outcome::Playing);
+        let id = lesson.map(|lesson| lesson.id);
+        if let Some(past) = std::mem::replace(&mut self.0, id).filter(|past| Some(*past) != id) {
+            progress.learn(past);
+        }
+        if let Some(lesson) = lesson {
+            let (screen, words) = (viewport.screen, Words::new(lesson.words, 16.0));
+            words.within((screen.width() - 280.0).max(200.0), 3).on_card(
+                ui,
+                Align2::CENTER_BOTTOM,
+                screen.center_bottom() - vec2(0.0, 8.0),
+            );
+        }
+    }
+}
+
+/// A hand takes a ghost of the bird, draws it back and lets go.
+fn demonstrate(ui: &Ui, painter: &mut ScenePainter, session: &Session, viewport: &Viewport) {
+    let (game, time) = (session.game(), ui.time() % CYCLE_SECONDS);
+    let (sling, part) =
+        (Sling::new(game.settings()), |from: f64, to: f64| ((time - from) / (to - from)).clamp(0.0, 1.0));
+    let (pulled, flown) = (1.0 - (1.0 - part(0.5, 1.4)).powi(2), (time - 1.8).max(0.0));
+    let shot = Shot::new(28.0, pulled);
+    let held = sling.anchor + sling.pull_of(shot);
+    let on_path = |seconds: f64| {
+        sling
+            .launch(shot)
+            .map_or(held, |(start, velocity)| start + (velocity + sling.gravity * seconds / 2.0) * seconds)
+    };
+    let mut ghost = ui.ctx().layer_painter(ui.layer_id());
+    ghost.set_opacity((part(0.0, 0.3) - part(2.2, 2.6)) as f32);
+    let hand = viewport.screen_from_level(held);
+    if flown == 0.0 && pulled > 0.0 {
+        ghost.line_segment(
+            [viewport.screen_from_level(sling.anchor), hand],
+            (3.0, Color32::from_white_alpha(170)),
+        );
+        for dot in 2..=7 {
+            ghost.circle(
+                viewport.screen_from_level(on_path(0.07 * f64::from(dot))),
+                2.5,
+                Color32::WHITE,
+                (1.0, INK),
+            );
+        }
+    }
+    if let Some(bird) = game.rules().next_bird().filter(|_| pulled > 0.0 && flown < 0.45) {
+        let side = (bird.shape.local_bounds().size().max_element() * viewport.camera.zoom) as f32;
+        let place =
+            egui::Rect::from_center_size(viewport.screen_from_level(on_path(flown)), Vec2::splat(side));
+        painter.prefab_thumbnail(ui, place, bird, f64::INFINITY);
+    }
+    let palm = hand + vec2(6.0, 22.0) + vec2(0.0, 14.0) * (1.0 - part(0.1, 0.45) + part(1.8, 2.0)) as f32;
+    ghost.circle(palm, 16.0, CREAM, OUTLINE);
+    ghost.text(palm, Align2::CENTER_CENTER, Icon::Pointer.unicode(), icon_font(21.0), INK);
+    describe(
+        ui,
+        egui::Rect::from_center_size(viewport.screen_from_level(sling.anchor), Vec2::splat(40.0)),
+        "Drag the bird back and let go",
+    );
+    ui.request_repaint();
+}

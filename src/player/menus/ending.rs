@@ -1,0 +1,73 @@
+//! What follows the last level.
+
+use egui::{Align2, Rect, Shape, Vec2, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::{Choice, Menu};
+use crate::player::journey::Journey;
+use crate::player::theatre::{CORAL, CREAM, GOLD, TEAL, Words, star};
+use crate::runtime::geometry::Rng;
+use crate::ui::ScenePainter;
+
+const CONFETTI_SECONDS: f32 = 6.0;
+const MAX_BIRDS: usize = 5;
+
+impl Menu<'_> {
+    pub fn ending(&mut self, journey: &Journey, painter: &mut ScenePainter, since: f64) {
+        let seconds = ((self.ui.time() - since) as f32).min(CONFETTI_SECONDS);
+        let card = self.card(vec2(380.0, 300.0), "The end", GOLD);
+        let top = card.center_top();
+        Words::new("Thank you for playing!", 16.0).show(
+            self.ui,
+            Align2::CENTER_CENTER,
+            top + vec2(0.0, 72.0),
+        );
+
+        // The game's birds take a bow.
+        let levels = (0..journey.count()).filter_map(|index| journey.level(index));
+        let names: std::collections::BTreeSet<_> = levels
+            .filter_map(|level| level.settings().rules.birds(level))
+            .flat_map(|birds| birds.0)
+            .collect();
+        let birds: Vec<_> = names
+            .iter()
+            .filter_map(|name| journey.project.catalog.prefab(name).ok())
+            .take(MAX_BIRDS)
+            .collect();
+        for (index, bird) in birds.iter().enumerate() {
+            let jump =
+                (seconds * 5.0 + index as f32).sin().abs() * 12.0 * (CONFETTI_SECONDS - seconds).min(1.0);
+            let centre = top + vec2((index as f32 - (birds.len() - 1) as f32 / 2.0) * 54.0, 122.0 - jump);
+            painter.prefab_thumbnail(self.ui, Rect::from_center_size(centre, Vec2::splat(42.0)), bird, 1.2);
+        }
+        let [earned, most] = journey.stars_in(0..journey.count());
+        let words = Words::new(&format!("{earned} of {most}"), 22.0).show(
+            self.ui,
+            Align2::CENTER_CENTER,
+            top + vec2(18.0, 172.0),
+        );
+        star(self.ui, words.left_center() - vec2(22.0, 0.0), 15.0, true);
+        self.row(
+            card,
+            &[("Title", Icon::House, Choice::Back), ("Levels", Icon::LayoutGrid, Choice::Levels)],
+            1,
+        );
+        if seconds < CONFETTI_SECONDS {
+            self.confetti(seconds);
+        }
+    }
+
+    fn confetti(&self, seconds: f32) {
+        let mut rng = Rng(1);
+        for color in [GOLD, CORAL, TEAL, CREAM].into_iter().cycle().take(120) {
+            let [x, delay, speed, turn] = [(); 4].map(|()| rng.uniform() as f32);
+            let at = self.screen.lerp_inside([x, (seconds - 2.5 * delay) * (0.32 + 0.25 * speed) - 0.05]);
+            let (at, axis) = (
+                pos2(at.x + 14.0 * (seconds * 3.0 + 9.0 * turn).sin(), at.y),
+                Vec2::angled(9.0 * turn + seconds * 4.0) * 5.0,
+            );
+            self.ui.painter().add(Shape::line_segment([at - axis, at + axis], (5.0, color)));
+        }
+        self.ui.request_repaint();
+    }
+}

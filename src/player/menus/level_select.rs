@@ -1,0 +1,182 @@
+//! The levels as cards, a world or a part of one to a page.
+
+use std::ops::Range;
+
+use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Vec2, WidgetInfo, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::{Choice, Menu, Posters};
+use crate::player::journey::Journey;
+use crate::player::theatre::{
+    CREAM, FADED_INK, GOLD, INK, OUTLINE, RADIUS, RoundButton, Words, card, star, stars,
+};
+use crate::runtime::syntax::grouped;
+use crate::ui::ScenePainter;
+use crate::ui::theme::icon_font;
+
+const HEADER: f32 = 66.0;
+/// For the arrows.
+const SIDE: f32 = 2.0 * RADIUS + 14.0;
+const GAP: f32 = 10.0;
+/// A card's least and greatest width, and the height under its picture.
+const WIDTHS: [f32; 2] = [118.0, 230.0];
+const CAPTION: f32 = 46.0;
+
+fn card_size(width: f32) -> Vec2 {
+    vec2(width, (width - 12.0) * 0.56 + 6.0 + CAPTION)
+}
+
+pub struct LevelSelect {
+    /// Its page is shown, and it has the keys at first.
+    pub index: usize,
+}
+
+impl LevelSelect {
+    pub fn at(index: usize) -> Self {
+        Self { index }
+    }
+
+    pub fn show(
+        &mut self,
+        menu: &mut Menu<'_>,
+        journey: &Journey,
+        painter: &mut ScenePainter,
+        posters: &mut Posters,
+    ) {
+        let (ui, screen, world) = (menu.ui, menu.screen, journey.world_of(self.index));
+        let room = Rect::from_min_max(screen.min + vec2(SIDE, HEADER), screen.max - vec2(SIDE, GAP));
+        let most = ((room.size() + Vec2::splat(GAP)) / (card_size(WIDTHS[0]) + Vec2::splat(GAP)))
+            .floor()
+            .max(Vec2::splat(1.0));
+        let (columns, per_page) = (most.x as usize, (most.x * most.y) as usize);
+        let first = world.start + (self.index - world.start) / per_page * per_page;
+        let page = first..world.end.min(first + per_page);
+        header(menu, journey, world.clone());
+
+        // As large as the page's cards can be.
+        let width_for = |columns: usize| {
+            let cell = (room.size() + Vec2::splat(GAP))
+                / vec2(columns as f32, page.len().div_ceil(columns) as f32)
+                - Vec2::splat(GAP);
+            cell.x.min((cell.y - 6.0 - CAPTION) / 0.56 + 12.0).min(WIDTHS[1])
+        };
+        let columns =
+            (1..=columns.min(page.len())).max_by(|a, b| width_for(*a).total_cmp(&width_for(*b))).unwrap_or(1);
+        let (size, grid) =
+            (card_size(width_for(columns)), vec2(columns as f32, page.len().div_ceil(columns) as f32));
+        let corner = room.center() - (grid * (size + Vec2::splat(GAP)) - Vec2::splat(GAP)) / 2.0;
+        for (place, index) in page.clone().enumerate() {
+            let cell = vec2((place % columns) as f32, (place / columns) as f32);
+            let rect = Rect::from_min_size(corner + cell * (size + Vec2::splat(GAP)), size);
+            self.card(menu, journey, index, rect, |picture| {
+                posters.thumbnail(ui, painter, journey, index, picture)
+            });
+        }
+        let turns = [
+            ("Previous page", Icon::ChevronLeft, screen.left() + SIDE / 2.0, page.start.checked_sub(1)),
+            (
+                "Next page",
+                Icon::ChevronRight,
+                screen.right() - SIDE / 2.0,
+                Some(page.end).filter(|next| *next < journey.count()),
+            ),
+        ];
+        for (name, icon, x, index) in turns {
+            if let Some(index) =
+                index.filter(|_| menu.button(RoundButton::new(name, icon), pos2(x, room.center().y), false))
+            {
+                self.index = index;
+            }
+        }
+        menu.note_on_progress(journey);
+    }
+
+    fn card(
+        &self,
+        menu: &mut Menu<'_>,
+        journey: &Journey,
+        index: usize,
+        rect: Rect,
+        thumbnail: impl FnOnce(Rect),
+    ) {
+        let (ui, is_open, number) = (menu.ui, journey.is_open(index), journey.number(index));
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, is_open, format!("Level {number}")));
+        if response.has_focus() || (is_open && response.hovered()) {
+            ui.painter().rect(
+                rect.expand(4.0),
+                15,
+                if response.has_focus() { GOLD } else { CREAM },
+                (1.5, INK),
+                StrokeKind::Inside,
+            );
+        }
+        card(ui, rect, 11);
+        let picture = Rect::from_min_max(rect.min + Vec2::splat(6.0), rect.max - vec2(6.0, CAPTION));
+        thumbnail(picture);
+        if !is_open {
+            ui.painter().rect_filled(picture, 0, INK.gamma_multiply(0.7));
+            ui.painter().text(
+                picture.center(),
+                Align2::CENTER_CENTER,
+                Icon::Lock.unicode(),
+                icon_font(26.0),
+                Color32::WHITE,
+            );
+        }
+        // It rounds the picture's corners.
+        ui.painter().rect_stroke(picture, 6, (3.0, CREAM), StrokeKind::Outside);
+        ui.painter().rect_stroke(picture, 6, (1.5, INK), StrokeKind::Inside);
+        let badge = picture.min + Vec2::splat(11.0);
+        ui.painter().circle(badge, 11.0, CREAM, OUTLINE);
+        Words::new(&number.to_string(), 12.0).show(ui, Align2::CENTER_CENTER, badge);
+
+        let title = journey.level(index).map_or("Closed".into(), |level| level.settings().title);
+        let title = if title.is_empty() { format!("Level {number}") } else { title.to_string() };
+        Words::new(&title, 12.5).within(picture.width(), 1).show(
+            ui,
+            Align2::CENTER_TOP,
+            picture.center_bottom() + vec2(0.0, 3.0),
+        );
+        let (best, line) = (journey.best(index), rect.bottom() - 17.0);
+        if journey.can_be_won(index) {
+            stars(
+                ui,
+                pos2(if best.is_some() { picture.left() + 25.0 } else { rect.center().x }, line),
+                7.5,
+                best.unwrap_or_default().stars,
+            );
+        }
+        if let Some(best) = best {
+            Words::new(&grouped(best.score), 11.5).colored(FADED_INK).show(
+                ui,
+                Align2::RIGHT_CENTER,
+                pos2(picture.right() - 2.0, line),
+            );
+        }
+        if menu.answer(&response, index == self.index) && is_open {
+            menu.choice = Some(Choice::Play(index));
+        }
+    }
+}
+
+fn header(menu: &mut Menu<'_>, journey: &Journey, world: Range<usize>) {
+    let (screen, line) = (menu.screen, menu.screen.top() + HEADER / 2.0);
+    if menu.button(RoundButton::new("Title", Icon::House), pos2(screen.left() + SIDE / 2.0, line), false) {
+        menu.choice = Some(Choice::Back);
+    }
+    let title = Words::new(&journey.campaign.levels[world.start].world, 30.0)
+        .colored(CREAM)
+        .within(screen.width() - 250.0, 1);
+    title.show(menu.ui, Align2::CENTER_CENTER, pos2(screen.center().x, line));
+    let [earned, most] = journey.stars_in(world);
+    if most > 0 {
+        let text = format!("{earned} / {most}");
+        let words = Words::new(&text, 15.0);
+        let count = Align2::RIGHT_CENTER
+            .anchor_size(pos2(screen.right() - GAP, line), vec2(words.size_in(menu.ui).x + 50.0, 38.0));
+        card(menu.ui, count, 14);
+        words.show(menu.ui, Align2::LEFT_CENTER, count.left_center() + vec2(36.0, -2.0));
+        star(menu.ui, count.left_center() + vec2(20.0, -2.0), 10.0, true);
+    }
+}

@@ -1,0 +1,73 @@
+//! Still pictures of levels, for the menus.
+
+use std::collections::HashMap;
+
+use egui::Ui;
+
+use crate::player::journey::Journey;
+use crate::runtime::game::Arena;
+use crate::runtime::geometry::{Point, Rect, point};
+use crate::scene::{DrawList, Item, Picture};
+use crate::ui::{ScenePainter, Viewport};
+
+/// A thumbnail shows no less of a level than this.
+const CLOSEST: Point = point(500.0, 280.0);
+
+/// By level: its picture, and the part that tells it from the others.
+#[derive(Default)]
+pub struct Posters(HashMap<usize, (DrawList, Rect)>);
+
+impl Posters {
+    fn of(&mut self, journey: &Journey, index: usize) -> Option<&(DrawList, Rect)> {
+        let (level, project) = (journey.level(index)?, &journey.project);
+        Some(self.0.entry(index).or_insert_with(|| {
+            let (view, arena) = (level.settings().view, level.settings().rules.definition().arena);
+            let list =
+                DrawList::of_level(level, &project.catalog, &project.art, view.grown(2.0 * view.size().x));
+            let slingshot = level.settings().sling;
+            let bodies = list.items.iter().filter_map(|item| match item {
+                Item::Picture { picture: Picture::Body { shape, .. }, pose, .. } => Some(shape.bounds(*pose)),
+                _ => None,
+            });
+            let built = bodies
+                .filter(|bounds| bounds.min.x > slingshot.x + 40.0)
+                .fold(Rect::NOTHING, Rect::union)
+                .grown(36.0);
+            let size = CLOSEST * (built.size() / CLOSEST).max_element().max(1.0);
+            let close = Rect::centred(point(built.centre().x, built.max.y - size.y / 2.0), size);
+            (list, if arena == Arena::Stage && !built.is_nothing() { close } else { view })
+        }))
+    }
+
+    pub fn thumbnail(
+        &mut self,
+        ui: &Ui,
+        painter: &mut ScenePainter,
+        journey: &Journey,
+        index: usize,
+        place: egui::Rect,
+    ) {
+        if let Some((list, area)) = self.of(journey, index) {
+            painter.paint(ui, &Viewport::fitting(*area, place), list);
+        }
+    }
+
+    /// Fills the window with the scenery of the level at `index`, or with the whole of the first level.
+    pub fn backdrop(&mut self, ui: &Ui, painter: &mut ScenePainter, journey: &Journey, index: Option<usize>) {
+        let Some((shown, level)) = (index.unwrap_or(0)..journey.count())
+            .chain(0..journey.count())
+            .find_map(|at| Some((at, journey.level(at)?)))
+        else {
+            return;
+        };
+        let (project, settings) = (&journey.project, level.settings_in(&journey.project.catalog));
+        let viewport = Viewport::fitting(settings.view, ui.content_rect());
+        if index.is_some() {
+            let mut list = DrawList::new(viewport.visible());
+            list.scenery(&settings, &project.catalog, &project.art);
+            painter.paint(ui, &viewport, &list);
+        } else if let Some((list, _)) = self.of(journey, shown) {
+            painter.paint(ui, &viewport, list);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! One level as the game around it sees it: being played, paused, or over.
+
+use super::journey::Journey;
+use super::lessons::Lessons;
+use super::progress::Best;
+use super::{Entry, Playlist, Session};
+use crate::playback::{Script, Timeline};
+use crate::runtime::game::{Game, Outcome};
+
+/// How a level ended.
+pub struct End {
+    /// `None` for a loss.
+    pub win: Option<Best>,
+    pub best_before: Option<Best>,
+    /// When, by the window's clock.
+    pub at: f64,
+    /// How many of the end card's sounds have been played.
+    pub sounds_played: usize,
+}
+
+pub struct Round {
+    pub index: usize,
+    pub session: Session,
+    pub lessons: Lessons,
+    pub is_in_menu: bool,
+    pub end: Option<End>,
+    /// What a replay wins is not the player's.
+    pub is_replay: bool,
+}
+
+impl Round {
+    pub fn new(journey: &Journey, index: usize, game: Game, script: Option<Script>) -> Self {
+        let source = &journey.campaign.levels[index].source;
+        let project = source.file().map_or_else(
+            || journey.project.clone(),
+            |_| journey.project.for_level(&source.location()).into_owned(),
+        );
+        let (playlist, is_replay) =
+            (Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 }, script.is_some());
+        let session = Session::new(project, playlist, Timeline::new(game, script));
+        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay }
+    }
+
+    /// Notices the end of the game, and keeps a win at once.
+    pub fn follow(&mut self, journey: &mut Journey, now: f64) {
+        let game = self.session.game();
+        self.is_replay &= game.steps() > 0 || self.session.timeline.is_scripted();
+        if game.outcome() == Outcome::Playing {
+            self.end = None;
+        } else if self.end.is_none() {
+            // A level that sets no scores for its stars gives all three.
+            let stars = game.settings().stars.earned_by(game.score()).unwrap_or(3);
+            let win = (game.outcome() == Outcome::Won).then_some(Best { score: game.score(), stars });
+            self.end = Some(End { win, best_before: journey.best(self.index), at: now, sounds_played: 0 });
+            if let Some(win) = win.filter(|_| !self.is_replay) {
+                journey.progress.add_win(journey.campaign.levels[self.index].key(), win);
+            }
+        }
+    }
+
+    pub fn set_menu(&mut self, is_open: bool) {
+        (self.is_in_menu, self.session.is_paused) = (is_open, is_open);
+    }
+}

@@ -1,0 +1,247 @@
+//! Players' stories, told to the whole game through its own input.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
+
+use super::app::{Player, Screen};
+use super::progress::{Best, Progress};
+use super::*;
+use crate::project::Opening;
+use crate::runtime::game::Outcome;
+use crate::runtime::geometry::point;
+
+/// The first aim of the keys wins it.
+const EASY: &str = "@level stars=(1000,9000,99000)\nbirds 2\npig 1050 560 0 radius=80 body=static health=1\n";
+
+fn write(root: &Path, files: &[(&str, &str)]) {
+    for (path, text) in files {
+        std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+        std::fs::write(root.join(path), text).unwrap();
+    }
+}
+
+struct TestPlayer(Harness<'static, Player>);
+
+impl TestPlayer {
+    /// `user` is the folder for its progress.
+    fn open(path: PathBuf, user: &Path) -> Self {
+        let store = Rc::new(FolderStore(user.join("user")));
+        let (journey, round) =
+            launch::prepare(Opening::of(Some(&path)).unwrap(), store.clone(), |_| {}).unwrap();
+        let builder = Harness::builder().with_size(vec2(640.0, 360.0)).with_step_dt(1.0 / 30.0);
+        let mut player = Self(builder.build_eframe(|creation| {
+            Player::new(&creation.egui_ctx, journey, round, store, Speaker::default())
+        }));
+        player.frames(4);
+        player
+    }
+
+    fn frames(&mut self, count: usize) -> &mut Self {
+        self.0.run_steps(count);
+        self
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label(text).next().is_some()
+    }
+
+    fn key(&mut self, key: Key) -> &mut Self {
+        self.0.key_press(key);
+        self.frames(4)
+    }
+
+    fn click(&mut self, name: &str) -> &mut Self {
+        let button = self.0.get_by_role_and_label(egui::Role::Button, name);
+        assert!(
+            button.rect().size().min_elem() >= 48.0 && self.0.ctx.content_rect().contains_rect(button.rect()),
+            "{name}"
+        );
+        button.click();
+        self.frames(4)
+    }
+
+    fn pointer(&mut self, x: f64, y: f64, pressed: bool) -> &mut Self {
+        let pos = self.session().viewport.unwrap().screen_from_level(point(x, y));
+        self.0.event(Event::PointerMoved(pos));
+        self.0.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.frames(1)
+    }
+
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        assert!((0..600).any(|_| self.frames(1).shows(text)), "{text}");
+        self.frames(3)
+    }
+
+    fn session(&mut self) -> &mut Session {
+        let Screen::Level(round) = &mut self.0.state_mut().screen else { panic!("no level is in play") };
+        &mut round.session
+    }
+
+    fn is_idle(&mut self) -> bool {
+        self.frames(30)
+            .0
+            .output()
+            .viewport_output
+            .values()
+            .all(|output| output.repaint_delay == std::time::Duration::MAX)
+    }
+}
+
+#[test]
+fn a_game_is_played_from_its_title_to_its_ending_with_the_keys_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    write(
+        folder.path(),
+        &[
+            ("levels/a.txt", EASY),
+            ("levels/broken.txt", "nothing 1 2"),
+            ("levels/ice-caves/b.txt", EASY),
+            ("project.ron", "(title: \"My game\")"),
+        ],
+    );
+    let mut player = TestPlayer::open(folder.path().into(), folder.path());
+    assert!(player.shows("My game") && player.is_idle());
+    assert!(player.key(Key::Enter).shows("Closed") && player.is_idle());
+    assert!(player.key(Key::Enter).shows("Drag the bird back and let go"));
+    player.key(Key::Space).wait_for("2 of 3 stars");
+    assert!(player.shows("15,000") && player.is_idle());
+    assert!(!player.key(Key::Enter).shows("Drag the bird back and let go"));
+    assert!(player.key(Key::Space).wait_for("Well done!").key(Key::Enter).shows("4 of 6"));
+    assert!(player.key(Key::Enter).shows("15,000") && player.click("Next page").shows("Ice caves"));
+}
+
+#[test]
+fn escape_pauses_and_the_settings_are_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a.txt", "pig 600 -9000 0\n")]);
+    let open = || TestPlayer::open(folder.path().join("a.txt"), folder.path());
+    let mut player = open();
+    let step = player.key(Key::Escape).session().game().steps();
+    assert!(["Resume", "Retry", "Levels", "Quit"].iter().all(|name| player.shows(name)));
+    player.click("Settings").click("Music down").click("Shake and flashes").key(Key::M).key(Key::Escape);
+    assert_eq!(player.session().game().steps(), step);
+    assert!(player.click("Resume").session().game().steps() > step && player.click("Pause").shows("Paused"));
+    let options = open().0.state().options;
+    assert_eq!((options.music, options.has_shake, options.gains()), (2, false, [0.0; 2]));
+}
+
+#[test]
+fn progress_unlocks_levels_and_survives_a_move_and_a_new_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, new) = (folder.path().join("old"), folder.path().join("new"));
+    write(
+        &old,
+        &[
+            ("levels/b.txt", EASY),
+            ("levels/c.txt", EASY),
+            ("levels/d.txt", EASY),
+            ("project.ron", "(id: \"x\", unlock_in_order: true)"),
+        ],
+    );
+    let mut player = TestPlayer::open(old.clone(), folder.path());
+    assert!(!player.click("Play").click("Level 2").shows("Pause"));
+    player.click("Level 1").pointer(220.0, 520.0, true).pointer(158.0, 556.0, false).wait_for("Well done!");
+    std::fs::rename(old, &new).unwrap();
+    write(
+        &new,
+        &[("levels/a.txt", EASY), ("project.ron", "(id: \"x\", title: \"Other\", unlock_in_order: true)")],
+    );
+    let player = TestPlayer::open(new, folder.path());
+    let journey = &player.0.state().journey;
+    assert_eq!(
+        [0, 1, 2, 3].map(|index| (journey.is_open(index), journey.best(index).is_some())),
+        [(true, false), (true, true), (true, false), (false, false)]
+    );
+}
+
+#[test]
+fn a_rolling_bird_is_hurried_with_the_same_result_and_scrubbing_is_silent() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "@level bounds=(-100,none,9000,820)\nbirds 1\npig 100 300 0 body=static\n";
+    write(folder.path(), &[("a.txt", text)]);
+    let frames_to_lose = |taps: bool| {
+        let mut player = TestPlayer::open(folder.path().join("a.txt"), folder.path());
+        player.frames(60).key(Key::Space);
+        if taps {
+            player.key(Key::Space);
+        }
+        let frames = (0..600).find(|_| player.frames(1).session().game().outcome() == Outcome::Lost).unwrap();
+        let session = player.session();
+        let (mut plain, end) = (crate::testing::game(text), session.game().steps());
+        session.timeline.to_replay(&crate::testing::level(text)).script().run(&mut plain, None, |_| {});
+        assert_eq!(plain.state_hash(), session.game().state_hash());
+        session.go_to(0);
+        (0..end).for_each(|_| session.run(PlayerCommand::StepOn));
+        assert_eq!(session.sounds, []);
+        frames
+    };
+    // The turn lasts 210 frames of this test.
+    let (untouched, tapped) = (frames_to_lose(false), frames_to_lose(true));
+    assert!(untouched < 150 && tapped < 45, "{untouched} {tapped}");
+}
+
+#[test]
+fn an_ability_is_hinted_once_and_the_view_can_be_dragged() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a.txt", "birds booster booster\npig 100 300 0 body=static\n")]);
+    let mut player = TestPlayer::open(folder.path().join("a.txt"), folder.path());
+    assert!(player.key(Key::Space).shows("Tap in flight to speed up"));
+    assert!(!player.key(Key::Space).key(Key::R).frames(60).shows("Tap in flight to speed up"));
+    let from =
+        player.pointer(800.0, 300.0, true).session().viewport.unwrap().screen_from_level(point(800.0, 300.0));
+    for by in [50.0, 100.0] {
+        player.0.event(Event::PointerMoved(from - vec2(by, 0.0)));
+        player.frames(1);
+    }
+    assert!((player.session().camera.area().centre().x - 840.0).abs() < 1.0);
+}
+
+#[test]
+fn the_arrow_keys_lead_a_bug() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a.txt", include_str!("../../templates/chase.txt"))]);
+    let mut player = TestPlayer::open(folder.path().join("a.txt"), folder.path());
+    player.key(Key::Space).key(Key::Space).0.key_down(Key::ArrowLeft);
+    let session = player.frames(20).session();
+    let bug = session.game().bodies().find(|body| body.prefab == "bug").unwrap();
+    assert!(bug.position[0] < 560.0 && session.camera.area().centre().x < 635.0, "{bug:?}");
+}
+
+#[test]
+fn stored_progress_is_never_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = || Progress::load(Rc::new(FolderStore(folder.path().into())), "game");
+    let win = Best { score: 7, stars: 1 };
+    let (mut one, mut other) = (load(), load());
+    one.add_win("a".into(), win);
+    other.add_win("b".into(), win);
+    assert_eq!([load().best("a"), load().best("b")], [Some(win); 2]);
+
+    let file = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(&file, include_str!("../../tests/data/frozen/1/progress.ron")).unwrap();
+    assert!(
+        load().has_learnt("shoot") && load().best("hockey/blockade") == Some(Best { score: 3, stars: 3 })
+    );
+    for (text, kept_in) in
+        [("(format: 2, worlds: [])", file.clone()), ("(format: 1, lev", file.with_extension("ron.damaged"))]
+    {
+        std::fs::write(&file, text).unwrap();
+        load().add_win("c".into(), win);
+        assert_eq!(std::fs::read_to_string(kept_in).unwrap(), text);
+    }
+    assert_eq!(load().best("c"), Some(win));
+
+    std::fs::write(folder.path().join("options.ron"), include_str!("../../tests/data/frozen/1/options.ron"))
+        .unwrap();
+    let options = Options::load(&FolderStore(folder.path().into()));
+    assert_eq!((options.sound, options.music, options.is_muted, options.has_shake), (2, 5, true, false));
+}

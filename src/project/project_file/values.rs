@@ -1,0 +1,126 @@
+//! What each key of `project.ron` holds.
+
+use std::ops::Range;
+
+use super::{CURVE, ID, ORDER, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use crate::runtime::syntax::{
+    Commas, Entry, Kind, Name, Quantity, Scanner, SyntaxError, Value, read_entries, with_backslashes,
+};
+
+pub const KEYS: [(&str, &str); 6] = [
+    (ORDER, "a list of paths"),
+    (CURVE, "a list of numbers from 0 to 1, or `None`"),
+    (WORLDS, r#"a list such as `[(title: "Meadow", levels: ["levels/a.txt"])]`"#),
+    (ID, "text"),
+    (TITLE, "text"),
+    (UNLOCK_IN_ORDER, "`true` or `false`"),
+];
+
+/// The difficulty that is wanted at each place in the order of play.
+pub type Curve = Vec<Option<f64>>;
+
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor and the player read some"))]
+pub enum Setting {
+    Order(Vec<Item>),
+    Worlds(Vec<WorldEntry>),
+    Curve(Curve),
+    Text(Name),
+    Flag(bool),
+    Unknown,
+}
+
+/// A path or a title, and where it stands in the file.
+#[derive(Clone)]
+pub struct Item {
+    pub text: Name,
+    pub span: Range<usize>,
+}
+
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor and the player read some"))]
+pub struct WorldEntry {
+    pub title: Item,
+    /// Levels, and folders of them.
+    pub levels: Vec<Item>,
+    pub levels_end: usize,
+    pub span: Range<usize>,
+}
+
+/// A file of format 1 may use any key but `order` for itself, so a value of another kind is only unknown.
+pub fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Setting, SyntaxError> {
+    if key == ORDER {
+        return read_paths(scanner).map(Setting::Order);
+    }
+    let mut ahead = *scanner;
+    scanner.skip_value()?;
+    let mut checked = |kind: Kind| kind.check(key, &ahead.spelled_value(Commas::Separate).ok()?).ok();
+    let setting = match key {
+        ID | TITLE => checked(Kind::Text).and_then(|text| text.to_word()).map(Setting::Text),
+        UNLOCK_IN_ORDER => checked(Kind::Flag).map(|flag| Setting::Flag(flag == Value::Flag(true))),
+        CURVE => read_curve(&mut ahead).map(Setting::Curve),
+        WORLDS => read_worlds(&mut ahead).ok().map(Setting::Worlds),
+        _ => None,
+    };
+    Ok(setting.unwrap_or(Setting::Unknown))
+}
+
+fn read_curve(scanner: &mut Scanner<'_>) -> Option<Curve> {
+    let Ok(Value::List(items)) = scanner.spelled_value(Commas::Separate) else { return None };
+    items
+        .iter()
+        .map(|item| Some(Quantity::new(0.0, 1.0, "").or_none().check(CURVE, item).ok()?.as_number()))
+        .collect()
+}
+
+fn read_text(scanner: &mut Scanner<'_>, what: &str) -> Result<Item, SyntaxError> {
+    let start = *scanner;
+    let value = Kind::Text.check(what, &scanner.spelled_value(Commas::Separate)?);
+    let text = value.ok().and_then(|value| value.to_word()).ok_or_else(|| start.expected(what))?;
+    Ok(Item { text, span: start.offset..scanner.offset })
+}
+
+fn read_list<T>(
+    scanner: &mut Scanner<'_>,
+    read: impl Fn(&mut Scanner<'_>) -> Result<T, SyntaxError>,
+) -> Result<Vec<T>, SyntaxError> {
+    if !matches!(scanner.peek(), Some('[' | '(')) {
+        return Err(scanner.expected("a list, as in `[\"levels/a.txt\"]`"));
+    }
+    let mut items = Vec::new();
+    scanner.each_item(|scanner| read(scanner).map(|item| items.push(item)))?;
+    Ok(items)
+}
+
+fn read_paths(scanner: &mut Scanner<'_>) -> Result<Vec<Item>, SyntaxError> {
+    read_list(scanner, |scanner| {
+        read_text(scanner, "a level's path").map(|item| Item { text: with_backslashes(item.text), ..item })
+    })
+}
+
+fn read_worlds(scanner: &mut Scanner<'_>) -> Result<Vec<WorldEntry>, SyntaxError> {
+    read_list(scanner, |scanner| {
+        let start = *scanner;
+        if !matches!(scanner.peek(), Some('(' | '{')) {
+            return Err(start.expected("a world"));
+        }
+        let mut entries = read_entries(scanner, |scanner, key, _| match key {
+            TITLE => read_text(scanner, TITLE).map(|title| vec![title]),
+            _ => read_paths(scanner),
+        })?;
+        entries.sort_by(|a, b| a.key.cmp(&b.key));
+        match &entries[..] {
+            [
+                Entry { key: first, value: levels, value_span, .. },
+                Entry { key: second, value: title, .. },
+            ] if [&**first, &**second] == ["levels", TITLE] => {
+                let span = start.offset..scanner.offset;
+                Ok(WorldEntry {
+                    title: title[0].clone(),
+                    levels: levels.clone(),
+                    levels_end: value_span.end,
+                    span,
+                })
+            }
+            _ => Err(start.expected("a title and levels")),
+        }
+    })
+}

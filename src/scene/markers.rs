@@ -1,0 +1,52 @@
+//! Markers at the edge of the view, for a bird or a pig that is out of it.
+
+use super::draw_list::INK;
+use super::{DrawList, Item, Look, PoseOf, Width};
+use crate::runtime::game::{Game, Outcome, ShotPhase};
+use crate::runtime::geometry::{Point, Pose, point};
+use crate::runtime::prefab::Role;
+use crate::runtime::syntax::Color;
+
+/// In screen pixels. The HUD has the top of the screen.
+const RADIUS: f64 = 17.0;
+const TOP_INSET: f64 = 56.0;
+const MAX_MARKERS: usize = 8;
+const FACE: Color = Color::rgb(0xFBEFD9);
+
+impl DrawList {
+    /// `zoom` is the screen pixels for each level pixel.
+    pub fn markers(&mut self, game: &Game, pose_of: PoseOf<'_>, zoom: f64) {
+        let (world, radius) = (game.world(), RADIUS / zoom);
+        let bird =
+            if let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() { Some(bird) } else { None };
+        let pigs = world
+            .with_role(Role::Pig)
+            .filter(|_| game.outcome() == Outcome::Playing && game.settings().rules.takes_shots());
+        let mut inside = self.visible.grown(-1.8 * radius);
+        inside.min.y += TOP_INSET / zoom;
+        let mut places: Vec<Point> = Vec::new();
+        for body in bird.into_iter().chain(pigs).filter_map(|id| world.body(id)) {
+            let (at, spec) = (pose_of(body).position, &world.entity(body.entity_id()).spec);
+            if self.visible.grown(spec.reach()).contains(at)
+                || inside.is_nothing()
+                || places.len() == MAX_MARKERS
+            {
+                continue;
+            }
+            let place = at.clamp(inside.min, inside.max);
+            if places.iter().any(|other| other.distance(place) < 2.0 * radius) {
+                continue;
+            }
+            places.push(place);
+            let way = (at - place).normalize_or(Point::X) * radius;
+            let corners =
+                [point(0.7, -0.6), point(1.6, 0.0), point(0.7, 0.6)].map(|corner| place + way.rotate(corner));
+            self.items.push(Item::Fill { corners: corners.into(), color: INK });
+            self.disc(place, Width::Level(radius), INK);
+            self.disc(place, Width::Level(radius * 0.88), FACE);
+            let bounds = spec.shape.local_bounds();
+            let scale = 1.3 * radius / bounds.size().max_element();
+            self.object(spec, Pose::at(place - bounds.centre() * scale), Look { scale, ..Look::PLACED });
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! When the rest of a turn is not worth watching at full length.
+
+use super::{CueKind, Cues};
+use crate::runtime::game::rules::{Status, slingshot};
+use crate::runtime::game::{Game, ShotPhase};
+use crate::runtime::physics::{Body, BodyKind};
+
+/// Nothing has been hit or broken for this long.
+const QUIET_STEPS: u32 = 40;
+/// In px/s. A block that is slower only settles, and a bird that falls or rises slower only rolls.
+const SLOW: f64 = 70.0;
+
+/// Whether a bird is out, and a tap would do nothing to it.
+pub fn has_spent_bird(game: &Game) -> bool {
+    let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() else { return false };
+    let can_tap = matches!(
+        game.rules().status(),
+        Status::Slingshot(slingshot::Status { phase: slingshot::Phase::Flying { can_tap: true }, .. })
+    );
+    !can_tap || game.world().body(bird).is_none()
+}
+
+/// Whether the turn goes on only because something still rolls, creeps or swings.
+pub fn is_winding_down(game: &Game, cues: &Cues) -> bool {
+    let (ShotPhase::Flying { bird, steps, .. }, world) = (game.rules().shot_phase(), game.world()) else {
+        return false;
+    };
+    let is_notable = |kind| !matches!(kind, CueKind::Hit { force: ..0.2 });
+    if cues.last(QUIET_STEPS, game.steps()).iter().any(|cue| is_notable(cue.kind))
+        || world.has_pending_destruction()
+    {
+        return false;
+    }
+    let has_landed = world.body(bird).is_none()
+        || cues
+            .last(steps, game.steps())
+            .iter()
+            .any(|cue| cue.subject == Some(bird) && matches!(cue.kind, CueKind::Hit { .. }));
+    let down = world.gravity().normalize_or_zero();
+    let is_dull = |body: Body<'_>| {
+        let spec = &world.entity(body.entity_id()).spec;
+        let speed = if spec.role == world.entity(bird).spec.role {
+            body.velocity().dot(down).abs()
+        } else {
+            body.velocity().length()
+        };
+        speed < SLOW || body.kind() != BodyKind::Dynamic || spec.is_meant_to_move()
+    };
+    has_landed && world.physics().awake_bodies().all(is_dull)
+}

@@ -1,0 +1,113 @@
+//! The sounds that a project has in `assets/`, over the built-in ones.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+#[cfg(feature = "editor")]
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::clip::Clip;
+use crate::runtime::prefab::{AUTO, built_in_sounds};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
+use crate::scene::art::read_within;
+use crate::storage::{Storage, has_extension, with_slashes};
+
+/// What follows a material's sound in the name of a file.
+const OCCASIONS: [&str; 2] = ["-hit", "-break"];
+
+struct File {
+    storage: Storage,
+    /// Its `assets/`, and its path within that.
+    folder: PathBuf,
+    name: String,
+}
+
+impl File {
+    fn decode(&self) -> Result<Clip, String> {
+        Clip::decode(
+            &read_within(&self.storage, &self.folder, &self.name).map_err(|error| error.to_string())?,
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Sounds {
+    /// By the file's name in lower case, with no folder and no ending. The last of each is played.
+    files: BTreeMap<String, Vec<File>>,
+    problems: OnceLock<Vec<(PathBuf, Problem)>>,
+    #[cfg(feature = "editor")]
+    clips: Mutex<BTreeMap<String, Option<Arc<Clip>>>>,
+}
+
+impl Sounds {
+    /// Takes in those of `paths`, within `folder`, that are sounds.
+    pub(in crate::scene) fn add(&mut self, storage: &Storage, folder: &Path, paths: &[PathBuf]) {
+        let is_sound = |path: &&PathBuf| {
+            (has_extension(path, "wav") || has_extension(path, "ogg"))
+                && !crate::storage::Walk::is_hidden(path)
+        };
+        for path in paths.iter().filter(is_sound) {
+            let name = with_slashes(path.strip_prefix(folder).unwrap_or(path));
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            self.files.entry(stem).or_default().push(File {
+                storage: storage.clone(),
+                folder: folder.into(),
+                name,
+            });
+        }
+    }
+
+    /// What the key `sound` can be.
+    pub fn choices(&self) -> impl Iterator<Item = &str> {
+        let own: std::collections::BTreeSet<_> =
+            self.files.keys().map(|name| without_occasion(name)).collect();
+        let own = own.into_iter().filter(|name| built_in_sounds().all(|known| known != *name));
+        [AUTO, "none"].into_iter().chain(built_in_sounds().map(|name| -> &str { name })).chain(own)
+    }
+
+    /// Why an object with this `sound` is silent, if it is not meant to be.
+    pub fn error_of(&self, sound: &str) -> Option<String> {
+        (!self.choices().any(|known| known == sound)).then(|| {
+            format!(
+                "no sound named {} is built in or in assets/{}",
+                excerpt(sound),
+                did_you_mean(sound, self.choices())
+            )
+        })
+    }
+
+    /// The files that cannot be played. The first call decodes them all.
+    pub fn problems(&self) -> &[(PathBuf, Problem)] {
+        let problem_of = |file: &File| {
+            let message = format!("cannot play assets/{}: {}", file.name, file.decode().err()?);
+            Some((
+                file.folder.join(&file.name),
+                UnlocatedProblem::new(Code::BadSound, message).of_whole_file(),
+            ))
+        };
+        self.problems.get_or_init(|| self.files.values().flatten().filter_map(problem_of).collect())
+    }
+
+    /// The project's own if that can be played, or else the built-in one. The first call for a name is slow.
+    #[cfg(feature = "editor")]
+    pub fn clip(&self, name: &str) -> Option<Arc<Clip>> {
+        let clips = || self.clips.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = clips().get(name) {
+            return known.clone();
+        }
+        let own = [name, without_occasion(name)]
+            .into_iter()
+            .find_map(|name| self.files.get(name)?.last()?.decode().ok());
+        let clip = own.or_else(|| super::recipes::built_in(name)).map(Arc::new);
+        clips().entry(name.into()).or_insert(clip).clone()
+    }
+
+    #[cfg(feature = "editor")]
+    pub(super) fn has_file(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+}
+
+fn without_occasion(name: &str) -> &str {
+    OCCASIONS.iter().find_map(|occasion| name.strip_suffix(occasion)).unwrap_or(name)
+}

@@ -1,0 +1,148 @@
+use super::clip::Clip;
+use super::mixer::{CEILING, MAX_VOICES};
+use super::recipes::{RECIPES, built_in};
+use super::*;
+use crate::Project;
+use crate::runtime::prefab::built_in_sounds;
+use crate::scene::Cues;
+
+const RATE: u32 = 12_000;
+
+fn wav(bits: u16, channels: u16, samples: impl IntoIterator<Item = i32>) -> Vec<u8> {
+    let spec = hound::WavSpec {
+        channels,
+        sample_rate: 44_100,
+        bits_per_sample: bits,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+    samples.into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+fn mixer(volumes: [f32; 2]) -> Mixer {
+    let mut mixer = Mixer::default();
+    mixer.volumes = volumes;
+    mixer
+}
+
+fn peak_of_next(mixer: &mut Mixer, frames: u32) -> f32 {
+    let mut frames = vec![[0.0; 2]; frames as usize];
+    mixer.mix(RATE, &mut frames);
+    frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+#[test]
+fn every_built_in_sound_is_short_is_heard_and_has_no_click_at_either_end() {
+    for (name, ..) in RECIPES {
+        let samples: Vec<_> =
+            built_in(name).unwrap().frames.iter().map(|frame| f64::from(frame[0]) / 32768.0).collect();
+        let (peak, mean) = (
+            samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak)),
+            samples.iter().sum::<f64>() / samples.len() as f64,
+        );
+        assert!(
+            samples.len() < 2 * 44_100 && (0.1..0.95).contains(&peak) && mean.abs() < 0.01,
+            "{name}: {peak} {mean}"
+        );
+        assert!(samples[0].abs() < 0.002 && samples[samples.len() - 1].abs() < 0.002, "{name}");
+    }
+    assert!(built_in_sounds().all(|sound| {
+        ["hit", "break"].iter().all(|occasion| built_in(&format!("{sound}-{occasion}")).is_some())
+    }));
+}
+
+#[test]
+fn a_collapse_of_200_blocks_neither_clips_nor_buzzes() {
+    let blocks = (0..200).map(|index| {
+        format!(
+            "{}-box {} {} 0 size=(24,24) health=2\n",
+            ["wood", "stone", "glass"][index % 3],
+            500 + index % 20 * 30,
+            400 - index / 20 * 34
+        )
+    });
+    let (mut game, mut cues, sounds) =
+        (crate::testing::game(&blocks.collect::<String>()), Cues::default(), Sounds::default());
+    let (mut mixer, mut peak, mut pitches, mut asked, mut started) =
+        (mixer([1.0; 2]), 0.0_f32, Vec::new(), 0, 0);
+    for _ in 0..150 {
+        game.step();
+        cues.note_step(&game);
+        for sound in cues
+            .last(1, game.steps())
+            .iter()
+            .filter_map(|cue| Sound::of(cue, game.world(), game.settings().view))
+        {
+            let before = mixer.voices();
+            mixer.play(sounds.clip(&sound.name).unwrap(), &sound);
+            (asked, started) = (asked + 1, started + mixer.voices() - before);
+            pitches.push(sound.pitch.to_bits());
+            assert!(mixer.voices() <= MAX_VOICES);
+        }
+        peak = peak.max(peak_of_next(&mut mixer, RATE / 60));
+    }
+    pitches.sort_unstable();
+    pitches.dedup();
+    assert!(peak > 0.4 && peak <= CEILING + 1e-6, "{peak}");
+    assert!(
+        asked > 200 && started < asked / 3 && pitches.len() > asked / 2,
+        "{asked} {started} {}",
+        pitches.len()
+    );
+}
+
+#[test]
+fn sound_and_music_have_their_own_volumes_and_music_loops() {
+    let clip = std::sync::Arc::new(Clip { rate: RATE, frames: vec![[8192; 2]; 100] });
+    let mut mixer = mixer([1.0, 0.5]);
+    mixer.play(clip.clone(), &Sound::named(""));
+    mixer.play_music(Some(clip));
+    assert_eq!([100, 1000].map(|frames| (peak_of_next(&mut mixer, frames) * 1000.0).round()), [375.0, 125.0]);
+    mixer.play_music(None);
+    peak_of_next(&mut mixer, RATE / 2);
+    assert_eq!(peak_of_next(&mut mixer, 10), 0.0);
+}
+
+#[test]
+fn a_projects_file_replaces_a_sound_and_one_that_cannot_be_played_is_a_problem() {
+    let project = Project::in_memory([
+        ("assets/Sounds/Launch.WAV", wav(24, 2, [1 << 22, -(1 << 21)])),
+        ("assets/gong.wav", wav(8, 1, [64])),
+        ("assets/music.ogg", include_bytes!("../../../tests/data/tone.ogg").to_vec()),
+        ("assets/blast.wav", b"ID3 an MP3 in disguise".to_vec()),
+        ("assets/cut.wav", wav(16, 1, [1; 50])[..60].to_vec()),
+        ("assets/._gong.wav", b"left by macOS".to_vec()),
+    ]);
+    let sounds = &project.art.sounds;
+    assert_eq!(sounds.clip("launch").unwrap().frames, [[16384, -8192]]);
+    assert_eq!(sounds.clip("gong-break").unwrap().frames, [[16384; 2]]);
+    assert!(sounds.clip(Music::Menus.name_in(sounds)).unwrap().frames.iter().any(|frame| frame[0] > 8000));
+    assert_eq!(sounds.clip("blast").unwrap().frames, built_in("blast").unwrap().frames);
+    let problems: Vec<_> = project.problems().map(|(_, problem)| &problem.message).collect();
+    assert!(
+        problems.len() == 2
+            && problems[0].ends_with("neither WAV nor Ogg Vorbis")
+            && problems[1].contains("cut.wav"),
+        "{problems:?}"
+    );
+    let problems =
+        project.check(&crate::testing::level("wood-box 0 0 0 sound=gong\npig 99 0 0 sound=gang\n"));
+    assert!(
+        problems.len() == 1
+            && problems[0].problem.message.contains("`gang`")
+            && problems[0].problem.message.contains("`gong`")
+    );
+}
+
+#[test]
+#[ignore = "writes each built-in sound to target/sounds/, to be listened to"]
+fn write_sounds() {
+    std::fs::create_dir_all("target/sounds").unwrap();
+    for name in RECIPES.iter().map(|recipe| recipe.0).chain(["menu"]) {
+        let samples = built_in(name).unwrap().frames.into_iter().map(|frame| frame[0].into());
+        std::fs::write(format!("target/sounds/{name}.wav"), wav(16, 1, samples)).unwrap();
+    }
+}
