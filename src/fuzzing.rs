@@ -20,7 +20,7 @@ fn assert_printable(problems: &[Problem]) {
 
 fn try_out(level: &Level, catalog: &Catalog) {
     assert_printable(&level.problems(catalog));
-    if level.tiles(catalog).is_none_or(|tiles| tiles.map.count() < 2000) {
+    if level.rows().map(|(_, row)| row.count()).sum::<usize>() < 2000 {
         let mut game = Game::despite_errors(level, catalog);
         (0..STEPS).for_each(|_| game.step());
         assert!(game.world().living().all(|(_, body)| body.position().is_finite()));

@@ -82,3 +82,20 @@ pub fn sponge() -> String {
     let [seconds, megabytes] = cost(folder.path(), TOPPLE, "check a.txt", 1).expect("it needs GNU time");
     format!("{seconds:.1} s and {megabytes:.0} MB")
 }
+
+/// The whole command, decoding included.
+pub fn trace() -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let star = |x: u32, y: u32| {
+        let (x, y) = (f64::from(x) - 2048.0, f64::from(y) - 2048.0);
+        image::Rgba([
+            x as u8,
+            y as u8,
+            90,
+            (1600.0 + 400.0 * (7.0 * y.atan2(x)).sin() - x.hypot(y)).clamp(0.0, 255.0) as u8,
+        ])
+    };
+    image::RgbaImage::from_fn(4096, 4096, star).save(folder.path().join("a.png")).unwrap();
+    let [seconds, megabytes] = cost(folder.path(), TOPPLE, "trace a.png", 3).unwrap();
+    format!("{seconds:.2} s, {megabytes:.0} MB")
+}

@@ -50,6 +50,7 @@ const ROWS: &[(&str, Measure)] = &[
     #[cfg(feature = "box2d")]
     ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
     ("check a sponge of tiles", commands::sponge),
+    ("trace a picture of 4,096 px a side (target 1 s)", commands::trace),
     (
         "commands on 100 to 100,000 objects (target 12× for each ten times; to 10,000 for the physics)",
         commands::scaling,

@@ -22,13 +22,13 @@ const MAX_NEIGHBOURS: usize = 64;
 pub struct Layout<'a> {
     settings: &'a Settings,
     placement: &'a Placement,
-    tiles: Option<&'a TileLayer>,
+    tiles: &'a [TileLayer],
     lines: &'a LineNumbers,
     joined: BTreeSet<[Name; 2]>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(checked: &CheckedLevel<'a>, tiles: Option<&'a TileLayer>) -> Self {
+    pub fn new(checked: &CheckedLevel<'a>, tiles: &'a [TileLayer]) -> Self {
         let CheckedLevel { level, settings, placement, lines } = *checked;
         let both_ways = |[a, b]: [Name; 2]| [[a.clone(), b.clone()], [b, a]];
         Self {
@@ -106,11 +106,15 @@ impl<'a> Layout<'a> {
 
     fn tile_parts(&self, placed: &Placed) -> impl Iterator<Item = Convex> {
         let area = placed.bounds.grown(SLACK);
-        self.tiles.into_iter().flat_map(move |tiles| tiles.parts_in(area))
+        self.tiles.iter().flat_map(move |tiles| tiles.parts_in(area))
     }
 
     fn in_tiles(&self, placed: &Placed) -> Option<Diagnostic> {
-        let tiles = self.tiles.filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
+        let tiles = self
+            .tiles
+            .iter()
+            .find(|tiles| tiles.settings.solid)
+            .filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
         let parts = placed.parts();
         let sunk = self
             .tile_parts(placed)

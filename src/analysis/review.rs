@@ -53,7 +53,7 @@ impl Review {
         if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
             let checked = CheckedLevel { level, settings: &settings, placement: &placement, lines: &lines };
-            let layout = Layout::new(&checked, start.world().tiles());
+            let layout = Layout::new(&checked, start.world().tile_layers());
             review.diagnostics.extend(
                 placement
                     .all()

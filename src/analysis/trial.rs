@@ -176,7 +176,7 @@ fn damage_score(game: &Game) -> f64 {
 /// Whether all else sleeps and the bird can reach nothing before the shot ends.
 fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (world, settings) = (game.world(), game.settings());
-    if settings.active_range.is_some() || world.tiles().is_some() || world.has_pending_destruction() {
+    if settings.active_range.is_some() || !world.tile_layers().is_empty() || world.has_pending_destruction() {
         return false;
     }
     let Some(bird) = bird else { return world.is_still() };

@@ -20,11 +20,11 @@ impl Convert {
     pub fn run(self) -> anyhow::Result<Answer> {
         let format = Format::of(&self.output)
             .or(is_stream(&self.output).then_some(Format::Text))
-            .filter(|format| *format != Format::Picture);
+            .filter(|format| !matches!(format, Format::Picture | Format::Tiled));
         let format = format.with_context(|| {
             format!("{}: the file to write must end in .txt, .xml or .json", self.output.display())
         })?;
-        let input = Input::open(&self.input)?;
+        let input = Input::open_for(&self.input, Some(&self.output))?;
         let Census { own, strange } = Census::of(&input.level);
         anyhow::ensure!(
             own > 0 || strange == 0,
@@ -44,6 +44,7 @@ impl Convert {
         };
         losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
         output.write(&bytes)?;
+        input.bring_in(&self.output)?;
         // The process ends here, and freeing a large level would take a fifth of its time.
         std::mem::forget(input);
         Ok(Answer::Yes)

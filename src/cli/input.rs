@@ -7,10 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output::{self, is_stream};
 use crate::interop::science_birds::Fork;
-use crate::project::{FileError, Format, Inputs, LevelFile, Project, parse_as};
+use crate::project::{FileError, Format, Inputs, LevelFile, Location, Project, parse_as, read_limited};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
 use crate::runtime::syntax::{Choice as _, Problem, capped, decode_text};
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
@@ -41,7 +42,7 @@ pub fn standard_input() -> Result<Vec<u8>, FileError> {
 
 #[derive(clap::Args)]
 pub struct LevelArgument {
-    /// A level, as text or as Science Birds XML; `-` reads standard input
+    /// A level, as text, Science Birds XML or a Tiled map; `-` reads standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     #[command(flatten)]
@@ -58,22 +59,48 @@ pub struct Input {
 
 impl Input {
     /// A level from standard input belongs to the project around the working folder.
-    pub fn open(LevelArgument { path, read_options }: &LevelArgument) -> anyhow::Result<Self> {
-        let (file, level) = read_options.read(path)?;
-        if let (Some(import), None) = (&level.import, read_options.fork) {
-            output::message(&format!(
-                "{}: read as `--sizes {}`, which fits it best",
-                path.display(),
-                import.fork
-            ));
+    pub fn open(argument: &LevelArgument) -> anyhow::Result<Self> {
+        Self::open_for(argument, None)
+    }
+
+    /// A Tiled map that is to be saved as a text level at `output` is read for the project there.
+    pub fn open_for(
+        LevelArgument { path, read_options }: &LevelArgument,
+        output: Option<&Path>,
+    ) -> anyhow::Result<Self> {
+        let (file, mut level) = read_options.read(path)?;
+        if let (Some(fork), None) = (level.import.as_ref().and_then(|import| import.fork), read_options.fork)
+        {
+            output::message(&format!("{}: read as `--sizes {fork}`, which fits it best", path.display()));
         }
-        let project = Project::around(path);
+        let project = match output.filter(|output| {
+            Format::of(path) == Some(Format::Tiled) && Format::of(output) == Some(Format::Text)
+        }) {
+            Some(output) => {
+                let project = Project::at(Location::of(output).root_or_folder());
+                level = project.read_map(path, &read_limited(&Storage::Disk, path)?)?;
+                project
+            }
+            None => Project::around(path),
+        };
+        let project = project.with_belongings_of(&level).into_owned();
         output::project_problems(&project);
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
         for problem in &problems {
             output::message(&problem.in_file(path.display()));
         }
         Ok(Self { path: path.clone(), file, level, project, problems })
+    }
+
+    /// Once the level has been saved as text, gives its project the tilesets and pictures that it needs.
+    pub fn bring_in(&self, output: &Path) -> Result<(), FileError> {
+        if Format::of(output) == Some(Format::Text) {
+            self.project
+                .bring_in(&self.level)?
+                .iter()
+                .for_each(|path| output::message(&format!("wrote {}", path.display())));
+        }
+        Ok(())
     }
 
     /// The files that have been read.

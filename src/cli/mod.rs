@@ -12,6 +12,7 @@ mod run;
 mod sim;
 mod solve;
 mod solved;
+mod trace;
 mod tune;
 mod window;
 
@@ -71,7 +72,9 @@ enum Command {
     Tune(tune::Tune),
     /// Try a grid of first shots
     Map(map::Map),
-    /// Convert a level between text and Science Birds XML, or to JSON
+    /// Print the outline of a picture's opaque part
+    Trace(trace::Trace),
+    /// Convert a level between text and Science Birds XML, from a Tiled map, or to JSON
     Convert(convert::Convert),
     /// Draw the level, or the game after some steps, as a PNG
     Render(render::Render),
@@ -118,6 +121,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         Command::Map(map) => map.run(),
         Command::Convert(convert) => convert.run(),
         Command::Render(render) => render.run(),
+        Command::Trace(trace) => trace.run(),
         Command::New(new) => new.run(),
         Command::Export(export) => export.run(),
         Command::Completions { shell } => {

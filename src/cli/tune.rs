@@ -54,14 +54,12 @@ fn parse_difficulty(text: &str) -> Result<f64, &'static str> {
 
 impl Tune {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let (input, name) = (Input::open(&self.file)?, self.file.path.display());
+        let (input, name) = (Input::open_for(&self.file, self.output.as_deref())?, self.file.path.display());
         let prints_level = self.output.as_deref().is_some_and(is_stream);
         anyhow::ensure!(!(prints_level && self.json), "--json and -o cannot both print; give -o a file");
-        if let Some(path) = self
-            .output
-            .as_deref()
-            .filter(|path| matches!(Format::of(path), Some(Format::ScienceBirds | Format::Json)))
-        {
+        if let Some(path) = self.output.as_deref().filter(|path| {
+            matches!(Format::of(path), Some(Format::ScienceBirds | Format::Tiled | Format::Json))
+        }) {
             anyhow::bail!(
                 "{}: a tuned level is written as text; name a .txt, and convert that",
                 path.display()
@@ -94,6 +92,7 @@ impl Tune {
         let tuned = output::while_counting("% tuned", || percent.load(Ordering::Relaxed), work);
         if let Some(out) = out {
             out.write(&tuned.suggestions.first().map_or(&input.level, |first| &first.level).to_bytes())?;
+            self.output.iter().try_for_each(|path| input.bring_in(path))?;
         }
         if self.json {
             output::json(&report(&tuned))?;

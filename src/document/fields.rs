@@ -62,6 +62,13 @@ impl Document {
         }
     }
 
+    /// Takes the overrides with the keys of `fields` from the selected objects.
+    pub fn revert_fields(&mut self, fields: &Properties) {
+        self.change_objects(self.selection().clone(), |_, object, catalog| {
+            fields.iter().for_each(|(key, _)| override_field(object, catalog, key, None))
+        });
+    }
+
     /// Makes the selected objects instances of `prefab`, where they stand and with their overrides.
     pub fn swap_prefab(&mut self, prefab: &Name) {
         self.change_objects(self.selection().clone(), |_, object, _| object.prefab = prefab.clone());

@@ -42,7 +42,7 @@ struct Resolved {
     settings: Settings,
     layers: Vec<Layer>,
     /// Read from the rows when it is next needed.
-    tiles: OnceCell<Option<TileLayer>>,
+    tiles: OnceCell<Vec<TileLayer>>,
     revision: u64,
 }
 
@@ -79,7 +79,7 @@ impl Resolved {
                 self.settings = self.level.settings_in(&self.catalog);
                 self.tiles.take();
             }
-            Some(Content::Row(_)) => _ = self.tiles.take(),
+            Some(Content::Row(_) | Content::Tiles(_)) => _ = self.tiles.take(),
             Some(Content::Layer(_)) => {
                 self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
             }
@@ -119,6 +119,8 @@ pub struct Document {
     pub(super) entered: Option<Name>,
     /// The layer that new objects go to.
     pub active_layer: Option<Name>,
+    /// The tile layer that is painted; `None` for the main one.
+    pub active_tile_layer: Option<Name>,
     /// What the inspector has made for a sweep, until the analysis takes it.
     pub variants: Option<super::Variants>,
 }
@@ -134,6 +136,7 @@ impl Document {
             has_lost_file: false,
             entered: None,
             active_layer: None,
+            active_tile_layer: None,
             variants: None,
         }
     }
@@ -159,9 +162,16 @@ impl Document {
         &self.resolved.layers
     }
 
-    /// `None` if the level's tileset is unknown.
+    /// Those whose tileset is known.
+    pub fn tile_layers(&self) -> &[TileLayer] {
+        self.resolved.tiles.get_or_init(|| self.level().tile_layers(self.catalog()))
+    }
+
+    /// The one that is painted. An undo may have taken the active one away.
     pub fn tiles(&self) -> Option<&TileLayer> {
-        self.resolved.tiles.get_or_init(|| self.level().tiles(self.catalog())).as_ref()
+        let named =
+            |name: &Option<Name>| self.tile_layers().iter().find(|layer| layer.settings.name == *name);
+        named(&self.active_tile_layer).or_else(|| named(&None))
     }
 
     /// Changes whenever the level or its prefabs do, and is never the same for two documents.

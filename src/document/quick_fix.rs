@@ -20,6 +20,7 @@ impl QuickFix {
             Self::AddBirds => "Add birds",
             Self::WidenBounds => "Widen the bounds",
             Self::Anchor(_) => "Fix its ends in place",
+            Self::Renumber => "Renumber the tiles",
             Self::Settle => "Settle the level",
             Self::MarkMoving => "Mark it as moving",
         }
@@ -42,6 +43,7 @@ impl Document {
             QuickFix::MarkMoving => {
                 self.set_field_of(self.with_all_joined(&ids), "moves", Some(&Value::Flag(true)))
             }
+            QuickFix::Renumber => self.renumber_tiles(),
             QuickFix::WidenBounds => self.widen_bounds(),
             QuickFix::Anchor(other) => {
                 self.set_field_of(ids.into_iter().chain(other), "body", Some(&Value::text("static")))

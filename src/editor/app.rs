@@ -6,12 +6,14 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
 use super::canvas::EditCanvas;
 use super::commands::{
-    ArrangeCommand, CommandState, Commands, EditCommand, GameCommand, Request, SolverCommand, ToolCommand,
-    ViewCommand,
+    ArrangeCommand, Command, CommandState, Commands, EditCommand, GameCommand, Request, SolverCommand,
+    ToolCommand, ViewCommand,
 };
 use super::dialogs::Dialogs;
 use super::handlers::command_of_tool;
-use super::panels::{self, Browser, Drawer, Finder, Inspector, Outline, Palette, Prompt, StatusBar};
+use super::panels::{
+    self, Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt, StatusBar,
+};
 use super::play::{Page, TestRun};
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
@@ -42,6 +44,8 @@ pub(super) struct Panels {
     browser: Browser,
     pub prompt: Option<Prompt>,
     pub finder: Option<Finder>,
+    pub import: Option<ImportForm>,
+    pub manual: Option<Manual>,
 }
 
 /// What differs between a desktop and a test.
@@ -131,7 +135,9 @@ impl Editor {
             } else {
                 "to try the level"
             };
-            let tip = format!("Press Play {first}. Then pick a piece on the left and click to build.");
+            let tip = format!(
+                "Press Play {first}. Then pick a piece on the left and click to build, or drop your own pictures here."
+            );
             workspace.notices.post(Topic::Tip, Tone::Tip, tip, &[]);
         }
     }
@@ -146,6 +152,7 @@ impl Editor {
             is_drawing,
             tool: command_of_tool(&tab.tool),
             has_brush: tab.tool.brush().is_some(),
+            has_selected_tiles: tab.tool.brush().is_some_and(|brush| brush.selection.is_some()),
             overlays: preferences.overlays,
             is_editing: self.play.is_none() && !self.workspace.is_browsing,
             selected: tab.document.selection().len(),
@@ -174,12 +181,18 @@ impl Editor {
                 (ViewCommand::LightTheme.into(), preferences.light_theme),
             ]
             .into_iter()
-            .chain(tab.tool.brush().into_iter().flat_map(|brush| {
-                [
-                    (ArrangeCommand::FlipX.into(), brush.tile.flip_x),
-                    (ArrangeCommand::FlipY.into(), brush.tile.flip_y),
-                ]
-            }))
+            .chain(
+                tab.tool
+                    .brush()
+                    .filter(|brush| brush.region.is_none() && brush.lays_tiles())
+                    .into_iter()
+                    .flat_map(|brush| {
+                        [
+                            (ArrangeCommand::FlipX.into(), brush.tile.flip_x),
+                            (ArrangeCommand::FlipY.into(), brush.tile.flip_y),
+                        ]
+                    }),
+            )
             .collect(),
             recent: preferences.recent.clone(),
         }
@@ -189,10 +202,7 @@ impl Editor {
         self.undo_report.take_if(|_| context.input(|input| input.pointer.any_pressed()));
         let dropped: Vec<_> = context
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        for path in dropped {
-            self.stop_playing();
-            self.open(&path);
-        }
+        self.take_dropped(dropped);
         if context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
@@ -224,7 +234,7 @@ impl Editor {
                         let (tab, open) = workspace.tab_and_project();
                         match preferences.side_tab {
                             SideTab::Add if tab.tool.brush().is_some() => {
-                                panels::tileset_ui(ui, tab, painter)
+                                panels::tileset_ui(ui, tab, &open.project, painter)
                             }
                             SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
                             SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
@@ -282,6 +292,7 @@ impl Editor {
 
     /// The status bar is laid out before the canvas that knows the hint.
     fn show_hint(&mut self, context: &Context, hint: String) {
+        let hint = Command::fill_in_keys(context, &hint);
         if self.hint != hint {
             self.hint = hint;
             context.request_repaint();
@@ -342,6 +353,7 @@ impl Editor {
         context.set_theme(if self.preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
         ui.set_style(context.global_style());
         let options = self.options;
+        self.preferences.keys.put_in_force(context);
         self.take_input(context);
         self.painter.begin_frame(&self.workspace.project().project.art);
 
@@ -381,7 +393,11 @@ impl Editor {
         } else {
             self.editing_ui(ui, &mut commands);
         }
-        panels::finder_ui(ui, &mut self.panels.finder, &mut commands);
+        panels::manual_ui(ui, &mut self.panels.manual);
+        panels::finder_ui(ui, &mut self.panels.finder, &mut commands, &mut self.preferences.keys);
+        panels::import_ui(ui, &mut self.panels.import, &self.workspace.project().project);
+        self.finish_import();
+        commands.take_posted(context);
         panels::dialogs_ui(ui, &mut self.dialogs, &self.workspace);
         self.run_all(context, commands);
         self.options.keep(options, &self.options_store);

@@ -57,7 +57,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
 
     let used =
         placed().map(|(_, spec, _)| spec).chain(spawned.values().cloned()).map(|spec| spec.material.clone());
-    let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty());
+    let tiles: Vec<_> = level.tile_layers(catalog).into_iter().filter(|tiles| !tiles.is_empty()).collect();
     let materials: BTreeMap<_, _> = used
         .chain(catalog.material(&settings.ground_material).cloned())
         .chain(tiles.iter().map(|tiles| tiles.tileset.material.clone()))
@@ -74,7 +74,8 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         "settings": all_of(SETTING_FIELDS, &settings),
         "fields": custom_values(catalog, FieldTarget::Level, &settings.custom),
         "ground": ground,
-        "tiles": tiles.as_ref().map(tiles_json),
+        "tiles": tiles.iter().find(|tiles| tiles.settings.name.is_none()).map(tiles_json),
+        "tile_layers": tiles.iter().filter(|tiles| tiles.settings.name.is_some()).map(tiles_json).collect::<Vec<_>>(),
         "birds": birds.iter().map(|name| &**name).collect::<Vec<_>>(),
         "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog).into())).collect::<Map<_, _>>(),
         "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
@@ -100,7 +101,11 @@ pub fn custom_values(catalog: &Catalog, target: FieldTarget, values: &Properties
 }
 
 fn tiles_json(tiles: &TileLayer) -> Json {
-    let Tileset { image, columns, rows, size, material, .. } = &*tiles.tileset;
+    let Tileset { image, columns, rows, size, material, margin, spacing, cell, pixelated, .. } =
+        &*tiles.tileset;
+    let turned =
+        tiles.within(tiles.bounds).filter(|(_, tile)| tile.is_turned).map(|(cell, _)| [cell.x, cell.y]);
+    let layer = &tiles.settings;
     let cells = tiles.within(tiles.bounds).map(|(cell, tile)| {
         [cell.x, cell.y, tile.index.into(), i32::from(tile.flip_x) + 2 * i32::from(tile.flip_y)]
     });
@@ -110,7 +115,9 @@ fn tiles_json(tiles: &TileLayer) -> Json {
         .map(|solid| solid.convex_parts().iter().map(|part| points(part)).collect::<Json>());
     json!({
         "image": &**image, "columns": columns, "rows": rows, "size": size, "material": &*material.name,
-        "cells": cells.collect::<Vec<_>>(), "solids": solids.collect::<Json>(),
+        "cells": cells.collect::<Vec<_>>(), "solids": solids.collect::<Json>(), "turned": turned.collect::<Vec<_>>(),
+        "margin": margin, "spacing": spacing, "cell": cell, "pixelated": pixelated,
+        "name": layer.name.as_deref(), "z": layer.z, "offset": layer.offset.to_array(), "opacity": layer.opacity,
     })
 }
 

@@ -129,10 +129,17 @@ impl Hashes<'_> {
         if settings.ground.is_some() {
             self.material(&self.catalog.material_or_plain(&settings.ground_material));
         }
-        for (_, row) in level.rows() {
+        let solid: Vec<_> =
+            level.used_tilesets(self.catalog).into_iter().filter(|(_, layer, _)| layer.solid).collect();
+        for (_, row) in
+            level.rows().filter(|(_, row)| solid.iter().any(|(_, layer, _)| layer.name == row.layer()))
+        {
             self.level.add(&Content::Row(row.clone()).canonical_line());
         }
-        if let Some(tileset) = level.used_tileset(self.catalog) {
+        for (_, layer, tileset) in solid {
+            if layer.name.is_some() {
+                self.level.add(&layer.offset.to_value().to_string());
+            }
             self.prefabs.add(&solid_parts(tileset));
             self.material(&tileset.material);
         }

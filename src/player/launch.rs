@@ -30,7 +30,8 @@ pub(super) fn prepare(
     warn: impl Fn(&str),
 ) -> anyhow::Result<(Journey, Option<Round>)> {
     let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
-    let (project, is_folder) = (Project::at(opening.root), opening.folder_levels.is_some());
+    let (project, is_folder) =
+        (Project::at(opening.root).with_belongings_of(&level).into_owned(), opening.folder_levels.is_some());
     let rules = opening.replay.as_ref().and_then(|replay| replay.rules());
     let game = Game::under(rules, &level, &project.catalog).map_err(|errors| {
         anyhow::anyhow!(

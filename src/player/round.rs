@@ -7,6 +7,9 @@ use super::{Entry, Playlist, Session};
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::{Game, Outcome};
 
+/// Behind the end card the game runs on this long, and then rests even if something never would.
+const LAST_SECONDS: f64 = 4.0;
+
 /// How a level ended.
 pub struct End {
     /// `None` for a loss.
@@ -47,7 +50,9 @@ impl Round {
         self.is_replay &= game.steps() > 0 || self.session.timeline.is_scripted();
         if game.outcome() == Outcome::Playing {
             self.end = None;
-        } else if self.end.is_none() {
+        } else if let Some(end) = &self.end {
+            self.session.is_paused |= now - end.at > LAST_SECONDS;
+        } else {
             // A level that sets no scores for its stars gives all three.
             let stars = game.settings().stars.earned_by(game.score()).unwrap_or(3);
             let win = (game.outcome() == Outcome::Won).then_some(Best { score: game.score(), stars });

@@ -113,7 +113,7 @@ fn a_game_is_played_from_its_title_to_its_ending_with_the_keys_alone() {
     assert!(player.key(Key::Enter).shows("Closed") && player.is_idle());
     assert!(player.key(Key::Enter).shows("Drag the bird back and let go"));
     player.key(Key::Space).wait_for("2 of 3 stars");
-    assert!(player.shows("15,000") && player.is_idle());
+    assert!(player.shows("15,000") && player.frames(60).is_idle());
     assert!(!player.key(Key::Enter).shows("Drag the bird back and let go"));
     assert!(player.key(Key::Space).wait_for("Well done!").key(Key::Enter).shows("4 of 6"));
     assert!(player.key(Key::Enter).shows("15,000") && player.click("Next page").shows("Ice caves"));

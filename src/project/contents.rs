@@ -8,7 +8,8 @@ use crate::runtime::level::{Content, Level};
 use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space, is_word, number};
 use crate::storage::{Storage, built_in_catalog, has_extension, resolved};
 
-pub const FORMATS_READ: &str = "Topple reads its own text levels (.txt) and Science Birds levels (.xml)";
+pub const FORMATS_READ: &str =
+    "Topple reads its own text levels (.txt), Science Birds levels (.xml) and Tiled maps (.tmx, .tmj)";
 
 /// How many of a level's lines are those of a level, broken or not, and how many are something else.
 pub struct Census {
@@ -58,6 +59,9 @@ pub(super) fn is_foreign(level: &Level, format: Option<Format>) -> bool {
 pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     let target = resolved(path.is_file().then_some(path)?);
     let is_named = |extension| has_extension(path, extension) || has_extension(&target, extension);
+    if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) {
+        return Some(OutputKind::Level);
+    }
     let by_name = [
         ("txt", OutputKind::Level),
         ("xml", OutputKind::Level),

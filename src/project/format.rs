@@ -15,6 +15,7 @@ const PICTURE_SIZE: [u32; 2] = [1280, 720];
 pub enum Format {
     Text,
     ScienceBirds,
+    Tiled,
     Json,
     Picture,
 }
@@ -30,13 +31,15 @@ pub enum EncodeError {
     Project(#[from] FileError),
     #[error("the picture has no pixels")]
     Picture,
+    #[error("Topple reads Tiled maps, and does not write them")]
+    Tiled,
 }
 
 impl Format {
     pub fn of(path: &Path) -> Option<Self> {
-        let all = [Self::Text, Self::ScienceBirds, Self::Json, Self::Picture];
+        let all = [Self::Text, Self::ScienceBirds, Self::Tiled, Self::Json, Self::Picture];
         all.into_iter().find(|format| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extensions()[0]))
+            format.extensions().iter().any(|extension| crate::storage::has_extension(path, extension))
         })
     }
 
@@ -44,6 +47,7 @@ impl Format {
         match self {
             Self::Text => &["txt"],
             Self::ScienceBirds => &["xml"],
+            Self::Tiled => &["tmx", "tmj"],
             Self::Json => &["json"],
             Self::Picture => &["png"],
         }
@@ -51,7 +55,7 @@ impl Format {
 
     pub fn output_kind(self) -> OutputKind {
         match self {
-            Self::Text | Self::ScienceBirds => OutputKind::Level,
+            Self::Text | Self::ScienceBirds | Self::Tiled => OutputKind::Level,
             Self::Json | Self::Picture => OutputKind::Derived,
         }
     }
@@ -70,6 +74,7 @@ impl Format {
                 let (xml, losses) = science_birds::write(level, catalog);
                 (xml.into_bytes(), losses)
             }
+            Self::Tiled => return Err(EncodeError::Tiled),
             Self::Json => {
                 LevelErrors::check(level, catalog)?;
                 (level_to_json(level, catalog)?, Vec::new())

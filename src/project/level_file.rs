@@ -45,7 +45,7 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    /// Text, or by its extension Science Birds XML.
+    /// Text, or by its extension Science Birds XML or a Tiled map.
     pub fn open(path: &Path) -> Result<(Self, Level), FileError> {
         Self::open_with(path, None)
     }
@@ -109,6 +109,16 @@ pub fn read_limited<'a>(storage: &'a Storage, path: &Path) -> Result<Cow<'a, [u8
     })
 }
 
+/// A picture outside any project, with its file's bytes.
+pub fn read_picture(path: &Path) -> Result<(crate::scene::Image, Vec<u8>), FileError> {
+    let bytes = Storage::Disk
+        .read(path, crate::scene::MAX_PICTURE_BYTES)
+        .map_err(|error| FileError::io(path, "read", &error))?;
+    let image = crate::scene::Image::decode(&bytes)
+        .map_err(|cause| FileError::new(path, Code::UnreadableFile, cause))?;
+    Ok((image, bytes.into_owned()))
+}
+
 pub(super) fn parse_level(path: &Path, bytes: &[u8], fork: Option<Fork>) -> Result<Level, FileError> {
     parse_as(Format::of(path), path, bytes, fork)
 }
@@ -124,6 +134,9 @@ pub fn parse_as(
     let refusal = |what: &str| FileError::new(path, Code::UnreadableFile, format!("{what}; {FORMATS_READ}"));
     if format == Some(Format::ScienceBirds) {
         return science_birds::read(bytes, fork).map_err(in_file);
+    }
+    if format == Some(Format::Tiled) {
+        return super::Project::around(path).read_map(path, bytes);
     }
     match Level::parse(bytes) {
         Ok(level) if is_foreign(&level, format) => Err(refusal("this is not a level")),

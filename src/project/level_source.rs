@@ -47,7 +47,7 @@ impl LevelSource {
     }
 
     pub fn is_import(&self) -> bool {
-        Format::of(&self.path) == Some(Format::ScienceBirds)
+        matches!(Format::of(&self.path), Some(Format::ScienceBirds | Format::Tiled))
     }
 
     pub fn read(&self) -> Result<Level, FileError> {
@@ -57,26 +57,33 @@ impl LevelSource {
     /// The level to edit or play, and the file to save it to, unless it is in memory or imported.
     pub fn open(&self) -> Result<(Option<LevelFile>, Level), FileError> {
         match self.file() {
-            _ if self.is_import() => Ok((None, self.import()?)),
+            _ if self.is_import() => Ok((None, self.detached(self.read()?))),
             Some(path) => LevelFile::open(path).map(|(file, level)| (Some(file), level)),
             None => Ok((None, self.read()?)),
         }
     }
 
-    /// An XML level as a text level of its own, whose lines are no longer those of the file.
-    fn import(&self) -> Result<Level, FileError> {
-        let mut level = self.read()?;
+    /// A Tiled map as a level of `project`, which gets the tilesets and pictures that it needs.
+    #[cfg(feature = "editor")]
+    pub fn bring_into(&self, project: &super::Project) -> Result<Level, FileError> {
+        let level = project.read_map(&self.path, &read_limited(&self.storage, &self.path)?)?;
+        project.bring_in(&level).map(|_| self.detached(level))
+    }
+
+    /// An import as a text level of its own, whose lines are no longer those of the file.
+    fn detached(&self, mut level: Level) -> Level {
+        let origin = if Format::of(&self.path) == Some(Format::Tiled) { "map" } else { "XML" };
         if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
             import.lines.clear();
             for problem in &mut import.problems {
                 if let Some(line) = problem.line.take() {
-                    problem.message = format!("line {line} of the XML: {}", problem.message);
+                    problem.message = format!("line {line} of the {origin}: {}", problem.message);
                 }
                 // What could not be read is gone, so it cannot be fixed here and must not keep the rest
                 // from playing.
                 problem.severity = Severity::Warning;
             }
         }
-        Ok(level)
+        level
     }
 }

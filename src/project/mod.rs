@@ -1,8 +1,10 @@
 //! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
+mod belongings;
 #[cfg(feature = "editor")]
 mod campaign;
 mod contents;
+mod creation;
 mod export;
 mod folder;
 mod format;
@@ -36,9 +38,10 @@ pub use self::{
     project_file::{Curve, read_curve, store_curve, store_title, store_unlocking},
 };
 pub use contents::{Census, FORMATS_READ};
+pub use creation::create_project;
 pub use folder::Project;
 pub use format::{EncodeError, Format};
-pub use level_file::{FileError, LevelFile, parse_as, read_limited};
+pub use level_file::{FileError, LevelFile, parse_as, read_limited, read_picture};
 pub use level_source::LevelSource;
 #[cfg(any(feature = "editor", test))]
 pub use listing::samples;
@@ -46,7 +49,6 @@ pub use listing::samples;
 pub use listing::template;
 pub use listing::{Listing, built_in_levels};
 pub use output::{Inputs, OutputKind, write_output};
-pub use project_file::{PROJECT_FILE, new_project_file};
 pub use replay_file::read_replay;
 #[cfg(feature = "editor")]
 pub use replay_file::{is_replay, level_of_replay, save_replay};

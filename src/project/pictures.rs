@@ -10,7 +10,7 @@ use super::{Inputs, Project};
 use crate::runtime::game::props_before_play;
 use crate::runtime::level::{Diagnostic, Level};
 use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
-use crate::scene::pictures_of_prop;
+use crate::scene::{Grid, pictures_of_prop};
 
 impl Project {
     /// What the reader finds in `level`, the pictures and sounds that it wants and cannot have, and any doubt
@@ -18,13 +18,23 @@ impl Project {
     pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
         let (mut seen, mut heard, mut errors) = (FnvHashSet::default(), FnvHashSet::default(), 0);
         let mut error_of = |file: &str| {
-            let error = self.art.error_of(file)?;
+            let error = self.art.problem_of(file)?;
             errors += 1;
             Some(if errors <= MAX_LISTED { error + &self.art.suggestion_for(file) } else { error })
         };
         let mut diagnostics = level.check_also(&self.catalog, |spec| {
             let unseen =
                 spec.pictures().filter(|file| seen.insert(Arc::clone(file))).find_map(|file| error_of(file));
+            let unseen = unseen.or_else(|| {
+                let (region, image) = (spec.layout.region()?, self.art.image(spec.sprite.as_ref()?).ok()?);
+                let message = || {
+                    format!(
+                        "`sprite_region` reaches past its picture, which is {} × {} px",
+                        image.size.x, image.size.y
+                    )
+                };
+                region.max.cmpgt(image.size).any().then(message)
+            });
             let unheard = || {
                 let sound = spec
                     .named_sound()
@@ -40,11 +50,17 @@ impl Project {
                     self.art.backdrop_file(&level.settings().backdrop).map_or_else(Some, &mut error_of)?,
                 ))
             });
-        let tileset = level
-            .rows()
-            .next()
-            .and_then(|(id, _)| Some((id, error_of(&level.used_tileset(&self.catalog)?.image)?)));
-        diagnostics.extend(backdrop.into_iter().chain(tileset).map(|(id, message)| {
+        let tilesets = level.used_tilesets(&self.catalog).into_iter().filter_map(|(id, _, tileset)| {
+            let misfit = || {
+                Some(format!(
+                    "assets/{} {}",
+                    tileset.image,
+                    Grid::of(tileset).misfit(&*self.art.image(&tileset.image).ok()?)?
+                ))
+            };
+            Some((id, error_of(&tileset.image).or_else(misfit)?))
+        });
+        diagnostics.extend(backdrop.into_iter().chain(tilesets).map(|(id, message)| {
             Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
         }));
         diagnostics.extend(
@@ -103,7 +119,7 @@ impl Project {
                 ["hurt", "battered", "blink"].map(|state| format!("{stem}.{state}.{extension}").into())
             });
         pictures.extend(damaged.collect::<Vec<Name>>());
-        pictures.extend(level.used_tileset(catalog).map(|tileset| tileset.image.clone()));
+        pictures.extend(level.used_tilesets(catalog).into_iter().map(|(.., tileset)| tileset.image.clone()));
         let ground = catalog
             .material(&settings.ground_material)
             .into_iter()

@@ -1,15 +1,17 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Sounds;
-use super::image::Image;
+use super::image::{Image, PICTURE_EXTENSIONS};
 use crate::runtime::syntax::{Name, did_you_mean, excerpt};
-use crate::storage::{ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes};
+use crate::storage::{
+    ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, resolved, with_slashes,
+};
 
 const BACKDROPS: &str = "backdrops/";
-const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
+pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 /// The pictures and sounds of a project's `assets/` over the built-in ones, each decoded when first wanted.
 pub struct Art {
@@ -17,8 +19,10 @@ pub struct Art {
     folders: Vec<(Storage, PathBuf)>,
     /// Relative to `assets/`, with `/` between folders. Each has the index of the last folder that holds it.
     names: BTreeMap<String, usize>,
-    /// Each of `names` by its lower case.
+    /// Each of `names`, folded.
     spellings: HashMap<String, String>,
+    /// The files that are not pictures, folded.
+    others: HashSet<String>,
     /// The links and folders in `assets/` that could not be followed.
     pub unreadable: Vec<Unreadable>,
     pub sounds: Arc<Sounds>,
@@ -33,27 +37,31 @@ impl Art {
     }
 
     /// These pictures, with those in `folder` over them.
-    pub fn with_folder(mut self, storage: &Storage, folder: PathBuf) -> Self {
-        self.folders.push((storage.clone(), folder));
-        Self::of_folders(self.folders)
+    pub fn with_folder(&self, storage: &Storage, folder: PathBuf) -> Self {
+        Self::of_folders([self.folders.clone(), vec![(storage.clone(), folder)]].concat())
     }
 
     fn of_folders(folders: Vec<(Storage, PathBuf)>) -> Self {
         let (mut names, mut unreadable, mut sounds) = (BTreeMap::new(), Vec::new(), Sounds::default());
+        let mut others = HashSet::new();
         for (index, (storage, folder)) in folders.iter().enumerate() {
             let walk = storage.walk(folder, usize::MAX, |path| !path.ends_with("node_modules"));
             sounds.add(storage, folder, &walk.files);
-            let pictures =
-                walk.files.iter().filter(|path| has_extension(path, "svg") || has_extension(path, "png"));
-            let within = pictures.filter_map(|path| path.strip_prefix(folder).ok());
-            names.extend(within.map(|name| (with_slashes(name), index)));
+            for path in walk.files.iter().filter_map(|path| path.strip_prefix(folder).ok()) {
+                if is_picture(path) {
+                    names.insert(with_slashes(path), index);
+                } else {
+                    others.insert(folded(&with_slashes(path)));
+                }
+            }
             unreadable.extend(walk.unreadable.into_iter().filter(|entry| !Walk::is_hidden(&entry.path)));
         }
-        let spellings = names.keys().rev().map(|name| (name.to_ascii_lowercase(), name.clone())).collect();
+        let spellings = names.keys().rev().map(|name| (folded(name), name.clone())).collect();
         Self {
             folders,
             names,
             spellings,
+            others,
             unreadable,
             sounds: Arc::new(sounds),
             decoded: Mutex::default(),
@@ -70,6 +78,11 @@ impl Art {
     pub fn path_of(&self, file: &str) -> Option<PathBuf> {
         let (name, (storage, folder)) = self.find(file)?;
         (*storage == Storage::Disk).then(|| folder.join(name))
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn has(&self, file: &str) -> bool {
+        self.find(file).is_some()
     }
 
     pub(super) fn is_built_in(&self, file: &str) -> bool {
@@ -107,7 +120,7 @@ impl Art {
     }
 
     pub fn backdrop_file(&self, name: &str) -> Result<&str, String> {
-        let found = self.backdrops().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let found = self.backdrops().find(|(known, _)| folded(known) == folded(name));
         found.map(|(_, file)| file).ok_or_else(|| {
             let hint = did_you_mean(name, self.backdrops().map(|(known, _)| known));
             format!("no backdrop named {}{hint}", excerpt(name))
@@ -115,8 +128,22 @@ impl Art {
     }
 
     /// Why `file` cannot be drawn, if it cannot.
+    #[cfg(any(feature = "editor", test))]
     pub fn error_of(&self, file: &str) -> Option<String> {
         self.current(file).err()
+    }
+
+    /// Why `file`, or a part of it, is not drawn.
+    pub fn problem_of(&self, file: &str) -> Option<String> {
+        self.current(file).map_or_else(Some, |image| {
+            (!image.omissions.is_empty()).then(|| {
+                format!(
+                    "assets/{} is drawn without {}",
+                    within_assets(file),
+                    image.omissions.join("; and without ")
+                )
+            })
+        })
     }
 
     /// What to add to the error of a picture that is not there. It takes a pass over all names.
@@ -125,7 +152,7 @@ impl Art {
             .map_or_else(|| did_you_mean(&within_assets(file), self.sprite_names()), |_| String::new())
     }
 
-    pub(super) fn image(&self, file: &str) -> Result<Arc<Image>, String> {
+    pub fn image(&self, file: &str) -> Result<Arc<Image>, String> {
         self.current(file).or_else(|problem| self.last_good.get(file).cloned().ok_or(problem))
     }
 
@@ -152,19 +179,58 @@ impl Art {
     /// A picture's name as it really is, and its bytes.
     pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
         let (name, (storage, folder)) =
-            self.find(file).ok_or_else(|| format!("no picture named {} in assets/", excerpt(file)))?;
+            self.find(file).ok_or_else(|| match self.others.contains(&folded(&within_assets(file))) {
+                true => format!(
+                    "{} is in assets/, but only PNG, JPEG, WebP and SVG files are drawn",
+                    excerpt(file)
+                ),
+                false => format!("no picture named {} in assets/", excerpt(file)),
+            })?;
         read_within(storage, folder, name)
             .map(|bytes| (name, bytes))
             .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
     }
 
+    /// The name in `assets/` for the picture at `path`, and whether it must be copied there. It is never that of
+    /// another picture, or one that `is_taken`.
+    pub fn name_for(&self, path: &Path, bytes: &[u8], is_taken: impl Fn(&str) -> bool) -> (Name, bool) {
+        let own = resolved(path);
+        if let Some(name) =
+            self.folders().find_map(|folder| own.strip_prefix(resolved(folder)).ok().map(with_slashes))
+        {
+            return (name.into(), false);
+        }
+        let [stem, extension] = [path.file_stem(), path.extension()]
+            .map(|part| part.unwrap_or_default().to_string_lossy().replace([':', '\\'], "-"));
+        let extension = if is_picture(path) { &extension } else { "png" };
+        let names = (1..).map(|number| {
+            if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") }
+        });
+        let choose = |name: String| match self.find(&name) {
+            Some(_) => {
+                self.source(&name).is_ok_and(|(_, known)| known == bytes).then(|| (name.into(), false))
+            }
+            None => (!is_taken(&name)).then(|| (name.into(), true)),
+        };
+        names.into_iter().find_map(choose).unwrap_or_default()
+    }
+
     /// Its name as it really is, and its folder.
     fn find(&self, file: &str) -> Option<(&str, &(Storage, PathBuf))> {
         let wanted = within_assets(file);
-        let in_another_case = || self.names.get_key_value(self.spellings.get(&wanted.to_ascii_lowercase())?);
+        let in_another_case = || self.names.get_key_value(self.spellings.get(&folded(&wanted))?);
         let (name, folder) = self.names.get_key_value(&wanted).or_else(in_another_case)?;
         Some((name, &self.folders[*folder]))
     }
+}
+
+pub fn is_picture(path: &Path) -> bool {
+    PICTURE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+}
+
+/// The same for a name in any letter case, and with its accents composed or, as macOS writes them, apart.
+pub(super) fn folded(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name).flat_map(char::to_lowercase).collect()
 }
 
 fn within_assets(file: &str) -> String {

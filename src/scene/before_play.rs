@@ -20,8 +20,10 @@ impl DrawList {
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
         let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
-        let place = list.objects(seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)));
-        list.tiles(level.tiles(catalog).as_ref(), place);
+        list.objects(
+            seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)),
+            &level.tile_layers(catalog).iter().collect::<Vec<_>>(),
+        );
         let poses: BTreeMap<_, _> =
             objects.iter().filter_map(|(spec, pose)| Some((spec.id.as_ref()?, *pose))).collect();
         list.joints_of(level, |name| poses.get(name).copied());

@@ -41,6 +41,7 @@ impl Look {
             shape: spec.shape.clone(),
             material: spec.material.clone(),
             sprite: sprite.or(spec.sprite.as_ref()).cloned(),
+            layout: spec.layout,
             mirror: spec.mirror != self.animation.is_reversed,
             damage: self.damage,
             has_eyes_shut: self.has_eyes_shut,

@@ -30,15 +30,18 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod trace;
 mod zone;
 
-pub use art::Art;
+pub use art::{Art, MAX_FILE_BYTES as MAX_PICTURE_BYTES};
 pub use cues::{Cue, CueKind, Cues};
 pub use debug::DebugView;
 pub use draw_list::{DrawList, Item, Width};
 pub use effects::Effects;
 pub use heat_map::HEAT_MAP_WIDTH;
+pub use image::{Grid, Image};
 pub use sound::Sounds;
+pub use trace::{TraceOptions, trace};
 
 #[cfg(any(feature = "editor", test))]
 pub use hud::Hud;
@@ -52,9 +55,12 @@ pub use tiles::Tiles;
 
 #[cfg(feature = "editor")]
 pub use self::{
+    art::is_picture,
     camera::{GameCamera, takes_the_camera},
     effects::EFFECT_STEPS,
     hud::Gauge,
+    image::PICTURE_EXTENSIONS,
     pace::{has_spent_bird, is_winding_down},
     sound::{Mixer, Music, Sound},
+    trace::{SimpleShape, Trace},
 };

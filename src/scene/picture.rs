@@ -3,11 +3,11 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
-use super::image::Image;
+use super::image::{Grid, Image};
 use super::{Art, Look, block};
 use crate::runtime::game::{Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
-use crate::runtime::prefab::{Material, Spec};
+use crate::runtime::prefab::{Material, Spec, SpriteLayout};
 #[cfg(feature = "editor")]
 use crate::runtime::syntax::Color;
 use crate::runtime::syntax::Name;
@@ -37,6 +37,7 @@ pub enum Picture {
         shape: Shape,
         material: Arc<Material>,
         sprite: Option<Name>,
+        layout: SpriteLayout,
         mirror: bool,
         damage: Damage,
         has_eyes_shut: bool,
@@ -46,7 +47,8 @@ pub enum Picture {
     /// One cell of an image, `side` pixels wide, with its top left corner at the origin.
     Tile {
         file: Name,
-        grid: [u32; 2],
+        grid: Grid,
+        is_pixelated: bool,
         index: u16,
         side: u32,
     },
@@ -62,6 +64,7 @@ pub enum Picture {
     /// A picture repeated sideways without end, standing on its origin.
     Backdrop {
         file: Name,
+        size: Point,
     },
 }
 
@@ -93,7 +96,7 @@ impl Hash for Picture {
             Self::Shattered(pattern) => Arc::as_ptr(&pattern.0).hash(state),
             Self::Tile { index, side, .. } => (index, side).hash(state),
             Self::Ground { size, .. } => size.x.to_bits().hash(state),
-            Self::Scenery { file, .. } | Self::Backdrop { file } => file.hash(state),
+            Self::Scenery { file, .. } | Self::Backdrop { file, .. } => file.hash(state),
         }
     }
 }
@@ -111,18 +114,26 @@ impl Picture {
     pub fn bounds(&self, art: &Art) -> Rect {
         const FAR: f64 = 4e6;
         match self {
-            Self::Body { shape, sprite, .. } => match sprite.as_ref().and_then(|file| art.image(file).ok()) {
-                Some(image) => image.area_around(shape.local_bounds()),
-                None => shape.local_bounds(),
-            },
+            Self::Body { shape, sprite, layout, mirror, .. } => {
+                match sprite.as_ref().and_then(|file| art.image(file).ok()) {
+                    Some(image) => layout.area(image.area_around(shape.local_bounds()), *mirror),
+                    None => shape.local_bounds(),
+                }
+            }
             Self::Tile { side, .. } => Rect::between(Point::ZERO, Point::splat((*side).into())),
             Self::Shattered(pattern) => pattern.0.spec.shape.local_bounds(),
             Self::Ground { size, .. } | Self::Scenery { size, .. } => Rect::centred(Point::ZERO, *size),
-            Self::Backdrop { file } => {
-                let height = art.image(file).map_or(0.0, |image| image.size.y);
-                Rect::between(point(-FAR, -height), point(FAR, 0.0))
-            }
+            Self::Backdrop { size, .. } => Rect::between(point(-FAR, -size.y), point(FAR, 0.0)),
         }
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn is_pixelated(&self) -> bool {
+        matches!(
+            self,
+            Self::Body { layout: SpriteLayout { pixelated: true, .. }, .. }
+                | Self::Tile { is_pixelated: true, .. }
+        )
     }
 
     /// The box and the colour that stand in for an object too small to make out.
@@ -138,13 +149,19 @@ impl Picture {
         let (axis, origin) = ((pose.axis() * scale).as_vec2(), pose.position.as_vec2());
         let transform = Transform::from_row(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
         match self {
-            Self::Body { shape, material, sprite, mirror, damage, has_eyes_shut } => {
+            Self::Body { shape, material, sprite, layout, mirror, damage, has_eyes_shut } => {
                 match sprite.as_ref().and_then(|file| variant_of(art, file, *damage, *has_eyes_shut)) {
                     Some((image, shown)) => {
-                        let area = image.area_around(shape.local_bounds());
+                        let area = layout.area(image.area_around(shape.local_bounds()), *mirror);
                         let mirrored =
                             transform.pre_translate(2.0 * area.centre().x as f32, 0.0).pre_scale(-1.0, 1.0);
-                        image.paint(&mut layer, area, if *mirror { mirrored } else { transform });
+                        let placed = if *mirror { mirrored } else { transform };
+                        match layout.region() {
+                            Some(region) => {
+                                image.paint_region(&mut layer, region, area, placed, layout.pixelated)?
+                            }
+                            None => image.paint_sampled(&mut layer, area, placed, layout.pixelated),
+                        }
                         if shown == Damage::Whole {
                             block::paint_cracks(&mut layer, transform, shape.local_bounds(), *damage);
                         }
@@ -158,15 +175,13 @@ impl Picture {
                 layer = Self::of(&pattern.spec, Damage::Whole).render(art, size, pose, scale)?;
                 block::paint_seams(&mut layer, transform, &pattern.pieces);
             }
-            Self::Tile { file, grid, index, side } => match art.image(file) {
-                Ok(image) => layer.draw_pixmap(
-                    0,
-                    0,
-                    image.cell(*grid, (*index).into(), *side)?.as_ref(),
-                    &Default::default(),
-                    transform,
-                    None,
-                ),
+            Self::Tile { file, grid, is_pixelated, index, side } => match art.image(file) {
+                Ok(image) => {
+                    let cell = grid.cell(&image, (*index).into());
+                    // A tile that is much enlarged is taken for pixel art.
+                    let is_pixelated = *is_pixelated || f64::from(*side) >= 2.0 * cell.size().x;
+                    image.paint_region(&mut layer, cell, self.bounds(art), transform, is_pixelated)?
+                }
                 // So that what is solid can be seen without its picture.
                 Err(_) => layer.fill(resvg::tiny_skia::Color::from_rgba8(0xFF, 0x73, 0x73, 0x99)),
             },
@@ -176,8 +191,8 @@ impl Picture {
             Self::Scenery { file, .. } => {
                 art.image(file).ok()?.paint(&mut layer, self.bounds(art), transform)
             }
-            Self::Backdrop { file } => {
-                paint_backdrop(&mut layer, &*art.image(file).ok()?, pose.position, scale)
+            Self::Backdrop { file, size } => {
+                paint_backdrop(&mut layer, &*art.image(file).ok()?, pose.position, *size * scale)
             }
         }
         Some(layer)
@@ -196,8 +211,8 @@ fn variant_of(art: &Art, file: &str, damage: Damage, has_eyes_shut: bool) -> Opt
         .find_map(|(shown, infix)| Some((art.image(&format!("{stem}{infix}.{extension}")).ok()?, shown)))
 }
 
-fn paint_backdrop(layer: &mut Pixmap, image: &Image, origin: Point, scale: f64) {
-    let size = (image.size * scale).max(Point::ONE);
+fn paint_backdrop(layer: &mut Pixmap, image: &Image, origin: Point, size: Point) {
+    let size = size.max(Point::ONE);
     let first = (-origin.x / size.x).floor();
     // Repeats meet on whole pixels, or a seam would show between them.
     let left_edge = |repeat: u32| (origin.x + (first + f64::from(repeat)) * size.x).round();

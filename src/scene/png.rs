@@ -124,16 +124,16 @@ fn draw_tiles(pixmap: &mut Pixmap, tiles: &Tiles, art: &Art, origin: Point, zoom
         });
         let Some(image) = image else { continue };
         // Neighbours round their common edge to the same pixel.
-        let [from, to] = [Point::ZERO, Point::ONE]
-            .map(|at| (((cell.corner() + tile.flipped(at)) * size - origin) * zoom).round().as_vec2());
-        let scale = (to - from) / image.width() as f32;
+        let [from, across, down] = [Point::ZERO, Point::X, Point::Y]
+            .map(|at| ((tiles.place(cell, tile, at) - origin) * zoom).round().as_vec2());
+        let [across, down] = [across, down].map(|to| (to - from) / image.width() as f32);
         let paint = PixmapPaint { opacity: tiles.opacity, ..PixmapPaint::default() };
         pixmap.draw_pixmap(
             0,
             0,
             image.as_ref(),
             &paint,
-            Transform::from_row(scale.x, 0.0, 0.0, scale.y, from.x, from.y),
+            Transform::from_row(across.x, across.y, down.x, down.y, from.x, from.y),
             None,
         );
     }

@@ -3,7 +3,7 @@
 use super::{Art, Damage, DrawList, Effects, Item, Look, Picture};
 use crate::runtime::game::{AnimationState, Gait, Game};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
-use crate::runtime::level::Settings;
+use crate::runtime::level::{Settings, TileLayer};
 use crate::runtime::physics::{Body, Constraint, STEP_SECONDS};
 use crate::runtime::prefab::{Catalog, Role, Spec};
 
@@ -40,8 +40,10 @@ impl DrawList {
             let acts = entity.spec.role == Role::Pig && visible.contains(pose.position);
             (&*entity.spec, pose, if acts { effects.pig_look(id, pose.position, look) } else { look })
         });
-        let place = list.objects(behind.into_iter().chain(whole));
-        list.tiles(world.tiles(), place);
+        let top = world.living().map(|(entity, _)| entity.spec.z).fold(0.0, f64::max);
+        let (among, over): (Vec<_>, Vec<_>) =
+            world.tile_layers().iter().partition(|layer| layer.settings.z <= top);
+        list.objects(behind.into_iter().chain(whole), &among);
         for (shard, pose) in world.pieces(pose_of) {
             list.items.push(Item::Shard { shard: shard.clone(), pose });
         }
@@ -60,7 +62,7 @@ impl DrawList {
         }
         list.moving_props(&game.rules().props(), effects.sling_motion());
         list.effects(game, effects);
-        list.objects(in_front.into_iter());
+        list.objects(in_front.into_iter(), &over);
         list
     }
 
@@ -76,10 +78,13 @@ impl DrawList {
         if let Ok((file, image)) =
             image_of(&settings.backdrop).or_else(|_| image_of(&Settings::default().backdrop))
         {
-            let [sky, land] = image.edge_colors();
+            let ([sky, land], size) = (
+                image.edge_colors(),
+                image.size * settings.backdrop_height.map_or(1.0, |height| height / image.size.y),
+            );
             self.fill(everything, sky);
-            self.fill(below(horizon - image.size.y / 2.0, everything), land);
-            self.picture(Picture::Backdrop { file: file.into() }, Pose::at(point(0.0, horizon)));
+            self.fill(below(horizon - size.y / 2.0, everything), land);
+            self.picture(Picture::Backdrop { file: file.into(), size }, Pose::at(point(0.0, horizon)));
         }
         if let (Some(area), Ok(material)) =
             (settings.ground_box(), catalog.material(&settings.ground_material))
@@ -93,14 +98,25 @@ impl DrawList {
     }
 
     /// Those of `objects` that are in view, by `z` and then in the order given.
-    /// Returns the place for the tiles among the items: over what has a `z` below 0, and under the rest.
-    pub fn objects<'a>(&mut self, objects: impl Iterator<Item = (&'a Spec, Pose, Look)>) -> usize {
-        let visible = self.visible.grown(OVERHANG_MARGIN);
-        let mut seen: Vec<_> =
-            objects.filter(|(spec, pose, _)| spec.shape.bounds(*pose).intersects(visible)).collect();
+    /// Each of `layers` goes over what has a lower `z`, and under the rest.
+    pub fn objects<'a>(
+        &mut self,
+        objects: impl Iterator<Item = (&'a Spec, Pose, Look)>,
+        layers: &[&TileLayer],
+    ) {
+        let is_seen = |(spec, pose, _): &(&Spec, Pose, Look)| {
+            let beyond_shape =
+                spec.layout.sprite_size.max_element() + spec.layout.sprite_offset.abs().element_sum();
+            spec.shape.bounds(*pose).intersects(self.visible.grown(OVERHANG_MARGIN + beyond_shape))
+        };
+        let (mut seen, mut layers): (Vec<_>, _) = (objects.filter(is_seen).collect(), layers.to_vec());
         seen.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
-        let mut place_for_tiles = self.items.len();
+        layers.sort_by(|a, b| a.settings.z.total_cmp(&b.settings.z));
+        let mut layers = layers.into_iter().peekable();
         for (spec, pose, look) in seen {
+            while let Some(layer) = layers.next_if(|layer| layer.settings.z <= spec.z) {
+                self.tiles(layer);
+            }
             if spec.is_invisible() {
                 self.zone(spec, pose);
             } else {
@@ -112,11 +128,8 @@ impl DrawList {
             self.labels.extend(
                 spec.label.clone().map(|text| (text, point(pose.position.x, spec.shape.bounds(pose).min.y))),
             );
-            if spec.z < 0.0 {
-                place_for_tiles = self.items.len();
-            }
         }
-        place_for_tiles
+        layers.for_each(|layer| self.tiles(layer));
     }
 
     pub(super) fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {

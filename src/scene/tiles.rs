@@ -1,8 +1,10 @@
-//! The tile layer in a draw list.
+//! A tile layer in a draw list.
 
 use std::sync::Arc;
 
+use super::image::Grid;
 use super::{DrawList, Item, Picture};
+use crate::runtime::geometry::Point;
 use crate::runtime::level::{Cell, Tile, TileLayer};
 use crate::runtime::prefab::Tileset;
 
@@ -13,27 +15,38 @@ const MAX_PIXELS: f64 = 500.0;
 pub struct Tiles {
     pub tileset: Arc<Tileset>,
     pub cells: Vec<(Cell, Tile)>,
+    pub offset: Point,
     pub opacity: f32,
 }
 
 impl Tiles {
     /// A whole number of pixels wide, so that it has no half-covered edge to show as a seam.
     pub fn picture(&self, index: u16, pixels: f64) -> Picture {
-        let Tileset { image, columns, rows, .. } = &*self.tileset;
         Picture::Tile {
-            file: image.clone(),
-            grid: [*columns, *rows],
+            file: self.tileset.image.clone(),
+            grid: Grid::of(&self.tileset),
+            is_pixelated: self.tileset.pixelated,
             index,
             side: pixels.ceil().clamp(2.0, MAX_PIXELS) as u32,
         }
     }
+
+    /// Where a corner of the picture of the `tile` in `cell` goes. `at` is in the unit square.
+    pub fn place(&self, cell: Cell, tile: Tile, at: Point) -> Point {
+        (cell.corner() + tile.flipped(at)) * self.tileset.size + self.offset
+    }
 }
 
 impl DrawList {
-    /// Goes in before the item at `place`.
-    pub fn tiles(&mut self, layer: Option<&TileLayer>, place: usize) {
-        let Some(layer) = layer.filter(|layer| !layer.is_empty()) else { return };
-        let cells = layer.within(self.visible).collect();
-        self.items.insert(place, Item::Tiles(Tiles { tileset: layer.tileset.clone(), cells, opacity: 1.0 }));
+    pub(super) fn tiles(&mut self, layer: &TileLayer) {
+        let (cells, settings): (Vec<_>, _) = (layer.within(self.visible).collect(), &layer.settings);
+        if !cells.is_empty() && settings.opacity > 0.0 {
+            self.items.push(Item::Tiles(Tiles {
+                tileset: layer.tileset.clone(),
+                cells,
+                offset: settings.offset,
+                opacity: settings.opacity as f32,
+            }));
+        }
     }
 }

@@ -38,6 +38,13 @@ impl Storage {
     }
 }
 
+/// The pages of the manual and their pictures.
+#[cfg(feature = "editor")]
+pub fn manual_file(path: &str) -> Option<&'static [u8]> {
+    static DOCS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/docs");
+    Some(DOCS.get_file(path)?.contents())
+}
+
 pub fn built_in_folder(name: &str) -> PathBuf {
     Path::new("built-in").join(name)
 }

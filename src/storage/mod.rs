@@ -10,9 +10,9 @@ use std::io::{self, Read as _};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(feature = "editor")]
-pub use built_in::built_in_prefab_files;
 pub use built_in::{built_in_catalog, built_in_folder};
+#[cfg(feature = "editor")]
+pub use built_in::{built_in_prefab_files, manual_file};
 pub use walk::{Unreadable, Walk, cause_of, may_hide};
 
 pub const LEVELS: &str = "levels";

@@ -1,17 +1,20 @@
 //! A command's name, keys and help, and the widgets that show them.
 
-use egui::{Button, Response, RichText, Ui};
+use egui::{Button, Context, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::icon_text;
-use super::keys::Chord;
+use super::keys::{Chord, Keymap};
 use super::theme::Theme;
 
 #[derive(Clone, Copy)]
 pub struct CommandInfo {
+    /// Users' changed shortcuts are stored under it, so it must stay.
+    pub id: &'static str,
     pub name: &'static str,
     pub icon: Icon,
-    pub keys: &'static [Chord],
+    /// Unless the user has changed them.
+    pub default_keys: &'static [Chord],
     pub help: &'static str,
 }
 
@@ -27,9 +30,10 @@ macro_rules! commands {
             pub fn info(self) -> $crate::ui::CommandInfo {
                 match self {
                     $(Self::$variant => $crate::ui::CommandInfo {
+                        id: stringify!($variant),
                         name: $name,
                         icon: lucide_icons::Icon::$icon,
-                        keys: const { &[$($crate::ui::keys::$chord(egui::Key::$key)),*] },
+                        default_keys: const { &[$($crate::ui::keys::$chord(egui::Key::$key)),*] },
                         help: $help,
                     },)*
                 }
@@ -40,15 +44,15 @@ macro_rules! commands {
 pub(crate) use commands;
 
 impl CommandInfo {
-    pub fn first_key(self) -> String {
-        self.keys.first().map(ToString::to_string).unwrap_or_default()
+    pub fn first_key(self, context: &Context) -> String {
+        Keymap::in_force(context).keys_of(self).first().map(ToString::to_string).unwrap_or_default()
     }
 
     pub fn with_tooltip(self, response: Response) -> Response {
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(self.name);
-                ui.weak(self.first_key());
+                ui.weak(self.first_key(ui));
             });
             ui.weak(self.help);
         };
@@ -67,7 +71,7 @@ impl CommandInfo {
             Some(false) => icon_text(Icon::Square).color(theme.muted),
             None => icon_text(self.icon).color(theme.muted),
         };
-        let keys = RichText::new(format!("   {}", self.first_key())).small();
+        let keys = RichText::new(format!("   {}", self.first_key(ui))).small();
         let button = Button::new((icon.size(14.0), self.name)).gap(8.0).shortcut_text(keys);
         ui.add_enabled(is_enabled, button).accessible_name(self.name).on_hover_text(self.help)
     }

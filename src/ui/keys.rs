@@ -1,6 +1,9 @@
 //! From keys to commands.
 
-use egui::{Context, Event, InputState, Key, Modifiers};
+use std::collections::BTreeMap;
+
+use egui::{Context, Event, Id, InputState, Key, Modifiers};
+use serde::{Deserialize, Serialize};
 
 use super::CommandInfo;
 
@@ -29,6 +32,35 @@ pub const fn ctrl_shift(key: Key) -> Chord {
 }
 
 impl Chord {
+    /// The clipboard's keys arrive as events of their own.
+    pub fn of_event(event: &Event, held: Modifiers) -> Option<Self> {
+        let (key, modifiers) = match event {
+            Event::Key { key, pressed: true, modifiers, .. } => (*key, *modifiers),
+            Event::Copy => (Key::C, held),
+            Event::Cut => (Key::X, held),
+            Event::Paste(_) => (Key::V, held),
+            _ => return None,
+        };
+        let is_modifier =
+            ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
+        (!modifiers.alt && !is_modifier).then_some(Self {
+            ctrl: modifiers.command,
+            shift: modifiers.shift,
+            key,
+        })
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let key = Key::from_name(
+            text.trim_start_matches("Ctrl+")
+                .trim_start_matches("Shift+")
+                .replace("Pg", "Page")
+                .replace("Dn", "Down")
+                .as_str(),
+        )?;
+        Some(Self { ctrl: text.starts_with("Ctrl+"), shift: text.contains("Shift+"), key })
+    }
+
     fn is(self, key: Key, modifiers: Modifiers) -> bool {
         // Some keyboards need Shift to type these at all.
         let shift_is_free = self.ctrl && (matches!(key, Key::Plus | Key::Equals) || is_digit(key));
@@ -71,6 +103,46 @@ impl std::fmt::Display for Chord {
     }
 }
 
+/// The shortcuts that the user has changed, by their commands' ids.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Keymap(BTreeMap<String, Vec<String>>);
+
+impl Keymap {
+    pub fn in_force(context: &Context) -> Self {
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn put_in_force(&self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, self.clone()));
+    }
+
+    pub fn keys_of(&self, command: CommandInfo) -> Vec<Chord> {
+        let read = |chords: &Vec<String>| chords.iter().filter_map(|chord| Chord::read(chord)).collect();
+        self.0.get(command.id).map_or_else(|| command.default_keys.to_vec(), read)
+    }
+
+    pub fn has_changed(&self, command: CommandInfo) -> bool {
+        self.0.contains_key(command.id)
+    }
+
+    /// `None` leaves it with no key. A command that does more with Shift keeps that.
+    pub fn bind(&mut self, command: CommandInfo, chord: Option<Chord>) {
+        let shifted = |chord: Chord| Chord { shift: true, ..chord };
+        let has_twin = matches!(command.default_keys, [plain, twin] if shifted(*plain) == *twin);
+        let chords: Vec<_> =
+            chord.into_iter().chain(chord.filter(|chord| has_twin && !chord.shift).map(shifted)).collect();
+        self.reset(command);
+        if chords != command.default_keys {
+            self.0.insert(command.id.into(), chords.iter().map(|chord| chord.spelled("Ctrl")).collect());
+        }
+    }
+
+    pub fn reset(&mut self, command: CommandInfo) {
+        self.0.remove(command.id);
+    }
+}
+
 /// On a French keyboard the row of digits types other signs, so a digit also counts by its place.
 fn is_digit(key: Key) -> bool {
     (Key::Num0..=Key::Num9).contains(&key)
@@ -91,14 +163,14 @@ pub fn take_shortcuts<C: Copy>(
     info: fn(C) -> CommandInfo,
     is_typing: bool,
 ) -> Vec<C> {
-    let mut pressed = Vec::new();
+    let (mut pressed, keymap) = (Vec::new(), Keymap::in_force(context));
     context.input_mut(|input| {
         input.events.retain(|event| {
             let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { return true };
             let command_of = |key: Key| {
                 let matches =
                     |chord: &Chord| chord.is(key, *modifiers) && (!is_typing || chord.passes_fields());
-                enabled.iter().find(|command| info(**command).keys.iter().any(matches))
+                enabled.iter().find(|command| keymap.keys_of(info(**command)).iter().any(matches))
             };
             let command = command_of(*key).or_else(|| command_of(physical_key.filter(|key| is_digit(*key))?));
             pressed.extend(command);

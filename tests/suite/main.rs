@@ -12,9 +12,11 @@ mod frozen;
 mod hostile;
 mod outputs;
 mod people;
+mod pictures;
 mod projects;
 mod readers;
 mod readme;
+mod tiled;
 mod tuning;
 
 use std::path::{Path, PathBuf};

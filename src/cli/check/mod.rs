@@ -124,7 +124,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
-    let cancellation = Cancellation::default();
+    let (cancellation, project) = (Cancellation::default(), project.with_belongings_of(&level));
     let Review { diagnostics, stability, pigs } =
         Review::of(&level, project.catalog(), project.check(&level), &cancellation);
     let game = (solves && level.settings().rules.takes_shots() && project.ensure_sound().is_ok())
@@ -135,7 +135,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),
-        fork: level.import.as_ref().map(|import| import.fork),
+        fork: level.import.as_ref().and_then(|import| import.fork),
         pigs,
         birds: level.birds().0.len(),
         stable: stability.as_ref().map(Stability::is_stable),

@@ -3,7 +3,7 @@ use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::{Name, Properties, Value, lowercase_name};
 use crate::storage::built_in_prefab_files;
 
-/// A prefab or a material.
+/// A prefab, a material or a tileset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DefinitionId {
     pub section: Section,
@@ -17,7 +17,14 @@ impl DefinitionId {
     }
 
     pub fn noun(&self) -> &'static str {
-        if self.section == Section::Prefabs { "prefab" } else { "material" }
+        self.section.key().trim_end_matches('s')
+    }
+
+    /// One like it whose name is free.
+    pub fn sibling(&self, project: &Project) -> Self {
+        let mut names =
+            (2..).map(|number| Self { name: format!("{}-{number}", self.name).into(), ..self.clone() });
+        names.find(|free| free.written(project).is_none()).unwrap_or(self.clone())
     }
 
     pub fn usage(&self) -> Usage<'_> {
@@ -55,7 +62,7 @@ pub(super) fn slug(name: &str) -> Name {
     lowercase_name(&name.split_whitespace().collect::<Vec<_>>().join("-"))
 }
 
-pub(super) fn checked_name(name: &str, is_taken: bool) -> Result<Name, String> {
+pub(in crate::document) fn checked_name(name: &str, is_taken: bool) -> Result<Name, String> {
     let name = slug(name);
     if !is_valid_name(&name) || name.contains(['/', '.']) {
         Err("A name starts with a letter, and has only letters, digits and dashes.".into())

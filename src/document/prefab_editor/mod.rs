@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 pub use definition_id::DefinitionId;
 
-use self::definition_id::{checked_name, free_name, slug};
+pub(super) use self::definition_id::checked_name;
+use self::definition_id::{free_name, slug};
 use self::history::Files;
 use super::history::History;
 use crate::document::{Document, Fragment};
@@ -55,6 +56,29 @@ impl PrefabEditor {
         Ok(())
     }
 
+    /// Sets `fields`, and defines it if it is new. One that is there keeps what it extends.
+    pub(super) fn set_fields(
+        &mut self,
+        project: &mut Project,
+        subject: &DefinitionId,
+        fields: &Properties,
+    ) -> Result<(), String> {
+        if subject.written(project).is_none() {
+            return self.define(project, subject, fields);
+        }
+        let mut own = fields.iter().filter(|(key, _)| &***key != EXTENDS);
+        own.try_for_each(|(key, value)| self.set_field(project, subject, key, Some(value.clone())))
+    }
+
+    /// The overrides of `object` that a prefab can hold.
+    pub fn prefab_fields(project: &Project, object: &Object) -> Properties {
+        let own = object
+            .overrides
+            .iter()
+            .filter(|(key, _)| !PLACEMENT_KEYS.contains(&&***key) && project.catalog.kind_of(key).is_some());
+        own.map(|(key, value)| (key.clone(), value.clone())).collect()
+    }
+
     /// Makes a prefab of what `object` is now.
     pub fn make_prefab(
         &mut self,
@@ -62,11 +86,7 @@ impl PrefabEditor {
         name: &str,
         object: &Object,
     ) -> Result<DefinitionId, String> {
-        let own = object
-            .overrides
-            .iter()
-            .filter(|(key, _)| !PLACEMENT_KEYS.contains(&&***key) && project.catalog.kind_of(key).is_some());
-        let fields = own.map(|(key, value)| (key.clone(), value.clone())).collect();
+        let fields = Self::prefab_fields(project, object);
         self.derive(
             project,
             &DefinitionId { section: Section::Prefabs, name: object.prefab.clone() },

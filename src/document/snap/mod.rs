@@ -8,7 +8,7 @@ mod alignment;
 use serde::{Deserialize, Serialize};
 
 use super::{Axis, Document, Selection};
-use crate::runtime::geometry::{Convex, Point, Rect};
+use crate::runtime::geometry::{Convex, Point, Rect, Shape};
 use crate::runtime::level::Placed;
 
 pub const GRID_CELL: f64 = 10.0;
@@ -18,6 +18,8 @@ const REACH: f64 = 10.0;
 const SIGHT: f64 = 400.0;
 /// In level pixels. Rounding leaves less than this.
 const OVERLAP_TOLERANCE: f64 = 0.25;
+/// In level pixels. Under a hill or a ramp, a lower gap would be a trap for a ball.
+const GROUND_PULL: f64 = 48.0;
 const MAX_PARTS: usize = 64;
 const MAX_NEIGHBOURS: usize = 96;
 const MAX_TILE_PARTS: usize = 256;
@@ -93,6 +95,8 @@ impl Snap {
 pub struct Dragged {
     parts: Vec<Convex>,
     bounds: Rect,
+    /// It is all fixed outlines, as hills and ramps are.
+    is_terrain: bool,
 }
 
 impl Dragged {
@@ -100,18 +104,23 @@ impl Dragged {
     pub fn new<'a>(objects: impl Iterator<Item = &'a Placed>, grab: Point) -> Self {
         let objects: Vec<&Placed> = objects.collect();
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
+        let is_terrain = objects.iter().all(|placed| {
+            placed.spec.material.fixed
+                && placed.spec.is_solid()
+                && matches!(placed.spec.shape, Shape::Polygon(_))
+        });
         let parts = nearest(objects, grab, MAX_PARTS)
             .into_iter()
             .filter(|placed| placed.spec.is_solid())
             .flat_map(Placed::parts)
             .take(MAX_PARTS)
             .collect();
-        Self { parts, bounds }
+        Self { parts, bounds, is_terrain }
     }
 
     /// A single point, such as the edge that a resize drags.
     pub fn point(at: Point) -> Self {
-        Self { parts: Vec::new(), bounds: Rect::between(at, at) }
+        Self { parts: Vec::new(), bounds: Rect::between(at, at), is_terrain: false }
     }
 
     pub fn centre(&self) -> Point {
@@ -143,7 +152,11 @@ impl Snapper<'_> {
         let reach = REACH / self.zoom;
         let bounds = dragged.bounds.moved(wanted);
         let parts: Vec<_> = dragged.parts.iter().map(|part| part.moved(wanted)).collect();
-        let contact = Contact { obstacles: self.obstacles(&parts, 2.0 * reach), parts };
+        let contact = Contact {
+            obstacles: self
+                .obstacles(&parts, (2.0 * reach).max(if dragged.is_terrain { GROUND_PULL } else { 0.0 })),
+            parts,
+        };
 
         let mut snaps = if self.options.faces { contact.snaps(reach) } else { Vec::new() };
         if self.options.guides {
@@ -164,7 +177,12 @@ impl Snapper<'_> {
             snaps.extend(alignment::snaps(bounds, &neighbours, 0.7 * reach));
         }
         let fallbacks = Axis::BOTH.map(|axis| self.fallback(bounds, axis));
-        let lock = only.map(|axis| Snap::plain(axis.other(), 0.0));
+        let gap = self.document.settings().ground.map(|ground| ground - bounds.max.y).filter(|gap| {
+            let is_clear = || contact.overlaps(Point::Y * *gap).next().is_none();
+            dragged.is_terrain && self.options.faces && (0.0..=GROUND_PULL).contains(gap) && is_clear()
+        });
+        let lock =
+            only.map(|axis| Snap::plain(axis.other(), 0.0)).or(gap.map(|gap| Snap::plain(Axis::Y, gap)));
 
         // The best pair that causes no overlap; failing that, the best pair.
         let firsts: Vec<&Snap> = match &lock {

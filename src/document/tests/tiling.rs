@@ -40,7 +40,8 @@ fn fill_stops_at_other_tiles_and_erasing_the_last_tile_removes_its_line() {
 fn alt_click_picks_a_tile_to_flip_and_escape_gives_up_a_stroke() {
     let mut desk = Desk::with("@row 0 0 c^\n");
     desk.pointer.alt = true;
-    desk.brush(BrushMode::Paint, 0).click(5.0, 5.0).tool.brush_mut().unwrap().flip(Axis::X);
+    desk.brush(BrushMode::Paint, 0).click(5.0, 5.0);
+    desk.tool.brush_mut().unwrap().flip(&mut desk.document, Axis::X);
     desk.pointer.alt = false;
     desk.click(40.0, 5.0).press(100.0, 5.0).move_to(100.0, 200.0);
     desk.tool.cancel(&mut desk.document);
@@ -61,4 +62,85 @@ fn objects_snap_and_drop_onto_tiles() {
     let mut desk = Desk::all_selected("@row 10 0 20b\nwood-box 100 0 0\n");
     assert_eq!(desk.edit(Document::drop_selection).last_line(), "wood-box 100 295 0");
     assert_eq!(desk.pick_up("pig").click(400.0, 293.0).last_line(), "pig 400 298 0");
+}
+
+#[test]
+fn a_region_is_moved_turned_copied_and_painted_with() {
+    let mut desk = Desk::with("@row 0 0 ab\n");
+    desk.brush(BrushMode::Select, 0).drag((5.0, 5.0), (40.0, 5.0)).drag((5.0, 5.0), (70.0, 40.0));
+    assert_eq!(desk.text(), "@row 1 2 ab\n");
+    desk.tool.brush_mut().unwrap().turn(&mut desk.document, 1);
+    assert_eq!(desk.text(), "@row 1 2 a>\n@row 2 2 b>\n");
+    let copied = desk.tool.brush().unwrap().selected(&desk.document).unwrap();
+    assert_eq!(Region::from_text(&copied.to_text()), Some(copied));
+    assert_eq!(
+        desk.brush(BrushMode::Paint, 0).click(170.0, 40.0).text(),
+        "@row 1 2 a>2.a>\n@row 2 2 b>2.b>\n"
+    );
+    (0..3).for_each(|_| desk.document.undo());
+    assert_eq!(desk.text(), "@row 0 0 ab\n");
+}
+
+#[test]
+fn terrain_chooses_its_tiles_and_mends_itself_around_a_hole() {
+    let mut desk = Desk::with("");
+    desk.brush(BrushMode::Rectangle, 0).tool.brush_mut().unwrap().take_up(None);
+    assert_eq!(desk.drag((5.0, 5.0), (140.0, 40.0)).text(), "@row 0 0 c3bc<\n@row 1 0 5a\n");
+    assert_eq!(desk.brush(BrushMode::Erase, 0).click(70.0, 5.0).text(), "@row 0 0 cc<.cc<\n@row 1 0 2ab2a\n");
+}
+
+#[test]
+fn a_further_layer_has_rows_of_its_own_and_is_solid_only_if_it_says_so() {
+    let mut desk = Desk::with("@row 0 0 a\n");
+    desk.edit(Document::add_tile_layer)
+        .brush(BrushMode::Paint, 1)
+        .click(5.0, 5.0)
+        .edit(|document| document.rename_tile_layer(&"far".into()));
+    assert!(
+        desk.text().contains("@row 0 0 a\n") && desk.text().contains("@row 0 0 b layer=far\n"),
+        "{}",
+        desk.text()
+    );
+    assert_eq!(
+        desk.document.tile_layers().iter().map(|layer| layer.solids().len()).collect::<Vec<_>>(),
+        [1, 0]
+    );
+    assert_eq!(desk.edit(Document::remove_tile_layer).text(), "@row 0 0 a\n");
+}
+
+#[test]
+fn several_objects_scale_with_their_joints() {
+    let mut desk = Desk::all_selected(
+        "wood-box 125 125 0 id=a\npig 278 128 0 id=b\n@joint rope a b anchor_a=5,0 length=160\n@joint hinge a world 110 110\n",
+    );
+    let text = desk.drag((300.0, 150.0), (500.0, 200.0)).text();
+    assert_eq!(
+        text,
+        "wood-box 150 150 0 id=a size=100,100\npig 456 156 0 id=b radius=44\n@joint rope a b anchor_a=10,0 length=320\n@joint hinge a world 120 120\n"
+    );
+}
+
+#[test]
+fn a_ball_rolls_onto_a_hill_or_a_ramp_that_was_placed_near_the_ground() {
+    for (prefab, half_height) in [("hill", 60.0), ("ramp", 50.0)] {
+        for gap in [3.0, 19.0, 40.0] {
+            let mut desk = Desk::with("@level rules=sandbox\nbird 300 634 0 radius=6 velocity=600,0\n");
+            desk.pick_up(prefab).click(700.0, 640.0 - half_height - gap);
+            assert!((desk.document.selection_bounds().max.y - 640.0).abs() < 0.01, "{}", desk.text());
+            let mut game =
+                crate::runtime::game::Game::new(desk.document.level(), desk.document.catalog()).unwrap();
+            let heights = (0..90).map(|_| {
+                game.step();
+                game.world()
+                    .living()
+                    .find(|(entity, _)| &*entity.spec.prefab == "bird")
+                    .unwrap()
+                    .1
+                    .pose()
+                    .position
+                    .y
+            });
+            assert!(heights.fold(f64::MAX, f64::min) < 610.0, "{prefab}");
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! The frame around the selection, and its handles.
 
 use crate::document::Document;
-use crate::document::fields::override_field;
+use crate::document::scaling::stretch_object;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::level::Placed;
-use crate::runtime::syntax::{FieldType as _, Quantity, Value};
+use crate::runtime::syntax::Quantity;
 
 // All in screen pixels, so that handles keep their size at any zoom.
 const TARGET_RADIUS: f64 = 10.0;
@@ -45,7 +45,7 @@ impl Frame {
         let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| point(x, y)));
         for side in sides.filter(|side| *side != Point::ZERO) {
             let is_corner = side.x != 0.0 && side.y != 0.0;
-            if single.is_some_and(|shape| !(is_corner && matches!(shape, Shape::Circle { .. }))) {
+            if single.map_or(is_corner, |shape| !(is_corner && matches!(shape, Shape::Circle { .. }))) {
                 handles.push((
                     TransformHandle::Resize(side),
                     pose.world_from_local(area.centre() + side * area.size() / 2.0),
@@ -79,20 +79,10 @@ pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point
         Shape::Circle { .. } => Point::splat((size / bounds.size()).dot(side.abs())),
         _ => size / bounds.size(),
     };
-    let (key, value) = match &original.spec.shape {
-        Shape::Box { .. } => ("size", size.to_value()),
-        Shape::Circle { radius } => ("radius", Value::Number(radius * stretch.x)),
-        Shape::Polygon(points) => {
-            let given = original.spec.spline.as_ref().unwrap_or(points);
-            (
-                original.spec.shape_key(),
-                Value::List(given.iter().map(|p| (*p * stretch).to_value()).collect()),
-            )
-        }
-    };
+
     let pose = Pose::new(original.pose.world_from_local(anchor - anchor * stretch), original.pose.rotation);
     document.change_objects([original.id], |_, object, catalog| {
         object.pose = crate::document::arrange::rounded(object.pose, pose);
-        override_field(object, catalog, key, Some(value.clone()));
+        stretch_object(object, catalog, &original.spec, stretch);
     });
 }

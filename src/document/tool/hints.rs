@@ -13,6 +13,7 @@ impl Tool {
             State::Turning { degrees, .. } => {
                 Some(format!("{:.0}°", crate::runtime::geometry::normal_degrees(*degrees) + 0.0))
             }
+            State::Scaling { factor, .. } => Some(format!("{:.0}%", factor * 100.0)),
             State::Resizing { original, .. } => {
                 let size = document.placement().get(original.id)?.spec.shape.local_bounds().size();
                 Some(format!("{:.0} × {:.0}", size.x, size.y))
@@ -21,11 +22,14 @@ impl Tool {
         }
     }
 
-    /// What the status bar says, with the pointer over `target`.
+    /// What the status bar says, with the pointer over `target`. A command's id in braces stands for its key.
     pub fn hint(&self, document: &Document, target: Target) -> String {
         match (&self.state, target) {
             (State::Placing(stamp), _) => {
-                return format!("Click to place {}. Z turns it. Right-click or Esc when done.", stamp.name);
+                return format!(
+                    "Click to place {}. {{TurnRight}} turns it. Right-click or {{Cancel}} when done.",
+                    stamp.name
+                );
             }
             (State::Idle, Target::Stage(StageHandle::ViewCorner(_))) => "Drag to resize the player's view.",
             (&State::Staging { handle, .. }, _) | (State::Idle, Target::Stage(handle)) => {
@@ -35,9 +39,14 @@ impl Tool {
             (&State::Tweaking { handle, .. }, _) | (_, Target::PlacedHandle(handle)) => handle.hint(),
             (State::Tiling(brush), _) => brush.hint(),
             (State::Boxing { .. }, _) => "Shift adds to the selection.",
-            (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. Esc cancels.",
+            (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. {Cancel} cancels.",
             (State::Turning { .. }, _) | (_, Target::TransformHandle(TransformHandle::Turn)) => {
                 "Drag to turn. Ctrl snaps to 15°."
+            }
+            (_, Target::TransformHandle(_)) | (State::Scaling { .. }, _)
+                if document.selection().len() > 1 =>
+            {
+                "Drag to scale them all, with their joints. Ctrl snaps to quarters."
             }
             (State::Resizing { .. }, _) | (_, Target::TransformHandle(_)) => {
                 "Drag to resize. Ctrl inverts snapping."
@@ -49,7 +58,7 @@ impl Tool {
             }
             (_, Target::Object(_)) => "Drag to move. Shift-click adds, Alt-click takes the next one down.",
             _ if document.entered_group().is_some() => {
-                "Inside a group. Click outside it or press Esc to leave."
+                "Inside a group. Click outside it or press {Cancel} to leave."
             }
             _ => "Pick a piece on the left, or drag a box to select. Scroll pans, Ctrl+scroll zooms.",
         }

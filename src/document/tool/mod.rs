@@ -22,13 +22,15 @@ use stamp::Stamp;
 use super::snap::Dragged;
 use super::{Axis, Document, GRID_CELL, Guide, Selection};
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::{Placed, Settings, Tile};
+use crate::runtime::level::{Placed, Settings};
 use crate::runtime::syntax::Properties;
 
 /// In screen pixels.
 const DRAG_THRESHOLD: f64 = 4.0;
 const PICK_SLACK: f64 = 3.0;
 const TURN_STEP_DEGREES: f64 = 15.0;
+const MIN_SCALE: f64 = 0.05;
+const SCALE: &str = "Scale";
 
 #[derive(Default)]
 enum State {
@@ -59,6 +61,13 @@ enum State {
         grab: Point,
         side: Point,
         original: Placed,
+    },
+    /// Several objects, by the corner that lies at `arm` from the one that stays.
+    Scaling {
+        grab: Point,
+        fixed: Point,
+        arm: Point,
+        factor: f64,
     },
     Staging {
         grab: Point,
@@ -102,12 +111,16 @@ impl Tool {
         self.state = State::Sketching(Sketch::new(draw_tool, makes_block));
     }
 
-    /// Keeps the tile that another brush held.
     pub fn start_tiling(&mut self, document: &mut Document, mode: BrushMode) {
-        let tile = self.brush().map_or(Tile::default(), |brush| brush.tile);
+        let brush = Brush::new(mode, self.brush(), document);
         self.cancel(document);
         document.select([]);
-        self.state = State::Tiling(Brush::new(mode, tile));
+        self.state = State::Tiling(brush);
+    }
+
+    /// Ends a gesture as if it had not begun, and puts the tool down.
+    pub fn put_down(&mut self, document: &mut Document) {
+        while self.cancel(document) {}
     }
 
     pub fn brush(&self) -> Option<&Brush> {
@@ -225,6 +238,13 @@ impl Tool {
                 self.guides = guides;
                 frame::resize(document, original, *side, edge + delta);
             }
+            State::Scaling { grab, fixed, arm, factor } => {
+                let wanted = (*arm + pointer.at - *grab).dot(*arm) / arm.length_squared().max(1.0);
+                let step = if pointer.command { 0.25 } else { 0.01 };
+                *factor = ((wanted / step).round() * step).clamp(step.max(MIN_SCALE), 1.0 / MIN_SCALE);
+                document.retry(SCALE);
+                document.scale_selection(*fixed, *factor);
+            }
             State::Staging { grab, handle, original } => {
                 let options = pointer.snap_options();
                 let step = if options.grid { GRID_CELL } else { 1.0 };
@@ -310,11 +330,11 @@ impl Tool {
             State::Idle => return false,
             State::Boxing { before, .. } => document.select(before),
             State::Pressed { .. } | State::Placing(_) | State::Sketching(_) => {}
-            State::Tiling(brush) if brush.is_held() => {
-                document.abort();
-                self.state = State::Tiling(Brush::new(brush.mode, brush.tile));
+            State::Tiling(mut brush) => {
+                if brush.cancel(document) {
+                    self.state = State::Tiling(brush);
+                }
             }
-            State::Tiling(_) => {}
             _ => document.abort(),
         }
         true
@@ -359,6 +379,11 @@ fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> Stat
         }
         (Target::TransformHandle(TransformHandle::Resize(side)), Some(original)) => {
             ("Resize", State::Resizing { grab, side, original })
+        }
+        (Target::TransformHandle(TransformHandle::Resize(side)), None) => {
+            let bounds = document.selection_bounds();
+            let arm = side * bounds.size();
+            (SCALE, State::Scaling { grab, fixed: bounds.centre() - arm / 2.0, arm, factor: 1.0 })
         }
         (Target::TransformHandle(_), single) => {
             let start_rotation = single.map_or(0.0, |placed| placed.pose.rotation);

@@ -10,6 +10,8 @@ use crate::runtime::syntax::{Choice as _, FieldType as _, Kind, Value};
 
 /// In screen pixels: a click this near a point is on it.
 const REACH: f64 = 10.0;
+/// In level pixels: a point of terrain this close above the ground would leave a step there.
+const GROUND_PULL: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawTool {
@@ -71,7 +73,13 @@ impl Sketch {
                     .find(|along| (along - axis.of(pointer.at)).abs() <= reach / 2.0)
                     .unwrap_or(axis.of(pointer.at + at))
             };
-            let snapped = Point::new(in_line(Axis::X), in_line(Axis::Y));
+            let is_terrain =
+                !self.makes_block && self.draw_tool != DrawTool::Path && pointer.snap_options().faces;
+            let ground = document
+                .settings()
+                .ground
+                .filter(|ground| is_terrain && (0.0..=GROUND_PULL).contains(&(ground - pointer.at.y)));
+            let snapped = Point::new(in_line(Axis::X), ground.unwrap_or_else(|| in_line(Axis::Y)));
             self.hovered = Some(JointEnd { object: None, at: snapped });
             return if snapped == pointer.at + at { guides } else { Vec::new() };
         }
@@ -203,12 +211,12 @@ impl Sketch {
     pub(super) fn hint(&self) -> String {
         let hint = match (self.draw_tool, self.spots.is_empty()) {
             (DrawTool::Polygon, _) => {
-                "Click each corner. Enter or the first point finishes. Ctrl+Z takes one back."
+                "Click each corner. {FinishDrawing} or the first point finishes. {Undo} takes one back."
             }
             (DrawTool::Spline, _) => {
-                "Click points on the curve, with Alt for a corner. Enter or the first point finishes."
+                "Click points on the curve, with Alt for a corner. {FinishDrawing} or the first point finishes."
             }
-            (DrawTool::Path, _) => "Click where it goes. Enter or the last point finishes.",
+            (DrawTool::Path, _) => "Click where it goes. {FinishDrawing} or the last point finishes.",
             (DrawTool::Joint(_), true) => "Click the object that is to be held.",
             (DrawTool::Joint(JointKind::Slider), false) => {
                 "Click the other object, or where it may slide to."

@@ -12,7 +12,7 @@ use crate::ui::{Overlays, ScenePainter, Viewport, pill, popover};
 
 const SHAPE_TOOLS: &[ToolCommand] = &[DrawPolygon, DrawSpline, DrawPath];
 const JOINT_TOOLS: &[ToolCommand] = &[Hinge, Weld, Rope, Spring, Slider, Chain, Bridge];
-const TILE_TOOLS: &[ToolCommand] = &[TileBrush, TileRectangle, TileFill, TileEraser];
+const TILE_TOOLS: &[ToolCommand] = &[TileBrush, TileRectangle, TileFill, TileEraser, TileSelect];
 
 pub fn editing_ui(
     ui: &Ui,
@@ -46,10 +46,11 @@ pub fn editing_ui(
         if let Some(brush) = tab.tool.brush() {
             ui.separator();
             TILE_TOOLS.iter().for_each(|command| commands.icon_ui(ui, *command));
-            if brush.paint().is_some() {
+            if brush.lays_tiles() || brush.selection.is_some() {
                 ui.separator();
                 commands.icon_ui(ui, ArrangeCommand::FlipX);
                 commands.icon_ui(ui, ArrangeCommand::FlipY);
+                commands.icon_ui(ui, ArrangeCommand::TurnRight);
             }
         } else {
             commands.icon_ui(ui, ToolCommand::TileBrush);

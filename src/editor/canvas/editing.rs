@@ -12,7 +12,7 @@ use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::game::props_before_play;
 use crate::runtime::geometry::Rect;
-use crate::runtime::level::{Cells, MAX_TILES, Placed};
+use crate::runtime::level::Placed;
 use crate::runtime::prefab::Section;
 use crate::scene::{DrawList, Item, Look, Tiles};
 use crate::ui::theme::DARK;
@@ -21,6 +21,8 @@ use crate::ui::{
 };
 
 const LOAD_STEPS: u32 = 12;
+/// How far a sprite is looked for past its shape.
+const SPRITE_OVERHANG: f64 = 128.0;
 const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
 const MAX_OUTLINES: usize = 1000;
@@ -144,7 +146,7 @@ impl EditCanvas<'_> {
         let mut list = DrawList::new(viewport.visible());
         list.scenery(document.settings(), document.catalog(), &self.project.art);
 
-        let in_view = || document.placement().within(list.visible.grown(16.0));
+        let in_view = || document.placement().within(list.visible.grown(SPRITE_OVERHANG));
         let mut stipple = in_view().nth(CROWD).map(|_| Stipple::new(*viewport));
         let mut seen: Vec<&Placed> = in_view()
             .filter(|placed| {
@@ -152,13 +154,14 @@ impl EditCanvas<'_> {
             })
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
-        let place = list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)));
-        list.tiles(document.tiles(), place);
+        let layers: Vec<_> = document.tile_layers().iter().collect();
+        list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)), &layers);
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
         list.props(&props_before_play(document.level(), document.settings(), document.catalog()));
         let solid = list.items.len();
         list.objects(
             self.tab.tool.ghost(document).iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
+            &[],
         );
         for item in &mut list.items[solid..] {
             if let Item::Picture { tint, .. } = item {
@@ -184,7 +187,7 @@ impl EditCanvas<'_> {
         };
         marks.stage(document.settings());
         match document.tiles().filter(|_| tool.brush().is_some()) {
-            Some(tiles) => marks.tile_grid(tiles.tileset.size),
+            Some(tiles) => marks.tile_grid(tiles.tileset.size, tiles.settings.offset),
             None if self.snap.grid => marks.grid(),
             None => {}
         }
@@ -224,8 +227,9 @@ impl EditCanvas<'_> {
                 .for_each(|placed_handle| marks.placed_handle(placed_handle)),
             None => {}
         }
-        if let Some((cells, tiles)) = tool.brush().and_then(Brush::reach).zip(document.tiles()) {
-            marks.rect(cells.area(tiles.tileset.size), 2.0, DARK.accent);
+        if let Some((brush, tiles)) = tool.brush().zip(document.tiles()) {
+            brush.selection.into_iter().for_each(|cells| marks.selection_box(tiles.area_of(cells)));
+            brush.reach().into_iter().for_each(|cells| marks.rect(tiles.area_of(cells), 2.0, DARK.accent));
         }
         tool.selection_box().into_iter().for_each(|area| marks.selection_box(area));
         tool.guides().iter().for_each(|guide| marks.guide(guide));
@@ -240,15 +244,14 @@ pub struct DraggedFromPalette;
 
 /// The tiles that letting go would leave.
 fn brush_preview(brush: &Brush, document: &Document, visible: Rect) -> Option<Item> {
-    let (tile, tileset) = (brush.paint()?, document.tiles()?.tileset.clone());
-    let seen = brush.reach()?.area(tileset.size).intersection(visible);
-    let cells = (!seen.is_nothing())
-        .then(|| Cells::under(seen, tileset.size))?
-        .each()
-        .take(MAX_TILES)
-        .map(|cell| (cell, tile))
-        .collect();
-    Some(Item::Tiles(Tiles { tileset, cells, opacity: GHOST_OPACITY }))
+    let tiles = document.tiles()?;
+    let cells = brush.preview(document, tiles.cells_under(visible));
+    Some(Item::Tiles(Tiles {
+        tileset: tiles.tileset.clone(),
+        cells,
+        offset: tiles.settings.offset,
+        opacity: GHOST_OPACITY,
+    }))
 }
 
 fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
@@ -256,7 +259,8 @@ fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
     Some(match target {
         Target::TransformHandle(TransformHandle::Turn) => CursorIcon::Grab,
         Target::TransformHandle(TransformHandle::Resize(side)) => {
-            let outward = document.selected().next()?.pose.axis().rotate(side);
+            let single = document.selected().next().filter(|_| document.selection().len() == 1);
+            let outward = single.map_or(side, |placed| placed.pose.axis().rotate(side));
             let eighths = (outward.to_angle().to_degrees() / 45.0).round().rem_euclid(4.0);
             [ResizeHorizontal, ResizeNwSe, ResizeVertical, ResizeNeSw][eighths as usize]
         }

@@ -76,12 +76,12 @@ impl Marks {
     }
 
     /// The edges of tiles of this size, unless they would be too close to tell apart.
-    pub fn tile_grid(&self, size: f64) {
+    pub fn tile_grid(&self, size: f64, offset: Point) {
         if size * self.viewport.camera.zoom < CLOSEST_GRID_DOTS {
             return;
         }
-        let (Rect { min, max }, screen) = (self.viewport.visible(), self.viewport.screen);
-        let on_screen = |along: f64| self.viewport.screen_from_level(Point::splat(along));
+        let (Rect { min, max }, screen) = (self.viewport.visible().moved(-offset), self.viewport.screen);
+        let on_screen = |along: f64| self.viewport.screen_from_level(offset + along);
         let stroke = Stroke::new(1.0, DARK.bars.gamma_multiply(0.13));
         for x in multiples(size, min.x, max.x) {
             self.painter.vline(on_screen(x).x, screen.y_range(), stroke);

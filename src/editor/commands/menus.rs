@@ -51,6 +51,8 @@ const REUSE: MenuItem = Sub(
     &[
         Do(Prefab(MakePrefab)),
         Do(Prefab(SaveStructure)),
+        Do(Prefab(ApplyToPrefab)),
+        Do(Prefab(NewMaterial)),
         Gap,
         Do(Prefab(EditPrefab)),
         Do(Prefab(EditMaterial)),
@@ -61,7 +63,7 @@ const REUSE: MenuItem = Sub(
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
         Sub("New", NEW_MENU), Do(File(Open)), Do(File(OpenPath)), Recent, Samples, Do(File(Restore)),
-            Do(File(Levels)), Gap,
+            Gap, Do(File(NewProject)), Do(File(OpenProject)), Do(File(Levels)), Do(File(ImportPictures)), Gap,
         Do(File(Save)), Do(File(SaveAs)), Do(File(SaveByPath)),
         Sub("Export", &[Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
             Do(File(ExportProject))]), Gap,
@@ -77,7 +79,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Sub("Join", &[Do(Tool(Hinge)), Do(Tool(Weld)), Do(Tool(Rope)), Do(Tool(Spring)), Do(Tool(Slider)),
             Gap, Do(Tool(Chain)), Do(Tool(Bridge))]),
         Sub("Tiles", &[Do(Tool(TileBrush)), Do(Tool(TileRectangle)), Do(Tool(TileFill)),
-            Do(Tool(TileEraser))]),
+            Do(Tool(TileEraser)), Do(Tool(TileSelect))]),
         REUSE,
     ]),
     ("Arrange", &[
@@ -108,7 +110,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
             Do(Solver(SolveUnasked)),
         ]),
     ]),
-    ("Help", &[Do(View(Finder)), Do(View(Shortcuts))]),
+    ("Help", &[Do(View(Manual)), Do(View(Finder)), Do(View(Shortcuts))]),
 ];
 
 #[rustfmt::skip]

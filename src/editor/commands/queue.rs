@@ -11,7 +11,7 @@ use super::{Command, EditCommand, MenuItem, Need, ToolCommand};
 use crate::document::HandleEdit;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId};
 use crate::project::{LevelSource, samples};
-use crate::ui::keys::take_shortcuts;
+use crate::ui::keys::{Chord, Keymap, take_shortcuts};
 use crate::ui::theme::ROW;
 use crate::ui::{Overlays, icon_button, icon_text, space_as_menu};
 
@@ -25,6 +25,7 @@ pub struct CommandState {
     /// The command that picked the drawing or tile tool in hand.
     pub tool: Option<ToolCommand>,
     pub has_brush: bool,
+    pub has_selected_tiles: bool,
     pub overlays: Overlays,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -66,14 +67,26 @@ impl Commands {
         self.queue.extend(
             take_shortcuts(context, &enabled, Command::info, is_typing).into_iter().map(Request::Run),
         );
-        let mut pasted = None;
+        let (mut pasted, keymap) = (None, Keymap::in_force(context));
         context.input_mut(|input| {
+            let held = input.modifiers;
             input.events.retain(|event| {
-                match event {
-                    egui::Event::Copy if !is_typing => self.send(EditCommand::Copy),
-                    egui::Event::Cut if !is_typing => self.send(EditCommand::Cut),
-                    egui::Event::Paste(text) if !is_typing => pasted = Some(text.clone()),
+                let (usual, text) = match event {
+                    egui::Event::Copy if !is_typing => (EditCommand::Copy, None),
+                    egui::Event::Cut if !is_typing => (EditCommand::Cut, None),
+                    egui::Event::Paste(text) if !is_typing => (EditCommand::Paste, Some(text)),
                     _ => return true,
+                };
+                // The user may have given the clipboard's key to another command.
+                let chord = Chord::of_event(event, held).filter(|_| held.command);
+                let takes_it = |command: &&Command| {
+                    keymap.has_changed(command.info())
+                        && chord.is_some_and(|chord| keymap.keys_of(command.info()).contains(&chord))
+                };
+                match (enabled.iter().find(takes_it).filter(|other| **other != usual.into()), text) {
+                    (Some(other), _) => self.send(*other),
+                    (None, Some(text)) => pasted = Some(text.clone()),
+                    (None, None) => self.send(usual),
                 }
                 false
             })
@@ -89,6 +102,7 @@ impl Commands {
             Need::Editing => is_editing,
             Need::Selected(least) => is_editing && selected >= least,
             Need::OneSelected => is_editing && selected == 1,
+            Need::Content => is_editing && (selected > 0 || self.command_state.has_selected_tiles),
             Need::Flippable => is_editing && (selected > 0 || self.command_state.has_brush),
             Need::Drawing => is_editing && self.command_state.is_drawing,
             Need::Undoable => is_editing && can_undo,
@@ -113,6 +127,19 @@ impl Commands {
         if self.is_enabled(command) {
             self.queue.push(Request::Run(command));
         }
+    }
+
+    /// For a widget too deep to be handed the commands. [`Self::take_posted`] sends it on.
+    pub fn post(context: &egui::Context, command: impl Into<Command>) {
+        context.data_mut(|data| data.insert_temp(egui::Id::NULL, Some(command.into())));
+    }
+
+    pub fn take_posted(&mut self, context: &egui::Context) {
+        context
+            .data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL))
+            .flatten()
+            .into_iter()
+            .for_each(|command| self.send(command));
     }
 
     fn send_on_click(&mut self, command: Command, response: &Response) {

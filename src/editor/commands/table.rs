@@ -1,6 +1,7 @@
 //! The editor's commands, in groups that each have a handler.
 
 use crate::player::{OptionCommand, PlayerCommand};
+use crate::ui::keys::Keymap;
 use crate::ui::{CommandInfo, OverlayCommand, commands};
 
 /// When a command can be used.
@@ -14,6 +15,8 @@ pub enum Need {
     /// While editing, at least this many objects are selected.
     Selected(usize),
     OneSelected,
+    /// Selected objects or tiles.
+    Content,
     /// A selection, or the tile on the brush.
     Flippable,
     /// An outline or a path has some points.
@@ -71,6 +74,36 @@ groups! {
     Solver(SolverCommand)
 }
 
+impl Command {
+    /// Whether the two are never available at once, so that they may share a key.
+    fn is_apart_from(self, other: Self) -> bool {
+        let is_for_play = |command: Self| match command.need() {
+            Need::Nothing | Need::Canvas => None,
+            need => Some(need == Need::Playing),
+        };
+        self == other || is_for_play(self).zip(is_for_play(other)).is_some_and(|(a, b)| a != b)
+    }
+
+    /// Another command that one of its keys would run too.
+    pub fn clash(self, keymap: &Keymap) -> Option<Self> {
+        let own = keymap.keys_of(self.info());
+        Self::all().find(|other| {
+            !self.is_apart_from(*other) && keymap.keys_of(other.info()).iter().any(|key| own.contains(key))
+        })
+    }
+
+    /// `text` with the key in force for each command whose id it has in braces, or else that command's name.
+    pub fn fill_in_keys(context: &egui::Context, text: &str) -> String {
+        Self::all().map(Self::info).filter(|info| text.contains(info.id)).fold(
+            text.to_owned(),
+            |text, info| {
+                let key = Some(info.first_key(context)).filter(|key| !key.is_empty());
+                text.replace(&format!("{{{}}}", info.id), &key.unwrap_or_else(|| format!("“{}”", info.name)))
+            },
+        )
+    }
+}
+
 impl OverlayCommand {
     fn need(self) -> Need {
         Need::Nothing
@@ -95,7 +128,10 @@ editor_commands! {
         NewHockey "New air hockey level" CircleDot NoGame [] "Start from a table with goals, pushers and a puck";
         NewChase "New chase level" Bug NoGame [] "Start from a garden with a bug, food and nests";
         NewRunner "New runner level" Footprints NoGame [] "Start from a course with a start and a finish";
-        Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import Science Birds XML, or play a replay";
+        Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import a Tiled map or Science Birds XML, or play a replay";
+        NewProject "New project…" FolderPlus NoGame [] "Make a folder for a game of your own, with its first level";
+        OpenProject "Open project…" Folder NoGame [ctrl_shift O] "Open a project's folder";
+        ImportPictures "Import pictures…" ImagePlus Editing [ctrl I] "Make pieces, backdrops and tilesets of your own art";
         OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
         Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
         Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
@@ -114,12 +150,12 @@ editor_commands! {
     EditCommand {
         Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change to the level, a prefab or a material";
         Redo "Redo" Redo2 Redoable [ctrl_shift Z, ctrl Y] "Make the undone change again";
-        Cut "Cut" Scissors Selected(1) [ctrl X] "Move the selection to the clipboard, as level text";
-        Copy "Copy" Copy Selected(1) [ctrl C] "Put the selection on the clipboard, as level text";
+        Cut "Cut" Scissors Content [ctrl X] "Move the selection to the clipboard, as level text";
+        Copy "Copy" Copy Content [ctrl C] "Put the selection on the clipboard, as level text";
         Paste "Paste" ClipboardPaste Editing [ctrl V] "Add the clipboard's objects at the pointer";
         PasteInPlace "Paste in place" ClipboardCheck Editing [ctrl_shift V] "Add the clipboard's objects where they were";
         Duplicate "Duplicate" CopyPlus Selected(1) [ctrl D] "Add a copy beside the selection";
-        Delete "Delete" Trash2 Selected(1) [key Delete, key Backspace] "Remove the selection";
+        Delete "Delete" Trash2 Content [key Delete, key Backspace] "Remove the selection";
         SelectAll "Select all" SquareDashed Editing [ctrl A] "Select every object that is not locked or hidden";
         Cancel "Deselect" CircleOff Editing [key Escape] "Give up a drag, stop placing, or clear the selection";
     }
@@ -141,10 +177,13 @@ editor_commands! {
         TileRectangle "Rectangle of tiles" RectangleHorizontal Editing [shift B] "Drag a block of tiles";
         TileFill "Fill with tiles" PaintBucket Editing [key K] "Replace the tiles that are joined and alike, or fill a gap";
         TileEraser "Erase tiles" Eraser Editing [key E] "Take tiles away; with Shift, a rectangle";
+        TileSelect "Select tiles" SquareDashed Editing [key S] "Drag around tiles, to move or copy them or to paint with them";
     }
 
     PrefabCommand {
         MakePrefab "Make prefab…" PackagePlus OneSelected [] "Add the selected object to the palette as it is now";
+        ApplyToPrefab "Apply to prefab" PackageCheck OneSelected [] "Give the prefab what this object overrides, and so all its instances";
+        NewMaterial "New material…" SwatchBook Editing [] "Make a material that starts as the one in use, and use it";
         EditPrefab "Edit prefab" Package Selected(1) [] "Change the selected object's prefab, and all its instances";
         EditMaterial "Edit material" Palette Selected(1) [] "Change the selected object's material everywhere";
         SaveStructure "Save as structure…" Castle Selected(1) [] "Add the selection to the palette, to place as a group";
@@ -196,7 +235,8 @@ editor_commands! {
         History "History" History Editing [ctrl Num4] "See every step, and go to any";
         LightTheme "Light theme" Sun Nothing [] "Switch between light and dark";
         Finder "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
-        Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures";
+        Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures, and change the keys";
+        Manual "Manual" BookOpen Nothing [shift F1] "Read the manual, which needs no network";
     }
 
     GameCommand {

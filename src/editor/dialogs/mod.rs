@@ -3,7 +3,7 @@
 mod path;
 
 use egui::Context;
-pub use path::{PathDialog, Purpose};
+pub use path::{PathDialog, Purpose, expanded, new_project_folder};
 
 use super::workspace::{Tab, TabId, Workspace};
 

@@ -14,6 +14,9 @@ use crate::storage::has_extension;
 #[derive(Clone, Debug)]
 pub enum Purpose {
     Open,
+    NewProject,
+    OpenProject,
+    ImportPictures,
     SaveAs(TabId),
     SaveReplay(TabId, Box<Replay>),
     Export(TabId, Format),
@@ -24,18 +27,23 @@ impl Purpose {
     /// The first is the one that is added to a name with none of them.
     fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["txt", "xml", "replay"],
+            Self::Open => &["txt", "xml", "tmx", "tmj", "replay"],
+            Self::ImportPictures => &crate::scene::PICTURE_EXTENSIONS,
             Self::SaveAs(_) => &["txt"],
             Self::SaveReplay(..) => &["replay"],
             Self::Export(_, format) => format.extensions(),
-            Self::ExportProject(_) => &[""],
+            Self::ExportProject(_) | Self::NewProject | Self::OpenProject => &[""],
         }
+    }
+
+    fn reads(&self) -> bool {
+        matches!(self, Self::Open | Self::OpenProject | Self::ImportPictures)
     }
 
     /// The folder to start in, and the name to offer.
     fn suggestion(&self, workspace: &Workspace) -> (PathBuf, String) {
         let tab = match *self {
-            Self::Open => None,
+            Self::Open | Self::NewProject | Self::OpenProject | Self::ImportPictures => None,
             Self::SaveAs(id) | Self::SaveReplay(id, _) | Self::Export(id, _) | Self::ExportProject(id) => {
                 workspace.tab_with(id)
             }
@@ -48,13 +56,48 @@ impl Purpose {
         let root = project.root().map(Path::to_owned).or(beside.clone());
         let (folder, name) = match self {
             Self::Open => (beside, String::new()),
-            Self::SaveAs(_) => (beside, format!("{}.txt", tab.name().replace("Untitled", "untitled"))),
+            Self::OpenProject | Self::ImportPictures => {
+                (root.and_then(|root| Some(root.parent()?.to_owned())), String::new())
+            }
+            Self::NewProject => {
+                let folder = new_project_folder();
+                (
+                    folder.parent().map(Path::to_owned),
+                    folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                )
+            }
+            Self::SaveAs(_) => {
+                // Levels that are numbered go on being so.
+                let is_free = |number: &usize| {
+                    beside.as_ref().is_none_or(|folder| !folder.join(format!("level{number}.txt")).exists())
+                };
+                let next = (1..).find(is_free).filter(|next| *next > 1 && tab.name().starts_with("Untitled"));
+                (
+                    beside,
+                    next.map_or(tab.name().replace("Untitled", "untitled"), |next| format!("level{next}"))
+                        + ".txt",
+                )
+            }
             Self::SaveReplay(..) => (beside, format!("{}.replay", tab.name())),
             Self::Export(..) => (root, format!("{}.{}", tab.name(), self.extensions()[0])),
             Self::ExportProject(_) => (root, "export".into()),
         };
         (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
     }
+}
+
+/// One in the user's home that is not there yet.
+pub fn new_project_folder() -> PathBuf {
+    let home = std::env::home_dir().unwrap_or_default();
+    let names = std::iter::once("my-game".to_owned()).chain((2..).map(|number| format!("my-game-{number}")));
+    names.map(|name| home.join(name)).find(|folder| !folder.exists()).unwrap_or(home)
+}
+
+/// A typed path, with the user's home for a leading `~`.
+pub fn expanded(text: &str) -> PathBuf {
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 pub struct PathDialog {
@@ -68,7 +111,7 @@ pub struct PathDialog {
     /// The main button was pressed.
     pub is_confirmed: bool,
     /// While the system's dialog is open, ours does not show.
-    system: Option<Receiver<Option<PathBuf>>>,
+    system: Option<Receiver<Vec<PathBuf>>>,
 }
 
 impl PathDialog {
@@ -84,8 +127,7 @@ impl PathDialog {
         } else {
             text.replace('\\', "/")
         };
-        let home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        self.folder.join(home.unwrap_or_else(|| text.into()))
+        self.folder.join(expanded(&text))
     }
 
     /// `world1.2` has no extension. A name with that of another format is left to be refused.
@@ -93,11 +135,17 @@ impl PathDialog {
         let extensions = self.purpose.extensions();
         let has_one =
             Format::of(&path).is_some() || extensions.iter().any(|extension| has_extension(&path, extension));
-        if !(has_one || path.is_dir() || (matches!(self.purpose, Purpose::Open) && path.exists())) {
+        if !(has_one || path.is_dir() || (self.purpose.reads() && path.exists())) {
             path.add_extension(extensions[0]);
         }
         path
     }
+}
+
+fn paths_of(
+    chosen: impl Future<Output: IntoIterator<Item = rfd::FileHandle>> + Send + 'static,
+) -> Pin<Box<dyn Future<Output = Vec<PathBuf>> + Send>> {
+    Box::pin(async { chosen.await.into_iter().map(|file| file.path().to_owned()).collect() })
 }
 
 impl Dialogs {
@@ -132,33 +180,48 @@ impl Dialogs {
         }
     }
 
-    fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Option<PathBuf>> {
+    fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Vec<PathBuf>> {
         let (folder, name) = purpose.suggestion(workspace);
-        let dialog =
-            rfd::AsyncFileDialog::new().set_directory(folder).add_filter("Topple", purpose.extensions());
+        let mut dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+        if purpose.extensions() != [""] {
+            // Some systems' filters heed the letter case.
+            let both_cases: Vec<_> = purpose
+                .extensions()
+                .iter()
+                .flat_map(|extension| [extension.to_string(), extension.to_uppercase()])
+                .collect();
+            dialog = dialog.add_filter("Topple", &both_cases);
+        }
 
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
-        let pending: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.pick_file()),
-            Purpose::ExportProject(_) => Box::pin(dialog.pick_folder()),
-            Purpose::SaveAs(_) | Purpose::SaveReplay(..) | Purpose::Export(..) => {
-                Box::pin(dialog.set_file_name(name).save_file())
+        let pending = match purpose {
+            Purpose::Open => paths_of(dialog.pick_file()),
+            Purpose::ImportPictures => {
+                let picked = dialog.pick_files();
+                paths_of(async { picked.await.unwrap_or_default() })
             }
+            Purpose::ExportProject(_) | Purpose::OpenProject => paths_of(dialog.pick_folder()),
+            _ => paths_of(dialog.set_file_name(name).save_file()),
         };
         let ((sender, reply), context) = (channel(), self.context.clone());
         std::thread::spawn(move || {
             // The editor may have closed meanwhile.
-            let _ = sender.send(pollster::block_on(pending).map(|file| file.path().to_owned()));
+            let _ = sender.send(pollster::block_on(pending));
             context.request_repaint();
         });
         reply
     }
 
-    /// The path, once it is chosen and may be used. [`Self::finish_path`] must follow.
-    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<(Purpose, PathBuf)> {
+    /// The path, once it is chosen and may be used, and any others that were chosen with it.
+    /// [`Self::finish_path`] must follow.
+    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<(Purpose, PathBuf, Vec<PathBuf>)> {
         let dialog = self.path.as_mut()?;
-        let mut agreed = None;
-        match dialog.system.as_ref().map(Receiver::try_recv) {
+        let (mut agreed, mut others) = (None, Vec::new());
+        let first_of = |paths: Vec<PathBuf>| {
+            others = paths;
+            others.pop()
+        };
+        match dialog.system.as_ref().map(|reply| reply.try_recv().map(first_of)) {
             None | Some(Err(TryRecvError::Empty)) => {}
             // A dialog that failed looks just like one that was cancelled.
             Some(Ok(None) | Err(TryRecvError::Disconnected)) => {
@@ -182,7 +245,7 @@ impl Dialogs {
         let is_own =
             |id: TabId| workspace.tab_of(&path).is_some_and(|tab| tab.id == id && !tab.changed_outside());
         let may_replace = match dialog.purpose {
-            Purpose::Open => true,
+            ref purpose if purpose.reads() => true,
             Purpose::SaveAs(id) if is_own(id) => true,
             _ => dialog.replaces || agreed.as_ref() == Some(&path),
         };
@@ -191,7 +254,7 @@ impl Dialogs {
             self.context.request_repaint();
             return None;
         }
-        Some((dialog.purpose.clone(), path))
+        Some((dialog.purpose.clone(), path, others))
     }
 
     /// Closes the dialog, or shows why the path could not be used.
@@ -207,7 +270,7 @@ impl Dialogs {
 #[cfg(test)]
 impl Dialogs {
     /// Makes the open dialog the system's, and returns the way to answer for it.
-    pub fn hand_to_system(&mut self) -> std::sync::mpsc::Sender<Option<PathBuf>> {
+    pub fn hand_to_system(&mut self) -> std::sync::mpsc::Sender<Vec<PathBuf>> {
         let (sender, reply) = channel();
         self.path.as_mut().unwrap().system = Some(reply);
         sender

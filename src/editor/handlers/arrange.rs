@@ -23,8 +23,10 @@ impl Editor {
                 self.panels.prompt = Some(Prompt::repeat(&mut self.workspace.tab_mut().document));
                 return;
             }
-            FlipX if let Some(brush) = tab.tool.brush_mut() => return brush.flip(Axis::X),
-            FlipY if let Some(brush) = tab.tool.brush_mut() => return brush.flip(Axis::Y),
+            FlipX if let Some(brush) = tab.tool.brush_mut() => return brush.flip(&mut tab.document, Axis::X),
+            FlipY if let Some(brush) = tab.tool.brush_mut() => return brush.flip(&mut tab.document, Axis::Y),
+            TurnRight if let Some(brush) = tab.tool.brush_mut() => return brush.turn(&mut tab.document, 1),
+            TurnLeft if let Some(brush) = tab.tool.brush_mut() => return brush.turn(&mut tab.document, 3),
             TurnRight if tab.tool.stamp().is_some() => return tab.tool.turn_stamp(&tab.document, 90.0),
             TurnLeft if tab.tool.stamp().is_some() => return tab.tool.turn_stamp(&tab.document, -90.0),
             Drop => &Document::drop_selection,

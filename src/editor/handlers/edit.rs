@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use crate::document::{DefinitionId, Direction, Document, Fragment};
+use crate::document::{BrushMode, DefinitionId, Direction, Document, Fragment, Region};
 use crate::editor::app::Editor;
 use crate::editor::commands::{EditCommand, PrefabCommand};
 use crate::editor::panels::{PaletteEntry, Prompt};
@@ -17,7 +17,16 @@ impl Editor {
     pub(super) fn run_edit_command(&mut self, context: &Context, command: EditCommand) {
         let (tab, label) = (self.workspace.tab_mut(), command.info().name);
         let copy = |document: &Document| context.copy_text(Fragment::of_selection(document).to_text());
+        let tiles = tab.tool.brush().and_then(|brush| brush.selected(&tab.document));
         match command {
+            EditCommand::Copy | EditCommand::Cut | EditCommand::Delete if tab.tool.brush().is_some() => {
+                if let Some(tiles) = tiles.as_ref().filter(|_| command != EditCommand::Delete) {
+                    context.copy_text(tiles.to_text());
+                }
+                if command != EditCommand::Copy {
+                    tab.edit_unless_held(label, |document| _ = document.replace_region(tiles.as_ref(), None));
+                }
+            }
             EditCommand::Undo => self.undo(),
             EditCommand::Redo | EditCommand::SelectAll if tab.tool.is_held() => {}
             EditCommand::Redo => self.undo_report = self.workspace.step(Direction::Redo),
@@ -64,7 +73,10 @@ impl Editor {
     pub(in crate::editor) fn paste(&mut self, context: &Context, text: &str) {
         self.workspace.end_gestures();
         let (fragment, unparsed) = Fragment::from_text(text);
-        if fragment.is_empty() {
+        let is_in_place = context.cumulative_frame_nr() < std::mem::take(&mut self.pastes_in_place_until);
+        if let Some(region) = fragment.is_empty().then(|| Region::from_text(text)).flatten() {
+            return self.paste_tiles(region, is_in_place);
+        } else if fragment.is_empty() {
             return self
                 .workspace
                 .notices
@@ -73,16 +85,34 @@ impl Editor {
             self.workspace.notices.error(format!("Not all of the clipboard could be pasted. Line {problem}"));
         }
         let Tab { document, pointer_at, viewport, .. } = self.workspace.tab_mut();
-        let target = pointer_at
-            .or(viewport.map(|viewport| viewport.camera.centre))
-            .filter(|_| context.cumulative_frame_nr() >= std::mem::take(&mut self.pastes_in_place_until));
+        let target = pointer_at.or(viewport.map(|viewport| viewport.camera.centre)).filter(|_| !is_in_place);
         let offset =
             target.map_or(Point::ZERO, |at| (at - fragment.bounds(document.catalog()).centre()).round());
         document.edit("Paste", |document| document.add(&fragment, offset));
     }
 
+    /// They go on the brush, since laying them at once would wipe out whatever is under the pointer.
+    fn paste_tiles(&mut self, region: Region, is_in_place: bool) {
+        let Tab { document, tool, .. } = self.workspace.tab_mut();
+        tool.start_tiling(document, if is_in_place { BrushMode::Select } else { BrushMode::Paint });
+        let Some(brush) = tool.brush_mut() else { return };
+        if !is_in_place {
+            brush.region = Some(region);
+        } else if document.edit("Paste", |document| document.replace_region(None, Some(&region))) {
+            brush.selection = Some(region.cells);
+        } else {
+            self.workspace.notices.error("A level holds at most 250,000 tiles.");
+        }
+    }
+
     pub(super) fn run_prefab_command(&mut self, command: PrefabCommand) {
         self.workspace.end_gestures();
+        if command == PrefabCommand::NewMaterial {
+            self.panels.prompt = Some(Prompt::name(
+                PaletteEntry::Material,
+                format!("my-{}", self.workspace.material_in_use()),
+            ));
+        }
         let tab = self.workspace.tab_mut();
         let Some(spec) = tab.document.selected().next().map(|placed| placed.spec.clone()) else { return };
         match command {
@@ -92,6 +122,8 @@ impl Editor {
             PrefabCommand::SaveStructure => {
                 self.panels.prompt = Some(Prompt::name(PaletteEntry::Structure, "my-structure".into()))
             }
+            PrefabCommand::NewMaterial => {}
+            PrefabCommand::ApplyToPrefab => self.workspace.apply_overrides(),
             PrefabCommand::EditPrefab => {
                 tab.subject = Some(DefinitionId { section: Section::Prefabs, name: spec.prefab.clone() })
             }

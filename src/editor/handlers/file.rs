@@ -10,7 +10,7 @@ use crate::playback::Replay;
 use crate::project::{
     FileError, Format, LevelSource, Location, Opening, is_replay, level_of_replay, read_replay,
 };
-use crate::runtime::level::RuleSetName;
+use crate::runtime::level::{QuickFix, RuleSetName};
 
 impl Editor {
     pub(super) fn run_file_command(&mut self, command: FileCommand) {
@@ -22,6 +22,9 @@ impl Editor {
             FileCommand::NewChase => self.workspace.new_level(RuleSetName::Chase),
             FileCommand::NewRunner => self.workspace.new_level(RuleSetName::Runner),
             FileCommand::Open => self.ask_path(Purpose::Open),
+            FileCommand::NewProject => self.ask_path(Purpose::NewProject),
+            FileCommand::OpenProject => self.ask_path(Purpose::OpenProject),
+            FileCommand::ImportPictures => self.ask_path(Purpose::ImportPictures),
             FileCommand::OpenPath => self.dialogs.ask_typed_path(Purpose::Open, &self.workspace),
             FileCommand::Restore => self.apply(NoticeAction::Restore),
             FileCommand::Levels => {
@@ -53,6 +56,11 @@ impl Editor {
                 self.dialogs.ask_again_by_typing(&self.workspace);
             }
             NoticeAction::Reimport(id, fork) => self.workspace.reimport(id, fork),
+            NoticeAction::Renumber(id) => {
+                self.workspace.notices.withdraw(Topic::Tiles(id));
+                self.workspace.activate(id);
+                self.workspace.tab_mut().document.fix(QuickFix::Renumber, None);
+            }
             NoticeAction::SaveAs(id) => self.ask_path(Purpose::SaveAs(id)),
         }
     }
@@ -63,9 +71,17 @@ impl Editor {
 
     /// Does what a path was asked for, once it is chosen.
     pub(in crate::editor) fn use_chosen_path(&mut self) {
-        let Some((purpose, path)) = self.dialogs.take_path(&mut self.workspace) else { return };
+        let Some((purpose, path, others)) = self.dialogs.take_path(&mut self.workspace) else { return };
         let result = match purpose {
-            Purpose::Open => self.try_open(&path).map_err(|error| error.to_string()),
+            Purpose::NewProject => self.start_project(&path).map_err(|error| error.to_string()),
+            Purpose::ImportPictures if !path.exists() => {
+                Err(format!("There is nothing at {}.", path.display()))
+            }
+            Purpose::ImportPictures => {
+                self.offer_import(&[vec![path], others].concat());
+                Ok(())
+            }
+            Purpose::Open | Purpose::OpenProject => self.try_open(&path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, &path),
             Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path),
             Purpose::Export(id, format) => self.workspace.export_level(id, format, &path),
@@ -85,7 +101,7 @@ impl Editor {
         }
     }
 
-    fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
+    pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
         match is_replay(path).then(|| read_replay(path)).transpose()? {
             // A replay whose level is gone, or never had a file, is played on the level that is open.
             Some(replay) if level_of_replay(path, &replay).is_none() => self.play_replay(&replay),

@@ -5,6 +5,7 @@ mod closing;
 mod edit;
 mod file;
 mod game;
+mod importing;
 mod solver;
 mod tool;
 mod view;

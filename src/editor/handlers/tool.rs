@@ -31,6 +31,7 @@ fn pick_of(command: ToolCommand) -> Pick {
         ToolCommand::TileBrush => Pick::Tiles(BrushMode::Paint),
         ToolCommand::TileRectangle => Pick::Tiles(BrushMode::Rectangle),
         ToolCommand::TileFill => Pick::Tiles(BrushMode::Fill),
+        ToolCommand::TileSelect => Pick::Tiles(BrushMode::Select),
         ToolCommand::TileEraser => Pick::Tiles(BrushMode::Erase),
     }
 }
@@ -48,7 +49,7 @@ impl Editor {
     pub(super) fn run_tool_command(&mut self, command: ToolCommand) {
         let tab = self.workspace.tab_mut();
         match pick_of(command) {
-            Pick::Select => _ = tab.tool.cancel(&mut tab.document),
+            Pick::Select => tab.tool.put_down(&mut tab.document),
             Pick::Draw(draw_tool) => tab.tool.start_sketching(&mut tab.document, draw_tool),
             Pick::FinishDrawing => tab.tool.finish_sketch(&mut tab.document),
             Pick::Tiles(mode) => {

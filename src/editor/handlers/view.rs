@@ -25,7 +25,8 @@ impl Editor {
             ViewCommand::History => preferences.toggle_drawer(DrawerTab::History),
             ViewCommand::LightTheme => preferences.light_theme ^= true,
             ViewCommand::Finder => self.panels.finder = Some(Finder::commands()),
-            ViewCommand::Shortcuts => self.panels.finder = Some(Finder::Shortcuts),
+            ViewCommand::Shortcuts => self.panels.finder = Some(Finder::Shortcuts(Default::default())),
+            ViewCommand::Manual => self.panels.manual = self.panels.manual.is_none().then(Default::default),
         }
     }
 }

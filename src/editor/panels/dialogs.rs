@@ -22,7 +22,7 @@ pub fn dialogs_ui(ui: &Ui, dialogs: &mut Dialogs, workspace: &Workspace) {
 }
 
 /// Returns whether it was cancelled.
-fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub(super) fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::window(ui.style());
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width);
@@ -33,7 +33,7 @@ fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> boo
 }
 
 /// The main button at the right, then Cancel, then whatever `others` adds.
-fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response {
+pub(super) fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response {
     ui.add_space(4.0);
     let row = ui.allocate_ui_with_layout(
         vec2(ui.available_width(), ROW),
@@ -73,6 +73,9 @@ fn unsaved_ui(ui: &mut Ui, closing: &mut Closing, workspace: &Workspace) {
 fn path_ui(ui: &mut Ui, PathDialog { purpose, text, error, replaces, is_confirmed, .. }: &mut PathDialog) {
     let (title, verb) = match purpose {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
+        Purpose::NewProject => ("A folder for the new project", "Create"),
+        Purpose::OpenProject => ("Open a project's folder", "Open"),
+        Purpose::ImportPictures => ("Import a picture, or a folder of them", "Next"),
         Purpose::SaveAs(_) => ("Save as", "Save"),
         Purpose::SaveReplay(..) => ("Save the replay", "Save"),
         Purpose::Export(..) => ("Export the level", "Export"),

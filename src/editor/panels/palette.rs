@@ -1,8 +1,8 @@
 //! The prefabs and structures to build with.
 
-use egui::{Align2, FontId, Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::document::{DefinitionId, Fragment};
+use crate::document::{DefinitionId, Fragment, IMPORTED};
 use crate::editor::canvas::DraggedFromPalette;
 use crate::editor::workspace::Tab;
 use crate::interop::science_birds::PieceSet;
@@ -80,7 +80,9 @@ impl Palette {
                         ui,
                         category,
                         "",
-                        pieces.len() <= MAX_SHOWN_UNASKED || rules.depends_on_category(category),
+                        pieces.len() <= MAX_SHOWN_UNASKED
+                            || category == IMPORTED
+                            || rules.depends_on_category(category),
                         rows_ui,
                     )
                 } else {
@@ -119,7 +121,7 @@ impl Palette {
                 }
             }
         }
-        groups.sort_by_key(|(category, _)| !rules.depends_on_category(category));
+        groups.sort_by_key(|(category, _)| (*category != IMPORTED, !rules.depends_on_category(category)));
         groups
     }
 }
@@ -155,15 +157,7 @@ fn cell_ui(
     let prefix = PieceSet::of_prefab(piece.name())
         .map_or(format!("{}-", category.to_lowercase()), |set| set.prefix.into());
     let short = piece.name().strip_prefix(&prefix).unwrap_or(piece.name());
-    let mut job =
-        egui::text::LayoutJob::simple_singleline(short.to_owned(), FontId::proportional(11.0), theme.muted);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width - 4.0);
-    let label = ui.painter().layout_job(job);
-    ui.painter().galley(
-        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 3.0), label.size()).min,
-        label,
-        theme.muted,
-    );
+    crate::ui::cell_label(ui, rect, short);
     response.on_hover_ui(|ui| {
         ui.label(&**piece.name());
         if let (Piece::Prefab(_), Ok(spec)) = (piece, project.catalog.prefab(piece.name())) {

@@ -23,6 +23,7 @@ pub enum Prompt {
 pub enum PaletteEntry {
     Prefab,
     Structure,
+    Material,
 }
 
 impl Prompt {
@@ -50,6 +51,7 @@ pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: 
             document.gesture() != Some(REPEAT)
         } else {
             document.selection().is_empty()
+                && !matches!(open, Prompt::Name { entry: PaletteEntry::Material, .. })
         }
     });
     let Some(open) = prompt else { return };
@@ -121,7 +123,12 @@ fn name_ui(
     error: &mut Option<String>,
     workspace: &mut Workspace,
 ) -> bool {
-    ui.label(if entry == PaletteEntry::Prefab { "Name the prefab" } else { "Name the structure" });
+    let (title, verb) = match entry {
+        PaletteEntry::Prefab => ("Name the prefab", "Add to palette"),
+        PaletteEntry::Structure => ("Name the structure", "Add to palette"),
+        PaletteEntry::Material => ("Name the material", "Make it"),
+    };
+    ui.label(title);
     let field =
         ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(4)).accessible_name("Name");
     let key = [Key::Enter, Key::Escape]
@@ -134,7 +141,7 @@ fn name_ui(
     if let Some(error) = error {
         ui.colored_label(Theme::of(ui).error, error.as_str());
     }
-    let answer = confirm_ui(ui, "Add to palette").or(key.map(|key| key == Key::Enter));
+    let answer = confirm_ui(ui, verb).or(key.map(|key| key == Key::Enter));
     if answer == Some(true) {
         *error = add_to_palette(entry, text, workspace).err();
         return error.is_none();
@@ -143,6 +150,9 @@ fn name_ui(
 }
 
 fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) -> Result<(), String> {
+    if entry == PaletteEntry::Material {
+        return workspace.add_material(name);
+    }
     let (tab, open) = workspace.tab_and_project();
     if entry == PaletteEntry::Structure {
         return open.prefab_editor.save_structure(

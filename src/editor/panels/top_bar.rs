@@ -43,7 +43,7 @@ fn play_button_ui(ui: &mut Ui, commands: &mut Commands) {
     let label = (
         icon_text(command.info().icon).size(14.0).color(theme.bars),
         RichText::new(command.info().name).size(14.0).color(theme.bars),
-        RichText::new("F5").small().color(theme.bars.gamma_multiply(0.7)),
+        RichText::new(command.info().first_key(ui)).small().color(theme.bars.gamma_multiply(0.7)),
     );
     commands.button_ui(
         ui,

@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
                 commands.button_ui(ui, GameCommand::StoreRun, Button::new(GameCommand::StoreRun.info().name));
             }
             ui.add_space(4.0);
-            let key = RichText::new(PlayerCommand::Continue.info().first_key()).small().weak();
+            let key = RichText::new(PlayerCommand::Continue.info().first_key(ui)).small().weak();
             commands.button_ui(ui, PlayerCommand::Continue, Button::new((next, key)).gap(8.0));
         });
     });

@@ -107,7 +107,10 @@ impl TestRun {
         };
         let what_next = match session.is_paused {
             true => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
-            false => session.hint() + " Alt-click inspects. R restarts, Esc stops.",
+            false => {
+                session.hint().replace("Space", "{Trigger}")
+                    + " Alt-click inspects. {Restart} restarts, {Stop} stops."
+            }
         };
         format!("{}{timed_out}{}", session.note(), what_next.trim())
     }

@@ -1,34 +1,27 @@
 use egui::{MouseWheelSource, MouseWheelUnit, OutputCommand, TouchPhase};
 
 use super::*;
-use crate::editor::commands::{Command, MENUS, MenuItem, Need};
+use crate::editor::commands::{Command, MENUS, MenuItem};
 
 #[test]
 fn no_two_commands_share_a_key_and_each_is_in_a_menu() {
-    let is_for_play = |command: Command| match command.need() {
-        Need::Nothing | Need::Canvas => None,
-        need => Some(need == Need::Playing),
-    };
     let in_menus: Vec<_> = MENUS.iter().flat_map(|(_, items)| MenuItem::commands(items)).collect();
-    for (index, a) in Command::all().enumerate() {
-        assert!(in_menus.contains(&a), "{a:?}");
-        for b in Command::all().take(index) {
-            let are_apart = is_for_play(a).zip(is_for_play(b)).is_some_and(|(a, b)| a != b);
-            assert!(
-                are_apart || !a.info().keys.iter().any(|key| b.info().keys.contains(key)),
-                "{a:?} and {b:?}"
-            );
-        }
+    let ids: std::collections::BTreeSet<_> = Command::all().map(|command| command.info().id).collect();
+    assert_eq!(ids.len(), Command::all().count());
+    for command in Command::all() {
+        assert!(in_menus.contains(&command), "{command:?}");
+        assert_eq!(command.clash(&Default::default()), None, "{command:?}");
     }
 }
 
 #[test]
 fn the_key_table_in_the_docs_is_the_command_table() {
     let row = |command: Command| {
-        let keys: Vec<_> = command.info().keys.iter().map(|chord| chord.spelled("Ctrl")).collect();
+        let keys: Vec<_> = command.info().default_keys.iter().map(|chord| chord.spelled("Ctrl")).collect();
         format!("| {} | {} | {} |\n", command.info().name, keys.join(", "), command.info().help)
     };
-    let table: String = Command::all().filter(|command| !command.info().keys.is_empty()).map(row).collect();
+    let table: String =
+        Command::all().filter(|command| !command.info().default_keys.is_empty()).map(row).collect();
     let docs = crate::testing::doc("editing.md");
     assert!(docs.ends_with(&format!("|---|\n{table}")), "docs/editing.md must end with:\n{table}");
 }

@@ -53,14 +53,14 @@ fn a_dialog_acts_on_the_level_that_it_was_opened_for() {
     let answer = editor.command("export as json").harness.state_mut().dialogs.hand_to_system();
     editor.frames(3).chord(CTRL, Key::N);
     assert_eq!(editor.app().workspace.tab().name(), "Untitled");
-    answer.send(Some(editor.path("a.json"))).unwrap();
+    answer.send(vec![editor.path("a.json")]).unwrap();
     assert!(editor.frames(2).on_disk("a.json").contains("wood-box"));
 }
 
 #[test]
 fn a_system_dialog_that_gives_nothing_leaves_a_way_to_save() {
     let mut editor = edited();
-    editor.chord(CTRL_SHIFT, Key::S).harness.state_mut().dialogs.hand_to_system().send(None).unwrap();
+    editor.chord(CTRL_SHIFT, Key::S).harness.state_mut().dialogs.hand_to_system().send(Vec::new()).unwrap();
     editor.frames(3).click("Type a path…").type_text("world1.2").key(Key::Enter);
     assert_eq!(editor.on_disk("levels/world1.2.txt"), editor.text());
     editor.command("save by path").type_text(r"..\levels\other").key(Key::Enter);

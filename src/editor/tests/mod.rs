@@ -1,5 +1,6 @@
 //! Designers' stories, told to the real editor through its own input.
 
+mod art;
 mod commands;
 mod dialogs;
 mod difficulty;

@@ -6,7 +6,9 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::picture::picker_ui;
 use crate::document::evaluate;
+use crate::editor::commands::{Commands, PrefabCommand};
 use crate::project::Project;
 use crate::runtime::syntax::{Color, FieldType, Kind, Name, Quantity, Scanner, Value, number};
 use crate::ui::theme::{FIELD, Theme};
@@ -15,6 +17,7 @@ use crate::ui::{Entry, Typed, icon_button};
 const LABEL_WIDTH: f32 = 80.0;
 const REVERT_WIDTH: f32 = 18.0;
 const MIXED: &str = "Mixed";
+const NEW_MATERIAL: &str = "New material…";
 
 /// A new value for a field, or for one number of it.
 #[derive(Clone, Debug)]
@@ -115,10 +118,14 @@ impl Form<'_> {
     fn value_ui(&self, ui: &mut Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
         let common = shared(row.values.iter());
         let whole = |value: Value| Patch { part: None, value };
-        let pick = |ui: &mut Ui, names: Vec<&str>| {
-            let value_of = |name: &str| if name == "none" { Value::None } else { Value::text(name) };
-            choice_ui(ui, row.label, common.and_then(Value::to_word).as_deref(), names)
-                .map(|name| Change::Set(Some(whole(value_of(name)))))
+        let set = |name: &str| {
+            Change::Set(Some(whole(if name == "none" { Value::None } else { Value::text(name) })))
+        };
+        let current = common.and_then(Value::to_word);
+        let pick =
+            |ui: &mut Ui, names: Vec<&str>| choice_ui(ui, row.label, current.as_deref(), names).map(set);
+        let pick_picture = |ui: &mut Ui, choices: Vec<(&str, &str)>| {
+            picker_ui(ui, row.label, current.as_deref().unwrap_or(MIXED), &self.0.art, choices).map(set)
         };
         match row.kind {
             Kind::Number(quantity) => {
@@ -132,17 +139,41 @@ impl Form<'_> {
                 ui.add(checkbox).changed().then(|| Change::Set(Some(whole(Value::Flag(on)))))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
-            Kind::Material => pick(ui, self.0.catalog.materials().map(|material| &*material.name).collect()),
-            Kind::Picture => pick(ui, ["none"].into_iter().chain(self.0.art.sprite_names()).collect()),
-            Kind::Backdrop => pick(ui, self.0.art.backdrops().map(|(name, _)| name).collect()),
+            Kind::Material => {
+                let change = pick(
+                    ui,
+                    self.0
+                        .catalog
+                        .materials()
+                        .map(|material| &*material.name)
+                        .chain([NEW_MATERIAL])
+                        .collect(),
+                );
+                let is_new = matches!(&change, Some(Change::Set(Some(patch))) if patch.value == Value::text(NEW_MATERIAL));
+                is_new.then(|| Commands::post(ui, PrefabCommand::NewMaterial)).map_or(change, |()| None)
+            }
+            Kind::Picture => pick_picture(
+                ui,
+                ["none"].into_iter().chain(self.0.art.sprite_names()).map(|name| (name, name)).collect(),
+            ),
+            Kind::Backdrop => pick_picture(ui, self.0.art.backdrops().collect()),
+            Kind::Pictures => text_ui(ui, row, common).or_else(|| {
+                let added = picker_ui(
+                    ui,
+                    "Add a picture",
+                    "Add a picture",
+                    &self.0.art,
+                    self.0.art.sprite_names().map(|name| (name, name)).collect(),
+                )?;
+                let all = common.map_or(&[][..], Value::items).iter().cloned().chain([Value::text(added)]);
+                Some(Change::Set(Some(whole(Value::List(all.collect())))))
+            }),
             Kind::Sound => pick(ui, self.0.art.sounds.choices().collect()),
             Kind::Tileset => pick(ui, self.0.catalog.tilesets().map(|tileset| &*tileset.name).collect()),
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
             Kind::Prefab => pick(ui, self.0.catalog.prefab_names().collect()),
             Kind::Multipliers => self.multipliers_ui(ui, common),
-            Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points | Kind::Pictures => {
-                text_ui(ui, row, common)
-            }
+            Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points => text_ui(ui, row, common),
         }
     }
 

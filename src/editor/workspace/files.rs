@@ -4,14 +4,31 @@ use std::path::Path;
 
 use super::{PathBuf, Tab, TabId, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{LevelFile, Location, Opening, Unsaved, save_replay};
+use crate::project::{Format, LevelFile, Location, Opening, Unsaved, save_replay};
 
 const TAB_IS_CLOSED: &str = "That level has been closed.";
 
 impl Workspace {
     pub fn open_first_of(&mut self, opening: Opening) {
-        let project = self.project_at(opening.root);
-        let Some((source, file, level)) = opening.first else { return self.add_untitled(project) };
+        // A map from elsewhere joins the project that is open.
+        let is_map = opening
+            .first
+            .as_ref()
+            .is_some_and(|(source, ..)| Format::of(source.path()) == Some(Format::Tiled));
+        let open = self
+            .tabs
+            .get(self.active)
+            .filter(|tab| is_map && self.project_of(tab).project.root().is_some())
+            .map(|tab| tab.project);
+        let project = open.unwrap_or_else(|| self.project_at(opening.root));
+        let Some((source, file, mut level)) = opening.first else { return self.add_untitled(project) };
+        if is_map {
+            let open = &mut self.projects[project];
+            match source.bring_into(&open.project) {
+                Ok(brought) => (level, open.project) = (brought, open.project.reread()),
+                Err(error) => self.notices.error(error),
+            }
+        }
         let name = source.name();
         let same = match &file {
             Some(file) => self.tab_of(file.path()),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{NoticeAction, TabId, Tone, Topic, Workspace};
-use crate::document::{Document, Tool};
+use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
 use crate::project::{EncodeError, Format, LevelSource, Listing, Location};
 use crate::runtime::syntax::{Choice as _, counted};
@@ -27,12 +27,36 @@ impl Workspace {
                 (Tone::Warning, format!(" Problems lists {} left out or replaced.", counted(count, "thing")))
             }
         };
+        let (origin, forks) =
+            if Format::of(path) == Some(Format::Tiled) { ("map", &[][..]) } else { ("XML", Fork::ALL) };
         let text = format!(
-            "{} Save makes a text level, and leaves the XML alone.{changes}",
+            "{} Save makes a text level, and leaves the {origin} alone.{changes}",
             heading.unwrap_or_default()
         );
-        let actions: Vec<_> = Fork::ALL.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();
+        let actions: Vec<_> = forks.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();
         self.notices.post(Topic::Tip, tone, text, &actions);
+    }
+
+    /// Into the active project, and with `dresses` into its level too.
+    pub fn import_pictures(&mut self, import: &PictureImport, dresses: bool) -> Result<(), String> {
+        self.end_gestures();
+        let (tab, open) = self.tab_and_project();
+        let (names, step) = import.bring_into(&mut open.project, &mut open.prefab_editor)?;
+        tab.document.set_catalog(open.project.catalog.clone());
+        if dresses {
+            tab.document.joined_to(step, |document| {
+                document.edit("Use the imported pictures", |document| import.dress(document, &names))
+            });
+        }
+        let has_pieces = import.pieces.iter().any(|piece| piece.used_as.is_prefab());
+        let next = if has_pieces {
+            format!(" Pick one under {IMPORTED} on the left, and click to place it.")
+        } else {
+            String::new()
+        };
+        self.notices.withdraw(Topic::Tip);
+        self.notices.tell(format!("Imported {}.{next}", counted(names.len(), "picture")));
+        Ok(())
     }
 
     pub fn reimport(&mut self, id: TabId, fork: Fork) {

@@ -19,7 +19,7 @@ pub use open_project::{Card, OpenProject};
 pub use prefabs::PrefabChange;
 pub use tab::{PlayOptions, Tab, TabId};
 
-use crate::document::DefinitionId;
+use crate::document::{DefinitionId, Document};
 use crate::project::{LevelFile, Project, template};
 use crate::runtime::level::{Level, RuleSetName};
 use crate::storage::is_same_file;
@@ -66,6 +66,18 @@ impl Workspace {
         for tab in &mut self.tabs {
             let catalog = &self.projects[tab.project].project.catalog;
             if !Arc::ptr_eq(tab.document.catalog(), catalog) {
+                if tab.document.note_columns_before(catalog) {
+                    let text = format!(
+                        "A tileset of {} has other columns now, so its tiles may show other pictures.",
+                        tab.name()
+                    );
+                    self.notices.post(
+                        Topic::Tiles(tab.id),
+                        Tone::Warning,
+                        text,
+                        &[NoticeAction::Renumber(tab.id)],
+                    );
+                }
                 tab.document.set_catalog(catalog.clone());
                 has_changed = true;
             }
@@ -105,7 +117,7 @@ impl Workspace {
     /// Aborts a drag, and commits a value that was being typed.
     pub fn end_gestures(&mut self) {
         if let Some(tab) = self.tabs.get_mut(self.active) {
-            tab.tool.cancel(&mut tab.document);
+            tab.tool.put_down(&mut tab.document);
             self.commit_edits();
         }
     }
@@ -156,17 +168,20 @@ impl Workspace {
     }
 
     pub fn new_level(&mut self, rules: RuleSetName) {
-        self.add_from_template(self.tab().project, rules);
+        let project = &self.project().project;
+        let blank = Document::new(template(rules), project.catalog.clone());
+        let level = blank.what_if(|blank| blank.dress_like(&self.tab().document, project));
+        self.add_unnamed(self.tab().project, level);
     }
 
     fn add_untitled(&mut self, project: usize) {
-        self.add_from_template(project, RuleSetName::Slingshot);
+        self.add_unnamed(project, template(RuleSetName::Slingshot));
     }
 
-    fn add_from_template(&mut self, project: usize, rules: RuleSetName) {
+    fn add_unnamed(&mut self, project: usize, level: Level) {
         let mut names =
             std::iter::once("Untitled".to_owned()).chain((2..).map(|number| format!("Untitled {number}")));
         let name = names.find(|name| self.tabs.iter().all(|tab| tab.name() != *name)).unwrap_or_default();
-        self.add_tab(name, None, template(rules), project);
+        self.add_tab(name, None, level, project);
     }
 }

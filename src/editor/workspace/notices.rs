@@ -21,6 +21,7 @@ pub enum Topic {
     ProjectAnalysis,
     Project(usize),
     File(TabId),
+    Tiles(TabId),
 }
 
 /// What a button in the strip does.
@@ -35,11 +36,13 @@ pub enum NoticeAction {
     /// Asks by typing for the path that the system's dialog did not give.
     TypePath,
     Reimport(TabId, Fork),
+    Renumber(TabId),
 }
 
 impl NoticeAction {
     pub fn label(self) -> &'static str {
         match self {
+            Self::Renumber(_) => "Renumber them",
             Self::Restore => "Restore",
             Self::DiscardRecovered => "Discard",
             Self::Reload(_) => "Load theirs",

@@ -4,6 +4,8 @@ use super::{Card, Tone, Topic, Workspace};
 use crate::document::{DefinitionId, HandleEdit, PrefabEditor};
 use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
+use crate::runtime::prefab::Section;
+use crate::runtime::syntax::{Name, Properties, Value};
 
 /// A change to a prefab or a material that affects the levels which use it.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,20 +74,81 @@ impl Workspace {
     }
 
     /// Gives the prefab under the banner what a handle did to one of its instances.
-    pub fn apply_handle_edit(&mut self, HandleEdit { label, fields }: HandleEdit) {
-        let Some(subject) = self.tab().subject.clone() else { return };
+    pub fn apply_handle_edit(&mut self, edit: HandleEdit) {
+        self.tab()
+            .subject
+            .clone()
+            .into_iter()
+            .zip([edit])
+            .for_each(|(subject, edit)| self.apply_to_prefab(&subject, edit));
+    }
+
+    /// Moves the selected object's overrides into its prefab.
+    pub fn apply_overrides(&mut self) {
+        let document = &self.tab().document;
+        let Some(object) = document.selection().first().and_then(|id| document.level().object(*id)) else {
+            return;
+        };
+        let subject = DefinitionId { section: Section::Prefabs, name: object.prefab.clone() };
+        match PrefabEditor::prefab_fields(&self.project().project, object) {
+            fields if fields.is_empty() => {
+                self.notices.tell("This object overrides nothing that a prefab can hold.")
+            }
+            fields => self.apply_to_prefab(&subject, HandleEdit { label: "Apply overrides".into(), fields }),
+        }
+    }
+
+    /// That of what the inspector shows.
+    pub fn material_in_use(&self) -> Name {
+        let (tab, catalog) = (self.tab(), &self.project().project.catalog);
+        let material = match &tab.subject {
+            Some(DefinitionId { section: Section::Prefabs, name }) => {
+                catalog.prefab(name).ok().map(|spec| &spec.material)
+            }
+            Some(DefinitionId { section: Section::Tilesets, name }) => {
+                catalog.tileset(name).ok().map(|tileset| &tileset.material)
+            }
+            Some(DefinitionId { name, .. }) => catalog.material(name).ok(),
+            None => tab.document.selected().next().map(|placed| &placed.spec.material),
+        };
+        material.map_or(&tab.document.settings().ground_material, |material| &material.name).clone()
+    }
+
+    /// Makes one like the material in use, puts it in that one's place, and shows it.
+    pub fn add_material(&mut self, name: &str) -> Result<(), String> {
+        let parent = DefinitionId { section: Section::Materials, name: self.material_in_use() };
+        let (tab, open) = self.tab_and_project();
+        let (editor, project) = (&mut open.prefab_editor, &mut open.project);
+        let made = editor.derive(project, &parent, name, &Properties::default())?;
+        let value = Value::Text(made.name.clone());
+        tab.document.set_catalog(project.catalog.clone());
+        match tab.subject.replace(made) {
+            Some(user) if user.section == Section::Materials => {}
+            Some(user) => {
+                editor.set_field(project, &user, "material", Some(value))?;
+                editor.commit(project, &format!("Set material of {}", user.described()))?;
+            }
+            None => tab.document.joined_to(Some(editor.history().position()), |document| {
+                document.edit("New material", |document| match document.selection().is_empty() {
+                    true => document.set_setting("ground_material", Some(&value)),
+                    false => document.set_field("material", Some(&value)),
+                })
+            }),
+        }
+        Ok(())
+    }
+
+    fn apply_to_prefab(&mut self, subject: &DefinitionId, HandleEdit { label, fields }: HandleEdit) {
         let step = self.change_prefabs(|editor, project| {
             fields
                 .iter()
-                .try_for_each(|(key, value)| editor.set_field(project, &subject, key, Some(value.clone())))?;
+                .try_for_each(|(key, value)| editor.set_field(project, subject, key, Some(value.clone())))?;
             editor.commit(project, &format!("{label} ({})", subject.described()))
         });
         // The instance must show the change, even where it had a value of its own.
         if let Some(step) = step {
             self.tab_mut().document.joined_to(step, |document| {
-                fields
-                    .iter()
-                    .for_each(|(key, _)| document.edit(&label, |document| document.set_field(key, None)));
+                document.edit(&label, |document| document.revert_fields(&fields));
             });
         }
     }

@@ -30,7 +30,7 @@ pub struct Tab {
     /// What it is called while it has no file.
     title: String,
     pub file: Option<LevelFile>,
-    /// The XML file that it came from, which Save leaves alone.
+    /// The XML file or the map that it came from, which Save leaves alone.
     pub(super) imported_from: Option<std::path::PathBuf>,
     pub(super) project: usize,
     pub document: Document,
@@ -125,7 +125,8 @@ impl Tab {
     /// Fits the selection in the canvas, or else the whole level.
     pub fn frame(&mut self) {
         let everything = || {
-            let tiles = self.document.tiles().map_or(Rect::NOTHING, |tiles| tiles.bounds);
+            let tiles =
+                self.document.tile_layers().iter().fold(Rect::NOTHING, |all, tiles| all.union(tiles.bounds));
             self.document
                 .placement()
                 .all()

@@ -316,7 +316,12 @@ impl Reader {
         let (lines, text): (Vec<u32>, String) =
             top.chain(objects).map(|(line, text)| (line, text + "\n")).unzip();
         let mut level = Level::parse(text.as_bytes())?;
-        level.import = Some(Arc::new(Import { problems: self.problems, lines, fork: self.fork.name() }));
+        level.import = Some(Arc::new(Import {
+            problems: self.problems,
+            lines,
+            fork: Some(self.fork.name()),
+            belongings: Default::default(),
+        }));
         Ok(level)
     }
 }

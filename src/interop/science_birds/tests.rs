@@ -132,7 +132,7 @@ fn whatever_is_skipped_or_replaced_is_named_with_its_line_and_noted_in_the_text(
 const PHY_Q_HEADER: &str = r#"<Level><Score highScore="0"><Slingshot x="-12.0" y="-2.5">"#;
 
 fn fork_of(xml: &str) -> &'static str {
-    imported(xml).import.as_ref().unwrap().fork
+    imported(xml).import.as_ref().unwrap().fork.unwrap()
 }
 
 #[test]

@@ -248,7 +248,7 @@ impl Writer<'_> {
                 }
                 Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
                 Content::Row(_) => self.lose(Some(id), Code::Skipped, "this row of tiles is left out"),
-                Content::Birds(_) | Content::Layer(_) => {}
+                Content::Birds(_) | Content::Layer(_) | Content::Tiles(_) => {}
                 _ => self.lose(Some(id), Code::Skipped, "this statement is left out"),
             }
         }

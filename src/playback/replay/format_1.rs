@@ -60,7 +60,7 @@ fn prefabs_hash(level: &Level, catalog: &Catalog) -> u64 {
             }
         }
     }
-    if let Some(tileset) = level.used_tileset(catalog) {
+    for (.., tileset) in level.used_tilesets(catalog) {
         let masks: Vec<_> = (0..tileset.count()).map(|index| tileset.mask(index)).collect();
         let (size, material) = (tileset.size, &tileset.material);
         lines.add(&format!("{size} {} {} {}", material.friction, material.restitution, masks.to_value()));

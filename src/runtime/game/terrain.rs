@@ -8,14 +8,14 @@ use crate::runtime::prefab::{Catalog, Material, Spec};
 
 const GROUND: &str = "ground";
 
-pub fn bodies(settings: &Settings, catalog: &Catalog, tiles: Option<&TileLayer>) -> Vec<(Spec, Pose)> {
+pub fn bodies(settings: &Settings, catalog: &Catalog, layers: &[TileLayer]) -> Vec<(Spec, Pose)> {
     let mut bodies = Vec::new();
     if let Some(area) = settings.ground_box() {
         let mut spec = fixed(GROUND, &catalog.material_or_plain(&settings.ground_material));
         spec.shape = Shape::Box { size: area.size() };
         bodies.push((spec, Pose::at(area.centre())));
     }
-    if let Some(tiles) = tiles {
+    for tiles in layers {
         let plain = fixed("tiles", &tiles.tileset.material);
         bodies.extend(tiles.solids().into_iter().map(|solid| {
             let mut spec = plain.clone();

@@ -114,6 +114,46 @@ pub fn convex_parts(points: &[Point], holes: &[usize]) -> Vec<Vec<Point>> {
     parts
 }
 
+/// With no point on a straight side.
+pub fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let half = |points: &mut dyn Iterator<Item = &Point>| {
+        let mut chain: Vec<Point> = Vec::new();
+        for &next in points {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(next - a) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(next);
+        }
+        chain.pop();
+        chain
+    };
+    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
+}
+
+/// With as few of its points as keep it within `tolerance`, by the method of Douglas and Peucker.
+pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
+    let count = points.len();
+    let Some(first) = (0..count).min_by(|a, b| points[*a].element_sum().total_cmp(&points[*b].element_sum()))
+    else {
+        return Vec::new();
+    };
+    let at = |index: usize| points[(first + index) % count];
+    let (mut kept, mut spans) = (Vec::new(), vec![(0, count)]);
+    while let Some((from, to)) = spans.pop() {
+        let off = |index: usize| (at(index).distance(nearest_on_segment(at(from), at(to), at(index))), index);
+        match (from + 1..to)
+            .map(off)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|(distance, _)| *distance > tolerance)
+        {
+            Some((_, middle)) => spans.extend([(middle, to), (from, middle)]),
+            None => kept.push(at(from)),
+        }
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -8,12 +8,13 @@ use fnv::FnvHashSet;
 
 use super::joint::WORLD;
 use super::text::Place;
+use super::tiles::{LAYER_KEY, TileLayerSettings};
 use super::{
-    Birds, Content, Diagnostic, Joint, Layer, Level, LineNumbers, Object, Row, SETTING_FIELDS, Settings,
-    StatementId, Tile,
+    Birds, Content, Diagnostic, Joint, Layer, Level, LineNumbers, MAX_TILE_LAYERS, Object, QuickFix, Row,
+    SETTING_FIELDS, Settings, StatementId, TILE_LAYER_FIELDS, Tile,
 };
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Catalog, FieldTarget, Spec, Tileset};
+use crate::runtime::prefab::{Catalog, FieldTarget, Spec};
 use crate::runtime::syntax::{
     Code, Kind, MAX_LISTED, Name, Properties, UnlocatedProblem, did_you_mean, excerpt, find_field,
     unknown_key,
@@ -44,23 +45,24 @@ impl Level {
             unknown_names: 0,
             diagnostics: Vec::new(),
         };
-        let tileset = catalog.tileset(&self.settings().tileset).ok();
+        let tile_layers = self.tile_layer_settings(catalog);
         for (id, statement) in self.statements() {
             match &statement.content {
                 Content::Object(object) => checker.object(id, object, &mut more),
                 Content::Birds(birds) => checker.birds(id, birds),
                 Content::Settings(properties) => checker.settings(id, properties),
                 Content::Layer(layer) => checker.layer(id, layer),
-                Content::Row(row) => tileset.into_iter().for_each(|tileset| checker.row(id, row, tileset)),
+                Content::Row(row) => checker.row(id, row, &tile_layers),
                 Content::Unparsed { problem, column } => {
                     checker.report(id, Place::Column(*column), problem.clone())
                 }
-                Content::Joint(_) | Content::Solution(_) | Content::Comment => {}
+                Content::Joint(_) | Content::Tiles(_) | Content::Solution(_) | Content::Comment => {}
             }
         }
         for (id, joint) in self.joints() {
             checker.joint(id, joint);
         }
+        checker.tile_layers(&tile_layers[0]);
         checker.crowds();
         let imported = self.import.iter().flat_map(|import| &import.problems);
         checker.diagnostics.extend(imported.map(|problem| Diagnostic::new(None, problem.clone())));
@@ -219,7 +221,63 @@ impl Checker<'_> {
         self.repeated_keys(id, properties);
     }
 
-    fn row(&mut self, id: StatementId, row: &Row, tileset: &Tileset) {
+    fn tile_layers(&mut self, main: &TileLayerSettings) {
+        let (level, mut names) = (self.level, BTreeSet::new());
+        for (index, (id, line)) in level.tile_layer_lines().enumerate() {
+            if index == MAX_TILE_LAYERS {
+                self.report(
+                    id,
+                    Place::Word(0),
+                    UnlocatedProblem::new(
+                        Code::Limit,
+                        "the level has more tile layers than the limit of 256",
+                    ),
+                );
+            } else if !names.insert(&line.name) {
+                let message = format!(
+                    "the tile layer {} is declared already, and the first counts",
+                    excerpt(&line.name)
+                );
+                self.report(id, Place::Word(1), UnlocatedProblem::new(Code::Repeated, message));
+            }
+            let mut layer = main.clone();
+            for (key, value) in line.properties.iter() {
+                let applied =
+                    find_field(TILE_LAYER_FIELDS, key).and_then(|field| field.apply(&mut layer, value));
+                let known = || {
+                    if &**key == "tileset" { self.catalog.tileset(&layer.tileset).map(drop) } else { Ok(()) }
+                };
+                if let Err(problem) = applied.and_then(|()| known()) {
+                    self.report(id, Place::Key(key), problem);
+                }
+            }
+            self.repeated_keys(id, &line.properties);
+        }
+        for (id, layer, tileset) in level.used_tilesets(self.catalog) {
+            if ![0, tileset.columns].contains(&layer.columns) {
+                let message = format!(
+                    "these tiles were painted when `{}` had {} columns; it has {} now, so they may show other pictures",
+                    tileset.name, layer.columns, tileset.columns
+                );
+                self.report(id, Place::Word(0), UnlocatedProblem::new(Code::TilesetChanged, message));
+                self.diagnostics
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|diagnostic| diagnostic.fix = Some(QuickFix::Renumber));
+            }
+        }
+    }
+
+    fn row(&mut self, id: StatementId, row: &Row, layers: &[TileLayerSettings]) {
+        let name = row.layer();
+        let Some(layer) =
+            layers.iter().find(|layer| layer.name == name).filter(|_| name.is_some() || row.keys.is_empty())
+        else {
+            let message =
+                format!("no `@tiles` statement declares the layer {}", excerpt(&name.unwrap_or_default()));
+            return self.report(id, Place::Key(LAYER_KEY), UnlocatedProblem::new(Code::BadValue, message));
+        };
+        let Ok(tileset) = self.catalog.tileset(&layer.tileset) else { return };
         let Some((_, stray)) = row.runs().find(|(_, tile)| tile.index >= tileset.count()) else { return };
         let [stray, last] =
             [stray.index, tileset.count() - 1].map(|index| Tile { index, ..Tile::default() }.spelling());

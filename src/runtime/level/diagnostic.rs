@@ -18,6 +18,8 @@ pub enum QuickFix {
     Anchor(Option<StatementId>),
     Settle,
     MarkMoving,
+    /// Gives the tiles the numbers that their pictures have in a sheet whose width has changed.
+    Renumber,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use super::Layer;
 use super::text::Style;
 use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
 use crate::runtime::prefab::{Catalog, FieldTarget};
-use crate::runtime::syntax::{Problem, Properties};
+use crate::runtime::syntax::{Name, Problem, Properties};
 
 /// A place in a level: its statement, or nothing where one was removed or is yet to come.
 pub type Slot = Option<Arc<Statement>>;
@@ -38,8 +38,17 @@ pub struct Import {
     pub problems: Vec<Problem>,
     /// For each line of the level's text, the line that it came from. Empty to count its own.
     pub lines: Vec<u32>,
-    /// The name of the game or fork that it was read as.
-    pub fork: &'static str,
+    /// The fork of Science Birds that it was read as.
+    pub fork: Option<&'static str>,
+    pub belongings: Belongings,
+}
+
+/// What an imported level needs that its project does not have.
+#[derive(Clone, Debug, Default)]
+pub struct Belongings {
+    pub tilesets: Vec<(Name, Properties)>,
+    /// Each with its name in `assets/`.
+    pub pictures: Vec<(Name, Vec<u8>)>,
 }
 
 impl Default for Level {

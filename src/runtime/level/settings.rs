@@ -69,7 +69,9 @@ pub struct Settings {
     pub ground_material: Name,
     pub tuning: Tuning,
     pub backdrop: Name,
+    pub backdrop_height: Option<f64>,
     pub tileset: Name,
+    pub tile_columns: u32,
     pub caption: Name,
     pub active_range: Option<f64>,
     /// The scores for one, two and three stars; all 0 for a level with none.
@@ -98,7 +100,9 @@ impl Default for Settings {
             ground_material: "ground".into(),
             tuning: Tuning::default(),
             backdrop: "meadow".into(),
+            backdrop_height: None,
             tileset: "meadow".into(),
+            tile_columns: 0,
             caption: "".into(),
             active_range: None,
             stars: Stars::default(),
@@ -179,10 +183,18 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(Looks, backdrop, "Backdrop", Kind::Backdrop, "A picture in assets/backdrops/, without its ending"),
     field!(
         Looks,
+        backdrop_height,
+        "Its height",
+        Kind::Number(Quantity::hundredths(16.0, 1e5, "px").or_none()),
+        "How tall the backdrop is drawn; none for its own height"
+    ),
+    field!(Editor in Elsewhere, tile_columns, "Columns", super::tiles::COLUMNS, "The columns that the tileset had when the main layer was painted"),
+    field!(
+        Looks,
         tileset,
         "Tileset",
         Kind::Tileset,
-        "What the tile layer is drawn with, and what is solid in it"
+        "What the main tile layer is drawn with, and what is solid in it"
     ),
     field!(
         Looks,

@@ -45,6 +45,8 @@ pub enum Content {
     Joint(Box<Joint>),
     Solution(Vec<Shot>),
     Layer(Layer),
+    /// `@tiles`
+    Tiles(Layer),
     Row(Row),
     /// Comments, blank lines, a spreadsheet's header, `@format 1`.
     Comment,
@@ -74,7 +76,7 @@ impl Object {
     }
 }
 
-/// An `@layer` statement. Layers organise the editor and mean nothing to the game.
+/// A name with keys: an `@layer`, which only organises objects in the editor, or a layer of `@tiles`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     pub name: Name,

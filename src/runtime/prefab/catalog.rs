@@ -91,6 +91,15 @@ impl Catalog {
         self.tilesets.get(name).ok_or_else(|| unknown(name, Code::UnknownTileset, "tileset"))
     }
 
+    /// Whether the tileset `name` has all of `fields`.
+    pub(crate) fn has_tileset_like(&self, name: &str, fields: &Properties) -> bool {
+        self.tileset(name).is_ok_and(|known| {
+            let mut wanted = Tileset::clone(known);
+            fields.iter().all(|(key, value)| loader::set_tileset_field(self, &mut wanted, key, value).is_ok())
+                && wanted == **known
+        })
+    }
+
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.
     pub(crate) fn descendants<'a>(&self, parents: impl IntoIterator<Item = &'a Arc<Spec>>) -> Vec<Arc<Spec>> {
         let mut found = BTreeMap::new();
@@ -147,7 +156,6 @@ impl Catalog {
     }
 
     /// What an object's `key` holds, built in or the project's own.
-    #[cfg(feature = "editor")]
     pub(crate) fn kind_of(&self, key: &str) -> Option<Kind> {
         let own = self.custom_field(FieldTarget::Object, key).map(CustomField::kind);
         own.or_else(|| Some(SPEC_FIELDS.iter().find(|field| field.key == key)?.kind))

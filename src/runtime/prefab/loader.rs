@@ -7,7 +7,7 @@ use super::file::{Definition, Section};
 use super::tileset::{TILESET_FIELDS, Tileset, read_masks};
 use super::{Catalog, CustomField, MATERIAL_FIELDS, Material, PrefabFile, Spec};
 use crate::runtime::syntax::{
-    Code, MAX_LISTED, Name, Properties, Severity, UnlocatedProblem, did_you_mean, excerpt, find_field,
+    Code, MAX_LISTED, Name, Properties, Severity, UnlocatedProblem, Value, did_you_mean, excerpt, find_field,
     is_word, lowercase_name,
 };
 
@@ -17,6 +17,13 @@ const DEFAULT_MATERIAL: &str = "wood";
 /// Whether a level could write `name` at the start of a line.
 pub fn is_valid_name(name: &str) -> bool {
     is_word(name) && name != "birds"
+}
+
+/// A valid name that is like `text`, such as a file's, or else `fallback`.
+pub fn slug(text: &str, fallback: &str) -> Name {
+    let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = lowercase_name(&words.join("-"));
+    if is_valid_name(&name) { name } else { format!("{fallback}-{name}").trim_end_matches('-').into() }
 }
 
 #[derive(Clone, Copy)]
@@ -221,17 +228,27 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     };
     let mut problems = Vec::new();
     for (key, value) in source.properties().iter() {
-        let applied = match &**key {
-            "masks" => read_masks(value).map(|masks| tileset.masks = masks),
-            "material" => catalog
-                .material(&lowercase_name(&value.to_word().unwrap_or_default()))
-                .map(|material| tileset.material = material.clone()),
-            _ => find_field(TILESET_FIELDS, key).and_then(|field| field.apply(&mut tileset, value)),
-        };
+        let applied = set_tileset_field(catalog, &mut tileset, key, value);
         problems.extend(applied.err().map(|problem| (key.clone(), problem)));
     }
     problems.extend(tileset.problem().map(|problem| ("".into(), problem)));
     if source.survives(catalog, problems) {
         catalog.tilesets.insert(name, Arc::new(tileset));
+    }
+}
+
+pub fn set_tileset_field(
+    catalog: &Catalog,
+    tileset: &mut Tileset,
+    key: &str,
+    value: &Value,
+) -> Result<(), UnlocatedProblem> {
+    match key {
+        "masks" => read_masks(value).map(|masks| tileset.masks = masks),
+        "terrain" => super::terrain::read_terrain(value).map(|terrain| tileset.terrain = terrain),
+        "material" => catalog
+            .material(&lowercase_name(&value.to_word().unwrap_or_default()))
+            .map(|material| tileset.material = material.clone()),
+        _ => find_field(TILESET_FIELDS, key).and_then(|field| field.apply(tileset, value)),
     }
 }

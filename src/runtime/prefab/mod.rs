@@ -7,11 +7,12 @@ mod custom;
 mod file;
 mod loader;
 mod material;
-#[cfg(feature = "editor")]
 mod rewrite;
 mod role;
 mod spec;
+mod sprite;
 mod substance;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod tileset;
@@ -22,14 +23,22 @@ pub use behaviour_groups::BEHAVIOUR_GROUPS;
 pub use behaviour_groups::BehaviourGroup;
 pub use catalog::Catalog;
 pub use custom::{CustomField, FieldTarget};
-pub use file::PrefabFile;
+pub use file::{PrefabFile, Section};
 #[cfg(feature = "editor")]
 pub use loader::EXTENDS;
+pub use loader::slug;
 pub use material::{Appearance, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
+pub use sprite::SpriteLayout;
 pub use substance::{AUTO, Particles, built_in_sounds};
-pub use tileset::Tileset;
+pub use terrain::Sides;
+pub use tileset::{MAX_MASK_POINTS, MAX_TILE_KINDS, Tileset, read_mask};
+#[cfg(feature = "editor")]
+pub use {
+    terrain::{NEIGHBOURS, terrain_value},
+    tileset::TILESET_FIELDS,
+};
 
 #[cfg(any(feature = "editor", test, fuzzing))]
-pub use self::{file::Section, loader::is_valid_name};
+pub use loader::is_valid_name;

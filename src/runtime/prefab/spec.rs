@@ -2,7 +2,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::behaviour::{BEHAVIOUR_FIELDS, SharedBehaviours, Zone};
 use super::material::{DEFENCE, DENSITY, FRICTION, Material, RESTITUTION, TOUGHNESS};
-use super::{AUTO, Ability, Particles, Role};
+use super::{AUTO, Ability, Particles, Role, SpriteLayout};
 use crate::runtime::geometry::{Outline, Point, Shape, spline};
 use crate::runtime::physics::{BodyKind, BodyOptions, Surface, mass_in_kg};
 use crate::runtime::syntax::{
@@ -39,6 +39,7 @@ pub struct Spec {
     pub behaviours: SharedBehaviours,
     pub label: Option<Name>,
     pub sprite: Option<Name>,
+    pub layout: SpriteLayout,
     pub(super) effect: Particles,
     pub(super) sound: Name,
     pub z: f64,
@@ -78,6 +79,7 @@ impl Spec {
             behaviours: SharedBehaviours::default(),
             label: None,
             sprite: None,
+            layout: SpriteLayout::PLAIN,
             effect: Particles::Auto,
             sound: AUTO.into(),
             z: 0.0,
@@ -205,6 +207,7 @@ impl Spec {
 /// The keys that each replace the whole shape.
 pub const SHAPE_KEYS: [&str; 4] = ["size", "radius", "polygon", "spline"];
 
+const EXTENT: Quantity = Quantity::hundredths(0.0, 1e6, "px");
 const SPEED: Quantity = Quantity::new(-1e6, 1e6, "px/s");
 const HEALTH: Kind = Kind::Number(Quantity::new(0.000_001, 1e12, "").or_none());
 
@@ -286,7 +289,12 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     field!(Play in Motion, velocity, "Velocity", Kind::Numbers(&[("X", SPEED), ("Y", SPEED)]), "At the start; constant for a kinematic body"),
     field!(Play in Motion, spin, "Spin", Kind::Number(Quantity::new(-1e6, 1e6, "°/s")), "Clockwise, at the start; constant for a kinematic body"),
     field!(Verdicts in Motion, moves, "Moves", Kind::Flag, "It is meant to move with no shot, and does not count against stability"),
-    field!(Looks in Look, sprite, "Sprite", Kind::Picture, "A PNG or SVG in assets/, drawn in place of the material"),
+    field!(Looks in Look, sprite, "Sprite", Kind::Picture, "A picture in assets/, drawn in place of the material"),
+    field!(Looks in Look, layout.sprite_size, "Its size", Kind::Numbers(&[("W", EXTENT), ("H", EXTENT)]), "How large the sprite is drawn; 0 to fill the shape"),
+    field!(Looks in Look, layout.sprite_offset, "Its offset", Kind::POINT, "How far the sprite is moved from the object's position"),
+    field!(Looks in Look, layout.sprite_region, "Its region", Kind::Numbers(&[("X", EXTENT), ("Y", EXTENT), ("W", EXTENT), ("H", EXTENT)]),
+        "The part of a sheet that is drawn, in its pixels; a size of 0 for all of it"),
+    field!(Looks in Look, layout.pixelated, "Pixelated", Kind::Flag, "Keeps pixel art sharp"),
     // It also sets which way a body with legs runs.
     field!(Play in Look, mirror, "Mirror", Kind::Flag, "Draws the sprite facing the other way"),
     field!(Looks in Look, z, "Order", Kind::Number(Quantity::new(-1e6, 1e6, "")), "Higher draws on top; among equals, later lines do"),

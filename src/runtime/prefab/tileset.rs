@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Material;
+use super::{Material, Sides};
 use crate::runtime::geometry::{Point, Rect, polygon};
 use crate::runtime::syntax::{Code, Field, FieldType, Kind, Name, Quantity, UnlocatedProblem, Value, field};
 
-/// As many as the letters of an `@row` can name.
-pub const MAX_TILE_KINDS: u32 = 26 + 26 * 26;
-const MAX_MASK_POINTS: usize = 16;
+pub const MAX_TILE_KINDS: u32 = 4096;
+pub const MAX_MASK_POINTS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
@@ -18,30 +17,62 @@ pub struct Tileset {
     pub rows: u32,
     /// A tile's side in the level, whatever it measures in the image.
     pub size: f64,
+    /// In the image's pixels: around all the tiles, between two, and a tile's side. With no side, they fill the image.
+    pub margin: u32,
+    pub spacing: u32,
+    pub cell: Option<u32>,
+    pub pixelated: bool,
     pub material: Arc<Material>,
+    /// The tiles that automatic painting chooses from.
+    pub terrain: Vec<(u16, Sides)>,
     /// Outlines within the unit square. An empty one is not solid.
     pub(super) masks: Vec<Vec<Point>>,
 }
 
 const COUNT: Kind = Kind::Number(Quantity::whole(1.0, MAX_TILE_KINDS as f64));
 
-/// The keys beside `material` and `masks`.
-pub(super) static TILESET_FIELDS: &[Field<Tileset>] = &[
-    field!(Looks, image, "Image", Kind::Picture, "A PNG or SVG in assets/, with no gaps between its tiles"),
+const GAP: Kind = Kind::Number(Quantity::whole(0.0, 1024.0).of("px"));
+
+/// The keys beside `material`, `masks` and `terrain`.
+pub static TILESET_FIELDS: &[Field<Tileset>] = &[
+    field!(Looks, image, "Image", Kind::Picture, "A picture in assets/"),
     field!(Play, columns, "Columns", COUNT, "How many tiles the image has across"),
     field!(Play, rows, "Rows", COUNT, "How many it has down"),
     field!(
         Play,
         size,
         "Size",
-        Kind::Number(Quantity::hundredths(4.0, 100.0, "px")),
+        Kind::Number(Quantity::hundredths(4.0, 512.0, "px")),
         "A tile's side in the level"
     ),
+    field!(Looks, margin, "Margin", GAP, "Around the tiles in the image"),
+    field!(Looks, spacing, "Spacing", GAP, "Between two tiles in the image"),
+    field!(
+        Looks,
+        cell,
+        "Cell",
+        Kind::Number(Quantity::whole(1.0, 8192.0).of("px").or_none()),
+        "A tile's side in the image; with none, the tiles fill it"
+    ),
+    field!(Looks, pixelated, "Pixelated", Kind::Flag, "Keeps pixel art sharp"),
 ];
 
 impl Tileset {
     pub(super) fn plain(name: Name, material: Arc<Material>) -> Self {
-        Self { name, image: "".into(), columns: 1, rows: 1, size: 32.0, material, masks: Vec::new() }
+        Self {
+            name,
+            image: "".into(),
+            columns: 1,
+            rows: 1,
+            size: 32.0,
+            margin: 0,
+            spacing: 0,
+            cell: None,
+            pixelated: false,
+            material,
+            terrain: Vec::new(),
+            masks: Vec::new(),
+        }
     }
 
     pub fn count(&self) -> u16 {
@@ -58,7 +89,7 @@ impl Tileset {
         let message = if self.image.is_empty() {
             "a tileset needs an `image`"
         } else if self.columns * self.rows > MAX_TILE_KINDS {
-            "the tileset has more tiles than the limit of 702"
+            "the tileset has more tiles than the limit of 4,096"
         } else {
             return None;
         };
@@ -89,7 +120,7 @@ pub(super) fn read_masks(list: &Value) -> Result<Vec<Vec<Point>>, UnlocatedProbl
     list.items().iter().enumerate().map(read).collect()
 }
 
-fn read_mask(value: &Value) -> Option<Vec<Point>> {
+pub fn read_mask(value: &Value) -> Option<Vec<Point>> {
     match value.to_word().map(|word| word.to_lowercase()).as_deref() {
         Some("full") => return Some(full_mask()),
         Some("none") => return Some(Vec::new()),

@@ -68,6 +68,7 @@ codes! {
     Replaced "replaced" Warning,
     BadSprite "bad-sprite" Warning,
     BadSound "bad-sound" Warning,
+    TilesetChanged "tileset-changed" Warning,
     NoPigs "no-pigs" Warning,
     NoBirds "no-birds" Warning,
     MissingPiece "missing-piece" Warning,

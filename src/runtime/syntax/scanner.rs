@@ -59,7 +59,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads text that is one value and nothing else.
-    #[cfg(any(feature = "editor", test, fuzzing))]
     pub fn whole_value(text: &'a str) -> Result<Value, SyntaxError> {
         let mut scanner = Self::new(text);
         scanner.skip_space_and_comments();

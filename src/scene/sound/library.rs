@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::clip::Clip;
 use crate::runtime::prefab::{AUTO, built_in_sounds};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
-use crate::scene::art::read_within;
+use crate::scene::art::{folded, read_within};
 use crate::storage::{Storage, has_extension, with_slashes};
 
 /// What follows a material's sound in the name of a file.
@@ -48,7 +48,7 @@ impl Sounds {
         };
         for path in paths.iter().filter(is_sound) {
             let name = with_slashes(path.strip_prefix(folder).unwrap_or(path));
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            let stem = folded(&path.file_stem().unwrap_or_default().to_string_lossy());
             self.files.entry(stem).or_default().push(File {
                 storage: storage.clone(),
                 folder: folder.into(),

@@ -64,7 +64,7 @@ impl Layer {
 
     /// What goes past the end of `samples` comes in again at their start, as a loop needs.
     fn add_to(self, samples: &mut [f32], rng: &mut Rng) {
-        let (rate, mut phase, mut filter) = (RATE as f32, 0.0, [0.0; 2]);
+        let (rate, mut phase, mut filter) = (RATE as f32, 0.0, [0.0; 3]);
         let (first, count) = ((self.start * rate) as usize, (self.attack + self.seconds) * rate);
         let (glide, fall) =
             ((self.hertz[1] / self.hertz[0]).powf(1.0 / count), (-DECAY / (self.seconds * rate)).exp());
@@ -78,11 +78,13 @@ impl Layer {
                     .map(|harmonic| (phase * harmonic).sin() / harmonic.powf(1.4))
                     .sum(),
                 Wave::Noise(q) => {
-                    let ([low, band], tuning) = (&mut filter, turn.min(0.9));
+                    let ([low, band, soft], tuning) = (&mut filter, turn.min(0.9));
                     *low += tuning * *band;
                     *band += tuning * (rng.uniform() as f32 * 2.0 - 1.0 - *low - *band / q);
+                    // The band's upper skirt would hiss.
+                    *soft += (2.0 * tuning).min(1.0) * (*band - *soft);
                     // A narrow band lets less through.
-                    *band / (tuning * q).sqrt()
+                    *soft / (tuning * q).sqrt()
                 }
             };
             let rise = (index as f32 / (self.attack * rate)).min(1.0);

@@ -110,7 +110,7 @@ impl Atlas {
 }
 
 #[derive(Default)]
-struct Pages(Vec<(TextureHandle, BucketedAtlasAllocator)>);
+struct Pages(Vec<(TextureHandle, BucketedAtlasAllocator, TextureOptions)>);
 
 impl Pages {
     /// Paints the tile whose top left is `start`, in pixels from the top left of `bounds`.
@@ -127,9 +127,10 @@ impl Pages {
         let end = (start + TILE_SIDE).min(whole);
         let size = (end - start + 2.0).to_array().map(|side| side as u32);
         let pixmap = picture.render(art, size, Pose::at(1.0 - start - bounds.min * scale), scale)?;
-        let (texture, corner) = self.allocate(context, size)?;
+        let options = if picture.is_pixelated() { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+        let (texture, corner) = self.allocate(context, size, options)?;
         let image = ColorImage::from_rgba_premultiplied(size.map(|side| side as usize), pixmap.data());
-        texture.set_partial(corner, image, TextureOptions::LINEAR);
+        texture.set_partial(corner, image, options);
 
         // At the picture's own edges the tile reaches into its border, where the edge fades out.
         let half_where = |is_edge| Point::select(is_edge, Point::splat(0.5), Point::ZERO);
@@ -146,15 +147,20 @@ impl Pages {
         &mut self,
         context: &Context,
         [width, height]: [u32; 2],
+        options: TextureOptions,
     ) -> Option<(&mut TextureHandle, [usize; 2])> {
         let size = size2(width as i32, height as i32);
-        let free =
-            self.0.iter_mut().enumerate().find_map(|(page, (_, space))| Some((page, space.allocate(size)?)));
+        let free = self
+            .0
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, page)| page.2 == options)
+            .find_map(|(page, (_, space, _))| Some((page, space.allocate(size)?)));
         let (page, allocation) = free.or_else(|| {
             let blank = ColorImage::filled([PAGE_SIDE; 2], Color32::TRANSPARENT);
             let mut space = BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
             let allocation = space.allocate(size)?;
-            self.0.push((context.load_texture("atlas", blank, TextureOptions::LINEAR), space));
+            self.0.push((context.load_texture("atlas", blank, options), space, options));
             Some((self.0.len() - 1, allocation))
         })?;
         let corner = allocation.rectangle.min;

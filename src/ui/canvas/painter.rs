@@ -87,7 +87,7 @@ impl ScenePainter {
             };
             let corners = Rect::between(Point::ZERO, Point::ONE)
                 .corners()
-                .map(|at| viewport.screen_from_level((cell.corner() + tile.flipped(at)) * size));
+                .map(|at| viewport.screen_from_level(tiles.place(cell, tile, at)));
             batch.quad(drawn.texture, corners, drawn.uv, tint);
         }
     }
@@ -190,7 +190,7 @@ impl ScenePainter {
         // Leaves room for ears and tufts.
         viewport.screen = screen.expand(4.0);
         let mut list = DrawList::new(viewport.visible());
-        list.objects(objects);
+        list.objects(objects, &[]);
         self.paint(ui, &viewport, &list);
     }
 }

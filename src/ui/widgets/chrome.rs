@@ -88,6 +88,20 @@ pub fn list_row(
     response
 }
 
+/// A small name at the foot of `cell`, cut to its width.
+pub fn cell_label(ui: &Ui, cell: Rect, name: &str) {
+    let color = Theme::of(ui).muted;
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(name.to_owned(), egui::FontId::proportional(11.0), color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(cell.width() - 4.0);
+    let label = ui.painter().layout_job(job);
+    ui.painter().galley(
+        Align2::CENTER_BOTTOM.anchor_size(cell.center_bottom() - vec2(0.0, 3.0), label.size()).min,
+        label,
+        color,
+    );
+}
+
 /// A section that folds away, with a summary beside its title.
 pub fn fold(ui: &mut Ui, title: &str, summary: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
     let id = Id::unique(("fold", title));

@@ -1,4 +1,4 @@
-//! Editing a prefab or a material itself.
+//! Editing a prefab, a material or a tileset itself.
 
 use egui::{Button, Frame, RichText, Ui};
 use lucide_icons::Icon;
@@ -9,10 +9,10 @@ use crate::editor::commands::{Commands, EditCommand};
 use crate::editor::widgets::{Change, Form, Row, labelled_row};
 use crate::editor::workspace::{PrefabChange, Workspace};
 use crate::project::Project;
-use crate::runtime::prefab::{MATERIAL_FIELDS, Section};
-use crate::runtime::syntax::{Properties, Value, counted, find_field};
+use crate::runtime::prefab::{MATERIAL_FIELDS, Section, TILESET_FIELDS};
+use crate::runtime::syntax::{Kind, Properties, Value, counted, find_field};
 use crate::ui::theme::Theme;
-use crate::ui::{Entry, Typed, caption, icon_text};
+use crate::ui::{Entry, ScenePainter, Typed, caption, icon_text};
 
 const MAX_PLACES_SHOWN: usize = 8;
 
@@ -28,6 +28,7 @@ impl DefinitionForm {
         ui: &mut Ui,
         subject: &DefinitionId,
         workspace: &mut Workspace,
+        painter: &mut ScenePainter,
         commands: &mut Commands,
     ) {
         banner_ui(ui, subject, workspace);
@@ -42,9 +43,12 @@ impl DefinitionForm {
 
         let is_overridden =
             |key: &str| written.get(key).is_some_and(|value| Some(value) != subject.original(key).as_ref());
-        for FieldChange { key, label, change } in
-            fields_ui(ui, subject, &workspace.project().project, &is_overridden)
-        {
+        let project = &workspace.project().project;
+        let mut changes = fields_ui(ui, subject, project, &is_overridden);
+        if let (Section::Tilesets, Ok(tileset)) = (subject.section, project.catalog.tileset(&subject.name)) {
+            changes.extend(super::sheet::show(ui, tileset, painter));
+        }
+        for FieldChange { key, label, change } in changes {
             let step = |verb: &str| format!("{verb} {} of {}", label.to_lowercase(), subject.described());
             workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
@@ -78,6 +82,8 @@ impl DefinitionForm {
                     "built in"
                 };
                 ui.horizontal(|ui| (ui.label(&*subject.name), caption(ui, origin)));
+            } else if subject.section == Section::Tilesets {
+                ui.label(&*subject.name);
             } else if let (Some(Typed::Finished(name)), _) =
                 Entry::new(ui, "Name", subject.name.to_string()).show(ui, |_| true)
                 && *name != *subject.name
@@ -90,16 +96,7 @@ impl DefinitionForm {
     fn actions_ui(&mut self, ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
         if ui.button("New from this").on_hover_text("Make another that starts as this one").clicked() {
             let derived = workspace.change_prefabs(|editor, project| {
-                let names = (2..).map(|number| DefinitionId {
-                    name: format!("{}-{number}", subject.name).into(),
-                    ..subject.clone()
-                });
-                let name = names
-                    .into_iter()
-                    .find(|free| free.written(project).is_none())
-                    .map(|free| free.name)
-                    .unwrap_or_default();
-                editor.derive(project, subject, &name, &Properties::default())
+                editor.derive(project, subject, &subject.sibling(project).name, &Properties::default())
             });
             workspace.tab_mut().subject = derived.or(Some(subject.clone()));
         }
@@ -107,7 +104,7 @@ impl DefinitionForm {
             (true, true) if ui.button("Reset to built-in").clicked() => {
                 workspace.apply_prefab_change(subject, &PrefabChange::Delete)
             }
-            (true, false) if ui.button("Delete").clicked() => {
+            (true, false) if subject.section != Section::Tilesets && ui.button("Delete").clicked() => {
                 self.propose(subject, PrefabChange::Delete, workspace)
             }
             _ => {}
@@ -153,6 +150,8 @@ fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
         Section::Prefabs => specs.filter(|spec| spec.prefab == subject.name).count(),
         _ => specs.filter(|spec| spec.material.name == subject.name).count(),
     };
+    let changed =
+        if subject.section == Section::Tilesets { "its tiles".into() } else { counted(count, "instance") };
     let frame = Frame::new().fill(Theme::of(ui).selected_fill()).corner_radius(6).inner_margin(8);
     frame.show(ui, |ui| {
         ui.take_available_width();
@@ -164,11 +163,8 @@ fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
             ui.label(format!("Editing a {}", subject.noun()));
         });
         ui.label(
-            RichText::new(format!(
-                "Changes {} here, and those in other levels. Saved at once.",
-                counted(count, "instance")
-            ))
-            .small(),
+            RichText::new(format!("Changes {changed} here, and those in other levels. Saved at once."))
+                .small(),
         );
     });
     ui.add_space(8.0);
@@ -191,28 +187,38 @@ fn fields_ui(
         };
         return form.show(ui, spec.mass_in_kg(), |_| {});
     }
-    let change_of = |field: &crate::runtime::syntax::Field<_>| {
-        let values = vec![current_value(subject, project, field.key)];
+    let change_of = |([key, label, help], kind): ([&str; 3], Kind)| {
         let row = Row {
-            label: field.label,
-            help: field.help,
-            kind: field.kind,
-            values,
-            is_overridden: is_overridden(field.key),
+            label,
+            help,
+            kind,
+            values: vec![current_value(subject, project, key)],
+            is_overridden: is_overridden(key) && subject.section != Section::Tilesets,
         };
-        Some(FieldChange {
-            key: field.key.into(),
-            label: field.label.into(),
-            change: Form(project).row(ui, &row)?,
-        })
+        Some(FieldChange { key: key.into(), label: label.into(), change: Form(project).row(ui, &row)? })
     };
-    MATERIAL_FIELDS.iter().filter_map(change_of).collect()
+    let rows: Vec<_> = match subject.section {
+        Section::Tilesets => {
+            let material = (["material", "Material", "What its solid tiles are made of"], Kind::Material);
+            TILESET_FIELDS
+                .iter()
+                .map(|field| ([field.key, field.label, field.help], field.kind))
+                .chain([material])
+                .collect()
+        }
+        _ => MATERIAL_FIELDS.iter().map(|field| ([field.key, field.label, field.help], field.kind)).collect(),
+    };
+    rows.into_iter().filter_map(change_of).collect()
 }
 
 fn current_value(subject: &DefinitionId, project: &Project, key: &str) -> Value {
     let catalog = &project.catalog;
     let value = match subject.section {
         Section::Prefabs => catalog.prefab(&subject.name).map(|spec| catalog.value_of(spec, key)),
+        Section::Tilesets => catalog.tileset(&subject.name).map(|tileset| {
+            find_field(TILESET_FIELDS, key)
+                .map_or(Value::Text(tileset.material.name.clone()), |field| (field.get)(tileset))
+        }),
         _ => catalog
             .material(&subject.name)
             .and_then(|material| Ok((find_field(MATERIAL_FIELDS, key)?.get)(material))),

@@ -4,6 +4,7 @@ mod definition;
 mod joints;
 mod level;
 mod objects;
+mod sheet;
 mod spec_form;
 
 use egui::{Frame, ScrollArea, Ui};
@@ -37,7 +38,7 @@ impl Inspector {
         let subject = tab.subject.clone();
         let contents = |ui: &mut Ui| {
             if let Some(subject) = subject {
-                return self.definition.show(ui, &subject, workspace, commands);
+                return self.definition.show(ui, &subject, workspace, painter, commands);
             }
             let (tab, open) = workspace.tab_and_project();
             with_sweeps(ui, tab.document.has_birds(), |ui| match tab.document.selection().is_empty() {
@@ -52,7 +53,7 @@ impl Inspector {
 }
 
 /// Makes what was done to the row `label` part of one undo step. `set` gets `None` to revert.
-fn apply(
+pub(super) fn apply(
     document: &mut Document,
     label: &str,
     change: Option<Change>,

@@ -6,14 +6,14 @@ use lucide_icons::Icon;
 
 use super::apply;
 use super::spec_form::{FieldChange, SpecForm, keys_under};
-use crate::document::Document;
+use crate::document::{Document, PrefabEditor};
 use crate::editor::commands::{ArrangeCommand, Command, Commands, MenuItem, PrefabCommand};
 use crate::editor::widgets::{Form, Row, choice_ui};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
 use crate::ui::theme::{FIELD, ROW};
-use crate::ui::{ScenePainter, caption, icon_button};
+use crate::ui::{ScenePainter, caption, icon_button, icon_text};
 
 const ARRANGE: [ArrangeCommand; 8] = [
     ArrangeCommand::AlignLeft,
@@ -25,7 +25,8 @@ const ARRANGE: [ArrangeCommand; 8] = [
     ArrangeCommand::SpreadAcross,
     ArrangeCommand::SpreadDown,
 ];
-const MORE: [MenuItem; 4] = [
+const MORE: [MenuItem; 5] = [
+    MenuItem::Do(Command::Prefab(PrefabCommand::ApplyToPrefab)),
     MenuItem::Do(Command::Prefab(PrefabCommand::EditPrefab)),
     MenuItem::Do(Command::Prefab(PrefabCommand::EditMaterial)),
     MenuItem::Do(Command::Prefab(PrefabCommand::MakePrefab)),
@@ -95,6 +96,19 @@ pub fn show(
                 document.set_field_of([id], &key, value.as_ref());
             }
         });
+    }
+    let single = document
+        .selection()
+        .first()
+        .filter(|_| document.selection().len() == 1)
+        .and_then(|id| document.level().object(*id));
+    if single.is_some_and(|object| !PrefabEditor::prefab_fields(project, object).is_empty()) {
+        let command = PrefabCommand::ApplyToPrefab;
+        commands.button_ui(
+            ui,
+            command,
+            egui::Button::new((icon_text(command.info().icon).size(14.0), command.info().name)),
+        );
     }
     for key in overridden.iter().filter(|key| project.catalog.kind_of(key).is_none()) {
         ui.horizontal(|ui| {

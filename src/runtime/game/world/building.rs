@@ -16,8 +16,9 @@ use crate::runtime::prefab::{Catalog, Role, Spec};
 
 impl World {
     pub(in crate::runtime::game) fn new(level: &Level, settings: &Settings, catalog: &Catalog) -> Self {
-        let tiles = level.tiles(catalog).filter(|tiles| !tiles.is_empty()).map(Arc::new);
-        let terrain = terrain::bodies(settings, catalog, tiles.as_deref());
+        let tiles =
+            level.tile_layers(catalog).into_iter().filter(|tiles| !tiles.is_empty()).collect::<Arc<[_]>>();
+        let terrain = terrain::bodies(settings, catalog, &tiles);
         let mut starters: Vec<_> =
             terrain.into_iter().map(|(spec, pose)| (Arc::new(spec), pose, None)).collect();
         let (first_placed, lines, mut decorations) = (starters.len(), level.line_numbers(), Vec::new());

@@ -34,7 +34,7 @@ pub struct World {
     /// For this many more steps nothing loses health.
     grace_steps: u32,
     has_crushed: bool,
-    tiles: Option<Arc<TileLayer>>,
+    tiles: Arc<[TileLayer]>,
     first_placed: usize,
     bounds: Rect,
     /// How many entities the level itself gave.
@@ -157,8 +157,9 @@ impl World {
         self.gravity
     }
 
-    pub fn tiles(&self) -> Option<&TileLayer> {
-        self.tiles.as_deref()
+    /// Those that have any tile.
+    pub fn tile_layers(&self) -> &[TileLayer] {
+        &self.tiles
     }
 
     pub fn debris(&self) -> &Debris {

@@ -2,6 +2,7 @@
 
 use super::tokens::{Token, tokenize};
 use crate::runtime::geometry::{Pose, point};
+use crate::runtime::level::tiles::LAYER_KEY;
 use crate::runtime::level::{
     Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Row, Statement,
 };
@@ -11,7 +12,7 @@ use crate::runtime::syntax::{
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
-const STATEMENTS: [&str; 6] = ["@level", "@layer", "@joint", "@row", "@solution", "@format"];
+const STATEMENTS: [&str; 7] = ["@level", "@layer", "@joint", "@tiles", "@row", "@solution", "@format"];
 
 /// A spot in a statement for a message to point at.
 #[derive(Clone, Copy)]
@@ -170,7 +171,8 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "birds" => fields.birds(),
         "@level" => fields.settings(),
         "@joint" => fields.joint(),
-        "@layer" => fields.layer(),
+        "@layer" => fields.layer("`@layer` needs one name, as in `@layer roof`").map(Content::Layer),
+        "@tiles" => fields.layer("`@tiles` needs one name, as in `@tiles back z=-1`").map(Content::Tiles),
         "@row" => fields.row(),
         "@solution" => fields.solution(),
         "@format" if format_number(line) == Some(1.0) => Ok(Content::Comment),
@@ -306,15 +308,15 @@ impl Fields<'_> {
         }
     }
 
-    fn layer(&self) -> Result<Content, SyntaxError> {
-        let [name] = self.words else {
-            return Err(self.error("`@layer` needs one name, as in `@layer roof`"));
-        };
-        Ok(Content::Layer(Layer { name: word_of(name), properties: self.properties()? }))
+    fn layer(&self, usage: &str) -> Result<Layer, SyntaxError> {
+        let [name] = self.words else { return Err(self.error(usage)) };
+        Ok(Layer { name: word_of(name), properties: self.properties()? })
     }
 
     fn row(&self) -> Result<Content, SyntaxError> {
-        self.no_keys()?;
+        if let Some(other) = self.keyed.iter().find(|token| token.key.as_deref() != Some(LAYER_KEY)) {
+            return Err(self.stray(other, "the only key of a row is `layer`"));
+        }
         let [y, x, tiles] = self.words else {
             return Err(
                 self.error("`@row` needs a row, a column and tiles with no spaces, as in `@row 19 0 12b3.c`")
@@ -325,7 +327,7 @@ impl Fields<'_> {
             y: self.number(y, "the row", index)? as i32,
             x: self.number(x, "the column", index)? as i32,
         };
-        let row = Row::read(start, self.line[tiles.span.clone()].trim_matches('"'));
+        let row = Row::read(start, self.line[tiles.span.clone()].trim_matches('"'), self.properties()?);
         row.map(Content::Row).map_err(|(offset, cause)| SyntaxError::at(tiles.span.start + offset, cause))
     }
 

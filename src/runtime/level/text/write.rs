@@ -23,6 +23,7 @@ impl Content {
             }
             Self::Settings(properties) => (vec!["@level".into()], Some(properties)),
             Self::Layer(layer) => (vec!["@layer".into(), name(&layer.name)], Some(&layer.properties)),
+            Self::Tiles(layer) => (vec!["@tiles".into(), name(&layer.name)], Some(&layer.properties)),
             Self::Joint(joint) => {
                 let words =
                     ["@joint".into(), joint.kind.name().into(), name(&joint.ends[0]), name(&joint.ends[1])];
@@ -33,9 +34,10 @@ impl Content {
                 ["@solution".into()].into_iter().chain(shots.iter().map(ToString::to_string)).collect(),
                 None,
             ),
-            Self::Row(row) => {
-                (vec!["@row".into(), row.start.y.to_string(), row.start.x.to_string(), row.text()], None)
-            }
+            Self::Row(row) => (
+                vec!["@row".into(), row.start.y.to_string(), row.start.x.to_string(), row.text()],
+                Some(&row.keys),
+            ),
             Self::Comment | Self::Unparsed { .. } => (Vec::new(), None),
         }
     }

@@ -1,12 +1,13 @@
-//! A level's tiles together with their tileset: where they are, and what is solid.
+//! A layer's tiles together with their tileset: where they are, and what is solid.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::float::slice::FloatSlice;
 
-use super::{Cell, Cells, Row, Tile, TileMap};
+use super::{Cell, Cells, Row, Tile, TileLayerSettings, TileMap};
 use crate::runtime::geometry::{Convex, Outline, Point, Rect, polygon};
 use crate::runtime::level::{Content, Level, StatementId};
 use crate::runtime::prefab::{Catalog, Tileset};
@@ -21,6 +22,7 @@ type Rings = Vec<Vec<[f64; 2]>>;
 
 #[derive(Clone, Debug)]
 pub struct TileLayer {
+    pub settings: TileLayerSettings,
     pub tileset: Arc<Tileset>,
     pub map: TileMap,
     /// Around all the tiles.
@@ -35,29 +37,62 @@ impl Level {
         })
     }
 
-    /// The tileset, if the level has any row to draw with it.
-    pub(crate) fn used_tileset<'a>(&self, catalog: &'a Catalog) -> Option<&'a Arc<Tileset>> {
-        self.rows().next()?;
-        catalog.tileset(&self.settings().tileset).ok()
+    /// The layers that have any row, each with its first row and its tileset.
+    pub(crate) fn used_tilesets<'a>(
+        &self,
+        catalog: &'a Catalog,
+    ) -> Vec<(StatementId, TileLayerSettings, &'a Arc<Tileset>)> {
+        let mut first_rows = BTreeMap::new();
+        self.rows().for_each(|(id, row)| _ = first_rows.entry(row.layer()).or_insert(id));
+        let used = |layer: TileLayerSettings| {
+            Some((*first_rows.get(&layer.name)?, layer.clone(), catalog.tileset(&layer.tileset).ok()?))
+        };
+        if first_rows.is_empty() {
+            Vec::new()
+        } else {
+            self.tile_layer_settings(catalog).into_iter().filter_map(used).collect()
+        }
     }
 
-    /// `None` if the tileset is unknown. Where rows overlap, the later line counts.
-    pub(crate) fn tiles(&self, catalog: &Catalog) -> Option<TileLayer> {
-        let tileset = catalog.tileset(&self.settings().tileset).ok()?.clone();
-        let map: TileMap = self.rows().flat_map(|(_, row)| row.tiles()).collect();
-        let corners = Rect::around(map.all().map(|(cell, _)| cell.corner()));
-        let bounds = Rect { min: corners.min * tileset.size, max: (corners.max + 1.0) * tileset.size };
-        Some(TileLayer { tileset, map, bounds })
+    /// Those whose tileset is known, empty ones too. Where rows overlap, the later line counts.
+    pub(crate) fn tile_layers(&self, catalog: &Catalog) -> Vec<TileLayer> {
+        let mut rows: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
+        self.rows().for_each(|(_, row)| rows.entry(row.layer()).or_default().push(row));
+        let layer = |settings: TileLayerSettings| {
+            let tileset = catalog.tileset(&settings.tileset).ok()?.clone();
+            let map: TileMap =
+                rows.get(&settings.name).into_iter().flatten().flat_map(|row| row.tiles()).collect();
+            let corners = Rect::around(map.all().map(|(cell, _)| cell.corner()));
+            let bounds = Rect { min: corners.min * tileset.size, max: (corners.max + 1.0) * tileset.size }
+                .moved(settings.offset);
+            Some(TileLayer { settings, tileset, map, bounds })
+        };
+        self.tile_layer_settings(catalog).into_iter().filter_map(layer).collect()
     }
 }
 
 impl TileLayer {
+    /// Those that `area` reaches into.
+    pub fn cells_under(&self, area: Rect) -> Cells {
+        Cells::under(area.moved(-self.settings.offset), self.tileset.size)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn cell_at(&self, at: Point) -> Cell {
+        Cell::at(at - self.settings.offset, self.tileset.size)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn area_of(&self, cells: Cells) -> Rect {
+        cells.area(self.tileset.size).moved(self.settings.offset)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.map.count() == 0
     }
 
     pub fn within(&self, area: Rect) -> impl Iterator<Item = (Cell, Tile)> {
-        let cells = self.bounds.intersects(area).then(|| Cells::under(area, self.tileset.size));
+        let cells = self.bounds.intersects(area).then(|| self.cells_under(area));
         cells
             .into_iter()
             .flat_map(|cells| self.map.within(cells))
@@ -66,8 +101,8 @@ impl TileLayer {
 
     /// The solid parts of the tiles that reach into `area`, tile by tile.
     pub fn parts_in(&self, area: Rect) -> impl Iterator<Item = Convex> {
-        let parts =
-            self.within(area).flat_map(|(cell, tile)| polygon::convex_parts(&self.mask(cell, tile), &[]));
+        let solid = self.within(area).take_while(|_| self.settings.solid);
+        let parts = solid.flat_map(|(cell, tile)| polygon::convex_parts(&self.mask(cell, tile), &[]));
         parts.map(|part| Convex::of_corners(self.in_pixels(part)))
     }
 
@@ -76,6 +111,7 @@ impl TileLayer {
     pub fn solids(&self) -> Vec<Outline> {
         let masks = self
             .within(self.bounds)
+            .take_while(|_| self.settings.solid)
             .map(|(cell, tile)| self.mask(cell, tile))
             .filter(|mask| !mask.is_empty());
         let masks: Rings = masks.map(|mask| mask.iter().map(Point::to_array).collect()).collect();
@@ -109,7 +145,7 @@ impl TileLayer {
     }
 
     fn in_pixels(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
-        points.into_iter().map(|at| at * self.tileset.size).collect()
+        points.into_iter().map(|at| at * self.tileset.size + self.settings.offset).collect()
     }
 }
 

@@ -23,6 +23,15 @@ impl Cell {
         Self { y: index(at.y), x: index(at.x) }
     }
 
+    #[cfg(feature = "editor")]
+    pub fn moved(self, [x, y]: [i32; 2]) -> Self {
+        Self { y: self.y + y, x: self.x + x }
+    }
+
+    pub fn is_within_reach(self) -> bool {
+        self.x.abs().max(self.y.abs()) <= Self::REACH
+    }
+
     /// In tiles.
     pub fn corner(self) -> Point {
         point(self.x.into(), self.y.into())
@@ -80,13 +89,23 @@ impl Cells {
 pub struct Tile {
     /// Its place in the tileset.
     pub index: u16,
+    /// By a quarter clockwise, before any flip.
+    pub is_turned: bool,
     pub flip_x: bool,
     pub flip_y: bool,
 }
 
 impl Tile {
-    /// Where a point of the unit square lies once the tile is flipped.
+    /// By one more quarter clockwise.
+    #[cfg(feature = "editor")]
+    pub fn turned(self) -> Self {
+        let Self { index, is_turned, flip_x, flip_y } = self;
+        Self { index, is_turned: !is_turned, flip_x: flip_y ^ is_turned, flip_y: flip_x ^ is_turned }
+    }
+
+    /// Where a point of the unit square lies once the tile is turned and flipped.
     pub fn flipped(self, at: Point) -> Point {
+        let at = if self.is_turned { point(1.0 - at.y, at.x) } else { at };
         point(if self.flip_x { 1.0 - at.x } else { at.x }, if self.flip_y { 1.0 - at.y } else { at.y })
     }
 }

@@ -1,11 +1,13 @@
-//! The tile layer: its lines of text, its grid, and what is solid in it.
+//! Tile layers: their lines of text, their grids, and what is solid in them.
 
 mod layer;
 mod map;
 mod row;
+mod settings;
 #[cfg(test)]
 mod tests;
 
 pub use layer::TileLayer;
 pub use map::{Cell, Cells, MAX_TILES, Tile, TileMap};
-pub use row::Row;
+pub use row::{LAYER_KEY, Row};
+pub use settings::{COLUMNS, MAX_TILE_LAYERS, TILE_LAYER_FIELDS, TileLayerSettings};

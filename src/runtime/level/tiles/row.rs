@@ -3,22 +3,28 @@
 use std::fmt::Write;
 
 use super::{Cell, Tile};
+use crate::runtime::syntax::{Name, Properties, Value, lowercase_name};
 
 const LETTERS: u16 = 26;
+/// The first tile whose name has one letter, two after a `~`, and three after two.
+const FIRST_OF_LENGTH: [u16; 3] = [0, LETTERS, LETTERS + LETTERS * LETTERS];
+pub const LAYER_KEY: &str = "layer";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub start: Cell,
     /// How many cells in a line hold the same tile, or none.
     runs: Vec<(u16, Option<Tile>)>,
+    /// Its `layer`, unless it is in the main one.
+    pub keys: Properties,
 }
 
 impl Row {
     /// From the tiles of one row, left to right. `None` for no tiles.
-    #[cfg(any(feature = "editor", test))]
-    pub fn of(tiles: impl IntoIterator<Item = (Cell, Tile)>) -> Option<Self> {
+    pub fn of(layer: Option<&Name>, tiles: impl IntoIterator<Item = (Cell, Tile)>) -> Option<Self> {
+        let keys = layer.map(|layer| (LAYER_KEY.into(), Value::Text(layer.clone()))).into_iter().collect();
         let mut tiles = tiles.into_iter().peekable();
-        let mut row = Self { start: tiles.peek()?.0, runs: Vec::new() };
+        let mut row = Self { start: tiles.peek()?.0, runs: Vec::new(), keys };
         let mut next_x = row.start.x;
         for (cell, tile) in tiles {
             row.push((cell.x - next_x) as u16, None);
@@ -26,6 +32,10 @@ impl Row {
             next_x = cell.x + 1;
         }
         Some(row)
+    }
+
+    pub fn layer(&self) -> Option<Name> {
+        Some(lowercase_name(&self.keys.get(LAYER_KEY)?.to_word()?))
     }
 
     fn push(&mut self, count: u16, tile: Option<Tile>) {
@@ -37,8 +47,9 @@ impl Row {
     }
 
     /// The error is a byte offset into `text`, and the cause.
-    pub fn read(start: Cell, text: &str) -> Result<Self, (usize, &'static str)> {
-        let (mut row, mut room) = (Self { start, runs: Vec::new() }, (Cell::REACH - start.x + 1) as u16);
+    pub fn read(start: Cell, text: &str, keys: Properties) -> Result<Self, (usize, &'static str)> {
+        let (mut row, mut room) =
+            (Self { start, runs: Vec::new(), keys }, (Cell::REACH - start.x + 1) as u16);
         let mut rest = text.as_bytes();
         while !rest.is_empty() {
             let offset = text.len() - rest.len();
@@ -89,23 +100,30 @@ impl Row {
 impl Tile {
     /// As an `@row` writes it.
     pub fn spelling(self) -> String {
-        let letter = |index: u16| char::from(b'a' + (index % LETTERS) as u8);
-        let name = match self.index.checked_sub(LETTERS) {
-            None => letter(self.index).into(),
-            Some(past) => format!("~{}{}", letter(past / LETTERS), letter(past)),
-        };
-        name + if self.flip_x { "<" } else { "" } + if self.flip_y { "^" } else { "" }
+        let tildes = FIRST_OF_LENGTH.iter().rposition(|first| self.index >= *first).unwrap_or(0);
+        let number = self.index - FIRST_OF_LENGTH[tildes];
+        let letters = (0..=tildes as u32)
+            .rev()
+            .map(|place| char::from(b'a' + (number / LETTERS.pow(place) % LETTERS) as u8));
+        let signs = [(self.is_turned, '>'), (self.flip_x, '<'), (self.flip_y, '^')];
+        std::iter::repeat_n('~', tildes)
+            .chain(letters)
+            .chain(signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1))
+            .collect()
     }
 }
 
 fn read_tile(text: &[u8]) -> Option<(Option<Tile>, &[u8])> {
-    let letter = |byte: &u8| byte.is_ascii_alphabetic().then(|| u16::from(byte.to_ascii_lowercase() - b'a'));
-    let (index, rest) = match text {
-        [b'.', rest @ ..] => return Some((None, rest)),
-        [b'~', high, low, rest @ ..] => (LETTERS + letter(high)? * LETTERS + letter(low)?, rest),
-        [only, rest @ ..] => (letter(only)?, rest),
-        [] => return None,
+    if let [b'.', rest @ ..] = text {
+        return Some((None, rest));
+    }
+    let tildes = text.iter().take_while(|byte| **byte == b'~').count();
+    let (first, (letters, rest)) =
+        (FIRST_OF_LENGTH.get(tildes)?, text[tildes..].split_at_checked(tildes + 1)?);
+    let add = |number: u16, letter: &u8| {
+        letter.is_ascii_alphabetic().then(|| number * LETTERS + u16::from(letter.to_ascii_lowercase() - b'a'))
     };
-    let (flips, rest) = rest.split_at(rest.iter().take_while(|byte| b"<^".contains(byte)).count());
-    Some((Some(Tile { index, flip_x: flips.contains(&b'<'), flip_y: flips.contains(&b'^') }), rest))
+    let (signs, rest) = rest.split_at(rest.iter().take_while(|byte| b"><^".contains(byte)).count());
+    let [is_turned, flip_x, flip_y] = b"><^".map(|sign| signs.contains(&sign));
+    Some((Some(Tile { index: first + letters.iter().try_fold(0, add)?, is_turned, flip_x, flip_y }), rest))
 }

@@ -6,7 +6,7 @@ use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::testing::{body, game, level, run, seeded};
 
 fn layer(text: &str) -> TileLayer {
-    level(text).tiles(&Catalog::built_in()).unwrap()
+    level(text).tile_layers(&Catalog::built_in()).remove(0)
 }
 
 fn solid_area(layer: &TileLayer) -> f64 {
@@ -108,8 +108,9 @@ fn a_project_adds_a_tileset_with_no_code() {
             format!("(tilesets: {{ \"ice\": (image: \"ice.png\", columns: 2, size: 10, masks: {masks}) }})");
         Catalog::with_files(&[PrefabFile::read("ice.ron".into(), text.as_bytes()).unwrap()])
     };
-    let ice =
-        level("@level tileset=ice\n@row 0 0 a<b\n").tiles(&load("[[(0,0),(0.5,0),(0.5,1),(0,1)]]")).unwrap();
+    let ice = level("@level tileset=ice\n@row 0 0 a<b\n")
+        .tile_layers(&load("[[(0,0),(0.5,0),(0.5,1),(0,1)]]"))
+        .remove(0);
     assert_eq!((ice.solids()[0].bounds().min.x, solid_area(&ice)), (5.0, 150.0));
     assert!(
         load("[full, [(0,0),(2,0),(1,1)]]").problems()[0]
@@ -123,9 +124,9 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_map_reads_back_and_merges_without_losing_area(cells in prop::collection::vec((0..8, -4..8, 0..16u16, any::<[bool; 2]>()), 1..120)) {
-        let map: TileMap = cells.into_iter().map(|(y, x, index, [flip_x, flip_y])| (Cell { y, x }, Tile { index, flip_x, flip_y })).collect();
-        let rows = (0..8).filter_map(|y| Row::of(map.row(y)));
+    fn any_map_reads_back_and_merges_without_losing_area(cells in prop::collection::vec((0..8, -4..8, 0..16u16, any::<[bool; 3]>()), 1..120)) {
+        let map: TileMap = cells.into_iter().map(|(y, x, index, [is_turned, flip_x, flip_y])| (Cell { y, x }, Tile { is_turned, index, flip_x, flip_y })).collect();
+        let rows = (0..8).filter_map(|y| Row::of(None, map.row(y)));
         let layer = layer(&rows.map(|row| crate::runtime::level::Content::Row(row).plain_line() + "\n").collect::<String>());
         prop_assert_eq!(&layer.map, &map);
         let by_tile: f64 = layer.parts_in(layer.bounds).map(|part| polygon::signed_area(&part.outline())).sum();

@@ -1,7 +1,6 @@
 //! The text of a RON file that people edit. It is read with the place of every part, so that problems
 //! can point there and edits leave the rest, comments too, as it was.
 
-#[cfg(feature = "editor")]
 mod edit;
 
 use std::ops::Range;

@@ -1,0 +1,127 @@
+//! From a designer's pictures to prefabs, backdrops and tilesets of the project.
+
+mod guessing;
+mod piece;
+
+use std::path::PathBuf;
+
+pub use piece::{Collider, Piece, Use};
+
+use super::prefab_editor::checked_name;
+use super::{Document, PrefabEditor};
+use crate::project::Project;
+use crate::runtime::level::Birds;
+use crate::runtime::syntax::{Name, Value};
+
+/// The category that the palette shows first.
+pub const IMPORTED: &str = "My pieces";
+
+#[derive(Default)]
+pub struct PictureImport {
+    pub pieces: Vec<Piece>,
+    /// Why each of the other files cannot be imported.
+    pub refused: Vec<String>,
+}
+
+impl PictureImport {
+    /// A folder stands for the pictures in it.
+    pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
+        let (pieces, refused) = guessing::pieces_of(paths, project);
+        self.pieces.extend(pieces);
+        self.refused.extend(refused);
+    }
+
+    /// The name that each piece gets, or why it can have none.
+    pub fn names(&self, project: &Project) -> Vec<Result<Name, String>> {
+        let mut names: Vec<Result<Name, String>> = Vec::new();
+        for piece in &self.pieces {
+            let is_free = |name: &Name| {
+                !names.contains(&Ok(name.clone())) && (piece.replaces || !piece.clashes(name, project))
+            };
+            let name = checked_name(&piece.name, false).map(|wanted| {
+                let others = std::iter::once(format!("my-{wanted}"))
+                    .chain((2..).map(|number| format!("{wanted}-{number}")));
+                std::iter::once(wanted.clone())
+                    .chain(others.map(Name::from))
+                    .find(is_free)
+                    .unwrap_or(wanted.clone())
+            });
+            names.push(name);
+        }
+        names
+    }
+
+    /// Copies the pictures, and defines what they are for as one step. Returns their names, and that step.
+    pub fn bring_into(
+        &self,
+        project: &mut Project,
+        editor: &mut PrefabEditor,
+    ) -> Result<(Vec<Name>, Option<u64>), String> {
+        let names = self.names(project).into_iter().collect::<Result<Vec<_>, _>>()?;
+        for (piece, name) in self.pieces.iter().zip(&names) {
+            for (file, bytes) in piece.files(name) {
+                project.add_picture(&file, bytes).map_err(|error| error.to_string())?;
+            }
+        }
+        *project = project.reread();
+        let defined = self.pieces.iter().zip(&names).try_for_each(|(piece, name)| {
+            let (subject, fields) = (piece.definition(name), piece.fields(name, &project.catalog));
+            subject.map_or(Ok(()), |subject| editor.set_fields(project, &subject, &fields))
+        });
+        defined.inspect_err(|_| editor.abort(project))?;
+        Ok((names, editor.commit(project, "Import pictures")?))
+    }
+
+    /// Gives the level the birds, the backdrop and the tileset that were imported under `names`.
+    pub fn dress(&self, document: &mut Document, names: &[Name]) {
+        let named = |wanted: Use| {
+            self.pieces
+                .iter()
+                .zip(names)
+                .filter(move |(piece, _)| piece.used_as == wanted)
+                .map(|(_, name)| name.clone())
+        };
+        let birds: Vec<_> = named(Use::Bird).collect();
+        if !birds.is_empty() && document.has_birds() {
+            let count = document.level().birds().0.len().max(birds.len());
+            document.set_birds(Birds(birds.into_iter().cycle().take(count).collect()));
+        }
+        if let Some(backdrop) = named(Use::Backdrop).next() {
+            let (view, ground) = (document.settings().view, document.settings().ground);
+            let height = (ground.unwrap_or(view.max.y) - view.min.y).max(view.size().y / 2.0);
+            document.set_setting("backdrop", Some(&Value::Text(backdrop)));
+            document.set_setting("backdrop_height", Some(&Value::Number(height)));
+        }
+        if let Some(tileset) =
+            named(Use::Tileset).next().filter(|_| document.tiles().is_none_or(|tiles| tiles.is_empty()))
+        {
+            document.set_tile_layer_field(
+                &document.tile_layer_settings().name,
+                "tileset",
+                Some(Value::Text(tileset)),
+            );
+        }
+    }
+}
+
+impl Document {
+    /// Takes over what `other` shows of the project's own art, so that a new level looks like the last.
+    pub fn dress_like(&mut self, other: &Self, project: &Project) {
+        let (theirs, built_in) = (other.settings(), crate::storage::built_in_catalog());
+        if project.art.backdrop_file(&theirs.backdrop).is_ok_and(|file| project.art.path_of(file).is_some()) {
+            self.set_setting("backdrop", Some(&Value::Text(theirs.backdrop.clone())));
+            self.set_setting("backdrop_height", theirs.backdrop_height.map(Value::Number).as_ref());
+        }
+        if built_in.tileset(&theirs.tileset).is_err() {
+            self.set_setting("tileset", Some(&Value::Text(theirs.tileset.clone())));
+        }
+        if built_in.material(&theirs.ground_material).is_err() {
+            self.set_setting("ground_material", Some(&Value::Text(theirs.ground_material.clone())));
+        }
+        let birds = other.level().birds();
+        if self.has_birds() && other.has_birds() && birds.0.iter().any(|bird| built_in.prefab(bird).is_err())
+        {
+            self.set_birds(birds);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Files that are dropped or imported, and starting the project that they go into.
+
+use std::path::{Path, PathBuf};
+
+use crate::editor::app::Editor;
+use crate::editor::preferences::SideTab;
+use crate::project::{FileError, Listing, Location, create_project, template};
+use crate::runtime::level::RuleSetName;
+use crate::scene::is_picture;
+use crate::storage::Storage;
+
+fn is_art(path: &Path) -> bool {
+    let has_pictures = || Storage::Disk.walk(path, 1, |_| true).files.iter().any(|file| is_picture(file));
+    let is_project = || {
+        Location::of(path).root.is_some_and(|root| crate::storage::is_same_file(&root, path))
+            || !Listing::of(path).levels.is_empty()
+    };
+    if path.is_dir() { has_pictures() && !is_project() } else { is_picture(path) }
+}
+
+impl Editor {
+    pub(in crate::editor) fn take_dropped(&mut self, paths: Vec<PathBuf>) {
+        if paths.is_empty() {
+            return;
+        }
+        self.stop_playing();
+        let (pictures, others): (Vec<_>, _) = paths.into_iter().partition(|path| is_art(path));
+        others.iter().for_each(|path| self.open(path));
+        if !pictures.is_empty() {
+            self.offer_import(&pictures);
+        }
+    }
+
+    pub(super) fn offer_import(&mut self, paths: &[PathBuf]) {
+        self.workspace.end_gestures();
+        self.workspace.is_browsing = false;
+        self.panels.import.get_or_insert_default().add(paths, &self.workspace.project().project);
+    }
+
+    /// Imports what the form holds, once it is confirmed.
+    pub(in crate::editor) fn finish_import(&mut self) {
+        let Some(mut form) = self.panels.import.take_if(|form| std::mem::take(&mut form.is_confirmed)) else {
+            return;
+        };
+        let started = form
+            .new_project()
+            .map_or(Ok(()), |folder| self.start_project(&folder).map_err(|error| error.to_string()));
+        form.error = started.and_then(|()| self.workspace.import_pictures(&form.import, form.dresses)).err();
+        (self.preferences.side_tab, self.preferences.hide_side_panels) = (SideTab::Add, false);
+        self.panels.import = form.error.is_some().then_some(form);
+    }
+
+    pub(super) fn start_project(&mut self, folder: &Path) -> Result<(), FileError> {
+        self.try_open(&create_project(folder, &template(RuleSetName::Slingshot))?)
+    }
+}

@@ -1,0 +1,273 @@
+//! The form that turns pictures into pieces.
+
+use std::path::PathBuf;
+
+use egui::{Color32, DragValue, Key, ScrollArea, Sense, Slider, TextEdit, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::dialogs::{buttons_ui, modal};
+use crate::document::{Collider, PictureImport, Piece, Use};
+use crate::editor::dialogs::{expanded, new_project_folder};
+use crate::editor::widgets::{choice_ui, labelled_row, picture_ui};
+use crate::project::Project;
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::syntax::{Name, counted};
+use crate::ui::theme::{DARK, Theme};
+use crate::ui::{Marks, Viewport, caption, icon_button, list_row};
+
+const HEIGHT: f32 = 340.0;
+const LIST_WIDTH: f32 = 210.0;
+const FIELDS_WIDTH: f32 = 290.0;
+
+#[derive(Default)]
+pub struct ImportForm {
+    pub import: PictureImport,
+    /// The open level gets the birds, the backdrop and the tileset.
+    pub dresses: bool,
+    pub is_confirmed: bool,
+    pub error: Option<String>,
+    shown: usize,
+    /// Of the project to make, while there is none.
+    folder: Option<String>,
+}
+
+impl ImportForm {
+    pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
+        self.import.add(paths, project);
+        self.dresses = true;
+        self.folder = project.root().is_none().then(|| new_project_folder().display().to_string());
+    }
+
+    pub fn new_project(&self) -> Option<PathBuf> {
+        self.folder.as_deref().map(|text| expanded(text.trim()))
+    }
+
+    fn show(&mut self, ui: &mut Ui, project: &Project) {
+        self.folder.take_if(|_| project.root().is_some());
+        ui.heading("Import pictures");
+        let names = self.import.names(project);
+        self.shown = self.shown.min(names.len().saturating_sub(1));
+        if !names.is_empty() {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 16.0;
+                let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                    let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
+                    contents(
+                        &mut ui.new_child(
+                            egui::UiBuilder::new()
+                                .max_rect(rect)
+                                .layout(egui::Layout::top_down(egui::Align::Min)),
+                        ),
+                    );
+                };
+                let shown = self.shown;
+                let mut removed = None;
+                column(ui, LIST_WIDTH, &mut |ui| removed = self.list_ui(ui, &names));
+                let piece = &mut self.import.pieces[shown];
+                column(ui, ui.available_width() - FIELDS_WIDTH - 16.0, &mut |ui| preview_ui(ui, piece));
+                column(ui, FIELDS_WIDTH, &mut |ui| {
+                    _ = ui.push_id(shown, |ui| fields_ui(ui, piece, &names[shown], project))
+                });
+                removed.into_iter().for_each(|index| _ = self.import.pieces.remove(index));
+            });
+        }
+        self.footer_ui(ui, &names);
+    }
+
+    /// Returns one that is to be left out.
+    fn list_ui(&mut self, ui: &mut Ui, names: &[Result<Name, String>]) -> Option<usize> {
+        let mut removed = None;
+        ScrollArea::vertical().id_salt("pieces").auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
+            for (index, (piece, name)) in self.import.pieces.iter().zip(names).enumerate() {
+                let name = name.as_deref().unwrap_or(&piece.name);
+                let row = list_row(ui, name, index == self.shown, |ui, is_hovered| {
+                    let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+                    picture_ui(ui, ("row", index), &piece.image, rect);
+                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                        if is_hovered
+                            && icon_button(ui, Icon::X, &format!("Leave out {name}"), false, 18.0)
+                                .on_hover_text("Leave out")
+                                .clicked()
+                        {
+                            removed = Some(index);
+                        }
+                        caption(ui, piece.used_as.name());
+                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                            ui.add(egui::Label::new(name).selectable(false))
+                        });
+                    });
+                });
+                if row.clicked() {
+                    self.shown = index;
+                }
+            }
+        });
+        removed
+    }
+
+    fn footer_ui(&mut self, ui: &mut Ui, names: &[Result<Name, String>]) {
+        let theme = Theme::of(ui);
+        ScrollArea::vertical().id_salt("refused").max_height(72.0).show(ui, |ui| {
+            self.import
+                .refused
+                .iter()
+                .for_each(|cause| _ = ui.colored_label(theme.warning, format!("Left out: {cause}")));
+        });
+        if names.is_empty() && self.import.refused.is_empty() {
+            ui.weak("There is no PNG, JPEG, WebP or SVG file to import.");
+        }
+        if let Some(folder) = &mut self.folder {
+            ui.horizontal(|ui| {
+                ui.label("They go into a new project, in");
+                ui.add(TextEdit::singleline(folder).desired_width(f32::INFINITY).margin(4))
+                    .accessible_name("Project folder");
+            });
+        }
+        let pieces = &self.import.pieces;
+        let mut problems = pieces.iter().zip(names).filter_map(|(piece, name)| {
+            Some(format!(
+                "{}: {}",
+                piece.name,
+                name.as_ref().err().map(|error| &**error).or(piece.problem())?
+            ))
+        });
+        let problem = problems.next();
+        problem.iter().chain(&self.error).take(1).for_each(|error| _ = ui.colored_label(theme.error, error));
+        let can_dress =
+            pieces.iter().any(|piece| matches!(piece.used_as, Use::Bird | Use::Backdrop | Use::Tileset));
+        let import = buttons_ui(ui, &format!("Import {}", counted(pieces.len(), "picture")), |ui| {
+            if can_dress {
+                ui.checkbox(&mut self.dresses, "Use the birds, backdrop and tileset in this level");
+            }
+        });
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+        self.is_confirmed = (import.clicked() || is_entered) && problem.is_none() && !pieces.is_empty();
+    }
+}
+
+pub fn import_ui(ui: &Ui, form: &mut Option<ImportForm>, project: &Project) {
+    let width = (ui.content_rect().width() - 60.0).clamp(640.0, 900.0);
+    form.take_if(|form| modal(ui, "import", width, |ui| form.show(ui, project)));
+}
+
+fn preview_ui(ui: &mut Ui, piece: &Piece) {
+    let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    ui.painter().rect_filled(rect, 6, Color32::from_gray(120));
+    let shown = picture_ui(ui, "preview", &piece.image, rect.shrink(12.0));
+    let mut viewport = Viewport::fitting(Rect::between(Point::ZERO, piece.image.size), shown);
+    (viewport.camera.zoom, viewport.screen) = (f64::from(shown.width()) / piece.image.size.x, rect);
+    let marks = Marks::new(ui, viewport);
+    match piece.used_as {
+        Use::Tileset => piece.cells().for_each(|cell| marks.rect(cell, 1.0, DARK.accent)),
+        Use::Decoration | Use::Backdrop | Use::Picture => {}
+        _ => {
+            let outline = piece.outline();
+            marks.outline(&outline, 2.0, DARK.accent);
+            for at in marks.on_screen(&outline).into_iter().filter(|_| piece.collider == Collider::Outline) {
+                ui.painter().circle(at, 3.0, Color32::WHITE, (1.0, DARK.bars));
+            }
+        }
+    }
+}
+
+fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, project: &Project) {
+    ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+    ui.spacing_mut().slider_width = 140.0;
+    labelled_row(ui, "Name", "What levels call it", |ui, _| {
+        _ = ui.add(TextEdit::singleline(&mut piece.name).margin(4)).accessible_name("Name")
+    });
+    if let Some(name) = name.as_ref().ok().filter(|_| piece.clashes(&piece.name.trim().into(), project)) {
+        ui.colored_label(Theme::of(ui).warning, "That name is taken.");
+        ui.horizontal(|ui| {
+            ui.radio_value(
+                &mut piece.replaces,
+                false,
+                if **name != *piece.name.trim() { format!("Call this {name}") } else { "Keep both".into() },
+            );
+            ui.radio_value(&mut piece.replaces, true, "Replace it")
+                .on_hover_text("Undo cannot bring a replaced picture back");
+        });
+    }
+    labelled_row(ui, "Role", "What it is in the game", |ui, _| {
+        let chosen = choice_ui(ui, "Role", Some(piece.used_as.name()), Use::ALL.map(Use::name).into());
+        if let Some(used_as) = Use::ALL.into_iter().find(|used_as| Some(used_as.name()) == chosen) {
+            (piece.used_as, piece.size) = (used_as, used_as.usual_size().unwrap_or(piece.size));
+        }
+    });
+    if piece.used_as == Use::Block {
+        labelled_row(ui, "Material", "Sets its weight, its strength and its sound", |ui, _| {
+            let names = project.catalog.materials().map(|material| &*material.name).collect();
+            piece.material = choice_ui(ui, "Material", Some(&piece.material), names)
+                .map_or(piece.material.clone(), Name::from);
+        });
+    }
+    if piece.used_as.is_prefab() {
+        let size = (piece.trace.bounds.size() * piece.scale()).round();
+        labelled_row(ui, "Size", "Its longer side in the level; a built-in box is 50", |ui, _| {
+            ui.add(DragValue::new(&mut piece.size).range(8.0..=4000.0).max_decimals(0).suffix(" px"))
+                .accessible_name("Size");
+            ui.weak(format!("{} × {}", size.x, size.y));
+        });
+    }
+    match piece.used_as {
+        Use::Tileset => grid_ui(ui, piece),
+        Use::Decoration | Use::Backdrop | Use::Picture => {}
+        _ => collider_ui(ui, piece),
+    }
+    if !matches!(piece.used_as, Use::Backdrop | Use::Picture) {
+        labelled_row(ui, "Pixelated", "Keeps pixel art sharp", |ui, _| {
+            _ = ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated")
+        });
+    }
+    let extras = Some(piece.extras().join(", "))
+        .filter(|extras| !extras.is_empty())
+        .map(|extras| format!("With its other pictures: {extras}."));
+    let omissions = piece.image.omissions.iter().map(|omission| format!("It is drawn without {omission}."));
+    let notes = piece
+        .trace
+        .notes
+        .iter()
+        .filter(|_| piece.used_as.is_prefab() && piece.used_as != Use::Decoration)
+        .cloned();
+    extras.into_iter().chain(omissions).chain(notes).for_each(|note| _ = caption(ui, note));
+}
+
+fn collider_ui(ui: &mut Ui, piece: &mut Piece) {
+    labelled_row(ui, "Collider", "What other things bump into", |ui, _| {
+        for (collider, name) in
+            [(Collider::Outline, "Outline"), (Collider::Box, "Box"), (Collider::Circle, "Circle")]
+        {
+            ui.selectable_value(&mut piece.collider, collider, name);
+        }
+    });
+    let mut options = piece.options();
+    labelled_row(ui, "Detail", "More detail takes more points, which can be dragged afterwards", |ui, _| {
+        ui.add_enabled(piece.collider == Collider::Outline, Slider::new(&mut options.detail, 1..=10))
+            .accessible_name("Detail");
+    });
+    labelled_row(ui, "Threshold", "How opaque a pixel must be to count", |ui, _| {
+        ui.add(Slider::new(&mut options.threshold, 0.01..=1.0).fixed_decimals(2))
+            .accessible_name("Threshold");
+    });
+    if options != piece.options() {
+        piece.retrace(options);
+    }
+}
+
+fn grid_ui(ui: &mut Ui, piece: &mut Piece) {
+    let rows = [
+        ("Tile", "A tile's side in the picture", 1),
+        ("Margin", "Around all the tiles", 0),
+        ("Spacing", "Between two tiles", 0),
+    ];
+    for ((label, help, least), value) in rows.into_iter().zip(&mut piece.grid) {
+        labelled_row(ui, label, help, |ui, _| {
+            _ = ui
+                .add(DragValue::new(value).range(least..=1024).speed(0.2).suffix(" px"))
+                .accessible_name(label)
+        });
+    }
+    let [columns, rows] = piece.counts();
+    caption(ui, format!("{columns} × {rows} tiles. Each is solid where it is opaque."));
+}

@@ -1,0 +1,106 @@
+//! The manual, in a window that can stay open beside the work.
+
+mod page;
+
+use egui::{Panel, ScrollArea, Ui, Window, vec2};
+
+use self::page::Page;
+use crate::storage::manual_file;
+use crate::ui::{list_row, search_box};
+
+/// In the order to read them.
+const PAGES: [&str; 19] = [
+    "own-art.md",
+    "editing.md",
+    "construction.md",
+    "prefabs.md",
+    "tiles.md",
+    "analysis.md",
+    "play-testing.md",
+    "playing.md",
+    "problems.md",
+    "tiled.md",
+    "science-birds.md",
+    "air-hockey.md",
+    "chase.md",
+    "runner.md",
+    "command-line.md",
+    "level-format.md",
+    "game-rules.md",
+    "physics.md",
+    "your-game.md",
+];
+
+pub struct Manual {
+    search: String,
+    page: Page,
+}
+
+impl Default for Manual {
+    fn default() -> Self {
+        Self { search: String::new(), page: Page::open(PAGES[0]).unwrap_or_default() }
+    }
+}
+
+fn text_of(file: &str) -> Option<&'static str> {
+    str::from_utf8(manual_file(file)?).ok()
+}
+
+pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
+    let Some(Manual { search, page }) = manual else { return };
+    let (mut is_open, mut link) = (true, None);
+    let size = vec2(900.0, 640.0).min(ui.content_rect().size() - vec2(40.0, 100.0));
+    let window = Window::new("Manual")
+        .open(&mut is_open)
+        .collapsible(false)
+        .default_size(size)
+        .default_pos(ui.content_rect().center() - size / 2.0);
+    window.show(ui.ctx(), |ui| {
+        Panel::left("pages").frame(egui::Frame::NONE.inner_margin(4)).exact_size(200.0).show(ui, |ui| {
+            search_box(ui, search, "Search the manual");
+            let wanted = search.trim().to_lowercase();
+            ScrollArea::vertical().show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let pages = PAGES.into_iter().filter_map(|file| Some((file, text_of(file)?)));
+                for (file, text) in
+                    pages.filter(|(_, text)| wanted.is_empty() || text.to_lowercase().contains(&wanted))
+                {
+                    let title = text.lines().next().unwrap_or(file).trim_start_matches("# ");
+                    if list_row(ui, title, page.file == file, |ui, _| {
+                        _ = ui.add(egui::Label::new(title).selectable(false))
+                    })
+                    .clicked()
+                    {
+                        link = Some(file.to_owned());
+                    }
+                }
+            });
+        });
+        ScrollArea::vertical().id_salt(&page.file).auto_shrink(false).show(ui, |ui| {
+            egui::Frame::NONE
+                .inner_margin(egui::Margin::symmetric(16, 4))
+                .show(ui, |ui| link = page.show(ui).or(link.take()));
+        });
+    });
+    if let Some(next) = link.and_then(|link| {
+        Page::open(&if link.starts_with('#') { format!("{}{link}", page.file) } else { link })
+    }) {
+        *page = next;
+    }
+    manual.take_if(|_| !is_open);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_page_for_users_is_listed() {
+        let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+        let mut unlisted: Vec<_> = docs
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .filter(|name| name.ends_with(".md") && !super::PAGES.contains(&&**name))
+            .collect();
+        unlisted.sort();
+        assert_eq!(unlisted, ["architecture.md", "contributing.md", "performance.md"]);
+        assert!(super::PAGES.into_iter().all(|file| super::Page::open(file).is_some()));
+    }
+}

@@ -1,0 +1,183 @@
+//! A page of Markdown, laid out with egui.
+
+use std::sync::Arc;
+
+use egui::{Frame, RichText, Sense, Ui, vec2};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use crate::editor::widgets::picture_ui;
+use crate::scene::Image;
+use crate::storage::manual_file;
+use crate::ui::theme::Theme;
+
+#[derive(Clone, Default)]
+struct Span {
+    text: String,
+    is_code: bool,
+    is_strong: bool,
+    link: Option<String>,
+}
+
+enum Block {
+    Heading(usize, String),
+    /// With its indent, and its bullet or number.
+    Text(usize, String, Vec<Span>),
+    Code(String),
+    Row(Vec<Vec<Span>>),
+    Picture(Arc<Image>),
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub file: String,
+    blocks: Vec<Block>,
+    /// The heading that is still to be scrolled to.
+    anchor: Option<String>,
+}
+
+impl Page {
+    /// `link` is a file, and perhaps `#` and a heading.
+    pub fn open(link: &str) -> Option<Self> {
+        let (file, anchor) =
+            link.split_once('#').map_or((link, None), |(file, anchor)| (file, Some(anchor.to_owned())));
+        let text = super::text_of(file)?;
+        let blocks = if file.ends_with(".md") { blocks_of(text) } else { vec![Block::Code(text.into())] };
+        Some(Self { file: file.into(), blocks, anchor })
+    }
+
+    /// Returns a link that was clicked.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<String> {
+        let (theme, mut clicked) = (Theme::of(ui), None);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        for (index, block) in self.blocks.iter().enumerate() {
+            match block {
+                Block::Heading(level, text) => {
+                    ui.add_space(8.0);
+                    let heading = ui.label(
+                        RichText::new(text).size(if *level == 1 { 22.0 } else { 17.0 }).color(theme.text),
+                    );
+                    let own: String = text
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .chars()
+                        .filter(|sign| sign.is_alphanumeric() || *sign == '-')
+                        .collect();
+                    if self.anchor.take_if(|anchor| *anchor == own).is_some() {
+                        heading.scroll_to_me(Some(egui::Align::TOP));
+                    }
+                }
+                Block::Text(indent, bullet, spans) => {
+                    _ = ui.horizontal_top(|ui| {
+                        if *indent > 0 {
+                            let (rect, _) =
+                                ui.allocate_exact_size(vec2(18.0 * *indent as f32, 16.0), Sense::hover());
+                            ui.painter().text(
+                                rect.right_top(),
+                                egui::Align2::RIGHT_TOP,
+                                bullet,
+                                egui::TextStyle::Body.resolve(ui.style()),
+                                theme.muted,
+                            );
+                        }
+                        ui.vertical(|ui| spans_ui(ui, spans, &mut clicked));
+                    })
+                }
+                Block::Code(text) => {
+                    _ = Frame::new().fill(theme.field).corner_radius(6).inner_margin(8).show(ui, |ui| {
+                        ui.take_available_width();
+                        ui.monospace(text.trim_end())
+                    })
+                }
+                Block::Row(cells) => {
+                    ui.columns(cells.len().max(1), |columns| {
+                        columns.iter_mut().zip(cells).for_each(|(ui, cell)| spans_ui(ui, cell, &mut clicked))
+                    });
+                    ui.add(egui::Separator::default().spacing(0.0));
+                }
+                Block::Picture(image) => {
+                    let width = ui.available_width().min(image.size.x as f32);
+                    let (rect, _) = ui.allocate_exact_size(
+                        vec2(width, width * (image.size.y / image.size.x) as f32),
+                        Sense::hover(),
+                    );
+                    picture_ui(ui, ("manual", index), image, rect);
+                }
+            }
+        }
+        clicked
+    }
+}
+
+fn spans_ui(ui: &mut Ui, spans: &[Span], clicked: &mut Option<String>) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+        for Span { text, is_code, is_strong, link } in spans {
+            let text = if *is_code { RichText::new(text).code() } else { RichText::new(text) };
+            let text = if *is_strong { text.color(Theme::of(ui).accent) } else { text };
+            match link {
+                Some(link) => {
+                    *clicked = ui.link(text.underline()).clicked().then(|| link.clone()).or(clicked.take())
+                }
+                None => _ = ui.label(text),
+            }
+        }
+    });
+}
+
+fn blocks_of(markdown: &str) -> Vec<Block> {
+    let (mut blocks, mut spans, mut cells, mut style) =
+        (Vec::new(), Vec::<Span>::new(), Vec::new(), Span::default());
+    // Each open list, with the number of its next item if it has numbers.
+    let (mut lists, mut bullet) = (Vec::<Option<u64>>::new(), String::new());
+    let plain = |spans: &mut Vec<Span>| spans.drain(..).map(|span| span.text).collect::<String>();
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        let ends_text = matches!(
+            event,
+            Event::End(TagEnd::Paragraph | TagEnd::Item) | Event::Start(Tag::List(_) | Tag::CodeBlock(_))
+        );
+        if ends_text && !spans.is_empty() {
+            blocks.push(Block::Text(lists.len(), std::mem::take(&mut bullet), std::mem::take(&mut spans)));
+        }
+        match event {
+            Event::Text(text) => spans.push(Span { text: text.into_string(), ..style.clone() }),
+            Event::Code(text) => {
+                spans.push(Span { text: text.into_string(), is_code: true, ..style.clone() })
+            }
+            Event::SoftBreak | Event::HardBreak => spans.push(Span { text: " ".into(), ..style.clone() }),
+            Event::Start(Tag::Strong | Tag::TableHead) => style.is_strong = true,
+            // Only what the manual itself holds can be followed.
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                style.link = dest_url
+                    .split('#')
+                    .next()
+                    .filter(|file| file.is_empty() || manual_file(file).is_some())
+                    .map(|_| dest_url.to_string());
+            }
+            Event::End(TagEnd::Strong | TagEnd::Link) => style = Span::default(),
+            Event::Start(Tag::Image { dest_url, .. }) => blocks.extend(
+                manual_file(&dest_url)
+                    .and_then(|bytes| Image::decode(bytes).ok())
+                    .map(|image| Block::Picture(image.into())),
+            ),
+            Event::End(TagEnd::Image) => spans.clear(),
+            Event::Start(Tag::List(first)) => lists.push(first),
+            Event::End(TagEnd::List(_)) => _ = lists.pop(),
+            Event::Start(Tag::Item) => {
+                bullet = lists.last().copied().flatten().map_or("•".into(), |number| format!("{number}."));
+                lists.last_mut().into_iter().flatten().for_each(|number| *number += 1);
+            }
+            Event::End(TagEnd::Heading(level)) => {
+                blocks.push(Block::Heading(level as usize, plain(&mut spans)))
+            }
+            Event::End(TagEnd::CodeBlock) => blocks.push(Block::Code(plain(&mut spans))),
+            Event::End(TagEnd::TableCell) => cells.push(std::mem::take(&mut spans)),
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+                style = Span::default();
+                blocks.push(Block::Row(std::mem::take(&mut cells)));
+            }
+            _ => {}
+        }
+    }
+    blocks
+}

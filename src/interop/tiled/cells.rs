@@ -1,0 +1,112 @@
+//! The cells of a tile layer, in every encoding that Tiled writes.
+
+use std::io::Read;
+
+use base64::Engine as _;
+use serde_json::Value as Json;
+
+use super::node::Node;
+use crate::runtime::level::{Cell, Tile};
+use crate::runtime::syntax::{Code, UnlocatedProblem, excerpt};
+
+/// Full or empty. This many unpack to 64 MiB, the limit of a file.
+pub const MAX_CELLS: usize = 16 * 1024 * 1024;
+const FLIPPED_X: u32 = 1 << 31;
+const FLIPPED_Y: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+const ID_BITS: u32 = (1 << 28) - 1;
+
+/// A tile's id among all the map's tilesets, with its flips. 0 is no tile.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Gid(pub u32);
+
+impl Gid {
+    pub fn id(self) -> u32 {
+        self.0 & ID_BITS
+    }
+
+    /// Tiled's diagonal flip is a quarter turn and a flip sideways.
+    pub fn tile(self, index: u16) -> Tile {
+        let [flip_x, flip_y, is_turned] =
+            [FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY].map(|bit| self.0 & bit != 0);
+        Tile { index, is_turned, flip_x: flip_x ^ is_turned, flip_y }
+    }
+}
+
+/// Calls `take` with each cell that has a tile. `room` is how many more cells the map may have.
+pub fn read(
+    layer: Node<'_>,
+    room: &mut usize,
+    mut take: impl FnMut(Cell, Gid) -> Result<(), UnlocatedProblem>,
+) -> Result<(), UnlocatedProblem> {
+    let chunks: Vec<_> = layer.list("chunks").collect();
+    let is_empty_and_infinite =
+        layer.get("chunks").is_some() || layer.0["data"].as_str().is_some_and(|text| text.trim().is_empty());
+    for part in if chunks.is_empty() && !is_empty_and_infinite { vec![layer] } else { chunks } {
+        let ([width, height], corner) = (
+            ["width", "height"].map(|key| part.number(key) as usize),
+            part.point("x", "y").clamp_length_max(1e8),
+        );
+        let count = width.saturating_mul(height);
+        let too_many = || {
+            UnlocatedProblem::new(
+                Code::Limit,
+                "the map's layers have more cells than the limit of 16,777,216",
+            )
+        };
+        *room = room.checked_sub(count).ok_or_else(too_many)?;
+        let broken = |cause: String| {
+            UnlocatedProblem::new(
+                Code::UnreadableFile,
+                format!("the data of the layer {} {cause}", excerpt(layer.text("name"))),
+            )
+        };
+        let gids = gids_of(layer, &part.0["data"], count).map_err(broken)?;
+        if gids.len() != count {
+            return Err(broken(format!("does not have {width} × {height} cells")));
+        }
+        for (place, gid) in gids.into_iter().map(Gid).enumerate().filter(|(_, gid)| gid.id() != 0) {
+            take(
+                Cell {
+                    y: corner.y as i32 + (place / width) as i32,
+                    x: corner.x as i32 + (place % width) as i32,
+                },
+                gid,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Unpacks little more than `count`, however much there is.
+fn gids_of(layer: Node<'_>, data: &Json, count: usize) -> Result<Vec<u32>, String> {
+    let not_numbers = || "has something that is not a tile's number".to_owned();
+    let text = match data {
+        Json::Array(items) => {
+            return items
+                .iter()
+                .map(|item| item.as_u64().and_then(|gid| gid.try_into().ok()).ok_or_else(not_numbers))
+                .collect();
+        }
+        _ => data.as_str().unwrap_or_default(),
+    };
+    if layer.text("encoding") != "base64" {
+        return text.split(',').map(|gid| gid.trim().parse().map_err(|_| not_numbers())).collect();
+    }
+    let packed = base64::prelude::BASE64_STANDARD
+        .decode(text.replace(char::is_whitespace, ""))
+        .map_err(|error| format!("is not Base64 ({error})"))?;
+    let broken = |error: &dyn std::fmt::Display| format!("cannot be unpacked ({error})");
+    let reader: Box<dyn Read> = match layer.text("compression") {
+        "" => Box::new(&*packed),
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(&*packed)),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(&*packed)),
+        "zstd" => {
+            Box::new(ruzstd::decoding::StreamingDecoder::new(&*packed).map_err(|error| broken(&error))?)
+        }
+        other => return Err(format!("has the unknown compression {}", excerpt(other))),
+    };
+    let mut bytes = Vec::new();
+    reader.take(4 * count as u64 + 4).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
+    Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+}

@@ -1,0 +1,87 @@
+//! A Tiled map in a project: reading it there, and bringing in the tilesets and pictures that it needs.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{FileError, OutputKind, Project, read_limited, write_output};
+use crate::interop::tiled::{self, Surroundings};
+use crate::runtime::level::{Belongings, Level, ReadError};
+use crate::runtime::prefab::{Catalog, PrefabFile, Section};
+use crate::storage::{ASSETS, PREFABS, Storage, cause_of};
+
+const TILESETS_FILE: &str = "tilesets.ron";
+
+fn belongings_of(level: &Level) -> Option<&Belongings> {
+    Some(&level.import.as_ref()?.belongings)
+        .filter(|belongings| !(belongings.tilesets.is_empty() && belongings.pictures.is_empty()))
+}
+
+fn with_tilesets(path: PathBuf, bytes: &[u8], belongings: &Belongings) -> Result<PrefabFile, FileError> {
+    let read = |bytes: &[u8]| {
+        PrefabFile::read(path.clone(), bytes).map_err(|problem| FileError { path: path.clone(), problem })
+    };
+    belongings.tilesets.iter().try_fold(read(bytes)?, |file, (name, fields)| {
+        read(file.with_definition(Section::Tilesets, name, fields).as_bytes())
+    })
+}
+
+impl Project {
+    /// What it needs gets names that this project does not use.
+    pub(crate) fn read_map(&self, path: &Path, bytes: &[u8]) -> Result<Level, FileError> {
+        let read = |path: &Path| {
+            let bytes =
+                path.is_file().then(|| Storage::Disk.read(path, crate::runtime::level::MAX_FILE_BYTES));
+            bytes.ok_or("there is no such file")?.map(Cow::into_owned).map_err(|error| cause_of(&error))
+        };
+        let around = Surroundings { catalog: &self.catalog, art: &self.art, read: &read };
+        tiled::read(path, bytes, &around)
+            .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
+    }
+
+    /// With what `level` needs, held in memory.
+    pub(crate) fn with_belongings_of(&self, level: &Level) -> Cow<'_, Self> {
+        let Some(belongings) = belongings_of(level) else { return Cow::Borrowed(self) };
+        let mut project = self.clone();
+        let files =
+            self.prefab_files().iter().cloned().chain(with_tilesets(TILESETS_FILE.into(), &[], belongings));
+        project.catalog = Arc::new(Catalog::with_files(&files.collect::<Vec<_>>()));
+        let pictures = belongings
+            .pictures
+            .iter()
+            .map(|(name, bytes)| (Path::new(ASSETS).join(&**name), Cow::Owned(bytes.clone())));
+        project.art = Arc::new(self.art.with_folder(&Storage::in_memory(pictures), ASSETS.into()));
+        Cow::Owned(project)
+    }
+
+    /// Writes what `level` needs into the project's folder, and returns those files.
+    pub(crate) fn bring_in(&self, level: &Level) -> Result<Vec<PathBuf>, FileError> {
+        let (Some(belongings), Some(root)) = (belongings_of(level), self.root()) else {
+            return Ok(Vec::new());
+        };
+        let mut written = belongings
+            .pictures
+            .iter()
+            .map(|(name, bytes)| self.add_picture(name, bytes))
+            .collect::<Result<Vec<_>, _>>()?;
+        if !belongings.tilesets.is_empty() {
+            let path = root.join(PREFABS).join(TILESETS_FILE);
+            let old = if path.exists() { read_limited(&Storage::Disk, &path)? } else { Cow::default() };
+            let file = with_tilesets(path.clone(), &old, belongings)?;
+            written.push(write_within(path, OutputKind::Definitions, file.text.as_str().as_bytes())?);
+        }
+        Ok(written)
+    }
+
+    /// Writes `assets/NAME`, in place of any that is there.
+    pub(crate) fn add_picture(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+        write_within(self.root().unwrap_or(Path::new("")).join(ASSETS).join(name), OutputKind::Derived, bytes)
+    }
+}
+
+fn write_within(path: PathBuf, kind: OutputKind, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    path.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .map_err(|error| FileError::io(&path, "write", &error))?;
+    write_output(&path, kind, bytes).map(|()| path)
+}
