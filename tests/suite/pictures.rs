@@ -34,7 +34,7 @@ fn jpeg_and_webp_load_under_any_spelling_of_their_names() {
 #[test]
 fn pixel_art_keeps_its_colours_and_a_sprite_can_be_a_moved_part_of_a_sheet() {
     let folder = with_level(
-        "bush 400 300 0 sprite=c.png size=100,100 pixelated=true\nbush 700 300 0 sprite=c.png sprite_region=1,0,1,1 sprite_size=20,20 sprite_offset=0,-100\n",
+        "bush 400 300 0 sprite=c.png size=(100,100) pixelated=true\nbush 700 300 0 sprite=c.png sprite_region=(1,0,1,1) sprite_size=(20,20) sprite_offset=(0,-100)\n",
         &[],
     );
     RgbImage::from_fn(8, 8, |x, y| Rgb([(x + y) as u8 % 2 * 255, 0, 0]))

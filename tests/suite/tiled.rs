@@ -46,19 +46,19 @@ fn every_encoding_gives_the_same_level_and_brings_its_tilesets_once() {
     converted(folder.path(), "csv.tmx");
     assert_eq!(snapshot(folder.path().join("game")), files);
     for line in [
-        "wood-plank 495 302 90 size=100,20",
+        "wood-plank 495 302 90 size=(100,20)",
         "id=beam health=7",
         "pig 567 330 0",
         "wood-box 425 327 0",
         "hill 205 368 0 polygon=",
-        "offset=13,6",
+        "offset=(13,6)",
         "group=far",
         "From Tiled",
     ] {
         assert!(first.contains(line), "{line}: {first}");
     }
     assert_eq!(first.matches("@tiles").count(), 3, "{first}");
-    assert!(!topple(folder.path(), "check game/levels/map.txt").out.contains("error"));
+    assert_eq!(topple(folder.path(), "check game/levels/map.txt").code, 0);
     assert_eq!(topple(folder.path(), "sim csv.tmx --json").code, 0);
 }
 

@@ -136,7 +136,7 @@ fn guessed(name: &str, files: Vec<PictureFile>, image: Image, project: &Project)
         .map(|(used_as, _)| *used_as);
     let used_as = named.unwrap_or(if is_scene { Use::Backdrop } else { Use::Block });
     let material = words.iter().map(|word| match *word {
-        "glass" => "ice",
+        "ice" | "crystal" => "glass",
         "rock" | "brick" | "metal" => "stone",
         word => word,
     });

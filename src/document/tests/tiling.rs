@@ -111,12 +111,12 @@ fn a_further_layer_has_rows_of_its_own_and_is_solid_only_if_it_says_so() {
 #[test]
 fn several_objects_scale_with_their_joints() {
     let mut desk = Desk::all_selected(
-        "wood-box 125 125 0 id=a\npig 278 128 0 id=b\n@joint rope a b anchor_a=5,0 length=160\n@joint hinge a world 110 110\n",
+        "wood-box 125 125 0 id=a\npig 278 128 0 id=b\n@joint rope a b anchor_a=(5,0) length=160\n@joint hinge a world 110 110\n",
     );
     let text = desk.drag((300.0, 150.0), (500.0, 200.0)).text();
     assert_eq!(
         text,
-        "wood-box 150 150 0 id=a size=100,100\npig 456 156 0 id=b radius=44\n@joint rope a b anchor_a=10,0 length=320\n@joint hinge a world 120 120\n"
+        "wood-box 150 150 0 id=a size=(100,100)\npig 456 156 0 id=b radius=44\n@joint rope a b anchor_a=(10,0) length=320\n@joint hinge a world 120 120\n"
     );
 }
 
@@ -124,7 +124,7 @@ fn several_objects_scale_with_their_joints() {
 fn a_ball_rolls_onto_a_hill_or_a_ramp_that_was_placed_near_the_ground() {
     for (prefab, half_height) in [("hill", 60.0), ("ramp", 50.0)] {
         for gap in [3.0, 19.0, 40.0] {
-            let mut desk = Desk::with("@level rules=sandbox\nbird 300 634 0 radius=6 velocity=600,0\n");
+            let mut desk = Desk::with("@level rules=sandbox\nbird 300 634 0 radius=6 velocity=(600,0)\n");
             desk.pick_up(prefab).click(700.0, 640.0 - half_height - gap);
             assert!((desk.document.selection_bounds().max.y - 640.0).abs() < 0.01, "{}", desk.text());
             let mut game =

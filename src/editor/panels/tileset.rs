@@ -112,19 +112,19 @@ fn layers_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
     let names: Vec<_> = document.level().tile_layer_lines().map(|(_, line)| line.name.clone()).collect();
     caption(ui, "Tile layer");
     trailing_ui(ui, |ui| {
-        if layer.name.is_some()
-            && icon_button(ui, Icon::Trash2, "Delete the tile layer", false, FIELD)
-                .on_hover_text("Delete it, with its tiles")
-                .clicked()
-        {
-            document.edit("Delete tile layer", Document::remove_tile_layer);
-        }
         if names.len() < MAX_TILE_LAYERS
             && icon_button(ui, Icon::Plus, "Add a tile layer", false, FIELD)
                 .on_hover_text("Add a tile layer")
                 .clicked()
         {
             document.edit("Add tile layer", Document::add_tile_layer);
+        }
+        if layer.name.is_some()
+            && icon_button(ui, Icon::Trash2, "Delete the tile layer", false, FIELD)
+                .on_hover_text("Delete it, with its tiles")
+                .clicked()
+        {
+            document.edit("Delete tile layer", Document::remove_tile_layer);
         }
         let choices = [MAIN].into_iter().chain(names.iter().map(|name| &**name)).collect();
         if let Some(name) = choice_ui(ui, "Tile layer", Some(layer.name.as_deref().unwrap_or(MAIN)), choices)

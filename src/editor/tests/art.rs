@@ -45,7 +45,7 @@ fn dropped_pictures_become_pieces_and_replace_nothing_unasked() {
         editor.path("assets/my-pig.hurt.svg").exists() && editor.path("assets/backdrops/sky.svg").exists()
     );
     assert!(
-        ["backdrop=sky", "hero", "stone-wedge 500"].iter().all(|part| editor.text().contains(part)),
+        ["backdrop=sky", "hero", "stone-wedge  500"].iter().all(|part| editor.text().contains(part)),
         "{}",
         editor.text()
     );

@@ -45,6 +45,11 @@ fn check_size(size: Point) -> Result<Point, String> {
 fn decode_raster(bytes: &[u8], format: ImageFormat) -> Result<Image, String> {
     let broken = |error: image::ImageError| format!("it is a broken {} ({error})", name_of(format));
     // The header gives the size, so a huge picture is refused before any memory goes to it.
+    if let (ImageFormat::Png, Some(&[width, height])) =
+        (format, bytes.get(16..24).map(|size| size.as_chunks().0))
+    {
+        check_size(point(u32::from_be_bytes(width).into(), u32::from_be_bytes(height).into()))?;
+    }
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(broken)?;
