@@ -91,3 +91,8 @@ pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<std::time::Durat
 pub fn awake(game: &Game) -> usize {
     game.world().physics().awake_count()
 }
+
+/// A `.playtest` file of the game whose id is "test".
+pub fn scripted_results(tester: &str, tries: &[(&str, &Level, Vec<crate::Shot>)]) -> String {
+    crate::playback::playtest::Results::scripted(tester, tries).to_text()
+}

@@ -1,7 +1,10 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
+use crate::analysis::people::{Pool, Runs, Survey};
 use crate::interop::science_birds;
 use crate::playback::Replay;
+use crate::playback::playtest::{Results, version_of};
+use crate::project::Project;
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
@@ -83,6 +86,45 @@ pub fn replay(bytes: &[u8]) {
     }
 }
 
+/// Results read back from their text, and can be checked and tried again.
+pub fn playtest(bytes: &[u8]) {
+    let mut results = match Results::parse(bytes) {
+        Ok(results) => results,
+        Err(problem) => return assert_printable(&[problem]),
+    };
+    assert_eq!(Results::parse(results.to_text().as_bytes()).as_ref(), Ok(&results));
+    let Ok(level) = Level::parse(HUT) else { return };
+    for attempt in &mut results.attempts {
+        (attempt.label.version, attempt.steps) =
+            (version_of(&level, built_in_catalog()), attempt.steps.min(30));
+    }
+    let mut pool = Pool::default();
+    pool.add(results, "fuzzed".as_ref());
+    let survey = Survey::of(
+        &pool,
+        &[("hut".into(), Some(level))],
+        built_in_catalog(),
+        &mut Runs::new(),
+        &Default::default(),
+        |_| {},
+    );
+    assert!(survey.is_some_and(
+        |survey| survey.levels[0].attempts.len() + survey.levels[0].figures.left_out == pool.count()
+    ));
+}
+
+/// A map that is read is a level that can be played.
+pub fn tiled(bytes: &[u8]) {
+    let (project, name) = (
+        Project::at(None),
+        if bytes.starts_with(b"{") { "no-such-folder/map.tmj" } else { "no-such-folder/map.tmx" },
+    );
+    match project.read_map(name.as_ref(), bytes) {
+        Ok(level) => try_out(&level, &project.with_belongings_of(&level).catalog),
+        Err(error) => assert_printable(&[error.problem]),
+    }
+}
+
 /// A shot reads back from its spelling.
 pub fn shot(bytes: &[u8]) {
     match String::from_utf8_lossy(bytes).parse::<Shot>() {
@@ -94,12 +136,14 @@ pub fn shot(bytes: &[u8]) {
 #[test]
 fn what_fuzzing_found_stays_mended() {
     type Reader = fn(&[u8]);
-    let readers: [(&str, Reader); 5] = [
+    let readers: [(&str, Reader); 7] = [
         ("level", level),
         ("prefabs", prefabs),
         ("science_birds", science_birds),
         ("replay", replay),
         ("shot", shot),
+        ("playtest", playtest),
+        ("tiled", tiled),
     ];
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/cases");
     for (name, read) in readers {

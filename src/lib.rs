@@ -3,10 +3,16 @@
 //!
 //! Text becomes a [`Level`], which with a [`Catalog`] of prefabs becomes a [`Game`].
 
+#![cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, unused_imports, reason = "the full build looks for these")
+)]
+
 mod analysis;
 mod api;
 #[cfg(all(feature = "benchmarks", feature = "editor"))]
 pub mod benchmarks;
+#[cfg(not(web))]
 mod cli;
 #[cfg(feature = "editor")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
@@ -18,7 +24,7 @@ mod editor;
 pub mod fuzzing;
 mod interop;
 mod playback;
-#[cfg(feature = "editor")]
+#[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod player;
 mod project;
@@ -28,9 +34,10 @@ mod scene;
 mod storage;
 #[cfg(test)]
 mod testing;
-#[cfg(feature = "editor")]
+#[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod ui;
 
 pub use api::*;
+#[cfg(not(web))]
 pub use cli::run_command_line;

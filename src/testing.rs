@@ -49,3 +49,12 @@ pub fn run(game: &mut Game, steps: u32) -> Vec<crate::runtime::game::Event> {
 pub fn body<'a>(game: &'a Game, id: &str) -> crate::runtime::physics::Body<'a> {
     game.world().living().find(|(entity, _)| entity.spec.id.as_deref() == Some(id)).unwrap().1
 }
+
+/// Each of `tries` has a level's key, its text and shots.
+pub fn scripted_results(tester: &str, tries: &[(&str, &str, &str)]) -> crate::playback::playtest::Results {
+    let levels: Vec<_> = tries.iter().map(|(_, text, _)| level(text)).collect();
+    let shots = |text: &str| text.split(' ').map(|shot| shot.parse().unwrap()).collect();
+    let tries: Vec<_> =
+        tries.iter().zip(&levels).map(|((key, _, text), level)| (*key, level, shots(text))).collect();
+    crate::playback::playtest::Results::scripted(tester, &tries)
+}

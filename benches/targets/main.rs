@@ -10,6 +10,7 @@ mod commands;
 mod editor;
 mod levels;
 mod people;
+mod playtests;
 mod stepping;
 
 use std::hint::black_box;
@@ -49,6 +50,10 @@ const ROWS: &[(&str, Measure)] = &[
     ("step with 1,000 enemies (target 4 ms)", stepping::swarm),
     #[cfg(feature = "box2d")]
     ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
+    (
+        "check 2,000 attempts of a play-test (target 30 s), and bundle (target 2 s)",
+        playtests::check_and_bundle,
+    ),
     ("check a sponge of tiles", commands::sponge),
     ("trace a picture of 4,096 px a side (target 1 s)", commands::trace),
     (

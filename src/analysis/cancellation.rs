@@ -10,7 +10,6 @@ pub struct Cancellation {
 
 impl Cancellation {
     /// The work ends soon after, and its result must be discarded.
-    #[cfg(any(feature = "editor", test))]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

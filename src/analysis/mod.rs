@@ -8,9 +8,9 @@ mod grid;
 mod ideas;
 mod layout;
 mod naming;
+pub mod people;
 mod rating;
 mod review;
-#[cfg(feature = "editor")]
 mod shot_map;
 mod solver;
 mod stability;
@@ -20,19 +20,16 @@ mod trial;
 mod tuner;
 mod turn;
 
-#[cfg(feature = "editor")]
-pub use self::{rating::Estimate, tuner::Suggestion};
 pub use cancellation::Cancellation;
 pub use grid::{Grid, ShotResult, Span};
 pub use naming::Names;
-pub use rating::{Approach, Crowd, DEFAULT_PLAYERS, MAX_PLAYERS, Rating, Trouble};
+pub use rating::{Approach, Crowd, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Rating, Trouble};
 pub use review::{Review, shortcut_warning};
-#[cfg(feature = "editor")]
 pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
 pub use stability::Stability;
-#[cfg(all(feature = "benchmarks", feature = "editor"))]
+#[cfg(feature = "benchmarks")]
 pub use trial::Until;
 pub use trial::{Trial, ready_to_shoot};
-pub use tuner::{TOLERANCE, Tuned, Tuner};
+pub use tuner::{Suggestion, TOLERANCE, Tuned, Tuner};
 pub use turn::Turn;

@@ -1,9 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Answer;
 use super::input::ReadOptions;
 use super::output::{self, is_stream};
-use crate::project::{Listing, Location, Project};
+use crate::project::{LevelSource, Listing, Location, Project};
+use crate::runtime::level::Level;
 use crate::runtime::syntax::{Severity, capped, counted};
 use crate::storage::may_hide;
 
@@ -25,37 +26,11 @@ impl Export {
         anyhow::ensure!(!is_stream(&self.output), "an export is a folder, and cannot go to standard output");
         let project = Project::at(Location::of(&self.folder).root_or_folder());
         project.check_export_folder(&self.output)?;
-        let Listing { levels: sources, nested, skipped } = Listing::of(&self.folder);
-        for inner in nested.iter().filter(|inner| !Listing::with_nested(inner).levels.is_empty()) {
-            output::message(&format!("{}: left out, as it is a project of its own", inner.display()));
-        }
-        // What cannot be followed among the levels may well be some of them.
-        let among_levels = project.levels_folder().unwrap_or_default();
-        let (mut errors, elsewhere): (Vec<_>, Vec<_>) = skipped.into_iter().partition(|error| {
-            may_hide(&error.path, &["txt", "xml"])
-                && Location::of(&error.path).path.starts_with(&among_levels)
-        });
-        errors.iter_mut().for_each(|error| error.problem.severity = Severity::Error);
-        let mut levels = Vec::new();
-        for source in sources {
-            match source.clone().in_fork(self.read_options.fork).read() {
-                Ok(level) => levels.push((source.path().to_owned(), level)),
-                Err(error) => errors.push(error),
-            }
-        }
-        errors.extend(project.errors_in(&levels));
-        output::project_problems(&project);
-        elsewhere.iter().chain(&errors).for_each(|error| output::message(&error.to_string()));
-        if project.ensure_sound().inspect_err(output::unsound).is_err() || !errors.is_empty() {
+        let Some(levels) = sound_levels(&project, &self.folder, &self.read_options)? else {
             return Ok(Answer::No);
-        }
-        anyhow::ensure!(!levels.is_empty(), "{}: there are no levels in this folder", self.folder.display());
-        for (path, level) in &levels {
-            let diagnostics = project.for_level(&Location::of(path)).check(level);
-            for problem in capped(diagnostics.into_iter().map(|diagnostic| diagnostic.problem)) {
-                output::message(&problem.in_file(path.display()));
-            }
-        }
+        };
+        let levels: Vec<_> =
+            levels.into_iter().map(|(source, level)| (source.path().to_owned(), level)).collect();
         project
             .export(&levels, &self.output)?
             .iter()
@@ -63,4 +38,43 @@ impl Export {
         output::result(&format!("{} exported\n", counted(levels.len(), "level")))?;
         Ok(Answer::Yes)
     }
+}
+
+/// The levels in `folder`, with their problems on standard error. `None` if one of them or the project has an error.
+pub fn sound_levels(
+    project: &Project,
+    folder: &Path,
+    options: &ReadOptions,
+) -> anyhow::Result<Option<Vec<(LevelSource, Level)>>> {
+    let Listing { levels: sources, nested, skipped } = Listing::of(folder);
+    for inner in nested.iter().filter(|inner| !Listing::with_nested(inner).levels.is_empty()) {
+        output::message(&format!("{}: left out, as it is a project of its own", inner.display()));
+    }
+    // What cannot be followed among the levels may well be some of them.
+    let among_levels = project.levels_folder().unwrap_or_default();
+    let (mut errors, elsewhere): (Vec<_>, Vec<_>) = skipped.into_iter().partition(|error| {
+        may_hide(&error.path, &["txt", "xml"]) && Location::of(&error.path).path.starts_with(&among_levels)
+    });
+    errors.iter_mut().for_each(|error| error.problem.severity = Severity::Error);
+    let mut levels = Vec::new();
+    for source in sources {
+        match source.clone().in_fork(options.fork).read() {
+            Ok(level) => levels.push((source, level)),
+            Err(error) => errors.push(error),
+        }
+    }
+    errors.extend(levels.iter().flat_map(|(source, level)| project.errors_in(source.path(), level)));
+    output::project_problems(project);
+    elsewhere.iter().chain(&errors).for_each(|error| output::message(&error.to_string()));
+    if project.ensure_sound().inspect_err(output::unsound).is_err() || !errors.is_empty() {
+        return Ok(None);
+    }
+    anyhow::ensure!(!levels.is_empty(), "{}: there are no levels in this folder", folder.display());
+    for (source, level) in &levels {
+        let diagnostics = project.for_source(source).check(level);
+        for problem in capped(diagnostics.into_iter().map(|diagnostic| diagnostic.problem)) {
+            output::message(&problem.in_file(source.path().display()));
+        }
+    }
+    Ok(Some(levels))
 }

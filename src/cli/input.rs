@@ -46,7 +46,7 @@ pub struct LevelArgument {
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     #[command(flatten)]
-    read_options: ReadOptions,
+    pub read_options: ReadOptions,
 }
 
 pub struct Input {

@@ -1,5 +1,6 @@
 //! The `topple` command, with one file for each subcommand.
 
+mod bundle;
 mod check;
 mod convert;
 mod export;
@@ -7,6 +8,7 @@ mod input;
 mod map;
 mod new;
 mod output;
+mod playtests;
 mod render;
 mod run;
 mod sim;
@@ -32,7 +34,9 @@ Examples:
   topple render levels/level1.txt -o hut.png   draw a level
   topple convert level-4.xml level4.txt        import a Science Birds level
   topple check corpus --csv results.csv        test thousands of them
-  topple export my-game out                    write JSON and sprites for a game
+  topple bundle . -o game.html --playtest      write one file to send to testers
+  topple playtests . results.playtest          see how they did
+  topple export my-game out                     write JSON and sprites for a game
 
 Exit codes: 0 success; 1 the answer is no; 2 the command could not run.";
 
@@ -57,6 +61,9 @@ enum Command {
     Play {
         #[arg(value_name = "FILE|DIR")]
         path: Option<PathBuf>,
+        /// Record every attempt, for `topple playtests` and the editor
+        #[arg(long)]
+        playtest: bool,
         #[command(flatten)]
         read_options: input::ReadOptions,
     },
@@ -80,6 +87,10 @@ enum Command {
     Render(render::Render),
     /// Write a whole project for a game to load
     Export(export::Export),
+    /// Write a game as one HTML file that plays in any browser
+    Bundle(bundle::Bundle),
+    /// Check the results of a play-test, and print each level's figures
+    Playtests(playtests::Playtests),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -113,7 +124,9 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         "the command comes before its file and flags, as in `topple check level1.txt`"
     );
     match command {
-        Command::Play { path, read_options } => window::play(path, &read_options),
+        Command::Play { path, playtest, read_options } => window::play(path, playtest, &read_options),
+        Command::Playtests(playtests) => playtests.run(),
+        Command::Bundle(bundle) => bundle.run(),
         Command::Check(check) => check.run(),
         Command::Sim(sim) => sim.run(),
         Command::Solve(solve) => solve.run(),

@@ -117,3 +117,13 @@ pub fn while_counting<T>(noun: &str, count: impl Fn() -> usize + Send, work: imp
         work()
     })
 }
+
+/// With an apostrophe before anything that a spreadsheet would run as a formula.
+pub fn text_cell(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}

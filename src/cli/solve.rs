@@ -52,7 +52,7 @@ impl Solve {
         let solved = output::while_counting(
             "shots",
             || cancellation.shots(),
-            || Solved::of(&input.level, &game, self.budget, self.players.crowd(), &cancellation),
+            || Solved::of(&input.level, &game, self.budget, &self.players, &input.project, &cancellation),
         );
         if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(

@@ -8,6 +8,7 @@ use crate::analysis::{
     Cancellation, Crowd, DEFAULT_PLAYERS, FORGIVING, MAX_PLAYERS, Names, Rating, Solution, Solver, Trouble,
     Turn,
 };
+use crate::project::Project;
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, Placement, Shot};
 use crate::runtime::syntax::{counted, printable};
@@ -22,8 +23,8 @@ pub struct PlayerOptions {
 }
 
 impl PlayerOptions {
-    pub fn crowd(&self) -> Crowd {
-        Crowd::of(self.players as usize)
+    pub fn crowd(&self, project: &Project) -> Crowd {
+        project.crowd(self.players as usize)
     }
 }
 
@@ -55,6 +56,7 @@ pub struct Solved {
     #[serde(flatten)]
     pub difficulty: Difficulty,
     players: usize,
+    fitted_skill: Option<f64>,
     wins_by_birds: Vec<f64>,
     difficulty_one_bird_fewer: f64,
     difficulty_one_bird_more: f64,
@@ -68,6 +70,8 @@ pub struct Solved {
     pub solution: Solution,
     #[serde(skip)]
     margin: f64,
+    #[serde(skip)]
+    audience: String,
 }
 
 #[derive(Serialize)]
@@ -90,11 +94,19 @@ pub fn spelled(shots: &[Shot]) -> Vec<String> {
 }
 
 impl Solved {
-    pub fn of(level: &Level, game: &Game, budget: usize, crowd: Crowd, cancellation: &Cancellation) -> Self {
+    pub fn of(
+        level: &Level,
+        game: &Game,
+        budget: usize,
+        players: &PlayerOptions,
+        project: &Project,
+        cancellation: &Cancellation,
+    ) -> Self {
         let first = Arc::new(Turn::first(game, cancellation));
         let solver = Solver::new(game, budget, cancellation).sharing(first.clone());
         let solution = solver.solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
-        let (rating, lines) = (Rating::of(&first, crowd, cancellation), level.line_numbers());
+        let (rating, lines) =
+            (Rating::of(&first, players.crowd(project), cancellation), level.line_numbers());
         let names = Names { placement: &Placement::new(level, game.catalog()), lines: &lines };
         let pigs: Vec<_> = rating
             .pigs
@@ -118,6 +130,8 @@ impl Solved {
             first_shot_win_rate: rating.wins_by_birds[0],
             difficulty: (&rating).into(),
             players: rating.players,
+            fitted_skill: project.fitted_skill,
+            audience: project.note_on_audience().map(|note| format!(" {note}")).unwrap_or_default(),
             difficulty_one_bird_fewer: rating.with_birds(rating.wins_by_birds.len() - 1),
             difficulty_one_bird_more: rating.with_spare_bird,
             hardest_pig: pigs.first().filter(|pig| pig.trouble.is_some()).map(|pig| pig.line),
@@ -149,12 +163,13 @@ impl Solved {
                 None => String::new(),
             };
             return format!(
-                "won with {}: {shots} (score {}, forgives ±{}°, difficulty {:.2} ± {:.2}){note}",
+                "won with {}: {shots} (score {}, forgives ±{}°, difficulty {:.2} ± {:.2}{}){note}",
                 counted(self.shots.len(), "bird"),
                 self.score,
                 self.tolerance_deg,
                 self.difficulty.difficulty,
-                self.margin
+                self.margin,
+                self.audience
             );
         }
         let left = counted(self.solution.pigs_left as usize, "pig");

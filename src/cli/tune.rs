@@ -9,6 +9,7 @@ use super::input::{Input, LevelArgument};
 use super::output::{self, Output, is_stream};
 use super::solved::{Difficulty, PlayerOptions, spelled};
 use crate::analysis::{Cancellation, TOLERANCE, Tuned, Tuner};
+use crate::project::Project;
 use crate::project::{Format, OutputKind};
 use crate::runtime::syntax::{number, printable};
 
@@ -34,6 +35,7 @@ struct Report {
     target: f64,
     #[serde(flatten)]
     before: Difficulty,
+    fitted_skill: Option<f64>,
     reached: bool,
     suggestions: Vec<Entry>,
 }
@@ -83,7 +85,7 @@ impl Tune {
             catalog: input.project.catalog(),
             selection: &BTreeSet::new(),
             target: self.difficulty,
-            crowd: self.players.crowd(),
+            crowd: self.players.crowd(&input.project),
             cancellation: &Cancellation::default(),
         };
         let percent = AtomicUsize::new(0);
@@ -95,17 +97,17 @@ impl Tune {
             self.output.iter().try_for_each(|path| input.bring_in(path))?;
         }
         if self.json {
-            output::json(&report(&tuned))?;
+            output::json(&report(&tuned, &input.project))?;
         } else if prints_level {
-            text(&tuned).lines().for_each(output::message);
+            text(&tuned, &input.project).lines().for_each(output::message);
         } else {
-            output::result(&text(&tuned))?;
+            output::result(&text(&tuned, &input.project))?;
         }
         Ok(if tuned.is_reached() { Answer::Yes } else { Answer::No })
     }
 }
 
-fn report(tuned: &Tuned) -> Report {
+fn report(tuned: &Tuned, project: &Project) -> Report {
     let entries = tuned.suggestions.iter().map(|suggestion| Entry {
         description: suggestion.words.clone(),
         difficulty: (&suggestion.rating).into(),
@@ -115,12 +117,13 @@ fn report(tuned: &Tuned) -> Report {
     Report {
         target: tuned.target,
         before: (&tuned.rating).into(),
+        fitted_skill: project.fitted_skill,
         reached: tuned.is_reached(),
         suggestions: entries.collect(),
     }
 }
 
-fn text(tuned: &Tuned) -> String {
+fn text(tuned: &Tuned, project: &Project) -> String {
     let (now, target) = (tuned.rating.difficulty, tuned.target);
     let verdict = match tuned.suggestions.len() {
         _ if tuned.is_there_already() => {
@@ -134,9 +137,10 @@ fn text(tuned: &Tuned) -> String {
         format!("  {}: {:.2}\n", printable(&suggestion.words), suggestion.rating.difficulty.value)
     });
     format!(
-        "The difficulty is {:.2} ± {:.2}. {verdict}\n{}",
+        "The difficulty is {:.2} ± {:.2}{}. {verdict}\n{}",
         now.value,
         now.margin(),
+        project.note_on_audience().map(|note| format!(" {note}")).unwrap_or_default(),
         lines.collect::<String>()
     )
 }

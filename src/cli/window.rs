@@ -13,9 +13,10 @@ pub fn edit(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answ
 }
 
 #[cfg(feature = "editor")]
-pub fn play(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answer> {
+pub fn play(path: Option<PathBuf>, is_playtest: bool, options: &ReadOptions) -> anyhow::Result<Answer> {
     let warn = |note: &str| super::output::message(&format!("topple: warning: {note}"));
-    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?, warn).map(|()| Answer::Yes)
+    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?, is_playtest, warn)
+        .map(|()| Answer::Yes)
 }
 
 #[cfg(not(feature = "editor"))]
@@ -24,4 +25,6 @@ pub fn edit(_: Option<PathBuf>, _: &ReadOptions) -> anyhow::Result<Answer> {
 }
 
 #[cfg(not(feature = "editor"))]
-pub use edit as play;
+pub fn play(path: Option<PathBuf>, _: bool, options: &ReadOptions) -> anyhow::Result<Answer> {
+    edit(path, options)
+}

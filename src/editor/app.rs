@@ -6,8 +6,8 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
 use super::canvas::EditCanvas;
 use super::commands::{
-    ArrangeCommand, Command, CommandState, Commands, EditCommand, GameCommand, Request, SolverCommand,
-    ToolCommand, ViewCommand,
+    ArrangeCommand, Command, CommandState, Commands, EditCommand, GameCommand, SolverCommand, ToolCommand,
+    ViewCommand,
 };
 use super::dialogs::Dialogs;
 use super::handlers::command_of_tool;
@@ -18,10 +18,10 @@ use super::play::{Page, TestRun};
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
 use super::watching::DiskWatch;
-use super::workspace::{PlayOptions, Tone, Topic, Workspace};
-use crate::analysis::Crowd;
+use super::workspace::{Tone, Topic, Workspace};
+
 use crate::document::{Direction, Sketch};
-use crate::playback::Script;
+
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
 use crate::project::{Opening, UserFolders};
 use crate::runtime::game::Outcome;
@@ -65,7 +65,8 @@ pub struct Editor {
     /// Nothing is left to ask, and the window may close.
     pub(super) is_quitting: bool,
     pub(super) preferences: Preferences,
-    pub(super) crowd: Crowd,
+    /// How many simulated players rate a level.
+    pub(super) players: usize,
     pub(super) play: Option<TestRun>,
     /// Play shares these with `topple play`.
     pub(super) options: Options,
@@ -105,7 +106,7 @@ impl Editor {
             is_quitting: false,
             stored: preferences.clone(),
             preferences,
-            crowd: Crowd::of(environment.players),
+            players: environment.players,
             play: None,
             panels: Panels::default(),
 
@@ -178,6 +179,7 @@ impl Editor {
                 (SolverCommand::SolveUnasked.into(), !preferences.solves_only_when_asked),
                 (ViewCommand::Text.into(), preferences.drawer == Some(DrawerTab::Text)),
                 (ViewCommand::History.into(), preferences.drawer == Some(DrawerTab::History)),
+                (ViewCommand::Playtests.into(), preferences.drawer == Some(DrawerTab::Playtests)),
                 (ViewCommand::LightTheme.into(), preferences.light_theme),
             ]
             .into_iter()
@@ -254,6 +256,7 @@ impl Editor {
         let (tab, open) = workspace.tab_and_project();
 
         (tab.analysis.hovered, tab.analysis.tuning.hovered) = (None, None);
+        (tab.people.hovered, tab.people.shows_trails) = (None, [false; 2]);
         tab.analysis.shows_reasons = preferences.drawer == Some(DrawerTab::Shots);
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")
@@ -266,14 +269,9 @@ impl Editor {
                 216.0
             }));
             let drawer = drawer.show(ui, |ui| {
-                confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, commands))
+                confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, open, commands))
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
-            commands.queue.extend(
-                drawer.inner.map(|shots| {
-                    Request::Play(PlayOptions { rules: None, script: Some(Script::new(&shots)) })
-                }),
-            );
         }
         let canvas = EditCanvas {
             tab,

@@ -25,6 +25,7 @@ pub enum DrawerTab {
     History,
     Tune,
     Sweep,
+    Playtests,
 }
 
 /// A missing field takes its default, so that files from older versions still load.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::Context;
 
 use super::workspace::{Tab, Workspace};
-use crate::project::Watcher;
+use crate::project::{PLAYTESTS, Watcher};
 use crate::storage::{LEVELS, PREFABS, resolved};
 
 pub struct DiskWatch {
@@ -37,8 +37,11 @@ impl DiskWatch {
         let roots: Vec<_> =
             workspace.projects().filter_map(|project| project.root()).map(Path::to_owned).collect();
         let art = workspace.projects().flat_map(|project| project.art.folders()).map(Path::to_owned);
-        let trees =
-            roots.iter().flat_map(|root| [root.join(LEVELS), root.join(PREFABS)]).chain(art).collect();
+        let trees = roots
+            .iter()
+            .flat_map(|root| [root.join(LEVELS), root.join(PREFABS), root.join(PLAYTESTS)])
+            .chain(art)
+            .collect();
         let wanted =
             [trees, roots, workspace.tabs.iter().filter_map(Tab::path).map(Path::to_owned).collect()];
         if !self.has_changed.swap(false, Ordering::Relaxed) && wanted == self.watched {

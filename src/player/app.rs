@@ -1,6 +1,6 @@
 //! The whole game: its screens, and the ways between them.
 
-use egui::{Align2, Context, Frame, Panel, Sense, Ui, ViewportCommand};
+use egui::{Align2, Area, Context, Frame, Id, Order, Panel, Sense, Ui, ViewportCommand};
 use lucide_icons::Icon;
 
 use super::hud::MARGIN;
@@ -8,7 +8,7 @@ use super::journey::Journey;
 use super::menus::{Choice, LevelSelect, Menu, Posters};
 use super::round::Round;
 use super::store::SharedStore;
-use super::theatre::{RADIUS, RoundButton};
+use super::theatre::{RADIUS, RoundButton, Words};
 use super::{OptionCommand, Options, PlayerCommand, Speaker, ignore_key_repeats};
 use crate::scene::{Music, Sound};
 use crate::ui::keys::take_shortcuts;
@@ -17,6 +17,10 @@ use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands, floating};
 
 /// A larger window magnifies everything to look like one of this size.
 const DESIGN_SIZE: egui::Vec2 = egui::vec2(900.0, 506.0);
+
+/// In a window with a shorter side, everything shrinks to fit.
+const LEAST_SIDE: f32 = 360.0;
+const NOTE_SECONDS: f64 = 8.0;
 
 commands! {
     WindowCommand {
@@ -38,6 +42,10 @@ pub struct Player {
     pub journey: Journey,
     pub screen: Screen,
     is_in_settings: bool,
+    /// A play-test begins by saying what it records.
+    is_in_notice: bool,
+    /// What became of saving the results, and when, by the window's clock.
+    note: Option<(String, f64)>,
     pub options: Options,
     store: SharedStore,
     speaker: Speaker,
@@ -52,7 +60,7 @@ impl Player {
     pub fn new(
         context: &Context,
         journey: Journey,
-        round: Option<Round>,
+        mut round: Option<Round>,
         store: SharedStore,
         speaker: Speaker,
     ) -> Self {
@@ -61,8 +69,12 @@ impl Player {
         let mut overlays = Overlays::default();
         // A sample that is opened by name is there to show the debug view.
         overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
+        let is_in_notice = journey.recorder.is_some();
+        round.iter_mut().for_each(|round| round.session.is_paused = is_in_notice);
         Self {
             journey,
+            is_in_notice,
+            note: None,
             screen: round.map_or(Screen::Title, |round| Screen::Level(Box::new(round))),
             is_in_settings: false,
             options: Options::load(&*store),
@@ -76,6 +88,9 @@ impl Player {
     }
 
     fn take_keys(&mut self, context: &Context) {
+        if context.text_edit_focused() {
+            return;
+        }
         ignore_key_repeats(context);
         for command in take_shortcuts(context, WindowCommand::ALL, WindowCommand::info, false) {
             match command {
@@ -93,22 +108,42 @@ impl Player {
         take_shortcuts(context, OverlayCommand::ALL, OverlayCommand::info, false)
             .into_iter()
             .for_each(|command| self.overlays.toggle(command));
-        if let Screen::Level(round) = &mut self.screen {
-            // In a menu the arrows, Space and Enter work its buttons.
-            let is_in_menu = round.is_in_menu || round.end.is_some();
-            let commands = if is_in_menu { &[PlayerCommand::Restart] } else { PlayerCommand::ALL };
-            for command in take_shortcuts(context, commands, PlayerCommand::info, false) {
-                (round.is_in_menu, self.is_in_settings) = (false, false);
-                round.session.run(command);
+        let Screen::Level(round) = &self.screen else { return };
+        // In a menu the arrows, Space and Enter work its buttons.
+        let (is_in_menu, is_recorded) = (round.is_in_menu || round.end.is_some(), round.take.is_some());
+        let is_allowed = |command: &PlayerCommand| {
+            !self.is_in_notice
+                && (*command == PlayerCommand::Restart
+                    || !(is_in_menu || (is_recorded && command.is_instrument())))
+        };
+        let commands: Vec<_> = PlayerCommand::ALL.iter().copied().filter(is_allowed).collect();
+        for command in take_shortcuts(context, &commands, PlayerCommand::info, false) {
+            match (command, &mut self.screen) {
+                (PlayerCommand::Restart, _) => self.choose(context, Choice::Retry),
+                (_, Screen::Level(round)) => round.session.run(command),
+                _ => {}
             }
         }
     }
 
     fn choose(&mut self, context: &Context, choice: Choice) {
         context.request_repaint();
+        if let Screen::Level(round) = &mut self.screen {
+            round.keep_attempt(&mut self.journey);
+        }
         let levels_at = |index| Screen::Levels(LevelSelect::at(index));
         match (choice, &mut self.screen) {
             (Choice::Settings, _) => self.is_in_settings = true,
+            (Choice::SaveResults, _) => {
+                self.note =
+                    self.journey.recorder.as_mut().map(|recorder| (recorder.save_results(), context.time()));
+            }
+            (Choice::Back, screen) if self.is_in_notice => {
+                self.is_in_notice = false;
+                if let Screen::Level(round) = screen {
+                    round.set_menu(false);
+                }
+            }
             (Choice::Back, _) if self.is_in_settings => self.is_in_settings = false,
             (Choice::Back, Screen::Level(round)) => round.set_menu(!round.is_in_menu),
             (Choice::Back, Screen::Levels(_) | Screen::Ending(_)) => self.screen = Screen::Title,
@@ -120,8 +155,8 @@ impl Player {
                 }
             }
             (Choice::Retry, Screen::Level(round)) => {
-                round.set_menu(false);
-                round.session.run(PlayerCommand::Restart);
+                self.is_in_settings = false;
+                round.restart();
             }
             (Choice::Ending, _) => {
                 self.screen = Screen::Ending(context.time());
@@ -153,6 +188,9 @@ impl Player {
         }
         let viewport = round.session.show(ui, painter, *overlays, self.options).viewport;
         self.sounds.append(&mut round.session.sounds);
+        if self.is_in_notice {
+            return false;
+        }
         round.follow(journey, ui.time());
         if round.is_in_menu {
             return false;
@@ -175,6 +213,7 @@ impl Player {
     fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
         let Self { journey, painter, posters, sounds, options, .. } = self;
         match &mut self.screen {
+            _ if self.is_in_notice => Menu::show(ui, "notice", sounds, |menu| menu.notice(journey)),
             _ if self.is_in_settings => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
             Screen::Title => Menu::show(ui, "title", sounds, |menu| menu.title(journey)),
             Screen::Levels(select) => {
@@ -183,20 +222,54 @@ impl Player {
             Screen::Ending(since) => {
                 Menu::show(ui, "ending", sounds, |menu| menu.ending(journey, painter, *since))
             }
-            Screen::Level(round) if round.is_in_menu => Menu::show(ui, "pause", sounds, |menu| menu.pause()),
+            Screen::Level(round) if round.is_in_menu => {
+                Menu::show(ui, "pause", sounds, |menu| menu.pause(journey))
+            }
             Screen::Level(round) if round.end.is_some() => {
                 Menu::show(ui, "end", sounds, |menu| menu.end_card(round, journey))
             }
             Screen::Level(_) => None,
         }
     }
+
+    fn note_ui(&mut self, context: &Context) {
+        self.note.take_if(|(_, since)| context.time() > *since + NOTE_SECONDS);
+        let Some((note, _)) = &self.note else { return };
+        let screen = context.content_rect();
+        Area::new(Id::unique("note")).order(Order::Tooltip).interactable(false).fixed_pos(screen.min).show(
+            context,
+            |ui| {
+                ui.allocate_space(screen.size());
+                Words::new(note, 14.0).within(screen.width().min(600.0) - 48.0, 4).on_card(
+                    ui,
+                    Align2::CENTER_TOP,
+                    screen.center_top() + egui::vec2(0.0, 6.0),
+                );
+            },
+        );
+        context.request_repaint_after_secs(1.0);
+    }
 }
 
 impl eframe::App for Player {
+    /// This runs also while nothing is drawn.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        let is_away = context
+            .input(|input| input.viewport().occluded == Some(true) || input.viewport().close_requested());
+        if let Screen::Level(round) = &mut self.screen
+            && is_away
+            && round.end.is_none()
+            && !round.is_in_menu
+        {
+            round.set_menu(true);
+            round.keep_attempt(&mut self.journey);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let (context, before) = (&ui.ctx().clone(), self.options);
         let size = context.viewport_rect().size() * context.zoom_factor();
-        let zoom = (size / DESIGN_SIZE).min_elem().max(1.0);
+        let zoom = (size / DESIGN_SIZE).min_elem().max((size.min_elem() / LEAST_SIDE).clamp(0.5, 1.0));
         if (zoom - context.zoom_factor()).abs() > 0.01 {
             context.set_zoom_factor(zoom);
         }
@@ -205,6 +278,7 @@ impl eframe::App for Player {
         if let Some(choice) = self.menu_ui(ui).or(pauses.then_some(Choice::Back)) {
             self.choose(context, choice);
         }
+        self.note_ui(context);
         let (art, music) = match &self.screen {
             Screen::Level(round) => (&round.session.project.art, Music::Level),
             _ => (&self.journey.project.art, Music::Menus),

@@ -20,3 +20,13 @@ commands! {
         Overview "Look at the whole level" Scan [key L] "Zoom out to all of it, or go back";
     }
 }
+
+impl PlayerCommand {
+    /// Whether it bends time, which would make a play-test untrue of the game.
+    pub fn is_instrument(self) -> bool {
+        matches!(
+            self,
+            Self::SameShots | Self::Pause | Self::StepBack | Self::StepOn | Self::Slower | Self::Faster
+        )
+    }
+}

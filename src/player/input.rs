@@ -10,6 +10,8 @@ use crate::ui::{PointerEvent, Viewport, pointer_events};
 
 /// In px: how far ahead of the player's piece the arrow keys point.
 const KEY_REACH: f64 = 70.0;
+/// On screen.
+const FINGER: f32 = 36.0;
 /// For each screen pixel that the wheel scrolls.
 const WHEEL_ZOOM: f32 = 0.003;
 
@@ -25,6 +27,8 @@ pub enum Grip {
 #[derive(Default)]
 pub struct Hands {
     grip: Grip,
+    /// From the pointer to the bird, when that was picked up from beside it.
+    offset: Point,
     /// The pointer's place in the level.
     pub pointer_at: Option<Point>,
     /// The keys that were last held, until the pointer moves.
@@ -53,12 +57,25 @@ impl Session {
                     if plays {
                         self.tap(Action::Press(at(on_screen)));
                     }
+                    self.hands.offset = Point::ZERO;
+                    // On a small screen the bird is smaller than a finger.
+                    let sling = self.game().settings().sling;
+                    if plays
+                        && self.is_aiming()
+                        && self.game().rules().aim().is_none()
+                        && viewport.screen_from_level(sling).distance(on_screen) < FINGER
+                    {
+                        self.hands.offset = sling - at(on_screen);
+                        self.act(Action::Press(sling));
+                    }
                     let holds_bird = plays && self.game().rules().aim().is_some();
                     inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
                     let looks = !holds_bird && (inspects || self.game().settings().rules.takes_shots());
                     self.hands.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
                 }
-                (PointerEvent::Move(on_screen), Grip::Playing) => _ = self.act(Action::Drag(at(on_screen))),
+                (PointerEvent::Move(on_screen), Grip::Playing) => {
+                    _ = self.act(Action::Drag(at(on_screen) + self.hands.offset))
+                }
                 (PointerEvent::Move(on_screen), Grip::Looking(last)) if response.dragged() => {
                     looked.camera.pan(on_screen - last);
                     self.hands.grip = Grip::Looking(on_screen);
@@ -66,7 +83,7 @@ impl Session {
                 (PointerEvent::Release(on_screen), grip) => {
                     self.hands.grip = Grip::Off;
                     if grip == Grip::Playing {
-                        self.act(Action::Release(at(on_screen)));
+                        self.act(Action::Release(at(on_screen) + self.hands.offset));
                     }
                 }
                 _ => {}

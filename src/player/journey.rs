@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::playtest::Recorder;
 use super::progress::{Best, Progress};
 use crate::project::{Campaign, Project};
 use crate::runtime::game::{Game, LevelErrors};
@@ -11,13 +12,21 @@ pub struct Journey {
     pub project: Project,
     pub campaign: Campaign,
     pub progress: Progress,
+    /// Only in a play-test.
+    pub recorder: Option<Recorder>,
     /// Each is read when it is first wanted. `None` if it cannot be played.
-    levels: Vec<OnceCell<Option<Level>>>,
+    pub(super) levels: Vec<OnceCell<Option<Level>>>,
 }
 
 impl Journey {
     pub fn new(project: Project, campaign: Campaign, progress: Progress) -> Self {
-        Self { levels: vec![OnceCell::new(); campaign.levels.len()], project, campaign, progress }
+        Self {
+            levels: vec![OnceCell::new(); campaign.levels.len()],
+            project,
+            campaign,
+            progress,
+            recorder: None,
+        }
     }
 
     pub fn count(&self) -> usize {

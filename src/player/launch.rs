@@ -1,32 +1,61 @@
 //! `topple play`: the game in a window of its own.
 
+use std::hash::{BuildHasher as _, RandomState};
+use std::io;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Context as _;
 
 use super::app::Player;
 use super::journey::Journey;
+use super::playtest::{Outside, Recorder};
 use super::progress::Progress;
 use super::round::Round;
 use super::store::SharedStore;
 use super::{FolderStore, Speaker};
-use crate::project::{Opening, Project, UserFolders};
+use crate::project::{Opening, Project, UserFolders, write_safely};
 use crate::runtime::game::Game;
 use crate::storage::is_same_file;
 use crate::ui::open_window;
 
 /// A folder opens on its title, and a level or a replay starts at once. `warn` gets what is for a designer to read.
-pub fn play(opening: Opening, warn: impl Fn(&str)) -> anyhow::Result<()> {
-    let store: SharedStore = Rc::new(FolderStore(UserFolders::usual().player));
-    let (journey, round) = prepare(opening, store.clone(), warn)?;
+pub fn play(opening: Opening, is_playtest: bool, warn: impl Fn(&str)) -> anyhow::Result<()> {
+    let folders = UserFolders::usual();
+    let store: SharedStore = Rc::new(FolderStore(folders.player));
+    let (journey, round) =
+        prepare(opening, store.clone(), is_playtest.then(|| Downloads(downloads_folder())), warn)?;
     open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
         Box::new(Player::new(context, journey, round, store, Speaker::open()))
     })
 }
 
+/// The folder that a play-test's results are saved to.
+pub(super) struct Downloads(pub PathBuf);
+
+impl Outside for Downloads {
+    fn random_id(&self) -> String {
+        format!("{:016x}", RandomState::new().hash_one(()))
+    }
+
+    fn save(&self, name: &str, text: &str) -> io::Result<String> {
+        let path = self.0.join(name);
+        write_safely(&path, text.as_bytes()).map(|()| path.display().to_string())
+    }
+}
+
+fn downloads_folder() -> PathBuf {
+    let folders = directories::UserDirs::new();
+    folders.map_or_else(PathBuf::new, |user| {
+        user.download_dir().filter(|folder| folder.is_dir()).unwrap_or(user.home_dir()).into()
+    })
+}
+
+/// With `downloads`, it is a play-test.
 pub(super) fn prepare(
     opening: Opening,
     store: SharedStore,
+    downloads: Option<Downloads>,
     warn: impl Fn(&str),
 ) -> anyhow::Result<(Journey, Option<Round>)> {
     let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
@@ -54,8 +83,9 @@ pub(super) fn prepare(
         .chain(project.ensure_sound().err().map(|error| error.to_string()))
         .for_each(|note| warn(&note));
 
+    let recorder = downloads.map(|downloads| Recorder::load(store.clone(), Rc::new(downloads), &campaign));
     let progress = Progress::load(store, &campaign.id);
-    let journey = Journey::new(project, campaign, progress);
+    let journey = Journey { recorder, ..Journey::new(project, campaign, progress) };
     if is_folder && (0..journey.count()).any(|index| journey.level(index).is_some()) {
         for closed in (0..journey.count()).filter(|index| journey.level(*index).is_none()) {
             warn(&format!(

@@ -1,19 +1,23 @@
 //! The game as a player meets it: a level in play with its HUD and sound, and the menus around it. `topple play`
-//! runs all of it in a window of its own, and the editor hosts a level in play.
+//! runs all of it in a window of its own, a bundle runs it in a browser, and the editor hosts a level in play.
 
 mod app;
 #[cfg(feature = "benchmarks")]
 mod bench;
+#[cfg(web)]
+mod browser;
 mod clock;
 mod command;
 mod hud;
 mod input;
 mod journey;
+#[cfg(not(web))]
 mod launch;
 mod lessons;
 mod menus;
 mod options;
 mod playlist;
+mod playtest;
 mod progress;
 mod round;
 mod session;
@@ -27,6 +31,7 @@ mod view;
 #[cfg(feature = "benchmarks")]
 pub use bench::cost_of_effects;
 pub use command::PlayerCommand;
+#[cfg(not(web))]
 pub use launch::play;
 pub use options::{MAX_VOLUME, OptionCommand, Options};
 pub use playlist::{Entry, Playlist};

@@ -1,12 +1,12 @@
 //! What a player has won and learnt in one game.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::Hasher as _;
+
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::store::SharedStore;
+use super::store::{SharedStore, name_of_game};
 
 const FORMAT: u32 = 1;
 
@@ -46,11 +46,9 @@ pub struct Progress {
 
 impl Progress {
     pub fn load(store: SharedStore, game: &str) -> Self {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(game.as_bytes());
         let stored = Stored { format: FORMAT, game: game.into(), ..Stored::default() };
         let mut progress =
-            Self { store, name: format!("progress-{:016x}.ron", hasher.finish()), stored, is_kept: true };
+            Self { store, name: format!("progress-{}.ron", name_of_game(game)), stored, is_kept: true };
         progress.is_kept = progress.merge().is_ok();
         progress
     }

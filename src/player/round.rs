@@ -2,8 +2,10 @@
 
 use super::journey::Journey;
 use super::lessons::Lessons;
+use super::playtest::Take;
 use super::progress::Best;
-use super::{Entry, Playlist, Session};
+use super::{Entry, PlayerCommand, Playlist, Session};
+use crate::playback::playtest::version_of;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::{Game, Outcome};
 
@@ -29,23 +31,46 @@ pub struct Round {
     pub end: Option<End>,
     /// What a replay wins is not the player's.
     pub is_replay: bool,
+    /// Only in a play-test.
+    pub take: Option<Take>,
 }
 
 impl Round {
     pub fn new(journey: &Journey, index: usize, game: Game, script: Option<Script>) -> Self {
         let source = &journey.campaign.levels[index].source;
-        let project = source.file().map_or_else(
-            || journey.project.clone(),
-            |_| journey.project.for_level(&source.location()).into_owned(),
-        );
+        let project = journey.project.for_source(source);
         let (playlist, is_replay) =
             (Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 }, script.is_some());
         let session = Session::new(project, playlist, Timeline::new(game, script));
-        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay }
+        let recorded = journey
+            .level(index)
+            .filter(|_| journey.recorder.is_some() && journey.can_be_won(index) && !is_replay);
+        let take = recorded.map(|level| {
+            Take::new(journey.campaign.levels[index].key(), version_of(level, &journey.project.catalog))
+        });
+        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, take }
+    }
+
+    /// Stores the attempt as it stands, before it is left.
+    pub fn keep_attempt(&mut self, journey: &mut Journey) {
+        if let (Some(take), Some(recorder)) = (&mut self.take, &mut journey.recorder) {
+            take.keep(recorder, &self.session.timeline);
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.set_menu(false);
+        self.session.run(PlayerCommand::Restart);
+        self.take = self.take.take().map(|take| Take::new(take.level, take.version));
     }
 
     /// Notices the end of the game, and keeps a win at once.
     pub fn follow(&mut self, journey: &mut Journey, now: f64) {
+        // The keys that switch samples put another level in this one's place.
+        self.take.take_if(|_| self.session.level_changes > 0);
+        if let (Some(take), Some(recorder)) = (&mut self.take, &mut journey.recorder) {
+            take.follow(recorder, &self.session.timeline, now, self.is_in_menu);
+        }
         let game = self.session.game();
         self.is_replay &= game.steps() > 0 || self.session.timeline.is_scripted();
         if game.outcome() == Outcome::Playing {

@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;

@@ -29,9 +29,13 @@ struct TestPlayer(Harness<'static, Player>);
 impl TestPlayer {
     /// `user` is the folder for its progress.
     fn open(path: PathBuf, user: &Path) -> Self {
+        Self::open_with(path, user, None)
+    }
+
+    fn open_with(path: PathBuf, user: &Path, downloads: Option<launch::Downloads>) -> Self {
         let store = Rc::new(FolderStore(user.join("user")));
         let (journey, round) =
-            launch::prepare(Opening::of(Some(&path)).unwrap(), store.clone(), |_| {}).unwrap();
+            launch::prepare(Opening::of(Some(&path)).unwrap(), store.clone(), downloads, |_| {}).unwrap();
         let builder = Harness::builder().with_size(vec2(640.0, 360.0)).with_step_dt(1.0 / 30.0);
         let mut player = Self(builder.build_eframe(|creation| {
             Player::new(&creation.egui_ctx, journey, round, store, Speaker::default())
@@ -244,4 +248,50 @@ fn stored_progress_is_never_lost() {
         .unwrap();
     let options = Options::load(&FolderStore(folder.path().into()));
     assert_eq!((options.sound, options.music, options.is_muted, options.has_shake), (2, 5, true, false));
+}
+
+#[test]
+fn a_play_test_keeps_every_attempt_over_two_sittings_and_only_with_its_flag() {
+    use crate::playback::playtest::{Ending, Results, Vote};
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("levels/a.txt", EASY)]);
+    let level = folder.path().join("levels/a.txt");
+    let open =
+        || TestPlayer::open_with(level.clone(), folder.path(), Some(launch::Downloads(folder.path().into())));
+    TestPlayer::open(level.clone(), folder.path()).key(Key::ArrowUp).key(Key::Space).wait_for("Well done!");
+    assert!(
+        folder.path().join("user").read_dir().unwrap().all(|file| !file
+            .unwrap()
+            .file_name()
+            .to_string_lossy()
+            .contains("playtest"))
+    );
+
+    let mut player = open();
+    // A restart before any shot is no attempt, and the keys that bend time do nothing.
+    player.click("Start").key(Key::R).key(Key::ArrowUp).key(Key::Space).key(Key::F7);
+    assert!(!player.session().is_paused);
+    player.key(Key::R).key(Key::ArrowDown).key(Key::Space).wait_for("Too easy").click("Too easy");
+    let mut player = open();
+    player.click("Start").key(Key::ArrowUp).key(Key::Space).key(Key::Escape).click("Save results");
+    let saved = folder
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .find(|path| path.is_file())
+        .unwrap();
+    let results = Results::parse(&std::fs::read(saved).unwrap()).unwrap();
+    let endings: Vec<_> = results.attempts.iter().map(|attempt| attempt.outcome).collect();
+    assert_eq!(endings, [Ending::Abandoned, Ending::Won, Ending::Abandoned]);
+    assert_eq!(results.tester.opinions[0].vote, Some(Vote::TooEasy));
+}
+
+#[test]
+fn a_finger_picks_the_bird_up_from_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a.txt", &format!("@level view=(0,-720,2560,1440)\n{EASY}"))]);
+    let mut player = TestPlayer::open(folder.path().join("a.txt"), folder.path());
+    player.key(Key::L).frames(60).pointer(340.0, 520.0, true).pointer(270.0, 560.0, false).frames(2);
+    assert_eq!(player.session().timeline.run_log().shots()[0].angle.round(), 30.0);
 }

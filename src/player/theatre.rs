@@ -110,23 +110,27 @@ pub struct RoundButton<'a> {
     pub icon: Icon,
     pub radius: f32,
     pub fill: Color32,
-    /// Whether its name shows below it.
-    pub is_captioned: bool,
+    /// With one, its name shows below it.
+    pub caption_width: Option<f32>,
     /// In a game the keys play, so no button may take them.
     pub sense: Sense,
 }
 
 impl<'a> RoundButton<'a> {
     pub fn new(name: &'a str, icon: Icon) -> Self {
-        Self { name, icon, radius: RADIUS, fill: CREAM, is_captioned: false, sense: Sense::click() }
+        Self { name, icon, radius: RADIUS, fill: CREAM, caption_width: None, sense: Sense::click() }
     }
 
     pub fn show(self, ui: &Ui, centre: Pos2) -> Response {
         let rect = Rect::from_center_size(centre, Vec2::splat(2.0 * self.radius));
         let response = ui.interact(rect, ui.scope_id().with(self.name), self.sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.name));
-        if self.is_captioned {
-            Words::new(self.name, 13.0).show(ui, Align2::CENTER_TOP, rect.center_bottom() + vec2(0.0, 4.0));
+        if let Some(width) = self.caption_width {
+            Words::new(self.name, 13.0).within(width, 2).show(
+                ui,
+                Align2::CENTER_TOP,
+                rect.center_bottom() + vec2(0.0, 4.0),
+            );
         }
         let radius = self.radius
             + if response.is_pointer_button_down_on() {

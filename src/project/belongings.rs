@@ -43,9 +43,8 @@ impl Project {
     pub(crate) fn with_belongings_of(&self, level: &Level) -> Cow<'_, Self> {
         let Some(belongings) = belongings_of(level) else { return Cow::Borrowed(self) };
         let mut project = self.clone();
-        let files =
-            self.prefab_files().iter().cloned().chain(with_tilesets(TILESETS_FILE.into(), &[], belongings));
-        project.catalog = Arc::new(Catalog::with_files(&files.collect::<Vec<_>>()));
+        project.files.extend(with_tilesets(TILESETS_FILE.into(), &[], belongings));
+        project.catalog = Arc::new(Catalog::with_files(&project.files));
         let pictures = belongings
             .pictures
             .iter()

@@ -20,7 +20,7 @@ pub struct Campaign {
 pub struct CampaignLevel {
     pub source: LevelSource,
     /// Its path within the project.
-    path: String,
+    pub(super) path: String,
     pub world: String,
 }
 

@@ -62,6 +62,9 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) {
         return Some(OutputKind::Level);
     }
+    if is_named(crate::playback::playtest::EXTENSION) {
+        return Some(OutputKind::Playtest);
+    }
     let by_name = [
         ("txt", OutputKind::Level),
         ("xml", OutputKind::Level),
@@ -73,6 +76,10 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     let mut head = [0; 4];
     let has_head = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok();
     if has_head && (head == *b"\x89PNG" || (head[0] == b'{' && by_name.is_none())) {
+        return Some(OutputKind::Derived);
+    }
+
+    if has_head && head.eq_ignore_ascii_case(b"<!do") && is_named("html") {
         return Some(OutputKind::Derived);
     }
     let Ok(bytes) = read_limited(&Storage::Disk, path) else {

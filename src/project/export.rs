@@ -25,20 +25,11 @@ const INDEX: &str = "project.json";
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];
 
 impl Project {
-    /// The errors of `levels`, which keep the project from being exported.
-    pub(crate) fn errors_in(&self, levels: &[(PathBuf, Level)]) -> Vec<FileError> {
-        let errors = levels
-            .iter()
-            .filter_map(|(path, level)| Some((path, LevelErrors::check(level, &self.catalog).err()?)));
-        errors
-            .flat_map(|(path, errors)| {
-                errors
-                    .problems()
-                    .iter()
-                    .map(|problem| FileError { path: path.clone(), problem: problem.clone() })
-                    .collect::<Vec<_>>()
-            })
-            .collect()
+    /// Any of them keeps the project from being exported or bundled.
+    pub(crate) fn errors_in(&self, path: &Path, level: &Level) -> Vec<FileError> {
+        let errors = LevelErrors::check(level, &self.catalog).err();
+        let problems = errors.iter().flat_map(LevelErrors::problems);
+        problems.map(|problem| FileError { path: path.into(), problem: problem.clone() }).collect()
     }
 
     /// Refuses an `out` that is part of this project, or that holds the work of any.

@@ -3,16 +3,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::listing::levels_folder;
-#[cfg(any(feature = "editor", test))]
-use super::listing::own_levels;
+use super::listing::{levels_folder, own_levels};
 use super::order::Order;
 use super::root::{STRUCTURES, in_other_case, walk_prefabs};
-#[cfg(feature = "editor")]
 use super::stamps::{Stamp, stamps};
-use super::{FileError, LevelSource, Location, read_limited};
-#[cfg(any(feature = "editor", test))]
-use super::{Listing, built_in_levels};
+use super::{FileError, LevelSource, Listing, Location, built_in_levels, read_limited};
+use crate::analysis::Crowd;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Name, Problem};
@@ -29,16 +25,16 @@ pub struct Project {
     /// Where the level lies that it is set up for.
     pub(super) location: Location,
     /// The project's own, each in the last version that was good.
-    files: Vec<PrefabFile>,
+    pub(super) files: Vec<PrefabFile>,
     /// What is wrong with the files that are not in use as they are on disk.
     broken: Vec<(PathBuf, Problem)>,
     /// Each with its file, unless it is built in.
-    #[cfg_attr(not(any(feature = "editor", test)), expect(dead_code, reason = "only the editor reads it"))]
     pub(crate) structures: BTreeMap<Name, (Option<PathBuf>, Level)>,
     /// What is wrong with `project.ron`.
     order_problems: Vec<(PathBuf, Problem)>,
+    /// Of its simulated players, once they have been fitted to a play-test.
+    pub(crate) fitted_skill: Option<f64>,
     /// What the files of `prefabs/`, and those of `assets/`, looked like when they were read.
-    #[cfg(feature = "editor")]
     stamps: [Vec<Stamp>; 2],
 }
 
@@ -67,6 +63,24 @@ impl Project {
         Cow::Owned(Self { art, location: location.clone(), ..self.clone() })
     }
 
+    /// As [`Self::for_level`], for a level in memory too.
+    pub(crate) fn for_source(&self, source: &LevelSource) -> Self {
+        let Some((storage, root)) = self.home.as_ref().filter(|_| source.file().is_none()) else {
+            return source
+                .file()
+                .map_or_else(|| self.clone(), |_| self.for_level(&source.location()).into_owned());
+        };
+        let between = source.path().ancestors().skip(1).take_while(|folder| folder != root);
+        let inner: Vec<_> = between
+            .map(|folder| folder.join(ASSETS))
+            .filter(|folder| source.storage == *storage && storage.is_folder(folder))
+            .collect();
+        let art = inner
+            .into_iter()
+            .rfold(self.art.clone(), |art, folder| Arc::new(art.with_folder(storage, folder)));
+        Self { art, ..self.clone() }
+    }
+
     pub(crate) fn at(root: Option<PathBuf>) -> Self {
         root.map_or_else(
             || Self::load(None, Arc::new(Art::built_in()), &[]),
@@ -81,17 +95,19 @@ impl Project {
 
     /// The project as it is on disk now, if that has changed. A file that has gained an error is
     /// reported, and its last good version stays in use.
-    #[cfg(feature = "editor")]
     pub(crate) fn reloaded(&self) -> Option<Self> {
         let (storage, root) = self.home.as_ref()?;
         if stamps(self.root(), &self.art) != self.stamps {
             return Some(self.reread());
         }
-        let order_problems = order_problems(storage, root);
-        (order_problems != self.order_problems).then(|| Self { order_problems, ..self.clone() })
+        let (order_problems, fitted_skill) = read_project_file(storage, root);
+        (order_problems != self.order_problems || fitted_skill != self.fitted_skill).then(|| Self {
+            order_problems,
+            fitted_skill,
+            ..self.clone()
+        })
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn reread(&self) -> Self {
         // Drawing every picture again is slow, so that waits until one has changed.
         let has_same_art = stamps(None, &self.art)[1] == self.stamps[1];
@@ -101,7 +117,6 @@ impl Project {
 
     fn load(home: Option<(Storage, PathBuf)>, art: Arc<Art>, previous: &[PrefabFile]) -> Self {
         let (storage, root) = home.clone().unwrap_or((Storage::in_memory([]), PathBuf::new()));
-        #[cfg(feature = "editor")]
         let stamps = stamps((storage == Storage::Disk).then_some(&root), &art);
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);
         let (mut files, walk) = (Vec::new(), walk_prefabs(&storage, &root));
@@ -164,6 +179,7 @@ impl Project {
                 }
             }
         }
+        let (order_problems, fitted_skill) = read_project_file(&storage, &root);
         Self {
             home,
             catalog: Arc::new(catalog),
@@ -172,10 +188,20 @@ impl Project {
             files,
             broken,
             structures,
-            order_problems: order_problems(&storage, &root),
-            #[cfg(feature = "editor")]
+            order_problems,
+            fitted_skill,
             stamps,
         }
+    }
+
+    /// So many simulated players, of its audience.
+    pub(crate) fn crowd(&self, players: usize) -> Crowd {
+        Crowd { skill: self.fitted_skill.unwrap_or(1.0), ..Crowd::of(players) }
+    }
+
+    /// What to say beside a rating, if that is not of the usual players.
+    pub(crate) fn note_on_audience(&self) -> Option<String> {
+        Some(format!("for players fitted to this project's play-test (skill {})", self.fitted_skill?))
     }
 
     /// Its folder, if it is on disk.
@@ -188,14 +214,12 @@ impl Project {
     }
 
     /// The prefab files and structures that are on disk, broken ones too.
-    #[cfg(feature = "editor")]
     pub(crate) fn prefab_paths(&self) -> Vec<PathBuf> {
         let paths = self.root().into_iter().flat_map(|root| walk_prefabs(&Storage::Disk, root).files);
         paths.filter(|path| has_extension(path, "ron") || has_extension(path, "txt")).collect()
     }
 
     /// Puts `file` in use, whatever is on disk.
-    #[cfg(feature = "editor")]
     pub(crate) fn use_prefab_file(&mut self, file: PrefabFile) {
         self.files.retain(|old| old.path != file.path);
         self.files.push(file);
@@ -204,12 +228,10 @@ impl Project {
     }
 
     /// Where the editor puts the prefabs and materials that it makes.
-    #[cfg(feature = "editor")]
     pub(crate) fn own_prefabs_path(&self) -> Option<PathBuf> {
         Some(self.root()?.join(crate::storage::PREFABS).join("project.ron"))
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn structure_path(&self, name: &str) -> Option<PathBuf> {
         Some(self.root()?.join(STRUCTURES).join(format!("{name}.txt")))
     }
@@ -220,7 +242,6 @@ impl Project {
     }
 
     /// In the order of play.
-    #[cfg(any(feature = "editor", test))]
     pub(crate) fn listing(&self) -> Listing {
         let Some((storage, root)) = &self.home else {
             return Listing { levels: built_in_levels(), ..Listing::default() };
@@ -249,9 +270,12 @@ impl Project {
     }
 }
 
-fn order_problems(storage: &Storage, root: &Path) -> Vec<(PathBuf, Problem)> {
-    Order::read(storage, root)
-        .map_or_else(|error| vec![(error.path, error.problem)], |order| order.problems().collect())
+/// Its problems, and its skill.
+fn read_project_file(storage: &Storage, root: &Path) -> (Vec<(PathBuf, Problem)>, Option<f64>) {
+    match Order::read(storage, root) {
+        Ok(order) => (order.problems().collect(), order.file.fitted_skill()),
+        Err(error) => (vec![(error.path, error.problem)], None),
+    }
 }
 
 #[cfg(test)]

@@ -77,12 +77,10 @@ impl LevelFile {
     }
 
     /// Follows a file that was renamed.
-    #[cfg(feature = "editor")]
     pub fn moved_to(&mut self, path: PathBuf) {
         self.path = path;
     }
 
-    #[cfg(feature = "editor")]
     pub fn is_gone(&self) -> bool {
         !self.path.exists()
     }
@@ -132,10 +130,11 @@ pub fn parse_as(
 ) -> Result<Level, FileError> {
     let in_file = |ReadError(problem)| FileError { path: path.to_owned(), problem };
     let refusal = |what: &str| FileError::new(path, Code::UnreadableFile, format!("{what}; {FORMATS_READ}"));
-    if format == Some(Format::ScienceBirds) {
+    // A bundle has its levels as text, so the browser's player does without the other readers.
+    if cfg!(not(web)) && format == Some(Format::ScienceBirds) {
         return science_birds::read(bytes, fork).map_err(in_file);
     }
-    if format == Some(Format::Tiled) {
+    if cfg!(not(web)) && format == Some(Format::Tiled) {
         return super::Project::around(path).read_map(path, bytes);
     }
     match Level::parse(bytes) {

@@ -18,7 +18,6 @@ pub struct LevelSource {
 }
 
 impl LevelSource {
-    #[cfg(feature = "editor")]
     pub fn on_disk(path: PathBuf) -> Self {
         Self { storage: Storage::Disk, path, fork: None }
     }
@@ -36,7 +35,6 @@ impl LevelSource {
         (self.storage == Storage::Disk).then_some(&self.path)
     }
 
-    #[cfg(feature = "editor")]
     pub fn location(&self) -> super::Location {
         self.file().map(super::Location::of).unwrap_or_default()
     }
@@ -64,7 +62,6 @@ impl LevelSource {
     }
 
     /// A Tiled map as a level of `project`, which gets the tilesets and pictures that it needs.
-    #[cfg(feature = "editor")]
     pub fn bring_into(&self, project: &super::Project) -> Result<Level, FileError> {
         let level = project.read_map(&self.path, &read_limited(&self.storage, &self.path)?)?;
         project.bring_in(&level).map(|_| self.detached(level))

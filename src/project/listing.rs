@@ -5,11 +5,8 @@ use std::path::{Path, PathBuf};
 use super::order::Order;
 use super::root::{in_other_case, is_project};
 use super::{FileError, Format, LevelSource, Location};
-#[cfg(feature = "editor")]
 use crate::runtime::level::{Level, RuleSetName};
-#[cfg(feature = "editor")]
-use crate::runtime::syntax::Choice as _;
-use crate::runtime::syntax::Code;
+use crate::runtime::syntax::{Choice as _, Code};
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, Walk, built_in_folder, resolved};
 
 const SAMPLES: &str = "samples";
@@ -130,7 +127,6 @@ fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
 }
 
 /// What a new level starts as.
-#[cfg(feature = "editor")]
 pub fn template(rules: RuleSetName) -> Level {
     let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
     LevelSource { storage: Storage::built_in().clone(), path, fork: None }.read().unwrap_or_default()

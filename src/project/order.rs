@@ -76,7 +76,6 @@ impl Order {
     }
 
     /// Each level or folder that a world names, with that world's title and its own item.
-    #[cfg(feature = "editor")]
     pub fn members(&self) -> impl Iterator<Item = (&str, &str, &Item)> {
         let items = self
             .file
@@ -116,7 +115,6 @@ impl Order {
 }
 
 /// Items that stand for none of `levels` are kept, after them.
-#[cfg(feature = "editor")]
 pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
     let order = Order::read(&Storage::Disk, root)?;
     let (places, levels) =
@@ -129,7 +127,6 @@ pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) 
 }
 
 /// Renames a level's file, and lets it keep its place and its world.
-#[cfg(feature = "editor")]
 pub fn rename_level(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
     let order = Order::read(&Storage::Disk, root)?;
     std::fs::rename(from, to).map_err(|error| FileError::io(from, "rename", &error))?;

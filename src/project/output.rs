@@ -12,6 +12,7 @@ use crate::storage::{has_extension, is_same_file};
 pub enum OutputKind {
     Level,
     Replay,
+    Playtest,
     /// A prefab file, or `project.ron`.
     Definitions,
     /// A picture, a table or JSON, which can be made again.
@@ -41,6 +42,7 @@ impl Inputs {
         match kind_on_disk(path).filter(|old| *old != kind) {
             Some(OutputKind::Level) => refuse("a level, and would be lost"),
             Some(OutputKind::Replay) => refuse("a replay, and would be lost"),
+            Some(OutputKind::Playtest) => refuse("a tester's results, and would be lost"),
             Some(OutputKind::Definitions) => refuse("a prefab or project file, and would be lost"),
             Some(OutputKind::Derived) | None => Ok(()),
         }

@@ -9,6 +9,7 @@ use fnv::FnvHashSet;
 use super::{Inputs, Project};
 use crate::runtime::game::props_before_play;
 use crate::runtime::level::{Diagnostic, Level};
+use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
 use crate::scene::{Grid, pictures_of_prop};
 
@@ -102,17 +103,26 @@ impl Project {
         Inputs(self.prefab_files().iter().map(|file| PathBuf::clone(&file.path)).chain(pictures).collect())
     }
 
-    /// Every picture that playing `level` can show, and some that may not exist.
-    pub(super) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
+    /// What playing `level` can bring into the world.
+    pub(super) fn specs_of(&self, level: &Level) -> Vec<Arc<Spec>> {
         let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
         let birds: Vec<_> =
             level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
         let placed =
             level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
         let mut specs: Vec<_> = placed.chain(birds).collect();
+        let definition = settings.rules.definition();
+        specs.extend((definition.spawned)(level, &settings, catalog));
+        specs.extend(definition.toys.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(catalog.descendants(&specs));
-        specs.extend((settings.rules.definition().spawned)(level, &settings, catalog));
-        let mut pictures: BTreeSet<Name> = specs.iter().flat_map(|spec| spec.pictures()).cloned().collect();
+        specs
+    }
+
+    /// Every picture that playing `level` can show, and some that may not exist.
+    pub(super) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
+        let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
+        let mut pictures: BTreeSet<Name> =
+            self.specs_of(level).iter().flat_map(|spec| spec.pictures()).cloned().collect();
 
         let damaged =
             pictures.iter().filter_map(|file| file.rsplit_once('.')).flat_map(|(stem, extension)| {

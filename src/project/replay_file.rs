@@ -1,16 +1,9 @@
-use std::path::Path;
-#[cfg(feature = "editor")]
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{FileError, read_limited};
-#[cfg(feature = "editor")]
-use super::{OutputKind, write_output};
+use super::{FileError, OutputKind, read_limited, write_output};
 use crate::playback::Replay;
-use crate::storage::Storage;
-#[cfg(feature = "editor")]
-use crate::storage::{resolved, with_slashes};
+use crate::storage::{Storage, resolved, with_slashes};
 
-#[cfg(feature = "editor")]
 pub fn is_replay(path: &Path) -> bool {
     path.extension().is_some_and(|extension| {
         extension.eq_ignore_ascii_case("replay") || extension.eq_ignore_ascii_case("ron")
@@ -23,7 +16,6 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 }
 
 /// The level that the replay at `path` names, or else the one of its own name, if that is there.
-#[cfg(feature = "editor")]
 pub fn level_of_replay(path: &Path, replay: &Replay) -> Option<PathBuf> {
     [path.with_file_name(replay.level.replace('\\', "/")), path.with_extension("txt")]
         .into_iter()
@@ -31,7 +23,6 @@ pub fn level_of_replay(path: &Path, replay: &Replay) -> Option<PathBuf> {
 }
 
 /// Writes `replay`, naming `level` by a relative path, so that the two can move together.
-#[cfg(feature = "editor")]
 pub fn save_replay(path: &Path, mut replay: Replay, level: Option<&Path>) -> Result<(), FileError> {
     let folder = resolved(&path.with_file_name("."));
     let relative = |level: &Path| {

@@ -18,7 +18,7 @@ pub fn stamps(root: Option<&Path>, art: &Art) -> [Vec<Stamp>; 2] {
     [prefabs.into_iter().flat_map(stamps_of).collect(), pictures.flat_map(stamps_of).collect()]
 }
 
-fn stamps_of(walk: Walk) -> impl Iterator<Item = Stamp> {
+pub fn stamps_of(walk: Walk) -> impl Iterator<Item = Stamp> {
     walk.files.into_iter().chain(walk.unreadable.into_iter().map(|entry| entry.path)).map(|path| {
         let stamp = path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
         (path, stamp)

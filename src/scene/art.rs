@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -80,7 +80,6 @@ impl Art {
         (*storage == Storage::Disk).then(|| folder.join(name))
     }
 
-    #[cfg(feature = "editor")]
     pub fn has(&self, file: &str) -> bool {
         self.find(file).is_some()
     }
@@ -90,7 +89,6 @@ impl Art {
     }
 
     /// The same folder, read afresh.
-    #[cfg(feature = "editor")]
     pub fn reloaded(&self) -> Self {
         let mut art = Self::of_folders(self.folders.clone());
         art.last_good = self.last_good.clone();
@@ -101,7 +99,6 @@ impl Art {
     }
 
     /// Why pictures that could be drawn before no longer can.
-    #[cfg(feature = "editor")]
     pub fn regressions(&self) -> impl Iterator<Item = String> {
         // A picture that is gone may have been renamed. A level that still wants it says so itself.
         self.last_good.keys().filter(|file| self.find(file).is_some()).filter_map(|file| self.error_of(file))
@@ -128,7 +125,6 @@ impl Art {
     }
 
     /// Why `file` cannot be drawn, if it cannot.
-    #[cfg(any(feature = "editor", test))]
     pub fn error_of(&self, file: &str) -> Option<String> {
         self.current(file).err()
     }
@@ -189,6 +185,24 @@ impl Art {
         read_within(storage, folder, name)
             .map(|bytes| (name, bytes))
             .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+    }
+
+    /// The files behind `pictures` and the sounds that can be heard with `sounds` as the objects' own. Each has
+    /// the index of its `assets/`, where the built-in one is 0, and its name there.
+    pub fn files_of<'a>(
+        &'a self,
+        pictures: &BTreeSet<Name>,
+        sounds: &BTreeSet<&str>,
+    ) -> Vec<(usize, &'a str)> {
+        let pictures =
+            pictures.iter().filter_map(|file| self.find(file)).map(|(name, _)| (self.names[name], name));
+        let index_of = |folder: &Path| self.folders.iter().rposition(|(_, own)| own == folder).unwrap_or(0);
+        pictures.chain(self.sounds.files_of(sounds).map(|(folder, name)| (index_of(folder), name))).collect()
+    }
+
+    /// One of [`Self::files_of`].
+    pub fn read(&self, folder: usize, name: &str) -> io::Result<Vec<u8>> {
+        read_within(&self.folders[folder].0, &self.folders[folder].1, name)
     }
 
     /// The name in `assets/` for the picture at `path`, and whether it must be copied there. It is never that of

@@ -62,7 +62,6 @@ impl Default for DebugView {
 }
 
 impl DebugView {
-    #[cfg(any(feature = "editor", test))]
     pub fn legend(self, has_steering: bool) -> impl Iterator<Item = (&'static str, Color)> {
         let entries = [
             (self.shapes, if self.sleep { "Awake" } else { "Dynamic" }, AWAKE),

@@ -1,13 +1,8 @@
 //! The load view: each block coloured by the force that it carries.
 
-use super::DrawList;
-#[cfg(feature = "editor")]
 use super::draw_list::INK;
-#[cfg(feature = "editor")]
-use super::{Item, PoseOf, Width};
-#[cfg(feature = "editor")]
+use super::{DrawList, Item, PoseOf, Width};
 use crate::runtime::game::World;
-#[cfg(feature = "editor")]
 use crate::runtime::physics::BodyKind;
 use crate::runtime::syntax::Color;
 
@@ -25,7 +20,6 @@ pub fn viridis(fraction: f64) -> Color {
 
 impl DrawList {
     /// Returns the greatest load in view, in newtons, which is the yellow end of the scale.
-    #[cfg(feature = "editor")]
     pub fn loads(&mut self, world: &World, pose_of: PoseOf<'_>) -> f64 {
         let seen = world
             .living()

@@ -8,9 +8,7 @@ use super::{Art, Look, block};
 use crate::runtime::game::{Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Material, Spec, SpriteLayout};
-#[cfg(feature = "editor")]
-use crate::runtime::syntax::Color;
-use crate::runtime::syntax::Name;
+use crate::runtime::syntax::{Color, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Damage {
@@ -127,7 +125,6 @@ impl Picture {
         }
     }
 
-    #[cfg(feature = "editor")]
     pub fn is_pixelated(&self) -> bool {
         matches!(
             self,
@@ -137,7 +134,6 @@ impl Picture {
     }
 
     /// The box and the colour that stand in for an object too small to make out.
-    #[cfg(feature = "editor")]
     pub fn speck(&self) -> Option<(Rect, Color)> {
         let Self::Body { shape, material, .. } = self else { return None };
         Some((shape.local_bounds(), material.appearance.speck()))

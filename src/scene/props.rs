@@ -39,7 +39,6 @@ pub fn pictures_of_prop(prop: &Prop) -> &'static [&'static str] {
 
 impl DrawList {
     /// At rest.
-    #[cfg(any(feature = "editor", test))]
     pub fn props(&mut self, props: &[Prop]) {
         self.moving_props(props, super::Effects::NONE.sling_motion());
     }

@@ -2,40 +2,49 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{ASSETS, LEVELS, PREFABS, Storage};
 use crate::runtime::prefab::{Catalog, PrefabFile};
 
-static FOLDERS: [(&str, Dir<'_>); 4] = [
-    (ASSETS, include_dir!("$CARGO_MANIFEST_DIR/assets")),
-    (LEVELS, include_dir!("$CARGO_MANIFEST_DIR/levels")),
-    (PREFABS, include_dir!("$CARGO_MANIFEST_DIR/prefabs")),
-    ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
-];
+static BUILT_IN: OnceLock<Storage> = OnceLock::new();
 
 impl Storage {
     /// Its files are under [`built_in_folder`].
     pub fn built_in() -> &'static Self {
-        static STORAGE: LazyLock<Storage> = LazyLock::new(|| {
-            let order: &[u8] = include_bytes!("../../project.ron");
-            let mut files = vec![(built_in_folder("project.ron"), Cow::Borrowed(order))];
-            for (name, folder) in &FOLDERS {
-                let mut entries: Vec<_> = folder.entries().iter().collect();
-                while let Some(entry) = entries.pop() {
-                    match entry {
-                        DirEntry::Dir(inner) => entries.extend(inner.entries()),
-                        DirEntry::File(file) => files
-                            .push((built_in_folder(name).join(file.path()), Cow::Borrowed(file.contents()))),
-                    }
+        BUILT_IN.get_or_init(|| if cfg!(web) { Self::in_memory([]) } else { compiled_in() })
+    }
+
+    /// The browser's player has nothing compiled in. Its bundle brings what the game uses.
+    #[cfg(web)]
+    pub fn use_as_built_in(&self) {
+        BUILT_IN.get_or_init(|| self.clone());
+    }
+}
+
+fn compiled_in() -> Storage {
+    static FOLDERS: [(&str, Dir<'_>); 4] = [
+        (ASSETS, include_dir!("$CARGO_MANIFEST_DIR/assets")),
+        (LEVELS, include_dir!("$CARGO_MANIFEST_DIR/levels")),
+        (PREFABS, include_dir!("$CARGO_MANIFEST_DIR/prefabs")),
+        ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
+    ];
+    let order: &[u8] = include_bytes!("../../project.ron");
+    let mut files = vec![(built_in_folder("project.ron"), Cow::Borrowed(order))];
+    for (name, folder) in &FOLDERS {
+        let mut entries: Vec<_> = folder.entries().iter().collect();
+        while let Some(entry) = entries.pop() {
+            match entry {
+                DirEntry::Dir(inner) => entries.extend(inner.entries()),
+                DirEntry::File(file) => {
+                    files.push((built_in_folder(name).join(file.path()), Cow::Borrowed(file.contents())))
                 }
             }
-            Storage::in_memory(files)
-        });
-        &STORAGE
+        }
     }
+    Storage::in_memory(files)
 }
 
 /// The pages of the manual and their pictures.

@@ -4,15 +4,14 @@
 mod built_in;
 mod walk;
 
+#[cfg(feature = "editor")]
+pub use built_in::manual_file;
+pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read as _};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-
-pub use built_in::{built_in_catalog, built_in_folder};
-#[cfg(feature = "editor")]
-pub use built_in::{built_in_prefab_files, manual_file};
 pub use walk::{Unreadable, Walk, cause_of, may_hide};
 
 pub const LEVELS: &str = "levels";

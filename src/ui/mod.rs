@@ -7,10 +7,12 @@ mod console;
 pub mod keys;
 pub mod theme;
 mod widgets;
+#[cfg(not(web))]
 mod window;
 
 pub use canvas::*;
 pub use command::CommandInfo;
 pub(crate) use command::commands;
 pub use widgets::*;
+#[cfg(not(web))]
 pub use window::open_window;

@@ -8,7 +8,13 @@ use egui::{
 pub const PADDING: i8 = 12;
 pub const ROW: f32 = 28.0;
 pub const FIELD: f32 = 24.0;
+const TEXT_FONT: &str = "text";
 const ICON_FONT: &str = "icons";
+#[cfg(not(web))]
+const ICONS: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
+/// `web/build` cuts the font down to the icons that the player names.
+#[cfg(web)]
+const ICONS: &[u8] = include_bytes!(env!("TOPPLE_ICON_FONT"));
 
 pub struct Theme {
     pub bars: Color32,
@@ -80,7 +86,14 @@ pub fn icon_font(size: f32) -> FontId {
 
 pub fn install(context: &Context) {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert(ICON_FONT.into(), FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into());
+    // Without the editor, egui has no fonts of its own, and the player needs just this one.
+    if cfg!(not(feature = "editor")) {
+        fonts
+            .font_data
+            .insert(TEXT_FONT.into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+        fonts.families.values_mut().for_each(|family| family.push(TEXT_FONT.into()));
+    }
+    fonts.font_data.insert(ICON_FONT.into(), FontData::from_static(ICONS).into());
     let text_fonts = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     fonts.families.insert(
         FontFamily::Name(ICON_FONT.into()),

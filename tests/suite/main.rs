@@ -13,6 +13,7 @@ mod hostile;
 mod outputs;
 mod people;
 mod pictures;
+mod playtests;
 mod projects;
 mod readers;
 mod readme;

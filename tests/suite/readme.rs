@@ -21,7 +21,9 @@ fn run_examples(is_wanted: fn(&&str) -> bool) {
     let copy = tempfile::tempdir().unwrap();
     let entries = walkdir::WalkDir::new(repository("")).min_depth(1).into_iter();
     for entry in entries
-        .filter_entry(|entry| !["target", ".git"].iter().any(|name| entry.file_name() == *name))
+        .filter_entry(|entry| {
+            !["target", ".git", "node_modules"].iter().any(|name| entry.file_name() == *name)
+        })
         .map(Result::unwrap)
     {
         let to = copy.path().join(entry.path().strip_prefix(repository("")).unwrap());

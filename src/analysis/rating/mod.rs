@@ -44,7 +44,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// Wilson's interval, for a share that was seen among `count`.
-    fn of(share: f64, count: f64) -> Self {
+    pub(super) fn of(share: f64, count: f64) -> Self {
         const Z: f64 = 1.96;
         let pull = Z * Z / count;
         let middle = (share + pull / 2.0) / (1.0 + pull);
@@ -58,13 +58,12 @@ impl Estimate {
     }
 
     /// Whether the two intervals are apart.
-    #[cfg(any(feature = "editor", test))]
     pub fn differs_from(self, other: Self) -> bool {
         self.low > other.high || self.high < other.low
     }
 }
 
-fn rounded(share: f64) -> f64 {
+pub(super) fn rounded(share: f64) -> f64 {
     (share.clamp(0.0, 1.0) * 1000.0).round() / 1000.0 + 0.0
 }
 

@@ -131,7 +131,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
     let solved =
-        game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, options.players.crowd(), &cancellation));
+        game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &options.players, &project, &cancellation));
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),

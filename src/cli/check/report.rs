@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::cli::output::text_cell;
 use crate::cli::solved::Solved;
 use crate::interop::science_birds::Fork;
 use crate::runtime::syntax::{Choice as _, Problem, counted, printable};
@@ -113,15 +114,5 @@ impl Report {
             .chain(forks)
             .chain([format!("{levels} checked, {standing} standing: {errors}, {warnings}\n")])
             .collect()
-    }
-}
-
-/// With an apostrophe before anything that a spreadsheet would run as a formula.
-fn text_cell(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{text}")
-    } else {
-        text
     }
 }

@@ -194,6 +194,7 @@ impl EditCanvas<'_> {
         if self.overlays.trail {
             marks.trail(&self.tab.trail);
         }
+        marks.testers_trails(&self.tab.people);
         marks.verdicts(ui, self.tab, *self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {

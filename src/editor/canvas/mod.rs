@@ -5,6 +5,7 @@ mod difficulty;
 mod editing;
 mod machinery;
 mod marks;
+mod trails;
 mod verdicts;
 
 pub use editing::{DraggedFromPalette, EditCanvas};

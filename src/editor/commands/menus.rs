@@ -8,7 +8,7 @@ use super::EditCommand::*;
 use super::FileCommand::*;
 use super::GameCommand::*;
 use super::PrefabCommand::*;
-use super::SolverCommand::*;
+use super::SolverCommand::{self, *};
 use super::ToolCommand::*;
 use super::ViewCommand::*;
 use crate::player::OptionCommand::*;
@@ -63,9 +63,10 @@ const REUSE: MenuItem = Sub(
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
         Sub("New", NEW_MENU), Do(File(Open)), Do(File(OpenPath)), Recent, Samples, Do(File(Restore)),
-            Gap, Do(File(NewProject)), Do(File(OpenProject)), Do(File(Levels)), Do(File(ImportPictures)), Gap,
+            Gap, Do(File(NewProject)), Do(File(OpenProject)), Do(File(Levels)), Gap,
         Do(File(Save)), Do(File(SaveAs)), Do(File(SaveByPath)),
-        Sub("Export", &[Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
+        Sub("Import", &[Do(File(ImportPictures)), Do(File(ImportResults))]),
+        Sub("Export", &[Do(File(ExportWeb)), Gap, Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
             Do(File(ExportProject))]), Gap,
         Do(File(NextTab)), Do(File(Close)), Do(File(Quit)),
     ]),
@@ -91,7 +92,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("View", &[
         Do(View(ZoomIn)), Do(View(ZoomOut)), Do(View(ActualSize)), Do(View(Frame)), Gap,
         Do(View(SnapToFaces)), Do(View(SnapToGuides)), Do(View(Grid)), Overlays, Gap,
-        Do(View(SidePanels)), Do(View(Problems)), Do(View(Shots)), Do(View(Text)), Do(View(History)), Gap,
+        Do(View(SidePanels)), Do(View(Problems)), Do(View(Shots)), Do(View(Playtests)),  Do(View(Text)), Do(View(History)), Gap,
         Do(View(LightTheme)),
     ]),
     ("Game", &[
@@ -105,7 +106,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Do(Game(Charts)), Do(Game(Events)), Gap,
         Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
         Sub("Solver", &[
-            Do(Solver(Solve)), Do(Solver(Tune)), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
+            Do(Solver(Solve)), Do(Solver(Tune)), Sub("Play-test", &[Do(Solver(AttemptsAgain)), Do(Solver(SolverCommand::Fit)), Do(Solver(UndoFit))]), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
             Do(Solver(StoreSolution)), Do(Game(StoreRun)), Do(Solver(StoreStars)), Gap,
             Do(Solver(SolveUnasked)),
         ]),

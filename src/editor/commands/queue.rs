@@ -43,6 +43,8 @@ pub enum Request {
     TuneLevel(LevelSource, f64),
     /// Plays the active tab.
     Play(PlayOptions),
+    /// Plays the active tab's attempt with this index.
+    WatchAttempt(usize),
     CloseTab(TabId),
     EditPrefab(HandleEdit),
     NoticeAction(NoticeAction),

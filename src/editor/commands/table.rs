@@ -138,6 +138,8 @@ editor_commands! {
         Save "Save" Save Nothing [ctrl S] "Write the level to its file";
         SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";
         SaveByPath "Save by path…" TextCursorInput Nothing [] "Type the path to save the level to";
+        ImportResults "Import play-test results…" Inbox NoGame [] "Keep the files that testers sent, and see their attempts";
+        ExportWeb "Export for the web…" Globe NoGame [ctrl E] "Write the whole game as one file that plays in any browser";
         ExportXml "Export for Science Birds…" Bird Editing [] "Write the level as XML, and list what that cannot hold";
         ExportJson "Export as JSON…" Braces Editing [] "Write the level fully resolved, for any engine";
         ExportPicture "Export a picture…" Image Editing [] "Write the player's view as a PNG";
@@ -233,6 +235,7 @@ editor_commands! {
         Shots "Shots" Target Editing [ctrl Num2] "See the heat map of first shots, the solution and the difficulty";
         Text "Level text" FileText Editing [ctrl Num3] "See the file as it would be saved";
         History "History" History Editing [ctrl Num4] "See every step, and go to any";
+        Playtests "Play-tests" Users Editing [ctrl Num5] "See what testers did in the level, and what they said";
         LightTheme "Light theme" Sun Nothing [] "Switch between light and dark";
         Finder "Find a command…" Command Nothing [ctrl_shift P] "Search every command by name";
         Shortcuts "Shortcuts" Keyboard Nothing [key F2] "List the keys and gestures, and change the keys";
@@ -253,6 +256,9 @@ editor_commands! {
     SolverCommand {
         Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
         Tune "Tune the difficulty" SlidersHorizontal Editing [ctrl F9] "Look for small changes that make the level as hard as you want it";
+        AttemptsAgain "Testers' shots again" Repeat2 Editing [] "Try every attempt of the play-test on the level as it is now";
+        Fit "Fit to these players" UserCheck NoGame [] "Give the simulated players the skill of this project's testers";
+        UndoFit "Undo the fit" UserX NoGame [] "Give the simulated players the skill that they had before";
         CancelSolving "Cancel the search" CircleStop NoGame [] "Stop every analysis until the next edit";
         WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
         StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";

@@ -17,10 +17,12 @@ pub enum Purpose {
     NewProject,
     OpenProject,
     ImportPictures,
+    ImportResults,
     SaveAs(TabId),
     SaveReplay(TabId, Box<Replay>),
     Export(TabId, Format),
     ExportProject(TabId),
+    ExportWeb { tab: TabId, is_playtest: bool },
 }
 
 impl Purpose {
@@ -29,6 +31,8 @@ impl Purpose {
         match self {
             Self::Open => &["txt", "xml", "tmx", "tmj", "replay"],
             Self::ImportPictures => &crate::scene::PICTURE_EXTENSIONS,
+            Self::ImportResults => &[crate::playback::playtest::EXTENSION],
+            Self::ExportWeb { .. } => &["html"],
             Self::SaveAs(_) => &["txt"],
             Self::SaveReplay(..) => &["replay"],
             Self::Export(_, format) => format.extensions(),
@@ -37,16 +41,22 @@ impl Purpose {
     }
 
     fn reads(&self) -> bool {
-        matches!(self, Self::Open | Self::OpenProject | Self::ImportPictures)
+        matches!(self, Self::Open | Self::OpenProject | Self::ImportPictures | Self::ImportResults)
     }
 
     /// The folder to start in, and the name to offer.
     fn suggestion(&self, workspace: &Workspace) -> (PathBuf, String) {
         let tab = match *self {
-            Self::Open | Self::NewProject | Self::OpenProject | Self::ImportPictures => None,
-            Self::SaveAs(id) | Self::SaveReplay(id, _) | Self::Export(id, _) | Self::ExportProject(id) => {
-                workspace.tab_with(id)
-            }
+            Self::Open
+            | Self::NewProject
+            | Self::OpenProject
+            | Self::ImportPictures
+            | Self::ImportResults => None,
+            Self::SaveAs(id)
+            | Self::SaveReplay(id, _)
+            | Self::Export(id, _)
+            | Self::ExportProject(id)
+            | Self::ExportWeb { tab: id, .. } => workspace.tab_with(id),
         };
         let tab = tab.unwrap_or(workspace.tab());
         let project = &workspace.project_of(tab).project;
@@ -56,7 +66,7 @@ impl Purpose {
         let root = project.root().map(Path::to_owned).or(beside.clone());
         let (folder, name) = match self {
             Self::Open => (beside, String::new()),
-            Self::OpenProject | Self::ImportPictures => {
+            Self::OpenProject | Self::ImportPictures | Self::ImportResults => {
                 (root.and_then(|root| Some(root.parent()?.to_owned())), String::new())
             }
             Self::NewProject => {
@@ -81,6 +91,7 @@ impl Purpose {
             Self::SaveReplay(..) => (beside, format!("{}.replay", tab.name())),
             Self::Export(..) => (root, format!("{}.{}", tab.name(), self.extensions()[0])),
             Self::ExportProject(_) => (root, "export".into()),
+            Self::ExportWeb { .. } => (root, "game.html".into()),
         };
         (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
     }
@@ -110,6 +121,8 @@ pub struct PathDialog {
     pub replaces: bool,
     /// The main button was pressed.
     pub is_confirmed: bool,
+    /// The system's dialog has been asked for in its place.
+    pub browses: bool,
     /// While the system's dialog is open, ours does not show.
     system: Option<Receiver<Vec<PathBuf>>>,
 }
@@ -159,6 +172,7 @@ impl Dialogs {
             error: None,
             replaces: false,
             is_confirmed: false,
+            browses: false,
             system: None,
         });
     }
@@ -196,7 +210,7 @@ impl Dialogs {
         // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
         let pending = match purpose {
             Purpose::Open => paths_of(dialog.pick_file()),
-            Purpose::ImportPictures => {
+            Purpose::ImportPictures | Purpose::ImportResults => {
                 let picked = dialog.pick_files();
                 paths_of(async { picked.await.unwrap_or_default() })
             }
@@ -215,6 +229,9 @@ impl Dialogs {
     /// The path, once it is chosen and may be used, and any others that were chosen with it.
     /// [`Self::finish_path`] must follow.
     pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<(Purpose, PathBuf, Vec<PathBuf>)> {
+        if let Some(dialog) = self.path.take_if(|dialog| dialog.browses) {
+            self.ask_path(dialog.purpose, workspace);
+        }
         let dialog = self.path.as_mut()?;
         let (mut agreed, mut others) = (None, Vec::new());
         let first_of = |paths: Vec<PathBuf>| {

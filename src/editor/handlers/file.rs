@@ -8,7 +8,7 @@ use crate::editor::dialogs::Purpose;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{
-    FileError, Format, LevelSource, Location, Opening, is_replay, level_of_replay, read_replay,
+    FileError, Format, LevelSource, Location, Opening, is_playtest, is_replay, level_of_replay, read_replay,
 };
 use crate::runtime::level::{QuickFix, RuleSetName};
 
@@ -25,6 +25,11 @@ impl Editor {
             FileCommand::NewProject => self.ask_path(Purpose::NewProject),
             FileCommand::OpenProject => self.ask_path(Purpose::OpenProject),
             FileCommand::ImportPictures => self.ask_path(Purpose::ImportPictures),
+            FileCommand::ImportResults => self.ask_path(Purpose::ImportResults),
+            // The form comes first, since a system's dialog has no room for its tick.
+            FileCommand::ExportWeb => self
+                .dialogs
+                .ask_typed_path(Purpose::ExportWeb { tab: id, is_playtest: false }, &self.workspace),
             FileCommand::OpenPath => self.dialogs.ask_typed_path(Purpose::Open, &self.workspace),
             FileCommand::Restore => self.apply(NoticeAction::Restore),
             FileCommand::Levels => {
@@ -74,13 +79,18 @@ impl Editor {
         let Some((purpose, path, others)) = self.dialogs.take_path(&mut self.workspace) else { return };
         let result = match purpose {
             Purpose::NewProject => self.start_project(&path).map_err(|error| error.to_string()),
-            Purpose::ImportPictures if !path.exists() => {
+            Purpose::ImportPictures | Purpose::ImportResults if !path.exists() => {
                 Err(format!("There is nothing at {}.", path.display()))
             }
             Purpose::ImportPictures => {
                 self.offer_import(&[vec![path], others].concat());
                 Ok(())
             }
+            Purpose::ImportResults => {
+                self.import_results(&[vec![path], others].concat());
+                Ok(())
+            }
+            Purpose::ExportWeb { tab, is_playtest } => self.workspace.export_for_web(tab, is_playtest, &path),
             Purpose::Open | Purpose::OpenProject => self.try_open(&path).map_err(|error| error.to_string()),
             Purpose::SaveAs(id) => self.save_to(id, &path),
             Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path),
@@ -102,6 +112,10 @@ impl Editor {
     }
 
     pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
+        if is_playtest(path) {
+            self.import_results(&[path.into()]);
+            return Ok(());
+        }
         match is_replay(path).then(|| read_replay(path)).transpose()? {
             // A replay whose level is gone, or never had a file, is played on the level that is open.
             Some(replay) if level_of_replay(path, &replay).is_none() => self.play_replay(&replay),

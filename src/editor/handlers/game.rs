@@ -1,10 +1,11 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
+use crate::analysis::people::Checked;
 use crate::editor::app::Editor;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
-use crate::editor::workspace::{PlayOptions, Topic};
+use crate::editor::workspace::{PlayOptions, Tone, Topic};
 use crate::player::{PlayerCommand, Session, Speaker};
 use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
@@ -53,6 +54,23 @@ impl Editor {
             .map_err(|errors| self.report("played", &errors))
             .ok();
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
+    }
+
+    pub(super) fn watch_attempt(&mut self, index: usize) {
+        let survey = self.workspace.tab().people.survey.clone();
+        let Some(Checked { attempt, run, .. }) =
+            survey.as_ref().and_then(|survey| survey.attempts.get(index))
+        else {
+            return;
+        };
+        if run.is_none() {
+            let text = "This attempt was at an older version of the level, so it may go differently.";
+            self.workspace.notices.post(Topic::Transient, Tone::Warning, text, &[]);
+        }
+        self.start_playing(PlayOptions {
+            rules: None,
+            script: Some(if run.is_some() { attempt.script() } else { attempt.script_again() }),
+        });
     }
 
     /// The game, if it is of the active tab's level as that is now.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::editor::app::Editor;
-use crate::editor::preferences::SideTab;
-use crate::project::{FileError, Listing, Location, create_project, template};
+use crate::editor::preferences::{DrawerTab, SideTab};
+use crate::project::{FileError, Listing, Location, create_project, is_playtest, template};
 use crate::runtime::level::RuleSetName;
 use crate::scene::is_picture;
 use crate::storage::Storage;
@@ -24,10 +24,30 @@ impl Editor {
             return;
         }
         self.stop_playing();
+        let (results, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_playtest(path));
         let (pictures, others): (Vec<_>, _) = paths.into_iter().partition(|path| is_art(path));
         others.iter().for_each(|path| self.open(path));
+        if !results.is_empty() {
+            self.import_results(&results);
+        }
         if !pictures.is_empty() {
             self.offer_import(&pictures);
+        }
+    }
+
+    /// A folder stands for the results in it.
+    pub(super) fn import_results(&mut self, paths: &[PathBuf]) {
+        let files = paths.iter().flat_map(|path| {
+            let inside: Vec<_> = Storage::Disk
+                .walk(path, 1, |_| true)
+                .files
+                .into_iter()
+                .filter(|file| is_playtest(file))
+                .collect();
+            if path.is_dir() && !inside.is_empty() { inside } else { vec![path.clone()] }
+        });
+        if self.workspace.import_results(&files.collect::<Vec<_>>()) {
+            self.preferences.drawer = Some(DrawerTab::Playtests);
         }
     }
 

@@ -28,6 +28,7 @@ impl Editor {
                 Request::OpenLevel(source) => self.open_level(source),
                 Request::TuneLevel(source, target) => self.tune_level(source, target),
                 Request::Play(options) => self.start_playing(options),
+                Request::WatchAttempt(index) => self.watch_attempt(index),
                 Request::EditPrefab(edit) => self.workspace.apply_handle_edit(edit),
                 Request::CloseTab(id) => self.close_tab(id),
                 Request::NoticeAction(action) => self.apply(action),
@@ -50,7 +51,7 @@ impl Editor {
             Command::Game(command) => self.run_game_command(command),
             Command::Player(command) => self.run_player_command(command),
             Command::Setting(command) => self.options.toggle(command),
-            Command::Solver(command) => self.run_solver_command(command),
+            Command::Solver(command) => self.run_solver_command(context, command),
         }
     }
 

@@ -9,11 +9,14 @@ use crate::editor::preferences::DrawerTab;
 use crate::editor::workspace::PlayOptions;
 use crate::playback::Script;
 use crate::project::LevelSource;
+use crate::runtime::game::Game;
 use crate::runtime::level::Stars;
 use crate::runtime::syntax::FieldType as _;
 
 impl Editor {
     pub(in crate::editor) fn keep_analysing(&mut self, context: &Context) {
+        self.workspace.follow_playtests(context);
+        let crowd = self.workspace.project().project.crowd(self.players);
         let (preferences, is_browsing) = (&self.preferences, self.workspace.is_browsing);
         let map = preferences.drawer == Some(DrawerTab::Shots)
             || preferences.overlays.fan
@@ -21,16 +24,16 @@ impl Editor {
         let wanted = Wanted {
             solution: !preferences.solves_only_when_asked && !is_browsing,
             map: map && !is_browsing,
-            crowd: self.crowd,
+            crowd,
         };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
         let unasked = !preferences.solves_only_when_asked;
         if let Some(variants) = tab.document.variants.take() {
-            tab.analysis.sweep(context, &tab.document, variants, self.crowd);
+            tab.analysis.sweep(context, &tab.document, variants, crowd);
             self.preferences.drawer = Some(DrawerTab::Sweep);
         }
-        self.workspace.analyse_project(context, self.crowd, unasked);
+        self.workspace.analyse_project(context, crowd, unasked);
         if let Some(cause) = take_failure(context) {
             self.workspace.notices.error(format!(
                 "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
@@ -49,7 +52,7 @@ impl Editor {
         self.preferences.drawer = Some(DrawerTab::Tune);
     }
 
-    pub(super) fn run_solver_command(&mut self, command: SolverCommand) {
+    pub(super) fn run_solver_command(&mut self, context: &Context, command: SolverCommand) {
         self.workspace.end_gestures();
         let tab = self.workspace.tab_mut();
         let solved = tab.analysis.solved.current(&tab.document).cloned();
@@ -77,7 +80,19 @@ impl Editor {
             SolverCommand::CancelSolving => {
                 tab.analysis.cancel();
                 self.workspace.project().analysis.cancel();
+                self.workspace.tab_and_project().1.playtests.cancel_fit();
             }
+            SolverCommand::AttemptsAgain => {
+                self.preferences.drawer = Some(DrawerTab::Playtests);
+                match Game::new(tab.document.level(), tab.document.catalog()) {
+                    Ok(start) => tab.people.try_again(context, &tab.document, start),
+                    Err(errors) => self.report("played", &errors),
+                }
+            }
+            SolverCommand::Fit => {
+                self.workspace.start_fit(context, self.workspace.project().project.crowd(self.players))
+            }
+            SolverCommand::UndoFit => self.workspace.undo_fit(),
             SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,
             SolverCommand::WatchSolution if to_watch.is_some() => {
                 self.start_playing(PlayOptions { rules: None, script: to_watch })

@@ -21,6 +21,7 @@ impl Editor {
             ViewCommand::SidePanels => preferences.hide_side_panels ^= true,
             ViewCommand::Problems => preferences.toggle_drawer(DrawerTab::Problems),
             ViewCommand::Shots => preferences.toggle_drawer(DrawerTab::Shots),
+            ViewCommand::Playtests => preferences.toggle_drawer(DrawerTab::Playtests),
             ViewCommand::Text => preferences.toggle_drawer(DrawerTab::Text),
             ViewCommand::History => preferences.toggle_drawer(DrawerTab::History),
             ViewCommand::LightTheme => preferences.light_theme ^= true,

@@ -166,6 +166,8 @@ pub struct LevelAnalysis {
     seen: u64,
     play_changed_at: u64,
     play_key: Option<PlayKey>,
+    /// Whom the ratings are of.
+    crowd: Option<Crowd>,
 }
 
 impl LevelAnalysis {
@@ -178,6 +180,9 @@ impl LevelAnalysis {
         wanted: Wanted,
         is_dragging: bool,
     ) {
+        if self.crowd.replace(wanted.crowd).is_some_and(|crowd| crowd != wanted.crowd) {
+            *self = Self { crowd: self.crowd, ..Self::default() };
+        }
         let revision = document.revision();
         // A large level is costly to copy, so during a drag it waits for the end.
         let is_small = document.placement().count() <= MAX_OBJECTS_SOLVED_UNASKED;

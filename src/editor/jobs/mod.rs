@@ -3,6 +3,7 @@
 mod experiments;
 mod job;
 mod level;
+mod playtests;
 mod project;
 
 pub use experiments::{Sweeping, Tuning};
@@ -10,4 +11,5 @@ pub use experiments::{Sweeping, Tuning};
 pub use job::Job;
 pub use job::take_failure;
 pub use level::{LevelAnalysis, Wanted};
+pub use playtests::{People, PlaytestAnalysis};
 pub use project::{ProjectAnalysis, Verdict};

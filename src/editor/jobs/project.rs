@@ -88,6 +88,8 @@ pub struct ProjectAnalysis {
     /// By fingerprint, so that a level that a change cannot affect is not checked again.
     known: Arc<Mutex<HashMap<Fingerprint, Verdict>>>,
     job: Option<(u64, Job<Update>)>,
+    /// Whom the ratings are of.
+    crowd: Option<Crowd>,
 }
 
 impl ProjectAnalysis {
@@ -110,6 +112,9 @@ impl ProjectAnalysis {
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
     ) -> bool {
+        if self.crowd.replace(crowd).is_some_and(|earlier| earlier != crowd) {
+            *self = Self { crowd: self.crowd, ..Self::default() };
+        }
         if let Some(earlier) = self
             .catalog
             .replace(catalog.clone())

@@ -54,7 +54,7 @@ impl Browser {
         commands: &mut Commands,
     ) -> &'static str {
         heading_ui(ui, workspace, commands);
-        self.plot.show(ui, workspace);
+        self.plot.show(ui, workspace, commands);
         let cards = workspace.project().cards();
         if cards.is_empty() {
             ui.weak("This folder has no levels yet. Make a new one, and save it here.");

@@ -70,12 +70,17 @@ fn unsaved_ui(ui: &mut Ui, closing: &mut Closing, workspace: &Workspace) {
     }
 }
 
-fn path_ui(ui: &mut Ui, PathDialog { purpose, text, error, replaces, is_confirmed, .. }: &mut PathDialog) {
+fn path_ui(
+    ui: &mut Ui,
+    PathDialog { purpose, text, error, replaces, is_confirmed, browses, .. }: &mut PathDialog,
+) {
     let (title, verb) = match purpose {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
         Purpose::NewProject => ("A folder for the new project", "Create"),
         Purpose::OpenProject => ("Open a project's folder", "Open"),
         Purpose::ImportPictures => ("Import a picture, or a folder of them", "Next"),
+        Purpose::ImportResults => ("Import a tester's results, or a folder of them", "Import"),
+        Purpose::ExportWeb { .. } => ("Export the game as one file for the web", "Export"),
         Purpose::SaveAs(_) => ("Save as", "Save"),
         Purpose::SaveReplay(..) => ("Save the replay", "Save"),
         Purpose::Export(..) => ("Export the level", "Export"),
@@ -105,5 +110,11 @@ fn path_ui(ui: &mut Ui, PathDialog { purpose, text, error, replaces, is_confirme
         ),
         None => caption(ui, "Type or paste a path."),
     };
-    *is_confirmed = buttons_ui(ui, if *replaces { "Replace" } else { verb }, |_| {}).clicked() || is_entered;
+    if let Purpose::ExportWeb { is_playtest, .. } = purpose {
+        ui.checkbox(is_playtest, "Play-test: record attempts, for testers to save and send back");
+    }
+    let others = |ui: &mut Ui| {
+        *browses = matches!(purpose, Purpose::ExportWeb { .. }) && ui.button("Browse…").clicked()
+    };
+    *is_confirmed = buttons_ui(ui, if *replaces { "Replace" } else { verb }, others).clicked() || is_entered;
 }

@@ -59,7 +59,12 @@ impl StatusBar<'_> {
         ui.spacing_mut().item_spacing.x = 0.0;
         let is_solved = analysis.solved.current(document).is_some();
         if let Some(Rating { difficulty, .. }) = &analysis.rated.value {
-            let text = format!("Difficulty {:.2} ± {:.2}", difficulty.value, difficulty.margin());
+            let text = format!(
+                "Difficulty {:.2} ± {:.2}{}",
+                difficulty.value,
+                difficulty.margin(),
+                if self.workspace.project().project.fitted_skill.is_some() { ", fitted" } else { "" }
+            );
             verdict(
                 ui,
                 ViewCommand::Shots.into(),

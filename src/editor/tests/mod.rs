@@ -13,6 +13,7 @@ mod inspector;
 mod lab;
 mod library;
 mod monkey;
+mod playtests;
 mod story;
 mod undo;
 mod verdicts;

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{NoticeAction, TabId, Tone, Topic, Workspace};
+use super::{Card, NoticeAction, OpenProject, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
-use crate::project::{EncodeError, Format, LevelSource, Listing, Location};
+use crate::project::{EncodeError, Format, LevelSource, Listing, Location, OutputKind, write_output};
+use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice as _, counted};
-use crate::storage::may_hide;
+use crate::storage::{has_extension, may_hide};
 
 const MAX_LOSSES_SHOWN: usize = 8;
 
@@ -110,24 +111,58 @@ impl Workspace {
         Ok(())
     }
 
-    /// With whatever is unsaved in its open levels.
+    /// With whatever is unsaved in them. It fails if one has an error, or cannot be reached.
+    fn sound_levels(&self, open: &OpenProject) -> Result<Vec<(LevelSource, Level)>, String> {
+        let sound = |card: &Card| {
+            let edited = self.tab_of(card.source.path()).map(|tab| tab.document.level());
+            let level = edited.map_or_else(|| card.level(), Ok).map_err(ToString::to_string)?;
+            let errors = open.project.errors_in(card.source.path(), level);
+            errors
+                .first()
+                .map_or_else(|| Ok((card.source.clone(), level.clone())), |error| Err(error.to_string()))
+        };
+        match open.project.listing().skipped.iter().find(|error| may_hide(&error.path, &["txt", "xml"])) {
+            Some(error) => Err(error.to_string()),
+            None => open.cards().iter().map(sound).collect(),
+        }
+    }
+
+    pub fn export_for_web(&mut self, id: TabId, is_playtest: bool, out: &Path) -> Result<(), String> {
+        if !has_extension(out, "html") {
+            return Err("The name must end in .html.".into());
+        }
+        let open = self.project_of(self.asked_for(id)?);
+        // The open level's own pictures are not those of the others.
+        let (project, levels) = (open.project.for_level(&Location::default()), self.sound_levels(open)?);
+        if levels.is_empty() {
+            return Err("This project has no levels yet. Save one in it first.".into());
+        }
+        let (count, page) = (
+            counted(levels.len(), "level"),
+            project.bundle(levels, is_playtest, out).map_err(|error| error.to_string())?,
+        );
+        write_output(out, OutputKind::Derived, page.as_bytes()).map_err(|error| error.to_string())?;
+        let next = if is_playtest {
+            " Send it to your testers, and drop the files that they send back on this window."
+        } else {
+            ""
+        };
+        self.notices.tell(format!(
+            "Exported {count} to {} ({:.1} MB).{next}",
+            out.display(),
+            page.len() as f64 / 1e6
+        ));
+        Ok(())
+    }
+
     pub fn export_project(&mut self, id: TabId, out: &Path) -> Result<(), String> {
         let open = self.project_of(self.asked_for(id)?);
-        let levels = open.cards().iter().map(|card| {
-            let edited = self.tab_of(card.source.path()).map(|tab| tab.document.level());
-            Ok((
-                card.source.path().to_owned(),
-                edited.map_or_else(|| card.level(), Ok).map_err(ToString::to_string)?.clone(),
-            ))
-        });
-        let levels: Vec<_> = levels.collect::<Result<_, String>>()?;
-        if let Some(error) = open.project.errors_in(&levels).first() {
-            return Err(error.to_string());
-        }
-        let Listing { nested, skipped, .. } = open.project.listing();
-        if let Some(error) = skipped.iter().find(|error| may_hide(&error.path, &["txt", "xml"])) {
-            return Err(error.to_string());
-        }
+        let levels: Vec<_> = self
+            .sound_levels(open)?
+            .into_iter()
+            .map(|(source, level)| (source.path().to_owned(), level))
+            .collect();
+        let Listing { nested, .. } = open.project.listing();
         let warnings = open.project.export(&levels, out).map_err(|error| error.to_string())?;
         let left_out = nested
             .iter()

@@ -5,6 +5,7 @@ mod import_export;
 mod level_files;
 mod notices;
 mod open_project;
+mod playtests;
 mod prefabs;
 mod reload;
 mod tab;
@@ -47,6 +48,11 @@ impl Workspace {
     /// The active tab's.
     pub fn project(&self) -> &OpenProject {
         self.project_of(self.tab())
+    }
+
+    /// Changes whenever one of the active project's levels or files does.
+    fn state_of_levels(&self) -> u64 {
+        self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (self.project().generation << 40)
     }
 
     pub fn project_of(&self, tab: &Tab) -> &OpenProject {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::TOLERANCE;
 use crate::document::PrefabEditor;
-use crate::editor::jobs::ProjectAnalysis;
+use crate::editor::jobs::{PlaytestAnalysis, ProjectAnalysis};
 use crate::project::{Campaign, Curve, FileError, LevelSource, Location, Project, read_curve};
 use crate::runtime::level::Level;
 
@@ -25,6 +25,9 @@ pub struct OpenProject {
     pub project: Project,
     pub prefab_editor: PrefabEditor,
     pub analysis: ProjectAnalysis,
+    pub playtests: PlaytestAnalysis,
+    /// What each fit since the project was opened has replaced.
+    pub(super) earlier_skills: Vec<Option<f64>>,
     cards: OnceCell<Vec<Card>>,
     campaign: OnceCell<Campaign>,
     pub(super) curve: OnceCell<Curve>,
@@ -41,6 +44,8 @@ impl OpenProject {
             project,
             shown: None,
             analysis: ProjectAnalysis::default(),
+            playtests: PlaytestAnalysis::default(),
+            earlier_skills: Vec::new(),
             cards: OnceCell::new(),
             campaign: OnceCell::new(),
             curve: OnceCell::new(),

@@ -43,9 +43,7 @@ impl Workspace {
             // Any verdict would be of the wrong values.
             return;
         }
-        let open = self.project();
-        let state =
-            self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (open.generation << 40);
+        let (open, state) = (self.project(), self.state_of_levels());
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };

@@ -46,7 +46,6 @@ impl PieceSet {
     }
 
     /// Whether the prefab is of another set, and so is not offered beside this one's.
-    #[cfg(feature = "editor")]
     pub fn hides(self, category: &str, prefab: &str) -> bool {
         category.starts_with("Science Birds") && Self::of_prefab(prefab).is_some_and(|own| own != self)
     }

@@ -15,13 +15,13 @@ use crate::runtime::syntax::{
 const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
 /// simulation say 2.
-const SIMULATION: u32 = 3;
+pub const SIMULATION: u32 = 3;
 /// In steps times objects. A longer replay of simulation 1 is not played through just to spare it a warning.
 const MAX_WORK_COMPARED: u64 = 20_000_000;
 
 /// An action as it is stored. These names are part of the format.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Stored {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Stored {
     Press(f64, f64),
     Drag(f64, f64),
     Release(f64, f64),
@@ -52,7 +52,7 @@ impl From<Action> for Stored {
 
 impl Stored {
     /// `None` if its numbers are out of range.
-    fn action(self) -> Option<Action> {
+    pub(super) fn action(self) -> Option<Action> {
         let at = |x: f64, y: f64| within_reach([x, y]);
         let shot = |angle: f64, power: f64| {
             (angle.abs() <= 1e6 && (0.0..=1.0).contains(&power)).then(|| Shot::new(angle, power))
@@ -88,7 +88,6 @@ pub struct Replay {
 
 impl Replay {
     /// Of `actions` over `steps`, in a game that was started from `level`.
-    #[cfg(any(feature = "editor", test))]
     pub fn of(level: &Level, game: &Game, actions: &[(u32, Action)], steps: u32) -> Self {
         let (catalog, rules) = (game.catalog(), game.settings().rules);
         let [level_hash, prefabs_hash] = spelled(Fingerprint::of(level, catalog, rules, Effect::Play));
@@ -145,7 +144,6 @@ impl Replay {
         }
     }
 
-    #[cfg(any(feature = "editor", test, fuzzing))]
     pub fn to_text(&self) -> String {
         let config = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
         // Plain numbers and strings always serialise.

@@ -196,10 +196,14 @@ impl Timeline {
             && !self.is_scripted()
     }
 
+    /// Those that came before a step that has been played.
+    pub fn actions(&self) -> &[(u32, Action)] {
+        &self.actions[..self.actions.partition_point(|(step, _)| *step < self.end())]
+    }
+
     /// Of all that has been played here, which was started from `level`.
     pub fn to_replay(&self, level: &Level) -> Replay {
-        let played = self.actions.partition_point(|(step, _)| *step < self.end());
-        Replay::of(level, &self.game, &self.actions[..played], self.end())
+        Replay::of(level, &self.game, self.actions(), self.end())
     }
 
     /// Does again what was done here, to a level that may have changed. `None` if nothing was.

@@ -8,7 +8,7 @@ use crate::player::journey::Journey;
 use crate::player::progress::Best;
 use crate::player::round::{End, Round};
 use crate::player::theatre::{CORAL, FADED_INK, GOLD, Words, describe, star};
-use crate::runtime::syntax::grouped;
+use crate::runtime::syntax::{counted, grouped};
 use crate::scene::{Hud, Sound};
 
 /// In seconds: the wreckage is left in view, then the score is counted, and then each star falls.
@@ -18,7 +18,7 @@ const LANDING: f64 = 0.32;
 const TICKS: usize = 10;
 
 impl Menu<'_> {
-    pub fn end_card(&mut self, round: &mut Round, journey: &Journey) {
+    pub fn end_card(&mut self, round: &mut Round, journey: &mut Journey) {
         let Some(end) = &mut round.end else { return };
         let seconds = self.ui.time() - end.at - DELAY;
         if seconds < COUNTING + 4.0 * LANDING {
@@ -35,6 +35,10 @@ impl Menu<'_> {
             None => end.win.map(|_| Choice::Ending),
         };
         buttons.extend(onward.map(|choice| ("Next", Icon::ArrowRight, choice)));
+        let whole = self.screen;
+        if let (Some(take), Some(recorder)) = (&round.take, &mut journey.recorder) {
+            self.screen = self.opinion(take, recorder);
+        }
         let card = if let Some(win) = end.win {
             let card = self.card(vec2(300.0, 310.0), "Well done!", GOLD);
             self.win(card, end, win, seconds);
@@ -42,7 +46,10 @@ impl Menu<'_> {
         } else {
             let (card, summary) = (
                 self.card(vec2(300.0, 204.0), "Not this time", CORAL),
-                Hud::of(round.session.game()).summary,
+                match round.session.game().world().pigs_left() {
+                    0 => Hud::of(round.session.game()).summary,
+                    pigs => format!("{} left", counted(pigs as usize, "pig")),
+                },
             );
             Words::new(&summary, 15.0).within(260.0, 1).show(
                 self.ui,
@@ -52,6 +59,7 @@ impl Menu<'_> {
             card
         };
         self.row(card, &buttons, if end.win.is_some() { buttons.len() - 1 } else { 1 });
+        self.screen = whole;
         self.note_on_progress(journey);
     }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Shape, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu};
+use super::{Choice, Menu, save_results};
 use crate::player::journey::Journey;
 use crate::player::theatre::{CORAL, CREAM, GOLD, TEAL, Words, star};
 use crate::runtime::geometry::Rng;
@@ -47,11 +47,9 @@ impl Menu<'_> {
             top + vec2(18.0, 172.0),
         );
         star(self.ui, words.left_center() - vec2(22.0, 0.0), 15.0, true);
-        self.row(
-            card,
-            &[("Title", Icon::House, Choice::Back), ("Levels", Icon::LayoutGrid, Choice::Levels)],
-            1,
-        );
+        let buttons = [("Title", Icon::House, Choice::Back), ("Levels", Icon::LayoutGrid, Choice::Levels)];
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).collect();
+        self.row(card, &buttons, buttons.len() - 1);
         if seconds < CONFETTI_SECONDS {
             self.confetti(seconds);
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Vec2, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu, Posters};
+use super::{Choice, Menu, Posters, save_results};
 use crate::player::journey::Journey;
 use crate::player::theatre::{
     CREAM, FADED_INK, GOLD, INK, OUTLINE, RADIUS, RoundButton, Words, card, star, stars,
@@ -165,7 +165,13 @@ fn header(menu: &mut Menu<'_>, journey: &Journey, world: Range<usize>) {
     if menu.button(RoundButton::new("Title", Icon::House), pos2(screen.left() + SIDE / 2.0, line), false) {
         menu.choice = Some(Choice::Back);
     }
-    let title = Words::new(&journey.campaign.levels[world.start].world, 30.0)
+    if let Some((name, icon, choice)) = save_results(journey)
+        && menu.button(RoundButton::new(name, icon), pos2(screen.left() + 1.5 * SIDE - 6.0, line), false)
+    {
+        menu.choice = Some(choice);
+    }
+    let size = if screen.width() < 500.0 { 18.0 } else { 30.0 };
+    let title = Words::new(&journey.campaign.levels[world.start].world, size)
         .colored(CREAM)
         .within(screen.width() - 250.0, 1);
     title.show(menu.ui, Align2::CENTER_CENTER, pos2(screen.center().x, line));

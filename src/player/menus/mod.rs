@@ -1,9 +1,10 @@
-//! The screens around the levels. Each fits 640 × 360, and works with a mouse, a finger or the keys.
+//! The screens around the levels. Each fits 640 × 360 and 360 × 640, and works with a mouse, a finger or the keys.
 
 mod end_card;
 mod ending;
 mod level_select;
 mod pause;
+mod playtest;
 mod posters;
 mod title;
 
@@ -12,6 +13,7 @@ use lucide_icons::Icon;
 
 pub use self::level_select::LevelSelect;
 pub use self::posters::Posters;
+use super::journey::Journey;
 use super::theatre::{CORAL, INK, RADIUS, RoundButton, TEAL, Words, card};
 use crate::scene::Sound;
 
@@ -24,7 +26,20 @@ pub enum Choice {
     Retry,
     Settings,
     Ending,
+    SaveResults,
     Quit,
+}
+
+type Entry = (&'static str, Icon, Choice);
+
+/// Only in a play-test.
+fn save_results(journey: &Journey) -> Option<Entry> {
+    journey.recorder.as_ref().map(|_| ("Save results", Icon::Download, Choice::SaveResults))
+}
+
+/// A page cannot close itself.
+fn quit() -> Option<Entry> {
+    cfg!(not(web)).then_some(("Quit", Icon::Power, Choice::Quit))
 }
 
 /// A screen being laid out, over the whole window.
@@ -89,12 +104,13 @@ impl Menu<'_> {
     }
 
     /// Captioned buttons along the bottom of `card`. The one at `first` is the largest.
-    fn row(&mut self, card: Rect, buttons: &[(&str, Icon, Choice)], first: usize) {
+    fn row(&mut self, card: Rect, buttons: &[Entry], first: usize) {
         let pitch = ((card.width() - 16.0) / buttons.len() as f32).min(84.0);
         for (index, &(name, icon, choice)) in buttons.iter().enumerate() {
             let (radius, fill) = if index == first { (RADIUS + 6.0, CORAL) } else { (RADIUS + 1.0, TEAL) };
             let offset = vec2((index as f32 - (buttons.len() - 1) as f32 / 2.0) * pitch, -36.0 - radius);
-            let button = RoundButton { radius, fill, is_captioned: true, ..RoundButton::new(name, icon) };
+            let button =
+                RoundButton { radius, fill, caption_width: Some(pitch), ..RoundButton::new(name, icon) };
             if self.button(button, card.center_bottom() + offset, index == first) {
                 self.choice = Some(choice);
             }

@@ -3,23 +3,24 @@
 use egui::{Align2, Rect, StrokeKind, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu};
+use super::{Choice, Menu, quit, save_results};
+use crate::player::journey::Journey;
 use crate::player::theatre::{CORAL, CREAM, GOLD, INK, RADIUS, RoundButton, SHADE, TEAL, Words, describe};
 use crate::player::{MAX_VOLUME, Options};
 
 const ROW: f32 = 54.0;
 
 impl Menu<'_> {
-    pub fn pause(&mut self) {
+    pub fn pause(&mut self, journey: &Journey) {
         self.dim(0.3);
-        let card = self.card(vec2(440.0, 180.0), "Paused", GOLD);
         let buttons = [
             ("Levels", Icon::LayoutGrid, Choice::Levels),
             ("Retry", Icon::RotateCcw, Choice::Retry),
             ("Resume", Icon::Play, Choice::Back),
             ("Settings", Icon::Settings, Choice::Settings),
-            ("Quit", Icon::Power, Choice::Quit),
         ];
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).chain(quit()).collect();
+        let card = self.card(vec2(20.0 + 84.0 * buttons.len() as f32, 180.0), "Paused", GOLD);
         self.row(card, &buttons, 2);
     }
 

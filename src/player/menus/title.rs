@@ -1,7 +1,7 @@
 use egui::{Align2, Rect, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu};
+use super::{Choice, Menu, quit, save_results};
 use crate::player::journey::Journey;
 use crate::player::theatre::{GOLD, Words, card};
 
@@ -14,22 +14,25 @@ impl Menu<'_> {
         let words = title.size_in(self.ui);
         let rect = Rect::from_center_size(
             self.screen.lerp_inside([0.5, 0.42]),
-            vec2(words.x.max(250.0) + 56.0, words.y + 146.0),
+            vec2(words.x.max(288.0) + 56.0, words.y + 146.0),
         );
         card(self.ui, rect, 26);
         title.show(self.ui, Align2::CENTER_TOP, rect.center_top() + vec2(0.0, 22.0));
-        let buttons = [
-            ("Settings", Icon::Settings, Choice::Settings),
-            ("Play", Icon::Play, Choice::Levels),
-            ("Quit", Icon::Power, Choice::Quit),
-        ];
+        let buttons = [("Settings", Icon::Settings, Choice::Settings), ("Play", Icon::Play, Choice::Levels)];
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).chain(quit()).collect();
         self.row(rect, &buttons, 1);
         self.note_on_progress(journey);
     }
 
     pub(super) fn note_on_progress(&self, journey: &Journey) {
-        if !journey.progress.is_kept {
-            let note = Words::new("Your progress cannot be kept here", 13.0);
+        let note = match &journey.recorder {
+            Some(recorder) if !recorder.is_kept => {
+                Some("Nothing can be kept here: save results before you leave")
+            }
+            _ => (!journey.progress.is_kept).then_some("Your progress cannot be kept here"),
+        };
+        if let Some(note) = note {
+            let note = Words::new(note, 13.0).within(self.screen.width() - 40.0, 2);
             note.on_card(self.ui, Align2::CENTER_BOTTOM, self.screen.center_bottom() - vec2(0.0, 4.0));
         }
     }

@@ -1,6 +1,6 @@
 //! Plays sounds on the audio device. With none, or one that goes away, nothing is heard and nothing else changes.
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", web)))]
 mod cpal_device;
 #[cfg(target_os = "linux")]
 mod pulse_device;
@@ -8,7 +8,7 @@ mod pulse_device;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", web)))]
 use self::cpal_device::open;
 #[cfg(target_os = "linux")]
 use self::pulse_device::open;
@@ -21,6 +21,17 @@ struct SharedMixer(Arc<Mutex<Mixer>>);
 impl SharedMixer {
     fn lock(&self) -> MutexGuard<'_, Mixer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start_music(&self, (library, music): (Arc<Sounds>, Music)) {
+        let clip = library.clip(music.name_in(&library));
+        self.lock().play_music(clip);
+    }
+
+    fn start_sound(&self, (library, sound): (Arc<Sounds>, Sound)) {
+        if let Some(clip) = library.clip(&sound.name) {
+            self.lock().play(clip, &sound);
+        }
     }
 }
 
@@ -35,13 +46,19 @@ pub struct Speaker {
 
 impl Speaker {
     /// On the system's usual device. The default speaker is silent.
+    #[cfg(not(web))]
     pub fn open() -> Self {
+        let (speaker, feed) = Self::with_feed();
+        // The device may be slow to answer.
+        let _ = std::thread::Builder::new().spawn(move || feed.serve());
+        speaker
+    }
+
+    pub(super) fn with_feed() -> (Self, Feed) {
         let (mixer, (sounds, asked_sounds), (music, asked_music)) =
             (SharedMixer::default(), channel(), channel());
-        let shared = mixer.clone();
-        // The device may be slow to answer.
-        let _ = std::thread::Builder::new().spawn(move || serve(&shared, asked_sounds, asked_music));
-        Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }
+        let feed = Feed { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
+        (Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }, feed)
     }
 
     /// Call in each frame, with the sounds that start in it.
@@ -60,19 +77,30 @@ impl Speaker {
     }
 }
 
-/// Returns when the speaker is dropped.
-fn serve(mixer: &SharedMixer, sounds: Receiver<(Arc<Sounds>, Sound)>, music: Receiver<(Arc<Sounds>, Music)>) {
-    let Some(_device) = open(mixer.clone()) else { return };
-    let for_music = mixer.clone();
-    let _ = std::thread::Builder::new().spawn(move || {
-        for (library, music) in music {
-            let clip = library.clip(music.name_in(&library));
-            for_music.lock().play_music(clip);
-        }
-    });
-    for (library, sound) in sounds {
-        if let Some(clip) = library.clip(&sound.name) {
-            mixer.lock().play(clip, &sound);
-        }
+/// The device's end of a speaker.
+pub(super) struct Feed {
+    mixer: SharedMixer,
+    sounds: Receiver<(Arc<Sounds>, Sound)>,
+    music: Receiver<(Arc<Sounds>, Music)>,
+}
+
+impl Feed {
+    /// Returns when the speaker is dropped.
+    #[cfg(not(web))]
+    fn serve(self) {
+        let Self { mixer, sounds, music } = self;
+        let Some(_device) = open(mixer.clone()) else { return };
+        let for_music = mixer.clone();
+        let _ = std::thread::Builder::new()
+            .spawn(move || music.iter().for_each(|music| for_music.start_music(music)));
+        sounds.iter().for_each(|sound| mixer.start_sound(sound));
+    }
+
+    /// The next frames. A page has no threads, so the clips are made here.
+    #[cfg(web)]
+    pub fn mix(&self, rate: u32, frames: &mut [[f32; 2]]) {
+        self.music.try_iter().last().into_iter().for_each(|music| self.mixer.start_music(music));
+        self.sounds.try_iter().for_each(|sound| self.mixer.start_sound(sound));
+        self.mixer.lock().mix(rate, frames);
     }
 }

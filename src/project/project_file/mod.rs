@@ -1,21 +1,17 @@
-//! `project.ron`: what the game is called, the order of play, its worlds, and the curve of difficulty that it should
-//! follow. Paths are relative to the project's folder.
+//! `project.ron`: what the game is called, the order of play, its worlds, the curve of difficulty that it should
+//! follow, and its audience's skill. Paths are relative to the project's folder.
 
 mod values;
-#[cfg(feature = "editor")]
 mod writing;
 
-use std::path::{Path, PathBuf};
-
-#[cfg(feature = "editor")]
 pub use self::values::Curve;
 pub(super) use self::values::{Item, WorldEntry};
 use self::values::{KEYS, Setting, read_value};
-#[cfg(feature = "editor")]
-pub use self::writing::{store_curve, store_title, store_unlocking};
+pub use self::writing::{store_curve, store_skill, store_title, store_unlocking};
 use super::{FileError, read_limited};
 use crate::runtime::syntax::{Code, Entry, Problem, RonText, UnlocatedProblem, did_you_mean, excerpt};
 use crate::storage::Storage;
+use std::path::{Path, PathBuf};
 
 pub const PROJECT_FILE: &str = "project.ron";
 const ORDER: &str = "order";
@@ -23,6 +19,7 @@ const CURVE: &str = "curve";
 const WORLDS: &str = "worlds";
 pub(super) const ID: &str = "id";
 pub(super) const TITLE: &str = "title";
+const FITTED_SKILL: &str = "fitted_skill";
 const UNLOCK_IN_ORDER: &str = "unlock_in_order";
 
 pub(super) struct ProjectFile {
@@ -61,15 +58,17 @@ impl ProjectFile {
     }
 
     /// `None` if it is missing or blank.
-    #[cfg(feature = "editor")]
     pub fn text_of(&self, key: &str) -> Option<&str> {
         let Setting::Text(text) = &self.entry(key)?.value else { return None };
         Some(text.trim()).filter(|text| !text.is_empty())
     }
 
-    #[cfg(feature = "editor")]
     pub fn unlocks_in_order(&self) -> bool {
         matches!(self.entry(UNLOCK_IN_ORDER), Some(Entry { value: Setting::Flag(true), .. }))
+    }
+
+    pub fn fitted_skill(&self) -> Option<f64> {
+        if let Setting::Number(skill) = self.entry(FITTED_SKILL)?.value { Some(skill) } else { None }
     }
 
     /// The keys that have no effect.
@@ -92,7 +91,6 @@ impl ProjectFile {
 }
 
 /// Empty if the project has none, or its file cannot be read.
-#[cfg(feature = "editor")]
 pub fn read_curve(root: &Path) -> Curve {
     match ProjectFile::read(&Storage::Disk, root).ok().as_ref().and_then(|file| file.entry(CURVE)) {
         Some(Entry { value: Setting::Curve(curve), .. }) => curve.clone(),

@@ -2,30 +2,32 @@
 
 use std::ops::Range;
 
-use super::{CURVE, ID, ORDER, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use super::{CURVE, FITTED_SKILL, ID, ORDER, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use crate::analysis::people::SKILLS;
 use crate::runtime::syntax::{
     Commas, Entry, Kind, Name, Quantity, Scanner, SyntaxError, Value, read_entries, with_backslashes,
 };
 
-pub const KEYS: [(&str, &str); 6] = [
+pub const KEYS: [(&str, &str); 7] = [
     (ORDER, "a list of paths"),
     (CURVE, "a list of numbers from 0 to 1, or `None`"),
     (WORLDS, r#"a list such as `[(title: "Meadow", levels: ["levels/a.txt"])]`"#),
     (ID, "text"),
     (TITLE, "text"),
     (UNLOCK_IN_ORDER, "`true` or `false`"),
+    (FITTED_SKILL, "a number from 0.25 to 4"),
 ];
 
 /// The difficulty that is wanted at each place in the order of play.
 pub type Curve = Vec<Option<f64>>;
 
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor and the player read some"))]
 pub enum Setting {
     Order(Vec<Item>),
     Worlds(Vec<WorldEntry>),
     Curve(Curve),
     Text(Name),
     Flag(bool),
+    Number(f64),
     Unknown,
 }
 
@@ -36,7 +38,6 @@ pub struct Item {
     pub span: Range<usize>,
 }
 
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor and the player read some"))]
 pub struct WorldEntry {
     pub title: Item,
     /// Levels, and folders of them.
@@ -56,6 +57,9 @@ pub fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Sett
     let setting = match key {
         ID | TITLE => checked(Kind::Text).and_then(|text| text.to_word()).map(Setting::Text),
         UNLOCK_IN_ORDER => checked(Kind::Flag).map(|flag| Setting::Flag(flag == Value::Flag(true))),
+        FITTED_SKILL => checked(Kind::Number(Quantity::new(*SKILLS.start(), *SKILLS.end(), "")))
+            .and_then(|skill| skill.as_number())
+            .map(Setting::Number),
         CURVE => read_curve(&mut ahead).map(Setting::Curve),
         WORLDS => read_worlds(&mut ahead).ok().map(Setting::Worlds),
         _ => None,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::{CURVE, Curve, ID, Item, ORDER, ProjectFile, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use super::{CURVE, Curve, FITTED_SKILL, ID, Item, ORDER, ProjectFile, TITLE, UNLOCK_IN_ORDER, WORLDS};
 use crate::project::{FileError, OutputKind, write_output};
 use crate::runtime::syntax::{Entry, FieldType as _, Value};
 use crate::storage::Storage;
@@ -110,4 +110,14 @@ pub fn store_title(root: &Path, title: &str) -> Result<(), FileError> {
 
 pub fn store_unlocking(root: &Path, is_in_order: bool) -> Result<(), FileError> {
     ProjectFile::read(&Storage::Disk, root)?.with_value(UNLOCK_IN_ORDER, &is_in_order.to_string())?.save()
+}
+
+/// With none, the simulated players are the usual ones again.
+pub fn store_skill(root: &Path, skill: Option<f64>) -> Result<(), FileError> {
+    let file = ProjectFile::read(&Storage::Disk, root)?;
+    match (skill, file.entry(FITTED_SKILL)) {
+        (Some(skill), _) => file.with_value(FITTED_SKILL, &skill.to_string())?.save(),
+        (None, Some(entry)) => file.with_text(&file.text.without(entry))?.save(),
+        (None, None) => Ok(()),
+    }
 }

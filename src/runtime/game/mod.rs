@@ -28,12 +28,8 @@ pub use entity::{Entity, EntityId, Event};
 pub use input::{Action, within_reach};
 pub use joints::{JointOrigin, def_of};
 pub use presentation::{AnimationState, Follow, Gait, Prop};
-#[cfg(feature = "editor")]
-pub use rules::Arena;
 pub use rules::slingshot::{SPEED_PER_PULL, Sling};
-pub use rules::{CheckedLevel, Outcome, ShotPhase, props_before_play};
+pub use rules::{Arena, CheckedLevel, Outcome, ShotPhase, props_before_play};
 pub use signal::{Signal, Signalled};
-#[cfg(feature = "editor")]
-pub use simulation::MAX_AIM_STEPS;
-pub use simulation::{Game, LevelErrors};
+pub use simulation::{Game, LevelErrors, MAX_AIM_STEPS};
 pub use world::World;

@@ -138,7 +138,6 @@ impl Game {
     }
 
     /// Makes everything indestructible, to see where it would come to rest.
-    #[cfg(feature = "editor")]
     pub(crate) fn make_indestructible(&mut self) {
         self.world.make_indestructible();
     }

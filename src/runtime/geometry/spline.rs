@@ -21,7 +21,6 @@ pub fn flatten(points: &[Point]) -> Vec<Point> {
 }
 
 /// The place on the curve that is halfway to the point at `index` from the one before.
-#[cfg(feature = "editor")]
 pub fn midway_before(points: &[Point], index: usize) -> Point {
     along(span(points, index + points.len() - 1), 0.5)
 }

@@ -21,8 +21,9 @@ pub use rule_set::RuleSetName;
 pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
-pub use text::{MAX_FILE_BYTES, ReadError};
-pub use tiles::{Cell, MAX_TILE_LAYERS, MAX_TILES, Row, TILE_LAYER_FIELDS, Tile, TileLayer};
-#[cfg(feature = "editor")]
-pub use tiles::{Cells, TileLayerSettings, TileMap};
+pub use text::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError};
+pub use tiles::{
+    Cell, Cells, MAX_TILE_LAYERS, MAX_TILES, Row, TILE_LAYER_FIELDS, Tile, TileLayer, TileLayerSettings,
+    TileMap,
+};
 pub use tuning::{DamageBy, NextBird, Tuning};

@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Layer;
 use super::text::Style;
-use super::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
+use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{Name, Problem, Properties};
 
@@ -180,7 +179,6 @@ impl Level {
     }
 
     /// The statements that are not the same in `other`, where one of the two began as a copy of the other.
-    #[cfg(feature = "editor")]
     pub(crate) fn differences_from(&self, other: &Self) -> Vec<StatementId> {
         let ids = (0..self.slots.len().max(other.slots.len())).map(|index| StatementId(index as u32));
         ids.filter(|id| self.statement(*id).map(Arc::as_ptr) != other.statement(*id).map(Arc::as_ptr))

@@ -9,7 +9,6 @@ pub struct BehaviourGroup {
     /// The field that turns it on and off.
     pub switch: &'static str,
     /// What the switch is set to when the behaviour is added.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     pub first_value: fn(&Catalog) -> Value,
     /// The fields to show after the switch.
     pub keys: fn(&Behaviours) -> &'static [&'static str],

@@ -37,18 +37,15 @@ impl Catalog {
         self.order.iter().map(|name| &**name)
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn prefabs(&self) -> impl Iterator<Item = &Arc<Spec>> {
         self.order.iter().filter_map(|name| self.prefabs.get(name))
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn materials(&self) -> impl Iterator<Item = &Arc<Material>> {
         self.materials.values()
     }
 
     /// Whether both have the same prefabs and materials.
-    #[cfg(feature = "editor")]
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.prefabs == other.prefabs && self.materials == other.materials && self.tilesets == other.tilesets
     }
@@ -82,7 +79,6 @@ impl Catalog {
         self.materials.get(name).cloned().unwrap_or_else(|| Arc::new(Material::plain(name.into())))
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn tilesets(&self) -> impl Iterator<Item = &Arc<Tileset>> {
         self.tilesets.values()
     }

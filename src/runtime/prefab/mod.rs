@@ -18,27 +18,15 @@ mod tests;
 mod tileset;
 
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, Falloff, PathMode, SharedBehaviours, Zone};
-pub use behaviour_groups::BEHAVIOUR_GROUPS;
-#[cfg(feature = "editor")]
-pub use behaviour_groups::BehaviourGroup;
+pub use behaviour_groups::{BEHAVIOUR_GROUPS, BehaviourGroup};
 pub use catalog::Catalog;
 pub use custom::{CustomField, FieldTarget};
 pub use file::{PrefabFile, Section};
-#[cfg(feature = "editor")]
-pub use loader::EXTENDS;
-pub use loader::slug;
+pub use loader::{EXTENDS, is_valid_name, slug};
 pub use material::{Appearance, MATERIAL_FIELDS, Material};
 pub use role::Role;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
 pub use sprite::SpriteLayout;
 pub use substance::{AUTO, Particles, built_in_sounds};
-pub use terrain::Sides;
-pub use tileset::{MAX_MASK_POINTS, MAX_TILE_KINDS, Tileset, read_mask};
-#[cfg(feature = "editor")]
-pub use {
-    terrain::{NEIGHBOURS, terrain_value},
-    tileset::TILESET_FIELDS,
-};
-
-#[cfg(any(feature = "editor", test, fuzzing))]
-pub use loader::is_valid_name;
+pub use terrain::{NEIGHBOURS, Sides, terrain_value};
+pub use tileset::{MAX_MASK_POINTS, MAX_TILE_KINDS, TILESET_FIELDS, Tileset, read_mask};

@@ -18,7 +18,6 @@ pub const NEIGHBOURS: [(&str, [i32; 2]); 8] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sides(pub u8);
 
-#[cfg(feature = "editor")]
 impl Sides {
     pub fn of(has: impl Fn(usize) -> bool) -> Self {
         Self((0..8).map(|side| u8::from(has(side)) << side).sum())
@@ -45,7 +44,6 @@ impl Sides {
     }
 }
 
-#[cfg(feature = "editor")]
 impl super::Tileset {
     /// The tile that best suits a cell with terrain on `sides`, and whether it is to be mirrored.
     pub fn terrain_tile(&self, sides: Sides) -> Option<(u16, bool)> {
@@ -58,7 +56,6 @@ impl super::Tileset {
     }
 }
 
-#[cfg(feature = "editor")]
 pub fn terrain_value(terrain: &[(u16, Sides)]) -> Value {
     let entry = |&(index, sides): &(u16, Sides)| {
         let names: Vec<_> = (0..8).filter(|side| sides.has(*side)).map(|side| NEIGHBOURS[side].0).collect();

@@ -23,6 +23,4 @@ pub use problem::{
 pub use ron_text::{Entry, RonText, read_entries};
 pub use scanner::{Commas, Scanner, SyntaxError, is_space};
 pub use value::{Name, Properties, Value, is_word, lowercase_name};
-pub use words::counted;
-#[cfg(any(feature = "editor", test))]
-pub use words::grouped;
+pub use words::{counted, grouped};

@@ -4,7 +4,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "12,500".
-#[cfg(any(feature = "editor", test))]
 pub fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()

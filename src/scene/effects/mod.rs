@@ -48,7 +48,6 @@ impl<'a> Effects<'a> {
     }
 
     /// How far a big blow has thrown the picture, in level pixels.
-    #[cfg(feature = "editor")]
     pub fn shake(self) -> crate::runtime::geometry::Point {
         const SECONDS: f64 = 0.35;
         let swing = |(cue, age): (&Cue, f64)| {

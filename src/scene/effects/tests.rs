@@ -44,7 +44,6 @@ fn a_calm_game_has_no_flash() {
     let effects = Effects::at(&cues, game.steps(), 1.0);
     let calm = Effects { is_calm: true, ..effects };
     assert!(items(&game, calm).len() < items(&game, effects).len());
-    #[cfg(feature = "editor")]
     assert!(effects.shake().length() > 1.0 && calm.shake().length() == 0.0);
 }
 

@@ -68,7 +68,6 @@ impl Grid {
 }
 
 impl Image {
-    #[cfg(feature = "editor")]
     pub fn part(&self, region: Rect) -> Option<Self> {
         let (size, mut own) = (region.size(), Pixmap::new(region.size().x as u32, region.size().y as u32)?);
         self.paint_region(&mut own, region, Rect::between(Point::ZERO, size), Transform::identity(), true)?;

@@ -8,7 +8,6 @@ use lewton::inside_ogg::OggStreamReader;
 const MAX_SECONDS: usize = 600;
 const RATES: std::ops::RangeInclusive<u32> = 4_000..=384_000;
 
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the player plays it"))]
 pub struct Clip {
     /// Frames a second.
     pub rate: u32,

@@ -1,12 +1,12 @@
 //! The sounds that a project has in `assets/`, over the built-in ones.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-#[cfg(feature = "editor")]
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::clip::Clip;
+use super::playing::{MENU, MUSIC};
+use super::recipes::RECIPES;
 use crate::runtime::prefab::{AUTO, built_in_sounds};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
 use crate::scene::art::{folded, read_within};
@@ -35,7 +35,6 @@ pub struct Sounds {
     /// By the file's name in lower case, with no folder and no ending. The last of each is played.
     files: BTreeMap<String, Vec<File>>,
     problems: OnceLock<Vec<(PathBuf, Problem)>>,
-    #[cfg(feature = "editor")]
     clips: Mutex<BTreeMap<String, Option<Arc<Clip>>>>,
 }
 
@@ -59,8 +58,7 @@ impl Sounds {
 
     /// What the key `sound` can be.
     pub fn choices(&self) -> impl Iterator<Item = &str> {
-        let own: std::collections::BTreeSet<_> =
-            self.files.keys().map(|name| without_occasion(name)).collect();
+        let own: BTreeSet<_> = self.files.keys().map(|name| without_occasion(name)).collect();
         let own = own.into_iter().filter(|name| built_in_sounds().all(|known| known != *name));
         [AUTO, "none"].into_iter().chain(built_in_sounds().map(|name| -> &str { name })).chain(own)
     }
@@ -89,7 +87,6 @@ impl Sounds {
     }
 
     /// The project's own if that can be played, or else the built-in one. The first call for a name is slow.
-    #[cfg(feature = "editor")]
     pub fn clip(&self, name: &str) -> Option<Arc<Clip>> {
         let clips = || self.clips.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = clips().get(name) {
@@ -102,7 +99,21 @@ impl Sounds {
         clips().entry(name.into()).or_insert(clip).clone()
     }
 
-    #[cfg(feature = "editor")]
+    /// The folder and the name of each file that can be heard with `sounds` as the objects' own.
+    pub(in crate::scene) fn files_of<'a>(
+        &'a self,
+        sounds: &BTreeSet<&str>,
+    ) -> impl Iterator<Item = (&'a Path, &'a str)> {
+        let is_of_the_game =
+            |name: &str| [MENU, MUSIC].contains(&name) || RECIPES.iter().any(|recipe| recipe.0 == name);
+        let is_heard = move |name: &str| {
+            sounds.contains(without_occasion(name))
+                || (name == without_occasion(name) && is_of_the_game(name))
+        };
+        let heard = self.files.iter().filter(move |(name, _)| is_heard(name));
+        heard.filter_map(|(_, files)| files.last()).map(|file| (&*file.folder, &*file.name))
+    }
+
     pub(super) fn has_file(&self, name: &str) -> bool {
         self.files.contains_key(name)
     }

@@ -2,22 +2,14 @@
 
 mod clip;
 mod library;
-#[cfg(feature = "editor")]
 mod mixer;
-#[cfg(feature = "editor")]
 mod playing;
-#[cfg(feature = "editor")]
 mod recipes;
-#[cfg(feature = "editor")]
 mod synthesis;
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
 mod tests;
-#[cfg(feature = "editor")]
 mod tune;
 
 pub use library::Sounds;
-#[cfg(feature = "editor")]
-pub use {
-    mixer::Mixer,
-    playing::{Music, Sound},
-};
+pub use mixer::Mixer;
+pub use playing::{Music, Sound};

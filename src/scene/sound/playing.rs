@@ -7,7 +7,7 @@ use crate::runtime::prefab::Ability;
 use crate::scene::{Cue, CueKind};
 
 pub(super) const MENU: &str = "menu";
-const MUSIC: &str = "music";
+pub(super) const MUSIC: &str = "music";
 /// In px. An object of this size has its sound's own pitch, and a larger one is deeper.
 const USUAL_SIZE: f64 = 50.0;
 /// The most that chance changes a pitch, as a share.

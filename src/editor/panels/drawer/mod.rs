@@ -1,6 +1,7 @@
 //! The drawer under the canvas, one page at a time.
 
 mod history;
+mod playtests;
 mod problems;
 mod reasons;
 mod shots;
@@ -10,17 +11,18 @@ mod tune;
 
 use egui::Ui;
 
-use crate::editor::commands::Commands;
+use crate::editor::commands::{Commands, Request};
 use crate::editor::preferences::DrawerTab;
-use crate::editor::workspace::Tab;
-use crate::runtime::level::Shot;
+use crate::editor::workspace::{OpenProject, PlayOptions, Tab};
+use crate::playback::Script;
 use crate::ui::pages_ui;
 
-const PAGES: [(DrawerTab, &str); 6] = [
+const PAGES: [(DrawerTab, &str); 7] = [
     (DrawerTab::Problems, "Problems"),
     (DrawerTab::Shots, "Shots"),
     (DrawerTab::Tune, "Tune"),
     (DrawerTab::Sweep, "Sweep"),
+    (DrawerTab::Playtests, "Play-tests"),
     (DrawerTab::Text, "Text"),
     (DrawerTab::History, "History"),
 ];
@@ -29,18 +31,18 @@ const PAGES: [(DrawerTab, &str); 6] = [
 pub struct Drawer {
     text: text::TextView,
     shots: shots::ShotsView,
+    playtests: playtests::PlaytestsView,
 }
 
 impl Drawer {
-    /// Returns the shots that are to be played.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         open: &mut Option<DrawerTab>,
         tab: &mut Tab,
+        project: &OpenProject,
         commands: &mut Commands,
-    ) -> Option<Vec<Shot>> {
-        let mut shots = None;
+    ) {
         pages_ui(ui, open, &PAGES);
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -51,14 +53,20 @@ impl Drawer {
             {
                 _ = ui.weak(why)
             }
-            Some(DrawerTab::Shots) => shots = self.shots.show(ui, tab, commands),
-            Some(DrawerTab::Tune) => tune::show(ui, tab, commands),
+            Some(DrawerTab::Shots) => {
+                let script =
+                    self.shots.show(ui, tab, &project.project, commands).map(|shots| Script::new(&shots));
+                commands.queue.extend(
+                    script.map(|script| Request::Play(PlayOptions { rules: None, script: Some(script) })),
+                );
+            }
+            Some(DrawerTab::Tune) => tune::show(ui, tab, &project.project, commands),
+            Some(DrawerTab::Playtests) => self.playtests.show(ui, tab, &project.playtests, commands),
             Some(DrawerTab::Sweep) => sweep::show(ui, tab),
             Some(DrawerTab::Text) => self.text.show(ui, tab),
             Some(DrawerTab::History) => history::show(ui, tab),
             None => {}
         });
-        shots
     }
 }
 

@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use crate::analysis::{Names, Rating};
 use crate::editor::workspace::Tab;
+use crate::project::Project;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::counted;
 use crate::ui::theme::Theme;
@@ -15,8 +16,14 @@ fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
+pub fn audience_ui(ui: &mut Ui, project: &Project) {
+    if let Some(note) = project.note_on_audience() {
+        ui.weak(format!("Ratings are {note}"));
+    }
+}
+
 /// Returns the shots of an approach that is to be watched.
-pub fn show(ui: &mut Ui, tab: &Tab) -> Option<Vec<Shot>> {
+pub fn show(ui: &mut Ui, tab: &Tab, project: &Project) -> Option<Vec<Shot>> {
     let (rating, document) = (tab.analysis.rated.value.as_ref()?, &tab.document);
     let is_current = tab.analysis.rated.current(document).is_some();
     ui.set_opacity(if is_current { 1.0 } else { 0.45 });
@@ -24,6 +31,7 @@ pub fn show(ui: &mut Ui, tab: &Tab) -> Option<Vec<Shot>> {
     let difficulty = rating.difficulty;
     ui.label(format!("Estimated difficulty {:.2}, between {:.2} and {:.2}", difficulty.value, difficulty.low, difficulty.high))
         .on_hover_text(format!("The share of {} simulated players who lose at their first try, with its 95% interval. Real players may differ by more than that.", rating.players));
+    audience_ui(ui, project);
     birds_ui(ui, rating);
 
     let names = Names { placement: document.placement(), lines: &document.level().line_numbers() };

@@ -1,20 +1,23 @@
 //! The heat map of first shots, and what the solver and the simulated players make of the level.
 
 use egui::{
-    Align, Button, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Align, Button, Color32, Layout, Mesh, ProgressBar, Rect, RichText, Role, ScrollArea, Sense, StrokeKind,
+    Ui, WidgetInfo, vec2,
 };
 use egui_plot::{AxisHints, PlotPoint, uniform_grid_spacer};
 
+use crate::analysis::people::LevelSurvey;
 use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
 use crate::editor::commands::{Commands, SolverCommand};
 use crate::editor::widgets::fixed_plot;
 use crate::editor::workspace::Tab;
+use crate::playback::playtest::Ending;
+use crate::project::Project;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::counted;
 use crate::scene::viridis;
-use crate::ui::theme::Theme;
-use crate::ui::{color32, scale_ui};
+use crate::ui::theme::{DARK, Theme};
+use crate::ui::{caption, color32, scale_ui};
 
 const VERDICT_WIDTH: f32 = 400.0;
 
@@ -25,7 +28,13 @@ pub struct ShotsView {
 
 impl ShotsView {
     /// Returns the shots that are to be played.
-    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) -> Option<Vec<Shot>> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        tab: &mut Tab,
+        project: &Project,
+        commands: &mut Commands,
+    ) -> Option<Vec<Shot>> {
         ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
         let mut watched = None;
         let (map_size, down) = (
@@ -35,13 +44,17 @@ impl ShotsView {
         let both = ui.horizontal_top(|ui| {
             let pointed = ui.allocate_ui_with_layout(map_size, down, |ui| {
                 ui.take_available_space();
-                self.map_ui(ui, tab.analysis.mapped.value.as_ref().map(|mapped| &mapped.map))
+                self.map_ui(
+                    ui,
+                    tab.analysis.mapped.value.as_ref().map(|mapped| &mapped.map),
+                    tab.people.survey.as_deref(),
+                )
             });
             ui.add_space(8.0);
             ui.with_layout(down, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     verdict_ui(ui, tab, commands);
-                    watched = super::reasons::show(ui, tab);
+                    watched = super::reasons::show(ui, tab, project);
                 })
             });
             pointed.inner
@@ -51,7 +64,12 @@ impl ShotsView {
     }
 
     /// Returns the shot under the pointer, and whether it was clicked.
-    fn map_ui(&mut self, ui: &mut Ui, map: Option<&ShotMap>) -> Option<(Shot, bool)> {
+    fn map_ui(
+        &mut self,
+        ui: &mut Ui,
+        map: Option<&ShotMap>,
+        people: Option<&LevelSurvey>,
+    ) -> Option<(Shot, bool)> {
         let Some(map) = map else {
             ui.weak("Trying first shots…");
             return None;
@@ -68,6 +86,12 @@ impl ShotsView {
             ui.selectable_value(&mut self.by_score, true, "Score");
             ui.add_space(8.0);
             scale_ui(ui, "0", &greatest.to_string());
+            if people.is_some_and(|people| people.figures.attempts > 0) {
+                ui.add_space(8.0);
+                caption(ui, "Dots: testers").on_hover_text(
+                    "The first shot of each attempt. A white dot went on to win, and a dark one did not. A shot beyond the map is on its edge.",
+                );
+            }
         });
         let (first, half) = (
             map.shot_at([0, 0]),
@@ -109,6 +133,24 @@ impl ShotsView {
             );
         }
         ui.painter().add(cells);
+        for checked in
+            people.iter().flat_map(|people| &people.attempts).filter(|checked| checked.run.is_some())
+        {
+            let Some(Ok(shot)) = checked.attempt.shots.first().map(|shot| shot.parse::<Shot>()) else {
+                continue;
+            };
+            let [fill, edge] = if checked.attempt.outcome == Ending::Won {
+                [Color32::WHITE, DARK.bars]
+            } else {
+                [DARK.bars, Color32::WHITE]
+            };
+            ui.painter().circle(
+                shown.transform.frame().clamp(area_of(shot).center()),
+                2.5,
+                fill,
+                (1.0, edge),
+            );
+        }
 
         let response = ui.interact(*shown.transform.frame(), shown.response.id.with("cells"), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Shot map"));

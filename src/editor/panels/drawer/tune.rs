@@ -5,11 +5,12 @@ use egui::{Align, Button, Layout, ProgressBar, ScrollArea, Slider, Ui, vec2};
 use crate::analysis::{TOLERANCE, Tuned};
 use crate::editor::commands::{Commands, SolverCommand};
 use crate::editor::workspace::Tab;
+use crate::project::Project;
 use crate::runtime::syntax::counted;
 use crate::ui::list_row;
 use crate::ui::theme::Theme;
 
-pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
+pub fn show(ui: &mut Ui, tab: &mut Tab, project: &Project, commands: &mut Commands) {
     let (theme, tuning) = (Theme::of(ui), &mut tab.analysis.tuning);
     ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
     ui.horizontal(|ui| {
@@ -35,6 +36,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
             });
         }
     });
+    super::reasons::audience_ui(ui, project);
     let Some(tuned) = &tuning.result else {
         ui.weak(if tuning.is_running() {
             "Rating the level as it is…"

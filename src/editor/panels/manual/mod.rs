@@ -9,7 +9,7 @@ use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
 /// In the order to read them.
-const PAGES: [&str; 19] = [
+const PAGES: [&str; 20] = [
     "own-art.md",
     "editing.md",
     "construction.md",
@@ -18,6 +18,7 @@ const PAGES: [&str; 19] = [
     "analysis.md",
     "play-testing.md",
     "playing.md",
+    "testers.md",
     "problems.md",
     "tiled.md",
     "science-birds.md",

@@ -181,7 +181,6 @@ fn the_next_launch_clears_the_whole_flock() {
     assert_eq!(projectiles(&game).len(), 1);
 }
 
-#[cfg(feature = "editor")]
 #[test]
 fn a_tap_by_hand_is_written_down_as_the_shot_that_does_the_same() {
     let start = game("birds booster\npig 1200 618 0\n");
@@ -321,7 +320,6 @@ fn decoration_has_no_body() {
     assert!(game.world().living().count() == 1 && body(&game, "a").position().y > 614.0);
 }
 
-#[cfg(feature = "editor")]
 #[test]
 fn the_whole_kit_rewinds_bit_for_bit() {
     let level = "birds splitter hen\npane 560 540 0\nlift 700 600 0\ncrystal 700 556 0\nbelt 1000 629 0\npig 950 596 0\nwind 820 400 0\n\

@@ -54,7 +54,6 @@ impl World {
         }
     }
 
-    #[cfg(feature = "editor")]
     pub(in crate::runtime::game) fn make_indestructible(&mut self) {
         for entity in &mut self.entities {
             entity.health = None;

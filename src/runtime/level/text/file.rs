@@ -15,7 +15,7 @@ pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
 const MAX_OBJECTS: usize = 500_000;
 /// Statements that are not objects, such as joints and lines that cannot be read.
 const MAX_OTHER_STATEMENTS: usize = 500_000;
-const NEWEST_FORMAT: f64 = 1.0;
+pub const NEWEST_FORMAT: f64 = 1.0;
 
 /// Why a file cannot be opened as a level at all. A bad line does not prevent that.
 #[derive(Clone, Debug, thiserror::Error)]

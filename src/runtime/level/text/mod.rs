@@ -8,5 +8,5 @@ mod tests;
 mod tokens;
 mod write;
 
-pub use file::{MAX_FILE_BYTES, ReadError, Source, Style};
+pub use file::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError, Source, Style};
 pub use read::Place;

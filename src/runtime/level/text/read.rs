@@ -24,7 +24,6 @@ pub enum Place<'a> {
 }
 
 impl Statement {
-    #[cfg(feature = "editor")]
     pub fn has_comment(&self) -> bool {
         let text = self.text();
         let line = without_ending(&text);

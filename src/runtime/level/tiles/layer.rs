@@ -77,12 +77,10 @@ impl TileLayer {
         Cells::under(area.moved(-self.settings.offset), self.tileset.size)
     }
 
-    #[cfg(feature = "editor")]
     pub fn cell_at(&self, at: Point) -> Cell {
         Cell::at(at - self.settings.offset, self.tileset.size)
     }
 
-    #[cfg(feature = "editor")]
     pub fn area_of(&self, cells: Cells) -> Rect {
         cells.area(self.tileset.size).moved(self.settings.offset)
     }

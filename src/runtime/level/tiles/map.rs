@@ -23,7 +23,6 @@ impl Cell {
         Self { y: index(at.y), x: index(at.x) }
     }
 
-    #[cfg(feature = "editor")]
     pub fn moved(self, [x, y]: [i32; 2]) -> Self {
         Self { y: self.y + y, x: self.x + x }
     }
@@ -97,7 +96,6 @@ pub struct Tile {
 
 impl Tile {
     /// By one more quarter clockwise.
-    #[cfg(feature = "editor")]
     pub fn turned(self) -> Self {
         let Self { index, is_turned, flip_x, flip_y } = self;
         Self { index, is_turned: !is_turned, flip_x: flip_y ^ is_turned, flip_y: flip_x ^ is_turned }

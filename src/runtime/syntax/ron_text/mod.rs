@@ -16,7 +16,6 @@ pub struct Entry<T> {
     pub key: Name,
     pub key_span: Range<usize>,
     pub value: T,
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor reads it"))]
     pub value_span: Range<usize>,
 }
 

@@ -1,0 +1,106 @@
+//! Replaying attempts.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::Cancellation;
+use crate::playback::Timeline;
+use crate::playback::playtest::{Attempt, Ending, MAX_ATTEMPT_STEPS};
+use crate::runtime::game::{Game, Outcome, ShotPhase};
+use crate::runtime::prefab::Role;
+
+/// A trail has a point for this many steps.
+const TRAIL_STRIDE: u32 = 3;
+/// Of one attempt. A long game's trail ends early.
+const MAX_POINTS: usize = 1200;
+
+/// By [`Attempt::run_hash`].
+pub type Runs = HashMap<u64, Arc<Run>>;
+
+/// How an attempt really goes.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Run {
+    outcome: Ending,
+    score: u64,
+    shots: Vec<String>,
+    /// In whole pixels: of each bird, or of the player's piece.
+    pub trails: Vec<Vec<[i32; 2]>>,
+}
+
+impl Run {
+    pub(super) fn of(start: &Game, attempt: &Attempt, cancellation: &Cancellation) -> Option<Self> {
+        let (mut timeline, mut trails) =
+            (Timeline::new(start.clone(), Some(attempt.script())), Vec::<Vec<[i32; 2]>>::new());
+        let (mut followed, mut points) = (None, 0);
+        while timeline.cursor() < attempt.steps {
+            if cancellation.is_cancelled() {
+                return None;
+            }
+            timeline.advance();
+            let (game, world) = (timeline.game(), timeline.game().world());
+            if !game.steps().is_multiple_of(TRAIL_STRIDE) || points >= MAX_POINTS {
+                continue;
+            }
+            let piece = match game.rules().shot_phase() {
+                ShotPhase::Flying { bird, .. } => Some(bird),
+                _ if game.settings().rules.takes_shots() => None,
+                _ => world.with_role(Role::Player).next(),
+            };
+            let Some(at) = piece.and_then(|id| Some(world.body(id)?.position().round().as_ivec2().into()))
+            else {
+                continue;
+            };
+            if std::mem::replace(&mut followed, piece) != piece {
+                trails.push(Vec::new());
+            }
+            if let Some(trail) = trails.last_mut().filter(|trail| trail.last() != Some(&at)) {
+                trail.push(at);
+                points += 1;
+            }
+        }
+        let Attempt { outcome, score, shots, .. } = Attempt::of(attempt.label.clone(), &timeline, 0.0);
+        Some(Self { outcome, score, shots, trails })
+    }
+
+    /// How it differs from what the tester's file says, if it does.
+    pub(super) fn objection_to(&self, claim: &Attempt) -> Option<String> {
+        if (self.outcome, self.score) != (claim.outcome, claim.score) {
+            let [said, found] = [(claim.outcome, claim.score), (self.outcome, self.score)]
+                .map(|(outcome, score)| format!("{} with {score} points", outcome.words()));
+            return Some(format!("says that it was {said}, but replays as {found}"));
+        }
+        (self.shots != claim.shots).then(|| "lists other shots than it fires".into())
+    }
+}
+
+/// Whether each of `attempts` wins when it is done again on `start`. `progress` sees those so far.
+pub fn wins_again(
+    start: &Game,
+    attempts: &[Arc<Attempt>],
+    cancellation: &Cancellation,
+    progress: impl Fn(&[bool]),
+) -> Vec<bool> {
+    let wins = |attempt: &Arc<Attempt>| {
+        let mut game = start.clone();
+        attempt.script_again().run_while(&mut game, None, |game| {
+            game.outcome() == Outcome::Playing
+                && game.steps() < MAX_ATTEMPT_STEPS
+                && !cancellation.is_cancelled()
+        });
+        game.outcome() == Outcome::Won
+    };
+    let mut results = Vec::new();
+    for batch in attempts.chunks(batch_size()).take_while(|_| !cancellation.is_cancelled()) {
+        results.par_extend(batch.par_iter().with_max_len(1).map(wins));
+        progress(&results);
+    }
+    results
+}
+
+/// Other work gets the threads only between two parallel runs, so those are kept short.
+pub(super) fn batch_size() -> usize {
+    16 * rayon::current_num_threads()
+}

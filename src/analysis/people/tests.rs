@@ -1,0 +1,116 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::fit::Sample;
+use super::*;
+use crate::analysis::Cancellation;
+use crate::playback::playtest::{Ending, Opinion, Results, Vote};
+use crate::runtime::prefab::Catalog;
+use crate::testing::{game, level, scripted_results};
+
+const LEVEL: &str = "birds 2\n@solution 80:0.2 30:0.8\npig 1050 560 0 radius=80 body=static health=1\n";
+const WIN: &str = "30:0.8";
+const LOSS: &str = "80:0.2 80:0.2";
+
+fn results(tester: &str, tries: &[&str]) -> Results {
+    scripted_results(tester, &tries.iter().map(|shots| ("a", LEVEL, *shots)).collect::<Vec<_>>())
+}
+
+fn survey(files: Vec<Results>, key: &str, text: &str, runs: &mut Runs) -> Survey {
+    let mut pool = Pool::default();
+    files
+        .into_iter()
+        .for_each(|file| pool.add(Results::parse(file.to_text().as_bytes()).unwrap(), Path::new("file")));
+    Survey::of(
+        &pool,
+        &[(key.into(), Some(level(text)))],
+        &Catalog::built_in(),
+        runs,
+        &Cancellation::default(),
+        |_| {},
+    )
+    .unwrap()
+}
+
+#[test]
+fn each_attempt_counts_once_and_the_later_file_has_the_last_word() {
+    let (early, mut late) = (results("one", &[LOSS]), results("one", &[LOSS, "80:0.2", "80:0.2 30:0.8"]));
+    let opinion = |vote| Opinion {
+        level: "a".into(),
+        version: early.attempts[0].label.version.clone(),
+        vote: Some(vote),
+        comment: "Hm".into(),
+    };
+    (late.tester.revision, late.tester.opinions) = (2, vec![opinion(Vote::Right), opinion(Vote::TooHard)]);
+    let files = vec![late.clone(), early, late, results("two", &[WIN, LOSS]), results("three", &[LOSS])];
+    let survey = survey(files, "a", LEVEL, &mut Runs::new());
+    let figures = &survey.levels[0].figures;
+    assert_eq!((figures.testers, figures.attempts, figures.winners, figures.gave_up), (3, 6, 2, 1));
+    assert_eq!(
+        (figures.first_try_win_rate, figures.tries_to_win, figures.seconds_to_win),
+        (Some(0.333), Some(2.0), Some(20.0))
+    );
+    assert_eq!((figures.right, figures.too_hard, figures.unintended_wins), (0, 1, 1));
+    let first = &survey.levels[0].attempts[..3];
+    assert_eq!(
+        first.iter().map(|checked| checked.attempt.outcome).collect::<Vec<_>>(),
+        [Ending::Lost, Ending::Abandoned, Ending::Won]
+    );
+    assert_eq!(first[0].run.as_ref().unwrap().trails.len(), 2);
+}
+
+#[test]
+fn an_outcome_is_never_taken_on_trust() {
+    let mut forged = results("one", &[LOSS, WIN, WIN, WIN]);
+    forged.attempts[0].outcome = Ending::Won;
+    forged.attempts[1].score += 1;
+    forged.attempts[2].shots = vec!["1:1".into()];
+    let survey = survey(vec![forged], "a", LEVEL, &mut Runs::new());
+    assert_eq!((survey.levels[0].figures.attempts, survey.levels[0].figures.left_out), (1, 3));
+    assert!(
+        survey.left_out[0].1.contains("says that it was won")
+            && survey.left_out[0].1.contains("replays as lost")
+    );
+}
+
+#[test]
+fn attempts_at_an_older_version_are_kept_apart_and_can_be_tried_again() {
+    let (files, changed) = (vec![results("one", &[LOSS, WIN])], LEVEL.replace("radius=80", "radius=90"));
+    let older = &survey(files.clone(), "a", &changed, &mut Runs::new()).levels[0];
+    assert_eq!(older.figures, Figures { older_attempts: 2, ..Figures::default() });
+    let attempts: Vec<_> = older.attempts.iter().map(|checked| checked.attempt.clone()).collect();
+    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {});
+    assert_eq!(
+        [again(&changed), again(&LEVEL.replace("1050 560", "1050 -900"))],
+        [[false, true], [false, false]]
+    );
+
+    assert_eq!(survey(files.clone(), "renamed", LEVEL, &mut Runs::new()).levels[0].figures.attempts, 2);
+    assert!(survey(files, "other", &changed, &mut Runs::new()).left_out[0].1.contains("no such level"));
+}
+
+#[test]
+fn a_known_run_is_not_replayed() {
+    let (files, mut runs) = (vec![results("one", &[WIN])], Runs::new());
+    survey(files.clone(), "a", LEVEL, &mut runs);
+    let known = runs.values().next().unwrap().clone();
+    assert!(Arc::ptr_eq(
+        survey(files, "a", LEVEL, &mut runs).levels[0].attempts[0].run.as_ref().unwrap(),
+        &known
+    ));
+}
+
+#[test]
+fn a_fit_finds_the_skill_of_the_testers_and_is_judged_on_levels_left_out() {
+    let sample = |top: f64, people| Sample {
+        rated: [0.0, 0.1, 0.2, 0.3, 0.4].map(|less| top - less),
+        people,
+        testers: 8.0,
+    };
+    let fit = Fit::to(&[sample(0.9, 0.8), sample(0.7, 0.6), sample(0.6, 0.5), sample(0.5, 0.4)], 1.0);
+    assert!(fit.skill == 0.5 && (fit.errors[0] - 0.1).abs() < 1e-9 && fit.errors[1] < 1e-9, "{fit:?}");
+    // Testers who disagree with each other gain nothing from a fit.
+    let fit = Fit::to(&[sample(0.9, 0.8), sample(0.9, 0.6), sample(0.6, 0.5), sample(0.6, 0.3)], 1.0);
+    assert!(fit.skill == 1.0 && fit.errors[1] > fit.errors[0], "{fit:?}");
+    assert!(Fit::refusal(3).is_some() && Fit::refusal(4).is_none());
+}

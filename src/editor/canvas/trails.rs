@@ -1,0 +1,43 @@
+//! Where testers' birds and pieces went.
+
+use crate::analysis::people::Checked;
+use crate::editor::jobs::People;
+use crate::playback::playtest::Ending;
+use crate::runtime::geometry::point;
+use crate::ui::Marks;
+use crate::ui::theme::DARK;
+
+/// Of more attempts than this, an even sample is drawn.
+const MAX_DRAWN: usize = 200;
+/// Darker than the theme's, to show against a sky.
+const WON: egui::Color32 = egui::Color32::from_rgb(0x0B, 0x8A, 0x4B);
+const NOT_WON: egui::Color32 = egui::Color32::from_rgb(0xE0, 0x3A, 0x3A);
+
+impl Marks {
+    pub fn testers_trails(&self, people: &People) {
+        let Some(survey) = &people.survey else { return };
+        let is_won = |checked: &Checked| checked.attempt.outcome == Ending::Won;
+        let shown: Vec<_> = survey
+            .attempts
+            .iter()
+            .filter(|checked| checked.run.is_some() && people.shows_trails[usize::from(!is_won(checked))])
+            .collect();
+        let mut drawn: Vec<_> = shown.iter().step_by(shown.len().div_ceil(MAX_DRAWN).max(1)).collect();
+        drawn.sort_by_key(|checked| is_won(checked));
+        let opacity =
+            (3.0 / (drawn.len() as f32).sqrt()).min(0.9) * if people.hovered.is_some() { 0.4 } else { 1.0 };
+        for checked in drawn {
+            self.trails_of(checked, 1.5, if is_won(checked) { WON } else { NOT_WON }.gamma_multiply(opacity));
+        }
+        if let Some(checked) = people.hovered.and_then(|index| survey.attempts.get(index)) {
+            self.trails_of(checked, 2.5, DARK.bars);
+        }
+    }
+
+    fn trails_of(&self, checked: &Checked, width: f32, color: egui::Color32) {
+        for trail in checked.run.iter().flat_map(|run| &run.trails) {
+            let points: Vec<_> = trail.iter().map(|[x, y]| point((*x).into(), (*y).into())).collect();
+            self.painter.line(self.on_screen(&points), (width, color));
+        }
+    }
+}

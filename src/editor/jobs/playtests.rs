@@ -1,0 +1,184 @@
+//! Checking a project's play-test results, trying them again on a level, and fitting the simulated players to them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use egui::Context;
+
+use super::job::Job;
+use crate::analysis::Crowd;
+use crate::analysis::people::{Figures, Fit, LevelSurvey, Survey, wins_again};
+use crate::document::Document;
+use crate::project::{Campaign, LevelSource, PLAYTESTS, Playtests, Project};
+use crate::runtime::game::Game;
+use crate::runtime::level::Level;
+
+/// What is known of a project's results.
+#[derive(Default)]
+pub struct Findings {
+    /// By each level's file.
+    pub levels: HashMap<PathBuf, Arc<LevelSurvey>>,
+    pub testers: usize,
+    /// The files and attempts that were left out, in words.
+    pub problems: Vec<String>,
+}
+
+enum Update {
+    /// How many of how many attempts have been replayed.
+    Checked([usize; 2]),
+    Done(Findings),
+}
+
+#[derive(Default)]
+pub struct PlaytestAnalysis {
+    pub findings: Findings,
+    pub checked: Option<[usize; 2]>,
+    playtests: Arc<Mutex<Playtests>>,
+    /// With the state of the levels and the prefabs that it is for.
+    job: Option<((u64, usize), Job<Update>)>,
+    /// Its updates are the share that is done, and then the fit.
+    fitting: Option<Job<Result<Fit, f64>>>,
+    pub share_fitted: f64,
+}
+
+impl PlaytestAnalysis {
+    /// Call once a frame. `state` changes whenever the levels or the files do, and `edited` gives a level's unsaved
+    /// form. Returns a fit that has just been found.
+    pub fn follow(
+        &mut self,
+        context: &Context,
+        project: &Project,
+        campaign: &Campaign,
+        state: u64,
+        edited: impl Fn(&Path) -> Option<Level>,
+    ) -> Option<Fit> {
+        let (root, state) = (project.root()?, (state, Arc::as_ptr(&project.catalog).addr()));
+        if self.job.as_ref().is_none_or(|(started_for, _)| *started_for != state) {
+            let levels = campaign
+                .levels
+                .iter()
+                .map(|level| (level.key(), level.source.clone(), edited(level.source.path())));
+            self.job = Some((
+                state,
+                self.start(context, root.into(), project, campaign.id.clone(), levels.collect()),
+            ));
+        }
+        for update in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
+            match update {
+                Update::Checked(count) => self.checked = Some(count),
+                Update::Done(findings) => (self.findings, self.checked) = (findings, None),
+            }
+        }
+        let update = self.fitting.as_mut()?.take_updates().pop();
+        self.fitting.take_if(|job| job.has_failed || matches!(update, Some(Ok(_))));
+        update?.map_err(|share| self.share_fitted = share).ok()
+    }
+
+    fn start(
+        &self,
+        context: &Context,
+        root: PathBuf,
+        project: &Project,
+        game: String,
+        levels: Vec<(String, LevelSource, Option<Level>)>,
+    ) -> Job<Update> {
+        let (playtests, catalog) = (self.playtests.clone(), project.catalog.clone());
+        Job::start(context, move |cancellation, report| {
+            let mut playtests = playtests.lock().unwrap_or_else(PoisonError::into_inner);
+            if cancellation.is_cancelled() {
+                return;
+            }
+            playtests.read(&root, &game, &[]);
+            let read = |(key, source, edited): (String, LevelSource, Option<Level>)| {
+                (source.path().to_owned(), (key, edited.or_else(|| source.read().ok())))
+            };
+            let (paths, levels): (Vec<_>, Vec<_>) = levels.into_iter().map(read).unzip();
+            let Some(Survey { levels, testers, left_out }) =
+                playtests
+                    .survey(&root, &levels, &catalog, cancellation, |count| report(Update::Checked(count)))
+            else {
+                return;
+            };
+            let within = |path: &Path| path.strip_prefix(&root).unwrap_or(path).display().to_string();
+            let files = playtests.errors.iter().map(|error| error.problem.in_file(within(&error.path)));
+            let problems = files
+                .chain(left_out.iter().map(|(file, cause)| format!("{}: {cause}", within(file))))
+                .collect();
+            report(Update::Done(Findings {
+                levels: paths.into_iter().zip(levels).collect(),
+                testers,
+                problems,
+            }));
+        })
+    }
+
+    /// Whether there is anything for [`Self::follow`] to do.
+    pub fn is_wanted(&self, project: &Project) -> bool {
+        self.job.is_some() || project.root().is_some_and(|root| root.join(PLAYTESTS).is_dir())
+    }
+
+    pub fn is_fitting(&self) -> bool {
+        self.fitting.is_some()
+    }
+
+    pub fn fit(&mut self, context: &Context, levels: Vec<(Game, Figures)>, crowd: Crowd) {
+        self.share_fitted = 0.0;
+        self.fitting = Some(Job::start(context, move |cancellation, report| {
+            report(Ok(Fit::of(&levels, crowd, cancellation, |share| report(Err(share)))))
+        }));
+    }
+
+    pub fn cancel_fit(&mut self) {
+        self.fitting = None;
+    }
+}
+
+/// One level's part of the findings, and what the designer is doing with it.
+#[derive(Default)]
+pub struct People {
+    pub survey: Option<Arc<LevelSurvey>>,
+    /// Whether the canvas shows the trails of those who won, and of the others.
+    pub shows_trails: [bool; 2],
+    /// The attempt that the pointer is on.
+    pub hovered: Option<usize>,
+    /// Whether each attempt so far wins on the level as it is now.
+    pub wins_again: Option<Vec<bool>>,
+    /// With the revision and the number of attempts that it is for.
+    again: Option<((u64, usize), Job<Vec<bool>>)>,
+}
+
+impl People {
+    /// Call once a frame.
+    pub fn follow(&mut self, survey: Option<&Arc<LevelSurvey>>, document: &Document) {
+        self.survey = survey
+            .filter(|survey| {
+                !(survey.attempts.is_empty() && survey.comments.is_empty() && survey.figures.left_out == 0)
+            })
+            .cloned();
+        let state = self.state(document);
+        if self.again.take_if(|(started_for, _)| *started_for != state).is_some() {
+            self.wins_again = None;
+        }
+        self.wins_again =
+            self.again.as_mut().and_then(|(_, job)| job.take_updates().pop()).or(self.wins_again.take());
+    }
+
+    fn state(&self, document: &Document) -> (u64, usize) {
+        (document.revision(), self.survey.as_ref().map_or(0, |survey| survey.attempts.len()))
+    }
+
+    /// `start` is the game of `document`.
+    pub fn try_again(&mut self, context: &Context, document: &Document, start: Game) {
+        let attempts: Vec<_> = self
+            .survey
+            .iter()
+            .flat_map(|survey| &survey.attempts)
+            .map(|checked| checked.attempt.clone())
+            .collect();
+        let job = Job::start(context, move |cancellation, report| {
+            _ = wins_again(&start, &attempts, cancellation, |wins| report(wins.to_vec()))
+        });
+        (self.again, self.wins_again) = (Some((self.state(document), job)), Some(Vec::new()));
+    }
+}

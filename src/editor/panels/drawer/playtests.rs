@@ -1,0 +1,173 @@
+//! What testers did in the level, and what they said of it.
+
+use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
+
+use crate::analysis::people::{Checked, LevelSurvey};
+use crate::editor::commands::{Commands, FileCommand, Request, SolverCommand};
+use crate::editor::jobs::{People, PlaytestAnalysis};
+use crate::editor::panels::people::checking_ui;
+use crate::editor::workspace::Tab;
+use crate::playback::playtest::Ending;
+use crate::runtime::syntax::{counted, printable};
+use crate::ui::list_row;
+use crate::ui::theme::{FIELD, Theme};
+
+const MAX_COMMENTS: usize = 300;
+
+#[derive(Default)]
+pub struct PlaytestsView {
+    /// Those who won, and the others.
+    hides: [bool; 2],
+}
+
+impl PlaytestsView {
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, analysis: &PlaytestAnalysis, commands: &mut Commands) {
+        ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
+        checking_ui(ui, analysis);
+        let Some(survey) = tab.people.survey.clone() else {
+            if analysis.checked.is_some() {
+                return;
+            }
+            ui.weak("There are no results for this level yet. Export a play-test, send it out, and drop what comes back on this window.");
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                for (command, label) in [
+                    (FileCommand::ExportWeb, "Export for the web…"),
+                    (FileCommand::ImportResults, "Import results…"),
+                ] {
+                    commands.button_ui(ui, command, Button::new(label));
+                }
+            });
+            return;
+        };
+        ui.columns_const(|[left, right]| {
+            ScrollArea::vertical()
+                .id_salt("figures")
+                .auto_shrink(false)
+                .show(left, |ui| figures_ui(ui, &survey, &tab.people));
+            right.horizontal(|ui| {
+                let theme = Theme::of(ui);
+                for (hides, (label, color)) in
+                    self.hides.iter_mut().zip([("Won", theme.good), ("Not won", theme.error)])
+                {
+                    *hides ^= ui
+                        .checkbox(&mut !*hides, RichText::new(label).color(color))
+                        .on_hover_text("List these attempts, and draw their trails")
+                        .changed();
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    commands.button_ui(ui, SolverCommand::AttemptsAgain, Button::new("Same shots again"))
+                });
+            });
+            self.attempts_ui(right, &survey, &mut tab.people, commands);
+        });
+        tab.people.shows_trails = self.hides.map(|hides| !hides);
+    }
+
+    fn attempts_ui(&self, ui: &mut Ui, survey: &LevelSurvey, people: &mut People, commands: &mut Commands) {
+        let mut listed: Vec<_> = survey
+            .attempts
+            .iter()
+            .enumerate()
+            .filter(|(_, checked)| !self.hides[usize::from(checked.attempt.outcome != Ending::Won)])
+            .collect();
+        listed.sort_by_key(|(_, checked)| (!checked.is_unintended, checked.run.is_none()));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().id_salt("attempts").auto_shrink(false).show_rows(
+            ui,
+            FIELD,
+            listed.len(),
+            |ui, rows| {
+                for &(index, checked) in &listed[rows] {
+                    let wins_now = people.wins_again.as_ref().and_then(|wins| wins.get(index).copied());
+                    let row = list_row(ui, &format!("Attempt {}", index + 1), false, |ui, _| {
+                        attempt_ui(ui, checked, wins_now)
+                    });
+                    people.hovered = people.hovered.or(row.contains_pointer().then_some(index));
+                    if row
+                        .on_hover_text(format!("Click to watch it  {}", checked.attempt.shots.join("  ")))
+                        .clicked()
+                    {
+                        commands.queue.push(Request::WatchAttempt(index));
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn figures_ui(ui: &mut Ui, survey: &LevelSurvey, people: &People) {
+    let theme = Theme::of(ui);
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        if let Some(wins) = &people.wins_again {
+            let [now, then] = [
+                wins.iter().filter(|wins| **wins).count(),
+                survey.attempts.iter().filter(|checked| checked.attempt.outcome == Ending::Won).count(),
+            ];
+            ui.colored_label(
+                theme.accent,
+                match survey.attempts.len() {
+                    count if wins.len() < count => format!("Trying them again: {} of {count}…", wins.len()),
+                    count => format!("{now} of {} would win now, and {then} did", counted(count, "attempt")),
+                },
+            );
+        }
+        for (words, is_warning) in survey.figures.sentences() {
+            ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);
+        }
+        for comment in survey.comments.iter().take(MAX_COMMENTS) {
+            let notes = comment
+                .vote
+                .map(|vote| vote.words().to_lowercase())
+                .into_iter()
+                .chain(comment.older.then(|| "of an older version".into()));
+            ui.add_space(4.0);
+            ui.label(format!("“{}”", printable(&comment.text)));
+            ui.label(
+                RichText::new(
+                    [printable(&comment.tester)].into_iter().chain(notes).collect::<Vec<_>>().join(", "),
+                )
+                .weak()
+                .small(),
+            );
+        }
+        if survey.comments.len() > MAX_COMMENTS {
+            ui.weak(format!(
+                "and {} more, which topple playtests lists",
+                survey.comments.len() - MAX_COMMENTS
+            ));
+        }
+    });
+}
+
+fn attempt_ui(
+    ui: &mut Ui,
+    Checked { name, attempt, run, is_unintended, .. }: &Checked,
+    wins_now: Option<bool>,
+) {
+    let (theme, is_won) = (Theme::of(ui), attempt.outcome == Ending::Won);
+    let birds = if attempt.shots.is_empty() {
+        String::new()
+    } else {
+        format!(", {}", counted(attempt.shots.len(), "bird"))
+    };
+    let color = if run.is_none() {
+        theme.muted
+    } else if is_won {
+        theme.good
+    } else {
+        theme.error
+    };
+    ui.colored_label(color, format!("{}{birds}, {:.0} s", attempt.outcome.words(), attempt.seconds));
+    let marks = [
+        (*is_unintended, "unintended", theme.warning),
+        (run.is_none(), "older version", theme.muted),
+        (wins_now == Some(!is_won), if is_won { "loses now" } else { "wins now" }, theme.accent),
+    ];
+    for (_, mark, color) in marks.into_iter().filter(|(applies, ..)| *applies) {
+        ui.label(RichText::new(mark).small().color(color));
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add(Label::new(RichText::new(printable(name)).weak()).show_tooltip_when_elided(false))
+    });
+}

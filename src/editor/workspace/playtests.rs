@@ -1,0 +1,144 @@
+//! A project's play-test: taking results in, and what is done with them.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use super::{Tone, Topic, Workspace};
+use crate::analysis::Crowd;
+use crate::analysis::people::Fit;
+use crate::project::{keep_results, store_skill};
+use crate::runtime::game::Game;
+use crate::runtime::syntax::counted;
+
+const MAX_ERRORS_SHOWN: usize = 6;
+
+impl Workspace {
+    /// Into the active project. Returns whether it has any of them now.
+    pub fn import_results(&mut self, paths: &[PathBuf]) -> bool {
+        let open = self.project();
+        let Some(root) = open.project.root() else {
+            self.notices.error("Results are kept in a project. Open the one that the game was made from, and then import them.");
+            return false;
+        };
+        let (mut counts, mut errors) = (Vec::new(), Vec::new());
+        for path in paths {
+            keep_results(root, open.campaign(), path).map_or_else(
+                |error| errors.push(error.problem.in_file(name_of(path))),
+                |count| counts.push(count),
+            );
+        }
+        let new: Vec<usize> = counts.iter().flatten().copied().collect();
+        let lines = [
+            (
+                new.len(),
+                format!(
+                    "Kept {} with {} in playtests/.",
+                    counted(new.len(), "file"),
+                    counted(new.iter().sum(), "attempt")
+                ),
+            ),
+            (
+                counts.len() - new.len(),
+                format!("The project had {} already.", counted(counts.len() - new.len(), "file")),
+            ),
+        ];
+        let more = errors.len().saturating_sub(MAX_ERRORS_SHOWN);
+        let tone = if errors.is_empty() { Tone::Tip } else { Tone::Warning };
+        let lines = lines
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(_, line)| line)
+            .chain(errors.into_iter().take(MAX_ERRORS_SHOWN));
+        let lines: Vec<_> = lines
+            .chain((more > 0).then(|| format!("and {more} more, which topple playtests lists.")))
+            .collect();
+        self.notices.withdraw(Topic::Tip);
+        self.notices.post(Topic::Transient, tone, lines.join("\n"), &[]);
+        self.tab_and_project().1.forget_levels();
+        !counts.is_empty()
+    }
+
+    /// Call once a frame.
+    pub fn follow_playtests(&mut self, context: &Context) {
+        let (index, open) = (self.tab().project, self.project());
+        let is_settled = !self.tab().tool.is_dragging() && !open.prefab_editor.has_pending();
+        if is_settled && open.project.ensure_sound().is_ok() && open.playtests.is_wanted(&open.project) {
+            let mut analysis = std::mem::take(&mut self.projects[index].playtests);
+            let (open, edited) =
+                (self.project(), |path: &Path| self.tab_of(path).map(|tab| tab.document.level().clone()));
+            let fit =
+                analysis.follow(context, &open.project, open.campaign(), self.state_of_levels(), edited);
+            self.projects[index].playtests = analysis;
+            fit.into_iter().for_each(|fit| self.take_fit(fit));
+        }
+        let (tab, open) = self.tab_and_project();
+        let survey = tab.path().and_then(|path| open.playtests.findings.levels.get(path));
+        tab.people.follow(survey, &tab.document);
+    }
+
+    pub fn start_fit(&mut self, context: &Context, crowd: Crowd) {
+        let open = self.project();
+        let usable = open.cards().iter().filter_map(|card| {
+            let figures = Some(&open.playtests.findings.levels.get(card.source.path())?.figures)
+                .filter(|figures| Fit::can_use(figures))?;
+            let level = self
+                .tab_of(card.source.path())
+                .map_or_else(|| card.level().ok(), |tab| Some(tab.document.level()))?;
+            Some((
+                Game::new(level, &open.project.catalog)
+                    .ok()
+                    .filter(|game| game.settings().rules.takes_shots())?,
+                figures.clone(),
+            ))
+        });
+        let levels: Vec<_> = usable.collect();
+        match Fit::refusal(levels.len()) {
+            Some(refusal) => self.notices.post(Topic::Transient, Tone::Warning, refusal, &[]),
+            None => {
+                self.is_browsing = true;
+                self.tab_and_project().1.playtests.fit(context, levels, crowd);
+            }
+        }
+    }
+
+    fn take_fit(&mut self, Fit { skill, levels, errors: [before, after] }: Fit) {
+        let earlier = self.project().project.fitted_skill;
+        if self.set_skill(Some(skill)) {
+            self.tab_and_project().1.earlier_skills.push(earlier);
+            let (tone, verdict) = if after < before {
+                (Tone::Tip, "")
+            } else {
+                (Tone::Warning, " That is no better, so you may want to undo it.")
+            };
+            let text = format!(
+                "Fitted to {}: the simulated players now have a skill of {skill}, where 1 is usual. On levels left out of the fit, the mean error of the difficulty went from {before:.2} to {after:.2}.{verdict}",
+                counted(levels, "level")
+            );
+            self.notices.post(Topic::Transient, tone, text, &[]);
+        }
+    }
+
+    /// Back to the fit before it, or else to the usual players.
+    pub fn undo_fit(&mut self) {
+        if self.project().project.fitted_skill.is_none() {
+            return self.notices.tell("The simulated players are the usual ones already.");
+        }
+        let earlier = self.tab_and_project().1.earlier_skills.pop().flatten();
+        if self.set_skill(earlier) {
+            let note = self.project().project.note_on_audience();
+            self.notices
+                .tell(format!("Ratings are {} again.", note.as_deref().unwrap_or("for the usual players")));
+        }
+    }
+
+    fn set_skill(&mut self, skill: Option<f64>) -> bool {
+        let stored = self.project().project.root().map(|root| store_skill(root, skill));
+        self.follow_project(self.tab().project);
+        stored.is_some_and(|stored| stored.map_err(|error| self.notices.error(error)).is_ok())
+    }
+}
+
+fn name_of(path: &Path) -> std::path::Display<'_> {
+    path.file_name().map_or(path, Path::new).display()
+}

@@ -1,0 +1,183 @@
+//! One tester's results, as a `.playtest` file holds them. The names of these fields are part of the format.
+
+mod reading;
+#[cfg(any(test, feature = "benchmarks"))]
+mod scripted;
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint::Lines;
+use super::replay::Stored;
+use super::{Fingerprint, SIMULATION, Script, Timeline};
+use crate::runtime::game::{Action, Outcome};
+use crate::runtime::level::{Level, Shot};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Effect;
+
+pub const FORMAT: u32 = 1;
+pub const EXTENSION: &str = "playtest";
+pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
+/// Two hours of play.
+pub const MAX_ATTEMPT_STEPS: u32 = 432_000;
+/// In characters.
+pub const MAX_NAME: usize = 80;
+pub const MAX_COMMENT: usize = 2000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    /// The game's id.
+    pub game: String,
+    #[serde(default)]
+    pub title: String,
+    #[serde(flatten)]
+    pub tester: Tester,
+    pub attempts: Vec<Attempt>,
+}
+
+/// Who played, and what they say.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tester {
+    /// Drawn at random, once for a game in a browser.
+    #[serde(rename = "tester")]
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    /// Goes up with each change, so that the later of two files is known.
+    #[serde(default)]
+    pub revision: u32,
+    #[serde(default)]
+    pub opinions: Vec<Opinion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Opinion {
+    pub level: String,
+    pub version: String,
+    #[serde(default)]
+    pub vote: Option<Vote>,
+    #[serde(default)]
+    pub comment: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Vote {
+    TooEasy,
+    Right,
+    TooHard,
+}
+
+impl Vote {
+    pub const ALL: [Self; 3] = [Self::TooEasy, Self::Right, Self::TooHard];
+
+    pub fn words(self) -> &'static str {
+        ["Too easy", "Right", "Too hard"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Won,
+    Lost,
+    Abandoned,
+}
+
+impl Ending {
+    pub fn words(self) -> &'static str {
+        ["won", "lost", "abandoned"][self as usize]
+    }
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Won => Self::Won,
+            Outcome::Lost => Self::Lost,
+            Outcome::Playing => Self::Abandoned,
+        }
+    }
+}
+
+/// One try at a level. How it ended is only the tester's word.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    #[serde(flatten)]
+    pub label: Label,
+    pub outcome: Ending,
+    pub score: u64,
+    /// By the clock, without pauses.
+    pub seconds: f64,
+    pub steps: u32,
+    /// As `@solution` writes them. Unlike the actions, they can be fired at a level that has changed.
+    #[serde(default)]
+    pub shots: Vec<String>,
+    actions: Vec<(u32, Stored)>,
+}
+
+/// Which attempt it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub id: String,
+    /// Its place among the tester's attempts, from 1.
+    pub number: u32,
+    /// The level's key in its game.
+    pub level: String,
+    pub version: String,
+}
+
+impl Attempt {
+    /// Of all that has been played on `timeline`, whose cursor is at its end.
+    pub fn of(label: Label, timeline: &Timeline, seconds: f64) -> Self {
+        // One that has not flown for a step yet is not among the actions.
+        let fired =
+            timeline.actions().iter().filter(|(_, action)| matches!(action, Action::Shoot(_))).count();
+        Self {
+            label,
+            outcome: timeline.game().outcome().into(),
+            score: timeline.game().score(),
+            seconds: (seconds * 10.0).round() / 10.0,
+            steps: timeline.end(),
+            shots: timeline.run_log().shots().iter().take(fired).map(ToString::to_string).collect(),
+            actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
+        }
+    }
+
+    pub fn script(&self) -> Script {
+        let actions = self.actions.iter().filter_map(|(step, stored)| Some((*step, stored.action()?)));
+        Script::Recording { actions: actions.collect(), end: self.steps }
+    }
+
+    /// Does the same again on a level that may have changed.
+    pub fn script_again(&self) -> Script {
+        let shots: Vec<Shot> = self.shots.iter().filter_map(|shot| shot.parse().ok()).collect();
+        if shots.is_empty() { self.script() } else { Script::new(&shots) }
+    }
+
+    /// The same for two attempts that must go alike.
+    pub fn run_hash(&self) -> u64 {
+        use std::hash::BuildHasher as _;
+        let run = serde_json::to_vec(&(&self.label.version, self.steps, &self.actions)).unwrap_or_default();
+        std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(run)
+    }
+}
+
+/// Changes with whatever changes how `level` plays, and with how much of a flight its aiming dots show.
+pub fn version_of(level: &Level, catalog: &Catalog) -> String {
+    let (settings, mut hash) = (level.settings(), Lines::default());
+    let Fingerprint { level, prefabs } = Fingerprint::of(level, catalog, settings.rules, Effect::Play);
+    hash.add(&format!("{level} {prefabs} {}", settings.tuning.aim_preview));
+    format!("{SIMULATION}-{:016x}", hash.finish())
+}
+
+impl Results {
+    /// With an attempt to a line.
+    pub fn to_text(&self) -> String {
+        // Plain numbers and strings always serialise.
+        let head = serde_json::to_string(&Self { attempts: Vec::new(), ..self.clone() }).unwrap_or_default();
+        let attempts: Vec<_> =
+            self.attempts.iter().filter_map(|attempt| serde_json::to_string(attempt).ok()).collect();
+        let fields = head.trim_start_matches('{').trim_end_matches("]}");
+        format!("{{\"playtest\":{FORMAT},{fields}\n{}\n]}}\n", attempts.join(",\n"))
+    }
+}

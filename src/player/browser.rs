@@ -1,0 +1,103 @@
+//! The game in a page: what `web/page/page.js` calls, and what it provides.
+
+use std::cell::OnceCell;
+use std::io;
+use std::rc::Rc;
+
+use eframe::web_sys::HtmlCanvasElement;
+use wasm_bindgen::prelude::*;
+
+use super::Speaker;
+use super::app::Player;
+use super::journey::Journey;
+use super::playtest::{Outside, Recorder};
+use super::progress::Progress;
+use super::speaker::Feed;
+use super::store::Store;
+use crate::playback::{Replay, Script};
+use crate::project::{Bundle, player_versions};
+use crate::runtime::game::Game;
+
+const DAMAGED: &str = "the game's files are damaged";
+
+thread_local!(static FEED: OnceCell<Feed> = const { OnceCell::new() });
+
+#[wasm_bindgen]
+extern "C" {
+    type Host;
+    #[wasm_bindgen(method, catch)]
+    fn load(this: &Host, name: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn store(this: &Host, name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn download(this: &Host, name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = randomId)]
+    fn draw_id(this: &Host) -> String;
+}
+
+fn refused(_: JsValue) -> io::Error {
+    io::Error::other("the browser refused")
+}
+
+impl Store for Host {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.load(name).map_err(refused)?.map(String::into_bytes))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.store(name, &String::from_utf8_lossy(bytes)).map_err(refused)
+    }
+}
+
+impl Outside for Host {
+    fn random_id(&self) -> String {
+        self.draw_id()
+    }
+
+    fn save(&self, name: &str, text: &str) -> io::Result<String> {
+        self.download(name, text).map_err(refused).map(|()| name.into())
+    }
+}
+
+#[wasm_bindgen]
+pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) -> Result<(), JsValue> {
+    let Bundle { project, campaign, is_playtest } = Bundle::unpack(&archive).ok_or(DAMAGED)?;
+    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Host>()), Speaker::with_feed());
+    FEED.with(|cell| _ = cell.set(feed));
+    let progress = Progress::load(host.clone(), &campaign.id);
+    let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
+    let journey = Journey { recorder, ..Journey::new(project, campaign, progress) };
+    let create: eframe::AppCreator<'static> =
+        Box::new(|creation| Ok(Box::new(Player::new(&creation.egui_ctx, journey, None, host, speaker))));
+    eframe::WebRunner::new()
+        .start(canvas, eframe::WebOptions { dithering: false, ..Default::default() }, create)
+        .await
+}
+
+/// The next `count` frames of sound, with left and right in turn.
+#[wasm_bindgen]
+pub fn mix(rate: u32, count: usize) -> Vec<f32> {
+    let mut frames = vec![[0.0; 2]; count];
+    FEED.with(|cell| cell.get().map(|feed| feed.mix(rate, &mut frames)));
+    frames.into_flattened()
+}
+
+#[wasm_bindgen]
+pub fn versions() -> String {
+    player_versions()
+}
+
+/// The state hash after `replay` on the level with this `key`; with none, after its stored solution.
+#[wasm_bindgen]
+pub fn simulate(archive: &[u8], key: &str, replay: Option<String>) -> Result<String, String> {
+    let Bundle { project, campaign, .. } = Bundle::unpack(archive).ok_or(DAMAGED)?;
+    let entry = campaign.levels.iter().find(|level| level.key() == key).ok_or("there is no such level")?;
+    let level = entry.source.read().map_err(|error| error.to_string())?;
+    let mut game = Game::new(&level, project.catalog()).map_err(|error| error.to_string())?;
+    let script = match replay {
+        Some(text) => Replay::parse(text.as_bytes()).map_err(|problem| problem.message)?.script(),
+        None => Script::new(level.solution().map_or(&[], |(_, shots)| shots)),
+    };
+    script.run(&mut game, None, |_| {});
+    Ok(format!("{:016x}", game.state_hash()))
+}

@@ -1,0 +1,157 @@
+//! What one tester has done and said in one game. Each attempt is stored by itself, so that keeping one does not
+//! write all the others again.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::playback::playtest::{Attempt, EXTENSION, FORMAT, Label, Opinion, Results, Tester};
+use crate::player::store::{SharedStore, name_of_game};
+use crate::project::Campaign;
+use crate::runtime::syntax::counted;
+
+/// What a desktop and a browser each do in their own way.
+pub trait Outside {
+    /// Sixteen hexadecimal digits.
+    fn random_id(&self) -> String;
+    /// Gives the tester a file, and returns what to call it.
+    fn save(&self, name: &str, text: &str) -> io::Result<String>;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Notebook {
+    format: u32,
+    tester: Tester,
+    attempts: u32,
+}
+
+pub struct Recorder {
+    store: SharedStore,
+    outside: Rc<dyn Outside>,
+    game: String,
+    title: String,
+    notebook: Notebook,
+    /// Those made since the game was opened, by number. The store may have refused them.
+    fresh: BTreeMap<u32, Attempt>,
+    /// False once the store has failed. It is not written again, since that could replace what it holds.
+    pub is_kept: bool,
+}
+
+impl Recorder {
+    pub fn load(store: SharedStore, outside: Rc<dyn Outside>, campaign: &Campaign) -> Self {
+        let tester = Tester { id: outside.random_id(), ..Tester::default() };
+        let mut recorder = Self {
+            store,
+            outside,
+            game: campaign.id.clone(),
+            title: campaign.title.clone(),
+            notebook: Notebook { format: FORMAT, tester, attempts: 0 },
+            fresh: BTreeMap::new(),
+            is_kept: true,
+        };
+        recorder.change(|_| {});
+        recorder
+    }
+
+    pub fn name(&self) -> &str {
+        &self.notebook.tester.name
+    }
+
+    pub fn set_name(&mut self, name: String) {
+        self.change(|notebook| notebook.tester.name = name);
+    }
+
+    pub fn opinion(&self, level: &str, version: &str) -> Opinion {
+        let known = self
+            .notebook
+            .tester
+            .opinions
+            .iter()
+            .find(|opinion| opinion.level == level && opinion.version == version);
+        known.cloned().unwrap_or(Opinion {
+            level: level.into(),
+            version: version.into(),
+            ..Opinion::default()
+        })
+    }
+
+    pub fn set_opinion(&mut self, opinion: Opinion) {
+        self.change(|Notebook { tester, .. }| {
+            tester.opinions.retain(|old| (&old.level, &old.version) != (&opinion.level, &opinion.version));
+            tester.opinions.push(opinion);
+        });
+    }
+
+    /// For an attempt that begins.
+    pub(super) fn label(&mut self, level: String, version: String) -> Label {
+        self.change(|notebook| notebook.attempts += 1);
+        Label { id: self.outside.random_id(), number: self.notebook.attempts, level, version }
+    }
+
+    /// In place of what was known of it before.
+    pub(super) fn keep(&mut self, attempt: Attempt) {
+        self.is_kept =
+            self.is_kept && self.write(&self.name_of_attempt(attempt.label.number), &attempt).is_ok();
+        self.fresh.insert(attempt.label.number, attempt);
+    }
+
+    /// Returns what to tell the tester.
+    pub fn save_results(&mut self) -> String {
+        self.change(|_| {});
+        let attempt = |number| {
+            self.fresh
+                .get(&number)
+                .cloned()
+                .or_else(|| self.read(&self.name_of_attempt(number)).ok().flatten())
+        };
+        let (tester, attempts) = (
+            self.notebook.tester.clone(),
+            (1..=self.notebook.attempts).filter_map(attempt).collect::<Vec<_>>(),
+        );
+        let words: Vec<_> =
+            self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
+        let id: String = tester.id.chars().filter(char::is_ascii_alphanumeric).take(6).collect();
+        let missing = self.notebook.attempts as usize - attempts.len();
+        let lost = if missing == 0 { String::new() } else { format!(" {missing} more could not be read.") };
+        let results = Results { game: self.game.clone(), title: self.title.clone(), tester, attempts };
+        match self
+            .outside
+            .save(format!("{stem}-{id}.{EXTENSION}").trim_start_matches('-'), &results.to_text())
+        {
+            Ok(file) => format!(
+                "Saved {} as {file}. Send that file to the designer.{lost}",
+                counted(results.attempts.len(), "attempt")
+            ),
+            Err(error) => format!("The results could not be saved: {error}"),
+        }
+    }
+
+    /// Another window may have played since, so the change is made to what is stored.
+    fn change(&mut self, change: impl FnOnce(&mut Notebook)) {
+        let name = format!("playtest-{}.json", name_of_game(&self.game));
+        match self.is_kept.then(|| self.read::<Notebook>(&name)) {
+            Some(Ok(Some(stored))) if stored.format <= FORMAT => self.notebook = stored,
+            Some(Ok(None)) => {}
+            _ => self.is_kept = false,
+        }
+        change(&mut self.notebook);
+        self.notebook.tester.revision = self.notebook.tester.revision.saturating_add(1);
+        self.is_kept = self.is_kept && self.write(&name, &self.notebook).is_ok();
+    }
+
+    fn name_of_attempt(&self, number: u32) -> String {
+        format!("playtest-{}-{number}.json", name_of_game(&self.game))
+    }
+
+    fn read<T: DeserializeOwned>(&self, name: &str) -> io::Result<Option<T>> {
+        Ok(self.store.read(name)?.map(|bytes| serde_json::from_slice(&bytes)).transpose()?)
+    }
+
+    fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        self.store.write(name, &serde_json::to_vec(value)?)
+    }
+}

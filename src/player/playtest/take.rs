@@ -1,0 +1,59 @@
+//! The attempt that is being played.
+
+use super::Recorder;
+use crate::playback::Timeline;
+use crate::playback::playtest::{Attempt, Label, MAX_ATTEMPT_STEPS};
+use crate::runtime::game::{Action, Outcome};
+use crate::runtime::physics::STEPS_PER_SECOND;
+
+/// An attempt is stored this often while it goes on, since a tab can close at any time.
+const KEEPING_STEPS: u32 = 3 * STEPS_PER_SECOND;
+
+pub struct Take {
+    pub level: String,
+    pub version: String,
+    /// It gets one once the tester has done something.
+    label: Option<Label>,
+    seconds: f64,
+    /// The window's clock at the last frame.
+    seen_at: Option<f64>,
+    /// The steps and the shots left when it was last stored.
+    kept: Option<(u32, usize)>,
+    is_over: bool,
+}
+
+impl Take {
+    pub fn new(level: String, version: String) -> Self {
+        Self { level, version, label: None, seconds: 0.0, seen_at: None, kept: None, is_over: false }
+    }
+
+    /// Call in each frame.
+    pub fn follow(&mut self, recorder: &mut Recorder, timeline: &Timeline, now: f64, is_paused: bool) {
+        let since = self.seen_at.replace(now).filter(|_| !is_paused);
+        self.seconds += since.map_or(0.0, |since| now - since);
+        let (game, shots_left) = (timeline.game(), timeline.game().rules().shots_left());
+        let is_due = self
+            .kept
+            .is_none_or(|(steps, shots)| game.steps() >= steps + KEEPING_STEPS || shots != shots_left);
+        if is_due || game.outcome() != Outcome::Playing {
+            self.keep(recorder, timeline);
+        }
+    }
+
+    pub fn keep(&mut self, recorder: &mut Recorder, timeline: &Timeline) {
+        let game = timeline.game();
+        let has_ended = game.outcome() != Outcome::Playing;
+        // A look at a level is no try at it.
+        let has_begun = match game.settings().rules.takes_shots() {
+            true => timeline.actions().iter().any(|(_, action)| matches!(action, Action::Shoot(_))),
+            false => game.steps() >= STEPS_PER_SECOND,
+        };
+        if self.is_over || !(has_begun || has_ended) || game.steps() > MAX_ATTEMPT_STEPS {
+            return;
+        }
+        let label =
+            self.label.get_or_insert_with(|| recorder.label(self.level.clone(), self.version.clone()));
+        recorder.keep(Attempt::of(label.clone(), timeline, self.seconds));
+        (self.kept, self.is_over) = (Some((game.steps(), game.rules().shots_left())), has_ended);
+    }
+}

@@ -1,0 +1,103 @@
+// Unpacks the player and the game, starts them, and gives them storage, downloads and sound.
+"use strict";
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
+const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+/** @type {Record<string, Uint8Array<ArrayBuffer>[]>} */
+const parts = { player: [], game: [] };
+
+/** In seconds: how much sound is ready ahead, which a slow frame must not use up. */
+const SOUND_AHEAD = 0.1;
+const SOUND_FRAMES = 1024;
+
+/** @type {Host} */
+const host = {
+  load: (name) => localStorage.getItem(`topple/${name}`),
+  store: (name, text) => localStorage.setItem(`topple/${name}`, text),
+  download(name, text) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    link.download = name;
+    link.click();
+  },
+  randomId: () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0"),
+};
+
+/**
+ * Each part of the page calls this as it arrives.
+ * @param {string} name
+ * @param {string} base64
+ */
+// biome-ignore lint/correctness/noUnusedVariables: the parts of the page call it
+function receive(name, base64) {
+  parts[name].push(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  progress.value += 1;
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<ArrayBuffer>}
+ */
+function unpacked(name) {
+  return new Response(
+    new Blob(parts[name].splice(0)).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+}
+
+/** @param {string} text */
+function fail(text) {
+  if (!progress.hidden) message.textContent = text;
+  [cover.hidden, progress.hidden] = [false, true];
+}
+
+/** Browsers allow sound only after a press. */
+function startSoundAtFirstPress() {
+  /** @type {AudioContext | undefined} */
+  let context;
+  let end = 0;
+  const fill = () => {
+    if (context?.state !== "running" || !cover.hidden) return;
+    for (end = Math.max(end, context.currentTime + 0.02); end < context.currentTime + SOUND_AHEAD; ) {
+      const samples = wasm_bindgen.mix(context.sampleRate, SOUND_FRAMES);
+      const buffer = context.createBuffer(2, SOUND_FRAMES, context.sampleRate);
+      for (const side of [0, 1]) buffer.getChannelData(side).set(samples.filter((_, index) => index % 2 === side));
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      // A start between two samples would click.
+      source.start(Math.round(end * context.sampleRate) / context.sampleRate);
+      end += buffer.duration;
+    }
+  };
+  const wake = () => {
+    context ??= new AudioContext();
+    context.resume().catch(() => {});
+  };
+  for (const press of ["pointerdown", "pointerup", "touchend", "keydown"]) addEventListener(press, wake, true);
+  document.addEventListener("visibilitychange", () =>
+    context?.[document.hidden ? "suspend" : "resume"]().catch(() => {}),
+  );
+  setInterval(fill, 20);
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  if (progress.value < progress.max) return fail("This file is cut short. Download it again.");
+  progress.removeAttribute("value");
+  try {
+    await wasm_bindgen({ module_or_path: await unpacked("player") });
+    await wasm_bindgen.play(canvas, new Uint8Array(await unpacked("game")), host);
+  } catch (error) {
+    return fail(
+      `This browser cannot run the game, which needs WebAssembly and WebGL. Try a current Chrome, Edge, Firefox or Safari. (${error})`,
+    );
+  }
+  cover.hidden = true;
+  canvas.focus();
+  addEventListener("error", () => fail("The game has stopped. Load the page again to go on."));
+  if ("AudioContext" in window) startSoundAtFirstPress();
+}
+
+message.textContent = "Loading…";
+addEventListener("DOMContentLoaded", start);
