@@ -2,6 +2,14 @@
 //! simulation: a game that depends on it plays levels exactly as their designer tested them.
 //!
 //! Text becomes a [`Level`], which with a [`Catalog`] of prefabs becomes a [`Game`].
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Load a project, list its levels, or import one | [`Project`] |
+//! | Play a level, and draw and hear it | [`Scene`] |
+//! | Read bodies and events | [`Game`] |
+//! | Build or change a level | [`Level`] |
+//! | Ask whether it stands, can be won, and how hard it is | [`Analysis`] |
 
 #![cfg_attr(
     not(feature = "editor"),

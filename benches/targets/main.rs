@@ -1,7 +1,7 @@
 //! Measures the speed and memory targets of docs/performance.md: `cargo bench`, or
 //! `cargo bench -- WORD` for the rows whose names have that word.
 
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::disallowed_methods, clippy::unwrap_used)]
 
 mod analysis;
 #[cfg(feature = "box2d")]

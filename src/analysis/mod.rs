@@ -16,6 +16,7 @@ mod solver;
 mod stability;
 #[cfg(test)]
 mod tests;
+mod tolerance;
 mod trial;
 mod tuner;
 mod turn;
@@ -27,7 +28,8 @@ pub use rating::{Approach, Crowd, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Rating
 pub use review::{Review, shortcut_warning};
 pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
-pub use stability::Stability;
+pub use stability::{ALLOWED_DRIFT, Stability, WATCHED_STEPS};
+pub use tolerance::fire_each;
 #[cfg(feature = "benchmarks")]
 pub use trial::Until;
 pub use trial::{Trial, ready_to_shoot};

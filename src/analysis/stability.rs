@@ -8,9 +8,9 @@ use crate::runtime::game::{Entity, EntityId, Event, Game, World};
 use crate::runtime::geometry::{Convex, Point, Pose, RectIndex};
 use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
 
-const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
+pub const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
 /// In pixels.
-const ALLOWED_DRIFT: f64 = 5.0;
+pub const ALLOWED_DRIFT: f64 = 5.0;
 
 /// What ten untouched seconds do to the dynamic objects, those marked `moves` aside.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,15 @@
 //! What a game that embeds Topple needs each frame: input in, and bodies out.
 
-use crate::runtime::game::{Action, Game, within_reach};
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Value;
+use super::value::own_fields;
+use crate::runtime::game::{Action, EntityId, Game, within_reach};
+use crate::runtime::geometry::{self, Pose};
 use crate::runtime::level::Shot;
+use crate::runtime::prefab::{Catalog, FieldTarget, Spec};
+use crate::runtime::syntax::Choice as _;
 
 /// Something that the player does. Points are `[x, y]` in level pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +47,89 @@ pub struct BodyView<'a> {
     pub rotation: f64,
     /// `None` is indestructible.
     pub health: Option<f64>,
+    /// Its part in the game, such as `pig`, `bird`, `player` or `block`.
+    pub role: &'static str,
+    /// In px/s.
+    pub velocity: [f64; 2],
+    /// In degrees a second, clockwise.
+    pub spin: f64,
+    details: Details<'a>,
+}
+
+/// What is worked out only when it is asked for.
+#[derive(Clone, Copy)]
+struct Details<'a>(&'a Spec, &'a Catalog);
+
+impl fmt::Debug for Details<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("..")
+    }
+}
+
+/// Two views are equal by their public fields.
+impl PartialEq for Details<'_> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A body's outline in pixels, about its position and before its rotation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Centred on the position.
+    #[non_exhaustive]
+    Box {
+        /// Its width and height.
+        size: [f64; 2],
+    },
+    /// Centred on the position.
+    #[non_exhaustive]
+    Circle {
+        /// Half its width.
+        radius: f64,
+    },
+    /// It may be concave.
+    #[non_exhaustive]
+    Polygon {
+        /// Its corners, wound either way.
+        points: Vec<[f64; 2]>,
+    },
+}
+
+impl<'a> BodyView<'a> {
+    pub(super) fn at_rest(game: &'a Game, id: EntityId, pose: Pose) -> Self {
+        let entity = game.world().entity(id);
+        Self {
+            key: id.0,
+            prefab: &entity.spec.prefab,
+            id: entity.spec.id.as_deref(),
+            line: entity.origin.map(|origin| origin.line),
+            position: pose.position.into(),
+            rotation: pose.rotation,
+            health: entity.health,
+            role: entity.spec.role.name(),
+            velocity: [0.0; 2],
+            spin: 0.0,
+            details: Details(&entity.spec, game.catalog()),
+        }
+    }
+
+    /// What it collides as.
+    pub fn shape(&self) -> Shape {
+        match &self.details.0.shape {
+            geometry::Shape::Box { size } => Shape::Box { size: size.to_array() },
+            geometry::Shape::Circle { radius } => Shape::Circle { radius: *radius },
+            geometry::Shape::Polygon(points) => {
+                Shape::Polygon { points: points.iter().map(|at| at.to_array()).collect() }
+            }
+        }
+    }
+
+    /// Its values of the project's own fields, defaults included.
+    pub fn fields(&self) -> BTreeMap<String, Value> {
+        own_fields(self.details.1, FieldTarget::Object, &self.details.0.custom)
+    }
 }
 
 impl Game {
@@ -59,14 +150,10 @@ impl Game {
 
     /// The living bodies in the order that they were made, without the built-in ground and the tiles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
-        self.world().living().map(|(entity, body)| BodyView {
-            key: body.entity_id().0,
-            prefab: &entity.spec.prefab,
-            id: entity.spec.id.as_deref(),
-            line: entity.origin.map(|origin| origin.line),
-            position: body.position().into(),
-            rotation: body.pose().rotation,
-            health: entity.health,
+        self.world().living().map(|(_, body)| BodyView {
+            velocity: body.velocity().into(),
+            spin: body.spin(),
+            ..BodyView::at_rest(self, body.entity_id(), body.pose())
         })
     }
 }

@@ -295,3 +295,30 @@ fn a_finger_picks_the_bird_up_from_beside_it() {
     player.key(Key::L).frames(60).pointer(340.0, 520.0, true).pointer(270.0, 560.0, false).frames(2);
     assert_eq!(player.session().timeline.run_log().shots()[0].angle.round(), 30.0);
 }
+
+#[test]
+fn a_frozen_play_test_in_progress_is_saved_whole() {
+    use crate::playback::playtest::Results;
+    let (folder, frozen) =
+        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/frozen/2"));
+    write(folder.path(), &[("game/project.ron", r#"(id: "one")"#), ("game/levels/hut.txt", EASY)]);
+    for file in frozen.join("user").read_dir().unwrap().map(|file| file.unwrap()) {
+        write(
+            &folder.path().join("user"),
+            &[(&file.file_name().to_string_lossy(), &std::fs::read_to_string(file.path()).unwrap())],
+        );
+    }
+    TestPlayer::open_with(
+        folder.path().join("game"),
+        folder.path(),
+        Some(launch::Downloads(folder.path().into())),
+    )
+    .click("Start")
+    .click("Save results");
+    let [now, then] = [folder.path().join("game-a42da4.playtest"), frozen.join("hut.playtest")]
+        .map(|path| Results::parse(&std::fs::read(path).unwrap()).unwrap());
+    assert_eq!(
+        (now.attempts, now.tester.opinions, now.tester.name),
+        (then.attempts, then.tester.opinions, then.tester.name)
+    );
+}

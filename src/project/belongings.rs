@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{FileError, OutputKind, Project, read_limited, write_output};
+use super::{FileError, Format, OutputKind, Project, parse_as, read_limited, write_output};
 use crate::interop::tiled::{self, Surroundings};
 use crate::runtime::level::{Belongings, Level, ReadError};
 use crate::runtime::prefab::{Catalog, PrefabFile, Section};
-use crate::storage::{ASSETS, PREFABS, Storage, cause_of};
+use crate::storage::{ASSETS, PREFABS, Storage, cause_of, without_dots};
 
 const TILESETS_FILE: &str = "tilesets.ron";
 
@@ -29,14 +29,35 @@ fn with_tilesets(path: PathBuf, bytes: &[u8], belongings: &Belongings) -> Result
 impl Project {
     /// What it needs gets names that this project does not use.
     pub(crate) fn read_map(&self, path: &Path, bytes: &[u8]) -> Result<Level, FileError> {
+        let storage = self.storage_of(path);
         let read = |path: &Path| {
+            let path = &if *storage == Storage::Disk { path.into() } else { without_dots(path) };
             let bytes =
-                path.is_file().then(|| Storage::Disk.read(path, crate::runtime::level::MAX_FILE_BYTES));
+                storage.is_file(path).then(|| storage.read(path, crate::runtime::level::MAX_FILE_BYTES));
             bytes.ok_or("there is no such file")?.map(Cow::into_owned).map_err(|error| cause_of(&error))
         };
         let around = Surroundings { catalog: &self.catalog, art: &self.art, read: &read };
         tiled::read(path, bytes, &around)
             .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
+    }
+
+    /// The project's own, if that is in memory and has `path`.
+    fn storage_of(&self, path: &Path) -> &Storage {
+        self.home
+            .as_ref()
+            .map(|(storage, _)| storage)
+            .filter(|storage| storage.is_file(path))
+            .unwrap_or(&Storage::Disk)
+    }
+
+    /// The level at `path`, in any format.
+    pub(crate) fn read_level(&self, path: &Path) -> Result<Level, FileError> {
+        let (bytes, format) = (read_limited(self.storage_of(path), path)?, Format::of(path));
+        if format == Some(Format::Tiled) {
+            self.read_map(path, &bytes)
+        } else {
+            parse_as(format, path, &bytes, None)
+        }
     }
 
     /// With what `level` needs, held in memory.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
+use super::baking::Bakery;
 use super::listing::levels_within;
 use super::root::has_definitions;
 use super::{Census, FileError, Inputs, LevelSource, Location, OutputKind, Project, write_output};
@@ -13,8 +14,8 @@ use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
-use crate::runtime::syntax::{Choice as _, Code, Name};
-use crate::scene::{Effects, picture_of};
+use crate::runtime::syntax::{Choice as _, Code, FieldType as _, Name};
+use crate::scene::{Effects, Sprite, picture_of};
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, resolved, with_slashes};
 
 /// How far below an export's folder levels are looked for. It may be a home folder.
@@ -100,10 +101,10 @@ impl Project {
                     );
                 } else if let Ok((name, bytes)) = project.art.source(&wanted) {
                     let file = format!("{ASSETS}/{name}");
-                    let drawn =
-                        (!name.to_lowercase().ends_with(".png")).then(|| project.art.as_png(name)).flatten();
+                    let mut sprite = Sprite::of_file(&project.art, name);
+                    let drawn = sprite.as_mut().and_then(|sprite| sprite.png.take());
                     let png = if drawn.is_some() { format!("{file}.png") } else { file.clone() };
-                    sprites.insert(wanted.to_string(), json!({ "file": file, "png": png }));
+                    sprites.insert(wanted.to_string(), sprite_json(&file, &png, sprite.as_ref()));
                     files.extend(drawn.map(|drawn| (png, drawn)).into_iter().chain([(file, bytes)]));
                     sources.insert(wanted, source);
                 }
@@ -127,17 +128,26 @@ impl Project {
         let failure = |message: &str| FileError::new(out, Code::UnreadableFile, message);
         let entries = names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
             let [file, thumbnail] = files_of(&name);
-            write(&file, &level_to_json(level, &self.catalog).map_err(|error| failure(&error.to_string()))?)?;
+            let bakery = Bakery::new(&project.art);
+            let json = level_to_json(level, &self.catalog, &|picture, can_be_damaged| bakery.bake(picture, can_be_damaged));
+            write(&file, &json.map_err(|error| failure(&error.to_string()))?)?;
             let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
             write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
             let settings = level.settings_in(&self.catalog);
-            Ok(json!({
+            let entry = json!({
                 "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
                 "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
                 "backdrop": project.art.backdrop_file(&settings.backdrop).ok(),
-            }))
+                "backdrop_colors": project.art.backdrop_file(&settings.backdrop).and_then(|file| project.art.image(file)).ok().map(|image| image.edge_colors().map(|color| color.to_value())),
+            });
+            Ok((entry, bakery.sprites.into_inner()))
         });
-        let entries: Vec<Json> = entries.collect::<Result<_, FileError>>()?;
+        let (entries, baked): (Vec<Json>, Vec<_>) = entries.collect::<Result<_, FileError>>()?;
+        for (name, sprite) in baked.into_iter().flatten() {
+            let file = format!("{ASSETS}/{name}");
+            sprites.insert(name, sprite_json(&file, &file, Some(&sprite)));
+            files.extend(sprite.png.map(|png| (file, png)));
+        }
         files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
 
         let declared = [FieldTarget::Level, FieldTarget::Object]
@@ -164,4 +174,12 @@ impl Project {
         };
         levels.iter().zip(locations).map(name).collect()
     }
+}
+
+/// A file that cannot be drawn has no `sprite`.
+fn sprite_json(file: &str, png: &str, sprite: Option<&Sprite>) -> Json {
+    json!({
+        "file": file, "png": png, "size": sprite.map(|sprite| sprite.size), "margin": sprite.map(|sprite| sprite.margin),
+        "anchor": sprite.map(|sprite| sprite.anchor.to_array()),
+    })
 }

@@ -77,7 +77,7 @@ impl Format {
             Self::Tiled => return Err(EncodeError::Tiled),
             Self::Json => {
                 LevelErrors::check(level, catalog)?;
-                (level_to_json(level, catalog)?, Vec::new())
+                (level_to_json(level, catalog, &|_, _| None)?, Vec::new())
             }
             Self::Picture => {
                 let png = picture_of(

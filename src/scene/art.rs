@@ -167,11 +167,6 @@ impl Art {
         Image::decode(&bytes).map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
     }
 
-    /// A picture as a PNG, at twice its own size if it is an SVG.
-    pub fn as_png(&self, file: &str) -> Option<Vec<u8>> {
-        self.image(file).ok()?.tile(2.0)?.encode_png().ok()
-    }
-
     /// A picture's name as it really is, and its bytes.
     pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
         let (name, (storage, folder)) =

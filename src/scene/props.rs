@@ -17,9 +17,9 @@ const DOT_COLOR: Color = Color::rgb(0xFFFFFF);
 const RIVAL_OPACITY: f32 = 0.55;
 
 /// The fork is two pictures, so that the bird can sit between them.
-const FORK_PICTURES: [&str; 2] = ["sling-back.svg", "sling-front.svg"];
+pub(super) const FORK_PICTURES: [&str; 2] = ["sling-back.svg", "sling-front.svg"];
 /// The fork's area and the ends of its prongs, relative to the anchor, for a pull of `FORK_PULL` px.
-const FORK: Rect = Rect { min: point(-40.0, -30.0), max: point(40.0, 120.0) };
+pub(super) const FORK: Rect = Rect { min: point(-40.0, -30.0), max: point(40.0, 120.0) };
 const PRONGS: [Point; 2] = [point(18.0, -4.0), point(-18.0, -4.0)];
 const FORK_PULL: f64 = 90.0;
 const MIN_FORK_SCALE: f64 = 0.75;

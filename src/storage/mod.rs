@@ -82,6 +82,19 @@ pub fn resolved(path: &Path) -> PathBuf {
     whole
 }
 
+/// A path as files in memory are named: relative, with no `.` or `..`.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::ParentDir => _ = plain.pop(),
+            _ => {}
+        }
+    }
+    plain
+}
+
 /// Whether both are one file, however they are spelled or linked.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     // Comparing opens both, and a pipe would wait for a writer.

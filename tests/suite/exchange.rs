@@ -47,11 +47,21 @@ fn every_shipped_level_is_exported_as_the_schema_says_with_all_its_pictures() {
         validate(&level).unwrap();
         assert_eq!(level["spawned"]["rival-runner"].is_object(), entry["rules"] == "runner");
         assert!(out.path().join(entry["thumbnail"].as_str().unwrap()).is_file());
-        for sprite in
-            level["objects"].as_array().unwrap().iter().filter_map(|object| object["sprite"].as_str())
-        {
-            assert!(out.path().join(index["sprites"][sprite]["png"].as_str().unwrap()).is_file());
+        for object in level["objects"].as_array().unwrap().iter().filter(|object| object["sensor"] == false) {
+            let name =
+                [&object["sprite"], &object["picture"], &object["behaviours"]["animation"]["frames"][0]]
+                    .into_iter()
+                    .find_map(Value::as_str);
+            let sprite = &index["sprites"][name.unwrap()];
+            let size = image::image_dimensions(out.path().join(sprite["png"].as_str().unwrap())).unwrap();
+            assert_eq!(sprite["size"], serde_json::json!(size));
         }
+        let shots = level["solution_shots"].as_array().into_iter().flatten();
+        assert!(
+            shots.map(|shot| &shot["tolerance"]).all(|tolerance| tolerance.as_f64() >= Some(0.5)),
+            "{}",
+            entry["name"]
+        );
         level["objects"][0]["shape"]["type"] = "blob".into();
         assert!(validate(&level).is_err());
     }
@@ -172,4 +182,38 @@ fn a_new_project_passes_its_checks_and_is_never_made_over_another() {
         [0, 0, 2, 2]
     );
     assert!(topple(&folder, "completions zsh").out.contains("--solve"));
+}
+
+#[test]
+fn a_wide_picture_keeps_its_proportions_and_a_block_gets_a_picture_of_its_own() {
+    let wide = r#"<svg xmlns="http://www.w3.org/2000/svg" width="4000" height="100" data-overhang="10"><rect width="9" height="9"/></svg>"#;
+    let folder = project(&[
+        ("assets/wide.svg", wide),
+        (
+            "levels/a.txt",
+            "wood-box 600 615 0 sprite=wide.svg\nwood-box 800 615 0 polygon=[(0,0),(40,0),(0,-20)]\n",
+        ),
+    ]);
+    assert_eq!(topple(&folder, "export . out").code, 0);
+    let (sprites, level) = (
+        &json_at(folder.path().join("out/project.json"))["sprites"],
+        json_at(folder.path().join("out/levels/a.json")),
+    );
+    assert_eq!(
+        (&sprites["wide.svg"]["size"], &sprites["wide.svg"]["margin"]),
+        (&serde_json::json!([4096, 102]), &10.24.into())
+    );
+    let name = level["objects"][1]["picture"].as_str().unwrap();
+    assert_eq!(
+        (&sprites[name]["size"], &sprites[name]["anchor"]),
+        (&serde_json::json!([84, 44]), &serde_json::json!([2.0 / 84.0, 42.0 / 44.0]))
+    );
+    let picture = image::open(folder.path().join("out").join(sprites[name]["png"].as_str().unwrap()))
+        .unwrap()
+        .into_rgba8();
+    assert_eq!([picture[(12, 32)][3], picture[(72, 8)][3]], [255, 0]);
+    assert!(
+        sprites[name.replace(".png", ".battered.png")].is_object()
+            && level["objects"][0]["picture"].is_null()
+    );
 }

@@ -4,9 +4,40 @@ use super::*;
 
 const PROJECT: &str = "tests/data/frozen/1/project";
 
-/// Later versions may add keys, and nothing else.
+/// Those of `points` that any of the polygons in `parts` covers. `parts` is a list of them, or a list of such lists.
+fn covered(parts: &Value, points: &[[f64; 2]]) -> Vec<bool> {
+    let covers = |corners: &[[f64; 2]], [x, y]: [f64; 2]| {
+        corners
+            .iter()
+            .zip(corners.iter().cycle().skip(1))
+            .all(|(a, b)| (b[0] - a[0]) * (y - a[1]) >= (b[1] - a[1]) * (x - a[0]))
+    };
+    let polygons = polygons_in(parts);
+    points.iter().map(|point| polygons.iter().any(|corners| covers(corners, *point))).collect()
+}
+
+fn polygons_in(parts: &Value) -> Vec<Vec<[f64; 2]>> {
+    serde_json::from_value(parts.clone())
+        .unwrap_or_else(|_| parts.as_array().unwrap().iter().flat_map(polygons_in).collect())
+}
+
+/// Later versions may add keys, and cut the same area into other parts.
 fn assert_holds(now: &Value, then: &Value, path: &str) {
     match (now, then) {
+        _ if (path.ends_with(".convex_parts") || path.ends_with(".solids")) && now != then => {
+            let corners = [polygons_in(now), polygons_in(then)].concat().concat();
+            let along = |axis: usize, step: u32| {
+                let (least, most) = corners.iter().fold((f64::MAX, f64::MIN), |(least, most), at| {
+                    (least.min(at[axis]), most.max(at[axis]))
+                });
+                least + (most - least) * (f64::from(step) + 0.37) / 100.0
+            };
+            let grid: Vec<_> =
+                (0..10_000).map(|index| [along(0, index % 100), along(1, index / 100)]).collect();
+            let differences =
+                covered(now, &grid).into_iter().zip(covered(then, &grid)).filter(|(now, then)| now != then);
+            assert!(differences.count() <= 10, "{path}");
+        }
         (Value::Object(now), Value::Object(then)) => {
             then.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}.{key}")))
         }
@@ -53,4 +84,28 @@ fn a_replay_still_wins_and_the_order_of_play_holds() {
     let index: Value =
         serde_json::from_slice(&std::fs::read(out.path().join("project.json")).unwrap()).unwrap();
     assert_eq!([0, 1, 2].map(|place| &index["levels"][place]["name"]), ["prefabs", "hut", "everything"]);
+}
+
+#[test]
+fn the_keys_of_the_second_release_mean_what_they_meant() {
+    let (project, out) = (repository("tests/data/frozen/2/keys"), tempfile::tempdir().unwrap());
+    let run = topple(&project, &format!("export . {}", out.path().display()));
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    let read = |path: PathBuf| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
+    let mut then = read(project.join("../keys.json"));
+    // A baked picture's name follows from its pixels.
+    let mut now = read(out.path().join("levels/keys.json"));
+    for level in [&mut now, &mut then] {
+        level["ground"]["picture"] = level["ground"]["picture"].is_string().into();
+        level["objects"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|object| object["picture"] = object["picture"].is_string().into());
+    }
+    assert_holds(&now, &then, "keys");
+    assert_eq!(
+        topple(&project, "convert levels/keys.txt -").out.as_bytes(),
+        std::fs::read(project.join("levels/keys.txt")).unwrap()
+    );
 }

@@ -27,7 +27,7 @@ const PATIENCE: usize = 1200;
 /// In degrees. A win that needs more precision than this is luck, and may not survive the least edit.
 pub const FORGIVING: f64 = 0.5;
 const ENOUGH_TOLERANCE: f64 = 1.0;
-const NUDGE_DEGREES: f64 = 0.25;
+pub const NUDGE_DEGREES: f64 = 0.25;
 /// Tolerance is measured up to this many nudges either way.
 const MAX_NUDGES: i32 = 20;
 const WINNERS_COMPARED: usize = 5;

@@ -24,6 +24,9 @@ pub struct Findings {
     pub problems: Vec<String>,
 }
 
+/// What a job was started for.
+type State = (u64, usize);
+
 enum Update {
     /// How many of how many attempts have been replayed.
     Checked([usize; 2]),
@@ -36,7 +39,7 @@ pub struct PlaytestAnalysis {
     pub checked: Option<[usize; 2]>,
     playtests: Arc<Mutex<Playtests>>,
     /// With the state of the levels and the prefabs that it is for.
-    job: Option<((u64, usize), Job<Update>)>,
+    job: Option<(State, Job<Update>)>,
     /// Its updates are the share that is done, and then the fit.
     fitting: Option<Job<Result<Fit, f64>>>,
     pub share_fitted: f64,
@@ -145,7 +148,7 @@ pub struct People {
     /// Whether each attempt so far wins on the level as it is now.
     pub wins_again: Option<Vec<bool>>,
     /// With the revision and the number of attempts that it is for.
-    again: Option<((u64, usize), Job<Vec<bool>>)>,
+    again: Option<(State, Job<Vec<bool>>)>,
 }
 
 impl People {
@@ -164,7 +167,7 @@ impl People {
             self.again.as_mut().and_then(|(_, job)| job.take_updates().pop()).or(self.wins_again.take());
     }
 
-    fn state(&self, document: &Document) -> (u64, usize) {
+    fn state(&self, document: &Document) -> State {
         (document.revision(), self.survey.as_ref().map_or(0, |survey| survey.attempts.len()))
     }
 

@@ -1,4 +1,4 @@
-//! What the first release kept for a user. The command line's files are in `tests/suite/frozen.rs`.
+//! What each release kept for a user. The command line's files are in `tests/suite/frozen.rs`.
 
 use super::*;
 
@@ -6,11 +6,12 @@ const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen/1")
 
 #[test]
 fn every_setting_is_read() {
-    let path = Path::new(FROZEN).join("user/settings.ron");
-    let now = ron::to_string(&Preferences::load(&path)).unwrap();
-    let then = std::fs::read_to_string(path).unwrap().replace([' ', '\n'], "");
-    for setting in then.split(',').map(|part| part.trim_matches(['(', ')'])) {
-        assert!(now.contains(setting), "{setting} is not in {now}");
+    for path in ["user/settings.ron", "../2/user/settings.ron"].map(|path| Path::new(FROZEN).join(path)) {
+        let now = ron::to_string(&Preferences::load(&path)).unwrap();
+        let then = std::fs::read_to_string(path).unwrap().replace([' ', '\n'], "");
+        for setting in then.split(',').map(|part| part.trim_matches(['(', ')'])) {
+            assert!(now.contains(setting), "{setting} is not in {now}");
+        }
     }
 }
 

@@ -83,7 +83,7 @@ impl Results {
                 "actions out of order"
             } else if attempt.actions.iter().any(|(_, stored)| stored.action().is_none()) {
                 "an action with a number out of range"
-            } else if attempt.shots.len() > MAX_BIRDS as usize
+            } else if attempt.shots.len() > MAX_BIRDS
                 || attempt.shots.iter().any(|shot| shot.parse::<Shot>().is_err())
             {
                 "shots that cannot be fired"

@@ -1,6 +1,6 @@
 //! Gathering the files that a game uses.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 
 use super::{Index, IndexedLevel, ROOT};
@@ -50,12 +50,12 @@ impl Project {
                     1 => format!("{ROOT}/{ASSETS}/{name}"),
                     _ => format!("{group}/{ASSETS}/{name}"),
                 };
-                if !files.contains_key(&path) {
+                if let Entry::Vacant(file) = files.entry(path) {
                     let bytes = project
                         .art
                         .read(folder, name)
                         .map_err(|error| FileError::io(&Path::new(ASSETS).join(name), "read", &error))?;
-                    files.insert(path, bytes);
+                    file.insert(bytes);
                 }
             }
             let file = format!("{group}/{index}.txt");

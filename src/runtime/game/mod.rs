@@ -1,6 +1,7 @@
 //! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
 
 mod behaviours;
+mod constants;
 mod debris;
 mod entity;
 mod input;
@@ -23,6 +24,7 @@ mod world;
 
 pub use behaviours::path::waypoints_of;
 pub use behaviours::steering::DesiredVelocities;
+pub use constants::constants;
 pub use debris::{Pattern, Shard};
 pub use entity::{Entity, EntityId, Event};
 pub use input::{Action, within_reach};

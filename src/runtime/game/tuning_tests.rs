@@ -102,7 +102,8 @@ fn a_projects_own_field_keeps_its_meaning_when_a_built_in_key_has_its_name() {
     assert_eq!(run(&mut own_game, 90), run(&mut plain_game, 90));
 
     let json: serde_json::Value =
-        serde_json::from_slice(&crate::interop::level_to_json(&own, &catalog).unwrap()).unwrap();
+        serde_json::from_slice(&crate::interop::level_to_json(&own, &catalog, &|_, _| None).unwrap())
+            .unwrap();
     let object = &json["objects"][0];
     assert_eq!(
         [&json["fields"]["grace"], &json["settings"]["grace"]],

@@ -51,6 +51,11 @@ pub fn clip(points: &[Point], a: Point, b: Point) -> Vec<Point> {
     kept.collect()
 }
 
+/// The part of a convex polygon within `area`.
+pub fn clip_to(points: &[Point], area: Rect) -> Vec<Point> {
+    edges(&area.corners()).fold(points.to_vec(), |kept, (a, b)| clip(&kept, a, b))
+}
+
 /// A place where two sides cross, if there is one.
 pub fn self_crossing(points: &[Point]) -> Option<Point> {
     let mut sides: Vec<_> = edges(points).map(|(a, b)| (Rect::between(a, b), a, b)).collect();

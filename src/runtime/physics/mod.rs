@@ -27,5 +27,6 @@ pub use body_def::{BodyDef, BodyKind, BodyOptions, Surface};
 pub use contact::Contact;
 pub use hits::{Hit, HitRule};
 pub use joint::{Break, Constraint, JointDef, JointView, Load, Travel};
+pub use squeeze::MAX_SQUEEZE;
 pub use units::{MAX_SPEED, MAX_SPIN, PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_SECOND, mass_in_kg};
 pub use world::PhysicsWorld;

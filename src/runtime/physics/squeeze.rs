@@ -6,7 +6,7 @@ use rapier2d::prelude::{RigidBody, RigidBodyHandle};
 use super::{EntityId, PhysicsWorld};
 
 /// In metres: how far a row of bodies may be pressed together, or half a thin one's thickness if that is less.
-const MAX_SQUEEZE: f32 = 0.1;
+pub const MAX_SQUEEZE: f32 = 0.1;
 /// In metres. A shallower contact only rests.
 const PRESSED: f32 = 0.004;
 /// The cosine of the widest angle between a push and what resists it. At a wider one the body slips out.

@@ -49,7 +49,7 @@ impl Spec {
 
     /// Never `auto`.
     pub fn sound(&self) -> &str {
-        self.named_sound().map_or_else(|| self.fitting_substance().0, |sound| sound)
+        self.named_sound().map_or_else(|| self.fitting_substance().0, AsRef::as_ref)
     }
 
     /// Its own, or else its material's.

@@ -25,7 +25,7 @@ pub struct Image {
     content: Content,
     pub size: Point,
     /// How far ears and tufts reach past the shape, from the SVG's `data-overhang`.
-    overhang: f64,
+    pub(super) overhang: f64,
     /// What the file has that is not drawn, in words.
     pub omissions: Vec<String>,
     last_tile: Mutex<Option<Arc<Pixmap>>>,

@@ -10,6 +10,7 @@ mod synthesis;
 mod tests;
 mod tune;
 
+pub use clip::Clip;
 pub use library::Sounds;
 pub use mixer::Mixer;
 pub use playing::{Music, Sound};

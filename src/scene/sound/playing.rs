@@ -57,7 +57,7 @@ impl Sound {
         };
         let beyond = cue.at.distance(cue.at.clamp(visible.min, visible.max)) / visible.size().x;
         let pan = ((cue.at.x - visible.centre().x) / visible.size().x).clamp(-0.6, 0.6);
-        (beyond < 1.0).then(|| Self {
+        (beyond < 1.0).then_some(Self {
             name,
             volume: (volume * (1.0 - beyond)) as f32,
             pitch: pitch as f32,

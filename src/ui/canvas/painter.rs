@@ -6,14 +6,14 @@ use egui::epaint::{Vertex, WHITE_UV};
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, Ui};
 
 use super::Viewport;
-use super::atlas::{self, Atlas};
+use super::atlas::Atlas;
 use super::stipple::SPECK_SIZE;
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect, polygon};
 use crate::runtime::level::Placed;
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::Color;
-use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles};
+use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles, stepped};
 
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
@@ -75,7 +75,7 @@ impl ScenePainter {
 
     fn tiles(&mut self, batch: &mut Batch<'_>, viewport: &Viewport, tiles: &Tiles) {
         let (context, size) = (batch.painter.ctx(), tiles.tileset.size);
-        let pixels = atlas::stepped(size * viewport.camera.zoom * f64::from(context.pixels_per_point()));
+        let pixels = stepped(size * viewport.camera.zoom * f64::from(context.pixels_per_point()));
         let tint = Color32::WHITE.gamma_multiply(tiles.opacity);
         let mut by_index = vec![None; tiles.tileset.count().into()];
         for &(cell, tile) in &tiles.cells {
@@ -145,9 +145,7 @@ impl ScenePainter {
                 Vertex { pos, uv: tile.uv.lerp_inside([fraction.x, fraction.y]), color: Color32::WHITE }
             };
             for part in shard.parts() {
-                let within = polygon::edges(&tile.area.corners())
-                    .fold(part.clone(), |kept, (a, b)| polygon::clip(&kept, a, b));
-                batch.convex(tile.texture, within.iter().map(vertex));
+                batch.convex(tile.texture, polygon::clip_to(part, tile.area).iter().map(vertex));
             }
         });
     }

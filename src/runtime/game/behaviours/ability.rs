@@ -6,7 +6,7 @@ use crate::runtime::geometry::{Point, Pose, direction};
 use crate::runtime::prefab::Ability;
 
 /// In pixels, between a bird and what it sends out.
-const CLEARANCE: f64 = 1.0;
+pub const CLEARANCE: f64 = 1.0;
 
 /// Returns what it adds to the world; `None` if the bird is gone or has no ability.
 pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {

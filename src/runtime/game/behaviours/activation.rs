@@ -7,9 +7,9 @@ use crate::runtime::game::{EntityId, World};
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::physics::{Body, BodyKind};
 
-const STEPS_BETWEEN_SWEEPS: u32 = 6;
+pub const STEPS_BETWEEN_SWEEPS: u32 = 6;
 /// In pixels. An active body stays active this much further out, so that nothing flickers at the edge.
-const SLACK: f64 = 100.0;
+pub const SLACK: f64 = 100.0;
 
 #[derive(Clone, Default)]
 pub struct Activation {

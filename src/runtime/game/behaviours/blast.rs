@@ -7,7 +7,7 @@ use crate::runtime::physics::{Body, PIXELS_PER_METRE};
 use crate::runtime::prefab::{Falloff, SharedBehaviours, Spec};
 
 /// In pixels. An inverse blast is no stronger nearer than this.
-const NEAREST: f64 = 10.0;
+pub const NEAREST: f64 = 10.0;
 
 /// One explosion.
 pub struct Blast {

@@ -9,7 +9,7 @@ use crate::runtime::physics::{Body, BodyKind, Hit};
 use crate::runtime::prefab::{Role, Spec};
 
 /// The fraction of its relative speed that a body keeps when it breaks something.
-const CARRY_THROUGH: f64 = 0.85;
+pub const CARRY_THROUGH: f64 = 0.85;
 /// The fraction of the impact's speed that the nearest pieces are thrown with.
 const THROW: f64 = 0.6;
 /// In pixels. A piece this far from the impact is thrown half as hard.
@@ -18,8 +18,8 @@ const THROW_REACH: f64 = 50.0;
 const SCATTER: f64 = 250.0;
 /// In pixels: the margin around a body's path, and the radius around a blast, in which a static pane's
 /// pieces come loose.
-const HOLE_MARGIN: f64 = 6.0;
-const BLAST_HOLE: f64 = 40.0;
+pub const HOLE_MARGIN: f64 = 6.0;
+pub const BLAST_HOLE: f64 = 40.0;
 
 /// What destroyed something, and where.
 #[derive(Clone, Copy, Debug)]

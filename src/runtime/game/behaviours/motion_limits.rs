@@ -4,9 +4,9 @@ use crate::runtime::game::World;
 use crate::runtime::geometry::{heading, normal_degrees};
 
 /// A body slower than this, in px/s, keeps the way that it faces.
-const MIN_SPEED: f64 = 15.0;
+pub const MIN_SPEED: f64 = 15.0;
 /// The fraction of its error that a facing body turns through in a second.
-const TURNING_RATE: f64 = 15.0;
+pub const TURNING_RATE: f64 = 15.0;
 
 pub(super) fn apply(world: &mut World) {
     for index in 0..world.behaviour_state.limited.len() {

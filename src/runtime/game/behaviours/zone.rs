@@ -7,7 +7,7 @@ use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Zone;
 
 /// In px/s. A slower body has no direction that a zone could speed up or bend.
-const MIN_SPEED: f64 = 20.0;
+pub const MIN_SPEED: f64 = 20.0;
 
 pub(super) fn act(world: &mut World) {
     let mut last_collected = None;

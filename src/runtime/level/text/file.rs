@@ -17,7 +17,7 @@ const MAX_OBJECTS: usize = 500_000;
 const MAX_OTHER_STATEMENTS: usize = 500_000;
 pub const NEWEST_FORMAT: f64 = 1.0;
 
-/// Why a file cannot be opened as a level at all. A bad line does not prevent that.
+/// Why a file cannot be opened as a level at all, which a bad line does not prevent; or why a change in code was refused.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct ReadError(pub(crate) Problem);

@@ -9,4 +9,4 @@ mod tokens;
 mod write;
 
 pub use file::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError, Source, Style};
-pub use read::Place;
+pub use read::{Place, content_of};

@@ -107,17 +107,33 @@ impl TileLayer {
     /// One shape for each joined mass of solid tiles. A flat stretch is a single edge, so nothing
     /// catches between tiles.
     pub fn solids(&self) -> Vec<Outline> {
+        let solid = |mass: Rings| {
+            let blocks = if mass.len() > MAX_HOLES_IN_ONE_GO { cut_into_blocks(&mass) } else { vec![mass] };
+            Outline::of_parts(blocks.into_iter().flat_map(|block| self.convex_parts(block)).collect())
+        };
+        self.masses().into_iter().map(solid).collect()
+    }
+
+    /// For each of [`Self::solids`], its outline, clockwise on screen, and then those of its holes, the other way.
+    pub fn outlines(&self) -> Vec<Vec<Vec<Point>>> {
+        let ring = |(index, ring): (usize, Vec<[f64; 2]>)| {
+            let mut ring = self.in_pixels(ring.into_iter().map(Point::from));
+            if (polygon::signed_area(&ring) > 0.0) != (index == 0) {
+                ring.reverse();
+            }
+            ring
+        };
+        self.masses().into_iter().map(|mass| mass.into_iter().enumerate().map(ring).collect()).collect()
+    }
+
+    fn masses(&self) -> Vec<Rings> {
         let masks = self
             .within(self.bounds)
             .take_while(|_| self.settings.solid)
             .map(|(cell, tile)| self.mask(cell, tile))
             .filter(|mask| !mask.is_empty());
         let masks: Rings = masks.map(|mask| mask.iter().map(Point::to_array).collect()).collect();
-        let solid = |mass: Rings| {
-            let blocks = if mass.len() > MAX_HOLES_IN_ONE_GO { cut_into_blocks(&mass) } else { vec![mass] };
-            Outline::of_parts(blocks.into_iter().flat_map(|block| self.convex_parts(block)).collect())
-        };
-        masks.simplify_shape(FillRule::NonZero).into_iter().map(solid).collect()
+        masks.simplify_shape(FillRule::NonZero)
     }
 
     fn convex_parts(&self, rings: Rings) -> Vec<Vec<Point>> {

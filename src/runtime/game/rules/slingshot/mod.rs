@@ -1,7 +1,7 @@
 //! The slingshot game: destroy every pig with the birds given.
 
 mod checks;
-mod sling;
+pub mod sling;
 
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -34,9 +34,9 @@ pub(super) static DEFINITION: Definition = Definition {
     ..Definition::DEFAULT
 };
 
-const MIN_SHOT_STEPS: u32 = STEPS_PER_SECOND;
+pub const MIN_SHOT_STEPS: u32 = STEPS_PER_SECOND;
 
-const UNUSED_BIRD_BONUS: u64 = 10_000;
+pub const UNUSED_BIRD_BONUS: u64 = 10_000;
 
 #[derive(Clone, Copy)]
 enum State {

@@ -3,10 +3,10 @@
 use crate::runtime::geometry::{Point, direction};
 use crate::runtime::level::{Settings, Shot};
 
-const GRAB_RADIUS: f64 = 50.0;
+pub const GRAB_RADIUS: f64 = 50.0;
 /// A weaker shot is cancelled, whatever the full pull: it is 10 px of the usual 90.
-const USUAL_PULL: f64 = 90.0;
-const MIN_PULL: f64 = 10.0;
+pub const USUAL_PULL: f64 = 90.0;
+pub const MIN_PULL: f64 = 10.0;
 /// Launch speed in px/s for each pixel of pull.
 pub const SPEED_PER_PULL: f64 = 10.0;
 

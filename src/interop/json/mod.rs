@@ -1,22 +1,33 @@
 //! A level with everything resolved, for any engine. docs/level.schema.json describes it, and its
 //! keys are a promise.
 
+mod parts;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::runtime::game::{def_of, waypoints_of};
-use crate::runtime::geometry::{Point, Pose, Shape};
-use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
+use self::parts::for_box2d;
+use crate::analysis::{ALLOWED_DRIFT, WATCHED_STEPS, fire_each};
+use crate::runtime::game::{Game, SPEED_PER_PULL, Sling, constants, def_of, waypoints_of};
+use crate::runtime::geometry::{Point, Pose, Shape, polygon};
+use crate::runtime::level::{Joint, Level, SETTING_FIELDS, Settings, Shot, TileLayer};
 use crate::runtime::physics::{Constraint, PIXELS_PER_METRE, STEPS_PER_SECOND};
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, Catalog, FieldTarget, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset,
 };
 use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properties, find_field};
+use crate::scene::{Damage, Picture};
 
 pub const JSON_FORMAT: u32 = 1;
+/// Past this many objects times the square of its shots,  a solution is not played to measure it.
+const MAX_WORK_MEASURED: usize = 5000;
+
+/// Gives the name under which an export has a picture that is drawn from a material. The flag asks for its
+/// damaged forms too.
+pub type Baker<'a> = &'a dyn Fn(Picture, bool) -> Option<String>;
 
 #[derive(Serialize)]
 struct File<Objects> {
@@ -35,7 +46,7 @@ impl<F: Fn() -> I, I: Iterator<Item = Json>> Serialize for Lazily<F> {
 }
 
 /// The level must have no errors.
-pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec<u8>> {
+pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde_json::Result<Vec<u8>> {
     let (settings, lines) = (level.settings_in(catalog), level.line_numbers());
     let placed = || {
         level.objects().filter_map(|(id, object)| {
@@ -67,25 +78,48 @@ pub fn level_to_json(level: &Level, catalog: &Catalog) -> serde_json::Result<Vec
         placed().enumerate().filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
     let named: BTreeMap<_, _> = named.collect();
     let joints = level.joints().filter_map(|(id, joint)| joint_json(joint, lines.of(id), &named));
-    let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": &*settings.ground_material }));
+    let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": &*settings.ground_material,
+        "picture": bake(Picture::Ground { size: area.size(), material: catalog.material_or_plain(&settings.ground_material) }, false) }));
+    let constants = constants()
+        .into_iter()
+        .chain([("stand_steps", WATCHED_STEPS.into()), ("stand_drift", ALLOWED_DRIFT)]);
     let head = json!({
         "format": JSON_FORMAT,
         "units": { "length": "px", "pixels_per_metre": PIXELS_PER_METRE, "y": "down", "angle": "degrees clockwise", "steps_per_second": STEPS_PER_SECOND },
+        "constants": constants.collect::<BTreeMap<_, _>>(),
         "settings": all_of(SETTING_FIELDS, &settings),
         "fields": custom_values(catalog, FieldTarget::Level, &settings.custom),
         "ground": ground,
         "tiles": tiles.iter().find(|tiles| tiles.settings.name.is_none()).map(tiles_json),
         "tile_layers": tiles.iter().filter(|tiles| tiles.settings.name.is_some()).map(tiles_json).collect::<Vec<_>>(),
         "birds": birds.iter().map(|name| &**name).collect::<Vec<_>>(),
-        "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog).into())).collect::<Map<_, _>>(),
+        "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog, bake).into())).collect::<Map<_, _>>(),
         "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
         "joints": joints.collect::<Vec<_>>(),
         "solution": level.solution().map(|(_, shots)| shots.iter().map(ToString::to_string).collect::<Vec<_>>()),
+        "solution_shots": level.solution().map(|(_, shots)| shots_json(shots, level, &settings, catalog)),
     });
-    let objects = Lazily(|| placed().map(|(id, spec, pose)| object_json(&spec, pose, lines.of(id), catalog)));
+    let objects =
+        Lazily(|| placed().map(|(id, spec, pose)| object_json(&spec, pose, lines.of(id), catalog, bake)));
     let mut bytes = serde_json::to_vec(&File { head, objects })?;
     bytes.push(b'\n');
     Ok(bytes)
+}
+
+fn shots_json(shots: &[Shot], level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Json> {
+    let is_measured = settings.rules.takes_shots()
+        && level.objects().count() * shots.len() * shots.len() <= MAX_WORK_MEASURED;
+    let fired =
+        if is_measured { fire_each(&Game::despite_errors(level, catalog), shots) } else { Vec::new() };
+    let shot_json = |(index, shot): (usize, &Shot)| {
+        let (pull, fired) = (Sling::new(settings).pull_of(*shot), fired.get(index));
+        json!({
+            "angle": shot.angle, "power": shot.power, "start": (settings.sling + pull).to_array(), "velocity": (-SPEED_PER_PULL * pull).to_array(),
+            "wait": fired.map(|fired| fired.waited).or(shot.wait), "timed": shot.wait.is_some(), "tap": shot.tap,
+            "tolerance": fired.and_then(|fired| fired.tolerance),
+        })
+    };
+    shots.iter().enumerate().map(shot_json).collect()
 }
 
 fn all_of<T>(fields: &[Field<T>], of: &T) -> Map<String, Json> {
@@ -109,13 +143,11 @@ fn tiles_json(tiles: &TileLayer) -> Json {
     let cells = tiles.within(tiles.bounds).map(|(cell, tile)| {
         [cell.x, cell.y, tile.index.into(), i32::from(tile.flip_x) + 2 * i32::from(tile.flip_y)]
     });
-    let solids = tiles
-        .solids()
-        .into_iter()
-        .map(|solid| solid.convex_parts().iter().map(|part| points(part)).collect::<Json>());
+    let solids = tiles.solids().into_iter().map(|solid| polygons(&for_box2d(solid.convex_parts())));
     json!({
         "image": &**image, "columns": columns, "rows": rows, "size": size, "material": &*material.name,
         "cells": cells.collect::<Vec<_>>(), "solids": solids.collect::<Json>(), "turned": turned.collect::<Vec<_>>(),
+        "outlines": tiles.outlines().iter().map(|rings| polygons(rings)).collect::<Json>(),
         "margin": margin, "spacing": spacing, "cell": cell, "pixelated": pixelated,
         "name": layer.name.as_deref(), "z": layer.z, "offset": layer.offset.to_array(), "opacity": layer.opacity,
     })
@@ -125,13 +157,28 @@ fn points(points: &[Point]) -> Json {
     points.iter().map(|at| json!([at.x, at.y])).collect()
 }
 
+fn polygons(polygons: &[Vec<Point>]) -> Json {
+    polygons.iter().map(|corners| points(corners)).collect()
+}
+
+/// Clockwise on screen, with no side so short that a chain shape would refuse it.
+fn outline_of(corners: &[Point]) -> Vec<Point> {
+    let mut outline = corners.to_vec();
+    outline.dedup_by(|next, kept| next.distance(*kept) < 0.3);
+    outline.pop_if(|last| last.distance(corners[0]) < 0.3);
+    if polygon::signed_area(&outline) < 0.0 {
+        outline.reverse();
+    }
+    outline
+}
+
 /// Whether a field is written as it is, under its own key.
 fn is_plain(field: &Field<Spec>) -> bool {
     !matches!(field.heading, Heading::Shape | Heading::Behaviour | Heading::Elsewhere)
         && field.effect != Effect::Verdicts
 }
 
-fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
+fn body_json(spec: &Spec, catalog: &Catalog, bake: Baker<'_>) -> Map<String, Json> {
     let values = |keys: &mut dyn Iterator<Item = &&'static str>| -> Map<String, Json> {
         let fields = keys.filter_map(|key| find_field(&SPEC_FIELDS, key).ok());
         fields.map(|field| (field.key.to_owned(), json!((field.get)(spec)))).collect()
@@ -153,12 +200,19 @@ fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
             (json!({ "type": "polygon", "points": points(corners) }), corners.convex_parts().to_vec())
         }
     };
+    let outline =
+        if let Shape::Polygon(corners) = &spec.shape { points(&outline_of(corners)) } else { Json::Null };
+    let is_baked = spec.sprite.is_none() && spec.behaviours.frames.is_empty() && !spec.is_invisible();
+    let picture = is_baked.then(|| bake(Picture::of(spec, Damage::Whole), spec.health.is_some())).flatten();
     let mut body = values(&mut SPEC_FIELDS.iter().filter(|field| is_plain(field)).map(|field| &field.key));
     body.extend(
         [
             ("prefab", json!(&*spec.prefab)),
             ("shape", shape),
-            ("convex_parts", parts.iter().map(|part| points(part)).collect()),
+            ("convex_parts", polygons(&for_box2d(&parts))),
+            ("outline", outline),
+            ("picture", picture.into()),
+            ("moves", spec.moves.into()),
             ("mass", json!(spec.mass_in_kg())),
             ("sensor", json!(spec.is_sensor())),
             ("behaviours", behaviours.collect::<Map<_, _>>().into()),
@@ -169,8 +223,8 @@ fn body_json(spec: &Spec, catalog: &Catalog) -> Map<String, Json> {
     body
 }
 
-fn object_json(spec: &Spec, pose: Pose, line: u32, catalog: &Catalog) -> Json {
-    let mut object = Json::from(body_json(spec, catalog));
+fn object_json(spec: &Spec, pose: Pose, line: u32, catalog: &Catalog, bake: Baker<'_>) -> Json {
+    let mut object = Json::from(body_json(spec, catalog, bake));
     for (key, value) in [
         ("line", json!(line)),
         ("x", json!(pose.position.x)),

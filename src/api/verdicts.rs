@@ -1,0 +1,242 @@
+//! Whole verdicts on a level, as the editor gives them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::ObjectId;
+use crate::analysis::{
+    self, Cancellation, Crowd, DEFAULT_PLAYERS, MAX_PLAYERS, Rating, Solver, Stability, Tuner, Turn,
+};
+use crate::project::Project;
+use crate::runtime::game::{Game, LevelErrors};
+use crate::runtime::level::{Level, Shot};
+
+/// Asks questions about one level. Each blocks until it has its answer, uses all cores, and gives the same answer each time.
+///
+/// ```
+/// use topple::{Analysis, AnalysisError, Level, Project};
+///
+/// let level = Level::parse(b"birds 1\npig 500 618 0 body=static health=40\nwood-box 900 300 0")?;
+/// let analysis = Analysis::new(&Project::built_in(), &level)?.with_players(24);
+/// assert_eq!(analysis.falls()?.len(), 1);
+/// assert!(analysis.solution(100)?.is_none() && analysis.difficulty()?.low > 0.8);
+///
+/// let level = Level::parse(b"birds 1\npig 500 618 0 body=static health=40")?;
+/// let analysis = Analysis::new(&Project::built_in(), &level)?.with_players(24);
+/// let easier = analysis.suggestions(0.04)?.remove(0);
+/// assert!(easier.difficulty.value < 0.2 && easier.solution.tolerance >= 0.5);
+///
+/// // Another thread can watch, and cancel.
+/// let progress = analysis.progress();
+/// assert!(progress.shots() > 0 && progress.share() == 1.0);
+/// progress.cancel();
+/// assert_eq!(analysis.difficulty(), Err(AnalysisError::Cancelled));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analysis {
+    level: Level,
+    start: Game,
+    crowd: Crowd,
+    progress: Progress,
+}
+
+/// Follows an [`Analysis`] from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<(Cancellation, AtomicU64)>);
+
+impl Progress {
+    /// Ends the question that is being answered, and every later one, with [`AnalysisError::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.0.cancel();
+    }
+
+    /// How many shots have been simulated, for all questions so far.
+    pub fn shots(&self) -> usize {
+        self.0.0.shots()
+    }
+
+    /// How far the present question has got, from 0 to 1. A search for a solution cannot tell until it ends.
+    pub fn share(&self) -> f64 {
+        f64::from_bits(self.0.1.load(Relaxed))
+    }
+
+    fn set_share(&self, share: f64) {
+        self.0.1.store(share.to_bits(), Relaxed);
+    }
+}
+
+/// Why an [`Analysis`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// See [`Progress::cancel`].
+    #[error("the analysis was cancelled")]
+    Cancelled,
+    /// It is of another game, or has no birds or no pigs.
+    #[error("only a slingshot level with birds and pigs can be solved, rated or tuned")]
+    NothingToShoot,
+    /// A difficulty is from 0 to 1.
+    #[error("a difficulty is a number from 0 to 1")]
+    BadTarget,
+}
+
+/// An object that does not stay in its place when nobody shoots.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fall {
+    /// Which one it is.
+    pub object: ObjectId,
+    /// The step in which it left its place.
+    pub step: u32,
+    /// Where it was last seen.
+    pub position: [f64; 2],
+    /// Whether it was destroyed.
+    pub is_destroyed: bool,
+}
+
+/// A way to win.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// For [`Game::play`].
+    pub shots: Vec<Shot>,
+    /// With the bonus.
+    pub score: u64,
+    /// In degrees: by how much any one shot's angle may be off, either way, and the whole still win.
+    pub tolerance: f64,
+}
+
+/// The share of simulated players who lose at their first try.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// From 0 to 1.
+    pub value: f64,
+    /// The lower end of its 95% interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// A small change that brings a level nearer to a difficulty.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// As in "One more bird, and the left post in glass".
+    pub description: String,
+    /// With the change made. It stands.
+    pub level: Level,
+    /// Of the changed level.
+    pub difficulty: Difficulty,
+    /// For the changed level.
+    pub solution: Solution,
+}
+
+fn solution_of(analysis::Solution { shots, score, tolerance_deg, .. }: analysis::Solution) -> Solution {
+    Solution { shots, score, tolerance: tolerance_deg }
+}
+
+fn difficulty_of(rating: &Rating) -> Difficulty {
+    let analysis::Estimate { value, low, high } = rating.difficulty;
+    Difficulty { value, low, high }
+}
+
+impl Analysis {
+    /// Its players have the skill that `project` has been fitted to, if it has.
+    pub fn new(project: &Project, level: &Level) -> Result<Self, LevelErrors> {
+        Ok(Self {
+            start: Game::new(level, project.catalog())?,
+            level: level.clone(),
+            crowd: project.crowd(DEFAULT_PLAYERS),
+            progress: Progress::default(),
+        })
+    }
+
+    /// With so many simulated players, from 1 to 1,000,000, in place of 1,000. Four times as many halve an interval.
+    #[must_use]
+    pub fn with_players(self, players: usize) -> Self {
+        Self { crowd: Crowd { players: players.clamp(1, MAX_PLAYERS), ..self.crowd }, ..self }
+    }
+
+    /// Take it before asking, and give it to the thread that watches.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// What falls in ten seconds with no shot, those marked `moves` aside. A level that stands has none.
+    pub fn falls(&self) -> Result<Vec<Fall>, AnalysisError> {
+        let fallen =
+            self.answer(|cancellation| Stability::of(&mut self.start.clone(), cancellation).fallen)?;
+        let falls = fallen.into_iter().filter_map(|fall| {
+            let object = ObjectId(self.start.world().entity(fall.entity).origin?.statement);
+            Some(Fall {
+                object,
+                step: fall.step,
+                position: fall.end.position.into(),
+                is_destroyed: fall.is_destroyed,
+            })
+        });
+        Ok(falls.collect())
+    }
+
+    /// The best win found in at most `budget` simulated shots, where the editor takes 6,000. `None` does not prove
+    /// that there is none.
+    pub fn solution(&self, budget: usize) -> Result<Option<Solution>, AnalysisError> {
+        let found = self.answer_of_shots(|cancellation| {
+            Solver::new(&self.start, budget, cancellation).solve(self.level.stored_solution(), |_| {})
+        })?;
+        Ok(found.solved.then(|| solution_of(found)))
+    }
+
+    /// docs/analysis.md says how true it is of people.
+    pub fn difficulty(&self) -> Result<Difficulty, AnalysisError> {
+        let report =
+            |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.crowd.players as f64);
+        self.answer_of_shots(|cancellation| {
+            difficulty_of(&Rating::sharpening(
+                &Turn::first(&self.start, cancellation),
+                self.crowd,
+                cancellation,
+                report,
+            ))
+        })
+    }
+
+    /// Changes that come within 0.05 of the difficulty `target`, the least visible first; or else only the nearest.
+    /// There are none if the level is there already, or if nothing comes nearer.
+    pub fn suggestions(&self, target: f64) -> Result<Vec<Suggestion>, AnalysisError> {
+        if !(0.0..=1.0).contains(&target) {
+            return Err(AnalysisError::BadTarget);
+        }
+        let (level, catalog, selection, crowd) =
+            (&self.level, self.start.catalog(), &BTreeSet::new(), self.crowd);
+        let tuned = self.answer_of_shots(|cancellation| {
+            Tuner { level, catalog, selection, target, crowd, cancellation }
+                .tune(|so_far| self.progress.set_share(so_far.progress))
+        })?;
+        let suggestion = |found: analysis::Suggestion| Suggestion {
+            difficulty: difficulty_of(&found.rating),
+            description: found.words,
+            level: found.level,
+            solution: solution_of(found.solution),
+        };
+        Ok(tuned.suggestions.into_iter().map(suggestion).collect())
+    }
+
+    fn answer_of_shots<T>(&self, work: impl FnOnce(&Cancellation) -> T) -> Result<T, AnalysisError> {
+        if self.start.rules().shots_left() == 0 || self.start.world().pigs_left() == 0 {
+            return Err(AnalysisError::NothingToShoot);
+        }
+        self.answer(work)
+    }
+
+    fn answer<T>(&self, work: impl FnOnce(&Cancellation) -> T) -> Result<T, AnalysisError> {
+        let cancellation = &self.progress.0.0;
+        self.progress.set_share(0.0);
+        let answer = work(cancellation);
+        self.progress.set_share(1.0);
+        if cancellation.is_cancelled() { Err(AnalysisError::Cancelled) } else { Ok(answer) }
+    }
+}
