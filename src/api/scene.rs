@@ -44,8 +44,10 @@ use crate::scene::{
 ///     let mut scene = entry.start()?;
 ///     let place = |scene: &Scene| scene.game().bodies().find(|body| body.role == "player").map(|body| body.position);
 ///     let before = place(&scene);
-///     scene.input(Input::Press([300.0, 200.0]));
-///     for _ in 0..30 {
+///     for step in 0..180 {
+///         if step % 90 == 0 {
+///             scene.input(Input::Press([300.0, 200.0]));
+///         }
 ///         scene.input(Input::Point([300.0, 200.0]));
 ///         scene.input(Input::Steer([1.0, 0.0]));
 ///         scene.step();
@@ -167,7 +169,7 @@ pub struct Hud {
 }
 
 impl Scene {
-    /// Starts `level`. For one of a project's own, [`LevelEntry::start`](crate::LevelEntry::start) also finds the
+    /// Starts `level`. For one of a project's own, [`LevelEntry::start`](super::LevelEntry::start) also finds the
     /// pictures that lie beside it.
     pub fn new(project: &Project, level: &Level) -> Result<Self, LevelErrors> {
         let game = Game::new(level, project.catalog())?;

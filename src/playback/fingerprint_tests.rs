@@ -8,10 +8,10 @@ use crate::testing::{HUT, catalog, level};
 use crate::{Catalog, Game};
 
 /// Written out apart from the tables, so that a row with the wrong effect fails here.
-const IDLE_OBJECT_KEYS: &str =
-    "sprite z label id layer group locked hidden category alarm frames frame_rate jump_sprite parallax";
-const IDLE_SETTINGS: &str = "title caption backdrop stars tileset view";
-const IDLE_MATERIAL_KEYS: &str = "color light shade texture trim pegs";
+const IDLE_OBJECT_KEYS: &str = "sprite sprite_size sprite_offset sprite_region pixelated effect sound z label id layer group locked hidden category \
+     alarm frames frame_rate jump_sprite parallax";
+const IDLE_SETTINGS: &str = "title caption backdrop backdrop_height stars tileset tile_columns view";
+const IDLE_MATERIAL_KEYS: &str = "color light shade texture trim pegs effect sound";
 
 fn is_among(key: &str, keys: &str) -> bool {
     keys.split(' ').any(|other| other == key)

@@ -146,8 +146,9 @@ impl ShortcutSheet {
             None => theme.muted,
         };
         let button = ui
-            .add(Button::new(RichText::new(text).color(color)).frame_when_inactive(is_listening))
+            .add(Button::new(RichText::new(&text).color(color)).frame_when_inactive(is_listening))
             .accessible_name(format!("Keys of {}", info.name));
+        ui.accesskit_node_builder(button.id, |node| node.set_value(text));
         if button
             .on_hover_text(
                 clash.map_or("Click to change".into(), |other| {

@@ -162,9 +162,11 @@ fn each_export_writes_the_level_as_it_is_now() {
         .key(Key::Enter)
         .command("Export project")
         .key(Key::Enter);
-    assert!(
-        editor.on_disk("a.json").contains("\"x\":901.0")
-            && editor.on_disk("export/levels/a.json") == editor.on_disk("a.json")
-    );
+    let [alone, mut exported] = ["a.json", "export/levels/a.json"]
+        .map(|path| serde_json::from_str::<serde_json::Value>(&editor.on_disk(path)).unwrap());
+    // Only an export has pictures.
+    assert!(exported["ground"]["picture"].take().is_string());
+    exported["objects"].as_array_mut().unwrap().iter_mut().for_each(|object| _ = object["picture"].take());
+    assert!(editor.on_disk("a.json").contains("\"x\":901.0") && alone == exported);
     assert!(std::fs::read(editor.path("a.png")).unwrap().starts_with(b"\x89PNG"));
 }

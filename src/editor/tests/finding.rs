@@ -72,5 +72,5 @@ fn the_palette_is_searchable_and_the_shortcut_sheet_lists_keys() {
     let mut editor = TestEditor::with("");
     editor.fill("Search pieces", "post st");
     assert!(editor.shows("Place stone-post") && !editor.shows("Place stone-box"));
-    assert!(editor.key(Key::F2).shows("Ctrl+Shift+V"));
+    assert_eq!(editor.key(Key::F2).node("Keys of Paste in place").value().as_deref(), Some("Ctrl+Shift+V"));
 }

@@ -34,7 +34,7 @@ fn the_bug_wanders_then_waits_in_the_centre_then_follows_the_pointer() {
     game.act(CLICK);
     run(&mut game, 60);
     assert!(body(&game, "bug").position().distance(point(640.0, 360.0)) < 0.01);
-    assert!(Hud::of(&game).message.contains("follows the pointer"));
+    assert_eq!(Hud::of(&game).message, "Tap to go");
 
     game.act(CLICK);
     run(&mut game, 30);
