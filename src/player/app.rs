@@ -110,7 +110,7 @@ impl Player {
             .for_each(|command| self.overlays.toggle(command));
         let Screen::Level(round) = &self.screen else { return };
         // In a menu the arrows, Space and Enter work its buttons.
-        let (is_in_menu, is_recorded) = (round.is_in_menu || round.end.is_some(), round.take.is_some());
+        let (is_in_menu, is_recorded) = (round.is_in_menu || round.end.is_some(), round.attempt.is_some());
         let is_allowed = |command: &PlayerCommand| {
             !self.is_in_notice
                 && (*command == PlayerCommand::Restart

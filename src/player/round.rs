@@ -2,7 +2,7 @@
 
 use super::journey::Journey;
 use super::lessons::Lessons;
-use super::playtest::Take;
+use super::playtest::AttemptInPlay;
 use super::progress::Best;
 use super::{Entry, PlayerCommand, Playlist, Session};
 use crate::playback::playtest::version_of;
@@ -32,7 +32,7 @@ pub struct Round {
     /// What a replay wins is not the player's.
     pub is_replay: bool,
     /// Only in a play-test.
-    pub take: Option<Take>,
+    pub attempt: Option<AttemptInPlay>,
 }
 
 impl Round {
@@ -45,31 +45,34 @@ impl Round {
         let recorded = journey
             .level(index)
             .filter(|_| journey.recorder.is_some() && journey.can_be_won(index) && !is_replay);
-        let take = recorded.map(|level| {
-            Take::new(journey.campaign.levels[index].key(), version_of(level, &journey.project.catalog))
+        let attempt = recorded.map(|level| {
+            AttemptInPlay::new(
+                journey.campaign.levels[index].key(),
+                version_of(level, &journey.project.catalog),
+            )
         });
-        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, take }
+        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, attempt }
     }
 
     /// Stores the attempt as it stands, before it is left.
     pub fn keep_attempt(&mut self, journey: &mut Journey) {
-        if let (Some(take), Some(recorder)) = (&mut self.take, &mut journey.recorder) {
-            take.keep(recorder, &self.session.timeline);
+        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut journey.recorder) {
+            attempt.keep(recorder, &self.session.timeline);
         }
     }
 
     pub fn restart(&mut self) {
         self.set_menu(false);
         self.session.run(PlayerCommand::Restart);
-        self.take = self.take.take().map(|take| Take::new(take.level, take.version));
+        self.attempt = self.attempt.take().map(|attempt| AttemptInPlay::new(attempt.level, attempt.version));
     }
 
     /// Notices the end of the game, and keeps a win at once.
     pub fn follow(&mut self, journey: &mut Journey, now: f64) {
         // The keys that switch samples put another level in this one's place.
-        self.take.take_if(|_| self.session.level_changes > 0);
-        if let (Some(take), Some(recorder)) = (&mut self.take, &mut journey.recorder) {
-            take.follow(recorder, &self.session.timeline, now, self.is_in_menu);
+        self.attempt.take_if(|_| self.session.level_changes > 0);
+        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut journey.recorder) {
+            attempt.follow(recorder, &self.session.timeline, now, self.is_in_menu);
         }
         let game = self.session.game();
         self.is_replay &= game.steps() > 0 || self.session.timeline.is_scripted();

@@ -1,6 +1,5 @@
 //! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
-mod baking;
 mod belongings;
 mod bundle;
 mod campaign;

@@ -36,8 +36,8 @@ impl Menu<'_> {
         };
         buttons.extend(onward.map(|choice| ("Next", Icon::ArrowRight, choice)));
         let whole = self.screen;
-        if let (Some(take), Some(recorder)) = (&round.take, &mut journey.recorder) {
-            self.screen = self.opinion(take, recorder);
+        if let (Some(attempt), Some(recorder)) = (&round.attempt, &mut journey.recorder) {
+            self.screen = self.opinion(attempt, recorder);
         }
         let card = if let Some(win) = end.win {
             let card = self.card(vec2(300.0, 310.0), "Well done!", GOLD);

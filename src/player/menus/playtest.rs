@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::{Choice, Menu};
 use crate::playback::playtest::{MAX_COMMENT, MAX_NAME, Vote};
 use crate::player::journey::Journey;
-use crate::player::playtest::{Recorder, Take};
+use crate::player::playtest::{AttemptInPlay, Recorder};
 use crate::player::theatre::{CREAM, FADED_INK, GOLD, INK, OUTLINE, SHADE, TEAL, Words, card};
 
 const NOTICE: &str = "This game records each try at a level: your moves, how it ends and how long it takes. It also \
@@ -36,7 +36,7 @@ impl Menu<'_> {
     }
 
     /// Returns the room that it leaves for the card that ends the level.
-    pub(super) fn opinion(&mut self, take: &Take, recorder: &mut Recorder) -> Rect {
+    pub(super) fn opinion(&mut self, attempt: &AttemptInPlay, recorder: &mut Recorder) -> Rect {
         let is_wide = self.screen.aspect_ratio() >= 1.0;
         let (way, length) = if is_wide { (vec2(1.0, 0.0), QUESTION.x) } else { (vec2(0.0, 1.0), QUESTION.y) };
         let rect = Rect::from_center_size(self.screen.center() + way * BESIDE / 2.0, QUESTION);
@@ -46,7 +46,7 @@ impl Menu<'_> {
             Align2::CENTER_CENTER,
             rect.center_top() + vec2(0.0, 30.0),
         );
-        let before = recorder.opinion(&take.level, &take.version);
+        let before = recorder.opinion(&attempt.level, &attempt.version);
         let mut opinion = before.clone();
         for (vote, offset) in Vote::ALL.into_iter().zip([-92.0, 0.0, 92.0]) {
             let place = Rect::from_center_size(rect.center_top() + vec2(offset, 78.0), vec2(86.0, 48.0));

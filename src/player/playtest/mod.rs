@@ -1,7 +1,7 @@
 //! Recording a play-test.
 
+mod attempt;
 mod recorder;
-mod take;
 
+pub use attempt::AttemptInPlay;
 pub use recorder::{Outside, Recorder};
-pub use take::Take;

@@ -22,7 +22,7 @@ pub trait Outside {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Notebook {
+struct Stored {
     format: u32,
     tester: Tester,
     attempts: u32,
@@ -33,7 +33,7 @@ pub struct Recorder {
     outside: Rc<dyn Outside>,
     game: String,
     title: String,
-    notebook: Notebook,
+    stored: Stored,
     /// Those made since the game was opened, by number. The store may have refused them.
     fresh: BTreeMap<u32, Attempt>,
     /// False once the store has failed. It is not written again, since that could replace what it holds.
@@ -48,7 +48,7 @@ impl Recorder {
             outside,
             game: campaign.id.clone(),
             title: campaign.title.clone(),
-            notebook: Notebook { format: FORMAT, tester, attempts: 0 },
+            stored: Stored { format: FORMAT, tester, attempts: 0 },
             fresh: BTreeMap::new(),
             is_kept: true,
         };
@@ -57,16 +57,16 @@ impl Recorder {
     }
 
     pub fn name(&self) -> &str {
-        &self.notebook.tester.name
+        &self.stored.tester.name
     }
 
     pub fn set_name(&mut self, name: String) {
-        self.change(|notebook| notebook.tester.name = name);
+        self.change(|stored| stored.tester.name = name);
     }
 
     pub fn opinion(&self, level: &str, version: &str) -> Opinion {
         let known = self
-            .notebook
+            .stored
             .tester
             .opinions
             .iter()
@@ -79,7 +79,7 @@ impl Recorder {
     }
 
     pub fn set_opinion(&mut self, opinion: Opinion) {
-        self.change(|Notebook { tester, .. }| {
+        self.change(|Stored { tester, .. }| {
             tester.opinions.retain(|old| (&old.level, &old.version) != (&opinion.level, &opinion.version));
             tester.opinions.push(opinion);
         });
@@ -87,8 +87,8 @@ impl Recorder {
 
     /// For an attempt that begins.
     pub(super) fn label(&mut self, level: String, version: String) -> Label {
-        self.change(|notebook| notebook.attempts += 1);
-        Label { id: self.outside.random_id(), number: self.notebook.attempts, level, version }
+        self.change(|stored| stored.attempts += 1);
+        Label { id: self.outside.random_id(), number: self.stored.attempts, level, version }
     }
 
     /// In place of what was known of it before.
@@ -107,15 +107,13 @@ impl Recorder {
                 .cloned()
                 .or_else(|| self.read(&self.name_of_attempt(number)).ok().flatten())
         };
-        let (tester, attempts) = (
-            self.notebook.tester.clone(),
-            (1..=self.notebook.attempts).filter_map(attempt).collect::<Vec<_>>(),
-        );
+        let (tester, attempts) =
+            (self.stored.tester.clone(), (1..=self.stored.attempts).filter_map(attempt).collect::<Vec<_>>());
         let words: Vec<_> =
             self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
         let id: String = tester.id.chars().filter(char::is_ascii_alphanumeric).take(6).collect();
-        let missing = self.notebook.attempts as usize - attempts.len();
+        let missing = self.stored.attempts as usize - attempts.len();
         let lost = if missing == 0 { String::new() } else { format!(" {missing} more could not be read.") };
         let results = Results { game: self.game.clone(), title: self.title.clone(), tester, attempts };
         match self
@@ -131,16 +129,16 @@ impl Recorder {
     }
 
     /// Another window may have played since, so the change is made to what is stored.
-    fn change(&mut self, change: impl FnOnce(&mut Notebook)) {
+    fn change(&mut self, change: impl FnOnce(&mut Stored)) {
         let name = format!("playtest-{}.json", name_of_game(&self.game));
-        match self.is_kept.then(|| self.read::<Notebook>(&name)) {
-            Some(Ok(Some(stored))) if stored.format <= FORMAT => self.notebook = stored,
+        match self.is_kept.then(|| self.read::<Stored>(&name)) {
+            Some(Ok(Some(stored))) if stored.format <= FORMAT => self.stored = stored,
             Some(Ok(None)) => {}
             _ => self.is_kept = false,
         }
-        change(&mut self.notebook);
-        self.notebook.tester.revision = self.notebook.tester.revision.saturating_add(1);
-        self.is_kept = self.is_kept && self.write(&name, &self.notebook).is_ok();
+        change(&mut self.stored);
+        self.stored.tester.revision = self.stored.tester.revision.saturating_add(1);
+        self.is_kept = self.is_kept && self.write(&name, &self.stored).is_ok();
     }
 
     fn name_of_attempt(&self, number: u32) -> String {

@@ -7,14 +7,14 @@ use std::hash::Hasher as _;
 use crate::scene::{Art, Damage, Picture, Sprite};
 
 /// For one level.
-pub struct Bakery<'a> {
+pub struct BakedPictures<'a> {
     art: &'a Art,
     names: RefCell<HashMap<(Picture, bool), Option<String>>>,
     /// Each with its name in `assets/`.
     pub sprites: RefCell<Vec<(String, Sprite)>>,
 }
 
-impl<'a> Bakery<'a> {
+impl<'a> BakedPictures<'a> {
     pub fn new(art: &'a Art) -> Self {
         Self { art, names: RefCell::default(), sprites: RefCell::default() }
     }

@@ -1,12 +1,16 @@
 //! A whole project, written for a game to load.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod assets;
+mod baking;
+
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::baking::Bakery;
+use self::assets::Assets;
+use self::baking::BakedPictures;
 use super::listing::levels_within;
 use super::root::has_definitions;
 use super::{Census, FileError, Inputs, LevelSource, Location, OutputKind, Project, write_output};
@@ -14,8 +18,8 @@ use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
-use crate::runtime::syntax::{Choice as _, Code, FieldType as _, Name};
-use crate::scene::{Effects, Sprite, picture_of};
+use crate::runtime::syntax::{Choice as _, Code, FieldType as _};
+use crate::scene::{Effects, picture_of};
 use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, built_in_folder, resolved, with_slashes};
 
 /// How far below an export's folder levels are looked for. It may be a home folder.
@@ -80,42 +84,21 @@ impl Project {
             |(path, _): &(PathBuf, Level)| self.root().map(|_| Location::of(path)).unwrap_or_default();
         let locations: Vec<_> = levels.iter().map(locate).collect();
         let projects: Vec<_> = locations.iter().map(|location| self.for_level(location)).collect();
-        let (mut files, mut sprites, mut warnings) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-        let mut sources: BTreeMap<Name, Option<PathBuf>> = BTreeMap::new();
+        let mut assets = Assets::default();
         for ((path, level), project) in levels.iter().zip(&projects) {
-            for wanted in project.pictures_of(level) {
-                let source = project.art.path_of(&wanted);
-                if let Some(first) = sources.get(&wanted) {
-                    let shown = |path: &Option<PathBuf>| {
-                        path.as_ref().map_or("the built-in one".into(), |path| path.display().to_string())
-                    };
-                    let message = || {
-                        format!(
-                            "`{wanted}` is {} here, but an export has one picture of a name, which is {}",
-                            shown(&source),
-                            shown(first)
-                        )
-                    };
-                    warnings.extend(
-                        (*first != source).then(|| FileError::new(path, Code::AmbiguousProject, message())),
-                    );
-                } else if let Ok((name, bytes)) = project.art.source(&wanted) {
-                    let file = format!("{ASSETS}/{name}");
-                    let mut sprite = Sprite::of_file(&project.art, name);
-                    let drawn = sprite.as_mut().and_then(|sprite| sprite.png.take());
-                    let png = if drawn.is_some() { format!("{file}.png") } else { file.clone() };
-                    sprites.insert(wanted.to_string(), sprite_json(&file, &png, sprite.as_ref()));
-                    files.extend(drawn.map(|drawn| (png, drawn)).into_iter().chain([(file, bytes)]));
-                    sources.insert(wanted, source);
-                }
-            }
+            project
+                .pictures_of(level)
+                .into_iter()
+                .for_each(|wanted| assets.add_picture(wanted, &project.art, path));
         }
 
         let names = self.names_for(levels, &locations);
         let files_of = |name: &String| [format!("{LEVELS}/{name}.json"), format!("{THUMBNAILS}/{name}.png")];
         // The levels and prefab files are safe by their kind.
-        let inputs = Inputs(sources.into_values().flatten().collect());
-        for name in names.iter().flat_map(files_of).chain(files.keys().cloned()).chain([INDEX.to_owned()]) {
+        let inputs = Inputs(assets.sources.values().flatten().cloned().collect());
+        for name in
+            names.iter().flat_map(files_of).chain(assets.files.keys().cloned()).chain([INDEX.to_owned()])
+        {
             inputs.check(&out.join(name), OutputKind::Derived)?;
         }
         let write = |name: &str, bytes: &[u8]| {
@@ -126,36 +109,40 @@ impl Project {
             write_output(&path, OutputKind::Derived, bytes)
         };
         let failure = |message: &str| FileError::new(out, Code::UnreadableFile, message);
-        let entries = names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
-            let [file, thumbnail] = files_of(&name);
-            let bakery = Bakery::new(&project.art);
-            let json = level_to_json(level, &self.catalog, &|picture, can_be_damaged| bakery.bake(picture, can_be_damaged));
-            write(&file, &json.map_err(|error| failure(&error.to_string()))?)?;
-            let picture = picture_of(&Game::despite_errors(level, &self.catalog), &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
-            write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
-            let settings = level.settings_in(&self.catalog);
-            let entry = json!({
-                "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
-                "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
-                "backdrop": project.art.backdrop_file(&settings.backdrop).ok(),
-                "backdrop_colors": project.art.backdrop_file(&settings.backdrop).and_then(|file| project.art.image(file)).ok().map(|image| image.edge_colors().map(|color| color.to_value())),
+        let entries =
+            names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
+                let ([file, thumbnail], baked) = (files_of(&name), BakedPictures::new(&project.art));
+                let json = level_to_json(level, &self.catalog, &|picture, can_be_damaged| {
+                    baked.bake(picture, can_be_damaged)
+                });
+                write(&file, &json.map_err(|error| failure(&error.to_string()))?)?;
+                let start = Game::despite_errors(level, &self.catalog);
+                let picture = picture_of(&start, &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
+                write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
+                Ok((project.index_entry(level, &name, [file, thumbnail]), baked.sprites.into_inner()))
             });
-            Ok((entry, bakery.sprites.into_inner()))
-        });
         let (entries, baked): (Vec<Json>, Vec<_>) = entries.collect::<Result<_, FileError>>()?;
-        for (name, sprite) in baked.into_iter().flatten() {
-            let file = format!("{ASSETS}/{name}");
-            sprites.insert(name, sprite_json(&file, &file, Some(&sprite)));
-            files.extend(sprite.png.map(|png| (file, png)));
-        }
-        files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+        baked.into_iter().flatten().for_each(|(name, sprite)| assets.add_baked(name, sprite));
+        assets.files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
 
         let declared = [FieldTarget::Level, FieldTarget::Object]
             .into_iter()
             .flat_map(|target| self.catalog.custom_fields(target));
         let fields: Vec<_> = declared.map(|field| json!({ "key": &*field.key, "on": field.on.name(), "label": &*field.label, "default": field.value_among(&Default::default()) })).collect();
-        let index = json!({ "format": JSON_FORMAT, "levels": entries, "fields": fields, "sprites": sprites });
-        write(INDEX, format!("{index:#}\n").as_bytes()).map(|()| warnings)
+        let index =
+            json!({ "format": JSON_FORMAT, "levels": entries, "fields": fields, "sprites": assets.sprites });
+        write(INDEX, format!("{index:#}\n").as_bytes()).map(|()| assets.warnings)
+    }
+
+    fn index_entry(&self, level: &Level, name: &str, [file, thumbnail]: [String; 2]) -> Json {
+        let settings = level.settings_in(&self.catalog);
+        let backdrop = self.art.backdrop_file(&settings.backdrop).ok();
+        let colors = backdrop.and_then(|file| self.art.image(file).ok()).map(|image| image.edge_colors());
+        json!({
+            "name": name, "title": &*settings.title, "rules": settings.rules.name(), "stars": settings.stars.0,
+            "file": file, "thumbnail": thumbnail, "fields": custom_values(&self.catalog, FieldTarget::Level, &settings.custom),
+            "backdrop": backdrop, "backdrop_colors": colors.map(|colors| colors.map(|color| color.to_value())),
+        })
     }
 
     /// Each level's path within the project, with no extension and with no two alike.
@@ -174,12 +161,4 @@ impl Project {
         };
         levels.iter().zip(locations).map(name).collect()
     }
-}
-
-/// A file that cannot be drawn has no `sprite`.
-fn sprite_json(file: &str, png: &str, sprite: Option<&Sprite>) -> Json {
-    json!({
-        "file": file, "png": png, "size": sprite.map(|sprite| sprite.size), "margin": sprite.map(|sprite| sprite.margin),
-        "anchor": sprite.map(|sprite| sprite.anchor.to_array()),
-    })
 }

@@ -9,7 +9,7 @@ use crate::runtime::physics::STEPS_PER_SECOND;
 /// An attempt is stored this often while it goes on, since a tab can close at any time.
 const KEEPING_STEPS: u32 = 3 * STEPS_PER_SECOND;
 
-pub struct Take {
+pub struct AttemptInPlay {
     pub level: String,
     pub version: String,
     /// It gets one once the tester has done something.
@@ -22,7 +22,7 @@ pub struct Take {
     is_over: bool,
 }
 
-impl Take {
+impl AttemptInPlay {
     pub fn new(level: String, version: String) -> Self {
         Self { level, version, label: None, seconds: 0.0, seen_at: None, kept: None, is_over: false }
     }
