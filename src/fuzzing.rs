@@ -1,6 +1,6 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
-use crate::analysis::people::{Pool, Runs, Survey};
+use crate::analysis::people::{CurrentLevels, Pool, Runs, Survey};
 use crate::interop::science_birds;
 use crate::playback::Replay;
 use crate::playback::playtest::{Results, version_of};
@@ -95,22 +95,25 @@ pub fn playtest(bytes: &[u8]) {
     assert_eq!(Results::parse(results.to_text().as_bytes()).as_ref(), Ok(&results));
     let Ok(level) = Level::parse(HUT) else { return };
     for attempt in &mut results.attempts {
-        (attempt.label.version, attempt.steps) =
+        (attempt.label.level.version, attempt.steps) =
             (version_of(&level, built_in_catalog()), attempt.steps.min(30));
     }
-    let mut pool = Pool::default();
+    let count = results
+        .attempts
+        .iter()
+        .map(|attempt| &attempt.label.id)
+        .collect::<std::collections::BTreeSet<_>>()
+        .len();
+    let (mut pool, levels) = (Pool::default(), [("hut".into(), Some(level))]);
     pool.add(results, "fuzzed".as_ref());
-    let survey = Survey::of(
-        &pool,
-        &[("hut".into(), Some(level))],
-        built_in_catalog(),
-        &mut Runs::new(),
-        &Default::default(),
-        |_| {},
+    let current =
+        CurrentLevels { levels: &levels, renames: &Default::default(), catalog: built_in_catalog() };
+    let survey = Survey::of(&pool, &current, &mut Runs::new(), &Default::default(), |_| {});
+    assert!(
+        survey.is_some_and(
+            |survey| survey.levels[0].attempts.len() + survey.levels[0].figures.left_out == count
+        )
     );
-    assert!(survey.is_some_and(
-        |survey| survey.levels[0].attempts.len() + survey.levels[0].figures.left_out == pool.count()
-    ));
 }
 
 /// A map that is read is a level that can be played.

@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 use super::value::own_fields;
 use super::{Scene, Value};
-use crate::project::{CampaignLevel, FileError, Location, Project};
+use crate::project::{CampaignLevel, FileError, Project};
 use crate::runtime::game::LevelErrors;
 use crate::runtime::level::{Level, ReadError};
 use crate::runtime::prefab::{Catalog, FieldTarget};
@@ -54,7 +54,7 @@ impl fmt::Debug for LevelEntry {
 }
 
 /// Its message names the file, since a caller may not know which it was.
-fn with_file(FileError { path, mut problem }: FileError) -> ReadError {
+pub(super) fn with_file(FileError { path, mut problem }: FileError) -> ReadError {
     problem.message = format!("in {}: {}", path.display(), problem.message);
     ReadError(problem)
 }
@@ -74,7 +74,7 @@ impl Project {
 
     /// The project that `folder` is or lies in. Any other folder is a project of the levels in it.
     pub fn open(folder: impl AsRef<Path>) -> io::Result<Self> {
-        folder.as_ref().read_dir().map(|_| Self::at(Location::of(folder.as_ref()).root_or_folder()))
+        folder.as_ref().read_dir().map(|_| Self::of_folder(folder.as_ref()))
     }
 
     /// What its game is called.

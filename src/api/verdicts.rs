@@ -145,7 +145,18 @@ fn difficulty_of(rating: &Rating) -> Difficulty {
 
 impl Analysis {
     /// Its players have the skill that `project` has been fitted to, if it has.
+    ///
+    /// # Errors
+    /// If the level has errors, or the project has one that could give the level the wrong values.
+    ///
+    /// ```
+    /// let project = topple::Project::in_memory([("prefabs/own.ron", "(prefabs: {")]);
+    /// let errors = topple::Analysis::new(&project, &topple::Level::default()).err().ok_or("no errors")?;
+    /// assert!(errors.problems()[0].message.contains("prefabs/own.ron"));
+    /// # Ok::<(), &str>(())
+    /// ```
     pub fn new(project: &Project, level: &Level) -> Result<Self, LevelErrors> {
+        project.ensure_sound().map_err(|error| LevelErrors::of(super::project::with_file(error).0))?;
         Ok(Self {
             start: Game::new(level, project.catalog())?,
             level: level.clone(),

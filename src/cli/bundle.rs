@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use super::Answer;
-use super::export::sound_levels;
+use super::export::shipment_of;
 use super::input::{Input, LevelArgument, ReadOptions};
-use super::output::{self, Output, is_stream};
-use crate::project::{Inputs, LevelSource, Location, OutputKind, Project};
+use super::output::{self, Force, is_stream};
+use crate::project::{LevelSource, Location, Project, Shipment};
 use crate::runtime::syntax::{counted, printable};
 
 #[derive(clap::Args)]
@@ -19,6 +19,8 @@ pub struct Bundle {
     #[arg(long)]
     playtest: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     read_options: ReadOptions,
 }
 
@@ -28,29 +30,36 @@ impl Bundle {
             !is_stream(&self.path),
             "a bundle is made from a file or a folder, and not from standard input"
         );
-        let (project, levels) = if self.path.is_dir() {
-            let project = Project::at(Location::of(&self.path).root_or_folder());
-            let levels = sound_levels(&project, &self.path, &self.read_options)?;
-            (project, levels)
+        let shipment = if self.path.is_dir() {
+            shipment_of(&Project::of_folder(&self.path), &self.path, &self.read_options)?
         } else {
-            let input =
-                Input::open(&LevelArgument { path: self.path.clone(), read_options: self.read_options })?;
-            let is_playable = input.is_sound(false)? && input.start(None, false)?.is_some();
-            let project = Project::at(Location::of(&self.path).root_or_folder())
-                .with_belongings_of(&input.level)
-                .into_owned();
-            (project, is_playable.then(|| vec![(LevelSource::on_disk(self.path), input.level)]))
+            shipment_of_level(LevelArgument { path: self.path, read_options: self.read_options })?
         };
-        let Some(levels) = levels else { return Ok(Answer::No) };
-        let inputs = Inputs(levels.iter().flat_map(|(_, level)| project.inputs_of(level).0).collect());
-        let (output, count) =
-            (Output::new(&self.output, OutputKind::Derived, &inputs)?, counted(levels.len(), "level"));
-        let page = project.bundle(levels, self.playtest, &self.output)?;
-        output.write(page.as_bytes())?;
-        if !is_stream(&self.output) {
-            let name = printable(&self.output.display().to_string()).to_string();
-            output::result(&format!("{count} bundled in {name}, {:.1} MB\n", page.len() as f64 / 1e6))?;
+        let Some(shipment) = shipment else { return Ok(Answer::No) };
+        let out = Some(&*self.output).filter(|out| !is_stream(out));
+        let bundled = shipment.bundle(self.playtest, out, self.force.is_given)?;
+        if let Some(note) = &bundled.note {
+            output::message(note);
+        }
+        if let Some(out) = out {
+            let (count, name) = (counted(shipment.levels.len(), "level"), printable(&out.to_string_lossy()));
+            output::result(&format!(
+                "{count} bundled in {name}, {:.1} MB\n",
+                bundled.page.len() as f64 / 1e6
+            ))?;
+        } else {
+            output::show(bundled.page.as_bytes())?;
         }
         Ok(Answer::Yes)
     }
+}
+
+fn shipment_of_level(argument: LevelArgument) -> anyhow::Result<Option<Shipment>> {
+    let input = Input::open(&argument)?;
+    if !input.is_sound(false)? || input.start(None, false)?.is_none() {
+        return Ok(None);
+    }
+    let project = Project::at(Location::of(&argument.path).root_or_folder());
+    let project = project.with_belongings_of(&input.level).into_owned();
+    Ok(Some(Shipment::of_level(project, LevelSource::on_disk(argument.path), input.level)))
 }

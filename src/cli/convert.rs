@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::output::{self, Output, is_stream};
+use super::output::{self, Force, Output, is_stream};
 use crate::project::{Census, EncodeError, FORMATS_READ, Format};
 
 #[derive(clap::Args)]
@@ -14,6 +14,8 @@ pub struct Convert {
     /// A .txt, .xml or .json file; `-` prints the level as text
     #[arg(value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Convert {
@@ -32,7 +34,7 @@ impl Convert {
             input.path.display()
         );
         let inputs = input.inputs();
-        let output = Output::new(&self.output, format.output_kind(), &inputs)?;
+        let output = Output::new(&self.output, format.output_kind(), &inputs, self.force)?;
         let (bytes, losses) = match format.encode(&input.level, &input.project) {
             // Opening the level has printed them.
             Err(EncodeError::Level(_)) => return Ok(Answer::No),
@@ -43,8 +45,7 @@ impl Convert {
             encoded => encoded?,
         };
         losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
-        output.write(&bytes)?;
-        input.bring_in(&self.output)?;
+        output.write_after(input.files_to_bring(&self.output)?, &bytes)?;
         // The process ends here, and freeing a large level would take a fifth of its time.
         std::mem::forget(input);
         Ok(Answer::Yes)

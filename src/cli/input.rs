@@ -7,7 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output::{self, is_stream};
 use crate::interop::science_birds::Fork;
-use crate::project::{FileError, Format, Inputs, LevelFile, Location, Project, parse_as, read_limited};
+use crate::project::{
+    Batch, FileError, Format, Inputs, LevelFile, Location, Project, parse_as, read_limited,
+};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
 use crate::runtime::syntax::{Choice as _, Problem, capped, decode_text};
@@ -92,21 +94,20 @@ impl Input {
         Ok(Self { path: path.clone(), file, level, project, problems })
     }
 
-    /// Once the level has been saved as text, gives its project the tilesets and pictures that it needs.
-    pub fn bring_in(&self, output: &Path) -> Result<(), FileError> {
+    /// The tilesets and pictures that the level needs in its project, if it is to be saved as text at `output`.
+    pub fn files_to_bring(&self, output: &Path) -> Result<Batch, FileError> {
+        let batch = Batch::default();
         if Format::of(output) == Some(Format::Text) {
-            self.project
-                .bring_in(&self.level)?
-                .iter()
-                .for_each(|path| output::message(&format!("wrote {}", path.display())));
+            self.project.bring_in(&self.level, &batch)?;
         }
-        Ok(())
+        Ok(batch)
     }
 
     /// The files that have been read.
     pub fn inputs(&self) -> Inputs {
         let mut inputs = self.project.inputs_of(&self.level);
         inputs.0.extend(self.file.as_ref().map(|file| file.path().to_owned()));
+        inputs.0.extend(self.project.files_of_map(&self.path));
         inputs
     }
 

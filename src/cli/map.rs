@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::output::{self, Output};
+use super::output::{self, Force, Output};
 use crate::analysis::{Cancellation, Grid, ShotResult, Span, ready_to_shoot};
 use crate::project::OutputKind;
 use crate::runtime::game::ShotPhase;
@@ -32,6 +32,8 @@ pub struct Map {
     /// Draw the pigs destroyed as a heat map
     #[arg(long, value_name = "FILE|-")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Map {
@@ -46,8 +48,9 @@ impl Map {
             let is_device = csv.exists() && !csv.is_file();
             anyhow::ensure!(!is_one || is_device, "{}: --csv and --png need a file each", csv.display());
         }
-        let csv = csv.map(|path| Output::new(path, OutputKind::Derived, &inputs)).transpose()?;
-        let png = self.png.as_deref().map(|path| Output::of_picture(path, &inputs)).transpose()?;
+        let csv = csv.map(|path| Output::new(path, OutputKind::Derived, &inputs, self.force)).transpose()?;
+        let png =
+            self.png.as_deref().map(|path| Output::of_picture(path, &inputs, self.force)).transpose()?;
         let (true, Some(mut game)) = (input.is_sound(false)?, input.start(None, false)?) else {
             return Ok(Answer::No);
         };

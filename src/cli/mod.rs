@@ -3,6 +3,8 @@
 mod bundle;
 mod check;
 mod convert;
+#[cfg(test)]
+mod docs_tests;
 mod export;
 mod input;
 mod map;

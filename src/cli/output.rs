@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::project::{FileError, Format, Inputs, OutputKind, Project};
+use crate::project::{Batch, FileError, Format, Inputs, OutputError, OutputKind, Project};
 use crate::runtime::syntax::{decode_text, printable};
 
 /// Whether `path` stands for standard input or output.
@@ -36,22 +36,35 @@ pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(result(&(text + "\n"))?)
 }
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Force {
+    /// Let the output replace a level, or a file in a project's levels/, prefabs/ or assets/
+    #[arg(long = "force")]
+    pub is_given: bool,
+}
+
 /// A file to write, or standard output, that has been found safe to write.
 pub struct Output<'a> {
     path: &'a Path,
     kind: OutputKind,
     inputs: &'a Inputs,
+    force: Force,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(path: &'a Path, kind: OutputKind, inputs: &'a Inputs) -> Result<Self, FileError> {
+    pub fn new(
+        path: &'a Path,
+        kind: OutputKind,
+        inputs: &'a Inputs,
+        force: Force,
+    ) -> Result<Self, OutputError> {
         if !is_stream(path) {
-            inputs.check(path, kind)?;
+            inputs.check(path, kind, force.is_given)?;
         }
-        Ok(Self { path, kind, inputs })
+        Ok(Self { path, kind, inputs, force })
     }
 
-    pub fn of_picture(path: &'a Path, inputs: &'a Inputs) -> anyhow::Result<Self> {
+    pub fn of_picture(path: &'a Path, inputs: &'a Inputs, force: Force) -> anyhow::Result<Self> {
         let (shown, is_level) = (
             path.display(),
             Format::of(path).is_some_and(|format| format.output_kind() == OutputKind::Level),
@@ -61,20 +74,37 @@ impl<'a> Output<'a> {
             !(is_stream(path) && io::stdout().is_terminal()),
             "a terminal cannot show a PNG; send it to a file or a pipe"
         );
-        Ok(Self::new(path, OutputKind::Derived, inputs)?)
+        Ok(Self::new(path, OutputKind::Derived, inputs, force)?)
+    }
+
+    /// Together with the files of `batch`, which are named on standard error.
+    pub fn write_after(&self, batch: Batch, bytes: &[u8]) -> anyhow::Result<()> {
+        if is_stream(self.path) {
+            return show(bytes);
+        }
+        // The work since the first check may have been long.
+        self.inputs.check(self.path, self.kind, self.force.is_given)?;
+        batch.add(self.path, bytes)?;
+        for path in batch.commit()?.iter().filter(|path| *path != self.path) {
+            message(&format!("wrote {}", path.display()));
+        }
+        Ok(())
     }
 
     pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        if !is_stream(self.path) {
-            Ok(self.inputs.write(self.path, self.kind, bytes)?)
-        } else if io::stdout().is_terminal() {
-            Ok(decode_text(bytes)?
-                .lines()
-                .try_for_each(|line| result(&(printable(&line.replace('\t', " ")) + "\n")))?)
-        } else {
-            Ok(print(bytes)?)
-        }
+        self.write_after(Batch::default(), bytes)
     }
+}
+
+/// Prints a file's content, of which a terminal gets only plain text.
+pub fn show(bytes: &[u8]) -> anyhow::Result<()> {
+    if !io::stdout().is_terminal() {
+        return Ok(print(bytes)?);
+    }
+    for line in decode_text(bytes)?.lines() {
+        result(&(printable(&line.replace('\t', " ")) + "\n"))?;
+    }
+    Ok(())
 }
 
 pub fn project_problems(project: &Project) {

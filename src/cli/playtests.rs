@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::output::{self, text_cell};
 use crate::analysis::Cancellation;
-use crate::analysis::people::{Checked, LevelSurvey};
-use crate::project::{self, FileError, Listing, Location, Project};
+use crate::analysis::people::{Checked, Comment, CurrentLevels, LevelSurvey, Survey};
+use crate::project::{self, FileError, Project};
 use crate::runtime::syntax::{Code, counted, printable};
 
 #[derive(clap::Args)]
@@ -42,46 +42,63 @@ const COLUMNS: [&str; 15] = [
     "older_attempts",
     "left_out",
 ];
+/// After the comments.
+const LATER_COLUMNS: [&str; 2] = ["first_try_testers", "unchecked"];
 
 impl Playtests {
     pub fn run(self) -> anyhow::Result<Answer> {
         anyhow::ensure!(self.folder.is_dir(), "{}: there is no such folder", self.folder.display());
-        let project = Project::at(Location::of(&self.folder).root_or_folder());
+        let project = Project::of_folder(&self.folder);
         output::project_problems(&project);
         if project.ensure_sound().inspect_err(output::unsound).is_err() {
             return Ok(Answer::No);
         }
         let root = project.root().unwrap_or(&self.folder);
-        let campaign = project.campaign(Listing::of(root).levels);
-        let read = |level: &project::CampaignLevel| {
-            (level.key(), level.source.read().inspect_err(|error| output::message(&error.to_string())).ok())
-        };
-        let levels: Vec<_> = campaign.levels.iter().map(read).collect();
+        let campaign = project.campaign(project.listing().levels);
+        let (mut levels, mut problems) = (Vec::new(), Vec::new());
+        for level in &campaign.levels {
+            let read = level.source.read().map_err(|error| problems.push(error)).ok();
+            problems.extend(read.iter().flat_map(|read| project.errors_in(&level.source, read)));
+            levels.push((level.key(), read));
+        }
         let (mut playtests, bar) = (project::Playtests::default(), output::progress(0, "attempts"));
         playtests.read(root, &campaign.id, &self.files);
         let progress = |[done, due]: [usize; 2]| {
             bar.update(|state| _ = (state.set_len(due as u64), state.set_pos(done as u64)))
         };
-        let survey = playtests
-            .survey(root, &levels, project.catalog(), &Cancellation::default(), progress)
-            .unwrap_or_default();
+        let current =
+            CurrentLevels { levels: &levels, renames: &campaign.renames, catalog: project.catalog() };
+        let survey = playtests.survey(root, &current, &Cancellation::default(), progress).unwrap_or_default();
         drop(bar);
 
-        let left_out = survey.left_out.iter().map(|(file, cause)| FileError::new(file, Code::Skipped, cause));
-        let problems: Vec<_> = playtests.errors.iter().cloned().chain(left_out).collect();
+        problems.append(&mut playtests.problems);
+        let is_whole = survey.left_out.is_empty() && !problems.iter().any(|error| error.problem.is_error());
+        let warnings = survey.left_out.iter().chain(&survey.missing);
+        problems.extend(warnings.map(|(file, cause)| FileError::new(file, Code::Skipped, cause)));
         problems.iter().for_each(|problem| output::message(&problem.to_string()));
         let levels: Vec<_> =
             levels.iter().map(|(key, _)| &**key).zip(survey.levels.iter().map(|level| &**level)).collect();
         if self.json {
-            let problems: Vec<_> = problems.iter().map(|error| json!({ "file": error.path.to_string_lossy(), "line": error.problem.line, "message": error.problem.message })).collect();
-            output::json(
-                &json!({ "testers": survey.testers, "levels": levels.iter().map(to_json).collect::<Vec<_>>(), "problems": problems }),
-            )?;
+            output::json(&report(&levels, &survey, &problems))?;
         } else {
-            output::result(&if self.csv { to_csv(&levels)? } else { to_text(&levels, survey.testers) })?;
+            output::result(&if self.csv { to_csv(&levels, &survey)? } else { to_text(&levels, &survey) })?;
         }
-        Ok(if problems.is_empty() { Answer::Yes } else { Answer::No })
+        Ok(if is_whole { Answer::Yes } else { Answer::No })
     }
+}
+
+fn report(levels: &[(&str, &LevelSurvey)], survey: &Survey, problems: &[FileError]) -> Value {
+    let problems = problems.iter().map(|FileError { path, problem }| {
+        json!({ "file": path.to_string_lossy(), "line": problem.line, "message": problem.message })
+    });
+    let unmatched = survey
+        .unmatched
+        .iter()
+        .map(|(key, level)| json!({ "level": key, "attempts": level.attempts, "comments": level.comments }));
+    json!({
+        "testers": survey.testers, "levels": levels.iter().map(to_json).collect::<Value>(),
+        "unmatched": unmatched.collect::<Value>(), "problems": problems.collect::<Value>(),
+    })
 }
 
 fn to_json((key, level): &(&str, &LevelSurvey)) -> Value {
@@ -97,51 +114,47 @@ fn to_json((key, level): &(&str, &LevelSurvey)) -> Value {
     fields
 }
 
-fn comments(level: &LevelSurvey) -> impl Iterator<Item = String> {
-    level.comments.iter().map(|comment| {
-        format!(
-            "{}{}: {}",
-            comment.tester,
-            if comment.older { ", of an older version" } else { "" },
-            comment.text
-        )
-    })
+fn in_words(Comment { tester, text, older, .. }: &Comment) -> String {
+    format!("{tester}{}: {text}", if *older { ", of an older version" } else { "" })
 }
 
-fn to_csv(levels: &[(&str, &LevelSurvey)]) -> anyhow::Result<String> {
+fn heading_of_unmatched(key: &str) -> String {
+    format!("{key} (no such level)")
+}
+
+fn to_csv(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(["level"].into_iter().chain(COLUMNS).chain(["comments"]))?;
-    for (key, level) in levels {
-        let figures = json!(level.figures);
-        let cells =
-            COLUMNS.map(
-                |column| if figures[column].is_null() { String::new() } else { figures[column].to_string() },
-            );
-        table.write_record(
-            [text_cell(key)]
-                .into_iter()
-                .chain(cells)
-                .chain([text_cell(&comments(level).collect::<Vec<_>>().join(" | "))]),
-        )?;
+    table.write_record(["level"].into_iter().chain(COLUMNS).chain(["comments"]).chain(LATER_COLUMNS))?;
+    let own = levels.iter().map(|(key, level)| (key.to_string(), json!(level.figures), &level.comments));
+    let unmatched = survey.unmatched.iter().map(|(key, level)| {
+        (heading_of_unmatched(key), json!({ "attempts": level.attempts }), &level.comments)
+    });
+    for (name, figures, comments) in own.chain(unmatched) {
+        let cell =
+            |column| if figures[column].is_null() { String::new() } else { figures[column].to_string() };
+        let comments = text_cell(&comments.iter().map(in_words).collect::<Vec<_>>().join(" | "));
+        let row = [text_cell(&name)].into_iter().chain(COLUMNS.map(cell)).chain([comments]);
+        table.write_record(row.chain(LATER_COLUMNS.map(cell)))?;
     }
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-fn to_text(levels: &[(&str, &LevelSurvey)], testers: usize) -> String {
+fn to_text(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> String {
+    let own = levels.iter().map(|(key, level)| {
+        let figures: Vec<_> = level.figures.sentences().into_iter().map(|(words, _)| words).collect();
+        (key.to_string(), figures, &level.comments)
+    });
+    let unmatched = survey.unmatched.iter().map(|(key, level)| {
+        (heading_of_unmatched(key), vec![counted(level.attempts, "attempt")], &level.comments)
+    });
     let mut text = String::new();
-    for (key, level) in levels {
-        let lines: Vec<_> = level
-            .figures
-            .sentences()
-            .into_iter()
-            .map(|(words, _)| words)
-            .chain(comments(level).map(|comment| format!("> {comment}")))
-            .collect();
+    for (heading, mut lines, comments) in own.chain(unmatched) {
+        lines.extend(comments.iter().map(|comment| format!("> {}", in_words(comment))));
         if !lines.is_empty() {
-            text += &format!("{}\n", printable(key));
-            lines.iter().for_each(|line| text += &format!("  {}\n", printable(line)));
+            text += &format!("{}\n", printable(&heading));
+            text.extend(lines.iter().map(|line| format!("  {}\n", printable(line))));
         }
     }
     let attempts = levels.iter().map(|(_, level)| level.attempts.len()).sum();
-    text + &format!("{} by {}\n", counted(attempts, "attempt"), counted(testers, "tester"))
+    text + &format!("{} by {}\n", counted(attempts, "attempt"), counted(survey.testers, "tester"))
 }

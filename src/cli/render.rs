@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::output::Output;
+use super::output::{Force, Output};
 use super::run::Run;
 use crate::scene::{Cues, Effects, MAX_IMAGE_SIDE, picture_of};
 
@@ -15,6 +15,8 @@ pub struct Render {
     /// The picture to write, to standard output for `-`
     #[arg(long, short, value_name = "OUT.png")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Draw the debug view over the art
     #[arg(long)]
     debug: bool,
@@ -33,7 +35,7 @@ impl Render {
         let input = Input::open(&self.file)?;
         let mut inputs = input.inputs();
         inputs.0.extend(self.run.replay.clone());
-        let output = Output::of_picture(&self.output, &inputs)?;
+        let output = Output::of_picture(&self.output, &inputs, self.force)?;
         if !input.is_sound(false)? {
             return Ok(Answer::No);
         }

@@ -18,7 +18,11 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let Some((mut game, script)) = self.run.prepare(&Input::open(&self.file)?, self.json)? else {
+        let input = Input::open(&self.file)?;
+        if !input.is_sound(self.json)? {
+            return Ok(Answer::No);
+        }
+        let Some((mut game, script)) = self.run.prepare(&input, self.json)? else {
             return Ok(Answer::No);
         };
         let mut event_log = EventLog::default();

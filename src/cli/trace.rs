@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Answer, output};
 use crate::project::read_picture;
-use crate::runtime::syntax::FieldType as _;
+use crate::runtime::syntax::{FieldType as _, number};
 use crate::scene::{TraceOptions, trace};
 
 #[derive(clap::Args)]
@@ -15,9 +15,9 @@ pub struct Trace {
     /// From 1, for a few points, to 10
     #[arg(long, value_name = "N", default_value_t = TraceOptions::default().detail, value_parser = clap::value_parser!(u8).range(1..=10))]
     detail: u8,
-    /// A pixel counts from this percentage of the picture's greatest opacity
-    #[arg(long, value_name = "PERCENT", default_value_t = 50, value_parser = clap::value_parser!(u8).range(1..=100))]
-    threshold: u8,
+    /// A pixel counts from this share of the picture's greatest opacity: from 0 to 1, or a percentage above 1
+    #[arg(long, value_name = "SHARE", default_value_t = TraceOptions::default().threshold, value_parser = parse_share)]
+    threshold: f64,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -26,8 +26,7 @@ pub struct Trace {
 impl Trace {
     pub fn run(self) -> anyhow::Result<Answer> {
         let (image, _) = read_picture(&self.path)?;
-        let traced =
-            trace(&image, TraceOptions { detail: self.detail, threshold: f64::from(self.threshold) / 100.0 });
+        let traced = trace(&image, TraceOptions { detail: self.detail, threshold: self.threshold });
         let mut notes = traced.as_ref().map_or_else(
             || vec!["It is wholly transparent, so it has no outline.".into()],
             |traced| traced.notes.clone(),
@@ -46,4 +45,11 @@ impl Trace {
         }
         Ok(if traced.is_some() { Answer::Yes } else { Answer::No })
     }
+}
+
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    let share = number::parse(text).map(|number| if number > 1.0 { number / 100.0 } else { number });
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a number from 0 to 1, or a percentage up to 100")
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Answer;
 use super::input::{Input, LevelArgument};
-use super::output::{self, Output, is_stream};
+use super::output::{self, Force, Output, is_stream};
 use super::solved::{Difficulty, PlayerOptions, spelled};
 use crate::analysis::{Cancellation, TOLERANCE, Tuned, Tuner};
 use crate::project::Project;
@@ -23,6 +23,8 @@ pub struct Tune {
     /// Write the level with the first suggestion here, as text
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     players: PlayerOptions,
     /// Print one JSON object
@@ -68,8 +70,11 @@ impl Tune {
             );
         }
         let inputs = input.inputs();
-        let out =
-            self.output.as_deref().map(|path| Output::new(path, OutputKind::Level, &inputs)).transpose()?;
+        let out = self
+            .output
+            .as_deref()
+            .map(|path| Output::new(path, OutputKind::Level, &inputs, self.force))
+            .transpose()?;
         if !input.is_sound(self.json)? {
             return Ok(Answer::No);
         }
@@ -92,9 +97,9 @@ impl Tune {
         let work =
             || tuner.tune(|so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed));
         let tuned = output::while_counting("% tuned", || percent.load(Ordering::Relaxed), work);
-        if let Some(out) = out {
-            out.write(&tuned.suggestions.first().map_or(&input.level, |first| &first.level).to_bytes())?;
-            self.output.iter().try_for_each(|path| input.bring_in(path))?;
+        if let Some((out, path)) = out.zip(self.output.as_deref()) {
+            let level = tuned.suggestions.first().map_or(&input.level, |first| &first.level);
+            out.write_after(input.files_to_bring(path)?, &level.to_bytes())?;
         }
         if self.json {
             output::json(&report(&tuned, &input.project))?;

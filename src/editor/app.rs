@@ -22,6 +22,7 @@ use super::workspace::{Tone, Topic, Workspace};
 
 use crate::document::{Direction, Sketch};
 
+use crate::playback::playtest::results_within;
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
 use crate::project::{Opening, UserFolders};
 use crate::runtime::game::Outcome;
@@ -210,7 +211,9 @@ impl Editor {
         }
         let mut commands = Commands::new(self.command_state());
         let pasted = commands.take_shortcuts(context, self.was_typing || egui::Popup::is_any_open(context));
-        if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
+        if let Some(results) = pasted.as_deref().and_then(results_within) {
+            self.paste_results(results);
+        } else if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
             self.paste(context, &text);
         }
         self.run_all(context, commands);

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::Context;
 
 use super::workspace::{Tab, Workspace};
-use crate::project::{PLAYTESTS, Watcher};
-use crate::storage::{LEVELS, PREFABS, resolved};
+use crate::project::Watcher;
+use crate::storage::{LEVELS, PLAYTESTS, PREFABS, resolved};
 
 pub struct DiskWatch {
     context: Context,

@@ -3,6 +3,7 @@
 mod fingerprint;
 #[cfg(test)]
 mod fingerprint_tests;
+mod identity;
 pub mod playtest;
 mod replay;
 mod report;
@@ -12,6 +13,7 @@ mod shipped_tests;
 mod timeline;
 
 pub use fingerprint::Fingerprint;
+pub use identity::{LevelRef, Renames, find_levels};
 pub use replay::{Replay, SIMULATION};
 pub use report::{EventLog, Report};
 pub use script::{MAX_STEPS, Script};

@@ -135,8 +135,11 @@ impl Player {
         match (choice, &mut self.screen) {
             (Choice::Settings, _) => self.is_in_settings = true,
             (Choice::SaveResults, _) => {
-                self.note =
-                    self.journey.recorder.as_mut().map(|recorder| (recorder.save_results(), context.time()));
+                self.note = self
+                    .journey
+                    .recorder
+                    .as_mut()
+                    .and_then(|recorder| Some((recorder.save_results()?, context.time())));
             }
             (Choice::Back, screen) if self.is_in_notice => {
                 self.is_in_notice = false;
@@ -261,8 +264,7 @@ impl eframe::App for Player {
             && round.end.is_none()
             && !round.is_in_menu
         {
-            round.set_menu(true);
-            round.keep_attempt(&mut self.journey);
+            round.leave_unattended(&mut self.journey);
         }
     }
 

@@ -11,12 +11,12 @@ use super::Speaker;
 use super::app::Player;
 use super::journey::Journey;
 use super::playtest::{Outside, Recorder};
-use super::progress::Progress;
 use super::speaker::Feed;
 use super::store::Store;
 use crate::playback::{Replay, Script};
 use crate::project::{Bundle, player_versions};
 use crate::runtime::game::Game;
+use crate::runtime::level::Shot;
 
 const DAMAGED: &str = "the game's files are damaged";
 
@@ -30,7 +30,7 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn store(this: &Host, name: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn download(this: &Host, name: &str, text: &str) -> Result<(), JsValue>;
+    fn download(this: &Host, name: &str, text: &str, contents: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = randomId)]
     fn draw_id(this: &Host) -> String;
 }
@@ -54,8 +54,9 @@ impl Outside for Host {
         self.draw_id()
     }
 
-    fn save(&self, name: &str, text: &str) -> io::Result<String> {
-        self.download(name, text).map_err(refused).map(|()| name.into())
+    /// The page tells the tester, since it can offer text to copy.
+    fn save(&self, name: &str, text: &str, contents: &str) -> io::Result<Option<String>> {
+        self.download(name, text, contents).map_err(refused).map(|()| None)
     }
 }
 
@@ -64,9 +65,8 @@ pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) ->
     let Bundle { project, campaign, is_playtest } = Bundle::unpack(&archive).ok_or(DAMAGED)?;
     let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Host>()), Speaker::with_feed());
     FEED.with(|cell| _ = cell.set(feed));
-    let progress = Progress::load(host.clone(), &campaign.id);
     let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
-    let journey = Journey { recorder, ..Journey::new(project, campaign, progress) };
+    let journey = Journey { recorder, ..Journey::new(project, campaign, host.clone()) };
     let create: eframe::AppCreator<'static> =
         Box::new(|creation| Ok(Box::new(Player::new(&creation.egui_ctx, journey, None, host, speaker))));
     eframe::WebRunner::new()
@@ -87,16 +87,24 @@ pub fn versions() -> String {
     player_versions()
 }
 
-/// The state hash after `replay` on the level with this `key`; with none, after its stored solution.
+/// The state hash after `replay` on the level with this `key`; with none, after `shots`.
 #[wasm_bindgen]
-pub fn simulate(archive: &[u8], key: &str, replay: Option<String>) -> Result<String, String> {
+pub fn simulate(
+    archive: &[u8],
+    key: &str,
+    replay: Option<String>,
+    shots: Option<Vec<String>>,
+) -> Result<String, String> {
     let Bundle { project, campaign, .. } = Bundle::unpack(archive).ok_or(DAMAGED)?;
     let entry = campaign.levels.iter().find(|level| level.key() == key).ok_or("there is no such level")?;
     let level = entry.source.read().map_err(|error| error.to_string())?;
     let mut game = Game::new(&level, project.catalog()).map_err(|error| error.to_string())?;
     let script = match replay {
         Some(text) => Replay::parse(text.as_bytes()).map_err(|problem| problem.message)?.script(),
-        None => Script::new(level.solution().map_or(&[], |(_, shots)| shots)),
+        None => {
+            let shots: Result<Vec<Shot>, _> = shots.iter().flatten().map(|shot| shot.parse()).collect();
+            Script::new(&shots.map_err(|error| error.to_string())?)
+        }
     };
     script.run(&mut game, None, |_| {});
     Ok(format!("{:016x}", game.state_hash()))

@@ -1,10 +1,10 @@
 //! A player's way through a game: which levels there are, which are open, and which comes next.
 
-use std::cell::OnceCell;
-
 use super::playtest::Recorder;
 use super::progress::{Best, Progress};
-use crate::project::{Campaign, Project};
+use super::store::SharedStore;
+use crate::playback::playtest::version_of;
+use crate::project::{Campaign, CampaignLevel, Project};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::{Level, RuleSetName};
 
@@ -14,19 +14,23 @@ pub struct Journey {
     pub progress: Progress,
     /// Only in a play-test.
     pub recorder: Option<Recorder>,
-    /// Each is read when it is first wanted. `None` if it cannot be played.
-    pub(super) levels: Vec<OnceCell<Option<Level>>>,
+    /// `None` for one that cannot be played.
+    pub(super) levels: Vec<Option<Level>>,
 }
 
 impl Journey {
-    pub fn new(project: Project, campaign: Campaign, progress: Progress) -> Self {
-        Self {
-            levels: vec![OnceCell::new(); campaign.levels.len()],
-            project,
-            campaign,
-            progress,
-            recorder: None,
-        }
+    pub fn new(project: Project, campaign: Campaign, store: SharedStore) -> Self {
+        let read = |entry: &CampaignLevel| {
+            let level = entry.source.open().ok()?.1;
+            LevelErrors::check(&level, &project.catalog).is_ok().then_some(level)
+        };
+        let levels: Vec<_> = campaign.levels.iter().map(read).collect();
+        let refs = campaign.levels.iter().zip(&levels).map(|(entry, level)| {
+            let version = level.as_ref().map(|level| version_of(level, &project.catalog));
+            campaign.renames.level_ref(entry.key(), version.unwrap_or_default())
+        });
+        let progress = Progress::load(store, &campaign, refs.collect());
+        Self { levels, project, campaign, progress, recorder: None }
     }
 
     pub fn count(&self) -> usize {
@@ -34,11 +38,7 @@ impl Journey {
     }
 
     pub fn level(&self, index: usize) -> Option<&Level> {
-        let read = || {
-            let level = self.campaign.levels[index].source.open().ok()?.1;
-            LevelErrors::check(&level, &self.project.catalog).is_ok().then_some(level)
-        };
-        self.levels.get(index)?.get_or_init(read).as_ref()
+        self.levels.get(index)?.as_ref()
     }
 
     pub fn game(&self, index: usize) -> Option<Game> {
@@ -59,7 +59,7 @@ impl Journey {
     }
 
     pub fn best(&self, index: usize) -> Option<Best> {
-        self.progress.best(&self.campaign.levels[index].key())
+        self.progress.best(index)
     }
 
     pub fn can_be_won(&self, index: usize) -> bool {

@@ -10,7 +10,6 @@ use anyhow::Context as _;
 use super::app::Player;
 use super::journey::Journey;
 use super::playtest::{Outside, Recorder};
-use super::progress::Progress;
 use super::round::Round;
 use super::store::SharedStore;
 use super::{FolderStore, Speaker};
@@ -38,9 +37,10 @@ impl Outside for Downloads {
         format!("{:016x}", RandomState::new().hash_one(()))
     }
 
-    fn save(&self, name: &str, text: &str) -> io::Result<String> {
+    fn save(&self, name: &str, text: &str, contents: &str) -> io::Result<Option<String>> {
         let path = self.0.join(name);
-        write_safely(&path, text.as_bytes()).map(|()| path.display().to_string())
+        write_safely(&path, text.as_bytes())?;
+        Ok(Some(format!("Saved {contents} as {}. Send that file to the designer.", path.display())))
     }
 }
 
@@ -84,8 +84,7 @@ pub(super) fn prepare(
         .for_each(|note| warn(&note));
 
     let recorder = downloads.map(|downloads| Recorder::load(store.clone(), Rc::new(downloads), &campaign));
-    let progress = Progress::load(store, &campaign.id);
-    let journey = Journey { recorder, ..Journey::new(project, campaign, progress) };
+    let journey = Journey { recorder, ..Journey::new(project, campaign, store) };
     if is_folder && (0..journey.count()).any(|index| journey.level(index).is_some()) {
         for closed in (0..journey.count()).filter(|index| journey.level(*index).is_none()) {
             warn(&format!(

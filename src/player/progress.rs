@@ -1,14 +1,15 @@
 //! What a player has won and learnt in one game.
 
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::store::{SharedStore, name_of_game};
+use super::store::SharedStore;
+use crate::playback::{LevelRef, Renames, find_levels};
+use crate::project::Campaign;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The best of a level's wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,82 +18,152 @@ pub struct Best {
     pub stars: usize,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Stored {
     format: u32,
     #[serde(default)]
     game: String,
-    /// A level that is gone keeps its entry, in case it comes back.
+    /// Levels that are not won are here too, so that one is recognised when it takes the name of another.
     #[serde(default)]
+    records: Vec<(LevelRef, Option<Best>)>,
+    /// Format 1 knew a level by its key alone.
+    #[serde(default, skip_serializing)]
     levels: BTreeMap<String, Best>,
     #[serde(default)]
     lessons: BTreeSet<String>,
 }
 
-impl Stored {
-    fn add_win(&mut self, level: String, win: Best) {
-        let best = self.levels.entry(level).or_default();
-        *best = Best { score: best.score.max(win.score), stars: best.stars.max(win.stars) };
-    }
-}
-
 pub struct Progress {
     store: SharedStore,
     name: String,
-    stored: Stored,
+    game: String,
+    renames: Renames,
+    /// The game's levels, in the order of play, and the best win at each.
+    levels: Vec<LevelRef>,
+    wins: Vec<Option<Best>>,
+    /// The wins at levels that are gone, in case they come back.
+    others: BTreeMap<LevelRef, Option<Best>>,
+    lessons: BTreeSet<String>,
     /// Whether the last try to read or save it worked.
     pub is_kept: bool,
 }
 
+fn file_name(storage_name: &str) -> String {
+    format!("progress-{storage_name}.ron")
+}
+
+fn add(best: &mut Option<Best>, win: Best) {
+    let old = best.unwrap_or_default();
+    *best = Some(Best { score: old.score.max(win.score), stars: old.stars.max(win.stars) });
+}
+
 impl Progress {
-    pub fn load(store: SharedStore, game: &str) -> Self {
-        let stored = Stored { format: FORMAT, game: game.into(), ..Stored::default() };
-        let mut progress =
-            Self { store, name: format!("progress-{}.ron", name_of_game(game)), stored, is_kept: true };
-        progress.is_kept = progress.merge().is_ok();
+    /// `levels` are those of `campaign`.
+    pub fn load(store: SharedStore, campaign: &Campaign, levels: Vec<LevelRef>) -> Self {
+        let mut progress = Self {
+            store,
+            name: file_name(&campaign.id.storage_name()),
+            game: campaign.id.current.clone(),
+            renames: campaign.renames.clone(),
+            wins: vec![None; levels.len()],
+            levels,
+            others: BTreeMap::new(),
+            lessons: BTreeSet::new(),
+            is_kept: true,
+        };
+        match progress.merge(&progress.name.clone()) {
+            Ok(true) => {}
+            // What is under a former id is taken over once. It may be shared with another game, and is left as it is.
+            Ok(false) => {
+                let former =
+                    campaign.id.former_storage_names().iter().map(|name| progress.merge(&file_name(name)));
+                if former.filter(|merged| matches!(merged, Ok(true))).count() == 0 {
+                    return progress;
+                }
+            }
+            Err(_) => return Self { is_kept: false, ..progress },
+        }
+        // Under today's names and versions, so that a level can be followed through one change after another.
+        progress.save();
         progress
     }
 
-    /// `None` until it is won.
-    pub fn best(&self, level: &str) -> Option<Best> {
-        self.stored.levels.get(level).copied()
+    /// `None` until the level at `index` is won.
+    pub fn best(&self, index: usize) -> Option<Best> {
+        self.wins[index]
     }
 
-    pub fn add_win(&mut self, level: String, win: Best) {
-        self.stored.add_win(level, win);
+    pub fn level(&self, index: usize) -> &LevelRef {
+        &self.levels[index]
+    }
+
+    pub fn add_win(&mut self, index: usize, win: Best) {
+        add(&mut self.wins[index], win);
         self.save();
     }
 
     pub fn has_learnt(&self, lesson: &str) -> bool {
-        self.stored.lessons.contains(lesson)
+        self.lessons.contains(lesson)
     }
 
     pub fn learn(&mut self, lesson: &str) {
-        if self.stored.lessons.insert(lesson.into()) {
+        if self.lessons.insert(lesson.into()) {
             self.save();
         }
     }
 
-    /// Another window may have won something since.
     fn save(&mut self) {
-        self.is_kept = self.merge().and_then(|()| self.store.write_ron(&self.name, &self.stored)).is_ok();
+        // Another window may have won something since.
+        let merged = self.merge(&self.name.clone());
+        // A level with errors has no version, and its record is among the others.
+        let own = self.levels.iter().cloned().zip(self.wins.iter().copied());
+        let stored = Stored {
+            format: FORMAT,
+            game: self.game.clone(),
+            records: own.filter(|(level, _)| !level.version.is_empty()).chain(self.others.clone()).collect(),
+            levels: BTreeMap::new(),
+            lessons: self.lessons.clone(),
+        };
+        self.is_kept = merged.and_then(|_| self.store.write_ron(&self.name, &stored)).is_ok();
     }
 
-    /// Fails where a save would lose what is stored. A damaged file is first copied aside.
-    fn merge(&mut self) -> io::Result<()> {
+    /// Returns whether anything is stored under `name`, and fails where a save would lose that. A damaged file is first
+    /// copied aside.
+    fn merge(&mut self, name: &str) -> io::Result<bool> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
-        let Some(bytes) = self.store.read(&self.name)? else { return Ok(()) };
+        let Some(bytes) = self.store.read(name)? else { return Ok(false) };
         if ron::de::from_bytes::<Version>(&bytes).is_ok_and(|version| version.format > FORMAT) {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let Ok(Stored { levels, lessons, .. }) = ron::de::from_bytes(&bytes) else {
-            return self.store.write(&format!("{}.damaged", self.name), &bytes);
+        let Ok(Stored { mut records, levels, lessons, .. }) = ron::de::from_bytes(&bytes) else {
+            return self.store.write(&format!("{name}.damaged"), &bytes).map(|()| true);
         };
-        levels.into_iter().for_each(|(level, best)| self.stored.add_win(level, best));
-        self.stored.lessons.extend(lessons);
-        Ok(())
+        records.extend(
+            levels.into_iter().map(|(key, best)| (LevelRef { key, ..LevelRef::default() }, Some(best))),
+        );
+        self.add_records(&records);
+        self.lessons.extend(lessons);
+        Ok(true)
+    }
+
+    fn add_records(&mut self, records: &[(LevelRef, Option<Best>)]) {
+        let histories: Vec<_> = records.iter().map(|(level, _)| vec![level]).collect();
+        let places = find_levels(&self.levels, &self.renames, &histories);
+        let keys: BTreeSet<_> = self.levels.iter().map(|level| &level.key).collect();
+        for (level, win) in records.iter().filter_map(|(level, win)| Some((level, (*win)?))) {
+            let place = places.get(level).copied();
+            if let Some(index) = place {
+                add(&mut self.wins[index], win);
+            }
+            if place.is_none() && keys.contains(&level.key) {
+                // Its name is another level's now, so only its content can tell it again.
+                add(self.others.entry(LevelRef { key: String::new(), ..level.clone() }).or_default(), win);
+            } else if place.is_none_or(|index| self.levels[index].version.is_empty()) {
+                add(self.others.entry(level.clone()).or_default(), win);
+            }
+        }
     }
 }

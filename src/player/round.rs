@@ -5,7 +5,6 @@ use super::lessons::Lessons;
 use super::playtest::AttemptInPlay;
 use super::progress::Best;
 use super::{Entry, PlayerCommand, Playlist, Session};
-use crate::playback::playtest::version_of;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::{Game, Outcome};
 
@@ -42,15 +41,8 @@ impl Round {
         let (playlist, is_replay) =
             (Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 }, script.is_some());
         let session = Session::new(project, playlist, Timeline::new(game, script));
-        let recorded = journey
-            .level(index)
-            .filter(|_| journey.recorder.is_some() && journey.can_be_won(index) && !is_replay);
-        let attempt = recorded.map(|level| {
-            AttemptInPlay::new(
-                journey.campaign.levels[index].key(),
-                version_of(level, &journey.project.catalog),
-            )
-        });
+        let is_recorded = journey.recorder.is_some() && journey.can_be_won(index) && !is_replay;
+        let attempt = is_recorded.then(|| AttemptInPlay::new(journey.progress.level(index).clone()));
         Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, attempt }
     }
 
@@ -64,7 +56,7 @@ impl Round {
     pub fn restart(&mut self) {
         self.set_menu(false);
         self.session.run(PlayerCommand::Restart);
-        self.attempt = self.attempt.take().map(|attempt| AttemptInPlay::new(attempt.level, attempt.version));
+        self.attempt = self.attempt.take().map(|attempt| AttemptInPlay::new(attempt.level));
     }
 
     /// Notices the end of the game, and keeps a win at once.
@@ -86,8 +78,17 @@ impl Round {
             let win = (game.outcome() == Outcome::Won).then_some(Best { score: game.score(), stars });
             self.end = Some(End { win, best_before: journey.best(self.index), at: now, sounds_played: 0 });
             if let Some(win) = win.filter(|_| !self.is_replay) {
-                journey.progress.add_win(journey.campaign.levels[self.index].key(), win);
+                journey.progress.add_win(self.index, win);
             }
+        }
+    }
+
+    /// No frame is drawn while the window is hidden, so the attempt's clock is stopped here.
+    pub fn leave_unattended(&mut self, journey: &mut Journey) {
+        self.set_menu(true);
+        self.keep_attempt(journey);
+        if let Some(attempt) = &mut self.attempt {
+            attempt.stop_clock();
         }
     }
 

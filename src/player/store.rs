@@ -1,6 +1,5 @@
 //! Where a player's options, progress and play-test are kept.
 
-use std::hash::Hasher as _;
 use std::io;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -25,13 +24,6 @@ impl dyn Store {
             ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::default()).map_err(io::Error::other)?;
         self.write(name, text.as_bytes())
     }
-}
-
-/// Part of the name of what is stored for one game, whatever characters its id has.
-pub fn name_of_game(id: &str) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(id.as_bytes());
-    format!("{:016x}", hasher.finish())
 }
 
 pub struct FolderStore(pub PathBuf);

@@ -8,14 +8,42 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
 use super::app::{Player, Screen};
-use super::progress::{Best, Progress};
+use super::journey::Journey;
+use super::progress::Best;
 use super::*;
-use crate::project::Opening;
+use crate::project::{Opening, Project};
 use crate::runtime::game::Outcome;
 use crate::runtime::geometry::point;
 
 /// The first aim of the keys wins it.
 const EASY: &str = "@level stars=(1000,9000,99000)\nbirds 2\npig 1050 560 0 radius=80 body=static health=1\n";
+
+/// A level that is like no other `number`'s.
+fn easy(number: u32) -> String {
+    format!("{EASY}wood-box {} 100 0 body=static\n", -100 * number as i32)
+}
+
+/// Of a game in memory, with its progress in `user`.
+fn journey(user: &Path, game: &str, levels: &[(&str, u32)]) -> Journey {
+    let files = levels.iter().map(|(name, number)| (format!("levels/{name}.txt"), easy(*number)));
+    let project = Project::in_memory(files.chain([("project.ron".into(), game.into())]));
+    Journey::new(
+        project.clone(),
+        project.campaign(project.listing().levels),
+        Rc::new(FolderStore(user.into())),
+    )
+}
+
+fn scores(journey: &Journey) -> Vec<u64> {
+    (0..journey.count()).map(|index| journey.best(index).unwrap_or_default().score).collect()
+}
+
+fn saved_results(folder: &Path) -> Vec<crate::playback::playtest::Results> {
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path()).filter(|path| path.is_file());
+    files
+        .map(|path| crate::playback::playtest::Results::parse(&std::fs::read(path).unwrap()).unwrap())
+        .collect()
+}
 
 fn write(root: &Path, files: &[(&str, &str)]) {
     for (path, text) in files {
@@ -221,28 +249,83 @@ fn the_arrow_keys_lead_a_bug() {
 }
 
 #[test]
+fn wins_follow_their_levels_through_one_change_after_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut progress = journey(folder.path(), "(title: Old)", &[("a", 1), ("b", 2), ("c", 3)]).progress;
+    progress.add_win(0, Best { score: 10, stars: 1 });
+    progress.add_win(1, Best { score: 20, stars: 1 });
+    let game = "(id: x, former_ids: [Old])";
+    let renamed = r#"(id: x, renamed: [("levels/c.txt", "levels/z.txt")])"#;
+    for (story, game, levels, expected) in [
+        ("it gets an id", game, &[("a", 1), ("b", 2), ("c", 3)][..], &[10, 20, 0][..]),
+        ("a new first level", game, &[("a", 4), ("b", 1), ("c", 2), ("d", 3)], &[0, 10, 20, 0]),
+        ("all are edited", game, &[("a", 5), ("b", 6), ("c", 7), ("d", 8)], &[0, 10, 20, 0]),
+        (
+            "one is renamed in the editor and edited",
+            renamed,
+            &[("a", 5), ("b", 6), ("c", 9), ("z", 10)],
+            &[0, 10, 0, 20],
+        ),
+        ("one takes the name of another that is deleted", renamed, &[("b", 5), ("z", 10)], &[0, 20]),
+        ("it is opened again", renamed, &[("b", 5), ("z", 10)], &[0, 20]),
+        ("the deleted one is back", renamed, &[("b", 5), ("y", 6), ("z", 10)], &[0, 10, 20]),
+    ] {
+        assert_eq!(scores(&journey(folder.path(), game, levels)), expected, "{story}");
+    }
+}
+
+#[test]
+fn a_pause_is_no_playing_time_and_each_save_has_its_own_name() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("levels/a.txt", EASY)]);
+    let downloads = Some(launch::Downloads(folder.path().into()));
+    let mut player = TestPlayer::open_with(folder.path().join("levels/a.txt"), folder.path(), downloads);
+    player.click("Start").key(Key::ArrowUp).key(Key::Space).key(Key::Escape).click("Save results");
+    // A paused game draws no frame until the key that resumes it.
+    let later = player.0.ctx.time() + 20.0;
+    let input = player.0.input_mut();
+    input.time = Some(later);
+    input.events.push(Event::Key {
+        key: Key::Escape,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    });
+    assert!(!player.frames(4).session().is_paused && player.0.ctx.time() >= later);
+    player.key(Key::Escape).click("Save results");
+    let seconds: Vec<_> =
+        saved_results(folder.path()).iter().map(|results| results.attempts[0].seconds).collect();
+    assert!(seconds.len() == 2 && seconds.iter().all(|seconds| *seconds < 5.0), "{seconds:?}");
+}
+
+#[test]
 fn stored_progress_is_never_lost() {
     let folder = tempfile::tempdir().unwrap();
-    let load = || Progress::load(Rc::new(FolderStore(folder.path().into())), "game");
+    let load =
+        || journey(folder.path(), "(id: game)", &[("a", 1), ("b", 2), ("hockey/blockade", 3)]).progress;
     let win = Best { score: 7, stars: 1 };
     let (mut one, mut other) = (load(), load());
-    one.add_win("a".into(), win);
-    other.add_win("b".into(), win);
-    assert_eq!([load().best("a"), load().best("b")], [Some(win); 2]);
+    one.add_win(0, win);
+    other.add_win(1, win);
+    assert_eq!([load().best(0), load().best(1)], [Some(win); 2]);
 
     let file = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::write(&file, include_str!("../../tests/data/frozen/1/progress.ron")).unwrap();
-    assert!(
-        load().has_learnt("shoot") && load().best("hockey/blockade") == Some(Best { score: 3, stars: 3 })
-    );
+    for frozen in [
+        include_str!("../../tests/data/frozen/1/progress.ron"),
+        include_str!("../../tests/data/frozen/3/progress.ron"),
+    ] {
+        std::fs::write(&file, frozen).unwrap();
+        assert!(load().has_learnt("shoot") && load().best(2) == Some(Best { score: 3, stars: 3 }));
+    }
     for (text, kept_in) in
-        [("(format: 2, worlds: [])", file.clone()), ("(format: 1, lev", file.with_extension("ron.damaged"))]
+        [("(format: 3, worlds: [])", file.clone()), ("(format: 1, lev", file.with_extension("ron.damaged"))]
     {
         std::fs::write(&file, text).unwrap();
-        load().add_win("c".into(), win);
+        load().add_win(2, win);
         assert_eq!(std::fs::read_to_string(kept_in).unwrap(), text);
     }
-    assert_eq!(load().best("c"), Some(win));
+    assert_eq!(load().best(2), Some(win));
 
     std::fs::write(folder.path().join("options.ron"), include_str!("../../tests/data/frozen/1/options.ron"))
         .unwrap();
@@ -252,7 +335,7 @@ fn stored_progress_is_never_lost() {
 
 #[test]
 fn a_play_test_keeps_every_attempt_over_two_sittings_and_only_with_its_flag() {
-    use crate::playback::playtest::{Ending, Results, Vote};
+    use crate::playback::playtest::{Ending, Vote};
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), &[("levels/a.txt", EASY)]);
     let level = folder.path().join("levels/a.txt");
@@ -274,14 +357,7 @@ fn a_play_test_keeps_every_attempt_over_two_sittings_and_only_with_its_flag() {
     player.key(Key::R).key(Key::ArrowDown).key(Key::Space).wait_for("Too easy").click("Too easy");
     let mut player = open();
     player.click("Start").key(Key::ArrowUp).key(Key::Space).key(Key::Escape).click("Save results");
-    let saved = folder
-        .path()
-        .read_dir()
-        .unwrap()
-        .map(|file| file.unwrap().path())
-        .find(|path| path.is_file())
-        .unwrap();
-    let results = Results::parse(&std::fs::read(saved).unwrap()).unwrap();
+    let results = saved_results(folder.path()).remove(0);
     let endings: Vec<_> = results.attempts.iter().map(|attempt| attempt.outcome).collect();
     assert_eq!(endings, [Ending::Abandoned, Ending::Won, Ending::Abandoned]);
     assert_eq!(results.tester.opinions[0].vote, Some(Vote::TooEasy));
@@ -298,10 +374,15 @@ fn a_finger_picks_the_bird_up_from_beside_it() {
 
 #[test]
 fn a_frozen_play_test_in_progress_is_saved_whole() {
+    assert_saved_whole(r#"(id: "one")"#);
+    assert_saved_whole(r#"(id: "new", former_ids: ["one"])"#);
+}
+
+fn assert_saved_whole(game: &str) {
     use crate::playback::playtest::Results;
     let (folder, frozen) =
         (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/frozen/2"));
-    write(folder.path(), &[("game/project.ron", r#"(id: "one")"#), ("game/levels/hut.txt", EASY)]);
+    write(folder.path(), &[("game/project.ron", game), ("game/levels/hut.txt", EASY)]);
     for file in frozen.join("user").read_dir().unwrap().map(|file| file.unwrap()) {
         write(
             &folder.path().join("user"),
@@ -315,8 +396,8 @@ fn a_frozen_play_test_in_progress_is_saved_whole() {
     )
     .click("Start")
     .click("Save results");
-    let [now, then] = [folder.path().join("game-a42da4.playtest"), frozen.join("hut.playtest")]
-        .map(|path| Results::parse(&std::fs::read(path).unwrap()).unwrap());
+    let then = Results::parse(&std::fs::read(frozen.join("hut.playtest")).unwrap()).unwrap();
+    let now = saved_results(folder.path()).remove(0);
     assert_eq!(
         (now.attempts, now.tester.opinions, now.tester.name),
         (then.attempts, then.tester.opinions, then.tester.name)

@@ -1,10 +1,11 @@
 //! A Tiled map in a project: reading it there, and bringing in the tilesets and pictures that it needs.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{FileError, Format, OutputKind, Project, parse_as, read_limited, write_output};
+use super::{Batch, FileError, Format, OutputKind, Project, parse_as, read_limited, write_output};
 use crate::interop::tiled::{self, Surroundings};
 use crate::runtime::level::{Belongings, Level, ReadError};
 use crate::runtime::prefab::{Catalog, PrefabFile, Section};
@@ -29,8 +30,25 @@ fn with_tilesets(path: PathBuf, bytes: &[u8], belongings: &Belongings) -> Result
 impl Project {
     /// What it needs gets names that this project does not use.
     pub(crate) fn read_map(&self, path: &Path, bytes: &[u8]) -> Result<Level, FileError> {
+        self.read_map_noting(path, bytes, |_| {})
+    }
+
+    /// The tilesets, templates and pictures that the level at `path` is read with, if it is a map.
+    pub(crate) fn files_of_map(&self, path: &Path) -> Vec<PathBuf> {
+        let files = RefCell::new(Vec::new());
+        if Format::of(path) == Some(Format::Tiled)
+            && let Ok(bytes) = read_limited(self.storage_of(path), path)
+        {
+            // Its errors were reported when it was read as a level.
+            let _ = self.read_map_noting(path, &bytes, |file| files.borrow_mut().push(file.to_owned()));
+        }
+        files.into_inner()
+    }
+
+    fn read_map_noting(&self, path: &Path, bytes: &[u8], note: impl Fn(&Path)) -> Result<Level, FileError> {
         let storage = self.storage_of(path);
         let read = |path: &Path| {
+            note(path);
             let path = &if *storage == Storage::Disk { path.into() } else { without_dots(path) };
             let bytes =
                 storage.is_file(path).then(|| storage.read(path, crate::runtime::level::MAX_FILE_BYTES));
@@ -74,23 +92,19 @@ impl Project {
         Cow::Owned(project)
     }
 
-    /// Writes what `level` needs into the project's folder, and returns those files.
-    pub(crate) fn bring_in(&self, level: &Level) -> Result<Vec<PathBuf>, FileError> {
-        let (Some(belongings), Some(root)) = (belongings_of(level), self.root()) else {
-            return Ok(Vec::new());
-        };
-        let mut written = belongings
-            .pictures
-            .iter()
-            .map(|(name, bytes)| self.add_picture(name, bytes))
-            .collect::<Result<Vec<_>, _>>()?;
+    /// Adds to `batch` what `level` needs in the project's folder.
+    pub(crate) fn bring_in(&self, level: &Level, batch: &Batch) -> Result<(), FileError> {
+        let (Some(belongings), Some(root)) = (belongings_of(level), self.root()) else { return Ok(()) };
+        for (name, bytes) in &belongings.pictures {
+            batch.add_with_folders(&root.join(ASSETS).join(&**name), bytes)?;
+        }
         if !belongings.tilesets.is_empty() {
             let path = root.join(PREFABS).join(TILESETS_FILE);
             let old = if path.exists() { read_limited(&Storage::Disk, &path)? } else { Cow::default() };
             let file = with_tilesets(path.clone(), &old, belongings)?;
-            written.push(write_within(path, OutputKind::Definitions, file.text.as_str().as_bytes())?);
+            batch.add_with_folders(&path, file.text.as_str().as_bytes())?;
         }
-        Ok(written)
+        Ok(())
     }
 
     /// Writes `assets/NAME`, in place of any that is there.

@@ -4,6 +4,7 @@ use std::io::Read as _;
 use std::path::Path;
 
 use super::{Format, OutputKind, read_limited};
+use crate::playback::playtest::has_results_name;
 use crate::runtime::level::{Content, Level};
 use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space, is_word, number};
 use crate::storage::{Storage, built_in_catalog, has_extension, resolved};
@@ -62,7 +63,7 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) {
         return Some(OutputKind::Level);
     }
-    if is_named(crate::playback::playtest::EXTENSION) {
+    if has_results_name(path) || has_results_name(&target) {
         return Some(OutputKind::Playtest);
     }
     let by_name = [

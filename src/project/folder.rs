@@ -3,11 +3,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::listing::{levels_folder, own_levels};
 use super::order::Order;
 use super::root::{STRUCTURES, in_other_case, walk_prefabs};
 use super::stamps::{Stamp, stamps};
-use super::{FileError, LevelSource, Listing, Location, built_in_levels, read_limited};
+use super::{FileError, LevelSource, Location, read_limited};
 use crate::analysis::Crowd;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
@@ -20,6 +19,8 @@ use crate::storage::{ASSETS, Storage, built_in_folder, has_extension, may_hide};
 pub struct Project {
     /// Where its own files are. `None` for just what is built in.
     pub(super) home: Option<(Storage, PathBuf)>,
+    /// Its folder was asked for by name, and is not just where a level lies.
+    pub(crate) was_named: bool,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) art: Arc<Art>,
     /// Where the level lies that it is set up for.
@@ -88,6 +89,11 @@ impl Project {
         )
     }
 
+    /// The project that `folder` is or lies in. Any other folder is a project of the levels in it.
+    pub(crate) fn of_folder(folder: &Path) -> Self {
+        Self { was_named: true, ..Self::at(Location::of(folder).root_or_folder()) }
+    }
+
     pub(crate) fn stored_in(storage: Storage, root: PathBuf) -> Self {
         let art = Art::built_in().with_folder(&storage, root.join(ASSETS));
         Self::load(Some((storage, root)), Arc::new(art), &[])
@@ -112,7 +118,11 @@ impl Project {
         // Drawing every picture again is slow, so that waits until one has changed.
         let has_same_art = stamps(None, &self.art)[1] == self.stamps[1];
         let art = if has_same_art { self.art.clone() } else { Arc::new(self.art.reloaded()) };
-        Self { location: self.location.clone(), ..Self::load(self.home.clone(), art, &self.files) }
+        Self {
+            location: self.location.clone(),
+            was_named: self.was_named,
+            ..Self::load(self.home.clone(), art, &self.files)
+        }
     }
 
     fn load(home: Option<(Storage, PathBuf)>, art: Arc<Art>, previous: &[PrefabFile]) -> Self {
@@ -182,6 +192,7 @@ impl Project {
         let (order_problems, fitted_skill) = read_project_file(&storage, &root);
         Self {
             home,
+            was_named: false,
             catalog: Arc::new(catalog),
             art,
             location: Location::default(),
@@ -209,14 +220,20 @@ impl Project {
         self.home.as_ref().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, root)| &**root)
     }
 
+    /// With its file's path from the project's folder.
+    pub(crate) fn describe(&self, FileError { path, problem }: &FileError) -> String {
+        problem.in_file(self.root().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path).display())
+    }
+
     pub(crate) fn prefab_files(&self) -> &[PrefabFile] {
         &self.files
     }
 
-    /// The prefab files and structures that are on disk, broken ones too.
-    pub(crate) fn prefab_paths(&self) -> Vec<PathBuf> {
+    /// `project.ron`, and the prefab files and structures that are on disk, broken ones too.
+    pub(crate) fn definition_paths(&self) -> Vec<PathBuf> {
         let paths = self.root().into_iter().flat_map(|root| walk_prefabs(&Storage::Disk, root).files);
-        paths.filter(|path| has_extension(path, "ron") || has_extension(path, "txt")).collect()
+        let paths = paths.filter(|path| has_extension(path, "ron") || has_extension(path, "txt"));
+        paths.chain(self.root().map(|root| root.join(super::PROJECT_FILE))).collect()
     }
 
     /// Puts `file` in use, whatever is on disk.
@@ -234,23 +251,6 @@ impl Project {
 
     pub(crate) fn structure_path(&self, name: &str) -> Option<PathBuf> {
         Some(self.root()?.join(STRUCTURES).join(format!("{name}.txt")))
-    }
-
-    /// Where new levels belong.
-    pub(crate) fn levels_folder(&self) -> Option<PathBuf> {
-        Some(levels_folder(&Storage::Disk, self.root()?))
-    }
-
-    /// In the order of play.
-    pub(crate) fn listing(&self) -> Listing {
-        let Some((storage, root)) = &self.home else {
-            return Listing { levels: built_in_levels(), ..Listing::default() };
-        };
-        let mut listing = own_levels(storage, root);
-        if let Ok(order) = Order::read(storage, root) {
-            order.sort(root, Path::new(""), &mut listing.levels);
-        }
-        listing
     }
 
     /// What is wrong in `project.ron` and the prefab files.

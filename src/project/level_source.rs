@@ -64,7 +64,10 @@ impl LevelSource {
     /// A Tiled map as a level of `project`, which gets the tilesets and pictures that it needs.
     pub fn bring_into(&self, project: &super::Project) -> Result<Level, FileError> {
         let level = project.read_map(&self.path, &read_limited(&self.storage, &self.path)?)?;
-        project.bring_in(&level).map(|_| self.detached(level))
+        let batch = super::Batch::default();
+        project.bring_in(&level, &batch)?;
+        batch.commit()?;
+        Ok(self.detached(level))
     }
 
     /// An import as a text level of its own, whose lines are no longer those of the file.

@@ -1,35 +1,25 @@
-//! Which files are levels, and in what order.
+//! Which levels a project or a folder has, in the order of play. The editor, the player, the commands and the
+//! library all ask here.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::level_search::{levels_folder, levels_within};
 use super::order::Order;
-use super::root::{in_other_case, is_project};
-use super::{FileError, Format, LevelSource, Location};
+use super::root::is_project;
+use super::{LevelSource, Listing, Location, Project};
 use crate::runtime::level::{Level, RuleSetName};
-use crate::runtime::syntax::{Choice as _, Code};
-use crate::storage::{ASSETS, LEVELS, PREFABS, Storage, Walk, built_in_folder, resolved};
+use crate::runtime::syntax::Choice as _;
+use crate::storage::{LEVELS, Storage, built_in_folder, resolved, with_slashes};
 
 const SAMPLES: &str = "samples";
-/// Folders and files that a project has beside its levels.
-const NOT_LEVELS: [&str; 4] = [ASSETS, PREFABS, "readme.txt", "license.txt"];
-
-/// What is in a folder and below it.
-#[derive(Default)]
-pub struct Listing {
-    pub levels: Vec<LevelSource>,
-    /// The projects inside it, whose levels are not among `levels`.
-    pub nested: Vec<PathBuf>,
-    /// The links and folders that could not be followed, as warnings.
-    pub skipped: Vec<FileError>,
-}
+/// Around a lone level. Its folder may be a home folder, which is too much to search.
+const NEIGHBOUR_DEPTH: usize = 2;
 
 pub fn built_in_levels() -> Vec<LevelSource> {
     let (folder, samples) = (built_in_folder(LEVELS), samples());
-    let mut levels = levels_within(Storage::built_in(), &folder, usize::MAX).levels;
+    let mut levels = own_levels(Storage::built_in(), folder.parent().unwrap_or(&folder), usize::MAX).levels;
     levels.retain(|level| !samples.contains(level));
-    if let Ok(order) = Order::read(Storage::built_in(), folder.parent().unwrap_or(&folder)) {
-        order.sort(&folder, Path::new(LEVELS), &mut levels);
-    }
     levels
 }
 
@@ -38,96 +28,98 @@ pub fn samples() -> Vec<LevelSource> {
     levels_within(Storage::built_in(), &built_in_folder(LEVELS).join(SAMPLES), 1).levels
 }
 
+/// What a new level starts as.
+pub fn template(rules: RuleSetName) -> Level {
+    let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
+    LevelSource { storage: Storage::built_in().clone(), path, fork: None }.read().unwrap_or_default()
+}
+
+impl Project {
+    /// Those in its `levels/`, and those that its `project.ron` names.
+    pub(crate) fn listing(&self) -> Listing {
+        let Some((storage, root)) = &self.home else {
+            return Listing { levels: built_in_levels(), ..Listing::default() };
+        };
+        own_levels(storage, root, if self.is_whole() { usize::MAX } else { NEIGHBOUR_DEPTH })
+    }
+
+    /// Also with what lies beside its levels, which takes a search of its whole folder.
+    pub(crate) fn full_listing(&self) -> Listing {
+        self.root().filter(|_| self.is_whole()).map_or_else(|| self.listing(), Listing::of)
+    }
+
+    /// Whether its folder is meant as a project, and is not just where a lone level lies.
+    pub(super) fn is_whole(&self) -> bool {
+        self.was_named || self.root().is_none_or(is_project)
+    }
+
+    /// Where new levels belong.
+    pub(crate) fn levels_folder(&self) -> Option<PathBuf> {
+        Some(levels_folder(&Storage::Disk, self.root()?))
+    }
+}
+
+fn own_levels(storage: &Storage, root: &Path, depth: usize) -> Listing {
+    let folder = levels_folder(storage, root);
+    let within = folder.strip_prefix(root).unwrap_or(&folder);
+    levels_within(storage, &folder, depth).in_project(storage, root, &folder, within)
+}
+
 impl Listing {
-    /// In the project's order, or else by name, with `level2` before `level10`.
+    /// A project's folder, or its `levels/`, stands for the project's levels, and any other for those in it.
     pub fn of(folder: &Path) -> Self {
-        let (mut listing, Location { root, path, .. }) =
-            (levels_within(&Storage::Disk, folder, usize::MAX), Location::of(folder));
-        // The project reports a file that cannot be read.
-        if let Some(root) = root
-            && let Ok(order) = Order::read(&Storage::Disk, &root)
-        {
-            order.sort(folder, path.strip_prefix(&root).unwrap_or(&path), &mut listing.levels);
-        }
-        listing
+        let Location { root, path, .. } = Location::of(folder);
+        let root = root.unwrap_or_else(|| path.clone());
+        let within = path.strip_prefix(&root).unwrap_or(&path);
+        levels_within(&Storage::Disk, folder, usize::MAX).in_project(&Storage::Disk, &root, folder, within)
     }
 
     /// With the levels of the nested projects too, after its own.
     pub fn with_nested(folder: &Path) -> Self {
-        let (mut all, mut seen) = (Self::default(), std::collections::BTreeSet::new());
+        let (mut all, mut seen) = (Self::default(), HashSet::new());
         let mut folders = vec![folder.to_owned()];
         while let Some(folder) = folders.pop() {
             // A link can lead back to a project that has been listed.
             if seen.insert(resolved(&folder)) {
-                let Self { levels, nested, skipped } = Self::of(&folder);
+                let Self { levels, nested, skipped, drafts, maps } = Self::of(&folder);
                 all.levels.extend(levels);
                 all.skipped.extend(skipped);
+                all.drafts.extend(drafts);
+                all.maps.extend(maps);
                 folders.extend(nested.into_iter().rev());
             }
         }
         all
     }
-}
 
-/// Where a project's levels belong.
-pub(super) fn levels_folder(storage: &Storage, root: &Path) -> PathBuf {
-    let is_there =
-        |folder: &PathBuf| storage.is_folder(folder) || (*storage == Storage::Disk && folder.is_symlink());
-    let Some(folder) = Some(root.join(LEVELS)).filter(is_there) else { return root.to_owned() };
-    // Where letter case does not count, a walk from above gives the folder's own spelling.
-    let spellings = if *storage == Storage::Disk { in_other_case(root) } else { Vec::new() };
-    spellings.into_iter().find(|other| !folder.is_symlink() && *other == resolved(&folder)).unwrap_or(folder)
-}
-
-/// A project's levels, by name.
-pub(super) fn own_levels(storage: &Storage, root: &Path) -> Listing {
-    let folder = levels_folder(storage, root);
-    // A folder with no `levels/` may be a home folder, which is too much to search.
-    levels_within(storage, &folder, if folder != root || folder.ends_with(LEVELS) { usize::MAX } else { 2 })
-}
-
-/// By name.
-pub(super) fn levels_within(storage: &Storage, folder: &Path, depth: usize) -> Listing {
-    let mut nested = Vec::new();
-    let mut walk = storage.walk(folder, depth, |path| {
-        let name = path.file_name().unwrap_or_default();
-        let is_other = NOT_LEVELS.iter().any(|other| name.eq_ignore_ascii_case(other));
-        if is_other || Walk::is_hidden(path) || Walk::is_tool_folder(path) {
-            return false;
+    /// These levels were found in `folder`, which stands for `within` the project at `root`.
+    fn in_project(mut self, storage: &Storage, root: &Path, folder: &Path, within: &Path) -> Self {
+        // The project reports a file that cannot be read.
+        let order = Order::read(storage, root).unwrap_or_else(|_| Order::by_name(root));
+        let from_root = |level: &LevelSource| match level.path.strip_prefix(folder) {
+            Ok(below) => within.join(below),
+            Err(_) => level.path.strip_prefix(root).unwrap_or(&level.path).to_owned(),
+        };
+        let levels_folder = levels_folder(storage, root);
+        let home = levels_folder.strip_prefix(root).unwrap_or(&levels_folder);
+        let is_root = within.as_os_str().is_empty();
+        if is_root || within == home {
+            let named: HashSet<_> = order.outside_levels().iter().map(Path::new).collect();
+            let (own, others): (Vec<_>, Vec<_>) =
+                self.levels.into_iter().partition(|level| from_root(level).starts_with(home));
+            self.drafts = others
+                .into_iter()
+                .filter(|level| !named.contains(&*from_root(level)))
+                .map(|level| level.path)
+                .collect();
+            self.levels = own;
+            self.levels.extend(order.outside_levels().iter().map(|path| LevelSource {
+                storage: storage.clone(),
+                path: if is_root { folder } else { root }.join(path),
+                fork: None,
+            }));
         }
-        let is_nested = *storage == Storage::Disk && path.read_dir().is_ok() && is_project(path);
-        nested.extend(is_nested.then(|| path.to_owned()));
-        !is_nested
-    });
-    walk.files.retain(|path| is_level(path));
-    let Walk { mut files, unreadable } =
-        if *storage == Storage::Disk { walk.without_repeats(folder, &folder.join(LEVELS)) } else { walk };
-    files.sort_by(|a, b| by_name(a, b));
-    Listing {
-        levels: files
-            .into_iter()
-            .map(|path| LevelSource { storage: storage.clone(), path, fork: None })
-            .collect(),
-        nested,
-        skipped: unreadable.iter().map(|entry| FileError::unreadable(entry, Code::Skipped)).collect(),
+        order.arrange(&mut self.levels, |level| with_slashes(&from_root(level)));
+        self
     }
-}
-
-fn is_level(path: &Path) -> bool {
-    matches!(Format::of(path), Some(Format::Text | Format::ScienceBirds))
-}
-
-/// A folder's own levels come before those of its subfolders.
-fn by_name(a: &Path, b: &Path) -> std::cmp::Ordering {
-    let compare = |part: fn(&Path) -> Option<&std::ffi::OsStr>| {
-        let [a, b] = [a, b].map(|path| part(path).unwrap_or_default().to_string_lossy());
-        natord::compare_ignore_case(&a, &b)
-    };
-    compare(|path| path.parent().map(Path::as_os_str)).then(compare(Path::file_stem)).then(a.cmp(b))
-}
-
-/// What a new level starts as.
-pub fn template(rules: RuleSetName) -> Level {
-    let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
-    LevelSource { storage: Storage::built_in().clone(), path, fork: None }.read().unwrap_or_default()
 }

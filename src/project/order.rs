@@ -1,12 +1,14 @@
 //! The order of play and the worlds: which level each path in `project.ron` stands for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::listing::own_levels;
+use unicode_normalization::UnicodeNormalization as _;
+
+use super::FileError;
+use super::level_search::{is_level, levels_folder, levels_within};
 use super::project_file::{Item, ProjectFile};
-use super::{FileError, Format, LevelSource};
-use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt};
+use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt, with_backslashes};
 use crate::storage::{LEVELS, Storage, with_slashes};
 
 pub(super) struct Order {
@@ -15,25 +17,34 @@ pub(super) struct Order {
     levels: Vec<Result<String, String>>,
     /// The same for each item of the worlds, in turn. These may be folders too.
     members: Vec<Result<String, String>>,
+    outside_levels: Vec<String>,
 }
 
 impl Order {
+    /// That of a project with no `project.ron`.
+    pub fn by_name(root: &Path) -> Self {
+        let file = ProjectFile::empty(root);
+        Self { file, levels: Vec::new(), members: Vec::new(), outside_levels: Vec::new() }
+    }
+
     pub fn read(storage: &Storage, root: &Path) -> Result<Self, FileError> {
         let file = ProjectFile::read(storage, root)?;
-        let known = if file.order().is_empty() && file.worlds().is_empty() {
-            Vec::new()
-        } else {
-            own_levels(storage, root).levels
+        let levels_in = |folder: &Path, depth| -> Vec<String> {
+            let levels = levels_within(storage, folder, depth).levels;
+            levels.iter().map(|level| relative(root, level.path())).collect()
         };
-        let known: Vec<_> = known.iter().map(|level| relative(root, level.path())).collect();
+        let names_levels = !(file.order().is_empty() && file.worlds().is_empty());
+        let known =
+            if names_levels { levels_in(&levels_folder(storage, root), usize::MAX) } else { Vec::new() };
         // From the strictest reading of a path to the loosest.
-        let readings: [fn(&str) -> String; 4] = [str::to_owned, loosely, stem, name];
+        let readings: [fn(&str) -> String; 4] = [str::to_owned, loosely, key_of, name];
         let indices = readings.map(|reading| {
             let mut index: HashMap<String, Vec<&String>> = HashMap::new();
             known.iter().for_each(|level| index.entry(reading(level)).or_default().push(level));
             index
         });
-        let find = |item: &Item, takes_folders: bool| {
+        let mut outside_levels = Vec::new();
+        let mut find = |item: &Item, takes_folders: bool| {
             let parts = item.text.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
             let path = match Path::new(&*item.text).strip_prefix(root) {
                 Ok(within) if root.is_absolute() => with_slashes(within),
@@ -45,32 +56,52 @@ impl Order {
                 .iter()
                 .zip(&indices)
                 .take(tried)
-                .find_map(|(reading, index)| index.get(&reading(&path)));
-            let mut folders = known.iter().map(|level| folder_of(level)).filter(|_| takes_folders);
-            match found.map(Vec::as_slice) {
-                Some([level]) => Ok((*level).clone()),
-                _ if let Some(folder) = folders.find(|folder| loosely(folder) == loosely(&path)) => {
-                    Ok(folder.to_owned())
-                }
-                // A level outside `levels/`, which a command can still be given.
-                _ if !path.contains("../")
-                    && storage.is_file(&root.join(&path))
-                    && Format::of(Path::new(&path)).is_some() =>
-                {
-                    Ok(path)
-                }
-                Some([one, other, ..]) => Err(format!("could be {one} or {other}; write its whole path")),
-                _ => Err("matches no level".to_owned()),
+                .find_map(|(reading, index)| index.get(&reading(&path)))
+                .map_or(&[][..], Vec::as_slice);
+            if let [level] = found {
+                return Ok((*level).clone());
             }
+            let mut folders = known.iter().map(|level| folder_of(level)).filter(|_| takes_folders);
+            if let Some(folder) = folders.find(|folder| loosely(folder) == loosely(&path)) {
+                return Ok(folder.to_owned());
+            }
+            if let [one, other, ..] = found {
+                return Err(format!("could be {one} or {other}; write its whole path"));
+            }
+            // What is left can only lie outside `levels/`.
+            let is_inside_project = !path.is_empty() && path.split('/').all(|part| part != "..");
+            if is_inside_project && takes_folders && storage.is_folder(&root.join(&path)) {
+                let levels = levels_in(&root.join(&path), 1);
+                if !levels.is_empty() {
+                    outside_levels.extend(levels);
+                    return Ok(path);
+                }
+            } else if is_inside_project {
+                let mut beside = levels_in(&root.join(folder_of(&path)), 1);
+                beside.extend(is_level_file(storage, root, &path).then(|| path.clone()));
+                beside.retain(|level| key_of(level) == key_of(&path));
+                if let Some(level) = beside.iter().find(|level| **level == path).or(beside.first()) {
+                    outside_levels.push(level.clone());
+                    return Ok(level.clone());
+                }
+            }
+            Err("matches no level".to_owned())
         };
         let levels = once_each(file.order().iter().map(|item| find(item, false)), "is in the order already");
         let members = file.worlds().iter().flat_map(|world| &world.levels).map(|item| find(item, true));
         let members = once_each(members, "is in a world already");
-        Ok(Self { levels, members, file })
+        let mut seen: HashSet<_> = known.iter().cloned().collect();
+        outside_levels.retain(|level| seen.insert(level.clone()));
+        Ok(Self { file, levels, members, outside_levels })
+    }
+
+    /// The levels that are the project's only because its file names them.
+    pub fn outside_levels(&self) -> &[String] {
+        &self.outside_levels
     }
 
     /// Each item of the order and of the worlds, with what it stands for.
-    fn items(&self) -> impl Iterator<Item = (&Item, &Result<String, String>)> {
+    pub fn items(&self) -> impl Iterator<Item = (&Item, &Result<String, String>)> {
         let members = self.file.worlds().iter().flat_map(|world| &world.levels);
         self.file.order().iter().zip(&self.levels).chain(members.zip(&self.members))
     }
@@ -95,7 +126,8 @@ impl Order {
         self.file.problems().chain(unused).map(|problem| (self.file.path.clone(), problem))
     }
 
-    fn places(&self) -> HashMap<&str, usize> {
+    /// The place in the file's `order` of each level that it names.
+    pub fn places(&self) -> HashMap<&str, usize> {
         self.levels
             .iter()
             .enumerate()
@@ -103,36 +135,30 @@ impl Order {
             .collect()
     }
 
-    /// `levels` are named from `base`, which stands for `within` the project. Those that the order
-    /// does not name stay in their order, after those that it does.
-    pub fn sort(&self, base: &Path, within: &Path, levels: &mut [LevelSource]) {
-        let places = self.places();
+    /// Gives the title of the world of the level at a path.
+    pub fn worlds(&self) -> impl Fn(&str) -> String {
+        let named: HashMap<_, _> = self.members().map(|(path, title, _)| (path, title)).collect();
+        move |path| {
+            let title = named.get(path).or(named.get(folder_of(path)));
+            title.map_or_else(|| title_of_folder(folder_of(path)), |title| (*title).into())
+        }
+    }
+
+    /// Puts `levels` in the order of play. Those that the file's `order` does not name follow those that it
+    /// does, and then each world comes whole, where its first level does.
+    pub fn arrange<T>(&self, levels: &mut [T], path_of: impl Fn(&T) -> String) {
+        let (places, world_of) = (self.places(), self.worlds());
+        levels.sort_by_cached_key(|level| places.get(&*path_of(level)).copied().unwrap_or(usize::MAX));
+        let mut worlds = HashMap::new();
         levels.sort_by_cached_key(|level| {
-            let path = within.join(level.path().strip_prefix(base).unwrap_or(level.path()));
-            places.get(&*with_slashes(&path)).copied().unwrap_or(usize::MAX)
+            let next = worlds.len();
+            *worlds.entry(world_of(&path_of(level))).or_insert(next)
         });
     }
 }
 
-/// Items that stand for none of `levels` are kept, after them.
-pub fn store_order<'a>(root: &Path, levels: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
-    let order = Order::read(&Storage::Disk, root)?;
-    let (places, levels) =
-        (order.places(), levels.into_iter().map(|level| relative(root, level)).collect::<Vec<_>>());
-    let mut paths: Vec<_> = levels.iter().map(|level| (&**level, places.get(&**level).copied())).collect();
-    let moved: std::collections::HashSet<_> = paths.iter().filter_map(|(_, place)| *place).collect();
-    let others = order.file.order().iter().enumerate().filter(|(place, _)| !moved.contains(place));
-    paths.extend(others.map(|(place, item)| (&*item.text, Some(place))));
-    order.file.with_order(&paths)?.save()
-}
-
-/// Renames a level's file, and lets it keep its place and its world.
-pub fn rename_level(root: &Path, from: &Path, to: &Path) -> Result<(), FileError> {
-    let order = Order::read(&Storage::Disk, root)?;
-    std::fs::rename(from, to).map_err(|error| FileError::io(from, "rename", &error))?;
-    let old = Ok(relative(root, from));
-    let items: Vec<_> = order.items().filter(|(_, level)| **level == old).map(|(item, _)| item).collect();
-    if items.is_empty() { Ok(()) } else { order.file.with_items(items, Some(&relative(root, to)))?.save() }
+fn is_level_file(storage: &Storage, root: &Path, path: &str) -> bool {
+    is_level(Path::new(path)) && storage.is_file(&root.join(path))
 }
 
 /// A repeat becomes the error `repeated`.
@@ -140,12 +166,21 @@ fn once_each(
     paths: impl Iterator<Item = Result<String, String>>,
     repeated: &str,
 ) -> Vec<Result<String, String>> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     paths
         .map(|path| {
             path.and_then(|path| if seen.insert(path.clone()) { Ok(path) } else { Err(repeated.to_owned()) })
         })
         .collect()
+}
+
+/// "levels/ice-caves" gives "Ice caves".
+pub(super) fn title_of_folder(folder: &str) -> String {
+    let within = folder.strip_prefix(LEVELS).and_then(|rest| rest.strip_prefix('/')).unwrap_or(folder);
+    let words =
+        if within.is_empty() { LEVELS.into() } else { within.replace(['-', '_'], " ").replace('/', ": ") };
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub(super) fn folder_of(path: &str) -> &str {
@@ -156,17 +191,19 @@ pub(super) fn relative(root: &Path, level: &Path) -> String {
     with_slashes(level.strip_prefix(root).unwrap_or(level))
 }
 
-/// In any letter case, and from `levels/` or not.
+/// In any letter case, with its accents composed or not, and from `levels/` or not.
 fn loosely(path: &str) -> String {
-    let path = path.to_lowercase();
+    // The file's reader takes a tab for the `\t` of a Windows path, so a name that has one is read alike.
+    let path: String = with_backslashes(path.into()).replace('\\', "/").to_lowercase().nfc().collect();
     path.strip_prefix(LEVELS).and_then(|rest| rest.strip_prefix('/')).unwrap_or(&path).to_owned()
 }
 
-pub(super) fn stem(path: &str) -> String {
+/// What players' progress and testers' results call the level at `path`.
+pub(super) fn key_of(path: &str) -> String {
     let path = loosely(path);
     path.strip_suffix(".txt").or(path.strip_suffix(".xml")).unwrap_or(&path).to_owned()
 }
 
 fn name(path: &str) -> String {
-    stem(path.rsplit('/').next().unwrap_or(path))
+    key_of(path.rsplit('/').next().unwrap_or(path))
 }

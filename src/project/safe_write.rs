@@ -1,54 +1,149 @@
+//! Replacing a file whole or not at all, even across a crash or a full disk.
+
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::storage::cause_of;
 
 const MAX_LINKS: usize = 40;
+/// In milliseconds, before each new try at a rename.
+const RETRY_WAITS: [u64; 6] = [10, 20, 40, 80, 160, 320];
+/// Windows's error for a file that another program has open.
+const SHARING_VIOLATION: i32 = 32;
 
-/// Replaces the file at `path` whole or not at all, even across a crash or a full disk.
-/// It keeps its permissions, its owner and the links to it.
+/// The file keeps its permissions, its owner and the links to it.
 pub fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        // A device or a pipe cannot be replaced, only written to.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
-        Some(metadata) if metadata.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    Staged::new(path, bytes)?.commit()
+}
+
+/// A file's new content, which is ready to take its place.
+pub(super) struct Staged {
+    target: PathBuf,
+    way: Way,
+}
+
+enum Way {
+    Rename(TempPath),
+    /// Renaming would break a hard link or change the owner, so the file itself is written. The temporary one has
+    /// shown that there is room, and holds the whole text if that write is cut short.
+    Copy(TempPath),
+    /// A device or a pipe cannot be replaced, only written to.
+    Stream(Vec<u8>),
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        match &existing {
+            Some(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Some(metadata) if !metadata.is_file() => {
+                return Ok(Self { target: path.into(), way: Way::Stream(bytes.into()) });
+            }
+            Some(metadata) if metadata.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+            }
+            _ => {}
         }
-        _ => {}
+        let target = follow_links(path);
+        // Opened by hand, so that a new file gets the usual permissions and errors name no temporary path.
+        let mut temporary = beside(&target, |path| fs::File::create_new(path))?;
+        let keeps_identity = existing.as_ref().is_none_or(|old| takes_identity(temporary.as_file(), old));
+        if let Some(metadata) = existing {
+            temporary.as_file().set_permissions(metadata.permissions())?;
+        }
+        temporary.as_file_mut().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        let way = if keeps_identity { Way::Rename } else { Way::Copy };
+        Ok(Self { target, way: way(temporary.into_temp_path()) })
     }
-    let target = follow_links(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened by hand, so that a new file gets the usual permissions and errors name no temporary path.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut temporary = tempfile::Builder::new().prefix(".topple-").suffix(".tmp").make_in(folder, create)?;
-    let keeps_identity = existing.as_ref().is_none_or(|old| takes_identity(temporary.as_file(), old));
-    if let Some(metadata) = existing {
-        temporary.as_file().set_permissions(metadata.permissions())?;
+
+    /// Call just before [`Self::commit`].
+    pub fn keep_old(&self) -> OldFile {
+        let link = || beside(&self.target, |link| fs::hard_link(&self.target, link));
+        match self.way {
+            Way::Rename(_) if !self.target.exists() => OldFile::Missing(self.target.clone()),
+            Way::Rename(_) if let Ok(link) = link() => {
+                OldFile::Linked(self.target.clone(), link.into_temp_path())
+            }
+            _ => OldFile::Lost,
+        }
     }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    // Renaming would break a hard link or change the owner, so the file itself is written. The
-    // temporary one has shown that there is room, and holds the whole text if that write is cut short.
-    if !keeps_identity && let Ok(mut file) = fs::File::options().write(true).open(&target) {
-        let written = file
-            .write_all(bytes)
-            .and_then(|()| file.set_len(bytes.len() as u64))
-            .and_then(|()| file.sync_all());
-        return written.map_err(|error| {
-            temporary.disable_cleanup(true);
-            io::Error::other(format!(
-                "{}; the whole file is in {}",
-                cause_of(&error),
-                temporary.path().display()
-            ))
-        });
+
+    pub fn commit(self) -> io::Result<()> {
+        match self.way {
+            Way::Stream(bytes) => fs::write(&self.target, bytes),
+            Way::Copy(temporary) => match fs::File::options().write(true).open(&self.target) {
+                Ok(file) => copy_into(file, temporary),
+                Err(_) => put_in_place(temporary, &self.target),
+            },
+            Way::Rename(temporary) => put_in_place(temporary, &self.target),
+        }
     }
-    temporary.persist(&target)?;
+}
+
+/// What was at a path before it was written.
+pub(super) enum OldFile {
+    Missing(PathBuf),
+    Linked(PathBuf, TempPath),
+    /// It was written in place, or its file system has no hard links.
+    Lost,
+}
+
+impl OldFile {
+    pub fn restore(self) {
+        // The failure that led here is the one to report.
+        let _ = match self {
+            Self::Missing(path) => fs::remove_file(path),
+            Self::Linked(path, old) => put_in_place(old, &path),
+            Self::Lost => Ok(()),
+        };
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn beside<T>(target: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(".topple-").suffix(".tmp").make_in(folder_of(target), make)
+}
+
+fn put_in_place(mut temporary: TempPath, target: &Path) -> io::Result<()> {
+    rename_patiently(&temporary, target)?;
+    temporary.disable_cleanup(true);
     // Makes the rename itself last. Not every system can, and the file is whole either way.
-    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = fs::File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+fn copy_into(mut file: fs::File, mut temporary: TempPath) -> io::Result<()> {
+    let length = io::copy(&mut fs::File::open(&temporary)?, &mut file);
+    length.and_then(|length| file.set_len(length)).and_then(|()| file.sync_all()).map_err(|error| {
+        temporary.disable_cleanup(true);
+        io::Error::other(format!("{}; the whole file is in {}", cause_of(&error), temporary.display()))
+    })
+}
+
+/// On Windows a virus scanner or an indexer holds a file for a moment after it changes.
+pub fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    with_retries(|| fs::rename(from, to))
+}
+
+fn with_retries(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let is_held = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for wait in RETRY_WAITS {
+        match attempt() {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(wait)),
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// Gives `new` the owner of `old`. Returns whether it can then take its place with nothing lost.
@@ -99,6 +194,21 @@ mod tests {
         write_safely(&one, b"new").unwrap();
         assert_eq!(fs::read(&other).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_rename_is_tried_again_only_while_the_file_is_held() {
+        use io::ErrorKind::{NotFound, PermissionDenied};
+        for (kind, failures, expected) in
+            [(PermissionDenied, 2, (true, 3)), (NotFound, 2, (false, 1)), (PermissionDenied, 99, (false, 7))]
+        {
+            let mut tries = 0;
+            let result = with_retries(|| {
+                tries += 1;
+                if tries <= failures { Err(kind.into()) } else { Ok(()) }
+            });
+            assert_eq!((result.is_ok(), tries), expected);
+        }
     }
 
     #[test]

@@ -17,6 +17,7 @@ pub use walk::{Unreadable, Walk, cause_of, may_hide};
 pub const LEVELS: &str = "levels";
 pub const PREFABS: &str = "prefabs";
 pub const ASSETS: &str = "assets";
+pub const PLAYTESTS: &str = "playtests";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Storage {

@@ -45,7 +45,7 @@ pub(crate) use commands;
 
 impl CommandInfo {
     pub fn first_key(self, context: &Context) -> String {
-        Keymap::in_force(context).keys_of(self).first().map(ToString::to_string).unwrap_or_default()
+        Keymap::in_force(context).keys_of(self).first().map(|chord| chord.shown(context)).unwrap_or_default()
     }
 
     pub fn with_tooltip(self, response: Response) -> Response {

@@ -76,8 +76,8 @@ impl Chord {
             || (self.ctrl && matches!(self.key, Key::S | Key::O | Key::N | Key::P | Key::Q))
     }
 
-    /// With `ctrl` as the name of that key.
-    pub fn spelled(self, ctrl: &str) -> String {
+    /// As it is stored, and as all but macOS show it.
+    pub fn spelled(self) -> String {
         let key = match self.key {
             Key::Escape => "Esc",
             Key::PageUp => "PgUp",
@@ -88,19 +88,31 @@ impl Chord {
             Key::Comma => ",",
             key => key.name(),
         };
-        [(self.ctrl, ctrl), (self.shift, "Shift"), (true, key)]
+        [(self.ctrl, "Ctrl"), (self.shift, "Shift"), (true, key)]
             .iter()
             .filter(|part| part.0)
             .map(|part| part.1)
             .collect::<Vec<_>>()
             .join("+")
     }
+
+    pub fn shown(self, context: &Context) -> String {
+        with_own_keys(context, &self.spelled())
+    }
 }
 
-impl std::fmt::Display for Chord {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.spelled(if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }))
+/// Topple's own `text`, with Ctrl and Alt called what this system's keyboard calls them.
+pub fn with_own_keys(context: &Context, text: &str) -> String {
+    if !context.os().is_mac() {
+        return text.into();
     }
+    let words = text.split_inclusive(|c: char| !c.is_alphanumeric());
+    let renamed = words.map(|word| match word.trim_end_matches(|c: char| !c.is_alphanumeric()) {
+        "Ctrl" => word.replace("Ctrl", "Cmd"),
+        "Alt" => word.replace("Alt", "Option"),
+        _ => word.into(),
+    });
+    renamed.collect()
 }
 
 /// The shortcuts that the user has changed, by their commands' ids.
@@ -134,7 +146,7 @@ impl Keymap {
             chord.into_iter().chain(chord.filter(|chord| has_twin && !chord.shift).map(shifted)).collect();
         self.reset(command);
         if chords != command.default_keys {
-            self.0.insert(command.id.into(), chords.iter().map(|chord| chord.spelled("Ctrl")).collect());
+            self.0.insert(command.id.into(), chords.iter().map(|chord| chord.spelled()).collect());
         }
     }
 

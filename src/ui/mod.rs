@@ -6,6 +6,7 @@ mod command;
 mod console;
 pub mod keys;
 pub mod theme;
+mod typing;
 mod widgets;
 #[cfg(not(web))]
 mod window;

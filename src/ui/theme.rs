@@ -85,6 +85,7 @@ pub fn icon_font(size: f32) -> FontId {
 }
 
 pub fn install(context: &Context) {
+    context.add_plugin(super::typing::TypingOrder::default());
     let mut fonts = FontDefinitions::default();
     // Without the editor, egui has no fonts of its own, and the player needs just this one.
     if cfg!(not(feature = "editor")) {

@@ -17,6 +17,7 @@ mod playtests;
 mod projects;
 mod readers;
 mod readme;
+mod shipping;
 mod tiled;
 mod tuning;
 

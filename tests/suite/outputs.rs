@@ -93,13 +93,7 @@ fn an_export_spoils_no_project() {
 fn older_outputs_are_still_replaced() {
     let folder = game();
     let map = format!("map p/levels/b.txt {ONE_SHOT} --csv table.txt --png map.png");
-    for line in [
-        &*map,
-        "check p --csv all.csv",
-        "export p p/out",
-        "convert p/levels/b.txt b.json",
-        "convert p/levels/b.txt q/levels/c.txt",
-    ] {
+    for line in [&*map, "check p --csv all.csv", "export p p/out", "convert p/levels/b.txt b.json"] {
         assert_eq!([0, 1].map(|_| topple(&folder, line).code), [0, 0], "{line}");
     }
 }
@@ -136,4 +130,63 @@ fn a_new_project_may_go_where_a_failed_try_left_empty_folders() {
     let folder = tempfile::tempdir().unwrap();
     ["levels", "assets"].iter().for_each(|name| std::fs::create_dir(folder.path().join(name)).unwrap());
     assert_eq!([0, 1].map(|_| topple(&folder, "new .").code), [0, 2]);
+}
+
+#[test]
+fn only_force_replaces_a_level_or_the_content_of_a_project() {
+    let folder = game();
+    for name in
+        ["p/assets/spare.png", "p/assets/spare.wav", "q/levels/notes.json", "p/levels/w/assets/spare.png"]
+    {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, "{}").unwrap();
+    }
+    let lines = [
+        "convert p/levels/b.txt loose/d.txt".to_owned(),
+        "convert p/levels/b.txt q/levels/notes.json".into(),
+        "tune p/levels/b.txt --difficulty 0 --players 4 -o q/levels/c.txt".into(),
+        "render p/levels/b.txt --size 8x8 -o p/assets/spare.png".into(),
+        format!("map loose/d.txt {ONE_SHOT} --png p/levels/w/assets/spare.png"),
+        "check q --csv sheet.csv".into(),
+        "bundle loose/d.txt -o p/assets/spare.wav".into(),
+    ];
+    assert_refused(folder.path(), &lines);
+    for line in lines {
+        assert!(topple(&folder, &line).err.contains("--force"), "{line}");
+        assert_ne!(topple(&folder, &format!("{line} --force")).code, 2, "{line}");
+    }
+}
+
+#[test]
+fn not_even_force_replaces_an_input() {
+    let folder = game();
+    std::fs::copy(repository("tests/data/tone.ogg"), folder.path().join("p/assets/music.ogg")).unwrap();
+    for name in ["csv.tmx", "a.tsx", "a.png", "b.png"] {
+        std::fs::copy(repository("tests/data/tiled").join(name), folder.path().join("loose").join(name))
+            .unwrap();
+    }
+    let lines = [
+        "convert p/levels/a.txt p/levels/a.txt",
+        "render p/levels/a.txt -o p/assets/own.png",
+        "render loose/csv.tmx -o loose/a.png",
+        "bundle p -o p/assets/music.ogg",
+        "bundle p -o p/assets/own.png",
+        "bundle p -o p/levels/b.txt",
+    ];
+    assert_refused(folder.path(), lines.map(|line| format!("{line} --force")));
+}
+
+#[test]
+fn an_import_is_written_whole_or_not_at_all() {
+    let convert =
+        format!("convert {} levels/cave.txt --force", repository("tests/data/tiled/csv.tmx").display());
+    for obstacle in
+        [("prefabs/tilesets.ron", "(tilesets: {"), ("prefabs/tilesets.ron/file", ""), ("assets", "")]
+    {
+        let folder = project(&[("levels/cave.txt", LEVEL), obstacle]);
+        assert_refused(folder.path(), [&convert]);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+    }
+    assert_eq!(topple(project(&[("levels/cave.txt", LEVEL)]), &convert).code, 0);
 }

@@ -58,7 +58,7 @@ fn a_nested_project_is_checked_and_not_exported() {
         ]);
         assert_eq!([health(&folder, "levels/a.txt"), health(&folder, "in/b.txt")], [99.0, 3.0]);
         let run = topple(&folder, "export . out");
-        assert!(run.out == "1 level exported\n" && run.err.contains("in: left out"), "{}", run.err);
+        assert!(run.out == "1 level exported\n" && run.err.contains("in: warning: left out"), "{}", run.err);
         assert!(order(&folder).starts_with("ab") && !order(&folder).contains('n'));
     }
 }
@@ -74,6 +74,7 @@ fn a_broken_prefab_or_project_file_stops_what_would_write_or_rate() {
         let before = snapshot(&folder);
         for line in [
             "export . out",
+            "sim levels/a.txt",
             "convert levels/a.txt a.json",
             "convert levels/a.txt a.xml",
             "solve levels/a.txt --write",

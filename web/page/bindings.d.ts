@@ -2,7 +2,7 @@
 interface Host {
   load(name: string): string | null;
   store(name: string, text: string): void;
-  download(name: string, text: string): void;
+  download(name: string, text: string, contents: string): void;
   randomId(): string;
 }
 
@@ -11,7 +11,7 @@ interface Bindings {
   play(canvas: HTMLCanvasElement, archive: Uint8Array, host: Host): Promise<void>;
   mix(rate: number, count: number): Float32Array;
   versions(): string;
-  simulate(archive: Uint8Array, key: string, replay?: string): string;
+  simulate(archive: Uint8Array, key: string, replay?: string, shots?: string[]): string;
 }
 
 declare const wasm_bindgen: Bindings;

@@ -5,6 +5,9 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game")
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const saving = /** @type {HTMLElement} */ (document.getElementById("saving"));
+const savingNote = /** @type {HTMLElement} */ (document.getElementById("saving-note"));
+const results = /** @type {HTMLTextAreaElement} */ (document.getElementById("results"));
 /** @type {Record<string, Uint8Array<ArrayBuffer>[]>} */
 const parts = { player: [], game: [] };
 
@@ -16,11 +19,14 @@ const SOUND_FRAMES = 1024;
 const host = {
   load: (name) => localStorage.getItem(`topple/${name}`),
   store: (name, text) => localStorage.setItem(`topple/${name}`, text),
-  download(name, text) {
+  download(name, text, contents) {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     link.download = name;
     link.click();
+    // A page is not told whether a download happened, and a frame may forbid it.
+    savingNote.textContent = `Your browser was asked to save ${contents} as ${name}. Send that file to the designer.`;
+    [results.value, results.hidden, saving.hidden] = [text, true, false];
   },
   randomId: () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0"),
 };
@@ -50,6 +56,29 @@ function unpacked(name) {
 function fail(text) {
   if (!progress.hidden) message.textContent = text;
   [cover.hidden, progress.hidden] = [false, true];
+}
+
+function offerResultsToCopy() {
+  document.getElementById("copy")?.addEventListener("click", () => {
+    results.hidden = false;
+    results.focus();
+    results.select();
+    // Unlike the Clipboard API, this works in a frame from another origin, and from disk.
+    const first = document.execCommand("copy") ? "Copied. Paste it" : "Copy all of this text, and paste it";
+    savingNote.textContent = `${first} into a message to the designer.`;
+  });
+  const close = () => {
+    saving.hidden = true;
+    canvas.focus();
+  };
+  document.getElementById("close")?.addEventListener("click", close);
+  saving.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  // Playing on puts it away.
+  for (const press of ["pointerdown", "keydown"]) {
+    canvas.addEventListener(press, (event) => {
+      saving.hidden ||= !(event instanceof KeyboardEvent && event.key === "Tab");
+    });
+  }
 }
 
 /** Browsers allow sound only after a press. */
@@ -95,6 +124,7 @@ async function start() {
   }
   cover.hidden = true;
   canvas.focus();
+  offerResultsToCopy();
   addEventListener("error", () => fail("The game has stopped. Load the page again to go on."));
   if ("AudioContext" in window) startSoundAtFirstPress();
 }

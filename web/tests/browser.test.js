@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -34,7 +34,7 @@ async function visit(file, options, story) {
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  page.on("console", (line) => line.type() === "error" && !options.expects?.test(line.text()) && faults.push(line.text()));
   page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.setDefaultTimeout(120_000);
   if (options.setUp) await page.addInitScript(options.setUp);
@@ -238,6 +238,53 @@ test("in a frame, sound starts at the first press, and hiding the page pauses th
     // Only the pause has Save results here.
     const results = await tester.download(() => tester.drag([168, 29]));
     assert.match(readFileSync(results, "utf8"), /"outcome":"abandoned"/);
+  });
+});
+
+test("in a frame that forbids downloads, the results can be copied", async () => {
+  const { project, file } = bundled("one", "--playtest");
+  writeFileSync(
+    join(project, "host.html"),
+    `<body style="margin:0"><iframe sandbox="allow-scripts" src="${pathToFileURL(file)}" width="900" height="506" style="border:0;display:block">`,
+  );
+  await visit(join(project, "host.html"), { ...DESKTOP, expects: /Download is disallowed/ }, async (tester) => {
+    const frame = tester.page.frames()[1];
+    await frame.locator("#cover").waitFor({ state: "hidden" });
+    await tester.frames();
+    await tester.drag([0, 92]);
+    for (let screen = 0; screen < 2; screen++) await tester.key("Enter");
+    await tester.shoot(60, 0);
+    await tester.key("Escape");
+    const notes = [];
+    for (let save = 0; save < 2; save++) {
+      await tester.drag([168, 29]);
+      await frame.locator("#saving").waitFor();
+      notes.push(await frame.locator("#saving-note").textContent());
+    }
+    assert.notEqual(notes[0], notes[1]);
+    assert.doesNotMatch(notes[0], /Saved/);
+    await frame.getByText("Copy the results").click();
+    await frame.getByText("Copied").waitFor();
+    await tester.look("copied");
+    writeFileSync(join(project, "pasted.txt"), await frame.locator("#results").inputValue());
+    assert.equal(JSON.parse(topple("playtests", project, join(project, "pasted.txt"), "--json")).levels[0].attempts, 1);
+  });
+});
+
+test("a win follows its level into a page where another has taken its name", async () => {
+  const { project, file } = bundled("one");
+  await visit(file, DESKTOP, async (tester) => {
+    await tester.started();
+    for (let screen = 0; screen < 2; screen++) await tester.key("Enter");
+    await tester.shoot(-62, 36);
+    await tester.until("score:");
+    renameSync(join(project, "levels/hut.txt"), join(project, "levels/hut2.txt"));
+    writeFileSync(join(project, "levels/hut.txt"), "pig 900 618 0\n");
+    topple("bundle", project, "-o", file);
+    await tester.page.reload();
+    await tester.started();
+    const progress = Object.values(await tester.stored())[0].replace(/\s/g, "");
+    assert.match(progress, /level:"hut",[^)]*\),None\).*level:"hut2",[^)]*\),Some\(\(score:5000/);
   });
 });
 

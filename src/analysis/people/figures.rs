@@ -8,12 +8,14 @@ use crate::analysis::rating::rounded;
 use crate::playback::playtest::{Ending, Vote};
 use crate::runtime::syntax::counted;
 
-/// All but the last two are of today's version of the level.
+/// All but the last three are of today's version of the level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Figures {
     pub testers: usize,
     pub attempts: usize,
-    /// The share who won at their first try, with its 95% interval.
+    /// Those whose first try is known: no attempt of theirs before it is missing or left out.
+    pub first_try_testers: usize,
+    /// The share of those who won at it, with its 95% interval.
     pub first_try_win_rate: Option<f64>,
     pub first_try_win_rate_low: Option<f64>,
     pub first_try_win_rate_high: Option<f64>,
@@ -30,6 +32,8 @@ pub struct Figures {
     pub older_attempts: usize,
     /// Attempts that replay otherwise than their file says.
     pub left_out: usize,
+    /// Attempts that wait for the level's errors to be mended.
+    pub unchecked: usize,
 }
 
 impl Figures {
@@ -40,13 +44,14 @@ impl Figures {
     pub(super) fn count(&mut self, attempts: &[Checked]) {
         let current: Vec<_> = attempts.iter().filter(|checked| checked.run.is_some()).collect();
         let testers: Vec<_> = current.chunk_by(|a, b| a.tester == b.tester).collect();
+        let is_won = |checked: &&Checked| checked.attempt.outcome == Ending::Won;
         let up_to_win = |own: &&[&Checked]| {
-            let tries = own.iter().position(|checked| checked.attempt.outcome == Ending::Won)? + 1;
+            let tries = own.iter().position(is_won).filter(|win| !own[*win].follows_gap)? + 1;
             Some((tries as f64, own[..tries].iter().map(|checked| checked.attempt.seconds).sum::<f64>()))
         };
         let (tries, seconds): (Vec<_>, Vec<_>) = testers.iter().filter_map(up_to_win).unzip();
-        let (at_once, count) =
-            (tries.iter().filter(|tries| **tries == 1.0).count() as f64, testers.len() as f64);
+        let firsts: Vec<_> = testers.iter().map(|own| own[0]).filter(|first| !first.follows_gap).collect();
+        let (at_once, count) = (firsts.iter().copied().filter(is_won).count() as f64, firsts.len() as f64);
         let rate = (count > 0.0).then(|| Estimate::of(at_once / count, count));
         *self = Self {
             testers: testers.len(),
@@ -54,7 +59,8 @@ impl Figures {
             first_try_win_rate: rate.map(|rate| rate.value),
             first_try_win_rate_low: rate.map(|rate| rate.low),
             first_try_win_rate_high: rate.map(|rate| rate.high),
-            winners: tries.len(),
+            first_try_testers: firsts.len(),
+            winners: testers.iter().filter(|own| own.iter().any(is_won)).count(),
             tries_to_win: median(tries),
             seconds_to_win: median(seconds).map(f64::round),
             unintended_wins: current.iter().filter(|checked| checked.is_unintended).count(),
@@ -78,21 +84,39 @@ impl Figures {
         let percent = |share: Option<f64>| format!("{:.0}%", 100.0 * share.unwrap_or(0.0));
         let [rate, low, high] =
             [self.first_try_win_rate, self.first_try_win_rate_low, self.first_try_win_rate_high].map(percent);
-        let (tries, seconds) = (self.tries_to_win.unwrap_or(0.0), self.seconds_to_win.unwrap_or(0.0));
-        let tries = if tries == 1.0 { "1 try".into() } else { format!("{tries} tries") };
+        let medians =
+            self.tries_to_win.zip(self.seconds_to_win).map_or_else(String::new, |(tries, seconds)| {
+                format!(
+                    ", after a median of {tries} {} and {seconds} s",
+                    if tries == 1.0 { "try" } else { "tries" }
+                )
+            });
+        let unknown = self.testers - self.first_try_testers;
         let sentences = [
             (
-                self.testers,
+                self.first_try_testers,
                 format!(
                     "{rate} of {} won at the first try, between {low} and {high}",
-                    counted(self.testers, "tester")
+                    counted(self.first_try_testers, "tester")
                 ),
                 false,
             ),
             (
-                self.winners,
-                format!("{} won in the end, after a median of {tries} and {seconds} s", self.winners),
-                false,
+                unknown,
+                format!(
+                    "No first try from {}: an earlier attempt is missing or left out",
+                    counted(unknown, "tester")
+                ),
+                true,
+            ),
+            (self.winners, format!("{} won in the end{medians}", self.winners), false),
+            (
+                self.unchecked,
+                format!(
+                    "{} cannot be checked while the level has errors",
+                    counted(self.unchecked, "attempt")
+                ),
+                true,
             ),
             (
                 self.too_easy + self.right + self.too_hard,

@@ -41,7 +41,7 @@ pub struct Fit {
 impl Fit {
     /// Whether a level tells enough to be fitted to.
     pub fn can_use(figures: &Figures) -> bool {
-        figures.testers >= MIN_TESTERS
+        figures.first_try_testers >= MIN_TESTERS
     }
 
     /// Why so many usable levels are too few, if they are.
@@ -69,7 +69,7 @@ impl Fit {
             Sample {
                 rated: RATED_AT.map(rate),
                 people: figures.difficulty().map_or(0.0, |people| people.value),
-                testers: figures.testers as f64,
+                testers: figures.first_try_testers as f64,
             }
         };
         Self::to(&levels.iter().enumerate().map(sample).collect::<Vec<_>>(), crowd.skill)

@@ -12,4 +12,4 @@ pub use figures::Figures;
 pub use fit::{Fit, SKILLS};
 pub use pool::Pool;
 pub use run::{Run, Runs, wins_again};
-pub use survey::{Checked, LevelSurvey, Survey};
+pub use survey::{Checked, Comment, CurrentLevels, LevelSurvey, Survey, Unmatched};

@@ -7,15 +7,24 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::pool::Pooled;
+use super::pool::{Pooled, PooledTester};
 use super::run::{Run, batch_size};
 use super::{Figures, Pool, Runs};
 use crate::analysis::Cancellation;
-use crate::playback::playtest::{Attempt, Ending, Tester, Vote, version_of};
+use crate::playback::playtest::{Attempt, Ending, Vote, version_of};
+use crate::playback::{LevelRef, Renames, find_levels};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{counted, excerpt};
+
+/// A project's levels as they are today.
+pub struct CurrentLevels<'a> {
+    /// Each one's key, and the level unless its file cannot be read.
+    pub levels: &'a [(String, Option<Level>)],
+    pub renames: &'a Renames,
+    pub catalog: &'a Catalog,
+}
 
 /// An attempt that is kept.
 pub struct Checked {
@@ -27,6 +36,8 @@ pub struct Checked {
     pub run: Option<Arc<Run>>,
     /// A win with fewer birds than the stored solution.
     pub is_unintended: bool,
+    /// An earlier attempt, which may have been at this level, is missing or left out. So which try it is, is not known.
+    pub(super) follows_gap: bool,
 }
 
 #[derive(Serialize)]
@@ -46,67 +57,74 @@ pub struct LevelSurvey {
     pub figures: Figures,
 }
 
+/// The results of a level that the project no longer has, or that cannot be recognised.
+#[derive(Default)]
+pub struct Unmatched {
+    pub attempts: usize,
+    pub comments: Vec<Comment>,
+}
+
 #[derive(Default)]
 pub struct Survey {
     /// In the order that they were given.
     pub levels: Vec<Arc<LevelSurvey>>,
+    /// By the keys that they were played under.
+    pub unmatched: BTreeMap<String, Unmatched>,
     pub testers: usize,
     /// What was left out, and why, each with its file.
     pub left_out: Vec<(PathBuf, String)>,
+    /// The attempts that no file has, each with a file of their tester.
+    pub missing: Vec<(PathBuf, String)>,
 }
 
-/// Today's levels. One that cannot be played has no version, so all attempts at it are of an older one.
-struct Today<'a> {
-    levels: &'a [(String, Option<Level>)],
-    starts: Vec<Option<(String, Game)>>,
-    by_key: HashMap<&'a str, usize>,
+/// Today's levels, and which of them each that was played is.
+struct Matching<'a> {
+    /// Each with its game, unless it has errors. Only those that can be won have a version.
+    levels: Vec<(LevelRef, Option<Game>)>,
+    places: HashMap<&'a LevelRef, usize>,
 }
 
-impl Today<'_> {
-    fn is_current(&self, index: usize, version: &str) -> bool {
-        self.starts[index].as_ref().is_some_and(|(own, _)| own == version)
+impl<'a> Matching<'a> {
+    fn of(pool: &'a Pool, &CurrentLevels { levels, renames, catalog }: &CurrentLevels<'_>) -> Self {
+        let start = |(key, level): &(String, Option<Level>)| {
+            let level = level.as_ref().filter(|_| !pool.testers.is_empty());
+            let game = level.and_then(|level| Game::new(level, catalog).ok());
+            let can_be_won = game.as_ref().is_some_and(|game| game.settings().rules != RuleSetName::Sandbox);
+            let version = level.filter(|_| can_be_won).map(|level| version_of(level, catalog));
+            (renames.level_ref(key.clone(), version.unwrap_or_default()), game)
+        };
+        let levels: Vec<_> = levels.iter().map(start).collect();
+        let current: Vec<_> = levels.iter().map(|(level, _)| level.clone()).collect();
+        let histories: Vec<_> = pool.testers.values().flat_map(PooledTester::histories).collect();
+        Self { places: find_levels(&current, renames, &histories), levels }
     }
 
-    /// A level that has been renamed is known by its version.
-    fn find(&self, key: &str, version: &str) -> Option<usize> {
-        self.by_key
-            .get(key)
-            .copied()
-            .or_else(|| (0..self.starts.len()).find(|index| self.is_current(*index, version)))
+    /// The game that `played` was, if its level is still the same.
+    fn start_of(&self, played: &LevelRef) -> Option<&Game> {
+        let (level, game) = &self.levels[*self.places.get(played)?];
+        game.as_ref().filter(|_| !level.version.is_empty() && level.version == played.version)
     }
 
-    fn start_for(&self, attempt: &Attempt) -> Option<&Game> {
-        let index = self.find(&attempt.label.level, &attempt.label.version)?;
-        self.starts[index]
-            .as_ref()
-            .filter(|_| self.is_current(index, &attempt.label.version))
-            .map(|(_, game)| game)
+    fn has_errors(&self, index: usize) -> bool {
+        self.levels[index].1.is_none()
     }
 }
 
 impl Survey {
-    /// `levels` has each level's key. What `runs` lacks is replayed and added to it, and `progress` sees how many
-    /// of how many are done. `None` if it is cancelled.
+    /// What `runs` lacks is replayed and added to it, and `progress` sees how many of how many are done. `None` if it
+    /// is cancelled.
     pub fn of(
         pool: &Pool,
-        levels: &[(String, Option<Level>)],
-        catalog: &Catalog,
+        current: &CurrentLevels<'_>,
         runs: &mut Runs,
         cancellation: &Cancellation,
         progress: impl Fn([usize; 2]),
     ) -> Option<Self> {
-        let start = |(_, level): &(String, Option<Level>)| {
-            let level = level
-                .as_ref()
-                .filter(|level| pool.count() > 0 && level.settings().rules != RuleSetName::Sandbox)?;
-            Some((version_of(level, catalog), Game::new(level, catalog).ok()?))
-        };
-        let by_key = levels.iter().enumerate().map(|(index, (key, _))| (&**key, index)).collect();
-        let today = Today { levels, starts: levels.iter().map(start).collect(), by_key };
+        let matching = Matching::of(pool, current);
         let unknown = pool.all().filter(|pooled| !runs.contains_key(&pooled.run_hash));
         let due: BTreeMap<_, _> = unknown
             .filter_map(|pooled| {
-                Some((pooled.run_hash, (today.start_for(&pooled.attempt)?, &*pooled.attempt)))
+                Some((pooled.run_hash, (matching.start_of(&pooled.attempt.label.level)?, &*pooled.attempt)))
             })
             .collect();
         let due: Vec<_> = due.into_iter().collect();
@@ -116,98 +134,122 @@ impl Survey {
                 Some((*hash, Arc::new(Run::of(start, attempt, cancellation)?)))
             }));
         }
-        (!cancellation.is_cancelled()).then(|| Self::sorted(pool, &today, runs))
-    }
-
-    fn sorted(pool: &Pool, today: &Today<'_>, runs: &Runs) -> Self {
-        let mut levels: Vec<LevelSurvey> = today.levels.iter().map(|_| LevelSurvey::default()).collect();
-        let (mut left_out, mut strays) = (Vec::new(), BTreeMap::<_, usize>::new());
-        for (place, (tester, attempts)) in pool.testers.values().enumerate() {
-            let mut attempts: Vec<&Pooled> = attempts.values().collect();
-            attempts.sort_by_key(|pooled| pooled.attempt.label.number);
-            let (name, mut won, mut last) = (name_of(tester), BTreeSet::new(), None);
-            for Pooled { attempt, run_hash, file } in attempts {
-                let Some(index) = today.find(&attempt.label.level, &attempt.label.version) else {
-                    *strays.entry((file, &attempt.label.level)).or_default() += 1;
-                    last = None;
-                    continue;
-                };
-                let run = today.start_for(attempt).and_then(|_| runs.get(run_hash)).cloned();
-                if let Some(objection) = run.as_ref().and_then(|run| run.objection_to(attempt)) {
-                    left_out.push((
-                        PathBuf::clone(file),
-                        format!(
-                            "attempt {} at {} {objection}, and is left out",
-                            attempt.label.number,
-                            excerpt(&attempt.label.level)
-                        ),
-                    ));
-                    levels[index].figures.left_out += 1;
-                    continue;
-                }
-                let is_won = attempt.outcome == Ending::Won;
-                won.extend(is_won.then_some(index));
-                last = run.is_some().then_some(index);
-                let intended = today.levels[index]
-                    .1
-                    .as_ref()
-                    .and_then(Level::solution)
-                    .map_or(0, |(_, shots)| shots.len());
-                let is_unintended = is_won && run.is_some() && attempt.shots.len() < intended;
-                levels[index].attempts.push(Checked {
-                    tester: place,
-                    name: name.clone(),
-                    attempt: attempt.clone(),
-                    run,
-                    is_unintended,
-                });
-            }
-            if let Some(index) = last.filter(|index| !won.contains(index)) {
-                levels[index].figures.gave_up += 1;
-            }
-            add_opinions(tester, &name, today, &mut levels);
+        if cancellation.is_cancelled() {
+            return None;
         }
-        left_out.extend(strays.into_iter().map(|((file, level), count)| {
-            (
-                PathBuf::clone(file),
-                format!(
-                    "{} at {} left out, since the project has no such level",
-                    counted(count, "attempt"),
-                    excerpt(level)
-                ),
-            )
-        }));
+        let mut sorter = Sorter {
+            current,
+            matching: &matching,
+            runs,
+            levels: current.levels.iter().map(|_| LevelSurvey::default()).collect(),
+            survey: Self { testers: pool.testers.len(), ..Self::default() },
+        };
+        for (place, tester) in pool.testers.values().enumerate() {
+            sorter.add_attempts(place, tester);
+            sorter.add_opinions(tester);
+        }
         let counted = |mut level: LevelSurvey| {
             level.figures.count(&level.attempts);
             Arc::new(level)
         };
-        Self { levels: levels.into_iter().map(counted).collect(), testers: pool.testers.len(), left_out }
+        Some(Self { levels: sorter.levels.into_iter().map(counted).collect(), ..sorter.survey })
     }
 }
 
-/// A tester has one vote for a level.
-fn add_opinions(tester: &Tester, name: &str, today: &Today<'_>, levels: &mut [LevelSurvey]) {
-    let mut voted = BTreeSet::new();
-    for opinion in tester.opinions.iter().rev() {
-        let Some(index) = today.find(&opinion.level, &opinion.version) else { continue };
-        let (level, older) = (&mut levels[index], !today.is_current(index, &opinion.version));
-        if let Some(vote) = opinion.vote.filter(|_| !older && voted.insert(index)) {
-            level.figures.add_vote(vote);
+/// Deals each tester's results out to the levels.
+struct Sorter<'a> {
+    current: &'a CurrentLevels<'a>,
+    matching: &'a Matching<'a>,
+    runs: &'a Runs,
+    levels: Vec<LevelSurvey>,
+    survey: Survey,
+}
+
+impl Sorter<'_> {
+    fn add_attempts(&mut self, place: usize, tester: &PooledTester) {
+        let name: Arc<str> = tester.shown_name().into();
+        let (mut won, mut last, mut spoiled) = (BTreeSet::new(), None, BTreeSet::new());
+        let (mut next_number, mut has_gap, mut strays) = (1, false, BTreeMap::<_, usize>::new());
+        for Pooled { attempt, run_hash, file } in tester.in_order() {
+            let (number, played) = (attempt.label.number, &attempt.label.level);
+            if number > next_number && !std::mem::replace(&mut has_gap, true) {
+                let warning = format!(
+                    "attempt {next_number} of {} is missing, so the levels that they began after it get no first-try figure from them",
+                    excerpt(&name)
+                );
+                self.survey.missing.push((PathBuf::clone(file), warning));
+            }
+            next_number = number.saturating_add(1);
+            let Some(&index) = self.matching.places.get(played) else {
+                self.survey.unmatched.entry(played.key.clone()).or_default().attempts += 1;
+                *strays.entry((file, &played.key)).or_default() += 1;
+                last = None;
+                continue;
+            };
+            if self.matching.has_errors(index) {
+                self.levels[index].figures.unchecked += 1;
+                last = None;
+                continue;
+            }
+            let run = self.matching.start_of(played).and_then(|_| self.runs.get(run_hash)).cloned();
+            if let Some(objection) = run.as_ref().and_then(|run| run.objection_to(attempt)) {
+                let cause =
+                    format!("attempt {number} at {} {objection}, and is left out", excerpt(&played.key));
+                self.survey.left_out.push((PathBuf::clone(file), cause));
+                self.levels[index].figures.left_out += 1;
+                spoiled.insert(index);
+                last = None;
+                continue;
+            }
+            // A win at an older version says nothing of this one.
+            let is_won = attempt.outcome == Ending::Won && run.is_some();
+            won.extend(is_won.then_some(index));
+            last = run.is_some().then_some(index);
+            let solution = self.current.levels[index].1.as_ref().and_then(Level::solution);
+            self.levels[index].attempts.push(Checked {
+                tester: place,
+                name: name.clone(),
+                attempt: attempt.clone(),
+                run,
+                is_unintended: is_won && solution.is_some_and(|(_, shots)| attempt.shots.len() < shots.len()),
+                follows_gap: has_gap || spoiled.contains(&index),
+            });
         }
-        if !opinion.comment.trim().is_empty() {
-            level.comments.push(Comment {
-                tester: name.into(),
-                text: opinion.comment.trim().into(),
+        if let Some(index) = last.filter(|index| !won.contains(index)) {
+            self.levels[index].figures.gave_up += 1;
+        }
+        for ((file, key), count) in strays {
+            let (attempts, key) = (counted(count, "attempt"), excerpt(key));
+            let cause = format!("{attempts} at {key} shown apart, since the project has no such level");
+            self.survey.left_out.push((PathBuf::clone(file), cause));
+        }
+    }
+
+    /// A tester has one vote for a level.
+    fn add_opinions(&mut self, tester: &PooledTester) {
+        let mut voted = BTreeSet::new();
+        for opinion in tester.opinions() {
+            let index = self.matching.places.get(&opinion.level).copied();
+            let is_current = self.matching.start_of(&opinion.level).is_some();
+            if let Some((index, vote)) =
+                index.zip(opinion.vote).filter(|(index, _)| is_current && voted.insert(*index))
+            {
+                self.levels[index].figures.add_vote(vote);
+            }
+            if opinion.comment.is_empty() {
+                continue;
+            }
+            let older = !is_current && index.is_some_and(|index| !self.matching.has_errors(index));
+            let comments = match index {
+                Some(index) => &mut self.levels[index].comments,
+                None => &mut self.survey.unmatched.entry(opinion.level.key.clone()).or_default().comments,
+            };
+            comments.push(Comment {
+                tester: tester.shown_name(),
+                text: opinion.comment,
                 vote: opinion.vote,
                 older,
             });
         }
-    }
-}
-
-fn name_of(tester: &Tester) -> Arc<str> {
-    match tester.name.trim() {
-        "" => format!("Tester {}", tester.id.chars().take(6).collect::<String>()).into(),
-        name => name.into(),
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::fit::Sample;
 use super::*;
 use crate::analysis::Cancellation;
+use crate::playback::Renames;
 use crate::playback::playtest::{Ending, Opinion, Results, Vote};
 use crate::runtime::prefab::Catalog;
 use crate::testing::{game, level, scripted_results};
@@ -21,23 +22,16 @@ fn survey(files: Vec<Results>, key: &str, text: &str, runs: &mut Runs) -> Survey
     files
         .into_iter()
         .for_each(|file| pool.add(Results::parse(file.to_text().as_bytes()).unwrap(), Path::new("file")));
-    Survey::of(
-        &pool,
-        &[(key.into(), Some(level(text)))],
-        &Catalog::built_in(),
-        runs,
-        &Cancellation::default(),
-        |_| {},
-    )
-    .unwrap()
+    let (levels, catalog) = ([(key.into(), Some(level(text)))], Catalog::built_in());
+    let current = CurrentLevels { levels: &levels, renames: &Renames::default(), catalog: &catalog };
+    Survey::of(&pool, &current, runs, &Cancellation::default(), |_| {}).unwrap()
 }
 
 #[test]
 fn each_attempt_counts_once_and_the_later_file_has_the_last_word() {
     let (early, mut late) = (results("one", &[LOSS]), results("one", &[LOSS, "80:0.2", "80:0.2 30:0.8"]));
     let opinion = |vote| Opinion {
-        level: "a".into(),
-        version: early.attempts[0].label.version.clone(),
+        level: early.attempts[0].label.level.clone(),
         vote: Some(vote),
         comment: "Hm".into(),
     };
@@ -87,6 +81,30 @@ fn attempts_at_an_older_version_are_kept_apart_and_can_be_tried_again() {
 
     assert_eq!(survey(files.clone(), "renamed", LEVEL, &mut Runs::new()).levels[0].figures.attempts, 2);
     assert!(survey(files, "other", &changed, &mut Runs::new()).left_out[0].1.contains("no such level"));
+}
+
+#[test]
+fn no_comment_is_lost_to_a_later_file() {
+    let file = |revision, comment: &str| {
+        let mut file = results("one", &[LOSS]);
+        let opinion =
+            Opinion { level: file.attempts[0].label.level.clone(), vote: None, comment: comment.into() };
+        (file.tester.revision, file.tester.opinions) = (revision, vec![opinion]);
+        file
+    };
+    let files = vec![file(1, "Too"), file(2, "Too dark"), file(2, "Fun"), file(3, ""), file(2, "Fun")];
+    let survey = survey(files, "a", LEVEL, &mut Runs::new());
+    assert_eq!(
+        survey.levels[0].comments.iter().map(|comment| &*comment.text).collect::<Vec<_>>(),
+        ["Too dark", "Fun"]
+    );
+}
+
+#[test]
+fn a_win_at_an_older_version_does_not_hide_giving_up() {
+    let changed = LEVEL.replace("radius=80", "radius=90");
+    let file = scripted_results("one", &[("a", LEVEL, WIN), ("a", &changed, LOSS)]);
+    assert_eq!(survey(vec![file], "a", &changed, &mut Runs::new()).levels[0].figures.gave_up, 1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use self::report::{FileReport, PrefabProblem, Report};
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, Stability, shortcut_warning};
 use crate::cli::Answer;
 use crate::cli::input::ReadOptions;
-use crate::cli::output::{self, Output, is_stream};
+use crate::cli::output::{self, Force, Output, is_stream};
 use crate::cli::solved::{PlayerOptions, Solved};
 use crate::project::{Inputs, Listing, Location, OutputKind, Project};
 use crate::runtime::game::Game;
@@ -27,6 +27,8 @@ pub struct Check {
     /// Print a row for each file, or write the rows to a .csv file
     #[arg(long, value_name = "FILE.csv", num_args = 0..=1, default_missing_value = "-")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     read_options: ReadOptions,
     /// Fail on warnings too
@@ -57,13 +59,17 @@ impl Check {
                 continue;
             }
             let found = Listing::with_nested(path);
+            found.drafts_left_out().iter().for_each(|note| output::message(&note.to_string()));
             let is_empty = found.levels.is_empty() && found.skipped.is_empty();
             anyhow::ensure!(!is_empty, "{}: there are no levels in this folder", path.display());
             levels.0.extend(found.levels.iter().map(|level| level.path().to_owned()));
             skipped.extend(found.skipped);
         }
-        let csv =
-            self.csv.as_deref().map(|path| Output::new(path, OutputKind::Derived, &levels)).transpose()?;
+        let csv = self
+            .csv
+            .as_deref()
+            .map(|path| Output::new(path, OutputKind::Derived, &levels, self.force))
+            .transpose()?;
         let levels = &levels.0;
         let locations: Vec<_> = levels.iter().map(|path| Location::of(path)).collect();
         let mut projects = BTreeMap::new();

@@ -1,4 +1,4 @@
-//! Saving changes to the prefab files as steps that can be undone.
+//! Saving changes to the prefab files and `project.ron` as steps that can be undone.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher as _;
@@ -6,22 +6,33 @@ use std::path::{Path, PathBuf};
 
 use super::PrefabEditor;
 use crate::document::history::{Direction, History};
-use crate::project::{FileError, OutputKind, Project, read_limited, write_output, write_safely};
+use crate::project::{
+    FileError, OutputKind, PROJECT_FILE, Project, read_limited, rename_patiently, with_id_of, write_output,
+    write_safely,
+};
 use crate::runtime::prefab::PrefabFile;
 use crate::runtime::syntax::decode_text;
-use crate::storage::{Storage, has_extension, with_slashes};
+use crate::storage::{Storage, has_extension, is_same_file, with_slashes};
 
 const RELOAD: &str = "Reload";
 
 /// The bytes of each file; `None` where there is no file.
 pub type Files = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
+/// What takes a step back, or does it again.
+#[derive(Clone, Default)]
+pub struct Change {
+    files: Files,
+    /// A level's file, and what it is to be called.
+    moved: Option<[PathBuf; 2]>,
+}
+
 impl PrefabEditor {
     pub fn new(project: &Project) -> Self {
         Self { history: History::default(), on_disk: read_all(project), pending: BTreeMap::new() }
     }
 
-    pub fn history(&self) -> &History<Files> {
+    pub fn history(&self) -> &History<Change> {
         &self.history
     }
 
@@ -49,17 +60,32 @@ impl PrefabEditor {
         }
         // The version in use is not the one on disk while that has an error.
         let stale = self.pending.iter().find(|(path, [before, _])| text_of(read(path).as_deref()) != *before);
-        let mut files: Files = self
-            .pending
-            .iter()
-            .map(|(path, [_, after])| (path.clone(), Some(after.clone().into())))
-            .collect();
+        let files = self.pending.iter().map(|(path, [_, after])| (path.clone(), Some(after.clone().into())));
+        let mut change = Change { files: files.collect(), moved: None };
         let swapped =
-            stale.map_or(Ok(()), |(path, _)| Err(left_alone(path))).and_then(|()| self.swap(&mut files));
+            stale.map_or(Ok(()), |(path, _)| Err(left_alone(path))).and_then(|()| self.swap(&mut change));
         swapped.inspect_err(|_| self.abort(project))?;
         self.pending.clear();
-        self.history.push(label.into(), files);
+        self.history.push(label.into(), change);
         Ok(Some(self.history.position()))
+    }
+
+    /// Saves `text` as `project.ron`, and renames a level's file with it, as one step.
+    pub fn change_project_file(
+        &mut self,
+        project: &Project,
+        label: &str,
+        text: String,
+        moved: Option<[PathBuf; 2]>,
+    ) -> Result<(), String> {
+        let changed = project_file_of(project).filter(|path| text_of(read(path).as_deref()) != text);
+        let mut change =
+            Change { files: changed.map(|path| (path, Some(text.into()))).into_iter().collect(), moved };
+        if !change.files.is_empty() || change.moved.is_some() {
+            self.swap(&mut change)?;
+            self.history.push(label.into(), change);
+        }
+        Ok(())
     }
 
     pub fn abort(&mut self, project: &mut Project) {
@@ -69,34 +95,51 @@ impl PrefabEditor {
         }
     }
 
-    pub fn step(&mut self, project: &mut Project, direction: Direction) -> Result<(), String> {
-        let Some(step) = self.history.next(direction) else { return Ok(()) };
-        let (mut files, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
+    /// Returns the paths before and after, if that has renamed a level.
+    pub fn step(
+        &mut self,
+        project: &mut Project,
+        direction: Direction,
+    ) -> Result<Option<[PathBuf; 2]>, String> {
+        let Some(step) = self.history.next(direction) else { return Ok(None) };
+        let (mut change, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
+        let (moved, paths) = (change.moved.clone(), change.files.keys().cloned().collect::<Vec<_>>());
+        self.keep_id(project, &mut change.files);
         // Another program's work may be nowhere else, and the history ends with the editor.
-        for path in files.keys().filter(|_| is_reload && direction == Direction::Undo) {
+        for path in paths.iter().filter(|_| is_reload && direction == Direction::Undo) {
             if let Some(theirs) = read(path) {
                 let copy = undone_copy(path, &theirs);
                 write_safely(&copy, &theirs)
                     .map_err(|error| FileError::io(&copy, "save", &error).to_string())?;
             }
         }
-        self.swap(&mut files)?;
-        for path in files.keys().filter(|_| is_reload && direction == Direction::Redo) {
+        self.swap(&mut change)?;
+        for path in paths.iter().filter(|_| is_reload && direction == Direction::Redo) {
             // A copy that stays does no harm.
             let _ = std::fs::remove_file(undone_copy(path, &read(path).unwrap_or_default()));
         }
-        self.history
-            .take_next(direction)
-            .into_iter()
-            .for_each(|step| step.change = std::mem::take(&mut files));
+        if let Some(step) = self.history.take_next(direction) {
+            step.change = change;
+        }
         *project = project.reread();
-        Ok(())
+        Ok(moved)
+    }
+
+    /// Gives an older `project.ron` among `files` the id that the game has gained since.
+    fn keep_id(&self, project: &Project, files: &mut Files) {
+        let with_id = project_file_of(project).and_then(|path| {
+            let (older, newer) = (files.get(&path)?.as_deref(), self.on_disk.get(&path)?.as_deref()?);
+            Some((path.clone(), Some(with_id_of(&path, older.unwrap_or_default(), newer)?)))
+        });
+        files.extend(with_id);
     }
 
     /// Makes a step of what other programs have done to the files, and returns its id.
     pub fn follow_disk(&mut self, project: &Project) -> Option<u64> {
         let mut before = std::mem::replace(&mut self.on_disk, read_all(project));
         self.on_disk.keys().for_each(|path| _ = before.entry(path.clone()).or_default());
+        // The id that an export stores is no step.
+        self.keep_id(project, &mut before);
         before.retain(|path, bytes| bytes.as_ref() != self.on_disk.get(path).and_then(Option::as_ref));
         let first = before.keys().next()?;
         // A program that empties or removes a file before it writes it has made one change, not two.
@@ -107,21 +150,25 @@ impl PrefabEditor {
         };
         let last =
             self.history.next(Direction::Undo).filter(|_| self.history.next(Direction::Redo).is_none());
-        if !last.is_some_and(|step| step.label.starts_with(RELOAD) && is_halfway(&step.change)) {
+        if !last.is_some_and(|step| step.label.starts_with(RELOAD) && is_halfway(&step.change.files)) {
             let name =
                 with_slashes(project.root().and_then(|root| first.strip_prefix(root).ok()).unwrap_or(first));
             let more =
                 if before.len() > 1 { format!(" and {} more", before.len() - 1) } else { String::new() };
-            self.history.push(format!("{RELOAD} {name}{more}"), before);
+            self.history.push(format!("{RELOAD} {name}{more}"), Change { files: before, moved: None });
         }
         Some(self.history.position())
     }
 
-    /// Writes all of `files` or none, and leaves in them what they replaced.
-    fn swap(&mut self, files: &mut Files) -> Result<(), String> {
+    /// Makes all of `change` or none, and leaves in it what takes it back.
+    fn swap(&mut self, Change { files, moved }: &mut Change) -> Result<(), String> {
         if let Some(path) = files.keys().find(|path| read(path) != self.on_disk.get(*path).cloned().flatten())
         {
             return Err(left_alone(path));
+        }
+        if let Some([from, to]) = moved {
+            rename(from, to)?;
+            std::mem::swap(from, to);
         }
         for (done, (path, bytes)) in files.iter().enumerate() {
             if let Err(error) = write(path, bytes.as_deref()) {
@@ -130,6 +177,7 @@ impl PrefabEditor {
                     .keys()
                     .take(done)
                     .for_each(|path| _ = write(path, self.on_disk.get(path).and_then(Option::as_deref)));
+                let _ = moved.as_ref().map(|[from, to]| rename(from, to));
                 return Err(error.to_string());
             }
         }
@@ -147,6 +195,18 @@ fn undone_copy(path: &Path, bytes: &[u8]) -> PathBuf {
     path.with_file_name(format!(".{name}.{:08x}.undone", hash as u32))
 }
 
+fn project_file_of(project: &Project) -> Option<PathBuf> {
+    Some(project.root()?.join(PROJECT_FILE))
+}
+
+fn rename(from: &Path, to: &Path) -> Result<(), String> {
+    // Where letter case does not count, a file is there already under a name that differs only in that.
+    if to.exists() && !is_same_file(from, to) {
+        return Err(format!("There is another file at {} now, so nothing was renamed.", to.display()));
+    }
+    rename_patiently(from, to).map_err(|error| FileError::io(from, "rename", &error).to_string())
+}
+
 fn left_alone(path: &Path) -> String {
     format!("{} has an error or was changed outside the editor, so it was left alone.", path.display())
 }
@@ -156,7 +216,7 @@ fn read(path: &Path) -> Option<Vec<u8>> {
 }
 
 fn read_all(project: &Project) -> Files {
-    project.prefab_paths().into_iter().map(|path| (path.clone(), read(&path))).collect()
+    project.definition_paths().into_iter().map(|path| (path.clone(), read(&path))).collect()
 }
 
 fn write(path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {

@@ -107,8 +107,8 @@ impl Commands {
             Need::Content => is_editing && (selected > 0 || self.command_state.has_selected_tiles),
             Need::Flippable => is_editing && (selected > 0 || self.command_state.has_brush),
             Need::Drawing => is_editing && self.command_state.is_drawing,
-            Need::Undoable => is_editing && can_undo,
-            Need::Redoable => is_editing && can_redo,
+            Need::Undoable => !is_playing && can_undo,
+            Need::Redoable => !is_playing && can_redo,
             Need::Playing => is_playing,
             Need::Canvas => is_playing || is_editing,
         }

@@ -95,7 +95,7 @@ impl Command {
     /// `text` with the key in force for each command whose id it has in braces, or else that command's name.
     pub fn fill_in_keys(context: &egui::Context, text: &str) -> String {
         Self::all().map(Self::info).filter(|info| text.contains(info.id)).fold(
-            text.to_owned(),
+            crate::ui::keys::with_own_keys(context, text),
             |text, info| {
                 let key = Some(info.first_key(context)).filter(|key| !key.is_empty());
                 text.replace(&format!("{{{}}}", info.id), &key.unwrap_or_else(|| format!("“{}”", info.name)))
@@ -150,7 +150,7 @@ editor_commands! {
     }
 
     EditCommand {
-        Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change to the level, a prefab or a material";
+        Undo "Undo" Undo2 Undoable [ctrl Z] "Take back the last change to the level or to its project";
         Redo "Redo" Redo2 Redoable [ctrl_shift Z, ctrl Y] "Make the undone change again";
         Cut "Cut" Scissors Content [ctrl X] "Move the selection to the clipboard, as level text";
         Copy "Copy" Copy Content [ctrl C] "Put the selection on the clipboard, as level text";
@@ -244,7 +244,7 @@ editor_commands! {
 
     GameCommand {
         Play "Play" Play Editing [key F5] "Run the level as it is now, saved or not";
-        PlaySandbox "Play as sandbox" Box Editing [ctrl F5] "Run the level with no winning, to drop things on it and pull it about";
+        PlaySandbox "Play as sandbox" Box Editing [shift F5, ctrl F5] "Run the level with no winning, to drop things on it and pull it about";
         Stop "Stop" Square Playing [key F5, key Escape] "Go back to editing";
         KeepPoses "Keep these poses" Pin Playing [] "Stop, and make the level what the game is now, as one undo step";
         SaveReplay "Save replay…" Film Playing [] "Write this run to a file, for the editor and for topple sim";

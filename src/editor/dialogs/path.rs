@@ -5,9 +5,9 @@ use std::pin::Pin;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::Dialogs;
-use crate::editor::workspace::{NoticeAction, TabId, Tone, Topic, Workspace};
+use crate::editor::workspace::{NoticeAction, PathError, TabId, Tone, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::Format;
+use crate::project::{Format, work_at};
 use crate::storage::has_extension;
 
 /// What a path is wanted for, and for which tab: another may be active by the time that it is chosen.
@@ -29,9 +29,9 @@ impl Purpose {
     /// The first is the one that is added to a name with none of them.
     fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["txt", "xml", "tmx", "tmj", "replay"],
+            Self::Open => &["txt", "xml", "tmx", "tmj", "json", "replay"],
             Self::ImportPictures => &crate::scene::PICTURE_EXTENSIONS,
-            Self::ImportResults => &[crate::playback::playtest::EXTENSION],
+            Self::ImportResults => &[crate::playback::playtest::EXTENSION, "zip", "txt", "json"],
             Self::ExportWeb { .. } => &["html"],
             Self::SaveAs(_) => &["txt"],
             Self::SaveReplay(..) => &["replay"],
@@ -109,6 +109,16 @@ pub fn expanded(text: &str) -> PathBuf {
     text.strip_prefix("~/")
         .zip(std::env::home_dir())
         .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+/// A path that may be used.
+pub struct Chosen {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+    /// Any others that were chosen with it.
+    pub others: Vec<PathBuf>,
+    /// The designer has been asked, and wants to replace what is there.
+    pub force: bool,
 }
 
 pub struct PathDialog {
@@ -226,9 +236,8 @@ impl Dialogs {
         reply
     }
 
-    /// The path, once it is chosen and may be used, and any others that were chosen with it.
     /// [`Self::finish_path`] must follow.
-    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<(Purpose, PathBuf, Vec<PathBuf>)> {
+    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<Chosen> {
         if let Some(dialog) = self.path.take_if(|dialog| dialog.browses) {
             self.ask_path(dialog.purpose, workspace);
         }
@@ -264,20 +273,27 @@ impl Dialogs {
         let may_replace = match dialog.purpose {
             ref purpose if purpose.reads() => true,
             Purpose::SaveAs(id) if is_own(id) => true,
-            _ => dialog.replaces || agreed.as_ref() == Some(&path),
+            _ => dialog.replaces || (path.is_file() && agreed.as_ref() == Some(&path)),
         };
         if path.is_file() && !may_replace {
-            (dialog.error, dialog.replaces) = (Some(format!("{} already exists.", path.display())), true);
+            let work = work_at(&path).map(|work| format!(" It is {work}, and would be lost."));
+            dialog.error = Some(format!("{} already exists.{}", path.display(), work.unwrap_or_default()));
+            dialog.replaces = true;
             self.context.request_repaint();
             return None;
         }
-        Some((dialog.purpose.clone(), path, others))
+        Some(Chosen { purpose: dialog.purpose.clone(), path, others, force: may_replace })
     }
 
     /// Closes the dialog, or shows why the path could not be used.
-    pub fn finish_path(&mut self, result: Result<(), String>) {
+    pub fn finish_path(&mut self, result: Result<(), PathError>) {
         match (result, &mut self.path) {
-            (Err(message), Some(dialog)) => (dialog.error, dialog.replaces) = (Some(message), false),
+            (Err(PathError::Refused(cause)), Some(dialog)) => {
+                (dialog.error, dialog.replaces) = (Some(cause), false)
+            }
+            (Err(PathError::WouldReplace(question)), Some(dialog)) => {
+                (dialog.error, dialog.replaces) = (Some(question), true)
+            }
             _ => self.path = None,
         }
         self.context.request_repaint();

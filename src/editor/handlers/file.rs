@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::editor::app::Editor;
 use crate::editor::commands::FileCommand;
-use crate::editor::dialogs::Purpose;
-use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
+use crate::editor::dialogs::{Chosen, Purpose};
+use crate::editor::workspace::{NoticeAction, PathError, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{
     FileError, Format, LevelSource, Location, Opening, is_playtest, is_replay, level_of_replay, read_replay,
@@ -76,28 +76,31 @@ impl Editor {
 
     /// Does what a path was asked for, once it is chosen.
     pub(in crate::editor) fn use_chosen_path(&mut self) {
-        let Some((purpose, path, others)) = self.dialogs.take_path(&mut self.workspace) else { return };
-        let result = match purpose {
-            Purpose::NewProject => self.start_project(&path).map_err(|error| error.to_string()),
-            Purpose::ImportPictures | Purpose::ImportResults if !path.exists() => {
-                Err(format!("There is nothing at {}.", path.display()))
-            }
-            Purpose::ImportPictures => {
-                self.offer_import(&[vec![path], others].concat());
-                Ok(())
-            }
-            Purpose::ImportResults => {
-                self.import_results(&[vec![path], others].concat());
-                Ok(())
-            }
-            Purpose::ExportWeb { tab, is_playtest } => self.workspace.export_for_web(tab, is_playtest, &path),
-            Purpose::Open | Purpose::OpenProject => self.try_open(&path).map_err(|error| error.to_string()),
-            Purpose::SaveAs(id) => self.save_to(id, &path),
-            Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path),
-            Purpose::Export(id, format) => self.workspace.export_level(id, format, &path),
-            Purpose::ExportProject(id) => self.workspace.export_project(id, &path),
-        };
+        let Some(chosen) = self.dialogs.take_path(&mut self.workspace) else { return };
+        let result = self.use_path(chosen);
         self.dialogs.finish_path(result);
+    }
+
+    fn use_path(&mut self, Chosen { purpose, path, others, force }: Chosen) -> Result<(), PathError> {
+        match purpose {
+            Purpose::NewProject => self.start_project(&path).map_err(|error| error.to_string())?,
+            Purpose::ImportPictures | Purpose::ImportResults if !path.exists() => {
+                return Err(format!("There is nothing at {}.", path.display()).into());
+            }
+            Purpose::ImportPictures => self.offer_import(&[vec![path], others].concat()),
+            Purpose::ImportResults => self.import_results(&[vec![path], others].concat()),
+            Purpose::Open | Purpose::OpenProject => {
+                self.try_open(&path).map_err(|error| error.to_string())?
+            }
+            Purpose::SaveAs(id) => self.save_to(id, &path)?,
+            Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path)?,
+            Purpose::Export(id, format) => self.workspace.export_level(id, format, &path, force)?,
+            Purpose::ExportProject(id) => self.workspace.export_project(id, &path, force)?,
+            Purpose::ExportWeb { tab, is_playtest } => {
+                self.workspace.export_for_web(tab, is_playtest, &path, force)?
+            }
+        }
+        Ok(())
     }
 
     pub(in crate::editor) fn open(&mut self, path: &Path) {

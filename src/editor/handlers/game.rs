@@ -53,6 +53,14 @@ impl Editor {
         self.play = TestRun::start(&self.workspace, options, speaker)
             .map_err(|errors| self.report("played", &errors))
             .ok();
+        let project = &self.workspace.project().project;
+        if let (Some(_), Err(error)) = (&self.play, project.ensure_sound()) {
+            let text = format!(
+                "This may not play as the game will, since a project file has an error. {}",
+                project.describe(&error)
+            );
+            self.workspace.notices.post(Topic::Transient, Tone::Warning, text, &[]);
+        }
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
     }
 

@@ -38,15 +38,18 @@ impl Editor {
     /// A folder stands for the results in it.
     pub(super) fn import_results(&mut self, paths: &[PathBuf]) {
         let files = paths.iter().flat_map(|path| {
-            let inside: Vec<_> = Storage::Disk
-                .walk(path, 1, |_| true)
-                .files
-                .into_iter()
-                .filter(|file| is_playtest(file))
-                .collect();
+            let inside: Vec<_> =
+                Storage::Disk.walk(path, usize::MAX, |path| !crate::storage::Walk::is_hidden(path)).files;
             if path.is_dir() && !inside.is_empty() { inside } else { vec![path.clone()] }
         });
         if self.workspace.import_results(&files.collect::<Vec<_>>()) {
+            self.preferences.drawer = Some(DrawerTab::Playtests);
+        }
+    }
+
+    pub(in crate::editor) fn paste_results(&mut self, text: &str) {
+        self.stop_playing();
+        if self.workspace.paste_results(text) {
             self.preferences.drawer = Some(DrawerTab::Playtests);
         }
     }

@@ -16,9 +16,9 @@ use crate::analysis::{
 use crate::document::{Document, Variants};
 use crate::playback::Fingerprint;
 use crate::project::Project;
-use crate::runtime::game::Game;
+use crate::runtime::game::{Game, Outcome};
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Diagnostic, Shot, StatementId};
+use crate::runtime::level::{Diagnostic, Level, Shot, StatementId};
 use crate::runtime::syntax::Effect;
 
 /// A larger level is solved only when that is asked for.
@@ -166,6 +166,8 @@ pub struct LevelAnalysis {
     seen: u64,
     play_changed_at: u64,
     play_key: Option<PlayKey>,
+    /// The `@solution` at the last revision that was seen.
+    stored_shots: Vec<Shot>,
     /// Whom the ratings are of.
     crowd: Option<Crowd>,
 }
@@ -243,6 +245,12 @@ impl LevelAnalysis {
             (self.play_key, self.play_changed_at, self.start) =
                 (key, document.revision(), SharedStart::default());
         }
+        // A win that was played by hand may be one that the search missed.
+        let stored = stored_shots(document.level());
+        let is_unsolved =
+            self.solved.job.is_some() && !self.solved.value.as_ref().is_some_and(|last| last.solution.solved);
+        self.is_solve_asked |= is_unsolved && !stored.is_empty() && stored != self.stored_shots;
+        self.stored_shots = stored;
         // It depends on the stored solution, and names a line.
         if let Some(solved) = self.solved.value.as_mut().filter(|solved| solved.is_final) {
             solved.shortcut = shortcut_warning(document.level(), &solved.solution);
@@ -293,14 +301,15 @@ impl LevelAnalysis {
 
     fn solve(&self, context: &Context, document: &Document) -> Job<Solved> {
         let level = document.level().clone();
-        let last = self
-            .solved
-            .value
-            .as_ref()
-            .filter(|last| last.solution.solved)
-            .map(|last| last.solution.shots.as_slice());
-        let hint = last.or(level.solution().map(|(_, shots)| shots)).unwrap_or_default().to_vec();
+        let last = self.solved.value.as_ref().filter(|last| last.solution.solved);
+        let last = last.map(|last| last.solution.shots.clone());
         self.start.job(context, document, move |start, first, cancellation, report| {
+            let wins = |shots: &Vec<Shot>| {
+                let mut game = start.clone();
+                game.play(shots);
+                game.outcome() == Outcome::Won
+            };
+            let hint = last.filter(wins).unwrap_or_else(|| stored_shots(&level));
             let early = |solution: Solution| report(Solved { solution, is_final: false, shortcut: None });
             let solution =
                 Solver::new(start, DEFAULT_BUDGET, cancellation).sharing(first).solve(&hint, early);
@@ -318,6 +327,10 @@ impl LevelAnalysis {
             .and_then(|solved| solved.shortcut.as_ref());
         self.review.value.iter().flat_map(|review| &review.diagnostics).chain(shortcut)
     }
+}
+
+pub(super) fn stored_shots(level: &Level) -> Vec<Shot> {
+    level.solution().map(|(_, shots)| shots.to_vec()).unwrap_or_default()
 }
 
 fn play_key(document: &Document) -> PlayKey {

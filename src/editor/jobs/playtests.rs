@@ -1,6 +1,6 @@
 //! Checking a project's play-test results, trying them again on a level, and fitting the simulated players to them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,19 +8,21 @@ use egui::Context;
 
 use super::job::Job;
 use crate::analysis::Crowd;
-use crate::analysis::people::{Figures, Fit, LevelSurvey, Survey, wins_again};
+use crate::analysis::people::{CurrentLevels, Figures, Fit, LevelSurvey, Survey, Unmatched, wins_again};
 use crate::document::Document;
-use crate::project::{Campaign, LevelSource, PLAYTESTS, Playtests, Project};
+use crate::project::{Campaign, LevelSource, Playtests, Project};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
+use crate::storage::PLAYTESTS;
 
 /// What is known of a project's results.
 #[derive(Default)]
 pub struct Findings {
     /// By each level's file.
     pub levels: HashMap<PathBuf, Arc<LevelSurvey>>,
+    pub unmatched: BTreeMap<String, Unmatched>,
     pub testers: usize,
-    /// The files and attempts that were left out, in words.
+    /// The files and attempts that were left out or are missing, in words.
     pub problems: Vec<String>,
 }
 
@@ -62,10 +64,7 @@ impl PlaytestAnalysis {
                 .levels
                 .iter()
                 .map(|level| (level.key(), level.source.clone(), edited(level.source.path())));
-            self.job = Some((
-                state,
-                self.start(context, root.into(), project, campaign.id.clone(), levels.collect()),
-            ));
+            self.job = Some((state, self.start(context, root.into(), project, campaign, levels.collect())));
         }
         for update in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             match update {
@@ -83,10 +82,11 @@ impl PlaytestAnalysis {
         context: &Context,
         root: PathBuf,
         project: &Project,
-        game: String,
+        campaign: &Campaign,
         levels: Vec<(String, LevelSource, Option<Level>)>,
     ) -> Job<Update> {
         let (playtests, catalog) = (self.playtests.clone(), project.catalog.clone());
+        let (game, renames) = (campaign.id.clone(), campaign.renames.clone());
         Job::start(context, move |cancellation, report| {
             let mut playtests = playtests.lock().unwrap_or_else(PoisonError::into_inner);
             if cancellation.is_cancelled() {
@@ -97,19 +97,22 @@ impl PlaytestAnalysis {
                 (source.path().to_owned(), (key, edited.or_else(|| source.read().ok())))
             };
             let (paths, levels): (Vec<_>, Vec<_>) = levels.into_iter().map(read).unzip();
-            let Some(Survey { levels, testers, left_out }) =
-                playtests
-                    .survey(&root, &levels, &catalog, cancellation, |count| report(Update::Checked(count)))
+            let current = CurrentLevels { levels: &levels, renames: &renames, catalog: &catalog };
+            let Some(Survey { levels, unmatched, testers, left_out, missing }) =
+                playtests.survey(&root, &current, cancellation, |count| report(Update::Checked(count)))
             else {
                 return;
             };
             let within = |path: &Path| path.strip_prefix(&root).unwrap_or(path).display().to_string();
-            let files = playtests.errors.iter().map(|error| error.problem.in_file(within(&error.path)));
+            let files = playtests.problems.iter().map(|error| error.problem.in_file(within(&error.path)));
             let problems = files
-                .chain(left_out.iter().map(|(file, cause)| format!("{}: {cause}", within(file))))
+                .chain(
+                    left_out.iter().chain(&missing).map(|(file, cause)| format!("{}: {cause}", within(file))),
+                )
                 .collect();
             report(Update::Done(Findings {
                 levels: paths.into_iter().zip(levels).collect(),
+                unmatched,
                 testers,
                 problems,
             }));
@@ -156,7 +159,9 @@ impl People {
     pub fn follow(&mut self, survey: Option<&Arc<LevelSurvey>>, document: &Document) {
         self.survey = survey
             .filter(|survey| {
-                !(survey.attempts.is_empty() && survey.comments.is_empty() && survey.figures.left_out == 0)
+                !(survey.attempts.is_empty()
+                    && survey.comments.is_empty()
+                    && survey.figures == Figures::default())
             })
             .cloned();
         let state = self.state(document);

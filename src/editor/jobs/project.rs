@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
+use super::level::stored_shots;
 use crate::analysis::{Cancellation, Crowd, DEFAULT_BUDGET, Estimate, Rating, Solver, Stability, Turn};
 use crate::playback::Fingerprint;
 use crate::project::LevelSource;
@@ -33,7 +34,7 @@ impl Verdict {
             let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation)
                 .sharing(first.clone())
                 .first_win_only()
-                .solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
+                .solve(&stored_shots(level), |_| {});
             (solution.solved, Rating::of(&first, crowd, cancellation).difficulty)
         });
         Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved }
@@ -53,40 +54,52 @@ impl Verdict {
         }
     }
 
-    fn change_from(self, before: Self) -> Option<String> {
-        // A level that uses a new prefab would have errors without it, but never had them.
-        if before == Self::HasErrors {
-            return None;
-        }
-        match (before.flag(), self.flag(), before.difficulty().zip(self.difficulty())) {
-            (was, Some("does not stand"), _) if was != self.flag() => Some("no longer stands".into()),
-            (was, Some(flag), _) if was != Some(flag) => Some(format!("now {flag}")),
-
-            (Some(was), None, _) => Some(format!("is fixed (it {was})")),
-            (.., Some((from, to))) if to.differs_from(from) => Some(format!(
-                "got {}, from {:.2} to {:.2}",
-                if to.value > from.value { "harder" } else { "easier" },
-                from.value,
-                to.value
-            )),
-            _ => None,
-        }
+    fn change_from(self, before: Self) -> Option<Change> {
+        let (Self::Runs { stands: stood, solved: was }, Self::Runs { stands, solved }) = (before, self)
+        else {
+            // A level that uses a new prefab would have errors without it, but never had them.
+            return (before != Self::HasErrors)
+                .then(|| Change { words: "now has errors".into(), is_mend: false });
+        };
+        let (words, is_mend) = match was.zip(solved) {
+            _ if stood && !stands => ("no longer stands".into(), false),
+            Some(((true, _), (false, _))) => ("now has no solution found".into(), false),
+            _ if stands && !stood => ("now stands".into(), true),
+            Some(((false, _), (true, _))) => ("can now be won".into(), true),
+            Some(((_, from), (_, to))) if to.differs_from(from) => {
+                let way = if to.value > from.value { "harder" } else { "easier" };
+                (format!("got {way}, from {:.2} to {:.2}", from.value, to.value), false)
+            }
+            _ => return None,
+        };
+        Some(Change { words, is_mend })
     }
 }
 
+/// What a change of prefabs has done to a level.
+pub struct Change {
+    words: String,
+    is_mend: bool,
+}
+
+/// How long good news stays on screen.
+const MEND_SECONDS: f64 = 8.0;
+
 /// A level, its verdict, and how that differs from before the prefabs changed.
-type Update = (LevelSource, Verdict, Option<String>);
+type Update = (LevelSource, Verdict, Option<Change>);
 
 #[derive(Default)]
 pub struct ProjectAnalysis {
     pub verdicts: HashMap<PathBuf, Verdict>,
     /// What the last change to a prefab or material did.
-    pub changes: Vec<String>,
+    changes: Vec<Change>,
+    /// The `edits` when those had all been found, and the time.
+    reported: Option<(u64, f64)>,
     /// The current catalog, and the previous one until the levels have been checked against both.
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
-    /// By fingerprint, so that a level that a change cannot affect is not checked again.
-    known: Arc<Mutex<HashMap<Fingerprint, Verdict>>>,
+    /// By fingerprint and stored solution, so that a level that a change cannot affect is not checked again.
+    known: Arc<Mutex<HashMap<(Fingerprint, String), Verdict>>>,
     job: Option<(u64, Job<Update>)>,
     /// Whom the ratings are of.
     crowd: Option<Crowd>,
@@ -97,18 +110,25 @@ impl ProjectAnalysis {
         self.job.as_ref().is_some_and(|(_, job)| job.is_running())
     }
 
+    /// What the last change to a prefab or material did, and whether all of that is good.
+    pub fn changes(&self) -> Option<(String, bool)> {
+        let words: Vec<_> = self.changes.iter().map(|change| &*change.words).collect();
+        (!words.is_empty()).then(|| (words.join("; "), self.changes.iter().all(|change| change.is_mend)))
+    }
+
     pub fn cancel(&self) {
         self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
     }
 
-    /// Call once a frame. `state` changes whenever the levels do, and `levels` gives each with its
+    /// Call once a frame. `state` changes whenever the levels or their files do, and `edits` when a level is edited.
+    /// `levels` gives each with its
     /// unsaved form, if it has one. Returns whether the check after a change of prefabs has just finished.
     pub fn follow(
         &mut self,
         context: &Context,
         catalog: &Arc<Catalog>,
         crowd: Crowd,
-        state: u64,
+        [state, edits]: [u64; 2],
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
     ) -> bool {
@@ -126,18 +146,38 @@ impl ProjectAnalysis {
         self.job.take_if(|(started_for, _)| is_shown && *started_for != state);
         if self.job.is_none() && (is_shown || self.earlier_catalog.is_some()) {
             if self.earlier_catalog.is_some() {
-                self.changes.clear();
+                (self.changes, self.reported) = (Vec::new(), None);
             }
             self.job = Some((state, self.start(context, catalog.clone(), crowd, levels())));
         }
         for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             self.verdicts.insert(source.path().to_owned(), verdict);
-            self.changes.extend(change.map(|change| format!("{} {change}", source.name())));
+            self.changes.extend(
+                change
+                    .map(|change| Change { words: format!("{} {}", source.name(), change.words), ..change }),
+            );
         }
         if self.is_running() {
             context.request_repaint_after_secs(0.5);
         }
-        !self.is_running() && self.earlier_catalog.take().is_some()
+        let is_done = !self.is_running() && self.earlier_catalog.take().is_some();
+        if is_done {
+            self.reported = Some((edits, context.time()));
+        }
+        self.forget_old_changes(context, edits);
+        is_done
+    }
+
+    /// The next edit may make them untrue, and good news needs no answer.
+    fn forget_old_changes(&mut self, context: &Context, edits: u64) {
+        let (Some((reported_for, since)), Some((_, is_good))) = (self.reported, self.changes()) else {
+            return;
+        };
+        if reported_for != edits || (is_good && context.time() > since + MEND_SECONDS) {
+            self.changes.clear();
+        } else if is_good {
+            context.request_repaint_after_secs(1.0);
+        }
     }
 
     fn start(
@@ -154,7 +194,8 @@ impl ProjectAnalysis {
                 if LevelErrors::check(level, catalog).is_err() {
                     return Verdict::HasErrors;
                 }
-                let key = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
+                let fingerprint = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
+                let key = (fingerprint, format!("{:?}", stored_shots(level)));
                 let cached = known().get(&key).copied();
                 let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, crowd, cancellation));
                 known().extend((!cancellation.is_cancelled()).then_some((key, verdict)));

@@ -10,8 +10,8 @@ use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand, Request};
 use crate::editor::jobs::Verdict;
-use crate::editor::workspace::{Card, GameEdit, Workspace};
-use crate::project::LevelSource;
+use crate::editor::workspace::{Card, Workspace};
+use crate::project::{LevelSource, ProjectEdit};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
@@ -38,8 +38,7 @@ enum Act {
     Tune(LevelSource, f64),
     Duplicate(LevelSource),
     Rename(LevelSource, String),
-    Reorder { from: usize, to: usize },
-    Game(GameEdit),
+    Edit(ProjectEdit),
 }
 
 struct DraggedCard(usize);
@@ -85,11 +84,10 @@ impl Browser {
             Some(Act::Tune(source, target)) => commands.queue.push(Request::TuneLevel(source, target)),
             Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
             Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
-            Some(Act::Reorder { from, to }) => workspace.reorder_level(from, to),
-            Some(Act::Game(edit)) => workspace.edit_game(edit),
+            Some(Act::Edit(edit)) => _ = workspace.edit_project(edit),
             None => {}
         }
-        "Click a level to open it. Drag it to set the order of play."
+        "Click a level to open it. Drag it to set the order of play, or into another world. {Undo} undoes."
     }
 
     fn card_ui(
@@ -149,8 +147,8 @@ impl Browser {
         if let Some(verdict) = workspace.project().analysis.verdicts.get(source.path()) {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
-        act = super::game_form::world_ui(ui, picture, workspace.project().campaign(), source)
-            .map(Act::Game)
+        act = super::game_form::world_ui(ui, picture, workspace.project().campaign(), index)
+            .map(Act::Edit)
             .or(act);
         if let Some(target) = workspace.project().missed_target(index) {
             let place = egui::Rect::from_min_size(picture.left_top() + vec2(8.0, 8.0), vec2(104.0, FIELD));
@@ -209,7 +207,7 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
             );
             ui.add_space(8.0);
             if let Some(edit) = super::game_form::game_ui(ui, workspace.project().campaign()) {
-                workspace.edit_game(edit);
+                workspace.edit_project(edit);
             }
             let folder = workspace.project().project.levels_folder();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -262,5 +260,5 @@ fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<Act> {
     );
     response
         .dnd_release_payload::<DraggedCard>()
-        .map(|_| Act::Reorder { from, to: index + usize::from(is_after) })
+        .map(|_| Act::Edit(ProjectEdit::MoveOnto { level: from, onto: index }))
 }

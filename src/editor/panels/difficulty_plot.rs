@@ -48,11 +48,9 @@ impl DifficultyPlot {
             people::plot_people(plot, open, theme);
         });
         people::summary_ui(ui, open, commands);
-        if !open.analysis.changes.is_empty() {
-            ui.colored_label(
-                theme.warning,
-                format!("Since the prefabs last changed: {}.", open.analysis.changes.join("; ")),
-            );
+        if let Some((changes, is_good)) = open.analysis.changes() {
+            let color = if is_good { theme.good } else { theme.warning };
+            ui.colored_label(color, format!("Since the prefabs last changed: {changes}."));
         }
         ui.add_space(12.0);
 

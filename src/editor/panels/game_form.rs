@@ -2,8 +2,7 @@
 
 use egui::{Button, Popup, PopupCloseBehavior, Rect, RichText, Ui, vec2};
 
-use crate::editor::workspace::GameEdit;
-use crate::project::{Campaign, LevelSource};
+use crate::project::{Campaign, CampaignLevel, ProjectEdit};
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{Entry, Typed, caption};
 
@@ -16,7 +15,7 @@ fn finished(ui: &mut Ui, entry: Entry<'_>) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty() && *text != before)
 }
 
-pub fn game_ui(ui: &mut Ui, campaign: &Campaign) -> Option<GameEdit> {
+pub fn game_ui(ui: &mut Ui, campaign: &Campaign) -> Option<ProjectEdit> {
     let mut is_in_order = campaign.unlocks_in_order;
     let unlock = ui
         .checkbox(&mut is_in_order, "Unlock in order")
@@ -25,12 +24,12 @@ pub fn game_ui(ui: &mut Ui, campaign: &Campaign) -> Option<GameEdit> {
         ui,
         Entry { prefix: "Game", width: 220.0, ..Entry::new(ui, "Game title", campaign.title.clone()) },
     );
-    title.map(GameEdit::Title).or(unlock.changed().then_some(GameEdit::UnlocksInOrder(is_in_order)))
+    title.map(ProjectEdit::Title).or(unlock.changed().then_some(ProjectEdit::UnlocksInOrder(is_in_order)))
 }
 
 /// The level's world, as a button in the top right corner of its `picture`.
-pub fn world_ui(ui: &mut Ui, picture: Rect, campaign: &Campaign, source: &LevelSource) -> Option<GameEdit> {
-    let world = &campaign.levels.iter().find(|level| level.source == *source)?.world;
+pub fn world_ui(ui: &mut Ui, picture: Rect, campaign: &Campaign, level: usize) -> Option<ProjectEdit> {
+    let CampaignLevel { source, world, .. } = campaign.levels.get(level)?;
     let width = 24.0 + 6.0 * world.chars().count().min(MAX_CHIP_LETTERS) as f32;
     let place = Rect::from_min_size(picture.right_top() + vec2(-8.0 - width, 8.0), vec2(width, FIELD));
     let chip = ui.place(place, Button::new(RichText::new(world).small()).fill(Theme::of(ui).bars).truncate());
@@ -49,8 +48,10 @@ pub fn world_ui(ui: &mut Ui, picture: Rect, campaign: &Campaign, source: &LevelS
         ui.add_space(4.0);
         caption(ui, "Rename its world");
         let renamed = finished(ui, Entry::new(ui, "World title", world.clone()));
-        let moved = chosen.or(added).map(|world| GameEdit::MoveToWorld(source.clone(), world));
-        moved.or(renamed.map(|new| GameEdit::RenameWorld { old: world.clone(), new })).inspect(|_| ui.close())
+        let moved = chosen.or(added).map(|world| ProjectEdit::MoveToWorld { level, world });
+        moved
+            .or(renamed.map(|new| ProjectEdit::RenameWorld { old: world.clone(), new }))
+            .inspect(|_| ui.close())
     });
     shown?.inner
 }

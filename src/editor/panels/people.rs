@@ -1,8 +1,9 @@
 //! A project's play-test, beside its simulated players in the list of levels.
 
-use egui::{Align, Align2, Button, Layout, ProgressBar, RichText, Ui};
+use egui::{Align, Align2, Button, Layout, Popup, PopupCloseBehavior, ProgressBar, RichText, ScrollArea, Ui};
 use egui_plot::{Line, MarkerShape, PlotPoint, PlotUi, Points, Text};
 
+use crate::analysis::people::Comment;
 use crate::editor::commands::{Commands, SolverCommand};
 use crate::editor::jobs::PlaytestAnalysis;
 use crate::editor::workspace::OpenProject;
@@ -10,6 +11,7 @@ use crate::runtime::syntax::{counted, printable};
 use crate::ui::caption;
 use crate::ui::theme::Theme;
 
+const MAX_COMMENTS: usize = 300;
 const MAX_PROBLEMS_SHOWN: usize = 12;
 /// In levels: how far to the right of the model's mark the people's stands.
 const BESIDE: f64 = 0.14;
@@ -25,6 +27,41 @@ pub fn checking_ui(ui: &mut Ui, analysis: &PlaytestAnalysis) {
 fn progress_ui(ui: &mut Ui, share: f64, text: String) {
     let text = RichText::new(text).color(Theme::of(ui).text);
     ui.add(ProgressBar::new(share as f32).corner_radius(4).desired_width(260.0).text(text));
+}
+
+pub fn comments_ui(ui: &mut Ui, comments: &[Comment]) {
+    for comment in comments.iter().take(MAX_COMMENTS) {
+        let vote = comment.vote.map(|vote| vote.words().to_lowercase());
+        let notes =
+            [Some(printable(&comment.tester)), vote, comment.older.then(|| "of an older version".into())];
+        ui.add_space(4.0);
+        ui.label(format!("“{}”", printable(&comment.text)));
+        ui.label(RichText::new(notes.into_iter().flatten().collect::<Vec<_>>().join(", ")).weak().small());
+    }
+    if comments.len() > MAX_COMMENTS {
+        ui.weak(format!("and {} more, which topple playtests lists", comments.len() - MAX_COMMENTS));
+    }
+}
+
+/// A button that shows the results whose levels the project no longer has, if there are any.
+pub fn unmatched_ui(ui: &mut Ui, analysis: &PlaytestAnalysis) {
+    let unmatched = &analysis.findings.unmatched;
+    if unmatched.is_empty() {
+        return;
+    }
+    let button = ui.button(format!("Results of {}", counted(unmatched.len(), "missing level")));
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(360.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        caption(ui, "These were deleted, or both renamed and edited outside the editor.");
+        ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            for (key, level) in unmatched.iter().take(MAX_COMMENTS) {
+                ui.add_space(6.0);
+                ui.strong(format!("{}: {}", printable(key), counted(level.attempts, "attempt")));
+                comments_ui(ui, &level.comments);
+            }
+        });
+    });
 }
 
 /// The line under the plot.
@@ -55,12 +92,13 @@ pub fn summary_ui(ui: &mut Ui, open: &OpenProject, commands: &mut Commands) {
             let lines: Vec<_> =
                 findings.problems.iter().take(MAX_PROBLEMS_SHOWN).map(|problem| printable(problem)).collect();
             ui.label(
-                RichText::new(format!("{} left out.", findings.problems.len()))
+                RichText::new(format!("{}.", counted(findings.problems.len(), "warning")))
                     .small()
                     .color(Theme::of(ui).warning),
             )
             .on_hover_text(format!("{}\n\ntopple playtests lists them all.", lines.join("\n")));
         }
+        unmatched_ui(ui, analysis);
         audience.iter().for_each(|note| _ = caption(ui, format!("Circles are {note}.")));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if analysis.is_fitting() {
@@ -87,7 +125,7 @@ pub fn plot_people(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
         plot.points(
             Points::new("People", [x, people.value]).shape(MarkerShape::Square).radius(4.5).color(theme.text),
         );
-        let number = RichText::new(format!("  {}", figures.testers)).small();
+        let number = RichText::new(format!("  {}", figures.first_try_testers)).small();
         plot.text(
             Text::new("Testers", PlotPoint::new(x, people.value), number)
                 .anchor(Align2::LEFT_CENTER)

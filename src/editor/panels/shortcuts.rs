@@ -69,7 +69,7 @@ impl ShortcutSheet {
                         ui.add_space(10.0);
                         caption(ui, title);
                         for (what, how) in GESTURES.into_iter().filter(|_| commands.is_empty()) {
-                            row_ui(ui, what, |ui| _ = ui.weak(how));
+                            row_ui(ui, what, |ui| _ = ui.weak(crate::ui::keys::with_own_keys(ui, how)));
                         }
                         commands.into_iter().for_each(|command| {
                             row_ui(ui, command.info().name, |ui| self.keys_ui(ui, command, keymap))
@@ -131,7 +131,7 @@ impl ShortcutSheet {
 
     fn keys_ui(&mut self, ui: &mut Ui, command: Command, keymap: &mut Keymap) {
         let (info, theme, is_listening) = (command.info(), Theme::of(ui), self.listening == Some(command));
-        let keys: Vec<_> = keymap.keys_of(info).iter().take(2).map(ToString::to_string).collect();
+        let keys: Vec<_> = keymap.keys_of(info).iter().take(2).map(|chord| chord.shown(ui)).collect();
         let clash = command.clash(keymap);
         let text = if is_listening {
             "Press a key".into()

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Opti
                 return chart_ui(ui, chart, timeline);
             }
             caption(ui, chart.title);
-            ui.weak("Alt-click a body to chart it.");
+            ui.weak(crate::ui::keys::with_own_keys(ui, "Alt-click a body to chart it."));
             None
         });
         clicked.last()

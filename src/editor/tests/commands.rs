@@ -17,7 +17,7 @@ fn no_two_commands_share_a_key_and_each_is_in_a_menu() {
 #[test]
 fn the_key_table_in_the_docs_is_the_command_table() {
     let row = |command: Command| {
-        let keys: Vec<_> = command.info().default_keys.iter().map(|chord| chord.spelled("Ctrl")).collect();
+        let keys: Vec<_> = command.info().default_keys.iter().map(|chord| chord.spelled()).collect();
         format!("| {} | {} | {} |\n", command.info().name, keys.join(", "), command.info().help)
     };
     let table: String =
@@ -153,4 +153,17 @@ fn an_idle_editor_asks_for_no_repaint() {
         .wait_for_verdicts()
         .wait_until(|editor| !editor.harness.ctx.has_requested_repaint());
     assert!(!editor.frames(5).harness.ctx.has_requested_repaint());
+}
+
+#[test]
+fn a_mac_is_told_of_its_own_keys_and_of_none_that_the_system_takes() {
+    let mut editor = TestEditor::with("");
+    assert!(editor.shows("Ctrl+scroll"));
+    editor.harness.ctx.set_os(egui::os::OperatingSystem::Mac);
+    assert!(editor.frames(3).shows("Cmd+scroll") && !editor.shows("Ctrl"));
+    let taken =
+        ["Cmd+F5", "Cmd+H", "Cmd+M", "Cmd+Tab", "Cmd+Space", "Cmd+Shift+3", "Cmd+Shift+4", "Cmd+Shift+5"];
+    for info in Command::all().map(Command::info) {
+        assert!(!taken.contains(&&*info.first_key(&editor.harness.ctx)), "{}", info.name);
+    }
 }

@@ -73,7 +73,11 @@ fn reordering_keeps_all_else_in_the_project_file() {
         ("        // Easy.\n        \"levels/a.txt\",\n", "        \"levels/b.txt\", // The boss.\n");
     let mut editor =
         TestEditor::with_files(&[(LEVEL, TWO), ("levels/b.txt", TWO), ("project.ron", &text(a, b))]);
-    editor.harness.state_mut().workspace.reorder_level(1, 0);
+    editor
+        .harness
+        .state_mut()
+        .workspace
+        .edit_project(crate::project::ProjectEdit::MoveOnto { level: 1, onto: 0 });
     assert_eq!(editor.on_disk("project.ron"), text(b, a));
 }
 
@@ -105,10 +109,10 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
     editor.click("World of a").fill("New world", "Start");
     let source = editor.app().workspace.project().cards()[0].source.clone();
     editor.harness.state_mut().workspace.rename_level(&source, "a2");
-    assert_eq!(worlds(&editor), ["a2 Start", "b Hills", "c Meadow"]);
+    assert_eq!(worlds(&editor), ["a2 Start", "c Meadow", "b Hills"]);
     let campaign = editor.app().workspace.project().campaign();
     assert_eq!(
-        (&*campaign.id, &*campaign.title, campaign.unlocks_in_order),
+        (&*campaign.id.current, &*campaign.title, campaign.unlocks_in_order),
         ("0123abcd", "New \"name\"", false)
     );
     assert!(

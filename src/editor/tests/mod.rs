@@ -14,7 +14,9 @@ mod lab;
 mod library;
 mod monkey;
 mod playtests;
+mod project_file;
 mod story;
+mod typing;
 mod undo;
 mod verdicts;
 

@@ -129,7 +129,8 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
         [workspace.tab().document.history().length(), workspace.project().prefab_editor.history().length()];
     prop_assert!(steps.iter().all(|count| *count > 0));
     (0..steps.iter().sum()).for_each(|_| _ = workspace.step(Direction::Undo));
-    let prefab_files = workspace.project().project.prefab_paths();
+    let mut prefab_files = workspace.project().project.definition_paths();
+    prefab_files.retain(|path| path.exists());
     prop_assert_eq!([editor.text(), editor.on_disk(PREFAB_FILE)], [text, PREFABS]);
     prop_assert_eq!(prefab_files.len(), 1);
     Ok(())

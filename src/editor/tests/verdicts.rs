@@ -138,3 +138,22 @@ fn a_panic_in_the_background_is_reported_and_editing_goes_on() {
     editor.click_at(960.0, 448.0).key(Key::Delete);
     assert_eq!(editor.text().matches("pig ").count(), 1);
 }
+
+#[test]
+fn a_stored_win_takes_the_place_of_no_solution_found() {
+    let mut editor = TestEditor::with("birds 1\npig 600 618 0\n");
+    editor.wait_for("Stands").command("solve").wait_for("Won in").wait_for_verdicts();
+    // As if the search had missed the win, which a real level would take a whole budget to show.
+    let solved = editor.harness.state_mut().workspace.tab_mut().analysis.solved.value.as_mut().unwrap();
+    solved.solution.solved = false;
+    editor.wait_for("No solution found").key(Key::F5).shoot(-5.0, 1.0).run_to(Outcome::Won);
+    assert!(editor.click("More").click("Store this run").wait_for_verdicts().shows("Won in 1 of 1"));
+}
+
+#[test]
+fn a_mended_prefab_gets_a_true_notice_which_goes() {
+    let mut editor = TestEditor::with("@level rules=sandbox\nwood-box 400 300 0 body=static\n");
+    editor.command("solve while").click_at(400.0, 300.0).command("apply to prefab");
+    editor.wait_until(|editor| editor.notice() == "With the changed prefabs, a now stands.");
+    assert_eq!(editor.frames(600).notice(), "");
+}

@@ -21,6 +21,10 @@ impl Workspace {
             .filter(|tab| is_map && self.project_of(tab).project.root().is_some())
             .map(|tab| tab.project);
         let project = open.unwrap_or_else(|| self.project_at(opening.root));
+        if opening.folder_levels.is_some() {
+            self.projects[project].project.was_named = true;
+            self.projects[project].forget_levels();
+        }
         let Some((source, file, mut level)) = opening.first else { return self.add_untitled(project) };
         if is_map {
             let open = &mut self.projects[project];

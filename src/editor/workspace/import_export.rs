@@ -2,15 +2,40 @@
 
 use std::path::Path;
 
-use super::{Card, NoticeAction, OpenProject, TabId, Tone, Topic, Workspace};
+use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
-use crate::project::{EncodeError, Format, LevelSource, Listing, Location, OutputKind, write_output};
-use crate::runtime::level::Level;
+use crate::project::{
+    EncodeError, FileError, Format, LevelSource, Location, OutputError, Shipment, write_safely,
+};
 use crate::runtime::syntax::{Choice as _, counted};
-use crate::storage::{has_extension, may_hide};
+use crate::storage::has_extension;
 
-const MAX_LOSSES_SHOWN: usize = 8;
+const MAX_LINES: usize = 9;
+
+/// Why a path could not be used.
+pub enum PathError {
+    Refused(String),
+    /// The designer may still choose to replace what is there.
+    WouldReplace(String),
+}
+
+impl From<String> for PathError {
+    fn from(message: String) -> Self {
+        Self::Refused(message)
+    }
+}
+
+impl From<OutputError> for PathError {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::NeedsForce { path, cause } => {
+                Self::WouldReplace(format!("{}: {cause}.", path.display()))
+            }
+            OutputError::File(error) => Self::Refused(error.to_string()),
+        }
+    }
+}
 
 impl Workspace {
     /// Of the active tab, which has just been imported.
@@ -77,11 +102,17 @@ impl Workspace {
         }
     }
 
-    pub fn export_level(&mut self, id: TabId, format: Format, path: &Path) -> Result<(), String> {
+    pub fn export_level(
+        &mut self,
+        id: TabId,
+        format: Format,
+        path: &Path,
+        force: bool,
+    ) -> Result<(), PathError> {
         if Format::of(path) != Some(format) {
-            return Err(format!("The name must end in .{}.", format.extensions()[0]));
+            return Err(format!("The name must end in .{}.", format.extensions()[0]).into());
         }
-        let tab = self.asked_for(id)?;
+        let tab = self.asked_for(id).map_err(str::to_owned)?;
         let project =
             self.project_of(tab).project.for_level(&tab.path().map(Location::of).unwrap_or_default());
         let (bytes, losses) = format.encode(tab.document.level(), &project).map_err(|error| match error {
@@ -90,18 +121,16 @@ impl Workspace {
         })?;
         let mut inputs = project.inputs_of(tab.document.level());
         inputs.0.extend(tab.path().or(tab.imported_from.as_deref()).map(Path::to_owned));
-        inputs.write(path, format.output_kind(), &bytes).map_err(|error| error.to_string())?;
-        let mut text = format!("Exported {}.", path.display());
-        for loss in losses.iter().take(MAX_LOSSES_SHOWN) {
-            text += &format!(
-                "\n{}{}",
-                loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default(),
-                loss.message.replace('`', "")
-            );
-        }
-        if losses.len() > MAX_LOSSES_SHOWN {
-            text += &format!("\nand {} more, which topple convert lists.", losses.len() - MAX_LOSSES_SHOWN);
-        }
+        inputs.check(path, format.output_kind(), force)?;
+        write_safely(path, &bytes).map_err(|error| FileError::io(path, "write", &error).to_string())?;
+        let lines = losses.iter().map(|loss| {
+            let line = loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+            line + &loss.message.replace('`', "")
+        });
+        let text = first_lines(
+            [format!("Exported {}.", path.display())].into_iter().chain(lines).collect(),
+            "topple convert",
+        );
         self.notices.post(
             Topic::Transient,
             if losses.is_empty() { Tone::Tip } else { Tone::Warning },
@@ -111,75 +140,67 @@ impl Workspace {
         Ok(())
     }
 
-    /// With whatever is unsaved in them. It fails if one has an error, or cannot be reached.
-    fn sound_levels(&self, open: &OpenProject) -> Result<Vec<(LevelSource, Level)>, String> {
-        let sound = |card: &Card| {
-            let edited = self.tab_of(card.source.path()).map(|tab| tab.document.level());
-            let level = edited.map_or_else(|| card.level(), Ok).map_err(ToString::to_string)?;
-            let errors = open.project.errors_in(card.source.path(), level);
-            errors
-                .first()
-                .map_or_else(|| Ok((card.source.clone(), level.clone())), |error| Err(error.to_string()))
+    /// Of the project of the tab `id`, with whatever is unsaved in its levels.
+    fn shipment(&self, id: TabId) -> Result<Shipment, String> {
+        let project = &self.project_of(self.asked_for(id)?).project;
+        let read = |source: &LevelSource| {
+            self.tab_of(source.path()).map_or_else(|| source.read(), |tab| Ok(tab.document.level().clone()))
         };
-        match open.project.listing().skipped.iter().find(|error| may_hide(&error.path, &["txt", "xml"])) {
-            Some(error) => Err(error.to_string()),
-            None => open.cards().iter().map(sound).collect(),
-        }
-    }
-
-    pub fn export_for_web(&mut self, id: TabId, is_playtest: bool, out: &Path) -> Result<(), String> {
-        if !has_extension(out, "html") {
-            return Err("The name must end in .html.".into());
-        }
-        let open = self.project_of(self.asked_for(id)?);
-        // The open level's own pictures are not those of the others.
-        let (project, levels) = (open.project.for_level(&Location::default()), self.sound_levels(open)?);
-        if levels.is_empty() {
+        let shipment = Shipment::of(project, project.full_listing(), read).map_err(|errors| {
+            first_lines(errors.iter().map(|error| project.describe(error)).collect(), "topple check")
+        })?;
+        if shipment.levels.is_empty() {
             return Err("This project has no levels yet. Save one in it first.".into());
         }
-        let (count, page) = (
-            counted(levels.len(), "level"),
-            project.bundle(levels, is_playtest, out).map_err(|error| error.to_string())?,
-        );
-        write_output(out, OutputKind::Derived, page.as_bytes()).map_err(|error| error.to_string())?;
-        let next = if is_playtest {
-            " Send it to your testers, and drop the files that they send back on this window."
-        } else {
-            ""
-        };
-        self.notices.tell(format!(
-            "Exported {count} to {} ({:.1} MB).{next}",
-            out.display(),
-            page.len() as f64 / 1e6
-        ));
+        Ok(shipment)
+    }
+
+    pub fn export_for_web(
+        &mut self,
+        id: TabId,
+        is_playtest: bool,
+        out: &Path,
+        force: bool,
+    ) -> Result<(), PathError> {
+        if !has_extension(out, "html") {
+            return Err("The name must end in .html.".to_owned().into());
+        }
+        let shipment = self.shipment(id)?;
+        let bundled = shipment.bundle(is_playtest, Some(out), force)?;
+        let (count, size) = (counted(shipment.levels.len(), "level"), bundled.page.len() as f64 / 1e6);
+        let mut done = format!("Exported {count} to {} ({size:.1} MB).", out.display());
+        if is_playtest {
+            done += " Send it to your testers, and drop the files that they send back on this window.";
+        }
+        done.extend(bundled.note.map(|note| format!("\n{note}")));
+        // It may have stored the game's id.
+        self.follow_disk();
+        self.report_export(done, &shipment, &[]);
         Ok(())
     }
 
-    pub fn export_project(&mut self, id: TabId, out: &Path) -> Result<(), String> {
-        let open = self.project_of(self.asked_for(id)?);
-        let levels: Vec<_> = self
-            .sound_levels(open)?
-            .into_iter()
-            .map(|(source, level)| (source.path().to_owned(), level))
-            .collect();
-        let Listing { nested, .. } = open.project.listing();
-        let warnings = open.project.export(&levels, out).map_err(|error| error.to_string())?;
-        let left_out = nested
-            .iter()
-            .map(|inner| format!("{} is a project of its own, and was left out.", inner.display()));
-        let done = format!("Exported {} to {}.", counted(levels.len(), "level"), out.display());
-        let lines: Vec<_> = [done]
-            .into_iter()
-            .chain(left_out)
-            .chain(warnings.iter().map(ToString::to_string))
-            .take(MAX_LOSSES_SHOWN)
-            .collect();
-        self.notices.post(
-            Topic::Transient,
-            if lines.len() > 1 { Tone::Warning } else { Tone::Tip },
-            lines.join("\n"),
-            &[],
-        );
+    pub fn export_project(&mut self, id: TabId, out: &Path, force: bool) -> Result<(), PathError> {
+        let shipment = self.shipment(id)?;
+        let warnings = shipment.export(out, force)?;
+        let done = format!("Exported {} to {}.", counted(shipment.levels.len(), "level"), out.display());
+        self.report_export(done, &shipment, &warnings);
         Ok(())
     }
+
+    fn report_export(&mut self, done: String, shipment: &Shipment, warnings: &[FileError]) {
+        let warnings =
+            shipment.left_out.iter().chain(warnings).map(|warning| shipment.project.describe(warning));
+        let lines: Vec<_> = [done].into_iter().chain(warnings).collect();
+        let tone = if lines.len() > 1 { Tone::Warning } else { Tone::Tip };
+        self.notices.post(Topic::Transient, tone, first_lines(lines, "topple export"), &[]);
+    }
+}
+
+/// As many of `lines` as a notice has room for. `command` lists them all.
+pub(super) fn first_lines(mut lines: Vec<String>, command: &str) -> String {
+    if lines.len() > MAX_LINES {
+        let more = lines.drain(MAX_LINES..).count();
+        lines.push(format!("and {more} more, which {command} lists."));
+    }
+    lines.join("\n")
 }

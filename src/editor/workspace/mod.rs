@@ -14,7 +14,7 @@ mod undo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use level_files::GameEdit;
+pub use import_export::PathError;
 pub use notices::{NoticeAction, Notices, Tone, Topic};
 pub use open_project::{Card, OpenProject};
 pub use prefabs::PrefabChange;
@@ -53,6 +53,11 @@ impl Workspace {
     /// Changes whenever one of the active project's levels or files does.
     fn state_of_levels(&self) -> u64 {
         self.tabs.iter().map(|tab| tab.document.revision()).sum::<u64>() ^ (self.project().generation << 40)
+    }
+
+    /// Changes with each step that is made, undone or redone in a level.
+    fn newest_edit(&self) -> u64 {
+        self.tabs.iter().map(|tab| tab.document.history().position()).sum()
     }
 
     pub fn project_of(&self, tab: &Tab) -> &OpenProject {

@@ -4,59 +4,56 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
+use super::import_export::first_lines;
 use super::{Tone, Topic, Workspace};
 use crate::analysis::Crowd;
 use crate::analysis::people::Fit;
-use crate::project::{keep_results, store_skill};
+use crate::project::{FileError, GameId, ProjectEdit, Received, receive};
 use crate::runtime::game::Game;
 use crate::runtime::syntax::counted;
-
-const MAX_ERRORS_SHOWN: usize = 6;
 
 impl Workspace {
     /// Into the active project. Returns whether it has any of them now.
     pub fn import_results(&mut self, paths: &[PathBuf]) -> bool {
+        self.keep_results(|game, keep| {
+            for path in paths {
+                receive(path, game, &mut *keep);
+            }
+        })
+    }
+
+    /// As [`Self::import_results`], for those that a tester has sent as text.
+    pub fn paste_results(&mut self, text: &str) -> bool {
+        self.keep_results(|game, keep| keep(Received::of("The clipboard".into(), text.into(), game)))
+    }
+
+    fn keep_results(
+        &mut self,
+        read: impl FnOnce(&GameId, &mut dyn FnMut(Result<Received, FileError>)),
+    ) -> bool {
         let open = self.project();
         let Some(root) = open.project.root() else {
             self.notices.error("Results are kept in a project. Open the one that the game was made from, and then import them.");
             return false;
         };
-        let (mut counts, mut errors) = (Vec::new(), Vec::new());
-        for path in paths {
-            keep_results(root, open.campaign(), path).map_or_else(
-                |error| errors.push(error.problem.in_file(name_of(path))),
-                |count| counts.push(count),
-            );
-        }
-        let new: Vec<usize> = counts.iter().flatten().copied().collect();
-        let lines = [
-            (
-                new.len(),
-                format!(
-                    "Kept {} with {} in playtests/.",
-                    counted(new.len(), "file"),
-                    counted(new.iter().sum(), "attempt")
-                ),
-            ),
-            (
-                counts.len() - new.len(),
-                format!("The project had {} already.", counted(counts.len() - new.len(), "file")),
-            ),
-        ];
-        let more = errors.len().saturating_sub(MAX_ERRORS_SHOWN);
+        let (mut files, mut attempts, mut known, mut errors) = (0, 0, 0, Vec::new());
+        read(&open.campaign().id, &mut |received| match received
+            .and_then(|received| Ok((received.keep(root)?, received.results.attempts.len())))
+        {
+            Ok((true, count)) => (files, attempts) = (files + 1, attempts + count),
+            Ok((false, _)) => known += 1,
+            Err(error) => errors.push(error.problem.in_file(name_of(&error.path))),
+        });
         let tone = if errors.is_empty() { Tone::Tip } else { Tone::Warning };
-        let lines = lines
-            .into_iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(_, line)| line)
-            .chain(errors.into_iter().take(MAX_ERRORS_SHOWN));
-        let lines: Vec<_> = lines
-            .chain((more > 0).then(|| format!("and {more} more, which topple playtests lists.")))
-            .collect();
+        let kept =
+            format!("Kept {} with {} in playtests/.", counted(files, "file"), counted(attempts, "attempt"));
+        let had = format!("The project had {} already.", counted(known, "file"));
+        let lines =
+            [(files > 0).then_some(kept), (known > 0).then_some(had)].into_iter().flatten().chain(errors);
         self.notices.withdraw(Topic::Tip);
-        self.notices.post(Topic::Transient, tone, lines.join("\n"), &[]);
+        self.notices.post(Topic::Transient, tone, first_lines(lines.collect(), "topple playtests"), &[]);
         self.tab_and_project().1.forget_levels();
-        !counts.is_empty()
+        files + known > 0
     }
 
     /// Call once a frame.
@@ -104,7 +101,7 @@ impl Workspace {
 
     fn take_fit(&mut self, Fit { skill, levels, errors: [before, after] }: Fit) {
         let earlier = self.project().project.fitted_skill;
-        if self.set_skill(Some(skill)) {
+        if self.edit_project(ProjectEdit::Skill(Some(skill))) {
             self.tab_and_project().1.earlier_skills.push(earlier);
             let (tone, verdict) = if after < before {
                 (Tone::Tip, "")
@@ -124,18 +121,15 @@ impl Workspace {
         if self.project().project.fitted_skill.is_none() {
             return self.notices.tell("The simulated players are the usual ones already.");
         }
-        let earlier = self.tab_and_project().1.earlier_skills.pop().flatten();
-        if self.set_skill(earlier) {
+        // Undo may have gone back to one of them already.
+        let open = self.tab_and_project().1;
+        open.earlier_skills.retain(|skill| *skill != open.project.fitted_skill);
+        let earlier = open.earlier_skills.pop().flatten();
+        if self.edit_project(ProjectEdit::Skill(earlier)) {
             let note = self.project().project.note_on_audience();
             self.notices
                 .tell(format!("Ratings are {} again.", note.as_deref().unwrap_or("for the usual players")));
         }
-    }
-
-    fn set_skill(&mut self, skill: Option<f64>) -> bool {
-        let stored = self.project().project.root().map(|root| store_skill(root, skill));
-        self.follow_project(self.tab().project);
-        stored.is_some_and(|stored| stored.map_err(|error| self.notices.error(error)).is_ok())
     }
 }
 

@@ -35,28 +35,35 @@ impl Workspace {
     /// and with `unasked` also after any change to its prefabs.
     pub fn analyse_project(&mut self, context: &egui::Context, crowd: crate::analysis::Crowd, unasked: bool) {
         let index = self.tab().project;
-        if self.projects[index].prefab_editor.has_pending() || !(unasked || self.is_browsing) {
+        if self.projects[index].prefab_editor.has_pending() {
             return;
+        } else if !(unasked || self.is_browsing) {
+            return self.notices.withdraw(Topic::ProjectAnalysis);
         }
         let mut analysis = std::mem::take(&mut self.projects[index].analysis);
         if self.project().project.ensure_sound().is_err() {
             // Any verdict would be of the wrong values.
-            return;
+            return self.notices.withdraw(Topic::ProjectAnalysis);
         }
-        let (open, state) = (self.project(), self.state_of_levels());
+        let (open, state) = (self.project(), [self.state_of_levels(), self.newest_edit()]);
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
         let is_done = analysis.follow(context, &open.project.catalog, crowd, state, self.is_browsing, || {
             open.cards().iter().map(with_edits).collect()
         });
-        if is_done && !analysis.changes.is_empty() && !self.is_browsing {
-            self.notices.post(
-                Topic::ProjectAnalysis,
-                Tone::Warning,
-                format!("With the changed prefabs, {}.", analysis.changes.join("; ")),
-                &[],
-            );
+        match analysis.changes() {
+            Some((changes, is_good)) if is_done && !self.is_browsing => {
+                let tone = if is_good { Tone::Tip } else { Tone::Warning };
+                self.notices.post(
+                    Topic::ProjectAnalysis,
+                    tone,
+                    format!("With the changed prefabs, {changes}."),
+                    &[],
+                );
+            }
+            Some(_) => {}
+            None => self.notices.withdraw(Topic::ProjectAnalysis),
         }
         self.projects[index].analysis = analysis;
     }

@@ -1,4 +1,5 @@
-//! One undo over the active level and its project's prefabs: it takes back whichever was changed last.
+//! One undo over the active level and its project's files: it takes back whichever was changed last. While the
+//! level browser hides the level, only the project's steps count.
 
 use super::Workspace;
 use crate::document::Direction;
@@ -8,6 +9,7 @@ impl Workspace {
         let (document, prefabs) = (&self.tab().document, &self.project().prefab_editor);
         prefabs.history().next(direction).is_some()
             || match direction {
+                _ if self.is_browsing => false,
                 Direction::Undo => document.can_undo() || prefabs.has_pending(),
                 Direction::Redo => document.can_redo(),
             }
@@ -18,7 +20,7 @@ impl Workspace {
         self.commit_edits();
         let (project, verb) =
             (self.tab().project, if direction == Direction::Undo { "Undid" } else { "Redid" });
-        let of_level = self.tab().document.history().next(direction);
+        let of_level = self.tab().document.history().next(direction).filter(|_| !self.is_browsing);
         let comes_first = |moved_at: u64, id: u64| {
             of_level.is_none_or(|step| step.moved_at < moved_at || step.joined_to == Some(id))
         };
@@ -33,7 +35,9 @@ impl Workspace {
             self.tab_mut().document.step(direction);
             return Some(words);
         };
-        self.change_prefabs(|editor, project| editor.step(project, direction))?;
+        let moved = self.change_prefabs(|editor, project| editor.step(project, direction))?;
+        self.follow_move(moved);
+        self.projects[project].forget_levels();
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
             if tab.document.history().next(direction).is_some_and(|step| step.joined_to == Some(id)) {
                 tab.document.step(direction);

@@ -1,20 +1,24 @@
 //! One tester's results, as a `.playtest` file holds them. The names of these fields are part of the format.
 
 mod reading;
+mod recording;
 #[cfg(any(test, feature = "benchmarks"))]
 mod scripted;
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::reading::results_within;
+use self::recording::Recording;
 use super::fingerprint::Lines;
-use super::replay::Stored;
-use super::{Fingerprint, SIMULATION, Script, Timeline};
+use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline};
 use crate::runtime::game::{Action, Outcome};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Effect;
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const EXTENSION: &str = "playtest";
 pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
 /// Two hours of play.
@@ -22,6 +26,16 @@ pub const MAX_ATTEMPT_STEPS: u32 = 432_000;
 /// In characters.
 pub const MAX_NAME: usize = 80;
 pub const MAX_COMMENT: usize = 2000;
+
+/// Mail programs and browsers add to a name, as in `a.playtest.txt` or `a.playtest (1)`.
+pub fn has_results_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let rest = name.rsplit_once(&format!(".{EXTENSION}")).map(|(_, rest)| rest);
+    rest.is_some_and(|rest| {
+        let rest = rest.trim_end_matches(".txt").trim_end_matches(".json");
+        !rest.contains(char::is_alphabetic)
+    })
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -51,8 +65,8 @@ pub struct Tester {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Opinion {
-    pub level: String,
-    pub version: String,
+    #[serde(flatten)]
+    pub level: LevelRef,
     #[serde(default)]
     pub vote: Option<Vote>,
     #[serde(default)]
@@ -112,7 +126,7 @@ pub struct Attempt {
     /// As `@solution` writes them. Unlike the actions, they can be fired at a level that has changed.
     #[serde(default)]
     pub shots: Vec<String>,
-    actions: Vec<(u32, Stored)>,
+    actions: Recording,
 }
 
 /// Which attempt it is.
@@ -121,9 +135,8 @@ pub struct Label {
     pub id: String,
     /// Its place among the tester's attempts, from 1.
     pub number: u32,
-    /// The level's key in its game.
-    pub level: String,
-    pub version: String,
+    #[serde(flatten)]
+    pub level: LevelRef,
 }
 
 impl Attempt {
@@ -139,13 +152,12 @@ impl Attempt {
             seconds: (seconds * 10.0).round() / 10.0,
             steps: timeline.end(),
             shots: timeline.run_log().shots().iter().take(fired).map(ToString::to_string).collect(),
-            actions: timeline.actions().iter().map(|&(step, action)| (step, action.into())).collect(),
+            actions: Recording::of(timeline.actions()),
         }
     }
 
     pub fn script(&self) -> Script {
-        let actions = self.actions.iter().filter_map(|(step, stored)| Some((*step, stored.action()?)));
-        Script::Recording { actions: actions.collect(), end: self.steps }
+        Script::Recording { actions: self.actions.actions().flatten().collect(), end: self.steps }
     }
 
     /// Does the same again on a level that may have changed.
@@ -157,7 +169,8 @@ impl Attempt {
     /// The same for two attempts that must go alike.
     pub fn run_hash(&self) -> u64 {
         use std::hash::BuildHasher as _;
-        let run = serde_json::to_vec(&(&self.label.version, self.steps, &self.actions)).unwrap_or_default();
+        let run =
+            serde_json::to_vec(&(&self.label.level.version, self.steps, &self.actions)).unwrap_or_default();
         std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(run)
     }
 }

@@ -15,6 +15,14 @@ const MAX_LABEL: usize = 1000;
 const MAX_SECONDS: f64 = 604_800.0;
 const MAX_CAUSE: usize = 160;
 
+/// The part of `text` that is meant as results, without the words that a tester has put around them.
+pub fn results_within(text: &str) -> Option<&str> {
+    let start = text[..text.find("\"playtest\"")?].rfind('{')?;
+    let start = if text.trim_start().starts_with('{') { 0 } else { start };
+    let end = text.rfind('}').filter(|end| *end > start).map_or(text.len(), |end| end + 1);
+    Some(&text[start..end]).filter(|results| results.contains("\"tester\""))
+}
+
 impl Results {
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         #[derive(Deserialize)]
@@ -54,9 +62,9 @@ impl Results {
         let labels = self
             .attempts
             .iter()
-            .flat_map(|attempt| [&attempt.label.id, &attempt.label.level, &attempt.label.version]);
+            .flat_map(|attempt| [&attempt.label.id, &attempt.label.level.key, &attempt.label.level.version]);
         let labels = labels
-            .chain(opinions.iter().flat_map(|opinion| [&opinion.level, &opinion.version]))
+            .chain(opinions.iter().flat_map(|opinion| [&opinion.level.key, &opinion.level.version]))
             .chain([&self.game, &self.title, &self.tester.id]);
         let limits = [
             (Some(self.attempts.len() as u64), MAX_ATTEMPTS as u64, "attempts"),
@@ -79,10 +87,10 @@ impl Results {
         self.attempts.iter().find_map(|attempt| {
             let fault = if !(0.0..=MAX_SECONDS).contains(&attempt.seconds) {
                 "a time out of range"
-            } else if !attempt.actions.is_sorted_by_key(|(step, _)| *step) {
-                "actions out of order"
-            } else if attempt.actions.iter().any(|(_, stored)| stored.action().is_none()) {
+            } else if attempt.actions.actions().any(|action| action.is_none()) {
                 "an action with a number out of range"
+            } else if !attempt.actions.actions().flatten().is_sorted_by_key(|(step, _)| step) {
+                "actions out of order"
             } else if attempt.shots.len() > MAX_BIRDS
                 || attempt.shots.iter().any(|shot| shot.parse::<Shot>().is_err())
             {

@@ -1,7 +1,7 @@
 //! Results that a script has played, and no person, for tests and benchmarks.
 
 use super::{Attempt, Label, Results, Tester, version_of};
-use crate::playback::{Script, Timeline};
+use crate::playback::{LevelRef, Script, Timeline};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, Shot};
 use crate::storage::built_in_catalog;
@@ -17,7 +17,11 @@ impl Results {
             }
             let version = version_of(level, built_in_catalog());
             Attempt::of(
-                Label { id: number.to_string(), number, level: (*key).into(), version },
+                Label {
+                    id: number.to_string(),
+                    number,
+                    level: LevelRef { key: (*key).into(), generation: 0, version },
+                },
                 &timeline,
                 10.0,
             )

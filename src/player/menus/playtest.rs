@@ -46,7 +46,7 @@ impl Menu<'_> {
             Align2::CENTER_CENTER,
             rect.center_top() + vec2(0.0, 30.0),
         );
-        let before = recorder.opinion(&attempt.level, &attempt.version);
+        let before = recorder.opinion(&attempt.level);
         let mut opinion = before.clone();
         for (vote, offset) in Vote::ALL.into_iter().zip([-92.0, 0.0, 92.0]) {
             let place = Rect::from_center_size(rect.center_top() + vec2(offset, 78.0), vec2(86.0, 48.0));

@@ -1,8 +1,8 @@
 //! The attempt that is being played.
 
 use super::Recorder;
-use crate::playback::Timeline;
 use crate::playback::playtest::{Attempt, Label, MAX_ATTEMPT_STEPS};
+use crate::playback::{LevelRef, Timeline};
 use crate::runtime::game::{Action, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
 
@@ -10,12 +10,11 @@ use crate::runtime::physics::STEPS_PER_SECOND;
 const KEEPING_STEPS: u32 = 3 * STEPS_PER_SECOND;
 
 pub struct AttemptInPlay {
-    pub level: String,
-    pub version: String,
+    pub level: LevelRef,
     /// It gets one once the tester has done something.
     label: Option<Label>,
     seconds: f64,
-    /// The window's clock at the last frame.
+    /// The window's clock at the last frame, unless that was in a pause.
     seen_at: Option<f64>,
     /// The steps and the shots left when it was last stored.
     kept: Option<(u32, usize)>,
@@ -23,14 +22,15 @@ pub struct AttemptInPlay {
 }
 
 impl AttemptInPlay {
-    pub fn new(level: String, version: String) -> Self {
-        Self { level, version, label: None, seconds: 0.0, seen_at: None, kept: None, is_over: false }
+    pub fn new(level: LevelRef) -> Self {
+        Self { level, label: None, seconds: 0.0, seen_at: None, kept: None, is_over: false }
     }
 
     /// Call in each frame.
     pub fn follow(&mut self, recorder: &mut Recorder, timeline: &Timeline, now: f64, is_paused: bool) {
-        let since = self.seen_at.replace(now).filter(|_| !is_paused);
-        self.seconds += since.map_or(0.0, |since| now - since);
+        // Frames come only when something changes, so the time since the last one is as that one left it.
+        self.seconds += self.seen_at.map_or(0.0, |since| now - since);
+        self.seen_at = (!is_paused).then_some(now);
         let (game, shots_left) = (timeline.game(), timeline.game().rules().shots_left());
         let is_due = self
             .kept
@@ -38,6 +38,10 @@ impl AttemptInPlay {
         if is_due || game.outcome() != Outcome::Playing {
             self.keep(recorder, timeline);
         }
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.seen_at = None;
     }
 
     pub fn keep(&mut self, recorder: &mut Recorder, timeline: &Timeline) {
@@ -51,8 +55,7 @@ impl AttemptInPlay {
         if self.is_over || !(has_begun || has_ended) || game.steps() > MAX_ATTEMPT_STEPS {
             return;
         }
-        let label =
-            self.label.get_or_insert_with(|| recorder.label(self.level.clone(), self.version.clone()));
+        let label = self.label.get_or_insert_with(|| recorder.label(self.level.clone()));
         recorder.keep(Attempt::of(label.clone(), timeline, self.seconds));
         (self.kept, self.is_over) = (Some((game.steps(), game.rules().shots_left())), has_ended);
     }

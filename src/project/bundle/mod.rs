@@ -1,22 +1,28 @@
 //! A game for the browser: its files in one archive, and that with the player in one page.
 
+#[cfg(not(web))]
 mod packing;
 #[cfg(not(web))]
 mod page;
+#[cfg(not(web))]
+mod stripping;
 #[cfg(test)]
 mod tests;
 #[cfg(any(web, test))]
 mod unpacking;
+#[cfg(not(web))]
+mod writing;
 
 use serde::{Deserialize, Serialize};
 
 #[cfg(any(web, test))]
 pub use self::unpacking::Bundle;
-use crate::playback::{SIMULATION, playtest};
+use super::GameId;
+use crate::playback::{Renames, SIMULATION, playtest};
 use crate::runtime::level::NEWEST_FORMAT;
 
 /// Goes up when the archive changes, or when levels or prefabs get a key that an older player would not know.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// The project's folder in the archive. The built-in files that it uses lie beside it.
 const ROOT: &str = "game";
 
@@ -28,11 +34,12 @@ pub fn player_versions() -> String {
 /// An archive is this as a line of JSON, and then the bytes of each file.
 #[derive(Serialize, Deserialize)]
 struct Index {
-    id: String,
+    id: GameId,
     title: String,
     unlocks_in_order: bool,
     is_playtest: bool,
     levels: Vec<IndexedLevel>,
+    renames: Renames,
     /// Each path, with the file's length.
     files: Vec<(String, usize)>,
 }

@@ -3,39 +3,46 @@
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 
+use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
 use super::{Index, IndexedLevel, ROOT};
 use crate::project::{Campaign, FileError, Project};
 use crate::runtime::level::Level;
+use crate::runtime::prefab::Section;
+use crate::runtime::syntax::Code;
 use crate::storage::{ASSETS, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes};
+
+pub(super) const MAX_ARCHIVE_BYTES: usize = 256 << 20;
+pub(super) const TOO_LARGE: &str = "the game's levels, pictures and sounds are past the limit of 256 MiB";
+
+pub(super) struct Archive {
+    pub bytes: Vec<u8>,
+    /// The pictures and sounds on disk that it was made from.
+    pub art_files: Vec<PathBuf>,
+}
 
 impl Project {
     /// `levels` are those of `campaign`, and have no errors.
     pub(super) fn archive(
         &self,
         campaign: &Campaign,
-        levels: &[Level],
+        levels: &[&Level],
         is_playtest: bool,
-    ) -> Result<Vec<u8>, FileError> {
+    ) -> Result<Archive, FileError> {
         let mut files: BTreeMap<String, Vec<u8>> = BTreeMap::new();
         for file in built_in_prefab_files() {
             files.insert(with_slashes(&file.path), file.text.as_str().into());
         }
-        // Their names may tell of the designer's folders, and only their order counts.
-        for (index, file) in self.prefab_files().iter().enumerate() {
-            files.insert(format!("{ROOT}/{PREFABS}/{index:05}.ron"), file.text.as_str().into());
-        }
-        let (mut entries, mut groups) = (Vec::new(), BTreeMap::new());
+        let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
+        let (mut art_files, mut art_bytes) = (Vec::new(), 0);
         for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
             // Levels that have the same `assets/` folders share a folder, with one `assets/` for all of those.
-            let inner: Vec<PathBuf> = entry.source.location().inner_assets();
             let count = groups.len();
-            let (group, project) = groups.entry(inner).or_insert_with(|| {
-                let has_own_folders = !entry.source.location().inner_assets().is_empty();
-                (
-                    format!("{ROOT}/{LEVELS}/{count}"),
-                    if has_own_folders { self.for_source(&entry.source) } else { self.clone() },
-                )
-            });
+            let (group, project) =
+                groups.entry(entry.source.location().inner_assets()).or_insert_with_key(|inner| {
+                    let project =
+                        if inner.is_empty() { self.clone() } else { self.for_source(&entry.source) };
+                    (format!("{ROOT}/{LEVELS}/{count}"), project)
+                });
             let (specs, ground) = (project.specs_of(level), level.settings().ground_material);
             let materials =
                 level.used_tilesets(&self.catalog).into_iter().map(|(.., tileset)| tileset.material.clone());
@@ -50,28 +57,48 @@ impl Project {
                     1 => format!("{ROOT}/{ASSETS}/{name}"),
                     _ => format!("{group}/{ASSETS}/{name}"),
                 };
-                if let Entry::Vacant(file) = files.entry(path) {
-                    let bytes = project
-                        .art
-                        .read(folder, name)
-                        .map_err(|error| FileError::io(&Path::new(ASSETS).join(name), "read", &error))?;
-                    file.insert(bytes);
+                let Entry::Vacant(file) = files.entry(path) else { continue };
+                let shown = Path::new(ASSETS).join(name);
+                let bytes =
+                    project.art.read(folder, name).map_err(|error| FileError::io(&shown, "read", &error))?;
+                art_bytes += file.insert(bytes).len();
+                if art_bytes > MAX_ARCHIVE_BYTES {
+                    return Err(FileError::new(&shown, Code::Limit, TOO_LARGE));
                 }
+                art_files.extend(project.art.folders().map(|folder| folder.join(name)));
             }
+            used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
+            used.extend(self.references_of(level));
             let file = format!("{group}/{index}.txt");
-            files.insert(file.clone(), level.to_bytes());
+            files.insert(file.clone(), level_for_play(level, &self.catalog).into());
             entries.push(IndexedLevel { file, path: entry.path.clone(), world: entry.world.clone() });
         }
+        let definitions = definitions_for_play(self.prefab_files(), &self.catalog, used);
+        files.insert(format!("{ROOT}/{PREFABS}/own.ron"), definitions.into());
         let index = Index {
             id: campaign.id.clone(),
             title: campaign.title.clone(),
             unlocks_in_order: campaign.unlocks_in_order,
             is_playtest,
             levels: entries,
+            renames: campaign.renames.clone(),
             files: files.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect(),
         };
         // Plain numbers and strings always serialise.
-        let index = serde_json::to_vec(&index).unwrap_or_default();
-        Ok([index, b"\n".to_vec()].into_iter().chain(files.into_values()).flatten().collect())
+        let mut bytes = serde_json::to_vec(&index).unwrap_or_default();
+        bytes.push(b'\n');
+        for file in files.into_values() {
+            bytes.extend_from_slice(&file);
+        }
+        Ok(Archive { bytes, art_files })
+    }
+
+    /// The definitions that `level` names, but for the prefabs of its objects.
+    fn references_of(&self, level: &Level) -> Vec<Reference> {
+        let ground = (Section::Materials, level.settings_in(&self.catalog).ground_material);
+        let layers = level.tile_layer_settings(&self.catalog);
+        let tilesets = layers.into_iter().map(|layer| (Section::Tilesets, layer.tileset));
+        let of_objects = level.objects().flat_map(|(_, object)| references_in(&object.overrides));
+        of_objects.chain(tilesets).chain([ground]).collect()
     }
 }

@@ -1,23 +1,18 @@
 //! The one HTML file.
 
-use std::collections::HashMap;
 use std::io::Write as _;
-use std::path::Path;
 
 use base64::Engine as _;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::packing::{MAX_ARCHIVE_BYTES, TOO_LARGE};
 use super::player_versions;
-use crate::project::{FileError, LevelSource, Project};
-use crate::runtime::level::Level;
-use crate::runtime::syntax::Code;
 
 const PAGE: &str = include_str!("../../../web/page/page.html");
 const SCRIPT: &str = include_str!("../../../web/page/page.js");
 /// The page shows its progress after each part.
 const PART_BYTES: usize = 3 << 16;
-const MAX_ARCHIVE_BYTES: usize = 256 << 20;
 
 /// What `web/build` makes.
 pub(super) struct WebPlayer<'a> {
@@ -42,7 +37,7 @@ impl WebPlayer<'_> {
             ));
         }
         if archive.len() > MAX_ARCHIVE_BYTES {
-            return Err("the game's levels, pictures and sounds are past the limit of 256 MiB".into());
+            return Err(TOO_LARGE.into());
         }
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         let game =
@@ -68,26 +63,5 @@ impl WebPlayer<'_> {
                 ),
             )
             .replace("{{title}}", &quick_xml::escape::escape(title)))
-    }
-}
-
-impl Project {
-    /// The page for `levels`, which are in the order of play and have no errors. `out` is only named in an error.
-    pub(crate) fn bundle(
-        &self,
-        levels: Vec<(LevelSource, Level)>,
-        is_playtest: bool,
-        out: &Path,
-    ) -> Result<String, FileError> {
-        self.ensure_sound()?;
-        let campaign = self.campaign(levels.iter().map(|(source, _)| source.clone()).collect());
-        let mut by_path: HashMap<_, _> =
-            levels.into_iter().map(|(source, level)| (source.path, level)).collect();
-        let levels: Vec<_> =
-            campaign.levels.iter().filter_map(|entry| by_path.remove(entry.source.path())).collect();
-        let archive = self.archive(&campaign, &levels, is_playtest)?;
-        PLAYER
-            .page(&campaign.title, &archive)
-            .map_err(|cause| FileError::new(out, Code::UnreadableFile, cause))
     }
 }

@@ -1,15 +1,20 @@
+use std::path::Path;
+
 use super::page::{PLAYER, WebPlayer};
 use super::*;
+use crate::playback::Fingerprint;
 use crate::playback::playtest::version_of;
-use crate::project::{Campaign, Project};
+use crate::project::{Campaign, CampaignLevel, Project};
+use crate::runtime::game::Game;
 use crate::runtime::level::Level;
+use crate::runtime::syntax::Effect;
 
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
 
 fn packed(project: &Project) -> (Campaign, Vec<Level>, Vec<u8>) {
     let campaign = project.campaign(project.listing().levels);
     let levels: Vec<_> = campaign.levels.iter().map(|level| level.source.read().unwrap()).collect();
-    let archive = project.archive(&campaign, &levels, true).unwrap();
+    let archive = project.archive(&campaign, &levels.iter().collect::<Vec<_>>(), true).unwrap().bytes;
     (campaign, levels, archive)
 }
 
@@ -44,21 +49,50 @@ fn a_bundle_has_the_art_that_is_used_and_no_other() {
     assert!(Bundle::unpack(&archive[..archive.len() - 1]).is_none());
 }
 
-#[test]
-fn the_shipped_levels_keep_their_keys_worlds_and_versions() {
-    let project = Project::at(None);
-    let (campaign, levels, archive) = packed(&project);
+/// In the page, each level has its key, its world and its version, and looks as it does in the project.
+fn assert_plays_alike(project: &Project) -> Vec<u8> {
+    let (campaign, levels, archive) = packed(project);
     let bundle = Bundle::unpack(&archive).unwrap();
-    assert_eq!((bundle.campaign.levels.len(), &bundle.campaign.id), (levels.len(), &campaign.id));
-    assert!(bundle.is_playtest);
-    for ((old, level), new) in campaign.levels.iter().zip(&levels).zip(&bundle.campaign.levels) {
-        assert_eq!((old.key(), &old.world), (new.key(), &new.world));
-        assert_eq!(
-            version_of(level, &project.catalog),
-            version_of(&new.source.read().unwrap(), &bundle.project.catalog)
-        );
+    assert_eq!(
+        (bundle.campaign.levels.len(), &bundle.campaign.id.current),
+        (levels.len(), &campaign.id.current)
+    );
+    assert!(bundle.is_playtest && bundle.project.file_problems().next().is_none());
+    let summary = |entry: &CampaignLevel, project: &Project| {
+        let (level, catalog) = (entry.source.read().unwrap(), &project.catalog);
+        let looks = Fingerprint::of(&level, catalog, level.settings().rules, Effect::Looks);
+        let mut game = Game::new(&level, catalog).unwrap();
+        crate::testing::run(&mut game, 30);
+        (entry.key(), entry.world.clone(), version_of(&level, catalog), looks, game.state_hash())
+    };
+    for (old, new) in campaign.levels.iter().zip(&bundle.campaign.levels) {
+        assert_eq!(summary(old, project), summary(new, &bundle.project));
     }
-    assert!(PLAYER.page("", &archive).unwrap().len() < 6_000_000);
+    archive
+}
+
+#[test]
+fn the_shipped_levels_play_alike_in_a_page_that_can_be_mailed() {
+    assert!(PLAYER.page("", &assert_plays_alike(&Project::at(None))).unwrap().len() < 6_000_000);
+}
+
+#[test]
+fn levels_with_every_key_play_alike_without_what_is_private() {
+    for folder in ["1/project", "2/keys"] {
+        assert_plays_alike(&Project::around(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/frozen").join(folder),
+        ));
+    }
+    let prefabs = r#"(
+        materials: { "wood": (density: 2), "base": (friction: 0.1), "alloy": (extends: "base"), "soft": () },
+        prefabs: {
+            "pig": (radius: 22, role: pig, health: 99), "root": (size: (40, 40), material: "alloy"),
+            "leaf": (extends: "root", material: "stone"), "own-egg": (radius: 9),
+            "hen": (extends: "bird", ability: egg, egg: "own-egg", multipliers: [("soft", 2)]),
+        },
+    )"#;
+    let level = "birds hen\nbig-pig 900 600 0\nleaf 500 600 0\nwood-box 700 600 0 health=1 health=2\n";
+    assert_plays_alike(&Project::in_memory([("prefabs/own.ron", prefabs), ("levels/a.txt", level)]));
 }
 
 #[test]

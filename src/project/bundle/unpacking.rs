@@ -16,7 +16,7 @@ impl Bundle {
     /// `None` if it is damaged.
     pub fn unpack(archive: &[u8]) -> Option<Self> {
         let (index, mut rest) = archive.split_at(memchr::memchr(b'\n', archive)? + 1);
-        let Index { id, title, unlocks_in_order, is_playtest, levels, files } =
+        let Index { id, title, unlocks_in_order, is_playtest, levels, renames, files } =
             serde_json::from_slice(index).ok()?;
         let files = files
             .into_iter()
@@ -29,8 +29,13 @@ impl Bundle {
             path,
             world,
         };
-        let campaign =
-            Campaign { id, title, unlocks_in_order, levels: levels.into_iter().map(level).collect() };
+        let campaign = Campaign {
+            id,
+            title,
+            unlocks_in_order,
+            renames,
+            levels: levels.into_iter().map(level).collect(),
+        };
         Some(Self { project: Project::stored_in(storage, ROOT.into()), campaign, is_playtest })
     }
 }

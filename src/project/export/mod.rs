@@ -2,20 +2,23 @@
 
 mod assets;
 mod baking;
+mod earlier;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use self::assets::Assets;
 use self::baking::BakedPictures;
-use super::listing::levels_within;
+use self::earlier::earlier_files;
+use super::level_search::levels_within;
+use super::output::check_kind;
 use super::root::has_definitions;
-use super::{Census, FileError, Inputs, LevelSource, Location, OutputKind, Project, write_output};
+use super::{Batch, Census, FileError, LevelSource, Location, OutputError, OutputKind, Project, Shipment};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
-use crate::runtime::game::{Game, LevelErrors};
+use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{Choice as _, Code, FieldType as _};
@@ -30,13 +33,6 @@ const INDEX: &str = "project.json";
 const THUMBNAIL_SIZE: [u32; 2] = [480, 270];
 
 impl Project {
-    /// Any of them keeps the project from being exported or bundled.
-    pub(crate) fn errors_in(&self, path: &Path, level: &Level) -> Vec<FileError> {
-        let errors = LevelErrors::check(level, &self.catalog).err();
-        let problems = errors.iter().flat_map(LevelErrors::problems);
-        problems.map(|problem| FileError { path: path.into(), problem: problem.clone() }).collect()
-    }
-
     /// Refuses an `out` that is part of this project, or that holds the work of any.
     pub(crate) fn check_export_folder(&self, out: &Path) -> Result<(), FileError> {
         let refuse = |cause: &str| {
@@ -70,68 +66,82 @@ impl Project {
             Ok(())
         }
     }
+}
 
-    /// Writes `levels`, which have no errors, in this order, and returns any warnings. Other files in
-    /// `out` are left alone.
-    pub(crate) fn export(
-        &self,
-        levels: &[(PathBuf, Level)],
-        out: &Path,
-    ) -> Result<Vec<FileError>, FileError> {
-        self.ensure_sound()?;
-        self.check_export_folder(out)?;
-        let locate =
-            |(path, _): &(PathBuf, Level)| self.root().map(|_| Location::of(path)).unwrap_or_default();
-        let locations: Vec<_> = levels.iter().map(locate).collect();
-        let projects: Vec<_> = locations.iter().map(|location| self.for_level(location)).collect();
+impl Shipment {
+    /// Writes all of it or nothing, and returns any warnings. Without `force` it replaces only what an earlier export
+    /// wrote. Other files in `out` are left alone.
+    pub fn export(&self, out: &Path, force: bool) -> Result<Vec<FileError>, OutputError> {
+        let (project, levels) = (&self.project, &self.levels);
+        project.check_export_folder(out)?;
+        let locations: Vec<_> = levels.iter().map(|(source, _)| source.location()).collect();
+        let projects: Vec<_> = locations.iter().map(|location| project.for_level(location)).collect();
         let mut assets = Assets::default();
-        for ((path, level), project) in levels.iter().zip(&projects) {
-            project
-                .pictures_of(level)
-                .into_iter()
-                .for_each(|wanted| assets.add_picture(wanted, &project.art, path));
+        for ((source, level), project) in levels.iter().zip(&projects) {
+            for wanted in project.pictures_of(level) {
+                assets.add_picture(wanted, &project.art, source.path());
+            }
         }
 
-        let names = self.names_for(levels, &locations);
+        let names = project.names_for(levels, &locations);
         let files_of = |name: &String| [format!("{LEVELS}/{name}.json"), format!("{THUMBNAILS}/{name}.png")];
-        // The levels and prefab files are safe by their kind.
-        let inputs = Inputs(assets.sources.values().flatten().cloned().collect());
-        for name in
-            names.iter().flat_map(files_of).chain(assets.files.keys().cloned()).chain([INDEX.to_owned()])
-        {
-            inputs.check(&out.join(name), OutputKind::Derived)?;
-        }
-        let write = |name: &str, bytes: &[u8]| {
+        let (mut inputs, mut earlier) = (self.inputs(), earlier_files(out));
+        inputs.0.extend(assets.sources.values().flatten().cloned());
+        let check = |name: &str| {
             let path = out.join(name);
-            path.parent()
-                .map_or(Ok(()), std::fs::create_dir_all)
-                .map_err(|error| FileError::io(&path, "write", &error))?;
-            write_output(&path, OutputKind::Derived, bytes)
+            inputs.check_not_read(&path)?;
+            if path.exists() && !earlier.contains(name) && !force {
+                let cause = "this is no part of an earlier export, and would be lost".into();
+                return Err(OutputError::NeedsForce { path, cause });
+            }
+            Ok(check_kind(&path, OutputKind::Derived)?)
         };
+        let known = names.iter().flat_map(files_of).chain(assets.files.keys().cloned());
+        [INDEX.to_owned()].into_iter().chain(known).try_for_each(|name| check(&name))?;
+
+        let batch = Batch::default();
+        let write = |name: &str, bytes: &[u8]| batch.add_with_folders(&out.join(name), bytes);
         let failure = |message: &str| FileError::new(out, Code::UnreadableFile, message);
-        let entries =
-            names.into_par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
-                let ([file, thumbnail], baked) = (files_of(&name), BakedPictures::new(&project.art));
-                let json = level_to_json(level, &self.catalog, &|picture, can_be_damaged| {
-                    baked.bake(picture, can_be_damaged)
-                });
-                write(&file, &json.map_err(|error| failure(&error.to_string()))?)?;
-                let start = Game::despite_errors(level, &self.catalog);
-                let picture = picture_of(&start, &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
-                write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
-                Ok((project.index_entry(level, &name, [file, thumbnail]), baked.sprites.into_inner()))
+        let entries = names.par_iter().zip(levels).zip(&projects).map(|((name, (_, level)), project)| {
+            let ([file, thumbnail], baked) = (files_of(name), BakedPictures::new(&project.art));
+            let json = level_to_json(level, &project.catalog, &|picture, can_be_damaged| {
+                baked.bake(picture, can_be_damaged)
             });
+            write(&file, &json.map_err(|error| failure(&error.to_string()))?)?;
+            let start = Game::despite_errors(level, &project.catalog);
+            let picture = picture_of(&start, &project.art, THUMBNAIL_SIZE, false, Effects::NONE);
+            write(&thumbnail, &picture.ok_or_else(|| failure("a thumbnail has no pixels"))?)?;
+            Ok((project.index_entry(level, name, [file, thumbnail]), baked.sprites.into_inner()))
+        });
         let (entries, baked): (Vec<Json>, Vec<_>) = entries.collect::<Result<_, FileError>>()?;
-        baked.into_iter().flatten().for_each(|(name, sprite)| assets.add_baked(name, sprite));
+        for (name, sprite) in baked.into_iter().flatten() {
+            check(&format!("{ASSETS}/{name}"))?;
+            assets.add_baked(name, sprite);
+        }
         assets.files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
 
+        let mut index = project.index(entries, assets.sprites);
+        // What an earlier export wrote stays, and a later one may need those names again.
+        for name in names.iter().flat_map(files_of).chain(assets.files.into_keys()).chain([INDEX.into()]) {
+            earlier.remove(&name);
+        }
+        earlier.retain(|name| out.join(name).is_file());
+        if !earlier.is_empty() {
+            index["leftovers"] = json!(earlier);
+        }
+        write(INDEX, format!("{index:#}\n").as_bytes())?;
+        batch.commit()?;
+        Ok(assets.warnings)
+    }
+}
+
+impl Project {
+    fn index(&self, levels: Vec<Json>, sprites: BTreeMap<String, Json>) -> Json {
         let declared = [FieldTarget::Level, FieldTarget::Object]
             .into_iter()
             .flat_map(|target| self.catalog.custom_fields(target));
         let fields: Vec<_> = declared.map(|field| json!({ "key": &*field.key, "on": field.on.name(), "label": &*field.label, "default": field.value_among(&Default::default()) })).collect();
-        let index =
-            json!({ "format": JSON_FORMAT, "levels": entries, "fields": fields, "sprites": assets.sprites });
-        write(INDEX, format!("{index:#}\n").as_bytes()).map(|()| assets.warnings)
+        json!({ "format": JSON_FORMAT, "levels": levels, "fields": fields, "sprites": sprites })
     }
 
     fn index_entry(&self, level: &Level, name: &str, [file, thumbnail]: [String; 2]) -> Json {
@@ -146,10 +156,11 @@ impl Project {
     }
 
     /// Each level's path within the project, with no extension and with no two alike.
-    fn names_for(&self, levels: &[(PathBuf, Level)], locations: &[Location]) -> Vec<String> {
+    fn names_for(&self, levels: &[(LevelSource, Level)], locations: &[Location]) -> Vec<String> {
         let (folder, mut taken) =
             (self.levels_folder().unwrap_or_else(|| built_in_folder(LEVELS)), BTreeSet::new());
-        let name = |((path, _), location): (&(PathBuf, Level), &Location)| {
+        let name = |((source, _), location): (&(LevelSource, Level), &Location)| {
+            let path = source.path();
             let whole = if self.root().is_some() { &location.path } else { path };
             let within = whole.strip_prefix(&folder).ok().filter(|within| within.is_relative());
             let stem =

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::PLAYTESTS;
 use crate::analysis::people::{Run, Runs};
 use crate::project::write_safely;
+use crate::storage::PLAYTESTS;
 
 /// Another release has a file of its own.
 fn path_in(root: &Path) -> PathBuf {

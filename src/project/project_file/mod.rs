@@ -1,13 +1,15 @@
 //! `project.ron`: what the game is called, the order of play, its worlds, the curve of difficulty that it should
-//! follow, and its audience's skill. Paths are relative to the project's folder.
+//! follow, its audience's skill, and what it and its levels were called before. Paths are relative to the project's folder.
 
+#[cfg(test)]
+mod tests;
 mod values;
 mod writing;
 
 pub use self::values::Curve;
 pub(super) use self::values::{Item, WorldEntry};
-use self::values::{KEYS, Setting, read_value};
-pub use self::writing::{store_curve, store_skill, store_title, store_unlocking};
+use self::values::{KEYS, RenameEntry, Setting, read_value};
+pub use self::writing::with_id_of;
 use super::{FileError, read_limited};
 use crate::runtime::syntax::{Code, Entry, Problem, RonText, UnlocatedProblem, did_you_mean, excerpt};
 use crate::storage::Storage;
@@ -21,7 +23,10 @@ pub(super) const ID: &str = "id";
 pub(super) const TITLE: &str = "title";
 const FITTED_SKILL: &str = "fitted_skill";
 const UNLOCK_IN_ORDER: &str = "unlock_in_order";
+const FORMER_IDS: &str = "former_ids";
+const RENAMED: &str = "renamed";
 
+#[derive(Clone)]
 pub(super) struct ProjectFile {
     pub path: PathBuf,
     pub text: RonText,
@@ -36,6 +41,10 @@ impl ProjectFile {
             storage.is_file(&path) || (*storage == Storage::Disk && path.symlink_metadata().is_ok());
         let bytes = if is_there { read_limited(storage, &path)? } else { Default::default() };
         Self::parse(path, &bytes)
+    }
+
+    pub fn empty(root: &Path) -> Self {
+        Self { path: root.join(PROJECT_FILE), text: RonText::empty(), entries: Vec::new() }
     }
 
     fn parse(path: PathBuf, bytes: &[u8]) -> Result<Self, FileError> {
@@ -55,6 +64,27 @@ impl ProjectFile {
 
     pub fn worlds(&self) -> &[WorldEntry] {
         if let Some(Entry { value: Setting::Worlds(worlds), .. }) = self.entry(WORLDS) { worlds } else { &[] }
+    }
+
+    pub fn former_ids(&self) -> &[Item] {
+        if let Some(Entry { value: Setting::Texts(ids), .. }) = self.entry(FORMER_IDS) { ids } else { &[] }
+    }
+
+    /// What stands for the id while the file has none: its title, and its folder's name.
+    pub fn implied_ids(&self) -> Vec<String> {
+        let folder = self.path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        let mut ids: Vec<_> = self.text_of(TITLE).into_iter().chain([&*folder]).map(str::to_owned).collect();
+        ids.dedup();
+        ids
+    }
+
+    /// Each level's path before and after a rename, the earliest first.
+    pub fn renames(&self) -> Vec<&[Item; 2]> {
+        self.rename_entries().iter().map(|rename| &rename.paths).collect()
+    }
+
+    fn rename_entries(&self) -> &[RenameEntry] {
+        if let Some(Entry { value: Setting::Renames(all), .. }) = self.entry(RENAMED) { all } else { &[] }
     }
 
     /// `None` if it is missing or blank.
@@ -98,12 +128,16 @@ pub fn read_curve(root: &Path) -> Curve {
     }
 }
 
-/// The file of a new game, with an id that no other has.
-pub fn new_project_file(title: &str) -> String {
+/// An id that no other game has.
+fn new_id() -> String {
     use std::hash::BuildHasher as _;
-    let (id, title) =
-        (std::hash::RandomState::new().hash_one(title), crate::runtime::syntax::Value::text(title));
+    format!("{:016x}", std::hash::RandomState::new().hash_one(()))
+}
+
+/// The file of a new game.
+pub fn new_project_file(title: &str) -> String {
+    let (id, title) = (new_id(), crate::runtime::syntax::Value::text(title));
     format!(
-        "(\n    // Players' progress is kept under this id, so leave it as it is.\n    {ID}: \"{id:016x}\",\n    {TITLE}: {title:#},\n)\n"
+        "(\n    // Players' progress is kept under this id, so leave it as it is.\n    {ID}: \"{id}\",\n    {TITLE}: {title:#},\n)\n"
     )
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{CURVE, FITTED_SKILL, ID, ORDER, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use super::{CURVE, FITTED_SKILL, FORMER_IDS, ID, ORDER, RENAMED, TITLE, UNLOCK_IN_ORDER, WORLDS};
 use crate::analysis::people::SKILLS;
 use crate::runtime::syntax::{
     Commas, Entry, Kind, Name, Quantity, Scanner, SyntaxError, Value, read_entries, with_backslashes,
 };
 
-pub const KEYS: [(&str, &str); 7] = [
+pub const KEYS: [(&str, &str); 9] = [
     (ORDER, "a list of paths"),
     (CURVE, "a list of numbers from 0 to 1, or `None`"),
     (WORLDS, r#"a list such as `[(title: "Meadow", levels: ["levels/a.txt"])]`"#),
@@ -16,12 +16,17 @@ pub const KEYS: [(&str, &str); 7] = [
     (TITLE, "text"),
     (UNLOCK_IN_ORDER, "`true` or `false`"),
     (FITTED_SKILL, "a number from 0.25 to 4"),
+    (FORMER_IDS, "a list of texts"),
+    (RENAMED, r#"a list such as `[("levels/old.txt", "levels/new.txt")]`"#),
 ];
 
 /// The difficulty that is wanted at each place in the order of play.
 pub type Curve = Vec<Option<f64>>;
 
+#[derive(Clone)]
 pub enum Setting {
+    Texts(Vec<Item>),
+    Renames(Vec<RenameEntry>),
     Order(Vec<Item>),
     Worlds(Vec<WorldEntry>),
     Curve(Curve),
@@ -38,6 +43,13 @@ pub struct Item {
     pub span: Range<usize>,
 }
 
+#[derive(Clone)]
+pub struct RenameEntry {
+    pub paths: [Item; 2],
+    pub span: Range<usize>,
+}
+
+#[derive(Clone)]
 pub struct WorldEntry {
     pub title: Item,
     /// Levels, and folders of them.
@@ -62,6 +74,8 @@ pub fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Sett
             .map(Setting::Number),
         CURVE => read_curve(&mut ahead).map(Setting::Curve),
         WORLDS => read_worlds(&mut ahead).ok().map(Setting::Worlds),
+        FORMER_IDS => read_list(&mut ahead, |scanner| read_text(scanner, "an id")).ok().map(Setting::Texts),
+        RENAMED => read_list(&mut ahead, read_rename).ok().map(Setting::Renames),
         _ => None,
     };
     Ok(setting.unwrap_or(Setting::Unknown))
@@ -98,6 +112,12 @@ fn read_paths(scanner: &mut Scanner<'_>) -> Result<Vec<Item>, SyntaxError> {
     read_list(scanner, |scanner| {
         read_text(scanner, "a level's path").map(|item| Item { text: with_backslashes(item.text), ..item })
     })
+}
+
+fn read_rename(scanner: &mut Scanner<'_>) -> Result<RenameEntry, SyntaxError> {
+    let start = *scanner;
+    let paths = read_paths(scanner)?.try_into().map_err(|_| start.expected("two paths"))?;
+    Ok(RenameEntry { paths, span: start.offset..scanner.offset })
 }
 
 fn read_worlds(scanner: &mut Scanner<'_>) -> Result<Vec<WorldEntry>, SyntaxError> {

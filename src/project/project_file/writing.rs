@@ -3,18 +3,16 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::{CURVE, Curve, FITTED_SKILL, ID, Item, ORDER, ProjectFile, TITLE, UNLOCK_IN_ORDER, WORLDS};
-use crate::project::{FileError, OutputKind, write_output};
+use super::{
+    CURVE, Curve, FITTED_SKILL, FORMER_IDS, ID, Item, ORDER, ProjectFile, RENAMED, TITLE, UNLOCK_IN_ORDER,
+    WORLDS, new_id,
+};
+use crate::project::FileError;
 use crate::runtime::syntax::{Entry, FieldType as _, Value};
-use crate::storage::Storage;
 
 type Changed = Result<ProjectFile, FileError>;
 
 impl ProjectFile {
-    pub fn save(&self) -> Result<(), FileError> {
-        write_output(&self.path, OutputKind::Definitions, self.text.as_str().as_bytes())
-    }
-
     fn with_text(&self, text: &str) -> Changed {
         Self::parse(self.path.clone(), text.as_bytes())
     }
@@ -62,19 +60,66 @@ impl ProjectFile {
     /// With `path` in the world called `title`, which is added if it is new.
     pub fn with_path_in_world(&self, path: &str, title: &str) -> Changed {
         let world = format!("({TITLE}: {}, levels: [{}])", quoted(title), quoted(path));
-        let (known, last) =
-            (self.worlds().iter().find(|world| world.title.text.trim() == title), self.worlds().last());
-        match (known, self.entry(WORLDS)) {
-            (Some(known), _) => {
+        match self.worlds().iter().find(|world| world.title.text.trim() == title) {
+            Some(known) => {
                 let last = known.levels.last().map(|item| entry_at(&item.span));
                 self.with_text(&self.text.appended(known.levels_end, last.as_ref(), &quoted(path)))
             }
-            (None, Some(all)) => self.with_text(&self.text.appended(
-                all.value_span.end,
-                last.map(|last| entry_at(&last.span)).as_ref(),
-                &world,
-            )),
-            (None, None) => self.with_value(WORLDS, &self.text.block(['[', ']'], [world + ","])),
+            None => self.with_appended(WORLDS, self.worlds().last().map(|last| &last.span), &world),
+        }
+    }
+
+    /// With `item` at the end of the list `key`, whose last item stands at `last`.
+    fn with_appended(&self, key: &str, last: Option<&Range<usize>>, item: &str) -> Changed {
+        match self.entry(key) {
+            Some(list) => {
+                self.with_text(&self.text.appended(list.value_span.end, last.map(entry_at).as_ref(), item))
+            }
+            None => self.with_value(key, &self.text.block(['[', ']'], [format!("{item},")])),
+        }
+    }
+
+    pub fn with_rename(&self, from: &str, to: &str) -> Changed {
+        let last = self.rename_entries().last().map(|last| &last.span);
+        self.with_appended(RENAMED, last, &format!("({}, {})", quoted(from), quoted(to)))
+    }
+
+    /// A game with no id gets one. What stood for it becomes a former id, so its progress and results stay its own.
+    pub fn with_id(self) -> Changed {
+        if self.text_of(ID).is_some() {
+            return Ok(self);
+        }
+        let known = self.former_ids().iter().map(|id| id.text.to_string());
+        self.with_ids(&new_id(), self.implied_ids().into_iter().chain(known))
+    }
+
+    fn with_ids(&self, id: &str, former: impl Iterator<Item = String>) -> Changed {
+        let (file, former) =
+            (self.with_value(ID, &quoted(id))?, former.map(|id| quoted(&id)).collect::<Vec<_>>());
+        if former.is_empty() {
+            Ok(file)
+        } else {
+            file.with_value(FORMER_IDS, &format!("[{}]", former.join(", ")))
+        }
+    }
+
+    pub fn with_title(&self, title: &str) -> Changed {
+        self.with_value(TITLE, &quoted(title))
+    }
+
+    pub fn with_curve(&self, curve: &Curve) -> Changed {
+        self.with_value(CURVE, &format!("{:#}", curve.to_value()))
+    }
+
+    pub fn with_unlocking(&self, is_in_order: bool) -> Changed {
+        self.with_value(UNLOCK_IN_ORDER, &is_in_order.to_string())
+    }
+
+    pub fn with_skill(&self, skill: Option<f64>) -> Changed {
+        match (skill, self.entry(FITTED_SKILL)) {
+            (Some(skill), _) => self.with_value(FITTED_SKILL, &skill.to_string()),
+            (None, Some(entry)) => self.with_text(&self.text.without(entry)),
+            (None, None) => Ok(self.clone()),
         }
     }
 
@@ -95,29 +140,11 @@ fn quoted(text: &str) -> String {
     format!("{:#}", Value::text(text))
 }
 
-pub fn store_curve(root: &Path, curve: &Curve) -> Result<(), FileError> {
-    ProjectFile::read(&Storage::Disk, root)?.with_value(CURVE, &format!("{:#}", curve.to_value()))?.save()
-}
-
-/// A game that was known by its old title gets that as its id, so that its players keep their progress.
-pub fn store_title(root: &Path, title: &str) -> Result<(), FileError> {
-    let mut file = ProjectFile::read(&Storage::Disk, root)?;
-    if let (None, Some(old)) = (file.text_of(ID), file.text_of(TITLE)) {
-        file = file.with_value(ID, &quoted(old))?;
-    }
-    file.with_value(TITLE, &quoted(title))?.save()
-}
-
-pub fn store_unlocking(root: &Path, is_in_order: bool) -> Result<(), FileError> {
-    ProjectFile::read(&Storage::Disk, root)?.with_value(UNLOCK_IN_ORDER, &is_in_order.to_string())?.save()
-}
-
-/// With none, the simulated players are the usual ones again.
-pub fn store_skill(root: &Path, skill: Option<f64>) -> Result<(), FileError> {
-    let file = ProjectFile::read(&Storage::Disk, root)?;
-    match (skill, file.entry(FITTED_SKILL)) {
-        (Some(skill), _) => file.with_value(FITTED_SKILL, &skill.to_string())?.save(),
-        (None, Some(entry)) => file.with_text(&file.text.without(entry))?.save(),
-        (None, None) => Ok(()),
-    }
+/// `older`, a version of the `project.ron` at `path`, with the id that `newer` has gained since. `None` if it has gained
+/// none. An id may have gone out in a page, so no undo takes it away.
+pub fn with_id_of(path: &Path, older: &[u8], newer: &[u8]) -> Option<Vec<u8>> {
+    let [older, newer] = [older, newer].map(|bytes| ProjectFile::parse(path.into(), bytes).ok());
+    let (older, newer) = (older.filter(|older| older.text_of(ID).is_none())?, newer?);
+    let former = newer.former_ids().iter().map(|id| id.text.to_string());
+    Some(older.with_ids(newer.text_of(ID)?, former).ok()?.text.as_str().into())
 }

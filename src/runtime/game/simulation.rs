@@ -17,6 +17,10 @@ pub const MAX_AIM_STEPS: u32 = 120;
 pub struct LevelErrors(Vec<Problem>);
 
 impl LevelErrors {
+    pub(crate) fn of(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+
     pub(crate) fn check(level: &Level, catalog: &Catalog) -> Result<(), Self> {
         let errors = capped(level.check(catalog).into_iter().map(|f| f.problem).filter(Problem::is_error));
         if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }

@@ -5,14 +5,12 @@ use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 use crate::analysis::people::{Checked, LevelSurvey};
 use crate::editor::commands::{Commands, FileCommand, Request, SolverCommand};
 use crate::editor::jobs::{People, PlaytestAnalysis};
-use crate::editor::panels::people::checking_ui;
+use crate::editor::panels::people::{checking_ui, comments_ui, unmatched_ui};
 use crate::editor::workspace::Tab;
 use crate::playback::playtest::Ending;
 use crate::runtime::syntax::{counted, printable};
 use crate::ui::list_row;
 use crate::ui::theme::{FIELD, Theme};
-
-const MAX_COMMENTS: usize = 300;
 
 #[derive(Default)]
 pub struct PlaytestsView {
@@ -28,7 +26,7 @@ impl PlaytestsView {
             if analysis.checked.is_some() {
                 return;
             }
-            ui.weak("There are no results for this level yet. Export a play-test, send it out, and drop what comes back on this window.");
+            ui.weak("There are no results for this level yet. Export a play-test, send it out, and drop or paste what comes back on this window.");
             ui.add_space(6.0);
             ui.horizontal(|ui| {
                 for (command, label) in [
@@ -37,14 +35,16 @@ impl PlaytestsView {
                 ] {
                     commands.button_ui(ui, command, Button::new(label));
                 }
+                unmatched_ui(ui, analysis);
             });
             return;
         };
         ui.columns_const(|[left, right]| {
-            ScrollArea::vertical()
-                .id_salt("figures")
-                .auto_shrink(false)
-                .show(left, |ui| figures_ui(ui, &survey, &tab.people));
+            ScrollArea::vertical().id_salt("figures").auto_shrink(false).show(left, |ui| {
+                figures_ui(ui, &survey, &tab.people);
+                ui.add_space(6.0);
+                unmatched_ui(ui, analysis);
+            });
             right.horizontal(|ui| {
                 let theme = Theme::of(ui);
                 for (hides, (label, color)) in
@@ -115,28 +115,7 @@ fn figures_ui(ui: &mut Ui, survey: &LevelSurvey, people: &People) {
         for (words, is_warning) in survey.figures.sentences() {
             ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);
         }
-        for comment in survey.comments.iter().take(MAX_COMMENTS) {
-            let notes = comment
-                .vote
-                .map(|vote| vote.words().to_lowercase())
-                .into_iter()
-                .chain(comment.older.then(|| "of an older version".into()));
-            ui.add_space(4.0);
-            ui.label(format!("“{}”", printable(&comment.text)));
-            ui.label(
-                RichText::new(
-                    [printable(&comment.tester)].into_iter().chain(notes).collect::<Vec<_>>().join(", "),
-                )
-                .weak()
-                .small(),
-            );
-        }
-        if survey.comments.len() > MAX_COMMENTS {
-            ui.weak(format!(
-                "and {} more, which topple playtests lists",
-                survey.comments.len() - MAX_COMMENTS
-            ));
-        }
+        comments_ui(ui, &survey.comments);
     });
 }
 

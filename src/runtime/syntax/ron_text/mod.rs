@@ -29,6 +29,10 @@ pub struct RonText {
 }
 
 impl RonText {
+    pub fn empty() -> Self {
+        Self { text: String::new(), line_starts: vec![0], end: None }
+    }
+
     /// Leaves the value of each outermost key to `read_value`. A syntax error is a problem of `code`.
     pub fn read<T>(
         bytes: &[u8],

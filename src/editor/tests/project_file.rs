@@ -1,0 +1,131 @@
+//! The order of play, the worlds and the game's id, as the Levels view changes them.
+
+use super::*;
+use crate::project::ProjectEdit;
+
+const LEVEL: &str = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
+const HARD: &str = "birds 1\npig 1050 560 0 radius=80 body=static health=100000\n";
+const GAME: &str = r#"(id: "x", order: [n1, d1, n2, d2], worlds: [(title: "Night", levels: [n1, n2])])"#;
+
+fn editor_with_two_worlds() -> TestEditor {
+    let mut editor = TestEditor::with_files(&[
+        ("levels/d1.txt", HARD),
+        ("levels/d2.txt", LEVEL),
+        ("levels/n1.txt", HARD),
+        ("levels/n2.txt", LEVEL),
+        ("project.ron", GAME),
+    ]);
+    editor.chord(CTRL, Key::L);
+    editor
+}
+
+impl TestEditor {
+    /// The cards, with a bar between two worlds.
+    fn order(&self) -> String {
+        let open = self.app().workspace.project();
+        assert!(
+            open.cards().iter().map(|card| &card.source).eq(open
+                .campaign()
+                .levels
+                .iter()
+                .map(|level| &level.source))
+        );
+        let worlds = open.campaign().levels.chunk_by(|a, b| a.world == b.world);
+        let names =
+            worlds.map(|world| world.iter().map(|level| level.source.name()).collect::<Vec<_>>().join(" "));
+        names.collect::<Vec<_>>().join(" | ")
+    }
+
+    fn edit_project(&mut self, edit: ProjectEdit) -> &mut Self {
+        assert!(self.harness.state_mut().workspace.edit_project(edit));
+        self.frames(2)
+    }
+}
+
+#[test]
+fn sorting_stays_within_each_world_and_a_dragged_card_joins_the_world_that_it_lands_in() {
+    let mut editor = editor_with_two_worlds();
+    assert_eq!(editor.order(), "n1 n2 | d1 d2");
+    editor.wait_until(|editor| {
+        let analysis = &editor.app().workspace.project().analysis;
+        analysis.verdicts.len() == 4 && !analysis.is_running()
+    });
+    assert_eq!(editor.click("Sort by difficulty").order(), "n2 n1 | d2 d1");
+    let onto = editor.node("Level d2").rect().center();
+    assert_eq!(editor.drag_label("Level n2", onto).order(), "n1 | d2 n2 d1");
+    assert_eq!(editor.chord(CTRL, Key::Z).order(), "n2 n1 | d2 d1");
+    assert_eq!(editor.chord(CTRL, Key::Z).on_disk("project.ron"), GAME);
+    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).order(), "n2 n1 | d2 d1");
+}
+
+#[test]
+fn every_change_to_the_project_file_is_one_undo_step() {
+    let mut editor = editor_with_two_worlds();
+    for edit in [
+        ProjectEdit::Title("New".into()),
+        ProjectEdit::UnlocksInOrder(true),
+        ProjectEdit::Curve(vec![Some(0.5)]),
+        ProjectEdit::Skill(Some(2.0)),
+        ProjectEdit::MoveToWorld { level: 0, world: "Levels".into() },
+        ProjectEdit::RenameWorld { old: "Levels".into(), new: "Day".into() },
+        ProjectEdit::RenameLevel { level: 0, to: editor.path("levels/first.txt") },
+    ] {
+        assert_ne!(editor.edit_project(edit).on_disk("project.ron"), GAME);
+        assert_eq!(
+            (&*editor.chord(CTRL, Key::Z).on_disk("project.ron"), &*editor.order()),
+            (GAME, "n1 n2 | d1 d2")
+        );
+        assert!(editor.app().workspace.project().project.fitted_skill.is_none());
+    }
+    assert_eq!(editor.app().workspace.tab().name(), "n1");
+    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).app().workspace.tab().name(), "first");
+    assert!(!editor.is_unsaved() && editor.order() == "first n2 | d1 d2");
+}
+
+#[test]
+fn no_undo_takes_away_the_id_that_an_export_stored() {
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", LEVEL), ("todo.txt", "# Music\n")]);
+    assert!(!editor.path("project.ron").exists());
+    editor
+        .edit_project(ProjectEdit::UnlocksInOrder(true))
+        .chord(CTRL, Key::E)
+        .frames(2)
+        .click("Export")
+        .frames(2);
+    assert!(
+        ["1 level", "had no id", "todo.txt: warning: left out"]
+            .iter()
+            .all(|words| editor.notice().contains(words))
+    );
+    let id = editor.app().workspace.project().campaign().id.clone();
+    let campaign = editor.chord(CTRL, Key::Z).app().workspace.project().campaign();
+    assert!(!campaign.unlocks_in_order && campaign.id == id && id.owns("project"));
+    assert!(!editor.app().workspace.can_step(crate::document::Direction::Undo));
+}
+
+#[test]
+fn the_editor_exports_behind_the_same_guards_as_the_commands() {
+    let xml = r#"<Level><GameObjects><Pig type="BasicSmall" x="3" y="-3" rotation="0"/><Block type="RectFat" x="?" y="0"/></GameObjects></Level>"#;
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", LEVEL),
+        ("levels/b.xml", xml),
+        ("export/project.json", "{}"),
+    ]);
+    assert!(
+        editor.chord(CTRL, Key::E).frames(2).click("Export").shows("b.xml:1")
+            && !editor.path("game.html").exists()
+    );
+    std::fs::remove_file(editor.path("levels/b.xml")).unwrap();
+    editor.key(Key::Escape).command("export project").frames(2).click("Export");
+    assert!(editor.shows("no part of an earlier export") && editor.on_disk("export/project.json") == "{}");
+    assert!(editor.click("Replace").on_disk("export/project.json").contains("levels/a.json"));
+}
+
+#[test]
+fn play_goes_on_with_a_broken_prefab_file_and_says_so() {
+    let mut editor = TestEditor::with_files(&[("levels/a.txt", LEVEL), ("prefabs/own.ron", "(prefabs: {")]);
+    assert!(editor.key(Key::F5).app().play.is_some());
+    assert!(
+        editor.notice().contains("may not play as the game will") && editor.notice().contains("own.ron:1")
+    );
+}

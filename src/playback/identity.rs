@@ -1,0 +1,194 @@
+//! Which of today's levels a player's progress or a tester's attempt belongs to.
+//!
+//! A level is known by its content first, and then by its name.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hasher as _;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization as _;
+
+/// A level as it was when it was played. The names of these fields are part of stored formats.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LevelRef {
+    /// Its key in its game.
+    #[serde(rename = "level")]
+    pub key: String,
+    /// How many renames had given or taken that key, which tells apart the levels that have had it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub generation: u32,
+    /// From [`super::playtest::version_of`]; empty if it is not known.
+    pub version: String,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+impl LevelRef {
+    /// The part of the version that a new simulation leaves as it is.
+    fn content(&self) -> Option<&str> {
+        self.version.rsplit('-').next().filter(|content| !content.is_empty())
+    }
+
+    fn name(&self) -> (u64, u32) {
+        (digest(&self.key), self.generation)
+    }
+}
+
+/// The renames that the editor has made, the earliest first. It holds digests of the keys, so that a page does not
+/// tell what a level used to be called.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Renames(Vec<[u64; 2]>);
+
+fn digest(key: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(key.nfc().collect::<String>().as_bytes());
+    hasher.finish()
+}
+
+impl FromIterator<[String; 2]> for Renames {
+    fn from_iter<I: IntoIterator<Item = [String; 2]>>(renames: I) -> Self {
+        Self(renames.into_iter().map(|keys| keys.map(|key| digest(&key))).collect())
+    }
+}
+
+impl Renames {
+    /// Of the level that has `key` today.
+    pub fn level_ref(&self, key: String, version: String) -> LevelRef {
+        LevelRef { generation: self.places_of(digest(&key)).count() as u32, key, version }
+    }
+
+    fn places_of(&self, key: u64) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(move |place| self.0[*place].contains(&key))
+    }
+
+    /// Today's key of `played`. `None` if another level has been renamed into its place.
+    fn follow(&self, played: &LevelRef) -> Option<u64> {
+        let (key, generation) = played.name();
+        let start = match generation.checked_sub(1) {
+            Some(last) => self.places_of(key).nth(last as usize)? + 1,
+            None => 0,
+        };
+        self.0[start..].iter().try_fold(key, |key, &[from, to]| match key {
+            _ if key == from => Some(to),
+            _ if key == to => None,
+            _ => Some(key),
+        })
+    }
+}
+
+/// The place in `current` of each level in `histories` that is still there. A history is what one player met, in order.
+pub fn find_levels<'a>(
+    current: &[LevelRef],
+    renames: &Renames,
+    histories: &[Vec<&'a LevelRef>],
+) -> HashMap<&'a LevelRef, usize> {
+    let played: HashSet<&LevelRef> = histories.iter().flatten().copied().collect();
+    let (mut by_key, mut by_content) = (HashMap::new(), HashMap::new());
+    for (index, level) in current.iter().enumerate().rev() {
+        by_key.insert(digest(&level.key), index);
+        by_content.extend(level.content().map(|content| (content, index)));
+    }
+    let namesakes: HashMap<_, _> =
+        played.iter().filter_map(|level| Some((*level, *by_key.get(&renames.follow(level)?)?))).collect();
+
+    // The levels that are unchanged. Of several that are alike, the one with the name counts.
+    let (mut found, mut moved) = (HashMap::new(), HashMap::new());
+    for &level in &played {
+        let Some(content) = level.content() else { continue };
+        if let Some(&index) = namesakes.get(level).filter(|index| current[**index].content() == Some(content))
+        {
+            found.insert(level, index);
+        } else if let Some(&index) = by_content.get(content) {
+            found.insert(level, index);
+            moved.insert(level, index);
+        }
+    }
+    // A level that is as it was under another name has had no other version under its present one.
+    let newly_named: HashSet<usize> = moved.values().copied().collect();
+    let by_name =
+        |level: &LevelRef| namesakes.get(level).copied().filter(|index| !newly_named.contains(index));
+
+    // What a player met later tells where a changed level has gone.
+    for history in histories {
+        let (mut later_by_name, mut later_by_content) = (HashMap::new(), HashMap::new());
+        for &level in history.iter().rev() {
+            later_by_name.extend(moved.get(level).map(|index| (level.name(), *index)));
+            let renamed = later_by_content.get(&level.content()).filter(|(later, _)| *later != level);
+            match renamed.map(|(_, index)| index).or(later_by_name.get(&level.name())) {
+                Some(&index) => _ = found.entry(level).or_insert(index),
+                None if level.content().is_some() => {
+                    later_by_content.extend(by_name(level).map(|index| (level.content(), (level, index))));
+                }
+                None => {}
+            }
+        }
+    }
+
+    let mut destinations: HashMap<_, HashSet<usize>> = HashMap::new();
+    for (level, index) in &moved {
+        destinations.entry(level.name()).or_default().insert(*index);
+    }
+    for level in played {
+        let only_destination =
+            || destinations.get(&level.name()).filter(|all| all.len() == 1)?.iter().next().copied();
+        if let Some(index) = by_name(level).or_else(only_destination) {
+            found.entry(level).or_insert(index);
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Levels are written `key:content`, with a `'` after the key for each generation.
+    fn refs(text: &str) -> Vec<LevelRef> {
+        let level = |word: &str| {
+            let (key, content) = word.split_once(':').unwrap();
+            let version = if content.is_empty() { String::new() } else { format!("3-{content}") };
+            LevelRef { key: key.replace('\'', ""), generation: key.matches('\'').count() as u32, version }
+        };
+        text.split(' ').map(level).collect()
+    }
+
+    #[test]
+    fn a_level_is_known_by_its_content_and_then_by_its_name() {
+        for (story, played, renames, current, expected) in [
+            ("edited", "a:1", "", "a:2", "a"),
+            ("renamed", "a:1", "", "b:1", "b"),
+            ("swapped", "a:1 b:2", "", "a:2 b:1", "b a"),
+            ("its name taken", "a:1", "", "a:9 b:1", "b"),
+            ("twins", "a:1 b:1", "", "a:1 b:1", "a b"),
+            ("edited, and later renamed", "a:0 a:1", "", "a:9 b:1", "b b"),
+            ("renamed and edited outside", "a:1", "", "b:2", "-"),
+            ("deleted, and the next moved up", "a:1 b:2", "", "a:2", "- a"),
+            ("renamed, played again and edited", "a:1 b:1", "", "a:9 b:2", "b b"),
+            ("renamed in the editor and edited", "a:1", "a>b", "a:9 b:2", "b"),
+            ("its successor edited too", "a:1 a':9", "a>b", "a:8 b:2", "b a"),
+            ("swapped in the editor and edited", "a:1 b:2", "a>t b>a t>b", "a:4 b:3", "b a"),
+            ("deleted, and the next renamed and edited", "a:1 b:2", "b>a", "a:3", "- a"),
+            ("with no version", "a: c:", "a>b", "a:9 b:1 c:2", "b c"),
+            ("a rename that was undone", "b':1 b':0", "", "a:1", "a a"),
+            ("decomposed", "e\u{301}:1", "", "\u{e9}:2", "\u{e9}"),
+        ] {
+            let pair = |pair: &str| pair.split_once('>').map(|(from, to)| [from.to_owned(), to.to_owned()]);
+            let renames = renames.split(' ').filter_map(pair).collect();
+            let (played, current) = (refs(played), refs(current));
+            let found = find_levels(&current, &renames, &[played.iter().collect()]);
+            let keys: Vec<_> = played
+                .iter()
+                .map(|level| found.get(level).map_or("-", |index| &current[*index].key))
+                .collect();
+            assert_eq!(keys.join(" "), expected, "{story}");
+        }
+    }
+
+    #[test]
+    fn a_new_simulation_does_not_hide_a_renamed_level() {
+        let played = LevelRef { version: "1-7".into(), ..refs("a:")[0].clone() };
+        assert_eq!(find_levels(&refs("a:9 b:7"), &Renames::default(), &[vec![&played]])[&played], 1);
+    }
+}
