@@ -155,6 +155,6 @@ fn to_text(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> String {
             text.extend(lines.iter().map(|line| format!("  {}\n", printable(line))));
         }
     }
-    let attempts = levels.iter().map(|(_, level)| level.attempts.len()).sum();
+    let attempts = levels.iter().map(|(_, level)| level.attempts.len() + level.figures.unchecked).sum();
     text + &format!("{} by {}\n", counted(attempts, "attempt"), counted(survey.testers, "tester"))
 }

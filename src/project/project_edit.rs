@@ -27,6 +27,8 @@ pub enum ProjectEdit {
         level: usize,
         world: String,
     },
+    /// The world with this place among the worlds changes places with the next.
+    SwapWorlds(usize),
     RenameWorld {
         old: String,
         new: String,
@@ -51,6 +53,7 @@ impl ProjectEdit {
             Self::Skill(_) => "Set the players' skill".into(),
             Self::Order(_) => "Sort the levels".into(),
             Self::MoveOnto { level, .. } | Self::MoveToWorld { level, .. } => format!("Move {}", name(level)),
+            Self::SwapWorlds(_) => "Move a world".into(),
             Self::RenameWorld { old, .. } => format!("Rename {old}"),
             Self::RenameLevel { level, .. } => format!("Rename {}", name(level)),
         }
@@ -88,6 +91,11 @@ impl Project {
                 let last = levels.iter().rposition(|other| other.world == *world);
                 levels.insert(last.map_or(*level, |last| last + 1), moved);
                 order.with_levels(&order.with_world_of(moved, world)?, levels)?
+            }
+            ProjectEdit::SwapWorlds(first) => {
+                let mut worlds: Vec<_> = campaign.levels.chunk_by(|a, b| a.world == b.world).collect();
+                worlds.swap(*first, first + 1);
+                order.with_levels(&order.file, worlds.into_iter().flatten())?
             }
             ProjectEdit::RenameWorld { old, new } => order.with_world_renamed(campaign, old, new)?,
             // A `project.ron` would make a project of the folder that a lone level lies in.

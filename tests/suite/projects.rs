@@ -59,7 +59,8 @@ fn a_nested_project_is_checked_and_not_exported() {
         assert_eq!([health(&folder, "levels/a.txt"), health(&folder, "in/b.txt")], [99.0, 3.0]);
         let run = topple(&folder, "export . out");
         assert!(run.out == "1 level exported\n" && run.err.contains("in: warning: left out"), "{}", run.err);
-        assert!(order(&folder).starts_with("ab") && !order(&folder).contains('n'));
+        // Beside a `levels/`, a file is a draft.
+        assert_eq!(order(&folder), if marker.1 == LEVEL { "ac" } else { "ab" });
     }
 }
 

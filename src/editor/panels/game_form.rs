@@ -48,10 +48,30 @@ pub fn world_ui(ui: &mut Ui, picture: Rect, campaign: &Campaign, level: usize) -
         ui.add_space(4.0);
         caption(ui, "Rename its world");
         let renamed = finished(ui, Entry::new(ui, "World title", world.clone()));
+        let swapped = world_order_ui(ui, campaign, world);
         let moved = chosen.or(added).map(|world| ProjectEdit::MoveToWorld { level, world });
         moved
+            .or(swapped)
             .or(renamed.map(|new| ProjectEdit::RenameWorld { old: world.clone(), new }))
             .inspect(|_| ui.close())
     });
     shown?.inner
+}
+
+fn world_order_ui(ui: &mut Ui, campaign: &Campaign, world: &str) -> Option<ProjectEdit> {
+    let (place, count) = (campaign.worlds().position(|other| other == world)?, campaign.worlds().count());
+    if count < 2 {
+        return None;
+    }
+    ui.add_space(4.0);
+    caption(ui, "Play its world");
+    let moves = [("Earlier", place.checked_sub(1)), ("Later", (place + 1 < count).then_some(place))];
+    let row = ui.horizontal(|ui| {
+        moves.map(|(label, first)| {
+            let button = Button::new(label).fill(Theme::of(ui).field).min_size(vec2(92.0, FIELD));
+            let is_clicked = ui.add_enabled(first.is_some(), button).clicked();
+            first.filter(|_| is_clicked)
+        })
+    });
+    row.inner.into_iter().flatten().next().map(ProjectEdit::SwapWorlds)
 }

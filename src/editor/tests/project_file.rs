@@ -56,6 +56,7 @@ fn sorting_stays_within_each_world_and_a_dragged_card_joins_the_world_that_it_la
     assert_eq!(editor.chord(CTRL, Key::Z).order(), "n2 n1 | d2 d1");
     assert_eq!(editor.chord(CTRL, Key::Z).on_disk("project.ron"), GAME);
     assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).order(), "n2 n1 | d2 d1");
+    assert_eq!(editor.click("World of d1").click("Earlier").order(), "d2 d1 | n2 n1");
 }
 
 #[test]
