@@ -1,13 +1,47 @@
 //! What the unit tests of every folder share.
 
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::runtime::prefab::PrefabFile;
+use crate::runtime::syntax::Value;
 use crate::{Catalog, Game, Level};
 
 /// The same `cases` on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x70_77_1e), failure_persistence: None, ..Config::default() }
+}
+
+/// Any text, and most often one made of what some format gives a meaning to.
+pub fn awkward_text() -> impl Strategy<Value = String> {
+    const WORDS: &str = r#"a b far é Ã© İ ǅ ж 日本 😀 none None true world birds Some r x y 0 1 007 1,5 1,040 1e3 5px -2.50
+        @layer @joint z=1 // /* */ #! <<<<<<< ======= \n \u{0} \" &amp; &#10; ]]> <Pig"#;
+    let part = prop_oneof![
+        prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()).prop_map(str::to_owned),
+        "[ \"'“”„‘’#=,;:\\\\@()\\[\\]{}<>&/°−\t\n\r\\x00\\x1A\\x1B\\x7F\u{85}\u{A0}\u{200B}\u{2028}\u{FEFF}\u{FFFF}]",
+        " ",
+    ];
+    prop_oneof![9 => prop::collection::vec(part, 0..6).prop_map(|parts| parts.concat()), 1 => any::<String>()]
+}
+
+/// A value of any kind, with [`awkward_text`] for its text.
+pub fn any_value() -> impl Strategy<Value = Value> {
+    let plain = prop_oneof![
+        1 => Just(Value::None),
+        1 => any::<bool>().prop_map(Value::Flag),
+        1 => (-1e12..1e12).prop_map(Value::Number),
+        2 => (-200..2000_i32).prop_map(|whole| Value::Number(whole.into())),
+        4 => awkward_text().prop_map(|text| Value::text(&text)),
+    ];
+    plain.prop_recursive(3, 12, 4, |inner| {
+        let items = prop::collection::vec(inner.clone(), 0..5);
+        let entry = (awkward_text().prop_map(|key| key.to_lowercase().into()), inner);
+        prop_oneof![
+            items.clone().prop_map(Value::Tuple),
+            items.prop_map(Value::List),
+            prop::collection::vec(entry, 1..3).prop_map(Value::Record),
+        ]
+    })
 }
 
 pub const HUT: &str = include_str!("../levels/level1.txt");

@@ -44,9 +44,8 @@ impl Document {
         let line = self.active_tile_layer.as_ref().and_then(|name| self.tile_layer_line(name));
         let Some((id, line)) = line.filter(|_| self.tile_layer_line(to).is_none()) else { return };
         let own = self.level().rows().filter(|(_, row)| row.layer().as_ref() == Some(&line.name));
-        for (id, row) in
-            own.filter_map(|(id, row)| Some((id, Row::of(Some(to), row.tiles())?))).collect::<Vec<_>>()
-        {
+        for (id, mut row) in own.map(|(id, row)| (id, row.clone())).collect::<Vec<_>>() {
+            row.keys.set("layer", Value::Text(to.clone()));
             self.put(id, Content::Row(row));
         }
         self.put(id, Content::Tiles(Layer { name: to.clone(), ..line }));

@@ -137,5 +137,14 @@ fn new_objects_go_to_the_active_layer_which_can_be_renamed_and_removed() {
         desk.edit(|document| document.rename_layer(&"layer".into(), Some("Pigs"))).text(),
         "@layer pigs\npig 100 100 0 layer=pigs\n"
     );
-    assert_eq!(desk.edit(|document| document.rename_layer(&"pigs".into(), None)).text(), "pig 100 100 0\n");
+    let text = desk.edit(|document| document.rename_layer(&"pigs".into(), Some("Far away"))).text();
+    assert_eq!(text, "@layer \"far away\"\npig 100 100 0 layer=\"far away\"\n");
+    assert_eq!(
+        crate::testing::level(&text).layers().map(|(_, layer)| &*layer.name).collect::<Vec<_>>(),
+        ["far away"]
+    );
+    assert_eq!(
+        desk.edit(|document| document.rename_layer(&"far away".into(), None)).text(),
+        "pig 100 100 0\n"
+    );
 }

@@ -1,6 +1,8 @@
 //! A run as a RON file.
 
 mod format_1;
+#[cfg(test)]
+mod round_trip_tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -111,12 +113,11 @@ impl Replay {
         }
         let problem = |message: String| UnlocatedProblem::new(Code::UnreadableFile, message);
         let decoded = decode_text(bytes).map_err(|error| problem(error.to_string()).of_whole_file())?;
-        let text = decoded
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace(['“', '”'], "\"")
-            .replace('\u{A0}', " ")
-            .replace('−', "-");
+        let mut text = decoded.replace("\r\n", "\n").replace('\r', "\n");
+        // Only a file that needs it is tidied, since a level's name may have these characters.
+        if ron::from_str::<Self>(&text).is_err() {
+            text = text.replace(['“', '”'], "\"").replace('\u{A0}', " ").replace('−', "-");
+        }
         if ron::from_str::<Version>(&text).is_ok_and(|version| version.format > FORMAT) {
             return Err(
                 problem("this replay is in a newer format; upgrade Topple to open it".into()).of_whole_file()

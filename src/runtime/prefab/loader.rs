@@ -21,8 +21,10 @@ pub fn is_valid_name(name: &str) -> bool {
 
 /// A valid name that is like `text`, such as a file's, or else `fallback`.
 pub fn slug(text: &str, fallback: &str) -> Name {
+    // Lowering a letter can add a mark that no name may have.
+    let text = text.to_lowercase();
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = lowercase_name(&words.join("-"));
+    let name = Name::from(words.join("-"));
     if is_valid_name(&name) { name } else { format!("{fallback}-{name}").trim_end_matches('-').into() }
 }
 

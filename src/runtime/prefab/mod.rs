@@ -9,6 +9,8 @@ mod loader;
 mod material;
 mod rewrite;
 mod role;
+#[cfg(test)]
+mod round_trip_tests;
 mod spec;
 mod sprite;
 mod substance;

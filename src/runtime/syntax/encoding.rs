@@ -85,7 +85,11 @@ pub fn decode_line(line: &[u8]) -> (Cow<'_, str>, bool) {
 
 /// A line's bytes: in Windows-1252 if it is asked for and can hold the text, or else in UTF-8.
 pub fn encode_line(text: &str, windows_1252: bool) -> Cow<'_, [u8]> {
-    if windows_1252 && let (bytes, _, false) = WINDOWS_1252.encode(text) {
+    // Bytes that happen to be UTF-8 too would be read back as that.
+    if windows_1252
+        && let (bytes, _, false) = WINDOWS_1252.encode(text)
+        && std::str::from_utf8(&bytes).is_err()
+    {
         return bytes;
     }
     Cow::Borrowed(text.as_bytes())

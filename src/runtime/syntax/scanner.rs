@@ -2,6 +2,7 @@
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::value::ESCAPED_ZERO;
 use super::{Code, Name, Value, excerpt, lowercase_name, number};
 
 const MAX_NESTING: usize = 32;
@@ -201,6 +202,11 @@ impl<'a> Scanner<'a> {
         };
         let mut text = String::new();
         while let Some(c) = self.peek().filter(|c| !matches!(c, '\n' | '\r')) {
+            if self.rest().starts_with(ESCAPED_ZERO) {
+                self.offset += ESCAPED_ZERO.len();
+                text.push('\0');
+                continue;
+            }
             self.eat(c);
             text.push(match c {
                 '"' if opening == '"' && self.eat('"') => '"',
@@ -241,8 +247,8 @@ impl<'a> Scanner<'a> {
         }
         let is_list = self.peek() == Some('[');
         // Where semicolons separate, as in `(300,5;20)`, commas are decimal.
-        let next_mark = self.rest().chars().skip(1).find(|c| ";()[]{}".contains(*c));
-        let commas = if next_mark == Some(';') { Commas::Decimal } else { Commas::Separate };
+        let commas =
+            if next_mark(&self.rest()[1..]) == Some(';') { Commas::Decimal } else { Commas::Separate };
         let mut items = Vec::new();
         let mut entries: Vec<(Name, Value)> = Vec::new();
         self.each_item(|scanner| {
@@ -320,6 +326,21 @@ impl<'a> Scanner<'a> {
         self.offset += length;
         Some(&rest[..length])
     }
+}
+
+/// The first bracket or semicolon that is not in a string.
+fn next_mark(text: &str) -> Option<char> {
+    let (mut chars, mut is_in_string) = (text.chars(), false);
+    while let Some(c) = chars.next() {
+        if c == '\\' {
+            chars.next();
+        } else if c == '"' {
+            is_in_string = !is_in_string;
+        } else if !is_in_string && ";()[]{}".contains(c) {
+            return Some(c);
+        }
+    }
+    None
 }
 
 /// Comments nest, as in RON. One whose inner `/*` is never closed ends at its first `*/`.

@@ -8,6 +8,9 @@ use super::number;
 /// A short shared string: a prefab's name, a key, a word.
 pub type Name = Arc<str>;
 
+/// How text holds the character 0, which would make its file pass for one that is no text.
+pub(super) const ESCAPED_ZERO: &str = r"\u{0}";
+
 /// Names and keys mean the same in any letter case.
 pub fn lowercase_name(name: &str) -> Name {
     name.to_lowercase().into()
@@ -113,12 +116,17 @@ impl fmt::Display for Value {
             Self::Text(text) if !ron && is_word(text) => f.write_str(text),
             Self::Text(text) => {
                 let escaped = text.replace('\\', r"\\").replace('"', "\\\"");
-                write!(f, "\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
+                write!(
+                    f,
+                    "\"{}\"",
+                    escaped.replace('\n', r"\n").replace('\r', r"\r").replace('\0', ESCAPED_ZERO)
+                )
             }
             Self::Tuple(items) => write!(f, "({})", join(items)),
             Self::List(items) => write!(f, "[{}]", join(items)),
             Self::Record(entries) => {
-                let entries = entries.iter().map(|(key, value)| format!("{key}:{}", write(value)));
+                let entries =
+                    entries.iter().map(|(key, value)| format!("{}:{}", Self::text(key), write(value)));
                 write!(f, "({})", entries.collect::<Vec<_>>().join(comma))
             }
         }

@@ -4,6 +4,8 @@ mod file;
 mod quick;
 mod read;
 #[cfg(test)]
+mod round_trip_tests;
+#[cfg(test)]
 mod tests;
 mod tokens;
 mod write;

@@ -1,6 +1,6 @@
 //! Parses one line.
 
-use super::tokens::{Token, tokenize};
+use super::tokens::{Quotes, Token, tokenize};
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::tiles::LAYER_KEY;
 use crate::runtime::level::{
@@ -72,7 +72,7 @@ pub fn content_of(line: &str) -> Content {
 
 /// The number after `@format`, if that is what `line` says.
 pub fn format_number(line: &str) -> Option<f64> {
-    match tokenize(line, Commas::Separate).ok()?.as_slice() {
+    match tokenize(line, Commas::Separate, Quotes::Cell).ok()?.as_slice() {
         [head, number, ..] if word_of(head) == "@format".into() => number.value.as_number(),
         _ => None,
     }
@@ -87,18 +87,32 @@ pub fn read(line: &str) -> Result<Reading, SyntaxError> {
     if let Some(problem) = conflict_marker(line.as_bytes()) {
         return Err(SyntaxError::at(0, problem.message).with_code(problem.code));
     }
+    if !line.contains('"') {
+        return read_quoted_as(line, Quotes::Cell);
+    }
+    let is_spreadsheet = line.trim_start().starts_with('"') || first_gap(line).contains([',', ';', '\t']);
+    let [likelier, other] =
+        if is_spreadsheet { [Quotes::Cell, Quotes::Name] } else { [Quotes::Name, Quotes::Cell] };
+    read_quoted_as(line, likelier).or_else(|error| read_quoted_as(line, other).or(Err(error)))
+}
+
+/// What stands after the first word, which tells how a spreadsheet separated its cells.
+fn first_gap(line: &str) -> &str {
+    let is_gap = |c: char| is_space(c) || c == ',' || c == ';';
+    let after_head = line.trim_start_matches(is_gap).trim_start_matches(|c| !is_gap(c));
+    &after_head[..after_head.len() - after_head.trim_start_matches(is_gap).len()]
+}
+
+fn read_quoted_as(line: &str, quotes: Quotes) -> Result<Reading, SyntaxError> {
     let read_with = |commas: Commas| {
-        let tokens = tokenize(line, commas).map_err(|error| hint_at_prose(line, error))?;
+        let tokens = tokenize(line, commas, quotes).map_err(|error| hint_at_prose(line, error))?;
         Ok(Reading { content: interpret(line, &tokens)?, tokens })
     };
     let separated = read_with(Commas::Separate);
     if !may_have_decimal_commas(line) {
         return separated;
     }
-    // What stands after the first word tells how a spreadsheet separated its cells.
-    let is_gap = |c: char| is_space(c) || c == ',' || c == ';';
-    let after_head = line.trim_start_matches(is_gap).trim_start_matches(|c| !is_gap(c));
-    let gap = &after_head[..after_head.len() - after_head.trim_start_matches(is_gap).len()];
+    let gap = first_gap(line);
     match (separated, read_with(Commas::Decimal)) {
         (Ok(separated), Ok(decimal)) if separated.content == decimal.content || gap == "," => Ok(separated),
         (Ok(_), Ok(decimal)) if gap.contains([';', '\t']) => Ok(decimal),

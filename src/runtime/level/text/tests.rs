@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Birds, Content, JointKind, Level, Object, SETTING_FIELDS};
 use crate::runtime::prefab::{Catalog, MATERIAL_FIELDS, SPEC_FIELDS};
-use crate::runtime::syntax::{Code, Value, number};
+use crate::runtime::syntax::{Code, Value};
 use crate::testing::{HUT, doc, level, seeded};
 
-fn meaning(level: &Level) -> Vec<Content> {
+pub(super) fn meaning(level: &Level) -> Vec<Content> {
     level
         .statements()
         .map(|(_, s)| s.content().clone())
@@ -166,32 +166,6 @@ fn birds_are_a_count_or_a_list() {
     assert_eq!(level("birds bird, Heavy").birds(), Birds(vec!["bird".into(), "heavy".into()]));
 }
 
-fn any_value() -> impl Strategy<Value = Value> {
-    let plain = prop_oneof![
-        Just(Value::None),
-        any::<bool>().prop_map(Value::Flag),
-        (-1e6..1e6).prop_map(Value::Number),
-        any::<String>().prop_map(|text| Value::text(&text)),
-        "[a-z\"\\\\#,;=( \n“']{0,8}".prop_map(|text| Value::text(&text)),
-    ];
-    plain.prop_recursive(3, 12, 4, |inner| {
-        let items = prop::collection::vec(inner, 0..4);
-        prop_oneof![items.clone().prop_map(Value::Tuple), items.prop_map(Value::List)]
-    })
-}
-
-fn any_object() -> impl Strategy<Value = Object> {
-    let coordinate = || (-1e6..1e6).prop_map(number::round_to_hundredths);
-    let overrides = prop::collection::btree_map("[a-m]{1,3}", any_value(), 0..3);
-    ("[p-w]{1,6}", coordinate(), coordinate(), coordinate(), overrides).prop_map(
-        |(name, x, y, rotation, overrides)| Object {
-            prefab: name.into(),
-            pose: Pose::new(point(x, y), rotation),
-            overrides: overrides.into_iter().map(|(key, value)| (key.into(), value)).collect(),
-        },
-    )
-}
-
 proptest! {
     #![proptest_config(seeded(512))]
 
@@ -208,18 +182,6 @@ proptest! {
         let level = level(&text);
         level.problems(&Catalog::built_in());
         prop_assert_eq!(level.to_text(), text);
-    }
-
-    #[test]
-    fn whatever_is_written_reads_back(
-        old in prop::sample::select(vec!["pig 1 2", "pig    1  2 3 a=1 # c", "pig;1,5;2;;b = (1;2);", "\"pig\",\"1,5\",2"]),
-        changed in any_object(),
-        added in any_object(),
-    ) {
-        let mut written = edited(old, 0, |object| *object = changed.clone());
-        add(&mut written, Content::Object(added.clone()));
-        let read = Level::parse(&written.to_bytes()).unwrap();
-        prop_assert_eq!(meaning(&read), [Content::Object(changed), Content::Object(added)]);
     }
 }
 

@@ -18,11 +18,34 @@ pub struct Token {
     pub after_empty_cell: bool,
 }
 
-pub fn tokenize(line: &str, commas: Commas) -> Result<Vec<Token>, SyntaxError> {
-    tokenize_within(line, commas, true)
+/// What `"far away"` is where a statement takes a name. Anywhere else it is a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quotes {
+    /// A spreadsheet's cell, which may hold any number of fields.
+    Cell,
+    Name,
 }
 
-fn tokenize_within(line: &str, commas: Commas, has_cells: bool) -> Result<Vec<Token>, SyntaxError> {
+pub fn tokenize(line: &str, commas: Commas, quotes: Quotes) -> Result<Vec<Token>, SyntaxError> {
+    tokenize_within(line, commas, &|before| quotes == Quotes::Cell || !is_name_next(before))
+}
+
+/// Whether a layer's name or the id at a joint's end follows `tokens`.
+fn is_name_next(tokens: &[Token]) -> bool {
+    let head = tokens.first().and_then(|head| head.value.as_text());
+    let is = |statement: &str| head.is_some_and(|head| head.eq_ignore_ascii_case(statement));
+    match tokens.len() {
+        1 => is("@layer") || is("@tiles"),
+        2 | 3 => is("@joint"),
+        _ => false,
+    }
+}
+
+fn tokenize_within(
+    line: &str,
+    commas: Commas,
+    is_cell_next: &dyn Fn(&[Token]) -> bool,
+) -> Result<Vec<Token>, SyntaxError> {
     let mut scanner = Scanner::new(line);
     let mut tokens = Vec::with_capacity(4);
     loop {
@@ -32,11 +55,11 @@ fn tokenize_within(line: &str, commas: Commas, has_cells: bool) -> Result<Vec<To
         let start = scanner.offset;
         match scanner.peek() {
             None | Some('#') => return Ok(tokens),
-            Some('"') if has_cells => {
+            Some('"') if is_cell_next(&tokens) => {
                 let cell = scanner.quoted()?;
                 // The quotes are there to protect a comma, so one between digits is decimal.
                 let commas = if number::parse(cell.trim()).is_some() { Commas::Decimal } else { commas };
-                let inside = tokenize_within(&cell, commas, false)
+                let inside = tokenize_within(&cell, commas, &|_| false)
                     .map_err(|error| SyntaxError { offset: start, ..error })?;
                 let span = start..scanner.offset;
                 tokens.extend(inside.into_iter().map(|token| Token {

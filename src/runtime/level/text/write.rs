@@ -1,9 +1,9 @@
 //! Writes a statement as a line, with the spacing of the line that it replaces or follows.
 
 use super::read::{Reading, content_of, read};
-use super::tokens::Token;
+use super::tokens::{Quotes, Token, tokenize};
 use crate::runtime::level::Content;
-use crate::runtime::syntax::{Choice as _, Properties, Value, number};
+use crate::runtime::syntax::{Choice as _, Commas, Properties, Value, is_word, number};
 
 impl Content {
     /// The words before any key, as they are written, and the keys.
@@ -12,14 +12,14 @@ impl Content {
         match self {
             Self::Object(object) => {
                 let pose = [object.pose.position.x, object.pose.position.y, object.pose.rotation];
-                let words = [object.prefab.to_string()].into_iter().chain(pose.map(number::format));
+                let words = [as_field(&object.prefab)].into_iter().chain(pose.map(number::format));
                 (words.collect(), Some(&object.overrides))
             }
             Self::Birds(birds) if birds.are_plain() => {
                 (vec!["birds".into(), birds.0.len().to_string()], None)
             }
             Self::Birds(birds) => {
-                (["birds"].into_iter().chain(birds.0.iter().map(|n| &**n)).map(name).collect(), None)
+                (["birds"].into_iter().chain(birds.0.iter().map(|n| &**n)).map(as_field).collect(), None)
             }
             Self::Settings(properties) => (vec!["@level".into()], Some(properties)),
             Self::Layer(layer) => (vec!["@layer".into(), name(&layer.name)], Some(&layer.properties)),
@@ -55,9 +55,26 @@ impl Content {
     fn line_of(&self, written: fn(&Value) -> &Value) -> String {
         let (mut words, properties) = self.parts();
         let pairs = properties.into_iter().flat_map(Properties::iter);
-        words.extend(pairs.map(|(key, value)| format!("{key}={}", written(value))));
+        words.extend(pairs.map(|(key, value)| format!("{}={}", as_field(key), written(value))));
         words.join(" ")
     }
+}
+
+/// A prefab's name or a key. Straight double quotes would make it a spreadsheet's cell, so one that is no
+/// word, and can only have come from a file, gets a spelling that it could have had there.
+fn as_field(name: &str) -> String {
+    if is_word(name) {
+        return name.into();
+    }
+    let quoted = Value::text(name).to_string();
+    let escaped = &quoted[1..quoted.len() - 1];
+    let reads_back = |spelling: &String| match tokenize(spelling, Commas::Decimal, Quotes::Cell).as_deref() {
+        Ok([Token { key: None, value: Value::Text(text), .. }]) => **text == *name && !spelling.contains(','),
+        _ => false,
+    };
+    let in_quotes =
+        if name.contains(['\'', '‘', '’']) { format!("“{escaped}”") } else { format!("'{escaped}'") };
+    Some(name.to_owned()).filter(reads_back).unwrap_or(in_quotes)
 }
 
 /// `content` in place of what `line` says. Whatever it leaves unchanged keeps its spelling.
@@ -132,7 +149,7 @@ fn lay_out(line: &str, old: &Reading, content: &Content, keep_spelling: bool) ->
                     &value.to_string(),
                 ]);
             }
-            _ => text += &format!("{separator}{key}={value}"),
+            _ => text += &format!("{separator}{}={value}", as_field(key)),
         }
     }
     text

@@ -74,7 +74,7 @@ impl Row {
             }
             text += &tile.map_or_else(|| ".".to_owned(), Tile::spelling);
         }
-        text
+        if text.is_empty() { "0.".into() } else { text }
     }
 
     /// Each run that is not empty: its length and its tile.

@@ -1,0 +1,33 @@
+//! Whatever is recorded reads back.
+
+use proptest::prelude::*;
+
+use super::{Replay, Stored};
+use crate::testing::{awkward_text, game, level, seeded};
+
+fn any_action() -> impl Strategy<Value = Stored> {
+    let places =
+        [Stored::Press, Stored::Drag, Stored::Release, Stored::Trigger, Stored::Point, Stored::Steer];
+    let shot = || (-360.0..360.0, 0.0..=1.0);
+    prop_oneof![
+        (0..places.len(), -1e5..1e5, -1e5..1e5).prop_map(move |(kind, x, y)| places[kind](x, y)),
+        shot().prop_map(|(angle, power)| Stored::Aim(angle, power)),
+        shot().prop_map(|(angle, power)| Stored::Shoot(angle, power)),
+        (shot(), 0..9000_u32).prop_map(|((angle, power), tap)| Stored::ShootAndTap(angle, power, tap)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn a_replay_reads_back_whatever_its_level_is_called(
+        name in awkward_text(),
+        actions in prop::collection::btree_map(0..9000_u32, any_action(), 0..5),
+    ) {
+        let empty = Replay::of(&level(""), &game(""), &[], 9000);
+        let written = Replay { level: name, actions: actions.into_iter().collect(), ..empty };
+        let read = Replay::parse(written.to_text().as_bytes()).unwrap();
+        prop_assert_eq!((read.level, read.actions), (written.level, written.actions));
+    }
+}
