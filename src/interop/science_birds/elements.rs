@@ -1,5 +1,7 @@
 //! The tags of a file in order, whatever their nesting: almost no published file is well-formed.
 
+use std::cell::Cell;
+
 use quick_xml::events::{BytesStart, Event};
 
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt, is_space};
@@ -11,9 +13,15 @@ const MAX_ATTRIBUTES: usize = 64;
 pub struct Element {
     pub name: String,
     pub line: u32,
-    pub attributes: Vec<(String, String)>,
+    attributes: Vec<Attribute>,
     /// What follows it, up to the next tag.
     pub text: String,
+}
+
+struct Attribute {
+    key: String,
+    value: String,
+    is_read: Cell<bool>,
 }
 
 impl Element {
@@ -21,11 +29,23 @@ impl Element {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    pub fn get(&self, attribute: &str) -> Option<&str> {
+    /// Of two with one key, the first.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let attribute = self.attributes.iter().find(|attribute| attribute.key.eq_ignore_ascii_case(key))?;
+        attribute.is_read.set(true);
+        Some(&attribute.value)
+    }
+
+    /// The keys that [`Self::get`] has not been asked for.
+    pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.attributes
             .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(attribute))
-            .map(|(_, value)| value.trim())
+            .filter(|attribute| !attribute.is_read.get())
+            .map(|attribute| attribute.key.as_str())
+    }
+
+    pub fn is_repeated(&self, key: &str) -> bool {
+        self.attributes.iter().filter(|attribute| attribute.key.eq_ignore_ascii_case(key)).count() > 1
     }
 }
 
@@ -67,11 +87,8 @@ pub fn scan(text: &str) -> Result<(Vec<Element>, Vec<Problem>), Problem> {
             Ok(Event::End(tag)) if tag.name().as_ref().eq_ignore_ascii_case(b"GameObjects") => {
                 open_list = None
             }
-            Ok(Event::Text(words)) => {
-                if let Some(last) = elements.last_mut().filter(|last| last.text.is_empty()) {
-                    last.text = String::from_utf8_lossy(words.trim_ascii()).into_owned();
-                }
-            }
+            Ok(Event::Text(words)) => add_text(&mut elements, &words),
+            Ok(Event::CData(words)) => add_text(&mut elements, &words),
             Ok(Event::Eof) => {
                 let message = "`GameObjects` is never closed, so the file may be cut short";
                 problems
@@ -97,6 +114,12 @@ pub fn scan(text: &str) -> Result<(Vec<Element>, Vec<Problem>), Problem> {
     }
 }
 
+fn add_text(elements: &mut [Element], words: &[u8]) {
+    if let Some(last) = elements.last_mut().filter(|last| last.text.is_empty()) {
+        last.text = String::from_utf8_lossy(words.trim_ascii()).into_owned();
+    }
+}
+
 fn element(tag: &BytesStart<'_>, line: u32) -> Result<Element, &'static str> {
     let words = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut attributes = Vec::new();
@@ -108,9 +131,10 @@ fn element(tag: &BytesStart<'_>, line: u32) -> Result<Element, &'static str> {
         } else if attributes.len() == MAX_ATTRIBUTES {
             return Err("has more attributes than the limit of 64");
         }
-        let value = words(&attribute.value);
+        // A space that is escaped is meant, and stays.
+        let value = words(attribute.value.trim_ascii());
         let value = quick_xml::escape::unescape(&value).map_or_else(|_| value.clone(), String::from);
-        attributes.push((words(attribute.key.as_ref()), value));
+        attributes.push(Attribute { key: words(attribute.key.as_ref()), value, is_read: Cell::new(false) });
     }
     Ok(Element { name: words(tag.name().as_ref()), line, attributes, text: String::new() })
 }

@@ -16,6 +16,8 @@ pub use write::write;
 use crate::runtime::geometry::{Point, point};
 
 const PIXELS_PER_UNIT: f64 = 50.0;
+/// In units. Every number must come to a coordinate within the limits.
+const LARGEST: f64 = 10_000.0;
 /// The level's x for its x of 0.
 const CENTRE_X: f64 = 640.0;
 /// The level's y for the top of the ground, in an import.

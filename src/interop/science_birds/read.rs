@@ -1,5 +1,6 @@
 //! From XML to a level.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::elements::{Element, scan};
@@ -7,7 +8,7 @@ use super::fit::best_fork;
 use super::forks::GROUND_MATERIAL;
 use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece};
 use super::{
-    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, GROUND, HALF_TILE, PIXELS_PER_UNIT, POUCH,
+    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, GROUND, HALF_TILE, LARGEST, PIXELS_PER_UNIT, POUCH,
     pixels_from_units,
 };
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, normal_degrees, point};
@@ -24,8 +25,6 @@ use crate::storage::built_in_catalog;
 /// A file's fork is told from this many of its elements.
 const MAX_ELEMENTS_FITTED: usize = 2000;
 const USUAL_SLINGSHOT: Point = point(-8.0, -2.5);
-/// In units. Every number must come to a coordinate within the limits.
-const LARGEST: f64 = 10_000.0;
 /// An old platform is a row of tiles this far apart.
 const TILE_PITCH: f64 = 0.63;
 
@@ -78,6 +77,8 @@ struct Reader {
     slingshot: Point,
     birds: Vec<Name>,
     objects: Vec<(u32, Object)>,
+    /// The lines of the elements that a level has only one of.
+    single_lines: BTreeMap<String, u32>,
 }
 
 fn number_in(element: &Element, attribute: &str, default: Option<f64>) -> Result<f64, UnlocatedProblem> {
@@ -110,6 +111,7 @@ impl Reader {
             slingshot: USUAL_SLINGSHOT,
             birds: Vec::new(),
             objects: Vec::new(),
+            single_lines: BTreeMap::new(),
         };
         for element in elements {
             if let Err(problem) = reader.element(element) {
@@ -124,27 +126,37 @@ impl Reader {
     }
 
     fn element(&mut self, element: &Element) -> Result<(), UnlocatedProblem> {
-        let known: &[&str] = match &*element.name.to_ascii_lowercase() {
+        let name = element.name.to_ascii_lowercase();
+        // Each arm gives the attributes that lose nothing by going unread: the game ignores them, or they only
+        // steer its camera.
+        let needless: &[&str] = match &*name {
             "level" => {
                 self.title = element.get("title").unwrap_or_default().into();
                 self.width = number_in(element, "width", Some(1.0))?.clamp(1.0, 2000.0);
-                &["width", "title"]
+                &[]
             }
             "camera" => {
                 self.camera = Some((
                     number_in(element, "x", Some(0.0))?,
                     number_in(element, "maxWidth", Some(30.0))?.abs().max(5.0),
                 ));
-                &["x", "y", "minWidth", "maxWidth"]
+                &["y", "minWidth"]
             }
             "slingshot" => {
                 self.slingshot = place_of(element)?;
-                &["x", "y"]
+                &[]
             }
-            "score" | "birds" | "gameobjects" => &["highScore"],
+            "score" if element.get("highScore").and_then(number::parse).is_some_and(|score| score != 0.0) => {
+                return Err(UnlocatedProblem::new(Code::Skipped, "the `highScore` of `Score` is left out"));
+            }
+            "score" | "birds" | "gameobjects" => &[],
             "birdsamount" => {
                 let count = Quantity::whole(0.0, MAX_BIRDS as f64)
                     .check("`BirdsAmount`", &Value::text(&element.text))?;
+                if !self.birds.is_empty() {
+                    let message = "the birds before this `BirdsAmount` are left out";
+                    self.warn(element, Code::Skipped, message.into());
+                }
                 self.birds = vec![
                     format!("{}bird-red", self.fork.set().prefix).into();
                     count.as_number().unwrap_or_default() as usize
@@ -157,15 +169,11 @@ impl Reader {
             "bird" => {
                 let piece = self.piece(element)?;
                 self.birds.push(piece.prefab(self.fork.set()));
-                &["type"]
+                &[]
             }
-            "block" | "pig" | "tnt" => {
+            "block" | "pig" | "tnt" | "platform" => {
                 self.object(element)?;
-                &["type", "material", "x", "y", "rotation"]
-            }
-            "platform" => {
-                self.object(element)?;
-                &["type", "material", "x", "y", "rotation", "scale", "scaleX", "scaleY", "width"]
+                &["material"]
             }
             _ => {
                 let kind =
@@ -176,17 +184,39 @@ impl Reader {
                 ));
             }
         };
-        let is_unknown = |key: &&String| {
-            !key.starts_with("xmlns") && !known.iter().any(|known| known.eq_ignore_ascii_case(key))
+        if ["level", "camera", "slingshot"].contains(&&*name)
+            && let Some(earlier) = self.single_lines.insert(name, element.line)
+        {
+            let message = format!(
+                "the {} of line {earlier} is left out, since this one counts",
+                excerpt(&element.name)
+            );
+            self.warn(element, Code::Skipped, message);
+        }
+        self.name_what_is_unread(element, needless);
+        Ok(())
+    }
+
+    fn name_what_is_unread(&mut self, element: &Element, needless: &[&str]) {
+        let name = excerpt(&element.name);
+        let is_lost = |key: &&str| {
+            !key.starts_with("xmlns") && !needless.iter().any(|known| known.eq_ignore_ascii_case(key))
         };
-        for key in element.attributes.iter().map(|(key, _)| key).filter(is_unknown) {
+        for key in element.unread().filter(is_lost) {
+            let kind = if element.is_repeated(key) { "repeated" } else { "unknown" };
             self.warn(
                 element,
                 Code::Skipped,
-                format!("the unknown attribute {} of {} is left out", excerpt(key), excerpt(&element.name)),
+                format!("the {kind} attribute {} of {name} is left out", excerpt(key)),
             );
         }
-        Ok(())
+        if !element.text.is_empty() && !element.is("BirdsAmount") {
+            self.warn(
+                element,
+                Code::Skipped,
+                format!("the text {} after {name} is left out", excerpt(&element.text)),
+            );
+        }
     }
 
     fn piece(&mut self, element: &Element) -> Result<&'static Piece, UnlocatedProblem> {
@@ -195,13 +225,18 @@ impl Reader {
             .find(|piece| piece.name.eq_ignore_ascii_case(name.strip_prefix("Pig").unwrap_or(name)));
         match (named, Piece::of(&element.name).next()) {
             (Some(piece), _) => Ok(piece),
-            (None, Some(only @ Piece { element: "TNT" | "Platform", .. })) => Ok(only),
-            (None, Some(usual @ Piece { element: "Pig" | "Bird", .. })) => {
+            (None, Some(only @ Piece { element: "TNT" | "Platform", .. }))
+                if name.is_empty()
+                    || name.trim_end_matches(['1', '2']).eq_ignore_ascii_case(only.element) =>
+            {
+                Ok(only)
+            }
+            (None, Some(usual)) if usual.element != "Block" => {
                 let message = format!(
                     "the `{}` of unknown type {} is replaced by a `{}`",
                     usual.element,
                     excerpt(name),
-                    usual.name
+                    if usual.name.is_empty() { usual.element } else { usual.name }
                 );
                 self.warn(element, Code::Replaced, message);
                 Ok(usual)

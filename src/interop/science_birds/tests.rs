@@ -8,7 +8,7 @@ use crate::runtime::game::{Action, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::Choice as _;
-use crate::testing::{HUT, level, seeded};
+use crate::testing::{HUT, awkward_text, level, seeded};
 
 const TOWER: &str = r#"<?xml version="1.0" encoding="utf-16"?>
 <Level width ="2">
@@ -127,6 +127,52 @@ fn whatever_is_skipped_or_replaced_is_named_with_its_line_and_noted_in_the_text(
     assert!(problems(&level)[8].starts_with("10:1: the rest of the file cannot be read"));
     assert!(level.to_text().contains("# Line 3 of the XML: the unknown element `Novelty`"));
     assert!(read(b"<html/>", None).is_err());
+}
+
+#[test]
+fn what_a_known_element_has_to_no_effect_is_named_too() {
+    let level = imported(
+        "<Level>\n<Slingshot x=\"-5\" y=\"0\">\n<Slingshot x=\"-8\" y=\"0\">\n<Score highScore=\"900\">\n\
+        <Bird type=\"BirdBlue\" x=\"3\"/>\n<BirdsAmount>2</BirdsAmount>\n<TNT type=\"Mine\" x=\"1\" y=\"1\" x=\"2\"/>\n\
+        <Platform x=\"4\" y=\"1\"/> Pig x=\"1\"",
+    );
+    let found = level.import.as_ref().unwrap().problems.iter().map(ToString::to_string);
+    assert_eq!(
+        found.collect::<Vec<_>>(),
+        [
+            "3:1: warning: the `Slingshot` of line 2 is left out, since this one counts",
+            "4:1: warning: the `highScore` of `Score` is left out",
+            "5:1: warning: the unknown attribute `x` of `Bird` is left out",
+            "6:1: warning: the birds before this `BirdsAmount` are left out",
+            "7:1: warning: the `TNT` of unknown type `Mine` is replaced by a `TNT`",
+            "7:1: warning: the repeated attribute `x` of `TNT` is left out",
+            "8:1: warning: the text `Pig x=\"1\"` after `Platform` is left out",
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn an_export_reads_back_with_any_title_and_at_any_place(
+        title in awkward_text(),
+        [x, y, sling, view] in [-1e6..1e6, -1e6..1e6, -1e6..1e6, 1.0..1e6],
+    ) {
+        let text = format!("@level sling=({sling},0) view=(0,0,{view},9)\npig 900 618 0\nsb-pig-small {x} {y} 0");
+        let mut written = level(&text);
+        written.set_setting("title", title.as_str()).unwrap();
+        let (xml, losses) = exported(&written);
+        prop_assert!(roxmltree::Document::parse(&xml).is_ok(), "{xml}");
+        let read = imported(&xml);
+        prop_assert_eq!(&read.import.as_ref().unwrap().problems, &[]);
+        let is_reported = |words: &str| losses.iter().any(|loss| loss.contains(words));
+        prop_assert_eq!(read.objects().count(), 2 - usize::from(is_reported("past the limit")));
+        let is_xml = |c: &char| (*c >= ' ' || "\t\n\r".contains(*c)) && !"\u{FFFE}\u{FFFF}".contains(*c);
+        let kept: String = title.chars().filter(is_xml).collect();
+        prop_assert_eq!(&*read.settings().title, &*kept);
+        prop_assert_eq!(is_reported("the title"), kept != title);
+    }
 }
 
 const PHY_Q_HEADER: &str = r#"<Level><Score highScore="0"><Slingshot x="-12.0" y="-2.5">"#;

@@ -4,7 +4,7 @@
 use super::forks::GROUND_MATERIAL;
 use super::pieces::{MATERIALS, PLATFORM_SIDE, Piece};
 use super::{
-    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, HALF_TILE, PIXELS_PER_UNIT, POUCH, PieceSet,
+    BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, HALF_TILE, LARGEST, PIXELS_PER_UNIT, POUCH, PieceSet,
     units_from_pixels,
 };
 use crate::runtime::geometry::{Point, Pose, Shape, direction, polygon};
@@ -12,7 +12,7 @@ use crate::runtime::level::{Content, Level, LineNumbers, Object, SETTING_FIELDS,
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Ability, Catalog, Role, SPEC_FIELDS, Spec};
 use crate::runtime::syntax::{
-    Choice, Code, Effect, Heading, Kind, Problem, UnlocatedProblem, excerpt, find_field, number,
+    Choice, Code, Effect, Heading, Kind, Problem, UnlocatedProblem, excerpt, find_field, is_space, number,
 };
 
 /// In pixels: shapes that differ by less are the same.
@@ -47,10 +47,15 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
     let width = (writer.reach.max(bounded).max(grounded) / HALF_TILE - 1e-6).ceil().max(1.0);
     let (camera, seen) =
         (units_from_pixels(settings.view.centre(), ground), settings.view.size().x / PIXELS_PER_UNIT);
-    let title: String =
-        settings.title.chars().filter(|c| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}')).collect();
-    let title =
-        if title.is_empty() { title } else { format!(" title=\"{}\"", quick_xml::escape::escape(title)) };
+    let title = writer.title(&settings.title);
+    if slingshot.abs().max(camera.abs()).max_element().max(seen) > LARGEST {
+        writer.lose(
+            None,
+            Code::Replaced,
+            "the slingshot and the view are brought within the limit of ±10,000 units",
+        );
+    }
+    let seen = seen.min(LARGEST);
     // A slingshot at exactly -12 marks a level as Phy-Q's, where its shapes fit other forks as well.
     let is_mistakable = decimal(slingshot.x) == "-12" && writer.fork != Some(Fork::PhyQ);
     let slingshot = slingshot + Point::X * if is_mistakable { 1e-6 } else { 0.0 };
@@ -79,6 +84,7 @@ fn decimal(value: f64) -> String {
 }
 
 fn place(at: Point) -> String {
+    let at = at.clamp(Point::splat(-LARGEST), Point::splat(LARGEST));
     format!("x=\"{}\" y=\"{}\"", decimal(at.x), decimal(at.y))
 }
 
@@ -111,6 +117,30 @@ impl Writer<'_> {
         });
     }
 
+    /// The attribute, or nothing for an empty title.
+    fn title(&mut self, title: &str) -> String {
+        let is_xml = |c: &char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..);
+        let kept: String = title.chars().filter(is_xml).collect();
+        if kept != title {
+            self.lose(
+                None,
+                Code::Replaced,
+                "the title comes without the control characters that XML cannot hold",
+            );
+        }
+        let (escaped, mut text) = (quick_xml::escape::escape(kept), String::new());
+        for (at, c) in escaped.char_indices() {
+            // A reader tidies these, unless they are escaped.
+            let is_inner_space = c == ' ' && at > 0 && at + 1 < escaped.len();
+            if !is_inner_space && (is_space(c) || c.is_control() || "“”„".contains(c)) {
+                text += &format!("&#{};", u32::from(c));
+            } else {
+                text.push(c);
+            }
+        }
+        if text.is_empty() { text } else { format!(" title=\"{text}\"") }
+    }
+
     fn object(&mut self, id: StatementId, object: &Object) -> Option<String> {
         let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
         let Some((piece, turn, fit)) = piece_for(&spec) else {
@@ -121,6 +151,15 @@ impl Writer<'_> {
             );
             return None;
         };
+        let extent = spec.shape.bounds(object.pose);
+        let corners = [extent.min, extent.max].map(|corner| units_from_pixels(corner, self.ground).abs());
+        let scale = spec.shape.local_bounds().size() / PLATFORM_SIDE;
+        if corners[0].max(corners[1]).max(scale).max_element() > LARGEST {
+            let message =
+                format!("{} is left out: it is past the limit of ±10,000 units", excerpt(&spec.prefab));
+            self.lose(Some(id), Code::Skipped, message);
+            return None;
+        }
         let material = MATERIALS.into_iter().find(|name| spec.material.name.contains(name)).unwrap_or(
             match &*spec.material.name {
                 "glass" => "ice",
@@ -169,8 +208,7 @@ impl Writer<'_> {
             object.pose.world_from_local(bounds.centre() - direction(turn).rotate(off_centre)),
             self.ground,
         );
-        self.leftmost =
-            self.leftmost.min((spec.shape.bounds(object.pose).min.x - CENTRE_X) / PIXELS_PER_UNIT);
+        self.leftmost = self.leftmost.min((extent.min.x - CENTRE_X) / PIXELS_PER_UNIT);
         self.reach = self.reach.max(at.x.abs());
         let rotation = (-object.pose.rotation - turn).rem_euclid(360.0);
         let (material, scale) = match piece.element {
