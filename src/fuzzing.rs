@@ -118,10 +118,9 @@ pub fn playtest(bytes: &[u8]) {
 
 /// A map that is read is a level that can be played.
 pub fn tiled(bytes: &[u8]) {
-    let (project, name) = (
-        Project::at(None),
-        if bytes.starts_with(b"{") { "no-such-folder/map.tmj" } else { "no-such-folder/map.tmx" },
-    );
+    let project = Project::at(None);
+    let is_map = crate::interop::tiled::is_map(bytes);
+    let name = if is_map { "no-such-folder/map.json" } else { "no-such-folder/map.tmx" };
     match project.read_map(name.as_ref(), bytes) {
         Ok(level) => try_out(&level, &project.with_belongings_of(&level).catalog),
         Err(error) => assert_printable(&[error.problem]),

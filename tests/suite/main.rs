@@ -19,6 +19,7 @@ mod readers;
 mod readme;
 mod shipping;
 mod tiled;
+mod tiled_shown;
 mod tuning;
 
 use std::path::{Path, PathBuf};

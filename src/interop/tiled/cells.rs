@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use base64::Engine as _;
-use serde_json::Value as Json;
 
 use super::node::Node;
 use crate::runtime::level::{Cell, Tile};
@@ -35,14 +34,16 @@ impl Gid {
 
 /// Calls `take` with each cell that has a tile. `room` is how many more cells the map may have.
 pub fn read(
-    layer: Node<'_>,
+    layer: &Node,
     room: &mut usize,
     mut take: impl FnMut(Cell, Gid) -> Result<(), UnlocatedProblem>,
 ) -> Result<(), UnlocatedProblem> {
-    let chunks: Vec<_> = layer.list("chunks").collect();
-    let is_empty_and_infinite =
-        layer.get("chunks").is_some() || layer.0["data"].as_str().is_some_and(|text| text.trim().is_empty());
-    for part in if chunks.is_empty() && !is_empty_and_infinite { vec![layer] } else { chunks } {
+    let mut parts: Vec<&Node> = layer.list("chunks").map(|chunk| &**chunk).collect();
+    // An infinite layer with no tiles has neither chunks nor data.
+    if !layer.text("data").trim().is_empty() {
+        parts.push(layer);
+    }
+    for part in parts {
         let ([width, height], corner) = (
             ["width", "height"].map(|key| part.number(key) as usize),
             part.point("x", "y").clamp_length_max(1e8),
@@ -61,7 +62,7 @@ pub fn read(
                 format!("the data of the layer {} {cause}", excerpt(layer.text("name"))),
             )
         };
-        let gids = gids_of(layer, &part.0["data"], count).map_err(broken)?;
+        let gids = gids_of(layer, part.text("data"), count).map_err(broken)?;
         if gids.len() != count {
             return Err(broken(format!("does not have {width} × {height} cells")));
         }
@@ -79,17 +80,8 @@ pub fn read(
 }
 
 /// Unpacks little more than `count`, however much there is.
-fn gids_of(layer: Node<'_>, data: &Json, count: usize) -> Result<Vec<u32>, String> {
+fn gids_of(layer: &Node, text: &str, count: usize) -> Result<Vec<u32>, String> {
     let not_numbers = || "has something that is not a tile's number".to_owned();
-    let text = match data {
-        Json::Array(items) => {
-            return items
-                .iter()
-                .map(|item| item.as_u64().and_then(|gid| gid.try_into().ok()).ok_or_else(not_numbers))
-                .collect();
-        }
-        _ => data.as_str().unwrap_or_default(),
-    };
     if layer.text("encoding") != "base64" {
         return text.split(',').map(|gid| gid.trim().parse().map_err(|_| not_numbers())).collect();
     }

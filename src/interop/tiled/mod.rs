@@ -1,27 +1,41 @@
-//! Maps from the Tiled editor, as `.tmx` or `.tmj`.
+//! Maps from the Tiled editor, as XML or JSON.
 //!
 //! Both are read into the tree of the JSON form, so that one importer serves the two. The `tiled` crate reads only
 //! the XML, and has no limit on what it unpacks.
 
 mod cells;
+mod depths;
+mod files;
+mod forms;
+mod json;
 mod layers;
 mod node;
 mod objects;
-
+mod pictures;
+mod templates;
+mod tile_layers;
+mod tile_objects;
 mod tilesets;
+mod unread;
 mod xml;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
+#[allow(unused_imports)]
+pub use self::files::is_map;
 use self::node::Node;
+use self::pictures::PictureSource;
+use self::templates::Template;
 use self::tilesets::Sheet;
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::level::{Belongings, Bounds, Content, Import, Level, ReadError, SETTING_FIELDS};
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{
-    Code, FieldType as _, Name, Problem, Properties, UnlocatedProblem, Value, capped, excerpt, find_field,
+    Code, FieldType as _, Kind, Name, Problem, Properties, UnlocatedProblem, Value, capped, excerpt,
+    find_field,
 };
 use crate::scene::Art;
 
@@ -42,24 +56,31 @@ struct Importer<'a> {
     around: &'a Surroundings<'a>,
     /// Of the map.
     folder: PathBuf,
-    tile_side: f64,
-    /// In the order of their first ids.
-    sheets: Vec<Sheet>,
+    cell_size: Point,
+    /// Every tileset that has been read, a template's too.
+    sheets: Vec<Rc<Sheet>>,
+    sheets_by_entry: BTreeMap<*const Node, Rc<Sheet>>,
+    sheets_by_file: BTreeMap<PathBuf, Rc<Sheet>>,
+    /// The map's own tilesets.
+    first_ids: BTreeMap<u32, Rc<Sheet>>,
+    templates: BTreeMap<PathBuf, Rc<Template>>,
+    /// Each picture that has been asked for, with its name in the project and its size.
+    pictures: BTreeMap<PictureSource, Option<(Name, Point)>>,
     settings: Properties,
-    /// Each with the map's line.
-    statements: Vec<(u32, String)>,
+    /// What a message calls the object that placed it.
+    slingshot: Option<String>,
     problems: Vec<Problem>,
     belongings: Belongings,
-    /// Each picture that has been asked for, with its name in the project and its size.
-    pictures: Vec<(PathBuf, Option<(Name, Point)>)>,
     ids: BTreeSet<Name>,
+    object_layers: BTreeSet<Name>,
     tile_layers: BTreeSet<Name>,
+    room_for_cells: usize,
     tiles_so_far: usize,
 }
 
+/// Takes XML or JSON, whatever `path` ends in.
 pub fn read(path: &Path, bytes: &[u8], around: &Surroundings<'_>) -> Result<Level, ReadError> {
-    let tree = node::parse(bytes).map_err(ReadError)?;
-    let map = Node(&tree);
+    let map = &files::parse(bytes).map_err(ReadError)?;
     let refuse =
         |message: String| Err(ReadError(map.locate(UnlocatedProblem::new(Code::UnreadableFile, message))));
     let tile = map.point("tilewidth", "tileheight");
@@ -74,31 +95,39 @@ pub fn read(path: &Path, bytes: &[u8], around: &Surroundings<'_>) -> Result<Leve
     let mut importer = Importer {
         around,
         folder: path.parent().unwrap_or(path).into(),
-        tile_side: if tile.x == tile.y { tile.x } else { 0.0 },
+        cell_size: tile,
         sheets: Vec::new(),
+        sheets_by_entry: BTreeMap::new(),
+        sheets_by_file: BTreeMap::new(),
+        first_ids: BTreeMap::new(),
+        templates: BTreeMap::new(),
+        pictures: BTreeMap::new(),
         settings: Properties::default(),
-        statements: Vec::new(),
+        slingshot: None,
         problems: Vec::new(),
         belongings: Belongings::default(),
-        pictures: Vec::new(),
         ids: BTreeSet::new(),
+        object_layers: BTreeSet::new(),
         tile_layers: BTreeSet::new(),
+        room_for_cells: cells::MAX_CELLS,
         tiles_so_far: 0,
     };
     importer.read_tilesets(map).map_err(ReadError)?;
     importer.stage(extent_of(map));
-    importer.read_layers(map).map_err(ReadError)?;
-    importer.map_properties(map);
-    importer.finish()
+    let statements = depths::stack(importer.read_layers(map).map_err(ReadError)?);
+    let birds = importer.map_properties(map);
+    importer.name_what_is_unread(map);
+    let lines = statements.into_iter().map(|(line, content)| (line, content.plain_line()));
+    importer.finish(birds.into_iter().chain(lines))
 }
 
 /// An infinite map reaches as far as its chunks do.
-fn extent_of(map: Node<'_>) -> Rect {
-    fn chunks(parent: Node<'_>) -> Rect {
+fn extent_of(map: &Node) -> Rect {
+    fn chunks(parent: &Node) -> Rect {
         let own = parent.list("chunks").map(|chunk| {
             Rect::between(chunk.point("x", "y"), chunk.point("x", "y") + chunk.point("width", "height"))
         });
-        own.chain(parent.list("layers").map(chunks)).fold(Rect::NOTHING, Rect::union)
+        own.chain(parent.list("layers").map(|layer| chunks(layer))).fold(Rect::NOTHING, Rect::union)
     }
     let cells = Some(chunks(map))
         .filter(|cells| !cells.is_nothing())
@@ -109,12 +138,8 @@ fn extent_of(map: Node<'_>) -> Rect {
 
 impl Importer<'_> {
     /// Reports what cannot come over.
-    fn lose(&mut self, node: Node<'_>, message: String) {
+    fn lose(&mut self, node: &Node, message: String) {
         self.problems.push(node.locate(UnlocatedProblem::new(Code::Skipped, message)));
-    }
-
-    fn add(&mut self, node: Node<'_>, content: &Content) {
-        self.statements.push((node.line().unwrap_or(1), content.plain_line()));
     }
 
     /// The ground runs along the bottom of the map.
@@ -136,46 +161,38 @@ impl Importer<'_> {
         }
     }
 
-    fn map_properties(&mut self, map: Node<'_>) {
-        let catalog = self.around.catalog;
+    /// Returns the `birds` statement, if there is one, with its line in the map.
+    fn map_properties(&mut self, map: &Node) -> Option<(Option<u32>, String)> {
+        let (catalog, mut birds) = (self.around.catalog, None);
         for property in map.list("properties") {
-            let key = property.text("name").trim().to_lowercase();
+            let key = property.key();
             let own = catalog.custom_field(FieldTarget::Level, &key).map(|field| field.kind());
-            match own.or(find_field(SETTING_FIELDS, &key).ok().map(|field| field.kind)) {
-                Some(kind) => self.settings.set(&key, property.value_as(kind)),
-                None if key == "birds" => {
-                    let birds =
-                        property.value_as(crate::runtime::syntax::Kind::Text).to_word().unwrap_or_default();
-                    self.statements.insert(
-                        0,
-                        (
-                            property.line().unwrap_or(1),
-                            format!("birds {}", birds.replace(char::is_control, " ")),
-                        ),
-                    );
+            if let Some(kind) = own.or(find_field(SETTING_FIELDS, &key).ok().map(|field| field.kind)) {
+                if let Some(value) = property.value_as(kind) {
+                    self.settings.set(&key, value);
                 }
-                None => self.lose(
-                    property,
-                    format!("the map's property {} is no setting, and is left out", excerpt(&key)),
-                ),
+            } else if key == "birds"
+                && let Some(Value::Text(names)) = property.value_as(Kind::Text)
+            {
+                birds = Some((property.line, format!("birds {}", names.replace(char::is_control, " "))));
             }
         }
-        if !map.text("backgroundcolor").is_empty() {
-            self.lose(map, "the map's background colour is left out".into());
-        }
+        birds
     }
 
-    fn finish(self) -> Result<Level, ReadError> {
+    fn finish(mut self, statements: impl Iterator<Item = (Option<u32>, String)>) -> Result<Level, ReadError> {
+        self.problems.sort_by_key(|problem| problem.line);
         let notes = capped(self.problems.clone()).into_iter().map(|problem| match problem.line {
             Some(line) => format!("# Line {line} of the map: {}", problem.message),
             None => format!("# {}", problem.message),
         });
         let top = ["# From a Tiled map.".into()]
             .into_iter()
-            .chain(notes)
+            .chain(notes.map(|note| note.replace(char::is_control, " ")))
             .chain([Content::Settings(self.settings).plain_line()]);
-        let all = top.map(|text: String| (1, text.replace(char::is_control, " "))).chain(self.statements);
-        let (lines, text): (Vec<u32>, String) = all.map(|(line, text)| (line, text + "\n")).unzip();
+        let all = top.map(|text| (None, text)).chain(statements);
+        let (lines, text): (Vec<u32>, String) =
+            all.map(|(line, text)| (line.unwrap_or(1), text + "\n")).unzip();
         let mut level = Level::parse(text.as_bytes())?;
         level.import = Some(Arc::new(Import {
             problems: self.problems,
@@ -191,8 +208,4 @@ impl Importer<'_> {
 fn free_name(wanted: &str, is_free: impl Fn(&str) -> bool) -> Name {
     let names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
     names.into_iter().find(|name| is_free(name)).unwrap_or_default().into()
-}
-
-fn text_value(name: &Name) -> Value {
-    Value::Text(name.clone())
 }

@@ -1,76 +1,98 @@
 //! Tiled's XML, as the tree that its JSON would give.
 
-use roxmltree::{Document, Node, ParsingOptions};
-use serde_json::{Map, Value as Json, json};
+use quick_xml::events::Event;
+use roxmltree::{Document, Node as Element, ParsingOptions};
 
-use super::node::LINE;
+use super::node::{Data, Node};
 
-/// Deeper groups than JSON would allow are left out, and the importer reports them.
+/// Deeper groups than JSON would allow are left out, and named.
 const MAX_DEPTH: usize = 60;
 
-pub fn parse(text: &str) -> Result<Json, roxmltree::Error> {
-    let document =
-        Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })?;
-    let line_starts: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-    Ok(convert(document.root_element(), &line_starts, 0).into())
+/// Goes by the first tag alone.
+pub fn is_map(text: &str) -> bool {
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                return tag.name().as_ref() == b"map"
+                    && matches!(tag.try_get_attribute("orientation"), Ok(Some(_)));
+            }
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
 }
 
-fn convert(element: Node<'_, '_>, line_starts: &[usize], depth: usize) -> Map<String, Json> {
-    let mut tree: Map<_, _> =
-        element.attributes().map(|attribute| (attribute.name().into(), attribute.value().into())).collect();
-    tree.insert(
-        LINE.into(),
-        (1 + line_starts.partition_point(|start| *start < element.range().start)).into(),
-    );
-    let push = |tree: &mut Map<String, Json>, key: &str, item: Map<String, Json>| {
-        tree.entry(key)
-            .or_insert(json!([]))
-            .as_array_mut()
-            .into_iter()
-            .for_each(|list| list.push(item.clone().into()))
-    };
-    let (parent, mut cells) = (element.tag_name().name(), Vec::new());
-    for child in element.children().filter(|child| child.is_element() && depth < MAX_DEPTH) {
-        let name = child.tag_name().name();
-        if matches!((parent, name), ("data" | "chunk", "tile")) {
-            cells.push(child.attribute("gid").unwrap_or("0"));
-            continue;
+pub fn parse(text: &str) -> Result<Node, roxmltree::Error> {
+    let document =
+        Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })?;
+    let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+    Ok(Converter { line_ends }.node(document.root_element(), 0))
+}
+
+struct Converter {
+    line_ends: Vec<usize>,
+}
+
+impl Converter {
+    fn node(&self, element: Element<'_, '_>, depth: usize) -> Node {
+        let mut node =
+            Node::at(1 + self.line_ends.partition_point(|end| *end < element.range().start) as u32);
+        match element.tag_name().name() {
+            "layer" => node.insert("type", Data::Text("tilelayer".into())),
+            kind @ ("objectgroup" | "imagelayer" | "group") => node.insert("type", Data::Text(kind.into())),
+            _ => {}
         }
-        let mut inner = convert(child, line_starts, depth + 1);
-        match (parent, name) {
-            ("tile", "objectgroup") | ("template", _) => _ = tree.insert(name.into(), inner.into()),
-            (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
-                inner.insert("type".into(), if name == "layer" { "tilelayer" } else { name }.into());
-                push(&mut tree, "layers", inner);
+        self.fill(&mut node, element, depth);
+        node
+    }
+
+    /// Adds what `element` has to `node`, which is its own or, where the JSON has none for it, its parent's.
+    fn fill(&self, node: &mut Node, element: Element<'_, '_>, depth: usize) {
+        let parent = element.tag_name().name();
+        // An attribute of another namespace, such as a schema's address, says nothing of the map.
+        for attribute in element.attributes().filter(|attribute| attribute.namespace().is_none()) {
+            let key = match (parent, attribute.name()) {
+                ("image", "source") => "image",
+                ("image", "trans") => "transparentcolor",
+                ("image", "width") => "imagewidth",
+                ("image", "height") => "imageheight",
+                ("polygon" | "polyline", "points") => parent,
+                (_, key) => key,
+            };
+            node.insert(key, Data::Text(attribute.value().into()));
+        }
+        if depth == MAX_DEPTH {
+            return node.insert("content that is nested too deep", Data::Child(Default::default()));
+        }
+        let mut cells = Vec::new();
+        for child in element.children().filter(Element::is_element) {
+            let (name, depth) = (child.tag_name().name(), depth + 1);
+            match (parent, name) {
+                ("data" | "chunk", "tile") => cells.push(child.attribute("gid").unwrap_or("0")),
+                ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
+                    node.push("layers", self.node(child, depth));
+                }
+                ("map", "tileset") | ("tileset", "tile") | ("objectgroup", "object") | ("data", "chunk") => {
+                    node.push(&format!("{name}s"), self.node(child, depth));
+                }
+                ("properties", "property") => node.push("properties", self.node(child, depth)),
+                ("layer", "data") | (_, "properties" | "image" | "polygon" | "polyline") => {
+                    self.fill(node, child, depth);
+                }
+                (_, "ellipse" | "point" | "capsule") => {
+                    node.insert(name, Data::Text("true".into()));
+                    self.fill(node, child, depth);
+                }
+                _ => node.insert(name, Data::Child(self.node(child, depth).into())),
             }
-            (_, "tileset" | "tile" | "object" | "chunk") => push(&mut tree, &format!("{name}s"), inner),
-            (_, "property") => push(&mut tree, "properties", inner),
-            (_, "properties" | "data") => tree.extend(inner.into_iter().filter(|(key, _)| key != LINE)),
-            (_, "image") => {
-                let keys = [("source", "image"), ("trans", "transparentcolor")];
-                tree.extend(keys.into_iter().filter_map(|(from, to)| Some((to.into(), inner.remove(from)?))));
-            }
-            (_, "polygon" | "polyline") => {
-                let pairs = child
-                    .attribute("points")
-                    .unwrap_or_default()
-                    .split_whitespace()
-                    .filter_map(|pair| pair.split_once(','));
-                tree.insert(name.into(), pairs.map(|(x, y)| json!({ "x": x, "y": y })).collect());
-            }
-            (_, "ellipse" | "point" | "capsule") => _ = tree.insert(name.into(), true.into()),
-            _ => _ = tree.insert(name.into(), inner.into()),
+        }
+        let text = || element.children().filter(Element::is_text).filter_map(|part| part.text()).collect();
+        match parent {
+            "data" | "chunk" if cells.is_empty() => node.insert("data", Data::Text(text())),
+            "data" | "chunk" => node.insert("data", Data::Text(cells.join(","))),
+            "property" if !node.has("value") => node.insert("value", Data::Text(text())),
+            _ => {}
         }
     }
-    let text = element.text().unwrap_or_default();
-    match parent {
-        "data" | "chunk" => {
-            _ = tree
-                .insert("data".into(), if cells.is_empty() { text.into() } else { cells.join(",").into() })
-        }
-        "property" => _ = tree.entry("value").or_insert(text.into()),
-        _ if depth == MAX_DEPTH => _ = tree.insert("too-deep".into(), true.into()),
-        _ => {}
-    }
-    tree
 }
