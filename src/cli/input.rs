@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use super::output::{self, is_stream};
 use crate::interop::science_birds::Fork;
 use crate::project::{
-    Batch, FileError, Format, Inputs, LevelFile, Location, Project, parse_as, read_limited,
+    Batch, FileError, Format, Inputs, LevelFile, LevelSource, Location, Project, parse_as, read_limited,
 };
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
@@ -76,7 +76,7 @@ impl Input {
             output::message(&format!("{}: read as `--sizes {fork}`, which fits it best", path.display()));
         }
         let project = match output.filter(|output| {
-            Format::of(path) == Some(Format::Tiled) && Format::of(output) == Some(Format::Text)
+            Format::of(output) == Some(Format::Text) && LevelSource::on_disk(path.clone()).is_map()
         }) {
             Some(output) => {
                 let project = Project::at(Location::of(output).root_or_folder());

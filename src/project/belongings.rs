@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Batch, FileError, Format, OutputKind, Project, parse_as, read_limited, write_output};
+use super::{
+    Batch, FileError, Format, LevelSource, OutputKind, Project, parse_as, read_limited, write_output,
+};
 use crate::interop::tiled::{self, Surroundings};
 use crate::runtime::level::{Belongings, Level, ReadError};
 use crate::runtime::prefab::{Catalog, PrefabFile, Section};
@@ -36,8 +38,9 @@ impl Project {
     /// The tilesets, templates and pictures that the level at `path` is read with, if it is a map.
     pub(crate) fn files_of_map(&self, path: &Path) -> Vec<PathBuf> {
         let files = RefCell::new(Vec::new());
-        if Format::of(path) == Some(Format::Tiled)
-            && let Ok(bytes) = read_limited(self.storage_of(path), path)
+        let source = LevelSource { storage: self.storage_of(path).clone(), path: path.into(), fork: None };
+        if source.is_map()
+            && let Ok(bytes) = read_limited(&source.storage, path)
         {
             // Its errors were reported when it was read as a level.
             let _ = self.read_map_noting(path, &bytes, |file| files.borrow_mut().push(file.to_owned()));
@@ -70,7 +73,8 @@ impl Project {
 
     /// The level at `path`, in any format.
     pub(crate) fn read_level(&self, path: &Path) -> Result<Level, FileError> {
-        let (bytes, format) = (read_limited(self.storage_of(path), path)?, Format::of(path));
+        let bytes = read_limited(self.storage_of(path), path)?;
+        let format = Format::of_contents(path, &bytes);
         if format == Some(Format::Tiled) {
             self.read_map(path, &bytes)
         } else {

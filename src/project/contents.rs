@@ -3,14 +3,14 @@
 use std::io::Read as _;
 use std::path::Path;
 
-use super::{Format, OutputKind, read_limited};
+use super::{Format, LevelSource, OutputKind, read_limited};
 use crate::playback::playtest::has_results_name;
 use crate::runtime::level::{Content, Level};
 use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space, is_word, number};
 use crate::storage::{Storage, built_in_catalog, has_extension, resolved};
 
 pub const FORMATS_READ: &str =
-    "Topple reads its own text levels (.txt), Science Birds levels (.xml) and Tiled maps (.tmx, .tmj)";
+    "Topple reads its own text levels (.txt), Science Birds levels (.xml) and Tiled maps (.tmx, .tmj, .json)";
 
 /// How many of a level's lines are those of a level, broken or not, and how many are something else.
 pub struct Census {
@@ -60,7 +60,8 @@ pub(super) fn is_foreign(level: &Level, format: Option<Format>) -> bool {
 pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     let target = resolved(path.is_file().then_some(path)?);
     let is_named = |extension| has_extension(path, extension) || has_extension(&target, extension);
-    if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) {
+    if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) || LevelSource::on_disk(target.clone()).is_map()
+    {
         return Some(OutputKind::Level);
     }
     if has_results_name(path) || has_results_name(&target) {

@@ -1,8 +1,8 @@
-//! What a file is, by its extension, and a level written as each.
+//! What a file is, by its extension or its contents, and a level written as each.
 
 use std::path::Path;
 
-use crate::interop::{level_to_json, science_birds};
+use crate::interop::{level_to_json, science_birds, tiled};
 use crate::project::{FileError, OutputKind, Project};
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
@@ -41,6 +41,17 @@ impl Format {
         all.into_iter().find(|format| {
             format.extensions().iter().any(|extension| crate::storage::has_extension(path, extension))
         })
+    }
+
+    /// Tiled also saves its maps as `.json` and `.xml`, so for those the `bytes` decide.
+    pub fn of_contents(path: &Path, bytes: &[u8]) -> Option<Self> {
+        match Self::of(path) {
+            // A bundle has its levels as text, so the browser's player does without the other readers.
+            Some(Self::Json | Self::ScienceBirds) if cfg!(not(web)) && tiled::is_map(bytes) => {
+                Some(Self::Tiled)
+            }
+            format => format,
+        }
     }
 
     pub fn extensions(self) -> &'static [&'static str] {

@@ -118,7 +118,7 @@ pub fn read_picture(path: &Path) -> Result<(crate::scene::Image, Vec<u8>), FileE
 }
 
 pub(super) fn parse_level(path: &Path, bytes: &[u8], fork: Option<Fork>) -> Result<Level, FileError> {
-    parse_as(Format::of(path), path, bytes, fork)
+    parse_as(Format::of_contents(path, bytes), path, bytes, fork)
 }
 
 /// A file whose extension names no `format` may be a text level.

@@ -45,7 +45,18 @@ impl LevelSource {
     }
 
     pub fn is_import(&self) -> bool {
-        matches!(Format::of(&self.path), Some(Format::ScienceBirds | Format::Tiled))
+        Format::of(&self.path) == Some(Format::ScienceBirds) || self.is_map()
+    }
+
+    /// Whether it is a Tiled map, under any of the names that Tiled gives one.
+    pub fn is_map(&self) -> bool {
+        let bytes = match Format::of(&self.path) {
+            Some(Format::Json | Format::ScienceBirds) => {
+                read_limited(&self.storage, &self.path).unwrap_or_default()
+            }
+            _ => Default::default(),
+        };
+        Format::of_contents(&self.path, &bytes) == Some(Format::Tiled)
     }
 
     pub fn read(&self) -> Result<Level, FileError> {
@@ -72,7 +83,7 @@ impl LevelSource {
 
     /// An import as a text level of its own, whose lines are no longer those of the file.
     fn detached(&self, mut level: Level) -> Level {
-        let origin = if Format::of(&self.path) == Some(Format::Tiled) { "map" } else { "XML" };
+        let origin = if self.is_map() { "map" } else { "XML" };
         if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
             import.lines.clear();
             for problem in &mut import.problems {

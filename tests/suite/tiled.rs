@@ -99,3 +99,18 @@ fn what_cannot_be_held_is_named() {
         assert!(run.err.contains(words) && run.err.contains("odd.tmx:"), "{words}: {}", run.err);
     }
 }
+
+#[test]
+fn a_map_opens_and_is_kept_under_any_name_that_tiled_gives_it() {
+    let folder = project(&[("levels/a.txt", "pig 600 618 0\n")]);
+    for (path, bytes) in snapshot(repository("tests/data/tiled")) {
+        std::fs::write(folder.path().join(path.file_name().unwrap()), bytes).unwrap();
+    }
+    let text =
+        |map: &str| topple(&folder, &format!("convert {map} -")).out.lines().skip(1).collect::<String>();
+    for (usual, other) in [("csv.tmx", "map.xml"), ("csv.tmj", "map.json")] {
+        std::fs::copy(folder.path().join(usual), folder.path().join(other)).unwrap();
+        assert!(text(other).contains("@row") && text(other) == text(usual), "{other}");
+        assert_eq!(topple(&folder, &format!("convert levels/a.txt {other}")).code, 2);
+    }
+}

@@ -4,17 +4,14 @@ use std::path::Path;
 
 use super::{PathBuf, Tab, TabId, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{Format, LevelFile, Location, Opening, Unsaved, save_replay};
+use crate::project::{LevelFile, Location, Opening, Unsaved, save_replay};
 
 const TAB_IS_CLOSED: &str = "That level has been closed.";
 
 impl Workspace {
     pub fn open_first_of(&mut self, opening: Opening) {
         // A map from elsewhere joins the project that is open.
-        let is_map = opening
-            .first
-            .as_ref()
-            .is_some_and(|(source, ..)| Format::of(source.path()) == Some(Format::Tiled));
+        let is_map = opening.first.as_ref().is_some_and(|(source, ..)| source.is_map());
         let open = self
             .tabs
             .get(self.active)

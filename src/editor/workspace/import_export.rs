@@ -54,7 +54,7 @@ impl Workspace {
             }
         };
         let (origin, forks) =
-            if Format::of(path) == Some(Format::Tiled) { ("map", &[][..]) } else { ("XML", Fork::ALL) };
+            if LevelSource::on_disk(path.into()).is_map() { ("map", &[][..]) } else { ("XML", Fork::ALL) };
         let text = format!(
             "{} Save makes a text level, and leaves the {origin} alone.{changes}",
             heading.unwrap_or_default()

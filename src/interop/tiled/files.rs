@@ -16,7 +16,6 @@ fn is_xml(text: &str) -> bool {
 }
 
 /// Whether a file whose name does not tell, such as a `.json` or an `.xml`, is a Tiled map.
-#[allow(dead_code)]
 pub fn is_map(bytes: &[u8]) -> bool {
     decode_unicode(bytes)
         .is_some_and(|text| if is_xml(&text) { xml::is_map(&text) } else { json::is_map(&text) })

@@ -24,7 +24,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-#[allow(unused_imports)]
 pub use self::files::is_map;
 use self::node::Node;
 use self::pictures::PictureSource;

@@ -118,3 +118,27 @@ fn located(error: serde_json::Error) -> Problem {
     };
     UnlocatedProblem::new(Code::UnreadableFile, message).at(error.line() as u32, error.column().max(1) as u32)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::playback::playtest::Opinion;
+    use crate::testing::{awkward_text, scripted_results, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn any_text_is_read_back_from_a_file_or_a_message(texts in prop::array::uniform5(awkward_text())) {
+            let [game, title, name, key, comment] = texts;
+            let mut results = Results { game, title, ..scripted_results("one", &[(&key, "birds 0", "0:1")]) };
+            let opinion = Opinion { level: results.attempts[0].label.level.clone(), vote: None, comment };
+            (results.tester.name, results.tester.opinions) = (name, vec![opinion]);
+            let message = format!("Hello :{{\n{}\nBye", results.to_text());
+            for text in [&results.to_text(), results_within(&message).unwrap()] {
+                prop_assert_eq!(Results::parse(text.as_bytes()), Ok(results.clone()));
+            }
+        }
+    }
+}

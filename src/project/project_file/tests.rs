@@ -13,14 +13,8 @@ fn keys(items: &[Item]) -> Vec<String> {
 
 /// Without the spaces around it, which the file does not keep.
 fn awkward_text() -> impl Strategy<Value = String> {
-    let pieces = prop_oneof![
-        r#"["'“”\\/#*,:;()\[\]{}=@ \n\r\tnrtu0-9.]"#,
-        "\\PC|\\p{Cc}",
-        "none|None|true|//|/\\*|<<<<<<< |1e3|007",
-    ];
-    prop::collection::vec(pieces, 1..6)
-        .prop_map(|pieces| pieces.concat().trim().to_owned())
-        .prop_filter("it is blank", |text| !text.is_empty())
+    let trimmed = crate::testing::awkward_text().prop_map(|text| text.trim().to_owned());
+    trimmed.prop_filter("it is blank", |text| !text.is_empty())
 }
 
 proptest! {
