@@ -16,6 +16,7 @@ mod layers;
 mod model;
 mod picking;
 mod prefab_editor;
+mod project_history;
 mod quick_fix;
 mod region;
 mod repeating;

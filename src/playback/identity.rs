@@ -84,60 +84,93 @@ pub fn find_levels<'a>(
     renames: &Renames,
     histories: &[Vec<&'a LevelRef>],
 ) -> HashMap<&'a LevelRef, usize> {
-    let played: HashSet<&LevelRef> = histories.iter().flatten().copied().collect();
-    let (mut by_key, mut by_content) = (HashMap::new(), HashMap::new());
-    for (index, level) in current.iter().enumerate().rev() {
-        by_key.insert(digest(&level.key), index);
-        by_content.extend(level.content().map(|content| (content, index)));
+    let mut search = Search::new(current, renames, histories.iter().flatten().copied().collect());
+    search.find_unchanged();
+    for history in histories {
+        search.learn_from(history);
     }
-    let namesakes: HashMap<_, _> =
-        played.iter().filter_map(|level| Some((*level, *by_key.get(&renames.follow(level)?)?))).collect();
+    search.find_the_rest_by_name();
+    search.found
+}
 
-    // The levels that are unchanged. Of several that are alike, the one with the name counts.
-    let (mut found, mut moved) = (HashMap::new(), HashMap::new());
-    for &level in &played {
-        let Some(content) = level.content() else { continue };
-        if let Some(&index) = namesakes.get(level).filter(|index| current[**index].content() == Some(content))
-        {
-            found.insert(level, index);
-        } else if let Some(&index) = by_content.get(content) {
-            found.insert(level, index);
-            moved.insert(level, index);
+struct Search<'a, 'c> {
+    current: &'c [LevelRef],
+    played: HashSet<&'a LevelRef>,
+    /// The level that has each one's name today.
+    namesakes: HashMap<&'a LevelRef, usize>,
+    found: HashMap<&'a LevelRef, usize>,
+    /// Those that are unchanged, and under another name.
+    moved: HashMap<&'a LevelRef, usize>,
+    /// The places of those. None of them has had another version under its present name.
+    newly_named: HashSet<usize>,
+}
+
+impl<'a, 'c> Search<'a, 'c> {
+    fn new(current: &'c [LevelRef], renames: &Renames, played: HashSet<&'a LevelRef>) -> Self {
+        let by_key: HashMap<_, _> =
+            current.iter().enumerate().rev().map(|(index, level)| (digest(&level.key), index)).collect();
+        let namesakes =
+            played.iter().filter_map(|level| Some((*level, *by_key.get(&renames.follow(level)?)?))).collect();
+        Self {
+            current,
+            played,
+            namesakes,
+            found: HashMap::new(),
+            moved: HashMap::new(),
+            newly_named: HashSet::new(),
         }
     }
-    // A level that is as it was under another name has had no other version under its present one.
-    let newly_named: HashSet<usize> = moved.values().copied().collect();
-    let by_name =
-        |level: &LevelRef| namesakes.get(level).copied().filter(|index| !newly_named.contains(index));
 
-    // What a player met later tells where a changed level has gone.
-    for history in histories {
-        let (mut later_by_name, mut later_by_content) = (HashMap::new(), HashMap::new());
-        for &level in history.iter().rev() {
-            later_by_name.extend(moved.get(level).map(|index| (level.name(), *index)));
-            let renamed = later_by_content.get(&level.content()).filter(|(later, _)| *later != level);
-            match renamed.map(|(_, index)| index).or(later_by_name.get(&level.name())) {
-                Some(&index) => _ = found.entry(level).or_insert(index),
-                None if level.content().is_some() => {
-                    later_by_content.extend(by_name(level).map(|index| (level.content(), (level, index))));
-                }
-                None => {}
+    /// Of several levels that are alike, the one with the name counts.
+    fn find_unchanged(&mut self) {
+        let levels = self.current.iter().enumerate().rev();
+        let by_content: HashMap<_, _> =
+            levels.filter_map(|(index, level)| Some((level.content()?, index))).collect();
+        for &level in &self.played {
+            let Some(&first) = level.content().and_then(|content| by_content.get(content)) else { continue };
+            let is_alike = |index: &usize| self.current[*index].content() == level.content();
+            let namesake = self.namesakes.get(level).copied().filter(is_alike);
+            self.found.insert(level, namesake.unwrap_or(first));
+            if namesake.is_none() && digest(&self.current[first].key) != digest(&level.key) {
+                self.moved.insert(level, first);
+                self.newly_named.insert(first);
             }
         }
     }
 
-    let mut destinations: HashMap<_, HashSet<usize>> = HashMap::new();
-    for (level, index) in &moved {
-        destinations.entry(level.name()).or_default().insert(*index);
+    fn by_name(&self, level: &LevelRef) -> Option<usize> {
+        self.namesakes.get(level).copied().filter(|index| !self.newly_named.contains(index))
     }
-    for level in played {
-        let only_destination =
-            || destinations.get(&level.name()).filter(|all| all.len() == 1)?.iter().next().copied();
-        if let Some(index) = by_name(level).or_else(only_destination) {
-            found.entry(level).or_insert(index);
+
+    /// What a player met later tells where a changed level has gone: a later version of it is there unchanged, or the
+    /// same version had another name.
+    fn learn_from(&mut self, history: &[&'a LevelRef]) {
+        let (mut later_by_name, mut later_by_content) = (HashMap::new(), HashMap::new());
+        for &level in history.iter().rev() {
+            later_by_name.extend(self.moved.get(level).map(|index| (level.name(), *index)));
+            let renamed = later_by_content.get(&level.content()).filter(|(later, _)| *later != level);
+            if let Some(&index) = renamed.map(|(_, index)| index).or(later_by_name.get(&level.name())) {
+                self.found.entry(level).or_insert(index);
+            } else if let Some(index) = self.by_name(level).filter(|_| level.content().is_some()) {
+                later_by_content.insert(level.content(), (level, index));
+            }
         }
     }
-    found
+
+    /// One with no namesake is where its other versions have gone, if they have all gone to one level.
+    fn find_the_rest_by_name(&mut self) {
+        let mut destinations: HashMap<_, HashSet<usize>> = HashMap::new();
+        for (level, index) in &self.moved {
+            destinations.entry(level.name()).or_default().insert(*index);
+        }
+        for &level in &self.played {
+            let destination =
+                destinations.get(&level.name()).filter(|all| all.len() == 1).into_iter().flatten();
+            if let Some(index) = self.by_name(level).or(destination.copied().next()) {
+                self.found.entry(level).or_insert(index);
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -172,6 +205,7 @@ mod tests {
             ("deleted, and the next renamed and edited", "a:1 b:2", "b>a", "a:3", "- a"),
             ("with no version", "a: c:", "a>b", "a:9 b:1 c:2", "b c"),
             ("a rename that was undone", "b':1 b':0", "", "a:1", "a a"),
+            ("a rename that was written down late", "a:1 z:2", "a>z", "z:2", "z z"),
             ("decomposed", "e\u{301}:1", "", "\u{e9}:2", "\u{e9}"),
         ] {
             let pair = |pair: &str| pair.split_once('>').map(|(from, to)| [from.to_owned(), to.to_owned()]);

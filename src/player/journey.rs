@@ -26,7 +26,8 @@ impl Journey {
         };
         let levels: Vec<_> = campaign.levels.iter().map(read).collect();
         let refs = campaign.levels.iter().zip(&levels).map(|(entry, level)| {
-            let version = level.as_ref().map(|level| version_of(level, &project.catalog));
+            let version =
+                entry.version.clone().or_else(|| Some(version_of(level.as_ref()?, &project.catalog)));
             campaign.renames.level_ref(entry.key(), version.unwrap_or_default())
         });
         let progress = Progress::load(store, &campaign, refs.collect());

@@ -1,6 +1,6 @@
 //! What a player has won and learnt in one game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io;
 
 use serde::{Deserialize, Serialize};
@@ -144,9 +144,22 @@ impl Progress {
         records.extend(
             levels.into_iter().map(|(key, best)| (LevelRef { key, ..LevelRef::default() }, Some(best))),
         );
+        self.forget_content_of_copied(&mut records);
         self.add_records(&records);
         self.lessons.extend(lessons);
         Ok(true)
+    }
+
+    /// A level that stood beside an exact copy of itself has not become that copy, so only its name can tell it.
+    fn forget_content_of_copied(&self, records: &mut [(LevelRef, Option<Best>)]) {
+        let current: HashSet<_> = self.levels.iter().collect();
+        let unchanged = records.iter().map(|(level, _)| level).filter(|level| current.contains(level));
+        let taken: HashSet<_> = unchanged.map(|level| level.version.clone()).collect();
+        for (level, _) in
+            records.iter_mut().filter(|(level, _)| !current.contains(level) && taken.contains(&level.version))
+        {
+            level.version.clear();
+        }
     }
 
     fn add_records(&mut self, records: &[(LevelRef, Option<Best>)]) {

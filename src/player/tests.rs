@@ -269,6 +269,8 @@ fn wins_follow_their_levels_through_one_change_after_another() {
         ("one takes the name of another that is deleted", renamed, &[("b", 5), ("z", 10)], &[0, 20]),
         ("it is opened again", renamed, &[("b", 5), ("z", 10)], &[0, 20]),
         ("the deleted one is back", renamed, &[("b", 5), ("y", 6), ("z", 10)], &[0, 10, 20]),
+        ("one is copied", renamed, &[("x", 6), ("y", 6)], &[0, 10]),
+        ("the original is edited", renamed, &[("x", 6), ("y", 11)], &[0, 10]),
     ] {
         assert_eq!(scores(&journey(folder.path(), game, levels)), expected, "{story}");
     }

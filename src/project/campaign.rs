@@ -22,6 +22,8 @@ pub struct CampaignLevel {
     /// Its path within the project.
     pub(super) path: String,
     pub world: String,
+    /// In a page: that of the level in its project, which has keys that the page leaves out.
+    pub version: Option<String>,
 }
 
 impl CampaignLevel {
@@ -57,7 +59,7 @@ impl Project {
                 _ => source.path().into(),
             };
             let path = relative(&root, &whole);
-            CampaignLevel { world: world_of(&path), source, path }
+            CampaignLevel { world: world_of(&path), source, path, version: None }
         };
         let folder = root.file_name().unwrap_or_default().to_string_lossy();
         let renames =

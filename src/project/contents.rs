@@ -4,7 +4,6 @@ use std::io::Read as _;
 use std::path::Path;
 
 use super::{Format, LevelSource, OutputKind, read_limited};
-use crate::playback::playtest::has_results_name;
 use crate::runtime::level::{Content, Level};
 use crate::runtime::syntax::{Code, decode_text, first_conflict, is_space, is_word, number};
 use crate::storage::{Storage, built_in_catalog, has_extension, resolved};
@@ -64,7 +63,7 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     {
         return Some(OutputKind::Level);
     }
-    if has_results_name(path) || has_results_name(&target) {
+    if super::is_playtest(&target) && !is_named("zip") {
         return Some(OutputKind::Playtest);
     }
     let by_name = [

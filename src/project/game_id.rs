@@ -19,7 +19,7 @@ pub struct GameId {
 
 impl GameId {
     pub(super) fn of(file: &ProjectFile) -> Self {
-        let unstored = file.text_of(ID).is_none().then(|| file.implied_ids()).unwrap_or_default();
+        let unstored = if file.text_of(ID).is_none() { file.implied_ids() } else { Vec::new() };
         let current =
             file.text_of(ID).or(unstored.first().map(String::as_str)).unwrap_or_default().to_owned();
         let former = file.former_ids().iter().map(|id| &*id.text).chain(unstored.iter().map(String::as_str));

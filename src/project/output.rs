@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::contents::kind_on_disk;
 use super::{FileError, Location, write_safely};
 use crate::runtime::syntax::{Code, printable};
-use crate::storage::{ASSETS, LEVELS, PREFABS, has_extension, is_same_file, resolved};
+use crate::storage::{ASSETS, LEVELS, PLAYTESTS, PREFABS, has_extension, is_same_file, resolved};
 
 /// A file of any kind but [`Self::Derived`] is someone's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,23 @@ impl Inputs {
         }
     }
 
+    /// As [`Self::check`], and then writes.
+    pub fn write(&self, path: &Path, kind: OutputKind, force: bool, bytes: &[u8]) -> Result<(), OutputError> {
+        self.check(path, kind, force)?;
+        Ok(write_safely(path, bytes).map_err(|error| FileError::io(path, "write", &error))?)
+    }
+
+    /// An export's folder may be a game's, where every file is someone's work unless it `may_go`.
+    pub(super) fn check_in_export(&self, path: &Path, may_go: bool) -> Result<(), OutputError> {
+        self.check_not_read(path)?;
+        check_kind(path, OutputKind::Derived)?;
+        if path.exists() && !may_go {
+            let cause = "this is no part of an earlier export, and would be lost".into();
+            return Err(OutputError::NeedsForce { path: path.into(), cause });
+        }
+        Ok(())
+    }
+
     pub(super) fn check_not_read(&self, path: &Path) -> Result<(), FileError> {
         let is_read = path.is_file() && self.0.iter().any(|input| is_same_file(input, path));
         if is_read { Err(refusal(path, "a file that is being read")) } else { Ok(()) }
@@ -69,7 +86,8 @@ pub fn work_at(path: &Path) -> Option<String> {
     [path, &resolved(path)].into_iter().find_map(|path| {
         let location = Location::of(path);
         let first = location.path.strip_prefix(location.root.as_ref()?).ok()?.parent()?.iter().next()?;
-        let folder = [LEVELS, PREFABS, ASSETS].into_iter().find(|name| first.eq_ignore_ascii_case(name));
+        let folder =
+            [LEVELS, PREFABS, ASSETS, PLAYTESTS].into_iter().find(|name| first.eq_ignore_ascii_case(name));
         let is_inner_art = || location.inner_assets().iter().any(|assets| location.path.starts_with(assets));
         let folder = folder.or_else(|| is_inner_art().then_some(ASSETS))?;
         Some(format!("a file in a project's {folder}/"))
@@ -86,7 +104,7 @@ fn check_name(path: &Path, kind: OutputKind) -> Result<(), FileError> {
 }
 
 /// Someone's work is replaced only by its own kind.
-pub(super) fn check_kind(path: &Path, kind: OutputKind) -> Result<(), FileError> {
+fn check_kind(path: &Path, kind: OutputKind) -> Result<(), FileError> {
     check_name(path, kind)?;
     let work = match kind_on_disk(path).filter(|old| *old != kind) {
         Some(OutputKind::Level) => "a level",

@@ -168,7 +168,7 @@ fn results_are_read_as_they_come_by_mail() {
         ("playtests/a.playtest.txt", &of("a")),
         ("playtests/b.playtest.json", &of("b")),
         ("playtests/c.PLAYTEST (1)", &of("c")),
-        ("playtests/from Ann/attachment", &of("d")),
+        ("playtests/from Ann/attachment", &format!("Hello!\r\n{}Sent from my phone", of("d"))),
         ("playtests/notes.md", "Ask again"),
     ]);
     let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.path().join("playtests/e.zip")).unwrap());
@@ -189,6 +189,10 @@ fn results_are_read_as_they_come_by_mail() {
     assert!(code == 0 && report["testers"] == 5, "{report}");
     assert!(matches!(skipped[..], [one, other] if one.ends_with("shot.png") && other.ends_with("notes.md")));
     assert!(topple(&folder, "bundle .").out.starts_with("1 level"));
+    std::fs::write(folder.path().join("ann.json"), of("f")).unwrap();
+    for line in ["convert levels/hut.txt ann.json", "bundle . -o playtests/e.zip"] {
+        assert!(topple(&folder, line).err.contains("would be lost"), "{line}");
+    }
     std::fs::write(folder.path().join("playtests/e.zip"), "PK\x03\x04").unwrap();
     assert_eq!(figures(&folder).0, 1);
 }

@@ -151,7 +151,25 @@ fn an_export_replaces_only_an_earlier_export() {
         topple(&folder, "export p out").code
     };
     assert_eq!([rename("a", "a"), rename("a", "b"), rename("b", "c"), rename("c", "a")], [0; 4]);
+    assert!(
+        topple(&folder, "export p out").err.contains("b.json: warning: an earlier export wrote this level")
+    );
     std::fs::write(folder.path().join("out/assets/crate.svg"), "the game's own").unwrap();
     std::fs::write(folder.path().join("p/levels/a.txt"), level).unwrap();
     assert_eq!(rename("a", "a"), 2);
+}
+
+#[test]
+fn a_page_knows_each_level_by_the_version_that_it_has_in_its_project() {
+    let votes = ["", " note=why"].map(|unknown| {
+        let level = format!("pig 600 300 0 id=a\n@joint rope a world length=200{unknown}\n");
+        let folder = project(&[("levels/a.txt", &level), ("project.ron", r#"(id: "one")"#)]);
+        assert_eq!(topple(&folder, "bundle .").code, 0);
+        let version = unpacked(folder.path().join("game.html")).0["levels"][0]["version"].clone();
+        let opinion = serde_json::json!({ "level": "a", "version": version, "vote": "right" });
+        let results = serde_json::json!({ "playtest": 2, "game": "one", "tester": "t", "opinions": [opinion], "attempts": [] });
+        std::fs::write(folder.path().join("t.playtest"), results.to_string()).unwrap();
+        topple(&folder, "playtests . t.playtest --json").json()["levels"][0]["right"].clone()
+    });
+    assert_eq!(votes, [1, 1]);
 }

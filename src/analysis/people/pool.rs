@@ -71,14 +71,14 @@ impl PooledTester {
         judged.chain([played])
     }
 
-    /// The latest first. Only the latest at a level keeps its vote, and a comment that a later one holds is blank.
+    /// The latest first. Only the latest at a level keeps its vote, and a comment that a later one goes on from is blank.
     pub fn opinions(&self) -> Vec<Opinion> {
         let (mut opinions, mut judged) = (Vec::new(), BTreeSet::new());
         let mut said: HashMap<&LevelRef, Vec<&str>> = HashMap::new();
         for Opinion { level, vote, comment } in self.files.iter().flat_map(|file| file.opinions.iter().rev())
         {
             let (later, comment) = (said.entry(level).or_default(), comment.trim());
-            let is_new = !later.iter().any(|later| later.contains(comment));
+            let is_new = !later.iter().any(|later| later.starts_with(comment));
             later.extend(is_new.then_some(comment));
             opinions.push(Opinion {
                 level: level.clone(),

@@ -1,9 +1,9 @@
-//! Edits to a project's prefabs, materials, structures and `project.ron`. They are saved as they are made,
-//! and have one history for all the project's levels.
+//! Edits to a project's prefabs, materials and structures. They are saved as they are made, as steps of the project's
+//! history.
 
 mod definition_id;
-mod history;
 mod levels;
+mod pending;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -12,8 +12,7 @@ pub use definition_id::DefinitionId;
 
 pub(super) use self::definition_id::checked_name;
 use self::definition_id::{free_name, slug};
-use self::history::{Change, Files};
-use super::history::History;
+use super::project_history::ProjectHistory;
 use crate::document::{Document, Fragment};
 use crate::project::Project;
 use crate::runtime::level::Object;
@@ -27,9 +26,7 @@ const NO_FOLDER: &str = "Save the level first: prefabs are kept in the folder of
 const PLACEMENT_KEYS: [&str; 6] = ["id", "layer", "group", "locked", "hidden", "z"];
 
 pub struct PrefabEditor {
-    history: History<Change>,
-    /// As they were last read or written.
-    on_disk: Files,
+    pub history: ProjectHistory,
     /// In use already, and not yet on disk: each file's text before and after.
     pending: BTreeMap<PathBuf, [String; 2]>,
 }

@@ -12,4 +12,4 @@ pub use job::Job;
 pub use job::take_failure;
 pub use level::{LevelAnalysis, Wanted};
 pub use playtests::{People, PlaytestAnalysis};
-pub use project::{ProjectAnalysis, Verdict};
+pub use project::{LevelsState, ProjectAnalysis, Verdict};

@@ -82,6 +82,14 @@ pub struct Change {
     is_mend: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct LevelsState {
+    /// Changes whenever a level or one of the project's files does.
+    pub files: u64,
+    /// Changes only when a level is edited.
+    pub edits: u64,
+}
+
 /// How long good news stays on screen.
 const MEND_SECONDS: f64 = 8.0;
 
@@ -120,15 +128,14 @@ impl ProjectAnalysis {
         self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
     }
 
-    /// Call once a frame. `state` changes whenever the levels or their files do, and `edits` when a level is edited.
-    /// `levels` gives each with its
-    /// unsaved form, if it has one. Returns whether the check after a change of prefabs has just finished.
+    /// Call once a frame. `levels` gives each with its unsaved form, if it has one. Returns whether the check after a
+    /// change of prefabs has just finished.
     pub fn follow(
         &mut self,
         context: &Context,
         catalog: &Arc<Catalog>,
         crowd: Crowd,
-        [state, edits]: [u64; 2],
+        LevelsState { files: state, edits }: LevelsState,
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
     ) -> bool {

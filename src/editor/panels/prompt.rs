@@ -166,7 +166,7 @@ fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) ->
         return Ok(());
     };
     let subject = open.prefab_editor.make_prefab(&mut open.project, name, object)?;
-    let step = open.prefab_editor.history().position();
+    let step = open.prefab_editor.history.steps().position();
     tab.document.joined_to(Some(step), |document| {
         document.edit("Make prefab", |document| document.adopt_prefab(&subject.name))
     });

@@ -125,8 +125,10 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
     let workspace = &mut editor.harness.state_mut().workspace;
     workspace.activate(first);
     workspace.follow_disk();
-    let steps =
-        [workspace.tab().document.history().length(), workspace.project().prefab_editor.history().length()];
+    let steps = [
+        workspace.tab().document.history().length(),
+        workspace.project().prefab_editor.history.steps().length(),
+    ];
     prop_assert!(steps.iter().all(|count| *count > 0));
     (0..steps.iter().sum()).for_each(|_| _ = workspace.step(Direction::Undo));
     let mut prefab_files = workspace.project().project.definition_paths();

@@ -5,9 +5,7 @@ use std::path::Path;
 use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
-use crate::project::{
-    EncodeError, FileError, Format, LevelSource, Location, OutputError, Shipment, write_safely,
-};
+use crate::project::{EncodeError, FileError, Format, LevelSource, Location, OutputError, Shipment};
 use crate::runtime::syntax::{Choice as _, counted};
 use crate::storage::has_extension;
 
@@ -121,8 +119,7 @@ impl Workspace {
         })?;
         let mut inputs = project.inputs_of(tab.document.level());
         inputs.0.extend(tab.path().or(tab.imported_from.as_deref()).map(Path::to_owned));
-        inputs.check(path, format.output_kind(), force)?;
-        write_safely(path, &bytes).map_err(|error| FileError::io(path, "write", &error).to_string())?;
+        inputs.write(path, format.output_kind(), force, &bytes)?;
         let lines = losses.iter().map(|loss| {
             let line = loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             line + &loss.message.replace('`', "")

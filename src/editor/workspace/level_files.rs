@@ -31,7 +31,7 @@ impl Workspace {
         // The edit was made to the file as it is now, so what another program did to it is a step before this one.
         self.follow_project(index);
         let open = &mut self.projects[index];
-        open.prefab_editor.change_project_file(&open.project, &label, text, moved.clone())?;
+        open.prefab_editor.history.change_project_file(&open.project, &label, text, moved.clone())?;
         self.follow_move(moved);
         self.follow_project(index);
         Ok(())

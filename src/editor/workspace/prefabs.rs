@@ -2,6 +2,7 @@
 
 use super::{Card, Tone, Topic, Workspace};
 use crate::document::{DefinitionId, HandleEdit, PrefabEditor};
+use crate::editor::jobs::LevelsState;
 use crate::project::{Opening, Project};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Section;
@@ -45,7 +46,8 @@ impl Workspace {
             // Any verdict would be of the wrong values.
             return self.notices.withdraw(Topic::ProjectAnalysis);
         }
-        let (open, state) = (self.project(), [self.state_of_levels(), self.newest_edit()]);
+        let (open, state) =
+            (self.project(), LevelsState { files: self.state_of_levels(), edits: self.newest_edit() });
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
@@ -133,7 +135,7 @@ impl Workspace {
                 editor.set_field(project, &user, "material", Some(value))?;
                 editor.commit(project, &format!("Set material of {}", user.described()))?;
             }
-            None => tab.document.joined_to(Some(editor.history().position()), |document| {
+            None => tab.document.joined_to(Some(editor.history.steps().position()), |document| {
                 document.edit("New material", |document| match document.selection().is_empty() {
                     true => document.set_setting("ground_material", Some(&value)),
                     false => document.set_field("material", Some(&value)),
@@ -174,7 +176,7 @@ impl Workspace {
         };
         let uses = |card: &&Card| card.level().is_ok_and(|level| subject.usage().count_in(level) > 0);
         let (active, project) = (self.tab().id, self.tab().project);
-        let step = self.project().prefab_editor.history().position();
+        let step = self.project().prefab_editor.history.steps().position();
         self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
             match Opening::of_source(source) {

@@ -22,7 +22,7 @@ impl Workspace {
     pub(super) fn follow_project(&mut self, index: usize) -> Option<u64> {
         let open = &mut self.projects[index];
         open.forget_levels();
-        let step = open.prefab_editor.follow_disk(&open.project);
+        let step = open.prefab_editor.history.follow_disk(&open.project);
         let reloaded = if step.is_some() { Some(open.project.reread()) } else { open.project.reloaded() };
         open.project = reloaded?;
         self.report_project_problems(index);

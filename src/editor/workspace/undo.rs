@@ -7,7 +7,7 @@ use crate::document::Direction;
 impl Workspace {
     pub fn can_step(&self, direction: Direction) -> bool {
         let (document, prefabs) = (&self.tab().document, &self.project().prefab_editor);
-        prefabs.history().next(direction).is_some()
+        prefabs.history.steps().next(direction).is_some()
             || match direction {
                 _ if self.is_browsing => false,
                 Direction::Undo => document.can_undo() || prefabs.has_pending(),
@@ -27,7 +27,8 @@ impl Workspace {
         let of_prefabs = self
             .project()
             .prefab_editor
-            .history()
+            .history
+            .steps()
             .next(direction)
             .filter(|step| comes_first(step.moved_at, step.id));
         let Some((id, label)) = of_prefabs.map(|step| (step.id, step.label.clone())) else {
@@ -35,7 +36,7 @@ impl Workspace {
             self.tab_mut().document.step(direction);
             return Some(words);
         };
-        let moved = self.change_prefabs(|editor, project| editor.step(project, direction))?;
+        let moved = self.change_prefabs(|editor, project| editor.history.step(project, direction))?;
         self.follow_move(moved);
         self.projects[project].forget_levels();
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {

@@ -156,6 +156,11 @@ impl Attempt {
         }
     }
 
+    /// One of format 1 has its pointer moves one by one.
+    pub fn compacted(self) -> Self {
+        Self { actions: Recording::of(&self.actions.actions().flatten().collect::<Vec<_>>()), ..self }
+    }
+
     pub fn script(&self) -> Script {
         Script::Recording { actions: self.actions.actions().flatten().collect(), end: self.steps }
     }

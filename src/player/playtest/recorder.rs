@@ -72,7 +72,7 @@ impl Recorder {
         // Saving the results says how many could not be read.
         for number in 1..=stored.attempts {
             if let Ok(Some(attempt)) = self.read(&name_of_attempt(&former, number)) {
-                self.keep(attempt);
+                self.keep(Attempt::compacted(attempt));
             }
         }
         self.stored = stored;

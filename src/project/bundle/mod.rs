@@ -51,4 +51,5 @@ struct IndexedLevel {
     /// In the project that it came from.
     path: String,
     world: String,
+    version: String,
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
 use super::{Index, IndexedLevel, ROOT};
+use crate::playback::playtest::version_of;
 use crate::project::{Campaign, FileError, Project};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Section;
@@ -71,7 +72,12 @@ impl Project {
             used.extend(self.references_of(level));
             let file = format!("{group}/{index}.txt");
             files.insert(file.clone(), level_for_play(level, &self.catalog).into());
-            entries.push(IndexedLevel { file, path: entry.path.clone(), world: entry.world.clone() });
+            entries.push(IndexedLevel {
+                file,
+                path: entry.path.clone(),
+                world: entry.world.clone(),
+                version: version_of(level, &self.catalog),
+            });
         }
         let definitions = definitions_for_play(self.prefab_files(), &self.catalog, used);
         files.insert(format!("{ROOT}/{PREFABS}/own.ron"), definitions.into());

@@ -24,10 +24,11 @@ impl Bundle {
         let storage = Storage::in_memory(files.collect::<Option<Vec<_>>>()?);
         #[cfg(web)]
         storage.use_as_built_in();
-        let level = |IndexedLevel { file, path, world }| CampaignLevel {
+        let level = |IndexedLevel { file, path, world, version }| CampaignLevel {
             source: LevelSource { storage: storage.clone(), path: file.into(), fork: None },
             path,
             world,
+            version: Some(version),
         };
         let campaign = Campaign {
             id,

@@ -14,9 +14,8 @@ use self::assets::Assets;
 use self::baking::BakedPictures;
 use self::earlier::earlier_files;
 use super::level_search::levels_within;
-use super::output::check_kind;
 use super::root::has_definitions;
-use super::{Batch, Census, FileError, LevelSource, Location, OutputError, OutputKind, Project, Shipment};
+use super::{Batch, Census, FileError, Inputs, LevelSource, Location, OutputError, Project, Shipment};
 use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
@@ -85,17 +84,10 @@ impl Shipment {
 
         let names = project.names_for(levels, &locations);
         let files_of = |name: &String| [format!("{LEVELS}/{name}.json"), format!("{THUMBNAILS}/{name}.png")];
-        let (mut inputs, mut earlier) = (self.inputs(), earlier_files(out));
-        inputs.0.extend(assets.sources.values().flatten().cloned());
-        let check = |name: &str| {
-            let path = out.join(name);
-            inputs.check_not_read(&path)?;
-            if path.exists() && !earlier.contains(name) && !force {
-                let cause = "this is no part of an earlier export, and would be lost".into();
-                return Err(OutputError::NeedsForce { path, cause });
-            }
-            Ok(check_kind(&path, OutputKind::Derived)?)
-        };
+        // The levels and prefab files are safe by their kind.
+        let inputs = Inputs(assets.sources.values().flatten().cloned().collect());
+        let mut earlier = earlier_files(out);
+        let check = |name: &str| inputs.check_in_export(&out.join(name), force || earlier.contains(name));
         let known = names.iter().flat_map(files_of).chain(assets.files.keys().cloned());
         [INDEX.to_owned()].into_iter().chain(known).try_for_each(|name| check(&name))?;
 
@@ -126,6 +118,10 @@ impl Shipment {
             earlier.remove(&name);
         }
         earlier.retain(|name| out.join(name).is_file());
+        for level in earlier.iter().filter(|name| name.starts_with(LEVELS)) {
+            let message = "an earlier export wrote this level, and it is no longer one of the project's";
+            assets.warnings.push(FileError::new(&out.join(level), Code::Skipped, message));
+        }
         if !earlier.is_empty() {
             index["leftovers"] = json!(earlier);
         }

@@ -22,13 +22,12 @@ pub struct Received {
 
 /// Whether the file at `path` is meant as results, by its name or by what it holds.
 pub fn is_playtest(path: &Path) -> bool {
-    let holds_them = || Storage::Disk.read(path, MAX_BYTES).is_ok_and(|bytes| opens_as_results(&bytes));
+    let holds_them = || Storage::Disk.read(path, MAX_BYTES).is_ok_and(|bytes| holds_results(&bytes));
     has_results_name(path) || has_extension(path, "zip") || (path.is_file() && holds_them())
 }
 
-fn opens_as_results(bytes: &[u8]) -> bool {
-    decode_unicode(bytes)
-        .is_some_and(|text| text.trim_start().starts_with('{') && results_within(&text).is_some())
+fn holds_results(bytes: &[u8]) -> bool {
+    decode_unicode(bytes).is_some_and(|text| results_within(&text).is_some())
 }
 
 /// Gives `take` each of the results in the file at `path`, or why it has none. A file that is something else is a
@@ -90,7 +89,7 @@ fn received(path: PathBuf, bytes: io::Result<Vec<u8>>, game: &GameId) -> Result<
     let other =
         || FileError::new(&path, Code::Skipped, "skipped, as these are not the results of a play-test");
     match bytes {
-        Ok(bytes) if has_results_name(&path) || opens_as_results(&bytes) => Received::of(path, bytes, game),
+        Ok(bytes) if has_results_name(&path) || holds_results(&bytes) => Received::of(path, bytes, game),
         Ok(_) => Err(other()),
         Err(error) if error.kind() != io::ErrorKind::FileTooLarge => {
             Err(FileError::io(&path, "read", &error))
@@ -105,7 +104,9 @@ fn received(path: PathBuf, bytes: io::Result<Vec<u8>>, game: &GameId) -> Result<
 impl Received {
     /// `path` is what an error calls them.
     pub fn of(path: PathBuf, bytes: Vec<u8>, game: &GameId) -> Result<Self, FileError> {
-        let results = Results::parse(&bytes).map_err(|problem| FileError { path: path.clone(), problem })?;
+        let text = decode_unicode(&bytes).filter(|_| bytes.len() as u64 <= MAX_BYTES);
+        let meant = text.as_deref().and_then(results_within).map_or(&*bytes, str::as_bytes);
+        let results = Results::parse(meant).map_err(|problem| FileError { path: path.clone(), problem })?;
         if !game.owns(&results.game) {
             let [title, theirs, own] =
                 [&results.title, &results.game, &game.current].map(|text| excerpt(text));

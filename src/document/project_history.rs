@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher as _;
 use std::path::{Path, PathBuf};
 
-use super::PrefabEditor;
-use crate::document::history::{Direction, History};
+use super::history::{Direction, History};
 use crate::project::{
     FileError, OutputKind, PROJECT_FILE, Project, read_limited, rename_patiently, with_id_of, write_output,
     write_safely,
 };
-use crate::runtime::prefab::PrefabFile;
 use crate::runtime::syntax::decode_text;
 use crate::storage::{Storage, has_extension, is_same_file, with_slashes};
 
@@ -27,47 +25,31 @@ pub struct Change {
     moved: Option<[PathBuf; 2]>,
 }
 
-impl PrefabEditor {
+pub struct ProjectHistory {
+    history: History<Change>,
+    /// As they were last read or written.
+    on_disk: Files,
+}
+
+impl ProjectHistory {
     pub fn new(project: &Project) -> Self {
-        Self { history: History::default(), on_disk: read_all(project), pending: BTreeMap::new() }
+        Self { history: History::default(), on_disk: read_all(project) }
     }
 
-    pub fn history(&self) -> &History<Change> {
+    pub fn steps(&self) -> &History<Change> {
         &self.history
     }
 
-    pub fn has_pending(&self) -> bool {
-        !self.pending.is_empty()
+    /// Writes `files` as one step, and returns its id.
+    pub(super) fn save(&mut self, label: &str, files: Files) -> Result<u64, String> {
+        self.add_step(label, Change { files, moved: None })?;
+        Ok(self.history.position())
     }
 
-    pub(super) fn stage(&mut self, project: &mut Project, path: PathBuf, text: String) -> Result<(), String> {
-        let before = if has_extension(&path, "ron") {
-            let in_use = project.prefab_files().iter().find(|file| file.path == path);
-            in_use.map(|file| file.text.as_str().to_owned()).unwrap_or_default()
-        } else {
-            text_of(read(&path).as_deref())
-        };
-        put_in_use(project, &path, &text)?;
-        self.pending.entry(path).or_insert([before, String::new()])[1] = text;
-        Ok(())
-    }
-
-    /// Saves what is pending as one step, and returns its id. If that fails, it is taken back.
-    pub fn commit(&mut self, project: &mut Project, label: &str) -> Result<Option<u64>, String> {
-        self.pending.retain(|_, [before, after]| before != after);
-        if !self.has_pending() {
-            return Ok(None);
-        }
-        // The version in use is not the one on disk while that has an error.
-        let stale = self.pending.iter().find(|(path, [before, _])| text_of(read(path).as_deref()) != *before);
-        let files = self.pending.iter().map(|(path, [_, after])| (path.clone(), Some(after.clone().into())));
-        let mut change = Change { files: files.collect(), moved: None };
-        let swapped =
-            stale.map_or(Ok(()), |(path, _)| Err(left_alone(path))).and_then(|()| self.swap(&mut change));
-        swapped.inspect_err(|_| self.abort(project))?;
-        self.pending.clear();
+    fn add_step(&mut self, label: &str, mut change: Change) -> Result<(), String> {
+        self.swap(&mut change)?;
         self.history.push(label.into(), change);
-        Ok(Some(self.history.position()))
+        Ok(())
     }
 
     /// Saves `text` as `project.ron`, and renames a level's file with it, as one step.
@@ -79,19 +61,11 @@ impl PrefabEditor {
         moved: Option<[PathBuf; 2]>,
     ) -> Result<(), String> {
         let changed = project_file_of(project).filter(|path| text_of(read(path).as_deref()) != text);
-        let mut change =
-            Change { files: changed.map(|path| (path, Some(text.into()))).into_iter().collect(), moved };
-        if !change.files.is_empty() || change.moved.is_some() {
-            self.swap(&mut change)?;
-            self.history.push(label.into(), change);
-        }
-        Ok(())
-    }
-
-    pub fn abort(&mut self, project: &mut Project) {
-        for (path, [before, _]) in std::mem::take(&mut self.pending) {
-            // It was in use before, so it can be read.
-            let _ = put_in_use(project, &path, &before);
+        let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
+        if files.is_empty() && moved.is_none() {
+            Ok(())
+        } else {
+            self.add_step(label, Change { files, moved })
         }
     }
 
@@ -207,11 +181,11 @@ fn rename(from: &Path, to: &Path) -> Result<(), String> {
     rename_patiently(from, to).map_err(|error| FileError::io(from, "rename", &error).to_string())
 }
 
-fn left_alone(path: &Path) -> String {
+pub(super) fn left_alone(path: &Path) -> String {
     format!("{} has an error or was changed outside the editor, so it was left alone.", path.display())
 }
 
-fn read(path: &Path) -> Option<Vec<u8>> {
+pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
     read_limited(&Storage::Disk, path).ok().map(Into::into)
 }
 
@@ -233,14 +207,6 @@ fn write(path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {
 }
 
 /// A file that is not text must not pass for an empty one.
-fn text_of(bytes: Option<&[u8]>) -> String {
+pub(super) fn text_of(bytes: Option<&[u8]>) -> String {
     decode_text(bytes.unwrap_or_default()).unwrap_or_else(|error| error.to_string())
-}
-
-fn put_in_use(project: &mut Project, path: &Path, text: &str) -> Result<(), String> {
-    if has_extension(path, "ron") {
-        let file = PrefabFile::read(path.to_owned(), text.as_bytes());
-        project.use_prefab_file(file.map_err(|problem| problem.in_file(path.display()))?);
-    }
-    Ok(())
 }
