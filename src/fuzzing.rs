@@ -133,12 +133,28 @@ pub fn shot(bytes: &[u8]) {
     }
 }
 
+/// A picture that can be drawn has the same size without its metadata.
+pub fn picture(bytes: &[u8]) {
+    let size = |bytes: &[u8]| crate::scene::Image::decode(bytes).ok().map(|image| image.size);
+    let bare = crate::scene::picture_without_metadata(bytes.to_vec());
+    assert!(size(bytes).is_none_or(|whole| size(&bare) == Some(whole)));
+}
+
+/// A sound that can be played has the same samples without its metadata.
+pub fn sound(bytes: &[u8]) {
+    let frames = |bytes: &[u8]| crate::scene::Clip::decode(bytes).ok().map(|clip| clip.frames);
+    let Ok(bare) = crate::scene::sound_without_metadata(bytes) else { return };
+    assert!(frames(bytes).is_none_or(|whole| frames(&bare) == Some(whole)));
+}
+
 #[test]
 fn what_fuzzing_found_stays_mended() {
     type Reader = fn(&[u8]);
-    let readers: [(&str, Reader); 7] = [
+    let readers: [(&str, Reader); 9] = [
         ("level", level),
+        ("picture", picture),
         ("prefabs", prefabs),
+        ("sound", sound),
         ("science_birds", science_birds),
         ("replay", replay),
         ("shot", shot),

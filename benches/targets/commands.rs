@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::levels;
 
-const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
+pub const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
 const COMMANDS: [&str; 9] = [
     "check a.txt",
     "sim a.txt --steps 60",
@@ -19,7 +19,7 @@ const COMMANDS: [&str; 9] = [
 ];
 
 /// The CPU seconds of one run, as the mean of `runs`, and the peak megabytes.
-fn cost(folder: &Path, program: &str, arguments: &str, runs: u32) -> Option<[f64; 2]> {
+pub fn cost(folder: &Path, program: &str, arguments: &str, runs: u32) -> Option<[f64; 2]> {
     // Exit code 1 is an answer too.
     let script = format!("for _ in $(seq {runs}); do \"$0\" {arguments} || [ $? = 1 ] || exit 2; done");
     let mut command = Command::new("/usr/bin/time");

@@ -9,6 +9,7 @@ mod box2d;
 mod commands;
 mod editor;
 mod levels;
+mod media;
 mod people;
 mod playtests;
 mod stepping;
@@ -54,6 +55,8 @@ const ROWS: &[(&str, Measure)] = &[
         "check 2,000 attempts of a play-test (target 30 s), and bundle (target 2 s)",
         playtests::check_and_bundle,
     ),
+    ("memory with 200 backdrops in 4K (target 500 MB, and no growth with their number)", media::backdrops),
+    ("memory of sim beside nine minutes of music (target no more than without)", media::sim_with_music),
     ("check a sponge of tiles", commands::sponge),
     ("trace a picture of 4,096 px a side (target 1 s)", commands::trace),
     (

@@ -44,7 +44,7 @@ impl Review {
                 && diagnostic.subject.is_some_and(|id| level.object(id).is_none())
         };
         let read = diagnostics.into_iter().map(|diagnostic| Diagnostic {
-            fix: is_unusable(&diagnostic).then_some(QuickFix::Delete),
+            fix: is_unusable(&diagnostic).then_some(QuickFix::Delete).or(diagnostic.fix),
             ..diagnostic
         });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();

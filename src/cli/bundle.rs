@@ -35,6 +35,7 @@ impl Bundle {
         } else {
             let input =
                 Input::open(&LevelArgument { path: self.path.clone(), read_options: self.read_options })?;
+            super::output::sound_problems(&input.project);
             let is_playable = input.is_sound(false)? && input.start(None, false)?.is_some();
             let project = Project::at(Location::of(&self.path).root_or_folder())
                 .with_belongings_of(&input.level)

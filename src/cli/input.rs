@@ -84,7 +84,7 @@ impl Input {
             None => Project::around(path),
         };
         let project = project.with_belongings_of(&level).into_owned();
-        output::project_problems(&project);
+        output::file_problems(&project);
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
         for problem in &problems {
             output::message(&problem.in_file(path.display()));

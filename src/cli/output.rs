@@ -78,7 +78,21 @@ impl<'a> Output<'a> {
 }
 
 pub fn project_problems(project: &Project) {
-    project.problems().for_each(|(file, problem)| message(&problem.in_file(file.display())));
+    file_problems(project);
+    sound_problems(project);
+}
+
+pub fn file_problems(project: &Project) {
+    for (file, problem) in project.file_problems() {
+        message(&problem.in_file(file.display()));
+    }
+}
+
+/// This decodes every sound, so it is only for commands whose result has them.
+pub fn sound_problems(project: &Project) {
+    for (file, problem) in project.art.sounds.problems() {
+        message(&problem.in_file(file.display()));
+    }
 }
 
 /// Says why a command stops, after the problems themselves have been printed.

@@ -15,7 +15,7 @@ pub struct Trace {
     /// From 1, for a few points, to 10
     #[arg(long, value_name = "N", default_value_t = TraceOptions::default().detail, value_parser = clap::value_parser!(u8).range(1..=10))]
     detail: u8,
-    /// A pixel counts from this percentage of the picture's greatest opacity
+    /// A pixel counts from this percentage of the picture's greatest opacity, or of a see-through body's
     #[arg(long, value_name = "PERCENT", default_value_t = 50, value_parser = clap::value_parser!(u8).range(1..=100))]
     threshold: u8,
     /// Print one JSON object

@@ -23,6 +23,7 @@ impl QuickFix {
             Self::Renumber => "Renumber the tiles",
             Self::Settle => "Settle the level",
             Self::MarkMoving => "Mark it as moving",
+            Self::FollowMovedPictures => "Use that picture",
         }
     }
 }
@@ -51,6 +52,8 @@ impl Document {
             QuickFix::AddBirds => self.set_birds(Birds::default()),
             // Only a level with no errors is found to fall, so it can be run.
             QuickFix::Settle => _ = self.settle(),
+            // It needs the project, so the workspace does it.
+            QuickFix::FollowMovedPictures => {}
         }
         self.commit();
     }

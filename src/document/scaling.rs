@@ -1,10 +1,11 @@
 //! Making objects larger or smaller, with their sprites and joints.
 
-use super::Document;
 use super::fields::override_field;
+use super::{DefinitionId, Document, PrefabEditor};
+use crate::project::Project;
 use crate::runtime::geometry::{Point, Shape};
-use crate::runtime::level::{JointKind, Object, WORLD};
-use crate::runtime::prefab::{Catalog, Spec, Zone};
+use crate::runtime::level::{JointKind, Object, StatementId, WORLD};
+use crate::runtime::prefab::{Catalog, SHAPE_KEYS, Section, Spec, Zone};
 use crate::runtime::syntax::{FieldType as _, Name, Value};
 
 impl Document {
@@ -45,6 +46,72 @@ impl Document {
             }
         }
     }
+
+    /// Sets or reverts a field of one object. If that is its size, its sprite follows as when a handle is dragged.
+    pub fn set_field_with_sprite(&mut self, id: StatementId, key: &str, value: Option<&Value>) {
+        if !SHAPE_KEYS.contains(&key) {
+            return self.set_field_of([id], key, value);
+        }
+        self.change_objects([id], |_, object, catalog| {
+            let before = catalog.resolve(&object.prefab, &object.overrides);
+            override_field(object, catalog, key, value.cloned());
+            let after = catalog.resolve(&object.prefab, &object.overrides);
+            let (Some(before), Some(after), Ok(prefab)) = (before, after, catalog.prefab(&object.prefab))
+            else {
+                return;
+            };
+            let Some(stretch) = stretch_between(&before, &after) else { return };
+            for ((key, old), (_, inherited)) in
+                sprite_lengths(&before).into_iter().zip(sprite_lengths(prefab))
+            {
+                // Rounding must not leave an override behind once it has its prefab's size again.
+                if (old * stretch).abs_diff_eq(inherited, 0.01 * stretch.max_element().max(1.0)) {
+                    override_field(object, catalog, key, None);
+                } else if !matches!(before.shape, Shape::Polygon(_)) {
+                    // A polygon's points are moved over its sprite, as they are on the canvas.
+                    override_field(object, catalog, key, Some((old * stretch).to_value()));
+                }
+            }
+        });
+    }
+}
+
+impl PrefabEditor {
+    /// As [`Document::set_field_with_sprite`], for a prefab. A new size takes the place of what is pending.
+    pub fn set_field_with_sprite(
+        &mut self,
+        project: &mut Project,
+        subject: &DefinitionId,
+        key: &str,
+        value: Option<Value>,
+    ) -> Result<(), String> {
+        if subject.section != Section::Prefabs || !["size", "radius"].contains(&key) {
+            return self.set_field(project, subject, key, value);
+        }
+        // Each digit that is typed starts from the old size, so that no rounding adds up.
+        self.abort(project);
+        let before = project.catalog.prefab(&subject.name).cloned();
+        self.set_field(project, subject, key, value)?;
+        let (Ok(before), Ok(after)) = (before, project.catalog.prefab(&subject.name)) else { return Ok(()) };
+        let Some(stretch) = stretch_between(&before, after).filter(|stretch| *stretch != Point::ONE) else {
+            return Ok(());
+        };
+        for (key, old) in sprite_lengths(&before).into_iter().filter(|(_, old)| *old != Point::ZERO) {
+            let new = project.catalog.kind_of(key).map(|kind| kind.quantize((old * stretch).to_value()));
+            self.set_field(project, subject, key, new)?;
+        }
+        Ok(())
+    }
+}
+
+/// `None` if it has become another kind of shape, which leaves its sprite as it is.
+fn stretch_between(before: &Spec, after: &Spec) -> Option<Point> {
+    let stretch = after.shape.local_bounds().size() / before.shape.local_bounds().size();
+    (before.shape_key() == after.shape_key() && stretch.is_finite()).then_some(stretch)
+}
+
+fn sprite_lengths(spec: &Spec) -> [(&'static str, Point); 2] {
+    [("sprite_size", spec.layout.sprite_size), ("sprite_offset", spec.layout.sprite_offset)]
 }
 
 fn stretched(points: &[Point], stretch: Point) -> Value {
@@ -59,9 +126,7 @@ pub(super) fn stretch_object(object: &mut Object, catalog: &Catalog, spec: &Spec
         Shape::Polygon(points) => stretched(spec.spline.as_ref().unwrap_or(points), stretch),
     };
     override_field(object, catalog, spec.shape_key(), Some(shape));
-    for (key, value) in
-        [("sprite_size", spec.layout.sprite_size), ("sprite_offset", spec.layout.sprite_offset)]
-    {
+    for (key, value) in sprite_lengths(spec) {
         if value != Point::ZERO {
             override_field(object, catalog, key, Some((value * stretch).to_value()));
         }

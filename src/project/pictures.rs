@@ -8,7 +8,7 @@ use fnv::FnvHashSet;
 
 use super::{Inputs, Project};
 use crate::runtime::game::props_before_play;
-use crate::runtime::level::{Diagnostic, Level};
+use crate::runtime::level::{Diagnostic, Level, QuickFix};
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
 use crate::scene::{Grid, pictures_of_prop};
@@ -18,10 +18,16 @@ impl Project {
     /// about whose files it gets.
     pub(crate) fn check(&self, level: &Level) -> Vec<Diagnostic> {
         let (mut seen, mut heard, mut errors) = (FnvHashSet::default(), FnvHashSet::default(), 0);
+        // The messages about pictures that have moved.
+        let mut of_moved = FnvHashSet::default();
         let mut error_of = |file: &str| {
-            let error = self.art.problem_of(file)?;
+            let mut error = self.art.problem_of(file)?;
             errors += 1;
-            Some(if errors <= MAX_LISTED { error + &self.art.suggestion_for(file) } else { error })
+            if errors <= MAX_LISTED {
+                error += &self.art.suggestion_for(file);
+                of_moved.extend(self.art.moved(file).map(|_| error.clone()));
+            }
+            Some(error)
         };
         let mut diagnostics = level.check_also(&self.catalog, |spec| {
             let unseen =
@@ -64,6 +70,17 @@ impl Project {
         diagnostics.extend(backdrop.into_iter().chain(tilesets).map(|(id, message)| {
             Diagnostic::of_statement(id, &level.line_numbers(), Code::BadSprite, message)
         }));
+        if diagnostics.iter().any(|diagnostic| diagnostic.problem.code == Code::BadSprite) {
+            let backdrop = level.settings().backdrop;
+            of_moved.extend(
+                self.art.moved_backdrop(&backdrop).and_then(|_| self.art.backdrop_file(&backdrop).err()),
+            );
+        }
+        for diagnostic in
+            diagnostics.iter_mut().filter(|diagnostic| of_moved.contains(&diagnostic.problem.message))
+        {
+            diagnostic.fix = Some(QuickFix::FollowMovedPictures);
+        }
         diagnostics.extend(
             self.doubts_about(level).map(|doubt| Diagnostic::of_level(Code::AmbiguousProject, doubt)),
         );

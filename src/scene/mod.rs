@@ -31,7 +31,7 @@ mod tiles;
 mod trace;
 mod zone;
 
-pub use art::{Art, MAX_FILE_BYTES as MAX_PICTURE_BYTES, is_picture};
+pub use art::{Art, MAX_FILE_BYTES as MAX_PICTURE_BYTES, folded, is_macos_metadata, is_picture};
 pub use camera::{GameCamera, takes_the_camera};
 pub use cues::{Cue, CueKind, Cues};
 pub use debug::DebugView;
@@ -48,8 +48,12 @@ pub use patches::{Patches, stepped};
 pub use picture::{Damage, Picture};
 pub use png::{MAX_IMAGE_SIDE, picture_of, rasterize};
 pub use props::pictures_of_prop;
-pub use sound::{Clip, Mixer, Music, Sound, Sounds};
+pub use sound::{Clip, Mixer, Music, Sound, Sounds, is_sound};
 pub use sprite::Sprite;
 pub use stage::PoseOf;
 pub use tiles::Tiles;
 pub use trace::{SimpleShape, Trace, TraceOptions, trace};
+#[cfg(any(test, fuzzing))]
+pub use {
+    image::without_metadata as picture_without_metadata, sound::without_metadata as sound_without_metadata,
+};

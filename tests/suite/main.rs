@@ -10,6 +10,7 @@ mod disasters;
 mod exchange;
 mod frozen;
 mod hostile;
+mod media;
 mod outputs;
 mod people;
 mod pictures;

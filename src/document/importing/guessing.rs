@@ -1,131 +1,56 @@
 //! What pictures are for, going by their names and sizes.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use super::families::Family;
+use super::piece::{Collider, Piece, Use};
+use crate::project::Project;
+use crate::scene::{SimpleShape, TraceOptions};
 
-use super::piece::{Collider, PictureFile, Piece, Use};
-use crate::project::{Project, read_picture};
-use crate::runtime::prefab::slug;
-use crate::scene::{Image, SimpleShape, TraceOptions, is_picture};
-use crate::storage::Storage;
-
-const MAX_FILES: usize = 200;
-/// In level pixels: the largest block of an import is brought within these, and the others by the same factor.
-const LARGEST_BLOCK: [f64; 2] = [48.0, 200.0];
+/// In level pixels, as the side of a square of its area: the middle block of an import is brought within these, and
+/// the others by the same factor. One picture that is far larger or smaller than the rest so changes nothing.
+const MIDDLE_BLOCK: [f64; 2] = [40.0, 80.0];
 /// No larger picture is taken for pixel art.
 const PIXEL_ART_SIDE: f64 = 32.0;
 
-const USES: [(Use, &[&str]); 6] = [
+const USES: [(Use, &[&str]); 7] = [
     (Use::Tileset, &["tiles", "tileset", "tilemap", "tilesheet"]),
     (Use::Backdrop, &["backdrop", "background", "bg", "sky"]),
     (Use::Pig, &["pig", "enemy", "monster", "foe", "target", "alien", "slime", "zombie", "ghost", "boss"]),
     (Use::Bird, &["bird", "hero", "player", "shot", "ammo", "projectile"]),
     (Use::Ground, &["ground", "terrain", "hill", "platform", "ledge", "ramp", "cliff"]),
     (Use::Decoration, &["decor", "decoration", "tree", "bush", "cloud", "grass", "flower"]),
+    (Use::Picture, &["logo", "title", "banner", "splash", "screenshot", "preview"]),
 ];
-/// Each state that a sprite can have a picture for, and what artists call it.
-const STATES: [(&str, &[&str]); 3] =
-    [("hurt", &["hurt", "damaged", "cracked"]), ("battered", &["battered", "broken"]), ("blink", &["blink"])];
 
-/// The pieces, and why each of the other files is none.
-pub fn pieces_of(paths: &[PathBuf], project: &Project) -> (Vec<Piece>, Vec<String>) {
-    let within = |path: &PathBuf| match path.is_dir() {
-        true => {
-            Storage::Disk.walk(path, 3, |_| true).files.into_iter().filter(|path| is_picture(path)).collect()
-        }
-        false => vec![path.clone()],
+pub fn pieces_of(families: Vec<Family>, project: &Project) -> Vec<Piece> {
+    let mut pieces: Vec<_> = families.into_iter().map(|family| guessed(family, project)).collect();
+    let blocks = pieces.iter().filter(|piece| piece.used_as == Use::Block);
+    let mut sides: Vec<_> = blocks.map(|piece| piece.trace.bounds.size().element_product().sqrt()).collect();
+    sides.sort_by(f64::total_cmp);
+    // Of two in the middle, the one that asks for less change counts.
+    let scale = match (sides.get(sides.len().saturating_sub(1) / 2), sides.get(sides.len() / 2)) {
+        // A whole factor keeps pixel art even.
+        (_, Some(side)) if *side < MIDDLE_BLOCK[0] => (MIDDLE_BLOCK[0] / side).ceil(),
+        (Some(side), _) => (MIDDLE_BLOCK[1] / side).min(1.0),
+        _ => 1.0,
     };
-    let mut paths: Vec<PathBuf> = paths.iter().flat_map(within).collect();
-    let mut refused = Vec::new();
-    if paths.len() > MAX_FILES {
-        return (
-            Vec::new(),
-            vec![format!("These are {} pictures, and one import takes at most {MAX_FILES}.", paths.len())],
-        );
+    for piece in &mut pieces {
+        piece.bring_to_scale(scale);
     }
-    paths.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
-    let mut families: BTreeMap<_, Vec<(PictureFile, Image)>> = BTreeMap::new();
-    for path in &paths {
-        match read_picture(path) {
-            Ok(_) if !is_picture(path) => {
-                refused.push(format!("{}: its name must end in .png, .jpg, .webp or .svg", path.display()))
-            }
-            Ok((image, bytes)) => {
-                let (stem, suffix) = family_of(path, &paths);
-                let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-                let key = (stem, path.parent().map(Path::to_owned), extension.clone());
-                families.entry(key).or_default().push((PictureFile { suffix, extension, bytes }, image));
-            }
-            Err(error) => refused.push(error.to_string()),
-        }
-    }
-    let mut pieces = Vec::new();
-    for ((stem, ..), mut family) in families {
-        family.sort_by_key(|(file, _)| (!file.suffix.is_empty(), !file.is_frame()));
-        let (files, images): (Vec<_>, Vec<_>) = family.into_iter().unzip();
-        match images.into_iter().next().and_then(|image| guessed(&stem, files, image, project)) {
-            Some(piece) => pieces.push(piece),
-            None => refused.push(format!("{stem}: the picture is transparent all over")),
-        }
-    }
-    let is_character = |piece: &&mut Piece| matches!(piece.used_as, Use::Pig | Use::Bird);
-    let largest =
-        pieces.iter().filter(|piece| piece.used_as == Use::Block).map(|piece| piece.size).reduce(f64::max);
-    let factor = largest.map_or(1.0, |side| {
-        if side < LARGEST_BLOCK[0] {
-            (LARGEST_BLOCK[0] / side).ceil()
-        } else {
-            (LARGEST_BLOCK[1] / side).min(1.0)
-        }
-    });
     pieces
-        .iter_mut()
-        .filter(|piece| !is_character(piece))
-        .for_each(|piece| piece.size = (piece.size * factor).round().clamp(8.0, 1200.0));
-    (pieces, refused)
 }
 
-fn stem_of(path: &Path) -> String {
-    slug(&path.file_stem().unwrap_or_default().to_string_lossy().replace(['.', '_'], "-"), "picture")
-        .to_string()
-}
-
-/// The name that it shares with the other pictures of its piece, and what its file adds to that.
-fn family_of(path: &Path, all: &[PathBuf]) -> (String, String) {
-    let stem = stem_of(path);
-    let extension = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
-    let mut others = all
-        .iter()
-        .filter(|other| {
-            *other != path && other.parent() == path.parent() && extension(other) == extension(path)
-        })
-        .map(|other| stem_of(other));
-    let unnumbered = |stem: &str| {
-        let rest = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
-        Some((rest.trim_end_matches('-').to_owned(), stem[rest.len()..].parse::<u16>().ok()?))
-    };
-    let state = stem
-        .rsplit_once('-')
-        .and_then(|(base, word)| Some((base, STATES.iter().find(|(_, words)| words.contains(&word))?.0)));
-    match (state, unnumbered(&stem)) {
-        (Some((base, state)), _) if others.clone().any(|other| other == base) => {
-            (base.into(), format!(".{state}"))
-        }
-        (_, Some((base, number)))
-            if others.any(|other| {
-                unnumbered(&other).is_some_and(|other| other.0 == base && other.1.abs_diff(number) == 1)
-            }) =>
-        {
-            (base, format!("-{number}"))
-        }
-        _ => (stem, String::new()),
+impl Piece {
+    /// A pig or a bird keeps its usual size.
+    pub(super) fn bring_to_scale(&mut self, scale: f64) {
+        let scaled = (self.trace.bounds.size().max_element() * scale).round().clamp(8.0, 1200.0);
+        self.size = self.used_as.usual_size().unwrap_or(scaled);
     }
 }
 
-fn guessed(name: &str, files: Vec<PictureFile>, image: Image, project: &Project) -> Option<Piece> {
-    let (words, options) = (name.split('-').collect::<Vec<_>>(), TraceOptions::default());
-    let trace = crate::scene::trace(&image, options)?;
+pub fn guessed(Family { name, pictures }: Family, project: &Project) -> Piece {
+    let (image, trace) = (pictures[0].image.clone(), pictures[0].trace.clone());
+    let words: Vec<_> =
+        name.split('-').map(|word| word.trim_end_matches(|sign: char| sign.is_ascii_digit())).collect();
     let is_scene = image.size.x >= 800.0
         && image.size.y >= 400.0
         && trace.bounds.size() == image.size
@@ -147,8 +72,8 @@ fn guessed(name: &str, files: Vec<PictureFile>, image: Image, project: &Project)
         .into_iter()
         .filter(divides)
         .find(|side| (8.0..=1024.0).contains(&(image.size / f64::from(*side)).element_product()));
-    Some(Piece {
-        name: name.into(),
+    Piece {
+        name: name.clone(),
         used_as,
         material: material.map_or("wood".into(), |material| material.name.clone()),
         size: used_as.usual_size().unwrap_or(trace.bounds.size().max_element()),
@@ -163,9 +88,9 @@ fn guessed(name: &str, files: Vec<PictureFile>, image: Image, project: &Project)
             },
         grid: [tile_side.unwrap_or(image.size.min_element().min(32.0) as u32), 0, 0],
         replaces: false,
-        options,
+        options: TraceOptions::default(),
         trace,
-        image: Arc::new(image),
-        own_files: files,
-    })
+        image,
+        pictures,
+    }
 }

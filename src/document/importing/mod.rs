@@ -1,11 +1,18 @@
 //! From a designer's pictures to prefabs, backdrops and tilesets of the project.
 
+mod families;
+mod gathering;
 mod guessing;
 mod piece;
+mod regrouping;
+mod source;
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
+pub use gathering::IMPORT_DEPTH;
 pub use piece::{Collider, Piece, Use};
+pub use source::Part;
 
 use super::prefab_editor::checked_name;
 use super::{Document, PrefabEditor};
@@ -26,29 +33,33 @@ pub struct PictureImport {
 impl PictureImport {
     /// A folder stands for the pictures in it.
     pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
-        let (pieces, refused) = guessing::pieces_of(paths, project);
-        self.pieces.extend(pieces);
+        let is_known =
+            |path: &Path| self.pieces.iter().flat_map(|piece| &piece.pictures).any(|own| own.path == path);
+        let (pictures, refused) = gathering::pictures_at(paths, is_known);
+        self.pieces.extend(guessing::pieces_of(families::families_of(pictures), project));
         self.refused.extend(refused);
     }
 
-    /// The name that each piece gets, or why it can have none.
+    /// The name that each piece gets, or why it can have none. No two have a name or a file in common.
     pub fn names(&self, project: &Project) -> Vec<Result<Name, String>> {
-        let mut names: Vec<Result<Name, String>> = Vec::new();
-        for piece in &self.pieces {
+        let (mut names, mut files) = (HashSet::new(), HashSet::new());
+        let name_of = |piece: &Piece| {
+            let wanted = checked_name(&piece.name, false)?;
+            let is_taken_in_project = |name: &Name| piece.clashes(name, project);
             let is_free = |name: &Name| {
-                !names.contains(&Ok(name.clone())) && (piece.replaces || !piece.clashes(name, project))
+                !names.contains(name)
+                    && piece.files(name).iter().all(|file| !files.contains(file))
+                    && ((piece.replaces && *name == wanted) || !is_taken_in_project(name))
             };
-            let name = checked_name(&piece.name, false).map(|wanted| {
-                let others = std::iter::once(format!("my-{wanted}"))
-                    .chain((2..).map(|number| format!("{wanted}-{number}")));
-                std::iter::once(wanted.clone())
-                    .chain(others.map(Name::from))
-                    .find(is_free)
-                    .unwrap_or(wanted.clone())
-            });
-            names.push(name);
-        }
-        names
+            let own = is_taken_in_project(&wanted).then(|| format!("my-{wanted}"));
+            let others = own.into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+            let name =
+                [wanted.clone()].into_iter().chain(others.map(Name::from)).find(is_free).unwrap_or(wanted);
+            files.extend(piece.files(&name));
+            names.insert(name.clone());
+            Ok(name)
+        };
+        self.pieces.iter().map(name_of).collect()
     }
 
     /// Copies the pictures, and defines what they are for as one step. Returns their names, and that step.
@@ -59,8 +70,8 @@ impl PictureImport {
     ) -> Result<(Vec<Name>, Option<u64>), String> {
         let names = self.names(project).into_iter().collect::<Result<Vec<_>, _>>()?;
         for (piece, name) in self.pieces.iter().zip(&names) {
-            for (file, bytes) in piece.files(name) {
-                project.add_picture(&file, bytes).map_err(|error| error.to_string())?;
+            for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
+                project.add_picture(file, &picture.bytes()?).map_err(|error| error.to_string())?;
             }
         }
         *project = project.reread();

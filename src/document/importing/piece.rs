@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::IMPORTED;
+use super::source::{Part, SourcePicture};
 use crate::document::DefinitionId;
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Catalog, EXTENDS, MAX_MASK_POINTS, MAX_TILE_KINDS, Section};
-use crate::runtime::syntax::{FieldType as _, Name, Properties, Value, counted};
+use crate::runtime::syntax::{FieldType as _, Name, Properties, Value};
 use crate::scene::{Image, SimpleShape, Trace, TraceOptions, trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,19 +66,6 @@ pub enum Collider {
     Circle,
 }
 
-pub(super) struct PictureFile {
-    /// As in `.hurt` or `-2`; empty for the plain picture.
-    pub suffix: String,
-    pub extension: String,
-    pub bytes: Vec<u8>,
-}
-
-impl PictureFile {
-    pub fn is_frame(&self) -> bool {
-        self.suffix.starts_with('-')
-    }
-}
-
 pub struct Piece {
     pub name: String,
     pub used_as: Use,
@@ -94,7 +82,7 @@ pub struct Piece {
     pub(super) options: TraceOptions,
     pub trace: Trace,
     /// The one that `image` is comes first.
-    pub(super) own_files: Vec<PictureFile>,
+    pub pictures: Vec<SourcePicture>,
 }
 
 impl Piece {
@@ -108,19 +96,26 @@ impl Piece {
         }
     }
 
-    /// What it has beside its plain picture, in words.
-    pub fn extras(&self) -> Vec<String> {
-        let frames = self.own_files.iter().filter(|file| file.is_frame()).count();
-        let states = self.own_files.iter().filter_map(|file| Some(file.suffix.strip_prefix('.')?.to_owned()));
-        (frames > 0).then(|| counted(frames, "frame")).into_iter().chain(states).collect()
-    }
-
-    /// Each file's name in `assets/`, and its bytes.
-    pub(super) fn files(&self, name: &str) -> impl Iterator<Item = (String, &[u8])> {
+    /// The name in `assets/` of each of its pictures.
+    pub(super) fn files(&self, name: &str) -> Vec<String> {
         let folder = if self.used_as == Use::Backdrop { "backdrops/" } else { "" };
-        self.own_files
-            .iter()
-            .map(move |file| (format!("{folder}{name}{}.{}", file.suffix, file.extension), &*file.bytes))
+        // A variant is named after the sprite, which may be the first frame.
+        let sprite = if self.pictures[0].part == Part::Frame && self.used_as != Use::Backdrop {
+            format!("{name}-1")
+        } else {
+            name.into()
+        };
+        let mut frames = 0;
+        let file = |(index, picture): (usize, &SourcePicture)| {
+            frames += usize::from(picture.part == Part::Frame);
+            let stem = match picture.part {
+                _ if index == 0 => sprite.clone(),
+                Part::Plain | Part::Frame => format!("{name}-{frames}"),
+                variant => format!("{sprite}.{}", variant.name().to_lowercase()),
+            };
+            format!("{folder}{stem}.{}", picture.extension())
+        };
+        self.pictures.iter().enumerate().map(file).collect()
     }
 
     pub(super) fn definition(&self, name: &Name) -> Option<DefinitionId> {
@@ -136,22 +131,33 @@ impl Piece {
     pub fn clashes(&self, name: &Name, project: &Project) -> bool {
         self.definition(name).is_some_and(|subject| subject.written(project).is_some())
             || (self.used_as == Use::Backdrop && project.art.backdrop_file(name).is_ok())
-            || self.files(name).any(|(file, _)| project.art.has(&file))
+            || self.files(name).iter().any(|file| project.art.has(file))
     }
 
     /// Its collider, in the picture's pixels.
     pub fn outline(&self) -> Vec<Point> {
-        self.shape(1.0).outline(Pose::at(self.trace.bounds.centre()))
+        self.shape(1.0).outline(Pose::at(self.origin()))
     }
 
-    /// About the middle of its opaque part.
+    fn collider_in_use(&self) -> Collider {
+        if self.used_as == Use::Decoration { Collider::Box } else { self.collider }
+    }
+
+    /// The middle of its collider, in the picture's pixels.
+    fn origin(&self) -> Point {
+        if self.collider_in_use() == Collider::Circle {
+            self.trace.circle.centre
+        } else {
+            self.trace.bounds.centre()
+        }
+    }
+
     fn shape(&self, scale: f64) -> Shape {
-        let bounds = self.trace.bounds;
-        match if self.used_as == Use::Decoration { Collider::Box } else { self.collider } {
-            Collider::Box => Shape::Box { size: bounds.size() * scale },
-            Collider::Circle => Shape::Circle { radius: bounds.size().element_sum() / 4.0 * scale },
+        match self.collider_in_use() {
+            Collider::Box => Shape::Box { size: self.trace.bounds.size() * scale },
+            Collider::Circle => Shape::Circle { radius: self.trace.circle.radius * scale },
             Collider::Outline => {
-                Shape::Polygon(self.trace.polygon.iter().map(|at| (*at - bounds.centre()) * scale).collect())
+                Shape::Polygon(self.trace.polygon.iter().map(|at| (*at - self.origin()) * scale).collect())
             }
         }
     }
@@ -185,7 +191,7 @@ impl Piece {
     }
 
     pub(super) fn fields(&self, name: &str, catalog: &Catalog) -> Properties {
-        let files: Vec<_> = self.files(name).map(|(file, _)| Value::text(&file)).collect();
+        let files: Vec<_> = self.files(name).iter().map(|file| Value::text(file)).collect();
         let mut fields = if self.used_as == Use::Tileset {
             self.tileset_fields(files[0].clone())
         } else {
@@ -217,7 +223,7 @@ impl Piece {
             Shape::Circle { radius } => ("radius", Value::Number(radius)),
             Shape::Polygon(points) => ("polygon", points.to_vec().to_value()),
         });
-        let offset = (self.image.size / 2.0 - self.trace.bounds.centre()) * scale;
+        let offset = (self.image.size / 2.0 - self.origin()) * scale;
         fields.extend([
             ("sprite", files[0].clone()),
             ("sprite_size", (self.image.size * scale).to_value()),
@@ -225,8 +231,8 @@ impl Piece {
         ]);
         let frames: Vec<_> = files
             .into_iter()
-            .zip(&self.own_files)
-            .filter(|(_, own)| own.is_frame())
+            .zip(&self.pictures)
+            .filter(|(_, own)| own.part == Part::Frame)
             .map(|(file, _)| file)
             .collect();
         fields.extend((!frames.is_empty()).then_some(("frames", Value::List(frames))));

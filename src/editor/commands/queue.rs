@@ -47,6 +47,7 @@ pub enum Request {
     WatchAttempt(usize),
     CloseTab(TabId),
     EditPrefab(HandleEdit),
+    FollowMovedPictures,
     NoticeAction(NoticeAction),
 }
 

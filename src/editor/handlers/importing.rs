@@ -2,20 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::document::IMPORT_DEPTH;
 use crate::editor::app::Editor;
 use crate::editor::preferences::{DrawerTab, SideTab};
-use crate::project::{FileError, Listing, Location, create_project, is_playtest, template};
+use crate::project::{FileError, Format, Listing, Location, create_project, is_playtest, template};
 use crate::runtime::level::RuleSetName;
-use crate::scene::is_picture;
+use crate::scene::{is_macos_metadata, is_picture};
 use crate::storage::Storage;
 
 fn is_art(path: &Path) -> bool {
-    let has_pictures = || Storage::Disk.walk(path, 1, |_| true).files.iter().any(|file| is_picture(file));
+    let has_pictures =
+        || Storage::Disk.walk(path, IMPORT_DEPTH, |_| true).files.iter().any(|file| is_picture(file));
     let is_project = || {
         Location::of(path).root.is_some_and(|root| crate::storage::is_same_file(&root, path))
             || !Listing::of(path).levels.is_empty()
     };
-    if path.is_dir() { has_pictures() && !is_project() } else { is_picture(path) }
+    if path.is_dir() { has_pictures() && !is_project() } else { is_picture(path) || is_macos_metadata(path) }
 }
 
 impl Editor {
@@ -25,7 +27,11 @@ impl Editor {
         }
         self.stop_playing();
         let (results, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_playtest(path));
-        let (pictures, others): (Vec<_>, _) = paths.into_iter().partition(|path| is_art(path));
+        let has_art = paths.iter().any(|path| is_art(path));
+        // What comes with pictures and is no level goes to the form, which says why it is left out.
+        let comes_along = |path: &Path| has_art && path.is_file() && Format::of(path).is_none();
+        let (pictures, others): (Vec<_>, _) =
+            paths.into_iter().partition(|path| is_art(path) || comes_along(path));
         others.iter().for_each(|path| self.open(path));
         if !results.is_empty() {
             self.import_results(&results);
@@ -68,6 +74,22 @@ impl Editor {
         form.error = started.and_then(|()| self.workspace.import_pictures(&form.import, form.dresses)).err();
         (self.preferences.side_tab, self.preferences.hide_side_panels) = (SideTab::Add, false);
         self.panels.import = form.error.is_some().then_some(form);
+    }
+
+    /// In the open level and in the project's prefabs, as one step.
+    pub(super) fn follow_moved_pictures(&mut self) {
+        const STEP: &str = "Follow moved pictures";
+        self.workspace.end_gestures();
+        let step = self.workspace.change_prefabs(|editor, project| {
+            editor.follow_moved_pictures(project)?;
+            editor.commit(project, STEP)
+        });
+        let Some(step) = step else { return };
+        let (tab, open) = self.workspace.tab_and_project();
+        tab.document.set_catalog(open.project.catalog.clone());
+        tab.document.joined_to(step, |document| {
+            document.edit(STEP, |document| document.follow_moved_pictures(&open.project.art));
+        });
     }
 
     pub(super) fn start_project(&mut self, folder: &Path) -> Result<(), FileError> {

@@ -30,6 +30,7 @@ impl Editor {
                 Request::Play(options) => self.start_playing(options),
                 Request::WatchAttempt(index) => self.watch_attempt(index),
                 Request::EditPrefab(edit) => self.workspace.apply_handle_edit(edit),
+                Request::FollowMovedPictures => self.follow_moved_pictures(),
                 Request::CloseTab(id) => self.close_tab(id),
                 Request::NoticeAction(action) => self.apply(action),
             }

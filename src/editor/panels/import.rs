@@ -6,7 +6,7 @@ use egui::{Color32, DragValue, Key, ScrollArea, Sense, Slider, TextEdit, Ui, Vec
 use lucide_icons::Icon;
 
 use super::dialogs::{buttons_ui, modal};
-use crate::document::{Collider, PictureImport, Piece, Use};
+use crate::document::{Collider, Part, PictureImport, Piece, Use};
 use crate::editor::dialogs::{expanded, new_project_folder};
 use crate::editor::widgets::{choice_ui, labelled_row, picture_ui};
 use crate::project::Project;
@@ -15,7 +15,7 @@ use crate::runtime::syntax::{Name, counted};
 use crate::ui::theme::{DARK, Theme};
 use crate::ui::{Marks, Viewport, caption, icon_button, list_row};
 
-const HEIGHT: f32 = 340.0;
+const HEIGHT: f32 = 400.0;
 const LIST_WIDTH: f32 = 210.0;
 const FIELDS_WIDTH: f32 = 290.0;
 
@@ -29,6 +29,12 @@ pub struct ImportForm {
     shown: usize,
     /// Of the project to make, while there is none.
     folder: Option<String>,
+}
+
+/// A change to which pictures the shown piece has.
+enum Regrouping {
+    Separate(std::ops::Range<usize>),
+    JoinTo(usize),
 }
 
 impl ImportForm {
@@ -65,13 +71,22 @@ impl ImportForm {
                 column(ui, LIST_WIDTH, &mut |ui| removed = self.list_ui(ui, &names));
                 let piece = &mut self.import.pieces[shown];
                 column(ui, ui.available_width() - FIELDS_WIDTH - 16.0, &mut |ui| preview_ui(ui, piece));
+                let mut regrouping = None;
                 column(ui, FIELDS_WIDTH, &mut |ui| {
-                    _ = ui.push_id(shown, |ui| fields_ui(ui, piece, &names[shown], project))
+                    ScrollArea::vertical().id_salt(("fields", shown)).auto_shrink(false).show(ui, |ui| {
+                        fields_ui(ui, piece, &names[shown], project);
+                        regrouping = pictures_ui(ui, piece, shown, &names);
+                    });
                 });
-                removed.into_iter().for_each(|index| _ = self.import.pieces.remove(index));
+                match (removed, regrouping) {
+                    (Some(index), _) => drop(self.import.pieces.remove(index)),
+                    (_, Some(Regrouping::Separate(range))) => self.import.separate(shown, range, project),
+                    (_, Some(Regrouping::JoinTo(other))) => self.shown = self.import.join(shown, other),
+                    (None, None) => {}
+                }
             });
         }
-        self.footer_ui(ui, &names);
+        self.footer_ui(ui, &self.import.names(project));
     }
 
     /// Returns one that is to be left out.
@@ -136,7 +151,8 @@ impl ImportForm {
         problem.iter().chain(&self.error).take(1).for_each(|error| _ = ui.colored_label(theme.error, error));
         let can_dress =
             pieces.iter().any(|piece| matches!(piece.used_as, Use::Bird | Use::Backdrop | Use::Tileset));
-        let import = buttons_ui(ui, &format!("Import {}", counted(pieces.len(), "picture")), |ui| {
+        let count = pieces.iter().map(|piece| piece.pictures.len()).sum();
+        let import = buttons_ui(ui, &format!("Import {}", counted(count, "picture")), |ui| {
             if can_dress {
                 ui.checkbox(&mut self.dresses, "Use the birds, backdrop and tileset in this level");
             }
@@ -188,6 +204,8 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, projec
             ui.radio_value(&mut piece.replaces, true, "Replace it")
                 .on_hover_text("Undo cannot bring a replaced picture back");
         });
+    } else if let Some(name) = name.as_ref().ok().filter(|name| ***name != piece.name.trim().to_lowercase()) {
+        ui.colored_label(Theme::of(ui).warning, format!("It will be called {name}."));
     }
     labelled_row(ui, "Role", "What it is in the game", |ui, _| {
         let chosen = choice_ui(ui, "Role", Some(piece.used_as.name()), Use::ALL.map(Use::name).into());
@@ -220,9 +238,6 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, projec
             _ = ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated")
         });
     }
-    let extras = Some(piece.extras().join(", "))
-        .filter(|extras| !extras.is_empty())
-        .map(|extras| format!("With its other pictures: {extras}."));
     let omissions = piece.image.omissions.iter().map(|omission| format!("It is drawn without {omission}."));
     let notes = piece
         .trace
@@ -230,7 +245,63 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, projec
         .iter()
         .filter(|_| piece.used_as.is_prefab() && piece.used_as != Use::Decoration)
         .cloned();
-    extras.into_iter().chain(omissions).chain(notes).for_each(|note| _ = caption(ui, note));
+    for note in omissions.chain(notes) {
+        caption(ui, note);
+    }
+}
+
+/// Its files, each with what it is to the piece, which has the index `shown` among `names`.
+fn pictures_ui(
+    ui: &mut Ui,
+    piece: &mut Piece,
+    shown: usize,
+    names: &[Result<Name, String>],
+) -> Option<Regrouping> {
+    const SEPARATE: &str = "Own piece";
+    const PART_WIDTH: f32 = 104.0;
+    let (mut regrouping, count) = (None, piece.pictures.len());
+    ui.separator();
+    for index in 0..count {
+        let picture = piece.pictures[index].clone();
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
+            picture_ui(ui, ("file", index), &picture.image, rect);
+            let size = vec2(ui.available_width() - if count > 1 { PART_WIDTH } else { 0.0 }, 24.0);
+            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.take_available_width();
+                ui.add(egui::Label::new(picture.file_name()).truncate());
+            });
+            if index > 0 {
+                let parts = piece.parts_for(index);
+                let choices = parts.iter().copied().map(Part::name).chain([SEPARATE]).collect();
+                let label = format!("Use of {}", picture.file_name());
+                let chosen =
+                    ui.push_id(index, |ui| choice_ui(ui, &label, Some(picture.part.name()), choices)).inner;
+                if let Some(part) = parts.into_iter().find(|part| Some(part.name()) == chosen) {
+                    piece.set_part(index, part);
+                } else if chosen == Some(SEPARATE) {
+                    regrouping = Some(Regrouping::Separate(index..index + 1));
+                }
+            } else if count > 1 {
+                ui.weak(if picture.part == Part::Frame { "First frame" } else { "Sprite" });
+            }
+        });
+    }
+    ui.horizontal(|ui| {
+        if count > 1 && ui.button("Separate all").on_hover_text("Make a piece of each picture").clicked() {
+            regrouping = Some(Regrouping::Separate(1..count));
+        }
+        if names.len() > 1 {
+            let others = names.iter().enumerate().filter(|(index, _)| *index != shown);
+            let others = others.filter_map(|(_, name)| name.as_deref().ok()).collect();
+            if let Some(chosen) = choice_ui(ui, "Add to another piece", Some("Add to another piece"), others)
+            {
+                regrouping =
+                    names.iter().position(|name| name.as_deref() == Ok(chosen)).map(Regrouping::JoinTo);
+            }
+        }
+    });
+    regrouping
 }
 
 fn collider_ui(ui: &mut Ui, piece: &mut Piece) {

@@ -29,7 +29,7 @@ fn dropped_pictures_become_pieces_and_replace_nothing_unasked() {
         ("void.svg", ""),
     ]);
     assert!(editor.shows("transparent all over"));
-    editor.click("Import 4 pictures").click("Place stone-wedge").click_at(500.0, 615.0);
+    editor.click("Import 6 pictures").click("Place stone-wedge").click_at(500.0, 615.0);
     let catalog = editor.document().catalog().clone();
     let [pig, own, hero, wedge] =
         ["pig", "my-pig", "hero", "stone-wedge"].map(|name| catalog.prefab(name).unwrap());
@@ -51,6 +51,131 @@ fn dropped_pictures_become_pieces_and_replace_nothing_unasked() {
     );
     assert_eq!(editor.app().workspace.project().project.check(editor.document().level()), []);
     assert!(editor.chord(CTRL, Key::N).text().contains("backdrop=sky") && editor.text().contains("hero"));
+}
+
+impl TestEditor {
+    fn drop_sample(&mut self, name: &str) -> &mut Self {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/media").join(name);
+        self.harness.state_mut().take_dropped(vec![folder]);
+        self.frames(3)
+    }
+
+    fn prefab(&self, name: &str) -> std::sync::Arc<crate::runtime::prefab::Spec> {
+        self.document().catalog().prefab(name).unwrap().clone()
+    }
+
+    fn assets(&self) -> Vec<String> {
+        let files = self.path("assets").read_dir().unwrap();
+        let mut names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+#[test]
+fn numbered_pictures_of_different_shapes_are_pieces_and_can_be_made_frames() {
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_sample("numbered-pictures").click("block3").click("Add to another piece");
+    editor.harness.get_all_by_label("block2").last().unwrap().click();
+    editor.frames(3).click("Import 3 pictures");
+    assert_eq!(editor.assets(), ["block1.png", "block2-1.png", "block2-2.png"]);
+    assert_eq!(["block1", "block2"].map(|name| editor.prefab(name).behaviours.frames.len()), [0, 2]);
+}
+
+#[test]
+fn frames_and_variants_can_be_taken_apart() {
+    let disc = r#"<circle cx="32" cy="32" r="24"/>"#;
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_art(&[("gem1.svg", disc), ("gem2.svg", disc), ("gem3.svg", disc), ("gem_broken.svg", disc)]);
+    editor.click("Use of gem2.svg").click("Own piece").click("Use of gem3.svg").click("Hurt");
+    editor.click("Import 4 pictures");
+    assert_eq!(editor.assets(), ["gem.battered.svg", "gem.hurt.svg", "gem.svg", "gem2.svg"]);
+
+    let mut editor = TestEditor::with(HUT);
+    editor
+        .drop_art(&[("gem1.svg", disc), ("gem2.svg", disc)])
+        .click("Separate all")
+        .click("Import 2 pictures");
+    assert_eq!(editor.assets(), ["gem1.svg", "gem2.svg"]);
+}
+
+#[test]
+fn pictures_with_alike_names_are_all_kept() {
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_sample("alike-names").click("Import 5 pictures");
+    assert_eq!(
+        editor.assets(),
+        ["big-rock-2.png", "big-rock.png", "crate-damaged.png", "crate.hurt.png", "crate.png"]
+    );
+
+    let (disc, bar) = (r#"<circle cx="32" cy="32" r="24"/>"#, r#"<rect width="64" height="9"/>"#);
+    let mut editor = TestEditor::with(HUT);
+    editor
+        .drop_art(&[("a/gem1.svg", disc), ("a/gem2.svg", disc), ("b/gem-2.svg", bar)])
+        .click("Import 3 pictures");
+    assert_eq!(editor.assets(), ["gem-1.svg", "gem-2-2.svg", "gem-2.svg"]);
+}
+
+#[test]
+fn a_logo_does_not_set_the_scale_and_an_apple_is_round() {
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_sample("orchard-art").click("Import 13 pictures");
+    let width = |name: &str| editor.prefab(name).shape.local_bounds().size().x;
+    assert!((70.0..=90.0).contains(&width("crate")) && (65.0..80.0).contains(&width("apple")));
+    assert_eq!(
+        ["apple", "acorn", "my-egg"].map(|name| editor.prefab(name).shape_key()),
+        ["radius", "radius", "polygon"]
+    );
+    assert!(editor.document().catalog().prefab("logo").is_err() && editor.path("assets/logo.svg").exists());
+}
+
+#[test]
+fn an_import_names_what_it_leaves_out_and_skips_what_macos_adds() {
+    let disc = r#"<circle cx="32" cy="32" r="24"/>"#;
+    let names = [
+        "Cafe\u{301}.svg",
+        "._gem.svg",
+        "__MACOSX/._a.svg",
+        ".DS_Store",
+        "gem.psd",
+        "hit.wav",
+        ".old/a.svg",
+        "a/b/c/d/e.svg",
+    ];
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_art(&names.map(|name| (name, disc)));
+    for words in [
+        "3 items that macOS",
+        "gem.psd: it is no PNG",
+        "hit.wav: it is a sound",
+        ".old: it is hidden",
+        "d: it lies too deep",
+    ] {
+        assert!(editor.shows(words), "{words}");
+    }
+    assert_eq!(editor.click("Import 1 picture").assets(), ["caf\u{e9}.svg"]);
+}
+
+#[test]
+fn one_click_follows_moved_pictures_in_the_level_and_its_prefabs() {
+    let (level, picture) =
+        ("@level backdrop=cave\nkeg 500 615 0\nwood-box 600 615 0 sprite=a.svg\npig 900 618 0\n", svg(""));
+    let prefabs = r#"(prefabs: {"keg": (extends: "wood-box", frames: ["a.svg", "pig.svg"])})"#;
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", level),
+        ("prefabs/own.ron", prefabs),
+        ("assets/props/a.svg", &picture),
+        ("assets/backdrops/deep/cave.svg", &picture),
+    ]);
+    editor.command("problems").wait_until(|editor| editor.shows("Use that picture"));
+    editor.harness.get_all_by_label("Use that picture").next().unwrap().click();
+    editor.frames(3);
+    assert!(editor.on_disk("prefabs/own.ron").contains(r#"["props/a.svg", "pig.svg"]"#));
+    assert_eq!(editor.app().workspace.project().project.check(editor.document().level()), []);
+    assert_eq!(
+        (editor.chord(CTRL, Key::Z).text(), editor.on_disk("prefabs/own.ron")),
+        (level.into(), prefabs.into())
+    );
 }
 
 #[test]

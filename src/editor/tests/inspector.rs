@@ -13,6 +13,42 @@ fn decimal_commas_and_sums_are_read_and_each_is_one_step() {
     );
 }
 
+const PICTURED: &str = r#"(prefabs: {
+    "crate": (extends: "wood-box", size: (30, 30), sprite: "pig.svg", sprite_size: (30, 31.3), sprite_offset: (0, -1)),
+    "apple": (extends: "pig", radius: 24, sprite_size: (50, 50)),
+})"#;
+
+#[test]
+fn a_picture_follows_a_size_that_is_typed_or_reverted() {
+    let mut editor = TestEditor::with_files(&[
+        ("levels/a.txt", "crate 400 300 0\napple 600 300 0\n"),
+        ("prefabs/own.ron", PICTURED),
+    ]);
+    editor.click_at(400.0, 300.0).fill("Size W", "120").fill("Size H", "120");
+    editor.click_at(600.0, 300.0).fill("Radius", "12");
+    assert_eq!(
+        editor.text(),
+        "crate 400 300 0 size=(120,120) sprite_size=(120,125.2) sprite_offset=(0,-4)\napple 600 300 0 radius=12 sprite_size=(25,25)\n"
+    );
+    editor.click("Revert radius").click_at(400.0, 300.0).click("Revert size");
+    assert_eq!(editor.text(), "crate 400 300 0\napple 600 300 0\n");
+}
+
+#[test]
+fn a_prefabs_picture_follows_its_size() {
+    let mut editor =
+        TestEditor::with_files(&[("levels/a.txt", "crate 400 300 0\n"), ("prefabs/own.ron", PICTURED)]);
+    editor
+        .click_at(400.0, 300.0)
+        .command("edit prefab")
+        .click("Size H")
+        .type_text("1")
+        .type_text("20")
+        .key(Key::Enter);
+    let prefabs = editor.on_disk("prefabs/own.ron");
+    assert!(prefabs.contains("sprite_size: (30, 125.2), sprite_offset: (0, -4)"), "{prefabs}");
+}
+
 #[test]
 fn dragging_a_label_changes_its_number_in_one_step() {
     let mut editor = TestEditor::with("wood-box 400 300 0\n");

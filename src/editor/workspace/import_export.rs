@@ -56,7 +56,8 @@ impl Workspace {
             String::new()
         };
         self.notices.withdraw(Topic::Tip);
-        self.notices.tell(format!("Imported {}.{next}", counted(names.len(), "picture")));
+        let count = import.pieces.iter().map(|piece| piece.pictures.len()).sum();
+        self.notices.tell(format!("Imported {}.{next}", counted(count, "picture")));
         Ok(())
     }
 

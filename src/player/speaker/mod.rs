@@ -1,17 +1,15 @@
-//! Plays sounds on the audio device. With none, or one that goes away, nothing is heard and nothing else changes.
+//! Plays sounds on the audio device. While there is none, nothing is heard and nothing else changes.
 
 #[cfg(not(any(target_os = "linux", web)))]
 mod cpal_device;
+#[cfg(not(web))]
+mod device;
 #[cfg(target_os = "linux")]
 mod pulse_device;
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[cfg(not(any(target_os = "linux", web)))]
-use self::cpal_device::open;
-#[cfg(target_os = "linux")]
-use self::pulse_device::open;
 use super::Options;
 use crate::scene::{Mixer, Music, Sound, Sounds};
 
@@ -65,7 +63,7 @@ impl Speaker {
     pub fn play(&mut self, library: &Arc<Sounds>, options: Options, music: Music, sounds: Vec<Sound>) {
         self.mixer.lock().volumes = options.gains();
         let (Some(to_sounds), Some(to_music)) = (&self.sounds, &self.music) else { return };
-        // A send fails when there is no device.
+        // A send fails only if the threads could not be started.
         if !self
             .playing
             .as_ref()
@@ -87,13 +85,30 @@ pub(super) struct Feed {
 impl Feed {
     /// Returns when the speaker is dropped.
     #[cfg(not(web))]
-    fn serve(self) {
-        let Self { mixer, sounds, music } = self;
-        let Some(_device) = open(mixer.clone()) else { return };
+    fn serve(self) -> std::io::Result<()> {
+        const PAUSE: std::time::Duration = std::time::Duration::from_secs(1);
+        let (Self { mixer, sounds, music }, (to_device, events)) = (self, channel());
         let for_music = mixer.clone();
-        let _ = std::thread::Builder::new()
-            .spawn(move || music.iter().for_each(|music| for_music.start_music(music)));
-        sounds.iter().for_each(|sound| mixer.start_sound(sound));
+        std::thread::Builder::new().spawn(move || {
+            for music in music {
+                for_music.start_music(music);
+            }
+        })?;
+        // An open stream holds a copy. Sounds that came while there was none would all be heard at once later.
+        let token = Arc::new(());
+        let (for_sounds, holders, at_end) = (mixer.clone(), Arc::downgrade(&token), to_device.clone());
+        std::thread::Builder::new().spawn(move || {
+            for sound in sounds.iter().filter(|_| holders.strong_count() > 1) {
+                for_sounds.start_sound(sound);
+            }
+            at_end.send(device::Event::SpeakerDropped)
+        })?;
+        #[cfg(target_os = "linux")]
+        let open = || pulse_device::open(mixer.clone());
+        #[cfg(not(target_os = "linux"))]
+        let open = || cpal_device::open(mixer.clone(), to_device.clone());
+        device::keep_open(|| Some((open()?, token.clone())), &events, PAUSE);
+        Ok(())
     }
 
     /// The next frames. A page has no threads, so the clips are made here.

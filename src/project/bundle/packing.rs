@@ -53,7 +53,7 @@ impl Project {
                 if let Entry::Vacant(file) = files.entry(path) {
                     let bytes = project
                         .art
-                        .read(folder, name)
+                        .read_for_play(folder, name)
                         .map_err(|error| FileError::io(&Path::new(ASSETS).join(name), "read", &error))?;
                     file.insert(bytes);
                 }

@@ -10,8 +10,8 @@ use crate::scene::{Art, Damage, Picture, Sprite};
 pub struct BakedPictures<'a> {
     art: &'a Art,
     names: RefCell<HashMap<(Picture, bool), Option<String>>>,
-    /// Each with its name in `assets/`.
-    pub sprites: RefCell<Vec<(String, Sprite)>>,
+    /// Each with its name in `assets/` and its PNG.
+    pub sprites: RefCell<Vec<(String, (Sprite, Vec<u8>))>>,
 }
 
 impl<'a> BakedPictures<'a> {
@@ -22,11 +22,11 @@ impl<'a> BakedPictures<'a> {
     /// The name follows from the pixels, so that levels share a file and an unchanged picture keeps its name.
     pub fn bake(&self, picture: Picture, can_be_damaged: bool) -> Option<String> {
         let bake = |(picture, _): &(Picture, bool)| {
-            let (whole, mut hasher) = (Sprite::baked(self.art, picture)?, fnv::FnvHasher::default());
-            hasher.write(whole.png.as_ref()?);
+            let ((whole, png), mut hasher) = (Sprite::baked(self.art, picture)?, fnv::FnvHasher::default());
+            hasher.write(&png);
             hasher.write(&whole.anchor.to_array().map(f64::to_le_bytes).concat());
             let (stem, mut sprites) = (format!("baked/{:016x}", hasher.finish()), self.sprites.borrow_mut());
-            sprites.push((format!("{stem}.png"), whole));
+            sprites.push((format!("{stem}.png"), (whole, png)));
             for (shown, infix) in [(Damage::Hurt, "hurt"), (Damage::Battered, "battered")]
                 .into_iter()
                 .filter(|_| can_be_damaged)

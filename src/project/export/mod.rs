@@ -123,7 +123,7 @@ impl Project {
             });
         let (entries, baked): (Vec<Json>, Vec<_>) = entries.collect::<Result<_, FileError>>()?;
         baked.into_iter().flatten().for_each(|(name, sprite)| assets.add_baked(name, sprite));
-        assets.files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+        assets.files.iter().try_for_each(|(name, file)| write(name, &file.bytes()?))?;
 
         let declared = [FieldTarget::Level, FieldTarget::Object]
             .into_iter()

@@ -20,6 +20,8 @@ pub enum QuickFix {
     MarkMoving,
     /// Gives the tiles the numbers that their pictures have in a sheet whose width has changed.
     Renumber,
+    /// Gives the level and the prefabs the new names of pictures that have moved.
+    FollowMovedPictures,
 }
 
 #[derive(Clone, Debug, PartialEq)]

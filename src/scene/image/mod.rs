@@ -1,40 +1,96 @@
-//! One decoded picture.
+//! One picture that can be painted.
 
+mod cache;
+mod content;
 mod decoding;
+#[cfg(not(web))]
+mod metadata;
 mod sheet;
+mod svg;
+#[cfg(test)]
+mod tests;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock, PoisonError};
 
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
-use resvg::usvg;
 
+use self::cache::{Slot, decoding_lock};
+use self::content::{Content, Drawing};
 pub use self::decoding::PICTURE_EXTENSIONS;
+#[cfg(not(web))]
+pub use self::metadata::without_metadata;
 pub use self::sheet::Grid;
-use crate::runtime::geometry::{Point, Rect, point};
+use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::syntax::Color;
 
 const MAX_TILE_SIDE: f64 = 2048.0;
 
-enum Content {
-    Vector(Box<usvg::Tree>),
-    /// The picture and its halvings, so that it shrinks smoothly.
-    Raster(Vec<Pixmap>),
+type ReadFile = Box<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>;
+
+enum Source {
+    Owned(Arc<Content>),
+    /// Its file is read and decoded again when the cache has let go of it.
+    Cached(Slot, ReadFile),
 }
 
 pub struct Image {
-    content: Content,
+    source: Source,
     pub size: Point,
     /// How far ears and tufts reach past the shape, from the SVG's `data-overhang`.
     pub(super) overhang: f64,
     /// What the file has that is not drawn, in words.
     pub omissions: Vec<String>,
-    last_tile: Mutex<Option<Arc<Pixmap>>>,
+    is_vector: bool,
+    /// Its file is a PNG that needs no turning.
+    pub(super) is_upright_png: bool,
     edge_colors: OnceLock<[Color; 2]>,
 }
 
 impl Image {
-    fn new(content: Content, size: Point, overhang: f64, omissions: Vec<String>) -> Self {
-        Self { content, size, overhang, omissions, last_tile: Mutex::default(), edge_colors: OnceLock::new() }
+    fn new(content: Content) -> Self {
+        Self {
+            size: content.size(),
+            overhang: 0.0,
+            omissions: Vec::new(),
+            is_vector: matches!(content.drawing, Drawing::Vector(_)),
+            is_upright_png: false,
+            edge_colors: OnceLock::new(),
+            source: Source::Owned(Arc::new(content)),
+        }
+    }
+
+    /// One that takes next to no memory while it is not being painted. The error is the cause, in words.
+    pub fn cached(
+        read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
+    ) -> Result<Self, String> {
+        let _turn = decoding_lock();
+        let (image, slot) = (Self::decode(&read()?)?, Slot::new());
+        if let Some(content) = image.content() {
+            slot.set(content);
+        }
+        Ok(Self { source: Source::Cached(slot, Box::new(read)), ..image })
+    }
+
+    /// Whether it can be painted without its file.
+    pub(super) fn is_in_memory(&self) -> bool {
+        match &self.source {
+            Source::Owned(_) => true,
+            Source::Cached(slot, _) => slot.get().is_some(),
+        }
+    }
+
+    /// `None` if its file has broken since it was first read, which the next reload reports.
+    fn content(&self) -> Option<Arc<Content>> {
+        match &self.source {
+            Source::Owned(content) => Some(content.clone()),
+            Source::Cached(slot, read) => slot.get().or_else(|| {
+                let _turn = decoding_lock();
+                // Another thread may have decoded it meanwhile.
+                let content = slot.get().or_else(|| Self::decode(&read().ok()?).ok()?.content())?;
+                slot.set(content.clone());
+                Some(content)
+            }),
+        }
     }
 
     /// Where the picture goes so that all but its overhang fills `area`.
@@ -55,42 +111,35 @@ impl Image {
         pixel_from_local: Transform,
         is_pixelated: bool,
     ) {
-        let stretched = |own_size: Point| {
-            let scale = (area.size() / own_size).as_vec2();
-            pixel_from_local.pre_translate(area.min.x as f32, area.min.y as f32).pre_scale(scale.x, scale.y)
-        };
-        match &self.content {
-            Content::Vector(tree) => resvg::render(tree, stretched(self.size), &mut target.as_mut()),
-            Content::Raster(levels) => {
-                let placed = |level: &Pixmap| stretched(point(level.width().into(), level.height().into()));
-                let is_small_enough = |level: &&Pixmap| {
-                    let (x, y) = placed(level).get_scale();
-                    is_pixelated || x.max(y) > 0.5
-                };
-                if let Some(level) = levels.iter().find(is_small_enough).or(levels.last()) {
-                    target.draw_pixmap(0, 0, level.as_ref(), &sampled(is_pixelated), placed(level), None);
-                }
-            }
+        if let Some(content) = self.content() {
+            content.paint(target, area, pixel_from_local, is_pixelated);
         }
+    }
+
+    fn tile_size(&self, scale: f64) -> Point {
+        (self.size * scale).ceil().clamp(Point::ONE, Point::splat(MAX_TILE_SIDE))
     }
 
     /// The picture on whole pixels at about `scale`, to be repeated.
     pub fn tile(&self, scale: f64) -> Option<Arc<Pixmap>> {
-        let size = (self.size * scale).ceil().clamp(Point::ONE, Point::splat(MAX_TILE_SIDE));
+        let (content, size) = (self.content()?, self.tile_size(scale));
         let (width, height) = (size.x as u32, size.y as u32);
-        let mut last = self.last_tile.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = content.last_tile.lock().unwrap_or_else(PoisonError::into_inner);
         if last.as_ref().is_none_or(|tile| (tile.width(), tile.height()) != (width, height)) {
             let mut tile = Pixmap::new(width, height)?;
-            self.paint(&mut tile, Rect::between(Point::ZERO, size), Transform::identity());
+            content.paint(&mut tile, Rect::between(Point::ZERO, size), Transform::identity(), false);
             *last = Some(Arc::new(tile));
         }
         last.clone()
     }
 
+    pub(super) fn fitted_size(&self, side: u32) -> Point {
+        (self.size * (f64::from(side) / self.size.max_element())).round().max(Point::ONE)
+    }
+
     /// With its proportions, and `side` pixels along its longer side.
     pub fn fitted(&self, side: u32) -> Option<Pixmap> {
-        let scale = f64::from(side) / self.size.max_element();
-        let size = (self.size * scale).round().max(Point::ONE);
+        let (scale, size) = (f64::from(side) / self.size.max_element(), self.fitted_size(side));
         let mut fitted = Pixmap::new(size.x as u32, size.y as u32)?;
         self.paint_sampled(
             &mut fitted,
@@ -102,21 +151,28 @@ impl Image {
     }
 
     pub fn is_vector(&self) -> bool {
-        matches!(self.content, Content::Vector(_))
+        self.is_vector
     }
 
     /// The colours at the top and the bottom, with which a backdrop goes on for ever.
     pub fn edge_colors(&self) -> [Color; 2] {
         *self.edge_colors.get_or_init(|| {
-            let tile = self.tile(1.0);
+            const STRIP_WIDTH: u32 = 8;
+            let size = self.tile_size(1.0);
+            let mut strip = Pixmap::new(STRIP_WIDTH, size.y as u32);
+            if let Some(strip) = &mut strip {
+                self.paint(strip, Rect::between(Point::ZERO, size), Transform::identity());
+            }
             let color_of_row = |row: fn(&Pixmap) -> u32| {
-                let pixel =
-                    tile.as_ref().and_then(|tile| tile.pixel(0, row(tile))).map(|pixel| pixel.demultiply());
+                let pixel = strip
+                    .as_ref()
+                    .and_then(|strip| strip.pixel(0, row(strip)))
+                    .map(|pixel| pixel.demultiply());
                 pixel.map_or(Color::rgb(0xFFFFFF), |pixel| {
                     Color([pixel.red(), pixel.green(), pixel.blue(), u8::MAX])
                 })
             };
-            [color_of_row(|_| 0), color_of_row(|tile| tile.height() - 1)]
+            [color_of_row(|_| 0), color_of_row(|strip| strip.height() - 1)]
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
 
-use super::{Content, Image};
+use super::{Content, Drawing, Image};
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::prefab::Tileset;
 
@@ -71,7 +71,7 @@ impl Image {
     pub fn part(&self, region: Rect) -> Option<Self> {
         let (size, mut own) = (region.size(), Pixmap::new(region.size().x as u32, region.size().y as u32)?);
         self.paint_region(&mut own, region, Rect::between(Point::ZERO, size), Transform::identity(), true)?;
-        Some(Self::of_pixmap(own, Vec::new()))
+        Some(Self::new(Content::of_pixmap(own)))
     }
 
     /// Paints `region` over `area`, with nothing of its neighbours at its edges. `target` must be clear.
@@ -88,20 +88,15 @@ impl Image {
             min: area.min + (part.min - region.min) * scale,
             max: area.min + (part.max - region.min) * scale,
         };
-        match &self.content {
-            Content::Raster(levels) => {
+        match &self.content()?.drawing {
+            Drawing::Raster { full, .. } => {
                 let part = region.intersection(Rect::between(Point::ZERO, self.size));
                 let [left, top, right, bottom] =
                     [part.min.x, part.min.y, part.max.x, part.max.y].map(|edge| edge.round() as i32);
-                let own = levels.first()?.clone_rect(IntRect::from_ltrb(left, top, right, bottom)?)?;
-                Self::of_pixmap(own, Vec::new()).paint_sampled(
-                    target,
-                    placed(part),
-                    pixel_from_local,
-                    is_pixelated,
-                );
+                let own = full.clone_rect(IntRect::from_ltrb(left, top, right, bottom)?)?;
+                Content::of_pixmap(own).paint(target, placed(part), pixel_from_local, is_pixelated);
             }
-            Content::Vector(_) => {
+            Drawing::Vector(_) => {
                 self.paint(target, placed(Rect::between(Point::ZERO, self.size)), pixel_from_local);
                 let mut mask = resvg::tiny_skia::Mask::new(target.width(), target.height())?;
                 let outline = crate::scene::block::path_through(&area.corners(), true)?;

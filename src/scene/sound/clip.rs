@@ -1,9 +1,14 @@
 //! A sound's samples, and reading them from a file.
 
-use std::io::Cursor;
+use std::io::ErrorKind;
 
-use hound::{SampleFormat, WavReader};
-use lewton::inside_ogg::OggStreamReader;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+
+use super::container::for_decoder;
 
 const MAX_SECONDS: usize = 600;
 const RATES: std::ops::RangeInclusive<u32> = 4_000..=384_000;
@@ -18,21 +23,19 @@ pub struct Clip {
 impl Clip {
     /// The error is the cause, in words.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let clip = match bytes {
-            [b'R', b'I', b'F', b'F', ..] => Self::of_wav(bytes)
-                .map_err(|cause| format!("its WAV data cannot be read ({cause}); save it as PCM")),
-            [b'O', b'g', b'g', b'S', ..] => Self::of_ogg(bytes)
-                .map_err(|cause| format!("its Ogg data cannot be read ({cause}); save it as Ogg Vorbis")),
-            _ if bytes.starts_with(b"version https://git-lfs") => {
-                Err("it is a Git LFS pointer; run `git lfs pull`".into())
+        let clip = Self::of_stream(&for_decoder(bytes)?).map_err(|error| match error {
+            Error::Unsupported(_) => {
+                "its sound is coded in a way that is not played; save it as PCM WAV, Ogg Vorbis, MP3 or FLAC"
+                    .into()
             }
-            _ => Err("it is neither WAV nor Ogg Vorbis".into()),
-        }?;
+            Error::IoError(_) => "it is cut short".into(),
+            error => format!("it is damaged ({error})"),
+        })?;
         match clip.frames.len() {
+            0 => Err("it has no samples".into()),
             _ if !RATES.contains(&clip.rate) => {
                 Err(format!("it has {} samples a second; the limits are 4,000 and 384,000", clip.rate))
             }
-            0 => Err("it has no samples".into()),
             frames if frames > clip.max_frames() => Err("it is past the limit of 10 minutes".into()),
             _ => Ok(clip),
         }
@@ -42,36 +45,58 @@ impl Clip {
         MAX_SECONDS * self.rate.min(*RATES.end()) as usize
     }
 
-    /// Of more than two channels, the first two are kept.
-    fn extend(&mut self, samples: &[i16], channels: usize) {
-        self.frames.extend(
-            samples.chunks_exact(channels.max(1)).map(|frame| [frame[0], frame[1.min(frame.len() - 1)]]),
-        );
-    }
-
-    fn of_wav(bytes: &[u8]) -> Result<Self, hound::Error> {
-        let mut reader = WavReader::new(bytes)?;
-        let spec = reader.spec();
-        let to_16_bits = |sample: i32| ((i64::from(sample) << 16) >> spec.bits_per_sample.min(32)) as i16;
-        let samples: Result<Vec<_>, _> = match spec.sample_format {
-            SampleFormat::Float => {
-                reader.samples::<f32>().map(|sample| Ok((sample? * f32::from(i16::MAX)) as i16)).collect()
+    fn of_stream(bytes: &[u8]) -> Result<Self, Error> {
+        // If it could seek, the reader would guess an MP3's length from its first frames, and cut the sound there.
+        let source = MediaSourceStream::new(Box::new(ReadOnlySource::new(bytes)), Default::default());
+        let mut reader = symphonia::default::get_probe().probe(
+            &Hint::new(),
+            source,
+            Default::default(),
+            Default::default(),
+        )?;
+        let (mut track, mut decoder) = decoder_for(&*reader)?;
+        let (mut clip, mut samples) = (Self { rate: 0, frames: Vec::new() }, Vec::<i16>::new());
+        while clip.frames.len() <= clip.max_frames() {
+            let packet = match reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id == track => packet,
+                Ok(Some(_)) => continue,
+                Ok(None) => break,
+                // A recording of a stream has no mark at its end.
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+                // One Ogg file may hold several streams in a row.
+                Err(Error::ResetRequired) => {
+                    (track, decoder) = decoder_for(&*reader)?;
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            let decoded = match decoder.decode(&packet) {
+                Ok(decoded) => decoded,
+                // Valid files have such packets: an empty last one, or a first that needs what was cut off before it.
+                Err(Error::DecodeError(_) | Error::IoError(_)) => continue,
+                Err(error) => return Err(error),
+            };
+            if !clip.frames.is_empty() && clip.rate != decoded.spec().rate() {
+                return Err(Error::Unsupported("the sample rate changes"));
             }
-            SampleFormat::Int => reader.samples::<i32>().map(|sample| sample.map(to_16_bits)).collect(),
-        };
-        let mut clip = Self { rate: spec.sample_rate, frames: Vec::new() };
-        clip.extend(&samples?, spec.channels.into());
-        Ok(clip)
-    }
-
-    fn of_ogg(bytes: &[u8]) -> Result<Self, lewton::VorbisError> {
-        let mut reader = OggStreamReader::new(Cursor::new(bytes))?;
-        let mut clip = Self { rate: reader.ident_hdr.audio_sample_rate, frames: Vec::new() };
-        while clip.frames.len() <= clip.max_frames()
-            && let Some(samples) = reader.read_dec_packet_itl()?
-        {
-            clip.extend(&samples, reader.ident_hdr.audio_channels.into());
+            clip.rate = decoded.spec().rate();
+            decoded.copy_to_vec_interleaved(&mut samples);
+            // Of more than two channels, the first two are kept.
+            let frames = samples.chunks_exact(decoded.spec().channels().count().max(1));
+            clip.frames.extend(frames.map(|frame| [frame[0], frame[1.min(frame.len() - 1)]]));
         }
         Ok(clip)
     }
+}
+
+/// With the id of the track that it is for.
+fn decoder_for(reader: &dyn FormatReader) -> Result<(u32, Box<dyn AudioDecoder>), Error> {
+    let track = reader.default_track(TrackType::Audio);
+    let (id, parameters) = track
+        .and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)))
+        .ok_or(Error::Unsupported("no track of sound"))?;
+    Ok((
+        id,
+        symphonia::default::get_codecs().make_audio_decoder(parameters, &AudioDecoderOptions::default())?,
+    ))
 }

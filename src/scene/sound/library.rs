@@ -10,10 +10,23 @@ use super::recipes::RECIPES;
 use crate::runtime::prefab::{AUTO, built_in_sounds};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
 use crate::scene::art::{folded, read_within};
-use crate::storage::{Storage, has_extension, with_slashes};
+use crate::storage::{Storage, Walk, has_extension, with_slashes};
 
 /// What follows a material's sound in the name of a file.
 const OCCASIONS: [&str; 2] = ["-hit", "-break"];
+
+/// Of two files with one name, one from a later group is played.
+const EXTENSIONS: [&[&str]; 2] = [&["mp3", "flac", "oga"], &["wav", "ogg"]];
+const UNPLAYED_EXTENSIONS: [&str; 11] =
+    ["aac", "aif", "aifc", "aiff", "caf", "m4a", "mid", "midi", "opus", "weba", "wma"];
+
+fn rank_of(path: &Path) -> Option<usize> {
+    EXTENSIONS.iter().position(|group| group.iter().any(|extension| has_extension(path, extension)))
+}
+
+pub fn is_sound(path: &Path) -> bool {
+    rank_of(path).is_some()
+}
 
 struct File {
     storage: Storage,
@@ -23,6 +36,10 @@ struct File {
 }
 
 impl File {
+    fn problem(&self, message: String) -> (PathBuf, Problem) {
+        (self.folder.join(&self.name), UnlocatedProblem::new(Code::BadSound, message).of_whole_file())
+    }
+
     fn decode(&self) -> Result<Clip, String> {
         Clip::decode(
             &read_within(&self.storage, &self.folder, &self.name).map_err(|error| error.to_string())?,
@@ -34,6 +51,8 @@ impl File {
 pub struct Sounds {
     /// By the file's name in lower case, with no folder and no ending. The last of each is played.
     files: BTreeMap<String, Vec<File>>,
+    /// Those in a format that is not played.
+    unplayed: Vec<File>,
     problems: OnceLock<Vec<(PathBuf, Problem)>>,
     clips: Mutex<BTreeMap<String, Option<Arc<Clip>>>>,
 }
@@ -41,18 +60,17 @@ pub struct Sounds {
 impl Sounds {
     /// Takes in those of `paths`, within `folder`, that are sounds.
     pub(in crate::scene) fn add(&mut self, storage: &Storage, folder: &Path, paths: &[PathBuf]) {
-        let is_sound = |path: &&PathBuf| {
-            (has_extension(path, "wav") || has_extension(path, "ogg"))
-                && !crate::storage::Walk::is_hidden(path)
-        };
-        for path in paths.iter().filter(is_sound) {
+        let mut paths: Vec<_> = paths.iter().filter(|path| !Walk::is_hidden(path)).collect();
+        paths.sort_by_key(|path| rank_of(path));
+        for path in paths {
             let name = with_slashes(path.strip_prefix(folder).unwrap_or(path));
-            let stem = folded(&path.file_stem().unwrap_or_default().to_string_lossy());
-            self.files.entry(stem).or_default().push(File {
-                storage: storage.clone(),
-                folder: folder.into(),
-                name,
-            });
+            let file = File { storage: storage.clone(), folder: folder.into(), name };
+            if is_sound(path) {
+                let stem = folded(&path.file_stem().unwrap_or_default().to_string_lossy());
+                self.files.entry(stem).or_default().push(file);
+            } else if UNPLAYED_EXTENSIONS.iter().any(|extension| has_extension(path, extension)) {
+                self.unplayed.push(file);
+            }
         }
     }
 
@@ -65,7 +83,8 @@ impl Sounds {
 
     /// Why an object with this `sound` is silent, if it is not meant to be.
     pub fn error_of(&self, sound: &str) -> Option<String> {
-        (!self.choices().any(|known| known == sound)).then(|| {
+        let wanted = folded(sound);
+        (!self.choices().any(|known| known == wanted)).then(|| {
             format!(
                 "no sound named {} is built in or in assets/{}",
                 excerpt(sound),
@@ -74,20 +93,36 @@ impl Sounds {
         })
     }
 
-    /// The files that cannot be played. The first call decodes them all.
+    /// The files that cannot be played, or that another hides. The first call decodes them all, one at a time.
     pub fn problems(&self) -> &[(PathBuf, Problem)] {
-        let problem_of = |file: &File| {
-            let message = format!("cannot play assets/{}: {}", file.name, file.decode().err()?);
-            Some((
-                file.folder.join(&file.name),
-                UnlocatedProblem::new(Code::BadSound, message).of_whole_file(),
-            ))
-        };
-        self.problems.get_or_init(|| self.files.values().flatten().filter_map(problem_of).collect())
+        self.problems.get_or_init(|| {
+            let mut problems = Vec::new();
+            for files in self.files.values() {
+                for file in files {
+                    if let Err(cause) = file.decode() {
+                        problems.push(file.problem(format!("cannot play assets/{}: {cause}", file.name)));
+                    }
+                    // An `assets/` nearer to the level is meant to take the place of another.
+                    let played = files.iter().rfind(|other| other.folder == file.folder);
+                    if let Some(played) = played.filter(|played| played.name != file.name) {
+                        problems.push(file.problem(format!(
+                            "assets/{} is never played, because assets/{} has the same name; rename one",
+                            file.name, played.name
+                        )));
+                    }
+                }
+            }
+            for file in &self.unplayed {
+                let cause = "only WAV, Ogg Vorbis, MP3 and FLAC files are played";
+                problems.push(file.problem(format!("cannot play assets/{}: {cause}", file.name)));
+            }
+            problems
+        })
     }
 
     /// The project's own if that can be played, or else the built-in one. The first call for a name is slow.
     pub fn clip(&self, name: &str) -> Option<Arc<Clip>> {
+        let name = &*folded(name);
         let clips = || self.clips.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = clips().get(name) {
             return known.clone();
@@ -106,6 +141,7 @@ impl Sounds {
     ) -> impl Iterator<Item = (&'a Path, &'a str)> {
         let is_of_the_game =
             |name: &str| [MENU, MUSIC].contains(&name) || RECIPES.iter().any(|recipe| recipe.0 == name);
+        let sounds: BTreeSet<_> = sounds.iter().map(|sound| folded(sound)).collect();
         let is_heard = move |name: &str| {
             sounds.contains(without_occasion(name))
                 || (name == without_occasion(name) && is_of_the_game(name))

@@ -1,8 +1,11 @@
 //! Sound as samples, with no device: what a cue sounds like, the built-in sounds, a project's own, and the mixer.
 
 mod clip;
+mod container;
 mod library;
 mod mixer;
+#[cfg(not(web))]
+mod ogg_comments;
 mod playing;
 mod recipes;
 mod synthesis;
@@ -11,6 +14,8 @@ mod tests;
 mod tune;
 
 pub use clip::Clip;
-pub use library::Sounds;
+#[cfg(not(web))]
+pub use container::without_metadata;
+pub use library::{Sounds, is_sound};
 pub use mixer::Mixer;
 pub use playing::{Music, Sound};

@@ -9,17 +9,17 @@ use crate::scene::Cues;
 const RATE: u32 = 12_000;
 
 fn wav(bits: u16, channels: u16, samples: impl IntoIterator<Item = i32>) -> Vec<u8> {
-    let spec = hound::WavSpec {
-        channels,
-        sample_rate: 44_100,
-        bits_per_sample: bits,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    samples.into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
-    writer.finalize().unwrap();
-    bytes.into_inner()
+    let width = usize::from(bits / 8);
+    // Samples of 8 bits have no sign.
+    let stored =
+        |sample: i32| (sample + if bits == 8 { 128 } else { 0 }).to_le_bytes().into_iter().take(width);
+    let format = [1, channels, 44_100, 0, 0, 0, channels * bits / 8, bits].map(u16::to_le_bytes).concat();
+    let data: Vec<u8> = samples.into_iter().flat_map(stored).collect();
+    chunk(b"RIFF", &[&b"WAVE"[..], &chunk(b"fmt ", &format), &chunk(b"data", &data)].concat())
+}
+
+fn chunk(id: &[u8; 4], content: &[u8]) -> Vec<u8> {
+    [id, &(content.len() as u32).to_le_bytes(), content, &[0][..content.len() % 2]].concat()
 }
 
 fn mixer(volumes: [f32; 2]) -> Mixer {
@@ -112,7 +112,7 @@ fn a_projects_file_replaces_a_sound_and_one_that_cannot_be_played_is_a_problem()
         ("assets/Sounds/Launch.WAV", wav(24, 2, [1 << 22, -(1 << 21)])),
         ("assets/gong.wav", wav(8, 1, [64])),
         ("assets/music.ogg", include_bytes!("../../../tests/data/tone.ogg").to_vec()),
-        ("assets/blast.wav", b"ID3 an MP3 in disguise".to_vec()),
+        ("assets/blast.wav", b"some notes in disguise".to_vec()),
         ("assets/cut.wav", wav(16, 1, [1; 50])[..60].to_vec()),
         ("assets/._gong.wav", b"left by macOS".to_vec()),
     ]);
@@ -124,7 +124,7 @@ fn a_projects_file_replaces_a_sound_and_one_that_cannot_be_played_is_a_problem()
     let problems: Vec<_> = project.problems().map(|(_, problem)| &problem.message).collect();
     assert!(
         problems.len() == 2
-            && problems[0].ends_with("neither WAV nor Ogg Vorbis")
+            && problems[0].ends_with("no WAV, Ogg Vorbis, MP3 or FLAC file")
             && problems[1].contains("cut.wav"),
         "{problems:?}"
     );
@@ -135,6 +135,68 @@ fn a_projects_file_replaces_a_sound_and_one_that_cannot_be_played_is_a_problem()
             && problems[0].problem.message.contains("`gang`")
             && problems[0].problem.message.contains("`gong`")
     );
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/media/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+const TAGGED: [&str; 7] =
+    ["tone.wav", "adpcm.wav", "piped.wav", "tone.mp3", "tone.flac", "tone.ogg", "tone.oga"];
+
+#[test]
+fn each_format_plays_its_tone() {
+    let odd = ["empty-last-page.ogg", "music.mp3", "odd-ixml.wav", "padded-24-bit.wav"];
+    for name in odd
+        .map(|name| format!("sounds/{name}"))
+        .into_iter()
+        .chain(TAGGED.map(|name| format!("tagged/{name}")))
+    {
+        let clip = Clip::decode(&sample(&name)).unwrap_or_else(|cause| panic!("{name}: {cause}"));
+        let samples: Vec<_> = clip.frames.iter().map(|frame| i32::from(frame[0])).collect();
+        let peak = samples.iter().max().unwrap();
+        // Noise would leap from sample to sample.
+        let leap =
+            samples.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum::<i32>() / samples.len() as i32;
+        assert!(samples.len() >= 1000 && *peak > 3000 && leap < peak / 8, "{name}: {peak} {leap}");
+    }
+    // No gap is added, so that music loops.
+    assert_eq!(Clip::decode(&sample("tagged/tone.mp3")).unwrap().frames.len(), 5513);
+    assert!(Clip::decode(&sample("sounds/opus.ogg")).err().unwrap().contains("save it as"));
+}
+
+#[test]
+fn ogg_streams_in_a_row_all_play() {
+    let frames = |bytes: &[u8]| Clip::decode(bytes).unwrap().frames;
+    let (first, second) = (sample("tagged/tone.ogg"), sample("tagged/tone.oga"));
+    let chain = without_metadata(&[&*first, &second].concat()).unwrap();
+    assert!(frames(&chain) == [frames(&first), frames(&second)].concat());
+}
+
+#[test]
+fn a_sound_is_the_same_without_its_tags() {
+    let ape = [&b"PRIVATE APETAGEX\xD0\x07\0\0\x28\0\0\0"[..], &[0; 16]].concat();
+    let mut files = TAGGED.map(|name| sample(&format!("tagged/{name}"))).to_vec();
+    files.extend([
+        [sample("sounds/music.mp3"), ape].concat(),
+        [wav(16, 1, [5; 9]), chunk(b"id3 ", b"PRIVATE")].concat(),
+    ]);
+    for (index, file) in files.iter().enumerate() {
+        let bare = without_metadata(file).unwrap();
+        let has_tags = |bytes: &[u8]| memchr::memmem::find(bytes, b"PRIVATE").is_some();
+        assert!(has_tags(file) && !has_tags(&bare) && bare.len() < file.len(), "{index}");
+        assert!(Clip::decode(&bare).unwrap().frames == Clip::decode(file).unwrap().frames, "{index}");
+    }
+}
+
+#[test]
+fn a_sounds_name_matches_however_its_accents_are_stored() {
+    for [file, name] in [["cafe\u{301}", "caf\u{e9}"], ["caf\u{e9}", "cafe\u{301}"]] {
+        let project = Project::in_memory([(format!("assets/{file}.wav"), wav(16, 1, [7]))]);
+        let sounds = &project.art.sounds;
+        assert_eq!((sounds.error_of(name), sounds.files_of(&[name].into()).count()), (None, 1));
+        assert_eq!(sounds.clip(&format!("{name}-hit")).unwrap().frames, [[7; 2]]);
+    }
 }
 
 #[test]

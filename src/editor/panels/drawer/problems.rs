@@ -1,7 +1,7 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::commands::{ArrangeCommand, Commands};
+use crate::editor::commands::{ArrangeCommand, Commands, Request};
 use crate::editor::workspace::Tab;
 use crate::runtime::level::QuickFix;
 use crate::ui::theme::{FIELD, Theme};
@@ -51,6 +51,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
     match chosen {
         // The command says what it knocks down.
         Some((_, Some(QuickFix::Settle))) => commands.send(ArrangeCommand::Settle),
+        Some((_, Some(QuickFix::FollowMovedPictures))) => commands.queue.push(Request::FollowMovedPictures),
         Some((subject, Some(fix))) => tab.document.fix(fix, subject),
         Some((subject, None)) => {
             tab.document.commit();

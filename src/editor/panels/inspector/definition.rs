@@ -53,7 +53,7 @@ impl DefinitionForm {
             workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
                     let value = patch.applied_to(&current_value(subject, project, &key));
-                    editor.set_field(project, subject, &key, Some(value))?;
+                    editor.set_field_with_sprite(project, subject, &key, Some(value))?;
                 }
                 match change {
                     Change::Preview(_) | Change::Sweep(_) => Ok(()),
@@ -62,7 +62,7 @@ impl DefinitionForm {
                         Ok(())
                     }
                     Change::Set(None) => {
-                        editor.set_field(project, subject, &key, None)?;
+                        editor.set_field_with_sprite(project, subject, &key, None)?;
                         editor.commit(project, &step("Revert")).map(drop)
                     }
                     Change::Set(_) | Change::Commit => editor.commit(project, &step("Set")).map(drop),

@@ -93,7 +93,7 @@ pub fn show(
             for (id, value) in
                 document.selected().map(|placed| (placed.id, new_value(&placed.spec))).collect::<Vec<_>>()
             {
-                document.set_field_of([id], &key, value.as_ref());
+                document.set_field_with_sprite(id, &key, value.as_ref());
             }
         });
     }

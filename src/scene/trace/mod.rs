@@ -1,10 +1,14 @@
 //! A collider from the opaque part of a picture.
 
+mod circle;
+mod opacity;
+
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use resvg::tiny_skia::Pixmap;
 use serde::Serialize;
 
+use self::circle::Circle;
 use super::Image;
 use crate::runtime::geometry::{Point, Rect, point, polygon};
 use crate::runtime::syntax::counted;
@@ -13,15 +17,14 @@ use crate::runtime::syntax::counted;
 const MAX_SIDE: f64 = 512.0;
 /// An island or a hole under this share of the largest island is a speck.
 const SPECK: f64 = 0.04;
-/// A box must be this full, and no point further off a circle than this share of its radius.
+/// A box must be this full.
 const BOX_FULLNESS: f64 = 0.92;
-const CIRCLE_SLACK: f64 = 0.09;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TraceOptions {
     /// From 1, a few points, to 10.
     pub detail: u8,
-    /// A pixel counts from this share of the picture's greatest opacity.
+    /// A pixel counts from this share of the picture's greatest opacity, or of its body's if that is see-through.
     pub threshold: f64,
 }
 
@@ -45,6 +48,8 @@ pub struct Trace {
     /// Of the opaque part, before it was simplified.
     pub bounds: Rect,
     pub fits: Option<SimpleShape>,
+    /// The one that fits, or else one about as large as `bounds`.
+    pub circle: Circle,
     /// What was done about holes, islands and the like, in sentences.
     pub notes: Vec<String>,
 }
@@ -58,7 +63,10 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
         notes.push("It has no transparency, so its outline is its whole box.".into());
     }
     let area = |ring: &[Point]| polygon::signed_area(ring).abs();
-    let mut islands = islands_of(&pixmap, options.threshold);
+    let peak = pixmap.pixels().iter().map(|pixel| pixel.alpha()).max().unwrap_or(0);
+    let faint_body = opacity::of_faint_body(&pixmap, peak);
+    notes.extend(faint_body.map(|_| "The outline takes in its see-through part.".into()));
+    let mut islands = islands_of(&pixmap, options.threshold * f64::from(faint_body.unwrap_or(peak)));
     islands.sort_by(|a, b| area(&b[0]).total_cmp(&area(&a[0])));
     let (largest, least) = (islands.first()?[0].clone(), SPECK * area(&islands.first()?[0]));
     islands.retain(|island| {
@@ -78,7 +86,9 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
     // Under a pixel, every stair of a slanted edge would be kept. In pixel art those are meant.
     let finest = if side > 48.0 { 0.8 } else { 0.0 };
     let tolerance = (bounds.size().max_element() * 0.1 * 0.68_f64.powi(options.detail.into())).max(finest);
-    let fits = fitting_shape(&outline, bounds);
+    let is_box = area(&outline) >= BOX_FULLNESS * bounds.size().element_product();
+    let circle = Circle::within(&outline, bounds).filter(|_| !is_box);
+    let fits = if is_box { Some(SimpleShape::Box) } else { circle.map(|_| SimpleShape::Circle) };
     let is_sound = |points: &Vec<Point>| {
         points.len() >= 3 && area(points) > area(&outline) / 2.0 && polygon::self_crossing(points).is_none()
     };
@@ -91,13 +101,16 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
     }
     let in_pixels = |at: Point| (at * scale * 100.0).round() / 100.0;
     let bounds = Rect { min: in_pixels(bounds.min), max: in_pixels(bounds.max) };
-    Some(Trace { polygon: polygon.into_iter().map(in_pixels).collect(), bounds, fits, notes })
+    let circle = circle.map_or(Circle::filling(bounds), |Circle { centre, radius }| Circle {
+        centre: in_pixels(centre),
+        radius: radius * scale.element_sum() / 2.0,
+    });
+    Some(Trace { polygon: polygon.into_iter().map(in_pixels).collect(), bounds, fits, circle, notes })
 }
 
 /// Each as its outline and then its holes.
-fn islands_of(pixmap: &Pixmap, threshold: f64) -> Vec<Vec<Vec<Point>>> {
-    let peak = pixmap.pixels().iter().map(|pixel| pixel.alpha()).max().unwrap_or(0);
-    let counts = |alpha: u8| f64::from(alpha) >= (threshold * f64::from(peak)).max(1.0);
+fn islands_of(pixmap: &Pixmap, least_alpha: f64) -> Vec<Vec<Vec<Point>>> {
+    let counts = |alpha: u8| f64::from(alpha) >= least_alpha.max(1.0);
     let mut runs: Vec<Vec<[f64; 2]>> = Vec::new();
     for (y, row) in pixmap.pixels().chunks(pixmap.width() as usize).enumerate() {
         let mut min = point(0.0, y as f64);
@@ -121,19 +134,6 @@ fn islands_of(pixmap: &Pixmap, threshold: f64) -> Vec<Vec<Vec<Point>>> {
         .into_iter()
         .map(|island| island.into_iter().map(ring).collect::<Vec<_>>());
     islands.filter(|island| island.first().is_some_and(|outline| outline.len() >= 4)).collect()
-}
-
-fn fitting_shape(outline: &[Point], bounds: Rect) -> Option<SimpleShape> {
-    let radius = bounds.size().element_sum() / 4.0;
-    let is_on_circle =
-        |at: Point| (at.distance(bounds.centre()) - radius).abs() <= CIRCLE_SLACK * radius + 0.5;
-    if polygon::signed_area(outline).abs() >= BOX_FULLNESS * bounds.size().element_product() {
-        Some(SimpleShape::Box)
-    } else {
-        polygon::edges(outline)
-            .all(|(a, b)| is_on_circle(a) && is_on_circle(a.midpoint(b)))
-            .then_some(SimpleShape::Circle)
-    }
 }
 
 #[cfg(test)]
@@ -193,6 +193,65 @@ mod tests {
             );
         }
         assert_eq!(traced(""), None);
+    }
+
+    #[test]
+    fn a_see_through_body_is_traced_and_a_shadow_or_a_glow_is_not() {
+        let blurred = |deviation: u8, shape: &str| {
+            format!(
+                r#"<filter id="f" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="{deviation}"/></filter><g filter="url(#f)">{shape}</g>"#
+            )
+        };
+        let disc = |radius: u8, style: &str| format!(r#"<circle cx="50" cy="50" r="{radius}" {style}/>"#);
+        let (glint, ball) = (r#"<circle cx="35" cy="35" r="6" fill="white"/>"#, disc(20, r#"fill="red""#));
+        let shadow = r#"<ellipse cx="70" cy="70" rx="50" ry="18" opacity=".4"/>"#;
+        for (shapes, width) in [
+            (disc(40, r#"fill="cyan" opacity=".4""#) + glint, 80.0),
+            (disc(40, r#"opacity=".3""#) + glint, 80.0),
+            (
+                disc(
+                    38,
+                    r#"fill="cyan" fill-opacity=".1" stroke="cyan" stroke-opacity=".35" stroke-width="4""#,
+                ) + glint,
+                80.0,
+            ),
+            (disc(40, r#"fill="cyan" opacity=".2""#) + &disc(30, ""), 80.0),
+            (
+                blurred(5, r#"<ellipse cx="60" cy="80" rx="40" ry="8" opacity=".2"/>"#)
+                    + &disc(40, r#"fill="cyan" opacity=".4""#)
+                    + glint,
+                80.0,
+            ),
+            (blurred(2, shadow) + &ball, 40.0),
+            (blurred(6, shadow) + &ball, 40.0),
+            (shadow.to_owned() + &ball, 40.0),
+            (blurred(4, &disc(35, r#"opacity=".4""#)) + &ball, 40.0),
+            (blurred(8, &disc(30, r#"fill="yellow" opacity=".45""#)) + &ball, 40.0),
+        ] {
+            let traced = traced(&shapes).unwrap().bounds.size().x;
+            assert!((traced - width).abs() <= 2.0, "{shapes}: {traced}");
+        }
+    }
+
+    #[test]
+    fn a_ball_with_a_leaf_is_a_circle_and_an_egg_is_not() {
+        let ball = r#"<circle cx="50" cy="58" r="36"/>"#;
+        for extra in [r#"<path d="M50 26Q62 8 74 16Q66 30 50 26"/>"#, r#"<path d="M48 4h4v30h-4Z"/>"#] {
+            let Trace { fits, circle, .. } = traced(&format!("{ball}{extra}")).unwrap();
+            assert!(
+                fits == Some(SimpleShape::Circle)
+                    && circle.centre.distance(point(50.0, 58.0)) < 1.0
+                    && (circle.radius - 36.0).abs() < 1.0,
+                "{extra}: {fits:?} {circle:?}"
+            );
+        }
+        for shape in [
+            "M30 2C50 2 58 34 58 48A28 28 0 0 1 2 48C2 34 10 2 30 2Z",
+            "M10 50L30 15H70L90 50L70 85H30Z",
+            "M22 78A40 40 0 1 1 78 78Z",
+        ] {
+            assert_eq!(traced(&format!(r#"<path d="{shape}"/>"#)).unwrap().fits, None, "{shape}");
+        }
     }
 
     #[test]

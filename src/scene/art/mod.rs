@@ -1,3 +1,7 @@
+//! Finding and reading the files of `assets/`.
+
+mod moved;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -5,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Sounds;
 use super::image::{Image, PICTURE_EXTENSIONS};
-use crate::runtime::syntax::{Name, did_you_mean, excerpt};
+use crate::runtime::syntax::{Name, excerpt};
 use crate::storage::{
     ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, resolved, with_slashes,
 };
@@ -13,7 +17,7 @@ use crate::storage::{
 const BACKDROPS: &str = "backdrops/";
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
-/// The pictures and sounds of a project's `assets/` over the built-in ones, each decoded when first wanted.
+/// The pictures and sounds of a project's `assets/` over the built-in ones, each decoded when it is wanted.
 pub struct Art {
     /// Each `assets/`, the built-in one first.
     folders: Vec<(Storage, PathBuf)>,
@@ -45,7 +49,8 @@ impl Art {
         let (mut names, mut unreadable, mut sounds) = (BTreeMap::new(), Vec::new(), Sounds::default());
         let mut others = HashSet::new();
         for (index, (storage, folder)) in folders.iter().enumerate() {
-            let walk = storage.walk(folder, usize::MAX, |path| !path.ends_with("node_modules"));
+            let walk = storage
+                .walk(folder, usize::MAX, |path| !path.ends_with("node_modules") && !is_macos_metadata(path));
             sounds.add(storage, folder, &walk.files);
             for path in walk.files.iter().filter_map(|path| path.strip_prefix(folder).ok()) {
                 if is_picture(path) {
@@ -119,8 +124,7 @@ impl Art {
     pub fn backdrop_file(&self, name: &str) -> Result<&str, String> {
         let found = self.backdrops().find(|(known, _)| folded(known) == folded(name));
         found.map(|(_, file)| file).ok_or_else(|| {
-            let hint = did_you_mean(name, self.backdrops().map(|(known, _)| known));
-            format!("no backdrop named {}{hint}", excerpt(name))
+            format!("no backdrop named {}{}", excerpt(name), self.suggestion_for_backdrop(name))
         })
     }
 
@@ -142,14 +146,9 @@ impl Art {
         })
     }
 
-    /// What to add to the error of a picture that is not there. It takes a pass over all names.
-    pub fn suggestion_for(&self, file: &str) -> String {
-        self.find(file)
-            .map_or_else(|| did_you_mean(&within_assets(file), self.sprite_names()), |_| String::new())
-    }
-
     pub fn image(&self, file: &str) -> Result<Arc<Image>, String> {
-        self.current(file).or_else(|problem| self.last_good.get(file).cloned().ok_or(problem))
+        let last_good = || self.last_good.get(file).filter(|image| image.is_in_memory()).cloned();
+        self.current(file).or_else(|problem| last_good().ok_or(problem))
     }
 
     fn current(&self, file: &str) -> Result<Arc<Image>, String> {
@@ -163,20 +162,23 @@ impl Art {
     }
 
     fn load(&self, file: &str) -> Result<Image, String> {
-        let (name, bytes) = self.source(file)?;
-        Image::decode(&bytes).map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+        let (name, (storage, folder)) = self.find(file).ok_or_else(|| self.absence_of(file))?;
+        let (storage, folder, own_name) = (storage.clone(), folder.clone(), name.to_owned());
+        Image::cached(move || read_within(&storage, &folder, &own_name).map_err(|cause| cause.to_string()))
+            .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+    }
+
+    fn absence_of(&self, file: &str) -> String {
+        if self.others.contains(&folded(&within_assets(file))) {
+            format!("{} is in assets/, but only PNG, JPEG, WebP and SVG files are drawn", excerpt(file))
+        } else {
+            format!("no picture named {} in assets/", excerpt(file))
+        }
     }
 
     /// A picture's name as it really is, and its bytes.
     pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
-        let (name, (storage, folder)) =
-            self.find(file).ok_or_else(|| match self.others.contains(&folded(&within_assets(file))) {
-                true => format!(
-                    "{} is in assets/, but only PNG, JPEG, WebP and SVG files are drawn",
-                    excerpt(file)
-                ),
-                false => format!("no picture named {} in assets/", excerpt(file)),
-            })?;
+        let (name, (storage, folder)) = self.find(file).ok_or_else(|| self.absence_of(file))?;
         read_within(storage, folder, name)
             .map(|bytes| (name, bytes))
             .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
@@ -198,6 +200,17 @@ impl Art {
     /// One of [`Self::files_of`].
     pub fn read(&self, folder: usize, name: &str) -> io::Result<Vec<u8>> {
         read_within(&self.folders[folder].0, &self.folders[folder].1, name)
+    }
+
+    /// As [`Self::read`], without the file's metadata. One that is no picture or sound comes out empty.
+    #[cfg(not(web))]
+    pub fn read_for_play(&self, folder: usize, name: &str) -> io::Result<Vec<u8>> {
+        let bytes = self.read(folder, name)?;
+        Ok(if is_picture(Path::new(name)) {
+            super::image::without_metadata(bytes)
+        } else {
+            super::sound::without_metadata(&bytes)?
+        })
     }
 
     /// The name in `assets/` for the picture at `path`, and whether it must be copied there. It is never that of
@@ -233,12 +246,19 @@ impl Art {
     }
 }
 
+/// What macOS leaves beside files in a zip archive, or on a disk of another system.
+pub fn is_macos_metadata(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| {
+        name.as_encoded_bytes().starts_with(b"._") || name == "__MACOSX" || name == ".DS_Store"
+    })
+}
+
 pub fn is_picture(path: &Path) -> bool {
-    PICTURE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+    !is_macos_metadata(path) && PICTURE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 /// The same for a name in any letter case, and with its accents composed or, as macOS writes them, apart.
-pub(super) fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(name).flat_map(char::to_lowercase).collect()
 }
 

@@ -1,0 +1,46 @@
+//! The names in an SVG that can change how it is drawn.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+type Words = LazyLock<HashSet<&'static str>>;
+
+pub static ELEMENTS: Words = LazyLock::new(|| {
+    "a circle clipPath defs ellipse feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix \
+     feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
+     feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight \
+     feTile feTurbulence filter g image line linearGradient marker mask path pattern polygon polyline \
+     radialGradient rect stop svg switch symbol text use"
+        .split(' ')
+        .collect()
+});
+
+/// Those that a style sheet cannot set, but for `id` and `href`.
+pub static ATTRIBUTES: Words = LazyLock::new(|| {
+    "amplitude azimuth baseFrequency bias clipPathUnits cx cy d data-overhang diffuseConstant divisor dx dy edgeMode \
+     elevation exponent filterUnits fr fx fy gradientTransform gradientUnits height in in2 intercept k1 k2 k3 k4 \
+     kernelMatrix kernelUnitLength limitingConeAngle markerHeight markerUnits markerWidth maskContentUnits \
+     maskUnits mode numOctaves offset operator order orient pathLength patternContentUnits patternTransform \
+     patternUnits points pointsAtX pointsAtY pointsAtZ preserveAlpha preserveAspectRatio primitiveUnits r radius \
+     refX refY requiredExtensions requiredFeatures result rx ry scale seed slope specularConstant \
+     specularExponent spreadMethod stdDeviation stitchTiles surfaceScale systemLanguage tableValues targetX \
+     targetY transform-box type values viewBox width x x1 x2 xChannelSelector y y1 y2 yChannelSelector z"
+        .split(' ')
+        .collect()
+});
+
+/// Those that can be attributes or styles, but for [`COLORS`].
+pub static PROPERTIES: Words = LazyLock::new(|| {
+    "clip-path clip-rule color-interpolation color-interpolation-filters display fill-opacity fill-rule filter \
+     flood-opacity font-size image-rendering marker-end marker-mid marker-start mask mask-type opacity overflow \
+     paint-order shape-rendering stop-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin \
+     stroke-miterlimit stroke-opacity stroke-width transform transform-origin vector-effect visibility"
+        .split(' ')
+        .collect()
+});
+
+pub const COLORS: [&str; 7] =
+    ["background-color", "color", "fill", "flood-color", "lighting-color", "stop-color", "stroke"];
+
+/// The renderer reads all their values only from a style.
+pub const STYLES: [&str; 3] = ["image-rendering", "isolation", "mix-blend-mode"];

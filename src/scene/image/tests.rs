@@ -1,0 +1,140 @@
+use base64::Engine as _;
+
+use super::*;
+
+const RED: [u8; 4] = [0xE5, 0x39, 0x35, 0xFF];
+
+fn tagged(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/media/tagged/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn svg(inner: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24">{inner}</svg>"#)
+}
+
+fn embedding(kind: &str, bytes: &[u8]) -> String {
+    let data = base64::prelude::BASE64_STANDARD.encode(bytes);
+    svg(&format!(r#"<image width="24" height="24" href="data:image/{kind};base64,{data}"/>"#))
+}
+
+fn pixels(bytes: &[u8]) -> Pixmap {
+    Image::decode(bytes).unwrap().fitted(24).unwrap()
+}
+
+/// Also within what it embeds.
+fn tells_secrets(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let mut embedded = text.split("base64,").skip(1).map(|rest| rest.split('"').next().unwrap());
+    text.contains("PRIVATE")
+        || embedded.any(|data| tells_secrets(&base64::prelude::BASE64_STANDARD.decode(data).unwrap()))
+}
+
+#[test]
+fn colours_of_newer_css_are_drawn() {
+    let square = |attributes: &str| format!(r#"<rect width="24" height="24" {attributes}/>"#);
+    for inner in [
+        square(r#"fill="var(--fill-0, #E53935)""#),
+        square(r#"fill="var(--a, var(--b, rgb(229, 57, 53)))""#),
+        square(
+            r##"fill="#000" style="fill:#E53935;fill:color(display-p3 0.898 0.224 0.208);fill-opacity:1;""##,
+        ),
+        square(r#"style="fill: light-dark(rgb(229, 57, 53), rgb(255, 120, 110));""#),
+        square(r#"fill="blue" style="fill: rgb(229 57 53 / 100%)""#),
+        square(r#"fill="oklch(0.60834 0.20895 27.0276)""#),
+        square(r##"fill="#E53935 icc-color(press, 0, 1, 1, 0)""##),
+        square(r##"fill="none" stroke="currentcolor" stroke-width="99" color="var(--ink, #E53935)""##),
+        format!(
+            "<style>/* }} */ :root {{ --ink: #E53935 }} @media print {{ .a {{ fill: blue }} }} .b, .a {{ fill: var(--ink) }}</style>{}",
+            square(r#"class="a""#)
+        ),
+        format!(
+            "<style>#a {{ fill: #E53935 !important }} rect {{ fill: blue }}</style>{}",
+            square(r#"id="a" style="fill: lime""#)
+        ),
+        format!(
+            r#"<g style="--ink: #E53935"><g style="--ink: blue"/>{}</g>"#,
+            square(r#"fill="var(--ink)""#)
+        ),
+        format!(
+            r#"<linearGradient id="g"><stop stop-color="var(--a, #E53935)"/></linearGradient>{}"#,
+            square(r#"style="fill: url('#g')""#)
+        ),
+    ] {
+        let image = Image::decode(svg(&inner).as_bytes()).unwrap();
+        assert_eq!(
+            (&image.fitted(24).unwrap().data()[..4], &*image.omissions),
+            (&RED[..], &[][..]),
+            "{inner}"
+        );
+    }
+    for color in ["var(--unknown)", "color-mix(in srgb, red, blue)", "reddish"] {
+        let image = Image::decode(svg(&square(&format!(r#"fill="{color}""#))).as_bytes()).unwrap();
+        assert!(image.omissions[0].contains(&color[..7]), "{:?}", image.omissions);
+    }
+}
+
+#[test]
+fn simplifying_changes_no_built_in_picture() {
+    let art = crate::scene::Art::built_in();
+    for name in art.sprite_names().filter(|name| name.ends_with(".svg")) {
+        let bytes = art.source(name).unwrap().1;
+        let tree = resvg::usvg::Tree::from_data(&bytes, &Default::default(), &Default::default()).unwrap();
+        assert!(Image::new(Content::of_tree(tree, 0)).fitted(24).unwrap() == pixels(&bytes), "{name}");
+    }
+}
+
+#[test]
+fn a_bitmap_or_a_pattern_within_an_svg_has_the_limit_of_any_picture() {
+    let mut vast = tagged("palette.png");
+    vast[16..20].copy_from_slice(&40_000_u32.to_be_bytes());
+    let pattern = r#"<pattern id="p" width="90000" height="90000" patternUnits="userSpaceOnUse"><path d="M0 0H9V9Z"/></pattern><path d="M0 0H9V9Z" fill="url(#p)"/>"#;
+    for text in
+        [embedding("png", &vast), embedding("svg+xml", embedding("png", &vast).as_bytes()), svg(pattern)]
+    {
+        assert!(Image::decode(text.as_bytes()).err().unwrap().contains("past the limit of 8,192"));
+    }
+}
+
+#[test]
+fn a_picture_looks_the_same_without_its_metadata() {
+    let drawing = r##"<?xml version="1.0"?><!-- PRIVATE --><!DOCTYPE svg [<!ENTITY note "PRIVATE">]>
+        <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:editor="PRIVATE"
+            editor:docname="PRIVATE" content="PRIVATE" width="24" height="24" data-overhang="2">
+        <title>PRIVATE</title><desc>&note;</desc><metadata><editor:by>PRIVATE</editor:by></metadata><editor:view a="PRIVATE"/>
+        <style>/* PRIVATE */ .PRIVATE { fill: url(#PRIVATE-ink); font-family: PRIVATE }</style>
+        <linearGradient id="PRIVATE-ink"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>
+        <g style="display:none"><path d="M0 0 PRIVATE"/></g><text>PRIVATE</text><image href="/home/PRIVATE.png"/>
+        <g display="none"><path id="PRIVATE-shape" class="PRIVATE" d="M0 0H20V20Z"/></g>
+        <a href="PRIVATE" data-name="PRIVATE" id="PRIVATE"><use xlink:href="#PRIVATE-shape" aria-label="PRIVATE"/></a></svg>"##;
+    let mut files =
+        ["turned.png", "turned.jpg", "turned.webp", "cmyk.jpg", "palette.png"].map(tagged).to_vec();
+    let mut damaged = tagged("turned.png");
+    let note = memchr::memmem::find(&damaged, b"note").unwrap();
+    damaged[note] = b'v';
+    files.extend([damaged, drawing.into(), embedding("svg+xml", drawing.as_bytes()).into()]);
+    files.extend(
+        [("jpeg", "turned.jpg"), ("png", "turned.png"), ("gif", "embedded.gif")]
+            .map(|(kind, name)| embedding(kind, &tagged(name)).into()),
+    );
+    for (index, file) in files.into_iter().enumerate() {
+        let bare = without_metadata(file.clone());
+        assert!(tells_secrets(&file) && !tells_secrets(&bare), "{index}");
+        assert!(
+            pixels(&file).data().iter().any(|byte| *byte > 0) && pixels(&bare) == pixels(&file),
+            "{index}"
+        );
+        assert_eq!(Image::decode(&bare).unwrap().overhang, Image::decode(&file).unwrap().overhang);
+        assert!(index > 4 || bare.len() < file.len(), "{index}");
+    }
+    assert_eq!(Image::decode(&without_metadata(tagged("turned.webp"))).unwrap().size, Point::new(16.0, 24.0));
+    assert_eq!(without_metadata(b"PRIVATE".to_vec()), b"");
+}
+
+#[test]
+fn a_picture_that_the_cache_let_go_of_is_read_again() {
+    let mut image = Image::cached(|| Ok(tagged("turned.png"))).unwrap();
+    let Source::Cached(slot, _) = &mut image.source else { panic!("it is not cached") };
+    *slot = Slot::new();
+    assert!(!image.is_in_memory());
+    assert!(image.fitted(24).unwrap() == pixels(&tagged("turned.png")) && image.is_in_memory());
+}
