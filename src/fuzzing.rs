@@ -148,6 +148,24 @@ pub fn sound(bytes: &[u8]) {
 }
 
 #[test]
+fn damaged_pictures_and_sounds_cause_no_panic() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/media/tagged");
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let (whole, mut rng) = (std::fs::read(&path).unwrap(), crate::runtime::geometry::Rng(1));
+        for round in 0..100 {
+            let mut bytes = whole.clone();
+            let at = (rng.uniform() * rng.uniform() * whole.len() as f64) as usize;
+            if round % 3 == 0 {
+                bytes.truncate(at);
+            } else {
+                bytes[at] = (rng.uniform() * 256.0) as u8;
+            }
+            if crate::scene::is_sound(&path) { sound(&bytes) } else { picture(&bytes) }
+        }
+    }
+}
+
+#[test]
 fn what_fuzzing_found_stays_mended() {
     type Reader = fn(&[u8]);
     let readers: [(&str, Reader); 9] = [

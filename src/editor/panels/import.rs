@@ -15,7 +15,9 @@ use crate::runtime::syntax::{Name, counted};
 use crate::ui::theme::{DARK, Theme};
 use crate::ui::{Marks, Viewport, caption, icon_button, list_row};
 
-const HEIGHT: f32 = 400.0;
+/// Of the columns, and what the form needs beside them.
+const HEIGHTS: std::ops::RangeInclusive<f32> = 300.0..=400.0;
+const HEIGHT_AROUND: f32 = 240.0;
 const LIST_WIDTH: f32 = 210.0;
 const FIELDS_WIDTH: f32 = 290.0;
 
@@ -56,8 +58,10 @@ impl ImportForm {
         if !names.is_empty() {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 16.0;
+                let height =
+                    (ui.content_rect().height() - HEIGHT_AROUND).clamp(*HEIGHTS.start(), *HEIGHTS.end());
                 let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
-                    let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
+                    let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
                     contents(
                         &mut ui.new_child(
                             egui::UiBuilder::new()
@@ -107,9 +111,12 @@ impl ImportForm {
                         {
                             removed = Some(index);
                         }
-                        caption(ui, piece.used_as.name());
+                        match piece.pictures.len() {
+                            1 => caption(ui, piece.used_as.name()),
+                            count => caption(ui, format!("{}, {count} pictures", piece.used_as.name())),
+                        };
                         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                            ui.add(egui::Label::new(name).selectable(false))
+                            ui.add(egui::Label::new(name).selectable(false).truncate())
                         });
                     });
                 });

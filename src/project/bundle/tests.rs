@@ -4,7 +4,7 @@ use crate::playback::playtest::version_of;
 use crate::project::{Campaign, Project};
 use crate::runtime::level::Level;
 
-const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
+const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8"></svg>"#;
 
 fn packed(project: &Project) -> (Campaign, Vec<Level>, Vec<u8>) {
     let campaign = project.campaign(project.listing().levels);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
+use super::baking::BakedSprite;
 use crate::project::FileError;
 use crate::runtime::syntax::{Code, Name};
 use crate::scene::{Art, Sprite};
@@ -79,7 +80,7 @@ impl Assets {
         }
     }
 
-    pub fn add_baked(&mut self, name: String, (sprite, png): (Sprite, Vec<u8>)) {
+    pub fn add_baked(&mut self, name: String, (sprite, png): BakedSprite) {
         let file = format!("{ASSETS}/{name}");
         self.sprites.insert(name, sprite_json(&file, &file, Some(&sprite)));
         self.files.insert(file, AssetFile::Baked(png));

@@ -6,12 +6,15 @@ use std::hash::Hasher as _;
 
 use crate::scene::{Art, Damage, Picture, Sprite};
 
+/// With its PNG.
+pub type BakedSprite = (Sprite, Vec<u8>);
+
 /// For one level.
 pub struct BakedPictures<'a> {
     art: &'a Art,
     names: RefCell<HashMap<(Picture, bool), Option<String>>>,
-    /// Each with its name in `assets/` and its PNG.
-    pub sprites: RefCell<Vec<(String, (Sprite, Vec<u8>))>>,
+    /// Each with its name in `assets/`.
+    pub sprites: RefCell<Vec<(String, BakedSprite)>>,
 }
 
 impl<'a> BakedPictures<'a> {

@@ -203,7 +203,6 @@ impl Art {
     }
 
     /// As [`Self::read`], without the file's metadata. One that is no picture or sound comes out empty.
-    #[cfg(not(web))]
     pub fn read_for_play(&self, folder: usize, name: &str) -> io::Result<Vec<u8>> {
         let bytes = self.read(folder, name)?;
         Ok(if is_picture(Path::new(name)) {

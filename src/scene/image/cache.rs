@@ -8,10 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Content;
 
 /// Beside the largest picture, which may be larger than this by itself.
-const BUDGET_BYTES: usize = 128 << 20;
+const BUDGET_BYTES: usize = 112 << 20;
 
 static CACHE: Mutex<Cache> = Mutex::new(Cache::new());
-static DECODING: Mutex<()> = Mutex::new(());
 static NEXT_KEY: AtomicU64 = AtomicU64::new(0);
 
 struct Entry {
@@ -60,11 +59,6 @@ impl Cache {
 
 fn cache() -> MutexGuard<'static, Cache> {
     CACHE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Held while a file is decoded, so that many threads need no more memory for that than one.
-pub(super) fn decoding_lock() -> MutexGuard<'static, ()> {
-    DECODING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One picture's place in the cache, which is freed when this is dropped.

@@ -49,6 +49,13 @@ impl Content {
         }
     }
 
+    /// Does now what the first painting might have to.
+    pub fn prepare(&self) {
+        if let Drawing::Raster { full, halvings } = &self.drawing {
+            halvings.get_or_init(|| halvings_of(full));
+        }
+    }
+
     pub fn paint(&self, target: &mut Pixmap, area: Rect, pixel_from_local: Transform, is_pixelated: bool) {
         let stretched = |own_size: Point| {
             let scale = (area.size() / own_size).as_vec2();
@@ -62,8 +69,7 @@ impl Content {
                     is_pixelated || x.max(y) > 0.5
                 };
                 let level = Some(full).filter(is_small_enough).unwrap_or_else(|| {
-                    let halvings =
-                        halvings.get_or_init(|| std::iter::successors(halved(full), halved).collect());
+                    let halvings = halvings.get_or_init(|| halvings_of(full));
                     halvings.iter().find(is_small_enough).or(halvings.last()).unwrap_or(full)
                 });
                 target.draw_pixmap(
@@ -81,6 +87,10 @@ impl Content {
 
 fn size_of(pixmap: &Pixmap) -> Point {
     point(pixmap.width().into(), pixmap.height().into())
+}
+
+fn halvings_of(full: &Pixmap) -> Vec<Pixmap> {
+    std::iter::successors(halved(full), halved).collect()
 }
 
 fn halved(larger: &Pixmap) -> Option<Pixmap> {

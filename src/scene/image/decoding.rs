@@ -83,7 +83,6 @@ fn decoder_of(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl Imag
     reader.into_decoder()
 }
 
-#[cfg(not(web))]
 pub(super) fn orientation_of(bytes: &[u8], format: ImageFormat) -> Option<Orientation> {
     decoder_of(bytes, format).ok()?.orientation().ok()
 }

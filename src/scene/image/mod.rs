@@ -2,8 +2,8 @@
 
 mod cache;
 mod content;
+mod decoder_thread;
 mod decoding;
-#[cfg(not(web))]
 mod metadata;
 mod sheet;
 mod svg;
@@ -14,10 +14,9 @@ use std::sync::{Arc, OnceLock, PoisonError};
 
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use self::cache::{Slot, decoding_lock};
+use self::cache::Slot;
 use self::content::{Content, Drawing};
 pub use self::decoding::PICTURE_EXTENSIONS;
-#[cfg(not(web))]
 pub use self::metadata::without_metadata;
 pub use self::sheet::Grid;
 use crate::runtime::geometry::{Point, Rect};
@@ -25,7 +24,7 @@ use crate::runtime::syntax::Color;
 
 const MAX_TILE_SIDE: f64 = 2048.0;
 
-type ReadFile = Box<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>;
+type ReadFile = Arc<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>;
 
 enum Source {
     Owned(Arc<Content>),
@@ -63,12 +62,13 @@ impl Image {
     pub fn cached(
         read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) -> Result<Self, String> {
-        let _turn = decoding_lock();
-        let (image, slot) = (Self::decode(&read()?)?, Slot::new());
+        let (slot, read): (_, ReadFile) = (Slot::new(), Arc::new(read));
+        let own_read = read.clone();
+        let image = decoder_thread::run(move || Self::decode(&own_read()?))?;
         if let Some(content) = image.content() {
             slot.set(content);
         }
-        Ok(Self { source: Source::Cached(slot, Box::new(read)), ..image })
+        Ok(Self { source: Source::Cached(slot, read), ..image })
     }
 
     /// Whether it can be painted without its file.
@@ -84,11 +84,10 @@ impl Image {
         match &self.source {
             Source::Owned(content) => Some(content.clone()),
             Source::Cached(slot, read) => slot.get().or_else(|| {
-                let _turn = decoding_lock();
-                // Another thread may have decoded it meanwhile.
-                let content = slot.get().or_else(|| Self::decode(&read().ok()?).ok()?.content())?;
-                slot.set(content.clone());
-                Some(content)
+                let read = read.clone();
+                let decode =
+                    move || Ok(Self::decode(&read()?)?.content().inspect(|content| content.prepare()));
+                decoder_thread::run(decode).ok()?.inspect(|content| slot.set(content.clone()))
             }),
         }
     }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 /// It plays just as `bytes` do. A file that is no sound gives an empty one.
-#[cfg(not(web))]
 pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
     match for_decoder(bytes).unwrap_or_default() {
         ogg if ogg.starts_with(b"OggS") => super::ogg_comments::removed(&ogg).map_err(std::io::Error::other),
@@ -15,7 +14,7 @@ pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
 pub(super) fn for_decoder(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
     let bytes = after_id3_tags(bytes);
     match bytes {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => {
+        [b'R', b'I', b'F', b'F', ..] | [b'R', b'F', b'6', b'4', ..] if bytes.get(8..12) == Some(b"WAVE") => {
             of_wav(bytes).map(Cow::Owned).ok_or_else(|| "its WAV data is cut short".into())
         }
         [b'f', b'L', b'a', b'C', ..] => of_flac(before_closing_tags(bytes))
@@ -25,12 +24,20 @@ pub(super) fn for_decoder(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
         _ if bytes.starts_with(b"version https://git-lfs") => {
             Err("it is a Git LFS pointer; run `git lfs pull`".into())
         }
-        // Taggers leave zeros before an MP3's first frame, which starts with eleven ones.
-        _ => match &bytes[bytes.iter().take_while(|byte| **byte == 0).count()..] {
-            frames @ [0xFF, 0xE0..=0xFF, ..] => Ok(before_closing_tags(frames).into()),
-            _ => Err("it is no WAV, Ogg Vorbis, MP3 or FLAC file".into()),
-        },
+        _ => from_first_mp3_frame(bytes)
+            .map(|frames| before_closing_tags(frames).into())
+            .ok_or_else(|| "it is no WAV, Ogg Vorbis, MP3 or FLAC file".into()),
     }
+}
+
+/// Taggers leave zeros before it, and a file that was cut from a longer one starts within a frame.
+fn from_first_mp3_frame(bytes: &[u8]) -> Option<&[u8]> {
+    const MAX_FRAME_BYTES: usize = 1441;
+    let bytes = &bytes[bytes.iter().position(|byte| *byte != 0)?..];
+    // Eleven ones, the version, and the mark of layer III.
+    let start =
+        bytes.windows(2).take(MAX_FRAME_BYTES).position(|pair| pair[0] == 0xFF && pair[1] & 0xE6 == 0xE2)?;
+    Some(&bytes[start..])
 }
 
 fn little_endian(bytes: &[u8], at: usize) -> Option<usize> {
@@ -83,13 +90,17 @@ fn of_wav(bytes: &[u8]) -> Option<Vec<u8>> {
     /// A program that writes to a pipe cannot go back to fill in the length, and leaves 0 or at least this.
     const UNKNOWN_LENGTH: usize = 0x7FFF_0000;
     let (mut format, mut samples, mut rest) = (None, None, bytes.get(12..)?);
+    let mut long_length = None;
     while format.is_none() || samples.is_none() {
         let (id, length, content) = (rest.get(..4)?, little_endian(rest, 4)?, &rest[8..]);
+        let length = long_length.filter(|_| id == b"data").unwrap_or(length);
         let ends_the_riff = little_endian(bytes, 4)? <= bytes.len() - content.len();
         let is_open = id == b"data" && (length >= UNKNOWN_LENGTH || (length == 0 && ends_the_riff));
         let (content, after) = content.split_at_checked(if is_open { content.len() } else { length })?;
         match id {
             b"fmt " => format = Some(plain_wav_format(content)?),
+            // RF64 keeps the length of its samples here.
+            b"ds64" => long_length = little_endian(content, 8),
             b"data" => samples = Some(content),
             _ => {}
         }

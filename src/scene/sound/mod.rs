@@ -4,7 +4,6 @@ mod clip;
 mod container;
 mod library;
 mod mixer;
-#[cfg(not(web))]
 mod ogg_comments;
 mod playing;
 mod recipes;
@@ -14,7 +13,6 @@ mod tests;
 mod tune;
 
 pub use clip::Clip;
-#[cfg(not(web))]
 pub use container::without_metadata;
 pub use library::{Sounds, is_sound};
 pub use mixer::Mixer;

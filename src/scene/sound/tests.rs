@@ -141,8 +141,8 @@ fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/data/media/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-const TAGGED: [&str; 7] =
-    ["tone.wav", "adpcm.wav", "piped.wav", "tone.mp3", "tone.flac", "tone.ogg", "tone.oga"];
+const TAGGED: [&str; 8] =
+    ["tone.wav", "adpcm.wav", "piped.wav", "rf64.wav", "tone.mp3", "tone.flac", "tone.ogg", "tone.oga"];
 
 #[test]
 fn each_format_plays_its_tone() {
@@ -160,6 +160,7 @@ fn each_format_plays_its_tone() {
             samples.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum::<i32>() / samples.len() as i32;
         assert!(samples.len() >= 1000 && *peak > 3000 && leap < peak / 8, "{name}: {peak} {leap}");
     }
+    assert!(Clip::decode(&sample("sounds/music.mp3")[700..]).unwrap().frames.len() > 10_000);
     // No gap is added, so that music loops.
     assert_eq!(Clip::decode(&sample("tagged/tone.mp3")).unwrap().frames.len(), 5513);
     assert!(Clip::decode(&sample("sounds/opus.ogg")).err().unwrap().contains("save it as"));

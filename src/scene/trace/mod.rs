@@ -247,7 +247,7 @@ mod tests {
         }
         for shape in [
             "M30 2C50 2 58 34 58 48A28 28 0 0 1 2 48C2 34 10 2 30 2Z",
-            "M10 50L30 15H70L90 50L70 85H30Z",
+            "M50 10L88 38L74 82H26L12 38Z",
             "M22 78A40 40 0 1 1 78 78Z",
         ] {
             assert_eq!(traced(&format!(r#"<path d="{shape}"/>"#)).unwrap().fits, None, "{shape}");
