@@ -56,6 +56,7 @@ impl Bundle {
 
 fn shipment_of_level(argument: LevelArgument) -> anyhow::Result<Option<Shipment>> {
     let input = Input::open(&argument)?;
+    output::sound_problems(&input.project);
     if !input.is_sound(false)? || input.start(None, false)?.is_none() {
         return Ok(None);
     }

@@ -15,7 +15,8 @@ pub struct Trace {
     /// From 1, for a few points, to 10
     #[arg(long, value_name = "N", default_value_t = TraceOptions::default().detail, value_parser = clap::value_parser!(u8).range(1..=10))]
     detail: u8,
-    /// A pixel counts from this share of the picture's greatest opacity: from 0 to 1, or a percentage above 1
+    /// A pixel counts from this share of the picture's greatest opacity, or of a see-through body's: from 0 to 1, or a
+    /// percentage above 1
     #[arg(long, value_name = "SHARE", default_value_t = TraceOptions::default().threshold, value_parser = parse_share)]
     threshold: f64,
     /// Print one JSON object

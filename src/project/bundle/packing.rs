@@ -60,8 +60,10 @@ impl Project {
                 };
                 let Entry::Vacant(file) = files.entry(path) else { continue };
                 let shown = Path::new(ASSETS).join(name);
-                let bytes =
-                    project.art.read(folder, name).map_err(|error| FileError::io(&shown, "read", &error))?;
+                let bytes = project
+                    .art
+                    .read_for_play(folder, name)
+                    .map_err(|error| FileError::io(&shown, "read", &error))?;
                 art_bytes += file.insert(bytes).len();
                 if art_bytes > MAX_ARCHIVE_BYTES {
                     return Err(FileError::new(&shown, Code::Limit, TOO_LARGE));

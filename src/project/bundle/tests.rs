@@ -9,7 +9,7 @@ use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::syntax::Effect;
 
-const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
+const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8"></svg>"#;
 
 fn packed(project: &Project) -> (Campaign, Vec<Level>, Vec<u8>) {
     let campaign = project.campaign(project.listing().levels);

@@ -110,7 +110,7 @@ impl Shipment {
             check(&format!("{ASSETS}/{name}"))?;
             assets.add_baked(name, sprite);
         }
-        assets.files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+        assets.files.iter().try_for_each(|(name, file)| write(name, &file.bytes()?))?;
 
         let mut index = project.index(entries, assets.sprites);
         // What an earlier export wrote stays, and a later one may need those names again.
