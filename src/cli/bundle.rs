@@ -43,12 +43,11 @@ impl Bundle {
         }
         if let Some(out) = out {
             let (count, name) = (counted(shipment.levels.len(), "level"), printable(&out.to_string_lossy()));
-            output::result(&format!(
-                "{count} bundled in {name}, {:.1} MB\n",
-                bundled.page.len() as f64 / 1e6
-            ))?;
+            output::result(&format!("{count} bundled in {name}, {:.1} MB\n", bundled.page.megabytes()))?;
         } else {
-            output::show(bundled.page.as_bytes())?;
+            let mut page = Vec::new();
+            bundled.page.write_to(&mut page)?;
+            output::show(&page)?;
         }
         Ok(Answer::Yes)
     }

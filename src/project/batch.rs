@@ -1,6 +1,7 @@
 //! Writing several files so that all of them change, or none.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -20,7 +21,16 @@ struct Prepared {
 
 impl Batch {
     pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        let staged = Staged::new(path, bytes).map_err(|error| FileError::io(path, "write", &error))?;
+        self.add_from(path, |file| file.write_all(bytes))
+    }
+
+    /// For a file too large to hold in memory.
+    pub fn add_from(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        let staged = Staged::new(path, write).map_err(|error| FileError::io(path, "write", &error))?;
         self.prepared().files.push((path.into(), staged));
         Ok(())
     }

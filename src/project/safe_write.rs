@@ -1,7 +1,7 @@
 //! Replacing a file whole or not at all, even across a crash or a full disk.
 
 use std::fs;
-use std::io::{self, Write as _};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ const SHARING_VIOLATION: i32 = 32;
 
 /// The file keeps its permissions, its owner and the links to it.
 pub fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    Staged::new(path, bytes)?.commit()
+    Staged::new(path, |file| file.write_all(bytes))?.commit()
 }
 
 /// A file's new content, which is ready to take its place.
@@ -36,12 +36,14 @@ enum Way {
 }
 
 impl Staged {
-    pub fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    pub fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
         match &existing {
             Some(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Some(metadata) if !metadata.is_file() => {
-                return Ok(Self { target: path.into(), way: Way::Stream(bytes.into()) });
+                let mut bytes = Vec::new();
+                write(&mut bytes)?;
+                return Ok(Self { target: path.into(), way: Way::Stream(bytes) });
             }
             Some(metadata) if metadata.permissions().readonly() => {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -55,7 +57,7 @@ impl Staged {
         if let Some(metadata) = existing {
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
-        temporary.as_file_mut().write_all(bytes)?;
+        write(temporary.as_file_mut())?;
         temporary.as_file().sync_all()?;
         let way = if keeps_identity { Way::Rename } else { Way::Copy };
         Ok(Self { target, way: way(temporary.into_temp_path()) })

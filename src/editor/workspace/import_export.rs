@@ -165,7 +165,7 @@ impl Workspace {
         }
         let shipment = self.shipment(id)?;
         let bundled = shipment.bundle(is_playtest, Some(out), force)?;
-        let (count, size) = (counted(shipment.levels.len(), "level"), bundled.page.len() as f64 / 1e6);
+        let (count, size) = (counted(shipment.levels.len(), "level"), bundled.page.megabytes());
         let mut done = format!("Exported {count} to {} ({size:.1} MB).", out.display());
         if is_playtest {
             done += " Send it to your testers, and drop the files that they send back on this window.";

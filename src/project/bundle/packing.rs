@@ -1,7 +1,11 @@
 //! Gathering the files that a game uses.
 
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
 use super::{Index, IndexedLevel, ROOT};
@@ -12,11 +16,12 @@ use crate::runtime::prefab::Section;
 use crate::runtime::syntax::Code;
 use crate::storage::{ASSETS, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes};
 
-pub(super) const MAX_ARCHIVE_BYTES: usize = 256 << 20;
-pub(super) const TOO_LARGE: &str = "the game's levels, pictures and sounds are past the limit of 256 MiB";
+const MAX_ARCHIVE_BYTES: usize = 256 << 20;
+const TOO_LARGE: &str = "the game's levels, pictures and sounds are past the limit of 256 MiB";
 
 pub(super) struct Archive {
-    pub bytes: Vec<u8>,
+    /// In gzip.
+    pub packed: Vec<u8>,
     /// The pictures and sounds on disk that it was made from.
     pub art_files: Vec<PathBuf>,
 }
@@ -34,7 +39,7 @@ impl Project {
             files.insert(with_slashes(&file.path), file.text.as_str().into());
         }
         let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
-        let (mut art_files, mut art_bytes) = (Vec::new(), 0);
+        let (mut art_files, mut size) = (Vec::new(), 0);
         for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
             // Levels that have the same `assets/` folders share a folder, with one `assets/` for all of those.
             let count = groups.len();
@@ -64,16 +69,15 @@ impl Project {
                     .art
                     .read_for_play(folder, name)
                     .map_err(|error| FileError::io(&shown, "read", &error))?;
-                art_bytes += file.insert(bytes).len();
-                if art_bytes > MAX_ARCHIVE_BYTES {
-                    return Err(FileError::new(&shown, Code::Limit, TOO_LARGE));
-                }
+                count_bytes(&mut size, file.insert(bytes), &shown)?;
                 art_files.extend(project.art.folders().map(|folder| folder.join(name)));
             }
             used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
             used.extend(self.references_of(level));
             let file = format!("{group}/{index}.txt");
-            files.insert(file.clone(), level_for_play(level, &self.catalog).into());
+            let text = level_for_play(level, &self.catalog).into_bytes();
+            count_bytes(&mut size, &text, entry.source.path())?;
+            files.insert(file.clone(), text);
             entries.push(IndexedLevel {
                 file,
                 path: entry.path.clone(),
@@ -92,13 +96,8 @@ impl Project {
             renames: campaign.renames.clone(),
             files: files.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect(),
         };
-        // Plain numbers and strings always serialise.
-        let mut bytes = serde_json::to_vec(&index).unwrap_or_default();
-        bytes.push(b'\n');
-        for file in files.into_values() {
-            bytes.extend_from_slice(&file);
-        }
-        Ok(Archive { bytes, art_files })
+        let packed = pack(&index, files).map_err(|error| FileError::io(Path::new(ROOT), "pack", &error))?;
+        Ok(Archive { packed, art_files })
     }
 
     /// The definitions that `level` names, but for the prefabs of its objects.
@@ -109,4 +108,20 @@ impl Project {
         let of_objects = level.objects().flat_map(|(_, object)| references_in(&object.overrides));
         of_objects.chain(tilesets).chain([ground]).collect()
     }
+}
+
+fn count_bytes(size: &mut usize, bytes: &[u8], path: &Path) -> Result<(), FileError> {
+    *size += bytes.len();
+    if *size > MAX_ARCHIVE_BYTES { Err(FileError::new(path, Code::Limit, TOO_LARGE)) } else { Ok(()) }
+}
+
+/// Each file is let go once it is packed, so the game is in memory only once.
+fn pack(index: &Index, files: BTreeMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&serde_json::to_vec(index)?)?;
+    encoder.write_all(b"\n")?;
+    for file in files.into_values() {
+        encoder.write_all(&file)?;
+    }
+    encoder.finish()
 }

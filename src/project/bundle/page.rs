@@ -1,12 +1,9 @@
 //! The one HTML file.
 
-use std::io::Write as _;
+use std::io::{self, Write};
 
 use base64::Engine as _;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
-use super::packing::{MAX_ARCHIVE_BYTES, TOO_LARGE};
 use super::player_versions;
 
 const PAGE: &str = include_str!("../../../web/page/page.html");
@@ -18,7 +15,7 @@ const PART_BYTES: usize = 3 << 16;
 pub(super) struct WebPlayer<'a> {
     pub versions: &'a str,
     pub bindings: &'a str,
-    pub packed_wasm: &'a [u8],
+    pub packed_wasm: &'static [u8],
 }
 
 pub(super) const PLAYER: WebPlayer<'_> = WebPlayer {
@@ -27,41 +24,49 @@ pub(super) const PLAYER: WebPlayer<'_> = WebPlayer {
     packed_wasm: include_bytes!("../../../web/player/player.wasm.gz"),
 };
 
+/// It can be hundreds of megabytes, so its text is made as it is written.
+pub struct Page {
+    /// Up to the first part.
+    head: String,
+    player: &'static [u8],
+    game: Vec<u8>,
+}
+
 impl WebPlayer<'_> {
-    /// The error is the cause, in words.
-    pub fn page(&self, title: &str, archive: &[u8]) -> Result<String, String> {
+    /// `game` is an archive in gzip. The error is the cause, in words.
+    pub fn page(&self, title: &str, game: Vec<u8>) -> Result<Page, String> {
         let (theirs, own) = (self.versions.trim(), player_versions());
         if theirs != own {
             return Err(format!(
                 "the web player is for {theirs}, but this Topple has {own}; run web/build, and build Topple again"
             ));
         }
-        if archive.len() > MAX_ARCHIVE_BYTES {
-            return Err(TOO_LARGE.into());
-        }
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-        let game =
-            encoder.write_all(archive).and_then(|()| encoder.finish()).map_err(|error| error.to_string())?;
-        let parts = [("player", self.packed_wasm), ("game", &game)].into_iter().flat_map(|(name, bytes)| {
-            bytes.chunks(PART_BYTES).map(move |part| {
-                format!(
-                    "<script>receive(\"{name}\", \"{}\")</script>\n",
-                    base64::prelude::BASE64_STANDARD.encode(part)
-                )
-            })
-        });
-        let parts: Vec<_> = parts.collect();
+        let count = self.packed_wasm.len().div_ceil(PART_BYTES) + game.len().div_ceil(PART_BYTES);
+        let opening = around_scripts().0.replace("{{count}}", &count.to_string());
         // The title goes in last, so that nothing in it is taken for a gap.
-        Ok(PAGE
-            .replace("{{count}}", &parts.len().to_string())
-            .replace(
-                "{{scripts}}",
-                &format!(
-                    "<script>\n{}</script>\n<script>\n{SCRIPT}</script>\n{}",
-                    self.bindings,
-                    parts.concat()
-                ),
-            )
-            .replace("{{title}}", &quick_xml::escape::escape(title)))
+        let opening = opening.replace("{{title}}", &quick_xml::escape::escape(title));
+        let head = format!("{opening}<script>\n{}</script>\n<script>\n{SCRIPT}</script>\n", self.bindings);
+        Ok(Page { head, player: self.packed_wasm, game })
+    }
+}
+
+fn around_scripts() -> (&'static str, &'static str) {
+    PAGE.split_once("{{scripts}}").unwrap_or((PAGE, ""))
+}
+
+impl Page {
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(self.head.as_bytes())?;
+        for (name, bytes) in [("player", self.player), ("game", &self.game)] {
+            for part in bytes.chunks(PART_BYTES) {
+                let part = base64::prelude::BASE64_STANDARD.encode(part);
+                writeln!(out, "<script>receive(\"{name}\", \"{part}\")</script>")?;
+            }
+        }
+        out.write_all(around_scripts().1.as_bytes())
+    }
+
+    pub fn megabytes(&self) -> f64 {
+        (self.head.len() + (self.player.len() + self.game.len()) * 4 / 3) as f64 / 1e6
     }
 }

@@ -1,3 +1,4 @@
+use std::io::Read as _;
 use std::path::Path;
 
 use super::page::{PLAYER, WebPlayer};
@@ -11,10 +12,19 @@ use crate::runtime::syntax::Effect;
 
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8"></svg>"#;
 
+fn page(title: &str, archive: &[u8]) -> String {
+    let (mut packed, mut page) = (Vec::new(), Vec::new());
+    flate2::read::GzEncoder::new(archive, flate2::Compression::default()).read_to_end(&mut packed).unwrap();
+    PLAYER.page(title, packed).unwrap().write_to(&mut page).unwrap();
+    String::from_utf8(page).unwrap()
+}
+
 fn packed(project: &Project) -> (Campaign, Vec<Level>, Vec<u8>) {
     let campaign = project.campaign(project.listing().levels);
     let levels: Vec<_> = campaign.levels.iter().map(|level| level.source.read().unwrap()).collect();
-    let archive = project.archive(&campaign, &levels.iter().collect::<Vec<_>>(), true).unwrap().bytes;
+    let packed = project.archive(&campaign, &levels.iter().collect::<Vec<_>>(), true).unwrap().packed;
+    let mut archive = Vec::new();
+    flate2::read::GzDecoder::new(&*packed).read_to_end(&mut archive).unwrap();
     (campaign, levels, archive)
 }
 
@@ -73,7 +83,7 @@ fn assert_plays_alike(project: &Project) -> Vec<u8> {
 
 #[test]
 fn the_shipped_levels_play_alike_in_a_page_that_can_be_mailed() {
-    assert!(PLAYER.page("", &assert_plays_alike(&Project::at(None))).unwrap().len() < 6_000_000);
+    assert!(page("", &assert_plays_alike(&Project::at(None))).len() < 6_000_000);
 }
 
 #[test]
@@ -97,7 +107,7 @@ fn levels_with_every_key_play_alike_without_what_is_private() {
 
 #[test]
 fn a_title_stays_text() {
-    let page = PLAYER.page("</title><script>alert(1)</script>{{scripts}}", b"").unwrap();
+    let page = page("</title><script>alert(1)</script>{{scripts}}", b"");
     assert!(page.contains("<title>&lt;/title&gt;&lt;script&gt;alert(1)&lt;/script&gt;{{scripts}}</title>"));
     assert!(!page.contains("<script>alert"));
 }
@@ -105,5 +115,11 @@ fn a_title_stays_text() {
 #[test]
 fn a_player_of_another_version_is_refused() {
     let versions = player_versions().replace("simulation ", "simulation 1");
-    assert!(WebPlayer { versions: &versions, ..PLAYER }.page("", b"").unwrap_err().contains("run web/build"));
+    assert!(
+        WebPlayer { versions: &versions, ..PLAYER }
+            .page("", Vec::new())
+            .err()
+            .unwrap()
+            .contains("run web/build")
+    );
 }

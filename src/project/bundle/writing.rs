@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::page::PLAYER;
+use super::page::{PLAYER, Page};
 use crate::project::project_file::{ID, TITLE};
 use crate::project::{Batch, FileError, GameId, OutputError, OutputKind, Shipment};
 use crate::runtime::syntax::Code;
 use crate::storage::is_same_file;
 
 pub struct Bundled {
-    pub page: String,
+    pub page: Page,
     /// What to tell the designer of the game's id, if it had none.
     pub note: Option<String>,
 }
@@ -48,12 +48,12 @@ impl Shipment {
         let levels: Vec<_> = self.levels.iter().map(|(_, level)| level).collect();
         let archive = project.archive(&campaign, &levels, is_playtest)?;
         let page = PLAYER
-            .page(&campaign.title, &archive.bytes)
+            .page(&campaign.title, archive.packed)
             .map_err(|cause| FileError::new(out.unwrap_or(Path::new("-")), Code::UnreadableFile, cause))?;
         if let Some(out) = out {
             inputs.0.extend(archive.art_files);
             inputs.check_not_read(out)?;
-            batch.add(out, page.as_bytes())?;
+            batch.add_from(out, |file| page.write_to(file))?;
         }
         batch.commit()?;
         Ok(Bundled { page, note })
