@@ -20,7 +20,13 @@ const runs = files.map((file) => {
       .split(" ") ?? [];
   const replay = existsSync(recording) ? readFileSync(recording, "utf8") : undefined;
   const flags = replay ? ["--replay", recording] : shots.map((shot) => `--shot=${shot}`);
-  return { key, replay, shots, isPlayed: flags.length > 0, hash: JSON.parse(topple("sim", level, "--json", ...flags)).hash };
+  return {
+    key,
+    replay,
+    shots,
+    isPlayed: flags.length > 0,
+    hash: JSON.parse(topple("sim", level, "--json", ...flags)).hash,
+  };
 });
 
 for (const folder of [join(repository, "web", "player"), process.env.TOPPLE_BUILT_PLAYER].filter(Boolean)) {
@@ -28,6 +34,7 @@ for (const folder of [join(repository, "web", "player"), process.env.TOPPLE_BUIL
     const player = await loadPlayer(folder);
     assert.equal(player.versions(), readFileSync(join(repository, "web", "player", "versions"), "utf8").trim());
     assert.ok(runs.filter((run) => run.isPlayed).length >= 20);
-    for (const { key, replay, shots, hash } of runs) assert.equal(player.simulate(archive, key, replay, shots), hash, key);
+    for (const { key, replay, shots, hash } of runs)
+      assert.equal(player.simulate(archive, key, replay, shots), hash, key);
   });
 }
