@@ -6,8 +6,12 @@ import { length, minus, plus, radians, times } from "./vectors.js";
 
 const b2 = await loadBox2D();
 const SUBSTEPS = 4;
-/** In metres or radians, for an open end. Box2D's hinges stop short of half a turn. */
-const OPEN = { slider: 1e4, hinge: 0.99 * Math.PI };
+/** In metres, for a slider's open end. */
+const OPEN = 1e4;
+/** In radians. Box2D's hinge limits stop short of half a turn. */
+const WIDEST_LIMIT = 0.75 * Math.PI;
+/** In m/s. What is driven sleeps only when it is this slow. */
+const STILL = 1e-4;
 
 /** @typedef {ReturnType<typeof b2.b2CreateBody>} BodyId */
 /** @typedef {ReturnType<typeof b2.b2CreateCircleShape>} ShapeId */
@@ -41,6 +45,8 @@ export class Body {
     this.spec = spec;
     this.id = id;
     this.health = spec.health;
+    this.isMachine = spec.body === "kinematic";
+    this.isJoined = false;
   }
 
   get position() {
@@ -74,6 +80,32 @@ export class Body {
   /** Whether it is dynamic, and not asleep. */
   get isActive() {
     return this.spec.body === "dynamic" && b2.b2Body_IsAwake(this.id);
+  }
+
+  /**
+   * Keeps it awake, however slowly it moves, while a machine or a force drives it or it falls freely.
+   * @param {boolean} isPushed
+   * @param {boolean} hasGravity
+   */
+  guardSleep(isPushed, hasGravity) {
+    const { sleepThreshold, units } = this.physics;
+    const speed = length(this.velocity);
+    if (!b2.b2Body_IsAwake(this.id) || speed > sleepThreshold * units.pixels_per_metre) return;
+    const touched = this.contacts().map(([body]) => body);
+    const isFalling = speed > 0 && hasGravity && this.spec.gravity_scale !== 0 && !touched.length && !this.isJoined;
+    const isDriven = this.isMachine || isPushed || isFalling || touched.some(({ spec }) => spec.behaviours.belt);
+    b2.b2Body_SetSleepThreshold(this.id, isDriven ? STILL : sleepThreshold);
+  }
+
+  /**
+   * Topple damps once after each step, and Box2D's own damping before each substep.
+   * @param {number} seconds
+   */
+  damp(seconds) {
+    const { damping, spin_damping } = this.spec;
+    if (!(damping || spin_damping) || !b2.b2Body_IsAwake(this.id)) return;
+    this.velocity = times(this.velocity, 1 / (1 + damping * seconds));
+    this.spin /= 1 + spin_damping * seconds;
   }
 
   wake() {
@@ -132,6 +164,13 @@ export class Physics {
   #owners = new Map();
   /** @type {{ id: JointId, joint: Joint }[]} */
   #breakable = [];
+  /** @type {Set<Body>} */
+  #moving = new Set();
+  /**
+   * The hinges whose limits are too wide for Box2D, with the radians that each has turned.
+   * @type {{ id: JointId, limits: number[], angle: number }[]}
+   */
+  #wideHinges = [];
   /**
    * For the next step.
    * @type {[Body, Point][]}
@@ -143,11 +182,14 @@ export class Physics {
   /** @param {Level} level */
   constructor({ units, settings }) {
     this.units = units;
+    this.hasGravity = length(settings.gravity) > 0;
     const def = temporary(b2.b2DefaultWorldDef());
     def.gravity = this.metres(settings.gravity);
     def.hitEventThreshold = settings.hit_speed / units.pixels_per_metre;
     this.id = b2.b2CreateWorld(def);
-    this.fixed = b2.b2CreateBody(this.id, temporary(b2.b2DefaultBodyDef()));
+    const plain = temporary(b2.b2DefaultBodyDef());
+    this.fixed = b2.b2CreateBody(this.id, plain);
+    this.sleepThreshold = plain.sleepThreshold;
   }
 
   destroy() {
@@ -185,13 +227,10 @@ export class Physics {
       rotation: rotationOf(rotation),
       linearVelocity: this.metres(velocity),
       angularVelocity: radians(spec.spin),
-      linearDamping: spec.damping,
-      angularDamping: spec.spin_damping,
       gravityScale: spec.gravity_scale,
       isAwake: !spec.asleep,
       isBullet: spec.continuous,
     });
-    def.motionLocks.angularZ = spec.upright;
     const body = new Body(this, spec, b2.b2CreateBody(this.id, def));
     const shape = Object.assign(temporary(b2.b2DefaultShapeDef()), {
       density: spec.density,
@@ -220,11 +259,22 @@ export class Physics {
       else this.refused += 1;
     }
     for (const { index1 } of body.shapes) this.#owners.set(index1, body);
+    if (spec.upright && spec.body === "dynamic") {
+      // A motion lock would also stop the spin that it starts with.
+      b2.b2Body_SetMassData(
+        body.id,
+        Object.assign(temporary(b2.b2Body_GetMassData(body.id)), { rotationalInertia: 0 }),
+      );
+    }
+    // Adding a shape moves the centre of mass, and Box2D then changes the velocity of a body that spins.
+    if (spec.spin) body.velocity = velocity;
+    if (spec.body !== "static") this.#moving.add(body);
     return body;
   }
 
   /** @param {Body} body */
   remove(body) {
+    this.#moving.delete(body);
     b2.b2DestroyBody(body.id);
   }
 
@@ -268,11 +318,9 @@ export class Physics {
         filled(b2.b2DefaultDistanceJointDef(), { length: inMetres(joint.length), enableSpring: true, ...give }),
       );
     } else {
-      const [converted, open] = [joint.kind === "hinge" ? radians : inMetres, OPEN[joint.kind]];
-      const [lower, upper] = [
-        Math.max(converted(joint.limits[0] ?? -Infinity), -open),
-        Math.min(converted(joint.limits[1] ?? Infinity), open),
-      ];
+      const [converted, widest] = joint.kind === "hinge" ? [radians, WIDEST_LIMIT] : [inMetres, OPEN];
+      const limits = [converted(joint.limits[0] ?? -Infinity), converted(joint.limits[1] ?? Infinity)];
+      const [lower, upper] = limits.map((limit) => clamped(limit, widest));
       const travel = {
         enableLimit: joint.limits.some((limit) => limit !== null),
         enableMotor: joint.motor !== null,
@@ -298,6 +346,12 @@ export class Physics {
                 maxMotorForce: joint.motor_force,
               }),
             );
+      if (joint.kind === "hinge" && travel.enableLimit && limits.some((limit) => Math.abs(limit) > widest))
+        this.#wideHinges.push({ id, limits, angle: 0 });
+    }
+    for (const body of b ? [a, b] : [a]) {
+      body.isJoined = true;
+      body.isMachine ||= "motor" in joint && Boolean(joint.motor);
     }
     if (joint.break !== null || joint.break_torque !== null) this.#breakable.push({ id, joint });
   }
@@ -308,6 +362,9 @@ export class Physics {
    */
   step() {
     for (const object of temporaries.splice(0)) object.delete();
+    this.#followHinges();
+    const pushed = new Set(this.forces.map(([body]) => body));
+    for (const body of this.#moving) body.guardSleep(pushed.has(body), this.hasGravity);
     const loads = this.#breakable
       .filter(({ id }) => b2.b2Joint_IsValid(id))
       .map((held) => ({ ...held, force: /** @type {Point} */ ([0, 0]), torque: 0 }));
@@ -319,6 +376,7 @@ export class Physics {
     const contacts = Array.from({ length: parts }, () => {
       for (const [body, force] of forces) b2.b2Body_ApplyForceToCenter(body.id, this.metres(force), true);
       b2.b2World_Step(this.id, 1 / this.units.steps_per_second / parts, SUBSTEPS / parts);
+      for (const body of this.#moving) body.damp(1 / this.units.steps_per_second / parts);
       for (const load of loads) {
         const { x, y } = temporary(b2.b2Joint_GetConstraintForce(load.id));
         load.force = plus(load.force, times([x, y], 1 / parts));
@@ -333,6 +391,18 @@ export class Physics {
     return { hits: contacts.flatMap(({ hits }) => hits), touches: contacts.flatMap(({ touches }) => touches) };
   }
 
+  /** Turns each wide hinge's frame to where the hinge is, and gives it what is left of its limits from there. */
+  #followHinges() {
+    for (const hinge of this.#wideHinges.filter(({ id }) => b2.b2Joint_IsValid(id))) {
+      const [turn, frame] = [b2.b2RevoluteJoint_GetAngle(hinge.id), temporary(b2.b2Joint_GetLocalFrameA(hinge.id))];
+      hinge.angle += turn;
+      frame.q = rotationOf((Math.atan2(frame.q.s, frame.q.c) + turn) / radians(1));
+      b2.b2Joint_SetLocalFrameA(hinge.id, frame);
+      const [lower, upper] = hinge.limits.map((limit) => clamped(limit - hinge.angle, WIDEST_LIMIT));
+      b2.b2RevoluteJoint_SetLimits(hinge.id, lower, upper);
+    }
+  }
+
   /** @returns {{ hits: Touch[], touches: [Body, Body][] }} */
   #contacts() {
     const events = temporary(b2.b2World_GetContactEvents(this.id));
@@ -344,6 +414,14 @@ export class Physics {
       touches: Array.from({ length: events.beginCount }, (_, index) => pairOf(events.GetBeginEvent(index))),
     };
   }
+}
+
+/**
+ * @param {number} value
+ * @param {number} most Either way.
+ */
+function clamped(value, most) {
+  return Math.max(-most, Math.min(value, most));
 }
 
 /**

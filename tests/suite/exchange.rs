@@ -103,6 +103,41 @@ fn json_needs_no_prefab_logic() {
     assert_eq!(level["spawned"]["egg"]["behaviours"]["blast"]["fuse"], 0.0);
 }
 
+fn converted(text: &str) -> Value {
+    let folder = project(&[("a.txt", text)]);
+    assert_eq!(topple(&folder, "convert a.txt a.json").code, 0);
+    json_at(folder.path().join("a.json"))
+}
+
+#[test]
+fn a_joint_to_decoration_is_left_out_of_the_json() {
+    let level = converted(
+        "bush 600 300 0 id=a\nwood-box 700 300 0 id=b\n\
+         @joint rope a b\n@joint rope b a\n@joint weld a world\n@joint weld b world\n",
+    );
+    let [joint] = &level["joints"].as_array().unwrap()[..] else { panic!("{}", level["joints"]) };
+    assert_eq!([&joint["line"], &joint["a"]], [6, 1]);
+}
+
+#[test]
+fn the_outline_of_a_triangle_has_the_four_points_that_a_chain_needs() {
+    let level = converted("hill 600 600 0 polygon=[(-100,40),(0,-60),(100,40)]\n@row 19 3 c\n");
+    assert_eq!(
+        level["objects"][0]["outline"],
+        json!([[-100.0, 40.0], [0.0, -60.0], [100.0, 40.0], [0.0, 40.0]])
+    );
+    assert_eq!(level["tiles"]["outlines"][0][0].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn only_a_runner_level_spawns_a_rival() {
+    let spawns_rival = |rules: &str| {
+        converted(&format!("@level rules={rules} rival=[(0,0),(10,5)]\n"))["spawned"]["rival-runner"]
+            .is_object()
+    };
+    assert_eq!(["slingshot", "runner"].map(spawns_rival), [false, true]);
+}
+
 #[test]
 fn a_level_with_errors_converts_only_to_text_and_stops_an_export() {
     let folder = project(&[("levels/a.txt", "wood-psot 1 2 0\n")]);

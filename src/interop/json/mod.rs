@@ -1,6 +1,7 @@
 //! A level with everything resolved, for any engine. docs/level.schema.json describes it, and its
 //! keys are a promise.
 
+mod chains;
 mod parts;
 
 use std::collections::BTreeMap;
@@ -9,10 +10,11 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
+use self::chains::{chain_of, outline_of};
 use self::parts::for_box2d;
 use crate::analysis::{ALLOWED_DRIFT, WATCHED_STEPS, fire_each};
 use crate::runtime::game::{Game, SPEED_PER_PULL, Sling, constants, def_of, waypoints_of};
-use crate::runtime::geometry::{Point, Pose, Shape, polygon};
+use crate::runtime::geometry::{Point, Pose, Shape};
 use crate::runtime::level::{Joint, Level, SETTING_FIELDS, Settings, Shot, TileLayer};
 use crate::runtime::physics::{Constraint, PIXELS_PER_METRE, STEPS_PER_SECOND};
 use crate::runtime::prefab::{
@@ -74,8 +76,9 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
         .chain(tiles.iter().map(|tiles| tiles.tileset.material.clone()))
         .map(|material| (material.name.clone(), material))
         .collect();
-    let named =
-        placed().enumerate().filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
+    // Decoration has no body, so a joint to it is left out, as it is in play.
+    let bodies = placed().enumerate().filter(|(_, (_, spec, _))| !spec.behaviours.decor);
+    let named = bodies.filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
     let named: BTreeMap<_, _> = named.collect();
     let joints = level.joints().filter_map(|(id, joint)| joint_json(joint, lines.of(id), &named));
     let ground = settings.ground_box().map(|area| json!({ "x": area.centre().x, "y": area.centre().y, "width": area.size().x, "height": area.size().y, "material": &*settings.ground_material,
@@ -147,7 +150,7 @@ fn tiles_json(tiles: &TileLayer) -> Json {
     json!({
         "image": &**image, "columns": columns, "rows": rows, "size": size, "material": &*material.name,
         "cells": cells.collect::<Vec<_>>(), "solids": solids.collect::<Json>(), "turned": turned.collect::<Vec<_>>(),
-        "outlines": tiles.outlines().iter().map(|rings| polygons(rings)).collect::<Json>(),
+        "outlines": tiles.outlines().iter().map(|rings| rings.iter().map(|ring| points(&chain_of(ring))).collect::<Json>()).collect::<Json>(),
         "margin": margin, "spacing": spacing, "cell": cell, "pixelated": pixelated,
         "name": layer.name.as_deref(), "z": layer.z, "offset": layer.offset.to_array(), "opacity": layer.opacity,
     })
@@ -159,17 +162,6 @@ fn points(points: &[Point]) -> Json {
 
 fn polygons(polygons: &[Vec<Point>]) -> Json {
     polygons.iter().map(|corners| points(corners)).collect()
-}
-
-/// Clockwise on screen, with no side so short that a chain shape would refuse it.
-fn outline_of(corners: &[Point]) -> Vec<Point> {
-    let mut outline = corners.to_vec();
-    outline.dedup_by(|next, kept| next.distance(*kept) < 0.3);
-    outline.pop_if(|last| last.distance(corners[0]) < 0.3);
-    if polygon::signed_area(&outline) < 0.0 {
-        outline.reverse();
-    }
-    outline
 }
 
 /// Whether a field is written as it is, under its own key.
@@ -239,7 +231,7 @@ fn object_json(spec: &Spec, pose: Pose, line: u32, catalog: &Catalog, bake: Bake
     object
 }
 
-/// `named` has the index and the pose of each object with an id.
+/// `named` has the index and the pose of each body with an id.
 fn joint_json(joint: &Joint, line: u32, named: &BTreeMap<Name, (usize, Pose)>) -> Option<Json> {
     let def = def_of(joint, joint.frames(|name| Some(named.get(name)?.1))?);
     let mut ends = [0, 1].map(|end| (named.get(&joint.ends[end]).map(|(index, _)| *index), def.anchors[end]));
