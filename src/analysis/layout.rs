@@ -7,7 +7,7 @@ use crate::runtime::geometry::{Convex, Point};
 use crate::runtime::level::{
     Diagnostic, JointKind, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer,
 };
-use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN};
+use crate::runtime::physics::{BodyKind, MAX_MASS_RATIO, MAX_SPEED, MAX_SPIN};
 use crate::runtime::prefab::{Ability, Role};
 use crate::runtime::syntax::{Code, Name};
 
@@ -25,6 +25,8 @@ pub struct Layout<'a> {
     tiles: &'a [TileLayer],
     lines: &'a LineNumbers,
     joined: BTreeSet<[Name; 2]>,
+    /// Of the heaviest dynamic object, in kg.
+    most_mass: f64,
 }
 
 impl<'a> Layout<'a> {
@@ -36,7 +38,11 @@ impl<'a> Layout<'a> {
             placement,
             tiles,
             lines,
-
+            most_mass: placement
+                .all()
+                .filter(is_dynamic)
+                .map(|placed| placed.spec.mass_in_kg())
+                .fold(0.0, f64::max),
             joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
         }
     }
@@ -50,7 +56,54 @@ impl<'a> Layout<'a> {
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
-        place.flatten().into_iter().chain(self.idle(placed)).chain(self.too_fast(placed))
+        place
+            .flatten()
+            .into_iter()
+            .chain(self.idle(placed))
+            .chain(self.too_fast(placed))
+            .chain(self.overloaded(placed))
+    }
+
+    /// An object under one that is too heavy for it, directly or with others between.
+    fn overloaded(&self, placed: &'a Placed) -> Option<Diagnostic> {
+        let ratio_to = |mass: f64| (mass / placed.spec.mass_in_kg()).round();
+        if !is_dynamic(&placed) || !placed.spec.is_solid() || ratio_to(self.most_mass) <= MAX_MASS_RATIO {
+            return None;
+        }
+        let (mut pile, mut next) = (vec![placed], 0);
+        while let Some(&lower) = pile.get(next).filter(|_| pile.len() < MAX_NEIGHBOURS) {
+            for upper in self.neighbours(lower, SLACK).filter(is_dynamic) {
+                if pile.iter().any(|known| known.id == upper.id) || !self.rests_on(upper, lower) {
+                    continue;
+                }
+                let (ratio, line) = (ratio_to(upper.spec.mass_in_kg()), self.lines.of(upper.id));
+                if ratio > MAX_MASS_RATIO {
+                    let what = format!(
+                        "bears `{}` on line {line} at a mass ratio of {ratio} to 1, and may give way; \
+                         up to {MAX_MASS_RATIO} to 1 holds",
+                        upper.spec.prefab
+                    );
+                    return self.diagnostic(placed, Code::MassRatio, &what, None);
+                }
+                pile.push(upper);
+            }
+            next += 1;
+        }
+        None
+    }
+
+    fn rests_on(&self, upper: &Placed, lower: &Placed) -> bool {
+        let (up, supports) = (-self.settings.gravity.normalize_or_zero(), lower.parts());
+        let lies_on_one = |part: &Convex| {
+            let mut separations = supports.iter().map(|support| support.separation(part));
+            separations.any(|apart| apart.gap <= SLACK && apart.normal.dot(up) > 0.5)
+        };
+        !self.are_joined(upper, lower) && upper.parts().iter().any(lies_on_one)
+    }
+
+    fn are_joined(&self, a: &Placed, b: &Placed) -> bool {
+        let ids = a.spec.id.clone().zip(b.spec.id.clone());
+        ids.is_some_and(|pair| self.joined.contains(&<[Name; 2]>::from(pair)))
     }
 
     fn too_fast(&self, placed: &Placed) -> Option<Diagnostic> {
@@ -134,15 +187,9 @@ impl<'a> Layout<'a> {
     fn overlap(&self, placed: &'a Placed) -> Option<Diagnostic> {
         let parts = placed.parts();
         let matters = |other: &&Placed| {
-            let is_joined = placed
-                .spec
-                .id
-                .clone()
-                .zip(other.spec.id.clone())
-                .is_some_and(|pair| self.joined.contains(&<[Name; 2]>::from(pair)));
             other.id < placed.id
                 && !other.spec.moves
-                && !is_joined
+                && !self.are_joined(placed, other)
                 && [placed, other].iter().any(|one| one.spec.body() == BodyKind::Dynamic)
         };
         self.neighbours(placed, 0.0).filter(matters).find_map(|other| {
@@ -220,6 +267,10 @@ impl<'a> Layout<'a> {
         };
         self.diagnostic(placed, Code::Idle, what, None)
     }
+}
+
+fn is_dynamic(placed: &&Placed) -> bool {
+    placed.spec.body() == BodyKind::Dynamic
 }
 
 fn past_top_speed(speed: f64, spin: f64) -> Option<&'static str> {

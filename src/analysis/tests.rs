@@ -255,3 +255,20 @@ fn the_solver_taps_where_only_the_ability_wins() {
     );
     assert!(shots[0].tap.is_some());
 }
+
+#[test]
+fn a_stack_past_what_is_sure_to_hold_gets_a_warning_with_its_ratio() {
+    let warnings = |objects: &str| {
+        let diagnostics = review(&format!("{PIG}wood-box 640 630 0 size=(20,20)\n{objects}")).diagnostics;
+        let problems = diagnostics.into_iter().map(|diagnostic| diagnostic.problem);
+        problems
+            .filter(|problem| problem.code() == "mass-ratio")
+            .map(|problem| problem.message)
+            .collect::<Vec<_>>()
+    };
+    let block =
+        |x: u32, y: u32, density: u32| format!("stone-box {x} {y} 0 size=(200,200) density={density}\n");
+    assert!(warnings(&block(640, 520, 50))[0].contains("on line 3 at a mass ratio of 5000 to 1"));
+    assert_eq!(warnings(&format!("wood-box 640 595 0\n{}", block(640, 470, 20))).len(), 1);
+    assert!(warnings(&block(640, 520, 10)).is_empty() && warnings(&block(750, 540, 50)).is_empty());
+}

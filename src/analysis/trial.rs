@@ -134,7 +134,7 @@ pub(super) fn touched_in_step(game: &Game) -> impl Iterator<Item = EntityId> {
         .iter()
         .flat_map(|event| match event {
             Event::Hit(hit, _) => &hit.entity_ids[..],
-            Event::Destroyed(id, _) => std::slice::from_ref(id),
+            Event::Destroyed(id, ..) => std::slice::from_ref(id),
             Event::Broke(_) | Event::Collected { .. } => &[],
         })
         .copied()

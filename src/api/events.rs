@@ -1,7 +1,7 @@
 //! What happened in a step.
 
 use super::BodyView;
-use crate::runtime::game::{self, Game, Signal};
+use crate::runtime::game::{self, Cause, Game, Signal};
 
 /// Something that happened in a step. Points are in level pixels, and a body is named by its [`BodyView::key`].
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub enum Event<'a> {
         body: BodyView<'a>,
         /// What it is worth.
         points: u32,
+        /// What destroyed it.
+        cause: Cause,
     },
     /// A joint gave way.
     #[non_exhaustive]
@@ -73,7 +75,7 @@ impl Game {
     /// What happened in the last step.
     ///
     /// ```
-    /// use topple::{Event, Game, Level, Project, Shape, Value};
+    /// use topple::{Cause, Event, Game, Level, Project, Shape, Value};
     ///
     /// let project = Project::in_memory([("prefabs/own.ron", r#"(fields: { "loot": (default: "nothing") })"#)]);
     /// let mut game = Game::new(&Level::parse(b"pig 900 100 0 loot=key")?, project.catalog())?;
@@ -85,7 +87,7 @@ impl Game {
     /// for _ in 0..120 {
     ///     game.step();
     ///     for event in game.events() {
-    ///         if let Event::Destroyed { body, .. } = event {
+    ///         if let Event::Destroyed { body, cause: Cause::Hit, .. } = event {
     ///             loot.extend(body.fields().remove("loot"));
     ///         }
     ///     }
@@ -103,9 +105,10 @@ impl Game {
                     speed: hit.speed,
                     damage,
                 },
-                game::Event::Destroyed(id, pose) => Event::Destroyed {
+                game::Event::Destroyed(id, pose, cause) => Event::Destroyed {
                     body: BodyView::at_rest(self, id, pose),
                     points: world.entity(id).spec.points,
+                    cause,
                 },
                 game::Event::Broke(broken) => {
                     Event::JointBroke { line: world.joint_origins().get(broken.tag as usize)?.line }

@@ -19,7 +19,7 @@ pub use value::Value;
 pub use verdicts::{Analysis, AnalysisError, Difficulty, Fall, Progress, Solution, Suggestion};
 
 pub use crate::project::Project;
-pub use crate::runtime::game::{Game, LevelErrors, Outcome};
+pub use crate::runtime::game::{Cause, Game, LevelErrors, Outcome};
 pub use crate::runtime::level::{Level, ReadError, Shot, ShotError};
 pub use crate::runtime::prefab::Catalog;
 pub use crate::runtime::syntax::{Problem, Severity};

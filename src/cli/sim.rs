@@ -41,7 +41,7 @@ fn summary(report: &Report<'_>, game: &Game) -> String {
     };
     let destroyed = report.destroyed.iter().map(|loss| {
         let line = loss.identity.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        format!("step {}: {}{line} destroyed\n", loss.step, loss.identity.prefab)
+        format!("step {}: {}{line} {}\n", loss.step, loss.identity.prefab, loss.cause.phrase())
     });
     let (pigs, birds) = (counted(report.pigs_left as usize, "pig"), counted(report.birds_left, "bird"));
     let left = if game.settings().rules.takes_shots() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use crate::runtime::game::{Entity, Event, Game, JointOrigin, Outcome};
+use crate::runtime::game::{Cause, Entity, Event, Game, JointOrigin, Outcome};
 use crate::runtime::prefab::{FieldTarget, Role};
 use crate::runtime::syntax::{Choice as _, Properties, Value};
 
@@ -84,6 +84,7 @@ pub struct Destruction<'a> {
     #[serde(flatten)]
     pub identity: Identity<'a>,
     pub step: u32,
+    pub cause: Cause,
 }
 
 #[derive(Serialize)]
@@ -140,15 +141,15 @@ impl<'a> Report<'a> {
                     });
                 }
                 // A fired bird that leaves the bounds does not count as destroyed.
-                Event::Destroyed(id, _)
+                Event::Destroyed(id, ..)
                     if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
                 Event::Broke(broken) => joints
                     .get_mut(broken.tag as usize)
                     .into_iter()
                     .for_each(|joint| joint.broke_at = Some(step)),
                 Event::Collected { .. } => {}
-                Event::Destroyed(id, _) => {
-                    destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step })
+                Event::Destroyed(id, _, cause) => {
+                    destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step, cause })
                 }
             }
         }

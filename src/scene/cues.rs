@@ -123,7 +123,7 @@ fn cues_of(event: &Event, game: &Game) -> Vec<Cue> {
                 .into_iter()
                 .collect()
         }
-        Event::Destroyed(id, pose) => {
+        Event::Destroyed(id, pose, _) => {
             let spec = &world.entity(id).spec;
             let end = match (spec.role, spec.behaviours.zone) {
                 (Role::Food, _) => CueKind::Eaten,

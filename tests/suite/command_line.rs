@@ -38,7 +38,7 @@ fn sim_reports_bodies_hits_and_losses_by_line() {
     );
     assert_eq!(
         report["destroyed"],
-        json!([{"line": 2, "id": "pane", "prefab": "glass-box", "step": hit["step"]}])
+        json!([{"line": 2, "id": "pane", "prefab": "glass-box", "step": hit["step"], "cause": "hit"}])
     );
     let pig = json!({"line": 3, "id": null, "prefab": "pig", "x": 1200.0, "y": 618.0, "rotation": 0.0,
         "vx": 0.0, "vy": 0.0, "spin": 0.0, "health": null, "asleep": false});

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod architecture;
+mod causes;
 mod command_line;
 #[cfg(all(target_os = "linux", feature = "editor"))]
 mod disasters;

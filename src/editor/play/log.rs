@@ -20,7 +20,7 @@ pub fn sign_of(entry: &LogEntry, theme: &Theme) -> (Icon, Color32) {
         LogEntry::Broke(_) => (Icon::Unlink, theme.error),
         LogEntry::Collected { .. } => (Icon::Star, theme.warning),
         LogEntry::Hit(..) => (Icon::Zap, theme.muted),
-        LogEntry::Destroyed(_) => (Icon::X, theme.error),
+        LogEntry::Destroyed(..) => (Icon::X, theme.error),
         LogEntry::TimedOut(_) => (Icon::Timer, theme.warning),
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Lines;
 use super::replay::Stored;
-use super::{Fingerprint, SIMULATION, Script, Timeline};
+use super::{Fingerprint, Script, Timeline};
 use crate::runtime::game::{Action, Outcome};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
@@ -167,7 +167,8 @@ pub fn version_of(level: &Level, catalog: &Catalog) -> String {
     let (settings, mut hash) = (level.settings(), Lines::default());
     let Fingerprint { level, prefabs } = Fingerprint::of(level, catalog, settings.rules, Effect::Play);
     hash.add(&format!("{level} {prefabs} {}", settings.tuning.aim_preview));
-    format!("{SIMULATION}-{:016x}", hash.finish())
+    // Simulation 4 plays nearly every level as 3 did, and an attempt that goes otherwise is caught when it is replayed.
+    format!("3-{:016x}", hash.finish())
 }
 
 impl Results {

@@ -15,8 +15,8 @@ use crate::runtime::syntax::{
 const FORMAT: u32 = 2;
 /// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
 /// simulation say 2.
-pub const SIMULATION: u32 = 3;
-/// In steps times objects. A longer replay of simulation 1 is not played through just to spare it a warning.
+pub const SIMULATION: u32 = 4;
+/// In steps times objects. A longer replay of an earlier simulation is not played through just to spare it a warning.
 const MAX_WORK_COMPARED: u64 = 20_000_000;
 
 /// An action as it is stored. These names are part of the format.
@@ -190,17 +190,19 @@ impl Replay {
         })
     }
 
-    /// Simulation 3 differs from 1 only where it mends a fault, and a world tells when it has done that.
+    /// This simulation differs from 1 and 3 only where it mends a fault, and a world tells when it has done that.
     fn is_simulated_alike(&self, level: &Level, catalog: &Catalog) -> bool {
         let Some(rules) = self.rules() else { return false };
-        if self.simulation != 1
-            || u64::from(self.steps) * (level.objects().count() as u64).max(100) > MAX_WORK_COMPARED
-        {
+        if !matches!(self.simulation, 1 | 3) {
             return self.simulation == SIMULATION;
         }
         let Ok(mut game) = Game::under(Some(rules), level, catalog) else { return true };
-        self.script().run_while(&mut game, None, |game| !game.world().has_left_simulation_1());
-        !game.world().has_left_simulation_1()
+        if u64::from(self.steps) * (level.objects().count() as u64).max(100) > MAX_WORK_COMPARED {
+            return self.simulation == 3 && !game.world().physics().may_need_stiffening();
+        }
+        let is_alike = |game: &Game| !game.world().has_left_simulation(self.simulation);
+        self.script().run_while(&mut game, None, is_alike);
+        is_alike(&game)
     }
 }
 
@@ -233,10 +235,25 @@ mod tests {
     }
 
     #[test]
+    fn a_replay_of_simulation_3_warns_only_if_something_had_to_be_stiffened() {
+        let warns = |density: u32, steps| {
+            let text = format!(
+                "wood-box 640 200 0 size=(14,14) id=knot\nwood-box 640 400 0 id=load size=(14,14) density={density}\n\
+                 @joint rope knot world anchor_b=(0,-150)\n@joint rope load knot\n"
+            );
+            let replay = Replay { simulation: 3, ..Replay::of(&level(&text), &game(&text), &[], steps) };
+            replay.staleness(&level(&text), &Catalog::built_in()).is_some()
+        };
+        assert_eq!([warns(1, 120), warns(500, 120)], [false, true]);
+        let long = Replay { simulation: 3, ..Replay::of(&level(""), &game(""), &[], MAX_STEPS) };
+        assert_eq!(long.staleness(&level(""), &Catalog::built_in()), None);
+    }
+
+    #[test]
     fn a_replay_of_simulation_2_opens_with_a_warning() {
         let (level, catalog) = (level(&crowd()), Catalog::built_in());
         let replay = Replay::of(&level, &game(&crowd()), &[], 0);
-        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (3, None));
+        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (SIMULATION, None));
         let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
         assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));
     }

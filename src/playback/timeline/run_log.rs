@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::runtime::game::{EntityId, Event, Game, ShotPhase};
+use crate::runtime::game::{Cause, EntityId, Event, Game, ShotPhase};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
 use crate::runtime::physics::{BodyKind, Break, Hit, Load};
-use crate::runtime::prefab::Zone;
 use crate::runtime::syntax::Name;
 
 /// Past this, the older half of the hits is dropped from the log.
@@ -37,7 +36,7 @@ pub enum LogEntry {
     },
     /// With the health that it took from each of the two.
     Hit(Hit, [f64; 2]),
-    Destroyed(EntityId),
+    Destroyed(EntityId, Cause),
     /// The shot ran out of time, with these still moving, fastest first.
     TimedOut(Vec<EntityId>),
 }
@@ -112,8 +111,8 @@ impl RunLog {
         let entries = world.events().iter().filter_map(|event| match *event {
             Event::Hit(hit, _) if is_pressing(&hit) => None,
             Event::Hit(hit, damage) => Some(LogEntry::Hit(hit, damage)),
-            Event::Destroyed(id, _) if world.entity(id).spec.behaviours.zone == Zone::Pickup => None,
-            Event::Destroyed(id, _) => Some(LogEntry::Destroyed(id)),
+            Event::Destroyed(.., Cause::Collected) => None,
+            Event::Destroyed(id, _, cause) => Some(LogEntry::Destroyed(id, cause)),
             Event::Broke(broken) => Some(LogEntry::Broke(broken)),
             Event::Collected { pickup, by } => Some(LogEntry::Collected { pickup, by }),
         });
@@ -189,7 +188,7 @@ impl RunLog {
             LogEntry::Hit(Hit { entity_ids: [mover, target], .. }, _) => {
                 Some(if (target.0 as usize) < self.first_placed { *mover } else { *target })
             }
-            LogEntry::Destroyed(id) => Some(*id),
+            LogEntry::Destroyed(id, _) => Some(*id),
             LogEntry::TimedOut(moving) => moving.first().copied(),
         }
     }
@@ -221,12 +220,7 @@ impl RunLog {
             LogEntry::Hit(Hit { entity_ids: [a, b], speed, .. }, _) => {
                 format!("{} hit {} at {speed:.0} px/s", self.name_of(*a), self.name_of(*b))
             }
-            LogEntry::Destroyed(id)
-                if self.names.get(id.0 as usize).is_some_and(|(_, line)| line.is_none()) =>
-            {
-                format!("{} is gone", self.name_of(*id))
-            }
-            LogEntry::Destroyed(id) => format!("{} destroyed", self.name_of(*id)),
+            LogEntry::Destroyed(id, cause) => format!("{} {}", self.name_of(*id), cause.phrase()),
             LogEntry::TimedOut(moving) => {
                 let names: Vec<_> = moving.iter().take(MAX_NAMED).map(|id| self.name_of(*id)).collect();
                 let more = moving

@@ -80,3 +80,14 @@ fn a_hit_is_about_what_was_struck_unless_that_is_the_terrain() {
     assert_eq!(subject("@row 19 0 a"), "pig (line 2)");
     assert_eq!(subject(""), "pig (line 2)");
 }
+
+#[test]
+fn the_log_says_why_a_body_is_gone() {
+    let mut game = crate::testing::game("@level rules=sandbox ground=none\npig 600 600 0\n");
+    let mut log = super::RunLog::new(&game);
+    while log.entries.is_empty() && game.steps() < 600 {
+        game.step();
+        log.note_step(&game, game.rules().shot_phase());
+    }
+    assert_eq!(log.describe(&log.entries[0].1), "pig (line 2) left the bounds");
+}

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Shard;
+use super::{Cause, Shard};
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::StatementId;
 pub use crate::runtime::physics::EntityId;
@@ -45,7 +45,7 @@ pub enum Event {
     /// With the health that it took from each of the two.
     Hit(Hit, [f64; 2]),
     /// With its last pose.
-    Destroyed(EntityId, Pose),
+    Destroyed(EntityId, Pose, Cause),
     Broke(Break),
     /// The pickup is destroyed too.
     Collected {

@@ -1,11 +1,14 @@
 //! The running game: entities, damage and rule sets. It knows no files, clocks or drawing.
 
 mod behaviours;
+mod cause;
 mod constants;
 mod debris;
 mod entity;
 mod input;
 mod joints;
+#[cfg(test)]
+mod load_tests;
 #[cfg(test)]
 mod physics_tests;
 mod presentation;
@@ -24,6 +27,7 @@ mod world;
 
 pub use behaviours::path::waypoints_of;
 pub use behaviours::steering::DesiredVelocities;
+pub use cause::Cause;
 pub use constants::constants;
 pub use debris::{Pattern, Shard};
 pub use entity::{Entity, EntityId, Event};

@@ -42,7 +42,7 @@ impl LevelErrors {
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    world: World,
+    pub(super) world: World,
     rules: Box<dyn RuleSet>,
     settings: Arc<Settings>,
 

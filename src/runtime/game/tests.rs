@@ -23,7 +23,7 @@ fn a_body_hit_twice_in_a_step_is_destroyed_and_scored_once() {
          stone-box 500 300 0 velocity=(600,0)\nstone-box 700 300 0 velocity=(-600,0)\n",
     );
     let events = run(&mut game, 10);
-    assert_eq!(events.iter().filter(|event| matches!(event, Event::Destroyed(_, _))).count(), 1);
+    assert_eq!(events.iter().filter(|event| matches!(event, Event::Destroyed(..))).count(), 1);
     assert_eq!((game.score(), living(&game)), (500, vec!["stone-box"; 2]));
 }
 

@@ -19,6 +19,10 @@ pub fn speed_of(collider: &Collider) -> f32 {
     f32::from_bits(collider.user_data as u32)
 }
 
+pub fn stop(collider: &mut Collider) {
+    collider.user_data &= !u128::from(u32::MAX);
+}
+
 pub fn drive(context: &mut ContactModificationContext) {
     let speed =
         speed_of(&context.colliders[context.collider1]) + speed_of(&context.colliders[context.collider2]);

@@ -1,8 +1,8 @@
 use std::hash::Hasher;
 
-use rapier2d::prelude::{Collider, RigidBody, RigidBodyHandle, RigidBodyType};
+use rapier2d::prelude::{Collider, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType};
 
-use super::{BodyKind, collider, units};
+use super::{BodyKind, collider, compounds, units};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape};
 
 /// A body's handle. It stays safe to use after the body is removed.
@@ -16,6 +16,10 @@ pub struct EntityId(pub u32);
 impl EntityId {
     pub(super) fn of(body: &RigidBody) -> Self {
         Self(body.user_data as u32)
+    }
+
+    pub(super) fn of_collider(world: &PhysicsWorld, collider: &Collider) -> Option<Self> {
+        Some(Self::of(world.bodies.get(compounds::owner_of(collider)?)?))
     }
 }
 

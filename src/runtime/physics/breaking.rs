@@ -7,7 +7,7 @@ use super::{Break, JointDef, JointView, Load, PhysicsWorld, STEP_SECONDS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Breakable {
-    handle: ImpulseJointHandle,
+    pub handle: ImpulseJointHandle,
     /// In newtons.
     max_force: f64,
     /// In N·m.
@@ -59,9 +59,7 @@ impl PhysicsWorld {
 
     pub(super) fn break_strained_joints(&mut self) {
         for mut breakable in std::mem::take(&mut self.breakable) {
-            let joint =
-                self.engine.impulse_joints.get(breakable.handle).and_then(|joint| self.view_joint(joint));
-            match (joint, breakable.take_overload()) {
+            match (self.view_joint(breakable.handle), breakable.take_overload()) {
                 (Some(JointView { tag, entity_ids, .. }), Some(load)) => {
                     self.breaks.push(Break { tag, entity_ids, load });
                     self.engine.remove_impulse_joint(breakable.handle);

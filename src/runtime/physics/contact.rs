@@ -20,8 +20,7 @@ pub(super) fn of_pair<'a>(
     world: &'a PhysicsWorld,
     pair: &'a ContactPair,
 ) -> impl Iterator<Item = Contact> + 'a {
-    let entity_id =
-        |collider| Some(EntityId::of(world.bodies.get(world.colliders.get(collider)?.parent()?)?));
+    let entity_id = |collider| EntityId::of_collider(world, world.colliders.get(collider)?);
     let points = pair
         .solver_manifolds()
         .iter()

@@ -3,15 +3,19 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use rapier2d::math::Vector;
+use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::prelude::{
-    Collider, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
+    Collider, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
 };
 
+use super::compounds::{self, Compounds, Edit};
 use super::hits::HitFinder;
+use super::refinement::Refinement;
 use super::seams::{ContactHook, Seams};
+use super::sinking::Masses;
 use super::sleep::SleepGuard;
+use super::springs::Dampings;
 use super::sweeps::Sweeps;
 use super::{Body, BodyDef, EntityId, Hit, HitRule, STEP_SECONDS, collider, springs};
 
@@ -19,6 +23,8 @@ use super::{Body, BodyDef, EntityId, Hit, HitRule, STEP_SECONDS, collider, sprin
 const WAKING_SPEED: f32 = 0.2;
 
 const ITERATIONS: usize = 4;
+/// With one pass, a pyramid of 5,050 boxes keeps trembling; with two it sleeps.
+pub const RELAX_PASSES: usize = 2;
 /// In seconds.
 pub const SUBSTEP: f32 = STEP_SECONDS as f32 / ITERATIONS as f32;
 
@@ -37,6 +43,11 @@ pub struct Engine {
     hit_finder: HitFinder,
     /// How many bodies are dynamic, awake or not.
     dynamic: usize,
+    /// Of the dynamic bodies, once the level is built.
+    pub masses: Masses,
+    compounds: Compounds,
+    refinement: Refinement,
+    spring_dampings: Arc<Dampings>,
     seams: Arc<Seams>,
     sleep_guard: SleepGuard,
     /// `None` for a world of loose pieces, which pass through each other anyway.
@@ -56,8 +67,7 @@ impl Engine {
             friction_in_bias_pass: true,
             // With both on, tall levels never fall asleep.
             contact_recycling: false,
-            // With one pass, a pyramid of 5,050 boxes keeps trembling; with two it sleeps.
-            num_internal_stabilization_iterations: 2,
+            num_internal_stabilization_iterations: RELAX_PASSES,
             ..IntegrationParameters::default()
         };
         Self {
@@ -65,6 +75,10 @@ impl Engine {
             change: Change::Values,
             hit_finder: HitFinder::default(),
             dynamic: 0,
+            masses: Masses::default(),
+            compounds: Compounds::default(),
+            refinement: Refinement::NONE,
+            spring_dampings: Arc::default(),
             seams: Arc::default(),
             sleep_guard: SleepGuard::default(),
             sweeps: None,
@@ -76,7 +90,68 @@ impl Engine {
         self.hit_finder.rule = hit_rule;
         self.seams = Arc::new(Seams::find(&mut self.world));
         self.sweeps = Some(Sweeps::default());
-        self.left_simulation_1 |= springs::offset_numerical_damping(&mut self.world);
+        self.spring_dampings = Arc::new(springs::dampings_of(&self.world));
+        self.left_simulation_1 |=
+            springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, SUBSTEP);
+        for (_, body) in self.world.bodies.iter() {
+            self.masses.include(body);
+        }
+    }
+
+    pub fn refinement(&self) -> Refinement {
+        self.refinement
+    }
+
+    pub fn refine(&mut self, to: Refinement) {
+        if std::mem::replace(&mut self.refinement, to) != to {
+            to.apply(&mut self.world);
+            springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, to.substep());
+        }
+    }
+
+    pub fn compounds(&self) -> &Compounds {
+        &self.compounds
+    }
+
+    /// Makes one body of these dynamic ones, each at the offset that comes with it.
+    pub fn merge(&mut self, layout: &[(RigidBodyHandle, Pose)]) {
+        for collider in self.compounds.merge(&mut self.world, layout) {
+            self.hit_finder.insert(&self.world, collider);
+        }
+        self.masses.include(&self.world.bodies[self.mover_of(layout[0].0)]);
+        self.mark_topology_changed();
+    }
+
+    /// Call this before each step.
+    pub fn apply_edits_to_compounds(&mut self) {
+        for collider in self.compounds.apply_edits(&mut self.world) {
+            self.hit_finder.insert(&self.world, collider);
+            self.mark_topology_changed();
+        }
+    }
+
+    /// The body that rapier moves for this one: itself, or its carrier.
+    pub fn mover_of(&self, handle: RigidBodyHandle) -> RigidBodyHandle {
+        self.compounds.piece(handle).map_or(handle, |piece| piece.carrier)
+    }
+
+    /// The body as the game knows it, which for a piece of a compound is its stand-in.
+    pub fn own_body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
+        self.compounds.piece(handle).map(|piece| &piece.stand_in).or_else(|| self.bodies.get(handle))
+    }
+
+    /// The same, to be changed as `edit` says.
+    pub fn edit(&mut self, handle: RigidBodyHandle, edit: Edit) -> Option<&mut RigidBody> {
+        self.change = self.change.max(Change::Values);
+        self.compounds.edit(handle, edit).or_else(|| self.world.bodies.get_mut(handle))
+    }
+
+    /// The collider that collides for a body. A joint's anchor has none.
+    pub fn collider_of(&self, handle: RigidBodyHandle) -> Option<ColliderHandle> {
+        match self.compounds.piece(handle) {
+            Some(piece) => Some(piece.copy),
+            None => self.bodies.get(handle)?.colliders().first().copied(),
+        }
     }
 
     /// Call this once in each whole step, before rapier's.
@@ -96,39 +171,53 @@ impl Engine {
         self.dynamic += usize::from(body.is_dynamic());
         let (handle, collider) = self.insert(body, collider);
         self.hit_finder.insert(&self.world, collider);
+        if self.sweeps.is_some() {
+            self.masses.include(&self.world.bodies[handle]);
+        }
         handle
     }
 
     /// Wakes what touched the body.
     pub fn remove(&mut self, handle: RigidBodyHandle) {
-        if let Some(body) = self.remove_body(handle) {
+        let was_dynamic = self.own_body(handle).is_some_and(RigidBody::is_dynamic);
+        self.compounds.forget(&mut self.world, handle);
+        if self.remove_body(handle).is_some() {
             self.mark_topology_changed();
-            self.dynamic -= usize::from(body.is_dynamic());
+            self.dynamic -= usize::from(was_dynamic);
         }
     }
 
     pub fn set_type(&mut self, handle: RigidBodyHandle, body_type: RigidBodyType) {
-        let Some(body) = self.world.bodies.get_mut(handle) else { return };
-        self.dynamic = self.dynamic + usize::from(body_type.is_dynamic()) - usize::from(body.is_dynamic());
+        let Some(body) = self.edit(handle, Edit::Structure) else { return };
+        let was_dynamic = body.is_dynamic();
         body.set_body_type(body_type, true);
+        self.dynamic = self.dynamic + usize::from(body_type.is_dynamic()) - usize::from(was_dynamic);
         self.mark_topology_changed();
     }
 
     pub fn body(&self, handle: RigidBodyHandle) -> Option<Body<'_>> {
-        self.view(self.bodies.get(handle)?)
+        Some(Body { body: self.own_body(handle)?, collider: self.colliders.get(self.collider_of(handle)?)? })
+    }
+
+    pub fn body_with(&self, collider: ColliderHandle) -> Option<Body<'_>> {
+        self.body(compounds::owner_of(self.colliders.get(collider)?)?)
     }
 
     pub fn all_bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        self.rigid_bodies().filter_map(|(_, body)| self.view(body))
+        let handles = self.rigid_bodies().map(|(handle, _)| handle);
+        handles.filter(|handle| !self.compounds.is_carrier(*handle)).filter_map(|handle| self.body(handle))
     }
 
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        self.active_bodies().filter_map(|(_, body)| self.view(body))
+        self.active_bodies().flat_map(|(_, body)| self.bodies_of(body))
     }
 
-    /// `None` for a joint's anchor, which has no shape.
-    fn view<'a>(&'a self, body: &'a RigidBody) -> Option<Body<'a>> {
-        Some(Body { body, collider: self.colliders.get(*body.colliders().first()?)? })
+    /// The body itself, or the pieces of a carrier.
+    pub fn bodies_of<'a>(&'a self, body: &'a RigidBody) -> impl Iterator<Item = Body<'a>> {
+        body.colliders().iter().filter_map(move |handle| {
+            let collider = self.colliders.get(*handle)?;
+            if compounds::is_copy(collider) { self.body_with(*handle) } else { Some(Body { body, collider }) }
+        })
     }
 
     /// Call this when a body or a joint is added or removed.
@@ -138,6 +227,10 @@ impl Engine {
 
     pub fn has_topology_changed(&self) -> bool {
         self.change == Change::Topology
+    }
+
+    pub fn follow_carriers(&mut self) {
+        self.compounds.follow_carriers(&self.world);
     }
 
     pub fn mark_stepped(&mut self) {
@@ -153,9 +246,10 @@ impl Engine {
 
     /// Chooses between whole steps and one substep per solver iteration. Returns the substeps per step.
     pub fn divide_steps(&mut self, by_iteration: bool) -> usize {
-        let parts = if by_iteration { ITERATIONS } else { 1 };
+        let iterations = ITERATIONS * self.refinement.substeps;
+        let parts = if by_iteration { iterations } else { 1 };
         self.integration_parameters.dt = STEP_SECONDS as f32 / parts as f32;
-        self.integration_parameters.num_solver_iterations = ITERATIONS / parts;
+        self.integration_parameters.num_solver_iterations = iterations / parts;
         parts
     }
 
@@ -180,7 +274,8 @@ impl Engine {
         self.advance(1.0);
         self.hit_finder.after_step(&self.world, hits);
         if let Some(sweeps) = &mut self.sweeps {
-            self.left_simulation_1 |= sweeps.after_step(&mut self.world) || !sweeps.crossings.is_empty();
+            self.left_simulation_1 |=
+                sweeps.after_step(&mut self.world, &self.compounds) || !sweeps.crossings.is_empty();
         }
     }
 
@@ -188,7 +283,8 @@ impl Engine {
     pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
         self.integration_parameters.dt = dt * fraction;
-        let hook = ContactHook { seams: &self.seams, dropped_ghost: false.into() };
+        let hook =
+            ContactHook { seams: &self.seams, compounds: &self.compounds, dropped_ghost: false.into() };
         self.world.step_with_events(&hook, &());
         self.left_simulation_1 |= hook.dropped_ghost.into_inner();
         self.integration_parameters.dt = dt;
@@ -209,7 +305,8 @@ impl Engine {
             .filter_map(|(body, collider)| {
                 let collider = self.colliders.get(collider)?;
                 let reach = collider.compute_aabb();
-                let speed = body.linvel().length() + body.angvel().abs() * reach.half_extents().length();
+                let velocity = body.linvel() + compounds::arm_of(body, collider).perp() * body.angvel();
+                let speed = velocity.length() + body.angvel().abs() * reach.half_extents().length();
                 let is_machine = body.is_kinematic();
                 (speed > WAKING_SPEED).then(|| {
                     (
@@ -253,6 +350,8 @@ impl Clone for Engine {
         Self {
             world,
             hit_finder: self.hit_finder.clone(),
+            compounds: self.compounds.clone(),
+            spring_dampings: self.spring_dampings.clone(),
             seams: self.seams.clone(),
             sleep_guard: self.sleep_guard.clone(),
             sweeps: self.sweeps.clone(),

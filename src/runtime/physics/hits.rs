@@ -3,7 +3,7 @@
 use rapier2d::math::Vector;
 use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
 
-use super::{EntityId, units};
+use super::{EntityId, compounds, units};
 use crate::runtime::geometry::Point;
 
 /// In metres. Two bodies that are nearer than this already touch.
@@ -40,7 +40,9 @@ pub struct Hit {
 struct Motion {
     linear: Vector,
     angular: f32,
-    /// No point of the body is further than this from its centre of mass.
+    /// From the centre of mass to the collider, if that is one piece of a compound.
+    arm: Vector,
+    /// No point of the collider is further than this from the centre of mass.
     span: f32,
     /// The step that this was saved in. An older entry is of a body that has fallen asleep since.
     stamp: u64,
@@ -59,10 +61,14 @@ impl Motion {
     fn at(self, arm: Vector) -> Vector {
         self.linear + arm.perp() * self.angular
     }
+
+    fn of_piece(self) -> Vector {
+        self.at(self.arm)
+    }
 }
 
-/// Remembers how bodies moved before a step, to measure that step's hits. A body has one collider,
-/// and the tables go by that, so that most pairs are dismissed without a look at their bodies.
+/// Remembers how bodies moved before a step, to measure that step's hits. The tables go by collider,
+/// so that most pairs are dismissed without a look at their bodies.
 #[derive(Clone, Default)]
 pub struct HitFinder {
     pub rule: HitRule,
@@ -80,7 +86,10 @@ impl HitFinder {
         if self.before.len() <= slot {
             self.before.resize(slot + 1, Motion::default());
         }
-        let span = 2.0 * world.colliders[collider].shape().compute_local_bounding_sphere().radius;
+        let collider = &world.colliders[collider];
+        let arm =
+            collider.parent().map_or(Vector::ZERO, |body| compounds::arm_of(&world.bodies[body], collider));
+        let span = 2.0 * collider.shape().compute_local_bounding_sphere().radius + arm.length();
         self.before[slot] = Motion { span, ..Motion::default() };
     }
 
@@ -90,11 +99,16 @@ impl HitFinder {
         self.fast.clear();
         let mut awake = 0;
         for (_, body) in world.active_bodies() {
-            let Some(&collider) = body.colliders().first() else { continue };
-            let saved = &mut self.before[slot_of(collider)];
-            *saved = Motion { linear: body.linvel(), angular: body.angvel(), stamp: self.stamp, ..*saved };
-            self.fast.extend(saved.is_fast(self.rule).then_some(collider));
-            awake += usize::from(body.is_dynamic() && !body.is_sleeping());
+            for &collider in body.colliders() {
+                let saved = &mut self.before[slot_of(collider)];
+                *saved =
+                    Motion { linear: body.linvel(), angular: body.angvel(), stamp: self.stamp, ..*saved };
+                if body.colliders().len() > 1 {
+                    saved.arm = compounds::arm_of(body, &world.colliders[collider]);
+                }
+                self.fast.extend(saved.is_fast(self.rule).then_some(collider));
+                awake += usize::from(body.is_dynamic() && !body.is_sleeping());
+            }
         }
         if self.rule.is_whole_speed {
             let pairs = self.fast.iter().flat_map(|collider| world.contact_pairs_with(*collider));
@@ -129,8 +143,8 @@ impl HitFinder {
         {
             return None;
         }
-        let first = world.colliders.get(pair.collider1)?.parent()?;
-        let second = world.colliders.get(pair.collider2)?.parent()?;
+        let first = compounds::owner_of(world.colliders.get(pair.collider1)?)?;
+        let second = compounds::owner_of(world.colliders.get(pair.collider2)?)?;
         let (speed, manifold, contact) = pair
             .solver_manifolds()
             .iter()
@@ -141,7 +155,7 @@ impl HitFinder {
                 (data.impulse > 0.0).then(|| (closing.dot(manifold.data.normal), manifold, contact))
             })
             .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let whole_speed = (motion1.linear - motion2.linear).length();
+        let whole_speed = (motion1.of_piece() - motion2.of_piece()).length();
         let speed = units::length_from_engine(if self.rule.is_whole_speed { whole_speed } else { speed });
         (speed > self.rule.min_speed).then(|| {
             let [a, b] = [first, second].map(|body| EntityId::of(&world.bodies[body]));
@@ -149,7 +163,7 @@ impl HitFinder {
             let point = units::vector_from_engine((on_first + on_second) / 2.0);
             let motions = if a > b { [motion1, motion2] } else { [motion2, motion1] };
             let motions = motions.map(|motion| {
-                (units::vector_from_engine(motion.linear), units::angle_from_engine(motion.angular))
+                (units::vector_from_engine(motion.of_piece()), units::angle_from_engine(motion.angular))
             });
             Hit { entity_ids: [a.max(b), a.min(b)], speed, point, motions }
         })

@@ -2,7 +2,8 @@
 
 use rapier2d::math::Pose as EnginePose;
 use rapier2d::prelude::{
-    GenericJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RopeJointBuilder, SpringJointBuilder,
+    GenericJoint, ImpulseJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RigidBodyHandle,
+    RopeJointBuilder, SpringJointBuilder,
 };
 
 use super::{EntityId, units};
@@ -56,6 +57,25 @@ pub struct JointDef {
     /// In N·m.
     pub break_torque: Option<f64>,
     pub collides: bool,
+}
+
+/// Where one of rapier's joints is fixed, in rapier's order.
+#[derive(Clone, Copy)]
+pub(super) struct Attachment {
+    pub ends: [RigidBodyHandle; 2],
+    /// Each relative to its body.
+    pub frames: [EnginePose; 2],
+    pub collides: bool,
+}
+
+impl Attachment {
+    pub fn of(joint: &ImpulseJoint) -> Self {
+        Self {
+            ends: [joint.body1(), joint.body2()],
+            frames: [joint.data.local_frame1, joint.data.local_frame2],
+            collides: joint.data.contacts_enabled,
+        }
+    }
 }
 
 /// A read-only view of a joint.

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rapier2d::prelude::{ImpulseJoint, JointAxis, RigidBody, RigidBodyBuilder};
+use rapier2d::prelude::{ImpulseJointHandle, JointAxis, RigidBody, RigidBodyBuilder};
 
 use super::breaking::Breakable;
+use super::compounds::Edit;
 use super::hinges::Hinge;
+use super::joint::Attachment;
 use super::{
     Body, BodyId, Constraint, EntityId, JointDef, JointView, PhysicsWorld, STEP_SECONDS, Travel, units,
 };
@@ -21,9 +23,14 @@ impl PhysicsWorld {
             Some(id) => id.0,
             None => self.engine.insert_body(RigidBodyBuilder::fixed()),
         });
-        let engine = &mut *self.engine;
-        let (Some(a), Some(b)) = (engine.bodies.get(ours), engine.bodies.get(theirs)) else { return };
-        let handle = engine.impulse_joints.insert(theirs, ours, def.build([a, b]), false);
+        let (Some(a), Some(b)) = (self.engine.own_body(ours), self.engine.own_body(theirs)) else { return };
+        let joint = def.build([a, b]);
+        let handle = self.engine.impulse_joints.insert(theirs, ours, joint, false);
+        for end in [ours, theirs] {
+            if self.engine.mover_of(end) != end {
+                self.engine.edit(end, Edit::Structure);
+            }
+        }
         self.breakable.extend(Breakable::of(handle, def));
         if let Constraint::Hinge(travel) = def.constraint {
             self.hinges.extend(Hinge::of(handle, travel));
@@ -48,12 +55,11 @@ impl PhysicsWorld {
             for end in
                 [joint.body1(), joint.body2()].into_iter().filter(|end| self.engine.bodies[*end].is_dynamic())
             {
-                let Some(body) = self.engine.body(end) else { continue };
-                if self
-                    .turned
-                    .insert(body.entity_id(), (body.centre_of_mass(), body.pose().rotation))
-                    .is_none()
-                {
+                let mut bodies = self.engine.bodies_of(&self.engine.bodies[end]).peekable();
+                if bodies.peek().is_some_and(|body| !self.turned.contains_key(&body.entity_id())) {
+                    self.turned.extend(
+                        bodies.map(|body| (body.entity_id(), (body.centre_of_mass(), body.pose().rotation))),
+                    );
                     joints.extend(self.engine.impulse_joints_with(end).map(|(.., joint)| joint));
                 }
             }
@@ -73,7 +79,7 @@ impl PhysicsWorld {
     }
 
     pub fn joints(&self) -> impl Iterator<Item = JointView> {
-        self.engine.impulse_joints().filter_map(|(_, joint)| self.view_joint(joint))
+        self.engine.impulse_joints().filter_map(|(handle, _)| self.view_joint(handle))
     }
 
     /// Removes the joints with this tag, and wakes what they held.
@@ -93,10 +99,12 @@ impl PhysicsWorld {
         }
     }
 
-    pub(super) fn view_joint(&self, joint: &ImpulseJoint) -> Option<JointView> {
-        let [ours, theirs] = [self.engine.bodies.get(joint.body2())?, self.engine.bodies.get(joint.body1())?];
-        let anchors =
-            [*ours.position() * joint.data.local_anchor2(), *theirs.position() * joint.data.local_anchor1()];
+    pub(super) fn view_joint(&self, handle: ImpulseJointHandle) -> Option<JointView> {
+        let joint = self.engine.impulse_joints.get(handle)?;
+        let Attachment { ends, frames, .. } =
+            self.engine.compounds().moved_joint(handle).unwrap_or_else(|| Attachment::of(joint));
+        let [ours, theirs] = [self.engine.own_body(ends[1])?, self.engine.own_body(ends[0])?];
+        let anchors = [*ours.position() * frames[1].translation, *theirs.position() * frames[0].translation];
         let entity_id = |body: &RigidBody| (!body.colliders().is_empty()).then(|| EntityId::of(body));
         Some(JointView {
             tag: joint.data.user_data as u32,

@@ -12,6 +12,7 @@ use rapier2d::prelude::{
     PhysicsHooks, PhysicsWorld, SolverFlags,
 };
 
+use super::compounds::{self, Compounds};
 use super::units::vector_from_engine;
 use super::{STEP_SECONDS, belts};
 use crate::runtime::geometry::{Rect, RectIndex};
@@ -90,14 +91,16 @@ impl Seams {
         let [first, second] = [&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]];
         let (own, other, body) = match first.is_fixed() {
             true => (context.collider1, context.collider2, second),
-            false => (context.collider2, context.collider1, first),
+            false if second.is_fixed() => (context.collider2, context.collider1, first),
+            false => return None,
         };
         // Only during the sweep has a dynamic body a next position.
         let travel = body.next_position().translation - body.translation();
         let side = travel.try_normalize().filter(|_| body.is_dynamic())?.perp() * FLUSH;
         let (fixed, shape) = (&context.colliders[own], context.colliders[other].shape());
+        let pose = compounds::pose_of(body, &context.colliders[other]);
         let hit = |shift: Vector, target_distance: f32| {
-            let start = Pose::from_parts(body.translation() + shift, *body.rotation());
+            let start = Pose::from_parts(pose.translation + shift, pose.rotation);
             let options =
                 ShapeCastOptions { target_distance, ..ShapeCastOptions::with_max_time_of_impact(1.0) };
             query::cast_shapes(fixed.position(), Vector::ZERO, fixed.shape(), &start, travel, shape, options)
@@ -162,11 +165,18 @@ fn area_of(collider: &Collider) -> Rect {
 /// All that Topple changes in rapier's contacts.
 pub struct ContactHook<'a> {
     pub seams: &'a Seams,
+    pub compounds: &'a Compounds,
     pub dropped_ghost: AtomicBool,
 }
 
 impl PhysicsHooks for ContactHook<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        if self
+            .compounds
+            .are_exempt(&context.colliders[context.collider1], &context.colliders[context.collider2])
+        {
+            return None;
+        }
         let is_ghost = self.seams.is_ghost_in_sweep(context) == Some(true);
         self.dropped_ghost.fetch_or(is_ghost, Ordering::Relaxed);
         (!is_ghost).then_some(SolverFlags::default())

@@ -4,9 +4,7 @@
 //! taken off the damping that it is given, as far as the result is stable.
 
 use fnv::FnvHashMap;
-use rapier2d::prelude::{ImpulseJoint, JointAxis, PhysicsWorld, RigidBodyHandle};
-
-use super::engine::SUBSTEP;
+use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxis, PhysicsWorld, RigidBodyHandle};
 
 const AXIS: usize = JointAxis::LinX as usize;
 /// The share of its own damping that the integration may add to a spring.
@@ -14,9 +12,21 @@ const TOLERANCE: f32 = 0.1;
 /// rapier divides by the damping, so this share of the integration's is always left.
 const LEAST_LEFT: f32 = 1e-4;
 
-/// Call this once all joints are made. Returns whether it changed any.
-pub fn offset_numerical_damping(world: &mut PhysicsWorld) -> bool {
-    let stiffness_of = |joint: &ImpulseJoint| joint.data.motors[AXIS].stiffness;
+/// The damping that each spring is meant to have.
+pub type Dampings = FnvHashMap<ImpulseJointHandle, f32>;
+
+/// Call this once all joints are made, and before their damping is offset.
+pub fn dampings_of(world: &PhysicsWorld) -> Dampings {
+    let springs = world.impulse_joints.iter().filter(|(_, joint)| stiffness_of(joint) > 0.0);
+    springs.map(|(handle, joint)| (handle, joint.data.motors[AXIS].damping)).collect()
+}
+
+fn stiffness_of(joint: &ImpulseJoint) -> f32 {
+    joint.data.motors[AXIS].stiffness
+}
+
+/// For substeps of `substep` seconds. Returns whether it changed any spring.
+pub fn offset_numerical_damping(world: &mut PhysicsWorld, dampings: &Dampings, substep: f32) -> bool {
     // For each body, a bound on the square of the frequency that its springs together give it.
     let mut rates: FnvHashMap<RigidBodyHandle, f32> = FnvHashMap::default();
     for (_, joint) in world.impulse_joints.iter().filter(|(_, joint)| stiffness_of(joint) > 0.0) {
@@ -32,11 +42,13 @@ pub fn offset_numerical_damping(world: &mut PhysicsWorld) -> bool {
         }
     }
     let mut changed = false;
-    for (_, joint) in world.impulse_joints.iter_mut().filter(|(_, joint)| stiffness_of(joint) > 0.0) {
+    for (handle, joint) in world.impulse_joints.iter_mut() {
+        let Some(&damping) = dampings.get(&handle) else { continue };
         let rate = rates[&joint.body1()] + rates[&joint.body2()];
-        let stable_share = (1.3 / (rate * SUBSTEP * SUBSTEP)).min(1.0 - LEAST_LEFT);
+        let stable_share = (1.3 / (rate * substep * substep)).min(1.0 - LEAST_LEFT);
         let motor = &mut joint.data.motors[AXIS];
-        let added = motor.stiffness * SUBSTEP;
+        motor.damping = damping;
+        let added = motor.stiffness * substep;
         if added > TOLERANCE * motor.damping {
             motor.damping -= added * stable_share;
             changed = true;

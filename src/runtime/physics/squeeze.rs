@@ -1,7 +1,7 @@
 //! Finds bodies that a mover presses against something that cannot give way.
 
 use rapier2d::math::Vector;
-use rapier2d::prelude::{RigidBody, RigidBodyHandle};
+use rapier2d::prelude::{Collider, ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::{EntityId, PhysicsWorld};
 
@@ -15,7 +15,7 @@ const OPPOSED: f32 = 0.5;
 /// The dynamic bodies that a push has passed through.
 #[derive(Clone, Default)]
 struct Row {
-    bodies: Vec<RigidBodyHandle>,
+    colliders: Vec<ColliderHandle>,
     /// The sum of the contacts' depths.
     depth: f32,
 }
@@ -35,12 +35,15 @@ impl PhysicsWorld {
     fn row_squeezed_by(&self, mover: RigidBodyHandle) -> Option<Vec<EntityId>> {
         let (mut open, mut seen) = (vec![(mover, None::<Vector>, Row::default())], vec![mover]);
         while let Some((body, push, row)) = open.pop() {
-            for (next, way, depth) in
+            for (collider, way, depth) in
                 self.pressed_by(body).filter(|(_, way, _)| push.is_none_or(|push| push.dot(*way) > OPPOSED))
             {
+                let Some(next) = self.engine.colliders.get(collider).and_then(Collider::parent) else {
+                    continue;
+                };
                 let mut row = Row { depth: row.depth + depth, ..row.clone() };
                 if !self.engine.bodies[next].is_dynamic() {
-                    let bodies = row.bodies.iter().filter_map(|handle| self.engine.body(*handle));
+                    let bodies = row.colliders.iter().filter_map(|handle| self.engine.body_with(*handle));
                     if bodies
                         .clone()
                         .any(|body| row.depth > MAX_SQUEEZE.min(body.collider.shape().ccd_thickness()))
@@ -49,7 +52,7 @@ impl PhysicsWorld {
                     }
                 } else if !seen.contains(&next) {
                     seen.push(next);
-                    row.bodies.push(next);
+                    row.colliders.push(collider);
                     open.push((next, Some(way), row));
                 }
             }
@@ -57,15 +60,14 @@ impl PhysicsWorld {
         None
     }
 
-    /// Each body that `body` is sunk into, the way that it pushes that, and how deep.
-    fn pressed_by(&self, body: RigidBodyHandle) -> impl Iterator<Item = (RigidBodyHandle, Vector, f32)> {
+    /// Each collider that `body` is sunk into, the way that it pushes that, and how deep.
+    fn pressed_by(&self, body: RigidBodyHandle) -> impl Iterator<Item = (ColliderHandle, Vector, f32)> {
         let colliders = self.engine.bodies.get(body).into_iter().flat_map(RigidBody::colliders);
         colliders.flat_map(move |&own| {
             self.engine.contact_pairs_with(own).filter_map(move |pair| {
                 let (manifold, deepest) = pair.find_deepest_contact()?;
                 let (other, sign) =
                     if pair.collider1 == own { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-                let other = self.engine.colliders.get(other)?.parent()?;
                 (deepest.dist < -PRESSED && deepest.data.impulse > 0.0).then_some((
                     other,
                     manifold.data.normal * sign,

@@ -8,6 +8,7 @@ use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Collider, PhysicsWorld, RigidBody, RigidBodyHandle};
 
+use super::compounds::{self, Compounds};
 use super::{EntityId, STEP_SECONDS};
 
 #[derive(Clone, Default)]
@@ -23,7 +24,7 @@ impl Sweeps {
         let is_fast = |body: &RigidBody| {
             let travel = body.linvel().length() * STEP_SECONDS as f32;
             travel > 0.005
-                && collider_of(world, body).is_some_and(|collider| travel > collider.shape().ccd_thickness())
+                && colliders_of(world, body).any(|collider| travel > collider.shape().ccd_thickness())
         };
         let fast = world.active_bodies().filter(|(_, body)| is_fast(body));
         self.fast = fast.map(|(handle, body)| (handle, body.translation())).collect();
@@ -32,17 +33,20 @@ impl Sweeps {
 
     /// Takes each body back to what it first passed through, so that the next step has the hit. Returns
     /// whether it took any back.
-    pub fn after_step(&mut self, world: &mut PhysicsWorld) -> bool {
+    pub fn after_step(&mut self, world: &mut PhysicsWorld, compounds: &Compounds) -> bool {
         let travels = self.fast.iter().map(|(handle, _)| self.travel_of(world, *handle).length());
         // Two fast bodies can both have left the place where they met.
         let (margin, mut stopped) = (travels.fold(0.0, f32::max), false);
         for (handle, _) in self.fast.clone() {
-            let Some(collider) = collider_of(world, &world.bodies[handle]) else { continue };
-            let area = collider.compute_aabb().loosened(self.travel_of(world, handle).length() + margin);
-            let near = world.intersect_aabb_conservative(area, Default::default());
-            let others = near.filter_map(|(_, other)| other.parent()).filter(|other| *other != handle);
-            let mut passages: Vec<_> =
-                others.filter_map(|other| self.passage(world, [handle, other])).collect();
+            let mut passages = Vec::new();
+            for collider in colliders_of(world, &world.bodies[handle]) {
+                let area = collider.compute_aabb().loosened(self.travel_of(world, handle).length() + margin);
+                let near =
+                    world.intersect_aabb_conservative(area, Default::default()).map(|(_, other)| other);
+                let others = near
+                    .filter(|other| other.parent() != Some(handle) && !compounds.are_exempt(collider, other));
+                passages.extend(others.filter_map(|other| self.passage(world, [collider, other])));
+            }
             passages.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.entity_ids.cmp(&b.entity_ids)));
             for passage in passages {
                 let Some((mover, to)) = passage.stop else {
@@ -64,26 +68,25 @@ impl Sweeps {
         found.map_or(Vector::ZERO, |index| world.bodies[body].translation() - self.fast[index].1)
     }
 
-    fn passage(&self, world: &PhysicsWorld, [fast, other]: [RigidBodyHandle; 2]) -> Option<Passage> {
-        let is_solid_and_dynamic = |handle: RigidBodyHandle| {
-            let body = &world.bodies[handle];
-            body.is_dynamic() && collider_of(world, body).is_some_and(|collider| !collider.is_sensor())
+    fn passage(&self, world: &PhysicsWorld, [fast, other]: [&Collider; 2]) -> Option<Passage> {
+        let is_solid_and_dynamic = |collider: &Collider| {
+            !collider.is_sensor() && collider.parent().is_some_and(|body| world.bodies[body].is_dynamic())
         };
-        let [mover, target] = if is_solid_and_dynamic(fast) { [fast, other] } else { [other, fast] };
+        let [own, obstacle] = if is_solid_and_dynamic(fast) { [fast, other] } else { [other, fast] };
+        let [mover, target] = [own.parent()?, obstacle.parent()?];
         let [ours, theirs] = [mover, target].map(|handle| &world.bodies[handle]);
-        let (own, obstacle) = (collider_of(world, ours)?, collider_of(world, theirs)?);
+        let [our_pose, their_pose] = [compounds::pose_of(ours, own), compounds::pose_of(theirs, obstacle)];
         let travel = self.travel_of(world, mover) - self.travel_of(world, target);
         let thickness = own.shape().ccd_thickness() + obstacle.shape().ccd_thickness();
         let is_sensor = obstacle.is_sensor();
-        if !is_solid_and_dynamic(mover) || (!is_sensor && (theirs.is_fixed() || travel.length() <= thickness))
-        {
+        if !is_solid_and_dynamic(own) || (!is_sensor && (theirs.is_fixed() || travel.length() <= thickness)) {
             return None;
         }
 
-        let start = Pose::from_parts(ours.translation() - travel, *ours.rotation());
+        let start = Pose::from_parts(our_pose.translation - travel, our_pose.rotation);
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let hit = query::cast_shapes(
-            theirs.position(),
+            &their_pose,
             Vector::ZERO,
             obstacle.shape(),
             &start,
@@ -94,21 +97,21 @@ impl Sweeps {
         .ok()??;
         let time = hit.time_of_impact;
         let is_missed = if is_sensor {
-            let inside =
-                query::intersection_test(theirs.position(), obstacle.shape(), ours.position(), own.shape());
+            let inside = query::intersection_test(&their_pose, obstacle.shape(), &our_pose, own.shape());
             !inside.ok()?.intersecting
         } else {
-            let depth = -travel.dot(*theirs.rotation() * hit.normal1) * (1.0 - time);
+            let depth = -travel.dot(their_pose.rotation * hit.normal1) * (1.0 - time);
             depth > thickness
                 && world
                     .impulse_joints
                     .joints_between(mover, target)
                     .all(|(_, joint)| joint.data.contacts_enabled)
         };
+        let entity_ids = [EntityId::of_collider(world, obstacle)?, EntityId::of_collider(world, own)?];
         (is_missed && time > 0.0).then(|| Passage {
             time,
-            entity_ids: [theirs, ours].map(EntityId::of),
-            stop: (!is_sensor).then(|| (mover, start.translation + travel * time)),
+            entity_ids,
+            stop: (!is_sensor).then(|| (mover, ours.translation() - travel + travel * time)),
         })
     }
 }
@@ -122,6 +125,6 @@ struct Passage {
     stop: Option<(RigidBodyHandle, Vector)>,
 }
 
-fn collider_of<'a>(world: &'a PhysicsWorld, body: &RigidBody) -> Option<&'a Collider> {
-    world.colliders.get(*body.colliders().first()?)
+fn colliders_of<'a>(world: &'a PhysicsWorld, body: &'a RigidBody) -> impl Iterator<Item = &'a Collider> {
+    body.colliders().iter().filter_map(|collider| world.colliders.get(*collider))
 }

@@ -1,3 +1,4 @@
+use fnv::FnvHashSet;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::{
@@ -5,11 +6,16 @@ use rapier2d::prelude::{
 };
 
 use super::breaking::Breakable;
+use super::compounds::Edit;
 use super::engine::Engine;
+use super::gaps::Gaps;
 use super::hinges::Hinge;
 use super::joints::TurnedBodies;
-use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, contact, units};
+use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, belts, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
+
+/// How often a step may be taken again because something gave way.
+const MAX_RETRIES: usize = 16;
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
@@ -22,6 +28,11 @@ pub struct PhysicsWorld {
     pub(super) turned: TurnedBodies,
     /// The joints whose motors run.
     pub(super) motors: Vec<ImpulseJointHandle>,
+    pub(super) gaps: Gaps,
+    /// For how many steps nothing has come near to giving way.
+    pub(super) calm_steps: u32,
+    pub(super) was_stiffened: bool,
+    pub(super) has_stepped: bool,
     /// The bodies with a force on them that lasts for one step.
     pushed: Vec<RigidBodyHandle>,
     /// New bodies that are to start asleep.
@@ -38,6 +49,10 @@ impl PhysicsWorld {
             hinges: Vec::new(),
             turned: TurnedBodies::new(),
             motors: Vec::new(),
+            gaps: Gaps::default(),
+            calm_steps: 0,
+            was_stiffened: false,
+            has_stepped: false,
             pushed: Vec::new(),
             pending_sleep: Vec::new(),
         }
@@ -46,6 +61,8 @@ impl PhysicsWorld {
     /// Call this once a level's bodies and joints are all there.
     pub fn finish_building(&mut self, hit_rule: HitRule) {
         self.engine.finish_building(hit_rule);
+        let breakable: FnvHashSet<_> = self.breakable.iter().map(|joint| joint.handle).collect();
+        self.gaps = Gaps::new(&self.engine, |joint| breakable.contains(&joint));
     }
 
     /// Whether the world could be in another state than simulation 1 would have left it in.
@@ -70,9 +87,9 @@ impl PhysicsWorld {
     }
 
     pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
-        let colliders = self.engine.bodies.get(id.0).into_iter().flat_map(RigidBody::colliders);
-        colliders
-            .flat_map(|collider| self.engine.contact_pairs_with(*collider))
+        let collider = self.engine.collider_of(id.0).into_iter();
+        collider
+            .flat_map(|collider| self.engine.contact_pairs_with(collider))
             .flat_map(|pair| contact::of_pair(&self.engine, pair))
     }
 
@@ -101,8 +118,7 @@ impl PhysicsWorld {
 
     /// The awake bodies whose centres have left `area`.
     pub fn escaped_from(&self, area: Rect) -> impl Iterator<Item = EntityId> {
-        let is_out = move |body: &RigidBody| !area.contains(units::vector_from_engine(body.translation()));
-        self.engine.active_bodies().filter(move |(_, body)| is_out(body)).map(|(_, body)| EntityId::of(body))
+        self.awake_bodies().filter(move |body| !area.contains(body.position())).map(Body::entity_id)
     }
 
     /// The bodies whose bounds meet `area`, and perhaps a few more. One added since the last step is missed.
@@ -110,7 +126,7 @@ impl PhysicsWorld {
         let [a, b] = [area.min, area.max].map(units::vector_to_engine);
         let found =
             self.engine.intersect_aabb_conservative(Aabb::new(a.min(b), a.max(b)), Default::default());
-        found.filter_map(|(_, collider)| self.engine.body(collider.parent()?))
+        found.filter_map(|(collider, _)| self.engine.body_with(collider))
     }
 
     /// The first solid body that a ball meets on its way from one point to another, among those that `counts`.
@@ -120,7 +136,7 @@ impl PhysicsWorld {
         radius: f64,
         counts: impl Fn(EntityId) -> bool,
     ) -> Option<EntityId> {
-        let entity_id = |collider: &Collider| Some(EntityId::of(self.engine.bodies.get(collider.parent()?)?));
+        let entity_id = |collider: &Collider| EntityId::of_collider(&self.engine, collider);
         let is_obstacle = |_, collider: &Collider| entity_id(collider).is_some_and(&counts);
         let (start, ball) =
             (units::pose_to_engine(Pose::at(from)), Ball::new(units::length_to_engine(radius)));
@@ -139,8 +155,7 @@ impl PhysicsWorld {
             .flat_map(|collider| self.engine.intersection_pairs_with(*collider));
         let entity_ids = pairs.filter(|pair| pair.4).filter_map(|(_, a, _, b, _)| {
             let [sensor, other] = if a.is_sensor() { [a, b] } else { [b, a] };
-            let entity_id =
-                |collider: &Collider| Some(EntityId::of(self.engine.bodies.get(collider.parent()?)?));
+            let entity_id = |collider: &Collider| EntityId::of_collider(&self.engine, collider);
             (!other.is_sensor()).then_some([entity_id(sensor)?, entity_id(other)?])
         });
         let mut overlaps: Vec<_> = entity_ids.chain(self.engine.sensor_crossings().iter().copied()).collect();
@@ -157,27 +172,28 @@ impl PhysicsWorld {
 
     /// Strikes a body at `point` with an impulse in kg·px/s, waking it.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: Point, point: Point) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let Some(body) = self.engine.edit(id.0, Edit::Motion) else { return };
         body.apply_impulse_at_point(units::vector_to_engine(impulse), units::vector_to_engine(point), true);
-        self.engine.wake_up(id.0, true);
+        let mover = self.engine.mover_of(id.0);
+        self.engine.wake_up(mover, true);
     }
 
     /// Applies `acceleration`, in px/s², throughout the next step. It does not wake the body.
     pub fn accelerate(&mut self, id: BodyId, acceleration: Point) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let Some(body) = self.engine.edit(id.0, Edit::Nothing) else { return };
         body.add_force(units::vector_to_engine(acceleration) * body.mass(), false);
         self.pushed.push(id.0);
     }
 
     /// In px/s and degrees/s.
     pub fn set_motion(&mut self, id: BodyId, velocity: Point, spin: f64) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let Some(body) = self.engine.edit(id.0, Edit::Motion) else { return };
         body.set_linvel(units::vector_to_engine(velocity), true);
         body.set_angvel(units::angle_to_engine(spin), true);
     }
 
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
-        let Some(body) = self.engine.bodies.get_mut(id.0) else { return };
+        let Some(body) = self.engine.edit(id.0, Edit::Structure) else { return };
         body.set_position(units::pose_to_engine(pose), true);
     }
 
@@ -192,18 +208,13 @@ impl PhysicsWorld {
 
     /// Stops every belt.
     pub fn stop_belts(&mut self) {
-        self.engine.all_colliders_mut().for_each(|(_, collider)| collider.user_data = 0);
+        self.engine.all_colliders_mut().for_each(|(_, collider)| belts::stop(collider));
     }
 
     /// Advances one fixed step, and returns its hits.
     pub fn step(&mut self) -> Vec<Hit> {
         self.breaks.clear();
-        let mut hits = Vec::new();
-
-        if !self.engine.is_idle() {
-            self.step_engine(&mut hits);
-        }
-
+        let mut hits = if self.engine.is_idle() { Vec::new() } else { self.step_until_all_holds() };
         hits.sort_by(|a, b| a.entity_ids.cmp(&b.entity_ids).then(b.speed.total_cmp(&a.speed)));
         hits.dedup_by_key(|hit| hit.entity_ids);
         hits
@@ -215,7 +226,28 @@ impl PhysicsWorld {
         move || self.engine.step()
     }
 
-    fn step_engine(&mut self, hits: &mut Vec<Hit>) {
+    /// A step in which something gives way is taken again from a copy that is stiffened.
+    fn step_until_all_holds(&mut self) -> Vec<Hit> {
+        let mut retries = 0;
+        loop {
+            self.sync_engine();
+            let copy = if retries < MAX_RETRIES { self.copy_if_at_risk() } else { None };
+            let hits = self.step_engine();
+            let Some(strain) = self.measure_strain() else { return hits };
+            let Some(mut copy) = copy else {
+                self.stiffen(&strain);
+                return hits;
+            };
+            if !copy.stiffen(&strain) {
+                return hits;
+            }
+            *self = copy;
+            retries += 1;
+        }
+    }
+
+    fn sync_engine(&mut self) {
+        self.engine.apply_edits_to_compounds();
         if self.engine.sync_topology() && !self.pending_sleep.is_empty() {
             // Bodies that were created asleep would be woken by their first contacts and joints, and
             // rapier forms its islands only once some time has passed. So a tiny step comes first.
@@ -224,20 +256,29 @@ impl PhysicsWorld {
                 self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
             }
         }
+    }
+
+    fn step_engine(&mut self) -> Vec<Hit> {
+        let mut hits = Vec::new();
         self.prepare_hinges();
         self.engine.begin_step();
         // rapier tells a joint's impulse for its last iteration only, and would miss a blow. So where
         // a joint can break, each iteration is a step of its own.
         for _ in 0..self.engine.divide_steps(!self.breakable.is_empty()) {
-            self.engine.advance_with_hits(hits);
+            self.engine.advance_with_hits(&mut hits);
             self.wake_sleepers_in_awake_islands();
             self.add_up_joint_impulses();
         }
         self.break_strained_joints();
         for handle in self.pushed.drain(..) {
-            self.engine.bodies.get_mut(handle).into_iter().for_each(|body| body.reset_forces(false));
+            if let Some(body) = self.engine.edit(handle, Edit::Nothing) {
+                body.reset_forces(false);
+            }
         }
+        self.engine.follow_carriers();
         self.engine.mark_stepped();
+        self.has_stepped = true;
+        hits
     }
 
     /// rapier sleeps whole islands, so a body that starts asleep must wake if its island is awake.

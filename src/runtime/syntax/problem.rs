@@ -64,6 +64,7 @@ codes! {
     Repeated "repeated" Warning,
     Idle "idle" Warning,
     TooFast "too-fast" Warning,
+    MassRatio "mass-ratio" Warning,
     Skipped "skipped" Warning,
     Replaced "replaced" Warning,
     BadSprite "bad-sprite" Warning,

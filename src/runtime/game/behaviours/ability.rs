@@ -1,7 +1,7 @@
 //! What a bird does on a tap in flight.
 
 use super::homing;
-use crate::runtime::game::{EntityId, Signal, World};
+use crate::runtime::game::{Cause, EntityId, Signal, World};
 use crate::runtime::geometry::{Point, Pose, direction};
 use crate::runtime::prefab::Ability;
 
@@ -32,7 +32,7 @@ pub fn trigger(world: &mut World, bird: EntityId) -> Option<Vec<EntityId>> {
             }
         }
         Ability::Boost => world.set_velocity(bird, velocity + ahead * behaviours.boost),
-        Ability::Explode => world.destroy(bird, None),
+        Ability::Explode => world.destroy(bird, Cause::Ability),
         Ability::Egg => {
             let (egg, down) = (
                 world.catalog().prefab(&behaviours.egg).ok()?.clone(),

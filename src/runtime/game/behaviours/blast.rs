@@ -1,7 +1,7 @@
 //! What an explosive does when it is destroyed.
 
 use super::Impact;
-use crate::runtime::game::{EntityId, World};
+use crate::runtime::game::{Cause, EntityId, World};
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::physics::{Body, PIXELS_PER_METRE};
 use crate::runtime::prefab::{Falloff, SharedBehaviours, Spec};
@@ -36,7 +36,7 @@ impl Blast {
             near.filter(|(_, strength, ..)| *strength > 0.0).collect();
         for (id, strength, direction, at) in reached {
             world.apply_impulse(id, direction * self.of.blast_push * strength, at);
-            world.damage(id, self.of.blast_damage * strength, Some(Impact::at(self.centre)));
+            world.damage(id, self.of.blast_damage * strength, Cause::Blast, Some(Impact::at(self.centre)));
         }
     }
 

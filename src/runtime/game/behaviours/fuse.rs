@@ -1,6 +1,6 @@
 //! An object with a fuse is destroyed some time after its first hit.
 
-use crate::runtime::game::{EntityId, Event, World};
+use crate::runtime::game::{Cause, EntityId, Event, World};
 use crate::runtime::physics::STEPS_PER_SECOND;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) fn burn(world: &mut World) {
         let left = fuse.steps_left.checked_sub(1);
         match left {
             Some(left) => fuse.steps_left = left,
-            None => world.destroy(fuse.id, None),
+            None => world.destroy(fuse.id, Cause::Fuse),
         }
         left.is_some() && world.body(fuse.id).is_some()
     });

@@ -1,7 +1,7 @@
 //! Areas that act on the bodies in them.
 
 use super::legs;
-use crate::runtime::game::{EntityId, Event, World};
+use crate::runtime::game::{Cause, EntityId, Event, World};
 use crate::runtime::geometry::Point;
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::Zone;
@@ -35,7 +35,7 @@ pub(super) fn act(world: &mut World) {
             // The pairs come in order, so a second visitor follows the first.
             Zone::Pickup if last_collected.replace(zone) != Some(zone) => {
                 world.events.push(Event::Collected { pickup: zone, by: visitor });
-                world.destroy(zone, None);
+                world.destroy(zone, Cause::Collected);
             }
             Zone::Pickup | Zone::Off => {}
         }
@@ -43,9 +43,9 @@ pub(super) fn act(world: &mut World) {
 }
 
 fn hurt(world: &mut World, id: EntityId, per_second: Option<f64>) {
-    let Some(per_second) = per_second else { return world.destroy(id, None) };
+    let Some(per_second) = per_second else { return world.destroy(id, Cause::Hazard) };
     if world.entity(id).health.is_some() && per_second > 0.0 {
-        world.damage(id, per_second * STEP_SECONDS, None);
+        world.damage(id, per_second * STEP_SECONDS, Cause::Hazard, None);
         // This wakes the body, since zones act only on bodies that are awake.
         world.apply_impulse(id, Point::ZERO, Point::ZERO);
     }

@@ -4,7 +4,7 @@ use super::World;
 use crate::runtime::game::behaviours::Impact;
 use crate::runtime::game::behaviours::blast::Blast;
 use crate::runtime::game::behaviours::fracture::Fracture;
-use crate::runtime::game::{EntityId, Event};
+use crate::runtime::game::{Cause, EntityId, Event};
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::DamageBy;
 use crate::runtime::physics::{BodyKind, Hit};
@@ -12,8 +12,9 @@ use crate::runtime::physics::{BodyKind, Hit};
 impl World {
     /// It only marks what it destroys, since a later hit may name the same body.
     pub(super) fn take_hit(&mut self, hit: Hit) {
-        let amounts = [0, 1]
-            .map(|side| self.damage(hit.entity_ids[side], self.damage_of(&hit, side), Some(Impact::of(hit))));
+        let amounts = [0, 1].map(|side| {
+            self.damage(hit.entity_ids[side], self.damage_of(&hit, side), Cause::Hit, Some(Impact::of(hit)))
+        });
         self.events.push(Event::Hit(hit, amounts));
     }
 
@@ -48,7 +49,7 @@ impl World {
         for row in self.physics.squeezed_rows() {
             let destructible = row.into_iter().filter_map(|id| Some((id, self.entity(id).health?)));
             if let Some((id, _)) = destructible.min_by(|a, b| a.1.total_cmp(&b.1)) {
-                self.destroy(id, None);
+                self.destroy(id, Cause::Crushed);
                 self.has_crushed = true;
             }
         }
@@ -65,6 +66,7 @@ impl World {
         &mut self,
         id: EntityId,
         amount: f64,
+        cause: Cause,
         impact: Option<Impact>,
     ) -> f64 {
         let entity = &mut self.entities[id.0 as usize];
@@ -72,22 +74,22 @@ impl World {
         let amount = amount / entity.spec.toughness();
         *health = (*health - amount).max(0.0);
         if *health == 0.0 {
-            self.destroy(id, impact);
+            self.marked.push((id, cause, impact));
         }
         amount
     }
 
     /// Marks an entity, which is removed and scored at the end of the step.
-    pub(in crate::runtime::game) fn destroy(&mut self, id: EntityId, impact: Option<Impact>) {
-        self.marked.push((id, impact));
+    pub(in crate::runtime::game) fn destroy(&mut self, id: EntityId, cause: Cause) {
+        self.marked.push((id, cause, None));
     }
 
     /// A blast marks others in its turn, so a chain runs to its end within the step.
     pub(super) fn remove_marked(&mut self) -> u64 {
         let mut points = 0;
         while !self.marked.is_empty() {
-            self.marked.sort_by_key(|(id, _)| *id);
-            for (id, impact) in std::mem::take(&mut self.marked) {
+            self.marked.sort_by_key(|(id, ..)| *id);
+            for (id, cause, impact) in std::mem::take(&mut self.marked) {
                 let Some(body) = self.body(id) else { continue };
                 let pose @ Pose { position, .. } = body.pose();
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
@@ -95,7 +97,7 @@ impl World {
                 self.remove(id);
                 fracture.into_iter().for_each(|fracture| fracture.scatter(self));
                 points += u64::from(self.entity(id).spec.points);
-                self.events.push(Event::Destroyed(id, pose));
+                self.events.push(Event::Destroyed(id, pose, cause));
                 if let Some(blast) = Blast::of(&self.entity(id).spec, position) {
                     blast.go_off(self);
                 }

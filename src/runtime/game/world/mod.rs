@@ -10,7 +10,7 @@ use crate::runtime::game::behaviours::{self, BehaviourState, Impact};
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::joints::JointOrigin;
 use crate::runtime::game::signal::Signals;
-use crate::runtime::game::{AnimationState, Entity, EntityId, Event, Shard, Signal, Signalled};
+use crate::runtime::game::{AnimationState, Cause, Entity, EntityId, Event, Shard, Signal, Signalled};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::{TileLayer, Tuning};
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
@@ -41,7 +41,7 @@ pub struct World {
     first_spawned: usize,
     /// The living entities of every role but `Block`.
     pub(in crate::runtime::game) by_role: BTreeSet<(Role, EntityId)>,
-    marked: Vec<(EntityId, Option<Impact>)>,
+    marked: Vec<(EntityId, Cause, Option<Impact>)>,
     pub(in crate::runtime::game) events: Vec<Event>,
     pub(in crate::runtime::game) signals: Signals,
 }
@@ -114,7 +114,7 @@ impl World {
         self.crush();
         self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
         behaviours::after_step(self);
-        self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, None)));
+        self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, Cause::OutOfBounds, None)));
         let points = self.remove_marked();
         let mut debris = std::mem::take(&mut self.debris);
         debris.step(self, self.bounds);
@@ -224,9 +224,10 @@ impl World {
         }
     }
 
-    /// Whether a run of simulation 1 could have gone another way up to now.
-    pub fn has_left_simulation_1(&self) -> bool {
-        self.has_crushed || self.physics.has_left_simulation_1()
+    /// Whether a run of simulation 1 or 3 could have gone another way up to now.
+    pub fn has_left_simulation(&self, simulation: u32) -> bool {
+        self.physics.was_stiffened()
+            || (simulation == 1 && (self.has_crushed || self.physics.has_left_simulation_1()))
     }
 
     pub fn is_in_grace(&self) -> bool {

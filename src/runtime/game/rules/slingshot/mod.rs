@@ -166,7 +166,7 @@ impl Slingshot {
 
 fn last_pig_just_went(world: &World) -> bool {
     let is_pig_destroyed =
-        |event: &Event| matches!(event, Event::Destroyed(id, _) if world.entity(*id).spec.role == Role::Pig);
+        |event: &Event| matches!(event, Event::Destroyed(id, ..) if world.entity(*id).spec.role == Role::Pig);
     world.events().iter().any(is_pig_destroyed) && world.pigs_left() == 0
 }
 

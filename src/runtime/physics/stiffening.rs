@@ -1,0 +1,149 @@
+//! What is done when a joint or a light body gives way under its load.
+//!
+//! rapier solves one constraint at a time, which fails where a light body stands between heavy ones. Nothing here
+//! acts until that shows, so any other level steps as rapier alone would step it.
+
+use fnv::FnvHashSet;
+use rapier2d::math::Pose;
+use rapier2d::prelude::{ImpulseJointHandle, RigidBody, RigidBodyHandle};
+
+use super::joint::Attachment;
+use super::refinement::Refinement;
+use super::{PhysicsWorld, ballast, projection};
+
+/// The most that the number of substeps is multiplied by. Shorter ones would be lost in rounding.
+const MAX_REFINEMENT: usize = 64;
+/// That factor times the awake bodies stays under this, which bounds the time that a step takes.
+const MAX_WORK: usize = 16_384;
+/// A larger world takes too long to copy before each step. It is stiffened for the next step instead.
+const MAX_BODIES_COPIED: usize = 500;
+/// Gaps grow with the square of the substep, so under this share of their tolerance half as many will do.
+const CALM_STRAIN: f32 = 0.15;
+const CALM_STEPS: u32 = 60;
+/// A link's least mass as a share of its load's: at first, and once there can be no more substeps.
+const BALLAST: [f32; 2] = [0.001, 0.01];
+
+/// What gave way in a step.
+pub struct Strain {
+    /// The widest gap or deepest sinking, as a share of its tolerance.
+    worst: f32,
+    opening_spans: Vec<usize>,
+    is_sinking: bool,
+}
+
+impl PhysicsWorld {
+    /// Whether the world has joints or masses that could ever need stiffening.
+    pub fn may_need_stiffening(&self) -> bool {
+        !self.gaps.is_empty() || self.engine.masses.differ_widely()
+    }
+
+    pub fn was_stiffened(&self) -> bool {
+        self.was_stiffened
+    }
+
+    /// A copy from which to take the coming step again, if something could give way in it.
+    pub(super) fn copy_if_at_risk(&self) -> Option<Self> {
+        let is_at_risk =
+            || self.gaps.has_awake_link(&self.engine) || self.engine.masses.has_heavy_at_light(&self.engine);
+        // rapier panics if bodies merge before it has formed its islands, which it does in the first step.
+        (self.has_stepped && self.engine.bodies.len() <= MAX_BODIES_COPIED && is_at_risk())
+            .then(|| self.clone())
+    }
+
+    /// Call this after each step. `None` if everything held.
+    pub(super) fn measure_strain(&mut self) -> Option<Strain> {
+        let (widest, opening_spans) = self.gaps.measure(&self.engine);
+        let (deepest, is_sinking) = self.engine.masses.measure(&self.engine);
+        let strain = Strain { worst: widest.max(deepest), opening_spans, is_sinking };
+        self.calm_steps = if strain.worst < CALM_STRAIN { self.calm_steps + 1 } else { 0 };
+        if self.calm_steps == CALM_STEPS {
+            self.calm_steps = 0;
+            self.engine.refine(self.engine.refinement().halved());
+        }
+        (strain.is_sinking || !strain.opening_spans.is_empty()).then_some(strain)
+    }
+
+    /// Merges the welded bodies that moved apart, or else shortens the substeps. Returns whether it could.
+    pub(super) fn stiffen(&mut self, strain: &Strain) -> bool {
+        let awake = self.gaps.awake_spans(&self.engine).into_iter();
+        let joints: Vec<_> = awake.flat_map(|span| self.gaps.span(span).joints.clone()).collect();
+        let changed = self.merge_welded(strain) || self.refine(strain);
+        if changed {
+            projection::close_gaps(&mut self.engine, &joints);
+            self.engine.sync_topology();
+            self.engine.follow_carriers();
+        }
+        self.was_stiffened |= changed;
+        self.calm_steps = 0;
+        changed
+    }
+
+    fn merge_welded(&mut self, strain: &Strain) -> bool {
+        let mut any_merged = false;
+        for &span in &strain.opening_spans {
+            let span = self.gaps.span(span);
+            if !span.is_rigid {
+                continue;
+            }
+            let welds: FnvHashSet<_> = span.joints.iter().copied().collect();
+            for first in self.moving_ends(&span.joints) {
+                let layout = self.welded_to(first, &welds);
+                if layout.len() > 1 {
+                    self.engine.merge(&layout);
+                    any_merged = true;
+                }
+            }
+        }
+        any_merged
+    }
+
+    fn refine(&mut self, strain: &Strain) -> bool {
+        let most = (MAX_WORK / self.awake_count().max(1)).clamp(1, MAX_REFINEMENT);
+        let before = self.engine.refinement();
+        let raised = |factor: usize| {
+            (factor * if strain.worst > 4.0 { 4 } else { 2 }).min(1 << most.ilog2()).max(factor)
+        };
+        let contacts = if strain.is_sinking { raised(before.contacts) } else { before.contacts };
+        let substeps =
+            if strain.opening_spans.is_empty() { before.substeps } else { raised(before.substeps) };
+        let after = Refinement { substeps: substeps.max(contacts), contacts };
+        self.engine.refine(after);
+        let is_finer = after != before;
+        let spans = strain.opening_spans.iter().map(|span| self.gaps.span(*span));
+        let links: Vec<_> = spans.flat_map(|span| self.moving_ends(&span.joints)).collect();
+        ballast::add(&mut self.engine, &links, BALLAST[usize::from(!is_finer)]) || is_finer
+    }
+
+    fn moves(&self, body: RigidBodyHandle) -> bool {
+        self.engine.bodies.get(body).is_some_and(RigidBody::is_dynamic)
+    }
+
+    fn moving_ends(&self, joints: &[ImpulseJointHandle]) -> Vec<RigidBodyHandle> {
+        let joints = joints.iter().filter_map(|joint| self.engine.impulse_joints.get(*joint));
+        joints.flat_map(|joint| [joint.body1(), joint.body2()]).filter(|end| self.moves(*end)).collect()
+    }
+
+    /// The dynamic bodies that `welds` tie to `first`, each with the pose relative to it that they were welded in.
+    fn welded_to(
+        &self,
+        first: RigidBodyHandle,
+        welds: &FnvHashSet<ImpulseJointHandle>,
+    ) -> Vec<(RigidBodyHandle, Pose)> {
+        let (mut layout, mut open, mut seen) =
+            (Vec::new(), vec![(first, Pose::IDENTITY)], FnvHashSet::default());
+        while let Some((body, offset)) = open.pop() {
+            if !self.moves(body) || self.engine.compounds().is_carrier(body) || !seen.insert(body) {
+                continue;
+            }
+            layout.push((body, offset));
+            for (.., joint) in
+                self.engine.impulse_joints.attached_joints(body).filter(|joint| welds.contains(&joint.2))
+            {
+                let Attachment { ends, frames, .. } = Attachment::of(joint);
+                let own = usize::from(ends[1] == body);
+                open.push((ends[1 - own], offset * frames[own] * frames[1 - own].inverse()));
+            }
+        }
+        layout
+    }
+}
