@@ -27,8 +27,12 @@ fn is_zero(number: &u32) -> bool {
 
 impl LevelRef {
     /// The part of the version that a new simulation leaves as it is.
-    fn content(&self) -> Option<&str> {
+    pub fn content(&self) -> Option<&str> {
         self.version.rsplit('-').next().filter(|content| !content.is_empty())
+    }
+
+    pub fn simulation(&self) -> Option<u32> {
+        self.version.split_once('-')?.0.parse().ok()
     }
 
     fn name(&self) -> (u64, u32) {

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Cancellation;
-use crate::playback::Timeline;
 use crate::playback::playtest::{Attempt, Ending, MAX_ATTEMPT_STEPS};
+use crate::playback::{SIMULATION, Timeline};
 use crate::runtime::game::{Game, Outcome, ShotPhase};
 use crate::runtime::prefab::Role;
 
@@ -26,6 +26,8 @@ pub struct Run {
     outcome: Ending,
     score: u64,
     shots: Vec<String>,
+    /// It was played in another simulation, from which this one has parted on the way.
+    has_parted: bool,
     /// In whole pixels: of each bird, or of the player's piece.
     pub trails: Vec<Vec<[i32; 2]>>,
 }
@@ -62,7 +64,17 @@ impl Run {
             }
         }
         let Attempt { outcome, score, shots, .. } = Attempt::of(attempt.label.clone(), &timeline, 0.0);
-        Some(Self { outcome, score, shots, trails })
+        let has_parted = match attempt.label.level.simulation() {
+            Some(SIMULATION) => false,
+            Some(earlier) if earlier < SIMULATION => timeline.game().world().has_left_simulation(earlier),
+            _ => true,
+        };
+        Some(Self { outcome, score, shots, has_parted, trails })
+    }
+
+    /// Whether it differs from `claim` for a reason that is Topple's, which makes that one of an older version.
+    pub(super) fn is_changed_by_simulation(&self, claim: &Attempt) -> bool {
+        self.has_parted && self.objection_to(claim).is_some()
     }
 
     /// How it differs from what the tester's file says, if it does.

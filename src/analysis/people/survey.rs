@@ -102,7 +102,7 @@ impl<'a> Matching<'a> {
     /// The game that `played` was, if its level is still the same.
     fn start_of(&self, played: &LevelRef) -> Option<&Game> {
         let (level, game) = &self.levels[*self.places.get(played)?];
-        game.as_ref().filter(|_| !level.version.is_empty() && level.version == played.version)
+        game.as_ref().filter(|_| level.content().is_some() && level.content() == played.content())
     }
 
     fn has_errors(&self, index: usize) -> bool {
@@ -191,7 +191,8 @@ impl Sorter<'_> {
                 last = None;
                 continue;
             }
-            let run = self.matching.start_of(played).and_then(|_| self.runs.get(run_hash)).cloned();
+            let run = self.matching.start_of(played).and_then(|_| self.runs.get(run_hash));
+            let run = run.filter(|run| !run.is_changed_by_simulation(attempt)).cloned();
             if let Some(objection) = run.as_ref().and_then(|run| run.objection_to(attempt)) {
                 let cause =
                     format!("attempt {number} at {} {objection}, and is left out", excerpt(&played.key));

@@ -108,6 +108,20 @@ fn a_win_at_an_older_version_does_not_hide_giving_up() {
 }
 
 #[test]
+fn an_attempt_of_the_simulation_before_counts_unless_a_mend_changes_how_it_goes() {
+    let mill = format!("{LEVEL}{}", include_str!("../../../tests/data/joints/mill.txt"));
+    for (text, extra_points, expected) in
+        [(LEVEL, 0, [1, 0, 0]), (LEVEL, 1, [0, 0, 1]), (&mill, 1, [0, 1, 0])]
+    {
+        let mut file = scripted_results("one", &[("a", text, LOSS)]);
+        file.attempts[0].label.level.version.replace_range(..1, "3");
+        file.attempts[0].score += extra_points;
+        let figures = &survey(vec![file], "a", text, &mut Runs::new()).levels[0].figures;
+        assert_eq!([figures.attempts, figures.older_attempts, figures.left_out], expected);
+    }
+}
+
+#[test]
 fn a_known_run_is_not_replayed() {
     let (files, mut runs) = (vec![results("one", &[WIN])], Runs::new());
     survey(files.clone(), "a", LEVEL, &mut runs);

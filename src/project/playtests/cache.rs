@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::analysis::people::{Run, Runs};
+use crate::playback::SIMULATION;
 use crate::project::write_safely;
 use crate::storage::PLAYTESTS;
 
-/// Another release has a file of its own.
+/// Another release, or another simulation, has a file of its own.
 fn path_in(root: &Path) -> PathBuf {
-    root.join(PLAYTESTS).join(".cache").join(concat!("runs-", env!("CARGO_PKG_VERSION"), ".json"))
+    root.join(PLAYTESTS).join(".cache").join(format!("runs-{}-{SIMULATION}.json", env!("CARGO_PKG_VERSION")))
 }
 
 pub fn load(root: &Path) -> Runs {
