@@ -36,7 +36,7 @@ async function visit(file, options, story) {
   page.on("pageerror", (error) => faults.push(error));
   page.on(
     "console",
-    (line) => line.type() === "error" && !options.expects?.test(line.text()) && faults.push(line.text()),
+    (line) => line.type() === "error" && faults.push(line.text()),
   );
   page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.setDefaultTimeout(120_000);
@@ -52,11 +52,11 @@ async function visit(file, options, story) {
 
 class Tester {
   constructor(page, { viewport }, touch) {
-    Object.assign(this, { page, viewport, touch });
+    Object.assign(this, { page, viewport, touch, game: page });
   }
 
   async frames(count = 4) {
-    for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    for (let frame = 0; frame < count; frame++) await this.game.evaluate(() => new Promise(requestAnimationFrame));
   }
 
   async started() {
@@ -250,9 +250,11 @@ test("in a frame that forbids downloads, the results can be copied", async () =>
     join(project, "host.html"),
     `<body style="margin:0"><iframe sandbox="allow-scripts" src="${pathToFileURL(file)}" width="900" height="506" style="border:0;display:block">`,
   );
-  await visit(join(project, "host.html"), { ...DESKTOP, expects: /Download is disallowed/ }, async (tester) => {
+  await visit(join(project, "host.html"), DESKTOP, async (tester) => {
     const frame = tester.page.frames()[1];
     await frame.locator("#cover").waitFor({ state: "hidden" });
+    // A sandboxed frame has a process, and so frames, of its own.
+    tester.game = frame;
     await tester.frames();
     await tester.drag([0, 92]);
     for (let screen = 0; screen < 2; screen++) await tester.key("Enter");
