@@ -33,7 +33,7 @@ pub enum ProjectEdit {
         old: String,
         new: String,
     },
-    /// The level keeps its place, its world, and its players' progress and results.
+    /// The level keeps any place that `order` gives it, its world, and its players' progress and results.
     RenameLevel {
         level: usize,
         to: PathBuf,

@@ -109,3 +109,14 @@ fn the_keys_of_the_second_release_mean_what_they_meant() {
         std::fs::read(project.join("levels/keys.txt")).unwrap()
     );
 }
+
+#[test]
+fn results_of_format_2_and_a_project_with_former_names_still_hold() {
+    let frozen = repository("tests/data/frozen/3/project");
+    let [game, level, results] = ["project.ron", "levels/table.txt", "playtests/table.playtest"]
+        .map(|name| (name, std::fs::read_to_string(frozen.join(name)).unwrap()));
+    let results = (results.0, results.1.replace("8346906b31b78bd5", "one"));
+    let folder = project(&[&game, &level, &results].map(|(name, text)| (*name, &**text)));
+    let run = topple(&folder, "playtests . --json");
+    assert!(run.code == 0 && run.err.is_empty() && run.json()["levels"][0]["attempts"] == 1, "{}", run.err);
+}

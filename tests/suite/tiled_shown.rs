@@ -215,3 +215,10 @@ fn a_tileset_may_be_an_xml_file_and_a_missing_file_is_named_whole() {
         assert!(run.err.contains(&format!("`{long}.{name}`")), "{}", run.err);
     }
 }
+
+#[test]
+fn a_box_with_no_height_is_named() {
+    let flat = r#"<objectgroup><object id="1" type="wood-box" x="100" y="100" width="300" height="0"/></objectgroup>"#;
+    let (text, notes) = Maps::of(flat).converted("map.tmx");
+    assert!(!text.contains("wood-box") && notes[0].contains("its width or its height is 0"), "{notes:?}");
+}

@@ -132,7 +132,9 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
     prop_assert!(steps.iter().all(|count| *count > 0));
     (0..steps.iter().sum()).for_each(|_| _ = workspace.step(Direction::Undo));
     let mut prefab_files = workspace.project().project.definition_paths();
-    prefab_files.retain(|path| path.exists());
+    // An export stores an id, which no undo takes away.
+    let game = std::fs::read_to_string(prefab_files.pop().unwrap()).unwrap_or_default();
+    prop_assert!(game.lines().all(|line| line.contains("id") || !line.contains(':')), "{}", game);
     prop_assert_eq!([editor.text(), editor.on_disk(PREFAB_FILE)], [text, PREFABS]);
     prop_assert_eq!(prefab_files.len(), 1);
     Ok(())

@@ -88,7 +88,14 @@ fn results_are_pasted_from_a_message_and_follow_a_rename_and_an_edit() {
         scripted_results("one", &[("a", LEVEL, "30:0.8"), ("gone", "pig 600 618 0", "0:1")]).to_text();
     editor.chord(CTRL, Key::L).event(Event::Paste(format!("Here you are:\r\n{results}\r\nBye")));
     assert!(editor.notice().contains("Kept 1 file with 2 attempts"));
-    editor.hover("Level a").click("Rename").frames(2).type_text("b").key(Key::Enter).click("Level b");
+    editor
+        .wait_for("Squares are people")
+        .hover("Level a")
+        .click("Rename")
+        .frames(2)
+        .type_text("b")
+        .key(Key::Enter)
+        .click("Level b");
     editor.click_at(1050.0, 560.0).fill("Health", "100000").wait_for("1 attempt at an older version");
     assert!(editor.click("Results of 1 missing level").shows("gone: 1 attempt"));
 }

@@ -39,7 +39,8 @@ impl Form {
             Some("polygon") => {
                 points_in(object.text("polygon")).map(Self::Polygon).ok_or("its points are not all numbers")
             }
-            _ if shape == Some("point") || area.size().min_element() == 0.0 => Ok(Self::Point),
+            _ if shape == Some("point") || area.size() == Point::ZERO => Ok(Self::Point),
+            _ if area.size().min_element() == 0.0 => Err("its width or its height is 0"),
             Some("ellipse") => Ok(Self::Ellipse(area)),
             _ => Ok(Self::Box(area)),
         }

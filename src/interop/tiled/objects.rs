@@ -139,8 +139,12 @@ impl Importer<'_> {
         let is_free = |id: &str| id != WORLD && !self.ids.contains(id);
         let mut id = name.clone();
         if !is_free(&name) {
-            let number = node.number_or("id", self.ids.len() as f64);
-            id = free_name(&format!("{name}-{number}"), is_free);
+            // Only a map that Tiled did not write has objects with no id, or with the same one.
+            let count = self.ids.len() as f64;
+            id = format!("{name}-{}", node.number_or("id", count)).into();
+            if !is_free(&id) {
+                id = free_name(&format!("{name}-{count}"), is_free);
+            }
             self.lose(
                 node,
                 format!("{} gets the id {}, since its name is taken", title_of(node), excerpt(&id)),

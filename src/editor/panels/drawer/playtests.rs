@@ -43,7 +43,7 @@ impl PlaytestsView {
             ScrollArea::vertical().id_salt("figures").auto_shrink(false).show(left, |ui| {
                 figures_ui(ui, &survey, &tab.people);
                 ui.add_space(6.0);
-                unmatched_ui(ui, analysis);
+                ui.horizontal(|ui| unmatched_ui(ui, analysis));
             });
             right.horizontal(|ui| {
                 let theme = Theme::of(ui);
