@@ -2,6 +2,11 @@
 
 use std::borrow::Cow;
 
+use symphonia::core::checksum::Crc16Ansi;
+use symphonia::core::io::Monitor;
+
+use super::{mp3, tags};
+
 /// It plays just as `bytes` do. A file that is no sound gives an empty one.
 pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
     match for_decoder(bytes).unwrap_or_default() {
@@ -11,78 +16,30 @@ pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
 }
 
 /// Without what a decoder could stumble over or take for sound. An Ogg stream keeps its comments.
-pub(super) fn for_decoder(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
-    let bytes = after_id3_tags(bytes);
+pub(super) fn for_decoder(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+    while let Some(rest) = tags::after_id3(bytes) {
+        bytes = rest;
+    }
     match bytes {
         [b'R', b'I', b'F', b'F', ..] | [b'R', b'F', b'6', b'4', ..] if bytes.get(8..12) == Some(b"WAVE") => {
             of_wav(bytes).map(Cow::Owned).ok_or_else(|| "its WAV data is cut short".into())
         }
-        [b'f', b'L', b'a', b'C', ..] => of_flac(before_closing_tags(bytes))
-            .map(Cow::Owned)
-            .ok_or_else(|| "its FLAC data is cut short".into()),
-        [b'O', b'g', b'g', b'S', ..] => Ok(before_closing_tags(bytes).into()),
+        [b'f', b'L', b'a', b'C', ..] => {
+            of_flac(bytes).map(Cow::Owned).ok_or_else(|| "its FLAC data is cut short".into())
+        }
+        [b'O', b'g', b'g', b'S', ..] => Ok(bytes.into()),
         _ if bytes.starts_with(b"version https://git-lfs") => {
             Err("it is a Git LFS pointer; run `git lfs pull`".into())
         }
-        _ => from_first_mp3_frame(bytes)
-            .map(|frames| before_closing_tags(frames).into())
+        _ => Some(mp3::frames_of(bytes))
+            .filter(|frames| !frames.is_empty())
+            .map(Cow::Owned)
             .ok_or_else(|| "it is no WAV, Ogg Vorbis, MP3 or FLAC file".into()),
     }
 }
 
-/// Taggers leave zeros before it, and a file that was cut from a longer one starts within a frame.
-fn from_first_mp3_frame(bytes: &[u8]) -> Option<&[u8]> {
-    const MAX_FRAME_BYTES: usize = 1441;
-    let bytes = &bytes[bytes.iter().position(|byte| *byte != 0)?..];
-    // Eleven ones, the version, and the mark of layer III.
-    let start =
-        bytes.windows(2).take(MAX_FRAME_BYTES).position(|pair| pair[0] == 0xFF && pair[1] & 0xE6 == 0xE2)?;
-    Some(&bytes[start..])
-}
-
 fn little_endian(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
-}
-
-/// Of a whole ID3v2 tag, from its header or its footer.
-fn id3_length(header: &[u8; 10]) -> usize {
-    const HAS_FOOTER: u8 = 0x10;
-    let content = header[6..].iter().fold(0, |length, byte| length << 7 | usize::from(byte & 0x7F));
-    content + if header[5] & HAS_FOOTER == 0 { 10 } else { 20 }
-}
-
-fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
-    while let Some(header) = bytes.first_chunk().filter(|header| header.starts_with(b"ID3"))
-        && let Some(rest) = bytes.get(id3_length(header)..)
-    {
-        bytes = rest;
-    }
-    bytes
-}
-
-fn before_closing_tags(mut bytes: &[u8]) -> &[u8] {
-    while let Some(end) = closing_tag_length(bytes).and_then(|length| bytes.len().checked_sub(length)) {
-        bytes = &bytes[..end];
-    }
-    bytes
-}
-
-/// Of the APE, Lyrics3 or ID3 tag that `bytes` end with.
-fn closing_tag_length(bytes: &[u8]) -> Option<usize> {
-    const APE_HAS_HEADER: u8 = 0x80;
-    let last = |length: usize, mark: &[u8]| {
-        Some(&bytes[bytes.len().checked_sub(length)?..]).filter(|end| end.starts_with(mark))
-    };
-    if let Some(footer) = last(32, b"APETAGEX") {
-        let header = if footer[23] & APE_HAS_HEADER == 0 { 0 } else { 32 };
-        Some(little_endian(footer, 12)?.max(32).saturating_add(header))
-    } else if last(9, b"LYRICS200").is_some() {
-        Some(str::from_utf8(&last(15, b"")?[..6]).ok()?.parse::<usize>().ok()? + 15)
-    } else if let Some(footer) = last(10, b"3DI") {
-        footer.first_chunk().map(id3_length)
-    } else {
-        last(128, b"TAG").or_else(|| last(227, b"TAG+")).map(<[u8]>::len)
-    }
 }
 
 /// Its format and its samples, with true lengths.
@@ -157,7 +114,20 @@ fn of_flac(bytes: &[u8]) -> Option<Vec<u8>> {
         let block = rest.split_off(..4 + u32::from_be_bytes([0, high, middle, low]) as usize)?;
         let first = *first.get_or_insert(block);
         if kind & LAST_FLAC_BLOCK != 0 {
-            return Some([b"fLaC", &[LAST_FLAC_BLOCK][..], &first[1..], rest].concat());
+            return Some([b"fLaC", &[LAST_FLAC_BLOCK][..], &first[1..], flac_frames(rest)].concat());
         }
     }
+}
+
+/// Up to the first tag that follows a whole frame. Each frame ends in its checksum, which brings the sum back to 0.
+fn flac_frames(bytes: &[u8]) -> &[u8] {
+    let (mut checksum, mut summed) = (Crc16Ansi::new(0), 0);
+    for start in tags::starts_in(bytes) {
+        checksum.process_buf_bytes(&bytes[summed..start]);
+        summed = start;
+        if checksum.crc() == 0 {
+            return &bytes[..start];
+        }
+    }
+    bytes
 }

@@ -4,10 +4,12 @@ mod clip;
 mod container;
 mod library;
 mod mixer;
+mod mp3;
 mod ogg_comments;
 mod playing;
 mod recipes;
 mod synthesis;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod tune;

@@ -175,11 +175,26 @@ fn ogg_streams_in_a_row_all_play() {
 }
 
 #[test]
+fn joined_mp3s_keep_every_frame() {
+    let tone = sample("tagged/tone.mp3");
+    let frames = |bytes: &[u8]| Clip::decode(bytes).unwrap().frames.len();
+    assert!(frames(&tone.repeat(2)) >= 2 * frames(&tone));
+}
+
+#[test]
 fn a_sound_is_the_same_without_its_tags() {
     let ape = [&b"PRIVATE APETAGEX\xD0\x07\0\0\x28\0\0\0"[..], &[0; 16]].concat();
+    let padded_id3 = [&b"TAGPRIVATE"[..], &[0; 118 + 16]].concat();
+    let (music, tone) = (sample("sounds/music.mp3"), sample("tagged/tone.mp3"));
+    let bare = |name| without_metadata(&sample(name)).unwrap();
     let mut files = TAGGED.map(|name| sample(&format!("tagged/{name}"))).to_vec();
     files.extend([
-        [sample("sounds/music.mp3"), ape].concat(),
+        [&*music, &ape].concat(),
+        [&*music, &padded_id3].concat(),
+        [&music[..music.len() - 20], &padded_id3].concat(),
+        [&*tone, &padded_id3, &tone].concat(),
+        [bare("tagged/tone.flac"), padded_id3.clone()].concat(),
+        [bare("tagged/tone.ogg"), padded_id3].concat(),
         [wav(16, 1, [5; 9]), chunk(b"id3 ", b"PRIVATE")].concat(),
     ]);
     for (index, file) in files.iter().enumerate() {
