@@ -7,11 +7,14 @@ const LEAST_ALPHA: u8 = 16;
 /// In pixels: an edge is crisp if the opacity has made its step within the first, and rises little up to the second.
 const EDGE_WIDTH: isize = 2;
 const FLAT_WIDTH: isize = 6;
-/// A shadow has no channel brighter than this.
-const DARK: u8 = 64;
+/// A shadow, even a tinted one, has no channel brighter than this.
+const DARK: u8 = 128;
+/// An opaque part under this share of the whole is a highlight, and could not be the body.
+const HIGHLIGHT: f64 = 0.125;
 
 /// The opacity of its body, if that is see-through and under half of `peak`. A body has a crisp edge for most of the
-/// way round, which a soft shadow or a glow has not.
+/// way round, which a soft shadow or a glow has not. Around an opaque part that could be the body itself, the edge
+/// must have no blur at all.
 pub(super) fn of_faint_body(pixmap: &Pixmap, peak: u8) -> Option<u8> {
     let is_solid = |alpha: u8| alpha >= peak.div_ceil(2);
     let mut faint: Vec<_> = pixmap
@@ -23,7 +26,7 @@ pub(super) fn of_faint_body(pixmap: &Pixmap, peak: u8) -> Option<u8> {
     let usual = faint.get(faint.len() / 2)?.alpha();
     let is_dark = 2 * faint.iter().filter(|pixel| is_dark(pixel)).count() > faint.len();
 
-    let (mut edges, mut crisp_edges, mut whole_span, mut solid_span) = (0, 0, 0, 0);
+    let (mut edges, mut crisp_edges, mut sharp_edges, mut whole_span, mut solid_span) = (0, 0, 0, 0, 0);
     for mut line in lines_of(pixmap) {
         let span = |counts: &dyn Fn(u8) -> bool| {
             let first = line.iter().position(|alpha| counts(*alpha));
@@ -41,14 +44,18 @@ pub(super) fn of_faint_body(pixmap: &Pixmap, peak: u8) -> Option<u8> {
             };
             let (outside, inside, deeper) = (at(-1 - EDGE_WIDTH), at(EDGE_WIDTH), at(FLAT_WIDTH));
             edges += 1;
-            crisp_edges +=
-                usize::from(!is_solid(inside) && outside <= inside / 2 && inside >= deeper - deeper / 4);
+            if !is_solid(inside) && outside <= inside / 2 && inside >= deeper - deeper / 4 {
+                crisp_edges += 1;
+                sharp_edges += usize::from(at(-2) <= at(1) / 16);
+            }
         }
     }
+    let is_highlight = (solid_span as f64) < HIGHLIGHT * whole_span as f64;
+    let crisp_edges = if is_highlight { crisp_edges } else { sharp_edges };
     let (is_all_round, is_mostly_faint) = (10 * crisp_edges >= 8 * edges, 2 * solid_span < whole_span);
     // A hard shadow has a crisp edge too, but lies to one side.
     let is_body = if is_dark {
-        is_all_round && is_mostly_faint
+        is_all_round && is_highlight
     } else {
         is_all_round || (is_mostly_faint && 2 * crisp_edges >= edges)
     };
