@@ -1,5 +1,6 @@
 //! Keeping a stream open while devices come and go.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -14,14 +15,18 @@ pub(super) enum Event {
 /// dropped.
 pub(super) fn keep_open<Stream>(
     mut open: impl FnMut() -> Option<Stream>,
+    is_open: &AtomicBool,
     events: &Receiver<Event>,
     pause: Duration,
 ) {
     loop {
-        if let Some(_stream) = open()
-            && !matches!(events.recv(), Ok(Event::StreamEnded))
-        {
-            return;
+        if let Some(_stream) = open() {
+            is_open.store(true, Ordering::Relaxed);
+            let event = events.recv();
+            is_open.store(false, Ordering::Relaxed);
+            if !matches!(event, Ok(Event::StreamEnded)) {
+                return;
+            }
         }
         // The old stream may tell of its end more than once.
         loop {
@@ -56,7 +61,9 @@ mod tests {
     #[test]
     fn a_stream_that_ends_is_replaced_as_soon_as_there_is_a_device() {
         let ((sender, events), stream, mut tries) = (channel(), Rc::new(()), 0);
+        let is_open = AtomicBool::new(false);
         let open = || {
+            assert!(!is_open.load(Ordering::Relaxed));
             assert_eq!(Rc::strong_count(&stream), 1, "the old stream is closed first");
             tries += 1;
             match tries {
@@ -66,8 +73,24 @@ mod tests {
             }
             Some(stream.clone())
         };
-        keep_open(open, &events, Duration::ZERO);
+        keep_open(open, &is_open, &events, Duration::ZERO);
         assert_eq!(tries, 4);
+    }
+
+    #[test]
+    fn an_open_stream_is_known_to_be_open() {
+        let ((sender, events), is_open) = (channel(), AtomicBool::new(false));
+        let was_open = std::thread::scope(|scope| {
+            let is_open = &is_open;
+            scope.spawn(move || keep_open(|| Some(()), is_open, &events, Duration::ZERO));
+            let was_open = (0..10_000).any(|_| {
+                std::thread::sleep(Duration::from_millis(1));
+                is_open.load(Ordering::Relaxed)
+            });
+            sender.send(Event::SpeakerDropped).unwrap();
+            was_open
+        });
+        assert!(was_open && !is_open.into_inner());
     }
 
     #[test]

@@ -86,6 +86,8 @@ impl Feed {
     /// Returns when the speaker is dropped.
     #[cfg(not(web))]
     fn serve(self) -> std::io::Result<()> {
+        use std::sync::atomic::{AtomicBool, Ordering};
+
         const PAUSE: std::time::Duration = std::time::Duration::from_secs(1);
         let (Self { mixer, sounds, music }, (to_device, events)) = (self, channel());
         let for_music = mixer.clone();
@@ -94,11 +96,11 @@ impl Feed {
                 for_music.start_music(music);
             }
         })?;
-        // An open stream holds a copy. Sounds that came while there was none would all be heard at once later.
-        let token = Arc::new(());
-        let (for_sounds, holders, at_end) = (mixer.clone(), Arc::downgrade(&token), to_device.clone());
+        // Sounds that came while no stream was open would all be heard at once later.
+        let is_open = Arc::new(AtomicBool::new(false));
+        let (for_sounds, is_heard, at_end) = (mixer.clone(), is_open.clone(), to_device.clone());
         std::thread::Builder::new().spawn(move || {
-            for sound in sounds.iter().filter(|_| holders.strong_count() > 1) {
+            for sound in sounds.iter().filter(|_| is_heard.load(Ordering::Relaxed)) {
                 for_sounds.start_sound(sound);
             }
             at_end.send(device::Event::SpeakerDropped)
@@ -107,7 +109,7 @@ impl Feed {
         let open = || pulse_device::open(mixer.clone());
         #[cfg(not(target_os = "linux"))]
         let open = || cpal_device::open(mixer.clone(), to_device.clone());
-        device::keep_open(|| Some((open()?, token.clone())), &events, PAUSE);
+        device::keep_open(open, &is_open, &events, PAUSE);
         Ok(())
     }
 
