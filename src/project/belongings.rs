@@ -5,9 +5,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{
-    Batch, FileError, Format, LevelSource, OutputKind, Project, parse_as, read_limited, write_output,
-};
+use super::{Batch, FileError, Format, LevelSource, Project, parse_as, read_limited};
 use crate::interop::tiled::{self, Surroundings};
 use crate::runtime::level::{Belongings, Level, ReadError};
 use crate::runtime::prefab::{Catalog, PrefabFile, Section};
@@ -111,15 +109,8 @@ impl Project {
         Ok(())
     }
 
-    /// Writes `assets/NAME`, in place of any that is there.
-    pub(crate) fn add_picture(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
-        write_within(self.root().unwrap_or(Path::new("")).join(ASSETS).join(name), OutputKind::Derived, bytes)
+    /// Adds `assets/NAME` to `batch`, in place of any that is there.
+    pub(crate) fn add_picture(&self, name: &str, bytes: &[u8], batch: &Batch) -> Result<(), FileError> {
+        batch.add_with_folders(&self.root().unwrap_or(Path::new("")).join(ASSETS).join(name), bytes)
     }
-}
-
-fn write_within(path: PathBuf, kind: OutputKind, bytes: &[u8]) -> Result<PathBuf, FileError> {
-    path.parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .map_err(|error| FileError::io(&path, "write", &error))?;
-    write_output(&path, kind, bytes).map(|()| path)
 }

@@ -16,7 +16,7 @@ pub use source::Part;
 
 use super::prefab_editor::checked_name;
 use super::{Document, PrefabEditor};
-use crate::project::Project;
+use crate::project::{Batch, Project};
 use crate::runtime::level::Birds;
 use crate::runtime::syntax::{Name, Value};
 
@@ -62,18 +62,20 @@ impl PictureImport {
         self.pieces.iter().map(name_of).collect()
     }
 
-    /// Copies the pictures, and defines what they are for as one step. Returns their names, and that step.
+    /// Copies all the pictures or none, and defines what they are for as one step. Returns their names, and that step.
     pub fn bring_into(
         &self,
         project: &mut Project,
         editor: &mut PrefabEditor,
     ) -> Result<(Vec<Name>, Option<u64>), String> {
         let names = self.names(project).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let batch = Batch::default();
         for (piece, name) in self.pieces.iter().zip(&names) {
             for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
-                project.add_picture(file, &picture.bytes()?).map_err(|error| error.to_string())?;
+                project.add_picture(file, &picture.bytes()?, &batch).map_err(|error| error.to_string())?;
             }
         }
+        batch.commit().map_err(|error| error.to_string())?;
         *project = project.reread();
         let defined = self.pieces.iter().zip(&names).try_for_each(|(piece, name)| {
             let (subject, fields) = (piece.definition(name), piece.fields(name, &project.catalog));
@@ -134,5 +136,31 @@ impl Document {
         {
             self.set_birds(birds);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_that_has_vanished_leaves_no_half_import() {
+        let (art, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let svg =
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0H9V9Z"/></svg>"#;
+        let paths = ["apple.svg", "pear.svg"].map(|name| art.path().join(name));
+        for path in &paths {
+            std::fs::write(path, svg).unwrap();
+        }
+        std::fs::create_dir(folder.path().join("levels")).unwrap();
+        let (mut project, mut import) = (Project::open(folder.path()).unwrap(), PictureImport::default());
+        let mut editor = PrefabEditor::new(&project);
+        import.add(&paths, &project);
+        std::fs::remove_file(&paths[1]).unwrap();
+        let error = import.bring_into(&mut project, &mut editor).unwrap_err();
+        assert!(error.contains("pear.svg") && !folder.path().join("assets").exists(), "{error}");
+        std::fs::write(&paths[1], svg).unwrap();
+        import.bring_into(&mut project, &mut editor).unwrap();
+        assert_eq!(std::fs::read_dir(folder.path().join("assets")).unwrap().count(), 2);
     }
 }
