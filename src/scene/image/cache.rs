@@ -11,7 +11,10 @@ use super::Content;
 const BUDGET_BYTES: usize = 112 << 20;
 
 static CACHE: Mutex<Cache> = Mutex::new(Cache::new());
-static NEXT_KEY: AtomicU64 = AtomicU64::new(0);
+static NEXT_SLOT: AtomicU64 = AtomicU64::new(0);
+
+/// A picture's slot, and how many times it is halved.
+type Key = (u64, u32);
 
 struct Entry {
     content: Arc<Content>,
@@ -19,7 +22,7 @@ struct Entry {
 }
 
 struct Cache {
-    entries: BTreeMap<u64, Entry>,
+    entries: BTreeMap<Key, Entry>,
     bytes: usize,
     uses: u64,
 }
@@ -29,14 +32,14 @@ impl Cache {
         Self { entries: BTreeMap::new(), bytes: 0, uses: 0 }
     }
 
-    fn get(&mut self, key: u64) -> Option<Arc<Content>> {
+    fn get(&mut self, key: Key) -> Option<Arc<Content>> {
         let entry = self.entries.get_mut(&key)?;
         self.uses += 1;
         entry.last_use = self.uses;
         Some(entry.content.clone())
     }
 
-    fn insert(&mut self, key: u64, content: Arc<Content>, budget: usize) {
+    fn insert(&mut self, key: Key, content: Arc<Content>, budget: usize) {
         self.remove(key);
         self.uses += 1;
         self.bytes += content.bytes;
@@ -44,13 +47,18 @@ impl Cache {
         while self.bytes > budget
             && let Some(largest) = self.entries.values().map(|entry| entry.content.bytes).max()
             && self.bytes - largest > budget
-            && let Some((&oldest, _)) = self.entries.iter().min_by_key(|(_, entry)| entry.last_use)
+            && let Some((&costliest, _)) = self.entries.iter().max_by_key(|(_, entry)| self.idle_cost(entry))
         {
-            self.remove(oldest);
+            self.remove(costliest);
         }
     }
 
-    fn remove(&mut self, key: u64) {
+    /// Large pixels go long before the small halvings, which would take just as long to get back.
+    fn idle_cost(&self, entry: &Entry) -> u64 {
+        (self.uses - entry.last_use).saturating_mul(entry.content.bytes as u64)
+    }
+
+    fn remove(&mut self, key: Key) {
         if let Some(entry) = self.entries.remove(&key) {
             self.bytes -= entry.content.bytes;
         }
@@ -66,21 +74,24 @@ pub(super) struct Slot(u64);
 
 impl Slot {
     pub fn new() -> Self {
-        Self(NEXT_KEY.fetch_add(1, Ordering::Relaxed))
+        Self(NEXT_SLOT.fetch_add(1, Ordering::Relaxed))
     }
 
-    pub fn get(&self) -> Option<Arc<Content>> {
-        cache().get(self.0)
+    pub fn get(&self, halvings: u32) -> Option<Arc<Content>> {
+        cache().get((self.0, halvings))
     }
 
-    pub fn set(&self, content: Arc<Content>) {
-        cache().insert(self.0, content, BUDGET_BYTES);
+    pub fn set(&self, halvings: u32, content: Arc<Content>) {
+        cache().insert((self.0, halvings), content, BUDGET_BYTES);
     }
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        cache().remove(self.0);
+        let mut cache = cache();
+        while let Some((&key, _)) = cache.entries.range((self.0, 0)..(self.0 + 1, 0)).next() {
+            cache.remove(key);
+        }
     }
 }
 
@@ -90,17 +101,32 @@ mod tests {
 
     use super::*;
 
+    fn content(side: u32) -> Arc<Content> {
+        Arc::new(Content::of_pixmap(Pixmap::new(side, side).unwrap()))
+    }
+
     #[test]
     fn the_picture_that_was_used_longest_ago_goes_first_and_one_vast_picture_fits() {
-        let content = |side| Arc::new(Content::of_pixmap(Pixmap::new(side, side).unwrap()));
         let (mut cache, budget) = (Cache::new(), 2 * content(10).bytes);
-        for key in 0..50 {
-            cache.insert(key, content(10), budget);
-            assert!(cache.get(0).is_some());
+        let slots = |cache: &Cache| cache.entries.keys().map(|key| key.0).collect::<Vec<_>>();
+        for slot in 0..50 {
+            cache.insert((slot, 0), content(10), budget);
+            assert!(cache.get((0, 0)).is_some());
         }
-        assert_eq!(cache.entries.keys().copied().collect::<Vec<_>>(), [0, 48, 49]);
-        cache.insert(50, content(100), budget);
-        cache.insert(51, content(10), budget);
-        assert_eq!(cache.entries.keys().copied().collect::<Vec<_>>(), [0, 50, 51]);
+        assert_eq!(slots(&cache), [0, 48, 49]);
+        cache.insert((50, 0), content(100), budget);
+        assert_eq!(slots(&cache), [0, 49, 50]);
+    }
+
+    #[test]
+    fn small_halvings_outlast_full_size_pixels() {
+        let (mut cache, budget) = (Cache::new(), 2 * content(256).bytes);
+        for slot in 0..50 {
+            for halvings in 0..5 {
+                cache.insert((slot, halvings), content(256 >> halvings), budget);
+                assert!(cache.bytes <= budget + content(256).bytes);
+            }
+        }
+        assert!((0..50).all(|slot| cache.get((slot, 4)).is_some()));
     }
 }

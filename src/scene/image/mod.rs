@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock, PoisonError};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use self::cache::Slot;
-use self::content::{Content, Drawing};
+use self::content::{Content, Drawing, stretched};
 pub use self::decoding::PICTURE_EXTENSIONS;
 pub use self::metadata::without_metadata;
 pub use self::sheet::Grid;
@@ -29,11 +29,12 @@ type ReadFile = Arc<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>;
 enum Source {
     Owned(Arc<Content>),
     /// Its file is read and decoded again when the cache has let go of it.
-    Cached(Slot, ReadFile),
+    Cached(ReadFile),
 }
 
 pub struct Image {
     source: Source,
+    slot: Slot,
     pub size: Point,
     /// How far ears and tufts reach past the shape, from the SVG's `data-overhang`.
     pub(super) overhang: f64,
@@ -54,6 +55,7 @@ impl Image {
             is_vector: matches!(content.drawing, Drawing::Vector(_)),
             is_upright_png: false,
             edge_colors: OnceLock::new(),
+            slot: Slot::new(),
             source: Source::Owned(Arc::new(content)),
         }
     }
@@ -62,34 +64,61 @@ impl Image {
     pub fn cached(
         read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) -> Result<Self, String> {
-        let (slot, read): (_, ReadFile) = (Slot::new(), Arc::new(read));
+        let read: ReadFile = Arc::new(read);
         let own_read = read.clone();
         let image = decoder_thread::run(move || Self::decode(&own_read()?))?;
-        if let Some(content) = image.content() {
-            slot.set(content);
+        if let Some(content) = image.content(0) {
+            image.slot.set(0, content);
         }
-        Ok(Self { source: Source::Cached(slot, read), ..image })
+        Ok(Self { source: Source::Cached(read), ..image })
     }
 
     /// Whether it can be painted without its file.
     pub(super) fn is_in_memory(&self) -> bool {
         match &self.source {
             Source::Owned(_) => true,
-            Source::Cached(slot, _) => slot.get().is_some(),
+            Source::Cached(_) => self.slot.get(0).is_some(),
         }
     }
 
-    /// `None` if its file has broken since it was first read, which the next reload reports.
-    fn content(&self) -> Option<Arc<Content>> {
-        match &self.source {
-            Source::Owned(content) => Some(content.clone()),
-            Source::Cached(slot, read) => slot.get().or_else(|| {
-                let read = read.clone();
-                let decode =
-                    move || Ok(Self::decode(&read()?)?.content().inspect(|content| content.prepare()));
-                decoder_thread::run(decode).ok()?.inspect(|content| slot.set(content.clone()))
-            }),
+    /// At its size halved so many times. `None` if its file has broken since it was first read, which the next reload
+    /// reports.
+    fn content(&self, halvings: u32) -> Option<Arc<Content>> {
+        if let Some(known) = self.slot.get(halvings) {
+            return Some(known);
         }
+        let content = match (&self.source, halvings) {
+            (Source::Owned(content), 0) => return Some(content.clone()),
+            (Source::Owned(_), _) => self.content(halvings - 1)?.halved()?,
+            (Source::Cached(read), 0) => {
+                let read = read.clone();
+                decoder_thread::run(move || Self::decode(&read()?)).ok()?.content(0)?
+            }
+            (Source::Cached(_), _) => {
+                let larger = self.content(halvings - 1)?;
+                decoder_thread::run(move || Ok(larger.halved())).ok()??
+            }
+        };
+        self.slot.set(halvings, content.clone());
+        Some(content)
+    }
+
+    /// Halved until it shrinks by less than half, so that it shrinks smoothly.
+    fn content_for(
+        &self,
+        area: Rect,
+        pixel_from_local: Transform,
+        is_pixelated: bool,
+    ) -> Option<Arc<Content>> {
+        let (mut halvings, mut size) = (0, self.size);
+        let is_too_large = |size: Point| {
+            let (x, y) = stretched(size, area, pixel_from_local).get_scale();
+            x.max(y) <= 0.5 && size.min_element() >= 2.0
+        };
+        while !self.is_vector && !is_pixelated && is_too_large(size) {
+            (halvings, size) = (halvings + 1, (size / 2.0).floor());
+        }
+        self.content(halvings)
     }
 
     /// Where the picture goes so that all but its overhang fills `area`.
@@ -110,7 +139,7 @@ impl Image {
         pixel_from_local: Transform,
         is_pixelated: bool,
     ) {
-        if let Some(content) = self.content() {
+        if let Some(content) = self.content_for(area, pixel_from_local, is_pixelated) {
             content.paint(target, area, pixel_from_local, is_pixelated);
         }
     }
@@ -121,12 +150,14 @@ impl Image {
 
     /// The picture on whole pixels at about `scale`, to be repeated.
     pub fn tile(&self, scale: f64) -> Option<Arc<Pixmap>> {
-        let (content, size) = (self.content()?, self.tile_size(scale));
+        let size = self.tile_size(scale);
+        let area = Rect::between(Point::ZERO, size);
+        let content = self.content_for(area, Transform::identity(), false)?;
         let (width, height) = (size.x as u32, size.y as u32);
         let mut last = content.last_tile.lock().unwrap_or_else(PoisonError::into_inner);
         if last.as_ref().is_none_or(|tile| (tile.width(), tile.height()) != (width, height)) {
             let mut tile = Pixmap::new(width, height)?;
-            content.paint(&mut tile, Rect::between(Point::ZERO, size), Transform::identity(), false);
+            content.paint(&mut tile, area, Transform::identity(), false);
             *last = Some(Arc::new(tile));
         }
         last.clone()

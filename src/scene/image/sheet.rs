@@ -88,13 +88,18 @@ impl Image {
             min: area.min + (part.min - region.min) * scale,
             max: area.min + (part.max - region.min) * scale,
         };
-        match &self.content()?.drawing {
-            Drawing::Raster { full, .. } => {
+        match &self.content(0)?.drawing {
+            Drawing::Raster(full) => {
                 let part = region.intersection(Rect::between(Point::ZERO, self.size));
                 let [left, top, right, bottom] =
                     [part.min.x, part.min.y, part.max.x, part.max.y].map(|edge| edge.round() as i32);
                 let own = full.clone_rect(IntRect::from_ltrb(left, top, right, bottom)?)?;
-                Content::of_pixmap(own).paint(target, placed(part), pixel_from_local, is_pixelated);
+                Self::new(Content::of_pixmap(own)).paint_sampled(
+                    target,
+                    placed(part),
+                    pixel_from_local,
+                    is_pixelated,
+                );
             }
             Drawing::Vector(_) => {
                 self.paint(target, placed(Rect::between(Point::ZERO, self.size)), pixel_from_local);

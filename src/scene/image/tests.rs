@@ -133,8 +133,86 @@ fn a_picture_looks_the_same_without_its_metadata() {
 #[test]
 fn a_picture_that_the_cache_let_go_of_is_read_again() {
     let mut image = Image::cached(|| Ok(tagged("turned.png"))).unwrap();
-    let Source::Cached(slot, _) = &mut image.source else { panic!("it is not cached") };
-    *slot = Slot::new();
+    image.slot = Slot::new();
     assert!(!image.is_in_memory());
     assert!(image.fitted(24).unwrap() == pixels(&tagged("turned.png")) && image.is_in_memory());
+}
+
+#[test]
+fn a_small_sprite_needs_no_full_size_pixels() {
+    let png = Pixmap::new(256, 256).unwrap().encode_png().unwrap();
+    let mut image = Image::cached(move || Ok(png.clone())).unwrap();
+    image.fitted(24).unwrap();
+    let halving = image.slot.get(3).unwrap();
+    image.slot = Slot::new();
+    image.slot.set(3, halving);
+    assert!(image.fitted(12).is_some() && image.tile(0.1).is_some() && !image.is_in_memory());
+}
+
+#[test]
+fn a_style_is_drawn_or_gets_a_warning() {
+    let styled = |sheet: &str| {
+        let inner = format!(r#"<style>{sheet}</style><g><rect class="a" width="1em" height="24"/></g>"#);
+        Image::decode(svg(&inner.replace("INK", "#E53935")).as_bytes()).unwrap()
+    };
+    for sheet in [
+        "@media screen { rect { fill: INK } }",
+        "@media print, only screen and (prefers-color-scheme: light) { rect { fill: INK } }",
+        "rect { fill: INK } @media (prefers-color-scheme: dark) { rect { fill: blue } }",
+        "@supports (fill: red) { @layer a { .a { fill: INK } } }",
+        "rect { fill: INK } @layer a { .a { fill: blue } }",
+        "@layer a, b; @layer b { rect { fill: INK } } @layer a { .a { fill: blue } }",
+        "rect { FILL: INK !IMPORTANT } .a { fill: blue }",
+        r"g { font-family: Bob\'s } @font-face { font-family: 'Bob\'s' } .a { fill: INK }",
+    ] {
+        let image = styled(sheet);
+        assert_eq!(
+            (&image.fitted(24).unwrap().data()[..4], &*image.omissions),
+            (&RED[..], &[][..]),
+            "{sheet}"
+        );
+    }
+    for sheet in ["g { font: bold 24px serif }", "rect { width: 24px }"] {
+        assert!(styled(sheet).fitted(24).unwrap().pixels().iter().all(|pixel| pixel.is_opaque()), "{sheet}");
+    }
+    for sheet in [
+        "rect:last-child { fill: red }",
+        "g ~ g { fill: red }",
+        "@media (min-width: 9px) { rect { fill: red } }",
+        "@container (width > 9px) { rect { fill: red } }",
+        "g { rect { fill: red } }",
+    ] {
+        assert!(styled(sheet).omissions.concat().contains(&sheet[..5]), "{sheet}");
+    }
+    let warning = |user: &str| {
+        let inner = format!(r#"<g style="--c: red"><path id="s" fill="var(--c)" d="M0 0H9V9Z"/>{user}</g>"#);
+        Image::decode(svg(&inner).as_bytes()).unwrap().omissions.concat()
+    };
+    assert!(warning(r##"<use href="#s" style="--c: blue"/>"##).contains("--c"));
+    assert!(warning(r##"<g style="--c: blue"><use href="#s"/></g>"##).contains("--c"));
+    assert_eq!(warning(r##"<use href="#s"/>"##), "");
+}
+
+#[test]
+fn what_an_svg_does_not_draw_is_left_out_and_the_rest_looks_the_same() {
+    for inner in [
+        r#"<g display="none"><linearGradient id="q"/><path SECRET fill="url(#q)"/></g><path SEEN/>"#,
+        r##"<g display="none"><path SECRET/><path id="a" SEEN/></g><use href="#a"/>"##,
+        r##"<symbol id="a"><path id="b" SECRET/></symbol><defs><use href="#b"/></defs><path SEEN/>"##,
+        r#"<g opacity="0"><path SECRET/></g><path SECRET style="opacity: 0.0"/><path SEEN/>"#,
+        r#"<g visibility="hidden"><path SECRET/><path SEEN visibility="visible"/></g>"#,
+        r##"<g visibility="hidden"><path id="a" SEEN/><path SECRET/></g><use href="#a"/>"##,
+        r#"<g fill="none"><path SECRET/><path SEEN stroke="red"/></g><path SECRET fill-opacity="0"/>"#,
+        r#"<switch><path SECRET opacity="0"/><circle r="30"/></switch><path SEEN/>"#,
+        r#"<g display="none" fill="red"><path SECRET/><pattern id="p" width="1" height="1"><path SEEN/></pattern></g><circle r="9" fill="url(#p)"/>"#,
+        r#"<clipPath id="c"><path SEEN fill="none"/></clipPath><g clip-path="url(#c)"><circle r="30"/><path SECRET opacity="0"/></g>"#,
+        r#"<filter id="f"><feFlood flood-color="red" result="777"/><feFlood/><feBlend in="SourceGraphic" in2="777"/></filter><g filter="url(#f)"><path SEEN opacity="0"/><circle r="3"/></g>"#,
+    ] {
+        let text = svg(&inner.replace("SECRET", r#"d="M0 0H777V9Z""#).replace("SEEN", r#"d="M0 0H20V20Z""#));
+        let bare = without_metadata(text.clone().into());
+        assert!(!String::from_utf8_lossy(&bare).contains("777"), "{inner}");
+        let tree = resvg::usvg::Tree::from_data(text.as_bytes(), &Default::default(), &Default::default());
+        let original = Image::new(Content::of_tree(tree.unwrap(), 0)).fitted(24).unwrap();
+        assert!(original.data().iter().any(|byte| *byte > 0) && pixels(&bare) == original, "{inner}");
+    }
 }

@@ -1,13 +1,15 @@
 //! From an SVG's bytes to an image. It is simplified first, and a bundle holds just that simplified text.
 
 mod css;
+mod reach;
 mod simplifying;
+mod styling;
 mod values;
 mod vocabulary;
 
 use resvg::usvg;
 
-use self::simplifying::link_of;
+use self::reach::link_of;
 pub(super) use self::simplifying::simplified;
 use super::decoding::check_size;
 use super::{Content, Image};

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 type Words = LazyLock<HashSet<&'static str>>;
 
+pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
 pub static ELEMENTS: Words = LazyLock::new(|| {
     "a circle clipPath defs ellipse feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix \
      feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
@@ -15,7 +17,20 @@ pub static ELEMENTS: Words = LazyLock::new(|| {
         .collect()
 });
 
-/// Those that a style sheet cannot set, but for `id` and `href`.
+pub const SHAPES: [&str; 7] = ["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"];
+pub const CONTAINERS: [&str; 5] = ["a", "g", "svg", "switch", "use"];
+/// Drawn only where something refers to them.
+pub const DEFINITIONS: [&str; 9] =
+    ["clipPath", "defs", "filter", "linearGradient", "marker", "mask", "pattern", "radialGradient", "symbol"];
+
+/// What a filter's steps can take in, beside each other's results.
+pub const FILTER_INPUTS: [&str; 6] =
+    ["BackgroundAlpha", "BackgroundImage", "FillPaint", "SourceAlpha", "SourceGraphic", "StrokePaint"];
+
+/// The [`ATTRIBUTES`] that a style sheet can set on a shape.
+pub const GEOMETRY: [&str; 9] = ["cx", "cy", "height", "r", "rx", "ry", "width", "x", "y"];
+
+/// Those that are no properties, but for `id` and `href`.
 pub static ATTRIBUTES: Words = LazyLock::new(|| {
     "amplitude azimuth baseFrequency bias clipPathUnits cx cy d data-overhang diffuseConstant divisor dx dy edgeMode \
      elevation exponent filterUnits fr fx fy gradientTransform gradientUnits height in in2 intercept k1 k2 k3 k4 \
