@@ -1,13 +1,14 @@
 //! What can be seen to be wrong from where the objects stand, before anything runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::loads::{self, Overload};
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point};
 use crate::runtime::level::{
     Diagnostic, JointKind, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer,
 };
-use crate::runtime::physics::{BodyKind, MAX_MASS_RATIO, MAX_SPEED, MAX_SPIN};
+use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN, Piled};
 use crate::runtime::prefab::{Ability, Role};
 use crate::runtime::syntax::{Code, Name};
 
@@ -25,8 +26,6 @@ pub struct Layout<'a> {
     tiles: &'a [TileLayer],
     lines: &'a LineNumbers,
     joined: BTreeSet<[Name; 2]>,
-    /// Of the heaviest dynamic object, in kg.
-    most_mass: f64,
 }
 
 impl<'a> Layout<'a> {
@@ -38,11 +37,6 @@ impl<'a> Layout<'a> {
             placement,
             tiles,
             lines,
-            most_mass: placement
-                .all()
-                .filter(is_dynamic)
-                .map(|placed| placed.spec.mass_in_kg())
-                .fold(0.0, f64::max),
             joined: level.joints().flat_map(|(_, joint)| both_ways(joint.ends.clone())).collect(),
         }
     }
@@ -56,49 +50,46 @@ impl<'a> Layout<'a> {
                 .or_else(|| self.overlap(placed))
                 .or_else(|| self.floating(placed))
         });
-        place
-            .flatten()
-            .into_iter()
-            .chain(self.idle(placed))
-            .chain(self.too_fast(placed))
-            .chain(self.overloaded(placed))
+        place.flatten().into_iter().chain(self.idle(placed)).chain(self.too_fast(placed))
     }
 
-    /// An object under one that is too heavy for it, directly or with others between.
-    fn overloaded(&self, placed: &'a Placed) -> Option<Diagnostic> {
-        let ratio_to = |mass: f64| (mass / placed.spec.mass_in_kg()).round();
-        if !is_dynamic(&placed) || !placed.spec.is_solid() || ratio_to(self.most_mass) <= MAX_MASS_RATIO {
-            return None;
+    /// Of the objects that are too light for all that is piled on them.
+    pub fn overload_warnings(&self) -> Vec<Diagnostic> {
+        let objects: Vec<_> =
+            self.placement.all().filter(|placed| is_dynamic(placed) && placed.spec.is_solid()).collect();
+        if !loads::could_overload(objects.iter().map(|placed| placed.spec.mass_in_kg())) {
+            return Vec::new();
         }
-        let (mut pile, mut next) = (vec![placed], 0);
-        while let Some(&lower) = pile.get(next).filter(|_| pile.len() < MAX_NEIGHBOURS) {
-            for upper in self.neighbours(lower, SLACK).filter(is_dynamic) {
-                if pile.iter().any(|known| known.id == upper.id) || !self.rests_on(upper, lower) {
-                    continue;
-                }
-                let (ratio, line) = (ratio_to(upper.spec.mass_in_kg()), self.lines.of(upper.id));
-                if ratio > MAX_MASS_RATIO {
-                    let what = format!(
-                        "bears `{}` on line {line} at a mass ratio of {ratio} to 1, and may give way; \
-                         up to {MAX_MASS_RATIO} to 1 holds",
-                        upper.spec.prefab
-                    );
-                    return self.diagnostic(placed, Code::MassRatio, &what, None);
-                }
-                pile.push(upper);
-            }
-            next += 1;
+        let indices: BTreeMap<_, _> =
+            objects.iter().enumerate().map(|(index, placed)| (placed.id, index)).collect();
+        let mut piled = Vec::new();
+        for &upper in &objects {
+            let parts = upper.parts();
+            let under = self.neighbours(upper, SLACK).filter(|lower| self.rests_on(&parts, lower.parts()));
+            let mut supports: Vec<_> = under.map(|lower| indices.get(&lower.id).copied()).collect();
+            let terrain = self.tile_parts(upper).chain(self.settings.ground_box().map(Convex::of_rect));
+            supports.extend(self.rests_on(&parts, terrain).then_some(None));
+            piled.push(Piled { mass: upper.spec.mass_in_kg(), supports });
         }
-        None
+        let found = loads::overloads(&piled, |upper, lower| self.are_joined(objects[upper], objects[lower]));
+        let warnings = found.into_iter().filter_map(|(index, Overload { under, is_pile, ratio, limit })| {
+            let what = format!(
+                "bears `{}` on line {}{} at a mass ratio of {ratio} to 1, and may give way; up to {limit} to 1 holds",
+                objects[under].spec.prefab,
+                self.lines.of(objects[under].id),
+                if is_pile { " and the pile on it" } else { "" }
+            );
+            self.diagnostic(objects[index], Code::MassRatio, &what, None)
+        });
+        warnings.collect()
     }
 
-    fn rests_on(&self, upper: &Placed, lower: &Placed) -> bool {
-        let (up, supports) = (-self.settings.gravity.normalize_or_zero(), lower.parts());
-        let lies_on_one = |part: &Convex| {
-            let mut separations = supports.iter().map(|support| support.separation(part));
+    fn rests_on(&self, parts: &[Convex], supports: impl IntoIterator<Item = Convex>) -> bool {
+        let up = -self.settings.gravity.normalize_or_zero();
+        supports.into_iter().any(|support| {
+            let mut separations = parts.iter().map(|part| support.separation(part));
             separations.any(|apart| apart.gap <= SLACK && apart.normal.dot(up) > 0.5)
-        };
-        !self.are_joined(upper, lower) && upper.parts().iter().any(lies_on_one)
+        })
     }
 
     fn are_joined(&self, a: &Placed, b: &Placed) -> bool {

@@ -7,6 +7,7 @@ mod collapse;
 mod grid;
 mod ideas;
 mod layout;
+mod loads;
 mod naming;
 pub mod people;
 mod rating;

@@ -60,6 +60,7 @@ impl Review {
                     .take_while(|_| !cancellation.is_cancelled())
                     .flat_map(|placed| layout.diagnostics_of(placed)),
             );
+            review.diagnostics.extend(layout.overload_warnings());
             review.diagnostics.extend(joint_warnings(&checked));
             review.diagnostics.extend(checked.against_its_rules());
             review.run(&checked, &start, cancellation);

@@ -272,3 +272,22 @@ fn a_stack_past_what_is_sure_to_hold_gets_a_warning_with_its_ratio() {
     assert_eq!(warnings(&format!("wood-box 640 595 0\n{}", block(640, 470, 20))).len(), 1);
     assert!(warnings(&block(640, 520, 10)).is_empty() && warnings(&block(750, 540, 50)).is_empty());
 }
+
+#[test]
+fn the_warning_of_a_mass_ratio_counts_the_whole_pile_and_all_that_share_it() {
+    let warnings = |boxes: &[i32], slabs: i32, [width, height]: [i32; 2]| {
+        let boxes = boxes.iter().map(|x| format!("wood-box {x} 630 0 size=(20,20)\n"));
+        let heights = (0..slabs).map(|index| 620 - height / 2 - height * index);
+        let pile = heights.map(|y| format!("wood-box 640 {y} 0 size=({width},{height})\n"));
+        let diagnostics = review(&format!("{PIG}{}", boxes.chain(pile).collect::<String>())).diagnostics;
+        let problems = diagnostics.into_iter().map(|diagnostic| diagnostic.problem);
+        problems
+            .filter(|problem| problem.code() == "mass-ratio")
+            .map(|problem| problem.message)
+            .collect::<Vec<_>>()
+    };
+    assert!(warnings(&[640], 22, [480, 40])[0].contains("and the pile on it at a mass ratio of 1056 to 1"));
+    assert!(warnings(&[640], 6, [480, 40]).is_empty() && warnings(&[540, 740], 22, [480, 40]).is_empty());
+    let tower = warnings(&[640], 120, [40, 10]);
+    assert!(tower.len() == 1 && tower[0].contains("120 to 1, and may give way; up to 100 to 1"), "{tower:?}");
+}

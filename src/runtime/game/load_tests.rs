@@ -191,6 +191,35 @@ fn a_chain_or_a_rod_keeps_its_length_whatever_swings_on_it() {
 }
 
 #[test]
+fn a_ball_that_lands_on_its_own_link_gains_no_energy() {
+    // A chain that swings elsewhere has each step copied. With a heavy ball, it shortens the substeps too.
+    for (swinging, density) in [(1.0, 1.0), (1.0, 300.0), (300.0, 1.0), (300.0, 300.0)] {
+        for angle in [80.0, 90.0, 100.0] {
+            let [link, pivot] = [35.0, 20.0].map(|reach| point(700.0, 560.0) + direction(angle) * reach);
+            let keys = "health=none velocity=(-145,1200)";
+            let mut game = game(&format!(
+                "{}pig 700 560 0 radius=24 density={density} {keys} id=ball\n\
+                 chain-link {:.2} {:.2} {angle} {keys} id=link\n@joint hinge link ball {:.2} {:.2}\n",
+                chain(5, swinging, 60.0).replace("ground=none ", ""),
+                link.x,
+                link.y,
+                pivot.x,
+                pivot.y
+            ));
+            let fastest = most(&mut game, 60, |game| body(game, "ball").velocity().length());
+            assert!(fastest < 1300.0, "{fastest} px/s at {angle}°, densities {density} and {swinging}");
+        }
+    }
+}
+
+#[test]
+fn a_chain_that_opens_for_an_instant_is_left_alone() {
+    let mut game = game(include_str!("../../../levels/level11.txt"));
+    game.play(&["49:1".parse().unwrap()]);
+    assert!(body(&game, "ball").position().x > 600.0 && !game.world().physics().was_stiffened());
+}
+
+#[test]
 fn a_spring_keeps_its_damping_while_the_substeps_are_shorter() {
     let spring =
         "wood-box 2000 300 0 id=bob\n@joint spring bob world anchor_b=(0,-100) frequency=4 damping=0.02\n";
@@ -217,6 +246,29 @@ fn a_pile_of_small_boxes_bears_a_hundred_times_the_mass_of_each() {
         &format!("{}stone-box 640 510 0 size=(100,100) density=8\n", boxes.collect::<String>()),
         2.0,
     );
+}
+
+#[test]
+fn a_small_box_bears_a_pile_of_many_lighter_loads() {
+    for (slabs, width) in [(3, 340), (10, 100), (6, 480), (20, 480)] {
+        let pile = (0..slabs).map(|index| format!("wood-box 640 {} 0 size=({width},40)\n", 600 - 40 * index));
+        let pile = pile.collect::<String>().replacen('\n', " id=lowest\n", 1);
+        let mut game = game(&format!("wood-box 640 630 0 size=(20,20) health=none\n{pile}"));
+        run(&mut game, 300);
+        let sunk = body(&game, "lowest").position().y - 600.0;
+        assert!(sunk < 1.0, "{slabs} slabs of {width} px sank {sunk} px");
+    }
+}
+
+#[test]
+fn a_tall_tower_of_like_blocks_is_left_alone() {
+    let blocks = (0..80).map(|index| format!("wood-box 640 {} 0 size=(200,10)\n", 635 - 10 * index));
+    let mut game = game(&format!(
+        "{}wood-box 100 630 0 size=(20,20)\nstone-box 300 590 0 size=(100,100)\n",
+        blocks.collect::<String>()
+    ));
+    run(&mut game, 120);
+    assert!(!game.world().physics().was_stiffened());
 }
 
 #[test]

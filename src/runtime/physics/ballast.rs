@@ -1,7 +1,9 @@
 //! Adds mass and inertia to jointed bodies that are too light for any number of substeps to hold their load.
 
-use fnv::{FnvHashMap, FnvHashSet};
+use fnv::FnvHashMap;
 use rapier2d::prelude::{JointAxesMask, MassProperties, PhysicsWorld, RigidBody, RigidBodyHandle};
+
+use super::islands::island_of;
 
 /// A hub's least inertia, as a share of what turns with it. With less it flutters, however short the substeps.
 const INERTIA_SHARE: f32 = 0.05;
@@ -60,21 +62,4 @@ fn most_turned_by(world: &PhysicsWorld, hub: RigidBodyHandle) -> f32 {
     };
     let is_link = world.impulse_joints.attached_joints(hub).nth(1).is_some();
     others.filter(|other| is_link && other.is_dynamic()).map(inertia_of).fold(0.0, f32::max)
-}
-
-fn island_of(world: &PhysicsWorld, first: RigidBodyHandle) -> Vec<RigidBodyHandle> {
-    let (mut island, mut open, mut seen) = (Vec::new(), vec![first], FnvHashSet::default());
-    while let Some(handle) = open.pop() {
-        let Some(body) = world.bodies.get(handle).filter(|body| body.is_dynamic() && seen.insert(handle))
-        else {
-            continue;
-        };
-        island.push(handle);
-        open.extend(world.impulse_joints.attached_joints(handle).flat_map(|(a, b, ..)| [a, b]));
-        let pairs = body.colliders().iter().flat_map(|collider| world.contact_pairs_with(*collider));
-        let touching = pairs.filter(|pair| pair.total_impulse_magnitude() > 0.0);
-        let colliders = touching.flat_map(|pair| [pair.collider1, pair.collider2]);
-        open.extend(colliders.filter_map(|collider| world.colliders.get(collider)?.parent()));
-    }
-    island
 }

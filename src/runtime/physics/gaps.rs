@@ -8,6 +8,7 @@ use rapier2d::math::Pose;
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxesMask, PhysicsWorld, RigidBodyHandle};
 
+use super::islands::{island_of, touched_by};
 use super::joint::Attachment;
 
 /// The share of its length by which a rope or a chain may stretch.
@@ -17,6 +18,14 @@ const STRETCH: f32 = 0.015;
 const LEAST_STRETCH: f32 = 0.005;
 const WELD_GAP: f32 = 0.02;
 const JOINT_GAP: f32 = 0.04;
+/// For how many steps a rope or a chain may be open, if it can be expected to close again by itself.
+const INSTANT: f32 = 15.0;
+/// As multiples of the mass of its lightest body. Under a light load it always can, and under a heavy one never.
+const LIGHT_LOAD: f32 = 10.0;
+const HEAVY_LOAD: f32 = 60.0;
+/// The share of its length by which a load between those may stretch it without a blow.
+const ROPE_SWING: f32 = 0.02;
+const CHAIN_SWING: f32 = 0.04;
 
 /// Joints whose gaps add up: one rope, the hinges and sliders of one chain, or the welds of one structure.
 #[derive(Default)]
@@ -24,6 +33,8 @@ pub struct Span {
     pub joints: Vec<ImpulseJointHandle>,
     /// Whether they are welds that cannot break.
     pub is_rigid: bool,
+    /// In metres: how far a rope or a chain may stretch for an instant as its load swings. `None` for welds.
+    swing: Option<f32>,
     /// In metres.
     tolerance: f32,
     /// In metres: how far a turn of one radian at one of the joints can move a point of the bodies.
@@ -39,14 +50,50 @@ impl Span {
         };
         joints.filter(moves).map(|joint| gap_of(world, joint, self.lever)).sum()
     }
+
+    /// Whether it has opened only for an instant, as any rope or chain does under a blow.
+    fn may_close_again(&self, world: &PhysicsWorld, now: History) -> bool {
+        let Some(swing) = self.swing.filter(|_| now.steps_open <= INSTANT) else { return false };
+        let mass_of = |body: RigidBodyHandle| world.bodies[body].mass();
+        let lightest =
+            dynamic_ends(world, &self.joints).map(|(end, _)| mass_of(end)).fold(f32::INFINITY, f32::min);
+        let load: f32 = self.island(world).into_iter().map(mass_of).sum();
+        let is_excused = now.was_struck || now.gap < swing;
+        load < lightest * if is_excused { HEAVY_LOAD } else { LIGHT_LOAD }
+    }
+
+    fn island(&self, world: &PhysicsWorld) -> Vec<RigidBodyHandle> {
+        dynamic_ends(world, &self.joints).next().map_or_else(Vec::new, |(end, _)| island_of(world, end))
+    }
+}
+
+/// A span when it was last awake.
+#[derive(Clone, Copy, Default)]
+struct History {
+    gap: f32,
+    /// One more for each step over the tolerance, and a quarter less for each step within it.
+    steps_open: f32,
+    /// Whether its island has touched anything since it opened.
+    was_struck: bool,
+}
+
+impl History {
+    fn record(&mut self, span: &Span, gap: f32, world: &PhysicsWorld) {
+        let is_open = gap > span.tolerance;
+        let is_struck =
+            || span.island(world).into_iter().any(|body| touched_by(world, body).next().is_some());
+        self.was_struck =
+            (self.was_struck && self.steps_open > 0.0) || (is_open && span.swing.is_some() && is_struck());
+        self.steps_open = (self.steps_open + if is_open { 1.0 } else { -0.25 }).clamp(0.0, 2.0 * INSTANT);
+        self.gap = gap;
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct Gaps {
     spans: Arc<[Span]>,
     span_of: Arc<FnvHashMap<ImpulseJointHandle, usize>>,
-    /// Of each span, when it was last awake.
-    last: Vec<f32>,
+    last: Vec<History>,
 }
 
 impl Gaps {
@@ -62,6 +109,7 @@ impl Gaps {
                 spans.extend(shared.map(|joints| Span {
                     joints: joints.to_vec(),
                     is_rigid,
+                    swing: None,
                     tolerance: if is_rigid { WELD_GAP } else { JOINT_GAP },
                     lever: size_of(world, joints),
                 }));
@@ -70,11 +118,12 @@ impl Gaps {
         for joints in connected(world, |_, joint| is_hinge_or_slider(joint)) {
             let length = length_of_links(world, &joints);
             let tolerance = if length > 0.0 { (STRETCH * length).max(WELD_GAP / 2.0) } else { JOINT_GAP };
-            spans.push(Span { joints, tolerance, ..Span::default() });
+            spans.push(Span { joints, tolerance, swing: Some(CHAIN_SWING * length), ..Span::default() });
         }
         for (handle, joint) in world.impulse_joints.iter() {
             spans.extend(rope_length(joint).map(|length| Span {
                 joints: vec![handle],
+                swing: Some(ROPE_SWING * length),
                 tolerance: (STRETCH * length).max(LEAST_STRETCH),
                 ..Span::default()
             }));
@@ -83,7 +132,7 @@ impl Gaps {
         let span_of = numbered.flat_map(|(index, span)| span.joints.iter().map(move |joint| (*joint, index)));
         Self {
             span_of: Arc::new(span_of.collect()),
-            last: spans.iter().map(|span| span.gap(world)).collect(),
+            last: spans.iter().map(|span| History { gap: span.gap(world), ..History::default() }).collect(),
             spans: spans.into(),
         }
     }
@@ -119,13 +168,17 @@ impl Gaps {
 
     /// Call this after each step. Returns the widest gap as a share of its tolerance, and the spans that are over
     /// theirs and still opening. A joint that was made too short is closing, and is not among them.
+    /// Nor is one that may close again by itself.
     pub fn measure(&mut self, world: &PhysicsWorld) -> (f32, Vec<usize>) {
         let mut awake = self.awake_spans(world);
         let mut widest = 0.0_f32;
         awake.retain(|&index| {
-            let (gap, tolerance) = (self.spans[index].gap(world), self.spans[index].tolerance);
-            widest = widest.max(gap / tolerance);
-            gap > std::mem::replace(&mut self.last[index], gap).max(tolerance)
+            let (span, last) = (&self.spans[index], &mut self.last[index]);
+            let gap = span.gap(world);
+            let is_opening = gap > last.gap.max(span.tolerance);
+            last.record(span, gap, world);
+            widest = widest.max(gap / span.tolerance);
+            is_opening && !span.may_close_again(world, *last)
         });
         (widest, awake)
     }

@@ -7,10 +7,13 @@ use fnv::FnvHashSet;
 use rapier2d::math::Pose;
 use rapier2d::prelude::{ImpulseJointHandle, RigidBody, RigidBodyHandle};
 
+use super::energy::{self, Motions};
 use super::joint::Attachment;
 use super::refinement::Refinement;
-use super::{PhysicsWorld, ballast, projection};
+use super::{Hit, PhysicsWorld, ballast, projection};
 
+/// How often a step may be taken again because something gave way.
+const MAX_RETRIES: usize = 16;
 /// The most that the number of substeps is multiplied by. Shorter ones would be lost in rounding.
 const MAX_REFINEMENT: usize = 64;
 /// That factor times the awake bodies stays under this, which bounds the time that a step takes.
@@ -24,7 +27,7 @@ const CALM_STEPS: u32 = 60;
 const BALLAST: [f32; 2] = [0.001, 0.01];
 
 /// What gave way in a step.
-pub struct Strain {
+struct Strain {
     /// The widest gap or deepest sinking, as a share of its tolerance.
     worst: f32,
     opening_spans: Vec<usize>,
@@ -34,24 +37,69 @@ pub struct Strain {
 impl PhysicsWorld {
     /// Whether the world has joints or masses that could ever need stiffening.
     pub fn may_need_stiffening(&self) -> bool {
-        !self.gaps.is_empty() || self.engine.masses.differ_widely()
+        !self.gaps.is_empty() || self.engine.masses.differ_widely() || self.engine.masses.could_pile_up()
     }
 
     pub fn was_stiffened(&self) -> bool {
         self.was_stiffened
     }
 
-    /// A copy from which to take the coming step again, if something could give way in it.
-    pub(super) fn copy_if_at_risk(&self) -> Option<Self> {
-        let is_at_risk =
-            || self.gaps.has_awake_link(&self.engine) || self.engine.masses.has_heavy_at_light(&self.engine);
+    /// A step in which something gives way is taken again from a copy that is stiffened. No take is kept that has
+    /// more energy than both the start and the first take.
+    pub(super) fn step_until_all_holds(&mut self) -> Vec<Hit> {
+        self.sync_engine();
+        let Some(mut start) = self.copy_if_at_risk() else {
+            let hits = self.step_engine();
+            if let Some(strain) = self.measure_strain() {
+                self.stiffen(&strain);
+            }
+            return hits;
+        };
+        let mut hits = self.step_engine();
+        if self.has_refined_joints() && energy::exceeds(&self.engine, &[Motions::of(&start.engine)]) {
+            // A spring or a force can have added it too, and then a plain step has as much.
+            let mut plain = start.clone();
+            plain.engine.refine(Refinement::NONE);
+            let plain_hits = plain.step_engine();
+            if energy::exceeds(&self.engine, &[Motions::of(&start.engine), Motions::of(&plain.engine)]) {
+                *self = plain;
+                self.measure_strain();
+                return plain_hits;
+            }
+        }
+        let Some(mut strain) = self.measure_strain() else { return hits };
+        let references = [Motions::of(&start.engine), Motions::of(&self.engine)];
+        for _ in 0..MAX_RETRIES {
+            if !start.stiffen(&strain) {
+                break;
+            }
+            start.sync_engine();
+            let mut retaken = start.clone();
+            let (retaken_hits, left) = (retaken.step_engine(), retaken.measure_strain());
+            if !energy::exceeds(&retaken.engine, &references) {
+                (*self, hits) = (retaken, retaken_hits);
+            }
+            let Some(left) = left else { break };
+            strain = left;
+        }
+        hits
+    }
+
+    fn has_refined_joints(&self) -> bool {
+        self.engine.refinement() != Refinement::NONE && !self.gaps.awake_spans(&self.engine).is_empty()
+    }
+
+    /// A copy from which to take the coming step again, if something could give way or gain energy in it.
+    fn copy_if_at_risk(&self) -> Option<Self> {
+        let could_give_way = self.engine.bodies.len() <= MAX_BODIES_COPIED
+            && (self.gaps.has_awake_link(&self.engine)
+                || self.engine.masses.has_heavy_at_light(&self.engine));
         // rapier panics if bodies merge before it has formed its islands, which it does in the first step.
-        (self.has_stepped && self.engine.bodies.len() <= MAX_BODIES_COPIED && is_at_risk())
-            .then(|| self.clone())
+        (self.has_stepped && (could_give_way || self.has_refined_joints())).then(|| self.clone())
     }
 
     /// Call this after each step. `None` if everything held.
-    pub(super) fn measure_strain(&mut self) -> Option<Strain> {
+    fn measure_strain(&mut self) -> Option<Strain> {
         let (widest, opening_spans) = self.gaps.measure(&self.engine);
         let (deepest, is_sinking) = self.engine.masses.measure(&self.engine);
         let strain = Strain { worst: widest.max(deepest), opening_spans, is_sinking };
@@ -64,7 +112,7 @@ impl PhysicsWorld {
     }
 
     /// Merges the welded bodies that moved apart, or else shortens the substeps. Returns whether it could.
-    pub(super) fn stiffen(&mut self, strain: &Strain) -> bool {
+    fn stiffen(&mut self, strain: &Strain) -> bool {
         let awake = self.gaps.awake_spans(&self.engine).into_iter();
         let joints: Vec<_> = awake.flat_map(|span| self.gaps.span(span).joints.clone()).collect();
         let changed = self.merge_welded(strain) || self.refine(strain);

@@ -14,9 +14,6 @@ use super::joints::TurnedBodies;
 use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, belts, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
-/// How often a step may be taken again because something gave way.
-const MAX_RETRIES: usize = 16;
-
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
@@ -226,27 +223,7 @@ impl PhysicsWorld {
         move || self.engine.step()
     }
 
-    /// A step in which something gives way is taken again from a copy that is stiffened.
-    fn step_until_all_holds(&mut self) -> Vec<Hit> {
-        let mut retries = 0;
-        loop {
-            self.sync_engine();
-            let copy = if retries < MAX_RETRIES { self.copy_if_at_risk() } else { None };
-            let hits = self.step_engine();
-            let Some(strain) = self.measure_strain() else { return hits };
-            let Some(mut copy) = copy else {
-                self.stiffen(&strain);
-                return hits;
-            };
-            if !copy.stiffen(&strain) {
-                return hits;
-            }
-            *self = copy;
-            retries += 1;
-        }
-    }
-
-    fn sync_engine(&mut self) {
+    pub(super) fn sync_engine(&mut self) {
         self.engine.apply_edits_to_compounds();
         if self.engine.sync_topology() && !self.pending_sleep.is_empty() {
             // Bodies that were created asleep would be woken by their first contacts and joints, and
@@ -258,7 +235,7 @@ impl PhysicsWorld {
         }
     }
 
-    fn step_engine(&mut self) -> Vec<Hit> {
+    pub(super) fn step_engine(&mut self) -> Vec<Hit> {
         let mut hits = Vec::new();
         self.prepare_hinges();
         self.engine.begin_step();
