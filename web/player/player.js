@@ -33,17 +33,18 @@ let wasm_bindgen = (function(exports) {
     exports.play = play;
 
     /**
-     * The state hash after `replay` on the level with this `key`; with none, after its stored solution.
+     * The state hash after `replay` on the level with this `key`; with none, after `shots`.
      * @param {Uint8Array | number[]} archive
      * @param {string} key
      * @param {string | null} [replay]
+     * @param {string[] | null} [shots]
      * @returns {string}
      */
-    function simulate(archive, key, replay) {
-        let deferred5_0;
-        let deferred5_1;
+    function simulate(archive, key, replay, shots) {
+        let deferred6_0;
+        let deferred6_1;
         try {
-            let ptr0, len0, ptr1, len1, ptr2, len2;
+            let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
             try {
                 ptr0 = passArray8ToWasm0(archive, wasm.__wbindgen_malloc);
                 len0 = WASM_VECTOR_LEN;
@@ -51,24 +52,27 @@ let wasm_bindgen = (function(exports) {
                 len1 = WASM_VECTOR_LEN;
                 ptr2 = isLikeNone(replay) ? 0 : passStringToWasm0(replay, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 len2 = WASM_VECTOR_LEN;
+                ptr3 = isLikeNone(shots) ? 0 : passArrayJsValueToWasm0(shots, wasm.__wbindgen_malloc);
+                len3 = WASM_VECTOR_LEN;
             } catch (e) {
+                if (ptr3) { wasm.__externref_drop_slice(ptr3, len3); wasm.__wbindgen_free(ptr3, len3 * 4, 4); }
                 if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
                 if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
                 if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
                 throw e;
             }
-            const ret = wasm.simulate(ptr0, len0, ptr1, len1, ptr2, len2);
-            var ptr4 = ret[0];
-            var len4 = ret[1];
+            const ret = wasm.simulate(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
+            var ptr5 = ret[0];
+            var len5 = ret[1];
             if (ret[3]) {
-                ptr4 = 0; len4 = 0;
+                ptr5 = 0; len5 = 0;
                 throw takeFromExternrefTable0(ret[2]);
             }
-            deferred5_0 = ptr4;
-            deferred5_1 = len4;
-            return getStringFromWasm0(ptr4, len4);
+            deferred6_0 = ptr5;
+            deferred6_1 = len5;
+            return getStringFromWasm0(ptr5, len5);
         } finally {
-            wasm.__wbindgen_free(deferred5_0, deferred5_1, 1);
+            wasm.__wbindgen_free(deferred6_0, deferred6_1, 1);
         }
     }
     exports.simulate = simulate;
@@ -473,8 +477,8 @@ let wasm_bindgen = (function(exports) {
                 const ret = arg0.document;
                 return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
             },
-            __wbg_download_d2cec0b672437f59: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
-                arg0.download(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+            __wbg_download_d827487f252e4cb1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+                arg0.download(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
             }, arguments); },
             __wbg_drawElements_c70e0887282fa70e: function(arg0, arg1, arg2, arg3, arg4) {
                 arg0.drawElements(arg1 >>> 0, arg2, arg3 >>> 0, arg4);
@@ -1398,23 +1402,23 @@ let wasm_bindgen = (function(exports) {
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 269, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 297, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
                 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14);
                 return ret;
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 74, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 138, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508);
                 return ret;
             },
             __wbindgen_generic_0000000000000003: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 74, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e_7);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 138, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7);
                 return ret;
             },
             __wbindgen_generic_0000000000000004: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 141, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hb7e10538dd180857);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 169, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe);
                 return ret;
             },
             __wbindgen_generic_0000000000000005: function(arg0, arg1) {
@@ -1442,19 +1446,19 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
-    function wasm_bindgen__convert__closures_____invoke__hb7e10538dd180857(arg0, arg1) {
-        const ret = wasm.wasm_bindgen__convert__closures_____invoke__hb7e10538dd180857(arg0, arg1);
+    function wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe(arg0, arg1) {
+        const ret = wasm.wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe(arg0, arg1);
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508(arg0, arg1, arg2);
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e_7(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h4b1fb57952d4b98e_7(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7(arg0, arg1, arg2);
     }
 
     function wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14(arg0, arg1, arg2) {
@@ -1623,6 +1627,16 @@ let wasm_bindgen = (function(exports) {
         const ptr = malloc(arg.length * 1, 1) >>> 0;
         getUint8ArrayMemory0().set(arg, ptr / 1);
         WASM_VECTOR_LEN = arg.length;
+        return ptr;
+    }
+
+    function passArrayJsValueToWasm0(array, malloc) {
+        const ptr = malloc(array.length * 4, 4) >>> 0;
+        for (let i = 0; i < array.length; i++) {
+            const add = addToExternrefTable0(array[i]);
+            getDataViewMemory0().setUint32(ptr + 4 * i, add, true);
+        }
+        WASM_VECTOR_LEN = array.length;
         return ptr;
     }
 
