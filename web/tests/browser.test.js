@@ -34,10 +34,7 @@ async function visit(file, options, story) {
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.on(
-    "console",
-    (line) => line.type() === "error" && faults.push(line.text()),
-  );
+  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
   page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.setDefaultTimeout(120_000);
   if (options.setUp) await page.addInitScript(options.setUp);
