@@ -1,8 +1,10 @@
 //! A picture's file with only what is drawn, so that it tells nothing of who made it, where or how.
 
+use std::io::Cursor;
+
 use base64::Engine as _;
-use image::ImageFormat;
 use image::metadata::Orientation;
+use image::{ImageFormat, ImageReader};
 use img_parts::Bytes;
 use img_parts::jpeg::{Jpeg, JpegSegment, markers};
 use img_parts::png::{Png, PngChunk};
@@ -26,6 +28,9 @@ pub fn without_metadata(bytes: Vec<u8>) -> Vec<u8> {
         ImageFormat::WebP => of_webp(bytes.clone(), exif),
         _ => None,
     };
+    // In a damaged file, the decoder may find other parts than those that were kept.
+    let size = |bytes: &[u8]| ImageReader::with_format(Cursor::new(bytes), format).into_dimensions().ok();
+    let stripped = stripped.filter(|stripped| size(stripped) == size(&bytes));
     stripped.map(Vec::from).or_else(|| repainted(&bytes, format)).unwrap_or_default()
 }
 
