@@ -48,7 +48,7 @@ pub use level_source::LevelSource;
 pub use listing::{built_in_levels, samples, template};
 pub use opening::Opening;
 pub use output::{Inputs, OutputError, OutputKind, work_at, write_output};
-pub use playtests::{Playtests, Received, is_playtest, receive};
+pub use playtests::{Playtests, Received, files_meant_by, is_playtest, receive};
 pub use project_edit::ProjectEdit;
 pub use project_file::{Curve, PROJECT_FILE, read_curve, with_id_of};
 pub use recovery::{Orphan, Recovery, Unsaved};

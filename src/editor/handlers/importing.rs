@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::document::IMPORT_DEPTH;
 use crate::editor::app::Editor;
 use crate::editor::preferences::{DrawerTab, SideTab};
-use crate::project::{FileError, Format, Listing, Location, create_project, is_playtest, template};
+use crate::project::{
+    FileError, Format, Listing, Location, create_project, files_meant_by, is_playtest, template,
+};
 use crate::runtime::level::RuleSetName;
 use crate::scene::{is_macos_metadata, is_picture};
 use crate::storage::Storage;
@@ -43,12 +45,8 @@ impl Editor {
 
     /// A folder stands for the results in it.
     pub(super) fn import_results(&mut self, paths: &[PathBuf]) {
-        let files = paths.iter().flat_map(|path| {
-            let inside: Vec<_> =
-                Storage::Disk.walk(path, usize::MAX, |path| !crate::storage::Walk::is_hidden(path)).files;
-            if path.is_dir() && !inside.is_empty() { inside } else { vec![path.clone()] }
-        });
-        if self.workspace.import_results(&files.collect::<Vec<_>>()) {
+        let files: Vec<_> = paths.iter().flat_map(|path| files_meant_by(path)).collect();
+        if self.workspace.import_results(&files) {
             self.preferences.drawer = Some(DrawerTab::Playtests);
         }
     }

@@ -26,6 +26,14 @@ pub fn is_playtest(path: &Path) -> bool {
     has_results_name(path) || has_extension(path, "zip") || (path.is_file() && holds_them())
 }
 
+/// A folder stands for the files in it. An empty one stands for itself, so that it is reported.
+pub fn files_meant_by(path: &Path) -> Vec<PathBuf> {
+    let is_shown = |path: &Path| !Walk::is_hidden(path);
+    let inside =
+        if path.is_dir() { Storage::Disk.walk(path, usize::MAX, is_shown).files } else { Vec::new() };
+    if inside.is_empty() { vec![path.into()] } else { inside }
+}
+
 fn holds_results(bytes: &[u8]) -> bool {
     decode_unicode(bytes).is_some_and(|text| results_within(&text).is_some())
 }

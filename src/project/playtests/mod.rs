@@ -6,7 +6,7 @@ mod files;
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-pub use self::files::{Received, is_playtest, receive};
+pub use self::files::{Received, files_meant_by, is_playtest, receive};
 use super::stamps::{Stamp, stamps_of};
 use super::{FileError, GameId, write_safely};
 use crate::analysis::Cancellation;
@@ -47,14 +47,7 @@ impl Playtests {
     pub fn read(&mut self, root: &Path, game: &GameId, others: &[PathBuf]) {
         let is_shown = |path: &Path| !Walk::is_hidden(path);
         let mut walk = Storage::Disk.walk(&root.join(PLAYTESTS), usize::MAX, is_shown);
-        for other in others {
-            let inside = if other.is_dir() {
-                Storage::Disk.walk(other, usize::MAX, is_shown).files
-            } else {
-                Vec::new()
-            };
-            walk.files.extend(if inside.is_empty() { vec![other.clone()] } else { inside });
-        }
+        walk.files.extend(others.iter().flat_map(|other| files_meant_by(other)));
         // Opening a pipe would wait for a writer.
         let unreadable = std::mem::take(&mut walk.unreadable);
         let stamps: Vec<_> = stamps_of(walk).collect();
