@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::analysis::{
-    Cancellation, Crowd, DEFAULT_BUDGET, DEFAULT_PLAYERS, Rating, Review, ShotResult, Solver, Trial, Tuner,
-    Turn, Until, ready_to_shoot,
+    Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver, Trial,
+    Tuner, Turn, Until, ready_to_shoot,
 };
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
@@ -41,8 +41,9 @@ pub fn import(xml: &[u8]) -> Option<(Game, usize)> {
 
 /// `progress` sees the margin of each figure on the way.
 pub fn difficulty(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> f64 {
-    let (cancellation, crowd) = (&Cancellation::default(), Crowd { skill, ..Crowd::of(players) });
-    let rating = Rating::sharpening(&Turn::first(game, cancellation), crowd, cancellation, |rating| {
+    let (cancellation, population) =
+        (&Cancellation::default(), Population { skill, ..Population::of(players) });
+    let rating = Rating::sharpening(&Turn::first(game, cancellation), population, cancellation, |rating| {
         progress(rating.difficulty.margin())
     });
     progress(rating.difficulty.margin());
@@ -53,7 +54,7 @@ pub fn difficulty(game: &Game, players: usize, skill: f64, mut progress: impl Fn
 pub fn tune(level: &Level, target: f64) -> bool {
     let (catalog, selection, cancellation) =
         (&Catalog::built_in(), &BTreeSet::new(), &Cancellation::default());
-    Tuner { level, catalog, selection, target, crowd: Crowd::of(DEFAULT_PLAYERS), cancellation }
+    Tuner { level, catalog, selection, target, population: Population::of(DEFAULT_PLAYERS), cancellation }
         .tune(|_| {})
         .is_reached()
 }

@@ -1,15 +1,15 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
-use crate::analysis::people::{CurrentLevels, Pool, Runs, Survey};
 use crate::interop::science_birds;
 use crate::playback::Replay;
 use crate::playback::playtest::{Results, version_of};
+use crate::playtests::{CurrentLevels, PlaytestReport, Pool, Runs};
 use crate::project::Project;
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::Scanner;
-use crate::storage::built_in_catalog;
+use crate::storage::{built_in_catalog, catalog_with};
 use crate::{Catalog, Game, Level, Problem, Shot};
 
 const HUT: &[u8] = include_bytes!("../levels/level1.txt");
@@ -59,7 +59,7 @@ pub fn prefabs(bytes: &[u8]) {
     let Ok(file) = PrefabFile::read("fuzz.ron".into(), bytes) else { return };
     let names = file.definitions(Section::Prefabs).map(|definition| format!("{} 600 500\n", definition.key));
     let text: String = names.take(4).collect();
-    let catalog = Catalog::with_files(&[file]);
+    let catalog = catalog_with(&[file]);
     Level::parse((text + "@row 16 17 abc<d^\n").as_bytes()).iter().for_each(|level| try_out(level, &catalog));
 }
 
@@ -108,10 +108,10 @@ pub fn playtest(bytes: &[u8]) {
     pool.add(results, "fuzzed".as_ref());
     let current =
         CurrentLevels { levels: &levels, renames: &Default::default(), catalog: built_in_catalog() };
-    let survey = Survey::of(&pool, &current, &mut Runs::new(), &Default::default(), |_| {});
+    let report = PlaytestReport::of(&pool, &current, &mut Runs::new(), &Default::default(), |_| {});
     assert!(
-        survey.is_some_and(
-            |survey| survey.levels[0].attempts.len() + survey.levels[0].figures.left_out == count
+        report.is_some_and(
+            |report| report.levels[0].attempts.len() + report.levels[0].figures.left_out == count
         )
     );
 }
@@ -122,7 +122,7 @@ pub fn tiled(bytes: &[u8]) {
     let is_map = crate::interop::tiled::is_map(bytes);
     let name = if is_map { "no-such-folder/map.json" } else { "no-such-folder/map.tmx" };
     match project.read_map(name.as_ref(), bytes) {
-        Ok(level) => try_out(&level, &project.with_belongings_of(&level).catalog),
+        Ok(level) => try_out(&level, &project.with_dependencies_of(&level).catalog),
         Err(error) => assert_printable(&[error.problem]),
     }
 }
@@ -137,15 +137,15 @@ pub fn shot(bytes: &[u8]) {
 
 /// A picture that can be drawn has the same size without its metadata.
 pub fn picture(bytes: &[u8]) {
-    let size = |bytes: &[u8]| crate::scene::Image::decode(bytes).ok().map(|image| image.size);
-    let bare = crate::scene::picture_without_metadata(bytes.to_vec());
+    let size = |bytes: &[u8]| crate::media::image::Image::decode(bytes).ok().map(|image| image.size);
+    let bare = crate::media::image::without_metadata(bytes.to_vec());
     assert!(size(bytes).is_none_or(|whole| size(&bare) == Some(whole)));
 }
 
 /// A sound that can be played has the same samples without its metadata.
 pub fn sound(bytes: &[u8]) {
-    let frames = |bytes: &[u8]| crate::scene::Clip::decode(bytes).ok().map(|clip| clip.frames);
-    let Ok(bare) = crate::scene::sound_without_metadata(bytes) else { return };
+    let frames = |bytes: &[u8]| crate::media::sound::Clip::decode(bytes).ok().map(|clip| clip.frames);
+    let Ok(bare) = crate::media::sound::without_metadata(bytes) else { return };
     assert!(frames(bytes).is_none_or(|whole| frames(&bare) == Some(whole)));
 }
 
@@ -162,7 +162,7 @@ fn damaged_pictures_and_sounds_cause_no_panic() {
             } else {
                 bytes[at] = (rng.uniform() * 256.0) as u8;
             }
-            if crate::scene::is_sound(&path) { sound(&bytes) } else { picture(&bytes) }
+            if crate::media::assets::is_sound(&path) { sound(&bytes) } else { picture(&bytes) }
         }
     }
 }

@@ -31,11 +31,15 @@ mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod interop;
+#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
+mod media;
 mod playback;
 #[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod player;
+mod playtests;
 mod project;
+mod publish;
 mod runtime;
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod scene;

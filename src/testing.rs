@@ -5,6 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::runtime::prefab::PrefabFile;
 use crate::runtime::syntax::Value;
+use crate::storage::catalog_with;
 use crate::{Catalog, Game, Level};
 
 /// The same `cases` on every run.
@@ -52,7 +53,7 @@ pub fn level(text: &str) -> Level {
 
 /// The built-in catalog, with a project's prefab file over it.
 pub fn catalog(text: &str) -> Catalog {
-    Catalog::with_files(&[PrefabFile::read("mine.ron".into(), text.as_bytes()).unwrap()])
+    catalog_with(&[PrefabFile::read("mine.ron".into(), text.as_bytes()).unwrap()])
 }
 
 pub fn game(text: &str) -> Game {
@@ -60,7 +61,7 @@ pub fn game(text: &str) -> Game {
 }
 
 /// 2,100 boxes that hang in the air, far above all else.
-pub fn crowd() -> String {
+pub fn far_boxes() -> String {
     let boxes = (0..2100).map(|index| (index % 10 * 100, 1000 + index / 10 * 100));
     boxes.map(|(x, height)| format!("wood-box {x} -{height} 0 gravity_scale=0\n")).collect()
 }

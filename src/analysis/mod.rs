@@ -9,7 +9,6 @@ mod ideas;
 mod layout;
 mod loads;
 mod naming;
-pub mod people;
 mod rating;
 mod review;
 mod shot_map;
@@ -25,7 +24,9 @@ mod turn;
 pub use cancellation::Cancellation;
 pub use grid::{Grid, ShotResult, Span};
 pub use naming::Names;
-pub use rating::{Approach, Crowd, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Rating, Trouble};
+pub use rating::{
+    Approach, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Population, Rating, SurvivalCause, rounded,
+};
 pub use review::{Review, shortcut_warning};
 pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};

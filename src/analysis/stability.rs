@@ -48,7 +48,7 @@ impl Stability {
             .filter_map(|(_, joint)| Some([joint.entity_ids[0]?, joint.entity_ids[1]?]))
             .collect();
         let mut hits = BTreeSet::new();
-        while game.steps() < WATCHED_STEPS + game.settings().tuning.grace_steps()
+        while game.steps() < WATCHED_STEPS + game.settings().mechanics.grace_steps()
             && !game.world().is_still()
             && !cancellation.is_cancelled()
         {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::solver::NUDGE_DEGREES;
-use crate::playback::Script;
+use crate::playback::{Script, play_shots};
 use crate::runtime::game::{Game, Outcome, ShotPhase};
 use crate::runtime::level::Shot;
 
@@ -32,7 +32,7 @@ pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<Fired> {
         let wins_off_by = |degrees: f64| {
             let (mut game, mut rest) = (ready.clone(), shots[index..].to_vec());
             rest[0].angle += degrees;
-            game.play(&rest);
+            play_shots(&mut game, &rest);
             game.outcome() == Outcome::Won
         };
         let holds = |degrees: &f64| wins_off_by(*degrees) && wins_off_by(-degrees);

@@ -196,7 +196,7 @@ fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     }
     // Level ground can only bring a disc's speed towards that at which it would roll.
     let (seconds, speed) =
-        (f64::from(settings.tuning.turn_steps() + 1 - steps) * STEP_SECONDS, bird.velocity().x);
+        (f64::from(settings.mechanics.turn_steps() + 1 - steps) * STEP_SECONDS, bird.velocity().x);
     let rolling = (2.0 * speed + bird.spin().to_radians() * radius) / 3.0;
     let (x, margin) = (bird.position().x, radius + CLEARANCE);
     let strip = (x + 1.05 * seconds * speed.min(rolling).min(0.0) - margin)

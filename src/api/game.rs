@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::Value;
 use super::value::own_fields;
+use crate::playback::play_shots;
 use crate::runtime::game::{Action, EntityId, Game, within_reach};
 use crate::runtime::geometry::{self, Pose};
 use crate::runtime::level::Shot;
@@ -133,6 +134,11 @@ impl<'a> BodyView<'a> {
 }
 
 impl Game {
+    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
+    pub fn play(&mut self, shots: &[Shot]) {
+        play_shots(self, shots);
+    }
+
     /// Returns whether the input had any effect. A point that is not within ±10,000,000 has none.
     pub fn input(&mut self, input: Input) -> bool {
         let action = match input {

@@ -130,7 +130,7 @@ impl Project {
     /// ```
     pub fn import(&mut self, path: impl AsRef<Path>) -> Result<Level, ReadError> {
         let level = self.read_level(path.as_ref()).map_err(with_file)?;
-        *self = self.with_belongings_of(&level).into_owned();
+        *self = self.with_dependencies_of(&level).into_owned();
         Ok(level)
     }
 

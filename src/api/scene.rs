@@ -4,14 +4,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Input;
+use crate::media;
+use crate::media::assets::{Art, Music};
+use crate::media::sound::Clip;
 use crate::project::Project;
 use crate::runtime::game::{Game, LevelErrors, Outcome};
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::level::Level;
 use crate::runtime::physics::{Body, STEP_SECONDS};
-use crate::scene::{
-    self, Art, Clip, Cues, DrawList, Effects, GameCamera, Mesh, Mesher, Music, takes_the_camera,
-};
+use crate::scene::{self, Cues, DrawList, Effects, GameCamera, Mesh, Mesher, takes_the_camera};
 
 /// A [`Game`] with its project's art, its effects, its sounds and a camera.
 ///
@@ -229,15 +230,13 @@ impl Scene {
     /// Those that start with the last step.
     pub fn sounds(&self) -> Vec<Sound> {
         let cues = self.cues.last(1, self.game.steps()).iter();
-        cues.filter_map(|cue| {
-            self.with_samples(scene::Sound::of(cue, self.game.world(), self.camera.area())?)
-        })
-        .collect()
+        cues.filter_map(|cue| self.with_samples(scene::sound_of(cue, self.game.world(), self.camera.area())?))
+            .collect()
     }
 
     /// To be looped during the level, if the project has any.
     pub fn music(&self) -> Option<Sound> {
-        self.with_samples(scene::Sound::named(Music::Level.name_in(&self.art.sounds)))
+        self.with_samples(media::sound::Sound::named(Music::Level.name_in(&self.art.sounds)))
     }
 
     /// As of the last step.
@@ -262,7 +261,10 @@ impl Scene {
         Effects::at(&self.cues, self.game.steps(), 1.0)
     }
 
-    fn with_samples(&self, scene::Sound { name, volume, pitch, pan }: scene::Sound) -> Option<Sound> {
+    fn with_samples(
+        &self,
+        media::sound::Sound { name, volume, pitch, pan }: media::sound::Sound,
+    ) -> Option<Sound> {
         let clip = self.art.sounds.clip(&name)?;
         Some(Sound { name, volume, pitch, pan, rate: clip.rate, clip })
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::ObjectId;
 use crate::analysis::{
-    self, Cancellation, Crowd, DEFAULT_PLAYERS, MAX_PLAYERS, Rating, Solver, Stability, Tuner, Turn,
+    self, Cancellation, DEFAULT_PLAYERS, MAX_PLAYERS, Population, Rating, Solver, Stability, Tuner, Turn,
 };
 use crate::project::Project;
 use crate::runtime::game::{Game, LevelErrors};
@@ -38,7 +38,7 @@ use crate::runtime::level::{Level, Shot};
 pub struct Analysis {
     level: Level,
     start: Game,
-    crowd: Crowd,
+    population: Population,
     progress: Progress,
 }
 
@@ -156,11 +156,11 @@ impl Analysis {
     /// # Ok::<(), &str>(())
     /// ```
     pub fn new(project: &Project, level: &Level) -> Result<Self, LevelErrors> {
-        project.ensure_sound().map_err(|error| LevelErrors::of(super::project::with_file(error).0))?;
+        project.ensure_valid().map_err(|error| LevelErrors::of(super::project::with_file(error).0))?;
         Ok(Self {
             start: Game::new(level, project.catalog())?,
             level: level.clone(),
-            crowd: project.crowd(DEFAULT_PLAYERS),
+            population: project.population(DEFAULT_PLAYERS),
             progress: Progress::default(),
         })
     }
@@ -168,7 +168,7 @@ impl Analysis {
     /// With so many simulated players, from 1 to 1,000,000, in place of 1,000. Four times as many halve an interval.
     #[must_use]
     pub fn with_players(self, players: usize) -> Self {
-        Self { crowd: Crowd { players: players.clamp(1, MAX_PLAYERS), ..self.crowd }, ..self }
+        Self { population: Population { players: players.clamp(1, MAX_PLAYERS), ..self.population }, ..self }
     }
 
     /// Take it before asking, and give it to the thread that watches.
@@ -204,11 +204,11 @@ impl Analysis {
     /// docs/analysis.md says how true it is of people.
     pub fn difficulty(&self) -> Result<Difficulty, AnalysisError> {
         let report =
-            |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.crowd.players as f64);
+            |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.population.players as f64);
         self.answer_of_shots(|cancellation| {
             difficulty_of(&Rating::sharpening(
                 &Turn::first(&self.start, cancellation),
-                self.crowd,
+                self.population,
                 cancellation,
                 report,
             ))
@@ -221,10 +221,10 @@ impl Analysis {
         if !(0.0..=1.0).contains(&target) {
             return Err(AnalysisError::BadTarget);
         }
-        let (level, catalog, selection, crowd) =
-            (&self.level, self.start.catalog(), &BTreeSet::new(), self.crowd);
+        let (level, catalog, selection, population) =
+            (&self.level, self.start.catalog(), &BTreeSet::new(), self.population);
         let tuned = self.answer_of_shots(|cancellation| {
-            Tuner { level, catalog, selection, target, crowd, cancellation }
+            Tuner { level, catalog, selection, target, population, cancellation }
                 .tune(|so_far| self.progress.set_share(so_far.progress))
         })?;
         let suggestion = |found: analysis::Suggestion| Suggestion {

@@ -60,6 +60,6 @@ fn shipment_of_level(argument: LevelArgument) -> anyhow::Result<Option<Shipment>
         return Ok(None);
     }
     let project = Project::at(Location::of(&argument.path).root_or_folder());
-    let project = project.with_belongings_of(&input.level).into_owned();
+    let project = project.with_dependencies_of(&input.level).into_owned();
     Ok(Some(Shipment::of_level(project, LevelSource::on_disk(argument.path), input.level)))
 }

@@ -5,7 +5,7 @@ use anyhow::Context as _;
 use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output, is_stream};
-use crate::project::{Census, EncodeError, FORMATS_READ, Format};
+use crate::project::{EncodeError, FORMATS_READ, Format, LineCounts};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -27,7 +27,7 @@ impl Convert {
             format!("{}: the file to write must end in .txt, .xml or .json", self.output.display())
         })?;
         let input = Input::open_for(&self.input, Some(&self.output))?;
-        let Census { own, strange } = Census::of(&input.level);
+        let LineCounts { own, strange } = LineCounts::of(&input.level);
         anyhow::ensure!(
             own > 0 || strange == 0,
             "{}: no line of this is a level's; {FORMATS_READ}",

@@ -44,7 +44,7 @@ pub fn shipment_of(
     options: &ReadOptions,
 ) -> anyhow::Result<Option<Shipment>> {
     output::project_problems(project);
-    if project.ensure_sound().inspect_err(output::unsound).is_err() {
+    if project.ensure_valid().inspect_err(output::unsound).is_err() {
         return Ok(None);
     }
     let shipment = match Shipment::of(project, Listing::of(folder), |source| {

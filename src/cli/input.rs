@@ -85,7 +85,7 @@ impl Input {
             }
             None => Project::around(path),
         };
-        let project = project.with_belongings_of(&level).into_owned();
+        let project = project.with_dependencies_of(&level).into_owned();
         output::file_problems(&project);
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
         for problem in &problems {
@@ -122,7 +122,7 @@ impl Input {
 
     /// Whether the project's files give the level its right values. If not, it says that nothing is done.
     pub fn is_sound(&self, json: bool) -> anyhow::Result<bool> {
-        let Err(error) = self.project.ensure_sound() else { return Ok(true) };
+        let Err(error) = self.project.ensure_valid() else { return Ok(true) };
         output::unsound(&error);
         if json {
             let mut problem = error.problem.clone();

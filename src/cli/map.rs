@@ -4,13 +4,15 @@ use anyhow::Context as _;
 use rayon::prelude::*;
 
 use super::Answer;
+use super::heat_map::{HEAT_MAP_WIDTH, heat_map};
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output};
 use crate::analysis::{Cancellation, Grid, ShotResult, Span, ready_to_shoot};
+use crate::media::assets::Art;
 use crate::project::OutputKind;
 use crate::runtime::game::ShotPhase;
 use crate::runtime::syntax::number;
-use crate::scene::{Art, DrawList, HEAT_MAP_WIDTH, rasterize};
+use crate::scene::rasterize;
 use crate::storage::{is_same_file, resolved};
 
 const MAX_SHOTS: usize = 1_000_000;
@@ -78,8 +80,7 @@ impl Map {
             let pigs = game.world().pigs_left();
             let destroyed: Vec<_> =
                 results.iter().map(|result| pigs.saturating_sub(result.pigs_left)).collect();
-            let picture =
-                rasterize(&DrawList::of_heat_map(grid, &destroyed, pigs), &Art::built_in(), HEAT_MAP_WIDTH);
+            let picture = rasterize(&heat_map(grid, &destroyed, pigs), &Art::built_in(), HEAT_MAP_WIDTH);
             png.write(&picture.context("the picture has no pixels")?.encode_png()?)?;
         }
         if let Some(csv) = csv {

@@ -6,6 +6,7 @@ mod convert;
 #[cfg(test)]
 mod docs_tests;
 mod export;
+mod heat_map;
 mod input;
 mod map;
 mod new;

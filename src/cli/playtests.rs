@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::output::{self, text_cell};
 use crate::analysis::Cancellation;
-use crate::analysis::people::{Checked, Comment, CurrentLevels, LevelSurvey, Survey};
+use crate::playtests::{Checked, Comment, CurrentLevels, LevelReport, PlaytestReport};
 use crate::project::{self, FileError, Project};
 use crate::runtime::syntax::{Code, counted, printable};
 
@@ -50,7 +50,7 @@ impl Playtests {
         anyhow::ensure!(self.folder.is_dir(), "{}: there is no such folder", self.folder.display());
         let project = Project::of_folder(&self.folder);
         output::project_problems(&project);
-        if project.ensure_sound().inspect_err(output::unsound).is_err() {
+        if project.ensure_valid().inspect_err(output::unsound).is_err() {
             return Ok(Answer::No);
         }
         let root = project.root().unwrap_or(&self.folder);
@@ -68,40 +68,40 @@ impl Playtests {
         };
         let current =
             CurrentLevels { levels: &levels, renames: &campaign.renames, catalog: project.catalog() };
-        let survey = playtests.survey(root, &current, &Cancellation::default(), progress).unwrap_or_default();
+        let report = playtests.report(root, &current, &Cancellation::default(), progress).unwrap_or_default();
         drop(bar);
 
         problems.append(&mut playtests.problems);
-        let is_whole = survey.left_out.is_empty() && !problems.iter().any(|error| error.problem.is_error());
-        let warnings = survey.left_out.iter().chain(&survey.missing);
+        let is_whole = report.left_out.is_empty() && !problems.iter().any(|error| error.problem.is_error());
+        let warnings = report.left_out.iter().chain(&report.missing);
         problems.extend(warnings.map(|(file, cause)| FileError::new(file, Code::Skipped, cause)));
         problems.iter().for_each(|problem| output::message(&problem.to_string()));
         let levels: Vec<_> =
-            levels.iter().map(|(key, _)| &**key).zip(survey.levels.iter().map(|level| &**level)).collect();
+            levels.iter().map(|(key, _)| &**key).zip(report.levels.iter().map(|level| &**level)).collect();
         if self.json {
-            output::json(&report(&levels, &survey, &problems))?;
+            output::json(&report_to_json(&levels, &report, &problems))?;
         } else {
-            output::result(&if self.csv { to_csv(&levels, &survey)? } else { to_text(&levels, &survey) })?;
+            output::result(&if self.csv { to_csv(&levels, &report)? } else { to_text(&levels, &report) })?;
         }
         Ok(if is_whole { Answer::Yes } else { Answer::No })
     }
 }
 
-fn report(levels: &[(&str, &LevelSurvey)], survey: &Survey, problems: &[FileError]) -> Value {
+fn report_to_json(levels: &[(&str, &LevelReport)], report: &PlaytestReport, problems: &[FileError]) -> Value {
     let problems = problems.iter().map(|FileError { path, problem }| {
         json!({ "file": path.to_string_lossy(), "line": problem.line, "message": problem.message })
     });
-    let unmatched = survey
+    let unmatched = report
         .unmatched
         .iter()
         .map(|(key, level)| json!({ "level": key, "attempts": level.attempts, "comments": level.comments }));
     json!({
-        "testers": survey.testers, "levels": levels.iter().map(to_json).collect::<Value>(),
+        "testers": report.testers, "levels": levels.iter().map(to_json).collect::<Value>(),
         "unmatched": unmatched.collect::<Value>(), "problems": problems.collect::<Value>(),
     })
 }
 
-fn to_json((key, level): &(&str, &LevelSurvey)) -> Value {
+fn to_json((key, level): &(&str, &LevelReport)) -> Value {
     let run = |Checked { name, attempt, run, is_unintended, .. }: &Checked| {
         json!({
             "tester": &**name, "number": attempt.label.number, "outcome": attempt.outcome, "score": attempt.score,
@@ -122,11 +122,11 @@ fn heading_of_unmatched(key: &str) -> String {
     format!("{key} (no such level)")
 }
 
-fn to_csv(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> anyhow::Result<String> {
+fn to_csv(levels: &[(&str, &LevelReport)], report: &PlaytestReport) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(["level"].into_iter().chain(COLUMNS).chain(["comments"]).chain(LATER_COLUMNS))?;
     let own = levels.iter().map(|(key, level)| (key.to_string(), json!(level.figures), &level.comments));
-    let unmatched = survey.unmatched.iter().map(|(key, level)| {
+    let unmatched = report.unmatched.iter().map(|(key, level)| {
         (heading_of_unmatched(key), json!({ "attempts": level.attempts }), &level.comments)
     });
     for (name, figures, comments) in own.chain(unmatched) {
@@ -139,12 +139,12 @@ fn to_csv(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> anyhow::Result<St
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-fn to_text(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> String {
+fn to_text(levels: &[(&str, &LevelReport)], report: &PlaytestReport) -> String {
     let own = levels.iter().map(|(key, level)| {
         let figures: Vec<_> = level.figures.sentences().into_iter().map(|(words, _)| words).collect();
         (key.to_string(), figures, &level.comments)
     });
-    let unmatched = survey.unmatched.iter().map(|(key, level)| {
+    let unmatched = report.unmatched.iter().map(|(key, level)| {
         (heading_of_unmatched(key), vec![counted(level.attempts, "attempt")], &level.comments)
     });
     let mut text = String::new();
@@ -156,5 +156,5 @@ fn to_text(levels: &[(&str, &LevelSurvey)], survey: &Survey) -> String {
         }
     }
     let attempts = levels.iter().map(|(_, level)| level.attempts.len() + level.figures.unchecked).sum();
-    text + &format!("{} by {}\n", counted(attempts, "attempt"), counted(survey.testers, "tester"))
+    text + &format!("{} by {}\n", counted(attempts, "attempt"), counted(report.testers, "tester"))
 }

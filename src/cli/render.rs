@@ -6,7 +6,8 @@ use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::{Force, Output};
 use super::run::Run;
-use crate::scene::{Cues, Effects, MAX_IMAGE_SIDE, picture_of};
+use crate::media::image::MAX_IMAGE_SIDE;
+use crate::scene::{Cues, Effects, picture_of};
 
 #[derive(clap::Args)]
 pub struct Render {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::analysis::{
-    Cancellation, Crowd, DEFAULT_PLAYERS, FORGIVING, MAX_PLAYERS, Names, Rating, Solution, Solver, Trouble,
-    Turn,
+    Cancellation, DEFAULT_PLAYERS, FORGIVING, MAX_PLAYERS, Names, Population, Rating, Solution, Solver,
+    SurvivalCause, Turn,
 };
 use crate::project::Project;
 use crate::runtime::game::Game;
@@ -23,8 +23,8 @@ pub struct PlayerOptions {
 }
 
 impl PlayerOptions {
-    pub fn crowd(&self, project: &Project) -> Crowd {
-        project.crowd(self.players as usize)
+    pub fn population(&self, project: &Project) -> Population {
+        project.population(self.players as usize)
     }
 }
 
@@ -78,7 +78,7 @@ pub struct Solved {
 struct Pig {
     line: u32,
     survives: f64,
-    trouble: Option<Trouble>,
+    trouble: Option<SurvivalCause>,
 }
 
 #[derive(Serialize)]
@@ -106,12 +106,12 @@ impl Solved {
         let solver = Solver::new(game, budget, cancellation).sharing(first.clone());
         let solution = solver.solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
         let (rating, lines) =
-            (Rating::of(&first, players.crowd(project), cancellation), level.line_numbers());
+            (Rating::of(&first, players.population(project), cancellation), level.line_numbers());
         let names = Names { placement: &Placement::new(level, game.catalog()), lines: &lines };
         let pigs: Vec<_> = rating
             .pigs
             .iter()
-            .map(|fate| Pig { line: lines.of(fate.pig), survives: fate.survives, trouble: fate.trouble })
+            .map(|fate| Pig { line: lines.of(fate.pig), survives: fate.survives, trouble: fate.cause })
             .collect();
         let approaches = rating.approaches.iter().map(|approach| Approach {
             description: names.of_approach(approach),

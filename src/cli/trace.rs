@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Answer, output};
+use crate::media::image::{TraceOptions, trace};
 use crate::project::read_picture;
 use crate::runtime::syntax::{FieldType as _, number};
-use crate::scene::{TraceOptions, trace};
 
 #[derive(clap::Args)]
 pub struct Trace {

@@ -90,7 +90,7 @@ impl Tune {
             catalog: input.project.catalog(),
             selection: &BTreeSet::new(),
             target: self.difficulty,
-            crowd: self.players.crowd(&input.project),
+            population: self.players.population(&input.project),
             cancellation: &Cancellation::default(),
         };
         let percent = AtomicUsize::new(0);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arrange::rounded;
+use super::edits::arrange::rounded;
 use super::fresh_names::FreshNames;
 use super::{Document, Selection};
 use crate::runtime::geometry::{Point, Pose, Rect};

@@ -4,7 +4,7 @@ use crate::runtime::syntax::Name;
 
 /// Hands out names that nothing in a level has yet.
 #[derive(Default)]
-pub(super) struct FreshNames {
+pub struct FreshNames {
     taken: BTreeSet<Name>,
     /// Where to go on counting for each stem, so that thousands of copies stay quick.
     counts: BTreeMap<String, u32>,

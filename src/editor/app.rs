@@ -259,7 +259,7 @@ impl Editor {
         let (tab, open) = workspace.tab_and_project();
 
         (tab.analysis.hovered, tab.analysis.tuning.hovered) = (None, None);
-        (tab.people.hovered, tab.people.shows_trails) = (None, [false; 2]);
+        (tab.playtests.hovered, tab.playtests.shows_trails) = (None, [false; 2]);
         tab.analysis.shows_reasons = preferences.drawer == Some(DrawerTab::Shots);
         if preferences.drawer.is_some() {
             let drawer = Panel::bottom("drawer")

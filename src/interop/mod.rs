@@ -1,7 +1,4 @@
-//! Levels in other formats: Science Birds XML both ways, Tiled maps in, and JSON for games.
+//! Levels in the formats of other programs: Science Birds XML both ways, and Tiled maps in.
 
-mod json;
 pub mod science_birds;
 pub mod tiled;
-
-pub use json::{JSON_FORMAT, custom_values, level_to_json};

@@ -16,5 +16,5 @@ pub use fingerprint::Fingerprint;
 pub use identity::{LevelRef, Renames, find_levels};
 pub use replay::{Replay, SIMULATION};
 pub use report::{EventLog, Report};
-pub use script::{MAX_STEPS, Script};
+pub use script::{MAX_STEPS, Script, play_shots};
 pub use timeline::{LogEntry, Sample, Timeline, Tracker};

@@ -84,9 +84,7 @@ impl Script {
     }
 }
 
-impl Game {
-    /// Fires `shots` one after another, each when it is due, and runs until the last is over.
-    pub fn play(&mut self, shots: &[Shot]) {
-        Script::new(shots).run(self, None, |_| {});
-    }
+/// Fires `shots` one after another, each when it is due, and runs until the last is over.
+pub fn play_shots(game: &mut Game, shots: &[Shot]) {
+    Script::new(shots).run(game, None, |_| {});
 }

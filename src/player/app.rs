@@ -4,13 +4,14 @@ use egui::{Align2, Area, Context, Frame, Id, Order, Panel, Sense, Ui, ViewportCo
 use lucide_icons::Icon;
 
 use super::hud::MARGIN;
-use super::journey::Journey;
 use super::menus::{Choice, LevelSelect, Menu, Posters};
+use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
-use super::theatre::{RADIUS, RoundButton, Words};
+use super::theme::{RADIUS, RoundButton, Words};
 use super::{OptionCommand, Options, PlayerCommand, Speaker, ignore_key_repeats};
-use crate::scene::{Music, Sound};
+use crate::media::assets::Music;
+use crate::media::sound::Sound;
 use crate::ui::keys::take_shortcuts;
 use crate::ui::theme::{self, DARK};
 use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands, floating};
@@ -38,8 +39,8 @@ pub enum Screen {
     Ending(f64),
 }
 
-pub struct Player {
-    pub journey: Journey,
+pub struct PlayerApp {
+    pub playthrough: Playthrough,
     pub screen: Screen,
     is_in_settings: bool,
     /// A play-test begins by saying what it records.
@@ -56,23 +57,23 @@ pub struct Player {
     overlays: Overlays,
 }
 
-impl Player {
+impl PlayerApp {
     pub fn new(
         context: &Context,
-        journey: Journey,
+        playthrough: Playthrough,
         mut round: Option<Round>,
         store: SharedStore,
         speaker: Speaker,
     ) -> Self {
         theme::install(context);
-        context.send_viewport_cmd(ViewportCommand::Title(journey.campaign.title.clone()));
+        context.send_viewport_cmd(ViewportCommand::Title(playthrough.campaign.title.clone()));
         let mut overlays = Overlays::default();
         // A sample that is opened by name is there to show the debug view.
         overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
-        let is_in_notice = journey.recorder.is_some();
+        let is_in_notice = playthrough.recorder.is_some();
         round.iter_mut().for_each(|round| round.session.is_paused = is_in_notice);
         Self {
-            journey,
+            playthrough,
             is_in_notice,
             note: None,
             screen: round.map_or(Screen::Title, |round| Screen::Level(Box::new(round))),
@@ -129,14 +130,14 @@ impl Player {
     fn choose(&mut self, context: &Context, choice: Choice) {
         context.request_repaint();
         if let Screen::Level(round) = &mut self.screen {
-            round.keep_attempt(&mut self.journey);
+            round.keep_attempt(&mut self.playthrough);
         }
         let levels_at = |index| Screen::Levels(LevelSelect::at(index));
         match (choice, &mut self.screen) {
             (Choice::Settings, _) => self.is_in_settings = true,
             (Choice::SaveResults, _) => {
                 self.note = self
-                    .journey
+                    .playthrough
                     .recorder
                     .as_mut()
                     .and_then(|recorder| Some((recorder.save_results()?, context.time())));
@@ -151,10 +152,10 @@ impl Player {
             (Choice::Back, Screen::Level(round)) => round.set_menu(!round.is_in_menu),
             (Choice::Back, Screen::Levels(_) | Screen::Ending(_)) => self.screen = Screen::Title,
             (Choice::Levels, Screen::Level(round)) => self.screen = levels_at(round.index),
-            (Choice::Levels, _) => self.screen = levels_at(self.journey.first_not_won()),
+            (Choice::Levels, _) => self.screen = levels_at(self.playthrough.first_not_won()),
             (Choice::Play(index), _) => {
-                if let Some(game) = self.journey.game(index) {
-                    self.screen = Screen::Level(Box::new(Round::new(&self.journey, index, game, None)));
+                if let Some(game) = self.playthrough.game(index) {
+                    self.screen = Screen::Level(Box::new(Round::new(&self.playthrough, index, game, None)));
                 }
             }
             (Choice::Retry, Screen::Level(round)) => {
@@ -172,15 +173,15 @@ impl Player {
 
     /// What lies under the menus. Returns whether the pause button was pressed.
     fn stage_ui(&mut self, ui: &mut Ui) -> bool {
-        let Self { journey, painter, overlays, .. } = self;
+        let Self { playthrough, painter, overlays, .. } = self;
         let Screen::Level(round) = &mut self.screen else {
-            painter.begin_frame(&journey.project.art);
+            painter.begin_frame(&playthrough.project.art);
             let index = if let Screen::Levels(select) = &self.screen {
-                Some(journey.world_of(select.index).start)
+                Some(playthrough.world_of(select.index).start)
             } else {
                 None
             };
-            self.posters.backdrop(ui, painter, journey, index);
+            self.posters.backdrop(ui, painter, playthrough, index);
             return false;
         };
         painter.begin_frame(&round.session.project.art);
@@ -194,13 +195,18 @@ impl Player {
         if self.is_in_notice {
             return false;
         }
-        round.follow(journey, ui.time());
+        round.follow(playthrough, ui.time());
         if round.is_in_menu {
             return false;
         }
-        round.session.hud_ui(ui, painter, viewport.screen, &format!("Level {}", journey.number(round.index)));
+        round.session.hud_ui(
+            ui,
+            painter,
+            viewport.screen,
+            &format!("Level {}", playthrough.number(round.index)),
+        );
         if !round.is_replay {
-            round.lessons.show(ui, painter, &round.session, &viewport, &mut journey.progress);
+            round.lessons.show(ui, painter, &round.session, &viewport, &mut playthrough.progress);
         }
         round.session.pace_buttons_ui(ui, viewport.screen);
         let corner = (Align2::RIGHT_TOP, viewport.screen.shrink(MARGIN).right_top());
@@ -214,22 +220,22 @@ impl Player {
     }
 
     fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
-        let Self { journey, painter, posters, sounds, options, .. } = self;
+        let Self { playthrough, painter, posters, sounds, options, .. } = self;
         match &mut self.screen {
-            _ if self.is_in_notice => Menu::show(ui, "notice", sounds, |menu| menu.notice(journey)),
+            _ if self.is_in_notice => Menu::show(ui, "notice", sounds, |menu| menu.notice(playthrough)),
             _ if self.is_in_settings => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
-            Screen::Title => Menu::show(ui, "title", sounds, |menu| menu.title(journey)),
+            Screen::Title => Menu::show(ui, "title", sounds, |menu| menu.title(playthrough)),
             Screen::Levels(select) => {
-                Menu::show(ui, "levels", sounds, |menu| select.show(menu, journey, painter, posters))
+                Menu::show(ui, "levels", sounds, |menu| select.show(menu, playthrough, painter, posters))
             }
             Screen::Ending(since) => {
-                Menu::show(ui, "ending", sounds, |menu| menu.ending(journey, painter, *since))
+                Menu::show(ui, "ending", sounds, |menu| menu.ending(playthrough, painter, *since))
             }
             Screen::Level(round) if round.is_in_menu => {
-                Menu::show(ui, "pause", sounds, |menu| menu.pause(journey))
+                Menu::show(ui, "pause", sounds, |menu| menu.pause(playthrough))
             }
             Screen::Level(round) if round.end.is_some() => {
-                Menu::show(ui, "end", sounds, |menu| menu.end_card(round, journey))
+                Menu::show(ui, "end", sounds, |menu| menu.end_card(round, playthrough))
             }
             Screen::Level(_) => None,
         }
@@ -254,7 +260,7 @@ impl Player {
     }
 }
 
-impl eframe::App for Player {
+impl eframe::App for PlayerApp {
     /// This runs also while nothing is drawn.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         let is_away = context
@@ -264,7 +270,7 @@ impl eframe::App for Player {
             && round.end.is_none()
             && !round.is_in_menu
         {
-            round.leave_unattended(&mut self.journey);
+            round.leave_unattended(&mut self.playthrough);
         }
     }
 
@@ -283,7 +289,7 @@ impl eframe::App for Player {
         self.note_ui(context);
         let (art, music) = match &self.screen {
             Screen::Level(round) => (&round.session.project.art, Music::Level),
-            _ => (&self.journey.project.art, Music::Menus),
+            _ => (&self.playthrough.project.art, Music::Menus),
         };
         self.speaker.play(&art.sounds, self.options, music, std::mem::take(&mut self.sounds));
         self.options.keep(before, &*self.store);

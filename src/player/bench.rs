@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Pos2, RawInput, vec2};
 
+use crate::media::assets::Art;
+use crate::media::sound::Mixer;
 use crate::playback::Script;
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
-use crate::scene::{Art, Cues, DrawList, Effects, Mixer, Sound};
+use crate::scene::{Cues, DrawList, Effects, sound_of};
 use crate::ui::{ScenePainter, Viewport};
 
 /// For each step: noting its cues, drawing and tessellating with them, and mixing 1/60 s, less the same frame without.
@@ -38,7 +40,7 @@ pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
         let sounds: Vec<_> = cues
             .last(1, game.steps())
             .iter()
-            .filter_map(|cue| Sound::of(cue, game.world(), game.settings().view))
+            .filter_map(|cue| sound_of(cue, game.world(), game.settings().view))
             .collect();
         let noting = started.elapsed();
         // No frame waits for a clip to be made.

@@ -8,9 +8,9 @@ use eframe::web_sys::HtmlCanvasElement;
 use wasm_bindgen::prelude::*;
 
 use super::Speaker;
-use super::app::Player;
-use super::journey::Journey;
-use super::playtest::{Outside, Recorder};
+use super::app::PlayerApp;
+use super::playtest::{Host, Recorder};
+use super::playthrough::Playthrough;
 use super::speaker::Feed;
 use super::store::Store;
 use crate::playback::{Replay, Script};
@@ -49,7 +49,7 @@ impl Store for Host {
     }
 }
 
-impl Outside for Host {
+impl Host for Host {
     fn random_id(&self) -> String {
         self.draw_id()
     }
@@ -66,9 +66,10 @@ pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) ->
     let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Host>()), Speaker::with_feed());
     FEED.with(|cell| _ = cell.set(feed));
     let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
-    let journey = Journey { recorder, ..Journey::new(project, campaign, host.clone()) };
-    let create: eframe::AppCreator<'static> =
-        Box::new(|creation| Ok(Box::new(Player::new(&creation.egui_ctx, journey, None, host, speaker))));
+    let playthrough = Playthrough { recorder, ..Playthrough::new(project, campaign, host.clone()) };
+    let create: eframe::AppCreator<'static> = Box::new(|creation| {
+        Ok(Box::new(PlayerApp::new(&creation.egui_ctx, playthrough, None, host, speaker)))
+    });
     eframe::WebRunner::new()
         .start(canvas, eframe::WebOptions { dithering: false, ..Default::default() }, create)
         .await

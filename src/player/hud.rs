@@ -4,7 +4,7 @@ use egui::{Align2, Frame, Pos2, Rect, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::Session;
-use super::theatre::{
+use super::theme::{
     CORAL, CREAM, FADED_INK, GOLD, OUTLINE, RADIUS, RoundButton, SHADE, TEAL, Words, card, describe,
 };
 use crate::runtime::game::{Arena, Outcome};

@@ -25,7 +25,7 @@ pub enum Grip {
 }
 
 #[derive(Default)]
-pub struct Hands {
+pub struct InputState {
     grip: Grip,
     /// From the pointer to the bird, when that was picked up from beside it.
     offset: Point,
@@ -46,9 +46,9 @@ impl Session {
         let (mut inspected_at, mut looked) = (None, viewport);
         let at = |on_screen| viewport.level_from_screen(on_screen);
         let holds_alt = ui.input(|input| input.modifiers.alt);
-        self.hands.pointer_at = response.hover_pos().map(at);
+        self.input.pointer_at = response.hover_pos().map(at);
         for event in pointer_events(ui, response) {
-            match (event, self.hands.grip) {
+            match (event, self.input.grip) {
                 (PointerEvent::Press(on_screen), _) => {
                     let inspects = holds_alt || self.is_paused;
                     let body = self.game().world().body_at(at(on_screen));
@@ -57,7 +57,7 @@ impl Session {
                     if plays {
                         self.tap(Action::Press(at(on_screen)));
                     }
-                    self.hands.offset = Point::ZERO;
+                    self.input.offset = Point::ZERO;
                     // On a small screen the bird is smaller than a finger.
                     let sling = self.game().settings().sling;
                     if plays
@@ -65,25 +65,25 @@ impl Session {
                         && self.game().rules().aim().is_none()
                         && viewport.screen_from_level(sling).distance(on_screen) < FINGER
                     {
-                        self.hands.offset = sling - at(on_screen);
+                        self.input.offset = sling - at(on_screen);
                         self.act(Action::Press(sling));
                     }
                     let holds_bird = plays && self.game().rules().aim().is_some();
                     inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
                     let looks = !holds_bird && (inspects || self.game().settings().rules.takes_shots());
-                    self.hands.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
+                    self.input.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
                 }
                 (PointerEvent::Move(on_screen), Grip::Playing) => {
-                    _ = self.act(Action::Drag(at(on_screen) + self.hands.offset))
+                    _ = self.act(Action::Drag(at(on_screen) + self.input.offset))
                 }
                 (PointerEvent::Move(on_screen), Grip::Looking(last)) if response.dragged() => {
                     looked.camera.pan(on_screen - last);
-                    self.hands.grip = Grip::Looking(on_screen);
+                    self.input.grip = Grip::Looking(on_screen);
                 }
                 (PointerEvent::Release(on_screen), grip) => {
-                    self.hands.grip = Grip::Off;
+                    self.input.grip = Grip::Off;
                     if grip == Grip::Playing {
-                        self.act(Action::Release(at(on_screen) + self.hands.offset));
+                        self.act(Action::Release(at(on_screen) + self.input.offset));
                     }
                 }
                 _ => {}
@@ -92,7 +92,7 @@ impl Session {
         if response.dragged_by(PointerButton::Middle) {
             looked.camera.pan(response.drag_delta());
         }
-        if let Some(pointer) = self.hands.pointer_at {
+        if let Some(pointer) = self.input.pointer_at {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             let zoom = pinch * (WHEEL_ZOOM * scroll.y).exp();
             if zoom != 1.0 {
@@ -127,9 +127,9 @@ impl Session {
         });
         let world = self.game().world();
         let piece = world.with_role(Role::Player).find_map(|id| Some(world.body(id)?.position()));
-        let before = self.hands.keys;
-        self.hands.keys = (held != Point::ZERO || (before.is_some() && !has_moved)).then_some(held);
-        let target = match self.hands.keys {
+        let before = self.input.keys;
+        self.input.keys = (held != Point::ZERO || (before.is_some() && !has_moved)).then_some(held);
+        let target = match self.input.keys {
             None => pointer.map(|at| viewport.level_from_screen(at)),
             // Once the keys are let go, the piece stays where it is then.
             Some(Point::ZERO) if before == Some(Point::ZERO) => None,

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use anyhow::Context as _;
 
-use super::app::Player;
-use super::journey::Journey;
-use super::playtest::{Outside, Recorder};
+use super::app::PlayerApp;
+use super::playtest::{Host, Recorder};
+use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
 use super::{FolderStore, Speaker};
@@ -22,17 +22,17 @@ use crate::ui::open_window;
 pub fn play(opening: Opening, is_playtest: bool, warn: impl Fn(&str)) -> anyhow::Result<()> {
     let folders = UserFolders::usual();
     let store: SharedStore = Rc::new(FolderStore(folders.player));
-    let (journey, round) =
+    let (playthrough, round) =
         prepare(opening, store.clone(), is_playtest.then(|| Downloads(downloads_folder())), warn)?;
     open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
-        Box::new(Player::new(context, journey, round, store, Speaker::open()))
+        Box::new(PlayerApp::new(context, playthrough, round, store, Speaker::open()))
     })
 }
 
 /// The folder that a play-test's results are saved to.
 pub(super) struct Downloads(pub PathBuf);
 
-impl Outside for Downloads {
+impl Host for Downloads {
     fn random_id(&self) -> String {
         format!("{:016x}", RandomState::new().hash_one(()))
     }
@@ -57,10 +57,12 @@ pub(super) fn prepare(
     store: SharedStore,
     downloads: Option<Downloads>,
     warn: impl Fn(&str),
-) -> anyhow::Result<(Journey, Option<Round>)> {
+) -> anyhow::Result<(Playthrough, Option<Round>)> {
     let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
-    let (project, is_folder) =
-        (Project::at(opening.root).with_belongings_of(&level).into_owned(), opening.folder_levels.is_some());
+    let (project, is_folder) = (
+        Project::at(opening.root).with_dependencies_of(&level).into_owned(),
+        opening.folder_levels.is_some(),
+    );
     let rules = opening.replay.as_ref().and_then(|replay| replay.rules());
     let game = Game::under(rules, &level, &project.catalog).map_err(|errors| {
         anyhow::anyhow!(
@@ -80,20 +82,20 @@ pub(super) fn prepare(
     let staleness = opening.replay.as_ref().and_then(|replay| replay.staleness(&level, &project.catalog));
     staleness
         .into_iter()
-        .chain(project.ensure_sound().err().map(|error| error.to_string()))
+        .chain(project.ensure_valid().err().map(|error| error.to_string()))
         .for_each(|note| warn(&note));
 
     let recorder = downloads.map(|downloads| Recorder::load(store.clone(), Rc::new(downloads), &campaign));
-    let journey = Journey { recorder, ..Journey::new(project, campaign, store) };
-    if is_folder && (0..journey.count()).any(|index| journey.level(index).is_some()) {
-        for closed in (0..journey.count()).filter(|index| journey.level(*index).is_none()) {
+    let playthrough = Playthrough { recorder, ..Playthrough::new(project, campaign, store) };
+    if is_folder && (0..playthrough.count()).any(|index| playthrough.level(index).is_some()) {
+        for closed in (0..playthrough.count()).filter(|index| playthrough.level(*index).is_none()) {
             warn(&format!(
                 "{} has errors, and is left closed",
-                journey.campaign.levels[closed].source.path().display()
+                playthrough.campaign.levels[closed].source.path().display()
             ));
         }
-        return Ok((journey, None));
+        return Ok((playthrough, None));
     }
-    let round = Round::new(&journey, index, game?, opening.replay.map(|replay| replay.script()));
-    Ok((journey, Some(round)))
+    let round = Round::new(&playthrough, index, game?, opening.replay.map(|replay| replay.script()));
+    Ok((playthrough, Some(round)))
 }

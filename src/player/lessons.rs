@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::Session;
 use super::progress::Progress;
-use super::theatre::{CREAM, INK, OUTLINE, Words, describe};
+use super::theme::{CREAM, INK, OUTLINE, Words, describe};
 use crate::runtime::game::{Outcome, ShotPhase, Sling};
 use crate::runtime::level::Shot;
 use crate::scene::Hud;

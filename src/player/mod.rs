@@ -10,7 +10,6 @@ mod clock;
 mod command;
 mod hud;
 mod input;
-mod journey;
 #[cfg(not(web))]
 mod launch;
 mod lessons;
@@ -18,6 +17,7 @@ mod menus;
 mod options;
 mod playlist;
 mod playtest;
+mod playthrough;
 mod progress;
 mod round;
 mod session;
@@ -25,7 +25,7 @@ mod speaker;
 mod store;
 #[cfg(test)]
 mod tests;
-mod theatre;
+mod theme;
 mod view;
 
 #[cfg(feature = "benchmarks")]
@@ -38,5 +38,5 @@ pub use playlist::{Entry, Playlist};
 pub use session::{SPEEDS, Session};
 pub use speaker::Speaker;
 pub use store::FolderStore;
-pub use theatre::stars;
+pub use theme::stars;
 pub use view::{LINGER_STEPS, ignore_key_repeats};

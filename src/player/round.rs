@@ -1,8 +1,8 @@
 //! One level as the game around it sees it: being played, paused, or over.
 
-use super::journey::Journey;
 use super::lessons::Lessons;
 use super::playtest::AttemptInPlay;
+use super::playthrough::Playthrough;
 use super::progress::Best;
 use super::{Entry, PlayerCommand, Playlist, Session};
 use crate::playback::{Script, Timeline};
@@ -35,20 +35,20 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn new(journey: &Journey, index: usize, game: Game, script: Option<Script>) -> Self {
-        let source = &journey.campaign.levels[index].source;
-        let project = journey.project.for_source(source);
+    pub fn new(playthrough: &Playthrough, index: usize, game: Game, script: Option<Script>) -> Self {
+        let source = &playthrough.campaign.levels[index].source;
+        let project = playthrough.project.for_source(source);
         let (playlist, is_replay) =
             (Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 }, script.is_some());
         let session = Session::new(project, playlist, Timeline::new(game, script));
-        let is_recorded = journey.recorder.is_some() && journey.can_be_won(index) && !is_replay;
-        let attempt = is_recorded.then(|| AttemptInPlay::new(journey.progress.level(index).clone()));
+        let is_recorded = playthrough.recorder.is_some() && playthrough.can_be_won(index) && !is_replay;
+        let attempt = is_recorded.then(|| AttemptInPlay::new(playthrough.progress.level(index).clone()));
         Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, attempt }
     }
 
     /// Stores the attempt as it stands, before it is left.
-    pub fn keep_attempt(&mut self, journey: &mut Journey) {
-        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut journey.recorder) {
+    pub fn keep_attempt(&mut self, playthrough: &mut Playthrough) {
+        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut playthrough.recorder) {
             attempt.keep(recorder, &self.session.timeline);
         }
     }
@@ -60,10 +60,10 @@ impl Round {
     }
 
     /// Notices the end of the game, and keeps a win at once.
-    pub fn follow(&mut self, journey: &mut Journey, now: f64) {
+    pub fn follow(&mut self, playthrough: &mut Playthrough, now: f64) {
         // The keys that switch samples put another level in this one's place.
         self.attempt.take_if(|_| self.session.level_changes > 0);
-        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut journey.recorder) {
+        if let (Some(attempt), Some(recorder)) = (&mut self.attempt, &mut playthrough.recorder) {
             attempt.follow(recorder, &self.session.timeline, now, self.is_in_menu);
         }
         let game = self.session.game();
@@ -76,17 +76,18 @@ impl Round {
             // A level that sets no scores for its stars gives all three.
             let stars = game.settings().stars.earned_by(game.score()).unwrap_or(3);
             let win = (game.outcome() == Outcome::Won).then_some(Best { score: game.score(), stars });
-            self.end = Some(End { win, best_before: journey.best(self.index), at: now, sounds_played: 0 });
+            self.end =
+                Some(End { win, best_before: playthrough.best(self.index), at: now, sounds_played: 0 });
             if let Some(win) = win.filter(|_| !self.is_replay) {
-                journey.progress.add_win(self.index, win);
+                playthrough.progress.add_win(self.index, win);
             }
         }
     }
 
     /// No frame is drawn while the window is hidden, so the attempt's clock is stopped here.
-    pub fn leave_unattended(&mut self, journey: &mut Journey) {
+    pub fn leave_unattended(&mut self, playthrough: &mut Playthrough) {
         self.set_menu(true);
-        self.keep_attempt(journey);
+        self.keep_attempt(playthrough);
         if let Some(attempt) = &mut self.attempt {
             attempt.stop_clock();
         }

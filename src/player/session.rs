@@ -4,14 +4,15 @@ use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;
-use super::input::Hands;
+use super::input::InputState;
 use super::playlist::{Entry, Playlist};
+use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
 use crate::project::{LevelSource, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::level::Shot;
-use crate::scene::{Cues, GameCamera, Sound, has_spent_bird, is_winding_down, takes_the_camera};
+use crate::scene::{Cues, GameCamera, has_spent_bird, is_winding_down, sound_of, takes_the_camera};
 use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -46,7 +47,7 @@ pub struct Session {
     /// The script and the bird's trail of the run before the last restart.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
-    pub(super) hands: Hands,
+    pub(super) input: InputState,
     /// The arrow key that a button on screen holds down: −1 for left, 1 for right.
     pub(super) latched: f64,
     /// Where the game was last drawn.
@@ -71,7 +72,7 @@ impl Session {
             level_changes: 0,
             earlier: None,
             note: String::new(),
-            hands: Hands::default(),
+            input: InputState::default(),
             latched: 0.0,
             viewport: None,
         }
@@ -132,7 +133,7 @@ impl Session {
             PlayerCommand::PullMore => self.aim_at(angle, power + AIM_STEP_POWER),
             PlayerCommand::PullLess => self.aim_at(angle, power - AIM_STEP_POWER),
             PlayerCommand::Trigger if !self.is_aiming() => self
-                .tap(Action::Trigger(self.hands.pointer_at.unwrap_or(self.game().settings().view.centre()))),
+                .tap(Action::Trigger(self.input.pointer_at.unwrap_or(self.game().settings().view.centre()))),
             PlayerCommand::Fire | PlayerCommand::Trigger => _ = self.act(Action::Shoot(self.aim)),
         }
     }
@@ -247,7 +248,7 @@ impl Session {
             self.step();
             let (game, visible) = (self.timeline.game(), self.camera.area());
             let cues = self.cues.last(1, game.steps());
-            self.sounds.extend(cues.iter().filter_map(|cue| Sound::of(cue, game.world(), visible)));
+            self.sounds.extend(cues.iter().filter_map(|cue| sound_of(cue, game.world(), visible)));
             if self.camera.follows_bird && cues.iter().any(takes_the_camera) {
                 self.camera.follow();
             }

@@ -7,8 +7,8 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
-use super::app::{Player, Screen};
-use super::journey::Journey;
+use super::app::{PlayerApp, Screen};
+use super::playthrough::Playthrough;
 use super::progress::Best;
 use super::*;
 use crate::project::{Opening, Project};
@@ -24,18 +24,18 @@ fn easy(number: u32) -> String {
 }
 
 /// Of a game in memory, with its progress in `user`.
-fn journey(user: &Path, game: &str, levels: &[(&str, u32)]) -> Journey {
+fn playthrough(user: &Path, game: &str, levels: &[(&str, u32)]) -> Playthrough {
     let files = levels.iter().map(|(name, number)| (format!("levels/{name}.txt"), easy(*number)));
     let project = Project::in_memory(files.chain([("project.ron".into(), game.into())]));
-    Journey::new(
+    Playthrough::new(
         project.clone(),
         project.campaign(project.listing().levels),
         Rc::new(FolderStore(user.into())),
     )
 }
 
-fn scores(journey: &Journey) -> Vec<u64> {
-    (0..journey.count()).map(|index| journey.best(index).unwrap_or_default().score).collect()
+fn scores(playthrough: &Playthrough) -> Vec<u64> {
+    (0..playthrough.count()).map(|index| playthrough.best(index).unwrap_or_default().score).collect()
 }
 
 fn saved_results(folder: &Path) -> Vec<crate::playback::playtest::Results> {
@@ -52,7 +52,7 @@ fn write(root: &Path, files: &[(&str, &str)]) {
     }
 }
 
-struct TestPlayer(Harness<'static, Player>);
+struct TestPlayer(Harness<'static, PlayerApp>);
 
 impl TestPlayer {
     /// `user` is the folder for its progress.
@@ -62,11 +62,11 @@ impl TestPlayer {
 
     fn open_with(path: PathBuf, user: &Path, downloads: Option<launch::Downloads>) -> Self {
         let store = Rc::new(FolderStore(user.join("user")));
-        let (journey, round) =
+        let (playthrough, round) =
             launch::prepare(Opening::of(Some(&path)).unwrap(), store.clone(), downloads, |_| {}).unwrap();
         let builder = Harness::builder().with_size(vec2(640.0, 360.0)).with_step_dt(1.0 / 30.0);
         let mut player = Self(builder.build_eframe(|creation| {
-            Player::new(&creation.egui_ctx, journey, round, store, Speaker::default())
+            PlayerApp::new(&creation.egui_ctx, playthrough, round, store, Speaker::default())
         }));
         player.frames(4);
         player
@@ -188,9 +188,9 @@ fn progress_unlocks_levels_and_survives_a_move_and_a_new_order() {
         &[("levels/a.txt", EASY), ("project.ron", "(id: \"x\", title: \"Other\", unlock_in_order: true)")],
     );
     let player = TestPlayer::open(new, folder.path());
-    let journey = &player.0.state().journey;
+    let playthrough = &player.0.state().playthrough;
     assert_eq!(
-        [0, 1, 2, 3].map(|index| (journey.is_open(index), journey.best(index).is_some())),
+        [0, 1, 2, 3].map(|index| (playthrough.is_open(index), playthrough.best(index).is_some())),
         [(true, false), (true, true), (true, false), (false, false)]
     );
 }
@@ -251,7 +251,7 @@ fn the_arrow_keys_lead_a_bug() {
 #[test]
 fn wins_follow_their_levels_through_one_change_after_another() {
     let folder = tempfile::tempdir().unwrap();
-    let mut progress = journey(folder.path(), "(title: Old)", &[("a", 1), ("b", 2), ("c", 3)]).progress;
+    let mut progress = playthrough(folder.path(), "(title: Old)", &[("a", 1), ("b", 2), ("c", 3)]).progress;
     progress.add_win(0, Best { score: 10, stars: 1 });
     progress.add_win(1, Best { score: 20, stars: 1 });
     let game = "(id: x, former_ids: [Old])";
@@ -272,7 +272,7 @@ fn wins_follow_their_levels_through_one_change_after_another() {
         ("one is copied", renamed, &[("x", 6), ("y", 6)], &[0, 10]),
         ("the original is edited", renamed, &[("x", 6), ("y", 11)], &[0, 10]),
     ] {
-        assert_eq!(scores(&journey(folder.path(), game, levels)), expected, "{story}");
+        assert_eq!(scores(&playthrough(folder.path(), game, levels)), expected, "{story}");
     }
 }
 
@@ -305,7 +305,7 @@ fn a_pause_is_no_playing_time_and_each_save_has_its_own_name() {
 fn stored_progress_is_never_lost() {
     let folder = tempfile::tempdir().unwrap();
     let load =
-        || journey(folder.path(), "(id: game)", &[("a", 1), ("b", 2), ("hockey/blockade", 3)]).progress;
+        || playthrough(folder.path(), "(id: game)", &[("a", 1), ("b", 2), ("hockey/blockade", 3)]).progress;
     let win = Best { score: 7, stars: 1 };
     let (mut one, mut other) = (load(), load());
     one.add_win(0, win);

@@ -12,23 +12,23 @@ pub const FORMATS_READ: &str =
     "Topple reads its own text levels (.txt), Science Birds levels (.xml) and Tiled maps (.tmx, .tmj, .json)";
 
 /// How many of a level's lines are those of a level, broken or not, and how many are something else.
-pub struct Census {
+pub struct LineCounts {
     pub own: usize,
     pub strange: usize,
 }
 
-impl Census {
+impl LineCounts {
     pub fn of(level: &Level) -> Self {
-        let mut census = Self { own: 0, strange: 0 };
+        let mut counts = Self { own: 0, strange: 0 };
         for (_, statement) in level.statements() {
             match statement.content() {
                 Content::Comment => {}
                 Content::Unparsed { problem, .. } if problem.code == Code::MergeConflict => {}
-                Content::Unparsed { .. } if !starts_as_statement(&statement.text()) => census.strange += 1,
-                _ => census.own += 1,
+                Content::Unparsed { .. } if !starts_as_statement(&statement.text()) => counts.strange += 1,
+                _ => counts.own += 1,
             }
         }
-        census
+        counts
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn is_foreign(level: &Level, format: Option<Format>) -> bool {
         text.trim_start().starts_with(['{', '[', '<', '(', '%']) && first_conflict(&text).is_none()
     });
     (opens_as_other || format != Some(Format::Text)) && {
-        let Census { own, strange } = Census::of(level);
+        let LineCounts { own, strange } = LineCounts::of(level);
         let may_be_text = format == Some(Format::Text) || (format.is_none() && !opens_as_other);
         strange > own && (own == 0 || !may_be_text)
     }
@@ -88,11 +88,13 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     };
     let text = decode_text(&bytes).unwrap_or_default();
     let is_level = || {
-        Level::parse(&bytes).map_or(is_named("txt") && !text.is_empty(), |level| match Census::of(&level) {
-            Census { own, strange } if is_named("txt") => {
-                own > 0 || (strange == 0 && !text.trim().is_empty())
+        Level::parse(&bytes).map_or(is_named("txt") && !text.is_empty(), |level| {
+            match LineCounts::of(&level) {
+                LineCounts { own, strange } if is_named("txt") => {
+                    own > 0 || (strange == 0 && !text.trim().is_empty())
+                }
+                LineCounts { own, strange } => own > strange,
             }
-            Census { own, strange } => own > strange,
         })
     };
     Some(if text.contains("level_hash:") && text.contains("actions:") {

@@ -7,12 +7,12 @@ use super::order::Order;
 use super::root::{STRUCTURES, in_other_case, walk_prefabs};
 use super::stamps::{Stamp, stamps};
 use super::{FileError, LevelSource, Location, read_limited};
-use crate::analysis::Crowd;
+use crate::analysis::Population;
+use crate::media::assets::Art;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Name, Problem};
-use crate::scene::Art;
-use crate::storage::{ASSETS, Storage, built_in_folder, has_extension, may_hide};
+use crate::storage::{ASSETS, Storage, built_in_folder, catalog_with, has_extension, may_hide};
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
 #[derive(Clone)]
@@ -158,7 +158,7 @@ impl Project {
                 }
             }
         }
-        let mut catalog = Catalog::with_files(&files);
+        let mut catalog = catalog_with(&files);
         let mut has_fallen_back = false;
         for (path, problem) in catalog.problems().iter().filter(|(_, problem)| problem.is_error()) {
             if let (Some(good), Some(file)) =
@@ -169,7 +169,7 @@ impl Project {
             }
         }
         if has_fallen_back {
-            catalog = Catalog::with_files(&files);
+            catalog = catalog_with(&files);
             // A file that was broken from the start has no better version.
             broken.retain(|problem| !catalog.problems().contains(problem));
         }
@@ -206,8 +206,8 @@ impl Project {
     }
 
     /// So many simulated players, of its audience.
-    pub(crate) fn crowd(&self, players: usize) -> Crowd {
-        Crowd { skill: self.fitted_skill.unwrap_or(1.0), ..Crowd::of(players) }
+    pub(crate) fn population(&self, players: usize) -> Population {
+        Population { skill: self.fitted_skill.unwrap_or(1.0), ..Population::of(players) }
     }
 
     /// What to say beside a rating, if that is not of the usual players.
@@ -241,7 +241,7 @@ impl Project {
         self.files.retain(|old| old.path != file.path);
         self.files.push(file);
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
-        self.catalog = Arc::new(Catalog::with_files(&self.files));
+        self.catalog = Arc::new(catalog_with(&self.files));
     }
 
     /// Where the editor puts the prefabs and materials that it makes.
@@ -259,7 +259,7 @@ impl Project {
     }
 
     /// Fails while a level could get the wrong values, so that nothing is written or rated with them.
-    pub(crate) fn ensure_sound(&self) -> Result<(), FileError> {
+    pub(crate) fn ensure_valid(&self) -> Result<(), FileError> {
         // A structure is copied into a level when it is placed, so a broken one spoils none.
         let spoils =
             |(path, problem): &&(PathBuf, Problem)| problem.is_error() && !has_extension(path, "txt");

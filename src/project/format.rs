@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::interop::{level_to_json, science_birds, tiled};
+use crate::interop::{science_birds, tiled};
 use crate::project::{FileError, OutputKind, Project};
+use crate::publish::json::level_to_json;
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Problem, capped};
@@ -75,7 +76,7 @@ impl Format {
     /// project has errors.
     pub fn encode(self, level: &Level, project: &Project) -> Result<(Vec<u8>, Vec<Problem>), EncodeError> {
         if self != Self::Text {
-            project.ensure_sound()?;
+            project.ensure_valid()?;
         }
         let catalog = project.catalog();
         let (bytes, losses) = match self {

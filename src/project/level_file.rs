@@ -108,11 +108,11 @@ pub fn read_limited<'a>(storage: &'a Storage, path: &Path) -> Result<Cow<'a, [u8
 }
 
 /// A picture outside any project, with its file's bytes.
-pub fn read_picture(path: &Path) -> Result<(crate::scene::Image, Vec<u8>), FileError> {
+pub fn read_picture(path: &Path) -> Result<(crate::media::image::Image, Vec<u8>), FileError> {
     let bytes = Storage::Disk
-        .read(path, crate::scene::MAX_PICTURE_BYTES)
+        .read(path, crate::media::assets::MAX_PICTURE_BYTES)
         .map_err(|error| FileError::io(path, "read", &error))?;
-    let image = crate::scene::Image::decode(&bytes)
+    let image = crate::media::image::Image::decode(&bytes)
         .map_err(|cause| FileError::new(path, Code::UnreadableFile, cause))?;
     Ok((image, bytes.into_owned()))
 }

@@ -1,11 +1,11 @@
 //! A set of levels, prefabs and assets: finding it, loading from it, and saving to it safely.
 
 mod batch;
-mod belongings;
 mod bundle;
 mod campaign;
 mod contents;
 mod creation;
+mod dependencies;
 mod export;
 mod folder;
 mod format;
@@ -37,7 +37,7 @@ pub use batch::Batch;
 #[cfg(web)]
 pub use bundle::{Bundle, player_versions};
 pub use campaign::{Campaign, CampaignLevel};
-pub use contents::{Census, FORMATS_READ};
+pub use contents::{FORMATS_READ, LineCounts};
 pub use creation::create_project;
 pub use folder::Project;
 pub use format::{EncodeError, Format};
@@ -50,7 +50,7 @@ pub use opening::Opening;
 pub use output::{Inputs, OutputError, OutputKind, work_at, write_output};
 pub use playtests::{Playtests, Received, files_meant_by, is_playtest, receive};
 pub use project_edit::ProjectEdit;
-pub use project_file::{Curve, PROJECT_FILE, read_curve, with_id_of};
+pub use project_file::{Curve, PROJECT_FILE, SKILLS, read_curve, with_id_of};
 pub use recovery::{Orphan, Recovery, Unsaved};
 pub use replay_file::{is_replay, level_of_replay, read_replay, save_replay};
 pub use root::Location;

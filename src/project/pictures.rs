@@ -7,11 +7,12 @@ use std::sync::Arc;
 use fnv::FnvHashSet;
 
 use super::{Inputs, Project};
+use crate::media::image::Grid;
 use crate::runtime::game::props_before_play;
 use crate::runtime::level::{Diagnostic, Level, QuickFix};
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::{Code, MAX_LISTED, Name, UnlocatedProblem};
-use crate::scene::{Grid, pictures_of_prop};
+use crate::scene::pictures_of_prop;
 
 impl Project {
     /// What the reader finds in `level`, the pictures and sounds that it wants and cannot have, and any doubt

@@ -33,7 +33,7 @@ impl Shipment {
     ) -> Result<Self, Vec<FileError>> {
         let project = project.for_level(&Location::default()).into_owned();
         let mut left_out = listing.left_out();
-        let mut errors: Vec<_> = project.ensure_sound().err().into_iter().collect();
+        let mut errors: Vec<_> = project.ensure_valid().err().into_iter().collect();
         let among_levels = project.levels_folder().unwrap_or_default();
         for mut skipped in listing.skipped {
             // What cannot be followed among the levels may well be some of them.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::root::walk_prefabs;
-use crate::scene::Art;
+use crate::media::assets::Art;
 use crate::storage::{Storage, Walk};
 
 /// A file's path, length and time of change.

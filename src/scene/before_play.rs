@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Art, DrawList, Look};
+use super::{DrawList, Look};
+use crate::media::assets::Art;
 use crate::runtime::game::{def_of, props_before_play};
 use crate::runtime::geometry::{Pose, Rect};
 use crate::runtime::level::Level;

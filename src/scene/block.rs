@@ -5,8 +5,10 @@ use resvg::tiny_skia::{
     SpreadMode, Stroke, Transform,
 };
 
+use super::Damage;
 use super::draw_list::INK;
-use super::{Art, Damage};
+use crate::media::assets::Art;
+use crate::media::image::path_through;
 use crate::runtime::geometry::shatter::Piece;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
 use crate::runtime::prefab::Appearance;
@@ -261,19 +263,6 @@ fn outline_of(shape: &Shape) -> Option<Path> {
             path.finish()
         }
     }
-}
-
-pub fn path_through(points: &[Point], closed: bool) -> Option<Path> {
-    let (first, rest) = points.split_first()?;
-    let mut path = PathBuilder::new();
-    path.move_to(first.x as f32, first.y as f32);
-    for next in rest {
-        path.line_to(next.x as f32, next.y as f32);
-    }
-    if closed {
-        path.close();
-    }
-    path.finish()
 }
 
 pub fn round_stroke(width: f32) -> Stroke {

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use resvg::tiny_skia::Pixmap;
 
 use super::draw_list::UNTINTED;
-use super::{Art, DrawList, Item, Patches, Picture, stepped};
+use super::{DrawList, Item, Patches, Picture, stepped};
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Pose, Rect, direction, point, polygon};
 use crate::runtime::syntax::Color;
 

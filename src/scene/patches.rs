@@ -2,7 +2,8 @@
 
 use resvg::tiny_skia::Pixmap;
 
-use super::{Art, Picture};
+use super::Picture;
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 
 /// With a pixel of border on each side, it is a power of two.

@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
-use super::image::{Grid, Image};
-use super::{Art, Look, block};
+use super::{Look, block};
+use crate::media::assets::Art;
+use crate::media::image::{Grid, Image};
 use crate::runtime::game::{Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Material, Spec, SpriteLayout};

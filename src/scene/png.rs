@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
-use super::block::{path_through, round_stroke, solid};
+use super::block::{round_stroke, solid};
 use super::draw_list::UNTINTED;
-use super::{Art, DebugView, DrawList, Effects, Item, Picture, Tiles};
+use super::{DebugView, DrawList, Effects, Item, Picture, Tiles};
+use crate::media::assets::Art;
+use crate::media::image::path_through;
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::syntax::Color;
-
-pub const MAX_IMAGE_SIDE: u32 = 8192;
 
 /// The player's view of `game`, fitted into `size`, as a PNG file.
 pub fn picture_of(

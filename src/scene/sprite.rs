@@ -1,7 +1,9 @@
 //! Pictures as PNG files for another engine, each with how it lies on its shape.
 
+use super::Picture;
 use super::props::{FORK, FORK_PICTURES};
-use super::{Art, Image, Picture};
+use crate::media::assets::Art;
+use crate::media::image::Image;
 use crate::runtime::geometry::{Point, Pose, point};
 
 /// What has no pixels of its own gets this many for each of the level's, up to a side that any engine takes.

@@ -1,6 +1,7 @@
 //! Puts scenery, objects and joints on a draw list.
 
-use super::{Art, Damage, DrawList, Effects, Item, Look, Picture};
+use super::{Damage, DrawList, Effects, Item, Look, Picture};
+use crate::media::assets::Art;
 use crate::runtime::game::{AnimationState, Gait, Game};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::{Settings, TileLayer};

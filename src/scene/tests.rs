@@ -1,6 +1,7 @@
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::prefab::Catalog;
 use crate::testing::{game, level};

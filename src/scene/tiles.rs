@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::image::Grid;
 use super::{DrawList, Item, Picture};
+use crate::media::image::Grid;
 use crate::runtime::geometry::Point;
 use crate::runtime::level::{Cell, Tile, TileLayer};
 use crate::runtime::prefab::Tileset;

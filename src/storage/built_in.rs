@@ -69,13 +69,11 @@ pub fn built_in_prefab_files() -> &'static [PrefabFile] {
 }
 
 pub fn built_in_catalog() -> &'static Catalog {
-    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::with_files(&[]));
+    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| catalog_with(&[]));
     &CATALOG
 }
 
-impl Catalog {
-    /// The built-in materials and prefabs, added to or replaced by those in `files`.
-    pub(crate) fn with_files(files: &[PrefabFile]) -> Self {
-        Self::load(built_in_prefab_files(), files)
-    }
+/// The built-in materials and prefabs, added to or replaced by those in `files`.
+pub fn catalog_with(files: &[PrefabFile]) -> Catalog {
+    Catalog::load(built_in_prefab_files(), files)
 }

@@ -6,7 +6,7 @@ mod walk;
 
 #[cfg(feature = "editor")]
 pub use built_in::manual_file;
-pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files};
+pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files, catalog_with};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read as _};

@@ -4,8 +4,9 @@ use egui::{IconData, ViewportBuilder};
 
 #[cfg(windows)]
 use super::console;
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Pose};
-use crate::scene::{Art, Picture};
+use crate::scene::Picture;
 
 const ICON_SIDE: u32 = 128;
 

@@ -7,8 +7,8 @@ mod tests;
 
 use rayon::prelude::*;
 
-use self::player::{Attempt, Player};
-pub use self::reasons::{Approach, PigFate, Trouble};
+use self::player::{SimulatedAttempt, SimulatedPlayer};
+pub use self::reasons::{Approach, PigFate, SurvivalCause};
 use super::ideas::Ideas;
 use super::{Cancellation, Turn};
 
@@ -20,7 +20,7 @@ const STAR_STEP: u64 = 500;
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Crowd {
+pub struct Population {
     pub players: usize,
     /// 1 is the people of Phy-Q and NovPhy. At 2, players have twice the ideas and half the errors.
     pub skill: f64,
@@ -28,7 +28,7 @@ pub struct Crowd {
     pub seed: u64,
 }
 
-impl Crowd {
+impl Population {
     pub fn of(players: usize) -> Self {
         Self { players, skill: 1.0, seed: 0 }
     }
@@ -44,7 +44,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// Wilson's interval, for a share that was seen among `count`.
-    pub(super) fn of(share: f64, count: f64) -> Self {
+    pub fn of(share: f64, count: f64) -> Self {
         const Z: f64 = 1.96;
         let pull = Z * Z / count;
         let middle = (share + pull / 2.0) / (1.0 + pull);
@@ -63,7 +63,7 @@ impl Estimate {
     }
 }
 
-pub(super) fn rounded(share: f64) -> f64 {
+pub fn rounded(share: f64) -> f64 {
     (share.clamp(0.0, 1.0) * 1000.0).round() / 1000.0 + 0.0
 }
 
@@ -85,27 +85,29 @@ pub struct Rating {
 }
 
 impl Rating {
-    pub fn of(first: &Turn, crowd: Crowd, cancellation: &Cancellation) -> Self {
-        Self::sharpening(first, crowd, cancellation, |_| {})
+    pub fn of(first: &Turn, population: Population, cancellation: &Cancellation) -> Self {
+        Self::sharpening(first, population, cancellation, |_| {})
     }
 
     /// `progress` sees the rating each time that the players so far have grown by half.
     pub fn sharpening(
         first: &Turn,
-        crowd: Crowd,
+        population: Population,
         cancellation: &Cancellation,
         mut progress: impl FnMut(Self),
     ) -> Self {
         let (ideas, mut attempts) = (Ideas::new(first), Vec::new());
         loop {
-            let batch = attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(crowd.players);
+            let batch = attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(population.players);
             // Other work gets the threads only between two parallel runs, so those are kept short.
             for numbers in batch.collect::<Vec<_>>().chunks(8 * rayon::current_num_threads()) {
-                let play = |number: &usize| Player::new(*number, crowd, cancellation).play(first, &ideas);
+                let play = |number: &usize| {
+                    SimulatedPlayer::new(*number, population, cancellation).play(first, &ideas)
+                };
                 attempts.par_extend(numbers.par_iter().with_max_len(1).map(play));
             }
             let rating = Self::from(first, &attempts);
-            if attempts.len() >= crowd.players || cancellation.is_cancelled() {
+            if attempts.len() >= population.players || cancellation.is_cancelled() {
                 return rating;
             }
             progress(rating);
@@ -113,9 +115,10 @@ impl Rating {
     }
 
     /// Kaplan and Meier's estimate, since some long games are dropped, with Greenwood's variance.
-    fn from(first: &Turn, attempts: &[Attempt]) -> Self {
-        let count =
-            |test: &dyn Fn(&Attempt) -> bool| attempts.iter().filter(|attempt| test(attempt)).count() as f64;
+    fn from(first: &Turn, attempts: &[SimulatedAttempt]) -> Self {
+        let count = |test: &dyn Fn(&SimulatedAttempt) -> bool| {
+            attempts.iter().filter(|attempt| test(attempt)).count() as f64
+        };
         let (mut losing, mut variance, mut wins_by_birds) = (1.0, 0.0, Vec::new());
         let mut fewest = attempts.len().max(1) as f64;
         for bird in 1..=first.ready.rules().shots_left().max(1) {

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Crowd;
+use super::Population;
 use crate::analysis::ideas::{ANGLE_STEP, Idea, Ideas};
 use crate::analysis::trial::{Until, touched_in_step};
 use crate::analysis::turn::steps_aimed;
@@ -41,7 +41,7 @@ const SHARED_IDEAS: usize = 1024;
 
 /// One try at a level.
 #[derive(Clone, Debug, Default)]
-pub struct Attempt {
+pub struct SimulatedAttempt {
     pub shots: Vec<Shot>,
     /// The idea behind the first shot.
     pub opening: Option<Idea>,
@@ -56,33 +56,33 @@ pub struct Attempt {
     pub is_won_with_spare: Option<bool>,
 }
 
-pub struct Player<'a> {
+pub struct SimulatedPlayer<'a> {
     number: usize,
-    crowd: Crowd,
+    population: Population,
     skill: f64,
     cancellation: &'a Cancellation,
-    attempt: Attempt,
+    attempt: SimulatedAttempt,
     last_idea: Option<Idea>,
     touched: BTreeSet<EntityId>,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(number: usize, crowd: Crowd, cancellation: &'a Cancellation) -> Self {
+impl<'a> SimulatedPlayer<'a> {
+    pub fn new(number: usize, population: Population, cancellation: &'a Cancellation) -> Self {
         // Multiples of the golden ratio spread any run of players evenly over the range of skills.
         let rank = 2.0 * (0.5 + 0.618_033_988_749_895 * number as f64).fract() - 1.0;
-        let skill = crowd.skill * libm::pow(SKILL_RANGE, rank);
+        let skill = population.skill * libm::pow(SKILL_RANGE, rank);
         Self {
             number,
-            crowd,
+            population,
             skill,
             cancellation,
-            attempt: Attempt::default(),
+            attempt: SimulatedAttempt::default(),
             last_idea: None,
             touched: BTreeSet::new(),
         }
     }
 
-    pub fn play(mut self, first: &Turn, shared: &Ideas<'_>) -> Attempt {
+    pub fn play(mut self, first: &Turn, shared: &Ideas<'_>) -> SimulatedAttempt {
         let mut game = first.ready.clone();
         while game.outcome() == Outcome::Playing
             && game.world().pigs_left() > 0
@@ -91,7 +91,7 @@ impl<'a> Player<'a> {
             // A long game is followed for ever fewer players.
             let stride = 1 << (self.attempt.shots.len() / 4).min(5);
             if !self.number.is_multiple_of(stride) || self.cancellation.is_cancelled() {
-                return Attempt { is_dropped: true, ..self.attempt };
+                return SimulatedAttempt { is_dropped: true, ..self.attempt };
             }
             game = match self.attempt.shots.len() {
                 0 => self.take_turn(first, Some(shared)),
@@ -102,7 +102,7 @@ impl<'a> Player<'a> {
             game.world().with_role(Role::Pig).map(|pig| (pig, self.touched.contains(&pig))).collect();
         let (is_won, score) =
             (game.world().pigs_left() == 0, (game.outcome() == Outcome::Won).then(|| game.score()));
-        let mut attempt = Attempt { is_won, score, survivors, ..self.attempt.clone() };
+        let mut attempt = SimulatedAttempt { is_won, score, survivors, ..self.attempt.clone() };
         if !is_won && !attempt.shots.is_empty() && self.number.is_multiple_of(4) {
             game.give_spare_bird();
             ready_to_shoot(&mut game, self.cancellation);
@@ -114,7 +114,7 @@ impl<'a> Player<'a> {
     /// A player's luck depends only on its number and the turn, so another bird can only add a chance.
     fn take_turn(&mut self, turn: &Turn, shared: Option<&Ideas<'_>>) -> Game {
         let luck = |purpose: u64| {
-            Rng(Rng(self.crowd.seed << 48
+            Rng(Rng(self.population.seed << 48
                 | (self.number as u64) << 16
                 | (self.attempt.shots.len() as u64) << 2
                 | purpose)
@@ -126,7 +126,7 @@ impl<'a> Player<'a> {
             Some(ideas) => self.plan(turn, ideas, &mut mind),
             None => self.follow_up(turn, &mut mind),
         };
-        let shot = self.fumble(turn, idea, &mut hand);
+        let shot = self.add_aim_error(turn, idea, &mut hand);
         self.attempt.opening = self.attempt.opening.or(Some(idea));
         self.attempt.shots.push(shot);
         self.last_idea = Some(idea);
@@ -154,7 +154,8 @@ impl<'a> Player<'a> {
         };
         let sample = |_| {
             let index = (rng.uniform() * pool) as u64;
-            let idea = ideas.draw(&mut Rng(Rng(self.crowd.seed << 48 | index << 2 | 2).uniform().to_bits()));
+            let idea =
+                ideas.draw(&mut Rng(Rng(self.population.seed << 48 | index << 2 | 2).uniform().to_bits()));
             (imagine(idea, rng), idea)
         };
         let mut imagined: Vec<_> = (0..(FIRST_IDEAS * self.skill).ceil() as usize).map(sample).collect();
@@ -209,12 +210,12 @@ impl<'a> Player<'a> {
 
     /// In degrees. The part of the flight that the dots do not show is guessed, and better with each bird.
     fn aim_error(&self, turn: &Turn, idea: Idea) -> f64 {
-        let unseen = (1.0 - turn.ready.settings().tuning.aim_preview / idea.seconds).max(0.0);
+        let unseen = (1.0 - turn.ready.settings().mechanics.aim_preview / idea.seconds).max(0.0);
         (AIM_ERROR + BLIND_ERROR * unseen / (1.0 + self.attempt.shots.len() as f64).sqrt()) / self.skill
     }
 
     /// The shot that the hand makes of an idea. It strays as far along the pull as across it.
-    fn fumble(&self, turn: &Turn, idea: Idea, rng: &mut Rng) -> Shot {
+    fn add_aim_error(&self, turn: &Turn, idea: Idea, rng: &mut Rng) -> Shot {
         let [across, along, wait, tap] = [(); 4].map(|()| rng.normal());
         let lapse = if rng.uniform() < LAPSE_RATE / self.skill { LAPSE_ERROR } else { 0.0 };
         let (error, meant) = (self.aim_error(turn, idea) + lapse, idea.shot);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::player::Attempt;
-use super::rounded;
+use super::player::SimulatedAttempt;
+use crate::analysis::rounded;
 use crate::runtime::game::{EntityId, Game};
 use crate::runtime::level::{Shot, StatementId};
 use crate::runtime::prefab::Role;
@@ -17,13 +17,13 @@ const NOTABLE_SHARE: f64 = 0.05;
 /// Why a pig survives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Trouble {
+pub enum SurvivalCause {
     Unreachable,
     SeldomReached,
     TooTough,
 }
 
-impl Trouble {
+impl SurvivalCause {
     /// Follows the pig's name.
     pub fn words(self) -> &'static str {
         match self {
@@ -39,7 +39,7 @@ pub struct PigFate {
     pub pig: StatementId,
     /// The share of all players that it outlasts.
     pub survives: f64,
-    pub trouble: Option<Trouble>,
+    pub cause: Option<SurvivalCause>,
 }
 
 /// A way in which players began a win.
@@ -54,7 +54,7 @@ pub struct Approach {
     pub shots: Vec<Shot>,
 }
 
-pub(super) fn pig_fates(ready: &Game, attempts: &[Attempt], losing: f64) -> Vec<PigFate> {
+pub(super) fn pig_fates(ready: &Game, attempts: &[SimulatedAttempt], losing: f64) -> Vec<PigFate> {
     let (mut survivals, mut losses) = (BTreeMap::<EntityId, [usize; 2]>::new(), 0);
     for attempt in attempts.iter().filter(|attempt| !attempt.is_won && !attempt.is_dropped) {
         losses += 1;
@@ -66,15 +66,15 @@ pub(super) fn pig_fates(ready: &Game, attempts: &[Attempt], losing: f64) -> Vec<
     let fate = |pig: EntityId| {
         let [missed, hit] = survivals.get(&pig).copied().unwrap_or_default();
         let survives = rounded(losing * (missed + hit) as f64 / losses.max(1) as f64);
-        let trouble = match hit {
-            0 if survives == 1.0 => Trouble::Unreachable,
-            _ if hit < missed => Trouble::SeldomReached,
-            _ => Trouble::TooTough,
+        let cause = match hit {
+            0 if survives == 1.0 => SurvivalCause::Unreachable,
+            _ if hit < missed => SurvivalCause::SeldomReached,
+            _ => SurvivalCause::TooTough,
         };
         Some(PigFate {
             pig: ready.world().entity(pig).origin?.statement,
             survives,
-            trouble: (survives >= NOTABLE_SHARE).then_some(trouble),
+            cause: (survives >= NOTABLE_SHARE).then_some(cause),
         })
     };
     let mut fates: Vec<_> = ready.world().with_role(Role::Pig).filter_map(fate).collect();
@@ -82,8 +82,8 @@ pub(super) fn pig_fates(ready: &Game, attempts: &[Attempt], losing: f64) -> Vec<
     fates
 }
 
-pub(super) fn approaches(ready: &Game, attempts: &[Attempt]) -> Vec<Approach> {
-    let mut groups: BTreeMap<_, Vec<&Attempt>> = BTreeMap::new();
+pub(super) fn approaches(ready: &Game, attempts: &[SimulatedAttempt]) -> Vec<Approach> {
+    let mut groups: BTreeMap<_, Vec<&SimulatedAttempt>> = BTreeMap::new();
     for (attempt, idea) in attempts
         .iter()
         .filter(|attempt| attempt.is_won)
@@ -94,7 +94,7 @@ pub(super) fn approaches(ready: &Game, attempts: &[Attempt]) -> Vec<Approach> {
         groups.entry((target, idea.is_lobbed)).or_default().push(attempt);
     }
     let winners: usize = groups.values().map(Vec::len).sum();
-    let approach = |((target, is_lobbed), wins): (_, Vec<&Attempt>)| {
+    let approach = |((target, is_lobbed), wins): (_, Vec<&SimulatedAttempt>)| {
         let shots = wins.iter().min_by_key(|attempt| attempt.shots.len())?.shots.clone();
         Some(Approach { target, is_lobbed, share: rounded(wins.len() as f64 / winners as f64), shots })
     };

@@ -4,7 +4,7 @@ use crate::testing::{HUT, game};
 
 fn rate(text: &str, players: usize) -> Rating {
     let cancellation = Cancellation::default();
-    Rating::of(&Turn::first(&game(text), &cancellation), Crowd::of(players), &cancellation)
+    Rating::of(&Turn::first(&game(text), &cancellation), Population::of(players), &cancellation)
 }
 
 /// A pig far behind a wall with a gap.
@@ -69,9 +69,9 @@ fn the_interval_is_wilsons() {
 
 #[test]
 fn a_pig_out_of_reach_is_told_from_one_that_is_too_tough() {
-    let trouble = |pig: &str| rate(&format!("birds 2\npig {pig} body=static\n"), 16).pigs[0].trouble;
-    let expected = [Some(Trouble::Unreachable), Some(Trouble::TooTough), None];
-    assert_eq!(["600 -9000 0", "500 600 0 health=50", "500 600 0"].map(trouble), expected);
+    let cause = |pig: &str| rate(&format!("birds 2\npig {pig} body=static\n"), 16).pigs[0].cause;
+    let expected = [Some(SurvivalCause::Unreachable), Some(SurvivalCause::TooTough), None];
+    assert_eq!(["600 -9000 0", "500 600 0 health=50", "500 600 0"].map(cause), expected);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use self::candidates::Candidates;
 use self::change::Change;
-use super::{Cancellation, Crowd, DEFAULT_BUDGET, Names, Rating, Review, Solution, Solver, Turn};
+use super::{Cancellation, DEFAULT_BUDGET, Names, Population, Rating, Review, Solution, Solver, Turn};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Content, Level, Placement, Stars, StatementId};
 use crate::runtime::prefab::Catalog;
@@ -84,7 +84,7 @@ pub struct Tuner<'a> {
     /// The objects that may be changed. If it is empty, all may that are not locked, and the birds too.
     pub selection: &'a BTreeSet<StatementId>,
     pub target: f64,
-    pub crowd: Crowd,
+    pub population: Population,
     pub cancellation: &'a Cancellation,
 }
 
@@ -109,7 +109,7 @@ struct Search<'a> {
 impl Tuner<'_> {
     /// `progress` sees what has been found so far.
     pub fn tune(&self, progress: impl FnMut(&Tuned)) -> Tuned {
-        self.tune_from(self.rate(self.level, self.crowd).0, progress)
+        self.tune_from(self.rate(self.level, self.population).0, progress)
     }
 
     /// The same, for a level whose rating is known.
@@ -153,9 +153,9 @@ impl Tuner<'_> {
         Tuned { progress: 1.0, ..tuned }
     }
 
-    fn rate(&self, level: &Level, crowd: Crowd) -> (Rating, Arc<Turn>) {
+    fn rate(&self, level: &Level, population: Population) -> (Rating, Arc<Turn>) {
         let first = Arc::new(Turn::first(&Game::despite_errors(level, self.catalog), self.cancellation));
-        (Rating::of(&first, crowd, self.cancellation), first)
+        (Rating::of(&first, population, self.cancellation), first)
     }
 
     /// The level's problems, and whether it stands. Its stored solution is left out, since that will be replaced.
@@ -281,16 +281,21 @@ impl Search<'_> {
 
     /// With one in `part` of the players.
     fn rate_roughly(&self, plan: &Plan, part: usize) -> f64 {
-        let crowd = Crowd { players: self.tuner.crowd.players.div_ceil(part), ..self.tuner.crowd };
-        self.tuner.rate(&self.level_of(plan), crowd).0.difficulty.value
+        let population =
+            Population { players: self.tuner.population.players.div_ceil(part), ..self.tuner.population };
+        self.tuner.rate(&self.level_of(plan), population).0.difficulty.value
     }
 
     /// With other players in each round, enough of them for ±0.04 by default.
     fn confirm(&self, plan: &Plan, round: u64) -> (Rating, Arc<Turn>) {
-        let crowd = self.tuner.crowd;
+        let population = self.tuner.population;
         self.tuner.rate(
             &self.level_of(plan),
-            Crowd { seed: crowd.seed + round, players: (crowd.players * 3).div_ceil(5), ..crowd },
+            Population {
+                seed: population.seed + round,
+                players: (population.players * 3).div_ceil(5),
+                ..population
+            },
         )
     }
 

@@ -8,8 +8,15 @@ fn tune(text: &str, target: f64, selected: impl Fn(&str) -> bool) -> Tuned {
     let (level, catalog) = (&level(text), &Catalog::built_in());
     let selection =
         &level.objects().filter(|(_, object)| selected(&object.prefab)).map(|(id, _)| id).collect();
-    Tuner { level, catalog, selection, target, crowd: Crowd::of(60), cancellation: &Cancellation::default() }
-        .tune(|_| {})
+    Tuner {
+        level,
+        catalog,
+        selection,
+        target,
+        population: Population::of(60),
+        cancellation: &Cancellation::default(),
+    }
+    .tune(|_| {})
 }
 
 #[test]

@@ -130,10 +130,10 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         Ok((_, level)) => level,
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
-    let (cancellation, project) = (Cancellation::default(), project.with_belongings_of(&level));
+    let (cancellation, project) = (Cancellation::default(), project.with_dependencies_of(&level));
     let Review { diagnostics, stability, pigs } =
         Review::of(&level, project.catalog(), project.check(&level), &cancellation);
-    let game = (solves && level.settings().rules.takes_shots() && project.ensure_sound().is_ok())
+    let game = (solves && level.settings().rules.takes_shots() && project.ensure_valid().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten();
     let solved =

@@ -1,7 +1,7 @@
 //! Painting tiles, and selecting them.
 
 use super::Pointer;
-use crate::document::region::flipped;
+use crate::document::tiles::region::flipped;
 use crate::document::{Axis, Document, Region};
 use crate::runtime::level::{Cell, Cells, MAX_TILES, Tile};
 

@@ -1,7 +1,7 @@
 //! The frame around the selection, and its handles.
 
 use crate::document::Document;
-use crate::document::scaling::stretch_object;
+use crate::document::edits::scaling::stretch_object;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::level::Placed;
 use crate::runtime::syntax::Quantity;
@@ -82,7 +82,7 @@ pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point
 
     let pose = Pose::new(original.pose.world_from_local(anchor - anchor * stretch), original.pose.rotation);
     document.change_objects([original.id], |_, object, catalog| {
-        object.pose = crate::document::arrange::rounded(object.pose, pose);
+        object.pose = crate::document::edits::arrange::rounded(object.pose, pose);
         stretch_object(object, catalog, &original.spec, stretch);
     });
 }

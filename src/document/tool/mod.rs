@@ -4,13 +4,16 @@ mod brush;
 mod frame;
 mod handles;
 mod hints;
+mod picking;
 mod pointer;
 mod sketch;
+mod snap;
 mod stage;
 mod stamp;
 
 use std::collections::BTreeSet;
 
+pub use self::snap::{GRID_CELL, Guide, SnapOptions};
 pub use brush::{Brush, BrushMode};
 pub use frame::{Frame, TransformHandle};
 pub use handles::{PlacedHandle, ShapeHandle};
@@ -19,8 +22,8 @@ pub use sketch::{DrawTool, Sketch};
 pub use stage::StageHandle;
 use stamp::Stamp;
 
-use super::snap::Dragged;
-use super::{Axis, Document, GRID_CELL, Guide, Selection};
+use self::snap::Dragged;
+use super::{Axis, Document, Selection};
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::level::{Placed, Settings};
 use crate::runtime::syntax::Properties;

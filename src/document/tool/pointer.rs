@@ -1,7 +1,7 @@
 //! The pointer, and what it is over.
 
+use super::snap::Snapper;
 use super::{Frame, PICK_SLACK, PlacedHandle, StageHandle, TransformHandle};
-use crate::document::snap::Snapper;
 use crate::document::{Axis, Document, Selection, ShapeHandle, SnapOptions};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::StatementId;

@@ -1,8 +1,8 @@
 //! The tools that make things from clicks: outlines, paths, joints and chains.
 
+use super::snap::Dragged;
 use super::{PICK_SLACK, Pointer};
-use crate::document::fields::override_field;
-use crate::document::snap::Dragged;
+use crate::document::edits::fields::override_field;
 use crate::document::{Axis, ChainKind, Document, Fragment, Guide, JointEnd, Selection};
 use crate::runtime::geometry::{Point, Pose, Rect, spline};
 use crate::runtime::level::{JointKind, Object};

@@ -1,7 +1,7 @@
 //! Placing pieces from the palette.
 
+use super::snap::Dragged;
 use super::{Pointer, State, Tool};
-use crate::document::snap::Dragged;
 use crate::document::{Document, Fragment, Guide, Selection};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Placed;

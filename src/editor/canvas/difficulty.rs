@@ -17,7 +17,7 @@ impl Marks {
     pub(super) fn surviving_pigs(&self, document: &Document, rating: &Rating) {
         // The hardest is drawn last, over the others.
         for (rank, fate) in rating.pigs.iter().enumerate().take(MAX_PIGS_MARKED).rev() {
-            let (Some(pig), Some(trouble)) = (document.placement().get(fate.pig), fate.trouble) else {
+            let (Some(pig), Some(cause)) = (document.placement().get(fate.pig), fate.cause) else {
                 continue;
             };
             let share = format!("{:.0}%", 100.0 * fate.survives);
@@ -29,7 +29,7 @@ impl Marks {
                 self.label(
                     top - vec2(0.0, 28.0),
                     Align2::CENTER_BOTTOM,
-                    &format!("Survives {share}: {}", trouble.words()),
+                    &format!("Survives {share}: {}", cause.words()),
                     DARK.warning,
                 );
             } else if pig.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {

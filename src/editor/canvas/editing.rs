@@ -194,7 +194,7 @@ impl EditCanvas<'_> {
         if self.overlays.trail {
             marks.trail(&self.tab.trail);
         }
-        marks.testers_trails(&self.tab.people);
+        marks.testers_trails(&self.tab.playtests);
         marks.verdicts(ui, self.tab, *self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {

@@ -1,8 +1,8 @@
 //! Where testers' birds and pieces went.
 
-use crate::analysis::people::Checked;
-use crate::editor::jobs::People;
+use crate::editor::jobs::LevelPlaytests;
 use crate::playback::playtest::Ending;
+use crate::playtests::Checked;
 use crate::runtime::geometry::point;
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
@@ -14,22 +14,22 @@ const WON: egui::Color32 = egui::Color32::from_rgb(0x0B, 0x8A, 0x4B);
 const NOT_WON: egui::Color32 = egui::Color32::from_rgb(0xE0, 0x3A, 0x3A);
 
 impl Marks {
-    pub fn testers_trails(&self, people: &People) {
-        let Some(survey) = &people.survey else { return };
+    pub fn testers_trails(&self, playtests: &LevelPlaytests) {
+        let Some(report) = &playtests.report else { return };
         let is_won = |checked: &Checked| checked.attempt.outcome == Ending::Won;
-        let shown: Vec<_> = survey
+        let shown: Vec<_> = report
             .attempts
             .iter()
-            .filter(|checked| checked.run.is_some() && people.shows_trails[usize::from(!is_won(checked))])
+            .filter(|checked| checked.run.is_some() && playtests.shows_trails[usize::from(!is_won(checked))])
             .collect();
         let mut drawn: Vec<_> = shown.iter().step_by(shown.len().div_ceil(MAX_DRAWN).max(1)).collect();
         drawn.sort_by_key(|checked| is_won(checked));
-        let opacity =
-            (3.0 / (drawn.len() as f32).sqrt()).min(0.9) * if people.hovered.is_some() { 0.4 } else { 1.0 };
+        let opacity = (3.0 / (drawn.len() as f32).sqrt()).min(0.9)
+            * if playtests.hovered.is_some() { 0.4 } else { 1.0 };
         for checked in drawn {
             self.trails_of(checked, 1.5, if is_won(checked) { WON } else { NOT_WON }.gamma_multiply(opacity));
         }
-        if let Some(checked) = people.hovered.and_then(|index| survey.attempts.get(index)) {
+        if let Some(checked) = playtests.hovered.and_then(|index| report.attempts.get(index)) {
             self.trails_of(checked, 2.5, DARK.bars);
         }
     }

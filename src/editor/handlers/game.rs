@@ -1,12 +1,13 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
-use crate::analysis::people::Checked;
 use crate::editor::app::Editor;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::workspace::{PlayOptions, Tone, Topic};
+use crate::playback::play_shots;
 use crate::player::{PlayerCommand, Session, Speaker};
+use crate::playtests::Checked;
 use crate::runtime::game::Outcome;
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
@@ -54,7 +55,7 @@ impl Editor {
             .map_err(|errors| self.report("played", &errors))
             .ok();
         let project = &self.workspace.project().project;
-        if let (Some(_), Err(error)) = (&self.play, project.ensure_sound()) {
+        if let (Some(_), Err(error)) = (&self.play, project.ensure_valid()) {
             let text = format!(
                 "This may not play as the game will, since a project file has an error. {}",
                 project.describe(&error)
@@ -65,9 +66,9 @@ impl Editor {
     }
 
     pub(super) fn watch_attempt(&mut self, index: usize) {
-        let survey = self.workspace.tab().people.survey.clone();
+        let report = self.workspace.tab().playtests.report.clone();
         let Some(Checked { attempt, run, .. }) =
-            survey.as_ref().and_then(|survey| survey.attempts.get(index))
+            report.as_ref().and_then(|report| report.attempts.get(index))
         else {
             return;
         };
@@ -154,7 +155,7 @@ impl Editor {
         }
         let win = self.session_of_tab().and_then(|session| {
             let (mut game, shots) = (session.timeline.start().clone(), session.timeline.run_log().shots());
-            game.play(&shots);
+            play_shots(&mut game, &shots);
             (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
         });
         let Some(shots) = win else {

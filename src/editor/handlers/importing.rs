@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::document::IMPORT_DEPTH;
 use crate::editor::app::Editor;
 use crate::editor::preferences::{DrawerTab, SideTab};
+use crate::media::assets::{is_macos_metadata, is_picture};
 use crate::project::{
     FileError, Format, Listing, Location, create_project, files_meant_by, is_playtest, template,
 };
 use crate::runtime::level::RuleSetName;
-use crate::scene::{is_macos_metadata, is_picture};
 use crate::storage::Storage;
 
 fn is_art(path: &Path) -> bool {
@@ -72,7 +72,8 @@ impl Editor {
         let started = form
             .new_project()
             .map_or(Ok(()), |folder| self.start_project(&folder).map_err(|error| error.to_string()));
-        form.error = started.and_then(|()| self.workspace.import_pictures(&form.import, form.dresses)).err();
+        form.error =
+            started.and_then(|()| self.workspace.import_pictures(&form.import, form.applies_to_level)).err();
         (self.preferences.side_tab, self.preferences.hide_side_panels) = (SideTab::Add, false);
         self.panels.import = form.error.is_some().then_some(form);
     }

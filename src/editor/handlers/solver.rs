@@ -16,7 +16,7 @@ use crate::runtime::syntax::FieldType as _;
 impl Editor {
     pub(in crate::editor) fn keep_analysing(&mut self, context: &Context) {
         self.workspace.follow_playtests(context);
-        let crowd = self.workspace.project().project.crowd(self.players);
+        let population = self.workspace.project().project.population(self.players);
         let (preferences, is_browsing) = (&self.preferences, self.workspace.is_browsing);
         let map = preferences.drawer == Some(DrawerTab::Shots)
             || preferences.overlays.fan
@@ -24,16 +24,16 @@ impl Editor {
         let wanted = Wanted {
             solution: !preferences.solves_only_when_asked && !is_browsing,
             map: map && !is_browsing,
-            crowd,
+            population,
         };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
         let unasked = !preferences.solves_only_when_asked;
         if let Some(variants) = tab.document.variants.take() {
-            tab.analysis.sweep(context, &tab.document, variants, crowd);
+            tab.analysis.sweep(context, &tab.document, variants, population);
             self.preferences.drawer = Some(DrawerTab::Sweep);
         }
-        self.workspace.analyse_project(context, crowd, unasked);
+        self.workspace.analyse_project(context, population, unasked);
         if let Some(cause) = take_failure(context) {
             self.workspace.notices.error(format!(
                 "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
@@ -85,12 +85,12 @@ impl Editor {
             SolverCommand::AttemptsAgain => {
                 self.preferences.drawer = Some(DrawerTab::Playtests);
                 match Game::new(tab.document.level(), tab.document.catalog()) {
-                    Ok(start) => tab.people.try_again(context, &tab.document, start),
+                    Ok(start) => tab.playtests.try_again(context, &tab.document, start),
                     Err(errors) => self.report("played", &errors),
                 }
             }
             SolverCommand::Fit => {
-                self.workspace.start_fit(context, self.workspace.project().project.crowd(self.players))
+                self.workspace.start_fit(context, self.workspace.project().project.population(self.players))
             }
             SolverCommand::UndoFit => self.workspace.undo_fit(),
             SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,

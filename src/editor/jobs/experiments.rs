@@ -3,11 +3,11 @@
 use egui::Context;
 
 use super::job::Job;
-use crate::analysis::{Crowd, Estimate, Rating, Tuned, Tuner, Turn};
+use crate::analysis::{Estimate, Population, Rating, Tuned, Tuner, Turn};
 use crate::document::{Document, Variants};
 use crate::runtime::game::Game;
 
-pub struct Tuning {
+pub struct TuningJob {
     pub target: f64,
     /// The tuner is to start as soon as the level is known to be playable.
     pub is_asked: bool,
@@ -18,19 +18,19 @@ pub struct Tuning {
     job: Option<(u64, Job<Tuned>)>,
 }
 
-impl Default for Tuning {
+impl Default for TuningJob {
     fn default() -> Self {
         Self { target: 0.5, is_asked: false, result: None, hovered: None, job: None }
     }
 }
 
-impl Tuning {
+impl TuningJob {
     /// Call once a frame.
     pub(super) fn follow(
         &mut self,
         context: &Context,
         document: &Document,
-        crowd: Crowd,
+        population: Population,
         rating: Option<&Rating>,
         can_start: bool,
     ) {
@@ -44,14 +44,14 @@ impl Tuning {
                 document.selection().clone(),
                 self.target,
             );
-            let known = rating.filter(|rating| 2 * rating.players > crowd.players).cloned();
+            let known = rating.filter(|rating| 2 * rating.players > population.players).cloned();
             let job = Job::start(context, move |cancellation, report| {
                 let tuner = Tuner {
                     level: &level,
                     catalog: &catalog,
                     selection: &selection,
                     target,
-                    crowd,
+                    population,
                     cancellation,
                 };
                 let progress = |so_far: &Tuned| report(so_far.clone());
@@ -82,18 +82,23 @@ pub struct Sweeping {
 }
 
 impl Sweeping {
-    pub(super) fn start(context: &Context, document: &Document, variants: Variants, crowd: Crowd) -> Self {
+    pub(super) fn start(
+        context: &Context,
+        document: &Document,
+        variants: Variants,
+        population: Population,
+    ) -> Self {
         let (levels, catalog) = (variants.levels.clone(), document.catalog().clone());
         let job = Job::start(context, move |cancellation, report| {
             // A rough curve comes first. The same players meet each variant, so luck does not bend it.
-            for players in [crowd.players.div_ceil(20), crowd.players.div_ceil(4)] {
+            for players in [population.players.div_ceil(20), population.players.div_ceil(4)] {
                 for (index, (_, level)) in
                     levels.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
                 {
                     let Ok(start) = Game::new(level, &catalog) else { continue };
                     let rating = Rating::of(
                         &Turn::first(&start, cancellation),
-                        Crowd { players, ..crowd },
+                        Population { players, ..population },
                         cancellation,
                     );
                     report((index, rating.difficulty));

@@ -8,13 +8,13 @@ use std::time::Duration;
 use egui::Context;
 
 use super::job::Job;
-use super::{Sweeping, Tuning};
+use super::{Sweeping, TuningJob};
 use crate::analysis::{
-    Cancellation, Crowd, DEFAULT_BUDGET, Rating, Review, ShotMap, Solution, Solver, Turn, path_of,
+    Cancellation, DEFAULT_BUDGET, Population, Rating, Review, ShotMap, Solution, Solver, Turn, path_of,
     shortcut_warning,
 };
 use crate::document::{Document, Variants};
-use crate::playback::Fingerprint;
+use crate::playback::{Fingerprint, play_shots};
 use crate::project::Project;
 use crate::runtime::game::{Game, Outcome};
 use crate::runtime::geometry::Point;
@@ -32,7 +32,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 pub struct Wanted {
     pub solution: bool,
     pub map: bool,
-    pub crowd: Crowd,
+    pub population: Population,
 }
 
 /// A job's latest result, which stays on screen while a newer job runs.
@@ -150,7 +150,7 @@ pub struct LevelAnalysis {
     pub solved: JobResult<Solved>,
     pub rated: JobResult<Rating>,
     pub mapped: JobResult<Mapped>,
-    pub tuning: Tuning,
+    pub tuning: TuningJob,
     pub sweeping: Option<Sweeping>,
     /// The difficulty at each position in the history that has been rated.
     pub rated_steps: HashMap<u64, f64>,
@@ -169,7 +169,7 @@ pub struct LevelAnalysis {
     /// The `@solution` at the last revision that was seen.
     stored_shots: Vec<Shot>,
     /// Whom the ratings are of.
-    crowd: Option<Crowd>,
+    population: Option<Population>,
 }
 
 impl LevelAnalysis {
@@ -182,8 +182,12 @@ impl LevelAnalysis {
         wanted: Wanted,
         is_dragging: bool,
     ) {
-        if self.crowd.replace(wanted.crowd).is_some_and(|crowd| crowd != wanted.crowd) {
-            *self = Self { crowd: self.crowd, ..Self::default() };
+        if self
+            .population
+            .replace(wanted.population)
+            .is_some_and(|population| population != wanted.population)
+        {
+            *self = Self { population: self.population, ..Self::default() };
         }
         let revision = document.revision();
         // A large level is costly to copy, so during a drag it waits for the end.
@@ -191,7 +195,7 @@ impl LevelAnalysis {
         if std::mem::replace(&mut self.seen, revision) != revision {
             self.follow_edit(document, is_small || (!is_dragging && self.play_key.is_some()));
         }
-        self.is_project_broken = project.ensure_sound().is_err();
+        self.is_project_broken = project.ensure_valid().is_err();
         let played = self.play_changed_at;
         let needs_review = self.review.follow(revision, document);
         let (needs_solution, needs_map) =
@@ -201,7 +205,7 @@ impl LevelAnalysis {
             self.rated_steps.insert(document.history().position(), rating.difficulty.value);
         }
         let can_tune = !is_dragging && self.can_be_shot_at(document);
-        self.tuning.follow(context, document, wanted.crowd, self.rated.current(document), can_tune);
+        self.tuning.follow(context, document, wanted.population, self.rated.current(document), can_tune);
         self.sweeping.take_if(|sweeping| !sweeping.follow(document));
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
@@ -220,7 +224,7 @@ impl LevelAnalysis {
                                  first: Arc<Turn>,
                                  cancellation: &Cancellation,
                                  report: &(dyn Fn(Rating) + Sync)| {
-                    report(Rating::sharpening(&first, wanted.crowd, cancellation, report))
+                    report(Rating::sharpening(&first, wanted.population, cancellation, report))
                 };
                 self.rated.job = Some((played, self.start.job(context, document, rate)));
                 self.solved.job = Some((played, self.solve(context, document)));
@@ -271,8 +275,14 @@ impl LevelAnalysis {
         self.sweeping.iter().for_each(Sweeping::cancel);
     }
 
-    pub fn sweep(&mut self, context: &Context, document: &Document, variants: Variants, crowd: Crowd) {
-        self.sweeping = Some(Sweeping::start(context, document, variants, crowd));
+    pub fn sweep(
+        &mut self,
+        context: &Context,
+        document: &Document,
+        variants: Variants,
+        population: Population,
+    ) {
+        self.sweeping = Some(Sweeping::start(context, document, variants, population));
     }
 
     pub fn is_running(&self) -> bool {
@@ -306,7 +316,7 @@ impl LevelAnalysis {
         self.start.job(context, document, move |start, first, cancellation, report| {
             let wins = |shots: &Vec<Shot>| {
                 let mut game = start.clone();
-                game.play(shots);
+                play_shots(&mut game, shots);
                 game.outcome() == Outcome::Won
             };
             let hint = last.filter(wins).unwrap_or_else(|| stored_shots(&level));

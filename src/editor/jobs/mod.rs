@@ -6,10 +6,10 @@ mod level;
 mod playtests;
 mod project;
 
-pub use experiments::{Sweeping, Tuning};
+pub use experiments::{Sweeping, TuningJob};
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;
 pub use level::{LevelAnalysis, Wanted};
-pub use playtests::{People, PlaytestAnalysis};
+pub use playtests::{LevelPlaytests, PlaytestAnalysis};
 pub use project::{LevelsState, ProjectAnalysis, Verdict};

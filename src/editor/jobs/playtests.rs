@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
-use crate::analysis::Crowd;
-use crate::analysis::people::{CurrentLevels, Figures, Fit, LevelSurvey, Survey, Unmatched, wins_again};
+use crate::analysis::Population;
 use crate::document::Document;
+use crate::playtests::{CurrentLevels, Figures, Fit, LevelReport, PlaytestReport, Unmatched, wins_again};
 use crate::project::{Campaign, LevelSource, Playtests, Project};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
@@ -17,9 +17,9 @@ use crate::storage::PLAYTESTS;
 
 /// What is known of a project's results.
 #[derive(Default)]
-pub struct Findings {
+pub struct ProjectReport {
     /// By each level's file.
-    pub levels: HashMap<PathBuf, Arc<LevelSurvey>>,
+    pub levels: HashMap<PathBuf, Arc<LevelReport>>,
     pub unmatched: BTreeMap<String, Unmatched>,
     pub testers: usize,
     /// The files and attempts that were left out or are missing, in words.
@@ -32,12 +32,12 @@ type State = (u64, usize);
 enum Update {
     /// How many of how many attempts have been replayed.
     Checked([usize; 2]),
-    Done(Findings),
+    Done(ProjectReport),
 }
 
 #[derive(Default)]
 pub struct PlaytestAnalysis {
-    pub findings: Findings,
+    pub report: ProjectReport,
     pub checked: Option<[usize; 2]>,
     playtests: Arc<Mutex<Playtests>>,
     /// With the state of the levels and the prefabs that it is for.
@@ -69,7 +69,7 @@ impl PlaytestAnalysis {
         for update in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             match update {
                 Update::Checked(count) => self.checked = Some(count),
-                Update::Done(findings) => (self.findings, self.checked) = (findings, None),
+                Update::Done(report) => (self.report, self.checked) = (report, None),
             }
         }
         let update = self.fitting.as_mut()?.take_updates().pop();
@@ -98,8 +98,8 @@ impl PlaytestAnalysis {
             };
             let (paths, levels): (Vec<_>, Vec<_>) = levels.into_iter().map(read).unzip();
             let current = CurrentLevels { levels: &levels, renames: &renames, catalog: &catalog };
-            let Some(Survey { levels, unmatched, testers, left_out, missing }) =
-                playtests.survey(&root, &current, cancellation, |count| report(Update::Checked(count)))
+            let Some(PlaytestReport { levels, unmatched, testers, left_out, missing }) =
+                playtests.report(&root, &current, cancellation, |count| report(Update::Checked(count)))
             else {
                 return;
             };
@@ -110,7 +110,7 @@ impl PlaytestAnalysis {
                     left_out.iter().chain(&missing).map(|(file, cause)| format!("{}: {cause}", within(file))),
                 )
                 .collect();
-            report(Update::Done(Findings {
+            report(Update::Done(ProjectReport {
                 levels: paths.into_iter().zip(levels).collect(),
                 unmatched,
                 testers,
@@ -128,10 +128,10 @@ impl PlaytestAnalysis {
         self.fitting.is_some()
     }
 
-    pub fn fit(&mut self, context: &Context, levels: Vec<(Game, Figures)>, crowd: Crowd) {
+    pub fn fit(&mut self, context: &Context, levels: Vec<(Game, Figures)>, population: Population) {
         self.share_fitted = 0.0;
         self.fitting = Some(Job::start(context, move |cancellation, report| {
-            report(Ok(Fit::of(&levels, crowd, cancellation, |share| report(Err(share)))))
+            report(Ok(Fit::of(&levels, population, cancellation, |share| report(Err(share)))))
         }));
     }
 
@@ -142,8 +142,8 @@ impl PlaytestAnalysis {
 
 /// One level's part of the findings, and what the designer is doing with it.
 #[derive(Default)]
-pub struct People {
-    pub survey: Option<Arc<LevelSurvey>>,
+pub struct LevelPlaytests {
+    pub report: Option<Arc<LevelReport>>,
     /// Whether the canvas shows the trails of those who won, and of the others.
     pub shows_trails: [bool; 2],
     /// The attempt that the pointer is on.
@@ -154,14 +154,14 @@ pub struct People {
     again: Option<(State, Job<Vec<bool>>)>,
 }
 
-impl People {
+impl LevelPlaytests {
     /// Call once a frame.
-    pub fn follow(&mut self, survey: Option<&Arc<LevelSurvey>>, document: &Document) {
-        self.survey = survey
-            .filter(|survey| {
-                !(survey.attempts.is_empty()
-                    && survey.comments.is_empty()
-                    && survey.figures == Figures::default())
+    pub fn follow(&mut self, report: Option<&Arc<LevelReport>>, document: &Document) {
+        self.report = report
+            .filter(|report| {
+                !(report.attempts.is_empty()
+                    && report.comments.is_empty()
+                    && report.figures == Figures::default())
             })
             .cloned();
         let state = self.state(document);
@@ -173,15 +173,15 @@ impl People {
     }
 
     fn state(&self, document: &Document) -> State {
-        (document.revision(), self.survey.as_ref().map_or(0, |survey| survey.attempts.len()))
+        (document.revision(), self.report.as_ref().map_or(0, |report| report.attempts.len()))
     }
 
     /// `start` is the game of `document`.
     pub fn try_again(&mut self, context: &Context, document: &Document, start: Game) {
         let attempts: Vec<_> = self
-            .survey
+            .report
             .iter()
-            .flat_map(|survey| &survey.attempts)
+            .flat_map(|report| &report.attempts)
             .map(|checked| checked.attempt.clone())
             .collect();
         let job = Job::start(context, move |cancellation, report| {

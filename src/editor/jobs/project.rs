@@ -8,7 +8,7 @@ use egui::Context;
 
 use super::job::Job;
 use super::level::stored_shots;
-use crate::analysis::{Cancellation, Crowd, DEFAULT_BUDGET, Estimate, Rating, Solver, Stability, Turn};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, Estimate, Population, Rating, Solver, Stability, Turn};
 use crate::playback::Fingerprint;
 use crate::project::LevelSource;
 use crate::runtime::game::{Game, LevelErrors};
@@ -27,7 +27,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(level: &Level, catalog: &Catalog, crowd: Crowd, cancellation: &Cancellation) -> Self {
+    fn of(level: &Level, catalog: &Catalog, population: Population, cancellation: &Cancellation) -> Self {
         let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
         let solved = start.settings().rules.takes_shots().then(|| {
             let first = Arc::new(Turn::first(&start, cancellation));
@@ -35,7 +35,7 @@ impl Verdict {
                 .sharing(first.clone())
                 .first_win_only()
                 .solve(&stored_shots(level), |_| {});
-            (solution.solved, Rating::of(&first, crowd, cancellation).difficulty)
+            (solution.solved, Rating::of(&first, population, cancellation).difficulty)
         });
         Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved }
     }
@@ -110,7 +110,7 @@ pub struct ProjectAnalysis {
     known: Arc<Mutex<HashMap<(Fingerprint, String), Verdict>>>,
     job: Option<(u64, Job<Update>)>,
     /// Whom the ratings are of.
-    crowd: Option<Crowd>,
+    population: Option<Population>,
 }
 
 impl ProjectAnalysis {
@@ -134,13 +134,13 @@ impl ProjectAnalysis {
         &mut self,
         context: &Context,
         catalog: &Arc<Catalog>,
-        crowd: Crowd,
+        population: Population,
         LevelsState { files: state, edits }: LevelsState,
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
     ) -> bool {
-        if self.crowd.replace(crowd).is_some_and(|earlier| earlier != crowd) {
-            *self = Self { crowd: self.crowd, ..Self::default() };
+        if self.population.replace(population).is_some_and(|earlier| earlier != population) {
+            *self = Self { population: self.population, ..Self::default() };
         }
         if let Some(earlier) = self
             .catalog
@@ -155,7 +155,7 @@ impl ProjectAnalysis {
             if self.earlier_catalog.is_some() {
                 (self.changes, self.reported) = (Vec::new(), None);
             }
-            self.job = Some((state, self.start(context, catalog.clone(), crowd, levels())));
+            self.job = Some((state, self.start(context, catalog.clone(), population, levels())));
         }
         for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             self.verdicts.insert(source.path().to_owned(), verdict);
@@ -191,7 +191,7 @@ impl ProjectAnalysis {
         &self,
         context: &Context,
         catalog: Arc<Catalog>,
-        crowd: Crowd,
+        population: Population,
         levels: Vec<(LevelSource, Option<Level>)>,
     ) -> Job<Update> {
         let (known, earlier) = (self.known.clone(), self.earlier_catalog.clone());
@@ -204,7 +204,7 @@ impl ProjectAnalysis {
                 let fingerprint = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
                 let key = (fingerprint, format!("{:?}", stored_shots(level)));
                 let cached = known().get(&key).copied();
-                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, crowd, cancellation));
+                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, population, cancellation));
                 known().extend((!cancellation.is_cancelled()).then_some((key, verdict)));
                 verdict
             };

@@ -3,7 +3,7 @@
 use egui::{Align, Button, CursorIcon, Layout, Role, Sense, Ui, WidgetInfo};
 use egui_plot::{AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, Points, uniform_grid_spacer};
 
-use super::people;
+use super::playtests;
 use crate::editor::commands::Commands;
 use crate::editor::widgets::{difficulty_axis, fixed_plot};
 use crate::editor::workspace::{OpenProject, Workspace};
@@ -23,7 +23,7 @@ impl DifficultyPlot {
         let (theme, open) = (Theme::of(ui), workspace.project());
         let (count, curve) =
             (open.cards().len(), self.stroke.as_ref().map_or(open.curve(), |(curve, _)| curve));
-        let has_people = open.playtests.findings.testers > 0;
+        let has_people = open.playtests.report.testers > 0;
         let plot = difficulty_axis(fixed_plot("difficulty"))
             .height(if has_people { 160.0 } else { 130.0 })
             .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
@@ -33,7 +33,7 @@ impl DifficultyPlot {
             );
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
-            plot.set_plot_bounds_y(-0.1..=if has_people { people::GAVE_UP_HEIGHT } else { 1.1 });
+            plot.set_plot_bounds_y(-0.1..=if has_people { playtests::GAVE_UP_HEIGHT } else { 1.1 });
             let wanted: Vec<_> = curve
                 .iter()
                 .take(count)
@@ -45,9 +45,9 @@ impl DifficultyPlot {
             );
             plot.points(Points::new("Targets", wanted).radius(2.0).color(theme.accent));
             plot_levels(plot, open, theme);
-            people::plot_people(plot, open, theme);
+            playtests::plot_people(plot, open, theme);
         });
-        people::summary_ui(ui, open, commands);
+        playtests::summary_ui(ui, open, commands);
         if let Some((changes, is_good)) = open.analysis.changes() {
             let color = if is_good { theme.good } else { theme.warning };
             ui.colored_label(color, format!("Since the prefabs last changed: {changes}."));

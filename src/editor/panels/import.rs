@@ -25,7 +25,7 @@ const FIELDS_WIDTH: f32 = 290.0;
 pub struct ImportForm {
     pub import: PictureImport,
     /// The open level gets the birds, the backdrop and the tileset.
-    pub dresses: bool,
+    pub applies_to_level: bool,
     pub is_confirmed: bool,
     pub error: Option<String>,
     shown: usize,
@@ -42,7 +42,7 @@ enum Regrouping {
 impl ImportForm {
     pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
         self.import.add(paths, project);
-        self.dresses = true;
+        self.applies_to_level = true;
         self.folder = project.root().is_none().then(|| new_project_folder().display().to_string());
     }
 
@@ -161,7 +161,7 @@ impl ImportForm {
         let count = pieces.iter().map(|piece| piece.pictures.len()).sum();
         let import = buttons_ui(ui, &format!("Import {}", counted(count, "picture")), |ui| {
             if can_dress {
-                ui.checkbox(&mut self.dresses, "Use the birds, backdrop and tileset in this level");
+                ui.checkbox(&mut self.applies_to_level, "Use the birds, backdrop and tileset in this level");
             }
         });
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));

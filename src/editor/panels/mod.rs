@@ -13,7 +13,7 @@ mod manual;
 mod notice;
 mod outline;
 mod palette;
-mod people;
+mod playtests;
 mod prompt;
 mod shortcuts;
 mod status_bar;

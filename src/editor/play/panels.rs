@@ -6,10 +6,10 @@ use lucide_icons::Icon;
 use super::test_run::{Page, TestRun};
 use super::{banner, charts, log, marks, probe, transport};
 use crate::editor::commands::Commands;
+use crate::media::assets::Music;
 use crate::playback::LogEntry;
 use crate::player::{MAX_VOLUME, OptionCommand, Options};
 use crate::runtime::physics::Body;
-use crate::scene::Music;
 use crate::ui::theme::Theme;
 use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui, pill, popover};
 

@@ -4,8 +4,8 @@ use egui::{Align, Button, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, lerp
 use lucide_icons::Icon;
 
 use super::log::{seconds_at, sign_of};
-use crate::document::evaluate;
 use crate::editor::commands::{Commands, GameCommand, RUN_MENU};
+use crate::editor::widgets::evaluate;
 use crate::playback::{LogEntry, Timeline};
 use crate::player::{PlayerCommand, SPEEDS, Session};
 use crate::runtime::physics::STEPS_PER_SECOND;

@@ -6,8 +6,8 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::evaluate;
 use super::picture::picker_ui;
-use crate::document::evaluate;
 use crate::editor::commands::{Commands, PrefabCommand};
 use crate::project::Project;
 use crate::runtime::syntax::{Color, FieldType, Kind, Name, Quantity, Scanner, Value, number};

@@ -9,7 +9,8 @@ use egui::{
 };
 
 use crate::editor::commands::{Commands, FileCommand};
-use crate::scene::{Art, Image};
+use crate::media::assets::Art;
+use crate::media::image::Image;
 use crate::ui::search_box;
 use crate::ui::theme::{FIELD, Theme};
 

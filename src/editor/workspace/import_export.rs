@@ -61,15 +61,15 @@ impl Workspace {
         self.notices.post(Topic::Tip, tone, text, &actions);
     }
 
-    /// Into the active project, and with `dresses` into its level too.
-    pub fn import_pictures(&mut self, import: &PictureImport, dresses: bool) -> Result<(), String> {
+    /// Into the active project, and with `applies_to_level` into its level too.
+    pub fn import_pictures(&mut self, import: &PictureImport, applies_to_level: bool) -> Result<(), String> {
         self.end_gestures();
         let (tab, open) = self.tab_and_project();
         let (names, step) = import.bring_into(&mut open.project, &mut open.prefab_editor)?;
         tab.document.set_catalog(open.project.catalog.clone());
-        if dresses {
+        if applies_to_level {
             tab.document.joined_to(step, |document| {
-                document.edit("Use the imported pictures", |document| import.dress(document, &names))
+                document.edit("Use the imported pictures", |document| import.apply_to_level(document, &names))
             });
         }
         let has_pieces = import.pieces.iter().any(|piece| piece.used_as.is_prefab());

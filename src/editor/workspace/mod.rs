@@ -181,7 +181,7 @@ impl Workspace {
     pub fn new_level(&mut self, rules: RuleSetName) {
         let project = &self.project().project;
         let blank = Document::new(template(rules), project.catalog.clone());
-        let level = blank.what_if(|blank| blank.dress_like(&self.tab().document, project));
+        let level = blank.what_if(|blank| blank.copy_art_settings(&self.tab().document, project));
         self.add_unnamed(self.tab().project, level);
     }
 

@@ -6,8 +6,8 @@ use egui::Context;
 
 use super::import_export::first_lines;
 use super::{Tone, Topic, Workspace};
-use crate::analysis::Crowd;
-use crate::analysis::people::Fit;
+use crate::analysis::Population;
+use crate::playtests::Fit;
 use crate::project::{FileError, GameId, ProjectEdit, Received, receive};
 use crate::runtime::game::Game;
 use crate::runtime::syntax::counted;
@@ -60,7 +60,7 @@ impl Workspace {
     pub fn follow_playtests(&mut self, context: &Context) {
         let (index, open) = (self.tab().project, self.project());
         let is_settled = !self.tab().tool.is_dragging() && !open.prefab_editor.has_pending();
-        if is_settled && open.project.ensure_sound().is_ok() && open.playtests.is_wanted(&open.project) {
+        if is_settled && open.project.ensure_valid().is_ok() && open.playtests.is_wanted(&open.project) {
             let mut analysis = std::mem::take(&mut self.projects[index].playtests);
             let (open, edited) =
                 (self.project(), |path: &Path| self.tab_of(path).map(|tab| tab.document.level().clone()));
@@ -70,14 +70,14 @@ impl Workspace {
             fit.into_iter().for_each(|fit| self.take_fit(fit));
         }
         let (tab, open) = self.tab_and_project();
-        let survey = tab.path().and_then(|path| open.playtests.findings.levels.get(path));
-        tab.people.follow(survey, &tab.document);
+        let report = tab.path().and_then(|path| open.playtests.report.levels.get(path));
+        tab.playtests.follow(report, &tab.document);
     }
 
-    pub fn start_fit(&mut self, context: &Context, crowd: Crowd) {
+    pub fn start_fit(&mut self, context: &Context, population: Population) {
         let open = self.project();
         let usable = open.cards().iter().filter_map(|card| {
-            let figures = Some(&open.playtests.findings.levels.get(card.source.path())?.figures)
+            let figures = Some(&open.playtests.report.levels.get(card.source.path())?.figures)
                 .filter(|figures| Fit::can_use(figures))?;
             let level = self
                 .tab_of(card.source.path())
@@ -94,7 +94,7 @@ impl Workspace {
             Some(refusal) => self.notices.post(Topic::Transient, Tone::Warning, refusal, &[]),
             None => {
                 self.is_browsing = true;
-                self.tab_and_project().1.playtests.fit(context, levels, crowd);
+                self.tab_and_project().1.playtests.fit(context, levels, population);
             }
         }
     }

@@ -34,7 +34,12 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn analyse_project(&mut self, context: &egui::Context, crowd: crate::analysis::Crowd, unasked: bool) {
+    pub fn analyse_project(
+        &mut self,
+        context: &egui::Context,
+        population: crate::analysis::Population,
+        unasked: bool,
+    ) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() {
             return;
@@ -42,7 +47,7 @@ impl Workspace {
             return self.notices.withdraw(Topic::ProjectAnalysis);
         }
         let mut analysis = std::mem::take(&mut self.projects[index].analysis);
-        if self.project().project.ensure_sound().is_err() {
+        if self.project().project.ensure_valid().is_err() {
             // Any verdict would be of the wrong values.
             return self.notices.withdraw(Topic::ProjectAnalysis);
         }
@@ -51,9 +56,10 @@ impl Workspace {
         let with_edits = |card: &Card| {
             (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
         };
-        let is_done = analysis.follow(context, &open.project.catalog, crowd, state, self.is_browsing, || {
-            open.cards().iter().map(with_edits).collect()
-        });
+        let is_done =
+            analysis.follow(context, &open.project.catalog, population, state, self.is_browsing, || {
+                open.cards().iter().map(with_edits).collect()
+            });
         match analysis.changes() {
             Some((changes, is_good)) if is_done && !self.is_browsing => {
                 let tone = if is_good { Tone::Tip } else { Tone::Warning };

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::document::{DefinitionId, Document, Tool};
-use crate::editor::jobs::{LevelAnalysis, People};
+use crate::editor::jobs::{LevelAnalysis, LevelPlaytests};
 use crate::playback::Script;
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
@@ -49,7 +49,7 @@ pub struct Tab {
     pub trail: Vec<Point>,
 
     pub analysis: LevelAnalysis,
-    pub people: People,
+    pub playtests: LevelPlaytests,
     start: Memo<(u64, u32), Game>,
 }
 
@@ -77,7 +77,7 @@ impl Tab {
             last_play: PlayOptions::default(),
             trail: Vec::new(),
 
-            people: People::default(),
+            playtests: LevelPlaytests::default(),
             analysis: LevelAnalysis::default(),
             start: Memo::default(),
         }

@@ -1,6 +1,6 @@
 //! The forks of the game, and the prefabs and rules that each plays by.
 
-use crate::runtime::level::{DamageBy, Level, NextBird, Tuning};
+use crate::runtime::level::{DamageBy, Level, Mechanics, NextBird};
 use crate::runtime::syntax::choice;
 
 /// The game or fork that a file was made for. The file does not record it.
@@ -60,12 +60,13 @@ impl Fork {
         if self == Self::PhyQ { PHY_Q } else { ORIGINAL }
     }
 
-    pub fn tuning(self) -> Tuning {
-        let original = Tuning { damage_by: DamageBy::RelativeSpeed, hit_speed: 0.0, ..Tuning::default() };
+    pub fn mechanics(self) -> Mechanics {
+        let original =
+            Mechanics { damage_by: DamageBy::RelativeSpeed, hit_speed: 0.0, ..Mechanics::default() };
         if self != Self::PhyQ {
             return original;
         }
-        Tuning {
+        Mechanics {
             damage_by: DamageBy::Momentum,
             // It is 5.61 for each unit/s there.
             damage_scale: 11.22,

@@ -320,7 +320,7 @@ impl Reader {
             sling: pixels_from_units(self.slingshot + POUCH, GROUND),
             sling_pull: FULL_PULL,
             ground_material: GROUND_MATERIAL.into(),
-            tuning: self.fork.tuning(),
+            mechanics: self.fork.mechanics(),
             view: Rect::between(corner.round(), (corner + size).round()),
             bounds: Bounds(Rect {
                 min: usual.bounds.0.min.with_x(CENTRE_X - half_width),
@@ -355,7 +355,7 @@ impl Reader {
             problems: self.problems,
             lines,
             fork: Some(self.fork.name()),
-            belongings: Default::default(),
+            dependencies: Default::default(),
         }));
         Ok(level)
     }

@@ -262,7 +262,7 @@ impl Writer<'_> {
                 Content::Settings(properties) => {
                     let kept = ["title", "sling", "view", "bounds", "gravity", "sling_pull"];
                     let theirs = Settings {
-                        tuning: PieceSet::of_level(level).fork().tuning(),
+                        mechanics: PieceSet::of_level(level).fork().mechanics(),
                         ground_material: GROUND_MATERIAL.into(),
                         ..Settings::default()
                     };

@@ -70,7 +70,7 @@ impl Importer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interop::level_to_json;
+    use crate::publish::json::level_to_json;
     use crate::runtime::prefab::Catalog;
     use crate::testing::{HUT, level};
 

@@ -29,14 +29,14 @@ use self::node::Node;
 use self::pictures::PictureSource;
 use self::templates::Template;
 use self::tilesets::Sheet;
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Rect, point};
-use crate::runtime::level::{Belongings, Bounds, Content, Import, Level, ReadError, SETTING_FIELDS};
+use crate::runtime::level::{Bounds, Content, Dependencies, Import, Level, ReadError, SETTING_FIELDS};
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{
     Code, FieldType as _, Kind, Name, Problem, Properties, UnlocatedProblem, Value, capped, excerpt,
     find_field,
 };
-use crate::scene::Art;
 
 /// A larger map starts with a usual view of its bottom left corner.
 const LARGEST_VIEW: Point = point(2560.0, 1440.0);
@@ -44,7 +44,7 @@ const USUAL_VIEW: Point = point(1280.0, 720.0);
 const BOUNDS_MARGIN: f64 = 100.0;
 
 /// The project that a map is read for, and the way to the files that it names.
-pub struct Surroundings<'a> {
+pub struct MapContext<'a> {
     pub catalog: &'a Catalog,
     pub art: &'a Art,
     /// The error is the cause.
@@ -52,7 +52,7 @@ pub struct Surroundings<'a> {
 }
 
 struct Importer<'a> {
-    around: &'a Surroundings<'a>,
+    around: &'a MapContext<'a>,
     /// Of the map.
     folder: PathBuf,
     cell_size: Point,
@@ -69,7 +69,7 @@ struct Importer<'a> {
     /// What a message calls the object that placed it.
     slingshot: Option<String>,
     problems: Vec<Problem>,
-    belongings: Belongings,
+    dependencies: Dependencies,
     ids: BTreeSet<Name>,
     object_layers: BTreeSet<Name>,
     tile_layers: BTreeSet<Name>,
@@ -78,7 +78,7 @@ struct Importer<'a> {
 }
 
 /// Takes XML or JSON, whatever `path` ends in.
-pub fn read(path: &Path, bytes: &[u8], around: &Surroundings<'_>) -> Result<Level, ReadError> {
+pub fn read(path: &Path, bytes: &[u8], around: &MapContext<'_>) -> Result<Level, ReadError> {
     let map = &files::parse(bytes).map_err(ReadError)?;
     let refuse =
         |message: String| Err(ReadError(map.locate(UnlocatedProblem::new(Code::UnreadableFile, message))));
@@ -104,7 +104,7 @@ pub fn read(path: &Path, bytes: &[u8], around: &Surroundings<'_>) -> Result<Leve
         settings: Properties::default(),
         slingshot: None,
         problems: Vec::new(),
-        belongings: Belongings::default(),
+        dependencies: Dependencies::default(),
         ids: BTreeSet::new(),
         object_layers: BTreeSet::new(),
         tile_layers: BTreeSet::new(),
@@ -197,7 +197,7 @@ impl Importer<'_> {
             problems: self.problems,
             lines,
             fork: None,
-            belongings: self.belongings,
+            dependencies: self.dependencies,
         }));
         Ok(level)
     }

@@ -8,9 +8,9 @@ use image::{ImageError, ImageFormat, Rgba, RgbaImage};
 use super::Importer;
 use super::files::{beside, shown};
 use super::node::Node;
+use crate::media::image::Image;
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::{Color, Name};
-use crate::scene::Image;
 
 /// A file, and the colour in it that is not drawn.
 pub type PictureSource = (PathBuf, Option<[u8; 4]>);
@@ -49,7 +49,7 @@ impl Importer<'_> {
 
     /// One that the project or the import has already is not brought again.
     fn bring(&mut self, path: &Path, bytes: Vec<u8>) -> Name {
-        let brought = &mut self.belongings.pictures;
+        let brought = &mut self.dependencies.pictures;
         let is_taken = |name: &str| {
             brought.iter().any(|(taken, other)| taken.eq_ignore_ascii_case(name) && *other != bytes)
         };

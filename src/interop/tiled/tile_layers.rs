@@ -145,7 +145,7 @@ impl Importer<'_> {
         if is_solid {
             fields.set("masks", Value::List(masks));
         }
-        let (catalog, brought) = (self.around.catalog, &mut self.belongings.tilesets);
+        let (catalog, brought) = (self.around.catalog, &mut self.dependencies.tilesets);
         let is_new =
             |name: &str| catalog.tileset(name).is_err() && brought.iter().all(|(taken, _)| **taken != *name);
         let wanted = slug(node.text("name"), "tiles");

@@ -184,7 +184,7 @@ impl Attempt {
 pub fn version_of(level: &Level, catalog: &Catalog) -> String {
     let (settings, mut hash) = (level.settings(), Lines::default());
     let Fingerprint { level, prefabs } = Fingerprint::of(level, catalog, settings.rules, Effect::Play);
-    hash.add(&format!("{level} {prefabs} {}", settings.tuning.aim_preview));
+    hash.add(&format!("{level} {prefabs} {}", settings.mechanics.aim_preview));
     format!("{SIMULATION}-{:016x}", hash.finish())
 }
 

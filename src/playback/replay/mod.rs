@@ -214,7 +214,7 @@ fn spelled(fingerprint: Fingerprint) -> [String; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{crowd, game, level};
+    use crate::testing::{far_boxes, game, level};
 
     #[test]
     fn only_format_1_has_its_encoding_guessed() {
@@ -252,8 +252,8 @@ mod tests {
 
     #[test]
     fn a_replay_of_simulation_2_opens_with_a_warning() {
-        let (level, catalog) = (level(&crowd()), Catalog::built_in());
-        let replay = Replay::of(&level, &game(&crowd()), &[], 0);
+        let (level, catalog) = (level(&far_boxes()), Catalog::built_in());
+        let replay = Replay::of(&level, &game(&far_boxes()), &[], 0);
         assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (SIMULATION, None));
         let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
         assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));

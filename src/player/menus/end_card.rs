@@ -4,12 +4,13 @@ use egui::{Align2, Rect, vec2};
 use lucide_icons::Icon;
 
 use super::{Choice, Menu};
-use crate::player::journey::Journey;
+use crate::media::sound::Sound;
+use crate::player::playthrough::Playthrough;
 use crate::player::progress::Best;
 use crate::player::round::{End, Round};
-use crate::player::theatre::{CORAL, FADED_INK, GOLD, Words, describe, star};
+use crate::player::theme::{CORAL, FADED_INK, GOLD, Words, describe, star};
 use crate::runtime::syntax::{counted, grouped};
-use crate::scene::{Hud, Sound};
+use crate::scene::Hud;
 
 /// In seconds: the wreckage is left in view, then the score is counted, and then each star falls.
 const DELAY: f64 = 0.7;
@@ -18,7 +19,7 @@ const LANDING: f64 = 0.32;
 const TICKS: usize = 10;
 
 impl Menu<'_> {
-    pub fn end_card(&mut self, round: &mut Round, journey: &mut Journey) {
+    pub fn end_card(&mut self, round: &mut Round, playthrough: &mut Playthrough) {
         let Some(end) = &mut round.end else { return };
         let seconds = self.ui.time() - end.at - DELAY;
         if seconds < COUNTING + 4.0 * LANDING {
@@ -30,13 +31,13 @@ impl Menu<'_> {
         self.dim((seconds as f32).min(0.15));
         let mut buttons =
             vec![("Levels", Icon::LayoutGrid, Choice::Levels), ("Retry", Icon::RotateCcw, Choice::Retry)];
-        let onward = match journey.next_after(round.index) {
-            Some(next) => journey.is_open(next).then_some(Choice::Play(next)),
+        let onward = match playthrough.next_after(round.index) {
+            Some(next) => playthrough.is_open(next).then_some(Choice::Play(next)),
             None => end.win.map(|_| Choice::Ending),
         };
         buttons.extend(onward.map(|choice| ("Next", Icon::ArrowRight, choice)));
         let whole = self.screen;
-        if let (Some(attempt), Some(recorder)) = (&round.attempt, &mut journey.recorder) {
+        if let (Some(attempt), Some(recorder)) = (&round.attempt, &mut playthrough.recorder) {
             self.screen = self.opinion(attempt, recorder);
         }
         let card = if let Some(win) = end.win {
@@ -60,7 +61,7 @@ impl Menu<'_> {
         };
         self.row(card, &buttons, if end.win.is_some() { buttons.len() - 1 } else { 1 });
         self.screen = whole;
-        self.note_on_progress(journey);
+        self.note_on_progress(playthrough);
     }
 
     fn win(&mut self, card: Rect, end: &mut End, win: Best, seconds: f64) {

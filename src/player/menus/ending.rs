@@ -4,8 +4,8 @@ use egui::{Align2, Rect, Shape, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::{Choice, Menu, save_results};
-use crate::player::journey::Journey;
-use crate::player::theatre::{CORAL, CREAM, GOLD, TEAL, Words, star};
+use crate::player::playthrough::Playthrough;
+use crate::player::theme::{CORAL, CREAM, GOLD, TEAL, Words, star};
 use crate::runtime::geometry::Rng;
 use crate::ui::ScenePainter;
 
@@ -13,7 +13,7 @@ const CONFETTI_SECONDS: f32 = 6.0;
 const MAX_BIRDS: usize = 5;
 
 impl Menu<'_> {
-    pub fn ending(&mut self, journey: &Journey, painter: &mut ScenePainter, since: f64) {
+    pub fn ending(&mut self, playthrough: &Playthrough, painter: &mut ScenePainter, since: f64) {
         let seconds = ((self.ui.time() - since) as f32).min(CONFETTI_SECONDS);
         let card = self.card(vec2(380.0, 300.0), "The end", GOLD);
         let top = card.center_top();
@@ -24,14 +24,14 @@ impl Menu<'_> {
         );
 
         // The game's birds take a bow.
-        let levels = (0..journey.count()).filter_map(|index| journey.level(index));
+        let levels = (0..playthrough.count()).filter_map(|index| playthrough.level(index));
         let names: std::collections::BTreeSet<_> = levels
             .filter_map(|level| level.settings().rules.birds(level))
             .flat_map(|birds| birds.0)
             .collect();
         let birds: Vec<_> = names
             .iter()
-            .filter_map(|name| journey.project.catalog.prefab(name).ok())
+            .filter_map(|name| playthrough.project.catalog.prefab(name).ok())
             .take(MAX_BIRDS)
             .collect();
         for (index, bird) in birds.iter().enumerate() {
@@ -40,7 +40,7 @@ impl Menu<'_> {
             let centre = top + vec2((index as f32 - (birds.len() - 1) as f32 / 2.0) * 54.0, 122.0 - jump);
             painter.prefab_thumbnail(self.ui, Rect::from_center_size(centre, Vec2::splat(42.0)), bird, 1.2);
         }
-        let [earned, most] = journey.stars_in(0..journey.count());
+        let [earned, most] = playthrough.stars_in(0..playthrough.count());
         let words = Words::new(&format!("{earned} of {most}"), 22.0).show(
             self.ui,
             Align2::CENTER_CENTER,
@@ -48,7 +48,7 @@ impl Menu<'_> {
         );
         star(self.ui, words.left_center() - vec2(22.0, 0.0), 15.0, true);
         let buttons = [("Title", Icon::House, Choice::Back), ("Levels", Icon::LayoutGrid, Choice::Levels)];
-        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).collect();
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(playthrough)).collect();
         self.row(card, &buttons, buttons.len() - 1);
         if seconds < CONFETTI_SECONDS {
             self.confetti(seconds);

@@ -6,8 +6,8 @@ use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Vec2, WidgetInfo, pos
 use lucide_icons::Icon;
 
 use super::{Choice, Menu, Posters, save_results};
-use crate::player::journey::Journey;
-use crate::player::theatre::{
+use crate::player::playthrough::Playthrough;
+use crate::player::theme::{
     CREAM, FADED_INK, GOLD, INK, OUTLINE, RADIUS, RoundButton, Words, card, star, stars,
 };
 use crate::runtime::syntax::grouped;
@@ -39,11 +39,11 @@ impl LevelSelect {
     pub fn show(
         &mut self,
         menu: &mut Menu<'_>,
-        journey: &Journey,
+        playthrough: &Playthrough,
         painter: &mut ScenePainter,
         posters: &mut Posters,
     ) {
-        let (ui, screen, world) = (menu.ui, menu.screen, journey.world_of(self.index));
+        let (ui, screen, world) = (menu.ui, menu.screen, playthrough.world_of(self.index));
         let room = Rect::from_min_max(screen.min + vec2(SIDE, HEADER), screen.max - vec2(SIDE, GAP));
         let most = ((room.size() + Vec2::splat(GAP)) / (card_size(WIDTHS[0]) + Vec2::splat(GAP)))
             .floor()
@@ -51,7 +51,7 @@ impl LevelSelect {
         let (columns, per_page) = (most.x as usize, (most.x * most.y) as usize);
         let first = world.start + (self.index - world.start) / per_page * per_page;
         let page = first..world.end.min(first + per_page);
-        header(menu, journey, world.clone());
+        header(menu, playthrough, world.clone());
 
         // As large as the page's cards can be.
         let width_for = |columns: usize| {
@@ -68,8 +68,8 @@ impl LevelSelect {
         for (place, index) in page.clone().enumerate() {
             let cell = vec2((place % columns) as f32, (place / columns) as f32);
             let rect = Rect::from_min_size(corner + cell * (size + Vec2::splat(GAP)), size);
-            self.card(menu, journey, index, rect, |picture| {
-                posters.thumbnail(ui, painter, journey, index, picture)
+            self.card(menu, playthrough, index, rect, |picture| {
+                posters.thumbnail(ui, painter, playthrough, index, picture)
             });
         }
         let turns = [
@@ -78,7 +78,7 @@ impl LevelSelect {
                 "Next page",
                 Icon::ChevronRight,
                 screen.right() - SIDE / 2.0,
-                Some(page.end).filter(|next| *next < journey.count()),
+                Some(page.end).filter(|next| *next < playthrough.count()),
             ),
         ];
         for (name, icon, x, index) in turns {
@@ -88,18 +88,18 @@ impl LevelSelect {
                 self.index = index;
             }
         }
-        menu.note_on_progress(journey);
+        menu.note_on_progress(playthrough);
     }
 
     fn card(
         &self,
         menu: &mut Menu<'_>,
-        journey: &Journey,
+        playthrough: &Playthrough,
         index: usize,
         rect: Rect,
         thumbnail: impl FnOnce(Rect),
     ) {
-        let (ui, is_open, number) = (menu.ui, journey.is_open(index), journey.number(index));
+        let (ui, is_open, number) = (menu.ui, playthrough.is_open(index), playthrough.number(index));
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_open, format!("Level {number}")));
         if response.has_focus() || (is_open && response.hovered()) {
@@ -131,15 +131,15 @@ impl LevelSelect {
         ui.painter().circle(badge, 11.0, CREAM, OUTLINE);
         Words::new(&number.to_string(), 12.0).show(ui, Align2::CENTER_CENTER, badge);
 
-        let title = journey.level(index).map_or("Closed".into(), |level| level.settings().title);
+        let title = playthrough.level(index).map_or("Closed".into(), |level| level.settings().title);
         let title = if title.is_empty() { format!("Level {number}") } else { title.to_string() };
         Words::new(&title, 12.5).within(picture.width(), 1).show(
             ui,
             Align2::CENTER_TOP,
             picture.center_bottom() + vec2(0.0, 3.0),
         );
-        let (best, line) = (journey.best(index), rect.bottom() - 17.0);
-        if journey.can_be_won(index) {
+        let (best, line) = (playthrough.best(index), rect.bottom() - 17.0);
+        if playthrough.can_be_won(index) {
             stars(
                 ui,
                 pos2(if best.is_some() { picture.left() + 25.0 } else { rect.center().x }, line),
@@ -160,22 +160,22 @@ impl LevelSelect {
     }
 }
 
-fn header(menu: &mut Menu<'_>, journey: &Journey, world: Range<usize>) {
+fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
     let (screen, line) = (menu.screen, menu.screen.top() + HEADER / 2.0);
     if menu.button(RoundButton::new("Title", Icon::House), pos2(screen.left() + SIDE / 2.0, line), false) {
         menu.choice = Some(Choice::Back);
     }
-    if let Some((name, icon, choice)) = save_results(journey)
+    if let Some((name, icon, choice)) = save_results(playthrough)
         && menu.button(RoundButton::new(name, icon), pos2(screen.left() + 1.5 * SIDE - 6.0, line), false)
     {
         menu.choice = Some(choice);
     }
     let size = if screen.width() < 500.0 { 18.0 } else { 30.0 };
-    let title = Words::new(&journey.campaign.levels[world.start].world, size)
+    let title = Words::new(&playthrough.campaign.levels[world.start].world, size)
         .colored(CREAM)
         .within(screen.width() - 250.0, 1);
     title.show(menu.ui, Align2::CENTER_CENTER, pos2(screen.center().x, line));
-    let [earned, most] = journey.stars_in(world);
+    let [earned, most] = playthrough.stars_in(world);
     if most > 0 {
         let text = format!("{earned} / {most}");
         let words = Words::new(&text, 15.0);

@@ -13,9 +13,9 @@ use lucide_icons::Icon;
 
 pub use self::level_select::LevelSelect;
 pub use self::posters::Posters;
-use super::journey::Journey;
-use super::theatre::{CORAL, INK, RADIUS, RoundButton, TEAL, Words, card};
-use crate::scene::Sound;
+use super::playthrough::Playthrough;
+use super::theme::{CORAL, INK, RADIUS, RoundButton, TEAL, Words, card};
+use crate::media::sound::Sound;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -33,8 +33,8 @@ pub enum Choice {
 type Entry = (&'static str, Icon, Choice);
 
 /// Only in a play-test.
-fn save_results(journey: &Journey) -> Option<Entry> {
-    journey.recorder.as_ref().map(|_| ("Save results", Icon::Download, Choice::SaveResults))
+fn save_results(playthrough: &Playthrough) -> Option<Entry> {
+    playthrough.recorder.as_ref().map(|_| ("Save results", Icon::Download, Choice::SaveResults))
 }
 
 /// A page cannot close itself.

@@ -4,14 +4,14 @@ use egui::{Align2, Rect, StrokeKind, vec2};
 use lucide_icons::Icon;
 
 use super::{Choice, Menu, quit, save_results};
-use crate::player::journey::Journey;
-use crate::player::theatre::{CORAL, CREAM, GOLD, INK, RADIUS, RoundButton, SHADE, TEAL, Words, describe};
+use crate::player::playthrough::Playthrough;
+use crate::player::theme::{CORAL, CREAM, GOLD, INK, RADIUS, RoundButton, SHADE, TEAL, Words, describe};
 use crate::player::{MAX_VOLUME, Options};
 
 const ROW: f32 = 54.0;
 
 impl Menu<'_> {
-    pub fn pause(&mut self, journey: &Journey) {
+    pub fn pause(&mut self, playthrough: &Playthrough) {
         self.dim(0.3);
         let buttons = [
             ("Levels", Icon::LayoutGrid, Choice::Levels),
@@ -19,7 +19,7 @@ impl Menu<'_> {
             ("Resume", Icon::Play, Choice::Back),
             ("Settings", Icon::Settings, Choice::Settings),
         ];
-        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).chain(quit()).collect();
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(playthrough)).chain(quit()).collect();
         let card = self.card(vec2(20.0 + 84.0 * buttons.len() as f32, 180.0), "Paused", GOLD);
         self.row(card, &buttons, 2);
     }

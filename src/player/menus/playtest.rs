@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 
 use super::{Choice, Menu};
 use crate::playback::playtest::{MAX_COMMENT, MAX_NAME, Vote};
-use crate::player::journey::Journey;
 use crate::player::playtest::{AttemptInPlay, Recorder};
-use crate::player::theatre::{CREAM, FADED_INK, GOLD, INK, OUTLINE, SHADE, TEAL, Words, card};
+use crate::player::playthrough::Playthrough;
+use crate::player::theme::{CREAM, FADED_INK, GOLD, INK, OUTLINE, SHADE, TEAL, Words, card};
 
 const NOTICE: &str = "This game records each try at a level: your moves, how it ends and how long it takes. It also \
     keeps any vote, comment or name that you give. Nothing is sent: when you are done, press Save results and send \
@@ -17,8 +17,8 @@ const QUESTION: egui::Vec2 = vec2(300.0, 236.0);
 const BESIDE: f32 = 322.0;
 
 impl Menu<'_> {
-    pub fn notice(&mut self, journey: &mut Journey) {
-        let Some(recorder) = &mut journey.recorder else { return };
+    pub fn notice(&mut self, playthrough: &mut Playthrough) {
+        let Some(recorder) = &mut playthrough.recorder else { return };
         self.dim(0.3);
         let width = (self.screen.width() - 16.0).min(500.0);
         let notice = Words::new(NOTICE, 14.0).within(width - 40.0, 12);
@@ -32,7 +32,7 @@ impl Menu<'_> {
             recorder.set_name(name);
         }
         self.row(card, &[("Start", Icon::Play, Choice::Back)], 0);
-        self.note_on_progress(journey);
+        self.note_on_progress(playthrough);
     }
 
     /// Returns the room that it leaves for the card that ends the level.

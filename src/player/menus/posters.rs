@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::Ui;
 
-use crate::player::journey::Journey;
+use crate::player::playthrough::Playthrough;
 use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::scene::{DrawList, Item, Picture};
@@ -18,8 +18,8 @@ const CLOSEST: Point = point(500.0, 280.0);
 pub struct Posters(HashMap<usize, (DrawList, Rect)>);
 
 impl Posters {
-    fn of(&mut self, journey: &Journey, index: usize) -> Option<&(DrawList, Rect)> {
-        let (level, project) = (journey.level(index)?, &journey.project);
+    fn of(&mut self, playthrough: &Playthrough, index: usize) -> Option<&(DrawList, Rect)> {
+        let (level, project) = (playthrough.level(index)?, &playthrough.project);
         Some(self.0.entry(index).or_insert_with(|| {
             let (view, arena) = (level.settings().view, level.settings().rules.definition().arena);
             let list =
@@ -43,30 +43,36 @@ impl Posters {
         &mut self,
         ui: &Ui,
         painter: &mut ScenePainter,
-        journey: &Journey,
+        playthrough: &Playthrough,
         index: usize,
         place: egui::Rect,
     ) {
-        if let Some((list, area)) = self.of(journey, index) {
+        if let Some((list, area)) = self.of(playthrough, index) {
             painter.paint(ui, &Viewport::fitting(*area, place), list);
         }
     }
 
     /// Fills the window with the scenery of the level at `index`, or with the whole of the first level.
-    pub fn backdrop(&mut self, ui: &Ui, painter: &mut ScenePainter, journey: &Journey, index: Option<usize>) {
-        let Some((shown, level)) = (index.unwrap_or(0)..journey.count())
-            .chain(0..journey.count())
-            .find_map(|at| Some((at, journey.level(at)?)))
+    pub fn backdrop(
+        &mut self,
+        ui: &Ui,
+        painter: &mut ScenePainter,
+        playthrough: &Playthrough,
+        index: Option<usize>,
+    ) {
+        let Some((shown, level)) = (index.unwrap_or(0)..playthrough.count())
+            .chain(0..playthrough.count())
+            .find_map(|at| Some((at, playthrough.level(at)?)))
         else {
             return;
         };
-        let (project, settings) = (&journey.project, level.settings_in(&journey.project.catalog));
+        let (project, settings) = (&playthrough.project, level.settings_in(&playthrough.project.catalog));
         let viewport = Viewport::fitting(settings.view, ui.content_rect());
         if index.is_some() {
             let mut list = DrawList::new(viewport.visible());
             list.scenery(&settings, &project.catalog, &project.art);
             painter.paint(ui, &viewport, &list);
-        } else if let Some((list, _)) = self.of(journey, shown) {
+        } else if let Some((list, _)) = self.of(playthrough, shown) {
             painter.paint(ui, &viewport, list);
         }
     }

@@ -2,15 +2,15 @@ use egui::{Align2, Rect, vec2};
 use lucide_icons::Icon;
 
 use super::{Choice, Menu, quit, save_results};
-use crate::player::journey::Journey;
-use crate::player::theatre::{GOLD, Words, card};
+use crate::player::playthrough::Playthrough;
+use crate::player::theme::{GOLD, Words, card};
 
 impl Menu<'_> {
-    pub fn title(&mut self, journey: &Journey) {
+    pub fn title(&mut self, playthrough: &Playthrough) {
         let width = (self.screen.width() - 64.0).min(480.0);
-        let fits = |size: &f32| Words::new(&journey.campaign.title, *size).size_in(self.ui).x < width;
+        let fits = |size: &f32| Words::new(&playthrough.campaign.title, *size).size_in(self.ui).x < width;
         let size = [64.0, 48.0].into_iter().find(fits).unwrap_or(36.0);
-        let title = Words::new(&journey.campaign.title, size).colored(GOLD).within(width, 2);
+        let title = Words::new(&playthrough.campaign.title, size).colored(GOLD).within(width, 2);
         let words = title.size_in(self.ui);
         let rect = Rect::from_center_size(
             self.screen.lerp_inside([0.5, 0.42]),
@@ -19,17 +19,17 @@ impl Menu<'_> {
         card(self.ui, rect, 26);
         title.show(self.ui, Align2::CENTER_TOP, rect.center_top() + vec2(0.0, 22.0));
         let buttons = [("Settings", Icon::Settings, Choice::Settings), ("Play", Icon::Play, Choice::Levels)];
-        let buttons: Vec<_> = buttons.into_iter().chain(save_results(journey)).chain(quit()).collect();
+        let buttons: Vec<_> = buttons.into_iter().chain(save_results(playthrough)).chain(quit()).collect();
         self.row(rect, &buttons, 1);
-        self.note_on_progress(journey);
+        self.note_on_progress(playthrough);
     }
 
-    pub(super) fn note_on_progress(&self, journey: &Journey) {
-        let note = match &journey.recorder {
+    pub(super) fn note_on_progress(&self, playthrough: &Playthrough) {
+        let note = match &playthrough.recorder {
             Some(recorder) if !recorder.is_kept => {
                 Some("Nothing can be kept here: save results before you leave")
             }
-            _ => (!journey.progress.is_kept).then_some("Your progress cannot be kept here"),
+            _ => (!playthrough.progress.is_kept).then_some("Your progress cannot be kept here"),
         };
         if let Some(note) = note {
             let note = Words::new(note, 13.0).within(self.screen.width() - 40.0, 2);

@@ -4,4 +4,4 @@ mod attempt;
 mod recorder;
 
 pub use attempt::AttemptInPlay;
-pub use recorder::{Outside, Recorder};
+pub use recorder::{Host, Recorder};

@@ -15,7 +15,7 @@ use crate::project::{Campaign, GameId};
 use crate::runtime::syntax::counted;
 
 /// What a desktop and a browser each do in their own way.
-pub trait Outside {
+pub trait Host {
     /// Sixteen hexadecimal digits.
     fn random_id(&self) -> String;
     /// Gives the tester a file, whose `contents` are in words. Returns what to tell them, unless it tells them itself.
@@ -31,7 +31,7 @@ struct Stored {
 
 pub struct Recorder {
     store: SharedStore,
-    outside: Rc<dyn Outside>,
+    host: Rc<dyn Host>,
     game: GameId,
     title: String,
     stored: Stored,
@@ -42,11 +42,11 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn load(store: SharedStore, outside: Rc<dyn Outside>, campaign: &Campaign) -> Self {
-        let tester = Tester { id: outside.random_id(), ..Tester::default() };
+    pub fn load(store: SharedStore, host: Rc<dyn Host>, campaign: &Campaign) -> Self {
+        let tester = Tester { id: host.random_id(), ..Tester::default() };
         let mut recorder = Self {
             store,
-            outside,
+            host,
             game: campaign.id.clone(),
             title: campaign.title.clone(),
             stored: Stored { format: FORMAT, tester, attempts: 0 },
@@ -101,7 +101,7 @@ impl Recorder {
     /// For an attempt that begins.
     pub(super) fn label(&mut self, level: LevelRef) -> Label {
         self.change(|stored| stored.attempts += 1);
-        Label { id: self.outside.random_id(), number: self.stored.attempts, level }
+        Label { id: self.host.random_id(), number: self.stored.attempts, level }
     }
 
     /// In place of what was known of it before.
@@ -135,7 +135,7 @@ impl Recorder {
         let name = format!("{stem}-{id}-{}.{EXTENSION}", tester.revision);
         let results =
             Results { game: self.game.current.clone(), title: self.title.clone(), tester, attempts };
-        let saved = self.outside.save(name.trim_start_matches('-'), &results.to_text(), &contents);
+        let saved = self.host.save(name.trim_start_matches('-'), &results.to_text(), &contents);
         saved.unwrap_or_else(|error| Some(format!("The results could not be saved: {error}")))
     }
 

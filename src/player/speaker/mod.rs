@@ -11,7 +11,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Options;
-use crate::scene::{Mixer, Music, Sound, Sounds};
+use crate::media::assets::{Music, Sounds};
+use crate::media::sound::{Mixer, Sound};
 
 #[derive(Clone, Default)]
 struct SharedMixer(Arc<Mutex<Mixer>>);

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::baking::BakedSprite;
+use crate::media::assets::Art;
 use crate::project::FileError;
 use crate::runtime::syntax::{Code, Name};
-use crate::scene::{Art, Sprite};
+use crate::scene::Sprite;
 use crate::storage::ASSETS;
 
 /// The project's pictures are read only as each is written, so that they are never all in memory.

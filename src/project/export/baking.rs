@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::Hasher as _;
 
-use crate::scene::{Art, Damage, Picture, Sprite};
+use crate::media::assets::Art;
+use crate::scene::{Damage, Picture, Sprite};
 
 /// With its PNG.
 pub type BakedSprite = (Sprite, Vec<u8>);

@@ -15,8 +15,8 @@ use self::baking::BakedPictures;
 use self::earlier::earlier_files;
 use super::level_search::levels_within;
 use super::root::has_definitions;
-use super::{Batch, Census, FileError, Inputs, LevelSource, Location, OutputError, Project, Shipment};
-use crate::interop::{JSON_FORMAT, custom_values, level_to_json};
+use super::{Batch, FileError, Inputs, LevelSource, LineCounts, Location, OutputError, Project, Shipment};
+use crate::publish::json::{JSON_FORMAT, custom_values, level_to_json};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::FieldTarget;
@@ -54,8 +54,8 @@ impl Project {
         let is_level = |source: LevelSource| {
             source
                 .read()
-                .map(|level| Census::of(&level))
-                .is_ok_and(|census| census.own >= census.strange.max(1))
+                .map(|level| LineCounts::of(&level))
+                .is_ok_and(|counts| counts.own >= counts.strange.max(1))
         };
         if has_definitions(out) || out.join("project.ron").exists() {
             refuse("this folder holds a project")

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::people::{Run, Runs};
 use crate::playback::SIMULATION;
+use crate::playtests::{Run, Runs};
 use crate::project::write_safely;
 use crate::storage::PLAYTESTS;
 

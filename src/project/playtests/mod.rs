@@ -10,8 +10,8 @@ pub use self::files::{Received, files_meant_by, is_playtest, receive};
 use super::stamps::{Stamp, stamps_of};
 use super::{FileError, GameId, write_safely};
 use crate::analysis::Cancellation;
-use crate::analysis::people::{CurrentLevels, Pool, Runs, Survey};
 use crate::playback::playtest::EXTENSION;
+use crate::playtests::{CurrentLevels, PlaytestReport, Pool, Runs};
 use crate::runtime::syntax::{Code, Severity};
 use crate::storage::{PLAYTESTS, Storage, Walk};
 
@@ -72,20 +72,20 @@ impl Playtests {
         self.read_for = Some((game.clone(), stamps));
     }
 
-    /// As [`Survey::of`]. What is replayed is kept for the next start.
-    pub fn survey(
+    /// As [`PlaytestReport::of`]. What is replayed is kept for the next start.
+    pub fn report(
         &mut self,
         root: &Path,
         levels: &CurrentLevels<'_>,
         cancellation: &Cancellation,
         progress: impl Fn([usize; 2]),
-    ) -> Option<Survey> {
+    ) -> Option<PlaytestReport> {
         let runs = self.runs.get_or_insert_with(|| cache::load(root));
         let known = runs.len();
-        let survey = Survey::of(&self.pool, levels, runs, cancellation, progress);
+        let report = PlaytestReport::of(&self.pool, levels, runs, cancellation, progress);
         if runs.len() > known {
             cache::store(root, runs);
         }
-        survey
+        report
     }
 }

@@ -6,7 +6,7 @@ mod tests;
 mod values;
 mod writing;
 
-pub use self::values::Curve;
+pub use self::values::{Curve, SKILLS};
 pub(super) use self::values::{Item, WorldEntry};
 use self::values::{KEYS, RenameEntry, Setting, read_value};
 pub use self::writing::with_id_of;

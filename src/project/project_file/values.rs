@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::{CURVE, FITTED_SKILL, FORMER_IDS, ID, ORDER, RENAMED, TITLE, UNLOCK_IN_ORDER, WORLDS};
-use crate::analysis::people::SKILLS;
 use crate::runtime::syntax::{
     Commas, Entry, Kind, Name, Quantity, Scanner, SyntaxError, Value, read_entries, with_backslashes,
 };
@@ -19,6 +18,9 @@ pub const KEYS: [(&str, &str); 9] = [
     (FORMER_IDS, "a list of texts"),
     (RENAMED, r#"a list such as `[("levels/old.txt", "levels/new.txt")]`"#),
 ];
+
+/// What a fit to a play-test can make of the simulated players, whose usual skill is 1.
+pub const SKILLS: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 
 /// The difficulty that is wanted at each place in the order of play.
 pub type Curve = Vec<Option<f64>>;

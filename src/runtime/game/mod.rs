@@ -10,6 +10,8 @@ mod joints;
 #[cfg(test)]
 mod load_tests;
 #[cfg(test)]
+mod mechanics_tests;
+#[cfg(test)]
 mod physics_tests;
 mod presentation;
 mod roles;
@@ -21,8 +23,6 @@ mod simulation;
 mod terrain;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tuning_tests;
 mod world;
 
 pub use behaviours::path::waypoints_of;

@@ -176,5 +176,5 @@ fn a_shot_goes_the_same_way_however_many_boxes_stand_far_off() {
         let near = game.world().living().filter(|(_, body)| body.position().y > -500.0);
         near.map(|(_, body)| body.pose()).collect::<Vec<_>>()
     };
-    assert_eq!(poses_after_shot(&(HUT.to_owned() + &crate::testing::crowd())), poses_after_shot(HUT));
+    assert_eq!(poses_after_shot(&(HUT.to_owned() + &crate::testing::far_boxes())), poses_after_shot(HUT));
 }

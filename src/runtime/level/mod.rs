@@ -3,6 +3,7 @@
 mod check;
 mod diagnostic;
 mod joint;
+mod mechanics;
 mod model;
 mod placement;
 mod rule_set;
@@ -11,11 +12,11 @@ mod shot;
 mod statement;
 mod text;
 mod tiles;
-mod tuning;
 
 pub use diagnostic::{Diagnostic, QuickFix};
 pub use joint::{Joint, JointKind, WORLD};
-pub use model::{Belongings, Import, Level, LineNumbers, Slot};
+pub use mechanics::{DamageBy, Mechanics, NextBird};
+pub use model::{Dependencies, Import, Level, LineNumbers, Slot};
 pub use placement::{Placed, Placement};
 pub use rule_set::RuleSetName;
 pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
@@ -26,4 +27,3 @@ pub use tiles::{
     Cell, Cells, MAX_TILE_LAYERS, MAX_TILES, Row, TILE_LAYER_FIELDS, Tile, TileLayer, TileLayerSettings,
     TileMap,
 };
-pub use tuning::{DamageBy, NextBird, Tuning};

@@ -39,12 +39,12 @@ pub struct Import {
     pub lines: Vec<u32>,
     /// The fork of Science Birds that it was read as.
     pub fork: Option<&'static str>,
-    pub belongings: Belongings,
+    pub dependencies: Dependencies,
 }
 
 /// What an imported level needs that its project does not have.
 #[derive(Clone, Debug, Default)]
-pub struct Belongings {
+pub struct Dependencies {
     pub tilesets: Vec<(Name, Properties)>,
     /// Each with its name in `assets/`.
     pub pictures: Vec<(Name, Vec<u8>)>,

@@ -1,4 +1,4 @@
-use super::{DamageBy, NextBird, RuleSetName, Tuning};
+use super::{DamageBy, Mechanics, NextBird, RuleSetName};
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::syntax::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, field};
 
@@ -67,7 +67,7 @@ pub struct Settings {
     /// The y of the ground's top.
     pub ground: Option<f64>,
     pub ground_material: Name,
-    pub tuning: Tuning,
+    pub mechanics: Mechanics,
     pub backdrop: Name,
     pub backdrop_height: Option<f64>,
     pub tileset: Name,
@@ -98,7 +98,7 @@ impl Default for Settings {
             bounds: Bounds(Rect { min: point(-100.0, f64::NEG_INFINITY), max: point(1380.0, 820.0) }),
             ground: Some(640.0),
             ground_material: "ground".into(),
-            tuning: Tuning::default(),
+            mechanics: Mechanics::default(),
             backdrop: "meadow".into(),
             backdrop_height: None,
             tileset: "meadow".into(),
@@ -217,13 +217,13 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(Play in Stage, ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
     field!(Looks in Stage, view, "View", VIEW, "What the player sees at the start"),
     field!(Play in Stage, bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
-    field!(Play in Rules, tuning.damage_by, "Damage by", DamageBy::KIND, "What a hit's damage grows with: the speed along the normal, the whole relative speed, or that times a mass"),
-    field!(Play in Rules, tuning.damage_scale, "Damage", Kind::Number(Quantity::new(0.0, 1e6, "×")), "The health that a hit takes for each 100 px/s, and by momentum for each kilogram"),
-    field!(Play in Rules, tuning.hit_speed, "Hits from", Kind::Number(Quantity::new(0.0, 1e6, "px/s")), "A slower contact is no hit"),
-    field!(Play in Rules, tuning.grace, "Grace", Kind::Number(Quantity::new(0.0, 60.0, "s")), "For this long from the start, nothing loses health"),
-    field!(Play in Rules, tuning.next_bird, "Next bird", NextBird::KIND, "Whether it is ready once all is at rest, or as soon as the last one has hit something"),
-    field!(Play in Rules, tuning.turn_limit, "Turn limit", Kind::Number(Quantity::new(1.0, 120.0, "s")), "A turn ends this long after its launch, even if something still moves"),
-    field!(Verdicts in Rules, tuning.aim_preview, "Aiming dots", Kind::Number(Quantity::new(0.0, 20.0, "s")), "How much of the flight the dots show"),
-    field!(Play in Rules, tuning.resting_gap, "Resting gap", Kind::Number(Quantity::new(0.0, 1.0, "px")), "How far apart bodies rest, as in an engine that gives each shape a skin"),
+    field!(Play in Rules, mechanics.damage_by, "Damage by", DamageBy::KIND, "What a hit's damage grows with: the speed along the normal, the whole relative speed, or that times a mass"),
+    field!(Play in Rules, mechanics.damage_scale, "Damage", Kind::Number(Quantity::new(0.0, 1e6, "×")), "The health that a hit takes for each 100 px/s, and by momentum for each kilogram"),
+    field!(Play in Rules, mechanics.hit_speed, "Hits from", Kind::Number(Quantity::new(0.0, 1e6, "px/s")), "A slower contact is no hit"),
+    field!(Play in Rules, mechanics.grace, "Grace", Kind::Number(Quantity::new(0.0, 60.0, "s")), "For this long from the start, nothing loses health"),
+    field!(Play in Rules, mechanics.next_bird, "Next bird", NextBird::KIND, "Whether it is ready once all is at rest, or as soon as the last one has hit something"),
+    field!(Play in Rules, mechanics.turn_limit, "Turn limit", Kind::Number(Quantity::new(1.0, 120.0, "s")), "A turn ends this long after its launch, even if something still moves"),
+    field!(Verdicts in Rules, mechanics.aim_preview, "Aiming dots", Kind::Number(Quantity::new(0.0, 20.0, "s")), "How much of the flight the dots show"),
+    field!(Play in Rules, mechanics.resting_gap, "Resting gap", Kind::Number(Quantity::new(0.0, 1.0, "px")), "How far apart bodies rest, as in an engine that gives each shape a skin"),
     field!(Play in Rules, ground_material, "Ground of", Kind::Material, "The material of the ground"),
 ];

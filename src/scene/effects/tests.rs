@@ -1,8 +1,9 @@
 use super::*;
+use crate::media::assets::Art;
 use crate::playback::{Replay, Script};
 use crate::runtime::game::Signal;
 use crate::runtime::level::Shot;
-use crate::scene::{Art, Item};
+use crate::scene::Item;
 use crate::testing::game;
 
 const BLAST: &str = "explosive 500 615 0\nwood-box 560 615 0 health=1\npig 620 618 0 health=1\n";

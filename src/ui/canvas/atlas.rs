@@ -7,8 +7,9 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions, pos2};
 use etagere::{BucketedAtlasAllocator, size2};
 
+use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Rect, point};
-use crate::scene::{Art, Patches, Picture, stepped};
+use crate::scene::{Patches, Picture, stepped};
 
 const PAGE_SIDE: usize = 2048;
 

@@ -8,12 +8,13 @@ use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId
 use super::Viewport;
 use super::atlas::Atlas;
 use super::stipple::SPECK_SIZE;
+use crate::media::assets::Art;
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect, polygon};
 use crate::runtime::level::Placed;
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::Color;
-use crate::scene::{Art, DrawList, Item, Look, Picture, Tiles, stepped};
+use crate::scene::{DrawList, Item, Look, Picture, Tiles, stepped};
 
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)

@@ -2,12 +2,12 @@
 
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use crate::analysis::people::{Checked, LevelSurvey};
 use crate::editor::commands::{Commands, FileCommand, Request, SolverCommand};
-use crate::editor::jobs::{People, PlaytestAnalysis};
-use crate::editor::panels::people::{checking_ui, comments_ui, unmatched_ui};
+use crate::editor::jobs::{LevelPlaytests, PlaytestAnalysis};
+use crate::editor::panels::playtests::{checking_ui, comments_ui, unmatched_ui};
 use crate::editor::workspace::Tab;
 use crate::playback::playtest::Ending;
+use crate::playtests::{Checked, LevelReport};
 use crate::runtime::syntax::{counted, printable};
 use crate::ui::list_row;
 use crate::ui::theme::{FIELD, Theme};
@@ -22,7 +22,7 @@ impl PlaytestsView {
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, analysis: &PlaytestAnalysis, commands: &mut Commands) {
         ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
         checking_ui(ui, analysis);
-        let Some(survey) = tab.people.survey.clone() else {
+        let Some(report) = tab.playtests.report.clone() else {
             if analysis.checked.is_some() {
                 return;
             }
@@ -41,7 +41,7 @@ impl PlaytestsView {
         };
         ui.columns_const(|[left, right]| {
             ScrollArea::vertical().id_salt("figures").auto_shrink(false).show(left, |ui| {
-                figures_ui(ui, &survey, &tab.people);
+                figures_ui(ui, &report, &tab.playtests);
                 ui.add_space(6.0);
                 ui.horizontal(|ui| unmatched_ui(ui, analysis));
             });
@@ -59,13 +59,19 @@ impl PlaytestsView {
                     commands.button_ui(ui, SolverCommand::AttemptsAgain, Button::new("Same shots again"))
                 });
             });
-            self.attempts_ui(right, &survey, &mut tab.people, commands);
+            self.attempts_ui(right, &report, &mut tab.playtests, commands);
         });
-        tab.people.shows_trails = self.hides.map(|hides| !hides);
+        tab.playtests.shows_trails = self.hides.map(|hides| !hides);
     }
 
-    fn attempts_ui(&self, ui: &mut Ui, survey: &LevelSurvey, people: &mut People, commands: &mut Commands) {
-        let mut listed: Vec<_> = survey
+    fn attempts_ui(
+        &self,
+        ui: &mut Ui,
+        report: &LevelReport,
+        playtests: &mut LevelPlaytests,
+        commands: &mut Commands,
+    ) {
+        let mut listed: Vec<_> = report
             .attempts
             .iter()
             .enumerate()
@@ -79,11 +85,11 @@ impl PlaytestsView {
             listed.len(),
             |ui, rows| {
                 for &(index, checked) in &listed[rows] {
-                    let wins_now = people.wins_again.as_ref().and_then(|wins| wins.get(index).copied());
+                    let wins_now = playtests.wins_again.as_ref().and_then(|wins| wins.get(index).copied());
                     let row = list_row(ui, &format!("Attempt {}", index + 1), false, |ui, _| {
                         attempt_ui(ui, checked, wins_now)
                     });
-                    people.hovered = people.hovered.or(row.contains_pointer().then_some(index));
+                    playtests.hovered = playtests.hovered.or(row.contains_pointer().then_some(index));
                     if row
                         .on_hover_text(format!("Click to watch it  {}", checked.attempt.shots.join("  ")))
                         .clicked()
@@ -96,26 +102,26 @@ impl PlaytestsView {
     }
 }
 
-fn figures_ui(ui: &mut Ui, survey: &LevelSurvey, people: &People) {
+fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
     let theme = Theme::of(ui);
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
-        if let Some(wins) = &people.wins_again {
+        if let Some(wins) = &playtests.wins_again {
             let [now, then] = [
                 wins.iter().filter(|wins| **wins).count(),
-                survey.attempts.iter().filter(|checked| checked.attempt.outcome == Ending::Won).count(),
+                report.attempts.iter().filter(|checked| checked.attempt.outcome == Ending::Won).count(),
             ];
             ui.colored_label(
                 theme.accent,
-                match survey.attempts.len() {
+                match report.attempts.len() {
                     count if wins.len() < count => format!("Trying them again: {} of {count}…", wins.len()),
                     count => format!("{now} of {} would win now, and {then} did", counted(count, "attempt")),
                 },
             );
         }
-        for (words, is_warning) in survey.figures.sentences() {
+        for (words, is_warning) in report.figures.sentences() {
             ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);
         }
-        comments_ui(ui, &survey.comments);
+        comments_ui(ui, &report.comments);
     });
 }
 

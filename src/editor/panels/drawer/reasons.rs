@@ -36,12 +36,12 @@ pub fn show(ui: &mut Ui, tab: &Tab, project: &Project) -> Option<Vec<Shot>> {
 
     let names = Names { placement: document.placement(), lines: &document.level().line_numbers() };
     for (rank, fate) in rating.pigs.iter().take(MAX_PIGS_LISTED).enumerate() {
-        let Some(trouble) = fate.trouble else { break };
+        let Some(cause) = fate.cause else { break };
         let text = RichText::new(format!(
             "{} lose to {}, which {}",
             percent(fate.survives),
             names.of(fate.pig),
-            trouble.words()
+            cause.words()
         ));
         ui.label(if rank == 0 { text.color(Theme::of(ui).warning) } else { text.weak() });
     }

@@ -6,12 +6,12 @@ use egui::{
 };
 use egui_plot::{AxisHints, PlotPoint, uniform_grid_spacer};
 
-use crate::analysis::people::LevelSurvey;
 use crate::analysis::{DEFAULT_BUDGET, ShotMap, Trial};
 use crate::editor::commands::{Commands, SolverCommand};
 use crate::editor::widgets::fixed_plot;
 use crate::editor::workspace::Tab;
 use crate::playback::playtest::Ending;
+use crate::playtests::LevelReport;
 use crate::project::Project;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::counted;
@@ -47,7 +47,7 @@ impl ShotsView {
                 self.map_ui(
                     ui,
                     tab.analysis.mapped.value.as_ref().map(|mapped| &mapped.map),
-                    tab.people.survey.as_deref(),
+                    tab.playtests.report.as_deref(),
                 )
             });
             ui.add_space(8.0);
@@ -68,7 +68,7 @@ impl ShotsView {
         &mut self,
         ui: &mut Ui,
         map: Option<&ShotMap>,
-        people: Option<&LevelSurvey>,
+        playtests: Option<&LevelReport>,
     ) -> Option<(Shot, bool)> {
         let Some(map) = map else {
             ui.weak("Trying first shots…");
@@ -86,7 +86,7 @@ impl ShotsView {
             ui.selectable_value(&mut self.by_score, true, "Score");
             ui.add_space(8.0);
             scale_ui(ui, "0", &greatest.to_string());
-            if people.is_some_and(|people| people.figures.attempts > 0) {
+            if playtests.is_some_and(|playtests| playtests.figures.attempts > 0) {
                 ui.add_space(8.0);
                 caption(ui, "Dots: testers").on_hover_text(
                     "The first shot of each attempt. A white dot went on to win, and a dark one did not. A shot beyond the map is on its edge.",
@@ -134,7 +134,7 @@ impl ShotsView {
         }
         ui.painter().add(cells);
         for checked in
-            people.iter().flat_map(|people| &people.attempts).filter(|checked| checked.run.is_some())
+            playtests.iter().flat_map(|playtests| &playtests.attempts).filter(|checked| checked.run.is_some())
         {
             let Some(Ok(shot)) = checked.attempt.shots.first().map(|shot| shot.parse::<Shot>()) else {
                 continue;

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
         settings_ui(ui, document, Heading::Stage);
         caption(ui, "These can also be dragged on the canvas.");
     });
-    let is_usual = document.settings().tuning == Default::default();
+    let is_usual = document.settings().mechanics == Default::default();
     fold(ui, "Rules", if is_usual { "usual" } else { "changed" }, false, |ui| {
         settings_ui(ui, document, Heading::Rules)
     });

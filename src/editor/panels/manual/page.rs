@@ -6,7 +6,7 @@ use egui::{Frame, RichText, Sense, Ui, vec2};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::editor::widgets::picture_ui;
-use crate::scene::Image;
+use crate::media::image::Image;
 use crate::storage::manual_file;
 use crate::ui::theme::Theme;
 

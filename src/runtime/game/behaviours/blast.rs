@@ -57,7 +57,7 @@ impl Blast {
 #[cfg(test)]
 mod tests {
     use crate::runtime::game::Game;
-    use crate::testing::{crowd, game};
+    use crate::testing::{far_boxes, game};
 
     /// The crate at x = 600 is set off from above, once all else sleeps. Returns just after.
     fn set_off(others: &str) -> Game {
@@ -84,7 +84,7 @@ mod tests {
     #[test]
     fn crates_set_each_other_off_and_each_scores_once_in_a_level_of_any_size() {
         let chain = "explosive 700 615 0\nexplosive 800 615 0\npig 860 618 0\nexplosive 1100 615 0\n";
-        for others in [String::new(), crowd()] {
+        for others in [String::new(), far_boxes()] {
             assert_eq!(set_off(&(others + chain)).points(), 3 * 1000 + 5000);
         }
     }

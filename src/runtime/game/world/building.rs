@@ -41,8 +41,8 @@ impl World {
             decorations: decorations.into(),
             catalog: Arc::new(catalog.clone()),
             gravity: settings.gravity,
-            tuning: settings.tuning,
-            grace_steps: settings.tuning.grace_steps(),
+            mechanics: settings.mechanics,
+            grace_steps: settings.mechanics.grace_steps(),
             has_crushed: false,
             tiles,
             first_placed,
@@ -58,7 +58,7 @@ impl World {
             world.add_entity(spec, pose, body, origin);
         }
         world.joints = joints::add_all(&mut world, level, &lines).into();
-        world.physics.finish_building(settings.tuning.hit_rule());
+        world.physics.finish_building(settings.mechanics.hit_rule());
         world
     }
 
@@ -74,7 +74,7 @@ impl World {
 
     fn next_body<'a>(&self, spec: &'a Spec, pose: Pose) -> BodyDef<'a> {
         let mut def = body_def(self.next_id(), spec, pose);
-        def.options.skin = self.tuning.resting_gap / 2.0;
+        def.options.skin = self.mechanics.resting_gap / 2.0;
         def
     }
 

@@ -22,7 +22,7 @@ impl World {
     fn damage_of(&self, hit: &Hit, side: usize) -> f64 {
         let [victim, other] = [side, 1 - side].map(|side| &*self.entity(hit.entity_ids[side]).spec);
         let multiplier = other.multiplier_against(victim);
-        let mass = match self.tuning.damage_by {
+        let mass = match self.mechanics.damage_by {
             DamageBy::Momentum
                 if other.body() == BodyKind::Dynamic
                     && (multiplier.is_some()
@@ -34,8 +34,9 @@ impl World {
             DamageBy::Momentum => victim.mass_in_kg(),
             DamageBy::NormalSpeed | DamageBy::RelativeSpeed => 1.0,
         };
-        (hit.speed / 100.0 * self.tuning.damage_scale * mass * multiplier.unwrap_or(1.0) - victim.defence())
-            .max(0.0)
+        (hit.speed / 100.0 * self.mechanics.damage_scale * mass * multiplier.unwrap_or(1.0)
+            - victim.defence())
+        .max(0.0)
     }
 
     /// Whether the two go on past each other, and have not bounced apart.

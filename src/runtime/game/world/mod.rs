@@ -12,7 +12,7 @@ use crate::runtime::game::joints::JointOrigin;
 use crate::runtime::game::signal::Signals;
 use crate::runtime::game::{AnimationState, Cause, Entity, EntityId, Event, Shard, Signal, Signalled};
 use crate::runtime::geometry::{Point, Pose, Rect};
-use crate::runtime::level::{TileLayer, Tuning};
+use crate::runtime::level::{Mechanics, TileLayer};
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
 use crate::runtime::prefab::{Catalog, Role, Spec};
 
@@ -30,7 +30,7 @@ pub struct World {
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
     gravity: Point,
-    tuning: Tuning,
+    mechanics: Mechanics,
     /// For this many more steps nothing loses health.
     grace_steps: u32,
     has_crushed: bool,

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::runtime::geometry::{point, polygon};
 use crate::runtime::prefab::{Catalog, PrefabFile};
+use crate::storage::catalog_with;
 use crate::testing::{body, game, level, run, seeded};
 
 fn layer(text: &str) -> TileLayer {
@@ -106,7 +107,7 @@ fn a_project_adds_a_tileset_with_no_code() {
     let load = |masks: &str| {
         let text =
             format!("(tilesets: {{ \"ice\": (image: \"ice.png\", columns: 2, size: 10, masks: {masks}) }})");
-        Catalog::with_files(&[PrefabFile::read("ice.ron".into(), text.as_bytes()).unwrap()])
+        catalog_with(&[PrefabFile::read("ice.ron".into(), text.as_bytes()).unwrap()])
     };
     let ice = level("@level tileset=ice\n@row 0 0 a<b\n")
         .tile_layers(&load("[[(0,0),(0.5,0),(0.5,1),(0,1)]]"))

@@ -12,7 +12,7 @@ use super::{Definition, Outcome, RuleSet, ShotPhase};
 use crate::runtime::game::behaviours::ability;
 use crate::runtime::game::{Action, EntityId, Event, Prop, Signal, World};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{Level, NextBird, Settings, Shot, Tuning};
+use crate::runtime::level::{Level, Mechanics, NextBird, Settings, Shot};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Ability, Catalog, Role, Spec};
 
@@ -88,7 +88,7 @@ struct Slingshot {
     projectiles: Vec<EntityId>,
     can_tap: bool,
     state: State,
-    tuning: Tuning,
+    mechanics: Mechanics,
     /// The steps since the last launch, while its turn goes on with the next bird already in the slingshot.
     overlap: Option<u32>,
 }
@@ -102,7 +102,7 @@ impl Slingshot {
             projectiles: Vec::new(),
             can_tap: false,
             state: START_AIMING,
-            tuning: settings.tuning,
+            mechanics: settings.mechanics,
             overlap: None,
         }
     }
@@ -142,14 +142,14 @@ impl Slingshot {
     }
 
     fn is_shot_over(&self, steps: u32, world: &World) -> bool {
-        steps > self.tuning.turn_steps() || (steps > MIN_SHOT_STEPS && world.is_settled())
+        steps > self.mechanics.turn_steps() || (steps > MIN_SHOT_STEPS && world.is_settled())
     }
 
     /// Whether the level gives the next bird as soon as this one has hit something, split or dropped its egg.
     fn gives_next_bird(&self, bird: EntityId, world: &World) -> bool {
         let has_hit =
             || world.events().iter().filter_map(Event::hit).any(|hit| hit.entity_ids.contains(&bird));
-        self.tuning.next_bird == NextBird::AtHit
+        self.mechanics.next_bird == NextBird::AtHit
             && self.shots_left() > 0
             && world.pigs_left() > 0
             && (self.projectiles.len() > 1 || has_hit())

@@ -32,7 +32,7 @@ impl Sling {
             anchor: settings.sling,
             gravity: settings.gravity,
             full_pull: settings.sling_pull,
-            preview: settings.tuning.aim_preview,
+            preview: settings.mechanics.aim_preview,
         }
     }
 

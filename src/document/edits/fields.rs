@@ -1,0 +1,161 @@
+//! Changing what objects and the level say: the edits behind the inspector.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::document::Document;
+use crate::runtime::level::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, StatementId};
+use crate::runtime::prefab::{Catalog, SHAPE_KEYS};
+use crate::runtime::syntax::{Kind, Name, Properties, Value, find_field};
+
+impl Document {
+    pub fn original_object(&self, id: StatementId) -> Option<&Object> {
+        if let Content::Object(object) = self.original(id)? { Some(object) } else { None }
+    }
+
+    /// Changes each of `ids`, starting from what it was when the gesture began.
+    pub fn change_objects(
+        &mut self,
+        ids: impl IntoIterator<Item = StatementId>,
+        mut change: impl FnMut(StatementId, &mut Object, &Catalog),
+    ) {
+        for id in ids {
+            let Some(mut object) = self.original_object(id).cloned() else { continue };
+            change(id, &mut object, self.catalog());
+            self.put(id, Content::Object(object));
+        }
+    }
+
+    /// Changes each joint, starting from what it was when the gesture began.
+    pub fn change_joints(&mut self, mut change: impl FnMut(&Joint) -> Option<Joint>) {
+        let changed = self.level().joints().filter_map(|(id, _)| match self.original(id)? {
+            Content::Joint(joint) => Some((id, change(joint)?)),
+            _ => None,
+        });
+        for (id, joint) in changed.collect::<Vec<_>>() {
+            self.put(id, Content::Joint(Box::new(joint)));
+        }
+    }
+
+    /// Overrides `key` on the selected objects, or with `None` reverts it to the prefab's.
+    pub fn set_field(&mut self, key: &str, value: Option<&Value>) {
+        self.set_field_of(self.selection().clone(), key, value);
+    }
+
+    pub fn set_field_of(
+        &mut self,
+        ids: impl IntoIterator<Item = StatementId>,
+        key: &str,
+        value: Option<&Value>,
+    ) {
+        let mut renamed: BTreeMap<Name, Option<Name>> = BTreeMap::new();
+        self.change_objects(ids, |_, object, catalog| {
+            let old_id = object.id();
+            override_field(object, catalog, key, value.cloned());
+            renamed
+                .extend(old_id.filter(|old| object.id().as_ref() != Some(old)).map(|old| (old, object.id())));
+        });
+        if !renamed.is_empty() {
+            let follow = |end: &Name| renamed.get(end).cloned().flatten().unwrap_or_else(|| end.clone());
+            self.change_joints(|joint| {
+                Some(Joint { ends: joint.ends.each_ref().map(follow), ..joint.clone() })
+            });
+        }
+    }
+
+    /// Takes the overrides with the keys of `fields` from the selected objects.
+    pub fn revert_fields(&mut self, fields: &Properties) {
+        self.change_objects(self.selection().clone(), |_, object, catalog| {
+            fields.iter().for_each(|(key, _)| override_field(object, catalog, key, None))
+        });
+    }
+
+    /// Makes the selected objects instances of `prefab`, where they stand and with their overrides.
+    pub fn swap_prefab(&mut self, prefab: &Name) {
+        self.change_objects(self.selection().clone(), |_, object, _| object.prefab = prefab.clone());
+    }
+
+    /// Deletes the selected objects, and the joints that held them.
+    pub fn delete_selection(&mut self) {
+        let ids: BTreeSet<Name> = self.selected().filter_map(|placed| placed.spec.id.clone()).collect();
+        let joints = self.level().joints().filter(|(_, joint)| joint.objects().any(|end| ids.contains(end)));
+        let doomed: Vec<_> = joints.map(|(id, _)| id).chain(self.selection().iter().copied()).collect();
+        self.select([]);
+        for id in doomed {
+            self.remove(id);
+        }
+    }
+
+    /// Whether the level gives the setting `key` a value of its own.
+    pub fn has_setting(&self, key: &str) -> bool {
+        self.level().setting_lines().any(|(_, line)| line.get(key).is_some())
+    }
+
+    /// Sets a level setting. `None`, or the default, takes it out of the file.
+    pub fn set_setting(&mut self, key: &str, value: Option<&Value>) {
+        let field = find_field(SETTING_FIELDS, key).ok();
+        let value = value
+            .map(|value| field.map_or_else(|| value.clone(), |field| field.kind.quantize(value.clone())));
+        let value =
+            value.filter(|value| field.is_none_or(|field| (field.get)(&Settings::default()) != *value));
+        let lines: Vec<_> = self.level().setting_lines().map(|(id, line)| (id, line.clone())).collect();
+        // A long list gets a line of its own, so that the other settings stay easy to read.
+        let shared = lines.first().filter(|_| field.is_none_or(|field| field.kind != Kind::Points));
+        let home = lines.iter().rfind(|(_, line)| line.get(key).is_some()).or(shared).map(|(id, _)| *id);
+        if let (None, Some(value)) = (home, &value) {
+            self.insert(Content::Settings([(key.into(), value.clone())].into_iter().collect()));
+        }
+        for (id, mut line) in lines {
+            match value.clone().filter(|_| home == Some(id)) {
+                Some(value) => line.set(key, value),
+                None => line.remove(key),
+            }
+            let has_comment = self.level().statement(id).is_some_and(|statement| statement.has_comment());
+            if line.is_empty() && !has_comment {
+                self.remove(id)
+            } else {
+                self.put(id, Content::Settings(line))
+            }
+        }
+    }
+
+    /// Whether its rule set has a use for birds.
+    pub fn has_birds(&self) -> bool {
+        self.settings().rules.birds(self.level()).is_some()
+    }
+
+    pub fn set_birds(&mut self, birds: Birds) {
+        match self.level().birds_line() {
+            Some((id, _)) => self.put(id, Content::Birds(birds)),
+            None => _ = self.insert(Content::Birds(birds)),
+        }
+    }
+
+    pub fn set_solution(&mut self, shots: Vec<Shot>) {
+        match self.level().solution() {
+            Some((id, _)) => self.put(id, Content::Solution(shots)),
+            None => _ = self.insert(Content::Solution(shots)),
+        }
+    }
+}
+
+/// Writes `key` only where it differs from what the object would have without it.
+pub fn override_field(object: &mut Object, catalog: &Catalog, key: &str, value: Option<Value>) {
+    let replaced: &[&str] = if SHAPE_KEYS.contains(&key) { &SHAPE_KEYS } else { &[key] };
+    let others: Properties = object
+        .overrides
+        .iter()
+        .filter(|(other, _)| !replaced.contains(&&***other))
+        .map(|(k, v)| (k.clone(), v.clone()))
+        .collect();
+    let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.quantize(value)));
+    let inherited = || Some(catalog.value_of(&*catalog.resolve(&object.prefab, &others)?, key));
+    // A name cannot be `none`, so an emptied one is removed.
+    let is_emptied = |value: &Value| *value == Value::None && catalog.kind_of(key) == Some(Kind::Name);
+    match value.filter(|value| !is_emptied(value) && inherited().as_ref() != Some(value)) {
+        Some(value) => {
+            replaced.iter().filter(|other| **other != key).for_each(|other| object.overrides.remove(other));
+            object.overrides.set(key, value);
+        }
+        None => object.overrides = others,
+    }
+}

@@ -1,0 +1,22 @@
+//! Edits to objects and settings. Each file adds methods to the `Document`.
+
+pub(super) mod arrange;
+mod chain;
+pub(super) mod fields;
+mod flipping;
+mod grouping;
+mod joints;
+mod layers;
+mod quick_fix;
+mod repeating;
+pub(super) mod scaling;
+mod settling;
+mod stacking;
+mod variants;
+
+pub use chain::ChainKind;
+pub use joints::JointEnd;
+pub use repeating::{Pattern, Repeat};
+pub use settling::Settled;
+pub use stacking::Restack;
+pub use variants::Variants;

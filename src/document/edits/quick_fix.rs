@@ -1,0 +1,70 @@
+//! The buttons of the problems panel.
+
+use crate::document::{Document, Selection};
+use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::level::{Birds, Bounds, QuickFix, StatementId};
+use crate::runtime::syntax::{FieldType as _, Value};
+
+const USUAL_PIG_HEALTH: f64 = 3.0;
+/// In pixels: how far the default bounds lie beyond the default view.
+const BOUNDS_MARGIN: f64 = 100.0;
+
+impl QuickFix {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Delete => "Delete it",
+            Self::Drop => "Drop it",
+            Self::Lift(_) => "Lift it",
+            Self::Separate(_) => "Move it clear",
+            Self::GiveHealth => "Give it health",
+            Self::AddBirds => "Add birds",
+            Self::WidenBounds => "Widen the bounds",
+            Self::Anchor(_) => "Fix its ends in place",
+            Self::Renumber => "Renumber the tiles",
+            Self::Settle => "Settle the level",
+            Self::MarkMoving => "Mark it as moving",
+            Self::FollowMovedPictures => "Use that picture",
+        }
+    }
+}
+
+impl Document {
+    /// As one step.
+    pub fn fix(&mut self, fix: QuickFix, subject: Option<StatementId>) {
+        self.begin(fix.label());
+        self.select(subject);
+        let ids: Selection = self.selection().clone();
+        match fix {
+            QuickFix::Delete if ids.is_empty() => subject.into_iter().for_each(|id| self.remove(id)),
+            QuickFix::Delete => self.delete_selection(),
+            QuickFix::Drop => self.drop_selection(),
+            QuickFix::Lift(depth) => self.move_selection(Point::NEG_Y * depth),
+            QuickFix::Separate(way) => self.move_selection(way),
+            QuickFix::GiveHealth => self.set_field("health", Some(&Value::Number(USUAL_PIG_HEALTH))),
+            QuickFix::MarkMoving => {
+                self.set_field_of(self.with_all_joined(&ids), "moves", Some(&Value::Flag(true)))
+            }
+            QuickFix::Renumber => self.renumber_tiles(),
+            QuickFix::WidenBounds => self.widen_bounds(),
+            QuickFix::Anchor(other) => {
+                self.set_field_of(ids.into_iter().chain(other), "body", Some(&Value::text("static")))
+            }
+            QuickFix::AddBirds => self.set_birds(Birds::default()),
+            // Only a level with no errors is found to fall, so it can be run.
+            QuickFix::Settle => _ = self.settle(),
+            // It needs the project, so the workspace does it.
+            QuickFix::FollowMovedPictures => {}
+        }
+        self.commit();
+    }
+
+    /// To take in the view and the selection, with the usual margin.
+    fn widen_bounds(&mut self) {
+        let (Bounds(old), wanted) =
+            (self.settings().bounds, self.settings().view.union(self.selection_bounds()));
+        let roomy = wanted.grown(BOUNDS_MARGIN);
+        let min = Point::select(wanted.min.cmplt(old.min), roomy.min.floor(), old.min);
+        let max = Point::select(wanted.max.cmpgt(old.max), roomy.max.ceil(), old.max);
+        self.set_setting("bounds", Some(&Bounds(Rect { min, max }).to_value()));
+    }
+}

@@ -1,0 +1,93 @@
+//! Bringing objects to rest: by dropping them, or by running the game.
+
+use crate::document::{Document, Selection};
+use crate::playback::Script;
+use crate::runtime::game::{Game, LevelErrors};
+use crate::runtime::geometry::{Convex, Point, Rect, Shape, normal_degrees, point};
+
+/// In pixels. What the physics moves less than this in settling stays exactly where it was put.
+const SETTLING_NOISE: f64 = 0.5;
+
+/// An object that turns or slides by more than these in settling has not just dropped into place.
+const TOPPLED_DEGREES: f64 = 20.0;
+const TOPPLED_PIXELS: f64 = 20.0;
+
+/// What settling did beyond bringing things to rest.
+#[derive(Debug, Default, PartialEq)]
+pub struct Settled {
+    /// How many objects would leave the bounds. They stay where they were.
+    pub lost: usize,
+    pub toppled: Selection,
+}
+
+impl Document {
+    /// Lets each selected object or group fall straight down until it touches, lowest first.
+    pub fn drop_selection(&mut self) {
+        let mut units = self.selected_units();
+        units.sort_by(|a, b| self.bounds_of(b).max.y.total_cmp(&self.bounds_of(a).max.y));
+        for unit in units {
+            if let Some(fall) = self.room_below(&unit) {
+                self.move_by(&unit, point(0.0, fall));
+            }
+        }
+    }
+
+    /// How far `ids` can fall; `None` with nothing below.
+    fn room_below(&self, ids: &Selection) -> Option<f64> {
+        let ground = self.settings().ground_box().map(Convex::of_rect);
+        let room_of = |part: &Convex| {
+            let shaft = Rect { max: point(part.bounds().max.x, f64::MAX), ..part.bounds() };
+            let below = self
+                .placement()
+                .within(shaft)
+                .filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
+            let obstacles = below
+                .flat_map(|placed| placed.parts())
+                .chain(self.tile_parts_in(shaft))
+                .chain(ground.clone());
+            obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
+        };
+        let parts = ids.iter().filter_map(|id| self.placement().get(*id)).flat_map(|placed| placed.parts());
+        parts.filter_map(|part| room_of(&part)).reduce(f64::min)
+    }
+
+    /// Runs the level until it rests and keeps the poses.
+    pub fn settle(&mut self) -> Result<Settled, LevelErrors> {
+        let mut game = Game::new(self.level(), self.catalog())?;
+        game.make_indestructible();
+        game.activate_all();
+        game.suspend_rules();
+        game.stop_machines();
+        Script::new(&[]).run(&mut game, None, |_| {});
+        let across = self.settings().gravity.normalize_or(Point::Y).perp();
+        let toppled = game.world().living().filter(|(entity, _)| !entity.spec.is_meant_to_move()).filter_map(
+            |(entity, body)| {
+                let placed = self.placement().get(entity.origin?.statement)?;
+                let has_turned = normal_degrees(body.pose().rotation - placed.pose.rotation).abs()
+                    > TOPPLED_DEGREES
+                    && !matches!(placed.spec.shape, Shape::Circle { .. });
+                (has_turned || (body.position() - placed.pose.position).dot(across).abs() > TOPPLED_PIXELS)
+                    .then_some(placed.id)
+            },
+        );
+        Ok(Settled { toppled: toppled.collect(), lost: self.keep_poses(&game).len() })
+    }
+
+    /// Takes the poses of a game that was started from this level. Objects that are meant to
+    /// move keep their own. Returns the objects that the game has destroyed.
+    pub fn keep_poses(&mut self, game: &Game) -> Selection {
+        let mut destroyed = Selection::new();
+        for (entity, body) in game.world().placed() {
+            let Some(placed) = entity.origin.and_then(|origin| self.placement().get(origin.statement)) else {
+                continue;
+            };
+            match body.filter(|_| !entity.spec.is_meant_to_move()).map(|body| body.pose()) {
+                Some(pose) if placed.spec.shape.drift(placed.pose, pose) > SETTLING_NOISE => {
+                    self.repose(&Selection::from([placed.id]), placed.pose, pose);
+                }
+                _ => destroyed.extend(body.is_none().then_some(placed.id)),
+            }
+        }
+        destroyed
+    }
+}

@@ -1,0 +1,47 @@
+//! Drawing order. It is written as `z` and moves no line, since the order of bodies changes how a
+//! collapse goes.
+
+use super::fields::override_field;
+use crate::document::Document;
+use crate::runtime::level::Placed;
+use crate::runtime::syntax::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restack {
+    Forward,
+    Backward,
+    ToFront,
+    ToBack,
+}
+
+impl Document {
+    pub fn restack_selection(&mut self, restack: Restack) {
+        // Going backward is going forward with the order turned round.
+        let sign = if matches!(restack, Restack::Forward | Restack::ToFront) { 1.0 } else { -1.0 };
+        let rank = |placed: &Placed| (sign * placed.spec.z + 0.0, sign * placed.id.index() as f64);
+        let lower = |a: (f64, f64), b: (f64, f64)| if b < a { b } else { a };
+        let Some(ours) = self.selected().map(rank).reduce(lower) else { return };
+        let ranks_above = |others: &mut dyn Iterator<Item = &Placed>| -> Vec<(f64, f64)> {
+            others
+                .filter(|other| !self.selection().contains(&other.id))
+                .map(rank)
+                .filter(|rank| *rank > ours)
+                .collect()
+        };
+        let all = ranks_above(&mut self.placement().all());
+        let to_pass = match restack {
+            Restack::ToFront | Restack::ToBack => all.into_iter().reduce(|a, b| if b > a { b } else { a }),
+            // Only what it overlaps shows a difference.
+            _ => ranks_above(&mut self.placement().within(self.selection_bounds()))
+                .into_iter()
+                .reduce(lower)
+                .or(all.into_iter().reduce(lower)),
+        };
+        let Some((z, line)) = to_pass else { return };
+        let shift = sign * (z - ours.0 + if ours.1 > line { 0.0 } else { 1.0 });
+        self.change_objects(self.selection().clone(), |_, object, catalog| {
+            let z = catalog.resolve(&object.prefab, &object.overrides).map_or(0.0, |spec| spec.z);
+            override_field(object, catalog, "z", Some(Value::Number(z + shift)));
+        });
+    }
+}

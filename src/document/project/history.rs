@@ -1,0 +1,212 @@
+//! Saving changes to the prefab files and `project.ron` as steps that can be undone.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher as _;
+use std::path::{Path, PathBuf};
+
+use crate::document::history::{Direction, History};
+use crate::project::{
+    FileError, OutputKind, PROJECT_FILE, Project, read_limited, rename_patiently, with_id_of, write_output,
+    write_safely,
+};
+use crate::runtime::syntax::decode_text;
+use crate::storage::{Storage, has_extension, is_same_file, with_slashes};
+
+const RELOAD: &str = "Reload";
+
+/// The bytes of each file; `None` where there is no file.
+pub type Files = BTreeMap<PathBuf, Option<Vec<u8>>>;
+
+/// What takes a step back, or does it again.
+#[derive(Clone, Default)]
+pub struct Change {
+    files: Files,
+    /// A level's file, and what it is to be called.
+    moved: Option<[PathBuf; 2]>,
+}
+
+pub struct ProjectHistory {
+    history: History<Change>,
+    /// As they were last read or written.
+    on_disk: Files,
+}
+
+impl ProjectHistory {
+    pub fn new(project: &Project) -> Self {
+        Self { history: History::default(), on_disk: read_all(project) }
+    }
+
+    pub fn steps(&self) -> &History<Change> {
+        &self.history
+    }
+
+    /// Writes `files` as one step, and returns its id.
+    pub(super) fn save(&mut self, label: &str, files: Files) -> Result<u64, String> {
+        self.add_step(label, Change { files, moved: None })?;
+        Ok(self.history.position())
+    }
+
+    fn add_step(&mut self, label: &str, mut change: Change) -> Result<(), String> {
+        self.swap(&mut change)?;
+        self.history.push(label.into(), change);
+        Ok(())
+    }
+
+    /// Saves `text` as `project.ron`, and renames a level's file with it, as one step.
+    pub fn change_project_file(
+        &mut self,
+        project: &Project,
+        label: &str,
+        text: String,
+        moved: Option<[PathBuf; 2]>,
+    ) -> Result<(), String> {
+        let changed = project_file_of(project).filter(|path| text_of(read(path).as_deref()) != text);
+        let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
+        if files.is_empty() && moved.is_none() {
+            Ok(())
+        } else {
+            self.add_step(label, Change { files, moved })
+        }
+    }
+
+    /// Returns the paths before and after, if that has renamed a level.
+    pub fn step(
+        &mut self,
+        project: &mut Project,
+        direction: Direction,
+    ) -> Result<Option<[PathBuf; 2]>, String> {
+        let Some(step) = self.history.next(direction) else { return Ok(None) };
+        let (mut change, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
+        let (moved, paths) = (change.moved.clone(), change.files.keys().cloned().collect::<Vec<_>>());
+        self.keep_id(project, &mut change.files);
+        // Another program's work may be nowhere else, and the history ends with the editor.
+        for path in paths.iter().filter(|_| is_reload && direction == Direction::Undo) {
+            if let Some(theirs) = read(path) {
+                let copy = undone_copy(path, &theirs);
+                write_safely(&copy, &theirs)
+                    .map_err(|error| FileError::io(&copy, "save", &error).to_string())?;
+            }
+        }
+        self.swap(&mut change)?;
+        for path in paths.iter().filter(|_| is_reload && direction == Direction::Redo) {
+            // A copy that stays does no harm.
+            let _ = std::fs::remove_file(undone_copy(path, &read(path).unwrap_or_default()));
+        }
+        if let Some(step) = self.history.take_next(direction) {
+            step.change = change;
+        }
+        *project = project.reread();
+        Ok(moved)
+    }
+
+    /// Gives an older `project.ron` among `files` the id that the game has gained since.
+    fn keep_id(&self, project: &Project, files: &mut Files) {
+        let with_id = project_file_of(project).and_then(|path| {
+            let (older, newer) = (files.get(&path)?.as_deref(), self.on_disk.get(&path)?.as_deref()?);
+            Some((path.clone(), Some(with_id_of(&path, older.unwrap_or_default(), newer)?)))
+        });
+        files.extend(with_id);
+    }
+
+    /// Makes a step of what other programs have done to the files, and returns its id.
+    pub fn follow_disk(&mut self, project: &Project) -> Option<u64> {
+        let mut before = std::mem::replace(&mut self.on_disk, read_all(project));
+        self.on_disk.keys().for_each(|path| _ = before.entry(path.clone()).or_default());
+        // The id that an export stores is no step.
+        self.keep_id(project, &mut before);
+        before.retain(|path, bytes| bytes.as_ref() != self.on_disk.get(path).and_then(Option::as_ref));
+        let first = before.keys().next()?;
+        // A program that empties or removes a file before it writes it has made one change, not two.
+        let is_halfway = |files: &Files| {
+            before
+                .iter()
+                .all(|(path, bytes)| bytes.as_ref().is_none_or(Vec::is_empty) && files.contains_key(path))
+        };
+        let last =
+            self.history.next(Direction::Undo).filter(|_| self.history.next(Direction::Redo).is_none());
+        if !last.is_some_and(|step| step.label.starts_with(RELOAD) && is_halfway(&step.change.files)) {
+            let name =
+                with_slashes(project.root().and_then(|root| first.strip_prefix(root).ok()).unwrap_or(first));
+            let more =
+                if before.len() > 1 { format!(" and {} more", before.len() - 1) } else { String::new() };
+            self.history.push(format!("{RELOAD} {name}{more}"), Change { files: before, moved: None });
+        }
+        Some(self.history.position())
+    }
+
+    /// Makes all of `change` or none, and leaves in it what takes it back.
+    fn swap(&mut self, Change { files, moved }: &mut Change) -> Result<(), String> {
+        if let Some(path) = files.keys().find(|path| read(path) != self.on_disk.get(*path).cloned().flatten())
+        {
+            return Err(left_alone(path));
+        }
+        if let Some([from, to]) = moved {
+            rename(from, to)?;
+            std::mem::swap(from, to);
+        }
+        for (done, (path, bytes)) in files.iter().enumerate() {
+            if let Err(error) = write(path, bytes.as_deref()) {
+                // These could be written a moment ago, and the first failure is the one to report.
+                files
+                    .keys()
+                    .take(done)
+                    .for_each(|path| _ = write(path, self.on_disk.get(path).and_then(Option::as_deref)));
+                let _ = moved.as_ref().map(|[from, to]| rename(from, to));
+                return Err(error.to_string());
+            }
+        }
+        for (path, bytes) in files {
+            *bytes = self.on_disk.insert(path.clone(), bytes.take()).flatten();
+        }
+        Ok(())
+    }
+}
+
+/// Hidden, so that it is not read as a prefab file, and named by its content, so that it replaces no other.
+fn undone_copy(path: &Path, bytes: &[u8]) -> PathBuf {
+    let (name, hash) =
+        (path.file_name().unwrap_or_default().display(), fnv::FnvBuildHasher::default().hash_one(bytes));
+    path.with_file_name(format!(".{name}.{:08x}.undone", hash as u32))
+}
+
+fn project_file_of(project: &Project) -> Option<PathBuf> {
+    Some(project.root()?.join(PROJECT_FILE))
+}
+
+fn rename(from: &Path, to: &Path) -> Result<(), String> {
+    // Where letter case does not count, a file is there already under a name that differs only in that.
+    if to.exists() && !is_same_file(from, to) {
+        return Err(format!("There is another file at {} now, so nothing was renamed.", to.display()));
+    }
+    rename_patiently(from, to).map_err(|error| FileError::io(from, "rename", &error).to_string())
+}
+
+pub(super) fn left_alone(path: &Path) -> String {
+    format!("{} has an error or was changed outside the editor, so it was left alone.", path.display())
+}
+
+pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
+    read_limited(&Storage::Disk, path).ok().map(Into::into)
+}
+
+fn read_all(project: &Project) -> Files {
+    project.definition_paths().into_iter().map(|path| (path.clone(), read(&path))).collect()
+}
+
+fn write(path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {
+    let failure = |error| FileError::io(path, "save", &error);
+    let Some(bytes) = bytes else {
+        return if path.exists() { std::fs::remove_file(path).map_err(failure) } else { Ok(()) };
+    };
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failure)?;
+    write_output(
+        path,
+        if has_extension(path, "ron") { OutputKind::Definitions } else { OutputKind::Level },
+        bytes,
+    )
+}
+
+/// A file that is not text must not pass for an empty one.
+pub(super) fn text_of(bytes: Option<&[u8]>) -> String {
+    decode_text(bytes.unwrap_or_default()).unwrap_or_else(|error| error.to_string())
+}

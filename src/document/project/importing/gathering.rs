@@ -1,0 +1,73 @@
+//! Reading the files and folders of an import, and saying why any is left out.
+
+use std::path::{Path, PathBuf};
+
+use super::source::SourcePicture;
+use crate::media::assets::{is_macos_metadata, is_picture, is_sound};
+use crate::runtime::syntax::counted;
+use crate::storage::{Storage, Walk};
+
+const MAX_PICTURES: usize = 200;
+/// How far below a folder its pictures are looked for. It may be a home folder.
+pub const IMPORT_DEPTH: usize = 4;
+
+/// The pictures at and below `paths`, in natural order, and a line on each other thing there.
+pub fn pictures_at(paths: &[PathBuf], is_known: impl Fn(&Path) -> bool) -> (Vec<SourcePicture>, Vec<String>) {
+    let (mut files, mut left_out, mut of_macos) = (Vec::new(), Vec::new(), 0);
+    for root in paths {
+        let short = |path: &Path| {
+            path.strip_prefix(root.parent().unwrap_or(root)).unwrap_or(path).display().to_string()
+        };
+        let mut passed_over = Vec::new();
+        let is_wanted = |path: &Path| {
+            let is_deepest = path.strip_prefix(root).is_ok_and(|below| below.iter().count() == IMPORT_DEPTH);
+            if is_macos_metadata(path) {
+                of_macos += 1;
+            } else if Walk::is_hidden(path) {
+                passed_over.push(format!("{}: it is hidden", short(path)));
+            } else if is_deepest && path.is_dir() {
+                passed_over.push(format!("{}: it lies too deep; import it by itself", short(path)));
+            } else {
+                return true;
+            }
+            false
+        };
+        let walk = Storage::Disk.walk(root, IMPORT_DEPTH, is_wanted);
+        left_out.extend(passed_over);
+        left_out
+            .extend(walk.unreadable.iter().map(|entry| format!("{}: {}", short(&entry.path), entry.cause)));
+        if !root.exists() && walk.unreadable.is_empty() {
+            left_out.push(format!("{}: it is not there", short(root)));
+        }
+        for path in walk.files {
+            if is_macos_metadata(&path) {
+                of_macos += 1;
+            } else if is_sound(&path) {
+                left_out
+                    .push(format!("{}: it is a sound; copy it into assets/ to have it played", short(&path)));
+            } else if !is_picture(&path) {
+                left_out.push(format!("{}: it is no PNG, JPEG, WebP or SVG file", short(&path)));
+            } else if !is_known(&path) {
+                files.push((short(&path), path));
+            }
+        }
+    }
+    if of_macos > 0 {
+        left_out.push(format!("{} that macOS keeps for itself", counted(of_macos, "item")));
+    }
+    files.sort_by(|a, b| natord::compare(&a.1.to_string_lossy(), &b.1.to_string_lossy()));
+    files.dedup_by(|a, b| a.1 == b.1);
+    if files.len() > MAX_PICTURES {
+        let cause = format!("all {} pictures, since one import takes at most {MAX_PICTURES}", files.len());
+        return (Vec::new(), vec![cause]);
+    }
+    let (mut pictures, mut unreadable) = (Vec::new(), Vec::new());
+    for (name, path) in files {
+        match SourcePicture::read(path) {
+            Ok(picture) => pictures.push(picture),
+            Err(cause) => unreadable.push(format!("{name}: {cause}")),
+        }
+    }
+    // A picture that is missing matters most, so those come first.
+    (pictures, [unreadable, left_out].concat())
+}

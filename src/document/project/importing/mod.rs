@@ -1,0 +1,166 @@
+//! From a designer's pictures to prefabs, backdrops and tilesets of the project.
+
+mod families;
+mod gathering;
+mod guessing;
+mod piece;
+mod regrouping;
+mod source;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub use gathering::IMPORT_DEPTH;
+pub use piece::{Collider, Piece, Use};
+pub use source::Part;
+
+use super::prefab_editor::checked_name;
+use crate::document::{Document, PrefabEditor};
+use crate::project::{Batch, Project};
+use crate::runtime::level::Birds;
+use crate::runtime::syntax::{Name, Value};
+
+/// The category that the palette shows first.
+pub const IMPORTED: &str = "My pieces";
+
+#[derive(Default)]
+pub struct PictureImport {
+    pub pieces: Vec<Piece>,
+    /// Why each of the other files cannot be imported.
+    pub refused: Vec<String>,
+}
+
+impl PictureImport {
+    /// A folder stands for the pictures in it.
+    pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
+        let is_known =
+            |path: &Path| self.pieces.iter().flat_map(|piece| &piece.pictures).any(|own| own.path == path);
+        let (pictures, refused) = gathering::pictures_at(paths, is_known);
+        self.pieces.extend(guessing::pieces_of(families::families_of(pictures), project));
+        self.refused.extend(refused);
+    }
+
+    /// The name that each piece gets, or why it can have none. No two have a name or a file in common.
+    pub fn names(&self, project: &Project) -> Vec<Result<Name, String>> {
+        let (mut names, mut files) = (HashSet::new(), HashSet::new());
+        let name_of = |piece: &Piece| {
+            let wanted = checked_name(&piece.name, false)?;
+            let is_taken_in_project = |name: &Name| piece.clashes(name, project);
+            let is_free = |name: &Name| {
+                !names.contains(name)
+                    && piece.files(name).iter().all(|file| !files.contains(file))
+                    && ((piece.replaces && *name == wanted) || !is_taken_in_project(name))
+            };
+            let own = is_taken_in_project(&wanted).then(|| format!("my-{wanted}"));
+            let others = own.into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+            let name =
+                [wanted.clone()].into_iter().chain(others.map(Name::from)).find(is_free).unwrap_or(wanted);
+            files.extend(piece.files(&name));
+            names.insert(name.clone());
+            Ok(name)
+        };
+        self.pieces.iter().map(name_of).collect()
+    }
+
+    /// Copies all the pictures or none, and defines what they are for as one step. Returns their names, and that step.
+    pub fn bring_into(
+        &self,
+        project: &mut Project,
+        editor: &mut PrefabEditor,
+    ) -> Result<(Vec<Name>, Option<u64>), String> {
+        let names = self.names(project).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let batch = Batch::default();
+        for (piece, name) in self.pieces.iter().zip(&names) {
+            for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
+                project.add_picture(file, &picture.bytes()?, &batch).map_err(|error| error.to_string())?;
+            }
+        }
+        batch.commit().map_err(|error| error.to_string())?;
+        *project = project.reread();
+        let defined = self.pieces.iter().zip(&names).try_for_each(|(piece, name)| {
+            let (subject, fields) = (piece.definition(name), piece.fields(name, &project.catalog));
+            subject.map_or(Ok(()), |subject| editor.set_fields(project, &subject, &fields))
+        });
+        defined.inspect_err(|_| editor.abort(project))?;
+        Ok((names, editor.commit(project, "Import pictures")?))
+    }
+
+    /// Gives the level the birds, the backdrop and the tileset that were imported under `names`.
+    pub fn apply_to_level(&self, document: &mut Document, names: &[Name]) {
+        let named = |wanted: Use| {
+            self.pieces
+                .iter()
+                .zip(names)
+                .filter(move |(piece, _)| piece.used_as == wanted)
+                .map(|(_, name)| name.clone())
+        };
+        let birds: Vec<_> = named(Use::Bird).collect();
+        if !birds.is_empty() && document.has_birds() {
+            let count = document.level().birds().0.len().max(birds.len());
+            document.set_birds(Birds(birds.into_iter().cycle().take(count).collect()));
+        }
+        if let Some(backdrop) = named(Use::Backdrop).next() {
+            let (view, ground) = (document.settings().view, document.settings().ground);
+            let height = (ground.unwrap_or(view.max.y) - view.min.y).max(view.size().y / 2.0);
+            document.set_setting("backdrop", Some(&Value::Text(backdrop)));
+            document.set_setting("backdrop_height", Some(&Value::Number(height)));
+        }
+        if let Some(tileset) =
+            named(Use::Tileset).next().filter(|_| document.tiles().is_none_or(|tiles| tiles.is_empty()))
+        {
+            document.set_tile_layer_field(
+                &document.tile_layer_settings().name,
+                "tileset",
+                Some(Value::Text(tileset)),
+            );
+        }
+    }
+}
+
+impl Document {
+    /// Takes over what `other` shows of the project's own art, so that a new level looks like the last.
+    pub fn copy_art_settings(&mut self, other: &Self, project: &Project) {
+        let (theirs, built_in) = (other.settings(), crate::storage::built_in_catalog());
+        if project.art.backdrop_file(&theirs.backdrop).is_ok_and(|file| project.art.path_of(file).is_some()) {
+            self.set_setting("backdrop", Some(&Value::Text(theirs.backdrop.clone())));
+            self.set_setting("backdrop_height", theirs.backdrop_height.map(Value::Number).as_ref());
+        }
+        if built_in.tileset(&theirs.tileset).is_err() {
+            self.set_setting("tileset", Some(&Value::Text(theirs.tileset.clone())));
+        }
+        if built_in.material(&theirs.ground_material).is_err() {
+            self.set_setting("ground_material", Some(&Value::Text(theirs.ground_material.clone())));
+        }
+        let birds = other.level().birds();
+        if self.has_birds() && other.has_birds() && birds.0.iter().any(|bird| built_in.prefab(bird).is_err())
+        {
+            self.set_birds(birds);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_that_has_vanished_leaves_no_half_import() {
+        let (art, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let svg =
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0H9V9Z"/></svg>"#;
+        let paths = ["apple.svg", "pear.svg"].map(|name| art.path().join(name));
+        for path in &paths {
+            std::fs::write(path, svg).unwrap();
+        }
+        std::fs::create_dir(folder.path().join("levels")).unwrap();
+        let (mut project, mut import) = (Project::open(folder.path()).unwrap(), PictureImport::default());
+        let mut editor = PrefabEditor::new(&project);
+        import.add(&paths, &project);
+        std::fs::remove_file(&paths[1]).unwrap();
+        let error = import.bring_into(&mut project, &mut editor).unwrap_err();
+        assert!(error.contains("pear.svg") && !folder.path().join("assets").exists(), "{error}");
+        std::fs::write(&paths[1], svg).unwrap();
+        import.bring_into(&mut project, &mut editor).unwrap();
+        assert_eq!(std::fs::read_dir(folder.path().join("assets")).unwrap().count(), 2);
+    }
+}

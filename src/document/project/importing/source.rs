@@ -1,0 +1,65 @@
+//! One file of an import.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::media::assets::{MAX_PICTURE_BYTES, folded};
+use crate::media::image::{Image, Trace, TraceOptions, trace};
+use crate::runtime::prefab::slug;
+use crate::storage::{Storage, cause_of};
+
+/// What a picture is to its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Plain,
+    Frame,
+    Hurt,
+    Battered,
+    Blink,
+}
+
+impl Part {
+    pub fn name(self) -> &'static str {
+        ["Plain", "Frame", "Hurt", "Battered", "Blink"][self as usize]
+    }
+}
+
+#[derive(Clone)]
+pub struct SourcePicture {
+    pub path: PathBuf,
+    pub image: Arc<Image>,
+    pub part: Part,
+    /// With the usual options.
+    pub(super) trace: Trace,
+}
+
+impl SourcePicture {
+    /// The error is the cause, in words.
+    pub(super) fn read(path: PathBuf) -> Result<Self, String> {
+        let own = path.clone();
+        let image = Image::cached(move || bytes_at(&own))?;
+        let trace = trace(&image, TraceOptions::default()).ok_or("the picture is transparent all over")?;
+        Ok(Self { path, image: Arc::new(image), part: Part::Plain, trace })
+    }
+
+    pub(super) fn bytes(&self) -> Result<Vec<u8>, String> {
+        bytes_at(&self.path).map_err(|cause| format!("Cannot read {}: {cause}.", self.path.display()))
+    }
+
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Its file's name as a prefab's.
+    pub(super) fn stem(&self) -> String {
+        slug(&folded(&self.path.file_stem().unwrap_or_default().to_string_lossy()), "picture").to_string()
+    }
+
+    pub(super) fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+}
+
+fn bytes_at(path: &Path) -> Result<Vec<u8>, String> {
+    Storage::Disk.read(path, MAX_PICTURE_BYTES).map(Into::into).map_err(|error| cause_of(&error))
+}

@@ -1,0 +1,18 @@
+//! Sound as samples, with no device: the formats of its files, the built-in sounds, and the mixer.
+
+mod clip;
+mod container;
+mod mixer;
+mod mp3;
+mod ogg_comments;
+mod recipes;
+mod synthesis;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod tune;
+
+pub use clip::Clip;
+pub use container::without_metadata;
+pub use mixer::{Mixer, Sound};
+pub use recipes::{MENU, RECIPES, built_in_clip};
