@@ -15,7 +15,9 @@ use crate::runtime::prefab::Catalog;
 /// Plays `steps`, and returns what moves the cursor.
 pub fn scrubber(game: Game, shots: &[Shot], steps: u32) -> impl FnMut(u32) + use<> {
     let mut timeline = Timeline::new(game, Some(Script::new(shots)));
-    (0..steps).for_each(|_| timeline.advance());
+    for _ in 0..steps {
+        timeline.advance();
+    }
     move |step| timeline.seek(step)
 }
 

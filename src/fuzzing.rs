@@ -4,12 +4,12 @@ use crate::interop::science_birds;
 use crate::playback::Replay;
 use crate::playback::playtest::{Results, version_of};
 use crate::playtests::{CurrentLevels, PlaytestReport, Pool, Runs};
-use crate::project::Project;
+use crate::project::{LevelSource, Project};
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::Scanner;
-use crate::storage::{built_in_catalog, catalog_with};
+use crate::storage::{Storage, built_in_catalog, catalog_with};
 use crate::{Catalog, Game, Level, Problem, Shot};
 
 const HUT: &[u8] = include_bytes!("../levels/level1.txt");
@@ -25,7 +25,9 @@ fn try_out(level: &Level, catalog: &Catalog) {
     assert_printable(&level.problems(catalog));
     if level.rows().map(|(_, row)| row.count()).sum::<usize>() < 2000 {
         let mut game = Game::despite_errors(level, catalog);
-        (0..STEPS).for_each(|_| game.step());
+        for _ in 0..STEPS {
+            game.step();
+        }
         assert!(game.world().living().all(|(_, body)| body.position().is_finite()));
     }
 }
@@ -55,12 +57,15 @@ pub fn level(bytes: &[u8]) {
 
 /// Every prefab that loads can be played.
 pub fn prefabs(bytes: &[u8]) {
-    let _ = Scanner::whole_value(&String::from_utf8_lossy(bytes));
+    // It may be refused, but must not panic.
+    drop(Scanner::whole_value(&String::from_utf8_lossy(bytes)));
     let Ok(file) = PrefabFile::read("fuzz.ron".into(), bytes) else { return };
     let names = file.definitions(Section::Prefabs).map(|definition| format!("{} 600 500\n", definition.key));
     let text: String = names.take(4).collect();
     let catalog = catalog_with(&[file]);
-    Level::parse((text + "@row 16 17 abc<d^\n").as_bytes()).iter().for_each(|level| try_out(level, &catalog));
+    for level in Level::parse((text + "@row 16 17 abc<d^\n").as_bytes()).iter() {
+        try_out(level, &catalog);
+    }
 }
 
 /// What is read can be written, and read again.
@@ -118,10 +123,10 @@ pub fn playtest(bytes: &[u8]) {
 
 /// A map that is read is a level that can be played.
 pub fn tiled(bytes: &[u8]) {
-    let project = Project::at(None);
+    let project = Project::built_in();
     let is_map = crate::interop::tiled::is_map(bytes);
-    let name = if is_map { "no-such-folder/map.json" } else { "no-such-folder/map.tmx" };
-    match project.read_map(name.as_ref(), bytes) {
+    let name = if is_map { "map.json" } else { "map.tmx" };
+    match project.read_map(&LevelSource::new(&Storage::in_memory([(name, bytes)]), name)) {
         Ok(level) => try_out(&level, &project.with_dependencies_of(&level).catalog),
         Err(error) => assert_printable(&[error.problem]),
     }
@@ -186,6 +191,8 @@ fn what_fuzzing_found_stays_mended() {
         let cases: Vec<_> =
             folder.join(name).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
         assert!(!cases.is_empty());
-        cases.iter().for_each(|path| read(&std::fs::read(path).unwrap()));
+        for path in cases.iter() {
+            read(&std::fs::read(path).unwrap());
+        }
     }
 }

@@ -1,18 +1,17 @@
 //! Loading a project, and the built-in content.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fmt, io};
 
 use super::value::own_fields;
 use super::{Scene, Value};
-use crate::project::{CampaignLevel, FileError, Project};
+use crate::project::{CampaignLevel, LevelSource, Project};
 use crate::runtime::game::LevelErrors;
 use crate::runtime::level::{Level, ReadError};
 use crate::runtime::prefab::{Catalog, FieldTarget};
-use crate::runtime::syntax::{Choice as _, Problem};
-use crate::storage::{Storage, built_in_catalog, without_dots};
+use crate::runtime::syntax::{Choice as _, };
+use crate::storage::{FileError, Storage, built_in_catalog};
 
 /// One of a project's levels.
 #[derive(Clone)]
@@ -67,14 +66,19 @@ impl Catalog {
 }
 
 impl Project {
+    /// The project that `path`, a level or a folder, lies in; or else just what is built in.
+    pub fn around(path: &Path) -> Self {
+        Self::containing(Storage::disk(), path)
+    }
+
     /// Just the prefabs, the art and the levels that come with Topple.
     pub fn built_in() -> Self {
-        Self::at(None)
+        Self::at(Storage::disk(), None)
     }
 
     /// The project that `folder` is or lies in. Any other folder is a project of the levels in it.
     pub fn open(folder: impl AsRef<Path>) -> io::Result<Self> {
-        folder.as_ref().read_dir().map(|_| Self::of_folder(folder.as_ref()))
+        Storage::disk().list(folder.as_ref()).map(|_| Self::of_folder(Storage::disk(), folder.as_ref()))
     }
 
     /// What its game is called.
@@ -129,15 +133,12 @@ impl Project {
     /// # Ok::<(), topple::ReadError>(())
     /// ```
     pub fn import(&mut self, path: impl AsRef<Path>) -> Result<Level, ReadError> {
-        let level = self.read_level(path.as_ref()).map_err(with_file)?;
+        let storage = if self.storage().is_file(path.as_ref()) { self.storage() } else { Storage::disk() };
+        let source = LevelSource::new(storage, path.as_ref());
+        let level =
+            if source.is_map() { self.read_map(&source) } else { source.read() }.map_err(with_file)?;
         *self = self.with_dependencies_of(&level).into_owned();
         Ok(level)
-    }
-
-    /// What is wrong in its prefab files, its sound files and `project.ron`, each with its file. While there is an error,
-    /// the catalog lacks that file's definitions, and so may give a level the wrong values.
-    pub fn problems(&self) -> impl Iterator<Item = (&Path, &Problem)> {
-        self.file_problems().chain(self.art.sounds.problems()).map(|(path, problem)| (&**path, problem))
     }
 
     /// A project that needs no disk. Each file has its path within the project, as a folder would hold it.
@@ -148,8 +149,6 @@ impl Project {
     /// assert!(project.catalog().prefab_names().any(|name| name == "long-plank"));
     /// ```
     pub fn in_memory(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
-        let files =
-            files.into_iter().map(|(path, bytes)| (without_dots(path.as_ref()), Cow::Owned(bytes.into())));
-        Self::stored_in(Storage::in_memory(files), PathBuf::new())
+        Self::of_folder(&Storage::in_memory(files), Path::new(""))
     }
 }

@@ -160,7 +160,7 @@ impl Analysis {
         Ok(Self {
             start: Game::new(level, project.catalog())?,
             level: level.clone(),
-            population: project.population(DEFAULT_PLAYERS),
+            population: Population::fitted(DEFAULT_PLAYERS, project.fitted_skill),
             progress: Progress::default(),
         })
     }

@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use super::Answer;
-use super::export::shipment_of;
-use super::input::{Input, LevelArgument, ReadOptions};
+use super::export::publication_of;
+use super::input::{Input, LevelArgument, ReadOptions, source_at};
 use super::output::{self, Force, is_stream};
-use crate::project::{LevelSource, Location, Project, Shipment};
+use crate::project::Project;
+use crate::publish::Publication;
 use crate::runtime::syntax::{counted, printable};
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Bundle {
@@ -30,19 +32,20 @@ impl Bundle {
             !is_stream(&self.path),
             "a bundle is made from a file or a folder, and not from standard input"
         );
-        let shipment = if self.path.is_dir() {
-            shipment_of(&Project::of_folder(&self.path), &self.path, &self.read_options)?
+        let publication = if Storage::disk().is_folder(&self.path) {
+            publication_of(&Project::of_folder(Storage::disk(), &self.path), &self.path, &self.read_options)?
         } else {
-            shipment_of_level(LevelArgument { path: self.path, read_options: self.read_options })?
+            publication_of_level(LevelArgument { path: self.path, read_options: self.read_options })?
         };
-        let Some(shipment) = shipment else { return Ok(Answer::No) };
+        let Some(publication) = publication else { return Ok(Answer::No) };
         let out = Some(&*self.output).filter(|out| !is_stream(out));
-        let bundled = shipment.bundle(self.playtest, out, self.force.is_given)?;
+        let bundled = publication.bundle(self.playtest, out, self.force.is_given)?;
         if let Some(note) = &bundled.note {
             output::message(note);
         }
         if let Some(out) = out {
-            let (count, name) = (counted(shipment.levels.len(), "level"), printable(&out.to_string_lossy()));
+            let (count, name) =
+                (counted(publication.levels.len(), "level"), printable(&out.to_string_lossy()));
             output::result(&format!("{count} bundled in {name}, {:.1} MB\n", bundled.page.megabytes()))?;
         } else {
             let mut page = Vec::new();
@@ -53,13 +56,14 @@ impl Bundle {
     }
 }
 
-fn shipment_of_level(argument: LevelArgument) -> anyhow::Result<Option<Shipment>> {
+fn publication_of_level(argument: LevelArgument) -> anyhow::Result<Option<Publication>> {
     let input = Input::open(&argument)?;
-    output::sound_problems(&input.project);
-    if !input.is_sound(false)? || input.start(None, false)?.is_none() {
+    output::problems(input.project.art.sounds.problems());
+    if !input.is_valid(false)? || input.start(None, false)?.is_none() {
         return Ok(None);
     }
-    let project = Project::at(Location::of(&argument.path).root_or_folder());
+    let source = source_at(&argument.path);
+    let project = Project::at(Storage::disk(), source.location().root_or_folder);
     let project = project.with_dependencies_of(&input.level).into_owned();
-    Ok(Some(Shipment::of_level(project, LevelSource::on_disk(argument.path), input.level)))
+    Ok(Some(Publication::of_level(project, source, input.level)))
 }

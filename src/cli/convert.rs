@@ -5,7 +5,8 @@ use anyhow::Context as _;
 use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output, is_stream};
-use crate::project::{EncodeError, FORMATS_READ, Format, LineCounts};
+use crate::project::{FORMATS_READ, Format, LineCounts};
+use crate::publish::{EncodeError, encode};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -34,17 +35,17 @@ impl Convert {
             input.path.display()
         );
         let inputs = input.inputs();
-        let output = Output::new(&self.output, format.output_kind(), &inputs, self.force)?;
-        let (bytes, losses) = match format.encode(&input.level, &input.project) {
+        let output = Output::new(&self.output, format.file_kind(), &inputs, self.force)?;
+        let (bytes, losses) = match encode(format, &input.level, &input.project) {
             // Opening the level has printed them.
             Err(EncodeError::Level(_)) => return Ok(Answer::No),
             Err(EncodeError::Project(error)) => {
-                output::unsound(&error);
+                output::invalid_project(&error);
                 return Ok(Answer::No);
             }
             encoded => encoded?,
         };
-        losses.iter().for_each(|loss| output::message(&loss.in_file(self.input.path.display())));
+        output::problems_in(&self.input.path, &losses);
         output.write_after(input.files_to_bring(&self.output)?, &bytes)?;
         // The process ends here, and freeing a large level would take a fifth of its time.
         std::mem::forget(input);

@@ -3,8 +3,10 @@ use std::path::{Path, PathBuf};
 use super::Answer;
 use super::input::ReadOptions;
 use super::output::{self, Force, is_stream};
-use crate::project::{Listing, Project, Shipment};
+use crate::project::{Listing, Project};
+use crate::publish::{Publication, check_export_folder};
 use crate::runtime::syntax::{capped, counted};
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -22,47 +24,53 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> anyhow::Result<Answer> {
-        anyhow::ensure!(self.folder.is_dir(), "{}: there is no such folder", self.folder.display());
+        anyhow::ensure!(
+            Storage::disk().is_folder(&self.folder),
+            "{}: there is no such folder",
+            self.folder.display()
+        );
         anyhow::ensure!(!is_stream(&self.output), "an export is a folder, and cannot go to standard output");
-        let project = Project::of_folder(&self.folder);
-        project.check_export_folder(&self.output)?;
-        let Some(shipment) = shipment_of(&project, &self.folder, &self.read_options)? else {
+        let project = Project::of_folder(Storage::disk(), &self.folder);
+        check_export_folder(&project, &self.output)?;
+        let Some(publication) = publication_of(&project, &self.folder, &self.read_options)? else {
             return Ok(Answer::No);
         };
-        for warning in shipment.export(&self.output, self.force.is_given)? {
-            output::message(&warning.to_string());
-        }
-        output::result(&format!("{} exported\n", counted(shipment.levels.len(), "level")))?;
+        output::messages(publication.export(&self.output, self.force.is_given)?);
+        output::result(&format!("{} exported\n", counted(publication.levels.len(), "level")))?;
         Ok(Answer::Yes)
     }
 }
 
 /// The levels of `folder`, with their problems on standard error. `None` if one of them or the project has an error.
-pub fn shipment_of(
+pub fn publication_of(
     project: &Project,
     folder: &Path,
     options: &ReadOptions,
-) -> anyhow::Result<Option<Shipment>> {
-    output::project_problems(project);
-    if project.ensure_valid().inspect_err(output::unsound).is_err() {
+) -> anyhow::Result<Option<Publication>> {
+    if !output::project_is_valid(project) {
         return Ok(None);
     }
-    let shipment = match Shipment::of(project, Listing::of(folder), |source| {
+    let publication = match Publication::of(project, Listing::of(project.storage(), folder), |source| {
         source.clone().in_fork(options.fork).read()
     }) {
-        Ok(shipment) => shipment,
+        Ok(publication) => publication,
         Err(errors) => {
-            errors.iter().for_each(|error| output::message(&error.to_string()));
+            output::messages(errors);
             return Ok(None);
         }
     };
-    shipment.left_out.iter().for_each(|warning| output::message(&warning.to_string()));
-    anyhow::ensure!(!shipment.levels.is_empty(), "{}: there are no levels in this folder", folder.display());
-    for (source, level) in &shipment.levels {
+    output::messages(&publication.left_out);
+    anyhow::ensure!(
+        !publication.levels.is_empty(),
+        "{}: there are no levels in this folder",
+        folder.display()
+    );
+    for (source, level) in &publication.levels {
         let diagnostics = project.for_source(source).check(level);
-        for problem in capped(diagnostics.into_iter().map(|diagnostic| diagnostic.problem)) {
-            output::message(&problem.in_file(source.path().display()));
-        }
+        output::problems_in(
+            source.path(),
+            &capped(diagnostics.into_iter().map(|diagnostic| diagnostic.problem)),
+        );
     }
-    Ok(Some(shipment))
+    Ok(Some(publication))
 }

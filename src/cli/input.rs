@@ -7,13 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output::{self, is_stream};
 use crate::interop::science_birds::Fork;
-use crate::project::{
-    Batch, FileError, Format, Inputs, LevelFile, LevelSource, Location, Project, parse_as, read_limited,
-};
+use crate::project::{Format, Inputs, LevelFile, LevelSource, Location, Project, parse_as};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, MAX_FILE_BYTES, RuleSetName};
 use crate::runtime::syntax::{Choice as _, Problem, capped, decode_text};
-use crate::storage::Storage;
+use crate::storage::{Batch, FileError, Storage};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
@@ -26,13 +24,20 @@ impl ReadOptions {
     /// The level at `path`, with its file unless it comes from standard input.
     pub fn read(&self, path: &Path) -> Result<(Option<LevelFile>, Level), FileError> {
         if !is_stream(path) {
-            return LevelFile::open_with(path, self.fork).map(|(file, level)| (Some(file), level));
+            return source_at(path)
+                .in_fork(self.fork)
+                .read_with_file()
+                .map(|(file, level)| (Some(file), level));
         }
         let bytes = standard_input()?;
         let is_xml = decode_text(&bytes)
             .is_ok_and(|text| text.trim_start().starts_with('<') && text.contains("<Level"));
         Ok((None, parse_as(is_xml.then_some(Format::ScienceBirds), path, &bytes, self.fork)?))
     }
+}
+
+pub fn source_at(path: &Path) -> LevelSource {
+    LevelSource::new(Storage::disk(), path)
 }
 
 /// At most one byte more than a file may have, which its reader then refuses.
@@ -75,28 +80,27 @@ impl Input {
         {
             output::message(&format!("{}: read as `--sizes {fork}`, which fits it best", path.display()));
         }
-        let project = match output.filter(|output| {
-            Format::of(output) == Some(Format::Text) && LevelSource::on_disk(path.clone()).is_map()
-        }) {
+        let project = match output
+            .filter(|output| Format::of(output) == Some(Format::Text) && source_at(path).is_map())
+        {
             Some(output) => {
-                let project = Project::at(Location::of(output).root_or_folder());
-                level = project.read_map(path, &read_limited(&Storage::Disk, path)?)?;
+                let project =
+                    Project::at(Storage::disk(), Location::of(Storage::disk(), output).root_or_folder);
+                level = project.read_map(&source_at(path))?;
                 project
             }
-            None => Project::around(path),
+            None => Project::containing(Storage::disk(), path),
         };
         let project = project.with_dependencies_of(&level).into_owned();
-        output::file_problems(&project);
+        output::problems(project.file_problems());
         let problems = capped(project.check(&level).into_iter().map(|diagnostic| diagnostic.problem));
-        for problem in &problems {
-            output::message(&problem.in_file(path.display()));
-        }
+        output::problems_in(path, &problems);
         Ok(Self { path: path.clone(), file, level, project, problems })
     }
 
     /// The tilesets and pictures that the level needs in its project, if it is to be saved as text at `output`.
     pub fn files_to_bring(&self, output: &Path) -> Result<Batch, FileError> {
-        let batch = Batch::default();
+        let batch = Batch::new(Storage::disk());
         if Format::of(output) == Some(Format::Text) {
             self.project.bring_in(&self.level, &batch)?;
         }
@@ -106,8 +110,8 @@ impl Input {
     /// The files that have been read.
     pub fn inputs(&self) -> Inputs {
         let mut inputs = self.project.inputs_of(&self.level);
-        inputs.0.extend(self.file.as_ref().map(|file| file.path().to_owned()));
-        inputs.0.extend(self.project.files_of_map(&self.path));
+        inputs.paths.extend(self.file.as_ref().map(|file| file.path().to_owned()));
+        inputs.paths.extend(self.project.files_of_map(&source_at(&self.path)));
         inputs
     }
 
@@ -121,9 +125,9 @@ impl Input {
     }
 
     /// Whether the project's files give the level its right values. If not, it says that nothing is done.
-    pub fn is_sound(&self, json: bool) -> anyhow::Result<bool> {
+    pub fn is_valid(&self, json: bool) -> anyhow::Result<bool> {
         let Err(error) = self.project.ensure_valid() else { return Ok(true) };
-        output::unsound(&error);
+        output::invalid_project(&error);
         if json {
             let mut problem = error.problem.clone();
             problem.message = format!("in {}: {}", error.path.display(), problem.message);

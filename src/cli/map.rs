@@ -9,11 +9,11 @@ use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output};
 use crate::analysis::{Cancellation, Grid, ShotResult, Span, ready_to_shoot};
 use crate::media::assets::Art;
-use crate::project::OutputKind;
+use crate::project::FileKind;
 use crate::runtime::game::ShotPhase;
 use crate::runtime::syntax::number;
 use crate::scene::rasterize;
-use crate::storage::{is_same_file, resolved};
+use crate::storage::Storage;
 
 const MAX_SHOTS: usize = 1_000_000;
 const CSV_HEADER: &str = "angle,power,pigs_left,destroyed,score,steps,first_hit_step,first_hit_speed\n";
@@ -46,14 +46,15 @@ impl Map {
         let (inputs, csv) =
             (input.inputs(), self.csv.as_deref().or(self.png.is_none().then_some(Path::new("-"))));
         if let Some((csv, png)) = csv.zip(self.png.as_deref()) {
-            let is_one = is_same_file(&resolved(csv), &resolved(png));
-            let is_device = csv.exists() && !csv.is_file();
+            let disk = Storage::disk();
+            let is_one = disk.is_same_file(&disk.resolved(csv), &disk.resolved(png));
+            let is_device = disk.exists(csv) && !disk.is_file(csv);
             anyhow::ensure!(!is_one || is_device, "{}: --csv and --png need a file each", csv.display());
         }
-        let csv = csv.map(|path| Output::new(path, OutputKind::Derived, &inputs, self.force)).transpose()?;
+        let csv = csv.map(|path| Output::new(path, FileKind::Derived, &inputs, self.force)).transpose()?;
         let png =
             self.png.as_deref().map(|path| Output::of_picture(path, &inputs, self.force)).transpose()?;
-        let (true, Some(mut game)) = (input.is_sound(false)?, input.start(None, false)?) else {
+        let (true, Some(mut game)) = (input.is_valid(false)?, input.start(None, false)?) else {
             return Ok(Answer::No);
         };
         let usual = Grid::facing_pigs(&game);

@@ -1,14 +1,15 @@
 //! Results to standard output; messages and progress to standard error. A closed pipe is not an error.
 
 use std::io::{self, IsTerminal as _, Write as _};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::project::{Batch, FileError, Format, Inputs, OutputError, OutputKind, Project};
-use crate::runtime::syntax::{decode_text, printable};
+use crate::project::{FileKind, Format, Inputs, OutputError, Project};
+use crate::runtime::syntax::{Problem, decode_text, printable};
+use crate::storage::{Batch, FileError};
 
 /// Whether `path` stands for standard input or output.
 pub fn is_stream(path: &Path) -> bool {
@@ -46,7 +47,7 @@ pub struct Force {
 /// A file to write, or standard output, that has been found safe to write.
 pub struct Output<'a> {
     path: &'a Path,
-    kind: OutputKind,
+    kind: FileKind,
     inputs: &'a Inputs,
     force: Force,
 }
@@ -54,7 +55,7 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     pub fn new(
         path: &'a Path,
-        kind: OutputKind,
+        kind: FileKind,
         inputs: &'a Inputs,
         force: Force,
     ) -> Result<Self, OutputError> {
@@ -65,16 +66,14 @@ impl<'a> Output<'a> {
     }
 
     pub fn of_picture(path: &'a Path, inputs: &'a Inputs, force: Force) -> anyhow::Result<Self> {
-        let (shown, is_level) = (
-            path.display(),
-            Format::of(path).is_some_and(|format| format.output_kind() == OutputKind::Level),
-        );
+        let (shown, is_level) =
+            (path.display(), Format::of(path).is_some_and(|format| format.file_kind() == FileKind::Level));
         anyhow::ensure!(!is_level, "{shown}: the picture is a PNG, and would replace a level");
         anyhow::ensure!(
             !(is_stream(path) && io::stdout().is_terminal()),
             "a terminal cannot show a PNG; send it to a file or a pipe"
         );
-        Ok(Self::new(path, OutputKind::Derived, inputs, force)?)
+        Ok(Self::new(path, FileKind::Derived, inputs, force)?)
     }
 
     /// Together with the files of `batch`, which are named on standard error.
@@ -83,16 +82,15 @@ impl<'a> Output<'a> {
             return show(bytes);
         }
         // The work since the first check may have been long.
-        self.inputs.check(self.path, self.kind, self.force.is_given)?;
-        batch.add(self.path, bytes)?;
-        for path in batch.commit()?.iter().filter(|path| *path != self.path) {
-            message(&format!("wrote {}", path.display()));
-        }
+        let written = self.inputs.write(batch, self.path, self.kind, self.force.is_given, bytes)?;
+        messages(
+            written.iter().filter(|path| *path != self.path).map(|path| format!("wrote {}", path.display())),
+        );
         Ok(())
     }
 
     pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        self.write_after(Batch::default(), bytes)
+        self.write_after(Batch::new(&self.inputs.storage), bytes)
     }
 }
 
@@ -107,35 +105,58 @@ pub fn show(bytes: &[u8]) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn project_problems(project: &Project) {
-    file_problems(project);
-    sound_problems(project);
+/// Each with its file.
+pub fn problems<'a>(problems: impl IntoIterator<Item = &'a (PathBuf, Problem)>) {
+    messages(problems.into_iter().map(|(file, problem)| problem.in_file(file.display())));
 }
 
-pub fn file_problems(project: &Project) {
-    for (file, problem) in project.file_problems() {
-        message(&problem.in_file(file.display()));
-    }
+pub fn problems_in(file: &Path, problems: &[Problem]) {
+    messages(problems.iter().map(|problem| problem.in_file(file.display())));
 }
 
-/// This decodes every sound, so it is only for commands whose result has them.
-pub fn sound_problems(project: &Project) {
-    for (file, problem) in project.art.sounds.problems() {
-        message(&problem.in_file(file.display()));
-    }
+/// Prints what is wrong with its files and sounds. Returns whether they give its levels the right values.
+pub fn project_is_valid(project: &Project) -> bool {
+    problems(project.file_problems().chain(project.art.sounds.problems()));
+    project.ensure_valid().inspect_err(invalid_project).is_ok()
 }
 
 /// Says why a command stops, after the problems themselves have been printed.
-pub fn unsound(error: &FileError) {
+pub fn invalid_project(error: &FileError) {
     message(&format!(
         "topple: nothing was done, because the error in {} could give a level the wrong values",
         error.path.display()
     ));
 }
 
+#[expect(
+    clippy::let_underscore_must_use,
+    reason = "with standard error closed there is nowhere left to complain"
+)]
 pub fn message(text: &str) {
-    // With standard error closed there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+pub fn messages(all: impl IntoIterator<Item = impl ToString>) {
+    for text in all {
+        message(&text.to_string());
+    }
+}
+
+/// Prints Topple's own warnings, and not those of its libraries.
+pub struct Logger;
+
+impl log::Log for Logger {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        metadata.target().starts_with("topple")
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        if self.enabled(record.metadata()) {
+            message(&format!("topple: warning: {}", record.args()));
+        }
+    }
+
+    fn flush(&self) {}
 }
 
 /// Shows only on a terminal, and clears itself.

@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::output::{self, text_cell};
 use crate::analysis::Cancellation;
-use crate::playtests::{Checked, Comment, CurrentLevels, LevelReport, PlaytestReport};
-use crate::project::{self, FileError, Project};
+use crate::playtests::{Checked, Comment, CurrentLevels, LevelReport, PlaytestFolder, PlaytestReport};
+use crate::project::Project;
+use crate::publish::errors_in;
 use crate::runtime::syntax::{Code, counted, printable};
+use crate::storage::{FileError, Storage};
 
 #[derive(clap::Args)]
 pub struct Playtests {
@@ -47,10 +49,14 @@ const LATER_COLUMNS: [&str; 2] = ["first_try_testers", "unchecked"];
 
 impl Playtests {
     pub fn run(self) -> anyhow::Result<Answer> {
-        anyhow::ensure!(self.folder.is_dir(), "{}: there is no such folder", self.folder.display());
-        let project = Project::of_folder(&self.folder);
-        output::project_problems(&project);
-        if project.ensure_valid().inspect_err(output::unsound).is_err() {
+        let storage = Storage::disk();
+        anyhow::ensure!(
+            storage.is_folder(&self.folder),
+            "{}: there is no such folder",
+            self.folder.display()
+        );
+        let project = Project::of_folder(storage, &self.folder);
+        if !output::project_is_valid(&project) {
             return Ok(Answer::No);
         }
         let root = project.root().unwrap_or(&self.folder);
@@ -58,24 +64,26 @@ impl Playtests {
         let (mut levels, mut problems) = (Vec::new(), Vec::new());
         for level in &campaign.levels {
             let read = level.source.read().map_err(|error| problems.push(error)).ok();
-            problems.extend(read.iter().flat_map(|read| project.errors_in(&level.source, read)));
+            problems.extend(read.iter().flat_map(|read| errors_in(&project, &level.source, read)));
             levels.push((level.key(), read));
         }
-        let (mut playtests, bar) = (project::Playtests::default(), output::progress(0, "attempts"));
-        playtests.read(root, &campaign.id, &self.files);
+        let (mut playtests, bar) = (PlaytestFolder::default(), output::progress(0, "attempts"));
+        playtests.read(storage, root, &campaign.id, &self.files);
         let progress = |[done, due]: [usize; 2]| {
-            bar.update(|state| _ = (state.set_len(due as u64), state.set_pos(done as u64)))
+            bar.set_length(due as u64);
+            bar.set_position(done as u64);
         };
         let current =
             CurrentLevels { levels: &levels, renames: &campaign.renames, catalog: project.catalog() };
-        let report = playtests.report(root, &current, &Cancellation::default(), progress).unwrap_or_default();
+        let report =
+            playtests.report(storage, root, &current, &Cancellation::default(), progress).unwrap_or_default();
         drop(bar);
 
         problems.append(&mut playtests.problems);
         let is_whole = report.left_out.is_empty() && !problems.iter().any(|error| error.problem.is_error());
         let warnings = report.left_out.iter().chain(&report.missing);
         problems.extend(warnings.map(|(file, cause)| FileError::new(file, Code::Skipped, cause)));
-        problems.iter().for_each(|problem| output::message(&problem.to_string()));
+        output::messages(&problems);
         let levels: Vec<_> =
             levels.iter().map(|(key, _)| &**key).zip(report.levels.iter().map(|level| &**level)).collect();
         if self.json {

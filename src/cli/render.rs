@@ -35,9 +35,9 @@ impl Render {
     pub fn run(self) -> anyhow::Result<Answer> {
         let input = Input::open(&self.file)?;
         let mut inputs = input.inputs();
-        inputs.0.extend(self.run.replay.clone());
+        inputs.paths.extend(self.run.replay.clone());
         let output = Output::of_picture(&self.output, &inputs, self.force)?;
-        if !input.is_sound(false)? {
+        if !input.is_valid(false)? {
             return Ok(Answer::No);
         }
         let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };

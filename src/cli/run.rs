@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use super::input::{Input, standard_input};
 use super::output::{self, is_stream};
 use crate::playback::{MAX_STEPS, Replay, Script};
-use crate::project::{FileError, read_replay};
+use crate::project::read_replay;
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::Choice;
+use crate::storage::{FileError, Storage};
 
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ impl Run {
     pub fn prepare(&self, input: &Input, json: bool) -> anyhow::Result<Option<(Game, Script)>> {
         let read = |path: &Path| {
             if !is_stream(path) {
-                return Ok(read_replay(path)?);
+                return Ok(read_replay(Storage::disk(), path)?);
             }
             anyhow::ensure!(
                 input.file.is_some(),

@@ -19,7 +19,7 @@ pub struct Sim {
 impl Sim {
     pub fn run(self) -> anyhow::Result<Answer> {
         let input = Input::open(&self.file)?;
-        if !input.is_sound(self.json)? {
+        if !input.is_valid(self.json)? {
             return Ok(Answer::No);
         }
         let Some((mut game, script)) = self.run.prepare(&input, self.json)? else {

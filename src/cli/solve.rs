@@ -3,6 +3,7 @@ use super::solved::{PlayerOptions, Solved};
 use super::{Answer, output};
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, MAX_BUDGET};
 use crate::project::LevelFile;
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -33,7 +34,7 @@ impl Solve {
             !self.write || input.file.is_some(),
             "--write needs a file, and cannot store to standard input"
         );
-        if !input.is_sound(self.json)? {
+        if !input.is_valid(self.json)? {
             return Ok(Answer::No);
         }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
@@ -56,12 +57,12 @@ impl Solve {
         );
         if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(
-                !input.file.as_ref().is_some_and(LevelFile::changed_outside),
+                !input.file.as_ref().is_some_and(|file| file.changed_outside(Storage::disk())),
                 "{}: it changed during the search, and was left alone",
                 self.file.path.display()
             );
             input.level.store_solution(solved.solution.shots.clone());
-            LevelFile::save(&self.file.path, &input.level)?;
+            LevelFile::save(Storage::disk(), &self.file.path, &input.level)?;
         }
         if self.json {
             output::json(&solved)?

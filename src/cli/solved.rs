@@ -24,7 +24,7 @@ pub struct PlayerOptions {
 
 impl PlayerOptions {
     pub fn population(&self, project: &Project) -> Population {
-        project.population(self.players as usize)
+        Population::fitted(self.players as usize, project.fitted_skill)
     }
 }
 

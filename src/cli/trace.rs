@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Answer, output};
-use crate::media::image::{TraceOptions, trace};
-use crate::project::read_picture;
-use crate::runtime::syntax::{FieldType as _, number};
+use crate::media::assets::MAX_PICTURE_BYTES;
+use crate::media::image::{Image, TraceOptions, trace};
+use crate::runtime::syntax::{Code, FieldType as _, number};
+use crate::storage::{FileError, Storage};
 
 #[derive(clap::Args)]
 pub struct Trace {
@@ -26,14 +27,16 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let (image, _) = read_picture(&self.path)?;
+        let bytes = Storage::disk().read(&self.path, MAX_PICTURE_BYTES);
+        let image = Image::decode(&bytes.map_err(|error| FileError::io(&self.path, "read", &error))?)
+            .map_err(|cause| FileError::new(&self.path, Code::UnreadableFile, cause.to_string()))?;
         let traced = trace(&image, TraceOptions { detail: self.detail, threshold: self.threshold });
         let mut notes = traced.as_ref().map_or_else(
             || vec!["It is wholly transparent, so it has no outline.".into()],
             |traced| traced.notes.clone(),
         );
         notes.extend(image.omissions.iter().map(|omission| format!("It is traced without {omission}.")));
-        notes.iter().for_each(|note| output::message(&format!("{}: {note}", self.path.display())));
+        output::messages(notes.iter().map(|note| format!("{}: {note}", self.path.display())));
         if self.json {
             let polygon: Vec<_> =
                 traced.iter().flat_map(|traced| &traced.polygon).map(|at| at.to_array()).collect();

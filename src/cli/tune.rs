@@ -10,7 +10,7 @@ use super::output::{self, Force, Output, is_stream};
 use super::solved::{Difficulty, PlayerOptions, spelled};
 use crate::analysis::{Cancellation, TOLERANCE, Tuned, Tuner};
 use crate::project::Project;
-use crate::project::{Format, OutputKind};
+use crate::project::{FileKind, Format};
 use crate::runtime::syntax::{number, printable};
 
 #[derive(clap::Args)]
@@ -73,9 +73,9 @@ impl Tune {
         let out = self
             .output
             .as_deref()
-            .map(|path| Output::new(path, OutputKind::Level, &inputs, self.force))
+            .map(|path| Output::new(path, FileKind::Level, &inputs, self.force))
             .transpose()?;
-        if !input.is_sound(self.json)? {
+        if !input.is_valid(self.json)? {
             return Ok(Answer::No);
         }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
@@ -104,7 +104,7 @@ impl Tune {
         if self.json {
             output::json(&report(&tuned, &input.project))?;
         } else if prints_level {
-            text(&tuned, &input.project).lines().for_each(output::message);
+            output::messages(text(&tuned, &input.project).lines());
         } else {
             output::result(&text(&tuned, &input.project))?;
         }

@@ -6,16 +6,17 @@ use super::Answer;
 use super::input::ReadOptions;
 #[cfg(feature = "editor")]
 use crate::project::Opening;
+#[cfg(feature = "editor")]
+use crate::storage::Storage;
 
 #[cfg(feature = "editor")]
 pub fn edit(path: Option<PathBuf>, options: &ReadOptions) -> anyhow::Result<Answer> {
-    crate::editor::edit(Opening::in_fork(path.as_deref(), options.fork)?).map(|()| Answer::Yes)
+    crate::editor::edit(Opening::of(Storage::disk(), path.as_deref(), options.fork)?).map(|()| Answer::Yes)
 }
 
 #[cfg(feature = "editor")]
 pub fn play(path: Option<PathBuf>, is_playtest: bool, options: &ReadOptions) -> anyhow::Result<Answer> {
-    let warn = |note: &str| super::output::message(&format!("topple: warning: {note}"));
-    crate::player::play(Opening::in_fork(path.as_deref(), options.fork)?, is_playtest, warn)
+    crate::player::play(Opening::of(Storage::disk(), path.as_deref(), options.fork)?, is_playtest)
         .map(|()| Answer::Yes)
 }
 

@@ -79,7 +79,9 @@ impl Resolved {
                 self.settings = self.level.settings_in(&self.catalog);
                 self.tiles.take();
             }
-            Some(Content::Row(_) | Content::Tiles(_)) => _ = self.tiles.take(),
+            Some(Content::Row(_) | Content::Tiles(_)) => {
+                self.tiles.take();
+            }
             Some(Content::Layer(_)) => {
                 self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
             }

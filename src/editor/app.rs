@@ -1,6 +1,4 @@
-//! The editor: what it holds, and how a frame is laid out.
-
-use std::path::PathBuf;
+//! Starting the editor, and laying out a frame.
 
 use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
@@ -11,20 +9,19 @@ use super::commands::{
 };
 use super::dialogs::Dialogs;
 use super::handlers::command_of_tool;
-use super::panels::{
-    self, Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt, StatusBar,
-};
-use super::play::{Page, TestRun};
+use super::panels::{self, StatusBar};
+use super::play::Page;
 use super::preferences::{DrawerTab, Preferences, SideTab};
 use super::recovery::RecoveryCopies;
-use super::watching::DiskWatch;
+use super::state::{Editor, Environment, Panels};
+use super::watching::FileWatch;
 use super::workspace::{Tone, Topic, Workspace};
 
 use crate::document::{Direction, Sketch};
 
 use crate::playback::playtest::results_within;
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
-use crate::project::{Opening, UserFolders};
+use crate::project::Opening;
 use crate::runtime::game::Outcome;
 use crate::ui::theme::{self, Theme};
 use crate::ui::{ScenePainter, confined, tab_button};
@@ -35,58 +32,6 @@ const ROOMY_WIDTH: f32 = 1500.0;
 /// The room that a notice leaves for the banner at the end of a game.
 const BANNER_HEIGHT: f32 = 200.0;
 
-/// The state of the panels. None of it is saved.
-#[derive(Default)]
-pub(super) struct Panels {
-    palette: Palette,
-    outline: Outline,
-    inspector: Inspector,
-    drawer: Drawer,
-    browser: Browser,
-    pub prompt: Option<Prompt>,
-    pub finder: Option<Finder>,
-    pub import: Option<ImportForm>,
-    pub manual: Option<Manual>,
-}
-
-/// What differs between a desktop and a test.
-pub struct Environment {
-    pub folders: UserFolders,
-    pub has_system_dialogs: bool,
-    pub has_sound: bool,
-    /// How many simulated players rate a level.
-    pub players: usize,
-}
-
-pub struct Editor {
-    pub(super) workspace: Workspace,
-    pub(super) dialogs: Dialogs,
-    pub(super) recovery: RecoveryCopies,
-    disk_watch: DiskWatch,
-    /// Nothing is left to ask, and the window may close.
-    pub(super) is_quitting: bool,
-    pub(super) preferences: Preferences,
-    /// How many simulated players rate a level.
-    pub(super) players: usize,
-    pub(super) play: Option<TestRun>,
-    /// Play shares these with `topple play`.
-    pub(super) options: Options,
-    options_store: FolderStore,
-    pub(super) has_sound: bool,
-    pub(super) panels: Panels,
-    /// Text that is pasted before this frame goes where it was, not at the pointer.
-    pub(super) pastes_in_place_until: u64,
-    /// What Undo or Redo has just done to the level, for the status bar.
-    pub(super) undo_report: Option<String>,
-    painter: ScenePainter,
-    settings_file: PathBuf,
-    stored: Preferences,
-    title: String,
-    hint: String,
-    /// As of the end of the last frame: the Escape that leaves a field must not count twice.
-    was_typing: bool,
-}
-
 impl Editor {
     pub fn new(
         context: &Context,
@@ -95,17 +40,18 @@ impl Editor {
         environment: Environment,
     ) -> Self {
         theme::install(context);
-        let options_store = FolderStore(environment.folders.player);
+        let folders = environment.folders;
+        let options_store = FolderStore { storage: folders.storage.clone(), folder: folders.player.clone() };
         let mut editor = Self {
             options: Options::load(&options_store),
             options_store,
             has_sound: environment.has_sound,
-            workspace: Workspace::default(),
+            workspace: Workspace::new(opening.storage.clone()),
             dialogs: Dialogs::new(context, environment.has_system_dialogs),
-            recovery: RecoveryCopies::new(&environment.folders.recovery),
-            disk_watch: DiskWatch::new(context),
+            recovery: RecoveryCopies::new(&folders),
+            file_watch: FileWatch::new(context),
             is_quitting: false,
-            stored: preferences.clone(),
+            stored_preferences: preferences.clone(),
             preferences,
             players: environment.players,
             play: None,
@@ -114,7 +60,7 @@ impl Editor {
             pastes_in_place_until: 0,
             undo_report: None,
             painter: ScenePainter::default(),
-            settings_file: environment.folders.settings_file,
+            folders,
             title: String::new(),
             hint: String::new(),
             was_typing: false,
@@ -303,7 +249,7 @@ impl Editor {
     fn finish_frame(&mut self, context: &Context) {
         self.use_chosen_path();
         self.continue_closing();
-        if self.disk_watch.follow(&mut self.workspace) | self.workspace.update_catalogs() {
+        if self.file_watch.follow(&mut self.workspace) | self.workspace.update_catalogs() {
             context.request_repaint();
         }
         if !self.is_quitting {
@@ -318,10 +264,10 @@ impl Editor {
         }
 
         self.preferences.window_size = Some((context.viewport_rect().size() * context.zoom_factor()).into());
-        if self.preferences != self.stored && !context.input(|input| input.pointer.any_down()) {
-            self.stored = self.preferences.clone();
-            // A failure is ignored, or a read-only home folder would show an error at every click.
-            let _ = self.stored.store(&self.settings_file);
+        if self.preferences != self.stored_preferences && !context.input(|input| input.pointer.any_down()) {
+            self.stored_preferences = self.preferences.clone();
+            // Not a notice, or a read-only home folder would show one at every click.
+            self.preferences.store(&self.folders).unwrap_or_else(|error| log::warn!("{error}"));
         }
         if self.is_quitting {
             context.send_viewport_cmd(ViewportCommand::Close);

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2};
 
-use super::app::{Editor, Environment};
 use super::commands::{Command, Commands};
 use super::preferences::Preferences;
-use crate::project::{Opening, UserFolders};
+use super::state::{Editor, Environment};
+use crate::project::Opening;
 use crate::runtime::geometry::point;
+use crate::storage::{Storage, UserFolders};
 use crate::ui::Camera;
 
 /// An editor of 1600 × 1000 points. Each call that takes `&mut self` runs one frame, tessellation included.
@@ -25,13 +26,14 @@ impl HeadlessEditor {
     pub fn open(level: &Path, scratch: &Path) -> anyhow::Result<Self> {
         let context = Context::default();
         let environment = Environment {
-            folders: UserFolders::within(scratch.to_owned()),
+            folders: UserFolders::within(Storage::disk(), scratch.to_owned()),
             has_system_dialogs: false,
             has_sound: false,
             players: crate::analysis::DEFAULT_PLAYERS,
         };
         let preferences = Preferences { has_seen_tip: true, ..Preferences::default() };
-        let editor = Editor::new(&context, Opening::of(Some(level))?, preferences, environment);
+        let editor =
+            Editor::new(&context, Opening::of(Storage::disk(), Some(level), None)?, preferences, environment);
         Ok(Self { context, editor, seconds: 0.0, repaints_after: Duration::ZERO })
     }
 
@@ -93,9 +95,9 @@ impl HeadlessEditor {
     /// If there is none that can be run now.
     pub fn run(&mut self, name: &str) {
         let mut commands = Commands::new(self.editor.command_state());
-        Command::all()
-            .filter(|command| command.info().name == name)
-            .for_each(|command| commands.send(command));
+        for command in Command::all().filter(|command| command.info().name == name) {
+            commands.send(command);
+        }
         assert!(!commands.queue.is_empty(), "cannot run {name}");
         self.editor.run_all(&self.context, commands);
         self.frame(Vec::new());

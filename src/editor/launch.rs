@@ -1,6 +1,7 @@
-use super::app::{Editor, Environment};
 use super::preferences::Preferences;
-use crate::project::{Opening, UserFolders};
+use super::state::{Editor, Environment};
+use crate::project::Opening;
+use crate::storage::{Storage, UserFolders};
 use crate::ui::open_window;
 
 /// Opens the editor in a window of its own.
@@ -11,7 +12,7 @@ pub fn edit(opening: Opening) -> anyhow::Result<()> {
         has_sound: true,
         players: crate::analysis::DEFAULT_PLAYERS,
     };
-    let preferences = Preferences::load(&environment.folders.settings_file);
+    let preferences = Preferences::load(&environment.folders);
     open_window(preferences.window_size, [800.0, 500.0], move |context| {
         Box::new(Editor::new(context, opening, preferences, environment))
     })
@@ -20,8 +21,9 @@ pub fn edit(opening: Opening) -> anyhow::Result<()> {
 /// On Linux a dialog comes from a portal on the session bus, or else from zenity. With neither, there is none.
 fn may_have_system_dialogs() -> bool {
     let is_in = |variable: &str, file: &str| {
-        std::env::var_os(variable)
-            .is_some_and(|folders| std::env::split_paths(&folders).any(|folder| folder.join(file).exists()))
+        std::env::var_os(variable).is_some_and(|folders| {
+            std::env::split_paths(&folders).any(|folder| Storage::disk().exists(&folder.join(file)))
+        })
     };
     !cfg!(target_os = "linux")
         || std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()

@@ -13,10 +13,10 @@ mod panels;
 mod play;
 mod preferences;
 mod recovery;
+mod state;
 #[cfg(test)]
 mod tests;
 mod watching;
-
 mod widgets;
 mod workspace;
 

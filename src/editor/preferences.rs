@@ -1,11 +1,11 @@
 //! What the editor remembers between runs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::document::SnapOptions;
-use crate::project::write_safely;
+use crate::storage::UserFolders;
 use crate::ui::Overlays;
 
 const MAX_RECENT: usize = 10;
@@ -50,15 +50,21 @@ pub struct Preferences {
 
 impl Preferences {
     /// A missing or damaged file gives the defaults, since it holds only conveniences.
-    pub fn load(path: &Path) -> Self {
-        std::fs::read(path).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
+    pub fn load(UserFolders { storage, settings_file, .. }: &UserFolders) -> Self {
+        let read = || {
+            anyhow::Ok(
+                storage.read_optional(settings_file)?.map(|bytes| ron::de::from_bytes(&bytes)).transpose()?,
+            )
+        };
+        let stored = read().inspect_err(|error| {
+            log::warn!("the settings in {} are not used: {error}", settings_file.display())
+        });
+        stored.ok().flatten().unwrap_or_default()
     }
 
-    pub fn store(&self, path: &Path) -> std::io::Result<()> {
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default())
-            .map_err(std::io::Error::other)?;
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        write_safely(path, text.as_bytes())
+    pub fn store(&self, folders: &UserFolders) -> anyhow::Result<()> {
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default())?;
+        Ok(folders.storage.write_with_folders(&folders.settings_file, text.as_bytes())?)
     }
 
     pub fn remember(&mut self, level: PathBuf) {

@@ -7,18 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::Context;
 
 use super::workspace::{Tab, Workspace};
-use crate::project::Watcher;
-use crate::storage::{LEVELS, PLAYTESTS, PREFABS, resolved};
+use crate::storage::{Guard, LEVELS, PLAYTESTS, PREFABS};
 
-pub struct DiskWatch {
+pub struct FileWatch {
     context: Context,
-    watcher: Option<Watcher>,
+    watcher: Option<Guard>,
     has_changed: Arc<AtomicBool>,
     /// The projects' folders of content, and the projects' and levels' own paths.
     watched: [Vec<PathBuf>; 3],
 }
 
-impl DiskWatch {
+impl FileWatch {
     pub fn new(context: &Context) -> Self {
         Self {
             context: context.clone(),
@@ -28,7 +27,7 @@ impl DiskWatch {
         }
     }
 
-    /// Call once a frame. Returns whether anything may have changed on disk.
+    /// Call once a frame. Returns whether anything may have changed.
     pub fn follow(&mut self, workspace: &mut Workspace) -> bool {
         // A reload would take away a value that is being typed or dragged; the change waits until that is done.
         if workspace.project().prefab_editor.has_pending() || workspace.tab().tool.is_held() {
@@ -48,17 +47,22 @@ impl DiskWatch {
             return false;
         }
         let [trees, roots, levels] = &wanted;
-        let beside_levels = levels.iter().flat_map(|level| [level.clone(), resolved(level)]);
+        let beside_levels =
+            levels.iter().flat_map(|level| [level.clone(), workspace.storage.resolved(level)]);
         let folders: Vec<_> =
             beside_levels.filter_map(|level| Some(level.parent()?.to_owned())).chain(roots.clone()).collect();
         let (flag, context) = (self.has_changed.clone(), self.context.clone());
-        self.watcher = Watcher::new(trees, &folders, move || {
+        let on_change = Box::new(move || {
             flag.store(true, Ordering::Relaxed);
             context.request_repaint();
         });
+        let watcher = workspace.storage.watch(trees, &folders, on_change);
+        self.watcher = watcher
+            .inspect_err(|error| log::warn!("changes by other programs will not be noticed: {error}"))
+            .ok();
         self.watched = wanted;
         // After the watching has begun, so that no change falls between the two.
-        workspace.follow_disk();
+        workspace.follow_changes();
         true
     }
 }

@@ -8,7 +8,7 @@ use super::menus::{Choice, LevelSelect, Menu, Posters};
 use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
-use super::theme::{RADIUS, RoundButton, Words};
+use super::theme::{HeavyText, RADIUS, RoundButton};
 use super::{OptionCommand, Options, PlayerCommand, Speaker, ignore_key_repeats};
 use crate::media::assets::Music;
 use crate::media::sound::Sound;
@@ -71,7 +71,9 @@ impl PlayerApp {
         // A sample that is opened by name is there to show the debug view.
         overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
         let is_in_notice = playthrough.recorder.is_some();
-        round.iter_mut().for_each(|round| round.session.is_paused = is_in_notice);
+        for round in round.iter_mut() {
+            round.session.is_paused = is_in_notice;
+        }
         Self {
             playthrough,
             is_in_notice,
@@ -103,12 +105,12 @@ impl PlayerApp {
                 }
             }
         }
-        take_shortcuts(context, OptionCommand::ALL, OptionCommand::info, false)
-            .into_iter()
-            .for_each(|command| self.options.toggle(command));
-        take_shortcuts(context, OverlayCommand::ALL, OverlayCommand::info, false)
-            .into_iter()
-            .for_each(|command| self.overlays.toggle(command));
+        for command in take_shortcuts(context, OptionCommand::ALL, OptionCommand::info, false) {
+            self.options.toggle(command);
+        }
+        for command in take_shortcuts(context, OverlayCommand::ALL, OverlayCommand::info, false) {
+            self.overlays.toggle(command);
+        }
         let Screen::Level(round) = &self.screen else { return };
         // In a menu the arrows, Space and Enter work its buttons.
         let (is_in_menu, is_recorded) = (round.is_in_menu || round.end.is_some(), round.attempt.is_some());
@@ -249,7 +251,7 @@ impl PlayerApp {
             context,
             |ui| {
                 ui.allocate_space(screen.size());
-                Words::new(note, 14.0).within(screen.width().min(600.0) - 48.0, 4).on_card(
+                HeavyText::new(note, 14.0).within(screen.width().min(600.0) - 48.0, 4).on_card(
                     ui,
                     Align2::CENTER_TOP,
                     screen.center_top() + egui::vec2(0.0, 6.0),

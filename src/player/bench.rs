@@ -47,7 +47,9 @@ pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
         let clips: Vec<_> =
             sounds.iter().filter_map(|sound| Some((art.sounds.clip(&sound.name)?, sound))).collect();
         let started = Instant::now();
-        clips.into_iter().for_each(|(clip, sound)| mixer.play(clip, sound));
+        for (clip, sound) in clips {
+            mixer.play(clip, sound);
+        }
         mixer.mix(48_000, &mut [[0.0; 2]; 800]);
         let mixing = started.elapsed();
         // The first of the three paints any picture that is new.

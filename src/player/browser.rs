@@ -11,7 +11,7 @@ use super::Speaker;
 use super::app::PlayerApp;
 use super::playtest::{Host, Recorder};
 use super::playthrough::Playthrough;
-use super::speaker::Feed;
+use super::speaker::SampleSource;
 use super::store::Store;
 use crate::playback::{Replay, Script};
 use crate::project::{Bundle, player_versions};
@@ -20,26 +20,26 @@ use crate::runtime::level::Shot;
 
 const DAMAGED: &str = "the game's files are damaged";
 
-thread_local!(static FEED: OnceCell<Feed> = const { OnceCell::new() });
+thread_local!(static FEED: OnceCell<SampleSource> = const { OnceCell::new() });
 
 #[wasm_bindgen]
 extern "C" {
-    type Host;
+    type Page;
     #[wasm_bindgen(method, catch)]
-    fn load(this: &Host, name: &str) -> Result<Option<String>, JsValue>;
+    fn load(this: &Page, name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn store(this: &Host, name: &str, text: &str) -> Result<(), JsValue>;
+    fn store(this: &Page, name: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn download(this: &Host, name: &str, text: &str, contents: &str) -> Result<(), JsValue>;
+    fn download(this: &Page, name: &str, text: &str, contents: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = randomId)]
-    fn draw_id(this: &Host) -> String;
+    fn draw_id(this: &Page) -> String;
 }
 
 fn refused(_: JsValue) -> io::Error {
     io::Error::other("the browser refused")
 }
 
-impl Store for Host {
+impl Store for Page {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         Ok(self.load(name).map_err(refused)?.map(String::into_bytes))
     }
@@ -49,7 +49,7 @@ impl Store for Host {
     }
 }
 
-impl Host for Host {
+impl Host for Page {
     fn random_id(&self) -> String {
         self.draw_id()
     }
@@ -63,8 +63,12 @@ impl Host for Host {
 #[wasm_bindgen]
 pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) -> Result<(), JsValue> {
     let Bundle { project, campaign, is_playtest } = Bundle::unpack(&archive).ok_or(DAMAGED)?;
-    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Host>()), Speaker::with_feed());
-    FEED.with(|cell| _ = cell.set(feed));
+    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Page>()), Speaker::with_feed());
+    FEED.with(|cell| {
+        cell.get_or_init(|| feed);
+    });
+    // It fails only if the page has one already.
+    eframe::WebLogger::init(log::LevelFilter::Warn).unwrap_or_default();
     let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
     let playthrough = Playthrough { recorder, ..Playthrough::new(project, campaign, host.clone()) };
     let create: eframe::AppCreator<'static> = Box::new(|creation| {

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::Session;
 use super::theme::{
-    CORAL, CREAM, FADED_INK, GOLD, OUTLINE, RADIUS, RoundButton, SHADE, TEAL, Words, card, describe,
+    CORAL, CREAM, FADED_INK, GOLD, HeavyText, OUTLINE, RADIUS, RoundButton, SHADE, TEAL, card, describe,
 };
 use crate::runtime::game::{Arena, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
@@ -26,7 +26,7 @@ impl Session {
         let supplies = supplies_ui(ui, painter, inside, title, &status);
         let mut top = inside.center_top();
         if !status.headline.is_empty() {
-            let headline = Words::new(&status.headline, 28.0).colored(CREAM);
+            let headline = HeavyText::new(&status.headline, 28.0).colored(CREAM);
             let clear = top.x.max(supplies.right() + MARGIN + headline.size_in(ui).x / 2.0);
             headline.show(ui, Align2::CENTER_TOP, Pos2::new(clear, top.y + 2.0));
         }
@@ -39,12 +39,13 @@ impl Session {
         if !caption.is_empty()
             && (game.settings().rules.definition().arena == Arena::Stage || game.steps() < CAPTION_STEPS)
         {
-            top.y = Words::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top).bottom()
-                + 8.0;
+            top.y =
+                HeavyText::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top).bottom()
+                    + 8.0;
         }
         if !status.message.is_empty() {
             top.y = top.y.max(canvas.lerp_inside([0.5, 0.26]).y);
-            Words::new(&status.message, 24.0).colored(GOLD).within(width, 2).show(
+            HeavyText::new(&status.message, 24.0).colored(GOLD).within(width, 2).show(
                 ui,
                 Align2::CENTER_TOP,
                 top,
@@ -82,8 +83,8 @@ impl Session {
 fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, status: &Hud) -> Rect {
     let shown = &status.supplies[..status.supplies.len().min(MAX_SUPPLIES_SHOWN)];
     let (title, note) = (
-        Words::new(title, 13.0).within(0.3 * inside.width(), 1),
-        Words::new(&status.supplies_note, 12.0).colored(FADED_INK),
+        HeavyText::new(title, 13.0).within(0.3 * inside.width(), 1),
+        HeavyText::new(&status.supplies_note, 12.0).colored(FADED_INK),
     );
     let row = SUPPLY * shown.len() as f32 + status.gauge.map_or(0.0, |_| GAUGE + 22.0) + note.size_in(ui).x;
     let size = vec2(title.size_in(ui).x.max(row + 4.0) + 24.0, if row > 0.0 { 56.0 } else { 32.0 });

@@ -2,6 +2,7 @@
 
 use egui::{Key, PointerButton, Pos2, Response, Ui};
 
+use super::controls::Grip;
 use super::Session;
 use crate::runtime::game::Action;
 use crate::runtime::geometry::{Point, point};
@@ -14,26 +15,6 @@ const KEY_REACH: f64 = 70.0;
 const FINGER: f32 = 36.0;
 /// For each screen pixel that the wheel scrolls.
 const WHEEL_ZOOM: f32 = 0.003;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Grip {
-    #[default]
-    Off,
-    Playing,
-    /// It drags the view, and was last here.
-    Looking(Pos2),
-}
-
-#[derive(Default)]
-pub struct InputState {
-    grip: Grip,
-    /// From the pointer to the bird, when that was picked up from beside it.
-    offset: Point,
-    /// The pointer's place in the level.
-    pub pointer_at: Option<Point>,
-    /// The keys that were last held, until the pointer moves.
-    keys: Option<Point>,
-}
 
 impl Session {
     /// Returns where the pointer was pressed to look at a body.
@@ -74,7 +55,7 @@ impl Session {
                     self.input.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
                 }
                 (PointerEvent::Move(on_screen), Grip::Playing) => {
-                    _ = self.act(Action::Drag(at(on_screen) + self.input.offset))
+                    self.act(Action::Drag(at(on_screen) + self.input.offset));
                 }
                 (PointerEvent::Move(on_screen), Grip::Looking(last)) if response.dragged() => {
                     looked.camera.pan(on_screen - last);
@@ -94,7 +75,7 @@ impl Session {
         }
         if let Some(pointer) = self.input.pointer_at {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-            let zoom = pinch * (WHEEL_ZOOM * scroll.y).exp();
+            let zoom = pinch * libm::expf(WHEEL_ZOOM * scroll.y);
             if zoom != 1.0 {
                 looked.camera.zoom_about(pointer, zoom.into());
             }

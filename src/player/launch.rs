@@ -1,6 +1,5 @@
 //! `topple play`: the game in a window of its own.
 
-use std::hash::{BuildHasher as _, RandomState};
 use std::io;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -13,17 +12,17 @@ use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
 use super::{FolderStore, Speaker};
-use crate::project::{Opening, Project, UserFolders, write_safely};
+use crate::project::{Opening, Project, random_id};
 use crate::runtime::game::Game;
-use crate::storage::is_same_file;
+use crate::storage::{Storage, UserFolders};
 use crate::ui::open_window;
 
-/// A folder opens on its title, and a level or a replay starts at once. `warn` gets what is for a designer to read.
-pub fn play(opening: Opening, is_playtest: bool, warn: impl Fn(&str)) -> anyhow::Result<()> {
+/// A folder opens on its title, and a level or a replay starts at once.
+pub fn play(opening: Opening, is_playtest: bool) -> anyhow::Result<()> {
     let folders = UserFolders::usual();
-    let store: SharedStore = Rc::new(FolderStore(folders.player));
+    let store: SharedStore = Rc::new(FolderStore { storage: folders.storage, folder: folders.player });
     let (playthrough, round) =
-        prepare(opening, store.clone(), is_playtest.then(|| Downloads(downloads_folder())), warn)?;
+        prepare(opening, store.clone(), is_playtest.then(|| Downloads(downloads_folder())))?;
     open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
         Box::new(PlayerApp::new(context, playthrough, round, store, Speaker::open()))
     })
@@ -34,12 +33,12 @@ pub(super) struct Downloads(pub PathBuf);
 
 impl Host for Downloads {
     fn random_id(&self) -> String {
-        format!("{:016x}", RandomState::new().hash_one(()))
+        random_id()
     }
 
     fn save(&self, name: &str, text: &str, contents: &str) -> io::Result<Option<String>> {
         let path = self.0.join(name);
-        write_safely(&path, text.as_bytes())?;
+        Storage::disk().write(&path, text.as_bytes()).map_err(io::Error::other)?;
         Ok(Some(format!("Saved {contents} as {}. Send that file to the designer.", path.display())))
     }
 }
@@ -47,7 +46,10 @@ impl Host for Downloads {
 fn downloads_folder() -> PathBuf {
     let folders = directories::UserDirs::new();
     folders.map_or_else(PathBuf::new, |user| {
-        user.download_dir().filter(|folder| folder.is_dir()).unwrap_or(user.home_dir()).into()
+        user.download_dir()
+            .filter(|folder| Storage::disk().is_folder(folder))
+            .unwrap_or(user.home_dir())
+            .into()
     })
 }
 
@@ -56,11 +58,10 @@ pub(super) fn prepare(
     opening: Opening,
     store: SharedStore,
     downloads: Option<Downloads>,
-    warn: impl Fn(&str),
 ) -> anyhow::Result<(Playthrough, Option<Round>)> {
     let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
     let (project, is_folder) = (
-        Project::at(opening.root).with_dependencies_of(&level).into_owned(),
+        Project::at(&opening.storage, opening.root).with_dependencies_of(&level).into_owned(),
         opening.folder_levels.is_some(),
     );
     let rules = opening.replay.as_ref().and_then(|replay| replay.rules());
@@ -73,26 +74,26 @@ pub(super) fn prepare(
                 .unwrap_or_default()
         )
     });
-    let is_first = |other: &crate::project::LevelSource| is_same_file(other.path(), source.path());
+    let is_first =
+        |other: &crate::project::LevelSource| opening.storage.is_same_file(other.path(), source.path());
     let listed = opening
         .folder_levels
         .or_else(|| Some(project.listing().levels).filter(|levels| levels.iter().any(is_first)));
     let campaign = project.campaign(listed.unwrap_or_else(|| vec![source.clone()]));
     let index = campaign.levels.iter().position(|level| is_first(&level.source)).unwrap_or(0);
     let staleness = opening.replay.as_ref().and_then(|replay| replay.staleness(&level, &project.catalog));
-    staleness
-        .into_iter()
-        .chain(project.ensure_valid().err().map(|error| error.to_string()))
-        .for_each(|note| warn(&note));
+    for note in staleness.into_iter().chain(project.ensure_valid().err().map(|error| error.to_string())) {
+        log::warn!("{note}");
+    }
 
     let recorder = downloads.map(|downloads| Recorder::load(store.clone(), Rc::new(downloads), &campaign));
     let playthrough = Playthrough { recorder, ..Playthrough::new(project, campaign, store) };
     if is_folder && (0..playthrough.count()).any(|index| playthrough.level(index).is_some()) {
         for closed in (0..playthrough.count()).filter(|index| playthrough.level(*index).is_none()) {
-            warn(&format!(
+            log::warn!(
                 "{} has errors, and is left closed",
                 playthrough.campaign.levels[closed].source.path().display()
-            ));
+            );
         }
         return Ok((playthrough, None));
     }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::Session;
 use super::progress::Progress;
-use super::theme::{CREAM, INK, OUTLINE, Words, describe};
+use super::theme::{CREAM, HeavyText, INK, OUTLINE, describe};
 use crate::runtime::game::{Outcome, ShotPhase, Sling};
 use crate::runtime::level::Shot;
 use crate::scene::Hud;
@@ -43,7 +43,7 @@ impl Lessons {
             progress.learn(past);
         }
         if let Some(lesson) = lesson {
-            let (screen, words) = (viewport.screen, Words::new(lesson.words, 16.0));
+            let (screen, words) = (viewport.screen, HeavyText::new(lesson.words, 16.0));
             words.within((screen.width() - 280.0).max(200.0), 3).on_card(
                 ui,
                 Align2::CENTER_BOTTOM,
@@ -58,7 +58,7 @@ fn demonstrate(ui: &Ui, painter: &mut ScenePainter, session: &Session, viewport:
     let (game, time) = (session.game(), ui.time() % CYCLE_SECONDS);
     let (sling, part) =
         (Sling::new(game.settings()), |from: f64, to: f64| ((time - from) / (to - from)).clamp(0.0, 1.0));
-    let (pulled, flown) = (1.0 - (1.0 - part(0.5, 1.4)).powi(2), (time - 1.8).max(0.0));
+    let (pulled, flown) = (1.0 - libm::pow(1.0 - part(0.5, 1.4), 2.0), (time - 1.8).max(0.0));
     let shot = Shot::new(28.0, pulled);
     let held = sling.anchor + sling.pull_of(shot);
     let on_path = |seconds: f64| {

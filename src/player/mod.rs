@@ -8,6 +8,7 @@ mod bench;
 mod browser;
 mod clock;
 mod command;
+mod controls;
 mod hud;
 mod input;
 #[cfg(not(web))]

@@ -40,7 +40,9 @@ impl Options {
     /// Stores them if they are no longer as `before`. A failure only means that they are set again next time.
     pub fn keep(self, before: Self, store: &(dyn Store + 'static)) {
         if self != before {
-            let _ = store.write_ron(FILE, &self);
+            store
+                .write_ron(FILE, &self)
+                .unwrap_or_else(|error| log::warn!("the options are not kept: {error}"));
         }
     }
 
@@ -54,6 +56,6 @@ impl Options {
     /// Of sounds and of music. Squaring makes the steps sound about even.
     pub(super) fn gains(self) -> [f32; 2] {
         let share = |volume: u8| f32::from(volume.min(MAX_VOLUME)) / f32::from(MAX_VOLUME);
-        [self.sound, self.music].map(|volume| if self.is_muted { 0.0 } else { share(volume).powi(2) })
+        [self.sound, self.music].map(|volume| if self.is_muted { 0.0 } else { share(volume) * share(volume) })
     }
 }

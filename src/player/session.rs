@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;
-use super::input::InputState;
+use super::controls::Controls;
 use super::playlist::{Entry, Playlist};
 use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
@@ -47,7 +47,7 @@ pub struct Session {
     /// The script and the bird's trail of the run before the last restart.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
-    pub(super) input: InputState,
+    pub(super) input: Controls,
     /// The arrow key that a button on screen holds down: −1 for left, 1 for right.
     pub(super) latched: f64,
     /// Where the game was last drawn.
@@ -72,7 +72,7 @@ impl Session {
             level_changes: 0,
             earlier: None,
             note: String::new(),
-            input: InputState::default(),
+            input: Controls::default(),
             latched: 0.0,
             viewport: None,
         }
@@ -134,7 +134,9 @@ impl Session {
             PlayerCommand::PullLess => self.aim_at(angle, power - AIM_STEP_POWER),
             PlayerCommand::Trigger if !self.is_aiming() => self
                 .tap(Action::Trigger(self.input.pointer_at.unwrap_or(self.game().settings().view.centre()))),
-            PlayerCommand::Fire | PlayerCommand::Trigger => _ = self.act(Action::Shoot(self.aim)),
+            PlayerCommand::Fire | PlayerCommand::Trigger => {
+                self.act(Action::Shoot(self.aim));
+            }
         }
     }
 

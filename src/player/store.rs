@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::project::write_safely;
+use crate::storage::Storage;
 
 /// Texts by name.
 pub trait Store {
@@ -26,18 +26,17 @@ impl dyn Store {
     }
 }
 
-pub struct FolderStore(pub PathBuf);
+pub struct FolderStore {
+    pub storage: Storage,
+    pub folder: PathBuf,
+}
 
 impl Store for FolderStore {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        match std::fs::read(self.0.join(name)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
-        }
+        self.storage.read_optional(&self.folder.join(name)).map_err(io::Error::other)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        std::fs::create_dir_all(&self.0)?;
-        write_safely(&self.0.join(name), bytes)
+        self.storage.write_with_folders(&self.folder.join(name), bytes).map_err(io::Error::other)
     }
 }

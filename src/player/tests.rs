@@ -14,6 +14,7 @@ use super::*;
 use crate::project::{Opening, Project};
 use crate::runtime::game::Outcome;
 use crate::runtime::geometry::point;
+use crate::storage::Storage;
 
 /// The first aim of the keys wins it.
 const EASY: &str = "@level stars=(1000,9000,99000)\nbirds 2\npig 1050 560 0 radius=80 body=static health=1\n";
@@ -27,11 +28,7 @@ fn easy(number: u32) -> String {
 fn playthrough(user: &Path, game: &str, levels: &[(&str, u32)]) -> Playthrough {
     let files = levels.iter().map(|(name, number)| (format!("levels/{name}.txt"), easy(*number)));
     let project = Project::in_memory(files.chain([("project.ron".into(), game.into())]));
-    Playthrough::new(
-        project.clone(),
-        project.campaign(project.listing().levels),
-        Rc::new(FolderStore(user.into())),
-    )
+    Playthrough::new(project.clone(), project.campaign(project.listing().levels), Rc::new(store_in(user)))
 }
 
 fn scores(playthrough: &Playthrough) -> Vec<u64> {
@@ -61,9 +58,13 @@ impl TestPlayer {
     }
 
     fn open_with(path: PathBuf, user: &Path, downloads: Option<launch::Downloads>) -> Self {
-        let store = Rc::new(FolderStore(user.join("user")));
-        let (playthrough, round) =
-            launch::prepare(Opening::of(Some(&path)).unwrap(), store.clone(), downloads, |_| {}).unwrap();
+        let store = Rc::new(store_in(&user.join("user")));
+        let (playthrough, round) = launch::prepare(
+            Opening::of(Storage::disk(), Some(&path), None).unwrap(),
+            store.clone(),
+            downloads,
+        )
+        .unwrap();
         let builder = Harness::builder().with_size(vec2(640.0, 360.0)).with_step_dt(1.0 / 30.0);
         let mut player = Self(builder.build_eframe(|creation| {
             PlayerApp::new(&creation.egui_ctx, playthrough, round, store, Speaker::default())
@@ -212,7 +213,9 @@ fn a_rolling_bird_is_hurried_with_the_same_result_and_scrubbing_is_silent() {
         session.timeline.to_replay(&crate::testing::level(text)).script().run(&mut plain, None, |_| {});
         assert_eq!(plain.state_hash(), session.game().state_hash());
         session.go_to(0);
-        (0..end).for_each(|_| session.run(PlayerCommand::StepOn));
+        for _ in 0..end {
+            session.run(PlayerCommand::StepOn);
+        }
         assert_eq!(session.sounds, []);
         frames
     };
@@ -331,7 +334,7 @@ fn stored_progress_is_never_lost() {
 
     std::fs::write(folder.path().join("options.ron"), include_str!("../../tests/data/frozen/1/options.ron"))
         .unwrap();
-    let options = Options::load(&FolderStore(folder.path().into()));
+    let options = Options::load(&store_in(folder.path()));
     assert_eq!((options.sound, options.music, options.is_muted, options.has_shake), (2, 5, true, false));
 }
 
@@ -404,4 +407,8 @@ fn assert_saved_whole(game: &str) {
         (now.attempts, now.tester.opinions, now.tester.name),
         (then.attempts, then.tester.opinions, then.tester.name)
     );
+}
+
+fn store_in(folder: &Path) -> FolderStore {
+    FolderStore { storage: Storage::disk().clone(), folder: folder.into() }
 }

@@ -29,7 +29,7 @@ pub fn card(ui: &Ui, rect: Rect, corner: u8) {
 
 /// Words in a heavy hand, cut short where they do not fit.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct HeavyText<'a> {
     pub text: &'a str,
     pub size: f32,
     pub color: Color32,
@@ -37,7 +37,7 @@ pub struct Words<'a> {
     pub rows: usize,
 }
 
-impl<'a> Words<'a> {
+impl<'a> HeavyText<'a> {
     pub fn new(text: &'a str, size: f32) -> Self {
         Self { text, size, color: INK, width: f32::INFINITY, rows: 1 }
     }
@@ -55,7 +55,9 @@ impl<'a> Words<'a> {
         let mut job =
             LayoutJob::simple(self.text.into(), FontId::proportional(self.size), self.color, self.width);
         (job.halign, job.wrap.max_rows) = (Align::Center, self.rows);
-        job.sections.iter_mut().for_each(|section| section.format.extra_letter_spacing = self.size * 0.035);
+        for section in job.sections.iter_mut() {
+            section.format.extra_letter_spacing = self.size * 0.035;
+        }
         ui.painter().layout_job(job)
     }
 
@@ -126,7 +128,7 @@ impl<'a> RoundButton<'a> {
         let response = ui.interact(rect, ui.scope_id().with(self.name), self.sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.name));
         if let Some(width) = self.caption_width {
-            Words::new(self.name, 13.0).within(width, 2).show(
+            HeavyText::new(self.name, 13.0).within(width, 2).show(
                 ui,
                 Align2::CENTER_TOP,
                 rect.center_bottom() + vec2(0.0, 4.0),

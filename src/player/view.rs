@@ -16,7 +16,7 @@ const IDLE_FRAME_SECONDS: f32 = 0.15;
 const SAMPLE_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 
 /// What a frame of play leaves for its host.
-pub struct Shown {
+pub struct FrameOutput {
     pub viewport: Viewport,
     /// Where the pointer was pressed to look at something and not to play: with Alt, or in a pause.
     pub inspected_at: Option<Point>,
@@ -38,7 +38,7 @@ impl Session {
         painter: &mut ScenePainter,
         overlays: Overlays,
         options: Options,
-    ) -> Shown {
+    ) -> FrameOutput {
         let pressed =
             ui.input(|input| SAMPLE_KEYS.iter().position(|key| crate::ui::keys::digit_pressed(input, *key)));
         if let Some(index) = pressed.filter(|_| self.is_sample() && !ui.text_edit_focused()) {
@@ -71,7 +71,7 @@ impl Session {
                 ui.request_repaint_after_secs(IDLE_FRAME_SECONDS);
             }
             self.paint(ui, viewport, painter, overlays, options);
-            Shown { viewport, inspected_at }
+            FrameOutput { viewport, inspected_at }
         });
         canvas.inner
     }

@@ -1,8 +1,12 @@
-//! What people did in a play-test, once it has been checked, and the simulated players that are most like them.
+//! The designer's side of a play-test: taking results in, replaying them, their figures, and fitting the simulated
+//! players to them. `playback/playtest` has the format, and `player/playtest` records it.
 
+mod cache;
 mod figures;
 mod fit;
+mod folder;
 mod pool;
+mod receiving;
 mod report;
 mod run;
 #[cfg(test)]
@@ -10,6 +14,8 @@ mod tests;
 
 pub use figures::Figures;
 pub use fit::Fit;
+pub use folder::PlaytestFolder;
 pub use pool::Pool;
-pub use report::{Checked, Comment, CurrentLevels, LevelReport, PlaytestReport, Unmatched};
-pub use run::{Run, Runs, wins_again};
+pub use receiving::{Received, files_meant_by, receive};
+pub use report::{Comment, CurrentLevels, LevelReport, PlaytestReport, Unmatched};
+pub use run::{Checked, Run, Runs, wins_again};

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::{Checked, Figures, Pool, Runs};
 use super::pool::{Pooled, PooledTester};
 use super::run::{Run, batch_size};
-use super::{Figures, Pool, Runs};
 use crate::analysis::Cancellation;
 use crate::playback::playtest::{Attempt, Ending, Vote, version_of};
 use crate::playback::{LevelRef, Renames, find_levels};
@@ -24,20 +24,6 @@ pub struct CurrentLevels<'a> {
     pub levels: &'a [(String, Option<Level>)],
     pub renames: &'a Renames,
     pub catalog: &'a Catalog,
-}
-
-/// An attempt that is kept.
-pub struct Checked {
-    /// The tester's place in the pool, and what to call them.
-    pub(super) tester: usize,
-    pub name: Arc<str>,
-    pub attempt: Arc<Attempt>,
-    /// `None` at an older version of the level, where it cannot be checked.
-    pub run: Option<Arc<Run>>,
-    /// A win with fewer birds than the stored solution.
-    pub is_unintended: bool,
-    /// An earlier attempt, which may have been at this level, is missing or left out. So which try it is, is not known.
-    pub(super) follows_gap: bool,
 }
 
 #[derive(Serialize)]

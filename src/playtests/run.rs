@@ -17,6 +17,20 @@ const TRAIL_STRIDE: u32 = 3;
 /// Of one attempt. A long game's trail ends early.
 const MAX_POINTS: usize = 1200;
 
+/// An attempt that is kept.
+pub struct Checked {
+    /// The tester's place in the pool, and what to call them.
+    pub(super) tester: usize,
+    pub name: Arc<str>,
+    pub attempt: Arc<Attempt>,
+    /// `None` at an older version of the level, where it cannot be checked.
+    pub run: Option<Arc<Run>>,
+    /// A win with fewer birds than the stored solution.
+    pub is_unintended: bool,
+    /// An earlier attempt, which may have been at this level, is missing or left out. So which try it is, is not known.
+    pub(super) follows_gap: bool,
+}
+
 /// By [`Attempt::run_hash`].
 pub type Runs = HashMap<u64, Arc<Run>>;
 

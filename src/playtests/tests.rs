@@ -19,9 +19,9 @@ fn results(tester: &str, tries: &[&str]) -> Results {
 
 fn report(files: Vec<Results>, key: &str, text: &str, runs: &mut Runs) -> PlaytestReport {
     let mut pool = Pool::default();
-    files
-        .into_iter()
-        .for_each(|file| pool.add(Results::parse(file.to_text().as_bytes()).unwrap(), Path::new("file")));
+    for file in files {
+        pool.add(Results::parse(file.to_text().as_bytes()).unwrap(), Path::new("file"));
+    }
     let (levels, catalog) = ([(key.into(), Some(level(text)))], Catalog::built_in());
     let current = CurrentLevels { levels: &levels, renames: &Renames::default(), catalog: &catalog };
     PlaytestReport::of(&pool, &current, runs, &Cancellation::default(), |_| {}).unwrap()

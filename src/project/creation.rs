@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::project_file::{PROJECT_FILE, new_project_file};
-use super::{FileError, OutputKind, write_output};
+use super::{FileKind, write_output};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::Code;
-use crate::storage::{ASSETS, LEVELS, PREFABS, resolved};
+use crate::storage::{ASSETS, FileError, LEVELS, PREFABS, Storage};
 
 const OWN_PREFABS: &str = r#"// This project's prefabs and materials. The editor writes here, and keeps your comments.
 (
@@ -17,11 +17,10 @@ const OWN_PREFABS: &str = r#"// This project's prefabs and materials. The editor
 "#;
 
 /// Returns the path of its `first` level. `folder` may be missing, and must hold no project.
-pub fn create_project(folder: &Path, first: &Level) -> Result<PathBuf, FileError> {
+pub fn create_project(storage: &Storage, folder: &Path, first: &Level) -> Result<PathBuf, FileError> {
     let folders = [LEVELS, PREFABS, ASSETS].map(|name| folder.join(name));
-    let is_empty = |folder: &Path| folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if let Some(taken) = folders.iter().find(|folder| folder.symlink_metadata().is_ok() && !is_empty(folder))
-    {
+    let is_empty = |folder: &Path| storage.list(folder).is_ok_and(|entries| entries.is_empty());
+    if let Some(taken) = folders.iter().find(|folder| storage.is_taken(folder) && !is_empty(folder)) {
         return Err(FileError::new(
             taken,
             Code::UnreadableFile,
@@ -29,17 +28,17 @@ pub fn create_project(folder: &Path, first: &Level) -> Result<PathBuf, FileError
         ));
     }
     for folder in &folders {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, "create", &error))?;
+        storage.create_folder(folder)?;
     }
     let level = folders[0].join("level1.txt");
-    write_output(&level, OutputKind::Level, &first.to_bytes())?;
+    write_output(storage, &level, FileKind::Level, &first.to_bytes())?;
     // Half a project would be refused at the next try.
-    write_output(&folders[1].join(PROJECT_FILE), OutputKind::Definitions, OWN_PREFABS.as_bytes())
-        .inspect_err(|_| drop(std::fs::remove_file(&level)))?;
+    write_output(storage, &folders[1].join(PROJECT_FILE), FileKind::Definitions, OWN_PREFABS.as_bytes())
+        .inspect_err(|_| storage.remove(&level).unwrap_or_else(FileError::log))?;
     let game = folder.join(PROJECT_FILE);
-    if game.symlink_metadata().is_err() {
-        let title = resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        write_output(&game, OutputKind::Definitions, new_project_file(&title).as_bytes())?;
+    if !storage.is_taken(&game) {
+        let title = storage.resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        write_output(storage, &game, FileKind::Definitions, new_project_file(&title).as_bytes())?;
     }
     Ok(level)
 }

@@ -1,7 +1,6 @@
 //! The pictures that a level wants, and what is wrong with them.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use fnv::FnvHashSet;
@@ -102,7 +101,7 @@ impl Project {
                 .art
                 .folders()
                 .map(|folder| folder.join(name))
-                .find(|other| *other != used && other.is_file())?;
+                .find(|other| *other != used && self.storage().is_file(other))?;
             Some(format!("`{name}` could be {} or {}; the first is used", used.display(), other.display()))
         });
         linked.into_iter().chain(hidden)
@@ -118,11 +117,11 @@ impl Project {
             .any(|file| self.art.path_of(file).is_some());
         let pictures = if has_own { self.pictures_of(level) } else { BTreeSet::new() };
         let pictures = pictures.iter().filter_map(|file| self.art.path_of(file));
-        Inputs(self.prefab_files().iter().map(|file| PathBuf::clone(&file.path)).chain(pictures).collect())
+        Inputs::new(self.storage(), self.prefab_files().iter().map(|file| file.path.clone()).chain(pictures))
     }
 
     /// What playing `level` can bring into the world.
-    pub(super) fn specs_of(&self, level: &Level) -> Vec<Arc<Spec>> {
+    pub(crate) fn specs_of(&self, level: &Level) -> Vec<Arc<Spec>> {
         let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
         let birds: Vec<_> =
             level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
@@ -137,7 +136,7 @@ impl Project {
     }
 
     /// Every picture that playing `level` can show, and some that may not exist.
-    pub(super) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
+    pub(crate) fn pictures_of(&self, level: &Level) -> BTreeSet<Name> {
         let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
         let mut pictures: BTreeSet<Name> =
             self.specs_of(level).iter().flat_map(|spec| spec.pictures()).cloned().collect();

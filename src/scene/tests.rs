@@ -58,7 +58,7 @@ fn a_designers_png_and_svg_work_as_sprites_and_higher_z_is_on_top() {
     red.save_png(folder.path().join("Red.png")).unwrap();
     let blue = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#00f"/></svg>"##;
     std::fs::write(folder.path().join("blue.svg"), blue).unwrap();
-    let art = Art::built_in().with_folder(&crate::storage::Storage::Disk, folder.path().to_owned());
+    let art = Art::built_in().with_folder(crate::storage::Storage::disk(), folder.path().to_owned());
     let drawn = picture_of("wood-box 600 300 0 sprite=red.png z=1\nwood-box 630 300 0 sprite=blue.svg", &art);
     assert_eq!([rgb(&drawn, 615, 300), rgb(&drawn, 640, 300)], [[255, 0, 0], [0, 0, 255]]);
     assert_eq!(

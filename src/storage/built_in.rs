@@ -14,13 +14,15 @@ static BUILT_IN: OnceLock<Storage> = OnceLock::new();
 impl Storage {
     /// Its files are under [`built_in_folder`].
     pub fn built_in() -> &'static Self {
-        BUILT_IN.get_or_init(|| if cfg!(web) { Self::in_memory([]) } else { compiled_in() })
+        BUILT_IN.get_or_init(|| if cfg!(web) { Self::read_only([]) } else { compiled_in() })
     }
 
     /// The browser's player has nothing compiled in. Its bundle brings what the game uses.
     #[cfg(web)]
-    pub fn use_as_built_in(&self) {
-        BUILT_IN.get_or_init(|| self.clone());
+    pub fn use_as_built_in(files: &[(&String, &[u8])]) {
+        let files = files.iter().map(|(path, bytes)| (PathBuf::from(path), bytes));
+        let built_in = files.filter(|(path, _)| path.starts_with(built_in_folder("")));
+        BUILT_IN.get_or_init(|| Self::read_only(built_in.map(|(path, bytes)| (path, bytes.to_vec().into()))));
     }
 }
 
@@ -44,7 +46,7 @@ fn compiled_in() -> Storage {
             }
         }
     }
-    Storage::in_memory(files)
+    Storage::read_only(files)
 }
 
 /// The pages of the manual and their pictures.
@@ -63,7 +65,7 @@ pub fn built_in_prefab_files() -> &'static [PrefabFile] {
     static FILES: LazyLock<Vec<PrefabFile>> = LazyLock::new(|| {
         let storage = Storage::built_in();
         let read = |path: PathBuf| PrefabFile::read(path.clone(), &storage.read(&path, u64::MAX).ok()?).ok();
-        storage.walk(&built_in_folder(PREFABS), 1, |_| true).files.into_iter().filter_map(read).collect()
+        storage.walk(&built_in_folder(PREFABS), 1, &mut |_| true).files.into_iter().filter_map(read).collect()
     });
     &FILES
 }

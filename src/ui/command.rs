@@ -4,19 +4,8 @@ use egui::{Button, Context, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::icon_text;
-use super::keys::{Chord, Keymap};
+use super::keys::{CommandInfo, Keymap};
 use super::theme::Theme;
-
-#[derive(Clone, Copy)]
-pub struct CommandInfo {
-    /// Users' changed shortcuts are stored under it, so it must stay.
-    pub id: &'static str,
-    pub name: &'static str,
-    pub icon: Icon,
-    /// Unless the user has changed them.
-    pub default_keys: &'static [Chord],
-    pub help: &'static str,
-}
 
 /// An enum of commands, from rows of `VARIANT NAME ICON [KEYS] HELP`.
 macro_rules! commands {

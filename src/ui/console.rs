@@ -28,7 +28,7 @@ pub fn report(failure: Option<&anyhow::Error>) {
     }
     let line = failure.map(|error| error.to_string().replace('\n', " ")).unwrap_or_default();
     // That process may have ended.
-    let _ = writeln!(std::io::stdout(), "{line}");
+    writeln!(std::io::stdout(), "{line}").unwrap_or_default();
     // After a double click, its console closes before anyone can read it.
     if failure.is_some() {
         rfd::MessageDialog::new()

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use egui::{Context, Event, Id, InputState, Key, Modifiers};
 use serde::{Deserialize, Serialize};
 
-use super::CommandInfo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
@@ -113,6 +112,17 @@ pub fn with_own_keys(context: &Context, text: &str) -> String {
         _ => word.into(),
     });
     renamed.collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct CommandInfo {
+    /// Users' changed shortcuts are stored under it, so it must stay.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub icon: lucide_icons::Icon,
+    /// Unless the user has changed them.
+    pub default_keys: &'static [Chord],
+    pub help: &'static str,
 }
 
 /// The shortcuts that the user has changed, by their commands' ids.

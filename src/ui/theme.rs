@@ -92,7 +92,9 @@ pub fn install(context: &Context) {
         fonts
             .font_data
             .insert(TEXT_FONT.into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
-        fonts.families.values_mut().for_each(|family| family.push(TEXT_FONT.into()));
+        for family in fonts.families.values_mut() {
+            family.push(TEXT_FONT.into());
+        }
     }
     fonts.font_data.insert(ICON_FONT.into(), FontData::from_static(ICONS).into());
     let text_fonts = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();

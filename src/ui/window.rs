@@ -57,7 +57,9 @@ pub fn open_window(
 #[cfg(target_os = "macos")]
 fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
     use winit::platform::macos::EventLoopBuilderExtMacOS as _;
-    Some(Box::new(|builder| _ = builder.with_default_menu(false)))
+    Some(Box::new(|builder| {
+        builder.with_default_menu(false);
+    }))
 }
 
 #[cfg(not(target_os = "macos"))]

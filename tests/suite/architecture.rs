@@ -1,11 +1,11 @@
-//! The rules of docs/architecture.md, checked against the source.
+//! The rules of docs/dev/architecture.md, checked against the source.
 
 use std::collections::BTreeSet;
 
 use super::repository;
 
 /// Each uses only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 23] = [
     "runtime/geometry",
     "runtime/syntax",
     "runtime/physics",
@@ -14,41 +14,39 @@ const LAYERS: [&str; 18] = [
     "runtime/game",
     "storage",
     "playback",
-    "analysis",
+    "media/image",
+    "media/sound",
+    "media/assets",
     "scene",
     "interop",
     "project",
     "ui",
     "player",
+    "analysis",
+    "playtests",
+    "publish",
     "document",
     "editor",
     "cli",
     "api",
 ];
 /// A folder, and the earlier ones that it must do without all the same.
-const KEPT_APART: [(&str, &[&str]); 4] = [
-    ("ui", &["analysis"]),
-    ("player", &["analysis"]),
-    ("document", &["ui", "player"]),
-    ("cli", &["ui", "document"]),
-];
+const KEPT_APART: [(&str, &[&str]); 2] = [("document", &["ui", "player"]), ("cli", &["ui", "document"])];
 /// Libraries, and the only folders that may name them.
 const OWNED_LIBRARIES: [(&[&str], &[&str]); 4] = [
     (&["cpal", "pulseaudio"], &["player"]),
     (&["rapier", "parry"], &["runtime/physics"]),
     (&["egui", "eframe", "rfd"], &["ui", "player", "editor"]),
-    (&["include_dir"], &["storage"]),
+    (&["include_dir", "notify::", "same_file::", "dunce::"], &["storage"]),
 ];
 /// What would let the runtime read a file or a clock, start a thread, or know a picture.
-const NOT_IN_THE_RUNTIME: [&str; 12] = [
-    "std::fs",
+const NOT_IN_THE_RUNTIME: [&str; 10] = [
     "std::io",
     "std::env",
     "std::time",
     "std::thread",
     "std::process",
     "rayon",
-    "walkdir",
     "include_str",
     "include_bytes",
     ".svg\"",
@@ -146,10 +144,27 @@ fn every_folder_is_a_layer_and_keeps_to_its_place() {
         sources.iter().filter(|source| source.layer().is_none()).map(|source| &*source.path).collect();
     assert_eq!(
         outside,
-        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "runtime/mod.rs", "testing.rs"].into()
+        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "media/mod.rs", "runtime/mod.rs", "testing.rs"].into()
     );
     assert_eq!(sources.iter().filter_map(Source::layer).collect::<BTreeSet<_>>(), LAYERS.into());
     assert_eq!(sources.iter().flat_map(Source::faults).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// A method that a higher folder adds to a type could be called from below, with no `use` to show it. Only the public
+/// API adds any.
+#[test]
+fn a_type_has_its_methods_in_its_own_folder() {
+    let sources = sources();
+    let names_after = |source: &Source, keyword: &str| {
+        let rests = source.code().split(keyword).skip(1).map(|rest| rest.lines().next().unwrap());
+        let inherent = rests.filter(|line| !line.contains(" for ") && !line.starts_with("dyn "));
+        let name = |line: &str| line.split(|c: char| !c.is_alphanumeric()).next().unwrap().to_owned();
+        inherent.map(|line| (source.layer(), name(line))).collect::<Vec<_>>()
+    };
+    let all_after = |keyword| sources.iter().flat_map(move |source| names_after(source, keyword));
+    let types: BTreeSet<_> = all_after("struct ").chain(all_after("enum ")).collect();
+    let strays: Vec<_> = all_after("\nimpl ").filter(|added| !types.contains(added)).collect();
+    assert!(!strays.is_empty() && strays.iter().all(|(layer, _)| *layer == Some("api")), "{strays:?}");
 }
 
 #[test]

@@ -30,7 +30,12 @@ pub struct Population {
 
 impl Population {
     pub fn of(players: usize) -> Self {
-        Self { players, skill: 1.0, seed: 0 }
+        Self::fitted(players, None)
+    }
+
+    /// With the `skill` that a project has from its play-test, if any.
+    pub fn fitted(players: usize, skill: Option<f64>) -> Self {
+        Self { players, skill: skill.unwrap_or(1.0), seed: 0 }
     }
 }
 

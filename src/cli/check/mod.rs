@@ -11,10 +11,11 @@ use crate::cli::Answer;
 use crate::cli::input::ReadOptions;
 use crate::cli::output::{self, Force, Output, is_stream};
 use crate::cli::solved::{PlayerOptions, Solved};
-use crate::project::{Inputs, Listing, Location, OutputKind, Project};
+use crate::project::{FileKind, Inputs, Listing, Location, Project};
+use crate::publish::drafts_left_out;
 use crate::runtime::game::Game;
 use crate::runtime::syntax::capped;
-use crate::storage::has_extension;
+use crate::storage::{Storage, has_extension};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -52,29 +53,30 @@ impl Check {
         let prints_csv = self.csv.as_deref().is_some_and(is_stream);
         anyhow::ensure!(!self.paths.is_empty(), "name a level or a folder to check");
         anyhow::ensure!(!(prints_csv && self.json), "--json and --csv cannot both print; give --csv a file");
-        let (mut levels, mut skipped) = (Inputs::default(), Vec::new());
+        let storage = Storage::disk();
+        let (mut levels, mut skipped) = (Inputs::new(storage, []), Vec::new());
         for path in &self.paths {
-            if is_stream(path) || !path.is_dir() {
-                levels.0.push(path.clone());
+            if is_stream(path) || !storage.is_folder(path) {
+                levels.paths.push(path.clone());
                 continue;
             }
-            let found = Listing::with_nested(path);
-            found.drafts_left_out().iter().for_each(|note| output::message(&note.to_string()));
+            let found = Listing::with_nested(storage, path);
+            output::messages(drafts_left_out(&found));
             let is_empty = found.levels.is_empty() && found.skipped.is_empty();
             anyhow::ensure!(!is_empty, "{}: there are no levels in this folder", path.display());
-            levels.0.extend(found.levels.iter().map(|level| level.path().to_owned()));
+            levels.paths.extend(found.levels.iter().map(|level| level.path().to_owned()));
             skipped.extend(found.skipped);
         }
         let csv = self
             .csv
             .as_deref()
-            .map(|path| Output::new(path, OutputKind::Derived, &levels, self.force))
+            .map(|path| Output::new(path, FileKind::Derived, &levels, self.force))
             .transpose()?;
-        let levels = &levels.0;
-        let locations: Vec<_> = levels.iter().map(|path| Location::of(path)).collect();
+        let levels = &levels.paths;
+        let locations: Vec<_> = levels.iter().map(|path| Location::of(storage, path)).collect();
         let mut projects = BTreeMap::new();
         for Location { root, .. } in &locations {
-            projects.entry(root).or_insert_with(|| Project::at(root.clone()));
+            projects.entry(root).or_insert_with(|| Project::at(storage, root.clone()));
         }
 
         let progress = output::progress(levels.len(), "levels");

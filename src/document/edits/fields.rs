@@ -65,7 +65,9 @@ impl Document {
     /// Takes the overrides with the keys of `fields` from the selected objects.
     pub fn revert_fields(&mut self, fields: &Properties) {
         self.change_objects(self.selection().clone(), |_, object, catalog| {
-            fields.iter().for_each(|(key, _)| override_field(object, catalog, key, None))
+            for (key, _) in fields.iter() {
+                override_field(object, catalog, key, None);
+            }
         });
     }
 
@@ -126,14 +128,18 @@ impl Document {
     pub fn set_birds(&mut self, birds: Birds) {
         match self.level().birds_line() {
             Some((id, _)) => self.put(id, Content::Birds(birds)),
-            None => _ = self.insert(Content::Birds(birds)),
+            None => {
+                self.insert(Content::Birds(birds));
+            }
         }
     }
 
     pub fn set_solution(&mut self, shots: Vec<Shot>) {
         match self.level().solution() {
             Some((id, _)) => self.put(id, Content::Solution(shots)),
-            None => _ = self.insert(Content::Solution(shots)),
+            None => {
+                self.insert(Content::Solution(shots));
+            }
         }
     }
 }
@@ -153,7 +159,9 @@ pub fn override_field(object: &mut Object, catalog: &Catalog, key: &str, value: 
     let is_emptied = |value: &Value| *value == Value::None && catalog.kind_of(key) == Some(Kind::Name);
     match value.filter(|value| !is_emptied(value) && inherited().as_ref() != Some(value)) {
         Some(value) => {
-            replaced.iter().filter(|other| **other != key).for_each(|other| object.overrides.remove(other));
+            for other in replaced.iter().filter(|other| **other != key) {
+                object.overrides.remove(other);
+            }
             object.overrides.set(key, value);
         }
         None => object.overrides = others,

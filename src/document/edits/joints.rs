@@ -87,7 +87,9 @@ impl Document {
             JointKind::Hinge => {}
             JointKind::Weld => self.move_anchor(id, 0, pin),
             JointKind::Rope | JointKind::Spring => {
-                (0..2).for_each(|end| self.move_anchor(id, end, ends[end].at))
+                for end in 0..2 {
+                    self.move_anchor(id, end, ends[end].at);
+                }
             }
             JointKind::Slider => {
                 self.set_joint_option(

@@ -65,7 +65,9 @@ impl Document {
         change(&mut layer);
         match id {
             Some(id) => self.put(id, Content::Layer(layer)),
-            None => _ = self.insert(Content::Layer(layer)),
+            None => {
+                self.insert(Content::Layer(layer));
+            }
         }
     }
 }

@@ -35,7 +35,7 @@ impl Document {
         self.select(subject);
         let ids: Selection = self.selection().clone();
         match fix {
-            QuickFix::Delete if ids.is_empty() => subject.into_iter().for_each(|id| self.remove(id)),
+            QuickFix::Delete if let Some(id) = subject.filter(|_| ids.is_empty()) => self.remove(id),
             QuickFix::Delete => self.delete_selection(),
             QuickFix::Drop => self.drop_selection(),
             QuickFix::Lift(depth) => self.move_selection(Point::NEG_Y * depth),
@@ -51,7 +51,9 @@ impl Document {
             }
             QuickFix::AddBirds => self.set_birds(Birds::default()),
             // Only a level with no errors is found to fall, so it can be run.
-            QuickFix::Settle => _ = self.settle(),
+            QuickFix::Settle => {
+                self.settle();
+            }
             // It needs the project, so the workspace does it.
             QuickFix::FollowMovedPictures => {}
         }

@@ -84,7 +84,7 @@ impl PrefabEditor {
         subject: &DefinitionId,
         key: &str,
         value: Option<Value>,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         if subject.section != Section::Prefabs || !["size", "radius"].contains(&key) {
             return self.set_field(project, subject, key, value);
         }

@@ -5,12 +5,9 @@ use std::hash::BuildHasher as _;
 use std::path::{Path, PathBuf};
 
 use crate::document::history::{Direction, History};
-use crate::project::{
-    FileError, OutputKind, PROJECT_FILE, Project, read_limited, rename_patiently, with_id_of, write_output,
-    write_safely,
-};
+use crate::project::{FileKind, PROJECT_FILE, Project, with_id_of, write_output};
 use crate::runtime::syntax::decode_text;
-use crate::storage::{Storage, has_extension, is_same_file, with_slashes};
+use crate::storage::{FileError, Storage, has_extension, with_slashes};
 
 const RELOAD: &str = "Reload";
 
@@ -26,14 +23,15 @@ pub struct Change {
 }
 
 pub struct ProjectHistory {
+    storage: Storage,
     history: History<Change>,
     /// As they were last read or written.
-    on_disk: Files,
+    stored: Files,
 }
 
 impl ProjectHistory {
     pub fn new(project: &Project) -> Self {
-        Self { history: History::default(), on_disk: read_all(project) }
+        Self { storage: project.storage().clone(), history: History::default(), stored: read_all(project) }
     }
 
     pub fn steps(&self) -> &History<Change> {
@@ -41,12 +39,12 @@ impl ProjectHistory {
     }
 
     /// Writes `files` as one step, and returns its id.
-    pub(super) fn save(&mut self, label: &str, files: Files) -> Result<u64, String> {
+    pub(super) fn save(&mut self, label: &str, files: Files) -> anyhow::Result<u64> {
         self.add_step(label, Change { files, moved: None })?;
         Ok(self.history.position())
     }
 
-    fn add_step(&mut self, label: &str, mut change: Change) -> Result<(), String> {
+    fn add_step(&mut self, label: &str, mut change: Change) -> anyhow::Result<()> {
         self.swap(&mut change)?;
         self.history.push(label.into(), change);
         Ok(())
@@ -59,8 +57,9 @@ impl ProjectHistory {
         label: &str,
         text: String,
         moved: Option<[PathBuf; 2]>,
-    ) -> Result<(), String> {
-        let changed = project_file_of(project).filter(|path| text_of(read(path).as_deref()) != text);
+    ) -> anyhow::Result<()> {
+        let changed =
+            project_file_of(project).filter(|path| text_of(read(&self.storage, path).as_deref()) != text);
         let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
         if files.is_empty() && moved.is_none() {
             Ok(())
@@ -74,23 +73,23 @@ impl ProjectHistory {
         &mut self,
         project: &mut Project,
         direction: Direction,
-    ) -> Result<Option<[PathBuf; 2]>, String> {
+    ) -> anyhow::Result<Option<[PathBuf; 2]>> {
         let Some(step) = self.history.next(direction) else { return Ok(None) };
         let (mut change, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
         let (moved, paths) = (change.moved.clone(), change.files.keys().cloned().collect::<Vec<_>>());
         self.keep_id(project, &mut change.files);
         // Another program's work may be nowhere else, and the history ends with the editor.
         for path in paths.iter().filter(|_| is_reload && direction == Direction::Undo) {
-            if let Some(theirs) = read(path) {
-                let copy = undone_copy(path, &theirs);
-                write_safely(&copy, &theirs)
-                    .map_err(|error| FileError::io(&copy, "save", &error).to_string())?;
+            if let Some(theirs) = read(&self.storage, path) {
+                self.storage.write(&undone_copy(path, &theirs), &theirs)?;
             }
         }
         self.swap(&mut change)?;
         for path in paths.iter().filter(|_| is_reload && direction == Direction::Redo) {
             // A copy that stays does no harm.
-            let _ = std::fs::remove_file(undone_copy(path, &read(path).unwrap_or_default()));
+            self.storage
+                .remove(&undone_copy(path, &read(&self.storage, path).unwrap_or_default()))
+                .unwrap_or_else(FileError::log);
         }
         if let Some(step) = self.history.take_next(direction) {
             step.change = change;
@@ -102,19 +101,21 @@ impl ProjectHistory {
     /// Gives an older `project.ron` among `files` the id that the game has gained since.
     fn keep_id(&self, project: &Project, files: &mut Files) {
         let with_id = project_file_of(project).and_then(|path| {
-            let (older, newer) = (files.get(&path)?.as_deref(), self.on_disk.get(&path)?.as_deref()?);
+            let (older, newer) = (files.get(&path)?.as_deref(), self.stored.get(&path)?.as_deref()?);
             Some((path.clone(), Some(with_id_of(&path, older.unwrap_or_default(), newer)?)))
         });
         files.extend(with_id);
     }
 
     /// Makes a step of what other programs have done to the files, and returns its id.
-    pub fn follow_disk(&mut self, project: &Project) -> Option<u64> {
-        let mut before = std::mem::replace(&mut self.on_disk, read_all(project));
-        self.on_disk.keys().for_each(|path| _ = before.entry(path.clone()).or_default());
+    pub fn follow_changes(&mut self, project: &Project) -> Option<u64> {
+        let mut before = std::mem::replace(&mut self.stored, read_all(project));
+        for path in self.stored.keys() {
+            before.entry(path.clone()).or_default();
+        }
         // The id that an export stores is no step.
         self.keep_id(project, &mut before);
-        before.retain(|path, bytes| bytes.as_ref() != self.on_disk.get(path).and_then(Option::as_ref));
+        before.retain(|path, bytes| bytes.as_ref() != self.stored.get(path).and_then(Option::as_ref));
         let first = before.keys().next()?;
         // A program that empties or removes a file before it writes it has made one change, not two.
         let is_halfway = |files: &Files| {
@@ -125,8 +126,7 @@ impl ProjectHistory {
         let last =
             self.history.next(Direction::Undo).filter(|_| self.history.next(Direction::Redo).is_none());
         if !last.is_some_and(|step| step.label.starts_with(RELOAD) && is_halfway(&step.change.files)) {
-            let name =
-                with_slashes(project.root().and_then(|root| first.strip_prefix(root).ok()).unwrap_or(first));
+            let name = with_slashes(project.relative(first));
             let more =
                 if before.len() > 1 { format!(" and {} more", before.len() - 1) } else { String::new() };
             self.history.push(format!("{RELOAD} {name}{more}"), Change { files: before, moved: None });
@@ -135,28 +135,31 @@ impl ProjectHistory {
     }
 
     /// Makes all of `change` or none, and leaves in it what takes it back.
-    fn swap(&mut self, Change { files, moved }: &mut Change) -> Result<(), String> {
-        if let Some(path) = files.keys().find(|path| read(path) != self.on_disk.get(*path).cloned().flatten())
+    fn swap(&mut self, Change { files, moved }: &mut Change) -> anyhow::Result<()> {
+        if let Some(path) =
+            files.keys().find(|path| read(&self.storage, path) != self.stored.get(*path).cloned().flatten())
         {
             return Err(left_alone(path));
         }
         if let Some([from, to]) = moved {
-            rename(from, to)?;
+            rename(&self.storage, from, to)?;
             std::mem::swap(from, to);
         }
         for (done, (path, bytes)) in files.iter().enumerate() {
-            if let Err(error) = write(path, bytes.as_deref()) {
+            if let Err(error) = write(&self.storage, path, bytes.as_deref()) {
                 // These could be written a moment ago, and the first failure is the one to report.
-                files
-                    .keys()
-                    .take(done)
-                    .for_each(|path| _ = write(path, self.on_disk.get(path).and_then(Option::as_deref)));
-                let _ = moved.as_ref().map(|[from, to]| rename(from, to));
-                return Err(error.to_string());
+                for path in files.keys().take(done) {
+                    let old = self.stored.get(path).and_then(Option::as_deref);
+                    write(&self.storage, path, old).unwrap_or_else(FileError::log);
+                }
+                if let Some([from, to]) = moved {
+                    self.storage.rename(from, to).unwrap_or_else(FileError::log);
+                }
+                return Err(error.into());
             }
         }
         for (path, bytes) in files {
-            *bytes = self.on_disk.insert(path.clone(), bytes.take()).flatten();
+            *bytes = self.stored.insert(path.clone(), bytes.take()).flatten();
         }
         Ok(())
     }
@@ -173,37 +176,38 @@ fn project_file_of(project: &Project) -> Option<PathBuf> {
     Some(project.root()?.join(PROJECT_FILE))
 }
 
-fn rename(from: &Path, to: &Path) -> Result<(), String> {
+fn rename(storage: &Storage, from: &Path, to: &Path) -> anyhow::Result<()> {
     // Where letter case does not count, a file is there already under a name that differs only in that.
-    if to.exists() && !is_same_file(from, to) {
-        return Err(format!("There is another file at {} now, so nothing was renamed.", to.display()));
-    }
-    rename_patiently(from, to).map_err(|error| FileError::io(from, "rename", &error).to_string())
+    let is_free = !storage.exists(to) || storage.is_same_file(from, to);
+    anyhow::ensure!(is_free, "There is another file at {} now, so nothing was renamed.", to.display());
+    Ok(storage.rename(from, to)?)
 }
 
-pub(super) fn left_alone(path: &Path) -> String {
-    format!("{} has an error or was changed outside the editor, so it was left alone.", path.display())
+pub(super) fn left_alone(path: &Path) -> anyhow::Error {
+    anyhow::anyhow!(
+        "{} has an error or was changed outside the editor, so it was left alone.",
+        path.display()
+    )
 }
 
-pub(super) fn read(path: &Path) -> Option<Vec<u8>> {
-    read_limited(&Storage::Disk, path).ok().map(Into::into)
+/// The project reports a file that cannot be read.
+pub(super) fn read(storage: &Storage, path: &Path) -> Option<Vec<u8>> {
+    storage.read_limited(path).ok()
 }
 
 fn read_all(project: &Project) -> Files {
-    project.definition_paths().into_iter().map(|path| (path.clone(), read(&path))).collect()
+    project
+        .definition_paths()
+        .into_iter()
+        .map(|path| (path.clone(), read(project.storage(), &path)))
+        .collect()
 }
 
-fn write(path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {
-    let failure = |error| FileError::io(path, "save", &error);
-    let Some(bytes) = bytes else {
-        return if path.exists() { std::fs::remove_file(path).map_err(failure) } else { Ok(()) };
-    };
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failure)?;
-    write_output(
-        path,
-        if has_extension(path, "ron") { OutputKind::Definitions } else { OutputKind::Level },
-        bytes,
-    )
+fn write(storage: &Storage, path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {
+    let Some(bytes) = bytes else { return storage.remove(path) };
+    path.parent().map_or(Ok(()), |folder| storage.create_folder(folder))?;
+    let kind = if has_extension(path, "ron") { FileKind::Definitions } else { FileKind::Level };
+    write_output(storage, path, kind, bytes)
 }
 
 /// A file that is not text must not pass for an empty one.

@@ -25,7 +25,7 @@ impl Document {
 
 impl PrefabEditor {
     /// In the project's own prefabs, materials and tilesets. It is left to be committed.
-    pub fn follow_moved_pictures(&mut self, project: &mut Project) -> Result<(), String> {
+    pub fn follow_moved_pictures(&mut self, project: &mut Project) -> anyhow::Result<()> {
         let mut changes = Vec::new();
         for section in [Section::Prefabs, Section::Materials, Section::Tilesets] {
             let kind_of = |key: &str| match section {

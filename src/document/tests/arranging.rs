@@ -8,12 +8,12 @@ const HINGED: &str =
 
 #[test]
 fn twenty_four_turns_of_fifteen_degrees_end_where_they_began() {
-    let mut desk = Desk::all_selected(HUT);
-    let before: Vec<_> = desk.document.selected().map(|placed| placed.pose).collect();
+    let mut editing = TestDocument::all_selected(HUT);
+    let before: Vec<_> = editing.document.selected().map(|placed| placed.pose).collect();
     for _ in 0..24 {
-        desk.edit(|document| document.turn_selection(document.pivot(), 15.0));
+        editing.edit(|document| document.turn_selection(document.pivot(), 15.0));
     }
-    for (placed, before) in desk.document.selected().zip(before) {
+    for (placed, before) in editing.document.selected().zip(before) {
         assert!(placed.pose.position.distance(before.position) < 0.1 && placed.pose.rotation == 0.0);
     }
 }
@@ -21,43 +21,44 @@ fn twenty_four_turns_of_fifteen_degrees_end_where_they_began() {
 #[test]
 fn a_flip_mirrors_places_turns_polygons_and_sprites_and_two_undo_each_other() {
     let text = "wood-box 100 100 30 polygon=[(0,0),(40,0),(0,40)]\npig 300 100 0\n";
-    let mut desk = Desk::all_selected(text);
-    let flipped = desk.edit(|document| document.flip_selection(Axis::X)).text();
+    let mut editing = TestDocument::all_selected(text);
+    let flipped = editing.edit(|document| document.flip_selection(Axis::X)).text();
     assert_eq!(flipped, "wood-box 302 100 -30 polygon=[(0,0),(-40,0),(0,40)]\npig 102 100 0 mirror=true\n");
-    assert_eq!(desk.edit(|document| document.flip_selection(Axis::X)).text(), text);
+    assert_eq!(editing.edit(|document| document.flip_selection(Axis::X)).text(), text);
 }
 
 #[test]
 fn aligning_and_distributing_move_groups_as_one() {
-    let mut desk = Desk::all_selected(
+    let mut editing = TestDocument::all_selected(
         "wood-box 100 100 0\nwood-box 160 200 0 group=g\nwood-box 160 150 0 group=g\nwood-plank 500 300 0\n",
     );
-    desk.edit(|document| document.align_selection(Axis::Y, Side::End))
+    editing
+        .edit(|document| document.align_selection(Axis::Y, Side::End))
         .edit(|document| document.distribute_selection(Axis::X));
     assert_eq!(
-        desk.text(),
+        editing.text(),
         "wood-box 100 285 0\nwood-box 267.5 285 0 group=g\nwood-box 267.5 235 0 group=g\nwood-plank 500 300 0\n"
     );
 }
 
 #[test]
 fn dropped_objects_stack_from_the_ground_up() {
-    let mut desk = Desk::all_selected("pig 500 100 0\nwood-box 500 300 0\nwood-box 550 50 0\n");
+    let mut editing = TestDocument::all_selected("pig 500 100 0\nwood-box 500 300 0\nwood-box 550 50 0\n");
     assert_eq!(
-        desk.edit(Document::drop_selection).text(),
+        editing.edit(Document::drop_selection).text(),
         "pig 500 568 0\nwood-box 500 615 0\nwood-box 550 615 0\n"
     );
 }
 
 #[test]
 fn settling_makes_a_level_stand_in_one_step_and_leaves_what_stood() {
-    let mut desk = Desk::with(&format!("{HUT}glass-plank 500 100 20\n"));
-    desk.edit(|document| assert_eq!(document.settle().unwrap().lost, 0));
+    let mut editing = TestDocument::with(&format!("{HUT}glass-plank 500 100 20\n"));
+    editing.edit(|document| assert_eq!(document.settle().unwrap().lost, 0));
     assert!(
-        desk.text().starts_with(HUT)
-            && Stability::of(&mut game(&desk.text()), &Cancellation::default()).is_stable()
+        editing.text().starts_with(HUT)
+            && Stability::of(&mut game(&editing.text()), &Cancellation::default()).is_stable()
     );
-    assert_eq!(desk.document.history().length(), 1);
+    assert_eq!(editing.document.history().length(), 1);
 }
 
 #[test]
@@ -67,38 +68,38 @@ fn repeats_make_rows_columns_and_pyramids_that_stand() {
         (Pattern::Column, 4, "wood-box 500 450 0"),
         (Pattern::Pyramid, 10, "wood-box 582.5 465 0"),
     ] {
-        let mut desk = Desk::all_selected("wood-box 500 615 0\n");
-        desk.edit(|document| document.repeat_selection(Repeat { pattern, count: 4, gap: 5.0 }));
-        assert_eq!((desk.selected().len(), desk.last_line().as_str()), (count, last));
+        let mut editing = TestDocument::all_selected("wood-box 500 615 0\n");
+        editing.edit(|document| document.repeat_selection(Repeat { pattern, count: 4, gap: 5.0 }));
+        assert_eq!((editing.selected().len(), editing.last_line().as_str()), (count, last));
         assert!(
             pattern == Pattern::Column
-                || Stability::of(&mut game(&desk.text()), &Cancellation::default()).is_stable()
+                || Stability::of(&mut game(&editing.text()), &Cancellation::default()).is_stable()
         );
     }
 }
 
 #[test]
 fn reordering_writes_z_and_moves_no_line() {
-    let mut desk = Desk::with("pig 100 100 0\nwood-box 110 100 0\nglass-box 120 100 0\n");
-    desk.click(80.0, 100.0);
+    let mut editing = TestDocument::with("pig 100 100 0\nwood-box 110 100 0\nglass-box 120 100 0\n");
+    editing.click(80.0, 100.0);
     for (restack, z) in [
         (Restack::Backward, ""),
         (Restack::ToFront, " z=1"),
         (Restack::Forward, " z=1"),
         (Restack::ToBack, ""),
     ] {
-        desk.edit(|document| document.restack_selection(restack));
-        assert_eq!(desk.text(), format!("pig 100 100 0{z}\nwood-box 110 100 0\nglass-box 120 100 0\n"));
+        editing.edit(|document| document.restack_selection(restack));
+        assert_eq!(editing.text(), format!("pig 100 100 0{z}\nwood-box 110 100 0\nglass-box 120 100 0\n"));
     }
 }
 
 #[test]
 fn copies_get_fresh_ids_and_their_joints_follow() {
-    let mut desk = Desk::all_selected(HINGED);
-    let (fragment, _) = Fragment::from_text(&Fragment::of_selection(&desk.document).to_text());
-    desk.edit(|document| document.add(&fragment, point(0.0, 100.0)));
+    let mut editing = TestDocument::all_selected(HINGED);
+    let (fragment, _) = Fragment::from_text(&Fragment::of_selection(&editing.document).to_text());
+    editing.edit(|document| document.add(&fragment, point(0.0, 100.0)));
     assert_eq!(
-        desk.text(),
+        editing.text(),
         format!(
             "{HINGED}wood-plank 400 400 0 id=arm-2\nwood-post 600 400 0 id=post-2\n@joint hinge arm-2 post-2 490 400\n"
         )
@@ -107,44 +108,46 @@ fn copies_get_fresh_ids_and_their_joints_follow() {
 
 #[test]
 fn a_joint_goes_along_with_its_first_object_its_new_id_and_its_deletion() {
-    let mut desk = Desk::with(HINGED);
-    desk.click(400.0, 300.0).edit(|document| document.turn_selection(document.pivot(), 90.0));
+    let mut editing = TestDocument::with(HINGED);
+    editing.click(400.0, 300.0).edit(|document| document.turn_selection(document.pivot(), 90.0));
     assert_eq!(
-        desk.edit(|document| document.set_field("id", Some(&Value::text("boom")))).last_line(),
+        editing.edit(|document| document.set_field("id", Some(&Value::text("boom")))).last_line(),
         "@joint hinge boom post 400 390"
     );
-    assert_eq!(desk.edit(Document::delete_selection).text(), "wood-post 600 300 0 id=post\n");
+    assert_eq!(editing.edit(Document::delete_selection).text(), "wood-post 600 300 0 id=post\n");
 }
 
 #[test]
 fn edits_are_rounded_and_the_prefabs_own_value_is_no_override() {
-    let mut desk = Desk::all_selected("wood-box 1.23456 2 0 health=3\n");
-    desk.edit(|document| {
+    let mut editing = TestDocument::all_selected("wood-box 1.23456 2 0 health=3\n");
+    editing.edit(|document| {
         document.set_field("density", Some(&Value::Number(1.0 / 3.0)));
     });
-    desk.edit(|document| document.set_field("health", Some(&Value::Number(8.0))))
+    editing
+        .edit(|document| document.set_field("health", Some(&Value::Number(8.0))))
         .edit(|document| document.move_selection(point(0.0, 0.123)));
-    assert_eq!(desk.text(), "wood-box 1.23456 2.12 0 density=0.333333\n");
+    assert_eq!(editing.text(), "wood-box 1.23456 2.12 0 density=0.333333\n");
 }
 
 #[test]
 fn new_objects_go_to_the_active_layer_which_can_be_renamed_and_removed() {
-    let mut desk = Desk::with("");
-    desk.edit(|document| document.active_layer = Some(document.add_layer()))
+    let mut editing = TestDocument::with("");
+    editing
+        .edit(|document| document.active_layer = Some(document.add_layer()))
         .pick_up("pig")
         .click(100.0, 100.0);
     assert_eq!(
-        desk.edit(|document| document.rename_layer(&"layer".into(), Some("Pigs"))).text(),
+        editing.edit(|document| document.rename_layer(&"layer".into(), Some("Pigs"))).text(),
         "@layer pigs\npig 100 100 0 layer=pigs\n"
     );
-    let text = desk.edit(|document| document.rename_layer(&"pigs".into(), Some("Far away"))).text();
+    let text = editing.edit(|document| document.rename_layer(&"pigs".into(), Some("Far away"))).text();
     assert_eq!(text, "@layer \"far away\"\npig 100 100 0 layer=\"far away\"\n");
     assert_eq!(
         crate::testing::level(&text).layers().map(|(_, layer)| &*layer.name).collect::<Vec<_>>(),
         ["far away"]
     );
     assert_eq!(
-        desk.edit(|document| document.rename_layer(&"far away".into(), None)).text(),
+        editing.edit(|document| document.rename_layer(&"far away".into(), None)).text(),
         "pig 100 100 0\n"
     );
 }

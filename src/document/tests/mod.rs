@@ -13,13 +13,13 @@ use crate::runtime::prefab::Catalog;
 use crate::testing::level;
 
 /// A document and a pointer, with no window.
-struct Desk {
+struct TestDocument {
     document: Document,
     tool: Tool,
     pointer: Pointer,
 }
 
-impl Desk {
+impl TestDocument {
     fn with(text: &str) -> Self {
         let pointer = Pointer {
             at: Point::ZERO,
@@ -37,9 +37,9 @@ impl Desk {
     }
 
     fn all_selected(text: &str) -> Self {
-        let mut desk = Self::with(text);
-        desk.document.select_all();
-        desk
+        let mut editing = Self::with(text);
+        editing.document.select_all();
+        editing
     }
 
     fn press(&mut self, x: f64, y: f64) -> &mut Self {

@@ -1,6 +1,6 @@
 use super::*;
 
-impl Desk {
+impl TestDocument {
     fn brush(&mut self, mode: BrushMode, index: u16) -> &mut Self {
         self.tool.start_tiling(&mut self.document, mode);
         self.tool.brush_mut().unwrap().tile.index = index;
@@ -10,110 +10,116 @@ impl Desk {
 
 #[test]
 fn a_fast_stroke_leaves_no_gaps_and_is_one_undo_step() {
-    let mut desk = Desk::with("pig 900 618 0\n");
-    desk.brush(BrushMode::Paint, 1).drag((40.0, 100.0), (300.0, 100.0));
-    assert_eq!(desk.text(), "pig 900 618 0\n@row 3 1 9b\n");
-    desk.document.undo();
-    assert_eq!(desk.text(), "pig 900 618 0\n");
+    let mut editing = TestDocument::with("pig 900 618 0\n");
+    editing.brush(BrushMode::Paint, 1).drag((40.0, 100.0), (300.0, 100.0));
+    assert_eq!(editing.text(), "pig 900 618 0\n@row 3 1 9b\n");
+    editing.document.undo();
+    assert_eq!(editing.text(), "pig 900 618 0\n");
 }
 
 #[test]
 fn new_rows_go_in_order_and_others_keep_their_text() {
-    let mut desk = Desk::with("@row 2 0 AAA # roof\n@row 5 0 3a # floor");
-    desk.brush(BrushMode::Rectangle, 6).drag((70.0, 140.0), (40.0, 100.0));
-    assert_eq!(desk.text(), "@row 2 0 AAA # roof\n@row 3 1 2g\n@row 4 1 2g\n@row 5 0 3a # floor");
-    desk.document.undo();
-    assert_eq!(desk.text(), "@row 2 0 AAA # roof\n@row 5 0 3a # floor");
+    let mut editing = TestDocument::with("@row 2 0 AAA # roof\n@row 5 0 3a # floor");
+    editing.brush(BrushMode::Rectangle, 6).drag((70.0, 140.0), (40.0, 100.0));
+    assert_eq!(editing.text(), "@row 2 0 AAA # roof\n@row 3 1 2g\n@row 4 1 2g\n@row 5 0 3a # floor");
+    editing.document.undo();
+    assert_eq!(editing.text(), "@row 2 0 AAA # roof\n@row 5 0 3a # floor");
 }
 
 #[test]
 fn fill_stops_at_other_tiles_and_erasing_the_last_tile_removes_its_line() {
-    let mut desk = Desk::with("@row 0 0 4a\n@row 1 0 a2.a\n@row 2 0 4a\n");
-    desk.brush(BrushMode::Fill, 7).click(40.0, 40.0);
-    assert_eq!(desk.text(), "@row 0 0 4a\n@row 1 0 a2ha\n@row 2 0 4a\n");
-    desk.pointer.shift = true;
-    desk.brush(BrushMode::Erase, 0).drag((-50.0, 40.0), (500.0, 500.0));
-    assert_eq!(desk.text(), "@row 0 0 4a\n");
+    let mut editing = TestDocument::with("@row 0 0 4a\n@row 1 0 a2.a\n@row 2 0 4a\n");
+    editing.brush(BrushMode::Fill, 7).click(40.0, 40.0);
+    assert_eq!(editing.text(), "@row 0 0 4a\n@row 1 0 a2ha\n@row 2 0 4a\n");
+    editing.pointer.shift = true;
+    editing.brush(BrushMode::Erase, 0).drag((-50.0, 40.0), (500.0, 500.0));
+    assert_eq!(editing.text(), "@row 0 0 4a\n");
 }
 
 #[test]
 fn alt_click_picks_a_tile_to_flip_and_escape_gives_up_a_stroke() {
-    let mut desk = Desk::with("@row 0 0 c^\n");
-    desk.pointer.alt = true;
-    desk.brush(BrushMode::Paint, 0).click(5.0, 5.0);
-    desk.tool.brush_mut().unwrap().flip(&mut desk.document, Axis::X);
-    desk.pointer.alt = false;
-    desk.click(40.0, 5.0).press(100.0, 5.0).move_to(100.0, 200.0);
-    desk.tool.cancel(&mut desk.document);
-    assert_eq!(desk.release().text(), "@row 0 0 c^c<^\n");
-    assert!(desk.tool.brush().is_some());
+    let mut editing = TestDocument::with("@row 0 0 c^\n");
+    editing.pointer.alt = true;
+    editing.brush(BrushMode::Paint, 0).click(5.0, 5.0);
+    editing.tool.brush_mut().unwrap().flip(&mut editing.document, Axis::X);
+    editing.pointer.alt = false;
+    editing.click(40.0, 5.0).press(100.0, 5.0).move_to(100.0, 200.0);
+    editing.tool.cancel(&mut editing.document);
+    assert_eq!(editing.release().text(), "@row 0 0 c^c<^\n");
+    assert!(editing.tool.brush().is_some());
 }
 
 #[test]
 fn a_rectangle_past_the_limit_is_refused_whole() {
-    let mut desk = Desk::with("");
-    desk.brush(BrushMode::Rectangle, 0).drag((-9e5, -9e5), (9e5, 9e5));
-    assert_eq!(desk.text(), "");
-    assert_eq!(desk.tool.readout(&desk.document).unwrap(), "A level holds at most 250,000 tiles");
+    let mut editing = TestDocument::with("");
+    editing.brush(BrushMode::Rectangle, 0).drag((-9e5, -9e5), (9e5, 9e5));
+    assert_eq!(editing.text(), "");
+    assert_eq!(editing.tool.readout(&editing.document).unwrap(), "A level holds at most 250,000 tiles");
 }
 
 #[test]
 fn objects_snap_and_drop_onto_tiles() {
-    let mut desk = Desk::all_selected("@row 10 0 20b\nwood-box 100 0 0\n");
-    assert_eq!(desk.edit(Document::drop_selection).last_line(), "wood-box 100 295 0");
-    assert_eq!(desk.pick_up("pig").click(400.0, 293.0).last_line(), "pig 400 298 0");
+    let mut editing = TestDocument::all_selected("@row 10 0 20b\nwood-box 100 0 0\n");
+    assert_eq!(editing.edit(Document::drop_selection).last_line(), "wood-box 100 295 0");
+    assert_eq!(editing.pick_up("pig").click(400.0, 293.0).last_line(), "pig 400 298 0");
 }
 
 #[test]
 fn a_region_is_moved_turned_copied_and_painted_with() {
-    let mut desk = Desk::with("@row 0 0 ab\n");
-    desk.brush(BrushMode::Select, 0).drag((5.0, 5.0), (40.0, 5.0)).drag((5.0, 5.0), (70.0, 40.0));
-    assert_eq!(desk.text(), "@row 1 2 ab\n");
-    desk.tool.brush_mut().unwrap().turn(&mut desk.document, 1);
-    assert_eq!(desk.text(), "@row 1 2 a>\n@row 2 2 b>\n");
-    let copied = desk.tool.brush().unwrap().selected(&desk.document).unwrap();
+    let mut editing = TestDocument::with("@row 0 0 ab\n");
+    editing.brush(BrushMode::Select, 0).drag((5.0, 5.0), (40.0, 5.0)).drag((5.0, 5.0), (70.0, 40.0));
+    assert_eq!(editing.text(), "@row 1 2 ab\n");
+    editing.tool.brush_mut().unwrap().turn(&mut editing.document, 1);
+    assert_eq!(editing.text(), "@row 1 2 a>\n@row 2 2 b>\n");
+    let copied = editing.tool.brush().unwrap().selected(&editing.document).unwrap();
     assert_eq!(Region::from_text(&copied.to_text()), Some(copied));
     assert_eq!(
-        desk.brush(BrushMode::Paint, 0).click(170.0, 40.0).text(),
+        editing.brush(BrushMode::Paint, 0).click(170.0, 40.0).text(),
         "@row 1 2 a>2.a>\n@row 2 2 b>2.b>\n"
     );
-    (0..3).for_each(|_| desk.document.undo());
-    assert_eq!(desk.text(), "@row 0 0 ab\n");
+    for _ in 0..3 {
+        editing.document.undo();
+    }
+    assert_eq!(editing.text(), "@row 0 0 ab\n");
 }
 
 #[test]
 fn terrain_chooses_its_tiles_and_mends_itself_around_a_hole() {
-    let mut desk = Desk::with("");
-    desk.brush(BrushMode::Rectangle, 0).tool.brush_mut().unwrap().take_up(None);
-    assert_eq!(desk.drag((5.0, 5.0), (140.0, 40.0)).text(), "@row 0 0 c3bc<\n@row 1 0 5a\n");
-    assert_eq!(desk.brush(BrushMode::Erase, 0).click(70.0, 5.0).text(), "@row 0 0 cc<.cc<\n@row 1 0 2ab2a\n");
+    let mut editing = TestDocument::with("");
+    editing.brush(BrushMode::Rectangle, 0).tool.brush_mut().unwrap().take_up(None);
+    assert_eq!(editing.drag((5.0, 5.0), (140.0, 40.0)).text(), "@row 0 0 c3bc<\n@row 1 0 5a\n");
+    assert_eq!(
+        editing.brush(BrushMode::Erase, 0).click(70.0, 5.0).text(),
+        "@row 0 0 cc<.cc<\n@row 1 0 2ab2a\n"
+    );
 }
 
 #[test]
 fn a_further_layer_has_rows_of_its_own_and_is_solid_only_if_it_says_so() {
-    let mut desk = Desk::with("@row 0 0 a\n");
-    desk.edit(Document::add_tile_layer)
+    let mut editing = TestDocument::with("@row 0 0 a\n");
+    editing
+        .edit(Document::add_tile_layer)
         .brush(BrushMode::Paint, 1)
         .click(5.0, 5.0)
         .edit(|document| document.rename_tile_layer(&"far".into()));
     assert!(
-        desk.text().contains("@row 0 0 a\n") && desk.text().contains("@row 0 0 b layer=far\n"),
+        editing.text().contains("@row 0 0 a\n") && editing.text().contains("@row 0 0 b layer=far\n"),
         "{}",
-        desk.text()
+        editing.text()
     );
     assert_eq!(
-        desk.document.tile_layers().iter().map(|layer| layer.solids().len()).collect::<Vec<_>>(),
+        editing.document.tile_layers().iter().map(|layer| layer.solids().len()).collect::<Vec<_>>(),
         [1, 0]
     );
-    assert_eq!(desk.edit(Document::remove_tile_layer).text(), "@row 0 0 a\n");
+    assert_eq!(editing.edit(Document::remove_tile_layer).text(), "@row 0 0 a\n");
 }
 
 #[test]
 fn several_objects_scale_with_their_joints() {
-    let mut desk = Desk::all_selected(
+    let mut editing = TestDocument::all_selected(
         "wood-box 125 125 0 id=a\npig 278 128 0 id=b\n@joint rope a b anchor_a=(5,0) length=160\n@joint hinge a world 110 110\n",
     );
-    let text = desk.drag((300.0, 150.0), (500.0, 200.0)).text();
+    let text = editing.drag((300.0, 150.0), (500.0, 200.0)).text();
     assert_eq!(
         text,
         "wood-box 150 150 0 id=a size=(100,100)\npig 456 156 0 id=b radius=44\n@joint rope a b anchor_a=(10,0) length=320\n@joint hinge a world 120 120\n"
@@ -124,11 +130,13 @@ fn several_objects_scale_with_their_joints() {
 fn a_ball_rolls_onto_a_hill_or_a_ramp_that_was_placed_near_the_ground() {
     for (prefab, half_height) in [("hill", 60.0), ("ramp", 50.0)] {
         for gap in [3.0, 19.0, 40.0] {
-            let mut desk = Desk::with("@level rules=sandbox\nbird 300 634 0 radius=6 velocity=(600,0)\n");
-            desk.pick_up(prefab).click(700.0, 640.0 - half_height - gap);
-            assert!((desk.document.selection_bounds().max.y - 640.0).abs() < 0.01, "{}", desk.text());
+            let mut editing =
+                TestDocument::with("@level rules=sandbox\nbird 300 634 0 radius=6 velocity=(600,0)\n");
+            editing.pick_up(prefab).click(700.0, 640.0 - half_height - gap);
+            assert!((editing.document.selection_bounds().max.y - 640.0).abs() < 0.01, "{}", editing.text());
             let mut game =
-                crate::runtime::game::Game::new(desk.document.level(), desk.document.catalog()).unwrap();
+                crate::runtime::game::Game::new(editing.document.level(), editing.document.catalog())
+                    .unwrap();
             let heights = (0..90).map(|_| {
                 game.step();
                 game.world()

@@ -10,33 +10,43 @@ const UNTIDY: &str = "# Café\r\n@level  title=“Hut” # mine\r\nwood-post;880
 
 #[test]
 fn undo_brings_back_a_deleted_selection_and_redo_leaves_no_dead_object_in_it() {
-    let mut desk = Desk::all_selected(&"wood-box 400 300 0\n".repeat(5000));
-    desk.edit(Document::delete_selection);
-    assert_eq!((desk.text().as_str(), desk.document.history().length()), ("", 1));
-    desk.document.undo();
-    assert_eq!((desk.selected().len(), desk.document.is_modified()), (5000, false));
-    desk.document.redo();
-    assert!(desk.selected().is_empty() && desk.document.objects_at(point(400.0, 300.0), 1.0).is_empty());
+    let mut editing = TestDocument::all_selected(&"wood-box 400 300 0\n".repeat(5000));
+    editing.edit(Document::delete_selection);
+    assert_eq!((editing.text().as_str(), editing.document.history().length()), ("", 1));
+    editing.document.undo();
+    assert_eq!((editing.selected().len(), editing.document.is_modified()), (5000, false));
+    editing.document.redo();
+    assert!(
+        editing.selected().is_empty() && editing.document.objects_at(point(400.0, 300.0), 1.0).is_empty()
+    );
 }
 
 #[test]
 fn a_drag_that_ends_where_it_began_is_no_step() {
-    let mut desk = Desk::with("wood-box +400. 300\n");
-    desk.press(400.0, 300.0).move_to(500.0, 300.0).move_to(400.0, 300.0).release();
-    assert_eq!((desk.text().as_str(), desk.document.is_modified()), ("wood-box +400. 300\n", false));
+    let mut editing = TestDocument::with("wood-box +400. 300\n");
+    editing.press(400.0, 300.0).move_to(500.0, 300.0).move_to(400.0, 300.0).release();
+    assert_eq!((editing.text().as_str(), editing.document.is_modified()), ("wood-box +400. 300\n", false));
 }
 
-fn do_something(desk: &mut Desk, (choice, x, y): (u8, f64, f64)) {
+fn do_something(editing: &mut TestDocument, (choice, x, y): (u8, f64, f64)) {
     let number = Value::Number(x);
     match choice {
-        0 => _ = desk.click(x, y),
-        1 => _ = desk.drag((x, y), (y + 400.0, x - 400.0)),
-        2 => _ = desk.pick_up("glass-box").click(x, y),
-        3 => _ = desk.press(x, y).move_to(y, x),
-        4 => desk.document.select_all(),
-        5 => desk.document.undo(),
-        6 => desk.document.redo(),
-        _ => desk.document.edit("Test", |document| match choice {
+        0 => {
+            editing.click(x, y);
+        }
+        1 => {
+            editing.drag((x, y), (y + 400.0, x - 400.0));
+        }
+        2 => {
+            editing.pick_up("glass-box").click(x, y);
+        }
+        3 => {
+            editing.press(x, y).move_to(y, x);
+        }
+        4 => editing.document.select_all(),
+        5 => editing.document.undo(),
+        6 => editing.document.redo(),
+        _ => editing.document.edit("Test", |document| match choice {
             7 => document.delete_selection(),
             8 => document.turn_selection(document.pivot(), x),
             9 => document.flip_selection(Axis::Y),
@@ -53,7 +63,7 @@ fn do_something(desk: &mut Desk, (choice, x, y): (u8, f64, f64)) {
             _ => document.swap_prefab(&"big-pig".into()),
         }),
     }
-    desk.tool.cancel(&mut desk.document);
+    editing.tool.cancel(&mut editing.document);
 }
 
 proptest! {
@@ -63,14 +73,14 @@ proptest! {
     fn undoing_all_gives_the_original_bytes_and_redoing_all_the_edited_ones(
         actions in prop::collection::vec((0..21_u8, 850.0..1070.0, 500.0..650.0), 1..25),
     ) {
-        let mut desk = Desk::with(UNTIDY);
-        actions.into_iter().for_each(|action| do_something(&mut desk, action));
-        let (edited, done) = (desk.document.level().to_bytes(), desk.document.history().done());
+        let mut editing = TestDocument::with(UNTIDY);
+        for action in actions { do_something(&mut editing, action); }
+        let (edited, done) = (editing.document.level().to_bytes(), editing.document.history().done());
         let objects = |level: &crate::Level| level.objects().map(|(_, object)| object.clone()).collect::<Vec<_>>();
-        prop_assert_eq!(objects(&crate::Level::parse(&edited).unwrap()), objects(desk.document.level()));
-        desk.document.go_to_step(0);
-        prop_assert_eq!(desk.document.level().to_bytes(), UNTIDY.as_bytes());
-        desk.document.go_to_step(done);
-        prop_assert_eq!(desk.document.level().to_bytes(), edited);
+        prop_assert_eq!(objects(&crate::Level::parse(&edited).unwrap()), objects(editing.document.level()));
+        editing.document.go_to_step(0);
+        prop_assert_eq!(editing.document.level().to_bytes(), UNTIDY.as_bytes());
+        editing.document.go_to_step(done);
+        prop_assert_eq!(editing.document.level().to_bytes(), edited);
     }
 }

@@ -36,7 +36,9 @@ impl Document {
         let rows =
             self.level().rows().filter(|(_, row)| row.layer().as_ref() == Some(&name)).map(|(id, _)| id);
         let doomed: Vec<_> = rows.chain(self.tile_layer_line(&name).map(|(id, _)| id)).collect();
-        doomed.into_iter().for_each(|id| self.remove(id));
+        for id in doomed {
+            self.remove(id);
+        }
     }
 
     /// The active one, unless another has that name.

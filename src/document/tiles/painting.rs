@@ -33,7 +33,9 @@ impl Document {
             let row = changed.entry(cell.y).or_insert_with(|| map.row(cell.y).collect());
             match tile {
                 Some(tile) => count += usize::from(row.insert(cell, tile).is_none()),
-                None => _ = row.remove(&cell),
+                None => {
+                    row.remove(&cell);
+                }
             }
             if count > MAX_TILES {
                 return Err(TooManyTiles);
@@ -93,7 +95,9 @@ impl Document {
         }
         let new: Vec<Row> = rows.into_values().flatten().collect();
         if !new.is_empty() {
-            new.into_iter().for_each(|row| _ = self.insert(Content::Row(row)));
+            for row in new {
+                self.insert(Content::Row(row));
+            }
             self.sort_rows();
         }
     }

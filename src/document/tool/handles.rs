@@ -185,7 +185,7 @@ impl ShapeHandle {
     }
 
     /// Changes nothing, and says why, if the result would not be a valid outline.
-    pub(super) fn drag(self, document: &mut Document, to: Point) -> Result<(), String> {
+    pub(super) fn drag(self, document: &mut Document, to: Point) -> anyhow::Result<()> {
         let Some(local) = single(document).map(|placed| placed.pose.local_from_world(to)) else {
             return Ok(());
         };
@@ -238,12 +238,13 @@ fn change_points(
     document: &mut Document,
     key: &str,
     change: impl FnOnce(&mut Vec<Point>),
-) -> Result<(), String> {
+) -> anyhow::Result<()> {
     let Some((placed, kind)) = single(document).zip(document.catalog().kind_of(key)) else { return Ok(()) };
     let mut points = points_of(document, placed, key);
     change(&mut points);
-    let value =
-        kind.check(key, &kind.quantize(points.to_value())).map_err(|_| "The outline cannot cross itself")?;
+    let value = kind
+        .check(key, &kind.quantize(points.to_value()))
+        .map_err(|_| anyhow::anyhow!("The outline cannot cross itself"))?;
     document.set_field(key, Some(&value));
     Ok(())
 }

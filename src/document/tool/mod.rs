@@ -24,7 +24,7 @@ use stamp::Stamp;
 
 use self::snap::Dragged;
 use super::{Axis, Document, Selection};
-use crate::runtime::geometry::{Point, Rect};
+use crate::runtime::geometry::{Point, Rect, heading, normal_degrees};
 use crate::runtime::level::{Placed, Settings};
 use crate::runtime::syntax::Properties;
 
@@ -222,9 +222,9 @@ impl Tool {
                 document.move_selection(delta);
             }
             State::Turning { grab, pivot, start_rotation, degrees } => {
-                let swept = (*grab - *pivot).angle_to(pointer.at - *pivot).to_degrees();
+                let swept = normal_degrees(heading(pointer.at - *pivot) - heading(*grab - *pivot));
                 let step = if pointer.command { TURN_STEP_DEGREES } else { 1.0 };
-                *degrees = if swept.is_nan() {
+                *degrees = if [*grab, pointer.at].contains(pivot) {
                     *start_rotation
                 } else {
                     ((*start_rotation + swept) / step).round() * step
@@ -266,8 +266,13 @@ impl Tool {
                 };
                 let (nudge, guides) =
                     pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
-                (self.guides, *error) = (guides, handle.drag(document, wanted + nudge).err());
-                if error.is_none() { *good = wanted + nudge } else { _ = handle.drag(document, *good) }
+                (self.guides, *error) =
+                    (guides, handle.drag(document, wanted + nudge).err().map(|error| error.to_string()));
+                if error.is_none() {
+                    *good = wanted + nudge
+                } else if let Err(cause) = handle.drag(document, *good) {
+                    *error = Some(cause.to_string())
+                }
             }
             State::Tiling(brush) => brush.move_to(document, pointer),
             State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
@@ -277,8 +282,12 @@ impl Tool {
 
     /// The pointer has left the canvas.
     pub fn leave(&mut self) {
-        self.sketch_mut().into_iter().for_each(Sketch::leave);
-        self.brush_mut().into_iter().for_each(Brush::leave);
+        if let Some(sketch) = self.sketch_mut() {
+            sketch.leave();
+        }
+        if let Some(brush) = self.brush_mut() {
+            brush.leave();
+        }
         if let State::Placing(stamp) = &mut self.state {
             stamp.offset = None;
             self.guides.clear();

@@ -1,5 +1,7 @@
 //! The tools that make things from clicks: outlines, paths, joints and chains.
 
+use anyhow::{Context as _, anyhow};
+
 use super::snap::Dragged;
 use super::{PICK_SLACK, Pointer};
 use crate::document::edits::fields::override_field;
@@ -132,14 +134,14 @@ impl Sketch {
     pub(super) fn finish(&mut self, document: &mut Document) -> bool {
         let made = match (self.draw_tool, &*self.spots) {
             (DrawTool::Joint(_), [a, b]) if a.object.is_none() && b.object.is_none() => {
-                Err("A joint needs an object at one end.".into())
+                Err(anyhow!("A joint needs an object at one end."))
             }
             (DrawTool::Joint(kind), &[a, b]) => {
                 document.edit(&format!("Add {}", kind.name()), |document| document.add_joint(kind, [a, b]));
                 Ok(())
             }
             (DrawTool::Chain(kind), &[a, b]) if document.chain_pins(kind, [a, b]).is_empty() => {
-                Err("That is too short for a link.".into())
+                Err(anyhow!("That is too short for a link."))
             }
             (DrawTool::Chain(kind), &[a, b]) => {
                 document.edit("Lay a chain", |document| document.lay_chain(kind, [a, b]));
@@ -148,21 +150,21 @@ impl Sketch {
             (DrawTool::Path, _) => self.set_path(document),
             _ => self.add_outline(document),
         };
-        self.error = made.err();
+        self.error = made.err().map(|error| error.to_string());
         if !self.is_drawing() {
             self.spots.clear();
         }
         self.error.is_none()
     }
 
-    fn set_path(&self, document: &mut Document) -> Result<(), String> {
-        let pose = document.selected().next().ok_or("Select the object that is to move first.")?.pose;
+    fn set_path(&self, document: &mut Document) -> anyhow::Result<()> {
+        let pose = document.selected().next().context("Select the object that is to move first.")?.pose;
         let path: Vec<Point> = self.spots.iter().map(|spot| pose.local_from_world(spot.at)).collect();
         document.edit("Draw a path", |document| document.set_field("path", Some(&path.to_value())));
         Ok(())
     }
 
-    fn add_outline(&self, document: &mut Document) -> Result<(), String> {
+    fn add_outline(&self, document: &mut Document) -> anyhow::Result<()> {
         let (key, kind) = if self.draw_tool == DrawTool::Spline {
             ("spline", Kind::Spline)
         } else {
@@ -170,7 +172,7 @@ impl Sketch {
         };
         let points: Vec<Point> = self.spots.iter().map(|spot| spot.at).collect();
         kind.check(key, &points.to_value())
-            .map_err(|problem| format!("The {}.", problem.message.replace('`', "")))?;
+            .map_err(|problem| anyhow!("The {}.", problem.message.replace('`', "")))?;
         let centre = Rect::around(points.iter().copied()).centre().round();
         let mut object =
             Object::new(if self.makes_block { "wood-box" } else { "hill" }.into(), Pose::at(centre));
@@ -196,9 +198,9 @@ impl Sketch {
         let mut points: Vec<Point> = self.spots().map(|spot| spot.at).collect();
         match (self.draw_tool, &*self.spots().collect::<Vec<_>>()) {
             (DrawTool::Chain(kind), &[a, b]) => return document.chain_pins(kind, [a, b]),
-            (DrawTool::Path, _) => points
-                .splice(..0, document.selected().take(1).map(|placed| placed.pose.position))
-                .for_each(drop),
+            (DrawTool::Path, _) => {
+                points.splice(..0, document.selected().take(1).map(|placed| placed.pose.position));
+            }
             (DrawTool::Spline, [_, _, _, ..]) => points = spline::flatten(&points),
             _ => {}
         }

@@ -29,7 +29,9 @@ pub fn editing_ui(
             // Only the tool in hand shows its kinds.
             if tools.iter().any(|command| commands.is_on(*command)) {
                 ui.separator();
-                tools.iter().for_each(|command| commands.icon_ui(ui, *command));
+                for command in tools.iter() {
+                    commands.icon_ui(ui, *command);
+                }
                 ui.separator();
             } else {
                 commands.icon_ui(ui, tools[0]);
@@ -45,7 +47,9 @@ pub fn editing_ui(
         }
         if let Some(brush) = tab.tool.brush() {
             ui.separator();
-            TILE_TOOLS.iter().for_each(|command| commands.icon_ui(ui, *command));
+            for command in TILE_TOOLS.iter() {
+                commands.icon_ui(ui, *command);
+            }
             if brush.lays_tiles() || brush.selection.is_some() {
                 ui.separator();
                 commands.icon_ui(ui, ArrangeCommand::FlipX);

@@ -11,7 +11,7 @@ use crate::editor::commands::{CONTEXT_MENU, Commands, Request};
 use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::game::props_before_play;
-use crate::runtime::geometry::Rect;
+use crate::runtime::geometry::{Rect, heading};
 use crate::runtime::level::Placed;
 use crate::runtime::prefab::Section;
 use crate::scene::{DrawList, Item, Look, Tiles};
@@ -176,7 +176,9 @@ impl EditCanvas<'_> {
             self.overlays.draw(ui, &mut list, game.world(), &|body| body.pose());
         }
         self.painter.paint(ui, viewport, &list);
-        stipple.into_iter().for_each(|stipple| stipple.paint(ui, &mut self.painter.stipple));
+        if let Some(stipple) = stipple {
+            stipple.paint(ui, &mut self.painter.stipple);
+        }
         Marks::new(ui, *viewport).labels(&list.labels);
     }
 
@@ -198,20 +200,25 @@ impl EditCanvas<'_> {
         marks.verdicts(ui, self.tab, *self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {
-                document.placement().get(id).into_iter().for_each(|placed| outline(placed, 1.0));
+                if let Some(placed) = document.placement().get(id) {
+                    outline(placed, 1.0);
+                }
             }
             Target::Stage(handle) => {
                 marks.rect(handle.outline(document.settings(), viewport.visible()), 1.0, DARK.accent)
             }
             _ => {}
         }
-        tool.ghost(document).iter().for_each(|placed| marks.behaviours(placed));
+        for placed in tool.ghost(document).iter() {
+            marks.behaviours(placed);
+        }
         if document.selection().len() <= MAX_OUTLINES {
-            document.selected().for_each(|placed| marks.behaviours(placed));
-            document
-                .selected()
-                .filter(|placed| placed.bounds.intersects(viewport.visible()))
-                .for_each(|placed| outline(placed, 2.0));
+            for placed in document.selected() {
+                marks.behaviours(placed);
+            }
+            for placed in document.selected().filter(|placed| placed.bounds.intersects(viewport.visible())) {
+                outline(placed, 2.0);
+            }
         }
         if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
             .filter(|_| !tool.is_dragging() && tool.is_selecting())
@@ -223,17 +230,27 @@ impl EditCanvas<'_> {
         }
         match tool.sketch() {
             Some(sketch) => marks.sketch(sketch, document),
-            None if tool.is_selecting() => PlacedHandle::all(document, viewport.camera.zoom)
-                .iter()
-                .for_each(|placed_handle| marks.placed_handle(placed_handle)),
+            None if tool.is_selecting() => {
+                for placed_handle in PlacedHandle::all(document, viewport.camera.zoom).iter() {
+                    marks.placed_handle(placed_handle);
+                }
+            }
             None => {}
         }
         if let Some((brush, tiles)) = tool.brush().zip(document.tiles()) {
-            brush.selection.into_iter().for_each(|cells| marks.selection_box(tiles.area_of(cells)));
-            brush.reach().into_iter().for_each(|cells| marks.rect(tiles.area_of(cells), 2.0, DARK.accent));
+            if let Some(cells) = brush.selection {
+                marks.selection_box(tiles.area_of(cells));
+            }
+            if let Some(cells) = brush.reach() {
+                marks.rect(tiles.area_of(cells), 2.0, DARK.accent);
+            }
         }
-        tool.selection_box().into_iter().for_each(|area| marks.selection_box(area));
-        tool.guides().iter().for_each(|guide| marks.guide(guide));
+        if let Some(area) = tool.selection_box() {
+            marks.selection_box(area);
+        }
+        for guide in tool.guides().iter() {
+            marks.guide(guide);
+        }
         if let Some((text, at)) = tool.readout(document).zip(ui.pointer_latest_pos()) {
             marks.label(at + vec2(16.0, 16.0), Align2::LEFT_TOP, &text, DARK.text);
         }
@@ -262,7 +279,7 @@ fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
         Target::TransformHandle(TransformHandle::Resize(side)) => {
             let single = document.selected().next().filter(|_| document.selection().len() == 1);
             let outward = single.map_or(side, |placed| placed.pose.axis().rotate(side));
-            let eighths = (outward.to_angle().to_degrees() / 45.0).round().rem_euclid(4.0);
+            let eighths = (heading(outward) / 45.0).round().rem_euclid(4.0);
             [ResizeHorizontal, ResizeNwSe, ResizeVertical, ResizeNeSw][eighths as usize]
         }
         Target::Stage(StageHandle::Ground | StageHandle::Bound(Axis::Y, _)) => ResizeVertical,

@@ -38,9 +38,15 @@ impl Marks {
                     self.painter.line_segment([at - arm, at + arm], (1.0, Color32::WHITE));
                 }
             }
-            ShapeHandle::Point { key: "path", .. } => _ = self.painter.circle(at, 5.0, DARK.warning, edge),
-            ShapeHandle::Limit { .. } => _ = self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning)),
-            ShapeHandle::Point { .. } => _ = self.painter.circle(at, 4.5, Color32::WHITE, edge),
+            ShapeHandle::Point { key: "path", .. } => {
+                self.painter.circle(at, 5.0, DARK.warning, edge);
+            }
+            ShapeHandle::Limit { .. } => {
+                self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning));
+            }
+            ShapeHandle::Point { .. } => {
+                self.painter.circle(at, 4.5, Color32::WHITE, edge);
+            }
             _ => {
                 let corners = [vec2(0.0, -7.0), vec2(7.0, 0.0), vec2(0.0, 7.0), vec2(-7.0, 0.0)]
                     .map(|corner| at + corner);

@@ -34,7 +34,9 @@ impl Marks {
                 .iter()
                 .filter(|_| overlays.untouched)
                 .filter_map(|id| document.placement().get(*id));
-            untouched.for_each(|placed| self.tint(placed));
+            for placed in untouched {
+                self.tint(placed);
+            }
             if let Some(shot) = analysis.hovered {
                 self.line(&mapped.path_of(shot), 2.0, DARK.text);
             }
@@ -55,7 +57,9 @@ impl Marks {
                 .filter_map(|diagnostic| Some((diagnostic, document.placement().get(diagnostic.subject?)?)));
             let seen: Vec<_> =
                 placed.filter(|(_, placed)| placed.bounds.intersects(self.viewport.visible())).collect();
-            seen.iter().take(MAX_GHOSTS).for_each(|(diagnostic, _)| self.hatch(&diagnostic.area));
+            for (diagnostic, _) in seen.iter().take(MAX_GHOSTS) {
+                self.hatch(&diagnostic.area);
+            }
             let ghosts = analysis.diagnostics().flat_map(|diagnostic| &diagnostic.ghosts);
             let ghosts = ghosts.filter_map(|(id, pose)| Some((document.placement().get(*id)?, *pose)));
             for (placed, pose) in ghosts

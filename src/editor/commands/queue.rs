@@ -7,7 +7,7 @@ use egui::containers::menu::SubMenuButton;
 use egui::{Button, Color32, Response, Ui};
 use lucide_icons::Icon;
 
-use super::{Command, EditCommand, MenuItem, Need, ToolCommand};
+use super::{Command, EditCommand, MenuItem, Precondition, ToolCommand};
 use crate::document::HandleEdit;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId};
 use crate::project::{LevelSource, samples};
@@ -100,18 +100,18 @@ impl Commands {
     pub fn is_enabled(&self, command: impl Into<Command>) -> bool {
         let CommandState { is_playing, is_editing, selected, can_undo, can_redo, .. } = self.command_state;
         match command.into().need() {
-            Need::Nothing => true,
-            Need::NoGame => !is_playing,
-            Need::Editing => is_editing,
-            Need::Selected(least) => is_editing && selected >= least,
-            Need::OneSelected => is_editing && selected == 1,
-            Need::Content => is_editing && (selected > 0 || self.command_state.has_selected_tiles),
-            Need::Flippable => is_editing && (selected > 0 || self.command_state.has_brush),
-            Need::Drawing => is_editing && self.command_state.is_drawing,
-            Need::Undoable => !is_playing && can_undo,
-            Need::Redoable => !is_playing && can_redo,
-            Need::Playing => is_playing,
-            Need::Canvas => is_playing || is_editing,
+            Precondition::Nothing => true,
+            Precondition::NoGame => !is_playing,
+            Precondition::Editing => is_editing,
+            Precondition::Selected(least) => is_editing && selected >= least,
+            Precondition::OneSelected => is_editing && selected == 1,
+            Precondition::Content => is_editing && (selected > 0 || self.command_state.has_selected_tiles),
+            Precondition::Flippable => is_editing && (selected > 0 || self.command_state.has_brush),
+            Precondition::Drawing => is_editing && self.command_state.is_drawing,
+            Precondition::Undoable => !is_playing && can_undo,
+            Precondition::Redoable => !is_playing && can_redo,
+            Precondition::Playing => is_playing,
+            Precondition::Canvas => is_playing || is_editing,
         }
     }
 
@@ -138,11 +138,10 @@ impl Commands {
     }
 
     pub fn take_posted(&mut self, context: &egui::Context) {
-        context
-            .data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL))
-            .flatten()
-            .into_iter()
-            .for_each(|command| self.send(command));
+        for command in context.data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL)).flatten()
+        {
+            self.send(command);
+        }
     }
 
     fn send_on_click(&mut self, command: Command, response: &Response) {
@@ -187,7 +186,9 @@ impl Commands {
                 }),
                 MenuItem::Recent => submenu_ui(ui, "Open recent", |ui| self.recent_ui(ui)),
                 MenuItem::Samples => submenu_ui(ui, "Samples", |ui| self.samples_ui(ui)),
-                MenuItem::Gap => _ = ui.separator(),
+                MenuItem::Gap => {
+                    ui.separator();
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use crate::ui::{CommandInfo, OverlayCommand, commands};
 
 /// When a command can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
+pub enum Precondition {
     Nothing,
     /// The editor is not playing.
     NoGame,
@@ -34,8 +34,8 @@ macro_rules! editor_commands {
         commands! { $group { $($variant $name $icon [$($keys)*] $help;)* } }
 
         impl $group {
-            fn need(self) -> Need {
-                match self { $(Self::$variant => Need::$need $(($count))?,)* }
+            fn need(self) -> Precondition {
+                match self { $(Self::$variant => Precondition::$need $(($count))?,)* }
             }
         }
     )*};
@@ -55,7 +55,7 @@ macro_rules! groups {
                 match self { $(Self::$variant(command) => command.info(),)* }
             }
 
-            pub fn need(self) -> Need {
+            pub fn need(self) -> Precondition {
                 match self { $(Self::$variant(command) => command.need(),)* }
             }
         }
@@ -78,8 +78,8 @@ impl Command {
     /// Whether the two are never available at once, so that they may share a key.
     fn is_apart_from(self, other: Self) -> bool {
         let is_for_play = |command: Self| match command.need() {
-            Need::Nothing | Need::Canvas => None,
-            need => Some(need == Need::Playing),
+            Precondition::Nothing | Precondition::Canvas => None,
+            need => Some(need == Precondition::Playing),
         };
         self == other || is_for_play(self).zip(is_for_play(other)).is_some_and(|(a, b)| a != b)
     }
@@ -105,20 +105,20 @@ impl Command {
 }
 
 impl OverlayCommand {
-    fn need(self) -> Need {
-        Need::Nothing
+    fn need(self) -> Precondition {
+        Precondition::Nothing
     }
 }
 
 impl OptionCommand {
-    fn need(self) -> Need {
-        Need::Playing
+    fn need(self) -> Precondition {
+        Precondition::Playing
     }
 }
 
 impl PlayerCommand {
-    fn need(self) -> Need {
-        if self == Self::SameShots { Need::Canvas } else { Need::Playing }
+    fn need(self) -> Precondition {
+        if self == Self::SameShots { Precondition::Canvas } else { Precondition::Playing }
     }
 }
 

@@ -3,7 +3,7 @@
 mod path;
 
 use egui::Context;
-pub use path::{Chosen, PathDialog, Purpose, expanded, new_project_folder};
+pub use path::{ChosenPath, PathDialog, Purpose, expanded, new_project_folder};
 
 use super::workspace::{Tab, TabId, Workspace};
 

@@ -5,10 +5,10 @@ use std::pin::Pin;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::Dialogs;
-use crate::editor::workspace::{NoticeAction, PathError, TabId, Tone, Topic, Workspace};
+use crate::editor::workspace::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{Format, work_at};
-use crate::storage::has_extension;
+use crate::project::{Format, OutputError, work_at};
+use crate::storage::{Storage, has_extension};
 
 /// What a path is wanted for, and for which tab: another may be active by the time that it is chosen.
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ impl Purpose {
                 (root.and_then(|root| Some(root.parent()?.to_owned())), String::new())
             }
             Self::NewProject => {
-                let folder = new_project_folder();
+                let folder = new_project_folder(&workspace.storage);
                 (
                     folder.parent().map(Path::to_owned),
                     folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -79,7 +79,9 @@ impl Purpose {
             Self::SaveAs(_) => {
                 // Levels that are numbered go on being so.
                 let is_free = |number: &usize| {
-                    beside.as_ref().is_none_or(|folder| !folder.join(format!("level{number}.txt")).exists())
+                    beside.as_ref().is_none_or(|folder| {
+                        !workspace.storage.exists(&folder.join(format!("level{number}.txt")))
+                    })
                 };
                 let next = (1..).find(is_free).filter(|next| *next > 1 && tab.name().starts_with("Untitled"));
                 (
@@ -93,15 +95,15 @@ impl Purpose {
             Self::ExportProject(_) => (root, "export".into()),
             Self::ExportWeb { .. } => (root, "game.html".into()),
         };
-        (folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
+        (folder.unwrap_or_else(|| workspace.storage.resolved(Path::new("."))), name)
     }
 }
 
 /// One in the user's home that is not there yet.
-pub fn new_project_folder() -> PathBuf {
+pub fn new_project_folder(storage: &Storage) -> PathBuf {
     let home = std::env::home_dir().unwrap_or_default();
     let names = std::iter::once("my-game".to_owned()).chain((2..).map(|number| format!("my-game-{number}")));
-    names.map(|name| home.join(name)).find(|folder| !folder.exists()).unwrap_or(home)
+    names.map(|name| home.join(name)).find(|folder| !storage.exists(folder)).unwrap_or(home)
 }
 
 /// A typed path, with the user's home for a leading `~`.
@@ -112,7 +114,7 @@ pub fn expanded(text: &str) -> PathBuf {
 }
 
 /// A path that may be used.
-pub struct Chosen {
+pub struct ChosenPath {
     pub purpose: Purpose,
     pub path: PathBuf,
     /// Any others that were chosen with it.
@@ -142,10 +144,10 @@ impl PathDialog {
         self.system.is_none()
     }
 
-    fn typed_path(&self) -> PathBuf {
+    fn typed_path(&self, storage: &Storage) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         // A path from Windows, unless a file really has a backslash in its name.
-        let text = if cfg!(windows) || self.folder.join(text).exists() {
+        let text = if cfg!(windows) || storage.exists(&self.folder.join(text)) {
             text.to_owned()
         } else {
             text.replace('\\', "/")
@@ -154,11 +156,11 @@ impl PathDialog {
     }
 
     /// `world1.2` has no extension. A name with that of another format is left to be refused.
-    fn with_extension(&self, mut path: PathBuf) -> PathBuf {
+    fn with_extension(&self, storage: &Storage, mut path: PathBuf) -> PathBuf {
         let extensions = self.purpose.extensions();
         let has_one =
             Format::of(&path).is_some() || extensions.iter().any(|extension| has_extension(&path, extension));
-        if !(has_one || path.is_dir() || (self.purpose.reads() && path.exists())) {
+        if !(has_one || storage.is_folder(&path) || (self.purpose.reads() && storage.exists(&path))) {
             path.add_extension(extensions[0]);
         }
         path
@@ -230,14 +232,15 @@ impl Dialogs {
         let ((sender, reply), context) = (channel(), self.context.clone());
         std::thread::spawn(move || {
             // The editor may have closed meanwhile.
-            let _ = sender.send(pollster::block_on(pending));
-            context.request_repaint();
+            if sender.send(pollster::block_on(pending)).is_ok() {
+                context.request_repaint();
+            }
         });
         reply
     }
 
     /// [`Self::finish_path`] must follow.
-    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<Chosen> {
+    pub fn take_path(&mut self, workspace: &mut Workspace) -> Option<ChosenPath> {
         if let Some(dialog) = self.path.take_if(|dialog| dialog.browses) {
             self.ask_path(dialog.purpose, workspace);
         }
@@ -267,32 +270,38 @@ impl Dialogs {
         if !std::mem::take(&mut dialog.is_confirmed) {
             return None;
         }
-        let path = dialog.with_extension(agreed.clone().unwrap_or_else(|| dialog.typed_path()));
-        let is_own =
-            |id: TabId| workspace.tab_of(&path).is_some_and(|tab| tab.id == id && !tab.changed_outside());
+        let storage = &workspace.storage;
+        let path =
+            dialog.with_extension(storage, agreed.clone().unwrap_or_else(|| dialog.typed_path(storage)));
+        let is_own = |id: TabId| {
+            workspace.tab_of(&path).is_some_and(|tab| tab.id == id && !tab.changed_outside(storage))
+        };
         let may_replace = match dialog.purpose {
             ref purpose if purpose.reads() => true,
             Purpose::SaveAs(id) if is_own(id) => true,
-            _ => dialog.replaces || (path.is_file() && agreed.as_ref() == Some(&path)),
+            _ => dialog.replaces || (storage.is_file(&path) && agreed.as_ref() == Some(&path)),
         };
-        if path.is_file() && !may_replace {
-            let work = work_at(&path).map(|work| format!(" It is {work}, and would be lost."));
+        if storage.is_file(&path) && !may_replace {
+            let work = work_at(storage, &path).map(|work| format!(" It is {work}, and would be lost."));
             dialog.error = Some(format!("{} already exists.{}", path.display(), work.unwrap_or_default()));
             dialog.replaces = true;
             self.context.request_repaint();
             return None;
         }
-        Some(Chosen { purpose: dialog.purpose.clone(), path, others, force: may_replace })
+        Some(ChosenPath { purpose: dialog.purpose.clone(), path, others, force: may_replace })
     }
 
     /// Closes the dialog, or shows why the path could not be used.
-    pub fn finish_path(&mut self, result: Result<(), PathError>) {
+    pub fn finish_path(&mut self, result: anyhow::Result<()>) {
         match (result, &mut self.path) {
-            (Err(PathError::Refused(cause)), Some(dialog)) => {
-                (dialog.error, dialog.replaces) = (Some(cause), false)
-            }
-            (Err(PathError::WouldReplace(question)), Some(dialog)) => {
-                (dialog.error, dialog.replaces) = (Some(question), true)
+            (Err(error), Some(dialog)) => {
+                (dialog.error, dialog.replaces) = match error.downcast_ref() {
+                    // The designer may still choose to replace what is there.
+                    Some(OutputError::NeedsForce { path, cause }) => {
+                        (Some(format!("{}: {cause}.", path.display())), true)
+                    }
+                    _ => (Some(error.to_string()), false),
+                }
             }
             _ => self.path = None,
         }

@@ -3,9 +3,9 @@
 use egui::Context;
 
 use crate::document::{Axis, Document, GRID_CELL, Restack, Settled, Side};
-use crate::editor::app::Editor;
 use crate::editor::commands::ArrangeCommand;
 use crate::editor::panels::Prompt;
+use crate::editor::state::Editor;
 use crate::editor::workspace::{Tone, Topic};
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::counted;

@@ -2,8 +2,8 @@
 
 use egui::{Context, ViewportCommand};
 
-use crate::editor::app::Editor;
 use crate::editor::dialogs::{Closing, Decision};
+use crate::editor::state::Editor;
 use crate::editor::workspace::TabId;
 
 impl Editor {

@@ -3,9 +3,9 @@
 use egui::{Context, ViewportCommand};
 
 use crate::document::{BrushMode, DefinitionId, Direction, Document, Fragment, Region};
-use crate::editor::app::Editor;
 use crate::editor::commands::{EditCommand, PrefabCommand};
 use crate::editor::panels::{PaletteEntry, Prompt};
+use crate::editor::state::Editor;
 use crate::editor::workspace::Tab;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::Section;
@@ -24,7 +24,9 @@ impl Editor {
                     context.copy_text(tiles.to_text());
                 }
                 if command != EditCommand::Copy {
-                    tab.edit_unless_held(label, |document| _ = document.replace_region(tiles.as_ref(), None));
+                    tab.edit_unless_held(label, |document| {
+                        document.replace_region(tiles.as_ref(), None);
+                    });
                 }
             }
             EditCommand::Undo => self.undo(),

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use crate::editor::app::Editor;
 use crate::editor::commands::FileCommand;
-use crate::editor::dialogs::{Chosen, Purpose};
-use crate::editor::workspace::{NoticeAction, PathError, PlayOptions, TabId, Tone, Topic};
+use crate::editor::dialogs::{ChosenPath, Purpose};
+use crate::editor::state::Editor;
+use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
-use crate::project::{
-    FileError, Format, LevelSource, Location, Opening, is_playtest, is_replay, level_of_replay, read_replay,
-};
+use crate::project::{Format, LevelSource, Opening, is_playtest, is_replay, level_of_replay, read_replay};
 use crate::runtime::level::{QuickFix, RuleSetName};
+use crate::storage::FileError;
 
 impl Editor {
     pub(super) fn run_file_command(&mut self, command: FileCommand) {
@@ -81,17 +80,15 @@ impl Editor {
         self.dialogs.finish_path(result);
     }
 
-    fn use_path(&mut self, Chosen { purpose, path, others, force }: Chosen) -> Result<(), PathError> {
+    fn use_path(&mut self, ChosenPath { purpose, path, others, force }: ChosenPath) -> anyhow::Result<()> {
         match purpose {
-            Purpose::NewProject => self.start_project(&path).map_err(|error| error.to_string())?,
-            Purpose::ImportPictures | Purpose::ImportResults if !path.exists() => {
-                return Err(format!("There is nothing at {}.", path.display()).into());
+            Purpose::NewProject => self.start_project(&path)?,
+            Purpose::ImportPictures | Purpose::ImportResults if !self.workspace.storage.exists(&path) => {
+                anyhow::bail!("There is nothing at {}.", path.display());
             }
             Purpose::ImportPictures => self.offer_import(&[vec![path], others].concat()),
             Purpose::ImportResults => self.import_results(&[vec![path], others].concat()),
-            Purpose::Open | Purpose::OpenProject => {
-                self.try_open(&path).map_err(|error| error.to_string())?
-            }
+            Purpose::Open | Purpose::OpenProject => self.try_open(&path)?,
             Purpose::SaveAs(id) => self.save_to(id, &path)?,
             Purpose::SaveReplay(id, replay) => self.workspace.save_replay(id, *replay, &path)?,
             Purpose::Export(id, format) => self.workspace.export_level(id, format, &path, force)?,
@@ -108,21 +105,22 @@ impl Editor {
     }
 
     pub(super) fn open_level(&mut self, source: LevelSource) {
-        match Opening::of_source(source) {
+        match Opening::of_source(&self.workspace.storage, source) {
             Ok(opening) => self.open_first_of(opening),
             Err(error) => self.workspace.notices.error(error),
         }
     }
 
     pub(super) fn try_open(&mut self, path: &Path) -> Result<(), FileError> {
-        if is_playtest(path) {
+        let storage = &self.workspace.storage;
+        if is_playtest(storage, path) {
             self.import_results(&[path.into()]);
             return Ok(());
         }
-        match is_replay(path).then(|| read_replay(path)).transpose()? {
+        match is_replay(path).then(|| read_replay(storage, path)).transpose()? {
             // A replay whose level is gone, or never had a file, is played on the level that is open.
-            Some(replay) if level_of_replay(path, &replay).is_none() => self.play_replay(&replay),
-            _ => self.open_first_of(Opening::of(Some(path))?),
+            Some(replay) if level_of_replay(storage, path, &replay).is_none() => self.play_replay(&replay),
+            _ => self.open_first_of(Opening::of(storage, Some(path), None)?),
         }
         Ok(())
     }
@@ -130,7 +128,7 @@ impl Editor {
     pub(in crate::editor) fn open_first_of(&mut self, mut opening: Opening) {
         let replay = opening.replay.take();
         if let Some(path) =
-            opening.first.as_ref().and_then(|(source, ..)| Some(Location::of(source.file()?).path))
+            opening.first.as_ref().and_then(|(source, ..)| source.file().map(|_| source.location().path))
         {
             self.preferences.remember(path);
         }
@@ -157,7 +155,7 @@ impl Editor {
     pub(super) fn save(&mut self, id: TabId) {
         match self.workspace.tab_with(id).and_then(|tab| tab.file.as_ref()) {
             None => self.ask_path(Purpose::SaveAs(id)),
-            Some(file) if file.changed_outside() => self.workspace.report_conflict(id),
+            Some(file) if file.changed_outside(&self.workspace.storage) => self.workspace.report_conflict(id),
             Some(_) => self.overwrite(id),
         }
     }
@@ -172,7 +170,7 @@ impl Editor {
         }
     }
 
-    fn save_to(&mut self, id: TabId, path: &Path) -> Result<(), String> {
+    fn save_to(&mut self, id: TabId, path: &Path) -> anyhow::Result<()> {
         self.workspace.save_to(id, path).map(|saved| self.preferences.remember(saved))
     }
 }

@@ -1,9 +1,9 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
-use crate::editor::app::Editor;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
+use crate::editor::state::Editor;
 use crate::editor::workspace::{PlayOptions, Tone, Topic};
 use crate::playback::play_shots;
 use crate::player::{PlayerCommand, Session, Speaker};

@@ -3,23 +3,26 @@
 use std::path::{Path, PathBuf};
 
 use crate::document::IMPORT_DEPTH;
-use crate::editor::app::Editor;
 use crate::editor::preferences::{DrawerTab, SideTab};
+use crate::editor::state::Editor;
 use crate::media::assets::{is_macos_metadata, is_picture};
-use crate::project::{
-    FileError, Format, Listing, Location, create_project, files_meant_by, is_playtest, template,
-};
+use crate::playtests::files_meant_by;
+use crate::project::{Format, Listing, Location, create_project, is_playtest, template};
 use crate::runtime::level::RuleSetName;
-use crate::storage::Storage;
+use crate::storage::{FileError, Storage};
 
-fn is_art(path: &Path) -> bool {
+fn is_art(storage: &Storage, path: &Path) -> bool {
     let has_pictures =
-        || Storage::Disk.walk(path, IMPORT_DEPTH, |_| true).files.iter().any(|file| is_picture(file));
+        || storage.walk(path, IMPORT_DEPTH, &mut |_| true).files.iter().any(|file| is_picture(file));
     let is_project = || {
-        Location::of(path).root.is_some_and(|root| crate::storage::is_same_file(&root, path))
-            || !Listing::of(path).levels.is_empty()
+        Location::of(storage, path).root.is_some_and(|root| storage.is_same_file(&root, path))
+            || !Listing::of(storage, path).levels.is_empty()
     };
-    if path.is_dir() { has_pictures() && !is_project() } else { is_picture(path) || is_macos_metadata(path) }
+    if storage.is_folder(path) {
+        has_pictures() && !is_project()
+    } else {
+        is_picture(path) || is_macos_metadata(path)
+    }
 }
 
 impl Editor {
@@ -28,13 +31,17 @@ impl Editor {
             return;
         }
         self.stop_playing();
-        let (results, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_playtest(path));
-        let has_art = paths.iter().any(|path| is_art(path));
+        let storage = &self.workspace.storage;
+        let (results, paths): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| is_playtest(storage, path));
+        let has_art = paths.iter().any(|path| is_art(storage, path));
         // What comes with pictures and is no level goes to the form, which says why it is left out.
-        let comes_along = |path: &Path| has_art && path.is_file() && Format::of(path).is_none();
+        let comes_along = |path: &Path| has_art && storage.is_file(path) && Format::of(path).is_none();
         let (pictures, others): (Vec<_>, _) =
-            paths.into_iter().partition(|path| is_art(path) || comes_along(path));
-        others.iter().for_each(|path| self.open(path));
+            paths.into_iter().partition(|path| is_art(storage, path) || comes_along(path));
+        for path in others.iter() {
+            self.open(path);
+        }
         if !results.is_empty() {
             self.import_results(&results);
         }
@@ -45,7 +52,8 @@ impl Editor {
 
     /// A folder stands for the results in it.
     pub(super) fn import_results(&mut self, paths: &[PathBuf]) {
-        let files: Vec<_> = paths.iter().flat_map(|path| files_meant_by(path)).collect();
+        let files: Vec<_> =
+            paths.iter().flat_map(|path| files_meant_by(&self.workspace.storage, path)).collect();
         if self.workspace.import_results(&files) {
             self.preferences.drawer = Some(DrawerTab::Playtests);
         }
@@ -69,11 +77,11 @@ impl Editor {
         let Some(mut form) = self.panels.import.take_if(|form| std::mem::take(&mut form.is_confirmed)) else {
             return;
         };
-        let started = form
-            .new_project()
-            .map_or(Ok(()), |folder| self.start_project(&folder).map_err(|error| error.to_string()));
-        form.error =
-            started.and_then(|()| self.workspace.import_pictures(&form.import, form.applies_to_level)).err();
+        let started = form.new_project().map_or(Ok(()), |folder| self.start_project(&folder));
+        let imported = started
+            .map_err(Into::into)
+            .and_then(|()| self.workspace.import_pictures(&form.import, form.applies_to_level));
+        form.error = imported.err().map(|error| error.to_string());
         (self.preferences.side_tab, self.preferences.hide_side_panels) = (SideTab::Add, false);
         self.panels.import = form.error.is_some().then_some(form);
     }
@@ -95,6 +103,6 @@ impl Editor {
     }
 
     pub(super) fn start_project(&mut self, folder: &Path) -> Result<(), FileError> {
-        self.try_open(&create_project(folder, &template(RuleSetName::Slingshot))?)
+        self.try_open(&create_project(&self.workspace.storage, folder, &template(RuleSetName::Slingshot))?)
     }
 }

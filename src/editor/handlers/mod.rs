@@ -13,9 +13,9 @@ mod view;
 use egui::Context;
 pub use tool::command_of_tool;
 
-use super::app::Editor;
 use super::commands::{Command, Commands, Request};
 use super::preferences::DrawerTab;
+use super::state::Editor;
 use super::workspace::Topic;
 use crate::runtime::game::LevelErrors;
 

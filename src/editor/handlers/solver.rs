@@ -2,10 +2,11 @@
 
 use egui::Context;
 
-use crate::editor::app::Editor;
+use crate::analysis::Population;
 use crate::editor::commands::SolverCommand;
-use crate::editor::jobs::{Wanted, take_failure};
+use crate::editor::jobs::{AnalysisOptions, take_failure};
 use crate::editor::preferences::DrawerTab;
+use crate::editor::state::Editor;
 use crate::editor::workspace::PlayOptions;
 use crate::playback::Script;
 use crate::project::LevelSource;
@@ -14,14 +15,18 @@ use crate::runtime::level::Stars;
 use crate::runtime::syntax::FieldType as _;
 
 impl Editor {
+    fn population(&self) -> Population {
+        Population::fitted(self.players, self.workspace.project().project.fitted_skill)
+    }
+
     pub(in crate::editor) fn keep_analysing(&mut self, context: &Context) {
         self.workspace.follow_playtests(context);
-        let population = self.workspace.project().project.population(self.players);
+        let population = self.population();
         let (preferences, is_browsing) = (&self.preferences, self.workspace.is_browsing);
         let map = preferences.drawer == Some(DrawerTab::Shots)
             || preferences.overlays.fan
             || preferences.overlays.untouched;
-        let wanted = Wanted {
+        let wanted = AnalysisOptions {
             solution: !preferences.solves_only_when_asked && !is_browsing,
             map: map && !is_browsing,
             population,
@@ -89,9 +94,7 @@ impl Editor {
                     Err(errors) => self.report("played", &errors),
                 }
             }
-            SolverCommand::Fit => {
-                self.workspace.start_fit(context, self.workspace.project().project.population(self.players))
-            }
+            SolverCommand::Fit => self.workspace.start_fit(context, self.population()),
             SolverCommand::UndoFit => self.workspace.undo_fit(),
             SolverCommand::SolveUnasked => self.preferences.solves_only_when_asked ^= true,
             SolverCommand::WatchSolution if to_watch.is_some() => {

@@ -1,9 +1,9 @@
 //! Picking a tool.
 
 use crate::document::{BrushMode, ChainKind, DrawTool, Tool};
-use crate::editor::app::Editor;
 use crate::editor::commands::ToolCommand;
 use crate::editor::preferences::SideTab;
+use crate::editor::state::Editor;
 use crate::runtime::level::JointKind;
 
 #[derive(PartialEq)]

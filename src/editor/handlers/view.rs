@@ -1,9 +1,9 @@
 //! Zooming, snapping, and which panels show.
 
-use crate::editor::app::Editor;
 use crate::editor::commands::ViewCommand;
 use crate::editor::panels::Finder;
 use crate::editor::preferences::DrawerTab;
+use crate::editor::state::Editor;
 
 const ZOOM_STEP: f64 = 1.25;
 

@@ -69,7 +69,9 @@ impl TuningJob {
     }
 
     pub fn cancel(&self) {
-        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
+        for (_, job) in self.job.iter() {
+            job.cancellation.cancel();
+        }
     }
 }
 
@@ -110,10 +112,9 @@ impl Sweeping {
 
     /// Call once a frame. Returns whether it still is of the level.
     pub(super) fn follow(&mut self, document: &Document) -> bool {
-        self.job
-            .take_updates()
-            .into_iter()
-            .for_each(|(index, difficulty)| self.difficulties[index] = Some(difficulty));
+        for (index, difficulty) in self.job.take_updates() {
+            self.difficulties[index] = Some(difficulty);
+        }
         self.revision == document.revision()
     }
 

@@ -29,7 +29,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Which analyses to run beside the check for problems.
 #[derive(Clone, Copy)]
-pub struct Wanted {
+pub struct AnalysisOptions {
     pub solution: bool,
     pub map: bool,
     pub population: Population,
@@ -84,7 +84,9 @@ impl<T: Send + 'static> JobResult<T> {
     }
 
     fn cancel(&self) {
-        self.job.iter().filter(|(_, job)| job.is_running()).for_each(|(_, job)| job.cancellation.cancel());
+        for (_, job) in self.job.iter().filter(|(_, job)| job.is_running()) {
+            job.cancellation.cancel();
+        }
     }
 }
 
@@ -179,7 +181,7 @@ impl LevelAnalysis {
         context: &Context,
         document: &Document,
         project: &Project,
-        wanted: Wanted,
+        wanted: AnalysisOptions,
         is_dragging: bool,
     ) {
         if self
@@ -272,7 +274,9 @@ impl LevelAnalysis {
         self.rated.cancel();
         self.mapped.cancel();
         self.tuning.cancel();
-        self.sweeping.iter().for_each(Sweeping::cancel);
+        if let Some(sweeping) = &self.sweeping {
+            sweeping.cancel();
+        }
     }
 
     pub fn sweep(

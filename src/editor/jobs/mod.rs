@@ -10,6 +10,6 @@ pub use experiments::{Sweeping, TuningJob};
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;
-pub use level::{LevelAnalysis, Wanted};
+pub use level::{AnalysisOptions, LevelAnalysis};
 pub use playtests::{LevelPlaytests, PlaytestAnalysis};
 pub use project::{LevelsState, ProjectAnalysis, Verdict};

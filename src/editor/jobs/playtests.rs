@@ -9,8 +9,10 @@ use egui::Context;
 use super::job::Job;
 use crate::analysis::Population;
 use crate::document::Document;
-use crate::playtests::{CurrentLevels, Figures, Fit, LevelReport, PlaytestReport, Unmatched, wins_again};
-use crate::project::{Campaign, LevelSource, Playtests, Project};
+use crate::playtests::{
+    CurrentLevels, Figures, Fit, LevelReport, PlaytestFolder, PlaytestReport, Unmatched, wins_again,
+};
+use crate::project::{Campaign, LevelSource, Project};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::storage::PLAYTESTS;
@@ -39,7 +41,7 @@ enum Update {
 pub struct PlaytestAnalysis {
     pub report: ProjectReport,
     pub checked: Option<[usize; 2]>,
-    playtests: Arc<Mutex<Playtests>>,
+    playtests: Arc<Mutex<PlaytestFolder>>,
     /// With the state of the levels and the prefabs that it is for.
     job: Option<(State, Job<Update>)>,
     /// Its updates are the share that is done, and then the fit.
@@ -85,29 +87,33 @@ impl PlaytestAnalysis {
         campaign: &Campaign,
         levels: Vec<(String, LevelSource, Option<Level>)>,
     ) -> Job<Update> {
-        let (playtests, catalog) = (self.playtests.clone(), project.catalog.clone());
+        let (playtests, project) = (self.playtests.clone(), project.clone());
         let (game, renames) = (campaign.id.clone(), campaign.renames.clone());
         Job::start(context, move |cancellation, report| {
             let mut playtests = playtests.lock().unwrap_or_else(PoisonError::into_inner);
             if cancellation.is_cancelled() {
                 return;
             }
-            playtests.read(&root, &game, &[]);
+            playtests.read(project.storage(), &root, &game, &[]);
             let read = |(key, source, edited): (String, LevelSource, Option<Level>)| {
                 (source.path().to_owned(), (key, edited.or_else(|| source.read().ok())))
             };
             let (paths, levels): (Vec<_>, Vec<_>) = levels.into_iter().map(read).unzip();
-            let current = CurrentLevels { levels: &levels, renames: &renames, catalog: &catalog };
+            let current = CurrentLevels { levels: &levels, renames: &renames, catalog: &project.catalog };
             let Some(PlaytestReport { levels, unmatched, testers, left_out, missing }) =
-                playtests.report(&root, &current, cancellation, |count| report(Update::Checked(count)))
+                playtests.report(project.storage(), &root, &current, cancellation, |count| {
+                    report(Update::Checked(count))
+                })
             else {
                 return;
             };
-            let within = |path: &Path| path.strip_prefix(&root).unwrap_or(path).display().to_string();
-            let files = playtests.problems.iter().map(|error| error.problem.in_file(within(&error.path)));
+            let files = playtests.problems.iter().map(|error| project.describe(error));
             let problems = files
                 .chain(
-                    left_out.iter().chain(&missing).map(|(file, cause)| format!("{}: {cause}", within(file))),
+                    left_out
+                        .iter()
+                        .chain(&missing)
+                        .map(|(file, cause)| format!("{}: {cause}", project.relative(file).display())),
                 )
                 .collect();
             report(Update::Done(ProjectReport {
@@ -121,7 +127,8 @@ impl PlaytestAnalysis {
 
     /// Whether there is anything for [`Self::follow`] to do.
     pub fn is_wanted(&self, project: &Project) -> bool {
-        self.job.is_some() || project.root().is_some_and(|root| root.join(PLAYTESTS).is_dir())
+        self.job.is_some()
+            || project.root().is_some_and(|root| project.storage().is_folder(&root.join(PLAYTESTS)))
     }
 
     pub fn is_fitting(&self) -> bool {
@@ -140,7 +147,7 @@ impl PlaytestAnalysis {
     }
 }
 
-/// One level's part of the findings, and what the designer is doing with it.
+/// One level's part of the report, and what the designer is doing with it.
 #[derive(Default)]
 pub struct LevelPlaytests {
     pub report: Option<Arc<LevelReport>>,
@@ -185,7 +192,7 @@ impl LevelPlaytests {
             .map(|checked| checked.attempt.clone())
             .collect();
         let job = Job::start(context, move |cancellation, report| {
-            _ = wins_again(&start, &attempts, cancellation, |wins| report(wins.to_vec()))
+            wins_again(&start, &attempts, cancellation, |wins| report(wins.to_vec()));
         });
         (self.again, self.wins_again) = (Some((self.state(document), job)), Some(Vec::new()));
     }

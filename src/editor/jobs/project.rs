@@ -125,7 +125,9 @@ impl ProjectAnalysis {
     }
 
     pub fn cancel(&self) {
-        self.job.iter().for_each(|(_, job)| job.cancellation.cancel());
+        for (_, job) in self.job.iter() {
+            job.cancellation.cancel();
+        }
     }
 
     /// Call once a frame. `levels` gives each with its unsaved form, if it has one. Returns whether the check after a

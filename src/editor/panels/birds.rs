@@ -31,7 +31,9 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
         }
         match catalog.prefab(name) {
             Ok(spec) => painter.prefab_thumbnail(ui, rect.shrink(1.0), spec, 0.58),
-            Err(_) => _ = ui.painter().circle_filled(rect.center(), 8.0, theme.error),
+            Err(_) => {
+                ui.painter().circle_filled(rect.center(), 8.0, theme.error);
+            }
         }
         response.dnd_set_drag_payload(DraggedBird(index));
         if let Some(from) = response.dnd_release_payload::<DraggedBird>().filter(|from| from.0 < birds.len())

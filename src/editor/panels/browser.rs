@@ -33,7 +33,7 @@ pub struct Browser {
     plot: super::difficulty_plot::DifficultyPlot,
 }
 
-enum Act {
+enum BrowserAction {
     Open(LevelSource),
     Tune(LevelSource, f64),
     Duplicate(LevelSource),
@@ -80,11 +80,15 @@ impl Browser {
             },
         );
         match act {
-            Some(Act::Open(source)) => commands.queue.push(Request::OpenLevel(source)),
-            Some(Act::Tune(source, target)) => commands.queue.push(Request::TuneLevel(source, target)),
-            Some(Act::Duplicate(source)) => workspace.duplicate_level(&source),
-            Some(Act::Rename(source, name)) => workspace.rename_level(&source, &name),
-            Some(Act::Edit(edit)) => _ = workspace.edit_project(edit),
+            Some(BrowserAction::Open(source)) => commands.queue.push(Request::OpenLevel(source)),
+            Some(BrowserAction::Tune(source, target)) => {
+                commands.queue.push(Request::TuneLevel(source, target))
+            }
+            Some(BrowserAction::Duplicate(source)) => workspace.duplicate_level(&source),
+            Some(BrowserAction::Rename(source, name)) => workspace.rename_level(&source, &name),
+            Some(BrowserAction::Edit(edit)) => {
+                workspace.edit_project(edit);
+            }
             None => {}
         }
         "Click a level to open it. Drag it to set the order of play, or into another world. {Undo} undoes."
@@ -98,7 +102,7 @@ impl Browser {
         card: &Card,
         workspace: &Workspace,
         painter: &mut ScenePainter,
-    ) -> Option<Act> {
+    ) -> Option<BrowserAction> {
         let (theme, rect, source) = (Theme::of(ui), response.rect, &card.source);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Level {}", source.name())));
         let open = workspace.tab_of(source.path());
@@ -148,7 +152,7 @@ impl Browser {
             below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
         }
         act = super::game_form::world_ui(ui, picture, workspace.project().campaign(), index)
-            .map(Act::Edit)
+            .map(BrowserAction::Edit)
             .or(act);
         if let Some(target) = workspace.project().missed_target(index) {
             let place = egui::Rect::from_min_size(picture.left_top() + vec2(8.0, 8.0), vec2(104.0, FIELD));
@@ -159,10 +163,10 @@ impl Browser {
                 .on_hover_text("It is off the curve. Open it, and look for changes that put it there.")
                 .clicked()
             {
-                act = Some(Act::Tune(source.clone(), target));
+                act = Some(BrowserAction::Tune(source.clone(), target));
             }
         }
-        act.or(response.clicked().then(|| Act::Open(source.clone())))
+        act.or(response.clicked().then(|| BrowserAction::Open(source.clone())))
             .or_else(|| reorder_ui(ui, response, index))
     }
 
@@ -173,11 +177,15 @@ impl Browser {
         source: &LevelSource,
         tab_name: Option<String>,
         is_hovered: bool,
-    ) -> Option<Act> {
+    ) -> Option<BrowserAction> {
         ui.weak(format!("{} ", index + 1));
         if let Some((_, text)) = self.renaming.as_mut().filter(|(renamed, _)| renamed == source) {
             let is_kept = rename_ui(ui, text, "Level name")?;
-            return self.renaming.take().filter(|_| is_kept).map(|(source, name)| Act::Rename(source, name));
+            return self
+                .renaming
+                .take()
+                .filter(|_| is_kept)
+                .map(|(source, name)| BrowserAction::Rename(source, name));
         }
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let mut button = |icon: Icon, verb: &str| {
@@ -190,7 +198,7 @@ impl Browser {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(tab_name.unwrap_or_else(|| source.name())).truncate())
             });
-            duplicates.then(|| Act::Duplicate(source.clone()))
+            duplicates.then(|| BrowserAction::Duplicate(source.clone()))
         });
         row.inner
     }
@@ -243,7 +251,7 @@ fn summary(level: &Level) -> String {
     if title.is_empty() { figures } else { format!("{title} • {figures}") }
 }
 
-fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<Act> {
+fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<BrowserAction> {
     let (accent, rect) = (Theme::of(ui).accent, response.rect);
     response.dnd_set_drag_payload(DraggedCard(index));
     if response.dragged() {
@@ -260,5 +268,5 @@ fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<Act> {
     );
     response
         .dnd_release_payload::<DraggedCard>()
-        .map(|_| Act::Edit(ProjectEdit::MoveOnto { level: from, onto: index }))
+        .map(|_| BrowserAction::Edit(ProjectEdit::MoveOnto { level: from, onto: index }))
 }

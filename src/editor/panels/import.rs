@@ -43,7 +43,8 @@ impl ImportForm {
     pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
         self.import.add(paths, project);
         self.applies_to_level = true;
-        self.folder = project.root().is_none().then(|| new_project_folder().display().to_string());
+        self.folder =
+            project.root().is_none().then(|| new_project_folder(project.storage()).display().to_string());
     }
 
     pub fn new_project(&self) -> Option<PathBuf> {
@@ -94,7 +95,7 @@ impl ImportForm {
     }
 
     /// Returns one that is to be left out.
-    fn list_ui(&mut self, ui: &mut Ui, names: &[Result<Name, String>]) -> Option<usize> {
+    fn list_ui(&mut self, ui: &mut Ui, names: &[anyhow::Result<Name>]) -> Option<usize> {
         let mut removed = None;
         ScrollArea::vertical().id_salt("pieces").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
@@ -128,13 +129,12 @@ impl ImportForm {
         removed
     }
 
-    fn footer_ui(&mut self, ui: &mut Ui, names: &[Result<Name, String>]) {
+    fn footer_ui(&mut self, ui: &mut Ui, names: &[anyhow::Result<Name>]) {
         let theme = Theme::of(ui);
         ScrollArea::vertical().id_salt("refused").max_height(72.0).show(ui, |ui| {
-            self.import
-                .refused
-                .iter()
-                .for_each(|cause| _ = ui.colored_label(theme.warning, format!("Left out: {cause}")));
+            for cause in self.import.refused.iter() {
+                ui.colored_label(theme.warning, format!("Left out: {cause}"));
+            }
         });
         if names.is_empty() && self.import.refused.is_empty() {
             ui.weak("There is no PNG, JPEG, WebP or SVG file to import.");
@@ -151,11 +151,13 @@ impl ImportForm {
             Some(format!(
                 "{}: {}",
                 piece.name,
-                name.as_ref().err().map(|error| &**error).or(piece.problem())?
+                name.as_ref().err().map(ToString::to_string).or(piece.problem().map(Into::into))?
             ))
         });
         let problem = problems.next();
-        problem.iter().chain(&self.error).take(1).for_each(|error| _ = ui.colored_label(theme.error, error));
+        for error in problem.iter().chain(&self.error).take(1) {
+            ui.colored_label(theme.error, error);
+        }
         let can_dress =
             pieces.iter().any(|piece| matches!(piece.used_as, Use::Bird | Use::Backdrop | Use::Tileset));
         let count = pieces.iter().map(|piece| piece.pictures.len()).sum();
@@ -182,7 +184,11 @@ fn preview_ui(ui: &mut Ui, piece: &Piece) {
     (viewport.camera.zoom, viewport.screen) = (f64::from(shown.width()) / piece.image.size.x, rect);
     let marks = Marks::new(ui, viewport);
     match piece.used_as {
-        Use::Tileset => piece.cells().for_each(|cell| marks.rect(cell, 1.0, DARK.accent)),
+        Use::Tileset => {
+            for cell in piece.cells() {
+                marks.rect(cell, 1.0, DARK.accent);
+            }
+        }
         Use::Decoration | Use::Backdrop | Use::Picture => {}
         _ => {
             let outline = piece.outline();
@@ -194,11 +200,11 @@ fn preview_ui(ui: &mut Ui, piece: &Piece) {
     }
 }
 
-fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, project: &Project) {
+fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &anyhow::Result<Name>, project: &Project) {
     ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
     ui.spacing_mut().slider_width = 140.0;
     labelled_row(ui, "Name", "What levels call it", |ui, _| {
-        _ = ui.add(TextEdit::singleline(&mut piece.name).margin(4)).accessible_name("Name")
+        ui.add(TextEdit::singleline(&mut piece.name).margin(4)).accessible_name("Name");
     });
     if let Some(name) = name.as_ref().ok().filter(|_| piece.clashes(&piece.name.trim().into(), project)) {
         ui.colored_label(Theme::of(ui).warning, "That name is taken.");
@@ -242,7 +248,7 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &Result<Name, String>, projec
     }
     if !matches!(piece.used_as, Use::Backdrop | Use::Picture) {
         labelled_row(ui, "Pixelated", "Keeps pixel art sharp", |ui, _| {
-            _ = ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated")
+            ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated");
         });
     }
     let omissions = piece.image.omissions.iter().map(|omission| format!("It is drawn without {omission}."));
@@ -262,7 +268,7 @@ fn pictures_ui(
     ui: &mut Ui,
     piece: &mut Piece,
     shown: usize,
-    names: &[Result<Name, String>],
+    names: &[anyhow::Result<Name>],
 ) -> Option<Regrouping> {
     const SEPARATE: &str = "Own piece";
     const PART_WIDTH: f32 = 104.0;
@@ -303,8 +309,10 @@ fn pictures_ui(
             let others = others.filter_map(|(_, name)| name.as_deref().ok()).collect();
             if let Some(chosen) = choice_ui(ui, "Add to another piece", Some("Add to another piece"), others)
             {
-                regrouping =
-                    names.iter().position(|name| name.as_deref() == Ok(chosen)).map(Regrouping::JoinTo);
+                regrouping = names
+                    .iter()
+                    .position(|name| name.as_deref().ok() == Some(chosen))
+                    .map(Regrouping::JoinTo);
             }
         }
     });
@@ -341,9 +349,7 @@ fn grid_ui(ui: &mut Ui, piece: &mut Piece) {
     ];
     for ((label, help, least), value) in rows.into_iter().zip(&mut piece.grid) {
         labelled_row(ui, label, help, |ui, _| {
-            _ = ui
-                .add(DragValue::new(value).range(least..=1024).speed(0.2).suffix(" px"))
-                .accessible_name(label)
+            ui.add(DragValue::new(value).range(least..=1024).speed(0.2).suffix(" px")).accessible_name(label);
         });
     }
     let [columns, rows] = piece.counts();

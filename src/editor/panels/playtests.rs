@@ -95,7 +95,9 @@ pub fn summary_ui(ui: &mut Ui, open: &OpenProject, commands: &mut Commands) {
             .on_hover_text(format!("{}\n\ntopple playtests lists them all.", lines.join("\n")));
         }
         unmatched_ui(ui, analysis);
-        audience.iter().for_each(|note| _ = caption(ui, format!("Circles are {note}.")));
+        for note in audience.iter() {
+            caption(ui, format!("Circles are {note}."));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if analysis.is_fitting() {
                 commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));

@@ -143,13 +143,13 @@ fn name_ui(
     }
     let answer = confirm_ui(ui, verb).or(key.map(|key| key == Key::Enter));
     if answer == Some(true) {
-        *error = add_to_palette(entry, text, workspace).err();
+        *error = add_to_palette(entry, text, workspace).err().map(|error| error.to_string());
         return error.is_none();
     }
     answer.is_some()
 }
 
-fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) -> Result<(), String> {
+fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) -> anyhow::Result<()> {
     if entry == PaletteEntry::Material {
         return workspace.add_material(name);
     }

@@ -69,11 +69,13 @@ impl ShortcutSheet {
                         ui.add_space(10.0);
                         caption(ui, title);
                         for (what, how) in GESTURES.into_iter().filter(|_| commands.is_empty()) {
-                            row_ui(ui, what, |ui| _ = ui.weak(crate::ui::keys::with_own_keys(ui, how)));
+                            row_ui(ui, what, |ui| {
+                                ui.weak(crate::ui::keys::with_own_keys(ui, how));
+                            });
                         }
-                        commands.into_iter().for_each(|command| {
+                        for command in commands {
                             row_ui(ui, command.info().name, |ui| self.keys_ui(ui, command, keymap))
-                        });
+                        }
                     }
                 });
             },
@@ -97,12 +99,14 @@ impl ShortcutSheet {
                     }
                 }
                 (_, Some((a, b))) => {
-                    _ = ui.colored_label(
+                    ui.colored_label(
                         Theme::of(ui).warning,
                         format!("{} and {} have the same key.", a.info().name, b.info().name),
-                    )
+                    );
                 }
-                _ => _ = ui.weak("Click a key to change it. Search for a command that has none."),
+                _ => {
+                    ui.weak("Click a key to change it. Search for a command that has none.");
+                }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add_enabled(*keymap != Keymap::default(), Button::new("Reset all")).clicked() {

@@ -96,13 +96,13 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
                 painter.vline(x, rail.top() - 6.0..=rail.top() - 1.0, (1.0, color));
             }
             _ => {
-                _ = painter.text(
+                painter.text(
                     pos2(x, area.top() + 9.0),
                     egui::Align2::CENTER_CENTER,
                     icon.unicode(),
                     crate::ui::theme::icon_font(12.0),
                     color,
-                )
+                );
             }
         }
     }

@@ -8,8 +8,10 @@ fn svg(shapes: &str) -> String {
 
 impl TestEditor {
     fn drop_art(&mut self, files: &[(&str, &str)]) -> &mut Self {
-        let art = self.folder.path().join("art");
-        files.iter().for_each(|(name, shapes)| write(&art.join(name), &svg(shapes)));
+        let art = self.beside_project("art");
+        for (name, shapes) in files.iter() {
+            write(&art.join(name), &svg(shapes));
+        }
         self.harness.state_mut().take_dropped(vec![art]);
         self.frames(3)
     }
@@ -170,10 +172,10 @@ fn one_click_follows_moved_pictures_in_the_level_and_its_prefabs() {
     editor.command("problems").wait_until(|editor| editor.shows("Use that picture"));
     editor.harness.get_all_by_label("Use that picture").next().unwrap().click();
     editor.frames(3);
-    assert!(editor.on_disk("prefabs/own.ron").contains(r#"["props/a.svg", "pig.svg"]"#));
+    assert!(editor.stored("prefabs/own.ron").contains(r#"["props/a.svg", "pig.svg"]"#));
     assert_eq!(editor.app().workspace.project().project.check(editor.document().level()), []);
     assert_eq!(
-        (editor.chord(CTRL, Key::Z).text(), editor.on_disk("prefabs/own.ron")),
+        (editor.chord(CTRL, Key::Z).text(), editor.stored("prefabs/own.ron")),
         (level.into(), prefabs.into())
     );
 }
@@ -234,16 +236,16 @@ fn a_widened_sheet_is_noticed_and_its_tiles_renumbered() {
     assert_eq!(editor.text(), "@level tileset=own tile_columns=8\n@row 0 0 aij\n");
     editor.key(Key::B).click("Edit the tileset").click("Tile b");
     assert!(
-        editor.on_disk("prefabs/t.ron").contains(r#"(1, "n ne e se s sw w nw")"#),
+        editor.stored("prefabs/t.ron").contains(r#"(1, "n ne e se s sw w nw")"#),
         "{}",
-        editor.on_disk("prefabs/t.ron")
+        editor.stored("prefabs/t.ron")
     );
 }
 
 #[test]
 fn a_new_project_opens_takes_in_a_tiled_map_and_has_the_manual() {
     let mut editor = TestEditor::with(HUT);
-    let folder = editor.folder.path().join("fresh");
+    let folder = editor.beside_project("fresh");
     editor.command("new project").chord(CTRL, Key::A).type_text(folder.to_str().unwrap()).key(Key::Enter);
     editor
         .harness

@@ -35,12 +35,8 @@ fn an_end_with_no_chance_to_ask_leaves_the_recovery_copy_up_to_date() {
     let app = editor.harness.state_mut();
     app.workspace.tab_mut().document.edit("Delete", Document::delete_selection);
     app.on_exit(None);
-    let folder = std::fs::read_dir(editor.folder.path().join("user/recovery"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let folder =
+        std::fs::read_dir(editor.beside_project("user/recovery")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(
         std::fs::read(folder.join(format!("{}.txt", editor.app().workspace.tab().id.0))).unwrap(),
         b""
@@ -54,7 +50,7 @@ fn a_dialog_acts_on_the_level_that_it_was_opened_for() {
     editor.frames(3).chord(CTRL, Key::N);
     assert_eq!(editor.app().workspace.tab().name(), "Untitled");
     answer.send(vec![editor.path("a.json")]).unwrap();
-    assert!(editor.frames(2).on_disk("a.json").contains("wood-box"));
+    assert!(editor.frames(2).stored("a.json").contains("wood-box"));
 }
 
 #[test]
@@ -62,9 +58,9 @@ fn a_system_dialog_that_gives_nothing_leaves_a_way_to_save() {
     let mut editor = edited();
     editor.chord(CTRL_SHIFT, Key::S).harness.state_mut().dialogs.hand_to_system().send(Vec::new()).unwrap();
     editor.frames(3).click("Type a path…").type_text("world1.2").key(Key::Enter);
-    assert_eq!(editor.on_disk("levels/world1.2.txt"), editor.text());
+    assert_eq!(editor.stored("levels/world1.2.txt"), editor.text());
     editor.command("save by path").type_text(r"..\levels\other").key(Key::Enter);
-    assert_eq!(editor.on_disk("levels/other.txt"), editor.text());
+    assert_eq!(editor.stored("levels/other.txt"), editor.text());
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn undoing_anothers_change_to_the_prefabs_keeps_a_copy_of_it() {
 fn a_folder_that_is_replaced_is_still_watched() {
     let mut editor = TestEditor::with(TWO);
     for (round, folder) in ["levels", "", "levels"].into_iter().enumerate() {
-        let (old, new) = (editor.path(folder), editor.folder.path().join("new"));
+        let (old, new) = (editor.path(folder), editor.beside_project("new"));
         write(&new.join(Path::new(LEVEL).strip_prefix(folder).unwrap()), &format!("# new {round}\n"));
         std::fs::remove_dir_all(&old).unwrap();
         std::fs::rename(new, old).unwrap();
@@ -59,7 +59,7 @@ fn a_level_whose_file_is_deleted_is_unsaved() {
     std::fs::remove_dir_all(editor.path("levels")).unwrap();
     assert!(editor.wait_until(TestEditor::is_unsaved).notice().contains("deleted"));
     assert!(editor.chord(CTRL, Key::Q).shows("Save the changes to a?"));
-    assert_eq!(editor.click("Cancel").click("Save it again").on_disk(LEVEL), TWO);
+    assert_eq!(editor.click("Cancel").click("Save it again").stored(LEVEL), TWO);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn reordering_keeps_all_else_in_the_project_file() {
         .state_mut()
         .workspace
         .edit_project(crate::project::ProjectEdit::MoveOnto { level: 1, onto: 0 });
-    assert_eq!(editor.on_disk("project.ron"), text(b, a));
+    assert_eq!(editor.stored("project.ron"), text(b, a));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
         ("0123abcd", "New \"name\"", false)
     );
     assert!(
-        editor.on_disk("project.ron").contains("// The last world.")
+        editor.stored("project.ron").contains("// The last world.")
             && crate::Project::around(&editor.path("")).problems().count() == 0
     );
 }

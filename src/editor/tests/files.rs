@@ -11,7 +11,7 @@ impl TestEditor {
     }
 
     fn recovery_copies(&self) -> Vec<String> {
-        let paths = walkdir::WalkDir::new(self.folder.path().join("user/recovery"))
+        let paths = walkdir::WalkDir::new(self.beside_project("user/recovery"))
             .into_iter()
             .flatten()
             .map(|entry| entry.into_path());
@@ -34,7 +34,7 @@ fn saving_with_no_edit_writes_the_same_bytes() {
             .chord(CTRL_SHIFT, Key::S)
             .type_text("b.txt")
             .key(Key::Enter)
-            .on_disk("levels/b.txt"),
+            .stored("levels/b.txt"),
         text
     );
 }
@@ -43,8 +43,8 @@ fn saving_with_no_edit_writes_the_same_bytes() {
 fn save_as_asks_before_it_replaces_another_file() {
     let mut editor = TestEditor::with_files(&[("levels/a.txt", BOX), ("levels/b.txt", HUT)]);
     editor.chord(CTRL_SHIFT, Key::S).type_text("b").key(Key::Enter);
-    assert!(editor.shows("already exists") && editor.on_disk("levels/b.txt") == HUT);
-    assert_eq!(editor.click("Replace").on_disk("levels/b.txt"), BOX);
+    assert!(editor.shows("already exists") && editor.stored("levels/b.txt") == HUT);
+    assert_eq!(editor.click("Replace").stored("levels/b.txt"), BOX);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_failed_save_keeps_the_changes_unsaved_and_stops_a_close() {
     std::fs::set_permissions(editor.path("levels/a.txt"), permissions).unwrap();
     editor.nudge().chord(CTRL, Key::W).click("Save");
     assert!(editor.notice().contains("a.txt: cannot save") && editor.document().is_modified());
-    assert_eq!([editor.on_disk("levels/a.txt"), editor.text()], [BOX, NUDGED]);
+    assert_eq!([editor.stored("levels/a.txt"), editor.text()], [BOX, NUDGED]);
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn a_clean_document_follows_its_file_and_an_edited_one_asks() {
     editor.wait_until(|editor| editor.text() == BOX).nudge();
     write(&editor.path("levels/a.txt"), HUT);
     editor.wait_until(|editor| editor.shows("Load theirs")).click("Dismiss").chord(CTRL, Key::S);
-    assert_eq!([editor.on_disk("levels/a.txt"), editor.text()], [HUT, NUDGED]);
-    assert_eq!(editor.click("Save mine over it").on_disk("levels/a.txt"), NUDGED);
+    assert_eq!([editor.stored("levels/a.txt"), editor.text()], [HUT, NUDGED]);
+    assert_eq!(editor.click("Save mine over it").stored("levels/a.txt"), NUDGED);
 }
 
 #[test]
@@ -76,20 +76,16 @@ fn quitting_with_several_modified_tabs_asks_once_and_saves_each() {
     assert!(editor.shows("Save the changes to 2 levels?"));
     assert!(!editor.click("Cancel").app().is_quitting);
     editor.chord(CTRL, Key::Q).click("Save all").type_text("new").key(Key::Enter);
-    assert!(editor.app().is_quitting && editor.on_disk("levels/new.txt").contains("pig 500 300"));
-    assert_eq!(editor.on_disk("levels/a.txt"), NUDGED);
+    assert!(editor.app().is_quitting && editor.stored("levels/new.txt").contains("pig 500 300"));
+    assert_eq!(editor.stored("levels/a.txt"), NUDGED);
 }
 
 #[test]
 fn the_windows_close_button_asks_too() {
     let mut editor = TestEditor::with(BOX);
-    editor
-        .nudge()
-        .harness
-        .input_mut()
-        .viewports
-        .values_mut()
-        .for_each(|viewport| viewport.events.push(egui::ViewportEvent::Close));
+    for viewport in editor.nudge().harness.input_mut().viewports.values_mut() {
+        viewport.events.push(egui::ViewportEvent::Close);
+    }
     assert!(editor.frames(3).shows("Save the changes to a?") && !editor.app().is_quitting);
     assert!(editor.click("Don't save").app().is_quitting);
 }
@@ -111,7 +107,7 @@ fn unsaved_work_is_offered_to_the_next_editor_and_not_to_one_running_beside_it()
     assert_eq!(tabs(&next), ["Untitled *".to_owned(), "a *".to_owned()].into());
     next.click("a *").chord(CTRL, Key::S).click("Close Untitled").click("Don't save");
     next.wait_until(|editor| editor.recovery_copies().is_empty());
-    assert_eq!(next.on_disk("levels/a.txt"), NUDGED);
+    assert_eq!(next.stored("levels/a.txt"), NUDGED);
 }
 
 #[test]
@@ -142,7 +138,7 @@ fn xml_opens_as_an_import_that_save_never_overwrites() {
     assert!(editor.shows("a level is saved as .txt"));
     editor.click("Cancel").chord(CTRL, Key::S).key(Key::Enter);
     assert_eq!(
-        [editor.on_disk("levels/a.xml"), editor.on_disk("levels/a.txt")],
+        [editor.stored("levels/a.xml"), editor.stored("levels/a.txt")],
         [XML.to_owned(), editor.text()]
     );
 }
@@ -152,8 +148,7 @@ fn each_export_writes_the_level_as_it_is_now() {
     let mut editor = TestEditor::with("pig 900 618 0\nwind 400 400 0\n");
     editor.click_at(900.0, 618.0).key(Key::ArrowRight).command("Export for Science").key(Key::Enter);
     assert!(
-        editor.on_disk("a.xml").contains("x=\"5.22\"")
-            && editor.notice().contains("Line 2: wind is left out")
+        editor.stored("a.xml").contains("x=\"5.22\"") && editor.notice().contains("Line 2: wind is left out")
     );
     editor
         .command("Export as JSON")
@@ -163,10 +158,12 @@ fn each_export_writes_the_level_as_it_is_now() {
         .command("Export project")
         .key(Key::Enter);
     let [alone, mut exported] = ["a.json", "export/levels/a.json"]
-        .map(|path| serde_json::from_str::<serde_json::Value>(&editor.on_disk(path)).unwrap());
+        .map(|path| serde_json::from_str::<serde_json::Value>(&editor.stored(path)).unwrap());
     // Only an export has pictures.
     assert!(exported["ground"]["picture"].take().is_string());
-    exported["objects"].as_array_mut().unwrap().iter_mut().for_each(|object| _ = object["picture"].take());
-    assert!(editor.on_disk("a.json").contains("\"x\":901.0") && alone == exported);
+    for object in exported["objects"].as_array_mut().unwrap().iter_mut() {
+        object["picture"].take();
+    }
+    assert!(editor.stored("a.json").contains("\"x\":901.0") && alone == exported);
     assert!(std::fs::read(editor.path("a.png")).unwrap().starts_with(b"\x89PNG"));
 }

@@ -2,7 +2,11 @@ use super::*;
 use crate::editor::preferences::SideTab;
 
 fn level_names(editor: &TestEditor) -> Vec<String> {
-    crate::project::Listing::of(&editor.path("levels")).levels.iter().map(|level| level.name()).collect()
+    crate::project::Listing::of(&editor.storage, &editor.path("levels"))
+        .levels
+        .iter()
+        .map(|level| level.name())
+        .collect()
 }
 
 #[test]

@@ -7,7 +7,11 @@ const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen/1")
 #[test]
 fn every_setting_is_read() {
     for path in ["user/settings.ron", "../2/user/settings.ron"].map(|path| Path::new(FROZEN).join(path)) {
-        let now = ron::to_string(&Preferences::load(&path)).unwrap();
+        let now = ron::to_string(&Preferences::load(&UserFolders::within(
+            Storage::disk(),
+            path.with_file_name(""),
+        )))
+        .unwrap();
         let then = std::fs::read_to_string(path).unwrap().replace([' ', '\n'], "");
         for setting in then.split(',').map(|part| part.trim_matches(['(', ')'])) {
             assert!(now.contains(setting), "{setting} is not in {now}");
@@ -28,7 +32,7 @@ fn a_recovery_copy_is_restored_and_a_structure_is_offered() {
             &std::fs::read_to_string(entry.path()).unwrap(),
         );
     }
-    let mut editor = TestEditor::start(folder.into());
+    let mut editor = TestEditor::start(Storage::disk().clone(), Rc::new(folder));
     assert!(editor.app().workspace.project().project.structures.contains_key("gate"));
     editor.command("Restore unsaved work");
     assert_eq!(editor.text(), "pig 960 618 0 # unsaved\n");

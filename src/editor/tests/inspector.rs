@@ -45,7 +45,7 @@ fn a_prefabs_picture_follows_its_size() {
         .type_text("1")
         .type_text("20")
         .key(Key::Enter);
-    let prefabs = editor.on_disk("prefabs/own.ron");
+    let prefabs = editor.stored("prefabs/own.ron");
     assert!(prefabs.contains("sprite_size: (30, 125.2), sprite_offset: (0, -4)"), "{prefabs}");
 }
 

@@ -101,7 +101,7 @@ fn a_replay_is_saved_opened_and_still_opens_after_its_level_has_changed() {
     let mut editor = TestEditor::with(HUT);
     editor.win_the_hut().command("save replay").key(Key::Enter);
     let score = editor.game().score();
-    assert!(editor.on_disk("levels/a.replay").contains("level: \"a.txt\""));
+    assert!(editor.stored("levels/a.replay").contains("level: \"a.txt\""));
     editor.key(Key::Escape).chord(CTRL, Key::N).chord(CTRL, Key::O).type_text("a.replay").key(Key::Enter);
     assert_eq!((editor.notice(), editor.run_to(Outcome::Won).game().score()), (String::new(), score));
     editor

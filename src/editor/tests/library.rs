@@ -25,9 +25,9 @@ fn every_instance_follows_its_prefab() {
         .fill("Health", "5")
         .fill("Points", "7");
     assert_eq!(health(&editor), [Some(5.0); 2]);
-    assert_eq!(editor.on_disk("prefabs/mine.ron"), MINE.replace("health: 30", "health: 5, points: 7"));
+    assert_eq!(editor.stored("prefabs/mine.ron"), MINE.replace("health: 30", "health: 5, points: 7"));
     editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z);
-    assert_eq!((editor.on_disk("prefabs/mine.ron").as_str(), editor.document().history().done()), (MINE, 1));
+    assert_eq!((editor.stored("prefabs/mine.ron").as_str(), editor.document().history().done()), (MINE, 1));
     assert_eq!(editor.click("Back").chord(CTRL, Key::Z).text(), CRATES);
 }
 
@@ -37,7 +37,7 @@ fn changing_a_built_in_material_gives_the_project_its_own() {
     let mass = |editor: &TestEditor| editor.document().selected().next().unwrap().spec.mass_in_kg();
     editor.click_at(400.0, 300.0).command("edit material").fill("Density", "9");
     assert_eq!(mass(&editor), 9.0);
-    ron::from_str::<ron::Value>(&editor.on_disk("prefabs/project.ron")).unwrap();
+    ron::from_str::<ron::Value>(&editor.stored("prefabs/project.ron")).unwrap();
     assert_eq!(mass(editor.click("Reset to built-in")), 1.0);
 }
 
@@ -47,7 +47,7 @@ fn an_object_becomes_a_prefab_and_a_selection_a_structure() {
     editor.click_at(400.0, 300.0).command("make prefab").type_text("Long slab").key(Key::Enter);
     assert!(
         editor
-            .on_disk("prefabs/project.ron")
+            .stored("prefabs/project.ron")
             .contains(r#""long-slab": (extends: "wood-box", size: (90, 30)),"#)
     );
     editor.chord(CTRL, Key::A).command("save as structure").type_text("perch").key(Key::Enter);
@@ -68,7 +68,7 @@ fn renaming_or_deleting_a_prefab_in_use_says_where() {
     editor.click_at(400.0, 300.0).command("edit prefab").click("Physics").click("Delete");
     assert!(editor.shows("a, 2 times") && editor.shows("b, 1 time"));
     editor.click("Cancel").fill("Name", "chest").click("Rename everywhere");
-    assert_eq!(editor.on_disk("prefabs/mine.ron"), MINE.replace("crate", "chest"));
+    assert_eq!(editor.stored("prefabs/mine.ron"), MINE.replace("crate", "chest"));
     assert_eq!(
         [editor.text(), editor.click("b *").text()],
         [CRATES.replace("crate", "chest"), "chest 1 2 0\n".into()]
@@ -92,7 +92,7 @@ fn a_rename_reaches_every_field_that_names_the_prefab_or_the_material() {
     assert!(editor.shows("a, 3 times") && editor.shows("the definition of hen"));
     editor.click("Rename everywhere");
     let renamed = |text: &str| text.replace("crate", "chest").replace("tin", "zinc");
-    assert_eq!([editor.on_disk("prefabs/mine.ron"), editor.text()], [prefabs, level].map(renamed));
+    assert_eq!([editor.stored("prefabs/mine.ron"), editor.text()], [prefabs, level].map(renamed));
 }
 
 #[test]

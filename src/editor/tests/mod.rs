@@ -12,6 +12,7 @@ mod games;
 mod inspector;
 mod lab;
 mod library;
+mod memory;
 mod monkey;
 mod playtests;
 mod project_file;
@@ -21,19 +22,20 @@ mod undo;
 mod verdicts;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 use egui_kittest::{Harness, Node};
-use tempfile::TempDir;
 
-use super::app::{Editor, Environment};
 use super::preferences::Preferences;
+use super::state::{Editor, Environment};
 use crate::document::Document;
-use crate::project::{Opening, UserFolders};
+use crate::project::Opening;
 use crate::runtime::game::Game;
 use crate::runtime::geometry::point;
+use crate::storage::{Storage, UserFolders};
 use crate::testing::HUT;
 use crate::ui::Viewport;
 
@@ -42,7 +44,9 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 struct TestEditor {
     harness: Harness<'static, Editor>,
-    folder: std::rc::Rc<TempDir>,
+    storage: Storage,
+    /// It holds the project and the user's folders.
+    folder: Rc<dyn AsRef<Path>>,
 }
 
 impl TestEditor {
@@ -56,37 +60,38 @@ impl TestEditor {
         for (path, text) in files {
             write(&folder.path().join("project").join(path), text);
         }
-        Self::start(folder.into())
+        Self::start(Storage::disk().clone(), Rc::new(folder))
     }
 
     /// Another editor of the same user, on the same project.
     fn another(&self) -> Self {
-        Self::start(self.folder.clone())
+        Self::start(self.storage.clone(), self.folder.clone())
     }
 
-    fn start(folder: std::rc::Rc<TempDir>) -> Self {
-        let folders = UserFolders::within(folder.path().join("user"));
-        let preferences = Preferences {
-            has_seen_tip: true,
-            solves_only_when_asked: true,
-            ..Preferences::load(&folders.settings_file)
-        };
-        let opening = Opening::of(Some(&folder.path().join("project"))).unwrap();
+    fn start(storage: Storage, folder: Rc<dyn AsRef<Path>>) -> Self {
+        let folders = UserFolders::within(&storage, (*folder).as_ref().join("user"));
+        let preferences =
+            Preferences { has_seen_tip: true, solves_only_when_asked: true, ..Preferences::load(&folders) };
+        let opening = Opening::of(&storage, Some(&(*folder).as_ref().join("project")), None).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
         let environment = Environment { folders, has_system_dialogs: false, has_sound: false, players: 24 };
         let harness = builder
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, environment));
-        let mut editor = Self { harness, folder };
+        let mut editor = Self { harness, storage, folder };
         editor.frames(3);
         editor
     }
 
-    fn path(&self, relative: &str) -> PathBuf {
-        self.folder.path().join("project").join(relative)
+    fn beside_project(&self, relative: &str) -> PathBuf {
+        (*self.folder).as_ref().join(relative)
     }
 
-    fn on_disk(&self, relative: &str) -> String {
-        std::fs::read_to_string(self.path(relative)).unwrap()
+    fn path(&self, relative: &str) -> PathBuf {
+        self.beside_project("project").join(relative)
+    }
+
+    fn stored(&self, relative: &str) -> String {
+        String::from_utf8(self.storage.read_limited(&self.path(relative)).unwrap()).unwrap()
     }
 
     fn app(&self) -> &Editor {
@@ -234,6 +239,5 @@ impl TestEditor {
 }
 
 fn write(path: &Path, text: &str) {
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    crate::project::write_safely(path, text.as_bytes()).unwrap();
+    Storage::disk().write_with_folders(path, text.as_bytes()).unwrap();
 }

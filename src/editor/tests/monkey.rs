@@ -23,21 +23,31 @@ fn poke(editor: &mut TestEditor, (choice, which, x, y): Poke) {
         (Pos2::new(x, y), Command::all().nth(which % Command::all().count()).unwrap(), Key::ALL);
     let other = Pos2::new((x * 7.0) % 1280.0, 44.0 + (y * 3.0) % 670.0);
     match choice {
-        0..=2 => _ = editor.drag(at, at, PointerButton::Primary),
-        3 | 4 => _ = editor.drag(at, other, PointerButton::Primary),
-        5 => _ = editor.drag(at, at, PointerButton::Secondary),
-        6 => {
-            _ = editor
-                .type_text(["0", "-1e9", "1/0", "none", "é", "99999999", "0.0001"][which % 7])
-                .key(Key::Enter)
+        0..=2 => {
+            editor.drag(at, at, PointerButton::Primary);
         }
-        7 => _ = editor.key(Key::Escape),
-        8 => _ = editor.event(Event::Zoom([0.02, 30.0][which % 2])),
+        3 | 4 => {
+            editor.drag(at, other, PointerButton::Primary);
+        }
+        5 => {
+            editor.drag(at, at, PointerButton::Secondary);
+        }
+        6 => {
+            editor
+                .type_text(["0", "-1e9", "1/0", "none", "é", "99999999", "0.0001"][which % 7])
+                .key(Key::Enter);
+        }
+        7 => {
+            editor.key(Key::Escape);
+        }
+        8 => {
+            editor.event(Event::Zoom([0.02, 30.0][which % 2]));
+        }
         9 | 10 => {
-            _ = editor.chord(
+            editor.chord(
                 [Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT][which % 3],
                 keys[which / 3 % keys.len()],
-            )
+            );
         }
         20 => edit_a_definition(editor, which),
         21 => meddle(editor, which),
@@ -76,14 +86,16 @@ fn meddle(editor: &mut TestEditor, which: usize) {
         (PREFAB_FILE, PREFABS.replace("crate", &format!("box{which}"))),
     ][which % 2]
         .clone();
-    let (path, aside) = (editor.path(file), editor.folder.path().join("aside"));
+    let (path, aside) = (editor.path(file), editor.beside_project("aside"));
     match which / 2 % 4 {
         0 => write(&path, &text),
         1 => write(&path, "<<<<<<< HEAD\n("),
-        2 => _ = std::fs::remove_file(&path),
+        2 => Storage::disk().remove(&path).unwrap(),
         _ => {
             write(&aside.join(path.file_name().unwrap()), &text);
-            _ = std::fs::remove_dir_all(path.parent().unwrap());
+            if path.parent().unwrap().exists() {
+                std::fs::remove_dir_all(path.parent().unwrap()).unwrap();
+            }
             std::fs::rename(&aside, path.parent().unwrap()).unwrap();
         }
     }
@@ -124,18 +136,20 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
     }
     let workspace = &mut editor.harness.state_mut().workspace;
     workspace.activate(first);
-    workspace.follow_disk();
+    workspace.follow_changes();
     let steps = [
         workspace.tab().document.history().length(),
         workspace.project().prefab_editor.history.steps().length(),
     ];
     prop_assert!(steps.iter().all(|count| *count > 0));
-    (0..steps.iter().sum()).for_each(|_| _ = workspace.step(Direction::Undo));
+    for _ in (0..steps.iter().sum()) {
+        workspace.step(Direction::Undo);
+    }
     let mut prefab_files = workspace.project().project.definition_paths();
     // An export stores an id, which no undo takes away.
     let game = std::fs::read_to_string(prefab_files.pop().unwrap()).unwrap_or_default();
     prop_assert!(game.lines().all(|line| line.contains("id") || !line.contains(':')), "{}", game);
-    prop_assert_eq!([editor.text(), editor.on_disk(PREFAB_FILE)], [text, PREFABS]);
+    prop_assert_eq!([editor.text(), editor.stored(PREFAB_FILE)], [text, PREFABS]);
     prop_assert_eq!(prefab_files.len(), 1);
     Ok(())
 }

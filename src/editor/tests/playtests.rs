@@ -59,10 +59,10 @@ fn a_fit_sets_the_skill_and_can_be_undone() {
         .wait_for("0% of 5 testers")
         .command("fit to these")
         .wait_until(|editor| editor.notice().contains("Fitted to 4 levels"));
-    assert!(editor.on_disk("project.ron").contains("fitted_skill: "));
+    assert!(editor.stored("project.ron").contains("fitted_skill: "));
     editor.wait_for("Circles are for players fitted").click("Undo the fit");
     assert!(
-        !editor.on_disk("project.ron").contains("fitted_skill")
+        !editor.stored("project.ron").contains("fitted_skill")
             && editor.app().workspace.project().project.fitted_skill.is_none()
     );
 }
@@ -77,7 +77,7 @@ fn the_export_form_has_a_tick_for_a_play_test() {
         .click("Export");
     assert!(
         editor.frames(2).notice().contains("Send it to your testers")
-            && editor.on_disk("game.html").contains("receive(\"game\"")
+            && editor.stored("game.html").contains("receive(\"game\"")
     );
 }
 

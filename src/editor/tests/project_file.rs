@@ -54,7 +54,7 @@ fn sorting_stays_within_each_world_and_a_dragged_card_joins_the_world_that_it_la
     let onto = editor.node("Level d2").rect().center();
     assert_eq!(editor.drag_label("Level n2", onto).order(), "n1 | d2 n2 d1");
     assert_eq!(editor.chord(CTRL, Key::Z).order(), "n2 n1 | d2 d1");
-    assert_eq!(editor.chord(CTRL, Key::Z).on_disk("project.ron"), GAME);
+    assert_eq!(editor.chord(CTRL, Key::Z).stored("project.ron"), GAME);
     assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).order(), "n2 n1 | d2 d1");
     assert_eq!(editor.click("World of d1").click("Earlier").order(), "d2 d1 | n2 n1");
 }
@@ -71,9 +71,9 @@ fn every_change_to_the_project_file_is_one_undo_step() {
         ProjectEdit::RenameWorld { old: "Levels".into(), new: "Day".into() },
         ProjectEdit::RenameLevel { level: 0, to: editor.path("levels/first.txt") },
     ] {
-        assert_ne!(editor.edit_project(edit).on_disk("project.ron"), GAME);
+        assert_ne!(editor.edit_project(edit).stored("project.ron"), GAME);
         assert_eq!(
-            (&*editor.chord(CTRL, Key::Z).on_disk("project.ron"), &*editor.order()),
+            (&*editor.chord(CTRL, Key::Z).stored("project.ron"), &*editor.order()),
             (GAME, "n1 n2 | d1 d2")
         );
         assert!(editor.app().workspace.project().project.fitted_skill.is_none());
@@ -118,8 +118,8 @@ fn the_editor_exports_behind_the_same_guards_as_the_commands() {
     );
     std::fs::remove_file(editor.path("levels/b.xml")).unwrap();
     editor.key(Key::Escape).command("export project").frames(2).click("Export");
-    assert!(editor.shows("no part of an earlier export") && editor.on_disk("export/project.json") == "{}");
-    assert!(editor.click("Replace").on_disk("export/project.json").contains("levels/a.json"));
+    assert!(editor.shows("no part of an earlier export") && editor.stored("export/project.json") == "{}");
+    assert!(editor.click("Replace").stored("export/project.json").contains("levels/a.json"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_designer_builds_a_hut_saves_it_reopens_it_and_knocks_it_down() {
 
     editor.chord(CTRL, Key::S).type_text("hut").key(Key::Enter);
     let saved = "birds 3\n\nwood-post 880 590 0\nwood-post 1040 590 0\nwood-plank 960 530 0 material=stone health=20\npig 960 618 0\n";
-    assert_eq!(editor.on_disk("levels/hut.txt"), saved);
+    assert_eq!(editor.stored("levels/hut.txt"), saved);
     editor
         .chord(CTRL, Key::W)
         .chord(CTRL, Key::O)
@@ -37,7 +37,7 @@ fn a_designer_builds_a_hut_saves_it_reopens_it_and_knocks_it_down() {
 fn play_includes_unsaved_edits_and_never_saves() {
     let mut editor = TestEditor::with(HUT);
     editor.click_at(960.0, 448.0).key(Key::Delete).key(Key::F5);
-    assert_eq!((editor.game().world().pigs_left(), editor.on_disk("levels/a.txt").as_str()), (1, HUT));
+    assert_eq!((editor.game().world().pigs_left(), editor.stored("levels/a.txt").as_str()), (1, HUT));
     editor.key(Key::F1);
     assert!(editor.shows("Asleep"));
     editor.key(Key::Escape);

@@ -45,7 +45,7 @@ fn letters_are_kept_whatever_ends_the_typing() {
     }
     let mut editor = TestEditor::with("");
     editor.click("Title").in_one_frame(&[letters("abc"), key(Key::S, CTRL)]);
-    assert_eq!(editor.on_disk("levels/a.txt"), "@level title=abc\n");
+    assert_eq!(editor.stored("levels/a.txt"), "@level title=abc\n");
 }
 
 #[test]

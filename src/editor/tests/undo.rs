@@ -16,7 +16,7 @@ fn undo_and_redo_go_through_level_material_and_prefab_in_turn() {
     let state = |editor: &TestEditor| {
         [
             editor.text(),
-            editor.on_disk(PREFABS),
+            editor.stored(PREFABS),
             std::fs::read_to_string(editor.path("prefabs/project.ron")).unwrap_or_default(),
         ]
     };
@@ -46,12 +46,12 @@ fn under_the_banner_a_handle_edits_the_prefab() {
         .move_to(400.0, 220.0)
         .release_at(400.0, 180.0);
     assert_eq!(
-        [editor.text(), editor.on_disk(PREFABS)],
+        [editor.text(), editor.stored(PREFABS)],
         [WEDGES.into(), WEDGE.replace("(0, -60)", "(0, -120)")]
     );
-    assert_eq!(editor.chord(CTRL, Key::Z).on_disk(PREFABS), WEDGE);
+    assert_eq!(editor.chord(CTRL, Key::Z).stored(PREFABS), WEDGE);
     editor.click("Back").press_at(400.0, 240.0).move_to(400.0, 220.0).release_at(400.0, 180.0);
-    assert!(editor.text().contains("(0,-120)") && editor.on_disk(PREFABS) == WEDGE);
+    assert!(editor.text().contains("(0,-120)") && editor.stored(PREFABS) == WEDGE);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn making_or_renaming_a_prefab_is_one_step() {
     assert!(editor.text().starts_with("own "));
     assert!(editor.chord(CTRL, Key::Z).text() == WEDGES && !editor.path("prefabs/project.ron").exists());
     editor.command("edit prefab").fill("Name", "my-ramp").click("Rename everywhere").chord(CTRL, Key::Z);
-    assert_eq!([editor.text(), editor.on_disk(PREFABS)], [WEDGES, WEDGE]);
+    assert_eq!([editor.text(), editor.stored(PREFABS)], [WEDGES, WEDGE]);
     assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).text(), WEDGES.replace("wedge", "my-ramp"));
 }
 

@@ -184,7 +184,9 @@ impl Form<'_> {
             let mut pairs = pairs.clone();
             match (pairs.iter().position(|(name, _)| &**name == material), factor) {
                 (Some(index), Some(factor)) => pairs[index].1 = factor,
-                (Some(index), None) => _ = pairs.remove(index),
+                (Some(index), None) => {
+                    pairs.remove(index);
+                }
                 (None, _) => pairs.push((material.into(), 1.0)),
             }
             Patch { part: None, value: pairs.to_value() }

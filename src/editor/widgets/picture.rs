@@ -85,9 +85,11 @@ pub fn picker_ui<'a>(
             .show_rows(ui, CELL.y, choices.len().div_ceil(COLUMNS), |ui, rows| {
                 for row in choices.chunks(COLUMNS).take(rows.end).skip(rows.start) {
                     ui.horizontal(|ui| {
-                        row.iter()
-                            .filter(|(name, file)| cell_ui(ui, name, file, art, *name == text))
-                            .for_each(|(name, _)| chosen = Some(name))
+                        for (name, _) in
+                            row.iter().filter(|(name, file)| cell_ui(ui, name, file, art, *name == text))
+                        {
+                            chosen = Some(name);
+                        }
                     });
                 }
             });

@@ -2,11 +2,22 @@
 
 use std::path::Path;
 
+use anyhow::Context as _;
+
 use super::{PathBuf, Tab, TabId, Topic, Workspace};
 use crate::playback::Replay;
-use crate::project::{LevelFile, Location, Opening, Unsaved, save_replay};
+use crate::project::{LevelFile, Location, Opening, save_replay};
+use crate::runtime::level::Level;
 
 const TAB_IS_CLOSED: &str = "That level has been closed.";
+
+/// A level with changes that no file has.
+#[derive(Clone)]
+pub struct Unsaved {
+    pub name: String,
+    pub file: Option<LevelFile>,
+    pub level: Level,
+}
 
 impl Workspace {
     pub fn open_first_of(&mut self, opening: Opening) {
@@ -54,7 +65,7 @@ impl Workspace {
     /// one has no file.
     pub fn add_unsaved(&mut self, Unsaved { name, mut file, level }: Unsaved) {
         let project = match &file {
-            Some(file) => self.project_at(Location::of(file.path()).root_or_folder()),
+            Some(file) => self.project_at(Location::of(&self.storage, file.path()).root_or_folder),
             None => self.tab().project,
         };
         let twin = file
@@ -70,28 +81,27 @@ impl Workspace {
     }
 
     /// The tab that a dialog was opened for.
-    pub(super) fn asked_for(&self, id: TabId) -> Result<&Tab, &'static str> {
-        self.tab_with(id).ok_or(TAB_IS_CLOSED)
+    pub(super) fn asked_for(&self, id: TabId) -> anyhow::Result<&Tab> {
+        self.tab_with(id).context(TAB_IS_CLOSED)
     }
 
     /// Returns the file's absolute path.
-    pub fn save_to(&mut self, id: TabId, path: &Path) -> Result<PathBuf, String> {
-        let index = self.index_of(id).ok_or(TAB_IS_CLOSED)?;
+    pub fn save_to(&mut self, id: TabId, path: &Path) -> anyhow::Result<PathBuf> {
+        let index = self.index_of(id).context(TAB_IS_CLOSED)?;
         if self.tab_of(path).is_some_and(|other| other.id != id) {
-            return Err(format!("{} is open in another tab. Close that one first", path.display()));
+            anyhow::bail!("{} is open in another tab. Close that one first", path.display());
         }
         if self.tabs[index].path() == Some(path)
             && let Some(folder) = path.parent()
         {
-            // The folder may have been deleted with the file. If it cannot be made, saving says why.
-            let _ = std::fs::create_dir_all(folder);
+            // The folder may have been deleted with the file.
+            self.storage.create_folder(folder)?;
         }
-        let file =
-            LevelFile::save(path, self.tabs[index].document.level()).map_err(|error| error.to_string())?;
+        let file = LevelFile::save(&self.storage, path, self.tabs[index].document.level())?;
         let project = if self.tabs[index].path() == Some(file.path()) {
             self.tabs[index].project
         } else {
-            self.project_at(Location::of(file.path()).root_or_folder())
+            self.project_at(Location::of(&self.storage, file.path()).root_or_folder)
         };
         let saved = file.path().to_owned();
         self.projects[project].forget_levels();
@@ -102,9 +112,9 @@ impl Workspace {
         Ok(saved)
     }
 
-    pub fn save_replay(&mut self, id: TabId, replay: Replay, path: &Path) -> Result<(), String> {
+    pub fn save_replay(&mut self, id: TabId, replay: Replay, path: &Path) -> anyhow::Result<()> {
         let tab = self.asked_for(id)?;
-        save_replay(path, replay, tab.path()).map_err(|error| error.to_string())?;
+        save_replay(&self.storage, path, replay, tab.path())?;
         let reminder = if tab.document.is_modified() {
             " Save the level too, or the replay will not match it."
         } else {

@@ -5,35 +5,12 @@ use std::path::Path;
 use super::{NoticeAction, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
-use crate::project::{EncodeError, FileError, Format, LevelSource, Location, OutputError, Shipment};
+use crate::project::{Format, LevelSource, Location};
+use crate::publish::{EncodeError, Publication, encode};
 use crate::runtime::syntax::{Choice as _, counted};
-use crate::storage::has_extension;
+use crate::storage::{Batch, FileError, has_extension};
 
 const MAX_LINES: usize = 9;
-
-/// Why a path could not be used.
-pub enum PathError {
-    Refused(String),
-    /// The designer may still choose to replace what is there.
-    WouldReplace(String),
-}
-
-impl From<String> for PathError {
-    fn from(message: String) -> Self {
-        Self::Refused(message)
-    }
-}
-
-impl From<OutputError> for PathError {
-    fn from(error: OutputError) -> Self {
-        match error {
-            OutputError::NeedsForce { path, cause } => {
-                Self::WouldReplace(format!("{}: {cause}.", path.display()))
-            }
-            OutputError::File(error) => Self::Refused(error.to_string()),
-        }
-    }
-}
 
 impl Workspace {
     /// Of the active tab, which has just been imported.
@@ -51,8 +28,11 @@ impl Workspace {
                 (Tone::Warning, format!(" Problems lists {} left out or replaced.", counted(count, "thing")))
             }
         };
-        let (origin, forks) =
-            if LevelSource::on_disk(path.into()).is_map() { ("map", &[][..]) } else { ("XML", Fork::ALL) };
+        let (origin, forks) = if LevelSource::new(&self.storage, path).is_map() {
+            ("map", &[][..])
+        } else {
+            ("XML", Fork::ALL)
+        };
         let text = format!(
             "{} Save makes a text level, and leaves the {origin} alone.{changes}",
             heading.unwrap_or_default()
@@ -62,7 +42,7 @@ impl Workspace {
     }
 
     /// Into the active project, and with `applies_to_level` into its level too.
-    pub fn import_pictures(&mut self, import: &PictureImport, applies_to_level: bool) -> Result<(), String> {
+    pub fn import_pictures(&mut self, import: &PictureImport, applies_to_level: bool) -> anyhow::Result<()> {
         self.end_gestures();
         let (tab, open) = self.tab_and_project();
         let (names, step) = import.bring_into(&mut open.project, &mut open.prefab_editor)?;
@@ -90,7 +70,7 @@ impl Workspace {
         if self.tab().document.is_modified() {
             return self.notices.error("Reading it again would lose your changes. Undo them first.");
         }
-        match LevelSource::on_disk(path.clone()).in_fork(Some(fork)).open() {
+        match LevelSource::new(&self.storage, &path).in_fork(Some(fork)).open() {
             Ok((_, level)) => {
                 let tab = self.tab_mut();
                 (tab.document, tab.tool) =
@@ -107,20 +87,23 @@ impl Workspace {
         format: Format,
         path: &Path,
         force: bool,
-    ) -> Result<(), PathError> {
+    ) -> anyhow::Result<()> {
         if Format::of(path) != Some(format) {
-            return Err(format!("The name must end in .{}.", format.extensions()[0]).into());
+            anyhow::bail!("The name must end in .{}.", format.extensions()[0]);
         }
-        let tab = self.asked_for(id).map_err(str::to_owned)?;
-        let project =
-            self.project_of(tab).project.for_level(&tab.path().map(Location::of).unwrap_or_default());
-        let (bytes, losses) = format.encode(tab.document.level(), &project).map_err(|error| match error {
-            EncodeError::Level(_) => "A level with errors cannot be exported.".to_owned(),
-            error => error.to_string(),
-        })?;
+        let tab = self.asked_for(id)?;
+        let project = self
+            .project_of(tab)
+            .project
+            .for_level(&tab.path().map(|path| Location::of(&self.storage, path)).unwrap_or_default());
+        let (bytes, losses) =
+            encode(format, tab.document.level(), &project).map_err(|error| match error {
+                EncodeError::Level(_) => anyhow::anyhow!("A level with errors cannot be exported."),
+                error => error.into(),
+            })?;
         let mut inputs = project.inputs_of(tab.document.level());
-        inputs.0.extend(tab.path().or(tab.imported_from.as_deref()).map(Path::to_owned));
-        inputs.write(path, format.output_kind(), force, &bytes)?;
+        inputs.paths.extend(tab.path().or(tab.imported_from.as_deref()).map(Path::to_owned));
+        inputs.write(Batch::new(&self.storage), path, format.file_kind(), force, &bytes)?;
         let lines = losses.iter().map(|loss| {
             let line = loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             line + &loss.message.replace('`', "")
@@ -139,18 +122,21 @@ impl Workspace {
     }
 
     /// Of the project of the tab `id`, with whatever is unsaved in its levels.
-    fn shipment(&self, id: TabId) -> Result<Shipment, String> {
+    fn publication(&self, id: TabId) -> anyhow::Result<Publication> {
         let project = &self.project_of(self.asked_for(id)?).project;
         let read = |source: &LevelSource| {
             self.tab_of(source.path()).map_or_else(|| source.read(), |tab| Ok(tab.document.level().clone()))
         };
-        let shipment = Shipment::of(project, project.full_listing(), read).map_err(|errors| {
-            first_lines(errors.iter().map(|error| project.describe(error)).collect(), "topple check")
+        let publication = Publication::of(project, project.full_listing(), read).map_err(|errors| {
+            anyhow::Error::msg(first_lines(
+                errors.iter().map(|error| project.describe(error)).collect(),
+                "topple check",
+            ))
         })?;
-        if shipment.levels.is_empty() {
-            return Err("This project has no levels yet. Save one in it first.".into());
+        if publication.levels.is_empty() {
+            anyhow::bail!("This project has no levels yet. Save one in it first.");
         }
-        Ok(shipment)
+        Ok(publication)
     }
 
     pub fn export_for_web(
@@ -159,35 +145,35 @@ impl Workspace {
         is_playtest: bool,
         out: &Path,
         force: bool,
-    ) -> Result<(), PathError> {
+    ) -> anyhow::Result<()> {
         if !has_extension(out, "html") {
-            return Err("The name must end in .html.".to_owned().into());
+            anyhow::bail!("The name must end in .html.");
         }
-        let shipment = self.shipment(id)?;
-        let bundled = shipment.bundle(is_playtest, Some(out), force)?;
-        let (count, size) = (counted(shipment.levels.len(), "level"), bundled.page.megabytes());
+        let publication = self.publication(id)?;
+        let bundled = publication.bundle(is_playtest, Some(out), force)?;
+        let (count, size) = (counted(publication.levels.len(), "level"), bundled.page.megabytes());
         let mut done = format!("Exported {count} to {} ({size:.1} MB).", out.display());
         if is_playtest {
             done += " Send it to your testers, and drop the files that they send back on this window.";
         }
         done.extend(bundled.note.map(|note| format!("\n{note}")));
         // It may have stored the game's id.
-        self.follow_disk();
-        self.report_export(done, &shipment, &[]);
+        self.follow_changes();
+        self.report_export(done, &publication, &[]);
         Ok(())
     }
 
-    pub fn export_project(&mut self, id: TabId, out: &Path, force: bool) -> Result<(), PathError> {
-        let shipment = self.shipment(id)?;
-        let warnings = shipment.export(out, force)?;
-        let done = format!("Exported {} to {}.", counted(shipment.levels.len(), "level"), out.display());
-        self.report_export(done, &shipment, &warnings);
+    pub fn export_project(&mut self, id: TabId, out: &Path, force: bool) -> anyhow::Result<()> {
+        let publication = self.publication(id)?;
+        let warnings = publication.export(out, force)?;
+        let done = format!("Exported {} to {}.", counted(publication.levels.len(), "level"), out.display());
+        self.report_export(done, &publication, &warnings);
         Ok(())
     }
 
-    fn report_export(&mut self, done: String, shipment: &Shipment, warnings: &[FileError]) {
+    fn report_export(&mut self, done: String, publication: &Publication, warnings: &[FileError]) {
         let warnings =
-            shipment.left_out.iter().chain(warnings).map(|warning| shipment.project.describe(warning));
+            publication.left_out.iter().chain(warnings).map(|warning| publication.project.describe(warning));
         let lines: Vec<_> = [done].into_iter().chain(warnings).collect();
         let tone = if lines.len() > 1 { Tone::Warning } else { Tone::Tip };
         self.notices.post(Topic::Transient, tone, first_lines(lines, "topple export"), &[]);

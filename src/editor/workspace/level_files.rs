@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context as _;
+
 use super::Workspace;
 use crate::project::{Curve, LevelFile, LevelSource, ProjectEdit};
-use crate::storage::is_same_file;
 
 const BUILT_IN: &str = "The built-in levels cannot be changed. Save one in a folder of your own first.";
 
@@ -14,13 +15,12 @@ impl Workspace {
         self.change_levels(|workspace| workspace.try_edit_project(edit))
     }
 
-    fn try_edit_project(&mut self, edit: ProjectEdit) -> Result<(), String> {
+    fn try_edit_project(&mut self, edit: ProjectEdit) -> anyhow::Result<()> {
         self.commit_edits();
         let index = self.tab().project;
         let open = &self.projects[index];
-        let (root, campaign) = (open.project.root().ok_or(BUILT_IN)?, open.campaign());
-        let text =
-            open.project.edited_project_file(root, campaign, &edit).map_err(|error| error.to_string())?;
+        let (root, campaign) = (open.project.root().context(BUILT_IN)?, open.campaign());
+        let text = open.project.edited_project_file(root, campaign, &edit)?;
         let label = edit.label(campaign);
         let moved = match edit {
             ProjectEdit::RenameLevel { level, to } => {
@@ -48,7 +48,7 @@ impl Workspace {
     }
 
     /// Changes the files of the active project, and reports a failure.
-    fn change_levels(&mut self, change: impl FnOnce(&mut Self) -> Result<(), String>) -> bool {
+    fn change_levels(&mut self, change: impl FnOnce(&mut Self) -> anyhow::Result<()>) -> bool {
         let changed = change(self).map_err(|message| self.notices.error(message));
         self.tab_and_project().1.forget_levels();
         changed.is_ok()
@@ -85,17 +85,17 @@ impl Workspace {
     /// Copies a level as it is now, unsaved changes included.
     pub fn duplicate_level(&mut self, source: &LevelSource) {
         self.change_levels(|workspace| {
-            let original = source.file().ok_or(BUILT_IN)?;
+            let original = source.file().context(BUILT_IN)?;
             let open = workspace.tab_of(original).map(|tab| tab.document.level().clone());
-            let level = open
-                .map_or_else(|| source.open().map(|(_, level)| level), Ok)
-                .map_err(|error| error.to_string())?;
+            let level = open.map_or_else(|| source.open().map(|(_, level)| level), Ok)?;
             // Beside a level that lies outside `levels/`, the copy would be no level of the project.
             let home = workspace.project().project.levels_folder().filter(|home| !original.starts_with(home));
             let folder = home.as_deref().or(original.parent()).unwrap_or(Path::new(""));
             let numbered = |number: u32| folder.join(format!("{}-{number}.txt", source.name()));
-            let path: PathBuf = (2..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
-            LevelFile::save(&path, &level).map(drop).map_err(|error| error.to_string())
+            let path: PathBuf =
+                (2..).map(numbered).find(|path| !workspace.storage.exists(path)).unwrap_or_default();
+            LevelFile::save(&workspace.storage, &path, &level)?;
+            Ok(())
         });
     }
 
@@ -105,17 +105,18 @@ impl Workspace {
             let to =
                 from.with_file_name(format!("{name}.{}", if source.is_import() { "xml" } else { "txt" }));
             // Where letter case does not count, the level's own file is there under its new name.
-            let is_own_file = is_same_file(from, &to) && source.name().to_lowercase() == name.to_lowercase();
+            let is_own_file = workspace.storage.is_same_file(from, &to)
+                && source.name().to_lowercase() == name.to_lowercase();
             if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
-                return Err("A level's name cannot be empty, start with a dot or have a slash.".into());
+                anyhow::bail!("A level's name cannot be empty, start with a dot or have a slash.");
             } else if to == from {
                 return Ok(());
-            } else if to.exists() && !is_own_file {
-                return Err(format!("There is already a level called {name}."));
+            } else if workspace.storage.exists(&to) && !is_own_file {
+                anyhow::bail!("There is already a level called {name}.");
             }
             let levels = &workspace.project().campaign().levels;
             let level =
-                levels.iter().position(|level| level.source == *source).ok_or("That level is gone.")?;
+                levels.iter().position(|level| level.source == *source).context("That level is gone.")?;
             workspace.try_edit_project(ProjectEdit::RenameLevel { level, to })
         });
     }

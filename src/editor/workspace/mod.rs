@@ -14,7 +14,7 @@ mod undo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use import_export::PathError;
+pub use files::Unsaved;
 pub use notices::{NoticeAction, Notices, Tone, Topic};
 pub use open_project::{Card, OpenProject};
 pub use prefabs::PrefabChange;
@@ -23,10 +23,11 @@ pub use tab::{PlayOptions, Tab, TabId};
 use crate::document::{DefinitionId, Document};
 use crate::project::{LevelFile, Project, template};
 use crate::runtime::level::{Level, RuleSetName};
-use crate::storage::is_same_file;
+use crate::storage::Storage;
 
-#[derive(Default)]
 pub struct Workspace {
+    /// Where levels are opened from and saved to.
+    pub storage: Storage,
     projects: Vec<OpenProject>,
     /// Never empty, once something has been taken in.
     pub tabs: Vec<Tab>,
@@ -37,6 +38,17 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    pub fn new(storage: Storage) -> Self {
+        Self {
+            storage,
+            projects: Vec::new(),
+            tabs: Vec::new(),
+            active: 0,
+            is_browsing: false,
+            notices: Notices::default(),
+        }
+    }
+
     pub fn tab(&self) -> &Tab {
         &self.tabs[self.active]
     }
@@ -112,7 +124,7 @@ impl Workspace {
 
     /// The tab that has the file at `path` open.
     pub fn tab_of(&self, path: &Path) -> Option<&Tab> {
-        self.tabs.iter().find(|tab| tab.path().is_some_and(|own| is_same_file(own, path)))
+        self.tabs.iter().find(|tab| tab.path().is_some_and(|own| self.storage.is_same_file(own, path)))
     }
 
     pub fn activate(&mut self, id: TabId) {
@@ -144,7 +156,7 @@ impl Workspace {
     /// The index of the project at `root`, which is loaded if it is not open yet.
     fn project_at(&mut self, root: Option<PathBuf>) -> usize {
         self.projects.iter().position(|open| open.project.root() == root.as_deref()).unwrap_or_else(|| {
-            self.projects.push(OpenProject::new(Project::at(root)));
+            self.projects.push(OpenProject::new(Project::at(&self.storage, root)));
             self.report_project_problems(self.projects.len() - 1);
             self.projects.len() - 1
         })
@@ -170,7 +182,9 @@ impl Workspace {
     /// Closes tabs, saved or not. An untitled one takes the place of the last.
     pub fn remove_tabs(&mut self, ids: &[TabId]) {
         let (active, project) = (self.tab().id, self.tab().project);
-        ids.iter().for_each(|id| self.notices.withdraw(Topic::File(*id)));
+        for id in ids.iter() {
+            self.notices.withdraw(Topic::File(*id));
+        }
         self.tabs.retain(|tab| !ids.contains(&tab.id));
         if self.tabs.is_empty() {
             self.add_untitled(project);

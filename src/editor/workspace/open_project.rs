@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::analysis::TOLERANCE;
 use crate::document::PrefabEditor;
 use crate::editor::jobs::{PlaytestAnalysis, ProjectAnalysis};
-use crate::project::{Campaign, Curve, FileError, LevelSource, Location, Project, read_curve};
+use crate::project::{Campaign, Curve, LevelSource, Location, Project};
 use crate::runtime::level::Level;
+use crate::storage::FileError;
 
 /// One of a project's levels as it is on disk, read when it is first wanted.
 pub struct Card {
@@ -72,7 +73,7 @@ impl OpenProject {
     }
 
     pub fn curve(&self) -> &Curve {
-        self.curve.get_or_init(|| self.project.root().map(read_curve).unwrap_or_default())
+        self.curve.get_or_init(|| self.project.order().0.file.curve())
     }
 
     /// The difficulty that the curve wants of the level at `index`, if its rating is clearly another.
@@ -86,7 +87,10 @@ impl OpenProject {
         let shown = Some((path.map(Path::to_owned), self.generation));
         if self.shown != shown {
             self.shown = shown;
-            if let Cow::Owned(project) = self.project.for_level(&path.map(Location::of).unwrap_or_default()) {
+            if let Cow::Owned(project) = self
+                .project
+                .for_level(&path.map(|path| Location::of(self.project.storage(), path)).unwrap_or_default())
+            {
                 self.project = project;
             }
         }

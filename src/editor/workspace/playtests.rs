@@ -7,17 +7,19 @@ use egui::Context;
 use super::import_export::first_lines;
 use super::{Tone, Topic, Workspace};
 use crate::analysis::Population;
-use crate::playtests::Fit;
-use crate::project::{FileError, GameId, ProjectEdit, Received, receive};
+use crate::playtests::{Fit, Received, receive};
+use crate::project::{GameId, ProjectEdit};
 use crate::runtime::game::Game;
 use crate::runtime::syntax::counted;
+use crate::storage::FileError;
 
 impl Workspace {
     /// Into the active project. Returns whether it has any of them now.
     pub fn import_results(&mut self, paths: &[PathBuf]) -> bool {
+        let storage = self.storage.clone();
         self.keep_results(|game, keep| {
             for path in paths {
-                receive(path, game, &mut *keep);
+                receive(&storage, path, game, &mut *keep);
             }
         })
     }
@@ -38,7 +40,7 @@ impl Workspace {
         };
         let (mut files, mut attempts, mut known, mut errors) = (0, 0, 0, Vec::new());
         read(&open.campaign().id, &mut |received| match received
-            .and_then(|received| Ok((received.keep(root)?, received.results.attempts.len())))
+            .and_then(|received| Ok((received.keep(&self.storage, root)?, received.results.attempts.len())))
         {
             Ok((true, count)) => (files, attempts) = (files + 1, attempts + count),
             Ok((false, _)) => known += 1,
@@ -67,7 +69,9 @@ impl Workspace {
             let fit =
                 analysis.follow(context, &open.project, open.campaign(), self.state_of_levels(), edited);
             self.projects[index].playtests = analysis;
-            fit.into_iter().for_each(|fit| self.take_fit(fit));
+            if let Some(fit) = fit {
+                self.take_fit(fit);
+            }
         }
         let (tab, open) = self.tab_and_project();
         let report = tab.path().and_then(|path| open.playtests.report.levels.get(path));

@@ -19,7 +19,7 @@ impl Workspace {
     /// Runs `change` on the active project's prefabs, and reports a failure.
     pub fn change_prefabs<T>(
         &mut self,
-        change: impl FnOnce(&mut PrefabEditor, &mut Project) -> Result<T, String>,
+        change: impl FnOnce(&mut PrefabEditor, &mut Project) -> anyhow::Result<T>,
     ) -> Option<T> {
         let open = self.tab_and_project().1;
         let result = change(&mut open.prefab_editor, &mut open.project);
@@ -88,12 +88,9 @@ impl Workspace {
 
     /// Gives the prefab under the banner what a handle did to one of its instances.
     pub fn apply_handle_edit(&mut self, edit: HandleEdit) {
-        self.tab()
-            .subject
-            .clone()
-            .into_iter()
-            .zip([edit])
-            .for_each(|(subject, edit)| self.apply_to_prefab(&subject, edit));
+        if let Some(subject) = self.tab().subject.clone() {
+            self.apply_to_prefab(&subject, edit);
+        }
     }
 
     /// Moves the selected object's overrides into its prefab.
@@ -128,7 +125,7 @@ impl Workspace {
     }
 
     /// Makes one like the material in use, puts it in that one's place, and shows it.
-    pub fn add_material(&mut self, name: &str) -> Result<(), String> {
+    pub fn add_material(&mut self, name: &str) -> anyhow::Result<()> {
         let parent = DefinitionId { section: Section::Materials, name: self.material_in_use() };
         let (tab, open) = self.tab_and_project();
         let (editor, project) = (&mut open.prefab_editor, &mut open.project);
@@ -185,7 +182,7 @@ impl Workspace {
         let step = self.project().prefab_editor.history.steps().position();
         self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
-            match Opening::of_source(source) {
+            match Opening::of_source(&self.storage, source) {
                 Ok(opening) => self.open_first_of(opening),
                 Err(error) => self.notices.error(error),
             }

@@ -1,16 +1,14 @@
-//! Taking in what has changed on disk.
-
-use std::path::Path;
+//! Taking in what has changed in the files.
 
 use super::{NoticeAction, Tab, TabId, Tone, Topic, Workspace};
-use crate::project::LevelFile;
+use crate::project::LevelSource;
 
 impl Workspace {
     /// What one change does to the prefabs and to a level is undone as one.
-    pub fn follow_disk(&mut self) {
+    pub fn follow_changes(&mut self) {
         let prefab_steps: Vec<_> = (0..self.projects.len()).map(|index| self.follow_project(index)).collect();
         self.note_lost_files();
-        let changed = self.tabs.iter().filter(|tab| tab.changed_outside());
+        let changed = self.tabs.iter().filter(|tab| tab.changed_outside(&self.storage));
         for (id, is_edited, project) in
             changed.map(|tab| (tab.id, tab.document.is_edited(), tab.project)).collect::<Vec<_>>()
         {
@@ -22,7 +20,7 @@ impl Workspace {
     pub(super) fn follow_project(&mut self, index: usize) -> Option<u64> {
         let open = &mut self.projects[index];
         open.forget_levels();
-        let step = open.prefab_editor.history.follow_disk(&open.project);
+        let step = open.prefab_editor.history.follow_changes(&open.project);
         let reloaded = if step.is_some() { Some(open.project.reread()) } else { open.project.reloaded() };
         open.project = reloaded?;
         self.report_project_problems(index);
@@ -32,7 +30,7 @@ impl Workspace {
     /// Marks each level whose file is gone as unsaved, until the file is back.
     pub fn note_lost_files(&mut self) {
         for tab in &mut self.tabs {
-            let is_gone = tab.file.as_ref().is_some_and(LevelFile::is_gone);
+            let is_gone = tab.path().is_some_and(|path| !self.storage.exists(path));
             match (std::mem::replace(&mut tab.document.has_lost_file, is_gone), is_gone) {
                 (false, true) => {
                     let text =
@@ -48,9 +46,6 @@ impl Workspace {
 
     pub(super) fn report_project_problems(&mut self, index: usize) {
         let project = &self.projects[index].project;
-        let short = |path: &Path| {
-            project.root().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path).display().to_string()
-        };
         let skipped = project.listing().skipped;
         let mut problems: Vec<_> =
             project.problems().chain(skipped.iter().map(|error| (&*error.path, &error.problem))).collect();
@@ -58,7 +53,7 @@ impl Workspace {
         let mut messages = project
             .art
             .regressions()
-            .chain(problems.iter().map(|(path, problem)| problem.in_file(short(path))));
+            .chain(problems.iter().map(|(path, problem)| problem.in_file(project.relative(path).display())));
         let Some(first) = messages.next() else { return self.notices.withdraw(Topic::Project(index)) };
         let text = match messages.count() {
             0 => first,
@@ -77,7 +72,7 @@ impl Workspace {
     /// As one more step, joined to `prefab_step` if there is one.
     pub fn reload(&mut self, id: TabId, prefab_step: Option<u64>) {
         let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id == id) else { return };
-        match tab.path().map(LevelFile::open) {
+        match tab.path().map(|path| LevelSource::new(&self.storage, path).read_with_file()) {
             Some(Ok((file, level))) => {
                 tab.tool.cancel(&mut tab.document);
                 tab.file = Some(file);

@@ -9,6 +9,7 @@ use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::prefab::Catalog;
+use crate::storage::Storage;
 use crate::ui::{Camera, Memo, Viewport};
 
 const FRAMING_MARGIN: f32 = 56.0;
@@ -93,8 +94,8 @@ impl Tab {
             .map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    pub fn changed_outside(&self) -> bool {
-        self.file.as_ref().is_some_and(LevelFile::changed_outside)
+    pub fn changed_outside(&self, storage: &Storage) -> bool {
+        self.file.as_ref().is_some_and(|file| file.changed_outside(storage))
     }
 
     /// Makes `change` one step. In the middle of a drag nothing else may edit.
@@ -158,7 +159,9 @@ impl Tab {
     pub fn game_after(&mut self, steps: u32) -> &Game {
         self.start.get((self.document.revision(), steps), || {
             let mut game = Game::despite_errors(self.document.level(), self.document.catalog());
-            (0..steps).for_each(|_| game.step());
+            for _ in 0..steps {
+                game.step();
+            }
             game
         })
     }

@@ -37,6 +37,7 @@ use crate::runtime::syntax::{
     Code, FieldType as _, Kind, Name, Problem, Properties, UnlocatedProblem, Value, capped, excerpt,
     find_field,
 };
+use crate::storage::Storage;
 
 /// A larger map starts with a usual view of its bottom left corner.
 const LARGEST_VIEW: Point = point(2560.0, 1440.0);
@@ -47,6 +48,7 @@ const BOUNDS_MARGIN: f64 = 100.0;
 pub struct MapContext<'a> {
     pub catalog: &'a Catalog,
     pub art: &'a Art,
+    pub storage: &'a Storage,
     /// The error is the cause.
     pub read: &'a dyn Fn(&Path) -> Result<Vec<u8>, String>,
 }

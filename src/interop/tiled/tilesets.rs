@@ -12,7 +12,6 @@ use super::forms::shapes_of;
 use super::node::Node;
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::{Name, Problem, excerpt};
-use crate::storage::resolved;
 
 /// One of Tiled's tilesets.
 pub struct Sheet {
@@ -88,7 +87,7 @@ impl Importer<'_> {
     }
 
     fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<Sheet>, Problem> {
-        let whole = resolved(&self.folder.join(&path));
+        let whole = self.around.storage.resolved(&self.folder.join(&path));
         if let Some(known) = self.sheets_by_file.get(&whole) {
             return Ok(known.clone());
         }

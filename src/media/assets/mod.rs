@@ -12,7 +12,7 @@ pub use self::sounds::{Music, Sounds, is_sound};
 use crate::media::image::{Image, PICTURE_EXTENSIONS};
 use crate::runtime::syntax::{Name, excerpt};
 use crate::storage::{
-    ASSETS, Storage, Unreadable, Walk, built_in_folder, has_extension, resolved, with_slashes,
+    ASSETS, Stamp, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes,
 };
 
 const BACKDROPS: &str = "backdrops/";
@@ -50,8 +50,9 @@ impl Art {
         let (mut names, mut unreadable, mut sounds) = (BTreeMap::new(), Vec::new(), Sounds::default());
         let mut others = HashSet::new();
         for (index, (storage, folder)) in folders.iter().enumerate() {
-            let walk = storage
-                .walk(folder, usize::MAX, |path| !path.ends_with("node_modules") && !is_macos_metadata(path));
+            let walk = storage.walk(folder, usize::MAX, &mut |path| {
+                !path.ends_with("node_modules") && !is_macos_metadata(path)
+            });
             sounds.add(storage, folder, &walk.files);
             for path in walk.files.iter().filter_map(|path| path.strip_prefix(folder).ok()) {
                 if is_picture(path) {
@@ -75,15 +76,25 @@ impl Art {
         }
     }
 
-    /// The folders on disk that its pictures come from.
-    pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.folders.iter().filter(|(storage, _)| *storage == Storage::Disk).map(|(_, folder)| &**folder)
+    fn own_folders(&self) -> impl Iterator<Item = &(Storage, PathBuf)> {
+        self.folders.iter().filter(|(storage, _)| !storage.is_read_only())
     }
 
-    /// Where the picture `file` is, if that is on disk.
+    /// The project's own folders that its pictures come from.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.own_folders().map(|(_, folder)| &**folder)
+    }
+
+    pub fn stamps(&self) -> Vec<Stamp> {
+        self.own_folders()
+            .flat_map(|(storage, folder)| storage.walk_visible(folder).stamps(storage))
+            .collect()
+    }
+
+    /// Where the picture `file` is, if it is the project's own.
     pub fn path_of(&self, file: &str) -> Option<PathBuf> {
         let (name, (storage, folder)) = self.find(file)?;
-        (*storage == Storage::Disk).then(|| folder.join(name))
+        (!storage.is_read_only()).then(|| folder.join(name))
     }
 
     pub fn has(&self, file: &str) -> bool {
@@ -216,10 +227,10 @@ impl Art {
     /// The name in `assets/` for the picture at `path`, and whether it must be copied there. It is never that of
     /// another picture, or one that `is_taken`.
     pub fn name_for(&self, path: &Path, bytes: &[u8], is_taken: impl Fn(&str) -> bool) -> (Name, bool) {
-        let own = resolved(path);
-        if let Some(name) =
-            self.folders().find_map(|folder| own.strip_prefix(resolved(folder)).ok().map(with_slashes))
-        {
+        let within = |(storage, folder): &(Storage, PathBuf)| {
+            storage.canonicalize(path).ok()?.strip_prefix(storage.resolved(folder)).ok().map(with_slashes)
+        };
+        if let Some(name) = self.own_folders().find_map(within) {
             return (name.into(), false);
         }
         let [stem, extension] = [path.file_stem(), path.extension()]
@@ -267,14 +278,14 @@ fn within_assets(file: &str) -> String {
 }
 
 fn read_within(storage: &Storage, folder: &Path, name: &str) -> io::Result<Vec<u8>> {
-    let path = storage.resolve(&folder.join(name))?;
-    if !path.starts_with(storage.resolve(folder)?) {
+    let path = storage.canonicalize(&folder.join(name))?;
+    if !path.starts_with(storage.canonicalize(folder)?) {
         return Err(io::Error::other("it is a link that leads out of assets/"));
     }
     if !storage.is_file(&path) {
         return Err(io::Error::other("it is no plain file"));
     }
-    storage.read(&path, MAX_PICTURE_BYTES).map(Into::into).map_err(|error| match error.kind() {
+    storage.read(&path, MAX_PICTURE_BYTES).map_err(|error| match error.kind() {
         io::ErrorKind::FileTooLarge => io::Error::other("it is past the limit of 256 MiB"),
         _ => error,
     })

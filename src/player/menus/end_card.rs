@@ -8,7 +8,7 @@ use crate::media::sound::Sound;
 use crate::player::playthrough::Playthrough;
 use crate::player::progress::Best;
 use crate::player::round::{End, Round};
-use crate::player::theme::{CORAL, FADED_INK, GOLD, Words, describe, star};
+use crate::player::theme::{CORAL, FADED_INK, GOLD, HeavyText, describe, star};
 use crate::runtime::syntax::{counted, grouped};
 use crate::scene::Hud;
 
@@ -52,7 +52,7 @@ impl Menu<'_> {
                     pigs => format!("{} left", counted(pigs as usize, "pig")),
                 },
             );
-            Words::new(&summary, 15.0).within(260.0, 1).show(
+            HeavyText::new(&summary, 15.0).within(260.0, 1).show(
                 self.ui,
                 Align2::CENTER_CENTER,
                 card.center_top() + vec2(0.0, 76.0),
@@ -67,13 +67,13 @@ impl Menu<'_> {
     fn win(&mut self, card: Rect, end: &mut End, win: Best, seconds: f64) {
         let (top, counted) = (card.center_top(), (seconds / COUNTING).min(1.0));
         let score = grouped((win.score as f64 * counted) as u64);
-        Words::new(&score, 28.0).show(self.ui, Align2::CENTER_CENTER, top + vec2(0.0, 158.0));
+        HeavyText::new(&score, 28.0).show(self.ui, Align2::CENTER_CENTER, top + vec2(0.0, 158.0));
         let best = match end.best_before {
             Some(best) if best.score >= win.score => format!("Best: {}", grouped(best.score)),
             Some(_) if counted == 1.0 => "A new best!".into(),
             _ => String::new(),
         };
-        Words::new(&best, 13.0).colored(FADED_INK).show(
+        HeavyText::new(&best, 13.0).colored(FADED_INK).show(
             self.ui,
             Align2::CENTER_CENTER,
             top + vec2(0.0, 186.0),
@@ -90,7 +90,7 @@ impl Menu<'_> {
                 star(
                     self.ui,
                     top + offset,
-                    radius * (1.0 + 1.6 * (1.0 - fallen).max(0.0) + 0.1 * bounce.sin()),
+                    radius * (1.0 + 1.6 * (1.0 - fallen).max(0.0) + 0.1 * libm::sinf(bounce)),
                     true,
                 );
             }

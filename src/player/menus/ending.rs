@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{Choice, Menu, save_results};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{CORAL, CREAM, GOLD, TEAL, Words, star};
+use crate::player::theme::{CORAL, CREAM, GOLD, HeavyText, TEAL, star};
 use crate::runtime::geometry::Rng;
 use crate::ui::ScenePainter;
 
@@ -17,7 +17,7 @@ impl Menu<'_> {
         let seconds = ((self.ui.time() - since) as f32).min(CONFETTI_SECONDS);
         let card = self.card(vec2(380.0, 300.0), "The end", GOLD);
         let top = card.center_top();
-        Words::new("Thank you for playing!", 16.0).show(
+        HeavyText::new("Thank you for playing!", 16.0).show(
             self.ui,
             Align2::CENTER_CENTER,
             top + vec2(0.0, 72.0),
@@ -36,12 +36,12 @@ impl Menu<'_> {
             .collect();
         for (index, bird) in birds.iter().enumerate() {
             let jump =
-                (seconds * 5.0 + index as f32).sin().abs() * 12.0 * (CONFETTI_SECONDS - seconds).min(1.0);
+                libm::sinf(seconds * 5.0 + index as f32).abs() * 12.0 * (CONFETTI_SECONDS - seconds).min(1.0);
             let centre = top + vec2((index as f32 - (birds.len() - 1) as f32 / 2.0) * 54.0, 122.0 - jump);
             painter.prefab_thumbnail(self.ui, Rect::from_center_size(centre, Vec2::splat(42.0)), bird, 1.2);
         }
         let [earned, most] = playthrough.stars_in(0..playthrough.count());
-        let words = Words::new(&format!("{earned} of {most}"), 22.0).show(
+        let words = HeavyText::new(&format!("{earned} of {most}"), 22.0).show(
             self.ui,
             Align2::CENTER_CENTER,
             top + vec2(18.0, 172.0),
@@ -61,7 +61,7 @@ impl Menu<'_> {
             let [x, delay, speed, turn] = [(); 4].map(|()| rng.uniform() as f32);
             let at = self.screen.lerp_inside([x, (seconds - 2.5 * delay) * (0.32 + 0.25 * speed) - 0.05]);
             let (at, axis) = (
-                pos2(at.x + 14.0 * (seconds * 3.0 + 9.0 * turn).sin(), at.y),
+                pos2(at.x + 14.0 * libm::sinf(seconds * 3.0 + 9.0 * turn), at.y),
                 Vec2::angled(9.0 * turn + seconds * 4.0) * 5.0,
             );
             self.ui.painter().add(Shape::line_segment([at - axis, at + axis], (5.0, color)));

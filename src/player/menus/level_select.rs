@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{Choice, Menu, Posters, save_results};
 use crate::player::playthrough::Playthrough;
 use crate::player::theme::{
-    CREAM, FADED_INK, GOLD, INK, OUTLINE, RADIUS, RoundButton, Words, card, star, stars,
+    CREAM, FADED_INK, GOLD, HeavyText, INK, OUTLINE, RADIUS, RoundButton, card, star, stars,
 };
 use crate::runtime::syntax::grouped;
 use crate::ui::ScenePainter;
@@ -129,11 +129,11 @@ impl LevelSelect {
         ui.painter().rect_stroke(picture, 6, (1.5, INK), StrokeKind::Inside);
         let badge = picture.min + Vec2::splat(11.0);
         ui.painter().circle(badge, 11.0, CREAM, OUTLINE);
-        Words::new(&number.to_string(), 12.0).show(ui, Align2::CENTER_CENTER, badge);
+        HeavyText::new(&number.to_string(), 12.0).show(ui, Align2::CENTER_CENTER, badge);
 
         let title = playthrough.level(index).map_or("Closed".into(), |level| level.settings().title);
         let title = if title.is_empty() { format!("Level {number}") } else { title.to_string() };
-        Words::new(&title, 12.5).within(picture.width(), 1).show(
+        HeavyText::new(&title, 12.5).within(picture.width(), 1).show(
             ui,
             Align2::CENTER_TOP,
             picture.center_bottom() + vec2(0.0, 3.0),
@@ -148,7 +148,7 @@ impl LevelSelect {
             );
         }
         if let Some(best) = best {
-            Words::new(&grouped(best.score), 11.5).colored(FADED_INK).show(
+            HeavyText::new(&grouped(best.score), 11.5).colored(FADED_INK).show(
                 ui,
                 Align2::RIGHT_CENTER,
                 pos2(picture.right() - 2.0, line),
@@ -171,14 +171,14 @@ fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
         menu.choice = Some(choice);
     }
     let size = if screen.width() < 500.0 { 18.0 } else { 30.0 };
-    let title = Words::new(&playthrough.campaign.levels[world.start].world, size)
+    let title = HeavyText::new(&playthrough.campaign.levels[world.start].world, size)
         .colored(CREAM)
         .within(screen.width() - 250.0, 1);
     title.show(menu.ui, Align2::CENTER_CENTER, pos2(screen.center().x, line));
     let [earned, most] = playthrough.stars_in(world);
     if most > 0 {
         let text = format!("{earned} / {most}");
-        let words = Words::new(&text, 15.0);
+        let words = HeavyText::new(&text, 15.0);
         let count = Align2::RIGHT_CENTER
             .anchor_size(pos2(screen.right() - GAP, line), vec2(words.size_in(menu.ui).x + 50.0, 38.0));
         card(menu.ui, count, 14);

@@ -14,7 +14,7 @@ use lucide_icons::Icon;
 pub use self::level_select::LevelSelect;
 pub use self::posters::Posters;
 use super::playthrough::Playthrough;
-use super::theme::{CORAL, INK, RADIUS, RoundButton, TEAL, Words, card};
+use super::theme::{CORAL, HeavyText, INK, RADIUS, RoundButton, TEAL, card};
 use crate::media::sound::Sound;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Menu<'_> {
         let rect =
             Rect::from_center_size(self.screen.center(), size.min(self.screen.size() - vec2(16.0, 0.0)));
         card(self.ui, rect, 22);
-        let heading = Words::new(heading, 30.0).colored(color).within(rect.width() - 32.0, 1);
+        let heading = HeavyText::new(heading, 30.0).colored(color).within(rect.width() - 32.0, 1);
         heading.show(self.ui, Align2::CENTER_CENTER, rect.center_top() + vec2(0.0, 36.0));
         rect
     }

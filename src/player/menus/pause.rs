@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{Choice, Menu, quit, save_results};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{CORAL, CREAM, GOLD, INK, RADIUS, RoundButton, SHADE, TEAL, Words, describe};
+use crate::player::theme::{CORAL, CREAM, GOLD, HeavyText, INK, RADIUS, RoundButton, SHADE, TEAL, describe};
 use crate::player::{MAX_VOLUME, Options};
 
 const ROW: f32 = 54.0;
@@ -41,7 +41,7 @@ impl Menu<'_> {
     }
 
     fn volume(&mut self, row: Rect, name: &str, volume: &mut u8) {
-        Words::new(name, 17.0).show(self.ui, Align2::LEFT_CENTER, row.left_center());
+        HeavyText::new(name, 17.0).show(self.ui, Align2::LEFT_CENTER, row.left_center());
         let bars =
             Rect::from_center_size(row.right_center() - vec2(2.0 * RADIUS + 52.0, 0.0), vec2(88.0, 30.0));
         for step in 0..MAX_VOLUME {
@@ -67,7 +67,7 @@ impl Menu<'_> {
     }
 
     fn switch(&mut self, row: Rect, name: &str, is_on: &mut bool) {
-        Words::new(name, 17.0).show(self.ui, Align2::LEFT_CENTER, row.left_center());
+        HeavyText::new(name, 17.0).show(self.ui, Align2::LEFT_CENTER, row.left_center());
         let (icon, fill) = if *is_on { (Icon::Check, TEAL) } else { (Icon::Dot, CREAM) };
         *is_on ^= self.button(
             RoundButton { fill, ..RoundButton::new(name, icon) },

@@ -7,7 +7,7 @@ use super::{Choice, Menu};
 use crate::playback::playtest::{MAX_COMMENT, MAX_NAME, Vote};
 use crate::player::playtest::{AttemptInPlay, Recorder};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{CREAM, FADED_INK, GOLD, INK, OUTLINE, SHADE, TEAL, Words, card};
+use crate::player::theme::{CREAM, FADED_INK, GOLD, HeavyText, INK, OUTLINE, SHADE, TEAL, card};
 
 const NOTICE: &str = "This game records each try at a level: your moves, how it ends and how long it takes. It also \
     keeps any vote, comment or name that you give. Nothing is sent: when you are done, press Save results and send \
@@ -21,7 +21,7 @@ impl Menu<'_> {
         let Some(recorder) = &mut playthrough.recorder else { return };
         self.dim(0.3);
         let width = (self.screen.width() - 16.0).min(500.0);
-        let notice = Words::new(NOTICE, 14.0).within(width - 40.0, 12);
+        let notice = HeavyText::new(NOTICE, 14.0).within(width - 40.0, 12);
         let card = self.card(vec2(width, notice.size_in(self.ui).y + 236.0), "A play-test", GOLD);
         let words = notice.show(self.ui, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 66.0));
         let (field, mut name) = (
@@ -41,7 +41,7 @@ impl Menu<'_> {
         let (way, length) = if is_wide { (vec2(1.0, 0.0), QUESTION.x) } else { (vec2(0.0, 1.0), QUESTION.y) };
         let rect = Rect::from_center_size(self.screen.center() + way * BESIDE / 2.0, QUESTION);
         card(self.ui, rect, 22);
-        Words::new("How was this level?", 18.0).show(
+        HeavyText::new("How was this level?", 18.0).show(
             self.ui,
             Align2::CENTER_CENTER,
             rect.center_top() + vec2(0.0, 30.0),
@@ -86,7 +86,7 @@ impl Menu<'_> {
         };
         let edge = if response.has_focus() { (3.5, TEAL) } else { OUTLINE };
         self.ui.painter().rect(rect, 14, fill, edge, StrokeKind::Inside);
-        Words::new(words, 14.0).show(self.ui, Align2::CENTER_CENTER, rect.center());
+        HeavyText::new(words, 14.0).show(self.ui, Align2::CENTER_CENTER, rect.center());
         self.answer(&response, false)
     }
 

@@ -3,14 +3,14 @@ use lucide_icons::Icon;
 
 use super::{Choice, Menu, quit, save_results};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{GOLD, Words, card};
+use crate::player::theme::{GOLD, HeavyText, card};
 
 impl Menu<'_> {
     pub fn title(&mut self, playthrough: &Playthrough) {
         let width = (self.screen.width() - 64.0).min(480.0);
-        let fits = |size: &f32| Words::new(&playthrough.campaign.title, *size).size_in(self.ui).x < width;
+        let fits = |size: &f32| HeavyText::new(&playthrough.campaign.title, *size).size_in(self.ui).x < width;
         let size = [64.0, 48.0].into_iter().find(fits).unwrap_or(36.0);
-        let title = Words::new(&playthrough.campaign.title, size).colored(GOLD).within(width, 2);
+        let title = HeavyText::new(&playthrough.campaign.title, size).colored(GOLD).within(width, 2);
         let words = title.size_in(self.ui);
         let rect = Rect::from_center_size(
             self.screen.lerp_inside([0.5, 0.42]),
@@ -32,7 +32,7 @@ impl Menu<'_> {
             _ => (!playthrough.progress.is_kept).then_some("Your progress cannot be kept here"),
         };
         if let Some(note) = note {
-            let note = Words::new(note, 13.0).within(self.screen.width() - 40.0, 2);
+            let note = HeavyText::new(note, 13.0).within(self.screen.width() - 40.0, 2);
             note.on_card(self.ui, Align2::CENTER_BOTTOM, self.screen.center_bottom() - vec2(0.0, 4.0));
         }
     }

@@ -49,14 +49,16 @@ impl Speaker {
     pub fn open() -> Self {
         let (speaker, feed) = Self::with_feed();
         // The device may be slow to answer.
-        let _ = std::thread::Builder::new().spawn(move || feed.serve());
+        if let Err(error) = std::thread::Builder::new().spawn(move || feed.serve()) {
+            log::warn!("there will be no sound: {error}");
+        }
         speaker
     }
 
-    pub(super) fn with_feed() -> (Self, Feed) {
+    pub(super) fn with_feed() -> (Self, SampleSource) {
         let (mixer, (sounds, asked_sounds), (music, asked_music)) =
             (SharedMixer::default(), channel(), channel());
-        let feed = Feed { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
+        let feed = SampleSource { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
         (Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }, feed)
     }
 
@@ -70,20 +72,23 @@ impl Speaker {
             .as_ref()
             .is_some_and(|playing| Arc::ptr_eq(&playing.0, library) && playing.1 == music)
         {
-            let _ = to_music.send(self.playing.insert((library.clone(), music)).clone());
+            // With no device, nobody listens.
+            to_music.send(self.playing.insert((library.clone(), music)).clone()).unwrap_or_default();
         }
-        sounds.into_iter().for_each(|sound| _ = to_sounds.send((library.clone(), sound)));
+        for sound in sounds {
+            to_sounds.send((library.clone(), sound)).unwrap_or_default();
+        }
     }
 }
 
 /// The device's end of a speaker.
-pub(super) struct Feed {
+pub(super) struct SampleSource {
     mixer: SharedMixer,
     sounds: Receiver<(Arc<Sounds>, Sound)>,
     music: Receiver<(Arc<Sounds>, Music)>,
 }
 
-impl Feed {
+impl SampleSource {
     /// Returns when the speaker is dropped.
     #[cfg(not(web))]
     fn serve(self) -> std::io::Result<()> {
@@ -117,8 +122,12 @@ impl Feed {
     /// The next frames. A page has no threads, so the clips are made here.
     #[cfg(web)]
     pub fn mix(&self, rate: u32, frames: &mut [[f32; 2]]) {
-        self.music.try_iter().last().into_iter().for_each(|music| self.mixer.start_music(music));
-        self.sounds.try_iter().for_each(|sound| self.mixer.start_sound(sound));
+        for music in self.music.try_iter().last() {
+            self.mixer.start_music(music);
+        }
+        for sound in self.sounds.try_iter() {
+            self.mixer.start_sound(sound);
+        }
         self.mixer.lock().mix(rate, frames);
     }
 }

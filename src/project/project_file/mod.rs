@@ -1,33 +1,39 @@
 //! `project.ron`: what the game is called, the order of play, its worlds, the curve of difficulty that it should
 //! follow, its audience's skill, and what it and its levels were called before. Paths are relative to the project's folder.
 
+mod campaign;
+mod edit;
+mod game_id;
+pub(super) mod order;
 #[cfg(test)]
 mod tests;
 mod values;
 mod writing;
 
-pub use self::values::{Curve, SKILLS};
-pub(super) use self::values::{Item, WorldEntry};
-use self::values::{KEYS, RenameEntry, Setting, read_value};
-pub use self::writing::with_id_of;
-use super::{FileError, read_limited};
-use crate::runtime::syntax::{Code, Entry, Problem, RonText, UnlocatedProblem, did_you_mean, excerpt};
-use crate::storage::Storage;
 use std::path::{Path, PathBuf};
+
+pub use self::campaign::{Campaign, CampaignLevel};
+pub use self::edit::ProjectEdit;
+pub use self::game_id::{GameId, random_id};
+pub use self::values::{Curve, SKILLS};
+use self::values::{Item, KEYS, RenameEntry, Setting, WorldEntry, read_value};
+pub use self::writing::with_id_of;
+use crate::runtime::syntax::{Code, Entry, Problem, RonText, UnlocatedProblem, did_you_mean, excerpt};
+use crate::storage::{FileError, Storage};
 
 pub const PROJECT_FILE: &str = "project.ron";
 const ORDER: &str = "order";
 const CURVE: &str = "curve";
 const WORLDS: &str = "worlds";
-pub(super) const ID: &str = "id";
-pub(super) const TITLE: &str = "title";
+pub const ID: &str = "id";
+pub const TITLE: &str = "title";
 const FITTED_SKILL: &str = "fitted_skill";
 const UNLOCK_IN_ORDER: &str = "unlock_in_order";
 const FORMER_IDS: &str = "former_ids";
 const RENAMED: &str = "renamed";
 
 #[derive(Clone)]
-pub(super) struct ProjectFile {
+pub struct ProjectFile {
     pub path: PathBuf,
     pub text: RonText,
     entries: Vec<Entry<Setting>>,
@@ -37,9 +43,7 @@ impl ProjectFile {
     /// A missing file reads as an empty one.
     pub fn read(storage: &Storage, root: &Path) -> Result<Self, FileError> {
         let path = root.join(PROJECT_FILE);
-        let is_there =
-            storage.is_file(&path) || (*storage == Storage::Disk && path.symlink_metadata().is_ok());
-        let bytes = if is_there { read_limited(storage, &path)? } else { Default::default() };
+        let bytes = storage.read_optional(&path)?.unwrap_or_default();
         Self::parse(path, &bytes)
     }
 
@@ -64,6 +68,14 @@ impl ProjectFile {
 
     pub fn worlds(&self) -> &[WorldEntry] {
         if let Some(Entry { value: Setting::Worlds(worlds), .. }) = self.entry(WORLDS) { worlds } else { &[] }
+    }
+
+    pub fn curve(&self) -> Curve {
+        if let Some(Entry { value: Setting::Curve(curve), .. }) = self.entry(CURVE) {
+            curve.clone()
+        } else {
+            Curve::new()
+        }
     }
 
     pub fn former_ids(&self) -> &[Item] {
@@ -120,23 +132,9 @@ impl ProjectFile {
     }
 }
 
-/// Empty if the project has none, or its file cannot be read.
-pub fn read_curve(root: &Path) -> Curve {
-    match ProjectFile::read(&Storage::Disk, root).ok().as_ref().and_then(|file| file.entry(CURVE)) {
-        Some(Entry { value: Setting::Curve(curve), .. }) => curve.clone(),
-        _ => Curve::new(),
-    }
-}
-
-/// An id that no other game has.
-fn new_id() -> String {
-    use std::hash::BuildHasher as _;
-    format!("{:016x}", std::hash::RandomState::new().hash_one(()))
-}
-
 /// The file of a new game.
 pub fn new_project_file(title: &str) -> String {
-    let (id, title) = (new_id(), crate::runtime::syntax::Value::text(title));
+    let (id, title) = (random_id(), crate::runtime::syntax::Value::text(title));
     format!(
         "(\n    // Players' progress is kept under this id, so leave it as it is.\n    {ID}: \"{id}\",\n    {TITLE}: {title:#},\n)\n"
     )

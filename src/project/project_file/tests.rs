@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
+use super::order::key_of;
 use super::*;
-use crate::project::order::key_of;
 
 fn texts(items: &[Item]) -> Vec<&str> {
     items.iter().map(|item| &*item.text).collect()

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::{
     CURVE, Curve, FITTED_SKILL, FORMER_IDS, ID, Item, ORDER, ProjectFile, RENAMED, TITLE, UNLOCK_IN_ORDER,
-    WORLDS, new_id,
+    WORLDS, random_id,
 };
-use crate::project::FileError;
 use crate::runtime::syntax::{Entry, FieldType as _, Value};
+use crate::storage::FileError;
 
 type Changed = Result<ProjectFile, FileError>;
 
@@ -90,7 +90,7 @@ impl ProjectFile {
             return Ok(self);
         }
         let known = self.former_ids().iter().map(|id| id.text.to_string());
-        self.with_ids(&new_id(), self.implied_ids().into_iter().chain(known))
+        self.with_ids(&random_id(), self.implied_ids().into_iter().chain(known))
     }
 
     fn with_ids(&self, id: &str, former: impl Iterator<Item = String>) -> Changed {

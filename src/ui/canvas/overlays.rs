@@ -136,7 +136,9 @@ impl Overlays {
             if self.load {
                 scale_ui(ui, "Load  0", &format!("{greatest_load} N"));
             } else if self.debug {
-                self.parts.legend(has_steering).for_each(|(name, color)| swatch_ui(ui, name, color32(color)));
+                for (name, color) in self.parts.legend(has_steering) {
+                    swatch_ui(ui, name, color32(color));
+                }
             }
         });
     }

@@ -7,7 +7,6 @@ use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId
 
 use super::Viewport;
 use super::atlas::Atlas;
-use super::stipple::SPECK_SIZE;
 use crate::media::assets::Art;
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect, polygon};
@@ -19,6 +18,9 @@ use crate::scene::{DrawList, Item, Look, Picture, Tiles, stepped};
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
 }
+
+/// In points. Anything smaller is drawn as a plain patch of its colour.
+pub const SPECK_SIZE: f64 = 6.0;
 
 #[derive(Default)]
 pub struct ScenePainter {

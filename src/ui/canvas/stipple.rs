@@ -2,11 +2,9 @@
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui, pos2};
 
+use super::painter::SPECK_SIZE;
 use super::{Viewport, color32};
 use crate::runtime::level::Placed;
-
-/// In points. Anything smaller is drawn as a plain patch of its colour.
-pub const SPECK_SIZE: f64 = 6.0;
 
 pub struct Stipple {
     viewport: Viewport,

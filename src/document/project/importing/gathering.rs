@@ -12,31 +12,35 @@ const MAX_PICTURES: usize = 200;
 pub const IMPORT_DEPTH: usize = 4;
 
 /// The pictures at and below `paths`, in natural order, and a line on each other thing there.
-pub fn pictures_at(paths: &[PathBuf], is_known: impl Fn(&Path) -> bool) -> (Vec<SourcePicture>, Vec<String>) {
+pub fn pictures_at(
+    storage: &Storage,
+    paths: &[PathBuf],
+    is_known: impl Fn(&Path) -> bool,
+) -> (Vec<SourcePicture>, Vec<String>) {
     let (mut files, mut left_out, mut of_macos) = (Vec::new(), Vec::new(), 0);
     for root in paths {
         let short = |path: &Path| {
             path.strip_prefix(root.parent().unwrap_or(root)).unwrap_or(path).display().to_string()
         };
         let mut passed_over = Vec::new();
-        let is_wanted = |path: &Path| {
+        let mut is_wanted = |path: &Path| {
             let is_deepest = path.strip_prefix(root).is_ok_and(|below| below.iter().count() == IMPORT_DEPTH);
             if is_macos_metadata(path) {
                 of_macos += 1;
             } else if Walk::is_hidden(path) {
                 passed_over.push(format!("{}: it is hidden", short(path)));
-            } else if is_deepest && path.is_dir() {
+            } else if is_deepest && storage.is_folder(path) {
                 passed_over.push(format!("{}: it lies too deep; import it by itself", short(path)));
             } else {
                 return true;
             }
             false
         };
-        let walk = Storage::Disk.walk(root, IMPORT_DEPTH, is_wanted);
+        let walk = storage.walk(root, IMPORT_DEPTH, &mut is_wanted);
         left_out.extend(passed_over);
         left_out
             .extend(walk.unreadable.iter().map(|entry| format!("{}: {}", short(&entry.path), entry.cause)));
-        if !root.exists() && walk.unreadable.is_empty() {
+        if !storage.exists(root) && walk.unreadable.is_empty() {
             left_out.push(format!("{}: it is not there", short(root)));
         }
         for path in walk.files {
@@ -63,7 +67,7 @@ pub fn pictures_at(paths: &[PathBuf], is_known: impl Fn(&Path) -> bool) -> (Vec<
     }
     let (mut pictures, mut unreadable) = (Vec::new(), Vec::new());
     for (name, path) in files {
-        match SourcePicture::read(path) {
+        match SourcePicture::read(storage, path) {
             Ok(picture) => pictures.push(picture),
             Err(cause) => unreadable.push(format!("{name}: {cause}")),
         }

@@ -16,9 +16,10 @@ pub use source::Part;
 
 use super::prefab_editor::checked_name;
 use crate::document::{Document, PrefabEditor};
-use crate::project::{Batch, Project};
+use crate::project::Project;
 use crate::runtime::level::Birds;
 use crate::runtime::syntax::{Name, Value};
+use crate::storage::Batch;
 
 /// The category that the palette shows first.
 pub const IMPORTED: &str = "My pieces";
@@ -35,13 +36,13 @@ impl PictureImport {
     pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
         let is_known =
             |path: &Path| self.pieces.iter().flat_map(|piece| &piece.pictures).any(|own| own.path == path);
-        let (pictures, refused) = gathering::pictures_at(paths, is_known);
+        let (pictures, refused) = gathering::pictures_at(project.storage(), paths, is_known);
         self.pieces.extend(guessing::pieces_of(families::families_of(pictures), project));
         self.refused.extend(refused);
     }
 
     /// The name that each piece gets, or why it can have none. No two have a name or a file in common.
-    pub fn names(&self, project: &Project) -> Vec<Result<Name, String>> {
+    pub fn names(&self, project: &Project) -> Vec<anyhow::Result<Name>> {
         let (mut names, mut files) = (HashSet::new(), HashSet::new());
         let name_of = |piece: &Piece| {
             let wanted = checked_name(&piece.name, false)?;
@@ -67,15 +68,15 @@ impl PictureImport {
         &self,
         project: &mut Project,
         editor: &mut PrefabEditor,
-    ) -> Result<(Vec<Name>, Option<u64>), String> {
+    ) -> anyhow::Result<(Vec<Name>, Option<u64>)> {
         let names = self.names(project).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let batch = Batch::default();
+        let batch = Batch::new(project.storage());
         for (piece, name) in self.pieces.iter().zip(&names) {
             for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
-                project.add_picture(file, &picture.bytes()?, &batch).map_err(|error| error.to_string())?;
+                project.add_picture(file, &picture.bytes(project.storage())?, &batch)?;
             }
         }
-        batch.commit().map_err(|error| error.to_string())?;
+        batch.commit()?;
         *project = project.reread();
         let defined = self.pieces.iter().zip(&names).try_for_each(|(piece, name)| {
             let (subject, fields) = (piece.definition(name), piece.fields(name, &project.catalog));
@@ -145,22 +146,18 @@ mod tests {
 
     #[test]
     fn a_picture_that_has_vanished_leaves_no_half_import() {
-        let (art, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let svg =
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0H9V9Z"/></svg>"#;
-        let paths = ["apple.svg", "pear.svg"].map(|name| art.path().join(name));
-        for path in &paths {
-            std::fs::write(path, svg).unwrap();
-        }
-        std::fs::create_dir(folder.path().join("levels")).unwrap();
-        let (mut project, mut import) = (Project::open(folder.path()).unwrap(), PictureImport::default());
-        let mut editor = PrefabEditor::new(&project);
+        let (paths, assets) = (["art/apple.svg", "art/pear.svg"].map(PathBuf::from), Path::new("assets"));
+        let (mut project, mut import) =
+            (Project::in_memory(paths.iter().zip([svg; 2])), PictureImport::default());
+        let (mut editor, storage) = (PrefabEditor::new(&project), project.storage().clone());
         import.add(&paths, &project);
-        std::fs::remove_file(&paths[1]).unwrap();
-        let error = import.bring_into(&mut project, &mut editor).unwrap_err();
-        assert!(error.contains("pear.svg") && !folder.path().join("assets").exists(), "{error}");
-        std::fs::write(&paths[1], svg).unwrap();
+        storage.remove(&paths[1]).unwrap();
+        let error = import.bring_into(&mut project, &mut editor).unwrap_err().to_string();
+        assert!(error.contains("pear.svg") && !storage.exists(assets), "{error}");
+        storage.write(&paths[1], svg.as_bytes()).unwrap();
         import.bring_into(&mut project, &mut editor).unwrap();
-        assert_eq!(std::fs::read_dir(folder.path().join("assets")).unwrap().count(), 2);
+        assert_eq!(storage.list(assets).unwrap().len(), 2);
     }
 }

@@ -1,12 +1,14 @@
 //! One file of an import.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+
+use anyhow::Context as _;
 
 use crate::media::assets::{MAX_PICTURE_BYTES, folded};
 use crate::media::image::{Image, Trace, TraceOptions, trace};
 use crate::runtime::prefab::slug;
-use crate::storage::{Storage, cause_of};
+use crate::storage::{FileError, Storage, cause_of};
 
 /// What a picture is to its piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,16 +36,17 @@ pub struct SourcePicture {
 }
 
 impl SourcePicture {
-    /// The error is the cause, in words.
-    pub(super) fn read(path: PathBuf) -> Result<Self, String> {
-        let own = path.clone();
-        let image = Image::cached(move || bytes_at(&own))?;
-        let trace = trace(&image, TraceOptions::default()).ok_or("the picture is transparent all over")?;
+    pub(super) fn read(storage: &Storage, path: PathBuf) -> anyhow::Result<Self> {
+        let (storage, own) = (storage.clone(), path.clone());
+        let image =
+            Image::cached(move || storage.read(&own, MAX_PICTURE_BYTES).map_err(|error| cause_of(&error)))
+                .map_err(anyhow::Error::msg)?;
+        let trace = trace(&image, TraceOptions::default()).context("the picture is transparent all over")?;
         Ok(Self { path, image: Arc::new(image), part: Part::Plain, trace })
     }
 
-    pub(super) fn bytes(&self) -> Result<Vec<u8>, String> {
-        bytes_at(&self.path).map_err(|cause| format!("Cannot read {}: {cause}.", self.path.display()))
+    pub(super) fn bytes(&self, storage: &Storage) -> Result<Vec<u8>, FileError> {
+        storage.read(&self.path, MAX_PICTURE_BYTES).map_err(|error| FileError::io(&self.path, "read", &error))
     }
 
     pub fn file_name(&self) -> String {
@@ -58,8 +61,4 @@ impl SourcePicture {
     pub(super) fn extension(&self) -> String {
         self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
-}
-
-fn bytes_at(path: &Path) -> Result<Vec<u8>, String> {
-    Storage::Disk.read(path, MAX_PICTURE_BYTES).map(Into::into).map_err(|error| cause_of(&error))
 }

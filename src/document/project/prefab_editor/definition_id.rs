@@ -62,18 +62,17 @@ pub(super) fn slug(name: &str) -> Name {
     lowercase_name(&name.split_whitespace().collect::<Vec<_>>().join("-"))
 }
 
-pub(in crate::document) fn checked_name(name: &str, is_taken: bool) -> Result<Name, String> {
+pub(in crate::document) fn checked_name(name: &str, is_taken: bool) -> anyhow::Result<Name> {
     let name = slug(name);
-    if !is_valid_name(&name) || name.contains(['/', '.']) {
-        Err("A name starts with a letter, and has only letters, digits and dashes.".into())
-    } else if is_taken {
-        Err(format!("The name {name} is taken."))
-    } else {
-        Ok(name)
-    }
+    anyhow::ensure!(
+        is_valid_name(&name) && !name.contains(['/', '.']),
+        "A name starts with a letter, and has only letters, digits and dashes."
+    );
+    anyhow::ensure!(!is_taken, "The name {name} is taken.");
+    Ok(name)
 }
 
-pub(super) fn free_name(project: &Project, section: Section, name: &str) -> Result<DefinitionId, String> {
+pub(super) fn free_name(project: &Project, section: Section, name: &str) -> anyhow::Result<DefinitionId> {
     let subject = DefinitionId { section, name: slug(name) };
     checked_name(name, subject.written(project).is_some()).map(|_| subject)
 }

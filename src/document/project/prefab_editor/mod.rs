@@ -8,6 +8,7 @@ mod pending;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 pub use definition_id::DefinitionId;
 
 pub(super) use self::definition_id::checked_name;
@@ -39,7 +40,7 @@ impl PrefabEditor {
         subject: &DefinitionId,
         key: &str,
         value: Option<Value>,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         if !subject.is_defined_in(project) {
             self.define(project, subject, &subject.written(project).unwrap_or_default())?;
         }
@@ -59,7 +60,7 @@ impl PrefabEditor {
         project: &mut Project,
         subject: &DefinitionId,
         fields: &Properties,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         if subject.written(project).is_none() {
             return self.define(project, subject, fields);
         }
@@ -82,7 +83,7 @@ impl PrefabEditor {
         project: &mut Project,
         name: &str,
         object: &Object,
-    ) -> Result<DefinitionId, String> {
+    ) -> anyhow::Result<DefinitionId> {
         let fields = Self::prefab_fields(project, object);
         self.derive(
             project,
@@ -99,10 +100,10 @@ impl PrefabEditor {
         parent: &DefinitionId,
         name: &str,
         fields: &Properties,
-    ) -> Result<DefinitionId, String> {
+    ) -> anyhow::Result<DefinitionId> {
         parent
             .written(project)
-            .ok_or_else(|| format!("There is no {} to start from.", excerpt(&parent.name)))?;
+            .with_context(|| format!("There is no {} to start from.", excerpt(&parent.name)))?;
         let subject = free_name(project, parent.section, name)?;
         let own = fields.iter().map(|(key, value)| (key.clone(), value.clone()));
         let fields = [(EXTENDS.into(), Value::Text(parent.name.clone()))].into_iter().chain(own).collect();
@@ -116,7 +117,7 @@ impl PrefabEditor {
         project: &mut Project,
         subject: &DefinitionId,
         name: &str,
-    ) -> Result<DefinitionId, String> {
+    ) -> anyhow::Result<DefinitionId> {
         let renamed = free_name(project, subject.section, name)?;
         let usage = subject.usage();
         for (section, name, keys) in usage.definitions(project) {
@@ -139,7 +140,7 @@ impl PrefabEditor {
     }
 
     /// Takes the project's definition away, which brings back a built-in of that name.
-    pub fn delete(&mut self, project: &mut Project, subject: &DefinitionId) -> Result<(), String> {
+    pub fn delete(&mut self, project: &mut Project, subject: &DefinitionId) -> anyhow::Result<()> {
         self.rewrite(project, subject, |file| {
             Some(file.text.without(file.definition(subject.section, &subject.name)?))
         })?;
@@ -152,9 +153,9 @@ impl PrefabEditor {
         project: &mut Project,
         name: &str,
         fragment: &Fragment,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         let name = checked_name(name, project.structures.contains_key(&*slug(name)))?;
-        self.stage(project, project.structure_path(&name).ok_or(NO_FOLDER)?, fragment.to_text())?;
+        self.stage(project, project.structure_path(&name).context(NO_FOLDER)?, fragment.to_text())?;
         self.commit(project, &format!("Save the structure {name}")).map(drop)
     }
 
@@ -163,8 +164,8 @@ impl PrefabEditor {
         project: &mut Project,
         subject: &DefinitionId,
         fields: &Properties,
-    ) -> Result<(), String> {
-        let path = project.own_prefabs_path().ok_or(NO_FOLDER)?;
+    ) -> anyhow::Result<()> {
+        let path = project.own_prefabs_path().context(NO_FOLDER)?;
         let file = project
             .prefab_files()
             .iter()
@@ -172,7 +173,7 @@ impl PrefabEditor {
             .cloned();
         let file = file
             .map_or_else(|| PrefabFile::read(path.clone(), NEW_FILE.as_bytes()), Ok)
-            .map_err(|problem| problem.to_string())?;
+            .map_err(anyhow::Error::msg)?;
         self.stage(project, path, file.with_definition(subject.section, &subject.name, fields))
     }
 
@@ -181,7 +182,7 @@ impl PrefabEditor {
         project: &mut Project,
         subject: &DefinitionId,
         change: impl FnOnce(&PrefabFile) -> Option<String>,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         let Some(file) = subject.file_in(project.prefab_files()) else { return Ok(()) };
         let path = file.path.clone();
         change(file).map_or(Ok(()), |text| self.stage(project, path, text))

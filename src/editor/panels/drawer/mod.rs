@@ -51,7 +51,7 @@ impl Drawer {
             Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep)
                 if let Some(why) = why_no_shots(tab) =>
             {
-                _ = ui.weak(why)
+                ui.weak(why);
             }
             Some(DrawerTab::Shots) => {
                 let script =

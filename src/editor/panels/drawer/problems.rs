@@ -32,7 +32,9 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
                     (Icon::TriangleAlert, theme.warning)
                 };
                 ui.label(icon_text(icon).size(14.0).color(color));
-                problem.line.inspect(|line| _ = ui.weak(format!("Line {line}")));
+                problem.line.inspect(|line| {
+                    ui.weak(format!("Line {line}"));
+                });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(fix) = diagnostic
                         .fix

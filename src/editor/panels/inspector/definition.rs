@@ -123,7 +123,9 @@ impl DefinitionForm {
         Frame::new().stroke((1.0, Theme::of(ui).warning)).corner_radius(6).inner_margin(8).show(ui, |ui| {
             ui.take_available_width();
             ui.label(format!("{} is used in:", subject.name));
-            places.iter().take(MAX_PLACES_SHOWN).for_each(|place| _ = ui.weak(place));
+            for place in places.iter().take(MAX_PLACES_SHOWN) {
+                ui.weak(place);
+            }
             if places.len() > MAX_PLACES_SHOWN {
                 ui.weak(format!("and {} more", places.len() - MAX_PLACES_SHOWN));
             }

@@ -40,7 +40,9 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         let chosen = value_column(ui, |ui| choice_ui(ui, "Joint kind", Some(kind.name()), kinds.into()));
         if let Some(chosen) = chosen.and_then(JointKind::named).filter(|chosen| *chosen != kind) {
             document.edit("Change the joint", |document| {
-                joints.iter().for_each(|(id, _)| document.set_joint_kind(*id, chosen))
+                for (id, _) in joints.iter() {
+                    document.set_joint_kind(*id, chosen);
+                }
             });
         }
     });
@@ -61,6 +63,10 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         });
     }
     if ui.small_button(if joints.len() == 1 { "Delete the joint" } else { "Delete these joints" }).clicked() {
-        document.edit("Delete joint", |document| joints.iter().for_each(|(id, _)| document.remove(*id)));
+        document.edit("Delete joint", |document| {
+            for (id, _) in joints.iter() {
+                document.remove(*id);
+            }
+        });
     }
 }

@@ -68,7 +68,9 @@ pub fn show(
         caption(ui, format!("{} objects", document.selection().len()));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ARRANGE.into_iter().for_each(|command| commands.icon_ui(ui, command));
+            for command in ARRANGE {
+                commands.icon_ui(ui, command);
+            }
         });
     }
     ui.add_space(8.0);

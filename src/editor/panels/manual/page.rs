@@ -165,7 +165,9 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
             Event::End(TagEnd::List(_)) => _ = lists.pop(),
             Event::Start(Tag::Item) => {
                 bullet = lists.last().copied().flatten().map_or("•".into(), |number| format!("{number}."));
-                lists.last_mut().into_iter().flatten().for_each(|number| *number += 1);
+                for number in lists.last_mut().into_iter().flatten() {
+                    *number += 1;
+                }
             }
             Event::End(TagEnd::Heading(level)) => {
                 blocks.push(Block::Heading(level as usize, plain(&mut spans)))

@@ -1,0 +1,160 @@
+//! The changes that the editor makes to `project.ron`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::ProjectFile;
+use super::order::{Order, folder_of, key_of, relative};
+use crate::project::{Campaign, CampaignLevel, Curve, Project};
+use crate::storage::FileError;
+
+/// Levels are given by their places in the order of play.
+pub enum ProjectEdit {
+    Title(String),
+    UnlocksInOrder(bool),
+    Curve(Curve),
+    /// With none, the simulated players are the usual ones again.
+    Skill(Option<f64>),
+    /// Each level once. Those of one world stay together.
+    Order(Vec<usize>),
+    /// The level takes the place of the one at `onto`, and joins its world.
+    MoveOnto {
+        level: usize,
+        onto: usize,
+    },
+    /// The level becomes the last of that world. A new world comes beside its old one.
+    MoveToWorld {
+        level: usize,
+        world: String,
+    },
+    /// The world with this place among the worlds changes places with the next.
+    SwapWorlds(usize),
+    RenameWorld {
+        old: String,
+        new: String,
+    },
+    /// The level keeps any place that `order` gives it, its world, and its players' progress and results.
+    RenameLevel {
+        level: usize,
+        to: PathBuf,
+    },
+}
+
+impl ProjectEdit {
+    /// As a step of the history.
+    pub fn label(&self, campaign: &Campaign) -> String {
+        let name =
+            |level: &usize| campaign.levels.get(*level).map(|level| level.source.name()).unwrap_or_default();
+        match self {
+            Self::Title(_) => "Set the game's title".into(),
+            Self::UnlocksInOrder(_) => "Set Unlock in order".into(),
+            Self::Curve(curve) if curve.is_empty() => "Clear the curve".into(),
+            Self::Curve(_) => "Draw the curve".into(),
+            Self::Skill(_) => "Set the players' skill".into(),
+            Self::Order(_) => "Sort the levels".into(),
+            Self::MoveOnto { level, .. } | Self::MoveToWorld { level, .. } => format!("Move {}", name(level)),
+            Self::SwapWorlds(_) => "Move a world".into(),
+            Self::RenameWorld { old, .. } => format!("Rename {old}"),
+            Self::RenameLevel { level, .. } => format!("Rename {}", name(level)),
+        }
+    }
+}
+
+impl Project {
+    /// The text of its `project.ron`, which lies in `root`, with `edit` made. Nothing is written.
+    pub(crate) fn edited_project_file(
+        &self,
+        root: &Path,
+        campaign: &Campaign,
+        edit: &ProjectEdit,
+    ) -> Result<String, FileError> {
+        let order = Order::read(self.storage(), root)?;
+        let mut levels: Vec<_> = campaign.levels.iter().collect();
+        let file = match edit {
+            ProjectEdit::Title(title) => order.file.with_id()?.with_title(title)?,
+            ProjectEdit::UnlocksInOrder(is_in_order) => order.file.with_unlocking(*is_in_order)?,
+            ProjectEdit::Curve(curve) => order.file.with_curve(curve)?,
+            ProjectEdit::Skill(skill) => order.file.with_skill(*skill)?,
+            ProjectEdit::Order(places) => {
+                order.with_levels(&order.file, places.iter().map(|place| levels[*place]))?
+            }
+            // The files may have changed during the drag.
+            ProjectEdit::MoveOnto { level, onto } if *level.max(onto) >= levels.len() => order.file,
+            ProjectEdit::MoveOnto { level, onto } => {
+                let (world, moved) = (&campaign.levels[*onto].world, levels.remove(*level));
+                levels.insert(*onto, moved);
+                order.with_levels(&order.with_world_of(moved, world)?, levels)?
+            }
+            ProjectEdit::MoveToWorld { level, world } if levels[*level].world == *world => order.file,
+            ProjectEdit::MoveToWorld { level, world } => {
+                let moved = levels.remove(*level);
+                let last = levels.iter().rposition(|other| other.world == *world);
+                levels.insert(last.map_or(*level, |last| last + 1), moved);
+                order.with_levels(&order.with_world_of(moved, world)?, levels)?
+            }
+            ProjectEdit::SwapWorlds(first) => {
+                let mut worlds: Vec<_> = campaign.levels.chunk_by(|a, b| a.world == b.world).collect();
+                worlds.swap(*first, first + 1);
+                order.with_levels(&order.file, worlds.into_iter().flatten())?
+            }
+            ProjectEdit::RenameWorld { old, new } => order.with_world_renamed(campaign, old, new)?,
+            // A `project.ron` would make a project of the folder that a lone level lies in.
+            ProjectEdit::RenameLevel { .. } if !self.is_whole() => order.file,
+            ProjectEdit::RenameLevel { level, to } => {
+                order.with_level_renamed(&campaign.levels[*level].path, &relative(root, to))?
+            }
+        };
+        Ok(file.text.as_str().to_owned())
+    }
+}
+
+type Changed = Result<ProjectFile, FileError>;
+
+impl Order {
+    /// `file` has the same `order` as this. Its items that stand for none of `levels` are kept, after them.
+    fn with_levels<'a>(
+        &self,
+        file: &ProjectFile,
+        levels: impl IntoIterator<Item = &'a CampaignLevel>,
+    ) -> Changed {
+        let places = self.places();
+        let mut paths: Vec<_> =
+            levels.into_iter().map(|level| (&*level.path, places.get(&*level.path).copied())).collect();
+        let moved: HashSet<_> = paths.iter().filter_map(|(_, place)| *place).collect();
+        let others = self.file.order().iter().enumerate().filter(|(place, _)| !moved.contains(place));
+        paths.extend(others.map(|(place, item)| (&*item.text, Some(place))));
+        file.with_order(&paths)
+    }
+
+    fn with_world_of(&self, level: &CampaignLevel, world: &str) -> Changed {
+        if level.world == world {
+            return Ok(self.file.clone());
+        }
+        let items = self.members().filter(|(path, ..)| *path == level.path).map(|(.., item)| item);
+        self.file.with_items(items, None)?.with_path_in_world(&level.path, world)?.without_empty_worlds()
+    }
+
+    fn with_world_renamed(&self, campaign: &Campaign, old: &str, new: &str) -> Changed {
+        let titles =
+            self.file.worlds().iter().map(|world| &world.title).filter(|title| title.text.trim() == old);
+        let mut file = self.file.with_items(titles, Some(new))?;
+        let mut named: HashSet<_> = self.members().map(|(path, ..)| path).collect();
+        for level in campaign.levels.iter().filter(|level| level.world == old) {
+            // A world that was only a folder's gets an entry. That of a level outside `levels/` names just the
+            // level, or the drafts beside it would join the game.
+            let is_outside = self.outside_levels().contains(&level.path);
+            let (path, folder) = (&*level.path, folder_of(&level.path));
+            let member = if is_outside { path } else { folder };
+            if !named.contains(path) && !named.contains(folder) && named.insert(member) {
+                file = file.with_path_in_world(if member.is_empty() { "." } else { member }, new)?;
+            }
+        }
+        Ok(file)
+    }
+
+    fn with_level_renamed(&self, from: &str, to: &str) -> Changed {
+        let items = self.items().filter(|(_, level)| level.as_deref() == Ok(from)).map(|(item, _)| item);
+        let file = self.file.with_items(items, Some(to))?;
+        if key_of(from) == key_of(to) { Ok(file) } else { file.with_rename(from, to) }
+    }
+}

@@ -1,0 +1,126 @@
+//! Gathering the files that a game uses.
+
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::io::{self, Write as _};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
+use crate::playback::playtest::version_of;
+use crate::project::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel};
+use crate::project::{Campaign, Project};
+use crate::runtime::level::Level;
+use crate::runtime::prefab::Section;
+use crate::runtime::syntax::Code;
+use crate::storage::{
+    ASSETS, FileError, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes,
+};
+
+const MAX_ARCHIVE_BYTES: usize = 256 << 20;
+const TOO_LARGE: &str = "the game's levels, pictures and sounds are past the limit of 256 MiB";
+
+pub(super) struct Archive {
+    /// In gzip.
+    pub packed: Vec<u8>,
+    /// The pictures and sounds on disk that it was made from.
+    pub art_files: Vec<PathBuf>,
+}
+
+/// `levels` are those of `campaign`, and have no errors.
+pub(super) fn archive(
+    project: &Project,
+    campaign: &Campaign,
+    levels: &[&Level],
+    is_playtest: bool,
+) -> Result<Archive, FileError> {
+    let mut files: BTreeMap<String, Vec<u8>> = BTreeMap::new();
+    for file in built_in_prefab_files() {
+        files.insert(with_slashes(&file.path), file.text.as_str().into());
+    }
+    let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
+    let (mut art_files, mut size) = (Vec::new(), 0);
+    for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
+        // Levels that have the same `assets/` folders share a folder, with one `assets/` for all of those.
+        let count = groups.len();
+        let (group, project) =
+            groups.entry(entry.source.location().inner_assets).or_insert_with_key(|inner| {
+                let layered =
+                    if inner.is_empty() { project.clone() } else { project.for_source(&entry.source) };
+                (format!("{ARCHIVE_ROOT}/{LEVELS}/{count}"), layered)
+            });
+        let (specs, ground) = (project.specs_of(level), level.settings().ground_material);
+        let materials =
+            level.used_tilesets(&project.catalog).into_iter().map(|(.., tileset)| tileset.material.clone());
+        let materials: Vec<_> = materials.chain([project.catalog.material_or_plain(&ground)]).collect();
+        let sounds =
+            specs.iter().map(|spec| spec.sound()).chain(materials.iter().map(|material| &*material.sound));
+        for (folder, name) in project.art.files_of(&project.pictures_of(level), &sounds.collect()) {
+            let path = match folder {
+                0 => format!("{}/{name}", with_slashes(&built_in_folder(ASSETS))),
+                1 => format!("{ARCHIVE_ROOT}/{ASSETS}/{name}"),
+                _ => format!("{group}/{ASSETS}/{name}"),
+            };
+            let Entry::Vacant(file) = files.entry(path) else { continue };
+            let shown = Path::new(ASSETS).join(name);
+            let bytes = project
+                .art
+                .read_for_play(folder, name)
+                .map_err(|error| FileError::io(&shown, "read", &error))?;
+            count_bytes(&mut size, file.insert(bytes), &shown)?;
+            art_files.extend(project.art.folders().map(|folder| folder.join(name)));
+        }
+        used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
+        used.extend(references_of(project, level));
+        let file = format!("{group}/{index}.txt");
+        let text = level_for_play(level, &project.catalog).into_bytes();
+        count_bytes(&mut size, &text, entry.source.path())?;
+        files.insert(file.clone(), text);
+        entries.push(ArchivedLevel {
+            file,
+            path: entry.path.clone(),
+            world: entry.world.clone(),
+            version: version_of(level, &project.catalog),
+        });
+    }
+    let definitions = definitions_for_play(project.prefab_files(), &project.catalog, used);
+    files.insert(format!("{ARCHIVE_ROOT}/{PREFABS}/own.ron"), definitions.into());
+    let index = ArchiveIndex {
+        id: campaign.id.clone(),
+        title: campaign.title.clone(),
+        unlocks_in_order: campaign.unlocks_in_order,
+        is_playtest,
+        levels: entries,
+        renames: campaign.renames.clone(),
+        files: files.iter().map(|(path, bytes)| (path.clone(), bytes.len())).collect(),
+    };
+    let packed =
+        pack(&index, files).map_err(|error| FileError::io(Path::new(ARCHIVE_ROOT), "pack", &error))?;
+    Ok(Archive { packed, art_files })
+}
+
+/// The definitions that `level` names, but for the prefabs of its objects.
+fn references_of(project: &Project, level: &Level) -> Vec<Reference> {
+    let ground = (Section::Materials, level.settings_in(&project.catalog).ground_material);
+    let layers = level.tile_layer_settings(&project.catalog);
+    let tilesets = layers.into_iter().map(|layer| (Section::Tilesets, layer.tileset));
+    let of_objects = level.objects().flat_map(|(_, object)| references_in(&object.overrides));
+    of_objects.chain(tilesets).chain([ground]).collect()
+}
+
+fn count_bytes(size: &mut usize, bytes: &[u8], path: &Path) -> Result<(), FileError> {
+    *size += bytes.len();
+    if *size > MAX_ARCHIVE_BYTES { Err(FileError::new(path, Code::Limit, TOO_LARGE)) } else { Ok(()) }
+}
+
+/// Each file is let go once it is packed, so the game is in memory only once.
+fn pack(index: &ArchiveIndex, files: BTreeMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&serde_json::to_vec(index)?)?;
+    encoder.write_all(b"\n")?;
+    for file in files.into_values() {
+        encoder.write_all(&file)?;
+    }
+    encoder.finish()
+}

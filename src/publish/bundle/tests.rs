@@ -1,0 +1,127 @@
+use std::io::Read as _;
+use std::path::Path;
+
+use super::packing::archive;
+use super::page::{PLAYER, WebPlayer};
+use crate::playback::Fingerprint;
+use crate::playback::playtest::version_of;
+use crate::project::{Bundle, player_versions};
+use crate::project::{Campaign, CampaignLevel, Project};
+use crate::runtime::game::Game;
+use crate::runtime::level::Level;
+use crate::runtime::syntax::Effect;
+
+const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8"></svg>"#;
+
+fn page(title: &str, archive: &[u8]) -> String {
+    let (mut packed, mut page) = (Vec::new(), Vec::new());
+    flate2::read::GzEncoder::new(archive, flate2::Compression::default()).read_to_end(&mut packed).unwrap();
+    PLAYER.page(title, packed).unwrap().write_to(&mut page).unwrap();
+    String::from_utf8(page).unwrap()
+}
+
+fn packed(project: &Project) -> (Campaign, Vec<Level>, Vec<u8>) {
+    let campaign = project.campaign(project.listing().levels);
+    let levels: Vec<_> = campaign.levels.iter().map(|level| level.source.read().unwrap()).collect();
+    let packed = archive(project, &campaign, &levels.iter().collect::<Vec<_>>(), true).unwrap().packed;
+    let mut archive = Vec::new();
+    flate2::read::GzDecoder::new(&*packed).read_to_end(&mut archive).unwrap();
+    (campaign, levels, archive)
+}
+
+#[test]
+fn a_bundle_has_the_art_that_is_used_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = SVG.replace('8', "9");
+    for (path, text) in [
+        ("prefabs/own.ron", r#"(prefabs: { "own": (sprite: "own.svg", sound: "bell") })"#),
+        ("levels/a.txt", "own 600 618 0\n"),
+        ("levels/ice/b.txt", "own 600 618 0\n"),
+        ("levels/ice/assets/own.svg", &inner),
+        ("assets/own.svg", SVG),
+        ("assets/spare.svg", SVG),
+        ("assets/bell-hit.wav", ""),
+        ("assets/music.ogg", ""),
+        ("assets/spare.wav", ""),
+    ] {
+        std::fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(path), text).unwrap();
+    }
+    let (.., archive) = packed(&Project::around(folder.path()));
+    let index = String::from_utf8_lossy(archive.split(|byte| *byte == b'\n').next().unwrap());
+    let names = ["assets/bird.svg", "bell-hit.wav", "music.ogg", "spare", "assets/pig.svg"];
+    assert_eq!(names.map(|name| index.contains(name)), [true, true, true, false, false]);
+    assert!(!index.contains(&*folder.path().to_string_lossy()));
+
+    let Bundle { project, campaign, .. } = Bundle::unpack(&archive).unwrap();
+    let picture =
+        |index: usize| project.for_source(&campaign.levels[index].source).art.source("own.svg").unwrap().1;
+    assert_eq!([picture(0), picture(1)], [SVG.as_bytes(), inner.as_bytes()]);
+    assert!(Bundle::unpack(&archive[..archive.len() - 1]).is_none());
+}
+
+/// In the page, each level has its key, its world and its version, and looks as it does in the project.
+fn assert_plays_alike(project: &Project) -> Vec<u8> {
+    let (campaign, levels, archive) = packed(project);
+    let bundle = Bundle::unpack(&archive).unwrap();
+    assert_eq!(
+        (bundle.campaign.levels.len(), &bundle.campaign.id.current),
+        (levels.len(), &campaign.id.current)
+    );
+    assert!(bundle.is_playtest && bundle.project.file_problems().next().is_none());
+    let summary = |entry: &CampaignLevel, project: &Project| {
+        let (level, catalog) = (entry.source.read().unwrap(), &project.catalog);
+        let looks = Fingerprint::of(&level, catalog, level.settings().rules, Effect::Looks);
+        let mut game = Game::new(&level, catalog).unwrap();
+        crate::testing::run(&mut game, 30);
+        (entry.key(), entry.world.clone(), version_of(&level, catalog), looks, game.state_hash())
+    };
+    for (old, new) in campaign.levels.iter().zip(&bundle.campaign.levels) {
+        assert_eq!(summary(old, project), summary(new, &bundle.project));
+    }
+    archive
+}
+
+#[test]
+fn the_shipped_levels_play_alike_in_a_page_that_can_be_mailed() {
+    assert!(page("", &assert_plays_alike(&Project::built_in())).len() < 6_000_000);
+}
+
+#[test]
+fn levels_with_every_key_play_alike_without_what_is_private() {
+    for folder in ["1/project", "2/keys"] {
+        assert_plays_alike(&Project::around(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/frozen").join(folder),
+        ));
+    }
+    let prefabs = r#"(
+        materials: { "wood": (density: 2), "base": (friction: 0.1), "alloy": (extends: "base"), "soft": () },
+        prefabs: {
+            "pig": (radius: 22, role: pig, health: 99), "root": (size: (40, 40), material: "alloy"),
+            "leaf": (extends: "root", material: "stone"), "own-egg": (radius: 9),
+            "hen": (extends: "bird", ability: egg, egg: "own-egg", multipliers: [("soft", 2)]),
+        },
+    )"#;
+    let level = "birds hen\nbig-pig 900 600 0\nleaf 500 600 0\nwood-box 700 600 0 health=1 health=2\n";
+    assert_plays_alike(&Project::in_memory([("prefabs/own.ron", prefabs), ("levels/a.txt", level)]));
+}
+
+#[test]
+fn a_title_stays_text() {
+    let page = page("</title><script>alert(1)</script>{{scripts}}", b"");
+    assert!(page.contains("<title>&lt;/title&gt;&lt;script&gt;alert(1)&lt;/script&gt;{{scripts}}</title>"));
+    assert!(!page.contains("<script>alert"));
+}
+
+#[test]
+fn a_player_of_another_version_is_refused() {
+    let versions = player_versions().replace("simulation ", "simulation 1");
+    assert!(
+        WebPlayer { versions: &versions, ..PLAYER }
+            .page("", Vec::new())
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("run web/build")
+    );
+}
