@@ -10,7 +10,7 @@ use crate::project::{CampaignLevel, LevelSource, Project};
 use crate::runtime::game::LevelErrors;
 use crate::runtime::level::{Level, ReadError};
 use crate::runtime::prefab::{Catalog, FieldTarget};
-use crate::runtime::syntax::{Choice as _, };
+use crate::runtime::syntax::Choice as _;
 use crate::storage::{FileError, Storage, built_in_catalog};
 
 /// One of a project's levels.

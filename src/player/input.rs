@@ -1,9 +1,9 @@
 //! What the pointer and the held keys do in a game.
 
-use egui::{Key, PointerButton, Pos2, Response, Ui};
+use egui::{Key, PointerButton, Response, Ui};
 
-use super::controls::Grip;
 use super::Session;
+use super::controls::Grip;
 use crate::runtime::game::Action;
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::prefab::Role;

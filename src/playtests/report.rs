@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Checked, Figures, Pool, Runs};
 use super::pool::{Pooled, PooledTester};
 use super::run::{Run, batch_size};
+use super::{Checked, Figures, Pool, Runs};
 use crate::analysis::Cancellation;
-use crate::playback::playtest::{Attempt, Ending, Vote, version_of};
+use crate::playback::playtest::{Ending, Vote, version_of};
 use crate::playback::{LevelRef, Renames, find_levels};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, RuleSetName};

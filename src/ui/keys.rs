@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use egui::{Context, Event, Id, InputState, Key, Modifiers};
 use serde::{Deserialize, Serialize};
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
     /// Cmd on macOS.

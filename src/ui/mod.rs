@@ -12,8 +12,8 @@ mod widgets;
 mod window;
 
 pub use canvas::*;
-pub use command::CommandInfo;
 pub(crate) use command::commands;
+pub use keys::CommandInfo;
 pub use widgets::*;
 #[cfg(not(web))]
 pub use window::open_window;

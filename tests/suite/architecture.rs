@@ -144,7 +144,8 @@ fn every_folder_is_a_layer_and_keeps_to_its_place() {
         sources.iter().filter(|source| source.layer().is_none()).map(|source| &*source.path).collect();
     assert_eq!(
         outside,
-        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "media/mod.rs", "runtime/mod.rs", "testing.rs"].into()
+        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "media/mod.rs", "runtime/mod.rs", "testing.rs"]
+            .into()
     );
     assert_eq!(sources.iter().filter_map(Source::layer).collect::<BTreeSet<_>>(), LAYERS.into());
     assert_eq!(sources.iter().flat_map(Source::faults).collect::<Vec<_>>(), [""; 0]);

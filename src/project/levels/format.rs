@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::storage::{FileError, built_in_catalog, has_extension};
 use crate::interop::science_birds::{self, Fork};
 use crate::interop::tiled;
 use crate::runtime::level::{Content, Level, ReadError};
 use crate::runtime::syntax::{Code, first_conflict, is_space, is_word, number};
+use crate::storage::{FileError, built_in_catalog, has_extension};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
