@@ -18,7 +18,8 @@
 
 mod analysis;
 mod api;
-#[cfg(all(feature = "benchmarks", feature = "editor"))]
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod benchmarks;
 #[cfg(not(web))]
 mod cli;

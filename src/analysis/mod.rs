@@ -31,8 +31,6 @@ pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
 pub use stability::{ALLOWED_DRIFT, Stability, WATCHED_STEPS};
 pub use tolerance::fire_each;
-#[cfg(feature = "benchmarks")]
-pub use trial::Until;
-pub use trial::{Trial, ready_to_shoot};
+pub use trial::{Trial, Until, ready_to_shoot};
 pub use tuner::{Suggestion, TOLERANCE, Tuned, Tuner};
 pub use turn::Turn;

@@ -1,7 +1,6 @@
 //! The egui application: the canvas, the panels around it, the commands, and Play.
 
 mod app;
-#[cfg(feature = "benchmarks")]
 pub mod bench;
 mod canvas;
 mod commands;

@@ -2,7 +2,7 @@
 //! runs all of it in a window of its own, a bundle runs it in a browser, and the editor hosts a level in play.
 
 mod app;
-#[cfg(feature = "benchmarks")]
+#[cfg(feature = "editor")]
 mod bench;
 #[cfg(web)]
 mod browser;
@@ -28,7 +28,7 @@ mod tests;
 mod theatre;
 mod view;
 
-#[cfg(feature = "benchmarks")]
+#[cfg(feature = "editor")]
 pub use bench::cost_of_effects;
 pub use command::PlayerCommand;
 #[cfg(not(web))]

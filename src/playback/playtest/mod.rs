@@ -2,7 +2,7 @@
 
 mod reading;
 mod recording;
-#[cfg(any(test, feature = "benchmarks"))]
+#[cfg(any(test, feature = "editor"))]
 mod scripted;
 
 use std::path::Path;

@@ -218,7 +218,6 @@ impl PhysicsWorld {
     }
 
     /// Steps rapier's world with none of Topple's own work around it.
-    #[cfg(feature = "benchmarks")]
     pub fn into_bare_stepper(mut self) -> impl FnMut() {
         move || self.engine.step()
     }
