@@ -21,7 +21,7 @@ mod api;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod benchmarks;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "editor")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
@@ -48,5 +48,5 @@ mod testing;
 mod ui;
 
 pub use api::*;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;

@@ -1,16 +1,16 @@
 //! A game for the browser: its files in one archive, and that with the player in one page.
 
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod packing;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod page;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod stripping;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 #[cfg(any(web, test))]
 mod unpacking;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod writing;
 
 use serde::{Deserialize, Serialize};
