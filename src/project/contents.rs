@@ -63,6 +63,7 @@ pub(super) fn kind_on_disk(path: &Path) -> Option<OutputKind> {
     {
         return Some(OutputKind::Level);
     }
+    #[cfg(feature = "cli")]
     if super::is_playtest(&target) && !is_named("zip") {
         return Some(OutputKind::Playtest);
     }

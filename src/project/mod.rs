@@ -18,6 +18,7 @@ mod opening;
 mod order;
 mod output;
 mod pictures;
+#[cfg(feature = "cli")]
 mod playtests;
 mod project_edit;
 mod project_file;
@@ -48,6 +49,7 @@ pub use level_source::LevelSource;
 pub use listing::{built_in_levels, samples, template};
 pub use opening::Opening;
 pub use output::{Inputs, OutputError, OutputKind, work_at, write_output};
+#[cfg(feature = "cli")]
 pub use playtests::{Playtests, Received, files_meant_by, is_playtest, receive};
 pub use project_edit::ProjectEdit;
 pub use project_file::{Curve, PROJECT_FILE, read_curve, with_id_of};
