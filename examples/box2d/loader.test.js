@@ -1,4 +1,4 @@
-// Plays each level of tests/data/box2d in both engines: `cargo build && node --test examples/box2d/loader.test.js`.
+// Plays each level of tests/data/box2d in both engines: `cargo build`, then `npm ci && node --test` here.
 
 /** @import { Level } from "./level.js" */
 import assert from "node:assert/strict";
