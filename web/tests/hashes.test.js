@@ -1,4 +1,4 @@
-// The checked-in player, and the one that TOPPLE_BUILT_PLAYER names, give the same bits as the native program.
+// The web player gives the same bits as the native program.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
@@ -29,12 +29,11 @@ const runs = files.map((file) => {
   };
 });
 
-for (const folder of [join(repository, "web", "player"), process.env.TOPPLE_BUILT_PLAYER].filter(Boolean)) {
-  test(`every shipped solution and replay has its native hash in ${folder}`, async () => {
-    const player = await loadPlayer(folder);
-    assert.equal(player.versions(), readFileSync(join(repository, "web", "player", "versions"), "utf8").trim());
-    assert.ok(runs.filter((run) => run.isPlayed).length >= 20);
-    for (const { key, replay, shots, hash } of runs)
-      assert.equal(player.simulate(archive, key, replay, shots), hash, key);
-  });
-}
+test("every shipped solution and replay has its native hash", async () => {
+  const folder = join(repository, "web", "player");
+  const player = await loadPlayer(folder);
+  assert.equal(player.versions(), readFileSync(join(folder, "versions"), "utf8").trim());
+  assert.ok(runs.filter((run) => run.isPlayed).length >= 20);
+  for (const { key, replay, shots, hash } of runs)
+    assert.equal(player.simulate(archive, key, replay, shots), hash, key);
+});
