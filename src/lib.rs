@@ -15,41 +15,45 @@
     not(feature = "editor"),
     allow(dead_code, unused_imports, reason = "the full build looks for these")
 )]
+#![cfg_attr(
+    test,
+    allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests may use the disk")
+)]
 
-mod analysis;
-mod api;
-#[cfg(all(feature = "benchmarks", feature = "editor"))]
-pub mod benchmarks;
 #[cfg(not(web))]
+mod analysis;
+#[cfg(not(web))]
+mod api;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod benchmarks;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "editor")]
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod document;
 #[cfg(feature = "editor")]
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod editor;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
 pub mod fuzzing;
 mod interop;
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod media;
 mod playback;
 #[cfg(feature = "player")]
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod player;
+#[cfg(feature = "cli")]
 mod playtests;
 mod project;
+#[cfg(feature = "cli")]
 mod publish;
 mod runtime;
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod scene;
 mod storage;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "player")]
-#[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
 mod ui;
 
-pub use api::*;
 #[cfg(not(web))]
+pub use api::*;
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;

@@ -1,7 +1,7 @@
 //! Tests of the whole: the built program, the sources and the docs. They share one binary, since
 //! each costs a link.
 
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod architecture;
 mod causes;

@@ -209,21 +209,21 @@ impl ShapeHandle {
     }
 
     /// A change that would leave no outline is not made.
-    pub(super) fn delete(self, document: &mut Document) {
-        if let Self::Point { key, index } = self {
-            document.begin("Delete a point");
-            _ = change_points(document, key, |points| drop(points.drain(run_at(points, index))));
-        }
+    pub(super) fn delete(self, document: &mut Document) -> anyhow::Result<()> {
+        let Self::Point { key, index } = self else { return Ok(()) };
+        document.begin("Delete a point");
+        change_points(document, key, |points| drop(points.drain(run_at(points, index))))
+            .map_err(|_| anyhow::anyhow!("The outline needs this point"))
     }
 
-    pub(super) fn toggle_corner(self, document: &mut Document) {
-        let Self::Point { key: key @ "spline", index } = self else { return };
+    pub(super) fn toggle_corner(self, document: &mut Document) -> anyhow::Result<()> {
+        let Self::Point { key: key @ "spline", index } = self else { return Ok(()) };
         let toggle = |points: &mut Vec<Point>| {
             let run = run_at(points, index);
             points.splice(run.clone(), vec![points[index]; if run.len() == 1 { 2 } else { 1 }]);
         };
         document.begin("Change a corner");
-        _ = change_points(document, key, toggle);
+        change_points(document, key, toggle)
     }
 }
 

@@ -18,7 +18,7 @@ impl Tool {
                 let size = document.placement().get(original.id)?.spec.shape.local_bounds().size();
                 Some(format!("{:.0} × {:.0}", size.x, size.y))
             }
-            _ => None,
+            _ => self.refusal.as_ref().map(|(_, cause)| cause.clone()),
         }
     }
 

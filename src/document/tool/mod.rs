@@ -102,6 +102,8 @@ pub struct Tool {
     state: State,
     guides: Vec<Guide>,
     has_just_sketched: bool,
+    /// Where a click on a handle was refused, and why. It shows until the pointer leaves there.
+    refusal: Option<(Point, String)>,
 }
 
 impl Tool {
@@ -202,6 +204,7 @@ impl Tool {
     }
 
     pub fn move_to(&mut self, document: &mut Document, pointer: Pointer) {
+        self.refusal.take_if(|(at, _)| *at != pointer.at);
         if let State::Pressed { at, target, .. } = self.state
             && at.distance(pointer.at) * pointer.zoom >= DRAG_THRESHOLD
         {
@@ -314,7 +317,8 @@ impl Tool {
                 if adds { document.toggle_selected(&unit) } else { document.select(unit) }
             }
             State::Pressed { target: Target::PlacedHandle(handle), .. } if pointer.alt => {
-                handle.toggle_corner(document)
+                self.refusal =
+                    handle.toggle_corner(document).err().map(|error| (pointer.at, error.to_string()));
             }
             State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !adds => {
                 document.leave_group_unless_holding(None);
@@ -330,7 +334,7 @@ impl Tool {
             (State::Idle, Target::Object(id)) => document.enter_group_of(id),
             // The double click that finishes a drawing must not delete the point that it has just made.
             (State::Idle, Target::PlacedHandle(handle)) if !pointer.alt && !self.has_just_sketched => {
-                handle.delete(document)
+                self.refusal = handle.delete(document).err().map(|error| (pointer.at, error.to_string()));
             }
             _ => {}
         }
