@@ -18,9 +18,10 @@
 
 mod analysis;
 mod api;
-#[cfg(all(feature = "benchmarks", feature = "editor"))]
+#[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod benchmarks;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "editor")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]
@@ -51,5 +52,5 @@ mod testing;
 mod ui;
 
 pub use api::*;
-#[cfg(not(web))]
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
