@@ -48,17 +48,24 @@ impl Fingerprint {
     }
 }
 
-/// A hash of lines of text, which is the same on every platform.
+/// A hash that is the same on every platform and in every release, so it may be stored. It is FNV-1a.
+pub fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// The [`digest`] of a text that comes line by line.
 #[derive(Default)]
-pub(super) struct Lines(FnvHasher);
+struct Lines(FnvHasher);
 
 impl Lines {
-    pub fn add(&mut self, line: &str) {
+    fn add(&mut self, line: &str) {
         self.0.write(line.as_bytes());
         self.0.write(b"\n");
     }
 
-    pub fn finish(&self) -> u64 {
+    fn finish(&self) -> u64 {
         self.0.finish()
     }
 }

@@ -3,7 +3,6 @@
 //! A level is known by its content first, and then by its name.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::Hasher as _;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization as _;
@@ -36,7 +35,7 @@ impl LevelRef {
     }
 
     fn name(&self) -> (u64, u32) {
-        (digest(&self.key), self.generation)
+        (key_digest(&self.key), self.generation)
     }
 }
 
@@ -45,22 +44,20 @@ impl LevelRef {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Renames(Vec<[u64; 2]>);
 
-fn digest(key: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(key.nfc().collect::<String>().as_bytes());
-    hasher.finish()
+fn key_digest(key: &str) -> u64 {
+    super::digest(key.nfc().collect::<String>().as_bytes())
 }
 
 impl FromIterator<[String; 2]> for Renames {
     fn from_iter<I: IntoIterator<Item = [String; 2]>>(renames: I) -> Self {
-        Self(renames.into_iter().map(|keys| keys.map(|key| digest(&key))).collect())
+        Self(renames.into_iter().map(|keys| keys.map(|key| key_digest(&key))).collect())
     }
 }
 
 impl Renames {
     /// Of the level that has `key` today.
     pub fn level_ref(&self, key: String, version: String) -> LevelRef {
-        LevelRef { generation: self.places_of(digest(&key)).count() as u32, key, version }
+        LevelRef { generation: self.places_of(key_digest(&key)).count() as u32, key, version }
     }
 
     fn places_of(&self, key: u64) -> impl Iterator<Item = usize> {
@@ -112,7 +109,7 @@ struct Search<'a, 'c> {
 impl<'a, 'c> Search<'a, 'c> {
     fn new(current: &'c [LevelRef], renames: &Renames, played: HashSet<&'a LevelRef>) -> Self {
         let by_key: HashMap<_, _> =
-            current.iter().enumerate().rev().map(|(index, level)| (digest(&level.key), index)).collect();
+            current.iter().enumerate().rev().map(|(index, level)| (key_digest(&level.key), index)).collect();
         let namesakes =
             played.iter().filter_map(|level| Some((*level, *by_key.get(&renames.follow(level)?)?))).collect();
         Self {
@@ -135,7 +132,7 @@ impl<'a, 'c> Search<'a, 'c> {
             let is_alike = |index: &usize| self.current[*index].content() == level.content();
             let namesake = self.namesakes.get(level).copied().filter(is_alike);
             self.found.insert(level, namesake.unwrap_or(first));
-            if namesake.is_none() && digest(&self.current[first].key) != digest(&level.key) {
+            if namesake.is_none() && key_digest(&self.current[first].key) != key_digest(&level.key) {
                 self.moved.insert(level, first);
                 self.newly_named.insert(first);
             }

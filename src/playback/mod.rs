@@ -12,7 +12,7 @@ mod script;
 mod shipped_tests;
 mod timeline;
 
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Fingerprint, digest};
 pub use identity::{LevelRef, Renames, find_levels};
 pub use replay::{Replay, SIMULATION};
 pub use report::{EventLog, Report};

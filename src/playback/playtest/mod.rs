@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::reading::results_within;
 use self::recording::Recording;
-use super::fingerprint::Lines;
-use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline};
+use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline, digest};
 use crate::runtime::game::{Action, Outcome};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
@@ -182,10 +181,10 @@ impl Attempt {
 
 /// Changes with whatever changes how `level` plays, and with how much of a flight its aiming dots show.
 pub fn version_of(level: &Level, catalog: &Catalog) -> String {
-    let (settings, mut hash) = (level.settings(), Lines::default());
+    let settings = level.settings();
     let Fingerprint { level, prefabs } = Fingerprint::of(level, catalog, settings.rules, Effect::Play);
-    hash.add(&format!("{level} {prefabs} {}", settings.mechanics.aim_preview));
-    format!("{SIMULATION}-{:016x}", hash.finish())
+    let line = format!("{level} {prefabs} {}\n", settings.mechanics.aim_preview);
+    format!("{SIMULATION}-{:016x}", digest(line.as_bytes()))
 }
 
 impl Results {
