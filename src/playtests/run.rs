@@ -66,7 +66,8 @@ impl Run {
         let Attempt { outcome, score, shots, .. } = Attempt::of(attempt.label.clone(), &timeline, 0.0);
         let has_parted = match attempt.label.level.simulation() {
             Some(SIMULATION) => false,
-            Some(earlier) if earlier < SIMULATION => timeline.game().world().has_left_simulation(earlier),
+            // Simulation 3 lacks only the stiffening.
+            Some(3) => timeline.game().world().physics().was_stiffened(),
             _ => true,
         };
         Some(Self { outcome, score, shots, has_parted, trails })
