@@ -159,7 +159,7 @@ fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
     let run = topple(&folder, "sim b.txt --replay hut.replay");
     assert!(run.code == 0 && run.err.contains("the level changed"));
 
-    let older = replay.replace("simulation: 1", "simulation: 0");
+    let older = replay.replace("simulation: 4", "simulation: 0");
     let folder = project(&[
         ("a.txt", HUT),
         ("hut.replay", &older),
@@ -171,7 +171,8 @@ fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
             .contains("the prefabs and the simulation version changed")
     );
     for (text, cause) in [
-        (replay.replace("format: 1", "format: 3"), "upgrade"),
+        (replay.replace("format: 2", "format: 3"), "upgrade"),
+        (replay.replace("format: 2", "format: 3").replace("steps", "stops"), "upgrade"),
         (replay.replace("steps", "stops"), "hut.replay:"),
     ] {
         let run = topple(project(&[("a.txt", HUT), ("hut.replay", &text)]), "sim a.txt --replay hut.replay");

@@ -70,15 +70,17 @@ fn levels_and_prefabs_mean_what_they_meant_and_save_as_they_were() {
 }
 
 #[test]
-fn a_replay_of_format_2_still_wins_with_no_warning() {
+fn a_replay_of_format_2_still_wins_and_its_level_counts_as_unchanged() {
     let run = topple(repository(PROJECT), "sim levels/hut.txt --replay ../../2/hut.replay --json");
-    assert_eq!((run.json()["outcome"].as_str(), run.err.as_str()), (Some("won"), ""));
+    assert_eq!(run.json()["outcome"], "won");
+    assert!(run.err.contains("warning: the simulation version changed"), "{}", run.err);
 }
 
 #[test]
 fn a_replay_still_wins_and_the_order_of_play_holds() {
     let run = topple(repository(PROJECT), "sim levels/hut.txt --replay levels/hut.replay --json");
-    assert_eq!((run.json()["outcome"].as_str(), run.err.as_str()), (Some("won"), ""));
+    assert_eq!(run.json()["outcome"], "won");
+    assert!(run.err.contains("warning: an older Topple recorded this replay"), "{}", run.err);
     let out = tempfile::tempdir().unwrap();
     assert_eq!(topple(repository(PROJECT), &format!("export . {}", out.path().display())).code, 0);
     let index: Value =

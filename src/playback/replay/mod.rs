@@ -1,6 +1,5 @@
 //! A run as a RON file.
 
-mod format_1;
 #[cfg(test)]
 mod round_trip_tests;
 
@@ -15,11 +14,8 @@ use crate::runtime::syntax::{
 };
 
 const FORMAT: u32 = 2;
-/// Goes up whenever the same level and actions would give another result. Replays of a withdrawn
-/// simulation say 2.
+/// Goes up whenever the same level and actions would give another result.
 pub const SIMULATION: u32 = 4;
-/// In steps times objects. A longer replay of an earlier simulation is not played through just to spare it a warning.
-const MAX_WORK_COMPARED: u64 = 20_000_000;
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,29 +102,24 @@ impl Replay {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        #[serde(rename = "Replay")]
-        struct Version {
-            format: u32,
-        }
         let problem = |message: String| UnlocatedProblem::new(Code::UnreadableFile, message);
         let decoded = decode_text(bytes).map_err(|error| problem(error.to_string()).of_whole_file())?;
-        let mut text = decoded.replace("\r\n", "\n").replace('\r', "\n");
-        // Only a file that needs it is tidied, since a level's name may have these characters.
-        if ron::from_str::<Self>(&text).is_err() {
-            text = text.replace(['“', '”'], "\"").replace('\u{A0}', " ").replace('−', "-");
-        }
-        if ron::from_str::<Version>(&text).is_ok_and(|version| version.format > FORMAT) {
-            return Err(
-                problem("this replay is in a newer format; upgrade Topple to open it".into()).of_whole_file()
-            );
-        }
-        let mut replay: Self = ron::from_str(&text).map_err(|error| {
-            let at = error.span.start;
-            first_conflict(&text).unwrap_or_else(|| {
-                problem(format!("this is no replay: {}", error.code)).at(at.line as u32, at.col as u32)
-            })
-        })?;
+        let text = decoded.replace("\r\n", "\n").replace('\r', "\n");
+        let mut replay = match ron::from_str::<Self>(&text) {
+            Ok(replay) if replay.format <= FORMAT => replay,
+            Err(error) if !is_of_newer_format(&text) => {
+                let ron::error::Position { line, col } = error.span.start;
+                let is_curly =
+                    (1..).zip(text.lines()).any(|(at, text)| at == line && text.contains(['“', '”']));
+                let hint = if is_curly { "; its quotes must be straight" } else { "" };
+                let unreadable = problem(format!("this is no replay: {}{hint}", error.code));
+                return Err(first_conflict(&text).unwrap_or(unreadable.at(line as u32, col as u32)));
+            }
+            _ => {
+                let message = "this replay is in a newer format; upgrade Topple to open it";
+                return Err(problem(message.into()).of_whole_file());
+            }
+        };
         if replay.steps > MAX_STEPS {
             let message = "this replay is longer than the limit of 10,000,000 steps";
             return Err(UnlocatedProblem::new(Code::Limit, message).of_whole_file());
@@ -169,18 +160,18 @@ impl Replay {
 
     /// Says what is no longer as it was when this was recorded, if anything.
     pub fn staleness(&self, level: &Level, catalog: &Catalog) -> Option<String> {
-        let [level_hash, prefabs_hash] = spelled(match self.format {
-            ..=1 => format_1::fingerprint(level, catalog),
-            _ => {
-                Fingerprint::of(level, catalog, self.rules().unwrap_or(level.settings().rules), Effect::Play)
-            }
-        });
+        // The hashes of format 1 cannot be compared.
+        if self.format < FORMAT {
+            return Some("an older Topple recorded this replay, so it may go differently".into());
+        }
+        let rules = self.rules().unwrap_or(level.settings().rules);
+        let [level_hash, prefabs_hash] = spelled(Fingerprint::of(level, catalog, rules, Effect::Play));
         let level_changed = self.level_hash != level_hash;
         let changes = [
             (level_changed, "the level"),
             // A changed level may use other prefabs, so their hash then means nothing.
             (!level_changed && self.prefabs_hash != prefabs_hash, "the prefabs"),
-            (!self.is_simulated_alike(level, catalog), "the simulation version"),
+            (self.simulation != SIMULATION || self.rules().is_none(), "the simulation version"),
         ];
         let changed: Vec<_> = changes.iter().filter(|change| change.0).map(|change| change.1).collect();
         (!changed.is_empty()).then(|| {
@@ -190,21 +181,15 @@ impl Replay {
             )
         })
     }
+}
 
-    /// This simulation differs from 1 and 3 only where it mends a fault, and a world tells when it has done that.
-    fn is_simulated_alike(&self, level: &Level, catalog: &Catalog) -> bool {
-        let Some(rules) = self.rules() else { return false };
-        if !matches!(self.simulation, 1 | 3) {
-            return self.simulation == SIMULATION;
-        }
-        let Ok(mut game) = Game::under(Some(rules), level, catalog) else { return true };
-        if u64::from(self.steps) * (level.objects().count() as u64).max(100) > MAX_WORK_COMPARED {
-            return self.simulation == 3 && !game.world().physics().may_need_stiffening();
-        }
-        let is_alike = |game: &Game| !game.world().has_left_simulation(self.simulation);
-        self.script().run_while(&mut game, None, is_alike);
-        is_alike(&game)
+/// A newer format may have other fields, so this reads only its number.
+fn is_of_newer_format(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Replay {
+        format: u32,
     }
+    ron::from_str::<Replay>(text).is_ok_and(|replay| replay.format > FORMAT)
 }
 
 fn spelled(fingerprint: Fingerprint) -> [String; 2] {
@@ -214,7 +199,7 @@ fn spelled(fingerprint: Fingerprint) -> [String; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{far_boxes, game, level};
+    use crate::testing::{game, level};
 
     #[test]
     fn only_format_1_has_its_encoding_guessed() {
@@ -226,36 +211,20 @@ mod tests {
     }
 
     #[test]
-    fn a_replay_of_simulation_1_warns_only_if_it_runs_into_a_mended_fault() {
-        let text = "@level gravity=(0,10)\nwood-box 500 100\n";
-        let warns = |steps| {
-            let replay = Replay { simulation: 1, ..Replay::of(&level(text), &game(text), &[], steps) };
-            replay.staleness(&level(text), &Catalog::built_in()).is_some()
+    fn a_replay_of_an_earlier_simulation_or_format_opens_with_a_warning() {
+        let warning = |format, simulation| {
+            let text = Replay { format, simulation, ..Replay::of(&level(""), &game(""), &[], 0) }.to_text();
+            Replay::parse(text.as_bytes()).unwrap().staleness(&level(""), &Catalog::built_in())
         };
-        assert_eq!([20, 60].map(warns), [false, true]);
+        assert_eq!(warning(FORMAT, SIMULATION), None);
+        assert!(warning(FORMAT, 3).unwrap().starts_with("the simulation version changed"));
+        assert!(warning(1, SIMULATION).unwrap().starts_with("an older Topple"));
     }
 
     #[test]
-    fn a_replay_of_simulation_3_warns_only_if_something_had_to_be_stiffened() {
-        let warns = |density: u32, steps| {
-            let text = format!(
-                "wood-box 640 200 0 size=(14,14) id=knot\nwood-box 640 400 0 id=load size=(14,14) density={density}\n\
-                 @joint rope knot world anchor_b=(0,-150)\n@joint rope load knot\n"
-            );
-            let replay = Replay { simulation: 3, ..Replay::of(&level(&text), &game(&text), &[], steps) };
-            replay.staleness(&level(&text), &Catalog::built_in()).is_some()
-        };
-        assert_eq!([warns(1, 120), warns(500, 120)], [false, true]);
-        let long = Replay { simulation: 3, ..Replay::of(&level(""), &game(""), &[], MAX_STEPS) };
-        assert_eq!(long.staleness(&level(""), &Catalog::built_in()), None);
-    }
-
-    #[test]
-    fn a_replay_of_simulation_2_opens_with_a_warning() {
-        let (level, catalog) = (level(&far_boxes()), Catalog::built_in());
-        let replay = Replay::of(&level, &game(&far_boxes()), &[], 0);
-        assert_eq!((replay.simulation, replay.staleness(&level, &catalog)), (SIMULATION, None));
-        let older = Replay::parse(Replay { simulation: 2, ..replay }.to_text().as_bytes()).unwrap();
-        assert!(older.staleness(&level, &catalog).unwrap().starts_with("the simulation version changed"));
+    fn curly_quotes_are_named_with_their_line() {
+        let text = Replay::of(&level(""), &game(""), &[], 0).to_text().replace("\"\"", "“a.txt”");
+        let problem = Replay::parse(text.as_bytes()).unwrap_err();
+        assert!(problem.line == Some(4) && problem.message.ends_with("must be straight"), "{problem}");
     }
 }

@@ -52,8 +52,6 @@ pub struct Engine {
     sleep_guard: SleepGuard,
     /// `None` for a world of loose pieces, which pass through each other anyway.
     sweeps: Option<Sweeps>,
-    /// Whether something has acted that simulation 1 lacked, so that its run could have gone another way.
-    pub left_simulation_1: bool,
 }
 
 impl Engine {
@@ -82,7 +80,6 @@ impl Engine {
             seams: Arc::default(),
             sleep_guard: SleepGuard::default(),
             sweeps: None,
-            left_simulation_1: false,
         }
     }
 
@@ -91,8 +88,7 @@ impl Engine {
         self.seams = Arc::new(Seams::find(&mut self.world));
         self.sweeps = Some(Sweeps::default());
         self.spring_dampings = Arc::new(springs::dampings_of(&self.world));
-        self.left_simulation_1 |=
-            springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, SUBSTEP);
+        springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, SUBSTEP);
         for (_, body) in self.world.bodies.iter() {
             self.masses.include(body);
         }
@@ -156,7 +152,7 @@ impl Engine {
 
     /// Call this once in each whole step, before rapier's.
     pub fn begin_step(&mut self) {
-        self.left_simulation_1 |= self.sleep_guard.prepare(&mut self.world);
+        self.sleep_guard.prepare(&mut self.world);
         self.sweeps.iter_mut().for_each(|sweeps| sweeps.crossings.clear());
     }
 
@@ -274,8 +270,7 @@ impl Engine {
         self.advance(1.0);
         self.hit_finder.after_step(&self.world, hits);
         if let Some(sweeps) = &mut self.sweeps {
-            self.left_simulation_1 |=
-                sweeps.after_step(&mut self.world, &self.compounds) || !sweeps.crossings.is_empty();
+            sweeps.after_step(&mut self.world, &self.compounds);
         }
     }
 
@@ -283,10 +278,8 @@ impl Engine {
     pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
         self.integration_parameters.dt = dt * fraction;
-        let hook =
-            ContactHook { seams: &self.seams, compounds: &self.compounds, dropped_ghost: false.into() };
+        let hook = ContactHook { seams: &self.seams, compounds: &self.compounds };
         self.world.step_with_events(&hook, &());
-        self.left_simulation_1 |= hook.dropped_ghost.into_inner();
         self.integration_parameters.dt = dt;
     }
 

@@ -137,24 +137,20 @@ impl Gaps {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
-    }
-
     pub fn span(&self, index: usize) -> &Span {
         &self.spans[index]
     }
 
     /// Whether an awake body passes a load on from one joint to another.
     pub fn has_awake_link(&self, world: &PhysicsWorld) -> bool {
-        !self.is_empty()
+        !self.spans.is_empty()
             && world
                 .active_bodies()
                 .any(|(handle, body)| body.is_dynamic() && world.impulse_joints_with(handle).nth(1).is_some())
     }
 
     pub fn awake_spans(&self, world: &PhysicsWorld) -> Vec<usize> {
-        if self.is_empty() {
+        if self.spans.is_empty() {
             return Vec::new();
         }
         let joints =

@@ -46,14 +46,14 @@ impl Hinge {
         })
     }
 
-    /// Call this before each step. Returns whether the hinge needed more than simulation 1 gave it.
-    pub fn prepare(&mut self, world: &mut PhysicsWorld) -> bool {
-        let Some(joint) = world.impulse_joints.get_mut(self.handle, false) else { return false };
+    /// Call this before each step.
+    pub fn prepare(&mut self, world: &mut PhysicsWorld) {
+        let Some(joint) = world.impulse_joints.get_mut(self.handle, false) else { return };
         let wrapped = angle_of(joint, &world.bodies);
         self.angle += libm::remainder(f64::from(wrapped) - self.angle, std::f64::consts::TAU);
         let spin = world.bodies[joint.body2()].angvel() - world.bodies[joint.body1()].angvel();
         let is_near_wrap = self.set_limits(joint, wrapped, spin);
-        self.drive(joint, wrapped, spin, is_near_wrap) || is_near_wrap
+        self.drive(joint, wrapped, spin, is_near_wrap);
     }
 
     /// rapier measures an angle from the middle of its limits, within half a turn either way. Near where that
@@ -71,18 +71,17 @@ impl Hinge {
     }
 
     /// rapier's motor keeps a speed only roughly, and lets a long arm sink. So the hinge is also pulled to the
-    /// angle that it should have reached. Returns whether the motor is fast, or had to brake for a limit.
-    fn drive(&self, joint: &mut ImpulseJoint, wrapped: f32, spin: f32, is_near_wrap: bool) -> bool {
-        let Some(wanted) = self.motor_speed else { return false };
+    /// angle that it should have reached.
+    fn drive(&self, joint: &mut ImpulseJoint, wrapped: f32, spin: f32, is_near_wrap: bool) {
+        let Some(wanted) = self.motor_speed else { return };
         let [min, max] = match self.limits {
             Some(limits) if is_near_wrap || wanted.abs() > RATTLING_MOTOR => {
                 limits.map(|limit| limit - self.angle as f32)
             }
             _ => [f32::NEG_INFINITY, f32::INFINITY],
         };
-        let (speed, is_fast) =
-            (wanted.clamp(min.min(0.0) / STEP, max.max(0.0) / STEP), wanted.abs() > FAST_MOTOR);
-        let most = MAX_LEAD + if is_fast { speed.abs() * STEP } else { 0.0 };
+        let speed = wanted.clamp(min.min(0.0) / STEP, max.max(0.0) / STEP);
+        let most = MAX_LEAD + if wanted.abs() > FAST_MOTOR { speed.abs() * STEP } else { 0.0 };
         let motor = &mut joint.data.motors[JointAxis::AngX as usize];
         let lead = libm::remainderf(motor.target_pos + speed * STEP - wrapped, TAU);
         motor.target_pos = wrapped + lead.clamp(-most, most).clamp(min, max);
@@ -91,7 +90,6 @@ impl Hinge {
         // Braking is the limit's work, so the motor's own torque does not bound it.
         let is_braking = speed != wanted && (spin - speed) * wanted.signum() > RATTLING_MOTOR;
         motor.max_force = if is_braking { f32::MAX } else { self.motor_torque };
-        is_fast || speed != wanted
     }
 }
 

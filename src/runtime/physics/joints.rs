@@ -45,7 +45,7 @@ impl PhysicsWorld {
 
     pub(super) fn prepare_hinges(&mut self) {
         for hinge in &mut self.hinges {
-            self.engine.left_simulation_1 |= hinge.prepare(&mut self.engine);
+            hinge.prepare(&mut self.engine);
         }
         let running = self.hinges.iter().filter(|hinge| hinge.motor_speed.is_some_and(|speed| speed != 0.0));
         let mut joints: Vec<_> =

@@ -3,8 +3,6 @@
 //! Each is a shape of its own to rapier, so what slides along them would catch on a corner or a side that the
 //! next one covers. Box2D calls these ghost collisions. Such a contact is dropped, and only when it would push.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{
@@ -166,7 +164,6 @@ fn area_of(collider: &Collider) -> Rect {
 pub struct ContactHook<'a> {
     pub seams: &'a Seams,
     pub compounds: &'a Compounds,
-    pub dropped_ghost: AtomicBool,
 }
 
 impl PhysicsHooks for ContactHook<'_> {
@@ -177,9 +174,7 @@ impl PhysicsHooks for ContactHook<'_> {
         {
             return None;
         }
-        let is_ghost = self.seams.is_ghost_in_sweep(context) == Some(true);
-        self.dropped_ghost.fetch_or(is_ghost, Ordering::Relaxed);
-        (!is_ghost).then_some(SolverFlags::default())
+        (self.seams.is_ghost_in_sweep(context) != Some(true)).then_some(SolverFlags::default())
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
@@ -188,7 +183,6 @@ impl PhysicsHooks for ContactHook<'_> {
             && let Some(manifold) = context.rigid_mut()
         {
             manifold.solver_contacts.clear();
-            self.dropped_ghost.store(true, Ordering::Relaxed);
         }
     }
 }

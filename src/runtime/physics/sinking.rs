@@ -37,22 +37,18 @@ impl Masses {
         }
     }
 
-    pub fn differ_widely(self) -> bool {
+    fn differ_widely(self) -> bool {
         self.most >= LEAST_RATIO * self.least
     }
 
-    /// Whether the bodies, piled up, could be too heavy for the lightest.
-    pub fn could_pile_up(self) -> bool {
-        self.could_pile_on(self.least)
-    }
-
+    /// Whether the bodies, piled up, could be too heavy for one of this mass.
     fn could_pile_on(self, mass: f32) -> bool {
         self.most >= UNLIKE_RATIO as f32 * mass && self.sum >= LEAST_PILE_RATIO as f32 * mass
     }
 
     /// The presses of heavier bodies on those that bear a pile of many times their mass.
     fn presses_under_piles(self, world: &PhysicsWorld) -> Vec<Press> {
-        if !self.could_pile_up() || world.gravity == Vector::ZERO {
+        if !self.could_pile_on(self.least) || world.gravity == Vector::ZERO {
             return Vec::new();
         }
         let down = world.gravity.normalize();

@@ -27,8 +27,8 @@ pub struct SleepGuard {
 }
 
 impl SleepGuard {
-    /// Call this before each step. Returns whether it kept a body awake.
-    pub fn prepare(&mut self, world: &mut PhysicsWorld) -> bool {
+    /// Call this before each step.
+    pub fn prepare(&mut self, world: &mut PhysicsWorld) {
         let awake = || world.active_bodies().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping());
         // A level's first sleep is due at step 30, and by step 8 its contacts have taken up their load.
         if self.steps % STEPS_BETWEEN_LOOKS == 8 {
@@ -45,11 +45,10 @@ impl SleepGuard {
         let drowsy = awake().filter(|(_, body)| body.activation().time_since_can_sleep > last_moment(body));
         let driven: Vec<_> =
             drowsy.filter(|(handle, _)| self.is_driven(world, *handle)).map(|(handle, _)| handle).collect();
-        for &handle in &driven {
+        for handle in driven {
             let body = &mut world.bodies[handle];
             body.activation_mut().time_since_can_sleep = last_moment(body);
         }
-        !driven.is_empty()
     }
 
     fn is_driven(&self, world: &PhysicsWorld, handle: RigidBodyHandle) -> bool {

@@ -25,8 +25,8 @@ fn stiffness_of(joint: &ImpulseJoint) -> f32 {
     joint.data.motors[AXIS].stiffness
 }
 
-/// For substeps of `substep` seconds. Returns whether it changed any spring.
-pub fn offset_numerical_damping(world: &mut PhysicsWorld, dampings: &Dampings, substep: f32) -> bool {
+/// For substeps of `substep` seconds.
+pub fn offset_numerical_damping(world: &mut PhysicsWorld, dampings: &Dampings, substep: f32) {
     // For each body, a bound on the square of the frequency that its springs together give it.
     let mut rates: FnvHashMap<RigidBodyHandle, f32> = FnvHashMap::default();
     for (_, joint) in world.impulse_joints.iter().filter(|(_, joint)| stiffness_of(joint) > 0.0) {
@@ -41,7 +41,6 @@ pub fn offset_numerical_damping(world: &mut PhysicsWorld, dampings: &Dampings, s
                 if world.bodies[handle].is_dynamic() { stiffness_of(joint) * give } else { 0.0 };
         }
     }
-    let mut changed = false;
     for (handle, joint) in world.impulse_joints.iter_mut() {
         let Some(&damping) = dampings.get(&handle) else { continue };
         let rate = rates[&joint.body1()] + rates[&joint.body2()];
@@ -51,8 +50,6 @@ pub fn offset_numerical_damping(world: &mut PhysicsWorld, dampings: &Dampings, s
         let added = motor.stiffness * substep;
         if added > TOLERANCE * motor.damping {
             motor.damping -= added * stable_share;
-            changed = true;
         }
     }
-    changed
 }

@@ -35,11 +35,6 @@ struct Strain {
 }
 
 impl PhysicsWorld {
-    /// Whether the world has joints or masses that could ever need stiffening.
-    pub fn may_need_stiffening(&self) -> bool {
-        !self.gaps.is_empty() || self.engine.masses.differ_widely() || self.engine.masses.could_pile_up()
-    }
-
     pub fn was_stiffened(&self) -> bool {
         self.was_stiffened
     }

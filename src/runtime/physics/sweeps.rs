@@ -31,12 +31,11 @@ impl Sweeps {
         self.fast.sort_unstable_by_key(|(handle, _)| handle.into_raw_parts());
     }
 
-    /// Takes each body back to what it first passed through, so that the next step has the hit. Returns
-    /// whether it took any back.
-    pub fn after_step(&mut self, world: &mut PhysicsWorld, compounds: &Compounds) -> bool {
+    /// Takes each body back to what it first passed through, so that the next step has the hit.
+    pub fn after_step(&mut self, world: &mut PhysicsWorld, compounds: &Compounds) {
         let travels = self.fast.iter().map(|(handle, _)| self.travel_of(world, *handle).length());
         // Two fast bodies can both have left the place where they met.
-        let (margin, mut stopped) = (travels.fold(0.0, f32::max), false);
+        let margin = travels.fold(0.0, f32::max);
         for (handle, _) in self.fast.clone() {
             let mut passages = Vec::new();
             for collider in colliders_of(world, &world.bodies[handle]) {
@@ -54,11 +53,9 @@ impl Sweeps {
                     continue;
                 };
                 world.bodies[mover].set_translation(to, true);
-                stopped = true;
                 break;
             }
         }
-        stopped
     }
 
     /// A slow body's counts as none.

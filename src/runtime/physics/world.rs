@@ -62,11 +62,6 @@ impl PhysicsWorld {
         self.gaps = Gaps::new(&self.engine, |joint| breakable.contains(&joint));
     }
 
-    /// Whether the world could be in another state than simulation 1 would have left it in.
-    pub fn has_left_simulation_1(&self) -> bool {
-        self.engine.left_simulation_1
-    }
-
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
         let handle = self.engine.add(def);
 

@@ -43,7 +43,6 @@ impl World {
             gravity: settings.gravity,
             mechanics: settings.mechanics,
             grace_steps: settings.mechanics.grace_steps(),
-            has_crushed: false,
             tiles,
             first_placed,
             bounds: settings.bounds.0,

@@ -51,7 +51,6 @@ impl World {
             let destructible = row.into_iter().filter_map(|id| Some((id, self.entity(id).health?)));
             if let Some((id, _)) = destructible.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 self.destroy(id, Cause::Crushed);
-                self.has_crushed = true;
             }
         }
     }

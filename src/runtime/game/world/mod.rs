@@ -33,7 +33,6 @@ pub struct World {
     mechanics: Mechanics,
     /// For this many more steps nothing loses health.
     grace_steps: u32,
-    has_crushed: bool,
     tiles: Arc<[TileLayer]>,
     first_placed: usize,
     bounds: Rect,
@@ -222,12 +221,6 @@ impl World {
         if let Some(at) = self.body(subject).map(Body::position) {
             self.signals.send(signal, Some(subject), at);
         }
-    }
-
-    /// Whether a run of simulation 1 or 3 could have gone another way up to now.
-    pub fn has_left_simulation(&self, simulation: u32) -> bool {
-        self.physics.was_stiffened()
-            || (simulation == 1 && (self.has_crushed || self.physics.has_left_simulation_1()))
     }
 
     pub fn is_in_grace(&self) -> bool {
