@@ -7,8 +7,8 @@ use super::{Code, Name, Value, excerpt, lowercase_name, number};
 
 const MAX_NESTING: usize = 32;
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
-const DOUBLE_QUOTES: &str = "\"“”„";
-const SINGLE_QUOTES: &str = "'‘’";
+const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„'];
+const SINGLE_QUOTES: &[char] = &['\'', '‘', '’'];
 
 /// Why text could not be read, and where in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +90,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn at_quote(&self) -> bool {
-        self.peek().is_some_and(|c| DOUBLE_QUOTES.contains(c) || SINGLE_QUOTES.contains(c))
+        self.peek().is_some_and(|c| DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c))
             || (self.is_ron
                 && self
                     .rest()
@@ -145,7 +145,10 @@ impl<'a> Scanner<'a> {
                 let value = self.bracketed(depth + 1)?;
                 Ok(if let ("Some", [inner]) = (name, value.items()) { inner.clone() } else { value })
             }
-            word if number::could_group_thousands(word) && !self.text.contains(';') => {
+            word if commas == Commas::Decimal
+                && number::could_group_thousands(word)
+                && !self.text.contains(';') =>
+            {
                 let (whole, decimal) = (word.replace(',', ""), word.replace(',', "."));
                 let message = format!("`{word}` has two readings; write `{whole}` or `{decimal}`");
                 Err(SyntaxError::at(start, message).with_code(Code::AmbiguousLine))
@@ -196,8 +199,8 @@ impl<'a> Scanner<'a> {
         let opening = self.peek().unwrap_or('"');
         self.eat(opening);
         let closing = match opening {
-            '"' if self.rest().chars().find(|c| "\"\n\r".contains(*c)) == Some('"') => "\"",
-            _ if SINGLE_QUOTES.contains(opening) => SINGLE_QUOTES,
+            '"' if self.rest().chars().find(|c| "\"\n\r".contains(*c)) == Some('"') => &['"'],
+            _ if SINGLE_QUOTES.contains(&opening) => SINGLE_QUOTES,
             _ => DOUBLE_QUOTES,
         };
         let mut text = String::new();
@@ -210,7 +213,7 @@ impl<'a> Scanner<'a> {
             self.eat(c);
             text.push(match c {
                 '"' if opening == '"' && self.eat('"') => '"',
-                _ if closing.contains(c) => return Ok(text),
+                _ if closing.contains(&c) => return Ok(text),
                 '\\' if self.eat('"') => '"',
                 '\\' if self.eat('n') => '\n',
                 '\\' if self.eat('r') => '\r',
@@ -290,7 +293,9 @@ impl<'a> Scanner<'a> {
             }
             read(self)?;
             self.skip_space_and_comments();
-            let _ = self.eat(',') || self.eat(';');
+            if !self.eat(',') {
+                self.eat(';');
+            }
         }
     }
 

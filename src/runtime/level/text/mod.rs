@@ -1,7 +1,6 @@
 //! The text form of a level. Spacing, comments and encodings stay in here.
 
 mod file;
-mod quick;
 mod read;
 #[cfg(test)]
 mod round_trip_tests;

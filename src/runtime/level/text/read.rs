@@ -109,7 +109,7 @@ fn read_quoted_as(line: &str, quotes: Quotes) -> Result<Reading, SyntaxError> {
         Ok(Reading { content: interpret(line, &tokens)?, tokens })
     };
     let separated = read_with(Commas::Separate);
-    if !may_have_decimal_commas(line) {
+    if !line.contains(',') || !may_have_decimal_commas(line) {
         return separated;
     }
     let gap = first_gap(line);
