@@ -113,7 +113,7 @@ pub fn read_picture(path: &Path) -> Result<(crate::media::image::Image, Vec<u8>)
         .read(path, crate::media::assets::MAX_PICTURE_BYTES)
         .map_err(|error| FileError::io(path, "read", &error))?;
     let image = crate::media::image::Image::decode(&bytes)
-        .map_err(|cause| FileError::new(path, Code::UnreadableFile, cause))?;
+        .map_err(|cause| FileError::new(path, Code::UnreadableFile, cause.to_string()))?;
     Ok((image, bytes.into_owned()))
 }
 

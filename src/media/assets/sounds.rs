@@ -43,6 +43,7 @@ impl File {
         Clip::decode(
             &read_within(&self.storage, &self.folder, &self.name).map_err(|error| error.to_string())?,
         )
+        .map_err(|error| error.to_string())
     }
 }
 
