@@ -15,12 +15,10 @@ static THREAD: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 });
 
 /// Waits for the result.
-pub(super) fn run<T: Send + 'static>(
-    decode: impl FnOnce() -> Result<T, String> + Send + 'static,
-) -> Result<T, String> {
+pub(super) fn run<T: Send + 'static>(decode: impl FnOnce() -> T + Send + 'static) -> T {
     let Some(thread) = &*THREAD else { return decode() };
     // With `install`, a waiting worker would take up other work while it holds a lock.
     let (sender, receiver) = channel();
-    thread.spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(decode)))));
-    receiver.recv().map_err(|error| error.to_string())?.unwrap_or_else(|panic| resume_unwind(panic))
+    thread.spawn(move || sender.send(catch_unwind(AssertUnwindSafe(decode))).expect("the caller waits"));
+    receiver.recv().expect("even a panic is sent").unwrap_or_else(|panic| resume_unwind(panic))
 }

@@ -8,41 +8,27 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use resvg::tiny_skia::{ColorU8, IntSize, Pixmap};
 
-use super::{Content, Image, svg};
-use crate::runtime::geometry::{Point, point};
+use super::{Content, Image, check_size, svg};
+use crate::media::DecodeError;
+use crate::runtime::geometry::point;
 
-pub const MAX_IMAGE_SIDE: u32 = 8192;
 pub const PICTURE_EXTENSIONS: [&str; 5] = ["png", "svg", "jpg", "jpeg", "webp"];
 
 impl Image {
-    /// The error is the cause, in words.
-    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         match image::guess_format(bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) => {
                 decode_raster(bytes, format)
             }
-            Ok(other) => Err(format!("it is a {}; save it as a PNG", name_of(other))),
-            Err(_) if bytes.starts_with(b"version https://git-lfs") => {
-                Err("it is a Git LFS pointer; run `git lfs pull`".into())
-            }
+            Ok(other) => Err(DecodeError::UnsupportedFormat(other)),
+            Err(_) if bytes.starts_with(b"version https://git-lfs") => Err(DecodeError::LfsPointer),
             Err(_) => svg::decode(bytes),
         }
     }
 }
 
-fn name_of(format: ImageFormat) -> String {
-    format!("{format:?}").to_uppercase()
-}
-
-pub(super) fn check_size(size: Point) -> Result<Point, String> {
-    if size.max_element() > MAX_IMAGE_SIDE.into() {
-        return Err(format!("it is {} × {}, past the limit of 8,192 pixels a side", size.x, size.y));
-    }
-    Ok(size)
-}
-
-fn decode_raster(bytes: &[u8], format: ImageFormat) -> Result<Image, String> {
-    let broken = |error: image::ImageError| format!("it is a broken {} ({error})", name_of(format));
+fn decode_raster(bytes: &[u8], format: ImageFormat) -> Result<Image, DecodeError> {
+    let broken = |error: image::ImageError| DecodeError::BrokenBitmap(format, error.to_string());
     // The header gives the size, so a huge picture is refused before any memory goes to it.
     if let (ImageFormat::Png, Some(&[width, height])) =
         (format, bytes.get(16..24).map(|size| size.as_chunks().0))
@@ -60,7 +46,7 @@ fn decode_raster(bytes: &[u8], format: ImageFormat) -> Result<Image, String> {
         let color = ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply();
         *pixel = [color.red(), color.green(), color.blue(), color.alpha()];
     }
-    let full = size.and_then(|size| Pixmap::from_vec(pixels, size)).ok_or("it has no pixels")?;
+    let full = size.and_then(|size| Pixmap::from_vec(pixels, size)).ok_or(DecodeError::NoPixels)?;
     let is_animated = match format {
         ImageFormat::Png => {
             PngDecoder::new(Cursor::new(bytes)).and_then(|png| png.is_apng()).unwrap_or(false)

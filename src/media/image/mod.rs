@@ -17,16 +17,18 @@ use resvg::tiny_skia::{FilterQuality, Path, PathBuilder, Pixmap, PixmapPaint, Tr
 
 use self::cache::Slot;
 use self::content::{Content, Drawing, stretched};
-pub use self::decoding::{MAX_IMAGE_SIDE, PICTURE_EXTENSIONS};
+pub use self::decoding::PICTURE_EXTENSIONS;
 pub use self::metadata::without_metadata;
 pub use self::sheet::Grid;
 pub use self::trace::{SimpleShape, Trace, TraceOptions, trace};
+use crate::media::DecodeError;
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::syntax::Color;
 
+pub const MAX_IMAGE_SIDE: u32 = 8192;
 const MAX_TILE_SIDE: f64 = 2048.0;
 
-type ReadFile = Arc<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>;
+type ReadFile = Arc<dyn Fn() -> Result<Vec<u8>, DecodeError> + Send + Sync>;
 
 enum Source {
     Owned(Arc<Content>),
@@ -62,11 +64,12 @@ impl Image {
         }
     }
 
-    /// One that takes next to no memory while it is not being painted. The error is the cause, in words.
-    pub fn cached(
-        read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
-    ) -> Result<Self, String> {
-        let read: ReadFile = Arc::new(read);
+    /// One that takes next to no memory while it is not being painted.
+    pub fn cached<E: ToString>(
+        read: impl Fn() -> Result<Vec<u8>, E> + Send + Sync + 'static,
+    ) -> Result<Self, DecodeError> {
+        let read: ReadFile =
+            Arc::new(move || read().map_err(|error| DecodeError::UnreadableFile(error.to_string())));
         let own_read = read.clone();
         let image = decoder_thread::run(move || Self::decode(&own_read()?))?;
         if let Some(content) = image.content(0) {
@@ -98,7 +101,7 @@ impl Image {
             }
             (Source::Cached(_), _) => {
                 let larger = self.content(halvings - 1)?;
-                decoder_thread::run(move || Ok(larger.halved())).ok()??
+                decoder_thread::run(move || larger.halved())?
             }
         };
         self.slot.set(halvings, content.clone());
@@ -207,6 +210,10 @@ impl Image {
             [color_of_row(|_| 0), color_of_row(|strip| strip.height() - 1)]
         })
     }
+}
+
+fn check_size(size: Point) -> Result<Point, DecodeError> {
+    if size.max_element() > MAX_IMAGE_SIDE.into() { Err(DecodeError::TooLarge(size)) } else { Ok(size) }
 }
 
 fn sampled(is_pixelated: bool) -> PixmapPaint {

@@ -91,7 +91,9 @@ fn a_bitmap_or_a_pattern_within_an_svg_has_the_limit_of_any_picture() {
     for text in
         [embedding("png", &vast), embedding("svg+xml", embedding("png", &vast).as_bytes()), svg(pattern)]
     {
-        assert!(Image::decode(text.as_bytes()).err().unwrap().contains("past the limit of 8,192"));
+        assert!(
+            Image::decode(text.as_bytes()).err().unwrap().to_string().contains("past the limit of 8,192")
+        );
     }
 }
 

@@ -9,6 +9,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 
 use super::container::for_decoder;
+use crate::media::DecodeError;
 
 const MAX_SECONDS: usize = 600;
 const RATES: std::ops::RangeInclusive<u32> = 4_000..=384_000;
@@ -21,22 +22,16 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// The error is the cause, in words.
-    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         let clip = Self::of_stream(&for_decoder(bytes)?).map_err(|error| match error {
-            Error::Unsupported(_) => {
-                "its sound is coded in a way that is not played; save it as PCM WAV, Ogg Vorbis, MP3 or FLAC"
-                    .into()
-            }
-            Error::IoError(_) => "it is cut short".into(),
-            error => format!("it is damaged ({error})"),
+            Error::Unsupported(_) => DecodeError::UnsupportedCodec,
+            Error::IoError(_) => DecodeError::CutShort("it"),
+            error => DecodeError::BrokenSound(error.to_string()),
         })?;
         match clip.frames.len() {
-            0 => Err("it has no samples".into()),
-            _ if !RATES.contains(&clip.rate) => {
-                Err(format!("it has {} samples a second; the limits are 4,000 and 384,000", clip.rate))
-            }
-            frames if frames > clip.max_frames() => Err("it is past the limit of 10 minutes".into()),
+            0 => Err(DecodeError::NoSamples),
+            _ if !RATES.contains(&clip.rate) => Err(DecodeError::SampleRate(clip.rate)),
+            frames if frames > clip.max_frames() => Err(DecodeError::TooLong),
             _ => Ok(clip),
         }
     }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use symphonia::core::checksum::Crc16Ansi;
 use symphonia::core::io::Monitor;
 
-use super::{mp3, tags};
+use super::{LAST_FLAC_BLOCK, mp3, tags};
+use crate::media::DecodeError;
 
 /// It plays just as `bytes` do. A file that is no sound gives an empty one.
 pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
@@ -16,25 +17,23 @@ pub fn without_metadata(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
 }
 
 /// Without what a decoder could stumble over or take for sound. An Ogg stream keeps its comments.
-pub(super) fn for_decoder(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+pub(super) fn for_decoder(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, DecodeError> {
     while let Some(rest) = tags::after_id3(bytes) {
         bytes = rest;
     }
     match bytes {
         [b'R', b'I', b'F', b'F', ..] | [b'R', b'F', b'6', b'4', ..] if bytes.get(8..12) == Some(b"WAVE") => {
-            of_wav(bytes).map(Cow::Owned).ok_or_else(|| "its WAV data is cut short".into())
+            of_wav(bytes).map(Cow::Owned).ok_or(DecodeError::CutShort("its WAV data"))
         }
         [b'f', b'L', b'a', b'C', ..] => {
-            of_flac(bytes).map(Cow::Owned).ok_or_else(|| "its FLAC data is cut short".into())
+            of_flac(bytes).map(Cow::Owned).ok_or(DecodeError::CutShort("its FLAC data"))
         }
         [b'O', b'g', b'g', b'S', ..] => Ok(bytes.into()),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            Err("it is a Git LFS pointer; run `git lfs pull`".into())
-        }
+        _ if bytes.starts_with(b"version https://git-lfs") => Err(DecodeError::LfsPointer),
         _ => Some(mp3::frames_of(bytes))
             .filter(|frames| !frames.is_empty())
             .map(Cow::Owned)
-            .ok_or_else(|| "it is no WAV, Ogg Vorbis, MP3 or FLAC file".into()),
+            .ok_or(DecodeError::NotASound),
     }
 }
 
@@ -102,9 +101,6 @@ fn plain_wav_format(format: &[u8]) -> Option<Vec<u8>> {
     plain[14..].copy_from_slice(&stored_bytes.map_or(bits, |bytes| 8 * bytes).to_le_bytes());
     Some(plain)
 }
-
-/// The mark of a FLAC stream's last block before the sound.
-pub(super) const LAST_FLAC_BLOCK: u8 = 0x80;
 
 /// Its first block, which describes the stream, and its frames.
 fn of_flac(bytes: &[u8]) -> Option<Vec<u8>> {

@@ -16,3 +16,6 @@ pub use clip::Clip;
 pub use container::without_metadata;
 pub use mixer::{Mixer, Sound};
 pub use recipes::{MENU, RECIPES, built_in_clip};
+
+/// The mark of a FLAC stream's last block before the sound.
+const LAST_FLAC_BLOCK: u8 = 0x80;

@@ -4,7 +4,7 @@ use std::io::{self, Cursor};
 
 use ogg::{OggReadError, PacketReader, PacketWriteEndInfo, PacketWriter};
 
-use super::container::LAST_FLAC_BLOCK;
+use super::LAST_FLAC_BLOCK;
 
 /// Its streams of sound, page for page, with their comments emptied.
 pub(super) fn removed(bytes: &[u8]) -> Result<Vec<u8>, OggReadError> {

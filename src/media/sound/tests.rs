@@ -164,7 +164,7 @@ fn each_format_plays_its_tone() {
     assert!(Clip::decode(&sample("sounds/music.mp3")[700..]).unwrap().frames.len() > 10_000);
     // No gap is added, so that music loops.
     assert_eq!(Clip::decode(&sample("tagged/tone.mp3")).unwrap().frames.len(), 5513);
-    assert!(Clip::decode(&sample("sounds/opus.ogg")).err().unwrap().contains("save it as"));
+    assert!(Clip::decode(&sample("sounds/opus.ogg")).err().unwrap().to_string().contains("save it as"));
 }
 
 #[test]

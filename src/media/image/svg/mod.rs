@@ -11,18 +11,18 @@ use resvg::usvg;
 
 use self::reach::link_of;
 pub(super) use self::simplifying::simplified;
-use super::decoding::check_size;
-use super::{Content, Image};
+use super::{Content, Image, check_size};
+use crate::media::DecodeError;
 use crate::runtime::geometry::point;
 use crate::runtime::syntax::excerpt;
 
 const MAX_OMISSIONS: usize = 4;
 
-fn unreadable(error: impl std::fmt::Display) -> String {
-    format!("it is no PNG, JPEG or WebP, and no readable SVG ({error})")
+fn unreadable(error: impl ToString) -> DecodeError {
+    DecodeError::NotAPicture(error.to_string())
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Image, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, DecodeError> {
     let svg = simplified(bytes, |bitmap| bitmap)?;
     let document = roxmltree::Document::parse(&svg.text).map_err(unreadable)?;
     let mut resolvers = usvg::Resolvers::default();
@@ -44,7 +44,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, String> {
 }
 
 /// The renderer paints a pattern's whole tile as a bitmap, however little of it shows.
-fn check_patterns(group: &usvg::Group) -> Result<(), String> {
+fn check_patterns(group: &usvg::Group) -> Result<(), DecodeError> {
     for node in group.children() {
         match node {
             usvg::Node::Group(inner) => check_patterns(inner)?,
@@ -55,8 +55,7 @@ fn check_patterns(group: &usvg::Group) -> Result<(), String> {
                     let (x, y) = path.abs_transform().pre_concat(pattern.transform()).get_scale();
                     let tile =
                         point((pattern.rect().width() * x).into(), (pattern.rect().height() * y).into());
-                    check_size(tile.round())
-                        .map_err(|cause| format!("a pattern in it cannot be drawn: {cause}"))?;
+                    check_size(tile.round()).map_err(|cause| DecodeError::InPattern(Box::new(cause)))?;
                 }
             }
             _ => {}

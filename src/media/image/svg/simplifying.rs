@@ -12,7 +12,8 @@ use super::reach::{Reach, id_in, link_of};
 use super::styling::Styles;
 use super::vocabulary::{FILTER_INPUTS, NAMESPACE};
 use super::{omission_of, unreadable};
-use crate::media::image::decoding::check_size;
+use crate::media::DecodeError;
+use crate::media::image::check_size;
 use crate::runtime::geometry::point;
 use crate::runtime::syntax::decode_text;
 
@@ -25,12 +26,11 @@ pub struct Simplified {
     pub omissions: BTreeSet<String>,
 }
 
-/// The error is the cause, in words.
-pub fn simplified(bytes: &[u8], filter: BitmapFilter) -> Result<Simplified, String> {
+pub fn simplified(bytes: &[u8], filter: BitmapFilter) -> Result<Simplified, DecodeError> {
     simplified_at(bytes, filter, 0)
 }
 
-fn simplified_at(bytes: &[u8], filter: BitmapFilter, depth: usize) -> Result<Simplified, String> {
+fn simplified_at(bytes: &[u8], filter: BitmapFilter, depth: usize) -> Result<Simplified, DecodeError> {
     let text = decode_text(bytes).map_err(unreadable)?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = Document::parse_with_options(&text, options).map_err(unreadable)?;
@@ -57,7 +57,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn element(&mut self, element: Node<'_, '_>, depth: usize) -> Result<(), String> {
+    fn element(&mut self, element: Node<'_, '_>, depth: usize) -> Result<(), DecodeError> {
         let Some(mut attributes) = self.styles.attributes.get(&element.id()).cloned() else { return Ok(()) };
         let name = element.tag_name().name();
         match element.parent_element() {
@@ -117,13 +117,14 @@ impl Writer<'_> {
     }
 
     /// `None` for what is not drawn. An SVG may embed pictures, but never load other files.
-    fn link(&mut self, link: &str, depth: usize) -> Result<Option<String>, String> {
+    fn link(&mut self, link: &str, depth: usize) -> Result<Option<String>, DecodeError> {
         if let Some(id) = link.strip_prefix('#') {
             return Ok(Some(self.reference_to(Some(id))));
         }
         let Ok(url) = data_url::DataUrl::process(link) else { return Ok(None) };
+        // Data that cannot be decoded is named below, as of an unknown format.
         let bytes = url.decode_to_vec().map(|(bytes, _)| bytes).unwrap_or_default();
-        let of_embedded = |cause: String| format!("a picture that it embeds cannot be drawn: {cause}");
+        let of_embedded = |cause| DecodeError::InEmbedded(Box::new(cause));
         let (kind, bytes) = match (image::guess_format(&bytes), imagesize::blob_size(&bytes)) {
             (
                 Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Gif)),

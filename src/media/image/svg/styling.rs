@@ -7,6 +7,7 @@ use roxmltree::{Document, Node, NodeId};
 use super::css::{Cascade, Declaration, Sheet};
 use super::values::{color_among, substituted};
 use super::vocabulary::{ATTRIBUTES, COLORS, ELEMENTS, GEOMETRY, NAMESPACE, PROPERTIES, SHAPES, STYLES};
+use crate::media::DecodeError;
 use crate::runtime::syntax::excerpt;
 
 /// Of elements within elements, through embedded SVGs too.
@@ -23,12 +24,12 @@ pub struct Styles {
 }
 
 impl Styles {
-    /// Adds what cannot be worked out to `omissions`. The error is the cause, in words.
+    /// Adds what cannot be worked out to `omissions`.
     pub fn of(
         document: &Document<'_>,
         depth: usize,
         omissions: &mut BTreeSet<String>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, DecodeError> {
         let sheet = Sheet::of(document);
         let cascade = Cascade::new(&sheet, omissions);
         let mut styler = Styler { cascade, variables: Vec::new(), styles: Self::default(), omissions };
@@ -56,13 +57,13 @@ struct Styler<'a> {
 }
 
 impl Styler<'_> {
-    fn element(&mut self, element: Node<'_, '_>, depth: usize) -> Result<(), String> {
+    fn element(&mut self, element: Node<'_, '_>, depth: usize) -> Result<(), DecodeError> {
         let name = element.tag_name();
         if !matches!(name.namespace(), None | Some(NAMESPACE)) || !ELEMENTS.contains(name.name()) {
             return Ok(());
         }
         if depth > MAX_DEPTH {
-            return Err(format!("its groups are nested past the limit of {MAX_DEPTH}"));
+            return Err(DecodeError::TooDeep(MAX_DEPTH));
         }
         let inherited_variables = self.variables.len();
         let attributes = self.attributes_of(element);
