@@ -9,7 +9,7 @@ use super::{Batch, FileError, Format, LevelSource, Project, parse_as, read_limit
 use crate::interop::tiled::{self, MapContext};
 use crate::runtime::level::{Dependencies, Level, ReadError};
 use crate::runtime::prefab::{PrefabFile, Section};
-use crate::storage::{ASSETS, PREFABS, Storage, catalog_with, cause_of, without_dots};
+use crate::storage::{ASSETS, PREFABS, Storage, catalog_with, without_dots};
 
 const TILESETS_FILE: &str = "tilesets.ron";
 
@@ -53,11 +53,10 @@ impl Project {
             let path = &if *storage == Storage::Disk { path.into() } else { without_dots(path) };
             let bytes =
                 storage.is_file(path).then(|| storage.read(path, crate::runtime::level::MAX_FILE_BYTES));
-            bytes.ok_or("there is no such file")?.map(Cow::into_owned).map_err(|error| cause_of(&error))
+            bytes.ok_or_else(|| std::io::Error::other("there is no such file"))?.map(Cow::into_owned)
         };
-        let around = MapContext { catalog: &self.catalog, art: &self.art, read: &read };
-        tiled::read(path, bytes, &around)
-            .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
+        let around = MapContext { path, catalog: &self.catalog, art: &self.art, read: &read };
+        tiled::read(bytes, &around).map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
     }
 
     /// The project's own, if that is in memory and has `path`.
