@@ -1,7 +1,6 @@
 //! From XML to a level.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::elements::{Element, scan};
 use super::fit::best_fork;
@@ -11,14 +10,15 @@ use super::{
     BOUNDS_MARGIN, CENTRE_X, FULL_PULL, Fork, GRAVITY, GROUND, HALF_TILE, LARGEST, PIXELS_PER_UNIT, POUCH,
     pixels_from_units,
 };
+use crate::interop::imported_level;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, normal_degrees, point};
 use crate::runtime::level::{
     Birds, Bounds, Content, Import, Level, MAX_BIRDS, MAX_FILE_BYTES, Object, ReadError, SETTING_FIELDS,
     Settings,
 };
 use crate::runtime::syntax::{
-    Choice as _, Code, FieldType as _, Kind, Name, Problem, Quantity, UnlocatedProblem, Value, capped,
-    decode_text, excerpt, first_conflict, number,
+    Choice as _, Code, FieldType as _, Kind, Name, Problem, Quantity, UnlocatedProblem, Value, decode_text,
+    excerpt, first_conflict, number,
 };
 use crate::storage::built_in_catalog;
 
@@ -36,13 +36,8 @@ pub fn read(bytes: &[u8], fork: Option<Fork>) -> Result<Level, ReadError> {
     let text = decode_text(bytes)?;
     let (elements, problems) = first_conflict(&text).map_or_else(|| scan(&text), Err).map_err(ReadError)?;
     if !elements.iter().any(|element| element.is("Level") || element.is("GameObjects")) {
-        return Err(ReadError(
-            UnlocatedProblem::new(
-                Code::UnreadableFile,
-                "this is no Science Birds level: it has no `<Level>`",
-            )
-            .of_whole_file(),
-        ));
+        let message = "this is no Science Birds level: it has no `<Level>`";
+        return Err(ReadError(UnlocatedProblem::new(Code::UnreadableFile, message).of_whole_file()));
     }
     let objects_in = |fork| {
         let reader = Reader::of(&elements[..elements.len().min(MAX_ELEMENTS_FITTED)], fork, Vec::new());
@@ -334,29 +329,13 @@ impl Reader {
         )
     }
 
-    /// Builds the level, with comments that list what was left out, so that a converted file keeps that
-    /// record.
-    fn finish(mut self) -> Result<Level, ReadError> {
-        self.problems.sort_by_key(|problem| problem.line);
-        let heading = format!("# From Science Birds XML, with the {} sizes and physics.", self.fork.name());
-        let notes = capped(self.problems.clone()).into_iter().map(|problem| match problem.line {
-            Some(line) => format!("# Line {line} of the XML: {}", problem.message),
-            None => format!("# {}", problem.message),
-        });
+    fn finish(self) -> Result<Level, ReadError> {
+        let heading = format!("From Science Birds XML, with the {} sizes and physics.", self.fork.name());
         let top =
             [self.settings().plain_line(), Content::Birds(Birds(self.birds)).plain_line(), String::new()];
-        let top = [heading].into_iter().chain(notes).chain(top).map(|text| (1, text));
         let objects =
-            self.objects.into_iter().map(|(line, object)| (line, Content::Object(object).plain_line()));
-        let (lines, text): (Vec<u32>, String) =
-            top.chain(objects).map(|(line, text)| (line, text + "\n")).unzip();
-        let mut level = Level::parse(text.as_bytes())?;
-        level.import = Some(Arc::new(Import {
-            problems: self.problems,
-            lines,
-            fork: Some(self.fork.name()),
-            dependencies: Default::default(),
-        }));
-        Ok(level)
+            self.objects.into_iter().map(|(line, object)| (Some(line), Content::Object(object).plain_line()));
+        let import = Import { problems: self.problems, fork: Some(self.fork.name()), ..Import::default() };
+        imported_level(&heading, "the XML", top.map(|text| (None, text)).into_iter().chain(objects), import)
     }
 }

@@ -110,11 +110,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn lose(&mut self, id: Option<StatementId>, code: Code, message: impl Into<String>) {
-        let problem = UnlocatedProblem::new(code, message);
-        self.losses.push(match id {
-            Some(id) => problem.at(self.lines.of(id), 1),
-            None => problem.of_whole_file(),
-        });
+        self.losses.push(UnlocatedProblem::new(code, message).on_line(id.map(|id| self.lines.of(id))));
     }
 
     /// The attribute, or nothing for an empty title.

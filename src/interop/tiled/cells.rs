@@ -49,56 +49,46 @@ pub fn read(
             part.point("x", "y").clamp_length_max(1e8),
         );
         let count = width.saturating_mul(height);
-        let too_many = || {
-            UnlocatedProblem::new(
-                Code::Limit,
-                "the map's layers have more cells than the limit of 16,777,216",
-            )
-        };
-        *room = room.checked_sub(count).ok_or_else(too_many)?;
-        let broken = |cause: String| {
-            UnlocatedProblem::new(
-                Code::UnreadableFile,
-                format!("the data of the layer {} {cause}", excerpt(layer.text("name"))),
-            )
-        };
-        let gids = gids_of(layer, part.text("data"), count).map_err(broken)?;
+        let too_many = "the map's layers have more cells than the limit of 16,777,216";
+        *room = room.checked_sub(count).ok_or_else(|| UnlocatedProblem::new(Code::Limit, too_many))?;
+        let gids = gids_of(layer, part.text("data"), count)?;
         if gids.len() != count {
-            return Err(broken(format!("does not have {width} × {height} cells")));
+            return Err(broken(layer, &format!("does not have {width} × {height} cells")));
         }
         for (place, gid) in gids.into_iter().map(Gid).enumerate().filter(|(_, gid)| gid.id() != 0) {
-            take(
-                Cell {
-                    y: corner.y as i32 + (place / width) as i32,
-                    x: corner.x as i32 + (place % width) as i32,
-                },
-                gid,
-            )?;
+            let (row, column) = ((place / width) as i32, (place % width) as i32);
+            take(Cell { y: corner.y as i32 + row, x: corner.x as i32 + column }, gid)?;
         }
     }
     Ok(())
 }
 
+fn broken(layer: &Node, cause: &str) -> UnlocatedProblem {
+    let message = format!("the data of the layer {} {cause}", excerpt(layer.text("name")));
+    UnlocatedProblem::new(Code::UnreadableFile, message)
+}
+
 /// Unpacks little more than `count`, however much there is.
-fn gids_of(layer: &Node, text: &str, count: usize) -> Result<Vec<u32>, String> {
-    let not_numbers = || "has something that is not a tile's number".to_owned();
+fn gids_of(layer: &Node, text: &str, count: usize) -> Result<Vec<u32>, UnlocatedProblem> {
+    let not_numbers = || broken(layer, "has something that is not a tile's number");
     if layer.text("encoding") != "base64" {
         return text.split(',').map(|gid| gid.trim().parse().map_err(|_| not_numbers())).collect();
     }
     let packed = base64::prelude::BASE64_STANDARD
         .decode(text.replace(char::is_whitespace, ""))
-        .map_err(|error| format!("is not Base64 ({error})"))?;
-    let broken = |error: &dyn std::fmt::Display| format!("cannot be unpacked ({error})");
+        .map_err(|error| broken(layer, &format!("is not Base64 ({error})")))?;
+    let not_unpacked =
+        |error: &dyn std::fmt::Display| broken(layer, &format!("cannot be unpacked ({error})"));
     let reader: Box<dyn Read> = match layer.text("compression") {
         "" => Box::new(&*packed),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&*packed)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&*packed)),
         "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(&*packed).map_err(|error| broken(&error))?)
+            Box::new(ruzstd::decoding::StreamingDecoder::new(&*packed).map_err(|error| not_unpacked(&error))?)
         }
-        other => return Err(format!("has the unknown compression {}", excerpt(other))),
+        other => return Err(broken(layer, &format!("has the unknown compression {}", excerpt(other)))),
     };
     let mut bytes = Vec::new();
-    reader.take(4 * count as u64 + 4).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
+    reader.take(4 * count as u64 + 4).read_to_end(&mut bytes).map_err(|error| not_unpacked(&error))?;
     Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::node::Node;
 use super::{Importer, json, xml};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, decode_unicode, first_conflict, printable};
-use crate::storage::with_slashes;
+use crate::storage::{cause_of, with_slashes};
 
 /// No real path is longer.
 const MAX_SHOWN_CHARS: usize = 4096;
@@ -52,18 +52,18 @@ pub fn shown(path: &Path) -> String {
 }
 
 impl Importer<'_> {
-    /// The error is the cause.
-    pub(super) fn bytes_of(&self, path: &Path) -> Result<Vec<u8>, String> {
-        (self.around.read)(&self.folder.join(path))
+    pub(super) fn bytes_of(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        (self.context.read)(&self.folder.join(path))
     }
 
     /// A tileset or a template in a file of its own. `from` is the part of the map that needs it.
     pub(super) fn read_file(&self, from: &Node, path: &Path) -> Result<Rc<Node>, Problem> {
-        let tree = self.bytes_of(path).and_then(|bytes| parse(&bytes).map_err(|problem| problem.message));
-        tree.map(Rc::new).map_err(|cause| {
+        let unreadable = |cause: String| {
             let message = format!("cannot read {}: {cause}", shown(path));
             from.locate(UnlocatedProblem::new(Code::UnreadableFile, message))
-        })
+        };
+        let bytes = self.bytes_of(path).map_err(|error| unreadable(cause_of(&error)))?;
+        parse(&bytes).map(Rc::new).map_err(|problem| unreadable(problem.message))
     }
 }
 

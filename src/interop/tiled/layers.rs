@@ -3,81 +3,17 @@
 use std::path::Path;
 
 use super::depths::{ImportedLayer, ImportedObject};
+use super::map_layer::MapLayer;
 use super::node::Node;
-use super::objects::DECORATION;
-use super::{Importer, free_name};
-use crate::runtime::geometry::{Point, Pose};
+use super::{DECORATION, Importer, free_name};
+use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Content, Layer, Object};
-use crate::runtime::syntax::{FieldType as _, Name, Problem, Properties, Value, excerpt, lowercase_name};
-
-/// A layer with what it has from its groups.
-#[derive(Clone)]
-pub struct MapLayer<'a> {
-    pub node: &'a Node,
-    pub offset: Point,
-    pub opacity: f64,
-    pub is_visible: bool,
-    is_locked: bool,
-    /// As in `castle/tower`.
-    pub group: Option<Name>,
-}
-
-impl<'a> MapLayer<'a> {
-    pub fn name(&self) -> Name {
-        lowercase_name(Some(self.node.text("name").trim()).filter(|name| !name.is_empty()).unwrap_or("layer"))
-    }
-
-    pub fn title(&self) -> String {
-        format!("the layer {}", excerpt(self.node.text("name")))
-    }
-
-    /// Adds the layers within it to `layers`, with those of its groups in their places.
-    fn flatten(&self, layers: &mut Vec<Self>) {
-        for node in self.node.list("layers") {
-            let mut layer = Self {
-                node,
-                offset: self.offset + offset_of(node),
-                opacity: self.opacity * node.number_or("opacity", 1.0),
-                is_visible: node.flag_or("visible", true) && self.is_visible,
-                is_locked: node.flag_or("locked", false) || self.is_locked,
-                group: self.group.clone(),
-            };
-            if node.text("type") == "group" && node.list("layers").next().is_some() {
-                let name = layer.name();
-                layer.group =
-                    Some(self.group.as_ref().map_or(name.clone(), |outer| format!("{outer}/{name}").into()));
-                layer.flatten(layers);
-            } else {
-                layers.push(layer);
-            }
-        }
-    }
-}
-
-/// Before Tiled 0.15 an image layer had `x` and `y`, which still count where it has no offset.
-fn offset_of(layer: &Node) -> Point {
-    if layer.text("type") == "imagelayer" {
-        let place = layer.point("x", "y");
-        if !layer.has("offsetx") && !layer.has("offsety") {
-            return place;
-        }
-    }
-    layer.point("offsetx", "offsety")
-}
+use crate::runtime::syntax::{FieldType as _, Problem, Properties, Value, excerpt};
 
 impl Importer<'_> {
     pub(super) fn read_layers(&mut self, map: &Node) -> Result<Vec<ImportedLayer>, Problem> {
-        let (mut layers, mut all) = (Vec::new(), Vec::new());
-        let whole = MapLayer {
-            node: map,
-            offset: Point::ZERO,
-            opacity: 1.0,
-            is_visible: true,
-            is_locked: false,
-            group: None,
-        };
-        whole.flatten(&mut layers);
-        for (index, layer) in layers.iter().enumerate() {
+        let mut all = Vec::new();
+        for (index, layer) in MapLayer::all_in(map).iter().enumerate() {
             let node = layer.node;
             let mut imported = ImportedLayer { line: node.line, ..ImportedLayer::default() };
             match node.text("type") {
@@ -148,6 +84,6 @@ impl Importer<'_> {
         object.overrides = self.declare(layer, index, imported);
         object.overrides.set("size", size.to_value());
         object.overrides.set("sprite", sprite.to_value());
-        imported.objects.push(ImportedObject::new(layer.node, object, self.around.catalog));
+        imported.objects.push(ImportedObject::new(layer.node, object, self.context.catalog));
     }
 }

@@ -6,12 +6,13 @@
 mod cells;
 mod depths;
 mod files;
-mod forms;
 mod json;
 mod layers;
+mod map_layer;
 mod node;
 mod objects;
 mod pictures;
+mod shapes;
 mod templates;
 mod tile_layers;
 mod tile_objects;
@@ -20,39 +21,59 @@ mod unread;
 mod xml;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
 pub use self::files::is_map;
 use self::node::Node;
 use self::pictures::PictureSource;
 use self::templates::Template;
 use self::tilesets::Sheet;
+use super::imported_level;
+use crate::media::DecodeError;
 use crate::media::assets::Art;
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::level::{Bounds, Content, Dependencies, Import, Level, ReadError, SETTING_FIELDS};
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{
-    Code, FieldType as _, Kind, Name, Problem, Properties, UnlocatedProblem, Value, capped, excerpt,
-    find_field,
+    Code, FieldType as _, Kind, Name, Problem, Properties, UnlocatedProblem, Value, excerpt, find_field,
 };
+use crate::storage::cause_of;
 
 /// A larger map starts with a usual view of its bottom left corner.
 const LARGEST_VIEW: Point = point(2560.0, 1440.0);
 const USUAL_VIEW: Point = point(1280.0, 720.0);
 const BOUNDS_MARGIN: f64 = 100.0;
+/// The prefab of a picture with no body.
+const DECORATION: &str = "bush";
 
 /// The project that a map is read for, and the way to the files that it names.
 pub struct MapContext<'a> {
+    /// Of the map.
+    pub path: &'a Path,
     pub catalog: &'a Catalog,
     pub art: &'a Art,
-    /// The error is the cause.
-    pub read: &'a dyn Fn(&Path) -> Result<Vec<u8>, String>,
+    pub read: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
+}
+
+/// Why an object or a picture is left out of the level.
+#[derive(Debug, thiserror::Error)]
+enum LeftOut {
+    #[error("{0}")]
+    Unsupported(&'static str),
+    #[error("{}", cause_of(.0))]
+    Read(#[from] io::Error),
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[error(transparent)]
+    Encode(#[from] image::ImageError),
+    #[error("its transparent colour cannot be taken out ({0})")]
+    Transparency(image::ImageError),
 }
 
 struct Importer<'a> {
-    around: &'a MapContext<'a>,
+    context: &'a MapContext<'a>,
     /// Of the map.
     folder: PathBuf,
     cell_size: Point,
@@ -77,8 +98,8 @@ struct Importer<'a> {
     tiles_so_far: usize,
 }
 
-/// Takes XML or JSON, whatever `path` ends in.
-pub fn read(path: &Path, bytes: &[u8], around: &MapContext<'_>) -> Result<Level, ReadError> {
+/// Takes XML or JSON, whatever the file is called.
+pub fn read(bytes: &[u8], context: &MapContext<'_>) -> Result<Level, ReadError> {
     let map = &files::parse(bytes).map_err(ReadError)?;
     let refuse =
         |message: String| Err(ReadError(map.locate(UnlocatedProblem::new(Code::UnreadableFile, message))));
@@ -92,8 +113,8 @@ pub fn read(path: &Path, bytes: &[u8], around: &MapContext<'_>) -> Result<Level,
         }
     }
     let mut importer = Importer {
-        around,
-        folder: path.parent().unwrap_or(path).into(),
+        context,
+        folder: context.path.parent().unwrap_or(context.path).into(),
         cell_size: tile,
         sheets: Vec::new(),
         sheets_by_entry: BTreeMap::new(),
@@ -112,12 +133,15 @@ pub fn read(path: &Path, bytes: &[u8], around: &MapContext<'_>) -> Result<Level,
         tiles_so_far: 0,
     };
     importer.read_tilesets(map).map_err(ReadError)?;
-    importer.stage(extent_of(map));
+    importer.set_view_and_ground(extent_of(map));
     let statements = depths::stack(importer.read_layers(map).map_err(ReadError)?);
     let birds = importer.map_properties(map);
     importer.name_what_is_unread(map);
     let lines = statements.into_iter().map(|(line, content)| (line, content.plain_line()));
-    importer.finish(birds.into_iter().chain(lines))
+    let settings = (None, Content::Settings(importer.settings).plain_line());
+    let import =
+        Import { problems: importer.problems, dependencies: importer.dependencies, ..Import::default() };
+    imported_level("From a Tiled map.", "the map", [settings].into_iter().chain(birds).chain(lines), import)
 }
 
 /// An infinite map reaches as far as its chunks do.
@@ -142,7 +166,7 @@ impl Importer<'_> {
     }
 
     /// The ground runs along the bottom of the map.
-    fn stage(&mut self, extent: Rect) {
+    fn set_view_and_ground(&mut self, extent: Rect) {
         let size = if extent.size().cmple(LARGEST_VIEW).all() { extent.size() } else { USUAL_VIEW };
         let view = Rect::between(
             point(extent.min.x, extent.max.y - size.y),
@@ -162,7 +186,7 @@ impl Importer<'_> {
 
     /// Returns the `birds` statement, if there is one, with its line in the map.
     fn map_properties(&mut self, map: &Node) -> Option<(Option<u32>, String)> {
-        let (catalog, mut birds) = (self.around.catalog, None);
+        let (catalog, mut birds) = (self.context.catalog, None);
         for property in map.list("properties") {
             let key = property.key();
             let own = catalog.custom_field(FieldTarget::Level, &key).map(|field| field.kind());
@@ -177,29 +201,6 @@ impl Importer<'_> {
             }
         }
         birds
-    }
-
-    fn finish(mut self, statements: impl Iterator<Item = (Option<u32>, String)>) -> Result<Level, ReadError> {
-        self.problems.sort_by_key(|problem| problem.line);
-        let notes = capped(self.problems.clone()).into_iter().map(|problem| match problem.line {
-            Some(line) => format!("# Line {line} of the map: {}", problem.message),
-            None => format!("# {}", problem.message),
-        });
-        let top = ["# From a Tiled map.".into()]
-            .into_iter()
-            .chain(notes.map(|note| note.replace(char::is_control, " ")))
-            .chain([Content::Settings(self.settings).plain_line()]);
-        let all = top.map(|text| (None, text)).chain(statements);
-        let (lines, text): (Vec<u32>, String) =
-            all.map(|(line, text)| (line.unwrap_or(1), text + "\n")).unzip();
-        let mut level = Level::parse(text.as_bytes())?;
-        level.import = Some(Arc::new(Import {
-            problems: self.problems,
-            lines,
-            fork: None,
-            dependencies: self.dependencies,
-        }));
-        Ok(level)
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::runtime::geometry::{Point, point};
-use crate::runtime::syntax::{Kind, Problem, Scanner, UnlocatedProblem, Value, number};
+use crate::runtime::syntax::{Kind, Problem, Scanner, UnlocatedProblem, Value, excerpt, number};
 
 pub enum Data {
     /// Numbers and flags too, since the XML has them as text.
@@ -171,10 +171,7 @@ impl Node {
     }
 
     pub fn locate(&self, problem: UnlocatedProblem) -> Problem {
-        match self.line {
-            Some(line) => problem.at(line, 1),
-            None => problem.of_whole_file(),
-        }
+        problem.on_line(self.line)
     }
 
     /// The key that a property stands for.
@@ -191,5 +188,14 @@ impl Node {
         let text = self.text("value");
         let parsed = Scanner::whole_value(text).ok().filter(|_| !matches!(kind, Kind::Text | Kind::Picture));
         Some(parsed.unwrap_or_else(|| Value::text(text)))
+    }
+}
+
+/// What a message calls an object.
+pub fn title_of(object: &Node) -> String {
+    let id = object.peek("id").parse::<u32>().unwrap_or_default();
+    match object.peek("name") {
+        "" => format!("object {id}"),
+        name => format!("object {id} ({})", excerpt(name)),
     }
 }

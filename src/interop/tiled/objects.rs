@@ -4,28 +4,19 @@ use std::path::Path;
 
 use super::cells::Gid;
 use super::depths::ImportedObject;
-use super::forms::{Form, pose_of};
-use super::layers::MapLayer;
-use super::node::Node;
+use super::map_layer::MapLayer;
+use super::node::{Node, title_of};
+use super::shapes::{MapShape, pose_of};
 use super::templates::Template;
 use super::tile_objects::TileObject;
-use super::{Importer, free_name};
+use super::{DECORATION, Importer, LeftOut, free_name};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, normal_degrees};
 use crate::runtime::level::{Object, WORLD};
 use crate::runtime::prefab::{SHAPE_KEYS, slug};
 use crate::runtime::syntax::{FieldType as _, Problem, Properties, Quantity, Value, excerpt, lowercase_name};
 
-/// What an object with no class becomes, with its own shape: fixed ground, or a picture with no body.
+/// What an object with no class becomes, with its own shape, unless it is only a picture.
 const TERRAIN: &str = "hill";
-pub const DECORATION: &str = "bush";
-
-pub fn title_of(object: &Node) -> String {
-    let id = object.peek("id").parse::<u32>().unwrap_or_default();
-    match object.peek("name") {
-        "" => format!("object {id}"),
-        name => format!("object {id} ({})", excerpt(name)),
-    }
-}
 
 impl Importer<'_> {
     /// `None` if it is left out, or is the slingshot. `layer_keys` put it in its layer.
@@ -52,29 +43,28 @@ impl Importer<'_> {
         node: &Node,
         gid: Gid,
         template: Option<&Template>,
-    ) -> Result<Result<TileObject, String>, Problem> {
+    ) -> Result<Result<TileObject, LeftOut>, Problem> {
         let sheet = match template {
             Some(template) if !node.has_own("gid") => self.sheet_of_template(node, template)?,
             _ => self.sheet_of(gid),
         };
         let tile = sheet.and_then(|(first_id, sheet)| self.tile_object(node, gid, first_id, &sheet));
-        Ok(tile.ok_or_else(|| "its tile has no picture".into()))
+        Ok(tile.ok_or(LeftOut::Unsupported("its tile has no picture")))
     }
 
-    /// The error is the cause.
     fn convert(
         &mut self,
         node: &Node,
         tile: Option<TileObject>,
         layer: &MapLayer<'_>,
         layer_keys: &Properties,
-    ) -> Result<Option<ImportedObject>, String> {
-        let (form, centre, body) = match &tile {
-            Some(tile) => (tile.form.clone(), Point::ZERO, tile.pose),
+    ) -> Result<Option<ImportedObject>, LeftOut> {
+        let (shape, centre, body) = match &tile {
+            Some(tile) => (tile.shape.clone(), Point::ZERO, tile.pose),
             None => {
-                let form = Form::of(node)?;
-                let centre = Rect::around(form.outline()).centre();
-                (form, centre, Pose::at(centre))
+                let shape = MapShape::of(node).map_err(LeftOut::Unsupported)?;
+                let centre = Rect::around(shape.outline()).centre();
+                (shape, centre, Pose::at(centre))
             }
         };
         let own = pose_of(node);
@@ -82,12 +72,12 @@ impl Importer<'_> {
             (own.world_from_local(body.position) + layer.offset).map(|at| Quantity::COORDINATE.quantize(at)),
             Quantity::ANGLE.quantize(normal_degrees(own.rotation + body.rotation)),
         );
-        let (catalog, tile_node) = (self.around.catalog, tile.as_ref().map(|tile| &*tile.tile));
+        let (catalog, tile_node) = (self.context.catalog, tile.as_ref().map(|tile| &*tile.tile));
         let classes = [node.class(), tile_node.map_or("", Node::class)];
         let class = lowercase_name(classes.into_iter().find(|class| !class.is_empty()).unwrap_or_default());
-        let prefab = match (&*class, &form) {
-            ("", Form::Point) => return Err("it is a point with no class".into()),
-            ("", Form::Box(_)) if tile.is_some() => DECORATION.into(),
+        let prefab = match (&*class, &shape) {
+            ("", MapShape::Point) => return Err(LeftOut::Unsupported("it is a point with no class")),
+            ("", MapShape::Box(_)) if tile.is_some() => DECORATION.into(),
             ("", _) => TERRAIN.into(),
             _ if catalog.prefab(&class).is_ok() => class.clone(),
             ("sling" | "slingshot", _) => {
@@ -100,7 +90,7 @@ impl Importer<'_> {
         let spec = catalog.prefab(&prefab).ok();
         let is_round = spec.is_some_and(|spec| matches!(spec.shape, Shape::Circle { .. }));
         let own_keys =
-            form.field(centre, is_round).into_iter().chain(tile.iter().flat_map(|tile| tile.keys.clone()));
+            shape.field(centre, is_round).into_iter().chain(tile.iter().flat_map(|tile| tile.keys.clone()));
         let overrides = own_keys
             .map(|(key, value)| (key.into(), value))
             .chain(layer_keys.iter().map(|(key, value)| (key.clone(), value.clone())))
@@ -157,7 +147,7 @@ impl Importer<'_> {
     fn apply_properties(&self, object: &mut Object, owner: &Node) {
         for property in owner.list("properties") {
             let key = property.key();
-            let Some(value) = self.around.catalog.kind_of(&key).and_then(|kind| property.value_as(kind))
+            let Some(value) = self.context.catalog.kind_of(&key).and_then(|kind| property.value_as(kind))
             else {
                 continue;
             };
@@ -177,18 +167,18 @@ impl Importer<'_> {
         object: &mut Object,
         node: &Node,
         layer: &MapLayer<'_>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, LeftOut> {
         let is_visible = node.flag_or("visible", true);
         if is_visible && layer.is_visible {
             return Ok(true);
         }
-        let Some(spec) = self.around.catalog.resolve(&object.prefab, &object.overrides) else {
+        let Some(spec) = self.context.catalog.resolve(&object.prefab, &object.overrides) else {
             return Ok(true);
         };
         if spec.behaviours.decor {
             node.dismiss();
             // A hidden layer has one warning for all that is in it.
-            return if layer.is_visible { Err("it is hidden".into()) } else { Ok(false) };
+            return if layer.is_visible { Err(LeftOut::Unsupported("it is hidden")) } else { Ok(false) };
         }
         if !is_visible {
             object.overrides.set("hidden", Value::Flag(true));

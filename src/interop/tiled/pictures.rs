@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use image::{ImageError, ImageFormat, Rgba, RgbaImage};
 
-use super::Importer;
 use super::files::{beside, shown};
 use super::node::Node;
+use super::{Importer, LeftOut};
 use crate::media::image::Image;
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::{Color, Name};
@@ -27,23 +27,19 @@ impl Importer<'_> {
         if let Err(cause) = &found {
             self.lose(from, format!("the picture {} is left out: {cause}", shown(&source.0)));
         }
-        self.pictures.insert(source, found.clone().ok());
-        found.ok()
+        self.pictures.entry(source).or_insert(found.ok()).clone()
     }
 
     /// The sprite of a body that is not drawn.
-    pub(super) fn clear_picture(&mut self) -> Result<Name, String> {
-        let png = png_of(&RgbaImage::new(1, 1)).map_err(|error| error.to_string())?;
-        Ok(self.bring(&made_here(Path::new("clear")), png))
+    pub(super) fn clear_picture(&mut self) -> Result<Name, LeftOut> {
+        Ok(self.bring(&made_here(Path::new("clear")), png_of(&RgbaImage::new(1, 1))?))
     }
 
-    /// The error is the cause.
-    fn read_picture(&mut self, (path, transparent): &PictureSource) -> Result<(Name, Point), String> {
+    fn read_picture(&mut self, (path, transparent): &PictureSource) -> Result<(Name, Point), LeftOut> {
         let bytes = self.bytes_of(path)?;
         let size = Image::decode(&bytes)?.size;
         let Some(color) = transparent else { return Ok((self.bring(&self.folder.join(path), bytes), size)) };
-        let png = without_color(&bytes, Rgba(*color))
-            .map_err(|error| format!("its transparent colour cannot be taken out ({error})"))?;
+        let png = without_color(&bytes, Rgba(*color)).map_err(LeftOut::Transparency)?;
         Ok((self.bring(&made_here(path), png), size))
     }
 
@@ -53,7 +49,7 @@ impl Importer<'_> {
         let is_taken = |name: &str| {
             brought.iter().any(|(taken, other)| taken.eq_ignore_ascii_case(name) && *other != bytes)
         };
-        let (name, is_new) = self.around.art.name_for(path, &bytes, is_taken);
+        let (name, is_new) = self.context.art.name_for(path, &bytes, is_taken);
         if let Some((same, _)) = brought.iter().find(|(taken, _)| taken.eq_ignore_ascii_case(&name)) {
             return same.clone();
         }

@@ -16,14 +16,14 @@ const SHAPES: [&str; 6] = ["polyline", "text", "polygon", "point", "ellipse", "c
 
 /// About an object's own x and y, before it is turned.
 #[derive(Clone)]
-pub enum Form {
+pub enum MapShape {
     Point,
     Box(Rect),
     Ellipse(Rect),
     Polygon(Vec<Point>),
 }
 
-impl Form {
+impl MapShape {
     /// The error is the cause.
     pub fn of(object: &Node) -> Result<Self, &'static str> {
         let area = Rect::between(Point::ZERO, object.point("width", "height"));
@@ -108,18 +108,18 @@ pub fn shapes_of(tile: &Node) -> impl Iterator<Item = &Rc<Node>> {
 impl Collider {
     /// `None` if the tile has no shape with an area. One that has none is left to be named.
     pub fn of(tile: &Node) -> Option<Self> {
-        let mut forms = Vec::new();
-        for shape in shapes_of(tile) {
-            match (Form::of(shape), pose_of(shape)) {
-                (Ok(form), pose) if form.outline().len() > 2 => forms.push((form, pose)),
+        let mut shapes = Vec::new();
+        for node in shapes_of(tile) {
+            match (MapShape::of(node), pose_of(node)) {
+                (Ok(shape), pose) if shape.outline().len() > 2 => shapes.push((shape, pose)),
                 _ => {
                     for key in SHAPES {
-                        shape.set_read(key, false);
+                        node.set_read(key, false);
                     }
                 }
             }
         }
-        let outlines: Vec<_> = forms.iter().map(|(form, pose)| clockwise(form, *pose)).collect();
+        let outlines: Vec<_> = shapes.iter().map(|(shape, pose)| clockwise(shape, *pose)).collect();
         let joined = outlines.simplify_shape(FillRule::NonZero);
         let points: Vec<_> =
             joined.iter().flat_map(|shape| shape[0].iter().copied().map(Point::from)).collect();
@@ -128,19 +128,19 @@ impl Collider {
             [only] => (points, only.len() == 1),
             _ => (polygon::convex_hull(points), false),
         };
-        let circle = match &forms[..] {
-            [(Form::Ellipse(area), pose)] if is_circle(area.size()) => {
+        let circle = match &shapes[..] {
+            [(MapShape::Ellipse(area), pose)] if is_circle(area.size()) => {
                 Some(Rect::centred(pose.world_from_local(area.centre()), area.size()))
             }
             _ => None,
         };
-        let has_curves = forms.iter().any(|(form, _)| matches!(form, Form::Ellipse(_)));
+        let has_curves = shapes.iter().any(|(shape, _)| matches!(shape, MapShape::Ellipse(_)));
         Some(Self { outline, is_whole, has_curves, circle })
     }
 }
 
-fn clockwise(form: &Form, pose: Pose) -> Vec<[f64; 2]> {
-    let mut points: Vec<_> = form.outline().into_iter().map(|at| pose.world_from_local(at)).collect();
+fn clockwise(shape: &MapShape, pose: Pose) -> Vec<[f64; 2]> {
+    let mut points: Vec<_> = shape.outline().into_iter().map(|at| pose.world_from_local(at)).collect();
     if polygon::signed_area(&points) < 0.0 {
         points.reverse();
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::cells::{self, Gid};
-use super::forms::Collider;
-use super::layers::MapLayer;
+use super::map_layer::MapLayer;
 use super::node::Node;
+use super::shapes::Collider;
 use super::tilesets::{AsTileset, Sheet};
 use super::{Importer, free_name};
 use crate::runtime::geometry::{Point, Rect, polygon};
@@ -145,7 +145,7 @@ impl Importer<'_> {
         if is_solid {
             fields.set("masks", Value::List(masks));
         }
-        let (catalog, brought) = (self.around.catalog, &mut self.dependencies.tilesets);
+        let (catalog, brought) = (self.context.catalog, &mut self.dependencies.tilesets);
         let is_new =
             |name: &str| catalog.tileset(name).is_err() && brought.iter().all(|(taken, _)| **taken != *name);
         let wanted = slug(node.text("name"), "tiles");

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::Importer;
 use super::cells::Gid;
-use super::forms::{Collider, Form, is_circle};
-use super::node::Node;
-use super::objects::title_of;
+use super::node::{Node, title_of};
+use super::shapes::{Collider, MapShape, is_circle};
 use super::tilesets::Sheet;
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::syntax::{FieldType as _, Kind, Name, Value};
@@ -15,7 +14,7 @@ pub struct TileObject {
     /// Of its body, about the object's own x and y.
     pub pose: Pose,
     /// About that pose. A box is the picture's, in a tile with no collision shapes.
-    pub form: Form,
+    pub shape: MapShape,
     pub keys: Vec<(&'static str, Value)>,
     pub tile: Rc<Node>,
 }
@@ -69,14 +68,15 @@ impl Importer<'_> {
             );
         }
         // A circle lies about its body's position, so the picture is moved instead.
-        let (form, shift) = match &collider {
-            Some(Collider { circle: Some(area), .. }) if is_circle(scale) => {
-                (Form::Ellipse(Rect::centred(Point::ZERO, area.size() * scale)), from_centre(area.centre()))
-            }
+        let (shape, shift) = match &collider {
+            Some(Collider { circle: Some(area), .. }) if is_circle(scale) => (
+                MapShape::Ellipse(Rect::centred(Point::ZERO, area.size() * scale)),
+                from_centre(area.centre()),
+            ),
             Some(Collider { outline, .. }) => {
-                (Form::Polygon(outline.iter().map(|at| from_centre(*at) * mirror).collect()), Point::ZERO)
+                (MapShape::Polygon(outline.iter().map(|at| from_centre(*at) * mirror).collect()), Point::ZERO)
             }
-            None => (Form::Box(Rect::centred(Point::ZERO, own_size * scale)), Point::ZERO),
+            None => (MapShape::Box(Rect::centred(Point::ZERO, own_size * scale)), Point::ZERO),
         };
         let rounded = |at: Point| Kind::POINT.quantize(at.to_value());
         let keys = [
@@ -89,7 +89,7 @@ impl Importer<'_> {
         ];
         Some(TileObject {
             pose: Pose::new(Pose::new(centre, turn).world_from_local(shift * mirror), turn),
-            form,
+            shape,
             keys: keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect(),
             tile,
         })

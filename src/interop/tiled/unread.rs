@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Importer;
 use super::files::shown;
-use super::node::{Attribute, Data, Node};
-use super::objects::title_of;
+use super::node::{Attribute, Data, Node, title_of};
 use super::tilesets::Sheet;
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt};
 
@@ -62,9 +61,9 @@ fn is_default(key: &str, attribute: &Attribute) -> bool {
     }
 }
 
-/// What something belongs to.
+/// The part of a map that an attribute is in.
 #[derive(Clone)]
-struct Owner {
+struct Location {
     part: Part,
     title: String,
     /// In the map.
@@ -90,52 +89,46 @@ struct Losses {
 
 impl Losses {
     /// `scope` is the title of the layer or tileset that `node` is in.
-    fn gather(&mut self, node: &Node, owner: &Owner, scope: &str) {
+    fn gather(&mut self, node: &Node, location: &Location, scope: &str) {
         for (key, attribute) in node.attributes() {
             if key == "properties" && matches!(attribute.data, Data::List(_)) {
                 for property in attribute.children().iter().filter(|property| !property.is_read("value")) {
-                    let line = property.line.filter(|_| owner.is_in_map).or(owner.line);
-                    self.add(format!("property {}", excerpt(property.peek("name"))), owner, line, scope);
+                    let line = property.line.filter(|_| location.is_in_map).or(location.line);
+                    self.add(format!("property {}", excerpt(property.peek("name"))), location, line, scope);
                 }
             } else if !attribute.is_read.get() {
-                if !is_default(key, attribute) && !owner.part.needless().split(' ').any(|known| known == key)
+                if !is_default(key, attribute)
+                    && !location.part.needless().split(' ').any(|known| known == key)
                 {
-                    self.add(excerpt(key), owner, owner.line, scope);
+                    self.add(excerpt(key), location, location.line, scope);
                 }
             } else if key != "tilesets" && key != "tileset" {
                 for child in attribute.children() {
-                    let inner = owner.of_child(key, child);
+                    let inner = location.of_child(key, child);
                     self.gather(child, &inner, if inner.part == Part::Layer { &inner.title } else { scope });
                 }
             }
         }
     }
 
-    fn add(&mut self, what: String, owner: &Owner, line: Option<u32>, scope: &str) {
-        let place = *self.places.entry((scope.into(), owner.part, what.clone())).or_insert(self.all.len());
+    fn add(&mut self, what: String, location: &Location, line: Option<u32>, scope: &str) {
+        let place = *self.places.entry((scope.into(), location.part, what.clone())).or_insert(self.all.len());
         match self.all.get_mut(place) {
             Some(loss) => loss.more += 1,
-            None => self.all.push(Loss { what, title: owner.title.clone(), line, more: 0 }),
+            None => self.all.push(Loss { what, title: location.title.clone(), line, more: 0 }),
         }
     }
 
     fn problems(self) -> impl Iterator<Item = Problem> {
         self.all.into_iter().map(|Loss { what, title, line, more }| {
             let others = if more == 0 { String::new() } else { format!(", and of {more} more,") };
-            warning(line, format!("the {what} of {title}{others} is left out"))
+            let message = format!("the {what} of {title}{others} is left out");
+            UnlocatedProblem::new(Code::Skipped, message).on_line(line)
         })
     }
 }
 
-fn warning(line: Option<u32>, message: String) -> Problem {
-    let problem = UnlocatedProblem::new(Code::Skipped, message);
-    match line {
-        Some(line) => problem.at(line, 1),
-        None => problem.of_whole_file(),
-    }
-}
-
-impl Owner {
+impl Location {
     fn of_child(&self, key: &str, child: &Node) -> Self {
         let (part, title) = match (self.part, key) {
             (_, "layers") => (Part::Layer, format!("the layer {}", excerpt(child.peek("name")))),
@@ -160,7 +153,7 @@ impl Importer<'_> {
         let mut losses = Losses::default();
         losses.gather(
             map,
-            &Owner { part: Part::Map, title: "the map".into(), line: map.line, is_in_map: true },
+            &Location { part: Part::Map, title: "the map".into(), line: map.line, is_in_map: true },
             "",
         );
         for sheet in &self.sheets {
@@ -172,20 +165,21 @@ impl Importer<'_> {
                     None => {
                         let message =
                             format!("{} is left out, since nothing in the map uses it", sheet.title());
-                        self.problems.push(warning(sheet.line, message));
+                        self.problems.push(UnlocatedProblem::new(Code::Skipped, message).on_line(sheet.line));
                         continue;
                     }
                 }
             }
             settle_tiles(sheet);
             let is_in_map = sheet.file.as_os_str().is_empty();
-            let owner = Owner { part: Part::Tileset, title: sheet.title(), line: sheet.line, is_in_map };
-            losses.gather(&sheet.node, &owner, &owner.title);
+            let location =
+                Location { part: Part::Tileset, title: sheet.title(), line: sheet.line, is_in_map };
+            losses.gather(&sheet.node, &location, &location.title);
         }
         for template in self.templates.values() {
             let title = format!("the template {}", shown(&template.path));
-            let owner = Owner { part: Part::Template, title, line: template.line, is_in_map: false };
-            losses.gather(&template.node, &owner, &owner.title);
+            let location = Location { part: Part::Template, title, line: template.line, is_in_map: false };
+            losses.gather(&template.node, &location, &location.title);
         }
         self.problems.extend(losses.problems());
     }

@@ -31,7 +31,7 @@ pub struct Level {
 }
 
 /// What a level that was read from another format knows of that file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Import {
     /// What was skipped or replaced.
     pub problems: Vec<Problem>,

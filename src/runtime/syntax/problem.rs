@@ -107,6 +107,11 @@ impl UnlocatedProblem {
         Problem { line: Some(line), column: Some(column), ..self.of_whole_file() }
     }
 
+    /// At the start of `line`, or with none, of the whole file.
+    pub fn on_line(self, line: Option<u32>) -> Problem {
+        Problem { line, column: line.and(Some(1)), ..self.of_whole_file() }
+    }
+
     /// As a problem of the file as a whole.
     pub fn of_whole_file(self) -> Problem {
         let Self { code, message, .. } = self;
