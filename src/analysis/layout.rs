@@ -8,7 +8,7 @@ use crate::runtime::geometry::{Convex, Point};
 use crate::runtime::level::{
     Diagnostic, JointKind, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer,
 };
-use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN, Piled};
+use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN, StackedBody};
 use crate::runtime::prefab::{Ability, Role};
 use crate::runtime::syntax::{Code, Name};
 
@@ -69,7 +69,7 @@ impl<'a> Layout<'a> {
             let mut supports: Vec<_> = under.map(|lower| indices.get(&lower.id).copied()).collect();
             let terrain = self.tile_parts(upper).chain(self.settings.ground_box().map(Convex::of_rect));
             supports.extend(self.rests_on(&parts, terrain).then_some(None));
-            piled.push(Piled { mass: upper.spec.mass_in_kg(), supports });
+            piled.push(StackedBody { mass: upper.spec.mass_in_kg(), supports });
         }
         let found = loads::overloads(&piled, |upper, lower| self.are_joined(objects[upper], objects[lower]));
         let warnings = found.into_iter().filter_map(|(index, Overload { under, is_pile, ratio, limit })| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::runtime::physics::{LEAST_PILE_RATIO, MAX_MASS_RATIO, Piled, UNLIKE_RATIO, borne_masses};
+use crate::runtime::physics::{LEAST_PILE_RATIO, MAX_MASS_RATIO, StackedBody, UNLIKE_RATIO, borne_masses};
 
 /// Play does not stiffen a pile of like blocks, which sinks visibly past this ratio.
 const MAX_LIKE_RATIO: f64 = 100.0;
@@ -23,7 +23,10 @@ pub fn could_overload(masses: impl Iterator<Item = f64> + Clone) -> bool {
 }
 
 /// The lowest overloaded bodies of each pile, by index. A joint holds an upper and a lower body that `are_joined`.
-pub fn overloads(bodies: &[Piled], are_joined: impl Fn(usize, usize) -> bool) -> BTreeMap<usize, Overload> {
+pub fn overloads(
+    bodies: &[StackedBody],
+    are_joined: impl Fn(usize, usize) -> bool,
+) -> BTreeMap<usize, Overload> {
     let borne = borne_masses(bodies);
     let mut heaviest_on = BTreeMap::new();
     for (upper, body) in bodies.iter().enumerate() {
@@ -35,7 +38,7 @@ pub fn overloads(bodies: &[Piled], are_joined: impl Fn(usize, usize) -> bool) ->
         }
     }
     // Stiffening one body stiffens all that are under it, so a mark is passed down as a weight is.
-    let mut marks: Vec<_> = bodies.iter().map(|body| Piled { mass: 0.0, ..body.clone() }).collect();
+    let mut marks: Vec<_> = bodies.iter().map(|body| StackedBody { mass: 0.0, ..body.clone() }).collect();
     for (&lower, &upper) in &heaviest_on {
         let own = bodies[lower].mass;
         if bodies[upper].mass >= UNLIKE_RATIO * own && borne[lower] >= LEAST_PILE_RATIO * own {

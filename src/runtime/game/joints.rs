@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::World;
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Joint, JointKind, Level, LineNumbers};
-use crate::runtime::physics::{Constraint, JointDef, Travel};
+use crate::runtime::physics::{Constraint, FreeAxis, JointDef};
 
 /// What the level says of a joint. The physics knows it by its index.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> 
 /// For ends that stand at `frames`.
 pub fn def_of(joint: &Joint, frames: [Pose; 2]) -> JointDef {
     let (options, anchors) = (joint.options(), joint.anchors(frames));
-    let travel = Travel {
+    let free_axis = FreeAxis {
         limits: (options.limits != [None; 2]).then(|| {
             [options.limits[0].unwrap_or(f64::NEG_INFINITY), options.limits[1].unwrap_or(f64::INFINITY)]
         }),
@@ -49,9 +49,9 @@ pub fn def_of(joint: &Joint, frames: [Pose; 2]) -> JointDef {
     };
     let length = options.length.unwrap_or(anchors[0].distance(anchors[1]));
     let constraint = match joint.kind {
-        JointKind::Hinge => Constraint::Hinge(travel),
+        JointKind::Hinge => Constraint::Hinge(free_axis),
         JointKind::Weld => Constraint::Weld,
-        JointKind::Slider => Constraint::Slider { axis: frames[0].rotation + options.axis, travel },
+        JointKind::Slider => Constraint::Slider { axis: frames[0].rotation + options.axis, free_axis },
         JointKind::Rope => Constraint::Rope { length },
         JointKind::Spring => {
             Constraint::Spring { length, hertz: options.frequency, damping_ratio: options.damping }

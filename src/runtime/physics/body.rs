@@ -2,16 +2,12 @@ use std::hash::Hasher;
 
 use rapier2d::prelude::{Collider, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType};
 
-use super::{BodyKind, collider, compounds, units};
+use super::{BodyKind, EntityId, collider, compounds, units};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape};
 
 /// A body's handle. It stays safe to use after the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyId(pub(super) RigidBodyHandle);
-
-/// The entity that a body belongs to, kept as the body's user data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntityId(pub u32);
 
 impl EntityId {
     pub(super) fn of(body: &RigidBody) -> Self {

@@ -1,7 +1,7 @@
 //! Welded bodies that move as one.
 //!
-//! A carrier is a body with a copy of each piece's collider. It takes over the pieces' joints to the outside, and
-//! their own bodies are left static and shapeless. The game still reads and moves pieces: each has a stand-in for that, which is
+//! A carrier is a body with a copy of each member's collider. It takes over the members' joints to the outside, and
+//! their own bodies are left static and shapeless. The game still reads and moves members: each has a stand-in for that, which is
 //! summed into the carrier before a step and follows it afterwards.
 
 use fnv::{FnvHashMap, FnvHashSet};
@@ -13,7 +13,7 @@ use rapier2d::prelude::{
 
 use super::joint::Attachment;
 
-/// In a copied collider's user data, this bit is set, and the upper half is the piece's handle.
+/// In a copied collider's user data, this bit is set, and the upper half is the member's handle.
 const IS_COPY: u128 = 1 << 32;
 
 pub fn is_copy(collider: &Collider) -> bool {
@@ -38,13 +38,13 @@ pub fn pose_of(body: &RigidBody, collider: &Collider) -> Pose {
     }
 }
 
-/// From the centre of mass of `body` to the piece that `collider` is of. Zero for a body of its own.
+/// From the centre of mass of `body` to the member that `collider` is of. Zero for a body of its own.
 pub fn arm_of(body: &RigidBody, collider: &Collider) -> Vector {
     if is_copy(collider) { pose_of(body, collider).translation - body.center_of_mass() } else { Vector::ZERO }
 }
 
 #[derive(Clone)]
-pub struct Piece {
+pub struct Member {
     pub stand_in: RigidBody,
     pub copy: ColliderHandle,
     pub carrier: RigidBodyHandle,
@@ -52,7 +52,7 @@ pub struct Piece {
     offset: Pose,
 }
 
-impl Piece {
+impl Member {
     fn follow_carrier(&mut self, world: &PhysicsWorld) {
         let (stand_in, carrier) = (&mut self.stand_in, &world.bodies[self.carrier]);
         stand_in.set_position(*carrier.position() * self.offset, false);
@@ -62,19 +62,19 @@ impl Piece {
     }
 }
 
-/// What the game has done to a compound's pieces since the last step.
+/// What the game has done to a compound's members since the last step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Edit {
     Nothing,
     Motion,
-    /// The pieces no longer make up the same body, so they part. Those that are still welded merge again when
+    /// The members no longer make up the same body, so they part. Those that are still welded merge again when
     /// they need to.
     Structure,
 }
 
 #[derive(Clone)]
 struct Compound {
-    pieces: Vec<RigidBodyHandle>,
+    members: Vec<RigidBodyHandle>,
     /// Those to the outside.
     joints: Vec<ImpulseJointHandle>,
     edit: Edit,
@@ -85,7 +85,7 @@ pub struct Compounds {
     /// In the order that they were made.
     carriers: Vec<RigidBodyHandle>,
     by_carrier: FnvHashMap<RigidBodyHandle, Compound>,
-    pieces: FnvHashMap<RigidBodyHandle, Piece>,
+    members: FnvHashMap<RigidBodyHandle, Member>,
     /// How each joint that a carrier has taken over was made.
     moved_joints: FnvHashMap<ImpulseJointHandle, Attachment>,
     /// The ends of those joints that do not collide, both ways round. rapier would let the whole carrier pass.
@@ -93,20 +93,20 @@ pub struct Compounds {
 }
 
 impl Compounds {
-    pub fn piece(&self, handle: RigidBodyHandle) -> Option<&Piece> {
-        self.pieces.get(&handle)
+    pub fn member(&self, handle: RigidBodyHandle) -> Option<&Member> {
+        self.members.get(&handle)
     }
 
     pub fn is_carrier(&self, handle: RigidBodyHandle) -> bool {
         self.by_carrier.contains_key(&handle)
     }
 
-    /// The stand-in of a piece, to be changed as `edit` says.
+    /// The stand-in of a member, to be changed as `edit` says.
     pub fn edit(&mut self, handle: RigidBodyHandle, edit: Edit) -> Option<&mut RigidBody> {
-        let piece = self.pieces.get_mut(&handle)?;
-        let compound = self.by_carrier.get_mut(&piece.carrier)?;
+        let member = self.members.get_mut(&handle)?;
+        let compound = self.by_carrier.get_mut(&member.carrier)?;
         compound.edit = compound.edit.max(edit);
-        Some(&mut piece.stand_in)
+        Some(&mut member.stand_in)
     }
 
     pub fn moved_joint(&self, handle: ImpulseJointHandle) -> Option<Attachment> {
@@ -139,12 +139,12 @@ impl Compounds {
             collider.set_active_hooks(collider.active_hooks() | ActiveHooks::FILTER_CONTACT_PAIRS);
             let copy = world.insert_collider(collider, Some(carrier));
             copies.push(copy);
-            self.pieces.insert(handle, Piece { stand_in, copy, carrier, offset });
+            self.members.insert(handle, Member { stand_in, copy, carrier, offset });
             world.bodies[handle].set_body_type(RigidBodyType::Fixed, false);
         }
         for &(handle, _) in layout {
             for (first, second, joint, _) in world.impulse_joints.attached_joints(handle) {
-                let is_within = |end| self.pieces.get(end).is_some_and(|piece| piece.carrier == carrier);
+                let is_within = |end| self.members.get(end).is_some_and(|member| member.carrier == carrier);
                 joints.push((joint, is_within(&first) && is_within(&second)));
             }
         }
@@ -159,16 +159,16 @@ impl Compounds {
             }
         }
         let compound = Compound {
-            pieces: layout.iter().map(|(handle, _)| *handle).collect(),
+            members: layout.iter().map(|(handle, _)| *handle).collect(),
             joints: joints.into_iter().filter(|(_, is_within)| !is_within).map(|(joint, _)| joint).collect(),
             edit: Edit::Nothing,
         };
         world.bodies[carrier].recompute_mass_properties_from_colliders(&world.colliders);
-        self.take_momentum(world, carrier, &compound.pieces);
+        self.take_momentum(world, carrier, &compound.members);
         self.carriers.push(carrier);
-        for handle in &compound.pieces {
-            if let Some(piece) = self.pieces.get_mut(handle) {
-                piece.follow_carrier(world);
+        for handle in &compound.members {
+            if let Some(member) = self.members.get_mut(handle) {
+                member.follow_carrier(world);
             }
         }
         self.by_carrier.insert(carrier, compound);
@@ -177,10 +177,10 @@ impl Compounds {
 
     /// Call this before removing a body.
     pub fn forget(&mut self, world: &mut PhysicsWorld, handle: RigidBodyHandle) {
-        let Some(piece) = self.pieces.remove(&handle) else { return };
-        let Some(compound) = self.by_carrier.get_mut(&piece.carrier) else { return };
-        world.remove_collider(piece.copy);
-        compound.pieces.retain(|other| *other != handle);
+        let Some(member) = self.members.remove(&handle) else { return };
+        let Some(compound) = self.by_carrier.get_mut(&member.carrier) else { return };
+        world.remove_collider(member.copy);
+        compound.members.retain(|other| *other != handle);
         compound.edit = Edit::Structure;
         for joint in &compound.joints {
             if self.moved_joints.get(joint).is_some_and(|made| made.ends.contains(&handle)) {
@@ -189,7 +189,7 @@ impl Compounds {
         }
     }
 
-    /// Passes on what the game did to the pieces. Call this before each step. Returns the new colliders of those that parted.
+    /// Passes on what the game did to the members. Call this before each step. Returns the new colliders of those that parted.
     pub fn apply_edits(&mut self, world: &mut PhysicsWorld) -> Vec<ColliderHandle> {
         let mut parted = Vec::new();
         for carrier in std::mem::take(&mut self.carriers) {
@@ -199,10 +199,10 @@ impl Compounds {
                 continue;
             }
             if compound.edit == Edit::Motion {
-                self.take_momentum(world, carrier, &compound.pieces);
+                self.take_momentum(world, carrier, &compound.members);
             }
             if !world.bodies[carrier].is_sleeping() {
-                self.take_forces(world, carrier, &compound.pieces);
+                self.take_forces(world, carrier, &compound.members);
             }
             self.carriers.push(carrier);
             self.by_carrier.insert(carrier, Compound { edit: Edit::Nothing, ..compound });
@@ -215,8 +215,8 @@ impl Compounds {
 
     /// Call this after each step.
     pub fn follow_carriers(&mut self, world: &PhysicsWorld) {
-        for piece in self.pieces.values_mut() {
-            piece.follow_carrier(world);
+        for member in self.members.values_mut() {
+            member.follow_carrier(world);
         }
     }
 
@@ -227,8 +227,8 @@ impl Compounds {
         compound: &Compound,
     ) -> Vec<ColliderHandle> {
         let mut colliders = Vec::new();
-        for handle in &compound.pieces {
-            let Some(Piece { stand_in, copy, .. }) = self.pieces.remove(handle) else { continue };
+        for handle in &compound.members {
+            let Some(Member { stand_in, copy, .. }) = self.members.remove(handle) else { continue };
             let Some(mut collider) = world.remove_collider(copy) else { continue };
             collider.user_data &= IS_COPY - 1;
             collider.set_position(Pose::IDENTITY);
@@ -255,8 +255,8 @@ impl Compounds {
     fn attach(&mut self, world: &mut PhysicsWorld, handle: ImpulseJointHandle) {
         let Some(joint) = world.impulse_joints.get(handle) else { return };
         let made = self.moved_joints.remove(&handle).unwrap_or_else(|| Attachment::of(joint));
-        let [(first, frame1), (second, frame2)] = [0, 1].map(|end| match self.pieces.get(&made.ends[end]) {
-            Some(piece) => (piece.carrier, piece.offset * made.frames[end]),
+        let [(first, frame1), (second, frame2)] = [0, 1].map(|end| match self.members.get(&made.ends[end]) {
+            Some(member) => (member.carrier, member.offset * made.frames[end]),
             None => (made.ends[end], made.frames[end]),
         });
         let Some(joint) = world.impulse_joints.set_bodies(handle, first, second, false) else { return };
@@ -266,13 +266,16 @@ impl Compounds {
         self.moved_joints.extend(is_moved.then_some((handle, made)));
     }
 
-    fn stand_ins<'a>(&'a self, pieces: &'a [RigidBodyHandle]) -> impl Iterator<Item = &'a RigidBody> + Clone {
-        pieces.iter().map(|handle| &self.pieces[handle].stand_in)
+    fn stand_ins<'a>(
+        &'a self,
+        members: &'a [RigidBodyHandle],
+    ) -> impl Iterator<Item = &'a RigidBody> + Clone {
+        members.iter().map(|handle| &self.members[handle].stand_in)
     }
 
-    /// Gives the carrier the momentum of its pieces, and wakes it if one of them was woken.
-    fn take_momentum(&self, world: &mut PhysicsWorld, carrier: RigidBodyHandle, pieces: &[RigidBodyHandle]) {
-        let bodies = self.stand_ins(pieces);
+    /// Gives the carrier the momentum of its members, and wakes it if one of them was woken.
+    fn take_momentum(&self, world: &mut PhysicsWorld, carrier: RigidBodyHandle, members: &[RigidBodyHandle]) {
+        let bodies = self.stand_ins(members);
         let centre = weighted_mean(bodies.clone().map(|body| (body.mass(), body.center_of_mass())));
         let velocity = weighted_mean(bodies.clone().map(|body| (body.mass(), body.linvel())));
         let (mut momentum, mut inertia) = (0.0, 0.0);
@@ -291,12 +294,12 @@ impl Compounds {
         body.set_angvel(upright.map_or(momentum / inertia, RigidBody::angvel), false);
     }
 
-    /// Each piece's force and the weight that it has over the carrier's act where that piece is.
-    fn take_forces(&self, world: &mut PhysicsWorld, carrier: RigidBodyHandle, pieces: &[RigidBodyHandle]) {
+    /// Each member's force and the weight that it has over the carrier's act where that member is.
+    fn take_forces(&self, world: &mut PhysicsWorld, carrier: RigidBodyHandle, members: &[RigidBodyHandle]) {
         let (gravity, carrier) = (world.gravity, &mut world.bodies[carrier]);
         carrier.reset_forces(false);
         carrier.reset_torques(false);
-        for body in self.stand_ins(pieces) {
+        for body in self.stand_ins(members) {
             let weight = gravity * body.mass() * (body.gravity_scale() - carrier.gravity_scale());
             carrier.add_force_at_point(body.user_force() + weight, body.center_of_mass(), false);
         }

@@ -18,7 +18,7 @@ const ENDLESS: f64 = 1e7;
 /// The free axis of a hinge or a slider. Values are in degrees clockwise or in pixels, of the first body
 /// relative to the second.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Travel {
+pub struct FreeAxis {
     /// An open end is infinite.
     pub limits: Option<[f64; 2]>,
     /// The speed, and the most force in N or torque in N·m.
@@ -27,12 +27,12 @@ pub struct Travel {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Constraint {
-    Hinge(Travel),
+    Hinge(FreeAxis),
     Weld,
     /// Along `axis`, in degrees clockwise from the level's x axis.
     Slider {
         axis: f64,
-        travel: Travel,
+        free_axis: FreeAxis,
     },
     Rope {
         length: f64,
@@ -108,13 +108,15 @@ impl JointDef {
     /// rapier measures the second body against the first, so the two change places.
     pub(super) fn build(&self, [ours, theirs]: [&RigidBody; 2]) -> GenericJoint {
         let mut joint = match self.constraint {
-            Constraint::Hinge(travel) => {
-                travel.along(JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, units::angle_to_engine)
+            Constraint::Hinge(free_axis) => {
+                free_axis.along(JointAxesMask::LOCKED_REVOLUTE_AXES, JointAxis::AngX, units::angle_to_engine)
             }
             Constraint::Weld => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
-            Constraint::Slider { travel, .. } => {
-                travel.along(JointAxesMask::LOCKED_PRISMATIC_AXES, JointAxis::LinX, units::length_to_engine)
-            }
+            Constraint::Slider { free_axis, .. } => free_axis.along(
+                JointAxesMask::LOCKED_PRISMATIC_AXES,
+                JointAxis::LinX,
+                units::length_to_engine,
+            ),
             Constraint::Rope { length } => RopeJointBuilder::new(units::length_to_engine(length)).into(),
             Constraint::Spring { length, hertz, damping_ratio } => {
                 let moving = [ours, theirs].into_iter().filter(|body| body.is_dynamic());
@@ -142,7 +144,7 @@ impl JointDef {
     }
 }
 
-impl Travel {
+impl FreeAxis {
     fn along(self, locked: JointAxesMask, axis: JointAxis, to_engine: fn(f64) -> f32) -> GenericJoint {
         let mut joint = GenericJoint::new(locked);
         if let Some([a, b]) =

@@ -7,7 +7,7 @@ use fnv::FnvHashMap;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
-use super::{STEP_SECONDS, belts};
+use crate::runtime::physics::{STEP_SECONDS, belts};
 
 const STEPS_BETWEEN_LOOKS: u32 = 10;
 /// In metres between two looks. Less is rounding.
@@ -54,7 +54,8 @@ impl SleepGuard {
     fn is_driven(&self, world: &PhysicsWorld, handle: RigidBodyHandle) -> bool {
         let Some(&[Some(now), Some(last), Some(first)]) = self.poses.get(&handle) else { return false };
         let (body, gravity) = (&world.bodies[handle], world.gravity * world.bodies[handle].gravity_scale());
-        let [before, after] = [(first, last), (last, now)].map(|(from, to)| Travel::between(body, from, to));
+        let [before, after] =
+            [(first, last), (last, now)].map(|(from, to)| Displacement::between(body, from, to));
         let is_pushed = body.user_force() != Vector::ZERO;
         let joints = || world.impulse_joints_with(handle).map(|(.., joint)| joint);
         let touched = || {
@@ -89,14 +90,14 @@ impl SleepGuard {
 
 /// In metres.
 #[derive(Clone, Copy)]
-struct Travel {
+struct Displacement {
     /// Of the centre of mass.
     shift: Vector,
     /// Of the farthest point, around that.
     swing: f32,
 }
 
-impl Travel {
+impl Displacement {
     fn between(body: &RigidBody, from: Pose, to: Pose) -> Self {
         let mass = body.mass_properties();
         let centre = mass.local_mprops.local_com;

@@ -9,7 +9,7 @@ pub const UNLIKE_RATIO: f64 = 1.99;
 
 /// A body in a pile.
 #[derive(Clone, Default)]
-pub struct Piled {
+pub struct StackedBody {
     pub mass: f64,
     /// What it rests on: the index of another body, or `None` for something that does not give.
     pub supports: Vec<Option<usize>>,
@@ -17,14 +17,14 @@ pub struct Piled {
 
 /// The mass that each body bears, if each passes its own and its load on to its supports in equal shares.
 /// Bodies that lean on each other in a ring pass nothing on.
-pub fn borne_masses(bodies: &[Piled]) -> Vec<f64> {
+pub fn borne_masses(bodies: &[StackedBody]) -> Vec<f64> {
     let (mut borne, mut waiting) = (vec![0.0; bodies.len()], vec![0_usize; bodies.len()]);
     for &support in bodies.iter().flat_map(|body| &body.supports).flatten() {
         waiting[support] += 1;
     }
     let mut ready: Vec<_> = (0..bodies.len()).filter(|index| waiting[*index] == 0).collect();
     while let Some(index) = ready.pop() {
-        let Piled { mass, supports } = &bodies[index];
+        let StackedBody { mass, supports } = &bodies[index];
         let share = (mass + borne[index]) / supports.len() as f64;
         for &support in supports.iter().flatten() {
             borne[support] += share;

@@ -1,16 +1,16 @@
-//! What is done when a joint or a light body gives way under its load.
-//!
-//! rapier solves one constraint at a time, which fails where a light body stands between heavy ones. Nothing here
-//! acts until that shows, so any other level steps as rapier alone would step it.
+//! Takes a step again, stiffened, when a joint or a light body gives way under its load.
 
 use fnv::FnvHashSet;
 use rapier2d::math::Pose;
 use rapier2d::prelude::{ImpulseJointHandle, RigidBody, RigidBodyHandle};
 
-use super::energy::{self, Motions};
-use super::joint::Attachment;
-use super::refinement::Refinement;
-use super::{Hit, PhysicsWorld, ballast, projection};
+use super::PhysicsWorld;
+use crate::runtime::physics::Hit;
+use crate::runtime::physics::joint::Attachment;
+use crate::runtime::physics::stiffening::energy::{self, Motions};
+use crate::runtime::physics::stiffening::gaps::dynamic_ends;
+use crate::runtime::physics::stiffening::refinement::Refinement;
+use crate::runtime::physics::stiffening::{ballast, projection};
 
 /// How often a step may be taken again because something gave way.
 const MAX_RETRIES: usize = 16;
@@ -129,7 +129,7 @@ impl PhysicsWorld {
                 continue;
             }
             let welds: FnvHashSet<_> = span.joints.iter().copied().collect();
-            for first in self.moving_ends(&span.joints) {
+            for (first, _) in dynamic_ends(&self.engine, &span.joints).collect::<Vec<_>>() {
                 let layout = self.welded_to(first, &welds);
                 if layout.len() > 1 {
                     self.engine.merge(&layout);
@@ -153,17 +153,9 @@ impl PhysicsWorld {
         self.engine.refine(after);
         let is_finer = after != before;
         let spans = strain.opening_spans.iter().map(|span| self.gaps.span(*span));
-        let links: Vec<_> = spans.flat_map(|span| self.moving_ends(&span.joints)).collect();
+        let links: Vec<_> =
+            spans.flat_map(|span| dynamic_ends(&self.engine, &span.joints)).map(|(end, _)| end).collect();
         ballast::add(&mut self.engine, &links, BALLAST[usize::from(!is_finer)]) || is_finer
-    }
-
-    fn moves(&self, body: RigidBodyHandle) -> bool {
-        self.engine.bodies.get(body).is_some_and(RigidBody::is_dynamic)
-    }
-
-    fn moving_ends(&self, joints: &[ImpulseJointHandle]) -> Vec<RigidBodyHandle> {
-        let joints = joints.iter().filter_map(|joint| self.engine.impulse_joints.get(*joint));
-        joints.flat_map(|joint| [joint.body1(), joint.body2()]).filter(|end| self.moves(*end)).collect()
     }
 
     /// The dynamic bodies that `welds` tie to `first`, each with the pose relative to it that they were welded in.
@@ -175,7 +167,8 @@ impl PhysicsWorld {
         let (mut layout, mut open, mut seen) =
             (Vec::new(), vec![(first, Pose::IDENTITY)], FnvHashSet::default());
         while let Some((body, offset)) = open.pop() {
-            if !self.moves(body) || self.engine.compounds().is_carrier(body) || !seen.insert(body) {
+            let is_dynamic = self.engine.bodies.get(body).is_some_and(RigidBody::is_dynamic);
+            if !is_dynamic || self.engine.compounds().is_carrier(body) || !seen.insert(body) {
                 continue;
             }
             layout.push((body, offset));

@@ -1,5 +1,11 @@
 //! rapier's world, tuned to play like Box2D. Stored solutions depend on every value here.
 
+mod hits;
+mod seams;
+mod sleep;
+mod springs;
+mod sweeps;
+
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -9,28 +15,23 @@ use rapier2d::prelude::{
     Collider, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
 };
 
+use self::hits::HitFinder;
+pub use self::hits::{Hit, HitRule};
+use self::seams::{ContactHook, Seams};
+use self::sleep::SleepGuard;
+use self::springs::Dampings;
+use self::sweeps::Sweeps;
 use super::compounds::{self, Compounds, Edit};
-use super::hits::HitFinder;
-use super::refinement::Refinement;
-use super::seams::{ContactHook, Seams};
-use super::sinking::Masses;
-use super::sleep::SleepGuard;
-use super::springs::Dampings;
-use super::sweeps::Sweeps;
-use super::{Body, BodyDef, EntityId, Hit, HitRule, STEP_SECONDS, collider, springs};
+use super::stiffening::refinement::{ITERATIONS, RELAX_PASSES, Refinement};
+use super::stiffening::sinking::Masses;
+use super::{Body, BodyDef, EntityId, STEP_SECONDS, collider};
 
 /// In m/s. A slower body is about to sleep, so it does not wake the bodies ahead of it.
 const WAKING_SPEED: f32 = 0.2;
 
-const ITERATIONS: usize = 4;
-/// With one pass, a pyramid of 5,050 boxes keeps trembling; with two it sleeps.
-pub const RELAX_PASSES: usize = 2;
-/// In seconds.
-pub const SUBSTEP: f32 = STEP_SECONDS as f32 / ITERATIONS as f32;
-
 /// What was done to the world since its last step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
+enum Pending {
     Nothing,
     Values,
     /// Bodies or joints were added or removed, and rapier has not stepped since.
@@ -39,7 +40,7 @@ enum Change {
 
 pub struct Engine {
     world: PhysicsWorld,
-    change: Change,
+    pending: Pending,
     hit_finder: HitFinder,
     /// How many bodies are dynamic, awake or not.
     dynamic: usize,
@@ -70,7 +71,7 @@ impl Engine {
         };
         Self {
             world: PhysicsWorld { gravity, integration_parameters, ..PhysicsWorld::default() },
-            change: Change::Values,
+            pending: Pending::Values,
             hit_finder: HitFinder::default(),
             dynamic: 0,
             masses: Masses::default(),
@@ -88,7 +89,7 @@ impl Engine {
         self.seams = Arc::new(Seams::find(&mut self.world));
         self.sweeps = Some(Sweeps::default());
         self.spring_dampings = Arc::new(springs::dampings_of(&self.world));
-        springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, SUBSTEP);
+        springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, Refinement::NONE.substep());
         for (_, body) in self.world.bodies.iter() {
             self.masses.include(body);
         }
@@ -128,24 +129,24 @@ impl Engine {
 
     /// The body that rapier moves for this one: itself, or its carrier.
     pub fn mover_of(&self, handle: RigidBodyHandle) -> RigidBodyHandle {
-        self.compounds.piece(handle).map_or(handle, |piece| piece.carrier)
+        self.compounds.member(handle).map_or(handle, |member| member.carrier)
     }
 
-    /// The body as the game knows it, which for a piece of a compound is its stand-in.
+    /// The body as the game knows it, which for a member of a compound is its stand-in.
     pub fn own_body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
-        self.compounds.piece(handle).map(|piece| &piece.stand_in).or_else(|| self.bodies.get(handle))
+        self.compounds.member(handle).map(|member| &member.stand_in).or_else(|| self.bodies.get(handle))
     }
 
     /// The same, to be changed as `edit` says.
     pub fn edit(&mut self, handle: RigidBodyHandle, edit: Edit) -> Option<&mut RigidBody> {
-        self.change = self.change.max(Change::Values);
+        self.pending = self.pending.max(Pending::Values);
         self.compounds.edit(handle, edit).or_else(|| self.world.bodies.get_mut(handle))
     }
 
     /// The collider that collides for a body. A joint's anchor has none.
     pub fn collider_of(&self, handle: RigidBodyHandle) -> Option<ColliderHandle> {
-        match self.compounds.piece(handle) {
-            Some(piece) => Some(piece.copy),
+        match self.compounds.member(handle) {
+            Some(member) => Some(member.copy),
             None => self.bodies.get(handle)?.colliders().first().copied(),
         }
     }
@@ -208,7 +209,7 @@ impl Engine {
         self.active_bodies().flat_map(|(_, body)| self.bodies_of(body))
     }
 
-    /// The body itself, or the pieces of a carrier.
+    /// The body itself, or the members of a carrier.
     pub fn bodies_of<'a>(&'a self, body: &'a RigidBody) -> impl Iterator<Item = Body<'a>> {
         body.colliders().iter().filter_map(move |handle| {
             let collider = self.colliders.get(*handle)?;
@@ -218,11 +219,11 @@ impl Engine {
 
     /// Call this when a body or a joint is added or removed.
     pub fn mark_topology_changed(&mut self) {
-        self.change = Change::Topology;
+        self.pending = Pending::Topology;
     }
 
     pub fn has_topology_changed(&self) -> bool {
-        self.change == Change::Topology
+        self.pending == Pending::Topology
     }
 
     pub fn follow_carriers(&mut self) {
@@ -231,13 +232,13 @@ impl Engine {
 
     pub fn mark_stepped(&mut self) {
         if !self.has_topology_changed() {
-            self.change = Change::Nothing;
+            self.pending = Pending::Nothing;
         }
     }
 
     /// Whether a step would move nothing. rapier's would still take time for each sleeper.
     pub fn is_idle(&self) -> bool {
-        self.change == Change::Nothing && self.islands.num_active_bodies() == 0
+        self.pending == Pending::Nothing && self.islands.num_active_bodies() == 0
     }
 
     /// Chooses between whole steps and one substep per solver iteration. Returns the substeps per step.
@@ -253,7 +254,7 @@ impl Engine {
     pub fn sync_topology(&mut self) -> bool {
         let has_topology_changed = self.has_topology_changed();
         if has_topology_changed {
-            self.change = Change::Values;
+            self.pending = Pending::Values;
             // A step of no length makes new bodies count as awake, and wakes what lost its support.
             self.advance(0.0);
         }
@@ -363,7 +364,7 @@ impl Deref for Engine {
 
 impl DerefMut for Engine {
     fn deref_mut(&mut self) -> &mut PhysicsWorld {
-        self.change = self.change.max(Change::Values);
+        self.pending = self.pending.max(Pending::Values);
         &mut self.world
     }
 }

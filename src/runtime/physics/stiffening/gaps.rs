@@ -9,7 +9,7 @@ use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxesMask, PhysicsWorld, RigidBodyHandle};
 
 use super::islands::{island_of, touched_by};
-use super::joint::Attachment;
+use crate::runtime::physics::joint::Attachment;
 
 /// The share of its length by which a rope or a chain may stretch.
 const STRETCH: f32 = 0.015;
@@ -52,7 +52,7 @@ impl Span {
     }
 
     /// Whether it has opened only for an instant, as any rope or chain does under a blow.
-    fn may_close_again(&self, world: &PhysicsWorld, now: History) -> bool {
+    fn may_close_again(&self, world: &PhysicsWorld, now: GapHistory) -> bool {
         let Some(swing) = self.swing.filter(|_| now.steps_open <= INSTANT) else { return false };
         let mass_of = |body: RigidBodyHandle| world.bodies[body].mass();
         let lightest =
@@ -69,7 +69,7 @@ impl Span {
 
 /// A span when it was last awake.
 #[derive(Clone, Copy, Default)]
-struct History {
+struct GapHistory {
     gap: f32,
     /// One more for each step over the tolerance, and a quarter less for each step within it.
     steps_open: f32,
@@ -77,7 +77,7 @@ struct History {
     was_struck: bool,
 }
 
-impl History {
+impl GapHistory {
     fn record(&mut self, span: &Span, gap: f32, world: &PhysicsWorld) {
         let is_open = gap > span.tolerance;
         let is_struck =
@@ -93,7 +93,7 @@ impl History {
 pub struct Gaps {
     spans: Arc<[Span]>,
     span_of: Arc<FnvHashMap<ImpulseJointHandle, usize>>,
-    last: Vec<History>,
+    last: Vec<GapHistory>,
 }
 
 impl Gaps {
@@ -132,7 +132,10 @@ impl Gaps {
         let span_of = numbered.flat_map(|(index, span)| span.joints.iter().map(move |joint| (*joint, index)));
         Self {
             span_of: Arc::new(span_of.collect()),
-            last: spans.iter().map(|span| History { gap: span.gap(world), ..History::default() }).collect(),
+            last: spans
+                .iter()
+                .map(|span| GapHistory { gap: span.gap(world), ..GapHistory::default() })
+                .collect(),
             spans: spans.into(),
         }
     }
@@ -228,7 +231,7 @@ fn connected(
 }
 
 /// The dynamic ends of `joints`, each with its frame.
-fn dynamic_ends<'a>(
+pub fn dynamic_ends<'a>(
     world: &'a PhysicsWorld,
     joints: &'a [ImpulseJointHandle],
 ) -> impl Iterator<Item = (RigidBodyHandle, Pose)> + 'a {

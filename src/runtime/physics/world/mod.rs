@@ -1,3 +1,11 @@
+//! The world as the game sees it: its bodies and joints, and a whole step.
+
+mod breaking;
+mod hinges;
+mod joints;
+mod retries;
+mod squeeze;
+
 use fnv::FnvHashSet;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::query::ShapeCastOptions;
@@ -5,31 +13,32 @@ use rapier2d::prelude::{
     Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBody, RigidBodyHandle, RigidBodyType,
 };
 
-use super::breaking::Breakable;
+use self::breaking::Breakable;
+use self::hinges::Hinge;
+use self::joints::TurnedBodies;
+pub use self::squeeze::MAX_SQUEEZE;
 use super::compounds::Edit;
 use super::engine::Engine;
-use super::gaps::Gaps;
-use super::hinges::Hinge;
-use super::joints::TurnedBodies;
+use super::stiffening::gaps::Gaps;
 use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, belts, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
-    pub(super) engine: Engine,
+    engine: Engine,
 
-    pub(super) breakable: Vec<Breakable>,
-    pub(super) breaks: Vec<Break>,
-    pub(super) hinges: Vec<Hinge>,
-    pub(super) turned: TurnedBodies,
+    breakable: Vec<Breakable>,
+    breaks: Vec<Break>,
+    hinges: Vec<Hinge>,
+    turned: TurnedBodies,
     /// The joints whose motors run.
-    pub(super) motors: Vec<ImpulseJointHandle>,
-    pub(super) gaps: Gaps,
+    motors: Vec<ImpulseJointHandle>,
+    gaps: Gaps,
     /// For how many steps nothing has come near to giving way.
-    pub(super) calm_steps: u32,
-    pub(super) was_stiffened: bool,
-    pub(super) has_stepped: bool,
+    calm_steps: u32,
+    was_stiffened: bool,
+    has_stepped: bool,
     /// The bodies with a force on them that lasts for one step.
     pushed: Vec<RigidBodyHandle>,
     /// New bodies that are to start asleep.
@@ -217,7 +226,7 @@ impl PhysicsWorld {
         move || self.engine.step()
     }
 
-    pub(super) fn sync_engine(&mut self) {
+    fn sync_engine(&mut self) {
         self.engine.apply_edits_to_compounds();
         if self.engine.sync_topology() && !self.pending_sleep.is_empty() {
             // Bodies that were created asleep would be woken by their first contacts and joints, and
@@ -229,7 +238,7 @@ impl PhysicsWorld {
         }
     }
 
-    pub(super) fn step_engine(&mut self) -> Vec<Hit> {
+    fn step_engine(&mut self) -> Vec<Hit> {
         let mut hits = Vec::new();
         self.prepare_hinges();
         self.engine.begin_step();

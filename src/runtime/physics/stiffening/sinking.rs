@@ -6,7 +6,7 @@ use fnv::{FnvHashMap, FnvHashSet};
 use rapier2d::math::Vector;
 use rapier2d::prelude::{PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle};
 
-use super::piles::{LEAST_PILE_RATIO, Piled, UNLIKE_RATIO, borne_masses};
+use super::piles::{LEAST_PILE_RATIO, StackedBody, UNLIKE_RATIO, borne_masses};
 
 /// Bodies that differ less in mass are left to rapier.
 const LEAST_RATIO: f32 = 50.0;
@@ -152,7 +152,7 @@ fn awake_loads(world: &PhysicsWorld, down: Vector) -> FnvHashMap<RigidBodyHandle
             pressed.chain(joined.filter(is_lower)).map(|support| indices.get(&support).copied()).collect();
         supports.sort_unstable();
         supports.dedup();
-        piled.push(Piled { mass: body.mass().into(), supports });
+        piled.push(StackedBody { mass: body.mass().into(), supports });
     }
     awake.iter().map(|(handle, _)| *handle).zip(borne_masses(&piled)).collect()
 }

@@ -10,10 +10,10 @@ use rapier2d::prelude::{
     PhysicsHooks, PhysicsWorld, SolverFlags,
 };
 
-use super::compounds::{self, Compounds};
-use super::units::vector_from_engine;
-use super::{STEP_SECONDS, belts};
 use crate::runtime::geometry::{Rect, RectIndex};
+use crate::runtime::physics::compounds::{self, Compounds};
+use crate::runtime::physics::units::vector_from_engine;
+use crate::runtime::physics::{STEP_SECONDS, belts};
 
 /// In metres: half a pixel. A smaller gap or step between two bodies is no edge.
 const FLUSH: f32 = 0.01;

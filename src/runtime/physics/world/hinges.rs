@@ -7,7 +7,7 @@ use rapier2d::prelude::{
     ImpulseJoint, ImpulseJointHandle, JointAxis, PhysicsWorld, RigidBodyHandle, RigidBodySet,
 };
 
-use super::{STEP_SECONDS, Travel, units};
+use crate::runtime::physics::{FreeAxis, STEP_SECONDS, units};
 
 const STEP: f32 = STEP_SECONDS as f32;
 /// In radians: how far a stalled motor's target may run ahead of its joint.
@@ -34,14 +34,14 @@ pub struct Hinge {
 }
 
 impl Hinge {
-    pub fn of(handle: ImpulseJointHandle, travel: Travel) -> Option<Self> {
-        let limits = travel.limits.map(|[from, to]| [to, from].map(units::angle_to_engine));
-        let motor_speed = travel.motor.map(|(speed, _)| units::angle_to_engine(speed));
+    pub fn of(handle: ImpulseJointHandle, free_axis: FreeAxis) -> Option<Self> {
+        let limits = free_axis.limits.map(|[from, to]| [to, from].map(units::angle_to_engine));
+        let motor_speed = free_axis.motor.map(|(speed, _)| units::angle_to_engine(speed));
         (limits.is_some() || motor_speed.is_some()).then_some(Self {
             handle,
             limits,
             motor_speed,
-            motor_torque: travel.motor.map_or(0.0, |(_, torque)| torque as f32),
+            motor_torque: free_axis.motor.map_or(0.0, |(_, torque)| torque as f32),
             angle: 0.0,
         })
     }

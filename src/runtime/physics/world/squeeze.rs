@@ -3,7 +3,8 @@
 use rapier2d::math::Vector;
 use rapier2d::prelude::{Collider, ColliderHandle, RigidBody, RigidBodyHandle};
 
-use super::{EntityId, PhysicsWorld};
+use super::PhysicsWorld;
+use crate::runtime::physics::EntityId;
 
 /// In metres: how far a row of bodies may be pressed together, or half a thin one's thickness if that is less.
 pub const MAX_SQUEEZE: f32 = 0.1;
@@ -14,7 +15,7 @@ const OPPOSED: f32 = 0.5;
 
 /// The dynamic bodies that a push has passed through.
 #[derive(Clone, Default)]
-struct Row {
+struct SqueezedRow {
     colliders: Vec<ColliderHandle>,
     /// The sum of the contacts' depths.
     depth: f32,
@@ -33,7 +34,7 @@ impl PhysicsWorld {
     }
 
     fn row_squeezed_by(&self, mover: RigidBodyHandle) -> Option<Vec<EntityId>> {
-        let (mut open, mut seen) = (vec![(mover, None::<Vector>, Row::default())], vec![mover]);
+        let (mut open, mut seen) = (vec![(mover, None::<Vector>, SqueezedRow::default())], vec![mover]);
         while let Some((body, push, row)) = open.pop() {
             for (collider, way, depth) in
                 self.pressed_by(body).filter(|(_, way, _)| push.is_none_or(|push| push.dot(*way) > OPPOSED))
@@ -41,7 +42,7 @@ impl PhysicsWorld {
                 let Some(next) = self.engine.colliders.get(collider).and_then(Collider::parent) else {
                     continue;
                 };
-                let mut row = Row { depth: row.depth + depth, ..row.clone() };
+                let mut row = SqueezedRow { depth: row.depth + depth, ..row.clone() };
                 if !self.engine.bodies[next].is_dynamic() {
                     let bodies = row.colliders.iter().filter_map(|handle| self.engine.body_with(*handle));
                     if bodies

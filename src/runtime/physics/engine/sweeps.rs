@@ -8,8 +8,8 @@ use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Collider, PhysicsWorld, RigidBody, RigidBodyHandle};
 
-use super::compounds::{self, Compounds};
-use super::{EntityId, STEP_SECONDS};
+use crate::runtime::physics::compounds::{self, Compounds};
+use crate::runtime::physics::{EntityId, STEP_SECONDS};
 
 #[derive(Clone, Default)]
 pub struct Sweeps {
@@ -37,19 +37,19 @@ impl Sweeps {
         // Two fast bodies can both have left the place where they met.
         let margin = travels.fold(0.0, f32::max);
         for (handle, _) in self.fast.clone() {
-            let mut passages = Vec::new();
+            let mut tunnellings = Vec::new();
             for collider in colliders_of(world, &world.bodies[handle]) {
                 let area = collider.compute_aabb().loosened(self.travel_of(world, handle).length() + margin);
                 let near =
                     world.intersect_aabb_conservative(area, Default::default()).map(|(_, other)| other);
                 let others = near
                     .filter(|other| other.parent() != Some(handle) && !compounds.are_exempt(collider, other));
-                passages.extend(others.filter_map(|other| self.passage(world, [collider, other])));
+                tunnellings.extend(others.filter_map(|other| self.tunnelling(world, [collider, other])));
             }
-            passages.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.entity_ids.cmp(&b.entity_ids)));
-            for passage in passages {
-                let Some((mover, to)) = passage.stop else {
-                    self.crossings.push(passage.entity_ids);
+            tunnellings.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.entity_ids.cmp(&b.entity_ids)));
+            for tunnelling in tunnellings {
+                let Some((mover, to)) = tunnelling.stop else {
+                    self.crossings.push(tunnelling.entity_ids);
                     continue;
                 };
                 world.bodies[mover].set_translation(to, true);
@@ -65,7 +65,7 @@ impl Sweeps {
         found.map_or(Vector::ZERO, |index| world.bodies[body].translation() - self.fast[index].1)
     }
 
-    fn passage(&self, world: &PhysicsWorld, [fast, other]: [&Collider; 2]) -> Option<Passage> {
+    fn tunnelling(&self, world: &PhysicsWorld, [fast, other]: [&Collider; 2]) -> Option<Tunnelling> {
         let is_solid_and_dynamic = |collider: &Collider| {
             !collider.is_sensor() && collider.parent().is_some_and(|body| world.bodies[body].is_dynamic())
         };
@@ -105,7 +105,7 @@ impl Sweeps {
                     .all(|(_, joint)| joint.data.contacts_enabled)
         };
         let entity_ids = [EntityId::of_collider(world, obstacle)?, EntityId::of_collider(world, own)?];
-        (is_missed && time > 0.0).then(|| Passage {
+        (is_missed && time > 0.0).then(|| Tunnelling {
             time,
             entity_ids,
             stop: (!is_sensor).then(|| (mover, ours.translation() - travel + travel * time)),
@@ -113,7 +113,8 @@ impl Sweeps {
     }
 }
 
-struct Passage {
+/// A body went right through another within a step.
+struct Tunnelling {
     /// As a fraction of the step.
     time: f32,
     /// What was passed through comes first.

@@ -3,7 +3,8 @@
 use rapier2d::math::Vector;
 use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxis, RigidBodySet};
 
-use super::{Break, JointDef, JointView, Load, PhysicsWorld, STEP_SECONDS};
+use super::PhysicsWorld;
+use crate::runtime::physics::{Break, JointDef, JointView, Load, STEP_SECONDS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Breakable {

@@ -8,7 +8,7 @@ use rapier2d::math::{Pose, Rotation, Vector};
 use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxesMask, PhysicsWorld, RigidBodyHandle};
 
 use super::gaps::rope_length;
-use super::joint::Attachment;
+use crate::runtime::physics::joint::Attachment;
 
 /// In metres or radians. A wider gap was made so, and rapier goes on closing it.
 const MAX_CLOSED: f32 = 0.5;

@@ -3,8 +3,8 @@
 use rapier2d::math::Vector;
 use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
 
-use super::{EntityId, compounds, units};
 use crate::runtime::geometry::Point;
+use crate::runtime::physics::{EntityId, compounds, units};
 
 /// In metres. Two bodies that are nearer than this already touch.
 const TOUCHING: f32 = 0.01;

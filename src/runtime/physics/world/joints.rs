@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use rapier2d::prelude::{ImpulseJointHandle, JointAxis, RigidBody, RigidBodyBuilder};
 
+use super::PhysicsWorld;
 use super::breaking::Breakable;
-use super::compounds::Edit;
 use super::hinges::Hinge;
-use super::joint::Attachment;
-use super::{
-    Body, BodyId, Constraint, EntityId, JointDef, JointView, PhysicsWorld, STEP_SECONDS, Travel, units,
-};
 use crate::runtime::geometry::{Point, normal_degrees};
+use crate::runtime::physics::compounds::Edit;
+use crate::runtime::physics::joint::Attachment;
+use crate::runtime::physics::{
+    Body, BodyId, Constraint, EntityId, FreeAxis, JointDef, JointView, STEP_SECONDS, units,
+};
 
 /// For each body that a hinge's motor turns, its centre of mass and its rotation before the last step.
 pub(super) type TurnedBodies = BTreeMap<EntityId, (Point, f64)>;
@@ -32,11 +33,11 @@ impl PhysicsWorld {
             }
         }
         self.breakable.extend(Breakable::of(handle, def));
-        if let Constraint::Hinge(travel) = def.constraint {
-            self.hinges.extend(Hinge::of(handle, travel));
+        if let Constraint::Hinge(free_axis) = def.constraint {
+            self.hinges.extend(Hinge::of(handle, free_axis));
         }
-        if let Constraint::Hinge(Travel { motor: Some((speed, _)), .. })
-        | Constraint::Slider { travel: Travel { motor: Some((speed, _)), .. }, .. } = def.constraint
+        if let Constraint::Hinge(FreeAxis { motor: Some((speed, _)), .. })
+        | Constraint::Slider { free_axis: FreeAxis { motor: Some((speed, _)), .. }, .. } = def.constraint
         {
             self.motors.extend((speed != 0.0).then_some(handle));
         }

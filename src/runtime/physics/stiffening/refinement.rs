@@ -2,8 +2,12 @@
 
 use rapier2d::prelude::{IntegrationParameters, PhysicsWorld, SpringCoefficients};
 
-use super::engine::{RELAX_PASSES, SUBSTEP};
+use crate::runtime::physics::STEP_SECONDS;
 
+/// The usual number of substeps in a step.
+pub const ITERATIONS: usize = 4;
+/// With one pass, a pyramid of 5,050 boxes keeps trembling; with two it sleeps.
+pub const RELAX_PASSES: usize = 2;
 /// The share of its gap that a refined joint closes in a substep. If it closes all, light bodies flutter.
 const CLOSED_PER_SUBSTEP: f32 = 0.4;
 
@@ -23,7 +27,7 @@ impl Refinement {
 
     /// In seconds.
     pub fn substep(self) -> f32 {
-        SUBSTEP / self.substeps as f32
+        STEP_SECONDS as f32 / ITERATIONS as f32 / self.substeps as f32
     }
 
     /// Sets all but the number of substeps, which is chosen for each step.
