@@ -7,17 +7,9 @@ mod debris;
 mod entity;
 mod input;
 mod joints;
-#[cfg(test)]
-mod load_tests;
-#[cfg(test)]
-mod mechanics_tests;
-#[cfg(test)]
-mod physics_tests;
 mod presentation;
 mod roles;
 pub mod rules;
-#[cfg(test)]
-mod sample_tests;
 mod signal;
 mod simulation;
 mod terrain;

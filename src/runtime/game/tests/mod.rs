@@ -1,3 +1,8 @@
+mod loads;
+mod mechanics;
+mod physics;
+mod samples;
+
 use super::*;
 use crate::playback::Script;
 use crate::runtime::geometry::point;

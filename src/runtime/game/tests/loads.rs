@@ -1,10 +1,10 @@
 //! Joints and stacks under loads far heavier than what bears them.
 
-use super::{Cause, Event, Game};
+use crate::runtime::game::{Cause, Event, Game};
 use crate::runtime::geometry::{Point, Pose, direction, point};
 use crate::testing::{body, game, run};
 
-const MILL: &str = include_str!("../../../tests/data/joints/mill.txt");
+const MILL: &str = include_str!("../../../../tests/data/joints/mill.txt");
 const OPEN: &str = "@level rules=sandbox ground=none bounds=(none,none,none,none)\n";
 
 /// The most that `measure` comes to in any of `steps`.
@@ -146,7 +146,7 @@ fn a_copy_of_a_stiffened_game_goes_on_alike() {
 
 #[test]
 fn ropes_keep_their_length_whatever_hangs_on_them() {
-    let rope = include_str!("../../../tests/data/joints/rope.txt");
+    let rope = include_str!("../../../../tests/data/joints/rope.txt");
     let loads = ["", "density=400", "density=100000", "velocity=(400,0)", "density=40 velocity=(0,-400)"];
     for load in loads {
         let mut game = game(&rope.replace("id=w", &format!("id=w {load}")));
@@ -214,7 +214,7 @@ fn a_ball_that_lands_on_its_own_link_gains_no_energy() {
 
 #[test]
 fn a_chain_that_opens_for_an_instant_is_left_alone() {
-    let mut game = game(include_str!("../../../levels/level11.txt"));
+    let mut game = game(include_str!("../../../../levels/level11.txt"));
     game.play(&["49:1".parse().unwrap()]);
     assert!(body(&game, "ball").position().x > 600.0 && !game.world().physics().was_stiffened());
 }
@@ -233,7 +233,7 @@ fn a_spring_keeps_its_damping_while_the_substeps_are_shorter() {
 
 #[test]
 fn a_small_box_bears_up_to_a_thousand_times_its_mass() {
-    let stack = include_str!("../../../tests/data/joints/stack.txt");
+    let stack = include_str!("../../../../tests/data/joints/stack.txt");
     for density in [0.48, 0.8, 2.4, 8.0] {
         assert_stays(&stack.replace("material=iron", &format!("density={density}")), 1.0);
     }
@@ -273,7 +273,7 @@ fn a_tall_tower_of_like_blocks_is_left_alone() {
 
 #[test]
 fn a_small_box_is_not_swallowed_by_what_falls_on_it() {
-    let stack = include_str!("../../../tests/data/joints/stack.txt");
+    let stack = include_str!("../../../../tests/data/joints/stack.txt");
     let mut game = game(&stack.replace("640 520", "640 400"));
     run(&mut game, 120);
     assert!((body(&game, "big").position().y - 520.0).abs() < 1.0, "{}", body(&game, "big").position());
@@ -293,7 +293,7 @@ fn joints_and_stacks_that_hold_by_themselves_are_left_alone() {
 #[test]
 fn a_world_that_is_too_large_to_copy_is_stiffened_too() {
     let far: String = (0..600).map(|index| format!("ledge {} -500 0 size=(10,10)\n", 20 * index)).collect();
-    let rope = include_str!("../../../tests/data/joints/rope.txt");
+    let rope = include_str!("../../../../tests/data/joints/rope.txt");
     assert_stays(&format!("{MILL}{far}"), 1.0);
     assert_stays(&format!("{rope}{far}"), 0.02 * 350.0);
 }

@@ -1,6 +1,6 @@
 //! The rules that a level or a prefab can set.
 
-use super::{Action, Game, Outcome, ShotPhase};
+use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::level::Shot;
 use crate::testing::{body, catalog, game, level, run};
 
@@ -42,7 +42,7 @@ fn by_relative_speed_a_slide_is_one_hit() {
     let mut game = game(
         "@level damage_by=relative-speed hit_speed=0\nwood-box 100 614 0 health=none friction=0.1 velocity=(400,0)\n",
     );
-    assert_eq!(run(&mut game, 100).iter().filter_map(super::Event::hit).count(), 1);
+    assert_eq!(run(&mut game, 100).iter().filter_map(crate::runtime::game::Event::hit).count(), 1);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::Game;
 use crate::project::samples;
+use crate::runtime::game::Game;
 use crate::runtime::geometry::point;
 use crate::runtime::physics::{Body, BodyKind};
 use crate::testing::{body, run};

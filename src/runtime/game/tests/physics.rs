@@ -1,6 +1,6 @@
 //! The physics against common sense: seams, joints, sleep, crushing and tunnelling.
 
-use super::{Event, Game};
+use crate::runtime::game::{Event, Game};
 use crate::runtime::geometry::{Point, direction, normal_degrees, point};
 use crate::runtime::physics::{Break, Load};
 use crate::testing::{body, game, run};
