@@ -6,7 +6,6 @@ use resvg::tiny_skia::{
 };
 
 use super::Damage;
-use super::draw_list::INK;
 use crate::media::assets::Art;
 use crate::media::image::path_through;
 use crate::runtime::geometry::shatter::Piece;
@@ -14,6 +13,8 @@ use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
 use crate::runtime::prefab::Appearance;
 use crate::runtime::syntax::{Color, Name};
 
+/// The outline of whatever collides.
+pub const INK: Color = Color::rgb(0x33283A);
 const OUTLINE: f32 = 2.0;
 const BAND: f32 = 3.0;
 const CORNER: f64 = 3.0;

@@ -1,10 +1,9 @@
 use super::{Picture, Tiles};
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect};
+use crate::runtime::level::TileLayer;
 use crate::runtime::syntax::{Color, Name};
 
-/// The outline of whatever collides.
-pub const INK: Color = Color::rgb(0x33283A);
 pub const UNTINTED: Color = Color::rgb(0xFFFFFF);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +84,18 @@ impl DrawList {
         let seen = area.intersection(self.visible.grown(self.visible.size().x / 100.0));
         if !seen.is_nothing() {
             self.items.push(Item::Fill { corners: seen.corners().to_vec(), color });
+        }
+    }
+
+    pub(super) fn tiles(&mut self, layer: &TileLayer) {
+        let (cells, settings): (Vec<_>, _) = (layer.within(self.visible).collect(), &layer.settings);
+        if !cells.is_empty() && settings.opacity > 0.0 {
+            self.items.push(Item::Tiles(Tiles {
+                tileset: layer.tileset.clone(),
+                cells,
+                offset: settings.offset,
+                opacity: settings.opacity as f32,
+            }));
         }
     }
 

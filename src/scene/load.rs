@@ -1,6 +1,6 @@
 //! The load view: each block coloured by the force that it carries.
 
-use super::draw_list::INK;
+use super::block::INK;
 use super::{DrawList, Item, PoseOf, Width};
 use crate::runtime::game::World;
 use crate::runtime::physics::BodyKind;

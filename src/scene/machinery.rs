@@ -1,6 +1,6 @@
 //! Joints and belts as the player sees them.
 
-use super::draw_list::INK;
+use super::block::INK;
 use super::{DrawList, Width};
 use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
 use crate::runtime::physics::Constraint;

@@ -1,6 +1,6 @@
 //! Markers at the edge of the view, for a bird or a pig that is out of it.
 
-use super::draw_list::INK;
+use super::block::INK;
 use super::{DrawList, Item, Look, PoseOf, Width};
 use crate::runtime::game::{Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, Pose, point};

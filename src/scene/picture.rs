@@ -3,32 +3,17 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
-use super::{Look, block};
+use super::{Damage, Look, block};
 use crate::media::assets::Art;
 use crate::media::image::{Grid, Image};
-use crate::runtime::game::{Pattern, Shard};
+use crate::runtime::game::{Gait, Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Material, Spec, SpriteLayout};
 use crate::runtime::syntax::{Color, Name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Damage {
-    Whole,
-    Hurt,
-    Battered,
-}
-
-impl Damage {
-    pub fn at(health_fraction: f64) -> Self {
-        match health_fraction * 3.0 {
-            ..1.0 => Self::Battered,
-            ..2.0 => Self::Hurt,
-            _ => Self::Whole,
-        }
-    }
-}
-
 /// Something that can be painted at any scale. Equal pictures paint alike, so they can be cached.
+///
+/// A file that cannot be drawn is passed over here, since checking the level reports it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
     /// An object: its sprite if it has one that can be drawn, or else its material.
@@ -96,6 +81,30 @@ impl Hash for Picture {
             Self::Tile { index, side, .. } => (index, side).hash(state),
             Self::Ground { size, .. } => size.x.to_bits().hash(state),
             Self::Scenery { file, .. } | Self::Backdrop { file, .. } => file.hash(state),
+        }
+    }
+}
+
+impl Look {
+    /// `seconds` into the game.
+    pub fn picture(self, spec: &Spec, seconds: f64) -> Picture {
+        let behaviours = &*spec.behaviours;
+        let frame = || {
+            behaviours.frames.get((seconds * behaviours.frame_rate) as usize % behaviours.frames.len().max(1))
+        };
+        let sprite = match self.animation.gait {
+            Gait::Standing => spec.sprite.as_ref().or(behaviours.frames.first()),
+            Gait::Airborne => behaviours.jump_sprite.as_ref().or_else(frame),
+            Gait::Moving => frame(),
+        };
+        Picture::Body {
+            shape: spec.shape.clone(),
+            material: spec.material.clone(),
+            sprite: sprite.or(spec.sprite.as_ref()).cloned(),
+            layout: spec.layout,
+            mirror: spec.mirror != self.animation.is_reversed,
+            damage: self.damage,
+            has_eyes_shut: self.has_eyes_shut,
         }
     }
 }

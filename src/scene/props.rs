@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::draw_list::{INK, UNTINTED};
+use super::block::INK;
+use super::draw_list::UNTINTED;
 use super::effects::SlingMotion;
 use super::{DrawList, Item, Look, Picture, Width};
 use crate::runtime::game::{AnimationState, Prop, Sling};

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{DrawList, Item, Picture};
+use super::Picture;
 use crate::media::image::Grid;
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Cell, Tile, TileLayer};
+use crate::runtime::level::{Cell, Tile};
 use crate::runtime::prefab::Tileset;
 
 /// Past this a tile's picture is stretched, and not drawn anew.
@@ -34,19 +34,5 @@ impl Tiles {
     /// Where a corner of the picture of the `tile` in `cell` goes. `at` is in the unit square.
     pub fn place(&self, cell: Cell, tile: Tile, at: Point) -> Point {
         (cell.corner() + tile.flipped(at)) * self.tileset.size + self.offset
-    }
-}
-
-impl DrawList {
-    pub(super) fn tiles(&mut self, layer: &TileLayer) {
-        let (cells, settings): (Vec<_>, _) = (layer.within(self.visible).collect(), &layer.settings);
-        if !cells.is_empty() && settings.opacity > 0.0 {
-            self.items.push(Item::Tiles(Tiles {
-                tileset: layer.tileset.clone(),
-                cells,
-                offset: settings.offset,
-                opacity: settings.opacity as f32,
-            }));
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Areas as the designer sees them: dashed, faintly filled, and with an icon.
 
-use super::draw_list::INK;
+use super::block::INK;
 use super::{DrawList, Item, Picture, Width};
 use crate::runtime::geometry::{Point, Pose, polygon};
 use crate::runtime::prefab::{Spec, Zone};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fnv::FnvHashMap;
 
-use super::{CustomField, FieldTarget, Material, PrefabFile, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset, loader};
+use super::{CustomField, FieldTarget, Material, SHAPE_KEYS, SPEC_FIELDS, Spec, Tileset};
 use crate::runtime::syntax::{
     Code, Kind, Name, Problem, Properties, UnlocatedProblem, Value, did_you_mean, excerpt, find_field,
 };
@@ -27,11 +27,6 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The definitions of `built_in`, added to or replaced by those of `own`.
-    pub(crate) fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Self {
-        loader::load(built_in, own)
-    }
-
     /// The names that a level can place, in the order that they were defined.
     pub fn prefab_names(&self) -> impl Iterator<Item = &str> {
         self.order.iter().map(|name| &**name)
@@ -85,15 +80,6 @@ impl Catalog {
 
     pub(crate) fn tileset(&self, name: &str) -> Result<&Arc<Tileset>, UnlocatedProblem> {
         self.tilesets.get(name).ok_or_else(|| unknown(name, Code::UnknownTileset, "tileset"))
-    }
-
-    /// Whether the tileset `name` has all of `fields`.
-    pub(crate) fn has_tileset_like(&self, name: &str, fields: &Properties) -> bool {
-        self.tileset(name).is_ok_and(|known| {
-            let mut wanted = Tileset::clone(known);
-            fields.iter().all(|(key, value)| loader::set_tileset_field(self, &mut wanted, key, value).is_ok())
-                && wanted == **known
-        })
     }
 
     /// The prefabs that `parents` may bring into the game, those that these may, and so on.

@@ -64,29 +64,41 @@ impl Source<'_> {
     }
 }
 
-pub fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Catalog {
-    let mut catalog = Catalog::default();
-    let materials = gather(&mut catalog, Section::Materials, built_in, own);
-    for source in parents_first(&mut catalog, &materials) {
-        add_material(&mut catalog, source);
-    }
-    for source in gather(&mut catalog, Section::Fields, built_in, own) {
-        let (field, problems) = CustomField::read(source.definition.key.clone(), &source.properties());
-        if source.survives(&mut catalog, problems) {
-            catalog.fields.push(field);
+impl Catalog {
+    /// The definitions of `built_in`, added to or replaced by those of `own`.
+    pub(crate) fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Self {
+        let mut catalog = Self::default();
+        let materials = gather(&mut catalog, Section::Materials, built_in, own);
+        for source in parents_first(&mut catalog, &materials) {
+            add_material(&mut catalog, source);
         }
+        for source in gather(&mut catalog, Section::Fields, built_in, own) {
+            let (field, problems) = CustomField::read(source.definition.key.clone(), &source.properties());
+            if source.survives(&mut catalog, problems) {
+                catalog.fields.push(field);
+            }
+        }
+        let prefabs = gather(&mut catalog, Section::Prefabs, built_in, own);
+        for source in parents_first(&mut catalog, &prefabs) {
+            add_prefab(&mut catalog, source);
+        }
+        let tilesets = gather(&mut catalog, Section::Tilesets, built_in, own);
+        for source in parents_first(&mut catalog, &tilesets) {
+            add_tileset(&mut catalog, source);
+        }
+        let names = prefabs.iter().map(|source| source.definition.key.clone());
+        catalog.order = names.filter(|name| catalog.prefabs.contains_key(name)).collect();
+        catalog
     }
-    let prefabs = gather(&mut catalog, Section::Prefabs, built_in, own);
-    for source in parents_first(&mut catalog, &prefabs) {
-        add_prefab(&mut catalog, source);
+
+    /// Whether the tileset `name` has all of `fields`.
+    pub(crate) fn has_tileset_like(&self, name: &str, fields: &Properties) -> bool {
+        self.tileset(name).is_ok_and(|known| {
+            let mut wanted = Tileset::clone(known);
+            fields.iter().all(|(key, value)| set_tileset_field(self, &mut wanted, key, value).is_ok())
+                && wanted == **known
+        })
     }
-    let tilesets = gather(&mut catalog, Section::Tilesets, built_in, own);
-    for source in parents_first(&mut catalog, &tilesets) {
-        add_tileset(&mut catalog, source);
-    }
-    let names = prefabs.iter().map(|source| source.definition.key.clone());
-    catalog.order = names.filter(|name| catalog.prefabs.contains_key(name)).collect();
-    catalog
 }
 
 /// The definitions of one section, in order. A later one replaces an earlier one of the same name.
@@ -239,7 +251,7 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
     }
 }
 
-pub fn set_tileset_field(
+fn set_tileset_field(
     catalog: &Catalog,
     tileset: &mut Tileset,
     key: &str,

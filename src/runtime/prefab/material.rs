@@ -1,5 +1,25 @@
-use super::{AUTO, Particles};
-use crate::runtime::syntax::{Choice, Color, Field, Kind, Name, Quantity, field};
+use crate::runtime::syntax::{Choice, Color, Field, Kind, Name, Quantity, choice, field};
+
+/// The value of `effect` and `sound` that leaves the choice to the material, and then to Topple.
+pub const AUTO: &str = "auto";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Particles {
+    Auto,
+    Splinters,
+    Chips,
+    Glints,
+    Sparks,
+    Dust,
+    Puff,
+    Feathers,
+    Off,
+}
+
+choice!(Particles {
+    Auto "auto", Splinters "splinters", Chips "chips", Glints "glints", Sparks "sparks", Dust "dust", Puff "puff",
+    Feathers "feathers", Off "none",
+});
 
 pub(super) const DENSITY: Kind = Kind::Number(Quantity::new(0.000_001, 1e6, "kg/m²"));
 pub(super) const FRICTION: Kind = Kind::Number(Quantity::new(0.0, 1000.0, ""));

@@ -1,28 +1,7 @@
 //! What an object gives off and sounds like when it is hit or breaks.
 
-use super::{Role, Spec};
-use crate::runtime::syntax::{Name, choice};
-
-/// The value of `effect` and `sound` that leaves the choice to the material, and then to Topple.
-pub const AUTO: &str = "auto";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Particles {
-    Auto,
-    Splinters,
-    Chips,
-    Glints,
-    Sparks,
-    Dust,
-    Puff,
-    Feathers,
-    Off,
-}
-
-choice!(Particles {
-    Auto "auto", Splinters "splinters", Chips "chips", Glints "glints", Sparks "sparks", Dust "dust", Puff "puff",
-    Feathers "feathers", Off "none",
-});
+use super::{AUTO, Particles, Role, Spec};
+use crate::runtime::syntax::Name;
 
 /// The built-in values of `sound`, each with its effect and with words that suggest it in a material's name.
 const SUBSTANCES: [(&str, Particles, &str); 8] = [

@@ -33,7 +33,7 @@ impl Sides {
     }
 
     /// The top outweighs all else, since that is where things stand, and an edge outweighs the corners.
-    fn distance(self, other: Self) -> u32 {
+    pub(super) fn distance(self, other: Self) -> u32 {
         let differing = Self(self.shown().0 ^ other.shown().0);
         [32, 1, 5, 1, 5, 1, 5, 1]
             .into_iter()
@@ -41,18 +41,6 @@ impl Sides {
             .filter(|(side, _)| differing.has(*side))
             .map(|(_, cost)| cost)
             .sum()
-    }
-}
-
-impl super::Tileset {
-    /// The tile that best suits a cell with terrain on `sides`, and whether it is to be mirrored.
-    pub fn terrain_tile(&self, sides: Sides) -> Option<(u16, bool)> {
-        let mirrored = Sides::of(|side| sides.has(8 - side));
-        let marked = self.terrain.iter().filter(|(index, _)| *index < self.count());
-        let choices = marked.flat_map(|&(index, marks)| {
-            [(marks.distance(sides), false, index), (marks.distance(mirrored), true, index)]
-        });
-        choices.min().map(|(_, is_mirrored, index)| (index, is_mirrored))
     }
 }
 

@@ -95,6 +95,16 @@ impl Tileset {
         };
         Some(UnlocatedProblem::new(Code::BadPrefab, message))
     }
+
+    /// The tile that best suits a cell with terrain on `sides`, and whether it is to be mirrored.
+    pub fn terrain_tile(&self, sides: Sides) -> Option<(u16, bool)> {
+        let mirrored = Sides::of(|side| sides.has(8 - side));
+        let marked = self.terrain.iter().filter(|(index, _)| *index < self.count());
+        let choices = marked.flat_map(|&(index, marks)| {
+            [(marks.distance(sides), false, index), (marks.distance(mirrored), true, index)]
+        });
+        choices.min().map(|(_, is_mirrored, index)| (index, is_mirrored))
+    }
 }
 
 fn full_mask() -> Vec<Point> {

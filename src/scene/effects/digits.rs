@@ -5,7 +5,7 @@ use crate::runtime::game::World;
 use crate::runtime::geometry::{Point, Rect, direction, point};
 use crate::runtime::prefab::Role;
 use crate::runtime::syntax::Color;
-use crate::scene::draw_list::INK;
+use crate::scene::block::INK;
 use crate::scene::{Cue, CueKind, DrawList, Width};
 
 const SECONDS: f64 = 0.95;

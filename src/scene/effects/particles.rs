@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::runtime::geometry::{Point, Rng, direction, point};
 use crate::runtime::syntax::Color;
-use crate::scene::draw_list::INK;
+use crate::scene::block::INK;
 use crate::scene::{DrawList, Item, Width};
 
 pub const WHITE: Color = Color::rgb(0xFFFFFF);

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::requirements::{self, Requirement};
-use super::{RuleSet, chase, hockey, runner, sandbox, slingshot};
+use super::RuleSet;
 use crate::runtime::game::{Prop, World};
 use crate::runtime::level::{
     Birds, Diagnostic, Level, LineNumbers, Placed, Placement, RuleSetName, Settings,
@@ -20,6 +19,27 @@ pub enum Arena {
     View,
     /// Along a course that the view follows.
     Course,
+}
+
+/// Objects without which a rule set cannot be played.
+#[derive(Debug)]
+pub struct Requirement {
+    pub role: Role,
+    pub min_count: usize,
+    /// Whether the rules have a use for more than the least.
+    pub takes_more: bool,
+    /// What problems call it, as in "two goals".
+    pub name: &'static str,
+}
+
+impl Requirement {
+    pub(super) const fn exactly(min_count: usize, role: Role, name: &'static str) -> Self {
+        Self { role, min_count, takes_more: false, name }
+    }
+
+    pub(super) const fn some(role: Role, name: &'static str) -> Self {
+        Self { role, min_count: 1, takes_more: true, name }
+    }
 }
 
 type OfLevel<T> = fn(&Level, &Settings, &Catalog) -> T;
@@ -75,24 +95,9 @@ impl<'a> CheckedLevel<'a> {
     pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &'a Placed> + use<'a> {
         self.placement.all().filter(move |placed| placed.spec.role == role && !placed.spec.behaviours.decor)
     }
-
-    /// What the level's rule set finds wrong with it.
-    pub fn against_its_rules(&self) -> Vec<Diagnostic> {
-        [requirements::check(self), (self.settings.rules.definition().check)(self)].concat()
-    }
 }
 
 impl RuleSetName {
-    pub fn definition(self) -> &'static Definition {
-        match self {
-            Self::Slingshot => &slingshot::DEFINITION,
-            Self::Sandbox => &sandbox::DEFINITION,
-            Self::Hockey => &hockey::DEFINITION,
-            Self::Chase => &chase::DEFINITION,
-            Self::Runner => &runner::DEFINITION,
-        }
-    }
-
     pub fn takes_shots(self) -> bool {
         self.definition().takes_shots
     }

@@ -11,14 +11,13 @@ pub mod slingshot;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use definition::Definition;
 pub use definition::{Arena, CheckedLevel};
-use requirements::Requirement;
+use definition::{Definition, Requirement};
 use serde::Serialize;
 
 use super::{Action, EntityId, Follow, Prop, World};
 use crate::runtime::geometry::Point;
-use crate::runtime::level::{Level, Settings, Shot};
+use crate::runtime::level::{Level, RuleSetName, Settings, Shot};
 use crate::runtime::prefab::{Catalog, Spec};
 use crate::runtime::syntax::Value;
 
@@ -154,4 +153,16 @@ pub fn props_before_play(level: &Level, settings: &Settings, catalog: &Catalog) 
 
 fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {
     numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
+}
+
+impl RuleSetName {
+    pub fn definition(self) -> &'static Definition {
+        match self {
+            Self::Slingshot => &slingshot::DEFINITION,
+            Self::Sandbox => &sandbox::DEFINITION,
+            Self::Hockey => &hockey::DEFINITION,
+            Self::Chase => &chase::DEFINITION,
+            Self::Runner => &runner::DEFINITION,
+        }
+    }
 }

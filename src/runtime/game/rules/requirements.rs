@@ -1,33 +1,19 @@
 //! Whether a level has the pieces that its rule set needs.
 
-use super::CheckedLevel;
+use super::{CheckedLevel, Requirement};
 use crate::runtime::level::{Diagnostic, Placed};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::Role;
 use crate::runtime::syntax::{Choice, Code};
 
-/// Objects without which a rule set cannot be played.
-#[derive(Debug)]
-pub struct Requirement {
-    pub role: Role,
-    pub min_count: usize,
-    /// Whether the rules have a use for more than the least.
-    takes_more: bool,
-    /// What problems call it, as in "two goals".
-    pub name: &'static str,
-}
-
-impl Requirement {
-    pub(super) const fn exactly(min_count: usize, role: Role, name: &'static str) -> Self {
-        Self { role, min_count, takes_more: false, name }
-    }
-
-    pub(super) const fn some(role: Role, name: &'static str) -> Self {
-        Self { role, min_count: 1, takes_more: true, name }
+impl CheckedLevel<'_> {
+    /// What the level's rule set finds wrong with it.
+    pub fn against_its_rules(&self) -> Vec<Diagnostic> {
+        [check(self), (self.settings.rules.definition().check)(self)].concat()
     }
 }
 
-pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
+fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let (rules, mut diagnostics) = (level.settings.rules, Vec::new());
     for &Requirement { role, min_count, takes_more, name } in rules.definition().requirements {
         let found: Vec<&Placed> = level.with_role(role).collect();
