@@ -134,9 +134,6 @@ impl<'a> Falls<'a> {
             );
         }
         match members[0] {
-            (placed, fall) if fall.is_destroyed && members.len() == 1 => {
-                of(placed, "is destroyed with no shot", QuickFix::Settle)
-            }
             (placed, _) if code == Code::Falls && self.joined.contains_key(&placed.id) => {
                 of(placed, "moves on its joint with no shot", QuickFix::MarkMoving)
             }
@@ -161,8 +158,8 @@ impl<'a> Falls<'a> {
 /// Each object of `pairs`, with those that it is paired with.
 fn links(pairs: impl Iterator<Item = [Option<StatementId>; 2]>) -> Links {
     let mut links = Links::new();
-    for (own, other) in pairs.flat_map(|[a, b]| [(a, b), (b, a)]) {
-        own.into_iter().for_each(|own| links.entry(own).or_default().extend(other));
+    for (own, other) in pairs.flat_map(|[a, b]| [a.map(|a| (a, b)), b.map(|b| (b, a))]).flatten() {
+        links.entry(own).or_default().extend(other);
     }
     links
 }

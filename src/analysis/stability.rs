@@ -54,7 +54,9 @@ impl Stability {
         {
             game.step();
             hits.extend(game.world().events().iter().filter_map(Event::hit).map(|hit| hit.entity_ids));
-            tracks.iter_mut().for_each(|track| track.follow(game));
+            for track in &mut tracks {
+                track.follow(game);
+            }
         }
         excuse_settling(&mut tracks, &joined, game.world());
         let fallen = tracks.iter().filter(|track| !track.stands()).map(|track| track.fall);

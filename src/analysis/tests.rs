@@ -166,7 +166,9 @@ fn a_failure_keeps_to_its_budget_and_names_the_pig_that_nothing_reached() {
 fn the_last_solution_is_tried_first_and_a_cancelled_search_stops() {
     let (start, cancellation, hint) = (game(HUT), Cancellation::default(), ["12:1".parse().unwrap()]);
     let mut first = None;
-    Solver::new(&start, 100, &cancellation).solve(&hint, |found| _ = first.get_or_insert(found));
+    Solver::new(&start, 100, &cancellation).solve(&hint, |found| {
+        first.get_or_insert(found);
+    });
     assert_eq!(first.map(|first| (first.shots, first.shots_tried)), Some((hint.to_vec(), 1)));
     cancellation.cancel();
     assert_eq!(Solver::new(&start, 100_000, &cancellation).solve(&[], |_| {}).shots_tried, 0);

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::solver::NUDGE_DEGREES;
+use super::turn::steps_aimed;
 use crate::playback::{Script, play_shots};
-use crate::runtime::game::{Game, Outcome, ShotPhase};
+use crate::runtime::game::{Game, Outcome};
 use crate::runtime::level::Shot;
 
 /// Each takes two games, so an export stops at ±2°.
@@ -43,7 +44,7 @@ pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<Fired> {
                 .last()
                 .unwrap_or(0.0)
         };
-        let waited = if let ShotPhase::Aiming { steps } = ready.rules().shot_phase() { steps } else { 0 };
+        let waited = steps_aimed(ready).unwrap_or(0);
         Fired { waited, tolerance: (game.outcome() == Outcome::Won).then(tolerance) }
     };
     before.par_iter().enumerate().map(fired).collect()

@@ -46,7 +46,9 @@ impl Turn {
             for _ in 0..MOMENTS {
                 let game: &mut Game = game.get_or_insert_with(|| self.ready.clone());
                 later.extend(steps_aimed(game).map(|_| game.clone()));
-                (0..steps / MOMENTS).for_each(|_| game.step());
+                for _ in 0..steps / MOMENTS {
+                    game.step();
+                }
             }
             later
         })

@@ -125,7 +125,9 @@ impl<'a> Report<'a> {
             broke_at: None,
         };
         let mut joints: Vec<_> = world.joint_origins().iter().map(state).collect();
-        world.joints().for_each(|(_, view)| joints[view.tag as usize].holds = true);
+        for (_, view) in world.joints() {
+            joints[view.tag as usize].holds = true;
+        }
         for &(step, event) in &event_log.0 {
             match event {
                 Event::Hit(hit, _) => {
@@ -143,10 +145,7 @@ impl<'a> Report<'a> {
                 // A fired bird that leaves the bounds does not count as destroyed.
                 Event::Destroyed(id, ..)
                     if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
-                Event::Broke(broken) => joints
-                    .get_mut(broken.tag as usize)
-                    .into_iter()
-                    .for_each(|joint| joint.broke_at = Some(step)),
+                Event::Broke(broken) => joints[broken.tag as usize].broke_at = Some(step),
                 Event::Collected { .. } => {}
                 Event::Destroyed(id, _, cause) => {
                     destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step, cause })

@@ -99,10 +99,9 @@ impl DebugView {
                 }
             }
         }
-        world
-            .paths()
-            .filter(|_| self.shapes)
-            .for_each(|round| list.line(round, Width::Screen(1.0), KINEMATIC));
+        for round in world.paths().filter(|_| self.shapes) {
+            list.line(round, Width::Screen(1.0), KINEMATIC);
+        }
         for contact in self
             .contacts
             .then(|| physics.contacts())
@@ -119,10 +118,14 @@ impl DebugView {
                 joint.entity_ids[end].and_then(|id| world.body(id)).map_or(joint.anchors[end], Body::position)
             };
             list.line([centre(0), joint.anchors[0], joint.anchors[1], centre(1)], LINE, JOINT);
-            joint.anchors.iter().for_each(|anchor| list.disc(*anchor, Width::Screen(3.0), JOINT));
+            for anchor in &joint.anchors {
+                list.disc(*anchor, Width::Screen(3.0), JOINT);
+            }
         }
         for (_, body) in world.debris().flying().filter(|_| self.shapes) {
-            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose_of(body), BOX));
+            for shape in &body.collider_shapes() {
+                draw_shape(list, shape, pose_of(body), BOX);
+            }
         }
     }
 
@@ -162,7 +165,9 @@ impl DebugView {
             BodyKind::Kinematic => (self.shapes, KINEMATIC),
         };
         if is_shown {
-            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose, color));
+            for shape in &body.collider_shapes() {
+                draw_shape(list, shape, pose, color);
+            }
         }
         let centre = pose.world_from_local(body.pose().local_from_world(body.centre_of_mass()));
         if is_asleep {

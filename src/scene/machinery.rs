@@ -47,7 +47,9 @@ impl DrawList {
             }
         }
         if matches!(constraint, Constraint::Rope { .. } | Constraint::Spring { .. }) {
-            [ours, theirs].into_iter().for_each(|anchor| self.pin(anchor, BRASS));
+            for anchor in [ours, theirs] {
+                self.pin(anchor, BRASS);
+            }
         }
     }
 

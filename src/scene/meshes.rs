@@ -102,7 +102,9 @@ impl Mesher {
         if self.bytes > MAX_CACHED {
             *self = Self::default();
         }
-        list.items.iter().for_each(|item| self.item(item, list.visible, art, zoom));
+        for item in &list.items {
+            self.item(item, list.visible, art, zoom);
+        }
         std::mem::take(&mut self.meshes)
     }
 

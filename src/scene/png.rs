@@ -28,6 +28,7 @@ pub fn picture_of(
     if debug {
         DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
     }
+    // Only a picture with no pixels cannot be encoded.
     rasterize(&list, art, size[0])?.encode_png().ok()
 }
 
@@ -37,7 +38,7 @@ pub fn rasterize(list: &DrawList, art: &Art, width: u32) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new(width, (list.visible.size().y * zoom).round() as u32)?;
     for item in &list.items {
         // An item of no size draws nothing.
-        let _ = draw(&mut pixmap, item, art, list.visible.min, zoom);
+        draw(&mut pixmap, item, art, list.visible.min, zoom);
     }
     Some(pixmap)
 }

@@ -53,7 +53,11 @@ impl DrawList {
                 Prop::Rival { ref spec, pose, animation } => {
                     self.prefab(spec, pose, animation, RIVAL_OPACITY)
                 }
-                Prop::Track(ref places) => places.iter().for_each(|at| self.dot(*at, 2.0)),
+                Prop::Track(ref places) => {
+                    for at in places {
+                        self.dot(*at, 2.0);
+                    }
+                }
                 Prop::Pull { from, to } => {
                     self.band([from, to], 3.0);
                     self.dot(from, 3.0);

@@ -130,7 +130,9 @@ impl DrawList {
                 spec.label.clone().map(|text| (text, point(pose.position.x, spec.shape.bounds(pose).min.y))),
             );
         }
-        layers.for_each(|layer| self.tiles(layer));
+        for layer in layers {
+            self.tiles(layer);
+        }
     }
 
     pub(super) fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {

@@ -70,7 +70,7 @@ fn a_designers_png_and_svg_work_as_sprites_and_higher_z_is_on_top() {
 #[test]
 fn the_debug_view_tells_the_kinds_of_body_and_sleep_apart() {
     let mut game = game("wood-box 500 615\nwood-box 600 -900\nwood-box 700 300 0 body=kinematic");
-    (0..60).for_each(|_| game.step());
+    crate::testing::run(&mut game, 60);
     let mut list = DrawList::new(game.settings().view.grown(1000.0));
     DebugView::default().draw(&mut list, game.world(), &|body| body.pose());
     let names = list.items.iter().filter_map(|item| match item {
@@ -87,7 +87,7 @@ fn each_debug_switch_changes_the_picture() {
     let mut game = game(
         "wood-box 500 615\npig 600 100 0 id=a\n@joint hinge a world 700 100\nwood-box 700 300 0 sensor=true",
     );
-    (0..60).for_each(|_| game.step());
+    crate::testing::run(&mut game, 60);
     let drawn = |view: DebugView| {
         let mut list = DrawList::new(game.settings().view);
         view.draw(&mut list, game.world(), &|body| body.pose());

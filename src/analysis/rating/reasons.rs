@@ -58,10 +58,9 @@ pub(super) fn pig_fates(ready: &Game, attempts: &[SimulatedAttempt], losing: f64
     let (mut survivals, mut losses) = (BTreeMap::<EntityId, [usize; 2]>::new(), 0);
     for attempt in attempts.iter().filter(|attempt| !attempt.is_won && !attempt.is_dropped) {
         losses += 1;
-        attempt
-            .survivors
-            .iter()
-            .for_each(|(pig, was_hit)| survivals.entry(*pig).or_default()[usize::from(*was_hit)] += 1);
+        for &(pig, was_hit) in &attempt.survivors {
+            survivals.entry(pig).or_default()[usize::from(was_hit)] += 1;
+        }
     }
     let fate = |pig: EntityId| {
         let [missed, hit] = survivals.get(&pig).copied().unwrap_or_default();

@@ -131,7 +131,9 @@ impl<'a> Solver<'a> {
                 found(solver.verdict(Some(shots.to_vec())));
             }
         };
-        first.iter().for_each(|shots| announce(&self, shots));
+        if let Some(shots) = &first {
+            announce(&self, shots);
+        }
         let mut best = first.map(|shots| self.measured(shots));
         let mut shortest = best.as_ref().map(|win| win.shots.clone());
         let (mut root, mut last_gain) = (Node::new(turn, Vec::new()), 0);

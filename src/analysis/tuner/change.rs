@@ -42,17 +42,24 @@ impl Change {
         };
         match self {
             Self::Material(objects, _) => {
-                objects.iter().for_each(|(id, prefab)| edit(*id, &|object| object.prefab = prefab.clone()))
+                for (id, prefab) in objects {
+                    edit(*id, &|object| object.prefab = prefab.clone());
+                }
             }
-            Self::Move(objects, by) => objects.iter().for_each(|id| {
-                edit(*id, &|object| {
-                    object.pose.position.x = number::round_to_hundredths(object.pose.position.x + by)
-                })
-            }),
-            Self::Health(objects) => objects.iter().for_each(|(id, health)| {
-                edit(*id, &|object| object.overrides.set("health", Value::Number(*health)))
-            }),
-            Self::Remove(id) => _ = level.swap(*id, None),
+            Self::Move(objects, by) => {
+                let moved = |x: f64| number::round_to_hundredths(x + by);
+                for id in objects {
+                    edit(*id, &|object| object.pose.position.x = moved(object.pose.position.x));
+                }
+            }
+            Self::Health(objects) => {
+                for (id, health) in objects {
+                    edit(*id, &|object| object.overrides.set("health", Value::Number(*health)));
+                }
+            }
+            Self::Remove(id) => {
+                level.swap(*id, None);
+            }
             Self::Cover(_, prefab, pose) => {
                 level.put(None, Content::Object(Object::new(prefab.clone(), *pose)))
             }

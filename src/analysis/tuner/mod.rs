@@ -181,7 +181,9 @@ impl Search<'_> {
         others.dedup_by(|a, b| {
             matches!((&a.coarse, &b.coarse), (Some(Change::Remove(_)), Some(Change::Remove(_))))
         });
-        others.iter_mut().for_each(|plan| plan.difficulty = self.rate_roughly(plan, 20));
+        for plan in &mut others {
+            plan.difficulty = self.rate_roughly(plan, 20);
+        }
         // A change that leads away from the target would only be undone by the health.
         others.retain(|plan| (plan.difficulty - now) * (target - now) > 0.0);
 
@@ -275,7 +277,9 @@ impl Search<'_> {
 
     fn level_of(&self, plan: &Plan) -> Level {
         let mut level = self.tuner.level.clone();
-        self.changes_of(plan).iter().for_each(|change| change.apply(&mut level));
+        for change in self.changes_of(plan) {
+            change.apply(&mut level);
+        }
         level
     }
 
@@ -331,7 +335,9 @@ impl Search<'_> {
         }
         let names = Names { placement: self.placement, lines: &self.tuner.level.line_numbers() };
         let mut words = changes.iter().map(|change| change.words(names)).collect::<Vec<_>>().join(", and ");
-        words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        if let Some(initial) = words.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
         let visibility = changes.iter().map(Change::visibility).sum::<f64>() + 0.7 * plan.scale.abs();
         Some(Suggestion { words, level, rating, solution, visibility })
     }

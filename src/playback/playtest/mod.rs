@@ -166,6 +166,7 @@ impl Attempt {
 
     /// Does the same again on a level that may have changed.
     pub fn script_again(&self) -> Script {
+        // A file with a shot that does not parse is refused when it is read.
         let shots: Vec<Shot> = self.shots.iter().filter_map(|shot| shot.parse().ok()).collect();
         if shots.is_empty() { self.script() } else { Script::new(&shots) }
     }
@@ -173,6 +174,7 @@ impl Attempt {
     /// The same for two attempts that must go alike.
     pub fn run_hash(&self) -> u64 {
         use std::hash::BuildHasher as _;
+        // Plain numbers and strings always serialise.
         let run =
             serde_json::to_vec(&(&self.label.level.version, self.steps, &self.actions)).unwrap_or_default();
         std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(run)

@@ -29,7 +29,9 @@ impl Run {
                 self.actions.push((self.game.steps(), action));
             }
         }
-        (0..steps).for_each(|_| self.game.step());
+        for _ in 0..steps {
+            self.game.step();
+        }
         self
     }
 

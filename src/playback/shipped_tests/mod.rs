@@ -42,7 +42,9 @@ fn each_level_has_a_replay_that_wins_it_and_can_be_rewound() {
         assert_eq!(played.outcome(), Outcome::Won, "{path:?}");
 
         let mut timeline = Timeline::new(game(&text), Some(replay.script()));
-        (0..200).for_each(|_| timeline.advance());
+        for _ in 0..200 {
+            timeline.advance();
+        }
         let hash = timeline.game().state_hash();
         timeline.seek(50);
         timeline.seek(200);
@@ -91,7 +93,9 @@ fn record_replays() {
         };
         println!("{path:?}: {:?} at step {}", run.game.outcome(), run.game.steps());
         let mut timeline = Timeline::new(game(&text), Some(run.script()));
-        (0..run.game.steps()).for_each(|_| timeline.advance());
+        for _ in 0..run.game.steps() {
+            timeline.advance();
+        }
         let mut replay = timeline.to_replay(&level(&text));
         replay.level = path.file_name().unwrap().to_string_lossy().into();
         std::fs::write(path.with_extension("replay"), replay.to_text()).unwrap();

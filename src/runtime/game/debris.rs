@@ -164,9 +164,9 @@ impl Debris {
 
     pub(super) fn hash_state(&self, hasher: &mut impl Hasher) {
         for (_, pose) in self.pieces(|body| body.pose()) {
-            [pose.position.x, pose.position.y, pose.rotation]
-                .iter()
-                .for_each(|number| hasher.write(&number.to_le_bytes()));
+            for number in [pose.position.x, pose.position.y, pose.rotation] {
+                hasher.write(&number.to_le_bytes());
+            }
         }
     }
 }

@@ -15,7 +15,9 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<P
     if let (Shape::Circle { .. }, [outline]) = (shape, parts.as_mut_slice()) {
         // A polygon within the circle would lose a little of its area.
         let growth = (shape.area() / polygon::signed_area(outline)).sqrt();
-        outline.iter_mut().for_each(|corner| *corner *= growth);
+        for corner in &mut outline {
+            *corner *= growth;
+        }
     }
     let seeds = seeds(&parts, impact, count as usize, rng);
     let cell = |seed: &Point| {

@@ -225,14 +225,8 @@ impl Checker<'_> {
         let (level, mut names) = (self.level, BTreeSet::new());
         for (index, (id, line)) in level.tile_layer_lines().enumerate() {
             if index == MAX_TILE_LAYERS {
-                self.report(
-                    id,
-                    Place::Word(0),
-                    UnlocatedProblem::new(
-                        Code::Limit,
-                        "the level has more tile layers than the limit of 256",
-                    ),
-                );
+                let message = "the level has more tile layers than the limit of 256";
+                self.report(id, Place::Word(0), UnlocatedProblem::new(Code::Limit, message));
             } else if !names.insert(&line.name) {
                 let message = format!(
                     "the tile layer {} is declared already, and the first counts",
@@ -260,10 +254,9 @@ impl Checker<'_> {
                     tileset.name, layer.columns, tileset.columns
                 );
                 self.report(id, Place::Word(0), UnlocatedProblem::new(Code::TilesetChanged, message));
-                self.diagnostics
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|diagnostic| diagnostic.fix = Some(QuickFix::Renumber));
+                if let Some(diagnostic) = self.diagnostics.last_mut() {
+                    diagnostic.fix = Some(QuickFix::Renumber);
+                }
             }
         }
     }

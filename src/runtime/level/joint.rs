@@ -56,8 +56,7 @@ impl Joint {
             ..JointOptions::PLAIN
         };
         for field in self.kind.fields() {
-            // `check` reports the problems.
-            _ = self.properties.get(field.key).map(|value| field.apply(&mut options, value));
+            field.apply_if_valid(&mut options, self.properties.get(field.key));
         }
         options
     }

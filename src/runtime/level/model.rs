@@ -133,8 +133,7 @@ impl Level {
         let mut settings = Settings::default();
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
             match SETTING_FIELDS.iter().find(|field| *field.key == **key && !is_custom(key)) {
-                // `check` reports the problems.
-                Some(field) => _ = field.apply(&mut settings, value),
+                Some(field) => field.apply_if_valid(&mut settings, Some(value)),
                 None => settings.custom.set(key, value.clone()),
             }
         }

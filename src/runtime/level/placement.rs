@@ -81,7 +81,9 @@ impl Placement {
         let entry = &mut self.entries[id.index()];
         self.count = self.count + usize::from(placed.is_some()) - usize::from(entry.placed.is_some());
         let name_of = |placed: &Option<Placed>| Some((placed.as_ref()?.spec.id.clone()?, id));
-        name_of(&entry.placed).inspect(|old| _ = self.named.remove(old));
+        if let Some(old) = name_of(&entry.placed) {
+            self.named.remove(&old);
+        }
         self.named.extend(name_of(&placed));
         entry.placed = placed;
         if !std::mem::replace(&mut entry.is_loose, true) {

@@ -154,8 +154,12 @@ impl Compounds {
             } else if let Some(joint) = world.impulse_joints.get_mut(handle, false) {
                 // It bears nothing from here on, so its last load must not break it.
                 joint.impulses = Default::default();
-                joint.data.limits.iter_mut().for_each(|limit| limit.impulse = 0.0);
-                joint.data.motors.iter_mut().for_each(|motor| motor.impulse = 0.0);
+                for limit in &mut joint.data.limits {
+                    limit.impulse = 0.0;
+                }
+                for motor in &mut joint.data.motors {
+                    motor.impulse = 0.0;
+                }
             }
         }
         let compound = Compound {

@@ -63,6 +63,13 @@ impl<T> Field<T> {
         (self.set)(target, &self.kind.check(self.key, value)?);
         Ok(())
     }
+
+    /// Passes over a missing or invalid value. Checking the level reports an invalid one.
+    pub fn apply_if_valid(&self, target: &mut T, value: Option<&Value>) {
+        if let Some(Ok(value)) = value.map(|value| self.kind.check(self.key, value)) {
+            (self.set)(target, &value);
+        }
+    }
 }
 
 /// A row of a table of fields: `EFFECT [in HEADING], MEMBER, LABEL, KIND, HELP [, via GETTER]`.

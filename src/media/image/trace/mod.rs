@@ -264,12 +264,9 @@ mod tests {
         for seed in 0..30 {
             let (mut rng, mut pixmap) =
                 (crate::runtime::geometry::Rng(seed), Pixmap::new(3 + seed as u32 * 2, 20).unwrap());
-            pixmap
-                .data_mut()
-                .iter_mut()
-                .skip(3)
-                .step_by(4)
-                .for_each(|alpha| *alpha = if rng.uniform() < 0.5 { 255 } else { 0 });
+            for alpha in pixmap.data_mut().iter_mut().skip(3).step_by(4) {
+                *alpha = if rng.uniform() < 0.5 { 255 } else { 0 };
+            }
             let image = Image::decode(&pixmap.encode_png().unwrap()).unwrap();
             let points =
                 trace(&image, TraceOptions { detail: 1 + seed as u8 % 10, threshold: 0.5 }).unwrap().polygon;

@@ -66,9 +66,10 @@ impl Legs {
 
     pub(super) fn hash_state(&self, hasher: &mut impl Hasher) {
         hasher.write(&self.pace.to_le_bytes());
-        [self.coyote_steps, self.jump_buffer_steps, self.ignore_tap_steps, self.ignore_aid_steps]
-            .iter()
-            .for_each(|steps| hasher.write(&steps.to_le_bytes()));
+        for steps in [self.coyote_steps, self.jump_buffer_steps, self.ignore_tap_steps, self.ignore_aid_steps]
+        {
+            hasher.write(&steps.to_le_bytes());
+        }
     }
 
     fn step(&mut self, world: &mut World, id: EntityId) {
@@ -181,7 +182,9 @@ impl World {
 
 pub(super) fn step_all(world: &mut World) {
     let mut all = std::mem::take(&mut world.behaviour_state.legs);
-    all.iter_mut().for_each(|(id, legs)| legs.step(world, *id));
+    for (id, legs) in &mut all {
+        legs.step(world, *id);
+    }
     world.behaviour_state.legs = all;
 }
 

@@ -78,11 +78,15 @@ impl BehaviourState {
     pub fn hash_state(&self, hasher: &mut impl Hasher) {
         let travelled = self.path_followers.iter().map(|follower| follower.steps);
         let numbers = travelled.chain(self.fuses.iter().map(|fuse| fuse.steps_left));
-        numbers
-            .chain(self.homing.iter().map(|homing| homing.bird.0))
-            .for_each(|number| hasher.write(&number.to_le_bytes()));
-        self.steerers.values().for_each(|steerer| steerer.hash_state(hasher));
-        self.legs.values().for_each(|legs| legs.hash_state(hasher));
+        for number in numbers.chain(self.homing.iter().map(|homing| homing.bird.0)) {
+            hasher.write(&number.to_le_bytes());
+        }
+        for steerer in self.steerers.values() {
+            steerer.hash_state(hasher);
+        }
+        for legs in self.legs.values() {
+            legs.hash_state(hasher);
+        }
     }
 }
 
@@ -106,7 +110,9 @@ pub fn after_step(world: &mut World) {
 /// Makes everything that steers or runs keep its place.
 pub fn hold_all(world: &mut World) {
     world.order_all_but(&[], steering::Orders::Hold);
-    world.behaviour_state.legs.values_mut().for_each(|legs| legs.pace = 0.0);
+    for legs in world.behaviour_state.legs.values_mut() {
+        legs.pace = 0.0;
+    }
 }
 
 /// Stops whatever moves things by its own power.

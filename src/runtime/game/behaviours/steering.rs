@@ -119,11 +119,9 @@ impl World {
     }
 
     pub(in crate::runtime::game) fn order_all_but(&mut self, spared: &[EntityId], orders: Orders) {
-        self.behaviour_state
-            .steerers
-            .iter_mut()
-            .filter(|(id, _)| !spared.contains(id))
-            .for_each(|(_, steerer)| steerer.orders = orders);
+        for (_, steerer) in self.behaviour_state.steerers.iter_mut().filter(|(id, _)| !spared.contains(id)) {
+            steerer.orders = orders;
+        }
     }
 
     pub fn has_steering(&self) -> bool {
@@ -152,7 +150,9 @@ pub(super) fn steer(world: &mut World) {
         }
     }
     // Velocities are set last, so that every body decides from the same state.
-    velocities.into_iter().for_each(|(id, velocity)| world.set_velocity(id, velocity));
+    for (id, velocity) in velocities {
+        world.set_velocity(id, velocity);
+    }
     world.behaviour_state.steerers = steerers;
 }
 

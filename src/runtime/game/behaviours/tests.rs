@@ -186,9 +186,13 @@ fn a_tap_by_hand_is_written_down_as_the_shot_that_does_the_same() {
     let start = game("birds booster\npig 1200 618 0\n");
     let mut timeline = crate::playback::Timeline::new(start.clone(), None);
     timeline.act(Action::Shoot("20:0.7".parse().unwrap()));
-    (0..25).for_each(|_| timeline.advance());
+    for _ in 0..25 {
+        timeline.advance();
+    }
     assert!(timeline.act(Action::Press(Point::ZERO)) && !timeline.act(Action::Press(Point::ZERO)));
-    (0..40).for_each(|_| timeline.advance());
+    for _ in 0..40 {
+        timeline.advance();
+    }
     let shots = timeline.run_log().shots();
     assert_eq!(shots[0].to_string(), "20:0.7@0+25");
     let mut again = start;
@@ -227,7 +231,9 @@ fn a_bird_carries_on_through_a_pane_whose_far_pieces_stay_solid() {
     let bird = game.world().catalog().prefab("bird").unwrap().clone();
     let mut world = game.world().clone();
     let slow = world.spawn(bird, crate::runtime::geometry::Pose::at(point(550.0, 150.0)), point(100.0, 0.0));
-    (0..60).for_each(|_| _ = world.step());
+    for _ in 0..60 {
+        world.step();
+    }
     assert!(world.body(slow).unwrap().position().x < 580.0);
     assert_eq!(game.score(), 500);
 }
@@ -276,7 +282,9 @@ fn sleepers_hang_until_touched_with_joints_and_removal_too() {
 
     let mut world = game.world().clone();
     world.remove(EntityId(3));
-    (0..90).for_each(|_| _ = world.step());
+    for _ in 0..90 {
+        world.step();
+    }
     assert!(world.body(EntityId(1)).unwrap().position().y > 600.0);
 
     let mut game = crate::testing::game(&format!("{level}bird 400 300 0 velocity=(300,-100)\n"));

@@ -152,7 +152,9 @@ pub fn props_before_play(level: &Level, settings: &Settings, catalog: &Catalog) 
 }
 
 fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {
-    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
+    for number in numbers {
+        hasher.write(&number.to_le_bytes());
+    }
 }
 
 impl RuleSetName {

@@ -166,7 +166,8 @@ fn a_clone_of_a_long_chain_goes_on_alike() {
     let mut cloned = original.clone();
     for step in 0..300 {
         cloned = cloned.clone();
-        [&mut original, &mut cloned].into_iter().for_each(Game::step);
+        original.step();
+        cloned.step();
         assert_eq!(cloned.state_hash(), original.state_hash(), "at step {step}");
     }
 }

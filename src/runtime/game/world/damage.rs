@@ -95,7 +95,9 @@ impl World {
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
                     .filter(|_| self.bounds.contains(position));
                 self.remove(id);
-                fracture.into_iter().for_each(|fracture| fracture.scatter(self));
+                if let Some(fracture) = fracture {
+                    fracture.scatter(self);
+                }
                 points += u64::from(self.entity(id).spec.points);
                 self.events.push(Event::Destroyed(id, pose, cause));
                 if let Some(blast) = Blast::of(&self.entity(id).spec, position) {

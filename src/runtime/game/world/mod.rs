@@ -249,7 +249,9 @@ impl World {
             hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
             body.hash_state(hasher);
         }
-        self.physics.joints().for_each(|joint| hasher.write(&joint.tag.to_le_bytes()));
+        for joint in self.physics.joints() {
+            hasher.write(&joint.tag.to_le_bytes());
+        }
         self.behaviour_state.hash_state(hasher);
         self.debris.hash_state(hasher);
     }

@@ -73,7 +73,7 @@ fn tokenize_within(
                 }
             }
             // A degree sign that stands apart from its number.
-            Some(sign @ '°') if !tokens.is_empty() => drop(scanner.eat(sign)),
+            Some(sign @ '°') if !tokens.is_empty() => scanner.offset += sign.len_utf8(),
             Some(_) => {
                 let (key, value_start, value) = key_and_value(&mut scanner, commas)?;
                 tokens.push(Token { span: start..scanner.offset, key, value, value_start, after_empty_cell });

@@ -43,7 +43,9 @@ impl Level {
         catalog: &'a Catalog,
     ) -> Vec<(StatementId, TileLayerSettings, &'a Arc<Tileset>)> {
         let mut first_rows = BTreeMap::new();
-        self.rows().for_each(|(id, row)| _ = first_rows.entry(row.layer()).or_insert(id));
+        for (id, row) in self.rows() {
+            first_rows.entry(row.layer()).or_insert(id);
+        }
         let used = |layer: TileLayerSettings| {
             Some((*first_rows.get(&layer.name)?, layer.clone(), catalog.tileset(&layer.tileset).ok()?))
         };
@@ -57,7 +59,9 @@ impl Level {
     /// Those whose tileset is known, empty ones too. Where rows overlap, the later line counts.
     pub(crate) fn tile_layers(&self, catalog: &Catalog) -> Vec<TileLayer> {
         let mut rows: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
-        self.rows().for_each(|(_, row)| rows.entry(row.layer()).or_default().push(row));
+        for (_, row) in self.rows() {
+            rows.entry(row.layer()).or_default().push(row);
+        }
         let layer = |settings: TileLayerSettings| {
             let tileset = catalog.tileset(&settings.tileset).ok()?.clone();
             let map: TileMap =

@@ -1,7 +1,5 @@
 //! An `@row` statement: one row of tiles as runs, such as `12b3.c<`.
 
-use std::fmt::Write;
-
 use super::{Cell, Tile};
 use crate::runtime::syntax::{Name, Properties, Value, lowercase_name};
 
@@ -70,7 +68,7 @@ impl Row {
         let mut text = String::new();
         for &(count, tile) in &self.runs {
             if count > 1 {
-                _ = write!(text, "{count}");
+                text += &count.to_string();
             }
             text += &tile.map_or_else(|| ".".to_owned(), Tile::spelling);
         }

@@ -58,8 +58,7 @@ impl Level {
         for (_, line) in self.tile_layer_lines().take(MAX_TILE_LAYERS) {
             let mut layer = TileLayerSettings { name: Some(line.name.clone()), columns: 0, ..all[0].clone() };
             for field in TILE_LAYER_FIELDS {
-                // `check` reports the problems.
-                _ = line.properties.get(field.key).map(|value| field.apply(&mut layer, value));
+                field.apply_if_valid(&mut layer, line.properties.get(field.key));
             }
             if all.iter().all(|other| other.name != layer.name) {
                 all.push(layer);

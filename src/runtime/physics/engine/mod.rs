@@ -154,7 +154,9 @@ impl Engine {
     /// Call this once in each whole step, before rapier's.
     pub fn begin_step(&mut self) {
         self.sleep_guard.prepare(&mut self.world);
-        self.sweeps.iter_mut().for_each(|sweeps| sweeps.crossings.clear());
+        if let Some(sweeps) = &mut self.sweeps {
+            sweeps.crossings.clear();
+        }
     }
 
     /// Each sensor with each body that went right through it in the last step.
@@ -267,7 +269,9 @@ impl Engine {
         if has_sleepers && self.wake_what_is_about_to_be_hit() {
             self.hit_finder.before_step(&self.world);
         }
-        self.sweeps.iter_mut().for_each(|sweeps| sweeps.before_step(&self.world));
+        if let Some(sweeps) = &mut self.sweeps {
+            sweeps.before_step(&self.world);
+        }
         self.advance(1.0);
         self.hit_finder.after_step(&self.world, hits);
         if let Some(sweeps) = &mut self.sweeps {
@@ -317,7 +321,9 @@ impl Engine {
             .filter_map(Collider::parent)
             .filter(|&other| self.bodies.get(other).is_some_and(|b| b.is_dynamic() && b.is_sleeping()))
             .collect();
-        sleepers.iter().for_each(|sleeper| self.wake_up(*sleeper, false));
+        for sleeper in &sleepers {
+            self.wake_up(*sleeper, false);
+        }
         !sleepers.is_empty()
     }
 }

@@ -94,7 +94,9 @@ impl PhysicsWorld {
     /// Makes each motor hold its joint where it is.
     pub fn stop_motors(&mut self) {
         self.motors.clear();
-        self.hinges.iter_mut().filter_map(|hinge| hinge.motor_speed.as_mut()).for_each(|speed| *speed = 0.0);
+        for speed in self.hinges.iter_mut().filter_map(|hinge| hinge.motor_speed.as_mut()) {
+            *speed = 0.0;
+        }
         for (_, joint) in self.engine.impulse_joints.iter_mut() {
             joint.data.motors[JointAxis::LinX as usize].target_vel = 0.0;
         }

@@ -9,9 +9,7 @@ mod squeeze;
 use fnv::FnvHashSet;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::query::ShapeCastOptions;
-use rapier2d::prelude::{
-    Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBody, RigidBodyHandle, RigidBodyType,
-};
+use rapier2d::prelude::{Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBodyHandle, RigidBodyType};
 
 use self::breaking::Breakable;
 use self::hinges::Hinge;
@@ -209,7 +207,9 @@ impl PhysicsWorld {
 
     /// Stops every belt.
     pub fn stop_belts(&mut self) {
-        self.engine.all_colliders_mut().for_each(|(_, collider)| belts::stop(collider));
+        for (_, collider) in self.engine.all_colliders_mut() {
+            belts::stop(collider);
+        }
     }
 
     /// Advances one fixed step, and returns its hits.
@@ -233,7 +233,9 @@ impl PhysicsWorld {
             // rapier forms its islands only once some time has passed. So a tiny step comes first.
             self.engine.advance(1e-4);
             for &handle in &self.pending_sleep {
-                self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
+                if let Some(body) = self.engine.bodies.get_mut(handle) {
+                    body.sleep();
+                }
             }
         }
     }
@@ -270,7 +272,9 @@ impl PhysicsWorld {
                 .filter(|(_, body)| body.is_sleeping())
                 .map(|(handle, _)| handle)
                 .collect();
-            kept_up.into_iter().for_each(|handle| self.engine.wake_up(handle, true));
+            for handle in kept_up {
+                self.engine.wake_up(handle, true);
+            }
         }
     }
 }

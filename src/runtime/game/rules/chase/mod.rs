@@ -103,18 +103,20 @@ impl Chase {
 
     fn command(&self, world: &mut World, bug: Orders, enemies: Orders) {
         world.order(self.bug.id, bug);
-        world
-            .with_role(Role::Enemy)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|enemy| world.order(enemy, enemies));
+        for enemy in world.with_role(Role::Enemy).collect::<Vec<_>>() {
+            world.order(enemy, enemies);
+        }
     }
 
     fn enter(&mut self, state: State, world: &mut World) {
         self.state = state;
         if state == State::Ready {
-            self.hatched.drain(..).for_each(|enemy| world.remove(enemy));
-            self.guards.iter_mut().for_each(|guard| guard.go_home(world));
+            for enemy in self.hatched.drain(..) {
+                world.remove(enemy);
+            }
+            for guard in &mut self.guards {
+                guard.go_home(world);
+            }
             self.bug.put(world, Pose::new(self.view.centre(), -90.0));
             self.regrow(world, u32::MAX);
         }
@@ -235,7 +237,9 @@ impl RuleSet for Chase {
             hasher,
             &[state as f64, self.lives as f64, self.score as f64, self.pointer.x, self.pointer.y],
         );
-        self.regrowing.iter().for_each(|(due, _)| hasher.write(&due.to_le_bytes()));
+        for (due, _) in &self.regrowing {
+            hasher.write(&due.to_le_bytes());
+        }
     }
 
     fn boxed_clone(&self) -> Box<dyn RuleSet> {

@@ -102,7 +102,9 @@ impl Hockey {
     }
 
     fn serve(&mut self, world: &mut World, to: usize) -> State {
-        self.missile.take().into_iter().for_each(|missile| world.remove(missile));
+        if let Some(missile) = self.missile.take() {
+            world.remove(missile);
+        }
         let (puck, forward) = (&mut self.table.puck, self.table.sides[to].forward);
         puck.go_home(world);
         // A little to one side and then the other, so that no two rallies start alike.
@@ -159,7 +161,9 @@ impl Hockey {
             State::Rally { .. } => self.computer.play(world, &self.table, 1),
             _ => Some(Orders::Reach { target: other.pusher.home.position, pace: 0.5 }),
         };
-        orders.into_iter().for_each(|orders| world.order(other.pusher.id, orders));
+        if let Some(orders) = orders {
+            world.order(other.pusher.id, orders);
+        }
     }
 }
 
@@ -190,7 +194,9 @@ impl RuleSet for Hockey {
             waiting @ (State::Ready | State::End(_)) => waiting,
         };
         self.reloading = self.reloading.map(|steps| steps.saturating_sub(1));
-        self.missile.take_if(|_| self.reloading == Some(0)).into_iter().for_each(|spent| world.remove(spent));
+        if let Some(spent) = self.missile.take_if(|_| self.reloading == Some(0)) {
+            world.remove(spent);
+        }
         self.move_pushers(world);
     }
 

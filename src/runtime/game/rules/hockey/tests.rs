@@ -56,7 +56,9 @@ fn the_computer_beats_a_player_who_does_nothing() {
 fn skill_decides_who_wins() {
     let outcome = |player: u32, computer: u32| {
         let mut game = game(&format!("{TABLE}@level skill={computer}\n"));
-        play_as(player, &mut game, |game, action| _ = game.act(action));
+        play_as(player, &mut game, |game, action| {
+            game.act(action);
+        });
         game.outcome()
     };
     assert_eq!([outcome(8, 1), outcome(1, 10)], [Outcome::Won, Outcome::Lost]);

@@ -119,7 +119,9 @@ impl Slingshot {
         let (Some(spec), Some((start, velocity))) = (self.waiting().first(), self.sling.launch(shot)) else {
             return;
         };
-        self.projectiles.iter().for_each(|previous| world.remove(*previous));
+        for previous in &self.projectiles {
+            world.remove(*previous);
+        }
         let bird = world.spawn(spec.clone(), Pose::at(start), velocity);
         world.signal(Signal::Launched, bird);
         (self.can_tap, self.projectiles) = (spec.behaviours.ability != Ability::Off, vec![bird]);
@@ -189,7 +191,9 @@ impl RuleSet for Slingshot {
             _ => return false,
         };
         *aim = aimed;
-        to_fire.into_iter().for_each(|shot| self.fire(shot, world));
+        if let Some(shot) = to_fire {
+            self.fire(shot, world);
+        }
         !matches!(action, Action::Shoot(shot) if shot.is_too_weak())
     }
 
