@@ -9,7 +9,7 @@ use super::Damage;
 use crate::media::assets::Art;
 use crate::media::image::path_through;
 use crate::runtime::geometry::shatter::Piece;
-use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, heading, point, polygon};
 use crate::runtime::prefab::Appearance;
 use crate::runtime::syntax::{Color, Name};
 
@@ -183,7 +183,7 @@ impl Brush<'_> {
         for (from, to) in polygon::edges(&corners) {
             let (along, length) = ((to - from).normalize_or_zero(), from.distance(to));
             if along.x > 0.45 && Rect::between(from, to).intersects(seen) {
-                let corner = Pose::new(from - along * laid, along.to_angle().to_degrees());
+                let corner = Pose::new(from - along * laid, heading(along));
                 self.repeat(trim, corner, laid - LAP..laid + length + LAP, None);
             }
             laid += length;

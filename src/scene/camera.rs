@@ -114,7 +114,7 @@ impl GameCamera {
                 self.area = between(
                     self.area,
                     between(*pigs, home, part * part * (3.0 - 2.0 * part)),
-                    1.0 - (-QUICK_RATE * seconds).exp(),
+                    1.0 - libm::exp(-QUICK_RATE * seconds),
                 );
                 if part == 1.0 {
                     self.follow();
@@ -145,7 +145,7 @@ impl GameCamera {
         };
         let is_moving = self.area.min.distance(wanted.min) + self.area.max.distance(wanted.max) > 0.2;
         self.area =
-            if is_moving { between(self.area, wanted, 1.0 - (-rate * seconds).exp()) } else { wanted };
+            if is_moving { between(self.area, wanted, 1.0 - libm::exp(-rate * seconds)) } else { wanted };
         let is_resting =
             self.mode == Mode::Following && self.rest.1 > 0.0 && game.outcome() == Outcome::Playing;
         is_moving || (is_resting && self.area != home && !game.rules().is_turn_running())

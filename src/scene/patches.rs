@@ -13,7 +13,7 @@ const SCALES_PER_OCTAVE: f64 = 2.0;
 
 /// The next of a few scales, so that zooming does not paint everything anew in each frame.
 pub fn stepped(scale: f64) -> f64 {
-    ((scale.log2() * SCALES_PER_OCTAVE - 0.01).ceil() / SCALES_PER_OCTAVE).exp2()
+    libm::exp2((libm::log2(scale) * SCALES_PER_OCTAVE - 0.01).ceil() / SCALES_PER_OCTAVE)
 }
 
 /// Of a picture with these `bounds`, at `scale` pixels for each of its own.

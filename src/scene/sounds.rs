@@ -17,7 +17,7 @@ pub fn sound_of(cue: &Cue, world: &World, visible: Rect) -> Option<Sound> {
     let chance = 1.0 + PITCH_SPREAD * (2.0 * cue.rng().uniform() - 1.0);
     let of_substance = |occasion: &str, volume: f64| {
         let spec = spec.filter(|spec| spec.sound() != "none")?;
-        let by_size = (USUAL_SIZE / spec.shape.area().sqrt()).powf(0.25).clamp(0.8, 1.3);
+        let by_size = libm::pow(USUAL_SIZE / spec.shape.area().sqrt(), 0.25).clamp(0.8, 1.3);
         Some((format!("{}-{occasion}", spec.sound()), volume, by_size * chance))
     };
     let (name, volume, pitch) = match cue.kind {

@@ -50,7 +50,8 @@ impl Voice {
 
     /// About how loud it still is. Every sound dies away.
     fn loudness(&self) -> f32 {
-        (self.gains[0] + self.gains[1]) * (1.0 - self.position as f32 / self.clip.frames.len() as f32).powi(3)
+        let left = 1.0 - self.position as f32 / self.clip.frames.len() as f32;
+        (self.gains[0] + self.gains[1]) * left * left * left
     }
 
     fn is_over(&self) -> bool {

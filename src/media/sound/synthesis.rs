@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use libm::{exp2f, expf, powf, sinf};
+
 use super::clip::Clip;
 use crate::runtime::geometry::Rng;
 
@@ -43,7 +45,7 @@ pub fn noise(hertz: f32, q: f32, seconds: f32, gain: f32) -> Layer {
 
 /// A struck wooden bar, `semitones` above middle C, `start` seconds in.
 pub fn bar(semitones: i8, start: f32, seconds: f32, gain: f32) -> [Layer; 3] {
-    let hertz = 261.63 * (f32::from(semitones) / 12.0).exp2();
+    let hertz = 261.63 * exp2f(f32::from(semitones) / 12.0);
     [(1.0, 1.0, 1.0), (4.0, 0.3, 0.22), (9.2, 0.08, 0.05)]
         .map(|(overtone, length, level)| tone(hertz * overtone, seconds * length, gain * level).at(start))
 }
@@ -67,15 +69,15 @@ impl Layer {
         let (rate, mut phase, mut filter) = (RATE as f32, 0.0, [0.0; 3]);
         let (first, count) = ((self.start * rate) as usize, (self.attack + self.seconds) * rate);
         let (glide, fall) =
-            ((self.hertz[1] / self.hertz[0]).powf(1.0 / count), (-DECAY / (self.seconds * rate)).exp());
+            (powf(self.hertz[1] / self.hertz[0], 1.0 / count), expf(-DECAY / (self.seconds * rate)));
         let (mut turn, mut level) = (TAU * self.hertz[0] / rate, self.gain);
         for index in 0..count as usize {
             (phase, turn) = ((phase + turn) % TAU, turn * glide);
             let value = match self.wave {
-                Wave::Sine => phase.sin(),
+                Wave::Sine => sinf(phase),
                 Wave::Reed => (1..=6_u8)
                     .map(f32::from)
-                    .map(|harmonic| (phase * harmonic).sin() / harmonic.powf(1.4))
+                    .map(|harmonic| sinf(phase * harmonic) / powf(harmonic, 1.4))
                     .sum(),
                 Wave::Noise(q) => {
                     let ([low, band, soft], tuning) = (&mut filter, turn.min(0.9));

@@ -24,7 +24,8 @@ impl Effects<'_> {
     pub(in crate::scene) fn sling_motion(self) -> SlingMotion {
         let last = |signal| self.aged().rfind(|(cue, _)| cue.kind == CueKind::Signal(signal));
         SlingMotion {
-            twang: last(Signal::Launched).map(|(cue, age)| (cue.at, (-6.0 * age).exp() * (19.0 * age).cos())),
+            twang: last(Signal::Launched)
+                .map(|(cue, age)| (cue.at, libm::exp(-6.0 * age) * libm::cos(19.0 * age))),
             hop: last(Signal::Loaded).map_or(1.0, |(_, age)| (age / HOP_SECONDS).min(1.0)),
         }
     }
@@ -41,7 +42,7 @@ impl Effects<'_> {
                 _ => false,
             });
         if let Some((_, age)) = startled {
-            let scale = 1.0 - 0.16 * (1.0 - age / FLINCH_SECONDS) * (age * 26.0).cos();
+            let scale = 1.0 - 0.16 * (1.0 - age / FLINCH_SECONDS) * libm::cos(age * 26.0);
             return Look { has_eyes_shut: true, scale, ..look };
         }
         // Each has its own rhythm, and blinks at the end of a beat, so that a level starts with open eyes.

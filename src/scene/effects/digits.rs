@@ -59,7 +59,7 @@ impl DrawList {
             let is_prize = cue.subject.is_some_and(|id| world.entity(id).spec.role != Role::Block);
             let (text, life) = (points_of(cue).to_string(), age / SECONDS);
             let (full_height, color) = if is_prize { (24.0, PALE_GOLD) } else { (15.0, CREAM) };
-            let centre = cue.at - point(0.0, 18.0 + RISE * (1.0 - (1.0 - life).powi(2)));
+            let centre = cue.at - point(0.0, 18.0 + RISE * life * (2.0 - life));
             let area = Rect::centred(centre, full_height * point(ADVANCE * text.len() as f64, 1.3));
             if taken.len() < MAX_SHOWN && !taken.iter().any(|other| other.intersects(area)) {
                 taken.push(area);

@@ -57,11 +57,11 @@ impl<'a> Effects<'a> {
                 CueKind::Signal(crate::runtime::game::Signal::Crashed) => 6.0,
                 _ => 0.0,
             };
-            size * (1.0 - age / SECONDS).max(0.0).powi(2)
+            size * libm::pow((1.0 - age / SECONDS).max(0.0), 2.0)
         };
         let size = if self.is_calm { 0.0 } else { self.aged().map(swing).fold(0.0, f64::max) };
         let now = self.now.unwrap_or_default();
-        size * crate::runtime::geometry::point((now * 1.9).sin(), (now * 1.3).cos())
+        size * crate::runtime::geometry::point(libm::sin(now * 1.9), libm::cos(now * 1.3))
     }
 }
 

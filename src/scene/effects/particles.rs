@@ -102,8 +102,8 @@ impl Emitter<'_> {
                 continue;
             }
             let flown = start
-                + velocity * (1.0 - (-drag * self.age).exp()) / drag
-                + self.gravity * weight * self.age.powi(2) / 2.0;
+                + velocity * (1.0 - libm::exp(-drag * self.age)) / drag
+                + self.gravity * weight * self.age * self.age / 2.0;
             let at = point(flown.x, flown.y.min(self.floor - 2.0));
             let color = spray.colors[index % spray.colors.len()];
             let shrunk = size * ((1.0 - life) * 3.5).min(1.0);
@@ -135,13 +135,13 @@ impl Emitter<'_> {
                     &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)],
                     color,
                 ),
-                Form::Glint => self.glint(at, size * (life * std::f64::consts::PI).sin(), color),
+                Form::Glint => self.glint(at, size * direction(life * 180.0).y, color),
                 Form::Spark => {
                     self.list.line([at, at - way * size * 2.0 * (1.0 - life)], Width::Level(2.5), color)
                 }
                 Form::Cloud => self.list.disc(
                     at,
-                    Width::Level(size * (0.45 + life * 5.0).min(1.0) * (1.0 - life.powi(3))),
+                    Width::Level(size * (0.45 + life * 5.0).min(1.0) * (1.0 - life * life * life)),
                     color,
                 ),
             }
@@ -175,7 +175,7 @@ impl Emitter<'_> {
     pub fn ring(&mut self, radii: [f64; 2], seconds: f64, width: f64, color: Color) {
         let life = self.age / seconds;
         if life < 1.0 {
-            let radius = radii[1] + (radii[0] - radii[1]) * (1.0 - life).powi(4);
+            let radius = radii[1] + (radii[0] - radii[1]) * libm::pow(1.0 - life, 4.0);
             let points = (0..48).map(|index| self.at + direction(7.5 * f64::from(index)) * radius).collect();
             self.list.items.push(Item::Line {
                 points,
@@ -193,7 +193,7 @@ impl Emitter<'_> {
         if life >= 1.0 {
             return;
         }
-        let radius = radius * (0.6 + 1.6 * life).min(1.0) * (1.0 - life.powi(4));
+        let radius = radius * (0.6 + 1.6 * life).min(1.0) * (1.0 - libm::pow(life, 4.0));
         self.list.disc(self.at, Width::Level(radius * 0.56), color);
         for index in 0..POINTS {
             let axis =

@@ -85,7 +85,7 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
     let bounds = Rect::around(outline.iter().copied());
     // Under a pixel, every stair of a slanted edge would be kept. In pixel art those are meant.
     let finest = if side > 48.0 { 0.8 } else { 0.0 };
-    let tolerance = (bounds.size().max_element() * 0.1 * 0.68_f64.powi(options.detail.into())).max(finest);
+    let tolerance = (bounds.size().max_element() * 0.1 * libm::pow(0.68, options.detail.into())).max(finest);
     let is_box = area(&outline) >= BOX_FULLNESS * bounds.size().element_product();
     let circle = Circle::within(&outline, bounds).filter(|_| !is_box);
     let fits = if is_box { Some(SimpleShape::Box) } else { circle.map(|_| SimpleShape::Circle) };
