@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fnv::FnvHashSet;
 
 use super::{Inputs, Project};
-use crate::media::image::Grid;
+use crate::media::image::TileGrid;
 use crate::runtime::game::props_before_play;
 use crate::runtime::level::{Diagnostic, Level, QuickFix};
 use crate::runtime::prefab::Spec;
@@ -63,7 +63,7 @@ impl Project {
                 Some(format!(
                     "assets/{} {}",
                     tileset.image,
-                    Grid::of(tileset).misfit(&*self.art.image(&tileset.image).ok()?)?
+                    TileGrid::of(tileset).misfit(&*self.art.image(&tileset.image).ok()?)?
                 ))
             };
             Some((id, error_of(&tileset.image).or_else(misfit)?))
