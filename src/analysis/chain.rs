@@ -12,7 +12,7 @@ const NOTABLE_SPEED: f64 = 40.0;
 const MAX_BODIES_FOLLOWED: usize = 48;
 const MAX_PIGS_FOLLOWED: usize = 8;
 
-pub(super) struct Chain {
+pub(super) struct CollisionChain {
     /// How many collisions lie between the launch and each body's present motion.
     links: BTreeMap<EntityId, u32>,
     bird: EntityId,
@@ -23,7 +23,7 @@ pub(super) struct Chain {
     pub first_hit: Option<EntityId>,
 }
 
-impl Chain {
+impl CollisionChain {
     pub fn new(bird: EntityId) -> Self {
         Self {
             links: BTreeMap::from([(bird, 0)]),

@@ -41,7 +41,7 @@ impl Stability {
         let is_watched =
             |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.is_meant_to_move();
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
-        let mut tracks: Vec<_> = watched.map(|(_, body)| Track::new(body.entity_id(), body.pose())).collect();
+        let mut drifts: Vec<_> = watched.map(|(_, body)| Drift::new(body.entity_id(), body.pose())).collect();
         let joined: Vec<_> = game
             .world()
             .joints()
@@ -54,13 +54,13 @@ impl Stability {
         {
             game.step();
             hits.extend(game.world().events().iter().filter_map(Event::hit).map(|hit| hit.entity_ids));
-            for track in &mut tracks {
-                track.follow(game);
+            for drift in &mut drifts {
+                drift.follow(game);
             }
         }
-        excuse_settling(&mut tracks, &joined, game.world());
-        let fallen = tracks.iter().filter(|track| !track.stands()).map(|track| track.fall);
-        Self { watched: tracks.len(), fallen: fallen.collect(), hits }
+        excuse_settling(&mut drifts, &joined, game.world());
+        let fallen = drifts.iter().filter(|drift| !drift.stands()).map(|drift| drift.fall);
+        Self { watched: drifts.len(), fallen: fallen.collect(), hits }
     }
 
     pub fn is_stable(&self) -> bool {
@@ -74,7 +74,7 @@ impl Stability {
 }
 
 /// How far one watched object has strayed.
-struct Track {
+struct Drift {
     start: Pose,
     fall: Fall,
     has_left: bool,
@@ -84,7 +84,7 @@ struct Track {
     has_slid: bool,
 }
 
-impl Track {
+impl Drift {
     fn new(entity: EntityId, start: Pose) -> Self {
         Self {
             start,
@@ -119,41 +119,41 @@ impl Track {
 
 /// Every contact and joint gives a little under load, and up a stack or down a chain that adds up. So an object
 /// that only sinks stands, if it sinks little more than a standing one that it touched or is joined to.
-fn excuse_settling(tracks: &mut [Track], joined: &[[EntityId; 2]], world: &World) {
-    let has_only_sunk = |track: &Track| track.has_left && !track.has_slid && !track.fall.is_destroyed;
-    let shape_of = |track: &Track| &world.entity(track.fall.entity).spec.shape;
-    let area_of = |track: &Track| shape_of(track).bounds(track.start).grown(SLACK);
-    if !tracks.iter().any(has_only_sunk) {
+fn excuse_settling(drifts: &mut [Drift], joined: &[[EntityId; 2]], world: &World) {
+    let has_only_sunk = |drift: &Drift| drift.has_left && !drift.has_slid && !drift.fall.is_destroyed;
+    let shape_of = |drift: &Drift| &world.entity(drift.fall.entity).spec.shape;
+    let area_of = |drift: &Drift| shape_of(drift).bounds(drift.start).grown(SLACK);
+    if !drifts.iter().any(has_only_sunk) {
         return;
     }
-    let sunk: RectIndex<usize> = tracks
+    let sunk: RectIndex<usize> = drifts
         .iter()
         .enumerate()
-        .filter(|(_, track)| has_only_sunk(track))
-        .map(|(index, track)| (area_of(track), index))
+        .filter(|(_, drift)| has_only_sunk(drift))
+        .map(|(index, drift)| (area_of(drift), index))
         .collect();
     let mut partners: BTreeMap<EntityId, Vec<usize>> = BTreeMap::new();
     for (own, other) in joined.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
         partners
             .entry(own)
             .or_default()
-            .extend(tracks.binary_search_by_key(&other, |track| track.fall.entity));
+            .extend(drifts.binary_search_by_key(&other, |drift| drift.fall.entity));
     }
-    let touch = |a: &Track, b: &Track| {
-        let [ours, theirs] = [a, b].map(|track| Convex::parts_of(shape_of(track), track.start));
+    let touch = |a: &Drift, b: &Drift| {
+        let [ours, theirs] = [a, b].map(|drift| Convex::parts_of(shape_of(drift), drift.start));
         ours.iter().any(|part| theirs.iter().any(|other| part.separation(other).gap <= SLACK))
     };
-    let mut standing: Vec<_> = (0..tracks.len()).filter(|index| tracks[*index].stands()).collect();
+    let mut standing: Vec<_> = (0..drifts.len()).filter(|index| drifts[*index].stands()).collect();
     while let Some(index) = standing.pop() {
-        let support = &tracks[index];
+        let support = &drifts[index];
         let follows = |other: &usize| {
-            has_only_sunk(&tracks[*other]) && tracks[*other].sink <= support.sink + ALLOWED_DRIFT
+            has_only_sunk(&drifts[*other]) && drifts[*other].sink <= support.sink + ALLOWED_DRIFT
         };
         let touching =
-            sunk.within(area_of(support)).filter(follows).filter(|other| touch(support, &tracks[*other]));
+            sunk.within(area_of(support)).filter(follows).filter(|other| touch(support, &drifts[*other]));
         let held = partners.get(&support.fall.entity).into_iter().flatten().copied().filter(follows);
         for other in touching.chain(held).collect::<Vec<_>>() {
-            tracks[other].has_left = false;
+            drifts[other].has_left = false;
             standing.push(other);
         }
     }

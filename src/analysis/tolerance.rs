@@ -11,7 +11,7 @@ use crate::runtime::level::Shot;
 /// Each takes two games, so an export stops at ±2°.
 const MAX_NUDGES: u32 = 8;
 
-pub struct Fired {
+pub struct FiredShot {
     /// The steps for which its bird had been ready.
     pub waited: u32,
     /// In degrees, either way, with the other shots as they are. `None` if the solution does not win.
@@ -19,7 +19,7 @@ pub struct Fired {
 }
 
 /// For those of `shots` that are fired before the game ends.
-pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<Fired> {
+pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<FiredShot> {
     let (mut game, mut script, mut before) = (start.clone(), Script::new(shots), Vec::new());
     game.ignore_debris();
     while !script.is_finished(&game) {
@@ -45,7 +45,7 @@ pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<Fired> {
                 .unwrap_or(0.0)
         };
         let waited = steps_aimed(ready).unwrap_or(0);
-        Fired { waited, tolerance: (game.outcome() == Outcome::Won).then(tolerance) }
+        FiredShot { waited, tolerance: (game.outcome() == Outcome::Won).then(tolerance) }
     };
     before.par_iter().enumerate().map(fired).collect()
 }

@@ -3,7 +3,7 @@
 use std::hash::{Hash as _, Hasher as _};
 
 use super::Cancellation;
-use super::chain::Chain;
+use super::chain::CollisionChain;
 use crate::playback::Script;
 use crate::runtime::game::{Action, EntityId, Event, Game, ShotPhase};
 use crate::runtime::geometry::{Point, Shape};
@@ -89,7 +89,7 @@ impl Trial {
         } else {
             EntityId(u32::MAX)
         };
-        let mut chain = Chain::new(bird);
+        let mut chain = CollisionChain::new(bird);
         while game.rules().is_turn_running() {
             let steps = game.steps() - launch;
             if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {

@@ -24,7 +24,8 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// Of the fields with `effect` or a stronger one, when `level` is played under `rules`.
     pub fn of(level: &Level, catalog: &Catalog, rules: RuleSetName, effect: Effect) -> Self {
-        let mut hashes = Hashes { catalog, effect, level: Lines::default(), prefabs: Lines::default() };
+        let mut hashes =
+            Hashes { catalog, effect, level: LineHasher::default(), prefabs: LineHasher::default() };
         let settings = level.settings_in(catalog);
         hashes.settings(&settings, rules);
         let mut materials = Vec::new();
@@ -57,9 +58,9 @@ pub fn digest(bytes: &[u8]) -> u64 {
 
 /// The [`digest`] of a text that comes line by line.
 #[derive(Default)]
-struct Lines(FnvHasher);
+struct LineHasher(FnvHasher);
 
-impl Lines {
+impl LineHasher {
     fn add(&mut self, line: &str) {
         self.0.write(line.as_bytes());
         self.0.write(b"\n");
@@ -73,8 +74,8 @@ impl Lines {
 struct Hashes<'a> {
     catalog: &'a Catalog,
     effect: Effect,
-    level: Lines,
-    prefabs: Lines,
+    level: LineHasher,
+    prefabs: LineHasher,
 }
 
 impl Hashes<'_> {

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::{Damage, Look, block};
 use crate::media::assets::Art;
-use crate::media::image::{Grid, Image};
+use crate::media::image::{Image, TileGrid};
 use crate::runtime::game::{Gait, Pattern, Shard};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Material, Spec, SpriteLayout};
@@ -31,7 +31,7 @@ pub enum Picture {
     /// One cell of an image, `side` pixels wide, with its top left corner at the origin.
     Tile {
         file: Name,
-        grid: Grid,
+        grid: TileGrid,
         is_pixelated: bool,
         index: u16,
         side: u32,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Picture;
-use crate::media::image::Grid;
+use crate::media::image::TileGrid;
 use crate::runtime::geometry::Point;
 use crate::runtime::level::{Cell, Tile};
 use crate::runtime::prefab::Tileset;
@@ -24,7 +24,7 @@ impl Tiles {
     pub fn picture(&self, index: u16, pixels: f64) -> Picture {
         Picture::Tile {
             file: self.tileset.image.clone(),
-            grid: Grid::of(&self.tileset),
+            grid: TileGrid::of(&self.tileset),
             is_pixelated: self.tileset.pixelated,
             index,
             side: pixels.ceil().clamp(2.0, MAX_PIXELS) as u32,

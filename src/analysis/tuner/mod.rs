@@ -177,7 +177,7 @@ impl Search<'_> {
         let plan = |coarse, difficulty| Plan { coarse, scale: 0.0, difficulty };
         let others =
             candidates.others(rating, target > now).into_iter().map(|change| plan(Some(change), now));
-        let mut others: Vec<_> = others.filter(|plan| self.is_sound(&self.level_of(plan))).collect();
+        let mut others: Vec<_> = others.filter(|plan| self.is_valid(&self.level_of(plan))).collect();
         others.dedup_by(|a, b| {
             matches!((&a.coarse, &b.coarse), (Some(Change::Remove(_)), Some(Change::Remove(_))))
         });
@@ -304,17 +304,17 @@ impl Search<'_> {
     }
 
     /// Whether it stands, and has no problem more often than the level had.
-    fn is_sound(&self, level: &Level) -> bool {
+    fn is_valid(&self, level: &Level) -> bool {
         let (problems, stands) = self.tuner.review(level);
         let count = |problems: &[Code], code: Code| problems.iter().filter(|other| **other == code).count();
         stands && problems.iter().all(|code| count(&problems, *code) <= count(&self.problems, *code))
     }
 
-    /// `None` unless it is sound and has a forgiving win.
+    /// `None` unless it is valid and has a forgiving win.
     fn suggestion(&self, plan: &Plan, (rating, first): (Rating, Arc<Turn>)) -> Option<Suggestion> {
         let (&Tuner { catalog, cancellation, .. }, changes) = (self.tuner, self.changes_of(plan));
         let mut level =
-            Some(self.level_of(plan)).filter(|level| !changes.is_empty() && self.is_sound(level))?;
+            Some(self.level_of(plan)).filter(|level| !changes.is_empty() && self.is_valid(level))?;
         let start = Game::despite_errors(&level, catalog);
         let solver = Solver::new(&start, DEFAULT_BUDGET, cancellation).sharing(first);
         // A stored solution must be the shortest, or the level would get a `shortcut` warning.

@@ -29,7 +29,7 @@ pub use self::files::is_map;
 use self::node::Node;
 use self::pictures::PictureSource;
 use self::templates::Template;
-use self::tilesets::Sheet;
+use self::tilesets::MapTileset;
 use super::imported_level;
 use crate::media::DecodeError;
 use crate::media::assets::Art;
@@ -78,11 +78,11 @@ struct Importer<'a> {
     folder: PathBuf,
     cell_size: Point,
     /// Every tileset that has been read, a template's too.
-    sheets: Vec<Rc<Sheet>>,
-    sheets_by_entry: BTreeMap<*const Node, Rc<Sheet>>,
-    sheets_by_file: BTreeMap<PathBuf, Rc<Sheet>>,
+    sheets: Vec<Rc<MapTileset>>,
+    sheets_by_entry: BTreeMap<*const Node, Rc<MapTileset>>,
+    sheets_by_file: BTreeMap<PathBuf, Rc<MapTileset>>,
     /// The map's own tilesets.
-    first_ids: BTreeMap<u32, Rc<Sheet>>,
+    first_ids: BTreeMap<u32, Rc<MapTileset>>,
     templates: BTreeMap<PathBuf, Rc<Template>>,
     /// Each picture that has been asked for, with its name in the project and its size.
     pictures: BTreeMap<PictureSource, Option<(Name, Point)>>,

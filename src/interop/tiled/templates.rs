@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Importer;
 use super::files::{beside, shown};
 use super::node::Node;
-use super::tilesets::Sheet;
+use super::tilesets::MapTileset;
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
 
 pub struct Template {
@@ -48,7 +48,7 @@ impl Importer<'_> {
         &mut self,
         from: &Node,
         template: &Template,
-    ) -> Result<Option<(u32, Rc<Sheet>)>, Problem> {
+    ) -> Result<Option<(u32, Rc<MapTileset>)>, Problem> {
         let Some(entry) = template.node.child("tileset") else { return Ok(None) };
         Ok(Some((entry.number("firstgid") as u32, self.sheet(from, entry, &template.path)?)))
     }

@@ -6,7 +6,7 @@ use super::cells::{self, Gid};
 use super::map_layer::MapLayer;
 use super::node::Node;
 use super::shapes::Collider;
-use super::tilesets::{AsTileset, Sheet};
+use super::tilesets::{AsTileset, MapTileset};
 use super::{Importer, free_name};
 use crate::runtime::geometry::{Point, Rect, polygon};
 use crate::runtime::level::{Cell, Content, Layer, MAX_TILE_LAYERS, MAX_TILES, Row, TILE_LAYER_FIELDS};
@@ -87,7 +87,7 @@ impl Importer<'_> {
         Ok(Layer { name, properties: keys_of(layer, tileset) })
     }
 
-    fn tileset_of(&mut self, layer: &Node, sheet: &Sheet) -> Option<AsTileset> {
+    fn tileset_of(&mut self, layer: &Node, sheet: &MapTileset) -> Option<AsTileset> {
         if let Some(None) = sheet.as_tileset.get() {
             let (tileset, name) = (sheet.title(), excerpt(layer.text("name")));
             self.lose(layer, format!("the tiles of {tileset} are left out of the layer {name} too"));
@@ -107,7 +107,7 @@ impl Importer<'_> {
     }
 
     /// The error is the cause.
-    fn make_tileset(&mut self, layer: &Node, sheet: &Sheet) -> Result<AsTileset, &'static str> {
+    fn make_tileset(&mut self, layer: &Node, sheet: &MapTileset) -> Result<AsTileset, &'static str> {
         let (node, cell, side) = (&sheet.node, sheet.tile_size().x, self.cell_size.x);
         if sheet.is_collection() {
             return Err("it is a collection of images, which only objects can use");
@@ -156,7 +156,7 @@ impl Importer<'_> {
         Ok(AsTileset { name, columns: grid.x as u32, count, is_solid, offset: sheet.offset() * side / cell })
     }
 
-    fn masks(&mut self, layer: &Node, sheet: &Sheet, count: u32) -> Vec<Value> {
+    fn masks(&mut self, layer: &Node, sheet: &MapTileset, count: u32) -> Vec<Value> {
         let (mut masks, mut simplified) = (vec![Value::None; count as usize], 0);
         for (index, tile) in sheet.tiles.range(..count) {
             let Some(collider) = Collider::of(tile) else { continue };

@@ -6,7 +6,7 @@ use super::Importer;
 use super::cells::Gid;
 use super::node::{Node, title_of};
 use super::shapes::{Collider, MapShape, is_circle};
-use super::tilesets::Sheet;
+use super::tilesets::MapTileset;
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::syntax::{FieldType as _, Kind, Name, Value};
 
@@ -33,7 +33,7 @@ impl Importer<'_> {
         node: &Node,
         gid: Gid,
         first_id: u32,
-        sheet: &Sheet,
+        sheet: &MapTileset,
     ) -> Option<TileObject> {
         let index = gid.id().checked_sub(first_id)?;
         sheet.used_by_objects.borrow_mut().insert(index);
@@ -95,7 +95,7 @@ impl Importer<'_> {
         })
     }
 
-    fn sprite(&mut self, from: &Node, sheet: &Sheet, index: u32, tile: &Node) -> Option<Sprite> {
+    fn sprite(&mut self, from: &Node, sheet: &MapTileset, index: u32, tile: &Node) -> Option<Sprite> {
         let owner = if sheet.is_collection() { tile } else { &sheet.node };
         let (name, size) = self.picture(from, owner, &sheet.file)?;
         let (min, side) = if sheet.is_collection() {
@@ -111,7 +111,7 @@ impl Importer<'_> {
 }
 
 /// Where an object's x and y are in its picture, as shares of the width and the height.
-fn anchor_of(sheet: &Sheet) -> Point {
+fn anchor_of(sheet: &MapTileset) -> Point {
     let alignment = match sheet.node.text("objectalignment") {
         "" | "unspecified" => "bottomleft",
         other => other,

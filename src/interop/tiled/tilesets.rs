@@ -15,7 +15,7 @@ use crate::runtime::syntax::{Name, Problem, excerpt};
 use crate::storage::resolved;
 
 /// One of Tiled's tilesets.
-pub struct Sheet {
+pub struct MapTileset {
     pub node: Rc<Node>,
     /// Its own, or the one that it is embedded in.
     pub file: PathBuf,
@@ -38,7 +38,7 @@ pub struct AsTileset {
     pub offset: Point,
 }
 
-impl Sheet {
+impl MapTileset {
     pub fn title(&self) -> String {
         format!("the tileset {}", excerpt(self.node.text("name")))
     }
@@ -74,7 +74,12 @@ impl Importer<'_> {
     }
 
     /// The tileset that `entry`, which stands in `file`, names or holds. Each is read once.
-    pub(super) fn sheet(&mut self, from: &Node, entry: &Rc<Node>, file: &Path) -> Result<Rc<Sheet>, Problem> {
+    pub(super) fn sheet(
+        &mut self,
+        from: &Node,
+        entry: &Rc<Node>,
+        file: &Path,
+    ) -> Result<Rc<MapTileset>, Problem> {
         if let Some(known) = self.sheets_by_entry.get(&Rc::as_ptr(entry)) {
             return Ok(known.clone());
         }
@@ -87,7 +92,7 @@ impl Importer<'_> {
         Ok(sheet)
     }
 
-    fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<Sheet>, Problem> {
+    fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<MapTileset>, Problem> {
         let whole = resolved(&self.folder.join(&path));
         if let Some(known) = self.sheets_by_file.get(&whole) {
             return Ok(known.clone());
@@ -97,7 +102,7 @@ impl Importer<'_> {
         Ok(sheet)
     }
 
-    fn new_sheet(&mut self, from: &Node, node: Rc<Node>, file: PathBuf) -> Result<Rc<Sheet>, Problem> {
+    fn new_sheet(&mut self, from: &Node, node: Rc<Node>, file: PathBuf) -> Result<Rc<MapTileset>, Problem> {
         let mut tiles = BTreeMap::new();
         for tile in node.list("tiles") {
             for shape in shapes_of(tile) {
@@ -105,7 +110,7 @@ impl Importer<'_> {
             }
             tiles.insert(tile.number("id") as u32, tile.clone());
         }
-        let sheet = Rc::new(Sheet {
+        let sheet = Rc::new(MapTileset {
             node,
             file,
             line: from.line,
@@ -119,7 +124,7 @@ impl Importer<'_> {
     }
 
     /// The map's tileset that has `gid`, and its first id.
-    pub(super) fn sheet_of(&self, gid: Gid) -> Option<(u32, Rc<Sheet>)> {
+    pub(super) fn sheet_of(&self, gid: Gid) -> Option<(u32, Rc<MapTileset>)> {
         self.first_ids.range(..=gid.id()).next_back().map(|(first, sheet)| (*first, sheet.clone()))
     }
 }

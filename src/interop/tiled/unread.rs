@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Importer;
 use super::files::shown;
 use super::node::{Attribute, Data, Node, title_of};
-use super::tilesets::Sheet;
+use super::tilesets::MapTileset;
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -186,7 +186,7 @@ impl Importer<'_> {
 }
 
 /// Leaves unread just what the tiles that come over have lost.
-fn settle_tiles(sheet: &Sheet) {
+fn settle_tiles(sheet: &MapTileset) {
     let is_brought_whole = matches!(sheet.as_tileset.get(), Some(Some(_)));
     if is_brought_whole && sheet.used_by_objects.borrow().is_empty() {
         // A square tile fills a square cell in any mode.

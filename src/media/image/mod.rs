@@ -19,7 +19,7 @@ use self::cache::Slot;
 use self::content::{Content, Drawing, stretched};
 pub use self::decoding::PICTURE_EXTENSIONS;
 pub use self::metadata::without_metadata;
-pub use self::sheet::Grid;
+pub use self::sheet::TileGrid;
 pub use self::trace::{SimpleShape, Trace, TraceOptions, trace};
 use crate::media::DecodeError;
 use crate::runtime::geometry::{Point, Rect};

@@ -8,14 +8,14 @@ use crate::runtime::prefab::Tileset;
 
 /// How a tileset cuts its image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grid {
+pub struct TileGrid {
     counts: [u32; 2],
     margin: u32,
     spacing: u32,
     cell: Option<u32>,
 }
 
-impl Grid {
+impl TileGrid {
     pub fn of(tileset: &Tileset) -> Self {
         Self {
             counts: [tileset.columns, tileset.rows],

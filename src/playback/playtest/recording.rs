@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::playback::replay::Stored;
+use crate::playback::replay::StoredAction;
 use crate::runtime::game::{Action, within_reach};
 use crate::runtime::geometry::Point;
 
@@ -20,7 +20,7 @@ enum Entry {
     /// A run of pointer moves. Each is its change of step, x and y, in the Base64 VLQ of source maps.
     Points(String),
     #[serde(untagged)]
-    Action(Stored),
+    Action(StoredAction),
 }
 
 impl Recording {

@@ -19,7 +19,7 @@ pub const SIMULATION: u32 = 4;
 
 /// An action as it is stored. These names are part of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Stored {
+pub(super) enum StoredAction {
     Press(f64, f64),
     Drag(f64, f64),
     Release(f64, f64),
@@ -32,7 +32,7 @@ pub(super) enum Stored {
     ShootAndTap(f64, f64, u32),
 }
 
-impl From<Action> for Stored {
+impl From<Action> for StoredAction {
     fn from(action: Action) -> Self {
         match action {
             Action::Press(at) => Self::Press(at.x, at.y),
@@ -48,7 +48,7 @@ impl From<Action> for Stored {
     }
 }
 
-impl Stored {
+impl StoredAction {
     /// `None` if its numbers are out of range.
     pub(super) fn action(self) -> Option<Action> {
         let at = |x: f64, y: f64| within_reach([x, y]);
@@ -81,7 +81,7 @@ pub struct Replay {
     prefabs_hash: String,
     rules: String,
     steps: u32,
-    actions: Vec<(u32, Stored)>,
+    actions: Vec<(u32, StoredAction)>,
 }
 
 impl Replay {

@@ -2,18 +2,24 @@
 
 use proptest::prelude::*;
 
-use super::{Replay, Stored};
+use super::{Replay, StoredAction};
 use crate::testing::{awkward_text, game, level, seeded};
 
-fn any_action() -> impl Strategy<Value = Stored> {
-    let places =
-        [Stored::Press, Stored::Drag, Stored::Release, Stored::Trigger, Stored::Point, Stored::Steer];
+fn any_action() -> impl Strategy<Value = StoredAction> {
+    let places = [
+        StoredAction::Press,
+        StoredAction::Drag,
+        StoredAction::Release,
+        StoredAction::Trigger,
+        StoredAction::Point,
+        StoredAction::Steer,
+    ];
     let shot = || (-360.0..360.0, 0.0..=1.0);
     prop_oneof![
         (0..places.len(), -1e5..1e5, -1e5..1e5).prop_map(move |(kind, x, y)| places[kind](x, y)),
-        shot().prop_map(|(angle, power)| Stored::Aim(angle, power)),
-        shot().prop_map(|(angle, power)| Stored::Shoot(angle, power)),
-        (shot(), 0..9000_u32).prop_map(|((angle, power), tap)| Stored::ShootAndTap(angle, power, tap)),
+        shot().prop_map(|(angle, power)| StoredAction::Aim(angle, power)),
+        shot().prop_map(|(angle, power)| StoredAction::Shoot(angle, power)),
+        (shot(), 0..9000_u32).prop_map(|((angle, power), tap)| StoredAction::ShootAndTap(angle, power, tap)),
     ]
 }
 

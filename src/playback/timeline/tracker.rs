@@ -5,7 +5,7 @@ use crate::runtime::game::{EntityId, Game};
 const COST_PER_CALL: usize = 4000;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Reading {
+pub struct BodySample {
     /// In px/s.
     pub speed: f32,
     pub health: Option<f32>,
@@ -17,7 +17,7 @@ pub struct Reading {
 pub struct Tracker {
     pub body: EntityId,
     /// Indexed by step; `None` where the body is not in the world.
-    pub readings: Vec<Option<Reading>>,
+    pub readings: Vec<Option<BodySample>>,
     game: Game,
     applied: usize,
     branch: u32,
@@ -52,7 +52,7 @@ impl Tracker {
 
     fn read(&mut self) {
         let world = self.game.world();
-        self.readings.push(world.body(self.body).map(|body| Reading {
+        self.readings.push(world.body(self.body).map(|body| BodySample {
             speed: body.velocity().length() as f32,
             health: world.entity(self.body).health.map(|health| health as f32),
             is_moving: body.is_moving(),

@@ -63,7 +63,7 @@ impl Level {
             checker.joint(id, joint);
         }
         checker.tile_layers(&tile_layers[0]);
-        checker.crowds();
+        checker.bodies_on_one_spot();
         let imported = self.import.iter().flat_map(|import| &import.problems);
         checker.diagnostics.extend(imported.map(|problem| Diagnostic::new(None, problem.clone())));
         checker.diagnostics.sort_by_key(|diagnostic| (diagnostic.problem.line, diagnostic.problem.column));
@@ -147,16 +147,16 @@ impl Checker<'_> {
         self.report(id, Place::Key("id"), UnlocatedProblem::new(Code::DuplicateId, message));
     }
 
-    fn crowds(&mut self) {
+    fn bodies_on_one_spot(&mut self) {
         let mut spots = std::mem::take(&mut self.spots);
         spots.sort_by_key(|(square, _)| *square);
-        for crowd in spots.chunk_by(|a, b| a.0 == b.0).filter(|crowd| crowd.len() > MAX_ON_ONE_SPOT) {
+        for bodies in spots.chunk_by(|a, b| a.0 == b.0).filter(|bodies| bodies.len() > MAX_ON_ONE_SPOT) {
             let message = format!(
                 "{} bodies lie on this one spot, past the limit of {MAX_ON_ONE_SPOT}; move or delete them",
-                crowd.len()
+                bodies.len()
             );
             self.report(
-                crowd[MAX_ON_ONE_SPOT].1,
+                bodies[MAX_ON_ONE_SPOT].1,
                 Place::Column(1),
                 UnlocatedProblem::new(Code::Limit, message),
             );

@@ -14,7 +14,7 @@ pub const PALE_GOLD: Color = Color::rgb(0xFDE08F);
 pub const CORAL: Color = Color::rgb(0xEE6F5E);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum ParticleShape {
     Splinter,
     Chip,
     Sliver,
@@ -27,10 +27,10 @@ pub enum Form {
     Confetti,
 }
 
-/// Particles of one form, thrown from a cue.
+/// Particles of one shape, thrown from a cue.
 #[derive(Clone)]
 pub struct Spray<'a> {
-    pub form: Form,
+    pub shape: ParticleShape,
     pub count: usize,
     pub colors: &'a [Color],
     /// In px/s.
@@ -45,8 +45,17 @@ pub struct Spray<'a> {
 }
 
 impl<'a> Spray<'a> {
-    pub fn of(form: Form, count: usize, colors: &'a [Color], speed: f64, size: f64) -> Self {
-        Self { form, count, colors, speed, size, seconds: 0.75, angles: 0.0..360.0, spread: [Point::ZERO; 2] }
+    pub fn of(shape: ParticleShape, count: usize, colors: &'a [Color], speed: f64, size: f64) -> Self {
+        Self {
+            shape,
+            count,
+            colors,
+            speed,
+            size,
+            seconds: 0.75,
+            angles: 0.0..360.0,
+            spread: [Point::ZERO; 2],
+        }
     }
 
     pub fn lasting(self, seconds: f64) -> Self {
@@ -80,12 +89,12 @@ impl Emitter<'_> {
 
     pub fn spray(&mut self, spray: Spray<'_>) {
         // Per second, and as a share of gravity.
-        let (drag, weight) = match spray.form {
-            Form::Splinter | Form::Chip | Form::Sliver => (2.0, 1.3),
-            Form::Spark => (5.0, 0.5),
-            Form::Glint => (6.0, 0.0),
-            Form::Cloud => (7.0, -0.12),
-            Form::Feather | Form::Confetti => (5.0, 0.25),
+        let (drag, weight) = match spray.shape {
+            ParticleShape::Splinter | ParticleShape::Chip | ParticleShape::Sliver => (2.0, 1.3),
+            ParticleShape::Spark => (5.0, 0.5),
+            ParticleShape::Glint => (6.0, 0.0),
+            ParticleShape::Cloud => (7.0, -0.12),
+            ParticleShape::Feather | ParticleShape::Confetti => (5.0, 0.25),
         };
         for index in 0..spray.count {
             // Every number is drawn even for a particle that is gone, so that the others keep theirs.
@@ -107,39 +116,39 @@ impl Emitter<'_> {
             let at = point(flown.x, flown.y.min(self.floor - 2.0));
             let color = spray.colors[index % spray.colors.len()];
             let shrunk = size * ((1.0 - life) * 3.5).min(1.0);
-            match spray.form {
-                Form::Splinter => self.piece(
+            match spray.shape {
+                ParticleShape::Splinter => self.piece(
                     at,
                     turn * shrunk,
                     &[(-1.0, 0.0), (-0.5, -0.26), (1.0, -0.1), (0.6, 0.26)],
                     color,
                 ),
-                Form::Chip => self.piece(
+                ParticleShape::Chip => self.piece(
                     at,
                     turn * shrunk,
                     &[(-1.0, -0.2), (-0.2, -0.8), (0.9, -0.4), (0.7, 0.6), (-0.4, 0.7)],
                     color,
                 ),
-                Form::Sliver => {
+                ParticleShape::Sliver => {
                     self.piece(at, turn * shrunk, &[(-0.8, -0.5), (1.0, 0.0), (-0.5, 0.55)], color)
                 }
-                Form::Feather => self.piece(
+                ParticleShape::Feather => self.piece(
                     at,
                     turn * shrunk,
                     &[(-1.0, 0.0), (-0.2, -0.38), (0.7, -0.3), (1.0, 0.0), (0.3, 0.36)],
                     color,
                 ),
-                Form::Confetti => self.fill(
+                ParticleShape::Confetti => self.fill(
                     at,
                     turn * shrunk,
                     &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)],
                     color,
                 ),
-                Form::Glint => self.glint(at, size * direction(life * 180.0).y, color),
-                Form::Spark => {
+                ParticleShape::Glint => self.glint(at, size * direction(life * 180.0).y, color),
+                ParticleShape::Spark => {
                     self.list.line([at, at - way * size * 2.0 * (1.0 - life)], Width::Level(2.5), color)
                 }
-                Form::Cloud => self.list.disc(
+                ParticleShape::Cloud => self.list.disc(
                     at,
                     Width::Level(size * (0.45 + life * 5.0).min(1.0) * (1.0 - life * life * life)),
                     color,

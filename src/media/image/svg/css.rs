@@ -26,7 +26,7 @@ struct Rule {
 
 /// The rules of all `style` elements.
 #[derive(Default)]
-pub struct Sheet {
+pub struct StyleSheet {
     rules: Vec<Rule>,
     /// Each layer's rank, which is the order that they are first named in.
     layers: HashMap<String, usize>,
@@ -34,7 +34,7 @@ pub struct Sheet {
     unread: Vec<String>,
 }
 
-impl Sheet {
+impl StyleSheet {
     pub fn of(document: &Document<'_>) -> Self {
         let is_css = |node: &Node<'_, '_>| {
             node.has_tag_name("style")
@@ -110,7 +110,7 @@ pub struct Cascade<'a>(Vec<(Selector<'a>, &'a Rule)>);
 
 impl<'a> Cascade<'a> {
     /// Adds each rule that cannot be worked out to `omissions`.
-    pub fn new(sheet: &'a Sheet, omissions: &mut BTreeSet<String>) -> Self {
+    pub fn new(sheet: &'a StyleSheet, omissions: &mut BTreeSet<String>) -> Self {
         let omission = |rule: &str| format!("the style rule {}; give a plain one", excerpt(rule));
         omissions.extend(sheet.unread.iter().map(|rule| omission(rule)));
         let mut selectors = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use roxmltree::{Document, Node, NodeId};
 
-use super::css::{Cascade, Declaration, Sheet};
+use super::css::{Cascade, Declaration, StyleSheet};
 use super::values::{color_among, substituted};
 use super::vocabulary::{ATTRIBUTES, COLORS, ELEMENTS, GEOMETRY, NAMESPACE, PROPERTIES, SHAPES, STYLES};
 use crate::media::DecodeError;
@@ -30,7 +30,7 @@ impl Styles {
         depth: usize,
         omissions: &mut BTreeSet<String>,
     ) -> Result<Self, DecodeError> {
-        let sheet = Sheet::of(document);
+        let sheet = StyleSheet::of(document);
         let cascade = Cascade::new(&sheet, omissions);
         let mut styler = Styler { cascade, variables: Vec::new(), styles: Self::default(), omissions };
         styler.element(document.root_element(), depth)?;

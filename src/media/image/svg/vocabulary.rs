@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-type Words = LazyLock<HashSet<&'static str>>;
+type NameSet = LazyLock<HashSet<&'static str>>;
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
-pub static ELEMENTS: Words = LazyLock::new(|| {
+pub static ELEMENTS: NameSet = LazyLock::new(|| {
     "a circle clipPath defs ellipse feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix \
      feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
      feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight \
@@ -31,7 +31,7 @@ pub const FILTER_INPUTS: [&str; 6] =
 pub const GEOMETRY: [&str; 9] = ["cx", "cy", "height", "r", "rx", "ry", "width", "x", "y"];
 
 /// Those that are no properties, but for `id` and `href`.
-pub static ATTRIBUTES: Words = LazyLock::new(|| {
+pub static ATTRIBUTES: NameSet = LazyLock::new(|| {
     "amplitude azimuth baseFrequency bias clipPathUnits cx cy d data-overhang diffuseConstant divisor dx dy edgeMode \
      elevation exponent filterUnits fr fx fy gradientTransform gradientUnits height in in2 intercept k1 k2 k3 k4 \
      kernelMatrix kernelUnitLength limitingConeAngle markerHeight markerUnits markerWidth maskContentUnits \
@@ -45,7 +45,7 @@ pub static ATTRIBUTES: Words = LazyLock::new(|| {
 });
 
 /// Those that can be attributes or styles, but for [`COLORS`].
-pub static PROPERTIES: Words = LazyLock::new(|| {
+pub static PROPERTIES: NameSet = LazyLock::new(|| {
     "clip-path clip-rule color-interpolation color-interpolation-filters display fill-opacity fill-rule filter \
      flood-opacity font-size image-rendering marker-end marker-mid marker-start mask mask-type opacity overflow \
      paint-order shape-rendering stop-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin \

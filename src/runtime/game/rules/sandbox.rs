@@ -35,7 +35,7 @@ const MAX_LAG: f64 = 40.0;
 const GRIP: f64 = 0.3;
 
 #[derive(Clone, Copy)]
-enum Hand {
+enum Grab {
     Empty,
     /// Down on nothing; letting go drops a box.
     Pressed,
@@ -57,7 +57,7 @@ pub struct Status {
 pub struct Sandbox {
     /// The box and the ball.
     toys: Option<[Arc<Spec>; 2]>,
-    hand: Hand,
+    grab: Grab,
     /// Where the player last did something.
     focus: Point,
     status: Status,
@@ -71,7 +71,7 @@ impl Sandbox {
             ball.reshape(Shape::Circle { radius: BALL_RADIUS });
             [block.clone(), Arc::new(ball)]
         });
-        Self { toys, hand: Hand::Empty, focus: settings.view.centre(), status: Status::default() }
+        Self { toys, grab: Grab::Released, focus: settings.view.centre(), status: Status::default() }
     }
 
     pub(super) fn standing_in(self, missing: Vec<&'static Requirement>) -> Self {
@@ -90,22 +90,22 @@ impl RuleSet for Sandbox {
         if let Action::Press(at) | Action::Trigger(at) = action {
             self.focus = at;
         }
-        match (action, &mut self.hand) {
-            (Action::Press(at), hand) => {
+        match (action, &mut self.grab) {
+            (Action::Press(at), grab) => {
                 let body = world.body_at(at).filter(|body| body.kind() == BodyKind::Dynamic);
-                *hand = body.map_or(Hand::Pressed, |body| Hand::Holding {
+                *grab = body.map_or(Grab::Pressed, |body| Grab::Holding {
                     body: body.entity_id(),
                     spot: body.pose().local_from_world(at),
                     held_at: at,
                     target: at,
                 });
             }
-            (Action::Drag(at), Hand::Holding { target, .. }) => *target = at,
-            (Action::Release(at), Hand::Pressed) => {
-                self.hand = Hand::Empty;
+            (Action::Drag(at), Grab::Holding { target, .. }) => *target = at,
+            (Action::Release(at), Grab::Pressed) => {
+                self.grab = Grab::Released;
                 self.drop_toy(0, at, world);
             }
-            (Action::Release(_), hand @ Hand::Holding { .. }) => *hand = Hand::Empty,
+            (Action::Release(_), grab @ Grab::Holding { .. }) => *grab = Grab::Released,
             (Action::Trigger(at), _) => self.drop_toy(1, at, world),
             _ => return false,
         }
@@ -113,8 +113,8 @@ impl RuleSet for Sandbox {
     }
 
     fn advance(&mut self, world: &mut World) {
-        let Hand::Holding { body: id, spot, held_at, target } = &mut self.hand else { return };
-        let Some(body) = world.body(*id) else { return self.hand = Hand::Empty };
+        let Grab::Holding { body: id, spot, held_at, target } = &mut self.grab else { return };
+        let Some(body) = world.body(*id) else { return self.grab = Grab::Released };
         *held_at = body.pose().world_from_local(*spot);
         let wanted = (*target - *held_at).clamp_length_max(MAX_LAG) * PULL_RATE;
         world.apply_impulse(*id, (wanted - body.velocity_at(*held_at)) * GRIP * body.mass(), *held_at);
@@ -126,11 +126,11 @@ impl RuleSet for Sandbox {
     }
 
     fn is_busy(&self) -> bool {
-        matches!(self.hand, Hand::Holding { .. })
+        matches!(self.grab, Grab::Holding { .. })
     }
 
     fn focus_points(&self, _: &World) -> Vec<Point> {
-        if let Hand::Holding { held_at, .. } = self.hand {
+        if let Grab::Holding { held_at, .. } = self.grab {
             vec![self.focus, held_at]
         } else {
             vec![self.focus]
@@ -138,7 +138,7 @@ impl RuleSet for Sandbox {
     }
 
     fn props(&self) -> Vec<Prop> {
-        let Hand::Holding { held_at, target, .. } = self.hand else { return Vec::new() };
+        let Grab::Holding { held_at, target, .. } = self.grab else { return Vec::new() };
         vec![Prop::Pull { from: held_at, to: target }]
     }
 
@@ -147,10 +147,10 @@ impl RuleSet for Sandbox {
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {
-        match self.hand {
-            Hand::Empty => hasher.write_u8(0),
-            Hand::Pressed => hasher.write_u8(1),
-            Hand::Holding { body, spot, target, .. } => {
+        match self.grab {
+            Grab::Released => hasher.write_u8(0),
+            Grab::Pressed => hasher.write_u8(1),
+            Grab::Holding { body, spot, target, .. } => {
                 hash_numbers(hasher, &[body.0.into(), spot.x, spot.y, target.x, target.y]);
             }
         }

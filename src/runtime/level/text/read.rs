@@ -27,14 +27,13 @@ impl Statement {
     pub fn has_comment(&self) -> bool {
         let text = self.text();
         let line = without_ending(&text);
-        read(line).is_ok_and(|reading| {
-            line[reading.tokens.last().map_or(0, |token| token.span.end)..].contains('#')
-        })
+        read(line)
+            .is_ok_and(|parsed| line[parsed.tokens.last().map_or(0, |token| token.span.end)..].contains('#'))
     }
     pub(in crate::runtime::level) fn column_of(&self, place: Place<'_>) -> u32 {
         let text = self.text();
         let line = without_ending(&text);
-        let tokens = || read(line).map(|reading| reading.tokens).unwrap_or_default();
+        let tokens = || read(line).map(|parsed| parsed.tokens).unwrap_or_default();
         let start = match place {
             Place::Column(column) => return column,
             Place::Word(index) => tokens().get(index).map(|token| token.span.start),
@@ -46,7 +45,7 @@ impl Statement {
     }
 }
 
-pub struct Reading {
+pub struct ParsedLine {
     pub tokens: Vec<Token>,
     pub content: Content,
 }
@@ -66,7 +65,7 @@ pub fn content_of(line: &str) -> Content {
             column: column_at(line, error.offset),
             problem: UnlocatedProblem::new(error.code, error.message),
         },
-        |reading| reading.content,
+        |parsed| parsed.content,
     )
 }
 
@@ -78,7 +77,7 @@ pub fn format_number(line: &str) -> Option<f64> {
     }
 }
 
-pub fn read(line: &str) -> Result<Reading, SyntaxError> {
+pub fn read(line: &str) -> Result<ParsedLine, SyntaxError> {
     if line.len() > MAX_LINE_BYTES {
         return Err(
             SyntaxError::at(0, "this line is longer than the limit of 256 KiB").with_code(Code::Limit)
@@ -103,10 +102,10 @@ fn first_gap(line: &str) -> &str {
     &after_head[..after_head.len() - after_head.trim_start_matches(is_gap).len()]
 }
 
-fn read_quoted_as(line: &str, quotes: Quotes) -> Result<Reading, SyntaxError> {
+fn read_quoted_as(line: &str, quotes: Quotes) -> Result<ParsedLine, SyntaxError> {
     let read_with = |commas: Commas| {
         let tokens = tokenize(line, commas, quotes).map_err(|error| hint_at_prose(line, error))?;
-        Ok(Reading { content: interpret(line, &tokens)?, tokens })
+        Ok(ParsedLine { content: interpret(line, &tokens)?, tokens })
     };
     let separated = read_with(Commas::Separate);
     if !line.contains(',') || !may_have_decimal_commas(line) {
@@ -117,8 +116,8 @@ fn read_quoted_as(line: &str, quotes: Quotes) -> Result<Reading, SyntaxError> {
         (Ok(separated), Ok(decimal)) if separated.content == decimal.content || gap == "," => Ok(separated),
         (Ok(_), Ok(decimal)) if gap.contains([';', '\t']) => Ok(decimal),
         (Ok(separated), Ok(decimal)) => Err(two_readings(line, &separated, &decimal)),
-        (Ok(reading), Err(error)) if gap.contains(',') || error.code != Code::AmbiguousLine => Ok(reading),
-        (Err(_), Ok(reading)) => Ok(reading),
+        (Ok(parsed), Err(error)) if gap.contains(',') || error.code != Code::AmbiguousLine => Ok(parsed),
+        (Err(_), Ok(parsed)) => Ok(parsed),
         (Err(error), Err(_)) if gap.contains(',') => Err(error),
         (_, Err(error)) => Err(error),
     }
@@ -138,9 +137,9 @@ fn may_have_decimal_commas(line: &str) -> bool {
     })
 }
 
-fn two_readings(line: &str, separated: &Reading, decimal: &Reading) -> SyntaxError {
+fn two_readings(line: &str, separated: &ParsedLine, decimal: &ParsedLine) -> SyntaxError {
     let comma = decimal.tokens.iter().find(|token| line[token.span.clone()].contains(','));
-    let [one, other] = [decimal, separated].map(|reading| excerpt(&reading.content.plain_line()));
+    let [one, other] = [decimal, separated].map(|parsed| excerpt(&parsed.content.plain_line()));
     let message = format!("this line has two readings, since a comma may be decimal; write {one} or {other}");
     SyntaxError::at(comma.map_or(0, |token| token.span.start), message).with_code(Code::AmbiguousLine)
 }

@@ -1,6 +1,6 @@
 //! Writes a statement as a line, with the spacing of the line that it replaces or follows.
 
-use super::read::{Reading, content_of, read};
+use super::read::{ParsedLine, content_of, read};
 use super::tokens::{Quotes, Token, tokenize};
 use crate::runtime::level::Content;
 use crate::runtime::syntax::{Choice as _, Commas, Properties, Value, is_word, number};
@@ -101,7 +101,7 @@ fn checked(line: String, content: &Content) -> Option<String> {
     (content_of(&line) == *content).then_some(line)
 }
 
-fn lay_out(line: &str, old: &Reading, content: &Content, keep_spelling: bool) -> String {
+fn lay_out(line: &str, old: &ParsedLine, content: &Content, keep_spelling: bool) -> String {
     let (words, properties) = content.parts();
     let old_words = old.content.parts().0;
     let gap_before = |index: usize| {

@@ -1,14 +1,14 @@
 //! Runner: a race from a start to a finish, against a recorded rival and a draining battery.
 
 mod checks;
+mod recorded_run;
 #[cfg(test)]
 mod tests;
-mod track;
 
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use track::{STEPS_PER_SAMPLE, Track};
+use recorded_run::{RecordedRun, STEPS_PER_SAMPLE};
 
 use super::{Arena, Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::roles::Actor;
@@ -78,7 +78,7 @@ struct Runner {
     /// Since the start of the race.
     steps: u32,
     run: Vec<Point>,
-    rival: Track,
+    rival: RecordedRun,
     rival_spec: Option<Arc<Spec>>,
     rival_step: Option<u32>,
     energy_drain: f64,
@@ -101,7 +101,7 @@ impl Runner {
         let at = point(start.home.position.x, marker.max.y - spec.shape.local_bounds().max.y);
         let body = world.spawn(spec, Pose::at(at), Point::ZERO);
         world.set_pace(body, 0.0);
-        let rival = Track(settings.rival.as_slice().into());
+        let rival = RecordedRun(settings.rival.as_slice().into());
         Some(Self {
             state: State::Ready,
             body,

@@ -10,9 +10,9 @@ use crate::runtime::prefab::Spec;
 pub const STEPS_PER_SAMPLE: u32 = 6;
 
 #[derive(Clone)]
-pub struct Track(pub Arc<[Point]>);
+pub struct RecordedRun(pub Arc<[Point]>);
 
-impl Track {
+impl RecordedRun {
     /// `past` tells how far a point is beyond the finish.
     pub fn finishing_step(&self, past: impl Fn(Point) -> f64) -> Option<u32> {
         let index = self.0.iter().position(|at| past(*at) >= 0.0)?;
