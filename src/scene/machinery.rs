@@ -20,8 +20,9 @@ impl DrawList {
         match constraint {
             Constraint::Hinge(_) => self.pin(ours, BRASS),
             Constraint::Weld => self.pin(ours, STEEL),
-            Constraint::Slider { axis, travel } => {
-                let ends = travel.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-MAX_RAIL, MAX_RAIL));
+            Constraint::Slider { axis, free_axis } => {
+                let ends =
+                    free_axis.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-MAX_RAIL, MAX_RAIL));
                 self.cord(ends.map(|end| theirs + direction(axis) * end).into(), 2.0, STEEL);
                 self.pin(ours, BRASS);
             }

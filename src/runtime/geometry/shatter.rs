@@ -15,7 +15,7 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<P
     if let (Shape::Circle { .. }, [outline]) = (shape, parts.as_mut_slice()) {
         // A polygon within the circle would lose a little of its area.
         let growth = (shape.area() / polygon::signed_area(outline)).sqrt();
-        for corner in &mut outline {
+        for corner in outline {
             *corner *= growth;
         }
     }

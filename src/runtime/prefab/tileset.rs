@@ -137,9 +137,9 @@ pub fn read_mask(value: &Value) -> Option<Vec<Point>> {
         _ => {}
     }
     let points: Vec<Point> = value.items().iter().map(Point::from_value).collect::<Option<_>>()?;
-    let is_sound = points.len() <= MAX_MASK_POINTS
+    let is_valid = points.len() <= MAX_MASK_POINTS
         && points.iter().all(|at| Rect::between(Point::ZERO, Point::ONE).contains(*at))
         && polygon::signed_area(&points) != 0.0
         && polygon::self_crossing(&points).is_none();
-    is_sound.then_some(points)
+    is_valid.then_some(points)
 }

@@ -1,14 +1,14 @@
 //! Effects. Each is worked out afresh from its cue and its age, so they rewind with a run and cannot change it.
 
-mod acting;
+mod animation;
 mod bursts;
 mod digits;
 mod particles;
-mod signs;
+mod signals;
 #[cfg(test)]
 mod tests;
 
-pub(super) use acting::SlingMotion;
+pub(super) use animation::SlingMotion;
 
 use self::particles::Emitter;
 use super::{Cue, CueKind, Cues, DrawList};
@@ -87,7 +87,7 @@ impl DrawList {
                 (CueKind::Snapped, _) => emitter.snap(),
                 (CueKind::Collected, _) => emitter.pickup(),
                 (CueKind::Eaten, _) => emitter.bite(),
-                (CueKind::Signal(signal), Some(spec)) => emitter.sign(signal, spec),
+                (CueKind::Signal(signal), Some(spec)) => emitter.signal(signal, spec),
                 _ => {}
             }
         }

@@ -89,12 +89,12 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
     let is_box = area(&outline) >= BOX_FULLNESS * bounds.size().element_product();
     let circle = Circle::within(&outline, bounds).filter(|_| !is_box);
     let fits = if is_box { Some(SimpleShape::Box) } else { circle.map(|_| SimpleShape::Circle) };
-    let is_sound = |points: &Vec<Point>| {
+    let is_valid = |points: &Vec<Point>| {
         points.len() >= 3 && area(points) > area(&outline) / 2.0 && polygon::self_crossing(points).is_none()
     };
     let tries =
         [1.0, 0.6, 1.5, 0.3].into_iter().map(|factor| polygon::simplified(&outline, factor * tolerance));
-    let simple = tries.filter(|points| points.len() <= 256).find(is_sound);
+    let simple = tries.filter(|points| points.len() <= 256).find(is_valid);
     let mut polygon = simple.unwrap_or_else(|| polygon::convex_hull(outline.clone()));
     if polygon::signed_area(&polygon) < 0.0 {
         polygon.reverse();

@@ -12,7 +12,7 @@ const SKY: Color = Color::rgb(0x7CC4D2);
 const GRASS: Color = Color::rgb(0x7DB46C);
 
 impl Emitter<'_> {
-    pub fn sign(&mut self, signal: Signal, subject: &Spec) {
+    pub fn signal(&mut self, signal: Signal, subject: &Spec) {
         let radius = subject.reach();
         match signal {
             Signal::Launched | Signal::Fired => {
