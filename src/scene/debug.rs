@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DrawList, Item, PoseOf, Width};
+use super::{DrawList, PoseOf, Width};
 use crate::runtime::game::{DesiredVelocities, World};
 use crate::runtime::geometry::{Point, Pose, Shape, point};
 use crate::runtime::physics::{Body, BodyKind};
@@ -146,12 +146,7 @@ impl DebugView {
         }
         if self.shapes && behaviours.blast > 0.0 {
             let points = Shape::Circle { radius: behaviours.blast }.outline(pose);
-            list.items.push(Item::Line {
-                points,
-                closed: true,
-                width: Width::Screen(1.0),
-                color: CONTACT.with_opacity(0.5),
-            });
+            list.outline(points, Width::Screen(1.0), CONTACT.with_opacity(0.5));
         }
     }
 
@@ -179,12 +174,7 @@ impl DebugView {
             );
         }
         if self.boxes {
-            list.items.push(Item::Line {
-                points: body.bounds().corners().into(),
-                closed: true,
-                width: Width::Screen(1.0),
-                color: BOX,
-            });
+            list.outline(body.bounds().corners(), Width::Screen(1.0), BOX);
         }
         if self.centres && body.kind() == BodyKind::Dynamic {
             for arm in [point(7.0, 0.0), point(0.0, 7.0)] {
@@ -207,8 +197,8 @@ fn arrow(list: &mut DrawList, from: Point, way: Point, color: Color) {
 
 fn draw_shape(list: &mut DrawList, shape: &Shape, pose: Pose, color: Color) {
     let corners = shape.outline(pose);
-    list.items.push(Item::Fill { corners: corners.clone(), color: color.with_opacity(0.22) });
-    list.items.push(Item::Line { points: corners, closed: true, width: LINE, color });
+    list.convex(corners.clone(), color.with_opacity(0.22));
+    list.outline(corners, LINE, color);
     if let Shape::Circle { radius } = *shape {
         // A spoke shows how it has rolled.
         list.line(

@@ -83,7 +83,7 @@ impl DrawList {
     pub fn fill(&mut self, area: Rect, color: Color) {
         let seen = area.intersection(self.visible.grown(self.visible.size().x / 100.0));
         if !seen.is_nothing() {
-            self.items.push(Item::Fill { corners: seen.corners().to_vec(), color });
+            self.convex(seen.corners(), color);
         }
     }
 
@@ -101,6 +101,14 @@ impl DrawList {
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, width: Width, color: Color) {
         self.items.push(Item::Line { points: points.into(), closed: false, width, color });
+    }
+
+    pub fn outline(&mut self, corners: impl Into<Vec<Point>>, width: Width, color: Color) {
+        self.items.push(Item::Line { points: corners.into(), closed: true, width, color });
+    }
+
+    pub fn convex(&mut self, corners: impl Into<Vec<Point>>, color: Color) {
+        self.items.push(Item::Fill { corners: corners.into(), color });
     }
 
     pub fn disc(&mut self, centre: Point, radius: Width, color: Color) {

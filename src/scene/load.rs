@@ -1,7 +1,7 @@
 //! The load view: each block coloured by the force that it carries.
 
 use super::block::INK;
-use super::{DrawList, Item, PoseOf, Width};
+use super::{DrawList, PoseOf, Width};
 use crate::runtime::game::World;
 use crate::runtime::physics::BodyKind;
 use crate::runtime::syntax::Color;
@@ -30,14 +30,8 @@ impl DrawList {
         for (body, load) in loaded {
             for shape in body.collider_shapes() {
                 let corners = shape.outline(pose_of(body));
-                self.items
-                    .push(Item::Fill { corners: corners.clone(), color: viridis(load / greatest.max(1e-9)) });
-                self.items.push(Item::Line {
-                    points: corners,
-                    closed: true,
-                    width: Width::Screen(1.5),
-                    color: INK,
-                });
+                self.convex(corners.clone(), viridis(load / greatest.max(1e-9)));
+                self.outline(corners, Width::Screen(1.5), INK);
             }
         }
         greatest

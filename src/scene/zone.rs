@@ -1,7 +1,7 @@
 //! Areas as the designer sees them: dashed, faintly filled, and with an icon.
 
 use super::block::INK;
-use super::{DrawList, Item, Picture, Width};
+use super::{DrawList, Picture, Width};
 use crate::runtime::geometry::{Point, Pose, polygon};
 use crate::runtime::prefab::{Spec, Zone};
 use crate::runtime::syntax::{Choice as _, Color};
@@ -22,7 +22,7 @@ impl DrawList {
             Zone::Pickup | Zone::Off => 0xE8A020,
         });
         for corners in spec.shape.convex_parts(pose) {
-            self.items.push(Item::Fill { corners, color: color.with_opacity(0.16) });
+            self.convex(corners, color.with_opacity(0.16));
         }
         for (from, to) in polygon::edges(&spec.shape.outline(pose)) {
             let count = (from.distance(to) / (2.0 * DASH)).clamp(1.0, MAX_DASHES_PER_SIDE).round();

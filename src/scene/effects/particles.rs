@@ -5,13 +5,20 @@ use std::ops::Range;
 use crate::runtime::geometry::{Point, Rng, direction, point};
 use crate::runtime::syntax::Color;
 use crate::scene::block::INK;
-use crate::scene::{DrawList, Item, Width};
+use crate::scene::{DrawList, Width};
 
 pub const WHITE: Color = Color::rgb(0xFFFFFF);
 pub const CREAM: Color = Color::rgb(0xFBEFD9);
 pub const GOLD: Color = Color::rgb(0xF5B84A);
 pub const PALE_GOLD: Color = Color::rgb(0xFDE08F);
 pub const CORAL: Color = Color::rgb(0xEE6F5E);
+
+/// The corners of the flat particles, for a radius of 1.
+const SPLINTER: &[(f64, f64)] = &[(-1.0, 0.0), (-0.5, -0.26), (1.0, -0.1), (0.6, 0.26)];
+const CHIP: &[(f64, f64)] = &[(-1.0, -0.2), (-0.2, -0.8), (0.9, -0.4), (0.7, 0.6), (-0.4, 0.7)];
+const SLIVER: &[(f64, f64)] = &[(-0.8, -0.5), (1.0, 0.0), (-0.5, 0.55)];
+const FEATHER: &[(f64, f64)] = &[(-1.0, 0.0), (-0.2, -0.38), (0.7, -0.3), (1.0, 0.0), (0.3, 0.36)];
+const CONFETTI: &[(f64, f64)] = &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ParticleShape {
@@ -25,6 +32,13 @@ pub enum ParticleShape {
     Cloud,
     Feather,
     Confetti,
+}
+
+impl ParticleShape {
+    pub fn spray(self, count: usize, colors: &[Color], speed: f64, size: f64) -> Spray<'_> {
+        let (seconds, angles, spread) = (0.75, 0.0..360.0, [Point::ZERO; 2]);
+        Spray { shape: self, count, colors, speed, size, seconds, angles, spread }
+    }
 }
 
 /// Particles of one shape, thrown from a cue.
@@ -44,20 +58,7 @@ pub struct Spray<'a> {
     pub spread: [Point; 2],
 }
 
-impl<'a> Spray<'a> {
-    pub fn of(shape: ParticleShape, count: usize, colors: &'a [Color], speed: f64, size: f64) -> Self {
-        Self {
-            shape,
-            count,
-            colors,
-            speed,
-            size,
-            seconds: 0.75,
-            angles: 0.0..360.0,
-            spread: [Point::ZERO; 2],
-        }
-    }
-
+impl Spray<'_> {
     pub fn lasting(self, seconds: f64) -> Self {
         Self { seconds, ..self }
     }
@@ -117,33 +118,11 @@ impl Emitter<'_> {
             let color = spray.colors[index % spray.colors.len()];
             let shrunk = size * ((1.0 - life) * 3.5).min(1.0);
             match spray.shape {
-                ParticleShape::Splinter => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, 0.0), (-0.5, -0.26), (1.0, -0.1), (0.6, 0.26)],
-                    color,
-                ),
-                ParticleShape::Chip => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, -0.2), (-0.2, -0.8), (0.9, -0.4), (0.7, 0.6), (-0.4, 0.7)],
-                    color,
-                ),
-                ParticleShape::Sliver => {
-                    self.piece(at, turn * shrunk, &[(-0.8, -0.5), (1.0, 0.0), (-0.5, 0.55)], color)
-                }
-                ParticleShape::Feather => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, 0.0), (-0.2, -0.38), (0.7, -0.3), (1.0, 0.0), (0.3, 0.36)],
-                    color,
-                ),
-                ParticleShape::Confetti => self.fill(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)],
-                    color,
-                ),
+                ParticleShape::Splinter => self.piece(at, turn * shrunk, SPLINTER, color),
+                ParticleShape::Chip => self.piece(at, turn * shrunk, CHIP, color),
+                ParticleShape::Sliver => self.piece(at, turn * shrunk, SLIVER, color),
+                ParticleShape::Feather => self.piece(at, turn * shrunk, FEATHER, color),
+                ParticleShape::Confetti => self.fill(at, turn * shrunk, CONFETTI, color),
                 ParticleShape::Glint => self.glint(at, size * direction(life * 180.0).y, color),
                 ParticleShape::Spark => {
                     self.list.line([at, at - way * size * 2.0 * (1.0 - life)], Width::Level(2.5), color)
@@ -159,19 +138,14 @@ impl Emitter<'_> {
 
     /// `axis` turns and scales `corners`.
     fn fill(&mut self, at: Point, axis: Point, corners: &[(f64, f64)], color: Color) {
-        self.list.items.push(Item::Fill { corners: placed(at, axis, corners), color });
+        self.list.convex(placed(at, axis, corners), color);
     }
 
     /// With the art's outline.
     fn piece(&mut self, at: Point, axis: Point, corners: &[(f64, f64)], color: Color) {
         self.fill(at, axis, corners, color);
         let width = Width::Level((axis.length() / 4.0).min(1.2));
-        self.list.items.push(Item::Line {
-            points: placed(at, axis, corners),
-            closed: true,
-            width,
-            color: INK,
-        });
+        self.list.outline(placed(at, axis, corners), width, INK);
     }
 
     fn glint(&mut self, at: Point, radius: f64, color: Color) {
@@ -185,13 +159,9 @@ impl Emitter<'_> {
         let life = self.age / seconds;
         if life < 1.0 {
             let radius = radii[1] + (radii[0] - radii[1]) * libm::pow(1.0 - life, 4.0);
-            let points = (0..48).map(|index| self.at + direction(7.5 * f64::from(index)) * radius).collect();
-            self.list.items.push(Item::Line {
-                points,
-                closed: true,
-                width: Width::Level(width * (1.0 - life)),
-                color,
-            });
+            let points: Vec<_> =
+                (0..48).map(|index| self.at + direction(7.5 * f64::from(index)) * radius).collect();
+            self.list.outline(points, Width::Level(width * (1.0 - life)), color);
         }
     }
 

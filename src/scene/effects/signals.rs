@@ -1,7 +1,8 @@
 //! What shows that the player or the rules did something.
 
 use super::bursts::DUST;
-use super::particles::{CORAL, CREAM, Emitter, GOLD, PALE_GOLD, ParticleShape, Spray, WHITE};
+use super::particles::ParticleShape::*;
+use super::particles::{CORAL, CREAM, Emitter, GOLD, PALE_GOLD, WHITE};
 use crate::runtime::game::Signal;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{Ability, Spec};
@@ -16,16 +17,13 @@ impl Emitter<'_> {
         let radius = subject.reach();
         match signal {
             Signal::Launched | Signal::Fired => {
-                self.spray(Spray::of(ParticleShape::Cloud, 5, &[WHITE, CREAM], 110.0, 8.0).lasting(0.35))
+                self.spray(Cloud.spray(5, &[WHITE, CREAM], 110.0, 8.0).lasting(0.35))
             }
             Signal::UsedAbility => self.ability(subject.behaviours.ability, radius),
             Signal::Served | Signal::Grabbed => self.ring([radius + 34.0, radius], 0.3, 6.0, GOLD),
             Signal::Scored => {
                 self.ring([20.0, 170.0], 0.5, 14.0, GOLD);
-                self.spray(
-                    Spray::of(ParticleShape::Confetti, 44, &[GOLD, CORAL, TEAL, GRASS], 1300.0, 9.0)
-                        .lasting(1.0),
-                );
+                self.spray(Confetti.spray(44, &[GOLD, CORAL, TEAL, GRASS], 1300.0, 9.0).lasting(1.0));
             }
             Signal::Conceded => {
                 self.ring([20.0, 120.0], 0.5, 12.0, CORAL);
@@ -33,9 +31,7 @@ impl Emitter<'_> {
             }
             Signal::Jumped => {
                 self.at += self.gravity.normalize_or(Point::Y) * radius;
-                self.spray(
-                    Spray::of(ParticleShape::Cloud, 6, &DUST, 170.0, 8.0).towards(160.0..380.0).lasting(0.4),
-                );
+                self.spray(Cloud.spray(6, &DUST, 170.0, 8.0).towards(160.0..380.0).lasting(0.4));
             }
             Signal::Crashed => {
                 self.puff(radius * 1.3, CORAL);
@@ -49,15 +45,13 @@ impl Emitter<'_> {
         match ability {
             Ability::Split => {
                 self.ring([radius, radius + 36.0], 0.35, 7.0, SKY);
-                self.spray(Spray::of(ParticleShape::Glint, 6, &[WHITE, SKY], 300.0, 12.0).lasting(0.5));
+                self.spray(Glint.spray(6, &[WHITE, SKY], 300.0, 12.0).lasting(0.5));
             }
             Ability::Boost => {
-                self.spray(Spray::of(ParticleShape::Cloud, 7, &[WHITE, PALE_GOLD], 170.0, 13.0).lasting(0.5));
-                self.spray(Spray::of(ParticleShape::Spark, 12, &[GOLD], 460.0, 13.0).lasting(0.35));
+                self.spray(Cloud.spray(7, &[WHITE, PALE_GOLD], 170.0, 13.0).lasting(0.5));
+                self.spray(Spark.spray(12, &[GOLD], 460.0, 13.0).lasting(0.35));
             }
-            Ability::Egg => {
-                self.spray(Spray::of(ParticleShape::Feather, 8, &[WHITE, CREAM], 300.0, 10.0).lasting(0.95))
-            }
+            Ability::Egg => self.spray(Feather.spray(8, &[WHITE, CREAM], 300.0, 10.0).lasting(0.95)),
             Ability::Home => {
                 self.ring([radius + 70.0, radius], 0.45, 7.0, GRASS);
                 self.ring([radius + 40.0, radius], 0.3, 5.0, WHITE);
