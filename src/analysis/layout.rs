@@ -55,8 +55,8 @@ impl<'a> Layout<'a> {
 
     /// Of the objects that are too light for all that is piled on them.
     pub fn overload_warnings(&self) -> Vec<Diagnostic> {
-        let objects: Vec<_> =
-            self.placement.all().filter(|placed| is_dynamic(placed) && placed.spec.is_solid()).collect();
+        let is_loose = |placed: &&Placed| placed.spec.body() == BodyKind::Dynamic && placed.spec.is_solid();
+        let objects: Vec<_> = self.placement.all().filter(is_loose).collect();
         if !loads::could_overload(objects.iter().map(|placed| placed.spec.mass_in_kg())) {
             return Vec::new();
         }
@@ -67,19 +67,18 @@ impl<'a> Layout<'a> {
             let parts = upper.parts();
             let under = self.neighbours(upper, SLACK).filter(|lower| self.rests_on(&parts, lower.parts()));
             let mut supports: Vec<_> = under.map(|lower| indices.get(&lower.id).copied()).collect();
-            let terrain = self.tile_parts(upper).chain(self.settings.ground_box().map(Convex::of_rect));
-            supports.extend(self.rests_on(&parts, terrain).then_some(None));
+            supports.extend(self.rests_on(&parts, self.terrain_near(upper)).then_some(None));
             piled.push(StackedBody { mass: upper.spec.mass_in_kg(), supports });
         }
         let found = loads::overloads(&piled, |upper, lower| self.are_joined(objects[upper], objects[lower]));
-        let warnings = found.into_iter().filter_map(|(index, Overload { under, is_pile, ratio, limit })| {
+        let warnings = found.into_iter().map(|(index, Overload { under, is_pile, ratio, limit })| {
             let what = format!(
                 "bears `{}` on line {}{} at a mass ratio of {ratio} to 1, and may give way; up to {limit} to 1 holds",
                 objects[under].spec.prefab,
                 self.lines.of(objects[under].id),
                 if is_pile { " and the pile on it" } else { "" }
             );
-            self.diagnostic(objects[index], Code::MassRatio, &what, None)
+            self.diagnostic(objects[index], Code::MassRatio, &what)
         });
         warnings.collect()
     }
@@ -100,33 +99,22 @@ impl<'a> Layout<'a> {
     fn too_fast(&self, placed: &Placed) -> Option<Diagnostic> {
         let what = past_top_speed(placed.spec.velocity.length(), placed.spec.spin)
             .filter(|_| placed.spec.body() == BodyKind::Dynamic)?;
-        self.diagnostic(placed, Code::TooFast, what, None)
+        Some(self.diagnostic(placed, Code::TooFast, what))
     }
 
-    fn diagnostic(
-        &self,
-        placed: &Placed,
-        code: Code,
-        what: &str,
-        fix: Option<QuickFix>,
-    ) -> Option<Diagnostic> {
-        Some(Diagnostic { fix, ..Diagnostic::of_object(placed, self.lines, code, what) })
+    fn diagnostic(&self, placed: &Placed, code: Code, what: &str) -> Diagnostic {
+        Diagnostic::of_object(placed, self.lines, code, what)
     }
 
     fn out_of_bounds(&self, placed: &Placed) -> Option<Diagnostic> {
-        let is_out =
-            placed.spec.body() != BodyKind::Static && !self.settings.bounds.0.contains(placed.pose.position);
-        self.diagnostic(
-            placed,
-            Code::OutOfBounds,
-            is_out.then_some("is out of bounds, and is destroyed at once")?,
-            // What is in the player's view was put there to stay.
-            Some(if self.settings.view.contains(placed.pose.position) {
-                QuickFix::WidenBounds
-            } else {
-                QuickFix::Delete
-            }),
-        )
+        let at = placed.pose.position;
+        if placed.spec.body() == BodyKind::Static || self.settings.bounds.0.contains(at) {
+            return None;
+        }
+        // What is in the player's view was put there to stay.
+        let fix = if self.settings.view.contains(at) { QuickFix::WidenBounds } else { QuickFix::Delete };
+        let what = "is out of bounds, and is destroyed at once";
+        Some(self.diagnostic(placed, Code::OutOfBounds, what).fixed_by(fix))
     }
 
     fn underground(&self, placed: &Placed) -> Option<Diagnostic> {
@@ -139,18 +127,18 @@ impl<'a> Layout<'a> {
         let allowed = if placed.spec.body() == BodyKind::Dynamic { SLACK } else { placed.bounds.size().y };
         // Terrain is often built down into the ground.
         (depth > allowed && !placed.spec.material.fixed).then(|| {
-            self.diagnostic(
-                placed,
-                Code::Underground,
-                &format!("is {depth:.0} px under the ground"),
-                Some(QuickFix::Lift(depth)),
-            )
-        })?
+            let what = format!("is {depth:.0} px under the ground");
+            self.diagnostic(placed, Code::Underground, &what).fixed_by(QuickFix::Lift(depth))
+        })
     }
 
     fn tile_parts(&self, placed: &Placed) -> impl Iterator<Item = Convex> {
         let area = placed.bounds.grown(SLACK);
         self.tiles.iter().flat_map(move |tiles| tiles.parts_in(area))
+    }
+
+    fn terrain_near(&self, placed: &Placed) -> impl Iterator<Item = Convex> {
+        self.tile_parts(placed).chain(self.settings.ground_box().map(Convex::of_rect))
     }
 
     fn in_tiles(&self, placed: &Placed) -> Option<Diagnostic> {
@@ -167,7 +155,7 @@ impl<'a> Layout<'a> {
         // Lifting helps what has only sunk into a floor.
         let lift =
             Some(placed.bounds.max.y - top).filter(|depth| *depth <= tiles.tileset.size).map(QuickFix::Lift);
-        self.diagnostic(placed, Code::Underground, "is inside solid tiles", lift)
+        Some(Diagnostic { fix: lift, ..self.diagnostic(placed, Code::Underground, "is inside solid tiles") })
     }
 
     fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
@@ -199,7 +187,7 @@ impl<'a> Layout<'a> {
             );
             Some(Diagnostic {
                 area: ours.shared_with(theirs),
-                ..self.diagnostic(placed, Code::Overlap, &what, Some(fix))?
+                ..self.diagnostic(placed, Code::Overlap, &what).fixed_by(fix)
             })
         })
     }
@@ -218,19 +206,12 @@ impl<'a> Layout<'a> {
             return None;
         }
         let parts = placed.parts();
-        let mut supports = self
-            .neighbours(placed, SLACK)
-            .flat_map(Placed::parts)
-            .chain(self.tile_parts(placed))
-            .chain(self.settings.ground_box().map(Convex::of_rect));
+        let mut supports =
+            self.neighbours(placed, SLACK).flat_map(Placed::parts).chain(self.terrain_near(placed));
         let is_touching =
             supports.any(|support| parts.iter().any(|part| part.separation(&support).gap <= SLACK));
-        self.diagnostic(
-            placed,
-            Code::Floating,
-            (!is_touching).then_some("floats, touching nothing")?,
-            Some(QuickFix::Drop),
-        )
+        let what = "floats, touching nothing";
+        (!is_touching).then(|| self.diagnostic(placed, Code::Floating, what).fixed_by(QuickFix::Drop))
     }
 
     /// A behaviour that can never do anything.
@@ -256,12 +237,8 @@ impl<'a> Layout<'a> {
             }
             _ => return None,
         };
-        self.diagnostic(placed, Code::Idle, what, None)
+        Some(self.diagnostic(placed, Code::Idle, what))
     }
-}
-
-fn is_dynamic(placed: &&Placed) -> bool {
-    placed.spec.body() == BodyKind::Dynamic
 }
 
 fn past_top_speed(speed: f64, spin: f64) -> Option<&'static str> {

@@ -357,12 +357,7 @@ fn mismatch(ours: &Shape, theirs: &Shape, turn: f64) -> f64 {
         theirs.outline(Pose::new(-direction(turn).rotate(theirs.local_bounds().centre()), turn)),
     );
     let farthest = |from: &[Point], to: &[Point]| {
-        let distance = |at: &Point| {
-            polygon::edges(to)
-                .map(|(a, b)| polygon::nearest_on_segment(a, b, *at).distance(*at))
-                .fold(f64::MAX, f64::min)
-        };
-        from.iter().map(distance).fold(0.0, f64::max)
+        from.iter().map(|at| polygon::distance_to_edges(to, *at)).fold(0.0, f64::max)
     };
     farthest(&ours, &theirs).max(farthest(&theirs, &ours))
 }

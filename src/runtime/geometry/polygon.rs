@@ -15,11 +15,14 @@ pub fn signed_area(points: &[Point]) -> f64 {
     edges(points).map(|(a, b)| (a - origin).perp_dot(b - origin)).sum::<f64>() / 2.0
 }
 
+/// Convex `parts` as fans of triangles.
+pub fn triangles(parts: &[Vec<Point>]) -> impl Iterator<Item = [Point; 3]> {
+    parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]))
+}
+
 /// The centroid of the area that convex `parts` cover.
 pub fn centroid(parts: &[Vec<Point>]) -> Point {
-    let triangles =
-        parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));
-    let weighted = triangles.map(|corners| (signed_area(&corners), corners.iter().sum::<Point>() / 3.0));
+    let weighted = triangles(parts).map(|three| (signed_area(&three), three.iter().sum::<Point>() / 3.0));
     let (area, moment) =
         weighted.fold((0.0, Point::ZERO), |sum, (area, at)| (sum.0 + area, sum.1 + at * area));
     if area > 0.0 { moment / area } else { Point::ZERO }
@@ -38,6 +41,11 @@ pub fn nearest_on_segment(a: Point, b: Point, p: Point) -> Point {
         return a;
     }
     a + along * ((p - a).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+}
+
+/// From `p` to the nearest edge, whether it is inside or not.
+pub fn distance_to_edges(points: &[Point], p: Point) -> f64 {
+    edges(points).map(|(a, b)| nearest_on_segment(a, b, p).distance(p)).fold(f64::INFINITY, f64::min)
 }
 
 /// The part of a convex polygon to the right of the line from `a` to `b`, as seen on screen.

@@ -88,9 +88,7 @@ impl Shape {
             Self::Box { size } => (local.abs() - *size / 2.0).max(Point::ZERO).length(),
             Self::Circle { radius } => (local.length() - radius).max(0.0),
             Self::Polygon(points) if polygon::contains(points, local) => 0.0,
-            Self::Polygon(points) => polygon::edges(points)
-                .map(|(a, b)| polygon::nearest_on_segment(a, b, local).distance(local))
-                .fold(f64::INFINITY, f64::min),
+            Self::Polygon(points) => polygon::distance_to_edges(points, local),
         }
     }
 }

@@ -35,9 +35,7 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<P
 /// Many points are scattered inside the shape, and those kept are mostly the ones near the impact.
 fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, rng: &mut Rng) -> Vec<Point> {
     const CANDIDATES_PER_SEED: usize = 6;
-    let triangles =
-        parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));
-    let running = triangles.scan(0.0, |total, triangle| {
+    let running = polygon::triangles(parts).scan(0.0, |total, triangle| {
         *total += polygon::signed_area(&triangle);
         Some((*total, triangle))
     });

@@ -72,11 +72,9 @@ impl CustomField {
             help: "".into(),
             default: None,
         };
-        let mut problems = Vec::new();
-        for (key, value) in properties.iter().filter(|(key, _)| &***key != "default") {
-            let applied = find_field(FIELDS, key).and_then(|field| field.apply(&mut custom, value));
-            problems.extend(applied.err().map(|problem| (key.clone(), problem)));
-        }
+        let mut problems = properties.apply_each(|key, value| {
+            if key == "default" { Ok(()) } else { find_field(FIELDS, key)?.apply(&mut custom, value) }
+        });
         match properties.get("default").map(|value| custom.kind().check("default", value)).transpose() {
             Ok(default) => custom.default = default,
             Err(problem) => problems.push(("default".into(), problem)),

@@ -196,14 +196,9 @@ fn add_material(catalog: &mut Catalog, source: Source<'_>) {
             Err(problem) => return source.report(catalog, EXTENDS, problem),
         };
     material.name = name.clone();
-    let mut problems = Vec::new();
-    for (key, value) in source.properties().iter() {
-        if let Err(problem) =
-            find_field(MATERIAL_FIELDS, key).and_then(|field| field.apply(&mut material, value))
-        {
-            problems.push((key.clone(), problem));
-        }
-    }
+    let problems = source
+        .properties()
+        .apply_each(|key, value| find_field(MATERIAL_FIELDS, key)?.apply(&mut material, value));
     if source.survives(catalog, problems) {
         catalog.materials.insert(name, Arc::new(material));
     }
@@ -240,11 +235,8 @@ fn add_tileset(catalog: &mut Catalog, source: Source<'_>) {
         Ok(tileset) => Tileset { name: name.clone(), ..tileset },
         Err(problem) => return source.report(catalog, EXTENDS, problem),
     };
-    let mut problems = Vec::new();
-    for (key, value) in source.properties().iter() {
-        let applied = set_tileset_field(catalog, &mut tileset, key, value);
-        problems.extend(applied.err().map(|problem| (key.clone(), problem)));
-    }
+    let mut problems =
+        source.properties().apply_each(|key, value| set_tileset_field(catalog, &mut tileset, key, value));
     problems.extend(tileset.problem().map(|problem| ("".into(), problem)));
     if source.survives(catalog, problems) {
         catalog.tilesets.insert(name, Arc::new(tileset));

@@ -177,6 +177,13 @@ impl Properties {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Calls `apply` with each pair, and returns its errors with their keys.
+    pub fn apply_each<E>(&self, mut apply: impl FnMut(&str, &Value) -> Result<(), E>) -> Vec<(Name, E)> {
+        self.iter()
+            .filter_map(|(key, value)| apply(key, value).err().map(|error| (key.clone(), error)))
+            .collect()
+    }
 }
 
 impl FromIterator<(Name, Value)> for Properties {
