@@ -24,7 +24,8 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// Of the fields with `effect` or a stronger one, when `level` is played under `rules`.
     pub fn of(level: &Level, catalog: &Catalog, rules: RuleSetName, effect: Effect) -> Self {
-        let mut hashes = Hashes { catalog, effect, level: Lines::default(), prefabs: Lines::default() };
+        let mut hashes =
+            Hashes { catalog, effect, level: LineHasher::default(), prefabs: LineHasher::default() };
         let settings = level.settings_in(catalog);
         hashes.settings(&settings, rules);
         let mut materials = Vec::new();
@@ -48,17 +49,24 @@ impl Fingerprint {
     }
 }
 
-/// A hash of lines of text, which is the same on every platform.
-#[derive(Default)]
-pub(super) struct Lines(FnvHasher);
+/// A hash that is the same on every platform and in every release, so it may be stored. It is FNV-1a.
+pub fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
 
-impl Lines {
-    pub fn add(&mut self, line: &str) {
+/// The [`digest`] of a text that comes line by line.
+#[derive(Default)]
+struct LineHasher(FnvHasher);
+
+impl LineHasher {
+    fn add(&mut self, line: &str) {
         self.0.write(line.as_bytes());
         self.0.write(b"\n");
     }
 
-    pub fn finish(&self) -> u64 {
+    fn finish(&self) -> u64 {
         self.0.finish()
     }
 }
@@ -66,8 +74,8 @@ impl Lines {
 struct Hashes<'a> {
     catalog: &'a Catalog,
     effect: Effect,
-    level: Lines,
-    prefabs: Lines,
+    level: LineHasher,
+    prefabs: LineHasher,
 }
 
 impl Hashes<'_> {

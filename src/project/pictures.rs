@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fnv::FnvHashSet;
 
 use super::{Inputs, Project};
-use crate::media::image::Grid;
+use crate::media::image::TileGrid;
 use crate::runtime::game::props_before_play;
 use crate::runtime::level::{Diagnostic, Level, QuickFix};
 use crate::runtime::prefab::Spec;
@@ -54,7 +54,9 @@ impl Project {
             level.setting_lines().rfind(|(_, line)| line.get("backdrop").is_some()).and_then(|(id, _)| {
                 Some((
                     id,
-                    self.art.backdrop_file(&level.settings().backdrop).map_or_else(Some, &mut error_of)?,
+                    self.art
+                        .backdrop_file(&level.settings().backdrop)
+                        .map_or_else(|error| Some(error.to_string()), &mut error_of)?,
                 ))
             });
         let tilesets = level.used_tilesets(&self.catalog).into_iter().filter_map(|(id, _, tileset)| {
@@ -62,7 +64,7 @@ impl Project {
                 Some(format!(
                     "assets/{} {}",
                     tileset.image,
-                    Grid::of(tileset).misfit(&*self.art.image(&tileset.image).ok()?)?
+                    TileGrid::of(tileset).misfit(&*self.art.image(&tileset.image).ok()?)?
                 ))
             };
             Some((id, error_of(&tileset.image).or_else(misfit)?))
@@ -73,7 +75,10 @@ impl Project {
         if diagnostics.iter().any(|diagnostic| diagnostic.problem.code == Code::BadSprite) {
             let backdrop = level.settings().backdrop;
             of_moved.extend(
-                self.art.moved_backdrop(&backdrop).and_then(|_| self.art.backdrop_file(&backdrop).err()),
+                self.art
+                    .moved_backdrop(&backdrop)
+                    .and_then(|_| self.art.backdrop_file(&backdrop).err())
+                    .map(|error| error.to_string()),
             );
         }
         for diagnostic in

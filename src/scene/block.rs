@@ -6,14 +6,15 @@ use resvg::tiny_skia::{
 };
 
 use super::Damage;
-use super::draw_list::INK;
 use crate::media::assets::Art;
 use crate::media::image::path_through;
 use crate::runtime::geometry::shatter::Piece;
-use crate::runtime::geometry::{Point, Pose, Rect, Shape, point, polygon};
+use crate::runtime::geometry::{Point, Pose, Rect, Shape, heading, point, polygon};
 use crate::runtime::prefab::Appearance;
 use crate::runtime::syntax::{Color, Name};
 
+/// The outline of whatever collides.
+pub const INK: Color = Color::rgb(0x33283A);
 const OUTLINE: f32 = 2.0;
 const BAND: f32 = 3.0;
 const CORNER: f64 = 3.0;
@@ -182,7 +183,7 @@ impl Brush<'_> {
         for (from, to) in polygon::edges(&corners) {
             let (along, length) = ((to - from).normalize_or_zero(), from.distance(to));
             if along.x > 0.45 && Rect::between(from, to).intersects(seen) {
-                let corner = Pose::new(from - along * laid, along.to_angle().to_degrees());
+                let corner = Pose::new(from - along * laid, heading(along));
                 self.repeat(trim, corner, laid - LAP..laid + length + LAP, None);
             }
             laid += length;

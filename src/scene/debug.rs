@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DrawList, Item, PoseOf, Width};
+use super::{DrawList, PoseOf, Width};
 use crate::runtime::game::{DesiredVelocities, World};
 use crate::runtime::geometry::{Point, Pose, Shape, point};
 use crate::runtime::physics::{Body, BodyKind};
@@ -99,10 +99,9 @@ impl DebugView {
                 }
             }
         }
-        world
-            .paths()
-            .filter(|_| self.shapes)
-            .for_each(|round| list.line(round, Width::Screen(1.0), KINEMATIC));
+        for round in world.paths().filter(|_| self.shapes) {
+            list.line(round, Width::Screen(1.0), KINEMATIC);
+        }
         for contact in self
             .contacts
             .then(|| physics.contacts())
@@ -119,10 +118,14 @@ impl DebugView {
                 joint.entity_ids[end].and_then(|id| world.body(id)).map_or(joint.anchors[end], Body::position)
             };
             list.line([centre(0), joint.anchors[0], joint.anchors[1], centre(1)], LINE, JOINT);
-            joint.anchors.iter().for_each(|anchor| list.disc(*anchor, Width::Screen(3.0), JOINT));
+            for anchor in &joint.anchors {
+                list.disc(*anchor, Width::Screen(3.0), JOINT);
+            }
         }
         for (_, body) in world.debris().flying().filter(|_| self.shapes) {
-            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose_of(body), BOX));
+            for shape in &body.collider_shapes() {
+                draw_shape(list, shape, pose_of(body), BOX);
+            }
         }
     }
 
@@ -143,12 +146,7 @@ impl DebugView {
         }
         if self.shapes && behaviours.blast > 0.0 {
             let points = Shape::Circle { radius: behaviours.blast }.outline(pose);
-            list.items.push(Item::Line {
-                points,
-                closed: true,
-                width: Width::Screen(1.0),
-                color: CONTACT.with_opacity(0.5),
-            });
+            list.outline(points, Width::Screen(1.0), CONTACT.with_opacity(0.5));
         }
     }
 
@@ -162,7 +160,9 @@ impl DebugView {
             BodyKind::Kinematic => (self.shapes, KINEMATIC),
         };
         if is_shown {
-            body.collider_shapes().iter().for_each(|shape| draw_shape(list, shape, pose, color));
+            for shape in &body.collider_shapes() {
+                draw_shape(list, shape, pose, color);
+            }
         }
         let centre = pose.world_from_local(body.pose().local_from_world(body.centre_of_mass()));
         if is_asleep {
@@ -174,12 +174,7 @@ impl DebugView {
             );
         }
         if self.boxes {
-            list.items.push(Item::Line {
-                points: body.bounds().corners().into(),
-                closed: true,
-                width: Width::Screen(1.0),
-                color: BOX,
-            });
+            list.outline(body.bounds().corners(), Width::Screen(1.0), BOX);
         }
         if self.centres && body.kind() == BodyKind::Dynamic {
             for arm in [point(7.0, 0.0), point(0.0, 7.0)] {
@@ -202,8 +197,8 @@ fn arrow(list: &mut DrawList, from: Point, way: Point, color: Color) {
 
 fn draw_shape(list: &mut DrawList, shape: &Shape, pose: Pose, color: Color) {
     let corners = shape.outline(pose);
-    list.items.push(Item::Fill { corners: corners.clone(), color: color.with_opacity(0.22) });
-    list.items.push(Item::Line { points: corners, closed: true, width: LINE, color });
+    list.convex(corners.clone(), color.with_opacity(0.22));
+    list.outline(corners, LINE, color);
     if let Shape::Circle { radius } = *shape {
         // A spoke shows how it has rolled.
         list.line(

@@ -1,10 +1,9 @@
 use super::{Picture, Tiles};
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect};
+use crate::runtime::level::TileLayer;
 use crate::runtime::syntax::{Color, Name};
 
-/// The outline of whatever collides.
-pub const INK: Color = Color::rgb(0x33283A);
 pub const UNTINTED: Color = Color::rgb(0xFFFFFF);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,12 +83,32 @@ impl DrawList {
     pub fn fill(&mut self, area: Rect, color: Color) {
         let seen = area.intersection(self.visible.grown(self.visible.size().x / 100.0));
         if !seen.is_nothing() {
-            self.items.push(Item::Fill { corners: seen.corners().to_vec(), color });
+            self.convex(seen.corners(), color);
+        }
+    }
+
+    pub(super) fn tiles(&mut self, layer: &TileLayer) {
+        let (cells, settings): (Vec<_>, _) = (layer.within(self.visible).collect(), &layer.settings);
+        if !cells.is_empty() && settings.opacity > 0.0 {
+            self.items.push(Item::Tiles(Tiles {
+                tileset: layer.tileset.clone(),
+                cells,
+                offset: settings.offset,
+                opacity: settings.opacity as f32,
+            }));
         }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, width: Width, color: Color) {
         self.items.push(Item::Line { points: points.into(), closed: false, width, color });
+    }
+
+    pub fn outline(&mut self, corners: impl Into<Vec<Point>>, width: Width, color: Color) {
+        self.items.push(Item::Line { points: corners.into(), closed: true, width, color });
+    }
+
+    pub fn convex(&mut self, corners: impl Into<Vec<Point>>, color: Color) {
+        self.items.push(Item::Fill { corners: corners.into(), color });
     }
 
     pub fn disc(&mut self, centre: Point, radius: Width, color: Color) {

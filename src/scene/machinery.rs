@@ -1,6 +1,6 @@
 //! Joints and belts as the player sees them.
 
-use super::draw_list::INK;
+use super::block::INK;
 use super::{DrawList, Width};
 use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
 use crate::runtime::physics::Constraint;
@@ -20,8 +20,9 @@ impl DrawList {
         match constraint {
             Constraint::Hinge(_) => self.pin(ours, BRASS),
             Constraint::Weld => self.pin(ours, STEEL),
-            Constraint::Slider { axis, travel } => {
-                let ends = travel.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-MAX_RAIL, MAX_RAIL));
+            Constraint::Slider { axis, free_axis } => {
+                let ends =
+                    free_axis.limits.unwrap_or([-40.0, 40.0]).map(|end| end.clamp(-MAX_RAIL, MAX_RAIL));
                 self.cord(ends.map(|end| theirs + direction(axis) * end).into(), 2.0, STEEL);
                 self.pin(ours, BRASS);
             }
@@ -47,7 +48,9 @@ impl DrawList {
             }
         }
         if matches!(constraint, Constraint::Rope { .. } | Constraint::Spring { .. }) {
-            [ours, theirs].into_iter().for_each(|anchor| self.pin(anchor, BRASS));
+            for anchor in [ours, theirs] {
+                self.pin(anchor, BRASS);
+            }
         }
     }
 

@@ -1,10 +1,10 @@
 //! Saving changes to the prefab files and `project.ron` as steps that can be undone.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher as _;
 use std::path::{Path, PathBuf};
 
 use crate::document::history::{Direction, History};
+use crate::playback::digest;
 use crate::project::{FileKind, PROJECT_FILE, Project, with_id_of, write_output};
 use crate::runtime::syntax::decode_text;
 use crate::storage::{FileError, Storage, has_extension, with_slashes};
@@ -167,8 +167,7 @@ impl ProjectHistory {
 
 /// Hidden, so that it is not read as a prefab file, and named by its content, so that it replaces no other.
 fn undone_copy(path: &Path, bytes: &[u8]) -> PathBuf {
-    let (name, hash) =
-        (path.file_name().unwrap_or_default().display(), fnv::FnvBuildHasher::default().hash_one(bytes));
+    let (name, hash) = (path.file_name().unwrap_or_default().display(), digest(bytes));
     path.with_file_name(format!(".{name}.{:08x}.undone", hash as u32))
 }
 

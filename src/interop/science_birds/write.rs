@@ -110,11 +110,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn lose(&mut self, id: Option<StatementId>, code: Code, message: impl Into<String>) {
-        let problem = UnlocatedProblem::new(code, message);
-        self.losses.push(match id {
-            Some(id) => problem.at(self.lines.of(id), 1),
-            None => problem.of_whole_file(),
-        });
+        self.losses.push(UnlocatedProblem::new(code, message).on_line(id.map(|id| self.lines.of(id))));
     }
 
     /// The attribute, or nothing for an empty title.
@@ -361,12 +357,7 @@ fn mismatch(ours: &Shape, theirs: &Shape, turn: f64) -> f64 {
         theirs.outline(Pose::new(-direction(turn).rotate(theirs.local_bounds().centre()), turn)),
     );
     let farthest = |from: &[Point], to: &[Point]| {
-        let distance = |at: &Point| {
-            polygon::edges(to)
-                .map(|(a, b)| polygon::nearest_on_segment(a, b, *at).distance(*at))
-                .fold(f64::MAX, f64::min)
-        };
-        from.iter().map(distance).fold(0.0, f64::max)
+        from.iter().map(|at| polygon::distance_to_edges(to, *at)).fold(0.0, f64::max)
     };
     farthest(&ours, &theirs).max(farthest(&theirs, &ours))
 }

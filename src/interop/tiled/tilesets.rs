@@ -8,13 +8,13 @@ use std::rc::Rc;
 use super::Importer;
 use super::cells::Gid;
 use super::files::beside;
-use super::forms::shapes_of;
 use super::node::Node;
+use super::shapes::shapes_of;
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::{Name, Problem, excerpt};
 
 /// One of Tiled's tilesets.
-pub struct Sheet {
+pub struct MapTileset {
     pub node: Rc<Node>,
     /// Its own, or the one that it is embedded in.
     pub file: PathBuf,
@@ -37,7 +37,7 @@ pub struct AsTileset {
     pub offset: Point,
 }
 
-impl Sheet {
+impl MapTileset {
     pub fn title(&self) -> String {
         format!("the tileset {}", excerpt(self.node.text("name")))
     }
@@ -73,7 +73,12 @@ impl Importer<'_> {
     }
 
     /// The tileset that `entry`, which stands in `file`, names or holds. Each is read once.
-    pub(super) fn sheet(&mut self, from: &Node, entry: &Rc<Node>, file: &Path) -> Result<Rc<Sheet>, Problem> {
+    pub(super) fn sheet(
+        &mut self,
+        from: &Node,
+        entry: &Rc<Node>,
+        file: &Path,
+    ) -> Result<Rc<MapTileset>, Problem> {
         if let Some(known) = self.sheets_by_entry.get(&Rc::as_ptr(entry)) {
             return Ok(known.clone());
         }
@@ -86,7 +91,7 @@ impl Importer<'_> {
         Ok(sheet)
     }
 
-    fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<Sheet>, Problem> {
+    fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<MapTileset>, Problem> {
         let whole = self.around.storage.resolved(&self.folder.join(&path));
         if let Some(known) = self.sheets_by_file.get(&whole) {
             return Ok(known.clone());
@@ -96,7 +101,7 @@ impl Importer<'_> {
         Ok(sheet)
     }
 
-    fn new_sheet(&mut self, from: &Node, node: Rc<Node>, file: PathBuf) -> Result<Rc<Sheet>, Problem> {
+    fn new_sheet(&mut self, from: &Node, node: Rc<Node>, file: PathBuf) -> Result<Rc<MapTileset>, Problem> {
         let mut tiles = BTreeMap::new();
         for tile in node.list("tiles") {
             for shape in shapes_of(tile) {
@@ -104,7 +109,7 @@ impl Importer<'_> {
             }
             tiles.insert(tile.number("id") as u32, tile.clone());
         }
-        let sheet = Rc::new(Sheet {
+        let sheet = Rc::new(MapTileset {
             node,
             file,
             line: from.line,
@@ -118,7 +123,7 @@ impl Importer<'_> {
     }
 
     /// The map's tileset that has `gid`, and its first id.
-    pub(super) fn sheet_of(&self, gid: Gid) -> Option<(u32, Rc<Sheet>)> {
+    pub(super) fn sheet_of(&self, gid: Gid) -> Option<(u32, Rc<MapTileset>)> {
         self.first_ids.range(..=gid.id()).next_back().map(|(first, sheet)| (*first, sheet.clone()))
     }
 }

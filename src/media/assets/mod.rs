@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use self::sounds::{Music, Sounds, is_sound};
+use crate::media::DecodeError;
 use crate::media::image::{Image, PICTURE_EXTENSIONS};
 use crate::runtime::syntax::{Name, excerpt};
 use crate::storage::{
@@ -17,6 +18,19 @@ use crate::storage::{
 
 const BACKDROPS: &str = "backdrops/";
 pub const MAX_PICTURE_BYTES: u64 = 256 * 1024 * 1024;
+
+/// Why a picture that a level names cannot be had.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ArtError {
+    #[error("no picture named {} in assets/", excerpt(.0))]
+    Missing(String),
+    #[error("no backdrop named {}{suggestion}", excerpt(name))]
+    MissingBackdrop { name: String, suggestion: String },
+    #[error("{} is in assets/, but only PNG, JPEG, WebP and SVG files are drawn", excerpt(.0))]
+    NotAPicture(String),
+    #[error("cannot draw assets/{0}: {1}")]
+    Unreadable(String, DecodeError),
+}
 
 /// The pictures and sounds of a project's `assets/` over the built-in ones, each decoded when it is wanted.
 pub struct Art {
@@ -31,7 +45,7 @@ pub struct Art {
     /// The links and folders in `assets/` that could not be followed.
     pub unreadable: Vec<Unreadable>,
     pub sounds: Arc<Sounds>,
-    decoded: Mutex<HashMap<Name, Result<Arc<Image>, String>>>,
+    decoded: Mutex<HashMap<Name, Result<Arc<Image>, ArtError>>>,
     /// The last good version of each picture, drawn while its file is broken.
     last_good: HashMap<Name, Arc<Image>>,
 }
@@ -133,37 +147,41 @@ impl Art {
             .filter_map(|file| Some((file.strip_prefix(BACKDROPS)?.rsplit_once('.')?.0, file.as_str())))
     }
 
-    pub fn backdrop_file(&self, name: &str) -> Result<&str, String> {
+    pub fn backdrop_file(&self, name: &str) -> Result<&str, ArtError> {
         let found = self.backdrops().find(|(known, _)| folded(known) == folded(name));
-        found.map(|(_, file)| file).ok_or_else(|| {
-            format!("no backdrop named {}{}", excerpt(name), self.suggestion_for_backdrop(name))
+        found.map(|(_, file)| file).ok_or_else(|| ArtError::MissingBackdrop {
+            name: name.into(),
+            suggestion: self.suggestion_for_backdrop(name),
         })
     }
 
     /// Why `file` cannot be drawn, if it cannot.
     pub fn error_of(&self, file: &str) -> Option<String> {
-        self.current(file).err()
+        self.current(file).err().map(|error| error.to_string())
     }
 
     /// Why `file`, or a part of it, is not drawn.
     pub fn problem_of(&self, file: &str) -> Option<String> {
-        self.current(file).map_or_else(Some, |image| {
-            (!image.omissions.is_empty()).then(|| {
-                format!(
-                    "assets/{} is drawn without {}",
-                    within_assets(file),
-                    image.omissions.join("; and without ")
-                )
-            })
-        })
+        self.current(file).map_or_else(
+            |error| Some(error.to_string()),
+            |image| {
+                (!image.omissions.is_empty()).then(|| {
+                    format!(
+                        "assets/{} is drawn without {}",
+                        within_assets(file),
+                        image.omissions.join("; and without ")
+                    )
+                })
+            },
+        )
     }
 
-    pub fn image(&self, file: &str) -> Result<Arc<Image>, String> {
+    pub fn image(&self, file: &str) -> Result<Arc<Image>, ArtError> {
         let last_good = || self.last_good.get(file).filter(|image| image.is_in_memory()).cloned();
         self.current(file).or_else(|problem| last_good().ok_or(problem))
     }
 
-    fn current(&self, file: &str) -> Result<Arc<Image>, String> {
+    fn current(&self, file: &str) -> Result<Arc<Image>, ArtError> {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = decoded.get(file) {
             return known.clone();
@@ -173,27 +191,24 @@ impl Art {
         image
     }
 
-    fn load(&self, file: &str) -> Result<Image, String> {
+    fn load(&self, file: &str) -> Result<Image, ArtError> {
         let (name, (storage, folder)) = self.find(file).ok_or_else(|| self.absence_of(file))?;
         let (storage, folder, own_name) = (storage.clone(), folder.clone(), name.to_owned());
-        Image::cached(move || read_within(&storage, &folder, &own_name).map_err(|cause| cause.to_string()))
-            .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+        Image::cached(move || read_within(&storage, &folder, &own_name))
+            .map_err(|cause| ArtError::Unreadable(name.into(), cause))
     }
 
-    fn absence_of(&self, file: &str) -> String {
-        if self.others.contains(&folded(&within_assets(file))) {
-            format!("{} is in assets/, but only PNG, JPEG, WebP and SVG files are drawn", excerpt(file))
-        } else {
-            format!("no picture named {} in assets/", excerpt(file))
-        }
+    fn absence_of(&self, file: &str) -> ArtError {
+        let is_there = self.others.contains(&folded(&within_assets(file)));
+        if is_there { ArtError::NotAPicture(file.into()) } else { ArtError::Missing(file.into()) }
     }
 
     /// A picture's name as it really is, and its bytes.
-    pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), String> {
+    pub fn source(&self, file: &str) -> Result<(&str, Vec<u8>), ArtError> {
         let (name, (storage, folder)) = self.find(file).ok_or_else(|| self.absence_of(file))?;
         read_within(storage, folder, name)
             .map(|bytes| (name, bytes))
-            .map_err(|cause| format!("cannot draw assets/{name}: {cause}"))
+            .map_err(|cause| ArtError::Unreadable(name.into(), cause.into()))
     }
 
     /// The files behind `pictures` and the sounds that can be heard with `sounds` as the objects' own. Each has

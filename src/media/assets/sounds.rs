@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{folded, read_within};
+use crate::media::DecodeError;
 use crate::media::sound::{Clip, MENU, RECIPES, built_in_clip};
 use crate::runtime::prefab::{AUTO, built_in_sounds};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
@@ -39,10 +40,8 @@ impl File {
         (self.folder.join(&self.name), UnlocatedProblem::new(Code::BadSound, message).of_whole_file())
     }
 
-    fn decode(&self) -> Result<Clip, String> {
-        Clip::decode(
-            &read_within(&self.storage, &self.folder, &self.name).map_err(|error| error.to_string())?,
-        )
+    fn decode(&self) -> Result<Clip, DecodeError> {
+        Clip::decode(&read_within(&self.storage, &self.folder, &self.name)?)
     }
 }
 

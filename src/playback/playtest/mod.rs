@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::reading::results_within;
 use self::recording::Recording;
-use super::fingerprint::Lines;
-use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline};
+use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline, digest};
 use crate::runtime::game::{Action, Outcome};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
@@ -167,6 +166,7 @@ impl Attempt {
 
     /// Does the same again on a level that may have changed.
     pub fn script_again(&self) -> Script {
+        // A file with a shot that does not parse is refused when it is read.
         let shots: Vec<Shot> = self.shots.iter().filter_map(|shot| shot.parse().ok()).collect();
         if shots.is_empty() { self.script() } else { Script::new(&shots) }
     }
@@ -174,6 +174,7 @@ impl Attempt {
     /// The same for two attempts that must go alike.
     pub fn run_hash(&self) -> u64 {
         use std::hash::BuildHasher as _;
+        // Plain numbers and strings always serialise.
         let run =
             serde_json::to_vec(&(&self.label.level.version, self.steps, &self.actions)).unwrap_or_default();
         std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(run)
@@ -182,10 +183,10 @@ impl Attempt {
 
 /// Changes with whatever changes how `level` plays, and with how much of a flight its aiming dots show.
 pub fn version_of(level: &Level, catalog: &Catalog) -> String {
-    let (settings, mut hash) = (level.settings(), Lines::default());
+    let settings = level.settings();
     let Fingerprint { level, prefabs } = Fingerprint::of(level, catalog, settings.rules, Effect::Play);
-    hash.add(&format!("{level} {prefabs} {}", settings.mechanics.aim_preview));
-    format!("{SIMULATION}-{:016x}", hash.finish())
+    let line = format!("{level} {prefabs} {}\n", settings.mechanics.aim_preview);
+    format!("{SIMULATION}-{:016x}", digest(line.as_bytes()))
 }
 
 impl Results {

@@ -1,9 +1,9 @@
 //! Saving a level, and noticing that its file has changed since.
 
-use std::hash::Hasher as _;
 use std::path::{Path, PathBuf};
 
 use super::Format;
+use crate::playback::digest;
 use crate::project::{FileKind, Location, write_output};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::Code;
@@ -29,7 +29,7 @@ impl LevelFile {
     }
 
     pub(super) fn holding(storage: &Storage, path: &Path, bytes: &[u8]) -> Self {
-        Self { path: Location::of(storage, path).path, fingerprint: fingerprint(bytes) }
+        Self { path: Location::of(storage, path).path, fingerprint: digest(bytes) }
     }
 
     pub fn path(&self) -> &Path {
@@ -44,12 +44,6 @@ impl LevelFile {
     /// Whether something else has written other bytes there since. A missing file does not count.
     pub fn changed_outside(&self, storage: &Storage) -> bool {
         storage.exists(&self.path)
-            && storage.read_limited(&self.path).map_or(true, |bytes| fingerprint(&bytes) != self.fingerprint)
+            && storage.read_limited(&self.path).map_or(true, |bytes| digest(&bytes) != self.fingerprint)
     }
-}
-
-fn fingerprint(bytes: &[u8]) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(bytes);
-    hasher.finish()
 }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::LevelSource;
 use crate::interop::tiled::{self, MapContext};
 use crate::project::Project;
-use crate::runtime::level::{Dependencies, Level, MAX_FILE_BYTES, ReadError};
+use crate::runtime::level::{Dependencies, Level, ReadError};
 use crate::runtime::prefab::{PrefabFile, Section};
-use crate::storage::{ASSETS, Batch, FileError, PREFABS, Storage, catalog_with, cause_of};
+use crate::storage::{ASSETS, Batch, FileError, PREFABS, Storage, catalog_with};
 
 const TILESETS_FILE: &str = "tilesets.ron";
 
@@ -47,13 +47,8 @@ impl Project {
 
     fn read_map_noting(&self, map: &LevelSource, note: impl Fn(&Path)) -> Result<Level, FileError> {
         let (storage, path) = (map.storage(), map.path());
-        let read = |path: &Path| {
-            note(path);
-            let bytes = storage.is_file(path).then(|| storage.read(path, MAX_FILE_BYTES));
-            bytes.ok_or("there is no such file")?.map_err(|error| cause_of(&error))
-        };
-        let around = MapContext { catalog: &self.catalog, art: &self.art, storage, read: &read };
-        tiled::read(path, &storage.read_limited(path)?, &around)
+        let context = MapContext { path, catalog: &self.catalog, art: &self.art, storage, note_file: &note };
+        tiled::read(&storage.read_limited(path)?, &context)
             .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
     }
 

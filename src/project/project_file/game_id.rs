@@ -1,6 +1,6 @@
 //! What tells one game's progress and results from another's.
 
-use std::hash::{BuildHasher as _, Hasher as _, RandomState};
+use std::hash::{BuildHasher as _, RandomState};
 
 use serde::{Deserialize, Serialize};
 
@@ -53,9 +53,7 @@ impl GameId {
 }
 
 fn digest(text: &str) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", crate::playback::digest(text.as_bytes()))
 }
 
 /// Sixteen hexadecimal digits that nothing else has.

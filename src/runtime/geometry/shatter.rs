@@ -15,7 +15,9 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<P
     if let (Shape::Circle { .. }, [outline]) = (shape, parts.as_mut_slice()) {
         // A polygon within the circle would lose a little of its area.
         let growth = (shape.area() / polygon::signed_area(outline)).sqrt();
-        outline.iter_mut().for_each(|corner| *corner *= growth);
+        for corner in outline {
+            *corner *= growth;
+        }
     }
     let seeds = seeds(&parts, impact, count as usize, rng);
     let cell = |seed: &Point| {
@@ -33,9 +35,7 @@ pub fn shatter(shape: &Shape, impact: Point, count: u32, rng: &mut Rng) -> Vec<P
 /// Many points are scattered inside the shape, and those kept are mostly the ones near the impact.
 fn seeds(parts: &[Vec<Point>], impact: Point, count: usize, rng: &mut Rng) -> Vec<Point> {
     const CANDIDATES_PER_SEED: usize = 6;
-    let triangles =
-        parts.iter().flat_map(|part| part[1..].windows(2).map(|side| [part[0], side[0], side[1]]));
-    let running = triangles.scan(0.0, |total, triangle| {
+    let running = polygon::triangles(parts).scan(0.0, |total, triangle| {
         *total += polygon::signed_area(&triangle);
         Some((*total, triangle))
     });

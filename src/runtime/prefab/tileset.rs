@@ -95,6 +95,16 @@ impl Tileset {
         };
         Some(UnlocatedProblem::new(Code::BadPrefab, message))
     }
+
+    /// The tile that best suits a cell with terrain on `sides`, and whether it is to be mirrored.
+    pub fn terrain_tile(&self, sides: Sides) -> Option<(u16, bool)> {
+        let mirrored = Sides::of(|side| sides.has(8 - side));
+        let marked = self.terrain.iter().filter(|(index, _)| *index < self.count());
+        let choices = marked.flat_map(|&(index, marks)| {
+            [(marks.distance(sides), false, index), (marks.distance(mirrored), true, index)]
+        });
+        choices.min().map(|(_, is_mirrored, index)| (index, is_mirrored))
+    }
 }
 
 fn full_mask() -> Vec<Point> {
@@ -127,9 +137,9 @@ pub fn read_mask(value: &Value) -> Option<Vec<Point>> {
         _ => {}
     }
     let points: Vec<Point> = value.items().iter().map(Point::from_value).collect::<Option<_>>()?;
-    let is_sound = points.len() <= MAX_MASK_POINTS
+    let is_valid = points.len() <= MAX_MASK_POINTS
         && points.iter().all(|at| Rect::between(Point::ZERO, Point::ONE).contains(*at))
         && polygon::signed_area(&points) != 0.0
         && polygon::self_crossing(&points).is_none();
-    is_sound.then_some(points)
+    is_valid.then_some(points)
 }

@@ -1,14 +1,14 @@
 //! Effects. Each is worked out afresh from its cue and its age, so they rewind with a run and cannot change it.
 
-mod acting;
+mod animation;
 mod bursts;
 mod digits;
 mod particles;
-mod signs;
+mod signals;
 #[cfg(test)]
 mod tests;
 
-pub(super) use acting::SlingMotion;
+pub(super) use animation::SlingMotion;
 
 use self::particles::Emitter;
 use super::{Cue, CueKind, Cues, DrawList};
@@ -57,11 +57,11 @@ impl<'a> Effects<'a> {
                 CueKind::Signal(crate::runtime::game::Signal::Crashed) => 6.0,
                 _ => 0.0,
             };
-            size * (1.0 - age / SECONDS).max(0.0).powi(2)
+            size * libm::pow((1.0 - age / SECONDS).max(0.0), 2.0)
         };
         let size = if self.is_calm { 0.0 } else { self.aged().map(swing).fold(0.0, f64::max) };
         let now = self.now.unwrap_or_default();
-        size * crate::runtime::geometry::point((now * 1.9).sin(), (now * 1.3).cos())
+        size * crate::runtime::geometry::point(libm::sin(now * 1.9), libm::cos(now * 1.3))
     }
 }
 
@@ -87,7 +87,7 @@ impl DrawList {
                 (CueKind::Snapped, _) => emitter.snap(),
                 (CueKind::Collected, _) => emitter.pickup(),
                 (CueKind::Eaten, _) => emitter.bite(),
-                (CueKind::Signal(signal), Some(spec)) => emitter.sign(signal, spec),
+                (CueKind::Signal(signal), Some(spec)) => emitter.signal(signal, spec),
                 _ => {}
             }
         }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::runtime::geometry::{Point, Rng, direction, point};
 use crate::runtime::syntax::Color;
-use crate::scene::draw_list::INK;
-use crate::scene::{DrawList, Item, Width};
+use crate::scene::block::INK;
+use crate::scene::{DrawList, Width};
 
 pub const WHITE: Color = Color::rgb(0xFFFFFF);
 pub const CREAM: Color = Color::rgb(0xFBEFD9);
@@ -13,8 +13,15 @@ pub const GOLD: Color = Color::rgb(0xF5B84A);
 pub const PALE_GOLD: Color = Color::rgb(0xFDE08F);
 pub const CORAL: Color = Color::rgb(0xEE6F5E);
 
+/// The corners of the flat particles, for a radius of 1.
+const SPLINTER: &[(f64, f64)] = &[(-1.0, 0.0), (-0.5, -0.26), (1.0, -0.1), (0.6, 0.26)];
+const CHIP: &[(f64, f64)] = &[(-1.0, -0.2), (-0.2, -0.8), (0.9, -0.4), (0.7, 0.6), (-0.4, 0.7)];
+const SLIVER: &[(f64, f64)] = &[(-0.8, -0.5), (1.0, 0.0), (-0.5, 0.55)];
+const FEATHER: &[(f64, f64)] = &[(-1.0, 0.0), (-0.2, -0.38), (0.7, -0.3), (1.0, 0.0), (0.3, 0.36)];
+const CONFETTI: &[(f64, f64)] = &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)];
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum ParticleShape {
     Splinter,
     Chip,
     Sliver,
@@ -27,10 +34,17 @@ pub enum Form {
     Confetti,
 }
 
-/// Particles of one form, thrown from a cue.
+impl ParticleShape {
+    pub fn spray(self, count: usize, colors: &[Color], speed: f64, size: f64) -> Spray<'_> {
+        let (seconds, angles, spread) = (0.75, 0.0..360.0, [Point::ZERO; 2]);
+        Spray { shape: self, count, colors, speed, size, seconds, angles, spread }
+    }
+}
+
+/// Particles of one shape, thrown from a cue.
 #[derive(Clone)]
 pub struct Spray<'a> {
-    pub form: Form,
+    pub shape: ParticleShape,
     pub count: usize,
     pub colors: &'a [Color],
     /// In px/s.
@@ -44,11 +58,7 @@ pub struct Spray<'a> {
     pub spread: [Point; 2],
 }
 
-impl<'a> Spray<'a> {
-    pub fn of(form: Form, count: usize, colors: &'a [Color], speed: f64, size: f64) -> Self {
-        Self { form, count, colors, speed, size, seconds: 0.75, angles: 0.0..360.0, spread: [Point::ZERO; 2] }
-    }
-
+impl Spray<'_> {
     pub fn lasting(self, seconds: f64) -> Self {
         Self { seconds, ..self }
     }
@@ -80,12 +90,12 @@ impl Emitter<'_> {
 
     pub fn spray(&mut self, spray: Spray<'_>) {
         // Per second, and as a share of gravity.
-        let (drag, weight) = match spray.form {
-            Form::Splinter | Form::Chip | Form::Sliver => (2.0, 1.3),
-            Form::Spark => (5.0, 0.5),
-            Form::Glint => (6.0, 0.0),
-            Form::Cloud => (7.0, -0.12),
-            Form::Feather | Form::Confetti => (5.0, 0.25),
+        let (drag, weight) = match spray.shape {
+            ParticleShape::Splinter | ParticleShape::Chip | ParticleShape::Sliver => (2.0, 1.3),
+            ParticleShape::Spark => (5.0, 0.5),
+            ParticleShape::Glint => (6.0, 0.0),
+            ParticleShape::Cloud => (7.0, -0.12),
+            ParticleShape::Feather | ParticleShape::Confetti => (5.0, 0.25),
         };
         for index in 0..spray.count {
             // Every number is drawn even for a particle that is gone, so that the others keep theirs.
@@ -102,46 +112,24 @@ impl Emitter<'_> {
                 continue;
             }
             let flown = start
-                + velocity * (1.0 - (-drag * self.age).exp()) / drag
-                + self.gravity * weight * self.age.powi(2) / 2.0;
+                + velocity * (1.0 - libm::exp(-drag * self.age)) / drag
+                + self.gravity * weight * self.age * self.age / 2.0;
             let at = point(flown.x, flown.y.min(self.floor - 2.0));
             let color = spray.colors[index % spray.colors.len()];
             let shrunk = size * ((1.0 - life) * 3.5).min(1.0);
-            match spray.form {
-                Form::Splinter => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, 0.0), (-0.5, -0.26), (1.0, -0.1), (0.6, 0.26)],
-                    color,
-                ),
-                Form::Chip => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, -0.2), (-0.2, -0.8), (0.9, -0.4), (0.7, 0.6), (-0.4, 0.7)],
-                    color,
-                ),
-                Form::Sliver => {
-                    self.piece(at, turn * shrunk, &[(-0.8, -0.5), (1.0, 0.0), (-0.5, 0.55)], color)
-                }
-                Form::Feather => self.piece(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, 0.0), (-0.2, -0.38), (0.7, -0.3), (1.0, 0.0), (0.3, 0.36)],
-                    color,
-                ),
-                Form::Confetti => self.fill(
-                    at,
-                    turn * shrunk,
-                    &[(-1.0, -0.55), (1.0, -0.55), (1.0, 0.55), (-1.0, 0.55)],
-                    color,
-                ),
-                Form::Glint => self.glint(at, size * (life * std::f64::consts::PI).sin(), color),
-                Form::Spark => {
+            match spray.shape {
+                ParticleShape::Splinter => self.piece(at, turn * shrunk, SPLINTER, color),
+                ParticleShape::Chip => self.piece(at, turn * shrunk, CHIP, color),
+                ParticleShape::Sliver => self.piece(at, turn * shrunk, SLIVER, color),
+                ParticleShape::Feather => self.piece(at, turn * shrunk, FEATHER, color),
+                ParticleShape::Confetti => self.fill(at, turn * shrunk, CONFETTI, color),
+                ParticleShape::Glint => self.glint(at, size * direction(life * 180.0).y, color),
+                ParticleShape::Spark => {
                     self.list.line([at, at - way * size * 2.0 * (1.0 - life)], Width::Level(2.5), color)
                 }
-                Form::Cloud => self.list.disc(
+                ParticleShape::Cloud => self.list.disc(
                     at,
-                    Width::Level(size * (0.45 + life * 5.0).min(1.0) * (1.0 - life.powi(3))),
+                    Width::Level(size * (0.45 + life * 5.0).min(1.0) * (1.0 - life * life * life)),
                     color,
                 ),
             }
@@ -150,19 +138,14 @@ impl Emitter<'_> {
 
     /// `axis` turns and scales `corners`.
     fn fill(&mut self, at: Point, axis: Point, corners: &[(f64, f64)], color: Color) {
-        self.list.items.push(Item::Fill { corners: placed(at, axis, corners), color });
+        self.list.convex(placed(at, axis, corners), color);
     }
 
     /// With the art's outline.
     fn piece(&mut self, at: Point, axis: Point, corners: &[(f64, f64)], color: Color) {
         self.fill(at, axis, corners, color);
         let width = Width::Level((axis.length() / 4.0).min(1.2));
-        self.list.items.push(Item::Line {
-            points: placed(at, axis, corners),
-            closed: true,
-            width,
-            color: INK,
-        });
+        self.list.outline(placed(at, axis, corners), width, INK);
     }
 
     fn glint(&mut self, at: Point, radius: f64, color: Color) {
@@ -175,14 +158,10 @@ impl Emitter<'_> {
     pub fn ring(&mut self, radii: [f64; 2], seconds: f64, width: f64, color: Color) {
         let life = self.age / seconds;
         if life < 1.0 {
-            let radius = radii[1] + (radii[0] - radii[1]) * (1.0 - life).powi(4);
-            let points = (0..48).map(|index| self.at + direction(7.5 * f64::from(index)) * radius).collect();
-            self.list.items.push(Item::Line {
-                points,
-                closed: true,
-                width: Width::Level(width * (1.0 - life)),
-                color,
-            });
+            let radius = radii[1] + (radii[0] - radii[1]) * libm::pow(1.0 - life, 4.0);
+            let points: Vec<_> =
+                (0..48).map(|index| self.at + direction(7.5 * f64::from(index)) * radius).collect();
+            self.list.outline(points, Width::Level(width * (1.0 - life)), color);
         }
     }
 
@@ -193,7 +172,7 @@ impl Emitter<'_> {
         if life >= 1.0 {
             return;
         }
-        let radius = radius * (0.6 + 1.6 * life).min(1.0) * (1.0 - life.powi(4));
+        let radius = radius * (0.6 + 1.6 * life).min(1.0) * (1.0 - libm::pow(life, 4.0));
         self.list.disc(self.at, Width::Level(radius * 0.56), color);
         for index in 0..POINTS {
             let axis =

@@ -8,7 +8,7 @@ use anyhow::Context as _;
 use crate::media::assets::{MAX_PICTURE_BYTES, folded};
 use crate::media::image::{Image, Trace, TraceOptions, trace};
 use crate::runtime::prefab::slug;
-use crate::storage::{FileError, Storage, cause_of};
+use crate::storage::{FileError, Storage};
 
 /// What a picture is to its piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +38,7 @@ pub struct SourcePicture {
 impl SourcePicture {
     pub(super) fn read(storage: &Storage, path: PathBuf) -> anyhow::Result<Self> {
         let (storage, own) = (storage.clone(), path.clone());
-        let image =
-            Image::cached(move || storage.read(&own, MAX_PICTURE_BYTES).map_err(|error| cause_of(&error)))
-                .map_err(anyhow::Error::msg)?;
+        let image = Image::cached(move || storage.read(&own, MAX_PICTURE_BYTES))?;
         let trace = trace(&image, TraceOptions::default()).context("the picture is transparent all over")?;
         Ok(Self { path, image: Arc::new(image), part: Part::Plain, trace })
     }

@@ -85,16 +85,16 @@ pub fn trace(image: &Image, options: TraceOptions) -> Option<Trace> {
     let bounds = Rect::around(outline.iter().copied());
     // Under a pixel, every stair of a slanted edge would be kept. In pixel art those are meant.
     let finest = if side > 48.0 { 0.8 } else { 0.0 };
-    let tolerance = (bounds.size().max_element() * 0.1 * 0.68_f64.powi(options.detail.into())).max(finest);
+    let tolerance = (bounds.size().max_element() * 0.1 * libm::pow(0.68, options.detail.into())).max(finest);
     let is_box = area(&outline) >= BOX_FULLNESS * bounds.size().element_product();
     let circle = Circle::within(&outline, bounds).filter(|_| !is_box);
     let fits = if is_box { Some(SimpleShape::Box) } else { circle.map(|_| SimpleShape::Circle) };
-    let is_sound = |points: &Vec<Point>| {
+    let is_valid = |points: &Vec<Point>| {
         points.len() >= 3 && area(points) > area(&outline) / 2.0 && polygon::self_crossing(points).is_none()
     };
     let tries =
         [1.0, 0.6, 1.5, 0.3].into_iter().map(|factor| polygon::simplified(&outline, factor * tolerance));
-    let simple = tries.filter(|points| points.len() <= 256).find(is_sound);
+    let simple = tries.filter(|points| points.len() <= 256).find(is_valid);
     let mut polygon = simple.unwrap_or_else(|| polygon::convex_hull(outline.clone()));
     if polygon::signed_area(&polygon) < 0.0 {
         polygon.reverse();
@@ -264,12 +264,9 @@ mod tests {
         for seed in 0..30 {
             let (mut rng, mut pixmap) =
                 (crate::runtime::geometry::Rng(seed), Pixmap::new(3 + seed as u32 * 2, 20).unwrap());
-            pixmap
-                .data_mut()
-                .iter_mut()
-                .skip(3)
-                .step_by(4)
-                .for_each(|alpha| *alpha = if rng.uniform() < 0.5 { 255 } else { 0 });
+            for alpha in pixmap.data_mut().iter_mut().skip(3).step_by(4) {
+                *alpha = if rng.uniform() < 0.5 { 255 } else { 0 };
+            }
             let image = Image::decode(&pixmap.encode_png().unwrap()).unwrap();
             let points =
                 trace(&image, TraceOptions { detail: 1 + seed as u8 % 10, threshold: 0.5 }).unwrap().polygon;

@@ -51,7 +51,6 @@ impl World {
             let destructible = row.into_iter().filter_map(|id| Some((id, self.entity(id).health?)));
             if let Some((id, _)) = destructible.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 self.destroy(id, Cause::Crushed);
-                self.has_crushed = true;
             }
         }
     }
@@ -96,7 +95,9 @@ impl World {
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
                     .filter(|_| self.bounds.contains(position));
                 self.remove(id);
-                fracture.into_iter().for_each(|fracture| fracture.scatter(self));
+                if let Some(fracture) = fracture {
+                    fracture.scatter(self);
+                }
                 points += u64::from(self.entity(id).spec.points);
                 self.events.push(Event::Destroyed(id, pose, cause));
                 if let Some(blast) = Blast::of(&self.entity(id).spec, position) {

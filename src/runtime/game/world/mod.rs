@@ -33,7 +33,6 @@ pub struct World {
     mechanics: Mechanics,
     /// For this many more steps nothing loses health.
     grace_steps: u32,
-    has_crushed: bool,
     tiles: Arc<[TileLayer]>,
     first_placed: usize,
     bounds: Rect,
@@ -224,12 +223,6 @@ impl World {
         }
     }
 
-    /// Whether a run of simulation 1 or 3 could have gone another way up to now.
-    pub fn has_left_simulation(&self, simulation: u32) -> bool {
-        self.physics.was_stiffened()
-            || (simulation == 1 && (self.has_crushed || self.physics.has_left_simulation_1()))
-    }
-
     pub fn is_in_grace(&self) -> bool {
         self.grace_steps > 0
     }
@@ -256,7 +249,9 @@ impl World {
             hasher.write(&entity.health.unwrap_or(-1.0).to_le_bytes());
             body.hash_state(hasher);
         }
-        self.physics.joints().for_each(|joint| hasher.write(&joint.tag.to_le_bytes()));
+        for joint in self.physics.joints() {
+            hasher.write(&joint.tag.to_le_bytes());
+        }
         self.behaviour_state.hash_state(hasher);
         self.debris.hash_state(hasher);
     }

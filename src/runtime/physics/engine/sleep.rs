@@ -7,7 +7,7 @@ use fnv::FnvHashMap;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
-use super::{STEP_SECONDS, belts};
+use crate::runtime::physics::{STEP_SECONDS, belts};
 
 const STEPS_BETWEEN_LOOKS: u32 = 10;
 /// In metres between two looks. Less is rounding.
@@ -27,8 +27,8 @@ pub struct SleepGuard {
 }
 
 impl SleepGuard {
-    /// Call this before each step. Returns whether it kept a body awake.
-    pub fn prepare(&mut self, world: &mut PhysicsWorld) -> bool {
+    /// Call this before each step.
+    pub fn prepare(&mut self, world: &mut PhysicsWorld) {
         let awake = || world.active_bodies().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping());
         // A level's first sleep is due at step 30, and by step 8 its contacts have taken up their load.
         if self.steps % STEPS_BETWEEN_LOOKS == 8 {
@@ -45,17 +45,17 @@ impl SleepGuard {
         let drowsy = awake().filter(|(_, body)| body.activation().time_since_can_sleep > last_moment(body));
         let driven: Vec<_> =
             drowsy.filter(|(handle, _)| self.is_driven(world, *handle)).map(|(handle, _)| handle).collect();
-        for &handle in &driven {
+        for handle in driven {
             let body = &mut world.bodies[handle];
             body.activation_mut().time_since_can_sleep = last_moment(body);
         }
-        !driven.is_empty()
     }
 
     fn is_driven(&self, world: &PhysicsWorld, handle: RigidBodyHandle) -> bool {
         let Some(&[Some(now), Some(last), Some(first)]) = self.poses.get(&handle) else { return false };
         let (body, gravity) = (&world.bodies[handle], world.gravity * world.bodies[handle].gravity_scale());
-        let [before, after] = [(first, last), (last, now)].map(|(from, to)| Travel::between(body, from, to));
+        let [before, after] =
+            [(first, last), (last, now)].map(|(from, to)| Displacement::between(body, from, to));
         let is_pushed = body.user_force() != Vector::ZERO;
         let joints = || world.impulse_joints_with(handle).map(|(.., joint)| joint);
         let touched = || {
@@ -90,14 +90,14 @@ impl SleepGuard {
 
 /// In metres.
 #[derive(Clone, Copy)]
-struct Travel {
+struct Displacement {
     /// Of the centre of mass.
     shift: Vector,
     /// Of the farthest point, around that.
     swing: f32,
 }
 
-impl Travel {
+impl Displacement {
     fn between(body: &RigidBody, from: Pose, to: Pose) -> Self {
         let mass = body.mass_properties();
         let centre = mass.local_mprops.local_com;

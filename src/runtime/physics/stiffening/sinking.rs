@@ -6,7 +6,7 @@ use fnv::{FnvHashMap, FnvHashSet};
 use rapier2d::math::Vector;
 use rapier2d::prelude::{PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle};
 
-use super::piles::{LEAST_PILE_RATIO, Piled, UNLIKE_RATIO, borne_masses};
+use super::piles::{LEAST_PILE_RATIO, StackedBody, UNLIKE_RATIO, borne_masses};
 
 /// Bodies that differ less in mass are left to rapier.
 const LEAST_RATIO: f32 = 50.0;
@@ -37,22 +37,18 @@ impl Masses {
         }
     }
 
-    pub fn differ_widely(self) -> bool {
+    fn differ_widely(self) -> bool {
         self.most >= LEAST_RATIO * self.least
     }
 
-    /// Whether the bodies, piled up, could be too heavy for the lightest.
-    pub fn could_pile_up(self) -> bool {
-        self.could_pile_on(self.least)
-    }
-
+    /// Whether the bodies, piled up, could be too heavy for one of this mass.
     fn could_pile_on(self, mass: f32) -> bool {
         self.most >= UNLIKE_RATIO as f32 * mass && self.sum >= LEAST_PILE_RATIO as f32 * mass
     }
 
     /// The presses of heavier bodies on those that bear a pile of many times their mass.
     fn presses_under_piles(self, world: &PhysicsWorld) -> Vec<Press> {
-        if !self.could_pile_up() || world.gravity == Vector::ZERO {
+        if !self.could_pile_on(self.least) || world.gravity == Vector::ZERO {
             return Vec::new();
         }
         let down = world.gravity.normalize();
@@ -156,7 +152,7 @@ fn awake_loads(world: &PhysicsWorld, down: Vector) -> FnvHashMap<RigidBodyHandle
             pressed.chain(joined.filter(is_lower)).map(|support| indices.get(&support).copied()).collect();
         supports.sort_unstable();
         supports.dedup();
-        piled.push(Piled { mass: body.mass().into(), supports });
+        piled.push(StackedBody { mass: body.mass().into(), supports });
     }
     awake.iter().map(|(handle, _)| *handle).zip(borne_masses(&piled)).collect()
 }

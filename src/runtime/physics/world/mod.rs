@@ -1,35 +1,42 @@
+//! The world as the game sees it: its bodies and joints, and a whole step.
+
+mod breaking;
+mod hinges;
+mod joints;
+mod retries;
+mod squeeze;
+
 use fnv::FnvHashSet;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::query::ShapeCastOptions;
-use rapier2d::prelude::{
-    Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBody, RigidBodyHandle, RigidBodyType,
-};
+use rapier2d::prelude::{Ball, Collider, ImpulseJointHandle, QueryFilter, RigidBodyHandle, RigidBodyType};
 
-use super::breaking::Breakable;
+use self::breaking::Breakable;
+use self::hinges::Hinge;
+use self::joints::TurnedBodies;
+pub use self::squeeze::MAX_SQUEEZE;
 use super::compounds::Edit;
 use super::engine::Engine;
-use super::gaps::Gaps;
-use super::hinges::Hinge;
-use super::joints::TurnedBodies;
+use super::stiffening::gaps::Gaps;
 use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, belts, contact, units};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
 #[derive(Clone)]
 pub struct PhysicsWorld {
-    pub(super) engine: Engine,
+    engine: Engine,
 
-    pub(super) breakable: Vec<Breakable>,
-    pub(super) breaks: Vec<Break>,
-    pub(super) hinges: Vec<Hinge>,
-    pub(super) turned: TurnedBodies,
+    breakable: Vec<Breakable>,
+    breaks: Vec<Break>,
+    hinges: Vec<Hinge>,
+    turned: TurnedBodies,
     /// The joints whose motors run.
-    pub(super) motors: Vec<ImpulseJointHandle>,
-    pub(super) gaps: Gaps,
+    motors: Vec<ImpulseJointHandle>,
+    gaps: Gaps,
     /// For how many steps nothing has come near to giving way.
-    pub(super) calm_steps: u32,
-    pub(super) was_stiffened: bool,
-    pub(super) has_stepped: bool,
+    calm_steps: u32,
+    was_stiffened: bool,
+    has_stepped: bool,
     /// The bodies with a force on them that lasts for one step.
     pushed: Vec<RigidBodyHandle>,
     /// New bodies that are to start asleep.
@@ -60,11 +67,6 @@ impl PhysicsWorld {
         self.engine.finish_building(hit_rule);
         let breakable: FnvHashSet<_> = self.breakable.iter().map(|joint| joint.handle).collect();
         self.gaps = Gaps::new(&self.engine, |joint| breakable.contains(&joint));
-    }
-
-    /// Whether the world could be in another state than simulation 1 would have left it in.
-    pub fn has_left_simulation_1(&self) -> bool {
-        self.engine.left_simulation_1
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> BodyId {
@@ -205,7 +207,9 @@ impl PhysicsWorld {
 
     /// Stops every belt.
     pub fn stop_belts(&mut self) {
-        self.engine.all_colliders_mut().for_each(|(_, collider)| belts::stop(collider));
+        for (_, collider) in self.engine.all_colliders_mut() {
+            belts::stop(collider);
+        }
     }
 
     /// Advances one fixed step, and returns its hits.
@@ -222,19 +226,21 @@ impl PhysicsWorld {
         move || self.engine.step()
     }
 
-    pub(super) fn sync_engine(&mut self) {
+    fn sync_engine(&mut self) {
         self.engine.apply_edits_to_compounds();
         if self.engine.sync_topology() && !self.pending_sleep.is_empty() {
             // Bodies that were created asleep would be woken by their first contacts and joints, and
             // rapier forms its islands only once some time has passed. So a tiny step comes first.
             self.engine.advance(1e-4);
             for &handle in &self.pending_sleep {
-                self.engine.bodies.get_mut(handle).into_iter().for_each(RigidBody::sleep);
+                if let Some(body) = self.engine.bodies.get_mut(handle) {
+                    body.sleep();
+                }
             }
         }
     }
 
-    pub(super) fn step_engine(&mut self) -> Vec<Hit> {
+    fn step_engine(&mut self) -> Vec<Hit> {
         let mut hits = Vec::new();
         self.prepare_hinges();
         self.engine.begin_step();
@@ -266,7 +272,9 @@ impl PhysicsWorld {
                 .filter(|(_, body)| body.is_sleeping())
                 .map(|(handle, _)| handle)
                 .collect();
-            kept_up.into_iter().for_each(|handle| self.engine.wake_up(handle, true));
+            for handle in kept_up {
+                self.engine.wake_up(handle, true);
+            }
         }
     }
 }
