@@ -142,7 +142,7 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
         workspace.project().prefab_editor.history.steps().length(),
     ];
     prop_assert!(steps.iter().all(|count| *count > 0));
-    for _ in (0..steps.iter().sum()) {
+    for _ in 0..steps.iter().sum() {
         workspace.step(Direction::Undo);
     }
     let mut prefab_files = workspace.project().project.definition_paths();

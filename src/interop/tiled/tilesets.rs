@@ -92,7 +92,7 @@ impl Importer<'_> {
     }
 
     fn sheet_in_file(&mut self, from: &Node, path: PathBuf) -> Result<Rc<MapTileset>, Problem> {
-        let whole = self.around.storage.resolved(&self.folder.join(&path));
+        let whole = self.context.storage.resolved(&self.folder.join(&path));
         if let Some(known) = self.sheets_by_file.get(&whole) {
             return Ok(known.clone());
         }

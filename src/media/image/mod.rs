@@ -68,8 +68,7 @@ impl Image {
     pub fn cached(
         read: impl Fn() -> std::io::Result<Vec<u8>> + Send + Sync + 'static,
     ) -> Result<Self, DecodeError> {
-        let read: ReadFile =
-            Arc::new(move || read().map_err(|error| DecodeError::UnreadableFile(error.to_string())));
+        let read: ReadFile = Arc::new(move || Ok(read()?));
         let own_read = read.clone();
         let image = decoder_thread::run(move || Self::decode(&own_read()?))?;
         if let Some(content) = image.content(0) {

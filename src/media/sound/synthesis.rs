@@ -102,7 +102,7 @@ pub fn render(layers: &[Layer], peak: f32, loop_seconds: Option<f32>) -> Clip {
     let end = layers.iter().map(|layer| layer.start + layer.attack + layer.seconds).fold(0.0, f32::max);
     let (mut samples, mut rng) =
         (vec![0.0; (loop_seconds.unwrap_or(end) * RATE as f32) as usize + 2], Rng(1));
-    for layer in &layers {
+    for layer in layers {
         layer.add_to(&mut samples, &mut rng);
     }
     let gain = peak * f32::from(i16::MAX)

@@ -10,12 +10,23 @@ use crate::project::levels::search::{is_level, levels_folder, levels_within};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, excerpt, with_backslashes};
 use crate::storage::{FileError, LEVELS, Storage, with_slashes};
 
+/// Why an item of the order or of a world stands for no level.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum BadItem {
+    #[error("matches no level")]
+    NoMatch,
+    #[error("could be {0} or {1}; write its whole path")]
+    Ambiguous(String, String),
+    #[error("is in {0} already")]
+    Repeated(&'static str),
+}
+
 pub struct Order {
     pub file: ProjectFile,
     /// For each item of the order, its level relative to the project, or why it has none.
-    levels: Vec<Result<String, String>>,
+    levels: Vec<Result<String, BadItem>>,
     /// The same for each item of the worlds, in turn. These may be folders too.
-    members: Vec<Result<String, String>>,
+    members: Vec<Result<String, BadItem>>,
     outside_levels: Vec<String>,
 }
 
@@ -67,7 +78,7 @@ impl Order {
                 return Ok(folder.to_owned());
             }
             if let [one, other, ..] = found {
-                return Err(format!("could be {one} or {other}; write its whole path"));
+                return Err(BadItem::Ambiguous(one.to_string(), other.to_string()));
             }
             // What is left can only lie outside `levels/`.
             let is_inside_project = !path.is_empty() && path.split('/').all(|part| part != "..");
@@ -86,11 +97,11 @@ impl Order {
                     return Ok(level.clone());
                 }
             }
-            Err("matches no level".to_owned())
+            Err(BadItem::NoMatch)
         };
-        let levels = once_each(file.order().iter().map(|item| find(item, false)), "is in the order already");
+        let levels = once_each(file.order().iter().map(|item| find(item, false)), "the order");
         let members = file.worlds().iter().flat_map(|world| &world.levels).map(|item| find(item, true));
-        let members = once_each(members, "is in a world already");
+        let members = once_each(members, "a world");
         let mut seen: HashSet<_> = known.iter().cloned().collect();
         outside_levels.retain(|level| seen.insert(level.clone()));
         Ok(Self { file, levels, members, outside_levels })
@@ -102,7 +113,7 @@ impl Order {
     }
 
     /// Each item of the order and of the worlds, with what it stands for.
-    pub fn items(&self) -> impl Iterator<Item = (&Item, &Result<String, String>)> {
+    pub fn items(&self) -> impl Iterator<Item = (&Item, &Result<String, BadItem>)> {
         let members = self.file.worlds().iter().flat_map(|world| &world.levels);
         self.file.order().iter().zip(&self.levels).chain(members.zip(&self.members))
     }
@@ -162,15 +173,16 @@ fn is_level_file(storage: &Storage, root: &Path, path: &str) -> bool {
     is_level(Path::new(path)) && storage.is_file(&root.join(path))
 }
 
-/// A repeat becomes the error `repeated`.
 fn once_each(
-    paths: impl Iterator<Item = Result<String, String>>,
-    repeated: &str,
-) -> Vec<Result<String, String>> {
+    paths: impl Iterator<Item = Result<String, BadItem>>,
+    list: &'static str,
+) -> Vec<Result<String, BadItem>> {
     let mut seen = HashSet::new();
     paths
         .map(|path| {
-            path.and_then(|path| if seen.insert(path.clone()) { Ok(path) } else { Err(repeated.to_owned()) })
+            path.and_then(
+                |path| if seen.insert(path.clone()) { Ok(path) } else { Err(BadItem::Repeated(list)) },
+            )
         })
         .collect()
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::Context as _;
 use serde_json::{Value as Json, json};
 
 use super::baking::BakedSprite;
@@ -23,15 +24,17 @@ pub enum AssetFile {
 impl AssetFile {
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, FileError> {
         let (name, bytes) = match self {
-            Self::Copy(art, name) => (name, art.source(name).map(|(_, bytes)| bytes)),
+            Self::Copy(art, name) => {
+                (name, art.source(name).map(|(_, bytes)| bytes).map_err(anyhow::Error::from))
+            }
             Self::AsPng(art, name) => {
-                (name, Sprite::png_of_file(art, name).ok_or_else(|| "it cannot be made a PNG".into()))
+                (name, Sprite::png_of_file(art, name).context("it cannot be made a PNG"))
             }
             Self::Baked(png) => return Ok(png.into()),
         };
-        bytes
-            .map(Cow::Owned)
-            .map_err(|cause| FileError::new(&Path::new(ASSETS).join(name), Code::UnreadableFile, cause))
+        bytes.map(Cow::Owned).map_err(|cause| {
+            FileError::new(&Path::new(ASSETS).join(name), Code::UnreadableFile, cause.to_string())
+        })
     }
 }
 

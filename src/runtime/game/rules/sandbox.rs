@@ -36,7 +36,7 @@ const GRIP: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 enum Grab {
-    Empty,
+    Released,
     /// Down on nothing; letting go drops a box.
     Pressed,
     Holding {
