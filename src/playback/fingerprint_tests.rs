@@ -25,7 +25,7 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
         Kind::Number(quantity) => Value::Number(quantity.quantize(now.as_number().unwrap_or(0.0) + 1.0)),
         Kind::Numbers(parts) => Value::numbers((1..=parts.len()).map(|part| 500.0 * part as f64)),
         Kind::Flag => Value::Flag(now != Value::Flag(true)),
-        Kind::Choice(names) => {
+        Kind::Choice(names) | Kind::Filter(names) => {
             Value::text(names.iter().rfind(|name| Some(**name) != now.to_word().as_deref()).unwrap())
         }
         Kind::Text | Kind::Name | Kind::Backdrop | Kind::Sound => Value::text("other"),

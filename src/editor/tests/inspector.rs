@@ -125,3 +125,10 @@ fn the_projects_own_fields_appear_and_reach_the_game() {
         (&4.0.into(), &"the boss".into())
     );
 }
+
+#[test]
+fn a_zone_for_no_one_role_acts_on_everything() {
+    let mut editor = TestEditor::with("wind 400 300 0 zone_for=bird\n");
+    editor.chord(CTRL, Key::A).click("Acts on").click("everything");
+    assert!(!editor.text().contains("bird") && !editor.text().contains("everything"), "{}", editor.text());
+}

@@ -17,6 +17,7 @@ use crate::ui::{Entry, Typed, icon_button};
 const LABEL_WIDTH: f32 = 80.0;
 const REVERT_WIDTH: f32 = 18.0;
 const MIXED: &str = "Mixed";
+const EVERYTHING: &str = "everything";
 const NEW_MATERIAL: &str = "New material…";
 
 /// A new value for a field, or for one number of it.
@@ -139,6 +140,12 @@ impl Form<'_> {
                 ui.add(checkbox).changed().then(|| Change::Set(Some(whole(Value::Flag(on)))))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
+            Kind::Filter(names) => {
+                let shown = |name| if name == "none" { EVERYTHING } else { name };
+                let choices = names.iter().copied().map(shown).collect();
+                let chosen = choice_ui(ui, row.label, current.as_deref().map(shown), choices)?;
+                Some(set(if chosen == EVERYTHING { "none" } else { chosen }))
+            }
             Kind::Material => {
                 let change = pick(
                     ui,

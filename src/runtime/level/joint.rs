@@ -133,26 +133,21 @@ const SHIFT: Quantity = Quantity::COORDINATE.or_none();
 
 const ANCHOR_A: JointField =
     field!(Play, anchor_a, "Anchor A", Kind::POINT, "Where it holds the first object, relative to that");
-const ANCHOR_B: JointField = field!(
-    Play,
-    anchor_b,
-    "Anchor B",
-    Kind::POINT,
-    "The same for the second; for the world, relative to the other end"
-);
+const ANCHOR_B: JointField =
+    field!(Play, anchor_b, "Anchor B", Kind::POINT, "Where it holds the second object, relative to that");
 const LENGTH: JointField = field!(
     Play,
     length,
     "Length",
     Kind::Number(Quantity::LENGTH.or_none()),
-    "With none, as far as the anchors are apart"
+    "How long it is; with none, as far as the anchors start apart"
 );
 const BREAK: JointField = field!(
     Play,
     break = breaks_at,
     "Breaks at",
     Kind::Number(optional(0.0, 1e12, "N")),
-    "A kilogram weighs 10 N"
+    "The force that breaks it; a kilogram weighs 10 N"
 );
 const BREAK_TORQUE: JointField = field!(
     Play,
@@ -162,7 +157,7 @@ const BREAK_TORQUE: JointField = field!(
     "The leverage that breaks it; a kilogram on an arm of 50 px is 10 N·m"
 );
 const COLLIDE: JointField =
-    field!(Play, collide, "Collide", Kind::Flag, "The two ends still run into each other");
+    field!(Play, collide, "Collide", Kind::Flag, "The two objects still run into each other");
 
 #[rustfmt::skip]
 static HINGE_FIELDS: &[JointField] = &[

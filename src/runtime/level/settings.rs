@@ -156,7 +156,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         skill,
         "Rival's skill",
         Kind::Number(Quantity::whole(1.0, 10.0).of("of 10")),
-        "How fast and how exactly the computer plays air hockey, from 1 to 10"
+        "How fast and how exactly the computer plays air hockey"
     ),
     field!(
         Play,
@@ -170,7 +170,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         energy_drain,
         "Energy drain",
         Kind::Number(Quantity::new(0.0, 1000.0, "%/s")),
-        "The energy that running uses"
+        "The energy that the runner uses"
     ),
     field!(Play, rival, "Rival's run", Kind::Points, "Where the runner's rival is, every tenth of a second"),
     field!(
@@ -184,7 +184,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(
         Looks,
         backdrop_height,
-        "Its height",
+        "Backdrop height",
         Kind::Number(Quantity::hundredths(16.0, 1e5, "px").or_none()),
         "How tall the backdrop is drawn; none for its own height"
     ),
@@ -201,7 +201,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
         stars,
         "Stars",
         Kind::Numbers(&[("One", SCORE), ("Two", SCORE), ("Three", SCORE)]),
-        "The scores that earn one, two and three stars"
+        "The scores that earn one, two and three stars; all 0 for a level with none"
     ),
     field!(Play in Stage, active_range,
         "Active range",
@@ -212,18 +212,18 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(Play in Stage, sling_pull,
         "Full pull",
         Kind::Number(Quantity::hundredths(10.0, 1000.0, "px")),
-        "How far the slingshot draws; a bird leaves at ten times that a second"
+        "How far the slingshot draws; a bird leaves at ten times that in px/s"
     ),
     field!(Play in Stage, ground, "Ground", Kind::Number(SIDE), "The y of the ground's top; none for no ground"),
     field!(Looks in Stage, view, "View", VIEW, "What the player sees at the start"),
     field!(Play in Stage, bounds, "Bounds", BOUNDS, "A body whose centre passes a side is destroyed; none leaves it open"),
     field!(Play in Rules, tuning.damage_by, "Damage by", DamageBy::KIND, "What a hit's damage grows with: the speed along the normal, the whole relative speed, or that times a mass"),
     field!(Play in Rules, tuning.damage_scale, "Damage", Kind::Number(Quantity::new(0.0, 1e6, "×")), "The health that a hit takes for each 100 px/s, and by momentum for each kilogram"),
-    field!(Play in Rules, tuning.hit_speed, "Hits from", Kind::Number(Quantity::new(0.0, 1e6, "px/s")), "A slower contact is no hit"),
+    field!(Play in Rules, tuning.hit_speed, "Hit speed", Kind::Number(Quantity::new(0.0, 1e6, "px/s")), "A slower contact is no hit"),
     field!(Play in Rules, tuning.grace, "Grace", Kind::Number(Quantity::new(0.0, 60.0, "s")), "For this long from the start, nothing loses health"),
     field!(Play in Rules, tuning.next_bird, "Next bird", NextBird::KIND, "Whether it is ready once all is at rest, or as soon as the last one has hit something"),
     field!(Play in Rules, tuning.turn_limit, "Turn limit", Kind::Number(Quantity::new(1.0, 120.0, "s")), "A turn ends this long after its launch, even if something still moves"),
     field!(Verdicts in Rules, tuning.aim_preview, "Aiming dots", Kind::Number(Quantity::new(0.0, 20.0, "s")), "How much of the flight the dots show"),
     field!(Play in Rules, tuning.resting_gap, "Resting gap", Kind::Number(Quantity::new(0.0, 1.0, "px")), "How far apart bodies rest, as in an engine that gives each shape a skin"),
-    field!(Play in Rules, ground_material, "Ground of", Kind::Material, "The material of the ground"),
+    field!(Play in Rules, ground_material, "Ground material", Kind::Material, "The material of the ground"),
 ];

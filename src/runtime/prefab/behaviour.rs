@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock};
 
 use super::Spec;
-use super::role::{ANY_ROLE, Role};
+use super::role::{ANY_ROLE, ROLE_FILTER, Role};
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::syntax::{Choice, Field, Kind, Name, Quantity, choice, field};
 
@@ -224,34 +224,34 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
         "Evenly by the distance to a body's surface or to its centre, as 50 px over that distance, or not at all"),
     field!(Play in Behaviour, behaviours.blast_mass, "Least mass", amount("kg"), "A lighter body is thrown no faster than one of this mass"),
     field!(Play in Behaviour, behaviours.blast_spares, "Spares", ANY_ROLE, "The role that the explosion leaves alone"),
-    field!(Play in Rules, behaviours.multipliers, "Against", Kind::Multipliers, "What its hits on each material are multiplied by"),
+    field!(Play in Rules, behaviours.multipliers, "Multipliers", Kind::Multipliers, "What its hits on each material are multiplied by"),
     field!(Play in Behaviour, behaviours.fuse, "Fuse", Kind::Number(SECONDS.or_none()), "It is destroyed this long after its first hit"),
     field!(Play in Behaviour, behaviours.fracture, "Pieces", Kind::Number(Quantity::whole(0.0, 256.0)),
         "The number of pieces that it breaks into; 0 to vanish"),
 
-    field!(Play in Behaviour, behaviours.path, "Points", Kind::Points, "Where it goes from its own position, relative to that"),
+    field!(Play in Behaviour, behaviours.path, "Points", Kind::Points, "Where it travels, relative to its own position. A path makes it kinematic"),
     field!(Play in Behaviour, behaviours.path_speed, "Speed", amount("px/s"), "Between two points of its path"),
-    field!(Play in Behaviour, behaviours.path_mode, "Then", PathMode::KIND, "Whether it turns round at the last point, or goes on to its start"),
+    field!(Play in Behaviour, behaviours.path_mode, "At the end", PathMode::KIND, "Whether it turns round at the last point, or goes on to its start"),
     field!(Play in Behaviour, behaviours.path_ramp, "Ramp", Kind::Number(SECONDS), "How long it takes to start and to stop at each point"),
     field!(Play in Behaviour, behaviours.belt, "Speed", Kind::Number(Quantity::new(-1e6, 1e6, "px/s")),
         "Its surface runs clockwise, so a positive speed carries things on top to the right"),
     field!(Play in Behaviour, behaviours.kick, "Kick", amount("px/s"), "What touches it leaves at least this fast"),
 
     field!(Play in Behaviour, behaviours.zone, "Kind", Zone::KIND, "Makes it an area that acts on the bodies in it"),
-    field!(Play in Behaviour, behaviours.zone_for, "Only for", ANY_ROLE, "The role that it acts on; none for every body"),
+    field!(Play in Behaviour, behaviours.zone_for, "Acts on", ROLE_FILTER, "The role that it acts on; none for every body"),
     field!(Play in Behaviour, behaviours.wind, "Wind", Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
-        "The push on a body, whatever its mass"),
-    field!(Play in Behaviour, behaviours.zone_speed, "Speed", amount("px/s"), "The speed that a moving body is eased towards"),
-    field!(Play in Behaviour, behaviours.zone_target, "Target", Kind::POINT, "The point that a body's path is bent towards, relative to the zone"),
-    field!(Play in Behaviour, behaviours.zone_rate, "Rate", RATE, "How quickly it eases or bends; at 60 it does so at once"),
+        "The push of a wind zone, along its own axes"),
+    field!(Play in Behaviour, behaviours.zone_speed, "Speed", amount("px/s"), "The speed that a speed zone eases a body towards"),
+    field!(Play in Behaviour, behaviours.zone_target, "Target", Kind::POINT, "Where a launch zone sends a body, relative to the zone"),
+    field!(Play in Behaviour, behaviours.zone_rate, "Rate", RATE, "How quickly a speed or launch zone acts; from 60, at once"),
     field!(Play in Behaviour, behaviours.zone_damage, "Damage", Kind::Number(Quantity::new(0.0, 1e12, "/s").or_none()),
-        "The health that it takes in a second; none destroys anything at once"),
+        "The health that a hazard takes in a second; none destroys anything at once"),
 
     field!(Play in Behaviour, behaviours.ability, "On a tap", Ability::KIND, "What a bird does when the player taps in flight"),
-    field!(Play in Behaviour, behaviours.split_count, "Birds", Kind::Number(Quantity::whole(2.0, 12.0)), "How many it becomes"),
-    field!(Play in Behaviour, behaviours.split_angle, "Apart", Kind::Number(Quantity::new(0.0, 180.0, "°")), "Between two of them"),
-    field!(Play in Behaviour, behaviours.split_turn, "Turn", Kind::Number(Quantity::new(-180.0, 180.0, "°")), "How far they all turn clockwise"),
-    field!(Play in Behaviour, behaviours.boost, "Boost", amount("px/s"), "The speed that it gains along its path"),
+    field!(Play in Behaviour, behaviours.split_count, "Birds", Kind::Number(Quantity::whole(2.0, 12.0)), "How many birds it splits into"),
+    field!(Play in Behaviour, behaviours.split_angle, "Apart", Kind::Number(Quantity::new(0.0, 180.0, "°")), "The angle between two split birds"),
+    field!(Play in Behaviour, behaviours.split_turn, "Turn", Kind::Number(Quantity::new(-180.0, 180.0, "°")), "How far the split birds all turn clockwise"),
+    field!(Play in Behaviour, behaviours.boost, "Boost", amount("px/s"), "The speed that a boost adds along its path"),
     field!(Play in Behaviour, behaviours.egg, "Egg", Kind::Prefab, "The prefab that it drops"),
     field!(Play in Behaviour, behaviours.egg_speed, "Throw", amount("px/s"), "How fast the egg starts downwards"),
     field!(Play in Behaviour, behaviours.egg_lift, "Lift", amount("px/s"), "The speed that the bird gains upwards"),
@@ -277,7 +277,7 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(Play in Motion, behaviours.asleep, "Asleep", Kind::Flag, "Stays where it is, in mid-air too, until something touches it"),
     field!(Play in Motion, behaviours.upright, "Upright", Kind::Flag, "Nothing that it meets can turn it"),
     field!(Play in Motion, behaviours.faces, "Faces ahead", Kind::Flag, "It turns its right side the way that it moves"),
-    field!(Play in Motion, behaviours.speed_limit, "Speed limit", Kind::Number(Quantity::new(0.0, 1e6, "px/s").or_none()), "Nothing can make it faster than this"),
+    field!(Play in Motion, behaviours.speed_limit, "Speed limit", Kind::Number(Quantity::new(0.0, 1e6, "px/s").or_none()), "It is slowed to this after every step"),
     field!(Play in Motion, behaviours.damping, "Drag", RATE, "How quickly its speed dies away"),
     field!(Play in Motion, behaviours.spin_damping, "Spin drag", RATE, "How quickly its spin dies away"),
     field!(Play in Motion, behaviours.gravity_scale, "Gravity", Kind::Number(Quantity::new(-100.0, 100.0, "×")), "Its share of the level's gravity"),

@@ -70,7 +70,7 @@ pub static MATERIAL_FIELDS: &[Field<Material>] = &[
         restitution,
         "Restitution",
         RESTITUTION,
-        "Bounce, from 0 for none to 1; the larger of two counts"
+        "Bounce, where 1 loses no speed; the larger of two counts"
     ),
     field!(Play, toughness, "Toughness", TOUGHNESS, "All damage to it is divided by this"),
     field!(Play, defence, "Defence", DEFENCE, "The damage that it shrugs off in each hit"),

@@ -65,7 +65,7 @@ impl Quantity {
         }
     }
 
-    fn is_whole(self) -> bool {
+    pub fn is_whole(self) -> bool {
         self.precision == Precision::Whole
     }
 
@@ -105,6 +105,8 @@ pub enum Kind {
     Numbers(&'static [(&'static str, Quantity)]),
     Flag,
     Choice(&'static [&'static str]),
+    /// A choice in which `none` sets no limit, so the inspector shows it as "everything".
+    Filter(&'static [&'static str]),
     Text,
     /// A word that means the same in any letter case.
     Name,
@@ -158,7 +160,7 @@ impl Kind {
                 Some("false") => Ok(Value::Flag(false)),
                 _ => Err(expected("`true` or `false`")),
             },
-            Self::Choice(choices) => match name {
+            Self::Choice(choices) | Self::Filter(choices) => match name {
                 Some(name) if choices.contains(&&*name) => Ok(Value::Text(name)),
                 _ => {
                     let mut problem = expected(&format!("one of `{}`", choices.join("`, `")));
