@@ -31,6 +31,8 @@ mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod interop;
+#[cfg(all(test, feature = "editor"))]
+mod manual_tests;
 mod playback;
 #[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "no run depends on its rounding")]

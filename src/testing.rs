@@ -65,11 +65,6 @@ pub fn crowd() -> String {
     boxes.map(|(x, height)| format!("wood-box {x} -{height} 0 gravity_scale=0\n")).collect()
 }
 
-pub fn doc(page: &str) -> String {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
-    std::fs::read_to_string(path).unwrap().replace('\r', "")
-}
-
 /// Takes `steps` with no input, and returns what happened.
 pub fn run(game: &mut Game, steps: u32) -> Vec<crate::runtime::game::Event> {
     let step = |_| {

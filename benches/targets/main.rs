@@ -1,4 +1,4 @@
-//! Measures the speed and memory targets of docs/performance.md: `cargo bench`, or
+//! Measures the speed and memory targets of docs/dev/performance.md: `cargo bench`, or
 //! `cargo bench -- WORD` for the rows whose names have that word.
 
 #![allow(clippy::disallowed_methods, clippy::unwrap_used)]

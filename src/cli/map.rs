@@ -29,7 +29,7 @@ pub struct Map {
     /// Write a row for each shot, to standard output for `-` [default with no --png: -]
     #[arg(long, value_name = "FILE|-")]
     csv: Option<PathBuf>,
-    /// Draw the pigs destroyed as a heat map
+    /// Draw the pigs destroyed as a heat map, 1,000 px wide
     #[arg(long, value_name = "FILE|-")]
     png: Option<PathBuf>,
     #[command(flatten)]

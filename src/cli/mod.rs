@@ -3,8 +3,6 @@
 mod bundle;
 mod check;
 mod convert;
-#[cfg(test)]
-mod docs_tests;
 mod export;
 mod input;
 mod map;
@@ -38,13 +36,13 @@ Examples:
   topple check corpus --csv results.csv        test thousands of them
   topple bundle . -o game.html --playtest      write one file to send to testers
   topple playtests . results.playtest          see how they did
-  topple export my-game out                     write JSON and sprites for a game
+  topple export my-game out                    write JSON and sprites for a game
 
 Exit codes: 0 success; 1 the answer is no; 2 the command could not run.";
 
 #[derive(Parser)]
 #[command(name = "topple", version, about, after_help = EXAMPLES)]
-struct Arguments {
+pub struct Arguments {
     /// A level or a project folder to open in the editor
     #[arg(value_name = "FILE|DIR")]
     path: Option<PathBuf>,
@@ -59,7 +57,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level or a folder of levels, with no editor panels
+    /// Play a project as a whole game, or one level or replay
     Play {
         #[arg(value_name = "FILE|DIR")]
         path: Option<PathBuf>,
@@ -93,7 +91,7 @@ enum Command {
     Bundle(bundle::Bundle),
     /// Check the results of a play-test, and print each level's figures
     Playtests(playtests::Playtests),
-    /// Print completions for a shell
+    /// Print completions for bash, elvish, fish, powershell or zsh
     Completions { shell: clap_complete::Shell },
 }
 

@@ -38,7 +38,7 @@ pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Force {
-    /// Let the output replace a level, or a file in a project's levels/, prefabs/ or assets/
+    /// Let the output replace a level, or a file in a project's levels/, prefabs/, assets/ or playtests/
     #[arg(long = "force")]
     pub is_given: bool,
 }

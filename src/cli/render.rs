@@ -25,7 +25,7 @@ pub struct Render {
     no_effects: bool,
     #[command(flatten)]
     run: Run,
-    /// In pixels; the player's view is fitted inside
+    /// In pixels, up to 8,192 a side; the player's view is fitted inside
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
 }

@@ -14,7 +14,7 @@ pub struct Run {
     /// A shot, as ANGLE:POWER, with @STEPS to wait and +STEPS to tap; repeat it for each bird
     #[arg(long = "shot", value_name = "SHOT", allow_hyphen_values = true)]
     pub shots: Vec<Shot>,
-    /// Run exactly this many steps of 1/60 s
+    /// Run exactly this many steps of 1/60 s, up to 10,000,000
     #[arg(long, value_name = "N", value_parser = parse_steps)]
     pub steps: Option<u32>,
     /// Play a recorded run in place of shots

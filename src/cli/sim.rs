@@ -11,7 +11,7 @@ pub struct Sim {
     file: LevelArgument,
     #[command(flatten)]
     run: Run,
-    /// Print one JSON document
+    /// Print the final state as one JSON object
     #[arg(long)]
     json: bool,
 }

@@ -8,12 +8,12 @@ use crate::project::LevelFile;
 pub struct Solve {
     #[command(flatten)]
     file: LevelArgument,
-    /// Simulate at most this many shots in the search
+    /// Simulate at most this many shots in the search, up to 10,000,000
     #[arg(long, value_name = "SHOTS", default_value_t = DEFAULT_BUDGET, value_parser = parse_budget)]
     budget: usize,
     #[command(flatten)]
     players: PlayerOptions,
-    /// Store a win in the level, as `@solution`
+    /// Store a win in the level, in place of any other `@solution`
     #[arg(long)]
     write: bool,
     /// Print one JSON object

@@ -17,7 +17,7 @@ const MAX_PIGS_NAMED: usize = 10;
 
 #[derive(clap::Args)]
 pub struct PlayerOptions {
-    /// How many simulated players rate a level; four times as many halve the interval
+    /// How many simulated players rate a level, up to 1,000,000; four times as many halve the interval
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYERS as u32, value_parser = clap::value_parser!(u32).range(1..=MAX_PLAYERS as i64))]
     players: u32,
 }

@@ -21,3 +21,5 @@ mod widgets;
 mod workspace;
 
 pub use launch::edit;
+#[cfg(test)]
+pub use {commands::Command, panels::anchor_of};

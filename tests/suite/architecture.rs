@@ -1,4 +1,4 @@
-//! The rules of docs/architecture.md, checked against the source.
+//! The rules of docs/dev/architecture.md, checked against the source.
 
 use std::collections::BTreeSet;
 
@@ -146,7 +146,16 @@ fn every_folder_is_a_layer_and_keeps_to_its_place() {
         sources.iter().filter(|source| source.layer().is_none()).map(|source| &*source.path).collect();
     assert_eq!(
         outside,
-        ["benchmarks.rs", "fuzzing.rs", "lib.rs", "main.rs", "runtime/mod.rs", "testing.rs"].into()
+        [
+            "benchmarks.rs",
+            "fuzzing.rs",
+            "lib.rs",
+            "main.rs",
+            "manual_tests.rs",
+            "runtime/mod.rs",
+            "testing.rs"
+        ]
+        .into()
     );
     assert_eq!(sources.iter().filter_map(Source::layer).collect::<BTreeSet<_>>(), LAYERS.into());
     assert_eq!(sources.iter().flat_map(Source::faults).collect::<Vec<_>>(), [""; 0]);

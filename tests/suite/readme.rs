@@ -39,13 +39,6 @@ fn run_examples(is_wanted: fn(&&str) -> bool) {
         lines.filter(|line| !line.trim().is_empty() && !line.starts_with("play")).filter(is_wanted).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        // The reader brings these two.
-        if example.contains("level-4.xml") {
-            std::fs::create_dir(copy.path().join("corpus")).unwrap();
-            for path in ["level-4.xml", "corpus/level-4.xml"] {
-                assert_eq!(topple(&copy, &format!("convert levels/level1.txt {path}")).code, 0);
-            }
-        }
         let is_rated = ["solve", "tune"].iter().any(|word| example.contains(word));
         let run = topple(&copy, &(example.to_owned() + if is_rated { " --players 40" } else { "" }));
         assert_eq!(run.code, 0, "topple {example}\n{}{}", run.out, run.err);

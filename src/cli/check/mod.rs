@@ -34,7 +34,7 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
-    /// Also want each slingshot level to be winnable
+    /// Also solve each slingshot level, and fail if no win is found
     #[arg(long)]
     solve: bool,
     #[command(flatten)]

@@ -27,6 +27,8 @@ pub use drawer::Drawer;
 pub use finder::{Finder, finder_ui};
 pub use import::{ImportForm, import_ui};
 pub use inspector::Inspector;
+#[cfg(test)]
+pub use manual::anchor_of;
 pub use manual::{Manual, manual_ui};
 pub use notice::notice_ui;
 pub use outline::Outline;

@@ -253,5 +253,5 @@ fn a_new_project_opens_takes_in_a_tiled_map_and_has_the_manual() {
         editor.frames(3).notice().contains("leaves the map alone") && folder.join("assets/a.png").exists()
     );
     assert_eq!(editor.document().tile_layers().len(), 4);
-    assert!(editor.command("manual").shows("Your own art"));
+    assert!(editor.command("manual").shows("Your first game"));
 }

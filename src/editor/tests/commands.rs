@@ -15,18 +15,6 @@ fn no_two_commands_share_a_key_and_each_is_in_a_menu() {
 }
 
 #[test]
-fn the_key_table_in_the_docs_is_the_command_table() {
-    let row = |command: Command| {
-        let keys: Vec<_> = command.info().default_keys.iter().map(|chord| chord.spelled()).collect();
-        format!("| {} | {} | {} |\n", command.info().name, keys.join(", "), command.info().help)
-    };
-    let table: String =
-        Command::all().filter(|command| !command.info().default_keys.is_empty()).map(row).collect();
-    let docs = crate::testing::doc("editing.md");
-    assert!(docs.ends_with(&format!("|---|\n{table}")), "docs/editing.md must end with:\n{table}");
-}
-
-#[test]
 fn each_editing_key_does_what_designers_expect() {
     const START: &str = "wood-box 400 300 10\npig 420 300 0 locked=true\n";
     let (none, shift) = (Modifiers::NONE, Modifiers::SHIFT);

@@ -52,10 +52,11 @@ pub struct CustomField {
     default: Option<Value>,
 }
 
-static FIELDS: &[Field<CustomField>] = &[
+/// The keys of a declaration, beside `default`.
+pub static DECLARATION_FIELDS: &[Field<CustomField>] = &[
     field!(Editor, on, "On", FieldTarget::KIND, "Whether objects or levels have it"),
     field!(Editor, holds, "Holds", Type::KIND, "The type of its value"),
-    field!(Editor, label, "Label", Kind::Text, "What the inspector calls it"),
+    field!(Editor, label, "Label", Kind::Text, "What the inspector calls it, in place of its key"),
     field!(Editor, help, "Help", Kind::Text, "Its tooltip"),
 ];
 
@@ -74,7 +75,8 @@ impl CustomField {
         };
         let mut problems = Vec::new();
         for (key, value) in properties.iter().filter(|(key, _)| &***key != "default") {
-            let applied = find_field(FIELDS, key).and_then(|field| field.apply(&mut custom, value));
+            let applied =
+                find_field(DECLARATION_FIELDS, key).and_then(|field| field.apply(&mut custom, value));
             problems.extend(applied.err().map(|problem| (key.clone(), problem)));
         }
         match properties.get("default").map(|value| custom.kind().check("default", value)).transpose() {

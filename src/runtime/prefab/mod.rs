@@ -22,6 +22,8 @@ mod tileset;
 pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, Falloff, PathMode, SharedBehaviours, Zone};
 pub use behaviour_groups::{BEHAVIOUR_GROUPS, BehaviourGroup};
 pub use catalog::Catalog;
+#[cfg(test)]
+pub use custom::DECLARATION_FIELDS;
 pub use custom::{CustomField, FieldTarget};
 pub use file::{PrefabFile, Section};
 pub use loader::{EXTENDS, is_valid_name, slug};

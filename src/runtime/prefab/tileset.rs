@@ -35,9 +35,9 @@ const GAP: Kind = Kind::Number(Quantity::whole(0.0, 1024.0).of("px"));
 
 /// The keys beside `material`, `masks` and `terrain`.
 pub static TILESET_FIELDS: &[Field<Tileset>] = &[
-    field!(Looks, image, "Image", Kind::Picture, "A picture in assets/"),
+    field!(Looks, image, "Image", Kind::Picture, "The sheet of tiles, in assets/"),
     field!(Play, columns, "Columns", COUNT, "How many tiles the image has across"),
-    field!(Play, rows, "Rows", COUNT, "How many it has down"),
+    field!(Play, rows, "Rows", COUNT, "How many tiles the image has down"),
     field!(
         Play,
         size,
@@ -58,7 +58,7 @@ pub static TILESET_FIELDS: &[Field<Tileset>] = &[
 ];
 
 impl Tileset {
-    pub(super) fn plain(name: Name, material: Arc<Material>) -> Self {
+    pub fn plain(name: Name, material: Arc<Material>) -> Self {
         Self {
             name,
             image: "".into(),

@@ -1,5 +1,5 @@
 //! A field is described once, and that description serves the readers, the inspector, the
-//! messages, the JSON, the hashes of replays and verdicts, and the check of the docs.
+//! messages, the JSON, the hashes of replays and verdicts, and the manual's tables.
 
 use super::{Code, Kind, Name, UnlocatedProblem, Value, did_you_mean, excerpt};
 use crate::runtime::geometry::{Point, Rect, point};

@@ -22,16 +22,17 @@ pub enum Severity {
 }
 
 macro_rules! codes {
-    ($($variant:ident $name:literal $severity:ident,)*) => {
-        /// The kinds of problem. Their names are a promise to scripts, and docs/problems.md lists them.
+    ($($variant:ident $name:literal $severity:ident $meaning:literal;)*) => {
+        /// The kinds of problem. Their names are a promise to scripts.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
         pub enum Code {
             $(#[serde(rename = $name)] $variant,)*
         }
 
         impl Code {
+            /// Each code with its meaning, for docs/problems.md.
             #[cfg(test)]
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+            pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $meaning),)*];
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
@@ -45,48 +46,48 @@ macro_rules! codes {
 }
 
 codes! {
-    UnreadableFile "unreadable-file" Error,
-        MergeConflict "merge-conflict" Error,
-    BadLine "bad-line" Error,
-    AmbiguousLine "ambiguous-line" Error,
-    Limit "limit" Error,
-    BadValue "bad-value" Error,
-    UnknownPrefab "unknown-prefab" Error,
-    UnknownMaterial "unknown-material" Error,
-    UnknownTileset "unknown-tileset" Error,
-    DuplicateId "duplicate-id" Error,
-    BadJoint "bad-joint" Error,
-    BadPrefab "bad-prefab" Error,
-    UnknownKey "unknown-key" Warning,
-        UnknownStatement "unknown-statement" Warning,
-    BadOrder "bad-order" Warning,
-    AmbiguousProject "ambiguous-project" Warning,
-    Repeated "repeated" Warning,
-    Idle "idle" Warning,
-    TooFast "too-fast" Warning,
-    MassRatio "mass-ratio" Warning,
-    Skipped "skipped" Warning,
-    Replaced "replaced" Warning,
-    BadSprite "bad-sprite" Warning,
-    BadSound "bad-sound" Warning,
-    TilesetChanged "tileset-changed" Warning,
-    NoPigs "no-pigs" Warning,
-    NoBirds "no-birds" Warning,
-    MissingPiece "missing-piece" Warning,
-    Overlap "overlap" Warning,
-    Underground "underground" Warning,
-    OutOfBounds "out-of-bounds" Warning,
-    Floating "floating" Warning,
-    BlockedSlingshot "blocked-slingshot" Warning,
-    LongPull "long-pull" Warning,
-    BlockedStart "blocked-start" Warning,
-    IndestructiblePig "indestructible-pig" Warning,
-    Falls "falls" Warning,
-    Breaks "breaks" Warning,
-    WinsItself "wins-itself" Warning,
-    StaleSolution "stale-solution" Warning,
-    Shortcut "shortcut" Warning,
-    MoreProblems "more-problems" Warning,
+    UnreadableFile "unreadable-file" Error "The file cannot be opened, is of another format, has a newer `@format` or is XML with no level in it; `project.ron` is malformed; or a link or folder in `prefabs/` cannot be followed";
+    MergeConflict "merge-conflict" Error "Version control has left both sides of a change in the file";
+    BadLine "bad-line" Error "The line is not a valid statement, or an XML tag cannot be read";
+    AmbiguousLine "ambiguous-line" Error "A comma has two readings, as in `1,040`";
+    Limit "limit" Error "A file, line or list is past a size limit, or more than 200 solid dynamic bodies lie on one spot";
+    BadValue "bad-value" Error "A value has the wrong type or is out of range, an outline crosses itself, a joint's `limits` are in the wrong order, or an `@row` names a tile that the tileset lacks";
+    UnknownPrefab "unknown-prefab" Error "An object, a `birds` line, an `egg` or `spawns` names an undefined prefab";
+    UnknownMaterial "unknown-material" Error "`material` names an undefined material";
+    UnknownTileset "unknown-tileset" Error "`tileset` names an undefined tileset";
+    DuplicateId "duplicate-id" Error "Two objects share an `id`, or one uses `world`";
+    BadJoint "bad-joint" Error "A joint names an unknown id, or the same one at both ends";
+    BadPrefab "bad-prefab" Error "A prefab file has bad syntax, an unusable name, an `id`, a field that takes a reserved key, a tileset with no `image` or too many tiles, or an `extends` that is missing, broken or circular";
+    UnknownKey "unknown-key" Warning "The key is neither built in nor declared by the project";
+    UnknownStatement "unknown-statement" Warning "Topple does not know this `@` statement";
+    BadOrder "bad-order" Warning "A path in the order of play matches no level, could be either of two, or is repeated";
+    AmbiguousProject "ambiguous-project" Warning "A level is linked from one project into another, or two `assets/` folders above it have a picture that it uses";
+    Repeated "repeated" Warning "A key, a `birds` line or a definition appears twice. The last one counts";
+    Idle "idle" Warning "Something can have no effect, such as a joint that holds nothing dynamic, a blast on a static object that nothing can destroy, or a nest that spawns nothing";
+    TooFast "too-fast" Warning "A motor, a `velocity` or a `spin` is past what a dynamic body can reach: 20,000 px/s and 2,700°/s";
+    MassRatio "mass-ratio" Warning "A dynamic object starts under more than 1,000 times its mass, or 100 times in a tower of like blocks, and may give way";
+    Skipped "skipped" Warning "An import or export leaves something out, the XML may be cut short, or a link or folder among the levels or pictures cannot be followed";
+    Replaced "replaced" Warning "An import or export puts the nearest thing that it has in the place of another";
+    BadSprite "bad-sprite" Warning "A picture is missing, cannot be drawn in full, or does not fit its region or tiles";
+    BadSound "bad-sound" Warning "A sound file cannot be played or is hidden by another of its name, or a `sound` names none";
+    TilesetChanged "tileset-changed" Warning "The tileset has other columns than when the tiles were painted";
+    NoPigs "no-pigs" Warning "A slingshot level has no pigs";
+    NoBirds "no-birds" Warning "A slingshot level has no birds, so it is decided once the world has settled";
+    MissingPiece "missing-piece" Warning "An air hockey, chase or runner level lacks a piece that its rules need. If the game cannot start, the level plays as a sandbox and counts as lost";
+    Overlap "overlap" Warning "Two objects that are not joined overlap by more than 1 px, and at least one is dynamic";
+    Underground "underground" Warning "A dynamic object is more than 1 px into the ground or solid tiles, or any other is wholly under the ground. Objects of a `fixed` material are exempt";
+    OutOfBounds "out-of-bounds" Warning "An object that is not static starts outside the bounds, and is destroyed at once";
+    Floating "floating" Warning "A dynamic object under gravity has no joint and nothing within 1 px, and neither steers nor starts `asleep`";
+    BlockedSlingshot "blocked-slingshot" Warning "An object is within 50 px of where the bird rests";
+    LongPull "long-pull" Warning "A full pull at 45° or less starts the bird under the ground or out of bounds";
+    BlockedStart "blocked-start" Warning "In a chase, a solid object is where the bug starts each life";
+    IndestructiblePig "indestructible-pig" Warning "A pig has `health=none` and no fuse, cannot leave the bounds, and the level has no hazard";
+    Falls "falls" Warning "An object strays more than 5 px with no shot. One warning stands for a whole collapse, at its likely cause";
+    Breaks "breaks" Warning "As `falls`, where an object is destroyed";
+    WinsItself "wins-itself" Warning "The level is won with no shot. One that keeps moving is watched for up to 2 minutes";
+    StaleSolution "stale-solution" Warning "The shots of `@solution` no longer win";
+    Shortcut "shortcut" Warning "The solver found a win that forgives ±0.5° with fewer birds than `@solution`. `check` needs `--solve` for this";
+    MoreProblems "more-problems" Warning "Counts the problems past the first 100. It is an error if any of them is";
 }
 
 /// A problem that has no line or column yet.

@@ -5,31 +5,28 @@ mod page;
 use egui::{Panel, ScrollArea, Ui, Window, vec2};
 
 use self::page::Page;
+#[cfg(test)]
+pub use self::page::anchor_of;
 use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
-/// In the order to read them.
-const PAGES: [&str; 20] = [
-    "own-art.md",
+/// In the order to read them. Those in `docs/dev/` are for people who work on Topple.
+const PAGES: [&str; 15] = [
+    "first-game.md",
     "editing.md",
     "construction.md",
-    "prefabs.md",
-    "tiles.md",
+    "own-art.md",
     "analysis.md",
-    "play-testing.md",
-    "playing.md",
+    "debugging.md",
     "testers.md",
-    "problems.md",
-    "tiled.md",
-    "science-birds.md",
-    "air-hockey.md",
-    "chase.md",
-    "runner.md",
-    "command-line.md",
-    "level-format.md",
-    "game-rules.md",
-    "physics.md",
+    "other-games.md",
+    "importing.md",
     "your-game.md",
+    "level-format.md",
+    "project-files.md",
+    "game-rules.md",
+    "command-line.md",
+    "problems.md",
 ];
 
 pub struct Manual {
@@ -94,14 +91,11 @@ pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_page_for_users_is_listed() {
+    fn every_page_for_designers_is_listed() {
         let docs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-        let mut unlisted: Vec<_> = docs
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .filter(|name| name.ends_with(".md") && !super::PAGES.contains(&&**name))
-            .collect();
-        unlisted.sort();
-        assert_eq!(unlisted, ["architecture.md", "contributing.md", "performance.md"]);
+        for name in docs.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+            assert!(!name.ends_with(".md") || super::PAGES.contains(&&*name), "{name}");
+        }
         assert!(super::PAGES.into_iter().all(|file| super::Page::open(file).is_some()));
     }
 }

@@ -56,13 +56,7 @@ impl Page {
                     let heading = ui.label(
                         RichText::new(text).size(if *level == 1 { 22.0 } else { 17.0 }).color(theme.text),
                     );
-                    let own: String = text
-                        .to_lowercase()
-                        .replace(' ', "-")
-                        .chars()
-                        .filter(|sign| sign.is_alphanumeric() || *sign == '-')
-                        .collect();
-                    if self.anchor.take_if(|anchor| *anchor == own).is_some() {
+                    if self.anchor.take_if(|anchor| *anchor == anchor_of(text)).is_some() {
                         heading.scroll_to_me(Some(egui::Align::TOP));
                     }
                 }
@@ -106,6 +100,11 @@ impl Page {
         }
         clicked
     }
+}
+
+/// What a link to `heading` has after its `#`, as on GitHub.
+pub fn anchor_of(heading: &str) -> String {
+    heading.to_lowercase().replace(' ', "-").replace(|sign: char| !sign.is_alphanumeric() && sign != '-', "")
 }
 
 fn spans_ui(ui: &mut Ui, spans: &[Span], clicked: &mut Option<String>) {

@@ -3,10 +3,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use crate::runtime::geometry::{Pose, point};
-use crate::runtime::level::{Birds, Content, JointKind, Level, Object, SETTING_FIELDS};
-use crate::runtime::prefab::{Catalog, MATERIAL_FIELDS, SPEC_FIELDS};
-use crate::runtime::syntax::{Code, Value};
-use crate::testing::{HUT, doc, level, seeded};
+use crate::runtime::level::{Birds, Content, Level, Object};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::Value;
+use crate::testing::{HUT, level, seeded};
 
 pub(super) fn meaning(level: &Level) -> Vec<Content> {
     level
@@ -182,22 +182,5 @@ proptest! {
         let level = level(&text);
         level.problems(&Catalog::built_in());
         prop_assert_eq!(level.to_text(), text);
-    }
-}
-
-#[test]
-fn the_docs_name_every_key_setting_and_problem_code() {
-    let keys = SPEC_FIELDS.iter().map(|field| field.key).chain(SETTING_FIELDS.iter().map(|field| field.key));
-    let kinds = [JointKind::Hinge, JointKind::Weld, JointKind::Rope, JointKind::Spring, JointKind::Slider];
-    let keys = keys.chain(kinds.into_iter().flat_map(JointKind::fields).map(|field| field.key));
-    let pages = [
-        ("level-format.md", keys.collect::<Vec<_>>()),
-        ("prefabs.md", MATERIAL_FIELDS.iter().map(|field| field.key).collect()),
-        ("problems.md", Code::ALL.iter().map(|code| code.name()).collect()),
-    ];
-    for (page, mut names) in pages {
-        let text = doc(page);
-        names.retain(|name| !text.contains(&format!("`{name}`")) && !text.contains(&format!("`{name}=")));
-        assert_eq!(names, [""; 0], "missing from docs/{page}");
     }
 }
