@@ -52,10 +52,11 @@ pub struct CustomField {
     default: Option<Value>,
 }
 
-static FIELDS: &[Field<CustomField>] = &[
+/// The keys of a declaration, beside `default`.
+pub static DECLARATION_FIELDS: &[Field<CustomField>] = &[
     field!(Editor, on, "On", FieldTarget::KIND, "Whether objects or levels have it"),
     field!(Editor, holds, "Holds", Type::KIND, "The type of its value"),
-    field!(Editor, label, "Label", Kind::Text, "What the inspector calls it"),
+    field!(Editor, label, "Label", Kind::Text, "What the inspector calls it, in place of its key"),
     field!(Editor, help, "Help", Kind::Text, "Its tooltip"),
 ];
 
@@ -73,7 +74,11 @@ impl CustomField {
             default: None,
         };
         let mut problems = properties.apply_each(|key, value| {
-            if key == "default" { Ok(()) } else { find_field(FIELDS, key)?.apply(&mut custom, value) }
+            if key == "default" {
+                Ok(())
+            } else {
+                find_field(DECLARATION_FIELDS, key)?.apply(&mut custom, value)
+            }
         });
         match properties.get("default").map(|value| custom.kind().check("default", value)).transpose() {
             Ok(default) => custom.default = default,
