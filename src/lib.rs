@@ -31,7 +31,8 @@ mod editor;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod interop;
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
+#[cfg(feature = "editor")]
 mod manual_tests;
 mod playback;
 #[cfg(feature = "player")]

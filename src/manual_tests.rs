@@ -44,7 +44,7 @@ fn range_of(quantity: Quantity) -> String {
         (min, 1e6..) => format!("from {min}"),
         (min, max) => format!("{min} to {max}"),
     };
-    let unit = if ["×", "of 10"].contains(&quantity.unit) { "" } else { quantity.unit };
+    let unit = if ["×", "of 10", "points"].contains(&quantity.unit) { "" } else { quantity.unit };
     let words = format!("{range} {unit}").replace(" °", "°");
     let words = if words.trim().is_empty() { "number" } else { words.trim() };
     let whole = if quantity.is_whole() { "whole, " } else { "" };
@@ -107,11 +107,12 @@ fn add_key_tables(tables: &mut Tables) {
 
 fn flag_row(flag: &clap::Arg) -> String {
     let short = flag.get_short().map(|letter| format!("`-{letter}`, ")).unwrap_or_default();
-    let mut row = format!("{short}`{flag}` | {}", flag.get_help().unwrap());
+    let name = flag.to_string().replace('|', r"\|");
+    let mut row = format!("{short}`{name}` | {}", flag.get_help().unwrap());
     if let ([default], true) = (flag.get_default_values(), flag.get_action().takes_values()) {
         row += &format!(" [default: {}]", default.display());
     }
-    row.replace("|-", r"\|-")
+    row
 }
 
 fn add_command_line_tables(tables: &mut Tables) {
@@ -221,5 +222,16 @@ fn every_example_is_a_command_line() {
     for example in examples {
         let command = example.split("  ").next().unwrap().split(['#', '>', '|']).next().unwrap();
         assert!(Arguments::try_parse_from(command.split_whitespace()).is_ok(), "{example}");
+    }
+}
+
+#[test]
+fn each_flag_takes_the_limit_that_its_help_states() {
+    for line in [
+        "solve a --budget 10000000 --players 1000000",
+        "render a -o b --size 8192x8192 --steps 10000000",
+        "trace a --detail 10 --threshold 1",
+    ] {
+        assert!(Arguments::try_parse_from(format!("topple {line}").split(' ')).is_ok(), "{line}");
     }
 }

@@ -14,7 +14,7 @@ use crate::runtime::syntax::{Color, FieldType, Kind, Name, Quantity, Scanner, Va
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{Entry, Typed, icon_button};
 
-const LABEL_WIDTH: f32 = 80.0;
+const LABEL_WIDTH: f32 = 84.0;
 const REVERT_WIDTH: f32 = 18.0;
 const MIXED: &str = "Mixed";
 const EVERYTHING: &str = "everything";
@@ -65,8 +65,12 @@ pub fn labelled_row(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(
         let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, FIELD), Sense::hover());
         let mut column =
             ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        let text = Label::new(RichText::new(label).color(Theme::of(ui).muted)).truncate().sense(Sense::DRAG);
-        let response = column.add(text);
+        let muted = Theme::of(ui).muted;
+        let full = ui.painter().layout_no_wrap(label.into(), TextStyle::Body.resolve(ui.style()), muted);
+        // A long label reads better small than cut short.
+        let style = if full.size().x > LABEL_WIDTH { TextStyle::Small } else { TextStyle::Body };
+        let text = RichText::new(label).text_style(style).color(muted);
+        let response = column.add(Label::new(text).truncate().sense(Sense::DRAG));
         contents(ui, &if help.is_empty() { response } else { response.on_hover_text(help) });
     });
 }
