@@ -36,7 +36,8 @@ mod editor;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 pub mod fuzzing;
 mod interop;
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
+#[cfg(feature = "editor")]
 mod manual_tests;
 mod media;
 mod playback;
