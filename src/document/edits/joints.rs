@@ -87,8 +87,8 @@ impl Document {
             JointKind::Hinge => {}
             JointKind::Weld => self.move_anchor(id, 0, pin),
             JointKind::Rope | JointKind::Spring => {
-                for end in 0..2 {
-                    self.move_anchor(id, end, ends[end].at);
+                for (index, end) in ends.iter().enumerate() {
+                    self.move_anchor(id, index, end.at);
                 }
             }
             JointKind::Slider => {

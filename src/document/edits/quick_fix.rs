@@ -50,12 +50,8 @@ impl Document {
                 self.set_field_of(ids.into_iter().chain(other), "body", Some(&Value::text("static")))
             }
             QuickFix::AddBirds => self.set_birds(Birds::default()),
-            // Only a level with no errors is found to fall, so it can be run.
-            QuickFix::Settle => {
-                self.settle();
-            }
-            // It needs the project, so the workspace does it.
-            QuickFix::FollowMovedPictures => {}
+            // These report to the designer or need the project, so they are commands of the editor.
+            QuickFix::Settle | QuickFix::FollowMovedPictures => {}
         }
         self.commit();
     }

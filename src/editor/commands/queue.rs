@@ -138,7 +138,8 @@ impl Commands {
     }
 
     pub fn take_posted(&mut self, context: &egui::Context) {
-        for command in context.data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL)).flatten()
+        if let Some(command) =
+            context.data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL)).flatten()
         {
             self.send(command);
         }

@@ -134,7 +134,7 @@ fn a_picture_looks_the_same_without_its_metadata() {
 
 #[test]
 fn a_picture_that_the_cache_let_go_of_is_read_again() {
-    let mut image = Image::cached::<String>(|| Ok(tagged("turned.png"))).unwrap();
+    let mut image = Image::cached(|| Ok(tagged("turned.png"))).unwrap();
     image.slot = Slot::new();
     assert!(!image.is_in_memory());
     assert!(image.fitted(24).unwrap() == pixels(&tagged("turned.png")) && image.is_in_memory());
@@ -143,7 +143,7 @@ fn a_picture_that_the_cache_let_go_of_is_read_again() {
 #[test]
 fn a_small_sprite_needs_no_full_size_pixels() {
     let png = Pixmap::new(256, 256).unwrap().encode_png().unwrap();
-    let mut image = Image::cached::<String>(move || Ok(png.clone())).unwrap();
+    let mut image = Image::cached(move || Ok(png.clone())).unwrap();
     image.fitted(24).unwrap();
     let halving = image.slot.get(3).unwrap();
     image.slot = Slot::new();

@@ -65,7 +65,7 @@ pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
                 {
                     let title = text.lines().next().unwrap_or(file).trim_start_matches("# ");
                     if list_row(ui, title, page.file == file, |ui, _| {
-                        _ = ui.add(egui::Label::new(title).selectable(false))
+                        ui.add(egui::Label::new(title).selectable(false));
                     })
                     .clicked()
                     {

@@ -61,7 +61,7 @@ impl Page {
                     }
                 }
                 Block::Text(indent, bullet, spans) => {
-                    _ = ui.horizontal_top(|ui| {
+                    ui.horizontal_top(|ui| {
                         if *indent > 0 {
                             let (rect, _) =
                                 ui.allocate_exact_size(vec2(18.0 * *indent as f32, 16.0), Sense::hover());
@@ -74,17 +74,19 @@ impl Page {
                             );
                         }
                         ui.vertical(|ui| spans_ui(ui, spans, &mut clicked));
-                    })
+                    });
                 }
                 Block::Code(text) => {
-                    _ = Frame::new().fill(theme.field).corner_radius(6).inner_margin(8).show(ui, |ui| {
+                    Frame::new().fill(theme.field).corner_radius(6).inner_margin(8).show(ui, |ui| {
                         ui.take_available_width();
                         ui.monospace(text.trim_end())
-                    })
+                    });
                 }
                 Block::Row(cells) => {
                     ui.columns(cells.len().max(1), |columns| {
-                        columns.iter_mut().zip(cells).for_each(|(ui, cell)| spans_ui(ui, cell, &mut clicked))
+                        for (ui, cell) in columns.iter_mut().zip(cells) {
+                            spans_ui(ui, cell, &mut clicked);
+                        }
                     });
                     ui.add(egui::Separator::default().spacing(0.0));
                 }
@@ -118,7 +120,9 @@ fn spans_ui(ui: &mut Ui, spans: &[Span], clicked: &mut Option<String>) {
                 Some(link) => {
                     *clicked = ui.link(text.underline()).clicked().then(|| link.clone()).or(clicked.take())
                 }
-                None => _ = ui.label(text),
+                None => {
+                    ui.label(text);
+                }
             }
         }
     });
@@ -161,7 +165,9 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
             ),
             Event::End(TagEnd::Image) => spans.clear(),
             Event::Start(Tag::List(first)) => lists.push(first),
-            Event::End(TagEnd::List(_)) => _ = lists.pop(),
+            Event::End(TagEnd::List(_)) => {
+                lists.pop();
+            }
             Event::Start(Tag::Item) => {
                 bullet = lists.last().copied().flatten().map_or("•".into(), |number| format!("{number}."));
                 for number in lists.last_mut().into_iter().flatten() {
