@@ -6,7 +6,8 @@ mod packing;
 mod page;
 #[cfg(feature = "cli")]
 mod stripping;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 #[cfg(any(web, test))]
 mod unpacking;
