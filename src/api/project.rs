@@ -1,7 +1,7 @@
 //! Loading a project, and the built-in content.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
 
 use super::value::own_fields;
@@ -149,6 +149,12 @@ impl Project {
     /// assert!(project.catalog().prefab_names().any(|name| name == "long-plank"));
     /// ```
     pub fn in_memory(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
+        let relative = |path: &Path| {
+            path.components()
+                .skip_while(|part| matches!(part, Component::Prefix(_) | Component::RootDir))
+                .collect::<PathBuf>()
+        };
+        let files = files.into_iter().map(|(path, bytes)| (relative(path.as_ref()), bytes));
         Self::of_folder(&Storage::in_memory(files), Path::new(""))
     }
 }

@@ -13,7 +13,7 @@ mod tiles;
 mod tool;
 
 pub use axis::{Axis, Side};
-pub use edits::{ChainKind, JointEnd, Pattern, Repeat, Restack, Settled, Variants};
+pub use edits::{ChainKind, JointEnd, Pattern, Repeat, Restack, Settled, Variants, label_of_fix};
 pub use fragment::Fragment;
 pub use history::Direction;
 pub use model::{Document, Selection};

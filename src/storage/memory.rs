@@ -1,4 +1,4 @@
-//! Files that need no disk. There are no links and no working folder, so a path's plain form is a relative one.
+//! Files that need no disk. There are no links and no working folder, so a relative path stays relative.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -35,10 +35,10 @@ enum Entry {
 fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
-        if let Component::Normal(name) = part {
-            plain.push(name);
-        } else if part == Component::ParentDir {
+        if part == Component::ParentDir {
             plain.pop();
+        } else if part != Component::CurDir {
+            plain.push(part);
         }
     }
     plain
@@ -73,7 +73,10 @@ impl State {
     fn children(&self, folder: &Path) -> Vec<PathBuf> {
         let start = plain(folder);
         let below = self.entries.range(start.clone()..).map_while(|(path, _)| path.strip_prefix(&start).ok());
-        below.filter(|below| below.iter().count() == 1).map(|name| folder.join(name)).collect()
+        below
+            .filter(|below| below.iter().count() == 1 && !below.has_root())
+            .map(|name| folder.join(name))
+            .collect()
     }
 
     fn set(&mut self, path: &Path, entry: Option<Entry>) {

@@ -5,7 +5,7 @@ use super::*;
 /// `test` gets each storage, and an empty folder in it.
 fn on_both(test: impl Fn(&Storage, &Path)) {
     test(Storage::disk(), tempfile::tempdir().unwrap().path());
-    let (memory, folder) = (Storage::in_memory([("other.txt", "")]), Path::new("home/work"));
+    let (memory, folder) = (Storage::in_memory([("other.txt", "")]), Path::new("/home/work"));
     memory.create_folder(folder).unwrap();
     test(&memory, folder);
 }

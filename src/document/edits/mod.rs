@@ -16,6 +16,7 @@ mod variants;
 
 pub use chain::ChainKind;
 pub use joints::JointEnd;
+pub use quick_fix::label_of_fix;
 pub use repeating::{Pattern, Repeat};
 pub use settling::Settled;
 pub use stacking::Restack;

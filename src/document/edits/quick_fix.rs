@@ -9,29 +9,27 @@ const USUAL_PIG_HEALTH: f64 = 3.0;
 /// In pixels: how far the default bounds lie beyond the default view.
 const BOUNDS_MARGIN: f64 = 100.0;
 
-impl QuickFix {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Delete => "Delete it",
-            Self::Drop => "Drop it",
-            Self::Lift(_) => "Lift it",
-            Self::Separate(_) => "Move it clear",
-            Self::GiveHealth => "Give it health",
-            Self::AddBirds => "Add birds",
-            Self::WidenBounds => "Widen the bounds",
-            Self::Anchor(_) => "Fix its ends in place",
-            Self::Renumber => "Renumber the tiles",
-            Self::Settle => "Settle the level",
-            Self::MarkMoving => "Mark it as moving",
-            Self::FollowMovedPictures => "Use that picture",
-        }
+pub fn label_of_fix(fix: QuickFix) -> &'static str {
+    match fix {
+        QuickFix::Delete => "Delete it",
+        QuickFix::Drop => "Drop it",
+        QuickFix::Lift(_) => "Lift it",
+        QuickFix::Separate(_) => "Move it clear",
+        QuickFix::GiveHealth => "Give it health",
+        QuickFix::AddBirds => "Add birds",
+        QuickFix::WidenBounds => "Widen the bounds",
+        QuickFix::Anchor(_) => "Fix its ends in place",
+        QuickFix::Renumber => "Renumber the tiles",
+        QuickFix::Settle => "Settle the level",
+        QuickFix::MarkMoving => "Mark it as moving",
+        QuickFix::FollowMovedPictures => "Use that picture",
     }
 }
 
 impl Document {
     /// As one step.
     pub fn fix(&mut self, fix: QuickFix, subject: Option<StatementId>) {
-        self.begin(fix.label());
+        self.begin(label_of_fix(fix));
         self.select(subject);
         let ids: Selection = self.selection().clone();
         match fix {

@@ -10,7 +10,7 @@ use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
 impl Marks {
-    pub fn behaviours(&self, placed: &Placed) {
+    pub(super) fn behaviours(&self, placed: &Placed) {
         let behaviours = &*placed.spec.behaviours;
         if behaviours.blast > 0.0 {
             let circle = geometry::Shape::Circle { radius: behaviours.blast }.outline(placed.pose);
@@ -28,7 +28,7 @@ impl Marks {
         }
     }
 
-    pub fn placed_handle(&self, placed_handle: &PlacedHandle) {
+    pub(super) fn placed_handle(&self, placed_handle: &PlacedHandle) {
         let (at, edge) = (self.viewport.screen_from_level(placed_handle.at), Stroke::new(1.0, DARK.bars));
         placed_handle.stem.inspect(|stem| self.line(&[*stem, placed_handle.at], 1.0, DARK.warning));
         match placed_handle.handle {
@@ -55,7 +55,7 @@ impl Marks {
         }
     }
 
-    pub fn sketch(&self, sketch: &Sketch, document: &Document) {
+    pub(super) fn sketch(&self, sketch: &Sketch, document: &Document) {
         let line = sketch.preview(document);
         let crossing = matches!(sketch.draw_tool, DrawTool::Polygon | DrawTool::Spline)
             .then(|| polygon::self_crossing(&line))

@@ -15,7 +15,7 @@ const CLOSEST_GRID_DOTS: f64 = 9.0;
 
 impl Marks {
     /// Dims what the player does not see, and dashes the bounds.
-    pub fn stage(&self, settings: &Settings) {
+    pub(super) fn stage(&self, settings: &Settings) {
         let (screen, view) = (self.viewport.screen, self.viewport.screen_rect(settings.view));
         let scrolls = settings.rules.definition().arena == Arena::Course;
         let band = egui::Rect::from_x_y_ranges(screen.x_range(), view.y_range());
@@ -56,7 +56,7 @@ impl Marks {
         self.label(bounds.center_bottom(), Align2::CENTER_CENTER, "Bounds", DARK.text);
     }
 
-    pub fn grid(&self) {
+    pub(super) fn grid(&self) {
         let sparse = |cell: &f64| cell * self.viewport.camera.zoom >= CLOSEST_GRID_DOTS;
         let cell =
             std::iter::successors(Some(GRID_CELL), |cell| Some(cell * 5.0)).find(sparse).unwrap_or(GRID_CELL);
@@ -76,7 +76,7 @@ impl Marks {
     }
 
     /// The edges of tiles of this size, unless they would be too close to tell apart.
-    pub fn tile_grid(&self, size: f64, offset: Point) {
+    pub(super) fn tile_grid(&self, size: f64, offset: Point) {
         if size * self.viewport.camera.zoom < CLOSEST_GRID_DOTS {
             return;
         }
@@ -91,12 +91,12 @@ impl Marks {
         }
     }
 
-    pub fn selection_box(&self, area: Rect) {
+    pub(super) fn selection_box(&self, area: Rect) {
         self.painter.rect_filled(self.viewport.screen_rect(area), 0, DARK.accent.gamma_multiply(0.15));
         self.rect(area, 1.0, DARK.accent);
     }
 
-    pub fn handles(&self, frame: &Frame) {
+    pub(super) fn handles(&self, frame: &Frame) {
         let edge = Stroke::new(1.0, DARK.bars);
         for &(transform_handle, at) in &frame.handles {
             let centre = self.viewport.screen_from_level(at);
@@ -114,7 +114,7 @@ impl Marks {
         }
     }
 
-    pub fn guide(&self, guide: &Guide) {
+    pub(super) fn guide(&self, guide: &Guide) {
         match guide {
             Guide::Aligned(ends) => self.line(ends, 1.0, Color32::WHITE),
             Guide::Touch([from, to]) if from.distance(*to) < 1.0 => {
@@ -141,7 +141,7 @@ impl Marks {
     }
 
     /// Hatches a convex area red.
-    pub fn hatch(&self, area: &[Point]) {
+    pub(super) fn hatch(&self, area: &[Point]) {
         let seen = polygon::edges(&self.viewport.visible().corners())
             .fold(area.to_vec(), |kept, (a, b)| polygon::clip(&kept, a, b));
         let bounds = Rect::around(seen.iter().copied());

@@ -14,7 +14,7 @@ const WON: egui::Color32 = egui::Color32::from_rgb(0x0B, 0x8A, 0x4B);
 const NOT_WON: egui::Color32 = egui::Color32::from_rgb(0xE0, 0x3A, 0x3A);
 
 impl Marks {
-    pub fn testers_trails(&self, playtests: &LevelPlaytests) {
+    pub(super) fn testers_trails(&self, playtests: &LevelPlaytests) {
         let Some(report) = &playtests.report else { return };
         let is_won = |checked: &Checked| checked.attempt.outcome == Ending::Won;
         let shown: Vec<_> = report

@@ -21,7 +21,7 @@ const MAX_LINES: usize = 4;
 const FAN_REACH: [f64; 2] = [40.0, 190.0];
 
 impl Marks {
-    pub fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
+    pub(super) fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
         let (document, analysis) = (&tab.document, &tab.analysis);
         if let Some(mapped) =
             analysis.mapped.value.as_ref().filter(|_| document.settings().rules.uses_setting("sling"))

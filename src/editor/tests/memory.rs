@@ -10,13 +10,13 @@ const DISC: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height=
 fn a_game_is_made_sent_and_learnt_from_in_memory() {
     let results = scripted_results("one", &[("b", LEVEL, "80:0.2"), ("b", LEVEL, "30:0.8")]).to_text();
     let storage = Storage::in_memory([
-        ("only-in-memory/project/project.ron", r#"(id: "test")"#),
-        ("only-in-memory/project/levels/a.txt", LEVEL),
-        ("only-in-memory/project/levels/b.txt", LEVEL),
-        ("only-in-memory/apple.svg", DISC),
-        ("only-in-memory/one.playtest", &results),
+        ("/only-in-memory/project/project.ron", r#"(id: "test")"#),
+        ("/only-in-memory/project/levels/a.txt", LEVEL),
+        ("/only-in-memory/project/levels/b.txt", LEVEL),
+        ("/only-in-memory/apple.svg", DISC),
+        ("/only-in-memory/one.playtest", &results),
     ]);
-    let mut editor = TestEditor::start(storage.clone(), Rc::new("only-in-memory"));
+    let mut editor = TestEditor::start(storage.clone(), Rc::new("/only-in-memory"));
     let drop_file = |editor: &mut TestEditor, name: &str| {
         let path = editor.beside_project(name);
         editor.harness.state_mut().take_dropped(vec![path]);
@@ -49,5 +49,5 @@ fn a_game_is_made_sent_and_learnt_from_in_memory() {
     drop_file(&mut editor, "one.playtest");
     assert!(editor.notice().contains("Kept 1 file with 2 attempts"), "{}", editor.notice());
     editor.command("solve while").click("Level b").wait_for("0% of 1 tester");
-    assert!(editor.shows("Attempt 2") && !Path::new("only-in-memory").exists());
+    assert!(editor.shows("Attempt 2") && !Path::new("/only-in-memory").exists());
 }

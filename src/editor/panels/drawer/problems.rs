@@ -1,6 +1,7 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
+use crate::document::label_of_fix;
 use crate::editor::commands::{ArrangeCommand, Commands, Request};
 use crate::editor::workspace::Tab;
 use crate::runtime::level::QuickFix;
@@ -36,10 +37,9 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
                     ui.weak(format!("Line {line}"));
                 });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if let Some(fix) = diagnostic
-                        .fix
-                        .filter(|fix| ui.add_enabled(is_current, Button::new(fix.label()).small()).clicked())
-                    {
+                    if let Some(fix) = diagnostic.fix.filter(|fix| {
+                        ui.add_enabled(is_current, Button::new(label_of_fix(fix)).small()).clicked()
+                    }) {
                         chosen = Some((diagnostic.subject, Some(fix)));
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
