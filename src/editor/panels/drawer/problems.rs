@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
                 });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(fix) = diagnostic.fix.filter(|fix| {
-                        ui.add_enabled(is_current, Button::new(label_of_fix(fix)).small()).clicked()
+                        ui.add_enabled(is_current, Button::new(label_of_fix(*fix)).small()).clicked()
                     }) {
                         chosen = Some((diagnostic.subject, Some(fix)));
                     }
