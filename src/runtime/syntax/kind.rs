@@ -1,5 +1,7 @@
 //! The types that a field can have, and whether a value suits one.
 
+use std::fmt::Display;
+
 use super::{
     Code, Color, FieldType, Name, UnlocatedProblem, Value, did_you_mean, excerpt, lowercase_name, number,
 };
@@ -79,7 +81,7 @@ impl Quantity {
         }
     }
 
-    pub fn check(self, what: &str, value: &Value) -> Result<Value, UnlocatedProblem> {
+    pub fn check(self, what: impl Display, value: &Value) -> Result<Value, UnlocatedProblem> {
         let quoted = value.as_text().and_then(|text| number::parse(text.trim()));
         match value.as_number().or(quoted) {
             Some(n) if (self.min..=self.max).contains(&n) && (!self.is_whole() || n.fract() == 0.0) => {
@@ -148,7 +150,7 @@ impl Kind {
             Self::Numbers(parts) if parts.len() == value.items().len() => parts
                 .iter()
                 .zip(value.items())
-                .map(|((label, quantity), item)| quantity.check(&format!("{label} of {what}"), item))
+                .map(|((label, quantity), item)| quantity.check(format_args!("{label} of {what}"), item))
                 .collect::<Result<_, _>>()
                 .map(Value::Tuple),
             Self::Numbers(parts) => {
@@ -248,7 +250,7 @@ fn stays_in_folder(path: &str) -> bool {
     !path.contains(':') && path.split(['/', '\\']).all(|part| !part.is_empty() && part != "..")
 }
 
-fn mismatch(what: &str, expected: &str, found: &Value) -> UnlocatedProblem {
+fn mismatch(what: impl Display, expected: &str, found: &Value) -> UnlocatedProblem {
     UnlocatedProblem::new(
         Code::BadValue,
         format!("{what} must be {expected}, not {}", excerpt(&found.to_string())),

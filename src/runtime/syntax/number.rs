@@ -6,11 +6,11 @@ const UNIT_SUFFIXES: [&str; 5] = ["°", "º", "˚", "deg", "px"];
 
 /// Reads `+5`, `5.`, `.5`, `1e2`, `−5`, `45°` and `1,5`. Words such as `nan` are not numbers.
 pub fn parse(word: &str) -> Option<f64> {
-    // Nearly every number is spelled plainly.
-    if word.ends_with(|c: char| c.is_ascii_digit())
-        && let Ok(number) = word.parse()
+    // Whole numbers are the most common, and far quicker to read. Only a float has -0.
+    if let Ok(whole) = word.parse::<i32>()
+        && (whole != 0 || word == "0")
     {
-        return Some(number);
+        return Some(whole.into());
     }
     if !word.starts_with(|c: char| c.is_ascii_digit() || "+-.−–".contains(c)) {
         return None;

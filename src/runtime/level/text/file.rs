@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::quick::QuickReader;
 use super::read::{content_of, format_number, without_ending};
 use super::write::{line_like, rewrite};
 use crate::runtime::level::{Content, Level, MAX_TILES, Slot, Statement};
@@ -158,6 +159,7 @@ struct Reader {
     slots: Vec<Slot>,
     objects: usize,
     others: usize,
+    quick: QuickReader,
     tiles: usize,
     /// The run of comments being gathered, so that a file of blank lines costs no more than its size.
     comments: String,
@@ -170,7 +172,11 @@ impl Reader {
         let (text, windows_1252) = decode_line(bytes);
         let line = without_ending(&text);
         let is_separator_hint = self.slots.is_empty() && matches!(line, "sep=," | "sep=;");
-        let content = if line.is_empty() || is_separator_hint { Content::Comment } else { content_of(line) };
+        let content = if line.is_empty() || is_separator_hint {
+            Content::Comment
+        } else {
+            self.quick.object(line).map_or_else(|| content_of(line), Content::Object)
+        };
         match content {
             Content::Comment => return self.add_comment(&text, windows_1252),
             Content::Object(_) => self.objects += 1,

@@ -1,6 +1,7 @@
 //! The text form of a level. Spacing, comments and encodings stay in here.
 
 mod file;
+mod quick;
 mod read;
 #[cfg(test)]
 mod round_trip_tests;

@@ -40,7 +40,7 @@ pub struct Hit {
 struct Motion {
     linear: Vector,
     angular: f32,
-    /// From the centre of mass to the collider, if that is one piece of a compound.
+    /// From the centre of mass to the collider, if that is one member of a compound.
     arm: Vector,
     /// No point of the collider is further than this from the centre of mass.
     span: f32,
@@ -62,7 +62,7 @@ impl Motion {
         self.linear + arm.perp() * self.angular
     }
 
-    fn of_piece(self) -> Vector {
+    fn of_member(self) -> Vector {
         self.at(self.arm)
     }
 }
@@ -155,7 +155,7 @@ impl HitFinder {
                 (data.impulse > 0.0).then(|| (closing.dot(manifold.data.normal), manifold, contact))
             })
             .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let whole_speed = (motion1.of_piece() - motion2.of_piece()).length();
+        let whole_speed = (motion1.of_member() - motion2.of_member()).length();
         let speed = units::length_from_engine(if self.rule.is_whole_speed { whole_speed } else { speed });
         (speed > self.rule.min_speed).then(|| {
             let [a, b] = [first, second].map(|body| EntityId::of(&world.bodies[body]));
@@ -163,7 +163,7 @@ impl HitFinder {
             let point = units::vector_from_engine((on_first + on_second) / 2.0);
             let motions = if a > b { [motion1, motion2] } else { [motion2, motion1] };
             let motions = motions.map(|motion| {
-                (units::vector_from_engine(motion.of_piece()), units::angle_from_engine(motion.angular))
+                (units::vector_from_engine(motion.of_member()), units::angle_from_engine(motion.angular))
             });
             Hit { entity_ids: [a.max(b), a.min(b)], speed, point, motions }
         })
