@@ -45,9 +45,10 @@ pub fn import(xml: &[u8]) -> Option<(Game, usize)> {
 pub fn difficulty(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> f64 {
     let (cancellation, population) =
         (&Cancellation::default(), Population { skill, ..Population::of(players) });
-    let rating = Rating::sharpening(&Turn::first(game, cancellation), population, cancellation, |rating| {
-        progress(rating.difficulty.margin())
-    });
+    let rating =
+        Rating::with_progress(&Turn::first(game, cancellation), population, cancellation, |rating| {
+            progress(rating.difficulty.margin())
+        });
     progress(rating.difficulty.margin());
     rating.difficulty.value
 }

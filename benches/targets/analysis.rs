@@ -98,8 +98,16 @@ pub fn against_random() -> String {
 
 pub fn map() -> String {
     let (hut, shots) = (HUT, grid());
-    let plain =
-        (0..3).map(|_| time(|| shots.iter().for_each(|shot| game(hut).play(&[*shot])))).min().unwrap();
+    let plain = (0..3)
+        .map(|_| {
+            time(|| {
+                for shot in shots.iter() {
+                    game(hut).play(&[*shot]);
+                }
+            })
+        })
+        .min()
+        .unwrap();
     let short = (0..3).map(|_| time(|| benchmarks::map_scores(game(hut), &shots))).min().unwrap();
     format!("{short:.2?} against {plain:.2?}, {:.2}× less", plain.div_duration_f64(short))
 }

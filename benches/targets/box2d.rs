@@ -61,15 +61,16 @@ fn step(world: &mut World, living: &mut Vec<Living>) -> boxdd::Result<()> {
     let step = world.step(1.0 / 60.0, 4)?;
     for hit in step.contact_events()?.hit() {
         let struck = living.iter_mut().filter(|piece| [hit.shape_a, hit.shape_b].contains(&piece.shape));
-        struck.for_each(|piece| piece.health -= hit.approach_speed * PIXELS_PER_METRE / 100.0);
+        for piece in struck {
+            piece.health -= hit.approach_speed * PIXELS_PER_METRE / 100.0;
+        }
     }
     for moved in step.body_events()?.iter() {
         let at = moved.transform.position();
         if !(-100.0..=1380.0).contains(&(at.x * PIXELS_PER_METRE)) || -at.y * PIXELS_PER_METRE > 820.0 {
-            living
-                .iter_mut()
-                .filter(|piece| piece.body == moved.body_id)
-                .for_each(|piece| piece.health = 0.0);
+            for piece in living.iter_mut().filter(|piece| piece.body == moved.body_id) {
+                piece.health = 0.0;
+            }
         }
     }
     drop(step);

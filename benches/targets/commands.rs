@@ -11,9 +11,9 @@ const COMMANDS: [&str; 9] = [
     "sim a.txt --steps 60",
     "solve a.txt --budget 2 --players 2",
     "map a.txt --angles 10:20:10 --powers 1:1:1",
-    "convert a.txt b.txt",
+    "convert a.txt b.txt --force",
     "convert a.txt b.json",
-    "convert a.txt b.xml",
+    "convert a.txt b.xml --force",
     "render a.txt -o b.png",
     "export . out",
 ];
@@ -39,7 +39,7 @@ pub fn against_tiled() -> String {
     let (folder, level) = (tempfile::tempdir().unwrap(), levels::town(100_000));
     std::fs::write(folder.path().join("a.tmx"), levels::as_tmx(&level)).unwrap();
     std::fs::write(folder.path().join("a.txt"), level).unwrap();
-    let costs = [(TOPPLE, "convert a.txt b.txt"), ("tiled", "--export-map tmx a.tmx b.tmx")]
+    let costs = [(TOPPLE, "convert a.txt b.txt --force"), ("tiled", "--export-map tmx a.tmx b.tmx")]
         .map(|(program, arguments)| cost(folder.path(), program, arguments, 10));
     let [Some(ours), Some(theirs)] = costs else {
         return "not measured: it needs `tiled` and GNU `time`".into();
@@ -63,7 +63,11 @@ pub fn scaling() -> String {
             // It counts in hundredths of a second, which is too coarse for one short run.
             let once = of(1);
             let cost = if once[0] > 3.0 { once } else { of((3.0 / once[0]).ceil().min(50.0) as u32) };
-            ["b.txt", "b.xml"].iter().for_each(|made| _ = std::fs::remove_file(folder.path().join(made)));
+            for made in ["b.txt", "b.xml"] {
+                if folder.path().join(made).exists() {
+                    std::fs::remove_file(folder.path().join(made)).unwrap();
+                }
+            }
             cost
         });
         let each = costs.map(|[seconds, megabytes]| format!("{seconds:.3} s {megabytes:.0} MB"));

@@ -62,7 +62,13 @@ pub fn sleeping() -> String {
         let mut game = game(&levels::town(objects));
         game.play(&[]);
         assert_eq!(benchmarks::awake(&game), 0);
-        median((0..21).map(|_| time(|| (0..100).for_each(|_| game.step())))) / 100
+        median((0..21).map(|_| {
+            time(|| {
+                for _ in 0..100 {
+                    game.step();
+                }
+            })
+        })) / 100
     };
     let [few, many] = [100, 10_000].map(measure);
     format!("{many:.2?} against {few:.2?}, {:.1}×", many.div_duration_f64(few))
@@ -70,7 +76,9 @@ pub fn sleeping() -> String {
 
 pub fn swarm() -> String {
     let mut game = game(&levels::swarm(1000));
-    (0..2).for_each(|_| _ = game.input(Input::Press([0.0, 0.0])));
+    for _ in 0..2 {
+        game.input(Input::Press([0.0, 0.0]));
+    }
     let taken = spread((0..400).map(|_| time(|| game.step())));
     assert!(benchmarks::awake(&game) >= 1000);
     taken

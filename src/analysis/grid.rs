@@ -44,12 +44,12 @@ impl FromStr for Span {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grid {
+pub struct ShotGrid {
     pub angles: Span,
     pub powers: Span,
 }
 
-impl Grid {
+impl ShotGrid {
     /// The usual grid, turned towards the pigs.
     pub fn facing_pigs(game: &Game) -> Self {
         let lean: f64 = pigs(game).map(|pig| pig.x - game.settings().sling.x).sum();
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn the_usual_grid_turns_towards_the_pigs() {
-        assert_eq!(Grid::facing_pigs(&game(HUT)).angles.from, -30.0);
-        assert_eq!(Grid::facing_pigs(&game("@level sling=(1100,520)\npig 300 618")).angles.to, 210.0);
+        assert_eq!(ShotGrid::facing_pigs(&game(HUT)).angles.from, -30.0);
+        assert_eq!(ShotGrid::facing_pigs(&game("@level sling=(1100,520)\npig 300 618")).angles.to, 210.0);
     }
 }

@@ -22,7 +22,7 @@ mod tuner;
 mod turn;
 
 pub use cancellation::Cancellation;
-pub use grid::{Grid, ShotResult, Span};
+pub use grid::{ShotGrid, ShotResult, Span};
 pub use naming::Names;
 pub use rating::{
     Approach, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Population, Rating, SurvivalCause, rounded,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::trial::Until;
-use super::{Cancellation, Grid, Trial, Turn};
+use super::{Cancellation, ShotGrid, Trial, Turn};
 use crate::runtime::game::{Action, Game, ShotPhase};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
@@ -27,7 +27,7 @@ impl ShotMap {
     /// Fills the usual grid from coarse to fine, and shows it to `progress` after each batch.
     pub fn fill(first: &Turn, cancellation: &Cancellation, mut progress: impl FnMut(&Self)) {
         let ready = &first.ready;
-        let grid = Grid::facing_pigs(ready);
+        let grid = ShotGrid::facing_pigs(ready);
         let mut map = Self {
             angles: grid.angles.values(),
             powers: grid.powers.values(),

@@ -93,7 +93,7 @@ fn a_trial_cut_short_gives_the_verdict_of_the_plain_run_on_whole_grids() {
     for text in [HUT, behind, lift, shelf, crates, &graced, &early] {
         let mut ready = game(text);
         ready_to_shoot(&mut ready, &Cancellation::default());
-        let grid = Grid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
+        let grid = ShotGrid { angles: "-180:177:3".parse().unwrap(), powers: "0.2:1:0.1".parse().unwrap() };
         let costs = grid.shots().collect::<Vec<_>>().into_par_iter().map(|shot| {
             let (trial, plain) =
                 (Trial::of(&ready, shot, Until::End, &Cancellation::default()), ShotResult::of(&ready, shot));

@@ -206,7 +206,7 @@ impl Analysis {
         let report =
             |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.population.players as f64);
         self.answer_of_shots(|cancellation| {
-            difficulty_of(&Rating::sharpening(
+            difficulty_of(&Rating::with_progress(
                 &Turn::first(&self.start, cancellation),
                 self.population,
                 cancellation,

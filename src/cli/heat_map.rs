@@ -1,6 +1,6 @@
 //! A shot map as a picture: angle across, power up.
 
-use crate::analysis::Grid;
+use crate::analysis::ShotGrid;
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::syntax::{Color, number};
 use crate::scene::{DrawList, Width, viridis};
@@ -21,7 +21,7 @@ fn round_stride(count: usize) -> usize {
 }
 
 /// `values` has one for each of the grid's shots, from 0 to `greatest`.
-pub fn heat_map(grid: Grid, values: &[u32], greatest: u32) -> DrawList {
+pub fn heat_map(grid: ShotGrid, values: &[u32], greatest: u32) -> DrawList {
     let mut list = DrawList::new(Rect::between(Point::ZERO, point(HEAT_MAP_WIDTH.into(), 480.0)));
     list.fill(list.visible, PAPER);
     let (angles, powers) = (grid.angles.values(), grid.powers.values());

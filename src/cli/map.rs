@@ -7,7 +7,7 @@ use super::Answer;
 use super::heat_map::{HEAT_MAP_WIDTH, heat_map};
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output};
-use crate::analysis::{Cancellation, Grid, ShotResult, Span, ready_to_shoot};
+use crate::analysis::{Cancellation, ShotGrid, ShotResult, Span, ready_to_shoot};
 use crate::media::assets::Art;
 use crate::project::FileKind;
 use crate::runtime::game::ShotPhase;
@@ -57,9 +57,11 @@ impl Map {
         let (true, Some(mut game)) = (input.is_valid(false)?, input.start(None, false)?) else {
             return Ok(Answer::No);
         };
-        let usual = Grid::facing_pigs(&game);
-        let grid =
-            Grid { angles: self.angles.unwrap_or(usual.angles), powers: self.powers.unwrap_or(usual.powers) };
+        let usual = ShotGrid::facing_pigs(&game);
+        let grid = ShotGrid {
+            angles: self.angles.unwrap_or(usual.angles),
+            powers: self.powers.unwrap_or(usual.powers),
+        };
         let shots: Vec<_> = grid.shots().take(MAX_SHOTS + 1).collect();
         anyhow::ensure!(shots.len() <= MAX_SHOTS, "the grid has more shots than the limit of 1,000,000");
 

@@ -60,9 +60,9 @@ pub struct Solved {
     wins_by_birds: Vec<f64>,
     difficulty_one_bird_fewer: f64,
     difficulty_one_bird_more: f64,
-    pigs: Vec<Pig>,
+    pigs: Vec<PigEntry>,
     hardest_pig: Option<u32>,
-    approaches: Vec<Approach>,
+    approaches: Vec<ApproachEntry>,
     stars: Option<[u64; 3]>,
     /// The lines of the pigs that nothing reached.
     unreached: Vec<u32>,
@@ -75,14 +75,14 @@ pub struct Solved {
 }
 
 #[derive(Serialize)]
-struct Pig {
+struct PigEntry {
     line: u32,
     survives: f64,
     trouble: Option<SurvivalCause>,
 }
 
 #[derive(Serialize)]
-struct Approach {
+struct ApproachEntry {
     description: String,
     target_line: Option<u32>,
     share: f64,
@@ -111,9 +111,9 @@ impl Solved {
         let pigs: Vec<_> = rating
             .pigs
             .iter()
-            .map(|fate| Pig { line: lines.of(fate.pig), survives: fate.survives, trouble: fate.cause })
+            .map(|fate| PigEntry { line: lines.of(fate.pig), survives: fate.survives, trouble: fate.cause })
             .collect();
-        let approaches = rating.approaches.iter().map(|approach| Approach {
+        let approaches = rating.approaches.iter().map(|approach| ApproachEntry {
             description: names.of_approach(approach),
             target_line: approach.target.map(|target| lines.of(target)),
             share: approach.share,

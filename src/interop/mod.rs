@@ -1,8 +1,8 @@
 //! Levels in the formats of other programs: Science Birds XML both ways, and Tiled maps in.
 //!
 //! To add a format, give it a folder here with a `read(bytes, options) -> Result<Level, ReadError>` that turns
-//! the file into statements and ends in `imported_level`. Then add it to `project::Format`, which tells a
-//! file's format and calls its reader.
+//! the file into statements and ends in `imported_level`. Then add it to `project::Format` and
+//! `parse_as`. docs/dev/contributing.md has each step.
 
 pub mod science_birds;
 pub mod tiled;

@@ -35,7 +35,7 @@ impl Fingerprint {
         let definition = rules.definition();
         hashes.level.add(&rules.birds(level).map(|birds| birds.0.join(" ")).unwrap_or_default());
         let mut unplaced = (definition.spawned)(level, &settings, catalog);
-        unplaced.extend(definition.toys.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
+        unplaced.extend(definition.droppable.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(unplaced.iter().cloned());
         unplaced.extend(catalog.descendants(&specs));
         // A multiplier makes the names of materials count.

@@ -8,6 +8,9 @@ use crate::runtime::level::Level;
 use crate::runtime::syntax::{decode_text, decode_unicode};
 use crate::storage::{Storage, has_extension};
 
+/// A file that starts with this much of a level is one.
+const TELLING_BYTES: usize = 64 << 10;
+
 /// A file of any kind but [`Self::Derived`] is someone's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -66,8 +69,8 @@ pub(super) fn kind_of_file(storage: &Storage, path: &Path) -> Option<FileKind> {
         return by_name.or(Some(FileKind::Derived));
     };
     let text = decode_text(&bytes).unwrap_or_default();
-    let is_level = || {
-        Level::parse(&bytes).map_or(is_named("txt") && !text.is_empty(), |level| {
+    let is_level = |bytes: &[u8]| {
+        Level::parse(bytes).map_or(is_named("txt") && !text.is_empty(), |level| {
             match LineCounts::of(&level) {
                 LineCounts { own, strange } if is_named("txt") => {
                     own > 0 || (strange == 0 && !text.trim().is_empty())
@@ -76,6 +79,8 @@ pub(super) fn kind_of_file(storage: &Storage, path: &Path) -> Option<FileKind> {
             }
         })
     };
+    // Parsing all of a large level would take as long as the save that asks.
+    let is_level = || bytes.get(..TELLING_BYTES).is_some_and(is_level) || is_level(&bytes);
     Some(if text.contains("level_hash:") && text.contains("actions:") {
         FileKind::Replay
     } else if is_named("ron") {

@@ -135,7 +135,7 @@ impl Project {
         let mut specs: Vec<_> = placed.chain(birds).collect();
         let definition = settings.rules.definition();
         specs.extend((definition.spawned)(level, &settings, catalog));
-        specs.extend(definition.toys.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
+        specs.extend(definition.droppable.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(catalog.descendants(&specs));
         specs
     }

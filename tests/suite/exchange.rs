@@ -21,7 +21,9 @@ fn json_at(path: impl AsRef<Path>) -> Value {
 /// The schema lets later versions add keys. Here none may be missing from it.
 fn closed(mut schema: Value) -> Value {
     if let Value::Object(members) = &mut schema {
-        members.values_mut().for_each(|member| *member = closed(member.take()));
+        for member in members.values_mut() {
+            *member = closed(member.take());
+        }
         if members.contains_key("properties") {
             members.insert("additionalProperties".into(), false.into());
         }

@@ -39,13 +39,14 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
             assert!(differences.count() <= 10, "{path}");
         }
         (Value::Object(now), Value::Object(then)) => {
-            then.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}.{key}")))
+            for (key, then) in then.iter() {
+                assert_holds(&now[key], then, &format!("{path}.{key}"));
+            }
         }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter()
-                .zip(then)
-                .enumerate()
-                .for_each(|(index, (now, then))| assert_holds(now, then, &format!("{path}[{index}]")));
+            for (index, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_holds(now, then, &format!("{path}[{index}]"));
+            }
         }
         _ => assert_eq!(now, then, "{path}"),
     }
@@ -99,11 +100,9 @@ fn the_keys_of_the_second_release_mean_what_they_meant() {
     let mut now = read(out.path().join("levels/keys.json"));
     for level in [&mut now, &mut then] {
         level["ground"]["picture"] = level["ground"]["picture"].is_string().into();
-        level["objects"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|object| object["picture"] = object["picture"].is_string().into());
+        for object in level["objects"].as_array_mut().unwrap().iter_mut() {
+            object["picture"] = object["picture"].is_string().into();
+        }
     }
     assert_holds(&now, &then, "keys");
     assert_eq!(

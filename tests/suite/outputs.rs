@@ -128,7 +128,9 @@ fn a_dash_is_standard_input_or_output() {
 #[test]
 fn a_new_project_may_go_where_a_failed_try_left_empty_folders() {
     let folder = tempfile::tempdir().unwrap();
-    ["levels", "assets"].iter().for_each(|name| std::fs::create_dir(folder.path().join(name)).unwrap());
+    for name in ["levels", "assets"].iter() {
+        std::fs::create_dir(folder.path().join(name)).unwrap();
+    }
     assert_eq!([0, 1].map(|_| topple(&folder, "new .").code), [0, 2]);
 }
 

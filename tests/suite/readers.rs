@@ -110,7 +110,9 @@ fn a_game_that_cannot_be_played_has_a_problem_and_an_end() {
         let level = Level::parse(text.as_bytes()).unwrap();
         assert_eq!(level.problems(&catalog)[0].code(), code);
         let mut game = Game::new(&level, &catalog).unwrap();
-        (0..500).for_each(|_| game.step());
+        for _ in 0..500 {
+            game.step();
+        }
         assert_eq!(game.outcome(), Outcome::Lost, "{text}");
     }
 }

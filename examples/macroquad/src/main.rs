@@ -23,7 +23,9 @@ fn window() -> Conf {
 async fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let project = arguments.next().map_or_else(|| Ok(Project::built_in()), Project::open)?;
-    project.problems().for_each(|(file, problem)| eprintln!("{}: {problem}", file.display()));
+    for (file, problem) in project.problems() {
+        eprintln!("{}: {problem}", file.display());
+    }
     let (levels, first) = (project.levels().collect::<Result<Vec<_>, _>>()?, arguments.next());
     let mut index = levels
         .iter()

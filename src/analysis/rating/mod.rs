@@ -91,11 +91,11 @@ pub struct Rating {
 
 impl Rating {
     pub fn of(first: &Turn, population: Population, cancellation: &Cancellation) -> Self {
-        Self::sharpening(first, population, cancellation, |_| {})
+        Self::with_progress(first, population, cancellation, |_| {})
     }
 
     /// `progress` sees the rating each time that the players so far have grown by half.
-    pub fn sharpening(
+    pub fn with_progress(
         first: &Turn,
         population: Population,
         cancellation: &Cancellation,

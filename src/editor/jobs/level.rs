@@ -226,7 +226,7 @@ impl LevelAnalysis {
                                  first: Arc<Turn>,
                                  cancellation: &Cancellation,
                                  report: &(dyn Fn(Rating) + Sync)| {
-                    report(Rating::sharpening(&first, wanted.population, cancellation, report))
+                    report(Rating::with_progress(&first, wanted.population, cancellation, report))
                 };
                 self.rated.job = Some((played, self.start.job(context, document, rate)));
                 self.solved.job = Some((played, self.solve(context, document)));

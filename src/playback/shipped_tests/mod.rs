@@ -101,18 +101,3 @@ fn record_replays() {
         std::fs::write(path.with_extension("replay"), replay.to_text()).unwrap();
     }
 }
-
-#[test]
-#[ignore = "x"]
-fn restamp() {
-    let mut all: Vec<_> = shipped().into_iter().map(|(p, t)| (p.with_extension("replay"), t)).collect();
-    all.push((in_repository("tests/data/hut.replay"), crate::testing::HUT.into()));
-    for (path, text) in all {
-        let new = Replay::of(&level(&text), &game(&text), &[], 0).to_text();
-        let old = std::fs::read_to_string(&path).unwrap();
-        let line = |(i, l): (usize, &str)| {
-            format!("{}\n", if [1, 2, 4, 5].contains(&i) { new.lines().nth(i).unwrap() } else { l })
-        };
-        std::fs::write(&path, old.lines().enumerate().map(line).collect::<String>()).unwrap();
-    }
-}

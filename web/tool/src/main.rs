@@ -1,5 +1,7 @@
 //! The two steps of `web/build` that need a Rust library.
 
+#![allow(clippy::disallowed_methods, reason = "a build tool works on the disk")]
+
 use std::collections::HashSet;
 use std::io::read_to_string;
 

@@ -54,7 +54,7 @@ pub struct Definition {
     pub settings: &'static [&'static str],
     pub categories: &'static [&'static str],
     /// The prefabs that the player can drop into any level.
-    pub toys: &'static [&'static str],
+    pub droppable: &'static [&'static str],
     /// The prefabs that it brings into a level which places none of them.
     pub spawned: OfLevel<Vec<Arc<Spec>>>,
     pub view_affects_play: fn(&Settings) -> bool,
@@ -73,7 +73,7 @@ impl Definition {
         requirements: &[],
         settings: &[],
         categories: &[],
-        toys: &[],
+        droppable: &[],
         spawned: |_, _, _| Vec::new(),
         view_affects_play: |_| false,
         check: |_| Vec::new(),

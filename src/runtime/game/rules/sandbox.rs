@@ -19,7 +19,7 @@ pub(super) static DEFINITION: Definition = Definition {
         "Science Birds: Phy-Q",
         "Structures",
     ],
-    toys: &[BOX_PREFAB],
+    droppable: &[BOX_PREFAB],
     // `active_range` is first measured from the middle of the view.
     view_affects_play: |settings| settings.active_range.is_some(),
     start: |_, settings, world| Some(Box::new(Sandbox::new(settings, world.catalog()))),
@@ -56,7 +56,7 @@ pub struct Status {
 #[derive(Clone)]
 pub struct Sandbox {
     /// The box and the ball.
-    toys: Option<[Arc<Spec>; 2]>,
+    droppable: Option<[Arc<Spec>; 2]>,
     grab: Grab,
     /// Where the player last did something.
     focus: Point,
@@ -65,13 +65,13 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(settings: &Settings, catalog: &Catalog) -> Self {
-        let toys = catalog.prefab(BOX_PREFAB).ok().map(|block| {
+        let droppable = catalog.prefab(BOX_PREFAB).ok().map(|block| {
             let mut ball = Spec::clone(block);
             ball.prefab = "ball".into();
             ball.reshape(Shape::Circle { radius: BALL_RADIUS });
             [block.clone(), Arc::new(ball)]
         });
-        Self { toys, grab: Grab::Released, focus: settings.view.centre(), status: Status::default() }
+        Self { droppable, grab: Grab::Released, focus: settings.view.centre(), status: Status::default() }
     }
 
     pub(super) fn standing_in(self, missing: Vec<&'static Requirement>) -> Self {
@@ -79,8 +79,8 @@ impl Sandbox {
     }
 
     fn drop_toy(&self, index: usize, at: Point, world: &mut World) {
-        if let Some(toys) = &self.toys {
-            world.spawn(toys[index].clone(), Pose::at(at), Point::ZERO);
+        if let Some(droppable) = &self.droppable {
+            world.spawn(droppable[index].clone(), Pose::at(at), Point::ZERO);
         }
     }
 }
