@@ -165,7 +165,7 @@ fn one_fix_marks_a_whole_swinging_chain() {
 fn settling_holds_the_machines_still_and_a_rider_is_offered_its_mark() {
     let mut editing = TestDocument::with("@level rules=sandbox\nlift 600 500 0\nwood-box 600 460 0\n");
     editing.edit(|document| {
-        document.settle();
+        document.settle().unwrap();
     });
     let places: Vec<_> =
         editing.document.placement().all().map(|placed| placed.pose.position.round()).collect();
