@@ -2,6 +2,8 @@
 
 use super::*;
 
+const DISC: &str = r#"<circle cx="32" cy="32" r="24"/>"#;
+
 fn svg(shapes: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">{shapes}</svg>"#)
 }
@@ -9,56 +11,16 @@ fn svg(shapes: &str) -> String {
 impl TestEditor {
     fn drop_art(&mut self, files: &[(&str, &str)]) -> &mut Self {
         let art = self.beside_project("art");
-        for (name, shapes) in files.iter() {
+        for (name, shapes) in files {
             write(&art.join(name), &svg(shapes));
         }
-        self.harness.state_mut().take_dropped(vec![art]);
+        self.app_mut().take_dropped(vec![art]);
         self.frames(3)
     }
-}
 
-#[test]
-fn dropped_pictures_become_pieces_and_replace_nothing_unasked() {
-    let (disc, wedge) = (r#"<circle cx="32" cy="32" r="24"/>"#, r#"<path d="M0 60H60V20Z"/>"#);
-    let mut editor = TestEditor::with(HUT);
-    editor.drop_art(&[
-        ("pig.svg", disc),
-        ("pig_damaged.svg", disc),
-        ("Hero 1.svg", disc),
-        ("Hero 2.svg", disc),
-        ("stone wedge.svg", wedge),
-        ("sky.svg", wedge),
-        ("void.svg", ""),
-    ]);
-    assert!(editor.shows("transparent all over"));
-    editor.click("Import 6 pictures").click("Place stone-wedge").click_at(500.0, 615.0);
-    let catalog = editor.document().catalog().clone();
-    let [pig, own, hero, wedge] =
-        ["pig", "my-pig", "hero", "stone-wedge"].map(|name| catalog.prefab(name).unwrap());
-    assert_eq!(
-        (pig.sprite.as_deref(), own.sprite.as_deref(), own.shape_key()),
-        (Some("pig.svg"), Some("my-pig.svg"), "radius")
-    );
-    assert_eq!(
-        (hero.behaviours.frames.len(), &*wedge.material.name, wedge.shape_key()),
-        (2, "stone", "polygon")
-    );
-    assert!(
-        editor.path("assets/my-pig.hurt.svg").exists() && editor.path("assets/backdrops/sky.svg").exists()
-    );
-    assert!(
-        ["backdrop=sky", "hero", "stone-wedge  500"].iter().all(|part| editor.text().contains(part)),
-        "{}",
-        editor.text()
-    );
-    assert_eq!(editor.app().workspace.project().project.check(editor.document().level()), []);
-    assert!(editor.chord(CTRL, Key::N).text().contains("backdrop=sky") && editor.text().contains("hero"));
-}
-
-impl TestEditor {
     fn drop_sample(&mut self, name: &str) -> &mut Self {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/media").join(name);
-        self.harness.state_mut().take_dropped(vec![folder]);
+        self.app_mut().take_dropped(vec![folder]);
         self.frames(3)
     }
 
@@ -75,29 +37,53 @@ impl TestEditor {
 }
 
 #[test]
+fn dropped_pictures_become_pieces_and_replace_nothing_unasked() {
+    let wedge = r#"<path d="M0 60H60V20Z"/>"#;
+    let mut editor = TestEditor::with(HUT);
+    editor.drop_art(&[
+        ("pig.svg", DISC),
+        ("pig_damaged.svg", DISC),
+        ("Hero 1.svg", DISC),
+        ("Hero 2.svg", DISC),
+        ("stone wedge.svg", wedge),
+        ("sky.svg", wedge),
+        ("void.svg", ""),
+    ]);
+    assert!(editor.shows("transparent all over"));
+    editor.click("Import 6 pictures").click("Place stone-wedge").click_at(500.0, 615.0);
+    let [pig, own, hero, wedge] = ["pig", "my-pig", "hero", "stone-wedge"].map(|name| editor.prefab(name));
+    assert_eq!([pig.sprite.as_deref(), own.sprite.as_deref()], [Some("pig.svg"), Some("my-pig.svg")]);
+    assert_eq!([own.shape_key(), wedge.shape_key()], ["radius", "polygon"]);
+    assert_eq!((hero.behaviours.frames.len(), &*wedge.material.name), (2, "stone"));
+    assert!(editor.path("assets/my-pig.hurt.svg").exists());
+    assert!(editor.path("assets/backdrops/sky.svg").exists());
+    for part in ["backdrop=sky", "hero", "stone-wedge  500"] {
+        assert!(editor.text().contains(part), "{}", editor.text());
+    }
+    assert_eq!(editor.project().project.check(editor.document().level()), []);
+    assert!(editor.chord(CTRL, Key::N).text().contains("backdrop=sky") && editor.text().contains("hero"));
+}
+
+#[test]
 fn numbered_pictures_of_different_shapes_are_pieces_and_can_be_made_frames() {
     let mut editor = TestEditor::with(HUT);
     editor.drop_sample("numbered-pictures").click("block3").click("Add to another piece");
-    editor.harness.get_all_by_label("block2").last().unwrap().click();
-    editor.frames(3).click("Import 3 pictures");
+    editor.click("block2").click("Import 3 pictures");
     assert_eq!(editor.assets(), ["block1.png", "block2-1.png", "block2-2.png"]);
     assert_eq!(["block1", "block2"].map(|name| editor.prefab(name).behaviours.frames.len()), [0, 2]);
 }
 
 #[test]
 fn frames_and_variants_can_be_taken_apart() {
-    let disc = r#"<circle cx="32" cy="32" r="24"/>"#;
     let mut editor = TestEditor::with(HUT);
-    editor.drop_art(&[("gem1.svg", disc), ("gem2.svg", disc), ("gem3.svg", disc), ("gem_broken.svg", disc)]);
+    editor.drop_art(&[("gem1.svg", DISC), ("gem2.svg", DISC), ("gem3.svg", DISC), ("gem_broken.svg", DISC)]);
     editor.click("Use of gem2.svg").click("Own piece").click("Use of gem3.svg").click("Hurt");
     editor.click("Import 4 pictures");
     assert_eq!(editor.assets(), ["gem.battered.svg", "gem.hurt.svg", "gem.svg", "gem2.svg"]);
 
     let mut editor = TestEditor::with(HUT);
-    editor
-        .drop_art(&[("gem1.svg", disc), ("gem2.svg", disc)])
-        .click("Separate all")
-        .click("Import 2 pictures");
+    editor.drop_art(&[("gem1.svg", DISC), ("gem2.svg", DISC)]);
+    editor.click("Separate all").click("Import 2 pictures");
     assert_eq!(editor.assets(), ["gem1.svg", "gem2.svg"]);
 }
 
@@ -110,12 +96,10 @@ fn pictures_with_alike_names_are_all_kept() {
         ["big-rock-2.png", "big-rock.png", "crate-damaged.png", "crate.hurt.png", "crate.png"]
     );
 
-    let (disc, bar) = (r#"<circle cx="32" cy="32" r="24"/>"#, r#"<rect width="64" height="9"/>"#);
+    let bar = r#"<rect width="64" height="9"/>"#;
     let mut editor = TestEditor::with(HUT);
-    editor
-        .drop_art(&[("a/gem1.svg", disc), ("a/gem2.svg", disc), ("b/gem-2.svg", bar)])
-        .click("Import 3 pictures");
-    assert_eq!(editor.assets(), ["gem-1.svg", "gem-2-2.svg", "gem-2.svg"]);
+    editor.drop_art(&[("a/gem1.svg", DISC), ("a/gem2.svg", DISC), ("b/gem-2.svg", bar)]);
+    assert_eq!(editor.click("Import 3 pictures").assets(), ["gem-1.svg", "gem-2-2.svg", "gem-2.svg"]);
 }
 
 #[test]
@@ -124,16 +108,13 @@ fn a_logo_does_not_set_the_scale_and_an_apple_is_round() {
     editor.drop_sample("orchard-art").click("Import 13 pictures");
     let width = |name: &str| editor.prefab(name).shape.local_bounds().size().x;
     assert!((70.0..=90.0).contains(&width("crate")) && (65.0..80.0).contains(&width("apple")));
-    assert_eq!(
-        ["apple", "acorn", "my-egg"].map(|name| editor.prefab(name).shape_key()),
-        ["radius", "radius", "polygon"]
-    );
+    let shapes = ["apple", "acorn", "my-egg"].map(|name| editor.prefab(name).shape_key());
+    assert_eq!(shapes, ["radius", "radius", "polygon"]);
     assert!(editor.document().catalog().prefab("logo").is_err() && editor.path("assets/logo.svg").exists());
 }
 
 #[test]
 fn an_import_names_what_it_leaves_out_and_skips_what_macos_adds() {
-    let disc = r#"<circle cx="32" cy="32" r="24"/>"#;
     let names = [
         "Cafe\u{301}.svg",
         "._gem.svg",
@@ -145,7 +126,7 @@ fn an_import_names_what_it_leaves_out_and_skips_what_macos_adds() {
         "a/b/c/d/e.svg",
     ];
     let mut editor = TestEditor::with(HUT);
-    editor.drop_art(&names.map(|name| (name, disc)));
+    editor.drop_art(&names.map(|name| (name, DISC)));
     for words in [
         "3 items that macOS",
         "gem.psd: it is no PNG",
@@ -169,44 +150,32 @@ fn one_click_follows_moved_pictures_in_the_level_and_its_prefabs() {
         ("assets/props/a.svg", &picture),
         ("assets/backdrops/deep/cave.svg", &picture),
     ]);
-    editor.command("problems").wait_until(|editor| editor.shows("Use that picture"));
+    editor.command("problems").wait_for("Use that picture");
     editor.harness.get_all_by_label("Use that picture").next().unwrap().click();
     editor.frames(3);
     assert!(editor.stored("prefabs/own.ron").contains(r#"["props/a.svg", "pig.svg"]"#));
-    assert_eq!(editor.app().workspace.project().project.check(editor.document().level()), []);
-    assert_eq!(
-        (editor.chord(CTRL, Key::Z).text(), editor.stored("prefabs/own.ron")),
-        (level.into(), prefabs.into())
-    );
+    assert_eq!(editor.project().project.check(editor.document().level()), []);
+    assert_eq!([editor.chord(CTRL, Key::Z).text(), editor.stored("prefabs/own.ron")], [level, prefabs]);
 }
 
 #[test]
 fn a_picture_replaces_a_piece_when_that_is_chosen() {
     let mut editor = TestEditor::with(HUT);
-    editor
-        .drop_art(&[("pig.svg", r#"<rect width="64" height="32"/>"#)])
-        .click("Replace it")
-        .click("Import 1 picture");
-    let pig = editor.document().catalog().prefab("pig").unwrap().clone();
+    editor.drop_art(&[("pig.svg", r#"<rect width="64" height="32"/>"#)]);
+    let pig = editor.click("Replace it").click("Import 1 picture").prefab("pig");
     assert_eq!((pig.shape_key(), pig.health), ("size", Some(3.0)));
 }
 
 #[test]
 fn a_picker_finds_a_picture_and_overrides_go_to_a_prefab_or_a_new_material() {
     let mut editor = TestEditor::with("wood-box 400 615 0 id=a health=9\n");
-    editor
-        .chord(CTRL, Key::A)
-        .click("Look")
-        .command("new material")
-        .type_text("cork")
-        .key(Key::Enter)
-        .click("Back");
+    editor.chord(CTRL, Key::A).click("Look").command("new material").enter("cork").click("Back");
     editor.command("apply to prefab");
     assert_eq!(editor.text(), "wood-box 400 615 0 id=a\n");
-    let prefab = editor.document().catalog().prefab("wood-box").unwrap().clone();
+    let prefab = editor.prefab("wood-box");
     assert_eq!((prefab.health, &*prefab.material.name), (Some(9.0), "cork"));
     assert_eq!(editor.chord(CTRL, Key::Z).text(), "wood-box 400 615 0 id=a health=9 material=cork\n");
-    editor.key(Key::Escape).click("Backdrop").type_text("dus").key(Key::Enter);
+    editor.key(Key::Escape).click("Backdrop").enter("dus");
     assert!(editor.text().contains("backdrop=dusk"), "{}", editor.text());
 }
 
@@ -232,28 +201,21 @@ fn a_widened_sheet_is_noticed_and_its_tiles_renumbered() {
         ("prefabs/t.ron", &tileset(4)),
     ]);
     write(&editor.path("prefabs/t.ron"), &tileset(8));
-    editor.wait_until(|editor| editor.notice().contains("other columns")).click("Renumber them");
+    editor.wait_for_notice("other columns").click("Renumber them");
     assert_eq!(editor.text(), "@level tileset=own tile_columns=8\n@row 0 0 aij\n");
     editor.key(Key::B).click("Edit the tileset").click("Tile b");
-    assert!(
-        editor.stored("prefabs/t.ron").contains(r#"(1, "n ne e se s sw w nw")"#),
-        "{}",
-        editor.stored("prefabs/t.ron")
-    );
+    let stored = editor.stored("prefabs/t.ron");
+    assert!(stored.contains(r#"(1, "n ne e se s sw w nw")"#), "{stored}");
 }
 
 #[test]
 fn a_new_project_opens_takes_in_a_tiled_map_and_has_the_manual() {
     let mut editor = TestEditor::with(HUT);
     let folder = editor.beside_project("fresh");
-    editor.command("new project").chord(CTRL, Key::A).type_text(folder.to_str().unwrap()).key(Key::Enter);
-    editor
-        .harness
-        .state_mut()
-        .open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/tiled/zlib.tmj")));
-    assert!(
-        editor.frames(3).notice().contains("leaves the map alone") && folder.join("assets/a.png").exists()
-    );
+    editor.command("new project").chord(CTRL, Key::A).enter(folder.to_str().unwrap());
+    editor.app_mut().open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/tiled/zlib.tmj")));
+    assert!(editor.frames(3).notice().contains("leaves the map alone"));
+    assert!(folder.join("assets/a.png").exists());
     assert_eq!(editor.document().tile_layers().len(), 4);
     assert!(editor.command("manual").shows("Your first game"));
 }

@@ -68,13 +68,9 @@ fn objects_travel_through_the_clipboard_as_level_text() {
     assert_eq!((text.as_str(), editor.text().as_str()), ("wood-box 400 300 0 health=2\n", ""));
     editor.move_to(700.0, 200.0).event(Event::Paste(text.clone()));
     // The clipboard answers in the frame after it is asked.
-    editor.harness.event(Event::Key {
-        key: Key::V,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: CTRL_SHIFT,
-    });
+    let key =
+        Event::Key { key: Key::V, physical_key: None, pressed: true, repeat: false, modifiers: CTRL_SHIFT };
+    editor.harness.event(key);
     editor.event(Event::Paste("pig;1,5;2".into()));
     assert_eq!(editor.text(), "wood-box 700 200 0 health=2\npig 1.5 2 0\n");
     assert!(editor.event(Event::Paste("Dear diary".into())).notice().contains("no objects"));
@@ -92,15 +88,11 @@ fn scrolling_and_dragging_pan_and_pinching_zooms_about_the_pointer() {
     };
     let (start, at) = (editor.viewport().camera, editor.screen(900.0, 300.0));
     editor.event(Event::PointerMoved(at)).event(Event::Zoom(2.0)).event(wheel(CTRL)).frames(30);
-    assert!(
-        editor.viewport().camera.zoom > 2.0 * start.zoom && editor.screen(900.0, 300.0).distance(at) < 0.01
-    );
+    assert!(editor.viewport().camera.zoom > 2.0 * start.zoom);
+    assert!(editor.screen(900.0, 300.0).distance(at) < 0.01);
 
-    editor.chord(CTRL, Key::Num0).event(wheel(Modifiers::NONE)).frames(30).drag(
-        at,
-        at + vec2(40.0, 0.0),
-        PointerButton::Middle,
-    );
+    editor.chord(CTRL, Key::Num0).event(wheel(Modifiers::NONE)).frames(30);
+    editor.drag(at, at + vec2(40.0, 0.0), PointerButton::Middle);
     let before_space = editor.screen(900.0, 300.0);
     editor.harness.key_down(Key::Space);
     editor.drag(at, at + vec2(0.0, 50.0), PointerButton::Primary);
@@ -114,11 +106,8 @@ fn scrolling_and_dragging_pan_and_pinching_zooms_about_the_pointer() {
 fn the_context_menu_repeats_with_a_live_preview() {
     let mut editor = TestEditor::with("wood-box 400 615 0\n");
     let at = editor.screen(400.0, 615.0);
-    editor
-        .button(at, PointerButton::Secondary, true)
-        .button(at, PointerButton::Secondary, false)
-        .click("Repeat…")
-        .click("Pyramid");
+    editor.button(at, PointerButton::Secondary, true).button(at, PointerButton::Secondary, false);
+    editor.click("Repeat…").click("Pyramid");
     assert_eq!(editor.document().placement().count(), 6);
     assert_eq!(editor.key(Key::Escape).document().placement().count(), 1);
     editor.command("repeat").fill("Count", "5");
@@ -135,11 +124,8 @@ fn the_escape_that_closes_a_menu_leaves_the_selection() {
 #[test]
 fn an_idle_editor_asks_for_no_repaint() {
     let mut editor = TestEditor::with(HUT);
-    editor
-        .click_at(960.0, 530.0)
-        .event(Event::PointerGone)
-        .wait_for_verdicts()
-        .wait_until(|editor| !editor.harness.ctx.has_requested_repaint());
+    editor.click_at(960.0, 530.0).event(Event::PointerGone).wait_for_verdicts();
+    editor.wait_until(|editor| !editor.harness.ctx.has_requested_repaint());
     assert!(!editor.frames(5).harness.ctx.has_requested_repaint());
 }
 

@@ -15,10 +15,7 @@ fn a_reload_is_one_more_undo_step() {
     assert_eq!(editor.chord(CTRL, Key::Z).text(), TWO);
 
     write(&editor.path(LEVEL), "pig 1 2 0\n");
-    assert_eq!(
-        editor.wait_until(|editor| editor.shows("Load theirs")).click("Load theirs").text(),
-        "pig 1 2 0\n"
-    );
+    assert_eq!(editor.wait_for("Load theirs").click("Load theirs").text(), "pig 1 2 0\n");
     assert_eq!(editor.chord(CTRL, Key::Z).text(), TWO);
 }
 
@@ -27,11 +24,10 @@ fn undoing_anothers_change_to_the_prefabs_keeps_a_copy_of_it() {
     let (mut editor, theirs) = (TestEditor::with(TWO), r#"(prefabs: { "theirs": () })"#);
     let files = |editor: &TestEditor| {
         let entries = editor.path("prefabs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-        entries
-            .map(|path| {
-                (path.extension().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap())
-            })
-            .collect::<Vec<_>>()
+        let read = |path: PathBuf| {
+            (path.extension().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap())
+        };
+        entries.map(read).collect::<Vec<_>>()
     };
     write(&editor.path("prefabs/new.ron"), theirs);
     editor.wait_until(|editor| editor.document().catalog().prefab("theirs").is_ok());
@@ -73,18 +69,14 @@ fn reordering_keeps_all_else_in_the_project_file() {
         ("        // Easy.\n        \"levels/a.txt\",\n", "        \"levels/b.txt\", // The boss.\n");
     let mut editor =
         TestEditor::with_files(&[(LEVEL, TWO), ("levels/b.txt", TWO), ("project.ron", &text(a, b))]);
-    editor
-        .harness
-        .state_mut()
-        .workspace
-        .edit_project(crate::project::ProjectEdit::MoveOnto { level: 1, onto: 0 });
+    editor.app_mut().workspace.edit_project(crate::project::ProjectEdit::MoveOnto { level: 1, onto: 0 });
     assert_eq!(editor.stored("project.ron"), text(b, a));
 }
 
 #[test]
 fn a_level_can_be_renamed_in_its_letter_case_alone() {
     let mut editor = TestEditor::with(TWO);
-    let workspace = &mut editor.harness.state_mut().workspace;
+    let workspace = &mut editor.app_mut().workspace;
     workspace.rename_level(&workspace.project().cards()[0].source.clone(), "A");
     assert_eq!((workspace.tab().name(), editor.frames(2).notice()), ("A".into(), String::new()));
 }
@@ -99,7 +91,7 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
         ("project.ron", stored),
     ]);
     let worlds = |editor: &TestEditor| {
-        let levels = &editor.app().workspace.project().campaign().levels;
+        let levels = &editor.project().campaign().levels;
         levels.iter().map(|level| format!("{} {}", level.source.name(), level.world)).collect::<Vec<_>>()
     };
     assert_eq!(worlds(&editor), ["a Meadow", "b Levels", "c Deep down"]);
@@ -107,16 +99,11 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
     editor.click("World of b").fill("World title", "Hills").click("World of c").click("Meadow");
     assert_eq!(worlds(&editor), ["a Meadow", "c Meadow", "b Hills"]);
     editor.click("World of a").fill("New world", "Start");
-    let source = editor.app().workspace.project().cards()[0].source.clone();
-    editor.harness.state_mut().workspace.rename_level(&source, "a2");
+    let source = editor.project().cards()[0].source.clone();
+    editor.app_mut().workspace.rename_level(&source, "a2");
     assert_eq!(worlds(&editor), ["a2 Start", "c Meadow", "b Hills"]);
-    let campaign = editor.app().workspace.project().campaign();
-    assert_eq!(
-        (&*campaign.id.current, &*campaign.title, campaign.unlocks_in_order),
-        ("0123abcd", "New \"name\"", false)
-    );
-    assert!(
-        editor.stored("project.ron").contains("// The last world.")
-            && crate::Project::around(&editor.path("")).problems().count() == 0
-    );
+    let campaign = editor.project().campaign();
+    assert_eq!([&*campaign.id.current, &*campaign.title], ["0123abcd", "New \"name\""]);
+    assert!(!campaign.unlocks_in_order && editor.stored("project.ron").contains("// The last world."));
+    assert_eq!(crate::Project::around(&editor.path("")).problems().count(), 0);
 }

@@ -11,14 +11,9 @@ impl TestEditor {
     }
 
     fn recovery_copies(&self) -> Vec<String> {
-        let paths = walkdir::WalkDir::new(self.beside_project("user/recovery"))
-            .into_iter()
-            .flatten()
-            .map(|entry| entry.into_path());
-        let mut copies: Vec<_> = paths
-            .filter(|path| path.extension() == Some("txt".as_ref()))
-            .flat_map(std::fs::read_to_string)
-            .collect();
+        let entries = walkdir::WalkDir::new(self.beside_project("user/recovery")).into_iter().flatten();
+        let levels = entries.filter(|entry| entry.path().extension() == Some("txt".as_ref()));
+        let mut copies: Vec<_> = levels.flat_map(|entry| std::fs::read_to_string(entry.path())).collect();
         copies.sort();
         copies
     }
@@ -28,21 +23,14 @@ impl TestEditor {
 fn saving_with_no_edit_writes_the_same_bytes() {
     let text = "\u{FEFF}# Hi\r\nWood-Box;400,50;+3e2 \r\n???";
     let mut editor = TestEditor::with(text);
-    assert_eq!(
-        editor
-            .chord(CTRL, Key::A)
-            .chord(CTRL_SHIFT, Key::S)
-            .type_text("b.txt")
-            .key(Key::Enter)
-            .stored("levels/b.txt"),
-        text
-    );
+    editor.chord(CTRL, Key::A).chord(CTRL_SHIFT, Key::S).enter("b.txt");
+    assert_eq!(editor.stored("levels/b.txt"), text);
 }
 
 #[test]
 fn save_as_asks_before_it_replaces_another_file() {
     let mut editor = TestEditor::with_files(&[("levels/a.txt", BOX), ("levels/b.txt", HUT)]);
-    editor.chord(CTRL_SHIFT, Key::S).type_text("b").key(Key::Enter);
+    editor.chord(CTRL_SHIFT, Key::S).enter("b");
     assert!(editor.shows("already exists") && editor.stored("levels/b.txt") == HUT);
     assert_eq!(editor.click("Replace").stored("levels/b.txt"), BOX);
 }
@@ -64,7 +52,7 @@ fn a_clean_document_follows_its_file_and_an_edited_one_asks() {
     write(&editor.path("levels/a.txt"), BOX);
     editor.wait_until(|editor| editor.text() == BOX).nudge();
     write(&editor.path("levels/a.txt"), HUT);
-    editor.wait_until(|editor| editor.shows("Load theirs")).click("Dismiss").chord(CTRL, Key::S);
+    editor.wait_for("Load theirs").click("Dismiss").chord(CTRL, Key::S);
     assert_eq!([editor.stored("levels/a.txt"), editor.text()], [HUT, NUDGED]);
     assert_eq!(editor.click("Save mine over it").stored("levels/a.txt"), NUDGED);
 }
@@ -75,7 +63,7 @@ fn quitting_with_several_modified_tabs_asks_once_and_saves_each() {
     editor.nudge().chord(CTRL, Key::N).click("Place pig").click_at(500.0, 300.0).chord(CTRL, Key::Q);
     assert!(editor.shows("Save the changes to 2 levels?"));
     assert!(!editor.click("Cancel").app().is_quitting);
-    editor.chord(CTRL, Key::Q).click("Save all").type_text("new").key(Key::Enter);
+    editor.chord(CTRL, Key::Q).click("Save all").enter("new");
     assert!(editor.app().is_quitting && editor.stored("levels/new.txt").contains("pig 500 300"));
     assert_eq!(editor.stored("levels/a.txt"), NUDGED);
 }
@@ -134,34 +122,27 @@ fn xml_opens_as_an_import_that_save_never_overwrites() {
     let mut editor = TestEditor::with_files(&[("levels/a.xml", XML)]);
     assert!(editor.notice().contains("1 thing left out"), "{}", editor.notice());
     assert!(editor.click("ChatGPT4PCG").text().ends_with("original-rect-small 640 634.5 0 size=(35,11)\n"));
-    editor.chord(CTRL, Key::S).type_text("a.xml").key(Key::Enter).click("Replace");
+    editor.chord(CTRL, Key::S).enter("a.xml").click("Replace");
     assert!(editor.shows("a level is saved as .txt"));
     editor.click("Cancel").chord(CTRL, Key::S).key(Key::Enter);
-    assert_eq!(
-        [editor.stored("levels/a.xml"), editor.stored("levels/a.txt")],
-        [XML.to_owned(), editor.text()]
-    );
+    assert_eq!(editor.stored("levels/a.xml"), XML);
+    assert_eq!(editor.stored("levels/a.txt"), editor.text());
 }
 
 #[test]
 fn each_export_writes_the_level_as_it_is_now() {
     let mut editor = TestEditor::with("pig 900 618 0\nwind 400 400 0\n");
     editor.click_at(900.0, 618.0).key(Key::ArrowRight).command("Export for Science").key(Key::Enter);
-    assert!(
-        editor.stored("a.xml").contains("x=\"5.22\"") && editor.notice().contains("Line 2: wind is left out")
-    );
-    editor
-        .command("Export as JSON")
-        .key(Key::Enter)
-        .command("Export a picture")
-        .key(Key::Enter)
-        .command("Export project")
-        .key(Key::Enter);
+    assert!(editor.stored("a.xml").contains("x=\"5.22\""));
+    assert!(editor.notice().contains("Line 2: wind is left out"));
+    for name in ["Export as JSON", "Export a picture", "Export project"] {
+        editor.command(name).key(Key::Enter);
+    }
     let [alone, mut exported] = ["a.json", "export/levels/a.json"]
         .map(|path| serde_json::from_str::<serde_json::Value>(&editor.stored(path)).unwrap());
     // Only an export has pictures.
     assert!(exported["ground"]["picture"].take().is_string());
-    for object in exported["objects"].as_array_mut().unwrap().iter_mut() {
+    for object in exported["objects"].as_array_mut().unwrap() {
         object["picture"].take();
     }
     assert!(editor.stored("a.json").contains("\"x\":901.0") && alone == exported);

@@ -1,7 +1,6 @@
 //! The other rule sets, and tiles, from a new level to play.
 
 use super::*;
-use crate::runtime::game::Outcome;
 
 #[test]
 fn a_new_hockey_level_offers_its_pieces_and_the_pusher_follows_the_pointer() {
@@ -26,13 +25,8 @@ fn a_finished_race_is_stored_as_the_rival() {
 #[test]
 fn tiles_are_painted_from_the_side_panel_and_hold_things_up() {
     let mut editor = TestEditor::with("wood-box 400 295 0 id=box\n");
-    editor
-        .key(Key::B)
-        .click("Tile b")
-        .key(Key::X)
-        .press_at(330.0, 330.0)
-        .release_at(470.0, 330.0)
-        .key(Key::Escape);
+    editor.key(Key::B).click("Tile b").key(Key::X);
+    editor.press_at(330.0, 330.0).release_at(470.0, 330.0).key(Key::Escape);
     assert!(editor.text().ends_with("@row 10 10 5b<\n") && editor.shows("Place pig"));
     editor.key(Key::F5).frames(60);
     assert!((crate::testing::body(editor.game(), "box").position().y - 295.0).abs() < 0.5);

@@ -6,11 +6,9 @@ const TWO: &str = "wood-box 400 300 0\nstone-plank 700 300 0\n";
 fn decimal_commas_and_sums_are_read_and_each_is_one_step() {
     let mut editor = TestEditor::with("wood-box 400 300 0\n");
     editor.click_at(400.0, 300.0).fill("Density", "1,5").fill("Size W", "20*3");
-    editor.click("Position Y").type_text("6").type_text("40-").type_text("22").key(Key::Enter);
-    assert_eq!(
-        (editor.text().as_str(), editor.document().history().length()),
-        ("wood-box 400 618 0 density=1.5 size=(60,50)\n", 3)
-    );
+    editor.click("Position Y").type_text("6").type_text("40-").enter("22");
+    assert_eq!(editor.text(), "wood-box 400 618 0 density=1.5 size=(60,50)\n");
+    assert_eq!(editor.document().history().length(), 3);
 }
 
 const PICTURED: &str = r#"(prefabs: {
@@ -20,10 +18,7 @@ const PICTURED: &str = r#"(prefabs: {
 
 #[test]
 fn a_picture_follows_a_size_that_is_typed_or_reverted() {
-    let mut editor = TestEditor::with_files(&[
-        ("levels/a.txt", "crate 400 300 0\napple 600 300 0\n"),
-        ("prefabs/own.ron", PICTURED),
-    ]);
+    let mut editor = TestEditor::with_prefabs("crate 400 300 0\napple 600 300 0\n", PICTURED);
     editor.click_at(400.0, 300.0).fill("Size W", "120").fill("Size H", "120");
     editor.click_at(600.0, 300.0).fill("Radius", "12");
     assert_eq!(
@@ -36,15 +31,8 @@ fn a_picture_follows_a_size_that_is_typed_or_reverted() {
 
 #[test]
 fn a_prefabs_picture_follows_its_size() {
-    let mut editor =
-        TestEditor::with_files(&[("levels/a.txt", "crate 400 300 0\n"), ("prefabs/own.ron", PICTURED)]);
-    editor
-        .click_at(400.0, 300.0)
-        .command("edit prefab")
-        .click("Size H")
-        .type_text("1")
-        .type_text("20")
-        .key(Key::Enter);
+    let mut editor = TestEditor::with_prefabs("crate 400 300 0\n", PICTURED);
+    editor.click_at(400.0, 300.0).command("edit prefab").click("Size H").type_text("1").enter("20");
     let prefabs = editor.stored("prefabs/own.ron");
     assert!(prefabs.contains("sprite_size: (30, 125.2), sprite_offset: (0, -4)"), "{prefabs}");
 }
@@ -80,27 +68,16 @@ fn an_override_has_a_revert_button_and_a_prefab_can_be_swapped() {
 fn looking_never_edits_and_never_moves_the_canvas() {
     let mut editor = TestEditor::with("wood-box 400 300 725.123456 friction=-3 density=1.23456789\n");
     let viewport = editor.viewport();
-    editor
-        .click_at(400.0, 300.0)
-        .click("Rotation")
-        .key(Key::Tab)
-        .click("Density")
-        .key(Key::Tab)
-        .key(Key::Enter);
+    editor.click_at(400.0, 300.0).click("Rotation").key(Key::Tab);
+    editor.click("Density").key(Key::Tab).key(Key::Enter);
     assert!(!editor.document().is_modified() && editor.viewport() == viewport);
 }
 
 #[test]
 fn a_focused_field_keeps_its_keys_and_its_escape() {
     let mut editor = TestEditor::with(TWO);
-    editor
-        .click_at(400.0, 300.0)
-        .click("Health")
-        .type_text("5")
-        .key(Key::Z)
-        .key(Key::Delete)
-        .key(Key::ArrowLeft)
-        .key(Key::Escape);
+    editor.click_at(400.0, 300.0).click("Health").type_text("5");
+    editor.key(Key::Z).key(Key::Delete).key(Key::ArrowLeft).key(Key::Escape);
     assert_eq!((editor.text().as_str(), editor.document().selection().len()), (TWO, 1));
 }
 
@@ -120,10 +97,8 @@ fn the_projects_own_fields_appear_and_reach_the_game() {
     editor.fill("Par", "4").click_at(400.0, 618.0).fill("Tag", "the boss").key(Key::F5);
     let report =
         serde_json::to_value(crate::playback::Report::new(editor.game(), &Default::default())).unwrap();
-    assert_eq!(
-        (&report["fields"]["par"], &report["bodies"][0]["fields"]["tag"]),
-        (&4.0.into(), &"the boss".into())
-    );
+    assert_eq!(report["fields"]["par"], serde_json::json!(4.0));
+    assert_eq!(report["bodies"][0]["fields"]["tag"], "the boss");
 }
 
 #[test]

@@ -10,11 +10,11 @@ mod finding;
 mod frozen;
 mod games;
 mod inspector;
-mod lab;
-mod library;
+mod instruments;
 mod memory;
 mod monkey;
 mod playtests;
+mod prefabs;
 mod project_file;
 mod story;
 mod typing;
@@ -31,9 +31,10 @@ use egui_kittest::{Harness, Node};
 
 use super::preferences::Preferences;
 use super::state::{Editor, Environment};
+use super::workspace::{OpenProject, Tab};
 use crate::document::Document;
 use crate::project::Opening;
-use crate::runtime::game::Game;
+use crate::runtime::game::{Game, Outcome};
 use crate::runtime::geometry::point;
 use crate::storage::{Storage, UserFolders};
 use crate::testing::HUT;
@@ -53,6 +54,11 @@ impl TestEditor {
     /// In a project whose one level, `levels/a.txt`, is `text`.
     fn with(text: &str) -> Self {
         Self::with_files(&[("levels/a.txt", text)])
+    }
+
+    /// As [`Self::with`], and with `prefabs` as `prefabs/own.ron`.
+    fn with_prefabs(text: &str, prefabs: &str) -> Self {
+        Self::with_files(&[("levels/a.txt", text), ("prefabs/own.ron", prefabs)])
     }
 
     fn with_files(files: &[(&str, &str)]) -> Self {
@@ -98,8 +104,20 @@ impl TestEditor {
         self.harness.state()
     }
 
+    fn app_mut(&mut self) -> &mut Editor {
+        self.harness.state_mut()
+    }
+
+    fn tab(&self) -> &Tab {
+        self.app().workspace.tab()
+    }
+
+    fn project(&self) -> &OpenProject {
+        self.app().workspace.project()
+    }
+
     fn document(&self) -> &Document {
-        &self.app().workspace.tab().document
+        &self.tab().document
     }
 
     fn text(&self) -> String {
@@ -111,11 +129,7 @@ impl TestEditor {
     }
 
     fn viewport(&self) -> Viewport {
-        self.app()
-            .play
-            .as_ref()
-            .map_or(self.app().workspace.tab().viewport, |play| play.session.viewport)
-            .unwrap()
+        self.app().play.as_ref().map_or(self.tab().viewport, |play| play.session.viewport).unwrap()
     }
 
     fn notice(&self) -> String {
@@ -140,6 +154,24 @@ impl TestEditor {
             self.frames(1);
         }
         self.frames(2)
+    }
+
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|editor| editor.shows(text))
+    }
+
+    fn wait_for_notice(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|editor| editor.notice().contains(text))
+    }
+
+    fn wait_for_verdicts(&mut self) -> &mut Self {
+        self.frames(2).wait_until(|editor| !editor.tab().analysis.is_running())
+    }
+
+    /// Speeds the game up, and waits for this end.
+    fn run_to(&mut self, outcome: Outcome) -> &mut Self {
+        self.chord(CTRL, Key::ArrowUp).chord(CTRL, Key::ArrowUp);
+        self.wait_until(|editor| editor.game().outcome() == outcome)
     }
 
     fn event(&mut self, event: Event) -> &mut Self {
@@ -183,13 +215,17 @@ impl TestEditor {
         self.event(Event::Text(text.into()))
     }
 
+    fn enter(&mut self, text: &str) -> &mut Self {
+        self.type_text(text).key(Key::Enter)
+    }
+
     fn fill(&mut self, label: &str, text: &str) -> &mut Self {
-        self.click(label).type_text(text).key(Key::Enter)
+        self.click(label).enter(text)
     }
 
     /// Through the command palette.
     fn command(&mut self, name: &str) -> &mut Self {
-        self.chord(CTRL_SHIFT, Key::P).type_text(name).key(Key::Enter)
+        self.chord(CTRL_SHIFT, Key::P).enter(name)
     }
 
     fn screen(&self, x: f64, y: f64) -> Pos2 {
@@ -197,12 +233,7 @@ impl TestEditor {
     }
 
     fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {
-        self.event(Event::PointerMoved(pos)).event(Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        })
+        self.event(Event::PointerMoved(pos)).event(button_event(pos, button, pressed))
     }
 
     fn move_to(&mut self, x: f64, y: f64) -> &mut Self {
@@ -236,6 +267,10 @@ impl TestEditor {
         let pull = self.game().settings().sling - 90.0 * power * crate::runtime::geometry::direction(-angle);
         self.frames(40).press_at(220.0, 520.0).release_at(pull.x, pull.y)
     }
+}
+
+fn button_event(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 
 fn write(path: &Path, text: &str) {

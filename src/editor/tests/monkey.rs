@@ -22,38 +22,20 @@ fn poke(editor: &mut TestEditor, (choice, which, x, y): Poke) {
     let (at, command, keys) =
         (Pos2::new(x, y), Command::all().nth(which % Command::all().count()).unwrap(), Key::ALL);
     let other = Pos2::new((x * 7.0) % 1280.0, 44.0 + (y * 3.0) % 670.0);
+    let modifiers = [Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT][which % 3];
     match choice {
-        0..=2 => {
-            editor.drag(at, at, PointerButton::Primary);
-        }
-        3 | 4 => {
-            editor.drag(at, other, PointerButton::Primary);
-        }
-        5 => {
-            editor.drag(at, at, PointerButton::Secondary);
-        }
-        6 => {
-            editor
-                .type_text(["0", "-1e9", "1/0", "none", "é", "99999999", "0.0001"][which % 7])
-                .key(Key::Enter);
-        }
-        7 => {
-            editor.key(Key::Escape);
-        }
-        8 => {
-            editor.event(Event::Zoom([0.02, 30.0][which % 2]));
-        }
-        9 | 10 => {
-            editor.chord(
-                [Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT][which % 3],
-                keys[which / 3 % keys.len()],
-            );
-        }
+        0..=2 => editor.drag(at, at, PointerButton::Primary),
+        3 | 4 => editor.drag(at, other, PointerButton::Primary),
+        5 => editor.drag(at, at, PointerButton::Secondary),
+        6 => editor.enter(["0", "-1e9", "1/0", "none", "é", "99999999", "0.0001"][which % 7]),
+        7 => editor.key(Key::Escape),
+        8 => editor.event(Event::Zoom([0.02, 30.0][which % 2])),
+        9 | 10 => editor.chord(modifiers, keys[which / 3 % keys.len()]),
         20 => edit_a_definition(editor, which),
-        21 => meddle(editor, which),
+        21 => change_a_file(editor, which),
         _ if is_harmless(command) => send(editor, command),
-        _ => {}
-    }
+        _ => editor,
+    };
 }
 
 type Poke = (u8, usize, f32, f32);
@@ -62,13 +44,13 @@ const PREFAB_FILE: &str = "prefabs/own.ron";
 const PREFABS: &str = "// Ours.\r\n(prefabs: { \"crate\": (extends: \"wood-box\") })\r\n";
 
 /// Opens the banner on the level's first prefab or material, and changes a value. Later pokes land on it.
-fn edit_a_definition(editor: &mut TestEditor, which: usize) {
+fn edit_a_definition(editor: &mut TestEditor, which: usize) -> &mut TestEditor {
     editor.key(Key::Escape).key(Key::Escape);
     send(editor, EditCommand::SelectAll.into());
-    let tab = editor.harness.state_mut().workspace.tab_mut();
+    let tab = editor.app_mut().workspace.tab_mut();
     tab.document.select(tab.document.selection().first().copied());
     send(editor, [PrefabCommand::EditPrefab, PrefabCommand::EditMaterial][which % 2].into());
-    let workspace = &mut editor.harness.state_mut().workspace;
+    let workspace = &mut editor.app_mut().workspace;
     if let Some(subject) = workspace.tab().subject.clone() {
         let friction = crate::runtime::syntax::Value::Number(which as f64 / 1000.0);
         workspace.change_prefabs(|prefabs, project| {
@@ -76,16 +58,15 @@ fn edit_a_definition(editor: &mut TestEditor, which: usize) {
         });
         workspace.end_gestures();
     }
-    editor.frames(1);
+    editor.frames(1)
 }
 
 /// What another program might do.
-fn meddle(editor: &mut TestEditor, which: usize) {
-    let (file, text) = [
-        ("levels/a.txt", format!("pig {which} 618 0\n")),
-        (PREFAB_FILE, PREFABS.replace("crate", &format!("box{which}"))),
-    ][which % 2]
-        .clone();
+fn change_a_file(editor: &mut TestEditor, which: usize) -> &mut TestEditor {
+    let (file, text) = match which % 2 {
+        0 => ("levels/a.txt", format!("pig {which} 618 0\n")),
+        _ => (PREFAB_FILE, PREFABS.replace("crate", &format!("box{which}"))),
+    };
     let (path, aside) = (editor.path(file), editor.beside_project("aside"));
     match which / 2 % 4 {
         0 => write(&path, &text),
@@ -99,26 +80,26 @@ fn meddle(editor: &mut TestEditor, which: usize) {
             std::fs::rename(&aside, path.parent().unwrap()).unwrap();
         }
     }
-    editor.frames(2);
+    editor.frames(2)
 }
 
-fn send(editor: &mut TestEditor, command: Command) {
+fn send(editor: &mut TestEditor, command: Command) -> &mut TestEditor {
     let context = editor.harness.ctx.clone();
     let mut queue = Commands::new(editor.app().command_state());
     queue.send(command);
-    editor.harness.state_mut().run_all(&context, queue);
-    editor.frames(2);
+    editor.app_mut().run_all(&context, queue);
+    editor.frames(2)
 }
 
 /// Undoing everything must bring back `text` and the prefabs, however the editor was left.
 fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
     let mut editor = TestEditor::with_files(&[("levels/a.txt", text), (PREFAB_FILE, PREFABS)]);
-    let first = editor.app().workspace.tab().id;
+    let first = editor.tab().id;
     for (index, action) in pokes.into_iter().enumerate() {
         // Left alone, it would soon spend all its time in one mode, or in a new tab.
         if index % 40 == 0 {
             editor.key(Key::Escape).key(Key::Escape);
-            let app = editor.harness.state_mut();
+            let app = editor.app_mut();
             app.stop_playing();
             app.workspace.activate(first);
             let mode = [
@@ -134,7 +115,7 @@ fn survives(text: &str, pokes: Vec<Poke>) -> Result<(), TestCaseError> {
         }
         poke(&mut editor, action);
     }
-    let workspace = &mut editor.harness.state_mut().workspace;
+    let workspace = &mut editor.app_mut().workspace;
     workspace.activate(first);
     workspace.follow_changes();
     let steps = [

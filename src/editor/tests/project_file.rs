@@ -22,22 +22,17 @@ fn editor_with_two_worlds() -> TestEditor {
 impl TestEditor {
     /// The cards, with a bar between two worlds.
     fn order(&self) -> String {
-        let open = self.app().workspace.project();
-        assert!(
-            open.cards().iter().map(|card| &card.source).eq(open
-                .campaign()
-                .levels
-                .iter()
-                .map(|level| &level.source))
-        );
-        let worlds = open.campaign().levels.chunk_by(|a, b| a.world == b.world);
+        let open = self.project();
+        let levels = &open.campaign().levels;
+        assert!(open.cards().iter().map(|card| &card.source).eq(levels.iter().map(|level| &level.source)));
+        let worlds = levels.chunk_by(|a, b| a.world == b.world);
         let names =
             worlds.map(|world| world.iter().map(|level| level.source.name()).collect::<Vec<_>>().join(" "));
         names.collect::<Vec<_>>().join(" | ")
     }
 
     fn edit_project(&mut self, edit: ProjectEdit) -> &mut Self {
-        assert!(self.harness.state_mut().workspace.edit_project(edit));
+        assert!(self.app_mut().workspace.edit_project(edit));
         self.frames(2)
     }
 }
@@ -47,7 +42,7 @@ fn sorting_stays_within_each_world_and_a_dragged_card_joins_the_world_that_it_la
     let mut editor = editor_with_two_worlds();
     assert_eq!(editor.order(), "n1 n2 | d1 d2");
     editor.wait_until(|editor| {
-        let analysis = &editor.app().workspace.project().analysis;
+        let analysis = &editor.project().analysis;
         analysis.verdicts.len() == 4 && !analysis.is_running()
     });
     assert_eq!(editor.click("Sort by difficulty").order(), "n2 n1 | d2 d1");
@@ -72,14 +67,12 @@ fn every_change_to_the_project_file_is_one_undo_step() {
         ProjectEdit::RenameLevel { level: 0, to: editor.path("levels/first.txt") },
     ] {
         assert_ne!(editor.edit_project(edit).stored("project.ron"), GAME);
-        assert_eq!(
-            (&*editor.chord(CTRL, Key::Z).stored("project.ron"), &*editor.order()),
-            (GAME, "n1 n2 | d1 d2")
-        );
-        assert!(editor.app().workspace.project().project.fitted_skill.is_none());
+        assert_eq!(editor.chord(CTRL, Key::Z).stored("project.ron"), GAME);
+        assert_eq!(editor.order(), "n1 n2 | d1 d2");
+        assert!(editor.project().project.fitted_skill.is_none());
     }
-    assert_eq!(editor.app().workspace.tab().name(), "n1");
-    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).app().workspace.tab().name(), "first");
+    assert_eq!(editor.tab().name(), "n1");
+    assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).tab().name(), "first");
     assert!(!editor.is_unsaved() && editor.order() == "first n2 | d1 d2");
 }
 
@@ -87,19 +80,13 @@ fn every_change_to_the_project_file_is_one_undo_step() {
 fn no_undo_takes_away_the_id_that_an_export_stored() {
     let mut editor = TestEditor::with_files(&[("levels/a.txt", LEVEL), ("todo.txt", "# Music\n")]);
     assert!(!editor.path("project.ron").exists());
-    editor
-        .edit_project(ProjectEdit::UnlocksInOrder(true))
-        .chord(CTRL, Key::E)
-        .frames(2)
-        .click("Export")
-        .frames(2);
-    assert!(
-        ["1 level", "had no id", "todo.txt: warning: left out"]
-            .iter()
-            .all(|words| editor.notice().contains(words))
-    );
-    let id = editor.app().workspace.project().campaign().id.clone();
-    let campaign = editor.chord(CTRL, Key::Z).app().workspace.project().campaign();
+    editor.edit_project(ProjectEdit::UnlocksInOrder(true));
+    editor.chord(CTRL, Key::E).frames(2).click("Export").frames(2);
+    for words in ["1 level", "had no id", "todo.txt: warning: left out"] {
+        assert!(editor.notice().contains(words), "{words}");
+    }
+    let id = editor.project().campaign().id.clone();
+    let campaign = editor.chord(CTRL, Key::Z).project().campaign();
     assert!(!campaign.unlocks_in_order && campaign.id == id && id.owns("project"));
     assert!(!editor.app().workspace.can_step(crate::document::Direction::Undo));
 }
@@ -112,10 +99,8 @@ fn the_editor_exports_behind_the_same_guards_as_the_commands() {
         ("levels/b.xml", xml),
         ("export/project.json", "{}"),
     ]);
-    assert!(
-        editor.chord(CTRL, Key::E).frames(2).click("Export").shows("b.xml:1")
-            && !editor.path("game.html").exists()
-    );
+    assert!(editor.chord(CTRL, Key::E).frames(2).click("Export").shows("b.xml:1"));
+    assert!(!editor.path("game.html").exists());
     std::fs::remove_file(editor.path("levels/b.xml")).unwrap();
     editor.key(Key::Escape).command("export project").frames(2).click("Export");
     assert!(editor.shows("no part of an earlier export") && editor.stored("export/project.json") == "{}");
@@ -124,9 +109,8 @@ fn the_editor_exports_behind_the_same_guards_as_the_commands() {
 
 #[test]
 fn play_goes_on_with_a_broken_prefab_file_and_says_so() {
-    let mut editor = TestEditor::with_files(&[("levels/a.txt", LEVEL), ("prefabs/own.ron", "(prefabs: {")]);
+    let mut editor = TestEditor::with_prefabs(LEVEL, "(prefabs: {");
     assert!(editor.key(Key::F5).app().play.is_some());
-    assert!(
-        editor.notice().contains("may not play as the game will") && editor.notice().contains("own.ron:1")
-    );
+    assert!(editor.notice().contains("may not play as the game will"));
+    assert!(editor.notice().contains("own.ron:1"));
 }

@@ -18,13 +18,11 @@ fn letters(text: &str) -> Vec<Event> {
 }
 
 fn click(pos: Pos2) -> Vec<Event> {
-    let button = |pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
-    vec![Event::PointerMoved(pos), button(true), button(false)]
+    vec![
+        Event::PointerMoved(pos),
+        button_event(pos, PointerButton::Primary, true),
+        button_event(pos, PointerButton::Primary, false),
+    ]
 }
 
 impl TestEditor {
@@ -38,10 +36,8 @@ impl TestEditor {
 fn letters_are_kept_whatever_ends_the_typing() {
     let elsewhere = click(TestEditor::with("").screen(600.0, 200.0));
     for ending in [key(Key::Enter, Modifiers::NONE), key(Key::Tab, Modifiers::NONE), elsewhere] {
-        assert_eq!(
-            TestEditor::with("").click("Title").in_one_frame(&[letters("abc"), ending]).text(),
-            "@level title=abc\n"
-        );
+        let text = TestEditor::with("").click("Title").in_one_frame(&[letters("abc"), ending]).text();
+        assert_eq!(text, "@level title=abc\n");
     }
     let mut editor = TestEditor::with("");
     editor.click("Title").in_one_frame(&[letters("abc"), key(Key::S, CTRL)]);
@@ -53,8 +49,6 @@ fn letters_go_to_the_field_that_had_the_focus_when_they_were_typed() {
     let mut editor = TestEditor::with("wood-box 600 615 0\n");
     let field = click(editor.click_at(600.0, 615.0).node("Position X").rect().center());
     let [tab, enter] = [Key::Tab, Key::Enter].map(|name| key(name, Modifiers::NONE));
-    assert_eq!(
-        editor.in_one_frame(&[field, letters("12"), tab, letters("34"), enter]).text(),
-        "wood-box 12 34 0\n"
-    );
+    editor.in_one_frame(&[field, letters("12"), tab, letters("34"), enter]);
+    assert_eq!(editor.text(), "wood-box 12 34 0\n");
 }

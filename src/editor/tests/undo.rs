@@ -14,16 +14,12 @@ fn wedges() -> TestEditor {
 fn undo_and_redo_go_through_level_material_and_prefab_in_turn() {
     let mut editor = wedges();
     let state = |editor: &TestEditor| {
-        [
-            editor.text(),
-            editor.stored(PREFABS),
-            std::fs::read_to_string(editor.path("prefabs/project.ron")).unwrap_or_default(),
-        ]
+        let made = std::fs::read_to_string(editor.path("prefabs/project.ron")).unwrap_or_default();
+        [editor.text(), editor.stored(PREFABS), made]
     };
     let mut states = vec![state(&editor)];
-    states.push(state(
-        editor.click_at(400.0, 320.0).command("edit material").fill("Density", "9").click("Back"),
-    ));
+    editor.click_at(400.0, 320.0).command("edit material").fill("Density", "9").click("Back");
+    states.push(state(&editor));
     states.push(state(editor.key(Key::ArrowUp)));
     states.push(state(editor.command("edit prefab").fill("Health", "5")));
     assert_eq!(state(editor.chord(CTRL, Key::Z)), states[2]);
@@ -39,16 +35,10 @@ fn undo_and_redo_go_through_level_material_and_prefab_in_turn() {
 #[test]
 fn under_the_banner_a_handle_edits_the_prefab() {
     let mut editor = wedges();
-    editor
-        .click_at(400.0, 320.0)
-        .command("edit prefab")
-        .press_at(400.0, 240.0)
-        .move_to(400.0, 220.0)
-        .release_at(400.0, 180.0);
-    assert_eq!(
-        [editor.text(), editor.stored(PREFABS)],
-        [WEDGES.into(), WEDGE.replace("(0, -60)", "(0, -120)")]
-    );
+    editor.click_at(400.0, 320.0).command("edit prefab");
+    editor.press_at(400.0, 240.0).move_to(400.0, 220.0).release_at(400.0, 180.0);
+    assert_eq!(editor.text(), WEDGES);
+    assert_eq!(editor.stored(PREFABS), WEDGE.replace("(0, -60)", "(0, -120)"));
     assert_eq!(editor.chord(CTRL, Key::Z).stored(PREFABS), WEDGE);
     editor.click("Back").press_at(400.0, 240.0).move_to(400.0, 220.0).release_at(400.0, 180.0);
     assert!(editor.text().contains("(0,-120)") && editor.stored(PREFABS) == WEDGE);
@@ -57,7 +47,7 @@ fn under_the_banner_a_handle_edits_the_prefab() {
 #[test]
 fn making_or_renaming_a_prefab_is_one_step() {
     let mut editor = wedges();
-    editor.click_at(400.0, 320.0).command("make prefab").type_text("own").key(Key::Enter);
+    editor.click_at(400.0, 320.0).command("make prefab").enter("own");
     assert!(editor.text().starts_with("own "));
     assert!(editor.chord(CTRL, Key::Z).text() == WEDGES && !editor.path("prefabs/project.ron").exists());
     editor.command("edit prefab").fill("Name", "my-ramp").click("Rename everywhere").chord(CTRL, Key::Z);
@@ -69,8 +59,7 @@ fn making_or_renaming_a_prefab_is_one_step() {
 fn reverting_a_setting_keeps_its_comment() {
     let mut editor = TestEditor::with("@level gravity=(0,300)\t# why\n");
     editor
-        .harness
-        .state_mut()
+        .app_mut()
         .workspace
         .tab_mut()
         .document

@@ -1,15 +1,4 @@
 use super::*;
-use crate::runtime::game::Outcome;
-
-impl TestEditor {
-    pub(super) fn wait_for(&mut self, text: &str) -> &mut Self {
-        self.wait_until(|editor| editor.shows(text))
-    }
-
-    pub(super) fn wait_for_verdicts(&mut self) -> &mut Self {
-        self.frames(2).wait_until(|editor| !editor.app().workspace.tab().analysis.is_running())
-    }
-}
 
 #[test]
 fn problems_follow_each_edit_a_click_selects_and_a_button_mends() {
@@ -33,7 +22,7 @@ fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
     let mut editor = TestEditor::with("birds 2\npig 600 618 0\n");
     editor.command("solve while").wait_for("Won in 1 of 2").wait_for("Difficulty 0.").wait_for_verdicts();
     editor.command("store stars").command("store solution").fill("Title", "Mine");
-    assert!(editor.app().workspace.tab().analysis.rated.current(editor.document()).is_some());
+    assert!(editor.tab().analysis.rated.current(editor.document()).is_some());
     assert!(editor.text().starts_with("@level stars=(") && editor.text().contains("\n@solution "));
     assert!(editor.command("watch").run_to(Outcome::Won).shows("3 of 3 stars"));
 }
@@ -42,39 +31,27 @@ fn a_level_is_solved_unasked_and_its_solution_watched_and_stored_with_stars() {
 fn a_search_shows_progress_and_can_be_cancelled() {
     let mut editor = TestEditor::with(&format!("{HUT}pig 600 -9000 0 body=static\n"));
     editor.wait_for("Stands").command("solve").wait_for("Searching").click("Cancel the search");
-    assert!(!editor.app().workspace.tab().analysis.solved.is_running() && !editor.shows("Searching"));
+    assert!(!editor.tab().analysis.solved.is_running() && !editor.shows("Searching"));
 }
 
 #[test]
 fn the_designers_own_run_is_stored_and_a_shorter_win_is_a_warning() {
     let mut editor = TestEditor::with("pig 600 618 0\n");
-    editor
-        .key(Key::F5)
-        .shoot(180.0, 1.0)
-        .frames(80)
-        .shoot(-5.0, 1.0)
-        .run_to(Outcome::Won)
-        .click("More")
-        .click("Store this run");
+    editor.key(Key::F5).shoot(180.0, 1.0).frames(80).shoot(-5.0, 1.0).run_to(Outcome::Won);
+    editor.click("More").click("Store this run");
     assert!(editor.text().contains("@solution 180:1 -5:1"), "{}", editor.text());
-    editor
-        .wait_for("Stands")
-        .command("solve")
-        .wait_for("1 problem")
-        .click("Problems page")
-        .wait_for("a shortcut");
+    editor.wait_for("Stands").command("solve").wait_for("1 problem");
+    editor.click("Problems page").wait_for("a shortcut");
 }
 
 #[test]
 fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() {
     let mut editor = TestEditor::with("pig 600 618 0\nwood-box 1300 -2000 0 body=static\n");
     editor.chord(CTRL, Key::Num2).wait_for("Shot map").wait_for_verdicts().hover("Shot map");
-    let analysis = &editor.app().workspace.tab().analysis;
+    let analysis = &editor.tab().analysis;
     let (mapped, hovered) = (analysis.mapped.value.as_ref().unwrap(), analysis.hovered.unwrap());
-    assert!(
-        mapped.map.is_complete()
-            && mapped.untouched == [editor.document().placement().all().last().unwrap().id]
-    );
+    assert!(mapped.map.is_complete());
+    assert!(mapped.untouched == [editor.document().placement().all().last().unwrap().id]);
     assert_eq!(hovered.to_string(), "30:0.6");
     editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
     assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().shots(), [hovered]);
@@ -97,23 +74,15 @@ fn the_project_view_flags_levels_and_lists_what_a_prefab_change_did() {
 #[test]
 fn a_new_prefab_changes_no_verdict() {
     let mut editor = TestEditor::with("@level rules=sandbox\nwood-box 400 615 0\n");
-    editor
-        .command("solve while")
-        .click_at(400.0, 615.0)
-        .command("make prefab")
-        .type_text("own")
-        .key(Key::Enter);
-    assert_eq!(
-        editor.wait_until(|editor| !editor.app().workspace.project().analysis.is_running()).notice(),
-        ""
-    );
+    editor.command("solve while").click_at(400.0, 615.0).command("make prefab").enter("own");
+    assert_eq!(editor.wait_until(|editor| !editor.project().analysis.is_running()).notice(), "");
 }
 
 #[test]
 fn a_level_gets_no_rating_while_a_prefab_file_is_broken() {
-    let mut editor = TestEditor::with_files(&[("levels/a.txt", "pig 600 618 0\n"), ("prefabs/own.ron", "(")]);
+    let mut editor = TestEditor::with_prefabs("pig 600 618 0\n", "(");
     editor.wait_for("Stands").command("solve").wait_for("have no errors");
-    assert!(!editor.app().workspace.tab().analysis.is_running());
+    assert!(!editor.tab().analysis.is_running());
 }
 
 #[test]
@@ -144,7 +113,7 @@ fn a_stored_win_takes_the_place_of_no_solution_found() {
     let mut editor = TestEditor::with("birds 1\npig 600 618 0\n");
     editor.wait_for("Stands").command("solve").wait_for("Won in").wait_for_verdicts();
     // As if the search had missed the win, which a real level would take a whole budget to show.
-    let solved = editor.harness.state_mut().workspace.tab_mut().analysis.solved.value.as_mut().unwrap();
+    let solved = editor.app_mut().workspace.tab_mut().analysis.solved.value.as_mut().unwrap();
     solved.solution.solved = false;
     editor.wait_for("No solution found").key(Key::F5).shoot(-5.0, 1.0).run_to(Outcome::Won);
     assert!(editor.click("More").click("Store this run").wait_for_verdicts().shows("Won in 1 of 1"));

@@ -1,6 +1,5 @@
 use super::*;
 use crate::playback::Timeline;
-use crate::runtime::game::Outcome;
 
 impl TestEditor {
     fn timeline(&self) -> &Timeline {
@@ -8,18 +7,8 @@ impl TestEditor {
     }
 
     fn shots(&self) -> Vec<String> {
-        self.timeline()
-            .run_log()
-            .shots()
-            .iter()
-            .map(|shot| format!("{}:{}", shot.angle, shot.power))
-            .collect()
-    }
-
-    pub(super) fn run_to(&mut self, outcome: Outcome) -> &mut Self {
-        self.chord(CTRL, Key::ArrowUp)
-            .chord(CTRL, Key::ArrowUp)
-            .wait_until(|editor| editor.game().outcome() == outcome)
+        let shots = self.timeline().run_log().shots();
+        shots.iter().map(|shot| format!("{}:{}", shot.angle, shot.power)).collect()
     }
 
     fn win_the_hut(&mut self) -> &mut Self {
@@ -56,7 +45,7 @@ fn scrubbing_back_replays_the_same_and_another_shot_takes_over() {
 fn one_key_fires_the_same_shots_at_the_edited_level_and_the_trail_stays() {
     let mut editor = TestEditor::with(HUT);
     editor.win_the_hut().key(Key::Escape).click_at(960.0, 448.0).key(Key::Delete);
-    assert!(editor.app().workspace.tab().trail.len() > 30);
+    assert!(editor.tab().trail.len() > 30);
     editor.key(Key::F4).wait_until(|editor| !editor.shots().is_empty());
     assert_eq!((editor.shots(), editor.game().world().pigs_left()), (vec!["12:1".to_owned()], 1));
 }
@@ -64,15 +53,11 @@ fn one_key_fires_the_same_shots_at_the_edited_level_and_the_trail_stays() {
 #[test]
 fn shots_are_aimed_with_keys_or_typed_exactly() {
     let mut editor = TestEditor::with(HUT);
-    assert_eq!(
-        editor.key(Key::F5).key(Key::ArrowUp).key(Key::ArrowLeft).key(Key::Space).shots(),
-        ["30.5:0.79"]
-    );
+    editor.key(Key::F5).key(Key::ArrowUp).key(Key::ArrowLeft).key(Key::Space);
+    assert_eq!(editor.shots(), ["30.5:0.79"]);
     assert_eq!(editor.key(Key::R).key(Key::Space).shots(), ["30.5:0.79"]);
-    assert_eq!(
-        editor.key(Key::R).fill("Angle", "12,25").fill("Power", "0.975").click("Fire").shots(),
-        ["12.25:0.975"]
-    );
+    editor.key(Key::R).fill("Angle", "12,25").fill("Power", "0.975").click("Fire");
+    assert_eq!(editor.shots(), ["12.25:0.975"]);
 }
 
 #[test]
@@ -88,11 +73,8 @@ fn the_camera_follows_the_bird_in_a_wide_level() {
 fn the_poses_of_a_paused_game_are_kept_as_one_step() {
     let mut editor = TestEditor::with("wood-box 600 500 0\npig 800 100 0\n");
     editor.key(Key::F5).frames(120).key(Key::F6).click("More").click("Keep these poses");
-    assert!(
-        editor.text().starts_with("wood-box 600 61") && editor.text().lines().count() == 1,
-        "{}",
-        editor.text()
-    );
+    let text = editor.text();
+    assert!(text.starts_with("wood-box 600 61") && text.lines().count() == 1, "{text}");
     assert_eq!(editor.chord(CTRL, Key::Z).text(), "wood-box 600 500 0\npig 800 100 0\n");
 }
 
@@ -102,15 +84,9 @@ fn a_replay_is_saved_opened_and_still_opens_after_its_level_has_changed() {
     editor.win_the_hut().command("save replay").key(Key::Enter);
     let score = editor.game().score();
     assert!(editor.stored("levels/a.replay").contains("level: \"a.txt\""));
-    editor.key(Key::Escape).chord(CTRL, Key::N).chord(CTRL, Key::O).type_text("a.replay").key(Key::Enter);
+    editor.key(Key::Escape).chord(CTRL, Key::N).chord(CTRL, Key::O).enter("a.replay");
     assert_eq!((editor.notice(), editor.run_to(Outcome::Won).game().score()), (String::new(), score));
-    editor
-        .key(Key::Escape)
-        .chord(CTRL, Key::A)
-        .key(Key::ArrowLeft)
-        .chord(CTRL, Key::O)
-        .type_text("a.replay")
-        .key(Key::Enter);
+    editor.key(Key::Escape).chord(CTRL, Key::A).key(Key::ArrowLeft).chord(CTRL, Key::O).enter("a.replay");
     assert!(editor.notice().contains("the level changed") && editor.app().play.is_some());
 }
 
@@ -131,12 +107,8 @@ fn a_body_is_inspected_in_a_pause_charted_and_found_from_the_log() {
     }
     editor.click("Kinetic energy chart");
     assert!(editor.game().steps().abs_diff(30) <= 1);
-    editor
-        .key(Key::R)
-        .shoot(12.0, 1.0)
-        .wait_until(|editor| editor.game().score() > 0)
-        .key(Key::F6)
-        .click("Events page");
+    editor.key(Key::R).shoot(12.0, 1.0).wait_until(|editor| editor.game().score() > 0);
+    editor.key(Key::F6).click("Events page");
     let run_log = editor.timeline().run_log();
     let (step, hit) = run_log.entries[1].clone();
     let (text, subject) = (run_log.describe(&hit), run_log.subject_of(&hit));
@@ -148,14 +120,10 @@ fn a_body_is_inspected_in_a_pause_charted_and_found_from_the_log() {
 #[test]
 fn alt_click_inspects_a_running_game_and_a_timed_out_shot_names_what_moved() {
     let mut editor = TestEditor::with("pig 1200 300 0 body=static\n");
-    editor
-        .key(Key::F5)
-        .frames(30)
-        .event(Event::ModifiersChanged(Modifiers::ALT))
-        .click_at(1200.0, 300.0)
-        .event(Event::ModifiersChanged(Modifiers::NONE));
+    editor.key(Key::F5).frames(30).event(Event::ModifiersChanged(Modifiers::ALT));
+    editor.click_at(1200.0, 300.0).event(Event::ModifiersChanged(Modifiers::NONE));
     assert!(editor.shows("pig (line 1)"));
-    editor.shoot(0.0, 0.2).click("Speed").click("4×").wait_until(|editor| editor.shows("Still moving: bird"));
+    editor.shoot(0.0, 0.2).click("Speed").click("4×").wait_for("Still moving: bird");
 }
 
 #[test]
@@ -171,23 +139,12 @@ fn the_overlays_switch_the_debug_views_parts_and_show_the_load() {
 fn any_level_plays_as_a_sandbox_of_boxes_balls_and_pulling() {
     let mut editor = TestEditor::with("stone-plank 900 630 0\n");
     editor.chord(CTRL, Key::F5).frames(30).click_at(300.0, 500.0).move_to(500.0, 615.0).key(Key::Space);
-    editor
-        .wait_until(|editor| editor.timeline().is_waiting())
-        .frames(70)
-        .press_at(980.0, 630.0)
-        .move_to(800.0, 200.0)
-        .frames(180);
-    let bodies: Vec<_> = editor
-        .game()
-        .world()
-        .living()
-        .map(|(entity, body)| (&*entity.spec.prefab, body.position()))
-        .collect();
+    editor.wait_until(|editor| editor.timeline().is_waiting()).frames(70);
+    editor.press_at(980.0, 630.0).move_to(800.0, 200.0).frames(180);
+    let bodies = editor.game().world().living();
+    let bodies: Vec<_> = bodies.map(|(entity, body)| (&*entity.spec.prefab, body.position())).collect();
     assert_eq!(bodies.iter().map(|body| body.0).collect::<Vec<_>>(), ["stone-plank", "wood-box", "ball"]);
-    assert!(
-        (bodies[0].1.distance(point(800.0, 200.0)) - 80.0).abs() < 10.0
-            && bodies[1].1.distance(point(300.0, 615.0)) < 1.0,
-        "{bodies:?}"
-    );
+    assert!((bodies[0].1.distance(point(800.0, 200.0)) - 80.0).abs() < 10.0, "{bodies:?}");
+    assert!(bodies[1].1.distance(point(300.0, 615.0)) < 1.0, "{bodies:?}");
     assert_eq!(editor.release_at(800.0, 200.0).key(Key::R).game().world().living().count(), 1);
 }

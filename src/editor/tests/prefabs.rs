@@ -18,12 +18,8 @@ fn health(editor: &TestEditor) -> Vec<Option<f64>> {
 #[test]
 fn every_instance_follows_its_prefab() {
     let mut editor = crates();
-    editor
-        .click_at(400.0, 300.0)
-        .key(Key::ArrowUp)
-        .command("edit prefab")
-        .fill("Health", "5")
-        .fill("Points", "7");
+    editor.click_at(400.0, 300.0).key(Key::ArrowUp);
+    editor.command("edit prefab").fill("Health", "5").fill("Points", "7");
     assert_eq!(health(&editor), [Some(5.0); 2]);
     assert_eq!(editor.stored("prefabs/mine.ron"), MINE.replace("health: 30", "health: 5, points: 7"));
     editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z);
@@ -44,18 +40,12 @@ fn changing_a_built_in_material_gives_the_project_its_own() {
 #[test]
 fn an_object_becomes_a_prefab_and_a_selection_a_structure() {
     let mut editor = TestEditor::with("wood-box 400 300 0 size=(90,30) id=a\npig 400 263 0\n");
-    editor.click_at(400.0, 300.0).command("make prefab").type_text("Long slab").key(Key::Enter);
-    assert!(
-        editor
-            .stored("prefabs/project.ron")
-            .contains(r#""long-slab": (extends: "wood-box", size: (90, 30)),"#)
-    );
-    editor.chord(CTRL, Key::A).command("save as structure").type_text("perch").key(Key::Enter);
-    editor
-        .fill("Search pieces", "perch")
-        .wait_until(|editor| editor.shows("Place perch"))
-        .click("Place perch")
-        .click_at(800.0, 600.0);
+    editor.click_at(400.0, 300.0).command("make prefab").enter("Long slab");
+    let stored = editor.stored("prefabs/project.ron");
+    assert!(stored.contains(r#""long-slab": (extends: "wood-box", size: (90, 30)),"#));
+    editor.chord(CTRL, Key::A).command("save as structure").enter("perch");
+    editor.fill("Search pieces", "perch").wait_for("Place perch");
+    editor.click("Place perch").click_at(800.0, 600.0);
     assert_eq!(
         editor.text(),
         "long-slab 400 300 0 id=a\npig 400 263 0\nlong-slab 800 625 0 id=a-2 group=perch\npig 800 588 0 group=perch\n"
@@ -69,10 +59,8 @@ fn renaming_or_deleting_a_prefab_in_use_says_where() {
     assert!(editor.shows("a, 2 times") && editor.shows("b, 1 time"));
     editor.click("Cancel").fill("Name", "chest").click("Rename everywhere");
     assert_eq!(editor.stored("prefabs/mine.ron"), MINE.replace("crate", "chest"));
-    assert_eq!(
-        [editor.text(), editor.click("b *").text()],
-        [CRATES.replace("crate", "chest"), "chest 1 2 0\n".into()]
-    );
+    assert_eq!(editor.text(), CRATES.replace("crate", "chest"));
+    assert_eq!(editor.click("b *").text(), "chest 1 2 0\n");
 }
 
 #[test]
@@ -103,7 +91,7 @@ fn prefabs_reload_live_and_a_broken_file_leaves_the_last_good_version() {
     editor.wait_until(|editor| health(editor) == [Some(4.0); 2]);
     for (broken, message) in [("30,, (", "mine.ron:5:"), ("-30", "`health` must be")] {
         write(&path, &MINE.replace("30", broken));
-        assert_eq!(health(editor.wait_until(|editor| editor.notice().contains(message))), [Some(4.0); 2]);
+        assert_eq!(health(editor.wait_for_notice(message)), [Some(4.0); 2]);
     }
     write(&path, MINE);
     assert_eq!(editor.wait_until(|editor| health(editor) == [Some(30.0); 2]).notice(), "");
@@ -133,17 +121,12 @@ fn art_reloads_live_and_a_broken_picture_leaves_the_last_good_one() {
         ("assets/me.svg", &svg(0)),
     ]);
     let width = |editor: &TestEditor| {
-        let picture = crate::scene::Picture::of(
-            &editor.document().placement().all().next().unwrap().spec,
-            crate::scene::Damage::Whole,
-        );
-        picture.bounds(&editor.app().workspace.project().project.art).size().x
+        let spec = &editor.document().placement().all().next().unwrap().spec;
+        let picture = crate::scene::Picture::of(spec, crate::scene::Damage::Whole);
+        picture.bounds(&editor.project().project.art).size().x
     };
     write(&editor.path("assets/me.svg"), &svg(10));
     editor.wait_until(|editor| width(editor) == 100.0);
     write(&editor.path("assets/me.svg"), "<svg");
-    assert_eq!(
-        width(editor.wait_until(|editor| editor.notice().contains("cannot draw assets/me.svg"))),
-        100.0
-    );
+    assert_eq!(width(editor.wait_for_notice("cannot draw assets/me.svg")), 100.0);
 }
