@@ -18,7 +18,6 @@ use super::watching::FileWatch;
 use super::workspace::{Tone, Topic, Workspace};
 
 use crate::document::{Direction, Sketch};
-
 use crate::playback::playtest::results_within;
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
 use crate::project::Opening;
@@ -56,7 +55,6 @@ impl Editor {
             players: environment.players,
             play: None,
             panels: Panels::default(),
-
             pastes_in_place_until: 0,
             undo_report: None,
             painter: ScenePainter::default(),
@@ -92,8 +90,32 @@ impl Editor {
 
     pub(super) fn command_state(&self) -> CommandState {
         let (tab, preferences) = (self.workspace.tab(), &self.preferences);
-        let (page, session) =
-            (self.play.as_ref().and_then(|play| play.page), self.play.as_ref().map(|play| &play.session));
+        let page = self.play.as_ref().and_then(|play| play.page);
+        let session = self.play.as_ref().map(|play| &play.session);
+        let mut switches = vec![
+            (ToolCommand::SelectTool.into(), tab.tool.is_selecting()),
+            (ViewCommand::SnapToFaces.into(), preferences.snap.faces),
+            (ViewCommand::SnapToGuides.into(), preferences.snap.guides),
+            (ViewCommand::Grid.into(), preferences.snap.grid),
+            (PlayerCommand::Pause.into(), session.is_some_and(|session| session.is_paused)),
+            (PlayerCommand::FollowBird.into(), session.is_some_and(|session| session.camera.follows_bird)),
+            (OptionCommand::Mute.into(), self.options.is_muted),
+            (OptionCommand::Shake.into(), self.options.has_shake),
+            (GameCommand::Charts.into(), page == Some(Page::Charts)),
+            (GameCommand::Events.into(), page == Some(Page::Events)),
+            (ViewCommand::SidePanels.into(), !preferences.hide_side_panels),
+            (ViewCommand::Problems.into(), preferences.drawer == Some(DrawerTab::Problems)),
+            (ViewCommand::Shots.into(), preferences.drawer == Some(DrawerTab::Shots)),
+            (SolverCommand::SolveUnasked.into(), !preferences.solves_only_when_asked),
+            (ViewCommand::Text.into(), preferences.drawer == Some(DrawerTab::Text)),
+            (ViewCommand::History.into(), preferences.drawer == Some(DrawerTab::History)),
+            (ViewCommand::Playtests.into(), preferences.drawer == Some(DrawerTab::Playtests)),
+            (ViewCommand::LightTheme.into(), preferences.light_theme),
+        ];
+        if let Some(brush) = tab.tool.brush().filter(|brush| brush.region.is_none() && brush.lays_tiles()) {
+            switches.push((ArrangeCommand::FlipX.into(), brush.tile.flip_x));
+            switches.push((ArrangeCommand::FlipY.into(), brush.tile.flip_y));
+        }
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
         CommandState {
             is_playing: self.play.is_some(),
@@ -106,43 +128,7 @@ impl Editor {
             selected: tab.document.selection().len(),
             can_undo: self.workspace.can_step(Direction::Undo) || is_drawing,
             can_redo: self.workspace.can_step(Direction::Redo),
-            switches: [
-                (ToolCommand::SelectTool.into(), tab.tool.is_selecting()),
-                (ViewCommand::SnapToFaces.into(), preferences.snap.faces),
-                (ViewCommand::SnapToGuides.into(), preferences.snap.guides),
-                (ViewCommand::Grid.into(), preferences.snap.grid),
-                (PlayerCommand::Pause.into(), session.is_some_and(|session| session.is_paused)),
-                (
-                    PlayerCommand::FollowBird.into(),
-                    session.is_some_and(|session| session.camera.follows_bird),
-                ),
-                (OptionCommand::Mute.into(), self.options.is_muted),
-                (OptionCommand::Shake.into(), self.options.has_shake),
-                (GameCommand::Charts.into(), page == Some(Page::Charts)),
-                (GameCommand::Events.into(), page == Some(Page::Events)),
-                (ViewCommand::SidePanels.into(), !preferences.hide_side_panels),
-                (ViewCommand::Problems.into(), preferences.drawer == Some(DrawerTab::Problems)),
-                (ViewCommand::Shots.into(), preferences.drawer == Some(DrawerTab::Shots)),
-                (SolverCommand::SolveUnasked.into(), !preferences.solves_only_when_asked),
-                (ViewCommand::Text.into(), preferences.drawer == Some(DrawerTab::Text)),
-                (ViewCommand::History.into(), preferences.drawer == Some(DrawerTab::History)),
-                (ViewCommand::Playtests.into(), preferences.drawer == Some(DrawerTab::Playtests)),
-                (ViewCommand::LightTheme.into(), preferences.light_theme),
-            ]
-            .into_iter()
-            .chain(
-                tab.tool
-                    .brush()
-                    .filter(|brush| brush.region.is_none() && brush.lays_tiles())
-                    .into_iter()
-                    .flat_map(|brush| {
-                        [
-                            (ArrangeCommand::FlipX.into(), brush.tile.flip_x),
-                            (ArrangeCommand::FlipY.into(), brush.tile.flip_y),
-                        ]
-                    }),
-            )
-            .collect(),
+            switches,
             recent: preferences.recent.clone(),
         }
     }
@@ -170,40 +156,37 @@ impl Editor {
         let Self { workspace, preferences, panels, painter, .. } = self;
         if !preferences.hide_side_panels {
             let left = Panel::left("side").frame(theme.panel_frame()).size_range(200.0..=420.0);
-            let left = left
-                .default_size(preferences.left_width.unwrap_or(if is_roomy { 256.0 } else { 224.0 }))
-                .show(ui, |ui| {
-                    confined(ui, |ui| {
-                        ui.horizontal(|ui| {
-                            for (page, name) in [(SideTab::Add, "Add"), (SideTab::Outline, "Outline")] {
-                                if tab_button(ui, name, preferences.side_tab == page).clicked() {
-                                    preferences.side_tab = page;
-                                }
+            let width = preferences.left_width.unwrap_or(if is_roomy { 256.0 } else { 224.0 });
+            let left = left.default_size(width).show(ui, |ui| {
+                confined(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        for (page, name) in [(SideTab::Add, "Add"), (SideTab::Outline, "Outline")] {
+                            if tab_button(ui, name, preferences.side_tab == page).clicked() {
+                                preferences.side_tab = page;
                             }
-                        });
-                        ui.add_space(6.0);
-                        let (tab, open) = workspace.tab_and_project();
-                        match preferences.side_tab {
-                            SideTab::Add if tab.tool.brush().is_some() => {
-                                panels::tileset_ui(ui, tab, &open.project, painter)
-                            }
-                            SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
-                            SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
                         }
-                    })
-                });
-            let right = Panel::right("inspector")
-                .frame(egui::Frame::new().fill(theme.panel))
-                .size_range(264.0..=460.0);
-            let right =
-                right.default_size(preferences.right_width.unwrap_or(if is_roomy { 304.0 } else { 272.0 }));
+                    });
+                    ui.add_space(6.0);
+                    let (tab, open) = workspace.tab_and_project();
+                    match preferences.side_tab {
+                        SideTab::Add if tab.tool.brush().is_some() => {
+                            panels::tileset_ui(ui, tab, &open.project, painter)
+                        }
+                        SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
+                        SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
+                    }
+                })
+            });
+            preferences.left_width = Some(left.response.rect.width());
+
+            let right = Panel::right("inspector").frame(egui::Frame::new().fill(theme.panel));
+            let width = preferences.right_width.unwrap_or(if is_roomy { 304.0 } else { 272.0 });
+            let right = right.size_range(264.0..=460.0).default_size(width);
             let right = right
                 .show(ui, |ui| confined(ui, |ui| panels.inspector.show(ui, workspace, painter, commands)));
-            (preferences.left_width, preferences.right_width) =
-                (Some(left.response.rect.width()), Some(right.response.rect.width()));
+            preferences.right_width = Some(right.response.rect.width());
         }
         let (tab, open) = workspace.tab_and_project();
-
         (tab.analysis.hovered, tab.analysis.tuning.hovered) = (None, None);
         (tab.playtests.hovered, tab.playtests.shows_trails) = (None, [false; 2]);
         tab.analysis.shows_reasons = preferences.drawer == Some(DrawerTab::Shots);
@@ -212,12 +195,8 @@ impl Editor {
                 .frame(theme.panel_frame())
                 .resizable(true)
                 .size_range(140.0..=(ui.available_height() - 160.0).max(140.0));
-            let drawer = drawer.default_size(preferences.drawer_height.unwrap_or(if is_roomy {
-                280.0
-            } else {
-                216.0
-            }));
-            let drawer = drawer.show(ui, |ui| {
+            let height = preferences.drawer_height.unwrap_or(if is_roomy { 280.0 } else { 216.0 });
+            let drawer = drawer.default_size(height).show(ui, |ui| {
                 confined(ui, |ui| panels.drawer.show(ui, &mut preferences.drawer, tab, open, commands))
             });
             preferences.drawer_height = Some(drawer.response.rect.height());
@@ -289,6 +268,7 @@ impl eframe::App for Editor {
             self.recovery.flush();
         }
     }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame_ui(ui);
     }
@@ -318,13 +298,8 @@ impl Editor {
         };
         bar(Panel::bottom("status"), 28.0).show(ui, |ui| status.show(ui));
         if let Some(play) = &mut self.play {
-            let canvas = play.show(
-                ui,
-                &mut self.painter,
-                &mut commands,
-                &mut self.preferences.overlays,
-                &mut self.options,
-            );
+            let overlays = &mut self.preferences.overlays;
+            let canvas = play.show(ui, &mut self.painter, &mut commands, overlays, &mut self.options);
             let hint = play.hint();
             let is_over = play.session.game().outcome() != Outcome::Playing;
             let canvas = canvas.with_min_y(canvas.top() + if is_over { BANNER_HEIGHT } else { 0.0 });

@@ -61,11 +61,8 @@ impl HeadlessEditor {
     }
 
     fn on_screen(&self, x: f64, y: f64) -> Pos2 {
-        self.editor
-            .workspace
-            .tab()
-            .viewport
-            .map_or(Pos2::ZERO, |viewport| viewport.screen_from_level(point(x, y)))
+        let viewport = self.editor.workspace.tab().viewport;
+        viewport.map_or(Pos2::ZERO, |viewport| viewport.screen_from_level(point(x, y)))
     }
 
     /// Centres the canvas on a point of the level. With no `zoom` it keeps its own.

@@ -51,15 +51,14 @@ pub struct Preferences {
 impl Preferences {
     /// A missing or damaged file gives the defaults, since it holds only conveniences.
     pub fn load(UserFolders { storage, settings_file, .. }: &UserFolders) -> Self {
-        let read = || {
-            anyhow::Ok(
-                storage.read_optional(settings_file)?.map(|bytes| ron::de::from_bytes(&bytes)).transpose()?,
-            )
+        let read = || -> anyhow::Result<Self> {
+            let Some(bytes) = storage.read_optional(settings_file)? else { return Ok(Self::default()) };
+            Ok(ron::de::from_bytes(&bytes)?)
         };
-        let stored = read().inspect_err(|error| {
-            log::warn!("the settings in {} are not used: {error}", settings_file.display())
-        });
-        stored.ok().flatten().unwrap_or_default()
+        read().unwrap_or_else(|error| {
+            log::warn!("the settings in {} are not used: {error}", settings_file.display());
+            Self::default()
+        })
     }
 
     pub fn store(&self, folders: &UserFolders) -> anyhow::Result<()> {

@@ -29,7 +29,7 @@ pub fn editing_ui(
             // Only the tool in hand shows its kinds.
             if tools.iter().any(|command| commands.is_on(*command)) {
                 ui.separator();
-                for command in tools.iter() {
+                for command in tools {
                     commands.icon_ui(ui, *command);
                 }
                 ui.separator();
@@ -37,17 +37,15 @@ pub fn editing_ui(
                 commands.icon_ui(ui, tools[0]);
             }
         }
-        if let Some(sketch) = tab
-            .tool
-            .sketch_mut()
-            .filter(|sketch| matches!(sketch.draw_tool, DrawTool::Polygon | DrawTool::Spline))
+        if let Some(sketch) = tab.tool.sketch_mut()
+            && matches!(sketch.draw_tool, DrawTool::Polygon | DrawTool::Spline)
         {
             ui.selectable_value(&mut sketch.makes_block, false, "Ground");
             ui.selectable_value(&mut sketch.makes_block, true, "Block");
         }
         if let Some(brush) = tab.tool.brush() {
             ui.separator();
-            for command in TILE_TOOLS.iter() {
+            for command in TILE_TOOLS {
                 commands.icon_ui(ui, *command);
             }
             if brush.lays_tiles() || brush.selection.is_some() {

@@ -1,6 +1,6 @@
 //! Which pigs make the level hard, and what a suggestion of the tuner would change.
 
-use egui::{Align2, Shape, Stroke, vec2};
+use egui::{Align2, vec2};
 
 use crate::analysis::{Rating, Suggestion};
 use crate::document::Document;
@@ -22,16 +22,12 @@ impl Marks {
             };
             let share = format!("{:.0}%", 100.0 * fate.survives);
             if rank == 0 {
-                self.outline(&pig.spec.shape.outline(pig.pose), 2.0, DARK.warning);
+                self.outline_of(pig, 2.0, DARK.warning);
                 // Well above it, to clear its neighbours' labels.
                 let top = self.viewport.screen_from_level(point(pig.bounds.centre().x, pig.bounds.min.y));
                 self.painter.vline(top.x, top.y - 30.0..=top.y, (1.5, DARK.warning));
-                self.label(
-                    top - vec2(0.0, 28.0),
-                    Align2::CENTER_BOTTOM,
-                    &format!("Survives {share}: {}", cause.words()),
-                    DARK.warning,
-                );
+                let text = format!("Survives {share}: {}", cause.words());
+                self.label(top - vec2(0.0, 28.0), Align2::CENTER_BOTTOM, &text, DARK.warning);
             } else if pig.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {
                 self.above(pig, &share);
             }
@@ -47,22 +43,18 @@ impl Marks {
                 before.filter(|before| after.as_ref().is_none_or(|after| after.pose != before.pose))
             {
                 self.tint(before);
-                let mut outline = self.on_screen(&before.spec.shape.outline(before.pose));
-                outline.extend(outline.first().copied());
-                self.dashed(&outline, DARK.text);
+                self.dashed_outline(&before.spec.shape.outline(before.pose), DARK.text);
             }
             let Some(after) = after else { continue };
             if before
                 .is_none_or(|before| before.pose != after.pose || before.spec.material != after.spec.material)
             {
                 let fill = crate::ui::color32(after.spec.material.appearance.color.with_opacity(0.9));
-                self.painter.extend(
-                    after.parts().iter().map(|part| {
-                        Shape::convex_polygon(self.on_screen(&part.outline()), fill, Stroke::NONE)
-                    }),
-                );
+                for part in after.parts() {
+                    self.fill(&part.outline(), fill);
+                }
             }
-            self.outline(&after.spec.shape.outline(after.pose), 2.0, DARK.accent);
+            self.outline_of(&after, 2.0, DARK.accent);
             let rescaled = before
                 .filter(|before| before.spec.prefab == after.spec.prefab)
                 .and_then(|before| before.spec.health)

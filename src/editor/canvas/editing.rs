@@ -27,7 +27,7 @@ const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
 const MAX_OUTLINES: usize = 1000;
 /// With more objects in view than this, the small ones are stippled.
-const CROWD: usize = 3000;
+const MAX_DRAWN_IN_FULL: usize = 3000;
 
 pub struct EditCanvas<'a> {
     pub tab: &'a mut Tab,
@@ -83,9 +83,9 @@ impl EditCanvas<'_> {
         };
         let mut end_gesture = |subject: &mut Option<DefinitionId>, document: &mut Document| {
             close_banner(subject, document);
-            self.commands
-                .queue
-                .extend(subject.as_ref().and_then(|_| document.take_handle_edit()).map(Request::EditPrefab));
+            if subject.is_some() {
+                self.commands.queue.extend(document.take_handle_edit().map(Request::EditPrefab));
+            }
             document.commit();
         };
         for event in pointer_events(ui, response) {
@@ -147,7 +147,7 @@ impl EditCanvas<'_> {
         list.scenery(document.settings(), document.catalog(), &self.project.art);
 
         let in_view = || document.placement().within(list.visible.grown(SPRITE_OVERHANG));
-        let mut stipple = in_view().nth(CROWD).map(|_| Stipple::new(*viewport));
+        let mut stipple = in_view().nth(MAX_DRAWN_IN_FULL).map(|_| Stipple::new(*viewport));
         let mut seen: Vec<&Placed> = in_view()
             .filter(|placed| {
                 document.is_visible(placed) && !stipple.as_mut().is_some_and(|stipple| stipple.add(placed))
@@ -159,10 +159,8 @@ impl EditCanvas<'_> {
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
         list.props(&props_before_play(document.level(), document.settings(), document.catalog()));
         let solid = list.items.len();
-        list.objects(
-            self.tab.tool.ghost(document).iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
-            &[],
-        );
+        let ghost = self.tab.tool.ghost(document);
+        list.objects(ghost.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)), &[]);
         for item in &mut list.items[solid..] {
             if let Item::Picture { tint, .. } = item {
                 *tint = tint.with_opacity(GHOST_OPACITY);
@@ -184,9 +182,6 @@ impl EditCanvas<'_> {
 
     fn paint_marks(&self, ui: &Ui, viewport: &Viewport, target: Target) {
         let (marks, Tab { document, tool, .. }) = (Marks::new(ui, *viewport), &*self.tab);
-        let outline = |placed: &Placed, width: f32| {
-            marks.outline(&placed.spec.shape.outline(placed.pose), width, DARK.accent)
-        };
         marks.stage(document.settings());
         match document.tiles().filter(|_| tool.brush().is_some()) {
             Some(tiles) => marks.tile_grid(tiles.tileset.size, tiles.settings.offset),
@@ -201,7 +196,7 @@ impl EditCanvas<'_> {
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {
                 if let Some(placed) = document.placement().get(id) {
-                    outline(placed, 1.0);
+                    marks.outline_of(placed, 1.0, DARK.accent);
                 }
             }
             Target::Stage(handle) => {
@@ -217,7 +212,7 @@ impl EditCanvas<'_> {
                 marks.behaviours(placed);
             }
             for placed in document.selected().filter(|placed| placed.bounds.intersects(viewport.visible())) {
-                outline(placed, 2.0);
+                marks.outline_of(placed, 2.0, DARK.accent);
             }
         }
         if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
@@ -264,12 +259,8 @@ pub struct DraggedFromPalette;
 fn brush_preview(brush: &Brush, document: &Document, visible: Rect) -> Option<Item> {
     let tiles = document.tiles()?;
     let cells = brush.preview(document, tiles.cells_under(visible));
-    Some(Item::Tiles(Tiles {
-        tileset: tiles.tileset.clone(),
-        cells,
-        offset: tiles.settings.offset,
-        opacity: GHOST_OPACITY,
-    }))
+    let (tileset, offset) = (tiles.tileset.clone(), tiles.settings.offset);
+    Some(Item::Tiles(Tiles { tileset, cells, offset, opacity: GHOST_OPACITY }))
 }
 
 fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {

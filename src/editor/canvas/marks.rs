@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Mesh, Shape, Stroke, StrokeKind, Vec2, vec2};
 use crate::document::{Frame, GRID_CELL, Guide, TransformHandle};
 use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point, polygon};
-use crate::runtime::level::Settings;
+use crate::runtime::level::{Placed, Settings};
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
@@ -14,6 +14,20 @@ const HATCH_SPACING: f64 = 5.0;
 const CLOSEST_GRID_DOTS: f64 = 9.0;
 
 impl Marks {
+    pub(super) fn fill(&self, convex: &[Point], color: Color32) {
+        self.painter.add(Shape::convex_polygon(self.on_screen(convex), color, Stroke::NONE));
+    }
+
+    pub(super) fn dashed_outline(&self, points: &[Point], color: Color32) {
+        let mut outline = self.on_screen(points);
+        outline.extend(outline.first().copied());
+        self.dashed(&outline, color);
+    }
+
+    pub(super) fn outline_of(&self, placed: &Placed, width: f32, color: Color32) {
+        self.outline(&placed.spec.shape.outline(placed.pose), width, color);
+    }
+
     /// Dims what the player does not see, and dashes the bounds.
     pub fn stage(&self, settings: &Settings) {
         let (screen, view) = (self.viewport.screen, self.viewport.screen_rect(settings.view));
@@ -35,22 +49,13 @@ impl Marks {
             self.rect(settings.view, 1.0, DARK.text);
         }
         if view.intersect(screen).width() > 100.0 {
-            self.label(
-                view.intersect(screen.expand2(vec2(0.0, 100.0))).center_top(),
-                Align2::CENTER_CENTER,
-                "Player's view",
-                DARK.text,
-            );
+            let top = view.intersect(screen.expand2(vec2(0.0, 100.0))).center_top();
+            self.label(top, Align2::CENTER_CENTER, "Player's view", DARK.text);
         }
         let bounds = self.viewport.screen_rect(settings.bounds.0);
+        let start = bounds.left_top();
         self.dashed(
-            &[
-                bounds.left_top(),
-                bounds.left_bottom(),
-                bounds.right_bottom(),
-                bounds.right_top(),
-                bounds.left_top(),
-            ],
+            &[start, bounds.left_bottom(), bounds.right_bottom(), bounds.right_top(), start],
             DARK.text,
         );
         self.label(bounds.center_bottom(), Align2::CENTER_CENTER, "Bounds", DARK.text);
@@ -61,16 +66,12 @@ impl Marks {
         let cell =
             std::iter::successors(Some(GRID_CELL), |cell| Some(cell * 5.0)).find(sparse).unwrap_or(GRID_CELL);
         let visible = self.viewport.visible();
-        let lines = |from: f64, to: f64| multiples(cell, from, to);
-        let mut dots = Mesh::default();
-        for (x, y) in lines(visible.min.y, visible.max.y)
-            .flat_map(|y| lines(visible.min.x, visible.max.x).map(move |x| (x, y)))
-        {
-            let at = self.viewport.screen_from_level(point(x, y)).round();
-            dots.add_colored_rect(
-                egui::Rect::from_min_size(at, Vec2::splat(1.0)),
-                DARK.bars.gamma_multiply(0.5),
-            );
+        let (mut dots, color) = (Mesh::default(), DARK.bars.gamma_multiply(0.5));
+        for y in multiples(cell, visible.min.y, visible.max.y) {
+            for x in multiples(cell, visible.min.x, visible.max.x) {
+                let at = self.viewport.screen_from_level(point(x, y)).round();
+                dots.add_colored_rect(egui::Rect::from_min_size(at, Vec2::splat(1.0)), color);
+            }
         }
         self.painter.add(dots);
     }
@@ -101,11 +102,8 @@ impl Marks {
         for &(transform_handle, at) in &frame.handles {
             let centre = self.viewport.screen_from_level(at);
             if transform_handle == TransformHandle::Turn {
-                self.line(
-                    &[frame.pose.world_from_local(point(frame.area.centre().x, frame.area.min.y)), at],
-                    1.0,
-                    DARK.accent,
-                );
+                let top = frame.pose.world_from_local(point(frame.area.centre().x, frame.area.min.y));
+                self.line(&[top, at], 1.0, DARK.accent);
                 self.painter.circle(centre, HANDLE_SIDE / 2.0 + 1.5, Color32::WHITE, edge);
             } else {
                 let square = egui::Rect::from_center_size(centre, Vec2::splat(HANDLE_SIDE));
@@ -118,23 +116,15 @@ impl Marks {
         match guide {
             Guide::Aligned(ends) => self.line(ends, 1.0, Color32::WHITE),
             Guide::Touch([from, to]) if from.distance(*to) < 1.0 => {
-                self.painter.circle(
-                    self.viewport.screen_from_level(*from),
-                    3.5,
-                    DARK.accent,
-                    (1.0, DARK.bars),
-                );
+                let at = self.viewport.screen_from_level(*from);
+                self.painter.circle(at, 3.5, DARK.accent, (1.0, DARK.bars));
             }
             Guide::Touch(ends) => self.line(ends, 3.0, DARK.accent),
             Guide::Gap(ends @ [from, to]) => {
                 self.line(ends, 1.0, Color32::WHITE);
                 let middle = self.viewport.screen_from_level(from.midpoint(*to));
-                self.label(
-                    middle,
-                    Align2::CENTER_CENTER,
-                    &format!("{:.0}", from.distance(*to)),
-                    Color32::WHITE,
-                );
+                let length = format!("{:.0}", from.distance(*to));
+                self.label(middle, Align2::CENTER_CENTER, &length, Color32::WHITE);
             }
             Guide::Overlap(area) => self.hatch(area),
         }
@@ -148,11 +138,7 @@ impl Marks {
         if bounds.is_nothing() {
             return;
         }
-        self.painter.add(Shape::convex_polygon(
-            self.on_screen(&seen),
-            DARK.error.gamma_multiply(0.6),
-            Stroke::NONE,
-        ));
+        self.fill(&seen, DARK.error.gamma_multiply(0.6));
         let spacing = HATCH_SPACING / self.viewport.camera.zoom;
         for stripe in 0..=(bounds.size().element_sum() / spacing) as u32 {
             let start = bounds.min + Point::X * spacing * f64::from(stripe);

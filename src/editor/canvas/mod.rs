@@ -3,8 +3,8 @@
 mod controls;
 mod difficulty;
 mod editing;
-mod machinery;
 mod marks;
+mod selected;
 mod trails;
 mod verdicts;
 

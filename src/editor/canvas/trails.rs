@@ -17,11 +17,10 @@ impl Marks {
     pub fn testers_trails(&self, playtests: &LevelPlaytests) {
         let Some(report) = &playtests.report else { return };
         let is_won = |checked: &Checked| checked.attempt.outcome == Ending::Won;
-        let shown: Vec<_> = report
-            .attempts
-            .iter()
-            .filter(|checked| checked.run.is_some() && playtests.shows_trails[usize::from(!is_won(checked))])
-            .collect();
+        let is_shown = |checked: &&Checked| {
+            checked.run.is_some() && playtests.shows_trails[usize::from(!is_won(checked))]
+        };
+        let shown: Vec<_> = report.attempts.iter().filter(is_shown).collect();
         let mut drawn: Vec<_> = shown.iter().step_by(shown.len().div_ceil(MAX_DRAWN).max(1)).collect();
         drawn.sort_by_key(|checked| is_won(checked));
         let opacity = (3.0 / (drawn.len() as f32).sqrt()).min(0.9)

@@ -29,13 +29,10 @@ impl Marks {
             if overlays.fan {
                 self.fan(&mapped.map, document.settings().sling);
             }
-            let untouched = mapped
-                .untouched
-                .iter()
-                .filter(|_| overlays.untouched)
-                .filter_map(|id| document.placement().get(*id));
-            for placed in untouched {
-                self.tint(placed);
+            if overlays.untouched {
+                for placed in mapped.untouched.iter().filter_map(|id| document.placement().get(*id)) {
+                    self.tint(placed);
+                }
             }
             if let Some(shot) = analysis.hovered {
                 self.line(&mapped.path_of(shot), 2.0, DARK.text);
@@ -52,20 +49,17 @@ impl Marks {
         }
         // Places are out of date as soon as something has moved.
         if analysis.review.current(document).is_some() && !tab.tool.is_dragging() {
+            let is_seen = |placed: &Placed| placed.bounds.intersects(self.viewport.visible());
             let placed = analysis
                 .diagnostics()
                 .filter_map(|diagnostic| Some((diagnostic, document.placement().get(diagnostic.subject?)?)));
-            let seen: Vec<_> =
-                placed.filter(|(_, placed)| placed.bounds.intersects(self.viewport.visible())).collect();
+            let seen: Vec<_> = placed.filter(|(_, placed)| is_seen(placed)).collect();
             for (diagnostic, _) in seen.iter().take(MAX_GHOSTS) {
                 self.hatch(&diagnostic.area);
             }
             let ghosts = analysis.diagnostics().flat_map(|diagnostic| &diagnostic.ghosts);
             let ghosts = ghosts.filter_map(|(id, pose)| Some((document.placement().get(*id)?, *pose)));
-            for (placed, pose) in ghosts
-                .filter(|(placed, _)| placed.bounds.intersects(self.viewport.visible()))
-                .take(MAX_GHOSTS)
-            {
+            for (placed, pose) in ghosts.filter(|(placed, _)| is_seen(placed)).take(MAX_GHOSTS) {
                 self.ghost(placed, pose);
             }
             self.badges(ui, &seen);
@@ -86,11 +80,7 @@ impl Marks {
 
     pub(super) fn tint(&self, placed: &Placed) {
         for part in placed.parts() {
-            self.painter.add(Shape::convex_polygon(
-                self.on_screen(&part.outline()),
-                DARK.bars.gamma_multiply(0.65),
-                Stroke::NONE,
-            ));
+            self.fill(&part.outline(), DARK.bars.gamma_multiply(0.65));
         }
     }
 
@@ -99,23 +89,12 @@ impl Marks {
         if !placed.spec.shape.bounds(pose).corners().iter().all(|corner| near.contains(*corner)) {
             return;
         }
-        let mut outline = self.on_screen(&placed.spec.shape.outline(pose));
-        outline.extend(outline.first().copied());
-        self.dashed(&outline, DARK.warning);
+        self.dashed_outline(&placed.spec.shape.outline(pose), DARK.warning);
         let way = pose.position - placed.pose.position;
         if way.length() * self.viewport.camera.zoom > 16.0 {
             let (tip, back) = (pose.position, way.normalize() * 7.0 / self.viewport.camera.zoom);
-            self.line(
-                &[
-                    placed.pose.position,
-                    tip,
-                    tip - back + back.perp() / 2.0,
-                    tip - back - back.perp() / 2.0,
-                    tip,
-                ],
-                1.0,
-                DARK.warning,
-            );
+            let (base, across) = (tip - back, back.perp() / 2.0);
+            self.line(&[placed.pose.position, tip, base + across, base - across, tip], 1.0, DARK.warning);
         }
     }
 
@@ -123,11 +102,8 @@ impl Marks {
         let mut merged: BTreeMap<[i32; 2], (Pos2, Vec<&Diagnostic>)> = BTreeMap::new();
         for (diagnostic, placed) in diagnostics {
             let at = self.viewport.screen_from_level(placed.bounds.centre());
-            merged
-                .entry([at.x, at.y].map(|along| (along / MERGE_SIDE).floor() as i32))
-                .or_insert((at, Vec::new()))
-                .1
-                .push(diagnostic);
+            let square = [at.x, at.y].map(|along| (along / MERGE_SIDE).floor() as i32);
+            merged.entry(square).or_insert((at, Vec::new())).1.push(diagnostic);
         }
         let edge = Stroke::new(1.0, DARK.bars);
         for (at, diagnostics) in merged.values() {
@@ -140,28 +116,17 @@ impl Marks {
             }
             let sign =
                 if diagnostics.len() == 1 { "!".into() } else { diagnostics.len().min(99).to_string() };
-            self.painter.text(
-                *at + vec2(0.0, 0.5),
-                Align2::CENTER_CENTER,
-                sign,
-                FontId::proportional(11.0),
-                DARK.bars,
-            );
+            let font = FontId::proportional(11.0);
+            self.painter.text(*at + vec2(0.0, 0.5), Align2::CENTER_CENTER, sign, font, DARK.bars);
         }
         let is_hovered = |(at, _): &&(Pos2, _)| {
             ui.pointer_hover_pos().is_some_and(|pointer| pointer.distance(*at) <= BADGE_RADIUS + 3.0)
         };
         if let Some((at, diagnostics)) = merged.values().find(is_hovered) {
-            let words: Vec<_> = diagnostics
-                .iter()
-                .take(MAX_LINES)
-                .map(|diagnostic| diagnostic.problem.message.as_str())
-                .collect();
-            let anchor = if at.x > self.viewport.screen.center().x {
-                Align2::RIGHT_BOTTOM
-            } else {
-                Align2::LEFT_BOTTOM
-            };
+            let listed = diagnostics.iter().take(MAX_LINES);
+            let words: Vec<_> = listed.map(|diagnostic| diagnostic.problem.message.as_str()).collect();
+            let is_on_right = at.x > self.viewport.screen.center().x;
+            let anchor = if is_on_right { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
             self.label(*at - vec2(0.0, 14.0), anchor, &words.join("\n").replace('`', ""), DARK.text);
         }
     }

@@ -67,9 +67,8 @@ impl Commands {
             crate::player::ignore_key_repeats(context);
         }
         let enabled: Vec<_> = Command::all().filter(|command| self.is_enabled(*command)).collect();
-        self.queue.extend(
-            take_shortcuts(context, &enabled, Command::info, is_typing).into_iter().map(Request::Run),
-        );
+        let pressed = take_shortcuts(context, &enabled, Command::info, is_typing);
+        self.queue.extend(pressed.into_iter().map(Request::Run));
         let (mut pasted, keymap) = (None, Keymap::in_force(context));
         context.input_mut(|input| {
             let held = input.modifiers;
@@ -138,9 +137,8 @@ impl Commands {
     }
 
     pub fn take_posted(&mut self, context: &egui::Context) {
-        if let Some(command) =
-            context.data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL)).flatten()
-        {
+        let posted = context.data_mut(|data| data.remove_temp::<Option<Command>>(egui::Id::NULL));
+        if let Some(command) = posted.flatten() {
             self.send(command);
         }
     }
@@ -165,13 +163,16 @@ impl Commands {
         self.send_on_click(command, &command.info().button_ui(ui, button, self.is_enabled(command)));
     }
 
+    /// A plain button.
+    pub fn labelled_ui(&mut self, ui: &mut Ui, command: impl Into<Command>, label: &str) {
+        self.button_ui(ui, command, Button::new(label));
+    }
+
     /// As a line of a menu or a popover.
     pub fn item_ui(&mut self, ui: &mut Ui, command: impl Into<Command>) {
         let command = command.into();
-        self.send_on_click(
-            command,
-            &command.info().item_ui(ui, self.is_enabled(command), self.switch(command)),
-        );
+        let item = command.info().item_ui(ui, self.is_enabled(command), self.switch(command));
+        self.send_on_click(command, &item);
     }
 
     pub fn menu_ui(&mut self, ui: &mut Ui, items: &[MenuItem]) {

@@ -94,13 +94,13 @@ impl Command {
 
     /// `text` with the key in force for each command whose id it has in braces, or else that command's name.
     pub fn fill_in_keys(context: &egui::Context, text: &str) -> String {
-        Self::all().map(Self::info).filter(|info| text.contains(info.id)).fold(
-            crate::ui::keys::with_own_keys(context, text),
-            |text, info| {
-                let key = Some(info.first_key(context)).filter(|key| !key.is_empty());
-                text.replace(&format!("{{{}}}", info.id), &key.unwrap_or_else(|| format!("“{}”", info.name)))
-            },
-        )
+        let mut filled = crate::ui::keys::with_own_keys(context, text);
+        for info in Self::all().map(Self::info).filter(|info| text.contains(info.id)) {
+            let key = info.first_key(context);
+            let shown = if key.is_empty() { format!("“{}”", info.name) } else { key };
+            filled = filled.replace(&format!("{{{}}}", info.id), &shown);
+        }
+        filled
     }
 }
 

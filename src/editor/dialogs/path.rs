@@ -71,10 +71,8 @@ impl Purpose {
             }
             Self::NewProject => {
                 let folder = new_project_folder(&workspace.storage);
-                (
-                    folder.parent().map(Path::to_owned),
-                    folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                )
+                let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                (folder.parent().map(Path::to_owned), name)
             }
             Self::SaveAs(_) => {
                 // Levels that are numbered go on being so.
@@ -84,11 +82,9 @@ impl Purpose {
                     })
                 };
                 let next = (1..).find(is_free).filter(|next| *next > 1 && tab.name().starts_with("Untitled"));
-                (
-                    beside,
-                    next.map_or(tab.name().replace("Untitled", "untitled"), |next| format!("level{next}"))
-                        + ".txt",
-                )
+                let stem =
+                    next.map_or(tab.name().replace("Untitled", "untitled"), |next| format!("level{next}"));
+                (beside, stem + ".txt")
             }
             Self::SaveReplay(..) => (beside, format!("{}.replay", tab.name())),
             Self::Export(..) => (root, format!("{}.{}", tab.name(), self.extensions()[0])),
@@ -211,11 +207,8 @@ impl Dialogs {
         let mut dialog = rfd::AsyncFileDialog::new().set_directory(folder);
         if purpose.extensions() != [""] {
             // Some systems' filters heed the letter case.
-            let both_cases: Vec<_> = purpose
-                .extensions()
-                .iter()
-                .flat_map(|extension| [extension.to_string(), extension.to_uppercase()])
-                .collect();
+            let cases = |extension: &&str| [extension.to_string(), extension.to_uppercase()];
+            let both_cases: Vec<_> = purpose.extensions().iter().flat_map(cases).collect();
             dialog = dialog.add_filter("Topple", &both_cases);
         }
 

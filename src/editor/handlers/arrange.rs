@@ -6,7 +6,6 @@ use crate::document::{Axis, Document, GRID_CELL, Restack, Settled, Side};
 use crate::editor::commands::ArrangeCommand;
 use crate::editor::panels::Prompt;
 use crate::editor::state::Editor;
-use crate::editor::workspace::{Tone, Topic};
 use crate::runtime::geometry::Point;
 use crate::runtime::syntax::counted;
 
@@ -68,24 +67,23 @@ impl Editor {
                 self.workspace.notices.tell("Everything is at rest already.")
             }
             Ok(Settled { lost, toppled }) => {
-                let wreck = (!toppled.is_empty()).then(|| {
-                    format!(
-                        "Settling knocked down {}, now selected. Undo puts everything back.",
-                        counted(toppled.len(), "object")
-                    )
-                });
-                let lost = (lost > 0).then(|| {
-                    format!("{} would leave the bounds, and stayed in place.", counted(lost, "object"))
-                });
-                if wreck.is_some() {
+                let mut words = Vec::new();
+                if !toppled.is_empty() {
+                    let count = counted(toppled.len(), "object");
+                    words.push(format!(
+                        "Settling knocked down {count}, now selected. Undo puts everything back."
+                    ));
                     document.select(toppled);
                 }
-                let words: Vec<_> = wreck.into_iter().chain(lost).collect();
+                if lost > 0 {
+                    let count = counted(lost, "object");
+                    words.push(format!("{count} would leave the bounds, and stayed in place."));
+                }
                 if !words.is_empty() {
-                    self.workspace.notices.post(Topic::Transient, Tone::Warning, words.join(" "), &[]);
+                    self.workspace.notices.warn(words.join(" "));
                 }
             }
-            Err(errors) => self.report("settled", &errors),
+            Err(errors) => self.report_errors("settled", &errors),
         }
     }
 }

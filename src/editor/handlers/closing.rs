@@ -22,11 +22,9 @@ impl Editor {
         }
         self.quit();
         if !self.is_quitting {
-            for command in
-                [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
-            {
-                context.send_viewport_cmd(command);
-            }
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
         }
     }
 

@@ -39,11 +39,8 @@ impl Editor {
             }),
             EditCommand::Paste | EditCommand::PasteInPlace => {
                 // An empty clipboard sends no answer, so the wish must not outlast the frames that one takes.
-                self.pastes_in_place_until = if command == EditCommand::PasteInPlace {
-                    context.cumulative_frame_nr() + PASTE_FRAMES
-                } else {
-                    0
-                };
+                let until = context.cumulative_frame_nr() + PASTE_FRAMES;
+                self.pastes_in_place_until = if command == EditCommand::PasteInPlace { until } else { 0 };
                 context.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             EditCommand::Duplicate => tab.edit_unless_held(label, |document| {
@@ -76,13 +73,12 @@ impl Editor {
         self.workspace.end_gestures();
         let (fragment, unparsed) = Fragment::from_text(text);
         let is_in_place = context.cumulative_frame_nr() < std::mem::take(&mut self.pastes_in_place_until);
-        if let Some(region) = fragment.is_empty().then(|| Region::from_text(text)).flatten() {
-            return self.paste_tiles(region, is_in_place);
-        } else if fragment.is_empty() {
-            return self
-                .workspace
-                .notices
-                .tell("The clipboard has no objects. They look like `wood-box 900 615 0`.");
+        if fragment.is_empty() {
+            let help = "The clipboard has no objects. They look like `wood-box 900 615 0`.";
+            return match Region::from_text(text) {
+                Some(region) => self.paste_tiles(region, is_in_place),
+                None => self.workspace.notices.tell(help),
+            };
         } else if let Some(problem) = unparsed {
             self.workspace.notices.error(format!("Not all of the clipboard could be pasted. Line {problem}"));
         }
@@ -110,10 +106,8 @@ impl Editor {
     pub(super) fn run_prefab_command(&mut self, command: PrefabCommand) {
         self.workspace.end_gestures();
         if command == PrefabCommand::NewMaterial {
-            self.panels.prompt = Some(Prompt::name(
-                PaletteEntry::Material,
-                format!("my-{}", self.workspace.material_in_use()),
-            ));
+            let name = format!("my-{}", self.workspace.material_in_use());
+            self.panels.prompt = Some(Prompt::name(PaletteEntry::Material, name));
         }
         let tab = self.workspace.tab_mut();
         let Some(spec) = tab.document.selected().next().map(|placed| placed.spec.clone()) else { return };

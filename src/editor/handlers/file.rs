@@ -26,10 +26,8 @@ impl Editor {
             FileCommand::ImportPictures => self.ask_path(Purpose::ImportPictures),
             FileCommand::ImportResults => self.ask_path(Purpose::ImportResults),
             // The form comes first, since a system's dialog has no room for its tick.
-            FileCommand::ExportWeb => self
-                .dialogs
-                .ask_typed_path(Purpose::ExportWeb { tab: id, is_playtest: false }, &self.workspace),
-            FileCommand::OpenPath => self.dialogs.ask_typed_path(Purpose::Open, &self.workspace),
+            FileCommand::ExportWeb => self.ask_typed_path(Purpose::ExportWeb { tab: id, is_playtest: false }),
+            FileCommand::OpenPath => self.ask_typed_path(Purpose::Open),
             FileCommand::Restore => self.apply(NoticeAction::Restore),
             FileCommand::Levels => {
                 self.workspace.is_browsing ^= true;
@@ -37,7 +35,7 @@ impl Editor {
             }
             FileCommand::Save => self.save(id),
             FileCommand::SaveAs => self.ask_path(Purpose::SaveAs(id)),
-            FileCommand::SaveByPath => self.dialogs.ask_typed_path(Purpose::SaveAs(id), &self.workspace),
+            FileCommand::SaveByPath => self.ask_typed_path(Purpose::SaveAs(id)),
             FileCommand::ExportXml => self.ask_path(Purpose::Export(id, Format::ScienceBirds)),
             FileCommand::ExportJson => self.ask_path(Purpose::Export(id, Format::Json)),
             FileCommand::ExportPicture => self.ask_path(Purpose::Export(id, Format::Picture)),
@@ -69,7 +67,11 @@ impl Editor {
         }
     }
 
-    fn ask_path(&mut self, purpose: Purpose) {
+    fn ask_typed_path(&mut self, purpose: Purpose) {
+        self.dialogs.ask_typed_path(purpose, &self.workspace);
+    }
+
+    pub(super) fn ask_path(&mut self, purpose: Purpose) {
         self.dialogs.ask_path(purpose, &self.workspace);
     }
 
@@ -127,10 +129,8 @@ impl Editor {
 
     pub(in crate::editor) fn open_first_of(&mut self, mut opening: Opening) {
         let replay = opening.replay.take();
-        if let Some(path) =
-            opening.first.as_ref().and_then(|(source, ..)| source.file().map(|_| source.location().path))
-        {
-            self.preferences.remember(path);
+        if let Some((source, ..)) = opening.first.as_ref().filter(|(source, ..)| source.file().is_some()) {
+            self.preferences.remember(source.location().path);
         }
         self.workspace.open_first_of(opening);
         if let Some(replay) = replay {
@@ -141,12 +141,7 @@ impl Editor {
     fn play_replay(&mut self, replay: &Replay) {
         let document = &self.workspace.tab().document;
         if let Some(staleness) = replay.staleness(document.level(), document.catalog()) {
-            self.workspace.notices.post(
-                Topic::Transient,
-                Tone::Warning,
-                format!("Note that {staleness}."),
-                &[],
-            );
+            self.workspace.notices.warn(format!("Note that {staleness}."));
         }
         self.start_playing(PlayOptions { rules: replay.rules(), script: Some(replay.script()) });
     }

@@ -4,7 +4,7 @@ use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::state::Editor;
-use crate::editor::workspace::{PlayOptions, Tone, Topic};
+use crate::editor::workspace::{PlayOptions, Topic};
 use crate::playback::play_shots;
 use crate::player::{PlayerCommand, Session, Speaker};
 use crate::playtests::Checked;
@@ -42,7 +42,7 @@ impl Editor {
 
     fn toggle_page(&mut self, page: Page) {
         if let Some(play) = &mut self.play {
-            play.toggle_page(page);
+            play.page = (play.page != Some(page)).then_some(page);
         }
     }
 
@@ -52,34 +52,28 @@ impl Editor {
         self.workspace.notices.withdraw(Topic::Tip);
         let speaker = if self.has_sound { Speaker::open } else { Speaker::default };
         self.play = TestRun::start(&self.workspace, options, speaker)
-            .map_err(|errors| self.report("played", &errors))
+            .map_err(|errors| self.report_errors("played", &errors))
             .ok();
         let project = &self.workspace.project().project;
         if let (Some(_), Err(error)) = (&self.play, project.ensure_valid()) {
-            let text = format!(
-                "This may not play as the game will, since a project file has an error. {}",
-                project.describe(&error)
-            );
-            self.workspace.notices.post(Topic::Transient, Tone::Warning, text, &[]);
+            let cause = project.describe(&error);
+            let text =
+                format!("This may not play as the game will, since a project file has an error. {cause}");
+            self.workspace.notices.warn(text);
         }
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
     }
 
     pub(super) fn watch_attempt(&mut self, index: usize) {
         let report = self.workspace.tab().playtests.report.clone();
-        let Some(Checked { attempt, run, .. }) =
-            report.as_ref().and_then(|report| report.attempts.get(index))
-        else {
-            return;
-        };
+        let checked = report.as_ref().and_then(|report| report.attempts.get(index));
+        let Some(Checked { attempt, run, .. }) = checked else { return };
         if run.is_none() {
             let text = "This attempt was at an older version of the level, so it may go differently.";
-            self.workspace.notices.post(Topic::Transient, Tone::Warning, text, &[]);
+            self.workspace.notices.warn(text);
         }
-        self.start_playing(PlayOptions {
-            rules: None,
-            script: Some(if run.is_some() { attempt.script() } else { attempt.script_again() }),
-        });
+        let script = if run.is_some() { attempt.script() } else { attempt.script_again() };
+        self.start_playing(PlayOptions { rules: None, script: Some(script) });
     }
 
     /// The game, if it is of the active tab's level as that is now.
@@ -90,25 +84,22 @@ impl Editor {
 
     /// The tab keeps the run, so that it can be fired again after an edit.
     pub(in crate::editor) fn stop_playing(&mut self) {
-        let Some(play) = self.play.take().filter(|play| play.revision().is_some()).map(|play| play.session)
-        else {
+        let Some(TestRun { session, .. }) = self.play.take().filter(|play| play.revision().is_some()) else {
             return;
         };
-        if let Some((script, trail)) = play.last_run() {
+        if let Some((script, trail)) = session.last_run() {
             let tab = self.workspace.tab_mut();
             let rules =
-                Some(play.game().settings().rules).filter(|rules| *rules != tab.document.settings().rules);
-            let rules = if play.timeline.as_script().is_some() { rules } else { tab.last_play.rules };
+                Some(session.game().settings().rules).filter(|rules| *rules != tab.document.settings().rules);
+            let rules = if session.timeline.as_script().is_some() { rules } else { tab.last_play.rules };
             (tab.last_play, tab.trail) = (PlayOptions { rules, script: Some(script) }, trail);
         }
     }
 
     fn keep_poses(&mut self) {
         let Some(game) = self.session_of_tab().map(|session| session.game().clone()) else {
-            return self
-                .workspace
-                .notices
-                .error("Poses can be kept only in the level that Play was started from.");
+            let text = "Poses can be kept only in the level that Play was started from.";
+            return self.workspace.notices.error(text);
         };
         self.stop_playing();
         let lost = self.workspace.tab_mut().document.edit("Keep poses", |document| {
@@ -120,37 +111,32 @@ impl Editor {
             destroyed.len()
         });
         if lost > 0 {
-            self.workspace.notices.tell(format!(
-                "Kept the poses, and removed {} that the game destroyed.",
-                counted(lost, "object")
-            ));
+            let count = counted(lost, "object");
+            self.workspace
+                .notices
+                .tell(format!("Kept the poses, and removed {count} that the game destroyed."));
         }
     }
 
     fn save_replay(&mut self) {
         let level = self.workspace.tab().document.level().clone();
         let Some(session) = self.session_of_tab() else {
-            return self
-                .workspace
-                .notices
-                .error("A replay can be saved only of the level that Play was started from.");
+            let text = "A replay can be saved only of the level that Play was started from.";
+            return self.workspace.notices.error(text);
         };
         session.is_paused = true;
         let replay = Box::new(session.timeline.to_replay(&level));
-        self.dialogs.ask_path(Purpose::SaveReplay(self.workspace.tab().id, replay), &self.workspace);
+        self.ask_path(Purpose::SaveReplay(self.workspace.tab().id, replay));
     }
 
     /// Stores a finished race as the level's rival, or a win as its `@solution` if it wins again from its
     /// notation.
     fn store_run(&mut self) {
-        if let Some((key, value)) =
-            self.session_of_tab().and_then(|session| session.game().rules().recorded_run())
-        {
+        let race = self.session_of_tab().and_then(|session| session.game().rules().recorded_run());
+        if let Some((key, value)) = race {
             self.stop_playing();
-            self.workspace
-                .tab_mut()
-                .document
-                .edit("Store run", |document| document.set_setting(key, Some(&value)));
+            let document = &mut self.workspace.tab_mut().document;
+            document.edit("Store run", |document| document.set_setting(key, Some(&value)));
             return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
         }
         let win = self.session_of_tab().and_then(|session| {

@@ -39,7 +39,7 @@ impl Editor {
         let comes_along = |path: &Path| has_art && storage.is_file(path) && Format::of(path).is_none();
         let (pictures, others): (Vec<_>, _) =
             paths.into_iter().partition(|path| is_art(storage, path) || comes_along(path));
-        for path in others.iter() {
+        for path in &others {
             self.open(path);
         }
         if !results.is_empty() {

@@ -57,11 +57,10 @@ impl Editor {
     }
 
     /// Says that a level with errors cannot be "played", or whatever `participle` is, and lists them.
-    fn report(&mut self, participle: &str, errors: &LevelErrors) {
+    fn report_errors(&mut self, participle: &str, errors: &LevelErrors) {
         let count = errors.problems().len();
-        self.workspace
-            .notices
-            .error(format!("A level with errors cannot be {participle}. This one has {count}."));
+        let text = format!("A level with errors cannot be {participle}. This one has {count}.");
+        self.workspace.notices.error(text);
         self.preferences.drawer = Some(DrawerTab::Problems);
     }
 }

@@ -4,7 +4,7 @@ use egui::Context;
 
 use crate::analysis::Population;
 use crate::editor::commands::SolverCommand;
-use crate::editor::jobs::{AnalysisOptions, take_failure};
+use crate::editor::jobs::{AnalysisOptions, Sweeping, take_failure};
 use crate::editor::preferences::DrawerTab;
 use crate::editor::state::Editor;
 use crate::editor::workspace::PlayOptions;
@@ -26,16 +26,13 @@ impl Editor {
         let map = preferences.drawer == Some(DrawerTab::Shots)
             || preferences.overlays.fan
             || preferences.overlays.untouched;
-        let wanted = AnalysisOptions {
-            solution: !preferences.solves_only_when_asked && !is_browsing,
-            map: map && !is_browsing,
-            population,
-        };
+        let unasked = !preferences.solves_only_when_asked;
+        let wanted =
+            AnalysisOptions { solution: unasked && !is_browsing, map: map && !is_browsing, population };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
-        let unasked = !preferences.solves_only_when_asked;
         if let Some(variants) = tab.document.variants.take() {
-            tab.analysis.sweep(context, &tab.document, variants, population);
+            tab.analysis.sweeping = Some(Sweeping::start(context, &tab.document, variants, population));
             self.preferences.drawer = Some(DrawerTab::Sweep);
         }
         self.workspace.analyse_project(context, population, unasked);
@@ -63,11 +60,9 @@ impl Editor {
         let solved = tab.analysis.solved.current(&tab.document).cloned();
         let found =
             solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.shots.is_empty());
-        let stars = tab
-            .analysis
-            .rated
-            .current(&tab.document)
-            .and_then(|rating| rating.stars(found.filter(|found| found.solved).map(|found| found.score)));
+        let win = found.filter(|solution| solution.solved);
+        let rating = tab.analysis.rated.current(&tab.document);
+        let stars = rating.and_then(|rating| rating.stars(win.map(|win| win.score)));
         let to_watch = found
             .map(|solution| solution.shots.as_slice())
             .or(tab.document.level().solution().map(|(_, shots)| shots))
@@ -91,7 +86,7 @@ impl Editor {
                 self.preferences.drawer = Some(DrawerTab::Playtests);
                 match Game::new(tab.document.level(), tab.document.catalog()) {
                     Ok(start) => tab.playtests.try_again(context, &tab.document, start),
-                    Err(errors) => self.report("played", &errors),
+                    Err(errors) => self.report_errors("played", &errors),
                 }
             }
             SolverCommand::Fit => self.workspace.start_fit(context, self.population()),
@@ -100,7 +95,7 @@ impl Editor {
             SolverCommand::WatchSolution if to_watch.is_some() => {
                 self.start_playing(PlayOptions { rules: None, script: to_watch })
             }
-            SolverCommand::StoreSolution if let Some(solution) = found.filter(|solution| solution.solved) => {
+            SolverCommand::StoreSolution if let Some(solution) = win => {
                 tab.document.edit("Store solution", |document| document.set_solution(solution.shots.clone()));
             }
             SolverCommand::StoreStars if let Some(stars) = stars => {
@@ -109,9 +104,8 @@ impl Editor {
                 });
             }
             SolverCommand::WatchSolution | SolverCommand::StoreSolution | SolverCommand::StoreStars => {
-                self.workspace
-                    .notices
-                    .tell("There is no solution for the level as it is now. Solve it first.");
+                let text = "There is no solution for the level as it is now. Solve it first.";
+                self.workspace.notices.tell(text);
             }
         }
     }

@@ -38,10 +38,8 @@ fn pick_of(command: ToolCommand) -> Pick {
 
 /// The command that picks the drawing or tile tool in hand.
 pub fn command_of_tool(tool: &Tool) -> Option<ToolCommand> {
-    let pick = tool
-        .sketch()
-        .map(|sketch| Pick::Draw(sketch.draw_tool))
-        .or(tool.brush().map(|brush| Pick::Tiles(brush.mode)))?;
+    let drawing = tool.sketch().map(|sketch| Pick::Draw(sketch.draw_tool));
+    let pick = drawing.or(tool.brush().map(|brush| Pick::Tiles(brush.mode)))?;
     ToolCommand::ALL.iter().copied().find(|command| pick_of(*command) == pick)
 }
 

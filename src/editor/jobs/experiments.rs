@@ -38,26 +38,17 @@ impl TuningJob {
             self.result = None;
         }
         if can_start && std::mem::take(&mut self.is_asked) {
-            let (level, catalog, selection, target) = (
-                document.level().clone(),
-                document.catalog().clone(),
-                document.selection().clone(),
-                self.target,
-            );
+            let (level, catalog) = (document.level().clone(), document.catalog().clone());
+            let (selection, target) = (document.selection().clone(), self.target);
             let known = rating.filter(|rating| 2 * rating.players > population.players).cloned();
             let job = Job::start(context, move |cancellation, report| {
-                let tuner = Tuner {
-                    level: &level,
-                    catalog: &catalog,
-                    selection: &selection,
-                    target,
-                    population,
-                    cancellation,
-                };
+                let (level, catalog, selection) = (&level, &catalog, &selection);
+                let tuner = Tuner { level, catalog, selection, target, population, cancellation };
                 let progress = |so_far: &Tuned| report(so_far.clone());
-                report(
-                    known.map_or_else(|| tuner.tune(progress), |rating| tuner.tune_from(rating, progress)),
-                );
+                report(match known {
+                    Some(rating) => tuner.tune_from(rating, progress),
+                    None => tuner.tune(progress),
+                });
             });
             (self.job, self.result) = (Some((document.revision(), job)), None);
         }
@@ -69,7 +60,7 @@ impl TuningJob {
     }
 
     pub fn cancel(&self) {
-        for (_, job) in self.job.iter() {
+        if let Some((_, job)) = &self.job {
             job.cancellation.cancel();
         }
     }
@@ -84,12 +75,7 @@ pub struct Sweeping {
 }
 
 impl Sweeping {
-    pub(super) fn start(
-        context: &Context,
-        document: &Document,
-        variants: Variants,
-        population: Population,
-    ) -> Self {
+    pub fn start(context: &Context, document: &Document, variants: Variants, population: Population) -> Self {
         let (levels, catalog) = (variants.levels.clone(), document.catalog().clone());
         let job = Job::start(context, move |cancellation, report| {
             // A rough curve comes first. The same players meet each variant, so luck does not bend it.
@@ -98,11 +84,8 @@ impl Sweeping {
                     levels.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
                 {
                     let Ok(start) = Game::new(level, &catalog) else { continue };
-                    let rating = Rating::of(
-                        &Turn::first(&start, cancellation),
-                        Population { players, ..population },
-                        cancellation,
-                    );
+                    let first = Turn::first(&start, cancellation);
+                    let rating = Rating::of(&first, Population { players, ..population }, cancellation);
                     report((index, rating.difficulty));
                 }
             }

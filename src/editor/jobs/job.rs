@@ -31,11 +31,9 @@ impl<T: Send + 'static> Job<T> {
                 }
             };
             let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&shared, &report))) else { return true };
-            let cause = panic
-                .downcast_ref::<String>()
-                .cloned()
-                .or(panic.downcast_ref::<&str>().map(|cause| (*cause).to_owned()));
-            context.data_mut(|data| data.insert_temp(Id::NULL, Failure(cause.unwrap_or_default())));
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            context.data_mut(|data| data.insert_temp(Id::NULL, Failure(cause.into())));
             context.request_repaint();
             false
         });

@@ -13,7 +13,7 @@ use crate::analysis::{
     Cancellation, DEFAULT_BUDGET, Population, Rating, Review, ShotMap, Solution, Solver, Turn, path_of,
     shortcut_warning,
 };
-use crate::document::{Document, Variants};
+use crate::document::Document;
 use crate::playback::{Fingerprint, play_shots};
 use crate::project::Project;
 use crate::runtime::game::{Game, Outcome};
@@ -84,7 +84,7 @@ impl<T: Send + 'static> JobResult<T> {
     }
 
     fn cancel(&self) {
-        for (_, job) in self.job.iter().filter(|(_, job)| job.is_running()) {
+        if let Some((_, job)) = self.job.as_ref().filter(|(_, job)| job.is_running()) {
             job.cancellation.cancel();
         }
     }
@@ -95,7 +95,6 @@ pub struct Solved {
     pub solution: Solution,
     /// Whether the search is over, and the tolerance measured.
     pub is_final: bool,
-
     pub shortcut: Option<Diagnostic>,
 }
 
@@ -184,11 +183,7 @@ impl LevelAnalysis {
         wanted: AnalysisOptions,
         is_dragging: bool,
     ) {
-        if self
-            .population
-            .replace(wanted.population)
-            .is_some_and(|population| population != wanted.population)
-        {
+        if self.population.replace(wanted.population).is_some_and(|earlier| earlier != wanted.population) {
             *self = Self { population: self.population, ..Self::default() };
         }
         let revision = document.revision();
@@ -222,13 +217,10 @@ impl LevelAnalysis {
         if !is_dragging && self.can_be_shot_at(document) {
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
                 self.play_key.get_or_insert_with(|| play_key(document));
-                let rate = move |_: &Game,
-                                 first: Arc<Turn>,
-                                 cancellation: &Cancellation,
-                                 report: &(dyn Fn(Rating) + Sync)| {
+                let rate = self.start.job(context, document, move |_, first, cancellation, report| {
                     report(Rating::sharpening(&first, wanted.population, cancellation, report))
-                };
-                self.rated.job = Some((played, self.start.job(context, document, rate)));
+                });
+                self.rated.job = Some((played, rate));
                 self.solved.job = Some((played, self.solve(context, document)));
             }
             if needs_map && wanted.map {
@@ -279,16 +271,6 @@ impl LevelAnalysis {
         }
     }
 
-    pub fn sweep(
-        &mut self,
-        context: &Context,
-        document: &Document,
-        variants: Variants,
-        population: Population,
-    ) {
-        self.sweeping = Some(Sweeping::start(context, document, variants, population));
-    }
-
     pub fn is_running(&self) -> bool {
         self.review.is_running()
             || self.solved.is_running()
@@ -323,6 +305,7 @@ impl LevelAnalysis {
                 play_shots(&mut game, shots);
                 game.outcome() == Outcome::Won
             };
+            // The solver takes one hint, so the last win must still win to displace the stored solution.
             let hint = last.filter(wins).unwrap_or_else(|| stored_shots(&level));
             let early = |solution: Solution| report(Solved { solution, is_final: false, shortcut: None });
             let solution =
@@ -333,13 +316,9 @@ impl LevelAnalysis {
 
     /// The problems last found, which may be of an earlier revision.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let shortcut = self
-            .solved
-            .value
-            .as_ref()
-            .filter(|_| self.solved.holds_at.is_some() && self.solved.holds_at == self.review.holds_at)
-            .and_then(|solved| solved.shortcut.as_ref());
-        self.review.value.iter().flat_map(|review| &review.diagnostics).chain(shortcut)
+        let is_in_step = self.solved.holds_at.is_some() && self.solved.holds_at == self.review.holds_at;
+        let shortcut = self.solved.value.as_ref().and_then(|solved| solved.shortcut.as_ref());
+        self.review.value.iter().flat_map(|review| &review.diagnostics).chain(shortcut.filter(|_| is_in_step))
     }
 }
 
@@ -357,11 +336,8 @@ fn play_key(document: &Document) -> PlayKey {
 fn map(_: &Game, first: Arc<Turn>, cancellation: &Cancellation, report: &(dyn Fn(Mapped) + Sync)) {
     ShotMap::fill(&first, cancellation, |map| {
         let touched: BTreeSet<_> = map.results().flat_map(|trial| &trial.touched).collect();
-        let spared = first
-            .ready
-            .world()
-            .living()
-            .filter(|(_, body)| map.is_complete() && !touched.contains(&body.entity_id()));
+        let bodies = first.ready.world().living();
+        let spared = bodies.filter(|(_, body)| map.is_complete() && !touched.contains(&body.entity_id()));
         report(Mapped {
             map: map.clone(),
             untouched: spared.filter_map(|(entity, _)| Some(entity.origin?.statement)).collect(),

@@ -37,6 +37,11 @@ enum Update {
     Done(ProjectReport),
 }
 
+enum FitUpdate {
+    ShareDone(f64),
+    Done(Fit),
+}
+
 #[derive(Default)]
 pub struct PlaytestAnalysis {
     pub report: ProjectReport,
@@ -44,8 +49,7 @@ pub struct PlaytestAnalysis {
     playtests: Arc<Mutex<PlaytestFolder>>,
     /// With the state of the levels and the prefabs that it is for.
     job: Option<(State, Job<Update>)>,
-    /// Its updates are the share that is done, and then the fit.
-    fitting: Option<Job<Result<Fit, f64>>>,
+    fitting: Option<Job<FitUpdate>>,
     pub share_fitted: f64,
 }
 
@@ -62,11 +66,7 @@ impl PlaytestAnalysis {
     ) -> Option<Fit> {
         let (root, state) = (project.root()?, (state, Arc::as_ptr(&project.catalog).addr()));
         if self.job.as_ref().is_none_or(|(started_for, _)| *started_for != state) {
-            let levels = campaign
-                .levels
-                .iter()
-                .map(|level| (level.key(), level.source.clone(), edited(level.source.path())));
-            self.job = Some((state, self.start(context, root.into(), project, campaign, levels.collect())));
+            self.job = Some((state, self.start(context, root.into(), project, campaign, edited)));
         }
         for update in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             match update {
@@ -75,8 +75,12 @@ impl PlaytestAnalysis {
             }
         }
         let update = self.fitting.as_mut()?.take_updates().pop();
-        self.fitting.take_if(|job| job.has_failed || matches!(update, Some(Ok(_))));
-        update?.map_err(|share| self.share_fitted = share).ok()
+        self.fitting.take_if(|job| job.has_failed || matches!(update, Some(FitUpdate::Done(_))));
+        match update? {
+            FitUpdate::ShareDone(share) => self.share_fitted = share,
+            FitUpdate::Done(fit) => return Some(fit),
+        }
+        None
     }
 
     fn start(
@@ -85,8 +89,11 @@ impl PlaytestAnalysis {
         root: PathBuf,
         project: &Project,
         campaign: &Campaign,
-        levels: Vec<(String, LevelSource, Option<Level>)>,
+        edited: impl Fn(&Path) -> Option<Level>,
     ) -> Job<Update> {
+        let levels = campaign.levels.iter();
+        let levels: Vec<_> =
+            levels.map(|level| (level.key(), level.source.clone(), edited(level.source.path()))).collect();
         let (playtests, project) = (self.playtests.clone(), project.clone());
         let (game, renames) = (campaign.id.clone(), campaign.renames.clone());
         Job::start(context, move |cancellation, report| {
@@ -100,28 +107,18 @@ impl PlaytestAnalysis {
             };
             let (paths, levels): (Vec<_>, Vec<_>) = levels.into_iter().map(read).unzip();
             let current = CurrentLevels { levels: &levels, renames: &renames, catalog: &project.catalog };
-            let Some(PlaytestReport { levels, unmatched, testers, left_out, missing }) =
-                playtests.report(project.storage(), &root, &current, cancellation, |count| {
-                    report(Update::Checked(count))
-                })
-            else {
+            let progress = |count| report(Update::Checked(count));
+            let found = playtests.report(project.storage(), &root, &current, cancellation, progress);
+            let Some(PlaytestReport { levels, unmatched, testers, left_out, missing }) = found else {
                 return;
             };
-            let files = playtests.problems.iter().map(|error| project.describe(error));
-            let problems = files
-                .chain(
-                    left_out
-                        .iter()
-                        .chain(&missing)
-                        .map(|(file, cause)| format!("{}: {cause}", project.relative(file).display())),
-                )
-                .collect();
-            report(Update::Done(ProjectReport {
-                levels: paths.into_iter().zip(levels).collect(),
-                unmatched,
-                testers,
-                problems,
-            }));
+            let mut problems: Vec<_> =
+                playtests.problems.iter().map(|error| project.describe(error)).collect();
+            for (file, cause) in left_out.iter().chain(&missing) {
+                problems.push(format!("{}: {cause}", project.relative(file).display()));
+            }
+            let levels = paths.into_iter().zip(levels).collect();
+            report(Update::Done(ProjectReport { levels, unmatched, testers, problems }));
         })
     }
 
@@ -138,7 +135,8 @@ impl PlaytestAnalysis {
     pub fn fit(&mut self, context: &Context, levels: Vec<(Game, Figures)>, population: Population) {
         self.share_fitted = 0.0;
         self.fitting = Some(Job::start(context, move |cancellation, report| {
-            report(Ok(Fit::of(&levels, population, cancellation, |share| report(Err(share)))))
+            let progress = |share| report(FitUpdate::ShareDone(share));
+            report(FitUpdate::Done(Fit::of(&levels, population, cancellation, progress)))
         }));
     }
 
@@ -164,13 +162,10 @@ pub struct LevelPlaytests {
 impl LevelPlaytests {
     /// Call once a frame.
     pub fn follow(&mut self, report: Option<&Arc<LevelReport>>, document: &Document) {
-        self.report = report
-            .filter(|report| {
-                !(report.attempts.is_empty()
-                    && report.comments.is_empty()
-                    && report.figures == Figures::default())
-            })
-            .cloned();
+        let is_empty = |report: &LevelReport| {
+            report.attempts.is_empty() && report.comments.is_empty() && report.figures == Figures::default()
+        };
+        self.report = report.filter(|report| !is_empty(report)).cloned();
         let state = self.state(document);
         if self.again.take_if(|(started_for, _)| *started_for != state).is_some() {
             self.wins_again = None;
@@ -185,12 +180,8 @@ impl LevelPlaytests {
 
     /// `start` is the game of `document`.
     pub fn try_again(&mut self, context: &Context, document: &Document, start: Game) {
-        let attempts: Vec<_> = self
-            .report
-            .iter()
-            .flat_map(|report| &report.attempts)
-            .map(|checked| checked.attempt.clone())
-            .collect();
+        let checked = self.report.iter().flat_map(|report| &report.attempts);
+        let attempts: Vec<_> = checked.map(|checked| checked.attempt.clone()).collect();
         let job = Job::start(context, move |cancellation, report| {
             wins_again(&start, &attempts, cancellation, |wins| report(wins.to_vec()));
         });

@@ -45,7 +45,7 @@ impl Verdict {
     }
 
     /// The verdict's problem in words, if it has one.
-    pub fn flag(self) -> Option<&'static str> {
+    pub fn problem(self) -> Option<&'static str> {
         match self {
             Self::HasErrors => Some("has errors"),
             Self::Runs { stands: false, .. } => Some("does not stand"),
@@ -59,9 +59,9 @@ impl Verdict {
         else {
             // A level that uses a new prefab would have errors without it, but never had them.
             return (before != Self::HasErrors)
-                .then(|| Change { words: "now has errors".into(), is_mend: false });
+                .then(|| Change { words: "now has errors".into(), is_good: false });
         };
-        let (words, is_mend) = match was.zip(solved) {
+        let (words, is_good) = match was.zip(solved) {
             _ if stood && !stands => ("no longer stands".into(), false),
             Some(((true, _), (false, _))) => ("now has no solution found".into(), false),
             _ if stands && !stood => ("now stands".into(), true),
@@ -72,14 +72,14 @@ impl Verdict {
             }
             _ => return None,
         };
-        Some(Change { words, is_mend })
+        Some(Change { words, is_good })
     }
 }
 
 /// What a change of prefabs has done to a level.
 pub struct Change {
     words: String,
-    is_mend: bool,
+    is_good: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -91,10 +91,13 @@ pub struct LevelsState {
 }
 
 /// How long good news stays on screen.
-const MEND_SECONDS: f64 = 8.0;
+const GOOD_NEWS_SECONDS: f64 = 8.0;
 
 /// A level, its verdict, and how that differs from before the prefabs changed.
 type Update = (LevelSource, Verdict, Option<Change>);
+
+/// A level's fingerprint, and the notation of its stored solution.
+type VerdictKey = (Fingerprint, Vec<String>);
 
 #[derive(Default)]
 pub struct ProjectAnalysis {
@@ -106,8 +109,8 @@ pub struct ProjectAnalysis {
     /// The current catalog, and the previous one until the levels have been checked against both.
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
-    /// By fingerprint and stored solution, so that a level that a change cannot affect is not checked again.
-    known: Arc<Mutex<HashMap<(Fingerprint, String), Verdict>>>,
+    /// So that a level that a change cannot affect is not checked again.
+    known: Arc<Mutex<HashMap<VerdictKey, Verdict>>>,
     job: Option<(u64, Job<Update>)>,
     /// Whom the ratings are of.
     population: Option<Population>,
@@ -121,11 +124,11 @@ impl ProjectAnalysis {
     /// What the last change to a prefab or material did, and whether all of that is good.
     pub fn changes(&self) -> Option<(String, bool)> {
         let words: Vec<_> = self.changes.iter().map(|change| &*change.words).collect();
-        (!words.is_empty()).then(|| (words.join("; "), self.changes.iter().all(|change| change.is_mend)))
+        (!words.is_empty()).then(|| (words.join("; "), self.changes.iter().all(|change| change.is_good)))
     }
 
     pub fn cancel(&self) {
-        for (_, job) in self.job.iter() {
+        if let Some((_, job)) = &self.job {
             job.cancellation.cancel();
         }
     }
@@ -144,10 +147,8 @@ impl ProjectAnalysis {
         if self.population.replace(population).is_some_and(|earlier| earlier != population) {
             *self = Self { population: self.population, ..Self::default() };
         }
-        if let Some(earlier) = self
-            .catalog
-            .replace(catalog.clone())
-            .filter(|known| !Arc::ptr_eq(known, catalog) && !known.is_like(catalog))
+        let earlier = self.catalog.replace(catalog.clone());
+        if let Some(earlier) = earlier.filter(|known| !Arc::ptr_eq(known, catalog) && !known.is_like(catalog))
         {
             self.earlier_catalog.get_or_insert(earlier);
             self.job = None;
@@ -161,10 +162,9 @@ impl ProjectAnalysis {
         }
         for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             self.verdicts.insert(source.path().to_owned(), verdict);
-            self.changes.extend(
-                change
-                    .map(|change| Change { words: format!("{} {}", source.name(), change.words), ..change }),
-            );
+            if let Some(change) = change {
+                self.changes.push(Change { words: format!("{} {}", source.name(), change.words), ..change });
+            }
         }
         if self.is_running() {
             context.request_repaint_after_secs(0.5);
@@ -182,7 +182,7 @@ impl ProjectAnalysis {
         let (Some((reported_for, since)), Some((_, is_good))) = (self.reported, self.changes()) else {
             return;
         };
-        if reported_for != edits || (is_good && context.time() > since + MEND_SECONDS) {
+        if reported_for != edits || (is_good && context.time() > since + GOOD_NEWS_SECONDS) {
             self.changes.clear();
         } else if is_good {
             context.request_repaint_after_secs(1.0);
@@ -204,19 +204,21 @@ impl ProjectAnalysis {
                     return Verdict::HasErrors;
                 }
                 let fingerprint = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
-                let key = (fingerprint, format!("{:?}", stored_shots(level)));
+                let key = (fingerprint, stored_shots(level).iter().map(ToString::to_string).collect());
                 let cached = known().get(&key).copied();
                 let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, population, cancellation));
-                known().extend((!cancellation.is_cancelled()).then_some((key, verdict)));
+                if !cancellation.is_cancelled() {
+                    known().insert(key, verdict);
+                }
                 verdict
             };
             for (source, open) in levels.into_iter().take_while(|_| !cancellation.is_cancelled()) {
-                let level = open.or_else(|| source.open().ok().map(|(_, level)| level));
-                let now = level.as_ref().map_or(Verdict::HasErrors, |level| verdict(level, &catalog));
-                let change = level
-                    .as_ref()
-                    .zip(earlier.as_ref())
-                    .and_then(|(level, earlier)| now.change_from(verdict(level, earlier)));
+                let Some(level) = open.or_else(|| source.open().ok().map(|(_, level)| level)) else {
+                    report((source, Verdict::HasErrors, None));
+                    continue;
+                };
+                let now = verdict(&level, &catalog);
+                let change = earlier.as_ref().and_then(|earlier| now.change_from(verdict(&level, earlier)));
                 report((source, now, change));
             }
         })

@@ -23,11 +23,8 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Bird {}", index + 1)));
         let theme = Theme::of(ui);
         if response.contains_pointer() || response.dragged() {
-            ui.painter().rect_filled(
-                rect,
-                4,
-                if response.dragged() { theme.selected_fill() } else { theme.hover },
-            );
+            let fill = if response.dragged() { theme.selected_fill() } else { theme.hover };
+            ui.painter().rect_filled(rect, 4, fill);
         }
         match catalog.prefab(name) {
             Ok(spec) => painter.prefab_thumbnail(ui, rect.shrink(1.0), spec, 0.58),
@@ -41,10 +38,8 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
             let moved = birds.remove(from.0);
             birds.insert(index, moved);
         }
-        Popup::menu(
-            &response.on_hover_text(format!("{name}. Click to change or remove it; drag to reorder.")),
-        )
-        .show(|ui| {
+        let tip = format!("{name}. Click to change or remove it; drag to reorder.");
+        Popup::menu(&response.on_hover_text(tip)).show(|ui| {
             if let Some(chosen) = choose_bird_ui(ui, &catalog, set) {
                 birds[index] = chosen;
             }
@@ -67,11 +62,13 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
 }
 
 fn choose_bird_ui(ui: &mut Ui, catalog: &Catalog, set: PieceSet) -> Option<Name> {
-    let birds = catalog
-        .prefabs()
-        .filter(|spec| spec.role == prefab::Role::Bird && !set.hides(&spec.category, &spec.prefab));
-    birds
-        .filter(|spec| ui.button(&*spec.prefab).accessible_name(format!("Use {}", spec.prefab)).clicked())
-        .last()
-        .map(|spec| spec.prefab.clone())
+    let mut chosen = None;
+    for spec in catalog.prefabs().filter(|spec| spec.role == prefab::Role::Bird) {
+        if !set.hides(&spec.category, &spec.prefab)
+            && ui.button(&*spec.prefab).accessible_name(format!("Use {}", spec.prefab)).clicked()
+        {
+            chosen = Some(spec.prefab.clone());
+        }
+    }
+    chosen
 }

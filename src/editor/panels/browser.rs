@@ -10,13 +10,14 @@ use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand, Request};
 use crate::editor::jobs::Verdict;
-use crate::editor::workspace::{Card, Workspace};
+use crate::editor::widgets::{icon_clicked, icon_label};
+use crate::editor::workspace::{Card, OpenProject, Workspace};
 use crate::project::{LevelSource, ProjectEdit};
 use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
 use crate::ui::theme::{FIELD, Theme};
-use crate::ui::{Memo, ScenePainter, Viewport, caption, icon_button, icon_text, rename_ui};
+use crate::ui::{Memo, ScenePainter, Viewport, caption, rename_ui};
 
 const MIN_CARD: f32 = 260.0;
 const CAPTION_HEIGHT: f32 = 68.0;
@@ -34,8 +35,7 @@ pub struct Browser {
 }
 
 enum BrowserAction {
-    Open(LevelSource),
-    Tune(LevelSource, f64),
+    Request(Request),
     Duplicate(LevelSource),
     Rename(LevelSource, String),
     Edit(ProjectEdit),
@@ -64,26 +64,19 @@ impl Browser {
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
         let (size, columns) = (vec2(width, (width * 9.0 / 16.0).round() + CAPTION_HEIGHT), columns as usize);
         let mut act = None;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            size.y,
-            cards.len().div_ceil(columns),
-            |ui, rows| {
-                for row in rows {
-                    ui.horizontal(|ui| {
-                        for (index, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
-                            let (_, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-                            act = self.card_ui(ui, &response, index, card, workspace, painter).or(act.take());
-                        }
-                    });
-                }
-            },
-        );
-        match act {
-            Some(BrowserAction::Open(source)) => commands.queue.push(Request::OpenLevel(source)),
-            Some(BrowserAction::Tune(source, target)) => {
-                commands.queue.push(Request::TuneLevel(source, target))
+        let area = ScrollArea::vertical().auto_shrink(false);
+        area.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
+            for row in rows {
+                ui.horizontal(|ui| {
+                    for (index, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
+                        let (_, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+                        act = self.card_ui(ui, &response, index, card, workspace, painter).or(act.take());
+                    }
+                });
             }
+        });
+        match act {
+            Some(BrowserAction::Request(request)) => commands.queue.push(request),
             Some(BrowserAction::Duplicate(source)) => workspace.duplicate_level(&source),
             Some(BrowserAction::Rename(source, name)) => workspace.rename_level(&source, &name),
             Some(BrowserAction::Edit(edit)) => {
@@ -110,39 +103,21 @@ impl Browser {
         ui.painter().rect_filled(rect, 8, if response.hovered() { theme.hover } else { theme.field });
         let picture = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT + 4.0).shrink(4.0);
         if let Ok(level) = level {
-            let (project, viewport) =
-                (workspace.project(), Viewport::fitting(level.settings().view, picture));
-            let pictures =
-                self.pictures.get((project.generation, project.project.root().map(Into::into)), HashMap::new);
-            let draw = || {
-                DrawList::of_level(
-                    level,
-                    &project.project.catalog,
-                    &project.project.art,
-                    viewport.visible().grown(64.0),
-                )
-            };
-            painter.paint(
-                ui,
-                &viewport,
-                pictures.entry((index, open.map_or(0, |tab| tab.document.revision()))).or_insert_with(draw),
-            );
+            let OpenProject { project, generation, .. } = workspace.project();
+            let viewport = Viewport::fitting(level.settings().view, picture);
+            let pictures = self.pictures.get((*generation, project.root().map(Into::into)), HashMap::new);
+            let draw =
+                || DrawList::of_level(level, &project.catalog, &project.art, viewport.visible().grown(64.0));
+            let revision = open.map_or(0, |tab| tab.document.revision());
+            painter.paint(ui, &viewport, pictures.entry((index, revision)).or_insert_with(draw));
         }
-        let mut act = None;
         let caption_area = rect.with_min_y(picture.bottom()).shrink2(vec2(10.0, 4.0));
         let mut below = ui.new_child(
             UiBuilder::new().id_salt(index).max_rect(caption_area).layout(Layout::top_down(Align::Min)),
         );
         below.spacing_mut().item_spacing = vec2(4.0, 0.0);
-        below.horizontal(|ui| {
-            act = self.name_ui(
-                ui,
-                index,
-                source,
-                open.map(|tab| tab.marked_name()),
-                response.contains_pointer(),
-            )
-        });
+        let (tab_name, is_hovered) = (open.map(|tab| tab.marked_name()), response.contains_pointer());
+        let mut act = below.horizontal(|ui| self.name_ui(ui, index, source, tab_name, is_hovered)).inner;
         let summary = level.map_or_else(
             |error| RichText::new(&error.problem.message).color(theme.error),
             |level| RichText::new(summary(level)).weak(),
@@ -158,15 +133,12 @@ impl Browser {
             let place = egui::Rect::from_min_size(picture.left_top() + vec2(8.0, 8.0), vec2(104.0, FIELD));
             let button = Button::new(RichText::new(format!("Tune to {target:.2}")).color(theme.warning))
                 .fill(theme.bars);
-            if ui
-                .place(place, button)
-                .on_hover_text("It is off the curve. Open it, and look for changes that put it there.")
-                .clicked()
-            {
-                act = Some(BrowserAction::Tune(source.clone(), target));
+            let tip = "It is off the curve. Open it, and look for changes that put it there.";
+            if ui.place(place, button).on_hover_text(tip).clicked() {
+                act = Some(BrowserAction::Request(Request::TuneLevel(source.clone(), target)));
             }
         }
-        act.or(response.clicked().then(|| BrowserAction::Open(source.clone())))
+        act.or(response.clicked().then(|| BrowserAction::Request(Request::OpenLevel(source.clone()))))
             .or_else(|| reorder_ui(ui, response, index))
     }
 
@@ -181,16 +153,11 @@ impl Browser {
         ui.weak(format!("{} ", index + 1));
         if let Some((_, text)) = self.renaming.as_mut().filter(|(renamed, _)| renamed == source) {
             let is_kept = rename_ui(ui, text, "Level name")?;
-            return self
-                .renaming
-                .take()
-                .filter(|_| is_kept)
-                .map(|(source, name)| BrowserAction::Rename(source, name));
+            let (source, name) = self.renaming.take()?;
+            return is_kept.then_some(BrowserAction::Rename(source, name));
         }
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let mut button = |icon: Icon, verb: &str| {
-                is_hovered && icon_button(ui, icon, verb, false, FIELD).on_hover_text(verb).clicked()
-            };
+            let mut button = |icon: Icon, verb: &str| is_hovered && icon_clicked(ui, icon, verb, verb, FIELD);
             let (duplicates, renames) = (button(Icon::Copy, "Duplicate"), button(Icon::Pencil, "Rename"));
             if renames {
                 self.renaming = Some((source.clone(), source.name()));
@@ -208,24 +175,16 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     ui.horizontal(|ui| {
         ui.heading("Levels");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            commands.button_ui(
-                ui,
-                FileCommand::New,
-                Button::new((icon_text(Icon::Plus).size(14.0), "New level")),
-            );
+            commands.button_ui(ui, FileCommand::New, Button::new(icon_label(Icon::Plus, "New level")));
             ui.add_space(8.0);
             if let Some(edit) = super::game_form::game_ui(ui, workspace.project().campaign()) {
                 workspace.edit_project(edit);
             }
-            let folder = workspace.project().project.levels_folder();
+            let folder =
+                workspace.project().project.levels_folder().map(|folder| folder.display().to_string());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                caption(
-                    ui,
-                    folder.map_or("Built in. Saving one asks where.".into(), |folder| {
-                        folder.display().to_string()
-                    }),
-                );
+                caption(ui, folder.as_deref().unwrap_or("Built in. Saving one asks where."));
             });
         });
     });
@@ -237,8 +196,8 @@ fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
         .difficulty()
         .map(|rated| format!(" • difficulty {:.2} ± {:.2}", rated.value, rated.margin()))
         .unwrap_or_default();
-    match verdict.flag() {
-        Some(flag) => RichText::new(format!("This level {flag}{difficulty}")).color(theme.warning),
+    match verdict.problem() {
+        Some(problem) => RichText::new(format!("This level {problem}{difficulty}")).color(theme.warning),
         None => RichText::new(format!("Stands{difficulty}")).color(theme.good),
     }
 }
@@ -260,12 +219,8 @@ fn reorder_ui(ui: &Ui, response: &Response, index: usize) -> Option<BrowserActio
     }
     let from = response.dnd_hover_payload::<DraggedCard>().filter(|dragged| dragged.0 != index)?.0;
     // It takes this card's place, so from the left it lands after it.
-    let is_after = from < index;
-    ui.painter().vline(
-        if is_after { rect.right() - 1.5 } else { rect.left() + 1.5 },
-        rect.y_range(),
-        (3.0, accent),
-    );
+    let x = if from < index { rect.right() - 1.5 } else { rect.left() + 1.5 };
+    ui.painter().vline(x, rect.y_range(), (3.0, accent));
     response
         .dnd_release_payload::<DraggedCard>()
         .map(|_| BrowserAction::Edit(ProjectEdit::MoveOnto { level: from, onto: index }))

@@ -35,20 +35,17 @@ pub(super) fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut 
 /// The main button at the right, then Cancel, then whatever `others` adds.
 pub(super) fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response {
     ui.add_space(4.0);
-    let row = ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ROW),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            let theme = Theme::of(ui);
-            ui.spacing_mut().interact_size = vec2(80.0, ROW);
-            let main = ui.add(Button::new(RichText::new(main).color(theme.bars)).fill(theme.accent));
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            others(ui);
-            main
-        },
-    );
+    let size = vec2(ui.available_width(), ROW);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let theme = Theme::of(ui);
+        ui.spacing_mut().interact_size = vec2(80.0, ROW);
+        let main = ui.add(Button::new(RichText::new(main).color(theme.bars)).fill(theme.accent));
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+        others(ui);
+        main
+    });
     row.inner
 }
 
@@ -70,10 +67,8 @@ fn unsaved_ui(ui: &mut Ui, closing: &mut Closing, workspace: &Workspace) {
     }
 }
 
-fn path_ui(
-    ui: &mut Ui,
-    PathDialog { purpose, text, error, replaces, is_confirmed, browses, .. }: &mut PathDialog,
-) {
+fn path_ui(ui: &mut Ui, dialog: &mut PathDialog) {
+    let PathDialog { purpose, text, error, replaces, is_confirmed, browses, .. } = dialog;
     let (title, verb) = match purpose {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
         Purpose::NewProject => ("A folder for the new project", "Create"),
@@ -93,21 +88,17 @@ fn path_ui(
     if ui.memory(|memory| memory.focused().is_none()) {
         // Typing replaces the file's name and keeps its folder.
         let name_start = text.rfind(['/', '\\']).map_or(0, |at| text[..=at].chars().count());
-        field.state.cursor.set_char_range(Some(CCursorRange::two(
-            CCursor::new(name_start),
-            CCursor::new(text.chars().count()),
-        )));
+        let name = CCursorRange::two(CCursor::new(name_start), CCursor::new(text.chars().count()));
+        field.state.cursor.set_char_range(Some(name));
         field.state.store(ui.ctx(), response.id);
         response.request_focus();
     }
     if response.changed() {
         (*error, *replaces) = (None, false);
     }
+    let color = if *replaces { Theme::of(ui).warning } else { Theme::of(ui).error };
     match error {
-        Some(error) => ui.colored_label(
-            if *replaces { Theme::of(ui).warning } else { Theme::of(ui).error },
-            error.as_str(),
-        ),
+        Some(error) => ui.colored_label(color, error.as_str()),
         None => caption(ui, "Type or paste a path."),
     };
     if let Purpose::ExportWeb { is_playtest, .. } = purpose {

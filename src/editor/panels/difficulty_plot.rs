@@ -23,9 +23,9 @@ impl DifficultyPlot {
         let (theme, open) = (Theme::of(ui), workspace.project());
         let (count, curve) =
             (open.cards().len(), self.stroke.as_ref().map_or(open.curve(), |(curve, _)| curve));
-        let has_people = open.playtests.report.testers > 0;
+        let has_testers = open.playtests.report.testers > 0;
         let plot = difficulty_axis(fixed_plot("difficulty"))
-            .height(if has_people { 160.0 } else { 130.0 })
+            .height(if has_testers { 160.0 } else { 130.0 })
             .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 25.0]))
             .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
             .x_axis_formatter(
@@ -33,19 +33,15 @@ impl DifficultyPlot {
             );
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
-            plot.set_plot_bounds_y(-0.1..=if has_people { playtests::GAVE_UP_HEIGHT } else { 1.1 });
-            let wanted: Vec<_> = curve
-                .iter()
-                .take(count)
-                .zip(1..)
-                .filter_map(|(target, place)| Some([f64::from(place), (*target)?]))
-                .collect();
-            plot.line(
-                Line::new("Curve", wanted.clone()).color(theme.accent).style(LineStyle::dashed_loose()),
-            );
+            plot.set_plot_bounds_y(-0.1..=if has_testers { playtests::GAVE_UP_HEIGHT } else { 1.1 });
+            let targets = curve.iter().take(count).zip(1..);
+            let wanted: Vec<_> =
+                targets.filter_map(|(target, place)| Some([f64::from(place), (*target)?])).collect();
+            let line = Line::new("Curve", wanted.clone());
+            plot.line(line.color(theme.accent).style(LineStyle::dashed_loose()));
             plot.points(Points::new("Targets", wanted).radius(2.0).color(theme.accent));
             plot_levels(plot, open, theme);
-            playtests::plot_people(plot, open, theme);
+            playtests::plot_testers(plot, open, theme);
         });
         playtests::summary_ui(ui, open, commands);
         if let Some((changes, is_good)) = open.analysis.changes() {
@@ -76,10 +72,8 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace) {
             0 => "Every level is on the curve.".into(),
             off => format!("{off} off the curve."),
         };
-        caption(
-            ui,
-            format!("Estimated difficulty, in the order of play. A diamond falls or is unsolved. {note}"),
-        );
+        let help = "Estimated difficulty, in the order of play. A diamond falls or is unsolved.";
+        caption(ui, format!("{help} {note}"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.add_enabled(!is_running, Button::new("Sort by difficulty")).clicked() {
                 workspace.sort_levels();
@@ -95,20 +89,17 @@ fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
     let mut line = Vec::new();
     for (index, card) in open.cards().iter().enumerate() {
         let Some(verdict) = open.analysis.verdicts.get(card.source.path()) else { continue };
-        let (place, color) = (
-            index as f64 + 1.0,
-            if open.missed_target(index).is_some() { theme.warning } else { theme.good },
-        );
+        let place = index as f64 + 1.0;
+        let color = if open.missed_target(index).is_some() { theme.warning } else { theme.good };
         if let Some(rated) = verdict.difficulty() {
             line.push([place, rated.value]);
             plot.line(Line::new("Interval", vec![[place, rated.low], [place, rated.high]]).color(color));
             plot.points(Points::new("Level", [place, rated.value]).radius(3.5).color(color));
         }
-        if verdict.flag().is_some() {
+        if verdict.problem().is_some() {
             let at = [place, verdict.difficulty().map_or(1.0, |rated| rated.value)];
-            plot.points(
-                Points::new("Flagged", at).shape(MarkerShape::Diamond).radius(7.0).color(theme.warning),
-            );
+            let diamond = Points::new("Flagged", at).shape(MarkerShape::Diamond);
+            plot.points(diamond.radius(7.0).color(theme.warning));
         }
     }
     plot.line(Line::new("Difficulty", line).color(theme.good.gamma_multiply(0.6)));

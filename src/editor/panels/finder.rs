@@ -47,11 +47,8 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
         Command::all().filter(|c| has_all_words(format!("{} {}", c.info().name, c.info().help))).collect();
     matches.sort_by_key(|command| {
         let name = command.info().name;
-        (
-            !name.to_lowercase().starts_with(wanted.trim()),
-            !has_all_words(name.into()),
-            !commands.is_enabled(*command),
-        )
+        let starts_so = name.to_lowercase().starts_with(wanted.trim());
+        (!starts_so, !has_all_words(name.into()), !commands.is_enabled(*command))
     });
     matches.truncate(MAX_MATCHES);
     *chosen = if field.changed() {

@@ -20,10 +20,9 @@ pub fn game_ui(ui: &mut Ui, campaign: &Campaign) -> Option<ProjectEdit> {
     let unlock = ui
         .checkbox(&mut is_in_order, "Unlock in order")
         .on_hover_text("A player must win each level to open the next");
-    let title = finished(
-        ui,
-        Entry { prefix: "Game", width: 220.0, ..Entry::new(ui, "Game title", campaign.title.clone()) },
-    );
+    let entry =
+        Entry { prefix: "Game", width: 220.0, ..Entry::new(ui, "Game title", campaign.title.clone()) };
+    let title = finished(ui, entry);
     title.map(ProjectEdit::Title).or(unlock.changed().then_some(ProjectEdit::UnlocksInOrder(is_in_order)))
 }
 
@@ -39,21 +38,16 @@ pub fn world_ui(ui: &mut Ui, picture: Rect, campaign: &Campaign, level: usize) -
     let shown = Popup::menu(&chip).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(200.0);
         caption(ui, "Put this level in");
-        let chosen = campaign
-            .worlds()
-            .filter(|other| ui.selectable_label(other == world, *other).clicked())
-            .last()
-            .map(str::to_owned);
+        let chosen = campaign.worlds().filter(|other| ui.selectable_label(other == world, *other).clicked());
+        let chosen = chosen.last().map(str::to_owned);
         let added = finished(ui, Entry { hint: "A new world", ..Entry::new(ui, "New world", String::new()) });
         ui.add_space(4.0);
         caption(ui, "Rename its world");
         let renamed = finished(ui, Entry::new(ui, "World title", world.clone()));
         let swapped = world_order_ui(ui, campaign, world);
         let moved = chosen.or(added).map(|world| ProjectEdit::MoveToWorld { level, world });
-        moved
-            .or(swapped)
-            .or(renamed.map(|new| ProjectEdit::RenameWorld { old: world.clone(), new }))
-            .inspect(|_| ui.close())
+        let renamed = renamed.map(|new| ProjectEdit::RenameWorld { old: world.clone(), new });
+        moved.or(swapped).or(renamed).inspect(|_| ui.close())
     });
     shown?.inner
 }

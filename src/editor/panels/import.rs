@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use egui::{Color32, DragValue, Key, ScrollArea, Sense, Slider, TextEdit, Ui, Vec2, vec2};
+use egui::{Align, Color32, DragValue, Key, Layout, ScrollArea, Sense, Slider, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::dialogs::{buttons_ui, modal};
 use crate::document::{Collider, Part, PictureImport, Piece, Use};
 use crate::editor::dialogs::{expanded, new_project_folder};
-use crate::editor::widgets::{choice_ui, labelled_row, picture_ui};
+use crate::editor::widgets::{choice_ui, icon_clicked, labelled_row, picture_ui};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::syntax::{Name, counted};
 use crate::ui::theme::{DARK, Theme};
-use crate::ui::{Marks, Viewport, caption, icon_button, list_row};
+use crate::ui::{Marks, Viewport, caption, list_row};
 
 /// Of the columns, and what the form needs beside them.
 const HEIGHTS: std::ops::RangeInclusive<f32> = 300.0..=400.0;
@@ -63,13 +63,8 @@ impl ImportForm {
                     (ui.content_rect().height() - HEIGHT_AROUND).clamp(*HEIGHTS.start(), *HEIGHTS.end());
                 let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
                     let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
-                    contents(
-                        &mut ui.new_child(
-                            egui::UiBuilder::new()
-                                .max_rect(rect)
-                                .layout(egui::Layout::top_down(egui::Align::Min)),
-                        ),
-                    );
+                    let builder = egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min));
+                    contents(&mut ui.new_child(builder));
                 };
                 let shown = self.shown;
                 let mut removed = None;
@@ -104,11 +99,9 @@ impl ImportForm {
                 let row = list_row(ui, name, index == self.shown, |ui, is_hovered| {
                     let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
                     picture_ui(ui, ("row", index), &piece.image, rect);
-                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         if is_hovered
-                            && icon_button(ui, Icon::X, &format!("Leave out {name}"), false, 18.0)
-                                .on_hover_text("Leave out")
-                                .clicked()
+                            && icon_clicked(ui, Icon::X, &format!("Leave out {name}"), "Leave out", 18.0)
                         {
                             removed = Some(index);
                         }
@@ -116,7 +109,7 @@ impl ImportForm {
                             1 => caption(ui, piece.used_as.name()),
                             count => caption(ui, format!("{}, {count} pictures", piece.used_as.name())),
                         };
-                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                             ui.add(egui::Label::new(name).selectable(false).truncate())
                         });
                     });
@@ -132,7 +125,7 @@ impl ImportForm {
     fn footer_ui(&mut self, ui: &mut Ui, names: &[anyhow::Result<Name>]) {
         let theme = Theme::of(ui);
         ScrollArea::vertical().id_salt("refused").max_height(72.0).show(ui, |ui| {
-            for cause in self.import.refused.iter() {
+            for cause in &self.import.refused {
                 ui.colored_label(theme.warning, format!("Left out: {cause}"));
             }
         });
@@ -147,22 +140,18 @@ impl ImportForm {
             });
         }
         let pieces = &self.import.pieces;
-        let mut problems = pieces.iter().zip(names).filter_map(|(piece, name)| {
-            Some(format!(
-                "{}: {}",
-                piece.name,
-                name.as_ref().err().map(ToString::to_string).or(piece.problem().map(Into::into))?
-            ))
+        let problem = pieces.iter().zip(names).find_map(|(piece, name)| {
+            let cause = name.as_ref().err().map(ToString::to_string).or(piece.problem().map(Into::into))?;
+            Some(format!("{}: {cause}", piece.name))
         });
-        let problem = problems.next();
-        for error in problem.iter().chain(&self.error).take(1) {
+        if let Some(error) = problem.as_ref().or(self.error.as_ref()) {
             ui.colored_label(theme.error, error);
         }
-        let can_dress =
+        let can_apply =
             pieces.iter().any(|piece| matches!(piece.used_as, Use::Bird | Use::Backdrop | Use::Tileset));
         let count = pieces.iter().map(|piece| piece.pictures.len()).sum();
         let import = buttons_ui(ui, &format!("Import {}", counted(count, "picture")), |ui| {
-            if can_dress {
+            if can_apply {
                 ui.checkbox(&mut self.applies_to_level, "Use the birds, backdrop and tileset in this level");
             }
         });
@@ -209,11 +198,9 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &anyhow::Result<Name>, projec
     if let Some(name) = name.as_ref().ok().filter(|_| piece.clashes(&piece.name.trim().into(), project)) {
         ui.colored_label(Theme::of(ui).warning, "That name is taken.");
         ui.horizontal(|ui| {
-            ui.radio_value(
-                &mut piece.replaces,
-                false,
-                if **name != *piece.name.trim() { format!("Call this {name}") } else { "Keep both".into() },
-            );
+            let is_renamed = **name != *piece.name.trim();
+            let keep = if is_renamed { format!("Call this {name}") } else { "Keep both".into() };
+            ui.radio_value(&mut piece.replaces, false, keep);
             ui.radio_value(&mut piece.replaces, true, "Replace it")
                 .on_hover_text("Undo cannot bring a replaced picture back");
         });
@@ -251,15 +238,13 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &anyhow::Result<Name>, projec
             ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated");
         });
     }
-    let omissions = piece.image.omissions.iter().map(|omission| format!("It is drawn without {omission}."));
-    let notes = piece
-        .trace
-        .notes
-        .iter()
-        .filter(|_| piece.used_as.is_prefab() && piece.used_as != Use::Decoration)
-        .cloned();
-    for note in omissions.chain(notes) {
-        caption(ui, note);
+    for omission in piece.image.omissions.iter() {
+        caption(ui, format!("It is drawn without {omission}."));
+    }
+    if piece.used_as.is_prefab() && piece.used_as != Use::Decoration {
+        for note in &piece.trace.notes {
+            caption(ui, note.clone());
+        }
     }
 }
 
@@ -280,7 +265,7 @@ fn pictures_ui(
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
             picture_ui(ui, ("file", index), &picture.image, rect);
             let size = vec2(ui.available_width() - if count > 1 { PART_WIDTH } else { 0.0 }, 24.0);
-            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.take_available_width();
                 ui.add(egui::Label::new(picture.file_name()).truncate());
             });
@@ -309,10 +294,8 @@ fn pictures_ui(
             let others = others.filter_map(|(_, name)| name.as_deref().ok()).collect();
             if let Some(chosen) = choice_ui(ui, "Add to another piece", Some("Add to another piece"), others)
             {
-                regrouping = names
-                    .iter()
-                    .position(|name| name.as_deref().ok() == Some(chosen))
-                    .map(Regrouping::JoinTo);
+                let other = names.iter().position(|name| name.as_deref().ok() == Some(chosen));
+                regrouping = other.map(Regrouping::JoinTo);
             }
         }
     });
@@ -321,11 +304,9 @@ fn pictures_ui(
 
 fn collider_ui(ui: &mut Ui, piece: &mut Piece) {
     labelled_row(ui, "Collider", "What other things bump into", |ui, _| {
-        for (collider, name) in
-            [(Collider::Outline, "Outline"), (Collider::Box, "Box"), (Collider::Circle, "Circle")]
-        {
-            ui.selectable_value(&mut piece.collider, collider, name);
-        }
+        ui.selectable_value(&mut piece.collider, Collider::Outline, "Outline");
+        ui.selectable_value(&mut piece.collider, Collider::Box, "Box");
+        ui.selectable_value(&mut piece.collider, Collider::Circle, "Circle");
     });
     let mut options = piece.options();
     labelled_row(ui, "Detail", "More detail takes more points, which can be dragged afterwards", |ui, _| {

@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 
 use crate::document::{Document, Selection};
 use crate::editor::commands::{CONTEXT_MENU, Commands};
+use crate::editor::widgets::icon_clicked;
 use crate::editor::workspace::Tab;
 use crate::runtime::level::{Placed, StatementId};
 use crate::runtime::syntax::{Name, Value};
@@ -44,10 +45,7 @@ impl Outline {
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, painter: &mut ScenePainter, commands: &mut Commands) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if icon_button(ui, Icon::FolderPlus, "New layer", false, FIELD)
-                    .on_hover_text("New layer")
-                    .clicked()
-                {
+                if icon_clicked(ui, Icon::FolderPlus, "New layer", "New layer", FIELD) {
                     let name = tab.document.edit("Add layer", Document::add_layer);
                     tab.document.active_layer = Some(name.clone());
                     self.renaming = Some((name.clone(), name.to_string()));
@@ -107,7 +105,9 @@ impl Outline {
         let layers = document.layer_names();
         let mut lines = Vec::new();
         for layer in layers.iter().cloned().map(Some).chain([None]) {
-            lines.extend((!layers.is_empty()).then(|| Line::Layer(layer.clone())));
+            if !layers.is_empty() {
+                lines.push(Line::Layer(layer.clone()));
+            }
             if layers.is_empty() || !self.folded.contains(&layer) {
                 let members = document.placement().all().filter(|placed| placed.spec.layer == layer);
                 lines.extend(members.filter(matches).map(|placed| Line::Object(placed.id)));
@@ -118,10 +118,8 @@ impl Outline {
 
     fn pick(&mut self, ui: &Ui, response: &Response, lines: &[Line], index: usize, tab: &mut Tab) {
         let ids_in = |range: &[Line]| -> Selection {
-            range
-                .iter()
-                .filter_map(|line| if let Line::Object(id) = line { Some(*id) } else { None })
-                .collect()
+            let id_of = |line: &Line| if let Line::Object(id) = line { Some(*id) } else { None };
+            range.iter().filter_map(id_of).collect()
         };
         let (own, modifiers) = (ids_in(&lines[index..=index]), ui.input(|input| input.modifiers));
         let takes_hold = (response.secondary_clicked() || response.drag_started())
@@ -143,34 +141,22 @@ impl Outline {
             }
         }
         self.shown = tab.document.selection().first().copied();
-        if response.double_clicked() { tab.frame() } else { tab.reveal(tab.document.selection_bounds()) }
+        if response.double_clicked() { tab.frame() } else { tab.reveal_selection() }
     }
 
     fn layer_ui(&mut self, ui: &mut Ui, name: Option<&Name>, document: &mut Document) {
         let (key, title) = (name.cloned(), name.map_or("No layer", |name| name));
         let response = list_row(ui, &format!("Layer {title}"), false, |ui, is_hovered| {
-            let is_folded = self.folded.contains(&key);
-            if icon_button(
-                ui,
-                if is_folded { Icon::ChevronRight } else { Icon::ChevronDown },
-                "Fold",
-                false,
-                18.0,
-            )
-            .clicked()
-                && !self.folded.remove(&key)
-            {
+            let chevron = if self.folded.contains(&key) { Icon::ChevronRight } else { Icon::ChevronDown };
+            if icon_button(ui, chevron, "Fold", false, 18.0).clicked() && !self.folded.remove(&key) {
                 self.folded.insert(key.clone());
             }
             if self.renaming.as_ref().is_some_and(|(old, _)| Some(old) == name) {
                 return self.layer_name_ui(ui, document);
             }
             let theme = Theme::of(ui);
-            ui.label(RichText::new(title).color(if document.active_layer == key {
-                theme.accent
-            } else {
-                theme.text
-            }));
+            let color = if document.active_layer == key { theme.accent } else { theme.text };
+            ui.label(RichText::new(title).color(color));
             if let Some(name) = name
                 && let Some((switch, verb, on)) =
                     switches_ui(ui, is_hovered, |switch| document.layer_is(name, switch))
@@ -222,30 +208,24 @@ fn object_ui(
 ) -> Option<Response> {
     let Placed { spec, pose, .. } = document.placement().get(id)?.clone();
     let name = spec.id.as_ref().unwrap_or(&spec.prefab);
-    let response =
-        list_row(ui, &format!("Object {name}"), document.selection().contains(&id), |ui, is_hovered| {
-            let (thumbnail, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
-            painter.prefab_thumbnail(ui, thumbnail, &spec, 1.0);
-            ui.label(if spec.hidden { RichText::new(&**name).weak() } else { RichText::new(&**name) });
-            if let Some(group) = &spec.group {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                ui.label(icon_text(Icon::Group).size(11.0).weak());
-                ui.label(RichText::new(&**group).small().weak());
-            } else if !is_hovered && !spec.locked && !spec.hidden {
-                ui.label(
-                    RichText::new(format!("{:.0}, {:.0}", pose.position.x, pose.position.y)).small().weak(),
-                );
-            }
-            if let Some((switch, verb, on)) =
-                switches_ui(
-                    ui,
-                    is_hovered,
-                    |switch| if switch == "locked" { spec.locked } else { spec.hidden },
-                )
-            {
-                document.edit(verb, |document| document.switch_objects([id], switch, on));
-            }
-        });
+    let is_selected = document.selection().contains(&id);
+    let response = list_row(ui, &format!("Object {name}"), is_selected, |ui, is_hovered| {
+        let (thumbnail, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
+        painter.prefab_thumbnail(ui, thumbnail, &spec, 1.0);
+        ui.label(if spec.hidden { RichText::new(&**name).weak() } else { RichText::new(&**name) });
+        if let Some(group) = &spec.group {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.label(icon_text(Icon::Group).size(11.0).weak());
+            ui.label(RichText::new(&**group).small().weak());
+        } else if !is_hovered && !spec.locked && !spec.hidden {
+            let position = format!("{:.0}, {:.0}", pose.position.x, pose.position.y);
+            ui.label(RichText::new(position).small().weak());
+        }
+        let is_on = |switch: &str| if switch == "locked" { spec.locked } else { spec.hidden };
+        if let Some((switch, verb, on)) = switches_ui(ui, is_hovered, is_on) {
+            document.edit(verb, |document| document.switch_objects([id], switch, on));
+        }
+    });
     Some(response)
 }
 
@@ -256,18 +236,15 @@ fn switches_ui(
     is_hovered: bool,
     is_on: impl Fn(&str) -> bool,
 ) -> Option<(&'static str, &'static str, bool)> {
-    let mut ui = ui.new_child(
-        egui::UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Center)),
-    );
+    let builder = egui::UiBuilder::new().max_rect(ui.max_rect());
+    let mut ui = ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut clicked = None;
     for (switch, verb, icons) in SWITCHES {
         let on = is_on(switch);
-        let button =
-            |ui: &mut Ui| icon_button(ui, icons[usize::from(on)], verb, false, 20.0).on_hover_text(verb);
         if !on && !is_hovered {
             ui.allocate_space(Vec2::splat(20.0));
-        } else if button(&mut ui).clicked() {
+        } else if icon_clicked(&mut ui, icons[usize::from(on)], verb, verb, 20.0) {
             clicked = Some((switch, verb, !on));
         }
     }

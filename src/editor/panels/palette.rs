@@ -66,25 +66,20 @@ impl Palette {
                         ui.horizontal(|ui| {
                             ui.spacing_mut().item_spacing.x = GAP;
                             for &piece in row {
-                                let is_armed =
+                                let is_active =
                                     tab.tool.stamp().is_some_and(|stamp| stamp.name == *piece.name());
                                 let response =
-                                    cell_ui(ui, piece, category, width, is_armed, project, painter);
-                                respond(ui, &response, piece, is_armed, tab, project);
+                                    cell_ui(ui, piece, category, width, is_active, project, painter);
+                                respond(ui, &response, piece, is_active, tab, project);
                             }
                         });
                     }
                 };
                 if self.search.is_empty() {
-                    fold(
-                        ui,
-                        category,
-                        "",
-                        pieces.len() <= MAX_SHOWN_UNASKED
-                            || category == IMPORTED
-                            || rules.depends_on_category(category),
-                        rows_ui,
-                    )
+                    let starts_open = pieces.len() <= MAX_SHOWN_UNASKED
+                        || category == IMPORTED
+                        || rules.depends_on_category(category);
+                    fold(ui, category, "", starts_open, rows_ui)
                 } else {
                     rows_ui(ui)
                 }
@@ -109,11 +104,9 @@ impl Palette {
         let mut groups: Vec<(&str, Vec<Piece<'_>>)> = Vec::new();
         for (category, piece) in prefabs(false).chain(structures).chain(prefabs(true)) {
             let text = format!("{category} {}", piece.name()).to_lowercase();
-
+            let is_usual = || rules.uses_category(category) && !set.hides(category, piece.name());
             // A search finds the pieces of other games too.
-            if wanted.split_whitespace().all(|word| text.contains(word))
-                && (!wanted.is_empty()
-                    || (rules.uses_category(category) && !set.hides(category, piece.name())))
+            if wanted.split_whitespace().all(|word| text.contains(word)) && (!wanted.is_empty() || is_usual())
             {
                 match groups.iter_mut().find(|group| group.0 == category) {
                     Some(group) => group.1.push(piece),
@@ -131,7 +124,7 @@ fn cell_ui(
     piece: Piece<'_>,
     category: &str,
     width: f32,
-    is_armed: bool,
+    is_active: bool,
     project: &Project,
     painter: &mut ScenePainter,
 ) -> Response {
@@ -141,18 +134,14 @@ fn cell_ui(
         return response;
     }
     let theme = Theme::of(ui);
-    let (fill, edge) = match (is_armed, response.hovered()) {
+    let (fill, edge) = match (is_active, response.hovered()) {
         (true, _) => (theme.selected_fill(), theme.accent),
         (_, true) => (theme.hover, theme.hover),
         _ => (theme.field, theme.field),
     };
     ui.painter().rect(rect, 6, fill, (1.0, edge), StrokeKind::Inside);
-    painter.thumbnail(
-        ui,
-        rect.with_max_y(rect.max.y - 13.0).shrink(6.0),
-        &piece.fragment(project).placed(&project.catalog),
-        0.62,
-    );
+    let area = rect.with_max_y(rect.max.y - 13.0).shrink(6.0);
+    painter.thumbnail(ui, area, &piece.fragment(project).placed(&project.catalog), 0.62);
     // Under the heading "Wood", "wood-plank" is just "plank", and a piece of Science Birds loses its set's prefix.
     let prefix = PieceSet::of_prefab(piece.name())
         .map_or(format!("{}-", category.to_lowercase()), |set| set.prefix.into());
@@ -168,12 +157,19 @@ fn cell_ui(
     })
 }
 
-fn respond(ui: &Ui, response: &Response, piece: Piece<'_>, is_armed: bool, tab: &mut Tab, project: &Project) {
+fn respond(
+    ui: &Ui,
+    response: &Response,
+    piece: Piece<'_>,
+    is_active: bool,
+    tab: &mut Tab,
+    project: &Project,
+) {
     response.dnd_set_drag_payload(DraggedFromPalette);
     let is_over_canvas = || {
         tab.viewport.zip(ui.pointer_latest_pos()).is_some_and(|(viewport, at)| viewport.screen.contains(at))
     };
-    if (response.clicked() && is_armed) || (response.drag_stopped() && !is_over_canvas()) {
+    if (response.clicked() && is_active) || (response.drag_stopped() && !is_over_canvas()) {
         tab.tool.cancel(&mut tab.document);
     } else if response.clicked() || response.drag_started() {
         tab.tool.start_placing(&mut tab.document, piece.name().clone(), piece.fragment(project));
@@ -183,13 +179,8 @@ fn respond(ui: &Ui, response: &Response, piece: Piece<'_>, is_armed: bool, tab: 
             if ui.button("Edit this prefab").clicked() {
                 tab.subject = Some(DefinitionId { section: Section::Prefabs, name: name.clone() });
             }
-            if ui
-                .add_enabled(
-                    !tab.document.selection().is_empty(),
-                    egui::Button::new("Swap the selection for this"),
-                )
-                .clicked()
-            {
+            let swap = egui::Button::new("Swap the selection for this");
+            if ui.add_enabled(!tab.document.selection().is_empty(), swap).clicked() {
                 tab.document.edit("Swap prefab", |document| document.swap_prefab(name));
             }
         });

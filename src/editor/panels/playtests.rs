@@ -1,6 +1,6 @@
 //! A project's play-test, beside its simulated players in the list of levels.
 
-use egui::{Align, Align2, Button, Layout, Popup, PopupCloseBehavior, ProgressBar, RichText, ScrollArea, Ui};
+use egui::{Align, Align2, Layout, Popup, PopupCloseBehavior, ProgressBar, RichText, ScrollArea, Ui};
 use egui_plot::{Line, MarkerShape, PlotPoint, PlotUi, Points, Text};
 
 use crate::editor::commands::{Commands, SolverCommand};
@@ -13,7 +13,7 @@ use crate::ui::theme::Theme;
 
 const MAX_COMMENTS: usize = 300;
 const MAX_PROBLEMS_SHOWN: usize = 12;
-/// In levels: how far to the right of the model's mark the people's stands.
+/// In levels: how far to the right of the simulated players' mark the testers' stands.
 const BESIDE: f64 = 0.14;
 /// On the plot's axis of difficulty.
 pub const GAVE_UP_HEIGHT: f64 = 1.22;
@@ -75,71 +75,48 @@ pub fn summary_ui(ui: &mut Ui, open: &OpenProject, commands: &mut Commands) {
         checking_ui(ui, analysis);
         if report.testers > 0 {
             let attempts = report.levels.values().map(|level| level.attempts.len()).sum();
-            caption(
-                ui,
-                format!(
-                    "Squares are people, with their number: {} by {}.",
-                    counted(attempts, "attempt"),
-                    counted(report.testers, "tester")
-                ),
-            );
+            let (attempts, testers) = (counted(attempts, "attempt"), counted(report.testers, "tester"));
+            caption(ui, format!("Squares are people, with their number: {attempts} by {testers}."));
         }
         if !report.problems.is_empty() {
             let lines: Vec<_> =
                 report.problems.iter().take(MAX_PROBLEMS_SHOWN).map(|problem| printable(problem)).collect();
-            ui.label(
-                RichText::new(format!("{}.", counted(report.problems.len(), "warning")))
-                    .small()
-                    .color(Theme::of(ui).warning),
-            )
-            .on_hover_text(format!("{}\n\ntopple playtests lists them all.", lines.join("\n")));
+            let count = RichText::new(format!("{}.", counted(report.problems.len(), "warning")));
+            ui.label(count.small().color(Theme::of(ui).warning))
+                .on_hover_text(format!("{}\n\ntopple playtests lists them all.", lines.join("\n")));
         }
         unmatched_ui(ui, analysis);
-        for note in audience.iter() {
+        if let Some(note) = &audience {
             caption(ui, format!("Circles are {note}."));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if analysis.is_fitting() {
-                commands.button_ui(ui, SolverCommand::CancelSolving, Button::new("Cancel"));
+                commands.labelled_ui(ui, SolverCommand::CancelSolving, "Cancel");
                 return progress_ui(ui, analysis.share_fitted, "Fitting…".into());
             }
-            commands.button_ui(ui, SolverCommand::Fit, Button::new("Fit to these players"));
+            commands.labelled_ui(ui, SolverCommand::Fit, "Fit to these players");
             if audience.is_some() {
-                commands.button_ui(ui, SolverCommand::UndoFit, Button::new("Undo the fit"));
+                commands.labelled_ui(ui, SolverCommand::UndoFit, "Undo the fit");
             }
         });
     });
 }
 
-pub fn plot_people(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
+pub fn plot_testers(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
     for (card, place) in open.cards().iter().zip((1..).map(f64::from)) {
-        let Some(figures) = open.playtests.report.levels.get(card.source.path()).map(|level| &level.figures)
-        else {
-            continue;
-        };
-        let (Some(playtests), x) = (figures.difficulty(), place + BESIDE) else { continue };
-        plot.line(
-            Line::new("People's interval", vec![[x, playtests.low], [x, playtests.high]]).color(theme.muted),
-        );
-        plot.points(
-            Points::new("People", [x, playtests.value])
-                .shape(MarkerShape::Square)
-                .radius(4.5)
-                .color(theme.text),
-        );
+        let Some(level) = open.playtests.report.levels.get(card.source.path()) else { continue };
+        let (figures, x) = (&level.figures, place + BESIDE);
+        let Some(rated) = figures.difficulty() else { continue };
+        plot.line(Line::new("People's interval", vec![[x, rated.low], [x, rated.high]]).color(theme.muted));
+        let square = Points::new("People", [x, rated.value]).shape(MarkerShape::Square);
+        plot.points(square.radius(4.5).color(theme.text));
         let number = RichText::new(format!("  {}", figures.first_try_testers)).small();
-        plot.text(
-            Text::new("Testers", PlotPoint::new(x, playtests.value), number)
-                .anchor(Align2::LEFT_CENTER)
-                .color(theme.text),
-        );
+        let number = Text::new("Testers", PlotPoint::new(x, rated.value), number);
+        plot.text(number.anchor(Align2::LEFT_CENTER).color(theme.text));
         if figures.gave_up > 0 {
             let words = RichText::new(format!("{} gave up", figures.gave_up)).small();
-            plot.text(
-                Text::new("Gave up", PlotPoint::new(place, GAVE_UP_HEIGHT), words)
-                    .anchor(Align2::CENTER_TOP)
-                    .color(theme.error),
-            );
+            let words = Text::new("Gave up", PlotPoint::new(place, GAVE_UP_HEIGHT), words);
+            plot.text(words.anchor(Align2::CENTER_TOP).color(theme.error));
         }
     }
 }

@@ -14,7 +14,6 @@ const REPEAT: &str = "Repeat";
 
 pub enum Prompt {
     Repeat(Repeat),
-
     Name { entry: PaletteEntry, text: String, error: Option<String> },
 }
 
@@ -46,13 +45,9 @@ fn preview(document: &mut Document, repeat: Repeat) {
 pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: &mut Workspace) {
     let document = &workspace.tab().document;
     // Any other edit ends the repeat as it stands.
-    prompt.take_if(|open| {
-        if matches!(open, Prompt::Repeat(_)) {
-            document.gesture() != Some(REPEAT)
-        } else {
-            document.selection().is_empty()
-                && !matches!(open, Prompt::Name { entry: PaletteEntry::Material, .. })
-        }
+    prompt.take_if(|open| match open {
+        Prompt::Repeat(_) => document.gesture() != Some(REPEAT),
+        Prompt::Name { entry, .. } => *entry != PaletteEntry::Material && document.selection().is_empty(),
     });
     let Some(open) = prompt else { return };
     let frame = Frame::popup(ui.style()).inner_margin(12);
@@ -75,32 +70,19 @@ pub fn prompt_ui(ui: &Ui, canvas: Rect, prompt: &mut Option<Prompt>, workspace: 
 /// `Some(true)` for the main button, and `Some(false)` for Cancel.
 fn confirm_ui(ui: &mut Ui, main: &str) -> Option<bool> {
     ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        [ui.button(main), ui.button("Cancel")]
-            .iter()
-            .position(|button| button.clicked())
-            .map(|index| index == 0)
-    })
-    .inner
+    let (main, cancel) = ui.horizontal(|ui| (ui.button(main).clicked(), ui.button("Cancel").clicked())).inner;
+    (main || cancel).then_some(main)
 }
 
 fn repeat_ui(ui: &mut Ui, repeat: &mut Repeat, document: &mut Document, project: &Project) -> bool {
     let before = *repeat;
     ui.horizontal(|ui| {
-        for (pattern, name) in
-            [(Pattern::Row, "Row"), (Pattern::Column, "Column"), (Pattern::Pyramid, "Pyramid")]
-        {
-            ui.selectable_value(&mut repeat.pattern, pattern, name);
-        }
+        ui.selectable_value(&mut repeat.pattern, Pattern::Row, "Row");
+        ui.selectable_value(&mut repeat.pattern, Pattern::Column, "Column");
+        ui.selectable_value(&mut repeat.pattern, Pattern::Pyramid, "Pyramid");
     });
     let mut number = |label: &str, quantity: Quantity, value: f64| {
-        let row = Row {
-            label,
-            help: "Type, or drag this label",
-            kind: Kind::Number(quantity),
-            values: vec![Value::Number(value)],
-            is_overridden: false,
-        };
+        let row = Row::new(label, "Type, or drag this label", Kind::Number(quantity), Value::Number(value));
         match Form(project).row(ui, &row) {
             Some(Change::Preview(patch)) => patch.value.as_number().unwrap_or(value),
             _ => value,
@@ -155,11 +137,8 @@ fn add_to_palette(entry: PaletteEntry, name: &str, workspace: &mut Workspace) ->
     }
     let (tab, open) = workspace.tab_and_project();
     if entry == PaletteEntry::Structure {
-        return open.prefab_editor.save_structure(
-            &mut open.project,
-            name,
-            &Fragment::of_selection(&tab.document),
-        );
+        let fragment = Fragment::of_selection(&tab.document);
+        return open.prefab_editor.save_structure(&mut open.project, name, &fragment);
     }
     let Some(object) = tab.document.selection().first().and_then(|id| tab.document.level().object(*id))
     else {

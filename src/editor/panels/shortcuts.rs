@@ -4,9 +4,10 @@ use egui::{Align, Button, Key, Layout, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Command, MENUS, MenuItem};
+use crate::editor::widgets::icon_clicked;
 use crate::ui::keys::{Chord, Keymap, key};
 use crate::ui::theme::Theme;
-use crate::ui::{caption, icon_button, search_box};
+use crate::ui::{caption, search_box};
 
 /// The width of one column of shortcuts, with its gap.
 const COLUMN: f32 = 300.0;
@@ -42,71 +43,56 @@ impl ShortcutSheet {
             wanted => command.info().name.to_lowercase().contains(wanted),
         };
         let listed = |items| MenuItem::commands(items).into_iter().filter(is_listed).collect::<Vec<_>>();
-        let mut sections: Vec<_> = MENUS
-            .iter()
-            .map(|(title, items)| (*title, listed(items)))
-            .filter(|(_, commands)| !commands.is_empty())
-            .collect();
+        let mut sections: Vec<_> = MENUS.iter().map(|(title, items)| (*title, listed(items))).collect();
+        sections.retain(|(_, commands)| !commands.is_empty());
         // The longest first, so that the columns come out even.
         sections.sort_by_key(|(_, commands)| std::cmp::Reverse(commands.len()));
         sections.extend(wanted.is_empty().then_some(("Mouse", Vec::new())));
         let height = ui.content_rect().height() - 160.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
-            ui,
-            |ui| {
-                // Room for the scroll bar.
-                ui.set_max_width(width - 12.0);
-                ui.spacing_mut().item_spacing = [32.0, 1.0].into();
-                (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (16.0, 0.0);
-                ui.columns(((width / COLUMN) as usize).max(1), |columns| {
-                    for (title, commands) in sections {
-                        let Some(ui) = columns
-                            .iter_mut()
-                            .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()))
-                        else {
-                            return;
-                        };
-                        ui.add_space(10.0);
-                        caption(ui, title);
-                        for (what, how) in GESTURES.into_iter().filter(|_| commands.is_empty()) {
-                            row_ui(ui, what, |ui| {
-                                ui.weak(crate::ui::keys::with_own_keys(ui, how));
-                            });
-                        }
-                        for command in commands {
-                            row_ui(ui, command.info().name, |ui| self.keys_ui(ui, command, keymap))
-                        }
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+        area.show(ui, |ui| {
+            // Room for the scroll bar.
+            ui.set_max_width(width - 12.0);
+            ui.spacing_mut().item_spacing = [32.0, 1.0].into();
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (16.0, 0.0);
+            ui.columns(((width / COLUMN) as usize).max(1), |columns| {
+                for (title, commands) in sections {
+                    let filled = |ui: &Ui| ui.min_rect().height();
+                    let shortest = columns.iter_mut().min_by(|a, b| filled(a).total_cmp(&filled(b)));
+                    let Some(ui) = shortest else { return };
+                    ui.add_space(10.0);
+                    caption(ui, title);
+                    for (what, how) in GESTURES.into_iter().filter(|_| commands.is_empty()) {
+                        row_ui(ui, what, |ui| {
+                            ui.weak(crate::ui::keys::with_own_keys(ui, how));
+                        });
                     }
-                });
-            },
-        );
+                    for command in commands {
+                        row_ui(ui, command.info().name, |ui| self.keys_ui(ui, command, keymap))
+                    }
+                }
+            });
+        });
     }
 
     fn head_ui(&mut self, ui: &mut Ui, keymap: &mut Keymap) {
         ui.horizontal(|ui| {
             ui.heading("Shortcuts");
             ui.add_space(12.0);
-            let changed = Command::all().filter(|command| keymap.has_changed(command.info()));
-            match (
-                self.listening,
-                changed.into_iter().find_map(|command| Some((command, command.clash(keymap)?))),
-            ) {
-                (Some(command), _) => {
-                    ui.label(format!("Press the keys for {}. Esc keeps the old ones.", command.info().name));
-                    if ui.button("No key").clicked() {
-                        keymap.bind(command.info(), None);
-                        self.listening = None;
-                    }
+            let clash = Command::all()
+                .filter(|command| keymap.has_changed(command.info()))
+                .find_map(|command| Some((command, command.clash(keymap)?)));
+            if let Some(command) = self.listening {
+                ui.label(format!("Press the keys for {}. Esc keeps the old ones.", command.info().name));
+                if ui.button("No key").clicked() {
+                    keymap.bind(command.info(), None);
+                    self.listening = None;
                 }
-                (_, Some((a, b))) => {
-                    ui.colored_label(
-                        Theme::of(ui).warning,
-                        format!("{} and {} have the same key.", a.info().name, b.info().name),
-                    );
-                }
-                _ => {
-                    ui.weak("Click a key to change it. Search for a command that has none.");
-                }
+            } else if let Some((a, b)) = clash {
+                let text = format!("{} and {} have the same key.", a.info().name, b.info().name);
+                ui.colored_label(Theme::of(ui).warning, text);
+            } else {
+                ui.weak("Click a key to change it. Search for a command that has none.");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add_enabled(*keymap != Keymap::default(), Button::new("Reset all")).clicked() {
@@ -121,11 +107,9 @@ impl ShortcutSheet {
 
     fn listen(&mut self, ui: &Ui, keymap: &mut Keymap) {
         let Some(command) = self.listening else { return };
-        let Some(chord) =
-            ui.input(|input| input.events.iter().find_map(|event| Chord::of_event(event, input.modifiers)))
-        else {
-            return;
-        };
+        let pressed =
+            ui.input(|input| input.events.iter().find_map(|event| Chord::of_event(event, input.modifiers)));
+        let Some(chord) = pressed else { return };
         ui.input_mut(|input| input.events.clear());
         if chord != key(Key::Escape) {
             keymap.bind(command.info(), Some(chord));
@@ -153,20 +137,12 @@ impl ShortcutSheet {
             .add(Button::new(RichText::new(&text).color(color)).frame_when_inactive(is_listening))
             .accessible_name(format!("Keys of {}", info.name));
         ui.accesskit_node_builder(button.id, |node| node.set_value(text));
-        if button
-            .on_hover_text(
-                clash.map_or("Click to change".into(), |other| {
-                    format!("{} has this key too", other.info().name)
-                }),
-            )
-            .clicked()
-        {
+        let warning = clash.map(|other| format!("{} has this key too", other.info().name));
+        if button.on_hover_text(warning.as_deref().unwrap_or("Click to change")).clicked() {
             self.listening = Some(command);
         }
         if keymap.has_changed(info)
-            && icon_button(ui, Icon::Undo2, &format!("Reset {}", info.name), false, 16.0)
-                .on_hover_text("Reset")
-                .clicked()
+            && icon_clicked(ui, Icon::Undo2, &format!("Reset {}", info.name), "Reset", 16.0)
         {
             keymap.reset(info);
         }

@@ -8,6 +8,9 @@ use crate::runtime::syntax::counted;
 use crate::ui::theme::Theme;
 use crate::ui::{OverlayCommand, Overlays, icon_text};
 
+/// A verdict's icon, that icon's colour, and its words.
+type Badge = (Icon, Color32, String);
+
 pub struct StatusBar<'a> {
     pub hint: &'a str,
     pub overlays: Overlays,
@@ -34,95 +37,57 @@ impl StatusBar<'_> {
     fn verdicts_ui(&mut self, ui: &mut Ui) {
         let (theme, tab) = (Theme::of(ui), self.workspace.tab());
         let (analysis, document) = (&tab.analysis, &tab.document);
-        let mut verdict = |ui: &mut Ui,
-                           command: Command,
-                           is_current: bool,
-                           (icon, color, text): (Icon, Color32, String)| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let mut verdict = |command: Command, is_current: bool, (icon, color, text): Badge| {
             let dim = |color: Color32| color.gamma_multiply(if is_current { 1.0 } else { 0.45 });
-            let button = Button::new((
-                icon_text(icon).size(14.0).color(dim(color)),
-                RichText::new(&text).color(dim(theme.text)),
-            ));
-            if ui
-                .add(button.frame_when_inactive(false))
-                .accessible_name(text)
-                .on_hover_text(command.info().help)
-                .clicked()
-            {
+            let icon = icon_text(icon).size(14.0).color(dim(color));
+            let button = Button::new((icon, RichText::new(&text).color(dim(theme.text))));
+            let button = ui.add(button.frame_when_inactive(false)).accessible_name(text);
+            if button.on_hover_text(command.info().help).clicked() {
                 self.commands.send(command);
             }
         };
-        let (good, bad) = (
-            |text: String| (Icon::Check, theme.good, text),
-            |text: String| (Icon::TriangleAlert, theme.warning, text),
-        );
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let is_solved = analysis.solved.current(document).is_some();
+        let good = |text: &str| (Icon::Check, theme.good, text.to_owned());
+        let bad = |text: &str| (Icon::TriangleAlert, theme.warning, text.to_owned());
+        let plain = |icon: Icon, text: &str| (icon, theme.muted, text.to_owned());
+        let (shots, problems) = (ViewCommand::Shots.into(), ViewCommand::Problems.into());
         if let Some(Rating { difficulty, .. }) = &analysis.rated.value {
-            let text = format!(
-                "Difficulty {:.2} ± {:.2}{}",
-                difficulty.value,
-                difficulty.margin(),
-                if self.workspace.project().project.fitted_skill.is_some() { ", fitted" } else { "" }
-            );
-            verdict(
-                ui,
-                ViewCommand::Shots.into(),
-                analysis.rated.current(document).is_some(),
-                (Icon::Gauge, theme.muted, text),
-            );
+            let fitted =
+                if self.workspace.project().project.fitted_skill.is_some() { ", fitted" } else { "" };
+            let text = format!("Difficulty {:.2} ± {:.2}{fitted}", difficulty.value, difficulty.margin());
+            verdict(shots, analysis.rated.current(document).is_some(), plain(Icon::Gauge, &text));
         }
-        match &analysis.solved.value {
-            Some(solved) => {
-                let won =
-                    format!("Won in {} of {}", solved.solution.shots.len(), document.level().birds().0.len());
-                verdict(
-                    ui,
-                    ViewCommand::Shots.into(),
-                    is_solved,
-                    if solved.solution.solved && solved.solution.shots.is_empty() {
-                        bad("Wins itself".into())
-                    } else if solved.is_final && solved.solution.is_narrow() {
-                        bad(format!("{won}, narrowly"))
-                    } else if solved.solution.solved {
-                        good(won)
-                    } else {
-                        bad("No solution found".into())
-                    },
-                );
-            }
-            None if analysis.solved.is_running() => verdict(
-                ui,
-                ViewCommand::Shots.into(),
-                false,
-                (Icon::Hourglass, theme.muted, "Solving…".into()),
-            ),
-            None if analysis.can_be_shot_at(document) => verdict(
-                ui,
-                SolverCommand::Solve.into(),
-                true,
-                (Icon::Sparkles, theme.muted, "Find a win".into()),
-            ),
-            None => {}
+        if let Some(solved) = &analysis.solved.value {
+            let solution = &solved.solution;
+            let won = format!("Won in {} of {}", solution.shots.len(), document.level().birds().0.len());
+            let badge = if solution.solved && solution.shots.is_empty() {
+                bad("Wins itself")
+            } else if solved.is_final && solution.is_narrow() {
+                bad(&format!("{won}, narrowly"))
+            } else if solution.solved {
+                good(&won)
+            } else {
+                bad("No solution found")
+            };
+            verdict(shots, analysis.solved.current(document).is_some(), badge);
+        } else if analysis.solved.is_running() {
+            verdict(shots, false, plain(Icon::Hourglass, "Solving…"));
+        } else if analysis.can_be_shot_at(document) {
+            verdict(SolverCommand::Solve.into(), true, plain(Icon::Sparkles, "Find a win"));
         }
-        let is_reviewed = analysis.review.current(document).is_some();
         if let Some(review) = &analysis.review.value {
             if let Some(stability) = &review.stability {
-                verdict(
-                    ui,
-                    ViewCommand::Problems.into(),
-                    analysis.knows_stability(document),
-                    if stability.is_stable() { good("Stands".into()) } else { bad("Does not stand".into()) },
-                );
+                let badge = if stability.is_stable() { good("Stands") } else { bad("Does not stand") };
+                verdict(problems, analysis.knows_stability(document), badge);
             }
-            let problems = match analysis.diagnostics().count() {
-                0 => good("No problems".into()),
+            let badge = match analysis.diagnostics().count() {
+                0 => good("No problems"),
                 count if review.stability.is_none() => {
                     (Icon::CircleX, theme.error, counted(count, "problem"))
                 }
-                count => bad(counted(count, "problem")),
+                count => bad(&counted(count, "problem")),
             };
-            verdict(ui, ViewCommand::Problems.into(), is_reviewed, problems);
+            verdict(problems, analysis.review.current(document).is_some(), badge);
         }
         if let Some(at) = tab.pointer_at {
             ui.weak(format!("  {:.0}, {:.0}    ", at.x, at.y));

@@ -6,14 +6,14 @@ use lucide_icons::Icon;
 use super::inspector::apply;
 use crate::document::{DefinitionId, Document};
 use crate::editor::commands::{Command, Commands, FileCommand};
-use crate::editor::widgets::{Form, Row, choice_ui, labelled_row, tile_ui};
+use crate::editor::widgets::{Form, Row, choice_ui, icon_clicked, icon_label, labelled_row, tile_ui};
 use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::level::{MAX_TILE_LAYERS, TILE_LAYER_FIELDS, Tile};
 use crate::runtime::prefab::{Section, slug};
 use crate::runtime::syntax::{Heading, Value};
 use crate::ui::theme::{FIELD, Theme};
-use crate::ui::{Entry, ScenePainter, Typed, caption, fold, icon_button, icon_text};
+use crate::ui::{Entry, ScenePainter, Typed, caption, fold};
 
 const BUTTON_SIDE: f32 = 46.0;
 const MAIN: &str = "Main layer";
@@ -25,18 +25,11 @@ pub fn tileset_ui(ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut S
     let (catalog, layer) = (document.catalog().clone(), document.tile_layer_settings());
     caption(ui, "Tileset");
     trailing_ui(ui, |ui| {
-        if icon_button(ui, Icon::Pencil, "Edit the tileset", false, FIELD)
-            .on_hover_text("Cut its sheet, and mark its terrain")
-            .clicked()
-        {
+        if icon_clicked(ui, Icon::Pencil, "Edit the tileset", "Cut its sheet, and mark its terrain", FIELD) {
             *subject = Some(DefinitionId { section: Section::Tilesets, name: layer.tileset.clone() });
         }
-        match choice_ui(
-            ui,
-            "Tiles from",
-            Some(&layer.tileset),
-            catalog.tilesets().map(|tileset| &*tileset.name).chain([IMPORT]).collect(),
-        ) {
+        let names = catalog.tilesets().map(|tileset| &*tileset.name).chain([IMPORT]).collect();
+        match choice_ui(ui, "Tiles from", Some(&layer.tileset), names) {
             Some(IMPORT) => Commands::post(ui, FileCommand::ImportPictures),
             Some(name) => document.edit("Tileset", |document| {
                 document.set_tile_layer_field(&layer.name, "tileset", Some(Value::text(name)))
@@ -49,19 +42,14 @@ pub fn tileset_ui(ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut S
         return;
     };
     let has_terrain = !tileset.terrain.is_empty();
-    let automatic = Button::selectable(
-        brush.is_automatic && has_terrain,
-        (icon_text(Icon::WandSparkles).size(14.0), "Automatic"),
-    )
-    .frame_when_inactive(true);
+    let label = icon_label(Icon::WandSparkles, "Automatic");
+    let automatic = Button::selectable(brush.is_automatic && has_terrain, label).frame_when_inactive(true);
     let automatic = ui
         .add_enabled(has_terrain, automatic.min_size(Vec2::new(ui.available_width(), FIELD)))
-        .accessible_name("Automatic");
-    if automatic
+        .accessible_name("Automatic")
         .on_hover_text("Paint terrain, whose edges and corners choose themselves")
-        .on_disabled_hover_text("Edit the tileset, and mark its terrain first")
-        .clicked()
-    {
+        .on_disabled_hover_text("Edit the tileset, and mark its terrain first");
+    if automatic.clicked() {
         brush.take_up(brush.is_automatic.then_some(brush.tile.index));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -75,12 +63,8 @@ pub fn tileset_ui(ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut S
                     && brush.region.is_none()
                     && brush.tile.index == index
                 {
-                    ui.painter().rect_stroke(
-                        response.rect,
-                        6,
-                        (2.0, Theme::of(ui).accent),
-                        StrokeKind::Inside,
-                    );
+                    let edge = (2.0, Theme::of(ui).accent);
+                    ui.painter().rect_stroke(response.rect, 6, edge, StrokeKind::Inside);
                 }
                 let help = |ui: &mut Ui| {
                     let solidity = if tileset.mask(index).is_empty() { "only drawn" } else { "solid" };
@@ -97,14 +81,11 @@ pub fn tileset_ui(ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut S
 
 /// A row that is filled from the right.
 fn trailing_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        Vec2::new(ui.available_width(), FIELD),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            contents(ui);
-        },
-    );
+    let size = Vec2::new(ui.available_width(), FIELD);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        contents(ui);
+    });
 }
 
 fn layers_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
@@ -112,18 +93,12 @@ fn layers_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
     let names: Vec<_> = document.level().tile_layer_lines().map(|(_, line)| line.name.clone()).collect();
     caption(ui, "Tile layer");
     trailing_ui(ui, |ui| {
-        if names.len() < MAX_TILE_LAYERS
-            && icon_button(ui, Icon::Plus, "Add a tile layer", false, FIELD)
-                .on_hover_text("Add a tile layer")
-                .clicked()
-        {
+        let has_room = names.len() < MAX_TILE_LAYERS;
+        if has_room && icon_clicked(ui, Icon::Plus, "Add a tile layer", "Add a tile layer", FIELD) {
             document.edit("Add tile layer", Document::add_tile_layer);
         }
-        if layer.name.is_some()
-            && icon_button(ui, Icon::Trash2, "Delete the tile layer", false, FIELD)
-                .on_hover_text("Delete it, with its tiles")
-                .clicked()
-        {
+        let tip = "Delete it, with its tiles";
+        if layer.name.is_some() && icon_clicked(ui, Icon::Trash2, "Delete the tile layer", tip, FIELD) {
             document.edit("Delete tile layer", Document::remove_tile_layer);
         }
         let choices = [MAIN].into_iter().chain(names.iter().map(|name| &**name)).collect();
@@ -145,19 +120,10 @@ fn layers_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
         for field in
             TILE_LAYER_FIELDS.iter().filter(|field| field.heading == Heading::Main && field.key != "tileset")
         {
-            let row = Row {
-                label: field.label,
-                help: field.help,
-                kind: field.kind,
-                values: vec![(field.get)(&layer)],
-                is_overridden: false,
-            };
+            let row = Row::new(field.label, field.help, field.kind, (field.get)(&layer));
             apply(document, field.label, Form(project).row(ui, &row), |document, patch| {
-                document.set_tile_layer_field(
-                    &layer.name,
-                    field.key,
-                    patch.map(|patch| patch.applied_to(&row.values[0])),
-                );
+                let value = patch.map(|patch| patch.applied_to(&row.values[0]));
+                document.set_tile_layer_field(&layer.name, field.key, value);
             });
         }
     });

@@ -4,6 +4,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Popup, RichText, ScrollArea, Ui
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, EditCommand, FileCommand, GameCommand, MENUS, NEW_MENU, Request};
+use crate::editor::widgets::icon_clicked;
 use crate::editor::workspace::Workspace;
 use crate::ui::theme::{ROW, Theme};
 use crate::ui::{icon_button, icon_text};
@@ -45,11 +46,8 @@ fn play_button_ui(ui: &mut Ui, commands: &mut Commands) {
         RichText::new(command.info().name).size(14.0).color(theme.bars),
         RichText::new(command.info().first_key(ui)).small().color(theme.bars.gamma_multiply(0.7)),
     );
-    commands.button_ui(
-        ui,
-        command,
-        Button::new(label).gap(6.0).fill(theme.accent).stroke((0.0, theme.accent)).min_size(vec2(88.0, ROW)),
-    );
+    let button = Button::new(label).gap(6.0).fill(theme.accent).stroke((0.0, theme.accent));
+    commands.button_ui(ui, command, button.min_size(vec2(88.0, ROW)));
 }
 
 fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
@@ -67,20 +65,15 @@ fn tabs_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     let (mut chosen, mut closed) = (None, None);
     for tab in &workspace.tabs {
         let is_active = !workspace.is_browsing && tab.id == workspace.tab().id;
-        let shown = tab_frame(is_active).inner_margin(Margin { left: 8, right: 4, top: 2, bottom: 2 }).show(
-            ui,
-            |ui| {
-                let name = ui
-                    .add(Button::new(RichText::new(tab.marked_name()).color(color(is_active))).frame(false));
-                let name = name.on_hover_text(
-                    tab.path().map_or("Not saved yet".into(), |path| path.display().to_string()),
-                );
-                let close = icon_button(ui, Icon::X, &format!("Close {}", tab.name()), false, 18.0)
-                    .on_hover_text("Close");
-                chosen = chosen.or(name.clicked().then_some(tab.id));
-                closed = closed.or((close.clicked() || name.middle_clicked()).then_some(tab.id));
-            },
-        );
+        let frame = tab_frame(is_active).inner_margin(Margin { left: 8, right: 4, top: 2, bottom: 2 });
+        let shown = frame.show(ui, |ui| {
+            let text = RichText::new(tab.marked_name()).color(color(is_active));
+            let tip = tab.path().map_or("Not saved yet".into(), |path| path.display().to_string());
+            let name = ui.add(Button::new(text).frame(false)).on_hover_text(tip);
+            let closes = icon_clicked(ui, Icon::X, &format!("Close {}", tab.name()), "Close", 18.0);
+            chosen = chosen.or(name.clicked().then_some(tab.id));
+            closed = closed.or((closes || name.middle_clicked()).then_some(tab.id));
+        });
         if is_active
             && ui.data_mut(|data| data.get_temp_mut_or(ui.scope_id(), None).replace(tab.id)) != Some(tab.id)
         {

@@ -25,9 +25,8 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
         ui.set_width(220.0);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(verdict).size(28.0).color(color));
-            if let Some(earned) =
-                game.settings().stars.earned_by(game.score()).filter(|_| game.outcome() == Outcome::Won)
-            {
+            let earned = game.settings().stars.earned_by(game.score());
+            if let Some(earned) = earned.filter(|_| game.outcome() == Outcome::Won) {
                 let (_, place) = ui.allocate_space(vec2(100.0, 32.0));
                 stars(ui, place.center(), 15.0, earned);
             }
@@ -35,7 +34,7 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
                 ui.weak(&status.summary);
             }
             if is_editable && game.rules().recorded_run().is_some() {
-                commands.button_ui(ui, GameCommand::StoreRun, Button::new(GameCommand::StoreRun.info().name));
+                commands.labelled_ui(ui, GameCommand::StoreRun, GameCommand::StoreRun.info().name);
             }
             ui.add_space(4.0);
             let key = RichText::new(PlayerCommand::Continue.info().first_key(ui)).small().weak();

@@ -17,53 +17,38 @@ struct Chart<'a> {
     title: &'a str,
     unit: &'a str,
     decimals: usize,
-    value_at: Box<dyn Fn(usize) -> Option<f64> + 'a>,
+    value_at: &'a dyn Fn(usize) -> Option<f64>,
 }
 
 pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: Option<&Tracker>) -> Option<Jump> {
-    let samples = &timeline.run_log().samples;
-    let of_run = |title, unit, decimals, read: fn(&Sample) -> f64| Chart {
-        title,
-        unit,
-        decimals,
-        value_at: Box::new(move |step| samples.get(step).map(read)),
-    };
-    let reading = move |step: usize| *tracker?.readings.get(step)?;
-    let run_charts = [
-        of_run("Awake bodies", "", 0, |sample| sample.awake.into()),
-        of_run("Kinetic energy", " J", 1, |sample| sample.energy.into()),
-        of_run("Score", "", 0, |sample| sample.score as f64),
-        of_run("Step time", " ms", 2, |sample| f64::from(sample.seconds) * 1000.0),
+    let samples: &[Sample] = &timeline.run_log().samples;
+    let reading = |step: usize| *tracker?.readings.get(step)?;
+    let awake = |step: usize| Some(samples.get(step)?.awake.into());
+    let energy = |step: usize| Some(samples.get(step)?.energy.into());
+    let score = |step: usize| Some(samples.get(step)?.score as f64);
+    let step_time = |step: usize| Some(f64::from(samples.get(step)?.seconds) * 1000.0);
+    let speed = |step| Some(reading(step)?.speed.into());
+    let health = |step| Some(reading(step)?.health?.into());
+    // Each with whether it has anything to show.
+    let charts = [
+        (Chart { title: "Awake bodies", unit: "", decimals: 0, value_at: &awake }, true),
+        (Chart { title: "Kinetic energy", unit: " J", decimals: 1, value_at: &energy }, true),
+        (Chart { title: "Score", unit: "", decimals: 0, value_at: &score }, true),
+        (Chart { title: "Step time", unit: " ms", decimals: 2, value_at: &step_time }, true),
+        (Chart { title: "Body's speed", unit: " px/s", decimals: 1, value_at: &speed }, tracker.is_some()),
+        (Chart { title: "Body's health", unit: "", decimals: 2, value_at: &health }, tracker.is_some()),
     ];
-    let body_charts = [
-        Chart {
-            title: "Body's speed",
-            unit: " px/s",
-            decimals: 1,
-            value_at: Box::new(move |step| Some(reading(step)?.speed.into())),
-        },
-        Chart {
-            title: "Body's health",
-            unit: "",
-            decimals: 2,
-            value_at: Box::new(move |step| Some(reading(step)?.health?.into())),
-        },
-    ];
-    let charts = run_charts
-        .iter()
-        .map(|chart| (chart, true))
-        .chain(body_charts.iter().map(|chart| (chart, tracker.is_some())));
     ui.spacing_mut().item_spacing.x = 20.0;
-    let step = ui.columns(run_charts.len() + body_charts.len(), |columns| {
-        let clicked = charts.zip(columns).filter_map(|((chart, has_data), ui)| {
-            if has_data {
-                return chart_ui(ui, chart, timeline);
+    let mut step = None;
+    ui.columns(charts.len(), |columns| {
+        for ((chart, has_data), ui) in charts.iter().zip(columns) {
+            if *has_data {
+                step = chart_ui(ui, chart, timeline).or(step);
+            } else {
+                caption(ui, chart.title);
+                ui.weak(crate::ui::keys::with_own_keys(ui, "Alt-click a body to chart it."));
             }
-            caption(ui, chart.title);
-            ui.weak(crate::ui::keys::with_own_keys(ui, "Alt-click a body to chart it."));
-            None
-        });
-        clicked.last()
+        }
     });
     step.map(|step| Jump { step: Some(step), body: None })
 }
@@ -76,20 +61,15 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
 
     let stride = count.div_ceil(MAX_POINTS);
     let peak = |first: usize| {
-        (first..first + stride)
-            .filter_map(&chart.value_at)
-            .reduce(f64::max)
-            .map(|value| [first as f64 * STEP_SECONDS, value])
+        let highest = (first..first + stride).filter_map(chart.value_at).reduce(f64::max)?;
+        Some([first as f64 * STEP_SECONDS, highest])
     };
     let points: Vec<[f64; 2]> = (0..count).step_by(stride).filter_map(peak).collect();
     caption(ui, format!("{}: {now}", chart.title));
-    caption(
-        ui,
-        format!("peak {:.*}", chart.decimals, points.iter().map(|point| point[1]).fold(0.0, f64::max)),
-    );
-    let plot = fixed_plot(chart.title);
-    let plot = plot.show_axes([true, false]);
-    let plot = plot
+    let highest = points.iter().map(|point| point[1]).fold(0.0, f64::max);
+    caption(ui, format!("peak {highest:.*}", chart.decimals));
+    let plot = fixed_plot(chart.title)
+        .show_axes([true, false])
         .grid_spacing(8.0..=60.0)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=30.0)])
         .x_axis_formatter(|mark, _| format!("{} s", mark.value))
@@ -98,15 +78,12 @@ fn chart_ui(ui: &mut Ui, chart: &Chart<'_>, timeline: &Timeline) -> Option<u32> 
         .include_y(0.0);
     let shown = plot.min_size([20.0, 20.0].into()).show(ui, |plot| {
         plot.line(Line::new(chart.title, points).color(theme.good).fill(0.0).allow_hover(false));
-        plot.vline(
-            VLine::new("Cursor", f64::from(timeline.cursor()) * STEP_SECONDS)
-                .color(theme.accent)
-                .allow_hover(false),
-        );
+        let now = f64::from(timeline.cursor()) * STEP_SECONDS;
+        plot.vline(VLine::new("Cursor", now).color(theme.accent).allow_hover(false));
     });
     let response =
         ui.interact(shown.response.rect, shown.response.id.with("scrub"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("{} chart", chart.title)));
-    Some((shown.transform.value_from_position(response.interact_pointer_pos()?).x / STEP_SECONDS).round()
-        as u32)
+    let seconds = shown.transform.value_from_position(response.interact_pointer_pos()?).x;
+    Some((seconds / STEP_SECONDS).round() as u32)
 }

@@ -31,24 +31,20 @@ pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<Jump> {
         ui.weak("Shots, hits and what they destroy appear here.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
-        ui,
-        FIELD,
-        run_log.entries.len(),
-        |ui, visible| {
-            for (step, entry) in &run_log.entries[visible] {
-                let text = run_log.describe(entry);
-                let row = list_row(ui, &text, *step == timeline.cursor(), |ui, _| {
-                    let (icon, color) = sign_of(entry, Theme::of(ui));
-                    ui.multiply_opacity(if *step > timeline.cursor() { 0.5 } else { 1.0 });
-                    ui.weak(seconds_at(*step));
-                    ui.label(icon_text(icon).size(13.0).color(color));
-                    ui.label(&text);
-                });
-                jump = jump
-                    .or(row.clicked().then(|| Jump { step: Some(*step), body: run_log.subject_of(entry) }));
-            }
-        },
-    );
+    let area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+    area.show_rows(ui, FIELD, run_log.entries.len(), |ui, visible| {
+        for (step, entry) in &run_log.entries[visible] {
+            let text = run_log.describe(entry);
+            let row = list_row(ui, &text, *step == timeline.cursor(), |ui, _| {
+                let (icon, color) = sign_of(entry, Theme::of(ui));
+                ui.multiply_opacity(if *step > timeline.cursor() { 0.5 } else { 1.0 });
+                ui.weak(seconds_at(*step));
+                ui.label(icon_text(icon).size(13.0).color(color));
+                ui.label(&text);
+            });
+            jump =
+                jump.or(row.clicked().then(|| Jump { step: Some(*step), body: run_log.subject_of(entry) }));
+        }
+    });
     jump
 }

@@ -6,12 +6,13 @@ use lucide_icons::Icon;
 use super::test_run::{Page, TestRun};
 use super::{banner, charts, log, marks, probe, transport};
 use crate::editor::commands::Commands;
+use crate::editor::widgets::icon_clicked;
 use crate::media::assets::Music;
 use crate::playback::LogEntry;
 use crate::player::{MAX_VOLUME, OptionCommand, Options};
 use crate::runtime::physics::Body;
 use crate::ui::theme::Theme;
-use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, icon_button, pages_ui, pill, popover};
+use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, pages_ui, pill, popover};
 
 impl TestRun {
     /// Runs and draws a frame, and returns the canvas.
@@ -48,17 +49,15 @@ impl TestRun {
             self.inspect(self.session.game().world().body_at(at).map(Body::entity_id));
         }
         marks::paint(&Marks::new(ui, shown.viewport), &self.session, self.inspected());
-        self.probe_ui(ui, shown.viewport.screen);
-        shown.viewport.screen
+        self.probe_ui(ui, canvas);
+        canvas
     }
 
     fn drawer_ui(&mut self, ui: &mut Ui) {
         let Some(page) = self.page else { return };
-        let drawer = Panel::bottom("instruments")
-            .frame(Theme::of(ui).panel_frame())
-            .resizable(true)
-            .default_size(200.0);
-        let jump = drawer.size_range(140.0..=(ui.available_height() - 200.0).max(140.0)).show(ui, |ui| {
+        let drawer = Panel::bottom("instruments").frame(Theme::of(ui).panel_frame()).resizable(true);
+        let heights = 140.0..=(ui.available_height() - 200.0).max(140.0);
+        let jump = drawer.default_size(200.0).size_range(heights).show(ui, |ui| {
             confined(ui, |ui| {
                 pages_ui(ui, &mut self.page, &[(Page::Charts, "Charts"), (Page::Events, "Events")]);
                 match page {
@@ -76,22 +75,19 @@ impl TestRun {
     fn probe_ui(&mut self, ui: &Ui, canvas: Rect) {
         let Some(body) = self.inspected() else { return };
         let (frame, timeline) = (Frame::popup(ui.style()).inner_margin(12), &self.session.timeline);
-        let jump =
-            floating(ui, "probe", (Align2::RIGHT_TOP, canvas.right_top() + vec2(-8.0, 52.0)), frame, |ui| {
-                ui.set_width(248.0);
-                ui.horizontal(|ui| {
-                    ui.label(timeline.run_log().name_of(body));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        if icon_button(ui, Icon::X, "Stop inspecting", false, 20.0)
-                            .on_hover_text("Close")
-                            .clicked()
-                        {
-                            self.tracker = None;
-                        }
-                    });
+        let corner = (Align2::RIGHT_TOP, canvas.right_top() + vec2(-8.0, 52.0));
+        let jump = floating(ui, "probe", corner, frame, |ui| {
+            ui.set_width(248.0);
+            ui.horizontal(|ui| {
+                ui.label(timeline.run_log().name_of(body));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if icon_clicked(ui, Icon::X, "Stop inspecting", "Close", 20.0) {
+                        self.tracker = None;
+                    }
                 });
-                probe::show(ui, timeline, self.tracker.as_ref()?, canvas.height() - 124.0)
             });
+            probe::show(ui, timeline, self.tracker.as_ref()?, canvas.height() - 124.0)
+        });
         if let Some(jump) = jump {
             self.jump(jump);
         }
@@ -105,12 +101,11 @@ impl TestRun {
             Some(entry @ LogEntry::TimedOut(_)) => run_log.describe(entry) + ". ",
             _ => String::new(),
         };
-        let what_next = match session.is_paused {
-            true => "Paused. Click a body to inspect it, or drag along the timeline.".into(),
-            false => {
-                session.hint().replace("Space", "{Trigger}")
-                    + " Alt-click inspects. {Restart} restarts, {Stop} stops."
-            }
+        let what_next = if session.is_paused {
+            "Paused. Click a body to inspect it, or drag along the timeline.".into()
+        } else {
+            session.hint().replace("Space", "{Trigger}")
+                + " Alt-click inspects. {Restart} restarts, {Stop} stops."
         };
         format!("{}{timed_out}{}", session.note(), what_next.trim())
     }

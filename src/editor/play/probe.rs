@@ -25,11 +25,8 @@ pub fn show(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, height: f32) ->
                 contacts_ui(ui, timeline, tracker.body)
             }
             None => {
-                ui.weak(if (tracker.body.0 as usize) < world.entity_count() {
-                    "Gone by now."
-                } else {
-                    "Not in the world yet."
-                });
+                let has_existed = (tracker.body.0 as usize) < world.entity_count();
+                ui.weak(if has_existed { "Gone by now." } else { "Not in the world yet." });
                 None
             }
         };
@@ -49,32 +46,18 @@ fn state_ui(ui: &mut Ui, timeline: &Timeline, tracker: &Tracker, body: Body<'_>)
         kind => kind.name(),
     };
     let tidy = |number: f64| (number * 10.0).round() / 10.0 + 0.0;
+    let [x, y, rotation] = [pose.position.x, pose.position.y, pose.rotation].map(tidy);
+    let health = entity.health.zip(entity.spec.health);
+    let at_rest = tracker.steps_at_rest(timeline.cursor());
     let rows = [
         ("State", state.to_owned()),
-        (
-            "Position",
-            format!(
-                "{:.1}, {:.1} px, {:.1}°",
-                tidy(pose.position.x),
-                tidy(pose.position.y),
-                tidy(pose.rotation)
-            ),
-        ),
+        ("Position", format!("{x:.1}, {y:.1} px, {rotation:.1}°")),
         ("Velocity", format!("{:.1}, {:.1} px/s", tidy(velocity.x), tidy(velocity.y))),
         ("Spin", format!("{:.1} °/s", tidy(spin))),
         ("Mass", format!("{:.2} kg", entity.spec.mass_in_kg())),
-        (
-            "Health",
-            entity
-                .health
-                .zip(entity.spec.health)
-                .map_or("indestructible".into(), |(left, whole)| format!("{left:.2} of {whole}")),
-        ),
+        ("Health", health.map_or("indestructible".into(), |(left, whole)| format!("{left:.2} of {whole}"))),
         ("Load", format!("{:.1} N", world.physics().load_on(entity.body))),
-        (
-            "At rest for",
-            tracker.steps_at_rest(timeline.cursor()).map_or("…".into(), |steps| seconds_at(steps as u32)),
-        ),
+        ("At rest for", at_rest.map_or("…".into(), |steps| seconds_at(steps as u32))),
     ];
     for (label, value) in rows {
         ui.horizontal(|ui| {
@@ -130,11 +113,8 @@ fn hits_ui(ui: &mut Ui, timeline: &Timeline, id: EntityId) -> Option<Jump> {
         if takes_damage { format!("-{damage:.2}") } else { format!("{:.0} px/s", hit.speed) }
     };
     let clicked = hits.into_iter().filter(|(step, hit, damage)| {
-        row_ui(
-            ui,
-            &format!("{}  {}", seconds_at(*step), run_log.name_of(other_of(hit.entity_ids, id))),
-            &figure(hit, *damage),
-        )
+        let text = format!("{}  {}", seconds_at(*step), run_log.name_of(other_of(hit.entity_ids, id)));
+        row_ui(ui, &text, &figure(hit, *damage))
     });
     clicked.last().map(|(step, ..)| Jump { step: Some(step), body: None })
 }

@@ -34,10 +34,8 @@ impl TestRun {
         speaker: fn() -> Speaker,
     ) -> Result<Self, LevelErrors> {
         let (tab, project) = (workspace.tab(), &workspace.project().project);
-        let timeline = Timeline::new(
-            Game::under(options.rules, tab.document.level(), &project.catalog)?,
-            options.script,
-        );
+        let game = Game::under(options.rules, tab.document.level(), &project.catalog)?;
+        let timeline = Timeline::new(game, options.script);
         let mut session = Session::new(project.clone(), playlist_of(workspace), timeline);
         if let Some(viewport) = tab.viewport {
             session.ease_from(viewport);
@@ -45,23 +43,13 @@ impl TestRun {
         if let Some(script) = &tab.last_play.script {
             session.recall(script.clone(), tab.trail.clone());
         }
-        Ok(Self {
-            session,
-            speaker: speaker(),
-            page: None,
-            tracker: None,
-            tracked_level: 0,
-            revision: tab.document.revision(),
-        })
+        let revision = tab.document.revision();
+        Ok(Self { session, speaker: speaker(), page: None, tracker: None, tracked_level: 0, revision })
     }
 
     /// The revision of the document that is being played, until another level follows it.
     pub fn revision(&self) -> Option<u64> {
         (self.session.level_changes == 0).then_some(self.revision)
-    }
-
-    pub fn toggle_page(&mut self, page: Page) {
-        self.page = (self.page != Some(page)).then_some(page);
     }
 
     pub fn inspected(&self) -> Option<EntityId> {

@@ -10,7 +10,7 @@ use crate::playback::{LogEntry, Timeline};
 use crate::player::{PlayerCommand, SPEEDS, Session};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::number;
-use crate::ui::theme::{ROW, Theme};
+use crate::ui::theme::{ROW, Theme, icon_font};
 use crate::ui::{Entry, Typed, icon_button};
 
 /// The track grows by this much at a time, so that its marks do not slide all the while.
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
 
 /// Laid out from the right.
 fn aim_ui(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
-    commands.button_ui(ui, PlayerCommand::Fire, Button::new("Fire"));
+    commands.labelled_ui(ui, PlayerCommand::Fire, "Fire");
     let mut typed = |name: &str, unit: &str, value: f64| {
         let entry = Entry { prefix: name, unit, width: 92.0, ..Entry::new(ui, name, number::format(value)) };
         match entry.show(ui, |text| evaluate(text).is_some()) {
@@ -96,13 +96,8 @@ fn track_ui(ui: &mut Ui, timeline: &Timeline) -> Option<u32> {
                 painter.vline(x, rail.top() - 6.0..=rail.top() - 1.0, (1.0, color));
             }
             _ => {
-                painter.text(
-                    pos2(x, area.top() + 9.0),
-                    egui::Align2::CENTER_CENTER,
-                    icon.unicode(),
-                    crate::ui::theme::icon_font(12.0),
-                    color,
-                );
+                let at = pos2(x, area.top() + 9.0);
+                painter.text(at, egui::Align2::CENTER_CENTER, icon.unicode(), icon_font(12.0), color);
             }
         }
     }

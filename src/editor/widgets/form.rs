@@ -11,7 +11,7 @@ use super::picture::picker_ui;
 use crate::editor::commands::{Commands, PrefabCommand};
 use crate::project::Project;
 use crate::runtime::syntax::{Color, FieldType, Kind, Name, Quantity, Scanner, Value, number};
-use crate::ui::theme::{FIELD, Theme};
+use crate::ui::theme::{FIELD, Theme, icon_font};
 use crate::ui::{Entry, Typed, icon_button};
 
 const LABEL_WIDTH: f32 = 84.0;
@@ -49,6 +49,12 @@ pub enum Change {
     Sweep(super::Sweep),
 }
 
+impl Change {
+    pub fn to(value: Value) -> Self {
+        Self::Set(Some(Patch { part: None, value }))
+    }
+}
+
 pub struct Row<'a> {
     pub label: &'a str,
     pub help: &'a str,
@@ -56,6 +62,13 @@ pub struct Row<'a> {
     /// One for each thing being edited.
     pub values: Vec<Value>,
     pub is_overridden: bool,
+}
+
+impl<'a> Row<'a> {
+    /// Of one value, which overrides nothing.
+    pub fn new(label: &'a str, help: &'a str, kind: Kind, value: Value) -> Self {
+        Self { label, help, kind, values: vec![value], is_overridden: false }
+    }
 }
 
 /// A label in its column, and `contents` beside it. They are given the label, which can be dragged.
@@ -95,13 +108,8 @@ impl Form<'_> {
             let theme = Theme::of(ui);
             if let Kind::Numbers([(_, quantity), ..]) = row.kind {
                 let after = label.rect.right_center() + vec2(4.0, 1.0);
-                ui.painter().text(
-                    after,
-                    Align2::LEFT_CENTER,
-                    quantity.unit,
-                    TextStyle::Small.resolve(ui.style()),
-                    theme.muted.gamma_multiply(0.75),
-                );
+                let (font, color) = (TextStyle::Small.resolve(ui.style()), theme.muted.gamma_multiply(0.75));
+                ui.painter().text(after, Align2::LEFT_CENTER, quantity.unit, font, color);
             }
             change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label)));
             change = super::sweep_menu::show(ui, row, label).or(change.take());
@@ -121,17 +129,16 @@ impl Form<'_> {
     }
 
     fn value_ui(&self, ui: &mut Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
+        let Project { art, catalog, .. } = self.0;
         let common = shared(row.values.iter());
-        let whole = |value: Value| Patch { part: None, value };
-        let set = |name: &str| {
-            Change::Set(Some(whole(if name == "none" { Value::None } else { Value::text(name) })))
-        };
+        let set = |name: &str| Change::to(if name == "none" { Value::None } else { Value::text(name) });
         let current = common.and_then(Value::to_word);
         let pick =
             |ui: &mut Ui, names: Vec<&str>| choice_ui(ui, row.label, current.as_deref(), names).map(set);
         let pick_picture = |ui: &mut Ui, choices: Vec<(&str, &str)>| {
-            picker_ui(ui, row.label, current.as_deref().unwrap_or(MIXED), &self.0.art, choices).map(set)
+            picker_ui(ui, row.label, current.as_deref().unwrap_or(MIXED), art, choices).map(set)
         };
+        let sprites = || art.sprite_names().map(|name| (name, name));
         match row.kind {
             Kind::Number(quantity) => {
                 let entry = Entry { unit: quantity.unit, ..Entry::new(ui, row.label, String::new()) };
@@ -141,7 +148,7 @@ impl Form<'_> {
             Kind::Flag => {
                 let mut on = common == Some(&Value::Flag(true));
                 let checkbox = egui::Checkbox::without_text(&mut on).indeterminate(common.is_none());
-                ui.add(checkbox).changed().then(|| Change::Set(Some(whole(Value::Flag(on)))))
+                ui.add(checkbox).changed().then(|| Change::to(Value::Flag(on)))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
             Kind::Filter(names) => {
@@ -151,38 +158,25 @@ impl Form<'_> {
                 Some(set(if chosen == EVERYTHING { "none" } else { chosen }))
             }
             Kind::Material => {
-                let change = pick(
-                    ui,
-                    self.0
-                        .catalog
-                        .materials()
-                        .map(|material| &*material.name)
-                        .chain([NEW_MATERIAL])
-                        .collect(),
-                );
-                let is_new = matches!(&change, Some(Change::Set(Some(patch))) if patch.value == Value::text(NEW_MATERIAL));
-                is_new.then(|| Commands::post(ui, PrefabCommand::NewMaterial)).map_or(change, |()| None)
+                let names = catalog.materials().map(|material| &*material.name).chain([NEW_MATERIAL]);
+                let chosen = choice_ui(ui, row.label, current.as_deref(), names.collect())?;
+                if chosen == NEW_MATERIAL {
+                    Commands::post(ui, PrefabCommand::NewMaterial);
+                    return None;
+                }
+                Some(set(chosen))
             }
-            Kind::Picture => pick_picture(
-                ui,
-                ["none"].into_iter().chain(self.0.art.sprite_names()).map(|name| (name, name)).collect(),
-            ),
-            Kind::Backdrop => pick_picture(ui, self.0.art.backdrops().collect()),
+            Kind::Picture => pick_picture(ui, [("none", "none")].into_iter().chain(sprites()).collect()),
+            Kind::Backdrop => pick_picture(ui, art.backdrops().collect()),
             Kind::Pictures => text_ui(ui, row, common).or_else(|| {
-                let added = picker_ui(
-                    ui,
-                    "Add a picture",
-                    "Add a picture",
-                    &self.0.art,
-                    self.0.art.sprite_names().map(|name| (name, name)).collect(),
-                )?;
+                let added = picker_ui(ui, "Add a picture", "Add a picture", art, sprites().collect())?;
                 let all = common.map_or(&[][..], Value::items).iter().cloned().chain([Value::text(added)]);
-                Some(Change::Set(Some(whole(Value::List(all.collect())))))
+                Some(Change::to(Value::List(all.collect())))
             }),
-            Kind::Sound => pick(ui, self.0.art.sounds.choices().collect()),
-            Kind::Tileset => pick(ui, self.0.catalog.tilesets().map(|tileset| &*tileset.name).collect()),
+            Kind::Sound => pick(ui, art.sounds.choices().collect()),
+            Kind::Tileset => pick(ui, catalog.tilesets().map(|tileset| &*tileset.name).collect()),
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
-            Kind::Prefab => pick(ui, self.0.catalog.prefab_names().collect()),
+            Kind::Prefab => pick(ui, catalog.prefab_names().collect()),
             Kind::Multipliers => self.multipliers_ui(ui, common),
             Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points => text_ui(ui, row, common),
         }
@@ -211,11 +205,8 @@ impl Form<'_> {
                     width: ui.available_width() - REVERT_WIDTH - 4.0,
                     ..Entry::new(ui, material, String::new())
                 };
-                let field = NumberField {
-                    quantity: Quantity::FACTOR,
-                    value: Some(&Value::Number(*factor)),
-                    part: None,
-                };
+                let value = Value::Number(*factor);
+                let field = NumberField { quantity: Quantity::FACTOR, value: Some(&value), part: None };
                 change = change.take().or(number_ui(ui, entry, field, None).map(|change| match change {
                     Change::Preview(patch) => Change::Preview(with(material, patch.value.as_number())),
                     other => other,
@@ -250,14 +241,8 @@ pub fn choice_ui<'a>(
         .height(440.0)
         .selected_text(current.unwrap_or(MIXED));
     let combo = combo.icon(|ui, rect, _, _| {
-        let font = crate::ui::theme::icon_font(14.0);
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            Icon::ChevronDown.unicode(),
-            font,
-            Theme::of(ui).muted,
-        );
+        let (font, color) = (icon_font(14.0), Theme::of(ui).muted);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, Icon::ChevronDown.unicode(), font, color);
     });
     let shown = combo.show_ui(ui, |ui| {
         for choice in choices {
@@ -327,11 +312,8 @@ fn number_ui(
         ui.data_mut(|data| data.insert_temp(handle.id, number));
     }
     if handle.drag_stopped() {
-        return Some(if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-            Change::Cancel
-        } else {
-            Change::Commit
-        });
+        let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        return Some(if is_cancelled { Change::Cancel } else { Change::Commit });
     }
     let start: f64 = ui.data(|data| data.get_temp::<Option<f64>>(handle.id)).flatten()?;
     let dragged = f64::from(handle.total_drag_delta()?.x.round());

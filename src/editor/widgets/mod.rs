@@ -1,6 +1,7 @@
 //! The widgets that only the editor has.
 
 mod arithmetic;
+mod buttons;
 mod form;
 mod picture;
 mod plot;
@@ -8,8 +9,9 @@ mod sweep_menu;
 mod tiles;
 
 pub use arithmetic::evaluate;
+pub use buttons::{icon_clicked, icon_label};
 pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
 pub use picture::picture_ui;
-pub use plot::{difficulty_axis, fixed_plot};
+pub use plot::{difficulty_axis, fixed_plot, tenths_axis};
 pub use sweep_menu::{Sweep, with_sweeps};
 pub use tiles::tile_ui;

@@ -21,10 +21,8 @@ const CELL: Vec2 = vec2(76.0, 76.0);
 pub fn picture_ui(ui: &Ui, key: impl Hash + std::fmt::Debug, image: &Arc<Image>, area: Rect) -> Rect {
     let size = vec2(image.size.x as f32, image.size.y as f32);
     let shown = Rect::from_center_size(area.center(), size * (area.size() / size).min_elem());
-    let (id, side) = (
-        Id::unique(("picture", key)),
-        (shown.size().max_elem() * ui.pixels_per_point()).clamp(1.0, 2048.0) as u32,
-    );
+    let id = Id::unique(("picture", key));
+    let side = (shown.size().max_elem() * ui.pixels_per_point()).clamp(1.0, 2048.0) as u32;
     if !ui.is_rect_visible(shown) {
         return shown;
     }
@@ -33,21 +31,15 @@ pub fn picture_ui(ui: &Ui, key: impl Hash + std::fmt::Debug, image: &Arc<Image>,
         .filter(|known| Arc::ptr_eq(&known.0, image) && known.1 == side);
     let texture = known.map(|known| known.2).or_else(|| {
         let pixmap = image.fitted(side)?;
-        let pixels = ColorImage::from_rgba_premultiplied(
-            [pixmap.width(), pixmap.height()].map(|side| side as usize),
-            pixmap.data(),
-        );
+        let size = [pixmap.width() as usize, pixmap.height() as usize];
+        let pixels = ColorImage::from_rgba_premultiplied(size, pixmap.data());
         let texture = ui.load_texture("picture", pixels, TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(id, (image.clone(), side, texture.clone())));
         Some(texture)
     });
     if let Some(texture) = texture {
-        ui.painter().image(
-            texture.id(),
-            shown,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(texture.id(), shown, whole, Color32::WHITE);
     }
     shown
 }
@@ -73,26 +65,21 @@ pub fn picker_ui<'a>(
         choices.retain(|(name, _)| wanted.split_whitespace().all(|word| name.to_lowercase().contains(word)));
         // The project's own come before the built-in.
         choices.sort_by_cached_key(|(_, file)| (art.has(file), art.path_of(file).is_none()));
-        let mut chosen = choices
-            .first()
-            .filter(|_| ui.input(|input| input.key_pressed(egui::Key::Enter)))
-            .map(|(name, _)| *name);
+        let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let mut chosen = choices.first().filter(|_| is_entered).map(|(name, _)| *name);
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-        ScrollArea::vertical()
-            .max_height(3.5 * CELL.y)
-            .min_scrolled_height(3.5 * CELL.y)
-            .auto_shrink(false)
-            .show_rows(ui, CELL.y, choices.len().div_ceil(COLUMNS), |ui, rows| {
-                for row in choices.chunks(COLUMNS).take(rows.end).skip(rows.start) {
-                    ui.horizontal(|ui| {
-                        for (name, _) in
-                            row.iter().filter(|(name, file)| cell_ui(ui, name, file, art, *name == text))
-                        {
+        let area = ScrollArea::vertical().max_height(3.5 * CELL.y).min_scrolled_height(3.5 * CELL.y);
+        area.auto_shrink(false).show_rows(ui, CELL.y, choices.len().div_ceil(COLUMNS), |ui, rows| {
+            for row in choices.chunks(COLUMNS).take(rows.end).skip(rows.start) {
+                ui.horizontal(|ui| {
+                    for (name, file) in row {
+                        if cell_ui(ui, name, file, art, *name == text) {
                             chosen = Some(name);
                         }
-                    });
-                }
-            });
+                    }
+                });
+            }
+        });
         if ui.button("Import pictures…").clicked() {
             Commands::post(ui, FileCommand::ImportPictures);
             ui.close();

@@ -31,12 +31,13 @@ pub(super) fn show(ui: &Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
     let numbers: Vec<_> = match row.kind {
         Kind::Number(quantity) => vec![(row.label.to_owned(), quantity, None, value.as_number()?)],
         Kind::Numbers(parts) => {
-            let parts = parts.iter().zip(value.items()).enumerate();
-            parts
-                .filter_map(|(part, ((name, quantity), item))| {
-                    Some((format!("{} {name}", row.label), *quantity, Some(part), item.as_number()?))
-                })
-                .collect()
+            let mut numbers = Vec::new();
+            for (part, ((name, quantity), item)) in parts.iter().zip(value.items()).enumerate() {
+                if let Some(number) = item.as_number() {
+                    numbers.push((format!("{} {name}", row.label), *quantity, Some(part), number));
+                }
+            }
+            numbers
         }
         _ => return None,
     };
@@ -48,20 +49,14 @@ pub(super) fn show(ui: &Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
         .open_memory(is_asked.then_some(SetOpenCommand::Bool(true)));
     let chosen = menu.show(|ui| {
         let is_clicked = |(name, ..): &(String, _, _, _)| {
-            ui.button(format!("Sweep {}", name.to_lowercase()))
-                .on_hover_text("Plot the difficulty against this number")
-                .clicked()
+            let button = ui.button(format!("Sweep {}", name.to_lowercase()));
+            button.on_hover_text("Plot the difficulty against this number").clicked()
         };
         numbers.into_iter().filter(is_clicked).last()
     });
     let (label, quantity, part, current) = chosen?.inner?;
-    Some(Change::Sweep(Sweep {
-        label,
-        unit: quantity.unit,
-        part,
-        current,
-        values: values_around(current, quantity),
-    }))
+    let values = values_around(current, quantity);
+    Some(Change::Sweep(Sweep { label, unit: quantity.unit, part, current, values }))
 }
 
 /// An amount goes from a third to three times its value, and anything with a sign a fair way to each side.

@@ -20,24 +20,16 @@ pub fn tile_ui(
     painter: &mut ScenePainter,
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            Role::Button,
-            true,
-            format!("Tile {}", Tile { index: tile.index, ..Tile::default() }.spelling()),
-        )
-    });
+    let name = || format!("Tile {}", Tile { index: tile.index, ..Tile::default() }.spelling());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
     if ui.is_rect_visible(rect) {
         let (theme, cell) = (Theme::of(ui), Cell { y: 0, x: 0 });
         ui.painter().rect_filled(rect, inset, if response.hovered() { theme.hover } else { theme.field });
         let viewport = Viewport::fitting(Cells::between(cell, cell).area(tileset.size), rect.shrink(inset));
         let tiles =
             Tiles { tileset: tileset.clone(), cells: vec![(cell, tile)], offset: Point::ZERO, opacity: 1.0 };
-        painter.paint(
-            ui,
-            &viewport,
-            &DrawList { items: vec![Item::Tiles(tiles)], ..DrawList::new(viewport.visible()) },
-        );
+        let list = DrawList { items: vec![Item::Tiles(tiles)], ..DrawList::new(viewport.visible()) };
+        painter.paint(ui, &viewport, &list);
     }
     response
 }

@@ -23,12 +23,11 @@ impl Workspace {
     pub fn open_first_of(&mut self, opening: Opening) {
         // A map from elsewhere joins the project that is open.
         let is_map = opening.first.as_ref().is_some_and(|(source, ..)| source.is_map());
-        let open = self
-            .tabs
-            .get(self.active)
-            .filter(|tab| is_map && self.project_of(tab).project.root().is_some())
-            .map(|tab| tab.project);
-        let project = open.unwrap_or_else(|| self.project_at(opening.root));
+        let active = self.tabs.get(self.active);
+        let project = match active.filter(|tab| is_map && self.project_of(tab).project.root().is_some()) {
+            Some(tab) => tab.project,
+            None => self.project_at(opening.root),
+        };
         if opening.folder_levels.is_some() {
             self.projects[project].project.was_named = true;
             self.projects[project].forget_levels();
@@ -42,13 +41,13 @@ impl Workspace {
             }
         }
         let name = source.name();
+        let mut fileless = self.tabs.iter().filter(|tab| tab.file.is_none());
         let same = match &file {
             Some(file) => self.tab_of(file.path()),
-            None if source.is_import() => self
-                .tabs
-                .iter()
-                .find(|tab| tab.file.is_none() && tab.imported_from.as_deref() == Some(source.path())),
-            None => self.tabs.iter().find(|tab| tab.file.is_none() && tab.name() == name),
+            None if source.is_import() => {
+                fileless.find(|tab| tab.imported_from.as_deref() == Some(source.path()))
+            }
+            None => fileless.find(|tab| tab.name() == name),
         };
         match same.map(|tab| tab.id) {
             Some(id) => self.activate(id),
@@ -68,10 +67,8 @@ impl Workspace {
             Some(file) => self.project_at(Location::of(&self.storage, file.path()).root_or_folder),
             None => self.tab().project,
         };
-        let twin = file
-            .as_ref()
-            .and_then(|file| self.tab_of(file.path()))
-            .map(|tab| (tab.id, tab.document.is_modified()));
+        let twin = file.as_ref().and_then(|file| self.tab_of(file.path()));
+        let twin = twin.map(|tab| (tab.id, tab.document.is_modified()));
         file.take_if(|_| twin.is_some_and(|(_, is_modified)| is_modified));
         self.add_tab(name, file, level, project);
         self.tab_mut().document.mark_unsaved();
@@ -115,12 +112,11 @@ impl Workspace {
     pub fn save_replay(&mut self, id: TabId, replay: Replay, path: &Path) -> anyhow::Result<()> {
         let tab = self.asked_for(id)?;
         save_replay(&self.storage, path, replay, tab.path())?;
-        let reminder = if tab.document.is_modified() {
-            " Save the level too, or the replay will not match it."
-        } else {
-            ""
-        };
-        self.notices.tell(format!("Saved {}.{reminder}", path.display()));
+        let mut text = format!("Saved {}.", path.display());
+        if tab.document.is_modified() {
+            text += " Save the level too, or the replay will not match it.";
+        }
+        self.notices.tell(text);
         Ok(())
     }
 }

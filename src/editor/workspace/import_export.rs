@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{NoticeAction, TabId, Tone, Topic, Workspace};
+use super::{NoticeAction, Notices, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
 use crate::project::{Format, LevelSource, Location};
@@ -28,15 +28,10 @@ impl Workspace {
                 (Tone::Warning, format!(" Problems lists {} left out or replaced.", counted(count, "thing")))
             }
         };
-        let (origin, forks) = if LevelSource::new(&self.storage, path).is_map() {
-            ("map", &[][..])
-        } else {
-            ("XML", Fork::ALL)
-        };
-        let text = format!(
-            "{} Save makes a text level, and leaves the {origin} alone.{changes}",
-            heading.unwrap_or_default()
-        );
+        let is_map = LevelSource::new(&self.storage, path).is_map();
+        let (origin, forks) = if is_map { ("map", &[][..]) } else { ("XML", Fork::ALL) };
+        let heading = heading.unwrap_or_default();
+        let text = format!("{heading} Save makes a text level, and leaves the {origin} alone.{changes}");
         let actions: Vec<_> = forks.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();
         self.notices.post(Topic::Tip, tone, text, &actions);
     }
@@ -52,15 +47,13 @@ impl Workspace {
                 document.edit("Use the imported pictures", |document| import.apply_to_level(document, &names))
             });
         }
-        let has_pieces = import.pieces.iter().any(|piece| piece.used_as.is_prefab());
-        let next = if has_pieces {
-            format!(" Pick one under {IMPORTED} on the left, and click to place it.")
-        } else {
-            String::new()
-        };
-        self.notices.withdraw(Topic::Tip);
         let count = import.pieces.iter().map(|piece| piece.pictures.len()).sum();
-        self.notices.tell(format!("Imported {}.{next}", counted(count, "picture")));
+        let mut text = format!("Imported {}.", counted(count, "picture"));
+        if import.pieces.iter().any(|piece| piece.used_as.is_prefab()) {
+            text += &format!(" Pick one under {IMPORTED} on the left, and click to place it.");
+        }
+        self.notices.withdraw(Topic::Tip);
+        self.notices.tell(text);
         Ok(())
     }
 
@@ -73,8 +66,8 @@ impl Workspace {
         match LevelSource::new(&self.storage, &path).in_fork(Some(fork)).open() {
             Ok((_, level)) => {
                 let tab = self.tab_mut();
-                (tab.document, tab.tool) =
-                    (Document::new(level, tab.document.catalog().clone()), Tool::default());
+                tab.document = Document::new(level, tab.document.catalog().clone());
+                tab.tool = Tool::default();
                 self.note_import(&path);
             }
             Err(error) => self.notices.error(error),
@@ -92,10 +85,8 @@ impl Workspace {
             anyhow::bail!("The name must end in .{}.", format.extensions()[0]);
         }
         let tab = self.asked_for(id)?;
-        let project = self
-            .project_of(tab)
-            .project
-            .for_level(&tab.path().map(|path| Location::of(&self.storage, path)).unwrap_or_default());
+        let location = tab.path().map(|path| Location::of(&self.storage, path)).unwrap_or_default();
+        let project = self.project_of(tab).project.for_level(&location);
         let (bytes, losses) =
             encode(format, tab.document.level(), &project).map_err(|error| match error {
                 EncodeError::Level(_) => anyhow::anyhow!("A level with errors cannot be exported."),
@@ -108,16 +99,7 @@ impl Workspace {
             let line = loss.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             line + &loss.message.replace('`', "")
         });
-        let text = first_lines(
-            [format!("Exported {}.", path.display())].into_iter().chain(lines).collect(),
-            "topple convert",
-        );
-        self.notices.post(
-            Topic::Transient,
-            if losses.is_empty() { Tone::Tip } else { Tone::Warning },
-            text,
-            &[],
-        );
+        report_done(&mut self.notices, format!("Exported {}.", path.display()), lines, "topple convert");
         Ok(())
     }
 
@@ -125,13 +107,11 @@ impl Workspace {
     fn publication(&self, id: TabId) -> anyhow::Result<Publication> {
         let project = &self.project_of(self.asked_for(id)?).project;
         let read = |source: &LevelSource| {
-            self.tab_of(source.path()).map_or_else(|| source.read(), |tab| Ok(tab.document.level().clone()))
+            self.level_in_tab(source.path()).cloned().map_or_else(|| source.read(), Ok)
         };
         let publication = Publication::of(project, project.full_listing(), read).map_err(|errors| {
-            anyhow::Error::msg(first_lines(
-                errors.iter().map(|error| project.describe(error)).collect(),
-                "topple check",
-            ))
+            let lines = errors.iter().map(|error| project.describe(error)).collect();
+            anyhow::Error::msg(first_lines(lines, "topple check"))
         })?;
         if publication.levels.is_empty() {
             anyhow::bail!("This project has no levels yet. Save one in it first.");
@@ -174,10 +154,15 @@ impl Workspace {
     fn report_export(&mut self, done: String, publication: &Publication, warnings: &[FileError]) {
         let warnings =
             publication.left_out.iter().chain(warnings).map(|warning| publication.project.describe(warning));
-        let lines: Vec<_> = [done].into_iter().chain(warnings).collect();
-        let tone = if lines.len() > 1 { Tone::Warning } else { Tone::Tip };
-        self.notices.post(Topic::Transient, tone, first_lines(lines, "topple export"), &[]);
+        report_done(&mut self.notices, done, warnings, "topple export");
     }
+}
+
+/// Says what was `done`, as a warning if there are any. `command` lists them all.
+fn report_done(notices: &mut Notices, done: String, warnings: impl Iterator<Item = String>, command: &str) {
+    let lines: Vec<_> = [done].into_iter().chain(warnings).collect();
+    let tone = if lines.len() > 1 { Tone::Warning } else { Tone::Tip };
+    notices.post(Topic::Transient, tone, first_lines(lines, command), &[]);
 }
 
 /// As many of `lines` as a notice has room for. `command` lists them all.

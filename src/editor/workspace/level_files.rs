@@ -40,9 +40,8 @@ impl Workspace {
     /// Keeps a level's tab with its file, which has been renamed from the first path to the second.
     pub(super) fn follow_move(&mut self, moved: Option<[PathBuf; 2]>) {
         let Some([from, to]) = moved else { return };
-        for file in
-            self.tabs.iter_mut().filter_map(|tab| tab.file.as_mut()).filter(|file| file.path() == from)
-        {
+        let files = self.tabs.iter_mut().filter_map(|tab| tab.file.as_mut());
+        for file in files.filter(|file| file.path() == from) {
             file.moved_to(to.clone());
         }
     }
@@ -65,9 +64,8 @@ impl Workspace {
             let mut rated: Vec<_> =
                 world.iter().filter_map(|place| Some((difficulty(*place)?, *place))).collect();
             rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (slot, (_, place)) in
-                world.iter_mut().filter(|place| difficulty(**place).is_some()).zip(rated)
-            {
+            let slots = world.iter_mut().filter(|place| difficulty(**place).is_some());
+            for (slot, (_, place)) in slots.zip(rated) {
                 *slot = place;
             }
         }
@@ -86,7 +84,7 @@ impl Workspace {
     pub fn duplicate_level(&mut self, source: &LevelSource) {
         self.change_levels(|workspace| {
             let original = source.file().context(BUILT_IN)?;
-            let open = workspace.tab_of(original).map(|tab| tab.document.level().clone());
+            let open = workspace.level_in_tab(original).cloned();
             let level = open.map_or_else(|| source.open().map(|(_, level)| level), Ok)?;
             // Beside a level that lies outside `levels/`, the copy would be no level of the project.
             let home = workspace.project().project.levels_folder().filter(|home| !original.starts_with(home));

@@ -94,12 +94,8 @@ impl Workspace {
                         "A tileset of {} has other columns now, so its tiles may show other pictures.",
                         tab.name()
                     );
-                    self.notices.post(
-                        Topic::Tiles(tab.id),
-                        Tone::Warning,
-                        text,
-                        &[NoticeAction::Renumber(tab.id)],
-                    );
+                    let actions = [NoticeAction::Renumber(tab.id)];
+                    self.notices.post(Topic::Tiles(tab.id), Tone::Warning, text, &actions);
                 }
                 tab.document.set_catalog(catalog.clone());
                 has_changed = true;
@@ -125,6 +121,11 @@ impl Workspace {
     /// The tab that has the file at `path` open.
     pub fn tab_of(&self, path: &Path) -> Option<&Tab> {
         self.tabs.iter().find(|tab| tab.path().is_some_and(|own| self.storage.is_same_file(own, path)))
+    }
+
+    /// The level at `path` with its unsaved changes, if it is open.
+    pub fn level_in_tab(&self, path: &Path) -> Option<&Level> {
+        self.tab_of(path).map(|tab| tab.document.level())
     }
 
     pub fn activate(&mut self, id: TabId) {
@@ -173,7 +174,6 @@ impl Workspace {
                     || tab.document.is_modified()
             });
         }
-
         self.tabs.push(Tab::new(name, file, level, project, self.projects[project].project.catalog.clone()));
         self.active = self.tabs.len() - 1;
         self.is_browsing = false;
@@ -182,7 +182,7 @@ impl Workspace {
     /// Closes tabs, saved or not. An untitled one takes the place of the last.
     pub fn remove_tabs(&mut self, ids: &[TabId]) {
         let (active, project) = (self.tab().id, self.tab().project);
-        for id in ids.iter() {
+        for id in ids {
             self.notices.withdraw(Topic::File(*id));
         }
         self.tabs.retain(|tab| !ids.contains(&tab.id));

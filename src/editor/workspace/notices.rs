@@ -79,6 +79,10 @@ impl Notices {
         self.post(Topic::Transient, Tone::Error, text, &[]);
     }
 
+    pub fn warn(&mut self, text: impl ToString) {
+        self.post(Topic::Transient, Tone::Warning, text, &[]);
+    }
+
     pub fn tell(&mut self, text: impl ToString) {
         self.post(Topic::Transient, Tone::Tip, text, &[]);
     }

@@ -17,7 +17,12 @@ pub struct Card {
 
 impl Card {
     pub fn level(&self) -> Result<&Level, &FileError> {
-        self.level.get_or_init(|| self.source.open().map(|(_, level)| level)).as_ref()
+        let read = || {
+            // Only the level browser shows the error. A search for a prefab's uses passes over the level.
+            let opened = self.source.open().inspect_err(|error| log::warn!("{error}"));
+            opened.map(|(_, level)| level)
+        };
+        self.level.get_or_init(read).as_ref()
     }
 }
 
@@ -57,12 +62,8 @@ impl OpenProject {
     /// In the order of play.
     pub fn cards(&self) -> &[Card] {
         self.cards.get_or_init(|| {
-            self.project
-                .listing()
-                .levels
-                .into_iter()
-                .map(|source| Card { source, level: OnceCell::new() })
-                .collect()
+            let sources = self.project.listing().levels.into_iter();
+            sources.map(|source| Card { source, level: OnceCell::new() }).collect()
         })
     }
 
@@ -87,10 +88,8 @@ impl OpenProject {
         let shown = Some((path.map(Path::to_owned), self.generation));
         if self.shown != shown {
             self.shown = shown;
-            if let Cow::Owned(project) = self
-                .project
-                .for_level(&path.map(|path| Location::of(self.project.storage(), path)).unwrap_or_default())
-            {
+            let location = path.map(|path| Location::of(self.project.storage(), path)).unwrap_or_default();
+            if let Cow::Owned(project) = self.project.for_level(&location) {
                 self.project = project;
             }
         }

@@ -64,8 +64,7 @@ impl Workspace {
         let is_settled = !self.tab().tool.is_dragging() && !open.prefab_editor.has_pending();
         if is_settled && open.project.ensure_valid().is_ok() && open.playtests.is_wanted(&open.project) {
             let mut analysis = std::mem::take(&mut self.projects[index].playtests);
-            let (open, edited) =
-                (self.project(), |path: &Path| self.tab_of(path).map(|tab| tab.document.level().clone()));
+            let (open, edited) = (self.project(), |path: &Path| self.level_in_tab(path).cloned());
             let fit =
                 analysis.follow(context, &open.project, open.campaign(), self.state_of_levels(), edited);
             self.projects[index].playtests = analysis;
@@ -81,21 +80,17 @@ impl Workspace {
     pub fn start_fit(&mut self, context: &Context, population: Population) {
         let open = self.project();
         let usable = open.cards().iter().filter_map(|card| {
-            let figures = Some(&open.playtests.report.levels.get(card.source.path())?.figures)
-                .filter(|figures| Fit::can_use(figures))?;
-            let level = self
-                .tab_of(card.source.path())
-                .map_or_else(|| card.level().ok(), |tab| Some(tab.document.level()))?;
-            Some((
-                Game::new(level, &open.project.catalog)
-                    .ok()
-                    .filter(|game| game.settings().rules.takes_shots())?,
-                figures.clone(),
-            ))
+            let figures = &open.playtests.report.levels.get(card.source.path())?.figures;
+            if !Fit::can_use(figures) {
+                return None;
+            }
+            let level = self.level_in_tab(card.source.path()).or_else(|| card.level().ok())?;
+            let game = Game::new(level, &open.project.catalog).ok()?;
+            game.settings().rules.takes_shots().then(|| (game, figures.clone()))
         });
         let levels: Vec<_> = usable.collect();
         match Fit::refusal(levels.len()) {
-            Some(refusal) => self.notices.post(Topic::Transient, Tone::Warning, refusal, &[]),
+            Some(refusal) => self.notices.warn(refusal),
             None => {
                 self.is_browsing = true;
                 self.tab_and_project().1.playtests.fit(context, levels, population);

@@ -1,10 +1,10 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
 use super::{Card, Tone, Topic, Workspace};
+use crate::analysis::Population;
 use crate::document::{DefinitionId, HandleEdit, PrefabEditor};
 use crate::editor::jobs::LevelsState;
 use crate::project::{Opening, Project};
-use crate::runtime::level::Level;
 use crate::runtime::prefab::Section;
 use crate::runtime::syntax::{Name, Properties, Value};
 
@@ -34,12 +34,7 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn analyse_project(
-        &mut self,
-        context: &egui::Context,
-        population: crate::analysis::Population,
-        unasked: bool,
-    ) {
+    pub fn analyse_project(&mut self, context: &egui::Context, population: Population, unasked: bool) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() {
             return;
@@ -51,24 +46,17 @@ impl Workspace {
             // Any verdict would be of the wrong values.
             return self.notices.withdraw(Topic::ProjectAnalysis);
         }
-        let (open, state) =
-            (self.project(), LevelsState { files: self.state_of_levels(), edits: self.newest_edit() });
-        let with_edits = |card: &Card| {
-            (card.source.clone(), self.tab_of(card.source.path()).map(|tab| tab.document.level().clone()))
-        };
+        let open = self.project();
+        let state = LevelsState { files: self.state_of_levels(), edits: self.newest_edit() };
+        let with_edits = |card: &Card| (card.source.clone(), self.level_in_tab(card.source.path()).cloned());
+        let levels = || open.cards().iter().map(with_edits).collect();
         let is_done =
-            analysis.follow(context, &open.project.catalog, population, state, self.is_browsing, || {
-                open.cards().iter().map(with_edits).collect()
-            });
+            analysis.follow(context, &open.project.catalog, population, state, self.is_browsing, levels);
         match analysis.changes() {
             Some((changes, is_good)) if is_done && !self.is_browsing => {
                 let tone = if is_good { Tone::Tip } else { Tone::Warning };
-                self.notices.post(
-                    Topic::ProjectAnalysis,
-                    tone,
-                    format!("With the changed prefabs, {changes}."),
-                    &[],
-                );
+                let text = format!("With the changed prefabs, {changes}.");
+                self.notices.post(Topic::ProjectAnalysis, tone, text, &[]);
             }
             Some(_) => {}
             None => self.notices.withdraw(Topic::ProjectAnalysis),
@@ -80,9 +68,7 @@ impl Workspace {
     pub fn places_using(&self, subject: &DefinitionId) -> Vec<String> {
         let tabs = self.tabs.iter().filter(|tab| tab.project == self.tab().project);
         let open = tabs.map(|tab| (tab.name(), tab.document.level()));
-        let closed = self.closed_cards().filter_map(|card| -> Option<(String, &Level)> {
-            Some((card.source.name(), card.level().ok()?))
-        });
+        let closed = self.closed_cards().filter_map(|card| Some((card.source.name(), card.level().ok()?)));
         subject.usage().places(&self.project().project, open.chain(closed))
     }
 
@@ -150,9 +136,9 @@ impl Workspace {
 
     fn apply_to_prefab(&mut self, subject: &DefinitionId, HandleEdit { label, fields }: HandleEdit) {
         let step = self.change_prefabs(|editor, project| {
-            fields
-                .iter()
-                .try_for_each(|(key, value)| editor.set_field(project, subject, key, Some(value.clone())))?;
+            for (key, value) in fields.iter() {
+                editor.set_field(project, subject, key, Some(value.clone()))?;
+            }
             editor.commit(project, &format!("{label} ({})", subject.described()))
         });
         // The instance must show the change, even where it had a value of its own.

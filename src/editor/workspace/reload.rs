@@ -9,9 +9,8 @@ impl Workspace {
         let prefab_steps: Vec<_> = (0..self.projects.len()).map(|index| self.follow_project(index)).collect();
         self.note_lost_files();
         let changed = self.tabs.iter().filter(|tab| tab.changed_outside(&self.storage));
-        for (id, is_edited, project) in
-            changed.map(|tab| (tab.id, tab.document.is_edited(), tab.project)).collect::<Vec<_>>()
-        {
+        let changed: Vec<_> = changed.map(|tab| (tab.id, tab.document.is_edited(), tab.project)).collect();
+        for (id, is_edited, project) in changed {
             if is_edited { self.report_conflict(id) } else { self.reload(id, prefab_steps[project]) }
         }
     }
@@ -50,10 +49,9 @@ impl Workspace {
         let mut problems: Vec<_> =
             project.problems().chain(skipped.iter().map(|error| (&*error.path, &error.problem))).collect();
         problems.sort_by_key(|(_, problem)| !problem.is_error());
-        let mut messages = project
-            .art
-            .regressions()
-            .chain(problems.iter().map(|(path, problem)| problem.in_file(project.relative(path).display())));
+        let described =
+            problems.iter().map(|(path, problem)| problem.in_file(project.relative(path).display()));
+        let mut messages = project.art.regressions().chain(described);
         let Some(first) = messages.next() else { return self.notices.withdraw(Topic::Project(index)) };
         let text = match messages.count() {
             0 => first,

@@ -12,7 +12,8 @@ use crate::runtime::prefab::Catalog;
 use crate::storage::Storage;
 use crate::ui::{Camera, Memo, Viewport};
 
-const FRAMING_MARGIN: f32 = 56.0;
+const LEVEL_MARGIN: f32 = 24.0;
+const SELECTION_MARGIN: f32 = 56.0;
 const CLOSEST_FRAMING: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +49,6 @@ pub struct Tab {
     pub last_play: PlayOptions,
     /// The path of the last bird.
     pub trail: Vec<Point>,
-
     pub analysis: LevelAnalysis,
     pub playtests: LevelPlaytests,
     start: Memo<(u64, u32), Game>,
@@ -77,7 +77,6 @@ impl Tab {
             subject: None,
             last_play: PlayOptions::default(),
             trail: Vec::new(),
-
             playtests: LevelPlaytests::default(),
             analysis: LevelAnalysis::default(),
             start: Memo::default(),
@@ -89,9 +88,8 @@ impl Tab {
     }
 
     pub fn name(&self) -> String {
-        self.path()
-            .and_then(Path::file_stem)
-            .map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
+        let stem = self.path().and_then(Path::file_stem);
+        stem.map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
     }
 
     pub fn changed_outside(&self, storage: &Storage) -> bool {
@@ -118,38 +116,31 @@ impl Tab {
 
     /// The view as it was left, on a canvas that is now `screen`.
     pub fn viewport_on(&self, screen: egui::Rect) -> Viewport {
-        let camera = self.viewport.map_or_else(
-            || Camera::fitting(self.document.settings().view, screen, 24.0),
-            |viewport| viewport.camera,
-        );
-        Viewport { screen, camera }
+        let fitting = || Camera::fitting(self.document.settings().view, screen, LEVEL_MARGIN);
+        Viewport { screen, camera: self.viewport.map_or_else(fitting, |viewport| viewport.camera) }
     }
 
     /// Fits the selection in the canvas, or else the whole level.
     pub fn frame(&mut self) {
-        let everything = || {
-            let tiles =
-                self.document.tile_layers().iter().fold(Rect::NOTHING, |all, tiles| all.union(tiles.bounds));
-            self.document
-                .placement()
-                .all()
-                .fold(self.document.settings().view.union(tiles), |all, placed| all.union(placed.bounds))
-        };
-        let selection = Some(self.document.selection_bounds()).filter(|bounds| !bounds.is_nothing());
-        let (area, margin) =
-            selection.map_or_else(|| (everything(), 24.0), |bounds| (bounds, FRAMING_MARGIN));
+        let (mut area, mut margin) = (self.document.selection_bounds(), SELECTION_MARGIN);
+        if area.is_nothing() {
+            let tiles = self.document.tile_layers().iter().map(|tiles| tiles.bounds);
+            let objects = self.document.placement().all().map(|placed| placed.bounds);
+            area = tiles.chain(objects).fold(self.document.settings().view, Rect::union);
+            margin = LEVEL_MARGIN;
+        }
         if let Some(viewport) = &mut self.viewport {
             viewport.camera = Camera::fitting(area, viewport.screen, margin);
             viewport.camera.zoom = viewport.camera.zoom.min(CLOSEST_FRAMING);
         }
     }
 
-    /// Pans to `area` if it is out of sight.
-    pub fn reveal(&mut self, area: Rect) {
-        if let Some(viewport) = self
-            .viewport
-            .as_mut()
-            .filter(|viewport| !area.is_nothing() && !viewport.visible().intersects(area))
+    /// Pans to the selection if it is out of sight.
+    pub fn reveal_selection(&mut self) {
+        let area = self.document.selection_bounds();
+        if let Some(viewport) = &mut self.viewport
+            && !area.is_nothing()
+            && !viewport.visible().intersects(area)
         {
             viewport.camera.centre = area.centre();
         }

@@ -24,13 +24,8 @@ impl Workspace {
         let comes_first = |moved_at: u64, id: u64| {
             of_level.is_none_or(|step| step.moved_at < moved_at || step.joined_to == Some(id))
         };
-        let of_prefabs = self
-            .project()
-            .prefab_editor
-            .history
-            .steps()
-            .next(direction)
-            .filter(|step| comes_first(step.moved_at, step.id));
+        let of_prefabs = self.project().prefab_editor.history.steps().next(direction);
+        let of_prefabs = of_prefabs.filter(|step| comes_first(step.moved_at, step.id));
         let Some((id, label)) = of_prefabs.map(|step| (step.id, step.label.clone())) else {
             let words = format!("{verb}: {}.", of_level?.label);
             self.tab_mut().document.step(direction);

@@ -54,11 +54,10 @@ impl Drawer {
                 ui.weak(why);
             }
             Some(DrawerTab::Shots) => {
-                let script =
-                    self.shots.show(ui, tab, &project.project, commands).map(|shots| Script::new(&shots));
-                commands.queue.extend(
-                    script.map(|script| Request::Play(PlayOptions { rules: None, script: Some(script) })),
-                );
+                if let Some(shots) = self.shots.show(ui, tab, &project.project, commands) {
+                    let script = Some(Script::new(&shots));
+                    commands.queue.push(Request::Play(PlayOptions { rules: None, script }));
+                }
             }
             Some(DrawerTab::Tune) => tune::show(ui, tab, &project.project, commands),
             Some(DrawerTab::Playtests) => self.playtests.show(ui, tab, &project.playtests, commands),
@@ -71,11 +70,11 @@ impl Drawer {
 }
 
 fn why_no_shots(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
-    (analysis.review.current(document).is_some() && !analysis.can_be_shot_at(document)).then_some(
-        if analysis.is_project_broken {
-            "Shots are tried once the project's prefab files and project.ron have no errors."
-        } else {
-            "Shots are tried once this is a slingshot level with pigs, birds and no errors."
-        },
-    )
+    if analysis.review.current(document).is_none() || analysis.can_be_shot_at(document) {
+        None
+    } else if analysis.is_project_broken {
+        Some("Shots are tried once the project's prefab files and project.ron have no errors.")
+    } else {
+        Some("Shots are tried once this is a slingshot level with pigs, birds and no errors.")
+    }
 }

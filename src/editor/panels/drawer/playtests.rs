@@ -1,6 +1,6 @@
 //! What testers did in the level, and what they said of it.
 
-use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::editor::commands::{Commands, FileCommand, Request, SolverCommand};
 use crate::editor::jobs::{LevelPlaytests, PlaytestAnalysis};
@@ -29,12 +29,8 @@ impl PlaytestsView {
             ui.weak("There are no results for this level yet. Export a play-test, send it out, and drop or paste what comes back on this window.");
             ui.add_space(6.0);
             ui.horizontal(|ui| {
-                for (command, label) in [
-                    (FileCommand::ExportWeb, "Export for the web…"),
-                    (FileCommand::ImportResults, "Import results…"),
-                ] {
-                    commands.button_ui(ui, command, Button::new(label));
-                }
+                commands.labelled_ui(ui, FileCommand::ExportWeb, "Export for the web…");
+                commands.labelled_ui(ui, FileCommand::ImportResults, "Import results…");
                 unmatched_ui(ui, analysis);
             });
             return;
@@ -47,16 +43,13 @@ impl PlaytestsView {
             });
             right.horizontal(|ui| {
                 let theme = Theme::of(ui);
-                for (hides, (label, color)) in
-                    self.hides.iter_mut().zip([("Won", theme.good), ("Not won", theme.error)])
-                {
-                    *hides ^= ui
-                        .checkbox(&mut !*hides, RichText::new(label).color(color))
-                        .on_hover_text("List these attempts, and draw their trails")
-                        .changed();
+                let kinds = [("Won", theme.good), ("Not won", theme.error)];
+                for (hides, (label, color)) in self.hides.iter_mut().zip(kinds) {
+                    let tick = ui.checkbox(&mut !*hides, RichText::new(label).color(color));
+                    *hides ^= tick.on_hover_text("List these attempts, and draw their trails").changed();
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    commands.button_ui(ui, SolverCommand::AttemptsAgain, Button::new("Same shots again"))
+                    commands.labelled_ui(ui, SolverCommand::AttemptsAgain, "Same shots again")
                 });
             });
             self.attempts_ui(right, &report, &mut tab.playtests, commands);
@@ -71,34 +64,24 @@ impl PlaytestsView {
         playtests: &mut LevelPlaytests,
         commands: &mut Commands,
     ) {
-        let mut listed: Vec<_> = report
-            .attempts
-            .iter()
-            .enumerate()
-            .filter(|(_, checked)| !self.hides[usize::from(checked.attempt.outcome != Ending::Won)])
-            .collect();
+        let mut listed: Vec<_> = report.attempts.iter().enumerate().collect();
+        listed.retain(|(_, checked)| !self.hides[usize::from(checked.attempt.outcome != Ending::Won)]);
         listed.sort_by_key(|(_, checked)| (!checked.is_unintended, checked.run.is_none()));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().id_salt("attempts").auto_shrink(false).show_rows(
-            ui,
-            FIELD,
-            listed.len(),
-            |ui, rows| {
-                for &(index, checked) in &listed[rows] {
-                    let wins_now = playtests.wins_again.as_ref().and_then(|wins| wins.get(index).copied());
-                    let row = list_row(ui, &format!("Attempt {}", index + 1), false, |ui, _| {
-                        attempt_ui(ui, checked, wins_now)
-                    });
-                    playtests.hovered = playtests.hovered.or(row.contains_pointer().then_some(index));
-                    if row
-                        .on_hover_text(format!("Click to watch it  {}", checked.attempt.shots.join("  ")))
-                        .clicked()
-                    {
-                        commands.queue.push(Request::WatchAttempt(index));
-                    }
+        let area = ScrollArea::vertical().id_salt("attempts").auto_shrink(false);
+        area.show_rows(ui, FIELD, listed.len(), |ui, rows| {
+            for &(index, checked) in &listed[rows] {
+                let wins_now = playtests.wins_again.as_ref().and_then(|wins| wins.get(index).copied());
+                let row = list_row(ui, &format!("Attempt {}", index + 1), false, |ui, _| {
+                    attempt_ui(ui, checked, wins_now)
+                });
+                playtests.hovered = playtests.hovered.or(row.contains_pointer().then_some(index));
+                let tip = format!("Click to watch it  {}", checked.attempt.shots.join("  "));
+                if row.on_hover_text(tip).clicked() {
+                    commands.queue.push(Request::WatchAttempt(index));
                 }
-            },
-        );
+            }
+        });
     }
 }
 
@@ -106,17 +89,14 @@ fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
     let theme = Theme::of(ui);
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         if let Some(wins) = &playtests.wins_again {
-            let [now, then] = [
-                wins.iter().filter(|wins| **wins).count(),
-                report.attempts.iter().filter(|checked| checked.attempt.outcome == Ending::Won).count(),
-            ];
-            ui.colored_label(
-                theme.accent,
-                match report.attempts.len() {
-                    count if wins.len() < count => format!("Trying them again: {} of {count}…", wins.len()),
-                    count => format!("{now} of {} would win now, and {then} did", counted(count, "attempt")),
-                },
-            );
+            let now = wins.iter().filter(|wins| **wins).count();
+            let then =
+                report.attempts.iter().filter(|checked| checked.attempt.outcome == Ending::Won).count();
+            let text = match report.attempts.len() {
+                count if wins.len() < count => format!("Trying them again: {} of {count}…", wins.len()),
+                count => format!("{now} of {} would win now, and {then} did", counted(count, "attempt")),
+            };
+            ui.colored_label(theme.accent, text);
         }
         for (words, is_warning) in report.figures.sentences() {
             ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);
@@ -125,23 +105,17 @@ fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
     });
 }
 
-fn attempt_ui(
-    ui: &mut Ui,
-    Checked { name, attempt, run, is_unintended, .. }: &Checked,
-    wins_now: Option<bool>,
-) {
+fn attempt_ui(ui: &mut Ui, checked: &Checked, wins_now: Option<bool>) {
+    let Checked { name, attempt, run, is_unintended, .. } = checked;
     let (theme, is_won) = (Theme::of(ui), attempt.outcome == Ending::Won);
-    let birds = if attempt.shots.is_empty() {
-        String::new()
-    } else {
-        format!(", {}", counted(attempt.shots.len(), "bird"))
+    let birds = match attempt.shots.len() {
+        0 => String::new(),
+        count => format!(", {}", counted(count, "bird")),
     };
-    let color = if run.is_none() {
-        theme.muted
-    } else if is_won {
-        theme.good
-    } else {
-        theme.error
+    let color = match run {
+        None => theme.muted,
+        Some(_) if is_won => theme.good,
+        Some(_) => theme.error,
     };
     ui.colored_label(color, format!("{}{birds}, {:.0} s", attempt.outcome.words(), attempt.seconds));
     let marks = [

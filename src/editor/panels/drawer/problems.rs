@@ -32,13 +32,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
                     (Icon::TriangleAlert, theme.warning)
                 };
                 ui.label(icon_text(icon).size(14.0).color(color));
-                problem.line.inspect(|line| {
+                if let Some(line) = problem.line {
                     ui.weak(format!("Line {line}"));
-                });
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if let Some(fix) = diagnostic
-                        .fix
-                        .filter(|fix| ui.add_enabled(is_current, Button::new(fix.label()).small()).clicked())
+                    if let Some(fix) = diagnostic.fix
+                        && ui.add_enabled(is_current, Button::new(fix.label()).small()).clicked()
                     {
                         chosen = Some((diagnostic.subject, Some(fix)));
                     }
@@ -58,7 +57,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, commands: &mut Commands) {
         Some((subject, None)) => {
             tab.document.commit();
             tab.document.select(subject);
-            tab.reveal(tab.document.selection_bounds());
+            tab.reveal_selection();
         }
         None => {}
     }

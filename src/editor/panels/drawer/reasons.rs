@@ -37,31 +37,20 @@ pub fn show(ui: &mut Ui, tab: &Tab, project: &Project) -> Option<Vec<Shot>> {
     let names = Names { placement: document.placement(), lines: &document.level().line_numbers() };
     for (rank, fate) in rating.pigs.iter().take(MAX_PIGS_LISTED).enumerate() {
         let Some(cause) = fate.cause else { break };
-        let text = RichText::new(format!(
-            "{} lose to {}, which {}",
-            percent(fate.survives),
-            names.of(fate.pig),
-            cause.words()
-        ));
+        let (share, pig) = (percent(fate.survives), names.of(fate.pig));
+        let text = RichText::new(format!("{share} lose to {pig}, which {}", cause.words()));
         ui.label(if rank == 0 { text.color(Theme::of(ui).warning) } else { text.weak() });
     }
     let mut watched = None;
     for approach in &rating.approaches {
         ui.horizontal(|ui| {
             let words = names.of_approach(approach);
-            if ui
-                .add_enabled(is_current, egui::Button::new("Watch").small())
-                .accessible_name(format!("Watch: {words}"))
-                .clicked()
-            {
+            let watch = ui.add_enabled(is_current, egui::Button::new("Watch").small());
+            if watch.accessible_name(format!("Watch: {words}")).clicked() {
                 watched = Some(approach.shots.clone());
             }
-            ui.add(
-                egui::Label::new(
-                    RichText::new(format!("{words}: {} of wins", percent(approach.share))).weak(),
-                )
-                .truncate(),
-            );
+            let text = RichText::new(format!("{words}: {} of wins", percent(approach.share))).weak();
+            ui.add(egui::Label::new(text).truncate());
         });
     }
     let solved =

@@ -16,15 +16,10 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
     let (theme, variants) = (Theme::of(ui), &sweeping.variants);
     let values: Vec<f64> = variants.levels.iter().map(|(value, _)| *value).collect();
     let progress = if sweeping.is_running() { " Rating…" } else { "" };
-    caption(
-        ui,
-        format!("Estimated difficulty against {}. Click to set it.{progress}", variants.label.to_lowercase()),
-    );
-    let rated: Vec<_> = values
-        .iter()
-        .zip(&sweeping.difficulties)
-        .filter_map(|(value, rated)| Some((*value, (*rated)?)))
-        .collect();
+    let label = variants.label.to_lowercase();
+    caption(ui, format!("Estimated difficulty against {label}. Click to set it.{progress}"));
+    let rated = values.iter().zip(&sweeping.difficulties);
+    let rated: Vec<_> = rated.filter_map(|(value, rated)| Some((*value, (*rated)?))).collect();
     let [first, last] = [values.first(), values.last()].map(|value| value.copied().unwrap_or_default());
     let margin = ((last - first) * 0.04).max(1e-6);
     let shown = difficulty_axis(fixed_plot("sweep")).min_size([40.0, 40.0].into()).show(ui, |plot| {
@@ -33,9 +28,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
         plot.vline(VLine::new("Now", variants.current).color(theme.accent));
         let line: Vec<_> = rated.iter().map(|(value, rated)| [*value, rated.value]).collect();
         for (value, rated) in &rated {
-            plot.line(
-                Line::new("Interval", vec![[*value, rated.low], [*value, rated.high]]).color(theme.muted),
-            );
+            let ends = vec![[*value, rated.low], [*value, rated.high]];
+            plot.line(Line::new("Interval", ends).color(theme.muted));
         }
         plot.line(Line::new("Difficulty", line.clone()).color(theme.good));
         plot.points(Points::new("Values", line).radius(3.5).color(theme.good));
@@ -43,14 +37,10 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
 
     let response = ui.interact(*shown.transform.frame(), shown.response.id.with("values"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Sweep plot"));
-    let Some(at) = response.hover_pos().map(|pointer| shown.transform.value_from_position(pointer).x) else {
-        return;
-    };
-    let Some(index) =
-        (0..values.len()).min_by(|a, b| (values[*a] - at).abs().total_cmp(&(values[*b] - at).abs()))
-    else {
-        return;
-    };
+    let Some(pointer) = response.hover_pos() else { return };
+    let at = shown.transform.value_from_position(pointer).x;
+    let distance = |index: &usize| (values[*index] - at).abs();
+    let Some(index) = (0..values.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return };
     let difficulty =
         sweeping.difficulties[index].map(|rated| format!(": {:.2} ± {:.2}", rated.value, rated.margin()));
     let tip = format!("{} {} {}", variants.label, values[index], variants.unit).trim_end().to_owned()

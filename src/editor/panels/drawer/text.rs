@@ -37,11 +37,8 @@ impl TextView {
         let mut clicked = None;
         area.show_rows(ui, LINE_HEIGHT, *count as usize, |ui, visible| {
             for line in visible.map(|index| index as u32 + 1) {
-                let Some(&(start, id)) =
-                    starts.get(starts.partition_point(|(start, _)| *start <= line).saturating_sub(1))
-                else {
-                    continue;
-                };
+                let index = starts.partition_point(|(start, _)| *start <= line).saturating_sub(1);
+                let Some(&(start, id)) = starts.get(index) else { continue };
                 if line_ui(ui, level, id, line, line - start, selection.contains(&id)) {
                     clicked = Some(id);
                 }
@@ -51,7 +48,7 @@ impl TextView {
             tab.document.commit();
             tab.document.select(clicked);
             self.shown = tab.document.selection().first().copied();
-            tab.reveal(tab.document.selection_bounds());
+            tab.reveal_selection();
         }
     }
 }
@@ -77,13 +74,8 @@ fn line_ui(ui: &mut Ui, level: &Level, id: StatementId, number: u32, within: u32
         Content::Unparsed { .. } => theme.error,
         _ => theme.text,
     };
-    ui.painter().text(
-        rect.left_center() + vec2(GUTTER - 12.0, 0.0),
-        Align2::RIGHT_CENTER,
-        number,
-        font.clone(),
-        theme.muted.gamma_multiply(0.7),
-    );
+    let (at, faint) = (rect.left_center() + vec2(GUTTER - 12.0, 0.0), theme.muted.gamma_multiply(0.7));
+    ui.painter().text(at, Align2::RIGHT_CENTER, number, font.clone(), faint);
     ui.painter().text(rect.left_center() + vec2(GUTTER, 0.0), Align2::LEFT_CENTER, line, font, color);
     response.clicked()
 }

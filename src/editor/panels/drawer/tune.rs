@@ -1,6 +1,6 @@
 //! Asking for a difficulty, and choosing among the changes that reach it.
 
-use egui::{Align, Button, Layout, ProgressBar, ScrollArea, Slider, Ui, vec2};
+use egui::{Align, Layout, ProgressBar, ScrollArea, Slider, Ui, vec2};
 
 use crate::analysis::{TOLERANCE, Tuned};
 use crate::editor::commands::{Commands, SolverCommand};
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, project: &Project, commands: &mut Comman
             let progress = tuning.result.as_ref().map_or(0.02, |tuned| tuned.progress as f32);
             ui.add(ProgressBar::new(progress).corner_radius(4).desired_height(8.0));
         } else {
-            commands.button_ui(ui, SolverCommand::Tune, Button::new("Tune"));
+            commands.labelled_ui(ui, SolverCommand::Tune, "Tune");
             ui.weak(match tab.document.selection().len() {
                 0 => "Changes the birds, and whatever is not locked".into(),
                 count => format!("Changes only the {} selected", counted(count, "object")),

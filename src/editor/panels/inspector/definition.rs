@@ -1,18 +1,18 @@
 //! Editing a prefab, a material or a tileset itself.
 
-use egui::{Button, Frame, RichText, Ui};
+use egui::{Frame, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
 use crate::document::DefinitionId;
 use crate::editor::commands::{Commands, EditCommand};
-use crate::editor::widgets::{Change, Form, Row, labelled_row};
+use crate::editor::widgets::{Change, Form, Row, icon_label, labelled_row};
 use crate::editor::workspace::{PrefabChange, Workspace};
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section, TILESET_FIELDS};
 use crate::runtime::syntax::{Kind, Properties, Value, counted, find_field};
 use crate::ui::theme::Theme;
-use crate::ui::{Entry, ScenePainter, Typed, caption, icon_text};
+use crate::ui::{Entry, ScenePainter, Typed, caption};
 
 const MAX_PLACES_SHOWN: usize = 8;
 
@@ -35,7 +35,7 @@ impl DefinitionForm {
         let project = &workspace.project().project;
         let Some(written) = subject.written(project) else {
             ui.weak(format!("There is no {} now.", subject.name));
-            return commands.button_ui(ui, EditCommand::Undo, Button::new("Undo"));
+            return commands.labelled_ui(ui, EditCommand::Undo, "Undo");
         };
         self.pending.take_if(|(pending, ..)| pending != subject);
         self.name_ui(ui, subject, workspace);
@@ -76,11 +76,8 @@ impl DefinitionForm {
     fn name_ui(&mut self, ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
         labelled_row(ui, "Name", "What levels call it", |ui, _| {
             if subject.is_built_in() {
-                let origin = if subject.is_defined_in(&workspace.project().project) {
-                    "changed here"
-                } else {
-                    "built in"
-                };
+                let is_changed = subject.is_defined_in(&workspace.project().project);
+                let origin = if is_changed { "changed here" } else { "built in" };
                 ui.horizontal(|ui| (ui.label(&*subject.name), caption(ui, origin)));
             } else if subject.section == Section::Tilesets {
                 ui.label(&*subject.name);
@@ -158,16 +155,14 @@ fn banner_ui(ui: &mut Ui, subject: &DefinitionId, workspace: &mut Workspace) {
     frame.show(ui, |ui| {
         ui.take_available_width();
         ui.horizontal(|ui| {
-            if ui.button((icon_text(Icon::ArrowLeft).size(14.0), "Back")).accessible_name("Back").clicked() {
+            if ui.button(icon_label(Icon::ArrowLeft, "Back")).accessible_name("Back").clicked() {
                 workspace.end_gestures();
                 workspace.tab_mut().subject = None;
             }
             ui.label(format!("Editing a {}", subject.noun()));
         });
-        ui.label(
-            RichText::new(format!("Changes {changed} here, and those in other levels. Saved at once."))
-                .small(),
-        );
+        let text = format!("Changes {changed} here, and those in other levels. Saved at once.");
+        ui.label(RichText::new(text).small());
     });
     ui.add_space(8.0);
 }
@@ -180,37 +175,27 @@ fn fields_ui(
 ) -> Vec<FieldChange> {
     if subject.section == Section::Prefabs {
         let Ok(spec) = project.catalog.prefab(&subject.name) else { return Vec::new() };
-        let form = SpecForm {
-            project,
-            specs: std::slice::from_ref(spec),
-            is_overridden,
-            naming: &["role", "category"],
-            changes: Vec::new(),
-        };
+        let (specs, naming) = (std::slice::from_ref(spec), &["role", "category"]);
+        let form = SpecForm { project, specs, is_overridden, naming, changes: Vec::new() };
         return form.show(ui, spec.mass_in_kg(), |_| {});
     }
-    let change_of = |([key, label, help], kind): ([&str; 3], Kind)| {
-        let row = Row {
-            label,
-            help,
-            kind,
-            values: vec![current_value(subject, project, key)],
-            is_overridden: is_overridden(key) && subject.section != Section::Tilesets,
-        };
-        Some(FieldChange { key: key.into(), label: label.into(), change: Form(project).row(ui, &row)? })
+    let mut changes = Vec::new();
+    let mut row_ui = |key: &str, label: &str, help: &str, kind: Kind| {
+        let is_overridden = is_overridden(key) && subject.section != Section::Tilesets;
+        let row = Row { is_overridden, ..Row::new(label, help, kind, current_value(subject, project, key)) };
+        changes.extend(Form(project).row(ui, &row).map(|change| FieldChange::new(key, label, change)));
     };
-    let rows: Vec<_> = match subject.section {
-        Section::Tilesets => {
-            let material = (["material", "Material", "What its solid tiles are made of"], Kind::Material);
-            TILESET_FIELDS
-                .iter()
-                .map(|field| ([field.key, field.label, field.help], field.kind))
-                .chain([material])
-                .collect()
+    if subject.section == Section::Tilesets {
+        for field in TILESET_FIELDS {
+            row_ui(field.key, field.label, field.help, field.kind);
         }
-        _ => MATERIAL_FIELDS.iter().map(|field| ([field.key, field.label, field.help], field.kind)).collect(),
-    };
-    rows.into_iter().filter_map(change_of).collect()
+        row_ui("material", "Material", "What its solid tiles are made of", Kind::Material);
+    } else {
+        for field in MATERIAL_FIELDS {
+            row_ui(field.key, field.label, field.help, field.kind);
+        }
+    }
+    changes
 }
 
 fn current_value(subject: &DefinitionId, project: &Project, key: &str) -> Value {

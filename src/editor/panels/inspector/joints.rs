@@ -40,7 +40,7 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         let chosen = value_column(ui, |ui| choice_ui(ui, "Joint kind", Some(kind.name()), kinds.into()));
         if let Some(chosen) = chosen.and_then(JointKind::named).filter(|chosen| *chosen != kind) {
             document.edit("Change the joint", |document| {
-                for (id, _) in joints.iter() {
+                for (id, _) in joints {
                     document.set_joint_kind(*id, chosen);
                 }
             });
@@ -54,17 +54,14 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         apply(document, field.label, Form(project).row(ui, &row), |document, patch| {
             for (id, _) in joints {
                 let old = document.joint(*id).map(|joint| (field.get)(&joint.options()));
-                document.set_joint_option(
-                    *id,
-                    field.key,
-                    patch.zip(old).map(|(patch, old)| patch.applied_to(&old)),
-                );
+                let new = patch.zip(old).map(|(patch, old)| patch.applied_to(&old));
+                document.set_joint_option(*id, field.key, new);
             }
         });
     }
     if ui.small_button(if joints.len() == 1 { "Delete the joint" } else { "Delete these joints" }).clicked() {
         document.edit("Delete joint", |document| {
-            for (id, _) in joints.iter() {
+            for (id, _) in joints {
                 document.remove(*id);
             }
         });

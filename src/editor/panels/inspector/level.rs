@@ -18,28 +18,21 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
     ui.add_space(8.0);
     let settings_ui = |ui: &mut Ui, document: &mut Document, heading: Heading| {
         let rules = document.settings().rules;
-        for field in SETTING_FIELDS.iter().filter(|field| {
-            field.heading == heading
-                && rules.uses_setting(field.key)
-                && !project.catalog.owns_key(FieldTarget::Level, field.key)
-        }) {
-            if field.key == "rival" {
-                rival_ui(ui, document, field.label);
+        for field in SETTING_FIELDS.iter().filter(|field| field.heading == heading) {
+            if !rules.uses_setting(field.key) || project.catalog.owns_key(FieldTarget::Level, field.key) {
                 continue;
             }
-            setting_ui(ui, document, project, [field.key, field.label, field.help], field.kind, field.get);
+            let words = [field.key, field.label, field.help];
+            match field.key {
+                "rival" => rival_ui(ui, document, field.label),
+                _ => setting_ui(ui, document, project, words, field.kind, field.get),
+            }
         }
     };
     settings_ui(ui, document, Heading::Main);
     for field in project.catalog.custom_fields(FieldTarget::Level) {
-        setting_ui(
-            ui,
-            document,
-            project,
-            [&field.key, &field.label, &field.help],
-            field.kind(),
-            |settings| field.value_among(&settings.custom),
-        );
+        let get = |settings: &Settings| field.value_among(&settings.custom);
+        setting_ui(ui, document, project, [&field.key, &field.label, &field.help], field.kind(), get);
     }
     if document.has_birds() {
         labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
@@ -65,13 +58,8 @@ fn setting_ui(
     kind: Kind,
     get: impl Fn(&Settings) -> Value,
 ) {
-    let row = Row {
-        label,
-        help,
-        kind,
-        values: vec![get(document.settings())],
-        is_overridden: document.has_setting(key),
-    };
+    let is_overridden = document.has_setting(key);
+    let row = Row { is_overridden, ..Row::new(label, help, kind, get(document.settings())) };
     apply(document, label, Form(project).row(ui, &row), |document, patch| {
         document.set_setting(key, patch.map(|patch| patch.applied_to(&get(document.settings()))).as_ref());
     });
@@ -80,16 +68,13 @@ fn setting_ui(
 fn rival_ui(ui: &mut Ui, document: &mut Document, label: &str) {
     let is_recorded = !document.settings().rival.is_empty();
     labelled_row(ui, label, "The run that the player races against", |ui, _| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), FIELD),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.label(if is_recorded { "Recorded" } else { "None" });
-                if is_recorded && ui.small_button("Remove").clicked() {
-                    document.edit("Remove rival", |document| document.set_setting("rival", None));
-                }
-            },
-        );
+        let size = vec2(ui.available_width(), FIELD);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.label(if is_recorded { "Recorded" } else { "None" });
+            if is_recorded && ui.small_button("Remove").clicked() {
+                document.edit("Remove rival", |document| document.set_setting("rival", None));
+            }
+        });
     });
     if !is_recorded {
         caption(ui, "Play to the finish, and store the run.");

@@ -8,12 +8,12 @@ use super::apply;
 use super::spec_form::{FieldChange, SpecForm, keys_under};
 use crate::document::{Document, PrefabEditor};
 use crate::editor::commands::{ArrangeCommand, Command, Commands, MenuItem, PrefabCommand};
-use crate::editor::widgets::{Form, Row, choice_ui};
+use crate::editor::widgets::{Form, Row, choice_ui, icon_label};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
 use crate::ui::theme::{FIELD, ROW};
-use crate::ui::{ScenePainter, caption, icon_button, icon_text};
+use crate::ui::{ScenePainter, caption, icon_button};
 
 const ARRANGE: [ArrangeCommand; 8] = [
     ArrangeCommand::AlignLeft,
@@ -41,11 +41,8 @@ pub fn show(
     commands: &mut Commands,
 ) {
     let mut seen = HashSet::new();
-    let specs: Vec<_> = document
-        .selected()
-        .filter(|placed| seen.insert(Arc::as_ptr(&placed.spec)))
-        .map(|placed| placed.spec.clone())
-        .collect();
+    let specs = document.selected().map(|placed| &placed.spec);
+    let specs: Vec<_> = specs.filter(|spec| seen.insert(Arc::as_ptr(spec))).cloned().collect();
     let objects = document.selection().iter().filter_map(|id| document.level().object(*id));
     let overridden: BTreeSet<Name> =
         objects.flat_map(|object| object.overrides.iter()).map(|(key, _)| key.clone()).collect();
@@ -80,37 +77,25 @@ pub fn show(
     let mut naming = keys_under(Heading::Naming);
     naming.retain(|key| *key != "id" || document.selection().len() == 1);
     let mass = document.selected().map(|placed| placed.spec.mass_in_kg()).sum();
-    let form = SpecForm {
-        project,
-        specs: &specs,
-        is_overridden: &|key| overridden.contains(key),
-        naming: &naming,
-        changes: Vec::new(),
-    };
-    for FieldChange { key, label, change } in
-        form.show(ui, mass, |ui| super::joints::show(ui, document, project))
-    {
+    let is_overridden = &|key: &str| overridden.contains(key);
+    let form = SpecForm { project, specs: &specs, is_overridden, naming: &naming, changes: Vec::new() };
+    let changes = form.show(ui, mass, |ui| super::joints::show(ui, document, project));
+    for FieldChange { key, label, change } in changes {
         apply(document, &label, Some(change), |document, patch| {
             let new_value = |spec| patch.map(|patch| patch.applied_to(&project.catalog.value_of(spec, &key)));
-            for (id, value) in
-                document.selected().map(|placed| (placed.id, new_value(&placed.spec))).collect::<Vec<_>>()
-            {
+            let values: Vec<_> =
+                document.selected().map(|placed| (placed.id, new_value(&placed.spec))).collect();
+            for (id, value) in values {
                 document.set_field_with_sprite(id, &key, value.as_ref());
             }
         });
     }
-    let single = document
-        .selection()
-        .first()
-        .filter(|_| document.selection().len() == 1)
-        .and_then(|id| document.level().object(*id));
+    let single = document.selection().first().filter(|_| document.selection().len() == 1);
+    let single = single.and_then(|id| document.level().object(*id));
     if single.is_some_and(|object| !PrefabEditor::prefab_fields(project, object).is_empty()) {
         let command = PrefabCommand::ApplyToPrefab;
-        commands.button_ui(
-            ui,
-            command,
-            egui::Button::new((icon_text(command.info().icon).size(14.0), command.info().name)),
-        );
+        let label = icon_label(command.info().icon, command.info().name);
+        commands.button_ui(ui, command, egui::Button::new(label));
     }
     for key in overridden.iter().filter(|key| project.catalog.kind_of(key).is_none()) {
         ui.horizontal(|ui| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::spec_form::FieldChange;
-use crate::editor::widgets::{Change, Patch, tile_ui};
+use crate::editor::widgets::{Change, tile_ui};
 use crate::runtime::geometry::polygon;
 use crate::runtime::level::Tile;
 use crate::runtime::prefab::{NEIGHBOURS, Sides, Tileset, terrain_value};
@@ -15,61 +15,43 @@ use crate::ui::{ScenePainter, caption};
 
 const SIDE: f32 = 54.0;
 
+/// Draws a tile's marks, and returns the field's new value after a click.
+type MarksUi = fn(&Ui, Rect, &Tileset, u16, Option<Vec2>) -> Option<Value>;
+
 pub fn show(ui: &mut Ui, tileset: &Arc<Tileset>, painter: &mut ScenePainter) -> Option<FieldChange> {
     let id = ui.make_persistent_id("marks solids");
     let mut marks_solids = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        (
-            ui.selectable_value(&mut marks_solids, false, "Mark terrain"),
-            ui.selectable_value(&mut marks_solids, true, "Mark solid tiles"),
-        )
+        ui.selectable_value(&mut marks_solids, false, "Mark terrain");
+        ui.selectable_value(&mut marks_solids, true, "Mark solid tiles");
     });
     ui.data_mut(|data| data.insert_temp(id, marks_solids));
-    caption(
-        ui,
-        match marks_solids {
-            true => "Click a tile to make it solid, or only drawn.",
-            false => {
-                "Click the middle of each tile of the terrain. Then click the edges and corners where the terrain ends."
-            }
-        },
-    );
+    let help = if marks_solids {
+        "Click a tile to make it solid, or only drawn."
+    } else {
+        "Click the middle of each tile of the terrain. Then click the edges and corners where the terrain ends."
+    };
+    caption(ui, help);
+    let (key, marks_ui): (_, MarksUi) =
+        if marks_solids { ("masks", solid_ui) } else { ("terrain", terrain_ui) };
     let mut change = None;
     ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-    ScrollArea::both().max_height(400.0).min_scrolled_height(400.0).auto_shrink([false, true]).show_rows(
-        ui,
-        SIDE,
-        tileset.rows as usize,
-        |ui, rows| {
-            for row in rows {
-                ui.horizontal(|ui| {
-                    for index in
-                        (0..tileset.columns).map(|column| (row as u32 * tileset.columns + column) as u16)
-                    {
-                        let response =
-                            tile_ui(ui, tileset, Tile { index, ..Tile::default() }, [SIDE, 0.0], painter);
-                        let click = response
-                            .interact_pointer_pos()
-                            .filter(|_| response.clicked())
-                            .map(|at| (at - response.rect.min) / SIDE);
-                        let own = if marks_solids {
-                            solid_ui(ui, response.rect, tileset, index, click)
-                        } else {
-                            terrain_ui(ui, response.rect, tileset, index, click)
-                        };
-                        change = change.take().or(own);
-                    }
-                });
-            }
-        },
-    );
-    let key = if marks_solids { "masks" } else { "terrain" };
-    change.map(|value| FieldChange {
-        key: key.into(),
-        label: key.into(),
-        change: Change::Set(Some(Patch { part: None, value })),
-    })
+    let area = ScrollArea::both().max_height(400.0).min_scrolled_height(400.0).auto_shrink([false, true]);
+    area.show_rows(ui, SIDE, tileset.rows as usize, |ui, rows| {
+        for row in rows {
+            ui.horizontal(|ui| {
+                for column in 0..tileset.columns {
+                    let index = (row as u32 * tileset.columns + column) as u16;
+                    let tile = tile_ui(ui, tileset, Tile { index, ..Tile::default() }, [SIDE, 0.0], painter);
+                    let click = tile.interact_pointer_pos().filter(|_| tile.clicked());
+                    let click = click.map(|at| (at - tile.rect.min) / SIDE);
+                    change = change.take().or(marks_ui(ui, tile.rect, tileset, index, click));
+                }
+            });
+        }
+    });
+    change.map(|value| FieldChange::new(key, key, Change::to(value)))
 }
 
 /// `click` is within the unit square. Returns the new `terrain`.
@@ -77,10 +59,8 @@ fn terrain_ui(ui: &Ui, rect: Rect, tileset: &Tileset, index: u16, click: Option<
     let place = tileset.terrain.iter().position(|(marked, _)| *marked == index);
     if let Some(sides) = place.map(|place| tileset.terrain[place].1) {
         for [x, y] in (0..8).filter(|side| sides.has(*side)).map(|side| NEIGHBOURS[side].1).chain([[0, 0]]) {
-            let ninth = Rect::from_center_size(
-                rect.center() + vec2(x as f32, y as f32) * SIDE / 3.0,
-                Vec2::splat(SIDE / 3.0 - 2.0),
-            );
+            let centre = rect.center() + vec2(x as f32, y as f32) * SIDE / 3.0;
+            let ninth = Rect::from_center_size(centre, Vec2::splat(SIDE / 3.0 - 2.0));
             ui.painter().rect_filled(ninth, 2, DARK.accent.gamma_multiply(0.6));
         }
     }
@@ -92,11 +72,8 @@ fn terrain_ui(ui: &Ui, rect: Rect, tileset: &Tileset, index: u16, click: Option<
         (Some(place), Some(side)) => {
             // Where an edge ends, so do the corners beside it.
             let (bit, sides) = (1u8 << side, &mut terrain[place].1);
-            let beside = if side % 2 == 0 && sides.has(side) {
-                sides.0 & (bit.rotate_left(1) | bit.rotate_right(1))
-            } else {
-                0
-            };
+            let ends_edge = side % 2 == 0 && sides.has(side);
+            let beside = if ends_edge { sides.0 & (bit.rotate_left(1) | bit.rotate_right(1)) } else { 0 };
             sides.0 ^= bit | beside;
         }
     }
@@ -105,11 +82,9 @@ fn terrain_ui(ui: &Ui, rect: Rect, tileset: &Tileset, index: u16, click: Option<
 
 /// Returns the new `masks`.
 fn solid_ui(ui: &Ui, rect: Rect, tileset: &Tileset, index: u16, click: Option<Vec2>) -> Option<Value> {
-    let corners = tileset
-        .mask(index)
-        .iter()
-        .map(|at| rect.shrink(1.0).lerp_inside([at.x as f32, at.y as f32]))
-        .collect();
+    let inside = rect.shrink(1.0);
+    let corners =
+        tileset.mask(index).iter().map(|at| inside.lerp_inside([at.x as f32, at.y as f32])).collect();
     ui.painter().add(egui::Shape::closed_line(corners, (2.0, DARK.accent)));
     let mask = |other: u16| match tileset.mask(other) {
         mask if other == index => Value::text(if mask.is_empty() { "full" } else { "none" }),

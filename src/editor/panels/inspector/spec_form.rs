@@ -5,14 +5,14 @@ use std::sync::Arc;
 use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::widgets::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
+use crate::editor::widgets::{Change, Form, Row, choice_ui, icon_label, labelled_row, value_column};
 use crate::project::Project;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, BehaviourGroup, FieldTarget, Role, SHAPE_KEYS, SPEC_FIELDS, Spec,
 };
 use crate::runtime::syntax::{Choice as _, FieldType as _, Heading, Kind, Value, find_field, number};
-use crate::ui::{fold, icon_text};
+use crate::ui::fold;
 
 pub fn keys_under(heading: Heading) -> Vec<&'static str> {
     SPEC_FIELDS.iter().filter(|field| field.heading == heading).map(|field| field.key).collect()
@@ -23,6 +23,12 @@ pub struct FieldChange {
     pub key: String,
     pub label: String,
     pub change: Change,
+}
+
+impl FieldChange {
+    pub fn new(key: &str, label: &str, change: Change) -> Self {
+        Self { key: key.into(), label: label.into(), change }
+    }
 }
 
 pub struct SpecForm<'a> {
@@ -39,25 +45,18 @@ impl SpecForm<'_> {
     /// `joints_ui` comes after the main fields.
     pub fn show(mut self, ui: &mut Ui, mass_in_kg: f64, joints_ui: impl FnOnce(&mut Ui)) -> Vec<FieldChange> {
         let Some(first) = self.specs.first().cloned() else { return Vec::new() };
-        let shape_key = Spec::shape_key;
         let is_area = self.specs.iter().all(|spec| spec.is_invisible());
-        let has_one_shape = self.specs.iter().all(|spec| shape_key(spec) == shape_key(&first));
+        let has_one_shape = self.specs.iter().all(|spec| spec.shape_key() == first.shape_key());
         if has_one_shape {
-            self.rows(ui, &[shape_key(&first)]);
+            self.rows(ui, &[first.shape_key()]);
         }
         self.rows(ui, &if is_area { vec!["points"] } else { keys_under(Heading::Main) });
         for field in self.project.catalog.custom_fields(FieldTarget::Object) {
             self.row(ui, [&field.key, &field.label, &field.help], field.kind());
         }
 
-        let mass = format!(
-            "{} kg",
-            number::format(if mass_in_kg < 0.1 {
-                number::round_to_six_digits(mass_in_kg)
-            } else {
-                number::round_to_hundredths(mass_in_kg)
-            })
-        );
+        let round = if mass_in_kg < 0.1 { number::round_to_six_digits } else { number::round_to_hundredths };
+        let mass = format!("{} kg", number::format(round(mass_in_kg)));
         joints_ui(ui);
         let addable = self.behaviours_ui(ui, &first);
         fold(ui, "Physics", if is_area { "" } else { &mass }, first.is_solid(), |ui| {
@@ -71,20 +70,18 @@ impl SpecForm<'_> {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
                 ("Look", Some(sprite)) if set.is_empty() && self.specs.len() == 1 => sprite.to_owned(),
-
                 ("Naming", _) if set.is_empty() && self.specs.len() == 1 => first.role.name().to_owned(),
                 _ => set.join(", "),
             };
             fold(ui, title, &summary, false, |ui| self.rows(ui, keys));
         }
         ui.add_space(8.0);
-        let add =
-            ui.button((icon_text(Icon::Plus).size(14.0), "Add behaviour")).accessible_name("Add behaviour");
+        let add = ui.button(icon_label(Icon::Plus, "Add behaviour")).accessible_name("Add behaviour");
         Popup::menu(&add).show(|ui| {
-            for section in
-                addable.into_iter().filter(|section| section.switch != "ability" || first.role == Role::Bird)
-            {
-                if ui.button(section.title).clicked() {
+            for section in addable {
+                if (section.switch != "ability" || first.role == Role::Bird)
+                    && ui.button(section.title).clicked()
+                {
                     self.set(section.switch, section.title, (section.first_value)(&self.project.catalog));
                 }
             }
@@ -111,11 +108,7 @@ impl SpecForm<'_> {
     }
 
     fn set(&mut self, key: &str, label: &str, value: Value) {
-        self.changes.push(FieldChange {
-            key: key.into(),
-            label: label.into(),
-            change: Change::Set(Some(Patch { part: None, value })),
-        });
+        self.changes.push(FieldChange::new(key, label, Change::to(value)));
     }
 
     fn rows(&mut self, ui: &mut Ui, keys: &[&str]) {
@@ -128,34 +121,24 @@ impl SpecForm<'_> {
 
     fn row(&mut self, ui: &mut Ui, [key, label, help]: [&str; 3], kind: Kind) {
         let values = self.specs.iter().map(|spec| self.project.catalog.value_of(spec, key)).collect();
-        let change = Form(self.project)
-            .row(ui, &Row { label, help, kind, values, is_overridden: (self.is_overridden)(key) });
-        self.changes.extend(change.map(|change| FieldChange {
-            key: key.to_owned(),
-            label: label.to_owned(),
-            change,
-        }));
+        let row = Row { label, help, kind, values, is_overridden: (self.is_overridden)(key) };
+        let change = Form(self.project).row(ui, &row);
+        self.changes.extend(change.map(|change| FieldChange::new(key, label, change)));
     }
 
     /// Turns it into another kind of shape of about its size.
     fn shape_ui(&mut self, ui: &mut Ui, first: &Spec, has_one_shape: bool) {
         const NAMES: [&str; 4] = ["box", "circle", "polygon", "spline"];
         labelled_row(ui, "Shape", "What collides, and what the material fills", |ui, _| {
-            let current = SHAPE_KEYS
-                .iter()
-                .zip(NAMES)
-                .find(|(key, _)| has_one_shape && **key == first.shape_key())
-                .map(|(_, name)| name);
+            let place = SHAPE_KEYS.iter().position(|key| has_one_shape && *key == first.shape_key());
+            let current = place.map(|place| NAMES[place]);
             let chosen = value_column(ui, |ui| choice_ui(ui, "Shape", current, NAMES.into()));
             let Some(chosen) = chosen.filter(|chosen| Some(*chosen) != current) else { return };
             let half = first.shape.local_bounds().size() / 2.0;
+            let triangle = [(-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)].map(Point::from);
             let points = match self.project.catalog.value_of(first, first.shape_key()) {
                 points @ Value::List(_) => points,
-                _ => Value::List(
-                    [(-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)]
-                        .map(|corner| (Point::from(corner) * half).to_value())
-                        .into(),
-                ),
+                _ => Value::List(triangle.map(|corner| (corner * half).to_value()).into()),
             };
             match chosen {
                 "box" => self.set("size", "Shape", (half * 2.0).to_value()),

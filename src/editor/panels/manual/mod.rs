@@ -48,11 +48,9 @@ pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
     let Some(Manual { search, page }) = manual else { return };
     let (mut is_open, mut link) = (true, None);
     let size = vec2(900.0, 640.0).min(ui.content_rect().size() - vec2(40.0, 100.0));
-    let window = Window::new("Manual")
-        .open(&mut is_open)
-        .collapsible(false)
-        .default_size(size)
-        .default_pos(ui.content_rect().center() - size / 2.0);
+    let corner = ui.content_rect().center() - size / 2.0;
+    let window =
+        Window::new("Manual").open(&mut is_open).collapsible(false).default_size(size).default_pos(corner);
     window.show(ui.ctx(), |ui| {
         Panel::left("pages").frame(egui::Frame::NONE.inner_margin(4)).exact_size(200.0).show(ui, |ui| {
             search_box(ui, search, "Search the manual");
@@ -64,11 +62,10 @@ pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
                     pages.filter(|(_, text)| wanted.is_empty() || text.to_lowercase().contains(&wanted))
                 {
                     let title = text.lines().next().unwrap_or(file).trim_start_matches("# ");
-                    if list_row(ui, title, page.file == file, |ui, _| {
+                    let row = list_row(ui, title, page.file == file, |ui, _| {
                         ui.add(egui::Label::new(title).selectable(false));
-                    })
-                    .clicked()
-                    {
+                    });
+                    if row.clicked() {
                         link = Some(file.to_owned());
                     }
                 }
@@ -80,9 +77,8 @@ pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
                 .show(ui, |ui| link = page.show(ui).or(link.take()));
         });
     });
-    if let Some(next) = link.and_then(|link| {
-        Page::open(&if link.starts_with('#') { format!("{}{link}", page.file) } else { link })
-    }) {
+    let link = link.map(|link| if link.starts_with('#') { format!("{}{link}", page.file) } else { link });
+    if let Some(next) = link.as_deref().and_then(Page::open) {
         *page = next;
     }
     manual.take_if(|_| !is_open);

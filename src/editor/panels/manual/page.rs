@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Frame, RichText, Sense, Ui, vec2};
+use egui::{Align2, Frame, RichText, Sense, TextStyle, Ui, vec2};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::editor::widgets::picture_ui;
@@ -53,9 +53,8 @@ impl Page {
             match block {
                 Block::Heading(level, text) => {
                     ui.add_space(8.0);
-                    let heading = ui.label(
-                        RichText::new(text).size(if *level == 1 { 22.0 } else { 17.0 }).color(theme.text),
-                    );
+                    let size = if *level == 1 { 22.0 } else { 17.0 };
+                    let heading = ui.label(RichText::new(text).size(size).color(theme.text));
                     if self.anchor.take_if(|anchor| *anchor == anchor_of(text)).is_some() {
                         heading.scroll_to_me(Some(egui::Align::TOP));
                     }
@@ -63,15 +62,10 @@ impl Page {
                 Block::Text(indent, bullet, spans) => {
                     ui.horizontal_top(|ui| {
                         if *indent > 0 {
-                            let (rect, _) =
-                                ui.allocate_exact_size(vec2(18.0 * *indent as f32, 16.0), Sense::hover());
-                            ui.painter().text(
-                                rect.right_top(),
-                                egui::Align2::RIGHT_TOP,
-                                bullet,
-                                egui::TextStyle::Body.resolve(ui.style()),
-                                theme.muted,
-                            );
+                            let size = vec2(18.0 * *indent as f32, 16.0);
+                            let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+                            let font = TextStyle::Body.resolve(ui.style());
+                            ui.painter().text(rect.right_top(), Align2::RIGHT_TOP, bullet, font, theme.muted);
                         }
                         ui.vertical(|ui| spans_ui(ui, spans, &mut clicked));
                     });
@@ -92,10 +86,8 @@ impl Page {
                 }
                 Block::Picture(image) => {
                     let width = ui.available_width().min(image.size.x as f32);
-                    let (rect, _) = ui.allocate_exact_size(
-                        vec2(width, width * (image.size.y / image.size.x) as f32),
-                        Sense::hover(),
-                    );
+                    let size = vec2(width, width * (image.size.y / image.size.x) as f32);
+                    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                     picture_ui(ui, ("manual", index), image, rect);
                 }
             }
@@ -116,13 +108,10 @@ fn spans_ui(ui: &mut Ui, spans: &[Span], clicked: &mut Option<String>) {
         for Span { text, is_code, is_strong, link } in spans {
             let text = if *is_code { RichText::new(text).code() } else { RichText::new(text) };
             let text = if *is_strong { text.color(Theme::of(ui).accent) } else { text };
-            match link {
-                Some(link) => {
-                    *clicked = ui.link(text.underline()).clicked().then(|| link.clone()).or(clicked.take())
-                }
-                None => {
-                    ui.label(text);
-                }
+            if link.is_none() {
+                ui.label(text);
+            } else if ui.link(text.underline()).clicked() {
+                clicked.clone_from(link);
             }
         }
     });
@@ -151,18 +140,15 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
             Event::Start(Tag::Strong | Tag::TableHead) => style.is_strong = true,
             // Only what the manual itself holds can be followed.
             Event::Start(Tag::Link { dest_url, .. }) => {
-                style.link = dest_url
-                    .split('#')
-                    .next()
-                    .filter(|file| file.is_empty() || manual_file(file).is_some())
-                    .map(|_| dest_url.to_string());
+                let file = dest_url.split('#').next().unwrap_or_default();
+                style.link = (file.is_empty() || manual_file(file).is_some()).then(|| dest_url.to_string());
             }
             Event::End(TagEnd::Strong | TagEnd::Link) => style = Span::default(),
-            Event::Start(Tag::Image { dest_url, .. }) => blocks.extend(
-                manual_file(&dest_url)
-                    .and_then(|bytes| Image::decode(bytes).ok())
-                    .map(|image| Block::Picture(image.into())),
-            ),
+            Event::Start(Tag::Image { dest_url, .. }) => match manual_file(&dest_url).map(Image::decode) {
+                Some(Ok(image)) => blocks.push(Block::Picture(image.into())),
+                Some(Err(error)) => log::warn!("the manual's {dest_url} cannot be drawn: {error}"),
+                None => {}
+            },
             Event::End(TagEnd::Image) => spans.clear(),
             Event::Start(Tag::List(first)) => lists.push(first),
             Event::End(TagEnd::List(_)) => {
@@ -170,7 +156,7 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
             }
             Event::Start(Tag::Item) => {
                 bullet = lists.last().copied().flatten().map_or("•".into(), |number| format!("{number}."));
-                for number in lists.last_mut().into_iter().flatten() {
+                if let Some(Some(number)) = lists.last_mut() {
                     *number += 1;
                 }
             }

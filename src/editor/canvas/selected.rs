@@ -14,11 +14,7 @@ impl Marks {
         let behaviours = &*placed.spec.behaviours;
         if behaviours.blast > 0.0 {
             let circle = geometry::Shape::Circle { radius: behaviours.blast }.outline(placed.pose);
-            self.painter.add(Shape::convex_polygon(
-                self.on_screen(&circle),
-                DARK.error.gamma_multiply(0.1),
-                Stroke::NONE,
-            ));
+            self.fill(&circle, DARK.error.gamma_multiply(0.1));
             self.outline(&circle, 1.0, DARK.error);
         }
         if let Some(last) = behaviours.path.last() {
@@ -30,7 +26,9 @@ impl Marks {
 
     pub fn placed_handle(&self, placed_handle: &PlacedHandle) {
         let (at, edge) = (self.viewport.screen_from_level(placed_handle.at), Stroke::new(1.0, DARK.bars));
-        placed_handle.stem.inspect(|stem| self.line(&[*stem, placed_handle.at], 1.0, DARK.warning));
+        if let Some(stem) = placed_handle.stem {
+            self.line(&[stem, placed_handle.at], 1.0, DARK.warning);
+        }
         match placed_handle.handle {
             ShapeHandle::Insert { .. } => {
                 self.painter.circle_filled(at, 5.0, DARK.bars.gamma_multiply(0.85));
@@ -62,7 +60,7 @@ impl Marks {
             .flatten();
         self.line(&line, 2.0, if crossing.is_some() { DARK.error } else { DARK.accent });
         for placed in sketch.spots().filter_map(|spot| document.placement().get(spot.object?)) {
-            self.outline(&placed.spec.shape.outline(placed.pose), 2.0, DARK.accent);
+            self.outline_of(placed, 2.0, DARK.accent);
         }
         let pins = line.iter().copied().filter(|_| matches!(sketch.draw_tool, DrawTool::Chain(_)));
         for at in sketch.spots().map(|spot| spot.at).chain(pins) {
