@@ -90,9 +90,8 @@ impl Fragment {
     pub fn grouped_as(mut self, name: &str) -> Self {
         for (_, object) in &mut self.objects {
             let inner = object.overrides.get("group").and_then(Value::to_word);
-            object
-                .overrides
-                .set("group", Value::text(&inner.map_or(name.to_owned(), |inner| format!("{name}/{inner}"))));
+            let path = inner.map_or(name.to_owned(), |inner| format!("{name}/{inner}"));
+            object.overrides.set("group", Value::text(&path));
             object.overrides.remove("layer");
         }
         self
@@ -114,11 +113,8 @@ impl Document {
     ) -> Selection {
         let has = |key: &str| fragment.objects.iter().any(|(_, object)| object.overrides.get(key).is_some());
 
-        let mut ids = if has("id") {
-            FreshNames::avoiding(self.placement().ids_in_use())
-        } else {
-            FreshNames::default()
-        };
+        let ids_in_use = || FreshNames::avoiding(self.placement().ids_in_use());
+        let mut ids = if has("id") { ids_in_use() } else { FreshNames::default() };
         let mut groups = if has("group") { self.fresh_group_names() } else { FreshNames::default() };
         let mut added = Selection::new();
         for offset in offsets {
@@ -131,7 +127,7 @@ impl Document {
                     object.overrides.set("id", Value::Text(fresh.clone()));
                     new_ids.insert(id, fresh);
                 }
-                self.adopt(&mut object, |group| {
+                self.assign_layer_and_group(&mut object, |group| {
                     new_groups.entry(group.to_owned()).or_insert_with(|| groups.like(group)).clone()
                 });
                 added.insert(self.insert(Content::Object(object)));
@@ -146,13 +142,9 @@ impl Document {
     }
 
     /// Puts a copy in the active layer and the entered group, and renames its own groups.
-    fn adopt(&self, object: &mut Object, mut rename: impl FnMut(&str) -> Name) {
-        let path = object
-            .overrides
-            .get("group")
-            .and_then(Value::to_word)
-            .map(|path| lowercase_name(&path))
-            .unwrap_or_default();
+    fn assign_layer_and_group(&self, object: &mut Object, mut rename: impl FnMut(&str) -> Name) {
+        let group = object.overrides.get("group").and_then(Value::to_word);
+        let path = group.map(|path| lowercase_name(&path)).unwrap_or_default();
         let entered = self.entered_group().unwrap_or_default();
         let own =
             format!("{path}/").strip_prefix(&format!("{entered}/")).map_or(path.to_string(), str::to_owned);
@@ -162,9 +154,8 @@ impl Document {
             object.overrides.set("group", Value::text(&path.join("/")));
         }
         let is_in_use = |layer: &&Name| self.layers().iter().any(|declared| declared.name == **layer);
-        if let (None, Some(layer)) =
-            (object.overrides.get("layer"), self.active_layer.as_ref().filter(is_in_use))
-        {
+        let active = self.active_layer.as_ref().filter(is_in_use);
+        if let (None, Some(layer)) = (object.overrides.get("layer"), active) {
             object.overrides.set("layer", Value::Text(layer.clone()));
         }
     }

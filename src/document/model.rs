@@ -48,16 +48,14 @@ struct Resolved {
 
 impl Resolved {
     fn new(level: Level, catalog: Arc<Catalog>) -> Self {
-        let (placement, settings) = (Placement::new(&level, &catalog), level.settings_in(&catalog));
-        let layers = level.layers().map(|(_, layer)| layer.clone()).collect();
         Self {
-            level,
-            catalog,
-            placement,
-            settings,
-            layers,
+            placement: Placement::new(&level, &catalog),
+            settings: level.settings_in(&catalog),
+            layers: level.layers().map(|(_, layer)| layer.clone()).collect(),
             tiles: OnceCell::new(),
             revision: next_revision(),
+            level,
+            catalog,
         }
     }
 
@@ -77,11 +75,9 @@ impl Resolved {
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
             Some(Content::Settings(_)) => {
                 self.settings = self.level.settings_in(&self.catalog);
-                self.tiles.take();
+                self.tiles = OnceCell::new();
             }
-            Some(Content::Row(_) | Content::Tiles(_)) => {
-                self.tiles.take();
-            }
+            Some(Content::Row(_) | Content::Tiles(_)) => self.tiles = OnceCell::new(),
             Some(Content::Layer(_)) => {
                 self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
             }
@@ -193,6 +189,11 @@ impl Document {
         self.selection.iter().filter_map(|id| self.placement().get(*id))
     }
 
+    /// The selected object, if there is just one.
+    pub(super) fn single_selected(&self) -> Option<&Placed> {
+        self.selected().next().filter(|_| self.selection.len() == 1)
+    }
+
     pub fn selection_bounds(&self) -> Rect {
         self.bounds_of(&self.selection)
     }
@@ -268,16 +269,23 @@ impl Document {
     }
 
     pub(super) fn put(&mut self, id: StatementId, content: Content) {
-        let Some(statement) = self.level().statement(id).filter(|old| *old.content() != content) else {
-            return;
-        };
-        self.record(id, Some(Arc::new(statement.rewritten(content))));
+        if let Some(old) = self.level().statement(id).filter(|old| *old.content() != content) {
+            self.record(id, Some(Arc::new(old.rewritten(content))));
+        }
     }
 
     pub(super) fn insert(&mut self, content: Content) -> StatementId {
         let id = self.level().free_slot_for(&content);
         self.record(id, Some(Arc::new(self.level().compose(content))));
         id
+    }
+
+    pub(super) fn put_or_insert(&mut self, id: Option<StatementId>, content: Content) {
+        if let Some(id) = id {
+            self.put(id, content);
+        } else {
+            self.insert(content);
+        }
     }
 
     /// Removes one statement of any kind.

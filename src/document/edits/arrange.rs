@@ -28,10 +28,8 @@ impl Document {
         if !names.is_empty() {
             self.change_joints(|joint| {
                 let pivot = joint.pivot.filter(|_| names.contains(joint.pivot_owner()))?;
-                Some(Joint {
-                    pivot: Some(rounded(Pose::at(pivot), Pose::at(place(pivot))).position),
-                    ..joint.clone()
-                })
+                let moved = rounded(Pose::at(pivot), Pose::at(place(pivot))).position;
+                Some(Joint { pivot: Some(moved), ..joint.clone() })
             });
         }
     }
@@ -94,12 +92,9 @@ impl Document {
 
 /// `to` as it is saved. A number that did not change keeps all its digits.
 pub fn rounded(from: Pose, to: Pose) -> Pose {
-    let keep_or = |old: f64, new: f64, settled: f64| if (new - old).abs() < 1e-9 { old } else { settled };
-    let coordinate = |old: f64, new: f64| keep_or(old, new, Quantity::COORDINATE.quantize(new));
-    let position =
-        point(coordinate(from.position.x, to.position.x), coordinate(from.position.y, to.position.y));
-    Pose::new(
-        position,
-        keep_or(from.rotation, to.rotation, Quantity::ANGLE.quantize(normal_degrees(to.rotation))),
-    )
+    let keep_or = |old: f64, new: f64, saved: f64| if (new - old).abs() < 1e-9 { old } else { saved };
+    let x = keep_or(from.position.x, to.position.x, Quantity::COORDINATE.quantize(to.position.x));
+    let y = keep_or(from.position.y, to.position.y, Quantity::COORDINATE.quantize(to.position.y));
+    let rotation = keep_or(from.rotation, to.rotation, Quantity::ANGLE.quantize(normal_degrees(to.rotation)));
+    Pose::new(point(x, y), rotation)
 }

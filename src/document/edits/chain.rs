@@ -11,7 +11,7 @@ const MAX_LINKS: f64 = 200.0;
 /// A bridge hangs by this fraction of its span. Laid straight, it would pull with no limit.
 const SAG: f64 = 0.08;
 /// In pixels: how far into an object a chain is pinned.
-const BITE: f64 = 4.0;
+const PIN_DEPTH: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChainKind {
@@ -38,11 +38,8 @@ impl Document {
             return Vec::new();
         }
         let down = self.settings().gravity.normalize_or_zero();
-        let sag = if kind == ChainKind::Bridge {
-            down * SAG * (to - from).perp_dot(down).abs()
-        } else {
-            Point::ZERO
-        };
+        let span = (to - from).perp_dot(down).abs();
+        let sag = if kind == ChainKind::Bridge { down * SAG * span } else { Point::ZERO };
         let at = |t: f64| from.lerp(to, t) + sag * 4.0 * t * (1.0 - t);
         (0..=count as u32).map(|index| at(f64::from(index) / count)).collect()
     }
@@ -53,38 +50,33 @@ impl Document {
         let (mut inside, mut outside) = (end.at, other);
         for _ in 0..32 {
             let middle = inside.midpoint(outside);
-            *(if placed.spec.shape.distance(placed.pose, middle) == 0.0 {
-                &mut inside
+            if placed.spec.shape.distance(placed.pose, middle) == 0.0 {
+                inside = middle;
             } else {
-                &mut outside
-            }) = middle;
+                outside = middle;
+            }
         }
-        inside.move_towards(end.at, BITE)
+        inside.move_towards(end.at, PIN_DEPTH)
     }
 
     /// Adds the links as one group, and selects it.
     pub fn lay_chain(&mut self, kind: ChainKind, ends: [JointEnd; 2]) {
         let pins = self.chain_pins(kind, ends);
-        let (Some(&last_pin), Ok(spec)) = (pins.last(), self.catalog().prefab(kind.prefab()).cloned()) else {
-            return;
-        };
+        let Some(&last_pin) = pins.last() else { return };
+        let Ok(spec) = self.catalog().prefab(kind.prefab()).cloned() else { return };
         let mut names = vec![self.name_for_joint(ends[0].object)];
         let far_end = self.name_for_joint(ends[1].object);
         let noun = if kind == ChainKind::Chain { "chain" } else { "bridge" };
-        let (mut ids, group, mut links) =
-            (self.fresh_ids(), self.fresh_group_names().like(noun), Selection::new());
+        let group = self.fresh_group_names().like(noun);
+        let (mut ids, mut links) = (self.fresh_ids(), Selection::new());
         for span in pins.windows(2) {
             let pose =
                 rounded(Pose::default(), Pose::new(span[0].midpoint(span[1]), heading(span[1] - span[0])));
             let (mut link, name) = (Object::new(spec.prefab.clone(), pose), ids.like(&format!("{noun}-1")));
             let size = point(span[0].distance(span[1]).round(), spec.shape.local_bounds().size().y);
-            for (key, value) in [
-                ("id", Value::Text(name.clone())),
-                ("size", size.to_value()),
-                ("group", Value::Text(group.clone())),
-            ] {
-                override_field(&mut link, self.catalog(), key, Some(value));
-            }
+            override_field(&mut link, self.catalog(), "id", Some(Value::Text(name.clone())));
+            override_field(&mut link, self.catalog(), "size", Some(size.to_value()));
+            override_field(&mut link, self.catalog(), "group", Some(Value::Text(group.clone())));
             links.insert(self.insert(Content::Object(link)));
             names.push(name);
         }

@@ -51,8 +51,9 @@ impl Document {
         self.change_objects(ids, |_, object, catalog| {
             let old_id = object.id();
             override_field(object, catalog, key, value.cloned());
-            renamed
-                .extend(old_id.filter(|old| object.id().as_ref() != Some(old)).map(|old| (old, object.id())));
+            if let Some(old) = old_id.filter(|old| object.id().as_ref() != Some(old)) {
+                renamed.insert(old, object.id());
+            }
         });
         if !renamed.is_empty() {
             let follow = |end: &Name| renamed.get(end).cloned().flatten().unwrap_or_else(|| end.clone());
@@ -80,9 +81,9 @@ impl Document {
     pub fn delete_selection(&mut self) {
         let ids: BTreeSet<Name> = self.selected().filter_map(|placed| placed.spec.id.clone()).collect();
         let joints = self.level().joints().filter(|(_, joint)| joint.objects().any(|end| ids.contains(end)));
-        let doomed: Vec<_> = joints.map(|(id, _)| id).chain(self.selection().iter().copied()).collect();
+        let removed: Vec<_> = joints.map(|(id, _)| id).chain(self.selection().iter().copied()).collect();
         self.select([]);
-        for id in doomed {
+        for id in removed {
             self.remove(id);
         }
     }
@@ -126,33 +127,23 @@ impl Document {
     }
 
     pub fn set_birds(&mut self, birds: Birds) {
-        match self.level().birds_line() {
-            Some((id, _)) => self.put(id, Content::Birds(birds)),
-            None => {
-                self.insert(Content::Birds(birds));
-            }
-        }
+        self.put_or_insert(self.level().birds_line().map(|(id, _)| id), Content::Birds(birds));
     }
 
     pub fn set_solution(&mut self, shots: Vec<Shot>) {
-        match self.level().solution() {
-            Some((id, _)) => self.put(id, Content::Solution(shots)),
-            None => {
-                self.insert(Content::Solution(shots));
-            }
-        }
+        self.put_or_insert(self.level().solution().map(|(id, _)| id), Content::Solution(shots));
     }
+}
+
+/// Those of `fields` whose key `is_kept`.
+pub fn filter_fields(fields: &Properties, is_kept: impl Fn(&str) -> bool) -> Properties {
+    fields.iter().filter(|(key, _)| is_kept(key)).map(|(key, value)| (key.clone(), value.clone())).collect()
 }
 
 /// Writes `key` only where it differs from what the object would have without it.
 pub fn override_field(object: &mut Object, catalog: &Catalog, key: &str, value: Option<Value>) {
     let replaced: &[&str] = if SHAPE_KEYS.contains(&key) { &SHAPE_KEYS } else { &[key] };
-    let others: Properties = object
-        .overrides
-        .iter()
-        .filter(|(other, _)| !replaced.contains(&&***other))
-        .map(|(k, v)| (k.clone(), v.clone()))
-        .collect();
+    let others = filter_fields(&object.overrides, |other| !replaced.contains(&other));
     let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.quantize(value)));
     let inherited = || Some(catalog.value_of(&*catalog.resolve(&object.prefab, &others)?, key));
     // A name cannot be `none`, so an emptied one is removed.

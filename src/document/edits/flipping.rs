@@ -3,35 +3,24 @@
 use super::fields::override_field;
 use crate::document::{Axis, Document};
 use crate::runtime::geometry::{Point, direction, heading, normal_degrees};
-use crate::runtime::level::{Joint, JointKind, Object, StatementId, WORLD};
+use crate::runtime::level::{Joint, JointKind, Object, StatementId};
 use crate::runtime::prefab::{Catalog, Zone};
-use crate::runtime::syntax::{FieldType as _, Name, Value};
+use crate::runtime::syntax::{FieldType as _, Value};
 
 impl Document {
     /// Mirrors the selection in place: left for right along X, top for bottom along Y.
     pub fn flip_selection(&mut self, axis: Axis) {
         let (centre, mirror) = (self.selection_bounds().centre(), Point::ONE - 2.0 * axis.unit());
-        let flip = |object: &mut Object, catalog: &Catalog| flip_object(object, catalog, axis);
-        self.with_joints_mirrored(centre, mirror, |document| {
-            document.transform(&document.selection().clone(), |p| centre + (p - centre) * mirror, flip)
-        });
-    }
-
-    /// Runs `flip`, and then makes the selection's joints match. `mirror` is -1 along the flipped axis.
-    fn with_joints_mirrored(&mut self, centre: Point, mirror: Point, flip: impl FnOnce(&mut Self)) {
         let with_frames =
             |(id, joint): (StatementId, &Joint)| Some((id, joint.clone(), self.frames_of(joint)?));
         let before: Vec<_> = self.selected_joints().filter_map(with_frames).collect();
-        flip(self);
+        let place = |p: Point| centre + (p - centre) * mirror;
+        self.transform(&self.selection().clone(), place, |object, catalog| {
+            flip_object(object, catalog, axis)
+        });
         for (id, joint, frames) in before {
             let Some(now) = self.frames_of(&joint) else { continue };
-            let is_selected = |name: &Name| {
-                self.placement().named(name).is_some_and(|placed| self.selection().contains(&placed.id))
-            };
-            let moved = joint
-                .ends
-                .each_ref()
-                .map(|end| is_selected(if &**end == WORLD { joint.pivot_owner() } else { end }));
+            let moved = self.selected_ends(&joint);
             let (options, anchors) = (joint.options(), joint.anchors(frames));
             match joint.kind {
                 JointKind::Hinge if moved == [true; 2] => {
@@ -45,10 +34,10 @@ impl Document {
                     self.set_joint_option(id, "axis", Some(Value::Number(normal_degrees(axis))));
                 }
                 _ => {
-                    for end in (0..2).filter(|end| {
-                        moved[*end] && joint.properties.get(["anchor_a", "anchor_b"][*end]).is_some()
-                    }) {
-                        self.move_anchor(id, end, centre + (anchors[end] - centre) * mirror);
+                    for (end, key) in ["anchor_a", "anchor_b"].into_iter().enumerate() {
+                        if moved[end] && joint.properties.get(key).is_some() {
+                            self.move_anchor(id, end, place(anchors[end]));
+                        }
                     }
                 }
             }
@@ -70,12 +59,8 @@ fn flip_object(object: &mut Object, catalog: &Catalog, axis: Axis) {
     for key in ["polygon", "spline", "path"] {
         let points = Vec::from_value(&catalog.value_of(&spec, key)).unwrap_or_default();
         if !points.is_empty() {
-            override_field(
-                object,
-                catalog,
-                key,
-                Some(Value::List(points.into_iter().map(|p| mirrored(p, own_axis)).collect())),
-            );
+            let points = points.into_iter().map(|p| mirrored(p, own_axis)).collect();
+            override_field(object, catalog, key, Some(Value::List(points)));
         }
     }
     let behaviours = &*spec.behaviours;

@@ -33,13 +33,7 @@ impl Document {
         if !groups.is_empty() {
             let is_member =
                 |placed: &&Placed| self.group_of(placed).is_some_and(|group| groups.contains(group));
-            all.extend(
-                self.placement()
-                    .all()
-                    .filter(is_member)
-                    .filter(|placed| self.is_pickable(placed))
-                    .map(|placed| placed.id),
-            );
+            all.extend(self.pickable_ids(self.placement().all().filter(is_member)));
         }
         all
     }

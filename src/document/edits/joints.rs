@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::fields::filter_fields;
 use crate::document::fresh_names::FreshNames;
 use crate::document::{Document, Selection};
 use crate::runtime::geometry::{Point, Pose, heading, normal_degrees};
@@ -28,12 +29,24 @@ impl Document {
         joint.frames(|name| Some(self.placement().named(name)?.pose))
     }
 
+    fn joint_with_frames(&self, id: StatementId) -> Option<(&Joint, [Pose; 2])> {
+        let joint = self.joint(id)?;
+        Some((joint, self.frames_of(joint)?))
+    }
+
+    fn is_named_selected(&self, name: &Name) -> bool {
+        self.placement().named(name).is_some_and(|placed| self.selection().contains(&placed.id))
+    }
+
     /// The joints that hold any selected object.
     pub fn selected_joints(&self) -> impl Iterator<Item = (StatementId, &Joint)> {
-        let is_selected = |name: &Name| {
-            self.placement().named(name).is_some_and(|placed| self.selection().contains(&placed.id))
-        };
-        self.level().joints().filter(move |(_, joint)| joint.objects().any(is_selected))
+        self.level().joints().filter(|(_, joint)| joint.objects().any(|name| self.is_named_selected(name)))
+    }
+
+    /// Whether each end goes along with the selection. An end on the world goes with the joint's owner.
+    pub(super) fn selected_ends(&self, joint: &Joint) -> [bool; 2] {
+        let ends = joint.ends.each_ref();
+        ends.map(|end| self.is_named_selected(if &**end == WORLD { joint.pivot_owner() } else { end }))
     }
 
     /// `ids`, and the dynamic objects that hang together with them.
@@ -81,7 +94,7 @@ impl Document {
         let pin = self.meeting_point(ends).unwrap_or(ends[0].at);
         let names = ends.map(|end| self.name_for_joint(end.object));
         let id = self.insert_joint(kind, names, pin);
-        let Some(frames) = self.joint(id).and_then(|joint| self.frames_of(joint)) else { return };
+        let Some((_, frames)) = self.joint_with_frames(id) else { return };
         let way = ends[1].at - ends[0].at;
         match kind {
             JointKind::Hinge => {}
@@ -92,11 +105,8 @@ impl Document {
                 }
             }
             JointKind::Slider => {
-                self.set_joint_option(
-                    id,
-                    "axis",
-                    Some(Value::Number(normal_degrees(heading(way) - frames[0].rotation).round())),
-                );
+                let axis = normal_degrees(heading(way) - frames[0].rotation).round();
+                self.set_joint_option(id, "axis", Some(Value::Number(axis)));
                 if ends[1].object.is_none() {
                     self.set_joint_option(id, "limits", Some(Value::numbers([0.0, way.length().round()])));
                 }
@@ -107,7 +117,7 @@ impl Document {
 
     /// `pivot` counts only for a kind that has one.
     pub fn insert_joint(&mut self, kind: JointKind, ends: [Name; 2], pivot: Point) -> StatementId {
-        let pivot = kind.has_pivot().then(|| settled(pivot));
+        let pivot = kind.has_pivot().then(|| rounded_point(pivot));
         self.insert(Content::Joint(Box::new(Joint { kind, ends, pivot, properties: Properties::default() })))
     }
 
@@ -150,32 +160,23 @@ impl Document {
 
     /// Moves the pivot, or else the anchor at one end, to a place in the level.
     pub fn move_anchor(&mut self, id: StatementId, end: usize, to: Point) {
-        let Some((joint, frames)) = self.joint(id).and_then(|joint| Some((joint, self.frames_of(joint)?)))
-        else {
-            return;
-        };
+        let Some((joint, frames)) = self.joint_with_frames(id) else { return };
         if joint.kind.has_pivot() {
-            self.change_joint(id, |joint| joint.pivot = Some(settled(to)));
+            self.change_joint(id, |joint| joint.pivot = Some(rounded_point(to)));
         } else {
-            self.set_joint_option(
-                id,
-                ["anchor_a", "anchor_b"][end],
-                Some(frames[end].local_from_world(to).to_value()),
-            );
+            let anchor = frames[end].local_from_world(to);
+            self.set_joint_option(id, ["anchor_a", "anchor_b"][end], Some(anchor.to_value()));
         }
     }
 
     /// Keeps its place, and the keys that mean the same for any kind.
     pub fn set_joint_kind(&mut self, id: StatementId, kind: JointKind) {
-        let Some([at, _]) = self.joint(id).and_then(|joint| Some(joint.anchors(self.frames_of(joint)?)))
-        else {
-            return;
-        };
+        let Some((joint, frames)) = self.joint_with_frames(id) else { return };
+        let [at, _] = joint.anchors(frames);
         self.change_joint(id, |joint| {
             let is_kept =
                 |key: &str| find_field(kind.fields(), key).is_ok() && !["limits", "motor"].contains(&key);
-            let kept = joint.properties.iter().filter(|(key, _)| is_kept(key));
-            joint.properties = kept.map(|(key, value)| (key.clone(), value.clone())).collect();
+            joint.properties = filter_fields(&joint.properties, is_kept);
             joint.kind = kind;
             joint.pivot = kind.has_pivot().then_some(at);
         });
@@ -183,6 +184,6 @@ impl Document {
     }
 }
 
-fn settled(at: Point) -> Point {
+fn rounded_point(at: Point) -> Point {
     Point::from_value(&Kind::POINT.quantize(at.to_value())).unwrap_or(at)
 }

@@ -63,11 +63,6 @@ impl Document {
         let mut layer =
             layer.unwrap_or_else(|| Layer { name: name.clone(), properties: Properties::default() });
         change(&mut layer);
-        match id {
-            Some(id) => self.put(id, Content::Layer(layer)),
-            None => {
-                self.insert(Content::Layer(layer));
-            }
-        }
+        self.put_or_insert(id, Content::Layer(layer));
     }
 }

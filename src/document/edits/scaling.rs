@@ -4,9 +4,9 @@ use super::fields::override_field;
 use crate::document::{DefinitionId, Document, PrefabEditor};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Shape};
-use crate::runtime::level::{JointKind, Object, StatementId, WORLD};
+use crate::runtime::level::{JointKind, Object, StatementId};
 use crate::runtime::prefab::{Catalog, SHAPE_KEYS, Section, Spec, Zone};
-use crate::runtime::syntax::{FieldType as _, Name, Value};
+use crate::runtime::syntax::{FieldType as _, Value};
 
 impl Document {
     /// `fixed` stays where it is.
@@ -24,13 +24,7 @@ impl Document {
         };
         self.transform(&self.selection().clone(), |at| fixed + (at - fixed) * factor, scale);
         for (id, joint) in self.selected_joints().map(|(id, joint)| (id, joint.clone())).collect::<Vec<_>>() {
-            let is_selected = |name: &Name| {
-                self.placement().named(name).is_some_and(|placed| self.selection().contains(&placed.id))
-            };
-            let scaled = joint
-                .ends
-                .each_ref()
-                .map(|end| is_selected(if &**end == WORLD { joint.pivot_owner() } else { end }));
+            let scaled = self.selected_ends(&joint);
             let (options, is_whole) = (joint.options(), scaled == [true; 2]);
             let times = |length: Option<f64>| length.map(|length| length * factor);
             let lengths = [
@@ -39,10 +33,10 @@ impl Document {
                 ("length", is_whole, times(options.length).to_value()),
                 ("limits", is_whole && joint.kind == JointKind::Slider, options.limits.map(times).to_value()),
             ];
-            for (key, _, value) in
-                lengths.into_iter().filter(|(key, is_due, _)| *is_due && joint.properties.get(key).is_some())
-            {
-                self.set_joint_option(id, key, Some(value));
+            for (key, is_due, value) in lengths {
+                if is_due && joint.properties.get(key).is_some() {
+                    self.set_joint_option(id, key, Some(value));
+                }
             }
         }
     }
@@ -56,10 +50,8 @@ impl Document {
             let before = catalog.resolve(&object.prefab, &object.overrides);
             override_field(object, catalog, key, value.cloned());
             let after = catalog.resolve(&object.prefab, &object.overrides);
-            let (Some(before), Some(after), Ok(prefab)) = (before, after, catalog.prefab(&object.prefab))
-            else {
-                return;
-            };
+            let (Some(before), Some(after)) = (before, after) else { return };
+            let Ok(prefab) = catalog.prefab(&object.prefab) else { return };
             let Some(stretch) = stretch_between(&before, &after) else { return };
             for ((key, old), (_, inherited)) in
                 sprite_lengths(&before).into_iter().zip(sprite_lengths(prefab))

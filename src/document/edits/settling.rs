@@ -4,6 +4,7 @@ use crate::document::{Document, Selection};
 use crate::playback::Script;
 use crate::runtime::game::{Game, LevelErrors};
 use crate::runtime::geometry::{Convex, Point, Rect, Shape, normal_degrees, point};
+use crate::runtime::level::Placed;
 
 /// In pixels. What the physics moves less than this in settling stays exactly where it was put.
 const SETTLING_NOISE: f64 = 0.5;
@@ -37,17 +38,13 @@ impl Document {
         let ground = self.settings().ground_box().map(Convex::of_rect);
         let room_of = |part: &Convex| {
             let shaft = Rect { max: point(part.bounds().max.x, f64::MAX), ..part.bounds() };
-            let below = self
-                .placement()
-                .within(shaft)
-                .filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
-            let obstacles = below
-                .flat_map(|placed| placed.parts())
-                .chain(self.tile_parts_in(shaft))
-                .chain(ground.clone());
+            let below = self.placement().within(shaft);
+            let solid = below.filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
+            let obstacles =
+                solid.flat_map(Placed::parts).chain(self.tile_parts_in(shaft)).chain(ground.clone());
             obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
         };
-        let parts = ids.iter().filter_map(|id| self.placement().get(*id)).flat_map(|placed| placed.parts());
+        let parts = ids.iter().filter_map(|id| self.placement().get(*id)).flat_map(Placed::parts);
         parts.filter_map(|part| room_of(&part)).reduce(f64::min)
     }
 
@@ -60,16 +57,14 @@ impl Document {
         game.stop_machines();
         Script::new(&[]).run(&mut game, None, |_| {});
         let across = self.settings().gravity.normalize_or(Point::Y).perp();
-        let toppled = game.world().living().filter(|(entity, _)| !entity.spec.is_meant_to_move()).filter_map(
-            |(entity, body)| {
-                let placed = self.placement().get(entity.origin?.statement)?;
-                let has_turned = normal_degrees(body.pose().rotation - placed.pose.rotation).abs()
-                    > TOPPLED_DEGREES
-                    && !matches!(placed.spec.shape, Shape::Circle { .. });
-                (has_turned || (body.position() - placed.pose.position).dot(across).abs() > TOPPLED_PIXELS)
-                    .then_some(placed.id)
-            },
-        );
+        let at_rest = game.world().living().filter(|(entity, _)| !entity.spec.is_meant_to_move());
+        let toppled = at_rest.filter_map(|(entity, body)| {
+            let placed = self.placement().get(entity.origin?.statement)?;
+            let turned = normal_degrees(body.pose().rotation - placed.pose.rotation).abs();
+            let slid = (body.position() - placed.pose.position).dot(across).abs();
+            let is_round = matches!(placed.spec.shape, Shape::Circle { .. });
+            ((turned > TOPPLED_DEGREES && !is_round) || slid > TOPPLED_PIXELS).then_some(placed.id)
+        });
         Ok(Settled { toppled: toppled.collect(), lost: self.keep_poses(&game).len() })
     }
 

@@ -21,21 +21,16 @@ impl Document {
         let rank = |placed: &Placed| (sign * placed.spec.z + 0.0, sign * placed.id.index() as f64);
         let lower = |a: (f64, f64), b: (f64, f64)| if b < a { b } else { a };
         let Some(ours) = self.selected().map(rank).reduce(lower) else { return };
-        let ranks_above = |others: &mut dyn Iterator<Item = &Placed>| -> Vec<(f64, f64)> {
-            others
-                .filter(|other| !self.selection().contains(&other.id))
-                .map(rank)
-                .filter(|rank| *rank > ours)
-                .collect()
+        let rank_above = |other: &Placed| {
+            Some(rank(other)).filter(|rank| *rank > ours && !self.selection().contains(&other.id))
         };
-        let all = ranks_above(&mut self.placement().all());
-        let to_pass = match restack {
-            Restack::ToFront | Restack::ToBack => all.into_iter().reduce(|a, b| if b > a { b } else { a }),
+        let all = self.placement().all().filter_map(rank_above);
+        let to_pass = if matches!(restack, Restack::ToFront | Restack::ToBack) {
+            all.reduce(|a, b| if b > a { b } else { a })
+        } else {
             // Only what it overlaps shows a difference.
-            _ => ranks_above(&mut self.placement().within(self.selection_bounds()))
-                .into_iter()
-                .reduce(lower)
-                .or(all.into_iter().reduce(lower)),
+            let overlapping = self.placement().within(self.selection_bounds()).filter_map(rank_above);
+            overlapping.reduce(lower).or(all.reduce(lower))
         };
         let Some((z, line)) = to_pass else { return };
         let shift = sign * (z - ours.0 + if ours.1 > line { 0.0 } else { 1.0 });

@@ -62,10 +62,9 @@ impl ProjectHistory {
             project_file_of(project).filter(|path| text_of(read(&self.storage, path).as_deref()) != text);
         let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
         if files.is_empty() && moved.is_none() {
-            Ok(())
-        } else {
-            self.add_step(label, Change { files, moved })
+            return Ok(());
         }
+        self.add_step(label, Change { files, moved })
     }
 
     /// Returns the paths before and after, if that has renamed a level.
@@ -86,10 +85,9 @@ impl ProjectHistory {
         }
         self.swap(&mut change)?;
         for path in paths.iter().filter(|_| is_reload && direction == Direction::Redo) {
+            let copy = undone_copy(path, &read(&self.storage, path).unwrap_or_default());
             // A copy that stays does no harm.
-            self.storage
-                .remove(&undone_copy(path, &read(&self.storage, path).unwrap_or_default()))
-                .unwrap_or_else(FileError::log);
+            self.storage.remove(&copy).unwrap_or_else(FileError::log);
         }
         if let Some(step) = self.history.take_next(direction) {
             step.change = change;
@@ -118,11 +116,8 @@ impl ProjectHistory {
         before.retain(|path, bytes| bytes.as_ref() != self.stored.get(path).and_then(Option::as_ref));
         let first = before.keys().next()?;
         // A program that empties or removes a file before it writes it has made one change, not two.
-        let is_halfway = |files: &Files| {
-            before
-                .iter()
-                .all(|(path, bytes)| bytes.as_ref().is_none_or(Vec::is_empty) && files.contains_key(path))
-        };
+        let was_emptied = before.values().all(|bytes| bytes.as_ref().is_none_or(Vec::is_empty));
+        let is_halfway = |files: &Files| was_emptied && before.keys().all(|path| files.contains_key(path));
         let last =
             self.history.next(Direction::Undo).filter(|_| self.history.next(Direction::Redo).is_none());
         if !last.is_some_and(|step| step.label.starts_with(RELOAD) && is_halfway(&step.change.files)) {
@@ -136,9 +131,9 @@ impl ProjectHistory {
 
     /// Makes all of `change` or none, and leaves in it what takes it back.
     fn swap(&mut self, Change { files, moved }: &mut Change) -> anyhow::Result<()> {
-        if let Some(path) =
-            files.keys().find(|path| read(&self.storage, path) != self.stored.get(*path).cloned().flatten())
-        {
+        let is_stale =
+            |path: &&PathBuf| read(&self.storage, path) != self.stored.get(*path).cloned().flatten();
+        if let Some(path) = files.keys().find(is_stale) {
             return Err(left_alone(path));
         }
         if let Some([from, to]) = moved {
@@ -183,10 +178,8 @@ fn rename(storage: &Storage, from: &Path, to: &Path) -> anyhow::Result<()> {
 }
 
 pub(super) fn left_alone(path: &Path) -> anyhow::Error {
-    anyhow::anyhow!(
-        "{} has an error or was changed outside the editor, so it was left alone.",
-        path.display()
-    )
+    let path = path.display();
+    anyhow::anyhow!("{path} has an error or was changed outside the editor, so it was left alone.")
 }
 
 /// The project reports a file that cannot be read.
@@ -195,11 +188,8 @@ pub(super) fn read(storage: &Storage, path: &Path) -> Option<Vec<u8>> {
 }
 
 fn read_all(project: &Project) -> Files {
-    project
-        .definition_paths()
-        .into_iter()
-        .map(|path| (path.clone(), read(project.storage(), &path)))
-        .collect()
+    let paths = project.definition_paths().into_iter();
+    paths.map(|path| (path.clone(), read(project.storage(), &path))).collect()
 }
 
 fn write(storage: &Storage, path: &Path, bytes: Option<&[u8]>) -> Result<(), FileError> {

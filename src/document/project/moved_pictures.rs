@@ -15,9 +15,8 @@ impl Document {
                 override_field(object, catalog, &key, Some(value));
             }
         });
-        if let Some(moved) =
-            art.moved_backdrop(&self.settings().backdrop).filter(|_| self.has_setting("backdrop"))
-        {
+        let moved = art.moved_backdrop(&self.settings().backdrop);
+        if let Some(moved) = moved.filter(|_| self.has_setting("backdrop")) {
             self.set_setting("backdrop", Some(&Value::text(moved)));
         }
     }
@@ -54,10 +53,9 @@ fn followed(fields: &Properties, kind_of: impl Fn(&str) -> Option<Kind>, art: &A
     let pictures =
         fields.iter().filter(|(key, _)| matches!(kind_of(key), Some(Kind::Picture | Kind::Pictures)));
     let changed = pictures.filter_map(|(key, old)| {
-        let new = if let Value::List(files) = old {
-            Value::List(files.iter().map(follow).collect())
-        } else {
-            follow(old)
+        let new = match old {
+            Value::List(files) => Value::List(files.iter().map(follow).collect()),
+            file => follow(file),
         };
         (new != *old).then(|| (key.clone(), new))
     });

@@ -1,5 +1,7 @@
 //! Adding, changing and removing tile layers.
 
+use std::collections::BTreeSet;
+
 use crate::document::Document;
 use crate::document::fresh_names::FreshNames;
 use crate::runtime::level::{
@@ -18,8 +20,8 @@ impl Document {
 
     /// It starts as scenery behind the objects, and becomes the active one.
     pub fn add_tile_layer(&mut self) {
-        let name = FreshNames::avoiding(self.level().tile_layer_lines().map(|(_, line)| line.name.clone()))
-            .like("tiles");
+        let taken = self.level().tile_layer_lines().map(|(_, line)| line.name.clone());
+        let name = FreshNames::avoiding(taken).like("tiles");
         let keys = [
             ("tileset", Value::Text(self.tile_layer_settings().tileset)),
             ("z", Value::Number(-1.0)),
@@ -35,8 +37,8 @@ impl Document {
         let Some(name) = self.active_tile_layer.take() else { return };
         let rows =
             self.level().rows().filter(|(_, row)| row.layer().as_ref() == Some(&name)).map(|(id, _)| id);
-        let doomed: Vec<_> = rows.chain(self.tile_layer_line(&name).map(|(id, _)| id)).collect();
-        for id in doomed {
+        let removed: Vec<_> = rows.chain(self.tile_layer_line(&name).map(|(id, _)| id)).collect();
+        for id in removed {
             self.remove(id);
         }
     }
@@ -55,10 +57,8 @@ impl Document {
     }
 
     pub fn tile_layer_line(&self, name: &Name) -> Option<(StatementId, Layer)> {
-        self.level()
-            .tile_layer_lines()
-            .find(|(_, line)| line.name == *name)
-            .map(|(id, line)| (id, line.clone()))
+        let (id, line) = self.level().tile_layer_lines().find(|(_, line)| line.name == *name)?;
+        Some((id, line.clone()))
     }
 
     /// The main layer has only `tileset` and `columns`, which are settings of the level.
@@ -82,13 +82,9 @@ impl Document {
 
     /// A project's own sheet may be widened later, which can be told only from this. A built-in one never is.
     pub fn note_own_columns(&mut self) {
-        let is_due = |tiles: &&TileLayer| {
-            tiles.settings.columns == 0 && built_in_catalog().tileset(&tiles.tileset.name).is_err()
-        };
-        if let Some((layer, columns)) =
-            self.tiles().filter(is_due).map(|tiles| (tiles.settings.name.clone(), tiles.tileset.columns))
-        {
-            self.note_columns(&layer, columns);
+        let Some(TileLayer { settings, tileset, .. }) = self.tiles() else { return };
+        if settings.columns == 0 && built_in_catalog().tileset(&tileset.name).is_err() {
+            self.note_columns(&settings.name.clone(), tileset.columns);
         }
     }
 
@@ -99,12 +95,8 @@ impl Document {
             !tiles.is_empty()
                 && next.tileset(&tiles.tileset.name).is_ok_and(|next| next.columns != tiles.tileset.columns)
         };
-        let changed: Vec<_> = self
-            .tile_layers()
-            .iter()
-            .filter(changes)
-            .map(|tiles| (tiles.settings.clone(), tiles.tileset.columns))
-            .collect();
+        let changed = self.tile_layers().iter().filter(changes);
+        let changed: Vec<_> = changed.map(|tiles| (tiles.settings.clone(), tiles.tileset.columns)).collect();
         for (layer, columns) in changed.iter().filter(|(layer, _)| layer.columns == 0) {
             self.edit("Note the tileset's columns", |document| document.note_columns(&layer.name, *columns));
         }
@@ -114,9 +106,8 @@ impl Document {
     /// Makes each tile show what stands in its column and row of the sheet, which has gained or lost columns.
     pub fn renumber_tiles(&mut self) {
         let is_stale = |tiles: &&TileLayer| ![0, tiles.tileset.columns].contains(&tiles.settings.columns);
-        for TileLayer { settings, tileset, map, .. } in
-            self.tile_layers().iter().filter(is_stale).cloned().collect::<Vec<_>>()
-        {
+        let stale: Vec<_> = self.tile_layers().iter().filter(is_stale).cloned().collect();
+        for TileLayer { settings, tileset, map, .. } in stale {
             let (old, new) = (settings.columns, tileset.columns);
             // A tile of a column that is gone gets a number past the last, which `check` reports.
             let index = |index: u32| {
@@ -125,7 +116,7 @@ impl Document {
             let renumbered = |(cell, tile): (Cell, Tile)| {
                 (cell, Tile { index: index(tile.index.into()).min(tileset.count().into()) as u16, ..tile })
             };
-            let ys: std::collections::BTreeSet<i32> = map.all().map(|(cell, _)| cell.y).collect();
+            let ys: BTreeSet<i32> = map.all().map(|(cell, _)| cell.y).collect();
             let rows =
                 ys.into_iter().map(|y| (y, Row::of(settings.name.as_ref(), map.row(y).map(renumbered))));
             self.replace_rows(&settings.name, rows.collect());

@@ -22,20 +22,18 @@ impl Document {
         &mut self,
         changes: impl IntoIterator<Item = (Cell, Option<Tile>)>,
     ) -> Result<(), TooManyTiles> {
-        let Some((map, layer)) = self.tiles().map(|tiles| (&tiles.map, tiles.settings.name.clone())) else {
-            return Ok(());
-        };
+        let Some(tiles) = self.tiles() else { return Ok(()) };
+        let (map, layer) = (&tiles.map, tiles.settings.name.clone());
         let mut count: usize = self.level().rows().map(|(_, row)| row.count()).sum();
         let mut changed: BTreeMap<i32, BTreeMap<Cell, Tile>> = BTreeMap::new();
-        for (cell, tile) in
-            changes.into_iter().filter(|(cell, tile)| cell.is_within_reach() && map.get(*cell) != *tile)
-        {
+        let is_change =
+            |(cell, tile): &(Cell, Option<Tile>)| cell.is_within_reach() && map.get(*cell) != *tile;
+        for (cell, tile) in changes.into_iter().filter(is_change) {
             let row = changed.entry(cell.y).or_insert_with(|| map.row(cell.y).collect());
-            match tile {
-                Some(tile) => count += usize::from(row.insert(cell, tile).is_none()),
-                None => {
-                    row.remove(&cell);
-                }
+            if let Some(tile) = tile {
+                count += usize::from(row.insert(cell, tile).is_none());
+            } else {
+                row.remove(&cell);
             }
             if count > MAX_TILES {
                 return Err(TooManyTiles);
@@ -43,10 +41,8 @@ impl Document {
         }
         if !changed.is_empty() {
             self.note_own_columns();
-            self.replace_rows(
-                &layer,
-                changed.into_iter().map(|(y, tiles)| (y, Row::of(layer.as_ref(), tiles))).collect(),
-            );
+            let rows = changed.into_iter().map(|(y, tiles)| (y, Row::of(layer.as_ref(), tiles)));
+            self.replace_rows(&layer, rows.collect());
         }
         Ok(())
     }
@@ -63,11 +59,9 @@ impl Document {
         let is_terrain = |cell: Cell| {
             if cells.contains(&cell) { adds } else { tiles.map.get(cell).is_some_and(is_marked) }
         };
-        let around = cells
-            .iter()
-            .flat_map(|cell| NEIGHBOURS.map(|(_, way)| cell.moved(way)))
-            .filter(|cell| is_terrain(*cell));
-        let touched: BTreeSet<Cell> = around.chain(cells.iter().copied()).collect();
+        let around = cells.iter().flat_map(|cell| NEIGHBOURS.map(|(_, way)| cell.moved(way)));
+        let touched: BTreeSet<Cell> =
+            around.filter(|cell| is_terrain(*cell)).chain(cells.iter().copied()).collect();
         let suited = |cell: Cell| {
             let (index, flip_x) =
                 tiles.tileset.terrain_tile(Sides::of(|side| is_terrain(cell.moved(NEIGHBOURS[side].1))))?;
@@ -79,12 +73,8 @@ impl Document {
     }
 
     pub fn replace_rows(&mut self, layer: &Option<Name>, mut rows: BTreeMap<i32, Option<Row>>) {
-        let lines: Vec<_> = self
-            .level()
-            .rows()
-            .filter(|(_, row)| row.layer() == *layer)
-            .map(|(id, row)| (id, row.start.y))
-            .collect();
+        let own = self.level().rows().filter(|(_, row)| row.layer() == *layer);
+        let lines: Vec<_> = own.map(|(id, row)| (id, row.start.y)).collect();
         for (id, y) in lines {
             // The first line of a row takes all of it, and any other goes.
             match rows.get_mut(&y).map(Option::take) {

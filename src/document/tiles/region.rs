@@ -42,11 +42,8 @@ impl Region {
     /// What it puts in `cell` when it is repeated all over, with one copy starting at `origin`.
     pub fn repeated(&self, origin: Cell, cell: Cell) -> Option<Tile> {
         let [columns, rows] = self.cells.extent().map(|count| count as i32);
-        self.tiles.get(
-            self.cells
-                .first
-                .moved([(cell.x - origin.x).rem_euclid(columns), (cell.y - origin.y).rem_euclid(rows)]),
-        )
+        let offset = [(cell.x - origin.x).rem_euclid(columns), (cell.y - origin.y).rem_euclid(rows)];
+        self.tiles.get(self.cells.first.moved(offset))
     }
 
     fn mapped(&self, place: impl Fn(Cell) -> Cell, change: impl Fn(Tile) -> Tile) -> Self {

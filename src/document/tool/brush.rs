@@ -110,10 +110,9 @@ impl Brush {
     /// The cells that a dab at `cell` covers.
     fn dab(&self, cell: Cell) -> Cells {
         let region = self.region.as_ref().filter(|_| self.mode == BrushMode::Paint);
-        Cells::between(
-            cell,
-            region.map_or(cell, |region| cell.moved(region.cells.extent().map(|count| count as i32 - 1))),
-        )
+        let last =
+            region.map_or(cell, |region| cell.moved(region.cells.extent().map(|count| count as i32 - 1)));
+        Cells::between(cell, last)
     }
 
     /// What it leaves in `cell`, in a stroke that starts at `origin`.
@@ -129,11 +128,8 @@ impl Brush {
         let origin = if let Some(Stroke::Free { first, .. }) = self.stroke { first } else { reach.first };
         let first = Cell { y: reach.first.y.max(seen.first.y), x: reach.first.x.max(seen.first.x) };
         let last = Cell { y: reach.last.y.min(seen.last.y), x: reach.last.x.min(seen.last.x) };
-        Cells { first, last }
-            .each()
-            .take(MAX_TILES)
-            .filter_map(|cell| Some((cell, self.tile_for(origin, cell)?)))
-            .collect()
+        let cells = Cells { first, last }.each().take(MAX_TILES);
+        cells.filter_map(|cell| Some((cell, self.tile_for(origin, cell)?))).collect()
     }
 
     /// The cells under the pointer, or the rectangle being dragged.
@@ -171,15 +167,14 @@ impl Brush {
             BrushMode::Select => {
                 let grabbed = self.selected(document).filter(|region| region.cells.contains(cell));
                 self.selection = grabbed.as_ref().map(|region| region.cells);
-                self.stroke = Some(grabbed.map_or(Stroke::Boxed { from: cell }, |region| Stroke::Moving {
-                    grab: cell,
-                    region,
-                    copies: pointer.command,
-                }));
+                self.stroke = Some(match grabbed {
+                    Some(region) => Stroke::Moving { grab: cell, region, copies: pointer.command },
+                    None => Stroke::Boxed { from: cell },
+                });
             }
             BrushMode::Fill => {
-                match tiles.map.region(cell, tiles.cells_under(tiles.bounds.union(document.settings().view)))
-                {
+                let limits = tiles.cells_under(tiles.bounds.union(document.settings().view));
+                match tiles.map.region(cell, limits) {
                     None => self.error = Some(TOO_MANY),
                     Some(region) if region.is_empty() => {
                         self.error = Some("Fill works within the player's view and the tiles")
@@ -230,11 +225,10 @@ impl Brush {
         if let (Stroke::Boxed { .. }, Some(cells), Some(tiles)) = (stroke, reach, document.tiles()) {
             match self.mode {
                 BrushMode::Select => self.selection = Some(cells),
-                BrushMode::Erase => self.apply(
-                    document,
-                    cells.first,
-                    tiles.map.within(cells).map(|(cell, _)| cell).collect::<Vec<_>>(),
-                ),
+                BrushMode::Erase => {
+                    let filled: Vec<_> = tiles.map.within(cells).map(|(cell, _)| cell).collect();
+                    self.apply(document, cells.first, filled);
+                }
                 _ if cells.extent().iter().product::<usize>() > MAX_TILES => self.error = Some(TOO_MANY),
                 _ => self.apply(document, cells.first, cells.each()),
             }
@@ -259,9 +253,8 @@ impl Brush {
 
     pub(super) fn readout(&self) -> Option<String> {
         let boxed = self.reach().filter(|_| matches!(self.stroke, Some(Stroke::Boxed { .. })));
-        self.error
-            .map(str::to_owned)
-            .or(boxed.map(Cells::extent).map(|[columns, rows]| format!("{columns} × {rows}")))
+        let size = boxed.map(Cells::extent).map(|[columns, rows]| format!("{columns} × {rows}"));
+        self.error.map(str::to_owned).or(size)
     }
 
     pub(super) fn hint(&self) -> &'static str {

@@ -1,6 +1,7 @@
 //! The frame around the selection, and its handles.
 
 use crate::document::Document;
+use crate::document::edits::arrange::rounded;
 use crate::document::edits::scaling::stretch_object;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::level::Placed;
@@ -30,26 +31,20 @@ impl Frame {
     pub fn of_selection(document: &Document, zoom: f64) -> Option<Self> {
         let first = document.selected().next().filter(|first| document.is_pickable(first))?;
         let single = (document.selection().len() == 1).then_some(&first.spec.shape);
-        let (pose, area) = single.map_or_else(
-            || (Pose::default(), document.selection_bounds()),
-            |shape| (first.pose, shape.local_bounds()),
-        );
+        let pose = if single.is_some() { first.pose } else { Pose::default() };
+        let area = single.map_or_else(|| document.selection_bounds(), Shape::local_bounds);
         // An outline's own points need the room at its corners.
         let area =
             area.grown(if matches!(single, Some(Shape::Polygon(_))) { MIN_HALF_FRAME / zoom } else { 0.0 });
         let area = Rect::centred(area.centre(), area.size().max(Point::splat(2.0 * MIN_HALF_FRAME / zoom)));
-        let mut handles = vec![(
-            TransformHandle::Turn,
-            pose.world_from_local(point(area.centre().x, area.min.y - TURN_HANDLE_OFFSET / zoom)),
-        )];
+        let above = point(area.centre().x, area.min.y - TURN_HANDLE_OFFSET / zoom);
+        let mut handles = vec![(TransformHandle::Turn, pose.world_from_local(above))];
         let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| point(x, y)));
         for side in sides.filter(|side| *side != Point::ZERO) {
             let is_corner = side.x != 0.0 && side.y != 0.0;
             if single.map_or(is_corner, |shape| !(is_corner && matches!(shape, Shape::Circle { .. }))) {
-                handles.push((
-                    TransformHandle::Resize(side),
-                    pose.world_from_local(area.centre() + side * area.size() / 2.0),
-                ));
+                let at = pose.world_from_local(area.centre() + side * area.size() / 2.0);
+                handles.push((TransformHandle::Resize(side), at));
             }
         }
         Some(Self { pose, area, handles })
@@ -57,8 +52,7 @@ impl Frame {
 
     pub fn handle_at(&self, at: Point, zoom: f64) -> Option<TransformHandle> {
         let near = self.handles.iter().filter(|(_, place)| place.distance(at) * zoom <= TARGET_RADIUS);
-        near.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)))
-            .map(|(transform_handle, _)| *transform_handle)
+        near.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at))).map(|(handle, _)| *handle)
     }
 }
 
@@ -82,7 +76,7 @@ pub fn resize(document: &mut Document, original: &Placed, side: Point, to: Point
 
     let pose = Pose::new(original.pose.world_from_local(anchor - anchor * stretch), original.pose.rotation);
     document.change_objects([original.id], |_, object, catalog| {
-        object.pose = crate::document::edits::arrange::rounded(object.pose, pose);
+        object.pose = rounded(object.pose, pose);
         stretch_object(object, catalog, &original.spec, stretch);
     });
 }

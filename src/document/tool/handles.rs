@@ -49,7 +49,7 @@ pub struct PlacedHandle {
 
 impl PlacedHandle {
     pub fn all(document: &Document, zoom: f64) -> Vec<Self> {
-        let Some(placed) = single(document).filter(|placed| document.is_pickable(placed)) else {
+        let Some(placed) = document.single_selected().filter(|placed| document.is_pickable(placed)) else {
             return Vec::new();
         };
         let (behaviours, pose) = (&*placed.spec.behaviours, placed.pose);
@@ -72,15 +72,9 @@ impl PlacedHandle {
     }
 
     pub fn at(document: &Document, at: Point, zoom: f64) -> Option<Self> {
-        let near = Self::all(document, zoom)
-            .into_iter()
-            .filter(|placed_handle| placed_handle.at.distance(at) * zoom <= REACH);
+        let near = Self::all(document, zoom).into_iter().filter(|own| own.at.distance(at) * zoom <= REACH);
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
-}
-
-fn single(document: &Document) -> Option<&Placed> {
-    document.selected().next().filter(|_| document.selection().len() == 1)
 }
 
 fn points_of(document: &Document, placed: &Placed, key: &str) -> Vec<Point> {
@@ -88,28 +82,23 @@ fn points_of(document: &Document, placed: &Placed, key: &str) -> Vec<Point> {
 }
 
 fn of_points(placed: &Placed, key: &'static str, points: &[Point], zoom: f64) -> Vec<PlacedHandle> {
-    let placed_handle = |handle: ShapeHandle, local: Point| PlacedHandle {
-        handle,
-        at: placed.pose.world_from_local(local),
-        stem: None,
-    };
     let mut handles = Vec::new();
+    let mut add = |handle: ShapeHandle, local: Point| {
+        handles.push(PlacedHandle { handle, at: placed.pose.world_from_local(local), stem: None });
+    };
     for (index, &to) in points.iter().enumerate() {
-        let from = if key == "path" && index == 0 {
-            Point::ZERO
-        } else {
-            points[(index + points.len() - 1) % points.len()]
-        };
-        handles.push(placed_handle(ShapeHandle::Point { key, index }, to));
+        let starts_path = key == "path" && index == 0;
+        let from = if starts_path { Point::ZERO } else { points[(index + points.len() - 1) % points.len()] };
+        add(ShapeHandle::Point { key, index }, to);
         if from.distance(to) * zoom >= MIN_SPLIT_SIDE {
             let middle =
                 if key == "spline" { spline::midway_before(points, index) } else { from.midpoint(to) };
-            handles.push(placed_handle(ShapeHandle::Insert { key, index }, middle));
+            add(ShapeHandle::Insert { key, index }, middle);
         }
     }
     if let ("path", [.., before, last]) = (key, &*[&[Point::ZERO], points].concat()) {
         let beyond = *last + (*last - *before).normalize_or(Point::X) * MIN_SPLIT_SIDE * 0.7 / zoom;
-        handles.push(placed_handle(ShapeHandle::Insert { key, index: points.len() }, beyond));
+        add(ShapeHandle::Insert { key, index: points.len() }, beyond);
     }
     handles
 }
@@ -118,42 +107,30 @@ fn of_points(placed: &Placed, key: &'static str, points: &[Point], zoom: f64) ->
 fn zero_of(document: &Document, joint: &Joint) -> Option<(Point, f64)> {
     let (pivot, [own, _]) = (joint.pivot?, document.frames_of(joint)?);
     let owner = document.placement().named(joint.pivot_owner())?.pose.position;
-    Some((
-        pivot,
-        if joint.kind == JointKind::Slider {
-            own.rotation + joint.options().axis
-        } else {
-            heading(owner - pivot)
-        },
-    ))
+    let is_slider = joint.kind == JointKind::Slider;
+    Some((pivot, if is_slider { own.rotation + joint.options().axis } else { heading(owner - pivot) }))
 }
 
 fn of_joint(document: &Document, id: StatementId, joint: &Joint, zoom: f64) -> Vec<PlacedHandle> {
-    let Some(anchors) = document.frames_of(joint).map(|frames| joint.anchors(frames)) else {
-        return Vec::new();
-    };
+    let Some(frames) = document.frames_of(joint) else { return Vec::new() };
     let ends = if matches!(joint.kind, JointKind::Rope | JointKind::Spring) { 2 } else { 1 };
-    let anchors = (0..ends).map(|end| PlacedHandle {
-        handle: ShapeHandle::Anchor { joint: id, end },
-        at: anchors[end],
-        stem: None,
-    });
-    let limits = (0..2).filter_map(|end| {
-        let (limit, (pivot, zero)) = (joint.options().limits[end]?, zero_of(document, joint)?);
-        let arm = if joint.kind == JointKind::Slider {
+    let mut handles = Vec::new();
+    for (end, at) in joint.anchors(frames).into_iter().enumerate().take(ends) {
+        handles.push(PlacedHandle { handle: ShapeHandle::Anchor { joint: id, end }, at, stem: None });
+    }
+    let Some((pivot, zero)) = zero_of(document, joint) else { return handles };
+    for (end, limit) in joint.options().limits.into_iter().enumerate() {
+        let Some(limit) = limit else { continue };
+        let (at, stem) = if joint.kind == JointKind::Slider {
             // Beside the rail, so that a limit of 0 does not cover the pivot.
-            direction(zero) * limit - direction(zero).perp() * 2.0 * REACH / zoom
+            let along = direction(zero) * limit;
+            (pivot + (along - direction(zero).perp() * 2.0 * REACH / zoom), pivot + along)
         } else {
-            direction(zero + limit) * LIMIT_ARM / zoom
+            (pivot + direction(zero + limit) * LIMIT_ARM / zoom, pivot)
         };
-        let stem = if joint.kind == JointKind::Slider { pivot + direction(zero) * limit } else { pivot };
-        Some(PlacedHandle {
-            handle: ShapeHandle::Limit { joint: id, end },
-            at: pivot + arm,
-            stem: Some(stem),
-        })
-    });
-    anchors.chain(limits).collect()
+        handles.push(PlacedHandle { handle: ShapeHandle::Limit { joint: id, end }, at, stem: Some(stem) });
+    }
+    handles
 }
 
 impl ShapeHandle {
@@ -186,9 +163,8 @@ impl ShapeHandle {
 
     /// Changes nothing, and says why, if the result would not be a valid outline.
     pub(super) fn drag(self, document: &mut Document, to: Point) -> anyhow::Result<()> {
-        let Some(local) = single(document).map(|placed| placed.pose.local_from_world(to)) else {
-            return Ok(());
-        };
+        let Some(placed) = document.single_selected() else { return Ok(()) };
+        let local = placed.pose.local_from_world(to);
         match self {
             Self::Point { key, index } => {
                 return change_points(document, key, |points| {
@@ -239,7 +215,8 @@ fn change_points(
     key: &str,
     change: impl FnOnce(&mut Vec<Point>),
 ) -> anyhow::Result<()> {
-    let Some((placed, kind)) = single(document).zip(document.catalog().kind_of(key)) else { return Ok(()) };
+    let Some(placed) = document.single_selected() else { return Ok(()) };
+    let Some(kind) = document.catalog().kind_of(key) else { return Ok(()) };
     let mut points = points_of(document, placed, key);
     change(&mut points);
     let value = kind
@@ -250,11 +227,8 @@ fn change_points(
 }
 
 fn drag_limit(document: &mut Document, id: StatementId, end: usize, to: Point) {
-    let Some((joint, (pivot, zero))) =
-        document.joint(id).and_then(|joint| Some((joint, zero_of(document, joint)?)))
-    else {
-        return;
-    };
+    let Some(joint) = document.joint(id) else { return };
+    let Some((pivot, zero)) = zero_of(document, joint) else { return };
     let mut limits = joint.options().limits;
     let wanted = if joint.kind == JointKind::Slider {
         (to - pivot).dot(direction(zero))

@@ -1,18 +1,17 @@
 //! The tool's readouts and status bar hints.
 
-use super::{StageHandle, State, Target, Tool, TransformHandle};
+use super::{StageHandle, Stamp, State, Target, Tool, TransformHandle};
 use crate::document::Document;
+use crate::runtime::geometry::normal_degrees;
 
 impl Tool {
     /// The figure to show beside the pointer during a drag.
     pub fn readout(&self, document: &Document) -> Option<String> {
         match &self.state {
-            State::Tweaking { error, .. } => error.clone(),
+            State::DraggingHandle { error, .. } => error.clone(),
             State::Sketching(sketch) => sketch.error().map(str::to_owned),
             State::Tiling(brush) => brush.readout(),
-            State::Turning { degrees, .. } => {
-                Some(format!("{:.0}°", crate::runtime::geometry::normal_degrees(*degrees) + 0.0))
-            }
+            State::Turning { degrees, .. } => Some(format!("{:.0}°", normal_degrees(*degrees) + 0.0)),
             State::Scaling { factor, .. } => Some(format!("{:.0}%", factor * 100.0)),
             State::Resizing { original, .. } => {
                 let size = document.placement().get(original.id)?.spec.shape.local_bounds().size();
@@ -25,18 +24,17 @@ impl Tool {
     /// What the status bar says, with the pointer over `target`. A command's id in braces stands for its key.
     pub fn hint(&self, document: &Document, target: Target) -> String {
         match (&self.state, target) {
-            (State::Placing(stamp), _) => {
+            (State::Placing(Stamp { name, .. }), _) => {
                 return format!(
-                    "Click to place {}. {{TurnRight}} turns it. Right-click or {{Cancel}} when done.",
-                    stamp.name
+                    "Click to place {name}. {{TurnRight}} turns it. Right-click or {{Cancel}} when done."
                 );
             }
             (State::Idle, Target::Stage(StageHandle::ViewCorner(_))) => "Drag to resize the player's view.",
-            (&State::Staging { handle, .. }, _) | (State::Idle, Target::Stage(handle)) => {
+            (&State::DraggingStage { handle, .. }, _) | (State::Idle, Target::Stage(handle)) => {
                 return format!("Drag to move the {}.", handle.name());
             }
-            (State::Sketching(sketch), _) => return sketch.hint(),
-            (&State::Tweaking { handle, .. }, _) | (_, Target::PlacedHandle(handle)) => handle.hint(),
+            (State::Sketching(sketch), _) => sketch.hint(),
+            (&State::DraggingHandle { handle, .. }, _) | (_, Target::PlacedHandle(handle)) => handle.hint(),
             (State::Tiling(brush), _) => brush.hint(),
             (State::Boxing { .. }, _) => "Shift adds to the selection.",
             (State::Moving { .. }, _) => "Shift locks the axis. Ctrl inverts snapping. {Cancel} cancels.",

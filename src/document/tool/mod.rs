@@ -25,7 +25,7 @@ use stamp::Stamp;
 use self::snap::Dragged;
 use super::{Axis, Document, Selection};
 use crate::runtime::geometry::{Point, Rect, heading, normal_degrees};
-use crate::runtime::level::{Placed, Settings};
+use crate::runtime::level::{Placed, Settings, StatementId};
 use crate::runtime::syntax::Properties;
 
 /// In screen pixels.
@@ -72,12 +72,12 @@ enum State {
         arm: Point,
         factor: f64,
     },
-    Staging {
+    DraggingStage {
         grab: Point,
         handle: StageHandle,
         original: Box<Settings>,
     },
-    Tweaking {
+    DraggingHandle {
         handle: ShapeHandle,
         /// From the pointer to the handle.
         offset: Point,
@@ -151,12 +151,12 @@ impl Tool {
 
     /// Makes what has been drawn, if it can be made.
     pub fn finish_sketch(&mut self, document: &mut Document) {
-        self.feed_sketch(|sketch| sketch.finish(document));
+        self.advance_sketch(|sketch| sketch.finish(document));
     }
 
-    /// `feed` says whether the sketch is done with. What it made is then there to be tweaked.
-    fn feed_sketch(&mut self, feed: impl FnOnce(&mut Sketch) -> bool) {
-        if self.sketch_mut().is_some_and(feed) {
+    /// `advance` says whether the sketch is done with. What it made is then there to be edited.
+    fn advance_sketch(&mut self, advance: impl FnOnce(&mut Sketch) -> bool) {
+        if self.sketch_mut().is_some_and(advance) {
             *self = Self { has_just_sketched: true, ..Self::default() };
         }
     }
@@ -184,7 +184,7 @@ impl Tool {
         }
         if self.sketch().is_some() {
             self.move_to(document, pointer);
-            return self.feed_sketch(|sketch| sketch.press(document, pointer));
+            return self.advance_sketch(|sketch| sketch.press(document, pointer));
         }
         let target = Target::at(document, pointer);
         let mut was_selected = false;
@@ -192,12 +192,7 @@ impl Tool {
             document.leave_group_unless_holding(Some(id));
             was_selected = document.selection().contains(&id);
             if !was_selected {
-                let unit = document.with_their_groups([id]);
-                if pointer.shift || pointer.command {
-                    document.toggle_selected(&unit)
-                } else {
-                    document.select(unit)
-                }
+                pick(document, id, pointer);
             }
         }
         self.state = State::Pressed { at: pointer.at, target, was_selected };
@@ -215,7 +210,7 @@ impl Tool {
             State::Boxing { area, from, before } => {
                 *area = Rect::between(*from, pointer.at);
                 let boxed = document.objects_touching(*area);
-                document.select(if pointer.shift || pointer.command { &boxed | before } else { boxed });
+                document.select(if pointer.adds() { &boxed | before } else { boxed });
             }
             State::Moving { grab, dragged } => {
                 let (wanted, only) = pointer.way_from(*grab);
@@ -251,26 +246,23 @@ impl Tool {
                 document.retry(SCALE);
                 document.scale_selection(*fixed, *factor);
             }
-            State::Staging { grab, handle, original } => {
+            State::DraggingStage { grab, handle, original } => {
                 let options = pointer.snap_options();
                 let step = if options.grid { GRID_CELL } else { 1.0 };
                 let delta = (pointer.way_from(*grab).0 / step).round() * step;
                 document.retry(&format!("Move the {}", handle.name()));
                 handle.drag(document, original, delta, if options.faces { 10.0 / pointer.zoom } else { 0.0 });
             }
-            State::Tweaking { handle, offset, good, error } => {
+            State::DraggingHandle { handle, offset, good, error } => {
                 document.retry(handle.label());
                 let wanted = pointer.at + *offset;
                 // An anchor snaps to its own object's edges and centre too.
-                let ignored = if matches!(handle, ShapeHandle::Anchor { .. }) {
-                    &Selection::new()
-                } else {
-                    document.selection()
-                };
+                let is_anchor = matches!(handle, ShapeHandle::Anchor { .. });
+                let ignored = if is_anchor { &Selection::new() } else { document.selection() };
                 let (nudge, guides) =
                     pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
-                (self.guides, *error) =
-                    (guides, handle.drag(document, wanted + nudge).err().map(|error| error.to_string()));
+                self.guides = guides;
+                *error = handle.drag(document, wanted + nudge).err().map(|error| error.to_string());
                 if error.is_none() {
                     *good = wanted + nudge
                 } else if let Err(cause) = handle.drag(document, *good) {
@@ -285,15 +277,14 @@ impl Tool {
 
     /// The pointer has left the canvas.
     pub fn leave(&mut self) {
-        if let Some(sketch) = self.sketch_mut() {
-            sketch.leave();
-        }
-        if let Some(brush) = self.brush_mut() {
-            brush.leave();
-        }
-        if let State::Placing(stamp) = &mut self.state {
-            stamp.offset = None;
-            self.guides.clear();
+        match &mut self.state {
+            State::Sketching(sketch) => sketch.leave(),
+            State::Tiling(brush) => brush.leave(),
+            State::Placing(stamp) => {
+                stamp.offset = None;
+                self.guides.clear();
+            }
+            _ => {}
         }
     }
 
@@ -304,23 +295,21 @@ impl Tool {
         }
         if self.sketch().is_some() {
             self.move_to(document, pointer);
-            return self.feed_sketch(|sketch| sketch.release(document, pointer));
+            return self.advance_sketch(|sketch| sketch.release(document, pointer));
         }
         if !self.is_held() {
             return;
         }
         self.move_to(document, pointer);
-        let adds = pointer.shift || pointer.command;
         match std::mem::take(self).state {
             State::Pressed { target: Target::Object(id), was_selected: true, .. } => {
-                let unit = document.with_their_groups([id]);
-                if adds { document.toggle_selected(&unit) } else { document.select(unit) }
+                pick(document, id, pointer)
             }
             State::Pressed { target: Target::PlacedHandle(handle), .. } if pointer.alt => {
                 self.refusal =
                     handle.toggle_corner(document).err().map(|error| (pointer.at, error.to_string()));
             }
-            State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !adds => {
+            State::Pressed { target: Target::Nothing | Target::Stage(_), .. } if !pointer.adds() => {
                 document.leave_group_unless_holding(None);
                 document.select([]);
             }
@@ -368,16 +357,14 @@ impl Tool {
 impl Document {
     /// Aborts the gesture under way if it has changed the fields of one selected object, and returns them.
     pub fn take_handle_edit(&mut self) -> Option<HandleEdit> {
-        let placed = self.selected().next().filter(|_| self.selection().len() == 1)?;
+        let placed = self.single_selected()?;
         let (old, new) = (self.original_object(placed.id)?, self.level().object(placed.id)?);
         let (catalog, old_spec) = (self.catalog(), self.catalog().resolve(&old.prefab, &old.overrides)?);
         let keys: BTreeSet<_> =
             old.overrides.iter().chain(new.overrides.iter()).map(|(key, _)| key).collect();
         // A joint's tool names the objects that it joins, which is no business of their prefab.
-        let values = keys
-            .into_iter()
-            .filter(|key| &***key != "id")
-            .map(|key| (key.clone(), catalog.value_of(&placed.spec, key)));
+        let keys = keys.into_iter().filter(|key| &***key != "id");
+        let values = keys.map(|key| (key.clone(), catalog.value_of(&placed.spec, key)));
         let fields: Properties =
             values.filter(|(key, value)| *value != catalog.value_of(&old_spec, key)).collect();
         let edit = HandleEdit { label: self.gesture().filter(|_| !fields.is_empty())?.to_owned(), fields };
@@ -386,10 +373,15 @@ impl Document {
     }
 }
 
+/// Selects `id` with its group, or toggles that.
+fn pick(document: &mut Document, id: StatementId, pointer: Pointer) {
+    let unit = document.with_their_groups([id]);
+    if pointer.adds() { document.toggle_selected(&unit) } else { document.select(unit) }
+}
+
 fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> State {
     let grab = pointer.at;
-    let single = document.selected().next().filter(|_| document.selection().len() == 1).cloned();
-    let (label, state) = match (target, single) {
+    let (label, state) = match (target, document.single_selected().cloned()) {
         (Target::Object(_), _) => {
             ("Move", State::Moving { grab, dragged: Dragged::new(document.selected(), grab) })
         }
@@ -403,25 +395,19 @@ fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> Stat
         }
         (Target::TransformHandle(_), single) => {
             let start_rotation = single.map_or(0.0, |placed| placed.pose.rotation);
-            (
-                "Turn",
-                State::Turning { grab, pivot: document.pivot(), start_rotation, degrees: start_rotation },
-            )
+            let pivot = document.pivot();
+            ("Turn", State::Turning { grab, pivot, start_rotation, degrees: start_rotation })
         }
         (Target::PlacedHandle(handle), _) => {
-            let good =
-                PlacedHandle::at(document, grab, pointer.zoom).map_or(grab, |placed_handle| placed_handle.at);
-            return State::Tweaking { handle, offset: good - grab, good, error: None };
+            let good = PlacedHandle::at(document, grab, pointer.zoom).map_or(grab, |placed| placed.at);
+            return State::DraggingHandle { handle, offset: good - grab, good, error: None };
         }
         (Target::Stage(handle), _) => {
-            return State::Staging { grab, handle, original: Box::new(document.settings().clone()) };
+            return State::DraggingStage { grab, handle, original: Box::new(document.settings().clone()) };
         }
         (Target::Nothing, _) => {
-            return State::Boxing {
-                area: Rect::between(grab, grab),
-                from: grab,
-                before: document.selection().clone(),
-            };
+            let before = document.selection().clone();
+            return State::Boxing { area: Rect::between(grab, grab), from: grab, before };
         }
     };
     document.begin(label);

@@ -19,6 +19,10 @@ impl Document {
         self.is_visible(placed) && !placed.spec.locked && !self.layer_switch(placed, "locked")
     }
 
+    pub fn pickable_ids<'a>(&self, objects: impl Iterator<Item = &'a Placed>) -> Vec<StatementId> {
+        objects.filter(|placed| self.is_pickable(placed)).map(|placed| placed.id).collect()
+    }
+
     /// The objects at `at`, top first. Where there is none, the nearest within `slack`.
     pub fn objects_at(&self, at: Point, slack: f64) -> Vec<StatementId> {
         let near = self.placement().within(Rect::centred(at, Point::splat(2.0 * slack)));
@@ -43,29 +47,18 @@ impl Document {
             area.contains(placed.bounds.centre())
                 || placed.parts().iter().any(|part| part.separation(&frame).gap < 0.0)
         };
-        let touched =
-            self.placement().within(area).filter(|placed| self.is_pickable(placed)).filter(is_touched);
-        self.with_their_groups(touched.map(|placed| placed.id))
+        self.with_their_groups(self.pickable_ids(self.placement().within(area).filter(is_touched)))
     }
 
     /// Every object that is not locked or hidden.
     pub fn select_all(&mut self) {
-        let all: Vec<_> = self
-            .placement()
-            .all()
-            .filter(|placed| self.is_pickable(placed))
-            .map(|placed| placed.id)
-            .collect();
-        self.select(all);
+        self.select(self.pickable_ids(self.placement().all()));
     }
 
     /// Adds `ids` to the selection, or takes them out if they are all in it.
     pub fn toggle_selected(&mut self, ids: &Selection) {
-        self.select(if ids.is_subset(self.selection()) {
-            self.selection() - ids
-        } else {
-            self.selection() | ids
-        });
+        let selected = self.selection();
+        self.select(if ids.is_subset(selected) { selected - ids } else { selected | ids });
     }
 
     /// Turns `locked` or `hidden` on or off for `ids`.
@@ -90,8 +83,6 @@ impl Document {
     }
 
     pub fn deselect_unpickable(&mut self) {
-        let kept: Vec<_> =
-            self.selected().filter(|placed| self.is_pickable(placed)).map(|placed| placed.id).collect();
-        self.select(kept);
+        self.select(self.pickable_ids(self.selected()));
     }
 }

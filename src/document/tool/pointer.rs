@@ -20,6 +20,11 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// Whether what it picks is added to the selection.
+    pub(super) fn adds(self) -> bool {
+        self.shift || self.command
+    }
+
     pub(super) fn snap_options(self) -> SnapOptions {
         if self.command { self.snap.inverted() } else { self.snap }
     }
@@ -57,15 +62,11 @@ impl Target {
             None if pointer.alt => 1.min(objects.len().saturating_sub(1)),
             index => index.unwrap_or(0),
         };
-        let is_picking =
-            pointer.alt || (!objects.is_empty() && selected.is_none() && (pointer.shift || pointer.command));
-        let transform_handle = Frame::of_selection(document, zoom)
-            .and_then(|frame| frame.handle_at(at, zoom))
-            .filter(|_| !is_picking);
-        let placed_handle = PlacedHandle::at(document, at, zoom)
-            .map(|placed_handle| Self::PlacedHandle(placed_handle.handle));
-        placed_handle
-            .or(transform_handle.map(Self::TransformHandle))
+        let is_picking = pointer.alt || (!objects.is_empty() && selected.is_none() && pointer.adds());
+        let frame = Frame::of_selection(document, zoom).filter(|_| !is_picking);
+        PlacedHandle::at(document, at, zoom)
+            .map(|placed| Self::PlacedHandle(placed.handle))
+            .or(frame.and_then(|frame| frame.handle_at(at, zoom)).map(Self::TransformHandle))
             .or(objects.get(index).copied().map(Self::Object))
             .or_else(|| StageHandle::at(document.settings(), at, zoom).map(Self::Stage))
             .unwrap_or(Self::Nothing)

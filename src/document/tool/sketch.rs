@@ -65,33 +65,24 @@ impl Sketch {
         if !self.draw_tool.has_two_ends() {
             // Its own points come first, so that a level top stays level.
             let in_line = |axis: Axis| {
-                let own = self
-                    .spots
-                    .iter()
-                    .rev()
-                    .map(|spot| axis.of(spot.at))
-                    .filter(|_| pointer.snap_options().guides);
-                own.into_iter()
+                let own = self.spots.iter().rev().map(|spot| axis.of(spot.at));
+                own.filter(|_| pointer.snap_options().guides)
                     .find(|along| (along - axis.of(pointer.at)).abs() <= reach / 2.0)
                     .unwrap_or(axis.of(pointer.at + at))
             };
             let is_terrain =
                 !self.makes_block && self.draw_tool != DrawTool::Path && pointer.snap_options().faces;
-            let ground = document
-                .settings()
-                .ground
-                .filter(|ground| is_terrain && (0.0..=GROUND_PULL).contains(&(ground - pointer.at.y)));
+            let is_pulling =
+                |ground: &f64| is_terrain && (0.0..=GROUND_PULL).contains(&(ground - pointer.at.y));
+            let ground = document.settings().ground.filter(is_pulling);
             let snapped = Point::new(in_line(Axis::X), ground.unwrap_or_else(|| in_line(Axis::Y)));
             self.hovered = Some(JointEnd { object: None, at: snapped });
             return if snapped == pointer.at + at { guides } else { Vec::new() };
         }
         let first = self.spots.first().and_then(|spot| spot.object);
         let objects = document.objects_at(pointer.at, PICK_SLACK / pointer.zoom);
-        let mut solid = objects
-            .iter()
-            .filter_map(|id| document.placement().get(*id))
-            .filter(|placed| placed.spec.is_solid());
-        let placed = solid.find(|placed| Some(placed.id) != first);
+        let mut objects = objects.iter().filter_map(|id| document.placement().get(*id));
+        let placed = objects.find(|placed| placed.spec.is_solid() && Some(placed.id) != first);
         let centre =
             placed.map(|placed| placed.pose.position).filter(|centre| centre.distance(pointer.at) <= reach);
         let at = centre.unwrap_or(if placed.is_some() { pointer.at.round() } else { pointer.at + at });
@@ -123,11 +114,8 @@ impl Sketch {
 
     /// A joint or a chain can be dragged as well as clicked. Returns whether that finished it.
     pub(super) fn release(&mut self, document: &mut Document, pointer: Pointer) -> bool {
-        let has_dragged = self
-            .spots
-            .first()
-            .is_some_and(|first| first.at.distance(pointer.at) * pointer.zoom > 2.0 * REACH);
-        !self.is_drawing() && has_dragged && self.press(document, pointer)
+        let is_far = |first: &JointEnd| first.at.distance(pointer.at) * pointer.zoom > 2.0 * REACH;
+        !self.is_drawing() && self.spots.first().is_some_and(is_far) && self.press(document, pointer)
     }
 
     /// Returns whether it made something.
@@ -165,11 +153,8 @@ impl Sketch {
     }
 
     fn add_outline(&self, document: &mut Document) -> anyhow::Result<()> {
-        let (key, kind) = if self.draw_tool == DrawTool::Spline {
-            ("spline", Kind::Spline)
-        } else {
-            ("polygon", Kind::Polygon)
-        };
+        let is_spline = self.draw_tool == DrawTool::Spline;
+        let (key, kind) = if is_spline { ("spline", Kind::Spline) } else { ("polygon", Kind::Polygon) };
         let points: Vec<Point> = self.spots.iter().map(|spot| spot.at).collect();
         kind.check(key, &points.to_value())
             .map_err(|problem| anyhow!("The {}.", problem.message.replace('`', "")))?;
@@ -210,8 +195,8 @@ impl Sketch {
         points
     }
 
-    pub(super) fn hint(&self) -> String {
-        let hint = match (self.draw_tool, self.spots.is_empty()) {
+    pub(super) fn hint(&self) -> &'static str {
+        match (self.draw_tool, self.spots.is_empty()) {
             (DrawTool::Polygon, _) => {
                 "Click each corner. {FinishDrawing} or the first point finishes. {Undo} takes one back."
             }
@@ -226,7 +211,6 @@ impl Sketch {
             (DrawTool::Joint(_), false) => "Click the other object, or on nothing for the fixed world.",
             (DrawTool::Chain(ChainKind::Chain), _) => "Drag from where the chain hangs to what it holds.",
             (DrawTool::Chain(ChainKind::Bridge), _) => "Drag from one end of the bridge to the other.",
-        };
-        hint.to_owned()
+        }
     }
 }

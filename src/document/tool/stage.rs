@@ -32,10 +32,10 @@ impl StageHandle {
             is_near(side.of(rect, axis) - axis.of(at)) && rect.grown(REACH / zoom).contains(at)
         };
         let corner = view.corners().iter().position(|corner| corner.distance(at) * zoom <= CORNER_REACH);
+        let is_on_sling = settings.rules.uses_setting("sling") && SLING.moved(settings.sling).contains(at);
         corner
             .map(Self::ViewCorner)
-            .or((settings.rules.uses_setting("sling") && SLING.moved(settings.sling).contains(at))
-                .then_some(Self::Sling))
+            .or(is_on_sling.then_some(Self::Sling))
             .or(settings.ground.filter(|top| is_near(at.y - top - REACH / zoom / 2.0)).map(|_| Self::Ground))
             .or(sides().any(|side| is_on(view, side)).then_some(Self::View))
             .or(sides().find(|side| is_on(bounds, *side)).map(|(axis, side)| Self::Bound(axis, side)))
@@ -88,8 +88,8 @@ impl StageHandle {
             Self::View => ("view", from.view.moved(delta).to_value()),
             Self::ViewCorner(index) => {
                 let corners = from.view.corners();
-                let (anchor, diagonal) =
-                    (corners[(index + 2) % 4], corners[index] - corners[(index + 2) % 4]);
+                let anchor = corners[(index + 2) % 4];
+                let diagonal = corners[index] - anchor;
                 let scale = ((diagonal + delta).dot(diagonal) / diagonal.length_squared())
                     .max(MIN_SIDE / diagonal.length());
                 ("view", Rect::between(anchor, anchor + (diagonal * scale).round()).to_value())

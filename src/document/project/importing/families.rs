@@ -25,10 +25,8 @@ pub struct Family {
 pub fn families_of(pictures: Vec<SourcePicture>) -> Vec<Family> {
     let mut neighbours: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for picture in pictures {
-        neighbours
-            .entry((picture.path.parent().map(ToOwned::to_owned), picture.extension()))
-            .or_default()
-            .push(picture);
+        let folder = picture.path.parent().map(ToOwned::to_owned);
+        neighbours.entry((folder, picture.extension())).or_default().push(picture);
     }
     let mut families: Vec<_> = neighbours.into_values().flat_map(among_neighbours).collect();
     families.sort_by(|a, b| natord::compare(&a.name, &b.name));

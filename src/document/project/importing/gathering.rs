@@ -22,37 +22,36 @@ pub fn pictures_at(
         let short = |path: &Path| {
             path.strip_prefix(root.parent().unwrap_or(root)).unwrap_or(path).display().to_string()
         };
-        let mut passed_over = Vec::new();
         let mut is_wanted = |path: &Path| {
             let is_deepest = path.strip_prefix(root).is_ok_and(|below| below.iter().count() == IMPORT_DEPTH);
             if is_macos_metadata(path) {
                 of_macos += 1;
             } else if Walk::is_hidden(path) {
-                passed_over.push(format!("{}: it is hidden", short(path)));
+                left_out.push(format!("{}: it is hidden", short(path)));
             } else if is_deepest && storage.is_folder(path) {
-                passed_over.push(format!("{}: it lies too deep; import it by itself", short(path)));
+                left_out.push(format!("{}: it lies too deep; import it by itself", short(path)));
             } else {
                 return true;
             }
             false
         };
         let walk = storage.walk(root, IMPORT_DEPTH, &mut is_wanted);
-        left_out.extend(passed_over);
-        left_out
-            .extend(walk.unreadable.iter().map(|entry| format!("{}: {}", short(&entry.path), entry.cause)));
+        for entry in &walk.unreadable {
+            left_out.push(format!("{}: {}", short(&entry.path), entry.cause));
+        }
         if !storage.exists(root) && walk.unreadable.is_empty() {
             left_out.push(format!("{}: it is not there", short(root)));
         }
         for path in walk.files {
+            let name = short(&path);
             if is_macos_metadata(&path) {
                 of_macos += 1;
             } else if is_sound(&path) {
-                left_out
-                    .push(format!("{}: it is a sound; copy it into assets/ to have it played", short(&path)));
+                left_out.push(format!("{name}: it is a sound; copy it into assets/ to have it played"));
             } else if !is_picture(&path) {
-                left_out.push(format!("{}: it is no PNG, JPEG, WebP or SVG file", short(&path)));
+                left_out.push(format!("{name}: it is no PNG, JPEG, WebP or SVG file"));
             } else if !is_known(&path) {
-                files.push((short(&path), path));
+                files.push((name, path));
             }
         }
     }

@@ -55,11 +55,11 @@ pub fn guessed(Family { name, pictures }: Family, project: &Project) -> Piece {
         && image.size.y >= 400.0
         && trace.bounds.size() == image.size
         && trace.fits == Some(SimpleShape::Box);
-    let named = USES
-        .iter()
-        .find(|(_, names)| words.iter().any(|word| names.contains(word)))
-        .map(|(used_as, _)| *used_as);
-    let used_as = named.unwrap_or(if is_scene { Use::Backdrop } else { Use::Block });
+    let used_as = match USES.iter().find(|(_, names)| words.iter().any(|word| names.contains(word))) {
+        Some((named, _)) => *named,
+        None if is_scene => Use::Backdrop,
+        None => Use::Block,
+    };
     let material = words.iter().map(|word| match *word {
         "ice" | "crystal" => "glass",
         "rock" | "brick" | "metal" => "stone",
@@ -72,6 +72,10 @@ pub fn guessed(Family { name, pictures }: Family, project: &Project) -> Piece {
         .into_iter()
         .filter(divides)
         .find(|side| (8.0..=1024.0).contains(&(image.size / f64::from(*side)).element_product()));
+    let is_small = match used_as {
+        Use::Tileset => tile_side.is_some_and(|side| side <= 16),
+        _ => image.size.max_element() <= PIXEL_ART_SIDE,
+    };
     Piece {
         name: name.clone(),
         used_as,
@@ -80,12 +84,7 @@ pub fn guessed(Family { name, pictures }: Family, project: &Project) -> Piece {
         collider: trace.fits.map_or(Collider::Outline, |shape| {
             if shape == SimpleShape::Box { Collider::Box } else { Collider::Circle }
         }),
-        is_pixelated: !image.is_vector()
-            && if used_as == Use::Tileset {
-                tile_side.is_some_and(|side| side <= 16)
-            } else {
-                image.size.max_element() <= PIXEL_ART_SIDE
-            },
+        is_pixelated: is_small && !image.is_vector(),
         grid: [tile_side.unwrap_or(image.size.min_element().min(32.0) as u32), 0, 0],
         replaces: false,
         options: TraceOptions::default(),

@@ -89,11 +89,8 @@ impl PictureImport {
     /// Gives the level the birds, the backdrop and the tileset that were imported under `names`.
     pub fn apply_to_level(&self, document: &mut Document, names: &[Name]) {
         let named = |wanted: Use| {
-            self.pieces
-                .iter()
-                .zip(names)
-                .filter(move |(piece, _)| piece.used_as == wanted)
-                .map(|(_, name)| name.clone())
+            let pieces = self.pieces.iter().zip(names);
+            pieces.filter(move |(piece, _)| piece.used_as == wanted).map(|(_, name)| name.clone())
         };
         let birds: Vec<_> = named(Use::Bird).collect();
         if !birds.is_empty() && document.has_birds() {
@@ -106,14 +103,10 @@ impl PictureImport {
             document.set_setting("backdrop", Some(&Value::Text(backdrop)));
             document.set_setting("backdrop_height", Some(&Value::Number(height)));
         }
-        if let Some(tileset) =
-            named(Use::Tileset).next().filter(|_| document.tiles().is_none_or(|tiles| tiles.is_empty()))
-        {
-            document.set_tile_layer_field(
-                &document.tile_layer_settings().name,
-                "tileset",
-                Some(Value::Text(tileset)),
-            );
+        let has_no_tiles = document.tiles().is_none_or(|tiles| tiles.is_empty());
+        if let Some(tileset) = named(Use::Tileset).next().filter(|_| has_no_tiles) {
+            let layer = document.tile_layer_settings().name;
+            document.set_tile_layer_field(&layer, "tileset", Some(Value::Text(tileset)));
         }
     }
 }
@@ -149,8 +142,8 @@ mod tests {
         let svg =
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0H9V9Z"/></svg>"#;
         let (paths, assets) = (["art/apple.svg", "art/pear.svg"].map(PathBuf::from), Path::new("assets"));
-        let (mut project, mut import) =
-            (Project::in_memory(paths.iter().zip([svg; 2])), PictureImport::default());
+        let mut project = Project::in_memory(paths.iter().zip([svg; 2]));
+        let mut import = PictureImport::default();
         let (mut editor, storage) = (PrefabEditor::new(&project), project.storage().clone());
         import.add(&paths, &project);
         storage.remove(&paths[1]).unwrap();

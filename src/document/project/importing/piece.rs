@@ -8,7 +8,7 @@ use crate::document::DefinitionId;
 use crate::media::image::{Image, SimpleShape, Trace, TraceOptions, trace};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
-use crate::runtime::prefab::{Catalog, EXTENDS, MAX_MASK_POINTS, MAX_TILE_KINDS, Section};
+use crate::runtime::prefab::{Catalog, EXTENDS, MAX_MASK_POINTS, MAX_TILE_KINDS, Section, read_mask};
 use crate::runtime::syntax::{FieldType as _, Name, Properties, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +100,8 @@ impl Piece {
     pub(super) fn files(&self, name: &str) -> Vec<String> {
         let folder = if self.used_as == Use::Backdrop { "backdrops/" } else { "" };
         // A variant is named after the sprite, which may be the first frame.
-        let sprite = if self.pictures[0].part == Part::Frame && self.used_as != Use::Backdrop {
-            format!("{name}-1")
-        } else {
-            name.into()
-        };
+        let is_first_frame = self.pictures[0].part == Part::Frame && self.used_as != Use::Backdrop;
+        let sprite = if is_first_frame { format!("{name}-1") } else { name.into() };
         let mut frames = 0;
         let file = |(index, picture): (usize, &SourcePicture)| {
             frames += usize::from(picture.part == Part::Frame);
@@ -119,10 +116,10 @@ impl Piece {
     }
 
     pub(super) fn definition(&self, name: &Name) -> Option<DefinitionId> {
-        let section = if self.used_as == Use::Tileset {
-            Section::Tilesets
-        } else {
-            self.used_as.parent().map(|_| Section::Prefabs)?
+        let section = match self.used_as {
+            Use::Tileset => Section::Tilesets,
+            other if other.is_prefab() => Section::Prefabs,
+            _ => return None,
         };
         Some(DefinitionId { section, name: name.clone() })
     }
@@ -145,10 +142,9 @@ impl Piece {
 
     /// The middle of its collider, in the picture's pixels.
     fn origin(&self) -> Point {
-        if self.collider_in_use() == Collider::Circle {
-            self.trace.circle.centre
-        } else {
-            self.trace.bounds.centre()
+        match self.collider_in_use() {
+            Collider::Circle => self.trace.circle.centre,
+            Collider::Box | Collider::Outline => self.trace.bounds.centre(),
         }
     }
 
@@ -198,24 +194,19 @@ impl Piece {
             self.prefab_fields(files, catalog)
         };
         fields.extend(self.is_pixelated.then_some(("pixelated", Value::Flag(true))));
-        let rounded = |key: &str, value: Value| {
-            catalog
-                .kind_of(key)
-                .filter(|_| self.used_as.is_prefab())
-                .map_or(value.clone(), |kind| kind.quantize(value))
+        let rounded = |key: &str, value: Value| match catalog.kind_of(key) {
+            Some(kind) if self.used_as.is_prefab() => kind.quantize(value),
+            _ => value,
         };
         fields.into_iter().map(|(key, value)| (key.into(), rounded(key, value))).collect()
     }
 
     fn prefab_fields(&self, files: Vec<Value>, catalog: &Catalog) -> Vec<(&'static str, Value)> {
-        let (scale, is_block, alike) =
-            (self.scale(), self.used_as == Use::Block, format!("{}-box", self.material));
+        let (scale, is_block) = (self.scale(), self.used_as == Use::Block);
         // The box of its material has the health and the points that suit that.
-        let parent = if is_block && catalog.prefab(&alike).is_ok() {
-            &alike
-        } else {
-            self.used_as.parent().unwrap_or_default()
-        };
+        let alike = format!("{}-box", self.material);
+        let has_alike = is_block && catalog.prefab(&alike).is_ok();
+        let parent = if has_alike { &alike } else { self.used_as.parent().unwrap_or_default() };
         let mut fields = vec![(EXTENDS, Value::text(parent)), ("category", Value::text(IMPORTED))];
         fields.extend(is_block.then(|| ("material", Value::Text(self.material.clone()))));
         fields.push(match self.shape(scale) {
@@ -229,12 +220,8 @@ impl Piece {
             ("sprite_size", (self.image.size * scale).to_value()),
             ("sprite_offset", offset.to_value()),
         ]);
-        let frames: Vec<_> = files
-            .into_iter()
-            .zip(&self.pictures)
-            .filter(|(_, own)| own.part == Part::Frame)
-            .map(|(file, _)| file)
-            .collect();
+        let frames = files.into_iter().zip(&self.pictures).filter(|(_, own)| own.part == Part::Frame);
+        let frames: Vec<_> = frames.map(|(file, _)| file).collect();
         fields.extend((!frames.is_empty()).then_some(("frames", Value::List(frames))));
         fields
     }
@@ -249,32 +236,26 @@ impl Piece {
             ("margin", margin),
             ("spacing", spacing),
         ];
-        let mask = |cell: Rect| match self
-            .image
-            .part(cell)
-            .and_then(|tile| Some((trace(&tile, TraceOptions { detail: 3, ..self.options })?, tile.size)))
-        {
-            None => Value::text("none"),
-            Some((trace, size))
-                if trace.polygon.len() > MAX_MASK_POINTS
-                    || (trace.fits == Some(SimpleShape::Box)
-                        && trace.bounds.size().cmpge(0.85 * size).all()) =>
-            {
-                Value::text("full")
-            }
-            // Eighths, so that the slopes of neighbouring tiles meet.
-            Some((trace, size)) => {
-                let mut points: Vec<_> =
-                    trace.polygon.iter().map(|at| (*at / size * 8.0).round() / 8.0).collect();
-                points.dedup();
-                Some(points.to_value())
-                    .filter(|mask| crate::runtime::prefab::read_mask(mask).is_some())
-                    .unwrap_or(Value::text("none"))
-            }
-        };
         let mut fields = vec![("image", image), ("material", Value::text("ground"))];
         fields.extend(numbers.map(|(key, number)| (key, Value::Number(number.into()))));
-        fields.push(("masks", Value::List(self.cells().map(mask).collect())));
+        let masks = self.cells().map(|cell| self.mask_of(cell).unwrap_or(Value::text("none")));
+        fields.push(("masks", Value::List(masks.collect())));
         fields
+    }
+
+    /// What is solid of the tile in `cell`, if anything is.
+    fn mask_of(&self, cell: Rect) -> Option<Value> {
+        let tile = self.image.part(cell)?;
+        let trace = trace(&tile, TraceOptions { detail: 3, ..self.options })?;
+        let is_full =
+            trace.fits == Some(SimpleShape::Box) && trace.bounds.size().cmpge(0.85 * tile.size).all();
+        if is_full || trace.polygon.len() > MAX_MASK_POINTS {
+            return Some(Value::text("full"));
+        }
+        // Eighths, so that the slopes of neighbouring tiles meet.
+        let mut points: Vec<_> =
+            trace.polygon.iter().map(|at| (*at / tile.size * 8.0).round() / 8.0).collect();
+        points.dedup();
+        Some(points.to_value()).filter(|mask| read_mask(mask).is_some())
     }
 }

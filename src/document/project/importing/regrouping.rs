@@ -21,11 +21,11 @@ impl Piece {
 
     pub fn set_part(&mut self, index: usize, part: Part) {
         self.pictures[index].part = part;
-        self.settle_first_part();
+        self.update_first_part();
     }
 
     /// The first picture is a frame if there would be just one otherwise, and none if there is no other.
-    fn settle_first_part(&mut self) {
+    fn update_first_part(&mut self) {
         match self.pictures[1..].iter().filter(|own| own.part == Part::Frame).count() {
             0 => self.pictures[0].part = Part::Plain,
             1 => self.pictures[0].part = Part::Frame,
@@ -40,18 +40,16 @@ impl PictureImport {
         let old = &mut self.pieces[piece];
         let was_frame = old.pictures[0].part == Part::Frame;
         let pictures: Vec<_> = old.pictures.drain(range).collect();
-        old.settle_first_part();
+        old.update_first_part();
         let own_name = old.pictures[0].stem();
         if was_frame && old.pictures.len() == 1 && own_name.starts_with(&old.name) {
             old.name = own_name;
         }
         let scale = old.scale();
         let separated = pictures.into_iter().map(|picture| {
-            let family = Family {
-                name: picture.stem(),
-                pictures: vec![SourcePicture { part: Part::Plain, ..picture }],
-            };
-            let mut piece = guessed(family, project);
+            let name = picture.stem();
+            let pictures = vec![SourcePicture { part: Part::Plain, ..picture }];
+            let mut piece = guessed(Family { name, pictures }, project);
             piece.bring_to_scale(scale);
             piece
         });
@@ -65,9 +63,9 @@ impl PictureImport {
         if joined.pictures.iter().all(|own| own.part != Part::Frame) {
             joined.pictures[0].part = Part::Frame;
         }
-        joined
-            .pictures
-            .extend(pictures.into_iter().map(|picture| SourcePicture { part: Part::Frame, ..picture }));
+        for picture in pictures {
+            joined.pictures.push(SourcePicture { part: Part::Frame, ..picture });
+        }
         other
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{DefinitionId, PLACEMENT_KEYS};
 use crate::document::Document;
-use crate::runtime::level::{Birds, Object};
+use crate::document::edits::fields::filter_fields;
+use crate::runtime::level::Birds;
 use crate::runtime::prefab::Section;
 use crate::runtime::syntax::{Name, Value};
 
@@ -30,12 +31,8 @@ impl Document {
     pub fn adopt_prefab(&mut self, prefab: &Name) {
         self.change_objects(self.selection().clone(), |_, object, catalog| {
             let stays = |key: &str| PLACEMENT_KEYS.contains(&key) || catalog.kind_of(key).is_none();
-            let kept = object
-                .overrides
-                .iter()
-                .filter(|(key, _)| stays(key))
-                .map(|(key, value)| (key.clone(), value.clone()));
-            *object = Object { prefab: prefab.clone(), pose: object.pose, overrides: kept.collect() };
+            object.prefab = prefab.clone();
+            object.overrides = filter_fields(&object.overrides, stays);
         });
     }
 }

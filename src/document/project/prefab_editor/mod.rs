@@ -14,6 +14,7 @@ pub use definition_id::DefinitionId;
 pub(super) use self::definition_id::checked_name;
 use self::definition_id::{free_name, slug};
 use super::history::ProjectHistory;
+use crate::document::edits::fields::filter_fields;
 use crate::document::{Document, Fragment};
 use crate::project::Project;
 use crate::runtime::level::Object;
@@ -70,11 +71,9 @@ impl PrefabEditor {
 
     /// The overrides of `object` that a prefab can hold.
     pub fn prefab_fields(project: &Project, object: &Object) -> Properties {
-        let own = object
-            .overrides
-            .iter()
-            .filter(|(key, _)| !PLACEMENT_KEYS.contains(&&***key) && project.catalog.kind_of(key).is_some());
-        own.map(|(key, value)| (key.clone(), value.clone())).collect()
+        let fits_prefab =
+            |key: &str| !PLACEMENT_KEYS.contains(&key) && project.catalog.kind_of(key).is_some();
+        filter_fields(&object.overrides, fits_prefab)
     }
 
     /// Makes a prefab of what `object` is now.
@@ -84,13 +83,9 @@ impl PrefabEditor {
         name: &str,
         object: &Object,
     ) -> anyhow::Result<DefinitionId> {
+        let parent = DefinitionId { section: Section::Prefabs, name: object.prefab.clone() };
         let fields = Self::prefab_fields(project, object);
-        self.derive(
-            project,
-            &DefinitionId { section: Section::Prefabs, name: object.prefab.clone() },
-            name,
-            &fields,
-        )
+        self.derive(project, &parent, name, &fields)
     }
 
     /// Makes a prefab or material called `name` that extends `parent`.
@@ -101,9 +96,8 @@ impl PrefabEditor {
         name: &str,
         fields: &Properties,
     ) -> anyhow::Result<DefinitionId> {
-        parent
-            .written(project)
-            .with_context(|| format!("There is no {} to start from.", excerpt(&parent.name)))?;
+        let has_parent = parent.written(project).is_some();
+        anyhow::ensure!(has_parent, "There is no {} to start from.", excerpt(&parent.name));
         let subject = free_name(project, parent.section, name)?;
         let own = fields.iter().map(|(key, value)| (key.clone(), value.clone()));
         let fields = [(EXTENDS.into(), Value::Text(parent.name.clone()))].into_iter().chain(own).collect();
@@ -129,12 +123,11 @@ impl PrefabEditor {
         self.rewrite(project, subject, |file| {
             Some(file.with_name(file.definition(subject.section, &subject.name)?, &renamed.name))
         })?;
-        for (path, level) in
-            project.structures.clone().into_values().filter(|(_, level)| usage.count_in(level) > 0)
-        {
+        for (path, level) in project.structures.clone().into_values() {
+            let Some(path) = path.filter(|_| usage.count_in(&level) > 0) else { continue };
             let mut structure = Document::new(level, project.catalog.clone());
             structure.follow_rename(subject, &renamed.name);
-            path.map_or(Ok(()), |path| self.stage(project, path, structure.level().to_text()))?;
+            self.stage(project, path, structure.level().to_text())?;
         }
         self.commit(project, &format!("Rename {}", subject.name)).map(|_| renamed)
     }
@@ -166,14 +159,12 @@ impl PrefabEditor {
         fields: &Properties,
     ) -> anyhow::Result<()> {
         let path = project.own_prefabs_path().context(NO_FOLDER)?;
-        let file = project
-            .prefab_files()
-            .iter()
-            .find(|file| file.path == path && !file.text.as_str().is_empty())
-            .cloned();
-        let file = file
-            .map_or_else(|| PrefabFile::read(path.clone(), NEW_FILE.as_bytes()), Ok)
-            .map_err(anyhow::Error::msg)?;
+        let in_use =
+            project.prefab_files().iter().find(|file| file.path == path && !file.text.as_str().is_empty());
+        let file = match in_use {
+            Some(file) => file.clone(),
+            None => PrefabFile::read(path.clone(), NEW_FILE.as_bytes()).map_err(anyhow::Error::msg)?,
+        };
         self.stage(project, path, file.with_definition(subject.section, &subject.name, fields))
     }
 

@@ -37,10 +37,8 @@ impl PrefabEditor {
             return Ok(None);
         }
         // The version in use is not the one on disk while that has an error.
-        let stale = self
-            .pending
-            .iter()
-            .find(|(path, [before, _])| text_of(read(project.storage(), path).as_deref()) != *before);
+        let on_disk = |path: &Path| text_of(read(project.storage(), path).as_deref());
+        let stale = self.pending.iter().find(|(path, [before, _])| on_disk(path) != *before);
         let files = self.pending.iter().map(|(path, [_, after])| (path.clone(), Some(after.clone().into())));
         let saved = match stale {
             Some((path, _)) => Err(left_alone(path)),

@@ -18,9 +18,9 @@ impl Alignment {
         match *self {
             Self::Line { axis, side, neighbour } => {
                 let both = bounds.union(neighbour);
-                vec![Guide::Aligned(
-                    [both.min, both.max].map(|end| at(axis, side.of(bounds, axis), axis.other().of(end))),
-                )]
+                let ends =
+                    [both.min, both.max].map(|end| at(axis, side.of(bounds, axis), axis.other().of(end)));
+                vec![Guide::Aligned(ends)]
             }
             Self::Gaps { axis, row } => {
                 let gap = |pair: &[Rect]| {
@@ -71,12 +71,8 @@ fn equal_gaps(bounds: Rect, neighbours: &[Rect], axis: Axis) -> Vec<(f64, [Optio
     let gap = |first: Rect, second: Rect| axis.of(second.min) - axis.of(first.max);
     // What it stands on is not in its row, even while it is dragged a little way into it.
     let least_shared = axis.other().of(bounds.size()) / 2.0;
-    let in_row = || {
-        neighbours
-            .iter()
-            .copied()
-            .filter(|other| axis.other().of(other.intersection(bounds).size()) > least_shared)
-    };
+    let is_in_row = |other: &Rect| axis.other().of(other.intersection(bounds).size()) > least_shared;
+    let in_row = || neighbours.iter().copied().filter(is_in_row);
     let before = |of: Rect| {
         in_row().filter(|other| gap(*other, of) > 0.0).min_by(|a, b| gap(*a, of).total_cmp(&gap(*b, of)))
     };

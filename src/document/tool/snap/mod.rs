@@ -109,12 +109,8 @@ impl Dragged {
                 && placed.spec.is_solid()
                 && matches!(placed.spec.shape, Shape::Polygon(_))
         });
-        let parts = nearest(objects, grab, MAX_PARTS)
-            .into_iter()
-            .filter(|placed| placed.spec.is_solid())
-            .flat_map(Placed::parts)
-            .take(MAX_PARTS)
-            .collect();
+        let solid = nearest(objects, grab, MAX_PARTS).into_iter().filter(|placed| placed.spec.is_solid());
+        let parts = solid.flat_map(Placed::parts).take(MAX_PARTS).collect();
         Self { parts, bounds, is_terrain }
     }
 
@@ -152,11 +148,8 @@ impl Snapper<'_> {
         let reach = REACH / self.zoom;
         let bounds = dragged.bounds.moved(wanted);
         let parts: Vec<_> = dragged.parts.iter().map(|part| part.moved(wanted)).collect();
-        let contact = Contact {
-            obstacles: self
-                .obstacles(&parts, (2.0 * reach).max(if dragged.is_terrain { GROUND_PULL } else { 0.0 })),
-            parts,
-        };
+        let margin = (2.0 * reach).max(if dragged.is_terrain { GROUND_PULL } else { 0.0 });
+        let contact = Contact { obstacles: self.obstacles(&parts, margin), parts };
 
         let mut snaps = if self.options.faces { contact.snaps(reach) } else { Vec::new() };
         if self.options.guides {
@@ -169,10 +162,8 @@ impl Snapper<'_> {
             let in_sight = in_sight
                 .filter(|placed| !dragged.parts.is_empty() || placed.pose.rotation % 90.0 == 0.0)
                 .collect();
-            let mut neighbours: Vec<_> = nearest(in_sight, bounds.centre(), MAX_NEIGHBOURS)
-                .iter()
-                .map(|placed| placed.bounds)
-                .collect();
+            let near = nearest(in_sight, bounds.centre(), MAX_NEIGHBOURS);
+            let mut neighbours: Vec<_> = near.iter().map(|placed| placed.bounds).collect();
             neighbours.extend(self.document.settings().ground_box().filter(|_| dragged.parts.is_empty()));
             snaps.extend(alignment::snaps(bounds, &neighbours, 0.7 * reach));
         }
@@ -202,11 +193,8 @@ impl Snapper<'_> {
         });
         let mut pairs = pairs.peekable();
         let best = pairs.peek().copied();
-        let Some((nudge, winners)) =
-            pairs.find(|(nudge, _)| contact.overlaps(*nudge).next().is_none()).or(best)
-        else {
-            return (wanted, Vec::new());
-        };
+        let clear = pairs.find(|(nudge, _)| contact.overlaps(*nudge).next().is_none());
+        let Some((nudge, winners)) = clear.or(best) else { return (wanted, Vec::new()) };
 
         let mut guides: Vec<_> =
             contact.overlaps(nudge).map(|(part, other)| Guide::Overlap(part.shared_with(other))).collect();
@@ -234,17 +222,13 @@ impl Snapper<'_> {
         }
         let near = nearest(self.others_in(area.grown(margin)).collect(), area.centre(), MAX_NEIGHBOURS);
         // Deepened, so that what is pushed into it comes out on top.
-        let ground = self
-            .document
-            .settings()
-            .ground_box()
-            .map(|ground| Rect { max: ground.max + Point::Y * 1e4, ..ground });
+        let deepened = |ground: Rect| Convex::of_rect(Rect { max: ground.max + Point::Y * 1e4, ..ground });
         near.into_iter()
             .filter(|placed| placed.spec.is_solid())
             .flat_map(Placed::parts)
             .filter(|part| part.bounds().intersects(area.grown(margin + GRID_CELL)))
             .chain(self.document.tile_parts_in(area.grown(margin)).take(MAX_TILE_PARTS))
-            .chain(ground.map(Convex::of_rect))
+            .chain(self.document.settings().ground_box().map(deepened))
             .collect()
     }
 
@@ -269,12 +253,8 @@ impl Contact {
     fn pairs(&self, nudge: Point, margin: f64) -> impl Iterator<Item = (usize, usize)> {
         self.parts.iter().enumerate().flat_map(move |(part, moving)| {
             let area = moving.bounds().moved(nudge).grown(margin);
-            let near = self
-                .obstacles
-                .iter()
-                .enumerate()
-                .filter(move |(_, obstacle)| obstacle.bounds().intersects(area));
-            near.map(move |(obstacle, _)| (part, obstacle))
+            let is_near = move |obstacle: &usize| self.obstacles[*obstacle].bounds().intersects(area);
+            (0..self.obstacles.len()).filter(is_near).map(move |obstacle| (part, obstacle))
         })
     }
 
@@ -282,12 +262,8 @@ impl Contact {
     fn snap_of(&self, part: usize, obstacle: usize, nudge: Point) -> Snap {
         let apart = self.parts[part].moved(nudge).separation(&self.obstacles[obstacle]);
         let distance = apart.gap + nudge.dot(apart.normal);
-        Snap {
-            normal: apart.normal,
-            distance,
-            reason: Reason::Touch(part, obstacle),
-            cost: distance.abs() / 2.0,
-        }
+        let cost = distance.abs() / 2.0;
+        Snap { normal: apart.normal, distance, reason: Reason::Touch(part, obstacle), cost }
     }
 
     fn snaps(&self, reach: f64) -> Vec<Snap> {
@@ -306,17 +282,15 @@ impl Contact {
 
     /// A round surface turns away as something slides along it, so its snap is measured again.
     fn solve(&self, first: &Snap, second: &Snap) -> Option<Point> {
-        let again = |snap: &Snap, nudge: Point| match snap.reason {
-            Reason::Touch(part, obstacle) => {
-                Some(self.snap_of(part, obstacle, nudge)).filter(|new| new.normal.dot(snap.normal) > 0.7)
-            }
-            _ => Some(snap.clone()),
+        let again = |snap: &Snap, nudge: Point| {
+            let Reason::Touch(part, obstacle) = snap.reason else { return snap.clone() };
+            let new = self.snap_of(part, obstacle, nudge);
+            if new.normal.dot(snap.normal) > 0.7 { new } else { snap.clone() }
         };
-        let nudge = (0..3).try_fold(first.with(second)?, |nudge, _| {
-            let [first, second] =
-                [first, second].map(|snap| again(snap, nudge).unwrap_or_else(|| snap.clone()));
-            first.with(&second)
-        })?;
+        let mut nudge = first.with(second)?;
+        for _ in 0..3 {
+            nudge = again(first, nudge).with(&again(second, nudge))?;
+        }
         // Snapping to one face may have slid it off the other.
         let holds = |snap: &Snap| match snap.reason {
             Reason::Touch(part, obstacle) => self.touch(part, obstacle, nudge).is_some(),
