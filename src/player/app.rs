@@ -4,7 +4,8 @@ use egui::{Align2, Area, Context, Frame, Id, Order, Panel, Sense, Ui, ViewportCo
 use lucide_icons::Icon;
 
 use super::hud::MARGIN;
-use super::menus::{Choice, LevelSelect, Menu, Posters};
+use super::menus::{Choice, LevelSelect, Menu, Thumbnails};
+use super::playtest::Recorder;
 use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
@@ -39,12 +40,18 @@ pub enum Screen {
     Ending(f64),
 }
 
+/// A menu over the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialog {
+    /// A play-test begins by saying what it records.
+    Notice,
+    Settings,
+}
+
 pub struct PlayerApp {
     pub playthrough: Playthrough,
     pub screen: Screen,
-    is_in_settings: bool,
-    /// A play-test begins by saying what it records.
-    is_in_notice: bool,
+    dialog: Option<Dialog>,
     /// What became of saving the results, and when, by the window's clock.
     note: Option<(String, f64)>,
     pub options: Options,
@@ -53,7 +60,7 @@ pub struct PlayerApp {
     /// Those that start in this frame.
     sounds: Vec<Sound>,
     painter: ScenePainter,
-    posters: Posters,
+    thumbnails: Thumbnails,
     overlays: Overlays,
 }
 
@@ -70,22 +77,21 @@ impl PlayerApp {
         let mut overlays = Overlays::default();
         // A sample that is opened by name is there to show the debug view.
         overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
-        let is_in_notice = playthrough.recorder.is_some();
-        for round in round.iter_mut() {
-            round.session.is_paused = is_in_notice;
+        let dialog = playthrough.recorder.is_some().then_some(Dialog::Notice);
+        if let Some(round) = &mut round {
+            round.session.is_paused = dialog.is_some();
         }
         Self {
             playthrough,
-            is_in_notice,
+            dialog,
             note: None,
             screen: round.map_or(Screen::Title, |round| Screen::Level(Box::new(round))),
-            is_in_settings: false,
             options: Options::load(&*store),
             store,
             speaker,
             sounds: Vec::new(),
             painter: ScenePainter::default(),
-            posters: Posters::default(),
+            thumbnails: Thumbnails::default(),
             overlays,
         }
     }
@@ -114,10 +120,10 @@ impl PlayerApp {
         let Screen::Level(round) = &self.screen else { return };
         // In a menu the arrows, Space and Enter work its buttons.
         let (is_in_menu, is_recorded) = (round.is_in_menu || round.end.is_some(), round.attempt.is_some());
-        let is_allowed = |command: &PlayerCommand| {
-            !self.is_in_notice
-                && (*command == PlayerCommand::Restart
-                    || !(is_in_menu || (is_recorded && command.is_instrument())))
+        let is_allowed = |command: &PlayerCommand| match command {
+            _ if self.dialog == Some(Dialog::Notice) => false,
+            PlayerCommand::Restart => true,
+            _ => !(is_in_menu || (is_recorded && command.bends_time())),
         };
         let commands: Vec<_> = PlayerCommand::ALL.iter().copied().filter(is_allowed).collect();
         for command in take_shortcuts(context, &commands, PlayerCommand::info, false) {
@@ -134,23 +140,18 @@ impl PlayerApp {
         if let Screen::Level(round) = &mut self.screen {
             round.keep_attempt(&mut self.playthrough);
         }
-        let levels_at = |index| Screen::Levels(LevelSelect::at(index));
+        let levels_at = |index| Screen::Levels(LevelSelect { index });
         match (choice, &mut self.screen) {
-            (Choice::Settings, _) => self.is_in_settings = true,
+            (Choice::Settings, _) => self.dialog = Some(Dialog::Settings),
             (Choice::SaveResults, _) => {
-                self.note = self
-                    .playthrough
-                    .recorder
-                    .as_mut()
-                    .and_then(|recorder| Some((recorder.save_results()?, context.time())));
+                let message = self.playthrough.recorder.as_mut().and_then(Recorder::save_results);
+                self.note = message.map(|message| (message, context.time()));
             }
-            (Choice::Back, screen) if self.is_in_notice => {
-                self.is_in_notice = false;
-                if let Screen::Level(round) = screen {
-                    round.set_menu(false);
-                }
+            (Choice::Back, Screen::Level(round)) if self.dialog == Some(Dialog::Notice) => {
+                self.dialog = None;
+                round.set_menu(false);
             }
-            (Choice::Back, _) if self.is_in_settings => self.is_in_settings = false,
+            (Choice::Back, _) if self.dialog.is_some() => self.dialog = None,
             (Choice::Back, Screen::Level(round)) => round.set_menu(!round.is_in_menu),
             (Choice::Back, Screen::Levels(_) | Screen::Ending(_)) => self.screen = Screen::Title,
             (Choice::Levels, Screen::Level(round)) => self.screen = levels_at(round.index),
@@ -161,7 +162,7 @@ impl PlayerApp {
                 }
             }
             (Choice::Retry, Screen::Level(round)) => {
-                self.is_in_settings = false;
+                self.dialog = None;
                 round.restart();
             }
             (Choice::Ending, _) => {
@@ -174,16 +175,15 @@ impl PlayerApp {
     }
 
     /// What lies under the menus. Returns whether the pause button was pressed.
-    fn stage_ui(&mut self, ui: &mut Ui) -> bool {
+    fn scene_ui(&mut self, ui: &mut Ui) -> bool {
         let Self { playthrough, painter, overlays, .. } = self;
         let Screen::Level(round) = &mut self.screen else {
             painter.begin_frame(&playthrough.project.art);
-            let index = if let Screen::Levels(select) = &self.screen {
-                Some(playthrough.world_of(select.index).start)
-            } else {
-                None
+            let index = match &self.screen {
+                Screen::Levels(select) => Some(playthrough.world_of(select.index).start),
+                _ => None,
             };
-            self.posters.backdrop(ui, painter, playthrough, index);
+            self.thumbnails.backdrop(ui, painter, playthrough, index);
             return false;
         };
         painter.begin_frame(&round.session.project.art);
@@ -194,19 +194,15 @@ impl PlayerApp {
         }
         let viewport = round.session.show(ui, painter, *overlays, self.options).viewport;
         self.sounds.append(&mut round.session.sounds);
-        if self.is_in_notice {
+        if self.dialog == Some(Dialog::Notice) {
             return false;
         }
         round.follow(playthrough, ui.time());
         if round.is_in_menu {
             return false;
         }
-        round.session.hud_ui(
-            ui,
-            painter,
-            viewport.screen,
-            &format!("Level {}", playthrough.number(round.index)),
-        );
+        let untitled = format!("Level {}", playthrough.number(round.index));
+        round.session.hud_ui(ui, painter, viewport.screen, &untitled);
         if !round.is_replay {
             round.lessons.show(ui, painter, &round.session, &viewport, &mut playthrough.progress);
         }
@@ -222,24 +218,24 @@ impl PlayerApp {
     }
 
     fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
-        let Self { playthrough, painter, posters, sounds, options, .. } = self;
-        match &mut self.screen {
-            _ if self.is_in_notice => Menu::show(ui, "notice", sounds, |menu| menu.notice(playthrough)),
-            _ if self.is_in_settings => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
-            Screen::Title => Menu::show(ui, "title", sounds, |menu| menu.title(playthrough)),
-            Screen::Levels(select) => {
-                Menu::show(ui, "levels", sounds, |menu| select.show(menu, playthrough, painter, posters))
+        let Self { playthrough, painter, thumbnails, sounds, options, .. } = self;
+        match (self.dialog, &mut self.screen) {
+            (Some(Dialog::Notice), _) => Menu::show(ui, "notice", sounds, |menu| menu.notice(playthrough)),
+            (Some(Dialog::Settings), _) => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
+            (_, Screen::Title) => Menu::show(ui, "title", sounds, |menu| menu.title(playthrough)),
+            (_, Screen::Levels(select)) => {
+                Menu::show(ui, "levels", sounds, |menu| select.show(menu, playthrough, painter, thumbnails))
             }
-            Screen::Ending(since) => {
+            (_, Screen::Ending(since)) => {
                 Menu::show(ui, "ending", sounds, |menu| menu.ending(playthrough, painter, *since))
             }
-            Screen::Level(round) if round.is_in_menu => {
+            (_, Screen::Level(round)) if round.is_in_menu => {
                 Menu::show(ui, "pause", sounds, |menu| menu.pause(playthrough))
             }
-            Screen::Level(round) if round.end.is_some() => {
+            (_, Screen::Level(round)) if round.end.is_some() => {
                 Menu::show(ui, "end", sounds, |menu| menu.end_card(round, playthrough))
             }
-            Screen::Level(_) => None,
+            (_, Screen::Level(_)) => None,
         }
     }
 
@@ -247,17 +243,12 @@ impl PlayerApp {
         self.note.take_if(|(_, since)| context.time() > *since + NOTE_SECONDS);
         let Some((note, _)) = &self.note else { return };
         let screen = context.content_rect();
-        Area::new(Id::unique("note")).order(Order::Tooltip).interactable(false).fixed_pos(screen.min).show(
-            context,
-            |ui| {
-                ui.allocate_space(screen.size());
-                HeavyText::new(note, 14.0).within(screen.width().min(600.0) - 48.0, 4).on_card(
-                    ui,
-                    Align2::CENTER_TOP,
-                    screen.center_top() + egui::vec2(0.0, 6.0),
-                );
-            },
-        );
+        let area = Area::new(Id::unique("note")).order(Order::Tooltip).interactable(false);
+        area.fixed_pos(screen.min).show(context, |ui| {
+            ui.allocate_space(screen.size());
+            let note = HeavyText::new(note, 14.0).within(screen.width().min(600.0) - 48.0, 4);
+            note.on_card(ui, Align2::CENTER_TOP, screen.center_top() + egui::vec2(0.0, 6.0));
+        });
         context.request_repaint_after_secs(1.0);
     }
 }
@@ -284,7 +275,7 @@ impl eframe::App for PlayerApp {
             context.set_zoom_factor(zoom);
         }
         self.take_keys(context);
-        let pauses = self.stage_ui(ui);
+        let pauses = self.scene_ui(ui);
         if let Some(choice) = self.menu_ui(ui).or(pauses.then_some(Choice::Back)) {
             self.choose(context, choice);
         }

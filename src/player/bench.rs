@@ -15,20 +15,17 @@ use crate::ui::{ScenePainter, Viewport};
 
 /// For each step: noting its cues, drawing and tessellating with them, and mixing 1/60 s, less the same frame without.
 pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
-    let (context, art, mut painter) =
-        (Context::default(), Arc::new(Art::built_in()), ScenePainter::default());
+    let (context, art) = (Context::default(), Arc::new(Art::built_in()));
+    let mut painter = ScenePainter::default();
     let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
     let mut frame = |game: &Game, effects: Effects<'_>| {
         let (started, viewport) = (Instant::now(), Viewport::fitting(game.settings().view, screen));
-        let mut output =
-            context.run_ui(RawInput { screen_rect: Some(screen), ..RawInput::default() }, |ui| {
-                painter.begin_frame(&art);
-                painter.paint(
-                    ui,
-                    &viewport,
-                    &DrawList::of_game(game, &art, viewport.visible(), &|body| body.pose(), effects),
-                );
-            });
+        let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
+        let mut output = context.run_ui(input, |ui| {
+            painter.begin_frame(&art);
+            let list = DrawList::of_game(game, &art, viewport.visible(), &|body| body.pose(), effects);
+            painter.paint(ui, &viewport, &list);
+        });
         output.textures_delta.clear();
         std::hint::black_box(context.tessellate(output.shapes, 1.0));
         started.elapsed()
@@ -37,11 +34,8 @@ pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
     Script::new(shots).run(&mut game, None, |game| {
         let started = Instant::now();
         cues.note_step(game);
-        let sounds: Vec<_> = cues
-            .last(1, game.steps())
-            .iter()
-            .filter_map(|cue| sound_of(cue, game.world(), game.settings().view))
-            .collect();
+        let sound = |cue| sound_of(cue, game.world(), game.settings().view);
+        let sounds: Vec<_> = cues.last(1, game.steps()).iter().filter_map(sound).collect();
         let noting = started.elapsed();
         // No frame waits for a clip to be made.
         let clips: Vec<_> =

@@ -22,8 +22,8 @@ commands! {
 }
 
 impl PlayerCommand {
-    /// Whether it bends time, which would make a play-test untrue of the game.
-    pub fn is_instrument(self) -> bool {
+    /// Such a command would make a play-test untrue of the game.
+    pub fn bends_time(self) -> bool {
         matches!(
             self,
             Self::SameShots | Self::Pause | Self::StepBack | Self::StepOn | Self::Slower | Self::Faster

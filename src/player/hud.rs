@@ -36,43 +36,33 @@ impl Session {
         top.y = supplies.bottom() + 6.0;
         let (caption, width) = (&game.settings().caption, (canvas.width() - 80.0).min(560.0));
         // Where play goes on all over the view, the caption must get out of its way.
-        if !caption.is_empty()
-            && (game.settings().rules.definition().arena == Arena::Stage || game.steps() < CAPTION_STEPS)
-        {
-            top.y =
-                HeavyText::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top).bottom()
-                    + 8.0;
+        let is_staged = game.settings().rules.definition().arena == Arena::Stage;
+        if !caption.is_empty() && (is_staged || game.steps() < CAPTION_STEPS) {
+            let card = HeavyText::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top);
+            top.y = card.bottom() + 8.0;
         }
         if !status.message.is_empty() {
             top.y = top.y.max(canvas.lerp_inside([0.5, 0.26]).y);
-            HeavyText::new(&status.message, 24.0).colored(GOLD).within(width, 2).show(
-                ui,
-                Align2::CENTER_TOP,
-                top,
-            );
+            let message = HeavyText::new(&status.message, 24.0).colored(GOLD).within(width, 2);
+            message.show(ui, Align2::CENTER_TOP, top);
         }
     }
 
     /// A race's two arrow keys, for a mouse or a finger. They stay down, since that pointer must also jump.
     pub fn pace_buttons_ui(&mut self, ui: &Ui, canvas: Rect) {
-        let Some(ahead) = Hud::of(self.game()).ahead.filter(|_| self.game().outcome() == Outcome::Playing)
-        else {
-            return;
-        };
+        let is_playing = self.game().outcome() == Outcome::Playing;
+        let Some(ahead) = Hud::of(self.game()).ahead.filter(|_| is_playing) else { return };
         let corner = (Align2::LEFT_BOTTOM, canvas.shrink(MARGIN).left_bottom());
         floating(ui, "pace", corner, Frame::NONE, |ui| {
             let (_, area) = ui.allocate_space(vec2(4.0 * RADIUS + MARGIN, 2.0 * RADIUS));
             for way in [-1.0, 1.0] {
                 let (name, icon) = if way == ahead { ("Sprint", Icon::Rabbit) } else { ("Wait", Icon::Hand) };
-                let is_down = self.latched == way;
-                let button = RoundButton {
-                    fill: if is_down { GOLD } else { CREAM },
-                    sense: Sense::CLICK,
-                    ..RoundButton::new(name, icon)
-                };
-                if button.show(ui, area.center() + vec2(way as f32 * (RADIUS + MARGIN / 2.0), 0.0)).clicked()
-                {
-                    self.latched = if is_down { 0.0 } else { way };
+                let is_down = self.held_arrow == way;
+                let fill = if is_down { GOLD } else { CREAM };
+                let button = RoundButton { fill, sense: Sense::CLICK, ..RoundButton::new(name, icon) };
+                let centre = area.center() + vec2(way as f32 * (RADIUS + MARGIN / 2.0), 0.0);
+                if button.show(ui, centre).clicked() {
+                    self.held_arrow = if is_down { 0.0 } else { way };
                 }
             }
         });
@@ -82,10 +72,8 @@ impl Session {
 /// The level's title over what is left to play with. Returns their card.
 fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, status: &Hud) -> Rect {
     let shown = &status.supplies[..status.supplies.len().min(MAX_SUPPLIES_SHOWN)];
-    let (title, note) = (
-        HeavyText::new(title, 13.0).within(0.3 * inside.width(), 1),
-        HeavyText::new(&status.supplies_note, 12.0).colored(FADED_INK),
-    );
+    let title = HeavyText::new(title, 13.0).within(0.3 * inside.width(), 1);
+    let note = HeavyText::new(&status.supplies_note, 12.0).colored(FADED_INK);
     let row = SUPPLY * shown.len() as f32 + status.gauge.map_or(0.0, |_| GAUGE + 22.0) + note.size_in(ui).x;
     let size = vec2(title.size_in(ui).x.max(row + 4.0) + 24.0, if row > 0.0 { 56.0 } else { 32.0 });
     let rect = Rect::from_min_size(inside.min, size);
@@ -93,12 +81,8 @@ fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, s
     title.show(ui, Align2::LEFT_TOP, rect.min + vec2(12.0, 7.0));
     let mut at = rect.min + vec2(12.0, 36.0);
     for spec in shown {
-        painter.prefab_thumbnail(
-            ui,
-            Align2::LEFT_CENTER.anchor_size(at, Vec2::splat(SUPPLY - 4.0)),
-            spec,
-            0.58,
-        );
+        let place = Align2::LEFT_CENTER.anchor_size(at, Vec2::splat(SUPPLY - 4.0));
+        painter.prefab_thumbnail(ui, place, spec, 0.58);
         at.x += SUPPLY;
     }
     if let Some(gauge) = status.gauge {
@@ -110,15 +94,12 @@ fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, s
 }
 
 fn gauge_ui(ui: &Ui, at: Pos2, Gauge { label, fraction }: Gauge) {
-    let (painter, bar) =
-        (ui.painter(), Align2::LEFT_CENTER.anchor_size(at + vec2(18.0, 0.0), vec2(GAUGE, 12.0)));
+    let painter = ui.painter();
+    let bar = Align2::LEFT_CENTER.anchor_size(at + vec2(18.0, 0.0), vec2(GAUGE, 12.0));
     painter.text(at, Align2::LEFT_CENTER, Icon::Zap.unicode(), crate::ui::theme::icon_font(15.0), OUTLINE.1);
     painter.rect_filled(bar, 6, SHADE);
-    painter.rect_filled(
-        bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x),
-        6,
-        if fraction < 0.25 { CORAL } else { TEAL },
-    );
+    let filled = bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x);
+    painter.rect_filled(filled, 6, if fraction < 0.25 { CORAL } else { TEAL });
     painter.rect_stroke(bar, 6, (1.5, OUTLINE.1), egui::StrokeKind::Inside);
     describe(ui, bar, &format!("{label} {:.0}%", fraction * 100.0));
 }

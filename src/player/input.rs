@@ -1,9 +1,8 @@
 //! What the pointer and the held keys do in a game.
 
-use egui::{Key, PointerButton, Response, Ui};
+use egui::{Key, PointerButton, Pos2, Response, Ui};
 
 use super::Session;
-use super::controls::Grip;
 use crate::runtime::game::Action;
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::prefab::Role;
@@ -15,6 +14,27 @@ const KEY_REACH: f64 = 70.0;
 const FINGER: f32 = 36.0;
 /// For each screen pixel that the wheel scrolls.
 const WHEEL_ZOOM: f32 = 0.003;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Drag {
+    #[default]
+    None,
+    Playing,
+    /// It moves the view, and was last here.
+    Panning(Pos2),
+}
+
+/// What the pointer and the keys are in the middle of.
+#[derive(Default)]
+pub struct HeldInput {
+    drag: Drag,
+    /// From the pointer to the bird, when that was picked up from beside it.
+    offset: Point,
+    /// The pointer's place in the level.
+    pub pointer_at: Option<Point>,
+    /// The keys that were last held, until the pointer moves.
+    keys: Option<Point>,
+}
 
 impl Session {
     /// Returns where the pointer was pressed to look at a body.
@@ -29,7 +49,7 @@ impl Session {
         let holds_alt = ui.input(|input| input.modifiers.alt);
         self.input.pointer_at = response.hover_pos().map(at);
         for event in pointer_events(ui, response) {
-            match (event, self.input.grip) {
+            match (event, self.input.drag) {
                 (PointerEvent::Press(on_screen), _) => {
                     let inspects = holds_alt || self.is_paused;
                     let body = self.game().world().body_at(at(on_screen));
@@ -52,18 +72,18 @@ impl Session {
                     let holds_bird = plays && self.game().rules().aim().is_some();
                     inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
                     let looks = !holds_bird && (inspects || self.game().settings().rules.takes_shots());
-                    self.input.grip = if looks { Grip::Looking(on_screen) } else { Grip::Playing };
+                    self.input.drag = if looks { Drag::Panning(on_screen) } else { Drag::Playing };
                 }
-                (PointerEvent::Move(on_screen), Grip::Playing) => {
+                (PointerEvent::Move(on_screen), Drag::Playing) => {
                     self.act(Action::Drag(at(on_screen) + self.input.offset));
                 }
-                (PointerEvent::Move(on_screen), Grip::Looking(last)) if response.dragged() => {
+                (PointerEvent::Move(on_screen), Drag::Panning(last)) if response.dragged() => {
                     looked.camera.pan(on_screen - last);
-                    self.input.grip = Grip::Looking(on_screen);
+                    self.input.drag = Drag::Panning(on_screen);
                 }
-                (PointerEvent::Release(on_screen), grip) => {
-                    self.input.grip = Grip::Off;
-                    if grip == Grip::Playing {
+                (PointerEvent::Release(on_screen), drag) => {
+                    self.input.drag = Drag::None;
+                    if drag == Drag::Playing {
                         self.act(Action::Release(at(on_screen) + self.input.offset));
                     }
                 }
@@ -91,27 +111,21 @@ impl Session {
     }
 
     /// The pointer counts wherever it is, so that a pusher does not stick under a label.
-    pub(super) fn offer_what_is_held(&mut self, ui: &Ui, viewport: &Viewport) {
+    pub(super) fn follow_held_input(&mut self, ui: &Ui, viewport: &Viewport) {
         if self.is_paused {
             return;
         }
-        let (pointer, has_moved, held) = ui.input(|input| {
-            let axis = |less: Key, more: Key| {
-                f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
-            };
-            let held = point(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
-            (
-                input.pointer.latest_pos(),
-                input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_pressed(),
-                held,
-            )
-        });
+        let is_down = |key: Key| i8::from(ui.input(|input| input.key_down(key)));
+        let axis = |less: Key, more: Key| f64::from(is_down(more) - is_down(less));
+        let held = point(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+        let has_moved =
+            ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_pressed());
         let world = self.game().world();
         let piece = world.with_role(Role::Player).find_map(|id| Some(world.body(id)?.position()));
         let before = self.input.keys;
         self.input.keys = (held != Point::ZERO || (before.is_some() && !has_moved)).then_some(held);
         let target = match self.input.keys {
-            None => pointer.map(|at| viewport.level_from_screen(at)),
+            None => ui.input(|input| input.pointer.latest_pos()).map(|at| viewport.level_from_screen(at)),
             // Once the keys are let go, the piece stays where it is then.
             Some(Point::ZERO) if before == Some(Point::ZERO) => None,
             Some(held) => piece.map(|at| at + held.normalize_or_zero() * KEY_REACH),
@@ -119,6 +133,6 @@ impl Session {
         if let Some(target) = target {
             self.timeline.offer(Action::Point(target.round()));
         }
-        self.timeline.offer(Action::Steer(if held.x == 0.0 { point(self.latched, held.y) } else { held }));
+        self.timeline.offer(Action::Steer(if held.x == 0.0 { point(self.held_arrow, held.y) } else { held }));
     }
 }

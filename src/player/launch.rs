@@ -12,7 +12,7 @@ use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
 use super::{FolderStore, Speaker};
-use crate::project::{Opening, Project, random_id};
+use crate::project::{LevelSource, Opening, Project, random_id};
 use crate::runtime::game::Game;
 use crate::storage::{Storage, UserFolders};
 use crate::ui::open_window;
@@ -21,15 +21,28 @@ use crate::ui::open_window;
 pub fn play(opening: Opening, is_playtest: bool) -> anyhow::Result<()> {
     let folders = UserFolders::usual();
     let store: SharedStore = Rc::new(FolderStore { storage: folders.storage, folder: folders.player });
-    let (playthrough, round) =
-        prepare(opening, store.clone(), is_playtest.then(|| Downloads(downloads_folder())))?;
+    let downloads = is_playtest.then(Downloads::usual);
+    let (playthrough, round) = prepare(opening, store.clone(), downloads)?;
     open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
         Box::new(PlayerApp::new(context, playthrough, round, store, Speaker::open()))
     })
 }
 
 /// The folder that a play-test's results are saved to.
-pub(super) struct Downloads(pub PathBuf);
+pub(super) struct Downloads {
+    pub storage: Storage,
+    pub folder: PathBuf,
+}
+
+impl Downloads {
+    fn usual() -> Self {
+        let storage = Storage::disk().clone();
+        let folder = directories::UserDirs::new().map_or_else(PathBuf::new, |user| {
+            user.download_dir().filter(|folder| storage.is_folder(folder)).unwrap_or(user.home_dir()).into()
+        });
+        Self { storage, folder }
+    }
+}
 
 impl Host for Downloads {
     fn random_id(&self) -> String {
@@ -37,20 +50,10 @@ impl Host for Downloads {
     }
 
     fn save(&self, name: &str, text: &str, contents: &str) -> io::Result<Option<String>> {
-        let path = self.0.join(name);
-        Storage::disk().write(&path, text.as_bytes()).map_err(io::Error::other)?;
+        let path = self.folder.join(name);
+        self.storage.write(&path, text.as_bytes()).map_err(io::Error::other)?;
         Ok(Some(format!("Saved {contents} as {}. Send that file to the designer.", path.display())))
     }
-}
-
-fn downloads_folder() -> PathBuf {
-    let folders = directories::UserDirs::new();
-    folders.map_or_else(PathBuf::new, |user| {
-        user.download_dir()
-            .filter(|folder| Storage::disk().is_folder(folder))
-            .unwrap_or(user.home_dir())
-            .into()
-    })
 }
 
 /// With `downloads`, it is a play-test.
@@ -60,22 +63,14 @@ pub(super) fn prepare(
     downloads: Option<Downloads>,
 ) -> anyhow::Result<(Playthrough, Option<Round>)> {
     let (source, _, level) = opening.first.context("there is no level to play in that folder")?;
-    let (project, is_folder) = (
-        Project::at(&opening.storage, opening.root).with_dependencies_of(&level).into_owned(),
-        opening.folder_levels.is_some(),
-    );
+    let project = Project::at(&opening.storage, opening.root).with_dependencies_of(&level).into_owned();
+    let is_folder = opening.folder_levels.is_some();
     let rules = opening.replay.as_ref().and_then(|replay| replay.rules());
     let game = Game::under(rules, &level, &project.catalog).map_err(|errors| {
-        anyhow::anyhow!(
-            errors
-                .problems()
-                .first()
-                .map(|problem| problem.in_file(source.path().display()))
-                .unwrap_or_default()
-        )
+        let first = errors.problems().first().map(|problem| problem.in_file(source.path().display()));
+        anyhow::anyhow!(first.unwrap_or_default())
     });
-    let is_first =
-        |other: &crate::project::LevelSource| opening.storage.is_same_file(other.path(), source.path());
+    let is_first = |other: &LevelSource| opening.storage.is_same_file(other.path(), source.path());
     let listed = opening
         .folder_levels
         .or_else(|| Some(project.listing().levels).filter(|levels| levels.iter().any(is_first)));
@@ -90,10 +85,8 @@ pub(super) fn prepare(
     let playthrough = Playthrough { recorder, ..Playthrough::new(project, campaign, store) };
     if is_folder && (0..playthrough.count()).any(|index| playthrough.level(index).is_some()) {
         for closed in (0..playthrough.count()).filter(|index| playthrough.level(*index).is_none()) {
-            log::warn!(
-                "{} has errors, and is left closed",
-                playthrough.campaign.levels[closed].source.path().display()
-            );
+            let path = playthrough.campaign.levels[closed].source.path().display();
+            log::warn!("{path} has errors, and is left closed");
         }
         return Ok((playthrough, None));
     }

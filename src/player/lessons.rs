@@ -9,7 +9,7 @@ use super::theme::{CREAM, HeavyText, INK, OUTLINE, describe};
 use crate::runtime::game::{Outcome, ShotPhase, Sling};
 use crate::runtime::level::Shot;
 use crate::scene::Hud;
-use crate::ui::theme::icon_font;
+use crate::ui::theme::paint_icon;
 use crate::ui::{ScenePainter, Viewport};
 
 const SHOOTING: &str = "shoot";
@@ -43,12 +43,9 @@ impl Lessons {
             progress.learn(past);
         }
         if let Some(lesson) = lesson {
-            let (screen, words) = (viewport.screen, HeavyText::new(lesson.words, 16.0));
-            words.within((screen.width() - 280.0).max(200.0), 3).on_card(
-                ui,
-                Align2::CENTER_BOTTOM,
-                screen.center_bottom() - vec2(0.0, 8.0),
-            );
+            let screen = viewport.screen;
+            let words = HeavyText::new(lesson.words, 16.0).within((screen.width() - 280.0).max(200.0), 3);
+            words.on_card(ui, Align2::CENTER_BOTTOM, screen.center_bottom() - vec2(0.0, 8.0));
         }
     }
 }
@@ -56,31 +53,23 @@ impl Lessons {
 /// A hand takes a ghost of the bird, draws it back and lets go.
 fn demonstrate(ui: &Ui, painter: &mut ScenePainter, session: &Session, viewport: &Viewport) {
     let (game, time) = (session.game(), ui.time() % CYCLE_SECONDS);
-    let (sling, part) =
-        (Sling::new(game.settings()), |from: f64, to: f64| ((time - from) / (to - from)).clamp(0.0, 1.0));
+    let sling = Sling::new(game.settings());
+    let part = |from: f64, to: f64| ((time - from) / (to - from)).clamp(0.0, 1.0);
     let (pulled, flown) = (1.0 - libm::pow(1.0 - part(0.5, 1.4), 2.0), (time - 1.8).max(0.0));
     let shot = Shot::new(28.0, pulled);
     let held = sling.anchor + sling.pull_of(shot);
-    let on_path = |seconds: f64| {
-        sling
-            .launch(shot)
-            .map_or(held, |(start, velocity)| start + (velocity + sling.gravity * seconds / 2.0) * seconds)
+    let on_path = |seconds: f64| match sling.launch(shot) {
+        Some((start, velocity)) => start + (velocity + sling.gravity * seconds / 2.0) * seconds,
+        None => held,
     };
     let mut ghost = ui.ctx().layer_painter(ui.layer_id());
     ghost.set_opacity((part(0.0, 0.3) - part(2.2, 2.6)) as f32);
-    let hand = viewport.screen_from_level(held);
+    let (anchor, hand) = (viewport.screen_from_level(sling.anchor), viewport.screen_from_level(held));
     if flown == 0.0 && pulled > 0.0 {
-        ghost.line_segment(
-            [viewport.screen_from_level(sling.anchor), hand],
-            (3.0, Color32::from_white_alpha(170)),
-        );
+        ghost.line_segment([anchor, hand], (3.0, Color32::from_white_alpha(170)));
         for dot in 2..=7 {
-            ghost.circle(
-                viewport.screen_from_level(on_path(0.07 * f64::from(dot))),
-                2.5,
-                Color32::WHITE,
-                (1.0, INK),
-            );
+            let centre = viewport.screen_from_level(on_path(0.07 * f64::from(dot)));
+            ghost.circle(centre, 2.5, Color32::WHITE, (1.0, INK));
         }
     }
     if let Some(bird) = game.rules().next_bird().filter(|_| pulled > 0.0 && flown < 0.45) {
@@ -91,11 +80,7 @@ fn demonstrate(ui: &Ui, painter: &mut ScenePainter, session: &Session, viewport:
     }
     let palm = hand + vec2(6.0, 22.0) + vec2(0.0, 14.0) * (1.0 - part(0.1, 0.45) + part(1.8, 2.0)) as f32;
     ghost.circle(palm, 16.0, CREAM, OUTLINE);
-    ghost.text(palm, Align2::CENTER_CENTER, Icon::Pointer.unicode(), icon_font(21.0), INK);
-    describe(
-        ui,
-        egui::Rect::from_center_size(viewport.screen_from_level(sling.anchor), Vec2::splat(40.0)),
-        "Drag the bird back and let go",
-    );
+    paint_icon(&ghost, palm, Icon::Pointer, 21.0, INK);
+    describe(ui, egui::Rect::from_center_size(anchor, Vec2::splat(40.0)), "Drag the bird back and let go");
     ui.request_repaint();
 }

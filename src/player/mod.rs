@@ -8,7 +8,6 @@ mod bench;
 mod browser;
 mod clock;
 mod command;
-mod controls;
 mod hud;
 mod input;
 #[cfg(not(web))]

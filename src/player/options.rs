@@ -34,15 +34,18 @@ impl Default for Options {
 impl Options {
     /// A missing or damaged file gives the defaults, since it holds only conveniences.
     pub fn load(store: &dyn Store) -> Self {
-        store.read(FILE).ok().flatten().and_then(|bytes| ron::de::from_bytes(&bytes).ok()).unwrap_or_default()
+        let read = || -> anyhow::Result<Self> {
+            Ok(store.read(FILE)?.map(|bytes| ron::de::from_bytes(&bytes)).transpose()?.unwrap_or_default())
+        };
+        read().inspect_err(|error| log::warn!("the options cannot be read: {error}")).unwrap_or_default()
     }
 
     /// Stores them if they are no longer as `before`. A failure only means that they are set again next time.
     pub fn keep(self, before: Self, store: &(dyn Store + 'static)) {
-        if self != before {
-            store
-                .write_ron(FILE, &self)
-                .unwrap_or_else(|error| log::warn!("the options are not kept: {error}"));
+        if self != before
+            && let Err(error) = store.write_ron(FILE, &self)
+        {
+            log::warn!("the options are not kept: {error}");
         }
     }
 

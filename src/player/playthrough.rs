@@ -88,9 +88,8 @@ impl Playthrough {
 
     /// Those earned in `levels`, and the most that could be.
     pub fn stars_in(&self, levels: std::ops::Range<usize>) -> [usize; 2] {
-        let stars = levels
-            .filter(|index| self.can_be_won(*index))
-            .map(|index| self.best(index).unwrap_or_default().stars.min(3));
-        stars.fold([0, 0], |[earned, most], stars| [earned + stars, most + 3])
+        let winnable = levels.filter(|index| self.can_be_won(*index));
+        let stars = winnable.clone().map(|index| self.best(index).unwrap_or_default().stars.min(3));
+        [stars.sum(), 3 * winnable.count()]
     }
 }

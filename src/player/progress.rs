@@ -81,7 +81,10 @@ impl Progress {
                     return progress;
                 }
             }
-            Err(_) => return Self { is_kept: false, ..progress },
+            Err(error) => {
+                log::warn!("the progress cannot be read: {error}");
+                return Self { is_kept: false, ..progress };
+            }
         }
         // Under today's names and versions, so that a level can be followed through one change after another.
         progress.save();
@@ -124,7 +127,8 @@ impl Progress {
             levels: BTreeMap::new(),
             lessons: self.lessons.clone(),
         };
-        self.is_kept = merged.and_then(|_| self.store.write_ron(&self.name, &stored)).is_ok();
+        let saved = merged.and_then(|_| self.store.write_ron(&self.name, &stored));
+        self.is_kept = saved.inspect_err(|error| log::warn!("the progress is not kept: {error}")).is_ok();
     }
 
     /// Returns whether anything is stored under `name`, and fails where a save would lose that. A damaged file is first
@@ -139,11 +143,12 @@ impl Progress {
             return Err(io::ErrorKind::Unsupported.into());
         }
         let Ok(Stored { mut records, levels, lessons, .. }) = ron::de::from_bytes(&bytes) else {
+            log::warn!("{name} is damaged, and is copied to {name}.damaged");
             return self.store.write(&format!("{name}.damaged"), &bytes).map(|()| true);
         };
-        records.extend(
-            levels.into_iter().map(|(key, best)| (LevelRef { key, ..LevelRef::default() }, Some(best))),
-        );
+        for (key, best) in levels {
+            records.push((LevelRef { key, ..LevelRef::default() }, Some(best)));
+        }
         self.forget_content_of_copied(&mut records);
         self.add_records(&records);
         self.lessons.extend(lessons);
@@ -155,10 +160,10 @@ impl Progress {
         let current: HashSet<_> = self.levels.iter().collect();
         let unchanged = records.iter().map(|(level, _)| level).filter(|level| current.contains(level));
         let taken: HashSet<_> = unchanged.map(|level| level.version.clone()).collect();
-        for (level, _) in
-            records.iter_mut().filter(|(level, _)| !current.contains(level) && taken.contains(&level.version))
-        {
-            level.version.clear();
+        for (level, _) in records {
+            if !current.contains(&*level) && taken.contains(&level.version) {
+                level.version.clear();
+            }
         }
     }
 

@@ -38,8 +38,8 @@ impl Round {
     pub fn new(playthrough: &Playthrough, index: usize, game: Game, script: Option<Script>) -> Self {
         let source = &playthrough.campaign.levels[index].source;
         let project = playthrough.project.for_source(source);
-        let (playlist, is_replay) =
-            (Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 }, script.is_some());
+        let playlist = Playlist { entries: vec![Entry::Stored(source.clone())], current: 0 };
+        let is_replay = script.is_some();
         let session = Session::new(project, playlist, Timeline::new(game, script));
         let is_recorded = playthrough.recorder.is_some() && playthrough.can_be_won(index) && !is_replay;
         let attempt = is_recorded.then(|| AttemptInPlay::new(playthrough.progress.level(index).clone()));

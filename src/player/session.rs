@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;
-use super::controls::Controls;
+use super::input::HeldInput;
 use super::playlist::{Entry, Playlist};
 use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
@@ -47,9 +47,9 @@ pub struct Session {
     /// The script and the bird's trail of the run before the last restart.
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
-    pub(super) input: Controls,
+    pub(super) input: HeldInput,
     /// The arrow key that a button on screen holds down: −1 for left, 1 for right.
-    pub(super) latched: f64,
+    pub(super) held_arrow: f64,
     /// Where the game was last drawn.
     pub viewport: Option<Viewport>,
 }
@@ -72,8 +72,8 @@ impl Session {
             level_changes: 0,
             earlier: None,
             note: String::new(),
-            input: Controls::default(),
-            latched: 0.0,
+            input: HeldInput::default(),
+            held_arrow: 0.0,
             viewport: None,
         }
     }
@@ -99,11 +99,8 @@ impl Session {
 
     /// What was last done by hand or by script, and the last bird's path.
     pub fn last_run(&self) -> Option<(Script, Vec<Point>)> {
-        let own = self
-            .timeline
-            .as_script()
-            .map(|script| (script, self.timeline.run_log().trail(self.timeline.end())));
-        own.or_else(|| self.earlier.clone())
+        let Some(script) = self.timeline.as_script() else { return self.earlier.clone() };
+        Some((script, self.timeline.run_log().trail(self.timeline.end())))
     }
 
     pub fn run(&mut self, command: PlayerCommand) {
@@ -147,7 +144,7 @@ impl Session {
     fn restart(&mut self, script: Option<Script>) {
         self.earlier = self.last_run();
         self.timeline.restart(script);
-        (self.cues, self.is_paused, self.is_hurried, self.latched) = (Cues::default(), false, false, 0.0);
+        (self.cues, self.is_paused, self.is_hurried, self.held_arrow) = (Cues::default(), false, false, 0.0);
         if self.camera.follows_bird {
             self.camera.follow();
         }
@@ -157,11 +154,10 @@ impl Session {
         let before = self.playlist.current;
         let (next, skipped) =
             self.playlist.advance(self.timeline.game().settings().rules, &self.project.catalog);
-        self.note = if skipped.is_empty() {
-            String::new()
-        } else {
-            format!("Passed over for their errors: {}. ", skipped.join(", "))
-        };
+        self.note.clear();
+        if !skipped.is_empty() {
+            self.note = format!("Passed over for their errors: {}. ", skipped.join(", "));
+        }
         match next.filter(|_| self.playlist.current != before) {
             Some(game) => {
                 if let Some(Entry::Stored(source)) = self.playlist.entries.get(self.playlist.current) {
@@ -174,7 +170,7 @@ impl Session {
     }
 
     fn switch_to(&mut self, game: Game) {
-        (self.camera, self.cues, self.viewport, self.latched) =
+        (self.camera, self.cues, self.viewport, self.held_arrow) =
             (GameCamera::new(&game), Cues::default(), None, 0.0);
         (self.timeline, self.earlier, self.is_paused) = (Timeline::new(game, None), None, false);
         self.level_changes += 1;
@@ -187,12 +183,14 @@ impl Session {
     }
 
     pub(super) fn go_to_sample(&mut self, index: usize) {
-        let level = samples().get(index).and_then(|sample| sample.open().ok());
-        if let Some(game) = level.and_then(|(_, level)| Game::new(&level, &self.project.catalog).ok()) {
-            self.playlist =
-                Playlist { entries: samples().into_iter().map(Entry::Stored).collect(), current: index };
-            self.switch_to(game);
-        }
+        let Some(sample) = samples().into_iter().nth(index) else { return };
+        let level = sample.open().ok();
+        let Some(game) = level.and_then(|(_, level)| Game::new(&level, &self.project.catalog).ok()) else {
+            return log::warn!("{} cannot be played with this project's prefabs", sample.name());
+        };
+        self.playlist =
+            Playlist { entries: samples().into_iter().map(Entry::Stored).collect(), current: index };
+        self.switch_to(game);
     }
 
     /// Pauses at `step`.
@@ -225,8 +223,8 @@ impl Session {
             self.aim = rules.aim().unwrap_or(self.aim);
             self.is_paused &= !matches!(rules.shot_phase(), ShotPhase::Flying { .. });
             if creaks(rules.aim()) > before {
-                self.sounds
-                    .push(Sound { pitch: 0.75 + 0.7 * self.aim.power as f32, ..Sound::named("stretch") });
+                let pitch = 0.75 + 0.7 * self.aim.power as f32;
+                self.sounds.push(Sound { pitch, ..Sound::named("stretch") });
             }
         }
         has_effect

@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::ui::theme::icon_font;
+use crate::ui::theme::paint_icon;
 
 pub const INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x3A);
 pub const FADED_INK: Color32 = Color32::from_rgb(0x75, 0x66, 0x72);
@@ -27,7 +27,7 @@ pub fn card(ui: &Ui, rect: Rect, corner: u8) {
     painter.rect_stroke(rect, corner, OUTLINE, StrokeKind::Inside);
 }
 
-/// Words in a heavy hand, cut short where they do not fit.
+/// Bold words, cut short where they do not fit.
 #[derive(Clone, Copy)]
 pub struct HeavyText<'a> {
     pub text: &'a str,
@@ -55,7 +55,7 @@ impl<'a> HeavyText<'a> {
         let mut job =
             LayoutJob::simple(self.text.into(), FontId::proportional(self.size), self.color, self.width);
         (job.halign, job.wrap.max_rows) = (Align::Center, self.rows);
-        for section in job.sections.iter_mut() {
+        for section in &mut job.sections {
             section.format.extra_letter_spacing = self.size * 0.035;
         }
         ui.painter().layout_job(job)
@@ -82,20 +82,21 @@ impl<'a> HeavyText<'a> {
         if ![INK, FADED_INK].contains(&self.color) {
             stamp(self.size * 0.04 + 2.0, 16, INK);
         }
-        stamp(
-            self.size * if self.size > 20.0 { 0.04 } else { 0.02 },
-            if self.size > 20.0 { 8 } else { 4 },
-            self.color,
-        );
+        let (spread, count) = if self.size > 20.0 { (0.04, 8) } else { (0.02, 4) };
+        stamp(self.size * spread, count, self.color);
         describe(ui, rect, self.text);
         rect
+    }
+
+    pub fn centred(self, ui: &Ui, centre: Pos2) -> Rect {
+        self.show(ui, Align2::CENTER_CENTER, centre)
     }
 
     /// On a card that just fits them.
     pub fn on_card(self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
         let rect = anchor.anchor_size(at, self.size_in(ui) + vec2(28.0, 18.0));
         card(ui, rect, 14);
-        self.show(ui, Align2::CENTER_CENTER, rect.center() - vec2(0.0, 2.0));
+        self.centred(ui, rect.center() - vec2(0.0, 2.0));
         rect
     }
 }
@@ -128,20 +129,11 @@ impl<'a> RoundButton<'a> {
         let response = ui.interact(rect, ui.scope_id().with(self.name), self.sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.name));
         if let Some(width) = self.caption_width {
-            HeavyText::new(self.name, 13.0).within(width, 2).show(
-                ui,
-                Align2::CENTER_TOP,
-                rect.center_bottom() + vec2(0.0, 4.0),
-            );
+            let caption = HeavyText::new(self.name, 13.0).within(width, 2);
+            caption.show(ui, Align2::CENTER_TOP, rect.center_bottom() + vec2(0.0, 4.0));
         }
-        let radius = self.radius
-            + if response.is_pointer_button_down_on() {
-                -2.0
-            } else if response.hovered() {
-                1.5
-            } else {
-                0.0
-            };
+        let growth = if response.hovered() { 1.5 } else { 0.0 };
+        let radius = self.radius + if response.is_pointer_button_down_on() { -2.0 } else { growth };
         let painter = ui.painter();
         if response.has_focus() {
             painter.circle(centre, radius + 3.5, GOLD, (1.5, INK));
@@ -150,23 +142,15 @@ impl<'a> RoundButton<'a> {
         painter.circle_filled(centre - vec2(0.0, 1.8), radius - 3.0, self.fill);
         painter.circle_stroke(centre, radius - 2.0, OUTLINE);
         let color = if [CREAM, GOLD].contains(&self.fill) { INK } else { CREAM };
-        painter.text(
-            centre - vec2(0.0, 1.0),
-            Align2::CENTER_CENTER,
-            self.icon.unicode(),
-            icon_font(self.radius),
-            color,
-        );
+        paint_icon(painter, centre - vec2(0.0, 1.0), self.icon, self.radius, color);
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 }
 
 pub fn star(ui: &Ui, centre: Pos2, radius: f32, is_earned: bool) {
     let corner = |tenth: u8| {
-        centre
-            + Vec2::angled((f32::from(tenth) / 10.0 - 0.25) * std::f32::consts::TAU)
-                * radius
-                * [1.0, 0.52][usize::from(tenth % 2)]
+        let direction = Vec2::angled((f32::from(tenth) / 10.0 - 0.25) * std::f32::consts::TAU);
+        centre + direction * radius * [1.0, 0.52][usize::from(tenth % 2)]
     };
     let (fill, edge) = if is_earned { (GOLD, INK) } else { (SHADE, FADED_INK) };
     let mut mesh = egui::Mesh::default();

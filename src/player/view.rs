@@ -53,15 +53,12 @@ impl Session {
             if is_running {
                 self.pass_time(seconds);
             }
-            self.idle_seconds = if is_running || self.is_paused {
-                0.0
-            } else {
-                self.idle_seconds + f64::from(ui.input(|input| input.unstable_dt))
-            };
+            let waited = self.idle_seconds + f64::from(ui.input(|input| input.unstable_dt));
+            self.idle_seconds = if is_running || self.is_paused { 0.0 } else { waited };
             let is_camera_moving = self.move_camera(ui, seconds);
             let viewport = *self.viewport.insert(Viewport::fitting(self.camera.area(), response.rect));
             let inspected_at = self.follow_pointer(ui, &response, viewport);
-            self.offer_what_is_held(ui, &viewport);
+            self.follow_held_input(ui, &viewport);
             if is_camera_moving || !(self.is_paused || self.is_waiting()) {
                 ui.request_repaint();
             } else if !self.is_paused
@@ -90,25 +87,17 @@ impl Session {
 
     /// Returns whether it is still on its way.
     fn move_camera(&mut self, ui: &Ui, seconds: f64) -> bool {
-        let is_input = |event: &Event| {
-            matches!(
-                event,
-                Event::Key { pressed: true, .. }
-                    | Event::PointerButton { pressed: true, .. }
-                    | Event::MouseWheel { .. }
-            )
+        let is_input = |event: &Event| match event {
+            Event::Key { pressed, .. } | Event::PointerButton { pressed, .. } => *pressed,
+            _ => matches!(event, Event::MouseWheel { .. }),
         };
         // The press that began the level does not count.
         if self.viewport.is_some() && ui.input(|input| input.events.iter().any(is_input)) {
             self.camera.skip_opening();
         }
         let (timeline, fraction) = (&self.timeline, self.step_fraction());
-        self.camera.advance(
-            timeline.game(),
-            &self.cues,
-            &|body| timeline.pose_between(body, fraction),
-            seconds,
-        )
+        let pose_of = |body: Body<'_>| timeline.pose_between(body, fraction);
+        self.camera.advance(timeline.game(), &self.cues, &pose_of, seconds)
     }
 
     fn paint(

@@ -41,21 +41,13 @@ impl Chord {
         };
         let is_modifier =
             ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
-        (!modifiers.alt && !is_modifier).then_some(Self {
-            ctrl: modifiers.command,
-            shift: modifiers.shift,
-            key,
-        })
+        let chord = Self { ctrl: modifiers.command, shift: modifiers.shift, key };
+        (!modifiers.alt && !is_modifier).then_some(chord)
     }
 
     fn read(text: &str) -> Option<Self> {
-        let key = Key::from_name(
-            text.trim_start_matches("Ctrl+")
-                .trim_start_matches("Shift+")
-                .replace("Pg", "Page")
-                .replace("Dn", "Down")
-                .as_str(),
-        )?;
+        let name = text.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
+        let key = Key::from_name(&name.replace("Pg", "Page").replace("Dn", "Down"))?;
         Some(Self { ctrl: text.starts_with("Ctrl+"), shift: text.contains("Shift+"), key })
     }
 
@@ -86,12 +78,9 @@ impl Chord {
             Key::Comma => ",",
             key => key.name(),
         };
-        [(self.ctrl, "Ctrl"), (self.shift, "Shift"), (true, key)]
-            .iter()
-            .filter(|part| part.0)
-            .map(|part| part.1)
-            .collect::<Vec<_>>()
-            .join("+")
+        let ctrl = if self.ctrl { "Ctrl+" } else { "" };
+        let shift = if self.shift { "Shift+" } else { "" };
+        format!("{ctrl}{shift}{key}")
     }
 
     pub fn shown(self, context: &Context) -> String {

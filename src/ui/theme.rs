@@ -1,9 +1,10 @@
 //! Colours, type and spacing.
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow,
-    Stroke, TextStyle, Ui, vec2,
+    Align2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
+    Painter, Pos2, Shadow, Stroke, TextStyle, Ui, vec2,
 };
+use lucide_icons::Icon;
 
 pub const PADDING: i8 = 12;
 pub const ROW: f32 = 28.0;
@@ -84,24 +85,25 @@ pub fn icon_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(ICON_FONT.into()))
 }
 
+pub fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, color: Color32) {
+    painter.text(centre, Align2::CENTER_CENTER, icon.unicode(), icon_font(size), color);
+}
+
 pub fn install(context: &Context) {
     context.add_plugin(super::typing::TypingOrder::default());
     let mut fonts = FontDefinitions::default();
     // Without the editor, egui has no fonts of its own, and the player needs just this one.
     if cfg!(not(feature = "editor")) {
-        fonts
-            .font_data
-            .insert(TEXT_FONT.into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+        let font = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
+        fonts.font_data.insert(TEXT_FONT.into(), font.into());
         for family in fonts.families.values_mut() {
             family.push(TEXT_FONT.into());
         }
     }
     fonts.font_data.insert(ICON_FONT.into(), FontData::from_static(ICONS).into());
-    let text_fonts = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    fonts.families.insert(
-        FontFamily::Name(ICON_FONT.into()),
-        [ICON_FONT.into()].into_iter().chain(text_fonts).collect(),
-    );
+    let mut with_icons = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    with_icons.insert(0, ICON_FONT.into());
+    fonts.families.insert(FontFamily::Name(ICON_FONT.into()), with_icons);
     context.set_fonts(fonts);
     context.style_mut_of(egui::Theme::Dark, |style| apply_theme(style, &DARK));
     context.style_mut_of(egui::Theme::Light, |style| apply_theme(style, &LIGHT));

@@ -16,11 +16,9 @@ pub fn open_window(
     least_size: [f32; 2],
     create: impl FnOnce(&egui::Context) -> Box<dyn eframe::App>,
 ) -> anyhow::Result<()> {
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     anyhow::ensure!(
-        has_display || cfg!(any(windows, target_os = "macos")),
+        is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || cfg!(any(windows, target_os = "macos")),
         "there is no display for a window; `new`, `check`, `sim`, `solve`, `map`, `convert`, `export` and `render` need none"
     );
     #[cfg(windows)]
@@ -69,11 +67,7 @@ fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
 
 fn icon() -> Option<IconData> {
     let size = Point::splat(ICON_SIDE.into());
-    let pixmap = Picture::Scenery { file: "icon.svg".into(), size }.render(
-        &Art::built_in(),
-        [ICON_SIDE; 2],
-        Pose::at(size / 2.0),
-        1.0,
-    )?;
+    let picture = Picture::Scenery { file: "icon.svg".into(), size };
+    let pixmap = picture.render(&Art::built_in(), [ICON_SIDE; 2], Pose::at(size / 2.0), 1.0)?;
     Some(IconData { rgba: pixmap.take_demultiplied(), width: ICON_SIDE, height: ICON_SIDE })
 }

@@ -21,25 +21,16 @@ struct TestDocument {
 
 impl TestDocument {
     fn with(text: &str) -> Self {
-        let pointer = Pointer {
-            at: Point::ZERO,
-            zoom: 1.0,
-            shift: false,
-            command: false,
-            alt: false,
-            snap: SnapOptions::default(),
-        };
-        Self {
-            document: Document::new(level(text), Arc::new(Catalog::built_in())),
-            tool: Tool::default(),
-            pointer,
-        }
+        let document = Document::new(level(text), Arc::new(Catalog::built_in()));
+        let snap = SnapOptions::default();
+        let pointer = Pointer { at: Point::ZERO, zoom: 1.0, shift: false, command: false, alt: false, snap };
+        Self { document, tool: Tool::default(), pointer }
     }
 
     fn all_selected(text: &str) -> Self {
-        let mut editing = Self::with(text);
-        editing.document.select_all();
-        editing
+        let mut test = Self::with(text);
+        test.document.select_all();
+        test
     }
 
     fn press(&mut self, x: f64, y: f64) -> &mut Self {
@@ -80,6 +71,14 @@ impl TestDocument {
 
     fn text(&self) -> String {
         self.document.level().to_text()
+    }
+
+    fn undo_steps(&self) -> usize {
+        self.document.history().length()
+    }
+
+    fn readout(&self) -> String {
+        self.tool.readout(&self.document).unwrap()
     }
 
     fn last_line(&self) -> String {

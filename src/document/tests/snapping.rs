@@ -1,4 +1,5 @@
 use super::*;
+use crate::runtime::geometry::polygon::signed_area;
 
 fn placed(level: &str, prefab: &str, x: f64, y: f64) -> String {
     TestDocument::with(level).pick_up(prefab).click(x, y).last_line()
@@ -12,11 +13,11 @@ fn a_piece_rests_flush_on_the_ground_from_above_or_below() {
 
 #[test]
 fn a_plank_lands_on_two_posts_with_its_ends_in_line() {
-    let mut editing = TestDocument::with("wood-post 880 590 0\nwood-post 1040 590 0\n");
-    editing.pick_up("wood-plank").move_to(963.0, 524.0);
-    let count = |is: fn(&Guide) -> bool| editing.tool.guides().iter().filter(|guide| is(guide)).count();
+    let mut test = TestDocument::with("wood-post 880 590 0\nwood-post 1040 590 0\n");
+    test.pick_up("wood-plank").move_to(963.0, 524.0);
+    let count = |is: fn(&Guide) -> bool| test.tool.guides().iter().filter(|guide| is(guide)).count();
     assert_eq!((count(|g| matches!(g, Guide::Touch(_))), count(|g| matches!(g, Guide::Aligned(_)))), (2, 1));
-    assert_eq!(editing.click(963.0, 524.0).last_line(), "wood-plank 960 530 0");
+    assert_eq!(test.click(963.0, 524.0).last_line(), "wood-plank 960 530 0");
 }
 
 #[test]
@@ -31,10 +32,10 @@ fn turned_faces_and_circles_are_met_exactly() {
         ("stone-plank 500 400 30\n", "wood-box", 500.0, 342.0),
         ("big-pig 500 400 0\n", "pig", 540.0, 360.0),
     ] {
-        let mut editing = TestDocument::with(level);
-        editing.pick_up(prefab).click(x, y);
-        let parts: Vec<_> = editing.document.placement().all().flat_map(|placed| placed.parts()).collect();
-        assert!(parts[0].separation(&parts[1]).gap.abs() < 0.01, "{}", editing.text());
+        let mut test = TestDocument::with(level);
+        test.pick_up(prefab).click(x, y);
+        let parts: Vec<_> = test.document.placement().all().flat_map(|placed| placed.parts()).collect();
+        assert!(parts[0].separation(&parts[1]).gap.abs() < 0.01, "{}", test.text());
     }
 }
 
@@ -47,28 +48,26 @@ fn equal_gaps_are_found_between_neighbours_and_beyond_them() {
 
 #[test]
 fn ctrl_inverts_snapping_and_an_overlap_shows() {
-    let mut editing = TestDocument::with("wood-box 500 300 0\n");
-    editing.pointer.command = true;
-    editing.pick_up("wood-box").move_to(546.0, 303.0);
-    assert!(
-        matches!(editing.tool.guides(), [Guide::Overlap(area)] if crate::runtime::geometry::polygon::signed_area(area) == 4.0 * 47.0)
-    );
-    editing.pointer.snap = SnapOptions { faces: false, guides: false, grid: false };
-    assert_eq!(editing.click(546.0, 303.0).last_line(), "wood-box 550 300 0");
+    let mut test = TestDocument::with("wood-box 500 300 0\n");
+    test.pointer.command = true;
+    test.pick_up("wood-box").move_to(546.0, 303.0);
+    assert!(matches!(test.tool.guides(), [Guide::Overlap(area)] if signed_area(area) == 4.0 * 47.0));
+    test.pointer.snap = SnapOptions { faces: false, guides: false, grid: false };
+    assert_eq!(test.click(546.0, 303.0).last_line(), "wood-box 550 300 0");
 }
 
 #[test]
 fn the_grid_takes_an_objects_edges() {
-    let mut editing = TestDocument::with("");
-    editing.pointer.snap.grid = true;
-    assert_eq!(editing.pick_up("wood-box").click(503.0, 298.0).last_line(), "wood-box 505 295 0");
+    let mut test = TestDocument::with("");
+    test.pointer.snap.grid = true;
+    assert_eq!(test.pick_up("wood-box").click(503.0, 298.0).last_line(), "wood-box 505 295 0");
 }
 
 #[test]
 fn a_resized_edge_snaps_to_a_neighbours() {
-    let mut editing = TestDocument::with("wood-post 700 590 0\nwood-plank 500 530 0\n");
-    editing.click(500.0, 530.0).drag((590.0, 530.0), (708.0, 533.0));
-    assert_eq!(editing.last_line(), "wood-plank 560 530 0 size=(300,20)");
+    let mut test = TestDocument::with("wood-post 700 590 0\nwood-plank 500 530 0\n");
+    test.click(500.0, 530.0).drag((590.0, 530.0), (708.0, 533.0));
+    assert_eq!(test.last_line(), "wood-plank 560 530 0 size=(300,20)");
 }
 
 #[test]

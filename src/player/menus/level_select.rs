@@ -5,14 +5,14 @@ use std::ops::Range;
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Vec2, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu, Posters, save_results};
+use super::{Choice, Menu, Thumbnails, save_results};
 use crate::player::playthrough::Playthrough;
 use crate::player::theme::{
     CREAM, FADED_INK, GOLD, HeavyText, INK, OUTLINE, RADIUS, RoundButton, card, star, stars,
 };
 use crate::runtime::syntax::grouped;
 use crate::ui::ScenePainter;
-use crate::ui::theme::icon_font;
+use crate::ui::theme::paint_icon;
 
 const HEADER: f32 = 66.0;
 /// For the arrows.
@@ -32,58 +32,47 @@ pub struct LevelSelect {
 }
 
 impl LevelSelect {
-    pub fn at(index: usize) -> Self {
-        Self { index }
-    }
-
     pub fn show(
         &mut self,
         menu: &mut Menu<'_>,
         playthrough: &Playthrough,
         painter: &mut ScenePainter,
-        posters: &mut Posters,
+        thumbnails: &mut Thumbnails,
     ) {
         let (ui, screen, world) = (menu.ui, menu.screen, playthrough.world_of(self.index));
         let room = Rect::from_min_max(screen.min + vec2(SIDE, HEADER), screen.max - vec2(SIDE, GAP));
-        let most = ((room.size() + Vec2::splat(GAP)) / (card_size(WIDTHS[0]) + Vec2::splat(GAP)))
-            .floor()
-            .max(Vec2::splat(1.0));
+        let gap = Vec2::splat(GAP);
+        let most = ((room.size() + gap) / (card_size(WIDTHS[0]) + gap)).floor().max(Vec2::splat(1.0));
         let (columns, per_page) = (most.x as usize, (most.x * most.y) as usize);
         let first = world.start + (self.index - world.start) / per_page * per_page;
         let page = first..world.end.min(first + per_page);
         header(menu, playthrough, world.clone());
 
         // As large as the page's cards can be.
+        let grid_for = |columns: usize| vec2(columns as f32, page.len().div_ceil(columns) as f32);
         let width_for = |columns: usize| {
-            let cell = (room.size() + Vec2::splat(GAP))
-                / vec2(columns as f32, page.len().div_ceil(columns) as f32)
-                - Vec2::splat(GAP);
+            let cell = (room.size() + gap) / grid_for(columns) - gap;
             cell.x.min((cell.y - 6.0 - CAPTION) / 0.56 + 12.0).min(WIDTHS[1])
         };
         let columns =
             (1..=columns.min(page.len())).max_by(|a, b| width_for(*a).total_cmp(&width_for(*b))).unwrap_or(1);
-        let (size, grid) =
-            (card_size(width_for(columns)), vec2(columns as f32, page.len().div_ceil(columns) as f32));
-        let corner = room.center() - (grid * (size + Vec2::splat(GAP)) - Vec2::splat(GAP)) / 2.0;
+        let size = card_size(width_for(columns));
+        let corner = room.center() - (grid_for(columns) * (size + gap) - gap) / 2.0;
         for (place, index) in page.clone().enumerate() {
             let cell = vec2((place % columns) as f32, (place / columns) as f32);
-            let rect = Rect::from_min_size(corner + cell * (size + Vec2::splat(GAP)), size);
+            let rect = Rect::from_min_size(corner + cell * (size + gap), size);
             self.card(menu, playthrough, index, rect, |picture| {
-                posters.thumbnail(ui, painter, playthrough, index, picture)
+                thumbnails.thumbnail(ui, painter, playthrough, index, picture)
             });
         }
+        let next = Some(page.end).filter(|next| *next < playthrough.count());
         let turns = [
             ("Previous page", Icon::ChevronLeft, screen.left() + SIDE / 2.0, page.start.checked_sub(1)),
-            (
-                "Next page",
-                Icon::ChevronRight,
-                screen.right() - SIDE / 2.0,
-                Some(page.end).filter(|next| *next < playthrough.count()),
-            ),
+            ("Next page", Icon::ChevronRight, screen.right() - SIDE / 2.0, next),
         ];
         for (name, icon, x, index) in turns {
-            if let Some(index) =
-                index.filter(|_| menu.button(RoundButton::new(name, icon), pos2(x, room.center().y), false))
+            if let Some(index) = index
+                && menu.button(RoundButton::new(name, icon), pos2(x, room.center().y), false)
             {
                 self.index = index;
             }
@@ -103,58 +92,37 @@ impl LevelSelect {
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_open, format!("Level {number}")));
         if response.has_focus() || (is_open && response.hovered()) {
-            ui.painter().rect(
-                rect.expand(4.0),
-                15,
-                if response.has_focus() { GOLD } else { CREAM },
-                (1.5, INK),
-                StrokeKind::Inside,
-            );
+            let fill = if response.has_focus() { GOLD } else { CREAM };
+            ui.painter().rect(rect.expand(4.0), 15, fill, (1.5, INK), StrokeKind::Inside);
         }
         card(ui, rect, 11);
         let picture = Rect::from_min_max(rect.min + Vec2::splat(6.0), rect.max - vec2(6.0, CAPTION));
         thumbnail(picture);
         if !is_open {
             ui.painter().rect_filled(picture, 0, INK.gamma_multiply(0.7));
-            ui.painter().text(
-                picture.center(),
-                Align2::CENTER_CENTER,
-                Icon::Lock.unicode(),
-                icon_font(26.0),
-                Color32::WHITE,
-            );
+            paint_icon(ui.painter(), picture.center(), Icon::Lock, 26.0, Color32::WHITE);
         }
         // It rounds the picture's corners.
         ui.painter().rect_stroke(picture, 6, (3.0, CREAM), StrokeKind::Outside);
         ui.painter().rect_stroke(picture, 6, (1.5, INK), StrokeKind::Inside);
         let badge = picture.min + Vec2::splat(11.0);
         ui.painter().circle(badge, 11.0, CREAM, OUTLINE);
-        HeavyText::new(&number.to_string(), 12.0).show(ui, Align2::CENTER_CENTER, badge);
+        HeavyText::new(&number.to_string(), 12.0).centred(ui, badge);
 
         let title = playthrough.level(index).map_or("Closed".into(), |level| level.settings().title);
         let title = if title.is_empty() { format!("Level {number}") } else { title.to_string() };
-        HeavyText::new(&title, 12.5).within(picture.width(), 1).show(
-            ui,
-            Align2::CENTER_TOP,
-            picture.center_bottom() + vec2(0.0, 3.0),
-        );
+        let title = HeavyText::new(&title, 12.5).within(picture.width(), 1);
+        title.show(ui, Align2::CENTER_TOP, picture.center_bottom() + vec2(0.0, 3.0));
         let (best, line) = (playthrough.best(index), rect.bottom() - 17.0);
         if playthrough.can_be_won(index) {
-            stars(
-                ui,
-                pos2(if best.is_some() { picture.left() + 25.0 } else { rect.center().x }, line),
-                7.5,
-                best.unwrap_or_default().stars,
-            );
+            let x = if best.is_some() { picture.left() + 25.0 } else { rect.center().x };
+            stars(ui, pos2(x, line), 7.5, best.unwrap_or_default().stars);
         }
         if let Some(best) = best {
-            HeavyText::new(&grouped(best.score), 11.5).colored(FADED_INK).show(
-                ui,
-                Align2::RIGHT_CENTER,
-                pos2(picture.right() - 2.0, line),
-            );
+            let end = pos2(picture.right() - 2.0, line);
+            HeavyText::new(&grouped(best.score), 11.5).colored(FADED_INK).show(ui, Align2::RIGHT_CENTER, end);
         }
-        if menu.answer(&response, index == self.index) && is_open {
+        if menu.was_pressed(&response, index == self.index) && is_open {
             menu.choice = Some(Choice::Play(index));
         }
     }
@@ -171,10 +139,8 @@ fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
         menu.choice = Some(choice);
     }
     let size = if screen.width() < 500.0 { 18.0 } else { 30.0 };
-    let title = HeavyText::new(&playthrough.campaign.levels[world.start].world, size)
-        .colored(CREAM)
-        .within(screen.width() - 250.0, 1);
-    title.show(menu.ui, Align2::CENTER_CENTER, pos2(screen.center().x, line));
+    let title = HeavyText::new(&playthrough.campaign.levels[world.start].world, size).colored(CREAM);
+    title.within(screen.width() - 250.0, 1).centred(menu.ui, pos2(screen.center().x, line));
     let [earned, most] = playthrough.stars_in(world);
     if most > 0 {
         let text = format!("{earned} / {most}");

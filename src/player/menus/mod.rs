@@ -5,14 +5,14 @@ mod ending;
 mod level_select;
 mod pause;
 mod playtest;
-mod posters;
+mod thumbnails;
 mod title;
 
-use egui::{Align2, Area, Color32, Id, Order, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Area, Color32, Id, Order, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 pub use self::level_select::LevelSelect;
-pub use self::posters::Posters;
+pub use self::thumbnails::Thumbnails;
 use super::playthrough::Playthrough;
 use super::theme::{CORAL, HeavyText, INK, RADIUS, RoundButton, TEAL, card};
 use crate::media::sound::Sound;
@@ -58,12 +58,8 @@ impl Menu<'_> {
         contents: impl FnOnce(&mut Menu<'_>),
     ) -> Option<Choice> {
         let screen = ui.content_rect();
-        let area = Area::new(Id::unique(("menu", name)))
-            .order(Order::Foreground)
-            .fixed_pos(screen.min)
-            .constrain(false)
-            .fade_in(false);
-        let shown = area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
+        let area = Area::new(Id::unique(("menu", name))).order(Order::Foreground).fixed_pos(screen.min);
+        let shown = area.constrain(false).fade_in(false).sense(Sense::CLICK).show(ui.ctx(), |ui| {
             ui.allocate_space(screen.size());
             let mut menu = Menu { ui, screen, sounds, choice: None };
             contents(&mut menu);
@@ -82,12 +78,12 @@ impl Menu<'_> {
             Rect::from_center_size(self.screen.center(), size.min(self.screen.size() - vec2(16.0, 0.0)));
         card(self.ui, rect, 22);
         let heading = HeavyText::new(heading, 30.0).colored(color).within(rect.width() - 32.0, 1);
-        heading.show(self.ui, Align2::CENTER_CENTER, rect.center_top() + vec2(0.0, 36.0));
+        heading.centred(self.ui, rect.center_top() + vec2(0.0, 36.0));
         rect
     }
 
     /// Whether it was pressed. While nothing has the keys, the widget that `is_first` takes them.
-    fn answer(&mut self, response: &Response, is_first: bool) -> bool {
+    fn was_pressed(&mut self, response: &Response, is_first: bool) -> bool {
         if is_first && !self.ui.is_sizing_pass() && self.ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
             self.ui.request_repaint();
@@ -100,7 +96,7 @@ impl Menu<'_> {
     }
 
     fn button(&mut self, button: RoundButton<'_>, centre: Pos2, is_first: bool) -> bool {
-        self.answer(&button.show(self.ui, centre), is_first)
+        self.was_pressed(&button.show(self.ui, centre), is_first)
     }
 
     /// Captioned buttons along the bottom of `card`. The one at `first` is the largest.

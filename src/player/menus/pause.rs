@@ -45,17 +45,10 @@ impl Menu<'_> {
         let bars =
             Rect::from_center_size(row.right_center() - vec2(2.0 * RADIUS + 52.0, 0.0), vec2(88.0, 30.0));
         for step in 0..MAX_VOLUME {
-            let bar = Align2::LEFT_BOTTOM.anchor_size(
-                bars.left_bottom() + vec2(18.0 * f32::from(step), 0.0),
-                vec2(15.0, 14.0 + 4.0 * f32::from(step)),
-            );
-            self.ui.painter().rect(
-                bar,
-                4,
-                if step < *volume { TEAL } else { SHADE },
-                (1.5, INK),
-                StrokeKind::Inside,
-            );
+            let foot = bars.left_bottom() + vec2(18.0 * f32::from(step), 0.0);
+            let bar = Align2::LEFT_BOTTOM.anchor_size(foot, vec2(15.0, 14.0 + 4.0 * f32::from(step)));
+            let fill = if step < *volume { TEAL } else { SHADE };
+            self.ui.painter().rect(bar, 4, fill, (1.5, INK), StrokeKind::Inside);
         }
         describe(self.ui, bars, &format!("{name} at {volume} of {MAX_VOLUME}"));
         for (word, icon, by) in [("down", Icon::Minus, -1), ("up", Icon::Plus, 1)] {
@@ -69,10 +62,7 @@ impl Menu<'_> {
     fn switch(&mut self, row: Rect, name: &str, is_on: &mut bool) {
         HeavyText::new(name, 17.0).show(self.ui, Align2::LEFT_CENTER, row.left_center());
         let (icon, fill) = if *is_on { (Icon::Check, TEAL) } else { (Icon::Dot, CREAM) };
-        *is_on ^= self.button(
-            RoundButton { fill, ..RoundButton::new(name, icon) },
-            row.right_center() - vec2(RADIUS, 0.0),
-            false,
-        );
+        let button = RoundButton { fill, ..RoundButton::new(name, icon) };
+        *is_on ^= self.button(button, row.right_center() - vec2(RADIUS, 0.0), false);
     }
 }

@@ -24,10 +24,8 @@ impl Menu<'_> {
         let notice = HeavyText::new(NOTICE, 14.0).within(width - 40.0, 12);
         let card = self.card(vec2(width, notice.size_in(self.ui).y + 236.0), "A play-test", GOLD);
         let words = notice.show(self.ui, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 66.0));
-        let (field, mut name) = (
-            Rect::from_center_size(words.center_bottom() + vec2(0.0, 36.0), vec2(260.0, 44.0)),
-            recorder.name().to_owned(),
-        );
+        let field = Rect::from_center_size(words.center_bottom() + vec2(0.0, 36.0), vec2(260.0, 44.0));
+        let mut name = recorder.name().to_owned();
         if self.field(field, "Your name, if you like", TextEdit::singleline(&mut name).char_limit(MAX_NAME)) {
             recorder.set_name(name);
         }
@@ -41,11 +39,7 @@ impl Menu<'_> {
         let (way, length) = if is_wide { (vec2(1.0, 0.0), QUESTION.x) } else { (vec2(0.0, 1.0), QUESTION.y) };
         let rect = Rect::from_center_size(self.screen.center() + way * BESIDE / 2.0, QUESTION);
         card(self.ui, rect, 22);
-        HeavyText::new("How was this level?", 18.0).show(
-            self.ui,
-            Align2::CENTER_CENTER,
-            rect.center_top() + vec2(0.0, 30.0),
-        );
+        HeavyText::new("How was this level?", 18.0).centred(self.ui, rect.center_top() + vec2(0.0, 30.0));
         let before = recorder.opinion(&attempt.level);
         let mut opinion = before.clone();
         for (vote, offset) in Vote::ALL.into_iter().zip([-92.0, 0.0, 92.0]) {
@@ -55,19 +49,13 @@ impl Menu<'_> {
             }
         }
         let field = Rect::from_center_size(rect.center_top() + vec2(0.0, 136.0), vec2(270.0, 48.0));
-        self.field(
-            field,
-            "A comment, if you like",
-            TextEdit::singleline(&mut opinion.comment).char_limit(MAX_COMMENT),
-        );
+        let comment = TextEdit::singleline(&mut opinion.comment).char_limit(MAX_COMMENT);
+        self.field(field, "A comment, if you like", comment);
         if opinion != before {
             recorder.set_opinion(opinion);
         }
-        if self.chip(
-            Rect::from_center_size(rect.center_top() + vec2(0.0, 194.0), vec2(150.0, 48.0)),
-            "Save results",
-            false,
-        ) {
+        let save = Rect::from_center_size(rect.center_top() + vec2(0.0, 194.0), vec2(150.0, 48.0));
+        if self.chip(save, "Save results", false) {
             self.choice = Some(Choice::SaveResults);
         }
         self.screen.translate(-way * (length + 10.0) / 2.0)
@@ -77,17 +65,12 @@ impl Menu<'_> {
     fn chip(&mut self, rect: Rect, words: &str, is_chosen: bool) -> bool {
         let response = self.ui.interact(rect, self.ui.scope_id().with(words), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, words));
-        let fill = if is_chosen {
-            GOLD
-        } else if response.hovered() {
-            CREAM
-        } else {
-            SHADE
-        };
+        let unchosen = if response.hovered() { CREAM } else { SHADE };
+        let fill = if is_chosen { GOLD } else { unchosen };
         let edge = if response.has_focus() { (3.5, TEAL) } else { OUTLINE };
         self.ui.painter().rect(rect, 14, fill, edge, StrokeKind::Inside);
-        HeavyText::new(words, 14.0).show(self.ui, Align2::CENTER_CENTER, rect.center());
-        self.answer(&response, false)
+        HeavyText::new(words, 14.0).centred(self.ui, rect.center());
+        self.was_pressed(&response, false)
     }
 
     /// Returns whether its text changed.
@@ -96,8 +79,8 @@ impl Menu<'_> {
         let (inner, font) = (rect.shrink2(vec2(10.0, 2.0)), FontId::proportional(16.0));
         let builder = UiBuilder::new().layer_id(self.ui.layer_id()).max_rect(inner);
         let mut ui = egui::Ui::new(self.ui.ctx().clone(), self.ui.scope_id().with(hint), builder);
-        (ui.visuals_mut().text_cursor.stroke.color, ui.visuals_mut().weak_text_color) =
-            (INK, Some(FADED_INK));
+        ui.visuals_mut().text_cursor.stroke.color = INK;
+        ui.visuals_mut().weak_text_color = Some(FADED_INK);
         let edit = edit
             .align(Align2::LEFT_CENTER)
             .frame(Frame::NONE)

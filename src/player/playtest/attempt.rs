@@ -32,10 +32,8 @@ impl AttemptInPlay {
         self.seconds += self.seen_at.map_or(0.0, |since| now - since);
         self.seen_at = (!is_paused).then_some(now);
         let (game, shots_left) = (timeline.game(), timeline.game().rules().shots_left());
-        let is_due = self
-            .kept
-            .is_none_or(|(steps, shots)| game.steps() >= steps + KEEPING_STEPS || shots != shots_left);
-        if is_due || game.outcome() != Outcome::Playing {
+        let is_stale = |(steps, shots)| game.steps() >= steps + KEEPING_STEPS || shots != shots_left;
+        if self.kept.is_none_or(is_stale) || game.outcome() != Outcome::Playing {
             self.keep(recorder, timeline);
         }
     }

@@ -106,24 +106,18 @@ impl Recorder {
 
     /// In place of what was known of it before.
     pub(super) fn keep(&mut self, attempt: Attempt) {
-        self.is_kept = self.is_kept
-            && self
-                .write(&name_of_attempt(&self.game.storage_name(), attempt.label.number), &attempt)
-                .is_ok();
+        let name = name_of_attempt(&self.game.storage_name(), attempt.label.number);
+        self.is_kept = self.is_kept && self.write(&name, &attempt).is_ok();
         self.fresh.insert(attempt.label.number, attempt);
     }
 
     /// Returns what to tell the tester, unless they have been told.
     pub fn save_results(&mut self) -> Option<String> {
         self.change(|_| {});
-        let attempt = |number| {
-            self.fresh
-                .get(&number)
-                .cloned()
-                .or_else(|| self.read(&name_of_attempt(&self.game.storage_name(), number)).ok().flatten())
-        };
-        let (tester, attempts) =
-            (self.stored.tester.clone(), (1..=self.stored.attempts).filter_map(attempt).collect::<Vec<_>>());
+        let stored = |number| self.read(&name_of_attempt(&self.game.storage_name(), number)).ok().flatten();
+        let attempt = |number| self.fresh.get(&number).cloned().or_else(|| stored(number));
+        let attempts: Vec<_> = (1..=self.stored.attempts).filter_map(attempt).collect();
+        let tester = self.stored.tester.clone();
         let words: Vec<_> =
             self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
@@ -158,7 +152,8 @@ impl Recorder {
     }
 
     fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
-        self.store.write(name, &serde_json::to_vec(value)?)
+        let written = self.store.write(name, &serde_json::to_vec(value)?);
+        written.inspect_err(|error| log::warn!("the play-test is not kept: {error}"))
     }
 }
 

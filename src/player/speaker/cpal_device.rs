@@ -22,7 +22,6 @@ pub(super) fn open(mixer: SharedMixer, events: Sender<Event>) -> Option<cpal::St
         // The stream plays on after these.
         if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied | ErrorKind::Xrun) {
             // This fails only once nothing waits to open another.
-            // The speaker may be gone.
             events.send(Event::StreamEnded).unwrap_or_default();
         }
     };

@@ -47,32 +47,29 @@ impl Speaker {
     /// On the system's usual device. The default speaker is silent.
     #[cfg(not(web))]
     pub fn open() -> Self {
-        let (speaker, feed) = Self::with_feed();
+        let (speaker, source) = Self::with_feed();
+        let warn = |error: std::io::Error| log::warn!("there will be no sound: {error}");
         // The device may be slow to answer.
-        if let Err(error) = std::thread::Builder::new().spawn(move || feed.serve()) {
-            log::warn!("there will be no sound: {error}");
+        if let Err(error) = std::thread::Builder::new().spawn(move || source.serve().unwrap_or_else(warn)) {
+            warn(error);
         }
         speaker
     }
 
     pub(super) fn with_feed() -> (Self, SampleSource) {
-        let (mixer, (sounds, asked_sounds), (music, asked_music)) =
-            (SharedMixer::default(), channel(), channel());
-        let feed = SampleSource { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
-        (Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }, feed)
+        let mixer = SharedMixer::default();
+        let ((sounds, asked_sounds), (music, asked_music)) = (channel(), channel());
+        let source = SampleSource { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
+        (Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }, source)
     }
 
     /// Call in each frame, with the sounds that start in it.
     pub fn play(&mut self, library: &Arc<Sounds>, options: Options, music: Music, sounds: Vec<Sound>) {
         self.mixer.lock().volumes = options.gains();
         let (Some(to_sounds), Some(to_music)) = (&self.sounds, &self.music) else { return };
-        // A send fails only if the threads could not be started.
-        if !self
-            .playing
-            .as_ref()
-            .is_some_and(|playing| Arc::ptr_eq(&playing.0, library) && playing.1 == music)
-        {
-            // With no device, nobody listens.
+        let is_same = |playing: &(Arc<Sounds>, Music)| Arc::ptr_eq(&playing.0, library) && playing.1 == music;
+        // A send fails only if the threads could not be started, which has been logged.
+        if !self.playing.as_ref().is_some_and(is_same) {
             to_music.send(self.playing.insert((library.clone(), music)).clone()).unwrap_or_default();
         }
         for sound in sounds {
@@ -122,7 +119,7 @@ impl SampleSource {
     /// The next frames. A page has no threads, so the clips are made here.
     #[cfg(web)]
     pub fn mix(&self, rate: u32, frames: &mut [[f32; 2]]) {
-        for music in self.music.try_iter().last() {
+        if let Some(music) = self.music.try_iter().last() {
             self.mixer.start_music(music);
         }
         for sound in self.sounds.try_iter() {

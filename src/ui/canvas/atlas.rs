@@ -68,10 +68,10 @@ impl Atlas {
         let Some(art) = &self.art else { return };
         let cached = match self.pictures.get_mut(picture) {
             Some(cached) => cached,
-            None => self
-                .pictures
-                .entry(picture.clone())
-                .or_insert(Cached { bounds: picture.bounds(art), tiles: HashMap::new() }),
+            None => {
+                let cached = Cached { bounds: picture.bounds(art), tiles: HashMap::new() };
+                self.pictures.entry(picture.clone()).or_insert(cached)
+            }
         };
         let patches = Patches { bounds: cached.bounds, scale: stepped(scale) };
         for index in patches.within(wanted) {
@@ -115,12 +115,8 @@ impl Pages {
         options: TextureOptions,
     ) -> Option<(&mut TextureHandle, [usize; 2])> {
         let size = size2(width as i32, height as i32);
-        let free = self
-            .0
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, page)| page.2 == options)
-            .find_map(|(page, (_, space, _))| Some((page, space.allocate(size)?)));
+        let mut suitable = self.0.iter_mut().enumerate().filter(|(_, page)| page.2 == options);
+        let free = suitable.find_map(|(page, (_, space, _))| Some((page, space.allocate(size)?)));
         let (page, allocation) = free.or_else(|| {
             let blank = ColorImage::filled([PAGE_SIDE; 2], Color32::TRANSPARENT);
             let mut space = BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));

@@ -23,37 +23,33 @@ impl Marks {
     }
 
     pub fn line(&self, points: &[Point], width: f32, color: Color32) {
-        for stroke in cased(width, color) {
+        for stroke in outlined(width, color) {
             self.painter.add(Shape::line(self.on_screen(points), stroke));
         }
     }
 
     pub fn outline(&self, points: &[Point], width: f32, color: Color32) {
-        for stroke in cased(width, color) {
+        for stroke in outlined(width, color) {
             self.painter.add(Shape::closed_line(self.on_screen(points), stroke));
         }
     }
 
     pub fn rect(&self, area: Rect, width: f32, color: Color32) {
-        for stroke in cased(width, color) {
+        for stroke in outlined(width, color) {
             self.painter.rect_stroke(self.viewport.screen_rect(area), 0, stroke, StrokeKind::Middle);
         }
     }
 
     pub fn dashed(&self, points: &[Pos2], color: Color32) {
-        for stroke in cased(1.0, color) {
+        for stroke in outlined(1.0, color) {
             self.painter.extend(Shape::dashed_line(points, stroke, 7.0, 6.0));
         }
     }
 
     pub fn labels(&self, labels: &[(Name, Point)]) {
         for (text, at) in labels {
-            self.label(
-                self.viewport.screen_from_level(*at) - vec2(0.0, 6.0),
-                Align2::CENTER_BOTTOM,
-                text,
-                DARK.text,
-            );
+            let above = self.viewport.screen_from_level(*at) - vec2(0.0, 6.0);
+            self.label(above, Align2::CENTER_BOTTOM, text, DARK.text);
         }
     }
 
@@ -66,6 +62,6 @@ impl Marks {
     }
 }
 
-fn cased(width: f32, color: Color32) -> [Stroke; 2] {
+fn outlined(width: f32, color: Color32) -> [Stroke; 2] {
     [Stroke::new(width + 2.0, DARK.bars.gamma_multiply(0.8)), Stroke::new(width, color)]
 }

@@ -27,7 +27,6 @@ commands! {
         DebugJoints "Joints" Link [] "In the debug view, each joint's anchors";
         DebugSensors "Sensors" Radar [] "In the debug view, the areas that do not collide";
         DebugArt "Over the art" Image [] "Keep the dimmed art under the debug view";
-
     }
 }
 
@@ -49,14 +48,8 @@ pub struct Overlays {
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self {
-            trail: true,
-            fan: false,
-            untouched: false,
-            load: false,
-            debug: false,
-            parts: DebugView::default(),
-        }
+        let parts = DebugView::default();
+        Self { trail: true, fan: false, untouched: false, load: false, debug: false, parts }
     }
 }
 
@@ -182,12 +175,8 @@ impl Marks {
             last = *at;
             let opacity = 1.0 - 0.7 * index as f32 / path.len() as f32;
             let edge = (1.0, DARK.bars.gamma_multiply(0.5 * opacity));
-            self.painter.circle(
-                self.viewport.screen_from_level(*at),
-                2.0,
-                Color32::WHITE.gamma_multiply(opacity),
-                edge,
-            );
+            let centre = self.viewport.screen_from_level(*at);
+            self.painter.circle(centre, 2.0, Color32::WHITE.gamma_multiply(opacity), edge);
         }
     }
 }

@@ -40,38 +40,25 @@ impl ScenePainter {
             |points: &[Point]| points.iter().map(|at| viewport.screen_from_level(*at)).collect::<Vec<_>>();
         let mut batch = Batch { painter: &painter, mesh: Mesh::default() };
         for item in &list.items {
-            let shape = match item {
+            match item {
                 Item::Picture { picture, pose, tint, scale } => {
                     self.picture(&mut batch, viewport, picture, *pose, *tint, *scale);
-                    continue;
                 }
-                Item::Tiles(tiles) => {
-                    self.tiles(&mut batch, viewport, tiles);
-                    continue;
-                }
-                Item::Shard { shard, pose } => {
-                    self.shard(&mut batch, viewport, shard, *pose);
-                    continue;
-                }
+                Item::Tiles(tiles) => self.tiles(&mut batch, viewport, tiles),
+                Item::Shard { shard, pose } => self.shard(&mut batch, viewport, shard, *pose),
                 Item::Fill { corners, color } => {
-                    Shape::convex_polygon(on_screen(corners), color32(*color), Stroke::NONE)
+                    batch.shape(Shape::convex_polygon(on_screen(corners), color32(*color), Stroke::NONE));
                 }
                 Item::Line { points, closed, width, color } => {
                     let stroke = Stroke::new(width.on_screen(zoom) as f32, color32(*color));
-                    if *closed {
-                        Shape::closed_line(on_screen(points), stroke)
-                    } else {
-                        Shape::line(on_screen(points), stroke)
-                    }
+                    let line = if *closed { Shape::closed_line } else { Shape::line };
+                    batch.shape(line(on_screen(points), stroke));
                 }
-                Item::Disc { centre, radius, color } => Shape::circle_filled(
-                    viewport.screen_from_level(*centre),
-                    radius.on_screen(zoom) as f32,
-                    color32(*color),
-                ),
-            };
-            batch.flush();
-            painter.add(shape);
+                Item::Disc { centre, radius, color } => {
+                    let centre = viewport.screen_from_level(*centre);
+                    batch.shape(Shape::circle_filled(centre, radius.on_screen(zoom) as f32, color32(*color)));
+                }
+            }
         }
         batch.flush();
     }
@@ -83,14 +70,10 @@ impl ScenePainter {
         let mut by_index = vec![None; tiles.tileset.count().into()];
         for &(cell, tile) in &tiles.cells {
             let Some(known) = by_index.get_mut(usize::from(tile.index)) else { continue };
-            let Some(drawn) =
-                known.get_or_insert_with(|| self.atlas.seamless(context, &tiles.picture(tile.index, pixels)))
-            else {
-                continue;
-            };
-            let corners = Rect::between(Point::ZERO, Point::ONE)
-                .corners()
-                .map(|at| viewport.screen_from_level(tiles.place(cell, tile, at)));
+            let paint = || self.atlas.seamless(context, &tiles.picture(tile.index, pixels));
+            let Some(drawn) = known.get_or_insert_with(paint) else { continue };
+            let unit = Rect::between(Point::ZERO, Point::ONE);
+            let corners = unit.corners().map(|at| viewport.screen_from_level(tiles.place(cell, tile, at)));
             batch.quad(drawn.texture, corners, drawn.uv, tint);
         }
     }
@@ -113,19 +96,11 @@ impl ScenePainter {
             picture.speck().filter(|(area, _)| area.size().max_element() * zoom < SPECK_SIZE)
         {
             let at_least_a_pixel = Rect::centred(area.centre(), area.size().max(Point::splat(1.0 / zoom)));
-            return batch.quad(
-                TextureId::default(),
-                corners(at_least_a_pixel),
-                egui::Rect::from_pos(WHITE_UV),
-                color32(color),
-            );
+            let white = egui::Rect::from_pos(WHITE_UV);
+            return batch.quad(TextureId::default(), corners(at_least_a_pixel), white, color32(color));
         }
-        let wanted = Rect::around(
-            viewport
-                .visible()
-                .corners()
-                .map(|corner| (axis * Point::new(1.0, -1.0)).rotate(corner - pose.position) / scale),
-        );
+        let local_from_level = |at: Point| (axis * Point::new(1.0, -1.0)).rotate(at - pose.position) / scale;
+        let wanted = Rect::around(viewport.visible().corners().map(local_from_level));
         // A picture that wobbles in size keeps its texture.
         let sharpness = zoom * scale.round().max(1.0) * f64::from(batch.painter.pixels_per_point());
         self.atlas.tiles(batch.painter.ctx(), picture, sharpness, wanted, |tile| {
@@ -156,23 +131,13 @@ impl ScenePainter {
     /// Draws `objects` small enough to fit `screen`, and never larger than `max_zoom`.
     pub fn thumbnail(&mut self, ui: &Ui, screen: egui::Rect, objects: &[Placed], max_zoom: f64) {
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
-        self.fitted(
-            ui,
-            screen,
-            bounds,
-            max_zoom,
-            objects.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)),
-        );
+        let objects = objects.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED));
+        self.fitted(ui, screen, bounds, max_zoom, objects);
     }
 
     pub fn prefab_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, max_zoom: f64) {
-        self.fitted(
-            ui,
-            screen,
-            spec.shape.local_bounds(),
-            max_zoom,
-            [(spec, Pose::default(), Look::PLACED)].into_iter(),
-        );
+        let object = std::iter::once((spec, Pose::default(), Look::PLACED));
+        self.fitted(ui, screen, spec.shape.local_bounds(), max_zoom, object);
     }
 
     fn fitted<'a>(
@@ -218,6 +183,12 @@ impl Batch<'_> {
         for corner in first + 2..self.mesh.vertices.len() as u32 {
             self.mesh.add_triangle(first, corner - 1, corner);
         }
+    }
+
+    /// Over all that has been gathered so far.
+    fn shape(&mut self, shape: Shape) {
+        self.flush();
+        self.painter.add(shape);
     }
 
     fn flush(&mut self) {

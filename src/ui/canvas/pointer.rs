@@ -49,15 +49,12 @@ pub fn pointer_events(ui: &Ui, response: &Response) -> Vec<PointerEvent> {
     let takes_presses = !Popup::is_any_open(ui) && ui.memory(|memory| memory.top_modal_layer().is_none());
     let convert = |event: &Event| match *event {
         Event::PointerMoved(at) => Some(PointerEvent::Move(at)),
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if takes_presses => {
-            Some(PointerEvent::Press(pos))
-        }
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
-            Some(PointerEvent::Release(pos))
-        }
-        Event::PointerButton { pos, button: PointerButton::Secondary, pressed: true, .. } => {
-            Some(PointerEvent::SecondaryPress(pos))
-        }
+        Event::PointerButton { pos, button, pressed, .. } => match (button, pressed) {
+            (PointerButton::Primary, true) if takes_presses => Some(PointerEvent::Press(pos)),
+            (PointerButton::Primary, false) => Some(PointerEvent::Release(pos)),
+            (PointerButton::Secondary, true) => Some(PointerEvent::SecondaryPress(pos)),
+            _ => None,
+        },
         _ => None,
     };
     let mut events: Vec<_> = ui.input(|input| input.events.iter().filter_map(convert).collect());

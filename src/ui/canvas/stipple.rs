@@ -1,4 +1,4 @@
-//! A crowd of objects too small to make out, as one picture. A quad for each would miss the frame.
+//! Many objects too small to make out, as one picture. A quad for each would miss the frame.
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui, pos2};
 
@@ -39,11 +39,8 @@ impl Stipple {
     /// `texture` must outlive the frame.
     pub fn paint(self, ui: &Ui, texture: &mut Option<TextureHandle>) {
         let area = egui::Rect::from_min_size(self.viewport.screen.min, self.viewport.screen.size().ceil());
-        let texture = texture.insert(ui.ctx().load_texture(
-            "stipple",
-            ColorImage::new(self.size, self.pixels),
-            TextureOptions::NEAREST,
-        ));
+        let image = ColorImage::new(self.size, self.pixels);
+        let texture = texture.insert(ui.ctx().load_texture("stipple", image, TextureOptions::NEAREST));
         let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         ui.painter_at(self.viewport.screen).image(texture.id(), area, whole, Color32::WHITE);
     }

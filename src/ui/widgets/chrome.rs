@@ -6,7 +6,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use crate::ui::theme::{FIELD, ROW, Theme, icon_font};
+use crate::ui::theme::{FIELD, ROW, Theme, icon_font, paint_icon};
 
 pub fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(icon_font(16.0))
@@ -39,13 +39,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_on: bool, side: f32) 
     } else {
         theme.text
     };
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon.unicode(),
-        icon_font(if side < ROW { 14.0 } else { 16.0 }),
-        color,
-    );
+    paint_icon(ui.painter(), rect.center(), icon, if side < ROW { 14.0 } else { 16.0 }, color);
     response
 }
 
@@ -95,11 +89,8 @@ pub fn cell_label(ui: &Ui, cell: Rect, name: &str) {
         egui::text::LayoutJob::simple_singleline(name.to_owned(), egui::FontId::proportional(11.0), color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(cell.width() - 4.0);
     let label = ui.painter().layout_job(job);
-    ui.painter().galley(
-        Align2::CENTER_BOTTOM.anchor_size(cell.center_bottom() - vec2(0.0, 3.0), label.size()).min,
-        label,
-        color,
-    );
+    let place = Align2::CENTER_BOTTOM.anchor_size(cell.center_bottom() - vec2(0.0, 3.0), label.size());
+    ui.painter().galley(place.min, label, color);
 }
 
 /// A section that folds away, with a summary beside its title.
@@ -113,20 +104,9 @@ pub fn fold(ui: &mut Ui, title: &str, summary: &str, starts_open: bool, contents
     let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
     let chevron_color = if response.hovered() { theme.text } else { theme.muted };
     painter.text(rect.left_center(), Align2::LEFT_CENTER, chevron.unicode(), icon_font(14.0), chevron_color);
-    painter.text(
-        rect.left_center() + vec2(18.0, 0.0),
-        Align2::LEFT_CENTER,
-        title,
-        TextStyle::Body.resolve(ui.style()),
-        theme.text,
-    );
-    painter.text(
-        rect.right_center(),
-        Align2::RIGHT_CENTER,
-        summary,
-        TextStyle::Small.resolve(ui.style()),
-        theme.muted,
-    );
+    let (body, small) = (TextStyle::Body.resolve(ui.style()), TextStyle::Small.resolve(ui.style()));
+    painter.text(rect.left_center() + vec2(18.0, 0.0), Align2::LEFT_CENTER, title, body, theme.text);
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, summary, small, theme.muted);
     if response.clicked() {
         ui.data_mut(|data| data.insert_temp(id, !is_open));
     }
@@ -160,9 +140,8 @@ pub fn pill<T>(ui: &Ui, name: &str, canvas: Rect, corner: Align2, contents: impl
 /// A button that opens switches below it, which stay open while they are used.
 pub fn popover(ui: &mut Ui, icon: Icon, title: &str, contents: impl FnOnce(&mut Ui)) {
     let chevron = icon_text(Icon::ChevronDown).size(12.0).color(Theme::of(ui).muted);
-    let button = ui
-        .add(Button::new((icon_text(icon), title, chevron)).frame_when_inactive(false))
-        .accessible_name(title);
+    let button = Button::new((icon_text(icon), title, chevron)).frame_when_inactive(false);
+    let button = ui.add(button).accessible_name(title);
     Popup::menu(&button).gap(8.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
 }
 

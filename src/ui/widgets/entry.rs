@@ -34,15 +34,8 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn new(ui: &Ui, name: &'a str, shown: String) -> Self {
-        Self {
-            id: ui.make_persistent_id(name),
-            name,
-            shown,
-            hint: "",
-            prefix: "",
-            unit: "",
-            width: ui.available_width(),
-        }
+        let id = ui.make_persistent_id(name);
+        Self { id, name, shown, hint: "", prefix: "", unit: "", width: ui.available_width() }
     }
 
     /// Also returns the prefix, which can be dragged.
@@ -82,11 +75,8 @@ impl<'a> Entry<'a> {
         let event = if response.lost_focus() {
             ui.data_mut(|data| data.remove::<String>(self.id));
             let was_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
-            (typed.is_some() || response.changed()).then_some(if was_cancelled {
-                Typed::Cancelled
-            } else {
-                Typed::Finished(text)
-            })
+            let ending = if was_cancelled { Typed::Cancelled } else { Typed::Finished(text) };
+            (typed.is_some() || response.changed()).then_some(ending)
         } else if response.changed() {
             ui.data_mut(|data| data.insert_temp(self.id, text.clone()));
             Some(Typed::Changed(text))

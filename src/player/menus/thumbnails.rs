@@ -15,9 +15,9 @@ const CLOSEST: Point = point(500.0, 280.0);
 
 /// By level: its picture, and the part that tells it from the others.
 #[derive(Default)]
-pub struct Posters(HashMap<usize, (DrawList, Rect)>);
+pub struct Thumbnails(HashMap<usize, (DrawList, Rect)>);
 
-impl Posters {
+impl Thumbnails {
     fn of(&mut self, playthrough: &Playthrough, index: usize) -> Option<&(DrawList, Rect)> {
         let (level, project) = (playthrough.level(index)?, &playthrough.project);
         Some(self.0.entry(index).or_insert_with(|| {
@@ -29,10 +29,8 @@ impl Posters {
                 Item::Picture { picture: Picture::Body { shape, .. }, pose, .. } => Some(shape.bounds(*pose)),
                 _ => None,
             });
-            let built = bodies
-                .filter(|bounds| bounds.min.x > slingshot.x + 40.0)
-                .fold(Rect::NOTHING, Rect::union)
-                .grown(36.0);
+            let beyond_sling = bodies.filter(|bounds| bounds.min.x > slingshot.x + 40.0);
+            let built = beyond_sling.fold(Rect::NOTHING, Rect::union).grown(36.0);
             let size = CLOSEST * (built.size() / CLOSEST).max_element().max(1.0);
             let close = Rect::centred(point(built.centre().x, built.max.y - size.y / 2.0), size);
             (list, if arena == Arena::Stage && !built.is_nothing() { close } else { view })
@@ -60,12 +58,8 @@ impl Posters {
         playthrough: &Playthrough,
         index: Option<usize>,
     ) {
-        let Some((shown, level)) = (index.unwrap_or(0)..playthrough.count())
-            .chain(0..playthrough.count())
-            .find_map(|at| Some((at, playthrough.level(at)?)))
-        else {
-            return;
-        };
+        let mut order = (index.unwrap_or(0)..playthrough.count()).chain(0..playthrough.count());
+        let Some((shown, level)) = order.find_map(|at| Some((at, playthrough.level(at)?))) else { return };
         let (project, settings) = (&playthrough.project, level.settings_in(&playthrough.project.catalog));
         let viewport = Viewport::fitting(settings.view, ui.content_rect());
         if index.is_some() {
