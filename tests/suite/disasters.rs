@@ -18,7 +18,7 @@ struct Running(Child);
 impl Drop for Running {
     fn drop(&mut self) {
         if let Err(error) = self.0.kill().and_then(|()| self.0.wait()) {
-            eprintln!("the program was not ended: {error}");
+            eprintln!("a process could not be ended: {error}");
         }
     }
 }
