@@ -136,7 +136,9 @@ impl Recorder {
     /// Another window may have played since, so the change is made to what is stored.
     fn change(&mut self, change: impl FnOnce(&mut Stored)) {
         let name = name_of_tester(&self.game.storage_name());
-        match self.is_kept.then(|| self.read::<Stored>(&name)) {
+        match self.is_kept.then(|| {
+            self.read::<Stored>(&name).inspect_err(|error| log::warn!("{name} cannot be read: {error}"))
+        }) {
             Some(Ok(Some(stored))) if stored.format <= FORMAT => self.stored = stored,
             Some(Ok(None)) => {}
             _ => self.is_kept = false,

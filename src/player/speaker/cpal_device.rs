@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
+use anyhow::Context as _;
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
 
@@ -9,9 +10,9 @@ use super::SharedMixer;
 use super::device::{Event, interleave};
 
 /// It plays until what is returned is dropped.
-pub(super) fn open(mixer: SharedMixer, events: Sender<Event>) -> Option<cpal::Stream> {
-    let device = cpal::default_host().default_output_device()?;
-    let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
+pub(super) fn open(mixer: SharedMixer, events: Sender<Event>) -> anyhow::Result<cpal::Stream> {
+    let device = cpal::default_host().default_output_device().context("there is no output device")?;
+    let config: cpal::StreamConfig = device.default_output_config()?.into();
     let (rate, channels, mut frames) = (config.sample_rate, usize::from(config.channels).max(1), Vec::new());
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         frames.resize(samples.len() / channels, [0.0; 2]);
@@ -25,6 +26,7 @@ pub(super) fn open(mixer: SharedMixer, events: Sender<Event>) -> Option<cpal::St
             events.send(Event::StreamEnded).unwrap_or_default();
         }
     };
-    let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
-    stream.play().ok().map(|()| stream)
+    let stream = device.build_output_stream(config, fill, on_error, None)?;
+    stream.play()?;
+    Ok(stream)
 }

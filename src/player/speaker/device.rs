@@ -1,5 +1,6 @@
 //! Keeping a stream open while devices come and go.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -14,13 +15,16 @@ pub(super) enum Event {
 /// Opens a stream, and another after `pause` whenever that fails or the stream ends. Returns when the speaker is
 /// dropped.
 pub(super) fn keep_open<Stream>(
-    mut open: impl FnMut() -> Option<Stream>,
+    mut open: impl FnMut() -> anyhow::Result<Stream>,
     is_open: &AtomicBool,
     events: &Receiver<Event>,
     pause: Duration,
 ) {
+    let first_failure = Once::new();
+    let warn =
+        |error: &anyhow::Error| first_failure.call_once(|| log::warn!("there is no sound for now: {error}"));
     loop {
-        if let Some(_stream) = open() {
+        if let Ok(_stream) = open().inspect_err(warn) {
             is_open.store(true, Ordering::Relaxed);
             let event = events.recv();
             is_open.store(false, Ordering::Relaxed);
@@ -67,11 +71,11 @@ mod tests {
             assert_eq!(Rc::strong_count(&stream), 1, "the old stream is closed first");
             tries += 1;
             match tries {
-                1 | 3 => return None,
+                1 | 3 => anyhow::bail!("no device"),
                 2 => (0..2).try_for_each(|_| sender.send(Event::StreamEnded)).unwrap(),
                 _ => sender.send(Event::SpeakerDropped).unwrap(),
             }
-            Some(stream.clone())
+            Ok(stream.clone())
         };
         keep_open(open, &is_open, &events, Duration::ZERO);
         assert_eq!(tries, 4);
@@ -82,7 +86,7 @@ mod tests {
         let ((sender, events), is_open) = (channel(), AtomicBool::new(false));
         let was_open = std::thread::scope(|scope| {
             let is_open = &is_open;
-            scope.spawn(move || keep_open(|| Some(()), is_open, &events, Duration::ZERO));
+            scope.spawn(move || keep_open(|| Ok(()), is_open, &events, Duration::ZERO));
             let was_open = (0..10_000).any(|_| {
                 std::thread::sleep(Duration::from_millis(1));
                 is_open.load(Ordering::Relaxed)

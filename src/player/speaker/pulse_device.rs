@@ -12,7 +12,7 @@ const FRAME_BYTES: usize = 8;
 const BUFFER_BYTES: u32 = RATE / 20 * FRAME_BYTES as u32;
 
 /// It plays until what is returned is dropped.
-pub(super) fn open(mixer: SharedMixer) -> Option<(Client, PlaybackStream)> {
+pub(super) fn open(mixer: SharedMixer) -> anyhow::Result<(Client, PlaybackStream)> {
     let parameters = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
         channel_map: ChannelMap::stereo(),
@@ -30,8 +30,7 @@ pub(super) fn open(mixer: SharedMixer) -> Option<(Client, PlaybackStream)> {
         }
         frames.len() * FRAME_BYTES
     };
-    let client = Client::from_env(c"Topple").ok()?;
-    let stream =
-        pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source())).ok()?;
-    Some((client, stream))
+    let client = Client::from_env(c"Topple")?;
+    let stream = pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source()))?;
+    Ok((client, stream))
 }
