@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Input;
-use crate::media;
 use crate::media::assets::{Art, Music};
-use crate::media::sound::Clip;
+use crate::media::sound::{self, Clip};
 use crate::project::Project;
 use crate::runtime::game::{Game, LevelErrors, Outcome};
 use crate::runtime::geometry::{Point, Rect};
@@ -236,7 +235,7 @@ impl Scene {
 
     /// To be looped during the level, if the project has any.
     pub fn music(&self) -> Option<Sound> {
-        self.with_samples(media::sound::Sound::named(Music::Level.name_in(&self.art.sounds)))
+        self.with_samples(sound::Sound::named(Music::Level.name_in(&self.art.sounds)))
     }
 
     /// As of the last step.
@@ -261,10 +260,7 @@ impl Scene {
         Effects::at(&self.cues, self.game.steps(), 1.0)
     }
 
-    fn with_samples(
-        &self,
-        media::sound::Sound { name, volume, pitch, pan }: media::sound::Sound,
-    ) -> Option<Sound> {
+    fn with_samples(&self, sound::Sound { name, volume, pitch, pan }: sound::Sound) -> Option<Sound> {
         let clip = self.art.sounds.clip(&name)?;
         Some(Sound { name, volume, pitch, pan, rate: clip.rate, clip })
     }

@@ -107,7 +107,7 @@ enum Answer {
 /// Runs the `topple` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
     // A program that calls this may have a logger of its own.
-    if log::set_logger(&output::Logger).is_ok() {
+    if log::set_logger(&output::LOGGER).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
     let answer = run(Arguments::parse()).unwrap_or_else(|error| {

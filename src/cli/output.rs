@@ -1,7 +1,9 @@
 //! Results to standard output; messages and progress to standard error. A closed pipe is not an error.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal as _, Write as _};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -142,8 +144,10 @@ pub fn messages(all: impl IntoIterator<Item = impl ToString>) {
     }
 }
 
-/// Prints Topple's own warnings, and not those of its libraries.
-pub struct Logger;
+/// Prints each of Topple's own warnings once, and none of its libraries'.
+pub struct Logger(Mutex<BTreeSet<String>>);
+
+pub static LOGGER: Logger = Logger(Mutex::new(BTreeSet::new()));
 
 impl log::Log for Logger {
     fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
@@ -151,8 +155,9 @@ impl log::Log for Logger {
     }
 
     fn log(&self, record: &log::Record<'_>) {
-        if self.enabled(record.metadata()) {
-            message(&format!("topple: warning: {}", record.args()));
+        let text = format!("topple: warning: {}", record.args());
+        if self.enabled(record.metadata()) && self.0.lock().is_ok_and(|mut told| told.insert(text.clone())) {
+            message(&text);
         }
     }
 

@@ -109,7 +109,7 @@ pub struct Document {
     history: History<Change>,
     transaction: Option<Transaction>,
     selection: Selection,
-    /// The position in the history that matches the file on disk, if any does.
+    /// The position in the history that matches the file, if any does.
     saved_at: Option<u64>,
     /// Its file has been deleted, so this is the only copy.
     pub has_lost_file: bool,

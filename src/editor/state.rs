@@ -1,4 +1,4 @@
-//! All that the editor holds. `handlers` changes it, and `app` lays it out.
+//! All that the editor holds. `handlers` runs commands on it, and `app` makes a frame of it.
 
 use super::dialogs::Dialogs;
 use super::panels::{Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt};

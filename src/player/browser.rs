@@ -14,7 +14,7 @@ use super::playthrough::Playthrough;
 use super::speaker::SampleSource;
 use super::store::Store;
 use crate::playback::{Replay, Script};
-use crate::project::{Bundle, player_versions};
+use crate::project::{UnpackedArchive, player_versions};
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 
@@ -24,22 +24,22 @@ thread_local!(static FEED: OnceCell<SampleSource> = const { OnceCell::new() });
 
 #[wasm_bindgen]
 extern "C" {
-    type Page;
+    type PageScript;
     #[wasm_bindgen(method, catch)]
-    fn load(this: &Page, name: &str) -> Result<Option<String>, JsValue>;
+    fn load(this: &PageScript, name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn store(this: &Page, name: &str, text: &str) -> Result<(), JsValue>;
+    fn store(this: &PageScript, name: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn download(this: &Page, name: &str, text: &str, contents: &str) -> Result<(), JsValue>;
+    fn download(this: &PageScript, name: &str, text: &str, contents: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = randomId)]
-    fn draw_id(this: &Page) -> String;
+    fn draw_id(this: &PageScript) -> String;
 }
 
 fn refused(_: JsValue) -> io::Error {
     io::Error::other("the browser refused")
 }
 
-impl Store for Page {
+impl Store for PageScript {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         Ok(self.load(name).map_err(refused)?.map(String::into_bytes))
     }
@@ -49,7 +49,7 @@ impl Store for Page {
     }
 }
 
-impl Host for Page {
+impl Host for PageScript {
     fn random_id(&self) -> String {
         self.draw_id()
     }
@@ -62,8 +62,9 @@ impl Host for Page {
 
 #[wasm_bindgen]
 pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) -> Result<(), JsValue> {
-    let Bundle { project, campaign, is_playtest } = Bundle::unpack(&archive).ok_or(DAMAGED)?;
-    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<Page>()), Speaker::with_feed());
+    let UnpackedArchive { project, campaign, is_playtest } =
+        UnpackedArchive::unpack(&archive).ok_or(DAMAGED)?;
+    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<PageScript>()), Speaker::with_feed());
     FEED.with(|cell| {
         cell.get_or_init(|| feed);
     });
@@ -100,7 +101,7 @@ pub fn simulate(
     replay: Option<String>,
     shots: Option<Vec<String>>,
 ) -> Result<String, String> {
-    let Bundle { project, campaign, .. } = Bundle::unpack(archive).ok_or(DAMAGED)?;
+    let UnpackedArchive { project, campaign, .. } = UnpackedArchive::unpack(archive).ok_or(DAMAGED)?;
     let entry = campaign.levels.iter().find(|level| level.key() == key).ok_or("there is no such level")?;
     let level = entry.source.read().map_err(|error| error.to_string())?;
     let mut game = Game::new(&level, project.catalog()).map_err(|error| error.to_string())?;

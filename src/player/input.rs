@@ -1,8 +1,9 @@
 //! What the pointer and the held keys do in a game.
 
-use egui::{Key, PointerButton, Pos2, Response, Ui};
+use egui::{Key, PointerButton, Response, Ui};
 
 use super::Session;
+use super::session::Drag;
 use crate::runtime::game::Action;
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::prefab::Role;
@@ -14,27 +15,6 @@ const KEY_REACH: f64 = 70.0;
 const FINGER: f32 = 36.0;
 /// For each screen pixel that the wheel scrolls.
 const WHEEL_ZOOM: f32 = 0.003;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Drag {
-    #[default]
-    None,
-    Playing,
-    /// It moves the view, and was last here.
-    Panning(Pos2),
-}
-
-/// What the pointer and the keys are in the middle of.
-#[derive(Default)]
-pub struct HeldInput {
-    drag: Drag,
-    /// From the pointer to the bird, when that was picked up from beside it.
-    offset: Point,
-    /// The pointer's place in the level.
-    pub pointer_at: Option<Point>,
-    /// The keys that were last held, until the pointer moves.
-    keys: Option<Point>,
-}
 
 impl Session {
     /// Returns where the pointer was pressed to look at a body.

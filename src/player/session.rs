@@ -4,7 +4,6 @@ use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;
-use super::input::HeldInput;
 use super::playlist::{Entry, Playlist};
 use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
@@ -24,6 +23,27 @@ const HURRIED_SPEED: f64 = 6.0;
 const CREAKS: f64 = 7.0;
 /// A frame stops stepping after this long, so that a heavy level slows down and stays responsive.
 const MAX_STEPPING_SECONDS: f32 = 0.1;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Drag {
+    #[default]
+    None,
+    Playing,
+    /// It moves the view, and was last here.
+    Panning(egui::Pos2),
+}
+
+/// What the pointer and the keys are in the middle of.
+#[derive(Default)]
+pub(super) struct HeldInput {
+    pub drag: Drag,
+    /// From the pointer to the bird, when that was picked up from beside it.
+    pub offset: Point,
+    /// The pointer's place in the level.
+    pub pointer_at: Option<Point>,
+    /// The keys that were last held, until the pointer moves.
+    pub keys: Option<Point>,
+}
 
 /// A game in progress. It works on copies, so nothing that it does can reach a document.
 pub struct Session {

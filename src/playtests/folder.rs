@@ -6,13 +6,13 @@ use super::{CurrentLevels, PlaytestReport, Pool, Received, Runs, cache, files_me
 use crate::analysis::Cancellation;
 use crate::project::GameId;
 use crate::runtime::syntax::{Code, Severity};
-use crate::storage::{FileError, PLAYTESTS, Stamp, Storage};
+use crate::storage::{FileError, FileStamp, PLAYTESTS, Storage};
 
 /// The results as they were last read, and the runs that have been replayed.
 #[derive(Default)]
 pub struct PlaytestFolder {
     /// The game's id, and what its files looked like.
-    read_for: Option<(GameId, Vec<Stamp>)>,
+    read_for: Option<(GameId, Vec<FileStamp>)>,
     pool: Pool,
     /// An error for each file of results that could not be used, and a warning for each other file.
     pub problems: Vec<FileError>,

@@ -44,14 +44,14 @@ pub struct ArchivedLevel {
 }
 
 #[cfg(any(web, test))]
-pub struct Bundle {
+pub struct UnpackedArchive {
     pub project: Project,
     pub campaign: Campaign,
     pub is_playtest: bool,
 }
 
 #[cfg(any(web, test))]
-impl Bundle {
+impl UnpackedArchive {
     /// `None` if it is damaged.
     pub fn unpack(archive: &[u8]) -> Option<Self> {
         let (index, mut rest) = archive.split_at(memchr::memchr(b'\n', archive)? + 1);
@@ -60,7 +60,7 @@ impl Bundle {
         let files = files.iter().map(|(path, length)| Some((path, rest.split_off(..*length)?)));
         let files: Vec<_> = files.collect::<Option<_>>()?;
         #[cfg(web)]
-        Storage::use_as_built_in(&files);
+        let files = Storage::take_built_in(files);
         let storage = Storage::in_memory(files);
         let level = |ArchivedLevel { file, path, world, version }| CampaignLevel {
             source: LevelSource::new(&storage, file),

@@ -46,7 +46,11 @@ pub fn holds_results(bytes: &[u8]) -> bool {
 pub(super) fn kind_of_file(storage: &Storage, path: &Path) -> Option<FileKind> {
     let target = storage.resolved(storage.is_file(path).then_some(path)?);
     let is_named = |extension| has_extension(path, extension) || has_extension(&target, extension);
-    if ["tmx", "tmj", "tsx", "tsj"].into_iter().any(is_named) || LevelSource::new(storage, &target).is_map() {
+    // A name that ends in `.xml` says too little.
+    let formats = [Format::of(path), LevelSource::new(storage, &target).format()].into_iter().flatten();
+    let is_import =
+        formats.filter(|format| *format != Format::ScienceBirds).any(|format| format.import_noun().is_some());
+    if is_import || is_named("tsx") || is_named("tsj") {
         return Some(FileKind::Level);
     }
     if is_playtest(storage, &target) && !is_named("zip") {

@@ -4,24 +4,28 @@ mod archive;
 mod creation;
 mod file_kind;
 mod levels;
+mod listing;
 mod location;
 mod model;
+mod opening;
 mod output;
 mod pictures;
 mod project_file;
 mod usage;
 
 #[cfg(any(web, test))]
-pub use archive::Bundle;
+pub use archive::UnpackedArchive;
 pub use archive::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel, player_versions};
 pub use creation::create_project;
 pub use file_kind::{FileKind, holds_results, is_playtest};
 pub use levels::{
-    FORMATS_READ, Format, LevelFile, LevelSource, LineCounts, Listing, Opening, built_in_levels, is_replay,
-    level_of_replay, levels_within, parse_as, read_replay, samples, save_replay, template,
+    FORMATS_READ, Format, LevelFile, LevelSource, LineCounts, Listing, is_replay, level_of_replay,
+    levels_within, parse_as, read_replay, save_replay,
 };
+pub use listing::{built_in_levels, samples, template};
 pub use location::{Location, has_definitions};
 pub use model::Project;
+pub use opening::Opening;
 pub use output::{Inputs, OutputError, work_at, write_output};
 pub use project_file::{
     Campaign, CampaignLevel, Curve, GameId, ID, PROJECT_FILE, ProjectEdit, SKILLS, TITLE, random_id,

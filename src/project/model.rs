@@ -13,7 +13,7 @@ use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
 use crate::runtime::syntax::{Code, Name, Problem};
 use crate::storage::{
-    ASSETS, FileError, PREFABS, Stamp, Storage, built_in_folder, catalog_with, has_extension,
+    ASSETS, FileError, FileStamp, PREFABS, Storage, built_in_folder, catalog_with, has_extension,
 };
 
 /// A folder with `prefabs/`, `levels/` or `assets/`, whose content adds to the built-in.
@@ -30,7 +30,7 @@ pub struct Project {
     pub(super) location: Location,
     /// The project's own, each in the last version that was good.
     pub(super) files: Vec<PrefabFile>,
-    /// What is wrong with the files that are not in use as they are on disk.
+    /// What is wrong with the files that are not in use as they are stored.
     broken: Vec<(PathBuf, Problem)>,
     /// Each with its file, unless it is built in.
     pub(crate) structures: BTreeMap<Name, (Option<PathBuf>, Level)>,
@@ -39,7 +39,7 @@ pub struct Project {
     /// Of its simulated players, once they have been fitted to a play-test.
     pub(crate) fitted_skill: Option<f64>,
     /// What the files of `prefabs/`, and those of `assets/`, looked like when they were read.
-    stamps: [Vec<Stamp>; 2],
+    stamps: [Vec<FileStamp>; 2],
 }
 
 impl Project {
@@ -77,7 +77,7 @@ impl Project {
         Self { was_named: true, ..Self::at(storage, Location::of(storage, folder).root_or_folder) }
     }
 
-    /// The project as it is on disk now, if that has changed. A file that has gained an error is
+    /// The project as it is stored now, if that has changed. A file that has gained an error is
     /// reported, and its last good version stays in use.
     pub(crate) fn reloaded(&self) -> Option<Self> {
         let (storage, root) = (&self.storage, self.root()?);
@@ -213,14 +213,14 @@ impl Project {
         &self.files
     }
 
-    /// `project.ron`, and the prefab files and structures that are on disk, broken ones too.
+    /// `project.ron`, and the prefab files and structures that are stored, broken ones too.
     pub(crate) fn definition_paths(&self) -> Vec<PathBuf> {
         let paths = self.root().into_iter().flat_map(|root| walk_prefabs(&self.storage, root).files);
         let paths = paths.filter(|path| has_extension(path, "ron") || has_extension(path, "txt"));
         paths.chain(self.root().map(|root| root.join(PROJECT_FILE))).collect()
     }
 
-    /// Puts `file` in use, whatever is on disk.
+    /// Puts `file` in use, whatever is stored.
     pub(crate) fn use_prefab_file(&mut self, file: PrefabFile) {
         self.files.retain(|old| old.path != file.path);
         self.files.push(file);

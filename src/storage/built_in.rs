@@ -17,12 +17,15 @@ impl Storage {
         BUILT_IN.get_or_init(|| if cfg!(web) { Self::read_only([]) } else { compiled_in() })
     }
 
-    /// The browser's player has nothing compiled in. Its bundle brings what the game uses.
+    /// The browser's player has nothing compiled in. It takes that from its bundle's `files`, and returns the rest.
     #[cfg(web)]
-    pub fn use_as_built_in(files: &[(&String, &[u8])]) {
-        let files = files.iter().map(|(path, bytes)| (PathBuf::from(path), bytes));
-        let built_in = files.filter(|(path, _)| path.starts_with(built_in_folder("")));
-        BUILT_IN.get_or_init(|| Self::read_only(built_in.map(|(path, bytes)| (path, bytes.to_vec().into()))));
+    pub fn take_built_in<'a>(files: Vec<(&'a String, &'a [u8])>) -> Vec<(&'a String, &'a [u8])> {
+        let (built_in, rest): (Vec<_>, _) =
+            files.into_iter().partition(|(path, _)| Path::new(path).starts_with(built_in_folder("")));
+        BUILT_IN.get_or_init(|| {
+            Self::read_only(built_in.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec().into())))
+        });
+        rest
     }
 }
 

@@ -29,7 +29,7 @@ pub use file_system::{FileSystem, Guard, Kind, Metadata, Unreadable, Walk};
 pub use paths::{has_extension, with_slashes};
 #[cfg(feature = "player")]
 pub use user_folders::UserFolders;
-pub use walk::Stamp;
+pub use walk::FileStamp;
 
 use crate::runtime::level::{MAX_FILE_BYTES, ReadError};
 
@@ -90,7 +90,10 @@ impl Storage {
 
     /// `None` if nothing is there, not even a link.
     pub fn read_optional(&self, path: &Path) -> Result<Option<Vec<u8>>, FileError> {
-        self.is_taken(path).then(|| self.read_limited(path)).transpose()
+        let is_absent =
+            |error: io::Error| matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+        let is_missing = self.metadata(path).is_err_and(is_absent) && !self.is_link(path);
+        (!is_missing).then(|| self.read_limited(path)).transpose()
     }
 
     /// Replaces the file whole or not at all.

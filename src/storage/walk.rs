@@ -8,7 +8,7 @@ use super::{Metadata, Storage, Walk, has_extension};
 /// Folders that tools fill with thousands of files.
 const TOOL_FOLDERS: [&str; 2] = ["target", "node_modules"];
 
-pub type Stamp = (Option<Metadata>, PathBuf);
+pub type FileStamp = (Option<Metadata>, PathBuf);
 
 impl Storage {
     /// Whether what cannot be read at `path` could be a folder, or a file with one of `extensions`.
@@ -49,7 +49,7 @@ impl Walk {
     }
 
     /// What tells that its files have changed, without reading them.
-    pub fn stamps(self, storage: &Storage) -> Vec<Stamp> {
+    pub fn stamps(self, storage: &Storage) -> Vec<FileStamp> {
         let paths = self.files.into_iter().chain(self.unreadable.into_iter().map(|entry| entry.path));
         paths.map(|path| (storage.metadata(&path).ok(), path)).collect()
     }

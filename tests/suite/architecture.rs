@@ -174,10 +174,11 @@ fn a_type_has_its_methods_in_its_own_folder() {
         for block in source.code().split("\nimpl ").skip(1).map(|rest| rest.split("\n}").next().unwrap()) {
             let name = block.split(|c: char| !c.is_alphanumeric()).next().unwrap();
             // A macro may define it.
-            let definitions =
-                ["struct ", "enum ", "type ", "! {\n    "].map(|before| format!("{before}{name}"));
+            let definitions = ["struct ", "enum ", "type ", "! {\n    "]
+                .map(|before| [" ", "(", "<"].map(|after| format!("{before}{name}{after}")));
             let mut own = sources.iter().filter(|other| folder_of(other) == folder_of(source));
-            let is_own = own.any(|other| definitions.iter().any(|text| other.code().contains(text)));
+            let is_own =
+                own.any(|other| definitions.iter().flatten().any(|text| other.code().contains(text)));
             if !is_own && (block.contains("pub fn") || block.contains("pub(crate) fn")) {
                 strays.insert(format!("{} adds to {name}", folder_of(source)));
             }

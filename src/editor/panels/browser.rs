@@ -28,7 +28,7 @@ type Pictures = HashMap<(usize, u64), DrawList>;
 
 #[derive(Default)]
 pub struct Browser {
-    /// For one state of one project on disk.
+    /// For one state of one project's files.
     pictures: Memo<(u64, Option<std::path::PathBuf>), Pictures>,
     renaming: Option<(LevelSource, String)>,
     plot: super::difficulty_plot::DifficultyPlot,

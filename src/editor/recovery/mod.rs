@@ -1,16 +1,16 @@
 //! Keeping copies of unsaved work, and offering those that an earlier editor left.
 
-mod copies;
+mod writer;
 
 use std::collections::HashMap;
 
-use self::copies::{Orphan, Recovery};
+use self::writer::{Orphan, RecoveryWriter};
 use super::workspace::{NoticeAction, Notices, TabId, Tone, Topic, Unsaved, Workspace};
 use crate::runtime::syntax::counted;
 use crate::storage::UserFolders;
 
 pub struct RecoveryCopies {
-    writer: Recovery,
+    writer: RecoveryWriter,
     /// The revision that each tab's copy has.
     copied: HashMap<TabId, u64>,
     offered: Vec<Orphan>,
@@ -19,7 +19,7 @@ pub struct RecoveryCopies {
 impl RecoveryCopies {
     pub fn new(UserFolders { storage, recovery, .. }: &UserFolders) -> Self {
         Self {
-            writer: Recovery::start(storage.clone(), recovery.clone()),
+            writer: RecoveryWriter::start(storage.clone(), recovery.clone()),
             copied: HashMap::new(),
             offered: Orphan::find_all(storage, recovery),
         }
@@ -45,7 +45,7 @@ impl RecoveryCopies {
         }
     }
 
-    /// Waits until every copy is on disk.
+    /// Waits until every copy is written.
     pub fn flush(&self) {
         self.writer.flush();
     }

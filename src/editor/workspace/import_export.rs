@@ -28,8 +28,9 @@ impl Workspace {
                 (Tone::Warning, format!(" Problems lists {} left out or replaced.", counted(count, "thing")))
             }
         };
-        let is_map = LevelSource::new(&self.storage, path).is_map();
-        let (origin, forks) = if is_map { ("map", &[][..]) } else { ("XML", Fork::ALL) };
+        let format = LevelSource::new(&self.storage, path).format();
+        let origin = format.and_then(Format::import_noun).unwrap_or("file");
+        let forks = if format == Some(Format::ScienceBirds) { Fork::ALL } else { &[] };
         let heading = heading.unwrap_or_default();
         let text = format!("{heading} Save makes a text level, and leaves the {origin} alone.{changes}");
         let actions: Vec<_> = forks.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();

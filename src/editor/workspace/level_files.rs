@@ -100,8 +100,7 @@ impl Workspace {
     pub fn rename_level(&mut self, source: &LevelSource, name: &str) {
         self.change_levels(|workspace| {
             let (from, name) = (source.path(), name.trim().trim_end_matches(".txt"));
-            let to =
-                from.with_file_name(format!("{name}.{}", if source.is_import() { "xml" } else { "txt" }));
+            let to = from.with_file_name(name).with_added_extension(from.extension().unwrap_or_default());
             // Where letter case does not count, the level's own file is there under its new name.
             let is_own_file = workspace.storage.is_same_file(from, &to)
                 && source.name().to_lowercase() == name.to_lowercase();

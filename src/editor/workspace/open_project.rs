@@ -9,7 +9,7 @@ use crate::project::{Campaign, Curve, LevelSource, Location, Project};
 use crate::runtime::level::Level;
 use crate::storage::FileError;
 
-/// One of a project's levels as it is on disk, read when it is first wanted.
+/// One of a project's levels as it is stored, read when it is first wanted.
 pub struct Card {
     pub source: LevelSource,
     level: OnceCell<Result<Level, FileError>>,
@@ -37,7 +37,7 @@ pub struct OpenProject {
     cards: OnceCell<Vec<Card>>,
     campaign: OnceCell<Campaign>,
     pub(super) curve: OnceCell<Curve>,
-    /// Counts the changes on disk, for whatever is worked out from the files.
+    /// Counts the changes to its files, for whatever is worked out from them.
     pub generation: u64,
     /// The level that `project` has the pictures of, and the generation in which they were looked for.
     shown: Option<(Option<PathBuf>, u64)>,

@@ -78,7 +78,7 @@ impl Workspace {
                 self.notices.withdraw(Topic::File(tab.id));
             }
             Some(Err(error)) => {
-                // What was read last is no longer on disk.
+                // What was read last is no longer in the file.
                 tab.document.mark_unsaved();
                 self.notices.post(Topic::File(tab.id), Tone::Error, error, &[NoticeAction::SaveAs(tab.id)]);
             }

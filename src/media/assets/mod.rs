@@ -13,7 +13,7 @@ use crate::media::DecodeError;
 use crate::media::image::{Image, PICTURE_EXTENSIONS};
 use crate::runtime::syntax::{Name, excerpt};
 use crate::storage::{
-    ASSETS, Stamp, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes,
+    ASSETS, FileStamp, Storage, Unreadable, Walk, built_in_folder, has_extension, with_slashes,
 };
 
 const BACKDROPS: &str = "backdrops/";
@@ -99,7 +99,7 @@ impl Art {
         self.own_folders().map(|(_, folder)| &**folder)
     }
 
-    pub fn stamps(&self) -> Vec<Stamp> {
+    pub fn stamps(&self) -> Vec<FileStamp> {
         self.own_folders()
             .flat_map(|(storage, folder)| storage.walk_visible(folder).stamps(storage))
             .collect()

@@ -1,6 +1,5 @@
 //! Keeping a stream open while devices come and go.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -20,9 +19,7 @@ pub(super) fn keep_open<Stream>(
     events: &Receiver<Event>,
     pause: Duration,
 ) {
-    let first_failure = Once::new();
-    let warn =
-        |error: &anyhow::Error| first_failure.call_once(|| log::warn!("there is no sound for now: {error}"));
+    let warn = |error: &anyhow::Error| log::warn!("there is no sound for now: {error}");
     loop {
         if let Ok(_stream) = open().inspect_err(warn) {
             is_open.store(true, Ordering::Relaxed);

@@ -18,9 +18,11 @@ pub enum Format {
 }
 
 impl Format {
+    const ALL: [Self; 5] = [Self::Text, Self::ScienceBirds, Self::Tiled, Self::Json, Self::Picture];
+
     pub fn of(path: &Path) -> Option<Self> {
-        let all = [Self::Text, Self::ScienceBirds, Self::Tiled, Self::Json, Self::Picture];
-        all.into_iter()
+        Self::ALL
+            .into_iter()
             .find(|format| format.extensions().iter().any(|extension| has_extension(path, extension)))
     }
 
@@ -32,6 +34,15 @@ impl Format {
                 Some(Self::Tiled)
             }
             format => format,
+        }
+    }
+
+    /// What messages call a file of this format, if it is one that levels are imported from.
+    pub fn import_noun(self) -> Option<&'static str> {
+        match self {
+            Self::ScienceBirds => Some("XML"),
+            Self::Tiled => Some("map"),
+            Self::Text | Self::Json | Self::Picture => None,
         }
     }
 

@@ -51,18 +51,22 @@ impl LevelSource {
     }
 
     pub fn is_import(&self) -> bool {
-        Format::of(&self.path) == Some(Format::ScienceBirds) || self.is_map()
+        self.format().and_then(Format::import_noun).is_some()
     }
 
-    /// Whether it is a Tiled map, under any of the names that Tiled gives one.
     pub fn is_map(&self) -> bool {
+        self.format() == Some(Format::Tiled)
+    }
+
+    /// As [`Format::of_contents`].
+    pub fn format(&self) -> Option<Format> {
         let bytes = match Format::of(&self.path) {
             Some(Format::Json | Format::ScienceBirds) => {
                 self.storage.read_limited(&self.path).unwrap_or_default()
             }
             _ => Default::default(),
         };
-        Format::of_contents(&self.path, &bytes) == Some(Format::Tiled)
+        Format::of_contents(&self.path, &bytes)
     }
 
     pub fn read(&self) -> Result<Level, FileError> {
@@ -79,7 +83,7 @@ impl LevelSource {
         match Format::of_contents(&self.path, bytes) {
             // A bundle has its levels as text, so the browser's player does without the other readers.
             Some(Format::Tiled) if cfg!(not(web)) => {
-                Project::containing(&self.storage, &self.path).read_map(self)
+                Project::containing(&self.storage, &self.path).parse_map(self, bytes, |_| {})
             }
             format => parse_as(format, &self.path, bytes, self.fork),
         }
@@ -104,7 +108,7 @@ impl LevelSource {
 
     /// An import as a text level of its own, whose lines are no longer those of the file.
     fn detached(&self, mut level: Level) -> Level {
-        let origin = if self.is_map() { "map" } else { "XML" };
+        let origin = self.format().and_then(Format::import_noun).unwrap_or("file");
         if let Some(import) = level.import.as_mut().map(Arc::make_mut) {
             import.lines.clear();
             for problem in &mut import.problems {

@@ -31,24 +31,32 @@ fn with_tilesets(path: PathBuf, bytes: &[u8], dependencies: &Dependencies) -> Re
 impl Project {
     /// What it needs gets names that this project does not use.
     pub(crate) fn read_map(&self, map: &LevelSource) -> Result<Level, FileError> {
-        self.read_map_noting(map, |_| {})
+        self.parse_map(map, &map.storage().read_limited(map.path())?, |_| {})
     }
 
     /// The tilesets, templates and pictures that `level` is read with, if it is a map.
     pub(crate) fn files_of_map(&self, level: &LevelSource) -> Vec<PathBuf> {
         let files = RefCell::new(Vec::new());
         if level.is_map() {
-            let read = self.read_map_noting(level, |file| files.borrow_mut().push(file.to_owned()));
+            let bytes = level.storage().read_limited(level.path());
+            let read = bytes.and_then(|bytes| {
+                self.parse_map(level, &bytes, |file| files.borrow_mut().push(file.to_owned()))
+            });
             // It has been read before, so it fails only if it has changed since.
             read.map_or_else(FileError::log, drop);
         }
         files.into_inner()
     }
 
-    fn read_map_noting(&self, map: &LevelSource, note: impl Fn(&Path)) -> Result<Level, FileError> {
+    pub(super) fn parse_map(
+        &self,
+        map: &LevelSource,
+        bytes: &[u8],
+        note: impl Fn(&Path),
+    ) -> Result<Level, FileError> {
         let (storage, path) = (map.storage(), map.path());
         let context = MapContext { path, catalog: &self.catalog, art: &self.art, storage, note_file: &note };
-        tiled::read(&storage.read_limited(path)?, &context)
+        tiled::read(bytes, &context)
             .map_err(|ReadError(problem)| FileError { path: path.to_owned(), problem })
     }
 

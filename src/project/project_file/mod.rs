@@ -1,5 +1,5 @@
-//! `project.ron`: what the game is called, the order of play, its worlds, the curve of difficulty that it should
-//! follow, its audience's skill, and what it and its levels were called before. Paths are relative to the project's folder.
+//! `project.ron`, and what follows from it: the game's id and title, the order of play, its worlds, the curve of
+//! difficulty and its audience's skill. Paths are relative to the project's folder.
 
 mod campaign;
 mod edit;

@@ -24,7 +24,7 @@ const TOO_LARGE: &str = "the game's levels, pictures and sounds are past the lim
 pub(super) struct Archive {
     /// In gzip.
     pub packed: Vec<u8>,
-    /// The pictures and sounds on disk that it was made from.
+    /// The project's pictures and sounds that it was made from.
     pub art_files: Vec<PathBuf>,
 }
 

@@ -5,8 +5,8 @@ use super::packing::archive;
 use super::page::{PLAYER, WebPlayer};
 use crate::playback::Fingerprint;
 use crate::playback::playtest::version_of;
-use crate::project::{Bundle, player_versions};
 use crate::project::{Campaign, CampaignLevel, Project};
+use crate::project::{UnpackedArchive, player_versions};
 use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::syntax::Effect;
@@ -53,17 +53,17 @@ fn a_bundle_has_the_art_that_is_used_and_no_other() {
     assert_eq!(names.map(|name| index.contains(name)), [true, true, true, false, false]);
     assert!(!index.contains(&*folder.path().to_string_lossy()));
 
-    let Bundle { project, campaign, .. } = Bundle::unpack(&archive).unwrap();
+    let UnpackedArchive { project, campaign, .. } = UnpackedArchive::unpack(&archive).unwrap();
     let picture =
         |index: usize| project.for_source(&campaign.levels[index].source).art.source("own.svg").unwrap().1;
     assert_eq!([picture(0), picture(1)], [SVG.as_bytes(), inner.as_bytes()]);
-    assert!(Bundle::unpack(&archive[..archive.len() - 1]).is_none());
+    assert!(UnpackedArchive::unpack(&archive[..archive.len() - 1]).is_none());
 }
 
 /// In the page, each level has its key, its world and its version, and looks as it does in the project.
 fn assert_plays_alike(project: &Project) -> Vec<u8> {
     let (campaign, levels, archive) = packed(project);
-    let bundle = Bundle::unpack(&archive).unwrap();
+    let bundle = UnpackedArchive::unpack(&archive).unwrap();
     assert_eq!(
         (bundle.campaign.levels.len(), &bundle.campaign.id.current),
         (levels.len(), &campaign.id.current)

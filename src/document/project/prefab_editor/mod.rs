@@ -29,7 +29,7 @@ const PLACEMENT_KEYS: [&str; 6] = ["id", "layer", "group", "locked", "hidden", "
 
 pub struct PrefabEditor {
     pub history: ProjectHistory,
-    /// In use already, and not yet on disk: each file's text before and after.
+    /// In use already, and not yet saved: each file's text before and after.
     pending: BTreeMap<PathBuf, [String; 2]>,
 }
 

@@ -36,7 +36,7 @@ impl PrefabEditor {
         if !self.has_pending() {
             return Ok(None);
         }
-        // The version in use is not the one on disk while that has an error.
+        // The version in use is not the stored one while that has an error.
         let on_disk = |path: &Path| text_of(read(project.storage(), path).as_deref());
         let stale = self.pending.iter().find(|(path, [before, _])| on_disk(path) != *before);
         let files = self.pending.iter().map(|(path, [_, after])| (path.clone(), Some(after.clone().into())));

@@ -4,6 +4,7 @@
 //! however the editor ends, so an unlocked folder is one whose work was never saved or discarded.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
@@ -36,13 +37,13 @@ enum Request {
 }
 
 /// Writes this editor's copies on a thread of its own. Dropping it writes what is still due.
-pub struct Recovery {
+pub struct RecoveryWriter {
     requests: Option<Arc<Sender<Request>>>,
     failures: Receiver<FileError>,
     writer: Option<JoinHandle<()>>,
 }
 
-impl Recovery {
+impl RecoveryWriter {
     pub fn start(storage: Storage, parent: PathBuf) -> Self {
         let (requests, inbox) = mpsc::channel();
         let (failed, failures) = mpsc::channel();
@@ -90,7 +91,7 @@ fn flush_on_panic(requests: Weak<Sender<Request>>) {
     }));
 }
 
-impl Drop for Recovery {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         self.requests = None;
         if self.writer.take().is_some_and(|writer| writer.join().is_err()) {
@@ -184,13 +185,30 @@ pub struct Orphan {
 
 impl Orphan {
     pub fn find_all(storage: &Storage, parent: &Path) -> Vec<Self> {
-        // The folder is not there until a first copy is written.
-        storage.list(parent).into_iter().flatten().filter_map(|folder| Self::claim(storage, folder)).collect()
+        let log = |error: &io::Error| {
+            // It is not there until a first copy is written.
+            if error.kind() != io::ErrorKind::NotFound {
+                FileError::io(parent, "look for unsaved work", error).log();
+            }
+        };
+        storage
+            .list(parent)
+            .inspect_err(log)
+            .into_iter()
+            .flatten()
+            .filter_map(|folder| Self::claim(storage, folder))
+            .collect()
     }
 
     fn claim(storage: &Storage, folder: PathBuf) -> Option<Self> {
         let copies = Some(copies_in(storage, &folder)).filter(|copies| !copies.is_empty())?;
-        let lock = storage.lock(&folder.join(LOCK)).ok()?;
+        let log = |error: &io::Error| {
+            // An editor that is still running holds it.
+            if error.kind() != io::ErrorKind::WouldBlock {
+                FileError::io(&folder, "offer the unsaved work", error).log();
+            }
+        };
+        let lock = storage.lock(&folder.join(LOCK)).inspect_err(log).ok()?;
         let read = |copy: &PathBuf| {
             let label = storage
                 .read_limited(&copy.with_extension("ron"))
@@ -221,7 +239,7 @@ mod tests {
     #[test]
     fn a_panic_writes_the_copies_before_it_goes_on() {
         let (folder, disk) = (tempfile::tempdir().unwrap(), Storage::disk());
-        let recovery = Recovery::start(disk.clone(), folder.path().to_owned());
+        let recovery = RecoveryWriter::start(disk.clone(), folder.path().to_owned());
         let level = crate::testing::level("pig 1 2 0\n");
         recovery.set(7, Some(Unsaved { name: "hut".into(), file: None, level }));
         assert!(std::panic::catch_unwind(|| panic!("a fault")).is_err());

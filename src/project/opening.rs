@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{LevelFile, LevelSource, Listing, built_in_levels, is_replay, level_of_replay, read_replay};
+use super::built_in_levels;
+use super::levels::{LevelFile, LevelSource, Listing, is_replay, level_of_replay, read_replay};
 use crate::interop::science_birds::Fork;
 use crate::playback::Replay;
 use crate::project::Location;

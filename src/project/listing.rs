@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::search::{levels_folder, levels_within};
-use super::{LevelSource, Listing};
+use super::levels::search::{levels_folder, levels_within};
+use super::levels::{LevelSource, Listing};
 use crate::project::location::is_project;
 use crate::project::project_file::order::Order;
 use crate::project::{Location, Project};
