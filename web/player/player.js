@@ -408,6 +408,9 @@ let wasm_bindgen = (function(exports) {
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
             },
+            __wbg_debug_f994f8e091eeda43: function(arg0, arg1) {
+                console.debug(getStringFromWasm0(arg0, arg1));
+            },
             __wbg_deleteBuffer_673584ba5a55669d: function(arg0, arg1) {
                 arg0.deleteBuffer(arg1);
             },
@@ -477,7 +480,7 @@ let wasm_bindgen = (function(exports) {
                 const ret = arg0.document;
                 return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
             },
-            __wbg_download_d827487f252e4cb1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+            __wbg_download_d29fb2d50bebc764: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
                 arg0.download(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
             }, arguments); },
             __wbg_drawElements_c70e0887282fa70e: function(arg0, arg1, arg2, arg3, arg4) {
@@ -734,9 +737,19 @@ let wasm_bindgen = (function(exports) {
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
                 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
             }, arguments); },
+            __wbg_id_2aec05cae0b5abeb: function(arg0, arg1) {
+                const ret = arg1.id;
+                const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                const len1 = WASM_VECTOR_LEN;
+                getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+                getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+            },
             __wbg_identifier_a3f04561174d66d3: function(arg0) {
                 const ret = arg0.identifier;
                 return ret;
+            },
+            __wbg_info_58fd447755da77c8: function(arg0, arg1) {
+                console.info(getStringFromWasm0(arg0, arg1));
             },
             __wbg_inlineSize_0be24bd91656e021: function(arg0) {
                 const ret = arg0.inlineSize;
@@ -932,7 +945,7 @@ let wasm_bindgen = (function(exports) {
             __wbg_linkProgram_dee7cda98bacb12f: function(arg0, arg1) {
                 arg0.linkProgram(arg1);
             },
-            __wbg_load_61f4da548a555f58: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+            __wbg_load_4ee153396fd349e7: function() { return handleError(function (arg0, arg1, arg2, arg3) {
                 const ret = arg1.load(getStringFromWasm0(arg2, arg3));
                 var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 var len1 = WASM_VECTOR_LEN;
@@ -1119,7 +1132,7 @@ let wasm_bindgen = (function(exports) {
             __wbg_queueMicrotask_4a1a4d8dd332373b: function(arg0) {
                 queueMicrotask(arg0);
             },
-            __wbg_randomId_61459a7d4c10e45e: function(arg0, arg1) {
+            __wbg_randomId_26ca97532967aac5: function(arg0, arg1) {
                 const ret = arg1.randomId();
                 const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 const len1 = WASM_VECTOR_LEN;
@@ -1278,7 +1291,7 @@ let wasm_bindgen = (function(exports) {
             __wbg_stopPropagation_e4181c041abda4c3: function(arg0) {
                 arg0.stopPropagation();
             },
-            __wbg_store_a1c0e1f87f6d5fef: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+            __wbg_store_db2a6301b373c707: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
                 arg0.store(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
             }, arguments); },
             __wbg_style_f499e599ac70277f: function(arg0) {
@@ -1377,6 +1390,9 @@ let wasm_bindgen = (function(exports) {
             __wbg_viewport_cdae9e8b2f33343d: function(arg0, arg1, arg2, arg3, arg4) {
                 arg0.viewport(arg1, arg2, arg3, arg4);
             },
+            __wbg_warn_1e3bc64716b8829f: function(arg0, arg1) {
+                console.warn(getStringFromWasm0(arg0, arg1));
+            },
             __wbg_width_28f5533f1b3b5abc: function(arg0) {
                 const ret = arg0.width;
                 return ret;
@@ -1402,23 +1418,23 @@ let wasm_bindgen = (function(exports) {
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 297, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 301, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
                 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14);
                 return ret;
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 138, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 144, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb);
                 return ret;
             },
             __wbindgen_generic_0000000000000003: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 138, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 144, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7);
                 return ret;
             },
             __wbindgen_generic_0000000000000004: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 169, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 172, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743);
                 return ret;
             },
             __wbindgen_generic_0000000000000005: function(arg0, arg1) {
@@ -1446,19 +1462,19 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe(arg0, arg1) {
-        const ret = wasm.wasm_bindgen__convert__closures_____invoke__h375784b0b20b17fe(arg0, arg1);
+    function wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743(arg0, arg1) {
+        const ret = wasm.wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743(arg0, arg1);
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb(arg0, arg1, arg2);
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h547c1cecc4a44508_7(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7(arg0, arg1, arg2);
     }
 
     function wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14(arg0, arg1, arg2) {
