@@ -85,10 +85,7 @@ pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
 
 /// For each step of the level's stored solution, what effects and sound add to a frame of 1280 × 720.
 pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<std::time::Duration> {
-    crate::player::cost_of_effects(
-        Game::despite_errors(level, catalog),
-        level.solution().map_or(&[], |(_, shots)| shots),
-    )
+    crate::player::cost_of_effects(Game::despite_errors(level, catalog), level.stored_solution())
 }
 
 /// How many bodies are awake.
@@ -97,6 +94,6 @@ pub fn awake(game: &Game) -> usize {
 }
 
 /// A `.playtest` file of the game whose id is "test".
-pub fn scripted_results(tester: &str, tries: &[(&str, &Level, Vec<crate::Shot>)]) -> String {
+pub fn scripted_results(tester: &str, tries: &[(&str, &Level, Vec<crate::Move>)]) -> String {
     crate::playback::playtest::Results::scripted(tester, tries).to_text()
 }

@@ -58,8 +58,10 @@ fn key_row<T>(field: &Field<T>, defaults: &T) -> String {
             let labels: Vec<_> = parts.iter().map(|(label, _)| label.to_uppercase()).collect();
             format!("`({})` {}", labels.join(","), parts[0].1.unit).trim().into()
         }
-        Kind::Choice(names) | Kind::Filter(names) if names.contains(&"pig") => "[role](#roles)".into(),
-        Kind::Choice(names) | Kind::Filter(names) => format!("`{}`", names.join("`, `")),
+        Kind::Choice(names) if names.contains(&"pig") => "[role](#roles)".into(),
+        Kind::Choice(names) => format!("`{}`", names.join("`, `")),
+        Kind::Selector | Kind::Filter => "name".into(),
+        Kind::Selectors | Kind::Tags => "`[NAME,…]`".into(),
         Kind::Polygon | Kind::Spline | Kind::Points => "`[(X,Y),…]`".into(),
         Kind::Pictures => "`[FILE,…]`".into(),
         Kind::Multipliers => "`[(MATERIAL,FACTOR),…]`".into(),

@@ -47,7 +47,14 @@ pub fn check_and_bundle() -> String {
             (
                 &**key,
                 level,
-                solution.iter().copied().cycle().zip(0..solution.len().max(3)).map(strayed).collect(),
+                solution
+                    .iter()
+                    .copied()
+                    .cycle()
+                    .zip(0..solution.len().max(3))
+                    .map(strayed)
+                    .map(Into::into)
+                    .collect(),
             )
         };
         write(

@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn the_hut_plays_as_it_does_in_box2d() {
         let mut ready = game(HUT);
-        Script::new(&[]).run(&mut ready, Some(120), |_| {});
+        Script::idle().run(&mut ready, Some(120), |_| {});
         let rows: Vec<_> = include_str!("../../tests/data/box2d-level1.csv").lines().skip(1).collect();
         let agreements: Vec<[bool; 4]> = rows
             .par_iter()

@@ -6,10 +6,11 @@ use super::loads::{self, Overload};
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point};
 use crate::runtime::level::{
-    Diagnostic, JointKind, LineNumbers, Placed, Placement, QuickFix, Settings, TileLayer,
+    Diagnostic, JointKind, Level, LineNumbers, Placed, Placement, QuickFix, Rule, Settings, SwitchAction,
+    TileLayer, Verb, is_expected_to_move,
 };
 use crate::runtime::physics::{BodyKind, MAX_SPEED, MAX_SPIN, StackedBody};
-use crate::runtime::prefab::{Ability, Role};
+use crate::runtime::prefab::{Ability, Role, Selector};
 use crate::runtime::syntax::{Code, Name};
 
 /// In pixels. A settled stack presses in by less, and a smaller gap closes unseen.
@@ -21,6 +22,7 @@ const MAX_LIKE_WARNINGS: usize = 5;
 const MAX_NEIGHBOURS: usize = 64;
 
 pub struct Layout<'a> {
+    level: &'a Level,
     settings: &'a Settings,
     placement: &'a Placement,
     tiles: &'a [TileLayer],
@@ -30,9 +32,10 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(checked: &CheckedLevel<'a>, tiles: &'a [TileLayer]) -> Self {
-        let CheckedLevel { level, settings, placement, lines } = *checked;
+        let CheckedLevel { level, settings, placement, lines, .. } = *checked;
         let both_ways = |[a, b]: [Name; 2]| [[a.clone(), b.clone()], [b, a]];
         Self {
+            level,
             settings,
             placement,
             tiles,
@@ -42,7 +45,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn diagnostics_of(&self, placed: &Placed) -> impl Iterator<Item = Diagnostic> {
-        let is_watched = !placed.spec.moves && placed.spec.is_solid();
+        let is_watched = !placed.spec.moves && is_obstacle(placed);
         let place = is_watched.then(|| {
             self.out_of_bounds(placed)
                 .or_else(|| self.underground(placed))
@@ -55,7 +58,7 @@ impl<'a> Layout<'a> {
 
     /// Of the objects that are too light for all that is piled on them.
     pub fn overload_warnings(&self) -> Vec<Diagnostic> {
-        let is_loose = |placed: &&Placed| placed.spec.body() == BodyKind::Dynamic && placed.spec.is_solid();
+        let is_loose = |placed: &&Placed| placed.spec.body() == BodyKind::Dynamic && is_obstacle(placed);
         let objects: Vec<_> = self.placement.all().filter(is_loose).collect();
         if !loads::could_overload(objects.iter().map(|placed| placed.spec.mass_in_kg())) {
             return Vec::new();
@@ -160,7 +163,7 @@ impl<'a> Layout<'a> {
 
     fn neighbours(&self, placed: &'a Placed, margin: f64) -> impl Iterator<Item = &'a Placed> {
         let near = self.placement.within(placed.bounds.grown(margin));
-        near.filter(move |other| other.id != placed.id && other.spec.is_solid()).take(MAX_NEIGHBOURS)
+        near.filter(move |other| other.id != placed.id && is_obstacle(other)).take(MAX_NEIGHBOURS)
     }
 
     fn overlap(&self, placed: &'a Placed) -> Option<Diagnostic> {
@@ -169,6 +172,8 @@ impl<'a> Layout<'a> {
             other.id < placed.id
                 && !other.spec.moves
                 && !self.are_joined(placed, other)
+                && !lets_through(placed, other)
+                && !lets_through(other, placed)
                 && [placed, other].iter().any(|one| one.spec.body() == BodyKind::Dynamic)
         };
         self.neighbours(placed, 0.0).filter(matters).find_map(|other| {
@@ -202,6 +207,7 @@ impl<'a> Layout<'a> {
             || placed.spec.behaviours.asleep
             || placed.spec.behaviours.gravity_scale == 0.0
             || self.settings.gravity == Point::ZERO
+            || is_expected_to_move(&placed.spec, self.settings, self.level.rules().map(|(_, rule)| rule))
         {
             return None;
         }
@@ -217,8 +223,14 @@ impl<'a> Layout<'a> {
     /// A behaviour that can never do anything.
     fn idle(&self, placed: &Placed) -> Option<Diagnostic> {
         let (spec, behaviours) = (&placed.spec, &*placed.spec.behaviours);
-        let lasts =
-            spec.health.is_none() && behaviours.fuse.is_none() && behaviours.ability != Ability::Explode;
+        let is_destroyed_by = |rule: &Rule| {
+            matches!(rule.action(), Some(SwitchAction::Do(Verb::Destroy, _)))
+                && rule.target().or(rule.condition.subject()).is_some_and(|name| spec.answers_to(name))
+        };
+        let lasts = spec.health.is_none()
+            && behaviours.fuse.is_none()
+            && behaviours.ability != Ability::Explode
+            && !self.level.rules().any(|(_, rule)| is_destroyed_by(rule));
         let what = match spec.body() {
             BodyKind::Static if lasts && behaviours.fracture > 0 => "has `fracture`, but no health to lose",
             BodyKind::Static if lasts && behaviours.blast > 0.0 && spec.is_solid() => {
@@ -228,17 +240,27 @@ impl<'a> Layout<'a> {
                 if crate::runtime::game::waypoints_of(spec, placed.pose)
                     .iter()
                     .any(|at| !self.settings.bounds.0.contains(*at))
-                    && !behaviours.path.is_empty() =>
+                    && !behaviours.path.is_empty()
+                    && !behaviours.tray =>
             {
                 "has a path that leaves the bounds, where it is destroyed"
             }
-            _ if behaviours.steers && behaviours.quarry == Some(Role::Block) => {
+            _ if behaviours.steers && behaviours.quarry == Some(Selector::Role(Role::Block)) => {
                 "has plain blocks as its quarry, which cannot be pursued"
             }
             _ => return None,
         };
         Some(self.diagnostic(placed, Code::Idle, what))
     }
+}
+
+fn is_obstacle(placed: &Placed) -> bool {
+    placed.spec.is_solid() && placed.spec.starts_in_world()
+}
+
+fn lets_through(placed: &Placed, other: &Placed) -> bool {
+    let behaviours = &placed.spec.behaviours;
+    behaviours.one_way || behaviours.passes.iter().any(|name| other.spec.answers_to(name))
 }
 
 fn past_top_speed(speed: f64, spin: f64) -> Option<&'static str> {

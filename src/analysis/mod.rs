@@ -20,6 +20,7 @@ mod tolerance;
 mod trial;
 mod tuner;
 mod turn;
+mod untouched;
 
 pub use cancellation::Cancellation;
 pub use grid::{ShotGrid, ShotResult, Span};

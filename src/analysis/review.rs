@@ -5,17 +5,12 @@ use std::collections::BTreeSet;
 use super::collapse::Falls;
 use super::layout::{Layout, joint_warnings, sum_up_like_warnings};
 use super::trial::play;
-use super::{Cancellation, FORGIVING, Solution, Stability};
+use super::{Cancellation, FORGIVING, Solution, Stability, untouched};
+use crate::playback::words;
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
 use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
-use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::prefab::{Catalog, Role};
-use crate::runtime::syntax::{Code, counted};
-
-/// How long a level that keeps moving is watched for winning itself.
-const MAX_IDLE_STEPS: u32 = 120 * STEPS_PER_SECOND;
-/// In steps times awake bodies, so that a large one is watched for less.
-const MAX_IDLE_WORK: usize = 200_000;
+use crate::runtime::syntax::{Code, counted, excerpt};
 
 #[derive(Clone, Debug, Default)]
 pub struct Review {
@@ -52,7 +47,8 @@ impl Review {
         // Warnings about the design of a level with errors would mostly be wrong.
         if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
-            let checked = CheckedLevel { level, settings: &settings, placement: &placement, lines: &lines };
+            let checked =
+                CheckedLevel { level, catalog, settings: &settings, placement: &placement, lines: &lines };
             let layout = Layout::new(&checked, start.world().tile_layers());
             review.diagnostics.extend(
                 placement
@@ -73,7 +69,7 @@ impl Review {
     }
 
     fn run(&mut self, checked: &CheckedLevel<'_>, start: &Game, cancellation: &Cancellation) {
-        let CheckedLevel { level, settings, placement, lines } = *checked;
+        let CheckedLevel { level, placement, .. } = *checked;
         if cancellation.is_cancelled() {
             return;
         }
@@ -90,49 +86,39 @@ impl Review {
         });
         Falls::new(checked, game.world(), &stability).report(&mut self.diagnostics, fall_anyway.as_ref());
         self.stability = Some(stability);
-        let (mut work, watched) = (0, game.steps());
-        while settings.rules.takes_shots()
-            && self.pigs > 0
-            && game.outcome() == Outcome::Playing
-            && !game.world().is_still()
-            && game.steps() < MAX_IDLE_STEPS
-            && work < MAX_IDLE_WORK
-            && !cancellation.is_cancelled()
-        {
-            game.step();
-            work += game.world().physics().awake_count();
-        }
-        if game.outcome() == Outcome::Won {
-            let when = if game.steps() > watched {
-                format!(", after {} s", game.steps() / STEPS_PER_SECOND)
-            } else {
-                String::new()
-            };
-            self.diagnostics.push(Diagnostic::of_level(
-                Code::WinsItself,
-                format!("the level wins itself with no shot{when}"),
-            ));
-        }
-        if let Some((id, shots)) = level.solution().filter(|_| settings.rules.takes_shots()) {
-            let mut game = start.clone();
-            play(&mut game, shots, cancellation);
-            if game.outcome() != Outcome::Won {
-                let message = format!(
-                    "`@solution` no longer wins: it leaves {}",
-                    counted(game.world().pigs_left() as usize, "pig")
-                );
-                self.diagnostics.push(
-                    Diagnostic::of_statement(id, lines, Code::StaleSolution, message)
-                        .fixed_by(QuickFix::Delete),
-                );
-            }
+        if start.puzzle().is_some() {
+            // The watch of a plain slingshot's stability was a run with no move already.
+            let untouched = if start.is_plain_slingshot() { game } else { start.clone() };
+            self.diagnostics.extend(untouched::warning(checked, untouched, cancellation));
+            self.diagnostics.extend(stale_solution(checked, start, cancellation));
         }
     }
 }
 
+fn stale_solution(
+    checked: &CheckedLevel<'_>,
+    start: &Game,
+    cancellation: &Cancellation,
+) -> Option<Diagnostic> {
+    let ((id, solution), mut game) = (checked.level.solution()?, start.clone());
+    let why = match play(&mut game, solution.moves(), cancellation) {
+        Some(refused) => refused.to_string(),
+        None if game.outcome() == Outcome::Won => return None,
+        None if game.is_plain_slingshot() => {
+            format!("it leaves {}", counted(game.world().pigs_left() as usize, "pig"))
+        }
+        None => match words::ending(&game) {
+            Some(why) => format!("it ends with {}", excerpt(&why)),
+            None => "the goal is not met".into(),
+        },
+    };
+    let message = format!("`@solution` no longer wins: {why}");
+    Some(Diagnostic::of_statement(id, checked.lines, Code::StaleSolution, message).fixed_by(QuickFix::Delete))
+}
+
 /// The warning that `solution` is a forgiving win with fewer birds than the level's `@solution`.
 pub fn shortcut_warning(level: &Level, solution: &Solution) -> Option<Diagnostic> {
-    let (id, stored) = level.solution()?;
+    let (id, stored) = level.solution().map(|(id, stored)| (id, stored.moves()))?;
     (solution.solved && solution.shots.len() < stored.len() && solution.tolerance_deg >= FORGIVING).then(
         || {
             let shots: Vec<_> = solution.shots.iter().map(ToString::to_string).collect();

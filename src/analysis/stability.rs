@@ -1,4 +1,4 @@
-//! Whether a level stands when nobody shoots.
+//! Whether a level stands when nobody makes a move.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,7 @@ use super::Cancellation;
 use super::layout::SLACK;
 use crate::runtime::game::{Entity, EntityId, Event, Game, World};
 use crate::runtime::geometry::{Convex, Point, Pose, RectIndex};
+use crate::runtime::level::is_expected_to_move;
 use crate::runtime::physics::{BodyKind, STEPS_PER_SECOND};
 
 pub const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
@@ -38,8 +39,12 @@ impl Stability {
         game.activate_all();
         game.ignore_debris();
         game.suspend_rules();
-        let is_watched =
-            |entity: &Entity| entity.spec.body() == BodyKind::Dynamic && !entity.spec.is_meant_to_move();
+        let is_watched = |Entity { spec, .. }: &Entity| {
+            let rules = game.world().conditions().rules().iter().map(|rule| &rule.rule);
+            spec.body() == BodyKind::Dynamic
+                && !spec.is_meant_to_move()
+                && !is_expected_to_move(spec, game.settings(), rules)
+        };
         let watched = game.world().living().filter(|(entity, _)| is_watched(entity));
         let mut drifts: Vec<_> = watched.map(|(_, body)| Drift::new(body.entity_id(), body.pose())).collect();
         let joined: Vec<_> = game

@@ -214,7 +214,7 @@ fn each_shipped_solution_forgives_half_a_degree_and_the_stars_differ() {
             std::fs::read_to_string(format!("{}/levels/level{number}.txt", env!("CARGO_MANIFEST_DIR")))
                 .unwrap();
         let (level, start) = (level(&text), game(&text));
-        let (shots, [one, two, three]) = (level.solution().unwrap().1, level.settings().stars.0);
+        let (shots, [one, two, three]) = (level.solution().unwrap().1.shots(), level.settings().stars.0);
         assert!(one < two && two < three, "level{number}");
         for (index, slip) in (0..shots.len()).flat_map(|index| [(index, -FORGIVING), (index, FORGIVING)]) {
             let (mut game, mut shots) = (start.clone(), shots.to_vec());

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::solver::NUDGE_DEGREES;
 use super::turn::steps_aimed;
-use crate::playback::{Script, play_shots};
+use crate::playback::{Script, play_moves};
 use crate::runtime::game::{Game, Outcome};
 use crate::runtime::level::Shot;
 
@@ -33,7 +33,7 @@ pub fn fire_each(start: &Game, shots: &[Shot]) -> Vec<FiredShot> {
         let wins_off_by = |degrees: f64| {
             let (mut game, mut rest) = (ready.clone(), shots[index..].to_vec());
             rest[0].angle += degrees;
-            play_shots(&mut game, &rest);
+            play_moves(&mut game, &rest);
             game.outcome() == Outcome::Won
         };
         let holds = |degrees: &f64| wins_off_by(*degrees) && wins_off_by(-degrees);

@@ -4,10 +4,10 @@ use std::hash::{Hash as _, Hasher as _};
 
 use super::Cancellation;
 use super::chain::CollisionChain;
-use crate::playback::Script;
+use crate::playback::{RefusedMove, Script};
 use crate::runtime::game::{Action, EntityId, Event, Game, ShotPhase};
 use crate::runtime::geometry::{Point, Shape};
-use crate::runtime::level::Shot;
+use crate::runtime::level::{Move, Shot};
 use crate::runtime::physics::{Body, BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::Role;
 
@@ -38,8 +38,12 @@ pub fn ready_to_shoot(game: &mut Game, cancellation: &Cancellation) {
 }
 
 /// As [`Game::play`], until it is cancelled.
-pub(super) fn play(game: &mut Game, shots: &[Shot], cancellation: &Cancellation) {
-    Script::new(shots).run_while(game, None, |_| !cancellation.is_cancelled());
+pub(super) fn play(
+    game: &mut Game,
+    moves: &[impl Clone + Into<Move>],
+    cancellation: &Cancellation,
+) -> Option<RefusedMove> {
+    Script::new(moves).run_while(game, None, |_| !cancellation.is_cancelled()).refused
 }
 
 /// Fires `shot`, at once unless it has a wait, and runs on until the next could be fired.
@@ -135,7 +139,7 @@ pub(super) fn touched_in_step(game: &Game) -> impl Iterator<Item = EntityId> {
         .flat_map(|event| match event {
             Event::Hit(hit, _) => &hit.entity_ids[..],
             Event::Destroyed(id, ..) => std::slice::from_ref(id),
-            Event::Broke(_) | Event::Collected { .. } => &[],
+            Event::Broke(_) | Event::Collected { .. } | Event::Fired { .. } => &[],
         })
         .copied()
 }
@@ -176,7 +180,11 @@ fn damage_score(game: &Game) -> f64 {
 /// Whether all else sleeps and the bird can reach nothing before the shot ends.
 fn is_decided(game: &Game, bird: Option<Body<'_>>, steps: u32) -> bool {
     let (world, settings) = (game.world(), game.settings());
-    if settings.active_range.is_some() || !world.tile_layers().is_empty() || world.has_pending_destruction() {
+    if !game.is_plain_slingshot()
+        || settings.active_range.is_some()
+        || !world.tile_layers().is_empty()
+        || world.has_pending_destruction()
+    {
         return false;
     }
     let Some(bird) = bird else { return world.is_still() };

@@ -12,7 +12,7 @@ impl Game {
     }
 
     /// The first win found by simulating at most `budget` shots, on all cores. `None` does not
-    /// prove that there is no win. Ask a game that has not started; it is left as it is.
+    /// prove that there is no win, and is all that a level with goals, switches or moves of its own gets. Ask a game that has not started; it is left as it is.
     ///
     /// ```
     /// # use topple::{Catalog, Game, Level, Outcome};
@@ -23,6 +23,9 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, budget: usize) -> Option<Vec<Shot>> {
+        if !self.is_plain_slingshot() {
+            return None;
+        }
         let solution =
             Solver::new(self, budget, &Cancellation::default()).first_win_only().solve(&[], |_| {});
         solution.solved.then_some(solution.shots)

@@ -3,7 +3,7 @@
 use super::Value;
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::{
-    Birds, Cell, Content, Joint, JointKind, Level, Object, ReadError, Row, Shot, StatementId, Tile,
+    Birds, Cell, Content, Joint, JointKind, Level, Move, Object, ReadError, Row, Shot, StatementId, Tile,
     content_of,
 };
 use crate::runtime::syntax::{
@@ -136,14 +136,35 @@ impl Level {
         )
     }
 
-    /// Its `@solution`, which is empty if it has none.
+    /// Its `@solution`, which is empty if it has none, or has any move that is no shot.
     pub fn stored_solution(&self) -> &[Shot] {
-        self.solution().map_or(&[], |(_, shots)| shots)
+        self.solution().map_or(&[], |(_, stored)| stored.shots())
+    }
+
+    /// Its `@solution`, whatever the moves. It is empty if it has none.
+    pub fn stored_moves(&self) -> &[Move] {
+        self.solution().map_or(&[], |(_, stored)| stored.moves())
+    }
+
+    /// Stores `moves` as its `@solution`, without trying them.
+    pub fn set_moves(&mut self, moves: &[Move]) -> Result<(), ReadError> {
+        self.write(self.solution().map(|(id, _)| id), Content::Solution(moves.iter().cloned().collect()))
+    }
+
+    /// Adds a goal or a switch as a level writes it, such as `@win all apple in basket for=1`.
+    pub fn add_rule(&mut self, line: &str) -> Result<(), ReadError> {
+        match content_of(line) {
+            rule @ (Content::Rule(_) | Content::Unparsed { .. }) => self.put_if_read(None, rule),
+            _ => Err(refusal(format!(
+                "{} does not start with `@win`, `@lose`, `@star` or `@when`",
+                excerpt(line)
+            ))),
+        }
     }
 
     /// Stores `shots` as its `@solution`, without trying them.
     pub fn set_solution(&mut self, shots: &[Shot]) -> Result<(), ReadError> {
-        self.write(self.solution().map(|(id, _)| id), Content::Solution(shots.into()))
+        self.write(self.solution().map(|(id, _)| id), Content::Solution(shots.iter().copied().collect()))
     }
 
     /// Each of `ends` is an object's `id` key, or `world`. A hinge and a slider need a `pivot`, in level pixels.
@@ -191,15 +212,20 @@ impl Level {
     /// It goes through its text, so that the level plays as it will once it has been saved and read.
     fn write(&mut self, id: Option<StatementId>, content: Content) -> Result<(), ReadError> {
         let line = content.canonical_line();
-        match content_of(&line) {
-            Content::Unparsed { problem, .. } => Err(ReadError(problem.of_whole_file())),
-            read if std::mem::discriminant(&read) != std::mem::discriminant(&content) => {
-                Err(refusal(format!("{} would be read as something else", excerpt(&line))))
-            }
-            read => {
-                self.put(id, read);
-                Ok(())
-            }
+        let read = content_of(&line);
+        if !matches!(read, Content::Unparsed { .. })
+            && std::mem::discriminant(&read) != std::mem::discriminant(&content)
+        {
+            return Err(refusal(format!("{} would be read as something else", excerpt(&line))));
         }
+        self.put_if_read(id, read)
+    }
+
+    fn put_if_read(&mut self, id: Option<StatementId>, read: Content) -> Result<(), ReadError> {
+        if let Content::Unparsed { problem, .. } = read {
+            return Err(ReadError(problem.of_whole_file()));
+        }
+        self.put(id, read);
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::BodyView;
 use crate::runtime::game::{self, Cause, Game, Signal};
+use crate::runtime::level::SwitchAction;
 
 /// Something that happened in a step. Points are in level pixels, and a body is named by its [`BodyView::key`].
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,15 @@ pub enum Event<'a> {
         /// What destroyed it.
         cause: Cause,
     },
-    /// A joint gave way.
+    /// A switch has acted.
+    #[non_exhaustive]
+    Switched {
+        /// The line of its `@when`.
+        line: u32,
+        /// What it says to the player, if that is its action.
+        text: Option<&'a str>,
+    },
+    /// A joint gave way, or was cut.
     #[non_exhaustive]
     JointBroke {
         /// The line of the level that made it.
@@ -46,7 +55,7 @@ pub enum Event<'a> {
     /// The rules or the player did something.
     #[non_exhaustive]
     Signal {
-        /// `loaded`, `launched`, `used-ability`, `served`, `fired`, `scored`, `conceded`, `jumped`, `grabbed`,
+        /// `loaded`, `launched`, `used-ability`, `placed`, `put-back`, `started`, `tapped`, `cut`, `served`, `fired`, `scored`, `conceded`, `jumped`, `grabbed`,
         /// `crashed`, `won` or `lost`. Later versions may add more.
         name: &'static str,
         /// Where it happened.
@@ -59,6 +68,11 @@ fn name_of(signal: Signal) -> &'static str {
         Signal::Loaded => "loaded",
         Signal::Launched => "launched",
         Signal::UsedAbility => "used-ability",
+        Signal::Placed => "placed",
+        Signal::PutBack => "put-back",
+        Signal::Started => "started",
+        Signal::Tapped => "tapped",
+        Signal::Cut => "cut",
         Signal::Served => "served",
         Signal::Fired => "fired",
         Signal::Scored => "scored",
@@ -107,13 +121,22 @@ impl Game {
                 },
                 game::Event::Destroyed(id, pose, cause) => Event::Destroyed {
                     body: BodyView::at_rest(self, id, pose),
-                    points: world.entity(id).spec.points,
+                    points: if cause == Cause::Removed { 0 } else { world.entity(id).spec.points },
                     cause,
                 },
                 game::Event::Broke(broken) => {
                     Event::JointBroke { line: world.joint_origins().get(broken.tag as usize)?.line }
                 }
                 game::Event::Collected { pickup, by } => Event::Collected { pickup: pickup.0, by: by.0 },
+                game::Event::Fired { rule, .. } => {
+                    let rule = &world.conditions().rules()[rule];
+                    let text = if let Some(SwitchAction::Say(text)) = rule.rule.action() {
+                        Some(&**text)
+                    } else {
+                        None
+                    };
+                    Event::Switched { line: rule.line?, text }
+                }
             })
         });
         events.chain(

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Value;
 use super::value::own_fields;
-use crate::playback::play_shots;
+use crate::playback::play_moves;
 use crate::runtime::game::{Action, EntityId, Game, within_reach};
 use crate::runtime::geometry::{self, Pose};
 use crate::runtime::level::Shot;
@@ -16,7 +16,7 @@ use crate::runtime::syntax::Choice as _;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input {
-    /// The pointer goes down: it grabs the bird, or uses a flying bird's ability.
+    /// The pointer goes down: it taps or cuts what is there, grabs the bird, or uses a flying bird's ability.
     Press([f64; 2]),
     /// The pointer moves while it is down.
     Drag([f64; 2]),
@@ -28,6 +28,10 @@ pub enum Input {
     Steer([f64; 2]),
     /// Fires exactly this shot now, whatever its `wait`. One with a power below 1/9 is not fired.
     Shoot(Shot),
+    /// The pointer has gone from one point to the other while it is down, and cuts what it crossed.
+    Swipe([f64; 2], [f64; 2]),
+    /// Starts a world that [stands still](Game::stands_still).
+    Go,
 }
 
 /// A body as it is in one step.
@@ -118,7 +122,11 @@ impl<'a> BodyView<'a> {
 
     /// What it collides as.
     pub fn shape(&self) -> Shape {
-        match &self.details.0.shape {
+        Self::shape_of(self.details.0)
+    }
+
+    pub(super) fn shape_of(spec: &Spec) -> Shape {
+        match &spec.shape {
             geometry::Shape::Box { size } => Shape::Box { size: size.to_array() },
             geometry::Shape::Circle { radius } => Shape::Circle { radius: *radius },
             geometry::Shape::Polygon(points) => {
@@ -136,13 +144,21 @@ impl<'a> BodyView<'a> {
 impl Game {
     /// Fires `shots` one after another, each when it is due, and runs until the last is over.
     pub fn play(&mut self, shots: &[Shot]) {
-        play_shots(self, shots);
+        play_moves(self, shots);
     }
 
     /// Returns whether the input had any effect. A point that is not within ±10,000,000 has none.
     pub fn input(&mut self, input: Input) -> bool {
         let action = match input {
-            Input::Press(place) => within_reach(place).map(Action::Press),
+            Input::Press(place) => {
+                within_reach(place).map(|at| self.tap_or_cut_at(at, 0.0).unwrap_or(Action::Press(at)))
+            }
+            Input::Swipe(from, to) => {
+                let way = within_reach(from).zip(within_reach(to));
+                let cuts = way.map_or_else(Vec::new, |way| self.cuts_along(way.into()));
+                return cuts.into_iter().filter(|cut| self.act(*cut)).count() > 0;
+            }
+            Input::Go => Some(Action::Go),
             Input::Drag(place) => within_reach(place).map(Action::Drag),
             Input::Release(place) => within_reach(place).map(Action::Release),
             Input::Point(place) => within_reach(place).map(Action::Point),

@@ -251,8 +251,7 @@ impl Scene {
             message: hud.message,
             lesson: hud.lesson.map_or("", |lesson| lesson.words).into(),
             summary: hud.summary,
-            stars: (game.outcome() == Outcome::Won)
-                .then(|| settings.stars.earned_by(game.score()).unwrap_or(3)),
+            stars: (game.outcome() == Outcome::Won).then(|| game.stars().unwrap_or(3)),
         }
     }
 

@@ -237,7 +237,10 @@ impl Analysis {
     }
 
     fn answer_of_shots<T>(&self, work: impl FnOnce(&Cancellation) -> T) -> Result<T, AnalysisError> {
-        if self.start.rules().shots_left() == 0 || self.start.world().pigs_left() == 0 {
+        if !self.start.is_plain_slingshot()
+            || self.start.rules().shots_left() == 0
+            || self.start.world().pigs_left() == 0
+        {
             return Err(AnalysisError::NothingToShoot);
         }
         self.answer(work)

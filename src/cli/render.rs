@@ -42,8 +42,8 @@ impl Render {
         }
         let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };
         let mut cues = Cues::default();
-        if self.run.is_asked_for() {
-            script.run(&mut game, self.run.steps, |game| cues.note_step(game));
+        if self.run.is_asked_for() && !self.run.play(&input, &mut game, script, |game| cues.note_step(game)) {
+            return Ok(Answer::No);
         }
         let effects = if self.no_effects { Effects::NONE } else { Effects::at(&cues, game.steps(), 1.0) };
         output.write(

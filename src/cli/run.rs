@@ -5,27 +5,27 @@ use super::output::{self, is_stream};
 use crate::playback::{MAX_STEPS, Replay, Script};
 use crate::project::read_replay;
 use crate::runtime::game::Game;
-use crate::runtime::level::Shot;
+use crate::runtime::level::{Move, RuleSetName};
 use crate::runtime::syntax::Choice;
 use crate::storage::{FileError, Storage};
 
 /// How to run a game, for every command that does.
 #[derive(clap::Args)]
 pub struct Run {
-    /// A shot, as ANGLE:POWER, with @STEPS to wait and +STEPS to tap; repeat it for each bird
-    #[arg(long = "shot", value_name = "SHOT", allow_hyphen_values = true)]
-    pub shots: Vec<Shot>,
+    /// A move: ANGLE:POWER, place:ID:X:Y, tap:ID or cut:ID, with @STEPS to wait; repeat it for each move
+    #[arg(long = "shot", visible_alias = "move", value_name = "MOVE", allow_hyphen_values = true)]
+    pub moves: Vec<Move>,
     /// Run exactly this many steps of 1/60 s, up to 10,000,000
     #[arg(long, value_name = "N", value_parser = parse_steps)]
     pub steps: Option<u32>,
-    /// Play a recorded run in place of shots
-    #[arg(long, value_name = "FILE", conflicts_with = "shots")]
+    /// Play a recorded run in place of moves
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub replay: Option<PathBuf>,
 }
 
 impl Run {
     pub fn is_asked_for(&self) -> bool {
-        self.steps.is_some() || !self.shots.is_empty() || self.replay.is_some()
+        self.steps.is_some() || !self.moves.is_empty() || self.replay.is_some()
     }
 
     /// The game at its start and what to play in it, unless the level has errors.
@@ -45,19 +45,36 @@ impl Run {
         let Some(game) = input.start(replay.as_ref().and_then(Replay::rules), json)? else { return Ok(None) };
         let rules = game.settings().rules;
         anyhow::ensure!(
-            self.shots.is_empty() || rules.takes_shots(),
-            "{}: the `{}` rules have no shots; use --replay",
+            self.moves.is_empty() || rules.takes_moves(),
+            "{}: the `{}` rules have no shots or other moves; use --replay",
             input.path.display(),
             rules.name()
         );
-        for shot in self.shots.iter().filter(|shot| shot.is_too_weak()) {
-            output::message(&format!("topple: warning: the shot {shot} is too weak to be fired"));
+        for shot in self.moves.iter().filter_map(Move::shot) {
+            if shot.is_too_weak() {
+                output::message(&format!("topple: warning: the shot {shot} is too weak to be fired"));
+            } else if rules == RuleSetName::Puzzle && game.rules().shots_left() == 0 {
+                output::message(&format!("topple: warning: the puzzle has no bird for the shot {shot}"));
+            }
         }
         let staleness = replay.as_ref().and_then(|replay| replay.staleness(&input.level, game.catalog()));
         if let Some((path, staleness)) = self.replay.as_ref().zip(staleness) {
             output::message(&format!("{}: warning: {staleness}", path.display()));
         }
-        Ok(Some((game, replay.map_or_else(|| Script::new(&self.shots), |replay| replay.script()))))
+        Ok(Some((game, replay.map_or_else(|| Script::new(&self.moves), |replay| replay.script()))))
+    }
+
+    /// Returns false, and says why, if a move is refused. `watch` sees the game after each step.
+    pub fn play(&self, input: &Input, game: &mut Game, script: Script, watch: impl FnMut(&Game)) -> bool {
+        let unmade = script.run(game, self.steps, watch);
+        if let Some(refused) = &unmade.refused {
+            output::message(&format!("{}: {refused}", input.path.display()));
+            return false;
+        }
+        for late in unmade.too_late {
+            output::message(&format!("topple: warning: the run ended before the move {late}"));
+        }
+        true
     }
 }
 

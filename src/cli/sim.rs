@@ -3,7 +3,7 @@ use super::run::Run;
 use super::{Answer, output};
 use crate::playback::{EventLog, Report};
 use crate::runtime::game::{Game, Outcome};
-use crate::runtime::syntax::counted;
+use crate::runtime::syntax::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct Sim {
@@ -26,7 +26,9 @@ impl Sim {
             return Ok(Answer::No);
         };
         let mut event_log = EventLog::default();
-        script.run(&mut game, self.run.steps, |game| event_log.record(game));
+        if !self.run.play(&input, &mut game, script, |game| event_log.record(game)) {
+            return Ok(Answer::No);
+        }
         let report = Report::new(&game, &event_log);
         if self.json {
             output::json(&report)?
@@ -45,14 +47,21 @@ fn summary(report: &Report<'_>, game: &Game) -> String {
     };
     let destroyed = report.destroyed.iter().map(|loss| {
         let line = loss.identity.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        format!("step {}: {}{line} {}\n", loss.step, loss.identity.prefab, loss.cause.phrase())
+        (loss.step, format!("{}{line} {}", loss.identity.prefab, loss.cause.phrase()))
     });
+    let said = report.said.iter().map(|said| (said.step, format!("says \"{}\"", printable(said.text))));
+    let mut events: Vec<_> = destroyed.chain(said).collect();
+    events.sort_by_key(|(step, _)| *step);
     let (pigs, birds) = (counted(report.pigs_left as usize, "pig"), counted(report.birds_left, "bird"));
-    let left = if game.settings().rules.takes_shots() {
-        format!(", {pigs} and {birds} left")
-    } else {
-        String::new()
+    let (left, why) = match game.puzzle() {
+        Some(_) if game.is_plain_slingshot() => (format!(", {pigs} and {birds} left"), String::new()),
+        Some(_) => {
+            let stars = report.stars.map(|stars| format!(", {}", counted(stars, "star"))).unwrap_or_default();
+            let why = report.reason_text.as_ref().map(|why| format!(". {}", printable(why)));
+            (format!("{stars}, {}", counted(report.moves as usize, "move")), why.unwrap_or_default())
+        }
+        None => Default::default(),
     };
-    let end = format!("{outcome}: score {}{left} after {} steps\n", report.score, report.steps);
-    destroyed.chain([end]).collect()
+    let end = format!("{outcome}: score {}{left} after {} steps{why}\n", report.score, report.steps);
+    events.into_iter().map(|(step, what)| format!("step {step}: {what}\n")).chain([end]).collect()
 }

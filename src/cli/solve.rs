@@ -39,8 +39,8 @@ impl Solve {
         }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
         anyhow::ensure!(
-            game.settings().rules.takes_shots(),
-            "{}: only slingshot levels have a solver",
+            game.is_plain_slingshot(),
+            "{}: only slingshot levels with no goals, switches or moves of their own have a solver",
             self.file.path.display()
         );
         if game.rules().shots_left() == 0 || game.world().pigs_left() == 0 {
@@ -61,7 +61,7 @@ impl Solve {
                 "{}: it changed during the search, and was left alone",
                 self.file.path.display()
             );
-            input.level.store_solution(solved.solution.shots.clone());
+            input.level.store_solution(solved.solution.shots.iter().copied().collect());
             LevelFile::save(Storage::disk(), &self.file.path, &input.level)?;
         }
         if self.json {

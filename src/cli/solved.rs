@@ -104,7 +104,7 @@ impl Solved {
     ) -> Self {
         let first = Arc::new(Turn::first(game, cancellation));
         let solver = Solver::new(game, budget, cancellation).sharing(first.clone());
-        let solution = solver.solve(level.solution().map_or(&[], |(_, shots)| shots), |_| {});
+        let solution = solver.solve(level.solution().map_or(&[], |(_, stored)| stored.shots()), |_| {});
         let (rating, lines) =
             (Rating::of(&first, players.population(project), cancellation), level.line_numbers());
         let names = Names { placement: &Placement::new(level, game.catalog()), lines: &lines };

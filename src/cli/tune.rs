@@ -79,7 +79,10 @@ impl Tune {
             return Ok(Answer::No);
         }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
-        anyhow::ensure!(game.settings().rules.takes_shots(), "{name}: only slingshot levels can be tuned");
+        anyhow::ensure!(
+            game.is_plain_slingshot(),
+            "{name}: only slingshot levels with no goals, switches or moves of their own can be tuned"
+        );
         anyhow::ensure!(
             game.rules().shots_left() > 0 && game.world().pigs_left() > 0,
             "{name}: the level has no birds or no pigs"

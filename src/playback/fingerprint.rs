@@ -3,15 +3,20 @@
 //! Replays store them, so only a value that differs from its default counts, in the order of the
 //! keys. A new field, or a row that moves, then changes no stored hash.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher as _;
 use std::sync::Arc;
 
 use fnv::{FnvHashMap, FnvHasher};
 
-use crate::runtime::level::{Content, Joint, Level, Object, RuleSetName, SETTING_FIELDS, Settings};
+use crate::runtime::level::{
+    Content, Joint, Level, Object, Predicate, Rule, RuleKind, RuleOptions, RuleSetName, SETTING_FIELDS,
+    Settings, SwitchAction,
+};
 use crate::runtime::prefab::{Catalog, FieldTarget, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, Tileset};
 use crate::runtime::syntax::{Effect, Field, FieldType as _, Kind, Name};
+
+const ID: &str = "id";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
@@ -24,8 +29,9 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// Of the fields with `effect` or a stronger one, when `level` is played under `rules`.
     pub fn of(level: &Level, catalog: &Catalog, rules: RuleSetName, effect: Effect) -> Self {
+        let (level_hash, prefabs) = Default::default();
         let mut hashes =
-            Hashes { catalog, effect, level: LineHasher::default(), prefabs: LineHasher::default() };
+            Hashes { catalog, effect, level: level_hash, prefabs, ids: Vec::new(), has_tray: false };
         let settings = level.settings_in(catalog);
         hashes.settings(&settings, rules);
         let mut materials = Vec::new();
@@ -38,6 +44,11 @@ impl Fingerprint {
         unplaced.extend(definition.droppable.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(unplaced.iter().cloned());
         unplaced.extend(catalog.descendants(&specs));
+        hashes.rules(level, specs.iter().chain(&unplaced));
+        // The view is where pieces can be placed.
+        if hashes.has_tray {
+            hashes.level.add(&settings.view.to_value().to_string());
+        }
         // A multiplier makes the names of materials count.
         if specs.iter().chain(&unplaced).any(|spec| !spec.behaviours.multipliers.is_empty()) {
             hashes.prefabs.add(&materials.join(" "));
@@ -76,6 +87,9 @@ struct Hashes<'a> {
     effect: Effect,
     level: LineHasher,
     prefabs: LineHasher,
+    /// Of the objects and then the joints, each with its place among them.
+    ids: Vec<(Name, usize)>,
+    has_tray: bool,
 }
 
 impl Hashes<'_> {
@@ -89,7 +103,7 @@ impl Hashes<'_> {
         self.level.add(&values);
     }
 
-    /// Adds the objects that have a body, and their joints. Returns those that can spawn others or have
+    /// Adds the objects that have a body, and their joints. Returns those that can spawn others, name others or have
     /// multipliers, and lists each one's material.
     fn objects(&mut self, level: &Level, materials: &mut Vec<Name>) -> Vec<Arc<Spec>> {
         let (mut spawners, mut places, mut of_prefab) = (Vec::new(), BTreeMap::new(), FnvHashMap::default());
@@ -120,17 +134,47 @@ impl Hashes<'_> {
             self.level.add(&Content::Object(played).canonical_line());
             materials.push(spec.material.name.clone());
             places.extend(spec.id.clone().map(|id| (id, place)));
-            if spec.spawned().next().is_some() || !spec.behaviours.multipliers.is_empty() {
+            self.ids.extend(spec.id.clone().map(|id| (id, place)));
+            self.has_tray |= spec.behaviours.tray;
+            if spec.spawned().next().is_some()
+                || spec.references().next().is_some()
+                || !spec.behaviours.multipliers.is_empty()
+            {
                 spawners.push(spec);
             }
         }
         // A joint counts by which objects it holds, whatever they are called.
         let place_of = |id: &Name| places.get(id).map_or(id.clone(), |place| format!("#{place}").into());
-        for (_, joint) in level.joints() {
-            let joint = Joint { ends: joint.ends.each_ref().map(place_of), ..joint.clone() };
+        for (place, (_, joint)) in (materials.len()..).zip(level.joints()) {
+            self.ids.extend(joint.options().id.map(|id| (id, place)));
+            let mut joint = Joint { ends: joint.ends.each_ref().map(place_of), ..joint.clone() };
+            joint.properties.remove(ID);
             self.level.add(&Content::Joint(Box::new(joint)).canonical_line());
         }
         spawners
+    }
+
+    /// Adds the rules, and the ids that they or the keys of `specs` name. A star only judges a run.
+    fn rules<'a>(&mut self, level: &'a Level, specs: impl Iterator<Item = &'a Arc<Spec>>) {
+        let mut names: BTreeSet<_> = specs.flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
+        // A star can keep a spent bird in the world, or make a tap count as a move.
+        let counts = |rule: &Rule| {
+            rule.kind != RuleKind::Star
+                || self.effect > Effect::Play
+                || matches!(rule.condition.predicate(), Some(Predicate::In(_) | Predicate::Tapped))
+        };
+        let rules: Vec<_> = level.rules().map(|(_, rule)| rule).filter(|rule| counts(rule)).collect();
+        for rule in rules {
+            let fields = rule.kind.fields().iter().filter(|field| field.effect <= self.effect);
+            let values = unusual_values(fields, &rule.options(), &RuleOptions::default());
+            let mut words = rule.words();
+            words.pop_if(|_| matches!(rule.action(), Some(SwitchAction::Say(_))));
+            self.level.add(&format!("{} {values}", words.join(" ")));
+            names.extend(rule.names());
+        }
+        for (id, place) in self.ids.iter().filter(|(id, _)| names.contains(id)) {
+            self.level.add(&format!("{id} #{place}"));
+        }
     }
 
     fn terrain(&mut self, level: &Level, settings: &Settings) {

@@ -25,10 +25,12 @@ fn other_value<T>(field: &Field<T>, of: &T) -> Value {
         Kind::Number(quantity) => Value::Number(quantity.quantize(now.as_number().unwrap_or(0.0) + 1.0)),
         Kind::Numbers(parts) => Value::numbers((1..=parts.len()).map(|part| 500.0 * part as f64)),
         Kind::Flag => Value::Flag(now != Value::Flag(true)),
-        Kind::Choice(names) | Kind::Filter(names) => {
+        Kind::Choice(names) => {
             Value::text(names.iter().rfind(|name| Some(**name) != now.to_word().as_deref()).unwrap())
         }
         Kind::Text | Kind::Name | Kind::Backdrop | Kind::Sound => Value::text("other"),
+        Kind::Selector | Kind::Filter => Value::text("pig"),
+        Kind::Selectors | Kind::Tags => Value::List(vec![Value::text("ground")]),
         Kind::Material => Value::text("stone"),
         Kind::Picture => Value::text("pig.svg"),
         Kind::Pictures => Value::List(vec![Value::text("pig.svg")]),
@@ -94,7 +96,7 @@ fn a_field_that_keeps_a_replay_fresh_leaves_the_run_as_it_was() {
 
 #[test]
 fn each_setting_goes_stale_exactly_under_the_rules_that_play_by_it() {
-    for rules in ["slingshot", "hockey", "chase", "runner"] {
+    for rules in ["slingshot", "puzzle", "hockey", "chase", "runner"] {
         let before = format!("@level rules={rules}\npig 600 618 0\n");
         let settings = level(&before).settings();
         for field in SETTING_FIELDS {
@@ -127,6 +129,7 @@ fn each_material_field_goes_stale_exactly_if_it_affects_play() {
 #[test]
 fn joints_tiles_birds_and_what_is_spawned_count_and_names_and_decoration_do_not() {
     let hinged = "wood-box 600 300 0 id=a\npig 900 618 0 id=b\n@joint hinge a world 600 200\n";
+    let goal = format!("{hinged}pig 800 618 0\n@lose any b gone\n");
     let stone_egg = r#"(prefabs: { "egg": (material: "stone") })"#;
     for (before, after, prefabs, expected) in [
         (hinged, &*hinged.replace("=a", "=c").replace(" a ", " c "), "", false),
@@ -134,6 +137,13 @@ fn joints_tiles_birds_and_what_is_spawned_count_and_names_and_decoration_do_not(
         (hinged, &hinged.replace("200", "200 motor=5"), "", true),
         ("@row 19 0 a", "@row 19 0 2a", "", true),
         ("birds 2", "birds 3", "", true),
+        (hinged, &hinged.replace("200", "200 id=pin"), "", false),
+        (hinged, &hinged.replace("200", "200 cut=true"), "", true),
+        (&goal, &goal.replace("gone", "gone text=Mind"), "", false),
+        (&goal, &goal.replace("gone", "gone for=1"), "", true),
+        (&goal, &goal.replace("any b", "any a"), "", true),
+        (&goal, &goal.replace("0 id=b", "0 id=c").replace("800 618 0", "800 618 0 id=b"), "", true),
+        ("pig 9 9 0 tray=true", "pig 9 9 0 tray=true\n@level view=(0,0,600,600)", "", true),
         ("pig 9 9 0", "# A note\npig  9,9\nwood-box 5 5 0 decor=true\n@layer roof locked=true", "", false),
         ("pig 9 9 0 ability=egg", "pig 9 9 0 ability=egg", stone_egg, true),
         ("pig 9 9 0", "pig 9 9 0", stone_egg, false),

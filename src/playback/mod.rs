@@ -11,10 +11,11 @@ mod script;
 #[cfg(test)]
 mod shipped_tests;
 mod timeline;
+pub mod words;
 
 pub use fingerprint::{Fingerprint, digest};
 pub use identity::{LevelRef, Renames, find_levels};
 pub use replay::{Replay, SIMULATION};
 pub use report::{EventLog, Report};
-pub use script::{MAX_STEPS, Script, play_shots};
+pub use script::{MAX_STEPS, RefusedMove, Script, play_moves};
 pub use timeline::{LogEntry, Sample, Timeline, Tracker};

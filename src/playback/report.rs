@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use crate::runtime::game::{Cause, Entity, Event, Game, JointOrigin, Outcome};
+use super::words;
+use crate::runtime::game::{Cause, Entity, Event, Game, JointOrigin, Outcome, Puzzle, Reason};
+use crate::runtime::level::SwitchAction;
 use crate::runtime::prefab::{FieldTarget, Role};
 use crate::runtime::syntax::{Choice as _, Properties, Value};
 
@@ -22,9 +24,16 @@ impl EventLog {
 #[derive(Serialize)]
 pub struct Report<'a> {
     pub outcome: Outcome,
+    /// These three are `None` until the level is decided, and under a rule set with no moves.
+    reason: Option<&'static str>,
+    reason_line: Option<u32>,
+    pub reason_text: Option<String>,
+    pub stars: Option<usize>,
     pub score: u64,
     pub pigs_left: u32,
     pub birds_left: usize,
+    pub moves: u32,
+    moves_left: Option<u32>,
     pub steps: u32,
     pub settled: bool,
     pub hash: String,
@@ -32,7 +41,9 @@ pub struct Report<'a> {
     pub destroyed: Vec<Destruction<'a>>,
     pub hits: Vec<HitRecord<'a>>,
     pieces: Vec<PieceState>,
-    joints: Vec<JointState>,
+    joints: Vec<JointState<'a>>,
+    rules: Vec<RuleState>,
+    pub said: Vec<Said<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<&'a str, Value>,
 }
@@ -106,10 +117,27 @@ struct PieceState {
 }
 
 #[derive(Serialize)]
-struct JointState {
+struct RuleState {
     line: u32,
+    /// `win`, `lose`, `star` or `when`.
     kind: &'static str,
-    /// False once it has broken, or lost an end.
+    holds: bool,
+    /// The steps in which a switch acted.
+    fired_at: Vec<u32>,
+}
+
+#[derive(Serialize)]
+pub struct Said<'a> {
+    pub step: u32,
+    pub text: &'a str,
+}
+
+#[derive(Serialize)]
+struct JointState<'a> {
+    line: u32,
+    id: Option<&'a str>,
+    kind: &'static str,
+    /// False once it has broken, been cut, or lost an end.
     holds: bool,
     broke_at: Option<u32>,
 }
@@ -118,8 +146,9 @@ impl<'a> Report<'a> {
     pub fn new(game: &'a Game, event_log: &EventLog) -> Self {
         let world = game.world();
         let (mut hits, mut destroyed) = (Vec::new(), Vec::new());
-        let state = |origin: &JointOrigin| JointState {
+        let state = |origin: &'a JointOrigin| JointState {
             line: origin.line,
+            id: origin.id.as_deref(),
             kind: origin.kind.name(),
             holds: false,
             broke_at: None,
@@ -128,6 +157,8 @@ impl<'a> Report<'a> {
         for (_, view) in world.joints() {
             joints[view.tag as usize].holds = true;
         }
+        let (conditions, mut said) = (world.conditions(), Vec::new());
+        let mut fired_at = vec![Vec::new(); conditions.rules().len()];
         for &(step, event) in &event_log.0 {
             match event {
                 Event::Hit(hit, _) => {
@@ -147,6 +178,12 @@ impl<'a> Report<'a> {
                     if is_spent_bird(world.entity(id)) || world.entity(id).shard.is_some() => {}
                 Event::Broke(broken) => joints[broken.tag as usize].broke_at = Some(step),
                 Event::Collected { .. } => {}
+                Event::Fired { rule, .. } => {
+                    fired_at[rule].push(step);
+                    if let Some(SwitchAction::Say(text)) = conditions.rules()[rule].rule.action() {
+                        said.push(Said { step, text });
+                    }
+                }
                 Event::Destroyed(id, _, cause) => {
                     destroyed.push(Destruction { identity: Identity::of(world.entity(id)), step, cause })
                 }
@@ -175,8 +212,22 @@ impl<'a> Report<'a> {
                 asleep: body.is_asleep(),
                 fields: fields(FieldTarget::Object, &entity.spec.custom),
             });
+        let rules =
+            conditions.rules().iter().zip(fired_at).enumerate().filter_map(|(index, (rule, fired_at))| {
+                let kind = rule.rule.kind.statement().trim_start_matches('@');
+                Some(RuleState { line: rule.line?, kind, holds: conditions.holds(index), fired_at })
+            });
+        let reason = game.puzzle().and_then(Puzzle::ending).map(|ending| ending.reason);
         Self {
             outcome: game.outcome(),
+            reason: reason.map(Reason::name),
+            reason_line: reason.and_then(|reason| conditions.rules()[reason.rule()?].line),
+            reason_text: words::ending(game),
+            stars: game.stars(),
+            moves: game.moves_made(),
+            moves_left: game.puzzle().and_then(Puzzle::other_moves_left),
+            rules: rules.collect(),
+            said,
             score: game.score(),
             pigs_left: world.pigs_left(),
             birds_left: game.rules().shots_left(),

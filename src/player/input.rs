@@ -51,7 +51,7 @@ impl Session {
                     }
                     let holds_bird = plays && self.game().rules().aim().is_some();
                     inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
-                    let looks = !holds_bird && (inspects || self.game().settings().rules.takes_shots());
+                    let looks = !holds_bird && (inspects || self.game().settings().rules.takes_moves());
                     self.input.drag = if looks { Drag::Panning(on_screen) } else { Drag::Playing };
                 }
                 (PointerEvent::Move(on_screen), Drag::Playing) => {

@@ -74,7 +74,7 @@ impl Round {
             self.session.is_paused |= now - end.at > LAST_SECONDS;
         } else {
             // A level that sets no scores for its stars gives all three.
-            let stars = game.settings().stars.earned_by(game.score()).unwrap_or(3);
+            let stars = game.stars().unwrap_or(3);
             let win = (game.outcome() == Outcome::Won).then_some(Best { score: game.score(), stars });
             self.end =
                 Some(End { win, best_before: playthrough.best(self.index), at: now, sounds_played: 0 });

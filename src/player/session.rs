@@ -10,7 +10,7 @@ use crate::playback::{Script, Timeline};
 use crate::project::{LevelSource, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
-use crate::runtime::level::Shot;
+use crate::runtime::level::{Move, Shot};
 use crate::scene::{Cues, GameCamera, has_spent_bird, is_winding_down, sound_of, takes_the_camera};
 use crate::ui::Viewport;
 
@@ -105,8 +105,8 @@ impl Session {
 
     /// Starts with the trail and the first aim of a run from an earlier session.
     pub fn recall(&mut self, script: Script, trail: Vec<Point>) {
-        if let Script::Shots(shots) = &script
-            && let Some(shot) = shots.front()
+        if let Script::Moves { moves, .. } = &script
+            && let Some(shot) = moves.iter().find_map(Move::shot)
         {
             self.aim = Shot::new(shot.angle, shot.power);
         }

@@ -335,7 +335,7 @@ fn a_play_test_keeps_every_attempt_over_two_sittings_and_only_with_its_flag() {
 fn a_finger_picks_the_bird_up_from_beside_it() {
     let mut player = TestPlayer::with(&format!("@level view=(0,-720,2560,1440)\n{EASY}"));
     player.key(Key::L).frames(60).pointer(340.0, 520.0, true).pointer(270.0, 560.0, false).frames(2);
-    assert_eq!(player.session().timeline.run_log().shots()[0].angle.round(), 30.0);
+    assert_eq!(player.session().timeline.run_log().moves()[0].shot().unwrap().angle.round(), 30.0);
 }
 
 #[test]

@@ -198,7 +198,8 @@ impl Sorter<'_> {
                 name: name.clone(),
                 attempt: attempt.clone(),
                 run,
-                is_unintended: is_won && solution.is_some_and(|(_, shots)| attempt.shots.len() < shots.len()),
+                is_unintended: is_won
+                    && solution.is_some_and(|(_, stored)| attempt.shots.len() < stored.moves().len()),
                 follows_gap: has_gap || spoiled.contains(&index),
             });
         }

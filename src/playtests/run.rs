@@ -62,7 +62,7 @@ impl Run {
             }
             let piece = match game.rules().shot_phase() {
                 ShotPhase::Flying { bird, .. } => Some(bird),
-                _ if game.settings().rules.takes_shots() => None,
+                _ if game.settings().rules.takes_moves() => None,
                 _ => world.with_role(Role::Player).next(),
             };
             let Some(at) = piece.and_then(|id| Some(world.body(id)?.position().round().as_ivec2().into()))
@@ -99,7 +99,16 @@ impl Run {
                 .map(|(outcome, score)| format!("{} with {score} points", outcome.words()));
             return Some(format!("says that it was {said}, but replays as {found}"));
         }
-        (self.shots != claim.shots).then(|| "lists other shots than it fires".into())
+        // An id or a line can change while the level plays as before.
+        let untargeted = |written: &String| {
+            let mut parts: Vec<_> = written.split_inclusive([':', '@']).collect();
+            if written.starts_with(char::is_alphabetic) && parts.len() > 1 {
+                parts.remove(1);
+            }
+            parts.concat()
+        };
+        let is_alike = self.shots.iter().map(untargeted).eq(claim.shots.iter().map(untargeted));
+        (!is_alike).then(|| "lists other moves than it makes".into())
     }
 }
 

@@ -20,7 +20,7 @@ impl DrawList {
             Some((catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         };
         let objects: Vec<_> = level.objects().filter_map(resolve).collect();
-        let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible());
+        let seen = objects.iter().filter(|(spec, _)| !spec.is_invisible() && !spec.behaviours.tray);
         list.objects(
             seen.map(|(spec, pose)| (&**spec, *pose, Look::PLACED)),
             &level.tile_layers(catalog).iter().collect::<Vec<_>>(),

@@ -56,7 +56,7 @@ impl GameCamera {
         let pigs = world.with_role(Role::Pig).filter_map(|pig| Some(world.body(pig)?.position()));
         let unseen = Rect::around(pigs.filter(|at| !view.contains(sideways(*at))));
         let area = home(game, &|body| body.pose());
-        let opening = (!unseen.is_nothing() && game.settings().rules.takes_shots())
+        let opening = (!unseen.is_nothing() && game.settings().rules.takes_moves())
             .then(|| framing(view, unseen.grown(MARGIN), Some(unseen.centre().x), extent));
         let mode = opening.map_or(Mode::Following, |pigs| Mode::Opening { pigs, seconds: 0.0 });
         Self { area: opening.unwrap_or(area), mode, extent, rest: (area, 0.0), follows_bird: true }

@@ -114,7 +114,7 @@ fn cues_of(event: &Event, game: &Game) -> Vec<Cue> {
     let world = game.world();
     let cue = |kind, subject, at| Cue { step: game.steps(), kind, subject, at };
     match *event {
-        Event::Hit(..) | Event::Collected { .. } => Vec::new(),
+        Event::Hit(..) | Event::Collected { .. } | Event::Fired { .. } => Vec::new(),
         Event::Broke(broken) => {
             let bodies = broken.entity_ids.into_iter().filter_map(|id| world.body(id?));
             let lighter = bodies.min_by(|a, b| a.mass().total_cmp(&b.mass()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::rules::{Status, chase, hockey, runner, sandbox, slingshot};
+use crate::runtime::game::rules::{Status, chase, hockey, puzzle, runner, sandbox};
 use crate::runtime::game::{Game, ShotPhase};
 use crate::runtime::physics::STEP_SECONDS;
 use crate::runtime::prefab::{Ability, Spec};
@@ -65,7 +65,7 @@ pub struct Gauge {
 impl Hud {
     pub fn of(game: &Game) -> Self {
         match game.rules().status() {
-            Status::Slingshot(status) => of_slingshot(status, game),
+            Status::Puzzle(status) => of_slingshot(status, game),
             Status::Sandbox(status) => of_sandbox(status, game.score()),
             Status::Hockey(status) => of_hockey(status),
             Status::Chase(status) => of_chase(status, game.score()),
@@ -74,8 +74,8 @@ impl Hud {
     }
 }
 
-fn of_slingshot(slingshot::Status { phase, birds, bonus }: slingshot::Status, game: &Game) -> Hud {
-    use slingshot::Phase;
+fn of_slingshot(puzzle::Status { phase, birds, bonus }: puzzle::Status, game: &Game) -> Hud {
+    use puzzle::Phase;
     let score = game.score();
     let lesson = match (phase, game.rules().shot_phase(), birds.first()) {
         (Phase::Flying { can_tap: true }, ShotPhase::Flying { bird, .. }, _) => {

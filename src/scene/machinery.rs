@@ -2,6 +2,7 @@
 
 use super::block::INK;
 use super::{DrawList, Width};
+use crate::runtime::game::line_of;
 use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
 use crate::runtime::physics::Constraint;
 use crate::runtime::prefab::Spec;
@@ -26,13 +27,7 @@ impl DrawList {
                 self.cord(ends.map(|end| theirs + direction(axis) * end).into(), 2.0, STEEL);
                 self.pin(ours, BRASS);
             }
-            Constraint::Rope { length } => {
-                // A slack rope hangs about as a parabola of its length would.
-                let span = ours.distance(theirs);
-                let sag = (3.0 * span * (length - span).max(0.0) / 8.0).sqrt();
-                let at = |t: f64| ours.lerp(theirs, t) + Point::Y * 4.0 * sag * t * (1.0 - t);
-                self.cord((0..=12).map(|part| at(f64::from(part) / 12.0)).collect(), 2.0, HEMP);
-            }
+            Constraint::Rope { .. } => self.cord(line_of(constraint, [ours, theirs]), 2.0, HEMP),
             Constraint::Spring { .. } => {
                 let aside = (theirs - ours).perp().normalize_or_zero() * 7.0;
                 let turn = |index: u32| {

@@ -21,7 +21,7 @@ impl DrawList {
             if let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() { Some(bird) } else { None };
         let pigs = world
             .with_role(Role::Pig)
-            .filter(|_| game.outcome() == Outcome::Playing && game.settings().rules.takes_shots());
+            .filter(|_| game.outcome() == Outcome::Playing && game.settings().rules.takes_moves());
         let mut inside = self.visible.grown(-1.8 * radius);
         inside.min.y += TOP_INSET / zoom;
         let mut places: Vec<Point> = Vec::new();

@@ -61,7 +61,7 @@ impl DrawList {
         for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
             list.joint(Constraint::Rope { length: 0.0 }, ends);
         }
-        list.moving_props(&game.rules().props(), effects.sling_motion());
+        list.moving_props(&game.rules().props(game.world()), effects.sling_motion());
         list.effects(game, effects);
         list.objects(in_front.into_iter(), &over);
         list

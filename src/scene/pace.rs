@@ -1,7 +1,7 @@
 //! When the rest of a turn is not worth watching at full length.
 
 use super::{CueKind, Cues};
-use crate::runtime::game::rules::{Status, slingshot};
+use crate::runtime::game::rules::{Status, puzzle};
 use crate::runtime::game::{Game, ShotPhase};
 use crate::runtime::physics::{Body, BodyKind};
 
@@ -15,7 +15,7 @@ pub fn has_spent_bird(game: &Game) -> bool {
     let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() else { return false };
     let can_tap = matches!(
         game.rules().status(),
-        Status::Slingshot(slingshot::Status { phase: slingshot::Phase::Flying { can_tap: true }, .. })
+        Status::Puzzle(puzzle::Status { phase: puzzle::Phase::Flying { can_tap: true }, .. })
     );
     !can_tap || game.world().body(bird).is_none()
 }

@@ -34,7 +34,7 @@ const AIMING_DOT_SECONDS: f64 = 0.07;
 pub fn pictures_of_prop(prop: &Prop) -> &'static [&'static str] {
     match prop {
         Prop::Slingshot { .. } => &FORK_PICTURES,
-        Prop::Rival { .. } | Prop::Track(_) | Prop::Pull { .. } => &[],
+        Prop::Piece { .. } | Prop::Rival { .. } | Prop::Track(_) | Prop::Pull { .. } => &[],
     }
 }
 
@@ -50,6 +50,7 @@ impl DrawList {
                 Prop::Slingshot { sling, ref loaded, ref waiting, aim } => {
                     self.slingshot(sling, loaded.as_deref(), waiting, aim, motion)
                 }
+                Prop::Piece { ref spec, pose } => self.prefab(spec, pose, AnimationState::default(), 1.0),
                 Prop::Rival { ref spec, pose, animation } => {
                     self.prefab(spec, pose, animation, RIVAL_OPACITY)
                 }

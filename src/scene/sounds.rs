@@ -55,6 +55,9 @@ fn name_of(signal: Signal, ability: Ability) -> Option<&'static str> {
         (Signal::UsedAbility, Ability::Home) => "home",
         // Its blast is heard.
         (Signal::UsedAbility, Ability::Explode | Ability::Off) => return None,
+        (Signal::Placed | Signal::PutBack | Signal::Started | Signal::Tapped | Signal::Cut, _) => {
+            return None;
+        }
         (Signal::Served, _) => "serve",
         (Signal::Scored, _) => "goal",
         (Signal::Conceded, _) => "conceded",

@@ -18,7 +18,7 @@ impl DrawList {
             Zone::Speed => 0x2FB67C,
             Zone::Launch => 0xB06BE8,
             Zone::Grab => 0xE86BB4,
-            Zone::Hazard => 0xE5484D,
+            Zone::Hazard | Zone::KeepOut => 0xE5484D,
             Zone::Pickup | Zone::Off => 0xE8A020,
         });
         for corners in spec.shape.convex_parts(pose) {

@@ -318,12 +318,12 @@ impl Search<'_> {
         let start = Game::despite_errors(&level, catalog);
         let solver = Solver::new(&start, DEFAULT_BUDGET, cancellation).sharing(first);
         // A stored solution must be the shortest, or the level would get a `shortcut` warning.
-        let stored = level.solution().map(|(_, shots)| shots.to_vec());
+        let stored = level.solution().map(|(_, stored)| stored.shots().to_vec());
         let solver = if stored.is_some() { solver } else { solver.first_forgiving_win() };
         let solution = Some(solver.solve(stored.as_deref().unwrap_or_default(), |_| {}))
             .filter(|found| found.solved && !found.is_narrow())?;
         if stored.is_some_and(|stored| stored != solution.shots) {
-            level.store_solution(solution.shots.clone());
+            level.store_solution(solution.shots.iter().copied().collect());
         }
         let starred = level
             .setting_lines()

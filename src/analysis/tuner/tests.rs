@@ -34,7 +34,7 @@ fn a_suggestion_reaches_the_target_spares_the_rest_and_updates_the_solution_and_
         );
         for slip in [-0.5, 0.0, 0.5] {
             let (mut game, mut shots) =
-                (crate::testing::game(&text), suggestion.level.solution().unwrap().1.to_vec());
+                (crate::testing::game(&text), suggestion.level.solution().unwrap().1.shots().to_vec());
             shots[0].angle += slip;
             game.play(&shots);
             assert_eq!(game.outcome(), Outcome::Won, "{text}");

@@ -14,6 +14,7 @@ use crate::cli::solved::{PlayerOptions, Solved};
 use crate::project::{FileKind, Inputs, Listing, Location, Project};
 use crate::publish::drafts_left_out;
 use crate::runtime::game::Game;
+use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::capped;
 use crate::storage::{Storage, has_extension};
 
@@ -135,9 +136,10 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let (cancellation, project) = (Cancellation::default(), project.with_dependencies_of(&level));
     let Review { diagnostics, stability, pigs } =
         Review::of(&level, project.catalog(), project.check(&level), &cancellation);
-    let game = (solves && level.settings().rules.takes_shots() && project.ensure_valid().is_ok())
+    let game = (solves && project.ensure_valid().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())
-        .flatten();
+        .flatten()
+        .filter(Game::is_plain_slingshot);
     let solved =
         game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &options.players, &project, &cancellation));
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
@@ -145,7 +147,11 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         objects: level.objects().count(),
         fork: level.import.as_ref().and_then(|import| import.fork),
         pigs,
-        birds: level.birds().0.len(),
+        birds: if level.settings().rules == RuleSetName::Puzzle {
+            level.birds_line().map_or(0, |(_, birds)| birds.0.len())
+        } else {
+            level.birds().0.len()
+        },
         stable: stability.as_ref().map(Stability::is_stable),
         stability: stability.as_ref().map(Stability::fraction),
         problems: capped(diagnostics.into_iter().chain(shortcut).map(|diagnostic| diagnostic.problem)),

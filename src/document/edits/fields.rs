@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::document::Document;
-use crate::runtime::level::{Birds, Content, Joint, Object, SETTING_FIELDS, Settings, Shot, StatementId};
+use crate::runtime::level::{Birds, Content, Joint, Move, Object, SETTING_FIELDS, Settings, StatementId};
 use crate::runtime::prefab::{Catalog, SHAPE_KEYS};
 use crate::runtime::syntax::{Kind, Name, Properties, Value, find_field};
 
@@ -98,8 +98,9 @@ impl Document {
         let field = find_field(SETTING_FIELDS, key).ok();
         let value = value
             .map(|value| field.map_or_else(|| value.clone(), |field| field.kind.quantize(value.clone())));
-        let value =
-            value.filter(|value| field.is_none_or(|field| (field.get)(&Settings::default()) != *value));
+        let value = value.filter(|value| {
+            field.is_none_or(|field| (field.get)(&Settings::defaults_under(self.settings().rules)) != *value)
+        });
         let lines: Vec<_> = self.level().setting_lines().map(|(id, line)| (id, line.clone())).collect();
         // A long list gets a line of its own, so that the other settings stay easy to read.
         let shared = lines.first().filter(|_| field.is_none_or(|field| field.kind != Kind::Points));
@@ -130,8 +131,11 @@ impl Document {
         self.put_or_insert(self.level().birds_line().map(|(id, _)| id), Content::Birds(birds));
     }
 
-    pub fn set_solution(&mut self, shots: Vec<Shot>) {
-        self.put_or_insert(self.level().solution().map(|(id, _)| id), Content::Solution(shots));
+    pub fn set_solution(&mut self, moves: Vec<impl Into<Move>>) {
+        self.put_or_insert(
+            self.level().solution().map(|(id, _)| id),
+            Content::Solution(moves.into_iter().collect()),
+        );
     }
 }
 

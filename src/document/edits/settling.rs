@@ -55,7 +55,7 @@ impl Document {
         game.activate_all();
         game.suspend_rules();
         game.stop_machines();
-        Script::new(&[]).run(&mut game, None, |_| {});
+        Script::idle().run(&mut game, None, |_| {});
         let across = self.settings().gravity.normalize_or(Point::Y).perp();
         let at_rest = game.world().living().filter(|(entity, _)| !entity.spec.is_meant_to_move());
         let toppled = at_rest.filter_map(|(entity, body)| {

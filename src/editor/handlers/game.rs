@@ -5,7 +5,7 @@ use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::state::Editor;
 use crate::editor::workspace::{PlayOptions, Topic};
-use crate::playback::play_shots;
+use crate::playback::play_moves;
 use crate::player::{PlayerCommand, Session, Speaker};
 use crate::playtests::Checked;
 use crate::runtime::game::Outcome;
@@ -140,8 +140,8 @@ impl Editor {
             return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
         }
         let win = self.session_of_tab().and_then(|session| {
-            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.run_log().shots());
-            play_shots(&mut game, &shots);
+            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.run_log().moves());
+            play_moves(&mut game, &shots);
             (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
         });
         let Some(shots) = win else {

@@ -63,10 +63,11 @@ impl Editor {
         let win = found.filter(|solution| solution.solved);
         let rating = tab.analysis.rated.current(&tab.document);
         let stars = rating.and_then(|rating| rating.stars(win.map(|win| win.score)));
-        let to_watch = found
-            .map(|solution| solution.shots.as_slice())
-            .or(tab.document.level().solution().map(|(_, shots)| shots))
-            .map(Script::new);
+        let to_watch = found.map(|solution| Script::new(&solution.shots)).or(tab
+            .document
+            .level()
+            .solution()
+            .map(|(_, stored)| Script::new(stored.moves())));
         match command {
             SolverCommand::Solve => {
                 tab.analysis.ask_to_solve();

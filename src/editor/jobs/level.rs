@@ -14,7 +14,7 @@ use crate::analysis::{
     shortcut_warning,
 };
 use crate::document::Document;
-use crate::playback::{Fingerprint, play_shots};
+use crate::playback::{Fingerprint, play_moves};
 use crate::project::Project;
 use crate::runtime::game::{Game, Outcome};
 use crate::runtime::geometry::Point;
@@ -302,7 +302,7 @@ impl LevelAnalysis {
         self.start.job(context, document, move |start, first, cancellation, report| {
             let wins = |shots: &Vec<Shot>| {
                 let mut game = start.clone();
-                play_shots(&mut game, shots);
+                play_moves(&mut game, shots);
                 game.outcome() == Outcome::Won
             };
             // The solver takes one hint, so the last win must still win to displace the stored solution.
@@ -323,7 +323,7 @@ impl LevelAnalysis {
 }
 
 pub(super) fn stored_shots(level: &Level) -> Vec<Shot> {
-    level.solution().map(|(_, shots)| shots.to_vec()).unwrap_or_default()
+    level.solution().map(|(_, stored)| stored.shots().to_vec()).unwrap_or_default()
 }
 
 fn play_key(document: &Document) -> PlayKey {

@@ -29,7 +29,7 @@ pub enum Verdict {
 impl Verdict {
     fn of(level: &Level, catalog: &Catalog, population: Population, cancellation: &Cancellation) -> Self {
         let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
-        let solved = start.settings().rules.takes_shots().then(|| {
+        let solved = start.is_plain_slingshot().then(|| {
             let first = Arc::new(Turn::first(&start, cancellation));
             let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation)
                 .sharing(first.clone())

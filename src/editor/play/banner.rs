@@ -25,7 +25,7 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
         ui.set_width(220.0);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(verdict).size(28.0).color(color));
-            let earned = game.settings().stars.earned_by(game.score());
+            let earned = game.stars();
             if let Some(earned) = earned.filter(|_| game.outcome() == Outcome::Won) {
                 let (_, place) = ui.allocate_space(vec2(100.0, 32.0));
                 stars(ui, place.center(), 15.0, earned);

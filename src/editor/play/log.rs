@@ -16,7 +16,11 @@ pub fn seconds_at(step: u32) -> String {
 pub fn sign_of(entry: &LogEntry, theme: &Theme) -> (Icon, Color32) {
     match entry {
         LogEntry::Shot(_) => (Icon::Send, theme.good),
-        LogEntry::Tap => (Icon::Pointer, theme.good),
+        LogEntry::Go => (Icon::Play, theme.good),
+        LogEntry::Refused(_) => (Icon::Ban, theme.error),
+        LogEntry::Fired { .. } => (Icon::ToggleRight, theme.warning),
+        LogEntry::Ended(..) => (Icon::Flag, theme.text),
+        LogEntry::Tap | LogEntry::Move(..) | LogEntry::PutBack(_) => (Icon::Pointer, theme.good),
         LogEntry::Broke(_) => (Icon::Unlink, theme.error),
         LogEntry::Collected { .. } => (Icon::Star, theme.warning),
         LogEntry::Hit(..) => (Icon::Zap, theme.muted),

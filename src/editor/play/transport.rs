@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
             Popup::menu(&more).show(|ui| commands.menu_ui(ui, RUN_MENU));
             commands.icon_ui(ui, GameCommand::Events);
             commands.icon_ui(ui, GameCommand::Charts);
-            if session.game().settings().rules.takes_shots() {
+            if session.game().settings().rules.takes_moves() {
                 ui.add_space(8.0);
                 ui.add_enabled_ui(session.is_aiming(), |ui| aim_ui(ui, session, commands));
             }

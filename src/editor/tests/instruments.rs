@@ -7,7 +7,8 @@ impl TestEditor {
     }
 
     fn shots(&self) -> Vec<String> {
-        let shots = self.timeline().run_log().shots();
+        let shots =
+            self.timeline().run_log().moves().into_iter().filter_map(|made| made.shot()).collect::<Vec<_>>();
         shots.iter().map(|shot| format!("{}:{}", shot.angle, shot.power)).collect()
     }
 

@@ -54,7 +54,7 @@ fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() 
     assert!(mapped.untouched == [editor.document().placement().all().last().unwrap().id]);
     assert_eq!(hovered.to_string(), "30:0.6");
     editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
-    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().shots(), [hovered]);
+    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().moves(), [hovered.into()]);
 }
 
 #[test]

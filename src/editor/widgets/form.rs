@@ -151,7 +151,8 @@ impl Form<'_> {
                 ui.add(checkbox).changed().then(|| Change::to(Value::Flag(on)))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
-            Kind::Filter(names) => {
+            Kind::Filter => {
+                let Kind::Choice(names) = crate::runtime::prefab::ANY_ROLE else { return None };
                 let shown = |name| if name == "none" { EVERYTHING } else { name };
                 let choices = names.iter().copied().map(shown).collect();
                 let chosen = choice_ui(ui, row.label, current.as_deref().map(shown), choices)?;
@@ -178,7 +179,14 @@ impl Form<'_> {
             Kind::Color => ui.horizontal(|ui| swatch_ui(ui, common).or(text_ui(ui, row, common))).inner,
             Kind::Prefab => pick(ui, catalog.prefab_names().collect()),
             Kind::Multipliers => self.multipliers_ui(ui, common),
-            Kind::Text | Kind::Name | Kind::Polygon | Kind::Spline | Kind::Points => text_ui(ui, row, common),
+            Kind::Text
+            | Kind::Name
+            | Kind::Selector
+            | Kind::Selectors
+            | Kind::Tags
+            | Kind::Polygon
+            | Kind::Spline
+            | Kind::Points => text_ui(ui, row, common),
         }
     }
 

@@ -86,7 +86,7 @@ impl Workspace {
             }
             let level = self.level_in_tab(card.source.path()).or_else(|| card.level().ok())?;
             let game = Game::new(level, &open.project.catalog).ok()?;
-            game.settings().rules.takes_shots().then(|| (game, figures.clone()))
+            game.is_plain_slingshot().then(|| (game, figures.clone()))
         });
         let levels: Vec<_> = usable.collect();
         match Fit::refusal(levels.len()) {

@@ -280,6 +280,7 @@ impl Writer<'_> {
                         );
                     }
                 }
+                Content::Rule(_) => self.lose(Some(id), Code::Skipped, "goals and switches are left out"),
                 Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
                 Content::Row(_) => self.lose(Some(id), Code::Skipped, "this row of tiles is left out"),
                 Content::Birds(_) | Content::Layer(_) | Content::Tiles(_) => {}

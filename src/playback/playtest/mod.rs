@@ -12,16 +12,18 @@ use serde::{Deserialize, Serialize};
 pub use self::reading::results_within;
 use self::recording::Recording;
 use super::{Fingerprint, LevelRef, SIMULATION, Script, Timeline, digest};
-use crate::runtime::game::{Action, Outcome};
-use crate::runtime::level::{Level, Shot};
+use crate::runtime::game::Outcome;
+use crate::runtime::level::{Level, Move};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Effect;
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 pub const EXTENSION: &str = "playtest";
 pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
 /// Two hours of play.
 pub const MAX_ATTEMPT_STEPS: u32 = 432_000;
+/// Taps on a signal are free, so a level sets no limit to them.
+pub const MAX_MOVES: usize = 100_000;
 /// In characters.
 pub const MAX_NAME: usize = 80;
 pub const MAX_COMMENT: usize = 2000;
@@ -122,7 +124,7 @@ pub struct Attempt {
     /// By the clock, without pauses.
     pub seconds: f64,
     pub steps: u32,
-    /// As `@solution` writes them. Unlike the actions, they can be fired at a level that has changed.
+    /// The moves, as `@solution` writes them. Unlike the actions, they can be made in a level that has changed.
     #[serde(default)]
     pub shots: Vec<String>,
     actions: Recording,
@@ -141,16 +143,15 @@ pub struct Label {
 impl Attempt {
     /// Of all that has been played on `timeline`, whose cursor is at its end.
     pub fn of(label: Label, timeline: &Timeline, seconds: f64) -> Self {
-        // One that has not flown for a step yet is not among the actions.
-        let fired =
-            timeline.actions().iter().filter(|(_, action)| matches!(action, Action::Shoot(_))).count();
+        // A move that no step has followed yet is not among the actions.
+        let moves = timeline.run_log().moves_before(timeline.end());
         Self {
             label,
             outcome: timeline.game().outcome().into(),
             score: timeline.game().score(),
             seconds: (seconds * 10.0).round() / 10.0,
             steps: timeline.end(),
-            shots: timeline.run_log().shots().iter().take(fired).map(ToString::to_string).collect(),
+            shots: moves.iter().map(ToString::to_string).collect(),
             actions: Recording::of(timeline.actions()),
         }
     }
@@ -166,9 +167,13 @@ impl Attempt {
 
     /// Does the same again on a level that may have changed.
     pub fn script_again(&self) -> Script {
-        // A file with a shot that does not parse is refused when it is read.
-        let shots: Vec<Shot> = self.shots.iter().filter_map(|shot| shot.parse().ok()).collect();
-        if shots.is_empty() { self.script() } else { Script::new(&shots) }
+        let moves = self.moves();
+        if moves.is_empty() { self.script() } else { Script::new(&moves) }
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        // A file with a move that does not parse is refused when it is read.
+        self.shots.iter().filter_map(|written| written.parse().ok()).collect()
     }
 
     /// The same for two attempts that must go alike.

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{FORMAT, MAX_ATTEMPT_STEPS, MAX_BYTES, MAX_COMMENT, MAX_NAME, Results};
-use crate::runtime::level::{MAX_BIRDS, Shot};
+use super::{FORMAT, MAX_ATTEMPT_STEPS, MAX_BYTES, MAX_COMMENT, MAX_MOVES, MAX_NAME, Results};
+use crate::runtime::level::Move;
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, decode_unicode, grouped};
 
 const MAX_ATTEMPTS: usize = 10_000;
@@ -91,10 +91,10 @@ impl Results {
                 "an action with a number out of range"
             } else if !attempt.actions.actions().flatten().is_sorted_by_key(|(step, _)| step) {
                 "actions out of order"
-            } else if attempt.shots.len() > MAX_BIRDS
-                || attempt.shots.iter().any(|shot| shot.parse::<Shot>().is_err())
+            } else if attempt.shots.len() > MAX_MOVES
+                || attempt.shots.iter().any(|shot| shot.parse::<Move>().is_err())
             {
-                "shots that cannot be fired"
+                "moves that cannot be made"
             } else {
                 return None;
             };

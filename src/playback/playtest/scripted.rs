@@ -3,13 +3,13 @@
 use super::{Attempt, Label, Results, Tester, version_of};
 use crate::playback::{LevelRef, Script, Timeline};
 use crate::runtime::game::Game;
-use crate::runtime::level::{Level, Shot};
+use crate::runtime::level::{Level, Move};
 use crate::storage::built_in_catalog;
 
 impl Results {
-    /// Of the game whose id is "test". Each of `tries` has a level's key, the level and shots, and takes ten seconds.
-    pub fn scripted(tester: &str, tries: &[(&str, &Level, Vec<Shot>)]) -> Self {
-        let attempt = |((key, level, shots), number): (&(&str, &Level, Vec<Shot>), u32)| {
+    /// Of the game whose id is "test". Each of `tries` has a level's key, the level and moves, and takes ten seconds.
+    pub fn scripted(tester: &str, tries: &[(&str, &Level, Vec<Move>)]) -> Self {
+        let attempt = |((key, level, shots), number): (&(&str, &Level, Vec<Move>), u32)| {
             let mut timeline =
                 Timeline::new(Game::despite_errors(level, built_in_catalog()), Some(Script::new(shots)));
             while timeline.is_scripted() {

@@ -6,14 +6,15 @@ mod round_trip_tests;
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, MAX_STEPS, Script};
-use crate::runtime::game::{Action, Game, within_reach};
+use crate::runtime::game::{Action, EntityId, Game, within_reach};
+use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Level, RuleSetName, Shot};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{
     Choice as _, Code, Effect, Problem, UnlocatedProblem, decode_text, decode_unicode, first_conflict,
 };
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// Goes up whenever the same level and actions would give another result.
 pub const SIMULATION: u32 = 4;
 
@@ -30,6 +31,14 @@ pub(super) enum StoredAction {
     Shoot(f64, f64),
     /// With the step of its tap.
     ShootAndTap(f64, f64, u32),
+    /// The piece's index in the tray, its place and its rotation.
+    Place(u32, f64, f64, f64),
+    PutBack(u32),
+    Go,
+    /// The body's key.
+    Tap(u32),
+    /// The joint's index in the level.
+    Cut(u32),
 }
 
 impl From<Action> for StoredAction {
@@ -44,6 +53,13 @@ impl From<Action> for StoredAction {
             Action::Aim(shot) => Self::Aim(shot.angle, shot.power),
             Action::Shoot(Shot { angle, power, tap: Some(tap), .. }) => Self::ShootAndTap(angle, power, tap),
             Action::Shoot(shot) => Self::Shoot(shot.angle, shot.power),
+            Action::Place(piece, Pose { position, rotation }) => {
+                Self::Place(piece as u32, position.x, position.y, rotation)
+            }
+            Action::PutBack(piece) => Self::PutBack(piece as u32),
+            Action::Go => Self::Go,
+            Action::Tap(id) => Self::Tap(id.0),
+            Action::Cut(joint) => Self::Cut(joint),
         }
     }
 }
@@ -67,6 +83,13 @@ impl StoredAction {
             Self::ShootAndTap(angle, power, tap) => {
                 shot(angle, power).map(|shot| Action::Shoot(Shot { tap: Some(tap), ..shot }))
             }
+            Self::Place(piece, x, y, rotation) => at(x, y)
+                .filter(|_| rotation.abs() <= 1e6)
+                .map(|at| Action::Place(piece as usize, Pose::new(at, rotation))),
+            Self::PutBack(piece) => Some(Action::PutBack(piece as usize)),
+            Self::Go => Some(Action::Go),
+            Self::Tap(id) => Some(Action::Tap(EntityId(id))),
+            Self::Cut(joint) => Some(Action::Cut(joint)),
         }
     }
 }
@@ -161,7 +184,7 @@ impl Replay {
     /// Says what is no longer as it was when this was recorded, if anything.
     pub fn staleness(&self, level: &Level, catalog: &Catalog) -> Option<String> {
         // The hashes of format 1 cannot be compared.
-        if self.format < FORMAT {
+        if self.format < 2 {
             return Some("an older Topple recorded this replay, so it may go differently".into());
         }
         let rules = self.rules().unwrap_or(level.settings().rules);
@@ -216,7 +239,7 @@ mod tests {
             let text = Replay { format, simulation, ..Replay::of(&level(""), &game(""), &[], 0) }.to_text();
             Replay::parse(text.as_bytes()).unwrap().staleness(&level(""), &Catalog::built_in())
         };
-        assert_eq!(warning(FORMAT, SIMULATION), None);
+        assert_eq!([warning(FORMAT, SIMULATION), warning(2, SIMULATION)], [None, None]);
         assert!(warning(FORMAT, 3).unwrap().starts_with("the simulation version changed"));
         assert!(warning(1, SIMULATION).unwrap().starts_with("an older Topple"));
     }

@@ -19,6 +19,14 @@ fn any_action() -> impl Strategy<Value = StoredAction> {
         (0..places.len(), -1e5..1e5, -1e5..1e5).prop_map(move |(kind, x, y)| places[kind](x, y)),
         shot().prop_map(|(angle, power)| StoredAction::Aim(angle, power)),
         shot().prop_map(|(angle, power)| StoredAction::Shoot(angle, power)),
+        (0..9_u32, -1e5..1e5, -1e5..1e5, -360.0..360.0)
+            .prop_map(|(piece, x, y, turn)| StoredAction::Place(piece, x, y, turn)),
+        (0..3_usize, any::<u32>()).prop_map(|(kind, index)| [
+            StoredAction::PutBack,
+            StoredAction::Tap,
+            StoredAction::Cut
+        ][kind](index)),
+        Just(StoredAction::Go),
         (shot(), 0..9000_u32).prop_map(|((angle, power), tap)| StoredAction::ShootAndTap(angle, power, tap)),
     ]
 }

@@ -17,7 +17,7 @@ use self::keyframes::Keyframes;
 use self::run_log::RunLog;
 use super::Script;
 use crate::playback::Replay;
-use crate::runtime::game::{Action, EntityId, Game, MAX_AIM_STEPS, ShotPhase};
+use crate::runtime::game::{Action, EntityId, Game, MAX_AIM_STEPS, Puzzle, ShotPhase};
 use crate::runtime::geometry::{Pose, normal_degrees};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::physics::Body;
@@ -106,6 +106,9 @@ impl Timeline {
             self.game.rules().shot_phase(),
             self.game.world().is_still() && !self.game.rules().is_turn_running(),
         );
+        // In a level with rules of its own, even a wait in which nothing moves can matter.
+        let was_settled = was_settled && self.game.is_plain_slingshot();
+        let wait = self.game.puzzle().filter(|puzzle| !puzzle.stands_still()).map(Puzzle::steps_since_move);
         if !self.game.act(action) {
             return false;
         }
@@ -126,9 +129,15 @@ impl Timeline {
                 Shot { wait: (!was_settled || steps > MAX_AIM_STEPS).then_some(steps), ..shot },
             );
         }
-        if matches!(before, ShotPhase::Flying { .. }) {
-            self.run_log.note_tap(step);
-        }
+        let entry = match action {
+            Action::Place(..) | Action::Tap(_) | Action::Cut(_) => {
+                self.game.move_for(action).map(|made| LogEntry::Move(action, made.with_wait(wait)))
+            }
+            Action::PutBack(piece) => Some(LogEntry::PutBack(self.game.world().target_of_piece(piece))),
+            Action::Go => Some(LogEntry::Go),
+            _ => matches!(before, ShotPhase::Flying { .. }).then_some(LogEntry::Tap),
+        };
+        self.run_log.entries.extend(entry.map(|entry| (step, entry)));
         // Of the drags within one step, only the last counts.
         if matches!(action, Action::Drag(_) | Action::Point(_) | Action::Steer(_)) {
             self.actions.pop_if(|last| last.0 == step && discriminant(&last.1) == discriminant(&action));
@@ -151,6 +160,10 @@ impl Timeline {
         apply_due(&mut self.game, &self.actions, &mut self.applied);
         while let Some(action) = self.script.as_mut().and_then(|script| script.next_action(&self.game)) {
             self.record(action);
+        }
+        if let Some(refused) = self.script.as_ref().and_then(Script::refused) {
+            self.run_log.entries.push((self.game.steps(), LogEntry::Refused(refused.clone())));
+            self.script = None;
         }
         let before = self.game.rules().shot_phase();
         self.game.step();
@@ -190,10 +203,7 @@ impl Timeline {
 
     /// Whether nothing will happen until the player acts.
     pub fn is_waiting(&self) -> bool {
-        self.cursor() == self.end()
-            && self.game.world().is_still()
-            && !self.game.rules().is_busy()
-            && !self.is_scripted()
+        self.cursor() == self.end() && self.game.is_waiting() && !self.is_scripted()
     }
 
     /// Those that came before a step that has been played.
@@ -208,8 +218,8 @@ impl Timeline {
 
     /// Does again what was done here, to a level that may have changed. `None` if nothing was.
     pub fn as_script(&self) -> Option<Script> {
-        match self.run_log.shots() {
-            shots if !shots.is_empty() => Some(Script::new(&shots)),
+        match self.run_log.moves() {
+            moves if !moves.is_empty() => Some(Script::new(&moves)),
             // Aiming with no shot is nothing to repeat.
             _ if self.start().rules().shots_left() > 0 || self.actions.is_empty() => None,
             _ => Some(Script::Recording { actions: self.actions.iter().copied().collect(), end: self.end() }),

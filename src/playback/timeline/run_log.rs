@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::runtime::game::{Cause, EntityId, Event, Game, ShotPhase};
+use crate::playback::{RefusedMove, words};
+use crate::runtime::game::{Action, Cause, EntityId, Event, Game, MAX_SPAWNED, Outcome, ShotPhase, Signal};
 use crate::runtime::geometry::Point;
-use crate::runtime::level::Shot;
+use crate::runtime::level::{Move, Shot};
 use crate::runtime::physics::{BodyKind, Break, Hit, Load};
 use crate::runtime::syntax::Name;
 
@@ -29,6 +30,20 @@ pub enum LogEntry {
     Shot(Shot),
     /// The player used the bird's ability.
     Tap,
+    /// A move other than a shot.
+    Move(Action, Move),
+    /// With the piece's target.
+    PutBack(String),
+    Go,
+    /// It ended the script.
+    Refused(RefusedMove),
+    /// A switch has acted. It is at the limit if it could not spawn all that it should.
+    Fired {
+        rule: usize,
+        is_at_limit: bool,
+    },
+    /// With why, and the index of the rule that decided it.
+    Ended(Outcome, String, Option<usize>),
     Broke(Break),
     Collected {
         pickup: EntityId,
@@ -43,7 +58,10 @@ pub enum LogEntry {
 
 impl LogEntry {
     fn is_players(&self) -> bool {
-        matches!(self, Self::Shot(_) | Self::Tap)
+        matches!(
+            self,
+            Self::Shot(_) | Self::Tap | Self::Move(..) | Self::PutBack(_) | Self::Go | Self::Refused(_)
+        )
     }
 }
 
@@ -54,6 +72,8 @@ pub struct RunLog {
     pub entries: Vec<(u32, LogEntry)>,
     /// Each entity's name and line, including those spawned after the cursor.
     names: Vec<(Name, Option<u32>)>,
+    /// Each rule's words, and its line.
+    rules: Vec<(String, Option<u32>)>,
     /// The ground and the tiles come before this entity.
     first_placed: usize,
     /// The last step's hits by bodies that steer.
@@ -66,6 +86,13 @@ impl RunLog {
             samples: Vec::new(),
             entries: Vec::new(),
             names: Vec::new(),
+            rules: start
+                .world()
+                .conditions()
+                .rules()
+                .iter()
+                .map(|rule| (rule.rule.words().join(" "), rule.line))
+                .collect(),
             first_placed: start.world().first_placed(),
             pressed: BTreeSet::new(),
         };
@@ -79,10 +106,6 @@ impl RunLog {
 
     pub(super) fn note_shot(&mut self, step: u32, shot: Shot) {
         self.entries.push((step, LogEntry::Shot(shot)));
-    }
-
-    pub(super) fn note_tap(&mut self, step: u32) {
-        self.entries.push((step, LogEntry::Tap));
     }
 
     pub(super) fn note_step(&mut self, game: &Game, phase_before: ShotPhase) {
@@ -115,10 +138,11 @@ impl RunLog {
             Event::Destroyed(id, _, cause) => Some(LogEntry::Destroyed(id, cause)),
             Event::Broke(broken) => Some(LogEntry::Broke(broken)),
             Event::Collected { pickup, by } => Some(LogEntry::Collected { pickup, by }),
+            Event::Fired { rule, is_at_limit } => Some(LogEntry::Fired { rule, is_at_limit }),
         });
         self.entries.extend(entries.map(|entry| (game.steps(), entry)));
-        if matches!(phase_before, ShotPhase::Flying { .. })
-            && !game.rules().is_turn_running()
+        if !game.rules().is_turn_running()
+            && matches!(phase_before, ShotPhase::Flying { steps, .. } if steps >= game.settings().mechanics.turn_steps())
             && !world.is_settled()
         {
             // A still body stays awake while one that it touches moves, and is not to blame.
@@ -129,6 +153,12 @@ impl RunLog {
                 game.steps(),
                 LogEntry::TimedOut(moving.iter().map(|body| body.entity_id()).collect()),
             ));
+        }
+        if world.signals().iter().any(|sent| matches!(sent.signal, Signal::Won | Signal::Lost))
+            && let Some((why, ending)) =
+                words::ending(game).zip(game.puzzle().and_then(|puzzle| puzzle.ending()))
+        {
+            self.entries.push((game.steps(), LogEntry::Ended(game.outcome(), why, ending.reason.rule())));
         }
         if self.entries.len() > MAX_ENTRIES {
             let middle = self.entries[self.entries.len() / 2].0;
@@ -144,21 +174,43 @@ impl RunLog {
     pub(super) fn forget_after(&mut self, step: u32, keeps_shot: bool) {
         self.samples.truncate(step as usize + 1);
         self.entries.retain(|(at, entry)| {
-            *at < step || (*at == step && *entry != LogEntry::Tap && (keeps_shot || !entry.is_players()))
+            *at < step
+                || (*at == step
+                    && (!entry.is_players() || (keeps_shot && matches!(entry, LogEntry::Shot(_)))))
         });
     }
 
-    /// The shots that were fired. One has a wait only if the world was not at rest, so that it replays alike.
-    pub fn shots(&self) -> Vec<Shot> {
-        let mut shots: Vec<(u32, Shot)> = Vec::new();
-        for (step, entry) in &self.entries {
-            match (entry, shots.last_mut()) {
-                (LogEntry::Shot(shot), _) => shots.push((*step, *shot)),
-                (LogEntry::Tap, Some((launch, shot))) => shot.tap = Some(step - *launch),
+    /// The moves that were made, with the waits that make them replay alike. Of a piece that was moved about before
+    /// the start, only its last place counts.
+    pub fn moves(&self) -> Vec<Move> {
+        self.moves_before(u32::MAX)
+    }
+
+    pub fn moves_before(&self, end: u32) -> Vec<Move> {
+        let (mut moves, mut launch) = (Vec::new(), 0);
+        let is_place_of =
+            |made: &Move, piece: Option<&str>| matches!(made, Move::Place { .. }) && made.target() == piece;
+        for (step, entry) in self.entries.iter().take_while(|(step, _)| *step < end) {
+            match entry {
+                LogEntry::Shot(shot) => {
+                    moves.push(Move::Shoot(*shot));
+                    launch = *step;
+                }
+                LogEntry::Tap => {
+                    if let Some(Move::Shoot(shot)) = moves.iter_mut().rfind(|made| made.shot().is_some()) {
+                        shot.tap = Some(step - launch);
+                    }
+                }
+                LogEntry::Move(_, made @ Move::Place { .. }) => {
+                    moves.retain(|earlier| !is_place_of(earlier, made.target()));
+                    moves.push(made.clone());
+                }
+                LogEntry::Move(_, made) => moves.push(made.clone()),
+                LogEntry::PutBack(piece) => moves.retain(|earlier| !is_place_of(earlier, Some(piece))),
                 _ => {}
             }
         }
-        shots.into_iter().map(|(_, shot)| shot).collect()
+        moves
     }
 
     /// The log's entries from `first` to `last`, both included.
@@ -182,7 +234,11 @@ impl RunLog {
     /// The entity to select for an entry.
     pub fn subject_of(&self, entry: &LogEntry) -> Option<EntityId> {
         match entry {
-            LogEntry::Shot(_) | LogEntry::Tap => None,
+            LogEntry::Move(Action::Tap(id), _) => Some(*id),
+            LogEntry::Shot(_) | LogEntry::Tap | LogEntry::Move(..) | LogEntry::PutBack(_) | LogEntry::Go => {
+                None
+            }
+            LogEntry::Refused(_) | LogEntry::Fired { .. } | LogEntry::Ended(..) => None,
             LogEntry::Broke(broken) => broken.entity_ids[0],
             LogEntry::Collected { by, .. } => Some(*by),
             LogEntry::Hit(Hit { entity_ids: [mover, target], .. }, _) => {
@@ -202,16 +258,36 @@ impl RunLog {
         }
     }
 
+    fn rule(&self, index: usize) -> String {
+        let (words, line) = &self.rules[index];
+        line.map_or_else(|| words.clone(), |line| format!("{words} (line {line})"))
+    }
+
     pub fn describe(&self, entry: &LogEntry) -> String {
         match entry {
             LogEntry::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
             LogEntry::Tap => "Tap".into(),
+            LogEntry::Move(_, made) => format!("Move {}", made.clone().with_wait(None)),
+            LogEntry::PutBack(piece) => format!("{piece} went back to the tray"),
+            LogEntry::Go => "Go".into(),
+            LogEntry::Refused(RefusedMove { refused, reason }) => {
+                format!("The move {refused} is refused: {reason}")
+            }
+            LogEntry::Fired { rule, is_at_limit: false } => format!("Fired: {}", self.rule(*rule)),
+            LogEntry::Fired { rule, .. } => {
+                format!("Held back by the limit of {MAX_SPAWNED} spawned objects: {}", self.rule(*rule))
+            }
+            LogEntry::Ended(outcome, why, rule) => {
+                let by = rule.map(|rule| format!(". {}", self.rule(rule))).unwrap_or_default();
+                format!("{}: {why}{by}", if *outcome == Outcome::Won { "Won" } else { "Lost" })
+            }
             LogEntry::Broke(Break { entity_ids, load, .. }) => {
                 let [a, b] =
                     entity_ids.map(|entity_id| entity_id.map_or("the world".into(), |id| self.name_of(id)));
                 match load {
                     Load::Force(force) => format!("The joint of {a} and {b} broke at {force:.0} N"),
                     Load::Torque(torque) => format!("The joint of {a} and {b} broke at {torque:.0} N·m"),
+                    Load::Cut => format!("The joint of {a} and {b} was cut"),
                 }
             }
             LogEntry::Collected { pickup, by } => {

@@ -33,7 +33,7 @@ fn another_shot_after_a_rewind_replaces_the_future_and_a_stray_click_does_not() 
     timeline.seek(20);
     assert!(!timeline.act(Action::Press(point(700.0, 100.0))) && timeline.end() == 300);
     timeline.act(Action::Shoot(Shot::new(40.0, 0.7)));
-    assert_eq!((timeline.end(), timeline.run_log().shots()), (20, vec!["40:0.7@20".parse().unwrap()]));
+    assert_eq!((timeline.end(), timeline.run_log().moves()), (20, vec!["40:0.7@20".parse().unwrap()]));
     let mut again = Timeline::new(game(HUT), timeline.as_script());
     assert_eq!(hashes(&mut timeline, 200).last(), hashes(&mut again, 220).last());
 }

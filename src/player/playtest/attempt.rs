@@ -3,7 +3,7 @@
 use super::Recorder;
 use crate::playback::playtest::{Attempt, Label, MAX_ATTEMPT_STEPS};
 use crate::playback::{LevelRef, Timeline};
-use crate::runtime::game::{Action, Outcome};
+use crate::runtime::game::Outcome;
 use crate::runtime::physics::STEPS_PER_SECOND;
 
 /// An attempt is stored this often while it goes on, since a tab can close at any time.
@@ -46,8 +46,8 @@ impl AttemptInPlay {
         let game = timeline.game();
         let has_ended = game.outcome() != Outcome::Playing;
         // A look at a level is no try at it.
-        let has_begun = match game.settings().rules.takes_shots() {
-            true => timeline.actions().iter().any(|(_, action)| matches!(action, Action::Shoot(_))),
+        let has_begun = match game.settings().rules.takes_moves() {
+            true => timeline.actions().iter().any(|(_, action)| action.is_move()),
             false => game.steps() >= STEPS_PER_SECOND,
         };
         if self.is_over || !(has_begun || has_ended) || game.steps() > MAX_ATTEMPT_STEPS {

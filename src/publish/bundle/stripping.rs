@@ -52,6 +52,7 @@ pub fn level_for_play(level: &Level, catalog: &Catalog) -> String {
             let properties = kept(properties, |key| is_played(TILE_LAYER_FIELDS, key));
             Some(Content::Tiles(Layer { name: name.clone(), properties }))
         }
+        Content::Rule(rule) => Some(Content::Rule(rule.clone())),
         Content::Row(row) => Some(Content::Row(row.clone())),
         Content::Settings(_) | Content::Birds(_) => None,
         Content::Solution(_) | Content::Layer(_) | Content::Comment | Content::Unparsed { .. } => None,

@@ -99,8 +99,8 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
         "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog, bake).into())).collect::<Map<_, _>>(),
         "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
         "joints": joints.collect::<Vec<_>>(),
-        "solution": level.solution().map(|(_, shots)| shots.iter().map(ToString::to_string).collect::<Vec<_>>()),
-        "solution_shots": level.solution().map(|(_, shots)| shots_json(shots, level, &settings, catalog)),
+        "solution": level.solution().map(|(_, stored)| stored.moves().iter().map(ToString::to_string).collect::<Vec<_>>()),
+        "solution_shots": level.solution().map(|(_, stored)| shots_json(stored.shots(), level, &settings, catalog)),
     });
     let objects =
         Lazily(|| placed().map(|(id, spec, pose)| object_json(&spec, pose, lines.of(id), catalog, bake)));
@@ -110,7 +110,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
 }
 
 fn shots_json(shots: &[Shot], level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Json> {
-    let is_measured = settings.rules.takes_shots()
+    let is_measured = settings.rules.takes_moves()
         && level.objects().count() * shots.len() * shots.len() <= MAX_WORK_MEASURED;
     let fired =
         if is_measured { fire_each(&Game::despite_errors(level, catalog), shots) } else { Vec::new() };

@@ -20,6 +20,10 @@ pub enum Cause {
     Collected,
     /// It is a bird, and the player set it off.
     Ability,
+    /// The player tapped it away.
+    Removed,
+    /// A switch destroyed it.
+    Switch,
 }
 
 impl Cause {
@@ -34,6 +38,8 @@ impl Cause {
             Self::OutOfBounds => "out-of-bounds",
             Self::Collected => "collected",
             Self::Ability => "ability",
+            Self::Removed => "removed",
+            Self::Switch => "switch",
         }
     }
 
@@ -48,6 +54,8 @@ impl Cause {
             Self::OutOfBounds => "left the bounds",
             Self::Collected => "collected",
             Self::Ability => "destroyed by its ability",
+            Self::Removed => "removed by a tap",
+            Self::Switch => "destroyed by a switch",
         }
     }
 }

@@ -1,18 +1,20 @@
 //! The numbers in the rules that no level sets, under the names that docs/game-rules.md and the JSON give them.
 
-use super::MAX_AIM_STEPS;
 use super::behaviours::{ability, activation, blast, fracture, motion_limits, zone};
-use super::rules::slingshot::{self, sling};
+use super::rules::puzzle::{self, placing, shooting, sling};
+use super::{MAX_AIM_STEPS, MAX_SPAWNED};
 use crate::runtime::physics::{MAX_SQUEEZE, PIXELS_PER_METRE};
 
-pub fn constants() -> [(&'static str, f64); 17] {
+pub fn constants() -> [(&'static str, f64); 19] {
     [
         ("grab_radius", sling::GRAB_RADIUS),
         ("min_power", sling::MIN_PULL / sling::USUAL_PULL),
         ("speed_per_pull", sling::SPEED_PER_PULL),
-        ("min_turn_steps", slingshot::MIN_SHOT_STEPS.into()),
+        ("min_turn_steps", shooting::MIN_SHOT_STEPS.into()),
         ("max_aim_steps", MAX_AIM_STEPS.into()),
-        ("unused_bird_bonus", slingshot::UNUSED_BIRD_BONUS as f64),
+        ("unused_bird_bonus", puzzle::UNUSED_BIRD_BONUS as f64),
+        ("placing_slack", placing::SLACK),
+        ("max_spawned", MAX_SPAWNED as f64),
         ("ability_clearance", ability::CLEARANCE),
         ("blast_nearest", blast::NEAREST),
         ("crush_depth", (f64::from(MAX_SQUEEZE) * PIXELS_PER_METRE).round()),

@@ -14,6 +14,15 @@ pub struct Origin {
     pub line: u32,
 }
 
+/// An object that the player can place.
+#[derive(Clone, Debug)]
+pub struct TrayPiece {
+    pub spec: Arc<Spec>,
+    /// As the level has it. Only its rotation counts in play.
+    pub home: Pose,
+    pub origin: Origin,
+}
+
 /// Something in the running game. Its position is its body's.
 #[derive(Clone, Debug)]
 pub struct Entity {
@@ -51,6 +60,11 @@ pub enum Event {
     Collected {
         pickup: EntityId,
         by: EntityId,
+    },
+    /// A switch has acted. It is at the limit if it could not spawn all that it should.
+    Fired {
+        rule: usize,
+        is_at_limit: bool,
     },
 }
 

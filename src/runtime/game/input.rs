@@ -1,4 +1,5 @@
-use crate::runtime::geometry::Point;
+use super::EntityId;
+use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::level::Shot;
 
 /// Something that the player does. What it means is up to the rule set.
@@ -17,6 +18,20 @@ pub enum Action {
     Aim(Shot),
     /// An exact shot, as a script or a solution gives it.
     Shoot(Shot),
+    /// Of a piece, by its index in the tray. While the world stands still, a placed piece can be placed anew.
+    Place(usize, Pose),
+    PutBack(usize),
+    /// Starts a world that stands still.
+    Go,
+    Tap(EntityId),
+    /// Of a joint, by its index in the level.
+    Cut(u32),
+}
+
+impl Action {
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Shoot(_) | Self::Place(..) | Self::Tap(_) | Self::Cut(_))
+    }
 }
 
 /// `None` for a place that is not finite, or so far out that the physics could not hold it.

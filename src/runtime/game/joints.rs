@@ -1,24 +1,46 @@
 //! A level's joints, made in the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::World;
-use crate::runtime::geometry::Pose;
+use super::behaviours::machines;
+use super::{Thing, World};
+use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::level::{Joint, JointKind, Level, LineNumbers};
-use crate::runtime::physics::{Constraint, FreeAxis, JointDef};
+use crate::runtime::physics::{Constraint, FreeAxis, JointDef, JointId};
+use crate::runtime::syntax::Name;
+
+const ROPE_SEGMENTS: u32 = 12;
 
 /// What the level says of a joint. The physics knows it by its index.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct JointOrigin {
     pub line: u32,
     pub kind: JointKind,
     pub constraint: Constraint,
+    pub id: Option<Name>,
+    pub can_be_cut: bool,
+    pub(super) handle: JointId,
 }
 
-pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> Vec<JointOrigin> {
-    let mut origins = Vec::new();
+impl JointOrigin {
+    pub fn line_through(&self, anchors: [Point; 2]) -> Vec<Point> {
+        line_of(self.constraint, anchors)
+    }
+}
+
+/// Where a joint lies, from one anchor to the other. A slack rope hangs about as a parabola of its length would.
+pub fn line_of(constraint: Constraint, [ours, theirs]: [Point; 2]) -> Vec<Point> {
+    let Constraint::Rope { length } = constraint else { return vec![ours, theirs] };
+    let span = ours.distance(theirs);
+    let sag = (3.0 * span * (length - span).max(0.0) / 8.0).sqrt();
+    let at = |t: f64| ours.lerp(theirs, t) + Point::Y * 4.0 * sag * t * (1.0 - t);
+    (0..=ROPE_SEGMENTS).map(|part| at(f64::from(part) / f64::from(ROPE_SEGMENTS))).collect()
+}
+
+pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) {
+    let (mut origins, mut stopped, mut named_ends) = (Vec::new(), Vec::new(), BTreeSet::new());
     if level.joints().next().is_none() {
-        return origins;
+        return;
     }
     let named = world
         .living()
@@ -32,10 +54,28 @@ pub(super) fn add_all(world: &mut World, level: &Level, lines: &LineNumbers) -> 
             ends.reverse();
             def.anchors.reverse();
         }
-        world.physics.join(ends, &JointDef { tag: origins.len() as u32, ..def });
-        origins.push(JointOrigin { line: lines.of(id), kind: joint.kind, constraint: def.constraint });
+        let (tag, options) = (origins.len() as u32, joint.options());
+        let Some(handle) = world.physics.join(ends, &JointDef { tag, ..def }) else { continue };
+        let groups = world.groups.named(options.names());
+        if !groups.is_empty() {
+            let objects = ends.into_iter().filter_map(|end| Some(world.physics.body(end?)?.entity_id()));
+            named_ends.extend(objects.map(|object| (object, tag)));
+            world.enter_groups(Thing::Joint(tag), &groups);
+        }
+        stopped.extend(options.stopped.then_some(Thing::Joint(tag)));
+        origins.push(JointOrigin {
+            line: lines.of(id),
+            kind: joint.kind,
+            constraint: def.constraint,
+            id: options.id,
+            can_be_cut: options.cut,
+            handle,
+        });
     }
-    origins
+    (world.joints, world.named_joint_ends) = (origins.into(), named_ends.into());
+    for joint in stopped {
+        machines::stop(world, joint);
+    }
 }
 
 /// For ends that stand at `frames`.

@@ -18,6 +18,8 @@ pub enum Prop {
         /// The shot that is drawn.
         aim: Option<Shot>,
     },
+    /// A tray piece that has been placed, in a world that has yet to start.
+    Piece { spec: Arc<Spec>, pose: Pose },
     /// A recorded runner, at the present step.
     Rival { spec: Arc<Spec>, pose: Pose, animation: AnimationState },
     /// All the places of a recorded run.

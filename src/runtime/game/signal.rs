@@ -9,6 +9,13 @@ pub enum Signal {
     Loaded,
     Launched,
     UsedAbility,
+    Placed,
+    /// A piece went back to the tray.
+    PutBack,
+    /// The world, which stood still, has begun to run.
+    Started,
+    Tapped,
+    Cut,
     Served,
     /// A missile.
     Fired,

@@ -2,14 +2,16 @@ use std::hash::Hasher as _;
 use std::sync::Arc;
 
 use super::behaviours::{self, activation};
+use super::logic::Tally;
 use super::rules::{self, RuleSet};
-use super::{Action, Outcome, ShotPhase, Signal, World};
-use crate::runtime::level::{Level, RuleSetName, Settings};
+use super::{Action, Outcome, Puzzle, ShotPhase, Signal, World};
+use crate::runtime::level::{Level, RuleKind, RuleSetName, Settings};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Problem, capped};
 
-/// How long a shot waits for a world that has not settled.
+/// How long a move waits for a world that has not settled.
 pub const MAX_AIM_STEPS: u32 = 120;
+const MAX_STARS: usize = 3;
 
 /// The errors that keep a level from running.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,7 +34,7 @@ impl LevelErrors {
     }
 }
 
-/// A level being played. The same level and shots give the same bits on every run, and a clone
+/// A level being played. The same level and moves give the same bits on every run, and a clone
 /// goes on exactly as its original does.
 ///
 /// ```
@@ -82,33 +84,81 @@ impl Game {
     fn build(level: &Level, settings: Settings, catalog: &Catalog) -> Self {
         let mut world = World::new(level, &settings, catalog);
         let rules = rules::for_level(level, &settings, &mut world);
-        activation::sweep(&mut world, 0, |world| rules.focus_points(world));
+        activation::sweep(&mut world, |world| rules.focus_points(world));
         Self { world, rules, settings: Arc::new(settings), points: 0, steps: 0 }
     }
 
-    /// Advances 1/60 s.
+    /// Advances 1/60 s. In a world that [stands still](Self::stands_still), only the count of steps goes on.
     pub fn step(&mut self) {
-        let points = self.world.step();
-        let before = self.outcome();
-        if before == Outcome::Playing {
-            self.points += points;
-        }
-        self.rules.advance(&mut self.world);
-        if self.outcome() != before {
-            let signal = if self.outcome() == Outcome::Won { Signal::Won } else { Signal::Lost };
-            self.world.signals.send(signal, None, self.settings.view.centre());
+        if self.stands_still() {
+            self.rules.advance(&mut self.world);
+        } else {
+            self.run_world();
         }
         self.world.signals.end_step();
         self.steps = self.steps.saturating_add(1);
-        activation::sweep(&mut self.world, self.steps, |world| self.rules.focus_points(world));
+    }
+
+    fn run_world(&mut self) {
+        let (points, was_decided) = (self.world.step(), self.outcome() != Outcome::Playing);
+        if !was_decided {
+            self.points += points;
+        }
+        self.world.test_conditions(Tally { score: self.score(), moves: self.moves_made() }, was_decided);
+        self.world.fire_switches();
+        self.world.taps.clear();
+        self.rules.advance(&mut self.world);
+        if !was_decided && self.outcome() != Outcome::Playing {
+            let signal = if self.outcome() == Outcome::Won { Signal::Won } else { Signal::Lost };
+            self.world.signals.send(signal, None, self.settings.view.centre());
+            self.world.test_stars_with(self.score());
+        }
+        activation::sweep(&mut self.world, |world| self.rules.focus_points(world));
+    }
+
+    /// Whether the level has `start=after-moves`, and waits for the player to place pieces and press Go.
+    pub fn stands_still(&self) -> bool {
+        self.puzzle().is_some_and(Puzzle::stands_still)
+    }
+
+    /// Shots included.
+    pub fn moves_made(&self) -> u32 {
+        self.puzzle().map_or(0, Puzzle::moves_made)
+    }
+
+    /// What a win has earned by the level's `@star` lines, or else by its `stars`. `None` for a level with neither,
+    /// and until it is won.
+    pub fn stars(&self) -> Option<usize> {
+        let conditions = self.world.conditions();
+        let stars = || conditions.of_kind(RuleKind::Star);
+        match stars().next() {
+            _ if self.outcome() != Outcome::Won => None,
+            Some(_) => Some(stars().filter(|index| conditions.holds(*index)).count().min(MAX_STARS)),
+            None => self.settings.stars.earned_by(self.score()),
+        }
+    }
+
+    /// The rule set, if it is the puzzle's or the slingshot's.
+    pub(crate) fn puzzle(&self) -> Option<&Puzzle> {
+        self.rules.as_puzzle()
+    }
+
+    /// Whether it is only birds against pigs, which is the game that the analysis knows how to play.
+    pub(crate) fn is_plain_slingshot(&self) -> bool {
+        self.puzzle().is_some_and(Puzzle::is_plain_slingshot)
+    }
+
+    /// Whether nothing will happen until the player acts.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.stands_still() || (self.world.is_still() && !self.rules.is_busy() && !self.world.needs_time())
     }
 
     /// Whether a bird is in the slingshot, and all else has come to rest or has had time to.
     /// That is when [`Self::play`] fires a shot with no `wait`.
     pub fn is_ready_to_shoot(&self) -> bool {
-        !self.rules.is_turn_running()
-            && !self.world.is_in_grace()
-            && matches!(self.rules.shot_phase(), ShotPhase::Aiming { steps } if self.world.is_settled() || steps >= MAX_AIM_STEPS)
+        !self.stands_still()
+            && self.is_ready_for_move()
+            && matches!(self.rules.shot_phase(), ShotPhase::Aiming { .. })
     }
 
     /// Whether the game is still on, won or lost.
@@ -156,10 +206,11 @@ impl Game {
         behaviours::stop_machines(&mut self.world);
     }
 
-    /// Stops the rules from playing, and makes whatever steers or runs stand still.
-    /// A game of shots stays, since it does nothing unasked and can tell that a level wins itself.
+    /// Stops the rules and the switches from playing, and makes whatever steers or runs stand still.
+    /// A plain slingshot stays, since it does nothing unasked and can tell that a level wins itself.
     pub(crate) fn suspend_rules(&mut self) {
-        if !self.settings.rules.takes_shots() {
+        self.world.disable_switches();
+        if !self.is_plain_slingshot() {
             self.rules = rules::suspended(&self.settings, self.world.catalog());
         }
         behaviours::hold_all(&mut self.world);

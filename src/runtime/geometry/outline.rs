@@ -12,6 +12,7 @@ struct Shared {
     points: Vec<Point>,
     bounds: Rect,
     parts: OnceLock<Vec<Vec<Point>>>,
+    hull: OnceLock<Vec<Point>>,
 }
 
 impl Outline {
@@ -20,7 +21,7 @@ impl Outline {
         let largest = parts.iter().max_by(|a, b| polygon::signed_area(a).total_cmp(&polygon::signed_area(b)));
         let (points, bounds) =
             (largest.cloned().unwrap_or_default(), Rect::around(parts.iter().flatten().copied()));
-        Self(Arc::new(Shared { points, bounds, parts: parts.into() }))
+        Self(Arc::new(Shared { points, bounds, parts: parts.into(), hull: OnceLock::new() }))
     }
 
     pub fn bounds(&self) -> Rect {
@@ -31,6 +32,10 @@ impl Outline {
     pub fn convex_parts(&self) -> &[Vec<Point>] {
         self.0.parts.get_or_init(|| polygon::convex_parts(self, &[]))
     }
+
+    pub fn convex_hull(&self) -> &[Point] {
+        self.0.hull.get_or_init(|| polygon::convex_hull(self.convex_parts().concat()))
+    }
 }
 
 impl FromIterator<Point> for Outline {
@@ -40,6 +45,7 @@ impl FromIterator<Point> for Outline {
             bounds: Rect::around(points.iter().copied()),
             points,
             parts: OnceLock::new(),
+            hull: OnceLock::new(),
         }))
     }
 }

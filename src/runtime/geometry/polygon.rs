@@ -35,6 +35,13 @@ pub fn contains(points: &[Point], p: Point) -> bool {
     edges(points).filter(crosses_to_the_right).count() % 2 == 1
 }
 
+/// Whether two line segments cross or touch. Parallel ones never do.
+pub fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
+    let turn = (b - a).perp_dot(d - c);
+    let shares = [(c - a).perp_dot(d - c) / turn, (c - a).perp_dot(b - a) / turn];
+    shares.iter().all(|share| (0.0..=1.0).contains(share))
+}
+
 pub fn nearest_on_segment(a: Point, b: Point, p: Point) -> Point {
     let along = b - a;
     if along == Point::ZERO {

@@ -81,6 +81,14 @@ impl Shape {
         }
     }
 
+    /// Whether `world` lies within the shape's convex hull.
+    pub fn hull_contains(&self, pose: Pose, world: Point) -> bool {
+        match self {
+            Self::Polygon(points) => polygon::contains(points.convex_hull(), pose.local_from_world(world)),
+            _ => self.distance(pose, world) == 0.0,
+        }
+    }
+
     /// How far `world` lies outside the shape; 0 within it.
     pub fn distance(&self, pose: Pose, world: Point) -> f64 {
         let local = pose.local_from_world(world);

@@ -24,8 +24,8 @@ impl JointKind {
     pub fn fields(self) -> &'static [Field<JointOptions>] {
         match self {
             Self::Hinge => HINGE_FIELDS,
-            Self::Weld => &[ANCHOR_A, BREAK, BREAK_TORQUE, COLLIDE],
-            Self::Rope => &[ANCHOR_A, ANCHOR_B, LENGTH, BREAK, COLLIDE],
+            Self::Weld => &[ANCHOR_A, BREAK, BREAK_TORQUE, COLLIDE, CUT, ID, TAGS],
+            Self::Rope => &[ANCHOR_A, ANCHOR_B, LENGTH, BREAK, COLLIDE, CUT, ID, TAGS],
             Self::Spring => SPRING_FIELDS,
             Self::Slider => SLIDER_FIELDS,
         }
@@ -88,7 +88,7 @@ impl Joint {
 }
 
 /// A joint's keys. Limits and motors describe the pivot's owner against the other end.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct JointOptions {
     pub anchor_a: Point,
     pub anchor_b: Point,
@@ -102,6 +102,10 @@ pub struct JointOptions {
     pub breaks_at: Option<f64>,
     pub break_torque: Option<f64>,
     pub collide: bool,
+    pub cut: bool,
+    pub stopped: bool,
+    pub id: Option<Name>,
+    pub tags: Vec<Name>,
 }
 
 impl JointOptions {
@@ -118,7 +122,16 @@ impl JointOptions {
         breaks_at: None,
         break_torque: None,
         collide: false,
+        cut: false,
+        stopped: false,
+        id: None,
+        tags: Vec::new(),
     };
+
+    /// Its id and its tags.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.id.iter().chain(&self.tags).map(|name| &**name)
+    }
 }
 
 type JointField = Field<JointOptions>;
@@ -157,15 +170,31 @@ const BREAK_TORQUE: JointField = field!(
 );
 const COLLIDE: JointField =
     field!(Play, collide, "Collide", Kind::Flag, "The two objects still run into each other");
+const CUT: JointField =
+    field!(Play, cut, "Can be cut", Kind::Flag, "The player can cut it with a swipe or a tap");
+const STOPPED: JointField =
+    field!(Play, stopped, "Stopped", Kind::Flag, "Its motor holds still until a `start` switch");
+const ID: JointField = field!(
+    Editor,
+    id,
+    "Id",
+    Kind::Name,
+    "A name, unique in the level, by which rules and moves find the joint"
+);
+const TAGS: JointField = field!(Play, tags, "Tags", Kind::Tags, "More names, which it can share with others");
 
 #[rustfmt::skip]
 static HINGE_FIELDS: &[JointField] = &[
     field!(Play, limits, "Limits", Kind::Numbers(&[("Min", TURN), ("Max", TURN)]), "How far it may turn, clockwise from where it is"),
     field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "°/s")), "The speed that it turns itself at; 0 is a brake"),
     field!(Play, motor_force, "Torque", Kind::Number(Quantity::new(0.0, 1e12, "N·m")), "The most that the motor can do"),
+    STOPPED,
     BREAK,
     BREAK_TORQUE,
     COLLIDE,
+    CUT,
+    ID,
+    TAGS,
 ];
 
 #[rustfmt::skip]
@@ -174,9 +203,13 @@ static SLIDER_FIELDS: &[JointField] = &[
     field!(Play, limits, "Limits", Kind::Numbers(&[("Min", SHIFT), ("Max", SHIFT)]), "How far it may slide from where it is"),
     field!(Play, motor, "Motor", Kind::Number(optional(-1e6, 1e6, "px/s")), "The speed that it drives itself at; 0 is a brake"),
     field!(Play, motor_force, "Force", Kind::Number(Quantity::new(0.0, 1e12, "N")), "The most that the motor can do"),
+    STOPPED,
     BREAK,
     BREAK_TORQUE,
     COLLIDE,
+    CUT,
+    ID,
+    TAGS,
 ];
 
 #[rustfmt::skip]
@@ -188,4 +221,7 @@ static SPRING_FIELDS: &[JointField] = &[
     field!(Play, damping, "Damping", Kind::Number(Quantity::new(0.0, 10.0, "")), "At 0 it bounces for ever, and at 1 not at all"),
     BREAK,
     COLLIDE,
+    CUT,
+    ID,
+    TAGS,
 ];

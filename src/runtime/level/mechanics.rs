@@ -18,6 +18,14 @@ pub enum NextBird {
     AtHit,
 }
 
+/// When the world begins to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    AtOnce,
+    AfterMoves,
+}
+
+choice!(Start { AtOnce "at-once", AfterMoves "after-moves" });
 choice!(DamageBy { NormalSpeed "normal-speed", RelativeSpeed "relative-speed", Momentum "momentum" });
 choice!(NextBird { AtRest "at-rest", AtHit "at-hit" });
 
@@ -63,6 +71,6 @@ impl Mechanics {
     }
 }
 
-fn steps_in(seconds: f64) -> u32 {
+pub fn steps_in(seconds: f64) -> u32 {
     (seconds * f64::from(STEPS_PER_SECOND)).round() as u32
 }

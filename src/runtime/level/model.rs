@@ -2,7 +2,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::text::Style;
-use super::{Birds, Content, Joint, Layer, Object, SETTING_FIELDS, Settings, Shot, Statement, StatementId};
+use super::{
+    Birds, Content, Joint, Layer, Object, Rule, SETTING_FIELDS, Settings, Statement, StatementId,
+    StoredSolution,
+};
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{Name, Problem, Properties};
 
@@ -104,6 +107,14 @@ impl Level {
         })
     }
 
+    /// The goals and switches, in line order.
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (StatementId, &Rule)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Rule(rule) => Some((id, &**rule)),
+            _ => None,
+        })
+    }
+
     pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {
         self.directives().filter_map(|(id, content)| match content {
             Content::Layer(layer) => Some((id, layer)),
@@ -130,7 +141,12 @@ impl Level {
     }
 
     fn settings_without(&self, is_custom: impl Fn(&str) -> bool) -> Settings {
-        let mut settings = Settings::default();
+        let settings = self.settings_over(Settings::default(), &is_custom);
+        let defaults = Settings::defaults_under(settings.rules);
+        if defaults == Settings::default() { settings } else { self.settings_over(defaults, &is_custom) }
+    }
+
+    fn settings_over(&self, mut settings: Settings, is_custom: &impl Fn(&str) -> bool) -> Settings {
         for (key, value) in self.setting_lines().flat_map(|(_, properties)| properties.iter()) {
             match SETTING_FIELDS.iter().find(|field| *field.key == **key && !is_custom(key)) {
                 Some(field) => field.apply_if_valid(&mut settings, Some(value)),
@@ -153,9 +169,9 @@ impl Level {
     }
 
     /// The last `@solution` statement, which is the one in use.
-    pub(crate) fn solution(&self) -> Option<(StatementId, &[Shot])> {
+    pub(crate) fn solution(&self) -> Option<(StatementId, &StoredSolution)> {
         self.directives().rev().find_map(|(id, content)| match content {
-            Content::Solution(shots) => Some((id, shots.as_slice())),
+            Content::Solution(solution) => Some((id, solution)),
             _ => None,
         })
     }
@@ -185,8 +201,8 @@ impl Level {
     }
 
     /// As `@solution`, in place of any that the level has.
-    pub(crate) fn store_solution(&mut self, shots: Vec<Shot>) {
-        self.put(self.solution().map(|(id, _)| id), Content::Solution(shots));
+    pub(crate) fn store_solution(&mut self, solution: StoredSolution) {
+        self.put(self.solution().map(|(id, _)| id), Content::Solution(solution));
     }
 
     /// Puts `slot` at `id` and returns what was there. Every edit comes down to this.

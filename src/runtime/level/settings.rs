@@ -1,7 +1,9 @@
-use super::{DamageBy, Mechanics, NextBird, RuleSetName};
+use super::{DamageBy, Mechanics, NextBird, RuleSetName, Start};
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::syntax::{Choice, Field, FieldType, Kind, Name, Properties, Quantity, Value, field};
 
+/// In seconds. A chain of events takes longer than a shot.
+const PUZZLE_TURN_LIMIT: f64 = 30.0;
 const GROUND_THICKNESS: f64 = 80.0;
 /// How far the ground reaches past the bounds. With the default bounds it is 3,000 px wide.
 const GROUND_OVERHANG: f64 = 760.0;
@@ -59,6 +61,9 @@ impl FieldType for Stars {
 pub struct Settings {
     pub title: Name,
     pub rules: RuleSetName,
+    pub max_moves: Option<u32>,
+    pub start: Start,
+    pub time_limit: Option<f64>,
     pub gravity: Point,
     pub sling: Point,
     pub sling_pull: f64,
@@ -91,6 +96,9 @@ impl Default for Settings {
         Self {
             title: "".into(),
             rules: RuleSetName::Slingshot,
+            max_moves: None,
+            start: Start::AtOnce,
+            time_limit: None,
             gravity: point(0.0, 500.0),
             sling: point(220.0, 520.0),
             sling_pull: 90.0,
@@ -117,6 +125,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What a level under `rules` has where it says nothing. The rule set itself is left at its default.
+    pub fn defaults_under(rules: RuleSetName) -> Self {
+        let mut defaults = Self::default();
+        if rules == RuleSetName::Puzzle {
+            defaults.mechanics.turn_limit = PUZZLE_TURN_LIMIT;
+        }
+        defaults
+    }
+
     /// The ground as a box, which grows with the bounds and never shrinks.
     pub fn ground_box(&self) -> Option<Rect> {
         let top = self.ground?;
@@ -144,6 +161,27 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(Looks, title, "Title", Kind::Text, "What the player sees the level called"),
     field!(Looks, caption, "Caption", Kind::Text, "A sentence or two, shown while the level is played"),
     field!(Play, rules, "Rules", RuleSetName::KIND, "The game that the level is for"),
+    field!(
+        Play,
+        max_moves,
+        "Moves",
+        Kind::Number(Quantity::whole(0.0, 1e6).or_none()),
+        "How many moves other than shots the player has; none for no limit"
+    ),
+    field!(
+        Play,
+        start,
+        "Start",
+        Start::KIND,
+        "Whether the world runs at once, or stands still until the player has placed the pieces"
+    ),
+    field!(
+        Play,
+        time_limit,
+        "Time limit",
+        Kind::Number(Quantity::new(0.1, 3600.0, "s").or_none()),
+        "The level is lost after this long of running"
+    ),
     field!(
         Play,
         target_score,
@@ -222,7 +260,7 @@ pub static SETTING_FIELDS: &[Field<Settings>] = &[
     field!(Play in Rules, mechanics.hit_speed, "Hit speed", Kind::Number(Quantity::new(0.0, 1e6, "px/s")), "A slower contact is no hit"),
     field!(Play in Rules, mechanics.grace, "Grace", Kind::Number(Quantity::new(0.0, 60.0, "s")), "For this long from the start, nothing loses health"),
     field!(Play in Rules, mechanics.next_bird, "Next bird", NextBird::KIND, "Whether it is ready once all is at rest, or as soon as the last one has hit something"),
-    field!(Play in Rules, mechanics.turn_limit, "Turn limit", Kind::Number(Quantity::new(1.0, 120.0, "s")), "A turn ends this long after its launch, even if something still moves"),
+    field!(Play in Rules, mechanics.turn_limit, "Turn limit", Kind::Number(Quantity::new(1.0, 120.0, "s")), "A turn ends this long after its move, even if something still moves; 30 in a puzzle"),
     field!(Verdicts in Rules, mechanics.aim_preview, "Aiming dots", Kind::Number(Quantity::new(0.0, 20.0, "s")), "How much of the flight the dots show"),
     field!(Play in Rules, mechanics.resting_gap, "Resting gap", Kind::Number(Quantity::new(0.0, 1.0, "px")), "How far apart bodies rest, as in an engine that gives each shape a skin"),
     field!(Play in Rules, ground_material, "Ground material", Kind::Material, "The material of the ground"),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use crate::runtime::syntax::{excerpt, number};
 
 /// An hour of play.
-const MAX_DELAY_STEPS: u32 = 216_000;
+pub(super) const MAX_DELAY_STEPS: u32 = 216_000;
 
 /// One use of the slingshot, written `ANGLE:POWER`, as in `30:1` or `31.5:0.95@120+45`.
 ///
@@ -65,7 +65,7 @@ impl FromStr for Shot {
 }
 
 /// Splits off the count after `mark`, if there is one. `None` if it is not a count.
-fn split_steps(text: &str, mark: char) -> Option<(&str, Option<u32>)> {
+pub(super) fn split_steps(text: &str, mark: char) -> Option<(&str, Option<u32>)> {
     match text.rsplit_once(mark) {
         Some((rest, steps)) if !rest.is_empty() => Some((rest, Some(steps.trim().parse().ok()?))),
         _ => Some((text, None)),

@@ -1,5 +1,5 @@
 use super::text::Source;
-use super::{Joint, Row, Shot};
+use super::{Joint, Row, Rule, StoredSolution};
 use crate::runtime::geometry::Pose;
 use crate::runtime::syntax::{Name, Properties, UnlocatedProblem, Value};
 
@@ -43,7 +43,8 @@ pub enum Content {
     /// `@level`
     Settings(Properties),
     Joint(Box<Joint>),
-    Solution(Vec<Shot>),
+    Rule(Box<Rule>),
+    Solution(StoredSolution),
     Layer(Layer),
     /// `@tiles`
     Tiles(Layer),

@@ -19,8 +19,10 @@ pub fn speed_of(collider: &Collider) -> f32 {
     f32::from_bits(collider.user_data as u32)
 }
 
-pub fn stop(collider: &mut Collider) {
+/// Of a collider that was fitted with a belt, in px/s.
+pub fn set_speed(collider: &mut Collider, speed: f64) {
     collider.user_data &= !u128::from(u32::MAX);
+    collider.user_data |= u128::from(length_to_engine(speed).to_bits());
 }
 
 pub fn drive(context: &mut ContactModificationContext) {

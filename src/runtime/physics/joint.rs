@@ -2,8 +2,8 @@
 
 use rapier2d::math::Pose as EnginePose;
 use rapier2d::prelude::{
-    GenericJoint, ImpulseJoint, JointAxesMask, JointAxis, MotorModel, RigidBody, RigidBodyHandle,
-    RopeJointBuilder, SpringJointBuilder,
+    GenericJoint, ImpulseJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, RigidBody,
+    RigidBodyHandle, RopeJointBuilder, SpringJointBuilder,
 };
 
 use super::{EntityId, units};
@@ -14,6 +14,10 @@ const MOTOR_GAIN: f32 = 1e4;
 
 /// Further than a joint with an open end can go.
 const ENDLESS: f64 = 1e7;
+
+/// A joint's handle. It stays safe to use after the joint is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JointId(pub(super) ImpulseJointHandle);
 
 /// The free axis of a hinge or a slider. Values are in degrees clockwise or in pixels, of the first body
 /// relative to the second.
@@ -42,6 +46,14 @@ pub enum Constraint {
         hertz: f64,
         damping_ratio: f64,
     },
+}
+
+impl Constraint {
+    /// In °/s or px/s.
+    pub fn motor_speed(self) -> Option<f64> {
+        let (Self::Hinge(free_axis) | Self::Slider { free_axis, .. }) = self else { return None };
+        free_axis.motor.map(|(speed, _)| speed)
+    }
 }
 
 /// How two bodies are held together, as they stand when it is made.
@@ -102,6 +114,7 @@ pub enum Load {
     Force(f64),
     /// In N·m.
     Torque(f64),
+    Cut,
 }
 
 impl JointDef {

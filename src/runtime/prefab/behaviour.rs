@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock};
 
-use super::Spec;
-use super::role::{ANY_ROLE, ROLE_FILTER, Role};
+use super::role::{ANY_ROLE, Role};
+use super::{Selector, Spec};
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::syntax::{Choice, Field, Kind, Name, Quantity, choice, field};
 
@@ -12,6 +12,15 @@ use crate::runtime::syntax::{Choice, Field, Kind, Name, Quantity, choice, field}
 pub enum PathMode {
     BackAndForth,
     Loop,
+    Once,
+}
+
+/// What the player's tap does to an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnTap {
+    Off,
+    Remove,
+    Signal,
 }
 
 /// What a zone does to the bodies in it.
@@ -24,6 +33,7 @@ pub enum Zone {
     Hazard,
     Pickup,
     Grab,
+    KeepOut,
 }
 
 /// What a bird does on a tap.
@@ -47,8 +57,9 @@ pub enum Falloff {
 }
 
 choice!(Falloff { Linear "linear", LinearToCentre "linear-to-centre", Inverse "inverse", Off "none" });
-choice!(PathMode { BackAndForth "back-and-forth", Loop "loop" });
-choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup", Grab "grab" });
+choice!(PathMode { BackAndForth "back-and-forth", Loop "loop", Once "once" });
+choice!(OnTap { Off "none", Remove "remove", Signal "signal" });
+choice!(Zone { Off "none", Wind "wind", Speed "speed", Launch "launch", Hazard "hazard", Pickup "pickup", Grab "grab", KeepOut "keep-out" });
 choice!(Ability { Off "none", Split "split", Boost "boost", Explode "explode", Egg "egg", Home "home" });
 
 /// Each member is described in [`BEHAVIOUR_FIELDS`].
@@ -70,7 +81,7 @@ pub struct Behaviours {
     pub belt: f64,
     pub kick: f64,
     pub zone: Zone,
-    pub zone_for: Option<Role>,
+    pub zone_for: Option<Selector>,
     pub wind: Point,
     pub zone_speed: f64,
     pub zone_target: Point,
@@ -87,7 +98,7 @@ pub struct Behaviours {
     pub top_speed: f64,
     pub top_force: f64,
     pub steers: bool,
-    pub quarry: Option<Role>,
+    pub quarry: Option<Selector>,
     pub seek: f64,
     pub pursue: f64,
     pub separate: f64,
@@ -111,6 +122,12 @@ pub struct Behaviours {
     pub upright: bool,
     pub decor: bool,
     pub parallax: f64,
+    pub tray: bool,
+    pub turnable: bool,
+    pub on_tap: OnTap,
+    pub stopped: bool,
+    pub passes: Vec<Name>,
+    pub one_way: bool,
 }
 
 static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
@@ -172,6 +189,12 @@ static PLAIN: LazyLock<Arc<Behaviours>> = LazyLock::new(|| {
         upright: false,
         decor: false,
         parallax: 1.0,
+        tray: false,
+        turnable: false,
+        on_tap: OnTap::Off,
+        stopped: false,
+        passes: Vec::new(),
+        one_way: false,
     })
 });
 
@@ -231,14 +254,14 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
 
     field!(Play in Behaviour, behaviours.path, "Points", Kind::Points, "Where it travels, relative to its own position. A path makes it kinematic"),
     field!(Play in Behaviour, behaviours.path_speed, "Speed", amount("px/s"), "Between two points of its path"),
-    field!(Play in Behaviour, behaviours.path_mode, "At the end", PathMode::KIND, "Whether it turns round at the last point, or goes on to its start"),
+    field!(Play in Behaviour, behaviours.path_mode, "At the end", PathMode::KIND, "Whether it turns round at the last point, goes on to its start, or stops there"),
     field!(Play in Behaviour, behaviours.path_ramp, "Ramp", Kind::Number(SECONDS), "How long it takes to start and to stop at each point"),
     field!(Play in Behaviour, behaviours.belt, "Speed", Kind::Number(Quantity::new(-1e6, 1e6, "px/s")),
         "Its surface runs clockwise, so a positive speed carries things on top to the right"),
     field!(Play in Behaviour, behaviours.kick, "Kick", amount("px/s"), "What touches it leaves at least this fast"),
 
     field!(Play in Behaviour, behaviours.zone, "Kind", Zone::KIND, "Makes it an area that acts on the bodies in it"),
-    field!(Play in Behaviour, behaviours.zone_for, "Acts on", ROLE_FILTER, "The role that it acts on; none for every body"),
+    field!(Play in Behaviour, behaviours.zone_for, "Acts on", Kind::Filter, "The name of what it acts on; none for every body"),
     field!(Play in Behaviour, behaviours.wind, "Wind", Kind::Numbers(&[("X", ACCELERATION), ("Y", ACCELERATION)]),
         "The push of a wind zone, along its own axes"),
     field!(Play in Behaviour, behaviours.zone_speed, "Speed", amount("px/s"), "The speed that a speed zone eases a body towards"),
@@ -259,7 +282,7 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(Play in Behaviour, behaviours.top_force, "Top force", amount("px/s²"), "The hardest that it steers, for each kilogram"),
 
     field!(Play in Behaviour, behaviours.steers, "Steers", Kind::Flag, "It moves itself, by the sum of its weighted urges"),
-    field!(Play in Behaviour, behaviours.quarry, "Quarry", ANY_ROLE, "It seeks and pursues the nearest object of this role"),
+    field!(Play in Behaviour, behaviours.quarry, "Quarry", Kind::Selector, "It seeks and pursues the nearest object of this name"),
     field!(Play in Behaviour, behaviours.seek, "Seek", WEIGHT, "The weight of heading for where its quarry is; 1 asks for top speed"),
     field!(Play in Behaviour, behaviours.pursue, "Pursue", WEIGHT, "The weight of heading for where its quarry is going to be"),
     field!(Play in Behaviour, behaviours.separate, "Separate", WEIGHT, "The weight of keeping away from others of its role that steer"),
@@ -269,18 +292,24 @@ pub static BEHAVIOUR_FIELDS: &[Field<Spec>] = &[
     field!(Play in Behaviour, behaviours.run_speed, "Speed", amount("px/s"), "It runs over whatever it stands on; 0 for no legs"),
     field!(Play in Behaviour, behaviours.run_force, "Force", amount("px/s²"), "How hard it speeds up and stops"),
     field!(Play in Behaviour, behaviours.jump_speed, "Jump", amount("px/s"), "How fast it leaves the ground"),
-    field!(Play in Behaviour, behaviours.spawns, "Prefab", Kind::Prefab, "What the rules bring out of it: a pusher's missile, a nest's enemy, a start's runner"),
+    field!(Play in Behaviour, behaviours.spawns, "Prefab", Kind::Prefab, "What a `spawn` switch brings out of it; also a pusher's missile, a nest's enemy or a start's runner"),
     field!(Play in Behaviour, behaviours.energy, "Energy", Kind::Number(Quantity::new(0.0, 100.0, "%")), "A pickup gives a runner this much; any other sensor fills it up to this"),
     field!(Looks in Behaviour, behaviours.frames, "Frames", Kind::Pictures, "Pictures shown in turn in place of the sprite, while the game runs"),
     field!(Looks in Behaviour, behaviours.frame_rate, "Rate", Kind::Number(Quantity::new(0.0, 60.0, "/s")), "The frames shown in a second"),
     field!(Looks in Behaviour, behaviours.jump_sprite, "In the air", Kind::Picture, "The picture of a runner that is off the ground"),
     field!(Play in Motion, behaviours.asleep, "Asleep", Kind::Flag, "Stays where it is, in mid-air too, until something touches it"),
+    field!(Play in Motion, behaviours.stopped, "Stopped", Kind::Flag, "Its path, motion, belt or zone waits for a `start` switch"),
     field!(Play in Motion, behaviours.upright, "Upright", Kind::Flag, "Nothing that it meets can turn it"),
     field!(Play in Motion, behaviours.faces, "Faces ahead", Kind::Flag, "It turns its right side the way that it moves"),
     field!(Play in Motion, behaviours.speed_limit, "Speed limit", Kind::Number(Quantity::new(0.0, 1e6, "px/s").or_none()), "It is slowed to this after every step"),
     field!(Play in Motion, behaviours.damping, "Drag", RATE, "How quickly its speed dies away"),
     field!(Play in Motion, behaviours.spin_damping, "Spin drag", RATE, "How quickly its spin dies away"),
     field!(Play in Motion, behaviours.gravity_scale, "Gravity", Kind::Number(Quantity::new(-100.0, 100.0, "×")), "Its share of the level's gravity"),
+    field!(Play in Physics, behaviours.passes, "Passes through", Kind::Selectors, "The names of what it does not collide with"),
+    field!(Play in Physics, behaviours.one_way, "One way", Kind::Flag, "Things pass through it from below, and land on top. It turns with the object"),
+    field!(Play in Behaviour, behaviours.tray, "In the tray", Kind::Flag, "It is not in the world until the player places it"),
+    field!(Play in Behaviour, behaviours.turnable, "Turnable", Kind::Flag, "The player can turn it while placing it"),
+    field!(Play in Behaviour, behaviours.on_tap, "When tapped", OnTap::KIND, "A tap removes it, or only signals to a `tapped` condition"),
     field!(Play in Behaviour, behaviours.decor, "Decoration", Kind::Flag, "It is only drawn, and has no body"),
     field!(Looks in Behaviour, behaviours.parallax, "Parallax", Kind::Number(Quantity::new(0.0, 10.0, "×")),
         "How fast decoration passes as the camera moves: under 1 is far, over 1 is near"),

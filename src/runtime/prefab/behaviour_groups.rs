@@ -1,6 +1,6 @@
 //! Which fields make up each behaviour. The inspector and the JSON show only those that an object has.
 
-use super::{Ability, BEHAVIOUR_FIELDS, Behaviours, Catalog, Spec, Zone};
+use super::{Ability, BEHAVIOUR_FIELDS, Behaviours, Catalog, OnTap, Spec, Zone};
 use crate::runtime::geometry::point;
 use crate::runtime::syntax::{FieldType as _, Value, find_field};
 
@@ -16,6 +16,8 @@ pub struct BehaviourGroup {
 
 #[rustfmt::skip]
 pub const BEHAVIOUR_GROUPS: &[BehaviourGroup] = &[
+    BehaviourGroup { title: "Tray piece", switch: "tray", first_value: |_| Value::Flag(true), keys: |_| &["turnable"] },
+    BehaviourGroup { title: "Tap", switch: "on_tap", first_value: |_| OnTap::Remove.to_value(), keys: |_| &[] },
     BehaviourGroup { title: "Path", switch: "path", first_value: |_| vec![point(0.0, -150.0)].to_value(),
         keys: |_| &["path_speed", "path_mode", "path_ramp"] },
     BehaviourGroup { title: "Belt", switch: "belt", first_value: |_| Value::Number(120.0), keys: |_| &[] },
@@ -55,7 +57,7 @@ fn zone_keys(behaviours: &Behaviours) -> &'static [&'static str] {
         Zone::Speed => &["zone_speed", "zone_rate", "zone_for"],
         Zone::Launch => &["zone_target", "zone_rate", "zone_for"],
         Zone::Hazard => &["zone_damage", "zone_for"],
-        Zone::Pickup | Zone::Grab => &["zone_for"],
+        Zone::Pickup | Zone::Grab | Zone::KeepOut => &["zone_for"],
     }
 }
 

@@ -32,6 +32,7 @@ pub fn slug(text: &str, fallback: &str) -> Name {
 struct Source<'a> {
     file: &'a PrefabFile,
     definition: &'a Definition,
+    is_built_in: bool,
 }
 
 impl Source<'_> {
@@ -110,11 +111,11 @@ fn gather<'a>(
 ) -> Vec<Source<'a>> {
     let mut sources: Vec<Source<'a>> = Vec::new();
     let mut places: BTreeMap<&Name, usize> = BTreeMap::new();
-    for files in [built_in, own] {
+    for (files, is_built_in) in [(built_in, true), (own, false)] {
         let mut seen = BTreeSet::new();
         for file in files {
             for definition in file.definitions(section) {
-                let (source, name) = (Source { file, definition }, &definition.key);
+                let (source, name) = (Source { file, definition, is_built_in }, &definition.key);
                 if !is_valid_name(name) {
                     let message =
                         format!("{} cannot be a name in a level; use letters, digits and `-`", excerpt(name));
@@ -214,9 +215,12 @@ fn add_prefab(catalog: &mut Catalog, source: Source<'_>) {
         };
     spec.prefab = name.clone();
     let mut problems = Vec::new();
+    // The keys of a built-in prefab are the built-in ones, whatever fields the project declares.
+    let hidden = source.is_built_in.then(|| std::mem::take(&mut catalog.fields));
     let spec = catalog.overridden(&Arc::new(spec), &source.properties(), |key, problem| {
         problems.push((key.clone(), problem))
     });
+    catalog.fields.extend(hidden.into_iter().flatten());
     if spec.id.is_some() {
         problems.push((
             "id".into(),

@@ -11,6 +11,7 @@ mod rewrite;
 mod role;
 #[cfg(test)]
 mod round_trip_tests;
+mod selector;
 mod spec;
 mod sprite;
 mod substance;
@@ -19,7 +20,9 @@ mod terrain;
 mod tests;
 mod tileset;
 
-pub use behaviour::{Ability, BEHAVIOUR_FIELDS, Behaviours, Falloff, PathMode, SharedBehaviours, Zone};
+pub use behaviour::{
+    Ability, BEHAVIOUR_FIELDS, Behaviours, Falloff, OnTap, PathMode, SharedBehaviours, Zone,
+};
 pub use behaviour_groups::{BEHAVIOUR_GROUPS, BehaviourGroup};
 pub use catalog::Catalog;
 #[cfg(test)]
@@ -28,7 +31,8 @@ pub use custom::{CustomField, FieldTarget};
 pub use file::{PrefabFile, Section};
 pub use loader::{EXTENDS, is_valid_name, slug};
 pub use material::{AUTO, Appearance, MATERIAL_FIELDS, Material, Particles};
-pub use role::Role;
+pub use role::{ANY_ROLE, Role};
+pub use selector::Selector;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
 pub use sprite::SpriteLayout;
 pub use substance::built_in_sounds;

@@ -23,7 +23,6 @@ macro_rules! roles {
         choice!(Role { $($variant $name),* });
 
         pub const ANY_ROLE: Kind = Kind::Choice(&["none", $($name),*]);
-        pub const ROLE_FILTER: Kind = Kind::Filter(&["none", $($name),*]);
     };
 }
 

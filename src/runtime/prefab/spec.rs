@@ -17,6 +17,7 @@ choice!(BodyKind { Dynamic "dynamic", Static "static", Kinematic "kinematic" });
 pub struct Spec {
     pub prefab: Name,
     pub id: Option<Name>,
+    pub tags: Vec<Name>,
     pub category: Name,
     pub role: Role,
     pub shape: Shape,
@@ -59,6 +60,7 @@ impl Spec {
         Self {
             prefab,
             id: None,
+            tags: Vec::new(),
             category: "Other".into(),
             role: Role::Block,
             shape: Shape::Box { size: Point::splat(50.0) },
@@ -149,6 +151,17 @@ impl Spec {
     /// Whether other bodies collide with it.
     pub fn is_solid(&self) -> bool {
         !self.is_sensor() && !self.behaviours.decor
+    }
+
+    /// Whether it has a body when the level starts.
+    pub fn starts_in_world(&self) -> bool {
+        !self.behaviours.decor && !self.behaviours.tray
+    }
+
+    /// Whether it travels or turns by its own power.
+    pub fn is_mover(&self) -> bool {
+        self.body() == BodyKind::Kinematic
+            && (!self.behaviours.path.is_empty() || self.velocity != Point::ZERO || self.spin != 0.0)
     }
 
     /// An area with no sprite shows only in the editor and the debug view.
@@ -301,7 +314,8 @@ static BODY_FIELDS: &[Field<Spec>] = &[
     field!(Looks in Look, label, "Label", Kind::Text, "A few words shown above it, in the editor and in Play"),
     field!(Looks in Look, effect, "Effect", Particles::KIND, "What flies off at a hit and a break; auto leaves it to the material"),
     field!(Looks in Look, sound, "Sound", Kind::Sound, "What its hits and breaks sound like; auto leaves it to the material"),
-    field!(Editor in Naming, id, "Id", Kind::Name, "A name, unique in the level, by which joints and games find the object"),
+    field!(Editor in Naming, id, "Id", Kind::Name, "A name, unique in the level, by which joints, rules and games find the object"),
+    field!(Play in Naming, tags, "Tags", Kind::Tags, "More names, which it can share with others, for rules to find it by"),
     field!(Play in Naming, role, "Role", Role::KIND, "Its part in the game, such as a pig to destroy, a puck or a finish"),
     field!(Editor in Naming, layer, "Layer", Kind::Name, "The layer that the outline lists it under"),
     field!(Editor in Naming, group, "Group", Kind::Name, "Objects of one group are selected together; `a/b` is a group within `a`"),

@@ -107,8 +107,14 @@ pub enum Kind {
     Numbers(&'static [(&'static str, Quantity)]),
     Flag,
     Choice(&'static [&'static str]),
-    /// A choice in which `none` sets no limit, so the inspector shows it as "everything".
-    Filter(&'static [&'static str]),
+    /// A name that stands for things in a level, or `none`.
+    Selector,
+    /// A selector whose `none` sets no limit, so the inspector shows it as "everything".
+    Filter,
+    /// Any number of names that stand for things in a level.
+    Selectors,
+    /// Any number of words, each of which becomes such a name.
+    Tags,
     Text,
     /// A word that means the same in any letter case.
     Name,
@@ -162,7 +168,7 @@ impl Kind {
                 Some("false") => Ok(Value::Flag(false)),
                 _ => Err(expected("`true` or `false`")),
             },
-            Self::Choice(choices) | Self::Filter(choices) => match name {
+            Self::Choice(choices) => match name {
                 Some(name) if choices.contains(&&*name) => Ok(Value::Text(name)),
                 _ => {
                     let mut problem = expected(&format!("one of `{}`", choices.join("`, `")));
@@ -172,7 +178,11 @@ impl Kind {
             },
             Self::Text if let Value::Spelled(_, spelling) = value => Ok(Value::Text(spelling.clone())),
             Self::Text => word.map(Value::Text).ok_or_else(|| expected("text")),
-            Self::Prefab if is_none(value) => Ok(Value::None),
+            Self::Prefab | Self::Selector | Self::Filter if is_none(value) => Ok(Value::None),
+            Self::Selector | Self::Filter => name.map(Value::Text).ok_or_else(|| expected("a name")),
+            Self::Selectors | Self::Tags => {
+                names_in(value).ok_or_else(|| expected("names, as in `[fruit,red]`"))
+            }
             Self::Name | Self::Material | Self::Backdrop | Self::Sound | Self::Tileset | Self::Prefab => {
                 name.map(Value::Text).ok_or_else(|| expected("a name"))
             }
@@ -236,6 +246,19 @@ impl Kind {
 
 fn is_none(value: &Value) -> bool {
     *value == Value::None || value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+}
+
+/// A list of names, from a list or from text with commas between them.
+fn names_in(value: &Value) -> Option<Value> {
+    let words: Vec<Name> = match value {
+        _ if is_none(value) => Vec::new(),
+        Value::List(items) | Value::Tuple(items) => {
+            items.iter().map(Value::to_word).collect::<Option<_>>()?
+        }
+        _ => value.to_word()?.split(',').map(|word| word.trim().into()).collect(),
+    };
+    let names = words.iter().filter(|word| !word.is_empty()).map(|word| Value::Text(lowercase_name(word)));
+    Some(Value::List(names.collect()))
 }
 
 /// In a path such as `art\tree.svg`, what reads as an escape was meant as a separator.

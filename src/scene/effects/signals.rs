@@ -37,6 +37,7 @@ impl Emitter<'_> {
                 self.puff(radius * 1.3, CORAL);
                 self.ring([radius, radius + 70.0], 0.4, 8.0, CORAL);
             }
+            Signal::Placed | Signal::PutBack | Signal::Started | Signal::Tapped | Signal::Cut => {}
             Signal::Loaded | Signal::Won | Signal::Lost => {}
         }
     }

@@ -26,10 +26,16 @@ impl Activation {
     pub fn is_off(&self, id: EntityId) -> bool {
         self.off.contains_key(&id)
     }
+
+    /// Sets what an inactive body goes on with.
+    pub(super) fn replace_motion(&mut self, id: EntityId, motion: (Point, f64)) {
+        self.off.entry(id).and_modify(|kept| *kept = motion);
+    }
 }
 
 /// Updates which bodies are active, around the points that `action` gives.
-pub fn sweep(world: &mut World, step: u32, action: impl FnOnce(&World) -> Vec<Point>) {
+pub fn sweep(world: &mut World, action: impl FnOnce(&World) -> Vec<Point>) {
+    let step = world.steps();
     let Some(range) = world.activation.range.filter(|_| step.is_multiple_of(STEPS_BETWEEN_SWEEPS)) else {
         return;
     };

@@ -135,8 +135,7 @@ impl Fracture {
         (spec.points, spec.role, spec.id, spec.label) = (0, Role::Block, None, None);
         spec.behaviours = Default::default();
         spec.behaviours.fracture = 1;
-        let id = world.spawn(Arc::new(spec), self.pose, Point::ZERO);
-        world.entities[id.0 as usize].shard = Some(shard);
+        world.add_shard(Arc::new(spec), self.pose, shard);
     }
 
     fn throw(&self, world: &mut World, shard: Shard, blow: Point, rng: &mut Rng) {

@@ -8,6 +8,7 @@ pub mod fracture;
 pub mod fuse;
 pub mod homing;
 pub mod legs;
+pub mod machines;
 pub mod motion_limits;
 pub mod path;
 pub mod steering;
@@ -76,7 +77,7 @@ impl BehaviourState {
     }
 
     pub fn hash_state(&self, hasher: &mut impl Hasher) {
-        let travelled = self.path_followers.iter().map(|follower| follower.steps);
+        let travelled = self.path_followers.iter().map(|follower| follower.steps as u32);
         let numbers = travelled.chain(self.fuses.iter().map(|fuse| fuse.steps_left));
         for number in numbers.chain(self.homing.iter().map(|homing| homing.bird.0)) {
             hasher.write(&number.to_le_bytes());

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::{EntityId, World};
+use super::machines::Drive;
+use crate::runtime::game::{EntityId, Thing, World};
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::physics::{BodyKind, STEP_SECONDS};
 use crate::runtime::prefab::{PathMode, Spec};
 
-/// The points that an object passes in one cycle of its path, from its start back to its start.
+/// The points that an object passes in one cycle of its path, from its start back to its start, or to
+/// its end if it goes only once.
 pub fn waypoints_of(spec: &Spec, pose: Pose) -> Vec<Point> {
     let out = spec.behaviours.path.iter().map(|local| pose.world_from_local(*local));
     let back = out.clone().rev().skip(1).filter(|_| spec.behaviours.path_mode == PathMode::BackAndForth);
-    [pose.position].into_iter().chain(out).chain(back).chain([pose.position]).collect()
+    let home = (spec.behaviours.path_mode != PathMode::Once).then_some(pose.position);
+    [pose.position].into_iter().chain(out).chain(back).chain(home).collect()
 }
 
 /// From one point to the next: speeding up, cruising and slowing down, so that a load stays on.
@@ -38,9 +41,11 @@ impl Segment {
 
 #[derive(Clone)]
 pub struct PathFollower {
-    id: EntityId,
+    pub(super) id: EntityId,
     segments: Arc<[Segment]>,
-    pub(super) steps: u32,
+    goes_once: bool,
+    /// Those that it has gone forwards, less those that it has gone backwards.
+    pub(super) steps: i64,
 }
 
 impl PathFollower {
@@ -55,8 +60,13 @@ impl PathFollower {
             end += cruise + ramp;
             Segment { from: ends[0], to: ends[1], end, cruise, ramp }
         });
-        Some(Self { id, segments: segments.collect(), steps: 0 })
-            .filter(|follower| !follower.segments.is_empty())
+        Some(Self {
+            id,
+            segments: segments.collect(),
+            goes_once: spec.behaviours.path_mode == PathMode::Once,
+            steps: 0,
+        })
+        .filter(|follower| !follower.segments.is_empty())
     }
 
     pub(super) fn round(&self) -> Vec<Point> {
@@ -68,8 +78,18 @@ impl PathFollower {
         self.segments[self.segments.len() - 1].end
     }
 
+    fn next_steps(&self, drive: Drive) -> i64 {
+        let next = self.steps + i64::from(drive.factor());
+        if self.goes_once { next.clamp(0, (self.period() / STEP_SECONDS).ceil() as i64) } else { next }
+    }
+
+    pub(super) fn is_under_way(&self, drive: Drive) -> bool {
+        self.goes_once && self.next_steps(drive) != self.steps
+    }
+
     fn place(&self) -> Point {
-        let time = (f64::from(self.steps) * STEP_SECONDS) % self.period();
+        let time = self.steps as f64 * STEP_SECONDS;
+        let time = if self.goes_once { time.min(self.period()) } else { time.rem_euclid(self.period()) };
         self.segments
             [self.segments.partition_point(|segment| segment.end <= time).min(self.segments.len() - 1)]
         .place(time)
@@ -81,9 +101,12 @@ pub(super) fn advance(world: &mut World) {
     let mut path_followers = std::mem::take(&mut world.behaviour_state.path_followers);
     path_followers.retain_mut(|follower| {
         let Some(body) = world.body(follower.id) else { return false };
-        if body.kind() == BodyKind::Kinematic {
-            follower.steps = follower.steps.wrapping_add(1);
+        let next = follower.next_steps(world.drive(Thing::Object(follower.id)));
+        if body.kind() == BodyKind::Kinematic && next != follower.steps {
+            follower.steps = next;
             world.set_velocity(follower.id, (follower.place() - body.position()) / STEP_SECONDS);
+        } else if body.velocity() != Point::ZERO {
+            world.set_velocity(follower.id, Point::ZERO);
         }
         true
     });

@@ -164,10 +164,8 @@ fn arrival(way: Point, behaviours: &Behaviours, pace: f64) -> Point {
 }
 
 fn nearest_quarry<'a>(world: &'a World, body: Body<'_>, behaviours: &Behaviours) -> Option<Body<'a>> {
-    world.nearest(
-        world.with_role(behaviours.quarry?).filter(|id| *id != body.entity_id()).take(MAX_QUARRIES),
-        body.position(),
-    )
+    let quarries = world.groups().get(world.groups().id_of(behaviours.quarry.as_ref()?)?).objects();
+    world.nearest(quarries.filter(|id| *id != body.entity_id()).take(MAX_QUARRIES), body.position())
 }
 
 /// Away from each neighbour, from 1 when they share a centre to 0 at the spacing.

@@ -193,7 +193,7 @@ fn a_tap_by_hand_is_written_down_as_the_shot_that_does_the_same() {
     for _ in 0..40 {
         timeline.advance();
     }
-    let shots = timeline.run_log().shots();
+    let shots = timeline.run_log().moves();
     assert_eq!(shots[0].to_string(), "20:0.7@0+25");
     let mut again = start;
     crate::playback::Script::new(&shots).run(&mut again, Some(65), |_| {});
@@ -332,7 +332,10 @@ fn decoration_has_no_body() {
 fn the_whole_kit_rewinds_bit_for_bit() {
     let level = "birds splitter hen\npane 560 540 0\nlift 700 600 0\ncrystal 700 556 0\nbelt 1000 629 0\npig 950 596 0\nwind 820 400 0\n\
                  wheel 900 300 0 id=w\n@joint hinge w world 900 300 motor=90 break=40\nexplosive 1200 615 0\nstar 420 480 0\n";
-    let script = crate::playback::Script::new(&["12:1@5+18".parse().unwrap(), "35:0.9+70".parse().unwrap()]);
+    let script = crate::playback::Script::new(&[
+        "12:1@5+18".parse::<crate::Shot>().unwrap(),
+        "35:0.9+70".parse::<crate::Shot>().unwrap(),
+    ]);
     let mut timeline = crate::playback::Timeline::new(game(level), Some(script));
     let hashes: Vec<u64> = (0..750)
         .map(|_| {

@@ -1,13 +1,21 @@
 //! Areas that act on the bodies in them.
 
 use super::legs;
-use crate::runtime::game::{Cause, EntityId, Event, World};
+use crate::runtime::game::{Cause, EntityId, Event, Thing, World};
 use crate::runtime::geometry::Point;
 use crate::runtime::physics::STEP_SECONDS;
-use crate::runtime::prefab::Zone;
+use crate::runtime::prefab::{Spec, Zone};
 
 /// In px/s. A slower body has no direction that a zone could speed up or bend.
 pub const MIN_SPEED: f64 = 20.0;
+
+impl World {
+    /// Whether a zone is running, and is for such an object.
+    pub fn zone_acts_on(&self, zone: EntityId, visitor: &Spec) -> bool {
+        let filter = self.entity(zone).spec.behaviours.zone_for.as_ref();
+        !self.drive(Thing::Object(zone)).is_stopped && filter.is_none_or(|filter| filter.matches(visitor))
+    }
+}
 
 pub(super) fn act(world: &mut World) {
     let mut last_collected = None;
@@ -15,7 +23,7 @@ pub(super) fn act(world: &mut World) {
         let (Some(area), Some(body)) = (world.body(zone), world.body(visitor)) else { continue };
         let (spec, visiting) = (world.entity(zone).spec.clone(), &world.entity(visitor).spec);
         let (behaviours, velocity) = (&*spec.behaviours, body.velocity());
-        if behaviours.zone_for.is_some_and(|role| role != visiting.role) {
+        if !world.zone_acts_on(zone, visiting) {
             continue;
         }
         let eased_to = |wanted: Point| (wanted - velocity) * behaviours.zone_rate.min(1.0 / STEP_SECONDS);
@@ -37,7 +45,7 @@ pub(super) fn act(world: &mut World) {
                 world.events.push(Event::Collected { pickup: zone, by: visitor });
                 world.destroy(zone, Cause::Collected);
             }
-            Zone::Pickup | Zone::Off => {}
+            Zone::Pickup | Zone::KeepOut | Zone::Off => {}
         }
     }
 }

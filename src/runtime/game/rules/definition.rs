@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::RuleSet;
 use crate::runtime::game::{Prop, World};
-use crate::runtime::level::{
-    Birds, Diagnostic, Level, LineNumbers, Placed, Placement, RuleSetName, Settings,
-};
+use crate::runtime::level::{Diagnostic, Level, LineNumbers, Placed, Placement, RuleSetName, Settings};
 use crate::runtime::prefab::{Catalog, Role, Spec};
 use crate::runtime::syntax::Choice as _;
 
@@ -45,10 +43,9 @@ impl Requirement {
 type OfLevel<T> = fn(&Level, &Settings, &Catalog) -> T;
 type Start = fn(&Level, &Settings, &mut World) -> Option<Box<dyn RuleSet>>;
 
+#[derive(Clone, Copy)]
 pub struct Definition {
     pub arena: Arena,
-    /// It is played by shooting birds, so shots can script it and the solver can search it.
-    pub takes_shots: bool,
     pub requirements: &'static [Requirement],
     /// The settings and the palette's categories that are of no use to most other rule sets.
     pub settings: &'static [&'static str],
@@ -69,7 +66,6 @@ pub struct Definition {
 impl Definition {
     pub(super) const DEFAULT: Self = Self {
         arena: Arena::Stage,
-        takes_shots: false,
         requirements: &[],
         settings: &[],
         categories: &[],
@@ -85,6 +81,7 @@ impl Definition {
 /// A level with no errors, as the checks of its design see it.
 pub struct CheckedLevel<'a> {
     pub level: &'a Level,
+    pub catalog: &'a Catalog,
     pub settings: &'a Settings,
     pub placement: &'a Placement,
     pub lines: &'a LineNumbers,
@@ -98,15 +95,6 @@ impl<'a> CheckedLevel<'a> {
 }
 
 impl RuleSetName {
-    pub fn takes_shots(self) -> bool {
-        self.definition().takes_shots
-    }
-
-    /// The level's birds, if this rule set has a use for them.
-    pub fn birds(self, level: &Level) -> Option<Birds> {
-        self.takes_shots().then(|| level.birds())
-    }
-
     pub fn uses_setting(self, key: &str) -> bool {
         self.suits(key, |definition| definition.settings)
     }

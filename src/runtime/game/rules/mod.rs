@@ -3,10 +3,11 @@
 pub mod chase;
 mod definition;
 pub mod hockey;
+pub mod puzzle;
 mod requirements;
+mod rule_checks;
 pub mod runner;
 pub mod sandbox;
-pub mod slingshot;
 
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -45,7 +46,7 @@ pub enum ShotPhase {
 /// How a game stands, as data. Whoever shows it finds the words.
 #[derive(Clone, Debug)]
 pub enum Status {
-    Slingshot(slingshot::Status),
+    Puzzle(puzzle::Status),
     Sandbox(sandbox::Status),
     Hockey(hockey::Status),
     Chase(chase::Status),
@@ -54,6 +55,11 @@ pub enum Status {
 
 /// The seam between the engine and one game.
 pub trait RuleSet: Send + Sync {
+    /// Moves and goals are that rule set's alone.
+    fn as_puzzle(&self) -> Option<&puzzle::Puzzle> {
+        None
+    }
+
     /// Returns whether the action changed anything.
     fn act(&mut self, action: Action, world: &mut World) -> bool;
 
@@ -114,7 +120,7 @@ pub trait RuleSet: Send + Sync {
         None
     }
 
-    fn props(&self) -> Vec<Prop> {
+    fn props(&self, _: &World) -> Vec<Prop> {
         Vec::new()
     }
 
@@ -160,7 +166,8 @@ fn hash_numbers(hasher: &mut dyn Hasher, numbers: &[f64]) {
 impl RuleSetName {
     pub fn definition(self) -> &'static Definition {
         match self {
-            Self::Slingshot => &slingshot::DEFINITION,
+            Self::Slingshot => &puzzle::SLINGSHOT,
+            Self::Puzzle => &puzzle::PUZZLE,
             Self::Sandbox => &sandbox::DEFINITION,
             Self::Hockey => &hockey::DEFINITION,
             Self::Chase => &chase::DEFINITION,

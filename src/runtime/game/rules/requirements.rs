@@ -9,7 +9,8 @@ use crate::runtime::syntax::{Choice, Code};
 impl CheckedLevel<'_> {
     /// What the level's rule set finds wrong with it.
     pub fn against_its_rules(&self) -> Vec<Diagnostic> {
-        [check(self), (self.settings.rules.definition().check)(self)].concat()
+        [check(self), super::rule_checks::check(self), (self.settings.rules.definition().check)(self)]
+            .concat()
     }
 }
 

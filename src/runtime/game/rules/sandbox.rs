@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Definition, Outcome, Requirement, RuleSet, hash_numbers};
 use crate::runtime::game::{Action, EntityId, Prop, World};
-use crate::runtime::geometry::{Point, Pose, Shape};
-use crate::runtime::level::Settings;
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::level::{SANDBOX_BOX, Settings, sandbox_toys};
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::{Catalog, Spec};
 
@@ -19,15 +19,13 @@ pub(super) static DEFINITION: Definition = Definition {
         "Science Birds: Phy-Q",
         "Structures",
     ],
-    droppable: &[BOX_PREFAB],
+    droppable: &[SANDBOX_BOX],
     // `active_range` is first measured from the middle of the view.
     view_affects_play: |settings| settings.active_range.is_some(),
     start: |_, settings, world| Some(Box::new(Sandbox::new(settings, world.catalog()))),
     ..Definition::DEFAULT
 };
 
-const BOX_PREFAB: &str = "wood-box";
-const BALL_RADIUS: f64 = 20.0;
 /// The speed that a held body is steered to, in px/s for each pixel that it lags.
 const PULL_RATE: f64 = 10.0;
 const MAX_LAG: f64 = 40.0;
@@ -65,12 +63,7 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(settings: &Settings, catalog: &Catalog) -> Self {
-        let droppable = catalog.prefab(BOX_PREFAB).ok().map(|block| {
-            let mut ball = Spec::clone(block);
-            ball.prefab = "ball".into();
-            ball.reshape(Shape::Circle { radius: BALL_RADIUS });
-            [block.clone(), Arc::new(ball)]
-        });
+        let droppable = sandbox_toys(catalog);
         Self { droppable, grab: Grab::Released, focus: settings.view.centre(), status: Status::default() }
     }
 
@@ -137,7 +130,7 @@ impl RuleSet for Sandbox {
         }
     }
 
-    fn props(&self) -> Vec<Prop> {
+    fn props(&self, _: &World) -> Vec<Prop> {
         let Grab::Holding { held_at, target, .. } = self.grab else { return Vec::new() };
         vec![Prop::Pull { from: held_at, to: target }]
     }

@@ -47,7 +47,7 @@ fn a_drag_is_clamped_and_launches_against_the_pull() {
     game.act(Action::Press(point(230.0, 520.0)));
     game.act(Action::Drag(point(20.0, 520.0)));
     let mut list = crate::scene::DrawList::new(game.settings().view);
-    list.props(&game.rules().props());
+    list.props(&game.rules().props(game.world()));
     let disc = |item: &crate::scene::Item| {
         if let crate::scene::Item::Disc { centre, .. } = item { Some(*centre) } else { None }
     };

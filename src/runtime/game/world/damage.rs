@@ -4,7 +4,7 @@ use super::World;
 use crate::runtime::game::behaviours::Impact;
 use crate::runtime::game::behaviours::blast::Blast;
 use crate::runtime::game::behaviours::fracture::Fracture;
-use crate::runtime::game::{Cause, EntityId, Event};
+use crate::runtime::game::{Cause, EntityId, Event, Thing};
 use crate::runtime::geometry::Pose;
 use crate::runtime::level::DamageBy;
 use crate::runtime::physics::{BodyKind, Hit};
@@ -94,7 +94,16 @@ impl World {
                 let pose @ Pose { position, .. } = body.pose();
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
                     .filter(|_| self.bounds.contains(position));
+                self.count_as_gone(Thing::Object(id), cause == Cause::OutOfBounds);
                 self.remove(id);
+                if self.entity(id).spec.behaviours.spawns.is_some() {
+                    self.switches.note_last_pose(id, pose);
+                }
+                // What the player takes away is not broken, so it gives no pieces, points or blast.
+                if cause == Cause::Removed {
+                    self.events.push(Event::Destroyed(id, pose, cause));
+                    continue;
+                }
                 if let Some(fracture) = fracture {
                     fracture.scatter(self);
                 }

@@ -1,20 +1,25 @@
 mod building;
 mod damage;
+mod membership;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::sync::Arc;
 
 use crate::runtime::game::behaviours::activation::Activation;
+use crate::runtime::game::behaviours::machines::Drive;
 use crate::runtime::game::behaviours::{self, BehaviourState, Impact};
 use crate::runtime::game::debris::Debris;
 use crate::runtime::game::joints::JointOrigin;
+use crate::runtime::game::logic::{Conditions, GroupId, Groups, Relation, Sense, Switches};
 use crate::runtime::game::signal::Signals;
-use crate::runtime::game::{AnimationState, Cause, Entity, EntityId, Event, Shard, Signal, Signalled};
+use crate::runtime::game::{
+    AnimationState, Cause, Entity, EntityId, Event, Shard, Signal, Signalled, Thing, TrayPiece,
+};
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::{Mechanics, TileLayer};
 use crate::runtime::physics::{Body, JointView, PhysicsWorld};
-use crate::runtime::prefab::{Catalog, Role, Spec};
+use crate::runtime::prefab::{Catalog, OnTap, Role, Spec};
 
 /// The entities and their bodies: everything that is common to all rule sets.
 #[derive(Clone)]
@@ -25,7 +30,21 @@ pub struct World {
     pub(in crate::runtime::game) behaviour_state: BehaviourState,
     pub(in crate::runtime::game) activation: Activation,
     pub(in crate::runtime::game) debris: Debris,
-    joints: Arc<[JointOrigin]>,
+    pub(in crate::runtime::game) joints: Arc<[JointOrigin]>,
+    /// Each object with each joint that holds it and is in a group.
+    pub(in crate::runtime::game) named_joint_ends: Arc<BTreeSet<(EntityId, u32)>>,
+    tray: Arc<[TrayPiece]>,
+    pub(in crate::runtime::game) groups: Groups,
+    pub(in crate::runtime::game) relations: Vec<Relation>,
+    pub(in crate::runtime::game) conditions: Conditions,
+    pub(in crate::runtime::game) switches: Switches,
+    /// Of the machines that began stopped, or that a switch has acted on.
+    pub(in crate::runtime::game) drives: BTreeMap<Thing, Drive>,
+    /// The living entities that have an `on_tap`, and have not been tapped away.
+    tappable: BTreeSet<EntityId>,
+    /// What was tapped since the last step, with the groups that it was in then.
+    pub(in crate::runtime::game) taps: Vec<(EntityId, Vec<GroupId>)>,
+    steps: u32,
     /// The objects that have no body.
     decorations: Arc<[(Arc<Spec>, Pose)]>,
     catalog: Arc<Catalog>,
@@ -99,8 +118,27 @@ impl World {
         if self.body(id).is_some() {
             self.by_role.remove(&(self.entity(id).spec.role, id));
             self.behaviour_state.remove(id);
+            self.tappable.remove(&id);
+            self.leave_groups(Thing::Object(id));
             self.physics.remove(self.entity(id).body);
         }
+    }
+
+    /// The next step's conditions see the tap.
+    pub(in crate::runtime::game) fn take_tap(&mut self, id: EntityId) {
+        self.signal(Signal::Tapped, id);
+        if self.taps.iter().all(|(tapped, _)| *tapped != id) {
+            self.taps.push((id, self.groups.of(Thing::Object(id)).collect()));
+        }
+        if self.entity(id).spec.behaviours.on_tap == OnTap::Remove {
+            self.tappable.remove(&id);
+            self.destroy(id, Cause::Removed);
+        }
+    }
+
+    /// It breaks as the next step begins.
+    pub(in crate::runtime::game) fn cut(&mut self, joint: u32) {
+        self.physics.cut(self.joints[joint as usize].handle);
     }
 
     /// Advances one step, and returns the points for what it destroyed.
@@ -111,15 +149,41 @@ impl World {
             self.take_hit(hit);
         }
         self.crush();
-        self.events.extend(self.physics.breaks().iter().copied().map(Event::Broke));
+        for broken in self.physics.breaks().to_vec() {
+            self.events.push(Event::Broke(broken));
+            self.count_as_gone(Thing::Joint(broken.tag), false);
+        }
         behaviours::after_step(self);
         self.marked.extend(self.physics.escaped_from(self.bounds).map(|id| (id, Cause::OutOfBounds, None)));
+        // A touch counts even if it destroys, but what is gone is in nothing.
+        self.sense(Sense::Touches);
         let points = self.remove_marked();
+        self.sense(Sense::In);
         let mut debris = std::mem::take(&mut self.debris);
         debris.step(self, self.bounds);
         self.debris = debris;
         self.grace_steps = self.grace_steps.saturating_sub(1);
+        self.steps = self.steps.saturating_add(1);
         points
+    }
+
+    /// For how many steps it has run. A game's steps also count those in which it stood still.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// All the pieces that the level offers, placed or not.
+    pub fn tray(&self) -> &[TrayPiece] {
+        &self.tray
+    }
+
+    /// The living objects that the player can tap, oldest first.
+    pub fn tappable(&self) -> &BTreeSet<EntityId> {
+        &self.tappable
+    }
+
+    pub fn drive(&self, machine: Thing) -> Drive {
+        self.drives.get(&machine).copied().unwrap_or_default()
     }
 
     /// Includes destroyed entities.
@@ -181,6 +245,11 @@ impl World {
     /// The level's joints, broken or not, each at the index that is its tag.
     pub fn joint_origins(&self) -> &[JointOrigin] {
         &self.joints
+    }
+
+    /// `None` unless the level has a joint at `index`, and it still holds.
+    pub fn joint(&self, index: u32) -> Option<JointView> {
+        self.physics.joint(self.joints.get(index as usize)?.handle)
     }
 
     /// The level's joints that still hold.
@@ -254,5 +323,10 @@ impl World {
         }
         self.behaviour_state.hash_state(hasher);
         self.debris.hash_state(hasher);
+        self.conditions.hash_state(hasher);
+        self.switches.hash_state(hasher);
+        for drive in self.drives.values() {
+            hasher.write(&[drive.is_stopped.into(), drive.is_reversed.into()]);
+        }
     }
 }

@@ -5,6 +5,7 @@ mod quick;
 mod read;
 #[cfg(test)]
 mod round_trip_tests;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -1,10 +1,11 @@
 //! Parses one line.
 
+use super::rule::read_rule;
 use super::tokens::{Quotes, Token, tokenize};
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::tiles::LAYER_KEY;
 use crate::runtime::level::{
-    Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Object, Row, Statement,
+    Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Move, Object, Row, Statement,
 };
 use crate::runtime::syntax::{
     Choice, Code, Commas, FieldType, Name, Properties, Quantity, SyntaxError, UnlocatedProblem, Value,
@@ -12,13 +13,25 @@ use crate::runtime::syntax::{
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
-const STATEMENTS: [&str; 7] = ["@level", "@layer", "@joint", "@tiles", "@row", "@solution", "@format"];
+const STATEMENTS: [&str; 11] = [
+    "@level",
+    "@layer",
+    "@joint",
+    "@tiles",
+    "@row",
+    "@solution",
+    "@format",
+    "@win",
+    "@lose",
+    "@star",
+    "@when",
+];
 
 /// A spot in a statement for a message to point at.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
     Column(u32),
-    /// Counted from the line's first, which is 0.
+    /// Counted from the line's first, which is 0, and without the keys.
     Word(usize),
     Key(&'a str),
 }
@@ -36,7 +49,9 @@ impl Statement {
         let tokens = || read(line).map(|parsed| parsed.tokens).unwrap_or_default();
         let start = match place {
             Place::Column(column) => return column,
-            Place::Word(index) => tokens().get(index).map(|token| token.span.start),
+            Place::Word(index) => {
+                tokens().iter().filter(|token| token.key.is_none()).nth(index).map(|token| token.span.start)
+            }
             Place::Key(key) => {
                 tokens().iter().rfind(|token| token.key.as_deref() == Some(key)).map(|t| t.span.start)
             }
@@ -159,7 +174,7 @@ fn not_a_statement(line: &str) -> SyntaxError {
     SyntaxError::at(line.len() - line.trim_start().len(), message)
 }
 
-fn word_of(token: &Token) -> Name {
+pub fn word_of(token: &Token) -> Name {
     match &token.value {
         Value::Text(text) if !text.contains(char::is_uppercase) => text.clone(),
         value => lowercase_name(&value.to_word().unwrap_or_default()),
@@ -187,6 +202,7 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "@tiles" => fields.layer("`@tiles` needs one name, as in `@tiles back z=-1`").map(Content::Tiles),
         "@row" => fields.row(),
         "@solution" => fields.solution(),
+        "@win" | "@lose" | "@star" | "@when" => read_rule(line, head, rest).map(Box::new).map(Content::Rule),
         "@format" if format_number(line) == Some(1.0) => Ok(Content::Comment),
         "@format" => Err(fields.error("`@format` needs the number of a format, which is 1")),
         _ if name.starts_with('@') => {
@@ -376,9 +392,10 @@ impl Fields<'_> {
 
     fn solution(&self) -> Result<Content, SyntaxError> {
         self.no_keys()?;
-        let shot = |token: &Token| {
-            word_of(token).parse().map_err(|error| SyntaxError::at(token.span.start, format!("{error}")))
+        let read_move = |token: &Token| {
+            let parsed = token.value.to_word().unwrap_or_default().parse::<Move>();
+            parsed.map_err(|error| SyntaxError::at(token.span.start, error.to_string()))
         };
-        self.words.iter().map(shot).collect::<Result<_, _>>().map(Content::Solution)
+        self.words.iter().map(read_move).collect::<Result<_, _>>().map(Content::Solution)
     }
 }

@@ -5,7 +5,10 @@ use proptest::prelude::*;
 use super::content_of;
 use super::tests::meaning;
 use crate::runtime::geometry::{Point, Pose, point};
-use crate::runtime::level::{Birds, Cell, Content, Joint, JointKind, Layer, Level, Object, Row, Shot, Tile};
+use crate::runtime::level::{
+    Birds, Cell, Condition, Content, Count, Joint, JointKind, Layer, Level, Move, Object, Predicate, Row,
+    Rule, RuleKind, Shot, SwitchAction, Test, Tile, Verb,
+};
 use crate::runtime::prefab::slug;
 use crate::runtime::syntax::{Choice as _, Name, Properties, lowercase_name};
 use crate::testing::{any_value, awkward_text, level, seeded};
@@ -39,6 +42,50 @@ fn any_row() -> impl Strategy<Value = Row> {
     })
 }
 
+fn any_move() -> impl Strategy<Value = Move> {
+    let parts =
+        ("L[0-9]{1,3}|[a-zé0-9_.-]{1,4}(/[1-9])?", 0..3, any_point(), prop::option::of(-360.0..360.0));
+    (parts, prop::option::of(0..=216_000_u32)).prop_map(|((target, verb, at, turn), wait)| {
+        match verb {
+            0 => Move::place(&target, at.into(), turn),
+            1 => Move::tap(&target),
+            _ => Move::cut(&target),
+        }
+        .with_wait(wait)
+    })
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let count = prop_oneof![
+        Just(Count::All),
+        Just(Count::Any),
+        Just(Count::No),
+        (1..99_u32).prop_map(Count::AtLeast)
+    ];
+    let predicate = prop_oneof![
+        prop::sample::select(vec![Predicate::Gone, Predicate::Destroyed, Predicate::Out, Predicate::Tapped]),
+        any_name().prop_map(Predicate::Touches),
+        any_name().prop_map(Predicate::In),
+    ];
+    let test = prop_oneof![
+        3 => (count, any_name(), predicate).prop_map(|(count, name, predicate)| Test::Things { count, name, predicate }),
+        1 => (0..9000_u32).prop_map(|score| Test::Score(score.into())),
+        1 => (0.0..3600.0).prop_map(Test::Time),
+        1 => (0..99_u32).prop_map(Test::Moves),
+    ];
+    let kind = prop_oneof![
+        prop::sample::select(vec![RuleKind::Win, RuleKind::Lose, RuleKind::Star]),
+        (prop::sample::select(Verb::ALL), any_name())
+            .prop_map(|(verb, name)| RuleKind::When(SwitchAction::Do(verb, name))),
+        awkward_text().prop_map(|text| RuleKind::When(SwitchAction::Say(text.into()))),
+    ];
+    (kind, any::<bool>(), test, any_keys()).prop_map(|(kind, is_negated, test, properties)| Rule {
+        kind,
+        condition: Condition { is_negated, test },
+        properties,
+    })
+}
+
 fn any_statement() -> impl Strategy<Value = Content> {
     let object = (any_field(), any_point(), -360.0..360.0, any_keys())
         .prop_map(|(prefab, at, turn, overrides)| Object { prefab, pose: Pose::new(at, turn), overrides });
@@ -63,7 +110,9 @@ fn any_statement() -> impl Strategy<Value = Content> {
         (0..1000_usize).prop_map(|count| Content::Birds(Birds::plain(count))),
         any_keys().prop_map(Content::Settings),
         joint.prop_map(|joint| Content::Joint(Box::new(joint))),
-        prop::collection::vec(shot, 0..4).prop_map(Content::Solution),
+        prop::collection::vec(prop_oneof![shot.prop_map(Move::Shoot), any_move()], 0..4)
+            .prop_map(|moves| Content::Solution(moves.into_iter().collect())),
+        any_rule().prop_map(|rule| Content::Rule(Box::new(rule))),
         layer().prop_map(Content::Layer),
         layer().prop_map(Content::Tiles),
         any_row().prop_map(Content::Row),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::rule::{is_text_next, starts_rule};
 use crate::runtime::syntax::{
     Commas, Name, Scanner, SyntaxError, Value, excerpt, is_space, lowercase_name, number,
 };
@@ -30,11 +31,12 @@ pub fn tokenize(line: &str, commas: Commas, quotes: Quotes) -> Result<Vec<Token>
     tokenize_within(line, commas, &|before| quotes == Quotes::Cell || !is_name_next(before))
 }
 
-/// Whether a layer's name or the id at a joint's end follows `tokens`.
+/// Whether a layer's name, the id at a joint's end or a word of a rule follows `tokens`.
 fn is_name_next(tokens: &[Token]) -> bool {
     let head = tokens.first().and_then(|head| head.value.as_text());
     let is = |statement: &str| head.is_some_and(|head| head.eq_ignore_ascii_case(statement));
     match tokens.len() {
+        _ if starts_rule(tokens) => true,
         1 => is("@layer") || is("@tiles"),
         2 | 3 => is("@joint"),
         _ => false,
@@ -55,7 +57,11 @@ fn tokenize_within(
         let start = scanner.offset;
         match scanner.peek() {
             None | Some('#') => return Ok(tokens),
-            Some('"') if is_cell_next(&tokens) => {
+            // A spreadsheet leaves the quotes of a plain cell of text as they are, and trebles those within one.
+            Some('"')
+                if is_cell_next(&tokens)
+                    && (!is_text_next(&tokens) || line[start..].starts_with(r#"""""#)) =>
+            {
                 let cell = scanner.quoted()?;
                 // The quotes are there to protect a comma, so one between digits is decimal.
                 let commas = if number::parse(cell.trim()).is_some() { Commas::Decimal } else { commas };

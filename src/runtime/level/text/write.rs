@@ -30,8 +30,12 @@ impl Content {
                 let pivot = joint.pivot.iter().flat_map(|pivot| pivot.to_array()).map(number::format);
                 (words.into_iter().chain(pivot).collect(), Some(&joint.properties))
             }
-            Self::Solution(shots) => (
-                ["@solution".into()].into_iter().chain(shots.iter().map(ToString::to_string)).collect(),
+            Self::Rule(rule) => (rule.words(), Some(&rule.properties)),
+            Self::Solution(solution) => (
+                ["@solution".into()]
+                    .into_iter()
+                    .chain(solution.moves().iter().map(ToString::to_string))
+                    .collect(),
                 None,
             ),
             Self::Row(row) => (

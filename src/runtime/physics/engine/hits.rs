@@ -7,7 +7,7 @@ use crate::runtime::geometry::Point;
 use crate::runtime::physics::{EntityId, compounds, units};
 
 /// In metres. Two bodies that are nearer than this already touch.
-const TOUCHING: f32 = 0.01;
+pub const TOUCHING: f32 = 0.01;
 
 /// Which contacts are hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -170,7 +170,7 @@ impl HitFinder {
     }
 }
 
-fn touches(pair: &ContactPair) -> bool {
+pub fn touches(pair: &ContactPair) -> bool {
     pair.total_impulse_magnitude() > 0.0
         || pair
             .solver_manifolds()

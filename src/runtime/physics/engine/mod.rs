@@ -1,6 +1,8 @@
 //! rapier's world, tuned to play like Box2D. Stored solutions depend on every value here.
 
+mod filters;
 mod hits;
+mod hook;
 mod seams;
 mod sleep;
 mod springs;
@@ -15,9 +17,12 @@ use rapier2d::prelude::{
     Collider, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
 };
 
+pub use self::filters::Filter;
+use self::filters::Filters;
 use self::hits::HitFinder;
-pub use self::hits::{Hit, HitRule};
-use self::seams::{ContactHook, Seams};
+pub use self::hits::{Hit, HitRule, TOUCHING, touches};
+use self::hook::ContactHook;
+use self::seams::Seams;
 use self::sleep::SleepGuard;
 use self::springs::Dampings;
 use self::sweeps::Sweeps;
@@ -50,6 +55,7 @@ pub struct Engine {
     refinement: Refinement,
     spring_dampings: Arc<Dampings>,
     seams: Arc<Seams>,
+    filters: Filters,
     sleep_guard: SleepGuard,
     /// `None` for a world of loose pieces, which pass through each other anyway.
     sweeps: Option<Sweeps>,
@@ -79,6 +85,7 @@ impl Engine {
             refinement: Refinement::NONE,
             spring_dampings: Arc::default(),
             seams: Arc::default(),
+            filters: Filters::default(),
             sleep_guard: SleepGuard::default(),
             sweeps: None,
         }
@@ -86,7 +93,7 @@ impl Engine {
 
     pub fn finish_building(&mut self, hit_rule: HitRule) {
         self.hit_finder.rule = hit_rule;
-        self.seams = Arc::new(Seams::find(&mut self.world));
+        self.seams = Arc::new(Seams::find(&mut self.world, &self.filters));
         self.sweeps = Some(Sweeps::default());
         self.spring_dampings = Arc::new(springs::dampings_of(&self.world));
         springs::offset_numerical_damping(&mut self.world, &self.spring_dampings, Refinement::NONE.substep());
@@ -174,6 +181,18 @@ impl Engine {
             self.masses.include(&self.world.bodies[handle]);
         }
         handle
+    }
+
+    /// Call this before the body's first step.
+    pub fn set_filter(&mut self, handle: RigidBodyHandle, filter: Filter) {
+        let Some(collider) = self.collider_of(handle) else { return };
+        let collider = &mut self.world.colliders[collider];
+        collider.set_active_hooks(collider.active_hooks() | filter.hooks());
+        self.filters.insert(handle, filter);
+    }
+
+    pub fn pass_each_other(&self, a: &Collider, b: &Collider) -> bool {
+        self.filters.pass_each_other(a, b)
     }
 
     /// Wakes what touched the body.
@@ -275,7 +294,7 @@ impl Engine {
         self.advance(1.0);
         self.hit_finder.after_step(&self.world, hits);
         if let Some(sweeps) = &mut self.sweeps {
-            sweeps.after_step(&mut self.world, &self.compounds);
+            sweeps.after_step(&mut self.world, &self.compounds, &self.filters);
         }
     }
 
@@ -283,7 +302,7 @@ impl Engine {
     pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
         self.integration_parameters.dt = dt * fraction;
-        let hook = ContactHook { seams: &self.seams, compounds: &self.compounds };
+        let hook = ContactHook { seams: &self.seams, compounds: &self.compounds, filters: &self.filters };
         self.world.step_with_events(&hook, &());
         self.integration_parameters.dt = dt;
     }
@@ -328,7 +347,7 @@ impl Engine {
     }
 }
 
-fn are_within(a: &Collider, b: &Collider, gap: f32) -> bool {
+pub fn are_within(a: &Collider, b: &Collider, gap: f32) -> bool {
     let distance = rapier2d::parry::query::distance(a.position(), a.shape(), b.position(), b.shape());
     !distance.is_ok_and(|apart| apart.distance > gap)
 }
@@ -353,6 +372,7 @@ impl Clone for Engine {
             compounds: self.compounds.clone(),
             spring_dampings: self.spring_dampings.clone(),
             seams: self.seams.clone(),
+            filters: self.filters.clone(),
             sleep_guard: self.sleep_guard.clone(),
             sweeps: self.sweeps.clone(),
             ..*self

@@ -7,13 +7,13 @@ use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{
     ActiveHooks, Collider, ColliderHandle, ColliderSet, ContactModificationContext, PairFilterContext,
-    PhysicsHooks, PhysicsWorld, SolverFlags,
+    PhysicsWorld,
 };
 
+use super::filters::Filters;
 use crate::runtime::geometry::{Rect, RectIndex};
-use crate::runtime::physics::compounds::{self, Compounds};
 use crate::runtime::physics::units::vector_from_engine;
-use crate::runtime::physics::{STEP_SECONDS, belts};
+use crate::runtime::physics::{STEP_SECONDS, compounds};
 
 /// In metres: half a pixel. A smaller gap or step between two bodies is no edge.
 const FLUSH: f32 = 0.01;
@@ -35,10 +35,12 @@ const BLOW: f32 = 0.03;
 pub struct Seams(RectIndex<ColliderHandle>);
 
 impl Seams {
-    /// Also turns on the contact hook of those colliders.
-    pub fn find(world: &mut PhysicsWorld) -> Self {
+    /// Also turns on the contact hook of those colliders. One that lets anything through covers no neighbour.
+    pub fn find(world: &mut PhysicsWorld, filters: &Filters) -> Self {
         let is_static = |collider: &Collider| {
-            !collider.is_sensor() && collider.parent().is_some_and(|body| world.bodies[body].is_fixed())
+            !collider.is_sensor()
+                && filters.of(collider).is_none()
+                && collider.parent().is_some_and(|body| world.bodies[body].is_fixed())
         };
         let statics = world.colliders.iter().filter(|(_, collider)| is_static(collider));
         let mut areas: Vec<_> = statics.map(|(handle, collider)| (area_of(collider), handle)).collect();
@@ -52,7 +54,7 @@ impl Seams {
     }
 
     /// Whether the contact pushes a body off a corner or a side that a neighbour covers.
-    fn is_ghost(&self, context: &ContactModificationContext) -> Option<bool> {
+    pub fn is_ghost(&self, context: &ContactModificationContext) -> Option<bool> {
         let (manifold, colliders) = (context.rigid()?, context.colliders);
         let [first, second] = [&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]];
         let (own, other, body, normal) = match first.is_fixed() {
@@ -85,7 +87,7 @@ impl Seams {
     }
 
     /// Whether rapier's sweep of a fast body would stop it at a seam that it only slides over.
-    fn is_ghost_in_sweep(&self, context: &PairFilterContext) -> Option<bool> {
+    pub fn is_ghost_in_sweep(&self, context: &PairFilterContext) -> Option<bool> {
         let [first, second] = [&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]];
         let (own, other, body) = match first.is_fixed() {
             true => (context.collider1, context.collider2, second),
@@ -158,31 +160,4 @@ fn area_of(collider: &Collider) -> Rect {
     let [a, b] =
         [bounds.mins - Vector::splat(FLUSH), bounds.maxs + Vector::splat(FLUSH)].map(vector_from_engine);
     Rect::between(a, b)
-}
-
-/// All that Topple changes in rapier's contacts.
-pub struct ContactHook<'a> {
-    pub seams: &'a Seams,
-    pub compounds: &'a Compounds,
-}
-
-impl PhysicsHooks for ContactHook<'_> {
-    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        if self
-            .compounds
-            .are_exempt(&context.colliders[context.collider1], &context.colliders[context.collider2])
-        {
-            return None;
-        }
-        (self.seams.is_ghost_in_sweep(context) != Some(true)).then_some(SolverFlags::default())
-    }
-
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        belts::drive(context);
-        if self.seams.is_ghost(context) == Some(true)
-            && let Some(manifold) = context.rigid_mut()
-        {
-            manifold.solver_contacts.clear();
-        }
-    }
 }

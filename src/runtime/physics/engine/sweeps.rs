@@ -8,6 +8,7 @@ use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Collider, PhysicsWorld, RigidBody, RigidBodyHandle};
 
+use super::filters::Filters;
 use crate::runtime::physics::compounds::{self, Compounds};
 use crate::runtime::physics::{EntityId, STEP_SECONDS};
 
@@ -32,7 +33,7 @@ impl Sweeps {
     }
 
     /// Takes each body back to what it first passed through, so that the next step has the hit.
-    pub fn after_step(&mut self, world: &mut PhysicsWorld, compounds: &Compounds) {
+    pub fn after_step(&mut self, world: &mut PhysicsWorld, compounds: &Compounds, filters: &Filters) {
         let travels = self.fast.iter().map(|(handle, _)| self.travel_of(world, *handle).length());
         // Two fast bodies can both have left the place where they met.
         let margin = travels.fold(0.0, f32::max);
@@ -44,7 +45,8 @@ impl Sweeps {
                     world.intersect_aabb_conservative(area, Default::default()).map(|(_, other)| other);
                 let others = near
                     .filter(|other| other.parent() != Some(handle) && !compounds.are_exempt(collider, other));
-                tunnellings.extend(others.filter_map(|other| self.tunnelling(world, [collider, other])));
+                tunnellings
+                    .extend(others.filter_map(|other| self.tunnelling(world, [collider, other], filters)));
             }
             tunnellings.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.entity_ids.cmp(&b.entity_ids)));
             for tunnelling in tunnellings {
@@ -65,7 +67,12 @@ impl Sweeps {
         found.map_or(Vector::ZERO, |index| world.bodies[body].translation() - self.fast[index].1)
     }
 
-    fn tunnelling(&self, world: &PhysicsWorld, [fast, other]: [&Collider; 2]) -> Option<Tunnelling> {
+    fn tunnelling(
+        &self,
+        world: &PhysicsWorld,
+        [fast, other]: [&Collider; 2],
+        filters: &Filters,
+    ) -> Option<Tunnelling> {
         let is_solid_and_dynamic = |collider: &Collider| {
             !collider.is_sensor() && collider.parent().is_some_and(|body| world.bodies[body].is_dynamic())
         };
@@ -76,7 +83,10 @@ impl Sweeps {
         let travel = self.travel_of(world, mover) - self.travel_of(world, target);
         let thickness = own.shape().ccd_thickness() + obstacle.shape().ccd_thickness();
         let is_sensor = obstacle.is_sensor();
-        if !is_solid_and_dynamic(own) || (!is_sensor && (theirs.is_fixed() || travel.length() <= thickness)) {
+        let needs_no_stop = || {
+            theirs.is_fixed() || travel.length() <= thickness || filters.let_through([own, obstacle], travel)
+        };
+        if !is_solid_and_dynamic(own) || (!is_sensor && needs_no_stop()) {
             return None;
         }
 

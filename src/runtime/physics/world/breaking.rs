@@ -1,10 +1,11 @@
-//! Joints that break under too much force or torque.
+//! Joints that break under too much force or torque, or are cut.
 
 use rapier2d::math::Vector;
 use rapier2d::prelude::{ImpulseJoint, ImpulseJointHandle, JointAxis, RigidBodySet};
 
 use super::PhysicsWorld;
-use crate::runtime::physics::{Break, JointDef, JointView, Load, STEP_SECONDS};
+use crate::runtime::physics::compounds::Edit;
+use crate::runtime::physics::{Break, JointDef, JointId, JointView, Load, STEP_SECONDS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Breakable {
@@ -46,6 +47,27 @@ impl PhysicsWorld {
     /// The joints that broke in the last step.
     pub fn breaks(&self) -> &[Break] {
         &self.breaks
+    }
+
+    /// The joint is among the breaks of the next step.
+    pub fn cut(&mut self, joint: JointId) {
+        self.cuts.push(joint);
+    }
+
+    pub(super) fn apply_cuts(&mut self) {
+        for JointId(handle) in std::mem::take(&mut self.cuts) {
+            let Some(JointView { tag, entity_ids, .. }) = self.view_joint(handle) else { continue };
+            // A weld within a compound has kept its members as its ends, and they must part.
+            let ends = self.engine.impulse_joints.get(handle).map(|joint| [joint.body1(), joint.body2()]);
+            for end in ends.into_iter().flatten() {
+                if self.engine.mover_of(end) != end {
+                    self.engine.edit(end, Edit::Structure);
+                }
+            }
+            self.engine.remove_impulse_joint(handle);
+            self.engine.mark_topology_changed();
+            self.breaks.push(Break { tag, entity_ids, load: Load::Cut });
+        }
     }
 
     /// Call this after each substep.

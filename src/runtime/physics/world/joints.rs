@@ -11,7 +11,7 @@ use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::physics::compounds::Edit;
 use crate::runtime::physics::joint::Attachment;
 use crate::runtime::physics::{
-    Body, BodyId, Constraint, EntityId, FreeAxis, JointDef, JointView, STEP_SECONDS, units,
+    Body, BodyId, Constraint, EntityId, JointDef, JointId, JointView, STEP_SECONDS, units,
 };
 
 /// For each body that a hinge's motor turns, its centre of mass and its rotation before the last step.
@@ -19,13 +19,12 @@ pub(super) type TurnedBodies = BTreeMap<EntityId, (Point, f64)>;
 
 impl PhysicsWorld {
     /// Joins two bodies, and wakes neither. `None` is the fixed world.
-    pub fn join(&mut self, ends: [Option<BodyId>; 2], def: &JointDef) {
+    pub fn join(&mut self, ends: [Option<BodyId>; 2], def: &JointDef) -> Option<JointId> {
         let [ours, theirs] = ends.map(|end| match end {
             Some(id) => id.0,
             None => self.engine.insert_body(RigidBodyBuilder::fixed()),
         });
-        let (Some(a), Some(b)) = (self.engine.own_body(ours), self.engine.own_body(theirs)) else { return };
-        let joint = def.build([a, b]);
+        let joint = def.build([self.engine.own_body(ours)?, self.engine.own_body(theirs)?]);
         let handle = self.engine.impulse_joints.insert(theirs, ours, joint, false);
         for end in [ours, theirs] {
             if self.engine.mover_of(end) != end {
@@ -36,12 +35,9 @@ impl PhysicsWorld {
         if let Constraint::Hinge(free_axis) = def.constraint {
             self.hinges.extend(Hinge::of(handle, free_axis));
         }
-        if let Constraint::Hinge(FreeAxis { motor: Some((speed, _)), .. })
-        | Constraint::Slider { free_axis: FreeAxis { motor: Some((speed, _)), .. }, .. } = def.constraint
-        {
-            self.motors.extend((speed != 0.0).then_some(handle));
-        }
+        self.motors.extend(def.constraint.motor_speed().is_some_and(|speed| speed != 0.0).then_some(handle));
         self.engine.mark_topology_changed();
+        Some(JointId(handle))
     }
 
     pub(super) fn prepare_hinges(&mut self) {
@@ -81,6 +77,26 @@ impl PhysicsWorld {
 
     pub fn joints(&self) -> impl Iterator<Item = JointView> {
         self.engine.impulse_joints().filter_map(|(handle, _)| self.view_joint(handle))
+    }
+
+    /// `None` once it is broken or cut, or has lost an end.
+    pub fn joint(&self, id: JointId) -> Option<JointView> {
+        self.view_joint(id.0).filter(|_| !self.cuts.contains(&id))
+    }
+
+    /// Of a joint that was made with a motor, in °/s or px/s. At 0 it holds the joint where it is.
+    pub fn set_motor(&mut self, JointId(handle): JointId, speed: f64) {
+        // Before the first step, what is to start asleep must stay so.
+        let Some(joint) = self.engine.impulse_joints.get_mut(handle, self.has_stepped) else { return };
+        match self.hinges.iter_mut().find(|hinge| hinge.handle == handle) {
+            Some(hinge) => hinge.motor_speed = Some(units::angle_to_engine(speed)),
+            None => joint.data.motors[JointAxis::LinX as usize].target_vel = units::length_to_engine(speed),
+        }
+        self.motors.retain(|motor| *motor != handle);
+        self.motors.extend((speed != 0.0).then_some(handle));
+        if self.has_stepped {
+            self.engine.mark_topology_changed();
+        }
     }
 
     /// Removes the joints with this tag, and wakes what they held.

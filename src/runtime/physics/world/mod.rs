@@ -5,6 +5,7 @@ mod hinges;
 mod joints;
 mod retries;
 mod squeeze;
+mod touching;
 
 use fnv::FnvHashSet;
 use rapier2d::parry::bounding_volume::Aabb;
@@ -18,7 +19,10 @@ pub use self::squeeze::MAX_SQUEEZE;
 use super::compounds::Edit;
 use super::engine::Engine;
 use super::stiffening::gaps::Gaps;
-use super::{Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Hit, HitRule, belts, contact, units};
+use super::{
+    Body, BodyDef, BodyId, BodyKind, Break, Contact, EntityId, Filter, Hit, HitRule, JointId, belts, contact,
+    units,
+};
 use crate::runtime::geometry::{Point, Pose, Rect};
 
 /// Bodies under gravity. A clone steps bit for bit as its original does.
@@ -28,6 +32,8 @@ pub struct PhysicsWorld {
 
     breakable: Vec<Breakable>,
     breaks: Vec<Break>,
+    /// The joints that the next step begins by removing.
+    cuts: Vec<JointId>,
     hinges: Vec<Hinge>,
     turned: TurnedBodies,
     /// The joints whose motors run.
@@ -50,6 +56,7 @@ impl PhysicsWorld {
             engine: Engine::new(units::vector_to_engine(gravity)),
             breakable: Vec::new(),
             breaks: Vec::new(),
+            cuts: Vec::new(),
             hinges: Vec::new(),
             turned: TurnedBodies::new(),
             motors: Vec::new(),
@@ -74,6 +81,11 @@ impl PhysicsWorld {
 
         self.pending_sleep.extend(def.starts_asleep().then_some(handle));
         BodyId(handle)
+    }
+
+    /// Call this before the body's first step.
+    pub fn set_filter(&mut self, id: BodyId, filter: Filter) {
+        self.engine.set_filter(id.0, filter);
     }
 
     /// Removes a body and wakes what touched it. A body that is already gone is left so.
@@ -166,6 +178,7 @@ impl PhysicsWorld {
     /// Whether every dynamic body is asleep.
     pub fn is_settled(&self) -> bool {
         !self.engine.has_topology_changed()
+            && self.cuts.is_empty()
             && self.engine.awake_bodies().all(|body| body.kind() != BodyKind::Dynamic)
     }
 
@@ -208,13 +221,21 @@ impl PhysicsWorld {
     /// Stops every belt.
     pub fn stop_belts(&mut self) {
         for (_, collider) in self.engine.all_colliders_mut() {
-            belts::stop(collider);
+            belts::set_speed(collider, 0.0);
+        }
+    }
+
+    /// Of a body that was made with a belt, in px/s.
+    pub fn set_belt(&mut self, id: BodyId, speed: f64) {
+        if let Some(collider) = self.engine.collider_of(id.0) {
+            belts::set_speed(&mut self.engine.colliders[collider], speed);
         }
     }
 
     /// Advances one fixed step, and returns its hits.
     pub fn step(&mut self) -> Vec<Hit> {
         self.breaks.clear();
+        self.apply_cuts();
         let mut hits = if self.engine.is_idle() { Vec::new() } else { self.step_until_all_holds() };
         hits.sort_by(|a, b| a.entity_ids.cmp(&b.entity_ids).then(b.speed.total_cmp(&a.speed)));
         hits.dedup_by_key(|hit| hit.entity_ids);

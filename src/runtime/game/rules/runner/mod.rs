@@ -243,7 +243,7 @@ impl RuleSet for Runner {
         is_whole.then(|| ("rival", self.run.to_value()))
     }
 
-    fn props(&self) -> Vec<Prop> {
+    fn props(&self, _: &World) -> Vec<Prop> {
         self.rival_spec.iter().filter_map(|spec| self.rival.figure(spec, self.steps, self.gravity)).collect()
     }
 

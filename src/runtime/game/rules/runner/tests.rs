@@ -131,7 +131,9 @@ fn a_stored_run_is_a_rival_that_edits_cannot_derail() {
 
     let mut walled = course(&format!("{rivalled}ledge 900 400 90 size=(400,40)\n"));
     run(&mut walled, 400);
-    assert!(matches!(walled.rules().props()[..], [Prop::Rival { pose, .. }] if pose.position.x >= 2000.0));
+    assert!(
+        matches!(walled.rules().props(walled.world())[..], [Prop::Rival { pose, .. }] if pose.position.x >= 2000.0)
+    );
 }
 
 #[test]

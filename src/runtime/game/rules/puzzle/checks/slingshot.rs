@@ -1,11 +1,10 @@
 //! What can be wrong with a slingshot level in particular.
 
-use super::Sling;
-use crate::runtime::game::CheckedLevel;
+use crate::runtime::game::{CheckedLevel, Sling};
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::{Diagnostic, Placed, QuickFix, Settings, Shot};
+use crate::runtime::level::{Diagnostic, Placed, QuickFix, Settings, Shot, SwitchAction, Verb};
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Role, Spec, Zone};
+use crate::runtime::prefab::{OnTap, Spec, Zone};
 use crate::runtime::syntax::Code;
 
 /// In pixels. An object nearer than this to the anchor is in the bird's way.
@@ -13,36 +12,30 @@ const SLING_ROOM: f64 = 50.0;
 /// In degrees. A player counts on a full pull up to this steep.
 const USUAL_ANGLES: u32 = 45;
 
-pub(super) fn check(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
-    let (settings, objects) = (level.settings, || level.placement.all());
-    let pigs: Vec<_> = objects().filter(|placed| placed.spec.role == Role::Pig).collect();
+pub(super) fn check_sling(level: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     let blocks_sling = |placed: &&Placed| {
         let spec = &placed.spec;
-        !spec.moves && spec.is_solid() && spec.shape.distance(placed.pose, settings.sling) < SLING_ROOM
+        !spec.moves
+            && spec.is_solid()
+            && spec.starts_in_world()
+            && spec.shape.distance(placed.pose, level.settings.sling) < SLING_ROOM
     };
-    let blockers = objects().filter(blocks_sling);
-    let mut diagnostics: Vec<_> = blockers
-        .map(|placed| {
-            Diagnostic::of_object(placed, level.lines, Code::BlockedSlingshot, "blocks the slingshot")
-        })
-        .collect();
+    let blockers = level.placement.all().filter(blocks_sling);
+    let warning =
+        |placed| Diagnostic::of_object(placed, level.lines, Code::BlockedSlingshot, "blocks the slingshot");
+    blockers.map(warning).chain(long_pull(level.settings)).collect()
+}
 
-    if objects().all(|placed| placed.spec.behaviours.zone != Zone::Hazard) {
-        let what = "is indestructible and cannot leave the bounds, so the level cannot be won";
-        diagnostics.extend(pigs.iter().filter(|pig| is_indestructible(&pig.spec, settings)).map(|pig| {
-            Diagnostic::of_object(pig, level.lines, Code::IndestructiblePig, what)
-                .fixed_by(QuickFix::GiveHealth)
-        }));
-    }
-    diagnostics.extend(long_pull(settings));
-    if pigs.is_empty() {
-        diagnostics.push(Diagnostic::of_level(Code::NoPigs, "the level has no pigs, so any shot wins it"));
-    }
-    if level.level.birds().0.is_empty() {
-        diagnostics
-            .push(Diagnostic::of_level(Code::NoBirds, "the level has no birds").fixed_by(QuickFix::AddBirds));
-    }
-    diagnostics
+pub(super) fn check_pigs(level: &CheckedLevel<'_>, pigs: &[&Placed]) -> Vec<Diagnostic> {
+    let has_other_end = level.placement.all().any(|placed| placed.spec.behaviours.zone == Zone::Hazard)
+        || level
+            .level
+            .rules()
+            .any(|(_, rule)| matches!(rule.action(), Some(SwitchAction::Do(Verb::Destroy, _))));
+    let what = "is indestructible and cannot leave the bounds, so the level cannot be won";
+    let lasting = pigs.iter().filter(|pig| !has_other_end && is_indestructible(&pig.spec, level.settings));
+    let warning = |pig: &&Placed| Diagnostic::of_object(pig, level.lines, Code::IndestructiblePig, what);
+    lasting.map(|pig| warning(pig).fixed_by(QuickFix::GiveHealth)).collect()
 }
 
 /// A bird starts where it was pulled to, and is lost if that is in the ground or out of bounds.
@@ -68,5 +61,8 @@ fn is_indestructible(spec: &Spec, settings: &Settings) -> bool {
     let can_move = spec.body() == BodyKind::Dynamic
         || (spec.body() == BodyKind::Kinematic
             && (spec.velocity != Point::ZERO || !spec.behaviours.path.is_empty()));
-    spec.health.is_none() && spec.behaviours.fuse.is_none() && !(has_exit && can_move)
+    spec.behaviours.on_tap != OnTap::Remove
+        && spec.health.is_none()
+        && spec.behaviours.fuse.is_none()
+        && !(has_exit && can_move)
 }

@@ -1,5 +1,7 @@
 //! What the reader finds: lines that cannot be read, and names and values that do not resolve.
 
+mod names;
+
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -42,6 +44,8 @@ impl Level {
             ids: BTreeMap::new(),
             asked_about: FnvHashSet::default(),
             spots: Vec::new(),
+            in_tray: BTreeSet::new(),
+            referrers: Vec::new(),
             unknown_names: 0,
             diagnostics: Vec::new(),
         };
@@ -56,12 +60,14 @@ impl Level {
                 Content::Unparsed { problem, column } => {
                     checker.report(id, Place::Column(*column), problem.clone())
                 }
-                Content::Joint(_) | Content::Tiles(_) | Content::Solution(_) | Content::Comment => {}
+                Content::Joint(_) | Content::Rule(_) | Content::Tiles(_) => {}
+                Content::Solution(_) | Content::Comment => {}
             }
         }
         for (id, joint) in self.joints() {
             checker.joint(id, joint);
         }
+        checker.rules_and_names();
         checker.tile_layers(&tile_layers[0]);
         checker.bodies_on_one_spot();
         let imported = self.import.iter().flat_map(|import| &import.problems);
@@ -80,6 +86,9 @@ struct Checker<'a> {
     ids: BTreeMap<Name, StatementId>,
     /// For each solid dynamic object: a square no wider than itself that its centre is in.
     spots: Vec<(i64, StatementId)>,
+    in_tray: BTreeSet<StatementId>,
+    /// The objects whose keys name other things.
+    referrers: Vec<(StatementId, Arc<Spec>)>,
     unknown_names: usize,
     diagnostics: Vec<Diagnostic>,
 }
@@ -119,7 +128,12 @@ impl Checker<'_> {
                 {
                     self.report(id, Place::Column(1), problem);
                 }
-                if spec.body() == BodyKind::Dynamic && spec.is_solid() {
+                if spec.references().next().is_some() {
+                    self.referrers.push((id, spec.clone()));
+                }
+                if spec.behaviours.tray {
+                    self.in_tray.insert(id);
+                } else if spec.body() == BodyKind::Dynamic && spec.is_solid() {
                     let scale = ((4.0 * spec.reach()) as u32).max(1).ilog2();
                     let square = (2.0 * object.pose.position / f64::from(1 << scale)).floor();
                     // Each index has 23 bits with its sign, so no two squares share a key.
@@ -133,7 +147,12 @@ impl Checker<'_> {
             Err(problem) => self.report(id, Place::Word(0), problem),
         }
         self.repeated_keys(id, &object.overrides);
-        let Some(name) = object.id() else { return };
+        if let Some(name) = object.id() {
+            self.claim_id(id, name);
+        }
+    }
+
+    fn claim_id(&mut self, id: StatementId, name: Name) {
         let message = match self.ids.get(&name) {
             Some(&first) => {
                 format!("the id {} is already used on line {}", excerpt(&name), self.line_of(first))
@@ -290,7 +309,11 @@ impl Checker<'_> {
 
     fn joint(&mut self, id: StatementId, joint: &Joint) {
         for (index, end) in joint.ends.iter().enumerate() {
-            if &**end != WORLD && !self.ids.contains_key(end) {
+            let object = self.ids.get(end).filter(|owner| self.level.object(**owner).is_some());
+            if object.is_some_and(|object| self.in_tray.contains(object)) {
+                let message = format!("{} is in the tray, so no joint can hold it", excerpt(end));
+                self.report(id, Place::Word(index + 2), UnlocatedProblem::new(Code::BadJoint, message));
+            } else if &**end != WORLD && object.is_none() {
                 self.unknown_names += 1;
                 let known = self.ids.keys().take_while(|_| self.unknown_names <= MAX_LISTED);
                 let hint = did_you_mean(end, known.map(|name| &**name));
@@ -318,6 +341,9 @@ impl Checker<'_> {
                 Place::Key("limits"),
                 UnlocatedProblem::new(Code::BadValue, "`limits` is `(MIN,MAX)`, with the lower first"),
             );
+        }
+        if let Some(name) = options.id {
+            self.claim_id(id, name);
         }
         self.repeated_keys(id, &joint.properties);
     }

@@ -1,0 +1,254 @@
+//! Goals and endings in plain words, with the game's own nouns.
+
+use crate::runtime::game::{Game, LiveRule, Progress, Reason};
+use crate::runtime::level::{Count, Predicate, RuleKind, Test};
+use crate::runtime::syntax::{counted, grouped, number};
+
+/// A name as a noun: `gold-star` is "gold star".
+pub fn noun(name: &str) -> String {
+    name.replace(['-', '_'], " ")
+}
+
+pub fn plural(noun: &str) -> String {
+    let before_y = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
+    match before_y {
+        Some(stem) => format!("{stem}ies"),
+        None if ["ss", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        None if noun.ends_with('s') => noun.into(),
+        None => format!("{noun}s"),
+    }
+}
+
+/// "1 apple", "2 apples".
+pub fn count_of(count: usize, name: &str) -> String {
+    format!("{count} {}", if count == 1 { noun(name) } else { plural(&noun(name)) })
+}
+
+fn one_of(name: &str) -> String {
+    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {}", noun(name))
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A condition on things, with its `not` worked into its count where that can be done.
+struct Clause<'a> {
+    count: Count,
+    is_negated: bool,
+    name: &'a str,
+    predicate: &'a Predicate,
+    progress: Progress,
+    /// Whether the game has exactly one of its subject, and of what that touches or is in.
+    is_single: [bool; 2],
+}
+
+impl<'a> Clause<'a> {
+    fn of(game: &'a Game, index: usize) -> Option<Self> {
+        let (world, rule) = (game.world(), &game.world().conditions().rules()[index]);
+        let Test::Things { count, name, predicate } = &rule.rule.condition.test else { return None };
+        let is_single = [rule.subjects, rule.others].map(|group| {
+            group
+                .map(|group| world.groups().get(group))
+                .is_some_and(|group| group.total() == 1 && !group.can_grow)
+        });
+        let (count, is_negated) = match (*count, rule.rule.condition.is_negated) {
+            (Count::No, true) => (Count::Any, false),
+            (Count::Any | Count::AtLeast(1), true) => (Count::No, false),
+            (Count::All, true) if is_single[0] => (Count::No, false),
+            unchanged => unchanged,
+        };
+        Some(Self { count, is_negated, name, predicate, progress: world.progress(index)?, is_single })
+    }
+
+    /// With whether it is plural.
+    fn subject(&self) -> (String, bool) {
+        let (noun, nouns) = (noun(self.name), plural(&noun(self.name)));
+        match (self.count, self.is_negated) {
+            (Count::AtLeast(least), true) => (format!("fewer than {least} {nouns}"), true),
+            (_, true) => (format!("not all the {nouns}"), true),
+            (Count::AtLeast(least @ 2..), _) => (format!("{least} {nouns}"), true),
+            _ if self.is_single[0] => (format!("the {noun}"), false),
+            (Count::All, _) => (format!("all the {nouns}"), true),
+            (Count::No, _) => (format!("no {noun}"), false),
+            _ => (one_of(self.name), false),
+        }
+    }
+
+    fn other(&self) -> String {
+        let name = self.predicate.other().map_or("", |name| name);
+        if self.is_single[1] || name == "ground" { format!("the {}", noun(name)) } else { one_of(name) }
+    }
+
+    fn statement(&self) -> String {
+        let ((subject, is_plural), other) = (self.subject(), self.other());
+        let (be, have) = if is_plural { ("are", "have") } else { ("is", "has") };
+        let not = if self.count == Count::No && self.is_single[0] { " not" } else { "" };
+        match self.predicate {
+            Predicate::Gone => format!("{subject} {be}{not} gone"),
+            Predicate::Destroyed => format!("{subject} {be}{not} destroyed"),
+            Predicate::Out => format!("{subject} {have}{not} left the level"),
+            Predicate::Touches(_) => format!("{subject} {have}{not} touched {other}"),
+            Predicate::In(_) => format!("{subject} {be}{not} in {other}"),
+            Predicate::Tapped => format!("{subject} {be}{not} tapped"),
+        }
+    }
+
+    fn order(&self) -> String {
+        let ((subject, _), other) = (self.subject(), self.other());
+        if self.is_negated {
+            return format!("see that {}", self.statement());
+        }
+        let all = if self.is_single[0] { subject.clone() } else { format!("every {}", noun(self.name)) };
+        match (self.predicate, self.count == Count::No) {
+            (Predicate::Gone, false) => format!("clear {subject}"),
+            (Predicate::Destroyed, false) => format!("destroy {subject}"),
+            (Predicate::Out, false) => format!("send {subject} out of the level"),
+            (Predicate::Touches(_), false) => format!("get {subject} to {other}"),
+            (Predicate::In(_), false) => format!("get {subject} into {other}"),
+            (Predicate::Tapped, false) => format!("tap {subject}"),
+            (Predicate::Gone, true) => format!("keep {all} safe"),
+            (Predicate::Destroyed, true) => format!("keep {all} whole"),
+            (Predicate::Out, true) => format!("keep {all} in the level"),
+            (Predicate::Touches(_), true) => format!("keep {all} off {other}"),
+            (Predicate::In(_), true) => format!("keep {all} out of {other}"),
+            (Predicate::Tapped, true) => format!("leave {all} alone"),
+        }
+    }
+
+    /// What is still missing, for a goal that was not met.
+    fn shortfall(&self) -> Option<String> {
+        let Progress { met, total } = self.progress;
+        let wanted = match self.count {
+            _ if self.is_negated => return None,
+            Count::All => total,
+            Count::AtLeast(least) => least as usize,
+            Count::Any | Count::No => return None,
+        };
+        let is_riddance = matches!(self.predicate, Predicate::Gone | Predicate::Destroyed | Predicate::Out);
+        let missing = count_of(wanted.checked_sub(met).filter(|missing| *missing > 0)?, self.name);
+        if is_riddance {
+            Some(format!("{missing} left"))
+        } else {
+            (wanted > 1).then(|| format!("{missing} to go"))
+        }
+    }
+}
+
+fn rule_of(game: &Game, index: usize) -> &LiveRule {
+    &game.world().conditions().rules()[index]
+}
+
+/// What a rule asks for, as an order: "Get the apple into the basket". Its `text` comes first.
+pub fn goal(game: &Game, index: usize) -> String {
+    let rule = rule_of(game, index);
+    if let Some(text) = rule.options.text.as_ref().filter(|text| !text.is_empty()) {
+        return text.to_string();
+    }
+    let is_star = rule.is(&RuleKind::Star);
+    let order = match (&rule.rule.condition.test, rule.rule.condition.is_negated) {
+        (Test::Things { .. }, _) => Clause::of(game, index).map(|clause| clause.order()).unwrap_or_default(),
+        (Test::Score(score), false) => format!("score {}", grouped(*score as u64)),
+        (Test::Score(score), true) => format!("score under {}", grouped(*score as u64)),
+        (Test::Time(seconds), false) => format!("last {} s", number::format(*seconds)),
+        (Test::Time(seconds), true) => {
+            format!("{} within {} s", if is_star { "win" } else { "finish" }, number::format(*seconds))
+        }
+        (Test::Moves(0), false) => "make no move".into(),
+        (Test::Moves(1), false) => "use just one move".into(),
+        (Test::Moves(moves), false) => format!("use at most {moves} moves"),
+        (Test::Moves(moves), true) => format!("make {}", counted(*moves as usize + 1, "move")),
+    };
+    capitalised(&order)
+}
+
+/// That a rule's condition holds: "The egg is gone".
+pub fn statement(game: &Game, index: usize) -> String {
+    let condition = &rule_of(game, index).rule.condition;
+    capitalised(&match (&condition.test, condition.is_negated) {
+        (Test::Things { .. }, _) => {
+            Clause::of(game, index).map(|clause| clause.statement()).unwrap_or_default()
+        }
+        (Test::Score(score), false) => format!("the score has reached {}", grouped(*score as u64)),
+        (Test::Score(score), true) => format!("the score is under {}", grouped(*score as u64)),
+        (Test::Time(seconds), false) => format!("{} s have passed", number::format(*seconds)),
+        (Test::Time(seconds), true) => format!("under {} s have passed", number::format(*seconds)),
+        (Test::Moves(moves), false) => format!("at most {} made", counted(*moves as usize, "move")),
+        (Test::Moves(moves), true) => format!("more than {} made", counted(*moves as usize, "move")),
+    })
+}
+
+/// What a rule that has decided the level tells the player: its `text`, or else that its condition holds.
+pub fn told(game: &Game, index: usize) -> String {
+    let text = rule_of(game, index).options.text.as_ref().filter(|text| !text.is_empty());
+    text.map_or_else(|| statement(game, index), ToString::to_string)
+}
+
+/// Why the level was won or lost. `None` until then, and under a rule set with no moves.
+pub fn ending(game: &Game) -> Option<String> {
+    let conditions = game.world().conditions();
+    let mut unmet = conditions.of_kind(RuleKind::Win).filter(|index| !conditions.holds(*index));
+    let shortfall = unmet.find_map(|index| Clause::of(game, index)?.shortfall());
+    Some(match game.puzzle()?.ending()?.reason {
+        Reason::GoalMet => {
+            conditions.of_kind(RuleKind::Win).next().map(|index| told(game, index)).unwrap_or_default()
+        }
+        Reason::Rule(index) => told(game, index),
+        Reason::Unreachable(index) => why_unreachable(game, index),
+        Reason::OutOfMoves => shortfall.unwrap_or_else(|| "No moves left".into()),
+        Reason::OutOfTime => "Out of time".into(),
+    })
+}
+
+fn why_unreachable(game: &Game, index: usize) -> String {
+    let (world, rule) = (game.world(), rule_of(game, index));
+    let named = [(rule.subjects, rule.rule.condition.subject()), (rule.others, rule.rule.condition.other())];
+    let lost = named.into_iter().find_map(|(group, name)| {
+        let (group, name) = (world.groups().get(group?), name?);
+        let how = if group.destroyed.is_empty() { "left the level" } else { "been destroyed" };
+        match (group.gone(), group.total()) {
+            (0, _) => None,
+            (1, 1) => Some(format!("the {} has {how}", noun(name))),
+            (1, _) => Some(format!("{} has {how}", one_of(name))),
+            (gone, _) => Some(format!("{} are gone", count_of(gone, name))),
+        }
+    });
+    capitalised(&match rule.rule.condition.test {
+        Test::Things { .. } => lost.unwrap_or_else(|| "the goal is out of reach".into()),
+        Test::Score(_) => "too many points".into(),
+        Test::Time(_) => "out of time".into(),
+        Test::Moves(_) => "too many moves".into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game;
+
+    const THINGS: &str = "@level rules=puzzle\nwood-box 300 615 0 id=apple\nwood-box 500 615 0 id=basket\n\
+        wood-box 700 615 0 tags=[firefly]\nwood-box 900 615 0 tags=[firefly]\n";
+
+    #[test]
+    fn a_goal_is_said_in_the_levels_own_nouns() {
+        for (condition, order, said) in [
+            ("all apple in basket", "Get the apple into the basket", "The apple is in the basket"),
+            ("all firefly gone", "Clear all the fireflies", "All the fireflies are gone"),
+            ("any apple touches firefly", "Get the apple to a firefly", "The apple has touched a firefly"),
+            ("2 firefly destroyed", "Destroy 2 fireflies", "2 fireflies are destroyed"),
+            ("not any apple gone", "Keep the apple safe", "The apple is not gone"),
+            (
+                "no firefly touches ground",
+                "Keep every firefly off the ground",
+                "No firefly has touched the ground",
+            ),
+            ("not time 10", "Finish within 10 s", "Under 10 s have passed"),
+            ("score 1500 text=\"Be rich\"", "Be rich", "The score has reached 1,500"),
+        ] {
+            let game = game(&format!("{THINGS}@win {condition}"));
+            assert_eq!([goal(&game, 0), statement(&game, 0)], [order, said]);
+        }
+    }
+}
