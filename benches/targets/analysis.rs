@@ -10,7 +10,7 @@ use super::{game, levels, spread, time};
 const RANDOM_ATTEMPTS: u32 = 2000;
 pub const HUT: &str = include_str!("../../levels/level1.txt");
 
-fn shipped_texts() -> impl Iterator<Item = String> {
+pub fn shipped_texts() -> impl Iterator<Item = String> {
     (1..).map_while(|number| {
         std::fs::read_to_string(format!("{}/levels/level{number}.txt", env!("CARGO_MANIFEST_DIR"))).ok()
     })

@@ -12,6 +12,7 @@ mod levels;
 mod media;
 mod people;
 mod playtests;
+mod puzzles;
 mod stepping;
 
 use std::hint::black_box;
@@ -49,6 +50,12 @@ const ROWS: &[(&str, Measure)] = &[
     ("step against bare rapier (target 1.15×)", stepping::against_bare_rapier),
     ("step asleep, 10,000 objects against 100 (target 3×)", stepping::sleeping),
     ("step with 1,000 enemies (target 4 ms)", stepping::swarm),
+    ("rules in a step of the shipped levels (target 5%)", puzzles::cost_on_shipped_levels),
+    (
+        "rules on names that match many objects (target: no growth with their square)",
+        puzzles::cost_with_many_matches,
+    ),
+    ("replay people's moves in puzzles (target 80% of wins, 85% of losses)", puzzles::peoples_moves),
     #[cfg(feature = "box2d")]
     ("shots a second against Box2D (target 1.2×)", box2d::shots_a_second),
     (

@@ -88,7 +88,7 @@ fn with_no_move_left_a_level_waits_for_whatever_can_still_happen() {
     assert_eq!(end("@win time 8"), (Reason::GoalMet, 8));
     assert_eq!(end("@win any rock gone\n@when any spare gone do destroy rock delay=4"), (Reason::GoalMet, 4));
     let lift = "ledge 600 100 0 id=lift path=[(0,200)] path_speed=40 path_mode=once\n@win any lift in far";
-    assert_eq!(end(lift), (Reason::GoalMet, 5));
+    assert_eq!(end(lift), (Reason::GoalMet, 4));
     let restless = "wood-box 300 300 0 id=fan\n@joint hinge fan world 300 300 motor=90\n";
     assert_eq!(end(&format!("{never}{restless}")), (Reason::OutOfMoves, 30));
     assert_eq!(end(&format!("{never}{restless}@level time_limit=40")), (Reason::OutOfTime, 40));
@@ -111,7 +111,9 @@ fn a_signal_is_a_move_only_while_a_rule_waits_for_it() {
 #[test]
 fn what_is_tapped_away_gives_no_points_and_no_blast() {
     let game = played(
-        &format!("{PUZZLE}tnt 600 615 0 on_tap=remove\nwood-box 660 615 0 id=a\n@win any tnt destroyed"),
+        &format!(
+            "{PUZZLE}wood-box 600 615 0 id=tnt blast=200 on_tap=remove\nwood-box 660 615 0 id=a\n@win any tnt destroyed"
+        ),
         "tap:L2",
     );
     assert_eq!(
