@@ -38,7 +38,7 @@ const SETTINGS: &[&str] = &[
 
 pub(super) static PUZZLE: Definition = Definition {
     settings: SETTINGS,
-    categories: &["Structures"],
+    categories: &["Puzzles", "Structures"],
     // `active_range` is measured from the middle of the view too.
     view_affects_play: |settings| settings.active_range.is_some(),
     spawned: |level, settings, catalog| settings.rules.brought_in(level, catalog),
@@ -52,6 +52,7 @@ pub(super) static SLINGSHOT: Definition = Definition {
     categories: &[
         "Pigs",
         "Birds",
+        "Puzzles",
         "Science Birds",
         "Science Birds: original",
         "Science Birds: Phy-Q",
