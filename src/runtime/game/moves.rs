@@ -33,7 +33,7 @@ impl World {
         self.entities_from(self.first_spawned()).filter(move |(_, entity)| is_one(entity)).map(|(id, _)| id)
     }
 
-    fn find_object(&self, target: &str) -> Option<EntityId> {
+    pub fn find_object(&self, target: &str) -> Option<EntityId> {
         let placed = self
             .entities_from(0)
             .filter_map(|(id, entity)| Some((id, entity.spec.id.as_ref(), entity.origin?.line)));
@@ -43,12 +43,12 @@ impl World {
         })
     }
 
-    fn find_piece(&self, target: &str) -> Option<usize> {
+    pub fn find_piece(&self, target: &str) -> Option<usize> {
         let pieces = self.tray().iter().enumerate();
         find(target, pieces.map(|(index, piece)| (index, piece.spec.id.as_ref(), piece.origin.line)))
     }
 
-    fn find_joint(&self, target: &str) -> Option<u32> {
+    pub fn find_joint(&self, target: &str) -> Option<u32> {
         find(
             target,
             (0..).zip(self.joint_origins()).map(|(index, joint)| (index, joint.id.as_ref(), joint.line)),

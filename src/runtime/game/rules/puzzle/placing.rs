@@ -1,12 +1,28 @@
 //! Whether there is room for a piece.
 
-use super::Refusal;
+use super::{Puzzle, Refusal};
 use crate::runtime::game::World;
 use crate::runtime::geometry::{Convex, Pose, Rect};
+use crate::runtime::level::Start;
 use crate::runtime::prefab::{Spec, Zone};
 
 /// In pixels: how far a piece may reach into something, or out of the view. A hand cannot lay it exactly flush.
 pub const SLACK: f64 = 1.0;
+
+impl Puzzle {
+    /// Whether a piece of the tray can be placed, or placed anew, wherever there is room for it.
+    pub fn can_place(&self, index: usize) -> bool {
+        let has_move = self.settings.start == Start::AtOnce && self.other_moves_left() != Some(0);
+        let is_free = |placement: &Option<Pose>| self.stands_still || (has_move && placement.is_none());
+        self.ending.is_none() && self.placements.get(index).is_some_and(is_free)
+    }
+
+    /// Whether a piece that is placed now could still be moved.
+    pub fn can_move_again(&self, index: usize) -> bool {
+        let is_placed = self.placements.get(index).is_some_and(Option::is_some);
+        self.stands_still && (is_placed || self.other_moves_left() != Some(1))
+    }
+}
 
 /// For a piece of the tray, among the world's bodies and the other pieces that wait for its start.
 pub(super) fn check_room(
