@@ -16,7 +16,7 @@ pub use events::Event;
 pub use game::{BodyView, Input, Shape};
 pub use moves::{Ending, Goal, GoalKind, Piece};
 pub use project::LevelEntry;
-pub use scene::{Camera, Frame, Hud, Scene, Sound};
+pub use scene::{Camera, Frame, GoalLine, Hud, Scene, Sound};
 pub use value::Value;
 pub use verdicts::{Analysis, AnalysisError, Difficulty, Fall, Progress, Solution, Suggestion};
 

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Input;
+use super::{GoalKind, Input};
 use crate::media::assets::{Art, Music};
 use crate::media::sound::{self, Clip};
 use crate::project::Project;
-use crate::runtime::game::{Game, LevelErrors, Outcome};
-use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::Level;
+use crate::runtime::game::{Game, LevelErrors, Outcome, Refusal, within_reach};
+use crate::runtime::geometry::{Point, Pose, Rect};
+use crate::runtime::level::{Level, Move, RuleKind};
 use crate::runtime::physics::{Body, STEP_SECONDS};
 use crate::scene::{self, Cues, DrawList, Effects, GameCamera, Mesh, Mesher, takes_the_camera};
 
@@ -56,12 +56,36 @@ use crate::scene::{self, Cues, DrawList, Effects, GameCamera, Mesh, Mesher, take
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// In a puzzle, [`Input::Press`] taps or cuts what is there, and [`Input::Swipe`] cuts what it crosses. The pieces of
+/// [`Game::tray`] are yours to offer:
+///
+/// ```
+/// use topple::{Input, Level, Move, Project, Scene};
+///
+/// let level = Level::parse(b"@level rules=puzzle start=after-moves
+/// @win any ball touches chute
+/// ball 600 300 0
+/// chute 0 0 0 id=ramp tray=true")?;
+/// let mut scene = Scene::new(&Project::built_in(), &level)?;
+/// assert_eq!(scene.hud().goals[0].text, "Get the ball to the chute");
+/// let place = Move::place("ramp", [600.0, 400.0], None);
+/// scene.hold(Some(place.clone())); // While it is dragged.
+/// scene.make_move(&place)?;
+/// scene.input(Input::Go);
+/// for _ in 0..60 {
+///     scene.step();
+/// }
+/// assert_eq!(scene.hud().summary, "The ball has touched the chute");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Scene {
     game: Game,
     art: Arc<Art>,
     cues: Cues,
     camera: GameCamera,
     mesher: Mesher,
+    held: Option<Move>,
 }
 
 /// What part of a level a screen shows.
@@ -102,7 +126,8 @@ impl Camera {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
-    /// Back to front: the backdrop, tiles, objects, joints, the slingshot, its aiming dots and effects.
+    /// Back to front: the backdrop, tiles, objects, joints, the slingshot, its aiming dots, placed pieces,
+    /// effects, keep-out zones, the badges of what can be tapped or cut, and the piece that is held.
     pub meshes: Vec<Mesh>,
     /// Objects' labels, each to be written above its point of the level.
     pub labels: Vec<(String, [f64; 2])>,
@@ -158,14 +183,45 @@ pub struct Hud {
     pub note: String,
     /// A runner's energy or a missile's charge: its label, and how full it is from 0 to 1.
     pub gauge: Option<(String, f64)>,
-    /// What the game waits for, or what has just happened.
+    /// What wins, what loses and what earns a star, in that order. Empty for a slingshot level that states none.
+    pub goals: Vec<GoalLine>,
+    /// Such as "2 moves left", in a level with `max_moves`.
+    pub moves_left: String,
+    /// Such as "12 s left", in a level with a `time_limit` or a goal about time.
+    pub clock: String,
+    /// What the game waits for, what has just happened, or what a switch has just said.
     pub message: String,
-    /// How to play, for a player who is new to this game or this bird.
+    /// How to play, for a player who is new to this game, this bird or this kind of move.
     pub lesson: String,
-    /// How the game went, once it is over.
+    /// How the game went, or why it ended, once it is over.
     pub summary: String,
     /// From 0 to 3, once the game is won.
     pub stars: Option<usize>,
+}
+
+/// A goal as the player follows it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GoalLine {
+    /// What it decides.
+    pub kind: GoalKind,
+    /// As an order. That of a `@lose` says what to prevent, such as "Keep the egg safe".
+    pub text: String,
+    /// Such as "1/3", or the seconds that its `for` has yet to count. Empty if there is nothing to count.
+    pub count: String,
+    /// From 0, through the counting of its `for`, to 1 when its condition holds.
+    pub held: f64,
+}
+
+impl GoalLine {
+    fn of(scene::GoalLine { kind, text, count, held, .. }: scene::GoalLine) -> Self {
+        let kind = match kind {
+            RuleKind::Lose => GoalKind::Lose,
+            RuleKind::Star => GoalKind::Star,
+            _ => GoalKind::Win,
+        };
+        Self { kind, text, count, held }
+    }
 }
 
 impl Scene {
@@ -179,6 +235,7 @@ impl Scene {
             art: project.art.clone(),
             cues: Cues::default(),
             mesher: Mesher::default(),
+            held: None,
         })
     }
 
@@ -193,6 +250,31 @@ impl Scene {
             self.camera.skip_opening();
         }
         self.game.input(input)
+    }
+
+    /// As [`Game::make_move`]. Once a move is made, nothing is [held](Self::hold).
+    ///
+    /// # Errors
+    /// Why it cannot be made.
+    pub fn make_move(&mut self, wanted: &Move) -> Result<(), Refusal> {
+        self.game.make_move(wanted)?;
+        self.camera.skip_opening();
+        self.held = None;
+        Ok(())
+    }
+
+    /// Has each frame show the piece of a `place` that is not yet made, in red where it would be refused.
+    pub fn hold(&mut self, place: Option<Move>) {
+        self.held = place;
+    }
+
+    /// The held piece's index in the tray, its pose, and whether it may go there.
+    fn held_piece(&self) -> Option<(usize, Pose, bool)> {
+        let place @ Move::Place { target, position, rotation, .. } = self.held.as_ref()? else { return None };
+        let index = self.game.world().find_piece(target)?;
+        let rotation = rotation.unwrap_or(self.game.world().tray()[index].home.rotation);
+        let position = within_reach(*position).filter(|_| rotation.is_finite())?;
+        Some((index, Pose::new(position, rotation), self.game.check_move(place).is_ok()))
     }
 
     /// Advances 1/60 s.
@@ -220,7 +302,13 @@ impl Scene {
         if !camera.is_sensible() {
             return Frame::default();
         }
-        let mut list = DrawList::of_game(&self.game, &self.art, camera.visible(), &pose_of, self.effects());
+        let (held, mut effects) = (self.held_piece(), self.effects());
+        effects.lifted = held.and_then(|(index, ..)| self.game.puzzle()?.placements()[index]);
+        let mut list = DrawList::of_game(&self.game, &self.art, camera.visible(), &pose_of, effects);
+        list.move_marks(&self.game, &pose_of, camera.zoom);
+        if let Some((index, pose, is_allowed)) = held {
+            list.held_piece(&self.game.world().tray()[index].spec, pose, is_allowed);
+        }
         list.markers(&self.game, &pose_of, camera.zoom);
         let labels = list.labels.iter().map(|(text, at)| (text.to_string(), at.to_array())).collect();
         Frame { meshes: self.mesher.meshes(&list, &self.art, camera.zoom), labels }
@@ -241,6 +329,7 @@ impl Scene {
     /// As of the last step.
     pub fn hud(&self) -> Hud {
         let (game, settings, hud) = (&self.game, self.game.settings(), scene::Hud::of(&self.game));
+        let of_first_move = hud.move_lessons.first().copied().filter(|_| game.moves_made() == 0);
         Hud {
             title: settings.title.to_string(),
             caption: settings.caption.to_string(),
@@ -248,8 +337,11 @@ impl Scene {
             supplies: hud.supplies.iter().map(|spec| spec.prefab.to_string()).collect(),
             note: hud.supplies_note,
             gauge: hud.gauge.map(|gauge| (gauge.label.into(), gauge.fraction)),
-            message: hud.message,
-            lesson: hud.lesson.map_or("", |lesson| lesson.words).into(),
+            goals: hud.goals.into_iter().map(GoalLine::of).collect(),
+            moves_left: hud.moves_left,
+            clock: hud.clock,
+            message: if hud.message.is_empty() { hud.said } else { hud.message },
+            lesson: hud.lesson.or(of_first_move).map_or("", |lesson| lesson.words).into(),
             summary: hud.summary,
             stars: (game.outcome() == Outcome::Won).then(|| game.stars().unwrap_or(3)),
         }
@@ -265,7 +357,7 @@ impl Scene {
     }
 }
 
-fn pose_of(body: Body<'_>) -> crate::runtime::geometry::Pose {
+fn pose_of(body: Body<'_>) -> Pose {
     body.pose()
 }
 
@@ -300,6 +392,34 @@ mod tests {
             }
         }
         color
+    }
+
+    #[test]
+    fn a_puzzle_shows_its_held_and_placed_piece_and_tells_how_it_stands() {
+        let level = crate::testing::level(
+            "@level rules=puzzle start=after-moves max_moves=2 time_limit=9\n@win any ball touches ground\n\
+             @when any toy-block gone do say \"Away it goes\"\nball 300 282 0\ntoy-block 300 330 0 body=static\n\
+             chute 0 0 0 id=ramp tray=true",
+        );
+        let mut scene = Scene::new(&Project::built_in(), &level).unwrap();
+        let seen = |scene: &mut Scene| {
+            color_at(&scene.frame(scene.camera([1280.0, 720.0])), Point::new(800.3, 400.4))
+        };
+        let (empty, place) = (seen(&mut scene), Move::place("ramp", [800.0, 400.0], None));
+        scene.hold(Some(place.clone()));
+        assert_ne!(seen(&mut scene), empty);
+        scene.make_move(&place).unwrap();
+        assert_ne!(seen(&mut scene), empty);
+        assert_eq!((&*scene.hud().moves_left, &*scene.hud().clock), ("1 move left", "9 s left"));
+        assert!(scene.input(Input::Go) && scene.input(Input::Press([300.0, 330.0])));
+        scene.step();
+        assert!(scene.sounds().iter().any(|sound| sound.name == "tap"));
+        for _ in 0..100 {
+            scene.step();
+        }
+        let hud = scene.hud();
+        assert_eq!((&*hud.message, &*hud.headline, hud.goals[0].held), ("Away it goes", "", 1.0));
+        assert_eq!(hud.summary, "The ball has touched the ground");
     }
 
     #[test]

@@ -1,12 +1,27 @@
 //! Goals and endings in plain words, with the game's own nouns.
 
-use crate::runtime::game::{Game, LiveRule, Progress, Reason};
+use crate::runtime::game::{Game, LiveRule, Progress, Reason, Thing};
 use crate::runtime::level::{Count, Predicate, RuleKind, Test};
+use crate::runtime::prefab::{Role, Spec, Zone};
 use crate::runtime::syntax::{counted, grouped, number};
 
 /// A name as a noun: `gold-star` is "gold star".
 pub fn noun(name: &str) -> String {
     name.replace(['-', '_'], " ")
+}
+
+/// The built-in birds whose names do not say so.
+const BIRDS: [&str; 6] = ["heavy", "splitter", "booster", "bomber", "hen", "seeker"];
+
+/// What a player calls an object: every kind of pig is a pig, but an `acorn` that is shot is no bird.
+pub fn noun_of(spec: &Spec) -> String {
+    let own = noun(&spec.prefab);
+    let says = |word: &str| own.split(' ').any(|part| part == word);
+    match spec.role {
+        Role::Pig if says("pig") => "pig".into(),
+        Role::Bird if says("bird") || BIRDS.contains(&&*own) => "bird".into(),
+        _ => own,
+    }
 }
 
 pub fn plural(noun: &str) -> String {
@@ -38,15 +53,22 @@ fn capitalised(text: &str) -> String {
 struct Clause<'a> {
     count: Count,
     is_negated: bool,
-    name: &'a str,
+    name: String,
     predicate: &'a Predicate,
     progress: Progress,
     /// Whether the game has exactly one of its subject, and of what that touches or is in.
     is_single: [bool; 2],
+    /// How its subjects are made to go, as an order and once it is done.
+    riddance: [&'static str; 2],
 }
 
 impl<'a> Clause<'a> {
     fn of(game: &'a Game, index: usize) -> Option<Self> {
+        Self::turned(game, index, rule_of(game, index).rule.condition.is_negated)
+    }
+
+    /// With or without a `not`, whichever the rule has.
+    fn turned(game: &'a Game, index: usize, is_negated: bool) -> Option<Self> {
         let (world, rule) = (game.world(), &game.world().conditions().rules()[index]);
         let Test::Things { count, name, predicate } = &rule.rule.condition.test else { return None };
         let is_single = [rule.subjects, rule.others].map(|group| {
@@ -54,18 +76,40 @@ impl<'a> Clause<'a> {
                 .map(|group| world.groups().get(group))
                 .is_some_and(|group| group.total() == 1 && !group.can_grow)
         });
-        let (count, is_negated) = match (*count, rule.rule.condition.is_negated) {
+        let (count, is_negated) = match (*count, is_negated) {
             (Count::No, true) => (Count::Any, false),
             (Count::Any | Count::AtLeast(1), true) => (Count::No, false),
             (Count::All, true) if is_single[0] => (Count::No, false),
             unchanged => unchanged,
         };
-        Some(Self { count, is_negated, name, predicate, progress: world.progress(index)?, is_single })
+        let group = world.groups().get(rule.subjects?);
+        let things = || group.living.iter().chain(&group.destroyed).chain(&group.out);
+        let specs = || things().filter_map(|thing| thing.object()).map(|id| &*world.entity(id).spec);
+        let riddance = match things().next() {
+            Some(_) if things().all(|thing| matches!(thing, Thing::Joint(_))) => ["cut", "cut"],
+            Some(_) if specs().all(|spec| spec.behaviours.zone == Zone::Pickup) => ["collect", "collected"],
+            _ => ["clear", "gone"],
+        };
+        // A level that states no goal may have put something else in the pigs' role.
+        let shared = specs()
+            .next()
+            .map(noun_of)
+            .filter(|first| rule.line.is_none() && specs().all(|spec| noun_of(spec) == *first));
+        let name = shared.unwrap_or_else(|| name.to_string());
+        Some(Self {
+            count,
+            is_negated,
+            name,
+            predicate,
+            progress: world.progress(index)?,
+            is_single,
+            riddance,
+        })
     }
 
     /// With whether it is plural.
     fn subject(&self) -> (String, bool) {
-        let (noun, nouns) = (noun(self.name), plural(&noun(self.name)));
+        let (noun, nouns) = (noun(&self.name), plural(&noun(&self.name)));
         match (self.count, self.is_negated) {
             (Count::AtLeast(least), true) => (format!("fewer than {least} {nouns}"), true),
             (_, true) => (format!("not all the {nouns}"), true),
@@ -73,7 +117,7 @@ impl<'a> Clause<'a> {
             _ if self.is_single[0] => (format!("the {noun}"), false),
             (Count::All, _) => (format!("all the {nouns}"), true),
             (Count::No, _) => (format!("no {noun}"), false),
-            _ => (one_of(self.name), false),
+            _ => (one_of(&self.name), false),
         }
     }
 
@@ -87,7 +131,7 @@ impl<'a> Clause<'a> {
         let (be, have) = if is_plural { ("are", "have") } else { ("is", "has") };
         let not = if self.count == Count::No && self.is_single[0] { " not" } else { "" };
         match self.predicate {
-            Predicate::Gone => format!("{subject} {be}{not} gone"),
+            Predicate::Gone => format!("{subject} {be}{not} {}", self.riddance[1]),
             Predicate::Destroyed => format!("{subject} {be}{not} destroyed"),
             Predicate::Out => format!("{subject} {have}{not} left the level"),
             Predicate::Touches(_) => format!("{subject} {have}{not} touched {other}"),
@@ -98,12 +142,18 @@ impl<'a> Clause<'a> {
 
     fn order(&self) -> String {
         let ((subject, _), other) = (self.subject(), self.other());
+        if self.is_negated
+            && self.count == Count::All
+            && matches!(self.predicate, Predicate::Gone | Predicate::Destroyed)
+        {
+            return format!("keep at least one {} safe", noun(&self.name));
+        }
         if self.is_negated {
             return format!("see that {}", self.statement());
         }
-        let all = if self.is_single[0] { subject.clone() } else { format!("every {}", noun(self.name)) };
+        let all = if self.is_single[0] { subject.clone() } else { format!("every {}", noun(&self.name)) };
         match (self.predicate, self.count == Count::No) {
-            (Predicate::Gone, false) => format!("clear {subject}"),
+            (Predicate::Gone, false) => format!("{} {subject}", self.riddance[0]),
             (Predicate::Destroyed, false) => format!("destroy {subject}"),
             (Predicate::Out, false) => format!("send {subject} out of the level"),
             (Predicate::Touches(_), false) => format!("get {subject} to {other}"),
@@ -128,7 +178,7 @@ impl<'a> Clause<'a> {
             Count::Any | Count::No => return None,
         };
         let is_riddance = matches!(self.predicate, Predicate::Gone | Predicate::Destroyed | Predicate::Out);
-        let missing = count_of(wanted.checked_sub(met).filter(|missing| *missing > 0)?, self.name);
+        let missing = count_of(wanted.checked_sub(met).filter(|missing| *missing > 0)?, &self.name);
         if is_riddance {
             Some(format!("{missing} left"))
         } else {
@@ -147,9 +197,21 @@ pub fn goal(game: &Game, index: usize) -> String {
     if let Some(text) = rule.options.text.as_ref().filter(|text| !text.is_empty()) {
         return text.to_string();
     }
+    order(game, index, rule.rule.condition.is_negated)
+}
+
+/// What a `@lose` asks the player to prevent: "Keep the egg safe". Its `text` tells of a loss, and waits for that.
+pub fn warning(game: &Game, index: usize) -> String {
+    order(game, index, !rule_of(game, index).rule.condition.is_negated)
+}
+
+fn order(game: &Game, index: usize, is_negated: bool) -> String {
+    let rule = rule_of(game, index);
     let is_star = rule.is(&RuleKind::Star);
-    let order = match (&rule.rule.condition.test, rule.rule.condition.is_negated) {
-        (Test::Things { .. }, _) => Clause::of(game, index).map(|clause| clause.order()).unwrap_or_default(),
+    let order = match (&rule.rule.condition.test, is_negated) {
+        (Test::Things { .. }, _) => {
+            Clause::turned(game, index, is_negated).map(|clause| clause.order()).unwrap_or_default()
+        }
         (Test::Score(score), false) => format!("score {}", grouped(*score as u64)),
         (Test::Score(score), true) => format!("score under {}", grouped(*score as u64)),
         (Test::Time(seconds), false) => format!("last {} s", number::format(*seconds)),
@@ -249,6 +311,30 @@ mod tests {
         ] {
             let game = game(&format!("{THINGS}@win {condition}"));
             assert_eq!([goal(&game, 0), statement(&game, 0)], [order, said]);
+        }
+    }
+
+    #[test]
+    fn what_loses_is_said_as_what_to_prevent() {
+        for (condition, order) in [
+            ("any apple gone text=\"You lost it\"", "Keep the apple safe"),
+            ("all firefly gone", "Keep at least one firefly safe"),
+            ("any firefly touches basket", "Keep every firefly off the basket"),
+            ("time 10", "Finish within 10 s"),
+            ("not moves 2", "Use at most 2 moves"),
+        ] {
+            assert_eq!(warning(&game(&format!("{THINGS}@lose {condition}")), 0), order);
+        }
+    }
+
+    #[test]
+    fn only_a_pig_is_called_a_pig_and_every_built_in_bird_a_bird() {
+        assert_eq!(goal(&game("pig 600 618 0\nbig-pig 800 600 0"), 0), "Clear all the pigs");
+        assert_eq!(goal(&game("pumpkin 600 616 0 role=pig"), 0), "Clear the pumpkin");
+        let catalog = crate::storage::built_in_catalog();
+        let specs = catalog.prefab_names().map(|name| catalog.prefab(name).unwrap());
+        for bird in specs.filter(|spec| spec.role == Role::Bird && *spec.prefab != *"egg") {
+            assert_eq!(noun_of(bird), "bird");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The whole game: its screens, and the ways between them.
 
-use egui::{Align2, Area, Context, Frame, Id, Order, Panel, Sense, Ui, ViewportCommand};
+use egui::{Align2, Area, Context, Id, Order, Panel, Ui, ViewportCommand};
 use lucide_icons::Icon;
 
 use super::hud::MARGIN;
@@ -10,18 +10,19 @@ use super::playthrough::Playthrough;
 use super::round::Round;
 use super::store::SharedStore;
 use super::theme::{HeavyText, RADIUS, RoundButton};
-use super::{OptionCommand, Options, PlayerCommand, Speaker, ignore_key_repeats};
+use super::{OptionCommand, Options, PlayerCommand, Speaker, Surround, ignore_key_repeats};
 use crate::media::assets::Music;
 use crate::media::sound::Sound;
 use crate::ui::keys::take_shortcuts;
 use crate::ui::theme::{self, DARK};
-use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands, floating};
+use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands};
 
 /// A larger window magnifies everything to look like one of this size.
 const DESIGN_SIZE: egui::Vec2 = egui::vec2(900.0, 506.0);
 
 /// In a window with a shorter side, everything shrinks to fit.
 const LEAST_SIDE: f32 = 360.0;
+const BUTTON_GAP: f32 = 6.0;
 const NOTE_SECONDS: f64 = 8.0;
 
 commands! {
@@ -174,8 +175,8 @@ impl PlayerApp {
         }
     }
 
-    /// What lies under the menus. Returns whether the pause button was pressed.
-    fn scene_ui(&mut self, ui: &mut Ui) -> bool {
+    /// What lies under the menus. Returns what its buttons have chosen.
+    fn scene_ui(&mut self, ui: &mut Ui) -> Option<Choice> {
         let Self { playthrough, painter, overlays, .. } = self;
         let Screen::Level(round) = &mut self.screen else {
             painter.begin_frame(&playthrough.project.art);
@@ -184,7 +185,7 @@ impl PlayerApp {
                 _ => None,
             };
             self.thumbnails.backdrop(ui, painter, playthrough, index);
-            return false;
+            return None;
         };
         painter.begin_frame(&round.session.project.art);
         if overlays.debug || overlays.load {
@@ -192,29 +193,34 @@ impl PlayerApp {
                 Panel::bottom("legend").frame(DARK.bar_frame()).exact_size(24.0).show_separator_line(false);
             bar.show(ui, |ui| ui.horizontal_centered(|ui| overlays.legend_ui(ui)));
         }
+        round.session.surround = Surround {
+            corner: egui::vec2(4.0 * RADIUS + BUTTON_GAP, 2.0 * RADIUS),
+            untitled: format!("Level {}", playthrough.number(round.index)),
+        };
         let viewport = round.session.show(ui, painter, *overlays, self.options).viewport;
         self.sounds.append(&mut round.session.sounds);
         if self.dialog == Some(Dialog::Notice) {
-            return false;
+            return None;
         }
         round.follow(playthrough, ui.time());
         if round.is_in_menu {
-            return false;
+            return None;
         }
-        let untitled = format!("Level {}", playthrough.number(round.index));
-        round.session.hud_ui(ui, painter, viewport.screen, &untitled);
+        round.session.hud_ui(ui, painter, &viewport);
         if !round.is_replay {
             round.lessons.show(ui, painter, &round.session, &viewport, &mut playthrough.progress);
         }
-        round.session.pace_buttons_ui(ui, viewport.screen);
-        let corner = (Align2::RIGHT_TOP, viewport.screen.shrink(MARGIN).right_top());
-        round.end.is_none()
-            && floating(ui, "pause", corner, Frame::NONE, |ui| {
-                let (_, place) = ui.allocate_space(egui::Vec2::splat(2.0 * RADIUS));
-                RoundButton { sense: Sense::CLICK, ..RoundButton::new("Pause", Icon::Pause) }
-                    .show(ui, place.center())
-                    .clicked()
-            })
+        let corner = viewport.screen.shrink(MARGIN).right_top() + egui::vec2(-RADIUS, RADIUS);
+        let retry = round.session.layout.is_some().then_some(("Retry", Icon::RotateCcw, Choice::Retry));
+        let buttons =
+            [("Pause", Icon::Pause, Choice::Back)].into_iter().chain(retry).filter(|_| round.end.is_none());
+        let mut choice = None;
+        for (index, (name, icon, meaning)) in buttons.enumerate() {
+            let centre = corner - egui::vec2(index as f32 * (2.0 * RADIUS + BUTTON_GAP), 0.0);
+            choice =
+                RoundButton::new(name, icon).was_pressed_in_game(ui, centre).then_some(meaning).or(choice);
+        }
+        choice
     }
 
     fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
@@ -275,8 +281,8 @@ impl eframe::App for PlayerApp {
             context.set_zoom_factor(zoom);
         }
         self.take_keys(context);
-        let pauses = self.scene_ui(ui);
-        if let Some(choice) = self.menu_ui(ui).or(pauses.then_some(Choice::Back)) {
+        let chosen = self.scene_ui(ui);
+        if let Some(choice) = self.menu_ui(ui).or(chosen) {
             self.choose(context, choice);
         }
         self.note_ui(context);

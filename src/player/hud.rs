@@ -10,7 +10,7 @@ use super::theme::{
 use crate::runtime::game::{Arena, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::scene::{Gauge, Hud};
-use crate::ui::{ScenePainter, floating};
+use crate::ui::{ScenePainter, Viewport, floating};
 
 const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 const MAX_SUPPLIES_SHOWN: usize = 5;
@@ -19,11 +19,33 @@ const GAUGE: f32 = 84.0;
 pub const MARGIN: f32 = 10.0;
 
 impl Session {
-    /// `untitled` names a level that has no title.
-    pub fn hud_ui(&self, ui: &Ui, painter: &mut ScenePainter, canvas: Rect, untitled: &str) {
-        let (game, status, inside) = (self.game(), Hud::of(self.game()), canvas.shrink(MARGIN));
+    pub fn hud_ui(&mut self, ui: &Ui, painter: &mut ScenePainter, viewport: &Viewport) {
+        let (canvas, status) = (viewport.screen, Hud::of(self.game()));
+        let free = match &self.layout {
+            Some(layout) => {
+                layout.card.show(ui, painter, self.game(), &self.surround.untitled);
+                layout.room
+            }
+            None => {
+                self.status_ui(ui, painter, canvas, &status);
+                canvas.with_min_y(canvas.lerp_inside([0.5, 0.36]).y)
+            }
+        };
+        if !status.said.is_empty() {
+            let words = HeavyText::new(&status.said, 17.0).within((free.width() - 48.0).min(560.0), 5);
+            words.on_card(ui, Align2::CENTER_TOP, free.center_top() + vec2(0.0, MARGIN));
+        }
+        self.tray_ui(ui, painter);
+        self.hand_ui(ui, painter, viewport);
+        self.tray_buttons_ui(ui);
+        self.pace_buttons_ui(ui, canvas);
+    }
+
+    /// Over the view, in a game with no goal card.
+    fn status_ui(&self, ui: &Ui, painter: &mut ScenePainter, canvas: Rect, status: &Hud) {
+        let (game, inside, untitled) = (self.game(), canvas.shrink(MARGIN), &self.surround.untitled);
         let title = Some(&*game.settings().title).filter(|title| !title.is_empty()).unwrap_or(untitled);
-        let supplies = supplies_ui(ui, painter, inside, title, &status);
+        let supplies = supplies_ui(ui, painter, inside, title, status);
         let mut top = inside.center_top();
         if !status.headline.is_empty() {
             let headline = HeavyText::new(&status.headline, 28.0).colored(CREAM);
@@ -49,7 +71,7 @@ impl Session {
     }
 
     /// A race's two arrow keys, for a mouse or a finger. They stay down, since that pointer must also jump.
-    pub fn pace_buttons_ui(&mut self, ui: &Ui, canvas: Rect) {
+    fn pace_buttons_ui(&mut self, ui: &Ui, canvas: Rect) {
         let is_playing = self.game().outcome() == Outcome::Playing;
         let Some(ahead) = Hud::of(self.game()).ahead.filter(|_| is_playing) else { return };
         let corner = (Align2::LEFT_BOTTOM, canvas.shrink(MARGIN).left_bottom());

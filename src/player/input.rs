@@ -3,8 +3,9 @@
 use egui::{Key, PointerButton, Response, Ui};
 
 use super::Session;
+use super::moves::Gesture;
 use super::session::Drag;
-use crate::runtime::game::Action;
+use crate::runtime::game::{Action, Puzzle};
 use crate::runtime::geometry::{Point, point};
 use crate::runtime::prefab::Role;
 use crate::ui::{PointerEvent, Viewport, pointer_events};
@@ -28,10 +29,21 @@ impl Session {
         let at = |on_screen| viewport.level_from_screen(on_screen);
         let holds_alt = ui.input(|input| input.modifiers.alt);
         self.input.pointer_at = response.hover_pos().map(at);
+        self.input.holds_shift = ui.input(|input| input.modifiers.shift);
+        self.drop_stale_piece();
+        self.fade_blade(ui.time());
         for event in pointer_events(ui, response) {
             match (event, self.input.drag) {
                 (PointerEvent::Press(on_screen), _) => {
                     let inspects = holds_alt || self.is_paused;
+                    let gesture = (!holds_alt).then(|| self.press_piece(ui, &viewport, on_screen)).flatten();
+                    let gesture = gesture
+                        .or_else(|| (!inspects).then(|| self.press_target(ui, &viewport, on_screen))?);
+                    if let Some(gesture) = gesture {
+                        self.input.drag = Drag::Making(gesture);
+                        ui.request_repaint();
+                        continue;
+                    }
                     let body = self.game().world().body_at(at(on_screen));
                     // In a pause the bird can still be drawn, to play on with another shot.
                     let plays = !inspects || (!holds_alt && body.is_none() && self.is_aiming());
@@ -52,7 +64,21 @@ impl Session {
                     let holds_bird = plays && self.game().rules().aim().is_some();
                     inspected_at = (inspects && !holds_bird).then(|| at(on_screen));
                     let looks = !holds_bird && (inspects || self.game().settings().rules.takes_moves());
-                    self.input.drag = if looks { Drag::Panning(on_screen) } else { Drag::Playing };
+                    self.input.drag = match looks {
+                        true if inspects || self.is_panned_freely() => Drag::Panning(on_screen),
+                        true => Drag::Making(Gesture::Swiping { last: on_screen, tap: None }),
+                        false => Drag::Playing,
+                    };
+                }
+                (PointerEvent::Move(on_screen), Drag::Making(gesture)) => {
+                    self.input.drag =
+                        Drag::Making(self.continue_gesture(gesture, &viewport, on_screen, ui.time()));
+                }
+                (PointerEvent::Release(on_screen), Drag::Making(gesture)) => {
+                    let gesture = self.continue_gesture(gesture, &viewport, on_screen, ui.time());
+                    self.input.drag = Drag::None;
+                    self.end_gesture(gesture, &viewport);
+                    ui.request_repaint();
                 }
                 (PointerEvent::Move(on_screen), Drag::Playing) => {
                     self.act(Action::Drag(at(on_screen) + self.input.offset));
@@ -73,21 +99,37 @@ impl Session {
         if response.dragged_by(PointerButton::Middle) {
             looked.camera.pan(response.drag_delta());
         }
-        if let Some(pointer) = self.input.pointer_at {
+        let is_busy =
+            self.turn_by_wheel(ui, &viewport) || matches!(self.input.gesture(), Some(Gesture::Turning(_)));
+        if let Some(pointer) = self.input.pointer_at.filter(|_| !is_busy) {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            // A wheel that slips off a piece must not zoom.
+            let scroll = if self.is_panned_freely() || self.is_paused { scroll } else { egui::Vec2::ZERO };
             let zoom = pinch * libm::expf(WHEEL_ZOOM * scroll.y);
             if zoom != 1.0 {
                 looked.camera.zoom_about(pointer, zoom.into());
+            }
+            if let Some(fingers) = ui.input(|input| input.multi_touch()).filter(|_| !self.is_panned_freely())
+            {
+                looked.camera.pan(fingers.translation_delta);
             }
             if scroll.x != 0.0 {
                 looked.camera.pan(egui::vec2(scroll.x, 0.0));
             }
         }
         if looked != viewport {
-            self.camera.look_at(looked.visible(), self.game().settings().view);
+            self.camera.look_at(self.area_in_room(&looked), self.game().settings().view);
             ui.request_repaint();
         }
         inspected_at
+    }
+
+    /// Whether a drag or the wheel moves the view. In a puzzle, either is more likely a move that has missed.
+    fn is_panned_freely(&self) -> bool {
+        let is_about_shots = |puzzle: &Puzzle| {
+            puzzle.has_birds() && puzzle.cuttable().is_empty() && puzzle.placements().is_empty()
+        };
+        self.game().puzzle().is_none_or(|puzzle| puzzle.is_plain_slingshot() || is_about_shots(puzzle))
     }
 
     /// The pointer counts wherever it is, so that a pusher does not stick under a label.

@@ -1,11 +1,12 @@
 //! What a player is shown the first time: how to shoot, each ability and each other game.
 
-use egui::{Align2, Color32, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::Session;
 use super::progress::Progress;
 use super::theme::{CREAM, HeavyText, INK, OUTLINE, describe};
+use super::{Session, move_lessons};
+use crate::playback::words;
 use crate::runtime::game::{Outcome, ShotPhase, Sling};
 use crate::runtime::level::Shot;
 use crate::scene::Hud;
@@ -30,9 +31,14 @@ impl Lessons {
         progress: &mut Progress,
     ) {
         let game = session.game();
+        let shows_move = move_lessons::show(ui, session, viewport, progress);
         if matches!(game.rules().shot_phase(), ShotPhase::Flying { .. }) {
             progress.learn(SHOOTING);
-        } else if !progress.has_learnt(SHOOTING) && session.is_aiming() && game.rules().aim().is_none() {
+        } else if !progress.has_learnt(SHOOTING)
+            && session.is_aiming()
+            && game.rules().aim().is_none()
+            && !shows_move
+        {
             return demonstrate(ui, painter, session, viewport);
         }
         let lesson = Hud::of(game)
@@ -42,8 +48,8 @@ impl Lessons {
         if let Some(past) = std::mem::replace(&mut self.0, id).filter(|past| Some(*past) != id) {
             progress.learn(past);
         }
-        if let Some(lesson) = lesson {
-            let screen = viewport.screen;
+        if let Some(lesson) = lesson.filter(|_| !shows_move) {
+            let screen = session.layout.as_ref().map_or(viewport.screen, |layout| layout.room);
             let words = HeavyText::new(lesson.words, 16.0).within((screen.width() - 280.0).max(200.0), 3);
             words.on_card(ui, Align2::CENTER_BOTTOM, screen.center_bottom() - vec2(0.0, 8.0));
         }
@@ -78,9 +84,16 @@ fn demonstrate(ui: &Ui, painter: &mut ScenePainter, session: &Session, viewport:
             egui::Rect::from_center_size(viewport.screen_from_level(on_path(flown)), Vec2::splat(side));
         painter.prefab_thumbnail(ui, place, bird, f64::INFINITY);
     }
-    let palm = hand + vec2(6.0, 22.0) + vec2(0.0, 14.0) * (1.0 - part(0.1, 0.45) + part(1.8, 2.0)) as f32;
-    ghost.circle(palm, 16.0, CREAM, OUTLINE);
-    paint_icon(&ghost, palm, Icon::Pointer, 21.0, INK);
-    describe(ui, egui::Rect::from_center_size(anchor, Vec2::splat(40.0)), "Drag the bird back and let go");
+    paint_hand(&ghost, hand, (1.0 - part(0.1, 0.45) + part(1.8, 2.0)) as f32);
+    let bird = game.rules().next_bird().map(|bird| words::noun_of(bird)).unwrap_or_default();
+    let place = egui::Rect::from_center_size(anchor, Vec2::splat(40.0));
+    describe(ui, place, &format!("Drag the {bird} back and let go"));
     ui.request_repaint();
+}
+
+/// A hand whose finger is at `tip`, or `raised` from it by up to 1.
+pub(super) fn paint_hand(painter: &Painter, tip: Pos2, raised: f32) {
+    let palm = tip + vec2(6.0, 22.0 + 14.0 * raised);
+    painter.circle(palm, 16.0, CREAM, OUTLINE);
+    paint_icon(painter, palm, Icon::Pointer, 21.0, INK);
 }

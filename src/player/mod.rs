@@ -8,12 +8,18 @@ mod bench;
 mod browser;
 mod clock;
 mod command;
+mod goal_card;
 mod hud;
 mod input;
 #[cfg(not(web))]
 mod launch;
+mod layout;
 mod lessons;
 mod menus;
+mod move_lessons;
+mod moves;
+#[cfg(test)]
+mod moves_tests;
 mod options;
 mod playlist;
 mod playtest;
@@ -33,6 +39,7 @@ pub use bench::cost_of_effects;
 pub use command::PlayerCommand;
 #[cfg(not(web))]
 pub use launch::play;
+pub use layout::Surround;
 pub use options::{MAX_VOLUME, OptionCommand, Options};
 pub use playlist::{Entry, Playlist};
 pub use session::{SPEEDS, Session};

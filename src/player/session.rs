@@ -4,6 +4,8 @@ use web_time::Instant;
 
 use super::PlayerCommand;
 use super::clock::StepClock;
+use super::layout::{Layout, Surround};
+use super::moves::{Gesture, Hand};
 use super::playlist::{Entry, Playlist};
 use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
@@ -31,6 +33,7 @@ pub(super) enum Drag {
     Playing,
     /// It moves the view, and was last here.
     Panning(egui::Pos2),
+    Making(Gesture),
 }
 
 /// What the pointer and the keys are in the middle of.
@@ -43,6 +46,13 @@ pub(super) struct HeldInput {
     pub pointer_at: Option<Point>,
     /// The keys that were last held, until the pointer moves.
     pub keys: Option<Point>,
+    pub holds_shift: bool,
+}
+
+impl HeldInput {
+    pub fn gesture(&self) -> Option<Gesture> {
+        if let Drag::Making(gesture) = self.drag { Some(gesture) } else { None }
+    }
 }
 
 /// A game in progress. It works on copies, so nothing that it does can reach a document.
@@ -68,6 +78,10 @@ pub struct Session {
     pub(super) earlier: Option<(Script, Vec<Point>)>,
     pub(super) note: String,
     pub(super) input: HeldInput,
+    pub(super) hand: Hand,
+    pub surround: Surround,
+    /// As of the last frame, in a level with a game of its own.
+    pub(super) layout: Option<Layout>,
     /// The arrow key that a button on screen holds down: −1 for left, 1 for right.
     pub(super) held_arrow: f64,
     /// Where the game was last drawn.
@@ -80,6 +94,9 @@ impl Session {
             project,
             playlist,
             camera: GameCamera::new(timeline.game()),
+            hand: Hand::new(timeline.game()),
+            surround: Surround::default(),
+            layout: None,
             timeline,
             clock: StepClock::default(),
             is_paused: false,
@@ -127,13 +144,23 @@ impl Session {
         let speed_index = SPEEDS.iter().position(|speed| *speed == self.speed).unwrap_or_default();
         let Shot { angle, power, .. } = self.aim;
         self.camera.skip_opening();
+        self.drop_stale_piece();
+        let is_for_other_move = match command {
+            PlayerCommand::AimUp => self.use_arrow(Point::NEG_Y),
+            PlayerCommand::AimDown => self.use_arrow(Point::Y),
+            PlayerCommand::PullMore => self.use_arrow(Point::X),
+            PlayerCommand::PullLess => self.use_arrow(Point::NEG_X),
+            PlayerCommand::Trigger => self.use_choice(),
+            _ => false,
+        };
         match command {
+            _ if is_for_other_move => {}
             PlayerCommand::Restart => self.restart(None),
             PlayerCommand::SameShots => self.restart(self.last_run().map(|(script, _)| script)),
             PlayerCommand::Continue => match self.game().outcome() {
                 Outcome::Won => self.go_to_next_level(),
                 Outcome::Lost => self.restart(None),
-                Outcome::Playing => {}
+                Outcome::Playing => self.go(),
             },
             PlayerCommand::Pause => self.is_paused ^= true,
             PlayerCommand::StepBack => self.go_to(self.timeline.cursor().saturating_sub(1)),
@@ -145,6 +172,12 @@ impl Session {
             PlayerCommand::Faster => self.speed = SPEEDS[(speed_index + 1).min(SPEEDS.len() - 1)],
             PlayerCommand::FollowBird => self.camera.follows_bird ^= true,
             PlayerCommand::Overview => self.camera.toggle_overview(),
+            PlayerCommand::ChooseNext => self.choose(true),
+            PlayerCommand::ChoosePrevious => self.choose(false),
+            PlayerCommand::TurnPieceLeft => self.turn_piece(-1.0),
+            PlayerCommand::TurnPieceRight => self.turn_piece(1.0),
+            PlayerCommand::PutBack => self.put_back(),
+            PlayerCommand::RestorePieces => self.restore_pieces(),
             PlayerCommand::AimUp => self.aim_at(angle + AIM_STEP_DEGREES, power),
             PlayerCommand::AimDown => self.aim_at(angle - AIM_STEP_DEGREES, power),
             PlayerCommand::PullMore => self.aim_at(angle, power + AIM_STEP_POWER),
@@ -158,12 +191,13 @@ impl Session {
     }
 
     pub fn is_aiming(&self) -> bool {
-        matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. })
+        matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. }) && !self.game().stands_still()
     }
 
     fn restart(&mut self, script: Option<Script>) {
         self.earlier = self.last_run();
         self.timeline.restart(script);
+        self.empty_hand();
         (self.cues, self.is_paused, self.is_hurried, self.held_arrow) = (Cues::default(), false, false, 0.0);
         if self.camera.follows_bird {
             self.camera.follow();
@@ -194,6 +228,11 @@ impl Session {
             (GameCamera::new(&game), Cues::default(), None, 0.0);
         (self.timeline, self.earlier, self.is_paused) = (Timeline::new(game, None), None, false);
         self.level_changes += 1;
+        self.empty_hand();
+    }
+
+    fn empty_hand(&mut self) {
+        (self.hand, self.input.drag) = (Hand::new(self.timeline.start()), Drag::None);
     }
 
     pub fn is_sample(&self) -> bool {

@@ -40,7 +40,7 @@ fn store_in(storage: &Storage) -> FolderStore {
     FolderStore { storage: storage.clone(), folder: "user".into() }
 }
 
-fn saved_results(storage: &Storage) -> Vec<Results> {
+pub(super) fn saved_results(storage: &Storage) -> Vec<Results> {
     let files = storage.list(Path::new("")).unwrap().into_iter().filter(|path| storage.is_file(path));
     files.map(|path| Results::parse(&storage.read_limited(&path).unwrap()).unwrap()).collect()
 }
@@ -49,18 +49,18 @@ fn write(storage: &Storage, path: impl AsRef<Path>, text: &str) {
     storage.write_with_folders(path.as_ref(), text.as_bytes()).unwrap();
 }
 
-struct TestPlayer(Harness<'static, PlayerApp>);
+pub(super) struct TestPlayer(pub Harness<'static, PlayerApp>);
 
 impl TestPlayer {
-    fn with(level: &str) -> Self {
+    pub fn with(level: &str) -> Self {
         Self::open(&Storage::in_memory([("game/a.txt", level)]), "game/a.txt")
     }
 
-    fn open(storage: &Storage, path: &str) -> Self {
+    pub fn open(storage: &Storage, path: &str) -> Self {
         Self::open_with(storage, path, None)
     }
 
-    fn open_playtest(storage: &Storage, path: &str) -> Self {
+    pub fn open_playtest(storage: &Storage, path: &str) -> Self {
         Self::open_with(
             storage,
             path,
@@ -80,21 +80,21 @@ impl TestPlayer {
         player
     }
 
-    fn frames(&mut self, count: usize) -> &mut Self {
+    pub fn frames(&mut self, count: usize) -> &mut Self {
         self.0.run_steps(count);
         self
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label(text).next().is_some()
     }
 
-    fn key(&mut self, key: Key) -> &mut Self {
+    pub fn key(&mut self, key: Key) -> &mut Self {
         self.0.key_press(key);
         self.frames(4)
     }
 
-    fn click(&mut self, name: &str) -> &mut Self {
+    pub fn click(&mut self, name: &str) -> &mut Self {
         let button = self.0.get_by_role_and_label(egui::Role::Button, name);
         let rect = button.rect();
         assert!(rect.size().min_elem() >= 48.0 && self.0.ctx.content_rect().contains_rect(rect), "{name}");
@@ -102,7 +102,7 @@ impl TestPlayer {
         self.frames(4)
     }
 
-    fn pointer(&mut self, x: f64, y: f64, pressed: bool) -> &mut Self {
+    pub fn pointer(&mut self, x: f64, y: f64, pressed: bool) -> &mut Self {
         let pos = self.session().viewport.unwrap().screen_from_level(point(x, y));
         self.0.event(Event::PointerMoved(pos));
         let button = PointerButton::Primary;
@@ -110,17 +110,17 @@ impl TestPlayer {
         self.frames(1)
     }
 
-    fn wait_for(&mut self, text: &str) -> &mut Self {
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
         assert!((0..600).any(|_| self.frames(1).shows(text)), "{text}");
         self.frames(3)
     }
 
-    fn session(&mut self) -> &mut Session {
+    pub fn session(&mut self) -> &mut Session {
         let Screen::Level(round) = &mut self.0.state_mut().screen else { panic!("no level is in play") };
         &mut round.session
     }
 
-    fn is_idle(&mut self) -> bool {
+    pub fn is_idle(&mut self) -> bool {
         let viewports = &self.frames(30).0.output().viewport_output;
         viewports.values().all(|output| output.repaint_delay == std::time::Duration::MAX)
     }

@@ -2,11 +2,12 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Shape, StrokeKind, Ui, Vec2,
+    Align, Align2, Color32, FontId, Frame, Pos2, Rect, Response, Role, Sense, Shape, StrokeKind, Ui, Vec2,
     WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
+use crate::ui::floating;
 use crate::ui::theme::paint_icon;
 
 pub const INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x3A);
@@ -35,15 +36,20 @@ pub struct HeavyText<'a> {
     pub color: Color32,
     pub width: f32,
     pub rows: usize,
+    pub align: Align,
 }
 
 impl<'a> HeavyText<'a> {
     pub fn new(text: &'a str, size: f32) -> Self {
-        Self { text, size, color: INK, width: f32::INFINITY, rows: 1 }
+        Self { text, size, color: INK, width: f32::INFINITY, rows: 1, align: Align::Center }
     }
 
     pub fn within(self, width: f32, rows: usize) -> Self {
         Self { width, rows, ..self }
+    }
+
+    pub fn flush_left(self) -> Self {
+        Self { align: Align::Min, ..self }
     }
 
     /// In any colour but ink's, they get an outline.
@@ -54,7 +60,7 @@ impl<'a> HeavyText<'a> {
     fn galley(self, ui: &Ui) -> std::sync::Arc<egui::Galley> {
         let mut job =
             LayoutJob::simple(self.text.into(), FontId::proportional(self.size), self.color, self.width);
-        (job.halign, job.wrap.max_rows) = (Align::Center, self.rows);
+        (job.halign, job.wrap.max_rows) = (self.align, self.rows);
         for section in &mut job.sections {
             section.format.extra_letter_spacing = self.size * 0.035;
         }
@@ -71,7 +77,8 @@ impl<'a> HeavyText<'a> {
         let rect = anchor.anchor_size(at, galley.size());
         // Text is drawn on whole pixels, so each line must start on one to come out equally heavy.
         let pixel = 1.0 / ui.pixels_per_point();
-        let origin = (rect.center_top() / pixel).round() * pixel + Vec2::splat(0.25 * pixel);
+        let top = if self.align == Align::Center { rect.center_top() } else { rect.left_top() };
+        let origin = (top / pixel).round() * pixel + Vec2::splat(0.25 * pixel);
         let stamp = |spread: f32, count: u8, color: Color32| {
             for index in 0..count {
                 let offset =
@@ -110,7 +117,8 @@ pub fn describe(ui: &Ui, rect: Rect, text: &str) {
 #[derive(Clone, Copy)]
 pub struct RoundButton<'a> {
     pub name: &'a str,
-    pub icon: Icon,
+    /// With none, its name is written on it.
+    pub icon: Option<Icon>,
     pub radius: f32,
     pub fill: Color32,
     /// With one, its name shows below it.
@@ -121,7 +129,14 @@ pub struct RoundButton<'a> {
 
 impl<'a> RoundButton<'a> {
     pub fn new(name: &'a str, icon: Icon) -> Self {
-        Self { name, icon, radius: RADIUS, fill: CREAM, caption_width: None, sense: Sense::click() }
+        Self {
+            name,
+            icon: Some(icon),
+            radius: RADIUS,
+            fill: CREAM,
+            caption_width: None,
+            sense: Sense::click(),
+        }
     }
 
     pub fn show(self, ui: &Ui, centre: Pos2) -> Response {
@@ -142,8 +157,21 @@ impl<'a> RoundButton<'a> {
         painter.circle_filled(centre - vec2(0.0, 1.8), radius - 3.0, self.fill);
         painter.circle_stroke(centre, radius - 2.0, OUTLINE);
         let color = if [CREAM, GOLD].contains(&self.fill) { INK } else { CREAM };
-        paint_icon(painter, centre - vec2(0.0, 1.0), self.icon, self.radius, color);
+        let middle = centre - vec2(0.0, 1.0);
+        if let Some(icon) = self.icon {
+            paint_icon(painter, middle, icon, self.radius, color);
+        } else {
+            HeavyText::new(self.name, 0.75 * self.radius).colored(color).centred(ui, middle);
+        }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+
+    /// Over a game, which then keeps the keys and does not get the press.
+    pub fn was_pressed_in_game(self, ui: &Ui, centre: Pos2) -> bool {
+        floating(ui, self.name, (Align2::CENTER_CENTER, centre), Frame::NONE, |ui| {
+            let (_, place) = ui.allocate_space(Vec2::splat(2.0 * self.radius));
+            Self { sense: Sense::CLICK, ..self }.show(ui, place.center()).clicked()
+        })
     }
 }
 

@@ -3,10 +3,11 @@
 use egui::{CentralPanel, Context, Event, Key, Ui};
 
 use super::{Options, Session};
+use crate::runtime::game::Outcome;
 use crate::runtime::geometry::Point;
 use crate::runtime::physics::{Body, STEPS_PER_SECOND};
 use crate::runtime::prefab::Role;
-use crate::scene::{DrawList, EFFECT_STEPS, Effects};
+use crate::scene::{DrawList, EFFECT_STEPS, Effects, goal_objects, saying};
 use crate::ui::{Marks, Overlays, ScenePainter, Viewport, allocate};
 
 /// How long the game keeps running after its last event, which is also how long a damage number floats.
@@ -56,15 +57,13 @@ impl Session {
             let waited = self.idle_seconds + f64::from(ui.input(|input| input.unstable_dt));
             self.idle_seconds = if is_running || self.is_paused { 0.0 } else { waited };
             let is_camera_moving = self.move_camera(ui, seconds);
-            let viewport = *self.viewport.insert(Viewport::fitting(self.camera.area(), response.rect));
+            self.layout = self.lay_out(ui, response.rect);
+            let viewport = *self.viewport.insert(self.viewport_in(response.rect));
             let inspected_at = self.follow_pointer(ui, &response, viewport);
             self.follow_held_input(ui, &viewport);
             if is_camera_moving || !(self.is_paused || self.is_waiting()) {
                 ui.request_repaint();
-            } else if !self.is_paused
-                && self.is_aiming()
-                && self.game().world().with_role(Role::Pig).next().is_some()
-            {
+            } else if !self.is_paused && self.has_eyes_to_blink() {
                 ui.request_repaint_after_secs(IDLE_FRAME_SECONDS);
             }
             self.paint(ui, viewport, painter, overlays, options);
@@ -73,11 +72,19 @@ impl Session {
         canvas.inner
     }
 
+    fn has_eyes_to_blink(&self) -> bool {
+        let (game, world) = (self.game(), self.game().world());
+        let has_picture = |id| world.entity(id).spec.sprite.is_some();
+        (self.is_aiming() && world.with_role(Role::Pig).next().is_some())
+            || (game.outcome() == Outcome::Playing && goal_objects(world).into_iter().any(has_picture))
+    }
+
     fn is_waiting(&self) -> bool {
         let cursor = self.timeline.cursor();
         self.timeline.is_waiting()
             && self.timeline.run_log().between(cursor.saturating_sub(LINGER_STEPS), cursor).is_empty()
             && self.cues.last(EFFECT_STEPS, cursor).is_empty()
+            && saying(self.game().world()).is_none()
     }
 
     /// How far between the last two steps the picture is.
@@ -112,16 +119,20 @@ impl Session {
         let pose_of = |body: Body<'_>| timeline.pose_between(body, fraction);
         let mut effects = Effects::at(&self.cues, game.steps(), fraction);
         (effects.idle_seconds, effects.is_calm) = (self.idle_seconds, !options.has_shake);
+        effects.lifted = self.lifted();
         if !self.is_paused {
             viewport.camera.centre += effects.shake();
         }
         let mut list = DrawList::of_game(game, &self.project.art, viewport.visible(), &pose_of, effects);
+        self.draw_ghosts(&mut list);
+        list.move_marks(game, &pose_of, viewport.camera.zoom);
         overlays.draw(ui, &mut list, game.world(), &pose_of);
         list.markers(game, &pose_of, viewport.camera.zoom);
         painter.paint(ui, &viewport, &list);
 
         let marks = Marks::new(ui, viewport);
         marks.labels(&list.labels);
+        self.target_marks_ui(ui, &marks, &pose_of);
         if overlays.trail {
             let own = timeline.run_log().trail(timeline.cursor().saturating_sub(1));
             marks.trail(self.earlier.as_ref().filter(|_| own.is_empty()).map_or(&own, |(_, trail)| trail));

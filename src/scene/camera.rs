@@ -1,12 +1,11 @@
 //! Where the camera looks during a game.
 
-use super::{Cue, CueKind, Cues, PoseOf};
-use crate::runtime::game::{Game, Outcome, ShotPhase, Signal};
+use super::{Cue, CueKind, Cues, PoseOf, goal_objects};
+use crate::runtime::game::{Game, Outcome, Puzzle, ShotPhase, Signal};
 use crate::runtime::geometry::{Point, Rect, point};
 use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::runtime::prefab::Role;
 
-/// How long a wide level shows its pigs, and how long the glide from there takes, in seconds.
+/// How long a wide level shows its goal, and how long the glide from there takes, in seconds.
 const OPENING: [f64; 2] = [1.0, 1.3];
 /// How quickly the camera closes on where it wants to be, per second: after a bird, and otherwise.
 const BIRD_RATE: f64 = 5.0;
@@ -25,9 +24,9 @@ const USUAL_WIDTH: f64 = 1280.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
-    /// On the pigs of a wide level, and then on the way to the slingshot.
+    /// On the goal of a wide level, and then on the way to the slingshot.
     Opening {
-        pigs: Rect,
+        goal: Rect,
         seconds: f64,
     },
     Following,
@@ -53,12 +52,12 @@ impl GameCamera {
         let beyond = world.living().map(|(_, body)| body.position()).filter(|at| !view.contains(*at));
         let beyond: Vec<_> = beyond.filter(|at| at.y > view.max.y - MAX_ZOOM_OUT * view.size().y).collect();
         let extent = view.union(Rect::around(beyond).grown(2.0 * MARGIN));
-        let pigs = world.with_role(Role::Pig).filter_map(|pig| Some(world.body(pig)?.position()));
-        let unseen = Rect::around(pigs.filter(|at| !view.contains(sideways(*at))));
+        let goal = goal_objects(world).into_iter().filter_map(|id| Some(world.body(id)?.position()));
+        let unseen = Rect::around(goal.filter(|at| !view.contains(sideways(*at))));
         let area = home(game, &|body| body.pose());
-        let opening = (!unseen.is_nothing() && game.settings().rules.takes_moves())
+        let opening = (!unseen.is_nothing() && game.puzzle().is_some_and(Puzzle::has_birds))
             .then(|| framing(view, unseen.grown(MARGIN), Some(unseen.centre().x), extent));
-        let mode = opening.map_or(Mode::Following, |pigs| Mode::Opening { pigs, seconds: 0.0 });
+        let mode = opening.map_or(Mode::Following, |goal| Mode::Opening { goal, seconds: 0.0 });
         Self { area: opening.unwrap_or(area), mode, extent, rest: (area, 0.0), follows_bird: true }
     }
 
@@ -108,12 +107,12 @@ impl GameCamera {
     pub fn advance(&mut self, game: &Game, cues: &Cues, pose_of: PoseOf<'_>, seconds: f64) -> bool {
         let (home, hero) = (home(game, pose_of), hero_at(game, pose_of));
         let (wanted, rate) = match &mut self.mode {
-            Mode::Opening { pigs, seconds: shown } => {
+            Mode::Opening { goal, seconds: shown } => {
                 *shown += seconds;
                 let part = ((*shown - OPENING[0]) / OPENING[1]).clamp(0.0, 1.0);
                 self.area = between(
                     self.area,
-                    between(*pigs, home, part * part * (3.0 - 2.0 * part)),
+                    between(*goal, home, part * part * (3.0 - 2.0 * part)),
                     1.0 - libm::exp(-QUICK_RATE * seconds),
                 );
                 if part == 1.0 {

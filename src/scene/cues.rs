@@ -1,8 +1,8 @@
 //! What a run gives to be seen and heard, step by step. Effects, sound and the camera all follow these.
 
-use crate::runtime::game::{EntityId, Event, Game, Outcome, Signal, Signalled, World};
+use crate::runtime::game::{Cause, EntityId, Event, Game, Outcome, Signal, Signalled, World};
 use crate::runtime::geometry::{Point, Rng};
-use crate::runtime::physics::{BodyKind, Hit};
+use crate::runtime::physics::{BodyKind, Hit, Load};
 use crate::runtime::prefab::{Role, Zone};
 
 /// In px/s. A hit of 2 kg at this speed has a force of 1.
@@ -29,6 +29,8 @@ pub enum CueKind {
     },
     /// A joint broke.
     Snapped,
+    /// A switch has acted.
+    Switched,
     Collected,
     Eaten,
     Points(u32),
@@ -82,7 +84,13 @@ impl Cues {
             })
         });
         let hits: Vec<_> = sides.filter(|cue| !repeats(cue)).take(MAX_HITS_IN_A_STEP).collect();
-        self.0.extend(hits);
+        // A switch can fire in every step.
+        let has_switched = recent.iter().any(|cue| cue.kind == CueKind::Switched);
+        let fired = world.events().iter().find_map(|event| match event {
+            Event::Fired { rule, .. } if !has_switched => Some(cue_of_switch(*rule, game)),
+            _ => None,
+        });
+        self.0.extend(hits.into_iter().chain(fired));
 
         let signals = world.signals().iter().map(|&Signalled { signal, subject, at }| Cue {
             step,
@@ -110,11 +118,30 @@ fn force_of(hit: &Hit, world: &World) -> f64 {
     (hit.speed / FULL_SPEED * libm::pow(lighter / 2.0, 0.15)).min(1.0)
 }
 
+/// At the first object that it names as its target.
+fn cue_of_switch(rule: usize, game: &Game) -> Cue {
+    let world = game.world();
+    let name = world.conditions().rules()[rule].rule.target();
+    let target =
+        name.and_then(|name| Some(world.living().find(|(entity, _)| entity.spec.answers_to(name))?.1));
+    let at = target.map_or(game.settings().view.centre(), |body| body.position());
+    Cue { step: game.steps(), kind: CueKind::Switched, subject: target.map(|body| body.entity_id()), at }
+}
+
 fn cues_of(event: &Event, game: &Game) -> Vec<Cue> {
     let world = game.world();
     let cue = |kind, subject, at| Cue { step: game.steps(), kind, subject, at };
     match *event {
         Event::Hit(..) | Event::Collected { .. } | Event::Fired { .. } => Vec::new(),
+        // The player's cut has a signal of its own.
+        Event::Broke(broken)
+            if broken.load == Load::Cut && world.signals().iter().any(|sent| sent.signal == Signal::Cut) =>
+        {
+            Vec::new()
+        }
+        Event::Destroyed(id, pose, Cause::Removed) => {
+            vec![cue(CueKind::Broke { rotation: pose.rotation }, Some(id), pose.position)]
+        }
         Event::Broke(broken) => {
             let bodies = broken.entity_ids.into_iter().filter_map(|id| world.body(id?));
             let lighter = bodies.min_by(|a, b| a.mass().total_cmp(&b.mass()));

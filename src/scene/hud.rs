@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::runtime::game::rules::{Status, chase, hockey, puzzle, runner, sandbox};
-use crate::runtime::game::{Game, ShotPhase};
+use super::GoalLine;
+use super::puzzle_hud::{of_puzzle, saying};
+use crate::runtime::game::Game;
+use crate::runtime::game::rules::{Status, chase, hockey, runner, sandbox};
 use crate::runtime::physics::STEP_SECONDS;
-use crate::runtime::prefab::{Ability, Spec};
-use crate::runtime::syntax::{Choice as _, counted, grouped};
+use crate::runtime::prefab::Spec;
+use crate::runtime::syntax::{counted, grouped};
 
 /// What to tell the player.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,13 @@ pub struct Hud {
     /// The score or the time, in large type.
     pub headline: String,
     pub gauge: Option<Gauge>,
+    pub goals: Vec<GoalLine>,
+    /// Of the moves other than shots, if they are limited.
+    pub moves_left: String,
+    /// If time matters to a puzzle.
+    pub clock: String,
+    /// What a switch has just said.
+    pub said: String,
     /// What the game waits for, or what has just happened, over the middle of the view.
     pub message: String,
     /// Under "Level won" or "Level lost".
@@ -25,6 +34,8 @@ pub struct Hud {
     /// What can be done now, with the keys, for a designer.
     pub hint: String,
     pub lesson: Option<Lesson>,
+    /// One for each kind of move other than a shot that can be made now.
+    pub move_lessons: Vec<Lesson>,
     /// In a race, the direction that sprints: 1 is to the right. The other one waits.
     pub ahead: Option<f64>,
     /// The level lacks a piece, and the sandbox stands in for its rule set.
@@ -39,20 +50,16 @@ pub struct Lesson {
     pub words: &'static str,
 }
 
-fn lesson(id: &'static str, words: &'static str) -> Option<Lesson> {
-    Some(Lesson { id, words })
+impl Lesson {
+    pub const PLACE: Self = Self { id: "place", words: "Drag a piece from the tray into the level" };
+    pub const TURN: Self = Self { id: "turn", words: "Drag the round handle to turn the piece" };
+    pub const GO: Self = Self { id: "go", words: "Press Go when you are ready" };
+    pub const TAP: Self = Self { id: "tap", words: "Tap something that has a dot" };
+    pub const CUT: Self = Self { id: "cut", words: "Swipe across the scissors to cut" };
 }
 
-fn lesson_of(ability: Ability) -> Option<Lesson> {
-    let words = match ability {
-        Ability::Off => return None,
-        Ability::Split => "Tap in flight to split",
-        Ability::Boost => "Tap in flight to speed up",
-        Ability::Explode => "Tap in flight to explode",
-        Ability::Egg => "Tap in flight to drop an egg",
-        Ability::Home => "Tap in flight to seek a pig",
-    };
-    lesson(ability.name(), words)
+pub(super) fn lesson(id: &'static str, words: &'static str) -> Option<Lesson> {
+    Some(Lesson { id, words })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,45 +71,14 @@ pub struct Gauge {
 
 impl Hud {
     pub fn of(game: &Game) -> Self {
-        match game.rules().status() {
-            Status::Puzzle(status) => of_slingshot(status, game),
+        let hud = match game.rules().status() {
+            Status::Puzzle(status) => of_puzzle(status, game),
             Status::Sandbox(status) => of_sandbox(status, game.score()),
             Status::Hockey(status) => of_hockey(status),
             Status::Chase(status) => of_chase(status, game.score()),
             Status::Runner(status) => of_runner(status, game.score()),
-        }
-    }
-}
-
-fn of_slingshot(puzzle::Status { phase, birds, bonus }: puzzle::Status, game: &Game) -> Hud {
-    use puzzle::Phase;
-    let score = game.score();
-    let lesson = match (phase, game.rules().shot_phase(), birds.first()) {
-        (Phase::Flying { can_tap: true }, ShotPhase::Flying { bird, .. }, _) => {
-            lesson_of(game.world().entity(bird).spec.behaviours.ability)
-        }
-        (Phase::Waiting | Phase::Drawn(_), _, Some(bird)) => lesson_of(bird.behaviours.ability),
-        _ => None,
-    };
-    let hint = match phase {
-        Phase::Waiting if birds.is_empty() => "This level has no birds.",
-        Phase::Waiting => "Drag the bird back and let go, or aim with the arrow keys.",
-        Phase::Drawn(Some(shot)) => &format!("Let go, or press Space, to shoot {shot}."),
-        Phase::Drawn(None) => "Pull further, or let go to put the bird back.",
-        Phase::Flying { can_tap: true } => "Click, or press Space, to use the bird's ability.",
-        Phase::Flying { can_tap: false } => "Click, or press Space, to hurry the rest of the turn.",
-        Phase::Over => "",
-    };
-    let summary =
-        (bonus > 0).then(|| format!("{} and a bonus of {}", grouped(score - bonus), grouped(bonus)));
-    Hud {
-        supplies_note: format!("{} left", birds.len()),
-        supplies: birds,
-        headline: grouped(score),
-        summary: summary.unwrap_or_default(),
-        lesson,
-        hint: hint.into(),
-        ..Hud::default()
+        };
+        Self { said: saying(game.world()).map(ToString::to_string).unwrap_or_default(), ..hud }
     }
 }
 

@@ -1,6 +1,6 @@
 //! How an object's state shows in its picture.
 
-use crate::runtime::game::{AnimationState, Gait};
+use crate::runtime::game::{AnimationState, Drive, Gait};
 use crate::runtime::syntax::Color;
 
 /// The fraction of green and blue that is left at full alarm.
@@ -29,6 +29,7 @@ pub struct Look {
     pub animation: AnimationState,
     pub has_eyes_shut: bool,
     pub scale: f64,
+    pub drive: Drive,
 }
 
 impl Look {
@@ -38,6 +39,7 @@ impl Look {
         animation: AnimationState { gait: Gait::Standing, is_reversed: false, alarm: 0.0 },
         has_eyes_shut: false,
         scale: 1.0,
+        drive: Drive { is_stopped: false, is_reversed: false },
     };
 
     pub fn tint(self) -> Color {

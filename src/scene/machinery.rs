@@ -1,8 +1,8 @@
-//! Joints and belts as the player sees them.
+//! Joints, belts and one-way bodies as the player sees them.
 
 use super::block::INK;
 use super::{DrawList, Width};
-use crate::runtime::game::line_of;
+use crate::runtime::game::{Drive, line_of};
 use crate::runtime::geometry::{Point, Pose, Shape, direction, point};
 use crate::runtime::physics::Constraint;
 use crate::runtime::prefab::Spec;
@@ -14,6 +14,7 @@ const HEMP: Color = Color::rgb(0xE6CFA8);
 const COIL_TURNS: u32 = 9;
 /// In pixels.
 const CHEVRON_PITCH: f64 = 28.0;
+const MAX_ARROWHEADS: f64 = 60.0;
 const MAX_RAIL: f64 = 2000.0;
 
 impl DrawList {
@@ -61,9 +62,11 @@ impl DrawList {
         }
     }
 
-    /// Chevrons that have run along a belt for `seconds`.
-    pub(super) fn belt(&mut self, spec: &Spec, pose: Pose, seconds: f64) {
+    /// Chevrons that have run along a belt for `seconds`. Those of a stopped belt are grey.
+    pub(super) fn belt(&mut self, spec: &Spec, pose: Pose, seconds: f64, drive: Drive) {
         let (Shape::Box { size }, speed) = (&spec.shape, spec.behaviours.belt) else { return };
+        let speed = if drive.is_reversed { -speed } else { speed };
+        let (seconds, color) = if drive.is_stopped { (0.0, STEEL) } else { (seconds, BRASS) };
         let (half, arm) = (size.x / 2.0 - 8.0, (size.y / 2.0 - 5.0).clamp(1.0, 6.0));
         let first = -half + (speed * seconds).rem_euclid(CHEVRON_PITCH);
         for x in (0..).map(|index| first + CHEVRON_PITCH * f64::from(index)).take_while(|x| *x < half) {
@@ -71,8 +74,19 @@ impl DrawList {
             let corners = [point(x - tip, -arm), point(x + tip, 0.0), point(x - tip, arm)]
                 .map(|at| pose.world_from_local(at));
             if self.visible.grown(10.0).contains(corners[1]) {
-                self.line(corners, Width::Level(2.5), BRASS);
+                self.line(corners, Width::Level(2.5), color);
             }
+        }
+    }
+
+    /// Arrowheads under a one-way body, which point the way through it.
+    pub(super) fn one_way(&mut self, spec: &Spec, pose: Pose) {
+        let bounds = spec.shape.local_bounds();
+        let count = (bounds.size().x / (1.5 * CHEVRON_PITCH)).round().clamp(1.0, MAX_ARROWHEADS);
+        for index in (0..count as u32).map(f64::from) {
+            let tip = point(bounds.min.x + bounds.size().x * (index + 0.5) / count, bounds.max.y + 3.0);
+            let corners = [point(-6.0, 6.0), Point::ZERO, point(6.0, 6.0)];
+            self.cord(corners.map(|corner| pose.world_from_local(tip + corner)).into(), 2.0, HEMP);
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Markers at the edge of the view, for a bird or a pig that is out of it.
+//! Markers at the edge of the view, for a bird or a goal's object that is out of it.
 
 use super::block::INK;
-use super::{DrawList, Item, Look, PoseOf, Width};
+use super::{DrawList, Item, Look, PoseOf, Width, goal_objects};
 use crate::runtime::game::{Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, Pose, point};
-use crate::runtime::prefab::Role;
 use crate::runtime::syntax::Color;
 
 /// In screen pixels. The HUD has the top of the screen.
@@ -19,13 +18,13 @@ impl DrawList {
         let (world, radius) = (game.world(), RADIUS / zoom);
         let bird =
             if let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() { Some(bird) } else { None };
-        let pigs = world
-            .with_role(Role::Pig)
-            .filter(|_| game.outcome() == Outcome::Playing && game.settings().rules.takes_moves());
+        let in_goal = goal_objects(world)
+            .into_iter()
+            .filter(|id| game.outcome() == Outcome::Playing && !world.entity(*id).spec.is_invisible());
         let mut inside = self.visible.grown(-1.8 * radius);
         inside.min.y += TOP_INSET / zoom;
         let mut places: Vec<Point> = Vec::new();
-        for body in bird.into_iter().chain(pigs).filter_map(|id| world.body(id)) {
+        for body in bird.into_iter().chain(in_goal).filter_map(|id| world.body(id)) {
             let (at, spec) = (pose_of(body).position, &world.entity(body.entity_id()).spec);
             if self.visible.grown(spec.reach()).contains(at)
                 || inside.is_nothing()

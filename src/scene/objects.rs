@@ -1,15 +1,16 @@
 //! Puts scenery, objects and joints on a draw list.
 
-use super::{Damage, DrawList, Effects, Item, Look, Picture};
+use super::{Damage, DrawList, Effects, Item, Look, Picture, goal_objects};
 use crate::media::assets::Art;
-use crate::runtime::game::{AnimationState, Gait, Game};
+use crate::runtime::game::{AnimationState, Gait, Game, Prop, Thing};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::{Settings, TileLayer};
 use crate::runtime::physics::{Body, Constraint, STEP_SECONDS};
-use crate::runtime::prefab::{Catalog, Role, Spec};
+use crate::runtime::prefab::{Catalog, Role, Spec, Zone};
 
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
+const STOPPED_ZONE_OPACITY: f32 = 0.3;
 
 /// Where to draw a body, which may be between two steps.
 pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
@@ -17,7 +18,7 @@ pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
 impl DrawList {
     pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>, effects: Effects<'_>) -> Self {
         let (mut list, world) = (Self::new(visible), game.world());
-        list.seconds = f64::from(game.steps()) * STEP_SECONDS;
+        list.seconds = f64::from(world.steps()) * STEP_SECONDS;
         list.scenery(game.settings(), game.catalog(), art);
         let panned = visible.centre() - game.settings().view.centre();
         let animated = Look {
@@ -31,15 +32,22 @@ impl DrawList {
         let (behind, in_front): (Vec<_>, Vec<_>) = decorations.partition(|(spec, ..)| spec.z <= 0.0);
         let whole =
             world.living().filter(|(entity, _)| entity.shard.is_none() && !entity.spec.is_invisible());
+        let in_goal = goal_objects(world);
         let whole = whole.map(|(entity, body)| {
             let (id, pose) = (body.entity_id(), pose_of(body));
             let look = Look {
                 damage: Damage::at(entity.health_fraction()),
                 animation: world.animation(id),
+                drive: world.drive(Thing::Object(id)),
                 ..Look::PLACED
             };
-            let acts = entity.spec.role == Role::Pig && visible.contains(pose.position);
-            (&*entity.spec, pose, if acts { effects.pig_look(id, pose.position, look) } else { look })
+            let look = match entity.spec.role {
+                _ if !visible.contains(pose.position) => look,
+                Role::Pig => effects.pig_look(id, pose.position, look),
+                _ if entity.spec.sprite.is_some() && in_goal.contains(&id) => effects.blinking(id, look),
+                _ => look,
+            };
+            (&*entity.spec, pose, look)
         });
         let top = world.living().map(|(entity, _)| entity.spec.z).fold(0.0, f64::max);
         let (among, over): (Vec<_>, Vec<_>) =
@@ -61,7 +69,9 @@ impl DrawList {
         for ends in world.grips().map(|ends| ends.map(|end| pose_of(end).position)) {
             list.joint(Constraint::Rope { length: 0.0 }, ends);
         }
-        list.moving_props(&game.rules().props(game.world()), effects.sling_motion());
+        let mut props = game.rules().props(world);
+        props.retain(|prop| !matches!(prop, Prop::Piece { pose, .. } if Some(*pose) == effects.lifted));
+        list.moving_props(&props, effects.sling_motion());
         list.effects(game, effects);
         list.objects(in_front.into_iter(), &over);
         list
@@ -124,7 +134,10 @@ impl DrawList {
                 self.object(spec, pose, look);
             }
             if spec.behaviours.belt != 0.0 {
-                self.belt(spec, pose, self.seconds);
+                self.belt(spec, pose, self.seconds, look.drive);
+            }
+            if spec.behaviours.one_way {
+                self.one_way(spec, pose);
             }
             self.labels.extend(
                 spec.label.clone().map(|text| (text, point(pose.position.x, spec.shape.bounds(pose).min.y))),
@@ -136,7 +149,9 @@ impl DrawList {
     }
 
     pub(super) fn object(&mut self, spec: &Spec, pose: Pose, look: Look) {
-        let picture = look.picture(spec, self.seconds);
-        self.items.push(Item::Picture { picture, pose, tint: look.tint(), scale: look.scale });
+        let is_off = look.drive.is_stopped && spec.behaviours.zone != Zone::Off;
+        let picture = look.picture(spec, if is_off { 0.0 } else { self.seconds });
+        let tint = if is_off { look.tint().with_opacity(STOPPED_ZONE_OPACITY) } else { look.tint() };
+        self.items.push(Item::Picture { picture, pose, tint, scale: look.scale });
     }
 }

@@ -1,6 +1,6 @@
 //! When the rest of a turn is not worth watching at full length.
 
-use super::{CueKind, Cues};
+use super::{CueKind, Cues, has_other_move, saying};
 use crate::runtime::game::rules::{Status, puzzle};
 use crate::runtime::game::{Game, ShotPhase};
 use crate::runtime::physics::{Body, BodyKind};
@@ -10,14 +10,14 @@ const QUIET_STEPS: u32 = 40;
 /// In px/s. A block that is slower only settles, and a bird that falls or rises slower only rolls.
 const SLOW: f64 = 70.0;
 
-/// Whether a bird is out, and a tap would do nothing to it.
+/// Whether a bird is out, a tap would do nothing to it, and the player has no other move to time.
 pub fn has_spent_bird(game: &Game) -> bool {
     let ShotPhase::Flying { bird, .. } = game.rules().shot_phase() else { return false };
     let can_tap = matches!(
         game.rules().status(),
         Status::Puzzle(puzzle::Status { phase: puzzle::Phase::Flying { can_tap: true }, .. })
     );
-    !can_tap || game.world().body(bird).is_none()
+    (!can_tap || game.world().body(bird).is_none()) && !has_other_move(game)
 }
 
 /// Whether the turn goes on only because something still rolls, creeps or swings.
@@ -28,6 +28,8 @@ pub fn is_winding_down(game: &Game, cues: &Cues) -> bool {
     let is_notable = |kind| !matches!(kind, CueKind::Hit { force: ..0.2 });
     if cues.last(QUIET_STEPS, game.steps()).iter().any(|cue| is_notable(cue.kind))
         || world.has_pending_destruction()
+        || has_other_move(game)
+        || saying(world).is_some()
     {
         return false;
     }

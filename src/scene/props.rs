@@ -50,7 +50,9 @@ impl DrawList {
                 Prop::Slingshot { sling, ref loaded, ref waiting, aim } => {
                     self.slingshot(sling, loaded.as_deref(), waiting, aim, motion)
                 }
-                Prop::Piece { ref spec, pose } => self.prefab(spec, pose, AnimationState::default(), 1.0),
+                Prop::Piece { ref spec, pose } => {
+                    self.objects(std::iter::once((&**spec, pose, Look::PLACED)), &[])
+                }
                 Prop::Rival { ref spec, pose, animation } => {
                     self.prefab(spec, pose, animation, RIVAL_OPACITY)
                 }

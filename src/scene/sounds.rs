@@ -25,6 +25,7 @@ pub fn sound_of(cue: &Cue, world: &World, visible: Rect) -> Option<Sound> {
         CueKind::Broke { .. } => of_substance("break", 0.9)?,
         CueKind::Blast { .. } => ("blast".into(), 1.0, chance),
         CueKind::Snapped => ("snap".into(), 1.0, chance),
+        CueKind::Switched => ("switch".into(), 1.0, chance),
         CueKind::Collected => ("pickup".into(), 1.0, chance),
         CueKind::Eaten => ("bite".into(), 1.0, chance),
         CueKind::Points(_) => return None,
@@ -55,9 +56,11 @@ fn name_of(signal: Signal, ability: Ability) -> Option<&'static str> {
         (Signal::UsedAbility, Ability::Home) => "home",
         // Its blast is heard.
         (Signal::UsedAbility, Ability::Explode | Ability::Off) => return None,
-        (Signal::Placed | Signal::PutBack | Signal::Started | Signal::Tapped | Signal::Cut, _) => {
-            return None;
-        }
+        (Signal::Placed, _) => "place",
+        (Signal::PutBack, _) => "put-back",
+        (Signal::Started, _) => "go",
+        (Signal::Tapped, _) => "tap",
+        (Signal::Cut, _) => "cut",
         (Signal::Served, _) => "serve",
         (Signal::Scored, _) => "goal",
         (Signal::Conceded, _) => "conceded",

@@ -13,6 +13,14 @@ const ICON_SIDE: f64 = 36.0;
 
 impl DrawList {
     pub(super) fn zone(&mut self, spec: &Spec, pose: Pose) {
+        self.zone_area(spec, pose);
+        let bounds = spec.shape.bounds(pose);
+        let size = Point::splat(ICON_SIDE.min(0.8 * bounds.size().min_element()));
+        let file = format!("zones/{}.svg", spec.behaviours.zone.name()).into();
+        self.picture(Picture::Scenery { file, size }, Pose::at(bounds.centre()));
+    }
+
+    pub(super) fn zone_area(&mut self, spec: &Spec, pose: Pose) {
         let color = Color::rgb(match spec.behaviours.zone {
             Zone::Wind => 0x3E9BE0,
             Zone::Speed => 0x2FB67C,
@@ -24,7 +32,11 @@ impl DrawList {
         for corners in spec.shape.convex_parts(pose) {
             self.convex(corners, color.with_opacity(0.16));
         }
-        for (from, to) in polygon::edges(&spec.shape.outline(pose)) {
+        self.dashes(&spec.shape.outline(pose), color);
+    }
+
+    pub(super) fn dashes(&mut self, outline: &[Point], color: Color) {
+        for (from, to) in polygon::edges(outline) {
             let count = (from.distance(to) / (2.0 * DASH)).clamp(1.0, MAX_DASHES_PER_SIDE).round();
             for start in (0..count as u32).map(f64::from) {
                 let dash = [0.2, 0.8].map(|fraction| from.lerp(to, (start + fraction) / count));
@@ -32,9 +44,5 @@ impl DrawList {
                 self.line(dash, Width::Screen(1.5), color);
             }
         }
-        let bounds = spec.shape.bounds(pose);
-        let size = Point::splat(ICON_SIDE.min(0.8 * bounds.size().min_element()));
-        let file = format!("zones/{}.svg", spec.behaviours.zone.name()).into();
-        self.picture(Picture::Scenery { file, size }, Pose::at(bounds.centre()));
     }
 }

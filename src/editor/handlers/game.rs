@@ -33,9 +33,10 @@ impl Editor {
             (Some(play), _) => play.session.run(command),
             // An earlier command of the same frame has stopped the game.
             (None, _) if command != PlayerCommand::SameShots => {}
-            (None, PlayOptions { script: None, .. }) => {
-                self.workspace.notices.tell("There are no shots to repeat yet. Press Play and shoot first.")
-            }
+            (None, PlayOptions { script: None, .. }) => self
+                .workspace
+                .notices
+                .tell("There are no moves to repeat yet. Press Play and make one first."),
             (None, options) => self.start_playing(options),
         }
     }
@@ -145,7 +146,7 @@ impl Editor {
             (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
         });
         let Some(shots) = win else {
-            let message = "Only a slingshot win or a finished race, of the level that Play was started from, can be stored.";
+            let message = "Only a win by moves or a finished race, of the level that Play was started from, can be stored.";
             return self.workspace.notices.error(message);
         };
         self.stop_playing();

@@ -33,7 +33,10 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
             if !status.summary.is_empty() {
                 ui.weak(&status.summary);
             }
-            if is_editable && game.rules().recorded_run().is_some() {
+            // The solver cannot find a solution to such a level.
+            let is_own_win =
+                game.outcome() == Outcome::Won && game.moves_made() > 0 && !game.is_plain_slingshot();
+            if is_editable && (is_own_win || game.rules().recorded_run().is_some()) {
                 commands.labelled_ui(ui, GameCommand::StoreRun, GameCommand::StoreRun.info().name);
             }
             ui.add_space(4.0);

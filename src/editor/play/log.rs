@@ -4,7 +4,10 @@ use egui::{Color32, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::jump::Jump;
-use crate::playback::{LogEntry, Timeline};
+use crate::playback::LogEntry;
+use crate::player::Session;
+use crate::runtime::game::{Action, EntityId, World};
+use crate::runtime::level::RuleKind;
 use crate::runtime::physics::STEP_SECONDS;
 use crate::ui::theme::{FIELD, Theme};
 use crate::ui::{icon_text, list_row};
@@ -20,7 +23,10 @@ pub fn sign_of(entry: &LogEntry, theme: &Theme) -> (Icon, Color32) {
         LogEntry::Refused(_) => (Icon::Ban, theme.error),
         LogEntry::Fired { .. } => (Icon::ToggleRight, theme.warning),
         LogEntry::Ended(..) => (Icon::Flag, theme.text),
-        LogEntry::Tap | LogEntry::Move(..) | LogEntry::PutBack(_) => (Icon::Pointer, theme.good),
+        LogEntry::Move(Action::Place(..), _) => (Icon::ArrowDownToDot, theme.good),
+        LogEntry::Move(Action::Cut(_), _) => (Icon::Scissors, theme.good),
+        LogEntry::PutBack(_) => (Icon::Undo2, theme.muted),
+        LogEntry::Tap | LogEntry::Move(..) => (Icon::Pointer, theme.good),
         LogEntry::Broke(_) => (Icon::Unlink, theme.error),
         LogEntry::Collected { .. } => (Icon::Star, theme.warning),
         LogEntry::Hit(..) => (Icon::Zap, theme.muted),
@@ -29,10 +35,10 @@ pub fn sign_of(entry: &LogEntry, theme: &Theme) -> (Icon, Color32) {
     }
 }
 
-pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<Jump> {
-    let (run_log, mut jump) = (timeline.run_log(), None);
+pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Jump> {
+    let (timeline, run_log, mut clicked) = (&session.timeline, session.timeline.run_log(), None);
     if run_log.entries.is_empty() {
-        ui.weak("Shots, hits and what they destroy appear here.");
+        ui.weak("Moves, switches, hits and what they destroy appear here.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
@@ -46,9 +52,46 @@ pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<Jump> {
                 ui.label(icon_text(icon).size(13.0).color(color));
                 ui.label(&text);
             });
-            jump =
-                jump.or(row.clicked().then(|| Jump { step: Some(*step), body: run_log.subject_of(entry) }));
+            if row.clicked() {
+                clicked = Some((*step, entry.clone()));
+            }
         }
     });
-    jump
+    let (step, entry) = clicked?;
+    // A move is made just before its step, so a placed piece is there only after that.
+    let step = step + u32::from(matches!(entry, LogEntry::Move(Action::Place(..), _)));
+    session.go_to(step);
+    let body =
+        session.timeline.run_log().subject_of(&entry).or_else(|| subject_in(session.game().world(), &entry));
+    Some(Jump { step: Some(step), body })
+}
+
+/// The body to select for an entry that names none itself, in the world as it was then.
+fn subject_in(world: &World, entry: &LogEntry) -> Option<EntityId> {
+    let index = match *entry {
+        LogEntry::Move(Action::Cut(joint), _) => {
+            return world.joint(joint)?.entity_ids.into_iter().flatten().next();
+        }
+        LogEntry::Move(Action::Place(piece, _), _) => {
+            let mut living = world.living();
+            return Some(
+                living.find(|(entity, _)| entity.origin == Some(world.tray()[piece].origin))?.1.entity_id(),
+            );
+        }
+        LogEntry::Fired { rule, .. } | LogEntry::Ended(_, _, Some(rule)) => rule,
+        LogEntry::Ended(..) => {
+            let wins = || world.conditions().of_kind(RuleKind::Win);
+            wins().find(|index| !world.conditions().holds(*index)).or(wins().next())?
+        }
+        _ => return None,
+    };
+    let rule = &world.conditions().rules()[index];
+    let subjects = rule.subjects.map(|group| world.groups().get(group));
+    let named =
+        subjects.into_iter().flat_map(|group| group.living.iter().chain(&group.destroyed).chain(&group.out));
+    let acted_on = || {
+        let name = rule.rule.target()?;
+        Some(world.living().find(|(entity, _)| entity.spec.answers_to(name))?.1.entity_id())
+    };
+    world.meeting(index).into_iter().chain(named.copied()).find_map(|thing| thing.object()).or_else(acted_on)
 }

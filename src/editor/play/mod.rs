@@ -2,6 +2,7 @@
 
 mod banner;
 mod charts;
+mod conditions;
 mod jump;
 mod log;
 mod marks;

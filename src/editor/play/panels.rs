@@ -4,15 +4,18 @@ use egui::{Align, Align2, Frame, Layout, Panel, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::test_run::{Page, TestRun};
-use super::{banner, charts, log, marks, probe, transport};
+use super::{banner, charts, conditions, log, marks, probe, transport};
 use crate::editor::commands::Commands;
 use crate::editor::widgets::icon_clicked;
 use crate::media::assets::Music;
 use crate::playback::LogEntry;
-use crate::player::{MAX_VOLUME, OptionCommand, Options};
+use crate::player::{MAX_VOLUME, OptionCommand, Options, Surround};
 use crate::runtime::physics::Body;
 use crate::ui::theme::Theme;
 use crate::ui::{Marks, Overlays, ScenePainter, confined, floating, pages_ui, pill, popover};
+
+/// Of the pill with the sound and the overlays.
+const OPTIONS_SIZE: egui::Vec2 = vec2(206.0, 36.0);
 
 impl TestRun {
     /// Runs and draws a frame, and returns the canvas.
@@ -33,11 +36,14 @@ impl TestRun {
         bar.show(ui, |ui| transport::show(ui, &mut self.session, commands));
 
         let (is_editable, level_changes) = (self.revision().is_some(), self.session.level_changes);
+        self.session.surround = Surround { corner: OPTIONS_SIZE, untitled: self.session.playlist.name() };
         let shown = self.session.show(ui, painter, *overlays, *options);
         let (canvas, sounds) = (shown.viewport.screen, std::mem::take(&mut self.session.sounds));
         self.speaker.play(&self.session.project.art.sounds, *options, Music::Level, sounds);
-        self.session.hud_ui(ui, painter, canvas, &self.session.playlist.name());
-        self.session.pace_buttons_ui(ui, canvas);
+        if overlays.debug {
+            conditions::show(ui, &Marks::new(ui, shown.viewport), &self.session);
+        }
+        self.session.hud_ui(ui, painter, &shown.viewport);
         banner::show(ui, canvas, &self.session, is_editable, commands);
         pill(ui, "play options", canvas, Align2::RIGHT_TOP, |ui| {
             options_ui(ui, options);
@@ -62,7 +68,7 @@ impl TestRun {
                 pages_ui(ui, &mut self.page, &[(Page::Charts, "Charts"), (Page::Events, "Events")]);
                 match page {
                     Page::Charts => charts::show(ui, &self.session.timeline, self.tracker.as_ref()),
-                    Page::Events => log::show(ui, &self.session.timeline),
+                    Page::Events => log::show(ui, &mut self.session),
                 }
             })
         });

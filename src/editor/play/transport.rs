@@ -8,6 +8,7 @@ use crate::editor::commands::{Commands, GameCommand, RUN_MENU};
 use crate::editor::widgets::evaluate;
 use crate::playback::{LogEntry, Timeline};
 use crate::player::{PlayerCommand, SPEEDS, Session};
+use crate::runtime::game::Puzzle;
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::number;
 use crate::ui::theme::{ROW, Theme, icon_font};
@@ -32,11 +33,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let more = icon_button(ui, Icon::Ellipsis, "More", false, ROW)
-                .on_hover_text("Same shots again, keep poses, save a replay");
+                .on_hover_text("Same moves again, keep poses, save a replay");
             Popup::menu(&more).show(|ui| commands.menu_ui(ui, RUN_MENU));
             commands.icon_ui(ui, GameCommand::Events);
             commands.icon_ui(ui, GameCommand::Charts);
-            if session.game().settings().rules.takes_moves() {
+            if session.game().puzzle().is_some_and(Puzzle::has_birds) {
                 ui.add_space(8.0);
                 ui.add_enabled_ui(session.is_aiming(), |ui| aim_ui(ui, session, commands));
             }

@@ -149,3 +149,32 @@ fn any_level_plays_as_a_sandbox_of_boxes_balls_and_pulling() {
     assert!(bodies[1].1.distance(point(300.0, 615.0)) < 1.0, "{bodies:?}");
     assert_eq!(editor.release_at(800.0, 200.0).key(Key::R).game().world().living().count(), 1);
 }
+
+#[test]
+fn a_puzzle_shows_which_conditions_hold_and_its_events_say_what_fired_and_why_it_ended() {
+    let mut editor = TestEditor::with(
+        "@level rules=puzzle\n@win any ball touches ground for=1\n@when any lever tapped do destroy shelf\n\
+         ball 400 562 0\nwood-box 400 610 0 id=shelf size=(60,60)\nlever 800 608 0\n",
+    );
+    assert!(editor.key(Key::F5).key(Key::F1).frames(30).shows("0 of 1, not yet") && !editor.shows("Angle"));
+    editor.click_at(800.0, 608.0).run_to(Outcome::Won);
+    assert!(editor.shows("1 of 1, holds") && editor.shows("0 of 1, spent"));
+    editor.key(Key::F4).frames(2).run_to(Outcome::Won).click("Events");
+    editor.click("Won: The ball has touched the ground");
+    assert_eq!(
+        editor
+            .app()
+            .play
+            .as_ref()
+            .unwrap()
+            .inspected()
+            .map(|id| editor.timeline().run_log().name_of(id))
+            .unwrap(),
+        "ball (line 4)"
+    );
+    let run_log = editor.timeline().run_log();
+    let said: Vec<_> = run_log.entries.iter().map(|(_, entry)| run_log.describe(entry)).collect();
+    for line in ["Tapped lever (line 6)", "Switch fired: @when any lever tapped do destroy shelf (line 3)"] {
+        assert!(said.iter().any(|said| said == line), "{said:?}");
+    }
+}

@@ -267,18 +267,23 @@ impl RunLog {
         match entry {
             LogEntry::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
             LogEntry::Tap => "Tap".into(),
-            LogEntry::Move(_, made) => format!("Move {}", made.clone().with_wait(None)),
+            LogEntry::Move(Action::Tap(id), _) => format!("Tapped {}", self.name_of(*id)),
+            LogEntry::Move(_, Move::Place { target, position: [x, y], rotation, .. }) => {
+                let turn = rotation.map(|rotation| format!(", turned to {rotation}°")).unwrap_or_default();
+                format!("Placed {target} at {x}, {y}{turn}")
+            }
+            LogEntry::Move(_, made) => format!("Cut {}", made.target().unwrap_or_default()),
             LogEntry::PutBack(piece) => format!("{piece} went back to the tray"),
-            LogEntry::Go => "Go".into(),
+            LogEntry::Go => "Go: the world starts".into(),
             LogEntry::Refused(RefusedMove { refused, reason }) => {
                 format!("The move {refused} is refused: {reason}")
             }
-            LogEntry::Fired { rule, is_at_limit: false } => format!("Fired: {}", self.rule(*rule)),
+            LogEntry::Fired { rule, is_at_limit: false } => format!("Switch fired: {}", self.rule(*rule)),
             LogEntry::Fired { rule, .. } => {
                 format!("Held back by the limit of {MAX_SPAWNED} spawned objects: {}", self.rule(*rule))
             }
             LogEntry::Ended(outcome, why, rule) => {
-                let by = rule.map(|rule| format!(". {}", self.rule(rule))).unwrap_or_default();
+                let by = rule.map(|rule| format!(" — {}", self.rule(rule))).unwrap_or_default();
                 format!("{}: {why}{by}", if *outcome == Outcome::Won { "Won" } else { "Lost" })
             }
             LogEntry::Broke(Break { entity_ids, load, .. }) => {

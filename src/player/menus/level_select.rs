@@ -118,7 +118,7 @@ impl LevelSelect {
             let x = if best.is_some() { picture.left() + 25.0 } else { rect.center().x };
             stars(ui, pos2(x, line), 7.5, best.unwrap_or_default().stars);
         }
-        if let Some(best) = best {
+        if let Some(best) = best.filter(|best| best.score > 0) {
             let end = pos2(picture.right() - 2.0, line);
             HeavyText::new(&grouped(best.score), 11.5).colored(FADED_INK).show(ui, Align2::RIGHT_CENTER, end);
         }

@@ -3,7 +3,7 @@
 use super::Recorder;
 use crate::playback::playtest::{Attempt, Label, MAX_ATTEMPT_STEPS};
 use crate::playback::{LevelRef, Timeline};
-use crate::runtime::game::Outcome;
+use crate::runtime::game::{Action, Outcome};
 use crate::runtime::physics::STEPS_PER_SECOND;
 
 /// An attempt is stored this often while it goes on, since a tab can close at any time.
@@ -16,8 +16,8 @@ pub struct AttemptInPlay {
     seconds: f64,
     /// The window's clock at the last frame, unless that was in a pause.
     seen_at: Option<f64>,
-    /// The steps and the shots left when it was last stored.
-    kept: Option<(u32, usize)>,
+    /// The steps and the moves made when it was last stored.
+    kept: Option<(u32, u32)>,
     is_over: bool,
 }
 
@@ -31,8 +31,8 @@ impl AttemptInPlay {
         // Frames come only when something changes, so the time since the last one is as that one left it.
         self.seconds += self.seen_at.map_or(0.0, |since| now - since);
         self.seen_at = (!is_paused).then_some(now);
-        let (game, shots_left) = (timeline.game(), timeline.game().rules().shots_left());
-        let is_stale = |(steps, shots)| game.steps() >= steps + KEEPING_STEPS || shots != shots_left;
+        let game = timeline.game();
+        let is_stale = |(steps, moves)| game.steps() >= steps + KEEPING_STEPS || moves != game.moves_made();
         if self.kept.is_none_or(is_stale) || game.outcome() != Outcome::Playing {
             self.keep(recorder, timeline);
         }
@@ -47,7 +47,7 @@ impl AttemptInPlay {
         let has_ended = game.outcome() != Outcome::Playing;
         // A look at a level is no try at it.
         let has_begun = match game.settings().rules.takes_moves() {
-            true => timeline.actions().iter().any(|(_, action)| action.is_move()),
+            true => timeline.actions().iter().any(|(_, action)| action.is_move() || *action == Action::Go),
             false => game.steps() >= STEPS_PER_SECOND,
         };
         if self.is_over || !(has_begun || has_ended) || game.steps() > MAX_ATTEMPT_STEPS {
@@ -55,6 +55,6 @@ impl AttemptInPlay {
         }
         let label = self.label.get_or_insert_with(|| recorder.label(self.level.clone()));
         recorder.keep(Attempt::of(label.clone(), timeline, self.seconds));
-        (self.kept, self.is_over) = (Some((game.steps(), game.rules().shots_left())), has_ended);
+        (self.kept, self.is_over) = (Some((game.steps(), game.moves_made())), has_ended);
     }
 }

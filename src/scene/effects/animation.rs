@@ -32,7 +32,6 @@ impl Effects<'_> {
 
     /// `look` with the blink or the flinch of the pig that is `at` a point.
     pub(in crate::scene) fn pig_look(self, pig: EntityId, at: Point, look: Look) -> Look {
-        let Some(now) = self.now else { return look };
         let startled =
             self.aged().rev().take_while(|(_, age)| *age < FLINCH_SECONDS).find(|(cue, _)| match cue.kind {
                 CueKind::Hit { force } => {
@@ -45,8 +44,14 @@ impl Effects<'_> {
             let scale = 1.0 - 0.16 * (1.0 - age / FLINCH_SECONDS) * libm::cos(age * 26.0);
             return Look { has_eyes_shut: true, scale, ..look };
         }
+        self.blinking(pig, look)
+    }
+
+    /// `look` with its eyes shut now and then, if it has a picture for that.
+    pub(in crate::scene) fn blinking(self, id: EntityId, look: Look) -> Look {
+        let Some(now) = self.now else { return look };
         // Each has its own rhythm, and blinks at the end of a beat, so that a level starts with open eyes.
-        let beat = 2.2 + 2.5 * Rng(pig.0.into()).uniform();
+        let beat = 2.2 + 2.5 * Rng(id.0.into()).uniform();
         Look { has_eyes_shut: (now * STEP_SECONDS + self.idle_seconds) % beat > beat - BLINK_SECONDS, ..look }
     }
 }

@@ -13,6 +13,7 @@ pub(super) use animation::SlingMotion;
 use self::particles::Emitter;
 use super::{Cue, CueKind, Cues, DrawList};
 use crate::runtime::game::Game;
+use crate::runtime::geometry::Pose;
 use crate::runtime::physics::{STEP_SECONDS, STEPS_PER_SECOND};
 
 /// No effect lasts longer.
@@ -30,10 +31,12 @@ pub struct Effects<'a> {
     pub idle_seconds: f64,
     /// With no shake and no flashes.
     pub is_calm: bool,
+    /// The place of a piece that the player has picked up again, and that is not drawn there.
+    pub lifted: Option<Pose>,
 }
 
 impl<'a> Effects<'a> {
-    pub const NONE: Self = Self { cues: &[], now: None, idle_seconds: 0.0, is_calm: false };
+    pub const NONE: Self = Self { cues: &[], now: None, idle_seconds: 0.0, is_calm: false, lifted: None };
 
     /// `fraction` of the way from the step before `step` to it.
     pub fn at(cues: &'a Cues, step: u32, fraction: f64) -> Self {
@@ -87,7 +90,8 @@ impl DrawList {
                 (CueKind::Snapped, _) => emitter.snap(),
                 (CueKind::Collected, _) => emitter.pickup(),
                 (CueKind::Eaten, _) => emitter.bite(),
-                (CueKind::Signal(signal), Some(spec)) => emitter.signal(signal, spec),
+                (CueKind::Switched, Some(_)) => emitter.switched(),
+                (CueKind::Signal(signal), _) => emitter.signal(signal, spec),
                 _ => {}
             }
         }

@@ -13,13 +13,15 @@ const SKY: Color = Color::rgb(0x7CC4D2);
 const GRASS: Color = Color::rgb(0x7DB46C);
 
 impl Emitter<'_> {
-    pub fn signal(&mut self, signal: Signal, subject: &Spec) {
-        let radius = subject.reach();
+    pub fn signal(&mut self, signal: Signal, subject: Option<&Spec>) {
+        let radius = subject.map_or(0.0, Spec::reach);
         match signal {
             Signal::Launched | Signal::Fired => {
                 self.spray(Cloud.spray(5, &[WHITE, CREAM], 110.0, 8.0).lasting(0.35))
             }
-            Signal::UsedAbility => self.ability(subject.behaviours.ability, radius),
+            Signal::UsedAbility => {
+                self.ability(subject.map_or(Ability::Off, |spec| spec.behaviours.ability), radius)
+            }
             Signal::Served | Signal::Grabbed => self.ring([radius + 34.0, radius], 0.3, 6.0, GOLD),
             Signal::Scored => {
                 self.ring([20.0, 170.0], 0.5, 14.0, GOLD);
@@ -37,9 +39,24 @@ impl Emitter<'_> {
                 self.puff(radius * 1.3, CORAL);
                 self.ring([radius, radius + 70.0], 0.4, 8.0, CORAL);
             }
-            Signal::Placed | Signal::PutBack | Signal::Started | Signal::Tapped | Signal::Cut => {}
-            Signal::Loaded | Signal::Won | Signal::Lost => {}
+            Signal::Placed => {
+                self.ring([14.0, 56.0], 0.35, 6.0, WHITE);
+                self.spray(Glint.spray(5, &[WHITE, PALE_GOLD], 300.0, 9.0).lasting(0.4));
+            }
+            Signal::PutBack => self.spray(Cloud.spray(6, &[WHITE, CREAM], 150.0, 11.0).lasting(0.4)),
+            Signal::Tapped => self.ring([8.0, radius.min(60.0) + 30.0], 0.3, 7.0, WHITE),
+            Signal::Cut => {
+                self.ring([4.0, 30.0], 0.25, 5.0, WHITE);
+                self.spray(Splinter.spray(7, &[CREAM, PALE_GOLD], 240.0, 7.0).lasting(0.5));
+                self.snap();
+            }
+            Signal::Started | Signal::Loaded | Signal::Won | Signal::Lost => {}
         }
+    }
+
+    /// At what a switch has acted on.
+    pub fn switched(&mut self) {
+        self.ring([12.0, 48.0], 0.4, 6.0, GOLD);
     }
 
     fn ability(&mut self, ability: Ability, radius: f64) {

@@ -13,7 +13,7 @@ use crate::ui::{commands, popover, space_as_menu};
 
 commands! {
     OverlayCommand {
-        Trail "Last shot's trail" Ellipsis [] "Dot the path of the last bird";
+        Trail "Last shot's trail" Ellipsis [] "Dot the path of the last shot";
         Fan "Shot fan" Radar [] "While editing, draw the heat map of first shots at the slingshot";
         Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no first shot disturbs";
         Load "Load" Weight [key F3] "Colour each block by the force that it carries";

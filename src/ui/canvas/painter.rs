@@ -140,6 +140,11 @@ impl ScenePainter {
         self.fitted(ui, screen, spec.shape.local_bounds(), max_zoom, object);
     }
 
+    /// Turned as in `pose`, and never enlarged.
+    pub fn piece_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, pose: Pose) {
+        self.fitted(ui, screen, spec.shape.bounds(pose), 1.0, std::iter::once((spec, pose, Look::PLACED)));
+    }
+
     fn fitted<'a>(
         &mut self,
         ui: &Ui,
