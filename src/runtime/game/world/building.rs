@@ -11,7 +11,7 @@ use crate::runtime::game::entity::{Origin, body_def};
 use crate::runtime::game::logic::{Conditions, GroupId, Groups, Switches};
 use crate::runtime::game::{Entity, EntityId, Shard, Thing, TrayPiece, joints, terrain};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{GROUND, Level, Settings};
+use crate::runtime::level::{GROUND, Level, RuleSetName, Settings};
 use crate::runtime::physics::{BodyDef, Filter, PhysicsWorld};
 use crate::runtime::prefab::{Ability, Catalog, OnTap, Role, Spec};
 
@@ -89,6 +89,10 @@ impl World {
             events: Vec::new(),
             signals: Default::default(),
         };
+        // The stored wins and replays of the other rule sets depend on those contacts.
+        if settings.rules == RuleSetName::Puzzle {
+            world.physics.mend_corners();
+        }
         for (spec, pose, origin) in starters {
             let groups = if origin.is_some() { world.groups.matching(&spec) } else { of_terrain.clone() };
             let velocity = spec.velocity;

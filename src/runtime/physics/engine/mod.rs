@@ -1,5 +1,6 @@
 //! rapier's world, tuned to play like Box2D. Stored solutions depend on every value here.
 
+mod corners;
 mod filters;
 mod hits;
 mod hook;
@@ -14,7 +15,8 @@ use std::sync::Arc;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::BoundingVolume as _;
 use rapier2d::prelude::{
-    Collider, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType,
+    ActiveHooks, Collider, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyHandle,
+    RigidBodyType,
 };
 
 pub use self::filters::Filter;
@@ -56,6 +58,8 @@ pub struct Engine {
     spring_dampings: Arc<Dampings>,
     seams: Arc<Seams>,
     filters: Filters,
+    /// Set this before any body is added.
+    pub mends_corners: bool,
     sleep_guard: SleepGuard,
     /// `None` for a world of loose pieces, which pass through each other anyway.
     sweeps: Option<Sweeps>,
@@ -86,6 +90,7 @@ impl Engine {
             spring_dampings: Arc::default(),
             seams: Arc::default(),
             filters: Filters::default(),
+            mends_corners: false,
             sleep_guard: SleepGuard::default(),
             sweeps: None,
         }
@@ -172,7 +177,10 @@ impl Engine {
     }
 
     pub fn add(&mut self, def: &BodyDef<'_>) -> RigidBodyHandle {
-        let (body, collider) = (def.build(), collider::build(def));
+        let (body, mut collider) = (def.build(), collider::build(def));
+        if self.mends_corners && collider.shape().as_compound().is_some() {
+            collider.set_active_hooks(collider.active_hooks() | ActiveHooks::MODIFY_SOLVER_CONTACTS);
+        }
         self.mark_topology_changed();
         self.dynamic += usize::from(body.is_dynamic());
         let (handle, collider) = self.insert(body, collider);
@@ -302,7 +310,12 @@ impl Engine {
     pub fn advance(&mut self, fraction: f32) {
         let dt = self.integration_parameters.dt;
         self.integration_parameters.dt = dt * fraction;
-        let hook = ContactHook { seams: &self.seams, compounds: &self.compounds, filters: &self.filters };
+        let hook = ContactHook {
+            seams: &self.seams,
+            compounds: &self.compounds,
+            filters: &self.filters,
+            mends_corners: self.mends_corners,
+        };
         self.world.step_with_events(&hook, &());
         self.integration_parameters.dt = dt;
     }

@@ -69,6 +69,11 @@ impl PhysicsWorld {
         }
     }
 
+    /// Drops the ghost contacts at the corners of concave shapes. Call this before any body is added.
+    pub fn mend_corners(&mut self) {
+        self.engine.mends_corners = true;
+    }
+
     /// Call this once a level's bodies and joints are all there.
     pub fn finish_building(&mut self, hit_rule: HitRule) {
         self.engine.finish_building(hit_rule);

@@ -233,3 +233,17 @@ fn a_projects_own_fields_keep_their_meaning() {
     let game = Game::new(&level(text), &own).unwrap();
     assert!(game.is_plain_slingshot() && game.bodies().count() == 2);
 }
+
+#[test]
+fn a_concave_body_slides_down_a_smooth_slope_without_tripping() {
+    let jar = "polygon=[(-51,7),(-64,-147),(-50,-147),(-38,-7),(38,-7),(50,-147),(64,-147),(51,7)]";
+    let mut game = game(&format!(
+        "{PUZZLE}@level gravity=(0,180) ground=none\nledge 173 455 55 size=(900,15) friction=0.5 restitution=0.2\n\
+         wood-box 101 241 55 id=jar {jar} health=none friction=0.5 restitution=0.2"
+    ));
+    for _ in 0..140 {
+        game.step();
+        assert!((body(&game, "jar").pose().rotation - 55.0).abs() < 1.0, "step {}", game.steps());
+    }
+    assert!(body(&game, "jar").position().y > 450.0);
+}
