@@ -189,7 +189,7 @@ pub struct Hud {
     pub moves_left: String,
     /// Such as "12 s left", in a level with a `time_limit` or a goal about time.
     pub clock: String,
-    /// What the game waits for, what has just happened, or what a switch has just said.
+    /// What the game waits for, what has just happened, a `for` that is counting, or what a switch has just said.
     pub message: String,
     /// How to play, for a player who is new to this game, this bird or this kind of move.
     pub lesson: String,
@@ -207,14 +207,14 @@ pub struct GoalLine {
     pub kind: GoalKind,
     /// As an order. That of a `@lose` says what to prevent, such as "Keep the egg safe".
     pub text: String,
-    /// Such as "1/3", or the seconds that its `for` has yet to count. Empty if there is nothing to count.
+    /// Such as "1/3". Empty if there is nothing to count.
     pub count: String,
     /// From 0, through the counting of its `for`, to 1 when its condition holds.
     pub held: f64,
 }
 
 impl GoalLine {
-    fn of(scene::GoalLine { kind, text, count, held, .. }: scene::GoalLine) -> Self {
+    fn of(scene::GoalLine { kind, text, count, held }: scene::GoalLine) -> Self {
         let kind = match kind {
             RuleKind::Lose => GoalKind::Lose,
             RuleKind::Star => GoalKind::Star,
@@ -340,7 +340,7 @@ impl Scene {
             goals: hud.goals.into_iter().map(GoalLine::of).collect(),
             moves_left: hud.moves_left,
             clock: hud.clock,
-            message: if hud.message.is_empty() { hud.said } else { hud.message },
+            message: if hud.said.is_empty() { hud.message } else { hud.said },
             lesson: hud.lesson.or(of_first_move).map_or("", |lesson| lesson.words).into(),
             summary: hud.summary,
             stars: (game.outcome() == Outcome::Won).then(|| game.stars().unwrap_or(3)),

@@ -333,7 +333,7 @@ mod tests {
         assert_eq!(goal(&game("pumpkin 600 616 0 role=pig"), 0), "Clear the pumpkin");
         let catalog = crate::storage::built_in_catalog();
         let specs = catalog.prefab_names().map(|name| catalog.prefab(name).unwrap());
-        for bird in specs.filter(|spec| spec.role == Role::Bird && *spec.prefab != *"egg") {
+        for bird in specs.filter(|spec| spec.role == Role::Bird && !spec.prefab.ends_with("egg")) {
             assert_eq!(noun_of(bird), "bird");
         }
     }

@@ -51,13 +51,18 @@ fn entries_of(game: &Game, untitled: &str) -> Vec<Entry> {
         entry(Sign::Icon(Icon::Timer), hud.clock, "0"),
         entry(Sign::Icon(Icon::Trophy), hud.headline, "00,000"),
     ];
+    // Many goals follow on from the figures, to leave the view its height.
+    let has_few_goals = hud.goals.len() <= 3;
     let more = hud.goals.len().checked_sub(MAX_GOALS_SHOWN + 1).map(|more| format!("and {} more", more + 1));
     for (index, goal) in hud.goals.into_iter().take(MAX_GOALS_SHOWN).enumerate() {
         let text =
             if goal.count.is_empty() { goal.text.clone() } else { format!("{}  {}", goal.text, goal.count) };
-        let spare = if goal.is_timed { "  0.0 s" } else { "" };
         let color = if goal.kind == RuleKind::Star { FADED_INK } else { INK };
-        entries.push(Entry { color, starts_row: index == 0, ..entry(Sign::Goal(goal), text, spare) });
+        entries.push(Entry {
+            color,
+            starts_row: index == 0 && has_few_goals,
+            ..entry(Sign::Goal(goal), text, "")
+        });
     }
     let faded = |text, starts_row| Entry { color: FADED_INK, starts_row, ..entry(Sign::None, text, "") };
     entries.extend([faded(more.unwrap_or_default(), false), faded(settings.caption.to_string(), true)]);

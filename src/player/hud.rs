@@ -31,9 +31,13 @@ impl Session {
                 canvas.with_min_y(canvas.lerp_inside([0.5, 0.36]).y)
             }
         };
+        let mut top = free.center_top() + vec2(0.0, MARGIN);
         if !status.said.is_empty() {
             let words = HeavyText::new(&status.said, 17.0).within((free.width() - 48.0).min(560.0), 5);
-            words.on_card(ui, Align2::CENTER_TOP, free.center_top() + vec2(0.0, MARGIN));
+            top.y = words.on_card(ui, Align2::CENTER_TOP, top).bottom() + 6.0;
+        }
+        if self.layout.is_some() && !status.message.is_empty() {
+            HeavyText::new(&status.message, 22.0).colored(GOLD).show(ui, Align2::CENTER_TOP, top);
         }
         self.tray_ui(ui, painter);
         self.hand_ui(ui, painter, viewport);

@@ -3,9 +3,10 @@
 use egui::{Align2, Pos2, Ui, vec2};
 
 use super::Session;
+use super::layout::Layout;
 use super::lessons::paint_hand;
 use super::progress::Progress;
-use super::theme::HeavyText;
+use super::theme::{FADED_INK, HeavyText, card};
 use crate::runtime::game::Action;
 use crate::scene::{Hud, Lesson, targets};
 use crate::ui::Viewport;
@@ -52,15 +53,34 @@ pub fn show(ui: &Ui, session: &Session, viewport: &Viewport, progress: &mut Prog
     if session.input.gesture().is_some() {
         return true;
     }
-    let has_keys = !ui.input(|input| input.has_touch_screen());
-    let text = if has_keys { format!("{}\n{}", lesson.words, keys_for(lesson)) } else { lesson.words.into() };
-    let words = HeavyText::new(&text, 14.0).within(layout.room.width() - 48.0, 5);
-    words.on_card(ui, Align2::CENTER_BOTTOM, layout.room.center_bottom() - vec2(0.0, 8.0));
+    words_ui(ui, layout, lesson);
     if let Some(way) = way_of_hand(lesson, session, viewport).filter(|_| !is_held && !session.hand.uses_keys)
     {
         demonstrate(ui, way);
     }
     true
+}
+
+/// Under the goal card where that stands beside the view, or else low enough to cover little but the ground.
+fn words_ui(ui: &Ui, layout: &Layout, lesson: Lesson) {
+    let (goals, room) = (layout.card.rect, layout.room);
+    let is_beside = goals.right() < room.left() && goals.bottom() + 100.0 < room.bottom();
+    let width = if is_beside { goals.width() } else { room.width() - 16.0 } - 20.0;
+    let words = HeavyText::new(lesson.words, 14.0).within(width, 3);
+    let keys = HeavyText::new(keys_for(lesson), 10.5).colored(FADED_INK).within(width, 3);
+    let lines = [Some(words), Some(keys).filter(|_| !ui.input(|input| input.has_touch_screen()))];
+    let sizes = lines.iter().flatten().map(|line| line.size_in(ui));
+    let size =
+        sizes.fold(vec2(0.0, 0.0), |all, size| vec2(all.x.max(size.x), all.y + size.y)) + vec2(20.0, 13.0);
+    let rect = match is_beside {
+        true => Align2::LEFT_TOP.anchor_size(goals.left_bottom() + vec2(0.0, 8.0), size),
+        false => Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 2.0), size),
+    };
+    card(ui, rect, 12);
+    let mut top = rect.center_top() + vec2(0.0, 4.0);
+    for line in lines.into_iter().flatten() {
+        top.y = line.show(ui, Align2::CENTER_TOP, top).bottom();
+    }
 }
 
 /// Where a hand that shows the move comes down, and where it goes.

@@ -130,6 +130,16 @@ fn the_last_move_waits_to_be_turned_before_it_starts_the_world() {
 }
 
 #[test]
+fn in_a_running_world_a_turnable_piece_is_put_down_by_a_tap_and_then_stays() {
+    let level = RAMPS.replace("start=after-moves", "").replace("400 200 0", "900 282 0");
+    let mut player = TestPlayer::with(&level);
+    assert!(player.drag_to("2 chutes in the tray", 600.0, 300.0).shows("Tap it to put it down"));
+    assert_eq!(player.drag_to("Turn handle", 600.0, 400.0).moves(), "");
+    assert_eq!(player.tap(600.0, 300.0).moves(), "place:a:600:300:90");
+    assert_eq!(player.drag_between(point(600.0, 300.0), point(500.0, 300.0)).moves(), "place:a:600:300:90");
+}
+
+#[test]
 fn a_finger_carries_a_piece_above_itself() {
     let mut player = TestPlayer::with(RAMPS);
     let pos = player.middle_of("1 trampoline in the tray");
@@ -190,7 +200,7 @@ fn a_line_is_said_for_a_while_in_a_world_at_rest_and_stars_say_what_they_are_for
         player.frames(60).tap(800.0, 610.0).frames(60).shows("Not that one") && player.shows("1 move left")
     );
     assert!(!player.frames(60).shows("Not that one"));
-    player.tap(400.0, 610.0).wait_for("Get the ball to the ground  0.5 s").wait_for("0 of 3 stars");
+    player.tap(400.0, 610.0).wait_for("Hold it… 0.5 s").wait_for("0 of 3 stars");
     assert!(player.shows("Missed: Use just one move"));
     player.key(Key::R).tap(400.0, 610.0).wait_for("2 of 3 stars");
     assert!(player.shows("Earned: Keep the spare safe") && player.shows("A new best!"));

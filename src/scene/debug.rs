@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DrawList, PoseOf, Width};
-use crate::runtime::game::{DesiredVelocities, World};
+use crate::runtime::game::{DesiredVelocities, Drive, Thing, World};
 use crate::runtime::geometry::{Point, Pose, Shape, point};
 use crate::runtime::physics::{Body, BodyKind};
 use crate::runtime::prefab::{Spec, Zone};
@@ -85,7 +85,8 @@ impl DebugView {
         let (physics, visible) = (world.physics(), list.visible);
         for body in physics.bodies().filter(|body| body.bounds().intersects(visible)) {
             self.draw_body(list, body, pose_of(body), world.is_inactive(body.entity_id()));
-            self.draw_behaviours(list, &world.entity(body.entity_id()).spec, pose_of(body));
+            let drive = world.drive(Thing::Object(body.entity_id()));
+            self.draw_behaviours(list, &world.entity(body.entity_id()).spec, pose_of(body), drive);
             if let Some(DesiredVelocities { seek, pursue, separate, wander }) =
                 world.desired_velocities(body.entity_id()).filter(|_| self.shapes)
             {
@@ -130,9 +131,10 @@ impl DebugView {
     }
 
     /// What a body's behaviours aim at.
-    fn draw_behaviours(self, list: &mut DrawList, spec: &Spec, pose: Pose) {
+    fn draw_behaviours(self, list: &mut DrawList, spec: &Spec, pose: Pose, drive: Drive) {
         let behaviours = &*spec.behaviours;
         match behaviours.zone {
+            _ if drive.is_stopped => {}
             Zone::Wind if self.sensors => {
                 arrow(list, pose.position, pose.axis().rotate(behaviours.wind) * ARROW_SECONDS, SENSOR)
             }
@@ -142,7 +144,12 @@ impl DebugView {
             _ => {}
         }
         if self.shapes && behaviours.belt != 0.0 {
-            arrow(list, pose.position, pose.axis() * behaviours.belt * 2.0 * ARROW_SECONDS, MOTION);
+            arrow(
+                list,
+                pose.position,
+                pose.axis() * behaviours.belt * f64::from(drive.factor()) * 2.0 * ARROW_SECONDS,
+                MOTION,
+            );
         }
         if self.shapes && behaviours.blast > 0.0 {
             let points = Shape::Circle { radius: behaviours.blast }.outline(pose);

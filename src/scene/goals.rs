@@ -7,16 +7,17 @@ use crate::runtime::game::{EntityId, Game, Progress, World};
 use crate::runtime::level::{Count, RuleKind, Test};
 use crate::runtime::physics::STEP_SECONDS;
 
+/// A `for` is counted down in words only after this long, or each bounce would flash them.
+const LEAST_STEPS_HELD: u32 = 10;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct GoalLine {
     /// Never a switch.
     pub kind: RuleKind,
     /// As an order. That of a `@lose` says what to prevent.
     pub text: String,
-    /// Such as "1/3", or the seconds that a `for` has yet to count. Empty if there is nothing to count.
+    /// Such as "1/3". Empty if there is nothing to count.
     pub count: String,
-    /// Whether it has a `for`.
-    pub is_timed: bool,
     /// How much of its `for` its condition has held, up to 1 when it holds.
     pub held: f64,
 }
@@ -47,9 +48,6 @@ fn line_of(game: &Game, index: usize) -> GoalLine {
         _ => None,
     };
     let count = match world.progress(index).and_then(wanted) {
-        _ if conditions.is_counting(index) => {
-            format!("{:.1} s", f64::from(rule.hold_steps() - held) * STEP_SECONDS)
-        }
         Some((met, wanted @ 2..)) => format!("{met}/{wanted}"),
         _ => String::new(),
     };
@@ -59,9 +57,21 @@ fn line_of(game: &Game, index: usize) -> GoalLine {
         kind: rule.rule.kind.clone(),
         text: if rule.is(&RuleKind::Lose) { words::warning(game, index) } else { words::goal(game, index) },
         count,
-        is_timed: rule.hold_steps() > 1,
         held: if holds_at_start { 1.0 } else { f64::from(held) / f64::from(rule.hold_steps()) },
     }
+}
+
+/// The seconds that a `for` has yet to count, of a `@lose` first.
+pub fn countdown(world: &World) -> Option<String> {
+    let conditions = world.conditions();
+    [(RuleKind::Lose, "Careful!"), (RuleKind::Win, "Hold it…")].into_iter().find_map(|(kind, cry)| {
+        let is_counting = |index: &usize| {
+            conditions.is_counting(*index) && conditions.steps_held(*index) >= LEAST_STEPS_HELD
+        };
+        let index = conditions.of_kind(kind).find(is_counting)?;
+        let steps = conditions.rules()[index].hold_steps() - conditions.steps_held(index);
+        Some(format!("{cry} {:.1} s", f64::from(steps) * STEP_SECONDS))
+    })
 }
 
 /// The living objects that a win depends on, such as the pigs, or the apple and its basket.

@@ -1,6 +1,6 @@
 //! The status of a puzzle or a slingshot level, in the level's own nouns.
 
-use super::goals::goal_lines;
+use super::goals::{countdown, goal_lines};
 use super::hud::{Hud, Lesson, lesson};
 use super::move_marks::{has_other_move, has_piece_to_place, targets};
 use crate::playback::words;
@@ -49,6 +49,7 @@ pub(super) fn of_puzzle(Status { phase, birds, bonus }: Status, game: &Game) -> 
         goals: goal_lines(game),
         moves_left: moves_left.map(|left| counted(left as usize, "move") + " left").unwrap_or_default(),
         clock: clock_of(game),
+        message: countdown(game.world()).filter(|_| game.outcome() == Outcome::Playing).unwrap_or_default(),
         summary,
         lesson,
         move_lessons: move_lessons(game),

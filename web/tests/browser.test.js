@@ -11,13 +11,28 @@ import { folderOf, topple } from "./helpers.js";
 
 const TITLE = "</title><b>Hut & co";
 const LEVEL = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
+// It is won by a place, a tap and a cut. Its targets are wide, since the goal card's width shifts the view.
+const PUZZLE = `@level rules=puzzle view=(0,0,600,600)
+@win any peg in room
+@win any slab gone
+@win any string gone
+wood-box 300 300 0 id=room size=(600,600) sensor=true health=none z=-1
+toy-block 300 530 0 id=slab size=(500,100) body=static
+sweet 300 250 0 id=sweet
+@joint rope sweet world anchor_b=(0,-200) id=string cut=true
+peg 0 0 0 tray=true
+`;
 const DESKTOP = { viewport: { width: 900, height: 506 } };
 const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 };
 
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 
 function bundled(id, ...flags) {
-  const project = folderOf({ "project.ron": `(id: "${id}", title: "${TITLE}")`, "levels/hut.txt": LEVEL });
+  return bundledWith(LEVEL, id, ...flags);
+}
+
+function bundledWith(level, id, ...flags) {
+  const project = folderOf({ "project.ron": `(id: "${id}", title: "${TITLE}")`, "levels/hut.txt": level });
   topple("bundle", project, "-o", join(project, "game.html"), ...flags);
   return { project, file: join(project, "game.html") };
 }
@@ -182,6 +197,24 @@ test("a finger wins on a phone, and with no --playtest only that game's progress
       ["topple/progress"],
     );
     assert.match(Object.values(stored)[0], /game: "one"/);
+  });
+});
+
+test("a finger places, taps and cuts on a phone", async () => {
+  await visit(bundledWith(PUZZLE, "puzzle").file, PHONE, async (tester) => {
+    await tester.started();
+    await tester.key("Enter");
+    await tester.key("Enter");
+    await tester.look("puzzle");
+    // The game remembers each kind of move once it has been made.
+    await tester.drag([378, -97], [150, 0], [-70, 50]);
+    await tester.until('"place"');
+    await tester.drag([30, 150]);
+    await tester.until('"tap"');
+    await tester.drag([-120, -97], [-40, -97], [170, -97]);
+    await tester.until('"cut"');
+    await tester.until("stars:");
+    await tester.look("puzzle-won");
   });
 });
 

@@ -47,7 +47,7 @@ fn row_ui(ui: &mut Ui, session: &Session, index: usize) -> bool {
         () if conditions.holds(index) => (Icon::CircleCheck, theme.good, "holds"),
         () if conditions.is_counting(index) => (Icon::Timer, theme.warning, "counting"),
         () if !world.can_pass(index) => (Icon::Ban, theme.error, "cannot hold"),
-        () => (Icon::Circle, theme.muted, "not yet"),
+        () => (Icon::Circle, theme.muted, "does not hold"),
     };
     let figures = [figure_of(session, index), time_held(world, index), Some(state.into())];
     let row = ui.horizontal(|ui| {

@@ -156,7 +156,9 @@ fn a_puzzle_shows_which_conditions_hold_and_its_events_say_what_fired_and_why_it
         "@level rules=puzzle\n@win any ball touches ground for=1\n@when any lever tapped do destroy shelf\n\
          ball 400 562 0\nwood-box 400 610 0 id=shelf size=(60,60)\nlever 800 608 0\n",
     );
-    assert!(editor.key(Key::F5).key(Key::F1).frames(30).shows("0 of 1, not yet") && !editor.shows("Angle"));
+    assert!(
+        editor.key(Key::F5).key(Key::F1).frames(30).shows("0 of 1, does not hold") && !editor.shows("Angle")
+    );
     editor.click_at(800.0, 608.0).run_to(Outcome::Won);
     assert!(editor.shows("1 of 1, holds") && editor.shows("0 of 1, spent"));
     editor.key(Key::F4).frames(2).run_to(Outcome::Won).click("Events");

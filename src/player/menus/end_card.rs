@@ -93,7 +93,7 @@ impl Menu<'_> {
         for_stars.sort_by_key(|goal| !goal.holds());
         for_stars.truncate(3);
         let reason = HeavyText::new(&hud.summary, 14.0).within(280.0, 2);
-        let stars_top = reason.size_in(self.ui).y - 4.0;
+        let stars_top = reason.size_in(self.ui).y + 1.0;
         let rows_top = stars_top + 148.0;
         let score_top = rows_top + STAR_ROW * for_stars.len() as f32;
         let height = score_top + if has_score || end.best_before.is_some() { 124.0 } else { 104.0 };

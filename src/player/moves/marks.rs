@@ -114,11 +114,14 @@ impl Session {
                 (Some(Refusal::OutOfView), _) => "Too far out".into(),
                 (Some(_), _) => "No room here".into(),
                 (None, Some(Gesture::Turning(_))) => format!("{}°", piece.pose.rotation),
+                (None, None) if !self.game().stands_still() && !self.hand.uses_keys => {
+                    "Tap it to put it down".into()
+                }
                 (None, _) => String::new(),
             };
             if !note.is_empty() {
                 let above = viewport.screen_rect(spec.shape.bounds(piece.pose)).center_top() - vec2(0.0, 8.0);
-                let inside = viewport.screen.shrink2(vec2(60.0, 40.0)).clamp(above);
+                let inside = viewport.screen.shrink2(vec2(80.0, 40.0)).clamp(above);
                 HeavyText::new(&note, 13.0).on_card(ui, Align2::CENTER_BOTTOM, inside);
             }
         }

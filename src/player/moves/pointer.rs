@@ -177,6 +177,9 @@ impl Session {
             (Gesture::Carrying { pressed_at: Some(_), is_from_tray: true, .. }, Some(piece)) => {
                 self.hand.held = Some(self.first_place(piece.index));
             }
+            (Gesture::Carrying { pressed_at: Some(_), .. }, _) if !self.game().stands_still() => {
+                self.put_down();
+            }
             (_, Some(piece)) if self.is_going_back(piece, viewport) => {
                 self.put_back();
                 self.hand.chosen.take_if(|chosen| *chosen == Target::Piece(piece.index));

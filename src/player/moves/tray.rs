@@ -13,6 +13,8 @@ use crate::ui::ScenePainter;
 
 /// The side of a stack's place, which shrinks if the tray would otherwise take more than its share of the window.
 const SLOT: f32 = 60.0;
+/// It shrinks to this, which a finger still hits, to save a lane.
+const SNUG_SLOT: f32 = 48.0;
 const LEAST_SLOT: f32 = 20.0;
 const MAX_SHARE: f32 = 0.35;
 const PADDING: f32 = 4.0;
@@ -64,6 +66,7 @@ impl TrayLayout {
         let sides = (0..).map(|step| SLOT - 4.0 * step as f32).take_while(|side| *side >= LEAST_SLOT);
         let fits = |(side, _, lanes): &(f32, usize, usize)| {
             side * *lanes as f32 <= MAX_SHARE * free.size().dot(across)
+                && (*side <= SNUG_SLOT || *lanes == grid(SNUG_SLOT).2)
         };
         let (side, in_lane, lanes) = sides.map(grid).find(fits).unwrap_or(grid(LEAST_SLOT));
         let size = (along * in_lane as f32 + across * lanes as f32) * side + Vec2::splat(2.0 * PADDING);
