@@ -9,9 +9,9 @@ use crate::runtime::prefab::Role;
 use crate::runtime::syntax::{Code, UnlocatedProblem, excerpt};
 
 /// How long a level that keeps moving is watched.
-const MAX_IDLE_STEPS: u32 = 120 * STEPS_PER_SECOND;
+const MAX_WATCHED_STEPS: u32 = 120 * STEPS_PER_SECOND;
 /// In steps times awake bodies, so that a large one is watched for less.
-const MAX_IDLE_WORK: usize = 200_000;
+const MAX_WORK: usize = 200_000;
 /// No placed piece can prevent a loss that comes this soon after the start.
 const FIRST_STEPS: u32 = 2;
 
@@ -29,8 +29,8 @@ pub fn warning(
     while has_goal
         && game.puzzle()?.ending().is_none()
         && !game.is_waiting()
-        && game.steps() < MAX_IDLE_STEPS
-        && work < MAX_IDLE_WORK
+        && game.steps() < MAX_WATCHED_STEPS
+        && work < MAX_WORK
         && !cancellation.is_cancelled()
     {
         game.step();

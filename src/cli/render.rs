@@ -42,7 +42,9 @@ impl Render {
         }
         let Some((mut game, script)) = self.run.prepare(&input, false)? else { return Ok(Answer::No) };
         let mut cues = Cues::default();
-        if self.run.is_asked_for() && !self.run.play(&input, &mut game, script, |game| cues.note_step(game)) {
+        if self.run.is_asked_for()
+            && self.run.play(&input, &mut game, script, |game| cues.note_step(game)).is_some()
+        {
             return Ok(Answer::No);
         }
         let effects = if self.no_effects { Effects::NONE } else { Effects::at(&cues, game.steps(), 1.0) };

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::input::{Input, standard_input};
 use super::output::{self, is_stream};
-use crate::playback::{MAX_STEPS, Replay, Script};
+use crate::playback::{MAX_STEPS, RefusedMove, Replay, Script};
 use crate::project::read_replay;
 use crate::runtime::game::Game;
 use crate::runtime::level::{Move, RuleSetName};
@@ -64,17 +64,23 @@ impl Run {
         Ok(Some((game, replay.map_or_else(|| Script::new(&self.moves), |replay| replay.script()))))
     }
 
-    /// Returns false, and says why, if a move is refused. `watch` sees the game after each step.
-    pub fn play(&self, input: &Input, game: &mut Game, script: Script, watch: impl FnMut(&Game)) -> bool {
+    /// Returns the move that is refused, if one is, and says why. `watch` sees the game after each step.
+    pub fn play(
+        &self,
+        input: &Input,
+        game: &mut Game,
+        script: Script,
+        watch: impl FnMut(&Game),
+    ) -> Option<RefusedMove> {
         let unmade = script.run(game, self.steps, watch);
-        if let Some(refused) = &unmade.refused {
+        if let Some(refused) = unmade.refused {
             output::message(&format!("{}: {refused}", input.path.display()));
-            return false;
+            return Some(refused);
         }
         for late in unmade.too_late {
             output::message(&format!("topple: warning: the run ended before the move {late}"));
         }
-        true
+        None
     }
 }
 

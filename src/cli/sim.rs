@@ -26,7 +26,11 @@ impl Sim {
             return Ok(Answer::No);
         };
         let mut event_log = EventLog::default();
-        if !self.run.play(&input, &mut game, script, |game| event_log.record(game)) {
+        if let Some(refused) = self.run.play(&input, &mut game, script, |game| event_log.record(game)) {
+            if self.json {
+                let (written, reason) = (refused.refused.to_string(), refused.reason.to_string());
+                output::json(&serde_json::json!({"refused": {"move": written, "reason": reason}}))?;
+            }
             return Ok(Answer::No);
         }
         let report = Report::new(&game, &event_log);

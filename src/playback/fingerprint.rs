@@ -13,8 +13,10 @@ use crate::runtime::level::{
     Content, Joint, Level, Object, Predicate, Rule, RuleKind, RuleOptions, RuleSetName, SETTING_FIELDS,
     Settings, SwitchAction,
 };
-use crate::runtime::prefab::{Catalog, FieldTarget, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, Tileset};
-use crate::runtime::syntax::{Effect, Field, FieldType as _, Kind, Name};
+use crate::runtime::prefab::{
+    Catalog, FieldTarget, MATERIAL_FIELDS, Material, Role, SPEC_FIELDS, Spec, Tileset,
+};
+use crate::runtime::syntax::{Choice as _, Effect, Field, FieldType as _, Kind, Name};
 
 const ID: &str = "id";
 
@@ -44,7 +46,7 @@ impl Fingerprint {
         unplaced.extend(definition.droppable.iter().filter_map(|name| catalog.prefab(name).ok().cloned()));
         specs.extend(unplaced.iter().cloned());
         unplaced.extend(catalog.descendants(&specs));
-        hashes.rules(level, specs.iter().chain(&unplaced));
+        hashes.rules(level, specs.iter().chain(&unplaced), level.has_own_rules(&settings));
         // The view is where pieces can be placed.
         if hashes.has_tray {
             hashes.level.add(&settings.view.to_value().to_string());
@@ -155,7 +157,12 @@ impl Hashes<'_> {
     }
 
     /// Adds the rules, and the ids that they or the keys of `specs` name. A star only judges a run.
-    fn rules<'a>(&mut self, level: &'a Level, specs: impl Iterator<Item = &'a Arc<Spec>>) {
+    fn rules<'a>(
+        &mut self,
+        level: &'a Level,
+        specs: impl Iterator<Item = &'a Arc<Spec>>,
+        has_own_rules: bool,
+    ) {
         let mut names: BTreeSet<_> = specs.flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
         // A star can keep a spent bird in the world, or make a tap count as a move.
         let counts = |rule: &Rule| {
@@ -172,7 +179,11 @@ impl Hashes<'_> {
             self.level.add(&format!("{} {values}", words.join(" ")));
             names.extend(rule.names());
         }
-        for (id, place) in self.ids.iter().filter(|(id, _)| names.contains(id)) {
+        for (id, place) in self
+            .ids
+            .iter()
+            .filter(|(id, _)| names.contains(id) || (has_own_rules && Role::named(id).is_some()))
+        {
             self.level.add(&format!("{id} #{place}"));
         }
     }

@@ -204,7 +204,10 @@ pub fn ending(game: &Game) -> Option<String> {
 
 fn why_unreachable(game: &Game, index: usize) -> String {
     let (world, rule) = (game.world(), rule_of(game, index));
-    let named = [(rule.subjects, rule.rule.condition.subject()), (rule.others, rule.rule.condition.other())];
+    let mut named =
+        [(rule.subjects, rule.rule.condition.subject()), (rule.others, rule.rule.condition.other())];
+    // With nothing left to touch or be in, that is the cause.
+    named.sort_by_key(|(group, _)| group.is_none_or(|group| world.groups().get(group).left() > 0));
     let lost = named.into_iter().find_map(|(group, name)| {
         let (group, name) = (world.groups().get(group?), name?);
         let how = if group.destroyed.is_empty() { "left the level" } else { "been destroyed" };

@@ -9,6 +9,7 @@ mod input;
 mod joints;
 mod logic;
 mod moves;
+mod pointing;
 mod presentation;
 mod roles;
 pub mod rules;

@@ -1,13 +1,10 @@
-//! A game's moves: from how they are written or pointed at to the actions that make them, and back.
+//! A game's moves: from how they are written to the actions that make them, and back.
 
 use super::rules::puzzle::Refusal;
 use super::{Action, Entity, EntityId, Game, MAX_AIM_STEPS, World, within_reach};
-use crate::runtime::geometry::{Point, Pose, polygon};
+use crate::runtime::geometry::Pose;
 use crate::runtime::level::{Move, is_target, line_in_target};
 use crate::runtime::syntax::Name;
-
-/// In pixels: how near a swipe must come to a joint that has no length, such as a hinge.
-const PIN_REACH: f64 = 8.0;
 
 /// Of the things that have an id and a line, the one that `target` names.
 fn find<'a, T>(target: &str, all: impl Iterator<Item = (T, Option<&'a Name>, u32)> + Clone) -> Option<T> {
@@ -135,57 +132,10 @@ impl Game {
 
     /// Whether the last move is over, and all has come to rest or has had time to. A move with no wait is made then.
     pub(crate) fn is_ready_for_move(&self) -> bool {
-        let is_rested = |steps: u32| self.world().is_settled() || steps >= MAX_AIM_STEPS;
+        let is_rested = |steps: u32| self.world().is_at_rest() || steps >= MAX_AIM_STEPS;
         self.puzzle().is_some_and(|puzzle| {
             puzzle.stands_still()
                 || (!self.world().is_in_grace() && puzzle.steps_at_ease().is_some_and(is_rested))
         })
     }
-
-    /// The taps and cuts that the rules allow now, each with the outline or the line of its target.
-    pub(crate) fn taps_and_cuts(&self) -> impl Iterator<Item = (Action, Vec<Point>)> {
-        let world = self.world();
-        let taps = world.tappable().iter().filter_map(|id| {
-            Some((Action::Tap(*id), world.entity(*id).spec.shape.outline(world.body(*id)?.pose())))
-        });
-        let cuts = self.puzzle().into_iter().flat_map(|puzzle| puzzle.cuttable()).filter_map(|index| {
-            let line = world.joint_origins()[*index as usize].line_through(world.joint(*index)?.anchors);
-            Some((Action::Cut(*index), line))
-        });
-        taps.chain(cuts).filter(|(action, _)| self.allows(*action).is_ok())
-    }
-
-    /// The nearest tap or cut within `reach` of a point. Among equals, it is the one that is drawn on top.
-    pub(crate) fn tap_or_cut_at(&self, at: Point, reach: f64) -> Option<Action> {
-        let gap = |(action, points): &(Action, Vec<Point>)| match action {
-            // A rope that is drawn over an object can still be hit.
-            Action::Cut(_) => (distance_to_line(points, at) - PIN_REACH / 2.0).max(0.0),
-            _ if polygon::contains(points, at) => 0.0,
-            _ => polygon::distance_to_edges(points, at),
-        };
-        let near =
-            self.taps_and_cuts().map(|target| (gap(&target), target.0)).filter(|(gap, _)| *gap <= reach);
-        near.max_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, action)| action)
-    }
-
-    /// The cuts that a swipe makes, nearest to its start first.
-    pub(crate) fn cuts_along(&self, [from, to]: [Point; 2]) -> Vec<Action> {
-        let is_crossed = |line: &[Point]| {
-            let is_pin = line.iter().all(|point| point.distance(line[0]) < PIN_REACH);
-            (is_pin && distance_to_line(&[from, to], line[0]) <= PIN_REACH)
-                || line.windows(2).any(|ends| polygon::segments_cross([ends[0], ends[1]], [from, to]))
-        };
-        let crossed = self
-            .taps_and_cuts()
-            .filter(|(action, line)| matches!(action, Action::Cut(_)) && is_crossed(line));
-        let mut cuts: Vec<_> =
-            crossed.map(|(action, line)| (distance_to_line(&line, from), action)).collect();
-        cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        cuts.into_iter().map(|(_, action)| action).collect()
-    }
-}
-
-fn distance_to_line(line: &[Point], to: Point) -> f64 {
-    let gaps = line.windows(2).map(|ends| polygon::nearest_on_segment(ends[0], ends[1], to).distance(to));
-    gaps.fold(f64::INFINITY, f64::min)
 }

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use super::text::Style;
 use super::{
-    Birds, Content, Joint, Layer, Object, Rule, SETTING_FIELDS, Settings, Statement, StatementId,
-    StoredSolution,
+    Birds, Content, Joint, Layer, Object, Rule, RuleKind, RuleSetName, SETTING_FIELDS, Settings, Statement,
+    StatementId, StoredSolution,
 };
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{Name, Problem, Properties};
@@ -113,6 +113,12 @@ impl Level {
             Content::Rule(rule) => Some((id, &**rule)),
             _ => None,
         })
+    }
+
+    /// Whether it is a puzzle, or has any rule but stars. Any other level must go on playing as its stored wins and
+    /// replays expect.
+    pub(crate) fn has_own_rules(&self, settings: &Settings) -> bool {
+        settings.rules == RuleSetName::Puzzle || self.rules().any(|(_, rule)| rule.kind != RuleKind::Star)
     }
 
     pub(crate) fn layers(&self) -> impl Iterator<Item = (StatementId, &Layer)> {

@@ -20,6 +20,14 @@ impl Selector {
         }
     }
 
+    /// A role as any other name, but for the default role, which is no name.
+    pub fn widened_if(&self, widens: bool) -> Self {
+        match self {
+            Self::Role(role) if widens && *role != Role::Block => Self::Name(role.name().into()),
+            _ => self.clone(),
+        }
+    }
+
     pub fn matches(&self, spec: &Spec) -> bool {
         match self {
             Self::Name(name) => spec.answers_to(name),

@@ -59,7 +59,8 @@ fn drive_object(world: &mut World, id: EntityId, drive: Drive) {
         world.physics.set_motion(body, motion.0, motion.1);
         world.activation.replace_motion(id, motion);
     }
-    if !drive.is_stopped {
+    // What a zone held up must fall. Before the first step, what is to start asleep stays so.
+    if world.steps() > 0 {
         world.physics.wake_around(body);
     }
 }

@@ -164,7 +164,10 @@ fn arrival(way: Point, behaviours: &Behaviours, pace: f64) -> Point {
 }
 
 fn nearest_quarry<'a>(world: &'a World, body: Body<'_>, behaviours: &Behaviours) -> Option<Body<'a>> {
-    let quarries = world.groups().get(world.groups().id_of(behaviours.quarry.as_ref()?)?).objects();
+    let quarries = world
+        .groups()
+        .get(world.groups().id_of(&world.groups().as_played(behaviours.quarry.as_ref()?))?)
+        .objects();
     world.nearest(quarries.filter(|id| *id != body.entity_id()).take(MAX_QUARRIES), body.position())
 }
 

@@ -13,7 +13,8 @@ impl World {
     /// Whether a zone is running, and is for such an object.
     pub fn zone_acts_on(&self, zone: EntityId, visitor: &Spec) -> bool {
         let filter = self.entity(zone).spec.behaviours.zone_for.as_ref();
-        !self.drive(Thing::Object(zone)).is_stopped && filter.is_none_or(|filter| filter.matches(visitor))
+        !self.drive(Thing::Object(zone)).is_stopped
+            && filter.is_none_or(|filter| self.groups().as_played(filter).matches(visitor))
     }
 }
 

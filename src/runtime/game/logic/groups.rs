@@ -70,6 +70,8 @@ struct Index {
     by_word: FnvHashMap<Name, Vec<(Selector, GroupId)>>,
     /// The groups that something `passes`.
     passed: BTreeSet<GroupId>,
+    /// In `zone_for` and `quarry`, the name of a role stands for an id or a prefab too.
+    roles_are_names: bool,
 }
 
 #[derive(Clone, Default)]
@@ -85,20 +87,29 @@ impl Groups {
     pub fn new<'a>(
         selectors: impl IntoIterator<Item = Selector>,
         specs: impl Iterator<Item = &'a Arc<Spec>>,
+        roles_are_names: bool,
     ) -> Self {
         let (mut wanted, mut passed) = (BTreeSet::from_iter(selectors), BTreeSet::new());
         for spec in specs {
-            wanted.extend(spec.behaviours.quarry.clone());
+            wanted.extend(spec.behaviours.quarry.as_ref().map(|quarry| quarry.widened_if(roles_are_names)));
             passed.extend(spec.behaviours.passes.iter().cloned().map(Selector::Name));
         }
         wanted.extend(passed.iter().cloned());
-        let mut index =
-            Index { ids: wanted.into_iter().zip((0..).map(GroupId)).collect(), ..Index::default() };
+        let mut index = Index {
+            ids: wanted.into_iter().zip((0..).map(GroupId)).collect(),
+            roles_are_names,
+            ..Index::default()
+        };
         for (selector, id) in &index.ids {
             index.by_word.entry(selector.word().into()).or_default().push((selector.clone(), *id));
         }
         index.passed = passed.iter().map(|selector| index.ids[selector]).collect();
         Self { all: vec![Group::default(); index.ids.len()], index: Arc::new(index), ..Self::default() }
+    }
+
+    /// What `zone_for` or `quarry` means in this level.
+    pub fn as_played(&self, selector: &Selector) -> Selector {
+        selector.widened_if(self.index.roles_are_names)
     }
 
     pub fn id_of(&self, selector: &Selector) -> Option<GroupId> {

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod groups;
+mod pending;
 mod relation;
 mod sensing;
 mod switches;

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 
-use super::{LiveRule, Thing};
+use super::Thing;
 use crate::runtime::game::behaviours::machines;
 use crate::runtime::game::{Cause, EntityId, Event, World};
 use crate::runtime::geometry::Pose;
-use crate::runtime::level::{Predicate, RuleKind, SwitchAction, Test, Verb, steps_in};
+use crate::runtime::level::{SwitchAction, Test, Verb, steps_in};
 use crate::runtime::syntax::Name;
 
 /// How many of the objects that switches have spawned can be in the world at once. A switch could double them in
@@ -30,6 +30,10 @@ pub struct Switches {
 impl Switches {
     pub(in crate::runtime::game) fn note_last_pose(&mut self, spawner: EntityId, pose: Pose) {
         self.last_poses.insert(spawner, pose);
+    }
+
+    pub(super) fn has_delayed_action(&self) -> bool {
+        !self.due.is_empty()
     }
 
     pub(in crate::runtime::game) fn hash_state(&self, hasher: &mut impl Hasher) {
@@ -84,7 +88,12 @@ impl World {
             None => return true,
         };
         let named = rule.targets.map(|group| self.groups.get(group).living.iter().copied().collect());
-        let targets: Vec<Thing> = named.unwrap_or(it);
+        let mut targets: Vec<Thing> = named.unwrap_or_else(|| it.clone());
+        // A spawner that meets the condition by going still brings out what it holds.
+        if let Some(name) = rule.rule.target().filter(|_| verb == Verb::Spawn) {
+            let is_gone_target = |id| self.body(id).is_none() && self.entity(id).spec.answers_to(name);
+            targets.extend(it.into_iter().filter(|thing| thing.object().is_some_and(is_gone_target)));
+        }
         if verb == Verb::Spawn {
             return self.spawn_from(&targets);
         }
@@ -129,39 +138,6 @@ impl World {
     /// Keeps every switch from firing, to see what stands without them.
     pub(in crate::runtime::game) fn disable_switches(&mut self) {
         self.switches.spent.extend(0..self.conditions.rules().len());
-    }
-
-    /// Whether something that could bring a win is on its way, even if nothing moves now.
-    pub fn has_pending_change(&self) -> bool {
-        let is_pending = |(index, rule): (usize, &LiveRule)| {
-            let awaits_time =
-                !rule.is(&RuleKind::Lose) && !rule.rule.condition.is_negated && self.awaits_time(index);
-            !rule.is(&RuleKind::Star)
-                && self.can_fire(index)
-                && (self.conditions.is_counting(index) || awaits_time)
-        };
-        !self.switches.due.is_empty()
-            || !self.taps.is_empty()
-            || self.conditions.rules().iter().enumerate().any(is_pending)
-            // The conditions have yet to see what a switch has just done.
-            || self.events.iter().rev().take(1).any(|event| matches!(event, Event::Fired { .. }))
-            || machines::is_any_under_way(self)
-    }
-
-    /// Whether any rule needs the steps to go on, in a world where nothing moves.
-    pub fn needs_time(&self) -> bool {
-        let waits = |index: usize| self.conditions.is_counting(index) || self.awaits_time(index);
-        self.has_pending_change()
-            || (0..self.conditions.rules().len()).any(|index| self.can_fire(index) && waits(index))
-    }
-
-    /// Whether a rule that can still fire waits for a tap on `id`.
-    pub fn awaits_tap(&self, id: EntityId) -> bool {
-        self.conditions.rules().iter().enumerate().any(|(index, rule)| {
-            rule.rule.condition.predicate() == Some(&Predicate::Tapped)
-                && self.can_fire(index)
-                && self.groups.of(Thing::Object(id)).any(|group| Some(group) == rule.subjects)
-        })
     }
 
     /// What a switch has last said, and how many steps ago.

@@ -2,7 +2,7 @@
 
 use super::CheckedLevel;
 use crate::runtime::level::{
-    Count, Diagnostic, JointOptions, Level, NameIndex, Named, Predicate, QuickFix, Rule, RuleKind,
+    Count, Diagnostic, JointOptions, Level, NameIndex, Named, Placed, Predicate, QuickFix, Rule, RuleKind,
     SwitchAction, Test, Verb,
 };
 use crate::runtime::physics::BodyKind;
@@ -10,17 +10,11 @@ use crate::runtime::prefab::{OnTap, Spec, Zone};
 use crate::runtime::syntax::{Choice as _, Code, excerpt};
 
 pub(super) fn check(checked: &CheckedLevel<'_>) -> Vec<Diagnostic> {
-    let CheckedLevel { level, catalog, settings, placement, lines } = *checked;
-    let mut diagnostics = Vec::new();
-    if !settings.rules.takes_moves() {
-        let is_move = |spec: &Spec| spec.behaviours.tray || spec.behaviours.on_tap != OnTap::Off;
-        let what = format!(
-            "is for the player to place or tap, but the `{}` rules have no moves",
-            settings.rules.name()
-        );
-        let pieces = placement.all().filter(|placed| is_move(&placed.spec));
-        diagnostics.extend(pieces.map(|placed| Diagnostic::of_object(placed, lines, Code::Idle, &what)));
-    }
+    let CheckedLevel { level, catalog, placement, lines, .. } = *checked;
+    let idle_key = |placed: &Placed| {
+        Some(Diagnostic::of_object(placed, lines, Code::Idle, &why_key_is_idle(checked, &placed.spec)?))
+    };
+    let mut diagnostics: Vec<_> = placement.all().filter_map(idle_key).collect();
     if level.rules().next().is_none() {
         return diagnostics;
     }
@@ -33,6 +27,33 @@ pub(super) fn check(checked: &CheckedLevel<'_>) -> Vec<Diagnostic> {
         }));
     }
     diagnostics
+}
+
+/// Why a key of an object that is for moves or switches does nothing.
+fn why_key_is_idle(checked: &CheckedLevel<'_>, spec: &Spec) -> Option<String> {
+    let (behaviours, rules) = (&*spec.behaviours, checked.settings.rules);
+    let is_started_by = |rule: &Rule| {
+        matches!(rule.action(), Some(SwitchAction::Do(Verb::Start, _)))
+            && rule.target().or(rule.condition.subject()).is_some_and(|name| spec.answers_to(name))
+    };
+    if !rules.takes_moves() && (behaviours.tray || behaviours.on_tap != OnTap::Off) {
+        Some(format!("is for the player to place or tap, but the `{}` rules have no moves", rules.name()))
+    } else if behaviours.on_tap == OnTap::Signal && !is_tap_heard(checked.level, spec) {
+        Some("signals a tap, but no rule waits for it to be `tapped`".into())
+    } else if behaviours.stopped && !checked.level.rules().any(|(_, rule)| is_started_by(rule)) {
+        Some("is stopped, and no switch starts it".into())
+    } else {
+        None
+    }
+}
+
+/// Whether a rule asks if such an object is `tapped`.
+pub fn is_tap_heard(level: &Level, spec: &Spec) -> bool {
+    let mut conditions = level.rules().map(|(_, rule)| &rule.condition);
+    conditions.any(|condition| {
+        condition.predicate() == Some(&Predicate::Tapped)
+            && condition.subject().is_some_and(|name| spec.answers_to(name))
+    })
 }
 
 struct RuleChecker<'a> {
@@ -50,13 +71,10 @@ impl RuleChecker<'_> {
                 settings.rules.name()
             ));
         }
+        if let Some(why) = self.why_too_late(rule) {
+            return Some(why);
+        }
         let (count, name, predicate) = match &rule.condition.test {
-            Test::Time(seconds)
-                if !rule.condition.is_negated
-                    && settings.time_limit.is_some_and(|limit| limit < *seconds) =>
-            {
-                return Some("`time_limit` ends the level before this time comes".into());
-            }
             Test::Things { count, name, predicate } if !rule.condition.is_negated => {
                 (*count, name, predicate)
             }
@@ -79,6 +97,16 @@ impl RuleChecker<'_> {
             (_, Predicate::Tapped) if rule.options().hold > 0.0 => {
                 Some("a tap is over at once, so it never lasts for `for`".into())
             }
+            (Count::All | Count::AtLeast(2..), Predicate::Tapped) if total > 1 => Some(format!(
+                "`tapped` holds only for a moment, so the player can never have tapped several of {shown}"
+            )),
+            (Count::Any | Count::AtLeast(_), Predicate::Gone | Predicate::Destroyed | Predicate::Out)
+                if rule.options().repeat && !rule.acts_on_it() =>
+            {
+                Some(format!(
+                    "this never repeats, since what is gone stays gone; wait for {shown} to touch something"
+                ))
+            }
             (_, Predicate::In(_)) if is_only_joints(named) || other.is_some_and(is_only_joints) => {
                 Some("a joint is in nothing, and nothing is in a joint".into())
             }
@@ -91,6 +119,26 @@ impl RuleChecker<'_> {
                 Some(format!("{shown} does not move, so it cannot leave the bounds"))
             }
             _ => None,
+        }
+    }
+
+    /// Why the level may be over before a goal's or a switch's time has come.
+    fn why_too_late(&self, rule: &Rule) -> Option<String> {
+        let (settings, options) = (self.checked.settings, rule.options());
+        let time = match rule.condition.test {
+            Test::Time(seconds) if !rule.condition.is_negated => seconds,
+            _ => 0.0,
+        };
+        let needed = time + options.hold + options.delay;
+        match settings.time_limit {
+            _ if !settings.rules.takes_moves() => None,
+            Some(limit) => {
+                (limit < needed).then(|| "`time_limit` ends the level before this can hold".into())
+            }
+            None => (rule.kind == RuleKind::Win && settings.mechanics.turn_limit < needed).then(|| {
+                "`turn_limit` after the last move can end the level before this holds; set a `time_limit`"
+                    .into()
+            }),
         }
     }
 

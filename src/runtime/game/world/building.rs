@@ -11,7 +11,7 @@ use crate::runtime::game::entity::{Origin, body_def};
 use crate::runtime::game::logic::{Conditions, GroupId, Groups, Switches};
 use crate::runtime::game::{Entity, EntityId, Shard, Thing, TrayPiece, joints, terrain};
 use crate::runtime::geometry::{Point, Pose};
-use crate::runtime::level::{GROUND, Level, RuleSetName, Settings};
+use crate::runtime::level::{GROUND, Level, Settings};
 use crate::runtime::physics::{BodyDef, Filter, PhysicsWorld};
 use crate::runtime::prefab::{Ability, Catalog, OnTap, Role, Spec};
 
@@ -40,7 +40,9 @@ impl World {
         specs.extend(tray.iter().map(|piece| &piece.spec).chain(&brought_in));
         let spawnable = catalog.descendants(specs.iter().copied());
         specs.extend(&spawnable);
-        let mut groups = Groups::new(Conditions::selectors(level, settings), specs.iter().copied());
+        let has_own_rules = level.has_own_rules(settings);
+        let mut groups =
+            Groups::new(Conditions::selectors(level, settings), specs.iter().copied(), has_own_rules);
         for spec in
             brought_in.iter().filter(|bird| bird.behaviours.ability == Ability::Split).chain(&spawnable)
         {
@@ -89,8 +91,7 @@ impl World {
             events: Vec::new(),
             signals: Default::default(),
         };
-        // The stored wins and replays of the other rule sets depend on those contacts.
-        if settings.rules == RuleSetName::Puzzle {
+        if has_own_rules {
             world.physics.mend_corners();
         }
         for (spec, pose, origin) in starters {

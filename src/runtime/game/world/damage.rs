@@ -94,6 +94,9 @@ impl World {
                 let pose @ Pose { position, .. } = body.pose();
                 let fracture = Fracture::of(&self.entity(id).spec, body, impact)
                     .filter(|_| self.bounds.contains(position));
+                if body.is_sensor() && matches!(cause, Cause::Removed | Cause::Switch) {
+                    self.physics.wake_around(self.entity(id).body);
+                }
                 self.count_as_gone(Thing::Object(id), cause == Cause::OutOfBounds);
                 self.remove(id);
                 if self.entity(id).spec.behaviours.spawns.is_some() {

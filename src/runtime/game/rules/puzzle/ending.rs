@@ -66,15 +66,16 @@ pub(super) fn is_only_about_pigs(world: &World) -> bool {
 
 impl Puzzle {
     /// Returns whether the goal counts as met in this step.
-    pub(super) fn note_goal(&mut self, world: &World, is_flying: bool) -> bool {
+    pub(super) fn note_goal(&mut self, world: &World, is_turn_running: bool) -> bool {
         let conditions = world.conditions();
         let has_goal = conditions.of_kind(RuleKind::Win).next().is_some();
         let holds = has_goal && conditions.of_kind(RuleKind::Win).all(|index| conditions.holds(index));
         match pigs_to_go(world) {
             // A bird can lay a pig, and with no pigs at all, any shot wins.
-            Some(pigs) if is_flying => pigs == 0,
-            _ => {
-                self.has_met_goal = is_flying && (self.has_met_goal || holds);
+            Some(pigs) if self.shooting.is_flying() => pigs == 0,
+            Some(_) => holds,
+            None => {
+                self.has_met_goal = is_turn_running && (self.has_met_goal || holds);
                 self.has_met_goal || holds
             }
         }
@@ -89,7 +90,13 @@ impl Puzzle {
             if let Some(index) = conditions.of_kind(RuleKind::Lose).find(|index| conditions.holds(*index)) {
                 Reason::Rule(index)
             } else if is_goal_met {
-                (is_out_of_time || !self.shooting.is_flying()).then_some(Reason::GoalMet)?
+                // The last pig ends the level at once, if the next bird is ready already.
+                let plays_on = if pigs_to_go(world).is_some() {
+                    self.shooting.is_flying()
+                } else {
+                    self.shooting.is_turn_running()
+                };
+                (is_out_of_time || !plays_on).then_some(Reason::GoalMet)?
             } else if let Some(index) = conditions.of_kind(RuleKind::Win).find(is_lost_by) {
                 Reason::Unreachable(index)
             } else if is_out_of_time {

@@ -92,7 +92,7 @@ pub struct Puzzle {
     steps_since_move: u32,
     /// Since the player last had a move left.
     steps_without_moves: u32,
-    /// The goal was met while the bird that is flying was.
+    /// The goal has been met in the turn that is running.
     has_met_goal: bool,
     ending: Option<Ending>,
     is_plain_slingshot: bool,
@@ -208,12 +208,12 @@ impl RuleSet for Puzzle {
         if self.stands_still {
             return;
         }
+        let (was_flying, was_turn_running) = (self.shooting.is_flying(), self.shooting.is_turn_running());
         self.shooting.follow_overlap(world);
         if self.ending.is_some() {
             return;
         }
-        let was_flying = self.shooting.is_flying();
-        let is_met = self.note_goal(world, was_flying);
+        let is_met = self.note_goal(world, was_turn_running);
         self.shooting.advance(world, is_met);
         self.steps_without_moves =
             if self.has_move_left(world) { 0 } else { self.steps_without_moves.saturating_add(1) };

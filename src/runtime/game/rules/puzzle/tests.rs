@@ -247,3 +247,43 @@ fn a_concave_body_slides_down_a_smooth_slope_without_tripping() {
     }
     assert!(body(&game, "jar").position().y > 450.0);
 }
+
+#[test]
+fn what_a_zone_held_up_falls_when_that_is_stopped_or_taken_away() {
+    let held = "wood-box 300 300 0 id=a\nwind 300 300 0 id=w size=(100,300) wind=(0,-3000) on_tap=remove\n\
+        wood-box 300 240 0 body=static\n@win any a touches ground\n";
+    assert_eq!(played(&format!("{PUZZLE}{held}"), "tap:w@400").outcome(), Outcome::Won);
+    let switched = format!("{PUZZLE}{held}{SPARE}@when any spare tapped do stop w");
+    assert_eq!(played(&switched, "tap:spare@400").outcome(), Outcome::Won);
+}
+
+#[test]
+fn a_move_with_no_wait_comes_after_the_rules_have_seen_the_last() {
+    let text = "ledge 300 300 0 id=b on_tap=signal sensor=true spawns=star\n@win score 9000\n\
+        @when any b tapped do spawn b repeat=true";
+    assert_eq!(played(&format!("{PUZZLE}{text}"), "tap:b tap:b").bodies().count(), 3);
+}
+
+#[test]
+fn a_spawner_that_goes_can_spawn_as_it_does() {
+    let text = "wood-box 300 615 0 id=crate on_tap=remove spawns=pig\n@when any crate gone do spawn crate\n\
+        @win any pig touches ground";
+    assert_eq!(played(&format!("{PUZZLE}{text}"), "tap:crate").outcome(), Outcome::Won);
+}
+
+#[test]
+fn an_id_that_is_spelled_like_a_role_counts_only_in_a_level_with_rules_of_its_own() {
+    let left = |more: &str| {
+        let mut game = game(&format!("wood-box 300 400 0 id=food\nstar 300 600 0 zone_for=food\n{more}"));
+        run(&mut game, 90);
+        game.bodies().count()
+    };
+    assert_eq!([left(""), left(PUZZLE), left("@win score 9000")], [2, 1, 1]);
+}
+
+#[test]
+fn a_stated_goal_waits_for_the_turn_even_with_the_next_bird_ready() {
+    let text = "@level next_bird=at-hit\nwood-box 900 615 0 id=egg\n@win any bird touches ground for=0.2\n\
+        @when any bird touches ground do destroy egg delay=0.6\n@lose any egg gone";
+    assert_eq!(reason(&played(text, "20:0.4")), Some(Reason::Rule(1)));
+}

@@ -2,9 +2,12 @@
 
 mod slingshot;
 
+use std::sync::Arc;
+
 use crate::runtime::game::CheckedLevel;
+use crate::runtime::game::rules::rule_checks::is_tap_heard;
 use crate::runtime::level::{Diagnostic, QuickFix, RuleKind, RuleSetName, Start};
-use crate::runtime::prefab::{OnTap, Role, Selector};
+use crate::runtime::prefab::{OnTap, Role, Selector, Spec};
 use crate::runtime::syntax::Code;
 
 pub(super) fn check(checked: &CheckedLevel<'_>) -> Vec<Diagnostic> {
@@ -29,10 +32,12 @@ pub(super) fn check(checked: &CheckedLevel<'_>) -> Vec<Diagnostic> {
     }
     let in_game = || placement.all().map(|placed| &placed.spec).filter(|spec| !spec.behaviours.decor);
     let has_tray = in_game().any(|spec| spec.behaviours.tray);
+    let can_be_tapped = |spec: &Arc<Spec>| match spec.behaviours.on_tap {
+        OnTap::Signal => is_tap_heard(level, spec),
+        on_tap => on_tap == OnTap::Remove,
+    };
     let has_other_move = has_tray
-        || in_game()
-            .chain(&checked.catalog.descendants(in_game()))
-            .any(|spec| spec.behaviours.on_tap != OnTap::Off)
+        || in_game().chain(&checked.catalog.descendants(in_game())).any(can_be_tapped)
         || level.joints().any(|(_, joint)| joint.options().cut);
     diagnostics.extend(match (has_birds, has_other_move) {
         (false, false) if is_slingshot => {
