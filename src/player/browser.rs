@@ -16,7 +16,7 @@ use super::store::Store;
 use crate::playback::{Replay, Script};
 use crate::project::{UnpackedArchive, player_versions};
 use crate::runtime::game::Game;
-use crate::runtime::level::Shot;
+use crate::runtime::level::Move;
 
 const DAMAGED: &str = "the game's files are damaged";
 
@@ -93,7 +93,7 @@ pub fn versions() -> String {
     player_versions()
 }
 
-/// The state hash after `replay` on the level with this `key`; with none, after `shots`.
+/// The state hash after `replay` on the level with this `key`; with none, after `shots`, which are any moves.
 #[wasm_bindgen]
 pub fn simulate(
     archive: &[u8],
@@ -108,7 +108,7 @@ pub fn simulate(
     let script = match replay {
         Some(text) => Replay::parse(text.as_bytes()).map_err(|problem| problem.message)?.script(),
         None => {
-            let shots: Result<Vec<Shot>, _> = shots.iter().flatten().map(|shot| shot.parse()).collect();
+            let shots: Result<Vec<Move>, _> = shots.iter().flatten().map(|shot| shot.parse()).collect();
             Script::new(&shots.map_err(|error| error.to_string())?)
         }
     };
