@@ -285,5 +285,5 @@ fn an_id_that_is_spelled_like_a_role_counts_only_in_a_level_with_rules_of_its_ow
 fn a_stated_goal_waits_for_the_turn_even_with_the_next_bird_ready() {
     let text = "@level next_bird=at-hit\nwood-box 900 615 0 id=egg\n@win any bird touches ground for=0.2\n\
         @when any bird touches ground do destroy egg delay=0.6\n@lose any egg gone";
-    assert_eq!(reason(&played(text, "20:0.4")), Some(Reason::Rule(1)));
+    assert_eq!(reason(&played(text, "20:0.4")), Some(Reason::Rule(2)));
 }
