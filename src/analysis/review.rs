@@ -19,6 +19,8 @@ pub struct Review {
     /// `None` where the level has errors.
     pub stability: Option<Stability>,
     pub pigs: usize,
+    /// Whether the solver and the simulated players can play it.
+    pub is_plain_slingshot: bool,
 }
 
 impl Review {
@@ -43,10 +45,12 @@ impl Review {
             ..diagnostic
         });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
-        let mut review = Self { diagnostics: read.collect(), stability: None, pigs };
+        let mut review =
+            Self { diagnostics: read.collect(), stability: None, pigs, is_plain_slingshot: false };
         // Warnings about the design of a level with errors would mostly be wrong.
         if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
+            review.is_plain_slingshot = start.is_plain_slingshot();
             let checked =
                 CheckedLevel { level, catalog, settings: &settings, placement: &placement, lines: &lines };
             let layout = Layout::new(&checked, start.world().tile_layers());

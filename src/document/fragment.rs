@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::arrange::rounded;
 use super::fresh_names::FreshNames;
+use super::rules::{renamed_keys, renamed_rule};
 use super::{Document, Selection};
 use crate::runtime::geometry::{Point, Pose, Rect};
-use crate::runtime::level::{Content, Joint, Level, Object, Placed, StatementId};
+use crate::runtime::level::{Content, Joint, Level, Object, Placed, Rule, StatementId};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Name, Problem, Value, lowercase_name};
 
-/// Some objects, and the joints among them.
+/// Some objects, and the joints and switches among them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fragment {
     objects: Vec<(StatementId, Object)>,
     joints: Vec<Joint>,
+    rules: Vec<Rule>,
 }
 
 impl Fragment {
@@ -23,22 +25,47 @@ impl Fragment {
     }
 
     pub(super) fn of_object(object: Object) -> Self {
-        Self { objects: vec![(StatementId::default(), object)], joints: Vec::new() }
+        Self { objects: vec![(StatementId::default(), object)], ..Self::default() }
     }
 
     pub fn of_level(level: &Level) -> Self {
-        Self::gather(level, level.objects().map(|(id, _)| id))
+        let rules = level.rules().map(|(_, rule)| rule.clone()).collect();
+        Self { rules, ..Self::gather(level, level.objects().map(|(id, _)| id)) }
     }
 
+    /// A switch comes along if its cause and its effect both do.
     pub fn of_selection(document: &Document) -> Self {
-        Self::gather(document.level(), document.selection().iter().copied())
+        let mut fragment = Self::gather(document.level(), document.selection().iter().copied());
+        let is_copied = |id: &StatementId| {
+            document.selection().contains(id)
+                || document.joint(*id).is_some_and(|joint| fragment.joints.contains(joint))
+        };
+        let is_inside = |name: &Name| {
+            let members = document.members(name);
+            !members.is_empty() && members.iter().all(is_copied)
+        };
+        let comes_along = |rule: &&Rule| {
+            let causes = [rule.condition.subject(), rule.condition.other()];
+            let has_cause = causes.into_iter().flatten().any(is_inside);
+            rule.action().is_some()
+                && rule
+                    .target()
+                    .map_or(has_cause, |target| is_inside(target) && (has_cause || causes[0].is_none()))
+        };
+        let rules = document.level().rules().map(|(_, rule)| rule).filter(comes_along).cloned().collect();
+        fragment.rules = rules;
+        fragment
+    }
+
+    pub(super) fn has_rule(&self, rule: &Rule) -> bool {
+        self.rules.contains(rule)
     }
 
     fn gather(level: &Level, ids: impl Iterator<Item = StatementId>) -> Self {
         let objects: Vec<_> = ids.filter_map(|id| Some((id, level.object(id)?.clone()))).collect();
         let names: BTreeSet<Name> = objects.iter().filter_map(|(_, object)| object.id()).collect();
         let joints = level.joints().filter(|(_, joint)| joint.objects().all(|end| names.contains(end)));
-        Self { objects, joints: joints.map(|(_, joint)| joint.clone()).collect() }
+        Self { objects, joints: joints.map(|(_, joint)| joint.clone()).collect(), rules: Vec::new() }
     }
 
     /// Reads level text, and returns the first of its lines that could not be read, if any.
@@ -59,7 +86,8 @@ impl Fragment {
     pub fn to_text(&self) -> String {
         let objects = self.objects.iter().map(|(_, object)| Content::Object(object.clone()));
         let joints = self.joints.iter().map(|joint| Content::Joint(Box::new(joint.clone())));
-        objects.chain(joints).map(|content| content.plain_line() + "\n").collect()
+        let rules = self.rules.iter().map(|rule| Content::Rule(Box::new(rule.clone())));
+        objects.chain(joints).chain(rules).map(|content| content.plain_line() + "\n").collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -105,7 +133,7 @@ impl Document {
         self.select(added);
     }
 
-    /// Each copy gets ids and groups of its own, and its joints follow them.
+    /// Each copy gets ids and groups of its own, and its joints and switches follow them.
     pub(super) fn add_copies(
         &mut self,
         fragment: &Fragment,
@@ -113,19 +141,25 @@ impl Document {
     ) -> Selection {
         let has = |key: &str| fragment.objects.iter().any(|(_, object)| object.overrides.get(key).is_some());
 
-        let ids_in_use = || FreshNames::avoiding(self.placement().ids_in_use());
-        let mut ids = if has("id") { ids_in_use() } else { FreshNames::default() };
+        let old_ids = fragment.objects.iter().filter_map(|(_, object)| object.id());
+        let old_ids: Vec<Name> =
+            old_ids.chain(fragment.joints.iter().filter_map(|joint| joint.options().id)).collect();
+        let mut ids =
+            if old_ids.is_empty() { FreshNames::default() } else { FreshNames::avoiding(self.ids_in_use()) };
+        // An id that is also a prefab's name stands for all of that prefab, copies included.
+        let kinds: BTreeSet<&Name> = old_ids.iter().filter(|id| self.is_kind(id)).collect();
         let mut groups = if has("group") { self.fresh_group_names() } else { FreshNames::default() };
         let mut added = Selection::new();
         for offset in offsets {
             let moved = |pose: Pose| rounded(pose, pose.moved(offset));
-            let (mut new_ids, mut new_groups) = (BTreeMap::new(), BTreeMap::new());
+            let new_ids: BTreeMap<&Name, Name> = old_ids.iter().map(|id| (id, ids.like(id))).collect();
+            let follow = |name: &Name| new_ids.get(name).filter(|_| !kinds.contains(name)).cloned();
+            let mut new_groups = BTreeMap::new();
             for (_, object) in &fragment.objects {
-                let mut object = Object { pose: moved(object.pose), ..object.clone() };
-                if let Some(id) = object.id() {
-                    let fresh = ids.like(&id);
+                let mut object =
+                    Object { pose: moved(object.pose), ..renamed_keys(object, self.catalog(), follow) };
+                if let Some(fresh) = object.id().and_then(|id| new_ids.get(&id)) {
                     object.overrides.set("id", Value::Text(fresh.clone()));
-                    new_ids.insert(id, fresh);
                 }
                 self.assign_layer_and_group(&mut object, |group| {
                     new_groups.entry(group.to_owned()).or_insert_with(|| groups.like(group)).clone()
@@ -135,7 +169,14 @@ impl Document {
             for joint in &fragment.joints {
                 let ends = joint.ends.each_ref().map(|end| new_ids.get(end).unwrap_or(end).clone());
                 let pivot = joint.pivot.map(|pivot| moved(Pose::at(pivot)).position);
-                self.insert(Content::Joint(Box::new(Joint { ends, pivot, ..joint.clone() })));
+                let mut joint = Joint { ends, pivot, ..joint.clone() };
+                if let Some(fresh) = joint.options().id.and_then(|id| new_ids.get(&id)) {
+                    joint.properties.set("id", Value::Text(fresh.clone()));
+                }
+                self.insert(Content::Joint(Box::new(joint)));
+            }
+            for rule in &fragment.rules {
+                self.add_rule_as_it_is(renamed_rule(rule, follow));
             }
         }
         added

@@ -7,6 +7,7 @@ mod fresh_names;
 mod history;
 mod model;
 mod project;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -20,8 +21,9 @@ pub use model::{Document, Selection};
 pub use project::{
     Collider, DefinitionId, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, PrefabEditor, Use,
 };
+pub use rules::{Nameable, Word, members_of};
 pub use tiles::Region;
 pub use tool::{
-    Brush, BrushMode, DrawTool, Frame, GRID_CELL, Guide, HandleEdit, PlacedHandle, Pointer, ShapeHandle,
-    Sketch, SnapOptions, StageHandle, Target, Tool, TransformHandle,
+    Brush, BrushMode, DrawTool, Eyedropper, Frame, GRID_CELL, Guide, HandleEdit, PickFor, PlacedHandle,
+    Pointer, ShapeHandle, Sketch, SnapOptions, StageHandle, Target, Tool, TransformHandle,
 };

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::history::{Direction, History, next_revision};
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{
-    Content, Layer, Level, Placed, Placement, Settings, Slot, StatementId, TileLayer,
+    Content, Layer, Level, NameIndex, Placed, Placement, Settings, Slot, StatementId, TileLayer,
 };
-use crate::runtime::prefab::Catalog;
+use crate::runtime::prefab::{Catalog, OnTap};
 use crate::runtime::syntax::Name;
 
 pub type Selection = BTreeSet<StatementId>;
@@ -32,6 +32,7 @@ struct Transaction {
     label: String,
     originals: BTreeMap<StatementId, Slot>,
     selection: Selection,
+    remarks: Vec<String>,
 }
 
 /// The level and what is worked out from it, which must change together.
@@ -43,6 +44,9 @@ struct Resolved {
     layers: Vec<Layer>,
     /// Read from the rows when it is next needed.
     tiles: OnceCell<Vec<TileLayer>>,
+    /// These two are worked out when they are next needed, and outlast a move.
+    names: OnceCell<NameIndex>,
+    playable_pieces: OnceCell<Vec<StatementId>>,
     revision: u64,
 }
 
@@ -53,6 +57,8 @@ impl Resolved {
             settings: level.settings_in(&catalog),
             layers: level.layers().map(|(_, layer)| layer.clone()).collect(),
             tiles: OnceCell::new(),
+            names: OnceCell::new(),
+            playable_pieces: OnceCell::new(),
             revision: next_revision(),
             level,
             catalog,
@@ -71,6 +77,13 @@ impl Resolved {
                 _ => Placed::new(id, object, &self.catalog),
             }
         });
+        let is_move = placed
+            .as_ref()
+            .zip(self.placement.get(id))
+            .is_some_and(|(new, old)| Arc::ptr_eq(&new.spec, &old.spec));
+        if !is_move {
+            (self.names, self.playable_pieces) = Default::default();
+        }
         self.placement.set(id, placed);
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
             Some(Content::Settings(_)) => {
@@ -121,6 +134,8 @@ pub struct Document {
     pub active_tile_layer: Option<Name>,
     /// What the inspector has made for a sweep, until the analysis takes it.
     pub variants: Option<super::Variants>,
+    /// What edits have done beyond what was asked, until the designer is told.
+    pub remarks: Vec<String>,
 }
 
 impl Document {
@@ -136,6 +151,7 @@ impl Document {
             active_layer: None,
             active_tile_layer: None,
             variants: None,
+            remarks: Vec::new(),
         }
     }
 
@@ -153,6 +169,18 @@ impl Document {
 
     pub fn placement(&self) -> &Placement {
         &self.resolved.placement
+    }
+
+    pub fn names(&self) -> &NameIndex {
+        self.resolved.names.get_or_init(|| NameIndex::new(self.level(), self.catalog()))
+    }
+
+    /// The objects that the player places or taps.
+    pub fn playable_pieces(&self) -> impl Iterator<Item = &Placed> {
+        let is_one =
+            |placed: &&Placed| placed.spec.behaviours.tray || placed.spec.behaviours.on_tap != OnTap::Off;
+        let find = || self.placement().all().filter(is_one).map(|placed| placed.id).collect();
+        self.resolved.playable_pieces.get_or_init(find).iter().filter_map(|id| self.placement().get(*id))
     }
 
     /// The layers that have an `@layer` statement.
@@ -221,8 +249,12 @@ impl Document {
     pub fn begin(&mut self, label: &str) {
         self.commit();
         let selection = self.selection.clone();
-        self.transaction =
-            Some(Transaction { label: label.to_owned(), originals: BTreeMap::new(), selection });
+        self.transaction = Some(Transaction {
+            label: label.to_owned(),
+            originals: BTreeMap::new(),
+            selection,
+            remarks: Vec::new(),
+        });
     }
 
     /// Takes back what the gesture `label` has done so far, so that it can be done afresh with
@@ -234,6 +266,16 @@ impl Document {
         self.begin(label);
     }
 
+    /// Has the designer told of a side effect of the gesture, once that is committed.
+    pub(super) fn remark(&mut self, words: impl Into<String>) {
+        let words = words.into();
+        let remarks =
+            self.transaction.as_mut().map_or(&mut self.remarks, |transaction| &mut transaction.remarks);
+        if !remarks.contains(&words) {
+            remarks.push(words);
+        }
+    }
+
     /// What the gesture under way is called.
     pub fn gesture(&self) -> Option<&str> {
         Some(&self.transaction.as_ref()?.label)
@@ -241,7 +283,10 @@ impl Document {
 
     /// Ends the gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
-        let Some(Transaction { label, originals, selection }) = self.transaction.take() else { return };
+        let Some(Transaction { label, originals, selection, remarks }) = self.transaction.take() else {
+            return;
+        };
+        self.remarks.extend(remarks);
         let is_unchanged = |(id, original): &(StatementId, Slot)| {
             original.as_ref().map(|s| s.content()) == self.level().statement(*id).map(|s| s.content())
         };

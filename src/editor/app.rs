@@ -4,11 +4,11 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand};
 
 use super::canvas::EditCanvas;
 use super::commands::{
-    ArrangeCommand, Command, CommandState, Commands, EditCommand, GameCommand, SolverCommand, ToolCommand,
-    ViewCommand,
+    ArrangeCommand, Command, CommandState, Commands, EditCommand, GameCommand, RuleCommand, SolverCommand,
+    ToolCommand, ViewCommand,
 };
 use super::dialogs::Dialogs;
-use super::handlers::command_of_tool;
+use super::handlers::{command_of_tool, is_move_on};
 use super::panels::{self, StatusBar};
 use super::play::Page;
 use super::preferences::{DrawerTab, Preferences, SideTab};
@@ -116,6 +116,11 @@ impl Editor {
             switches.push((ArrangeCommand::FlipX.into(), brush.tile.flip_x));
             switches.push((ArrangeCommand::FlipY.into(), brush.tile.flip_y));
         }
+        switches.extend(
+            RuleCommand::ALL
+                .iter()
+                .filter_map(|command| Some(((*command).into(), is_move_on(tab, *command)?))),
+        );
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
         CommandState {
             is_playing: self.play.is_some(),
@@ -154,6 +159,7 @@ impl Editor {
     fn editing_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let (theme, is_roomy) = (Theme::of(ui), ui.available_width() >= ROOMY_WIDTH);
         let Self { workspace, preferences, panels, painter, .. } = self;
+        workspace.tab_mut().pointed_rule = None;
         if !preferences.hide_side_panels {
             let left = Panel::left("side").frame(theme.panel_frame()).size_range(200.0..=420.0);
             let width = preferences.left_width.unwrap_or(if is_roomy { 256.0 } else { 224.0 });
@@ -228,6 +234,11 @@ impl Editor {
     fn finish_frame(&mut self, context: &Context) {
         self.use_chosen_path();
         self.continue_closing();
+        let remarks = std::mem::take(&mut self.workspace.tab_mut().document.remarks);
+        if !remarks.is_empty() {
+            self.workspace.notices.tell(remarks.join(" "));
+            context.request_repaint();
+        }
         if self.file_watch.follow(&mut self.workspace) | self.workspace.update_catalogs() {
             context.request_repaint();
         }

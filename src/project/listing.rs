@@ -9,8 +9,8 @@ use super::levels::{LevelSource, Listing};
 use crate::project::location::is_project;
 use crate::project::project_file::order::Order;
 use crate::project::{Location, Project};
-use crate::runtime::level::{Level, RuleSetName};
-use crate::runtime::syntax::Choice as _;
+use crate::runtime::level::Level;
+
 use crate::storage::{LEVELS, Storage, built_in_folder, with_slashes};
 
 const SAMPLES: &str = "samples";
@@ -29,9 +29,9 @@ pub fn samples() -> Vec<LevelSource> {
     levels_within(Storage::built_in(), &built_in_folder(LEVELS).join(SAMPLES), 1).levels
 }
 
-/// What a new level starts as.
-pub fn template(rules: RuleSetName) -> Level {
-    let path = built_in_folder("templates").join(format!("{}.txt", rules.name()));
+/// What a new level starts as. `name` is that of a rule set, or of a kind of move.
+pub fn template(name: &str) -> Level {
+    let path = built_in_folder("templates").join(format!("{name}.txt"));
     LevelSource::new(Storage::built_in(), path).read().unwrap_or_default()
 }
 

@@ -18,20 +18,36 @@ impl Usage<'_> {
         let refers = move |key: &str| {
             matches!(
                 (self.section, find_field(&SPEC_FIELDS, key).map(|field| field.kind)),
-                (Section::Prefabs, Ok(Kind::Prefab)) | (Section::Materials, Ok(Kind::Material))
+                (Section::Prefabs, Ok(Kind::Prefab | Kind::Selector | Kind::Filter | Kind::Selectors))
+                    | (Section::Materials, Ok(Kind::Material))
             )
         };
-        properties.iter().filter(move |(key, value)| self.is(value) && refers(key)).map(|(key, _)| key)
+        properties
+            .iter()
+            .filter(move |(key, value)| {
+                (self.is(value) || value.items().iter().any(|item| self.is(item))) && refers(key)
+            })
+            .map(|(key, _)| key)
     }
 
     fn is(self, value: &Value) -> bool {
         value.to_word().is_some_and(|word| word.to_lowercase() == self.name)
     }
 
+    /// `value`, which is a name or a list of them, with `new` in place of its name.
+    pub fn renamed(self, value: &Value, new: &Name) -> Value {
+        match value {
+            Value::List(names) => Value::List(names.iter().map(|name| self.renamed(name, new)).collect()),
+            name if self.is(name) => Value::Text(new.clone()),
+            other => other.clone(),
+        }
+    }
+
     /// How many times `level` names it.
     pub fn count_in(self, level: &Level) -> usize {
         let objects = || level.objects().map(|(_, object)| object);
         let prefabs = objects().map(|object| object.prefab.clone()).chain(level.birds().0);
+        let prefabs = prefabs.chain(level.rules().flat_map(|(_, rule)| rule.names()).cloned());
         prefabs.filter(|name| self.section == Section::Prefabs && **name == *self.name).count()
             + objects().flat_map(|object| self.keys_in(&object.overrides)).count()
     }

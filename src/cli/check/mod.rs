@@ -134,7 +134,7 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
         Err(error) => return FileReport { problems: vec![error.problem], unreadable: true, ..report },
     };
     let (cancellation, project) = (Cancellation::default(), project.with_dependencies_of(&level));
-    let Review { diagnostics, stability, pigs } =
+    let Review { diagnostics, stability, pigs, .. } =
         Review::of(&level, project.catalog(), project.check(&level), &cancellation);
     let game = (solves && project.ensure_valid().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())

@@ -1,9 +1,11 @@
 //! Changing what objects and the level say: the edits behind the inspector.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::document::Document;
-use crate::runtime::level::{Birds, Content, Joint, Move, Object, SETTING_FIELDS, Settings, StatementId};
+use crate::runtime::level::{
+    Birds, Content, Joint, Move, Object, RuleSetName, SETTING_FIELDS, Settings, StatementId,
+};
 use crate::runtime::prefab::{Catalog, SHAPE_KEYS};
 use crate::runtime::syntax::{Kind, Name, Properties, Value, find_field};
 
@@ -55,11 +57,10 @@ impl Document {
                 renamed.insert(old, object.id());
             }
         });
-        if !renamed.is_empty() {
-            let follow = |end: &Name| renamed.get(end).cloned().flatten().unwrap_or_else(|| end.clone());
-            self.change_joints(|joint| {
-                Some(Joint { ends: joint.ends.each_ref().map(follow), ..joint.clone() })
-            });
+        for (old, new) in renamed {
+            if let Some(new) = new {
+                self.follow_object_id(&old, &new);
+            }
         }
     }
 
@@ -74,18 +75,10 @@ impl Document {
 
     /// Makes the selected objects instances of `prefab`, where they stand and with their overrides.
     pub fn swap_prefab(&mut self, prefab: &Name) {
-        self.change_objects(self.selection().clone(), |_, object, _| object.prefab = prefab.clone());
-    }
-
-    /// Deletes the selected objects, and the joints that held them.
-    pub fn delete_selection(&mut self) {
-        let ids: BTreeSet<Name> = self.selected().filter_map(|placed| placed.spec.id.clone()).collect();
-        let joints = self.level().joints().filter(|(_, joint)| joint.objects().any(|end| ids.contains(end)));
-        let removed: Vec<_> = joints.map(|(id, _)| id).chain(self.selection().iter().copied()).collect();
-        self.select([]);
-        for id in removed {
-            self.remove(id);
-        }
+        self.following_names(|document| {
+            document
+                .change_objects(document.selection().clone(), |_, object, _| object.prefab = prefab.clone());
+        });
     }
 
     /// Whether the level gives the setting `key` a value of its own.
@@ -122,9 +115,10 @@ impl Document {
         }
     }
 
-    /// Whether its rule set has a use for birds.
+    /// Whether it has a slingshot.
     pub fn has_birds(&self) -> bool {
-        self.settings().rules.birds(self.level()).is_some()
+        let rules = self.settings().rules;
+        rules.birds(self.level()).is_some_and(|birds| rules == RuleSetName::Slingshot || !birds.0.is_empty())
     }
 
     pub fn set_birds(&mut self, birds: Birds) {

@@ -80,7 +80,7 @@ impl Document {
     }
 
     pub fn fresh_ids(&self) -> FreshNames {
-        FreshNames::avoiding(self.placement().ids_in_use().chain([WORLD.into()]))
+        FreshNames::avoiding(self.ids_in_use().chain([WORLD.into()]))
     }
 
     /// Joins what was clicked, and selects the object that the joint belongs to.
@@ -145,6 +145,8 @@ impl Document {
 
     /// `None`, or the default, takes the key out.
     pub fn set_joint_option(&mut self, id: StatementId, key: &str, value: Option<Value>) {
+        let id_of = |document: &Self| document.joint(id).filter(|_| key == "id")?.options().id;
+        let old_id = id_of(self);
         self.change_joint(id, |joint| {
             let Ok(field) = find_field(joint.kind.fields(), key) else { return };
             let plain = (field.get)(&Joint { properties: Properties::default(), ..joint.clone() }.options());
@@ -156,6 +158,9 @@ impl Document {
                 None => joint.properties.remove(key),
             }
         });
+        if let Some((old, new)) = old_id.zip(id_of(self)).filter(|(old, new)| old != new) {
+            self.follow_id(&old, &new);
+        }
     }
 
     /// Moves the pivot, or else the anchor at one end, to a place in the level.

@@ -33,7 +33,7 @@ impl Document {
         self.select(subject);
         let ids: Selection = self.selection().clone();
         match fix {
-            QuickFix::Delete if let Some(id) = subject.filter(|_| ids.is_empty()) => self.remove(id),
+            QuickFix::Delete if let Some(id) = subject.filter(|_| ids.is_empty()) => self.delete([id]),
             QuickFix::Delete => self.delete_selection(),
             QuickFix::Drop => self.drop_selection(),
             QuickFix::Lift(depth) => self.move_selection(Point::NEG_Y * depth),

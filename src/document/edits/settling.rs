@@ -22,9 +22,13 @@ pub struct Settled {
 }
 
 impl Document {
-    /// Lets each selected object or group fall straight down until it touches, lowest first.
+    /// Lets each selected object or group fall straight down until it touches, lowest first. Tray pieces are not
+    /// in the world, so they neither fall nor hold anything up.
     pub fn drop_selection(&mut self) {
         let mut units = self.selected_units();
+        for unit in &mut units {
+            unit.retain(|id| self.placement().get(*id).is_some_and(|placed| !placed.spec.behaviours.tray));
+        }
         units.sort_by(|a, b| self.bounds_of(b).max.y.total_cmp(&self.bounds_of(a).max.y));
         for unit in units {
             if let Some(fall) = self.room_below(&unit) {
@@ -39,7 +43,9 @@ impl Document {
         let room_of = |part: &Convex| {
             let shaft = Rect { max: point(part.bounds().max.x, f64::MAX), ..part.bounds() };
             let below = self.placement().within(shaft);
-            let solid = below.filter(|placed| !ids.contains(&placed.id) && placed.spec.is_solid());
+            let solid = below.filter(|placed| {
+                !ids.contains(&placed.id) && placed.spec.is_solid() && !placed.spec.behaviours.tray
+            });
             let obstacles =
                 solid.flat_map(Placed::parts).chain(self.tile_parts_in(shaft)).chain(ground.clone());
             obstacles.filter_map(|obstacle| part.clearance(&obstacle, Point::Y)).reduce(f64::min)
@@ -73,7 +79,8 @@ impl Document {
     pub fn keep_poses(&mut self, game: &Game) -> Selection {
         let mut destroyed = Selection::new();
         for (entity, body) in game.world().placed() {
-            let Some(placed) = entity.origin.and_then(|origin| self.placement().get(origin.statement)) else {
+            let placed = entity.origin.and_then(|origin| self.placement().get(origin.statement));
+            let Some(placed) = placed.filter(|placed| !placed.spec.behaviours.tray) else {
                 continue;
             };
             match body.filter(|_| !entity.spec.is_meant_to_move()).map(|body| body.pose()) {

@@ -25,6 +25,8 @@ pub struct Frame {
     /// About `pose`. Around a thin object it is wider than the object.
     pub area: Rect,
     pub handles: Vec<(TransformHandle, Point)>,
+    /// One object that is in the game has this beside its turn handle.
+    pub switch_handle: Option<Point>,
 }
 
 impl Frame {
@@ -47,7 +49,13 @@ impl Frame {
                 handles.push((TransformHandle::Resize(side), at));
             }
         }
-        Some(Self { pose, area, handles })
+        let beside = pose.world_from_local(above + Point::X * TURN_HANDLE_OFFSET / zoom);
+        let switch_handle = (single.is_some() && !first.spec.behaviours.decor).then_some(beside);
+        Some(Self { pose, area, handles, switch_handle })
+    }
+
+    pub fn has_switch_handle_at(&self, at: Point, zoom: f64) -> bool {
+        self.switch_handle.is_some_and(|place| place.distance(at) * zoom <= TARGET_RADIUS)
     }
 
     pub fn handle_at(&self, at: Point, zoom: f64) -> Option<TransformHandle> {

@@ -11,6 +11,10 @@ impl Tool {
             State::DraggingHandle { error, .. } => error.clone(),
             State::Sketching(sketch) => sketch.error().map(str::to_owned),
             State::Tiling(brush) => brush.readout(),
+            State::Picking(eyedropper) => eyedropper
+                .hovered
+                .filter(|_| eyedropper.question.is_none())
+                .map(|thing| document.label_of(thing).to_string()),
             State::Turning { degrees, .. } => Some(format!("{:.0}°", normal_degrees(*degrees) + 0.0)),
             State::Scaling { factor, .. } => Some(format!("{:.0}%", factor * 100.0)),
             State::Resizing { original, .. } => {
@@ -34,6 +38,8 @@ impl Tool {
                 return format!("Drag to move the {}.", handle.name());
             }
             (State::Sketching(sketch), _) => sketch.hint(),
+            (State::Picking(eyedropper), _) => eyedropper.hint(),
+            (_, Target::SwitchHandle) => "Drag to what this object is to switch.",
             (&State::DraggingHandle { handle, .. }, _) | (_, Target::PlacedHandle(handle)) => handle.hint(),
             (State::Tiling(brush), _) => brush.hint(),
             (State::Boxing { .. }, _) => "Shift adds to the selection.",

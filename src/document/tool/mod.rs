@@ -1,6 +1,7 @@
 //! What the pointer does on the canvas, as a state machine over the document.
 
 mod brush;
+mod eyedropper;
 mod frame;
 mod handles;
 mod hints;
@@ -15,6 +16,7 @@ use std::collections::BTreeSet;
 
 pub use self::snap::{GRID_CELL, Guide, SnapOptions};
 pub use brush::{Brush, BrushMode};
+pub use eyedropper::{Eyedropper, PickFor};
 pub use frame::{Frame, TransformHandle};
 pub use handles::{PlacedHandle, ShapeHandle};
 pub use pointer::{Pointer, Target};
@@ -86,6 +88,7 @@ enum State {
         error: Option<String>,
     },
     Placing(Stamp),
+    Picking(Eyedropper),
     Sketching(Sketch),
     Tiling(Brush),
 }
@@ -138,7 +141,7 @@ impl Tool {
 
     /// Whether it is the Select tool, at rest or in a gesture.
     pub fn is_selecting(&self) -> bool {
-        !matches!(self.state, State::Placing(_) | State::Sketching(_) | State::Tiling(_))
+        !matches!(self.state, State::Placing(_) | State::Picking(_) | State::Sketching(_) | State::Tiling(_))
     }
 
     pub fn sketch(&self) -> Option<&Sketch> {
@@ -179,6 +182,9 @@ impl Tool {
         if let Some(brush) = self.brush_mut() {
             return brush.press(document, pointer);
         }
+        if self.eyedropper().is_some() {
+            return self.pick(document, pointer);
+        }
         if self.stamp().is_some() {
             return self.place(document, pointer);
         }
@@ -187,6 +193,10 @@ impl Tool {
             return self.advance_sketch(|sketch| sketch.press(document, pointer));
         }
         let target = Target::at(document, pointer);
+        if let (Target::SwitchHandle, Some(cause)) = (target, document.selection().first()) {
+            self.state = State::Picking(Eyedropper::new(PickFor::Switch(*cause), Some(pointer.at)));
+            return;
+        }
         let mut was_selected = false;
         if let Target::Object(id) = target {
             document.leave_group_unless_holding(Some(id));
@@ -270,6 +280,7 @@ impl Tool {
                 }
             }
             State::Tiling(brush) => brush.move_to(document, pointer),
+            State::Picking(eyedropper) => eyedropper.hover(document, pointer),
             State::Sketching(sketch) => self.guides = sketch.hover(document, pointer),
             State::Placing(stamp) => self.guides = stamp.hover(document, pointer),
         }
@@ -280,6 +291,7 @@ impl Tool {
         match &mut self.state {
             State::Sketching(sketch) => sketch.leave(),
             State::Tiling(brush) => brush.leave(),
+            State::Picking(eyedropper) => eyedropper.hovered = None,
             State::Placing(stamp) => {
                 stamp.offset = None;
                 self.guides.clear();
@@ -296,6 +308,9 @@ impl Tool {
         if self.sketch().is_some() {
             self.move_to(document, pointer);
             return self.advance_sketch(|sketch| sketch.release(document, pointer));
+        }
+        if self.eyedropper().is_some() {
+            return self.end_picking_drag(document, pointer);
         }
         if !self.is_held() {
             return;
@@ -334,7 +349,7 @@ impl Tool {
         match std::mem::take(self).state {
             State::Idle => return false,
             State::Boxing { before, .. } => document.select(before),
-            State::Pressed { .. } | State::Placing(_) | State::Sketching(_) => {}
+            State::Pressed { .. } | State::Placing(_) | State::Picking(_) | State::Sketching(_) => {}
             State::Tiling(mut brush) => {
                 if brush.cancel(document) {
                     self.state = State::Tiling(brush);
@@ -405,7 +420,7 @@ fn start_drag(document: &mut Document, target: Target, pointer: Pointer) -> Stat
         (Target::Stage(handle), _) => {
             return State::DraggingStage { grab, handle, original: Box::new(document.settings().clone()) };
         }
-        (Target::Nothing, _) => {
+        (Target::Nothing | Target::SwitchHandle, _) => {
             let before = document.selection().clone();
             return State::Boxing { area: Rect::between(grab, grab), from: grab, before };
         }

@@ -46,6 +46,8 @@ impl Pointer {
 pub enum Target {
     TransformHandle(TransformHandle),
     PlacedHandle(ShapeHandle),
+    /// Dragging it makes a switch.
+    SwitchHandle,
     Object(StatementId),
     Stage(StageHandle),
     Nothing,
@@ -66,9 +68,10 @@ impl Target {
         let frame = Frame::of_selection(document, zoom).filter(|_| !is_picking);
         PlacedHandle::at(document, at, zoom)
             .map(|placed| Self::PlacedHandle(placed.handle))
-            .or(frame.and_then(|frame| frame.handle_at(at, zoom)).map(Self::TransformHandle))
+            .or(frame.as_ref().and_then(|frame| frame.handle_at(at, zoom)).map(Self::TransformHandle))
+            .or(frame.filter(|frame| frame.has_switch_handle_at(at, zoom)).map(|_| Self::SwitchHandle))
             .or(objects.get(index).copied().map(Self::Object))
-            .or_else(|| StageHandle::at(document.settings(), at, zoom).map(Self::Stage))
+            .or_else(|| StageHandle::at(document, at, zoom).map(Self::Stage))
             .unwrap_or(Self::Nothing)
     }
 }

@@ -82,7 +82,9 @@ impl Sketch {
         let first = self.spots.first().and_then(|spot| spot.object);
         let objects = document.objects_at(pointer.at, PICK_SLACK / pointer.zoom);
         let mut objects = objects.iter().filter_map(|id| document.placement().get(*id));
-        let placed = objects.find(|placed| placed.spec.is_solid() && Some(placed.id) != first);
+        let placed = objects.find(|placed| {
+            placed.spec.is_solid() && !placed.spec.behaviours.tray && Some(placed.id) != first
+        });
         let centre =
             placed.map(|placed| placed.pose.position).filter(|centre| centre.distance(pointer.at) <= reach);
         let at = centre.unwrap_or(if placed.is_some() { pointer.at.round() } else { pointer.at + at });

@@ -24,7 +24,8 @@ pub enum StageHandle {
 }
 
 impl StageHandle {
-    pub fn at(settings: &Settings, at: Point, zoom: f64) -> Option<Self> {
+    pub fn at(document: &Document, at: Point, zoom: f64) -> Option<Self> {
+        let settings = document.settings();
         let is_near = |distance: f64| distance.abs() * zoom <= REACH;
         let (view, bounds) = (settings.view, settings.bounds.0);
         let sides = || Axis::BOTH.into_iter().flat_map(|axis| [(axis, Side::Start), (axis, Side::End)]);
@@ -32,7 +33,7 @@ impl StageHandle {
             is_near(side.of(rect, axis) - axis.of(at)) && rect.grown(REACH / zoom).contains(at)
         };
         let corner = view.corners().iter().position(|corner| corner.distance(at) * zoom <= CORNER_REACH);
-        let is_on_sling = settings.rules.uses_setting("sling") && SLING.moved(settings.sling).contains(at);
+        let is_on_sling = document.has_birds() && SLING.moved(settings.sling).contains(at);
         corner
             .map(Self::ViewCorner)
             .or(is_on_sling.then_some(Self::Sling))

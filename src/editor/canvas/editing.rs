@@ -4,8 +4,8 @@ use egui::{Align2, CursorIcon, Popup, Pos2, Response, Ui, vec2};
 
 use super::controls;
 use crate::document::{
-    Axis, Brush, DefinitionId, Document, Frame, PlacedHandle, Pointer, SnapOptions, StageHandle, Target,
-    TransformHandle,
+    Axis, Brush, DefinitionId, Document, Frame, Nameable, PlacedHandle, Pointer, SnapOptions, StageHandle,
+    Target, TransformHandle,
 };
 use crate::editor::commands::{CONTEXT_MENU, Commands, Request};
 use crate::editor::workspace::Tab;
@@ -13,7 +13,7 @@ use crate::project::Project;
 use crate::runtime::game::props_before_play;
 use crate::runtime::geometry::{Rect, heading};
 use crate::runtime::level::Placed;
-use crate::runtime::prefab::Section;
+use crate::runtime::prefab::{Section, Zone};
 use crate::scene::{DrawList, Item, Look, Tiles};
 use crate::ui::theme::DARK;
 use crate::ui::{
@@ -23,6 +23,8 @@ use crate::ui::{
 const LOAD_STEPS: u32 = 12;
 /// How far a sprite is looked for past its shape.
 const SPRITE_OVERHANG: f64 = 128.0;
+/// In screen pixels: how near a right click must be to a joint.
+const JOINT_REACH: f64 = 6.0;
 const GHOST_OPACITY: f32 = 0.55;
 /// A larger selection shows only its box.
 const MAX_OUTLINES: usize = 1000;
@@ -52,6 +54,10 @@ impl EditCanvas<'_> {
         if !is_panning && let Some(cursor) = cursor_for(target, &self.tab.document) {
             ui.set_cursor_icon(cursor);
         }
+        if self.tab.tool.eyedropper().is_some() && response.contains_pointer() && !is_panning {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        super::rules::question_ui(ui, &viewport, self.tab);
         controls::editing_ui(ui, &viewport, self.tab, self.commands, self.painter, self.overlays);
         self.tab.tool.hint(&self.tab.document, target)
     }
@@ -73,7 +79,7 @@ impl EditCanvas<'_> {
             alt: modifiers.alt,
             snap: self.snap,
         };
-        let Tab { tool, document, pointer_at, opens_menu, subject, .. } = &mut *self.tab;
+        let Tab { tool, document, pointer_at, opens_menu, clicked_joint, subject, .. } = &mut *self.tab;
         // Under the banner the handles edit the prefab, so it closes when anything else is picked.
         let close_banner = |subject: &mut Option<DefinitionId>, document: &Document| {
             let is_instance = |id: &DefinitionId, placed: &Placed| {
@@ -104,7 +110,27 @@ impl EditCanvas<'_> {
                 }
                 PointerEvent::SecondaryPress(at) => {
                     *opens_menu = !tool.cancel(document);
-                    if let Target::Object(id) = Target::at(document, pointer(at))
+                    *clicked_joint = match document.nameable_at(
+                        pointer(at).at,
+                        JOINT_REACH / viewport.camera.zoom,
+                        true,
+                    ) {
+                        Some(Nameable::Joint(id)) => Some(id),
+                        _ => None,
+                    };
+                    // A joint is edited with the object that it holds.
+                    let owner = clicked_joint
+                        .and_then(|id| document.placement().named(document.joint(id)?.pivot_owner()));
+                    let owner = owner.filter(|placed| document.is_pickable(placed)).map(|placed| placed.id);
+                    let object = if let Target::Object(id) = Target::at(document, pointer(at)) {
+                        Some(id)
+                    } else {
+                        None
+                    };
+                    let is_on_solid = object
+                        .and_then(|id| document.placement().get(id))
+                        .is_some_and(|placed| placed.spec.is_solid());
+                    if let Some(id) = if is_on_solid { object } else { owner.or(object) }
                         && *opens_menu
                         && !document.selection().contains(&id)
                     {
@@ -135,6 +161,12 @@ impl EditCanvas<'_> {
         }
         let target =
             over.filter(|_| tool.is_idle()).map_or(Target::Nothing, |at| Target::at(document, pointer(at)));
+        if !Popup::is_any_open(ui)
+            && !response.secondary_clicked()
+            && !ui.input(|input| input.pointer.secondary_down())
+        {
+            *clicked_joint = None;
+        }
         if *opens_menu {
             Popup::context_menu(response).show(|ui| self.commands.menu_ui(ui, CONTEXT_MENU));
         }
@@ -154,6 +186,9 @@ impl EditCanvas<'_> {
             })
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
+        let is_marked =
+            |placed: &&Placed| placed.spec.behaviours.one_way || placed.spec.behaviours.zone == Zone::KeepOut;
+        let marked: Vec<Placed> = seen.iter().copied().filter(is_marked).cloned().collect();
         let layers: Vec<_> = document.tile_layers().iter().collect();
         list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)), &layers);
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
@@ -177,7 +212,11 @@ impl EditCanvas<'_> {
         if let Some(stipple) = stipple {
             stipple.paint(ui, &mut self.painter.stipple);
         }
-        Marks::new(ui, *viewport).labels(&list.labels);
+        let marks = Marks::new(ui, *viewport);
+        marks.labels(&list.labels);
+        for placed in &marked {
+            marks.passage(placed);
+        }
     }
 
     fn paint_marks(&self, ui: &Ui, viewport: &Viewport, target: Target) {
@@ -191,7 +230,15 @@ impl EditCanvas<'_> {
         if self.overlays.trail {
             marks.trail(&self.tab.trail);
         }
-        marks.testers_trails(&self.tab.playtests);
+        marks.testers_trails(&self.tab.playtests, document);
+        marks.moves(document);
+        marks.switches(self.tab, self.overlays.switches);
+        if let Some(rule) = &self.tab.pointed_rule {
+            marks.named_by(document, rule);
+        }
+        if let Some(eyedropper) = tool.eyedropper() {
+            marks.eyedropper(eyedropper, self.tab);
+        }
         marks.verdicts(ui, self.tab, *self.overlays);
         match target {
             Target::Object(id) if !document.selection().contains(&id) => {
@@ -266,7 +313,7 @@ fn brush_preview(brush: &Brush, document: &Document, visible: Rect) -> Option<It
 fn cursor_for(target: Target, document: &Document) -> Option<CursorIcon> {
     use CursorIcon::{ResizeHorizontal, ResizeNeSw, ResizeNwSe, ResizeVertical};
     Some(match target {
-        Target::TransformHandle(TransformHandle::Turn) => CursorIcon::Grab,
+        Target::TransformHandle(TransformHandle::Turn) | Target::SwitchHandle => CursorIcon::Grab,
         Target::TransformHandle(TransformHandle::Resize(side)) => {
             let single = document.selected().next().filter(|_| document.selection().len() == 1);
             let outward = single.map_or(side, |placed| placed.pose.axis().rotate(side));

@@ -1,13 +1,14 @@
 //! What the editor draws over the level: the stage, grids, handles and snapping guides.
 
 use egui::{Align2, Color32, Mesh, Shape, Stroke, StrokeKind, Vec2, vec2};
+use lucide_icons::Icon;
 
 use crate::document::{Frame, GRID_CELL, Guide, TransformHandle};
 use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point, polygon};
 use crate::runtime::level::{Placed, Settings};
 use crate::ui::Marks;
-use crate::ui::theme::DARK;
+use crate::ui::theme::{DARK, paint_icon};
 
 const HANDLE_SIDE: f32 = 8.0;
 const HATCH_SPACING: f64 = 5.0;
@@ -99,6 +100,10 @@ impl Marks {
 
     pub(super) fn handles(&self, frame: &Frame) {
         let edge = Stroke::new(1.0, DARK.bars);
+        if let Some(at) = frame.switch_handle.map(|at| self.viewport.screen_from_level(at)) {
+            self.painter.circle(at, 7.0, DARK.warning, edge);
+            paint_icon(&self.painter, at, Icon::Zap, 10.0, DARK.bars);
+        }
         for &(transform_handle, at) in &frame.handles {
             let centre = self.viewport.screen_from_level(at);
             if transform_handle == TransformHandle::Turn {

@@ -4,6 +4,8 @@ mod controls;
 mod difficulty;
 mod editing;
 mod marks;
+mod moves;
+mod rules;
 mod selected;
 mod trails;
 mod verdicts;

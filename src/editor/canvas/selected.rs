@@ -6,6 +6,7 @@ use crate::document::{Document, DrawTool, PlacedHandle, ShapeHandle, Sketch};
 use crate::runtime::game::waypoints_of;
 use crate::runtime::geometry::{self, Pose, polygon};
 use crate::runtime::level::Placed;
+use crate::runtime::prefab::PathMode;
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
@@ -18,7 +19,12 @@ impl Marks {
             self.outline(&circle, 1.0, DARK.error);
         }
         if let Some(last) = behaviours.path.last() {
-            self.line(&waypoints_of(&placed.spec, placed.pose), 1.0, Color32::WHITE);
+            let waypoints = waypoints_of(&placed.spec, placed.pose);
+            self.line(&waypoints, 1.0, Color32::WHITE);
+            // The point at each end has a handle, so the way that it goes shows between them.
+            for ends in waypoints.windows(2).filter(|_| behaviours.path_mode != PathMode::BackAndForth) {
+                self.arrowhead(ends[0], ends[0].lerp(ends[1], 0.8), Color32::WHITE);
+            }
             let there = Pose::new(placed.pose.world_from_local(*last), placed.pose.rotation);
             self.outline(&placed.spec.shape.outline(there), 1.0, Color32::WHITE);
         }

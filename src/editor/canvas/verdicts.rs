@@ -23,9 +23,7 @@ const FAN_REACH: [f64; 2] = [40.0, 190.0];
 impl Marks {
     pub(super) fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
         let (document, analysis) = (&tab.document, &tab.analysis);
-        if let Some(mapped) =
-            analysis.mapped.value.as_ref().filter(|_| document.settings().rules.uses_setting("sling"))
-        {
+        if let Some(mapped) = analysis.mapped.value.as_ref().filter(|_| document.has_birds()) {
             if overlays.fan {
                 self.fan(&mapped.map, document.settings().sling);
             }

@@ -8,6 +8,7 @@ use super::EditCommand::*;
 use super::FileCommand::*;
 use super::GameCommand::*;
 use super::PrefabCommand::*;
+use super::RuleCommand::*;
 use super::SolverCommand::{self, *};
 use super::ToolCommand::*;
 use super::ViewCommand::*;
@@ -81,6 +82,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
             Gap, Do(Tool(Chain)), Do(Tool(Bridge))]),
         Sub("Tiles", &[Do(Tool(TileBrush)), Do(Tool(TileRectangle)), Do(Tool(TileFill)),
             Do(Tool(TileEraser)), Do(Tool(TileSelect))]),
+        Sub("Goals and moves", &[Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap, Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable))]),
         REUSE,
     ]),
     ("Arrange", &[
@@ -116,14 +118,27 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
 
 #[rustfmt::skip]
 pub const CONTEXT_MENU: &[MenuItem] = &[
+    Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap,
+    Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable)), Gap,
     Do(Edit(Cut)), Do(Edit(Copy)), Do(Edit(Paste)), Do(Edit(Duplicate)), Do(Edit(Delete)), Gap,
     Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), TURN, ORDER, ALIGN, Gap,
     Do(Arrange(Group)), Do(Arrange(Ungroup)), Do(Arrange(Lock)), Do(Arrange(Hide)), Gap,
     REUSE,
 ];
 
-pub const NEW_MENU: &[MenuItem] =
-    &[Do(File(New)), Do(File(NewHockey)), Do(File(NewChase)), Do(File(NewRunner))];
+pub const NEW_MENU: &[MenuItem] = &[
+    Do(File(New)),
+    Do(File(NewLike)),
+    Gap,
+    Do(File(NewShoot)),
+    Do(File(NewPlace)),
+    Do(File(NewTap)),
+    Do(File(NewCut)),
+    Gap,
+    Do(File(NewHockey)),
+    Do(File(NewChase)),
+    Do(File(NewRunner)),
+];
 
 pub const RUN_MENU: &[MenuItem] = &[
     Do(Player(SameShots)),

@@ -69,7 +69,7 @@ macro_rules! groups {
 }
 
 groups! {
-    File(FileCommand), Edit(EditCommand), Tool(ToolCommand), Prefab(PrefabCommand), Arrange(ArrangeCommand),
+    File(FileCommand), Edit(EditCommand), Tool(ToolCommand), Prefab(PrefabCommand), Rule(RuleCommand), Arrange(ArrangeCommand),
     View(ViewCommand), Overlay(OverlayCommand), Game(GameCommand), Player(PlayerCommand), Setting(OptionCommand),
     Solver(SolverCommand)
 }
@@ -125,6 +125,11 @@ impl PlayerCommand {
 editor_commands! {
     FileCommand {
         New "New level" Plus NoGame [ctrl N] "Start an empty slingshot level in a new tab";
+        NewShoot "New shooting puzzle" Target NoGame [] "Start from a slingshot, and something to knock into a basket";
+        NewPlace "New placing puzzle" Hand NoGame [] "Start from a ball, a basket and a piece in the tray";
+        NewTap "New tapping puzzle" Pointer NoGame [] "Start from an idol on blocks that a tap removes";
+        NewCut "New cutting puzzle" Scissors NoGame [] "Start from a sweet on ropes, and a frog to feed";
+        NewLike "New level like this one" CopyPlus NoGame [] "Start from this level's settings and rules, with one of each thing that they name";
         NewHockey "New air hockey level" CircleDot NoGame [] "Start from a table with goals, pushers and a puck";
         NewChase "New chase level" Bug NoGame [] "Start from a garden with a bug, food and nests";
         NewRunner "New runner level" Footprints NoGame [] "Start from a course with a start and a finish";
@@ -191,6 +196,15 @@ editor_commands! {
         SaveStructure "Save as structure…" Castle Selected(1) [] "Add the selection to the palette, to place as a group";
     }
 
+    RuleCommand {
+        MustGetTo "Must get to…" Flag Selected(1) [] "Click where the selection must be for a win";
+        MustSurvive "Must survive" Shield Selected(1) [] "The level is lost if any of the selection is gone";
+        MustBeDestroyed "Must be destroyed" Bomb Selected(1) [] "A win needs all of the selection gone";
+        AddSwitch "Switches…" Zap OneSelected [] "Click the object or the joint that this one starts or destroys";
+        InTray "In the tray" Hand Selected(1) [] "The player places it";
+        Tappable "Can be tapped" Pointer Selected(1) [] "The player's tap removes it";
+        Cuttable "Can be cut" Scissors Selected(1) [] "The player can cut its joints";
+    }
     ArrangeCommand {
         Drop "Drop" ArrowDownToLine Selected(1) [key D] "Let the selection fall straight down until it touches";
         Settle "Settle" Waves Editing [shift D] "Run the physics until the level rests, and keep the poses";
@@ -261,7 +275,7 @@ editor_commands! {
         UndoFit "Undo the fit" UserX NoGame [] "Give the simulated players the skill that they had before";
         CancelSolving "Cancel the search" CircleStop NoGame [] "Stop every analysis until the next edit";
         WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
-        StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win into the level, as @solution";
+        StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win, or else your last one, into the level as @solution";
         StoreStars "Store stars" Star Editing [] "Write the suggested star scores into the level";
         SolveUnasked "Solve while editing" Cpu Nothing [] "Search again after each edit, and check all levels after a prefab changes";
     }

@@ -33,10 +33,9 @@ impl Editor {
             EditCommand::Redo | EditCommand::SelectAll if tab.tool.is_held() => {}
             EditCommand::Redo => self.undo_report = self.workspace.step(Direction::Redo),
             EditCommand::Copy => copy(&tab.document),
-            EditCommand::Cut => tab.edit_unless_held(label, |document| {
-                copy(document);
-                document.delete_selection();
-            }),
+            EditCommand::Cut => {
+                tab.edit_unless_held(label, |document| context.copy_text(document.cut_selection().to_text()))
+            }
             EditCommand::Paste | EditCommand::PasteInPlace => {
                 // An empty clipboard sends no answer, so the wish must not outlast the frames that one takes.
                 let until = context.cumulative_frame_nr() + PASTE_FRAMES;

@@ -8,7 +8,7 @@ use crate::editor::state::Editor;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{Format, LevelSource, Opening, is_playtest, is_replay, level_of_replay, read_replay};
-use crate::runtime::level::{QuickFix, RuleSetName};
+use crate::runtime::level::QuickFix;
 use crate::storage::FileError;
 
 impl Editor {
@@ -16,10 +16,15 @@ impl Editor {
         self.workspace.end_gestures();
         let id = self.workspace.tab().id;
         match command {
-            FileCommand::New => self.workspace.new_level(RuleSetName::Slingshot),
-            FileCommand::NewHockey => self.workspace.new_level(RuleSetName::Hockey),
-            FileCommand::NewChase => self.workspace.new_level(RuleSetName::Chase),
-            FileCommand::NewRunner => self.workspace.new_level(RuleSetName::Runner),
+            FileCommand::New => self.workspace.new_level("slingshot"),
+            FileCommand::NewShoot => self.workspace.new_level("shoot"),
+            FileCommand::NewPlace => self.workspace.new_level("place"),
+            FileCommand::NewTap => self.workspace.new_level("tap"),
+            FileCommand::NewCut => self.workspace.new_level("cut"),
+            FileCommand::NewHockey => self.workspace.new_level("hockey"),
+            FileCommand::NewChase => self.workspace.new_level("chase"),
+            FileCommand::NewRunner => self.workspace.new_level("runner"),
+            FileCommand::NewLike => self.workspace.new_level_like_this(),
             FileCommand::Open => self.ask_path(Purpose::Open),
             FileCommand::NewProject => self.ask_path(Purpose::NewProject),
             FileCommand::OpenProject => self.ask_path(Purpose::OpenProject),

@@ -5,10 +5,10 @@ use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
 use crate::editor::state::Editor;
 use crate::editor::workspace::{PlayOptions, Topic};
-use crate::playback::play_moves;
+
 use crate::player::{PlayerCommand, Session, Speaker};
 use crate::playtests::Checked;
-use crate::runtime::game::Outcome;
+
 use crate::runtime::level::RuleSetName;
 use crate::runtime::syntax::counted;
 
@@ -33,9 +33,10 @@ impl Editor {
             (Some(play), _) => play.session.run(command),
             // An earlier command of the same frame has stopped the game.
             (None, _) if command != PlayerCommand::SameShots => {}
-            (None, PlayOptions { script: None, .. }) => {
-                self.workspace.notices.tell("There are no shots to repeat yet. Press Play and shoot first.")
-            }
+            (None, PlayOptions { script: None, .. }) => self
+                .workspace
+                .notices
+                .tell("There are no moves to repeat yet. Press Play and make one first."),
             (None, options) => self.start_playing(options),
         }
     }
@@ -89,6 +90,7 @@ impl Editor {
         };
         if let Some((script, trail)) = session.last_run() {
             let tab = self.workspace.tab_mut();
+            tab.last_moves = session.timeline.run_log().moves();
             let rules =
                 Some(session.game().settings().rules).filter(|rules| *rules != tab.document.settings().rules);
             let rules = if session.timeline.as_script().is_some() { rules } else { tab.last_play.rules };
@@ -139,17 +141,14 @@ impl Editor {
             document.edit("Store run", |document| document.set_setting(key, Some(&value)));
             return self.workspace.notices.tell(format!("Your run is now the level's {key}."));
         }
-        let win = self.session_of_tab().and_then(|session| {
-            let (mut game, shots) = (session.timeline.start().clone(), session.timeline.run_log().moves());
-            play_moves(&mut game, &shots);
-            (game.outcome() == Outcome::Won && !shots.is_empty()).then_some(shots)
-        });
-        let Some(shots) = win else {
-            let message = "Only a slingshot win or a finished race, of the level that Play was started from, can be stored.";
+        let moves =
+            self.session_of_tab().map(|session| session.timeline.run_log().moves()).unwrap_or_default();
+        if !self.workspace.tab_mut().document.store_win(&moves) {
+            let message =
+                "Only a win or a finished race, of the level that Play was started from, can be stored.";
             return self.workspace.notices.error(message);
-        };
+        }
         self.stop_playing();
-        self.workspace.tab_mut().document.edit("Store solution", |document| document.set_solution(shots));
         self.workspace.notices.tell("Your run is now the level's @solution.");
     }
 }

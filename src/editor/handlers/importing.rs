@@ -8,7 +8,7 @@ use crate::editor::state::Editor;
 use crate::media::assets::{is_macos_metadata, is_picture};
 use crate::playtests::files_meant_by;
 use crate::project::{Format, Listing, Location, create_project, is_playtest, template};
-use crate::runtime::level::RuleSetName;
+
 use crate::storage::{FileError, Storage};
 
 fn is_art(storage: &Storage, path: &Path) -> bool {
@@ -103,6 +103,6 @@ impl Editor {
     }
 
     pub(super) fn start_project(&mut self, folder: &Path) -> Result<(), FileError> {
-        self.try_open(&create_project(&self.workspace.storage, folder, &template(RuleSetName::Slingshot))?)
+        self.try_open(&create_project(&self.workspace.storage, folder, &template("slingshot"))?)
     }
 }

@@ -6,11 +6,13 @@ mod edit;
 mod file;
 mod game;
 mod importing;
+mod rules;
 mod solver;
 mod tool;
 mod view;
 
 use egui::Context;
+pub use rules::is_move_on;
 pub use tool::command_of_tool;
 
 use super::commands::{Command, Commands, Request};
@@ -46,6 +48,7 @@ impl Editor {
             Command::Edit(command) => self.run_edit_command(context, command),
             Command::Tool(command) => self.run_tool_command(command),
             Command::Prefab(command) => self.run_prefab_command(command),
+            Command::Rule(command) => self.run_rule_command(command),
             Command::Arrange(command) => self.run_arrange_command(context, command),
             Command::View(command) => self.run_view_command(command),
             Command::Overlay(command) => self.preferences.overlays.toggle(command),

@@ -68,6 +68,7 @@ impl Editor {
             .level()
             .solution()
             .map(|(_, stored)| Script::new(stored.moves())));
+        let is_solvable = tab.analysis.review.value.as_ref().is_none_or(|review| review.is_plain_slingshot);
         match command {
             SolverCommand::Solve => {
                 tab.analysis.ask_to_solve();
@@ -99,13 +100,24 @@ impl Editor {
             SolverCommand::StoreSolution if let Some(solution) = win => {
                 tab.document.edit("Store solution", |document| document.set_solution(solution.shots.clone()));
             }
+            SolverCommand::StoreSolution if tab.document.store_win(&tab.last_moves) => {
+                self.workspace.notices.tell("Your last run is now the level's @solution.")
+            }
             SolverCommand::StoreStars if let Some(stars) = stars => {
                 tab.document.edit("Store stars", |document| {
                     document.set_setting("stars", Some(&Stars(stars).to_value()))
                 });
             }
             SolverCommand::WatchSolution | SolverCommand::StoreSolution | SolverCommand::StoreStars => {
-                let text = "There is no solution for the level as it is now. Solve it first.";
+                let text = match command {
+                    _ if is_solvable => "There is no solution for the level as it is now. Solve it first.",
+                    SolverCommand::StoreStars => {
+                        "Stars are suggested only for a plain slingshot level. Add them under Goal."
+                    }
+                    _ => {
+                        "There is no solution for the level as it is now. Win it in Play, and then store that."
+                    }
+                };
                 self.workspace.notices.tell(text);
             }
         }

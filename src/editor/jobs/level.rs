@@ -8,7 +8,7 @@ use std::time::Duration;
 use egui::Context;
 
 use super::job::Job;
-use super::{Sweeping, TuningJob};
+use super::{Stored, Sweeping, TuningJob};
 use crate::analysis::{
     Cancellation, DEFAULT_BUDGET, Population, Rating, Review, ShotMap, Solution, Solver, Turn, path_of,
     shortcut_warning,
@@ -19,7 +19,7 @@ use crate::project::Project;
 use crate::runtime::game::{Game, Outcome};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::{Diagnostic, Level, Shot, StatementId};
-use crate::runtime::syntax::Effect;
+use crate::runtime::syntax::{Code, Effect};
 
 /// A larger level is solved only when that is asked for.
 const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
@@ -280,13 +280,26 @@ impl LevelAnalysis {
             || self.sweeping.as_ref().is_some_and(Sweeping::is_running)
     }
 
-    /// Whether it is known to be a slingshot level with pigs, birds and no errors.
+    /// Whether it is known to be a plain slingshot level with pigs, birds and no errors.
     pub fn can_be_shot_at(&self, document: &Document) -> bool {
-        let is_playable =
-            self.review.current(document).is_some_and(|review| review.stability.is_some() && review.pigs > 0);
+        let is_playable = self
+            .review
+            .current(document)
+            .is_some_and(|review| review.stability.is_some() && review.is_plain_slingshot && review.pigs > 0);
         is_playable
             && !self.is_project_broken
             && document.settings().rules.birds(document.level()).is_some_and(|birds| !birds.0.is_empty())
+    }
+
+    /// For a level with no errors that only a person can play: how its stored solution fares.
+    pub fn stored_verdict(&self, document: &Document) -> Option<Stored> {
+        let review = self
+            .review
+            .value
+            .as_ref()
+            .filter(|review| review.stability.is_some() && !review.is_plain_slingshot)?;
+        let is_stale = review.diagnostics.iter().any(|found| found.problem.code == Code::StaleSolution);
+        document.settings().rules.takes_moves().then(|| Stored::of(document.level(), || !is_stale))
     }
 
     pub fn ask_to_solve(&mut self) {

@@ -12,4 +12,4 @@ pub use job::Job;
 pub use job::take_failure;
 pub use level::{AnalysisOptions, LevelAnalysis};
 pub use playtests::{LevelPlaytests, PlaytestAnalysis};
-pub use project::{LevelsState, ProjectAnalysis, Verdict};
+pub use project::{LevelsState, ProjectAnalysis, Stored, Verdict};

@@ -9,12 +9,34 @@ use egui::Context;
 use super::job::Job;
 use super::level::stored_shots;
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, Estimate, Population, Rating, Solver, Stability, Turn};
-use crate::playback::Fingerprint;
+use crate::playback::{Fingerprint, Script};
 use crate::project::LevelSource;
-use crate::runtime::game::{Game, LevelErrors};
-use crate::runtime::level::Level;
+use crate::runtime::game::{Game, LevelErrors, Outcome};
+use crate::runtime::level::{Level, Move};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Effect;
+
+/// How a level's `@solution` fares. It is all that is known of a level that the solver cannot play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stored {
+    Missing,
+    Wins,
+    Fails,
+}
+
+impl Stored {
+    pub(super) fn of(level: &Level, wins: impl FnOnce() -> bool) -> Self {
+        level.solution().map_or(Self::Missing, |_| if wins() { Self::Wins } else { Self::Fails })
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Missing => "No stored solution",
+            Self::Wins => "Solution wins",
+            Self::Fails => "Solution no longer wins",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -23,6 +45,8 @@ pub enum Verdict {
     Runs {
         stands: bool,
         solved: Option<(bool, Estimate)>,
+        /// Where it is played by moves, and there is no solver.
+        stored: Option<Stored>,
     },
 }
 
@@ -37,7 +61,13 @@ impl Verdict {
                 .solve(&stored_shots(level), |_| {});
             (solution.solved, Rating::of(&first, population, cancellation).difficulty)
         });
-        Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved }
+        let wins = || {
+            let (mut game, moves) = (start.clone(), stored_moves(level));
+            let unmade = Script::new(moves).run_while(&mut game, None, |_| !cancellation.is_cancelled());
+            unmade.refused.is_none() && game.outcome() == Outcome::Won
+        };
+        let stored = (solved.is_none() && start.puzzle().is_some()).then(|| Stored::of(level, wins));
+        Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved, stored }
     }
 
     pub fn difficulty(self) -> Option<Estimate> {
@@ -50,12 +80,14 @@ impl Verdict {
             Self::HasErrors => Some("has errors"),
             Self::Runs { stands: false, .. } => Some("does not stand"),
             Self::Runs { solved: Some((false, _)), .. } => Some("has no solution found"),
+            Self::Runs { stored: Some(Stored::Fails), .. } => Some("has a solution that no longer wins"),
             Self::Runs { .. } => None,
         }
     }
 
     fn change_from(self, before: Self) -> Option<Change> {
-        let (Self::Runs { stands: stood, solved: was }, Self::Runs { stands, solved }) = (before, self)
+        let (Self::Runs { stands: stood, solved: was, stored: had }, Self::Runs { stands, solved, stored }) =
+            (before, self)
         else {
             // A level that uses a new prefab would have errors without it, but never had them.
             return (before != Self::HasErrors)
@@ -63,6 +95,9 @@ impl Verdict {
         };
         let (words, is_good) = match was.zip(solved) {
             _ if stood && !stands => ("no longer stands".into(), false),
+            _ if (had, stored) == (Some(Stored::Wins), Some(Stored::Fails)) => {
+                ("now has a solution that no longer wins".into(), false)
+            }
             Some(((true, _), (false, _))) => ("now has no solution found".into(), false),
             _ if stands && !stood => ("now stands".into(), true),
             Some(((false, _), (true, _))) => ("can now be won".into(), true),
@@ -74,6 +109,10 @@ impl Verdict {
         };
         Some(Change { words, is_good })
     }
+}
+
+fn stored_moves(level: &Level) -> &[Move] {
+    level.solution().map_or(&[], |(_, stored)| stored.moves())
 }
 
 /// What a change of prefabs has done to a level.
@@ -204,7 +243,7 @@ impl ProjectAnalysis {
                     return Verdict::HasErrors;
                 }
                 let fingerprint = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
-                let key = (fingerprint, stored_shots(level).iter().map(ToString::to_string).collect());
+                let key = (fingerprint, stored_moves(level).iter().map(ToString::to_string).collect());
                 let cached = known().get(&key).copied();
                 let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, population, cancellation));
                 if !cancellation.is_cancelled() {

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::document::Document;
 use crate::interop::science_birds::PieceSet;
-use crate::runtime::level::{Birds, MAX_BIRDS};
+use crate::runtime::level::{Birds, MAX_BIRDS, RuleSetName};
 use crate::runtime::prefab::{self, Catalog};
 use crate::runtime::syntax::Name;
 use crate::ui::theme::{ROW, Theme};
@@ -56,7 +56,9 @@ pub fn birds_ui(ui: &mut Ui, document: &mut Document, painter: &mut ScenePainter
         let add = icon_button(ui, Icon::Plus, "Add a bird", false, ROW).on_hover_text("Add a bird");
         Popup::menu(&add).show(|ui| birds.extend(choose_bird_ui(ui, &catalog, set)));
     }
-    if birds != before.0 {
+    if birds.is_empty() && document.settings().rules == RuleSetName::Puzzle {
+        document.edit("Remove the slingshot", Document::remove_slingshot);
+    } else if birds != before.0 {
         document.edit("Change the birds", |document| document.set_birds(Birds(birds)));
     }
 }

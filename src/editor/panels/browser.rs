@@ -9,11 +9,11 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand, Request};
-use crate::editor::jobs::Verdict;
+use crate::editor::jobs::{Stored, Verdict};
 use crate::editor::widgets::{icon_clicked, icon_label};
 use crate::editor::workspace::{Card, OpenProject, Workspace};
 use crate::project::{LevelSource, ProjectEdit};
-use crate::runtime::level::Level;
+use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
 use crate::ui::theme::{FIELD, Theme};
@@ -198,6 +198,10 @@ fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
         .unwrap_or_default();
     match verdict.problem() {
         Some(problem) => RichText::new(format!("This level {problem}{difficulty}")).color(theme.warning),
+        None if let Verdict::Runs { stored: Some(stored), .. } = verdict => {
+            let color = if stored == Stored::Wins { theme.good } else { theme.muted };
+            RichText::new(format!("Stands • {} • not rated", stored.words().to_lowercase())).color(color)
+        }
         None => RichText::new(format!("Stands{difficulty}")).color(theme.good),
     }
 }
@@ -205,7 +209,13 @@ fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
 fn summary(level: &Level) -> String {
     let (title, objects) = (level.settings().title, counted(level.objects().count(), "object"));
     let rules = level.settings().rules;
-    let game = rules.birds(level).map_or(rules.name().into(), |birds| counted(birds.0.len(), "bird"));
+    let game = match rules.birds(level) {
+        Some(birds) if level.rules().next().is_some() && !birds.0.is_empty() => {
+            counted(birds.0.len(), "shot")
+        }
+        Some(birds) if rules == RuleSetName::Slingshot => counted(birds.0.len(), "bird"),
+        _ => rules.name().into(),
+    };
     let figures = format!("{objects}, {game}");
     if title.is_empty() { figures } else { format!("{title} • {figures}") }
 }

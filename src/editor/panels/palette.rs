@@ -7,13 +7,14 @@ use crate::editor::canvas::DraggedFromPalette;
 use crate::editor::workspace::Tab;
 use crate::interop::science_birds::PieceSet;
 use crate::project::Project;
-use crate::runtime::level::RuleSetName;
+use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::prefab::{self, Section};
 use crate::runtime::syntax::Name;
 use crate::ui::theme::Theme;
 use crate::ui::{ScenePainter, fold, search_box};
 
 const STRUCTURES: &str = "Structures";
+const PUZZLES: &str = "Puzzles";
 const MIN_CELL: f32 = 60.0;
 const CELL_HEIGHT: f32 = 62.0;
 /// A larger category starts folded.
@@ -76,9 +77,8 @@ impl Palette {
                     }
                 };
                 if self.search.is_empty() {
-                    let starts_open = pieces.len() <= MAX_SHOWN_UNASKED
-                        || category == IMPORTED
-                        || rules.depends_on_category(category);
+                    let starts_open =
+                        pieces.len() <= MAX_SHOWN_UNASKED || category == IMPORTED || leads(rules, category);
                     fold(ui, category, "", starts_open, rows_ui)
                 } else {
                     rows_ui(ui)
@@ -99,7 +99,17 @@ impl Palette {
                 project.catalog.prefabs().filter(move |spec| (spec.role == prefab::Role::Bird) == birds);
             specs.map(|spec| (&*spec.category, Piece::Prefab(&spec.prefab)))
         };
-        let structures = project.structures.keys().map(|name| (STRUCTURES, Piece::Structure(name)));
+        // A puzzle has no use for what was built to hold pigs.
+        let holds_pigs = |level: &Level| {
+            level.objects().any(|(_, object)| {
+                project.catalog.prefab(&object.prefab).is_ok_and(|spec| spec.role == prefab::Role::Pig)
+            })
+        };
+        let suits = |(_, (path, level)): &(_, &(Option<_>, Level))| {
+            rules != RuleSetName::Puzzle || path.is_some() || !self.search.is_empty() || !holds_pigs(level)
+        };
+        let structures =
+            project.structures.iter().filter(suits).map(|(name, _)| (STRUCTURES, Piece::Structure(name)));
         let wanted = self.search.to_lowercase();
         let mut groups: Vec<(&str, Vec<Piece<'_>>)> = Vec::new();
         for (category, piece) in prefabs(false).chain(structures).chain(prefabs(true)) {
@@ -114,9 +124,14 @@ impl Palette {
                 }
             }
         }
-        groups.sort_by_key(|(category, _)| (*category != IMPORTED, !rules.depends_on_category(category)));
+        groups.sort_by_key(|(category, _)| (*category != IMPORTED, !leads(rules, category)));
         groups
     }
+}
+
+/// Whether a category is what the rule set is mostly built of.
+fn leads(rules: RuleSetName, category: &str) -> bool {
+    rules.depends_on_category(category) || (rules == RuleSetName::Puzzle && category == PUZZLES)
 }
 
 fn cell_ui(

@@ -3,6 +3,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::Rating;
 use crate::editor::commands::{Command, Commands, SolverCommand, ViewCommand};
+use crate::editor::jobs::Stored;
 use crate::editor::workspace::Workspace;
 use crate::runtime::syntax::counted;
 use crate::ui::theme::Theme;
@@ -74,6 +75,13 @@ impl StatusBar<'_> {
             verdict(shots, false, plain(Icon::Hourglass, "Solving…"));
         } else if analysis.can_be_shot_at(document) {
             verdict(SolverCommand::Solve.into(), true, plain(Icon::Sparkles, "Find a win"));
+        } else if let Some(stored) = analysis.stored_verdict(document) {
+            let badge = match stored {
+                Stored::Missing => plain(Icon::Bookmark, stored.words()),
+                Stored::Wins => good(stored.words()),
+                Stored::Fails => bad(stored.words()),
+            };
+            verdict(shots, analysis.review.current(document).is_some(), badge);
         }
         if let Some(review) = &analysis.review.value {
             if let Some(stability) = &review.stability {

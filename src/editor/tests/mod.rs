@@ -16,6 +16,7 @@ mod monkey;
 mod playtests;
 mod prefabs;
 mod project_file;
+mod rules;
 mod story;
 mod typing;
 mod undo;

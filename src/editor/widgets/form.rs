@@ -16,8 +16,8 @@ use crate::ui::{Entry, Typed, icon_button};
 
 const LABEL_WIDTH: f32 = 84.0;
 const REVERT_WIDTH: f32 = 18.0;
-const MIXED: &str = "Mixed";
-const EVERYTHING: &str = "everything";
+pub(super) const MIXED: &str = "Mixed";
+
 const NEW_MATERIAL: &str = "New material…";
 
 /// A new value for a field, or for one number of it.
@@ -98,34 +98,43 @@ pub fn value_column<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     column.inner
 }
 
+/// Draws a row around the widget of its value, which is given the label.
+pub fn framed_row(
+    ui: &mut Ui,
+    row: &Row<'_>,
+    value_ui: impl FnOnce(&mut Ui, &Response) -> Option<Change>,
+) -> Option<Change> {
+    let mut change = None;
+    labelled_row(ui, row.label, row.help, |ui, label| {
+        let theme = Theme::of(ui);
+        if let Kind::Numbers([(_, quantity), ..]) = row.kind {
+            let after = label.rect.right_center() + vec2(4.0, 1.0);
+            let (font, color) = (TextStyle::Small.resolve(ui.style()), theme.muted.gamma_multiply(0.75));
+            ui.painter().text(after, Align2::LEFT_CENTER, quantity.unit, font, color);
+        }
+        change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| value_ui(ui, label)));
+        change = super::sweep_menu::show(ui, row, label).or(change.take());
+        if row.is_overridden {
+            ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
+            let name = format!("Revert {}", row.label.to_lowercase());
+            let revert = ui.vertical(|ui| {
+                ui.add_space((FIELD - REVERT_WIDTH) / 2.0);
+                icon_button(ui, Icon::Undo2, &name, false, REVERT_WIDTH).on_hover_text(&name)
+            });
+            if revert.inner.clicked() {
+                change = Some(Change::Set(None));
+            }
+        }
+    });
+    change
+}
+
 /// Draws rows. It needs the project for the materials and pictures to choose from.
 pub struct Form<'a>(pub &'a Project);
 
 impl Form<'_> {
     pub fn row(&self, ui: &mut Ui, row: &Row<'_>) -> Option<Change> {
-        let mut change = None;
-        labelled_row(ui, row.label, row.help, |ui, label| {
-            let theme = Theme::of(ui);
-            if let Kind::Numbers([(_, quantity), ..]) = row.kind {
-                let after = label.rect.right_center() + vec2(4.0, 1.0);
-                let (font, color) = (TextStyle::Small.resolve(ui.style()), theme.muted.gamma_multiply(0.75));
-                ui.painter().text(after, Align2::LEFT_CENTER, quantity.unit, font, color);
-            }
-            change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| self.value_ui(ui, row, label)));
-            change = super::sweep_menu::show(ui, row, label).or(change.take());
-            if row.is_overridden {
-                ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
-                let name = format!("Revert {}", row.label.to_lowercase());
-                let revert = ui.vertical(|ui| {
-                    ui.add_space((FIELD - REVERT_WIDTH) / 2.0);
-                    icon_button(ui, Icon::Undo2, &name, false, REVERT_WIDTH).on_hover_text(&name)
-                });
-                if revert.inner.clicked() {
-                    change = Some(Change::Set(None));
-                }
-            }
-        });
-        change
+        framed_row(ui, row, |ui, label| self.value_ui(ui, row, label))
     }
 
     fn value_ui(&self, ui: &mut Ui, row: &Row<'_>, label: &Response) -> Option<Change> {
@@ -151,13 +160,7 @@ impl Form<'_> {
                 ui.add(checkbox).changed().then(|| Change::to(Value::Flag(on)))
             }
             Kind::Choice(names) => pick(ui, names.to_vec()),
-            Kind::Filter => {
-                let Kind::Choice(names) = crate::runtime::prefab::ANY_ROLE else { return None };
-                let shown = |name| if name == "none" { EVERYTHING } else { name };
-                let choices = names.iter().copied().map(shown).collect();
-                let chosen = choice_ui(ui, row.label, current.as_deref().map(shown), choices)?;
-                Some(set(if chosen == EVERYTHING { "none" } else { chosen }))
-            }
+
             Kind::Material => {
                 let names = catalog.materials().map(|material| &*material.name).chain([NEW_MATERIAL]);
                 let chosen = choice_ui(ui, row.label, current.as_deref(), names.collect())?;
@@ -182,6 +185,7 @@ impl Form<'_> {
             Kind::Text
             | Kind::Name
             | Kind::Selector
+            | Kind::Filter
             | Kind::Selectors
             | Kind::Tags
             | Kind::Polygon
@@ -232,7 +236,7 @@ impl Form<'_> {
 }
 
 /// The one value that all have; `None` if they differ.
-fn shared<'a>(mut values: impl Iterator<Item = &'a Value>) -> Option<&'a Value> {
+pub(super) fn shared<'a>(mut values: impl Iterator<Item = &'a Value>) -> Option<&'a Value> {
     values.next().filter(|first| values.all(|value| value == *first))
 }
 
@@ -243,24 +247,40 @@ pub fn choice_ui<'a>(
     choices: Vec<&'a str>,
 ) -> Option<&'a str> {
     let mut chosen = None;
-    let combo = ComboBox::from_id_salt(name)
-        .width(ui.available_width())
-        .truncate()
-        .height(440.0)
-        .selected_text(current.unwrap_or(MIXED));
-    let combo = combo.icon(|ui, rect, _, _| {
-        let (font, color) = (icon_font(14.0), Theme::of(ui).muted);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, Icon::ChevronDown.unicode(), font, color);
-    });
-    let shown = combo.show_ui(ui, |ui| {
+    dropdown_ui(ui, name, current.unwrap_or(MIXED), |ui| {
         for choice in choices {
             if ui.selectable_label(current == Some(choice), choice).clicked() {
                 chosen = Some(choice);
             }
         }
     });
-    shown.response.accessible_name(name);
     chosen
+}
+
+pub(super) fn dropdown_ui(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(&mut Ui)) {
+    let combo = ComboBox::from_id_salt(name)
+        .width(ui.available_width())
+        .truncate()
+        .height(440.0)
+        .selected_text(shown);
+    let combo = combo.icon(|ui, rect, _, _| {
+        let (font, color) = (icon_font(14.0), Theme::of(ui).muted);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, Icon::ChevronDown.unicode(), font, color);
+    });
+    combo.show_ui(ui, contents).response.accessible_name(name);
+}
+
+/// A number among the words of a sentence.
+pub fn inline_number_ui(ui: &mut Ui, name: &str, quantity: Quantity, value: f64) -> Option<Change> {
+    let width = if quantity.max > 1e6 { 68.0 } else { 48.0 };
+    let entry = Entry { unit: quantity.unit, width, ..Entry::new(ui, name, String::new()) };
+    number_ui(ui, entry, NumberField { quantity, value: Some(&Value::Number(value)), part: None }, None)
+}
+
+/// A line of text with no label.
+pub fn inline_text_ui(ui: &mut Ui, name: &str, text: &str) -> Option<Change> {
+    let row = Row::new(name, "", Kind::Text, Value::text(text));
+    text_ui(ui, &row, row.values.first())
 }
 
 struct NumberField<'a> {
@@ -344,6 +364,10 @@ fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change>
             row.kind.check(row.label, &Scanner::whole_value(text).ok()?).ok()
         }
         Kind::Color => row.kind.check("color", &Value::text(text.trim())).ok(),
+        Kind::Tags => {
+            let tags = text.split([',', ' ']).filter(|tag| !tag.is_empty());
+            row.kind.check("tags", &Value::List(tags.map(Value::text).collect())).ok()
+        }
         Kind::Name if text.trim().is_empty() => Some(Value::None),
         Kind::Name => Some(Value::text(&text.trim().to_lowercase().replace(' ', "-"))),
         _ => Some(Value::text(text)),
@@ -351,6 +375,9 @@ fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change>
     let shown = match common {
         None | Some(Value::None) => String::new(),
         Some(Value::Text(text)) => text.to_string(),
+        Some(Value::List(tags)) if row.kind == Kind::Tags => {
+            tags.iter().filter_map(Value::to_word).collect::<Vec<_>>().join(", ")
+        }
         Some(value) => value.to_string(),
     };
     let entry = Entry { hint: if common.is_none() { MIXED } else { "" }, ..Entry::new(ui, row.label, shown) };

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod buttons;
 mod form;
+mod names;
 mod picture;
 mod plot;
 mod sweep_menu;
@@ -10,7 +11,11 @@ mod tiles;
 
 pub use arithmetic::evaluate;
 pub use buttons::{icon_clicked, icon_label};
-pub use form::{Change, Form, Patch, Row, choice_ui, labelled_row, value_column};
+pub use form::{
+    Change, Form, Patch, Row, choice_ui, framed_row, inline_number_ui, inline_text_ui, labelled_row,
+    value_column,
+};
+pub use names::{names_menu_ui, selector_ui};
 pub use picture::picture_ui;
 pub use plot::{difficulty_axis, fixed_plot, tenths_axis};
 pub use sweep_menu::{Sweep, with_sweeps};

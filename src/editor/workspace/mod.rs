@@ -22,7 +22,7 @@ pub use tab::{PlayOptions, Tab, TabId};
 
 use crate::document::{DefinitionId, Document};
 use crate::project::{LevelFile, Project, template};
-use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::level::Level;
 use crate::storage::Storage;
 
 pub struct Workspace {
@@ -192,15 +192,23 @@ impl Workspace {
         self.active = self.index_of(active).unwrap_or(self.active.min(self.tabs.len() - 1));
     }
 
-    pub fn new_level(&mut self, rules: RuleSetName) {
+    pub fn new_level(&mut self, template_name: &str) {
         let project = &self.project().project;
-        let blank = Document::new(template(rules), project.catalog.clone());
-        let level = blank.what_if(|blank| blank.copy_art_settings(&self.tab().document, project));
+        let blank = Document::new(template(template_name), project.catalog.clone());
+        // The project's own birds or ground would spoil a stored solution.
+        let level = match blank.level().solution() {
+            Some(_) => blank.level().clone(),
+            None => blank.what_if(|blank| blank.copy_art_settings(&self.tab().document, project)),
+        };
         self.add_unnamed(self.tab().project, level);
     }
 
+    pub fn new_level_like_this(&mut self) {
+        self.add_unnamed(self.tab().project, self.tab().document.blank_copy());
+    }
+
     fn add_untitled(&mut self, project: usize) {
-        self.add_unnamed(project, template(RuleSetName::Slingshot));
+        self.add_unnamed(project, template("slingshot"));
     }
 
     fn add_unnamed(&mut self, project: usize, level: Level) {

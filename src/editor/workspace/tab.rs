@@ -7,7 +7,7 @@ use crate::playback::Script;
 use crate::project::LevelFile;
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::level::{Level, Move, Rule, RuleSetName, StatementId};
 use crate::runtime::prefab::Catalog;
 use crate::storage::Storage;
 use crate::ui::{Camera, Memo, Viewport};
@@ -43,10 +43,16 @@ pub struct Tab {
     pub pointer_at: Option<Point>,
     /// The last right click was for the menu, and not to put a tool down.
     pub opens_menu: bool,
+    /// The joint that the menu was last opened on.
+    pub clicked_joint: Option<StatementId>,
+    /// The rule in the inspector that the pointer is on.
+    pub pointed_rule: Option<Rule>,
     /// The prefab or material that the inspector shows in place of the selection.
     pub subject: Option<DefinitionId>,
     /// What was done the last time that it was played.
     pub last_play: PlayOptions,
+    /// That run, as `@solution` would hold it.
+    pub last_moves: Vec<Move>,
     /// The path of the last bird.
     pub trail: Vec<Point>,
     pub analysis: LevelAnalysis,
@@ -74,6 +80,9 @@ impl Tab {
             viewport: None,
             pointer_at: None,
             opens_menu: false,
+            clicked_joint: None,
+            pointed_rule: None,
+            last_moves: Vec::new(),
             subject: None,
             last_play: PlayOptions::default(),
             trail: Vec::new(),
@@ -116,8 +125,22 @@ impl Tab {
 
     /// The view as it was left, on a canvas that is now `screen`.
     pub fn viewport_on(&self, screen: egui::Rect) -> Viewport {
-        let fitting = || Camera::fitting(self.document.settings().view, screen, LEVEL_MARGIN);
+        let fitting = || Camera::fitting(self.view_and_tray(), screen, LEVEL_MARGIN);
         Viewport { screen, camera: self.viewport.map_or_else(fitting, |viewport| viewport.camera) }
+    }
+
+    fn view_and_tray(&self) -> Rect {
+        self.document.settings().view.union(self.document.tray_frame().unwrap_or(Rect::NOTHING))
+    }
+
+    /// Steps back if the selection has gone out of sight, into the tray or out of it.
+    pub fn reveal_tray(&mut self) {
+        let (area, all) = (self.document.selection_bounds(), self.view_and_tray());
+        if let Some(viewport) = &mut self.viewport
+            && !(viewport.visible().contains(area.min) && viewport.visible().contains(area.max))
+        {
+            viewport.camera = Camera::fitting(all, viewport.screen, LEVEL_MARGIN);
+        }
     }
 
     /// Fits the selection in the canvas, or else the whole level.
@@ -126,7 +149,7 @@ impl Tab {
         if area.is_nothing() {
             let tiles = self.document.tile_layers().iter().map(|tiles| tiles.bounds);
             let objects = self.document.placement().all().map(|placed| placed.bounds);
-            area = tiles.chain(objects).fold(self.document.settings().view, Rect::union);
+            area = tiles.chain(objects).fold(self.view_and_tray(), Rect::union);
             margin = LEVEL_MARGIN;
         }
         if let Some(viewport) = &mut self.viewport {

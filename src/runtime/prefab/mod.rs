@@ -31,7 +31,7 @@ pub use custom::{CustomField, FieldTarget};
 pub use file::{PrefabFile, Section};
 pub use loader::{EXTENDS, is_valid_name, slug};
 pub use material::{AUTO, Appearance, MATERIAL_FIELDS, Material, Particles};
-pub use role::{ANY_ROLE, Role};
+pub use role::Role;
 pub use selector::Selector;
 pub use spec::{SHAPE_KEYS, SPEC_FIELDS, Spec};
 pub use sprite::SpriteLayout;

@@ -16,6 +16,7 @@ commands! {
         Trail "Last shot's trail" Ellipsis [] "Dot the path of the last bird";
         Fan "Shot fan" Radar [] "While editing, draw the heat map of first shots at the slingshot";
         Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no first shot disturbs";
+        Switches "Switches" Zap [] "While editing, draw every switch as an arrow";
         Load "Load" Weight [key F3] "Colour each block by the force that it carries";
         DebugView "Debug view" Bug [key F1] "Show the shapes and the sleep that the physics sees";
         DebugShapes "Shapes" Shapes [] "In the debug view, the colliders";
@@ -39,6 +40,7 @@ pub struct Overlays {
     pub trail: bool,
     pub fan: bool,
     pub untouched: bool,
+    pub switches: bool,
     #[serde(skip)]
     pub load: bool,
     #[serde(skip)]
@@ -49,7 +51,7 @@ pub struct Overlays {
 impl Default for Overlays {
     fn default() -> Self {
         let parts = DebugView::default();
-        Self { trail: true, fan: false, untouched: false, load: false, debug: false, parts }
+        Self { trail: true, fan: false, untouched: false, switches: false, load: false, debug: false, parts }
     }
 }
 
@@ -59,6 +61,7 @@ impl Overlays {
             OverlayCommand::Trail => &mut self.trail,
             OverlayCommand::Fan => &mut self.fan,
             OverlayCommand::Untouched => &mut self.untouched,
+            OverlayCommand::Switches => &mut self.switches,
             OverlayCommand::Load => &mut self.load,
             OverlayCommand::DebugView => &mut self.debug,
             OverlayCommand::DebugShapes => &mut self.parts.shapes,

@@ -117,7 +117,10 @@ impl PrefabEditor {
         for (section, name, keys) in usage.definitions(project) {
             let user = DefinitionId { section, name };
             for key in keys {
-                self.set_field(project, &user, &key, Some(Value::Text(renamed.name.clone())))?;
+                let value = user
+                    .written(project)
+                    .and_then(|fields| Some(usage.renamed(fields.get(&key)?, &renamed.name)));
+                self.set_field(project, &user, &key, value)?;
             }
         }
         self.rewrite(project, subject, |file| {

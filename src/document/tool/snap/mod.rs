@@ -109,7 +109,10 @@ impl Dragged {
                 && placed.spec.is_solid()
                 && matches!(placed.spec.shape, Shape::Polygon(_))
         });
-        let solid = nearest(objects, grab, MAX_PARTS).into_iter().filter(|placed| placed.spec.is_solid());
+        // A tray piece is not in the world, so it rests on nothing.
+        let solid = nearest(objects, grab, MAX_PARTS)
+            .into_iter()
+            .filter(|placed| placed.spec.is_solid() && !placed.spec.behaviours.tray);
         let parts = solid.flat_map(Placed::parts).take(MAX_PARTS).collect();
         Self { parts, bounds, is_terrain }
     }
@@ -224,7 +227,7 @@ impl Snapper<'_> {
         // Deepened, so that what is pushed into it comes out on top.
         let deepened = |ground: Rect| Convex::of_rect(Rect { max: ground.max + Point::Y * 1e4, ..ground });
         near.into_iter()
-            .filter(|placed| placed.spec.is_solid())
+            .filter(|placed| placed.spec.is_solid() && !placed.spec.behaviours.tray)
             .flat_map(Placed::parts)
             .filter(|part| part.bounds().intersects(area.grown(margin + GRID_CELL)))
             .chain(self.document.tile_parts_in(area.grown(margin)).take(MAX_TILE_PARTS))

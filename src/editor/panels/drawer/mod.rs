@@ -11,7 +11,8 @@ mod tune;
 
 use egui::Ui;
 
-use crate::editor::commands::{Commands, Request};
+use crate::editor::commands::{Commands, Request, SolverCommand};
+use crate::editor::jobs::Stored;
 use crate::editor::preferences::DrawerTab;
 use crate::editor::workspace::{OpenProject, PlayOptions, Tab};
 use crate::playback::Script;
@@ -26,6 +27,8 @@ const PAGES: [(DrawerTab, &str); 7] = [
     (DrawerTab::Text, "Text"),
     (DrawerTab::History, "History"),
 ];
+
+const NOT_PLAIN: &str = "The solver, the heat map, the difficulty and the tuner are for plain slingshot levels. They do not play a level's own goals, switches or other moves.";
 
 #[derive(Default)]
 pub struct Drawer {
@@ -48,6 +51,9 @@ impl Drawer {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
             Some(DrawerTab::Problems) => problems::show(ui, tab, commands),
+            Some(DrawerTab::Shots) if let Some(stored) = tab.analysis.stored_verdict(&tab.document) => {
+                stored_ui(ui, tab, stored, commands)
+            }
             Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep)
                 if let Some(why) = why_no_shots(tab) =>
             {
@@ -69,12 +75,33 @@ impl Drawer {
     }
 }
 
+/// In place of the solver's answers.
+fn stored_ui(ui: &mut Ui, tab: &Tab, stored: Stored, commands: &mut Commands) {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let moves = tab.document.level().solution().into_iter().flat_map(|(_, solution)| solution.moves());
+    ui.horizontal_wrapped(|ui| {
+        ui.label(stored.words());
+        ui.weak(moves.map(ToString::to_string).collect::<Vec<_>>().join("  "));
+    });
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(stored != Stored::Missing, |ui| {
+            commands.labelled_ui(ui, SolverCommand::WatchSolution, "Watch")
+        });
+        commands.labelled_ui(ui, SolverCommand::StoreSolution, "Store my last win");
+    });
+    ui.weak(NOT_PLAIN);
+}
+
 fn why_no_shots(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
     if analysis.review.current(document).is_none() || analysis.can_be_shot_at(document) {
         None
     } else if analysis.is_project_broken {
         Some("Shots are tried once the project's prefab files and project.ron have no errors.")
-    } else {
+    } else if analysis.stored_verdict(document).is_some() {
+        Some(NOT_PLAIN)
+    } else if document.implied_goal().is_some() {
         Some("Shots are tried once this is a slingshot level with pigs, birds and no errors.")
+    } else {
+        Some("Shots are tried only in a plain slingshot level with no errors.")
     }
 }

@@ -8,6 +8,7 @@ use crate::editor::panels::playtests::{checking_ui, comments_ui, unmatched_ui};
 use crate::editor::workspace::Tab;
 use crate::playback::playtest::Ending;
 use crate::playtests::{Checked, LevelReport};
+use crate::runtime::level::Shot;
 use crate::runtime::syntax::{counted, printable};
 use crate::ui::list_row;
 use crate::ui::theme::{FIELD, Theme};
@@ -108,16 +109,19 @@ fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
 fn attempt_ui(ui: &mut Ui, checked: &Checked, wins_now: Option<bool>) {
     let Checked { name, attempt, run, is_unintended, .. } = checked;
     let (theme, is_won) = (Theme::of(ui), attempt.outcome == Ending::Won);
-    let birds = match attempt.shots.len() {
+    let is_shot = |made: &String| made.parse::<Shot>().is_ok();
+    let moves = match attempt.shots.len() {
         0 => String::new(),
-        count => format!(", {}", counted(count, "bird")),
+        count => {
+            format!(", {}", counted(count, if attempt.shots.iter().all(is_shot) { "shot" } else { "move" }))
+        }
     };
     let color = match run {
         None => theme.muted,
         Some(_) if is_won => theme.good,
         Some(_) => theme.error,
     };
-    ui.colored_label(color, format!("{}{birds}, {:.0} s", attempt.outcome.words(), attempt.seconds));
+    ui.colored_label(color, format!("{}{moves}, {:.0} s", attempt.outcome.words(), attempt.seconds));
     let marks = [
         (*is_unintended, "unintended", theme.warning),
         (run.is_none(), "older version", theme.muted),

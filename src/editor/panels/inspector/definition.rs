@@ -4,7 +4,7 @@ use egui::{Frame, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
-use crate::document::DefinitionId;
+use crate::document::{DefinitionId, Document};
 use crate::editor::commands::{Commands, EditCommand};
 use crate::editor::widgets::{Change, Form, Row, icon_label, labelled_row};
 use crate::editor::workspace::{PrefabChange, Workspace};
@@ -43,8 +43,9 @@ impl DefinitionForm {
 
         let is_overridden =
             |key: &str| written.get(key).is_some_and(|value| Some(value) != subject.original(key).as_ref());
-        let project = &workspace.project().project;
-        let mut changes = fields_ui(ui, subject, project, &is_overridden);
+        let (tab, open) = workspace.tab_and_project();
+        let project = &open.project;
+        let mut changes = fields_ui(ui, subject, project, &mut tab.document, &is_overridden);
         if let (Section::Tilesets, Ok(tileset)) = (subject.section, project.catalog.tileset(&subject.name)) {
             changes.extend(super::sheet::show(ui, tileset, painter));
         }
@@ -171,13 +172,14 @@ fn fields_ui(
     ui: &mut Ui,
     subject: &DefinitionId,
     project: &Project,
+    document: &mut Document,
     is_overridden: &dyn Fn(&str) -> bool,
 ) -> Vec<FieldChange> {
     if subject.section == Section::Prefabs {
         let Ok(spec) = project.catalog.prefab(&subject.name) else { return Vec::new() };
-        let (specs, naming) = (std::slice::from_ref(spec), &["role", "category"]);
-        let form = SpecForm { project, specs, is_overridden, naming, changes: Vec::new() };
-        return form.show(ui, spec.mass_in_kg(), |_| {});
+        let (specs, naming) = (std::slice::from_ref(spec), &["role", "tags", "category"]);
+        let form = SpecForm { project, document, specs, is_overridden, naming, changes: Vec::new() };
+        return form.show(ui, spec.mass_in_kg(), |_, _| {});
     }
     let mut changes = Vec::new();
     let mut row_ui = |key: &str, label: &str, help: &str, kind: Kind| {

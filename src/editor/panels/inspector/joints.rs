@@ -47,23 +47,28 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         }
     });
     let has_motor = joints.iter().any(|(_, joint)| joint.options().motor.is_some());
-    for field in kind.fields().iter().filter(|field| field.key != "motor_force" || has_motor) {
+    let is_shown = |key: &str| match key {
+        "motor_force" | "stopped" => has_motor,
+        // An id names one joint only.
+        "id" => joints.len() == 1,
+        _ => true,
+    };
+    for field in kind.fields().iter().filter(|field| is_shown(field.key)) {
         let values = joints.iter().map(|(_, joint)| (field.get)(&joint.options())).collect();
         let is_overridden = joints.iter().any(|(_, joint)| joint.properties.get(field.key).is_some());
         let row = Row { label: field.label, help: field.help, kind: field.kind, values, is_overridden };
         apply(document, field.label, Form(project).row(ui, &row), |document, patch| {
-            for (id, _) in joints {
-                let old = document.joint(*id).map(|joint| (field.get)(&joint.options()));
-                let new = patch.zip(old).map(|(patch, old)| patch.applied_to(&old));
-                document.set_joint_option(*id, field.key, new);
-            }
+            let set = |document: &mut Document| {
+                for (id, _) in joints {
+                    let old = document.joint(*id).map(|joint| (field.get)(&joint.options()));
+                    let new = patch.zip(old).map(|(patch, old)| patch.applied_to(&old));
+                    document.set_joint_option(*id, field.key, new);
+                }
+            };
+            if ["id", "tags"].contains(&field.key) { document.following_names(set) } else { set(document) }
         });
     }
     if ui.small_button(if joints.len() == 1 { "Delete the joint" } else { "Delete these joints" }).clicked() {
-        document.edit("Delete joint", |document| {
-            for (id, _) in joints {
-                document.remove(*id);
-            }
-        });
+        document.edit("Delete joint", |document| document.delete(joints.iter().map(|(id, _)| *id)));
     }
 }

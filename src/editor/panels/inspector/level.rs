@@ -1,25 +1,26 @@
 use egui::{Align, Layout, Ui, vec2};
 
 use super::apply;
+use super::rules::RulesForm;
 use crate::document::Document;
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{Form, Row, labelled_row};
 use crate::project::Project;
-use crate::runtime::level::{SETTING_FIELDS, Settings};
+use crate::runtime::level::{Birds, RuleKind, RuleSetName, SETTING_FIELDS, Settings};
 use crate::runtime::prefab::FieldTarget;
-use crate::runtime::syntax::{Heading, Kind, Value};
+use crate::runtime::syntax::{FieldType as _, Heading, Kind, Value};
 use crate::ui::theme::FIELD;
 use crate::ui::{ScenePainter, caption, fold};
 
 const MAX_BIRDS_SHOWN: usize = 30;
 
-pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &mut ScenePainter) {
+pub fn show(ui: &mut Ui, document: &mut Document, mut rules: RulesForm<'_>, painter: &mut ScenePainter) {
+    let project = rules.project;
     ui.heading("Level");
-    ui.add_space(8.0);
+    rules.goal_ui(ui, document);
     let settings_ui = |ui: &mut Ui, document: &mut Document, heading: Heading| {
-        let rules = document.settings().rules;
         for field in SETTING_FIELDS.iter().filter(|field| field.heading == heading) {
-            if !rules.uses_setting(field.key) || project.catalog.owns_key(FieldTarget::Level, field.key) {
+            if !is_of_use(document, field.key) || project.catalog.owns_key(FieldTarget::Level, field.key) {
                 continue;
             }
             let words = [field.key, field.label, field.help];
@@ -34,20 +35,41 @@ pub fn show(ui: &mut Ui, document: &mut Document, project: &Project, painter: &m
         let get = |settings: &Settings| field.value_among(&settings.custom);
         setting_ui(ui, document, project, [&field.key, &field.label, &field.help], field.kind(), get);
     }
+    let is_puzzle = document.settings().rules == RuleSetName::Puzzle;
     if document.has_birds() {
         labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
             ui.spacing_mut().item_spacing = [2.0, 2.0].into();
             ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MAX_BIRDS_SHOWN));
         });
     }
+    if is_puzzle && document.has_birds() {
+        if ui.small_button("Remove the slingshot").clicked() {
+            document.edit("Remove the slingshot", Document::remove_slingshot);
+        }
+    } else if is_puzzle && ui.small_button("Add a slingshot").clicked() {
+        document.edit("Add a slingshot", |document| document.set_birds(Birds::default()));
+    }
     fold(ui, "Stage", "", true, |ui| {
         settings_ui(ui, document, Heading::Stage);
         caption(ui, "These can also be dragged on the canvas.");
     });
-    let is_usual = document.settings().mechanics == Default::default();
+    let is_usual =
+        document.settings().mechanics == Settings::defaults_under(document.settings().rules).mechanics;
     fold(ui, "Rules", if is_usual { "usual" } else { "changed" }, false, |ui| {
         settings_ui(ui, document, Heading::Rules)
     });
+}
+
+/// Whether a setting makes a difference to this level. One that the level sets stays in reach.
+fn is_of_use(document: &Document, key: &str) -> bool {
+    let rules = document.settings().rules;
+    let applies = match key {
+        "sling" | "sling_pull" | "next_bird" | "aim_preview" => document.has_birds(),
+        "max_moves" | "start" => rules == RuleSetName::Puzzle || document.has_other_moves(),
+        "stars" => document.level().rules().all(|(_, rule)| rule.kind != RuleKind::Star),
+        _ => true,
+    };
+    rules.uses_setting(key) && (applies || document.has_setting(key))
 }
 
 fn setting_ui(
@@ -61,7 +83,11 @@ fn setting_ui(
     let is_overridden = document.has_setting(key);
     let row = Row { is_overridden, ..Row::new(label, help, kind, get(document.settings())) };
     apply(document, label, Form(project).row(ui, &row), |document, patch| {
-        document.set_setting(key, patch.map(|patch| patch.applied_to(&get(document.settings()))).as_ref());
+        let value = patch.map(|patch| patch.applied_to(&get(document.settings())));
+        match value.as_ref().filter(|_| key == "rules").and_then(RuleSetName::from_value) {
+            Some(rules) => document.set_rule_set(rules),
+            None => document.set_setting(key, value.as_ref()),
+        }
     });
 }
 

@@ -4,6 +4,8 @@ mod definition;
 mod joints;
 mod level;
 mod objects;
+mod rules;
+mod sentence;
 mod sheet;
 mod spec_form;
 
@@ -12,7 +14,7 @@ use egui::{Frame, ScrollArea, Ui};
 use crate::document::{Document, Variants};
 use crate::editor::commands::Commands;
 use crate::editor::widgets::{Change, Patch, Sweep, with_sweeps};
-use crate::editor::workspace::Workspace;
+use crate::editor::workspace::{Tab, Workspace};
 use crate::runtime::syntax::Value;
 use crate::ui::ScenePainter;
 use crate::ui::theme::PADDING;
@@ -41,9 +43,13 @@ impl Inspector {
                 return self.definition.show(ui, &subject, workspace, painter, commands);
             }
             let (tab, open) = workspace.tab_and_project();
-            with_sweeps(ui, tab.document.has_birds(), |ui| match tab.document.selection().is_empty() {
-                true => level::show(ui, &mut tab.document, &open.project, painter),
-                false => objects::show(ui, &mut tab.document, &open.project, painter, commands),
+            let can_sweep =
+                tab.analysis.review.value.as_ref().is_some_and(|review| review.is_plain_slingshot);
+            let Tab { document, tool, analysis, pointed_rule, .. } = tab;
+            let rules = rules::RulesForm { project: &open.project, tool, analysis, pointed: pointed_rule };
+            with_sweeps(ui, can_sweep, |ui| match document.selection().is_empty() {
+                true => level::show(ui, document, rules, painter),
+                false => objects::show(ui, document, rules, painter, commands),
             });
         };
         ScrollArea::vertical()

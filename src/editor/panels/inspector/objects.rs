@@ -5,12 +5,14 @@ use egui::{Align, Layout, RichText, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::apply;
+use super::rules::RulesForm;
 use super::spec_form::{FieldChange, SpecForm, keys_under};
 use crate::document::{Document, PrefabEditor};
 use crate::editor::commands::{ArrangeCommand, Command, Commands, MenuItem, PrefabCommand};
 use crate::editor::widgets::{Form, Row, choice_ui, icon_label};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
 use crate::ui::theme::{FIELD, ROW};
 use crate::ui::{ScenePainter, caption, icon_button};
@@ -36,10 +38,11 @@ const MORE: [MenuItem; 5] = [
 pub fn show(
     ui: &mut Ui,
     document: &mut Document,
-    project: &Project,
+    mut rules: RulesForm<'_>,
     painter: &mut ScenePainter,
     commands: &mut Commands,
 ) {
+    let project = rules.project;
     let mut seen = HashSet::new();
     let specs = document.selected().map(|placed| &placed.spec);
     let specs: Vec<_> = specs.filter(|spec| seen.insert(Arc::as_ptr(spec))).cloned().collect();
@@ -72,21 +75,32 @@ pub fn show(
     }
     ui.add_space(8.0);
     pose_ui(ui, document, project);
+    rules.selection_ui(ui, document);
 
     // An id names one object only.
     let mut naming = keys_under(Heading::Naming);
     naming.retain(|key| *key != "id" || document.selection().len() == 1);
     let mass = document.selected().map(|placed| placed.spec.mass_in_kg()).sum();
     let is_overridden = &|key: &str| overridden.contains(key);
-    let form = SpecForm { project, specs: &specs, is_overridden, naming: &naming, changes: Vec::new() };
-    let changes = form.show(ui, mass, |ui| super::joints::show(ui, document, project));
+    let form =
+        SpecForm { project, document, specs: &specs, is_overridden, naming: &naming, changes: Vec::new() };
+    let changes = form.show(ui, mass, |ui, document| super::joints::show(ui, document, project));
     for FieldChange { key, label, change } in changes {
         apply(document, &label, Some(change), |document, patch| {
             let new_value = |spec| patch.map(|patch| patch.applied_to(&project.catalog.value_of(spec, &key)));
             let values: Vec<_> =
                 document.selected().map(|placed| (placed.id, new_value(&placed.spec))).collect();
-            for (id, value) in values {
-                document.set_field_with_sprite(id, &key, value.as_ref());
+            let set = |document: &mut Document| {
+                for (id, value) in &values {
+                    document.set_field_with_sprite(*id, &key, value.as_ref());
+                }
+            };
+            match (&*key, patch) {
+                ("tray", Some(patch)) if !project.catalog.owns_key(FieldTarget::Object, "tray") => {
+                    document.set_in_tray(patch.value == Value::Flag(true))
+                }
+                ("id" | "tags" | "role", _) => document.following_names(set),
+                _ => set(document),
             }
         });
     }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::widgets::{Change, Form, Row, choice_ui, icon_label, labelled_row, value_column};
+use crate::document::Document;
+use crate::editor::widgets::{
+    Change, Form, Row, choice_ui, framed_row, icon_label, labelled_row, selector_ui, value_column,
+};
 use crate::project::Project;
 use crate::runtime::geometry::Point;
 use crate::runtime::prefab::{
@@ -33,6 +36,8 @@ impl FieldChange {
 
 pub struct SpecForm<'a> {
     pub project: &'a Project,
+    /// The level whose names the fields can use.
+    pub document: &'a mut Document,
     /// Each different one among those being edited.
     pub specs: &'a [Arc<Spec>],
     pub is_overridden: &'a dyn Fn(&str) -> bool,
@@ -43,7 +48,12 @@ pub struct SpecForm<'a> {
 
 impl SpecForm<'_> {
     /// `joints_ui` comes after the main fields.
-    pub fn show(mut self, ui: &mut Ui, mass_in_kg: f64, joints_ui: impl FnOnce(&mut Ui)) -> Vec<FieldChange> {
+    pub fn show(
+        mut self,
+        ui: &mut Ui,
+        mass_in_kg: f64,
+        joints_ui: impl FnOnce(&mut Ui, &mut Document),
+    ) -> Vec<FieldChange> {
         let Some(first) = self.specs.first().cloned() else { return Vec::new() };
         let is_area = self.specs.iter().all(|spec| spec.is_invisible());
         let has_one_shape = self.specs.iter().all(|spec| spec.shape_key() == first.shape_key());
@@ -57,7 +67,7 @@ impl SpecForm<'_> {
 
         let round = if mass_in_kg < 0.1 { number::round_to_six_digits } else { number::round_to_hundredths };
         let mass = format!("{} kg", number::format(round(mass_in_kg)));
-        joints_ui(ui);
+        joints_ui(ui, self.document);
         let addable = self.behaviours_ui(ui, &first);
         fold(ui, "Physics", if is_area { "" } else { &mass }, first.is_solid(), |ui| {
             self.shape_ui(ui, &first, has_one_shape);
@@ -91,10 +101,13 @@ impl SpecForm<'_> {
 
     /// Shows the behaviours that any has, and returns the rest.
     fn behaviours_ui(&mut self, ui: &mut Ui, first: &Spec) -> Vec<&'static BehaviourGroup> {
-        let (shown, addable): (Vec<_>, _) = BEHAVIOUR_GROUPS.iter().partition(|section| {
-            // An overridden behaviour stays visible, even while typing briefly turns it off.
-            (self.is_overridden)(section.switch) || self.specs.iter().any(|spec| section.is_on(spec))
-        });
+        let (shown, addable): (Vec<_>, _) = BEHAVIOUR_GROUPS
+            .iter()
+            .filter(|section| !self.project.catalog.owns_key(FieldTarget::Object, section.switch))
+            .partition(|section| {
+                // An overridden behaviour stays visible, even while typing briefly turns it off.
+                (self.is_overridden)(section.switch) || self.specs.iter().any(|spec| section.is_on(spec))
+            });
         for section in shown {
             fold(ui, section.title, "", true, |ui| {
                 self.rows(ui, &[section.switch]);
@@ -122,7 +135,12 @@ impl SpecForm<'_> {
     fn row(&mut self, ui: &mut Ui, [key, label, help]: [&str; 3], kind: Kind) {
         let values = self.specs.iter().map(|spec| self.project.catalog.value_of(spec, key)).collect();
         let row = Row { label, help, kind, values, is_overridden: (self.is_overridden)(key) };
-        let change = Form(self.project).row(ui, &row);
+        let change = match kind {
+            Kind::Selector | Kind::Filter | Kind::Selectors => {
+                framed_row(ui, &row, |ui, _| selector_ui(ui, &row, self.document))
+            }
+            _ => Form(self.project).row(ui, &row),
+        };
         self.changes.extend(change.map(|change| FieldChange::new(key, label, change)));
     }
 

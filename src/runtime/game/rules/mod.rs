@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 pub use definition::{Arena, CheckedLevel};
 use definition::{Definition, Requirement};
+#[cfg(feature = "editor")]
+pub use rule_checks::{acts_on_joint, acts_on_object};
 use serde::Serialize;
 
 use super::{Action, EntityId, Follow, Prop, World};
