@@ -6,8 +6,8 @@ use crate::runtime::game::rules::{acts_on_joint, acts_on_object};
 use crate::runtime::level::{
     Content, Count, Predicate, Rule, RuleKind, RuleSetName, StatementId, SwitchAction, Test, Verb,
 };
-use crate::runtime::prefab::{Role, Selector};
-use crate::runtime::syntax::{Choice as _, Name, Value};
+use crate::runtime::prefab::{OnTap, Role, Selector};
+use crate::runtime::syntax::{Choice as _, FieldType as _, Name, Value};
 
 /// A place in a rule that holds a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,9 @@ impl Document {
             self.release_targets(&old);
             self.halt_targets(&rule);
         }
+        if rule.condition != old.condition {
+            self.let_subject_be_tapped(&rule);
+        }
     }
 
     /// Gives a word of a rule a name. A switch gets a verb that suits its new target, if the one that it has does not.
@@ -142,6 +145,19 @@ impl Document {
         } else {
             self.insert(Content::Rule(Box::new(implied)));
             self.remark("All pigs must still be gone too. If they need not be, remove that under Goal.");
+        }
+    }
+
+    /// A rule that waits for a tap needs something that takes one.
+    fn let_subject_be_tapped(&mut self, rule: &Rule) {
+        let Test::Things { name, predicate: Predicate::Tapped, .. } = &rule.condition.test else { return };
+        let objects = self.names().get(name).map(|named| named.objects.clone()).unwrap_or_default();
+        if self.settings().rules.takes_moves()
+            && objects.iter().all(|(_, spec)| spec.behaviours.on_tap == OnTap::Off)
+        {
+            for (id, _) in objects {
+                self.amend(id, "on_tap", Some(OnTap::Signal.to_value()));
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Word;
 use crate::document::{Document, Fragment, Selection};
-use crate::runtime::level::{Content, Joint, Move, Object, Placed, Rule, StatementId};
+use crate::runtime::level::{Content, Joint, Move, Object, Placed, Rule, StatementId, is_target};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Kind, Name, Value, counted, lowercase_name};
 
@@ -81,7 +81,7 @@ impl Document {
 
     /// Follows the new id of an object or a joint. Rules keep an old name that still stands for something.
     pub(in crate::document) fn follow_id(&mut self, old: &Name, new: &Name) {
-        if crate::runtime::level::is_target(new) {
+        if is_target(new) {
             self.retarget_solution(|target| (target == &**old).then(|| new.to_string()));
         }
         if self.names_in_use().contains(old) && self.names().get(old).is_none() {

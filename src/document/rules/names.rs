@@ -1,5 +1,6 @@
 //! What a name stands for on the canvas, and the name for what is pointed at.
 
+use super::starters::is_container;
 use crate::document::edits::fields::override_field;
 use crate::document::fresh_names::FreshNames;
 use crate::document::{Document, Selection};
@@ -81,7 +82,19 @@ impl Document {
         joint
             .map(Nameable::Joint)
             .or(object.map(|(_, placed)| Nameable::Object(placed.id)))
+            .or_else(|| self.container_at(at).map(Nameable::Object))
             .or_else(|| is_ground().then_some(Nameable::Ground))
+    }
+
+    /// A basket is pointed at in its hollow.
+    fn container_at(&self, at: Point) -> Option<StatementId> {
+        let near = self.placement().within(Rect::between(at, at));
+        let mut containers = near.filter(|placed| self.is_visible(placed) && is_container(&placed.spec));
+        containers
+            .find(|placed| {
+                polygon::contains(&polygon::convex_hull(placed.spec.shape.outline(placed.pose)), at)
+            })
+            .map(|placed| placed.id)
     }
 
     /// Its id, or else what kind of thing it is.

@@ -18,7 +18,7 @@ fn rule_about(kind: RuleKind, count: Count, name: Name, predicate: Predicate) ->
     Rule::new(kind, Test::Things { count, name, predicate })
 }
 
-fn is_container(spec: &Spec) -> bool {
+pub(super) fn is_container(spec: &Spec) -> bool {
     let Shape::Polygon(points) = &spec.shape else { return false };
     let hull = polygon::convex_hull(points.to_vec());
     spec.is_solid() && polygon::signed_area(points).abs() < CONTAINER_FILL * polygon::signed_area(&hull).abs()

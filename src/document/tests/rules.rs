@@ -44,7 +44,7 @@ impl TestDocument {
 #[test]
 fn must_get_to_says_in_for_a_basket_and_touches_for_a_frog() {
     let mut test = TestDocument::puzzle("sweet 300 300 0\nbasket 600 600 0\nfrog 900 604 0\n");
-    test.click(300.0, 300.0).pick_for(PickFor::Destination).click(600.0, 634.0);
+    test.click(300.0, 300.0).pick_for(PickFor::Destination).click(600.0, 590.0);
     assert_eq!(test.last_line(), "@win all sweet in basket for=1");
     test.pick_for(PickFor::Destination).click(900.0, 604.0);
     assert_eq!(test.last_line(), "@win all sweet touches frog");
@@ -102,6 +102,16 @@ fn a_switch_starts_a_motor_and_removing_it_lets_the_motor_run_again() {
     assert_eq!(test.last_line(), "@when any peg-1 tapped do start hinge");
     let (id, _) = test.document.level().rules().next().unwrap();
     assert!(!test.edit(|document| document.remove_rule(id)).text().contains("stopped"));
+}
+
+#[test]
+fn a_rule_that_comes_to_wait_for_a_tap_makes_its_subject_tappable() {
+    let mut test = TestDocument::puzzle("peg 300 300 0\nlever 500 608 0\n@win any lever tapped\n");
+    let (id, _) = test.document.level().rules().next().unwrap();
+    test.pick_for(PickFor::Word(Some(id), Word::Subject)).click(300.0, 300.0);
+    assert!(
+        test.text().contains("peg 300 300 0 on_tap=signal\n") && test.last_line() == "@win any peg tapped"
+    );
 }
 
 #[test]
@@ -241,7 +251,8 @@ fn a_stored_win_names_its_targets_and_keeps_only_the_waits_that_it_needs() {
     assert!(!test.document.store_win(&moves("cut:L2")) && test.undo_steps() == 0);
     assert!(test.document.store_win(&moves("tap:L3@40 tap:L2@12")));
     assert!(
-        test.text().contains("500 610 0 id=block\n") && test.last_line() == "@solution tap:block tap:block-2"
+        test.text().contains("500 610 0 id=block-1\n")
+            && test.last_line() == "@solution tap:block-1 tap:block-2"
     );
     let mut test = TestDocument::puzzle("toy-block 300 610 0 id=a\n@win all a gone\n@star time 5\n");
     assert!(test.document.store_win(&moves("tap:a@320")));

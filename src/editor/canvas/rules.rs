@@ -19,9 +19,7 @@ const MIN_LABELLED_ARROW: f32 = 70.0;
 
 /// What sets a switch off, and what it acts on. Of two things that touch, the cause is the one that is touched.
 fn ends_of(document: &Document, rule: &Rule) -> [Selection; 2] {
-    let members = |name: Option<&_>| {
-        name.map(|name: &crate::runtime::syntax::Name| document.members(name)).unwrap_or_default()
-    };
+    let members = |name: Option<&Name>| name.map(|name| document.members(name)).unwrap_or_default();
     let (subjects, others) = (members(rule.condition.subject()), members(rule.condition.other()));
     if rule.acts_on_it() {
         [others, subjects]
@@ -34,9 +32,9 @@ impl Marks {
     /// With `shows_all` every switch, and otherwise those of the selection and the one that is pointed at.
     pub(super) fn switches(&self, tab: &Tab, shows_all: bool) {
         let document = &tab.document;
-        let is_selected = |id: &StatementId| {
-            document.selection().contains(id) || document.selected_joints().any(|(joint, _)| joint == *id)
-        };
+        let joints = || document.selected_joints().map(|(id, _)| id).collect::<Selection>();
+        let joints = std::cell::LazyCell::new(joints);
+        let is_selected = |id: &StatementId| document.selection().contains(id) || joints.contains(id);
         for (_, rule) in document.level().rules() {
             let Some(SwitchAction::Do(verb, _)) = rule.action() else { continue };
             let is_whole = shows_all || tab.pointed_rule.as_ref() == Some(rule);

@@ -5,6 +5,7 @@ use egui_plot::{AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, Poin
 
 use super::playtests;
 use crate::editor::commands::Commands;
+use crate::editor::jobs::Verdict;
 use crate::editor::widgets::{difficulty_axis, fixed_plot};
 use crate::editor::workspace::{OpenProject, Workspace};
 use crate::project::Curve;
@@ -66,8 +67,12 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
         let open = workspace.project();
         let (is_running, has_curve) = (open.analysis.is_running(), open.curve().iter().any(Option::is_some));
+        let is_unrated = |verdict: &Verdict| matches!(verdict, Verdict::Runs { stored: Some(_), .. });
         let note = match (0..open.cards().len()).filter_map(|index| open.missed_target(index)).count() {
             _ if is_running => "Checking…".into(),
+            _ if !has_curve && open.analysis.verdicts.values().any(is_unrated) => {
+                "Only plain slingshot levels are rated.".into()
+            }
             _ if !has_curve => "Drag across the plot to draw the curve that it should follow.".into(),
             0 => "Every level is on the curve.".into(),
             off => format!("{off} off the curve."),

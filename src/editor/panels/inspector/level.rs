@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, mut rules: RulesForm<'_>, pain
     });
     let is_usual =
         document.settings().mechanics == Settings::defaults_under(document.settings().rules).mechanics;
-    fold(ui, "Rules", if is_usual { "usual" } else { "changed" }, false, |ui| {
+    fold(ui, "Damage and turns", if is_usual { "usual" } else { "changed" }, false, |ui| {
         settings_ui(ui, document, Heading::Rules)
     });
 }

@@ -75,7 +75,6 @@ pub fn show(
     }
     ui.add_space(8.0);
     pose_ui(ui, document, project);
-    rules.selection_ui(ui, document);
 
     // An id names one object only.
     let mut naming = keys_under(Heading::Naming);
@@ -84,7 +83,10 @@ pub fn show(
     let is_overridden = &|key: &str| overridden.contains(key);
     let form =
         SpecForm { project, document, specs: &specs, is_overridden, naming: &naming, changes: Vec::new() };
-    let changes = form.show(ui, mass, |ui, document| super::joints::show(ui, document, project));
+    let changes = form.show(ui, mass, |ui, document| {
+        rules.selection_ui(ui, document);
+        super::joints::show(ui, document, project);
+    });
     for FieldChange { key, label, change } in changes {
         apply(document, &label, Some(change), |document, patch| {
             let new_value = |spec| patch.map(|patch| patch.applied_to(&project.catalog.value_of(spec, &key)));
@@ -96,8 +98,11 @@ pub fn show(
                 }
             };
             match (&*key, patch) {
-                ("tray", Some(patch)) if !project.catalog.owns_key(FieldTarget::Object, "tray") => {
-                    document.set_in_tray(patch.value == Value::Flag(true))
+                ("tray", _) if !project.catalog.owns_key(FieldTarget::Object, "tray") => {
+                    // A revert turns the flag round too.
+                    let is_in =
+                        patch.map_or(!first.behaviours.tray, |patch| patch.value == Value::Flag(true));
+                    document.set_in_tray(is_in)
                 }
                 ("id" | "tags" | "role", _) => document.following_names(set),
                 _ => set(document),

@@ -63,7 +63,7 @@ impl Sentence<'_> {
             let mut is_clicked = timing_ui(ui, "for", options.hold);
             if let Some(action) = rule.action() {
                 ui.end_row();
-                ui.weak("then");
+                fixed_word_ui(ui, "then");
                 self.action_ui(ui, action);
                 is_clicked |= timing_ui(ui, "after", options.delay);
                 is_clicked |= options.repeat && word_ui(ui, "Repeat", "each time").clicked();
@@ -88,7 +88,7 @@ impl Sentence<'_> {
         let current = self.rule.kind.statement();
         let shown = KINDS.iter().find(|kind| kind.0 == current).map_or("", |kind| kind.1);
         if self.id.is_none() {
-            ui.label(shown).on_hover_text("A slingshot level's goal, until it has one of its own");
+            fixed_word_ui(ui, shown).on_hover_text("A slingshot level's goal, until it has one of its own");
         } else if let Some(statement) =
             choose_ui(ui, "Kind of rule", shown, KINDS.map(|kind| (kind.0, kind.1)))
             && statement != current
@@ -260,6 +260,12 @@ fn word_ui(ui: &mut Ui, label: &str, text: impl Into<RichText>) -> Response {
         ui.end_row();
     }
     ui.add(Button::new(text).wrap_mode(wrap).fill(Theme::of(ui).field)).accessible_name(name)
+}
+
+/// A word with no menu, in line with those that have one.
+fn fixed_word_ui(ui: &mut Ui, word: &str) -> Response {
+    let label = egui::Label::new(RichText::new(word).weak()).extend();
+    ui.add_sized(vec2(34.0, FIELD), label)
 }
 
 fn menu_ui(word: &Response, contents: impl FnOnce(&mut Ui)) {

@@ -47,12 +47,12 @@ pub struct SpecForm<'a> {
 }
 
 impl SpecForm<'_> {
-    /// `joints_ui` comes after the main fields.
+    /// `links_ui`, for its rules and joints, comes after the main fields.
     pub fn show(
         mut self,
         ui: &mut Ui,
         mass_in_kg: f64,
-        joints_ui: impl FnOnce(&mut Ui, &mut Document),
+        links_ui: impl FnOnce(&mut Ui, &mut Document),
     ) -> Vec<FieldChange> {
         let Some(first) = self.specs.first().cloned() else { return Vec::new() };
         let is_area = self.specs.iter().all(|spec| spec.is_invisible());
@@ -67,15 +67,15 @@ impl SpecForm<'_> {
 
         let round = if mass_in_kg < 0.1 { number::round_to_six_digits } else { number::round_to_hundredths };
         let mass = format!("{} kg", number::format(round(mass_in_kg)));
-        joints_ui(ui, self.document);
+        links_ui(ui, self.document);
         let addable = self.behaviours_ui(ui, &first);
         fold(ui, "Physics", if is_area { "" } else { &mass }, first.is_solid(), |ui| {
             self.shape_ui(ui, &first, has_one_shape);
             self.rows(ui, &keys_under(Heading::Physics));
         });
-        let [motion, rules, look] = [Heading::Motion, Heading::Rules, Heading::Look].map(keys_under);
+        let [motion, damage, look] = [Heading::Motion, Heading::Rules, Heading::Look].map(keys_under);
         for (title, keys) in
-            [("Motion", &motion[..]), ("Rules", &rules), ("Look", &look), ("Naming", self.naming)]
+            [("Motion", &motion[..]), ("Damage", &damage), ("Look", &look), ("Naming", self.naming)]
         {
             let set: Vec<_> = keys.iter().copied().filter(|key| (self.is_overridden)(key)).collect();
             let summary = match (title, first.sprite.as_deref()) {
