@@ -186,9 +186,8 @@ impl EditCanvas<'_> {
             })
             .collect();
         seen.sort_unstable_by_key(|placed| placed.id);
-        let is_marked =
-            |placed: &&Placed| placed.spec.behaviours.one_way || placed.spec.behaviours.zone == Zone::KeepOut;
-        let marked: Vec<Placed> = seen.iter().copied().filter(is_marked).cloned().collect();
+        let keep_outs = seen.iter().filter(|placed| placed.spec.behaviours.zone == Zone::KeepOut);
+        let keep_outs: Vec<Rect> = keep_outs.map(|placed| placed.bounds).collect();
         let layers: Vec<_> = document.tile_layers().iter().collect();
         list.objects(seen.into_iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED)), &layers);
         list.joints_of(document.level(), |name| Some(document.placement().named(name)?.pose));
@@ -214,8 +213,8 @@ impl EditCanvas<'_> {
         }
         let marks = Marks::new(ui, *viewport);
         marks.labels(&list.labels);
-        for placed in &marked {
-            marks.passage(placed);
+        for area in keep_outs {
+            marks.keep_out(area);
         }
     }
 

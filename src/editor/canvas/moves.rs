@@ -1,12 +1,12 @@
 //! What the player can do, on the canvas: the tray, and a badge on what can be tapped or cut.
 
-use egui::{Align2, Color32, Pos2, vec2};
+use egui::{Align2, Pos2, vec2};
 use lucide_icons::Icon;
 
 use crate::document::Document;
-use crate::runtime::geometry::{Point, Rect, point};
+use crate::runtime::geometry::{Rect, point};
 use crate::runtime::level::Placed;
-use crate::runtime::prefab::{OnTap, Zone};
+use crate::runtime::prefab::OnTap;
 use crate::ui::Marks;
 use crate::ui::theme::{DARK, paint_icon};
 
@@ -14,7 +14,7 @@ use crate::ui::theme::{DARK, paint_icon};
 const BADGE_RADIUS: f32 = 8.0;
 /// On anything smaller a badge would hide it.
 const MIN_BADGED: f64 = 14.0;
-const ONE_WAY_ARROW: f64 = 11.0;
+const MIN_LABELLED_ZONE: f32 = 56.0;
 const MAX_BADGES: usize = 500;
 
 impl Marks {
@@ -65,22 +65,11 @@ impl Marks {
         paint_icon(&self.painter, at, icon, 11.0, DARK.bars);
     }
 
-    /// What an object's picture does not say of where things may go.
-    pub(super) fn passage(&self, placed: &Placed) {
-        let (behaviours, zoom) = (&placed.spec.behaviours, self.viewport.camera.zoom);
-        if behaviours.zone == Zone::KeepOut && placed.bounds.size().min_element() * zoom >= 56.0 {
-            let bottom = self.viewport.screen_rect(placed.bounds).center_bottom();
-            self.label(bottom - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "Keep out", DARK.text);
-        }
-        let local = placed.spec.shape.local_bounds();
-        if behaviours.one_way && local.size().x * zoom >= MIN_BADGED {
-            for across in [-0.3, 0.3] {
-                let middle = local.centre() + Point::X * across * local.size().x;
-                let [from, to] = [1.0, -1.0]
-                    .map(|way| placed.pose.world_from_local(middle + Point::Y * way * ONE_WAY_ARROW / zoom));
-                self.line(&[from, to], 1.0, Color32::WHITE);
-                self.arrowhead(from, to, Color32::WHITE);
-            }
+    /// It looks much like a hazard.
+    pub(super) fn keep_out(&self, area: Rect) {
+        let area = self.viewport.screen_rect(area);
+        if area.size().min_elem() >= MIN_LABELLED_ZONE {
+            self.label(area.center_bottom() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "Keep out", DARK.text);
         }
     }
 }

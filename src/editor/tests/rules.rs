@@ -114,6 +114,30 @@ fn a_renamed_prefab_is_followed_in_the_rules_of_open_and_closed_levels() {
 }
 
 #[test]
+fn a_tag_that_is_renamed_on_a_prefab_is_followed_in_its_levels_and_undone_with_them() {
+    let level = |tag: &str| format!("crate 300 615 0\n@win all {tag} gone\n");
+    let prefabs = r#"(prefabs: {"crate": (extends: "wood-box", tags: ["cargo"])})"#;
+    let files = [
+        ("levels/a.txt", &*level("cargo")),
+        ("levels/b.txt", &*level("cargo")),
+        ("prefabs/own.ron", prefabs),
+    ];
+    let mut editor = TestEditor::with_files(&files);
+    let texts = |editor: &TestEditor| -> Vec<_> {
+        editor.app().workspace.tabs.iter().map(|tab| tab.document.level().to_text()).collect()
+    };
+    editor
+        .click_at(300.0, 615.0)
+        .command("Edit prefab")
+        .click("Physics")
+        .click("Naming")
+        .fill("Tags", "loot");
+    assert_eq!(texts(&editor), [level("loot"), level("loot")]);
+    assert_eq!(texts(editor.chord(CTRL, Key::Z)), [level("cargo"), level("cargo")]);
+    assert_eq!(editor.stored("prefabs/own.ron"), prefabs);
+}
+
+#[test]
 fn each_kind_of_move_has_a_new_level_whose_solution_is_watched_to_a_win() {
     for kind in ["shooting", "placing", "tapping", "cutting"] {
         let mut editor = TestEditor::with(HUT);
@@ -123,7 +147,7 @@ fn each_kind_of_move_has_a_new_level_whose_solution_is_watched_to_a_win() {
             !editor.shows("Find a win") && editor.key(Key::F9).shows("for plain slingshot levels"),
             "{kind}"
         );
-        editor.click("Watch").run_to(Outcome::Won);
+        editor.click("Watch solution").run_to(Outcome::Won);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::{Card, Tone, Topic, Workspace};
 use crate::analysis::Population;
-use crate::document::{DefinitionId, HandleEdit, PrefabEditor};
+use crate::document::{DefinitionId, Document, HandleEdit, PrefabEditor};
 use crate::editor::jobs::LevelsState;
-use crate::project::{Opening, Project};
+use crate::project::{Opening, Project, Usage};
 use crate::runtime::prefab::Section;
 use crate::runtime::syntax::{Name, Properties, Value};
 
@@ -163,10 +163,29 @@ impl Workspace {
         else {
             return;
         };
-        let uses = |card: &&Card| card.level().is_ok_and(|level| subject.usage().count_in(level) > 0);
+        self.tab_mut().subject = Some(renamed.clone());
+        self.follow_in_levels(subject.usage(), |document| document.follow_rename(subject, &renamed.name));
+    }
+
+    /// Where a prefab that had the tags `before` now has one in place of another, the rules of its levels follow.
+    pub fn follow_tags(&mut self, subject: &DefinitionId, before: &[Name]) {
+        let catalog = self.project().project.catalog.clone();
+        let Ok(spec) = catalog.prefab(&subject.name) else { return };
+        let lost: Vec<_> = before.iter().filter(|tag| !spec.tags.contains(tag)).collect();
+        let gained: Vec<_> = spec.tags.iter().filter(|tag| !before.contains(tag)).collect();
+        if let (&[old], &[new]) = (&*lost, &*gained) {
+            self.update_catalogs();
+            self.follow_in_levels(Usage { section: Section::Prefabs, name: old }, |document| {
+                document.follow_tag(old, new)
+            });
+        }
+    }
+
+    /// Opens the levels that use a name, and makes `follow` in every open one part of the prefabs' last step.
+    fn follow_in_levels(&mut self, usage: Usage<'_>, follow: impl Fn(&mut Document)) {
+        let uses = |card: &&Card| card.level().is_ok_and(|level| usage.count_in(level) > 0);
         let (active, project) = (self.tab().id, self.tab().project);
         let step = self.project().prefab_editor.history.steps().position();
-        self.tab_mut().subject = Some(renamed.clone());
         for source in self.closed_cards().filter(uses).map(|card| card.source.clone()).collect::<Vec<_>>() {
             match Opening::of_source(&self.storage, source) {
                 Ok(opening) => self.open_first_of(opening),
@@ -174,7 +193,7 @@ impl Workspace {
             }
         }
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
-            tab.document.joined_to(Some(step), |document| document.follow_rename(subject, &renamed.name));
+            tab.document.joined_to(Some(step), &follow);
         }
         self.activate(active);
     }

@@ -41,6 +41,13 @@ impl Document {
         });
     }
 
+    /// Follows a tag that a prefab has in place of another, as one step, unless something here still has the old one.
+    pub fn follow_tag(&mut self, old: &Name, new: &Name) {
+        if self.names().get(old).is_none() && self.names().get(new).is_some() {
+            self.edit(&format!("Rename {old}"), |document| document.rename_uses(old, new));
+        }
+    }
+
     /// Makes the selected object an instance of the prefab that was just made from it.
     pub fn adopt_prefab(&mut self, prefab: &Name) {
         self.following_names(|document| {

@@ -10,7 +10,7 @@ use crate::editor::widgets::{Change, Form, Row, icon_label, labelled_row};
 use crate::editor::workspace::{PrefabChange, Workspace};
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section, TILESET_FIELDS};
-use crate::runtime::syntax::{Kind, Properties, Value, counted, find_field};
+use crate::runtime::syntax::{FieldType as _, Kind, Name, Properties, Value, counted, find_field};
 use crate::ui::theme::Theme;
 use crate::ui::{Entry, ScenePainter, Typed, caption};
 
@@ -20,6 +20,8 @@ const MAX_PLACES_SHOWN: usize = 8;
 pub struct DefinitionForm {
     /// A rename or a deletion that waits for confirmation, and where its subject is used.
     pending: Option<(DefinitionId, PrefabChange, Vec<String>)>,
+    /// A prefab's tags before the typing that is under way.
+    tags_before: Option<(DefinitionId, Vec<Name>)>,
 }
 
 impl DefinitionForm {
@@ -50,6 +52,11 @@ impl DefinitionForm {
             changes.extend(super::sheet::show(ui, tileset, painter));
         }
         for FieldChange { key, label, change } in changes {
+            let (is_tags, is_over) = (key == "tags", !matches!(change, Change::Preview(_)));
+            if is_tags && self.tags_before.as_ref().is_none_or(|(owner, _)| owner != subject) {
+                let tags = Vec::from_value(&current_value(subject, &workspace.project().project, &key));
+                self.tags_before = Some((subject.clone(), tags.unwrap_or_default()));
+            }
             let step = |verb: &str| format!("{verb} {} of {}", label.to_lowercase(), subject.described());
             workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
@@ -69,6 +76,9 @@ impl DefinitionForm {
                     Change::Set(_) | Change::Commit => editor.commit(project, &step("Set")).map(drop),
                 }
             });
+            if let Some((_, before)) = self.tags_before.take_if(|_| is_tags && is_over) {
+                workspace.follow_tags(subject, &before);
+            }
         }
         ui.add_space(12.0);
         ui.horizontal_wrapped(|ui| self.actions_ui(ui, subject, workspace));
