@@ -4,13 +4,13 @@ use egui::{Frame, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::spec_form::{FieldChange, SpecForm};
-use crate::document::DefinitionId;
+use crate::document::{DefinitionId, Document};
 use crate::editor::commands::{Commands, EditCommand};
 use crate::editor::widgets::{Change, Form, Row, icon_label, labelled_row};
 use crate::editor::workspace::{PrefabChange, Workspace};
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section, TILESET_FIELDS};
-use crate::runtime::syntax::{Kind, Properties, Value, counted, find_field};
+use crate::runtime::syntax::{FieldType as _, Kind, Name, Properties, Value, counted, find_field};
 use crate::ui::theme::Theme;
 use crate::ui::{Entry, ScenePainter, Typed, caption};
 
@@ -20,6 +20,8 @@ const MAX_PLACES_SHOWN: usize = 8;
 pub struct DefinitionForm {
     /// A rename or a deletion that waits for confirmation, and where its subject is used.
     pending: Option<(DefinitionId, PrefabChange, Vec<String>)>,
+    /// A prefab's tags before the typing that is under way.
+    tags_before: Option<(DefinitionId, Vec<Name>)>,
 }
 
 impl DefinitionForm {
@@ -43,12 +45,18 @@ impl DefinitionForm {
 
         let is_overridden =
             |key: &str| written.get(key).is_some_and(|value| Some(value) != subject.original(key).as_ref());
-        let project = &workspace.project().project;
-        let mut changes = fields_ui(ui, subject, project, &is_overridden);
+        let (tab, open) = workspace.tab_and_project();
+        let project = &open.project;
+        let mut changes = fields_ui(ui, subject, project, &mut tab.document, &is_overridden);
         if let (Section::Tilesets, Ok(tileset)) = (subject.section, project.catalog.tileset(&subject.name)) {
             changes.extend(super::sheet::show(ui, tileset, painter));
         }
         for FieldChange { key, label, change } in changes {
+            let (is_tags, is_over) = (key == "tags", !matches!(change, Change::Preview(_)));
+            if is_tags && self.tags_before.as_ref().is_none_or(|(owner, _)| owner != subject) {
+                let tags = Vec::from_value(&current_value(subject, &workspace.project().project, &key));
+                self.tags_before = Some((subject.clone(), tags.unwrap_or_default()));
+            }
             let step = |verb: &str| format!("{verb} {} of {}", label.to_lowercase(), subject.described());
             workspace.change_prefabs(|editor, project| {
                 if let Change::Preview(patch) | Change::Set(Some(patch)) = &change {
@@ -68,6 +76,9 @@ impl DefinitionForm {
                     Change::Set(_) | Change::Commit => editor.commit(project, &step("Set")).map(drop),
                 }
             });
+            if let Some((_, before)) = self.tags_before.take_if(|_| is_tags && is_over) {
+                workspace.follow_tags(subject, &before);
+            }
         }
         ui.add_space(12.0);
         ui.horizontal_wrapped(|ui| self.actions_ui(ui, subject, workspace));
@@ -171,13 +182,14 @@ fn fields_ui(
     ui: &mut Ui,
     subject: &DefinitionId,
     project: &Project,
+    document: &mut Document,
     is_overridden: &dyn Fn(&str) -> bool,
 ) -> Vec<FieldChange> {
     if subject.section == Section::Prefabs {
         let Ok(spec) = project.catalog.prefab(&subject.name) else { return Vec::new() };
-        let (specs, naming) = (std::slice::from_ref(spec), &["role", "category"]);
-        let form = SpecForm { project, specs, is_overridden, naming, changes: Vec::new() };
-        return form.show(ui, spec.mass_in_kg(), |_| {});
+        let (specs, naming) = (std::slice::from_ref(spec), &["role", "tags", "category"]);
+        let form = SpecForm { project, document, specs, is_overridden, naming, changes: Vec::new() };
+        return form.show(ui, spec.mass_in_kg(), |_, _| {});
     }
     let mut changes = Vec::new();
     let mut row_ui = |key: &str, label: &str, help: &str, kind: Kind| {
