@@ -136,7 +136,11 @@ impl<'a> Words<'a> {
         match Verb::named(&verb) {
             Some(verb) => Ok(SwitchAction::Do(verb, self.word("a name")?)),
             None if *verb == *SAY => {
-                Ok(SwitchAction::Say(self.token("text in quotes")?.value.to_word().unwrap_or_default()))
+                let token = self.token("text in quotes")?;
+                // Text keeps its spelling, as in `say 007`.
+                let typed =
+                    Some(&self.line[token.span.clone()]).filter(|typed| number::parse(typed).is_some());
+                Ok(SwitchAction::Say(typed.map(Name::from).or(token.value.to_word()).unwrap_or_default()))
             }
             None => Err(self.not_one_of(VERBS, Verb::ALL.iter().map(|verb| verb.name()).chain([SAY]))),
         }
