@@ -1,8 +1,8 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
 use crate::interop::science_birds;
-use crate::playback::Replay;
 use crate::playback::playtest::{Results, version_of};
+use crate::playback::{Replay, Script};
 use crate::playtests::{CurrentLevels, PlaytestReport, Pool, Runs};
 use crate::project::{LevelSource, Project};
 use crate::runtime::geometry::{Pose, point};
@@ -10,9 +10,10 @@ use crate::runtime::level::{Content, Object};
 use crate::runtime::prefab::{PrefabFile, Section, is_valid_name};
 use crate::runtime::syntax::Scanner;
 use crate::storage::{Storage, built_in_catalog, catalog_with};
-use crate::{Catalog, Game, Level, Problem, Shot};
+use crate::{Catalog, Game, Level, Move, Problem, Shot};
 
 const HUT: &[u8] = include_bytes!("../levels/level1.txt");
+const PUZZLE: &[u8] = include_bytes!("../fuzz/cases/level/every-rule");
 const STEPS: u32 = 3;
 
 fn assert_printable(problems: &[Problem]) {
@@ -25,18 +26,22 @@ fn try_out(level: &Level, catalog: &Catalog) {
     assert_printable(&level.problems(catalog));
     if level.rows().map(|(_, row)| row.count()).sum::<usize>() < 2000 {
         let mut game = Game::despite_errors(level, catalog);
-        for _ in 0..STEPS {
-            game.step();
-        }
+        Script::new(level.stored_moves()).run(&mut game, Some(STEPS), |_| {});
         assert!(game.world().living().all(|(_, body)| body.position().is_finite()));
     }
 }
 
-/// A level saves as it was read, and an object that is moved reads back from its line.
+/// A level saves as it was read, and an object that is moved, a rule and a solution read back from their lines.
 pub fn level(bytes: &[u8]) {
     let Ok(level) = Level::parse(bytes) else { return };
     assert_eq!(level.to_bytes(), bytes);
     for (_, statement) in level.statements() {
+        if let content @ (Content::Rule(_) | Content::Solution(_)) = statement.content() {
+            let line = content.plain_line();
+            let has_it =
+                |again: Level| again.statements().any(|(_, read)| read.content().plain_line() == line);
+            assert!(Level::parse(line.as_bytes()).ok().is_none_or(has_it), "{line}");
+        }
         if let Content::Object(object) = statement.content()
             && is_valid_name(&object.prefab)
         {
@@ -84,10 +89,10 @@ pub fn replay(bytes: &[u8]) {
         Err(problem) => return assert_printable(&[problem]),
     };
     assert!(Replay::parse(replay.to_text().as_bytes()).is_ok());
-    if let Ok(Ok(mut game)) =
-        Level::parse(HUT).map(|level| Game::under(replay.rules(), &level, built_in_catalog()))
-    {
-        replay.script().run(&mut game, Some(40), |_| {});
+    for level in [HUT, PUZZLE].into_iter().flat_map(Level::parse) {
+        if let Ok(mut game) = Game::under(replay.rules(), &level, built_in_catalog()) {
+            replay.script().run(&mut game, Some(40), |_| {});
+        }
     }
 }
 
@@ -98,7 +103,9 @@ pub fn playtest(bytes: &[u8]) {
         Err(problem) => return assert_printable(&[problem]),
     };
     assert_eq!(Results::parse(results.to_text().as_bytes()).as_ref(), Ok(&results));
-    let Ok(level) = Level::parse(HUT) else { return };
+    let is_of_puzzle =
+        results.attempts.iter().any(|attempt| attempt.moves().iter().any(|made| made.target().is_some()));
+    let Ok(level) = Level::parse(if is_of_puzzle { PUZZLE } else { HUT }) else { return };
     for attempt in &mut results.attempts {
         (attempt.label.level.version, attempt.steps) =
             (version_of(&level, built_in_catalog()), attempt.steps.min(30));
@@ -132,11 +139,23 @@ pub fn tiled(bytes: &[u8]) {
     }
 }
 
-/// A shot reads back from its spelling.
-pub fn shot(bytes: &[u8]) {
-    match String::from_utf8_lossy(bytes).parse::<Shot>() {
-        Ok(shot) => assert_eq!(shot.to_string().parse::<Shot>().ok(), Some(shot)),
-        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+/// Each move reads back from its spelling, and is made or refused.
+pub fn moves(bytes: &[u8]) {
+    let mut moves = Vec::new();
+    for text in String::from_utf8_lossy(bytes).split('\n') {
+        if let Ok(shot) = text.parse::<Shot>() {
+            assert_eq!(shot.to_string().parse::<Shot>().ok(), Some(shot));
+        }
+        match text.parse::<Move>() {
+            Ok(read) => moves.push(read),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+    for read in &moves {
+        assert_eq!(read.to_string().parse::<Move>().ok().as_ref(), Some(read));
+    }
+    if let Ok(level) = Level::parse(PUZZLE) {
+        Script::new(&moves).run(&mut Game::despite_errors(&level, built_in_catalog()), Some(40), |_| {});
     }
 }
 
@@ -173,6 +192,22 @@ fn damaged_pictures_and_sounds_cause_no_panic() {
 }
 
 #[test]
+fn damaged_rules_and_moves_cause_no_panic() {
+    const STRAY: &[u8] = b" \n\"'#=:@+-./,[](0159aLe\\";
+    let written = include_bytes!("../fuzz/cases/moves/every-kind");
+    let mut rng = crate::runtime::geometry::Rng(1);
+    let mut below = |count: usize| (rng.uniform() * count as f64) as usize;
+    for round in 0..600 {
+        let mut bytes = if round % 2 == 0 { PUZZLE.to_vec() } else { written.to_vec() };
+        for _ in 0..4 {
+            let at = below(bytes.len());
+            bytes[at] = STRAY[below(STRAY.len())];
+        }
+        if round % 2 == 0 { level(&bytes) } else { moves(&bytes) }
+    }
+}
+
+#[test]
 fn what_fuzzing_found_stays_mended() {
     type Reader = fn(&[u8]);
     let readers: [(&str, Reader); 9] = [
@@ -182,7 +217,7 @@ fn what_fuzzing_found_stays_mended() {
         ("sound", sound),
         ("science_birds", science_birds),
         ("replay", replay),
-        ("shot", shot),
+        ("moves", moves),
         ("playtest", playtest),
         ("tiled", tiled),
     ];

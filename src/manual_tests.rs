@@ -10,7 +10,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::cli::Arguments;
 use crate::editor::{Command, anchor_of};
-use crate::runtime::level::{Joint, JointKind, SETTING_FIELDS, Settings, TILE_LAYER_FIELDS};
+use crate::runtime::level::{
+    Joint, JointKind, RuleKind, RuleOptions, SETTING_FIELDS, Settings, SwitchAction, TILE_LAYER_FIELDS,
+};
 use crate::runtime::prefab::{
     DECLARATION_FIELDS, FieldTarget, MATERIAL_FIELDS, Material, SPEC_FIELDS, Spec, TILESET_FIELDS, Tileset,
 };
@@ -98,6 +100,13 @@ fn add_key_tables(tables: &mut Tables) {
     add_keys(tables, "material keys", MATERIAL_FIELDS, &Material::plain("".into()));
     add_keys(tables, "tileset keys", TILESET_FIELDS, &Tileset::plain("".into(), material("ground")));
     add_keys(tables, "field keys", DECLARATION_FIELDS, declaration);
+    for kind in [RuleKind::Win, RuleKind::Lose, RuleKind::Star, RuleKind::When(SwitchAction::Say("".into()))]
+    {
+        for field in kind.fields() {
+            let (row, owner) = (key_row(field, &RuleOptions::default()), format!("`{}`", kind.statement()));
+            add_shared_row(tables, "rule keys", &format!("{KEY_COLUMNS} | For"), &row, &owner);
+        }
+    }
     for &kind in JointKind::ALL {
         let joint = Joint { kind, ends: Default::default(), pivot: None, properties: Default::default() };
         for field in kind.fields() {

@@ -49,10 +49,21 @@ export function afterPhysics(world, visitors) {
     if (bumper) kick(body, bumper.kick);
     if (body.isActive) limitMotion(world, body);
     for (const visitor of visitors.get(body) ?? []) {
-      if (zone && visitor.isActive && (zone.zone_for ?? visitor.spec.role) === visitor.spec.role)
+      if (zone && visitor.isActive && (zone.zone_for === null || hasName(visitor.spec, zone.zone_for)))
         act(world, zone, body, visitor);
     }
   }
+}
+
+/** A role's name finds only that role or such a tag, so that a `pig` with another role is a decoy. */
+const ROLES = "block pig bird player rival puck goal enemy food nest start finish handle".split(" ");
+
+/**
+ * @param {Body["spec"]} spec
+ * @param {string} name
+ */
+function hasName({ role, tags = [], id, prefab }, name) {
+  return [role, ...tags, ...(ROLES.includes(name) ? [] : [id, prefab])].includes(name);
 }
 
 /**
@@ -115,12 +126,13 @@ function startHoming(world, bird) {
  * @param {number} seconds
  * @returns {Point}
  */
-function placeOn({ round, path_speed, path_ramp }, seconds) {
+function placeOn({ round, path_speed, path_ramp, path_mode }, seconds) {
   const all = round
     .slice(1)
     .map((to, index) => ({ from: round[index], to, cruise: length(minus(to, round[index])) / path_speed }));
   const legs = all.filter(({ cruise }) => cruise > 0).map((leg) => ({ ...leg, ramp: Math.min(path_ramp, leg.cruise) }));
-  let t = seconds % legs.reduce((sum, { cruise, ramp }) => sum + cruise + ramp, 0);
+  const period = legs.reduce((sum, { cruise, ramp }) => sum + cruise + ramp, 0);
+  let t = path_mode === "once" ? seconds : seconds % period;
   for (const { from, to, cruise, ramp } of legs) {
     if (t < cruise + ramp) {
       const covered =
@@ -129,7 +141,7 @@ function placeOn({ round, path_speed, path_ramp }, seconds) {
     }
     t -= cruise + ramp;
   }
-  return round[0];
+  return round[round.length - 1];
 }
 
 /**

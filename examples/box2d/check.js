@@ -1,11 +1,12 @@
 // Loads an export in Box2D, and says which levels stand and which solutions win: `node check.js EXPORT [LEVEL…]`.
 // It fails if a shape is refused, a slingshot level falls, or a solution loses. The levels that are named are known to
-// lose, for reasons that docs/your-game.md gives.
+// lose, for reasons that docs/your-game.md gives. A level that has more than this loader plays is only loaded.
 
 /** @import { Level, Point, Shot } from "./level.js" */
 /** @import { Body } from "./physics.js" */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { omissionsOf } from "./omissions.js";
 import { Slingshot } from "./slingshot.js";
 import { length, minus, plus, turned } from "./vectors.js";
 import { World } from "./world.js";
@@ -60,17 +61,20 @@ const total = { refused: 0, levels: 0, standing: 0, solutions: 0, won: 0, surpri
 for (const { name, file } of read("project.json").levels) {
   /** @type {Level} */
   const level = read(file);
-  const [world, shots, isSlingshot] = [new World(level), level.solution_shots, level.settings.rules === "slingshot"];
+  const [world, shots] = [new World(level), level.solution_shots];
+  const isPlayed = !omissionsOf(level).some(({ changesPlay }) => changesPlay);
   const words = [`${world.physics.refused} shapes refused`];
   total.refused += world.physics.refused;
-  if (isSlingshot) {
+  if (isPlayed) {
     const isStanding = stands(world);
     words.push(isStanding ? "stands" : "FALLS");
     total.levels += 1;
     total.standing += Number(isStanding);
+  } else {
+    words.push("not played");
   }
   world.physics.destroy();
-  if (isSlingshot && shots) {
+  if (isPlayed && shots) {
     const isWon = wins(level, shots);
     words.push(
       isWon

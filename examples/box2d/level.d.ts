@@ -8,7 +8,8 @@ export interface Surface {
 }
 
 export interface Behaviours {
-  path?: { round: Point[]; path_speed: number; path_ramp: number };
+  path?: { round: Point[]; path_speed: number; path_ramp: number; path_mode: string };
+  tap?: object;
   belt?: { belt: number };
   bumper?: { kick: number };
   blast?: {
@@ -26,7 +27,7 @@ export interface Behaviours {
     | { zone: "speed"; zone_speed: number; zone_rate: number }
     | { zone: "launch"; zone_target: Point; zone_rate: number }
     | { zone: "hazard"; zone_damage: number | null }
-    | { zone: "pickup" | "grab" }
+    | { zone: "pickup" | "grab" | "keep-out" }
   );
   ability?:
     | { ability: "split"; split_count: number; split_angle: number; split_turn: number }
@@ -38,6 +39,9 @@ export interface Behaviours {
 }
 
 export interface Spec extends Surface {
+  prefab?: string;
+  id?: string | null;
+  tags?: string[];
   role: string;
   material: string;
   body: "dynamic" | "static" | "kinematic";
@@ -62,10 +66,16 @@ export interface Spec extends Surface {
   continuous: boolean;
   sensor: boolean;
   moves: boolean;
+  passes?: string[];
+  one_way?: boolean;
+  stopped?: boolean;
   behaviours: Behaviours;
 }
 
 export type Joint = {
+  line: number;
+  cut?: boolean;
+  stopped?: boolean;
   a: number;
   b: number | null;
   anchor_a: Point;
@@ -104,7 +114,11 @@ export interface Level {
   units: { pixels_per_metre: number; steps_per_second: number };
   constants: Record<string, number>;
   settings: {
+    title: string;
     rules: string;
+    start?: "at-once" | "after-moves";
+    max_moves?: number | null;
+    time_limit?: number | null;
     gravity: Point;
     bounds: (number | null)[];
     damage_by: "normal-speed" | "relative-speed" | "momentum";
@@ -118,8 +132,11 @@ export interface Level {
   tiles: Tiles | null;
   tile_layers: Tiles[];
   materials: Record<string, Surface>;
-  objects: (Spec & { x: number; y: number; rotation: number })[];
+  objects: (Spec & { line: number; x: number; y: number; rotation: number })[];
   joints: Joint[];
+  tray?: { line: number }[];
+  goals?: { line: number; kind: "win" | "lose" | "star" }[];
+  switches?: { line: number }[];
   birds: string[];
   spawned: Record<string, Spec>;
   solution_shots: Shot[] | null;

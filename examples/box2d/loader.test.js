@@ -40,3 +40,22 @@ for (const name of readdirSync(levels)) {
     world.physics.destroy();
   });
 }
+
+test("a puzzle loads with no body for its tray, and says what is left out", (context) => {
+  const json = join(out, "puzzle.json");
+  topple("convert", join(root, "tests/data/frozen/4/project/levels/puzzle.txt"), json);
+  const warn = context.mock.method(console, "warn", () => {});
+  const world = new World(JSON.parse(readFileSync(json, "utf8")));
+  assert.ok([...world.bodies].every(({ spec }) => spec.id !== "ramp"));
+  const [message] = warn.mock.calls[0].arguments;
+  for (const words of [
+    "goals (line 4,",
+    "the tray (line 17, line 18)",
+    "cuts (line 20)",
+    "`one_way` (line 27)",
+    "time_limit",
+  ]) {
+    assert.ok(message.includes(words), `${words}: ${message}`);
+  }
+  world.physics.destroy();
+});

@@ -3,6 +3,7 @@
 /** @import { Level, Point, Spec } from "./level.js" */
 /** @import { Body, Touch } from "./physics.js" */
 import { afterPhysics, beforePhysics } from "./behaviours.js";
+import { warnOfOmissions } from "./omissions.js";
 import { Physics } from "./physics.js";
 import { dot, length, minus, plus, times, unit } from "./vectors.js";
 
@@ -73,6 +74,7 @@ export class World {
 
   /** @param {Level} level */
   constructor(level) {
+    warnOfOmissions(level);
     this.level = level;
     /** @type {Physics} */
     this.physics = new Physics(level);
@@ -90,6 +92,7 @@ export class World {
     for (const layer of level.tiles ? [level.tiles, ...level.tile_layers] : level.tile_layers) {
       for (const solid of layer.solids) this.add(terrain(level, layer.material, solid), [0, 0]);
     }
+    // The pieces of `level.tray` are not among the objects, and get no body until a player places them.
     const placed = level.objects.map((object) =>
       object.behaviours.decoration
         ? undefined

@@ -32,7 +32,7 @@ pub use review::{Review, shortcut_warning};
 pub use shot_map::{ShotMap, path_of};
 pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
 pub use stability::{ALLOWED_DRIFT, Stability, WATCHED_STEPS};
-pub use tolerance::fire_each;
+pub use tolerance::{MadeMove, make_each};
 pub use trial::{Trial, Until, ready_to_shoot};
 pub use tuner::{Suggestion, TOLERANCE, Tuned, Tuner};
 pub use turn::Turn;

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use crate::analysis::{
     Cancellation, DEFAULT_PLAYERS, FORGIVING, MAX_PLAYERS, Names, Population, Rating, Solution, Solver,
-    SurvivalCause, Turn,
+    SurvivalCause, Turn, make_each,
 };
 use crate::project::Project;
 use crate::runtime::game::Game;
-use crate::runtime::level::{Level, Placement, Shot};
+use crate::runtime::level::{Level, Move, Placement, Shot};
 use crate::runtime::syntax::{counted, printable};
 
 const MAX_PIGS_NAMED: usize = 10;
@@ -50,6 +50,9 @@ pub struct Solved {
     score: u64,
     shots_tried: usize,
     tolerance_deg: f64,
+    /// The solver places no pieces, so this is always `None`.
+    tolerance_px: Option<f64>,
+    tolerance_s: Option<f64>,
     narrow: bool,
     narrower_shots: Option<Vec<String>>,
     first_shot_win_rate: f64,
@@ -93,6 +96,12 @@ pub fn spelled(shots: &[Shot]) -> Vec<String> {
     shots.iter().map(ToString::to_string).collect()
 }
 
+/// Of the shot whose timing matters most.
+fn timing_tolerance(game: &Game, shots: &[Shot]) -> Option<f64> {
+    let moves: Vec<_> = shots.iter().copied().map(Move::Shoot).collect();
+    make_each(game, &moves).iter().flatten().filter_map(|made| made.tolerance_s()).reduce(f64::min)
+}
+
 impl Solved {
     pub fn of(
         level: &Level,
@@ -125,6 +134,8 @@ impl Solved {
             score: solution.score,
             shots_tried: solution.shots_tried,
             tolerance_deg: solution.tolerance_deg,
+            tolerance_px: None,
+            tolerance_s: timing_tolerance(game, &solution.shots),
             narrow: solution.is_narrow(),
             narrower_shots: solution.narrower.as_deref().map(spelled),
             first_shot_win_rate: rating.wins_by_birds[0],

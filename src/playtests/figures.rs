@@ -7,7 +7,7 @@ use crate::analysis::{Estimate, rounded};
 use crate::playback::playtest::{Ending, Vote};
 use crate::runtime::syntax::counted;
 
-/// All but the last three are of today's version of the level.
+/// All but the last three counts are of today's version of the level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Figures {
     pub testers: usize,
@@ -33,6 +33,9 @@ pub struct Figures {
     pub left_out: usize,
     /// Attempts that wait for the level's errors to be mended.
     pub unchecked: usize,
+    /// The level has more than birds and pigs, so its words are about moves.
+    #[serde(skip)]
+    pub(super) is_puzzle: bool,
 }
 
 impl Figures {
@@ -128,7 +131,11 @@ impl Figures {
             (self.gave_up, format!("{} gave up here", self.gave_up), true),
             (
                 self.unintended_wins,
-                format!("{} with fewer birds than the stored solution", counted(self.unintended_wins, "win")),
+                format!(
+                    "{} with fewer {} than the stored solution",
+                    counted(self.unintended_wins, "win"),
+                    if self.is_puzzle { "moves" } else { "birds" }
+                ),
                 true,
             ),
             (

@@ -11,6 +11,7 @@ mod report;
 mod run;
 #[cfg(test)]
 mod tests;
+mod trails;
 
 pub use figures::Figures;
 pub use fit::Fit;

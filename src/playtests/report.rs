@@ -134,11 +134,15 @@ impl PlaytestReport {
             sorter.add_attempts(place, tester);
             sorter.add_opinions(tester);
         }
-        let counted = |mut level: LevelReport| {
+        let counted = |(mut level, (_, game)): (LevelReport, &(LevelRef, Option<Game>))| {
+            level.figures.is_puzzle = game.as_ref().is_some_and(|game| !game.is_plain_slingshot());
             level.figures.count(&level.attempts);
             Arc::new(level)
         };
-        Some(Self { levels: sorter.levels.into_iter().map(counted).collect(), ..sorter.report })
+        Some(Self {
+            levels: sorter.levels.into_iter().zip(&matching.levels).map(counted).collect(),
+            ..sorter.report
+        })
     }
 }
 

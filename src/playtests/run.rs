@@ -6,16 +6,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::trails::{Trail, Trails};
 use crate::analysis::Cancellation;
 use crate::playback::playtest::{Attempt, Ending, MAX_ATTEMPT_STEPS};
 use crate::playback::{SIMULATION, Timeline};
-use crate::runtime::game::{Game, Outcome, ShotPhase};
-use crate::runtime::prefab::Role;
-
-/// A trail has a point for this many steps.
-const TRAIL_STRIDE: u32 = 3;
-/// Of one attempt. A long game's trail ends early.
-const MAX_POINTS: usize = 1200;
+use crate::runtime::game::{Game, Outcome};
 
 /// An attempt that is kept.
 pub struct Checked {
@@ -25,7 +20,7 @@ pub struct Checked {
     pub attempt: Arc<Attempt>,
     /// `None` at an older version of the level, where it cannot be checked.
     pub run: Option<Arc<Run>>,
-    /// A win with fewer birds than the stored solution.
+    /// A win with fewer moves than the stored solution.
     pub is_unintended: bool,
     /// An earlier attempt, which may have been at this level, is missing or left out. So which try it is, is not known.
     pub(super) follows_gap: bool,
@@ -42,40 +37,19 @@ pub struct Run {
     shots: Vec<String>,
     /// It was played in another simulation, from which this one has parted on the way.
     has_parted: bool,
-    /// In whole pixels: of each bird, or of the player's piece.
-    pub trails: Vec<Vec<[i32; 2]>>,
+    pub trails: Vec<Trail>,
 }
 
 impl Run {
     pub(super) fn of(start: &Game, attempt: &Attempt, cancellation: &Cancellation) -> Option<Self> {
         let (mut timeline, mut trails) =
-            (Timeline::new(start.clone(), Some(attempt.script())), Vec::<Vec<[i32; 2]>>::new());
-        let (mut followed, mut points) = (None, 0);
+            (Timeline::new(start.clone(), Some(attempt.script())), Trails::default());
         while timeline.cursor() < attempt.steps {
             if cancellation.is_cancelled() {
                 return None;
             }
             timeline.advance();
-            let (game, world) = (timeline.game(), timeline.game().world());
-            if !game.steps().is_multiple_of(TRAIL_STRIDE) || points >= MAX_POINTS {
-                continue;
-            }
-            let piece = match game.rules().shot_phase() {
-                ShotPhase::Flying { bird, .. } => Some(bird),
-                _ if game.settings().rules.takes_moves() => None,
-                _ => world.with_role(Role::Player).next(),
-            };
-            let Some(at) = piece.and_then(|id| Some(world.body(id)?.position().round().as_ivec2().into()))
-            else {
-                continue;
-            };
-            if std::mem::replace(&mut followed, piece) != piece {
-                trails.push(Vec::new());
-            }
-            if let Some(trail) = trails.last_mut().filter(|trail| trail.last() != Some(&at)) {
-                trail.push(at);
-                points += 1;
-            }
+            trails.follow(timeline.game());
         }
         let Attempt { outcome, score, shots, .. } = Attempt::of(attempt.label.clone(), &timeline, 0.0);
         let has_parted = match attempt.label.level.simulation() {
@@ -84,7 +58,7 @@ impl Run {
             Some(3) => timeline.game().world().physics().was_stiffened(),
             _ => true,
         };
-        Some(Self { outcome, score, shots, has_parted, trails })
+        Some(Self { outcome, score, shots, has_parted, trails: trails.finish(timeline.game()) })
     }
 
     /// Whether it differs from `claim` for a reason that is Topple's, which makes that one of an older version.

@@ -121,6 +121,30 @@ fn an_attempt_of_the_simulation_before_counts_unless_a_mend_changes_how_it_goes(
     }
 }
 
+const PUZZLE: &str = "@level rules=puzzle start=after-moves\n@win any sweet touches ground\n\
+    wood-box 600 300 0 id=sweet health=none\n@joint rope sweet world anchor_b=(0,-100) id=string cut=true\n\
+    ledge 1400 100 0 id=shelf tray=true size=(200,20)\n@solution place:shelf:200:500 cut:string\n";
+
+#[test]
+fn attempts_at_a_puzzle_are_checked_drawn_and_tried_again() {
+    let tries = ["place:shelf:600:500 cut:string@5", "cut:string@5", "cut:string@5"];
+    let mut file = scripted_results("one", &tries.map(|moves| ("a", PUZZLE, moves)));
+    file.attempts[2].shots = vec!["cut:string@6".into()];
+    let report = report(vec![file], "a", PUZZLE, &mut Runs::new());
+    let LevelReport { figures, attempts, .. } = &*report.levels[0];
+    assert_eq!((figures.attempts, figures.left_out, figures.tries_to_win), (2, 1, Some(2.0)));
+    let words: Vec<_> = figures.sentences().into_iter().map(|(words, _)| words).collect();
+    assert!(words.contains(&"1 win with fewer moves than the stored solution".into()), "{words:?}");
+
+    let [fall, shelf] = &attempts[0].run.as_ref().unwrap().trails[..] else { panic!("not two trails") };
+    assert_eq!([fall[0], fall[fall.len() - 1]], [[600, 300], [600, 465]]);
+    assert!(shelf.len() == 5 && shelf.contains(&[500, 490]) && shelf.contains(&[700, 510]), "{shelf:?}");
+
+    let attempts: Vec<_> = attempts.iter().map(|checked| checked.attempt.clone()).collect();
+    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {});
+    assert_eq!([again(PUZZLE), again(&PUZZLE.replace("600 300", "900 300"))], [[false, true], [true, true]]);
+}
+
 #[test]
 fn a_known_run_is_not_replayed() {
     let (files, mut runs) = (vec![results("one", &[WIN])], Runs::new());

@@ -128,8 +128,9 @@ impl Project {
     /// What playing `level` can bring into the world.
     pub(crate) fn specs_of(&self, level: &Level) -> Vec<Arc<Spec>> {
         let (catalog, settings) = (&self.catalog, level.settings_in(&self.catalog));
-        let birds: Vec<_> =
-            level.birds().0.iter().filter_map(|name| catalog.prefab(name).ok().cloned()).collect();
+        // The birds that a level has with no such line come from its rule set.
+        let named = level.birds_line().into_iter().flat_map(|(_, birds)| &birds.0);
+        let birds = named.filter_map(|name| catalog.prefab(name).ok().cloned());
         let placed =
             level.objects().filter_map(|(_, object)| catalog.resolve(&object.prefab, &object.overrides));
         let mut specs: Vec<_> = placed.chain(birds).collect();

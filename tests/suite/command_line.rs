@@ -171,8 +171,8 @@ fn a_stored_replay_runs_and_says_when_its_level_or_prefabs_have_changed() {
             .contains("the prefabs and the simulation version changed")
     );
     for (text, cause) in [
-        (replay.replace("format: 2", "format: 3"), "upgrade"),
-        (replay.replace("format: 2", "format: 3").replace("steps", "stops"), "upgrade"),
+        (replay.replace("format: 2", "format: 4"), "upgrade"),
+        (replay.replace("format: 2", "format: 4").replace("steps", "stops"), "upgrade"),
         (replay.replace("steps", "stops"), "hut.replay:"),
     ] {
         let run = topple(project(&[("a.txt", HUT), ("hut.replay", &text)]), "sim a.txt --replay hut.replay");

@@ -58,6 +58,13 @@ fn every_shipped_level_is_exported_as_the_schema_says_with_all_its_pictures() {
             let size = image::image_dimensions(out.path().join(sprite["png"].as_str().unwrap())).unwrap();
             assert_eq!(sprite["size"], serde_json::json!(size));
         }
+        // The solver, which finds the others, does not ask for a forgiving timing.
+        let has_own_goal = level["goals"] != json!([]);
+        for made in level["solution_moves"].as_array().into_iter().flatten().filter(|_| has_own_goal) {
+            for (key, least) in [("tolerance_deg", 0.5), ("tolerance_px", 3.0), ("tolerance_s", 0.05)] {
+                assert!(made[key].as_f64().is_none_or(|found| found >= least), "{}: {made}", entry["name"]);
+            }
+        }
         let shots = level["solution_shots"].as_array().into_iter().flatten();
         assert!(
             shots.map(|shot| &shot["tolerance"]).all(|tolerance| tolerance.as_f64() >= Some(0.5)),
@@ -109,6 +116,94 @@ fn converted(text: &str) -> Value {
     let folder = project(&[("a.txt", text)]);
     assert_eq!(topple(&folder, "convert a.txt a.json").code, 0);
     json_at(folder.path().join("a.json"))
+}
+
+const PUZZLE: &str = include_str!("../data/frozen/4/project/levels/puzzle.txt");
+
+#[test]
+fn a_puzzles_json_has_its_rules_and_moves_as_data_and_its_tray_apart() {
+    let level = converted(PUZZLE);
+    validator()(&level).unwrap();
+    let condition = json!({"not": false, "test": "in", "count": "all", "name": "sweet", "other": "basket", "amount": null, "for": 0.5});
+    assert_eq!(
+        level["goals"][0],
+        json!({"line": 4, "kind": "win", "condition": condition, "text": "Feed the basket"})
+    );
+    for (pointer, expected) in [
+        ("/goals/1/condition/not", json!(true)),
+        ("/goals/3/condition/count", json!(1)),
+        ("/goals/4/condition/amount", json!(5.0)),
+        ("/switches/0/delay", json!(0.25)),
+        ("/switches/1/text", json!("two words")),
+        ("/switches/3/repeat", json!(true)),
+        ("/switches/5/target", json!("it")),
+        ("/settings/start", json!("after-moves")),
+        ("/settings/turn_limit", json!(30.0)),
+        ("/tray/0/behaviours/tray/turnable", json!(true)),
+        ("/tray/1/line", json!(18)),
+        ("/objects/0/tags", json!(["fruit"])),
+        ("/objects/0/passes", json!(["veil"])),
+        ("/objects/2/stopped", json!(true)),
+        ("/objects/2/behaviours/path/round", json!([[600.0, 400.0], [350.0, 400.0]])),
+        ("/objects/4/behaviours/tap/on_tap", json!("signal")),
+        ("/objects/7/one_way", json!(true)),
+        ("/joints/0/a", json!(0)),
+        ("/joints/0/cut", json!(true)),
+        ("/joints/0/tags", json!(["ropes"])),
+        ("/joints/1/stopped", json!(true)),
+        ("/solution/1", json!("tap:button@10")),
+        ("/solution_shots", Value::Null),
+        ("/solution_moves/0/position", json!([300.0, 200.0])),
+        ("/solution_moves/0/tolerance_px", json!(12.0)),
+        ("/solution_moves/0/tolerance_s", Value::Null),
+        ("/solution_moves/3/wait", json!(60)),
+        ("/solution_moves/3/tolerance_s", json!(0.2)),
+        ("/solution_moves/4/shot/angle", json!(80.0)),
+    ] {
+        assert_eq!(level.pointer(pointer), Some(&expected), "{pointer}");
+    }
+}
+
+#[test]
+fn a_puzzle_has_no_birds_unless_it_names_them() {
+    let folder = project(&[("levels/a.txt", &PUZZLE.replace("birds 1\n", "").replace(" 80:0.3@0", ""))]);
+    assert_eq!(topple(&folder, "export . out").code, 0);
+    let level = json_at(folder.path().join("out/levels/a.json"));
+    assert!(level["birds"] == json!([]) && level["spawned"]["bird"].is_null());
+    let sprites = &json_at(folder.path().join("out/project.json"))["sprites"];
+    assert!(sprites["bird.svg"].is_null() && sprites["sling-back.svg"].is_null());
+    assert!(sprites[level["tray"][1]["picture"].as_str().unwrap()].is_object());
+}
+
+#[test]
+fn xml_names_each_line_of_a_puzzle_that_it_leaves_out() {
+    let text =
+        PUZZLE.replace("birds 1", "").replace("wood-box 800 615 0 id=prop on_tap=remove", "prop 800 615 0");
+    let prefabs = r#"(prefabs: {"prop": (extends: "wood-box", on_tap: "remove")})"#;
+    let folder = project(&[("levels/a.txt", &text), ("prefabs/a.ron", prefabs)]);
+    let run = topple(&folder, "convert levels/a.txt a.xml");
+    let goals = (4..=10).map(|line| (line, "this goal")).chain((11..=16).map(|line| (line, "this switch")));
+    for (line, words) in goals.chain([
+        (2, "`rules`"),
+        (2, "`start`"),
+        (2, "`max_moves`"),
+        (2, "`time_limit`"),
+        (17, "no tray"),
+        (18, "no tray"),
+        (19, "`tags`, `health`, `passes`"),
+        (20, "cutting"),
+        (22, "`stopped`"),
+        (24, "`on_tap`"),
+        (25, "`on_tap`"),
+        (32, "`@solution`"),
+    ]) {
+        let is_said = |said: &str| said.contains(&format!("a.txt:{line}:")) && said.contains(words);
+        assert!(run.err.lines().any(is_said), "{line}, {words}: {}", run.err);
+    }
+    let xml = std::fs::read_to_string(folder.path().join("a.xml")).unwrap();
+    assert!(
+        run.err.contains("no birds") && xml.matches("<Bird ").count() == 1 && !xml.contains("x=\"15.2\"")
+    );
 }
 
 #[test]

@@ -121,3 +121,28 @@ fn results_of_format_2_and_a_project_with_former_names_still_hold() {
     let run = topple(&folder, "playtests . --json");
     assert!(run.code == 0 && run.err.is_empty() && run.json()["levels"][0]["attempts"] == 1, "{}", run.err);
 }
+
+const PUZZLE: &str = "tests/data/frozen/4/project";
+
+#[test]
+fn goals_moves_and_switches_mean_what_they_meant_and_save_as_they_were() {
+    let (project, out) = (repository(PUZZLE), tempfile::tempdir().unwrap());
+    let json = out.path().join("puzzle.json");
+    assert_eq!(topple(&project, "check . --strict").code, 0);
+    assert_eq!(topple(&project, &format!("convert levels/puzzle.txt {}", json.display())).code, 0);
+    let [now, then] = [json, project.join("../puzzle.json")]
+        .map(|path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap());
+    assert_holds(&now, &then, "puzzle");
+    let saved = topple(&project, "convert levels/puzzle.txt -").out;
+    assert_eq!(saved.as_bytes(), std::fs::read(project.join("levels/puzzle.txt")).unwrap());
+}
+
+#[test]
+fn a_replay_and_results_of_format_3_still_hold() {
+    let run = topple(repository(PUZZLE), "sim levels/puzzle.txt --replay ../puzzle.replay --json");
+    assert!(run.json()["outcome"] == "won" && run.json()["moves"] == 5 && run.err.is_empty(), "{}", run.err);
+    let run = topple(repository(PUZZLE), "playtests . ../puzzle.playtest --json");
+    let level = &run.json()["levels"][0];
+    assert!(run.code == 0 && level["attempts"] == 2 && level["winners"] == 1, "{}", run.err);
+    assert_eq!(level["runs"][1]["shots"][0], "place:ramp:300:200:15");
+}

@@ -17,6 +17,7 @@ mod people;
 mod pictures;
 mod playtests;
 mod projects;
+mod puzzles;
 mod readers;
 mod readme;
 mod shipping;

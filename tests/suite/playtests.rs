@@ -34,7 +34,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_others_load() {
         (String::new(), "empty"),
         (LEVEL.1.into(), "not the results"),
         (good.replace("\"lost\"", "\"drawn\""), ":2:"),
-        (good.replace("\"playtest\":1", "\"playtest\":3"), "newer format"),
+        (good.replace("\"playtest\":1", "\"playtest\":4"), "newer format"),
         (good.replace("\"game\":\"one\"", "\"game\":\"two\""), "another game"),
         (good.replace("\"steps\":", "\"steps\":9999"), "limit of 432,000 steps"),
         (good.replace("Scripted run", &"x".repeat(81)), "limit of 80 characters"),

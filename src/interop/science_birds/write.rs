@@ -10,7 +10,7 @@ use super::{
 use crate::runtime::geometry::{Point, Pose, Shape, direction, polygon};
 use crate::runtime::level::{Content, Level, LineNumbers, Object, SETTING_FIELDS, Settings, StatementId};
 use crate::runtime::physics::BodyKind;
-use crate::runtime::prefab::{Ability, Catalog, Role, SPEC_FIELDS, Spec};
+use crate::runtime::prefab::{Ability, Catalog, OnTap, Role, SPEC_FIELDS, Spec};
 use crate::runtime::syntax::{
     Choice, Code, Effect, Heading, Kind, Problem, UnlocatedProblem, excerpt, find_field, is_space, number,
 };
@@ -35,7 +35,7 @@ pub fn write(level: &Level, catalog: &Catalog) -> (String, Vec<Problem>) {
         losses: Vec::new(),
     };
     let objects: String = level.objects().filter_map(|(id, object)| writer.object(id, object)).collect();
-    let birds = writer.birds(level);
+    let birds = writer.birds(level, &settings);
     writer.report_the_rest(level, &settings, objects.contains("<Pig "));
 
     let sides =
@@ -139,6 +139,11 @@ impl Writer<'_> {
 
     fn object(&mut self, id: StatementId, object: &Object) -> Option<String> {
         let spec = self.catalog.resolve(&object.prefab, &object.overrides)?;
+        if spec.behaviours.tray {
+            let message = format!("{} is left out: Science Birds has no tray", excerpt(&spec.prefab));
+            self.lose(Some(id), Code::Skipped, message);
+            return None;
+        }
         let Some((piece, turn, fit)) = piece_for(&spec) else {
             self.lose(
                 Some(id),
@@ -186,8 +191,10 @@ impl Writer<'_> {
                 ),
             );
         }
+        let inherits_tap = spec.behaviours.on_tap != OnTap::Off && object.overrides.get("on_tap").is_none();
         let lost = object.overrides.iter().map(|(key, _)| &**key).filter(|key| is_lost(key));
         let lost: Vec<_> = lost
+            .chain(inherits_tap.then_some("on_tap"))
             .filter(|key| piece.element != "Platform" || !["body", "health"].contains(key))
             .map(excerpt)
             .collect();
@@ -224,8 +231,11 @@ impl Writer<'_> {
         ))
     }
 
-    fn birds(&mut self, level: &Level) -> String {
-        let (line, mut names) = (level.birds_line().map(|(id, _)| id), level.birds().0);
+    fn birds(&mut self, level: &Level, settings: &Settings) -> String {
+        let birds =
+            if settings.rules.takes_moves() { settings.rules.birds(level) } else { Some(level.birds()) };
+        let (line, mut names) =
+            (level.birds_line().map(|(id, _)| id), birds.map_or_else(Vec::new, |birds| birds.0));
         if names.is_empty() {
             self.lose(
                 line,
@@ -254,6 +264,9 @@ impl Writer<'_> {
     fn report_the_rest(&mut self, level: &Level, settings: &Settings, has_pigs: bool) {
         for (id, content) in level.directives() {
             match content {
+                Content::Joint(joint) if joint.options().cut => {
+                    self.lose(Some(id), Code::Skipped, "this joint is left out, and so is cutting it");
+                }
                 Content::Joint(_) => self.lose(Some(id), Code::Skipped, "this joint is left out"),
                 Content::Settings(properties) => {
                     let kept = ["title", "sling", "view", "bounds", "gravity", "sling_pull"];
@@ -280,7 +293,16 @@ impl Writer<'_> {
                         );
                     }
                 }
-                Content::Rule(_) => self.lose(Some(id), Code::Skipped, "goals and switches are left out"),
+                Content::Rule(rule) if rule.action().is_some() => {
+                    self.lose(Some(id), Code::Skipped, "this switch is left out");
+                }
+                Content::Rule(_) => {
+                    self.lose(
+                        Some(id),
+                        Code::Skipped,
+                        "this goal is left out: Science Birds asks only for the pigs",
+                    );
+                }
                 Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
                 Content::Row(_) => self.lose(Some(id), Code::Skipped, "this row of tiles is left out"),
                 Content::Birds(_) | Content::Layer(_) | Content::Tiles(_) => {}

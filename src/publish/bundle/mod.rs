@@ -1,5 +1,6 @@
 //! A game for the browser: its files in one archive, and that with the player in one page.
 
+mod ids;
 mod packing;
 mod page;
 mod stripping;

@@ -1,8 +1,10 @@
 //! Gathering the files that a game uses.
 
+use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -12,7 +14,7 @@ use crate::playback::playtest::version_of;
 use crate::project::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel};
 use crate::project::{Campaign, Project};
 use crate::runtime::level::Level;
-use crate::runtime::prefab::Section;
+use crate::runtime::prefab::{Catalog, Section, Spec};
 use crate::runtime::syntax::Code;
 use crate::storage::{
     ASSETS, FileError, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes,
@@ -73,6 +75,7 @@ pub(super) fn archive(
         }
         used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
         used.extend(references_of(project, level));
+        used.extend(prefabs_named_by(&specs, &project.catalog));
         let file = format!("{group}/{index}.txt");
         let text = level_for_play(level, &project.catalog).into_bytes();
         count_bytes(&mut size, &text, entry.source.path())?;
@@ -107,6 +110,14 @@ fn references_of(project: &Project, level: &Level) -> Vec<Reference> {
     let tilesets = layers.into_iter().map(|layer| (Section::Tilesets, layer.tileset));
     let of_objects = level.objects().flat_map(|(_, object)| references_in(&object.overrides));
     of_objects.chain(tilesets).chain([ground]).collect()
+}
+
+/// A prefab's `passes`, `zone_for` or `quarry` may name what the level lacks, as long as some prefab has that name.
+fn prefabs_named_by(specs: &[Arc<Spec>], catalog: &Catalog) -> Vec<Reference> {
+    let names: BTreeSet<_> = specs.iter().flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
+    let lacking = names.into_iter().filter(|name| !specs.iter().any(|spec| spec.answers_to(name)));
+    let prefabs = lacking.filter_map(|name| catalog.prefabs().find(|spec| spec.answers_to(name)));
+    prefabs.map(|spec| (Section::Prefabs, spec.prefab.clone())).collect()
 }
 
 fn count_bytes(size: &mut usize, bytes: &[u8], path: &Path) -> Result<(), FileError> {

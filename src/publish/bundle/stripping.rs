@@ -1,8 +1,9 @@
 //! Levels and prefabs with only what play needs. A page is public, and a designer's files are not.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::runtime::level::{Content, Joint, Layer, Level, Object, SETTING_FIELDS, TILE_LAYER_FIELDS};
+use super::ids::ids_for_play;
+use crate::runtime::level::{Content, Joint, Layer, Level, Object, Rule, SETTING_FIELDS, TILE_LAYER_FIELDS};
 use crate::runtime::prefab::{
     Catalog, EXTENDS, FieldTarget, MATERIAL_FIELDS, PrefabFile, SPEC_FIELDS, Section, TILESET_FIELDS,
 };
@@ -31,28 +32,36 @@ fn kept(properties: &Properties, keeps: impl Fn(&str) -> bool) -> Properties {
 pub fn level_for_play(level: &Level, catalog: &Catalog) -> String {
     let of_object = |key: &str| is_played(&SPEC_FIELDS, key) && !catalog.owns_key(FieldTarget::Object, key);
     let of_level = |key: &str| is_played(SETTING_FIELDS, key) && !catalog.owns_key(FieldTarget::Level, key);
-    let joined: BTreeSet<_> = level.joints().flat_map(|(_, joint)| &joint.ends).collect();
+    let ids = ids_for_play(level, catalog);
+    let with_id = |mut properties: Properties, statement| {
+        if let Some(id) = ids.get(&statement) {
+            properties.set(ID, Value::text(id));
+        }
+        properties
+    };
     let settings = level.setting_lines().flat_map(|(_, properties)| properties.iter());
     let settings = kept(&settings.map(|(key, value)| (key.clone(), value.clone())).collect(), of_level);
     let head = [
         (!settings.is_empty()).then_some(Content::Settings(settings)),
         level.birds_line().map(|(_, birds)| Content::Birds(birds.clone())),
     ];
-    let body = level.statements().filter_map(|(_, statement)| match statement.content() {
+    let body = level.statements().filter_map(|(id, statement)| match statement.content() {
         Content::Object(object) => {
-            let is_joined = object.id().is_some_and(|id| joined.contains(&id));
-            let overrides = kept(&object.overrides, |key| of_object(key) || (key == ID && is_joined));
+            let overrides = with_id(kept(&object.overrides, of_object), id);
             Some(Content::Object(Object { overrides, ..Object::new(object.prefab.clone(), object.pose) }))
         }
         Content::Joint(joint) => {
-            let properties = kept(&joint.properties, |key| is_played(joint.kind.fields(), key));
+            let properties = with_id(kept(&joint.properties, |key| is_played(joint.kind.fields(), key)), id);
             Some(Content::Joint(Box::new(Joint { properties, ..Joint::clone(joint) })))
         }
         Content::Tiles(Layer { name, properties }) => {
             let properties = kept(properties, |key| is_played(TILE_LAYER_FIELDS, key));
             Some(Content::Tiles(Layer { name: name.clone(), properties }))
         }
-        Content::Rule(rule) => Some(Content::Rule(rule.clone())),
+        Content::Rule(rule) => {
+            let properties = kept(&rule.properties, |key| is_played(rule.kind.fields(), key));
+            Some(Content::Rule(Box::new(Rule { properties, ..Rule::clone(rule) })))
+        }
         Content::Row(row) => Some(Content::Row(row.clone())),
         Content::Settings(_) | Content::Birds(_) => None,
         Content::Solution(_) | Content::Layer(_) | Content::Comment | Content::Unparsed { .. } => None,

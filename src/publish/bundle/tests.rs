@@ -7,8 +7,8 @@ use crate::playback::Fingerprint;
 use crate::playback::playtest::version_of;
 use crate::project::{Campaign, CampaignLevel, Project};
 use crate::project::{UnpackedArchive, player_versions};
-use crate::runtime::game::Game;
-use crate::runtime::level::Level;
+use crate::runtime::game::{Game, Outcome};
+use crate::runtime::level::{Level, Move};
 use crate::runtime::syntax::Effect;
 
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8"></svg>"#;
@@ -89,7 +89,7 @@ fn the_shipped_levels_play_alike_in_a_page_that_can_be_mailed() {
 
 #[test]
 fn levels_with_every_key_play_alike_without_what_is_private() {
-    for folder in ["1/project", "2/keys"] {
+    for folder in ["1/project", "2/keys", "4/project"] {
         assert_plays_alike(&Project::around(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/frozen").join(folder),
         ));
@@ -104,6 +104,45 @@ fn levels_with_every_key_play_alike_without_what_is_private() {
     )"#;
     let level = "birds hen\nbig-pig 900 600 0\nleaf 500 600 0\nwood-box 700 600 0 health=1 health=2\n";
     assert_plays_alike(&Project::in_memory([("prefabs/own.ron", prefabs), ("levels/a.txt", level)]));
+}
+
+#[test]
+fn a_puzzle_keeps_the_names_that_play_needs_and_a_testers_moves_fit_the_designers_level() {
+    let prefabs = r#"(prefabs: {
+        "ramp": (extends: "ledge", tray: true, sprite: "ramp.svg", passes: ["ghost", "veil"]),
+        "spook": (tags: ["ghost"]),
+    })"#;
+    let text = "# A secret.\n\n@level rules=puzzle\n@win any sweet touches ground secret=1 text=\"Drop it\"\n\
+        ramp 1400 100 0\nwood-box 100 615 0 on_tap=remove id=\"secret box\"\nwood-box 600 300 0 id=sweet\n\
+        @joint rope sweet world anchor_b=(0,-100) cut=true\nledge 900 100 0 id=veil\nledge 900 200 0 id=secret\n\
+        wood-box 200 615 0 on_tap=remove id=spare\n@joint weld veil world id=secret-weld\n";
+    let project =
+        Project::in_memory([("prefabs/own.ron", prefabs), ("levels/a.txt", text), ("assets/ramp.svg", SVG)]);
+    let archive = assert_plays_alike(&project);
+    let packed = String::from_utf8_lossy(&archive);
+    let words = ["secret", "assets/bird.svg", "assets/ramp.svg", "Drop it"];
+    assert_eq!(words.map(|word| packed.contains(word)), [false, false, true, true]);
+
+    let bundle = UnpackedArchive::unpack(&archive).unwrap();
+    let in_page =
+        Game::new(&bundle.campaign.levels[0].source.read().unwrap(), &bundle.project.catalog).unwrap();
+    let written = ["place:l5:300:300", "tap:l6", "tap:spare", "cut:l8"];
+    let moves: Vec<Move> = written.iter().map(|text| text.parse().unwrap()).collect();
+    let recorded = |made: &Move| in_page.move_for(in_page.action_for(made).unwrap()).unwrap().to_string();
+    assert_eq!(moves.iter().map(recorded).collect::<Vec<_>>(), written);
+    let own = Game::new(&crate::testing::level(text), &project.catalog).unwrap();
+    let [tested, designed] = [in_page, own].map(|mut game| {
+        game.play_moves(&moves).unwrap();
+        (game.outcome(), game.state_hash())
+    });
+    assert!(tested == designed && tested.0 == Outcome::Won);
+}
+
+#[test]
+fn a_line_gives_no_id_that_is_a_name_already() {
+    let text = "@level rules=puzzle\nwood-box 100 615 0 on_tap=remove\nwood-box 300 615 0 tags=[l2]\n@win any l2 gone\n";
+    let archive = assert_plays_alike(&Project::in_memory([("levels/a.txt", text)]));
+    assert!(!String::from_utf8_lossy(&archive).contains("id=l2"));
 }
 
 #[test]

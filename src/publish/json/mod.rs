@@ -3,6 +3,8 @@
 
 mod chains;
 mod parts;
+mod rules;
+mod solution;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,10 +14,12 @@ use serde_json::{Map, Value as Json, json};
 
 use self::chains::{chain_of, outline_of};
 use self::parts::for_box2d;
-use crate::analysis::{ALLOWED_DRIFT, WATCHED_STEPS, fire_each};
-use crate::runtime::game::{Game, SPEED_PER_PULL, Sling, constants, def_of, waypoints_of};
+use self::rules::{goal_json, switch_json};
+use self::solution::{moves_json, shots_among};
+use crate::analysis::{ALLOWED_DRIFT, WATCHED_STEPS};
+use crate::runtime::game::{constants, def_of, waypoints_of};
 use crate::runtime::geometry::{Point, Pose, Shape};
-use crate::runtime::level::{Joint, Level, SETTING_FIELDS, Settings, Shot, TileLayer};
+use crate::runtime::level::{Joint, Level, SETTING_FIELDS, TileLayer};
 use crate::runtime::physics::{Constraint, PIXELS_PER_METRE, STEPS_PER_SECOND};
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, Catalog, FieldTarget, MATERIAL_FIELDS, SPEC_FIELDS, Spec, Tileset,
@@ -24,8 +28,6 @@ use crate::runtime::syntax::{Choice as _, Effect, Field, Heading, Name, Properti
 use crate::scene::{Damage, Picture};
 
 pub const JSON_FORMAT: u32 = 1;
-/// Past this many objects times the square of its shots,  a solution is not played to measure it.
-const MAX_WORK_MEASURED: usize = 5000;
 
 /// Gives the name under which an export has a picture that is drawn from a material. The flag asks for its
 /// damaged forms too.
@@ -55,6 +57,10 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
             Some((id, catalog.resolve(&object.prefab, &object.overrides)?, object.pose))
         })
     };
+    // A loader makes a body for each of `objects`, so the tray's pieces are listed apart.
+    let is_in_tray = |spec: &Spec| spec.behaviours.tray && !spec.behaviours.decor;
+    let in_world = || placed().filter(|(_, spec, _)| !is_in_tray(spec));
+    let entry = |(id, spec, pose): (_, Arc<Spec>, _)| object_json(&spec, pose, lines.of(id), catalog, bake);
     let birds = settings.rules.birds(level).map(|birds| birds.0).unwrap_or_default();
     let by_rules = (settings.rules.definition().spawned)(level, &settings, catalog);
     let mut spawned: BTreeMap<Name, Arc<Spec>> =
@@ -77,7 +83,7 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
         .map(|material| (material.name.clone(), material))
         .collect();
     // Decoration has no body, so a joint to it is left out, as it is in play.
-    let bodies = placed().enumerate().filter(|(_, (_, spec, _))| !spec.behaviours.decor);
+    let bodies = in_world().enumerate().filter(|(_, (_, spec, _))| !spec.behaviours.decor);
     let named = bodies.filter_map(|(index, (_, spec, pose))| Some((spec.id.clone()?, (index, pose))));
     let named: BTreeMap<_, _> = named.collect();
     let joints = level.joints().filter_map(|(id, joint)| joint_json(joint, lines.of(id), &named));
@@ -86,6 +92,8 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
     let constants = constants()
         .into_iter()
         .chain([("stand_steps", WATCHED_STEPS.into()), ("stand_drift", ALLOWED_DRIFT)]);
+    let rules = || level.rules().map(|(id, rule)| (rule, lines.of(id)));
+    let moves = level.solution().map(|(_, stored)| moves_json(stored.moves(), level, &settings, catalog));
     let head = json!({
         "format": JSON_FORMAT,
         "units": { "length": "px", "pixels_per_metre": PIXELS_PER_METRE, "y": "down", "angle": "degrees clockwise", "steps_per_second": STEPS_PER_SECOND },
@@ -99,30 +107,17 @@ pub fn level_to_json(level: &Level, catalog: &Catalog, bake: Baker<'_>) -> serde
         "spawned": spawned.iter().map(|(name, spec)| (name.to_string(), body_json(spec, catalog, bake).into())).collect::<Map<_, _>>(),
         "materials": materials.iter().map(|(name, material)| (name.to_string(), all_of(MATERIAL_FIELDS, material).into())).collect::<Map<_, _>>(),
         "joints": joints.collect::<Vec<_>>(),
+        "tray": placed().filter(|(_, spec, _)| is_in_tray(spec)).map(entry).collect::<Vec<_>>(),
+        "goals": rules().filter_map(|(rule, line)| goal_json(rule, line)).collect::<Vec<_>>(),
+        "switches": rules().filter_map(|(rule, line)| switch_json(rule, line)).collect::<Vec<_>>(),
         "solution": level.solution().map(|(_, stored)| stored.moves().iter().map(ToString::to_string).collect::<Vec<_>>()),
-        "solution_shots": level.solution().map(|(_, stored)| shots_json(stored.shots(), level, &settings, catalog)),
+        "solution_shots": moves.as_deref().and_then(shots_among),
+        "solution_moves": moves,
     });
-    let objects =
-        Lazily(|| placed().map(|(id, spec, pose)| object_json(&spec, pose, lines.of(id), catalog, bake)));
+    let objects = Lazily(|| in_world().map(entry));
     let mut bytes = serde_json::to_vec(&File { head, objects })?;
     bytes.push(b'\n');
     Ok(bytes)
-}
-
-fn shots_json(shots: &[Shot], level: &Level, settings: &Settings, catalog: &Catalog) -> Vec<Json> {
-    let is_measured = settings.rules.takes_moves()
-        && level.objects().count() * shots.len() * shots.len() <= MAX_WORK_MEASURED;
-    let fired =
-        if is_measured { fire_each(&Game::despite_errors(level, catalog), shots) } else { Vec::new() };
-    let shot_json = |(index, shot): (usize, &Shot)| {
-        let (pull, fired) = (Sling::new(settings).pull_of(*shot), fired.get(index));
-        json!({
-            "angle": shot.angle, "power": shot.power, "start": (settings.sling + pull).to_array(), "velocity": (-SPEED_PER_PULL * pull).to_array(),
-            "wait": fired.map(|fired| fired.waited).or(shot.wait), "timed": shot.wait.is_some(), "tap": shot.tap,
-            "tolerance": fired.and_then(|fired| fired.tolerance),
-        })
-    };
-    shots.iter().enumerate().map(shot_json).collect()
 }
 
 fn all_of<T>(fields: &[Field<T>], of: &T) -> Map<String, Json> {
@@ -178,7 +173,7 @@ fn body_json(spec: &Spec, catalog: &Catalog, bake: Baker<'_>) -> Map<String, Jso
     let features = BEHAVIOUR_GROUPS.iter().filter(|feature| feature.is_on(spec));
     let behaviours = features.map(|feature| {
         (
-            feature.title.to_lowercase(),
+            feature.title.split(' ').next().unwrap_or_default().to_lowercase(),
             values(&mut [feature.switch].iter().chain((feature.keys)(&spec.behaviours))).into(),
         )
     });
@@ -237,11 +232,12 @@ fn joint_json(joint: &Joint, line: u32, named: &BTreeMap<Name, (usize, Pose)>) -
     let mut ends = [0, 1].map(|end| (named.get(&joint.ends[end]).map(|(index, _)| *index), def.anchors[end]));
     // The first end is the one that limits and motors describe.
     ends.sort_by_key(|(index, _)| index.is_none());
+    let options = joint.options();
     let mut entry = json!({
         "line": line, "kind": joint.kind.name(), "a": ends[0].0, "b": ends[1].0,
         "anchor_a": ends[0].1.to_array(), "anchor_b": ends[1].1.to_array(), "break": def.breaks_at, "break_torque": def.break_torque, "collide": def.collides,
+        "id": options.id.as_deref(), "tags": options.tags.iter().map(|tag| &**tag).collect::<Vec<_>>(), "cut": options.cut, "stopped": options.stopped,
     });
-    let options = joint.options();
     let travel = [
         ("limits", json!(options.limits)),
         ("motor", json!(options.motor)),
