@@ -49,6 +49,8 @@ fn a_refused_move_ends_sim_and_render_with_its_reason() {
             assert_eq!((run.code, run.err), (1, format!("a.txt: the move {wanted} is refused: {reason}\n")));
         }
     }
+    let refused = topple(&folder, "sim a.txt --json --move tap:sweet").json();
+    assert_eq!(refused, json!({"refused": {"move": "tap:sweet", "reason": "it cannot be tapped"}}));
     assert!(!folder.path().join("a.png").exists());
     assert_eq!(topple(&folder, "render a.txt -o a.png --size 64x36 --move cut:string").code, 0);
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::runtime::level::{Level, NameIndex, StatementId, is_target};
-use crate::runtime::prefab::{Catalog, OnTap};
-use crate::runtime::syntax::Name;
+use crate::runtime::prefab::{Catalog, OnTap, Role};
+use crate::runtime::syntax::{Choice as _, Name};
 
 /// Of the objects and joints that a joint, a rule, a key or a move names.
 ///
@@ -16,6 +16,10 @@ pub fn ids_for_play(level: &Level, catalog: &Catalog) -> BTreeMap<StatementId, N
     let mut named: BTreeSet<_> = specs.flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
     named.extend(level.joints().flat_map(|(_, joint)| &joint.ends));
     named.extend(level.rules().flat_map(|(_, rule)| rule.names()));
+    // In such a level, a role in `zone_for` or `quarry` finds an id too.
+    if level.has_own_rules(&level.settings_in(catalog)) {
+        named.extend(index.names().filter(|name| Role::named(name).is_some()));
+    }
 
     let objects = level.objects().map(|(statement, object)| {
         let spec = catalog.resolve(&object.prefab, &object.overrides);

@@ -139,6 +139,12 @@ fn a_puzzle_keeps_the_names_that_play_needs_and_a_testers_moves_fit_the_designer
 }
 
 #[test]
+fn an_id_that_spells_a_role_is_kept_for_the_zone_that_finds_it() {
+    let text = "@level rules=puzzle\nwood-box 300 300 0 id=food\nwind 300 300 0 zone_for=food\n";
+    assert_plays_alike(&Project::in_memory([("levels/a.txt", text)]));
+}
+
+#[test]
 fn a_line_gives_no_id_that_is_a_name_already() {
     let text = "@level rules=puzzle\nwood-box 100 615 0 on_tap=remove\nwood-box 300 615 0 tags=[l2]\n@win any l2 gone\n";
     let archive = assert_plays_alike(&Project::in_memory([("levels/a.txt", text)]));
