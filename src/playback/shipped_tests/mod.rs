@@ -1,6 +1,7 @@
 //! The levels of air hockey, chase and runner that come with Topple, and their replays.
 
 mod bots;
+mod puzzles;
 
 use std::path::{Path, PathBuf};
 
