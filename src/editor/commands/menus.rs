@@ -8,6 +8,7 @@ use super::EditCommand::*;
 use super::FileCommand::*;
 use super::GameCommand::*;
 use super::PrefabCommand::*;
+use super::RuleCommand::*;
 use super::SolverCommand::{self, *};
 use super::ToolCommand::*;
 use super::ViewCommand::*;
@@ -81,6 +82,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
             Gap, Do(Tool(Chain)), Do(Tool(Bridge))]),
         Sub("Tiles", &[Do(Tool(TileBrush)), Do(Tool(TileRectangle)), Do(Tool(TileFill)),
             Do(Tool(TileEraser)), Do(Tool(TileSelect))]),
+        Sub("Goals and moves", &[Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap, Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable))]),
         REUSE,
     ]),
     ("Arrange", &[
@@ -101,7 +103,9 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Sub("Time", &[Do(Player(Pause)), Do(Player(StepBack)), Do(Player(StepOn)), Do(Player(Slower)),
             Do(Player(Faster))]),
         Sub("Aim", &[Do(Player(AimUp)), Do(Player(AimDown)), Do(Player(PullMore)), Do(Player(PullLess)),
-            Do(Player(Trigger)), Do(Player(Fire))]), Gap,
+            Do(Player(Trigger)), Do(Player(Fire))]),
+        Sub("Place, tap and cut", &[Do(Player(ChooseNext)), Do(Player(ChoosePrevious)), Do(Player(TurnPieceLeft)),
+            Do(Player(TurnPieceRight)), Do(Player(PutBack)), Do(Player(RestorePieces))]), Gap,
         Sub("Camera and sound", &[Do(Player(FollowBird)), Do(Player(Overview)), Do(Setting(Shake)), Do(Setting(Mute))]),
         Do(Game(Charts)), Do(Game(Events)), Gap,
         Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
@@ -116,14 +120,27 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
 
 #[rustfmt::skip]
 pub const CONTEXT_MENU: &[MenuItem] = &[
+    Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap,
+    Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable)), Gap,
     Do(Edit(Cut)), Do(Edit(Copy)), Do(Edit(Paste)), Do(Edit(Duplicate)), Do(Edit(Delete)), Gap,
     Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), TURN, ORDER, ALIGN, Gap,
     Do(Arrange(Group)), Do(Arrange(Ungroup)), Do(Arrange(Lock)), Do(Arrange(Hide)), Gap,
     REUSE,
 ];
 
-pub const NEW_MENU: &[MenuItem] =
-    &[Do(File(New)), Do(File(NewHockey)), Do(File(NewChase)), Do(File(NewRunner))];
+pub const NEW_MENU: &[MenuItem] = &[
+    Do(File(New)),
+    Do(File(NewLike)),
+    Gap,
+    Do(File(NewShoot)),
+    Do(File(NewPlace)),
+    Do(File(NewTap)),
+    Do(File(NewCut)),
+    Gap,
+    Do(File(NewHockey)),
+    Do(File(NewChase)),
+    Do(File(NewRunner)),
+];
 
 pub const RUN_MENU: &[MenuItem] = &[
     Do(Player(SameShots)),
