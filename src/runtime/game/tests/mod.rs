@@ -132,8 +132,11 @@ fn the_stepping_is_pinned() {
 fn a_clone_taken_at_any_step_of_any_shipped_level_goes_on_alike() {
     let shots = [Shot::new(172.5, 0.73), Shot::new(49.25, 0.73), Shot::new(20.0, 1.0)];
     for source in crate::project::built_in_levels() {
-        let mut original = Game::new(&source.open().unwrap().1, &crate::Catalog::built_in()).unwrap();
-        let (mut cloned, mut script) = (original.clone(), Script::new(&shots));
+        let level = source.open().unwrap().1;
+        let mut original = Game::new(&level, &crate::Catalog::built_in()).unwrap();
+        let has_rules = level.rules().next().is_some();
+        let mut script = if has_rules { Script::new(level.stored_moves()) } else { Script::new(&shots) };
+        let mut cloned = original.clone();
         while !script.is_finished(&original) {
             let action = script.next_action(&original);
             cloned = cloned.clone();
