@@ -26,7 +26,7 @@ pub fn sign_of(entry: &LogEntry, theme: &Theme) -> (Icon, Color32) {
         LogEntry::Move(Action::Place(..), _) => (Icon::ArrowDownToDot, theme.good),
         LogEntry::Move(Action::Cut(_), _) => (Icon::Scissors, theme.good),
         LogEntry::PutBack(_) => (Icon::Undo2, theme.muted),
-        LogEntry::Tap | LogEntry::Move(..) => (Icon::Pointer, theme.good),
+        LogEntry::Ability | LogEntry::Move(..) => (Icon::Pointer, theme.good),
         LogEntry::Broke(_) => (Icon::Unlink, theme.error),
         LogEntry::Collected { .. } => (Icon::Star, theme.warning),
         LogEntry::Hit(..) => (Icon::Zap, theme.muted),

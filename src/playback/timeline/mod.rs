@@ -135,7 +135,7 @@ impl Timeline {
             }
             Action::PutBack(piece) => Some(LogEntry::PutBack(self.game.world().target_of_piece(piece))),
             Action::Go => Some(LogEntry::Go),
-            _ => matches!(before, ShotPhase::Flying { .. }).then_some(LogEntry::Tap),
+            _ => matches!(before, ShotPhase::Flying { .. }).then_some(LogEntry::Ability),
         };
         self.run_log.entries.extend(entry.map(|entry| (step, entry)));
         // Of the drags within one step, only the last counts.

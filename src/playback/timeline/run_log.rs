@@ -29,7 +29,7 @@ pub struct Sample {
 pub enum LogEntry {
     Shot(Shot),
     /// The player used the bird's ability.
-    Tap,
+    Ability,
     /// A move other than a shot.
     Move(Action, Move),
     /// With the piece's target.
@@ -60,7 +60,7 @@ impl LogEntry {
     fn is_players(&self) -> bool {
         matches!(
             self,
-            Self::Shot(_) | Self::Tap | Self::Move(..) | Self::PutBack(_) | Self::Go | Self::Refused(_)
+            Self::Shot(_) | Self::Ability | Self::Move(..) | Self::PutBack(_) | Self::Go | Self::Refused(_)
         )
     }
 }
@@ -196,7 +196,7 @@ impl RunLog {
                     moves.push(Move::Shoot(*shot));
                     launch = *step;
                 }
-                LogEntry::Tap => {
+                LogEntry::Ability => {
                     if let Some(Move::Shoot(shot)) = moves.iter_mut().rfind(|made| made.shot().is_some()) {
                         shot.tap = Some(step - launch);
                     }
@@ -235,9 +235,11 @@ impl RunLog {
     pub fn subject_of(&self, entry: &LogEntry) -> Option<EntityId> {
         match entry {
             LogEntry::Move(Action::Tap(id), _) => Some(*id),
-            LogEntry::Shot(_) | LogEntry::Tap | LogEntry::Move(..) | LogEntry::PutBack(_) | LogEntry::Go => {
-                None
-            }
+            LogEntry::Shot(_)
+            | LogEntry::Ability
+            | LogEntry::Move(..)
+            | LogEntry::PutBack(_)
+            | LogEntry::Go => None,
             LogEntry::Refused(_) | LogEntry::Fired { .. } | LogEntry::Ended(..) => None,
             LogEntry::Broke(broken) => broken.entity_ids[0],
             LogEntry::Collected { by, .. } => Some(*by),
@@ -266,7 +268,7 @@ impl RunLog {
     pub fn describe(&self, entry: &LogEntry) -> String {
         match entry {
             LogEntry::Shot(shot) => format!("Shot {}", Shot { wait: None, ..*shot }),
-            LogEntry::Tap => "Tap".into(),
+            LogEntry::Ability => "Ability used".into(),
             LogEntry::Move(Action::Tap(id), _) => format!("Tapped {}", self.name_of(*id)),
             LogEntry::Move(_, Move::Place { target, position: [x, y], rotation, .. }) => {
                 let turn = rotation.map(|rotation| format!(", turned to {rotation}°")).unwrap_or_default();

@@ -31,7 +31,7 @@ pub use input::{Action, within_reach};
 pub use joints::{JointOrigin, def_of, line_of};
 pub use logic::{LiveRule, MAX_SPAWNED, Progress, Thing};
 pub use presentation::{AnimationState, Follow, Gait, Prop};
-pub use rules::puzzle::{Ending, Puzzle, Reason, Refusal, SPEED_PER_PULL, Sling};
+pub use rules::puzzle::{Puzzle, Reason, Refusal, SPEED_PER_PULL, Sling};
 pub use rules::{Arena, CheckedLevel, Outcome, ShotPhase, props_before_play};
 pub use signal::{Signal, Signalled};
 pub use simulation::{Game, LevelErrors, MAX_AIM_STEPS};

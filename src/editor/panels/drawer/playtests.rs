@@ -50,7 +50,7 @@ impl PlaytestsView {
                     *hides ^= tick.on_hover_text("List these attempts, and draw their trails").changed();
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    commands.labelled_ui(ui, SolverCommand::AttemptsAgain, "Same shots again")
+                    commands.labelled_ui(ui, SolverCommand::AttemptsAgain, "Same moves again")
                 });
             });
             self.attempts_ui(right, &report, &mut tab.playtests, commands);

@@ -11,9 +11,10 @@ use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
 /// In the order to read them. Those in `docs/dev/` are for people who work on Topple.
-const PAGES: [&str; 15] = [
+const PAGES: [&str; 16] = [
     "first-game.md",
     "editing.md",
+    "puzzles.md",
     "construction.md",
     "own-art.md",
     "analysis.md",
