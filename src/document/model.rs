@@ -33,6 +33,8 @@ struct Transaction {
     originals: BTreeMap<StatementId, Slot>,
     selection: Selection,
     remarks: Vec<String>,
+    /// What each target such as `L12` in `@solution` stood for as it began.
+    line_targets: Vec<(String, StatementId)>,
 }
 
 /// The level and what is worked out from it, which must change together.
@@ -82,7 +84,10 @@ impl Resolved {
             .zip(self.placement.get(id))
             .is_some_and(|(new, old)| Arc::ptr_eq(&new.spec, &old.spec));
         if !is_move {
-            (self.names, self.playable_pieces) = Default::default();
+            self.names.take();
+            if placed.iter().chain(self.placement.get(id)).any(is_playable) {
+                self.playable_pieces.take();
+            }
         }
         self.placement.set(id, placed);
         match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
@@ -114,6 +119,10 @@ impl Resolved {
             }
         }
     }
+}
+
+fn is_playable(placed: &Placed) -> bool {
+    placed.spec.behaviours.tray || placed.spec.behaviours.on_tap != OnTap::Off
 }
 
 /// A level being edited, with its selection and its history.
@@ -177,9 +186,8 @@ impl Document {
 
     /// The objects that the player places or taps.
     pub fn playable_pieces(&self) -> impl Iterator<Item = &Placed> {
-        let is_one =
-            |placed: &&Placed| placed.spec.behaviours.tray || placed.spec.behaviours.on_tap != OnTap::Off;
-        let find = || self.placement().all().filter(is_one).map(|placed| placed.id).collect();
+        let find =
+            || self.placement().all().filter(|placed| is_playable(placed)).map(|placed| placed.id).collect();
         self.resolved.playable_pieces.get_or_init(find).iter().filter_map(|id| self.placement().get(*id))
     }
 
@@ -254,6 +262,7 @@ impl Document {
             originals: BTreeMap::new(),
             selection,
             remarks: Vec::new(),
+            line_targets: self.line_targets(),
         });
     }
 
@@ -283,7 +292,13 @@ impl Document {
 
     /// Ends the gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
-        let Some(Transaction { label, originals, selection, remarks }) = self.transaction.take() else {
+        let unfollowed = self.transaction.as_mut().filter(|transaction| {
+            self.resolved.level.solution().is_some_and(|(id, _)| !transaction.originals.contains_key(&id))
+        });
+        if let Some(targets) = unfollowed.map(|transaction| std::mem::take(&mut transaction.line_targets)) {
+            self.follow_lines(&targets);
+        }
+        let Some(Transaction { label, originals, selection, remarks, .. }) = self.transaction.take() else {
             return;
         };
         self.remarks.extend(remarks);

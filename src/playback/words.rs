@@ -5,9 +5,12 @@ use crate::runtime::level::{Count, Predicate, RuleKind, Test};
 use crate::runtime::prefab::{Role, Spec, Zone};
 use crate::runtime::syntax::{counted, grouped, number};
 
-/// A name as a noun: `gold-star` is "gold star".
+/// A name as a noun: `gold-star` is "gold star". What the editor adds to keep a name unique is left out, as in `my-egg`
+/// and `gate-2`.
 pub fn noun(name: &str) -> String {
-    name.replace(['-', '_'], " ")
+    let unnumbered =
+        name.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem);
+    unnumbered.strip_prefix("my-").unwrap_or(unnumbered).replace(['-', '_'], " ")
 }
 
 /// The built-in birds whose names do not say so.
@@ -40,7 +43,7 @@ pub fn count_of(count: usize, name: &str) -> String {
 }
 
 fn one_of(name: &str) -> String {
-    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    let article = if noun(name).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
     format!("{article} {}", noun(name))
 }
 

@@ -5,6 +5,7 @@ use super::draw_list::UNTINTED;
 use super::{DrawList, Item, Look, PoseOf, Width};
 use crate::runtime::game::{Action, Game, Outcome, World};
 use crate::runtime::geometry::{Point, Pose, Rect, point, polygon};
+use crate::runtime::level::JointKind;
 use crate::runtime::prefab::{OnTap, Spec, Zone};
 use crate::runtime::syntax::Color;
 
@@ -13,6 +14,7 @@ const ALLOWED: Color = Color::rgb(0xFFFFFF);
 const REFUSED: Color = Color::rgb(0xE5484D);
 /// In screen pixels.
 const TAP_BADGE: f64 = 7.0;
+const CHAIN_BADGE_GAP: f64 = 80.0;
 const CUT_BADGE: f64 = 10.0;
 /// In pixels. A large area gets wider stripes.
 const STRIPE_PITCH: f64 = 22.0;
@@ -31,6 +33,10 @@ pub fn targets(game: &Game, pose_of: PoseOf<'_>) -> Vec<(Action, Point)> {
     let cuts = puzzle.cuttable().iter();
     taps.chain(cuts.filter_map(|index| Some((Action::Cut(*index), middle_of_joint(world, *index)?))))
         .collect()
+}
+
+fn is_link(game: &Game, joint: u32) -> bool {
+    game.world().joint_origins()[joint as usize].kind == JointKind::Hinge
 }
 
 fn middle_of_joint(world: &World, index: u32) -> Option<Point> {
@@ -57,10 +63,18 @@ impl DrawList {
                 self.stripes(&zone.spec, pose_of(body), REFUSED.with_opacity(0.22));
             }
         }
+        let mut last_cut: Option<Point> = None;
         for (action, at) in targets(game, pose_of) {
             match action {
                 _ if !self.visible.grown(CUT_BADGE / zoom).contains(at) => {}
-                Action::Cut(_) => self.cut_badge(at, zoom),
+                // A badge on every link would hide a chain.
+                Action::Cut(joint)
+                    if is_link(game, joint)
+                        && last_cut.is_some_and(|last| last.distance(at) < CHAIN_BADGE_GAP / zoom) => {}
+                Action::Cut(_) => {
+                    self.cut_badge(at, zoom);
+                    last_cut = Some(at);
+                }
                 _ => self.tap_badge(at),
             }
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Run, project, topple};
+use super::{Run, project, repository, topple};
 
 const SWEET: &str = "@level rules=puzzle\n@win any sweet touches ground\nwood-box 600 300 0 id=sweet health=none\n\
     @joint rope sweet world anchor_b=(0,-100) id=string cut=true\n";
@@ -186,4 +186,29 @@ fn a_tiled_map_gives_the_keys_of_a_puzzle_as_properties() {
         ]),
         json!(["after-moves", 2.0, ["red", "heavy"], ["heavy"], {"on_tap": "remove"}])
     );
+}
+
+/// A game of apples and baskets, whose first four levels were given their goals in the editor.
+#[test]
+fn the_orchard_is_won_by_its_own_goals_and_speaks_of_no_pig() {
+    let orchard = repository("tests/data/orchard");
+    assert_eq!(topple(&orchard, "check --strict .").code, 0);
+    let end_of = |level: u32, moves: &str| {
+        let end = topple(&orchard, &format!("sim levels/level{level}.txt --json --move {moves}")).json();
+        format!("{}: {}", end["outcome"].as_str().unwrap(), end["reason_text"].as_str().unwrap())
+    };
+    for (level, moves) in [(1, "42:0.7"), (2, "cut:hinge"), (3, "55:0.85"), (4, "56:0.7")] {
+        assert_eq!(end_of(level, moves), "won: The apple is in the basket");
+    }
+    assert_eq!(
+        [end_of(3, "45:0.8"), end_of(4, "41:0.7")],
+        ["lost: No moves left", "lost: You broke the egg"]
+    );
+    let orchard = topple::Project::open(orchard).unwrap();
+    let unworded = std::fs::read_to_string(repository("tests/data/orchard/levels/level4.txt"))
+        .unwrap()
+        .replace("text=", "# ");
+    let game =
+        topple::Game::new(&topple::Level::parse(unworded.as_bytes()).unwrap(), orchard.catalog()).unwrap();
+    assert_eq!(game.goals()[1].text, "The egg is gone");
 }

@@ -4,7 +4,7 @@ use super::members_of;
 use crate::document::{Document, Selection};
 use crate::runtime::game::rules::{acts_on_joint, acts_on_object};
 use crate::runtime::level::{
-    Content, Count, Predicate, Rule, RuleKind, RuleSetName, StatementId, SwitchAction, Test, Verb,
+    Content, Count, MAX_RULES, Predicate, Rule, RuleKind, RuleSetName, StatementId, SwitchAction, Test, Verb,
 };
 use crate::runtime::prefab::{OnTap, Role, Selector};
 use crate::runtime::syntax::{Choice as _, FieldType as _, Name, Value};
@@ -69,6 +69,11 @@ impl Document {
     }
 
     pub(super) fn insert_rule(&mut self, rule: Rule) {
+        if self.level().rules().count() >= MAX_RULES {
+            return self.remark(format!(
+                "A level has at most {MAX_RULES} goals and switches, so the rest are left out."
+            ));
+        }
         self.keep_implied_goal_beside(&rule);
         self.insert(Content::Rule(Box::new(rule)));
     }
@@ -144,7 +149,7 @@ impl Document {
             self.remark("This takes the place of the level's usual goal.");
         } else {
             self.insert(Content::Rule(Box::new(implied)));
-            self.remark("All pigs must still be gone too. If they need not be, remove that under Goal.");
+            self.remark("The level's usual goal still holds too. If it need not, remove it under Goal.");
         }
     }
 

@@ -1,12 +1,12 @@
-//! Keeping what uses a name in step with a rename or a deletion.
+//! Keeping what uses a name in step with a rename.
 
 use std::collections::BTreeSet;
 
 use super::Word;
-use crate::document::{Document, Fragment, Selection};
-use crate::runtime::level::{Content, Joint, Move, Object, Placed, Rule, StatementId, is_target};
+use crate::document::{Document, Selection};
+use crate::runtime::level::{Content, Joint, Move, Object, Placed, Rule, is_target};
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::{Kind, Name, Value, counted, lowercase_name};
+use crate::runtime::syntax::{Kind, Name, Value, lowercase_name};
 
 pub fn renamed_rule(rule: &Rule, new_name: impl Fn(&Name) -> Option<Name>) -> Rule {
     let mut rule = rule.clone();
@@ -42,14 +42,17 @@ pub fn renamed_keys(object: &Object, catalog: &Catalog, new_name: impl Fn(&Name)
 
 impl Document {
     /// What an object's own keys name, with each key. Those of its prefab serve other levels too.
-    fn own_references<'a>(&'a self, placed: &'a Placed) -> impl Iterator<Item = (&'static str, &'a Name)> {
+    pub(super) fn own_references<'a>(
+        &'a self,
+        placed: &'a Placed,
+    ) -> impl Iterator<Item = (&'static str, &'a Name)> {
         placed.spec.references().filter(|(key, _)| {
             self.level().object(placed.id).is_some_and(|object| object.overrides.get(key).is_some())
         })
     }
 
     /// Those that rules and objects' keys use.
-    pub(super) fn names_in_use(&self) -> BTreeSet<Name> {
+    pub(in crate::document) fn names_in_use(&self) -> BTreeSet<Name> {
         let of_keys =
             self.placement().all().flat_map(|placed| self.own_references(placed)).map(|(_, name)| name);
         self.level().rules().flat_map(|(_, rule)| rule.names()).chain(of_keys).cloned().collect()
@@ -99,7 +102,7 @@ impl Document {
     }
 
     /// Runs `change`, and returns each name in use that it has left with nothing, with what had that name.
-    fn names_lost_by(&mut self, change: impl FnOnce(&mut Self)) -> Vec<(Name, Selection)> {
+    pub(super) fn names_lost_by(&mut self, change: impl FnOnce(&mut Self)) -> Vec<(Name, Selection)> {
         let known = self.names_in_use().into_iter().filter(|name| self.names().get(name).is_some());
         let mut used: Vec<_> = known.map(|name| (name.clone(), self.members(&name))).collect();
         change(self);
@@ -124,82 +127,11 @@ impl Document {
         self.remark_on_dangling(&lost);
     }
 
-    fn remark_on_dangling(&mut self, lost: &[(Name, Selection)]) {
+    pub(super) fn remark_on_dangling(&mut self, lost: &[(Name, Selection)]) {
         let used = if lost.is_empty() { BTreeSet::new() } else { self.names_in_use() };
         for (name, _) in lost.iter().filter(|(name, _)| used.contains(name)) {
             self.remark(format!("Nothing is called {name} now, and a rule or a key still names it."));
         }
-    }
-
-    /// Deletes objects and joints. A switch that was for just those goes with them, if `may_go`. A goal stays, since
-    /// without it the level would be another.
-    fn remove_with_switches(&mut self, ids: Vec<StatementId>, may_go: impl Fn(&Rule) -> bool) {
-        let lost = self.names_lost_by(|document| {
-            for id in ids {
-                document.remove(id);
-            }
-        });
-        // Another of the same kind may be about to take its place.
-        let gone: Vec<Name> =
-            lost.iter().map(|(name, _)| name.clone()).filter(|name| !self.is_kind(name)).collect();
-        let goes = |rule: &Rule| {
-            rule.action().is_some() && rule.names().any(|name| gone.contains(name)) && may_go(rule)
-        };
-        let switches: Vec<_> =
-            self.level().rules().filter(|(_, rule)| goes(rule)).map(|(id, _)| id).collect();
-        for id in &switches {
-            self.remove_rule(*id);
-        }
-        if !switches.is_empty() {
-            let count =
-                if switches.len() == 1 { "1 switch".into() } else { format!("{} switches", switches.len()) };
-            self.remark(format!("Removed {count} too. Undo brings everything back."));
-        }
-        self.stop_passing(&gone);
-        self.remark_on_dangling(&lost);
-    }
-
-    fn stop_passing(&mut self, gone: &[Name]) {
-        if gone.is_empty() {
-            return;
-        }
-        let passes_one = |placed: &&Placed| {
-            self.own_references(placed).any(|(key, name)| key == "passes" && gone.contains(name))
-        };
-        let objects: Vec<Placed> = self.placement().all().filter(passes_one).cloned().collect();
-        for placed in &objects {
-            let kept = placed.spec.behaviours.passes.iter().filter(|name| !gone.contains(name));
-            self.amend(placed.id, "passes", Some(Value::List(kept.cloned().map(Value::Text).collect())));
-        }
-        if !objects.is_empty() {
-            self.remark(format!("Took it off what {} passes through.", counted(objects.len(), "object")));
-        }
-    }
-
-    /// Deletes objects and joints, and the switches that were for just those.
-    pub fn delete(&mut self, ids: impl IntoIterator<Item = StatementId>) {
-        self.remove_with_switches(ids.into_iter().collect(), |_| true);
-    }
-
-    fn take_selection_with_joints(&mut self) -> Vec<StatementId> {
-        let joints = self.selected_joints().map(|(id, _)| id);
-        let ids = joints.chain(self.selection().iter().copied()).collect();
-        self.select([]);
-        ids
-    }
-
-    /// Deletes the selected objects, and the joints that held them.
-    pub fn delete_selection(&mut self) {
-        let ids = self.take_selection_with_joints();
-        self.delete(ids);
-    }
-
-    /// Takes the selection out of the level. The switches that do not go with it stay, for when it is pasted back.
-    pub fn cut_selection(&mut self) -> Fragment {
-        let fragment = Fragment::of_selection(self);
-        let ids = self.take_selection_with_joints();
-        self.remove_with_switches(ids, |rule| fragment.has_rule(rule));
-        fragment
     }
 }
 

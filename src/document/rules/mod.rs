@@ -1,5 +1,6 @@
 //! Edits to a level's goals, switches and moves. Each file adds methods to the `Document`.
 
+mod deleting;
 mod editing;
 mod following;
 mod names;

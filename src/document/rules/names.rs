@@ -153,10 +153,7 @@ impl Document {
             (None, Some(first)) if ids.len() > 1 && !self.catalog().owns_key(FieldTarget::Object, "tags") => {
                 let tag = self.unused_name(&self.kind_of(*first));
                 for id in ids {
-                    let mut tags =
-                        self.placement().get(id).map(|own| own.spec.tags.clone()).unwrap_or_default();
-                    tags.push(tag.clone());
-                    self.amend(id, "tags", Some(tags.to_value()));
+                    self.add_tag(id, &tag);
                 }
                 vec![tag]
             }
@@ -164,11 +161,24 @@ impl Document {
         }
     }
 
+    /// Does nothing if the object has that name already.
+    pub(in crate::document) fn add_tag(&mut self, id: StatementId, tag: &Name) {
+        if let Some(placed) = self.placement().get(id).filter(|placed| !placed.spec.answers_to(tag)) {
+            let tags: Vec<_> = placed.spec.tags.iter().chain([tag]).cloned().collect();
+            self.amend(id, "tags", Some(tags.to_value()));
+        }
+    }
+
     /// The id of an object or a joint, which it is given unless it has one that no copy of it would answer to.
     pub(super) fn own_id(&mut self, id: StatementId) -> Name {
         let old = self.id_of(id);
+        let is_shared_by_copies = |name: &Name| {
+            self.placement()
+                .get(id)
+                .is_some_and(|placed| placed.spec.names().filter(|own| *own == &**name).count() > 1)
+        };
         let is_own = |name: &&Name| {
-            is_target(name) && !self.is_kind(name) && self.names_exactly(name, &Selection::from([id]))
+            is_target(name) && !is_shared_by_copies(name) && self.names_exactly(name, &Selection::from([id]))
         };
         if let Some(name) = old.as_ref().filter(is_own) {
             return name.clone();
@@ -180,6 +190,10 @@ impl Document {
             self.amend(id, "id", Some(Value::Text(name.clone())));
             if let Some(old) = old {
                 self.follow_object_id(&old, &name);
+                if self.names_in_use().contains(&old) {
+                    self.add_tag(id, &old);
+                }
+                self.remark(format!("The id {old} could stand for others too, so this one is now {name}."));
             }
         }
         name

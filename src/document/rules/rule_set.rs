@@ -1,7 +1,7 @@
 //! The kind of game that a level is: changing it, and starting another level of it.
 
 use crate::document::{Document, Selection};
-use crate::runtime::level::{Content, Level, RuleKind, RuleSetName};
+use crate::runtime::level::{Content, Count, Level, Rule, RuleKind, RuleSetName, Test};
 use crate::runtime::syntax::FieldType as _;
 
 /// The settings that are about one level, and not about its game.
@@ -34,19 +34,28 @@ impl Document {
         }
     }
 
-    /// A new level with this one's settings and rules, and with one of each thing that those name.
+    /// A new level with this one's settings and rules, and with as few of each thing as those need.
     pub fn blank_copy(&self) -> Level {
         let mut kept = Selection::new();
-        let mut names: Vec<_> = self.level().rules().flat_map(|(_, rule)| rule.names()).cloned().collect();
-        while let Some(name) = names.pop() {
+        let rules = || self.level().rules().map(|(_, rule)| rule);
+        let mut wanted: Vec<_> = rules().flat_map(Rule::names).map(|name| (name.clone(), 1)).collect();
+        wanted.extend(rules().filter_map(|rule| match &rule.condition.test {
+            Test::Things { count: Count::AtLeast(least), name, .. } => Some((name.clone(), *least as usize)),
+            _ => None,
+        }));
+        let mut needs_terrain = false;
+        while let Some((name, count)) = wanted.pop() {
+            needs_terrain |= self.names().get(&name).is_some_and(|named| named.is_terrain);
             let members = self.members(&name);
-            let Some(&first) = members.first().filter(|_| members.is_disjoint(&kept)) else { continue };
-            let ends = self.joint(first).into_iter().flat_map(|joint| joint.objects());
-            for id in ends.filter_map(|end| Some(self.placement().named(end)?.id)).chain([first]) {
-                kept.insert(id);
-                let references =
-                    self.placement().get(id).into_iter().flat_map(|placed| placed.spec.references());
-                names.extend(references.map(|(_, name)| name.clone()));
+            let lacking = count.saturating_sub(members.intersection(&kept).count());
+            for member in members.difference(&kept).take(lacking).copied().collect::<Vec<_>>() {
+                let ends = self.joint(member).into_iter().flat_map(|joint| joint.objects());
+                for id in ends.filter_map(|end| Some(self.placement().named(end)?.id)).chain([member]) {
+                    kept.insert(id);
+                    let references =
+                        self.placement().get(id).into_iter().flat_map(|placed| placed.spec.references());
+                    wanted.extend(references.map(|(_, name)| (name.clone(), 1)));
+                }
             }
         }
         let is_kept = |end| self.placement().named(end).is_some_and(|placed| kept.contains(&placed.id));
@@ -61,6 +70,7 @@ impl Document {
                     !settings.is_empty()
                 }
                 (_, Content::Birds(_) | Content::Rule(_)) => true,
+                (_, Content::Tiles(_) | Content::Row(_)) => needs_terrain && self.settings().ground.is_none(),
                 (_, Content::Joint(joint)) => joint.objects().all(is_kept),
                 _ => kept.contains(&id),
             };

@@ -1,5 +1,7 @@
 //! Storing a win as the level's `@solution`.
 
+use std::collections::BTreeMap;
+
 use super::following::retargeted;
 use crate::document::Document;
 use crate::playback::play_moves;
@@ -29,6 +31,28 @@ impl Document {
             document.set_solution(named);
         });
         true
+    }
+
+    /// Each target of `@solution` that is a line, with the statement there.
+    pub(in crate::document) fn line_targets(&self) -> Vec<(String, StatementId)> {
+        let moves = self.level().solution().into_iter().flat_map(|(_, solution)| solution.moves());
+        let targets = moves.filter_map(Move::target).filter(|target| target.starts_with('L'));
+        targets
+            .filter_map(|target| Some((target.to_owned(), self.statement_on(line_in_target(target)?)?)))
+            .collect()
+    }
+
+    /// Makes those targets name the lines that their statements have moved to. One that is deleted gets line 0, so that
+    /// the move is refused, and not made on a neighbour.
+    pub(in crate::document) fn follow_lines(&mut self, targets: &[(String, StatementId)]) {
+        if targets.is_empty() {
+            return;
+        }
+        let lines = self.level().line_numbers();
+        let line_of = |id: StatementId| self.level().statement(id).map_or(0, |_| lines.of(id));
+        let moved: BTreeMap<_, _> =
+            targets.iter().map(|(old, id)| (&**old, format!("L{}", line_of(*id)))).collect();
+        self.retarget_solution(|target| moved.get(target).cloned());
     }
 
     fn statement_on(&self, line: u32) -> Option<StatementId> {

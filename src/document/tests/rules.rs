@@ -267,3 +267,44 @@ fn a_level_like_another_has_its_rules_and_one_of_each_thing_that_they_name() {
     let expected = "@level rules=puzzle max_moves=2\n@win all ball in basket\nball 1 2 0\nbasket 7 8 0\n";
     assert_eq!(test.document.blank_copy().to_text(), expected);
 }
+
+#[test]
+fn a_level_like_another_keeps_as_many_as_its_goal_counts_and_the_tiles_that_it_lands_on() {
+    let text =
+        "@level rules=puzzle ground=none\n@win 2 ball touches ground\nball 1 2 0\nball 3 4 0\n@row 19 0 a\n";
+    assert_eq!(TestDocument::with(&format!("{text}ball 5 6 0\n")).document.blank_copy().to_text(), text);
+}
+
+#[test]
+fn a_move_that_names_a_line_follows_its_object_and_never_takes_a_neighbour() {
+    let text = "wood-box 100 615 0\nwood-box 300 615 0 on_tap=remove\nwood-box 500 615 0 on_tap=remove\n@solution tap:L3\n";
+    let mut test = TestDocument::puzzle(text);
+    assert_eq!(test.click(100.0, 615.0).edit(Document::delete_selection).last_line(), "@solution tap:L2");
+    assert_eq!(test.click(300.0, 615.0).edit(Document::delete_selection).last_line(), "@solution tap:L0");
+    test.document.undo();
+    test.assert_undoes_to(&format!("{PUZZLE}{text}"));
+}
+
+#[test]
+fn a_switch_keeps_a_designers_id_unless_a_copy_would_answer_to_it_and_then_says_so() {
+    let switched = |target: &str| {
+        let mut test = TestDocument::with(&format!("button 300 628 0 id=push\n{target} 600 570 0 id=gate\n"));
+        test.click(300.0, 628.0).drag_switch_to(600.0, 570.0);
+        (test.last_line().rsplit(' ').next().unwrap().to_owned(), test.told().contains("is now gate-1"))
+    };
+    assert_eq!([switched("wood-box"), switched("gate")], [("gate".into(), false), ("gate-1".into(), true)]);
+}
+
+#[test]
+fn a_renamed_prefab_stays_in_a_goal_that_it_shares_with_a_tag() {
+    let mut test =
+        TestDocument::puzzle("ball 100 600 0\nwood-box 300 615 0 tags=[ball]\n@win all ball gone\n");
+    let ball = crate::document::DefinitionId {
+        section: crate::runtime::prefab::Section::Prefabs,
+        name: "ball".into(),
+    };
+    test.document.follow_rename(&ball, &"pumpkin".into());
+    assert!(
+        test.text().contains("pumpkin 100 600 0 tags=[ball]\n") && test.last_line() == "@win all ball gone"
+    );
+}

@@ -38,7 +38,7 @@ impl Marks {
         for (_, rule) in document.level().rules() {
             let Some(SwitchAction::Do(verb, _)) = rule.action() else { continue };
             let is_whole = shows_all || tab.pointed_rule.as_ref() == Some(rule);
-            if !is_whole && document.selection().is_empty() {
+            if !is_whole && !document.names_selection(rule) {
                 continue;
             }
             let [causes, effects] = ends_of(document, rule);

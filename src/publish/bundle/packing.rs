@@ -14,8 +14,8 @@ use crate::playback::playtest::version_of;
 use crate::project::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel};
 use crate::project::{Campaign, Project};
 use crate::runtime::level::Level;
-use crate::runtime::prefab::{Catalog, Section, Spec};
-use crate::runtime::syntax::Code;
+use crate::runtime::prefab::{Section, Spec};
+use crate::runtime::syntax::{Code, Name};
 use crate::storage::{
     ASSETS, FileError, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes,
 };
@@ -41,6 +41,7 @@ pub(super) fn archive(
     for file in built_in_prefab_files() {
         files.insert(with_slashes(&file.path), file.text.as_str().into());
     }
+    let mut lacking = BTreeSet::new();
     let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
     let (mut art_files, mut size) = (Vec::new(), 0);
     for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
@@ -75,7 +76,7 @@ pub(super) fn archive(
         }
         used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
         used.extend(references_of(project, level));
-        used.extend(prefabs_named_by(&specs, &project.catalog));
+        lacking.extend(names_lacking_in(&specs));
         let file = format!("{group}/{index}.txt");
         let text = level_for_play(level, &project.catalog).into_bytes();
         count_bytes(&mut size, &text, entry.source.path())?;
@@ -87,7 +88,7 @@ pub(super) fn archive(
             version: version_of(level, &project.catalog),
         });
     }
-    let definitions = definitions_for_play(project.prefab_files(), &project.catalog, used);
+    let definitions = definitions_for_play(project.prefab_files(), &project.catalog, used, lacking);
     files.insert(format!("{ARCHIVE_ROOT}/{PREFABS}/own.ron"), definitions.into());
     let index = ArchiveIndex {
         id: campaign.id.clone(),
@@ -112,12 +113,11 @@ fn references_of(project: &Project, level: &Level) -> Vec<Reference> {
     of_objects.chain(tilesets).chain([ground]).collect()
 }
 
-/// A prefab's `passes`, `zone_for` or `quarry` may name what the level lacks, as long as some prefab has that name.
-fn prefabs_named_by(specs: &[Arc<Spec>], catalog: &Catalog) -> Vec<Reference> {
+/// The names in `passes`, `zone_for` and `quarry` that none of `specs` has.
+fn names_lacking_in(specs: &[Arc<Spec>]) -> Vec<Name> {
     let names: BTreeSet<_> = specs.iter().flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
     let lacking = names.into_iter().filter(|name| !specs.iter().any(|spec| spec.answers_to(name)));
-    let prefabs = lacking.filter_map(|name| catalog.prefabs().find(|spec| spec.answers_to(name)));
-    prefabs.map(|spec| (Section::Prefabs, spec.prefab.clone())).collect()
+    lacking.cloned().collect()
 }
 
 fn count_bytes(size: &mut usize, bytes: &[u8], path: &Path) -> Result<(), FileError> {

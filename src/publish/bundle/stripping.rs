@@ -1,6 +1,6 @@
 //! Levels and prefabs with only what play needs. A page is public, and a designer's files are not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ids::ids_for_play;
 use crate::runtime::level::{Content, Joint, Layer, Level, Object, Rule, SETTING_FIELDS, TILE_LAYER_FIELDS};
@@ -92,7 +92,15 @@ pub fn references_in(properties: &Properties) -> Vec<Reference> {
 }
 
 /// One prefab file, with those of the definitions in `own` that `wanted` lead to.
-pub fn definitions_for_play(own: &[PrefabFile], catalog: &Catalog, mut wanted: Vec<Reference>) -> String {
+///
+/// A prefab may name what a level lacks, as long as some prefab has that name. An empty one gets those `lacking` as its
+/// tags, so that the prefabs which really have them stay out.
+pub fn definitions_for_play(
+    own: &[PrefabFile],
+    catalog: &Catalog,
+    mut wanted: Vec<Reference>,
+    lacking: BTreeSet<Name>,
+) -> String {
     const SECTIONS: [Section; 3] = [Section::Materials, Section::Prefabs, Section::Tilesets];
     // A later definition replaces an earlier one of its name. A built-in one can lead to the project's own.
     let mut all = BTreeMap::new();
@@ -120,6 +128,13 @@ pub fn definitions_for_play(own: &[PrefabFile], catalog: &Catalog, mut wanted: V
         if is_own {
             needed.insert(reference, properties);
         }
+    }
+    if !lacking.is_empty()
+        && let Some(name) =
+            (1..).map(|number| format!("unused-{number}")).find(|name| catalog.prefab(name).is_err())
+    {
+        let tags = Value::List(lacking.into_iter().map(Value::Text).collect());
+        needed.insert((Section::Prefabs, name.into()), [("tags".into(), tags)].into_iter().collect());
     }
     let section = |section: Section| {
         let definitions =

@@ -120,8 +120,8 @@ fn a_puzzle_keeps_the_names_that_play_needs_and_a_testers_moves_fit_the_designer
         Project::in_memory([("prefabs/own.ron", prefabs), ("levels/a.txt", text), ("assets/ramp.svg", SVG)]);
     let archive = assert_plays_alike(&project);
     let packed = String::from_utf8_lossy(&archive);
-    let words = ["secret", "assets/bird.svg", "assets/ramp.svg", "Drop it"];
-    assert_eq!(words.map(|word| packed.contains(word)), [false, false, true, true]);
+    let words = ["secret", "spook", "assets/bird.svg", "assets/ramp.svg", "Drop it"];
+    assert_eq!(words.map(|word| packed.contains(word)), [false, false, false, true, true]);
 
     let bundle = UnpackedArchive::unpack(&archive).unwrap();
     let in_page =

@@ -173,7 +173,7 @@ fn body_json(spec: &Spec, catalog: &Catalog, bake: Baker<'_>) -> Map<String, Jso
     let features = BEHAVIOUR_GROUPS.iter().filter(|feature| feature.is_on(spec));
     let behaviours = features.map(|feature| {
         (
-            feature.title.split(' ').next().unwrap_or_default().to_lowercase(),
+            feature.key.to_owned(),
             values(&mut [feature.switch].iter().chain((feature.keys)(&spec.behaviours))).into(),
         )
     });

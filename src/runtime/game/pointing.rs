@@ -5,6 +5,8 @@ use crate::runtime::geometry::{Point, polygon};
 
 /// In pixels: how near a swipe must come to a joint that has no length, such as a hinge.
 const PIN_REACH: f64 = 8.0;
+/// In pixels: how far from such a joint a swipe may cross what it holds, so that a chain can be cut anywhere.
+const PIN_ARM: f64 = 24.0;
 
 impl Game {
     /// The taps and cuts that the rules allow now, each with the outline or the line of its target.
@@ -35,18 +37,31 @@ impl Game {
 
     /// The cuts that a swipe makes, nearest to its start first.
     pub(crate) fn cuts_along(&self, [from, to]: [Point; 2]) -> Vec<Action> {
-        let is_crossed = |line: &[Point]| {
+        let is_crossed = |joint: u32, line: &[Point]| {
             let is_pin = line.iter().all(|point| point.distance(line[0]) < PIN_REACH);
-            (is_pin && distance_to_line(&[from, to], line[0]) <= PIN_REACH)
+            let crosses_arm = || self.arms_of(joint).any(|arm| polygon::segments_cross(arm, [from, to]));
+            (is_pin && (distance_to_line(&[from, to], line[0]) <= PIN_REACH || crosses_arm()))
                 || line.windows(2).any(|ends| polygon::segments_cross([ends[0], ends[1]], [from, to]))
         };
         let crossed = self
             .taps_and_cuts()
-            .filter(|(action, line)| matches!(action, Action::Cut(_)) && is_crossed(line));
+            .filter(|(action, line)| matches!(action, Action::Cut(joint) if is_crossed(*joint, line)));
         let mut cuts: Vec<_> =
             crossed.map(|(action, line)| (distance_to_line(&line, from), action)).collect();
         cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
         cuts.into_iter().map(|(_, action)| action).collect()
+    }
+
+    /// From a joint's anchors towards the middles of what it holds.
+    fn arms_of(&self, joint: u32) -> impl Iterator<Item = [Point; 2]> {
+        let ends = self
+            .world()
+            .joint(joint)
+            .into_iter()
+            .flat_map(|view| view.entity_ids.into_iter().zip(view.anchors));
+        ends.filter_map(|(end, anchor)| {
+            Some([anchor, anchor + (self.world().body(end?)?.position() - anchor).clamp_length_max(PIN_ARM)])
+        })
     }
 }
 

@@ -6,6 +6,8 @@ use crate::runtime::syntax::{FieldType as _, Value, find_field};
 
 pub struct BehaviourGroup {
     pub title: &'static str,
+    /// What the JSON calls it.
+    pub key: &'static str,
     /// The field that turns it on and off.
     pub switch: &'static str,
     /// What the switch is set to when the behaviour is added.
@@ -16,23 +18,23 @@ pub struct BehaviourGroup {
 
 #[rustfmt::skip]
 pub const BEHAVIOUR_GROUPS: &[BehaviourGroup] = &[
-    BehaviourGroup { title: "Tray piece", switch: "tray", first_value: |_| Value::Flag(true), keys: |_| &["turnable"] },
-    BehaviourGroup { title: "Tap", switch: "on_tap", first_value: |_| OnTap::Remove.to_value(), keys: |_| &[] },
-    BehaviourGroup { title: "Path", switch: "path", first_value: |_| vec![point(0.0, -150.0)].to_value(),
+    BehaviourGroup { title: "Tray piece", key: "tray", switch: "tray", first_value: |_| Value::Flag(true), keys: |_| &["turnable"] },
+    BehaviourGroup { title: "Tap", key: "tap", switch: "on_tap", first_value: |_| OnTap::Remove.to_value(), keys: |_| &[] },
+    BehaviourGroup { title: "Path", key: "path", switch: "path", first_value: |_| vec![point(0.0, -150.0)].to_value(),
         keys: |_| &["path_speed", "path_mode", "path_ramp"] },
-    BehaviourGroup { title: "Belt", switch: "belt", first_value: |_| Value::Number(120.0), keys: |_| &[] },
-    BehaviourGroup { title: "Bumper", switch: "kick", first_value: |_| Value::Number(550.0), keys: |_| &[] },
-    BehaviourGroup { title: "Blast", switch: "blast", first_value: |_| Value::Number(150.0),
+    BehaviourGroup { title: "Belt", key: "belt", switch: "belt", first_value: |_| Value::Number(120.0), keys: |_| &[] },
+    BehaviourGroup { title: "Bumper", key: "bumper", switch: "kick", first_value: |_| Value::Number(550.0), keys: |_| &[] },
+    BehaviourGroup { title: "Blast", key: "blast", switch: "blast", first_value: |_| Value::Number(150.0),
         keys: |_| &["blast_push", "blast_damage", "blast_falloff", "blast_mass", "blast_spares", "fuse"] },
-    BehaviourGroup { title: "Fracture", switch: "fracture", first_value: |_| Value::Number(10.0), keys: |_| &[] },
-    BehaviourGroup { title: "Zone", switch: "zone", first_value: |_| Zone::Wind.to_value(), keys: zone_keys },
-    BehaviourGroup { title: "Ability", switch: "ability", first_value: |_| Ability::Boost.to_value(), keys: ability_keys },
-    BehaviourGroup { title: "Steering", switch: "steers", first_value: |_| Value::Flag(true), keys: |_| &["quarry", "seek", "pursue", "separate", "spacing", "wander", "top_speed", "top_force", "alarm"] },
-    BehaviourGroup { title: "Running", switch: "run_speed", first_value: |_| Value::Number(300.0), keys: |_| &["run_force", "jump_speed", "jump_sprite"] },
-    BehaviourGroup { title: "Spawning", switch: "spawns", first_value: |_| Value::text("spider"), keys: |_| &[] },
-    BehaviourGroup { title: "Energy", switch: "energy", first_value: |_| Value::Number(30.0), keys: |_| &[] },
-    BehaviourGroup { title: "Animation", switch: "frames", first_value: |catalog| catalog.prefab("bug").map_or(Value::None, |bug| bug.behaviours.frames.to_value()), keys: |_| &["frame_rate"] },
-    BehaviourGroup { title: "Decoration", switch: "decor", first_value: |_| Value::Flag(true), keys: |_| &["parallax"] },
+    BehaviourGroup { title: "Fracture", key: "fracture", switch: "fracture", first_value: |_| Value::Number(10.0), keys: |_| &[] },
+    BehaviourGroup { title: "Zone", key: "zone", switch: "zone", first_value: |_| Zone::Wind.to_value(), keys: zone_keys },
+    BehaviourGroup { title: "Ability", key: "ability", switch: "ability", first_value: |_| Ability::Boost.to_value(), keys: ability_keys },
+    BehaviourGroup { title: "Steering", key: "steering", switch: "steers", first_value: |_| Value::Flag(true), keys: |_| &["quarry", "seek", "pursue", "separate", "spacing", "wander", "top_speed", "top_force", "alarm"] },
+    BehaviourGroup { title: "Running", key: "running", switch: "run_speed", first_value: |_| Value::Number(300.0), keys: |_| &["run_force", "jump_speed", "jump_sprite"] },
+    BehaviourGroup { title: "Spawning", key: "spawning", switch: "spawns", first_value: |_| Value::text("spider"), keys: |_| &[] },
+    BehaviourGroup { title: "Energy", key: "energy", switch: "energy", first_value: |_| Value::Number(30.0), keys: |_| &[] },
+    BehaviourGroup { title: "Animation", key: "animation", switch: "frames", first_value: |catalog| catalog.prefab("bug").map_or(Value::None, |bug| bug.behaviours.frames.to_value()), keys: |_| &["frame_rate"] },
+    BehaviourGroup { title: "Decoration", key: "decoration", switch: "decor", first_value: |_| Value::Flag(true), keys: |_| &["parallax"] },
 ];
 
 impl BehaviourGroup {

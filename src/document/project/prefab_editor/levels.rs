@@ -3,7 +3,7 @@
 use super::{DefinitionId, PLACEMENT_KEYS};
 use crate::document::Document;
 use crate::document::edits::fields::filter_fields;
-use crate::runtime::level::Birds;
+use crate::runtime::level::{Birds, Placed, StatementId};
 use crate::runtime::prefab::Section;
 use crate::runtime::syntax::{Kind, Name, Value};
 
@@ -14,11 +14,8 @@ impl Document {
         let follow = |name: &Name| {
             if old.section == Section::Prefabs && *name == old.name { new.clone() } else { name.clone() }
         };
-        // Where the name is only an id or a tag, the rules that use it are not about the prefab.
-        let is_placed = self.level().objects().any(|(_, object)| object.prefab == old.name)
-            || self.level().birds().0.contains(&old.name);
-        let is_id_or_tag = self.ids_in_use().any(|id| id == old.name)
-            || self.placement().all().any(|placed| placed.spec.tags.contains(&old.name));
+        let instances = self.level().objects().filter(|(_, object)| object.prefab == old.name);
+        let instances: Vec<_> = instances.map(|(id, _)| id).collect();
         self.edit(&format!("Rename {}", old.name), |document| {
             document.change_objects(ids, |_, object, catalog| {
                 object.prefab = follow(&object.prefab);
@@ -28,17 +25,29 @@ impl Document {
                     }
                 }
             });
-            if old.section == Section::Prefabs && (is_placed || !is_id_or_tag) {
-                document.rename_uses(&old.name, new);
-                let made_in_play = format!("{}/", old.name);
-                document.retarget_solution(|target| {
-                    Some(format!("{new}/{}", target.strip_prefix(&made_in_play)?))
-                });
-            }
             if let Some((_, birds)) = document.level().birds_line() {
                 document.set_birds(Birds(birds.0.iter().map(follow).collect()));
             }
+            if old.section == Section::Prefabs {
+                document.follow_prefab_name(&old.name, new, &instances);
+            }
         });
+    }
+
+    /// Where others still have the old name as an id, a tag or a role, the rules keep it, and so do the `instances`.
+    fn follow_prefab_name(&mut self, old: &Name, new: &Name, instances: &[StatementId]) {
+        let made_in_play = format!("{old}/");
+        self.retarget_solution(|target| Some(format!("{new}/{}", target.strip_prefix(&made_in_play)?)));
+        let is_left =
+            |placed: &Placed| instances.binary_search(&placed.id).is_err() && placed.spec.answers_to(old);
+        if !self.names_in_use().contains(old) {
+            return;
+        } else if !self.placement().all().any(is_left) && !self.ids_in_use().any(|id| id == *old) {
+            return self.rename_uses(old, new);
+        }
+        for id in instances {
+            self.add_tag(*id, old);
+        }
     }
 
     /// Follows a tag that a prefab has in place of another, as one step, unless something here still has the old one.

@@ -287,3 +287,19 @@ fn a_stated_goal_waits_for_the_turn_even_with_the_next_bird_ready() {
         @when any bird touches ground do destroy egg delay=0.6\n@lose any egg gone";
     assert_eq!(reason(&played(text, "20:0.4")), Some(Reason::Rule(2)));
 }
+
+#[test]
+fn a_swipe_anywhere_across_a_chain_cuts_one_link() {
+    let link = |index: u32| {
+        let above = index.checked_sub(1).map_or("world".into(), |above| format!("c{above}"));
+        let top = 100 + 30 * index;
+        format!(
+            "chain-link 600 {} 90 id=c{index}\n@joint hinge c{index} {above} 600 {top} cut=true\n",
+            top + 15
+        )
+    };
+    let game = game(&format!("{PUZZLE}{}", (0..5).map(link).collect::<String>()));
+    for y in (101..230).step_by(4).map(|y| f64::from(y) + 0.5) {
+        assert_eq!(game.cuts_along([point(550.0, y), point(650.0, y)]).len(), 1, "{y}");
+    }
+}
