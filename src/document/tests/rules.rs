@@ -72,7 +72,7 @@ fn a_first_goal_keeps_the_pigs_as_a_goal_unless_it_is_about_them() {
     let mut test = TestDocument::with(LEVEL);
     test.click(400.0, 615.0).edit(Document::must_be_destroyed);
     assert_eq!(test.text(), format!("{LEVEL}@win all pig gone\n@win all wood-box gone\n"));
-    assert!(test.told().contains("pigs must still be gone"));
+    assert!(test.told().contains("usual goal still holds"));
     test.assert_undoes_to(LEVEL);
     test.click(900.0, 618.0).pick_for(PickFor::Destination).click(600.0, 634.0);
     assert_eq!(test.text(), format!("{LEVEL}@win all pig in basket for=1\n"));
