@@ -24,10 +24,10 @@ fn step_in_turns(games: &mut [Game; 2], steps: u32) -> [Duration; 2] {
     sums
 }
 
-/// Each shipped slingshot level, for five seconds from the first shot of its solution.
+/// Each shipped slingshot level, for five seconds from the first shot of its solution, if it has one.
 pub fn cost_on_shipped_levels() -> String {
     let share = |text: String| {
-        let first = Level::parse(text.as_bytes()).unwrap().stored_moves()[0].clone();
+        let first = Level::parse(text.as_bytes()).unwrap().stored_moves().first()?.clone();
         let round = |_| {
             let mut games = [game(&text), game(&format!("{text}{RULES}"))];
             for game in &mut games {
@@ -37,9 +37,9 @@ pub fn cost_on_shipped_levels() -> String {
             let [plain, ruled] = step_in_turns(&mut games, 300);
             100.0 * (ruled.div_duration_f64(plain) - 1.0)
         };
-        middle((0..15).map(round).collect())
+        Some(middle((0..15).map(round).collect()))
     };
-    let shares: Vec<_> = crate::analysis::shipped_texts().map(share).collect();
+    let shares: Vec<_> = crate::analysis::shipped_texts().filter_map(share).collect();
     let worst = shares.iter().copied().fold(f64::MIN, f64::max);
     format!("seven rules add {:.1}%, and {worst:.1}% at worst", middle(shares))
 }
@@ -52,7 +52,7 @@ fn middle(mut values: Vec<f64>) -> f64 {
 /// Every post is a subject and every plank an other, so there could be a square of pairs.
 pub fn cost_with_many_matches() -> String {
     let rules =
-        "\n@when all wood-post in wood-plank do say In\n@when no wood-post touches wood-plank do say Apart\n";
+        "\n@when all wood-post in stone-plank do say In\n@when no wood-post touches stone-plank do say Apart\n";
     let measure = |objects: usize| {
         let town = levels::town(objects);
         let mut games = [game(&town), game(&format!("{town}{rules}"))];
