@@ -1,6 +1,7 @@
 //! Ways in for this package's own benchmarks. They are not part of the API, and may change freely.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use crate::analysis::{
     Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver, Trial,
@@ -8,7 +9,7 @@ use crate::analysis::{
 };
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
-use crate::runtime::game::Game;
+use crate::runtime::game::{Event, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
 
@@ -84,7 +85,7 @@ pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
 }
 
 /// For each step of the level's stored solution, what effects and sound add to a frame of 1280 × 720.
-pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<std::time::Duration> {
+pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<Duration> {
     crate::player::cost_of_effects(Game::despite_errors(level, catalog), level.stored_solution())
 }
 
@@ -96,4 +97,33 @@ pub fn awake(game: &Game) -> usize {
 /// A `.playtest` file of the game whose id is "test".
 pub fn scripted_results(tester: &str, tries: &[(&str, &Level, Vec<crate::Move>)]) -> String {
     crate::playback::playtest::Results::scripted(tester, tries).to_text()
+}
+
+/// Over the steps that `moves` take: the time of the goals and switches, the time of all else, and the count of steps.
+/// A second game goes through the same steps with nothing to sense or test, and gets the first's switches for free.
+pub fn time_of_rules(mut game: Game, moves: &[crate::Move]) -> (Duration, Duration, u32) {
+    let (mut script, mut bare, mut times) = (Script::new(moves), game.without_rules(), [Duration::ZERO; 2]);
+    while !script.is_finished(&game) {
+        while let Some(action) = script.next_action(&game) {
+            game.act(action);
+            bare.act(action);
+        }
+        let first = game.steps() as usize % 2;
+        // In turns, so that both meet the same noise.
+        for index in [first, 1 - first] {
+            let started = Instant::now();
+            if index == 0 {
+                game.step()
+            } else {
+                bare.step()
+            }
+            times[index] += started.elapsed();
+        }
+        if game.world().events().iter().any(|event| matches!(event, Event::Fired { .. })) {
+            bare = game.without_rules();
+            // A clone has to grow its buffers again, so both do.
+            game = game.clone();
+        }
+    }
+    (times[0].saturating_sub(times[1]), times[1], game.steps())
 }

@@ -5,13 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use topple::{Catalog, Game, Level, Move, Outcome};
+use topple::{Catalog, Game, Level, Move, Outcome, benchmarks};
 
 use crate::{game, levels, time};
 
-/// Of every kind of condition and every kind of rule. None of them changes how a level goes.
-const RULES: &str = "\n@win all pig gone\n@lose any pig in pig for=9\n@star any bird touches pig\n@star moves 1\n\
-    @star not time 10\n@when any pig touches ground do say Down repeat=true\n@when score 5000 do say Good\n";
+/// The folders in `levels/` whose levels have goals of their own.
+const WORLDS: [&str; 4] = ["playroom", "temple", "pond", "harvest"];
 
 /// The time of `steps` of each game, taken in turns so that both meet the same noise.
 fn step_in_turns(games: &mut [Game; 2], steps: u32) -> [Duration; 2] {
@@ -24,24 +23,30 @@ fn step_in_turns(games: &mut [Game; 2], steps: u32) -> [Duration; 2] {
     sums
 }
 
-/// Each shipped slingshot level, for five seconds from the first shot of its solution, if it has one.
 pub fn cost_on_shipped_levels() -> String {
-    let share = |text: String| {
-        let first = Level::parse(text.as_bytes()).unwrap().stored_moves().first()?.clone();
-        let round = |_| {
-            let mut games = [game(&text), game(&format!("{text}{RULES}"))];
-            for game in &mut games {
-                game.step();
-                game.make_move(&first).unwrap();
-            }
-            let [plain, ruled] = step_in_turns(&mut games, 300);
-            100.0 * (ruled.div_duration_f64(plain) - 1.0)
-        };
-        Some(middle((0..15).map(round).collect()))
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let files = WORLDS.iter().flat_map(|world| std::fs::read_dir(folder.join(world)).unwrap());
+    let own = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    format!(
+        "with pigs {}; with goals of their own {}",
+        cost_on(crate::analysis::shipped_texts()),
+        cost_on(own)
+    )
+}
+
+/// Of each step of each stored solution, against the same step with no condition to test.
+fn cost_on(texts: impl Iterator<Item = String>) -> String {
+    let measure = |text: String| {
+        let (start, level) = (game(&text), Level::parse(text.as_bytes()).unwrap());
+        let times = |_| benchmarks::time_of_rules(start.clone(), level.stored_moves());
+        let rounds: Vec<_> = (0..15).map(times).collect();
+        let shares = rounds.iter().map(|(rules, rest, _)| 100.0 * rules.div_duration_f64(*rest));
+        let each = rounds.iter().map(|(rules, _, steps)| 1e6 * rules.as_secs_f64() / f64::from(*steps));
+        (!level.stored_moves().is_empty()).then(|| (middle(shares.collect()), middle(each.collect())))
     };
-    let shares: Vec<_> = crate::analysis::shipped_texts().filter_map(share).collect();
+    let (shares, microseconds): (Vec<_>, Vec<_>) = texts.filter_map(measure).unzip();
     let worst = shares.iter().copied().fold(f64::MIN, f64::max);
-    format!("seven rules add {:.1}%, and {worst:.1}% at worst", middle(shares))
+    format!("{:.1}% or {:.2} µs, and {worst:.1}% at worst", middle(shares), middle(microseconds))
 }
 
 fn middle(mut values: Vec<f64>) -> f64 {
@@ -51,8 +56,7 @@ fn middle(mut values: Vec<f64>) -> f64 {
 
 /// Every post is a subject and every plank an other, so there could be a square of pairs.
 pub fn cost_with_many_matches() -> String {
-    let rules =
-        "\n@when all wood-post in stone-plank do say In\n@when no wood-post touches stone-plank do say Apart\n";
+    let rules = "\n@when all wood-post in stone-plank do say In\n@when no wood-post touches stone-plank do say Apart\n";
     let measure = |objects: usize| {
         let town = levels::town(objects);
         let mut games = [game(&town), game(&format!("{town}{rules}"))];

@@ -191,6 +191,13 @@ impl Game {
         self.rules.act(action, &mut self.world)
     }
 
+    /// A copy with no goals or switches, to measure what they cost.
+    pub(crate) fn without_rules(&self) -> Self {
+        let mut game = self.clone();
+        (game.world.conditions, game.world.relations, game.world.switches) = Default::default();
+        game
+    }
+
     /// Makes everything indestructible, to see where it would come to rest.
     pub(crate) fn make_indestructible(&mut self) {
         self.world.make_indestructible();

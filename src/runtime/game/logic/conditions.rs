@@ -25,12 +25,13 @@ pub struct LiveRule {
     pub(super) targets: Option<GroupId>,
     /// Its place among the world's relations.
     relation: Option<usize>,
+    hold_steps: u32,
 }
 
 impl LiveRule {
     /// For how many steps on end its test must pass.
     pub fn hold_steps(&self) -> u32 {
-        steps_in(self.options.hold).max(1)
+        self.hold_steps
     }
 
     pub fn is(&self, kind: &RuleKind) -> bool {
@@ -110,6 +111,7 @@ impl Conditions {
             others: group(rule.condition.other()),
             targets: group(rule.target()),
             relation: relation_of(rule),
+            hold_steps: steps_in(rule.options().hold).max(1),
         });
         let implied = has_implied_goal(level, settings).then(|| LiveRule {
             rule: Rule::new(
@@ -122,6 +124,7 @@ impl Conditions {
             others: None,
             targets: None,
             relation: None,
+            hold_steps: 1,
         });
         let rules: Arc<[_]> = implied.into_iter().chain(stated).collect();
         (Self { states: vec![State::default(); rules.len()], rules, tally: Tally::default() }, relations)

@@ -23,7 +23,7 @@ pub struct Relation {
     /// The subjects that had no pair a step ago.
     pub newcomers: Vec<Thing>,
     /// The members that have come, gone or moved, and are due for another look.
-    pub(super) stale: BTreeSet<Thing>,
+    pub(super) stale: Vec<Thing>,
 }
 
 impl Relation {
@@ -35,7 +35,7 @@ impl Relation {
             reversed: BTreeSet::new(),
             subjects: BTreeMap::new(),
             newcomers: Vec::new(),
-            stale: BTreeSet::new(),
+            stale: Vec::new(),
         }
     }
 
@@ -47,22 +47,31 @@ impl Relation {
     /// Call this when a member of `groups` comes or goes.
     pub fn note_change(&mut self, thing: Thing, groups: &[GroupId]) {
         if self.groups.iter().any(|group| groups.contains(group)) {
-            self.stale.insert(thing);
+            self.stale.push(thing);
         }
     }
 
     /// `found` takes the place of every pair that has one of `changed` in it.
-    pub(super) fn replace(&mut self, changed: &BTreeSet<Thing>, mut found: BTreeSet<[Thing; 2]>) {
+    pub(super) fn replace(&mut self, changed: &[Thing], mut found: Vec<[Thing; 2]>) {
+        self.newcomers.clear();
+        found.sort_unstable();
+        found.dedup();
+        if self.pairs.len() == found.len() && self.pairs.iter().eq(&found) {
+            return;
+        }
         let mut lost = BTreeSet::new();
         for &thing in changed {
             let range = [thing, Thing::FIRST]..=[thing, Thing::LAST];
             let as_other = self.reversed.range(range.clone()).map(|&[other, subject]| [subject, other]);
             lost.extend(
-                self.pairs.range(range).copied().chain(as_other).filter(|pair| !found.contains(pair)),
+                self.pairs
+                    .range(range)
+                    .copied()
+                    .chain(as_other)
+                    .filter(|pair| found.binary_search(pair).is_err()),
             );
         }
         found.retain(|pair| !self.pairs.contains(pair));
-        self.newcomers.clear();
         for pair @ [subject, other] in found {
             self.pairs.insert(pair);
             self.reversed.insert([other, subject]);

@@ -1,11 +1,27 @@
 //! Finds in the world what touches what, and what is in what.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use super::{Relation, Sense, Thing};
+use super::{Sense, Thing};
 use crate::runtime::game::{EntityId, Event, World};
 use crate::runtime::geometry::{Convex, Rect, polygon};
 use crate::runtime::physics::{Body, STEP_SECONDS};
+
+/// The living subjects of a relation, and its living others.
+#[derive(Clone, Copy)]
+struct Sides<'a>([&'a BTreeSet<Thing>; 2]);
+
+impl Sides<'_> {
+    fn has(self, thing: Thing) -> bool {
+        self.0.iter().any(|side| side.contains(&thing))
+    }
+
+    /// Nothing is in, or touches, itself.
+    fn fit(self, [subject, other]: [Thing; 2]) -> bool {
+        subject != other && self.0[0].contains(&subject) && self.0[1].contains(&other)
+    }
+}
 
 impl World {
     /// Brings the relations of one sense up to date with the last step.
@@ -14,58 +30,56 @@ impl World {
             return;
         }
         let awake: Vec<_> = self.physics.awake_bodies().map(|body| Thing::Object(body.entity_id())).collect();
-        let mut relations = std::mem::take(&mut self.relations);
+        let (mut relations, mut changed) = (std::mem::take(&mut self.relations), Vec::new());
         for relation in relations.iter_mut().filter(|relation| relation.sense == sense) {
-            let [subjects, others] = relation.groups.map(|group| &self.groups.get(group).living);
-            let is_member = |thing: &Thing| subjects.contains(thing) || others.contains(thing);
-            let moved: BTreeSet<_> = awake.iter().copied().filter(is_member).collect();
+            let sides = Sides(relation.groups.map(|group| &self.groups.get(group).living));
             // What moves now is looked at once more in the next step, in which it may have fallen asleep.
-            let mut changed = std::mem::replace(&mut relation.stale, moved);
+            changed.clear();
+            changed.append(&mut relation.stale);
+            relation.stale.extend(awake.iter().filter(|thing| sides.has(**thing)));
             changed.extend(&relation.stale);
-            let candidates = match sense {
-                Sense::Touches => self.touches_of(relation, &mut changed, !awake.is_empty()),
-                Sense::In => self.containments_of(&changed, [subjects, others]),
-            };
-            let counts = |[subject, other]: &[Thing; 2]| {
-                subject != other && subjects.contains(subject) && others.contains(other)
-            };
-            let found: BTreeSet<_> = candidates.into_iter().filter(counts).collect();
-            if sense == Sense::Touches {
-                // A touch may have lasted for only a part of the step.
-                let is_new = |pair: &&[Thing; 2]| !pair.iter().any(|thing| changed.contains(thing));
-                relation.stale.extend(found.iter().filter(is_new).map(|[subject, _]| *subject));
+            // A rope moves with its ends, whatever their names.
+            if sense == Sense::Touches && !(awake.is_empty() && changed.is_empty()) {
+                changed.extend(sides.0.into_iter().flat_map(|side| side.range(Thing::Joint(0)..)));
             }
+            changed.sort_unstable();
+            changed.dedup();
+            let found = match sense {
+                Sense::Touches => self.touches_of(&changed, sides),
+                Sense::In => self.containments_of(&changed, sides),
+            };
             relation.replace(&changed, found);
         }
         self.relations = relations;
     }
 
-    /// Both ways round. Ropes count as changed whenever anything has.
-    fn touches_of(
-        &self,
-        relation: &Relation,
-        changed: &mut BTreeSet<Thing>,
-        is_awake: bool,
-    ) -> Vec<[Thing; 2]> {
+    /// The pairs that one of `changed` is in.
+    fn touches_of(&self, changed: &[Thing], sides: Sides<'_>) -> Vec<[Thing; 2]> {
         let mut pairs = Vec::new();
-        let objects = || changed.iter().filter_map(|thing| thing.object());
-        for id in objects() {
-            let touched = self.physics.touched_by(self.entity(id).body);
-            pairs.extend(touched.into_iter().map(|other| [id, other].map(Thing::Object)));
-        }
-        let hits = self.events.iter().filter_map(Event::hit).map(|hit| &hit.entity_ids);
-        pairs.extend(hits.chain(self.physics.sensor_crossings()).map(|pair| pair.map(Thing::Object)));
-        if is_awake || !changed.is_empty() {
-            let speeds = objects().filter_map(|id| Some(self.body(id)?.velocity().length()));
-            let travel = speeds.fold(0.0, f64::max) * STEP_SECONDS;
-            let members = relation.groups.map(|group| self.groups.get(group).living.range(Thing::Joint(0)..));
-            for &rope in members.into_iter().flatten() {
-                let Thing::Joint(index) = rope else { continue };
-                changed.insert(rope);
-                pairs.extend(self.crossing(index, travel).into_iter().map(|id| [Thing::Object(id), rope]));
+        let mut note =
+            |[a, b]: [Thing; 2]| pairs.extend([[a, b], [b, a]].into_iter().filter(|pair| sides.fit(*pair)));
+        let speeds = changed.iter().filter_map(|thing| Some(self.body(thing.object()?)?.velocity().length()));
+        let travel = LazyCell::new(|| speeds.fold(0.0, f64::max) * STEP_SECONDS);
+        for &thing in changed {
+            match thing {
+                Thing::Object(id) => {
+                    self.physics
+                        .for_each_touched(self.entity(id).body, |other| note([thing, Thing::Object(other)]));
+                }
+                Thing::Joint(index) => {
+                    for id in self.crossing(index, *travel) {
+                        note([thing, Thing::Object(id)]);
+                    }
+                }
             }
         }
-        pairs.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).collect()
+        let hits = self.events.iter().filter_map(Event::hit).map(|hit| &hit.entity_ids);
+        for pair in hits.chain(self.physics.sensor_crossings()).map(|pair| pair.map(Thing::Object)) {
+            if pair.iter().any(|thing| changed.binary_search(thing).is_ok()) {
+                note(pair);
+            }
+        }
+        pairs
     }
 
     /// The bodies that lie across a joint, or went across it by `travel` at most, apart from its own ends.
@@ -86,28 +100,30 @@ impl World {
         others.filter(crosses).map(Body::entity_id).collect()
     }
 
-    /// Each with the thing that it is in.
-    fn containments_of(&self, changed: &BTreeSet<Thing>, groups: [&BTreeSet<Thing>; 2]) -> Vec<[Thing; 2]> {
+    /// The pairs that one of `changed` is in, each with the container last.
+    fn containments_of(&self, changed: &[Thing], sides: Sides<'_>) -> Vec<[Thing; 2]> {
         let thing_of = |body: Body<'_>| Thing::Object(body.entity_id());
         let mut pairs = Vec::new();
+        let mut test = |subject: Body<'_>, other: Body<'_>| {
+            let (pair, shape) =
+                ([thing_of(subject), thing_of(other)], &self.entity(other.entity_id()).spec.shape);
+            pairs.extend(
+                (sides.fit(pair) && shape.hull_contains(other.pose(), subject.centre_of_mass()))
+                    .then_some(pair),
+            );
+        };
         for body in changed.iter().filter_map(|thing| self.body(thing.object()?)) {
-            if groups[0].contains(&thing_of(body)) {
-                let around = self.physics.bodies_near(Rect::around([body.centre_of_mass()]));
-                pairs.extend(around.map(|other| [body, other]));
+            if sides.0[0].contains(&thing_of(body)) {
+                for other in self.physics.bodies_near(Rect::around([body.centre_of_mass()])) {
+                    test(body, other);
+                }
             }
-            if groups[1].contains(&thing_of(body)) {
-                pairs.extend(self.physics.bodies_near(body.bounds()).map(|subject| [subject, body]));
+            if sides.0[1].contains(&thing_of(body)) {
+                for subject in self.physics.bodies_near(body.bounds()) {
+                    test(subject, body);
+                }
             }
         }
-        pairs.retain(|&[subject, other]| {
-            groups[0].contains(&thing_of(subject))
-                && groups[1].contains(&thing_of(other))
-                && self
-                    .entity(other.entity_id())
-                    .spec
-                    .shape
-                    .hull_contains(other.pose(), subject.centre_of_mass())
-        });
-        pairs.into_iter().map(|pair| pair.map(thing_of)).collect()
+        pairs
     }
 }

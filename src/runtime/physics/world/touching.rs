@@ -8,16 +8,18 @@ use crate::runtime::physics::{Body, BodyId, BodyKind, EntityId, compounds};
 const NEAR: f64 = 2.0;
 
 impl PhysicsWorld {
-    /// What a body was in contact with in the last step, or overlapped where one of the two is a sensor. One body may
+    /// Visits what a body was in contact with in the last step, or overlapped where one of the two is a sensor. One body may
     /// come twice.
-    pub fn touched_by(&self, id: BodyId) -> Vec<EntityId> {
+    pub fn for_each_touched(&self, id: BodyId, mut visit: impl FnMut(EntityId)) {
         let engine = &self.engine;
-        let (Some(own), Some(body)) = (engine.collider_of(id.0), self.body(id)) else { return Vec::new() };
+        let (Some(own), Some(body)) = (engine.collider_of(id.0), self.body(id)) else { return };
         let contacts = engine.contact_pairs_with(own).filter(|pair| touches(pair));
         let overlaps = engine.intersection_pairs_with(own).filter(|pair| pair.4).map(|pair| [pair.0, pair.2]);
         let pairs = contacts.map(|pair| [pair.collider1, pair.collider2]).chain(overlaps);
         let others = pairs.filter_map(|pair| engine.body_with(pair[usize::from(pair[0] == own)]));
-        let mut touched: Vec<_> = others.map(Body::entity_id).collect();
+        for other in others {
+            visit(other.entity_id());
+        }
         // rapier pairs no two bodies of which neither is dynamic.
         if body.kind() != BodyKind::Dynamic {
             let meets = |other: &Body<'_>| {
@@ -26,9 +28,10 @@ impl PhysicsWorld {
                     && !engine.pass_each_other(body.collider, other.collider)
                     && are_within(body.collider, other.collider, TOUCHING)
             };
-            touched.extend(self.bodies_near(body.bounds().grown(NEAR)).filter(meets).map(Body::entity_id));
+            for other in self.bodies_near(body.bounds().grown(NEAR)).filter(meets) {
+                visit(other.entity_id());
+            }
         }
-        touched
     }
 
     /// Each sensor with each body that went right through it in the last step.
