@@ -4,14 +4,20 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use crate::analysis::{
-    Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver, Trial,
-    Tuner, Turn, Until, ready_to_shoot,
+    Band, Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver,
+    Trials, Tuner, Until, get_ready,
 };
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
 use crate::runtime::game::{Event, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
+
+pub const PLAYERS: usize = DEFAULT_PLAYERS;
+pub const BUDGET: usize = DEFAULT_BUDGET;
+/// The low and the high end of the range for people, each at a difficulty of 0 and of 1.
+pub const SHOT_BAND: [[f64; 2]; 2] = [Band::SHOTS.low, Band::SHOTS.high];
+pub const PLACING_BAND: [[f64; 2]; 2] = [Band::PLACING.low, Band::PLACING.high];
 
 /// Plays `steps`, and returns what moves the cursor.
 pub fn scrubber(game: Game, shots: &[Shot], steps: u32) -> impl FnMut(u32) + use<> {
@@ -29,29 +35,59 @@ pub fn review(level: &Level, catalog: &Catalog) -> bool {
         .is_some_and(|stability| stability.is_stable())
 }
 
-/// The steps simulated up to the first win, if one is found.
-pub fn first_win(game: &Game) -> Option<u64> {
-    let solution =
-        Solver::new(game, DEFAULT_BUDGET, &Cancellation::default()).first_win_only().solve(&[], |_| {});
-    solution.solved.then_some(solution.steps_simulated)
+/// The tries and the steps simulated up to the first win, if one is found.
+pub fn first_win(game: &Game) -> Option<(usize, u64)> {
+    let (trials, cancellation) = (&Trials::new(game), &Cancellation::default());
+    let solution = Solver::new(trials, DEFAULT_BUDGET, cancellation).first_win_only().solve(&[], |_| {});
+    solution.solved.then_some((solution.tries, solution.steps_simulated))
 }
 
-/// A Science Birds level, and how many objects it has.
-pub fn import(xml: &[u8]) -> Option<(Game, usize)> {
-    let level = crate::interop::science_birds::read(xml, None).ok()?;
-    Some((Game::new(&level, &Catalog::built_in()).ok()?, level.objects().count()))
+pub fn has_forgiving_win(game: &Game) -> bool {
+    let (trials, cancellation) = (&Trials::new(game), &Cancellation::default());
+    let solution = Solver::new(trials, DEFAULT_BUDGET, cancellation).first_forgiving_win().solve(&[], |_| {});
+    solution.solved && !solution.is_narrow
 }
 
-/// `progress` sees the margin of each figure on the way.
-pub fn difficulty(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> f64 {
-    let (cancellation, population) =
-        (&Cancellation::default(), Population { skill, ..Population::of(players) });
-    let rating =
-        Rating::with_progress(&Turn::first(game, cancellation), population, cancellation, |rating| {
-            progress(rating.difficulty.margin())
-        });
-    progress(rating.difficulty.margin());
-    rating.difficulty.value
+/// A Science Birds level.
+pub fn import(xml: &[u8]) -> Option<Game> {
+    Game::new(&crate::interop::science_birds::read(xml, None).ok()?, &Catalog::built_in()).ok()
+}
+
+pub fn difficulty(game: &Game, players: usize, skill: f64) -> f64 {
+    let population = Population { skill, ..Population::of(players) };
+    Rating::of(&Trials::new(game), population, &Cancellation::default()).difficulty.value
+}
+
+/// `progress` sees the margin of each difficulty on the way.
+pub fn won_by_attempt(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> [f64; 10] {
+    let (population, report) = (Population { skill, ..Population::of(players) }, |so_far: Rating| {
+        progress(so_far.difficulty.margin())
+    });
+    let rating = Rating::with_retries(&Trials::new(game), population, &Cancellation::default(), report);
+    rating.won_by_attempt.map(|curve| curve.0).unwrap_or_default()
+}
+
+/// The target of each piece in the tray, the view's corners, and `max_moves`.
+pub fn tray_of(game: &Game) -> (Vec<String>, [[f64; 2]; 2], usize) {
+    let (world, view) = (game.world(), game.settings().view);
+    let pieces: Vec<_> = (0..world.tray().len()).map(|piece| world.target_of_piece(piece)).collect();
+    let most = game.settings().max_moves.map_or(pieces.len(), |most| most as usize);
+    (pieces, [view.min.into(), view.max.into()], most)
+}
+
+/// Whether the rules would take `next` now.
+pub fn allows(game: &Game, next: &crate::Move) -> bool {
+    game.action_for(next).is_ok()
+}
+
+/// From the start of an editor on `project`: until Levels has a figure for each level, and until all are sharp.
+pub fn time_of_levels_view(project: &std::path::Path, scratch: &std::path::Path) -> [Duration; 2] {
+    let started = Instant::now();
+    let Ok(mut editor) = HeadlessEditor::open(project, scratch) else { return [Duration::MAX; 2] };
+    [false, true].map(|is_sharp| {
+        editor.wait_for_levels(is_sharp);
+        started.elapsed()
+    })
 }
 
 /// Whether the tuner brings the level to `target`.
@@ -63,14 +99,12 @@ pub fn tune(level: &Level, target: f64) -> bool {
         .is_reached()
 }
 
-/// The pigs left and the score of each first shot, with the shortcuts of the editor's map.
-pub fn map_scores(mut game: Game, shots: &[Shot]) -> Vec<(u32, u64)> {
-    ready_to_shoot(&mut game, &Cancellation::default());
-    shots
-        .iter()
-        .map(|shot| Trial::of(&game, *shot, Until::End, &Cancellation::default()))
-        .map(|trial| (trial.pigs_left, trial.score))
-        .collect()
+/// Whether each first shot wins, and its score, with the shortcuts of the editor's map.
+pub fn map_scores(game: &Game, shots: &[Shot]) -> Vec<(bool, u64)> {
+    let trials = Trials::new(game);
+    let results =
+        shots.iter().map(|shot| trials.trial(&[(*shot).into()], Until::End, &Cancellation::default()));
+    results.flatten().map(|trial| (trial.is_won, trial.points)).collect()
 }
 
 /// Steps a copy of the game's physics engine, with none of Topple's own work around it.
@@ -80,7 +114,7 @@ pub fn bare_stepper(game: &Game) -> impl FnMut() + use<> {
 
 /// The pigs that each shot leaves, as `topple map` runs them, on one thread.
 pub fn map(mut game: Game, shots: &[Shot]) -> Vec<u32> {
-    ready_to_shoot(&mut game, &Cancellation::default());
+    get_ready(&mut game);
     shots.iter().map(|shot| ShotResult::of(&game, *shot).pigs_left).collect()
 }
 

@@ -88,3 +88,17 @@ pub fn scripted_results(tester: &str, tries: &[(&str, &str, &str)]) -> crate::pl
         tries.iter().zip(&levels).map(|((key, _, text), level)| (*key, level, shots(text))).collect();
     crate::playback::playtest::Results::scripted(tester, &tries)
 }
+
+/// A falling ball must be caught by a shelf, over a zone.
+pub const PLACING: &str = "@level rules=puzzle start=after-moves turn_limit=3\n@win any ball in spot for=1\n\
+    @lose any ball touches ground text=\"It fell\"\nball 600 200 0 restitution=0\n\
+    ledge 600 400 0 id=spot sensor=true size=(200,160)\nledge 1400 100 0 id=shelf size=(160,20) tray=true\n";
+
+/// A swinging sweet must be let go so that it lands in a zone.
+pub const CUTTING: &str = "@level rules=puzzle turn_limit=3\n@win any sweet touches spot\n\
+    @lose any sweet touches ground text=\"It fell\"\nwood-box 400 200 0 id=sweet radius=15 health=none\n\
+    @joint rope sweet world anchor_b=(200,-50) id=string cut=true\nledge 900 620 0 id=spot sensor=true size=(240,30)\n";
+
+/// A lever takes away the box that a pig is in.
+pub const LOCKED: &str = "@level turn_limit=3\nbirds 1\n@when any lever tapped do destroy cover\n\
+    ledge 700 560 0 id=cover size=(160,160)\npig 700 600 0 body=static health=1\nlever 100 608 0 id=lever\n";

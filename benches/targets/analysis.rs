@@ -1,7 +1,5 @@
 //! The targets for stability, the solver, the shot map, the rating and the tuner.
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 use topple::{Catalog, Game, Level, Outcome, Shot, benchmarks};
 
@@ -27,21 +25,6 @@ pub fn random_shares(seed: u32) -> impl FnMut() -> f64 {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 40) as f64 / f64::from(1 << 24)
     }
-}
-
-/// From the start of the work. The editor first waits 0.12 s for the edits to pause.
-pub fn rating() -> String {
-    let measure = |(_, game): (u32, Game)| {
-        let (started, mut figures) = (Instant::now(), Vec::new());
-        benchmarks::difficulty(&game, 1000, 1.0, |margin| figures.push((started.elapsed(), margin)));
-        [figures[0].0, figures.iter().find(|(_, margin)| *margin <= 0.04).or(figures.last()).unwrap().0]
-    };
-    let times: Vec<_> = shipped().map(measure).collect();
-    format!(
-        "first figure {}; ±0.04 {}",
-        spread(times.iter().map(|times| times[0])),
-        spread(times.iter().map(|times| times[1]))
-    )
 }
 
 pub fn tuning() -> String {
@@ -88,7 +71,7 @@ pub fn against_random() -> String {
             (u32::from(game.outcome() == Outcome::Won), u64::from(game.steps()))
         });
         let (wins, steps) = attempts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let ratio = steps as f64 / f64::from(wins.max(1)) / benchmarks::first_win(&start).unwrap() as f64;
+        let ratio = steps as f64 / f64::from(wins.max(1)) / benchmarks::first_win(&start).unwrap().1 as f64;
         let bound = if wins == 0 { "over " } else { "" };
         (wins * 100 < RANDOM_ATTEMPTS)
             .then(|| format!("level{number} {bound}{ratio:.1}× ({wins} wins in {RANDOM_ATTEMPTS})"))
@@ -108,7 +91,7 @@ pub fn map() -> String {
         })
         .min()
         .unwrap();
-    let short = (0..3).map(|_| time(|| benchmarks::map_scores(game(hut), &shots))).min().unwrap();
+    let short = (0..3).map(|_| time(|| benchmarks::map_scores(&game(hut), &shots))).min().unwrap();
     format!("{short:.2?} against {plain:.2?}, {:.2}× less", plain.div_duration_f64(short))
 }
 

@@ -9,10 +9,12 @@ mod box2d;
 mod commands;
 mod editor;
 mod levels;
+mod live;
 mod media;
 mod people;
 mod playtests;
 mod puzzles;
+mod statistics;
 mod stepping;
 
 use std::hint::black_box;
@@ -30,9 +32,16 @@ const ROWS: &[(&str, Measure)] = &[
     ("scrub a 60 s run of 200 bodies (target 16 ms)", stepping::scrub),
     ("stability of 100 objects (target 50 ms)", analysis::stability),
     ("first solution of each level (target median 1 s, worst 10 s)", analysis::first_solutions),
-    ("rating each level (target medians 0.5 s and 3 s)", analysis::rating),
+    (
+        "solve published puzzles (target all of tools, 9 in 10 of phyre; medians 1 s and 10 s)",
+        puzzles::solving,
+    ),
+    ("live rating of each level (target medians 0.5 s and 2 s)", live::rating),
+    ("live check --solve (target 3 shot maps, and 1 s again)", live::check),
+    ("live Levels with 20 levels (target 10 s, and 1 s after a restart)", live::levels_view),
     ("tuning each level to 0.2, 0.5 and 0.8 (target 9 in 10, median 30 s)", analysis::tuning),
-    ("difficulty against people (target correlation 0.7, error 0.13)", people::against_people),
+    ("players against people with slingshots", people::with_slingshots),
+    ("players against people with pieces (target correlation 0.8, error 0.10)", people::with_pieces),
     ("steps against random shots (target 5× fewer)", analysis::against_random),
     ("check 1,000 Science Birds levels of 25 blocks (target 100 a second)", analysis::corpus),
     ("561-shot map against plain runs (target 2× less)", analysis::map),

@@ -1,85 +1,155 @@
-//! The difficulty against how often people failed, on the levels in the folder that `TOPPLE_PEOPLE` names.
+//! The simulated players against people: with slingshots, on the levels in the folder that `TOPPLE_PEOPLE` names, and
+//! with pieces, on those in `tools/` in the folder that `TOPPLE_PUZZLES` names.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use topple::{Game, Outcome, Shot, benchmarks};
 
 use crate::analysis::random_shares;
+use crate::puzzles::{random_try, read_game};
+use crate::statistics::{fit_band, mean, on_best_line, others, rank_correlation};
 
-const SKILLS: [f64; 5] = [0.5, 0.7, 1.0, 1.4, 2.0];
+const SKILLS: [f64; 3] = [0.7, 1.0, 1.4];
+const USUAL_SKILL: usize = 1;
 const PLAYERS: usize = 300;
 
-struct Group {
-    failure: f64,
-    /// Each with its count of objects.
-    levels: Vec<(Game, usize)>,
+type Row = BTreeMap<String, String>;
+
+fn rows_of(table: &Path) -> Vec<Row> {
+    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(table).unwrap();
+    table.deserialize().map(Result::unwrap).collect()
 }
 
-pub fn against_people() -> String {
-    let Some(folder) = std::env::var_os("TOPPLE_PEOPLE") else {
+pub fn with_slingshots() -> String {
+    let Some(folder) = std::env::var_os("TOPPLE_PEOPLE").map(PathBuf::from) else {
         return "not measured: it needs TOPPLE_PEOPLE".into();
     };
-    let groups = read_groups(Path::new(&folder));
-    let failures: Vec<f64> = groups.iter().map(|group| group.failure).collect();
-    let by_group = |measure: &dyn Fn(&(Game, usize)) -> f64| -> Vec<f64> {
-        groups.iter().map(|group| mean(group.levels.iter().map(measure))).collect()
+    let mut groups = BTreeMap::<String, (f64, Vec<Game>)>::new();
+    for row in rows_of(&folder.join("people.tsv")).iter().filter(|row| row["rated"] == "1") {
+        let (_, levels) =
+            groups.entry(row["group"].clone()).or_insert((row["failure"].parse().unwrap(), Vec::new()));
+        levels.push(
+            benchmarks::import(&std::fs::read(folder.join("levels").join(&row["file"])).unwrap()).unwrap(),
+        );
+    }
+    let failures: Vec<f64> = groups.values().map(|(failure, _)| *failure).collect();
+    let by_group = |measure: &dyn Fn(&Game) -> f64| -> Vec<f64> {
+        groups.values().map(|(_, levels)| mean(levels.iter().map(measure))).collect()
     };
-    let by_skill =
-        SKILLS.map(|skill| by_group(&|(game, _)| benchmarks::difficulty(game, PLAYERS, skill, |_| {})));
-    let (objects, random) =
-        (by_group(&|(_, objects)| *objects as f64), by_group(&|(game, _)| random_failure(game)));
+    let by_skill = SKILLS.map(|skill| by_group(&|game| benchmarks::difficulty(game, PLAYERS, skill)));
+    let random = by_group(&random_failure);
+    // Where the solver finds no forgiving win, the import is not the level that people played.
+    let forgiving = by_group(&|game| f64::from(benchmarks::has_forgiving_win(game)));
+    let of_faithful = |is_faithful: bool| {
+        let chosen = || (0..failures.len()).filter(|group| (forgiving[*group] == 1.0) == is_faithful);
+        let [model, people] =
+            [&by_skill[USUAL_SKILL], &failures].map(|shares| mean(chosen().map(|group| shares[group])));
+        let error = mean(chosen().map(|group| (by_skill[USUAL_SKILL][group] - failures[group]).abs()));
+        format!(
+            "{} groups, players fail {model:.2} and people {people:.2}, mean error {error:.3}",
+            chosen().count()
+        )
+    };
+    format!(
+        "{} groups, first tries{}{}\n  where each level has a forgiving win: {}\n  elsewhere: {}",
+        groups.len(),
+        comparison(&by_skill, &random, &failures),
+        band(&by_skill[USUAL_SKILL], &failures, benchmarks::SHOT_BAND),
+        of_faithful(true),
+        of_faithful(false)
+    )
+}
 
-    // Each group is predicted by what fits all the others best.
-    let others = |left_out: usize| (0..failures.len()).filter(move |group| *group != left_out);
+pub fn with_pieces() -> String {
+    let Some(folder) = std::env::var_os("TOPPLE_PUZZLES").map(|folder| PathBuf::from(folder).join("tools"))
+    else {
+        return "not measured: it needs TOPPLE_PUZZLES".into();
+    };
+    let rows = rows_of(&folder.join("people.tsv"));
+    let games: Vec<_> =
+        rows.iter().map(|row| read_game(&folder.join(format!("{}.txt", row["level"])))).collect();
+    let curves = SKILLS.map(|skill| -> Vec<_> {
+        games.iter().map(|game| benchmarks::won_by_attempt(game, PLAYERS, skill, |_| {})).collect()
+    });
+    let wins_at_random =
+        |game: &Game| (0..2000).into_par_iter().filter(|seed| random_try(game, *seed)).count() as f64;
+    let random: Vec<_> = games.iter().map(wins_at_random).collect();
+    let within = |tries: usize| {
+        let by_skill =
+            curves.each_ref().map(|curves| curves.iter().map(|curve| curve[tries - 1]).collect::<Vec<_>>());
+        (
+            by_skill,
+            rows.iter().map(|row| row[&format!("won_by_{tries}")].parse().unwrap()).collect::<Vec<f64>>(),
+        )
+    };
+    let [(first, people_first), (tenth, people_tenth)] = [1, 10].map(within);
+    let losing = |winning: &[f64]| winning.iter().map(|share| 1.0 - share).collect::<Vec<_>>();
+    format!(
+        "{} levels, won within ten tries{}\nat the first{}{}",
+        rows.len(),
+        comparison(&tenth, &random, &people_tenth),
+        comparison(&first, &random, &people_first),
+        band(&losing(&first[USUAL_SKILL]), &losing(&people_first), benchmarks::PLACING_BAND)
+    )
+}
+
+/// Each of people's results is predicted by what fits all the others best.
+fn comparison(by_skill: &[Vec<f64>; 3], random: &[f64], people: &[f64]) -> String {
+    let count = people.len();
     let with_best_skill = |left_out: usize| {
         let error =
-            |rated: &&Vec<f64>| mean(others(left_out).map(|group| (rated[group] - failures[group]).abs()));
+            |rated: &&Vec<f64>| mean(others(count, left_out).map(|at| (rated[at] - people[at]).abs()));
         by_skill.iter().min_by(|a, b| error(a).total_cmp(&error(b))).unwrap()[left_out]
     };
-    let on_best_line = |x: &[f64], left_out: usize| {
-        let [mean_x, mean_y] = [x, &failures].map(|values| mean(others(left_out).map(|group| values[group])));
-        let product = |y: &[f64], mean_y: f64| {
-            mean(others(left_out).map(|group| (x[group] - mean_x) * (y[group] - mean_y)))
-        };
-        (mean_y + (x[left_out] - mean_x) * product(&failures, mean_y) / product(x, mean_x)).clamp(0.0, 1.0)
-    };
-    let rows: [(&str, &dyn Fn(usize) -> f64); 5] = [
-        ("the difficulty, with the skill fitted", &with_best_skill),
-        ("the difficulty, as shipped", &|group| by_skill[2][group]),
-        ("a count of the objects", &|group| on_best_line(&objects, group)),
-        ("random shots", &|group| on_best_line(&random, group)),
-        ("a constant", &|left_out| mean(others(left_out).map(|group| failures[group]))),
+    let rows: [(&str, &dyn Fn(usize) -> f64); 4] = [
+        ("the players, as shipped", &|at| by_skill[USUAL_SKILL][at]),
+        ("the players, with the skill fitted", &with_best_skill),
+        ("random moves, on a straight line", &|at| on_best_line(random, people, at)),
+        ("a constant", &|left_out| mean(others(count, left_out).map(|at| people[at]))),
     ];
     let row = |(name, predict): (&str, &dyn Fn(usize) -> f64)| {
-        let predicted: Vec<f64> = (0..failures.len()).map(predict).collect();
-        let error = mean(predicted.iter().zip(&failures).map(|(a, b)| (a - b).abs()));
+        let predicted: Vec<f64> = (0..count).map(predict).collect();
+        let error = mean(predicted.iter().zip(people).map(|(a, b)| (a - b).abs()));
         // A constant ranks nothing.
         let correlation = if name == "a constant" {
             "none".into()
         } else {
-            format!("{:.2}", rank_correlation(&predicted, &failures))
+            format!("{:.2}", rank_correlation(&predicted, people))
         };
-        format!("\n  {name}: rank correlation {correlation}, mean absolute error {error:.3}")
+        format!(
+            "\n  {name}: rank correlation {correlation}, mean error {error:.3}, mean {:.2}",
+            mean(predicted.into_iter())
+        )
     };
-    format!("{} groups{}", groups.len(), rows.map(row).concat())
+    rows.map(row).concat()
 }
 
-fn read_groups(folder: &Path) -> Vec<Group> {
-    let mut groups = BTreeMap::new();
-    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(folder.join("people.tsv")).unwrap();
-    for row in
-        table.deserialize::<BTreeMap<String, String>>().map(Result::unwrap).filter(|row| row["rated"] == "1")
-    {
-        let group = groups
-            .entry(row["group"].clone())
-            .or_insert(Group { failure: row["failure"].parse().unwrap(), levels: Vec::new() });
-        group.levels.push(
-            benchmarks::import(&std::fs::read(folder.join("levels").join(&row["file"])).unwrap()).unwrap(),
-        );
-    }
-    groups.into_values().collect()
+/// How the band that ships holds people's failures, and how bands do on the level that was left out of their fit.
+fn band(difficulties: &[f64], failures: &[f64], shipped: [[f64; 2]; 2]) -> String {
+    let pairs: Vec<_> = difficulties.iter().copied().zip(failures.iter().copied()).collect();
+    let judge = |band_for: &dyn Fn(usize) -> [[f64; 2]; 2]| {
+        let ranges = pairs.iter().enumerate().map(|(at, (difficulty, failure))| {
+            let [low, high] = band_for(at).map(|[easy, hard]| easy + (hard - easy) * difficulty);
+            ((low - 1e-9..=high + 1e-9).contains(failure), high - low)
+        });
+        let (held, widths): (Vec<_>, Vec<_>) = ranges.unzip();
+        format!(
+            "holds {} of {}, {:.2} wide",
+            held.iter().filter(|held| **held).count(),
+            held.len(),
+            mean(widths.into_iter())
+        )
+    };
+    let without =
+        |left_out: usize| fit_band(&others(pairs.len(), left_out).map(|at| pairs[at]).collect::<Vec<_>>());
+    format!(
+        "\n  the range, fitted to the others: {}\n  the range that ships: {}; fitted to all, it would be {:.2?}",
+        judge(&without),
+        judge(&|_| shipped),
+        fit_band(&pairs)
+    )
 }
 
 /// With each bird shot to the right, at any angle and power.
@@ -90,22 +160,4 @@ fn random_failure(start: &Game) -> f64 {
         game.outcome() != Outcome::Won
     };
     (0..PLAYERS as u32).into_par_iter().filter(loses).count() as f64 / PLAYERS as f64
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
-/// Spearman's, with tied values sharing their ranks.
-fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
-    let centred_ranks = |values: &[f64]| -> Vec<f64> {
-        values
-            .iter()
-            .map(|value| values.iter().map(|other| f64::from(value.total_cmp(other) as i8)).sum())
-            .collect()
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let (a, b) = (centred_ranks(a), centred_ranks(b));
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
 }

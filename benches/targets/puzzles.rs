@@ -1,16 +1,18 @@
-//! What goals and switches cost, and whether people's moves end as they did in the game that they played.
+//! What goals and switches cost, how the solver does on published puzzles, and whether people's moves end as they did
+//! in the game that they played.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use topple::{Catalog, Game, Level, Move, Outcome, benchmarks};
+use topple::{Game, Level, Move, Outcome, benchmarks};
 
-use crate::{game, levels, time};
+use crate::analysis::random_shares;
+use crate::{game, levels, median, time};
 
 /// The folders in `levels/` whose levels have goals of their own.
-const WORLDS: [&str; 4] = ["playroom", "temple", "pond", "harvest"];
+pub const WORLDS: [&str; 4] = ["playroom", "temple", "pond", "harvest"];
 
 /// The time of `steps` of each game, taken in turns so that both meet the same noise.
 fn step_in_turns(games: &mut [Game; 2], steps: u32) -> [Duration; 2] {
@@ -74,12 +76,74 @@ pub fn cost_with_many_matches() -> String {
     [100, 1000, 10_000].map(measure).join("; ")
 }
 
-/// On the levels and the `moves.tsv` in the folder that `TOPPLE_PUZZLES` names.
+pub fn read_game(path: &Path) -> Game {
+    game(&std::fs::read_to_string(path).unwrap())
+}
+
+/// Whether it wins to place as many pieces as are allowed, each anywhere that there is room.
+pub fn random_try(start: &Game, seed: u32) -> bool {
+    let ((mut pieces, [min, max], most), mut share) = (benchmarks::tray_of(start), random_shares(seed));
+    let mut moves = Vec::new();
+    for _ in 0..most {
+        let piece = pieces.remove((share() * pieces.len() as f64) as usize);
+        let anywhere =
+            || Move::place(&piece, [0, 1].map(|axis| min[axis] + (max[axis] - min[axis]) * share()), None);
+        moves.extend(std::iter::repeat_with(anywhere).find(|next| benchmarks::allows(start, next)));
+    }
+    let mut game = start.clone();
+    game.play_moves(&moves).is_ok() && game.outcome() == Outcome::Won
+}
+
+/// On `tools/` and `phyre/` in the folder that `TOPPLE_PUZZLES` names, with random search on the same budget.
+pub fn solving() -> String {
+    let Some(folder) = std::env::var_os("TOPPLE_PUZZLES") else {
+        return "not measured: it needs TOPPLE_PUZZLES".into();
+    };
+    let mut sets = BTreeMap::<_, Vec<_>>::new();
+    for set in ["tools", "phyre"] {
+        let files = std::fs::read_dir(Path::new(&folder).join(set)).unwrap().map(|file| file.unwrap().path());
+        for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "txt")) {
+            let start = read_game(&path);
+            sets.entry((set, benchmarks::tray_of(&start).2)).or_default().push((path, start));
+        }
+    }
+    let at_random = |start: &Game| {
+        let batches = (0..benchmarks::BUDGET as u32).step_by(50);
+        batches
+            .into_iter()
+            .find_map(|from| (from..from + 50).into_par_iter().find_first(|seed| random_try(start, *seed)))
+    };
+    let row = |((set, pieces), levels): (&(&str, usize), &Vec<(std::path::PathBuf, Game)>)| {
+        let search = |name: &str, first_win: &dyn Fn(&Game) -> Option<usize>| {
+            let (mut times, mut tries, mut missed) = (Vec::new(), Vec::new(), Vec::new());
+            for (path, start) in levels {
+                let mut found = None;
+                times.push(time(|| found = first_win(start)));
+                tries.push(found.unwrap_or(benchmarks::BUDGET) as f64);
+                missed.extend(found.is_none().then(|| path.file_stem().unwrap().to_string_lossy()));
+            }
+            let (solved, time) = (levels.len() - missed.len(), median(times.into_iter()));
+            format!(
+                "\n    {name}: {solved} of {}, medians {time:.2?} and {} tries; missed {missed:?}",
+                levels.len(),
+                middle(tries)
+            )
+        };
+        let solver = search("the solver", &|start| benchmarks::first_win(start).map(|(tries, _)| tries));
+        format!(
+            "\n  {set}, {pieces} to place:{solver}{}",
+            search("random search", &|start| at_random(start).map(|seed| seed as usize + 1))
+        )
+    };
+    sets.iter().map(row).collect()
+}
+
+/// On the levels and the `moves.tsv` in `tools/` in the folder that `TOPPLE_PUZZLES` names.
 pub fn peoples_moves() -> String {
     let Some(folder) = std::env::var_os("TOPPLE_PUZZLES") else {
         return "not measured: it needs TOPPLE_PUZZLES".into();
     };
-    let folder = Path::new(&folder);
+    let folder = Path::new(&folder).join("tools");
     let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(folder.join("moves.tsv")).unwrap();
     let mut attempts: BTreeMap<String, Vec<(Move, bool)>> = BTreeMap::new();
     for row in table.deserialize::<BTreeMap<String, String>>().map(Result::unwrap) {
@@ -90,8 +154,7 @@ pub fn peoples_moves() -> String {
     }
     let (mut all, mut lines) = (Vec::new(), String::new());
     for (name, attempts) in attempts {
-        let level = Level::parse(&std::fs::read(folder.join(format!("{name}.txt"))).unwrap()).unwrap();
-        let start = Game::new(&level, &Catalog::built_in()).unwrap();
+        let start = read_game(&folder.join(format!("{name}.txt")));
         let replay = |(made, had_won): &(Move, bool)| {
             let mut game = start.clone();
             let wins =

@@ -1,11 +1,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-/// Lets another thread cancel long work, and read its count of shots.
+/// Lets another thread cancel long work, and read its count of trials.
 #[derive(Debug, Default)]
 pub struct Cancellation {
     cancelled: AtomicBool,
-    shots: AtomicUsize,
+    trials: AtomicUsize,
 }
 
 impl Cancellation {
@@ -18,12 +18,12 @@ impl Cancellation {
         self.cancelled.load(Relaxed)
     }
 
-    pub(super) fn count_shot(&self) {
-        self.shots.fetch_add(1, Relaxed);
+    pub(super) fn count_trial(&self) {
+        self.trials.fetch_add(1, Relaxed);
     }
 
-    /// How many shots have been simulated so far.
-    pub fn shots(&self) -> usize {
-        self.shots.load(Relaxed)
+    /// How many trials have been simulated so far.
+    pub fn trials(&self) -> usize {
+        self.trials.load(Relaxed)
     }
 }

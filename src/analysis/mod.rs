@@ -1,38 +1,40 @@
 //! Answers about a level, each from running the real game.
 
-mod aiming;
+mod cache;
 mod cancellation;
-mod chain;
 mod collapse;
-mod grid;
-mod ideas;
 mod layout;
 mod loads;
+mod maps;
+mod moves;
 mod naming;
 mod rating;
 mod review;
-mod shot_map;
 mod solver;
+mod spelling;
 mod stability;
 #[cfg(test)]
 mod tests;
 mod tolerance;
-mod trial;
+mod trials;
 mod tuner;
-mod turn;
 mod untouched;
+mod verdicts;
 
+pub use cache::Cache;
 pub use cancellation::Cancellation;
-pub use grid::{ShotGrid, ShotResult, Span};
-pub use naming::Names;
+pub use maps::{Cell, Maps, Sheet, ShotGrid, ShotResult, Span, path_of};
+pub use moves::Kind as MoveKind;
+pub use naming::{Names, Part};
 pub use rating::{
-    Approach, DEFAULT_PLAYERS, Estimate, MAX_PLAYERS, Population, Rating, SurvivalCause, rounded,
+    Band, DEFAULT_PLAYERS, Estimate, FIRST_BATCH, FirstTries, LossKind, MAX_PLAYERS, MAX_TRIES, Population,
+    Rating, StarSuggestion, Trouble, WonByAttempt, percent, rounded,
 };
 pub use review::{Review, shortcut_warning};
-pub use shot_map::{ShotMap, path_of};
-pub use solver::{DEFAULT_BUDGET, FORGIVING, MAX_BUDGET, Solution, Solver};
+pub use solver::{DEFAULT_BUDGET, MAX_BUDGET, Solution, Solver};
+pub use spelling::{counted_moves, spelled};
 pub use stability::{ALLOWED_DRIFT, Stability, WATCHED_STEPS};
-pub use tolerance::{MadeMove, make_each};
-pub use trial::{Trial, Until, ready_to_shoot};
+pub use tolerance::{AMPLE, MadeMove, Tolerance};
+pub use trials::{Trial, Trials, Until, can_be_analysed, get_ready};
 pub use tuner::{Suggestion, TOLERANCE, Tuned, Tuner};
-pub use turn::Turn;
+pub use verdicts::{LevelKey, Verdicts};

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use super::collapse::Falls;
 use super::layout::{Layout, joint_warnings, sum_up_like_warnings};
-use super::trial::play;
-use super::{Cancellation, FORGIVING, Solution, Stability, untouched};
-use crate::playback::words;
+use super::solver::shortfall;
+use super::{
+    Cancellation, MoveKind, Solution, Stability, can_be_analysed, counted_moves, spelled, untouched,
+};
+use crate::playback::Script;
 use crate::runtime::game::{CheckedLevel, Game, Outcome};
 use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
 use crate::runtime::prefab::{Catalog, Role};
-use crate::runtime::syntax::{Code, counted, excerpt};
+use crate::runtime::syntax::Code;
 
 #[derive(Clone, Debug, Default)]
 pub struct Review {
@@ -19,7 +21,8 @@ pub struct Review {
     /// `None` where the level has errors.
     pub stability: Option<Stability>,
     pub pigs: usize,
-    /// Whether the solver and the simulated players can play it.
+    /// The kinds of move that the solver and the simulated players can play it with. Empty if they cannot.
+    pub moves: Vec<MoveKind>,
     pub is_plain_slingshot: bool,
 }
 
@@ -45,12 +48,12 @@ impl Review {
             ..diagnostic
         });
         let pigs = placement.all().filter(|placed| placed.spec.role == Role::Pig).count();
-        let mut review =
-            Self { diagnostics: read.collect(), stability: None, pigs, is_plain_slingshot: false };
+        let mut review = Self { diagnostics: read.collect(), stability: None, pigs, ..Self::default() };
         // Warnings about the design of a level with errors would mostly be wrong.
         if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
             review.is_plain_slingshot = start.is_plain_slingshot();
+            review.moves = if can_be_analysed(&start) { MoveKind::all_in(&start) } else { Vec::new() };
             let checked =
                 CheckedLevel { level, catalog, settings: &settings, placement: &placement, lines: &lines };
             let layout = Layout::new(&checked, start.world().tile_layers());
@@ -105,34 +108,27 @@ fn stale_solution(
     cancellation: &Cancellation,
 ) -> Option<Diagnostic> {
     let ((id, solution), mut game) = (checked.level.solution()?, start.clone());
-    let why = match play(&mut game, solution.moves(), cancellation) {
+    let unmade = Script::new(solution.moves()).run_while(&mut game, None, |_| !cancellation.is_cancelled());
+    let why = match unmade.refused {
         Some(refused) => refused.to_string(),
         None if game.outcome() == Outcome::Won => return None,
-        None if game.is_plain_slingshot() => {
-            format!("it leaves {}", counted(game.world().pigs_left() as usize, "pig"))
-        }
-        None => match words::ending(&game) {
-            Some(why) => format!("it ends with {}", excerpt(&why)),
-            None => "the goal is not met".into(),
-        },
+        None => format!("it {}", shortfall(&game)),
     };
     let message = format!("`@solution` no longer wins: {why}");
     Some(Diagnostic::of_statement(id, checked.lines, Code::StaleSolution, message).fixed_by(QuickFix::Delete))
 }
 
-/// The warning that `solution` is a forgiving win with fewer birds than the level's `@solution`.
+/// The warning that `solution` is a forgiving win with fewer moves than the level's `@solution`.
 pub fn shortcut_warning(level: &Level, solution: &Solution) -> Option<Diagnostic> {
     let (id, stored) = level.solution().map(|(id, stored)| (id, stored.moves()))?;
-    (solution.solved && solution.shots.len() < stored.len() && solution.tolerance_deg >= FORGIVING).then(
-        || {
-            let shots: Vec<_> = solution.shots.iter().map(ToString::to_string).collect();
-            let message = format!(
-                "a shortcut: `{}` wins with {}, where `@solution` takes {}",
-                shots.join(" "),
-                counted(shots.len(), "bird"),
-                stored.len()
-            );
-            Diagnostic::of_statement(id, &level.line_numbers(), Code::Shortcut, message)
-        },
-    )
+    let is_shorter = (1..stored.len()).contains(&solution.moves.len());
+    (solution.solved && is_shorter && !solution.is_narrow).then(|| {
+        let message = format!(
+            "a shortcut: `{}` wins with {}, where `@solution` takes {}",
+            spelled(&solution.moves).join(" "),
+            counted_moves(&solution.moves),
+            stored.len()
+        );
+        Diagnostic::of_statement(id, &level.line_numbers(), Code::Shortcut, message)
+    })
 }

@@ -141,11 +141,6 @@ impl Level {
         self.solution().map_or(&[], |(_, stored)| stored.shots())
     }
 
-    /// Its `@solution`, whatever the moves. It is empty if it has none.
-    pub fn stored_moves(&self) -> &[Move] {
-        self.solution().map_or(&[], |(_, stored)| stored.moves())
-    }
-
     /// Stores `moves` as its `@solution`, without trying them.
     pub fn set_moves(&mut self, moves: &[Move]) -> Result<(), ReadError> {
         self.write(self.solution().map(|(id, _)| id), Content::Solution(moves.iter().cloned().collect()))

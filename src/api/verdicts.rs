@@ -7,11 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::ObjectId;
 use crate::analysis::{
-    self, Cancellation, DEFAULT_PLAYERS, MAX_PLAYERS, Population, Rating, Solver, Stability, Tuner, Turn,
+    self, Cancellation, DEFAULT_PLAYERS, FirstTries, MAX_PLAYERS, Population, Rating, Solver, Stability,
+    Trials, Tuner, can_be_analysed,
 };
 use crate::project::Project;
 use crate::runtime::game::{Game, LevelErrors};
-use crate::runtime::level::{Level, Shot};
+use crate::runtime::level::{Level, Move, Shot};
 
 /// Asks questions about one level. Each blocks until it has its answer, uses all cores, and gives the same answer each time.
 ///
@@ -52,9 +53,9 @@ impl Progress {
         self.0.0.cancel();
     }
 
-    /// How many shots have been simulated, for all questions so far.
+    /// How many tries have been simulated, for all questions so far.
     pub fn shots(&self) -> usize {
-        self.0.0.shots()
+        self.0.0.trials()
     }
 
     /// How far the present question has got, from 0 to 1. A search for a solution cannot tell until it ends.
@@ -74,8 +75,10 @@ pub enum AnalysisError {
     /// See [`Progress::cancel`].
     #[error("the analysis was cancelled")]
     Cancelled,
-    /// It is of another game, or has no birds or no pigs.
-    #[error("only a slingshot level with birds and pigs can be solved, rated or tuned")]
+    /// It is of a game with no moves, or has no goal or no move; or it is to be tuned, and has more than birds and pigs.
+    #[error(
+        "only a level with a goal and moves can be solved or rated, and only birds against pigs can be tuned"
+    )]
     NothingToShoot,
     /// A difficulty is from 0 to 1.
     #[error("a difficulty is a number from 0 to 1")]
@@ -100,12 +103,18 @@ pub struct Fall {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// For [`Game::play`].
+    /// For [`Game::play_moves`].
+    pub moves: Vec<Move>,
+    /// The same for [`Game::play`]. Empty unless every move is a shot.
     pub shots: Vec<Shot>,
     /// With the bonus.
     pub score: u64,
-    /// In degrees: by how much any one shot's angle may be off, either way, and the whole still win.
+    /// In degrees: by how much any one shot or turned piece may be off, either way, and the whole still win.
     pub tolerance: f64,
+    /// The same in pixels, if a piece is placed.
+    pub tolerance_px: Option<f64>,
+    /// The same in seconds, if a move is made while something moves.
+    pub tolerance_s: Option<f64>,
 }
 
 /// The share of simulated players who lose at their first try.
@@ -118,6 +127,11 @@ pub struct Difficulty {
     pub low: f64,
     /// The upper end.
     pub high: f64,
+    /// The range that holds people's first-try failure in four levels out of five. `None` for a level with taps or cuts,
+    /// of which there are no people's results.
+    pub people: Option<[f64; 2]>,
+    /// The share of the players who have won by each of their first ten tries. A [`Suggestion`] has none.
+    pub won_by_attempt: Option<[f64; 10]>,
 }
 
 /// A small change that brings a level nearer to a difficulty.
@@ -134,13 +148,21 @@ pub struct Suggestion {
     pub solution: Solution,
 }
 
-fn solution_of(analysis::Solution { shots, score, tolerance_deg, .. }: analysis::Solution) -> Solution {
-    Solution { shots, score, tolerance: tolerance_deg }
+fn solution_of(analysis::Solution { moves, score, tolerance, .. }: analysis::Solution) -> Solution {
+    Solution {
+        shots: moves.iter().map(Move::shot).collect::<Option<_>>().unwrap_or_default(),
+        moves,
+        score,
+        tolerance: tolerance.degrees.unwrap_or(0.0),
+        tolerance_px: tolerance.pixels,
+        tolerance_s: tolerance.seconds,
+    }
 }
 
 fn difficulty_of(rating: &Rating) -> Difficulty {
     let analysis::Estimate { value, low, high } = rating.difficulty;
-    Difficulty { value, low, high }
+    let people = rating.people(FirstTries::default()).map(|range| [range.low, range.high]);
+    Difficulty { value, low, high, people, won_by_attempt: rating.won_by_attempt.map(|curve| curve.0) }
 }
 
 impl Analysis {
@@ -165,7 +187,7 @@ impl Analysis {
         })
     }
 
-    /// With so many simulated players, from 1 to 1,000,000, in place of 1,000. Four times as many halve an interval.
+    /// With so many simulated players, from 1 to 1,000,000, in place of 400. Four times as many halve an interval.
     #[must_use]
     pub fn with_players(self, players: usize) -> Self {
         Self { population: Population { players: players.clamp(1, MAX_PLAYERS), ..self.population }, ..self }
@@ -192,11 +214,12 @@ impl Analysis {
         Ok(falls.collect())
     }
 
-    /// The best win found in at most `budget` simulated shots, where the editor takes 6,000. `None` does not prove
+    /// The best win found in at most `budget` tries, where the editor takes 6,000. `None` does not prove
     /// that there is none.
     pub fn solution(&self, budget: usize) -> Result<Option<Solution>, AnalysisError> {
-        let found = self.answer_of_shots(|cancellation| {
-            Solver::new(&self.start, budget, cancellation).solve(self.level.stored_solution(), |_| {})
+        let found = self.answer_of_moves(|cancellation| {
+            Solver::new(&Trials::new(&self.start), budget, cancellation)
+                .solve(self.level.stored_moves(), |_| {})
         })?;
         Ok(found.solved.then(|| solution_of(found)))
     }
@@ -205,9 +228,9 @@ impl Analysis {
     pub fn difficulty(&self) -> Result<Difficulty, AnalysisError> {
         let report =
             |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.population.players as f64);
-        self.answer_of_shots(|cancellation| {
-            difficulty_of(&Rating::with_progress(
-                &Turn::first(&self.start, cancellation),
+        self.answer_of_moves(|cancellation| {
+            difficulty_of(&Rating::with_retries(
+                &Trials::new(&self.start),
                 self.population,
                 cancellation,
                 report,
@@ -220,10 +243,12 @@ impl Analysis {
     pub fn suggestions(&self, target: f64) -> Result<Vec<Suggestion>, AnalysisError> {
         if !(0.0..=1.0).contains(&target) {
             return Err(AnalysisError::BadTarget);
+        } else if !self.start.is_plain_slingshot() {
+            return Err(AnalysisError::NothingToShoot);
         }
         let (level, catalog, selection, population) =
             (&self.level, self.start.catalog(), &BTreeSet::new(), self.population);
-        let tuned = self.answer_of_shots(|cancellation| {
+        let tuned = self.answer_of_moves(|cancellation| {
             Tuner { level, catalog, selection, target, population, cancellation }
                 .tune(|so_far| self.progress.set_share(so_far.progress))
         })?;
@@ -236,11 +261,8 @@ impl Analysis {
         Ok(tuned.suggestions.into_iter().map(suggestion).collect())
     }
 
-    fn answer_of_shots<T>(&self, work: impl FnOnce(&Cancellation) -> T) -> Result<T, AnalysisError> {
-        if !self.start.is_plain_slingshot()
-            || self.start.rules().shots_left() == 0
-            || self.start.world().pigs_left() == 0
-        {
+    fn answer_of_moves<T>(&self, work: impl FnOnce(&Cancellation) -> T) -> Result<T, AnalysisError> {
+        if !can_be_analysed(&self.start) {
             return Err(AnalysisError::NothingToShoot);
         }
         self.answer(work)

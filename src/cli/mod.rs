@@ -4,7 +4,6 @@ mod bundle;
 mod check;
 mod convert;
 mod export;
-mod heat_map;
 mod input;
 mod map;
 mod new;
@@ -15,6 +14,7 @@ mod run;
 mod sim;
 mod solve;
 mod solved;
+mod testers;
 mod trace;
 mod tune;
 mod window;
@@ -78,7 +78,7 @@ enum Command {
     Solve(solve::Solve),
     /// Suggest small changes that bring a level to a difficulty
     Tune(tune::Tune),
-    /// Try a grid of first shots
+    /// Map what wins: first shots, the places of pieces, or the times of taps and cuts
     Map(map::Map),
     /// Print the outline of a picture's opaque part
     Trace(trace::Trace),

@@ -1,16 +1,18 @@
 use super::input::{Input, LevelArgument};
-use super::solved::{PlayerOptions, Solved};
+use super::solved::{Audience, PlayerOptions, Solved, users_cache};
+use super::testers::Testers;
 use super::{Answer, output};
-use crate::analysis::{Cancellation, DEFAULT_BUDGET, MAX_BUDGET};
+use crate::analysis::{Cancellation, DEFAULT_BUDGET, MAX_BUDGET, Verdicts, can_be_analysed};
 use crate::project::LevelFile;
+use crate::runtime::syntax::printable;
 use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Solve {
     #[command(flatten)]
     file: LevelArgument,
-    /// Simulate at most this many shots in the search, up to 10,000,000
-    #[arg(long, value_name = "SHOTS", default_value_t = DEFAULT_BUDGET, value_parser = parse_budget)]
+    /// Play at most this many tries in the search, up to 10,000,000
+    #[arg(long, value_name = "TRIES", default_value_t = DEFAULT_BUDGET, value_parser = parse_budget)]
     budget: usize,
     #[command(flatten)]
     players: PlayerOptions,
@@ -38,22 +40,20 @@ impl Solve {
             return Ok(Answer::No);
         }
         let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
-        anyhow::ensure!(
-            game.is_plain_slingshot(),
-            "{}: only slingshot levels with no goals, switches or moves of their own have a solver",
-            self.file.path.display()
-        );
-        if game.rules().shots_left() == 0 || game.world().pigs_left() == 0 {
-            output::message(&format!(
-                "{}: warning: the level has no birds or no pigs",
-                self.file.path.display()
-            ));
+        let name = self.file.path.display();
+        anyhow::ensure!(game.puzzle().is_some(), "{name}: only slingshot levels and puzzles have a solver");
+        if !can_be_analysed(&game) {
+            let lack = if game.is_plain_slingshot() { "no birds or no pigs" } else { "no goal or no moves" };
+            output::message(&format!("{name}: warning: the level has {lack}"));
         }
-        let cancellation = Cancellation::default();
+        let (verdicts, cancellation) =
+            (Verdicts::new(&input.level, &game, &users_cache()), Cancellation::default());
+        let testers = Testers::of(&input.project).of_level(&self.file.path);
+        let audience = Audience { project: &input.project, players: &self.players, testers };
         let solved = output::while_counting(
-            "shots",
-            || cancellation.shots(),
-            || Solved::of(&input.level, &game, self.budget, &self.players, &input.project, &cancellation),
+            "tries",
+            || cancellation.trials(),
+            || Solved::of(&input.level, &verdicts, self.budget, audience, &cancellation),
         );
         if self.write && solved.solved && !solved.shots.is_empty() {
             anyhow::ensure!(
@@ -61,13 +61,13 @@ impl Solve {
                 "{}: it changed during the search, and was left alone",
                 self.file.path.display()
             );
-            input.level.store_solution(solved.solution.shots.iter().copied().collect());
+            input.level.store_solution(solved.solution.moves.iter().cloned().collect());
             LevelFile::save(Storage::disk(), &self.file.path, &input.level)?;
         }
         if self.json {
             output::json(&solved)?
         } else {
-            output::result(&(solved.summary() + "\n" + &solved.reasons()))?
+            output::result(&(printable(&solved.summary) + "\n" + &solved.explanation()))?
         }
         Ok(if solved.solved { Answer::Yes } else { Answer::No })
     }

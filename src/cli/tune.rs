@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output, is_stream};
-use super::solved::{Difficulty, PlayerOptions, spelled};
-use crate::analysis::{Cancellation, TOLERANCE, Tuned, Tuner};
+use super::solved::{Difficulty, PlayerOptions};
+use crate::analysis::{Cancellation, FirstTries, TOLERANCE, Tuned, Tuner, spelled};
 use crate::project::Project;
 use crate::project::{FileKind, Format};
 use crate::runtime::syntax::{number, printable};
@@ -118,13 +118,13 @@ impl Tune {
 fn report(tuned: &Tuned, project: &Project) -> Report {
     let entries = tuned.suggestions.iter().map(|suggestion| Entry {
         description: suggestion.words.clone(),
-        difficulty: (&suggestion.rating).into(),
-        shots: spelled(&suggestion.solution.shots),
+        difficulty: Difficulty::of(&suggestion.rating, FirstTries::default()),
+        shots: spelled(&suggestion.solution.moves),
         level: suggestion.level.to_text(),
     });
     Report {
         target: tuned.target,
-        before: (&tuned.rating).into(),
+        before: Difficulty::of(&tuned.rating, FirstTries::default()),
         fitted_skill: project.fitted_skill,
         reached: tuned.is_reached(),
         suggestions: entries.collect(),
@@ -145,9 +145,8 @@ fn text(tuned: &Tuned, project: &Project) -> String {
         format!("  {}: {:.2}\n", printable(&suggestion.words), suggestion.rating.difficulty.value)
     });
     format!(
-        "The difficulty is {:.2} ± {:.2}{}. {verdict}\n{}",
+        "The difficulty is {:.2}{}. {verdict}\n{}",
         now.value,
-        now.margin(),
         project.note_on_audience().map(|note| format!(" {note}")).unwrap_or_default(),
         lines.collect::<String>()
     )

@@ -17,6 +17,7 @@ use super::state::{Editor, Environment, Panels};
 use super::watching::FileWatch;
 use super::workspace::{Tone, Topic, Workspace};
 
+use crate::analysis::Cache;
 use crate::document::{Direction, Sketch};
 use crate::playback::playtest::results_within;
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
@@ -53,6 +54,7 @@ impl Editor {
             stored_preferences: preferences.clone(),
             preferences,
             players: environment.players,
+            cache: Cache::open(&folders.storage, folders.cache.clone()),
             play: None,
             panels: Panels::default(),
             pastes_in_place_until: 0,
@@ -193,7 +195,7 @@ impl Editor {
             preferences.right_width = Some(right.response.rect.width());
         }
         let (tab, open) = workspace.tab_and_project();
-        (tab.analysis.hovered, tab.analysis.tuning.hovered) = (None, None);
+        (tab.analysis.focus, tab.analysis.tuning.hovered) = Default::default();
         (tab.playtests.hovered, tab.playtests.shows_trails) = (None, [false; 2]);
         tab.analysis.shows_reasons = preferences.drawer == Some(DrawerTab::Shots);
         if preferences.drawer.is_some() {

@@ -48,6 +48,20 @@ impl HeadlessEditor {
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
     }
 
+    /// Shows Levels, and runs frames until each has a verdict, and if `is_sharp`, its last.
+    pub fn wait_for_levels(&mut self, is_sharp: bool) {
+        self.editor.workspace.is_browsing = true;
+        loop {
+            self.frame(Vec::new());
+            let open = self.editor.workspace.project();
+            if open.analysis.verdicts.len() == open.cards().len() && !(is_sharp && open.analysis.is_running())
+            {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
     /// Runs frames until the background analysis is done, and returns whether it then asks for no more.
     pub fn settle(&mut self) -> bool {
         for _ in 0..90 {

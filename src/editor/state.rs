@@ -7,6 +7,7 @@ use super::preferences::Preferences;
 use super::recovery::RecoveryCopies;
 use super::watching::FileWatch;
 use super::workspace::Workspace;
+use crate::analysis::Cache;
 use crate::player::{FolderStore, Options};
 use crate::storage::UserFolders;
 use crate::ui::ScenePainter;
@@ -44,6 +45,7 @@ pub struct Editor {
     pub preferences: Preferences,
     /// How many simulated players rate a level.
     pub players: usize,
+    pub cache: Cache,
     pub play: Option<TestRun>,
     /// Play shares these with `topple play`.
     pub options: Options,

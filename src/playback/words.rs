@@ -47,7 +47,7 @@ fn one_of(name: &str) -> String {
     format!("{article} {}", noun(name))
 }
 
-fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
@@ -201,6 +201,11 @@ pub fn goal(game: &Game, index: usize) -> String {
         return text.to_string();
     }
     order(game, index, rule.rule.condition.is_negated)
+}
+
+/// What a rule's subjects must touch or be in: "the basket".
+pub fn other(game: &Game, index: usize) -> Option<String> {
+    Clause::of(game, index).filter(|clause| clause.predicate.other().is_some()).map(|clause| clause.other())
 }
 
 /// What a `@lose` asks the player to prevent: "Keep the egg safe". Its `text` tells of a loss, and waits for that.

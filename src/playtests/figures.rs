@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Checked;
-use crate::analysis::{Estimate, rounded};
+use crate::analysis::{Estimate, FirstTries, WonByAttempt, percent, rounded};
 use crate::playback::playtest::{Ending, Vote};
+use crate::playback::words::capitalised;
 use crate::runtime::syntax::counted;
 
 /// All but the last three counts are of today's version of the level.
@@ -18,6 +19,8 @@ pub struct Figures {
     pub first_try_win_rate: Option<f64>,
     pub first_try_win_rate_low: Option<f64>,
     pub first_try_win_rate_high: Option<f64>,
+    /// The share of those who had won by each of their first ten tries. One who stopped has not.
+    pub won_by_attempt: Option<WonByAttempt>,
     pub winners: usize,
     /// Medians over the winners, up to and with the first win of each.
     pub tries_to_win: Option<f64>,
@@ -54,6 +57,9 @@ impl Figures {
         let (tries, seconds): (Vec<_>, Vec<_>) = testers.iter().filter_map(up_to_win).unzip();
         let firsts: Vec<_> = testers.iter().map(|own| own[0]).filter(|first| !first.follows_gap).collect();
         let (at_once, count) = (firsts.iter().copied().filter(is_won).count() as f64, firsts.len() as f64);
+        // After a gap, it is not known which try a win was.
+        let known = testers.iter().filter(|own| !own[0].follows_gap);
+        let won_at: Vec<_> = known.map(|own| up_to_win(&own).map(|(tries, _)| tries as usize)).collect();
         let rate = (count > 0.0).then(|| Estimate::of(at_once / count, count));
         *self = Self {
             testers: testers.len(),
@@ -62,6 +68,7 @@ impl Figures {
             first_try_win_rate_low: rate.map(|rate| rate.low),
             first_try_win_rate_high: rate.map(|rate| rate.high),
             first_try_testers: firsts.len(),
+            won_by_attempt: (count > 0.0).then(|| WonByAttempt::of(&won_at)),
             winners: testers.iter().filter(|own| own.iter().any(is_won)).count(),
             tries_to_win: median(tries),
             seconds_to_win: median(seconds).map(f64::round),
@@ -81,9 +88,14 @@ impl Figures {
         })
     }
 
+    pub fn first_tries(&self) -> FirstTries {
+        let (played, losing) = (self.first_try_testers, 1.0 - self.first_try_win_rate.unwrap_or(1.0));
+        FirstTries { played, lost: (losing * played as f64).round() as usize }
+    }
+
     /// A sentence for each that has something to say, and whether the designer should look into it.
     pub fn sentences(&self) -> Vec<(String, bool)> {
-        let percent = |share: Option<f64>| format!("{:.0}%", 100.0 * share.unwrap_or(0.0));
+        let percent = |share: Option<f64>| percent(share.unwrap_or(0.0));
         let [rate, low, high] =
             [self.first_try_win_rate, self.first_try_win_rate_low, self.first_try_win_rate_high].map(percent);
         let medians =
@@ -110,6 +122,11 @@ impl Figures {
                     counted(unknown, "tester")
                 ),
                 true,
+            ),
+            (
+                self.first_try_testers,
+                self.won_by_attempt.map(|curve| capitalised(&curve.words("testers"))).unwrap_or_default(),
+                false,
             ),
             (self.winners, format!("{} won in the end{medians}", self.winners), false),
             (

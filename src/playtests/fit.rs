@@ -1,7 +1,7 @@
 //! The skill at which the simulated players lose as often as a project's testers do.
 
 use super::Figures;
-use crate::analysis::{Cancellation, Population, Rating, Turn};
+use crate::analysis::{Cancellation, Population, Rating, Trials};
 use crate::project::SKILLS;
 use crate::runtime::game::Game;
 
@@ -45,7 +45,7 @@ impl Fit {
     /// Why so many usable levels are too few, if they are.
     pub fn refusal(levels: usize) -> Option<String> {
         (levels < MIN_LEVELS).then(|| {
-            format!("There are too few results to fit to. It takes {MIN_LEVELS} slingshot levels that {MIN_TESTERS} testers each have played as they are now, and this project has {levels}.")
+            format!("There are too few results to fit to. It takes {MIN_LEVELS} levels that {MIN_TESTERS} testers each have played as they are now, and this project has {levels}.")
         })
     }
 
@@ -58,11 +58,11 @@ impl Fit {
     ) -> Self {
         let sample = |(index, (start, figures)): (usize, &(Game, Figures))| {
             progress(index as f64 / levels.len() as f64);
-            let first = Turn::first(start, cancellation);
+            let trials = Trials::new(start);
             let rate = |skill| {
                 Rating::of(
-                    &first,
-                    Population { skill, players: population.players.div_ceil(8), ..population },
+                    &trials,
+                    Population { skill, players: population.players.div_ceil(3), ..population },
                     cancellation,
                 )
                 .difficulty

@@ -14,7 +14,7 @@ use crate::analysis::Cancellation;
 use crate::playback::playtest::{Ending, Vote, version_of};
 use crate::playback::{LevelRef, Renames, find_levels};
 use crate::runtime::game::Game;
-use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::level::{Level, Move, RuleSetName};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{counted, excerpt};
 
@@ -93,6 +93,16 @@ impl<'a> Matching<'a> {
 
     fn has_errors(&self, index: usize) -> bool {
         self.levels[index].1.is_none()
+    }
+}
+
+impl LevelReport {
+    /// The moves of each attempt at the level as it is, and whether it won.
+    pub fn moves(&self) -> impl Iterator<Item = (Vec<Move>, bool)> {
+        self.attempts.iter().filter(|checked| checked.run.is_some()).map(|checked| {
+            let moves = checked.attempt.shots.iter().filter_map(|made| made.parse().ok());
+            (moves.collect(), checked.attempt.outcome == Ending::Won)
+        })
     }
 }
 

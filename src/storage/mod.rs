@@ -11,7 +11,7 @@ mod memory;
 mod paths;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "player")]
+#[cfg(any(feature = "cli", feature = "player"))]
 mod user_folders;
 mod walk;
 
@@ -27,7 +27,7 @@ pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files, cat
 pub use error::{FileError, cause_of};
 pub use file_system::{FileSystem, Guard, Kind, Metadata, Unreadable, Walk};
 pub use paths::{has_extension, with_slashes};
-#[cfg(feature = "player")]
+#[cfg(any(feature = "cli", feature = "player"))]
 pub use user_folders::UserFolders;
 pub use walk::FileStamp;
 

@@ -12,11 +12,19 @@ pub struct UserFolders {
     pub recovery: PathBuf,
     /// For a player's options and progress.
     pub player: PathBuf,
+    /// For verdicts, which can all be worked out again.
+    pub cache: PathBuf,
 }
 
 impl UserFolders {
-    /// The platform's usual places; with no home folder, the temporary one.
+    /// The platform's usual places; with no home folder, the temporary one. `TOPPLE_CACHE` names another cache.
     pub fn usual() -> Self {
+        let usual = Self::of_platform();
+        let cache = std::env::var_os("TOPPLE_CACHE").filter(|folder| !folder.is_empty());
+        Self { cache: cache.map_or(usual.cache, PathBuf::from), ..usual }
+    }
+
+    fn of_platform() -> Self {
         let Some(folders) = directories::ProjectDirs::from("", "", "topple") else {
             return Self::within(Storage::disk(), std::env::temp_dir().join("topple"));
         };
@@ -26,6 +34,7 @@ impl UserFolders {
             settings_file: folders.config_dir().join("settings.ron"),
             recovery: state.join("recovery"),
             player: folders.data_dir().join("player"),
+            cache: folders.cache_dir().join("verdicts"),
         }
     }
 
@@ -35,6 +44,7 @@ impl UserFolders {
             settings_file: folder.join("settings.ron"),
             recovery: folder.join("recovery"),
             player: folder.join("player"),
+            cache: folder.join("verdicts"),
         }
     }
 }

@@ -204,7 +204,7 @@ fn a_solution_is_written_replays_in_sim_and_gates_check() {
     assert_eq!(topple(&folder, "check far.txt --solve --players 20").code, 1);
     let run = topple(&folder, "solve far.txt --budget 50 --players 20");
     assert!(
-        run.code == 1 && run.out.starts_with("no solution found in 50 shots") && run.out.contains("line 2")
+        run.code == 1 && run.out.starts_with("no solution found in 50 tries") && run.out.contains("line 2")
     );
 }
 

@@ -73,6 +73,7 @@ impl Desktop {
         let editor = Running(
             command
                 .env("XDG_CONFIG_HOME", folder.join("user"))
+                .env("XDG_CACHE_HOME", folder.join("cache"))
                 .env("XDG_STATE_HOME", folder.join("user"))
                 .spawn()
                 .unwrap(),

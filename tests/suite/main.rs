@@ -21,6 +21,7 @@ mod puzzles;
 mod readers;
 mod readme;
 mod shipping;
+mod solving;
 mod tiled;
 mod tiled_shown;
 mod tuning;
@@ -75,6 +76,10 @@ fn command(folder: &Path, arguments: &str) -> Command {
     command
         .current_dir(folder)
         .args(arguments.split_whitespace())
+        .env(
+            "TOPPLE_CACHE",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("cache-{}", std::process::id())),
+        )
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
     command

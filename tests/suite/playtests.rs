@@ -17,6 +17,11 @@ fn the_frozen_results_are_checked_once_and_their_text_stays_text() {
     let level = &topple(&folder, "playtests . playtests/a.playtest --json").json()["levels"][0];
     assert_eq!([&level["attempts"], &level["winners"], &level["too_hard"], &level["left_out"]], [2, 1, 1, 0]);
     assert!(folder.path().join("playtests/.cache/.gitignore").is_file());
+    assert_eq!([&level["won_by_attempt"][0], &level["won_by_attempt"][1]], [0.0, 1.0]);
+    let [tested, untested] = [&folder, &project(&[LEVEL])]
+        .map(|folder| topple(folder, "solve levels/hut.txt --players 8 --budget 9 --json").json());
+    assert_eq!([&tested["people_testers"], &untested["people_testers"]], [1, 0]);
+    assert!(tested["people_low"].as_f64() > untested["people_low"].as_f64());
     let [text, table] = ["playtests .", "playtests . --csv"].map(|command| topple(&folder, command).out);
     assert!(text.contains("0% of 1 tester won at the first try") && !text.contains('\u{1b}'), "{text}");
     assert!(

@@ -147,10 +147,8 @@ fn what_is_meant_to_move_in_a_puzzle_is_no_problem() {
 }
 
 #[test]
-fn the_solver_gives_no_verdict_on_a_puzzle_and_all_three_tolerances_on_a_slingshot() {
-    let run = on(SWEET, "check a.txt --solve --strict --json");
-    assert!(run.code == 0 && run.json()["files"][0]["solution"].is_null());
-    assert_eq!(["solve a.txt", "tune a.txt --difficulty 0.5"].map(|command| on(SWEET, command).code), [2, 2]);
+fn the_tuner_refuses_a_puzzle_and_a_slingshot_has_all_three_tolerances() {
+    assert_eq!(on(SWEET, "tune a.txt --difficulty 0.5").code, 2);
     let target = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
     let windmill = "wood-plank 100 100 0 id=sail moves=true\n@joint hinge sail world 100 100 motor=90\n";
     for (text, seconds) in [(target.into(), Value::Null), (format!("{target}{windmill}"), json!(0.2))] {

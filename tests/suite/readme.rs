@@ -2,14 +2,16 @@
 
 use super::*;
 
+const SOLVED: [&str; 4] = ["level1.txt", "level2.txt", "mind-the-gap.txt", "the-swing.txt"];
+
 #[test]
 fn the_examples_that_need_no_display_succeed() {
     run_examples(|example| !is_slow(example));
 }
 
 #[test]
-#[ignore = "solving every level takes minutes; .ci/run runs it"]
-fn the_examples_that_solve_every_level_or_tune_one_succeed() {
+#[ignore = "solving and tuning take a minute; .ci/run runs it"]
+fn the_examples_that_solve_a_folder_or_tune_a_level_succeed() {
     run_examples(is_slow);
 }
 
@@ -32,6 +34,15 @@ fn run_examples(is_wanted: fn(&&str) -> bool) {
         } else {
             _ = std::fs::copy(entry.path(), to).unwrap()
         }
+    }
+    // .ci/release solves every level, with an optimised program.
+    for (path, _) in snapshot(copy.path().join("levels")).into_iter().filter(|_| is_wanted(&"--solve")) {
+        if !SOLVED.iter().any(|name| path.ends_with(name)) {
+            std::fs::remove_file(path).unwrap();
+        }
+    }
+    if is_wanted(&"--solve") {
+        std::fs::remove_file(copy.path().join("project.ron")).unwrap();
     }
     let readme = std::fs::read_to_string(repository("README.md")).unwrap();
     let lines = readme.lines().filter_map(|line| line.strip_prefix("topple ")?.split(['#', '>']).next());

@@ -1,28 +1,46 @@
 //! How hard a level is for simulated players, and why. docs/analysis.md says how true that is of people.
 
+mod estimate;
+mod explaining;
+mod hand;
+mod mind;
+mod people;
 mod player;
 mod reasons;
+mod retries;
+mod stars;
 #[cfg(test)]
 mod tests;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use self::player::{SimulatedAttempt, SimulatedPlayer};
-pub use self::reasons::{Approach, PigFate, SurvivalCause};
-use super::ideas::Ideas;
-use super::{Cancellation, Turn};
+pub use self::estimate::{Estimate, rounded};
+pub use self::explaining::percent;
+use self::mind::Openings;
+pub use self::people::{Band, FirstTries, PeopleRange};
+use self::player::{Attempt, SimulatedPlayer};
+use self::reasons::weight_of;
+pub use self::reasons::{LossKind, Reasons, Trouble};
+pub use self::retries::{MAX_TRIES, WonByAttempt};
+pub use self::stars::StarSuggestion;
+use self::stars::Wins;
+use super::moves::Kind;
+use super::{Cancellation, Trials};
 
-pub const DEFAULT_PLAYERS: usize = 1000;
+/// Enough for ±0.05 at any difficulty.
+pub const DEFAULT_PLAYERS: usize = 400;
 pub const MAX_PLAYERS: usize = 1_000_000;
 /// How many players give the first figure.
-const FIRST_BATCH: usize = 16;
-const STAR_STEP: u64 = 500;
+pub const FIRST_BATCH: usize = 16;
+/// One in so many of the losers tries again, and at least so many of them.
+const RETRYING: (usize, usize) = (5, 8);
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Population {
     pub players: usize,
-    /// 1 is the people of Phy-Q and NovPhy. At 2, players have twice the ideas and half the errors.
+    /// 1 is the people of the published studies. At 2, players have twice the ideas and half the errors.
     pub skill: f64,
     /// Another seed gives other players.
     pub seed: u64,
@@ -39,117 +57,82 @@ impl Population {
     }
 }
 
-/// A share of the players, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Estimate {
-    /// Wilson's interval, for a share that was seen among `count`.
-    pub fn of(share: f64, count: f64) -> Self {
-        const Z: f64 = 1.96;
-        let pull = Z * Z / count;
-        let middle = (share + pull / 2.0) / (1.0 + pull);
-        let half = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        Self { value: rounded(share), low: rounded(middle - half), high: rounded(middle + half) }
-    }
-
-    /// Half the interval's width.
-    pub fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
-    }
-
-    /// Whether the two intervals are apart.
-    pub fn differs_from(self, other: Self) -> bool {
-        self.low > other.high || self.high < other.low
-    }
-}
-
-pub fn rounded(share: f64) -> f64 {
-    (share.clamp(0.0, 1.0) * 1000.0).round() / 1000.0 + 0.0
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rating {
     pub players: usize,
     /// The share of the players who lose at their first try.
     pub difficulty: Estimate,
-    /// The share who win with their first bird, with their second, and so on.
+    /// How far people have been from that in levels with such moves. `None` if no people have played any.
+    band: Option<Band>,
+    /// `None` until the losers have tried again.
+    pub won_by_attempt: Option<WonByAttempt>,
+    /// The share who win their first try with one bird, with two, and so on. Empty in a level with none.
     pub wins_by_birds: Vec<f64>,
+    /// The share who win it with their first move.
+    pub first_move_wins: f64,
     /// The difficulty with one more bird like the last.
     pub with_spare_bird: f64,
-    /// The one that survives most often comes first.
-    pub pigs: Vec<PigFate>,
-    /// The commonest first.
-    pub approaches: Vec<Approach>,
-    /// The scores of some of the wins, in order.
-    scores: Vec<u64>,
+    pub reasons: Reasons,
+    wins: Wins,
 }
 
 impl Rating {
-    pub fn of(first: &Turn, population: Population, cancellation: &Cancellation) -> Self {
-        Self::with_progress(first, population, cancellation, |_| {})
+    /// Of first tries alone.
+    pub fn of(trials: &Trials, population: Population, cancellation: &Cancellation) -> Self {
+        Self::from(
+            trials,
+            &first_tries((trials, &Openings::default()), population, cancellation, |_| {}),
+            &[],
+        )
     }
 
-    /// `progress` sees the rating each time that the players so far have grown by half.
-    pub fn with_progress(
-        first: &Turn,
+    /// `progress` sees the rating each time that the players so far have grown by half, and before they try again.
+    pub fn with_retries(
+        trials: &Trials,
         population: Population,
         cancellation: &Cancellation,
         mut progress: impl FnMut(Self),
     ) -> Self {
-        let (ideas, mut attempts) = (Ideas::new(first), Vec::new());
-        loop {
-            let batch = attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(population.players);
-            // Other work gets the threads only between two parallel runs, so those are kept short.
-            for numbers in batch.collect::<Vec<_>>().chunks(8 * rayon::current_num_threads()) {
-                let play = |number: &usize| {
-                    SimulatedPlayer::new(*number, population, cancellation).play(first, &ideas)
-                };
-                attempts.par_extend(numbers.par_iter().with_max_len(1).map(play));
-            }
-            let rating = Self::from(first, &attempts);
-            if attempts.len() >= population.players || cancellation.is_cancelled() {
-                return rating;
-            }
-            progress(rating);
-        }
+        let level = (trials, &Openings::default());
+        let attempts =
+            first_tries(level, population, cancellation, |so_far| progress(Self::from(trials, so_far, &[])));
+        let losers: Vec<_> =
+            (0..).zip(&attempts).filter(|(_, first)| first.weight > 0.0 && !first.end.is_won).collect();
+        let retrying = &losers[..losers.len().div_ceil(RETRYING.0).max(RETRYING.1).min(losers.len())];
+        let wins = in_short_runs(retrying, |(number, first)| {
+            SimulatedPlayer::new(*number, population, level, cancellation).try_again(first, MAX_TRIES)
+        });
+        let tries: Vec<_> = wins.iter().map(|win| win.as_ref().map(|(tries, _)| *tries)).collect();
+        let weight = losers.len() as f64 / retrying.len().max(1) as f64;
+        let later_wins: Vec<_> =
+            wins.into_iter().flatten().map(|(_, win)| Attempt { weight, ..win }).collect();
+        let rating = Self::from(trials, &attempts, &later_wins);
+        Self { won_by_attempt: Some(WonByAttempt::after_losses(rating.difficulty.value, &tries)), ..rating }
     }
 
-    /// Kaplan and Meier's estimate, since some long games are dropped, with Greenwood's variance.
-    fn from(first: &Turn, attempts: &[SimulatedAttempt]) -> Self {
-        let count = |test: &dyn Fn(&SimulatedAttempt) -> bool| {
-            attempts.iter().filter(|attempt| test(attempt)).count() as f64
+    fn from(trials: &Trials, attempts: &[Attempt], later_wins: &[Attempt]) -> Self {
+        let total = weight_of(attempts).max(1.0);
+        let share = |test: &dyn Fn(&Attempt) -> bool| {
+            weight_of(attempts.iter().filter(|attempt| test(attempt))) / total
         };
-        let (mut losing, mut variance, mut wins_by_birds) = (1.0, 0.0, Vec::new());
-        let mut fewest = attempts.len().max(1) as f64;
-        for bird in 1..=first.ready.rules().shots_left().max(1) {
-            let won = count(&|attempt| attempt.is_won && attempt.shots.len().max(1) == bird);
-            let playing = count(&|attempt| attempt.shots.len().max(1) >= bird);
-            wins_by_birds.push(rounded(losing * won / playing.max(1.0)));
-            if playing > 0.0 {
-                fewest = playing / losing;
-                variance += if won < playing { won / (playing * (playing - won)) } else { 0.0 };
-                losing *= 1.0 - won / playing;
-            }
-        }
-        let counted =
-            if variance > 0.0 && losing > 0.0 { (1.0 - losing) / (losing * variance) } else { fewest };
-        let saved = count(&|attempt| attempt.is_won_with_spare == Some(true))
-            / count(&|attempt| attempt.is_won_with_spare.is_some()).max(1.0);
-        let mut scores: Vec<_> = attempts.iter().filter_map(|attempt| attempt.score).collect();
-        scores.sort_unstable();
+        let losing = 1.0 - share(&|attempt| attempt.end.is_won);
+        // Kish's effective size, since the long games that were followed stand for several.
+        let counted = total * total
+            / attempts.iter().map(|attempt| attempt.weight * attempt.weight).sum::<f64>().max(1.0);
+        let saved = share(&|attempt| attempt.is_won_with_spare == Some(true))
+            / share(&|attempt| attempt.is_won_with_spare.is_some()).max(f64::MIN_POSITIVE);
+        let with_birds =
+            |birds| rounded(share(&|attempt| attempt.end.is_won && attempt.shots().max(1) == birds));
         Self {
             players: attempts.len(),
             difficulty: Estimate::of(losing, counted),
-            wins_by_birds,
+            band: Band::of(&Kind::all_in(trials.start())),
+            won_by_attempt: None,
+            wins_by_birds: (1..=trials.start().rules().shots_left()).map(with_birds).collect(),
+            first_move_wins: rounded(share(&|attempt| attempt.end.is_won && attempt.moves.len() <= 1)),
             with_spare_bird: rounded(losing * (1.0 - saved)),
-            pigs: reasons::pig_fates(&first.ready, attempts, losing),
-            approaches: reasons::approaches(&first.ready, attempts),
-            scores,
+            reasons: Reasons::of(trials, attempts, later_wins),
+            wins: Wins::of(attempts.iter().chain(later_wins)),
         }
     }
 
@@ -158,14 +141,32 @@ impl Rating {
         rounded(self.difficulty.value + self.wins_by_birds.iter().skip(birds).sum::<f64>())
     }
 
-    /// Three rising scores from the players' wins and `also`. `None` if there is no win.
-    pub fn stars(&self, also: Option<u64>) -> Option<[u64; 3]> {
-        let mut scores: Vec<_> = self.scores.iter().copied().chain(also).collect();
-        scores.sort_unstable();
-        let last = scores.len().checked_sub(1)?;
-        let [one, two, three] =
-            [0, 5, 9].map(|tenths| scores[(last * tenths).div_ceil(10)] / STAR_STEP * STAR_STEP);
-        let two = two.min(three.saturating_sub(STAR_STEP));
-        Some([one.min(two.saturating_sub(STAR_STEP)), two, three])
+    /// Where people's first-try failure is likely to lie, given the level's own `testers`. `None` if nothing tells.
+    pub fn people(&self, testers: FirstTries) -> Option<PeopleRange> {
+        PeopleRange::of(self.difficulty.value, self.band, testers)
     }
+}
+
+fn first_tries(
+    level: (&Trials, &Openings),
+    population: Population,
+    cancellation: &Cancellation,
+    mut progress: impl FnMut(&[Attempt]),
+) -> Vec<Attempt> {
+    let mut attempts = Vec::new();
+    while attempts.len() < population.players && !cancellation.is_cancelled() {
+        let batch: Vec<_> =
+            (attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(population.players)).collect();
+        attempts.extend(in_short_runs(&batch, |number| {
+            SimulatedPlayer::new(*number, population, level, cancellation).first_try()
+        }));
+        progress(&attempts);
+    }
+    attempts
+}
+
+/// Other work gets the threads only between two parallel runs, so those are kept short.
+fn in_short_runs<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let runs = items.chunks(8 * rayon::current_num_threads());
+    runs.flat_map(|run| run.par_iter().with_max_len(1).map(&work).collect::<Vec<_>>()).collect()
 }

@@ -1,237 +1,229 @@
-//! One simulated player, who samples ideas, imagines them roughly, shoots, and learns from the result. This
-//! follows Allen, Smith and Tenenbaum, "Rapid trial-and-error learning with simulation supports flexible tool use
-//! and physical reasoning" (2020).
+//! One simulated player, who tries a level, sees what happens, and tries again.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::Population;
-use crate::analysis::ideas::{ANGLE_STEP, Idea, Ideas};
-use crate::analysis::trial::{Until, touched_in_step};
-use crate::analysis::turn::steps_aimed;
-use crate::analysis::{Cancellation, Trial, Turn, ready_to_shoot};
-use crate::playback::Script;
-use crate::runtime::game::{EntityId, Game, Outcome};
+use super::hand::Hand;
+use super::mind::{Mind, Openings, Plan, SURE, until_for};
+use crate::analysis::Cancellation;
+use crate::analysis::moves::{Kind, Planner, Wildness};
+use crate::analysis::trials::{Trial, Trials, Unmade, Until};
+use crate::playback::digest;
+use crate::runtime::game::{EntityId, Reason};
 use crate::runtime::geometry::Rng;
-use crate::runtime::level::Shot;
-use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::runtime::prefab::Role;
+use crate::runtime::level::Move;
 
-// These are of a player whose skill is 1. Skill multiplies the first two, and divides the blur, the errors and the lapses.
-/// How many shots are imagined before the first bird, and before each later one.
-const FIRST_IDEAS: f64 = 28.0;
-const LATER_IDEAS: f64 = 4.0;
-/// The error of an imagined result after each collision but the first, where a win is 1. Such errors add up.
-const BLUR: f64 = 0.18;
-/// In degrees: the error of aim when the dots show the whole flight, and what is added when they show none.
-const AIM_ERROR: f64 = 0.35;
-const BLIND_ERROR: f64 = 2.0;
-/// The share of shots in which attention lapses, and the error of aim in degrees that it then adds.
-const LAPSE_RATE: f64 = 0.06;
-const LAPSE_ERROR: f64 = 10.0;
-/// In seconds: the error of a tap or of a timed shot.
-const TIMING_ERROR: f64 = 0.05;
 /// The best player's skill is this many times the median's, and the worst one's as much less.
 const SKILL_RANGE: f64 = 2.0;
-/// How many of the best ideas are checked for room for error.
-const IDEAS_CHECKED: usize = 3;
-/// In pixels. A miss by this much looks a third as promising as a graze.
-const NEAR_MISS: f64 = 40.0;
-/// All players draw their first ideas from at most this many.
-const SHARED_IDEAS: usize = 1024;
+/// How often a retry builds on the best try so far, and how much less a try is worth for each that has come since.
+const PERSISTENCE: f64 = 0.6;
+const FADING: f64 = 0.03;
+/// How fast what it imagines gets sharper with each try that it has seen.
+const LEARNING: f64 = 0.25;
+/// The share of its usual thought that a move gets once a bird has been shot.
+const LATER_THOUGHT: f64 = 0.06;
+const WILDNESS: Wildness = Wildness { usual: 0.05, of_falling_pieces: 0.65 };
+/// A player who has made this many moves that are no shots starts again.
+const MAX_OTHER_MOVES: usize = 30;
+/// Only one in this many has a win played to its end for the score, or is given a spare bird after a loss.
+const SAMPLED: usize = 4;
 
 /// One try at a level.
 #[derive(Clone, Debug, Default)]
-pub struct SimulatedAttempt {
-    pub shots: Vec<Shot>,
-    /// The idea behind the first shot.
-    pub opening: Option<Idea>,
-    pub is_won: bool,
-    /// It was not followed to its end.
-    pub is_dropped: bool,
+pub struct Attempt {
+    pub moves: Vec<Move>,
+    /// The first move, as it was meant.
+    pub opening: Option<Move>,
+    /// How its last move ended.
+    pub end: Arc<Trial>,
+    /// For how many players it stands. A long game is followed for ever fewer, and the others have 0.
+    pub weight: f64,
     /// Only for a win whose last turn was played out.
     pub score: Option<u64>,
-    /// Each pig that is left, and whether anything hit it.
-    pub survivors: Vec<(EntityId, bool)>,
+    /// Over all its moves, as a [`Trial`] has them.
+    pub touched: BTreeSet<EntityId>,
+    pub reached: BTreeSet<usize>,
     /// Whether one more bird won it, for a loss after which that was tried.
     pub is_won_with_spare: Option<bool>,
 }
 
+impl Attempt {
+    pub fn shots(&self) -> usize {
+        self.moves.iter().filter(|made| made.shot().is_some()).count()
+    }
+}
+
+#[derive(Clone)]
 pub struct SimulatedPlayer<'a> {
-    number: usize,
-    population: Population,
-    skill: f64,
+    trials: &'a Trials,
+    openings: &'a Openings,
     cancellation: &'a Cancellation,
-    attempt: SimulatedAttempt,
-    last_idea: Option<Idea>,
-    touched: BTreeSet<EntityId>,
+    seed: u64,
+    number: usize,
+    skill: f64,
+    /// Its earlier tries, whole.
+    failures: Vec<Plan>,
+    shots_seen: usize,
 }
 
 impl<'a> SimulatedPlayer<'a> {
-    pub fn new(number: usize, population: Population, cancellation: &'a Cancellation) -> Self {
+    pub(super) fn new(
+        number: usize,
+        population: Population,
+        (trials, openings): (&'a Trials, &'a Openings),
+        cancellation: &'a Cancellation,
+    ) -> Self {
         // Multiples of the golden ratio spread any run of players evenly over the range of skills.
         let rank = 2.0 * (0.5 + 0.618_033_988_749_895 * number as f64).fract() - 1.0;
-        let skill = population.skill * libm::pow(SKILL_RANGE, rank);
-        Self {
-            number,
-            population,
-            skill,
-            cancellation,
-            attempt: SimulatedAttempt::default(),
-            last_idea: None,
-            touched: BTreeSet::new(),
-        }
+        let (seed, skill) = (population.seed, population.skill * libm::pow(SKILL_RANGE, rank));
+        Self { trials, openings, cancellation, seed, number, skill, failures: Vec::new(), shots_seen: 0 }
     }
 
-    pub fn play(mut self, first: &Turn, shared: &Ideas<'_>) -> SimulatedAttempt {
-        let mut game = first.ready.clone();
-        while game.outcome() == Outcome::Playing
-            && game.world().pigs_left() > 0
-            && game.rules().shots_left() > 0
+    pub fn first_try(&self) -> Attempt {
+        let mut attempt = self.play(true);
+        let is_out_of_birds =
+            attempt.end.loss.as_ref().is_none_or(|(reason, _)| *reason == Reason::OutOfMoves);
+        if !attempt.end.is_won
+            && attempt.weight > 0.0
+            && attempt.shots() > 0
+            && self.number.is_multiple_of(SAMPLED)
         {
-            // A long game is followed for ever fewer players.
-            let stride = 1 << (self.attempt.shots.len() / 4).min(5);
-            if !self.number.is_multiple_of(stride) || self.cancellation.is_cancelled() {
-                return SimulatedAttempt { is_dropped: true, ..self.attempt };
-            }
-            game = match self.attempt.shots.len() {
-                0 => self.take_turn(first, Some(shared)),
-                _ => self.take_turn(&Turn::new(game), None),
-            };
-        }
-        let survivors =
-            game.world().with_role(Role::Pig).map(|pig| (pig, self.touched.contains(&pig))).collect();
-        let (is_won, score) =
-            (game.world().pigs_left() == 0, (game.outcome() == Outcome::Won).then(|| game.score()));
-        let mut attempt = SimulatedAttempt { is_won, score, survivors, ..self.attempt.clone() };
-        if !is_won && !attempt.shots.is_empty() && self.number.is_multiple_of(4) {
-            game.give_spare_bird();
-            ready_to_shoot(&mut game, self.cancellation);
-            attempt.is_won_with_spare = Some(self.take_turn(&Turn::new(game), None).world().pigs_left() == 0);
+            attempt.is_won_with_spare = Some(is_out_of_birds && self.wins_with_spare_bird(&attempt));
         }
         attempt
     }
 
-    /// A player's luck depends only on its number and the turn, so another bird can only add a chance.
-    fn take_turn(&mut self, turn: &Turn, shared: Option<&Ideas<'_>>) -> Game {
-        let luck = |purpose: u64| {
-            Rng(Rng(self.population.seed << 48
-                | (self.number as u64) << 16
-                | (self.attempt.shots.len() as u64) << 2
-                | purpose)
-            .uniform()
-            .to_bits())
-        };
-        let (mut mind, mut hand) = (luck(0), luck(1));
-        let idea = match shared {
-            Some(ideas) => self.plan(turn, ideas, &mut mind),
-            None => self.follow_up(turn, &mut mind),
-        };
-        let shot = self.add_aim_error(turn, idea, &mut hand);
-        self.attempt.opening = self.attempt.opening.or(Some(idea));
-        self.attempt.shots.push(shot);
-        self.last_idea = Some(idea);
-
-        self.cancellation.count_shot();
-        // The rest of a winning turn only adds to the score, and a few scores are enough for the stars.
-        let (mut game, plays_out) = (turn.before(shot).clone(), self.number.is_multiple_of(4));
-        Script::new(&[Shot { wait: shot.wait.or(Some(0)), ..shot }]).run_while(&mut game, None, |game| {
-            self.touched
-                .extend(touched_in_step(game).filter(|id| game.world().entity(*id).spec.role == Role::Pig));
-            !self.cancellation.is_cancelled() && (plays_out || game.world().pigs_left() > 0)
-        });
-        if game.world().pigs_left() > 0 {
-            ready_to_shoot(&mut game, self.cancellation);
-        }
-        game
+    /// Its win with the number of that try, if it comes within `most`.
+    pub fn try_again(mut self, first: &Attempt, most: usize) -> Option<(usize, Attempt)> {
+        let mut last = first.clone();
+        let tries = (2..=most).find(|_| {
+            self.shots_seen += last.shots();
+            self.failures.push(Plan::seen(last.moves.clone(), &last.end));
+            last = self.play(false);
+            last.end.is_won
+        })?;
+        Some((tries, last))
     }
 
-    /// Imagines many ideas, and then a little to each side of the best few, to take one with room for error.
-    fn plan(&self, turn: &Turn, ideas: &Ideas<'_>, rng: &mut Rng) -> Idea {
-        // The first players draw from fewer ideas, so that a first figure needs few trials.
-        let pool = (2 * self.number).clamp(64, SHARED_IDEAS) as f64;
-        let imagine = |idea: Idea, rng: &mut Rng| {
-            self.judge(&turn.trial(idea.shot, Until::Win, self.cancellation), rng)
+    /// A player's luck depends only on its number, the try and the turn, so another bird can only add a chance.
+    fn luck(&self, turn: usize, purpose: &str) -> Rng {
+        Rng(digest(
+            format!("{} {} {} {turn} {purpose}", self.seed, self.number, self.failures.len()).as_bytes(),
+        ))
+    }
+
+    fn play(&self, may_be_dropped: bool) -> Attempt {
+        let until = if self.number.is_multiple_of(SAMPLED) || !self.trials.start().is_plain_slingshot() {
+            Until::End
+        } else {
+            Until::Win
         };
-        let sample = |_| {
-            let index = (rng.uniform() * pool) as u64;
-            let idea =
-                ideas.draw(&mut Rng(Rng(self.population.seed << 48 | index << 2 | 2).uniform().to_bits()));
-            (imagine(idea, rng), idea)
-        };
-        let mut imagined: Vec<_> = (0..(FIRST_IDEAS * self.skill).ceil() as usize).map(sample).collect();
-        imagined.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.seconds.total_cmp(&b.1.seconds)));
-        let mut best = (f64::NEG_INFINITY, imagined[0].1);
-        for &(promise, idea) in imagined.iter().take(IDEAS_CHECKED) {
-            let room = (self.aim_error(turn, idea) / ANGLE_STEP).ceil().min(4.0) * ANGLE_STEP;
-            let beside = |steps: f64| Idea {
-                shot: Shot { angle: idea.shot.angle + steps * room + 0.0, ..idea.shot },
-                ..idea
+        let idle = self.trials.trial(&[], Until::Win, self.cancellation).unwrap_or_default();
+        let mut attempt = Attempt { end: idle, weight: 1.0, ..Attempt::default() };
+        let mut may_place = true;
+        while !attempt.end.is_won
+            && attempt.end.has_move_left
+            && attempt.moves.len() - attempt.shots() < MAX_OTHER_MOVES
+        {
+            let stride = 1 << if may_be_dropped { (attempt.shots() / 4).min(5) } else { 0 };
+            if !self.number.is_multiple_of(stride) || self.cancellation.is_cancelled() {
+                return Attempt { weight: 0.0, ..attempt };
+            }
+            attempt.weight = stride as f64;
+            let (fixed, build_on) =
+                (attempt.moves.len(), self.worth_another_try().filter(|_| attempt.moves.is_empty()));
+            let Some(plan) = self.mind(self.trials, &attempt, may_place).choose(&attempt.moves, build_on)
+            else {
+                break;
             };
-            let [below, above] = [-1.0, 1.0].map(|side| imagine(beside(side), rng));
-            let side = if above > below { 1.0 } else { -1.0 };
-            let further = imagine(beside(2.0 * side), rng);
-            let here = ((below + promise + above) / 3.0, idea);
-            let there = ((promise + below.max(above) + further) / 3.0, beside(side));
-            let better = if there.0 > here.0 { there } else { here };
-            best = if better.0 > best.0 { better } else { best };
-        }
-        best.1
-    }
-
-    /// A later bird gets less thought: the last idea again and a few new ones, up to the first that seems to win.
-    fn follow_up(&self, turn: &Turn, rng: &mut Rng) -> Idea {
-        let (ideas, world) = (Ideas::new(turn), turn.ready.world());
-        let count = (LATER_IDEAS * self.skill).ceil() as usize;
-        let mut fresh: Vec<_> = (0..2 * count).map(|_| ideas.draw(rng)).collect();
-        // What hits a pig directly comes to mind first.
-        fresh
-            .sort_by_key(|idea| idea.target.is_none_or(|target| world.entity(target).spec.role != Role::Pig));
-        let is_still_there = |idea: &Idea| {
-            idea.shot.wait.is_none() && idea.target.is_some_and(|target| world.body(target).is_some())
-        };
-        let mut best = (f64::NEG_INFINITY, fresh[0]);
-        for idea in self.last_idea.filter(is_still_there).into_iter().chain(fresh).take(count.max(2)) {
-            let promise = self.judge(&turn.trial(idea.shot, Until::Glance, self.cancellation), rng);
-            best = if promise > best.0 { (promise, idea) } else { best };
-            if promise > 0.9 {
+            attempt.opening.get_or_insert_with(|| plan.moves[0].clone());
+            if !self.carry_out(self.trials, &plan.moves[fixed..], &mut attempt, until) {
                 break;
             }
+            // One who expects to win presses Go, and can then place no more.
+            may_place &= plan.value <= SURE || !self.trials.start().stands_still();
         }
-        best.1
+        attempt.score = (attempt.end.is_won && until == Until::End).then_some(attempt.end.score);
+        attempt
     }
 
-    /// How promising a shot looks, where a win is 1. The picture blurs with each collision.
-    fn judge(&self, trial: &Trial, rng: &mut Rng) -> f64 {
-        let hope = 0.3 * libm::exp(-trial.nearest_miss / NEAR_MISS) + 0.05 * trial.changes.0.min(3) as f64;
-        let blur = BLUR / self.skill * f64::from(trial.collisions.clamp(1, 9) - 1).sqrt();
-        // Nothing looks better than a win, and a sure one looks better than a blurred one.
-        (trial.harm + (1.0 - trial.harm) * hope + blur * rng.normal()).min(1.0 - blur / 20.0)
+    /// How its best try so far began. A recent one is remembered better.
+    fn worth_another_try(&self) -> Option<Plan> {
+        let recalled = |(age, plan): &(usize, &Plan)| plan.value - FADING * *age as f64;
+        let tries = self.failures.iter().rev().enumerate();
+        let (_, best) = tries.max_by(|a, b| recalled(a).total_cmp(&recalled(b)))?;
+        let mut plan = best.clone();
+        // What came after a shot depended on it.
+        plan.moves.truncate(
+            plan.moves.iter().position(|made| made.shot().is_some()).map_or(usize::MAX, |shot| shot + 1),
+        );
+        (!plan.moves.is_empty() && self.luck(0, "stay").uniform() < PERSISTENCE).then_some(plan)
     }
 
-    /// In degrees. The part of the flight that the dots do not show is guessed, and better with each bird.
-    fn aim_error(&self, turn: &Turn, idea: Idea) -> f64 {
-        let unseen = (1.0 - turn.ready.settings().mechanics.aim_preview / idea.seconds).max(0.0);
-        (AIM_ERROR + BLIND_ERROR * unseen / (1.0 + self.attempt.shots.len() as f64).sqrt()) / self.skill
-    }
-
-    /// The shot that the hand makes of an idea. It strays as far along the pull as across it.
-    fn add_aim_error(&self, turn: &Turn, idea: Idea, rng: &mut Rng) -> Shot {
-        let [across, along, wait, tap] = [(); 4].map(|()| rng.normal());
-        let lapse = if rng.uniform() < LAPSE_RATE / self.skill { LAPSE_ERROR } else { 0.0 };
-        let (error, meant) = (self.aim_error(turn, idea) + lapse, idea.shot);
-        // A full pull stops at the end of the band, so it has no error of power.
-        let power =
-            if meant.power < 1.0 { (meant.power * (1.0 + error.to_radians() * along)).min(1.0) } else { 1.0 };
-        let late = |step: u32, luck: f64| {
-            (f64::from(step) + luck * TIMING_ERROR * f64::from(STEPS_PER_SECOND) / self.skill).round() as u32
-        };
-        Shot {
-            wait: meant.wait.map(|step| late(step, wait)).max(meant.wait.and(steps_aimed(&turn.ready))),
-            tap: meant.tap.map(|step| late(step, tap)),
-            ..Shot::new(
-                ((meant.angle + error * across) * 10.0).round() / 10.0 + 0.0,
-                (power.max(0.15) * 1000.0).round() / 1000.0,
-            )
+    fn mind<'b>(&'b self, trials: &'b Trials, attempt: &Attempt, may_place: bool) -> Mind<'b> {
+        let (fixed, is_later_bird) = (attempt.moves.len(), attempt.shots() > 0);
+        Mind {
+            planner: Planner {
+                trials,
+                fixed,
+                wildness: WILDNESS,
+                boldness: 1.0,
+                cancellation: self.cancellation,
+            },
+            openings: self.openings,
+            seed: self.seed,
+            number: self.number,
+            skill: self.skill,
+            haze: 1.0 / (1.0 + LEARNING * self.failures.len() as f64).sqrt(),
+            effort: if is_later_bird { LATER_THOUGHT } else { 1.0 },
+            progress: if fixed == 0 { 0.0 } else { attempt.end.progress },
+            until: until_for(trials, &attempt.moves),
+            may_place,
+            failures: &self.failures,
+            rng: self.luck(fixed, "mind"),
         }
+    }
+
+    /// Returns whether it got as far as the last of `meant`.
+    fn carry_out(&self, trials: &Trials, meant: &[Move], attempt: &mut Attempt, until: Until) -> bool {
+        for meant in meant {
+            let Ok(turn) = trials.turn(&attempt.moves, self.cancellation) else { return false };
+            let shots_seen = self.shots_seen + attempt.shots();
+            let mut hand =
+                Hand { skill: self.skill, shots_seen, rng: self.luck(attempt.moves.len(), "hand") };
+            let play = |made: &Move| {
+                let moves = [&attempt.moves[..], std::slice::from_ref(made)].concat();
+                trials.play(&moves, until, self.cancellation).map(|end| (moves, end))
+            };
+            let played = match play(&hand.make(meant, &turn)) {
+                // A piece that does not fit is nudged until it does.
+                Err(Unmade::Refused) if Kind::of(meant) == Kind::Place => play(meant),
+                played => played,
+            };
+            let Ok((moves, end)) = played else { return false };
+            attempt.touched.extend(&end.touched);
+            attempt.reached.extend(&end.reached);
+            (attempt.moves, attempt.end) = (moves, end);
+            if attempt.end.is_won {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn wins_with_spare_bird(&self, lost: &Attempt) -> bool {
+        let Ok(turn) = self.trials.turn(&lost.moves, self.cancellation) else { return false };
+        let mut game = turn.ready().clone();
+        game.give_spare_bird();
+        let (trials, mut attempt) = (Trials::new(&game), Attempt::default());
+        let player =
+            SimulatedPlayer { openings: &Openings::default(), shots_seen: lost.shots(), ..self.clone() };
+        let later = player.mind(&trials, lost, false);
+        let mind = Mind { planner: Planner { fixed: 0, ..later.planner }, ..later };
+        if let Some(plan) = mind.choose(&[], None) {
+            player.carry_out(&trials, &plan.moves, &mut attempt, Until::Win);
+        }
+        attempt.end.is_won
     }
 }

@@ -1,107 +1,149 @@
-//! The search for a win: first any win, then one that forgives a slip, then one with fewer birds, then one with
+//! The search for a win: first any win, then one that forgives a slip, then one with fewer moves, then one with
 //! more tolerance.
 //!
-//! Shots are tried in batches whose content depends only on earlier batches, so the number of
-//! threads cannot change the result.
+//! Plans are tried in rounds whose content depends only on earlier rounds, so the number of threads cannot change
+//! the result.
 
-mod forgiving;
-mod node;
+mod archive;
+mod polishing;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashSet};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use self::node::Node;
-use super::aiming::rounded;
-use super::trial::{Until, play};
-use super::{Cancellation, Trial, Turn};
-use crate::runtime::game::{EntityId, Game, Outcome};
-use crate::runtime::level::{Shot, StatementId};
-use crate::runtime::prefab::Role;
+use self::archive::{Archive, Entry, promise_of};
+use super::moves::{Planner, Wildness};
+use super::naming::{Part, Parts};
+use super::tolerance::Tolerance;
+use super::trials::{Trials, Until, key_of};
+use super::{Cancellation, spelling};
+use crate::playback::{Script, words};
+use crate::runtime::game::{EntityId, Game, Outcome, Thing};
+use crate::runtime::geometry::Rng;
+use crate::runtime::level::{Move, RuleKind};
+use crate::runtime::syntax::counted;
 
 pub const DEFAULT_BUDGET: usize = 6000;
 pub const MAX_BUDGET: usize = 10_000_000;
-/// How many more shots go to looking for a better win, once there is one.
-const PATIENCE: usize = 1200;
-/// In degrees. A win that needs more precision than this is luck, and may not survive the least edit.
-pub const FORGIVING: f64 = 0.5;
-const ENOUGH_TOLERANCE: f64 = 1.0;
-pub const NUDGE_DEGREES: f64 = 0.25;
-/// Tolerance is measured up to this many nudges either way.
-const MAX_NUDGES: i32 = 20;
-const WINNERS_COMPARED: usize = 5;
+/// How many more tries go to looking for a better win, once there is one that forgives.
+const PATIENCE: usize = 800;
+/// A win with this many times what forgiving takes is bettered only by one with fewer moves.
+const ENOUGH_MARGIN: f64 = 2.0;
+/// In each round: how many first moves are drawn, and how many plans are built on, in how many ways each.
+const OPENINGS: usize = 24;
+const PARENTS: usize = 6;
+const CHILDREN: usize = 10;
+/// How many of a round's wins are made the most of, and how many more are checked in case they forgive as they are.
+const WINS_POLISHED: usize = 2;
+const WINS_SCREENED: usize = 16;
+const WILDNESS: Wildness = Wildness { usual: 0.3, of_falling_pieces: 0.4 };
+/// The search makes finer changes than a player does.
+const BOLDNESS: f64 = 0.6;
+/// After so many rounds with nothing new to try, there is nothing left.
+const MAX_IDLE_ROUNDS: usize = 30;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     pub solved: bool,
     /// The win, or else the best attempt.
-    pub shots: Vec<Shot>,
+    #[serde(with = "spelling")]
+    pub moves: Vec<Move>,
     pub score: u64,
-    pub pigs_left: u32,
-    pub shots_tried: usize,
+    /// What the best attempt falls short by, in the level's words.
+    pub shortfall: Option<String>,
+    pub tries: usize,
     pub steps_simulated: u64,
-    /// By how much any one shot's angle may be off, either way, and the whole still win.
-    pub tolerance_deg: f64,
-    /// A win with fewer birds that was passed over, since it forgives too little.
-    pub narrower: Option<Vec<Shot>>,
-    /// The pigs that no shot tried ever touched.
-    pub unreached: Vec<StatementId>,
+    pub tolerance: Tolerance,
+    /// Whether every win that was found needs more precision than a player has.
+    pub is_narrow: bool,
+    /// A win with fewer moves that was passed over, since it forgives too little. Empty if there is none.
+    #[serde(with = "spelling")]
+    pub narrower: Vec<Move>,
+    /// What the goal is about, and no try ever touched.
+    pub unreached: Vec<Part>,
 }
 
-impl Solution {
-    /// Whether the only wins that were found need more precision than a player has.
-    pub fn is_narrow(&self) -> bool {
-        self.solved && !self.shots.is_empty() && self.tolerance_deg < FORGIVING
-    }
-}
-
+#[derive(Clone)]
 struct Win {
-    shots: Vec<Shot>,
-    /// In degrees.
-    tolerance: f64,
+    moves: Vec<Move>,
+    stars: usize,
+    tolerance: Tolerance,
+    /// The same without the timing of shots, which are judged by their angles.
+    judged_by: Tolerance,
+    /// From 0 to 1: how near its moves are to forgiving, on average.
+    sturdiness: f64,
 }
 
 impl Win {
+    fn unmeasured(moves: Vec<Move>, stars: usize) -> Self {
+        Self {
+            moves,
+            stars,
+            tolerance: Tolerance::default(),
+            judged_by: Tolerance::default(),
+            sturdiness: 0.0,
+        }
+    }
+
     fn beats(&self, other: &Self) -> bool {
-        (self.is_narrow(), self.shots.len(), -self.tolerance)
-            < (other.is_narrow(), other.shots.len(), -other.tolerance)
+        let rank = |win: &Self| {
+            (
+                !win.is_narrow(),
+                win.stars,
+                std::cmp::Reverse(win.moves.len()),
+                win.judged_by.margin(),
+                win.sturdiness,
+            )
+        };
+        rank(self) > rank(other)
     }
 
     fn is_narrow(&self) -> bool {
-        self.tolerance < FORGIVING
+        self.judged_by.margin() < 1.0
+    }
+
+    fn is_roomy(&self) -> bool {
+        self.judged_by.margin() >= ENOUGH_MARGIN
     }
 }
 
 pub struct Solver<'a> {
-    start: &'a Game,
+    trials: &'a Trials,
     cancellation: &'a Cancellation,
     budget: usize,
     /// Whether to go on after a win, to better it.
     refines: bool,
     /// Whether any forgiving win will do.
     is_content: bool,
-    first: Option<Arc<Turn>>,
-    tried: usize,
+    tries: Cell<usize>,
     steps: u64,
+    archive: Archive,
+    proposed: HashSet<String>,
     touched: BTreeSet<EntityId>,
-    best_attempt: (f64, Vec<Shot>),
+    rng: Rng,
 }
 
 impl<'a> Solver<'a> {
-    /// For a game that has not started yet, simulating at most `budget` shots.
-    pub fn new(start: &'a Game, budget: usize, cancellation: &'a Cancellation) -> Self {
+    /// It plays at most `budget` tries.
+    pub fn new(trials: &'a Trials, budget: usize, cancellation: &'a Cancellation) -> Self {
+        let (tries, steps, archive, proposed, touched) = Default::default();
+        let (refines, is_content, rng) = (true, false, Rng(1));
         Self {
-            start,
+            trials,
             cancellation,
             budget,
-            refines: true,
-            is_content: false,
-            first: None,
-            tried: 0,
-            steps: 0,
-            touched: BTreeSet::new(),
-            best_attempt: (f64::MIN, Vec::new()),
+            refines,
+            is_content,
+            tries,
+            steps,
+            archive,
+            proposed,
+            touched,
+            rng,
         }
     }
 
@@ -115,221 +157,166 @@ impl<'a> Solver<'a> {
         Self { is_content: true, ..self }
     }
 
-    /// With the game's first turn, whose trials others use too.
-    pub fn sharing(self, first: Arc<Turn>) -> Self {
-        Self { first: Some(first), ..self }
-    }
-
-    /// Tries `hint` first. `found` hears of each win as it is found, before it is refined.
-    pub fn solve(mut self, hint: &[Shot], mut found: impl FnMut(Solution)) -> Solution {
-        let turn = self.first.take().unwrap_or_else(|| Arc::new(Turn::first(self.start, self.cancellation)));
-        let first = if turn.ready.outcome() == Outcome::Won { Some(Vec::new()) } else { self.try_hint(hint) };
-        let mut fewest_announced = usize::MAX;
-        let mut announce = |solver: &Self, shots: &[Shot]| {
-            if shots.len() < fewest_announced {
-                fewest_announced = shots.len();
-                found(solver.verdict(Some(shots.to_vec())));
-            }
-        };
-        if let Some(shots) = &first {
-            announce(&self, shots);
+    /// Tries `hint` first. `found` hears of each win that is the shortest so far, before it is refined.
+    pub fn solve(mut self, hint: &[Move], mut found: impl FnMut(Solution)) -> Solution {
+        if self.stars_of(&[]).is_some() && !self.trials.start().is_plain_slingshot()
+            || self.trials.first.ready().outcome() == Outcome::Won
+        {
+            return self.verdict(Some(&[]));
         }
-        let mut best = first.map(|shots| self.measured(shots));
-        let mut shortest = best.as_ref().map(|win| win.shots.clone());
-        let (mut root, mut last_gain) = (Node::new(turn, Vec::new()), 0);
-        for pass in 0.. {
-            // Once a win has enough tolerance, only one with fewer birds is better.
-            let max_birds = best.as_ref().map_or(root.birds_left(), |win| {
-                win.shots.len().saturating_sub((win.tolerance >= ENOUGH_TOLERANCE).into())
-            });
-            let is_good_enough = |win: &Win| {
-                !self.refines || (!win.is_narrow() && (self.is_content || self.tried > last_gain + PATIENCE))
-            };
-            if max_birds == 0 || self.is_spent() || best.as_ref().is_some_and(is_good_enough) {
-                break;
-            }
-            let before = self.tried;
-            let found = self.search(&mut root, pass, max_birds, &mut announce);
-            let sturdier = best
-                .as_ref()
-                .filter(|win| win.is_narrow())
-                .and_then(|_| self.forgiving_win(&mut root, &[], pass));
-            for shots in found.into_iter().chain(sturdier) {
-                shortest = shortest.into_iter().chain([shots.clone()]).min_by_key(Vec::len);
-                let win = self.measured(shots);
-                if best.as_ref().is_none_or(|best| win.beats(best)) {
-                    (best, last_gain) = (Some(win), self.tried);
+        let (mut best, mut shortest) = (None::<Win>, None::<Vec<Move>>);
+        let (mut wins, mut is_hint) = (Vec::from_iter(self.try_hint(hint)), true);
+        let (mut last_gain, mut idle_rounds) = (0, 0);
+        loop {
+            for moves in wins {
+                if shortest.as_ref().is_none_or(|shortest| moves.len() < shortest.len()) {
+                    found(self.verdict(Some(&moves)));
+                    shortest = Some(moves.clone());
+                }
+                if !self.refines {
+                    return self.verdict(Some(&moves));
+                }
+                // The designer's own win stays as it is written, unless another is better.
+                let as_written = is_hint.then(|| self.measured(moves.clone()));
+                for win in as_written.into_iter().chain([self.polished(moves)]) {
+                    if let Ok(trial) = self.trials.trial(&win.moves, Until::Win, self.cancellation) {
+                        self.archive.offer(&win.moves, &trial, promise_of(&trial) + 1.0 + win.sturdiness);
+                    }
+                    shortest = shortest.into_iter().chain([win.moves.clone()]).min_by_key(Vec::len);
+                    if best.as_ref().is_none_or(|best| win.beats(best)) {
+                        (best, last_gain) = (Some(win), self.tries.get());
+                    }
                 }
             }
-            if self.tried == before {
+            let forgiving = best.as_ref().filter(|win| !win.is_narrow());
+            let max_moves =
+                forgiving.map_or(usize::MAX, |win| win.moves.len().saturating_sub(win.is_roomy().into()));
+            let is_good_enough =
+                forgiving.is_some() && (self.is_content || self.tries.get() > last_gain + PATIENCE);
+            if max_moves == 0 || is_good_enough || self.is_spent() || idle_rounds > MAX_IDLE_ROUNDS {
                 break;
             }
+            let before = self.tries.get();
+            (wins, is_hint) = (self.search_round(max_moves, best.as_ref()), false);
+            idle_rounds = if self.tries.get() == before { idle_rounds + 1 } else { 0 };
         }
-        let tolerance_deg = best.as_ref().map_or(0.0, |win| win.tolerance);
-        let narrower =
-            shortest.filter(|shots| best.as_ref().is_some_and(|win| shots.len() < win.shots.len()));
-        Solution { tolerance_deg, narrower, ..self.verdict(best.map(|win| win.shots)) }
+        let Some(best) = best else { return self.verdict(None) };
+        let is_narrower =
+            |moves: &Vec<Move>| moves.len() < best.moves.len() && self.stars_of(moves) >= Some(best.stars);
+        Solution {
+            tolerance: best.tolerance,
+            is_narrow: best.is_narrow(),
+            narrower: shortest.filter(is_narrower).unwrap_or_default(),
+            ..self.verdict(Some(&best.moves))
+        }
     }
 
-    fn measured(&mut self, shots: Vec<Shot>) -> Win {
-        Win { tolerance: if self.refines { self.tolerance(&shots) } else { 0.0 }, shots }
+    /// Counts `tries`, and returns whether the budget had room for any.
+    fn spend(&self, tries: usize) -> bool {
+        let has_room = !self.is_spent();
+        self.tries.set(if has_room { self.budget.min(self.tries.get() + tries) } else { self.tries.get() });
+        has_room
     }
 
     fn is_spent(&self) -> bool {
-        self.tried >= self.budget || self.cancellation.is_cancelled()
+        self.tries.get() >= self.budget || self.cancellation.is_cancelled()
     }
 
-    /// The part of `hint` that wins, if it still does.
-    fn try_hint(&mut self, hint: &[Shot]) -> Option<Vec<Shot>> {
-        let birds_left = self.play(hint).filter(|game| game.outcome() == Outcome::Won)?.rules().shots_left();
-        let fired = &hint[..self.start.rules().shots_left() - birds_left];
-        (fired.len() == hint.len() || self.play(fired)?.outcome() == Outcome::Won).then(|| fired.to_vec())
+    /// The part of `hint` that wins, if it still does. If it does not, the search builds on it.
+    fn try_hint(&mut self, hint: &[Move]) -> Option<Vec<Move>> {
+        let parts = (1..=hint.len()).rev().map(|length| hint[..length].to_vec());
+        parts.into_iter().find_map(|part| self.try_all(vec![part]).pop())
     }
 
-    /// Plays `shots` from the start, if the budget allows.
-    fn play(&mut self, shots: &[Shot]) -> Option<Game> {
-        (!shots.is_empty() && self.tried + shots.len() <= self.budget && !self.cancellation.is_cancelled())
-            .then(|| {
-                let game = self.replayed(shots);
-                self.tried += shots.len();
-                self.steps += u64::from(game.steps());
-                game
-            })
+    /// Returns those of the wins that it finds which are most likely to beat `best`.
+    fn search_round(&mut self, max_moves: usize, best: Option<&Win>) -> Vec<Vec<Move>> {
+        let planner = Planner {
+            trials: self.trials,
+            fixed: 0,
+            wildness: WILDNESS,
+            boldness: BOLDNESS,
+            cancellation: self.cancellation,
+        };
+        let parents = self.archive.visit(PARENTS, max_moves);
+        let of_parents = (0..CHILDREN).flat_map(|_| parents.iter().map(Some));
+        let seeded: Vec<(Option<&Entry>, Rng)> = std::iter::repeat_n(None, OPENINGS)
+            .chain(of_parents)
+            .map(|parent| (parent, Rng(self.rng.uniform().to_bits())))
+            .collect();
+        let plans = seeded.into_par_iter().filter_map(|(parent, mut rng)| match parent {
+            None => planner.extended(&[], &mut rng),
+            Some(parent) if parent.can_go_on && parent.moves.len() < max_moves && rng.uniform() < 0.65 => {
+                planner.extended(&parent.moves, &mut rng)
+            }
+            Some(parent) => planner.varied(&parent.moves, &mut rng),
+        });
+        let mut wins = self.try_all(plans.filter(|plan| plan.len() <= max_moves).collect());
+        let least_stars = best.filter(|win| !win.is_narrow()).map_or(0, |win| win.stars);
+        wins.retain(|win| self.stars_of(win) >= Some(least_stars));
+        wins.sort_by_key(Vec::len);
+        // Where the wins so far are narrow, one with a move more may be the one that forgives.
+        let others = wins.split_off(wins.len().min(if best.is_some() { 1 } else { WINS_POLISHED }));
+        let is_wanted = |win: &Vec<Move>| best.is_some_and(Win::is_narrow) && self.forgives(win);
+        wins.extend(others.into_iter().take(WINS_SCREENED).find(is_wanted));
+        wins
     }
 
-    /// Runs as many of `shots` as the budget allows.
-    fn try_all(&mut self, turn: &Turn, shots: &[Shot]) -> Vec<Trial> {
-        let shots = &shots[..shots.len().min(self.budget.saturating_sub(self.tried))];
-        let trials: Vec<_> = shots
+    /// Runs as many of the plans that are new as the budget allows, and returns those that win.
+    fn try_all(&mut self, mut plans: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
+        plans.retain(|plan| self.proposed.insert(key_of(plan)));
+        plans.retain(|_| self.spend(1));
+        let (trials, cancellation) = (self.trials, self.cancellation);
+        let results: Vec<_> = plans
             .par_iter()
             .with_max_len(1)
-            .map(|shot| turn.trial(*shot, Until::Win, self.cancellation))
+            .map(|plan| trials.trial(plan, Until::Win, cancellation))
             .collect();
-        self.tried += trials.len();
-        self.steps += trials.iter().map(|trial| u64::from(trial.cost)).sum::<u64>();
-        self.touched.extend(trials.iter().flat_map(|trial| &trial.touched));
-        trials
-    }
-
-    /// Gives `node` another round of shots, and then its most promising successors. Later passes
-    /// follow more of them.
-    fn search(
-        &mut self,
-        node: &mut Node,
-        pass: usize,
-        birds: usize,
-        found: &mut impl FnMut(&Self, &[Shot]),
-    ) -> Option<Vec<Shot>> {
-        for batch in [Node::guesses, Node::refinements] {
-            if node.winners().is_empty() {
-                let shots = batch(node);
-                node.learn(self.try_all(&node.turn, &shots));
+        let mut wins = Vec::new();
+        for (plan, trial) in plans.into_iter().zip(results) {
+            let Ok(trial) = trial else { continue };
+            self.steps += u64::from(trial.cost);
+            self.touched.extend(&trial.touched);
+            if trial.is_won {
+                wins.push(plan);
+            } else {
+                self.archive.offer(&plan, &trial, promise_of(&trial));
             }
         }
-        if let Some(first) = node.winners().first() {
-            found(self, &node.path_with(*first));
-            let last = if self.refines { self.most_forgiving(node) } else { *first };
-            return Some(node.path_with(last));
-        }
-        if let Some(best) = node.best().filter(|best| best.heuristic > self.best_attempt.0) {
-            self.best_attempt = (best.heuristic, node.path_with(best.shot));
-        }
-        let width = 1 + pass / (1 + 4 * node.depth());
-        for (rank, shot) in node.near_misses(if birds > 1 { width } else { 0 }).into_iter().enumerate() {
-            if self.is_spent() {
-                break;
-            }
-            let next = node.successor(shot, &mut self.steps, self.cancellation);
-            // A pig that goes only after its shot is over does not give a win to report: a run ends with
-            // its last shot.
-            let is_open = next.turn.ready.outcome() == Outcome::Playing
-                && next.birds_left() > 0
-                && (rank == 0 || next.is_due());
-            if let Some(shots) = is_open.then(|| self.search(next, pass, birds - 1, found)).flatten() {
-                return Some(shots);
-            }
-        }
-        None
-    }
-
-    /// The middle of the widest run of winning angles around any of `node`'s winners.
-    fn most_forgiving(&mut self, node: &mut Node) -> Shot {
-        // The shots around the best are mostly winners' neighbours, which shows where wins are dense.
-        let near = node.refinements();
-        node.learn(self.try_all(&node.turn, &near));
-        let runs: Vec<_> = node
-            .take_winners(WINNERS_COMPARED)
-            .into_iter()
-            .map(|shot| self.run_around(&node.turn, shot))
-            .collect();
-        runs.into_iter()
-            .rev()
-            .max_by_key(|(width, _)| *width)
-            .map_or(Shot::new(0.0, 1.0), |(_, middle)| middle)
-    }
-
-    /// How many nudges wide the run of wins through `shot` is, and its middle.
-    fn run_around(&mut self, turn: &Turn, shot: Shot) -> (i32, Shot) {
-        let nudged = |nudges: i32| Shot {
-            angle: rounded(shot.angle + f64::from(nudges) * NUDGE_DEGREES, shot.power).angle,
-            ..shot
-        };
-        let [down, up] = [-1, 1].map(|sign| {
-            let mut reach = 0;
-            while reach < MAX_NUDGES {
-                let trials = self.try_all(turn, &[1, 2].map(|more| nudged(sign * (reach + more))));
-                let wins = trials.iter().take_while(|trial| trial.pigs_left == 0).count() as i32;
-                reach += wins;
-                if wins < 2 {
-                    break;
-                }
-            }
-            reach
-        });
-        (down + up, nudged((up - down) / 2))
-    }
-
-    fn tolerance(&mut self, shots: &[Shot]) -> f64 {
-        let most = if self.is_content { (FORGIVING / NUDGE_DEGREES) as i32 } else { MAX_NUDGES };
-        let mut wins_off_by = |index: usize, nudges: i32| {
-            let mut changed = shots.to_vec();
-            changed[index].angle += f64::from(nudges) * NUDGE_DEGREES;
-            self.play(&changed).is_some_and(|game| game.outcome() == Outcome::Won)
-        };
-        let holds = |nudges: &i32| {
-            (0..shots.len()).all(|index| wins_off_by(index, *nudges) && wins_off_by(index, -nudges))
-        };
-        (1..=most).take_while(holds).count() as f64 * NUDGE_DEGREES
+        wins
     }
 
     /// A win counts only if it replays from the start.
-    fn verdict(&self, win: Option<Vec<Shot>>) -> Solution {
-        let shots = win.unwrap_or_else(|| self.best_attempt.1.clone());
-        let game = self.replayed(&shots);
-        let solved = game.outcome() == Outcome::Won;
-        let pigs = self.start.world().living().filter(|(entity, body)| {
-            entity.spec.role == Role::Pig && !self.touched.contains(&body.entity_id())
-        });
-        let unreached =
-            pigs.filter(|_| !solved).filter_map(|(entity, _)| Some(entity.origin?.statement)).collect();
-        let (score, pigs_left) = (game.score(), game.world().pigs_left());
+    fn verdict(&self, win: Option<&[Move]>) -> Solution {
+        let moves = win.or(self.archive.best().map(|best| &best.moves[..])).unwrap_or_default();
+        let (start, mut game) = (self.trials.start().world(), self.trials.start().clone());
+        let unmade = Script::new(moves).run_while(&mut game, None, |_| !self.cancellation.is_cancelled());
+        let solved = game.outcome() == Outcome::Won && unmade.refused.is_none();
+        let unreached = self.trials.goal.subjects(start).filter(|id| !solved && !self.touched.contains(id));
+        let parts = Parts::new(start);
         Solution {
             solved,
-            shots,
-            score,
-            pigs_left,
-            shots_tried: self.tried,
+            moves: moves.to_vec(),
+            score: game.score(),
+            shortfall: (!solved).then(|| shortfall(&game)),
+            tries: self.tries.get(),
             steps_simulated: self.steps,
-            tolerance_deg: 0.0,
-            narrower: None,
-            unreached,
+            unreached: unreached.filter_map(|id| parts.of(Thing::Object(id), start)).collect(),
+            ..Solution::default()
         }
     }
+}
 
-    fn replayed(&self, shots: &[Shot]) -> Game {
-        let mut game = self.start.clone();
-        game.ignore_debris();
-        play(&mut game, shots, self.cancellation);
-        game
+/// Follows "the best attempt" or "it", for a game that is not won.
+pub(super) fn shortfall(game: &Game) -> String {
+    let conditions = game.world().conditions();
+    let unmet = conditions.of_kind(RuleKind::Win).find(|rule| !conditions.holds(*rule));
+    let is_ended_by_rule = game.puzzle().and_then(|puzzle| puzzle.ending()?.reason.rule()).is_some();
+    match (words::ending(game), unmet) {
+        _ if game.is_plain_slingshot() => {
+            format!("leaves {}", counted(game.world().pigs_left() as usize, "pig"))
+        }
+        (Some(why), _) if is_ended_by_rule => format!("ends with “{why}”"),
+        (_, Some(rule)) => format!("does not meet “{}”", words::goal(game, rule)),
+        _ => "does not meet the goal".into(),
     }
 }

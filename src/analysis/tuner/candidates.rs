@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::change::Change;
-use crate::analysis::Rating;
+use crate::analysis::{Names, Rating};
 use crate::runtime::geometry::{Point, Pose, Rect, point};
 use crate::runtime::level::{Level, MAX_BIRDS, Placed, Placement, Settings, StatementId};
 use crate::runtime::physics::BodyKind;
@@ -20,6 +20,7 @@ const STRUCTURE_MOVES: [f64; 2] = [100.0, 250.0];
 const MAX_MORE_BIRDS: isize = 4;
 
 pub struct Candidates<'a> {
+    names: Names<'a>,
     level: &'a Level,
     catalog: &'a Catalog,
     settings: Settings,
@@ -31,12 +32,8 @@ pub struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     /// With a `selection`, nothing else is changed.
-    pub fn new(
-        level: &'a Level,
-        catalog: &'a Catalog,
-        placement: &'a Placement,
-        selection: &BTreeSet<StatementId>,
-    ) -> Self {
+    pub fn new(names: Names<'a>, catalog: &'a Catalog, selection: &BTreeSet<StatementId>) -> Self {
+        let Names { level, placement, .. } = names;
         let locked_layers: Vec<_> =
             level.layers().filter(|(_, layer)| layer.is("locked")).map(|(_, layer)| &layer.name).collect();
         let is_free = |placed: &&Placed| {
@@ -47,6 +44,7 @@ impl<'a> Candidates<'a> {
         };
         let free = placement.all().filter(is_free).collect();
         Self {
+            names,
             level,
             catalog,
             settings: level.settings_in(catalog),
@@ -86,7 +84,12 @@ impl<'a> Candidates<'a> {
 
     /// Around the pig that survives most often, and what the winners aim at.
     pub fn others(&self, rating: &Rating, is_harder: bool) -> Vec<Change> {
-        let Some(pig) = rating.pigs.first().and_then(|fate| self.placement.get(fate.pig)) else {
+        let Some(pig) = rating
+            .reasons
+            .fates
+            .first()
+            .and_then(|fate| self.placement.get(self.names.statement(fate.object)?))
+        else {
             return Vec::new();
         };
         let is_joined = |placed: &Placed| {
@@ -104,8 +107,13 @@ impl<'a> Candidates<'a> {
             .collect();
         // What the birds meet comes first, and then what stands between them and the pig.
         let front = pig.pose.position + (self.settings.sling - pig.pose.position).normalize_or_zero() * 60.0;
-        let is_aimed_at =
-            |placed: &Placed| rating.approaches.iter().any(|approach| approach.target == Some(placed.id));
+        let aimed_at: Vec<_> = rating
+            .reasons
+            .approaches
+            .iter()
+            .filter_map(|approach| self.names.statement(approach.target?))
+            .collect();
+        let is_aimed_at = |placed: &Placed| aimed_at.contains(&placed.id);
         blocks.sort_by_key(|placed| {
             (!is_aimed_at(placed), placed.spec.shape.distance(placed.pose, front) as u64)
         });

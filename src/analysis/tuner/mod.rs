@@ -10,15 +10,17 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::mem::discriminant;
-use std::sync::Arc;
 
 use self::candidates::Candidates;
 use self::change::Change;
-use super::{Cancellation, DEFAULT_BUDGET, Names, Population, Rating, Review, Solution, Solver, Turn};
+use super::{
+    Cancellation, DEFAULT_BUDGET, Names, Population, Rating, Review, Solution, Solver, StarSuggestion, Trials,
+};
+use crate::playback::words::capitalised;
 use crate::runtime::game::Game;
-use crate::runtime::level::{Content, Level, Placement, Stars, StatementId};
+use crate::runtime::level::{Level, Placement, StatementId};
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::{Code, FieldType as _};
+use crate::runtime::syntax::Code;
 
 /// A difficulty this near the target has reached it.
 pub const TOLERANCE: f64 = 0.05;
@@ -120,7 +122,12 @@ impl Tuner<'_> {
             return Tuned { progress: 1.0, ..tuned };
         }
         let placement = Placement::new(self.level, self.catalog);
-        let candidates = Candidates::new(self.level, self.catalog, &placement, self.selection);
+        let lines = self.level.line_numbers();
+        let candidates = Candidates::new(
+            Names { level: self.level, placement: &placement, lines: &lines },
+            self.catalog,
+            self.selection,
+        );
         let search = Search {
             tuner: self,
             placement: &placement,
@@ -153,9 +160,9 @@ impl Tuner<'_> {
         Tuned { progress: 1.0, ..tuned }
     }
 
-    fn rate(&self, level: &Level, population: Population) -> (Rating, Arc<Turn>) {
-        let first = Arc::new(Turn::first(&Game::despite_errors(level, self.catalog), self.cancellation));
-        (Rating::of(&first, population, self.cancellation), first)
+    fn rate(&self, level: &Level, population: Population) -> (Rating, Trials) {
+        let trials = Trials::new(&Game::despite_errors(level, self.catalog));
+        (Rating::of(&trials, population, self.cancellation), trials)
     }
 
     /// The level's problems, and whether it stands. Its stored solution is left out, since that will be replaced.
@@ -182,7 +189,7 @@ impl Search<'_> {
             matches!((&a.coarse, &b.coarse), (Some(Change::Remove(_)), Some(Change::Remove(_))))
         });
         for plan in &mut others {
-            plan.difficulty = self.rate_roughly(plan, 20);
+            plan.difficulty = self.rate_roughly(plan, 8);
         }
         // A change that leads away from the target would only be undone by the health.
         others.retain(|plan| (plan.difficulty - now) * (target - now) > 0.0);
@@ -217,7 +224,7 @@ impl Search<'_> {
             {
                 break;
             }
-            plan.difficulty = self.rate_roughly(&plan, 6);
+            plan.difficulty = self.rate_roughly(&plan, 3);
         }
         for seed in (1..=MAX_CONFIRMATIONS).take_while(|_| !self.tuner.cancellation.is_cancelled()) {
             if !is_near(&plan, 3.0 * TOLERANCE) {
@@ -291,13 +298,13 @@ impl Search<'_> {
     }
 
     /// With other players in each round, enough of them for ±0.04 by default.
-    fn confirm(&self, plan: &Plan, round: u64) -> (Rating, Arc<Turn>) {
+    fn confirm(&self, plan: &Plan, round: u64) -> (Rating, Trials) {
         let population = self.tuner.population;
         self.tuner.rate(
             &self.level_of(plan),
             Population {
                 seed: population.seed + round,
-                players: (population.players * 3).div_ceil(5),
+                players: (population.players * 3).div_ceil(2),
                 ..population
             },
         )
@@ -311,33 +318,30 @@ impl Search<'_> {
     }
 
     /// `None` unless it is valid and has a forgiving win.
-    fn suggestion(&self, plan: &Plan, (rating, first): (Rating, Arc<Turn>)) -> Option<Suggestion> {
-        let (&Tuner { catalog, cancellation, .. }, changes) = (self.tuner, self.changes_of(plan));
+    fn suggestion(&self, plan: &Plan, (rating, first): (Rating, Trials)) -> Option<Suggestion> {
+        let (cancellation, changes) = (self.tuner.cancellation, self.changes_of(plan));
         let mut level =
             Some(self.level_of(plan)).filter(|level| !changes.is_empty() && self.is_valid(level))?;
-        let start = Game::despite_errors(&level, catalog);
-        let solver = Solver::new(&start, DEFAULT_BUDGET, cancellation).sharing(first);
+        let solver = Solver::new(&first, DEFAULT_BUDGET, cancellation);
         // A stored solution must be the shortest, or the level would get a `shortcut` warning.
-        let stored = level.solution().map(|(_, stored)| stored.shots().to_vec());
+        let stored = level.solution().map(|(_, stored)| stored.moves().to_vec());
         let solver = if stored.is_some() { solver } else { solver.first_forgiving_win() };
         let solution = Some(solver.solve(stored.as_deref().unwrap_or_default(), |_| {}))
-            .filter(|found| found.solved && !found.is_narrow())?;
-        if stored.is_some_and(|stored| stored != solution.shots) {
-            level.store_solution(solution.shots.iter().copied().collect());
+            .filter(|found| found.solved && !found.is_narrow)?;
+        if stored.is_some_and(|stored| stored != solution.moves) {
+            level.store_solution(solution.moves.iter().cloned().collect());
         }
-        let starred = level
-            .setting_lines()
-            .rfind(|(_, line)| line.get("stars").is_some())
-            .map(|(id, line)| (id, line.clone()));
-        if let (Some((id, mut line)), Some(stars)) = (starred, rating.stars(Some(solution.score))) {
-            line.set("stars", Stars(stars).to_value());
-            level.put(Some(id), Content::Settings(line));
+        let is_starred = level.setting_lines().any(|(_, line)| line.get("stars").is_some());
+        if let Some(scores) = rating.star_scores(Some(solution.score)).filter(|_| is_starred) {
+            StarSuggestion::Scores(scores).apply(&mut level);
         }
-        let names = Names { placement: self.placement, lines: &self.tuner.level.line_numbers() };
-        let mut words = changes.iter().map(|change| change.words(names)).collect::<Vec<_>>().join(", and ");
-        if let Some(initial) = words.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
+        let names = Names {
+            level: self.tuner.level,
+            placement: self.placement,
+            lines: &self.tuner.level.line_numbers(),
+        };
+        let words = changes.iter().map(|change| change.words(names)).collect::<Vec<_>>().join(", and ");
+        let words = capitalised(&words);
         let visibility = changes.iter().map(Change::visibility).sum::<f64>() + 0.7 * plan.scale.abs();
         Some(Suggestion { words, level, rating, solution, visibility })
     }

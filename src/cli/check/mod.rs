@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::report::{FileReport, PrefabProblem, Report};
-use crate::analysis::{Cancellation, DEFAULT_BUDGET, Review, Stability, shortcut_warning};
+use crate::analysis::{
+    Cache, Cancellation, DEFAULT_BUDGET, FirstTries, Review, Stability, Verdicts, shortcut_warning,
+};
 use crate::cli::Answer;
 use crate::cli::input::ReadOptions;
 use crate::cli::output::{self, Force, Output, is_stream};
-use crate::cli::solved::{PlayerOptions, Solved};
+use crate::cli::solved::{Audience, PlayerOptions, Solved, users_cache};
+use crate::cli::testers::Testers;
 use crate::project::{FileKind, Inputs, Listing, Location, Project};
 use crate::publish::drafts_left_out;
 use crate::runtime::game::Game;
@@ -36,7 +39,7 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
-    /// Also solve each slingshot level, and fail if no win is found
+    /// Also solve each slingshot level and puzzle, and fail if no win is found
     #[arg(long)]
     solve: bool,
     #[command(flatten)]
@@ -80,11 +83,17 @@ impl Check {
             projects.entry(root).or_insert_with(|| Project::at(storage, root.clone()));
         }
 
+        let solved_projects = projects.iter().filter(|_| self.solve);
+        let testers: BTreeMap<_, _> =
+            solved_projects.map(|(root, project)| (root, Testers::of(project))).collect();
+        let cache = self.solve.then(users_cache).unwrap_or_default();
+
         let progress = output::progress(levels.len(), "levels");
-        let checked = levels
-            .par_iter()
-            .zip(&locations)
-            .map(|(path, location)| check_file(path, &projects[&location.root].for_level(location), &self));
+        let checked = levels.par_iter().zip(&locations).map(|(path, location)| {
+            let testers =
+                testers.get(&&location.root).map(|testers| testers.of_level(path)).unwrap_or_default();
+            check_file(path, &projects[&location.root].for_level(location), &self, (&cache, testers))
+        });
         let files: Vec<_> = checked.inspect(|_| progress.inc(1)).collect();
         drop(progress);
         let skipped = skipped.iter().map(|error| (&*error.path, &error.problem));
@@ -122,7 +131,12 @@ impl Check {
     }
 }
 
-fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
+fn check_file(
+    path: &Path,
+    project: &Project,
+    options: &Check,
+    (cache, testers): (&Cache, FirstTries),
+) -> FileReport {
     let solves = options.solve;
     let report = FileReport {
         path: path.display().to_string(),
@@ -139,9 +153,11 @@ fn check_file(path: &Path, project: &Project, options: &Check) -> FileReport {
     let game = (solves && project.ensure_valid().is_ok())
         .then(|| Game::new(&level, project.catalog()).ok())
         .flatten()
-        .filter(Game::is_plain_slingshot);
-    let solved =
-        game.map(|game| Solved::of(&level, &game, DEFAULT_BUDGET, &options.players, &project, &cancellation));
+        .filter(|game| game.puzzle().is_some());
+    let audience = Audience { project: &project, players: &options.players, testers };
+    let solved = game.map(|game| {
+        Solved::of(&level, &Verdicts::new(&level, &game, cache), DEFAULT_BUDGET, audience, &cancellation)
+    });
     let shortcut = solved.as_ref().and_then(|solved| shortcut_warning(&level, &solved.solution));
     FileReport {
         objects: level.objects().count(),

@@ -69,6 +69,8 @@ impl Report {
             "difficulty",
             "difficulty_low",
             "difficulty_high",
+            "people_low",
+            "people_high",
         ])?;
         for file in &self.files {
             let (errors, solved) = (
@@ -91,6 +93,8 @@ impl Report {
                 cell(solved.map(|solved| solved.difficulty.difficulty.to_string())),
                 cell(solved.map(|solved| solved.difficulty.difficulty_low.to_string())),
                 cell(solved.map(|solved| solved.difficulty.difficulty_high.to_string())),
+                cell(solved.and_then(|solved| solved.difficulty.people_low).map(|share| share.to_string())),
+                cell(solved.and_then(|solved| solved.difficulty.people_high).map(|share| share.to_string())),
             ])?;
         }
         Ok(String::from_utf8(table.into_inner()?)?)
@@ -104,7 +108,7 @@ impl Report {
             (counted(self.files.len(), "level"), counted(errors, "error"), counted(warnings, "warning"));
         let lines = self.problems().map(|(path, problem)| problem.in_file(path) + "\n");
         let lines = lines.chain(
-            self.solutions().map(|(path, solved)| printable(&format!("{path}: {}", solved.summary())) + "\n"),
+            self.solutions().map(|(path, solved)| printable(&format!("{path}: {}", solved.summary)) + "\n"),
         );
         let forks = Fork::ALL.iter().filter_map(|fork| {
             let count = self.files.iter().filter(|file| file.fork == Some(fork.name())).count();

@@ -1,35 +1,35 @@
-//! Which pigs make the level hard, and what a suggestion of the tuner would change.
+//! What makes the level hard, and what a suggestion of the tuner would change.
 
 use egui::{Align2, vec2};
 
-use crate::analysis::{Rating, Suggestion};
+use crate::analysis::{Names, Rating, Suggestion, percent};
 use crate::document::Document;
 use crate::runtime::geometry::point;
 use crate::runtime::level::Placed;
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
-const MAX_PIGS_MARKED: usize = 12;
-/// On screen. The labels of smaller pigs would hide them and each other.
+const MAX_MARKED: usize = 12;
+/// On screen. The labels of smaller objects would hide them and each other.
 const MIN_LABELLED_WIDTH: f64 = 18.0;
 
 impl Marks {
-    pub(super) fn surviving_pigs(&self, document: &Document, rating: &Rating) {
+    pub(super) fn fates(&self, names: Names<'_>, rating: &Rating) {
         // The hardest is drawn last, over the others.
-        for (rank, fate) in rating.pigs.iter().enumerate().take(MAX_PIGS_MARKED).rev() {
-            let (Some(pig), Some(cause)) = (document.placement().get(fate.pig), fate.cause) else {
-                continue;
-            };
-            let share = format!("{:.0}%", 100.0 * fate.survives);
+        for (rank, fate) in rating.reasons.fates.iter().enumerate().take(MAX_MARKED).rev() {
+            let placed = names.statement(fate.object).and_then(|id| names.placement.get(id));
+            let (Some(placed), Some(words)) = (placed, fate.words()) else { continue };
+            let share = percent(fate.share);
             if rank == 0 {
-                self.outline_of(pig, 2.0, DARK.warning);
+                self.outline_of(placed, 2.0, DARK.warning);
                 // Well above it, to clear its neighbours' labels.
-                let top = self.viewport.screen_from_level(point(pig.bounds.centre().x, pig.bounds.min.y));
+                let top =
+                    self.viewport.screen_from_level(point(placed.bounds.centre().x, placed.bounds.min.y));
                 self.painter.vline(top.x, top.y - 30.0..=top.y, (1.5, DARK.warning));
-                let text = format!("Survives {share}: {}", cause.words());
+                let text = format!("{share} lose to it: it {words}");
                 self.label(top - vec2(0.0, 28.0), Align2::CENTER_BOTTOM, &text, DARK.warning);
-            } else if pig.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {
-                self.above(pig, &share);
+            } else if placed.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {
+                self.above(placed, &share);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod controls;
 mod difficulty;
 mod editing;
+mod maps;
 mod marks;
 mod moves;
 mod rules;
@@ -11,3 +12,4 @@ mod trails;
 mod verdicts;
 
 pub use editing::{DraggedFromPalette, EditCanvas};
+pub use maps::tester_dot;

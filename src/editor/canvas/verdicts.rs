@@ -4,40 +4,32 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, FontId, Pos2, Shape, Stroke, Ui, vec2};
 
-use crate::analysis::ShotMap;
+use crate::analysis::Names;
 use crate::editor::workspace::Tab;
-use crate::runtime::geometry::{Point, Pose, direction};
-use crate::runtime::level::{Diagnostic, Placed};
-use crate::scene::viridis;
+use crate::runtime::geometry::Pose;
+use crate::runtime::level::{Diagnostic, LineNumbers, Placed};
 use crate::ui::theme::DARK;
-use crate::ui::{Marks, Overlays, color32};
+use crate::ui::{Marks, Overlays};
 
 const BADGE_RADIUS: f32 = 8.0;
 /// Badges in one square of this side, on screen, merge into a count.
 const MERGE_SIDE: f32 = 28.0;
 const MAX_GHOSTS: usize = 60;
 const MAX_LINES: usize = 4;
-/// How far from the slingshot the fan's weakest and strongest shots are drawn.
-const FAN_REACH: [f64; 2] = [40.0, 190.0];
 
 impl Marks {
     pub(super) fn verdicts(&self, ui: &Ui, tab: &Tab, overlays: Overlays) {
         let (document, analysis) = (&tab.document, &tab.analysis);
-        if let Some(mapped) = analysis.mapped.value.as_ref().filter(|_| document.has_birds()) {
-            if overlays.fan {
-                self.fan(&mapped.map, document.settings().sling);
+        if analysis.mapped.value.is_some() || analysis.shows_reasons {
+            let names = Names {
+                level: document.level(),
+                placement: document.placement(),
+                lines: &LineNumbers::default(),
+            };
+            self.maps(tab, names, overlays);
+            if let Some(rating) = analysis.rated.current(document).filter(|_| analysis.shows_reasons) {
+                self.fates(names, rating);
             }
-            if overlays.untouched {
-                for placed in mapped.untouched.iter().filter_map(|id| document.placement().get(*id)) {
-                    self.tint(placed);
-                }
-            }
-            if let Some(shot) = analysis.hovered {
-                self.line(&mapped.path_of(shot), 2.0, DARK.text);
-            }
-        }
-        if let Some(rating) = analysis.rated.current(document).filter(|_| analysis.shows_reasons) {
-            self.surviving_pigs(document, rating);
         }
         let suggestions = analysis.tuning.result.as_ref().map(|tuned| &tuned.suggestions);
         if let Some(suggestion) =
@@ -61,18 +53,6 @@ impl Marks {
                 self.ghost(placed, pose);
             }
             self.badges(ui, &seen);
-        }
-    }
-
-    fn fan(&self, map: &ShotMap, sling: Point) {
-        let radius = (2.2 * self.viewport.camera.zoom).max(1.2) as f32;
-        for (cell, trial) in map.all_cells().filter_map(|cell| Some((cell, map.result_near(cell)?))) {
-            let shot = map.shot_at(cell);
-            let at =
-                sling + direction(-shot.angle) * (FAN_REACH[0] + (FAN_REACH[1] - FAN_REACH[0]) * shot.power);
-            let fraction = f64::from(map.pigs.saturating_sub(trial.pigs_left)) / f64::from(map.pigs.max(1));
-            let color = viridis(fraction).with_opacity(if fraction > 0.0 { 1.0 } else { 0.35 });
-            self.painter.circle_filled(self.viewport.screen_from_level(at), radius, color32(color));
         }
     }
 

@@ -246,7 +246,7 @@ editor_commands! {
         Grid "Grid" Grid3x3 Editing [key G] "Show the 10 px grid and snap to it";
         SidePanels "Side panels" PanelsTopLeft NoGame [ctrl B] "Show the palette and the inspector";
         Problems "Problems" TriangleAlert Editing [ctrl Num1] "List what is wrong with the level";
-        Shots "Shots" Target Editing [ctrl Num2] "See the heat map of first shots, the solution and the difficulty";
+        Shots "Moves" Target Editing [ctrl Num2] "See the map of which moves win, the solution and the difficulty";
         Text "Level text" FileText Editing [ctrl Num3] "See the file as it would be saved";
         History "History" History Editing [ctrl Num4] "See every step, and go to any";
         Playtests "Play-tests" Users Editing [ctrl Num5] "See what testers did in the level, and what they said";
@@ -270,13 +270,13 @@ editor_commands! {
     SolverCommand {
         Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
         Tune "Tune the difficulty" SlidersHorizontal Editing [ctrl F9] "Look for small changes that make the level as hard as you want it";
-        AttemptsAgain "Testers' shots again" Repeat2 Editing [] "Try every attempt of the play-test on the level as it is now";
+        AttemptsAgain "Testers' moves again" Repeat2 Editing [] "Try every attempt of the play-test on the level as it is now";
         Fit "Fit to these players" UserCheck NoGame [] "Give the simulated players the skill of this project's testers";
         UndoFit "Undo the fit" UserX NoGame [] "Give the simulated players the skill that they had before";
         CancelSolving "Cancel the search" CircleStop NoGame [] "Stop every analysis until the next edit";
-        WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's shots, or else the stored ones";
+        WatchSolution "Watch solution" Eye Editing [shift F9] "Play the solver's moves, or else the stored ones";
         StoreSolution "Store solution" BookmarkCheck Editing [] "Write the solver's win, or else your last one, into the level as @solution";
-        StoreStars "Store stars" Star Editing [] "Write the suggested star scores into the level";
+        StoreStars "Store stars" Star Editing [] "Write the suggested stars into the level";
         SolveUnasked "Solve while editing" Cpu Nothing [] "Search again after each edit, and check all levels after a prefab changes";
     }
 }

@@ -11,8 +11,7 @@ use crate::editor::workspace::PlayOptions;
 use crate::playback::Script;
 use crate::project::LevelSource;
 use crate::runtime::game::Game;
-use crate::runtime::level::Stars;
-use crate::runtime::syntax::FieldType as _;
+use crate::runtime::level::RuleKind;
 
 impl Editor {
     fn population(&self) -> Population {
@@ -27,15 +26,19 @@ impl Editor {
             || preferences.overlays.fan
             || preferences.overlays.untouched;
         let unasked = !preferences.solves_only_when_asked;
-        let wanted =
-            AnalysisOptions { solution: unasked && !is_browsing, map: map && !is_browsing, population };
+        let wanted = AnalysisOptions {
+            solution: unasked && !is_browsing,
+            map: map && !is_browsing,
+            population,
+            cache: &self.cache,
+        };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
         if let Some(variants) = tab.document.variants.take() {
             tab.analysis.sweeping = Some(Sweeping::start(context, &tab.document, variants, population));
             self.preferences.drawer = Some(DrawerTab::Sweep);
         }
-        self.workspace.analyse_project(context, population, unasked);
+        self.workspace.analyse_project(context, (population, &self.cache), unasked);
         if let Some(cause) = take_failure(context) {
             self.workspace.notices.error(format!(
                 "The analysis stopped on a fault in Topple, and your level is unharmed: {cause}"
@@ -59,16 +62,15 @@ impl Editor {
         let tab = self.workspace.tab_mut();
         let solved = tab.analysis.solved.current(&tab.document).cloned();
         let found =
-            solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.shots.is_empty());
+            solved.as_ref().map(|solved| &solved.solution).filter(|solution| !solution.moves.is_empty());
         let win = found.filter(|solution| solution.solved);
         let rating = tab.analysis.rated.current(&tab.document);
-        let stars = rating.and_then(|rating| rating.stars(win.map(|win| win.score)));
-        let to_watch = found.map(|solution| Script::new(&solution.shots)).or(tab
+        let stars = rating.and_then(|rating| rating.stars(tab.document.level(), win.map(|win| win.score)));
+        let to_watch = found.map(|solution| Script::new(&solution.moves)).or(tab
             .document
             .level()
             .solution()
             .map(|(_, stored)| Script::new(stored.moves())));
-        let is_solvable = tab.analysis.review.value.as_ref().is_none_or(|review| review.is_plain_slingshot);
         match command {
             SolverCommand::Solve => {
                 tab.analysis.ask_to_solve();
@@ -98,27 +100,21 @@ impl Editor {
                 self.start_playing(PlayOptions { rules: None, script: to_watch })
             }
             SolverCommand::StoreSolution if let Some(solution) = win => {
-                tab.document.edit("Store solution", |document| document.set_solution(solution.shots.clone()));
+                tab.document.edit("Store solution", |document| document.set_solution(solution.moves.clone()));
             }
             SolverCommand::StoreSolution if tab.document.store_win(&tab.last_moves) => {
                 self.workspace.notices.tell("Your last run is now the level's @solution.")
             }
             SolverCommand::StoreStars if let Some(stars) = stars => {
-                tab.document.edit("Store stars", |document| {
-                    document.set_setting("stars", Some(&Stars(stars).to_value()))
-                });
+                let mut starred = tab.document.level().clone();
+                stars.apply(&mut starred);
+                tab.document.take_variant("Store stars", &starred);
+            }
+            SolverCommand::StoreStars if tab.document.level().rules().any(|(_, rule)| rule.kind == RuleKind::Star) => {
+                self.workspace.notices.tell("This level has stars of its own, under Goal. Moves says how many of the winners earn each.")
             }
             SolverCommand::WatchSolution | SolverCommand::StoreSolution | SolverCommand::StoreStars => {
-                let text = match command {
-                    _ if is_solvable => "There is no solution for the level as it is now. Solve it first.",
-                    SolverCommand::StoreStars => {
-                        "Stars are suggested only for a plain slingshot level. Add them under Goal."
-                    }
-                    _ => {
-                        "There is no solution for the level as it is now. Win it in Play, and then store that."
-                    }
-                };
-                self.workspace.notices.tell(text);
+                self.workspace.notices.tell("There is no solution for the level as it is now. Solve it first, or win it in Play.");
             }
         }
     }

@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::job::Job;
-use crate::analysis::{Estimate, Population, Rating, Tuned, Tuner, Turn};
+use crate::analysis::{Estimate, Population, Rating, Trials, Tuned, Tuner};
 use crate::document::{Document, Variants};
 use crate::runtime::game::Game;
 
@@ -79,13 +79,13 @@ impl Sweeping {
         let (levels, catalog) = (variants.levels.clone(), document.catalog().clone());
         let job = Job::start(context, move |cancellation, report| {
             // A rough curve comes first. The same players meet each variant, so luck does not bend it.
-            for players in [population.players.div_ceil(20), population.players.div_ceil(4)] {
+            for players in [population.players.div_ceil(16), population.players.div_ceil(2)] {
                 for (index, (_, level)) in
                     levels.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
                 {
                     let Ok(start) = Game::new(level, &catalog) else { continue };
-                    let first = Turn::first(&start, cancellation);
-                    let rating = Rating::of(&first, Population { players, ..population }, cancellation);
+                    let rating =
+                        Rating::of(&Trials::new(&start), Population { players, ..population }, cancellation);
                     report((index, rating.difficulty));
                 }
             }

@@ -3,13 +3,16 @@
 mod experiments;
 mod job;
 mod level;
+mod maps;
 mod playtests;
 mod project;
+mod result;
 
 pub use experiments::{Sweeping, TuningJob};
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;
 pub use level::{AnalysisOptions, LevelAnalysis};
+pub use maps::MapFocus;
 pub use playtests::{LevelPlaytests, PlaytestAnalysis};
-pub use project::{LevelsState, ProjectAnalysis, Stored, Verdict};
+pub use project::{LevelsState, ProjectAnalysis, Verdict};

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::Context;
 
 use super::job::Job;
-use crate::analysis::Population;
+use crate::analysis::{FirstTries, Population};
 use crate::document::Document;
 use crate::playtests::{
     CurrentLevels, Figures, Fit, LevelReport, PlaytestFolder, PlaytestReport, Unmatched, wins_again,
@@ -160,6 +160,10 @@ pub struct LevelPlaytests {
 }
 
 impl LevelPlaytests {
+    pub fn first_tries(&self) -> FirstTries {
+        self.report.as_ref().map(|report| report.figures.first_tries()).unwrap_or_default()
+    }
+
     /// Call once a frame.
     pub fn follow(&mut self, report: Option<&Arc<LevelReport>>, document: &Document) {
         let is_empty = |report: &LevelReport| {

@@ -2,106 +2,111 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use egui::Context;
+use rayon::prelude::*;
 
 use super::job::Job;
-use super::level::stored_shots;
-use crate::analysis::{Cancellation, DEFAULT_BUDGET, Estimate, Population, Rating, Solver, Stability, Turn};
-use crate::playback::{Fingerprint, Script};
+use crate::analysis::{
+    Cache, Cancellation, DEFAULT_BUDGET, Estimate, FIRST_BATCH, LevelKey, Population, Rating, Verdicts,
+    can_be_analysed,
+};
 use crate::project::LevelSource;
-use crate::runtime::game::{Game, LevelErrors, Outcome};
-use crate::runtime::level::{Level, Move};
+use crate::runtime::game::Game;
+use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::Effect;
 
-/// How a level's `@solution` fares. It is all that is known of a level that the solver cannot play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stored {
-    Missing,
-    Wins,
-    Fails,
+/// For a rough verdict, the search is this short.
+const ROUGH_BUDGET: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    HasErrors,
+    Runs {
+        stands: bool,
+        /// Whether a win was found. `None` with no solver, and while only a short search has found none.
+        is_solved: Option<bool>,
+        /// Whether its `@solution` wins, if it has one.
+        stored_wins: Option<bool>,
+        /// `None` unless it has a goal and moves.
+        rating: Option<Arc<Rating>>,
+    },
 }
 
-impl Stored {
-    pub(super) fn of(level: &Level, wins: impl FnOnce() -> bool) -> Self {
-        level.solution().map_or(Self::Missing, |_| if wins() { Self::Wins } else { Self::Fails })
-    }
+/// What is the same for every level of one check.
+#[derive(Clone)]
+struct Check {
+    population: Population,
+    cache: Cache,
+    is_rough: bool,
+}
 
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Missing => "No stored solution",
-            Self::Wins => "Solution wins",
-            Self::Fails => "Solution no longer wins",
+impl Check {
+    fn verdict(&self, level: &Level, catalog: &Catalog, cancellation: &Cancellation) -> Verdict {
+        let Ok(start) = Game::new(level, catalog) else { return Verdict::HasErrors };
+        let (verdicts, stored) = (Verdicts::new(level, &start, &self.cache), level.stored_moves());
+        let is_played = can_be_analysed(&start);
+        let stored_wins = (is_played && !stored.is_empty()).then(|| verdicts.wins(stored, cancellation));
+        let rating = is_played.then(|| match self.is_rough {
+            true => verdicts.rough_rating(self.population, FIRST_BATCH, cancellation),
+            false => verdicts.rating(self.population, cancellation, |_| {}),
+        });
+        let is_solved = rating.as_ref().and_then(|rating| {
+            let budget = if self.is_rough { ROUGH_BUDGET } else { DEFAULT_BUDGET };
+            let is_solved = stored_wins == Some(true)
+                || rating.difficulty.value < 1.0
+                || verdicts.is_solved(budget, stored, cancellation);
+            (is_solved || !self.is_rough).then_some(is_solved)
+        });
+        Verdict::Runs {
+            stands: verdicts.stands(cancellation),
+            is_solved,
+            stored_wins,
+            rating: rating.map(Arc::new),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
-    HasErrors,
-    /// `solved` is whether a win was found, and the difficulty; `None` with no solver.
-    Runs {
-        stands: bool,
-        solved: Option<(bool, Estimate)>,
-        /// Where it is played by moves, and there is no solver.
-        stored: Option<Stored>,
-    },
-}
-
 impl Verdict {
-    fn of(level: &Level, catalog: &Catalog, population: Population, cancellation: &Cancellation) -> Self {
-        let Ok(start) = Game::new(level, catalog) else { return Self::HasErrors };
-        let solved = start.is_plain_slingshot().then(|| {
-            let first = Arc::new(Turn::first(&start, cancellation));
-            let solution = Solver::new(&start, DEFAULT_BUDGET, cancellation)
-                .sharing(first.clone())
-                .first_win_only()
-                .solve(&stored_shots(level), |_| {});
-            (solution.solved, Rating::of(&first, population, cancellation).difficulty)
-        });
-        let wins = || {
-            let (mut game, moves) = (start.clone(), stored_moves(level));
-            let unmade = Script::new(moves).run_while(&mut game, None, |_| !cancellation.is_cancelled());
-            unmade.refused.is_none() && game.outcome() == Outcome::Won
-        };
-        let stored = (solved.is_none() && start.puzzle().is_some()).then(|| Stored::of(level, wins));
-        Self::Runs { stands: Stability::of(&mut start.clone(), cancellation).is_stable(), solved, stored }
+    pub fn rating(&self) -> Option<&Rating> {
+        if let Self::Runs { rating, .. } = self { rating.as_deref() } else { None }
     }
 
-    pub fn difficulty(self) -> Option<Estimate> {
-        if let Self::Runs { solved: Some((_, difficulty)), .. } = self { Some(difficulty) } else { None }
+    pub fn difficulty(&self) -> Option<Estimate> {
+        self.rating().map(|rating| rating.difficulty)
     }
 
     /// The verdict's problem in words, if it has one.
-    pub fn problem(self) -> Option<&'static str> {
+    pub fn problem(&self) -> Option<&'static str> {
         match self {
             Self::HasErrors => Some("has errors"),
             Self::Runs { stands: false, .. } => Some("does not stand"),
-            Self::Runs { solved: Some((false, _)), .. } => Some("has no solution found"),
-            Self::Runs { stored: Some(Stored::Fails), .. } => Some("has a solution that no longer wins"),
+            Self::Runs { is_solved: Some(false), .. } => Some("has no solution found"),
+            Self::Runs { stored_wins: Some(false), .. } => Some("has a solution that no longer wins"),
             Self::Runs { .. } => None,
         }
     }
 
-    fn change_from(self, before: Self) -> Option<Change> {
-        let (Self::Runs { stands: stood, solved: was, stored: had }, Self::Runs { stands, solved, stored }) =
-            (before, self)
+    fn change_from(&self, before: &Self) -> Option<Change> {
+        let (
+            &Self::Runs { stands: stood, is_solved: was_solved, stored_wins: stored_won, .. },
+            &Self::Runs { stands, is_solved, stored_wins, .. },
+        ) = (before, self)
         else {
             // A level that uses a new prefab would have errors without it, but never had them.
-            return (before != Self::HasErrors)
+            return (*before != Self::HasErrors)
                 .then(|| Change { words: "now has errors".into(), is_good: false });
         };
-        let (words, is_good) = match was.zip(solved) {
+        let (words, is_good) = match (was_solved.zip(is_solved), before.difficulty().zip(self.difficulty())) {
             _ if stood && !stands => ("no longer stands".into(), false),
-            _ if (had, stored) == (Some(Stored::Wins), Some(Stored::Fails)) => {
+            (Some((true, false)), _) => ("now has no solution found".into(), false),
+            _ if stored_won.zip(stored_wins) == Some((true, false)) => {
                 ("now has a solution that no longer wins".into(), false)
             }
-            Some(((true, _), (false, _))) => ("now has no solution found".into(), false),
             _ if stands && !stood => ("now stands".into(), true),
-            Some(((false, _), (true, _))) => ("can now be won".into(), true),
-            Some(((_, from), (_, to))) if to.differs_from(from) => {
+            (Some((false, true)), _) => ("can now be won".into(), true),
+            (_, Some((from, to))) if to.differs_from(from) => {
                 let way = if to.value > from.value { "harder" } else { "easier" };
                 (format!("got {way}, from {:.2} to {:.2}", from.value, to.value), false)
             }
@@ -109,10 +114,6 @@ impl Verdict {
         };
         Some(Change { words, is_good })
     }
-}
-
-fn stored_moves(level: &Level) -> &[Move] {
-    level.solution().map_or(&[], |(_, stored)| stored.moves())
 }
 
 /// What a change of prefabs has done to a level.
@@ -135,9 +136,6 @@ const GOOD_NEWS_SECONDS: f64 = 8.0;
 /// A level, its verdict, and how that differs from before the prefabs changed.
 type Update = (LevelSource, Verdict, Option<Change>);
 
-/// A level's fingerprint, and the notation of its stored solution.
-type VerdictKey = (Fingerprint, Vec<String>);
-
 #[derive(Default)]
 pub struct ProjectAnalysis {
     pub verdicts: HashMap<PathBuf, Verdict>,
@@ -148,9 +146,9 @@ pub struct ProjectAnalysis {
     /// The current catalog, and the previous one until the levels have been checked against both.
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
-    /// So that a level that a change cannot affect is not checked again.
-    known: Arc<Mutex<HashMap<VerdictKey, Verdict>>>,
     job: Option<(u64, Job<Update>)>,
+    /// Whether that job checks every level, and not only those that a change of prefabs affects.
+    is_whole: bool,
     /// Whom the ratings are of.
     population: Option<Population>,
 }
@@ -178,7 +176,7 @@ impl ProjectAnalysis {
         &mut self,
         context: &Context,
         catalog: &Arc<Catalog>,
-        population: Population,
+        (population, cache): (Population, &Cache),
         LevelsState { files: state, edits }: LevelsState,
         is_shown: bool,
         levels: impl FnOnce() -> Vec<(LevelSource, Option<Level>)>,
@@ -192,12 +190,14 @@ impl ProjectAnalysis {
             self.earlier_catalog.get_or_insert(earlier);
             self.job = None;
         }
-        self.job.take_if(|(started_for, _)| is_shown && *started_for != state);
+        self.job.take_if(|(started_for, _)| is_shown && (*started_for != state || !self.is_whole));
         if self.job.is_none() && (is_shown || self.earlier_catalog.is_some()) {
             if self.earlier_catalog.is_some() {
                 (self.changes, self.reported) = (Vec::new(), None);
             }
-            self.job = Some((state, self.start(context, catalog.clone(), population, levels())));
+            let check = Check { population, cache: cache.clone(), is_rough: false };
+            self.job = Some((state, self.start(context, catalog.clone(), check, levels(), is_shown)));
+            self.is_whole = is_shown;
         }
         for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             self.verdicts.insert(source.path().to_owned(), verdict);
@@ -228,36 +228,51 @@ impl ProjectAnalysis {
         }
     }
 
+    /// With `is_whole`, every level gets a rough verdict before any gets a sharp one.
     fn start(
         &self,
         context: &Context,
         catalog: Arc<Catalog>,
-        population: Population,
+        check: Check,
         levels: Vec<(LevelSource, Option<Level>)>,
+        is_whole: bool,
     ) -> Job<Update> {
-        let (known, earlier) = (self.known.clone(), self.earlier_catalog.clone());
+        let earlier = self.earlier_catalog.clone();
         Job::start(context, move |cancellation, report| {
-            let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
-            let verdict = |level: &Level, catalog: &Catalog| {
-                if LevelErrors::check(level, catalog).is_err() {
-                    return Verdict::HasErrors;
-                }
-                let fingerprint = Fingerprint::of(level, catalog, level.settings().rules, Effect::Verdicts);
-                let key = (fingerprint, stored_moves(level).iter().map(ToString::to_string).collect());
-                let cached = known().get(&key).copied();
-                let verdict = cached.unwrap_or_else(|| Verdict::of(level, catalog, population, cancellation));
-                if !cancellation.is_cancelled() {
-                    known().insert(key, verdict);
-                }
-                verdict
+            let read = |(source, open): (LevelSource, Option<Level>)| {
+                let level = open.or_else(|| source.open().ok().map(|(_, level)| level));
+                (source, level)
             };
-            for (source, open) in levels.into_iter().take_while(|_| !cancellation.is_cancelled()) {
-                let Some(level) = open.or_else(|| source.open().ok().map(|(_, level)| level)) else {
-                    report((source, Verdict::HasErrors, None));
+            let rough = Check { is_rough: true, ..check.clone() };
+            let mut levels =
+                levels.into_iter().take_while(|_| !cancellation.is_cancelled()).map(read).collect::<Vec<_>>();
+            for batch in levels
+                .chunks(rayon::current_num_threads())
+                .take_while(|_| is_whole && !cancellation.is_cancelled())
+            {
+                let verdict = |level: &Option<Level>| {
+                    level
+                        .as_ref()
+                        .map_or(Verdict::HasErrors, |level| rough.verdict(level, &catalog, cancellation))
+                };
+                let verdicts: Vec<_> = batch.par_iter().map(|(_, level)| verdict(level)).collect();
+                for ((source, _), verdict) in batch.iter().zip(verdicts) {
+                    report((source.clone(), verdict, None));
+                }
+            }
+            let affected_by = |level: &Level| {
+                earlier
+                    .as_ref()
+                    .filter(|earlier| LevelKey::of(level, earlier) != LevelKey::of(level, &catalog))
+            };
+            levels.sort_by_cached_key(|(_, level)| level.as_ref().and_then(affected_by).is_none());
+            for (source, level) in levels.into_iter().take_while(|_| !cancellation.is_cancelled()) {
+                let Some(level) = level.filter(|level| is_whole || affected_by(level).is_some()) else {
                     continue;
                 };
-                let now = verdict(&level, &catalog);
-                let change = earlier.as_ref().and_then(|earlier| now.change_from(verdict(&level, earlier)));
+                let now = check.verdict(&level, &catalog, cancellation);
+                let before = affected_by(&level).map(|earlier| check.verdict(&level, earlier, cancellation));
+                let change = before.and_then(|before| now.change_from(&before));
                 report((source, now, change));
             }
         })

@@ -8,8 +8,9 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use crate::analysis::FirstTries;
 use crate::editor::commands::{Commands, FileCommand, Request};
-use crate::editor::jobs::{Stored, Verdict};
+use crate::editor::jobs::Verdict;
 use crate::editor::widgets::{icon_clicked, icon_label};
 use crate::editor::workspace::{Card, OpenProject, Workspace};
 use crate::project::{LevelSource, ProjectEdit};
@@ -124,7 +125,9 @@ impl Browser {
         );
         below.add(Label::new(summary.small()).truncate());
         if let Some(verdict) = workspace.project().analysis.verdicts.get(source.path()) {
-            below.add(Label::new(verdict_text(*verdict, theme).small()).truncate());
+            let report = workspace.project().playtests.report.levels.get(source.path());
+            let testers = report.map(|report| report.figures.first_tries()).unwrap_or_default();
+            below.add(Label::new(verdict_text(verdict, testers, theme).small()).truncate());
         }
         act = super::game_form::world_ui(ui, picture, workspace.project().campaign(), index)
             .map(BrowserAction::Edit)
@@ -191,17 +194,23 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
     ui.add_space(12.0);
 }
 
-fn verdict_text(verdict: Verdict, theme: &Theme) -> RichText {
-    let difficulty = verdict
-        .difficulty()
-        .map(|rated| format!(" • difficulty {:.2} ± {:.2}", rated.value, rated.margin()))
-        .unwrap_or_default();
+fn verdict_text(verdict: &Verdict, testers: FirstTries, theme: &Theme) -> RichText {
+    let difficulty = verdict.rating().map(|rating| match rating.won_by_attempt {
+        None => format!(" • difficulty about {:.1}", rating.difficulty.value),
+        Some(curve) => {
+            let tries = curve.median().map_or("over 10 tries".into(), |tries| {
+                format!("{tries} {}", if tries == 1 { "try" } else { "tries" })
+            });
+            format!(
+                " • difficulty {:.2}, {} • {tries}",
+                rating.difficulty.value,
+                rating.word(testers).to_lowercase()
+            )
+        }
+    });
+    let difficulty = difficulty.unwrap_or_default();
     match verdict.problem() {
         Some(problem) => RichText::new(format!("This level {problem}{difficulty}")).color(theme.warning),
-        None if let Verdict::Runs { stored: Some(stored), .. } = verdict => {
-            let color = if stored == Stored::Wins { theme.good } else { theme.muted };
-            RichText::new(format!("Stands • {} • not rated", stored.words().to_lowercase())).color(color)
-        }
         None => RichText::new(format!("Stands{difficulty}")).color(theme.good),
     }
 }

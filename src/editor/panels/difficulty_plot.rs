@@ -5,7 +5,6 @@ use egui_plot::{AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, Poin
 
 use super::playtests;
 use crate::editor::commands::Commands;
-use crate::editor::jobs::Verdict;
 use crate::editor::widgets::{difficulty_axis, fixed_plot};
 use crate::editor::workspace::{OpenProject, Workspace};
 use crate::project::Curve;
@@ -67,17 +66,14 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
         let open = workspace.project();
         let (is_running, has_curve) = (open.analysis.is_running(), open.curve().iter().any(Option::is_some));
-        let is_unrated = |verdict: &Verdict| matches!(verdict, Verdict::Runs { stored: Some(_), .. });
         let note = match (0..open.cards().len()).filter_map(|index| open.missed_target(index)).count() {
             _ if is_running => "Checking…".into(),
-            _ if !has_curve && open.analysis.verdicts.values().any(is_unrated) => {
-                "Only plain slingshot levels are rated.".into()
-            }
             _ if !has_curve => "Drag across the plot to draw the curve that it should follow.".into(),
             0 => "Every level is on the curve.".into(),
             off => format!("{off} off the curve."),
         };
-        let help = "Estimated difficulty, in the order of play. A diamond falls or is unsolved.";
+        let help =
+            "Difficulty in the order of play, with the range for people. A diamond falls or is unsolved.";
         caption(ui, format!("{help} {note}"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.add_enabled(!is_running, Button::new("Sort by difficulty")).clicked() {
@@ -96,10 +92,19 @@ fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
         let Some(verdict) = open.analysis.verdicts.get(card.source.path()) else { continue };
         let place = index as f64 + 1.0;
         let color = if open.missed_target(index).is_some() { theme.warning } else { theme.good };
-        if let Some(rated) = verdict.difficulty() {
-            line.push([place, rated.value]);
-            plot.line(Line::new("Interval", vec![[place, rated.low], [place, rated.high]]).color(color));
-            plot.points(Points::new("Level", [place, rated.value]).radius(3.5).color(color));
+        if let Some(rating) = verdict.rating() {
+            let report = open.playtests.report.levels.get(card.source.path());
+            if let Some(range) =
+                rating.people(report.map(|report| report.figures.first_tries()).unwrap_or_default())
+            {
+                let bar = Line::new("People", vec![[place, range.low], [place, range.high]]);
+                plot.line(bar.width(5.0).color(color.gamma_multiply(0.3)));
+            }
+            line.push([place, rating.difficulty.value]);
+            // A rough figure is hollow.
+            let point = Points::new("Level", [place, rating.difficulty.value])
+                .filled(rating.won_by_attempt.is_some());
+            plot.points(point.radius(3.5).color(color));
         }
         if verdict.problem().is_some() {
             let at = [place, verdict.difficulty().map_or(1.0, |rated| rated.value)];

@@ -1,9 +1,8 @@
 use egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::Rating;
+use crate::analysis::{MoveKind, counted_moves};
 use crate::editor::commands::{Command, Commands, SolverCommand, ViewCommand};
-use crate::editor::jobs::Stored;
 use crate::editor::workspace::Workspace;
 use crate::runtime::syntax::counted;
 use crate::ui::theme::Theme;
@@ -52,18 +51,23 @@ impl StatusBar<'_> {
         let bad = |text: &str| (Icon::TriangleAlert, theme.warning, text.to_owned());
         let plain = |icon: Icon, text: &str| (icon, theme.muted, text.to_owned());
         let (shots, problems) = (ViewCommand::Shots.into(), ViewCommand::Problems.into());
-        if let Some(Rating { difficulty, .. }) = &analysis.rated.value {
+        if let Some(rating) = &analysis.rated.value {
             let fitted =
                 if self.workspace.project().project.fitted_skill.is_some() { ", fitted" } else { "" };
-            let text = format!("Difficulty {:.2} ± {:.2}{fitted}", difficulty.value, difficulty.margin());
+            let text = rating.headline(tab.playtests.first_tries()) + fitted;
             verdict(shots, analysis.rated.current(document).is_some(), plain(Icon::Gauge, &text));
         }
         if let Some(solved) = &analysis.solved.value {
             let solution = &solved.solution;
-            let won = format!("Won in {} of {}", solution.shots.len(), document.level().birds().0.len());
-            let badge = if solution.solved && solution.shots.is_empty() {
+            let won = match &analysis.review.value {
+                Some(review) if review.moves == [MoveKind::Shot] => {
+                    format!("Won in {} of {}", solution.moves.len(), document.level().birds().0.len())
+                }
+                _ => format!("Won with {}", counted_moves(&solution.moves)),
+            };
+            let badge = if solution.solved && solution.moves.is_empty() {
                 bad("Wins itself")
-            } else if solved.is_final && solution.is_narrow() {
+            } else if solution.is_narrow {
                 bad(&format!("{won}, narrowly"))
             } else if solution.solved {
                 good(&won)
@@ -73,15 +77,8 @@ impl StatusBar<'_> {
             verdict(shots, analysis.solved.current(document).is_some(), badge);
         } else if analysis.solved.is_running() {
             verdict(shots, false, plain(Icon::Hourglass, "Solving…"));
-        } else if analysis.can_be_shot_at(document) {
+        } else if analysis.can_be_played(document) {
             verdict(SolverCommand::Solve.into(), true, plain(Icon::Sparkles, "Find a win"));
-        } else if let Some(stored) = analysis.stored_verdict(document) {
-            let badge = match stored {
-                Stored::Missing => plain(Icon::Bookmark, stored.words()),
-                Stored::Wins => good(stored.words()),
-                Stored::Fails => bad(stored.words()),
-            };
-            verdict(shots, analysis.review.current(document).is_some(), badge);
         }
         if let Some(review) = &analysis.review.value {
             if let Some(stability) = &review.stability {

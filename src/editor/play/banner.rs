@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, canvas: Rect, session: &Session, is_editable: bool, command
             if !status.summary.is_empty() {
                 ui.weak(&status.summary);
             }
-            // The solver cannot find a solution to such a level.
+            // The solver's win may not be the one that the level is meant to have.
             let is_own_win =
                 game.outcome() == Outcome::Won && game.moves_made() > 0 && !game.is_plain_slingshot();
             if is_editable && (is_own_win || game.rules().recorded_run().is_some()) {

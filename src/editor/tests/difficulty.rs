@@ -9,7 +9,7 @@ fn the_rating_says_why_shows_in_the_history_and_an_approach_can_be_watched() {
     editor.wait_for("is reached, but not hard enough").wait_for_verdicts();
     editor.click_at(500.0, 618.0).fill("Health", "1").wait_for("Difficulty 0.").wait_for_verdicts();
     assert!(editor.click("History page").shows("difficulty 1.00") && editor.shows("difficulty 0."));
-    editor.click("Shots page").click("Watch: A flat shot at the pig").run_to(Outcome::Won);
+    editor.click("Moves page").click("Watch: A flat shot at the pig").run_to(Outcome::Won);
 }
 
 #[test]

@@ -19,10 +19,10 @@ fn a_puzzle_is_made_by_pointing_and_its_win_is_stored() {
     editor.click("Rules").click("puzzle").wait_for("no goal yet");
     assert!(!editor.shows("Add a bird") && !editor.shows("Full pull") && !editor.shows("Place pig"));
     editor.right_click_at(600.0, 300.0).click("Must get to…").click_at(600.0, 634.0);
-    editor.right_click_at(670.0, 340.0).click("Can be tapped").wait_for("No stored solution");
+    editor.right_click_at(670.0, 340.0).click("Can be tapped").wait_for("Find a win");
     assert!(editor.shows("No problems"), "{}", editor.text());
     editor.key(Key::F5).frames(40).click_at(670.0, 340.0).run_to(Outcome::Won).key(Key::F5);
-    editor.command("Store solution").wait_for("Solution wins");
+    editor.command("Store solution").wait_for("No problems");
     let made = "@level rules=puzzle\nball 600 300 0\nledge 600 338 0 on_tap=remove id=ledge-1\nbasket 600 600 0\n\
                 @win all ball in basket for=1\n@solution tap:ledge-1\n";
     assert_eq!(editor.text(), made);
@@ -142,11 +142,8 @@ fn each_kind_of_move_has_a_new_level_whose_solution_is_watched_to_a_win() {
     for kind in ["shooting", "placing", "tapping", "cutting"] {
         let mut editor = TestEditor::with(HUT);
         editor.command(&format!("New {kind} puzzle")).wait_for_verdicts();
-        assert!(editor.shows("No problems") && editor.shows("Solution wins"), "{kind}");
-        assert!(
-            !editor.shows("Find a win") && editor.key(Key::F9).shows("for plain slingshot levels"),
-            "{kind}"
-        );
+        assert!(editor.shows("No problems"), "{kind}");
+        editor.key(Key::F9).wait_for("Won ").command("cancel the search").frames(2);
         editor.click("Watch solution").run_to(Outcome::Won);
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::testing::{CUTTING, PLACING};
 
 #[test]
 fn problems_follow_each_edit_a_click_selects_and_a_button_mends() {
@@ -49,12 +50,15 @@ fn the_shot_map_fills_in_finds_what_is_never_touched_and_plays_a_clicked_shot() 
     let mut editor = TestEditor::with("pig 600 618 0\nwood-box 1300 -2000 0 body=static\n");
     editor.chord(CTRL, Key::Num2).wait_for("Shot map").wait_for_verdicts().hover("Shot map");
     let analysis = &editor.tab().analysis;
-    let (mapped, hovered) = (analysis.mapped.value.as_ref().unwrap(), analysis.hovered.unwrap());
-    assert!(mapped.map.is_complete());
-    assert!(mapped.untouched == [editor.document().placement().all().last().unwrap().id]);
+    let (maps, hovered) =
+        (&analysis.mapped.value.as_ref().unwrap().maps, analysis.focus.hovered.clone().unwrap());
+    assert_eq!(
+        (maps.sheets[0].results().count(), &maps.untouched[..]),
+        (1377, &[crate::analysis::Part::Object(1)][..])
+    );
     assert_eq!(hovered.to_string(), "30:0.6");
     editor.click("Shot map").wait_until(|editor| editor.game().rules().shots_left() == 2);
-    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().moves(), [hovered.into()]);
+    assert_eq!(editor.app().play.as_ref().unwrap().session.timeline.run_log().moves(), [hovered]);
 }
 
 #[test]
@@ -125,4 +129,33 @@ fn a_mended_prefab_gets_a_true_notice_which_goes() {
     editor.command("solve while").click_at(400.0, 300.0).command("apply to prefab");
     editor.wait_until(|editor| editor.notice() == "With the changed prefabs, a now stands.");
     assert_eq!(editor.frames(600).notice(), "");
+}
+
+#[test]
+fn a_piece_gets_a_map_on_the_canvas_and_a_win_from_it_is_watched() {
+    // A small view has few places to try.
+    let mut editor = TestEditor::with(&format!("{PLACING}@level view=(500,380,700,500)\n"));
+    editor
+        .command("solve while")
+        .chord(CTRL, Key::Num2)
+        .wait_for("Won with 1 move")
+        .wait_for("Map of The shelf");
+    assert!(
+        editor.wait_for_verdicts().shows("Wins by try") && editor.shows("of people to lose their first try")
+    );
+    assert_eq!(editor.tab().analysis.focus.places, Some(0));
+    editor.click("Watch a win with The shelf").run_to(Outcome::Won);
+}
+
+#[test]
+fn a_cut_gets_a_strip_of_times_and_says_that_no_people_have_tried_such() {
+    let mut editor = TestEditor::with(CUTTING);
+    editor
+        .command("solve while")
+        .chord(CTRL, Key::Num2)
+        .wait_for("Times to cut the rope")
+        .wait_for_verdicts();
+    assert!(editor.shows("untried on people") && editor.shows("no people's results for taps and cuts"));
+    assert!(editor.command("store solution").text().contains("@solution cut:string@"));
+    editor.click("Times to cut the rope").wait_until(|editor| editor.game().moves_made() == 1);
 }

@@ -8,6 +8,7 @@ mod picture;
 mod plot;
 mod sweep_menu;
 mod tiles;
+mod tries;
 
 pub use arithmetic::evaluate;
 pub use buttons::{icon_clicked, icon_label};
@@ -20,3 +21,4 @@ pub use picture::picture_ui;
 pub use plot::{difficulty_axis, fixed_plot, tenths_axis};
 pub use sweep_menu::{Sweep, with_sweeps};
 pub use tiles::tile_ui;
+pub use tries::tries_ui;

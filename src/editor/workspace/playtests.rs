@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::import_export::first_lines;
 use super::{Tone, Topic, Workspace};
-use crate::analysis::Population;
+use crate::analysis::{Population, can_be_analysed};
 use crate::playtests::{Fit, Received, receive};
 use crate::project::{GameId, ProjectEdit};
 use crate::runtime::game::Game;
@@ -86,7 +86,7 @@ impl Workspace {
             }
             let level = self.level_in_tab(card.source.path()).or_else(|| card.level().ok())?;
             let game = Game::new(level, &open.project.catalog).ok()?;
-            game.is_plain_slingshot().then(|| (game, figures.clone()))
+            can_be_analysed(&game).then(|| (game, figures.clone()))
         });
         let levels: Vec<_> = usable.collect();
         match Fit::refusal(levels.len()) {

@@ -1,7 +1,7 @@
 //! Changes to the project's prefabs, and what they mean for its levels.
 
 use super::{Card, Tone, Topic, Workspace};
-use crate::analysis::Population;
+use crate::analysis::{Cache, Population};
 use crate::document::{DefinitionId, Document, HandleEdit, PrefabEditor};
 use crate::editor::jobs::LevelsState;
 use crate::project::{Opening, Project, Usage};
@@ -34,7 +34,7 @@ impl Workspace {
 
     /// Keeps the verdicts on the active project's levels up to date while the browser shows them,
     /// and with `unasked` also after any change to its prefabs.
-    pub fn analyse_project(&mut self, context: &egui::Context, population: Population, unasked: bool) {
+    pub fn analyse_project(&mut self, context: &egui::Context, players: (Population, &Cache), unasked: bool) {
         let index = self.tab().project;
         if self.projects[index].prefab_editor.has_pending() {
             return;
@@ -51,7 +51,7 @@ impl Workspace {
         let with_edits = |card: &Card| (card.source.clone(), self.level_in_tab(card.source.path()).cloned());
         let levels = || open.cards().iter().map(with_edits).collect();
         let is_done =
-            analysis.follow(context, &open.project.catalog, population, state, self.is_browsing, levels);
+            analysis.follow(context, &open.project.catalog, players, state, self.is_browsing, levels);
         match analysis.changes() {
             Some((changes, is_good)) if is_done && !self.is_browsing => {
                 let tone = if is_good { Tone::Tip } else { Tone::Warning };

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use super::text::Style;
 use super::{
-    Birds, Content, Joint, Layer, Object, Rule, RuleKind, RuleSetName, SETTING_FIELDS, Settings, Statement,
-    StatementId, StoredSolution,
+    Birds, Content, Joint, Layer, Move, Object, Rule, RuleKind, RuleSetName, SETTING_FIELDS, Settings,
+    Statement, StatementId, StoredSolution,
 };
 use crate::runtime::prefab::{Catalog, FieldTarget};
 use crate::runtime::syntax::{Name, Problem, Properties};
@@ -204,6 +204,11 @@ impl Level {
         let ids = (0..self.slots.len().max(other.slots.len())).map(|index| StatementId(index as u32));
         ids.filter(|id| self.statement(*id).map(Arc::as_ptr) != other.statement(*id).map(Arc::as_ptr))
             .collect()
+    }
+
+    /// Its `@solution`, whatever the moves. It is empty if it has none.
+    pub fn stored_moves(&self) -> &[Move] {
+        self.solution().map_or(&[], |(_, stored)| stored.moves())
     }
 
     /// As `@solution`, in place of any that the level has.

@@ -15,7 +15,7 @@ commands! {
     OverlayCommand {
         Trail "Last shot's trail" Ellipsis [] "Dot the path of the last shot";
         Fan "Shot fan" Radar [] "While editing, draw the heat map of first shots at the slingshot";
-        Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no first shot disturbs";
+        Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no move on the map disturbs";
         Switches "Switches" Zap [] "While editing, draw every switch as an arrow";
         Load "Load" Weight [key F3] "Colour each block by the force that it carries";
         DebugView "Debug view" Bug [key F1] "Show the shapes and the sleep that the physics sees";

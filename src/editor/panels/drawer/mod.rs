@@ -1,18 +1,18 @@
 //! The drawer under the canvas, one page at a time.
 
 mod history;
+mod maps;
 mod playtests;
 mod problems;
 mod reasons;
-mod shots;
+mod solution;
 mod sweep;
 mod text;
 mod tune;
 
 use egui::Ui;
 
-use crate::editor::commands::{Commands, Request, SolverCommand};
-use crate::editor::jobs::Stored;
+use crate::editor::commands::{Commands, Request};
 use crate::editor::preferences::DrawerTab;
 use crate::editor::workspace::{OpenProject, PlayOptions, Tab};
 use crate::playback::Script;
@@ -20,7 +20,7 @@ use crate::ui::pages_ui;
 
 const PAGES: [(DrawerTab, &str); 7] = [
     (DrawerTab::Problems, "Problems"),
-    (DrawerTab::Shots, "Shots"),
+    (DrawerTab::Shots, "Moves"),
     (DrawerTab::Tune, "Tune"),
     (DrawerTab::Sweep, "Sweep"),
     (DrawerTab::Playtests, "Play-tests"),
@@ -28,12 +28,10 @@ const PAGES: [(DrawerTab, &str); 7] = [
     (DrawerTab::History, "History"),
 ];
 
-const NOT_PLAIN: &str = "The solver, the heat map, the difficulty and the tuner are for plain slingshot levels. They do not play a level's own goals, switches or other moves.";
-
 #[derive(Default)]
 pub struct Drawer {
     text: text::TextView,
-    shots: shots::ShotsView,
+    maps: maps::MapsView,
     playtests: playtests::PlaytestsView,
 }
 
@@ -51,17 +49,15 @@ impl Drawer {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
             Some(DrawerTab::Problems) => problems::show(ui, tab, commands),
-            Some(DrawerTab::Shots) if let Some(stored) = tab.analysis.stored_verdict(&tab.document) => {
-                stored_ui(ui, tab, stored, commands)
-            }
-            Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep)
-                if let Some(why) = why_no_shots(tab) =>
-            {
+            Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep) if let Some(why) = why_not_played(tab) => {
                 ui.weak(why);
             }
+            Some(DrawerTab::Tune) if !tab.analysis.can_be_tuned(&tab.document) && tab.analysis.can_be_played(&tab.document) => {
+                ui.weak("The tuner is for birds against pigs, with no goals, switches or other moves. To see what one number does here, right-click it and choose Sweep.");
+            }
             Some(DrawerTab::Shots) => {
-                if let Some(shots) = self.shots.show(ui, tab, &project.project, commands) {
-                    let script = Some(Script::new(&shots));
+                if let Some(moves) = self.maps.show(ui, tab, &project.project, commands) {
+                    let script = Some(Script::new(&moves));
                     commands.queue.push(Request::Play(PlayOptions { rules: None, script }));
                 }
             }
@@ -75,33 +71,18 @@ impl Drawer {
     }
 }
 
-/// In place of the solver's answers.
-fn stored_ui(ui: &mut Ui, tab: &Tab, stored: Stored, commands: &mut Commands) {
-    ui.spacing_mut().item_spacing.y = 6.0;
-    let moves = tab.document.level().solution().into_iter().flat_map(|(_, solution)| solution.moves());
-    ui.horizontal_wrapped(|ui| {
-        ui.label(stored.words());
-        ui.weak(moves.map(ToString::to_string).collect::<Vec<_>>().join("  "));
-    });
-    ui.horizontal(|ui| {
-        ui.add_enabled_ui(stored != Stored::Missing, |ui| {
-            commands.labelled_ui(ui, SolverCommand::WatchSolution, "Watch")
-        });
-        commands.labelled_ui(ui, SolverCommand::StoreSolution, "Store my last win");
-    });
-    ui.weak(NOT_PLAIN);
-}
-
-fn why_no_shots(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
-    if analysis.review.current(document).is_none() || analysis.can_be_shot_at(document) {
+fn why_not_played(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
+    if analysis.review.current(document).is_none() || analysis.can_be_played(document) {
         None
     } else if analysis.is_project_broken {
-        Some("Shots are tried once the project's prefab files and project.ron have no errors.")
-    } else if analysis.stored_verdict(document).is_some() {
-        Some(NOT_PLAIN)
+        Some("Moves are tried once the project's prefab files and project.ron have no errors.")
     } else if document.implied_goal().is_some() {
         Some("Shots are tried once this is a slingshot level with pigs, birds and no errors.")
+    } else if document.settings().rules.takes_moves() {
+        Some(
+            "Moves are tried once the level has a goal, something to shoot, place, tap or cut, and no errors.",
+        )
     } else {
-        Some("Shots are tried only in a plain slingshot level with no errors.")
+        Some("Moves are tried only in a slingshot level or a puzzle.")
     }
 }

@@ -5,6 +5,7 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 use crate::editor::commands::{Commands, FileCommand, Request, SolverCommand};
 use crate::editor::jobs::{LevelPlaytests, PlaytestAnalysis};
 use crate::editor::panels::playtests::{checking_ui, comments_ui, unmatched_ui};
+use crate::editor::widgets::tries_ui;
 use crate::editor::workspace::Tab;
 use crate::playback::playtest::Ending;
 use crate::playtests::{Checked, LevelReport};
@@ -98,6 +99,9 @@ fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
                 count => format!("{now} of {} would win now, and {then} did", counted(count, "attempt")),
             };
             ui.colored_label(theme.accent, text);
+        }
+        if let Some(curve) = report.figures.won_by_attempt {
+            tries_ui(ui, &[("testers", curve, theme.accent)]);
         }
         for (words, is_warning) in report.figures.sentences() {
             ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);

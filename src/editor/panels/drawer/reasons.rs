@@ -2,19 +2,16 @@
 
 use egui::{RichText, Ui};
 
-use crate::analysis::{Names, Rating};
+use crate::analysis::{Names, Rating, percent};
+use crate::editor::widgets::tries_ui;
 use crate::editor::workspace::Tab;
+use crate::playback::words::capitalised;
 use crate::project::Project;
-use crate::runtime::level::Shot;
+use crate::runtime::level::Move;
 use crate::runtime::syntax::counted;
 use crate::ui::theme::Theme;
 
-const MAX_PIGS_LISTED: usize = 4;
 const MAX_BIRDS_LISTED: usize = 5;
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
 
 pub fn audience_ui(ui: &mut Ui, project: &Project) {
     if let Some(note) = project.note_on_audience() {
@@ -22,32 +19,26 @@ pub fn audience_ui(ui: &mut Ui, project: &Project) {
     }
 }
 
-/// Returns the shots of an approach that is to be watched.
-pub fn show(ui: &mut Ui, tab: &Tab, project: &Project) -> Option<Vec<Shot>> {
-    let (rating, document) = (tab.analysis.rated.value.as_ref()?, &tab.document);
-    let is_current = tab.analysis.rated.current(document).is_some();
+/// Returns the moves of an approach that is to be watched.
+pub fn show(ui: &mut Ui, tab: &Tab, names: Names<'_>, project: &Project) -> Option<Vec<Move>> {
+    let (rating, theme) = (tab.analysis.rated.value.as_ref()?, Theme::of(ui));
+    let is_current = tab.analysis.rated.current(&tab.document).is_some();
     ui.set_opacity(if is_current { 1.0 } else { 0.45 });
     ui.add_space(4.0);
-    let difficulty = rating.difficulty;
-    ui.label(format!("Estimated difficulty {:.2}, between {:.2} and {:.2}", difficulty.value, difficulty.low, difficulty.high))
-        .on_hover_text(format!("The share of {} simulated players who lose at their first try, with its 95% interval. Real players may differ by more than that.", rating.players));
+    figures_ui(ui, tab, rating);
     audience_ui(ui, project);
-    birds_ui(ui, rating);
-
-    let names = Names { placement: document.placement(), lines: &document.level().line_numbers() };
-    for (rank, fate) in rating.pigs.iter().take(MAX_PIGS_LISTED).enumerate() {
-        let Some(cause) = fate.cause else { break };
-        let (share, pig) = (percent(fate.survives), names.of(fate.pig));
-        let text = RichText::new(format!("{share} lose to {pig}, which {}", cause.words()));
-        ui.label(if rank == 0 { text.color(Theme::of(ui).warning) } else { text.weak() });
+    for (rank, (words, is_trouble)) in rating.sentences(names).into_iter().enumerate() {
+        let text = RichText::new(words);
+        ui.label(if rank == 0 && is_trouble { text.color(theme.warning) } else { text.weak() });
     }
+    birds_ui(ui, rating);
     let mut watched = None;
-    for approach in &rating.approaches {
+    for approach in &rating.reasons.approaches {
         ui.horizontal(|ui| {
-            let words = names.of_approach(approach);
+            let words = approach.words(names);
             let watch = ui.add_enabled(is_current, egui::Button::new("Watch").small());
             if watch.accessible_name(format!("Watch: {words}")).clicked() {
-                watched = Some(approach.shots.clone());
+                watched = Some(approach.moves.clone());
             }
             let text = RichText::new(format!("{words}: {} of wins", percent(approach.share))).weak();
             ui.add(egui::Label::new(text).truncate());
@@ -55,10 +46,37 @@ pub fn show(ui: &mut Ui, tab: &Tab, project: &Project) -> Option<Vec<Shot>> {
     }
     let solved =
         tab.analysis.solved.value.as_ref().map(|solved| &solved.solution).filter(|solution| solution.solved);
-    if let Some([one, two, three]) = rating.stars(solved.map(|solution| solution.score)) {
-        ui.weak(format!("Stars at {one}, {two} and {three}"));
+    if let Some(stars) = rating.stars(names.level, solved.map(|solution| solution.score)) {
+        ui.weak(stars.words());
     }
     watched
+}
+
+fn figures_ui(ui: &mut Ui, tab: &Tab, rating: &Rating) {
+    let (theme, testers, difficulty) = (Theme::of(ui), tab.playtests.first_tries(), rating.difficulty);
+    let of_testers = tab.playtests.report.as_ref().and_then(|report| report.figures.won_by_attempt);
+    let curves = [("players", rating.won_by_attempt, theme.good), ("testers", of_testers, theme.accent)];
+    let curves: Vec<_> =
+        curves.into_iter().filter_map(|(who, curve, color)| Some((who, curve?, color))).collect();
+    ui.horizontal_top(|ui| {
+        tries_ui(ui, &curves);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(format!("{}: difficulty {:.2}", rating.word(testers), difficulty.value)).on_hover_text(format!(
+                "The share of {} simulated players who lose at their first try. With more of them it would lie between {:.2} and {:.2}.",
+                rating.players, difficulty.low, difficulty.high
+            ));
+            if rating.won_by_attempt.is_none() && tab.analysis.rated.is_running() {
+                ui.weak(format!("{} have played so far…", rating.players));
+            }
+            for (who, curve, color) in &curves {
+                ui.colored_label(*color, capitalised(&curve.words(who)));
+            }
+            ui.weak(rating.words_of_people(testers)).on_hover_text(
+                "People have fallen within such a range in four levels out of five. Your own testers' results narrow it.",
+            );
+        });
+    });
 }
 
 fn birds_ui(ui: &mut Ui, rating: &Rating) {
@@ -68,7 +86,7 @@ fn birds_ui(ui: &mut Ui, rating: &Rating) {
         _ => format!("{} with {birds}", percent(*share)),
     });
     let more = (!rest.is_empty()).then(|| format!("{} with more", percent(rest.iter().sum())));
-    ui.weak(wins.chain(more).collect::<Vec<_>>().join(", "));
-    let fewer = rating.with_birds(rating.wins_by_birds.len() - 1);
-    ui.weak(format!("One bird fewer gives {fewer:.2}, and one more {:.2}", rating.with_spare_bird));
+    if !listed.is_empty() {
+        ui.weak(wins.chain(more).collect::<Vec<_>>().join(", "));
+    }
 }

@@ -43,8 +43,7 @@ impl Inspector {
                 return self.definition.show(ui, &subject, workspace, painter, commands);
             }
             let (tab, open) = workspace.tab_and_project();
-            let can_sweep =
-                tab.analysis.review.value.as_ref().is_some_and(|review| review.is_plain_slingshot);
+            let can_sweep = tab.analysis.review.value.as_ref().is_some_and(|review| !review.moves.is_empty());
             let Tab { document, tool, analysis, pointed_rule, .. } = tab;
             let rules = rules::RulesForm { project: &open.project, tool, analysis, pointed: pointed_rule };
             with_sweeps(ui, can_sweep, |ui| match document.selection().is_empty() {

@@ -68,8 +68,9 @@ impl BehaviourState {
         self.path_followers.iter().map(path::PathFollower::round)
     }
 
-    pub fn path_periods(&self) -> impl Iterator<Item = f64> {
-        self.path_followers.iter().map(path::PathFollower::period)
+    pub fn path_periods(&self) -> impl Iterator<Item = (EntityId, f64)> {
+        let endless = self.path_followers.iter().filter(|follower| !follower.goes_once);
+        endless.map(|follower| (follower.id, follower.period()))
     }
 
     pub fn has_lit_fuse(&self) -> bool {

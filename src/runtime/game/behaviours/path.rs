@@ -43,7 +43,7 @@ impl Segment {
 pub struct PathFollower {
     pub(super) id: EntityId,
     segments: Arc<[Segment]>,
-    goes_once: bool,
+    pub(super) goes_once: bool,
     /// Those that it has gone forwards, less those that it has gone backwards.
     pub(super) steps: i64,
 }

@@ -262,9 +262,10 @@ impl World {
         self.behaviour_state.rounds()
     }
 
-    /// The seconds that each of them takes for a round.
+    /// The seconds that a round takes, for each that is running and will go on for ever.
     pub fn path_periods(&self) -> impl Iterator<Item = f64> {
-        self.behaviour_state.path_periods()
+        let periods = self.behaviour_state.path_periods();
+        periods.filter(|(id, _)| !self.drive(Thing::Object(*id)).is_stopped).map(|(_, period)| period)
     }
 
     pub fn is_inactive(&self, id: EntityId) -> bool {

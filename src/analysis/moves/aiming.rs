@@ -1,7 +1,6 @@
 //! Shots worth trying. These are only guesses: what each does is for the game to say.
 
-use super::trial::pigs;
-use super::turn::{longest_wait, steps_aimed};
+use crate::analysis::trials::{machines_round, steps_aimed};
 use crate::runtime::game::{Game, SPEED_PER_PULL};
 use crate::runtime::geometry::{Point, Rng, direction, normal_degrees};
 use crate::runtime::level::Shot;
@@ -16,12 +15,8 @@ pub fn rounded(angle: f64, power: f64) -> Shot {
     Shot::new((angle * 4.0).round() / 4.0 + 0.0, (power.clamp(MIN_POWER, 1.0) * 100.0).round() / 100.0)
 }
 
-/// The flat or the lobbed shot of this power whose curve passes through `target`.
-pub fn at(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<Shot> {
-    curve_to(game, target, power, is_lobbed).map(|(angle, _)| rounded(angle, power))
-}
-
-/// The same as its exact angle, and the seconds that it takes.
+/// The angle of the flat or the lobbed shot of this power whose curve passes through `target`, and the seconds
+/// that it takes.
 pub fn curve_to(game: &Game, target: Point, power: f64, is_lobbed: bool) -> Option<(f64, f64)> {
     let (settings, pull) = (game.settings(), game.settings().sling_pull * power);
     // At time t the bird is `speed × t - pull` from the anchor, less what it has fallen.
@@ -53,11 +48,11 @@ pub fn spread(game: &Game, index: u32, towards: Point) -> Shot {
 
 /// `shot` with a guess at when to fire, if something is on the move, and at when to tap, if the
 /// bird has an ability.
-pub fn timed(game: &Game, mut shot: Shot, rng: &mut Rng) -> Shot {
-    if let Some((longest, steps)) = longest_wait(game).zip(steps_aimed(game)) {
+pub fn timed(game: &Game, mut shot: Shot, target: Point, rng: &mut Rng) -> Shot {
+    if let Some((longest, steps)) = machines_round(game).zip(steps_aimed(game)) {
         shot.wait = Some(steps + (f64::from(longest) * rng.uniform()) as u32);
     }
-    // As fractions of the time that the bird takes to be level with a pig.
+    // As fractions of the time that the bird takes to be level with the target.
     let (earliest, latest) =
         match game.rules().next_bird().map_or(Ability::Off, |bird| bird.behaviours.ability) {
             Ability::Off => return shot,
@@ -65,23 +60,13 @@ pub fn timed(game: &Game, mut shot: Shot, rng: &mut Rng) -> Shot {
             Ability::Egg => (0.85, 1.05),
             Ability::Split | Ability::Boost | Ability::Home => (0.2, 1.0),
         };
-    let pigs: Vec<Point> = pigs(game).collect();
-    let pig = pigs.get((rng.uniform() * pigs.len() as f64) as usize).copied().unwrap_or_default();
     let pull = game.settings().sling_pull * shot.power * direction(-shot.angle).x;
-    let seconds = ((pig.x - game.settings().sling.x + pull) / (SPEED_PER_PULL * pull)).abs().clamp(0.2, 4.0);
+    let seconds =
+        ((target.x - game.settings().sling.x + pull) / (SPEED_PER_PULL * pull)).abs().clamp(0.2, 4.0);
     Shot {
         tap: Some(
             (seconds * (earliest + (latest - earliest) * rng.uniform()) * f64::from(STEPS_PER_SECOND)) as u32,
         ),
         ..shot
     }
-}
-
-/// `shot` with random errors of these standard deviations. `steps` is the error of its timing.
-pub fn off_by(shot: Shot, [angle, power, steps]: [f64; 3], rng: &mut Rng) -> Shot {
-    let aimed = rounded(shot.angle + angle * rng.normal(), shot.power + power * rng.normal());
-    // A shot cannot be fired sooner than the game is ready for it, so a wait only grows.
-    let wait = shot.wait.map(|wait| wait + (2.0 * steps * rng.normal().abs()) as u32);
-    let tap = shot.tap.map(|tap| (f64::from(tap) + steps * rng.normal()).round() as u32);
-    Shot { wait, tap, ..aimed }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::trial::pigs;
+use crate::analysis::trials::{Trials, middle_of};
 use crate::runtime::game::{Action, Event, Game, ShotPhase};
 use crate::runtime::level::Shot;
 use crate::runtime::syntax::number;
@@ -50,9 +50,11 @@ pub struct ShotGrid {
 }
 
 impl ShotGrid {
-    /// The usual grid, turned towards the pigs.
-    pub fn facing_pigs(game: &Game) -> Self {
-        let lean: f64 = pigs(game).map(|pig| pig.x - game.settings().sling.x).sum();
+    /// The usual grid, turned towards what the goal is about.
+    pub fn facing_goal(trials: &Trials) -> Self {
+        let (world, sling) = (trials.start().world(), trials.start().settings().sling);
+        let focus = trials.goal.focus(world).into_iter().filter_map(|thing| middle_of(world, thing));
+        let lean: f64 = focus.map(|at| at.x - sling.x).sum();
         let (from, to) = if lean < 0.0 { (90.0, 210.0) } else { (-30.0, 90.0) };
         Self { angles: Span { from, to, step: 1.5 }, powers: Span { from: 0.2, to: 1.0, step: 0.05 } }
     }
@@ -123,7 +125,7 @@ mod tests {
     fn the_hut_plays_as_it_does_in_box2d() {
         let mut ready = game(HUT);
         Script::idle().run(&mut ready, Some(120), |_| {});
-        let rows: Vec<_> = include_str!("../../tests/data/box2d-level1.csv").lines().skip(1).collect();
+        let rows: Vec<_> = include_str!("../../../tests/data/box2d-level1.csv").lines().skip(1).collect();
         let agreements: Vec<[bool; 4]> = rows
             .par_iter()
             .map(|row| {
@@ -153,7 +155,10 @@ mod tests {
 
     #[test]
     fn the_usual_grid_turns_towards_the_pigs() {
-        assert_eq!(ShotGrid::facing_pigs(&game(HUT)).angles.from, -30.0);
-        assert_eq!(ShotGrid::facing_pigs(&game("@level sling=(1100,520)\npig 300 618")).angles.to, 210.0);
+        assert_eq!(ShotGrid::facing_goal(&Trials::new(&game(HUT))).angles.from, -30.0);
+        assert_eq!(
+            ShotGrid::facing_goal(&Trials::new(&game("@level sling=(1100,520)\npig 300 618"))).angles.to,
+            210.0
+        );
     }
 }

@@ -1,14 +1,13 @@
-//! A shot map as a picture: angle across, power up.
+//! A grid of results as a picture, with numbers along its sides.
 
-use crate::analysis::ShotGrid;
 use crate::runtime::geometry::{Point, Rect, point};
-use crate::runtime::syntax::{Color, number};
+use crate::runtime::syntax::Color;
 use crate::scene::{DrawList, Width, viridis};
 
 pub const HEAT_MAP_WIDTH: u32 = 1000;
 const PLOT: Rect = Rect { min: point(64.0, 20.0), max: point(900.0, 440.0) };
 const SCALE: Rect = Rect { min: point(920.0, 20.0), max: point(940.0, 440.0) };
-const PAPER: Color = Color::rgb(0x1F222B);
+pub const PAPER: Color = Color::rgb(0x1F222B);
 const TEXT: Color = Color::rgb(0xE9EBF1);
 const CHARACTER_WIDTH: f64 = 10.0;
 
@@ -20,26 +19,35 @@ fn round_stride(count: usize) -> usize {
         .unwrap_or(count)
 }
 
-/// `values` has one for each of the grid's shots, from 0 to `greatest`.
-pub fn heat_map(grid: ShotGrid, values: &[u32], greatest: u32) -> DrawList {
+pub struct Grid {
+    /// The label of each column from the left, and of each row from the bottom.
+    pub columns: Vec<String>,
+    pub rows: Vec<String>,
+    /// From 0 to 1, for every row of the first column, then of the second, and so on.
+    pub heat: Vec<Option<f64>>,
+    /// The count that a heat of 1 stands for. Without one, no scale is drawn.
+    pub greatest: Option<u32>,
+}
+
+pub fn heat_map(Grid { columns, rows, heat, greatest }: &Grid) -> DrawList {
     let mut list = DrawList::new(Rect::between(Point::ZERO, point(HEAT_MAP_WIDTH.into(), 480.0)));
     list.fill(list.visible, PAPER);
-    let (angles, powers) = (grid.angles.values(), grid.powers.values());
-    let cell = PLOT.size() / point(angles.len() as f64, powers.len() as f64);
+    let cell = PLOT.size() / point(columns.len() as f64, rows.len() as f64);
     let corner = |column: usize, row: usize| {
         point(PLOT.min.x + cell.x * column as f64, PLOT.max.y - cell.y * row as f64).round()
     };
+    for (index, heat) in heat.iter().enumerate().filter_map(|(index, heat)| Some((index, (*heat)?))) {
+        let (column, row) = (index / rows.len(), index % rows.len());
+        list.fill(Rect::between(corner(column, row), corner(column + 1, row + 1)), viridis(heat));
+    }
+    for (column, label) in columns.iter().enumerate().step_by(round_stride(columns.len())) {
+        figure(&mut list, label, corner(column, 0) + point(cell.x / 2.0, 18.0));
+    }
+    for (row, label) in rows.iter().enumerate().step_by(round_stride(rows.len())) {
+        figure(&mut list, label, corner(0, row) - point(30.0, cell.y / 2.0));
+    }
+    let Some(greatest) = *greatest else { return list };
     let color = |value: u32| viridis(f64::from(value) / f64::from(greatest.max(1)));
-    for (index, value) in values.iter().enumerate() {
-        let (column, row) = (index / powers.len(), index % powers.len());
-        list.fill(Rect::between(corner(column, row), corner(column + 1, row + 1)), color(*value));
-    }
-    for (column, angle) in angles.iter().enumerate().step_by(round_stride(angles.len())) {
-        figure(&mut list, &(number::format(*angle) + "°"), corner(column, 0) + point(cell.x / 2.0, 18.0));
-    }
-    for (row, power) in powers.iter().enumerate().step_by(round_stride(powers.len())) {
-        figure(&mut list, &number::format(*power), corner(0, row) - point(30.0, cell.y / 2.0));
-    }
     for value in 0..=greatest {
         let y =
             |value: u32| (SCALE.max.y - SCALE.size().y * f64::from(value) / f64::from(greatest + 1)).round();
