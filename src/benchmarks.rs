@@ -13,7 +13,6 @@ use crate::runtime::game::{Event, Game};
 use crate::runtime::level::{Level, Shot};
 use crate::runtime::prefab::Catalog;
 
-pub const PLAYERS: usize = DEFAULT_PLAYERS;
 pub const BUDGET: usize = DEFAULT_BUDGET;
 /// The low and the high end of the range for people, each at a difficulty of 0 and of 1.
 pub const SHOT_BAND: [[f64; 2]; 2] = [Band::SHOTS.low, Band::SHOTS.high];
@@ -53,17 +52,19 @@ pub fn import(xml: &[u8]) -> Option<Game> {
     Game::new(&crate::interop::science_birds::read(xml, None).ok()?, &Catalog::built_in()).ok()
 }
 
-pub fn difficulty(game: &Game, players: usize, skill: f64) -> f64 {
-    let population = Population { skill, ..Population::of(players) };
-    Rating::of(&Trials::new(game), population, &Cancellation::default()).difficulty.value
+pub fn difficulty(game: &Game) -> f64 {
+    Rating::of(&Trials::new(game), Population::of(DEFAULT_PLAYERS), &Cancellation::default()).difficulty.value
 }
 
 /// `progress` sees the margin of each difficulty on the way.
-pub fn won_by_attempt(game: &Game, players: usize, skill: f64, mut progress: impl FnMut(f64)) -> [f64; 10] {
-    let (population, report) = (Population { skill, ..Population::of(players) }, |so_far: Rating| {
-        progress(so_far.difficulty.margin())
-    });
-    let rating = Rating::with_retries(&Trials::new(game), population, &Cancellation::default(), report);
+pub fn won_by_attempt(game: &Game, mut progress: impl FnMut(f64)) -> [f64; 10] {
+    let report = |so_far: Rating| progress(so_far.difficulty.margin());
+    let rating = Rating::with_retries(
+        &Trials::new(game),
+        Population::of(DEFAULT_PLAYERS),
+        &Cancellation::default(),
+        report,
+    );
     rating.won_by_attempt.map(|curve| curve.0).unwrap_or_default()
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use topple::benchmarks;
 
 use crate::puzzles::{WORLDS, read_game};
@@ -28,9 +29,7 @@ fn puzzle_files() -> impl Iterator<Item = PathBuf> {
 pub fn rating() -> String {
     let measure = |path: PathBuf| {
         let (game, started, mut figures) = (read_game(&path), Instant::now(), Vec::new());
-        benchmarks::won_by_attempt(&game, benchmarks::PLAYERS, 1.0, |margin| {
-            figures.push((started.elapsed(), margin))
-        });
+        benchmarks::won_by_attempt(&game, |margin| figures.push((started.elapsed(), margin)));
         [
             figures[0].0,
             figures.iter().find(|(_, margin)| *margin <= 0.05).or(figures.last()).unwrap().0,
@@ -55,7 +54,7 @@ pub fn check() -> String {
         let check = run(cache.path(), &["check", "--solve", "--jobs", "1"], &path);
         check.div_duration_f64(run(cache.path(), &["map", "--jobs", "1"], &path))
     };
-    let mut ratios: Vec<_> = slingshot_files().map(in_maps).collect();
+    let mut ratios: Vec<_> = slingshot_files().par_bridge().map(in_maps).collect();
     ratios.sort_by(f64::total_cmp);
     let [first, again] = [(); 2].map(|()| run(cache.path(), &["check", "--solve"], &levels_folder()));
     format!(

@@ -11,9 +11,7 @@ use crate::analysis::random_shares;
 use crate::puzzles::{random_try, read_game};
 use crate::statistics::{fit_band, mean, on_best_line, others, rank_correlation};
 
-const SKILLS: [f64; 3] = [0.7, 1.0, 1.4];
-const USUAL_SKILL: usize = 1;
-const PLAYERS: usize = 300;
+const RANDOM_TRIES: u32 = 300;
 
 type Row = BTreeMap<String, String>;
 
@@ -38,15 +36,15 @@ pub fn with_slingshots() -> String {
     let by_group = |measure: &dyn Fn(&Game) -> f64| -> Vec<f64> {
         groups.values().map(|(_, levels)| mean(levels.iter().map(measure))).collect()
     };
-    let by_skill = SKILLS.map(|skill| by_group(&|game| benchmarks::difficulty(game, PLAYERS, skill)));
+    let difficulties = by_group(&benchmarks::difficulty);
     let random = by_group(&random_failure);
     // Where the solver finds no forgiving win, the import is not the level that people played.
     let forgiving = by_group(&|game| f64::from(benchmarks::has_forgiving_win(game)));
     let of_faithful = |is_faithful: bool| {
         let chosen = || (0..failures.len()).filter(|group| (forgiving[*group] == 1.0) == is_faithful);
         let [model, people] =
-            [&by_skill[USUAL_SKILL], &failures].map(|shares| mean(chosen().map(|group| shares[group])));
-        let error = mean(chosen().map(|group| (by_skill[USUAL_SKILL][group] - failures[group]).abs()));
+            [&difficulties, &failures].map(|shares| mean(chosen().map(|group| shares[group])));
+        let error = mean(chosen().map(|group| (difficulties[group] - failures[group]).abs()));
         format!(
             "{} groups, players fail {model:.2} and people {people:.2}, mean error {error:.3}",
             chosen().count()
@@ -55,8 +53,8 @@ pub fn with_slingshots() -> String {
     format!(
         "{} groups, first tries{}{}\n  where each level has a forgiving win: {}\n  elsewhere: {}",
         groups.len(),
-        comparison(&by_skill, &random, &failures),
-        band(&by_skill[USUAL_SKILL], &failures, benchmarks::SHOT_BAND),
+        comparison(&difficulties, &random, &failures),
+        band(&difficulties, &failures, benchmarks::SHOT_BAND),
         of_faithful(true),
         of_faithful(false)
     )
@@ -70,19 +68,13 @@ pub fn with_pieces() -> String {
     let rows = rows_of(&folder.join("people.tsv"));
     let games: Vec<_> =
         rows.iter().map(|row| read_game(&folder.join(format!("{}.txt", row["level"])))).collect();
-    let curves = SKILLS.map(|skill| -> Vec<_> {
-        games.iter().map(|game| benchmarks::won_by_attempt(game, PLAYERS, skill, |_| {})).collect()
-    });
+    let curves: Vec<_> = games.iter().map(|game| benchmarks::won_by_attempt(game, |_| {})).collect();
     let wins_at_random =
         |game: &Game| (0..2000).into_par_iter().filter(|seed| random_try(game, *seed)).count() as f64;
     let random: Vec<_> = games.iter().map(wins_at_random).collect();
     let within = |tries: usize| {
-        let by_skill =
-            curves.each_ref().map(|curves| curves.iter().map(|curve| curve[tries - 1]).collect::<Vec<_>>());
-        (
-            by_skill,
-            rows.iter().map(|row| row[&format!("won_by_{tries}")].parse().unwrap()).collect::<Vec<f64>>(),
-        )
+        let people = rows.iter().map(|row| row[&format!("won_by_{tries}")].parse().unwrap());
+        (curves.iter().map(|curve| curve[tries - 1]).collect::<Vec<_>>(), people.collect::<Vec<f64>>())
     };
     let [(first, people_first), (tenth, people_tenth)] = [1, 10].map(within);
     let losing = |winning: &[f64]| winning.iter().map(|share| 1.0 - share).collect::<Vec<_>>();
@@ -91,21 +83,15 @@ pub fn with_pieces() -> String {
         rows.len(),
         comparison(&tenth, &random, &people_tenth),
         comparison(&first, &random, &people_first),
-        band(&losing(&first[USUAL_SKILL]), &losing(&people_first), benchmarks::PLACING_BAND)
+        band(&losing(&first), &losing(&people_first), benchmarks::PLACING_BAND)
     )
 }
 
-/// Each of people's results is predicted by what fits all the others best.
-fn comparison(by_skill: &[Vec<f64>; 3], random: &[f64], people: &[f64]) -> String {
+/// The two floors predict each of people's results by what fits all the others best.
+fn comparison(players: &[f64], random: &[f64], people: &[f64]) -> String {
     let count = people.len();
-    let with_best_skill = |left_out: usize| {
-        let error =
-            |rated: &&Vec<f64>| mean(others(count, left_out).map(|at| (rated[at] - people[at]).abs()));
-        by_skill.iter().min_by(|a, b| error(a).total_cmp(&error(b))).unwrap()[left_out]
-    };
-    let rows: [(&str, &dyn Fn(usize) -> f64); 4] = [
-        ("the players, as shipped", &|at| by_skill[USUAL_SKILL][at]),
-        ("the players, with the skill fitted", &with_best_skill),
+    let rows: [(&str, &dyn Fn(usize) -> f64); 3] = [
+        ("the players", &|at| players[at]),
         ("random moves, on a straight line", &|at| on_best_line(random, people, at)),
         ("a constant", &|left_out| mean(others(count, left_out).map(|at| people[at]))),
     ];
@@ -159,5 +145,5 @@ fn random_failure(start: &Game) -> f64 {
         game.play(&[(); 10].map(|()| Shot::new(110.0 * share() - 20.0, 0.3 + 0.7 * share())));
         game.outcome() != Outcome::Won
     };
-    (0..PLAYERS as u32).into_par_iter().filter(loses).count() as f64 / PLAYERS as f64
+    (0..RANDOM_TRIES).into_par_iter().filter(loses).count() as f64 / f64::from(RANDOM_TRIES)
 }

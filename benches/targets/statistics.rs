@@ -1,6 +1,7 @@
 //! Fitting and comparing, for the few dozen results that there are of people.
 
-/// A band is fitted to leave out this share of the results, so that one in five that it has not seen falls outside.
+/// A band is fitted to leave out this share of the results. That is less than one in five, since a fit to so few
+/// holds fewer of those that it has not seen.
 const LEFT_OUT: f64 = 0.1;
 
 pub fn mean(values: impl Iterator<Item = f64>) -> f64 {

@@ -99,7 +99,7 @@ impl Names<'_> {
         placed.map_or("an object".into(), |placed| {
             format!(
                 "the {} on line {}",
-                words::noun(noun_of(placed, &self.named_by_rules())),
+                words::noun(name_of(placed, &self.named_by_rules())),
                 self.lines.of(placed.id)
             )
         })
@@ -126,9 +126,9 @@ impl Names<'_> {
     pub fn of(self, id: StatementId) -> String {
         let Some(placed) = self.placement.get(id) else { return "an object".into() };
         let named = self.named_by_rules();
-        let (noun, at) = (noun_of(placed, &named), placed.pose.position);
+        let (noun, at) = (name_of(placed, &named), placed.pose.position);
         let others: Vec<_> = (self.placement.all())
-            .filter(|other| other.id != id && noun_of(other, &named) == noun)
+            .filter(|other| other.id != id && name_of(other, &named) == noun)
             .map(|other| other.pose.position - at)
             .collect();
         let sides = [
@@ -147,7 +147,7 @@ impl Names<'_> {
 }
 
 /// The name by which a rule or a move knows it, or else its prefab without a material or a set: a `wood-post` is a post.
-fn noun_of<'a>(placed: &'a Placed, named_by_rules: &[&str]) -> &'a str {
+fn name_of<'a>(placed: &'a Placed, named_by_rules: &[&str]) -> &'a str {
     let (spec, name) = (&placed.spec, &*placed.spec.prefab);
     let is_played = spec.behaviours.tray || spec.behaviours.on_tap != OnTap::Off;
     let own = spec.names().filter(|own| *own != name).find(|own| named_by_rules.contains(own));

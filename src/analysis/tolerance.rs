@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Cancellation;
 use super::moves::{Axis, slipped};
-use super::trials::{Trials, Unmade};
+use super::trials::{NotMade, Trials};
 use crate::runtime::level::Move;
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::number;
@@ -130,7 +130,7 @@ impl<'a> MadeMove<'a> {
     fn wins_with(&self, axis: Axis, amount: f64) -> Option<bool> {
         let moves = self.with_slip(axis, amount)?;
         let is_refused =
-            || self.trials.turn(&moves[..=self.index], self.cancellation).err() == Some(Unmade::Refused);
+            || self.trials.turn(&moves[..=self.index], self.cancellation).err() == Some(NotMade::Refused);
         let wins = self.trials.wins(&moves, self.cancellation);
         (wins || axis == Axis::Time || !is_refused()).then_some(wins)
     }

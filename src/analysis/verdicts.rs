@@ -52,6 +52,15 @@ impl Verdicts {
         Self { trials: Trials::new(start), key: LevelKey::of(level, start.catalog()), cache: cache.clone() }
     }
 
+    /// With what each move's target stands for, since a line may come to hold something else.
+    fn key_of(&self, moves: &[Move]) -> String {
+        let world = self.trials.start().world();
+        let targets = moves.iter().filter_map(Move::target);
+        let found = targets
+            .map(|target| (world.find_piece(target), world.find_object(target), world.find_joint(target)));
+        format!("{} {:?}", key_of(moves), found.collect::<Vec<_>>())
+    }
+
     fn known<T: DeserializeOwned>(&self, question: &str) -> Option<T> {
         self.cache.get(&format!("{} {question}", self.key.0))
     }
@@ -85,20 +94,20 @@ impl Verdicts {
         cancellation: &Cancellation,
         found: impl FnMut(Solution),
     ) -> Solution {
-        self.answer(&format!("solution {budget} {}", key_of(hint)), cancellation, || {
+        self.answer(&format!("solution {budget} {}", self.key_of(hint)), cancellation, || {
             Solver::new(&self.trials, budget, cancellation).solve(hint, found)
         })
     }
 
     pub fn wins(&self, moves: &[Move], cancellation: &Cancellation) -> bool {
-        self.answer(&format!("wins {}", key_of(moves)), cancellation, || {
+        self.answer(&format!("wins {}", self.key_of(moves)), cancellation, || {
             self.trials.wins(moves, cancellation)
         })
     }
 
     /// Whether any win is found.
     pub fn is_solved(&self, budget: usize, hint: &[Move], cancellation: &Cancellation) -> bool {
-        self.answer(&format!("solved {budget} {}", key_of(hint)), cancellation, || {
+        self.answer(&format!("solved {budget} {}", self.key_of(hint)), cancellation, || {
             Solver::new(&self.trials, budget, cancellation).first_win_only().solve(hint, |_| {}).solved
         })
     }
@@ -166,6 +175,17 @@ mod tests {
         // With no id, a move names the piece by its line.
         assert!(rate(&format!("\n{}", text.replace(" id=shelf", "")), 3, &storage).1 > 0);
         assert!(rate(text, 4, &storage).1 > 0);
+    }
+
+    #[test]
+    fn a_stored_solution_that_names_a_line_is_tried_again_when_the_lines_move() {
+        let (storage, tap) = (memory(), ["tap:L3".parse().unwrap()]);
+        let text = "@level rules=puzzle\n@win all a gone\nwood-box 600 615 0 id=a on_tap=remove";
+        let wins = |text: &str| {
+            let verdicts = Verdicts::new(&level(text), &game(text), &Cache::open(&storage, "cache".into()));
+            verdicts.wins(&tap, &Cancellation::default())
+        };
+        assert!(wins(text) && !wins(&format!("# A note\n{text}")));
     }
 
     #[test]

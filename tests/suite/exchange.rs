@@ -295,9 +295,9 @@ fn csv_has_a_row_for_each_file_good_or_bad_and_no_formula() {
         run.out.lines().collect::<Vec<_>>(),
         [
             "path,objects,pigs,birds,stable,stability,errors,warnings,first_problem,solved,shots,difficulty,difficulty_low,difficulty_high,people_low,people_high",
-            "\"'=cmd,x.xml\",2,1,1,true,1.0000,0,1,the unknown element `Magnet` is left out,,,,,",
-            "bad.xml,0,0,0,,,1,0,this is no Science Birds level: it has no `<Level>`,,,,,",
-            "c.txt,1,1,3,true,1.0000,0,0,,,,,,",
+            "\"'=cmd,x.xml\",2,1,1,true,1.0000,0,1,the unknown element `Magnet` is left out,,,,,,,",
+            "bad.xml,0,0,0,,,1,0,this is no Science Birds level: it has no `<Level>`,,,,,,,",
+            "c.txt,1,1,3,true,1.0000,0,0,,,,,,,,",
         ]
     );
     let run = topple(&folder, "check . --json --csv rows.csv");

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 const CATCH: &str = "@level rules=puzzle start=after-moves turn_limit=3 view=(500,380,700,500)\n\
-    @win any ball in spot for=1\n@lose any ball touches ground text=\"It fell\\u{1b}[2J\"\nball 600 200 0 restitution=0\n\
+    @win any ball in spot for=1 text=\"Catch\\u{1b}[2J\"\n@lose any ball touches ground\nball 600 200 0 restitution=0\n\
     ledge 600 400 0 id=spot sensor=true size=(200,80)\nledge 1400 100 0 id=shelf size=(160,20) tray=true\n";
 const DROP: &str = "@level rules=puzzle\n@win any a touches ground\n@win not time 2\nwood-box 600 500 0 id=a health=none\n\
     @joint rope a world anchor_b=(0,-100) id=string cut=true\nwood-box 900 615 0 id=b on_tap=remove\n";
@@ -19,7 +19,8 @@ fn a_puzzle_is_solved_rated_explained_and_stored() {
     assert!(number("people_low") <= number("difficulty") && number("difficulty") <= number("people_high"));
     let curve: Vec<f64> = serde_json::from_value(solved["won_by_attempt"].clone()).unwrap();
     assert!(curve.len() == 10 && curve.is_sorted() && (curve[0] + number("difficulty") - 1.0).abs() < 1e-9);
-    assert_eq!([&solved["losses"][0]["kind"], &solved["losses"][0]["line"]], [&json!("rule"), &json!(3)]);
+    let is_miss = |loss: &Value| [&loss["kind"], &loss["line"]] == [&json!("out-of-moves"), &json!(2)];
+    assert!(solved["losses"].as_array().unwrap().iter().any(is_miss), "{solved}");
     assert_eq!(solved["approaches"][0]["target_line"], 6);
 
     let made = solved["shots"][0].as_str().unwrap();

@@ -48,7 +48,7 @@ impl Maps {
             };
             let results: Vec<_> = batch.par_iter().with_max_len(1).map(trial).collect();
             for (&(index, cell), result) in batch.iter().zip(results) {
-                touched.extend(result.iter().flat_map(|trial| &trial.touched).copied());
+                touched.extend(result.iter().flat_map(|trial| trial.touched.keys()).copied());
                 maps.sheets[index].cells.insert(cell, Cell::of(&result));
             }
             progress(&maps);

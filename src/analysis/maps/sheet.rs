@@ -6,7 +6,7 @@ use super::{ShotGrid, Span};
 use crate::analysis::Cancellation;
 use crate::analysis::moves::{Kind, free_pieces, taps_and_cuts};
 use crate::analysis::naming::{Part, Parts};
-use crate::analysis::trials::{TrialResult, Trials};
+use crate::analysis::trials::{NotMade, TrialResult, Trials};
 use crate::runtime::game::Thing;
 use crate::runtime::geometry::{Rect, point};
 use crate::runtime::level::{Move, Shot};
@@ -31,9 +31,15 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// `None` for a plan that cannot be carried out.
+    /// `None` for a plan that the rules refuse.
     pub fn of(result: &TrialResult) -> Option<Self> {
-        let trial = result.as_ref().ok()?;
+        let trial = match *result {
+            Ok(ref trial) => trial,
+            Err(NotMade::Refused) => return None,
+            Err(NotMade::TooLate { is_won }) => {
+                return Some(Self { is_won, progress: is_won.into(), heat: is_won.into(), points: 0 });
+            }
+        };
         let progress = if trial.is_won { 1.0 } else { trial.progress };
         let hope = 0.25 * trial.nearness + 0.4 * trial.switched;
         let heat = if trial.is_won { 1.0 } else { 0.7 * (progress + (1.0 - progress) * hope) };
@@ -77,20 +83,24 @@ impl Sheet {
         Self { target: None, plan, index, is_of_win: true, columns, rows, cells: BTreeMap::new() }
     }
 
-    /// The first shot, after the moves that come before it in `win`. What follows a shot depends on it, and is left out.
+    /// The first shot, among the other moves of `win`. The next shot depends on it, and so is left out with what follows.
     pub fn of_shots(grid: ShotGrid, win: &[Move]) -> Self {
-        let before = &win[..win.iter().position(|made| made.shot().is_some()).unwrap_or(0)];
-        let plan = [before, &[Shot::new(0.0, 1.0).into()]].concat();
+        let mut parts = win.split(|made| made.shot().is_some());
+        let (before, after) = parts.next().zip(parts.next()).unwrap_or_default();
+        let plan = [before, &[Shot::new(0.0, 1.0).into()], after].concat();
         Self::new(plan, before.len(), grid.angles.values(), grid.powers.values())
     }
 
-    /// `win` with `other` in the place of its last move of that kind, or else before all; and that place.
+    /// `win` with `other` in the place of its last move of that kind, or else after the pieces that open it; and that place.
     fn standing_in(win: &[Move], other: Move) -> (Vec<Move>, usize) {
         match win.iter().rposition(|made| Kind::of(made) == Kind::of(&other)) {
             Some(last) => {
                 ([&win[..last], &[other.with_wait(win[last].wait())], &win[last + 1..]].concat(), last)
             }
-            None => ([&[other], win].concat(), 0),
+            None => {
+                let placed = win.iter().take_while(|made| Kind::of(made) == Kind::Place).count();
+                ([&win[..placed], &[other], &win[placed..]].concat(), placed)
+            }
         }
     }
 

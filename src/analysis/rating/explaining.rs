@@ -56,12 +56,13 @@ impl Approach {
 }
 
 impl Rating {
-    /// "Easy" to "Very hard", by the middle of what is expected of people, or else by the players' own figure.
+    /// "Easy" to "Very hard", by the players' own figure, unless testers have shown that to be off.
     pub fn word(&self, testers: FirstTries) -> &'static str {
         let tested = self.people(testers).filter(|range| range.testers > 0);
-        match tested.map_or(self.difficulty.value, |range| range.low.midpoint(range.high)) {
-            ..0.25 => "Easy",
-            ..0.55 => "Medium",
+        match tested.map_or(self.difficulty.value, |range| self.difficulty.value.clamp(range.low, range.high))
+        {
+            ..0.3 => "Easy",
+            ..0.6 => "Medium",
             ..0.85 => "Hard",
             _ => "Very hard",
         }
@@ -97,21 +98,26 @@ impl Rating {
         let reasons = &self.reasons;
         // Where the level states no goal, its pigs' fates say it all.
         let notable = reasons.losses.iter().filter(|loss| loss.share >= NOTABLE_SHARE && loss.rule.is_some());
+        let troubled: Vec<_> = reasons.fates.iter().filter_map(|fate| Some((fate, fate.words()?))).collect();
+        let unmet =
+            notable.clone().filter(|loss| matches!(loss.kind, LossKind::OutOfMoves | LossKind::OutOfTime));
+        // One goal about one thing takes one sentence.
+        let (because, troubled) = match &troubled[..] {
+            [(fate, words)] if unmet.map(|loss| loss.rule).eq([fate.rule]) => {
+                (format!(": {} {words}", names.of_part(fate.object)), &[][..])
+            }
+            troubled => (String::new(), troubled),
+        };
         let losses = notable.take(MAX_OF_A_KIND).map(|loss| {
             let (share, words) = (percent(loss.share), &loss.words);
             match loss.kind {
                 LossKind::Rule | LossKind::Unreachable => format!("{share} lose with “{words}”"),
-                LossKind::OutOfMoves => format!("{share} do not meet “{words}”"),
-                LossKind::OutOfTime => format!("{share} run out of time for “{words}”"),
+                LossKind::OutOfMoves => format!("{share} do not meet “{words}”{because}"),
+                LossKind::OutOfTime => format!("{share} run out of time for “{words}”{because}"),
             }
         });
-        let fates = reasons.fates.iter().take(MAX_OF_A_KIND).filter_map(|fate| {
-            Some(format!(
-                "{} lose to {}, which {}",
-                percent(fate.share),
-                names.of_part(fate.object),
-                fate.words()?
-            ))
+        let fates = troubled.iter().take(MAX_OF_A_KIND).map(|(fate, words)| {
+            format!("{} lose to {}, which {words}", percent(fate.share), names.of_part(fate.object))
         });
         let switches = reasons.switches.iter().take(MAX_OF_A_KIND).map(|switch| {
             format!(

@@ -14,7 +14,10 @@ use crate::runtime::level::Move;
 pub(super) const SURE: f64 = 0.8;
 /// One that looks this good ends the thinking, once this share of the usual thought is spent.
 const CONVINCED: f64 = 0.85;
-const LEAST_THOUGHT: f64 = 0.05;
+const LEAST_THOUGHT: f64 = 0.2;
+/// A long flight is harder to aim, and looks this much worse from so many steps on.
+const LONG_FLIGHT: f64 = 0.06;
+const LONG_FLIGHT_STEPS: f64 = 180.0;
 /// After so many ideas that cannot be carried out, there are none.
 const MAX_BLANKS: usize = 40;
 /// The share of new ideas for a player who has an earlier try to build on.
@@ -22,6 +25,7 @@ const FRESH_IN_A_RETRY: f64 = 0.5;
 /// All players draw their first ideas from at most this many, and their changes to one plan from this many, so that
 /// they share the trials.
 const SHARED_IDEAS: usize = 640;
+const FEWEST_SHARED_IDEAS: usize = 128;
 const SHARED_CHANGES: f64 = 16.0;
 
 /// How a player whose skill is 1 thinks about one kind of move. Skill multiplies the first, and divides the second.
@@ -61,9 +65,9 @@ impl Habits {
 }
 
 /// The first moves that come to mind in a level, each drawn once for all its players.
-pub(super) struct Openings(Vec<OnceLock<Option<Vec<Move>>>>);
+pub(super) struct FirstIdeas(Vec<OnceLock<Option<Vec<Move>>>>);
 
-impl Default for Openings {
+impl Default for FirstIdeas {
     fn default() -> Self {
         Self((0..SHARED_IDEAS).map(|_| OnceLock::new()).collect())
     }
@@ -92,7 +96,7 @@ impl Plan {
 /// One decision of one player.
 pub(super) struct Mind<'a> {
     pub planner: Planner<'a>,
-    pub openings: &'a Openings,
+    pub first_ideas: &'a FirstIdeas,
     /// Of the population, and the player's number in it.
     pub seed: u64,
     pub number: usize,
@@ -135,7 +139,7 @@ impl Mind<'_> {
             };
             let kind = plan.kind();
             spent += 1.0 / (Habits::of(kind).ideas * self.skill);
-            if plan.value > SURE {
+            if plan.value > best.as_ref().map_or(SURE, |best| best.value.max(SURE)) {
                 plan = self.with_room(plan, kind);
             }
             if best.as_ref().is_none_or(|best| plan.value > best.value) {
@@ -157,9 +161,10 @@ impl Mind<'_> {
 
     fn fresh(&mut self, made: &[Move]) -> Option<Vec<Move>> {
         // The first players draw from fewer ideas, so that a first figure needs few trials.
-        let index = (self.rng.uniform() * (80 + 4 * self.number).min(SHARED_IDEAS) as f64) as usize;
+        let index =
+            (self.rng.uniform() * (FEWEST_SHARED_IDEAS + 4 * self.number).min(SHARED_IDEAS) as f64) as usize;
         let draw = || self.planner.extended(made, &mut self.shared(made, index));
-        if made.is_empty() { self.openings.0[index].get_or_init(draw).clone() } else { draw() }
+        if made.is_empty() { self.first_ideas.0[index].get_or_init(draw).clone() } else { draw() }
     }
 
     fn changed(&mut self, lead: &Plan) -> Option<Vec<Move>> {
@@ -191,6 +196,7 @@ impl Mind<'_> {
         let blur = habits.blur * self.haze / self.skill * (collisions as f64).sqrt();
         // Nothing looks better than a win, and a sure one looks better than a blurred one.
         let value = (value_of(&trial, self.progress) + blur * self.rng.normal()).min(1.0 - blur / 20.0);
+        let value = value - LONG_FLIGHT * (f64::from(trial.flight_steps) / LONG_FLIGHT_STEPS).min(1.0);
         Some(Plan { value, can_go_on: trial.has_move_left && !trial.is_won, moves })
     }
 

@@ -9,6 +9,7 @@ mod player;
 mod reasons;
 mod retries;
 mod stars;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -17,14 +18,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::estimate::{Estimate, rounded};
 pub use self::explaining::percent;
-use self::mind::Openings;
+use self::mind::FirstIdeas;
 pub use self::people::{Band, FirstTries, PeopleRange};
 use self::player::{Attempt, SimulatedPlayer};
-use self::reasons::weight_of;
 pub use self::reasons::{LossKind, Reasons, Trouble};
 pub use self::retries::{MAX_TRIES, WonByAttempt};
 pub use self::stars::StarSuggestion;
 use self::stars::Wins;
+use self::study::weight_of;
 use super::moves::Kind;
 use super::{Cancellation, Trials};
 
@@ -68,6 +69,8 @@ pub struct Rating {
     pub won_by_attempt: Option<WonByAttempt>,
     /// The share who win their first try with one bird, with two, and so on. Empty in a level with none.
     pub wins_by_birds: Vec<f64>,
+    /// The part of the first of those who need no bird at all.
+    birdless_wins: f64,
     /// The share who win it with their first move.
     pub first_move_wins: f64,
     /// The difficulty with one more bird like the last.
@@ -81,7 +84,7 @@ impl Rating {
     pub fn of(trials: &Trials, population: Population, cancellation: &Cancellation) -> Self {
         Self::from(
             trials,
-            &first_tries((trials, &Openings::default()), population, cancellation, |_| {}),
+            &first_tries((trials, &FirstIdeas::default()), population, cancellation, |_| {}),
             &[],
         )
     }
@@ -93,7 +96,7 @@ impl Rating {
         cancellation: &Cancellation,
         mut progress: impl FnMut(Self),
     ) -> Self {
-        let level = (trials, &Openings::default());
+        let level = (trials, &FirstIdeas::default());
         let attempts =
             first_tries(level, population, cancellation, |so_far| progress(Self::from(trials, so_far, &[])));
         let losers: Vec<_> =
@@ -129,6 +132,7 @@ impl Rating {
             band: Band::of(&Kind::all_in(trials.start())),
             won_by_attempt: None,
             wins_by_birds: (1..=trials.start().rules().shots_left()).map(with_birds).collect(),
+            birdless_wins: rounded(share(&|attempt| attempt.end.is_won && attempt.shots() == 0)),
             first_move_wins: rounded(share(&|attempt| attempt.end.is_won && attempt.moves.len() <= 1)),
             with_spare_bird: rounded(losing * (1.0 - saved)),
             reasons: Reasons::of(trials, attempts, later_wins),
@@ -138,7 +142,8 @@ impl Rating {
 
     /// The difficulty with only the first `birds`.
     pub fn with_birds(&self, birds: usize) -> f64 {
-        rounded(self.difficulty.value + self.wins_by_birds.iter().skip(birds).sum::<f64>())
+        let unaffected = if birds == 0 { self.birdless_wins } else { 0.0 };
+        rounded(self.difficulty.value + self.wins_by_birds.iter().skip(birds).sum::<f64>() - unaffected)
     }
 
     /// Where people's first-try failure is likely to lie, given the level's own `testers`. `None` if nothing tells.
@@ -148,7 +153,7 @@ impl Rating {
 }
 
 fn first_tries(
-    level: (&Trials, &Openings),
+    level: (&Trials, &FirstIdeas),
     population: Population,
     cancellation: &Cancellation,
     mut progress: impl FnMut(&[Attempt]),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Population;
 use super::hand::Hand;
-use super::mind::{Mind, Openings, Plan, SURE, until_for};
+use super::mind::{FirstIdeas, Mind, Plan, SURE, until_for};
 use crate::analysis::Cancellation;
 use crate::analysis::moves::{Kind, Planner, Wildness};
-use crate::analysis::trials::{Trial, Trials, Unmade, Until};
+use crate::analysis::trials::{NotMade, Trial, Trials, Until};
 use crate::playback::digest;
 use crate::runtime::game::{EntityId, Reason};
 use crate::runtime::geometry::Rng;
@@ -41,14 +41,30 @@ pub struct Attempt {
     pub weight: f64,
     /// Only for a win whose last turn was played out.
     pub score: Option<u64>,
-    /// Over all its moves, as a [`Trial`] has them.
-    pub touched: BTreeSet<EntityId>,
-    pub reached: BTreeSet<usize>,
+    /// As a [`Trial`] has them, up to its last move.
+    pub(super) touched: BTreeSet<EntityId>,
+    pub(super) reached: BTreeSet<usize>,
     /// Whether one more bird won it, for a loss after which that was tried.
     pub is_won_with_spare: Option<bool>,
 }
 
 impl Attempt {
+    pub fn has_touched(&self, id: EntityId) -> bool {
+        self.touched.contains(&id) || self.end.touched.contains_key(&id)
+    }
+
+    pub fn has_reached(&self, rule: usize) -> bool {
+        self.reached.contains(&rule) || self.end.reached.contains_key(&rule)
+    }
+
+    /// What the move before would have led to after this one never happens.
+    fn add(&mut self, moves: Vec<Move>, end: Arc<Trial>) {
+        let (before, step) = (std::mem::replace(&mut self.end, end), self.end.steps - self.end.cost);
+        self.touched.extend(before.touched.iter().filter(|(_, when)| **when <= step).map(|(id, _)| id));
+        self.reached.extend(before.reached.iter().filter(|(_, when)| **when <= step).map(|(rule, _)| rule));
+        self.moves = moves;
+    }
+
     pub fn shots(&self) -> usize {
         self.moves.iter().filter(|made| made.shot().is_some()).count()
     }
@@ -57,7 +73,7 @@ impl Attempt {
 #[derive(Clone)]
 pub struct SimulatedPlayer<'a> {
     trials: &'a Trials,
-    openings: &'a Openings,
+    first_ideas: &'a FirstIdeas,
     cancellation: &'a Cancellation,
     seed: u64,
     number: usize,
@@ -71,13 +87,13 @@ impl<'a> SimulatedPlayer<'a> {
     pub(super) fn new(
         number: usize,
         population: Population,
-        (trials, openings): (&'a Trials, &'a Openings),
+        (trials, first_ideas): (&'a Trials, &'a FirstIdeas),
         cancellation: &'a Cancellation,
     ) -> Self {
         // Multiples of the golden ratio spread any run of players evenly over the range of skills.
         let rank = 2.0 * (0.5 + 0.618_033_988_749_895 * number as f64).fract() - 1.0;
         let (seed, skill) = (population.seed, population.skill * libm::pow(SKILL_RANGE, rank));
-        Self { trials, openings, cancellation, seed, number, skill, failures: Vec::new(), shots_seen: 0 }
+        Self { trials, first_ideas, cancellation, seed, number, skill, failures: Vec::new(), shots_seen: 0 }
     }
 
     pub fn first_try(&self) -> Attempt {
@@ -171,7 +187,7 @@ impl<'a> SimulatedPlayer<'a> {
                 boldness: 1.0,
                 cancellation: self.cancellation,
             },
-            openings: self.openings,
+            first_ideas: self.first_ideas,
             seed: self.seed,
             number: self.number,
             skill: self.skill,
@@ -198,13 +214,11 @@ impl<'a> SimulatedPlayer<'a> {
             };
             let played = match play(&hand.make(meant, &turn)) {
                 // A piece that does not fit is nudged until it does.
-                Err(Unmade::Refused) if Kind::of(meant) == Kind::Place => play(meant),
+                Err(NotMade::Refused) if Kind::of(meant) == Kind::Place => play(meant),
                 played => played,
             };
             let Ok((moves, end)) = played else { return false };
-            attempt.touched.extend(&end.touched);
-            attempt.reached.extend(&end.reached);
-            (attempt.moves, attempt.end) = (moves, end);
+            attempt.add(moves, end);
             if attempt.end.is_won {
                 return false;
             }
@@ -218,7 +232,7 @@ impl<'a> SimulatedPlayer<'a> {
         game.give_spare_bird();
         let (trials, mut attempt) = (Trials::new(&game), Attempt::default());
         let player =
-            SimulatedPlayer { openings: &Openings::default(), shots_seen: lost.shots(), ..self.clone() };
+            SimulatedPlayer { first_ideas: &FirstIdeas::default(), shots_seen: lost.shots(), ..self.clone() };
         let later = player.mind(&trials, lost, false);
         let mind = Mind { planner: Planner { fixed: 0, ..later.planner }, ..later };
         if let Some(plan) = mind.choose(&[], None) {

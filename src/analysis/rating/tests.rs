@@ -165,8 +165,8 @@ fn players_try_the_switch_that_opens_the_way() {
 fn what_cannot_be_hurt_is_never_not_hit_hard_enough() {
     let apple = "birds 1\nwood-box 500 615 0 id=apple health=none density=500\nledge 1200 100 0 id=basket\n";
     for (goal, words) in [
-        ("all apple gone", "the apple, which is reached, but stays in the level"),
-        ("all apple in basket", "the apple, which stays where it is"),
+        ("all apple gone", "the apple is reached, but stays in the level"),
+        ("all apple in basket", "the apple stays where it is"),
         ("no apple touches ground", "do not meet “Keep the apple off the ground”"),
     ] {
         let text = format!("{apple}@win {goal} for=2\n");
@@ -210,4 +210,10 @@ fn a_level_with_no_score_gets_stars_for_its_time_and_they_are_earned() {
     let mut game = game(&level.to_text());
     game.play_moves(&rating.reasons.approaches[0].moves).unwrap();
     assert!(game.stars() >= Some(1));
+}
+
+#[test]
+fn a_win_that_needs_no_bird_is_kept_with_one_bird_fewer() {
+    let rating = rate("birds 1\npig 600 -9000 0 body=static on_tap=remove\n", 12);
+    assert!(rating.difficulty.value < 0.5 && rating.with_birds(0) < 0.9, "{rating:?}");
 }

@@ -275,7 +275,7 @@ impl<'a> Solver<'a> {
         for (plan, trial) in plans.into_iter().zip(results) {
             let Ok(trial) = trial else { continue };
             self.steps += u64::from(trial.cost);
-            self.touched.extend(&trial.touched);
+            self.touched.extend(trial.touched.keys());
             if trial.is_won {
                 wins.push(plan);
             } else {

@@ -58,7 +58,7 @@ impl Solver<'_> {
         let trial =
             self.trials.trial(moves, Until::Win, self.cancellation).ok().filter(|trial| trial.is_won)?;
         let stars = self.trials.start().world().conditions().of_kind(RuleKind::Star);
-        Some(stars.filter(|star| trial.reached.contains(star)).count())
+        Some(stars.filter(|star| trial.reached.contains_key(star)).count())
     }
 
     fn centred(&self, moves: &[Move], index: usize, axis: Axis) -> Option<Vec<Move>> {

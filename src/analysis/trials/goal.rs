@@ -45,9 +45,16 @@ impl Goal {
         self.aims.iter().filter(|aim| !aim.is_switch).map(|aim| aim.rule)
     }
 
+    /// Those of them that physics must bring about, and not a tap.
+    pub(super) fn about_objects(&self, world: &World) -> impl Iterator<Item = usize> {
+        self.wins().filter(|rule| {
+            world.conditions().rules()[*rule].rule.condition.predicate() != Some(&Predicate::Tapped)
+        })
+    }
+
     /// The objects that something must be done to.
     pub fn subjects(&self, world: &World) -> impl Iterator<Item = EntityId> {
-        let subjects: BTreeSet<_> = self.wins().flat_map(|rule| unmet(world, rule)).collect();
+        let subjects: BTreeSet<_> = self.about_objects(world).flat_map(|rule| unmet(world, rule)).collect();
         subjects.into_iter().filter_map(Thing::object)
     }
 

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use self::goal::{Goal, middle_of, wants_more};
 pub use self::trial::{Trial, Unmet, Until};
 pub use self::turn::{
-    Turn, Unmade, get_ready, machines_round, may_spawn_tappable, steps_aimed, steps_since_move,
+    NotMade, Turn, get_ready, machines_round, may_spawn_tappable, steps_aimed, steps_since_move,
 };
 use super::{Cancellation, spelled};
 use crate::runtime::game::Game;
@@ -28,7 +28,7 @@ const MAX_TRIALS: usize = 50_000;
 const MAX_OBJECTS_IN_TURNS: usize = 3000;
 const TURNS_KEPT: [usize; 2] = [8, 160];
 
-pub type TrialResult = Result<Arc<Trial>, Unmade>;
+pub type TrialResult = Result<Arc<Trial>, NotMade>;
 
 pub struct Trials {
     pub goal: Goal,
@@ -52,7 +52,7 @@ impl Trials {
     }
 
     /// The turn that follows `moves`.
-    pub fn turn(&self, moves: &[Move], cancellation: &Cancellation) -> Result<Arc<Turn>, Unmade> {
+    pub fn turn(&self, moves: &[Move], cancellation: &Cancellation) -> Result<Arc<Turn>, NotMade> {
         let known = (1..=moves.len()).rev().find_map(|made| Some((made, self.recall(&moves[..made])?)));
         let (made, mut turn) = known.unwrap_or_else(|| (0, self.first.clone()));
         for index in made..moves.len() {
@@ -76,7 +76,7 @@ impl Trials {
     pub fn wins(&self, moves: &[Move], cancellation: &Cancellation) -> bool {
         match self.trial(moves, Until::Win, cancellation) {
             Ok(trial) => trial.is_won,
-            Err(unmade) => unmade == Unmade::TooLate { is_won: true },
+            Err(unmade) => unmade == NotMade::TooLate { is_won: true },
         }
     }
 

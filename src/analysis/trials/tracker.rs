@@ -1,6 +1,6 @@
 //! Watches a run, to tell how near it comes to the goal and by how long a way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::chain::{CollisionChain, NOTABLE_SPEED};
 use super::goal::{Aim, Goal, MAX_FOLLOWED, gap_to_others, middle_of, share_met, subjects, unmet};
@@ -43,10 +43,10 @@ pub(super) struct Tracker<'a> {
     /// By rule and subject.
     misses: BTreeMap<(usize, Thing), Misses>,
     best_progress: f64,
-    /// The `@win` rules whose tests have passed at some time, and the switches that have fired.
-    pub reached: BTreeSet<usize>,
-    /// What has been hit or destroyed.
-    pub touched: BTreeSet<EntityId>,
+    /// The `@win` rules whose tests have passed at some time, and the switches that have fired, with the first step.
+    pub reached: BTreeMap<usize, u32>,
+    /// The same for what has been hit or destroyed.
+    pub touched: BTreeMap<EntityId, u32>,
 }
 
 impl<'a> Tracker<'a> {
@@ -59,11 +59,17 @@ impl<'a> Tracker<'a> {
     pub fn follow(&mut self, world: &World) {
         self.chain.follow(world);
         for event in world.events() {
-            match event {
-                Event::Hit(hit, _) => self.touched.extend(hit.entity_ids),
-                Event::Destroyed(id, ..) => self.touched.extend([id]),
-                Event::Fired { rule, .. } => self.reached.extend([rule]),
-                Event::Broke(_) | Event::Collected { .. } => {}
+            let touched = match event {
+                Event::Hit(hit, _) => &hit.entity_ids[..],
+                Event::Destroyed(id, ..) => std::slice::from_ref(id),
+                Event::Fired { rule, .. } => {
+                    self.reached.entry(*rule).or_insert(world.steps());
+                    &[]
+                }
+                Event::Broke(_) | Event::Collected { .. } => &[],
+            };
+            for id in touched {
+                self.touched.entry(*id).or_insert(world.steps());
             }
         }
     }
@@ -76,7 +82,7 @@ impl<'a> Tracker<'a> {
         for aim in self.goal.aims.iter().filter(|aim| world.can_fire(aim.rule)) {
             let rule = &world.conditions().rules()[aim.rule];
             if !aim.is_switch && world.passes(aim.rule) {
-                self.reached.insert(aim.rule);
+                self.reached.entry(aim.rule).or_insert(world.steps());
                 self.best_progress = self.best_progress.max(self.goal.progress(world));
             }
             for subject in subjects(world, rule).take(MAX_FOLLOWED) {
@@ -121,7 +127,7 @@ impl<'a> Tracker<'a> {
     }
 
     pub fn has_fired(&self, switch: usize, world: &World) -> bool {
-        self.reached.contains(&switch) || !world.can_fire(switch)
+        self.reached.contains_key(&switch) || !world.can_fire(switch)
     }
 
     fn nearness_to(&self, aim: &Aim, world: &World) -> f64 {

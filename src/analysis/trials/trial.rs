@@ -1,6 +1,6 @@
 //! What becomes of a game after a move, run only for as long as that can change.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::hash::{Hash as _, Hasher as _};
 
 use super::chain::CollisionChain;
@@ -66,12 +66,15 @@ pub struct Trial {
     pub unmet_rule: Option<usize>,
     pub unmet: Vec<Unmet>,
     /// The `@win` rules whose tests passed at some time, the switches that fired, and a win's `@star` rules.
-    pub reached: BTreeSet<usize>,
-    /// What it hit or destroyed, directly or not.
-    pub touched: BTreeSet<EntityId>,
+    /// Each has the step of the world's running at which that came about.
+    pub reached: BTreeMap<usize, u32>,
+    /// The same for what it hit or destroyed, directly or not.
+    pub touched: BTreeMap<EntityId, u32>,
     /// Without the win bonus, and with it.
     pub points: u64,
     pub score: u64,
+    /// From the move to its bird's first hit, or to the end. 0 for any other move.
+    pub flight_steps: u32,
     /// How long the world has run.
     pub steps: u32,
     /// How many of those were simulated for this trial.
@@ -96,7 +99,12 @@ impl Trial {
         let (began, script, mut hit_at, mut is_past) = (game.steps(), Script::idle(), None, false);
         let has_stars = game.world().conditions().of_kind(RuleKind::Star).next().is_some();
         let may_stop = until != Until::End && game.is_plain_slingshot() && !has_stars;
-        let is_sure_win = |game: &Game| game.is_plain_slingshot() && game.world().pigs_left() == 0;
+        let pigs_can_come = goal.wins().any(|rule| {
+            let world = game.world();
+            world.conditions().rules()[rule].subjects.is_some_and(|pigs| world.groups().get(pigs).can_grow)
+        });
+        let is_sure_win =
+            |game: &Game| game.is_plain_slingshot() && !pigs_can_come && game.world().pigs_left() == 0;
         while !script.is_finished(&game) {
             let steps = game.steps() - began;
             if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
@@ -105,7 +113,7 @@ impl Trial {
                     until == Until::Glance && hit_at.is_some_and(|at| steps >= at + GLANCE_STEPS);
                 if cancellation.is_cancelled()
                     || (may_stop && (is_sure_win(&game) || has_glanced))
-                    || (!is_sure_win(&game)
+                    || (game.world().pigs_left() > 0
                         && bird.is_some_and(|bird| is_decided(&game, game.world().body(bird), steps)))
                 {
                     break;
@@ -119,6 +127,7 @@ impl Trial {
         let trial = Self {
             is_won: game.outcome() == Outcome::Won || (bird.is_some() && is_sure_win(&game)),
             has_move_left,
+            flight_steps: bird.map_or(0, |_| hit_at.unwrap_or(game.steps() - began)),
             cost: game.steps() - began,
             ..Self::at_end(&game, goal, start, tracker)
         };
@@ -156,8 +165,13 @@ impl Trial {
             signature: hasher.finish(),
             collisions: tracker.collisions(),
             unmet_rule: goal.wins().find(|rule| !conditions.holds(*rule)),
-            unmet: goal.wins().flat_map(unmet_of).collect(),
-            reached: tracker.reached.into_iter().chain(fired).chain(stars).collect(),
+            unmet: goal.about_objects(world).flat_map(unmet_of).collect(),
+            reached: fired
+                .into_iter()
+                .chain(stars)
+                .map(|rule| (rule, world.steps()))
+                .chain(tracker.reached)
+                .collect(),
             touched: tracker.touched,
             points: game.points(),
             score: game.score(),

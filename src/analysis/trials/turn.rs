@@ -22,7 +22,7 @@ const MAX_PATHS: usize = 24;
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unmade {
+pub enum NotMade {
     Refused,
     /// The game ended before it was due.
     TooLate {
@@ -108,7 +108,7 @@ impl Turn {
     }
 
     /// Makes `next` as a script would.
-    pub(super) fn after(&self, next: &Move, cancellation: &Cancellation) -> Result<Self, Unmade> {
+    pub(super) fn after(&self, next: &Move, cancellation: &Cancellation) -> Result<Self, NotMade> {
         let (mut game, mut script) = (self.before(next).clone(), Script::new(std::slice::from_ref(next)));
         loop {
             while let Some(action) = script.next_action(&game) {
@@ -119,11 +119,11 @@ impl Turn {
                 }
             }
             if game.outcome() != Outcome::Playing {
-                return Err(Unmade::TooLate { is_won: game.outcome() == Outcome::Won });
+                return Err(NotMade::TooLate { is_won: game.outcome() == Outcome::Won });
             }
             let has_no_bird = next.shot().is_some() && game.rules().shots_left() == 0;
             if script.refused().is_some() || has_no_bird || cancellation.is_cancelled() {
-                return Err(Unmade::Refused);
+                return Err(NotMade::Refused);
             }
             game.step();
         }

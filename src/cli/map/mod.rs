@@ -34,7 +34,7 @@ enum Subject {
 }
 
 /// A map as CSV, and what draws it.
-type Mapped<'a> = (String, Box<dyn FnOnce() -> Option<Pixmap> + 'a>);
+type TableAndPicture<'a> = (String, Box<dyn FnOnce() -> Option<Pixmap> + 'a>);
 
 #[derive(clap::Args)]
 pub struct Map {
@@ -116,7 +116,7 @@ impl Map {
         Ok(kind)
     }
 
-    fn of_shots(&self, trials: &Trials, win: &[Move]) -> anyhow::Result<Mapped<'static>> {
+    fn of_shots(&self, trials: &Trials, win: &[Move]) -> anyhow::Result<TableAndPicture<'static>> {
         let usual = ShotGrid::facing_goal(trials);
         let grid = ShotGrid {
             angles: self.angles.unwrap_or(usual.angles),
@@ -160,7 +160,12 @@ impl Map {
     }
 }
 
-fn of_other_moves<'a>(input: &'a Input, trials: &'a Trials, kind: MoveKind, win: &[Move]) -> Mapped<'a> {
+fn of_other_moves<'a>(
+    input: &'a Input,
+    trials: &'a Trials,
+    kind: MoveKind,
+    win: &[Move],
+) -> TableAndPicture<'a> {
     let mut sheets = Sheet::all(trials, win, &Cancellation::default());
     sheets.retain(|sheet| sheet.kind() == kind);
     let sheets = filled(trials, sheets);

@@ -15,6 +15,10 @@ const MIN_LABELLED_WIDTH: f64 = 18.0;
 
 impl Marks {
     pub(super) fn fates(&self, names: Names<'_>, rating: &Rating) {
+        // The one thing that must get somewhere needs no pointing out.
+        if matches!(&rating.reasons.fates[..], [only] if only.other.is_some()) {
+            return;
+        }
         // The hardest is drawn last, over the others.
         for (rank, fate) in rating.reasons.fates.iter().enumerate().take(MAX_MARKED).rev() {
             let placed = names.statement(fate.object).and_then(|id| names.placement.get(id));
@@ -26,7 +30,7 @@ impl Marks {
                 let top =
                     self.viewport.screen_from_level(point(placed.bounds.centre().x, placed.bounds.min.y));
                 self.painter.vline(top.x, top.y - 30.0..=top.y, (1.5, DARK.warning));
-                let text = format!("{share} lose to it: it {words}");
+                let text = format!("{share} lose, since it {words}");
                 self.label(top - vec2(0.0, 28.0), Align2::CENTER_BOTTOM, &text, DARK.warning);
             } else if placed.bounds.size().x * self.viewport.camera.zoom >= MIN_LABELLED_WIDTH {
                 self.above(placed, &share);

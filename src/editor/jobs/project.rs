@@ -56,6 +56,7 @@ impl Check {
             let budget = if self.is_rough { ROUGH_BUDGET } else { DEFAULT_BUDGET };
             let is_solved = stored_wins == Some(true)
                 || rating.difficulty.value < 1.0
+                || !rating.reasons.approaches.is_empty()
                 || verdicts.is_solved(budget, stored, cancellation);
             (is_solved || !self.is_rough).then_some(is_solved)
         });

@@ -46,7 +46,7 @@ impl<T: Send + 'static> JobResult<T> {
         self.job.as_ref().is_some_and(|(_, job)| job.has_failed)
     }
 
-    pub fn tries_so_far(&self) -> usize {
+    pub fn trials_so_far(&self) -> usize {
         self.job.as_ref().map_or(0, |(_, job)| job.cancellation.trials())
     }
 

@@ -31,7 +31,7 @@ fn results_are_dropped_watched_and_tried_again_on_a_changed_level() {
     assert_eq!(kept.filter(|file| file.as_ref().unwrap().path().is_file()).count(), 2);
 
     editor.click_at(1050.0, 560.0).fill("Health", "100000").wait_for("4 attempts at an older version");
-    editor.click("Testers' shots again").wait_for("0 of 4 attempts would win now, and 2 did");
+    editor.click("Testers' moves again").wait_for("0 of 4 attempts would win now, and 2 did");
     assert!(editor.click("Attempt 2").notice().contains("older version"));
     editor.key(Key::Escape).command("fit to these");
     assert!(editor.notice().contains("too few"));

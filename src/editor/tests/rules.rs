@@ -149,10 +149,10 @@ fn each_kind_of_move_has_a_new_level_whose_solution_is_watched_to_a_win() {
 }
 
 #[test]
-fn pigs_with_a_goal_of_the_level_s_own_get_no_rating_and_the_levels_tab_says_why() {
-    let mut editor =
-        TestEditor::with("pig 900 618 0\nbasket 600 600 0\n@win all pig in basket\n@solution 80:0.3\n");
-    editor.key(Key::F9).wait_for_verdicts();
-    assert!(editor.tab().analysis.rated.value.is_none() && editor.shows("Solution no longer wins"));
+fn pigs_with_a_goal_of_the_level_s_own_are_rated_by_that_goal_and_the_levels_tab_flags_a_stale_solution() {
+    let mut editor = TestEditor::with(
+        "birds 1\npig 900 618 0\nbasket 600 600 0\n@win any bird in basket\n@solution 80:0.3\n",
+    );
+    editor.key(Key::F9).wait_for("Won in 1 of 1").wait_for("at the basket");
     editor.chord(CTRL, Key::L).wait_for("has a solution that no longer wins");
 }

@@ -157,5 +157,5 @@ fn a_cut_gets_a_strip_of_times_and_says_that_no_people_have_tried_such() {
         .wait_for_verdicts();
     assert!(editor.shows("untried on people") && editor.shows("no people's results for taps and cuts"));
     assert!(editor.command("store solution").text().contains("@solution cut:string@"));
-    editor.click("Times to cut the rope").wait_until(|editor| editor.game().moves_made() == 1);
+    editor.click("Times to cut the rope “string”").wait_until(|editor| editor.game().moves_made() == 1);
 }

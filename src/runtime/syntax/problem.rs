@@ -91,7 +91,7 @@ codes! {
     Breaks "breaks" Warning "As `falls`, where an object is destroyed";
     WinsItself "wins-itself" Warning "The level is won with no move. One that keeps moving is watched for up to 2 minutes";
     StaleSolution "stale-solution" Warning "The moves of `@solution` no longer win, or one is refused";
-    Shortcut "shortcut" Warning "The solver found a win that forgives ±0.5° with fewer birds than `@solution`. `check` needs `--solve` for this";
+    Shortcut "shortcut" Warning "The solver found a forgiving win with fewer moves than `@solution`, and as many stars. `check` needs `--solve` for this";
     MoreProblems "more-problems" Warning "Counts the problems past the first 100. It is an error if any of them is";
 }
 

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, names: Names<'_>, commands: &mut Commands) {
             commands.labelled_ui(ui, SolverCommand::CancelSolving, "Cancel");
         } else if answer.is_running() {
             commands.labelled_ui(ui, SolverCommand::CancelSolving, "Cancel");
-            let tries = answer.tries_so_far().min(DEFAULT_BUDGET);
+            let tries = answer.trials_so_far().min(DEFAULT_BUDGET);
             let bar = ProgressBar::new(tries as f32 / DEFAULT_BUDGET as f32).corner_radius(4);
             ui.add(bar.text(RichText::new(format!("Searching, {tries} tries")).color(theme.text)));
         } else {

@@ -13,7 +13,7 @@ use crate::editor::workspace::Tab;
 use crate::project::Project;
 use crate::runtime::level::Move;
 
-const VERDICT_WIDTH: f32 = 420.0;
+const VERDICT_WIDTH: f32 = 400.0;
 
 #[derive(Default)]
 pub struct MapsView {

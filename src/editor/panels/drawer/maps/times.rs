@@ -13,7 +13,7 @@ use crate::ui::theme::{DARK, Theme};
 use crate::ui::{caption, color32, scale_ui};
 
 const ROW_HEIGHT: f32 = 18.0;
-const LABEL_WIDTH: f32 = 170.0;
+const LABEL_WIDTH: f32 = 150.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -26,7 +26,7 @@ pub(super) fn show(
         scale_ui(ui, "Far off", "Wins");
         ui.add_space(8.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        caption(ui, "By the seconds after the move before").on_hover_text(
+        caption(ui, "After the move before").on_hover_text(
             "A numbered row is a move of the win, with the others as they are. A row with “or” stands in for the last. Dots are testers' moves, white for a win.",
         );
     });
@@ -46,7 +46,7 @@ pub(super) fn show(
 /// The label's place, and the strip's.
 fn allocate_row(ui: &mut Ui, height: f32) -> (Rect, Rect) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width() - 8.0, height));
-    row.split_left_right_at_x(row.left() + LABEL_WIDTH.min(0.45 * row.width()))
+    row.shrink2(vec2(0.0, 1.0)).split_left_right_at_x(row.left() + LABEL_WIDTH.min(0.45 * row.width()))
 }
 
 fn x_of(steps: f64, sheet: &Sheet, strip: Rect) -> f32 {
@@ -92,7 +92,7 @@ fn row_ui(ui: &mut Ui, sheet: &Sheet, names: Names<'_>, testers: &[(Vec<Move>, b
 
     let width = strip.width() / sheet.columns.len() as f32;
     let area_of = |column: usize| {
-        Rect::from_min_size(strip.min + vec2(width * column as f32, 0.0), vec2(width, ROW_HEIGHT))
+        Rect::from_min_size(strip.min + vec2(width * column as f32, 0.0), vec2(width, strip.height()))
     };
     let mut cells = Mesh::default();
     cells.add_colored_rect(strip, theme.field);
