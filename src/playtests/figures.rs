@@ -59,7 +59,7 @@ impl Figures {
         let (at_once, count) = (firsts.iter().copied().filter(is_won).count() as f64, firsts.len() as f64);
         // After a gap, it is not known which try a win was.
         let known = testers.iter().filter(|own| !own[0].follows_gap);
-        let won_at: Vec<_> = known.map(|own| up_to_win(&own).map(|(tries, _)| tries as usize)).collect();
+        let won_at: Vec<_> = known.map(|own| up_to_win(own).map(|(tries, _)| tries as usize)).collect();
         let rate = (count > 0.0).then(|| Estimate::of(at_once / count, count));
         *self = Self {
             testers: testers.len(),

@@ -48,7 +48,7 @@ impl Cell {
 
     /// For a map that lies over the level, which should show through wherever the move does little.
     pub fn opacity(self) -> f32 {
-        if self.is_won { 0.85 } else { 0.12 + 0.8 * self.heat as f32 }
+        if self.is_won { 0.65 } else { 0.1 + 0.6 * self.heat as f32 }
     }
 }
 

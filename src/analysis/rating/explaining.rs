@@ -97,7 +97,10 @@ impl Rating {
     pub fn sentences(&self, names: Names<'_>) -> Vec<Sentence> {
         let reasons = &self.reasons;
         // Where the level states no goal, its pigs' fates say it all.
-        let notable = reasons.losses.iter().filter(|loss| loss.share >= NOTABLE_SHARE && loss.rule.is_some());
+        let notable = reasons.losses.iter().enumerate().filter_map(|(rank, loss)| {
+            let least = if rank == 0 { 0.01 } else { NOTABLE_SHARE };
+            (loss.share >= least && loss.rule.is_some()).then_some(loss)
+        });
         let troubled: Vec<_> = reasons.fates.iter().filter_map(|fate| Some((fate, fate.words()?))).collect();
         let unmet =
             notable.clone().filter(|loss| matches!(loss.kind, LossKind::OutOfMoves | LossKind::OutOfTime));

@@ -18,8 +18,8 @@ pub struct Band {
 }
 
 impl Band {
-    pub const SHOTS: Self = Self { low: [0.0, 0.25], high: [0.2, 1.0] };
-    pub const PLACING: Self = Self { low: [0.0, 0.8], high: [0.5, 1.0] };
+    pub const SHOTS: Self = Self { low: [0.0, 0.19], high: [0.27, 1.0] };
+    pub const PLACING: Self = Self { low: [0.0, 0.66], high: [0.72, 1.0] };
 
     /// For a level with these kinds of move. Nobody has published results for taps and cuts.
     pub(super) fn of(kinds: &[Kind]) -> Option<Self> {

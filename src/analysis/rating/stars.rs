@@ -43,7 +43,7 @@ fn thresholds<T: Copy>(sorted: &[T]) -> Option<[T; 3]> {
 pub enum StarSuggestion {
     Scores([u64; 3]),
     /// For a level with no score: by the number of moves, or where that hardly differs, by the time.
-    Rules([Rule; 3]),
+    Rules(Box<[Rule; 3]>),
 }
 
 impl StarSuggestion {
@@ -72,7 +72,7 @@ impl StarSuggestion {
                 level.put(id, Content::Settings(line));
             }
             Self::Rules(rules) => {
-                for rule in rules {
+                for rule in rules.iter() {
                     level.put(None, Content::Rule(Box::new(rule.clone())));
                 }
             }
@@ -104,10 +104,10 @@ impl Rating {
             ..Rule::new(RuleKind::Star, Test::Moves(0))
         };
         let (moves, seconds) = (thresholds(&self.wins.moves)?, thresholds(&self.wins.seconds)?);
-        Some(StarSuggestion::Rules(if moves[0] > moves[2] {
+        Some(StarSuggestion::Rules(Box::new(if moves[0] > moves[2] {
             rising(moves).map(|moves| star(false, Test::Moves(moves)))
         } else {
             rising(seconds).map(|seconds| star(true, Test::Time(seconds.into())))
-        }))
+        })))
     }
 }

@@ -30,11 +30,18 @@ const TURNS_KEPT: [usize; 2] = [8, 160];
 
 pub type TrialResult = Result<Arc<Trial>, NotMade>;
 
+#[derive(Default)]
+struct KeptTurns {
+    /// Counts the times that a turn is kept or asked for.
+    clock: u64,
+    /// By the moves that lead to each, with the last such time.
+    turns: HashMap<String, (u64, Arc<Turn>)>,
+}
+
 pub struct Trials {
     pub goal: Goal,
     pub first: Arc<Turn>,
-    /// By the moves that lead to each, with when it was last asked for.
-    turns: Mutex<(u64, HashMap<String, (u64, Arc<Turn>)>)>,
+    turns: Mutex<KeptTurns>,
     trials: Mutex<HashMap<(String, Option<Until>), TrialResult>>,
 }
 
@@ -123,7 +130,7 @@ impl Trials {
 
     fn recall(&self, moves: &[Move]) -> Option<Arc<Turn>> {
         let (key, mut guard) = (key_of(moves), locked(&self.turns));
-        let (clock, turns) = &mut *guard;
+        let KeptTurns { clock, turns } = &mut *guard;
         let (used, turn) = turns.get_mut(&key)?;
         *clock += 1;
         *used = *clock;
@@ -133,7 +140,7 @@ impl Trials {
     fn keep(&self, moves: &[Move], turn: &Arc<Turn>) {
         let most = MAX_OBJECTS_IN_TURNS / self.start().world().entity_count().max(1);
         let (key, mut guard) = (key_of(moves), locked(&self.turns));
-        let (clock, turns) = &mut *guard;
+        let KeptTurns { clock, turns } = &mut *guard;
         if turns.len() >= most.clamp(TURNS_KEPT[0], TURNS_KEPT[1]) {
             let oldest = turns.values().map(|(used, _)| *used).min();
             turns.retain(|_, (used, _)| Some(*used) != oldest);

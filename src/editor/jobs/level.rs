@@ -140,7 +140,12 @@ impl LevelAnalysis {
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
                 self.play_key.get_or_insert_with(|| play_key(document));
                 let rate = self.start.job(inputs, move |verdicts, cancellation, report| {
-                    report(verdicts.rating(population, cancellation, report))
+                    // On shared threads, each of the solver's many short rounds would wait for a batch of players.
+                    let rate = || report(verdicts.rating(population, cancellation, report));
+                    match rayon::ThreadPoolBuilder::new().build() {
+                        Ok(threads) => threads.install(rate),
+                        Err(_) => rate(),
+                    }
                 });
                 self.rated.job = Some((played, rate));
                 self.solved.job = Some((played, self.solve(inputs)));
