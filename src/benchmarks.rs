@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::analysis::{
     Band, Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver,
-    Trials, Tuner, Until, get_ready,
+    Target, Trials, Tuner, Until, Varier, get_ready,
 };
 pub use crate::editor::bench::HeadlessEditor;
 use crate::playback::{Script, Timeline};
@@ -91,13 +91,29 @@ pub fn time_of_levels_view(project: &std::path::Path, scratch: &std::path::Path)
     })
 }
 
-/// Whether the tuner brings the level to `target`.
-pub fn tune(level: &Level, target: f64) -> bool {
+/// From the level's rating, which the editor has already: whether the tuner brings it to `target`, and how long it takes.
+pub fn tune(level: &Level, targets: &[f64]) -> Vec<(bool, Duration)> {
     let (catalog, selection, cancellation) =
         (&Catalog::built_in(), &BTreeSet::new(), &Cancellation::default());
-    Tuner { level, catalog, selection, target, population: Population::of(DEFAULT_PLAYERS), cancellation }
-        .tune(|_| {})
-        .is_reached()
+    let population = Population::of(DEFAULT_PLAYERS);
+    let rating = Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation);
+    let tune = |target: &f64| {
+        let (target, started) = (Target::difficulty(*target), Instant::now());
+        let tuner = Tuner { level, catalog, selection, target, wanted: 1, population, cancellation };
+        (tuner.tune(rating.clone(), |_| {}).is_reached(), started.elapsed())
+    };
+    targets.iter().map(tune).collect()
+}
+
+/// The same for `count` variations: whether they cover `span`, how many share a win with the one before, and the time.
+pub fn vary(level: &Level, count: usize, span: [f64; 2]) -> (bool, usize, Duration) {
+    let (catalog, cancellation, population) =
+        (&Catalog::built_in(), &Cancellation::default(), Population::of(DEFAULT_PLAYERS));
+    let rating = Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation);
+    let started = Instant::now();
+    let made = Varier { level, title: "Level", catalog, count, span, seed: 0, population, cancellation }
+        .vary(&rating, |_| {});
+    (made.is_reached(), made.shares_a_win.iter().filter(|shares| **shares).count(), started.elapsed())
 }
 
 /// Whether each first shot wins, and its score, with the shortcuts of the editor's map.

@@ -36,7 +36,7 @@ pub fn level(bytes: &[u8]) {
     let Ok(level) = Level::parse(bytes) else { return };
     assert_eq!(level.to_bytes(), bytes);
     for (_, statement) in level.statements() {
-        if let content @ (Content::Rule(_) | Content::Solution(_)) = statement.content() {
+        if let content @ (Content::Rule(_) | Content::Solution(_) | Content::Range(_)) = statement.content() {
             let line = content.plain_line();
             let has_it =
                 |again: Level| again.statements().any(|(_, read)| read.content().plain_line() == line);

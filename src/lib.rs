@@ -36,6 +36,8 @@ mod editor;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 pub mod fuzzing;
 mod interop;
+#[cfg(not(web))]
+mod level_ops;
 #[cfg(test)]
 #[cfg(feature = "editor")]
 mod manual_tests;

@@ -102,3 +102,8 @@ pub const CUTTING: &str = "@level rules=puzzle turn_limit=3\n@win any sweet touc
 /// A lever takes away the box that a pig is in.
 pub const LOCKED: &str = "@level turn_limit=3\nbirds 1\n@when any lever tapped do destroy cover\n\
     ledge 700 560 0 id=cover size=(160,160)\npig 700 600 0 body=static health=1\nlever 100 608 0 id=lever\n";
+
+/// A chute must send a falling ball into a basket. Both have ranges.
+pub const CATCHING: &str = "@level rules=puzzle start=after-moves turn_limit=4\n@win any ball in basket\n\
+    @lose any ball touches ground\nball 500 300 0\nbasket 640 600 0\nchute 1400 100 25 id=chute tray=true\n\
+    @vary basket x 600 860\n@vary basket width 70 200\n@vary chute width 60 300\n";

@@ -27,15 +27,35 @@ pub fn random_shares(seed: u32) -> impl FnMut() -> f64 {
     }
 }
 
-pub fn tuning() -> String {
+/// The shipped levels that have ranges, each with a low and a high difficulty that those allow.
+const RANGED: [(&str, [f64; 2]); 9] = [
+    ("level5", [0.2, 0.8]),
+    ("level7", [0.2, 0.8]),
+    ("playroom/mind-the-gap", [0.2, 0.8]),
+    ("playroom/up-and-over", [0.3, 0.8]),
+    ("playroom/a-good-turn", [0.48, 0.75]),
+    ("temple/the-moving-plinth", [0.45, 0.7]),
+    ("pond/the-swing", [0.35, 0.78]),
+    ("pond/up-and-away", [0.42, 0.74]),
+    ("harvest/pumpkin-picking", [0.1, 0.6]),
+];
+
+fn shipped_level(name: &str) -> Level {
+    Level::parse(&std::fs::read(format!("{}/levels/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap())
+        .unwrap()
+}
+
+fn tuning_of(levels: &[(&str, [f64; 2])], with_ranges: bool) -> String {
     let (mut times, mut missed) = (Vec::new(), Vec::new());
-    for (number, text) in (1..).zip(shipped_texts()) {
-        for target in [0.2, 0.5, 0.8] {
-            let mut is_reached = false;
-            times.push(time(|| {
-                is_reached = benchmarks::tune(&Level::parse(text.as_bytes()).unwrap(), target)
-            }));
-            missed.extend((!is_reached).then(|| format!("level{number} to {target}")));
+    for (name, targets) in levels {
+        let level = shipped_level(name);
+        let text = String::from_utf8(level.to_bytes())
+            .unwrap()
+            .replace("@vary", if with_ranges { "@vary" } else { "#" });
+        let results = benchmarks::tune(&Level::parse(text.as_bytes()).unwrap(), targets);
+        for (target, (is_reached, taken)) in targets.iter().zip(results) {
+            times.push(taken);
+            missed.extend((!is_reached).then(|| format!("{name} to {target}")));
         }
     }
     format!(
@@ -44,6 +64,22 @@ pub fn tuning() -> String {
         times.len(),
         spread(times.into_iter())
     )
+}
+
+pub fn tuning() -> String {
+    tuning_of(&RANGED, true)
+}
+
+pub fn tuning_with_no_ranges() -> String {
+    tuning_of(&RANGED, false)
+}
+
+pub fn variations() -> String {
+    let made = RANGED.map(|(name, span)| (name, benchmarks::vary(&shipped_level(name), 10, span)));
+    let each = made.map(|(name, (is_reached, shared, taken))| {
+        format!("{name} {taken:.0?}, reached {is_reached}, {shared} shared")
+    });
+    format!("{}; {}", spread(made.iter().map(|(_, made)| made.2)), each.join("; "))
 }
 
 pub fn stability() -> String {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::loads::{self, Overload};
+use crate::level_ops::resting_normal;
 use crate::runtime::game::CheckedLevel;
 use crate::runtime::geometry::{Convex, Point};
 use crate::runtime::level::{
@@ -87,11 +88,8 @@ impl<'a> Layout<'a> {
     }
 
     fn rests_on(&self, parts: &[Convex], supports: impl IntoIterator<Item = Convex>) -> bool {
-        let up = -self.settings.gravity.normalize_or_zero();
-        supports.into_iter().any(|support| {
-            let mut separations = parts.iter().map(|part| support.separation(part));
-            separations.any(|apart| apart.gap <= SLACK && apart.normal.dot(up) > 0.5)
-        })
+        resting_normal(parts, supports, -self.settings.gravity.normalize_or_zero(), f64::MIN..=SLACK)
+            .is_some()
     }
 
     fn are_joined(&self, a: &Placed, b: &Placed) -> bool {

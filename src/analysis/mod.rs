@@ -36,5 +36,8 @@ pub use spelling::{counted_moves, spelled};
 pub use stability::{ALLOWED_DRIFT, Stability, WATCHED_STEPS};
 pub use tolerance::{AMPLE, MadeMove, Tolerance};
 pub use trials::{Trial, Trials, Until, can_be_analysed, get_ready};
-pub use tuner::{Suggestion, TOLERANCE, Tuned, Tuner};
+pub use tuner::{
+    MAX_SUGGESTIONS, MAX_VARIATIONS, TOLERANCE, Target, Tuned, Tuner, Variant, Variations, Varier,
+    numbered_names, suggested_ranges, words_for,
+};
 pub use verdicts::{LevelKey, Verdicts};

@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::playback::words;
 use crate::runtime::game::{Thing, World};
 use crate::runtime::level::{Level, LineNumbers, Placed, Placement, StatementId};
-use crate::runtime::prefab::OnTap;
+use crate::runtime::prefab::{OnTap, Role};
 use crate::runtime::syntax::Choice as _;
+
+/// More pieces than this are counted, not named.
+const MAX_NAMED: usize = 4;
 
 /// A statement by its place among those of its kind that take part in play. Unlike a line, that stays the same
 /// through every edit that keeps a verdict.
@@ -105,26 +108,72 @@ impl Names<'_> {
         })
     }
 
+    /// Ranges count too.
     fn named_by_rules(&self) -> Vec<&str> {
-        self.level.rules().flat_map(|(_, rule)| rule.names()).map(|name| &**name).collect()
+        let of_ranges = self.level.ranges().map(|(_, range)| &range.name);
+        self.level.rules().flat_map(|(_, rule)| rule.names()).chain(of_ranges).map(|name| &**name).collect()
     }
 
     pub fn of_part(self, part: Part) -> String {
-        let Part::Joint(place) = part else {
-            return self.statement(part).map_or("an object".into(), |id| self.of(id));
+        let unknown = if matches!(part, Part::Joint(_)) { "a joint" } else { "an object" };
+        self.statement(part).map_or(unknown.into(), |id| self.of(id))
+    }
+
+    /// Several objects or joints: by their group if they are one, or else each by itself, or the first and a count.
+    pub fn of_all(self, ids: &[StatementId]) -> String {
+        let path = ids.first().and_then(|id| self.placement.get(*id)?.spec.group.as_deref());
+        let is_exact = |group: &&str| {
+            self.placement
+                .all()
+                .filter(|placed| placed.spec.is_in_group(group))
+                .map(|placed| placed.id)
+                .eq(ids.iter().copied())
         };
-        let Some((id, joint)) = self.level.joints().nth(place) else { return "a joint".into() };
+        let group = path.into_iter().flat_map(|path| path.split('/')).find(is_exact).map(words::noun);
+        if let Some(group) = group.filter(|group| group != "group") {
+            return format!("the {group}");
+        }
+        // What the goal is about says the most, and decoration the least.
+        let named = self.named_by_rules();
+        let rank = |placed: &Placed| {
+            (
+                placed.spec.behaviours.decor,
+                placed.spec.role != Role::Pig && !placed.spec.names().any(|own| named.contains(&own)),
+            )
+        };
+        let mut ids = ids.to_vec();
+        ids.sort_by_key(|id| self.placement.get(*id).map(rank));
+        match &ids[..] {
+            [] => "nothing".into(),
+            [only] => self.of(*only),
+            [first, rest @ ..] if rest.len() >= MAX_NAMED => {
+                format!("{} and {} more pieces", self.of(*first), rest.len())
+            }
+            [first @ .., last] => {
+                format!(
+                    "{} and {}",
+                    first.iter().map(|id| self.of(*id)).collect::<Vec<_>>().join(", "),
+                    self.of(*last)
+                )
+            }
+        }
+    }
+
+    fn of_joint(self, id: StatementId) -> Option<String> {
+        let (_, joint) = self.level.joints().find(|(own, _)| *own == id)?;
         let kind = joint.kind.name();
-        match joint.options().id.map(|name| words::noun(&name)) {
+        Some(match joint.options().id.map(|name| words::noun(&name)) {
             Some(name) if name.contains(kind) => format!("the {name}"),
             Some(name) => format!("the {kind} “{name}”"),
             None => format!("the {kind} on line {}", self.lines.of(id)),
-        }
+        })
     }
 
     /// As in "the left post". Where its place does not tell it from its like, its line does.
     pub fn of(self, id: StatementId) -> String {
-        let Some(placed) = self.placement.get(id) else { return "an object".into() };
+        let Some(placed) = self.placement.get(id) else {
+            return self.of_joint(id).unwrap_or("an object".into());
+        };
         let named = self.named_by_rules();
         let (noun, at) = (name_of(placed, &named), placed.pose.position);
         let others: Vec<_> = (self.placement.all())

@@ -23,7 +23,6 @@ pub struct Review {
     pub pigs: usize,
     /// The kinds of move that the solver and the simulated players can play it with. Empty if they cannot.
     pub moves: Vec<MoveKind>,
-    pub is_plain_slingshot: bool,
 }
 
 impl Review {
@@ -52,7 +51,6 @@ impl Review {
         // Warnings about the design of a level with errors would mostly be wrong.
         if !has_errors && !cancellation.is_cancelled() {
             let start = Game::despite_errors(level, catalog);
-            review.is_plain_slingshot = start.is_plain_slingshot();
             review.moves = if can_be_analysed(&start) { MoveKind::all_in(&start) } else { Vec::new() };
             let checked =
                 CheckedLevel { level, catalog, settings: &settings, placement: &placement, lines: &lines };

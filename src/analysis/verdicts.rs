@@ -124,6 +124,14 @@ impl Verdicts {
         })
     }
 
+    /// One by all the players, who make at least so many `tries`.
+    pub fn rating_within(&self, population: Population, tries: usize, cancellation: &Cancellation) -> Rating {
+        match tries {
+            1 => self.rough_rating(population, population.players, cancellation),
+            _ => self.rating(population, cancellation, |_| {}),
+        }
+    }
+
     /// That rating if it is known, and else one of first tries by only so many `players`.
     pub fn rough_rating(
         &self,

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::ObjectId;
 use crate::analysis::{
-    self, Cancellation, DEFAULT_PLAYERS, FirstTries, MAX_PLAYERS, Population, Rating, Solver, Stability,
-    Trials, Tuner, can_be_analysed,
+    self, Cancellation, DEFAULT_PLAYERS, FirstTries, MAX_PLAYERS, MAX_SUGGESTIONS, Population, Rating,
+    Solver, Stability, Target, Trials, Tuner, can_be_analysed,
 };
 use crate::project::Project;
 use crate::runtime::game::{Game, LevelErrors};
@@ -75,10 +75,8 @@ pub enum AnalysisError {
     /// See [`Progress::cancel`].
     #[error("the analysis was cancelled")]
     Cancelled,
-    /// It is of a game with no moves, or has no goal or no move; or it is to be tuned, and has more than birds and pigs.
-    #[error(
-        "only a level with a goal and moves can be solved or rated, and only birds against pigs can be tuned"
-    )]
+    /// It is of a game with no moves, or has no goal or no move.
+    #[error("only a level with a goal and moves can be solved, rated or tuned")]
     NothingToShoot,
     /// A difficulty is from 0 to 1.
     #[error("a difficulty is a number from 0 to 1")]
@@ -138,7 +136,7 @@ pub struct Difficulty {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Suggestion {
-    /// As in "One more bird, and the left post in glass".
+    /// As in "1 more bird; the left post in glass".
     pub description: String,
     /// With the change made. It stands.
     pub level: Level,
@@ -239,20 +237,25 @@ impl Analysis {
     }
 
     /// Changes that come within 0.05 of the difficulty `target`, the least visible first; or else only the nearest.
-    /// There are none if the level is there already, or if nothing comes nearer.
+    /// In a level with ranges, they change only those. There are none if the level is there already, or if nothing comes nearer.
     pub fn suggestions(&self, target: f64) -> Result<Vec<Suggestion>, AnalysisError> {
         if !(0.0..=1.0).contains(&target) {
             return Err(AnalysisError::BadTarget);
-        } else if !self.start.is_plain_slingshot() {
-            return Err(AnalysisError::NothingToShoot);
         }
-        let (level, catalog, selection, population) =
-            (&self.level, self.start.catalog(), &BTreeSet::new(), self.population);
         let tuned = self.answer_of_moves(|cancellation| {
-            Tuner { level, catalog, selection, target, population, cancellation }
-                .tune(|so_far| self.progress.set_share(so_far.progress))
+            let tuner = Tuner {
+                level: &self.level,
+                catalog: self.start.catalog(),
+                selection: &BTreeSet::new(),
+                target: Target::difficulty(target),
+                wanted: MAX_SUGGESTIONS,
+                population: self.population,
+                cancellation,
+            };
+            let rating = Rating::of(&Trials::new(&self.start), self.population, cancellation);
+            tuner.tune(rating, |so_far| self.progress.set_share(so_far.progress))
         })?;
-        let suggestion = |found: analysis::Suggestion| Suggestion {
+        let suggestion = |found: analysis::Variant| Suggestion {
             difficulty: difficulty_of(&found.rating),
             description: found.words,
             level: found.level,

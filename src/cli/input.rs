@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 
 use super::output::{self, is_stream};
+use crate::analysis::can_be_analysed;
 use crate::interop::science_birds::Fork;
 use crate::project::{Format, Inputs, LevelFile, LevelSource, Location, Project, parse_as};
 use crate::runtime::game::Game;
@@ -121,6 +122,17 @@ impl Input {
         if json && game.is_none() {
             output::json(&serde_json::json!({ "problems": self.problems }))?;
         }
+        Ok(game)
+    }
+
+    /// The game of a level with a goal and moves, or `None` if it or its project has errors. `done` is as in "tuned".
+    pub fn start_to_analyse(&self, json: bool, done: &str) -> anyhow::Result<Option<Game>> {
+        let game = if self.is_valid(json)? { self.start(None, json)? } else { None };
+        anyhow::ensure!(
+            game.as_ref().is_none_or(can_be_analysed),
+            "{}: only a slingshot level or a puzzle, with a goal and moves, can be {done}",
+            self.path.display()
+        );
         Ok(game)
     }
 

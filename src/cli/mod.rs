@@ -17,6 +17,8 @@ mod solved;
 mod testers;
 mod trace;
 mod tune;
+mod variants;
+mod vary;
 mod window;
 
 use std::path::PathBuf;
@@ -32,6 +34,8 @@ Examples:
   topple check levels --solve --strict         fail on any problem or unsolved level
   topple sim levels/level1.txt --shot 12:1     fire one shot, 12° up at full power
   topple tune level2.txt --difficulty 0.5      suggest changes so that half the players lose
+  topple vary hut.txt --count 10 --difficulty 0.2:0.8 -o huts
+                                               make ten levels from one, from easy to hard
   topple render levels/level1.txt -o hut.png   draw a level
   topple convert level-4.xml level4.txt        import a Science Birds level
   topple check corpus --csv results.csv        test thousands of them
@@ -78,6 +82,8 @@ enum Command {
     Solve(solve::Solve),
     /// Suggest small changes that bring a level to a difficulty
     Tune(tune::Tune),
+    /// Make levels that rise in difficulty from one that has ranges
+    Vary(vary::Vary),
     /// Map what wins: first shots, the places of pieces, or the times of taps and cuts
     Map(map::Map),
     /// Print the outline of a picture's opaque part
@@ -136,6 +142,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Answer> {
         Command::Sim(sim) => sim.run(),
         Command::Solve(solve) => solve.run(),
         Command::Tune(tune) => tune.run(),
+        Command::Vary(vary) => vary.run(),
         Command::Map(map) => map.run(),
         Command::Convert(convert) => convert.run(),
         Command::Render(render) => render.run(),

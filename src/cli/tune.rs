@@ -7,19 +7,27 @@ use serde::Serialize;
 use super::Answer;
 use super::input::{Input, LevelArgument};
 use super::output::{self, Force, Output, is_stream};
-use super::solved::{Difficulty, PlayerOptions};
-use crate::analysis::{Cancellation, FirstTries, TOLERANCE, Tuned, Tuner, spelled};
-use crate::project::Project;
-use crate::project::{FileKind, Format};
-use crate::runtime::syntax::{number, printable};
+use super::solved::{Difficulty, PlayerOptions, users_cache};
+use super::variants::{Entry, parse_difficulty};
+use crate::analysis::{
+    Cancellation, FirstTries, MAX_SUGGESTIONS, MAX_TRIES, Target, Tuned, Tuner, Verdicts, rounded,
+};
+use crate::project::{FileKind, Format, Project};
+use crate::runtime::syntax::printable;
 
 #[derive(clap::Args)]
 pub struct Tune {
     #[command(flatten)]
     file: LevelArgument,
     /// The share of players who should lose at their first try, from 0 to 1
-    #[arg(long, value_name = "D", value_parser = parse_difficulty, allow_hyphen_values = true)]
-    difficulty: f64,
+    #[arg(long, value_name = "D", value_parser = parse_difficulty, allow_hyphen_values = true, required_unless_present = "tries")]
+    difficulty: Option<f64>,
+    /// In place of that: half the players should win within so many tries, up to 10
+    #[arg(long, value_name = "N", conflicts_with = "difficulty", value_parser = clap::value_parser!(u8).range(1..=MAX_TRIES as i64))]
+    tries: Option<u8>,
+    /// Look for so many suggestions, up to 3
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=MAX_SUGGESTIONS as i64))]
+    suggestions: u8,
     /// Write the level with the first suggestion here, as text
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -35,30 +43,28 @@ pub struct Tune {
 #[derive(Serialize)]
 struct Report {
     target: f64,
+    tries: usize,
     #[serde(flatten)]
     before: Difficulty,
+    won_within_tries: f64,
     fitted_skill: Option<f64>,
     reached: bool,
-    suggestions: Vec<Entry>,
+    suggestions: Vec<Suggestion>,
 }
 
 #[derive(Serialize)]
-struct Entry {
-    description: String,
+struct Suggestion {
     #[serde(flatten)]
-    difficulty: Difficulty,
-    shots: Vec<String>,
+    entry: Entry,
+    won_within_tries: f64,
+    reached: bool,
     /// The whole text of the changed level.
     level: String,
 }
 
-fn parse_difficulty(text: &str) -> Result<f64, &'static str> {
-    number::parse(text).filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1")
-}
-
 impl Tune {
     pub fn run(self) -> anyhow::Result<Answer> {
-        let (input, name) = (Input::open_for(&self.file, self.output.as_deref())?, self.file.path.display());
+        let input = Input::open_for(&self.file, self.output.as_deref())?;
         let prints_level = self.output.as_deref().is_some_and(is_stream);
         anyhow::ensure!(!(prints_level && self.json), "--json and -o cannot both print; give -o a file");
         if let Some(path) = self.output.as_deref().filter(|path| {
@@ -75,37 +81,29 @@ impl Tune {
             .as_deref()
             .map(|path| Output::new(path, FileKind::Level, &inputs, self.force))
             .transpose()?;
-        if !input.is_valid(self.json)? {
-            return Ok(Answer::No);
-        }
-        let Some(game) = input.start(None, self.json)? else { return Ok(Answer::No) };
-        anyhow::ensure!(
-            game.is_plain_slingshot(),
-            "{name}: only slingshot levels with no goals, switches or moves of their own can be tuned"
-        );
-        anyhow::ensure!(
-            game.rules().shots_left() > 0 && game.world().pigs_left() > 0,
-            "{name}: the level has no birds or no pigs"
-        );
-
+        let Some(game) = input.start_to_analyse(self.json, "tuned")? else { return Ok(Answer::No) };
         let tuner = Tuner {
             level: &input.level,
             catalog: input.project.catalog(),
             selection: &BTreeSet::new(),
-            target: self.difficulty,
+            target: self.difficulty.map_or(Target::tries(self.tries.unwrap_or(1).into()), Target::difficulty),
+            wanted: self.suggestions.into(),
             population: self.players.population(&input.project),
             cancellation: &Cancellation::default(),
         };
         let percent = AtomicUsize::new(0);
-        let work =
-            || tuner.tune(|so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed));
+        let work = || {
+            let verdicts = Verdicts::new(&input.level, &game, &users_cache());
+            let rating = verdicts.rating_within(tuner.population, tuner.target.tries, tuner.cancellation);
+            tuner.tune(rating, |so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed))
+        };
         let tuned = output::while_counting("% tuned", || percent.load(Ordering::Relaxed), work);
         if let Some((out, path)) = out.zip(self.output.as_deref()) {
             let level = tuned.suggestions.first().map_or(&input.level, |first| &first.level);
             out.write_after(input.files_to_bring(path)?, &level.to_bytes())?;
         }
         if self.json {
-            output::json(&report(&tuned, &input.project))?;
+            output::json(&report(&tuned, &input))?;
         } else if prints_level {
             output::messages(text(&tuned, &input.project).lines());
         } else {
@@ -115,39 +113,30 @@ impl Tune {
     }
 }
 
-fn report(tuned: &Tuned, project: &Project) -> Report {
-    let entries = tuned.suggestions.iter().map(|suggestion| Entry {
-        description: suggestion.words.clone(),
-        difficulty: Difficulty::of(&suggestion.rating, FirstTries::default()),
-        shots: spelled(&suggestion.solution.moves),
-        level: suggestion.level.to_text(),
+fn report(tuned: &Tuned, input: &Input) -> Report {
+    let suggestions = tuned.suggestions.iter().map(|variant| Suggestion {
+        entry: Entry::of(variant, &input.level),
+        won_within_tries: rounded(1.0 - variant.losing),
+        reached: tuned.target.is_reached_by(variant.losing),
+        level: variant.level.to_text(),
     });
     Report {
-        target: tuned.target,
+        target: tuned.target.losing,
+        tries: tuned.target.tries,
         before: Difficulty::of(&tuned.rating, FirstTries::default()),
-        fitted_skill: project.fitted_skill,
+        won_within_tries: rounded(1.0 - tuned.losing()),
+        fitted_skill: input.project.fitted_skill,
         reached: tuned.is_reached(),
-        suggestions: entries.collect(),
+        suggestions: suggestions.collect(),
     }
 }
 
 fn text(tuned: &Tuned, project: &Project) -> String {
-    let (now, target) = (tuned.rating.difficulty, tuned.target);
-    let verdict = match tuned.suggestions.len() {
-        _ if tuned.is_there_already() => {
-            format!("That is within {TOLERANCE} of {target}, so nothing needs to change.")
-        }
-        0 => format!("No change was found that comes nearer to {target}, stands and has a forgiving win."),
-        _ if tuned.is_reached() => format!("To reach {target}:"),
-        _ => format!("No change comes within {TOLERANCE} of {target}. The nearest:"),
-    };
-    let lines = tuned.suggestions.iter().map(|suggestion| {
-        format!("  {}: {:.2}\n", printable(&suggestion.words), suggestion.rating.difficulty.value)
-    });
-    format!(
-        "The difficulty is {:.2}{}. {verdict}\n{}",
-        now.value,
-        project.note_on_audience().map(|note| format!(" {note}")).unwrap_or_default(),
-        lines.collect::<String>()
-    )
+    let figure = |losing: f64| tuned.target.figure(losing);
+    let lines = tuned
+        .suggestions
+        .iter()
+        .map(|variant| format!("  {}: {}\n", printable(&variant.words), figure(variant.losing)));
+    let now = tuned.now(&project.note_on_audience().unwrap_or_default());
+    format!("{now} {}\n{}", tuned.verdict(), lines.collect::<String>())
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edits::arrange::rounded;
 use super::fresh_names::FreshNames;
 use super::rules::{renamed_keys, renamed_rule};
 use super::{Document, Selection};
+use crate::level_ops::rounded;
 use crate::runtime::geometry::{Point, Pose, Rect};
 use crate::runtime::level::{Content, Joint, Level, Object, Placed, Rule, StatementId};
 use crate::runtime::prefab::Catalog;

@@ -7,6 +7,8 @@ mod fresh_names;
 mod history;
 mod model;
 mod project;
+mod ranges;
+mod resolved;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -14,13 +16,15 @@ mod tiles;
 mod tool;
 
 pub use axis::{Axis, Side};
-pub use edits::{ChainKind, JointEnd, Pattern, Repeat, Restack, Settled, Variants, label_of_fix};
+pub use edits::{ChainKind, JointEnd, Pattern, Repeat, Restack, Settled, label_of_fix};
 pub use fragment::Fragment;
 pub use history::Direction;
 pub use model::{Document, Selection};
 pub use project::{
-    Collider, DefinitionId, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, PrefabEditor, Use,
+    Collider, DefinitionId, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, PrefabEditor, ProjectChange,
+    Use,
 };
+pub use ranges::{LiveRange, Track};
 pub use rules::{Nameable, Word, members_of};
 pub use tiles::Region;
 pub use tool::{

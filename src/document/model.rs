@@ -1,13 +1,14 @@
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::history::{Direction, History, next_revision};
+use super::LiveRange;
+use super::history::{Direction, History};
+use super::resolved::{Resolved, is_playable};
 use crate::runtime::geometry::Rect;
 use crate::runtime::level::{
     Content, Layer, Level, NameIndex, Placed, Placement, Settings, Slot, StatementId, TileLayer,
 };
-use crate::runtime::prefab::{Catalog, OnTap};
+use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::Name;
 
 pub type Selection = BTreeSet<StatementId>;
@@ -37,74 +38,7 @@ struct Transaction {
     line_targets: Vec<(String, StatementId)>,
 }
 
-/// The level and what is worked out from it, which must change together.
-struct Resolved {
-    level: Level,
-    catalog: Arc<Catalog>,
-    placement: Placement,
-    settings: Settings,
-    layers: Vec<Layer>,
-    /// Read from the rows when it is next needed.
-    tiles: OnceCell<Vec<TileLayer>>,
-    /// These two are worked out when they are next needed, and outlast a move.
-    names: OnceCell<NameIndex>,
-    playable_pieces: OnceCell<Vec<StatementId>>,
-    revision: u64,
-}
-
 impl Resolved {
-    fn new(level: Level, catalog: Arc<Catalog>) -> Self {
-        Self {
-            placement: Placement::new(&level, &catalog),
-            settings: level.settings_in(&catalog),
-            layers: level.layers().map(|(_, layer)| layer.clone()).collect(),
-            tiles: OnceCell::new(),
-            names: OnceCell::new(),
-            playable_pieces: OnceCell::new(),
-            revision: next_revision(),
-            level,
-            catalog,
-        }
-    }
-
-    fn swap(&mut self, id: StatementId, slot: Slot) -> Slot {
-        let old = self.level.swap(id, slot);
-        let placed = self.level.object(id).map(|object| {
-            match (old.as_ref().map(|old| old.content()), self.placement.get(id)) {
-                (Some(Content::Object(before)), Some(placed))
-                    if before.prefab == object.prefab && before.overrides == object.overrides =>
-                {
-                    placed.at(object.pose)
-                }
-                _ => Placed::new(id, object, &self.catalog),
-            }
-        });
-        let is_move = placed
-            .as_ref()
-            .zip(self.placement.get(id))
-            .is_some_and(|(new, old)| Arc::ptr_eq(&new.spec, &old.spec));
-        if !is_move {
-            self.names.take();
-            if placed.iter().chain(self.placement.get(id)).any(is_playable) {
-                self.playable_pieces.take();
-            }
-        }
-        self.placement.set(id, placed);
-        match old.as_ref().or(self.level.statement(id)).map(|statement| statement.content()) {
-            Some(Content::Settings(_)) => {
-                self.settings = self.level.settings_in(&self.catalog);
-                self.tiles = OnceCell::new();
-            }
-            Some(Content::Row(_) | Content::Tiles(_)) => self.tiles = OnceCell::new(),
-            Some(Content::Layer(_)) => {
-                self.layers = self.level.layers().map(|(_, layer)| layer.clone()).collect()
-            }
-            _ => {}
-        }
-        self.revision = next_revision();
-        old
-    }
-
     fn swap_all(&mut self, replaced: &mut Replaced) {
         match replaced {
             Replaced::Statements(slots) => {
@@ -119,10 +53,6 @@ impl Resolved {
             }
         }
     }
-}
-
-fn is_playable(placed: &Placed) -> bool {
-    placed.spec.behaviours.tray || placed.spec.behaviours.on_tap != OnTap::Off
 }
 
 /// A level being edited, with its selection and its history.
@@ -141,8 +71,8 @@ pub struct Document {
     pub active_layer: Option<Name>,
     /// The tile layer that is painted; `None` for the main one.
     pub active_tile_layer: Option<Name>,
-    /// What the inspector has made for a sweep, until the analysis takes it.
-    pub variants: Option<super::Variants>,
+    /// The range whose sweep the inspector has asked for, until the analysis takes it.
+    pub range_to_sweep: Option<StatementId>,
     /// What edits have done beyond what was asked, until the designer is told.
     pub remarks: Vec<String>,
 }
@@ -159,7 +89,7 @@ impl Document {
             entered: None,
             active_layer: None,
             active_tile_layer: None,
-            variants: None,
+            range_to_sweep: None,
             remarks: Vec::new(),
         }
     }
@@ -189,6 +119,11 @@ impl Document {
         let find =
             || self.placement().all().filter(|placed| is_playable(placed)).map(|placed| placed.id).collect();
         self.resolved.playable_pieces.get_or_init(find).iter().filter_map(|id| self.placement().get(*id))
+    }
+
+    /// Those that are valid and count.
+    pub fn ranges(&self) -> &[LiveRange] {
+        self.resolved.ranges.get_or_init(|| LiveRange::all(self.level(), self.catalog(), self.placement()))
     }
 
     /// The layers that have an `@layer` statement.
@@ -292,6 +227,11 @@ impl Document {
 
     /// Ends the gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
+        if let Some(transaction) =
+            self.transaction.as_ref().filter(|_| self.level().ranges().next().is_some())
+        {
+            self.follow_ranges(&transaction.originals.keys().copied().collect::<Vec<_>>());
+        }
         let unfollowed = self.transaction.as_mut().filter(|transaction| {
             self.resolved.level.solution().is_some_and(|(id, _)| !transaction.originals.contains_key(&id))
         });

@@ -131,7 +131,9 @@ impl Editor {
             has_brush: tab.tool.brush().is_some(),
             has_selected_tiles: tab.tool.brush().is_some_and(|brush| brush.selection.is_some()),
             overlays: preferences.overlays,
-            is_editing: self.play.is_none() && !self.workspace.is_browsing,
+            is_editing: self.play.is_none()
+                && !self.workspace.is_browsing
+                && !tab.analysis.variations.is_shown,
             selected: tab.document.selection().len(),
             can_undo: self.workspace.can_step(Direction::Undo) || is_drawing,
             can_redo: self.workspace.can_step(Direction::Redo),
@@ -161,7 +163,8 @@ impl Editor {
     fn editing_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let (theme, is_roomy) = (Theme::of(ui), ui.available_width() >= ROOMY_WIDTH);
         let Self { workspace, preferences, panels, painter, .. } = self;
-        workspace.tab_mut().pointed_rule = None;
+        let tab = workspace.tab_mut();
+        (tab.pointed_rule, tab.pointed_range) = (None, None);
         if !preferences.hide_side_panels {
             let left = Panel::left("side").frame(theme.panel_frame()).size_range(200.0..=420.0);
             let width = preferences.left_width.unwrap_or(if is_roomy { 256.0 } else { 224.0 });
@@ -318,10 +321,14 @@ impl Editor {
             let canvas = canvas.with_min_y(canvas.top() + if is_over { BANNER_HEIGHT } else { 0.0 });
             panels::notice_ui(ui, canvas, &mut self.workspace.notices, &mut commands);
             self.show_hint(context, hint);
-        } else if self.workspace.is_browsing {
-            let browser = CentralPanel::default().frame(theme.panel_frame().inner_margin(24));
-            let shown = browser.show(ui, |ui| {
-                self.panels.browser.show(ui, &mut self.workspace, &mut self.painter, &mut commands)
+        } else if self.workspace.is_browsing || self.workspace.tab().analysis.variations.is_shown {
+            let Self { workspace, panels, painter, .. } = self;
+            let shown = CentralPanel::default().frame(theme.panel_frame().inner_margin(24)).show(ui, |ui| {
+                if workspace.is_browsing {
+                    return panels.browser.show(ui, workspace, painter, &mut commands);
+                }
+                let (tab, open) = workspace.tab_and_project();
+                panels.sheet.show(ui, tab, &open.project, painter, &mut commands)
             });
             panels::notice_ui(ui, shown.response.rect, &mut self.workspace.notices, &mut commands);
             self.show_hint(context, shown.inner.to_owned());

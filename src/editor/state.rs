@@ -1,7 +1,9 @@
 //! All that the editor holds. `handlers` runs commands on it, and `app` makes a frame of it.
 
 use super::dialogs::Dialogs;
-use super::panels::{Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt};
+use super::panels::{
+    Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt, Sheet,
+};
 use super::play::TestRun;
 use super::preferences::Preferences;
 use super::recovery::RecoveryCopies;
@@ -20,6 +22,7 @@ pub struct Panels {
     pub inspector: Inspector,
     pub drawer: Drawer,
     pub browser: Browser,
+    pub sheet: Sheet,
     pub prompt: Option<Prompt>,
     pub finder: Option<Finder>,
     pub import: Option<ImportForm>,

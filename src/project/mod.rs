@@ -29,6 +29,6 @@ pub use opening::Opening;
 pub use output::{Inputs, OutputError, work_at, write_output};
 pub use project_file::{
     Campaign, CampaignLevel, Curve, GameId, ID, PROJECT_FILE, ProjectEdit, SKILLS, TITLE, random_id,
-    with_id_of,
+    title_of_folder, with_id_of,
 };
 pub use usage::Usage;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::repository;
 
 /// Each uses only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "runtime/geometry",
     "runtime/syntax",
     "runtime/physics",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 23] = [
     "project",
     "ui",
     "player",
+    "level_ops",
     "analysis",
     "playtests",
     "publish",

@@ -147,8 +147,7 @@ fn what_is_meant_to_move_in_a_puzzle_is_no_problem() {
 }
 
 #[test]
-fn the_tuner_refuses_a_puzzle_and_a_slingshot_has_all_three_tolerances() {
-    assert_eq!(on(SWEET, "tune a.txt --difficulty 0.5").code, 2);
+fn a_slingshot_has_all_three_tolerances() {
     let target = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
     let windmill = "wood-plank 100 100 0 id=sail moves=true\n@joint hinge sail world 100 100 motor=90\n";
     for (text, seconds) in [(target.into(), Value::Null), (format!("{target}{windmill}"), json!(0.2))] {

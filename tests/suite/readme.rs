@@ -16,7 +16,7 @@ fn the_examples_that_solve_a_folder_or_tune_a_level_succeed() {
 }
 
 fn is_slow(example: &&str) -> bool {
-    example.contains("--solve") || example.starts_with("tune")
+    example.contains("--solve") || example.starts_with("tune") || example.starts_with("vary")
 }
 
 fn run_examples(is_wanted: fn(&&str) -> bool) {
@@ -50,7 +50,7 @@ fn run_examples(is_wanted: fn(&&str) -> bool) {
         lines.filter(|line| !line.trim().is_empty() && !line.starts_with("play")).filter(is_wanted).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        let is_rated = ["solve", "tune"].iter().any(|word| example.contains(word));
+        let is_rated = ["solve", "tune", "vary"].iter().any(|word| example.contains(word));
         let run = topple(&copy, &(example.to_owned() + if is_rated { " --players 40" } else { "" }));
         assert_eq!(run.code, 0, "topple {example}\n{}{}", run.out, run.err);
     }

@@ -41,6 +41,8 @@ const RETRYING: (usize, usize) = (5, 8);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Population {
     pub players: usize,
+    /// The number of the first of them. Those with other numbers are other people, who have the same ideas to draw on.
+    pub first: usize,
     /// 1 is the people of the published studies. At 2, players have twice the ideas and half the errors.
     pub skill: f64,
     /// Another seed gives other players.
@@ -54,7 +56,7 @@ impl Population {
 
     /// With the `skill` that a project has from its play-test, if any.
     pub fn fitted(players: usize, skill: Option<f64>) -> Self {
-        Self { players, skill: skill.unwrap_or(1.0), seed: 0 }
+        Self { players, first: 0, skill: skill.unwrap_or(1.0), seed: 0 }
     }
 }
 
@@ -82,11 +84,7 @@ pub struct Rating {
 impl Rating {
     /// Of first tries alone.
     pub fn of(trials: &Trials, population: Population, cancellation: &Cancellation) -> Self {
-        Self::from(
-            trials,
-            &first_tries((trials, &FirstIdeas::default()), population, cancellation, |_| {}),
-            &[],
-        )
+        Self::with_tries(trials, population, 1, cancellation, |_| {})
     }
 
     /// `progress` sees the rating each time that the players so far have grown by half, and before they try again.
@@ -94,16 +92,32 @@ impl Rating {
         trials: &Trials,
         population: Population,
         cancellation: &Cancellation,
+        progress: impl FnMut(Self),
+    ) -> Self {
+        Self::with_tries(trials, population, MAX_TRIES, cancellation, progress)
+    }
+
+    /// The same, where the players give up after `most` tries.
+    pub(super) fn with_tries(
+        trials: &Trials,
+        population: Population,
+        most: usize,
+        cancellation: &Cancellation,
         mut progress: impl FnMut(Self),
     ) -> Self {
         let level = (trials, &FirstIdeas::default());
         let attempts =
             first_tries(level, population, cancellation, |so_far| progress(Self::from(trials, so_far, &[])));
-        let losers: Vec<_> =
-            (0..).zip(&attempts).filter(|(_, first)| first.weight > 0.0 && !first.end.is_won).collect();
+        if most == 1 {
+            return Self::from(trials, &attempts, &[]);
+        }
+        let losers: Vec<_> = (population.first..)
+            .zip(&attempts)
+            .filter(|(_, first)| first.weight > 0.0 && !first.end.is_won)
+            .collect();
         let retrying = &losers[..losers.len().div_ceil(RETRYING.0).max(RETRYING.1).min(losers.len())];
         let wins = in_short_runs(retrying, |(number, first)| {
-            SimulatedPlayer::new(*number, population, level, cancellation).try_again(first, MAX_TRIES)
+            SimulatedPlayer::new(*number, population, level, cancellation).try_again(first, most)
         });
         let tries: Vec<_> = wins.iter().map(|win| win.as_ref().map(|(tries, _)| *tries)).collect();
         let weight = losers.len() as f64 / retrying.len().max(1) as f64;
@@ -140,6 +154,12 @@ impl Rating {
         }
     }
 
+    /// The share who have not won after so many `tries`, or after as many as were made.
+    pub fn losing_after(&self, tries: usize) -> f64 {
+        let curve = self.won_by_attempt.filter(|_| tries > 1);
+        curve.map_or(self.difficulty.value, |curve| rounded(1.0 - curve.0[tries.min(MAX_TRIES) - 1]))
+    }
+
     /// The difficulty with only the first `birds`.
     pub fn with_birds(&self, birds: usize) -> f64 {
         let unaffected = if birds == 0 { self.birdless_wins } else { 0.0 };
@@ -163,7 +183,7 @@ fn first_tries(
         let batch: Vec<_> =
             (attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(population.players)).collect();
         attempts.extend(in_short_runs(&batch, |number| {
-            SimulatedPlayer::new(*number, population, level, cancellation).first_try()
+            SimulatedPlayer::new(population.first + number, population, level, cancellation).first_try()
         }));
         progress(&attempts);
     }

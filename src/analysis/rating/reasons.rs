@@ -113,4 +113,6 @@ pub struct Reasons {
     pub switches: Vec<KeySwitch>,
     /// In the order of their lines. Empty if nobody won.
     pub stars: Vec<StarShare>,
+    /// Each switch that a win fired, and each machine or tool that one touched, with the share of the wins that did.
+    pub ways: Vec<(Part, f64)>,
 }

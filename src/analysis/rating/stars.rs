@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Rating;
 use super::player::Attempt;
+use crate::level_ops::set_setting;
 use crate::runtime::level::{Condition, Content, Level, Rule, RuleKind, Stars, Test};
 use crate::runtime::physics::STEPS_PER_SECOND;
 use crate::runtime::syntax::FieldType as _;
@@ -65,12 +66,7 @@ impl StarSuggestion {
     /// Scores replace the `stars` that the level has, and rules are added.
     pub fn apply(&self, level: &mut Level) {
         match self {
-            Self::Scores(scores) => {
-                let starred = level.setting_lines().rfind(|(_, line)| line.get("stars").is_some());
-                let (id, mut line) = starred.map(|(id, line)| (Some(id), line.clone())).unwrap_or_default();
-                line.set("stars", Stars(*scores).to_value());
-                level.put(id, Content::Settings(line));
-            }
+            Self::Scores(scores) => set_setting(level, "stars", &Stars(*scores).to_value()),
             Self::Rules(rules) => {
                 for rule in rules.iter() {
                     level.put(None, Content::Rule(Box::new(rule.clone())));

@@ -15,6 +15,7 @@ use crate::runtime::game::{EntityId, Reason, Thing, World};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::{Move, Predicate, RuleKind};
 use crate::runtime::physics::BodyKind;
+use crate::runtime::prefab::Spec;
 
 const MAX_APPROACHES: usize = 3;
 /// A switch tells winners from losers if they differ in firing it by this much.
@@ -43,6 +44,7 @@ impl Reasons {
             approaches: study.approaches(),
             switches: study.switches(),
             stars: study.stars(),
+            ways: study.ways(),
         }
     }
 }
@@ -237,6 +239,30 @@ impl Study<'_> {
         switches.sort_by(|a, b| a.of_losers.total_cmp(&b.of_losers).then(a.words.cmp(&b.words)));
         switches.dedup_by(|a, b| a.words == b.words);
         switches
+    }
+
+    fn ways(&self) -> Vec<(Part, f64)> {
+        let switches = self.trials.goal.aims.iter().filter(|aim| aim.is_switch).filter_map(|aim| {
+            Some((
+                self.parts.of_rule(aim.rule)?,
+                share_reaching(&self.winners, |won| won.has_reached(aim.rule)),
+            ))
+        });
+        // A loose object that nothing can break, such as a boulder, is there to be used.
+        let is_tool = |spec: &Spec| {
+            spec.is_solid()
+                && (!spec.behaviours.are_plain()
+                    || (spec.body() == BodyKind::Dynamic && spec.health.is_none()))
+        };
+        let tools =
+            self.world().living().filter(|(entity, _)| is_tool(&entity.spec)).filter_map(|(_, body)| {
+                let id = body.entity_id();
+                Some((
+                    self.parts.of(Thing::Object(id), self.world())?,
+                    share_reaching(&self.winners, |won| won.has_touched(id)),
+                ))
+            });
+        switches.chain(tools).filter(|(_, share)| *share > 0.0).collect()
     }
 
     fn stars(&self) -> Vec<StarShare> {

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::document::{Axis, Document, Selection, Side};
-use crate::runtime::geometry::{Point, Pose, normal_degrees, point};
-use crate::runtime::level::{Joint, Object};
+use crate::level_ops::{rounded, with_moved_pivot};
+use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::level::Object;
 use crate::runtime::prefab::Catalog;
-use crate::runtime::syntax::{Name, Quantity};
+use crate::runtime::syntax::Name;
 
 impl Document {
     /// Moves `ids` as one: `place` maps their positions and their joints' pivots, and `finish`
@@ -26,11 +27,7 @@ impl Document {
             names.extend(object.id());
         });
         if !names.is_empty() {
-            self.change_joints(|joint| {
-                let pivot = joint.pivot.filter(|_| names.contains(joint.pivot_owner()))?;
-                let moved = rounded(Pose::at(pivot), Pose::at(place(pivot))).position;
-                Some(Joint { pivot: Some(moved), ..joint.clone() })
-            });
+            self.change_joints(|joint| with_moved_pivot(joint, &names, &place));
         }
     }
 
@@ -88,13 +85,4 @@ impl Document {
             start += axis.of(bounds.size()) + gap;
         }
     }
-}
-
-/// `to` as it is saved. A number that did not change keeps all its digits.
-pub fn rounded(from: Pose, to: Pose) -> Pose {
-    let keep_or = |old: f64, new: f64, saved: f64| if (new - old).abs() < 1e-9 { old } else { saved };
-    let x = keep_or(from.position.x, to.position.x, Quantity::COORDINATE.quantize(to.position.x));
-    let y = keep_or(from.position.y, to.position.y, Quantity::COORDINATE.quantize(to.position.y));
-    let rotation = keep_or(from.rotation, to.rotation, Quantity::ANGLE.quantize(normal_degrees(to.rotation)));
-    Pose::new(point(x, y), rotation)
 }

@@ -1,8 +1,7 @@
 //! Laying a chain or a rope bridge between two spots.
 
-use super::arrange::rounded;
-use super::fields::override_field;
 use crate::document::{Document, JointEnd, Selection};
+use crate::level_ops::{override_field, rounded};
 use crate::runtime::geometry::{Point, Pose, heading, point};
 use crate::runtime::level::{Content, JointKind, Object};
 use crate::runtime::syntax::{FieldType as _, Value};

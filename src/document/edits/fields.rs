@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::document::Document;
-use crate::runtime::level::{
-    Birds, Content, Joint, Move, Object, RuleSetName, SETTING_FIELDS, Settings, StatementId,
-};
-use crate::runtime::prefab::{Catalog, SHAPE_KEYS};
-use crate::runtime::syntax::{Kind, Name, Properties, Value, find_field};
+use crate::level_ops::{override_field, setting_edits};
+use crate::runtime::level::{Birds, Content, Joint, Move, Object, RuleSetName, StatementId};
+use crate::runtime::prefab::Catalog;
+use crate::runtime::syntax::{Name, Properties, Value};
 
 impl Document {
     pub fn original_object(&self, id: StatementId) -> Option<&Object> {
@@ -88,29 +87,10 @@ impl Document {
 
     /// Sets a level setting. `None`, or the default, takes it out of the file.
     pub fn set_setting(&mut self, key: &str, value: Option<&Value>) {
-        let field = find_field(SETTING_FIELDS, key).ok();
-        let value = value
-            .map(|value| field.map_or_else(|| value.clone(), |field| field.kind.quantize(value.clone())));
-        let value = value.filter(|value| {
-            field.is_none_or(|field| (field.get)(&Settings::defaults_under(self.settings().rules)) != *value)
-        });
-        let lines: Vec<_> = self.level().setting_lines().map(|(id, line)| (id, line.clone())).collect();
-        // A long list gets a line of its own, so that the other settings stay easy to read.
-        let shared = lines.first().filter(|_| field.is_none_or(|field| field.kind != Kind::Points));
-        let home = lines.iter().rfind(|(_, line)| line.get(key).is_some()).or(shared).map(|(id, _)| *id);
-        if let (None, Some(value)) = (home, &value) {
-            self.insert(Content::Settings([(key.into(), value.clone())].into_iter().collect()));
-        }
-        for (id, mut line) in lines {
-            match value.clone().filter(|_| home == Some(id)) {
-                Some(value) => line.set(key, value),
-                None => line.remove(key),
-            }
-            let has_comment = self.level().statement(id).is_some_and(|statement| statement.has_comment());
-            if line.is_empty() && !has_comment {
-                self.remove(id)
-            } else {
-                self.put(id, Content::Settings(line))
+        for (id, line) in setting_edits(self.level(), key, value) {
+            match (id, line) {
+                (Some(id), None) => self.remove(id),
+                (id, line) => self.put_or_insert(id, Content::Settings(line.unwrap_or_default())),
             }
         }
     }
@@ -130,29 +110,5 @@ impl Document {
             self.level().solution().map(|(id, _)| id),
             Content::Solution(moves.into_iter().collect()),
         );
-    }
-}
-
-/// Those of `fields` whose key `is_kept`.
-pub fn filter_fields(fields: &Properties, is_kept: impl Fn(&str) -> bool) -> Properties {
-    fields.iter().filter(|(key, _)| is_kept(key)).map(|(key, value)| (key.clone(), value.clone())).collect()
-}
-
-/// Writes `key` only where it differs from what the object would have without it.
-pub fn override_field(object: &mut Object, catalog: &Catalog, key: &str, value: Option<Value>) {
-    let replaced: &[&str] = if SHAPE_KEYS.contains(&key) { &SHAPE_KEYS } else { &[key] };
-    let others = filter_fields(&object.overrides, |other| !replaced.contains(&other));
-    let value = value.map(|value| catalog.kind_of(key).map_or(value.clone(), |kind| kind.quantize(value)));
-    let inherited = || Some(catalog.value_of(&*catalog.resolve(&object.prefab, &others)?, key));
-    // A name cannot be `none`, so an emptied one is removed.
-    let is_emptied = |value: &Value| *value == Value::None && catalog.kind_of(key) == Some(Kind::Name);
-    match value.filter(|value| !is_emptied(value) && inherited().as_ref() != Some(value)) {
-        Some(value) => {
-            for other in replaced.iter().filter(|other| **other != key) {
-                object.overrides.remove(other);
-            }
-            object.overrides.set(key, value);
-        }
-        None => object.overrides = others,
     }
 }

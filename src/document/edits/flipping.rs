@@ -1,7 +1,7 @@
 //! Mirroring objects, with their outlines, behaviours and joints.
 
-use super::fields::override_field;
 use crate::document::{Axis, Document};
+use crate::level_ops::override_field;
 use crate::runtime::geometry::{Point, direction, heading, normal_degrees};
 use crate::runtime::level::{Joint, JointKind, Object, StatementId};
 use crate::runtime::prefab::{Catalog, Zone};

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fields::override_field;
 use crate::document::fresh_names::FreshNames;
 use crate::document::{Document, Selection};
+use crate::level_ops::override_field;
 use crate::runtime::level::{Placed, StatementId};
 use crate::runtime::syntax::{Name, Value};
 

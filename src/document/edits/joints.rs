@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::fields::filter_fields;
 use crate::document::fresh_names::FreshNames;
 use crate::document::{Document, Selection};
+use crate::level_ops::filter_fields;
 use crate::runtime::geometry::{Point, Pose, heading, normal_degrees};
 use crate::runtime::level::{Content, Joint, JointKind, StatementId, WORLD};
 use crate::runtime::physics::BodyKind;

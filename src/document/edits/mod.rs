@@ -1,15 +1,15 @@
 //! Edits to objects and settings. Each file adds methods to the `Document`.
 
-pub(super) mod arrange;
+mod arrange;
 mod chain;
-pub(super) mod fields;
+mod fields;
 mod flipping;
 mod grouping;
 mod joints;
 mod layers;
 mod quick_fix;
 mod repeating;
-pub(super) mod scaling;
+mod scaling;
 mod settling;
 mod stacking;
 mod variants;
@@ -20,4 +20,3 @@ pub use quick_fix::label_of_fix;
 pub use repeating::{Pattern, Repeat};
 pub use settling::Settled;
 pub use stacking::Restack;
-pub use variants::Variants;

@@ -1,7 +1,7 @@
 //! Making objects larger or smaller, with their sprites and joints.
 
-use super::fields::override_field;
 use crate::document::{DefinitionId, Document, PrefabEditor};
+use crate::level_ops::{override_field, sprite_lengths, stretch_object, stretched};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Shape};
 use crate::runtime::level::{JointKind, Object, StatementId};
@@ -100,27 +100,4 @@ impl PrefabEditor {
 fn stretch_between(before: &Spec, after: &Spec) -> Option<Point> {
     let stretch = after.shape.local_bounds().size() / before.shape.local_bounds().size();
     (before.shape_key() == after.shape_key() && stretch.is_finite()).then_some(stretch)
-}
-
-fn sprite_lengths(spec: &Spec) -> [(&'static str, Point); 2] {
-    [("sprite_size", spec.layout.sprite_size), ("sprite_offset", spec.layout.sprite_offset)]
-}
-
-fn stretched(points: &[Point], stretch: Point) -> Value {
-    Value::List(points.iter().map(|at| (*at * stretch).to_value()).collect())
-}
-
-/// Its shape and its sprite, about its position. `spec` is what it was before.
-pub fn stretch_object(object: &mut Object, catalog: &Catalog, spec: &Spec, stretch: Point) {
-    let shape = match &spec.shape {
-        Shape::Box { size } => (*size * stretch).to_value(),
-        Shape::Circle { radius } => Value::Number(radius * stretch.x),
-        Shape::Polygon(points) => stretched(spec.spline.as_ref().unwrap_or(points), stretch),
-    };
-    override_field(object, catalog, spec.shape_key(), Some(shape));
-    for (key, value) in sprite_lengths(spec) {
-        if value != Point::ZERO {
-            override_field(object, catalog, key, Some((value * stretch).to_value()));
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! Drawing order. It is written as `z` and moves no line, since the order of bodies changes how a
 //! collapse goes.
 
-use super::fields::override_field;
 use crate::document::Document;
+use crate::level_ops::override_field;
 use crate::runtime::level::Placed;
 use crate::runtime::syntax::Value;
 

@@ -5,17 +5,6 @@ use std::sync::Arc;
 use crate::document::Document;
 use crate::runtime::level::Level;
 
-/// The level with one of its numbers at each of several values.
-#[derive(Clone)]
-pub struct Variants {
-    /// What the number is called.
-    pub label: String,
-    pub unit: &'static str,
-    /// The value that the level itself has.
-    pub current: f64,
-    pub levels: Vec<(f64, Level)>,
-}
-
 impl Document {
     /// The level as `change` would leave it.
     pub fn what_if(&self, change: impl FnOnce(&mut Self)) -> Level {

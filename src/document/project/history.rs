@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::document::history::{Direction, History};
 use crate::playback::digest;
-use crate::project::{FileKind, PROJECT_FILE, Project, with_id_of, write_output};
+use crate::project::{Campaign, FileKind, PROJECT_FILE, Project, ProjectEdit, with_id_of, write_output};
 use crate::runtime::syntax::decode_text;
-use crate::storage::{FileError, Storage, has_extension, with_slashes};
+use crate::storage::{Batch, FileError, Storage, has_extension, with_slashes};
 
 const RELOAD: &str = "Reload";
 
@@ -20,6 +20,25 @@ pub struct Change {
     files: Files,
     /// A level's file, and what it is to be called.
     moved: Option<[PathBuf; 2]>,
+    /// Levels that are to be written, and levels that are to be taken away.
+    levels: [Vec<(PathBuf, Vec<u8>)>; 2],
+}
+
+impl Change {
+    /// What `edit` does to the levels' own files.
+    pub fn of(edit: ProjectEdit, campaign: &Campaign) -> Self {
+        match edit {
+            ProjectEdit::RenameLevel { level, to } => {
+                Self { moved: Some([campaign.levels[level].source.path().to_owned(), to]), ..Self::default() }
+            }
+            ProjectEdit::AddLevels { files, .. } => Self { levels: [files, Vec::new()], ..Self::default() },
+            _ => Self::default(),
+        }
+    }
+
+    pub fn moved(&self) -> Option<[PathBuf; 2]> {
+        self.moved.clone()
+    }
 }
 
 pub struct ProjectHistory {
@@ -40,7 +59,7 @@ impl ProjectHistory {
 
     /// Writes `files` as one step, and returns its id.
     pub(super) fn save(&mut self, label: &str, files: Files) -> anyhow::Result<u64> {
-        self.add_step(label, Change { files, moved: None })?;
+        self.add_step(label, Change { files, ..Change::default() })?;
         Ok(self.history.position())
     }
 
@@ -50,21 +69,21 @@ impl ProjectHistory {
         Ok(())
     }
 
-    /// Saves `text` as `project.ron`, and renames a level's file with it, as one step.
+    /// Saves `text` as `project.ron`, and makes a `change` to the levels' files with it, as one step.
     pub fn change_project_file(
         &mut self,
         project: &Project,
         label: &str,
         text: String,
-        moved: Option<[PathBuf; 2]>,
+        change: Change,
     ) -> anyhow::Result<()> {
         let changed =
             project_file_of(project).filter(|path| text_of(read(&self.storage, path).as_deref()) != text);
         let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
-        if files.is_empty() && moved.is_none() {
+        if files.is_empty() && change.moved.is_none() && change.levels.iter().all(Vec::is_empty) {
             return Ok(());
         }
-        self.add_step(label, Change { files, moved })
+        self.add_step(label, Change { files, ..change })
     }
 
     /// Returns the paths before and after, if that has renamed a level.
@@ -124,18 +143,25 @@ impl ProjectHistory {
             let name = with_slashes(project.relative(first));
             let more =
                 if before.len() > 1 { format!(" and {} more", before.len() - 1) } else { String::new() };
-            self.history.push(format!("{RELOAD} {name}{more}"), Change { files: before, moved: None });
+            self.history
+                .push(format!("{RELOAD} {name}{more}"), Change { files: before, ..Change::default() });
         }
         Some(self.history.position())
     }
 
     /// Makes all of `change` or none, and leaves in it what takes it back.
-    fn swap(&mut self, Change { files, moved }: &mut Change) -> anyhow::Result<()> {
+    fn swap(&mut self, Change { files, moved, levels }: &mut Change) -> anyhow::Result<()> {
         let is_stale =
             |path: &&PathBuf| read(&self.storage, path) != self.stored.get(*path).cloned().flatten();
         if let Some(path) = files.keys().find(is_stale) {
             return Err(left_alone(path));
         }
+        // A file that has come to have such a name since is someone's work.
+        let batch = Batch::new(&self.storage);
+        for (path, bytes) in levels[0].iter().filter(|(path, _)| !self.storage.exists(path)) {
+            batch.add_with_folders(path, bytes)?;
+        }
+        let written = batch.commit()?;
         if let Some([from, to]) = moved {
             rename(&self.storage, from, to)?;
             std::mem::swap(from, to);
@@ -150,12 +176,22 @@ impl ProjectHistory {
                 if let Some([from, to]) = moved {
                     self.storage.rename(from, to).unwrap_or_else(FileError::log);
                 }
+                for path in &written {
+                    self.storage.remove(path).unwrap_or_else(FileError::log);
+                }
                 return Err(error.into());
             }
         }
         for (path, bytes) in files {
             *bytes = self.stored.insert(path.clone(), bytes.take()).flatten();
         }
+        // So is a level that has been changed since, and it stays.
+        for (path, _) in
+            levels[1].iter().filter(|(path, bytes)| read(&self.storage, path).as_ref() == Some(bytes))
+        {
+            self.storage.remove(path).unwrap_or_else(FileError::log);
+        }
+        levels.swap(0, 1);
         Ok(())
     }
 }

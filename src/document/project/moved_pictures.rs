@@ -1,7 +1,7 @@
 //! Giving levels and prefabs the new names of pictures that have moved within `assets/`.
 
-use crate::document::edits::fields::override_field;
 use crate::document::{DefinitionId, Document, PrefabEditor};
+use crate::level_ops::override_field;
 use crate::media::assets::Art;
 use crate::project::Project;
 use crate::runtime::prefab::{MATERIAL_FIELDS, Section, TILESET_FIELDS};

@@ -1,9 +1,9 @@
 //! What a name stands for on the canvas, and the name for what is pointed at.
 
 use super::starters::is_container;
-use crate::document::edits::fields::override_field;
 use crate::document::fresh_names::FreshNames;
 use crate::document::{Document, Selection};
+use crate::level_ops::override_field;
 use crate::runtime::game::{def_of, line_of};
 use crate::runtime::geometry::{Point, Rect, polygon};
 use crate::runtime::level::{Content, GROUND, IT, Joint, Named, Placed, Rule, StatementId, WORLD, is_target};
@@ -113,7 +113,7 @@ impl Document {
     }
 
     /// In the order that they suit a rule: the prefab says the most to a player.
-    fn names_of(&self, id: StatementId) -> Vec<Name> {
+    pub(in crate::document) fn names_of(&self, id: StatementId) -> Vec<Name> {
         let mut names: Vec<Name> = match (self.placement().get(id), self.joint(id)) {
             (Some(placed), _) => {
                 [&*placed.spec.prefab].into_iter().chain(placed.spec.names()).map(Name::from).collect()
@@ -170,7 +170,7 @@ impl Document {
     }
 
     /// The id of an object or a joint, which it is given unless it has one that no copy of it would answer to.
-    pub(super) fn own_id(&mut self, id: StatementId) -> Name {
+    pub(in crate::document) fn own_id(&mut self, id: StatementId) -> Name {
         let old = self.id_of(id);
         let is_shared_by_copies = |name: &Name| {
             self.placement()

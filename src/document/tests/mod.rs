@@ -1,6 +1,7 @@
 mod arranging;
 mod crafting;
 mod gestures;
+mod ranges;
 mod rules;
 mod snapping;
 mod tiling;

@@ -1,8 +1,7 @@
 //! The frame around the selection, and its handles.
 
 use crate::document::Document;
-use crate::document::edits::arrange::rounded;
-use crate::document::edits::scaling::stretch_object;
+use crate::level_ops::{rounded, stretch_object};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::level::Placed;
 use crate::runtime::syntax::Quantity;

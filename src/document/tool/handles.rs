@@ -1,7 +1,7 @@
 //! The points of one selected object that can be dragged: its outline, its path, its joints and
-//! what its behaviours aim at.
+//! what its behaviours aim at. Any selection also has the ends of its ranges.
 
-use crate::document::Document;
+use crate::document::{Document, Track};
 use crate::runtime::geometry::{Point, direction, heading, normal_degrees, spline};
 use crate::runtime::level::{Joint, JointKind, Placed, StatementId};
 use crate::runtime::prefab::Zone;
@@ -34,6 +34,10 @@ pub enum ShapeHandle {
         joint: StatementId,
         end: usize,
     },
+    RangeEnd {
+        range: StatementId,
+        end: usize,
+    },
     Target,
     Wind,
     Blast,
@@ -49,12 +53,13 @@ pub struct PlacedHandle {
 
 impl PlacedHandle {
     pub fn all(document: &Document, zoom: f64) -> Vec<Self> {
+        let mut handles = of_ranges(document, zoom);
         let Some(placed) = document.single_selected().filter(|placed| document.is_pickable(placed)) else {
-            return Vec::new();
+            return handles;
         };
         let (behaviours, pose) = (&*placed.spec.behaviours, placed.pose);
-        let mut handles: Vec<Self> =
-            document.selected_joints().flat_map(|(id, joint)| of_joint(document, id, joint, zoom)).collect();
+        handles
+            .extend(document.selected_joints().flat_map(|(id, joint)| of_joint(document, id, joint, zoom)));
         let aims = [
             (behaviours.zone == Zone::Launch, ShapeHandle::Target, behaviours.zone_target),
             (behaviours.zone == Zone::Wind, ShapeHandle::Wind, behaviours.wind * WIND_SCALE),
@@ -75,6 +80,19 @@ impl PlacedHandle {
         let near = Self::all(document, zoom).into_iter().filter(|own| own.at.distance(at) * zoom <= REACH);
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
+}
+
+fn of_ranges(document: &Document, zoom: f64) -> Vec<PlacedHandle> {
+    let ranges = document.ranges().iter().filter(|range| range.is_of_selection(document));
+    let ends = ranges.filter_map(|range| {
+        let track = Track::of(range, document, zoom)?;
+        Some([0, 1].map(|end| PlacedHandle {
+            handle: ShapeHandle::RangeEnd { range: range.id, end },
+            at: track.at(range.variable.ends[end]),
+            stem: None,
+        }))
+    });
+    ends.flatten().collect()
 }
 
 fn points_of(document: &Document, placed: &Placed, key: &str) -> Vec<Point> {
@@ -140,6 +158,7 @@ impl ShapeHandle {
             Self::Insert { .. } => "Add a point",
             Self::Anchor { .. } => "Move an anchor",
             Self::Limit { .. } => "Set a limit",
+            Self::RangeEnd { .. } => "Set the range",
             Self::Target => "Move the target",
             Self::Wind => "Set the wind",
             Self::Blast => "Set the reach",
@@ -155,6 +174,7 @@ impl ShapeHandle {
             Self::Insert { .. } => "Drag to add a point.",
             Self::Anchor { .. } => "Drag to move the joint's anchor.",
             Self::Limit { .. } => "Drag to set how far the joint goes.",
+            Self::RangeEnd { .. } => "Drag to set how far it may vary.",
             Self::Target => "Drag to where bodies are sent.",
             Self::Wind => "Drag to set the wind's way and strength.",
             Self::Blast => "Drag to set how far the blast reaches.",
@@ -162,8 +182,8 @@ impl ShapeHandle {
     }
 
     /// Changes nothing, and says why, if the result would not be a valid outline.
-    pub(super) fn drag(self, document: &mut Document, to: Point) -> anyhow::Result<()> {
-        let Some(placed) = document.single_selected() else { return Ok(()) };
+    pub(super) fn drag(self, document: &mut Document, to: Point, zoom: f64) -> anyhow::Result<()> {
+        let Some(placed) = document.selected().next() else { return Ok(()) };
         let local = placed.pose.local_from_world(to);
         match self {
             Self::Point { key, index } => {
@@ -177,6 +197,7 @@ impl ShapeHandle {
             }
             Self::Anchor { joint, end } => document.move_anchor(joint, end, to),
             Self::Limit { joint, end } => drag_limit(document, joint, end, to),
+            Self::RangeEnd { range, end } => document.drag_range_end(range, end, to, zoom),
             Self::Target => document.set_field("zone_target", Some(&local.to_value())),
             Self::Wind => document.set_field("wind", Some(&(local / WIND_SCALE).round().to_value())),
             Self::Blast => document.set_field("blast", Some(&Value::Number(local.length().round().max(1.0)))),

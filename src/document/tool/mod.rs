@@ -272,10 +272,11 @@ impl Tool {
                 let (nudge, guides) =
                     pointer.snapper(document, ignored).snap(&Dragged::point(wanted), Point::ZERO, None);
                 self.guides = guides;
-                *error = handle.drag(document, wanted + nudge).err().map(|error| error.to_string());
+                *error =
+                    handle.drag(document, wanted + nudge, pointer.zoom).err().map(|error| error.to_string());
                 if error.is_none() {
                     *good = wanted + nudge
-                } else if let Err(cause) = handle.drag(document, *good) {
+                } else if let Err(cause) = handle.drag(document, *good, pointer.zoom) {
                     *error = Some(cause.to_string())
                 }
             }

@@ -1,7 +1,7 @@
 //! Picking objects with the pointer.
 
-use crate::document::edits::fields::override_field;
 use crate::document::{Document, Selection};
+use crate::level_ops::override_field;
 use crate::runtime::geometry::{Convex, Point, Rect};
 use crate::runtime::level::{Layer, Placed, StatementId};
 use crate::runtime::syntax::Value;

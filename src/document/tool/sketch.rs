@@ -4,8 +4,8 @@ use anyhow::{Context as _, anyhow};
 
 use super::snap::Dragged;
 use super::{PICK_SLACK, Pointer};
-use crate::document::edits::fields::override_field;
 use crate::document::{Axis, ChainKind, Document, Fragment, Guide, JointEnd, Selection};
+use crate::level_ops::override_field;
 use crate::runtime::geometry::{Point, Pose, Rect, spline};
 use crate::runtime::level::{JointKind, Object};
 use crate::runtime::syntax::{Choice as _, FieldType as _, Kind, Value};

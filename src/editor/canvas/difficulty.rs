@@ -2,7 +2,7 @@
 
 use egui::{Align2, vec2};
 
-use crate::analysis::{Names, Rating, Suggestion, percent};
+use crate::analysis::{Names, Rating, Variant, percent};
 use crate::document::Document;
 use crate::runtime::geometry::point;
 use crate::runtime::level::Placed;
@@ -39,20 +39,20 @@ impl Marks {
     }
 
     /// What goes or moves is dashed, and what takes its place is filled.
-    pub(super) fn suggestion(&self, document: &Document, suggestion: &Suggestion) {
+    pub(super) fn suggestion(&self, document: &Document, suggestion: &Variant) {
         for id in suggestion.level.differences_from(document.level()) {
             let before = document.placement().get(id);
             let after = suggestion.level.object(id).map(|object| Placed::new(id, object, document.catalog()));
             if let Some(before) =
-                before.filter(|before| after.as_ref().is_none_or(|after| after.pose != before.pose))
+                before.filter(|before| after.as_ref().is_none_or(|after| !is_in_place(before, after)))
             {
                 self.tint(before);
                 self.dashed_outline(&before.spec.shape.outline(before.pose), DARK.text);
             }
             let Some(after) = after else { continue };
-            if before
-                .is_none_or(|before| before.pose != after.pose || before.spec.material != after.spec.material)
-            {
+            if before.is_none_or(|before| {
+                !is_in_place(before, &after) || before.spec.material != after.spec.material
+            }) {
                 let fill = crate::ui::color32(after.spec.material.appearance.color.with_opacity(0.9));
                 for part in after.parts() {
                     self.fill(&part.outline(), fill);
@@ -77,4 +77,8 @@ impl Marks {
     fn above(&self, placed: &Placed, text: &str) {
         self.labels(&[(text.into(), point(placed.bounds.centre().x, placed.bounds.min.y))]);
     }
+}
+
+fn is_in_place(before: &Placed, after: &Placed) -> bool {
+    before.pose == after.pose && before.spec.shape == after.spec.shape
 }

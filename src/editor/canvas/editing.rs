@@ -231,6 +231,7 @@ impl EditCanvas<'_> {
         }
         marks.testers_trails(&self.tab.playtests, document);
         marks.moves(document);
+        marks.ranges(document, self.tab.pointed_range);
         marks.switches(self.tab, self.overlays.switches);
         if let Some(rule) = &self.tab.pointed_rule {
             marks.named_by(document, rule);

@@ -6,6 +6,7 @@ mod editing;
 mod maps;
 mod marks;
 mod moves;
+mod ranges;
 mod rules;
 mod selected;
 mod trails;

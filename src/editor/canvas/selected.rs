@@ -45,6 +45,9 @@ impl Marks {
             ShapeHandle::Point { key: "path", .. } => {
                 self.painter.circle(at, 5.0, DARK.warning, edge);
             }
+            ShapeHandle::RangeEnd { .. } => {
+                self.painter.circle(at, 5.5, DARK.good, edge);
+            }
             ShapeHandle::Limit { .. } => {
                 self.painter.circle(at, 4.0, DARK.bars, (2.0, DARK.warning));
             }

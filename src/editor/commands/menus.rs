@@ -8,6 +8,7 @@ use super::EditCommand::*;
 use super::FileCommand::*;
 use super::GameCommand::*;
 use super::PrefabCommand::*;
+use super::RangeCommand::*;
 use super::RuleCommand::*;
 use super::SolverCommand::{self, *};
 use super::ToolCommand::*;
@@ -47,6 +48,10 @@ const ALIGN: MenuItem = Sub(
         Do(Arrange(SpreadDown)),
     ],
 );
+const VARY: MenuItem = Sub(
+    "Let this vary",
+    &[Do(Vary(VaryX)), Do(Vary(VaryY)), Do(Vary(VaryRotation)), Do(Vary(VaryWidth)), Do(Vary(VaryHeight))],
+);
 const REUSE: MenuItem = Sub(
     "Prefab",
     &[
@@ -83,7 +88,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Sub("Tiles", &[Do(Tool(TileBrush)), Do(Tool(TileRectangle)), Do(Tool(TileFill)),
             Do(Tool(TileEraser)), Do(Tool(TileSelect))]),
         Sub("Goals and moves", &[Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap, Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable))]),
-        REUSE,
+        VARY, REUSE,
     ]),
     ("Arrange", &[
         Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), Gap,
@@ -109,6 +114,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
         Sub("Camera and sound", &[Do(Player(FollowBird)), Do(Player(Overview)), Do(Setting(Shake)), Do(Setting(Mute))]),
         Do(Game(Charts)), Do(Game(Events)), Gap,
         Do(Game(KeepPoses)), Do(Game(SaveReplay)), Gap,
+        Do(Solver(MakeVariations)),
         Sub("Solver", &[
             Do(Solver(Solve)), Do(Solver(Tune)), Sub("Play-test", &[Do(Solver(AttemptsAgain)), Do(Solver(SolverCommand::Fit)), Do(Solver(UndoFit))]), Do(Solver(CancelSolving)), Do(Solver(WatchSolution)), Gap,
             Do(Solver(StoreSolution)), Do(Game(StoreRun)), Do(Solver(StoreStars)), Gap,
@@ -121,7 +127,7 @@ pub const MENUS: &[(&str, &[MenuItem])] = &[
 #[rustfmt::skip]
 pub const CONTEXT_MENU: &[MenuItem] = &[
     Do(Rule(MustGetTo)), Do(Rule(MustSurvive)), Do(Rule(MustBeDestroyed)), Do(Rule(AddSwitch)), Gap,
-    Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable)), Gap,
+    Do(Rule(InTray)), Do(Rule(Tappable)), Do(Rule(Cuttable)), VARY, Gap,
     Do(Edit(Cut)), Do(Edit(Copy)), Do(Edit(Paste)), Do(Edit(Duplicate)), Do(Edit(Delete)), Gap,
     Do(Arrange(Drop)), Do(Arrange(Settle)), Do(Arrange(Repeat)), TURN, ORDER, ALIGN, Gap,
     Do(Arrange(Group)), Do(Arrange(Ungroup)), Do(Arrange(Lock)), Do(Arrange(Hide)), Gap,

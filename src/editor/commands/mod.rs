@@ -7,6 +7,6 @@ mod table;
 pub use menus::{CONTEXT_MENU, MENUS, MenuItem, NEW_MENU, RUN_MENU};
 pub use queue::{CommandState, Commands, Request};
 pub use table::{
-    ArrangeCommand, Command, EditCommand, FileCommand, GameCommand, Precondition, PrefabCommand, RuleCommand,
-    SolverCommand, ToolCommand, ViewCommand,
+    ArrangeCommand, Command, EditCommand, FileCommand, GameCommand, Precondition, PrefabCommand,
+    RangeCommand, RuleCommand, SolverCommand, ToolCommand, ViewCommand,
 };

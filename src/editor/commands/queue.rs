@@ -2,12 +2,14 @@
 //! laid out, so no panel needs the whole editor.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::containers::menu::SubMenuButton;
 use egui::{Button, Color32, Response, Ui};
 use lucide_icons::Icon;
 
 use super::{Command, EditCommand, MenuItem, Precondition, ToolCommand};
+use crate::analysis::Variant;
 use crate::document::HandleEdit;
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId};
 use crate::project::{LevelSource, samples};
@@ -43,6 +45,12 @@ pub enum Request {
     TuneLevel(LevelSource, f64),
     /// Plays the active tab.
     Play(PlayOptions),
+    /// Plays one of the active tab's variations, or its solution.
+    PlayVariation {
+        variant: Arc<Variant>,
+        is_watched: bool,
+    },
+    KeepVariations,
     /// Plays the active tab's attempt with this index.
     WatchAttempt(usize),
     CloseTab(TabId),

@@ -69,7 +69,7 @@ macro_rules! groups {
 }
 
 groups! {
-    File(FileCommand), Edit(EditCommand), Tool(ToolCommand), Prefab(PrefabCommand), Rule(RuleCommand), Arrange(ArrangeCommand),
+    File(FileCommand), Edit(EditCommand), Tool(ToolCommand), Prefab(PrefabCommand), Rule(RuleCommand), Vary(RangeCommand), Arrange(ArrangeCommand),
     View(ViewCommand), Overlay(OverlayCommand), Game(GameCommand), Player(PlayerCommand), Setting(OptionCommand),
     Solver(SolverCommand)
 }
@@ -205,6 +205,13 @@ editor_commands! {
         Tappable "Can be tapped" Pointer Selected(1) [] "The player's tap removes it";
         Cuttable "Can be cut" Scissors Selected(1) [] "The player can cut its joints";
     }
+    RangeCommand {
+        VaryX "Let this vary left and right" MoveHorizontal Selected(1) [] "Give the selection's x a range, whose ends you can drag";
+        VaryY "Let this vary up and down" MoveVertical Selected(1) [] "Give the selection's y a range, whose ends you can drag";
+        VaryRotation "Let its rotation vary" RotateCwSquare Selected(1) [] "Give the selection's rotation a range, whose ends you can drag";
+        VaryWidth "Let its width vary" UnfoldHorizontal Selected(1) [] "Give the width of each selected object a range, whose ends you can drag";
+        VaryHeight "Let its height vary" UnfoldVertical Selected(1) [] "Give the height of each selected object a range, whose ends you can drag";
+    }
     ArrangeCommand {
         Drop "Drop" ArrowDownToLine Selected(1) [key D] "Let the selection fall straight down until it touches";
         Settle "Settle" Waves Editing [shift D] "Run the physics until the level rests, and keep the poses";
@@ -270,6 +277,7 @@ editor_commands! {
     SolverCommand {
         Solve "Solve" Sparkles Editing [key F9] "Search for a win, and rate the difficulty";
         Tune "Tune the difficulty" SlidersHorizontal Editing [ctrl F9] "Look for small changes that make the level as hard as you want it";
+        MakeVariations "Make variations" Grid3x2 Editing [ctrl_shift F9] "Make levels that rise in difficulty from this one, by its ranges";
         AttemptsAgain "Testers' moves again" Repeat2 Editing [] "Try every attempt of the play-test on the level as it is now";
         Fit "Fit to these players" UserCheck NoGame [] "Give the simulated players the skill of this project's testers";
         UndoFit "Undo the fit" UserX NoGame [] "Give the simulated players the skill that they had before";

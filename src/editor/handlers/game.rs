@@ -1,5 +1,8 @@
 //! Into Play and out of it, and what a game can hand back to its level.
 
+use std::sync::Arc;
+
+use crate::analysis::Variant;
 use crate::editor::commands::GameCommand;
 use crate::editor::dialogs::Purpose;
 use crate::editor::play::{Page, TestRun};
@@ -51,8 +54,7 @@ impl Editor {
         self.workspace.end_gestures();
         self.workspace.is_browsing = false;
         self.workspace.notices.withdraw(Topic::Tip);
-        let speaker = if self.has_sound { Speaker::open } else { Speaker::default };
-        self.play = TestRun::start(&self.workspace, options, speaker)
+        self.play = TestRun::start(&self.workspace, options, self.speaker())
             .map_err(|errors| self.report_errors("played", &errors))
             .ok();
         let project = &self.workspace.project().project;
@@ -63,6 +65,16 @@ impl Editor {
             self.workspace.notices.warn(text);
         }
         self.preferences.overlays.debug |= self.play.as_ref().is_some_and(|play| play.session.is_sample());
+    }
+
+    fn speaker(&self) -> fn() -> Speaker {
+        if self.has_sound { Speaker::open } else { Speaker::default }
+    }
+
+    pub(super) fn play_variation(&mut self, variant: &Arc<Variant>, is_watched: bool) {
+        self.play = TestRun::of_variation(&self.workspace, variant, is_watched, self.speaker())
+            .map_err(|errors| self.report_errors("played", &errors))
+            .ok();
     }
 
     pub(super) fn watch_attempt(&mut self, index: usize) {

@@ -6,6 +6,7 @@ mod edit;
 mod file;
 mod game;
 mod importing;
+mod ranges;
 mod rules;
 mod solver;
 mod tool;
@@ -30,6 +31,8 @@ impl Editor {
                 Request::OpenLevel(source) => self.open_level(source),
                 Request::TuneLevel(source, target) => self.tune_level(source, target),
                 Request::Play(options) => self.start_playing(options),
+                Request::PlayVariation { variant, is_watched } => self.play_variation(&variant, is_watched),
+                Request::KeepVariations => self.workspace.keep_variations(),
                 Request::WatchAttempt(index) => self.watch_attempt(index),
                 Request::EditPrefab(edit) => self.workspace.apply_handle_edit(edit),
                 Request::FollowMovedPictures => self.follow_moved_pictures(),
@@ -49,6 +52,7 @@ impl Editor {
             Command::Tool(command) => self.run_tool_command(command),
             Command::Prefab(command) => self.run_prefab_command(command),
             Command::Rule(command) => self.run_rule_command(command),
+            Command::Vary(command) => self.run_range_command(command),
             Command::Arrange(command) => self.run_arrange_command(context, command),
             Command::View(command) => self.run_view_command(command),
             Command::Overlay(command) => self.preferences.overlays.toggle(command),

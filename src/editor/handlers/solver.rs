@@ -2,9 +2,9 @@
 
 use egui::Context;
 
-use crate::analysis::Population;
+use crate::analysis::{Population, Target};
 use crate::editor::commands::SolverCommand;
-use crate::editor::jobs::{AnalysisOptions, Sweeping, take_failure};
+use crate::editor::jobs::{AnalysisOptions, take_failure};
 use crate::editor::preferences::DrawerTab;
 use crate::editor::state::Editor;
 use crate::editor::workspace::PlayOptions;
@@ -29,13 +29,15 @@ impl Editor {
         let wanted = AnalysisOptions {
             solution: unasked && !is_browsing,
             map: map && !is_browsing,
+            sweep: preferences.drawer == Some(DrawerTab::Sweep) && !is_browsing,
             population,
             cache: &self.cache,
         };
         let (tab, open) = self.workspace.tab_and_project();
         tab.analysis.follow(context, &tab.document, &open.project, wanted, tab.tool.is_dragging());
-        if let Some(variants) = tab.document.variants.take() {
-            tab.analysis.sweeping = Some(Sweeping::start(context, &tab.document, variants, population));
+        if let Some(range) = tab.document.range_to_sweep.take() {
+            tab.analysis.swept = Some(range);
+            context.request_repaint();
             self.preferences.drawer = Some(DrawerTab::Sweep);
         }
         self.workspace.analyse_project(context, (population, &self.cache), unasked);
@@ -53,7 +55,7 @@ impl Editor {
         }
         let tab = self.workspace.tab_mut();
         tab.document.select([]);
-        (tab.analysis.tuning.target, tab.analysis.tuning.is_asked) = (target, true);
+        (tab.analysis.tuning.target, tab.analysis.tuning.is_asked) = (Target::difficulty(target), true);
         self.preferences.drawer = Some(DrawerTab::Tune);
     }
 
@@ -80,6 +82,13 @@ impl Editor {
             SolverCommand::Tune => {
                 tab.analysis.tuning.is_asked =
                     self.preferences.drawer.replace(DrawerTab::Tune) == Some(DrawerTab::Tune);
+            }
+            SolverCommand::MakeVariations => {
+                let job = &mut tab.analysis.variations;
+                job.is_shown = true;
+                if job.result.is_none() && !job.is_running() && !tab.document.ranges().is_empty() {
+                    tab.ask_for_variations();
+                }
             }
             SolverCommand::CancelSolving => {
                 tab.analysis.cancel();

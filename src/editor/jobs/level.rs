@@ -9,7 +9,9 @@ use egui::Context;
 use super::job::Job;
 use super::maps::{MapFocus, Mapped};
 use super::result::JobResult;
-use super::{Sweeping, TuningJob};
+use super::sweep::Sweeping;
+use super::tuning::{Rater, TuningJob};
+use super::variations::VariationsJob;
 use crate::analysis::{
     Cache, Cancellation, DEFAULT_BUDGET, LevelKey, MoveKind, Population, Rating, Review, Solution, Verdicts,
     shortcut_warning,
@@ -17,7 +19,7 @@ use crate::analysis::{
 use crate::document::Document;
 use crate::project::Project;
 use crate::runtime::game::Game;
-use crate::runtime::level::{Diagnostic, Move};
+use crate::runtime::level::{Diagnostic, Move, StatementId};
 
 /// A larger level is solved only when that is asked for.
 const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
@@ -30,6 +32,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 pub struct AnalysisOptions<'a> {
     pub solution: bool,
     pub map: bool,
+    pub sweep: bool,
     pub population: Population,
     pub cache: &'a Cache,
 }
@@ -72,7 +75,10 @@ pub struct LevelAnalysis {
     pub rated: JobResult<Rating>,
     pub mapped: JobResult<Mapped>,
     pub tuning: TuningJob,
+    pub variations: VariationsJob,
     pub sweeping: Option<Sweeping>,
+    /// The range to sweep, or else the first.
+    pub swept: Option<StatementId>,
     /// The difficulty at each position in the history that has been rated.
     pub rated_steps: HashMap<u64, f64>,
     /// Whether the canvas marks what the players fail at.
@@ -122,9 +128,7 @@ impl LevelAnalysis {
         if let Some(rating) = self.rated.current(document).filter(|_| document.gesture().is_none()) {
             self.rated_steps.insert(document.history().position(), rating.difficulty.value);
         }
-        let can_tune = !is_dragging && self.can_be_tuned(document);
-        self.tuning.follow(context, document, wanted.population, self.rated.current(document), can_tune);
-        self.sweeping.take_if(|sweeping| !sweeping.follow(document));
+        self.follow_experiments(context, document, wanted, is_dragging);
         if needs_review && (!is_dragging || is_small) {
             let (level, project) = (document.level().clone(), project.clone());
             let job = Job::start(context, move |cancellation, report| {
@@ -163,11 +167,34 @@ impl LevelAnalysis {
                 self.mapped.job = Some((played, map));
             }
         } else if self.review.current(document).is_some() && !is_dragging {
-            (self.solved, self.rated, self.mapped, self.is_solve_asked, self.tuning.is_asked) =
-                Default::default();
+            (self.solved, self.rated, self.mapped, self.is_solve_asked) = Default::default();
+            (self.tuning.is_asked, self.variations.asked) = (false, None);
         }
         if self.is_running() {
             context.request_repaint_after(PROGRESS_INTERVAL);
+        }
+    }
+
+    /// The jobs that try other versions of the level.
+    fn follow_experiments(
+        &mut self,
+        context: &Context,
+        document: &Document,
+        wanted: AnalysisOptions<'_>,
+        is_dragging: bool,
+    ) {
+        let (can_start, known) = (!is_dragging && self.can_be_played(document), self.rated.current(document));
+        let rater =
+            || Rater { population: wanted.population, known: known.cloned(), cache: wanted.cache.clone() };
+        let rater = can_start.then_some(&rater as &dyn Fn() -> Rater);
+        self.tuning.follow(context, document, rater);
+        self.variations.follow(context, document, rater);
+        let swept = self.swept.and_then(|id| document.live_range(id)).or(document.ranges().first());
+        self.sweeping.take_if(|sweeping| {
+            !sweeping.follow(document) || swept.is_none_or(|range| range.id != sweeping.range)
+        });
+        if let Some(range) = swept.filter(|_| wanted.sweep && can_start && self.sweeping.is_none()) {
+            self.sweeping = Some(Sweeping::start(context, document, range, wanted.population));
         }
     }
 
@@ -201,6 +228,7 @@ impl LevelAnalysis {
         self.rated.cancel();
         self.mapped.cancel();
         self.tuning.cancel();
+        self.variations.cancel();
         if let Some(sweeping) = &self.sweeping {
             sweeping.cancel();
         }
@@ -212,6 +240,7 @@ impl LevelAnalysis {
             || self.rated.is_running()
             || self.mapped.is_running()
             || self.tuning.is_running()
+            || self.variations.is_running()
             || self.sweeping.as_ref().is_some_and(Sweeping::is_running)
     }
 
@@ -219,11 +248,6 @@ impl LevelAnalysis {
     pub fn can_be_played(&self, document: &Document) -> bool {
         !self.is_project_broken
             && self.review.current(document).is_some_and(|review| !review.moves.is_empty())
-    }
-
-    pub fn can_be_tuned(&self, document: &Document) -> bool {
-        self.can_be_played(document)
-            && self.review.value.as_ref().is_some_and(|review| review.is_plain_slingshot)
     }
 
     /// `None` while the solver may yet find a better one. First shots alone need none.

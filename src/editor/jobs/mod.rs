@@ -1,14 +1,15 @@
 //! Background jobs that analyse the open levels and projects.
 
-mod experiments;
 mod job;
 mod level;
 mod maps;
 mod playtests;
 mod project;
 mod result;
+mod sweep;
+mod tuning;
+mod variations;
 
-pub use experiments::{Sweeping, TuningJob};
 #[cfg(test)]
 pub use job::Job;
 pub use job::take_failure;

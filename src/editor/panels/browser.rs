@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 
 use egui::{
-    Align, Button, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Button, Label, Layout, Response, RichText, Role, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use crate::analysis::FirstTries;
 use crate::editor::commands::{Commands, FileCommand, Request};
 use crate::editor::jobs::Verdict;
-use crate::editor::widgets::{icon_clicked, icon_label};
+use crate::editor::widgets::{card_grid, icon_clicked, icon_label};
 use crate::editor::workspace::{Card, OpenProject, Workspace};
 use crate::project::{LevelSource, ProjectEdit};
 use crate::runtime::level::{Level, RuleSetName};
@@ -22,7 +21,6 @@ use crate::ui::{Memo, ScenePainter, Viewport, caption, rename_ui};
 
 const MIN_CARD: f32 = 260.0;
 const CAPTION_HEIGHT: f32 = 68.0;
-const GAP: f32 = 16.0;
 
 /// By the card's index and the revision of its tab.
 type Pictures = HashMap<(usize, u64), DrawList>;
@@ -60,21 +58,9 @@ impl Browser {
             ui.weak("This folder has no levels yet. Make a new one, and save it here.");
         }
 
-        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        let columns = ((ui.available_width() + GAP) / (MIN_CARD + GAP)).floor().max(1.0);
-        let width = ((ui.available_width() + GAP) / columns - GAP).floor();
-        let (size, columns) = (vec2(width, (width * 9.0 / 16.0).round() + CAPTION_HEIGHT), columns as usize);
         let mut act = None;
-        let area = ScrollArea::vertical().auto_shrink(false);
-        area.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
-            for row in rows {
-                ui.horizontal(|ui| {
-                    for (index, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
-                        let (_, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-                        act = self.card_ui(ui, &response, index, card, workspace, painter).or(act.take());
-                    }
-                });
-            }
+        card_grid(ui, cards.len(), MIN_CARD, CAPTION_HEIGHT, |ui, index, response| {
+            act = self.card_ui(ui, response, index, &cards[index], workspace, painter).or(act.take());
         });
         match act {
             Some(BrowserAction::Request(request)) => commands.queue.push(request),

@@ -19,6 +19,7 @@ mod shortcuts;
 mod status_bar;
 mod tileset;
 mod top_bar;
+mod variations;
 
 pub use birds::birds_ui;
 pub use browser::Browser;
@@ -37,3 +38,4 @@ pub use prompt::{PaletteEntry, Prompt, prompt_ui};
 pub use status_bar::StatusBar;
 pub use tileset::tileset_ui;
 pub use top_bar::top_bar_ui;
+pub use variations::Sheet;

@@ -1,8 +1,11 @@
 //! A game that the editor has started, and the state of its instruments.
 
+use std::sync::Arc;
+
 use super::jump::Jump;
+use crate::analysis::{Variant, Variations};
 use crate::editor::workspace::{PlayOptions, Tab, Workspace};
-use crate::playback::{Timeline, Tracker};
+use crate::playback::{Script, Timeline, Tracker};
 use crate::player::{Entry, Playlist, Session, Speaker};
 use crate::project::LevelSource;
 use crate::runtime::game::{EntityId, Game, LevelErrors};
@@ -22,8 +25,8 @@ pub struct TestRun {
     pub(super) tracker: Option<Tracker>,
     /// The session's count of level changes when that body was picked.
     tracked_level: u32,
-    /// Of the document that it was started from.
-    revision: u64,
+    /// Of the document that it was started from, if any.
+    revision: Option<u64>,
 }
 
 impl TestRun {
@@ -43,13 +46,36 @@ impl TestRun {
         if let Some(script) = &tab.last_play.script {
             session.recall(script.clone(), tab.trail.clone());
         }
-        let revision = tab.document.revision();
-        Ok(Self { session, speaker: speaker(), page: None, tracker: None, tracked_level: 0, revision })
+        Ok(Self::new(session, speaker, Some(tab.document.revision())))
+    }
+
+    /// A win leads on through the active tab's other variations.
+    pub fn of_variation(
+        workspace: &Workspace,
+        variant: &Arc<Variant>,
+        is_watched: bool,
+        speaker: fn() -> Speaker,
+    ) -> Result<Self, LevelErrors> {
+        let (tab, project) = (workspace.tab(), &workspace.project().project);
+        let all = || tab.analysis.variations.result.iter().flat_map(Variations::found);
+        let entry = |(number, variant): (usize, &Arc<Variant>)| Entry::Open {
+            name: format!("Variation {number}"),
+            level: variant.numbered(number),
+        };
+        let current = all().position(|other| Arc::ptr_eq(other, variant)).unwrap_or(0);
+        let playlist = Playlist { entries: (1..).zip(all()).map(entry).collect(), current };
+        let game = Game::new(&variant.numbered(current + 1), &project.catalog)?;
+        let timeline = Timeline::new(game, is_watched.then(|| Script::new(&variant.solution.moves)));
+        Ok(Self::new(Session::new(project.clone(), playlist, timeline), speaker, None))
+    }
+
+    fn new(session: Session, speaker: fn() -> Speaker, revision: Option<u64>) -> Self {
+        Self { session, speaker: speaker(), page: None, tracker: None, tracked_level: 0, revision }
     }
 
     /// The revision of the document that is being played, until another level follows it.
     pub fn revision(&self) -> Option<u64> {
-        (self.session.level_changes == 0).then_some(self.revision)
+        self.revision.filter(|_| self.session.level_changes == 0)
     }
 
     pub fn inspected(&self) -> Option<EntityId> {

@@ -29,10 +29,7 @@ pub struct Patch {
 
 impl Patch {
     pub fn applied_to(&self, old: &Value) -> Value {
-        let Some(part) = self.part else { return self.value.clone() };
-        let replaced =
-            |(index, item): (usize, &Value)| if index == part { self.value.clone() } else { item.clone() };
-        Value::Tuple(old.items().iter().enumerate().map(replaced).collect())
+        old.with_part(self.part, self.value.clone())
     }
 }
 
@@ -45,8 +42,6 @@ pub enum Change {
     Set(Option<Patch>),
     Commit,
     Cancel,
-    /// Change nothing, and plot the difficulty against one of its numbers.
-    Sweep(super::Sweep),
 }
 
 impl Change {
@@ -113,7 +108,6 @@ pub fn framed_row(
             ui.painter().text(after, Align2::LEFT_CENTER, quantity.unit, font, color);
         }
         change = value_column(ui, |ui| ui.name_inputs(row.label, |ui| value_ui(ui, label)));
-        change = super::sweep_menu::show(ui, row, label).or(change.take());
         if row.is_overridden {
             ui.painter().circle_filled(label.rect.left_center() - vec2(6.0, 0.0), 2.5, theme.accent);
             let name = format!("Revert {}", row.label.to_lowercase());
@@ -271,8 +265,14 @@ pub(super) fn dropdown_ui(ui: &mut Ui, name: &str, shown: &str, contents: impl F
 }
 
 /// A number among the words of a sentence.
-pub fn inline_number_ui(ui: &mut Ui, name: &str, quantity: Quantity, value: f64) -> Option<Change> {
-    let width = if quantity.max > 1e6 { 68.0 } else { 48.0 };
+pub fn inline_number_ui(
+    ui: &mut Ui,
+    name: &str,
+    quantity: Quantity,
+    value: f64,
+    width: Option<f32>,
+) -> Option<Change> {
+    let width = width.unwrap_or(if quantity.max > 1e6 { 68.0 } else { 48.0 });
     let entry = Entry { unit: quantity.unit, width, ..Entry::new(ui, name, String::new()) };
     number_ui(ui, entry, NumberField { quantity, value: Some(&Value::Number(value)), part: None }, None)
 }

@@ -1,11 +1,14 @@
-//! What the level browser does to a project's files: ordering, copying and renaming.
+//! What the level browser does to a project's files: ordering, adding, copying and renaming.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
 use super::Workspace;
+use crate::analysis::numbered_names;
+use crate::document::ProjectChange;
 use crate::project::{Curve, LevelFile, LevelSource, ProjectEdit};
+use crate::runtime::syntax::counted;
 
 const BUILT_IN: &str = "The built-in levels cannot be changed. Save one in a folder of your own first.";
 
@@ -22,16 +25,12 @@ impl Workspace {
         let (root, campaign) = (open.project.root().context(BUILT_IN)?, open.campaign());
         let text = open.project.edited_project_file(root, campaign, &edit)?;
         let label = edit.label(campaign);
-        let moved = match edit {
-            ProjectEdit::RenameLevel { level, to } => {
-                Some([campaign.levels[level].source.path().to_owned(), to])
-            }
-            _ => None,
-        };
+        let change = ProjectChange::of(edit, campaign);
+        let moved = change.moved();
         // The edit was made to the file as it is now, so what another program did to it is a step before this one.
         self.follow_project(index);
         let open = &mut self.projects[index];
-        open.prefab_editor.history.change_project_file(&open.project, &label, text, moved.clone())?;
+        open.prefab_editor.history.change_project_file(&open.project, &label, text, change)?;
         self.follow_move(moved);
         self.follow_project(index);
         Ok(())
@@ -86,15 +85,51 @@ impl Workspace {
             let original = source.file().context(BUILT_IN)?;
             let open = workspace.level_in_tab(original).cloned();
             let level = open.map_or_else(|| source.open().map(|(_, level)| level), Ok)?;
-            // Beside a level that lies outside `levels/`, the copy would be no level of the project.
-            let home = workspace.project().project.levels_folder().filter(|home| !original.starts_with(home));
-            let folder = home.as_deref().or(original.parent()).unwrap_or(Path::new(""));
+            let folder = workspace.folder_beside(original);
             let numbered = |number: u32| folder.join(format!("{}-{number}.txt", source.name()));
             let path: PathBuf =
                 (2..).map(numbered).find(|path| !workspace.storage.exists(path)).unwrap_or_default();
             LevelFile::save(&workspace.storage, &path, &level)?;
             Ok(())
         });
+    }
+
+    /// Beside a level that lies outside `levels/`, a new one would be no level of the project.
+    fn folder_beside(&self, level: &Path) -> PathBuf {
+        let home = self.project().project.levels_folder().filter(|home| !level.starts_with(home));
+        home.unwrap_or_else(|| level.parent().unwrap_or(Path::new("")).into())
+    }
+
+    /// Adds those of the active tab's variations that are wanted to its world, as one undo step.
+    pub fn keep_variations(&mut self) {
+        let (tab, name) = (self.tab(), self.tab().name());
+        let kept = tab.analysis.variations.kept();
+        let Some(original) = tab.path().filter(|_| self.project().project.root().is_some()) else {
+            let project = tab.project;
+            self.tab_mut().analysis.variations.put_away();
+            for (variant, (number, file)) in kept.iter().zip(numbered_names(&name, 1, kept.len())) {
+                self.add_tab(file.trim_end_matches(".txt").into(), None, variant.numbered(number), project);
+                self.tab_mut().document.mark_unsaved();
+            }
+            return self.notices.tell(format!("{name} is in no folder of yours, so its variations are open in tabs. Save those that you want."));
+        };
+        let folder = self.folder_beside(original);
+        let is_free = |first: &usize| {
+            numbered_names(&name, *first, kept.len())
+                .all(|(_, file)| !self.storage.exists(&folder.join(file)))
+        };
+        let names = numbered_names(&name, (1..).find(is_free).unwrap_or(1), kept.len());
+        let files = kept
+            .iter()
+            .zip(names)
+            .map(|(variant, (number, file))| (folder.join(file), variant.numbered(number).to_bytes()));
+        let mut levels = self.project().campaign().levels.iter();
+        let after = levels.position(|level| self.storage.is_same_file(level.source.path(), original));
+        if self.edit_project(ProjectEdit::AddLevels { after, files: files.collect() }) {
+            self.tab_mut().analysis.variations.put_away();
+            self.is_browsing = true;
+            self.notices.tell(format!("Added {} after {name}.", counted(kept.len(), "level")));
+        }
     }
 
     pub fn rename_level(&mut self, source: &LevelSource, name: &str) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use crate::document::{DefinitionId, Document, Tool};
 use crate::editor::jobs::{LevelAnalysis, LevelPlaytests};
 use crate::playback::Script;
-use crate::project::LevelFile;
+use crate::project::{LevelFile, title_of_folder};
 use crate::runtime::game::Game;
 use crate::runtime::geometry::{Point, Rect};
 use crate::runtime::level::{Level, Move, Rule, RuleSetName, StatementId};
@@ -47,6 +47,8 @@ pub struct Tab {
     pub clicked_joint: Option<StatementId>,
     /// The rule in the inspector that the pointer is on.
     pub pointed_rule: Option<Rule>,
+    /// The same for a range.
+    pub pointed_range: Option<StatementId>,
     /// The prefab or material that the inspector shows in place of the selection.
     pub subject: Option<DefinitionId>,
     /// What was done the last time that it was played.
@@ -82,6 +84,7 @@ impl Tab {
             opens_menu: false,
             clicked_joint: None,
             pointed_rule: None,
+            pointed_range: None,
             last_moves: Vec::new(),
             subject: None,
             last_play: PlayOptions::default(),
@@ -99,6 +102,10 @@ impl Tab {
     pub fn name(&self) -> String {
         let stem = self.path().and_then(Path::file_stem);
         stem.map_or_else(|| self.title.clone(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    pub fn ask_for_variations(&mut self) {
+        self.analysis.variations.asked = Some(title_of_folder(&self.name()));
     }
 
     pub fn changed_outside(&self, storage: &Storage) -> bool {

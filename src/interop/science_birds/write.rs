@@ -304,6 +304,7 @@ impl Writer<'_> {
                     );
                 }
                 Content::Solution(_) => self.lose(Some(id), Code::Skipped, "`@solution` is left out"),
+                Content::Range(_) => self.lose(Some(id), Code::Skipped, "this range is left out"),
                 Content::Row(_) => self.lose(Some(id), Code::Skipped, "this row of tiles is left out"),
                 Content::Birds(_) | Content::Layer(_) | Content::Tiles(_) => {}
                 _ => self.lose(Some(id), Code::Skipped, "this statement is left out"),

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::ProjectFile;
 use super::order::{Order, folder_of, key_of, relative};
-use crate::project::{Campaign, CampaignLevel, Curve, Project};
+use crate::project::{Campaign, CampaignLevel, Curve, LevelSource, Project};
+use crate::runtime::syntax::counted;
 use crate::storage::FileError;
 
 /// Levels are given by their places in the order of play.
@@ -38,6 +39,11 @@ pub enum ProjectEdit {
         level: usize,
         to: PathBuf,
     },
+    /// New files, which follow the level at `after` in its world. With none, they come by their names.
+    AddLevels {
+        after: Option<usize>,
+        files: Vec<(PathBuf, Vec<u8>)>,
+    },
 }
 
 impl ProjectEdit {
@@ -56,6 +62,7 @@ impl ProjectEdit {
             Self::SwapWorlds(_) => "Move a world".into(),
             Self::RenameWorld { old, .. } => format!("Rename {old}"),
             Self::RenameLevel { level, .. } => format!("Rename {}", name(level)),
+            Self::AddLevels { files, .. } => format!("Add {}", counted(files.len(), "level")),
         }
     }
 }
@@ -99,7 +106,21 @@ impl Project {
             }
             ProjectEdit::RenameWorld { old, new } => order.with_world_renamed(campaign, old, new)?,
             // A `project.ron` would make a project of the folder that a lone level lies in.
-            ProjectEdit::RenameLevel { .. } if !self.is_whole() => order.file,
+            ProjectEdit::RenameLevel { .. } | ProjectEdit::AddLevels { .. } if !self.is_whole() => order.file,
+            ProjectEdit::AddLevels { after: None, .. } => order.file,
+            ProjectEdit::AddLevels { after: Some(after), files } => {
+                let level_at = |(path, _): &(PathBuf, _)| CampaignLevel {
+                    source: LevelSource::new(self.storage(), path),
+                    path: relative(root, path),
+                    world: levels[*after].world.clone(),
+                    version: None,
+                };
+                order.with_levels_added(
+                    levels.clone(),
+                    after + 1,
+                    &files.iter().map(level_at).collect::<Vec<_>>(),
+                )?
+            }
             ProjectEdit::RenameLevel { level, to } => {
                 order.with_level_renamed(&campaign.levels[*level].path, &relative(root, to))?
             }
@@ -124,6 +145,25 @@ impl Order {
         let others = self.file.order().iter().enumerate().filter(|(place, _)| !moved.contains(place));
         paths.extend(others.map(|(place, item)| (&*item.text, Some(place))));
         file.with_order(&paths)
+    }
+
+    fn with_levels_added<'a>(
+        &self,
+        mut levels: Vec<&'a CampaignLevel>,
+        place: usize,
+        new: &'a [CampaignLevel],
+    ) -> Changed {
+        let (mut file, world_of, mut curve) = (self.file.clone(), self.worlds(), self.file.curve());
+        for level in new.iter().filter(|level| world_of(&level.path) != level.world) {
+            file = file.with_path_in_world(&level.path, &level.world)?;
+        }
+        // The curve goes by place, and the later levels are to keep their targets.
+        if curve.len() > place {
+            curve.splice(place..place, new.iter().map(|_| None));
+            file = file.with_curve(&curve)?;
+        }
+        levels.splice(place..place, new);
+        self.with_levels(&file, levels)
     }
 
     fn with_world_of(&self, level: &CampaignLevel, world: &str) -> Changed {

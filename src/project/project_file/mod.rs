@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 pub use self::campaign::{Campaign, CampaignLevel};
 pub use self::edit::ProjectEdit;
 pub use self::game_id::{GameId, random_id};
+pub use self::order::title_of_folder;
 pub use self::values::{Curve, SKILLS};
 use self::values::{Item, KEYS, RenameEntry, Setting, WorldEntry, read_value};
 pub use self::writing::with_id_of;

@@ -28,7 +28,7 @@ fn kept(properties: &Properties, keeps: impl Fn(&str) -> bool) -> Properties {
     kept
 }
 
-/// With no comments, solution, unknown statements or keys, editor's keys or project's own fields.
+/// With no comments, solution, ranges, unknown statements or keys, editor's keys or project's own fields.
 pub fn level_for_play(level: &Level, catalog: &Catalog) -> String {
     let of_object = |key: &str| is_played(&SPEC_FIELDS, key) && !catalog.owns_key(FieldTarget::Object, key);
     let of_level = |key: &str| is_played(SETTING_FIELDS, key) && !catalog.owns_key(FieldTarget::Level, key);
@@ -63,7 +63,7 @@ pub fn level_for_play(level: &Level, catalog: &Catalog) -> String {
             Some(Content::Rule(Box::new(Rule { properties, ..Rule::clone(rule) })))
         }
         Content::Row(row) => Some(Content::Row(row.clone())),
-        Content::Settings(_) | Content::Birds(_) => None,
+        Content::Settings(_) | Content::Birds(_) | Content::Range(_) => None,
         Content::Solution(_) | Content::Layer(_) | Content::Comment | Content::Unparsed { .. } => None,
     });
     head.into_iter().flatten().chain(body).map(|content| content.plain_line() + "\n").collect()

@@ -8,6 +8,7 @@ mod model;
 mod moves;
 mod names;
 mod placement;
+mod range;
 mod rule;
 mod rule_set;
 mod settings;
@@ -23,6 +24,7 @@ pub use model::{Dependencies, Import, Level, LineNumbers, Slot};
 pub use moves::{Move, MoveError, StoredSolution, is_target, line_in_target};
 pub use names::{NameIndex, Named};
 pub use placement::{Placed, Placement};
+pub use range::{Key, LEVEL, MAX_RANGES, Number, Owner, Range, word_for};
 pub use rule::{
     Condition, Count, GROUND, IT, MAX_RULES, Predicate, RULE_COUNT, RULE_MOVES, RULE_SCORE, Rule, RuleKind,
     RuleOptions, SECONDS, SwitchAction, Test, Verb, is_expected_to_move,

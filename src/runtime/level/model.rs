@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::text::Style;
 use super::{
-    Birds, Content, Joint, Layer, Move, Object, Rule, RuleKind, RuleSetName, SETTING_FIELDS, Settings,
+    Birds, Content, Joint, Layer, Move, Object, Range, Rule, RuleKind, RuleSetName, SETTING_FIELDS, Settings,
     Statement, StatementId, StoredSolution,
 };
 use crate::runtime::prefab::{Catalog, FieldTarget};
@@ -111,6 +111,13 @@ impl Level {
     pub(crate) fn rules(&self) -> impl Iterator<Item = (StatementId, &Rule)> {
         self.directives().filter_map(|(id, content)| match content {
             Content::Rule(rule) => Some((id, &**rule)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (StatementId, &Range)> {
+        self.directives().filter_map(|(id, content)| match content {
+            Content::Range(range) => Some((id, range)),
             _ => None,
         })
     }

@@ -1,5 +1,5 @@
 use super::text::Source;
-use super::{Joint, Row, Rule, StoredSolution};
+use super::{Joint, Range, Row, Rule, StoredSolution};
 use crate::runtime::geometry::Pose;
 use crate::runtime::syntax::{Name, Properties, UnlocatedProblem, Value};
 
@@ -45,6 +45,8 @@ pub enum Content {
     Joint(Box<Joint>),
     Rule(Box<Rule>),
     Solution(StoredSolution),
+    /// `@vary`
+    Range(Range),
     Layer(Layer),
     /// `@tiles`
     Tiles(Layer),

@@ -56,6 +56,10 @@ impl Quantity {
         Self { optional: true, ..self }
     }
 
+    pub const fn never_none(self) -> Self {
+        Self { optional: false, ..self }
+    }
+
     /// How much dragging by a pixel changes `value`.
     pub fn step_near(self, value: f64) -> f64 {
         match self.precision {

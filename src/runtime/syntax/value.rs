@@ -74,6 +74,13 @@ impl Value {
             .find_map(|(name, value)| word.eq_ignore_ascii_case(name).then_some(value))
     }
 
+    /// `new`, or this with `new` as that `part` of its several numbers.
+    pub fn with_part(&self, part: Option<usize>, new: Self) -> Self {
+        let Some(part) = part else { return new };
+        let replaced = |(index, item): (usize, &Self)| if index == part { new.clone() } else { item.clone() };
+        Self::Tuple(self.items().iter().enumerate().map(replaced).collect())
+    }
+
     pub fn as_number(&self) -> Option<f64> {
         if let Self::Number(number) = self.unspelled() { Some(*number) } else { None }
     }

@@ -2,7 +2,7 @@
 
 use super::{DefinitionId, PLACEMENT_KEYS};
 use crate::document::Document;
-use crate::document::edits::fields::filter_fields;
+use crate::level_ops::filter_fields;
 use crate::runtime::level::{Birds, Placed, StatementId};
 use crate::runtime::prefab::Section;
 use crate::runtime::syntax::{Kind, Name, Value};

@@ -49,11 +49,10 @@ impl Drawer {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.push_id(format!("{open:?}"), |ui| match open {
             Some(DrawerTab::Problems) => problems::show(ui, tab, commands),
-            Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep) if let Some(why) = why_not_played(tab) => {
+            Some(DrawerTab::Shots | DrawerTab::Tune | DrawerTab::Sweep)
+                if let Some(why) = why_not_played(tab) =>
+            {
                 ui.weak(why);
-            }
-            Some(DrawerTab::Tune) if !tab.analysis.can_be_tuned(&tab.document) && tab.analysis.can_be_played(&tab.document) => {
-                ui.weak("The tuner is for birds against pigs, with no goals, switches or other moves. To see what one number does here, right-click it and choose Sweep.");
             }
             Some(DrawerTab::Shots) => {
                 if let Some(moves) = self.maps.show(ui, tab, &project.project, commands) {
@@ -71,7 +70,7 @@ impl Drawer {
     }
 }
 
-fn why_not_played(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
+pub(super) fn why_not_played(Tab { analysis, document, .. }: &Tab) -> Option<&'static str> {
     if analysis.review.current(document).is_none() || analysis.can_be_played(document) {
         None
     } else if analysis.is_project_broken {

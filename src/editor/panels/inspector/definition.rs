@@ -64,7 +64,7 @@ impl DefinitionForm {
                     editor.set_field_with_sprite(project, subject, &key, Some(value))?;
                 }
                 match change {
-                    Change::Preview(_) | Change::Sweep(_) => Ok(()),
+                    Change::Preview(_) => Ok(()),
                     Change::Cancel => {
                         editor.abort(project);
                         Ok(())
@@ -188,7 +188,8 @@ fn fields_ui(
     if subject.section == Section::Prefabs {
         let Ok(spec) = project.catalog.prefab(&subject.name) else { return Vec::new() };
         let (specs, naming) = (std::slice::from_ref(spec), &["role", "tags", "category"]);
-        let form = SpecForm { project, document, specs, is_overridden, naming, changes: Vec::new() };
+        let form =
+            SpecForm { project, document, specs, is_overridden, naming, owner: None, changes: Vec::new() };
         return form.show(ui, spec.mass_in_kg(), |_, _| {});
     }
     let mut changes = Vec::new();

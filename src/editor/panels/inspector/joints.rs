@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::apply;
+use super::ranges::{with_ranges, words_of};
 use crate::document::Document;
 use crate::editor::widgets::{Form, Row, choice_ui, labelled_row, value_column};
 use crate::project::Project;
-use crate::runtime::level::{Joint, JointKind, StatementId};
+use crate::runtime::level::{Joint, JointKind, Owner, StatementId};
 use crate::runtime::syntax::{Choice, Kind, counted};
 use crate::ui::fold;
 
@@ -46,6 +47,7 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
             });
         }
     });
+    let owner = (joints.len() == 1).then(|| Owner::Joints(vec![joints[0].0]));
     let has_motor = joints.iter().any(|(_, joint)| joint.options().motor.is_some());
     let is_shown = |key: &str| match key {
         "motor_force" | "stopped" => has_motor,
@@ -57,7 +59,10 @@ fn group_ui(ui: &mut Ui, joints: &[(StatementId, Joint)], document: &mut Documen
         let values = joints.iter().map(|(_, joint)| (field.get)(&joint.options())).collect();
         let is_overridden = joints.iter().any(|(_, joint)| joint.properties.get(field.key).is_some());
         let row = Row { label: field.label, help: field.help, kind: field.kind, values, is_overridden };
-        apply(document, field.label, Form(project).row(ui, &row), |document, patch| {
+        let change = with_ranges(ui, document, owner.as_ref(), &words_of(field.key, field.kind), |ui| {
+            Form(project).row(ui, &row)
+        });
+        apply(document, field.label, change, |document, patch| {
             let set = |document: &mut Document| {
                 for (id, _) in joints {
                     let old = document.joint(*id).map(|joint| (field.get)(&joint.options()));

@@ -1,12 +1,13 @@
 use egui::{Align, Layout, Ui, vec2};
 
 use super::apply;
+use super::ranges::{list_ui, under_row, with_ranges, words_of};
 use super::rules::RulesForm;
 use crate::document::Document;
 use crate::editor::panels::birds_ui;
 use crate::editor::widgets::{Form, Row, labelled_row};
 use crate::project::Project;
-use crate::runtime::level::{Birds, RuleKind, RuleSetName, SETTING_FIELDS, Settings};
+use crate::runtime::level::{Birds, Owner, RuleKind, RuleSetName, SETTING_FIELDS, Settings, StatementId};
 use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Value};
 use crate::ui::theme::FIELD;
@@ -14,10 +15,17 @@ use crate::ui::{ScenePainter, caption, fold};
 
 const MAX_BIRDS_SHOWN: usize = 30;
 
-pub fn show(ui: &mut Ui, document: &mut Document, mut rules: RulesForm<'_>, painter: &mut ScenePainter) {
+pub fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    mut rules: RulesForm<'_>,
+    pointed_range: &mut Option<StatementId>,
+    painter: &mut ScenePainter,
+) {
     let project = rules.project;
     ui.heading("Level");
     rules.goal_ui(ui, document);
+    *pointed_range = list_ui(ui, document);
     let settings_ui = |ui: &mut Ui, document: &mut Document, heading: Heading| {
         for field in SETTING_FIELDS.iter().filter(|field| field.heading == heading) {
             if !is_of_use(document, field.key) || project.catalog.owns_key(FieldTarget::Level, field.key) {
@@ -37,10 +45,13 @@ pub fn show(ui: &mut Ui, document: &mut Document, mut rules: RulesForm<'_>, pain
     }
     let is_puzzle = document.settings().rules == RuleSetName::Puzzle;
     if document.has_birds() {
-        labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
-            ui.spacing_mut().item_spacing = [2.0, 2.0].into();
-            ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MAX_BIRDS_SHOWN));
+        let row = ui.scope(|ui| {
+            labelled_row(ui, "Birds", "In the order that they are shot", |ui, _| {
+                ui.spacing_mut().item_spacing = [2.0, 2.0].into();
+                ui.horizontal_wrapped(|ui| birds_ui(ui, document, painter, MAX_BIRDS_SHOWN));
+            });
         });
+        under_row(ui, &row.response, document, &Owner::Level, &["birds".into()]);
     }
     if is_puzzle && document.has_birds() {
         if ui.small_button("Remove the slingshot").clicked() {
@@ -82,7 +93,10 @@ fn setting_ui(
 ) {
     let is_overridden = document.has_setting(key);
     let row = Row { is_overridden, ..Row::new(label, help, kind, get(document.settings())) };
-    apply(document, label, Form(project).row(ui, &row), |document, patch| {
+    let change = with_ranges(ui, document, Some(&Owner::Level), &words_of(key, kind), |ui| {
+        Form(project).row(ui, &row)
+    });
+    apply(document, label, change, |document, patch| {
         let value = patch.map(|patch| patch.applied_to(&get(document.settings())));
         match value.as_ref().filter(|_| key == "rules").and_then(RuleSetName::from_value) {
             Some(rules) => document.set_rule_set(rules),

@@ -4,6 +4,7 @@ mod definition;
 mod joints;
 mod level;
 mod objects;
+mod ranges;
 mod rules;
 mod sentence;
 mod sheet;
@@ -11,11 +12,10 @@ mod spec_form;
 
 use egui::{Frame, ScrollArea, Ui};
 
-use crate::document::{Document, Variants};
+use crate::document::Document;
 use crate::editor::commands::Commands;
-use crate::editor::widgets::{Change, Patch, Sweep, with_sweeps};
+use crate::editor::widgets::{Change, Patch};
 use crate::editor::workspace::{Tab, Workspace};
-use crate::runtime::syntax::Value;
 use crate::ui::ScenePainter;
 use crate::ui::theme::PADDING;
 
@@ -43,13 +43,12 @@ impl Inspector {
                 return self.definition.show(ui, &subject, workspace, painter, commands);
             }
             let (tab, open) = workspace.tab_and_project();
-            let can_sweep = tab.analysis.review.value.as_ref().is_some_and(|review| !review.moves.is_empty());
-            let Tab { document, tool, analysis, pointed_rule, .. } = tab;
+            let Tab { document, tool, analysis, pointed_rule, pointed_range, .. } = tab;
             let rules = rules::RulesForm { project: &open.project, tool, analysis, pointed: pointed_rule };
-            with_sweeps(ui, can_sweep, |ui| match document.selection().is_empty() {
-                true => level::show(ui, document, rules, painter),
+            match document.selection().is_empty() {
+                true => level::show(ui, document, rules, pointed_range, painter),
                 false => objects::show(ui, document, rules, painter, commands),
-            });
+            }
         };
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -78,13 +77,6 @@ pub(super) fn apply(
             document.retry(&gesture);
             set(document, patch.as_ref());
             document.commit();
-        }
-        Some(Change::Sweep(Sweep { label, unit, part, current, values })) => {
-            let level_at = |value: f64| {
-                document.what_if(|copy| set(copy, Some(&Patch { part, value: Value::Number(value) })))
-            };
-            let levels = values.into_iter().map(|value| (value, level_at(value))).collect();
-            document.variants = Some(Variants { label, unit, current, levels });
         }
         Some(Change::Commit) if is_ours => document.commit(),
         Some(Change::Cancel) if is_ours => document.abort(),

@@ -5,6 +5,7 @@ use egui::{Align, Layout, RichText, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::apply;
+use super::ranges::{MAX_VARIED, with_ranges};
 use super::rules::RulesForm;
 use super::spec_form::{FieldChange, SpecForm, keys_under};
 use crate::document::{Document, PrefabEditor};
@@ -12,6 +13,7 @@ use crate::editor::commands::{ArrangeCommand, Command, Commands, MenuItem, Prefa
 use crate::editor::widgets::{Form, Row, choice_ui, icon_label};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Pose};
+use crate::runtime::level::Owner;
 use crate::runtime::prefab::FieldTarget;
 use crate::runtime::syntax::{FieldType as _, Heading, Kind, Name, Quantity, Value};
 use crate::ui::theme::{FIELD, ROW};
@@ -74,15 +76,25 @@ pub fn show(
         });
     }
     ui.add_space(8.0);
-    pose_ui(ui, document, project);
+    let selection = Some(document.selection()).filter(|selection| selection.len() <= MAX_VARIED);
+    let owner = selection.map(|selection| Owner::Objects(selection.iter().copied().collect()));
+    let owner = owner.as_ref();
+    pose_ui(ui, document, project, owner);
 
     // An id names one object only.
     let mut naming = keys_under(Heading::Naming);
     naming.retain(|key| *key != "id" || document.selection().len() == 1);
     let mass = document.selected().map(|placed| placed.spec.mass_in_kg()).sum();
     let is_overridden = &|key: &str| overridden.contains(key);
-    let form =
-        SpecForm { project, document, specs: &specs, is_overridden, naming: &naming, changes: Vec::new() };
+    let form = SpecForm {
+        project,
+        document,
+        specs: &specs,
+        is_overridden,
+        naming: &naming,
+        owner,
+        changes: Vec::new(),
+    };
     let changes = form.show(ui, mass, |ui, document| {
         rules.selection_ui(ui, document);
         super::joints::show(ui, document, project);
@@ -126,7 +138,7 @@ pub fn show(
     }
 }
 
-fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
+fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project, owner: Option<&Owner>) {
     // The two extremes are enough to tell whether the values are mixed.
     let extremes = |of: fn(Pose) -> Point| {
         let all = crate::runtime::geometry::Rect::around(document.selected().map(|placed| of(placed.pose)));
@@ -134,18 +146,27 @@ fn pose_ui(ui: &mut Ui, document: &mut Document, project: &Project) {
     };
     let positions = extremes(|pose| pose.position).map(|at| at.to_value()).into();
     let rotations = extremes(|pose| Point::splat(pose.rotation)).map(|at| Value::Number(at.x)).into();
-    let mut row = |label, help, kind, values| {
-        Form(project).row(ui, &Row { label, help, kind, values, is_overridden: false })
+    let mut row = |document: &mut Document, [label, help]: [&str; 2], words: &[Name], kind, values| {
+        let row = Row { label, help, kind, values, is_overridden: false };
+        with_ranges(ui, document, owner, words, |ui| Form(project).row(ui, &row))
     };
 
-    let change = row("Position", "Of its centre; y grows downwards", Kind::POINT, positions);
+    let words = ["x", "y"].map(Name::from);
+    let change =
+        row(document, ["Position", "Of its centre; y grows downwards"], &words, Kind::POINT, positions);
     apply(document, "Position", change, |document, patch| {
         let moved = |at: Point| {
             patch.and_then(|patch| Point::from_value(&patch.applied_to(&at.to_value()))).unwrap_or(at)
         };
         document.repose_each(|pose| Pose::new(moved(pose.position), pose.rotation));
     });
-    let change = row("Rotation", "Clockwise", Kind::Number(Quantity::ANGLE), rotations);
+    let change = row(
+        document,
+        ["Rotation", "Clockwise"],
+        &["rotation".into()],
+        Kind::Number(Quantity::ANGLE),
+        rotations,
+    );
     apply(document, "Rotation", change, |document, patch| {
         document.repose_each(|pose| {
             Pose::new(pose.position, patch.and_then(|patch| patch.value.as_number()).unwrap_or(pose.rotation))

@@ -143,7 +143,7 @@ impl Sentence<'_> {
     }
 
     fn number_ui(&mut self, ui: &mut Ui, label: &str, quantity: Quantity, value: f64) {
-        let change = inline_number_ui(ui, label, quantity, value);
+        let change = inline_number_ui(ui, label, quantity, value, None);
         apply(self.document, label, change, |document, patch| {
             let Some(value) = patch.and_then(|patch| patch.value.as_number()) else { return };
             document.change_rule(self.id, |rule| match &mut rule.condition.test {

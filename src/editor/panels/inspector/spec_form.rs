@@ -5,12 +5,14 @@ use std::sync::Arc;
 use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
+use super::ranges::{with_ranges, words_of};
 use crate::document::Document;
 use crate::editor::widgets::{
     Change, Form, Row, choice_ui, framed_row, icon_label, labelled_row, selector_ui, value_column,
 };
 use crate::project::Project;
 use crate::runtime::geometry::Point;
+use crate::runtime::level::Owner;
 use crate::runtime::prefab::{
     BEHAVIOUR_GROUPS, BehaviourGroup, FieldTarget, Role, SHAPE_KEYS, SPEC_FIELDS, Spec,
 };
@@ -43,6 +45,8 @@ pub struct SpecForm<'a> {
     pub is_overridden: &'a dyn Fn(&str) -> bool,
     /// The keys of the last section, which differ for objects and prefabs.
     pub naming: &'a [&'a str],
+    /// The objects, if it is objects whose numbers can be given ranges.
+    pub owner: Option<&'a Owner>,
     pub changes: Vec<FieldChange>,
 }
 
@@ -139,7 +143,9 @@ impl SpecForm<'_> {
             Kind::Selector | Kind::Filter | Kind::Selectors => {
                 framed_row(ui, &row, |ui, _| selector_ui(ui, &row, self.document))
             }
-            _ => Form(self.project).row(ui, &row),
+            _ => with_ranges(ui, self.document, self.owner, &words_of(key, kind), |ui| {
+                Form(self.project).row(ui, &row)
+            }),
         };
         self.changes.extend(change.map(|change| FieldChange::new(key, label, change)));
     }

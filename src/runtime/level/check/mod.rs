@@ -1,6 +1,7 @@
 //! What the reader finds: lines that cannot be read, and names and values that do not resolve.
 
 mod names;
+mod ranges;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,13 +62,14 @@ impl Level {
                     checker.report(id, Place::Column(*column), problem.clone())
                 }
                 Content::Joint(_) | Content::Rule(_) | Content::Tiles(_) => {}
-                Content::Solution(_) | Content::Comment => {}
+                Content::Solution(_) | Content::Range(_) | Content::Comment => {}
             }
         }
         for (id, joint) in self.joints() {
             checker.joint(id, joint);
         }
         checker.rules_and_names();
+        checker.ranges();
         checker.tile_layers(&tile_layers[0]);
         checker.bodies_on_one_spot();
         let imported = self.import.iter().flat_map(|import| &import.problems);

@@ -5,7 +5,7 @@ use super::tokens::{Quotes, Token, tokenize};
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::tiles::LAYER_KEY;
 use crate::runtime::level::{
-    Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Move, Object, Row, Statement,
+    Birds, Cell, Content, Joint, JointKind, Layer, MAX_BIRDS, Move, Object, Range, Row, Statement,
 };
 use crate::runtime::syntax::{
     Choice, Code, Commas, FieldType, Name, Properties, Quantity, SyntaxError, UnlocatedProblem, Value,
@@ -13,7 +13,7 @@ use crate::runtime::syntax::{
 };
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
-const STATEMENTS: [&str; 11] = [
+const STATEMENTS: [&str; 12] = [
     "@level",
     "@layer",
     "@joint",
@@ -25,6 +25,7 @@ const STATEMENTS: [&str; 11] = [
     "@lose",
     "@star",
     "@when",
+    "@vary",
 ];
 
 /// A spot in a statement for a message to point at.
@@ -202,6 +203,7 @@ fn interpret(line: &str, tokens: &[Token]) -> Result<Content, SyntaxError> {
         "@tiles" => fields.layer("`@tiles` needs one name, as in `@tiles back z=-1`").map(Content::Tiles),
         "@row" => fields.row(),
         "@solution" => fields.solution(),
+        "@vary" => fields.range(),
         "@win" | "@lose" | "@star" | "@when" => read_rule(line, head, rest).map(Box::new).map(Content::Rule),
         "@format" if format_number(line) == Some(1.0) => Ok(Content::Comment),
         "@format" => Err(fields.error("`@format` needs the number of a format, which is 1")),
@@ -388,6 +390,22 @@ impl Fields<'_> {
             pivot,
             properties: self.properties()?,
         })))
+    }
+
+    fn range(&self) -> Result<Content, SyntaxError> {
+        self.no_keys()?;
+        let [name, key, min, max] = self.words else {
+            return Err(
+                self.error("`@vary` needs a name, a key and two numbers, as in `@vary basket x 900 1100`")
+            );
+        };
+        let any = Quantity::new(-1e12, 1e12, "");
+        let ends = [self.number(min, "MIN", any)?, self.number(max, "MAX", any)?];
+        if ends[0] > ends[1] {
+            let message = "a range is `MIN MAX`, with the lower first";
+            return Err(SyntaxError::at(min.span.start, message).with_code(Code::BadRange));
+        }
+        Ok(Content::Range(Range { name: word_of(name), key: word_of(key), ends }))
     }
 
     fn solution(&self) -> Result<Content, SyntaxError> {

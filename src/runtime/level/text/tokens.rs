@@ -31,14 +31,15 @@ pub fn tokenize(line: &str, commas: Commas, quotes: Quotes) -> Result<Vec<Token>
     tokenize_within(line, commas, &|before| quotes == Quotes::Cell || !is_name_next(before))
 }
 
-/// Whether a layer's name, the id at a joint's end or a word of a rule follows `tokens`.
+/// Whether a layer's name, the id at a joint's end or a word of a rule or a range follows `tokens`.
 fn is_name_next(tokens: &[Token]) -> bool {
     let head = tokens.first().and_then(|head| head.value.as_text());
     let is = |statement: &str| head.is_some_and(|head| head.eq_ignore_ascii_case(statement));
     match tokens.len() {
         _ if starts_rule(tokens) => true,
-        1 => is("@layer") || is("@tiles"),
-        2 | 3 => is("@joint"),
+        1 => is("@layer") || is("@tiles") || is("@vary"),
+        2 => is("@joint") || is("@vary"),
+        3 => is("@joint"),
         _ => false,
     }
 }

@@ -38,6 +38,10 @@ impl Content {
                     .collect(),
                 None,
             ),
+            Self::Range(range) => {
+                let words = ["@vary".into(), name(&range.name), name(&range.key)];
+                (words.into_iter().chain(range.ends.map(number::format)).collect(), None)
+            }
             Self::Row(row) => (
                 vec!["@row".into(), row.start.y.to_string(), row.start.x.to_string(), row.text()],
                 Some(&row.keys),
