@@ -133,16 +133,7 @@ impl Names<'_> {
         if let Some(group) = group.filter(|group| group != "group") {
             return format!("the {group}");
         }
-        // What the goal is about says the most, and decoration the least.
-        let named = self.named_by_rules();
-        let rank = |placed: &Placed| {
-            (
-                placed.spec.behaviours.decor,
-                placed.spec.role != Role::Pig && !placed.spec.names().any(|own| named.contains(&own)),
-            )
-        };
-        let mut ids = ids.to_vec();
-        ids.sort_by_key(|id| self.placement.get(*id).map(rank));
+        let ids = self.by_telling(ids);
         match &ids[..] {
             [] => "nothing".into(),
             [only] => self.of(*only),
@@ -157,6 +148,25 @@ impl Names<'_> {
                 )
             }
         }
+    }
+
+    /// That of the most telling of them.
+    pub fn noun_for_all(self, ids: &[StatementId]) -> String {
+        let first = self.by_telling(ids).first().and_then(|id| self.placement.get(*id));
+        first.map_or("piece".into(), |placed| words::noun(name_of(placed, &self.named_by_rules())))
+    }
+
+    /// What the goal is about says the most, and what is not solid the least.
+    fn by_telling(self, ids: &[StatementId]) -> Vec<StatementId> {
+        let named = self.named_by_rules();
+        let rank = |placed: &Placed| {
+            let is_named =
+                placed.spec.role == Role::Pig || placed.spec.names().any(|own| named.contains(&own));
+            (!placed.spec.is_solid(), !is_named)
+        };
+        let mut ids = ids.to_vec();
+        ids.sort_by_key(|id| self.placement.get(*id).map(rank));
+        ids
     }
 
     fn of_joint(self, id: StatementId) -> Option<String> {

@@ -153,7 +153,8 @@ impl Vary {
             printable(&format!("{path}: {difficulty:.2}. {words}.{shared}{}", stars.unwrap_or_default()))
                 + "\n"
         };
-        let lines = levels.iter().map(line).chain(shortfall.map(|words| words + "\n"));
+        let remarks = [shortfall, variations.sameness().map(str::to_owned)].into_iter();
+        let lines = levels.iter().map(line).chain(remarks.flatten().map(|words| words + "\n"));
         Ok(output::result(&lines.collect::<String>())?)
     }
 }

@@ -131,7 +131,7 @@ fn vary_says_what_the_ranges_can_give_or_how_to_add_one() {
         run.out
     );
     let run = topple(&folder, "vary b.txt --count 2 --difficulty 0.5:0.9 -o out");
-    assert!(run.code == 2 && run.err.contains("`@vary pig x 450 650`"), "{}", run.err);
+    assert!(run.code == 2 && run.err.contains("`@vary pig x 450 700`"), "{}", run.err);
     for arguments in [
         "0 --difficulty 0:1 -o x",
         "101 --difficulty 0:1 -o x",

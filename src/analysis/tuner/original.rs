@@ -100,11 +100,12 @@ impl<'a> Original<'a> {
         }
     }
 
-    /// No check minds that of two fixed objects, but only a designer should do it.
+    /// No check minds two fixed objects that overlap, but only a designer should put them so. One who has drawn a range
+    /// has seen what it runs into, unless that has changed as well.
     pub fn check_overlaps(&self, level: &Level) -> Result<(), Flaw> {
         let placement = Placement::new(level, self.catalog);
         let overlapped = |placement: &Placement, id: StatementId| -> BTreeSet<StatementId> {
-            let is_there = |placed: &&Placed| placed.spec.starts_in_world() && !placed.spec.is_invisible();
+            let is_there = |placed: &&Placed| placed.spec.starts_in_world() && placed.spec.is_solid();
             let Some(placed) = placement.get(id).filter(is_there) else { return BTreeSet::new() };
             let parts = placed.parts();
             let overlaps = |other: &&Placed| {
@@ -121,9 +122,12 @@ impl<'a> Original<'a> {
                 .filter(|other| *other != id)
                 .collect()
         };
-        let mut changed = level.differences_from(self.names.level).into_iter();
-        let is_clear =
-            changed.all(|id| overlapped(&placement, id).is_subset(&overlapped(self.names.placement, id)));
+        let (changed, has_ranges) =
+            (level.differences_from(self.names.level), level.ranges().next().is_some());
+        let is_clear = changed.iter().all(|id| {
+            let new = &overlapped(&placement, *id) - &overlapped(self.names.placement, *id);
+            new.iter().all(|other| has_ranges && changed.binary_search(other).is_err())
+        });
         if is_clear { Ok(()) } else { Err(Flaw::RunsIntoAnother) }
     }
 

@@ -144,9 +144,8 @@ impl<'a> Search<'a> {
         for _ in 0..MAX_FLAWED {
             let (mut values, chance) = self.propose(losing).filter(|_| !self.is_cancelled())?;
             let (proposed, (level, is_within)) = (values.clone(), self.level_with(&mut values));
-            let is_free = self.dials.iter().any(|dial| !matches!(dial, Dial::Number(_, Some(_))));
             let checked = if !is_within { Err(Flaw::LeavesItsRange) } else { Ok(()) }
-                .and_then(|()| if is_free { self.original.check_overlaps(&level) } else { Ok(()) })
+                .and_then(|()| self.original.check_overlaps(&level))
                 .and_then(|()| self.original.check(&level));
             let stage = checked.map_or_else(Stage::Flawed, |()| Stage::Declined);
             self.tried.push(Tried { place: self.place_of(&values), values: proposed, stage, win: None });
@@ -190,14 +189,6 @@ impl<'a> Search<'a> {
                 return false;
             }
             let believed = self.model.belief(&place).losing();
-            trace(|| {
-                format!(
-                    "rough {:?} n {players} {:.2} believed {believed:.2} chance {:.2}",
-                    self.tried[draft.index].values,
-                    rating.losing_after(self.tries),
-                    draft.chance
-                )
-            });
             if self.is_cancelled()
                 || targets.iter().all(|target| (believed - target).abs() > within + leniency)
             {
@@ -211,9 +202,6 @@ impl<'a> Search<'a> {
     pub fn solve(&mut self, mut draft: Draft) -> Option<Solved> {
         let tried = &mut self.tried[draft.index];
         let solution = self.original.solve(&mut draft.level, &draft.trials, tried.win.as_deref());
-        trace(|| {
-            format!("solved {:?}", solution.as_ref().map(|solution| (solution.moves.len(), solution.tries)))
-        });
         tried.stage = solution.as_ref().map_or_else(|flaw| Stage::Flawed(*flaw), |_| Stage::Finished);
         self.rated_in_vain = 0;
         Some(Solved { draft, solution: solution.ok()? })
@@ -224,7 +212,6 @@ impl<'a> Search<'a> {
         let Tried { values, place, .. } = &self.tried[draft.index];
         let (mut values, place) = (values.clone(), place.clone());
         let rating = self.rate(&draft, self.population);
-        trace(|| format!("confirmed {}", rating.losing_after(self.tries)));
         self.learn(&place, &rating);
         if let Err(flaw) = self.original.check_idea(&draft.level, &rating, 0.5) {
             self.tried[draft.index].stage = Stage::Flawed(flaw);
@@ -369,11 +356,4 @@ impl<'a> Search<'a> {
 
 fn novelty(distance: f64, enough: f64) -> f64 {
     0.02 + (distance / enough).min(1.0).powi(2)
-}
-
-fn trace(words: impl FnOnce() -> String) {
-    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-    if std::env::var_os("TRACE").is_some() {
-        eprintln!("{:6.2} {}", START.elapsed().as_secs_f64(), words());
-    }
 }

@@ -10,8 +10,8 @@ use crate::runtime::prefab::{OnTap, Role, Zone};
 
 const MAX_SUGGESTED: usize = 7;
 const MAX_OF_A_KIND: usize = 2;
-/// In pixels: how far a structure may move, and how far it keeps from the edge of the view and from the slingshot.
-const REACH: f64 = 150.0;
+/// In pixels: how far a structure may move, and how far it keeps from what is beside it and from the slingshot.
+const REACH: f64 = 200.0;
 const MARGIN: f64 = 20.0;
 const SLING_ROOM: f64 = 200.0;
 /// In pixels. Loose objects this near each other fall as one structure, and fixed ones so near are built as one.
@@ -55,16 +55,10 @@ pub fn suggested_ranges(
     let movers =
         suggester.free(|placed| !placed.spec.behaviours.path.is_empty() && !placed.spec.behaviours.stopped);
     ranges.extend(
-        movers.iter().filter_map(|placed| suggester.scaled(placed, "path_speed")).take(MAX_OF_A_KIND),
+        movers.iter().filter_map(|placed| suggester.scaled(&[placed], "path_speed")).take(MAX_OF_A_KIND),
     );
-    let walls = suggester.free(|placed| is_wall(placed) && contacts.is_supported(placed));
-    let mut walls: Vec<_> =
-        walls.into_iter().filter(|wall| contacts.joined_to(wall.id).next().is_none()).collect();
-    walls.sort_by(|a, b| b.bounds.size().y.total_cmp(&a.bounds.size().y));
-    let is_bare = |wall: &&&Placed| {
-        contacts.riders_of(wall).iter().all(|(rider, _)| rider.spec.body() == BodyKind::Dynamic)
-    };
-    ranges.extend(walls.iter().filter(is_bare).filter_map(|wall| suggester.scaled(wall, "height")).take(1));
+    ranges.extend(suggester.wall_height());
+    ranges.extend(subjects.first().and_then(|subject| suggester.leg_height(subject)));
 
     let counts = ["birds", "max_moves"].into_iter().filter(|_| with_level).filter_map(|word| {
         let number = suggester.number(Owner::Level, word)?;
@@ -79,12 +73,9 @@ pub fn suggested_ranges(
     ranges
 }
 
-fn is_wall(placed: &Placed) -> bool {
+fn is_upright(placed: &Placed) -> bool {
     let size = placed.bounds.size();
-    placed.spec.is_solid()
-        && placed.spec.body() == BodyKind::Static
-        && placed.pose.rotation == 0.0
-        && size.y > 2.0 * size.x
+    placed.spec.is_solid() && placed.pose.rotation == 0.0 && size.y > 2.0 * size.x
 }
 
 struct Suggester<'a> {
@@ -93,7 +84,7 @@ struct Suggester<'a> {
 }
 
 impl<'a> Suggester<'a> {
-    fn free(&self, is_wanted: impl Fn(&Placed) -> bool) -> Vec<&'a Placed> {
+    fn free(&self, is_wanted: impl Fn(&'a Placed) -> bool) -> Vec<&'a Placed> {
         let played = self.contacts.placement.all().filter(|placed| !placed.spec.behaviours.decor);
         played.filter(|placed| is_wanted(placed) && (self.is_free)(placed)).collect()
     }
@@ -125,36 +116,78 @@ impl<'a> Suggester<'a> {
             *if area.centre().x > sling { &mut room.min.x } else { &mut room.max.x } =
                 sling + SLING_ROOM.copysign(area.centre().x - sling);
         }
-        let ways = [area.min.x - room.min.x, room.max.x - area.max.x]
-            .map(|way| (way.clamp(0.0, REACH) / 10.0).floor() * 10.0);
+        let mut ways = [area.min.x - room.min.x, room.max.x - area.max.x];
+        for member in members().filter(|member| member.spec.is_solid()) {
+            let lane = Rect::centred(
+                member.bounds.centre(),
+                member.bounds.size() + point(2.0 * (REACH + MARGIN), 0.0),
+            );
+            let is_obstacle = |other: &&Placed| {
+                other.spec.is_solid() && other.spec.starts_in_world() && !structure.contains(&other.id)
+            };
+            for Placed { bounds, .. } in placement.within(lane).filter(is_obstacle) {
+                let gaps = [member.bounds.min.x - bounds.max.x, bounds.min.x - member.bounds.max.x];
+                for (way, gap) in ways.iter_mut().zip(gaps).filter(|(_, gap)| *gap >= 0.0) {
+                    *way = way.min(gap - MARGIN);
+                }
+            }
+        }
+        let ways = ways.map(|way| (way.clamp(0.0, REACH) / 10.0).floor() * 10.0);
         let number = self.number(Owner::Objects(structure.iter().copied().collect()), "x")?;
         let x = number.value?.round();
         (ways[0] + ways[1] > 0.0 && members().all(self.is_free))
             .then(|| Variable::new(number, [x - ways[0], x + ways[1]], true, self.contacts))
     }
 
-    fn size(&self, placed: &Placed) -> Option<Variable> {
+    fn size(&self, placed: &'a Placed) -> Option<Variable> {
         let size = placed.spec.shape.local_bounds().size();
+        let word = match placed.spec.shape {
+            Shape::Circle { .. } => "radius",
+            _ if size.y > 1.5 * size.x => "height",
+            _ => "width",
+        };
+        self.scaled(&[placed], word)
+    }
+
+    /// Of the tallest that stands free, and holds up nothing that is fixed.
+    fn wall_height(&self) -> Option<Variable> {
+        let contacts = self.contacts;
+        let walls = self.free(|placed| {
+            is_upright(placed)
+                && placed.spec.body() == BodyKind::Static
+                && contacts.joined_to(placed.id).next().is_none()
+                && contacts.is_supported(placed)
+                && contacts.riders_of(placed).iter().all(|(rider, _)| rider.spec.body() == BodyKind::Dynamic)
+        });
         self.scaled(
-            placed,
-            match placed.spec.shape {
-                Shape::Circle { .. } => "radius",
-                _ if size.y > 1.5 * size.x => "height",
-                _ => "width",
-            },
+            &[walls.into_iter().max_by(|a, b| a.bounds.size().y.total_cmp(&b.bounds.size().y))?],
+            "height",
         )
     }
 
-    fn scaled(&self, placed: &Placed, word: &str) -> Option<Variable> {
-        let number = self.number(Owner::Objects(vec![placed.id]), word)?;
+    /// Of the loose posts that the structure of `subject` stands on, if they are alike.
+    fn leg_height(&self, subject: &'a Placed) -> Option<Variable> {
+        let members: Vec<_> = structure_of(self.contacts, subject)
+            .into_iter()
+            .filter_map(|id| self.contacts.placement.get(id))
+            .collect();
+        let mut legs: Vec<_> = members
+            .into_iter()
+            .filter(|placed| is_upright(placed) && placed.spec.body() == BodyKind::Dynamic)
+            .collect();
+        let lowest = legs.iter().map(|leg| leg.bounds).max_by(|a, b| a.max.y.total_cmp(&b.max.y))?;
+        legs.retain(|leg| (leg.bounds.max.y, leg.bounds.min.y) == (lowest.max.y, lowest.min.y));
+        self.scaled(&legs, "height")
+    }
+
+    fn scaled(&self, objects: &[&'a Placed], word: &str) -> Option<Variable> {
+        let number = self.number(Owner::Objects(objects.iter().map(|placed| placed.id).collect()), word)?;
         let now = number.value.filter(|now| *now > 0.0)?;
         let step = round_step(now / 10.0);
         let ends = FACTORS.map(|factor| number.quantity.quantize((now * factor / step).round() * step));
-        let riders = self.contacts.riders_of(self.contacts.placement.get(placed.id)?);
-        riders
-            .iter()
-            .all(|(rider, _)| (self.is_free)(rider))
-            .then(|| Variable::new(number, ends, false, self.contacts))
+        let carried = self.contacts.carried_by(number.owner.members(), |_| false);
+        let is_free = carried.iter().filter_map(|id| self.contacts.placement.get(*id)).all(self.is_free);
+        is_free.then(|| Variable::new(number, ends, false, self.contacts))
     }
 }
 

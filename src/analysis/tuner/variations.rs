@@ -60,6 +60,13 @@ impl Variations {
         })
     }
 
+    /// What to do, if most of them share a win with the one before.
+    pub fn sameness(&self) -> Option<&'static str> {
+        let sharing = self.shares_a_win.iter().filter(|shares| **shares).count();
+        (2 * sharing >= self.found().count().max(3))
+            .then_some("Most are won in the same way. To set them apart, let a place or a rotation vary, or vary it further.")
+    }
+
     /// What the ranges can give, if that is not what was asked for.
     pub fn shortfall(&self) -> Option<String> {
         let ([from, to], count) = (self.span, self.found().count());

@@ -70,7 +70,12 @@ impl Document {
     }
 
     pub fn group_selection(&mut self) {
-        let name = self.fresh_group_names().like("group");
+        self.group_selection_as("group");
+    }
+
+    /// With a number after `name`, if that is taken.
+    pub fn group_selection_as(&mut self, name: &str) {
+        let name = self.fresh_group_names().like(name);
         self.regroup(|below| [&*name].into_iter().chain(below).collect::<Vec<_>>().join("/"));
     }
 

@@ -1,8 +1,13 @@
 //! Letting a number vary, and setting how far.
 
+use std::collections::BTreeSet;
+
+use crate::analysis::Names;
 use crate::document::Document;
 use crate::level_ops::round_step;
-use crate::runtime::level::{Content, Key, LEVEL, MAX_RANGES, Number, Owner, Range, StatementId};
+use crate::runtime::level::{
+    Content, Key, LEVEL, LineNumbers, MAX_RANGES, Number, Owner, Range, StatementId,
+};
 use crate::runtime::syntax::Name;
 
 impl Document {
@@ -12,7 +17,18 @@ impl Document {
             return Some(range.id);
         }
         let number = owner.number(word, self.level(), self.catalog(), self.placement())?;
-        self.add_range(&number, usual_ends(&number))
+        self.add_range(&number, self.kept_in_view(&number, usual_ends(&number)))
+    }
+
+    /// `ends`, but with no place at which more of the objects would be out of the player's view.
+    fn kept_in_view(&self, number: &Number, [min, max]: [f64; 2]) -> [f64; 2] {
+        let axis = [Key::X, Key::Y].iter().position(|key| *key == number.key);
+        let Some((axis, now)) = axis.zip(number.value) else { return [min, max] };
+        let (area, mut room) =
+            (self.bounds_of(&number.owner.members().iter().copied().collect()), self.settings().view);
+        room.max.y = room.max.y.min(self.settings().ground.unwrap_or(f64::INFINITY));
+        let ways = [(area.min - room.min)[axis], (room.max - area.max)[axis]].map(|way| way.max(0.0));
+        [min.max((now - ways[0]).ceil()).min(now), max.min((now + ways[1]).floor()).max(now)]
     }
 
     /// Its owner is given an id or a group if need be, since those cannot affect play as a tag can.
@@ -34,13 +50,13 @@ impl Document {
     }
 
     /// A name that stands for just `owner`. A prefab's would come to stand for the next one that is placed too, so it
-    /// serves only if a rule goes by it already.
+    /// serves only if it is an id as well, or a rule goes by it already.
     pub(super) fn lasting_name_of(&self, owner: &Owner) -> Option<Name> {
         let first = *owner.members().first()?;
         let groups = self.placement().get(first).and_then(|placed| placed.spec.group.as_deref());
         let names =
             groups.into_iter().flat_map(|path| path.split('/')).map(Name::from).chain(self.names_of(first));
-        let in_use = self.names_in_use();
+        let in_use: BTreeSet<_> = self.names_in_use().into_iter().chain(self.ids_in_use()).collect();
         let mut names =
             names.filter(|name| &**name != LEVEL && (!self.is_kind(name) || in_use.contains(name)));
         names.find(|name| Owner::named(name, self.level(), self.placement()).as_ref() == Some(owner))
@@ -49,7 +65,16 @@ impl Document {
     fn group_for_range(&mut self, ids: &[StatementId]) {
         let selection = self.selection().clone();
         self.select(ids.iter().copied());
-        self.group_selection();
+        let names =
+            Names { level: self.level(), placement: self.placement(), lines: &LineNumbers::default() };
+        let name = format!("{}-group", names.noun_for_all(ids).replace(' ', "-"));
+        // A part of one group becomes a group within that.
+        let first = self.selected().next().and_then(|placed| placed.spec.group.clone());
+        let shared =
+            first.filter(|first| self.selected().all(|placed| placed.spec.group.as_ref() == Some(first)));
+        let entered = std::mem::replace(&mut self.entered, shared);
+        self.group_selection_as(&name);
+        self.entered = entered;
         self.select(selection);
         self.remark("They are a group now, and vary together.");
     }

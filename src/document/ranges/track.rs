@@ -28,6 +28,7 @@ impl Track {
         let number = &range.variable.number;
         let first = document.placement().get(*number.owner.members().first()?)?;
         let (pose, local, clearance) = (first.pose, first.spec.shape.local_bounds(), CLEARANCE / zoom);
+        let area = || document.bounds_of(&number.owner.members().iter().copied().collect());
         let along = |axis: usize| {
             // It points up, or else to the right, and lies beside the object.
             let own = pose.axis().rotate(Point::AXES[axis]);
@@ -41,8 +42,8 @@ impl Track {
             }
         };
         Some(match number.key {
-            Key::X => Self::Line { origin: point(0.0, pose.position.y), unit: Point::X },
-            Key::Y => Self::Line { origin: point(pose.position.x, 0.0), unit: Point::Y },
+            Key::X => Self::Line { origin: point(0.0, area().max.y + clearance), unit: Point::X },
+            Key::Y => Self::Line { origin: point(area().min.x - clearance, 0.0), unit: Point::Y },
             Key::Rotation => {
                 Self::Arc { centre: pose.position, radius: local.max.x.max(clearance) + 2.0 * clearance }
             }

@@ -22,12 +22,12 @@ fn a_range_gets_a_name_that_leaves_play_alone_and_its_end_is_dragged_in_one_step
     test.edit(|document| let_vary(document, "x"));
     assert_eq!(
         test.text(),
-        "wood-post 500 590 0 group=group\nwood-box 700 615 0 group=group\n@vary group x 400 600\n"
+        "wood-post 500 590 0 group=post-group\nwood-box 700 615 0 group=post-group\n@vary post-group x 400 600\n"
     );
     assert_eq!(played(&test), before);
-    test.drag((400.0, 590.0), (333.0, 300.0));
-    assert_eq!((test.last_line(), test.undo_steps()), ("@vary group x 333 600".into(), 2));
-    assert_eq!(test.drag((333.0, 590.0), (650.0, 300.0)).last_line(), "@vary group x 650 650");
+    test.drag((400.0, 662.0), (333.0, 300.0));
+    assert_eq!((test.last_line(), test.undo_steps()), ("@vary post-group x 333 600".into(), 2));
+    assert_eq!(test.drag((333.0, 662.0), (650.0, 300.0)).last_line(), "@vary post-group x 650 650");
 }
 
 #[test]

@@ -231,7 +231,6 @@ impl EditCanvas<'_> {
         }
         marks.testers_trails(&self.tab.playtests, document);
         marks.moves(document);
-        marks.ranges(document, self.tab.pointed_range);
         marks.switches(self.tab, self.overlays.switches);
         if let Some(rule) = &self.tab.pointed_rule {
             marks.named_by(document, rule);
@@ -262,6 +261,7 @@ impl EditCanvas<'_> {
                 marks.outline_of(placed, 2.0, DARK.accent);
             }
         }
+        marks.ranges(document, self.tab.pointed_range);
         if let Some(frame) = Frame::of_selection(document, viewport.camera.zoom)
             .filter(|_| !tool.is_dragging() && tool.is_selecting())
         {

@@ -4,10 +4,11 @@ use egui::{Align2, Color32, vec2};
 
 use crate::document::{Document, LiveRange, Track};
 use crate::runtime::geometry::Rect;
-use crate::runtime::level::{Key, StatementId};
+use crate::runtime::level::{Key, Placed, StatementId};
 use crate::ui::Marks;
 use crate::ui::theme::DARK;
 
+const GHOST: Color32 = Color32::from_rgba_unmultiplied_const(0x17, 0xA5, 0x6A, 70);
 const MAX_GHOSTS: usize = 200;
 /// On screen.
 const TICK: f64 = 5.0;
@@ -19,8 +20,8 @@ impl Marks {
             let Some(track) = Track::of(range, document, self.viewport.camera.zoom) else { continue };
             let is_shown = range.is_of_selection(document) || pointed == Some(range.id);
             if is_shown {
-                for ghost in range.ghosts(document).iter().take(MAX_GHOSTS) {
-                    self.dashed_outline(&ghost.spec.shape.outline(ghost.pose), Color32::WHITE);
+                for part in range.ghosts(document).iter().take(MAX_GHOSTS).flat_map(Placed::parts) {
+                    self.fill(&part.outline(), GHOST);
                 }
                 self.box_of_places(range, document);
             }
@@ -30,11 +31,19 @@ impl Marks {
                 let across = (next - end).normalize_or_zero().perp() * TICK / self.viewport.camera.zoom;
                 self.line(&[end - across, end + across], width, DARK.good);
             }
+            if let Some(now) = range.variable.number.value.filter(|_| is_shown) {
+                self.painter.circle(
+                    self.viewport.screen_from_level(track.at(now)),
+                    2.5,
+                    Color32::WHITE,
+                    (1.0, DARK.bars),
+                );
+            }
             if let Some(written) = document.range(range.id).filter(|_| is_shown) {
-                let at = self.viewport.screen_from_level(line[line.len() - 1]) + vec2(10.0, 0.0);
+                let below = self.viewport.screen_rect(Rect::around(line)).center_bottom() + vec2(0.0, 9.0);
                 self.label(
-                    at,
-                    Align2::LEFT_CENTER,
+                    below,
+                    Align2::CENTER_TOP,
                     &format!("{} {}", written.key, written.span()),
                     DARK.good,
                 );

@@ -214,8 +214,8 @@ fn question_ui(ui: &mut Ui, tab: &mut Tab) {
             result.slots.len()
         )),
         Some(result) if result.progress < 1.0 => ui.weak("The search was cancelled."),
-        Some(result) => match result.shortfall() {
-            Some(shortfall) => ui.colored_label(theme.warning, shortfall.replace('`', "")),
+        Some(result) => match result.shortfall().or(result.sameness().map(str::to_owned)) {
+            Some(advice) => ui.colored_label(theme.warning, advice.replace('`', "")),
             None => ui.weak("Each stands, and has a forgiving win."),
         },
     };
@@ -245,6 +245,7 @@ fn caption_ui(
         ui.new_child(UiBuilder::new().id_salt(slot).max_rect(area).layout(Layout::top_down(Align::Min)));
     below.spacing_mut().item_spacing = vec2(4.0, 0.0);
     below.horizontal(|ui| {
+        ui.visuals_mut().widgets.inactive.bg_fill = theme.bars;
         let keep = ui.add(Checkbox::without_text(&mut is_kept)).accessible_name(format!("Keep {name}"));
         if keep.changed() || response.clicked() {
             job.toggle(variant);
@@ -264,13 +265,13 @@ fn caption_ui(
             }
         });
     });
-    let warning = match variant.unearned_stars() {
-        _ if result.shares_a_win[slot] => Some("Shares a win with the one before".into()),
+    let note = match variant.unearned_stars() {
+        0 if result.shares_a_win[slot] => Some(("Shares a win with the one before".into(), theme.text)),
         0 => None,
-        stars => Some(format!("No player earned {stars} of its stars")),
+        stars => Some((format!("No player earned {stars} of its stars"), theme.warning)),
     };
-    if let Some(warning) = &warning {
-        below.add(Label::new(RichText::new(warning).small().color(theme.warning)).truncate());
+    if let Some((note, color)) = note {
+        below.add(Label::new(RichText::new(note).small().color(color)).truncate());
     }
     let values = variant.level.ranges().filter_map(|(id, range)| {
         let (_, value) = variant.values.iter().find(|(own, _)| *own == id)?;

@@ -18,6 +18,7 @@ const PAGES: [&str; 16] = [
     "construction.md",
     "own-art.md",
     "analysis.md",
+    "variations.md",
     "debugging.md",
     "testers.md",
     "other-games.md",
