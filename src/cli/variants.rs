@@ -38,9 +38,10 @@ impl Entry {
                 Some(Content::Object(_) | Content::Joint(_))
             )
         });
-        let values = original.ranges().filter_map(|(id, range)| {
-            let (_, value) = variant.values.iter().find(|(own, _)| *own == id)?;
-            Some(RangeValue { name: range.name.to_string(), key: range.key.to_string(), value: *value })
+        let values = variant.values().map(|(range, value)| RangeValue {
+            name: range.name.to_string(),
+            key: range.key.to_string(),
+            value,
         });
         Self {
             description: variant.words.clone(),

@@ -14,7 +14,7 @@ use crate::level_ops::{Contacts, Variable};
 use crate::project::{FileKind, Project, title_of_folder};
 use crate::runtime::level::{Content, LEVEL, Owner, Placement, Range};
 use crate::runtime::syntax::{counted, printable};
-use crate::storage::{Batch, Storage};
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Vary {
@@ -89,11 +89,20 @@ impl Vary {
             self.file.path.display(),
             how_to_add_a_range(&input)
         );
+        let (level, catalog) = (&input.level, input.project.catalog());
+        let batch = input.files_to_bring(&files[0].1)?;
+        // The search sees only the level's text, and would pass these on.
+        let art_problems =
+            |project: &Project| project.check(level).len() - level.check(project.catalog()).len();
+        anyhow::ensure!(
+            art_problems(&input.project) == 0,
+            "{}: fix its pictures and sounds first, since each variation would have the same problems",
+            self.file.path.display()
+        );
         let there = Project::containing(storage, &files[0].1);
-        if LevelKey::of(&input.level, there.catalog()) != LevelKey::of(&input.level, input.project.catalog())
-        {
+        if LevelKey::of(level, there.catalog()) != LevelKey::of(level, catalog) || art_problems(&there) > 0 {
             output::message(&format!(
-                "{}: warning: the levels need their project's prefabs, which this folder does not have",
+                "{}: warning: the levels need their project's prefabs or pictures, which this folder does not have",
                 folder.display()
             ));
         }
@@ -104,9 +113,9 @@ impl Vary {
         let rating =
             Verdicts::new(&input.level, &game, &users_cache()).rating_within(population, 1, cancellation);
         let varier = Varier {
-            level: &input.level,
+            level,
             title: &title_of_folder(&stem),
-            catalog: input.project.catalog(),
+            catalog,
             count: self.count.into(),
             span: self.difficulty,
             seed: self.seed,
@@ -116,7 +125,7 @@ impl Vary {
         let variations = varier.vary(&rating, |so_far| bar.set_position(so_far.found().count() as u64));
         drop(bar);
 
-        let (batch, mut levels) = (Batch::new(storage), Vec::new());
+        let mut levels = Vec::new();
         let found = variations.slots.iter().zip(&variations.shares_a_win);
         let found = found.filter_map(|(slot, shares)| Some((slot.as_ref()?, *shares)));
         for ((variant, shares_a_win), (number, path)) in found.zip(&files) {

@@ -12,4 +12,4 @@ pub use contacts::{Contacts, resting_normal};
 pub use fields::{change_object, filter_fields, override_field, set_setting, setting_edits};
 pub use moving::{rounded, with_moved_pivot};
 pub use stretching::{sprite_lengths, stretch_object, stretched};
-pub use variable::{Variable, round_step};
+pub use variable::{Variable, is_loose, round_step};

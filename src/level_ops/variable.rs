@@ -7,7 +7,7 @@ use super::moving::repose;
 use super::{Contacts, change_object, override_field, set_setting, stretch_object};
 use crate::runtime::geometry::{Point, Pose, Shape, normal_degrees, point};
 use crate::runtime::level::{
-    Birds, Content, Key, Level, MAX_RANGES, Number, Owner, Placed, Range, SETTING_FIELDS, StatementId,
+    Birds, Content, Key, Level, Number, Owner, Placed, Range, SETTING_FIELDS, StatementId,
 };
 use crate::runtime::physics::BodyKind;
 use crate::runtime::prefab::Catalog;
@@ -47,20 +47,14 @@ pub fn round_step(most: f64) -> f64 {
 impl Variable {
     /// Of each range that is valid and counts, with its statement.
     pub fn all(contacts: &Contacts<'_>) -> Vec<(StatementId, Self)> {
-        let ranges: Vec<_> = contacts.level.ranges().take(MAX_RANGES).collect();
-        let is_repeated = |id: StatementId, range: &Range| {
-            ranges
-                .iter()
-                .any(|(later, other)| *later > id && (&other.name, &other.key) == (&range.name, &range.key))
-        };
-        let counted = ranges.iter().filter(|(id, range)| !is_repeated(*id, range));
-        let variable = |range: &Range| {
-            let number = range.number(contacts.level, contacts.catalog, contacts.placement).ok()?;
+        let ranges = contacts.level.numbers_of_ranges(contacts.catalog, contacts.placement).into_iter();
+        let variable = |(id, range, number): (_, &Range, Result<Number, _>)| {
+            let number = number.ok()?;
             let members = number.owner.members().iter().filter_map(|id| contacts.placement.get(*id));
             let is_group = members.into_iter().all(|placed| placed.spec.is_in_group(&range.name));
-            Some(Self::new(number, range.ends, is_group, contacts))
+            Some((id, Self::new(number, range.ends, is_group, contacts)))
         };
-        counted.filter_map(|(id, range)| Some((*id, variable(range)?))).collect()
+        ranges.filter_map(variable).collect()
     }
 
     /// A group turns as one. Other objects each turn about their own position.
@@ -241,7 +235,7 @@ impl Growing {
 }
 
 /// A fixed pivot stays as it is when what hangs from it turns or rises.
-fn is_loose(placed: &Placed) -> bool {
+pub fn is_loose(placed: &Placed) -> bool {
     placed.spec.body() == BodyKind::Dynamic
 }
 

@@ -89,7 +89,7 @@ fn ranges_change_nothing_in_play_and_stay_out_of_a_page() {
     assert!(with == without && ranged != plain);
 }
 
-const FAR: &str = "# Mine\nbirds 1\npig 500 618 0 body=static\n@vary pig x 400 1200\n@vary pig radius 8 40\n";
+const FAR: &str = "# Mine\nbirds 1\npig 500 618 0 body=static\n@vary pig x 400 1200\n@vary pig y 100 600\n@vary pig radius 6 40\n";
 
 #[test]
 fn the_same_seed_writes_the_same_levels_on_any_threads_and_no_level_is_replaced() {

@@ -1,7 +1,7 @@
 //! One way in which the tuner can change a level, by more or less.
 
 use crate::analysis::Names;
-use crate::level_ops::{Variable, change_object};
+use crate::level_ops::{Contacts, Variable, change_object};
 use crate::runtime::geometry::{Pose, point};
 use crate::runtime::level::{Content, Key, Level, Number, Object, Owner, StatementId};
 use crate::runtime::prefab::Catalog;
@@ -26,6 +26,10 @@ pub enum Dial {
 }
 
 impl Dial {
+    pub fn of_ranges(contacts: &Contacts<'_>) -> Vec<Self> {
+        Variable::all(contacts).into_iter().map(|(id, variable)| Self::Number(variable, Some(id))).collect()
+    }
+
     pub fn ends(&self) -> [f64; 2] {
         match self {
             Self::Number(variable, _) => variable.ends,

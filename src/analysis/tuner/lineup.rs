@@ -70,15 +70,15 @@ impl<'a> Pool<'a> {
         for (slot, target) in targets.iter().enumerate() {
             choices.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
             let mut next = Vec::new();
-            for (place, &index) in rising.iter().enumerate() {
+            for (rank, &index) in rising.iter().enumerate() {
                 let miss = self.all[index].losing - target;
                 let cost = (miss / TOLERANCE).powi(2)
                     + if is_near_enough(miss, slot, targets.len()) { 0.0 } else { TOO_FAR };
                 if cost < gap {
-                    let before = choices.iter().filter(|(used, _)| *used <= place).map(|(_, choice)| choice);
+                    let before = choices.iter().filter(|(used, _)| *used <= rank).map(|(_, choice)| choice);
                     next.extend(
                         self.best_before(index, before)
-                            .map(|choice| (place + 1, choice.with(Some(index), cost))),
+                            .map(|choice| (rank + 1, choice.with(Some(index), cost))),
                     );
                 }
             }

@@ -20,7 +20,7 @@ pub use self::suggesting::suggested_ranges;
 pub use self::tuning::{MAX_SUGGESTIONS, Tuned, Tuner};
 pub use self::variations::{MAX_VARIATIONS, Variations, Varier, numbered_names};
 use super::{Rating, Solution, percent};
-use crate::runtime::level::{Level, StatementId};
+use crate::runtime::level::{Level, Range, StatementId};
 use crate::runtime::syntax::number;
 
 /// A share of the players this near its target has reached it.
@@ -76,14 +76,19 @@ pub struct Variant {
     /// The share of them who have not won after those.
     pub losing: f64,
     pub solution: Solution,
-    /// The value that it gives each range that it changes.
-    pub values: Vec<(StatementId, f64)>,
+    values: Vec<(StatementId, f64)>,
     /// How much a player who knew the level would notice.
     visibility: f64,
     place: model::Place,
 }
 
 impl Variant {
+    /// Each range that it changes, with the value that it gives it.
+    pub fn values(&self) -> impl Iterator<Item = (&Range, f64)> {
+        let value_of = |id| self.values.iter().find(|(own, _)| *own == id).map(|(_, value)| *value);
+        self.level.ranges().filter_map(move |(id, range)| Some((range, value_of(id)?)))
+    }
+
     /// How many of its `@star` rules none of the winners met.
     pub fn unearned_stars(&self) -> usize {
         self.rating.reasons.stars.iter().filter(|star| star.share == 0.0).count()

@@ -34,20 +34,6 @@ pub(super) enum Flaw {
     HasNoForgivingWin,
 }
 
-impl Flaw {
-    /// Follows "the levels that were tried".
-    pub fn words(self) -> String {
-        match self {
-            Self::Problem(code) => format!("have the problem `{code}`"),
-            Self::Falls => "do not stand".into(),
-            Self::LeavesItsRange => "carry an object out of its own range".into(),
-            Self::RunsIntoAnother => "put one object into another".into(),
-            Self::LosesTheIdea => "are won in a way that goes round the level's idea".into(),
-            Self::HasNoForgivingWin => "have no forgiving win".into(),
-        }
-    }
-}
-
 pub(super) struct Original<'a> {
     pub names: Names<'a>,
     pub catalog: &'a Catalog,
@@ -70,34 +56,53 @@ impl<'a> Original<'a> {
         let idea = ways_of(names, rating).filter(|(_, share)| *share > 0.5).map(|(id, _)| id).collect();
         let mut original = Self { names, catalog, purpose, cancellation, allowed: BTreeMap::new(), idea };
         if purpose == Purpose::Suggestion {
-            original.allowed = original.review(names.level).0;
+            original.allowed = counts_of(&original.review(names.level));
             original.allowed.remove(Code::WinsItself.name());
         }
         original
     }
 
-    /// How often it has each problem, and whether it stands. Its stored solution is left out, since that is replaced.
-    fn review(&self, level: &Level) -> (BTreeMap<&'static str, usize>, bool) {
+    /// Its stored solution is left out, since that is replaced.
+    fn review(&self, level: &Level) -> Review {
         let mut level = level.clone();
         while let Some((id, _)) = level.solution() {
             level.swap(id, None);
         }
-        let review = Review::of(&level, self.catalog, level.check(self.catalog), self.cancellation);
-        let mut counts = BTreeMap::new();
-        for diagnostic in &review.diagnostics {
-            *counts.entry(diagnostic.problem.code.name()).or_default() += 1;
-        }
-        (counts, review.stability.is_some_and(|stability| stability.is_stable()))
+        Review::of(&level, self.catalog, level.check(self.catalog), self.cancellation)
     }
 
     /// The checks that need no player.
     pub fn check(&self, level: &Level) -> Result<(), Flaw> {
-        let (problems, stands) = self.review(level);
-        match problems.into_iter().find(|(code, count)| Some(count) > self.allowed.get(code)) {
+        let review = self.review(level);
+        match counts_of(&review).into_iter().find(|(code, count)| Some(count) > self.allowed.get(code)) {
             Some((code, _)) => Err(Flaw::Problem(code)),
-            None if !stands => Err(Flaw::Falls),
+            None if !review.stability.is_some_and(|stability| stability.is_stable()) => Err(Flaw::Falls),
             None => Ok(()),
         }
+    }
+
+    /// A sentence that says that most versions were passed over for `flaw`.
+    pub fn words_for(&self, flaw: Flaw) -> String {
+        let they = match flaw {
+            Flaw::Problem(code) => {
+                let diagnostics = self.review(self.names.level).diagnostics;
+                let own = diagnostics.iter().find(|own| own.problem.code() == code);
+                if let Some(own) = own.filter(|_| !self.allowed.contains_key(code)) {
+                    let line = own.subject.map(|id| format!(" on line {}", self.names.lines.of(id)));
+                    return format!(
+                        "The level itself has the problem `{code}`{}. Fix that first.",
+                        line.unwrap_or_default()
+                    );
+                }
+                &format!("have the problem `{code}`")
+            }
+            Flaw::Falls => "do not stand",
+            Flaw::LeavesItsRange => "carry an object out of its own range",
+            Flaw::RunsIntoAnother => "put one object into another",
+            Flaw::LosesTheIdea => "are not won by way of the level's idea",
+            Flaw::HasNoForgivingWin => "have no forgiving win",
+        };
+        format!("Most of those that were passed over {they}.")
     }
 
     /// No check minds two fixed objects that overlap, but only a designer should put them so. One who has drawn a range
@@ -135,9 +140,8 @@ impl<'a> Original<'a> {
     pub fn check_idea(&self, level: &Level, rating: &Rating, share: f64) -> Result<(), Flaw> {
         let (placement, lines) = (&Placement::new(level, self.catalog), &level.line_numbers());
         let ways: BTreeMap<_, _> = ways_of(Names { level, placement, lines }, rating).collect();
-        let has_wins = rating.losing_after(usize::MAX) < 1.0;
         let is_kept = |id: &StatementId| ways.get(id).is_some_and(|own| *own > share);
-        if has_wins && !self.idea.iter().all(is_kept) { Err(Flaw::LosesTheIdea) } else { Ok(()) }
+        if self.idea.iter().all(is_kept) { Ok(()) } else { Err(Flaw::LosesTheIdea) }
     }
 
     /// A forgiving win, which it stores in `level` if that is due. `players_win` is where the search may start.
@@ -180,6 +184,15 @@ impl<'a> Original<'a> {
             stars.apply(level);
         }
     }
+}
+
+/// How often it has each problem.
+fn counts_of(review: &Review) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for diagnostic in &review.diagnostics {
+        *counts.entry(diagnostic.problem.code()).or_default() += 1;
+    }
+    counts
 }
 
 fn ways_of(names: Names<'_>, rating: &Rating) -> impl Iterator<Item = (StatementId, f64)> {

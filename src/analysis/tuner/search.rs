@@ -12,7 +12,7 @@ use crate::analysis::{Population, Rating, Solution, Trials};
 use crate::playback::words::capitalised;
 use crate::runtime::game::Game;
 use crate::runtime::geometry::Rng;
-use crate::runtime::level::{Key, Level, Move};
+use crate::runtime::level::{Level, Move};
 
 /// How many settings are weighed for each that is tried.
 const PROPOSALS: usize = 200;
@@ -37,7 +37,7 @@ type Values = Vec<Option<f64>>;
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Flawed(Flaw),
-    /// Sound, but turned down before it was rated.
+    /// Turned down with no flaw, before it was rated.
     Declined,
     Rough,
     Finished,
@@ -129,14 +129,15 @@ impl<'a> Search<'a> {
         shares.map(|share| [share; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 
-    pub fn commonest_flaw(&self) -> Option<Flaw> {
+    /// Why most of the versions that were passed over were so, as a sentence.
+    pub fn commonest_flaw(&self) -> Option<String> {
         let mut counts = BTreeMap::<_, usize>::new();
         for tried in &self.tried {
             if let Stage::Flawed(flaw) = tried.stage {
                 *counts.entry(flaw).or_default() += 1;
             }
         }
-        counts.into_iter().max_by_key(|(_, count)| *count).map(|(flaw, _)| flaw)
+        counts.into_iter().max_by_key(|(_, count)| *count).map(|(flaw, _)| self.original.words_for(flaw))
     }
 
     /// The untried version that is likeliest to have a `losing` share, and passes the cheap checks.
@@ -184,7 +185,10 @@ impl<'a> Search<'a> {
             let tried = &mut self.tried[draft.index];
             let wins = rating.reasons.approaches.iter().map(|approach| approach.moves.clone());
             tried.win = tried.win.take().into_iter().chain(wins).min_by_key(Vec::len);
-            if let Err(flaw) = self.original.check_idea(&draft.level, &rating, ROUGH_IDEA_SHARE) {
+            // A few players may all lose a level that others win.
+            if rating.losing_after(usize::MAX) < 1.0
+                && let Err(flaw) = self.original.check_idea(&draft.level, &rating, ROUGH_IDEA_SHARE)
+            {
                 tried.stage = Stage::Flawed(flaw);
                 return false;
             }
@@ -225,7 +229,11 @@ impl<'a> Search<'a> {
             if let Dial::Number(_, id) = dial { Some(((*id)?, value)) } else { None }
         };
         (!self.is_cancelled()).then(|| Variant {
-            words: capitalised(&words.join("; ")),
+            words: if words.is_empty() {
+                "The level as it is".into()
+            } else {
+                capitalised(&words.join("; "))
+            },
             level: draft.level,
             losing: rating.losing_after(self.tries),
             rating,
@@ -274,7 +282,7 @@ impl<'a> Search<'a> {
         let mut is_within = true;
         for (dial, value) in self.dials.iter().zip(values) {
             if let Dial::Number(variable, _) = dial
-                && let Some(axis) = [Key::X, Key::Y].iter().position(|key| *key == variable.number.key)
+                && let Some(axis) = variable.number.key.axis()
                 && let Some(first) = level.object(variable.number.owner.members()[0])
             {
                 let at = Some(first.pose.position[axis])
@@ -298,13 +306,19 @@ impl<'a> Search<'a> {
     fn propose(&mut self, losing: f64) -> Option<(Values, f64)> {
         let drawn: Vec<_> = (0..PROPOSALS).map(|_| self.draw()).collect();
         let is_new = |values: &Values| {
-            values.iter().any(Option::is_some) && self.tried.iter().all(|tried| tried.values != *values)
+            // The level as it is may be one of its variations.
+            (self.original.purpose == Purpose::Variation || values.iter().any(Option::is_some))
+                && self.tried.iter().all(|tried| tried.values != *values)
         };
         let weighed = drawn.into_iter().filter(is_new).map(|values| {
             let place = self.place_of(&values);
             let chance =
                 self.model.belief(&place).chance_of(losing, TOLERANCE, self.counted(self.population.players));
-            ((chance + 1e-9) * self.soundness_of(&place) * self.appeal_of(&values, &place), values, chance)
+            (
+                (chance + 1e-9) * self.chance_of_no_flaw(&place) * self.appeal_of(&values, &place),
+                values,
+                chance,
+            )
         });
         weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, values, chance)| (values, chance))
     }
@@ -333,15 +347,15 @@ impl<'a> Search<'a> {
         self.dials.iter().enumerate().map(value).collect()
     }
 
-    /// The chance that it has no flaw, by those near it.
-    fn soundness_of(&self, place: &Place) -> f64 {
-        let (mut sound, mut all) = (0.3, 0.3);
+    /// By those near it.
+    fn chance_of_no_flaw(&self, place: &Place) -> f64 {
+        let (mut flawless, mut all) = (0.3, 0.3);
         for tried in &self.tried {
             let weight = libm::exp(-0.5 * (distance(place, &tried.place) / FLAW_REACH).powi(2));
             all += weight;
-            sound += if tried.is_rated() { weight } else { 0.0 };
+            flawless += if tried.is_rated() { weight } else { 0.0 };
         }
-        sound / all
+        flawless / all
     }
 
     /// A suggestion should change little, and any version should be unlike those that are kept.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::level_ops::{Contacts, Variable, round_step};
+use crate::level_ops::{Contacts, Variable, is_loose, round_step};
 use crate::runtime::geometry::{Rect, Shape, point};
 use crate::runtime::level::{Number, Owner, Placed, Rule, RuleKind, StatementId};
 use crate::runtime::physics::BodyKind;
@@ -194,7 +194,6 @@ impl<'a> Suggester<'a> {
 /// `placed`, with what it is built into or joined to, and the decoration that props that up.
 pub(super) fn structure_of<'a>(contacts: &Contacts<'a>, placed: &'a Placed) -> BTreeSet<StatementId> {
     contacts.reached_from(&[placed.id], |member| {
-        let is_loose = |placed: &Placed| placed.spec.body() == BodyKind::Dynamic;
         let belongs = |other: &&Placed| {
             if other.spec.behaviours.decor {
                 let top = point(other.bounds.centre().x, other.bounds.min.y);

@@ -6,7 +6,8 @@ use crate::runtime::game::Outcome;
 use crate::runtime::prefab::Catalog;
 use crate::testing::{CATCHING, game, level};
 
-const PLAYERS: usize = 60;
+/// With fewer, chance alone moves a figure by more than the tolerance.
+const PLAYERS: usize = 120;
 const TOWER: &str = "# A note\n@level stars=(1,2,3)\nbirds 1\nwood-box  700 615 0 locked=true # kept\npig   700 568 0 body=static health=14 # the target\n@solution 90:0.3\n";
 
 fn rating(text: &str, tries: usize) -> Rating {
@@ -116,7 +117,8 @@ fn what_a_player_can_see_comes_before_health_and_what_a_rule_guards_keeps_its_ow
 #[test]
 fn a_way_round_the_button_that_most_wins_go_by_is_not_offered() {
     // Far enough to the left, the pig stands outside the box that the lever takes away.
-    let text = format!("{}@vary pig x 400 500\n", crate::testing::LOCKED.replace("700 600", "700 618"));
+    let far = crate::testing::LOCKED.replace("700 600", "1000 630").replace("700 560", "1000 560");
+    let text = format!("{}@vary pig x 400 500\n", far.replace("health=1", "health=1 radius=10"));
     assert!(!tune(&text, 0.04).is_there_already());
     assert!(tune(&text, 0.04).suggestions.is_empty());
     assert!(tune(&text.replace("@when any lever tapped do destroy cover\n", ""), 0.04).is_reached());
@@ -162,4 +164,16 @@ fn ranges_that_cannot_give_the_span_give_their_best_and_say_what_they_can() {
     let floating = vary("pig 500 618 0\n@vary pig y 100 300\n", 2, [0.1, 0.5]);
     let words = floating.shortfall().unwrap();
     assert!(floating.found().count() == 0 && words.contains("have the problem `f"), "{words}");
+}
+
+#[test]
+fn a_problem_of_the_level_itself_is_named_with_its_line() {
+    let twice = vary("pig 500 618 0 id=a\n@vary a width 30 40\n@vary pig width 50 60\n", 2, [0.1, 0.5]);
+    let words = "No level was found. The level itself has the problem `repeated` on line 2. Fix that first.";
+    assert_eq!(twice.shortfall().unwrap(), words);
+}
+
+#[test]
+fn the_level_as_it_is_can_be_one_of_its_variations() {
+    assert_eq!(vary("birds 2\npig 500 618 0\n@vary level birds 2 3\n", 2, [0.0, 0.0]).found().count(), 2);
 }

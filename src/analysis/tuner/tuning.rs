@@ -9,7 +9,7 @@ use super::original::{Original, Purpose};
 use super::search::Search;
 use super::{TOLERANCE, Target, Variant};
 use crate::analysis::{Cancellation, Names, Population, Rating};
-use crate::level_ops::{Contacts, Variable};
+use crate::level_ops::Contacts;
 use crate::runtime::level::{Level, Placement, StatementId};
 use crate::runtime::prefab::Catalog;
 
@@ -107,10 +107,7 @@ impl Tuner<'_> {
             &Contacts::new(self.level, self.catalog, placement),
         );
         let dials = if has_ranges {
-            Variable::all(contacts)
-                .into_iter()
-                .map(|(id, variable)| Dial::Number(variable, Some(id)))
-                .collect()
+            Dial::of_ranges(contacts)
         } else {
             let is_harder = self.target.losing > tuned.losing();
             FreeDials { contacts, names, selection: self.selection, rating: &tuned.rating, is_harder }.all()

@@ -9,7 +9,7 @@ use super::original::{Original, Purpose};
 use super::search::{Draft, Search};
 use super::{TOLERANCE, Target, Variant};
 use crate::analysis::{Cancellation, Names, Population, Rating};
-use crate::level_ops::{Contacts, Variable, set_setting};
+use crate::level_ops::{Contacts, set_setting};
 use crate::runtime::level::{Level, Placement};
 use crate::runtime::prefab::Catalog;
 use crate::runtime::syntax::{Value, counted};
@@ -70,13 +70,9 @@ impl Variations {
     /// What the ranges can give, if that is not what was asked for.
     pub fn shortfall(&self) -> Option<String> {
         let ([from, to], count) = (self.span, self.found().count());
-        let why = self
-            .flaw
-            .as_ref()
-            .map(|flaw| format!(" Most of those that were passed over {flaw}."))
-            .unwrap_or_default();
+        let why = self.flaw.as_ref().map(|flaw| format!(" {flaw}")).unwrap_or_default();
         let Some([least, most]) = self.possible.filter(|_| count > 0) else {
-            return Some(format!("The ranges give no level that stands and can be won.{why}"));
+            return Some(format!("No level was found.{why}"));
         };
         let gives = format!("from about {least:.2} to {most:.2}");
         Some(match () {
@@ -84,7 +80,7 @@ impl Variations {
             () if count < self.slots.len() => {
                 format!("The ranges give only {}, {gives}.{why}", counted(count, "level"))
             }
-            () if least > from || most < to => {
+            () if least > from + TOLERANCE || most < to - TOLERANCE => {
                 format!("The ranges give difficulties {gives}, not {from} to {to}. Widen them, or add one.")
             }
             () => format!(
@@ -99,7 +95,7 @@ fn spread([from, to]: [f64; 2], count: usize) -> Vec<f64> {
     (0..count).map(|index| from + (to - from) * share(index)).collect()
 }
 
-/// Endings for the files of `count` levels, from `first` on, which sort as they count.
+/// Names for the files of `count` levels, from `first` on, which sort as they count.
 pub fn numbered_names(stem: &str, first: usize, count: usize) -> impl Iterator<Item = (usize, String)> {
     let digits = (first + count - 1).to_string().len().max(2);
     (first..first + count).map(move |number| (number, format!("{stem}-{number:0digits$}.txt")))
@@ -136,8 +132,7 @@ impl Varier<'_> {
             set_setting(&mut level, "title", &Value::text(self.title));
         }
         let (placement, lines) = (&Placement::new(&level, self.catalog), &self.level.line_numbers());
-        let variables = Variable::all(&Contacts::new(&level, self.catalog, placement));
-        let dials = variables.into_iter().map(|(id, variable)| Dial::Number(variable, Some(id))).collect();
+        let dials = Dial::of_ranges(&Contacts::new(&level, self.catalog, placement));
         let names = Names { level: &level, placement, lines };
         let original = Original::new(names, self.catalog, rating, Purpose::Variation, self.cancellation);
         let mut filling = Filling {
@@ -157,7 +152,10 @@ impl Varier<'_> {
             progress(&filling.variations(self.span, 0.95 * (1.0 - open.len() as f64 / self.count as f64)));
             if !filling.work_on(&open) {
                 filling.fill_gaps();
-                return filling.variations(self.span, 1.0);
+                return Variations {
+                    flaw: filling.search.commonest_flaw(),
+                    ..filling.variations(self.span, 1.0)
+                };
             }
         }
         filling.variations(self.span, 0.0)
@@ -286,10 +284,10 @@ impl Filling<'_> {
         }
         if let Some(losing) = nearest(&self.pool).filter(|_| !self.is_met(slot)) {
             let [from, to] = self.span;
-            self.span = if slot == 0 && self.slots.len() > 1 {
-                [losing, to.max(losing)]
-            } else {
-                [from.min(losing), losing]
+            self.span = match slot {
+                _ if self.slots.len() == 1 => [losing; 2],
+                0 => [losing, to.max(losing)],
+                _ => [from.min(losing), losing],
             };
             self.line_up(GAP_FOR_NOW);
         }
@@ -339,7 +337,7 @@ impl Filling<'_> {
             slots: self.slots.iter().map(|slot| Some(self.pool.all[(*slot)?].clone())).collect(),
             shares_a_win,
             possible: rated.chain(self.search.span()).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]),
-            flaw: self.search.commonest_flaw().map(super::original::Flaw::words),
+            flaw: None,
             progress,
         }
     }

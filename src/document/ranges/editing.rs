@@ -22,8 +22,7 @@ impl Document {
 
     /// `ends`, but with no place at which more of the objects would be out of the player's view.
     fn kept_in_view(&self, number: &Number, [min, max]: [f64; 2]) -> [f64; 2] {
-        let axis = [Key::X, Key::Y].iter().position(|key| *key == number.key);
-        let Some((axis, now)) = axis.zip(number.value) else { return [min, max] };
+        let Some((axis, now)) = number.key.axis().zip(number.value) else { return [min, max] };
         let (area, mut room) =
             (self.bounds_of(&number.owner.members().iter().copied().collect()), self.settings().view);
         room.max.y = room.max.y.min(self.settings().ground.unwrap_or(f64::INFINITY));

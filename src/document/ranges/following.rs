@@ -1,13 +1,45 @@
 //! Keeping ranges in step with what they name.
 
+use super::LiveRange;
 use crate::document::Document;
-use crate::runtime::level::{Content, Owner, Placed, Range, StatementId};
+use crate::runtime::level::{Content, Key, Owner, Placed, Range, StatementId};
 use crate::runtime::syntax::counted;
 
 impl Document {
-    /// At the end of a gesture that has `changed` these statements. A range whose name it has left with nothing takes
-    /// another name of the same things, or else goes.
+    /// At the end of a gesture that has `changed` these statements.
     pub(in crate::document) fn follow_ranges(&mut self, changed: &[StatementId]) {
+        self.follow_leaders(changed);
+        self.follow_names(changed);
+    }
+
+    /// The range of a place is that of the first object. If another is the first now, it must still allow the same ways.
+    fn follow_leaders(&mut self, changed: &[StatementId]) {
+        let shifted = |live: &LiveRange| {
+            let (range, number) = (self.range(live.id)?, &live.variable.number);
+            let value_of = |id: StatementId| {
+                let pose = self.original_object(id)?.pose;
+                number
+                    .key
+                    .axis()
+                    .map(|axis| pose.position[axis])
+                    .or((number.key == Key::Rotation).then_some(pose.rotation))
+            };
+            let members = number.owner.members();
+            let old = members.iter().chain(changed).filter(|id| self.had_name(**id, &range.name)).min()?;
+            let by = value_of(*members.first().filter(|first| *first != old)?)? - value_of(*old)?;
+            Some((
+                live.id,
+                Range { ends: range.ends.map(|end| number.quantity.quantize(end + by)), ..range.clone() },
+            ))
+        };
+        let unchanged = self.ranges().iter().filter(|live| !changed.contains(&live.id));
+        for (id, range) in unchanged.filter_map(shifted).collect::<Vec<_>>() {
+            self.put(id, Content::Range(range));
+        }
+    }
+
+    /// A range whose name is left with nothing takes another name of the same things, or else goes.
+    fn follow_names(&mut self, changed: &[StatementId]) {
         let ranges = self.level().ranges().filter(|(id, _)| !changed.contains(id));
         let lost = ranges.filter(|(id, range)| {
             self.live_range(*id).is_none()

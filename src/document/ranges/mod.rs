@@ -61,6 +61,6 @@ impl Document {
         let is_it = |range: &&LiveRange| {
             &*range.variable.number.word == word && range.variable.number.owner == *owner
         };
-        self.ranges().iter().rfind(is_it)
+        self.ranges().iter().find(is_it)
     }
 }

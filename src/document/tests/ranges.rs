@@ -51,3 +51,16 @@ fn a_range_follows_a_new_id_and_goes_with_what_it_names() {
     test.document.go_to_step(0);
     assert_eq!(test.text(), text);
 }
+
+#[test]
+fn a_range_allows_the_same_ways_once_another_object_is_its_first() {
+    let mut test = TestDocument::all_selected(
+        "wood-post 500 590 0 group=a\nwood-box 700 615 0 group=a\n@vary a x 400 520\n",
+    );
+    let first = *test.document.selection().first().unwrap();
+    test.document.select([first]);
+    assert_eq!(
+        test.edit(Document::delete_selection).text(),
+        "wood-box 700 615 0 group=a\n@vary a x 600 720\n"
+    );
+}

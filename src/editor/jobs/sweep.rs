@@ -41,7 +41,7 @@ impl Sweeping {
                 for (index, (_, level)) in
                     rated.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
                 {
-                    let Ok(start) = Game::new(level, &catalog) else { continue };
+                    let start = Game::despite_errors(level, &catalog);
                     let rating =
                         Rating::of(&Trials::new(&start), Population { players, ..population }, cancellation);
                     report((index, rating.difficulty));

@@ -253,14 +253,11 @@ fn caption_ui(
         ui.label(format!("{:.2}", variant.losing));
         ui.weak(variant.rating.word(FirstTries::default()).to_lowercase());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (icon, verb, tip) in
-                [(Icon::Play, "Play", "Play it"), (Icon::Eye, "Watch", "Watch its solution")]
+            for (icon, verb, tip, is_watched) in
+                [(Icon::Play, "Play", "Play it", false), (Icon::Eye, "Watch", "Watch its solution", true)]
             {
                 if icon_clicked(ui, icon, &format!("{verb} {name}"), tip, FIELD) {
-                    commands.queue.push(Request::PlayVariation {
-                        variant: variant.clone(),
-                        is_watched: verb == "Watch",
-                    });
+                    commands.queue.push(Request::PlayVariation { variant: variant.clone(), is_watched });
                 }
             }
         });
@@ -273,13 +270,9 @@ fn caption_ui(
     if let Some((note, color)) = note {
         below.add(Label::new(RichText::new(note).small().color(color)).truncate());
     }
-    let values = variant.level.ranges().filter_map(|(id, range)| {
-        let (_, value) = variant.values.iter().find(|(own, _)| *own == id)?;
-        Some(
-            format!("{} {} {}", range.name, range.key, number::format(*value))
-                .trim_start_matches("level ")
-                .replace(' ', "\u{A0}"),
-        )
+    let values = variant.values().map(|(range, value)| {
+        let words = format!("{} {} {}", range.name, range.key, number::format(value));
+        words.trim_start_matches("level ").replace(' ', "\u{A0}")
     });
     below.set_clip_rect(area.intersect(ui.clip_rect()));
     caption(&mut below, values.collect::<Vec<_>>().join(", "));

@@ -43,6 +43,13 @@ pub enum Key {
     Field(Name, Option<usize>),
 }
 
+impl Key {
+    /// 0 or 1, if it is a coordinate.
+    pub fn axis(&self) -> Option<usize> {
+        [Self::X, Self::Y].iter().position(|key| key == self)
+    }
+}
+
 /// One number of a level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
@@ -53,6 +60,20 @@ pub struct Number {
     pub quantity: Quantity,
     /// That of the owner's first. `None` if it is `none`.
     pub value: Option<f64>,
+}
+
+impl Number {
+    /// Whether setting either would undo the other. A group may move while one of its members moves further.
+    fn clashes_with(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.owner.members(), other.owner.members());
+        self.key == other.key
+            && (self.owner == other.owner
+                || match self.key {
+                    Key::X | Key::Y => false,
+                    Key::Rotation => own.first() == theirs.first(),
+                    _ => own.iter().any(|id| theirs.binary_search(id).is_ok()),
+                })
+    }
 }
 
 const OBJECT_KEYS: [(&str, Key, Quantity); 6] = [
@@ -193,23 +214,46 @@ impl Numbers<'_> {
     }
 }
 
-/// What is wrong with a range, and at which word of its line, counted from 0.
-pub struct BadRange(pub usize, pub UnlocatedProblem);
+/// Why a range does not count.
+pub enum BadRange {
+    /// At this word of its line, counted from 0.
+    Invalid(usize, UnlocatedProblem),
+    /// This later one is about the same number.
+    Repeated(StatementId),
+}
 
-impl Range {
-    pub fn number(
+impl Level {
+    /// Each range up to the limit, with the number that it is about.
+    pub fn numbers_of_ranges(
         &self,
-        level: &Level,
         catalog: &Catalog,
         placement: &Placement,
-    ) -> Result<Number, BadRange> {
+    ) -> Vec<(StatementId, &Range, Result<Number, BadRange>)> {
+        let ranges = self.ranges().take(MAX_RANGES);
+        let mut all: Vec<_> =
+            ranges.map(|(id, range)| (id, range, range.number(self, catalog, placement))).collect();
+        for index in (0..all.len()).rev() {
+            let Ok(number) = &all[index].2 else { continue };
+            let later = all[index + 1..]
+                .iter()
+                .find(|(.., other)| other.as_ref().is_ok_and(|other| number.clashes_with(other)));
+            if let Some(&(id, ..)) = later {
+                all[index].2 = Err(BadRange::Repeated(id));
+            }
+        }
+        all
+    }
+}
+
+impl Range {
+    fn number(&self, level: &Level, catalog: &Catalog, placement: &Placement) -> Result<Number, BadRange> {
         let (name, key) = (excerpt(&self.name), excerpt(&self.key));
         let owners = (&*self.name == LEVEL).then_some(Owner::Level).into_iter();
         let owners: Vec<_> = owners.chain(Owner::named(&self.name, level, placement)).collect();
         if owners.is_empty() {
             let hint = self.hint_at_name(level, placement);
             let message = format!("no object, joint or group of this level is called {name}{hint}");
-            return Err(BadRange(1, UnlocatedProblem::new(Code::UnknownName, message)));
+            return Err(BadRange::Invalid(1, UnlocatedProblem::new(Code::UnknownName, message)));
         }
         let mut numbers: Vec<_> =
             owners.iter().flat_map(|owner| owner.numbers(level, catalog, placement)).collect();
@@ -222,13 +266,14 @@ impl Range {
                 parts => format!("; write `{}`", parts.join("` or `")),
             };
             let message = format!("{name} has no single number called {key}{hint}");
-            return Err(BadRange(2, UnlocatedProblem::new(Code::BadRange, message)));
+            return Err(BadRange::Invalid(2, UnlocatedProblem::new(Code::BadRange, message)));
         };
         let found = numbers.swap_remove(found);
         for (word, end) in (3..).zip(self.ends) {
             let checked = found.quantity.never_none().check(&self.key, &Value::Number(end));
-            checked
-                .map_err(|problem| BadRange(word, UnlocatedProblem::new(Code::BadRange, problem.message)))?;
+            checked.map_err(|problem| {
+                BadRange::Invalid(word, UnlocatedProblem::new(Code::BadRange, problem.message))
+            })?;
         }
         Ok(found)
     }

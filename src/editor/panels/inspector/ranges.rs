@@ -7,7 +7,7 @@ use super::apply;
 use crate::document::Document;
 use crate::editor::commands::{Commands, SolverCommand};
 use crate::editor::widgets::{icon_clicked, icon_label, inline_number_ui, labelled_row};
-use crate::runtime::level::{Owner, StatementId, word_for};
+use crate::runtime::level::{MAX_RANGES, Owner, StatementId, word_for};
 use crate::runtime::syntax::{Kind, Name, counted};
 use crate::ui::theme::Theme;
 use crate::ui::{caption, fold, space_as_menu};
@@ -131,7 +131,7 @@ pub fn list_ui(ui: &mut Ui, document: &mut Document) -> Option<StatementId> {
     let ranges: Vec<_> = document
         .level()
         .ranges()
-        .take(MAX_VARIED)
+        .take(MAX_RANGES + 1)
         .map(|(id, range)| (id, format!("{} {}", range.name, range.key)))
         .collect();
     let mut pointed = None;

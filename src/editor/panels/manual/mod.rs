@@ -11,7 +11,7 @@ use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
 /// In the order to read them. Those in `docs/dev/` are for people who work on Topple.
-const PAGES: [&str; 16] = [
+const PAGES: [&str; 17] = [
     "first-game.md",
     "editing.md",
     "puzzles.md",

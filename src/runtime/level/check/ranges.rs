@@ -1,7 +1,5 @@
 //! The names, keys and ends of ranges.
 
-use std::collections::BTreeMap;
-
 use super::Checker;
 use crate::runtime::level::range::BadRange;
 use crate::runtime::level::text::Place;
@@ -14,16 +12,16 @@ impl Checker<'_> {
         if level.ranges().next().is_none() {
             return;
         }
-        let (placement, mut seen) = (Placement::new(level, catalog), BTreeMap::new());
-        for (id, range) in level.ranges().take(MAX_RANGES) {
-            if let Err(BadRange(word, problem)) = range.number(level, catalog, &placement) {
-                self.report(id, Place::Word(word), problem);
-            } else if let Some(earlier) = seen.insert((&range.name, &range.key), id) {
-                let message = format!(
-                    "this number has another range on line {}, and that one counts",
-                    self.line_of(id)
-                );
-                self.report(earlier, Place::Word(0), UnlocatedProblem::new(Code::Repeated, message));
+        for (id, _, number) in level.numbers_of_ranges(catalog, &Placement::new(level, catalog)) {
+            match number {
+                Ok(_) => {}
+                Err(BadRange::Invalid(word, problem)) => self.report(id, Place::Word(word), problem),
+                Err(BadRange::Repeated(later)) => {
+                    let line = self.line_of(later);
+                    let message =
+                        format!("this number has another range on line {line}, and that one counts");
+                    self.report(id, Place::Word(0), UnlocatedProblem::new(Code::Repeated, message));
+                }
             }
         }
         if let Some((id, _)) = level.ranges().nth(MAX_RANGES) {
