@@ -13,7 +13,7 @@ use crate::analysis::{
 use crate::level_ops::{Contacts, Variable};
 use crate::project::{FileKind, Project, title_of_folder};
 use crate::runtime::level::{Content, LEVEL, Owner, Placement, Range};
-use crate::runtime::syntax::{counted, printable};
+use crate::runtime::syntax::{Code, counted, printable};
 use crate::storage::Storage;
 
 #[derive(clap::Args)]
@@ -92,15 +92,16 @@ impl Vary {
         let (level, catalog) = (&input.level, input.project.catalog());
         let batch = input.files_to_bring(&files[0].1)?;
         // The search sees only the level's text, and would pass these on.
-        let art_problems =
-            |project: &Project| project.check(level).len() - level.check(project.catalog()).len();
+        let lacks_art = |project: &Project| {
+            project.check(level).iter().any(|found| matches!(found.problem.code, Code::BadSprite | Code::BadSound))
+        };
         anyhow::ensure!(
-            art_problems(&input.project) == 0,
+            !lacks_art(&input.project),
             "{}: fix its pictures and sounds first, since each variation would have the same problems",
             self.file.path.display()
         );
         let there = Project::containing(storage, &files[0].1);
-        if LevelKey::of(level, there.catalog()) != LevelKey::of(level, catalog) || art_problems(&there) > 0 {
+        if LevelKey::of(level, there.catalog()) != LevelKey::of(level, catalog) || lacks_art(&there) {
             output::message(&format!(
                 "{}: warning: the levels need their project's prefabs or pictures, which this folder does not have",
                 folder.display()

@@ -122,6 +122,13 @@ fn the_same_seed_writes_the_same_levels_on_any_threads_and_no_level_is_replaced(
 }
 
 #[test]
+fn vary_passes_no_missing_picture_on() {
+    let folder = project(&[("a.txt", "pig 500 618 0 sprite=gone.png\n@vary pig x 400 600\n")]);
+    let run = topple(&folder, "vary a.txt --count 2 --difficulty 0:0.1 -o out");
+    assert!(run.code == 2 && run.err.contains("gone.png") && !folder.path().join("out").exists(), "{}", run.err);
+}
+
+#[test]
 fn vary_says_what_the_ranges_can_give_or_how_to_add_one() {
     let folder = project(&[("a.txt", "pig 500 618 0\n@vary pig x 490 510\n"), ("b.txt", "pig 500 618 0\n")]);
     let run = topple(&folder, "vary a.txt --count 2 --difficulty 0.5:0.9 --players 16 -o out");
