@@ -140,6 +140,20 @@ pub fn cost_of_effects(level: &Level, catalog: &Catalog) -> Vec<Duration> {
     crate::player::cost_of_effects(Game::despite_errors(level, catalog), level.stored_solution())
 }
 
+/// For each built-in level, its name and the cost of each frame in the first ten seconds of its stored win.
+pub fn cost_of_frames() -> Vec<(String, Vec<Duration>)> {
+    let project = crate::Project::built_in();
+    let of_level = |(index, source): (usize, crate::project::LevelSource)| {
+        let replay = source.storage().read_limited(&source.path().with_extension("replay")).ok();
+        let replay = replay.and_then(|bytes| crate::playback::Replay::parse(&bytes).ok());
+        let level = source.read().ok()?;
+        let script = replay
+            .map_or_else(|| crate::playback::Script::new(level.stored_moves()), |replay| replay.script());
+        Some((source.name(), crate::player::cost_of_frames(&project, index, script, 600)))
+    };
+    project.listing().levels.into_iter().enumerate().filter_map(of_level).collect()
+}
+
 /// How many bodies are awake.
 pub fn awake(game: &Game) -> usize {
     game.world().physics().awake_count()

@@ -108,6 +108,22 @@ pub fn tiles() -> String {
     format!("a screenful: {near}; all in view: {far}; Play starts in {start:.1?}, a frame of it {play}")
 }
 
+pub fn player_frames() -> String {
+    let levels = topple::benchmarks::cost_of_frames();
+    let mut all: Vec<_> = levels.iter().flat_map(|(_, frames)| frames.clone()).collect();
+    all.sort();
+    let mean =
+        |frames: &[std::time::Duration]| frames.iter().sum::<std::time::Duration>() / frames.len() as u32;
+    let (worst, name) = levels.iter().map(|(name, frames)| (mean(&frames[1..]), name)).max().unwrap();
+    let first = levels.iter().map(|(_, frames)| frames[0]).max().unwrap();
+    let over = all.iter().filter(|frame| frame.as_millis() >= 4).count() as f64 / all.len() as f64;
+    let [median, slow] = [50, 99].map(|percent| all[all.len() * percent / 100]);
+    format!(
+        "median {median:.2?}, 99th percentile {slow:.2?}, {:.1}% over; worst mean {worst:.2?}, in {name}; a first frame {first:.0?} at worst",
+        100.0 * over
+    )
+}
+
 pub fn effects() -> String {
     let worst_of = |number: u32| {
         let level =

@@ -55,6 +55,7 @@ const ROWS: &[(&str, Measure)] = &[
     ("editor frame with all 100,000 in view (target 16 ms)", editor::all_in_view),
     ("editor changes 10,000 of 100,000 objects (target 50 ms)", editor::bulk_edits),
     ("effects and sound in a frame of the shipped levels (target 4 ms)", editor::effects),
+    ("the player's own work in a frame, on a phone's screen (target 4 ms)", editor::player_frames),
     ("editor left idle", editor::idle),
     ("editor starts Play on 10,000 objects (target 100 ms)", editor::pressing_play),
     ("editor with 355 × 123 tiles and 500 objects (target 16 ms)", editor::tiles),

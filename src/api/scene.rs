@@ -329,7 +329,12 @@ impl Scene {
     /// As of the last step.
     pub fn hud(&self) -> Hud {
         let (game, settings, hud) = (&self.game, self.game.settings(), scene::Hud::of(&self.game));
-        let of_first_move = hud.move_lessons.first().copied().filter(|_| game.moves_made() == 0);
+        let is_due = |lesson: &scene::Lesson| match game.puzzle() {
+            Some(_) => !lesson.is_of_move() || game.moves_made() == 0,
+            None => hud.waits_for_press || settings.rules == crate::runtime::level::RuleSetName::Sandbox,
+        };
+        let lesson =
+            scene::Lesson::due_in(game).into_iter().filter(is_due).min_by_key(|lesson| lesson.is_of_move());
         Hud {
             title: settings.title.to_string(),
             caption: settings.caption.to_string(),
@@ -341,7 +346,7 @@ impl Scene {
             moves_left: hud.moves_left,
             clock: hud.clock,
             message: if hud.said.is_empty() { hud.message } else { hud.said },
-            lesson: hud.lesson.or(of_first_move).map_or("", |lesson| lesson.words).into(),
+            lesson: lesson.map_or("", |lesson| lesson.words).into(),
             summary: hud.summary,
             stars: (game.outcome() == Outcome::Won).then(|| game.stars().unwrap_or(3)),
         }

@@ -58,7 +58,7 @@ impl Bundle {
 
 fn publication_of_level(argument: LevelArgument) -> anyhow::Result<Option<Publication>> {
     let input = Input::open(&argument)?;
-    output::problems(input.project.art.sounds.problems());
+    output::problems(input.project.asset_problems());
     if !input.is_valid(false)? || input.start(None, false)?.is_none() {
         return Ok(None);
     }

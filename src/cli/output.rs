@@ -118,7 +118,7 @@ pub fn problems_in(file: &Path, problems: &[Problem]) {
 
 /// Prints what is wrong with its files and sounds. Returns whether they give its levels the right values.
 pub fn project_is_valid(project: &Project) -> bool {
-    problems(project.file_problems().chain(project.art.sounds.problems()));
+    problems(project.file_problems().chain(project.asset_problems()));
     project.ensure_valid().inspect_err(invalid_project).is_ok()
 }
 

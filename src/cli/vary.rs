@@ -93,7 +93,10 @@ impl Vary {
         let batch = input.files_to_bring(&files[0].1)?;
         // The search sees only the level's text, and would pass these on.
         let lacks_art = |project: &Project| {
-            project.check(level).iter().any(|found| matches!(found.problem.code, Code::BadSprite | Code::BadSound))
+            project
+                .check(level)
+                .iter()
+                .any(|found| matches!(found.problem.code, Code::BadSprite | Code::BadSound))
         };
         anyhow::ensure!(
             !lacks_art(&input.project),

@@ -21,8 +21,7 @@ pub use fragment::Fragment;
 pub use history::Direction;
 pub use model::{Document, Selection};
 pub use project::{
-    Collider, DefinitionId, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, PrefabEditor, ProjectChange,
-    Use,
+    Collider, DefinitionId, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, PrefabEditor, Use,
 };
 pub use ranges::{LiveRange, Track};
 pub use rules::{Nameable, Word, members_of};

@@ -151,7 +151,11 @@ impl Editor {
             return;
         }
         let mut commands = Commands::new(self.command_state());
-        let pasted = commands.take_shortcuts(context, self.was_typing || egui::Popup::is_any_open(context));
+        let is_typing = self.was_typing || egui::Popup::is_any_open(context);
+        if let Some(play) = self.play.as_ref().filter(|_| !is_typing) {
+            crate::player::ignore_spare_presses(context, play.session.occasion());
+        }
+        let pasted = commands.take_shortcuts(context, is_typing);
         if let Some(results) = pasted.as_deref().and_then(results_within) {
             self.paste_results(results);
         } else if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
@@ -183,7 +187,9 @@ impl Editor {
                         SideTab::Add if tab.tool.brush().is_some() => {
                             panels::tileset_ui(ui, tab, &open.project, painter)
                         }
-                        SideTab::Add => panels.palette.show(ui, tab, &open.project, painter),
+                        SideTab::Add => {
+                            panels.palette.show(ui, tab, open, &mut preferences.hides_unused_pieces, painter)
+                        }
                         SideTab::Outline => panels.outline.show(ui, tab, painter, commands),
                     }
                 })
@@ -237,6 +243,10 @@ impl Editor {
     }
 
     fn finish_frame(&mut self, context: &Context) {
+        self.panels.look.is_shown &= self.workspace.is_browsing;
+        if let Some(look) = self.panels.look.take_draft(&self.workspace) {
+            self.workspace.set_look(look);
+        }
         self.use_chosen_path();
         self.continue_closing();
         let remarks = std::mem::take(&mut self.workspace.tab_mut().document.remarks);
@@ -298,7 +308,9 @@ impl Editor {
         let options = self.options;
         self.preferences.keys.put_in_force(context);
         self.take_input(context);
-        self.painter.begin_frame(&self.workspace.project().project.art);
+        let project = &self.workspace.project().project;
+        self.painter.begin_frame(&project.art);
+        crate::player::wear(context, &project.look, &project.art);
 
         let (theme, mut commands) = (Theme::of(ui), Commands::new(self.command_state()));
         let bar = |panel: Panel, height: f32| {
@@ -324,7 +336,9 @@ impl Editor {
         } else if self.workspace.is_browsing || self.workspace.tab().analysis.variations.is_shown {
             let Self { workspace, panels, painter, .. } = self;
             let shown = CentralPanel::default().frame(theme.panel_frame().inner_margin(24)).show(ui, |ui| {
-                if workspace.is_browsing {
+                if workspace.is_browsing && panels.look.is_shown {
+                    return panels.look.show(ui, workspace, painter, &mut commands);
+                } else if workspace.is_browsing {
                     return panels.browser.show(ui, workspace, painter, &mut commands);
                 }
                 let (tab, open) = workspace.tab_and_project();

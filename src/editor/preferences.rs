@@ -45,6 +45,7 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     pub has_seen_tip: bool,
     pub solves_only_when_asked: bool,
+    pub hides_unused_pieces: bool,
     pub keys: crate::ui::keys::Keymap,
 }
 

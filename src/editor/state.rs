@@ -2,7 +2,7 @@
 
 use super::dialogs::Dialogs;
 use super::panels::{
-    Browser, Drawer, Finder, ImportForm, Inspector, Manual, Outline, Palette, Prompt, Sheet,
+    Browser, Drawer, Finder, ImportForm, Inspector, LookPage, Manual, Outline, Palette, Prompt, Sheet,
 };
 use super::play::TestRun;
 use super::preferences::Preferences;
@@ -22,6 +22,7 @@ pub struct Panels {
     pub inspector: Inspector,
     pub drawer: Drawer,
     pub browser: Browser,
+    pub look: LookPage,
     pub sheet: Sheet,
     pub prompt: Option<Prompt>,
     pub finder: Option<Finder>,

@@ -7,10 +7,12 @@ use super::hud::MARGIN;
 use super::menus::{Choice, LevelSelect, Menu, Thumbnails};
 use super::playtest::Recorder;
 use super::playthrough::Playthrough;
+use super::presses::{Occasion, ignore_spare_presses};
 use super::round::Round;
 use super::store::SharedStore;
-use super::theme::{HeavyText, RADIUS, RoundButton};
-use super::{OptionCommand, Options, PlayerCommand, Speaker, Surround, ignore_key_repeats};
+use super::text::HeavyText;
+use super::theme::{RADIUS, RoundButton, wear};
+use super::{OptionCommand, Options, PlayerCommand, Speaker, Surround, input, lessons};
 use crate::media::assets::Music;
 use crate::media::sound::Sound;
 use crate::ui::keys::take_shortcuts;
@@ -20,8 +22,8 @@ use crate::ui::{OverlayCommand, Overlays, ScenePainter, commands};
 /// A larger window magnifies everything to look like one of this size.
 const DESIGN_SIZE: egui::Vec2 = egui::vec2(900.0, 506.0);
 
-/// In a window with a shorter side, everything shrinks to fit.
-const LEAST_SIDE: f32 = 360.0;
+/// Every screen fits this, on its side or upright. In a window that holds neither, everything shrinks.
+const LEAST_SIZE: egui::Vec2 = egui::vec2(640.0, 360.0);
 const BUTTON_GAP: f32 = 6.0;
 const NOTE_SECONDS: f64 = 8.0;
 
@@ -47,6 +49,9 @@ enum Dialog {
     /// A play-test begins by saying what it records.
     Notice,
     Settings,
+    Credits,
+    /// The question about a level, from its pause.
+    Opinion,
 }
 
 pub struct PlayerApp {
@@ -74,7 +79,25 @@ impl PlayerApp {
         speaker: Speaker,
     ) -> Self {
         theme::install(context);
-        context.send_viewport_cmd(ViewportCommand::Title(playthrough.campaign.title.clone()));
+        wear(context, &playthrough.project.look, &playthrough.project.art);
+        // A button works however long it is held, and though a thumb slips on it.
+        context.options_mut(|options| {
+            options.input_options.max_click_duration = f64::INFINITY;
+            options.input_options.max_click_dist = input::THUMB_SLOP;
+        });
+        // A page has its own title and icon.
+        #[cfg(not(web))]
+        {
+            let (project, title) = (&playthrough.project, playthrough.campaign.title.clone());
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+            let icon = project
+                .look
+                .get(crate::project::LookKey::Icon)
+                .and_then(|file| crate::ui::icon_of(&project.art, file));
+            if let Some(icon) = icon {
+                context.send_viewport_cmd(ViewportCommand::Icon(Some(icon.into())));
+            }
+        }
         let mut overlays = Overlays::default();
         // A sample that is opened by name is there to show the debug view.
         overlays.debug = round.as_ref().is_some_and(|round| round.session.is_sample());
@@ -97,11 +120,21 @@ impl PlayerApp {
         }
     }
 
+    fn occasion(&self, now: f64) -> Occasion {
+        match &self.screen {
+            Screen::Level(round)
+                if !(round.is_in_menu || self.dialog.is_some() || round.has_end_card(now)) =>
+            {
+                round.session.occasion()
+            }
+            _ => Occasion::Menu,
+        }
+    }
+
     fn take_keys(&mut self, context: &Context) {
         if context.text_edit_focused() {
             return;
         }
-        ignore_key_repeats(context);
         for command in take_shortcuts(context, WindowCommand::ALL, WindowCommand::info, false) {
             match command {
                 WindowCommand::Back => self.choose(context, Choice::Back),
@@ -115,7 +148,9 @@ impl PlayerApp {
         for command in take_shortcuts(context, OptionCommand::ALL, OptionCommand::info, false) {
             self.options.toggle(command);
         }
-        for command in take_shortcuts(context, OverlayCommand::ALL, OverlayCommand::info, false) {
+        // A page goes to players, who are not to look behind the scenes.
+        let overlays = if cfg!(web) { &[] } else { OverlayCommand::ALL };
+        for command in take_shortcuts(context, overlays, OverlayCommand::info, false) {
             self.overlays.toggle(command);
         }
         let Screen::Level(round) = &self.screen else { return };
@@ -144,6 +179,8 @@ impl PlayerApp {
         let levels_at = |index| Screen::Levels(LevelSelect { index });
         match (choice, &mut self.screen) {
             (Choice::Settings, _) => self.dialog = Some(Dialog::Settings),
+            (Choice::Credits, _) => self.dialog = Some(Dialog::Credits),
+            (Choice::Comment, _) => self.dialog = Some(Dialog::Opinion),
             (Choice::SaveResults, _) => {
                 let message = self.playthrough.recorder.as_mut().and_then(Recorder::save_results);
                 self.note = message.map(|message| (message, context.time()));
@@ -184,7 +221,7 @@ impl PlayerApp {
                 Screen::Levels(select) => Some(playthrough.world_of(select.index).start),
                 _ => None,
             };
-            self.thumbnails.backdrop(ui, painter, playthrough, index);
+            self.thumbnails.backdrop(ui, painter, playthrough, ui.content_rect(), index);
             return None;
         };
         painter.begin_frame(&round.session.project.art);
@@ -203,12 +240,17 @@ impl PlayerApp {
             return None;
         }
         round.follow(playthrough, ui.time());
-        if round.is_in_menu {
+        if !round.is_replay {
+            for id in &round.session.learnt {
+                playthrough.progress.learn(id);
+            }
+        }
+        if round.is_in_menu || round.has_end_card(ui.time()) {
             return None;
         }
         round.session.hud_ui(ui, painter, &viewport);
         if !round.is_replay {
-            round.lessons.show(ui, painter, &round.session, &viewport, &mut playthrough.progress);
+            lessons::show(ui, painter, &round.session, &viewport, &playthrough.progress);
         }
         let corner = viewport.screen.shrink(MARGIN).right_top() + egui::vec2(-RADIUS, RADIUS);
         let retry = round.session.layout.is_some().then_some(("Retry", Icon::RotateCcw, Choice::Retry));
@@ -223,24 +265,30 @@ impl PlayerApp {
         choice
     }
 
-    fn menu_ui(&mut self, ui: &Ui) -> Option<Choice> {
+    /// The last press `is_spare` if it was meant for what came before the menu.
+    fn menu_ui(&mut self, ui: &Ui, is_spare: bool) -> Option<Choice> {
         let Self { playthrough, painter, thumbnails, sounds, options, .. } = self;
         match (self.dialog, &mut self.screen) {
             (Some(Dialog::Notice), _) => Menu::show(ui, "notice", sounds, |menu| menu.notice(playthrough)),
             (Some(Dialog::Settings), _) => Menu::show(ui, "settings", sounds, |menu| menu.settings(options)),
-            (_, Screen::Title) => Menu::show(ui, "title", sounds, |menu| menu.title(playthrough)),
+            (Some(Dialog::Credits), _) => Menu::show(ui, "credits", sounds, |menu| menu.credits(playthrough)),
+            (Some(Dialog::Opinion), Screen::Level(round)) => {
+                Menu::show(ui, "opinion", sounds, |menu| menu.opinion_alone(round, playthrough))
+            }
+            (_, Screen::Title) => Menu::show(ui, "title", sounds, |menu| menu.title(playthrough, painter)),
             (_, Screen::Levels(select)) => {
                 Menu::show(ui, "levels", sounds, |menu| select.show(menu, playthrough, painter, thumbnails))
             }
             (_, Screen::Ending(since)) => {
                 Menu::show(ui, "ending", sounds, |menu| menu.ending(playthrough, painter, *since))
             }
-            (_, Screen::Level(round)) if round.is_in_menu => {
-                Menu::show(ui, "pause", sounds, |menu| menu.pause(playthrough))
-            }
-            (_, Screen::Level(round)) if round.end.is_some() => {
-                Menu::show(ui, "end", sounds, |menu| menu.end_card(round, playthrough))
-            }
+            (_, Screen::Level(round)) if round.is_in_menu => Menu::show(ui, "pause", sounds, |menu| {
+                menu.pause(&round.session, round.attempt.is_some(), playthrough)
+            }),
+            (_, Screen::Level(round)) if round.end.is_some() => Menu::show(ui, "end", sounds, |menu| {
+                menu.is_deaf = is_spare;
+                menu.end_card(round, playthrough);
+            }),
             (_, Screen::Level(_)) => None,
         }
     }
@@ -274,15 +322,24 @@ impl eframe::App for PlayerApp {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame_ui(ui);
+    }
+}
+
+impl PlayerApp {
+    pub fn frame_ui(&mut self, ui: &mut Ui) {
         let (context, before) = (&ui.ctx().clone(), self.options);
         let size = context.viewport_rect().size() * context.zoom_factor();
-        let zoom = (size / DESIGN_SIZE).min_elem().max((size.min_elem() / LEAST_SIDE).clamp(0.5, 1.0));
+        let fitting = (size / LEAST_SIZE).min_elem().max((size / LEAST_SIZE.yx()).min_elem());
+        let zoom = (size / DESIGN_SIZE).min_elem().max(fitting.clamp(0.4, 1.0));
         if (zoom - context.zoom_factor()).abs() > 0.01 {
             context.set_zoom_factor(zoom);
         }
+        let is_spare =
+            !context.text_edit_focused() && ignore_spare_presses(context, self.occasion(context.time()));
         self.take_keys(context);
         let chosen = self.scene_ui(ui);
-        if let Some(choice) = self.menu_ui(ui).or(chosen) {
+        if let Some(choice) = self.menu_ui(ui, is_spare).or(chosen) {
             self.choose(context, choice);
         }
         self.note_ui(context);

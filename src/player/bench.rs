@@ -1,16 +1,23 @@
-//! What effects and sound add to a frame.
+//! What a frame costs, and what effects and sound add to it.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Pos2, RawInput, vec2};
 
+use super::app::PlayerApp;
+use super::playthrough::Playthrough;
+use super::round::Round;
+use super::{FolderStore, Speaker};
 use crate::media::assets::Art;
 use crate::media::sound::Mixer;
 use crate::playback::Script;
+use crate::project::Project;
 use crate::runtime::game::Game;
 use crate::runtime::level::Shot;
 use crate::scene::{Cues, DrawList, Effects, sound_of};
+use crate::storage::Storage;
 use crate::ui::{ScenePainter, Viewport};
 
 /// For each step: noting its cues, drawing and tessellating with them, and mixing 1/60 s, less the same frame without.
@@ -52,4 +59,26 @@ pub fn cost_of_effects(mut game: Game, shots: &[Shot]) -> Vec<Duration> {
         costs.push(noting + mixing + full.saturating_sub(plain));
     });
     costs
+}
+
+/// For each frame of a level at a phone's size: all that the player does, from the input to the triangles. `script`
+/// plays it. The graphics card's work is left out.
+pub fn cost_of_frames(project: &Project, index: usize, script: Script, count: u32) -> Vec<Duration> {
+    let store = Rc::new(FolderStore { storage: Storage::in_memory([("", ""); 0]), folder: "user".into() });
+    let playthrough =
+        Playthrough::new(project.clone(), project.campaign(project.listing().levels), store.clone());
+    let round = playthrough.game(index).map(|game| Round::new(&playthrough, index, game, Some(script)));
+    let context = Context::default();
+    let mut app = PlayerApp::new(&context, playthrough, round, store, Speaker::default());
+    let frame = |number: u32| {
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(844.0, 390.0)));
+        let mut input = RawInput { screen_rect, time: Some(f64::from(number) / 60.0), ..RawInput::default() };
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(3.0);
+        let started = Instant::now();
+        let mut output = context.run_ui(input, |ui| app.frame_ui(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
+        started.elapsed()
+    };
+    (0..count).map(frame).collect()
 }

@@ -1,6 +1,6 @@
 //! The game in a page: what `web/page/page.js` calls, and what it provides.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
@@ -20,7 +20,10 @@ use crate::runtime::level::Move;
 
 const DAMAGED: &str = "the game's files are damaged";
 
-thread_local!(static FEED: OnceCell<SampleSource> = const { OnceCell::new() });
+thread_local! {
+    static FEED: RefCell<Option<SampleSource>> = const { RefCell::new(None) };
+    static RUNNER: eframe::WebRunner = eframe::WebRunner::new();
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -65,9 +68,7 @@ pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) ->
     let UnpackedArchive { project, campaign, is_playtest } =
         UnpackedArchive::unpack(&archive).ok_or(DAMAGED)?;
     let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<PageScript>()), Speaker::with_feed());
-    FEED.with(|cell| {
-        cell.get_or_init(|| feed);
-    });
+    FEED.set(Some(feed));
     // It fails only if the page has one already.
     eframe::WebLogger::init(log::LevelFilter::Warn).unwrap_or_default();
     let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
@@ -75,16 +76,23 @@ pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) ->
     let create: eframe::AppCreator<'static> = Box::new(|creation| {
         Ok(Box::new(PlayerApp::new(&creation.egui_ctx, playthrough, None, host, speaker)))
     });
-    eframe::WebRunner::new()
+    RUNNER
+        .with(Clone::clone)
         .start(canvas, eframe::WebOptions { dithering: false, ..Default::default() }, create)
         .await
+}
+
+/// Ends the game for good.
+#[wasm_bindgen]
+pub fn stop() {
+    RUNNER.with(eframe::WebRunner::destroy);
 }
 
 /// The next `count` frames of sound, with left and right in turn.
 #[wasm_bindgen]
 pub fn mix(rate: u32, count: usize) -> Vec<f32> {
     let mut frames = vec![[0.0; 2]; count];
-    FEED.with(|cell| cell.get().map(|feed| feed.mix(rate, &mut frames)));
+    FEED.with_borrow_mut(|feed| feed.as_mut().map(|feed| feed.mix(rate, &mut frames)));
     frames.into_flattened()
 }
 

@@ -3,10 +3,11 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Ui, Vec2, vec2};
+use egui::{Align2, Pos2, Rect, Shape, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::theme::{CORAL, CREAM, FADED_INK, HeavyText, INK, SHADE, TEAL, card, describe, star};
+use super::text::HeavyText;
+use super::theme::{Tone, card, describe, star};
 use crate::runtime::game::{Game, Puzzle};
 use crate::runtime::level::RuleKind;
 use crate::runtime::prefab::Spec;
@@ -32,7 +33,7 @@ enum Sign {
 struct Entry {
     sign: Sign,
     text: String,
-    color: Color32,
+    color: Tone,
     /// Room is kept for this too, since the text can grow.
     spare: &'static str,
     starts_row: bool,
@@ -41,7 +42,7 @@ struct Entry {
 /// As many in every state of a game. One that is empty at the start is left out.
 fn entries_of(game: &Game, untitled: &str) -> Vec<Entry> {
     let (hud, settings) = (Hud::of(game), game.settings());
-    let entry = |sign, text: String, spare| Entry { sign, text, color: INK, spare, starts_row: false };
+    let entry = |sign, text: String, spare| Entry { sign, text, color: Tone::Ink, spare, starts_row: false };
     let title = Some(&*settings.title).filter(|title| !title.is_empty()).unwrap_or(untitled);
     let birds = Some(hud.supplies_note).filter(|_| game.puzzle().is_some_and(Puzzle::has_birds));
     let mut entries = vec![
@@ -57,14 +58,14 @@ fn entries_of(game: &Game, untitled: &str) -> Vec<Entry> {
     for (index, goal) in hud.goals.into_iter().take(MAX_GOALS_SHOWN).enumerate() {
         let text =
             if goal.count.is_empty() { goal.text.clone() } else { format!("{}  {}", goal.text, goal.count) };
-        let color = if goal.kind == RuleKind::Star { FADED_INK } else { INK };
+        let color = if goal.kind == RuleKind::Star { Tone::FadedInk } else { Tone::Ink };
         entries.push(Entry {
             color,
             starts_row: index == 0 && has_few_goals,
             ..entry(Sign::Goal(goal), text, "")
         });
     }
-    let faded = |text, starts_row| Entry { color: FADED_INK, starts_row, ..entry(Sign::None, text, "") };
+    let faded = |text, starts_row| Entry { color: Tone::FadedInk, starts_row, ..entry(Sign::None, text, "") };
     entries.extend([faded(more.unwrap_or_default(), false), faded(settings.caption.to_string(), true)]);
     entries
 }
@@ -120,7 +121,7 @@ impl GoalCard {
             );
             let square = Rect::from_min_size(place, Vec2::splat(LINE));
             match &entry.sign {
-                Sign::Icon(icon) => paint_icon(ui.painter(), square.center(), *icon, 15.0, INK),
+                Sign::Icon(icon) => paint_icon(ui.painter(), square.center(), *icon, 15.0, Tone::Ink.of(ui)),
                 Sign::NextBird(Some(spec)) => painter.prefab_thumbnail(ui, square, spec, 1.0),
                 Sign::Goal(goal) => goal_sign_ui(ui, square, goal),
                 Sign::None | Sign::NextBird(None) => {}
@@ -132,16 +133,24 @@ impl GoalCard {
 /// A ring that fills as a `for` counts, a warning, or a star.
 fn goal_sign_ui(ui: &Ui, square: Rect, goal: &GoalLine) {
     let (painter, centre) = (ui.painter(), square.center());
-    let color = if goal.kind == RuleKind::Lose { CORAL } else { TEAL };
+    let color = if goal.kind == RuleKind::Lose { Tone::MainButton } else { Tone::Button }.of(ui);
     match goal.kind {
         RuleKind::Star => star(ui, centre, 8.5, goal.holds()),
-        RuleKind::Lose if goal.held == 0.0 => paint_icon(painter, centre, Icon::TriangleAlert, 15.0, INK),
+        RuleKind::Lose if goal.held == 0.0 => {
+            paint_icon(painter, centre, Icon::TriangleAlert, 15.0, Tone::Ink.of(ui))
+        }
         _ if goal.holds() => {
-            painter.circle(centre, 7.5, color, (1.5, INK));
-            paint_icon(painter, centre, if color == TEAL { Icon::Check } else { Icon::X }, 11.0, CREAM);
+            painter.circle(centre, 7.5, color, (1.5, Tone::Ink.of(ui)));
+            paint_icon(
+                painter,
+                centre,
+                if goal.kind == RuleKind::Lose { Icon::X } else { Icon::Check },
+                11.0,
+                Tone::Card.of(ui),
+            );
         }
         _ => {
-            painter.circle(centre, 7.5, SHADE, (1.5, INK));
+            painter.circle(centre, 7.5, Tone::Shade.of(ui), (1.5, Tone::Ink.of(ui)));
             let along = |part: u8| {
                 centre + 4.0 * Vec2::angled(TAU * (goal.held as f32 * f32::from(part) / 24.0 - 0.25))
             };

@@ -4,19 +4,21 @@ use egui::{Align2, Frame, Pos2, Rect, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::Session;
-use super::theme::{
-    CORAL, CREAM, FADED_INK, GOLD, HeavyText, OUTLINE, RADIUS, RoundButton, SHADE, TEAL, card, describe,
-};
+use super::lessons::{keys_for, worded};
+use super::text::{HeavyText, on_card};
+use super::theme::{RADIUS, RoundButton, Tone, card, describe};
 use crate::runtime::game::{Arena, Outcome};
-use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::scene::{Gauge, Hud};
-use crate::ui::{ScenePainter, Viewport, floating};
+use crate::scene::{Gauge, Hud, Lesson};
+use crate::ui::{Fingers, ScenePainter, Viewport, floating};
 
-const CAPTION_STEPS: u32 = 6 * STEPS_PER_SECOND;
 const MAX_SUPPLIES_SHOWN: usize = 5;
 const SUPPLY: f32 = 26.0;
-const GAUGE: f32 = 84.0;
+const GAUGE: f32 = 64.0;
 pub const MARGIN: f32 = 10.0;
+/// A race's two buttons, with their names.
+const PACE_BUTTONS: Vec2 = vec2(136.0, 80.0);
+/// A view that is wider than this for its height is small on an upright phone.
+const WIDE_VIEW: f64 = 1.3;
 
 impl Session {
     pub fn hud_ui(&mut self, ui: &Ui, painter: &mut ScenePainter, viewport: &Viewport) {
@@ -26,80 +28,123 @@ impl Session {
                 layout.card.show(ui, painter, self.game(), &self.surround.untitled);
                 layout.room
             }
-            None => {
-                self.status_ui(ui, painter, canvas, &status);
-                canvas.with_min_y(canvas.lerp_inside([0.5, 0.36]).y)
+            None => canvas.with_min_y(self.status_ui(ui, painter, canvas, &status)),
+        };
+        let (mut top, width) = (free.center_top() + vec2(0.0, 6.0), (free.width() - 48.0).min(560.0));
+        let mut say = |text: &str, size: f32| {
+            if !text.is_empty() {
+                top.y =
+                    HeavyText::new(text, size).within(width, 6).on_card(ui, Align2::CENTER_TOP, top).bottom()
+                        + 6.0;
             }
         };
-        let mut top = free.center_top() + vec2(0.0, MARGIN);
-        if !status.said.is_empty() {
-            let words = HeavyText::new(&status.said, 17.0).within((free.width() - 48.0).min(560.0), 5);
-            top.y = words.on_card(ui, Align2::CENTER_TOP, top).bottom() + 6.0;
+        let (game, settings) = (self.game(), self.game().settings());
+        let is_staged = settings.rules.definition().arena == Arena::Stage;
+        let has_yet_to_begin = game.outcome() == Outcome::Playing && game.moves_made() == 0;
+        if self.layout.is_none() && is_staged && has_yet_to_begin {
+            say(&settings.caption, 13.0);
         }
-        if self.layout.is_some() && !status.message.is_empty() {
-            HeavyText::new(&status.message, 22.0).colored(GOLD).show(ui, Align2::CENTER_TOP, top);
+        let is_wide = settings.view.size().x > WIDE_VIEW * settings.view.size().y;
+        let is_waiting = status.waits_for_press || (settings.rules.takes_moves() && has_yet_to_begin);
+        if is_wide && is_waiting && canvas.aspect_ratio() < 1.0 && Fingers::of(ui).are_in_use {
+            say("Turn your phone on its side for a larger view", 12.0);
+        }
+        say(&status.said, 17.0);
+        if status.waits_for_press {
+            self.prompt_ui(ui, canvas, &status.message);
+        } else if !status.message.is_empty() && (game.outcome() == Outcome::Playing || status.is_stand_in) {
+            let message = HeavyText::new(&status.message, 24.0).colored(Tone::Heading).within(width, 2);
+            message.show(ui, Align2::CENTER_TOP, top);
         }
         self.tray_ui(ui, painter);
         self.hand_ui(ui, painter, viewport);
         self.tray_buttons_ui(ui);
-        self.pace_buttons_ui(ui, canvas);
+        self.held_arrow = status
+            .ahead
+            .filter(|_| self.game().outcome() == Outcome::Playing)
+            .map_or(0.0, |ahead| pace_buttons_ui(ui, canvas, ahead));
     }
 
-    /// Over the view, in a game with no goal card.
-    fn status_ui(&self, ui: &Ui, painter: &mut ScenePainter, canvas: Rect, status: &Hud) {
+    /// Along the top, in a game with no goal card. Returns how far down it reaches.
+    fn status_ui(&self, ui: &Ui, painter: &mut ScenePainter, canvas: Rect, status: &Hud) -> f32 {
         let (game, inside, untitled) = (self.game(), canvas.shrink(MARGIN), &self.surround.untitled);
         let title = Some(&*game.settings().title).filter(|title| !title.is_empty()).unwrap_or(untitled);
         let supplies = supplies_ui(ui, painter, inside, title, status);
-        let mut top = inside.center_top();
-        if !status.headline.is_empty() {
-            let headline = HeavyText::new(&status.headline, 28.0).colored(CREAM);
-            let clear = top.x.max(supplies.right() + MARGIN + headline.size_in(ui).x / 2.0);
-            headline.show(ui, Align2::CENTER_TOP, Pos2::new(clear, top.y + 2.0));
+        if !["", "0"].contains(&&*status.headline) {
+            let headline = HeavyText::new(&status.headline, 20.0);
+            let (left, width) = (supplies.right() + 6.0, headline.size_in(ui).x + 24.0);
+            if left + width < inside.right() - 2.0 * RADIUS {
+                headline.on_card(ui, Align2::LEFT_TOP, Pos2::new(left, inside.top()));
+            } else {
+                return headline
+                    .on_card(ui, Align2::LEFT_TOP, supplies.left_bottom() + vec2(0.0, 6.0))
+                    .bottom();
+            }
         }
-        if game.outcome() != Outcome::Playing && !status.is_stand_in {
-            return;
-        }
-        top.y = supplies.bottom() + 6.0;
-        let (caption, width) = (&game.settings().caption, (canvas.width() - 80.0).min(560.0));
-        // Where play goes on all over the view, the caption must get out of its way.
-        let is_staged = game.settings().rules.definition().arena == Arena::Stage;
-        if !caption.is_empty() && (is_staged || game.steps() < CAPTION_STEPS) {
-            let card = HeavyText::new(caption, 13.0).within(width, 6).on_card(ui, Align2::CENTER_TOP, top);
-            top.y = card.bottom() + 8.0;
-        }
-        if !status.message.is_empty() {
-            top.y = top.y.max(canvas.lerp_inside([0.5, 0.26]).y);
-            let message = HeavyText::new(&status.message, 24.0).colored(GOLD).within(width, 2);
-            message.show(ui, Align2::CENTER_TOP, top);
-        }
+        supplies.bottom()
     }
 
-    /// A race's two arrow keys, for a mouse or a finger. They stay down, since that pointer must also jump.
-    fn pace_buttons_ui(&mut self, ui: &Ui, canvas: Rect) {
-        let is_playing = self.game().outcome() == Outcome::Playing;
-        let Some(ahead) = Hud::of(self.game()).ahead.filter(|_| is_playing) else { return };
-        let corner = (Align2::LEFT_BOTTOM, canvas.shrink(MARGIN).left_bottom());
-        floating(ui, "pace", corner, Frame::NONE, |ui| {
-            let (_, area) = ui.allocate_space(vec2(4.0 * RADIUS + MARGIN, 2.0 * RADIUS));
-            for way in [-1.0, 1.0] {
-                let (name, icon) = if way == ahead { ("Sprint", Icon::Rabbit) } else { ("Wait", Icon::Hand) };
-                let is_down = self.held_arrow == way;
-                let fill = if is_down { GOLD } else { CREAM };
-                let button = RoundButton { fill, sense: Sense::CLICK, ..RoundButton::new(name, icon) };
-                let centre = area.center() + vec2(way as f32 * (RADIUS + MARGIN / 2.0), 0.0);
-                if button.show(ui, centre).clicked() {
-                    self.held_arrow = if is_down { 0.0 } else { way };
-                }
-            }
-        });
+    /// While the game waits for a press, and so out of the way of any play.
+    fn prompt_ui(&self, ui: &Ui, canvas: Rect, message: &str) {
+        let (room, caption) = (self.room_for_words(canvas), &self.game().settings().caption);
+        let lesson = Lesson::due_in(self.game()).into_iter().next();
+        let [message, how] =
+            [message, lesson.map_or("", |lesson| lesson.words)].map(|words| worded(ui, words));
+        let keys = lesson.and_then(|lesson| keys_for(ui, lesson)).unwrap_or_default();
+        let how = if keys.is_empty() { how } else { format!("{how}. {keys}.").into() };
+        let lines = [
+            HeavyText::new(caption, 13.0),
+            HeavyText::new(&how, 13.0).colored(Tone::FadedInk),
+            HeavyText::new(&message, 21.0),
+        ];
+        let lines = lines.into_iter().filter(|line| !line.text.is_empty());
+        let lines: Vec<_> = lines.map(|line| line.within(room.width().min(560.0) - 24.0, 4)).collect();
+        on_card(ui, &lines, Align2::CENTER_BOTTOM, room.center_bottom());
     }
+
+    /// Words at its bottom cover no button.
+    pub(super) fn room_for_words(&self, canvas: Rect) -> Rect {
+        let room = self.room_in(canvas).shrink2(vec2(8.0, 4.0));
+        match self.game().rules().follow() {
+            None => room,
+            Some(_) if canvas.aspect_ratio() < 1.0 => {
+                room.with_max_y(room.bottom() - PACE_BUTTONS.y - MARGIN)
+            }
+            Some(_) => room.shrink2(vec2(PACE_BUTTONS.x + MARGIN, 0.0)),
+        }
+    }
+}
+
+/// A race's two arrow keys, for a mouse or any finger. Returns the way of the one that is held, or 0.
+fn pace_buttons_ui(ui: &Ui, canvas: Rect, ahead: f64) -> f64 {
+    let corner = (Align2::LEFT_BOTTOM, canvas.shrink(MARGIN).left_bottom());
+    floating(ui, "pace", corner, Frame::NONE, |ui| {
+        let (area, radius, mut held) = (ui.allocate_space(PACE_BUTTONS).1, RADIUS + 6.0, 0.0);
+        for way in [-1.0, 1.0] {
+            let (name, icon) = if way == ahead { ("Sprint", Icon::Rabbit) } else { ("Wait", Icon::Hand) };
+            let centre = area.center_top() + vec2(way as f32 * PACE_BUTTONS.x / 4.0, radius);
+            let is_touched =
+                Fingers::of(ui).down.iter().any(|(_, at)| at.distance(centre) < radius + MARGIN / 2.0);
+            let fill = if is_touched { Tone::Heading } else { Tone::Card };
+            let button = RoundButton { fill, radius, sense: Sense::CLICK, ..RoundButton::new(name, icon) };
+            if button.show(ui, centre).is_pointer_button_down_on() || is_touched {
+                held = way;
+            }
+            HeavyText::new(name, 13.0).colored(Tone::Card).show(
+                ui,
+                Align2::CENTER_TOP,
+                centre + vec2(0.0, radius + 2.0),
+            );
+        }
+        held
+    })
 }
 
 /// The level's title over what is left to play with. Returns their card.
 fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, status: &Hud) -> Rect {
     let shown = &status.supplies[..status.supplies.len().min(MAX_SUPPLIES_SHOWN)];
-    let title = HeavyText::new(title, 13.0).within(0.3 * inside.width(), 1);
-    let note = HeavyText::new(&status.supplies_note, 12.0).colored(FADED_INK);
+    let title = HeavyText::new(title, 13.0).within((0.3 * inside.width()).max(150.0), 1);
+    let note = HeavyText::new(&status.supplies_note, 12.0).colored(Tone::FadedInk);
     let row = SUPPLY * shown.len() as f32 + status.gauge.map_or(0.0, |_| GAUGE + 22.0) + note.size_in(ui).x;
     let size = vec2(title.size_in(ui).x.max(row + 4.0) + 24.0, if row > 0.0 { 56.0 } else { 32.0 });
     let rect = Rect::from_min_size(inside.min, size);
@@ -122,10 +167,16 @@ fn supplies_ui(ui: &Ui, painter: &mut ScenePainter, inside: Rect, title: &str, s
 fn gauge_ui(ui: &Ui, at: Pos2, Gauge { label, fraction }: Gauge) {
     let painter = ui.painter();
     let bar = Align2::LEFT_CENTER.anchor_size(at + vec2(18.0, 0.0), vec2(GAUGE, 12.0));
-    painter.text(at, Align2::LEFT_CENTER, Icon::Zap.unicode(), crate::ui::theme::icon_font(15.0), OUTLINE.1);
-    painter.rect_filled(bar, 6, SHADE);
+    painter.text(
+        at,
+        Align2::LEFT_CENTER,
+        Icon::Zap.unicode(),
+        crate::ui::theme::icon_font(15.0),
+        Tone::Ink.of(ui),
+    );
+    painter.rect_filled(bar, 6, Tone::Shade.of(ui));
     let filled = bar.with_max_x(bar.lerp_inside([fraction as f32, 0.0]).x);
-    painter.rect_filled(filled, 6, if fraction < 0.25 { CORAL } else { TEAL });
-    painter.rect_stroke(bar, 6, (1.5, OUTLINE.1), egui::StrokeKind::Inside);
+    painter.rect_filled(filled, 6, if fraction < 0.25 { Tone::MainButton } else { Tone::Button }.of(ui));
+    painter.rect_stroke(bar, 6, Tone::Ink.stroke(ui, 1.5), egui::StrokeKind::Inside);
     describe(ui, bar, &format!("{label} {:.0}%", fraction * 100.0));
 }

@@ -63,7 +63,7 @@ impl Session {
         Some(is_wide.then(|| with_card(true)).filter(is_better).unwrap_or(above))
     }
 
-    fn room_in(&self, canvas: Rect) -> Rect {
+    pub(super) fn room_in(&self, canvas: Rect) -> Rect {
         self.layout.as_ref().map_or(canvas, |layout| layout.room)
     }
 

@@ -8,6 +8,7 @@ mod bench;
 mod browser;
 mod clock;
 mod command;
+mod demonstration;
 mod goal_card;
 mod hud;
 mod input;
@@ -16,7 +17,6 @@ mod launch;
 mod layout;
 mod lessons;
 mod menus;
-mod move_lessons;
 mod moves;
 #[cfg(test)]
 mod moves_tests;
@@ -24,26 +24,37 @@ mod options;
 mod playlist;
 mod playtest;
 mod playthrough;
+mod presses;
+#[cfg(feature = "editor")]
+mod preview;
 mod progress;
+mod pull;
 mod round;
 mod session;
 mod speaker;
+mod steering;
 mod store;
 #[cfg(test)]
 mod tests;
+mod text;
 mod theme;
+#[cfg(test)]
+mod touch_tests;
 mod view;
 
 #[cfg(feature = "editor")]
-pub use bench::cost_of_effects;
+pub use bench::{cost_of_effects, cost_of_frames};
 pub use command::PlayerCommand;
 #[cfg(not(web))]
 pub use launch::play;
 pub use layout::Surround;
 pub use options::{MAX_VOLUME, OptionCommand, Options};
 pub use playlist::{Entry, Playlist};
+pub use presses::ignore_spare_presses;
+#[cfg(feature = "editor")]
+pub use preview::{Preview, PreviewScreen};
 pub use session::{SPEEDS, Session};
 pub use speaker::Speaker;
 pub use store::FolderStore;
-pub use theme::stars;
-pub use view::{LINGER_STEPS, ignore_key_repeats};
+pub use theme::{stars, wear};
+pub use view::LINGER_STEPS;

@@ -1,6 +1,5 @@
 //! One level as the game around it sees it: being played, paused, or over.
 
-use super::lessons::Lessons;
 use super::playtest::AttemptInPlay;
 use super::playthrough::Playthrough;
 use super::progress::Best;
@@ -10,6 +9,9 @@ use crate::runtime::game::{Game, Outcome};
 
 /// Behind the end card the game runs on this long, and then rests even if something never would.
 const LAST_SECONDS: f64 = 4.0;
+
+/// In seconds: how long the wreckage is left in view.
+pub const CARD_DELAY: f64 = 0.7;
 
 /// How a level ended.
 pub struct End {
@@ -25,7 +27,6 @@ pub struct End {
 pub struct Round {
     pub index: usize,
     pub session: Session,
-    pub lessons: Lessons,
     pub is_in_menu: bool,
     pub end: Option<End>,
     /// What a replay wins is not the player's.
@@ -43,7 +44,7 @@ impl Round {
         let session = Session::new(project, playlist, Timeline::new(game, script));
         let is_recorded = playthrough.recorder.is_some() && playthrough.can_be_won(index) && !is_replay;
         let attempt = is_recorded.then(|| AttemptInPlay::new(playthrough.progress.level(index).clone()));
-        Self { index, session, lessons: Lessons::default(), is_in_menu: false, end: None, is_replay, attempt }
+        Self { index, session, is_in_menu: false, end: None, is_replay, attempt }
     }
 
     /// Stores the attempt as it stands, before it is left.
@@ -93,7 +94,13 @@ impl Round {
         }
     }
 
+    /// Whether the card at its end is up, by the window's clock.
+    pub fn has_end_card(&self, now: f64) -> bool {
+        self.end.as_ref().is_some_and(|end| now >= end.at + CARD_DELAY)
+    }
+
     pub fn set_menu(&mut self, is_open: bool) {
+        self.session.cancel_drag();
         (self.is_in_menu, self.session.is_paused) = (is_open, is_open);
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use web_time::Instant;
@@ -7,13 +8,17 @@ use super::clock::StepClock;
 use super::layout::{Layout, Surround};
 use super::moves::{Gesture, Hand};
 use super::playlist::{Entry, Playlist};
+use super::presses::Occasion;
+use super::pull::Pull;
 use crate::media::sound::Sound;
 use crate::playback::{Script, Timeline};
 use crate::project::{LevelSource, Project, samples};
 use crate::runtime::game::{Action, Game, Outcome, ShotPhase};
 use crate::runtime::geometry::{Point, normal_degrees};
 use crate::runtime::level::{Move, Shot};
-use crate::scene::{Cues, GameCamera, has_spent_bird, is_winding_down, sound_of, takes_the_camera};
+use crate::scene::{
+    Cues, GameCamera, Lesson, has_spent_bird, is_sure_to_win, is_winding_down, sound_of, takes_the_camera,
+};
 use crate::ui::Viewport;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -21,6 +26,8 @@ const AIM_STEP_DEGREES: f64 = 0.5;
 const AIM_STEP_POWER: f64 = 0.01;
 /// How much faster the dull end of a turn runs.
 const HURRIED_SPEED: f64 = 6.0;
+/// A win is watched for this long before the rest of its shot is hurried.
+const WON_STEPS: u32 = 60;
 /// The bands creak this many times in a full pull.
 const CREAKS: f64 = 7.0;
 /// A frame stops stepping after this long, so that a heavy level slows down and stays responsive.
@@ -31,6 +38,9 @@ pub(super) enum Drag {
     #[default]
     None,
     Playing,
+    Pulling(Pull),
+    /// A finger came down here. It is a tap only if it lifts again without steering.
+    Tapping(egui::Pos2),
     /// It moves the view, and was last here.
     Panning(egui::Pos2),
     Making(Gesture),
@@ -40,8 +50,10 @@ pub(super) enum Drag {
 #[derive(Default)]
 pub(super) struct HeldInput {
     pub drag: Drag,
-    /// From the pointer to the bird, when that was picked up from beside it.
-    pub offset: Point,
+    /// The pointer has moved since the level began.
+    pub has_pointed: bool,
+    /// How far the player has steered, on screen.
+    pub steered: f32,
     /// The pointer's place in the level.
     pub pointer_at: Option<Point>,
     /// The keys that were last held, until the pointer moves.
@@ -71,6 +83,10 @@ pub struct Session {
     pub sounds: Vec<Sound>,
     /// The player has asked for the rest of this turn to run fast.
     is_hurried: bool,
+    /// For how many steps a win has waited for its shot to end.
+    won_steps: u32,
+    /// The lessons of what the player has done.
+    pub(super) learnt: BTreeSet<&'static str>,
     pub(super) idle_seconds: f64,
     /// How many times another level has taken the place of the one in play.
     pub level_changes: u32,
@@ -105,6 +121,8 @@ impl Session {
             cues: Cues::default(),
             sounds: Vec::new(),
             is_hurried: false,
+            won_steps: 0,
+            learnt: BTreeSet::new(),
             idle_seconds: 0.0,
             level_changes: 0,
             earlier: None,
@@ -194,6 +212,14 @@ impl Session {
         matches!(self.game().rules().shot_phase(), ShotPhase::Aiming { .. }) && !self.game().stands_still()
     }
 
+    pub fn occasion(&self) -> Occasion {
+        match (self.game().outcome(), self.game().rules().shot_phase()) {
+            (Outcome::Playing, ShotPhase::Flying { .. }) => Occasion::Turn,
+            (Outcome::Playing, _) => Occasion::Move,
+            _ => Occasion::Ending,
+        }
+    }
+
     fn restart(&mut self, script: Option<Script>) {
         self.earlier = self.last_run();
         self.timeline.restart(script);
@@ -232,7 +258,7 @@ impl Session {
     }
 
     fn empty_hand(&mut self) {
-        (self.hand, self.input.drag) = (Hand::new(self.timeline.start()), Drag::None);
+        (self.hand, self.input.drag, self.won_steps) = (Hand::new(self.timeline.start()), Drag::None, 0);
     }
 
     pub fn is_sample(&self) -> bool {
@@ -276,8 +302,11 @@ impl Session {
     pub(super) fn act(&mut self, action: Action) -> bool {
         let creaks = |aim: Option<Shot>| aim.map_or(0.0, |aim| (aim.power * CREAKS).floor());
         let before = creaks(self.game().rules().aim());
+        let (lesson, was_aiming) = (Lesson::of_action(action, self.game()), self.is_aiming());
         let has_effect = self.timeline.act(action);
         if has_effect {
+            let has_shot = was_aiming && self.occasion() == Occasion::Turn;
+            self.learnt.extend(has_shot.then_some(Lesson::SHOOT).or(lesson).map(|lesson| lesson.id));
             let rules = self.timeline.game().rules();
             self.aim = rules.aim().unwrap_or(self.aim);
             self.is_paused &= !matches!(rules.shot_phase(), ShotPhase::Flying { .. });
@@ -294,7 +323,7 @@ impl Session {
         self.is_hurried
             || (self.speed == 1.0
                 && self.timeline.cursor() == self.timeline.end()
-                && is_winding_down(self.game(), &self.cues))
+                && (self.won_steps > WON_STEPS || is_winding_down(self.game(), &self.cues)))
     }
 
     /// Lets a frame of `seconds` pass.
@@ -324,6 +353,7 @@ impl Session {
         if is_new {
             self.cues.note_step(self.timeline.game());
         }
+        self.won_steps = if is_sure_to_win(self.game()) { self.won_steps + 1 } else { 0 };
         match self.game().rules().shot_phase() {
             ShotPhase::Flying { shot, .. } => self.aim = Shot::new(shot.angle, shot.power),
             _ => self.is_hurried = false,

@@ -18,7 +18,8 @@ use crate::runtime::geometry::point;
 use crate::storage::Storage;
 
 /// The first aim of the keys wins it.
-const EASY: &str = "@level stars=(1000,9000,99000)\nbirds 2\npig 1050 560 0 radius=80 body=static health=1\n";
+pub(super) const EASY: &str =
+    "@level stars=(1000,9000,99000)\nbirds 2\npig 1050 560 0 radius=80 body=static health=1\n";
 
 /// A level that is like no other `number`'s.
 fn easy(number: u32) -> String {
@@ -205,10 +206,11 @@ fn a_rolling_bird_is_hurried_with_the_same_result_and_scrubbing_is_silent() {
 }
 
 #[test]
-fn an_ability_is_hinted_once_and_the_view_can_be_dragged() {
+fn an_ability_is_hinted_until_it_is_used_and_the_view_can_be_dragged() {
     let mut player = TestPlayer::with("birds booster booster\npig 100 300 0 body=static\n");
-    assert!(player.key(Key::Space).shows("Tap in flight to speed up"));
-    assert!(!player.key(Key::Space).key(Key::R).frames(60).shows("Tap in flight to speed up"));
+    assert!(player.key(Key::Space).shows("Click in flight to speed up"));
+    assert!(player.key(Key::R).key(Key::Space).shows("Click in flight to speed up"));
+    assert!(!player.key(Key::Space).key(Key::R).frames(60).shows("Click in flight to speed up"));
     let from =
         player.pointer(800.0, 300.0, true).session().viewport.unwrap().screen_from_level(point(800.0, 300.0));
     for by in [50.0, 100.0] {
@@ -334,7 +336,7 @@ fn a_play_test_keeps_every_attempt_over_two_sittings_and_only_with_its_flag() {
 #[test]
 fn a_finger_picks_the_bird_up_from_beside_it() {
     let mut player = TestPlayer::with(&format!("@level view=(0,-720,2560,1440)\n{EASY}"));
-    player.key(Key::L).frames(60).pointer(340.0, 520.0, true).pointer(270.0, 560.0, false).frames(2);
+    player.key(Key::L).frames(60).pointer(320.0, 520.0, true).pointer(250.0, 560.0, false).frames(2);
     assert_eq!(player.session().timeline.run_log().moves()[0].shot().unwrap().angle.round(), 30.0);
 }
 

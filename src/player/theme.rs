@@ -1,111 +1,107 @@
-//! The look of all that a player reads and presses: cream cards with the art's outline, and large round buttons.
+//! The look of all that a player reads and presses: outlined cards and large round buttons, in the game's colours.
 
-use egui::text::LayoutJob;
+use std::sync::{Arc, Weak};
+
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Pos2, Rect, Response, Role, Sense, Shape, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, Color32, Context, Frame, Id, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use crate::ui::floating;
-use crate::ui::theme::paint_icon;
+use super::text::HeavyText;
+use crate::media::assets::Art;
+use crate::project::{GameLook, LookKey};
+use crate::runtime::syntax::Name;
+use crate::ui::theme::{paint_icon, set_fonts};
+use crate::ui::{color32, floating};
 
-pub const INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x3A);
-pub const FADED_INK: Color32 = Color32::from_rgb(0x75, 0x66, 0x72);
-pub const CREAM: Color32 = Color32::from_rgb(0xFB, 0xEF, 0xD9);
-pub const SHADE: Color32 = Color32::from_rgb(0xE6, 0xD2, 0xB0);
-pub const GOLD: Color32 = Color32::from_rgb(0xF5, 0xB8, 0x4A);
-pub const CORAL: Color32 = Color32::from_rgb(0xEE, 0x6F, 0x5E);
-pub const TEAL: Color32 = Color32::from_rgb(0x2F, 0x8F, 0x9D);
-pub const OUTLINE: (f32, Color32) = (2.0, INK);
 /// Of the smallest button.
 pub const RADIUS: f32 = 24.0;
+/// What is laid over the level to darken it.
+pub const DUSK: Color32 = Color32::from_rgb(0x33, 0x28, 0x3A);
+const STAR_GOLD: Color32 = Color32::from_rgb(0xF5, 0xB8, 0x4A);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Card,
+    Ink,
+    Heading,
+    Button,
+    MainButton,
+    /// The side of a card, and what is sunk into one.
+    Shade,
+    FadedInk,
+}
+
+impl Tone {
+    pub fn of(self, context: &Context) -> Color32 {
+        let colors @ [card, ink, ..] = Skin::of(context).colors;
+        match self {
+            Self::Shade => card.lerp_to_gamma(ink, 0.1).lerp_to_gamma(colors[Self::Heading as usize], 0.12),
+            Self::FadedInk => ink.lerp_to_gamma(card, 0.3),
+            set => colors[set as usize],
+        }
+    }
+
+    /// Ink or the card's, whichever stands out more against it.
+    pub fn outline(self, context: &Context) -> Self {
+        let contrast = |other: Self| (other.of(context).intensity() - self.of(context).intensity()).abs();
+        if contrast(Self::Card) > 1.5 * contrast(Self::Ink) { Self::Card } else { Self::Ink }
+    }
+
+    pub fn stroke(self, context: &Context, width: f32) -> Stroke {
+        Stroke::new(width, self.of(context))
+    }
+}
+
+/// What is in force of a game's look.
+#[derive(Clone, Copy)]
+pub struct Skin {
+    /// Of the first tones, in their order.
+    colors: [Color32; 5],
+    pub has_own_font: bool,
+}
+
+impl Skin {
+    fn new(look: &GameLook, has_own_font: bool) -> Self {
+        let keys = [
+            LookKey::CardColor,
+            LookKey::TextColor,
+            LookKey::HeadingColor,
+            LookKey::ButtonColor,
+            LookKey::MainButtonColor,
+        ];
+        Self { colors: keys.map(|key| color32(look.color(key))), has_own_font }
+    }
+
+    pub fn of(context: &Context) -> Self {
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_else(|| Self::new(&GameLook::default(), false))
+    }
+}
+
+/// Puts `look` in force. It is quick while the font and `art` stay the same.
+pub fn wear(context: &Context, look: &GameLook, art: &Arc<Art>) {
+    type Source = Option<(Name, Weak<Art>)>;
+    let source: Source = look.get(LookKey::Font).map(|file| (file.clone(), Arc::downgrade(art)));
+    let before = context
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Source>(Id::NULL), source.clone()));
+    let key = |source: Source| source.map(|(file, art)| (file, art.as_ptr()));
+    let mut has_own_font = Skin::of(context).has_own_font;
+    if key(before) != key(source) {
+        // The project reports a font that cannot be used.
+        let font = look.get(LookKey::Font).and_then(|file| art.font(file).ok());
+        has_own_font = font.is_some();
+        set_fonts(context, font);
+        context.request_repaint();
+    }
+    context.data_mut(|data| data.insert_temp(Id::NULL, Skin::new(look, has_own_font)));
+}
 
 pub fn card(ui: &Ui, rect: Rect, corner: u8) {
     let painter = ui.painter();
-    painter.rect_filled(rect, corner, SHADE);
-    painter.rect_filled(rect.with_max_y(rect.bottom() - 5.0), corner, CREAM);
-    painter.rect_stroke(rect, corner, OUTLINE, StrokeKind::Inside);
-}
-
-/// Bold words, cut short where they do not fit.
-#[derive(Clone, Copy)]
-pub struct HeavyText<'a> {
-    pub text: &'a str,
-    pub size: f32,
-    pub color: Color32,
-    pub width: f32,
-    pub rows: usize,
-    pub align: Align,
-}
-
-impl<'a> HeavyText<'a> {
-    pub fn new(text: &'a str, size: f32) -> Self {
-        Self { text, size, color: INK, width: f32::INFINITY, rows: 1, align: Align::Center }
-    }
-
-    pub fn within(self, width: f32, rows: usize) -> Self {
-        Self { width, rows, ..self }
-    }
-
-    pub fn flush_left(self) -> Self {
-        Self { align: Align::Min, ..self }
-    }
-
-    /// In any colour but ink's, they get an outline.
-    pub fn colored(self, color: Color32) -> Self {
-        Self { color, ..self }
-    }
-
-    fn galley(self, ui: &Ui) -> std::sync::Arc<egui::Galley> {
-        let mut job =
-            LayoutJob::simple(self.text.into(), FontId::proportional(self.size), self.color, self.width);
-        (job.halign, job.wrap.max_rows) = (self.align, self.rows);
-        for section in &mut job.sections {
-            section.format.extra_letter_spacing = self.size * 0.035;
-        }
-        ui.painter().layout_job(job)
-    }
-
-    pub fn size_in(self, ui: &Ui) -> Vec2 {
-        self.galley(ui).size()
-    }
-
-    /// They are painted and not a widget, so that the game still gets the pointer under them.
-    pub fn show(self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
-        let galley = self.galley(ui);
-        let rect = anchor.anchor_size(at, galley.size());
-        // Text is drawn on whole pixels, so each line must start on one to come out equally heavy.
-        let pixel = 1.0 / ui.pixels_per_point();
-        let top = if self.align == Align::Center { rect.center_top() } else { rect.left_top() };
-        let origin = (top / pixel).round() * pixel + Vec2::splat(0.25 * pixel);
-        let stamp = |spread: f32, count: u8, color: Color32| {
-            for index in 0..count {
-                let offset =
-                    Vec2::angled(std::f32::consts::TAU * f32::from(index) / f32::from(count)) * spread;
-                ui.painter().galley_with_override_text_color(origin + offset, galley.clone(), color);
-            }
-        };
-        if ![INK, FADED_INK].contains(&self.color) {
-            stamp(self.size * 0.04 + 2.0, 16, INK);
-        }
-        let (spread, count) = if self.size > 20.0 { (0.04, 8) } else { (0.02, 4) };
-        stamp(self.size * spread, count, self.color);
-        describe(ui, rect, self.text);
-        rect
-    }
-
-    pub fn centred(self, ui: &Ui, centre: Pos2) -> Rect {
-        self.show(ui, Align2::CENTER_CENTER, centre)
-    }
-
-    /// On a card that just fits them.
-    pub fn on_card(self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
-        let rect = anchor.anchor_size(at, self.size_in(ui) + vec2(28.0, 18.0));
-        card(ui, rect, 14);
-        self.centred(ui, rect.center() - vec2(0.0, 2.0));
-        rect
-    }
+    painter.rect_filled(rect, corner, Tone::Shade.of(ui));
+    painter.rect_filled(rect.with_max_y(rect.bottom() - 5.0), corner, Tone::Card.of(ui));
+    painter.rect_stroke(rect, corner, Tone::Ink.stroke(ui, 2.0), StrokeKind::Inside);
 }
 
 /// Tells a screen reader what is painted in `rect`.
@@ -120,7 +116,7 @@ pub struct RoundButton<'a> {
     /// With none, its name is written on it.
     pub icon: Option<Icon>,
     pub radius: f32,
-    pub fill: Color32,
+    pub fill: Tone,
     /// With one, its name shows below it.
     pub caption_width: Option<f32>,
     /// In a game the keys play, so no button may take them.
@@ -133,7 +129,7 @@ impl<'a> RoundButton<'a> {
             name,
             icon: Some(icon),
             radius: RADIUS,
-            fill: CREAM,
+            fill: Tone::Card,
             caption_width: None,
             sense: Sense::click(),
         }
@@ -151,15 +147,17 @@ impl<'a> RoundButton<'a> {
         let radius = self.radius + if response.is_pointer_button_down_on() { -2.0 } else { growth };
         let painter = ui.painter();
         if response.has_focus() {
-            painter.circle(centre, radius + 3.5, GOLD, (1.5, INK));
+            painter.circle(centre, radius + 3.5, Tone::Heading.of(ui), Tone::Ink.stroke(ui, 1.5));
         }
-        painter.circle_filled(centre, radius - 1.0, self.fill.lerp_to_gamma(INK, 0.18));
-        painter.circle_filled(centre - vec2(0.0, 1.8), radius - 3.0, self.fill);
-        painter.circle_stroke(centre, radius - 2.0, OUTLINE);
-        let color = if [CREAM, GOLD].contains(&self.fill) { INK } else { CREAM };
+        let fill = self.fill.of(ui);
+        painter.circle_filled(centre, radius - 1.0, fill.lerp_to_gamma(DUSK, 0.18));
+        painter.circle_filled(centre - vec2(0.0, 1.8), radius - 3.0, fill);
+        painter.circle_stroke(centre, radius - 2.0, Tone::Ink.stroke(ui, 2.0));
+        let is_ink_light = Tone::Ink.of(ui).intensity() > Tone::Card.of(ui).intensity();
+        let color = if (fill.intensity() > 0.68) == is_ink_light { Tone::Card } else { Tone::Ink };
         let middle = centre - vec2(0.0, 1.0);
         if let Some(icon) = self.icon {
-            paint_icon(painter, middle, icon, self.radius, color);
+            paint_icon(painter, middle, icon, self.radius, color.of(ui));
         } else {
             HeavyText::new(self.name, 0.75 * self.radius).colored(color).centred(ui, middle);
         }
@@ -180,7 +178,8 @@ pub fn star(ui: &Ui, centre: Pos2, radius: f32, is_earned: bool) {
         let direction = Vec2::angled((f32::from(tenth) / 10.0 - 0.25) * std::f32::consts::TAU);
         centre + direction * radius * [1.0, 0.52][usize::from(tenth % 2)]
     };
-    let (fill, edge) = if is_earned { (GOLD, INK) } else { (SHADE, FADED_INK) };
+    let (fill, edge) =
+        if is_earned { (STAR_GOLD, DUSK) } else { (Tone::Shade.of(ui), Tone::FadedInk.of(ui)) };
     let mut mesh = egui::Mesh::default();
     mesh.colored_vertex(centre, fill);
     for tenth in 0..10 {

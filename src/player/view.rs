@@ -1,6 +1,6 @@
 //! A frame of Play: input, time, and the picture.
 
-use egui::{CentralPanel, Context, Event, Key, Ui};
+use egui::{CentralPanel, Event, Key, Ui};
 
 use super::{Options, Session};
 use crate::runtime::game::Outcome;
@@ -21,14 +21,6 @@ pub struct FrameOutput {
     pub viewport: Viewport,
     /// Where the pointer was pressed to look at something and not to play: with Alt, or in a pause.
     pub inspected_at: Option<Point>,
-}
-
-/// A held Space is one jump, and not a stream of them.
-pub fn ignore_key_repeats(context: &Context) {
-    let is_repeat = |event: &Event| {
-        matches!(event, Event::Key { key: Key::Space | Key::Enter, pressed: true, repeat: true, .. })
-    };
-    context.input_mut(|input| input.events.retain(|event| !is_repeat(event)));
 }
 
 impl Session {
@@ -56,12 +48,18 @@ impl Session {
             }
             let waited = self.idle_seconds + f64::from(ui.input(|input| input.unstable_dt));
             self.idle_seconds = if is_running || self.is_paused { 0.0 } else { waited };
+            self.arrange(ui, response.rect);
+            let is_held = self.is_paused || overlays.debug;
+            if is_held || ui.input(|input| input.pointer.any_down()) {
+                self.camera.hold();
+            }
             let is_camera_moving = self.move_camera(ui, seconds);
-            self.layout = self.lay_out(ui, response.rect);
             let viewport = *self.viewport.insert(self.viewport_in(response.rect));
             let inspected_at = self.follow_pointer(ui, &response, viewport);
             self.follow_held_input(ui, &viewport);
-            if is_camera_moving || !(self.is_paused || self.is_waiting()) {
+            if (is_camera_moving && !(is_held && self.camera.is_free()))
+                || !(self.is_paused || self.is_waiting())
+            {
                 ui.request_repaint();
             } else if !self.is_paused && self.has_eyes_to_blink() {
                 ui.request_repaint_after_secs(IDLE_FRAME_SECONDS);
@@ -70,6 +68,21 @@ impl Session {
             FrameOutput { viewport, inspected_at }
         });
         canvas.inner
+    }
+
+    /// Draws the game as it stands in `canvas`, with no input and no time.
+    #[cfg(feature = "editor")]
+    pub(super) fn show_still(&mut self, ui: &Ui, canvas: egui::Rect, painter: &mut ScenePainter) -> Viewport {
+        self.arrange(ui, canvas);
+        let viewport = self.viewport_in(canvas);
+        self.paint(ui, viewport, painter, Overlays::default(), Options::default());
+        viewport
+    }
+
+    fn arrange(&mut self, ui: &Ui, canvas: egui::Rect) {
+        self.layout = self.lay_out(ui, canvas);
+        let room = self.room_in(canvas).size();
+        self.camera.fit_to(Point::new(room.x.into(), room.y.into()), self.timeline.game());
     }
 
     fn has_eyes_to_blink(&self) -> bool {

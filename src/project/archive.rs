@@ -11,7 +11,7 @@ use crate::runtime::level::NEWEST_FORMAT;
 use crate::storage::Storage;
 
 /// Goes up when the archive changes, or when levels or prefabs get a key that an older player would not know.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// The project's folder in the archive. The built-in files that it uses lie beside it.
 pub const ARCHIVE_ROOT: &str = "game";
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::location::{STRUCTURES, in_other_case, walk_prefabs};
 use super::project_file::order::Order;
-use super::{Format, Location, PROJECT_FILE, parse_as};
+use super::{Format, GameLook, Location, LookKey, PROJECT_FILE, parse_as};
 use crate::media::assets::Art;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::{Catalog, PrefabFile};
@@ -38,6 +38,9 @@ pub struct Project {
     order_problems: Vec<(PathBuf, Problem)>,
     /// Of its simulated players, once they have been fitted to a play-test.
     pub(crate) fitted_skill: Option<f64>,
+    pub(crate) look: GameLook,
+    /// Finding them decodes its pictures, which most commands have no need of.
+    look_problems: OnceLock<Vec<(PathBuf, Problem)>>,
     /// What the files of `prefabs/`, and those of `assets/`, looked like when they were read.
     stamps: [Vec<FileStamp>; 2],
 }
@@ -62,7 +65,8 @@ impl Project {
         if has_the_art && location.other_root.is_none() && self.location.other_root.is_none() {
             return Cow::Borrowed(self);
         }
-        let layered = || folders.fold(Art::built_in(), |art, folder| art.with_folder(&self.storage, folder));
+        let built_in = || Art::built_in().with_launcher(self.art.launcher.clone());
+        let layered = || folders.fold(built_in(), |art, folder| art.with_folder(&self.storage, folder));
         let art = if has_the_art { self.art.clone() } else { Arc::new(layered()) };
         Cow::Owned(Self { art, location: location.clone(), ..self.clone() })
     }
@@ -84,7 +88,10 @@ impl Project {
         if [walk_prefabs(storage, root).stamps(storage), self.art.stamps()] != self.stamps {
             return Some(self.reread());
         }
-        let (order_problems, fitted_skill) = read_project_file(storage, root);
+        let (order_problems, fitted_skill, look) = read_project_file(storage, root);
+        if look != self.look {
+            return Some(self.reread());
+        }
         (order_problems != self.order_problems || fitted_skill != self.fitted_skill).then(|| Self {
             order_problems,
             fitted_skill,
@@ -169,7 +176,10 @@ impl Project {
                 }
             }
         }
-        let (order_problems, fitted_skill) = read_project_file(&storage, &root);
+        let (order_problems, fitted_skill, look) = read_project_file(&storage, &root);
+        let launcher = look.get(LookKey::Launcher).cloned();
+        let art =
+            if art.launcher == launcher { art } else { Arc::new(art.reloaded().with_launcher(launcher)) };
         Self {
             storage: home.clone(),
             root: own_root,
@@ -182,6 +192,8 @@ impl Project {
             structures,
             order_problems,
             fitted_skill,
+            look,
+            look_problems: OnceLock::new(),
             stamps,
         }
     }
@@ -245,7 +257,17 @@ impl Project {
     /// What is wrong in its prefab files, its sound files and `project.ron`, each with its file. While there is an error,
     /// the catalog lacks that file's definitions, and so may give a level the wrong values.
     pub fn problems(&self) -> impl Iterator<Item = (&Path, &Problem)> {
-        self.file_problems().chain(self.art.sounds.problems()).map(|(path, problem)| (&**path, problem))
+        self.file_problems().chain(self.asset_problems()).map(|(path, problem)| (&**path, problem))
+    }
+
+    /// What is wrong with its sounds, and with the files of its look.
+    pub(crate) fn asset_problems(&self) -> impl Iterator<Item = &(PathBuf, Problem)> {
+        self.look_problems().iter().chain(self.art.sounds.problems())
+    }
+
+    pub(crate) fn look_problems(&self) -> &[(PathBuf, Problem)] {
+        let find = || self.order().0.file.look_problems(&self.art);
+        if self.look == GameLook::default() { &[] } else { self.look_problems.get_or_init(find) }
     }
 
     /// Fails while a level could get the wrong values, so that nothing is written or rated with them.
@@ -260,11 +282,11 @@ impl Project {
     }
 }
 
-/// Its problems, and its skill.
-fn read_project_file(storage: &Storage, root: &Path) -> (Vec<(PathBuf, Problem)>, Option<f64>) {
+/// Its problems, its skill and its look.
+fn read_project_file(storage: &Storage, root: &Path) -> (Vec<(PathBuf, Problem)>, Option<f64>, GameLook) {
     match Order::read(storage, root) {
-        Ok(order) => (order.problems().collect(), order.file.fitted_skill()),
-        Err(error) => (vec![(error.path, error.problem)], None),
+        Ok(order) => (order.problems().collect(), order.file.fitted_skill(), order.file.look()),
+        Err(error) => (vec![(error.path, error.problem)], None, GameLook::default()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where the camera looks during a game.
 
+use super::home_view::{HomeView, hero_at};
 use super::{Cue, CueKind, Cues, PoseOf, goal_objects};
 use crate::runtime::game::{Game, Outcome, Puzzle, ShotPhase, Signal};
 use crate::runtime::geometry::{Point, Rect, point};
@@ -16,28 +17,31 @@ const MARGIN: f64 = 90.0;
 /// In widths of the player's view.
 const MAX_ZOOM_OUT: f64 = 2.5;
 const MAX_ZOOM_IN: f64 = 16.0;
+/// In sizes of the whole level.
+const MAX_LOOK_OUT: f64 = 1.5;
 /// It stays on the damage this long after the next bird is ready.
 const REST_SECONDS: f64 = 0.5;
-/// A hero in an arena gets this share of the view, and no more than a usual view's width.
-const CLOSE_UP: f64 = 0.85;
-const USUAL_WIDTH: f64 = 1280.0;
+/// It stays this long where the player has left it, if the slingshot is out of sight there.
+const LOOK_SECONDS: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     /// On the goal of a wide level, and then on the way to the slingshot.
     Opening {
+        /// Those of its objects that are out of view.
         goal: Rect,
         seconds: f64,
     },
     Following,
-    /// Where the player has put it.
-    Free,
+    /// Where the player has put it, so many seconds ago.
+    Free(f64),
 }
 
 pub struct GameCamera {
     /// What must be seen. A screen of another shape shows more.
     area: Rect,
     mode: Mode,
+    home: HomeView,
     /// The player's view and the level's objects.
     extent: Rect,
     /// Where the last turn ended, and for how much longer to stay there.
@@ -54,11 +58,49 @@ impl GameCamera {
         let extent = view.union(Rect::around(beyond).grown(2.0 * MARGIN));
         let goal = goal_objects(world).into_iter().filter_map(|id| Some(world.body(id)?.position()));
         let unseen = Rect::around(goal.filter(|at| !view.contains(sideways(*at))));
-        let area = home(game, &|body| body.pose());
-        let opening = (!unseen.is_nothing() && game.puzzle().is_some_and(Puzzle::has_birds))
-            .then(|| framing(view, unseen.grown(MARGIN), Some(unseen.centre().x), extent));
-        let mode = opening.map_or(Mode::Following, |goal| Mode::Opening { goal, seconds: 0.0 });
-        Self { area: opening.unwrap_or(area), mode, extent, rest: (area, 0.0), follows_bird: true }
+        let opens = !unseen.is_nothing() && game.puzzle().is_some_and(Puzzle::has_birds);
+        let mode = if opens { Mode::Opening { goal: unseen, seconds: 0.0 } } else { Mode::Following };
+        let mut camera = Self {
+            area: view,
+            mode,
+            home: HomeView::new(game),
+            extent,
+            rest: (view, 0.0),
+            follows_bird: true,
+        };
+        camera.area = camera.first_area(game);
+        camera
+    }
+
+    fn first_area(&self, game: &Game) -> Rect {
+        match self.mode {
+            Mode::Opening { goal, .. } => {
+                framing(self.home.view(game), goal.grown(MARGIN), Some(goal.centre().x), self.extent)
+            }
+            _ => self.home.area(game, &|body| body.pose()),
+        }
+    }
+
+    /// `screen` is the size that its area is shown in, in points.
+    pub fn fit_to(&mut self, screen: Point, game: &Game) {
+        let screen = Some(screen.max(Point::ONE));
+        if self.home.screen != screen {
+            let has_not_moved = self.area == self.first_area(game);
+            self.home.screen = screen;
+            self.area = if has_not_moved { self.first_area(game) } else { self.area };
+        }
+    }
+
+    /// Whether it is where the player has put it.
+    pub fn is_free(&self) -> bool {
+        matches!(self.mode, Mode::Free(_))
+    }
+
+    /// Keeps it from coming home, for now.
+    pub fn hold(&mut self) {
+        if let Mode::Free(seconds) = &mut self.mode {
+            *seconds = 0.0;
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -83,36 +125,42 @@ impl GameCamera {
 
     /// Goes where the player has dragged or zoomed, as far as there is something to see.
     pub fn look_at(&mut self, area: Rect, view: Rect) {
-        let (width, most) =
-            (area.size().x, (1.5 * self.extent.size()).max_element().max(MAX_ZOOM_OUT * view.size().x));
+        let (width, most) = (area.size().x, MAX_LOOK_OUT * self.extent.size().max_element());
         if (width < view.size().x / MAX_ZOOM_IN && width < self.area.size().x)
             || (width > most && width > self.area.size().x)
         {
             return;
         }
-        (self.area, self.mode) =
-            (Rect::centred(area.centre().clamp(self.extent.min, self.extent.max), area.size()), Mode::Free);
+        (self.area, self.mode) = (
+            Rect::centred(area.centre().clamp(self.extent.min, self.extent.max), area.size()),
+            Mode::Free(0.0),
+        );
     }
 
     /// Shows the whole level, or goes back from that.
     pub fn toggle_overview(&mut self) {
-        if self.mode == Mode::Free {
+        if self.is_free() {
             self.follow();
         } else {
-            (self.area, self.mode) = (self.extent.grown(MARGIN), Mode::Free);
+            (self.area, self.mode) = (self.extent.grown(MARGIN), Mode::Free(0.0));
         }
     }
 
     /// Lets a frame of `seconds` pass, and returns whether the camera needs another.
     pub fn advance(&mut self, game: &Game, cues: &Cues, pose_of: PoseOf<'_>, seconds: f64) -> bool {
-        let (home, hero) = (home(game, pose_of), hero_at(game, pose_of));
+        let (home, hero) = (self.home.area(game, pose_of), hero_at(game, pose_of));
+        let is_stranded = self.follows_bird
+            && game.outcome() == Outcome::Playing
+            && game.puzzle().is_some_and(Puzzle::has_birds)
+            && !self.area.contains(game.settings().sling);
+        let goal = self.first_area(game);
         let (wanted, rate) = match &mut self.mode {
-            Mode::Opening { goal, seconds: shown } => {
+            Mode::Opening { seconds: shown, .. } => {
                 *shown += seconds;
                 let part = ((*shown - OPENING[0]) / OPENING[1]).clamp(0.0, 1.0);
                 self.area = between(
                     self.area,
-                    between(*goal, home, part * part * (3.0 - 2.0 * part)),
+                    between(goal, home, part * part * (3.0 - 2.0 * part)),
                     1.0 - libm::exp(-QUICK_RATE * seconds),
                 );
                 if part == 1.0 {
@@ -120,7 +168,14 @@ impl GameCamera {
                 }
                 return true;
             }
-            Mode::Free => {
+            Mode::Free(left_for) if is_stranded => {
+                *left_for += seconds;
+                if *left_for > LOOK_SECONDS {
+                    self.follow();
+                }
+                return true;
+            }
+            Mode::Free(_) => {
                 let middle = Rect::centred(self.area.centre(), self.area.size() / 2.0);
                 let running = hero.filter(|_| game.rules().is_busy());
                 (
@@ -156,7 +211,7 @@ impl GameCamera {
         else {
             return None;
         };
-        let (view, turn) = (game.settings().view, cues.last(steps.min(20 * STEPS_PER_SECOND), game.steps()));
+        let (view, turn) = (self.home.view(game), cues.last(steps.min(20 * STEPS_PER_SECOND), game.steps()));
         let is_damage = |cue: &&Cue| match cue.kind {
             CueKind::Hit { .. } => cue.subject.is_some_and(|id| game.world().entity(id).health.is_some()),
             CueKind::Broke { .. } | CueKind::Blast { .. } => true,
@@ -177,28 +232,6 @@ impl GameCamera {
 /// Whether `cue` gives the camera back to the game, after the player has looked around.
 pub fn takes_the_camera(cue: &Cue) -> bool {
     cue.kind == CueKind::Signal(Signal::Launched)
-}
-
-fn hero_at(game: &Game, pose_of: PoseOf<'_>) -> Option<Point> {
-    Some(pose_of(game.world().body(game.rules().hero()?)?).position)
-}
-
-/// The player's view, or where a hero has taken it.
-fn home(game: &Game, pose_of: PoseOf<'_>) -> Rect {
-    let view = game.settings().view;
-    match (game.rules().follow(), hero_at(game, pose_of)) {
-        (Some(follow), at) => view.moved(follow.offset(at.unwrap_or(follow.at))),
-        (None, Some(at)) => {
-            let size = view.size() * CLOSE_UP.min(USUAL_WIDTH / view.size().x);
-            let spare = (view.size() - size) / 2.0;
-            Rect::centred(
-                view.centre()
-                    + ((at - view.centre()) / view.size() * 3.0).clamp(Point::NEG_ONE, Point::ONE) * spare,
-                size,
-            )
-        }
-        (None, None) => view,
-    }
 }
 
 /// An area like `view` that keeps the ground, takes in `seen`, and has `middle` in its middle if `extent` allows.
@@ -238,6 +271,32 @@ mod tests {
         camera.skip_opening();
         pass(&mut camera, &game, &cues, 25);
         assert!(camera.area().contains(game.settings().sling));
+    }
+
+    #[test]
+    fn it_comes_home_from_a_look_at_the_pigs_unless_it_is_held() {
+        let (game, cues) = (game(WIDE), Cues::default());
+        let (mut camera, view) = (GameCamera::new(&game), game.settings().view);
+        camera.look_at(view.moved(point(1500.0, 0.0)), view);
+        for _ in 0..3 {
+            camera.hold();
+            assert!(pass(&mut camera, &game, &cues, 100) && camera.area().min.x == 1500.0);
+        }
+        assert!(!pass(&mut camera, &game, &cues, 120) && camera.area() == view);
+    }
+
+    #[test]
+    fn an_upright_screen_shows_what_is_used_of_the_view_with_the_sky_above_it() {
+        let game = game(crate::testing::HUT);
+        let mut camera = GameCamera::new(&game);
+        camera.fit_to(point(390.0, 844.0), &game);
+        let area = camera.area();
+        assert!(
+            area.size().x < 1000.0
+                && area.contains(point(130.0, 520.0))
+                && area.contains(point(1000.0, 600.0))
+        );
+        assert!((area.max.y - 640.0) / area.size().y < 0.15, "{area:?}");
     }
 
     #[test]

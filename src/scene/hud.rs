@@ -33,33 +33,12 @@ pub struct Hud {
     pub summary: String,
     /// What can be done now, with the keys, for a designer.
     pub hint: String,
-    pub lesson: Option<Lesson>,
-    /// One for each kind of move other than a shot that can be made now.
-    pub move_lessons: Vec<Lesson>,
+    /// Nothing happens until a press, which `message` asks for.
+    pub waits_for_press: bool,
     /// In a race, the direction that sprints: 1 is to the right. The other one waits.
     pub ahead: Option<f64>,
     /// The level lacks a piece, and the sandbox stands in for its rule set.
     pub is_stand_in: bool,
-}
-
-/// What a player is told the first time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lesson {
-    /// What remembers that it has been learnt.
-    pub id: &'static str,
-    pub words: &'static str,
-}
-
-impl Lesson {
-    pub const PLACE: Self = Self { id: "place", words: "Drag a piece from the tray into the level" };
-    pub const TURN: Self = Self { id: "turn", words: "Drag the round handle to turn the piece" };
-    pub const GO: Self = Self { id: "go", words: "Press Go when you are ready" };
-    pub const TAP: Self = Self { id: "tap", words: "Tap something that has a dot" };
-    pub const CUT: Self = Self { id: "cut", words: "Swipe across the scissors to cut" };
-}
-
-pub(super) fn lesson(id: &'static str, words: &'static str) -> Option<Lesson> {
-    Some(Lesson { id, words })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +71,6 @@ fn of_sandbox(status: sandbox::Status, score: u64) -> Hud {
         headline: if score > 0 { grouped(score) } else { String::new() },
         is_stand_in: message.is_some(),
         message: message.unwrap_or_default(),
-        lesson: lesson("sandbox", "Tap to drop a box. Drag anything to pull it."),
         hint: "Click to drop a box, Space for a ball. Drag a body to pull it.".into(),
         ..Hud::default()
     }
@@ -112,8 +90,7 @@ fn of_hockey(hockey::Status { state, goals, goals_to_win, missile_charge }: hock
         headline: format!("{} : {}", goals[0], goals[1]),
         gauge: missile_charge.map(|fraction| Gauge { label: "Missile", fraction }),
         message: message.into(),
-        lesson: lesson("hockey", "Point, or use the arrow keys, to push the puck into the far goal")
-            .filter(|_| state == State::Ready),
+        waits_for_press: state == State::Ready,
         hint: format!("Your pusher follows the pointer or the arrow keys.{missile}"),
         ..Hud::default()
     }
@@ -134,8 +111,7 @@ fn of_chase(chase::Status { state, bug, lives, score_to_win }: chase::Status, sc
         headline: format!("{score} / {score_to_win}"),
         message: message.into(),
         summary: if lives == 0 { "Caught for the last time" } else { "" }.into(),
-        lesson: lesson("chase", "Point, or use the arrow keys, to lead your bug to food")
-            .filter(|_| matches!(state, State::Start | State::Ready)),
+        waits_for_press: matches!(state, State::Start | State::Ready),
         hint: "Lead the bug to food with the pointer. Enemies head for where it is going.".into(),
         ..Hud::default()
     }
@@ -166,8 +142,7 @@ fn of_runner(
         gauge: Some(Gauge { label: "Energy", fraction: energy }),
         message: if state == State::Ready { "Tap to start the race" } else { "" }.into(),
         summary,
-        lesson: lesson("runner", "Tap, or press Space, to jump and to swing")
-            .filter(|_| state == State::Ready),
+        waits_for_press: state == State::Ready,
         ahead: Some(if runs_right { 1.0 } else { -1.0 }),
         hint: format!("Space jumps, grabs and lets go. Hold {ahead} to sprint, {back} to wait."),
         ..Hud::default()

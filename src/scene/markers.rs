@@ -1,4 +1,4 @@
-//! Markers at the edge of the view, for a bird or a goal's object that is out of it.
+//! Markers at the edge of the view, for a bird, the slingshot or a goal's object that is out of it.
 
 use super::block::INK;
 use super::{DrawList, Item, Look, PoseOf, Width, goal_objects};
@@ -24,8 +24,13 @@ impl DrawList {
         let mut inside = self.visible.grown(-1.8 * radius);
         inside.min.y += TOP_INSET / zoom;
         let mut places: Vec<Point> = Vec::new();
-        for body in bird.into_iter().chain(in_goal).filter_map(|id| world.body(id)) {
-            let (at, spec) = (pose_of(body).position, &world.entity(body.entity_id()).spec);
+        let bodies = bird.into_iter().chain(in_goal).filter_map(|id| world.body(id));
+        let bodies = bodies.map(|body| (pose_of(body).position, &*world.entity(body.entity_id()).spec));
+        let is_aiming = matches!(game.rules().shot_phase(), ShotPhase::Aiming { .. })
+            && game.outcome() == Outcome::Playing;
+        let loaded =
+            game.rules().next_bird().filter(|_| is_aiming).map(|bird| (game.settings().sling, &**bird));
+        for (at, spec) in loaded.into_iter().chain(bodies) {
             if self.visible.grown(spec.reach()).contains(at)
                 || inside.is_nothing()
                 || places.len() == MAX_MARKERS

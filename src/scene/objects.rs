@@ -1,5 +1,6 @@
 //! Puts scenery, objects and joints on a draw list.
 
+use super::draw_list::UNTINTED;
 use super::{Damage, DrawList, Effects, Item, Look, Picture, goal_objects};
 use crate::media::assets::Art;
 use crate::runtime::game::{AnimationState, Gait, Game, Prop, Thing};
@@ -10,16 +11,24 @@ use crate::runtime::prefab::{Catalog, Role, Spec, Zone};
 
 /// How far a sprite's overhang may reach into view from an object outside it.
 const OVERHANG_MARGIN: f64 = 16.0;
+/// In widths of the player's view: how much a phone on its side shows.
+const WIDEST_SCREEN: f64 = 1.25;
+/// To each side, which is further than a player can zoom out.
+const MAX_GROUND_REPEATS: i32 = 3;
 const STOPPED_ZONE_OPACITY: f32 = 0.3;
 
 /// Where to draw a body, which may be between two steps.
 pub type PoseOf<'a> = &'a dyn Fn(Body<'_>) -> Pose;
 
+fn below(top: f64, area: Rect) -> Rect {
+    Rect { min: point(area.min.x, top), max: point(area.max.x, f64::INFINITY) }
+}
+
 impl DrawList {
     pub fn of_game(game: &Game, art: &Art, visible: Rect, pose_of: PoseOf<'_>, effects: Effects<'_>) -> Self {
         let (mut list, world) = (Self::new(visible), game.world());
         list.seconds = f64::from(world.steps()) * STEP_SECONDS;
-        list.scenery(game.settings(), game.catalog(), art);
+        list.scenery_of_game(game.settings(), game.catalog(), art);
         let panned = visible.centre() - game.settings().view.centre();
         let animated = Look {
             animation: AnimationState { gait: Gait::Moving, ..AnimationState::default() },
@@ -79,12 +88,28 @@ impl DrawList {
 
     /// The backdrop and the ground.
     pub fn scenery(&mut self, settings: &Settings, catalog: &Catalog, art: &Art) {
+        self.backdrop(settings, art, f64::INFINITY);
+        self.ground(settings, catalog, 0);
+    }
+
+    /// As a player sees them from however far: the ground has no end, and there is only one moon.
+    fn scenery_of_game(&mut self, settings: &Settings, catalog: &Catalog, art: &Art) {
+        // One that is seen from above lies under the objects, and must stay with them.
+        let is_distant = settings.gravity.y > 0.0;
+        self.backdrop(
+            settings,
+            art,
+            if is_distant { WIDEST_SCREEN * settings.view.size().x } else { f64::INFINITY },
+        );
+        for repeat in -MAX_GROUND_REPEATS..=MAX_GROUND_REPEATS {
+            self.ground(settings, catalog, repeat);
+        }
+    }
+
+    /// Once more than `widest` px and more than one repeat would be seen, it shrinks no further.
+    fn backdrop(&mut self, settings: &Settings, art: &Art, widest: f64) {
         let horizon = settings.ground.unwrap_or(settings.view.max.y);
         let everything = Rect { min: Point::NEG_INFINITY, max: Point::INFINITY };
-        let below = |top: f64, area: Rect| Rect {
-            min: point(area.min.x, top),
-            max: point(area.max.x, f64::INFINITY),
-        };
         let image_of = |name: &str| art.backdrop_file(name).and_then(|file| Ok((file, art.image(file)?)));
         if let Ok((file, image)) =
             image_of(&settings.backdrop).or_else(|_| image_of(&Settings::default().backdrop))
@@ -95,10 +120,25 @@ impl DrawList {
             );
             self.fill(everything, sky);
             self.fill(below(horizon - size.y / 2.0, everything), land);
-            self.picture(Picture::Backdrop { file: file.into(), size }, Pose::at(point(0.0, horizon)));
+            let scale = (self.visible.size().x / widest.max(size.x)).max(1.0);
+            let pose = Pose::at(point(settings.view.centre().x * (1.0 - scale), horizon));
+            self.items.push(Item::Picture {
+                picture: Picture::Backdrop { file: file.into(), size },
+                pose,
+                tint: UNTINTED,
+                scale,
+            });
         }
+    }
+
+    /// So many of its own widths to the right of where it is.
+    fn ground(&mut self, settings: &Settings, catalog: &Catalog, repeat: i32) {
+        let area =
+            settings.ground_box().map(|area| area.moved(point(area.size().x * f64::from(repeat), 0.0)));
+        let is_seen =
+            |area: &Rect| repeat == 0 || (area.min.x < self.visible.max.x && self.visible.min.x < area.max.x);
         if let (Some(area), Ok(material)) =
-            (settings.ground_box(), catalog.material(&settings.ground_material))
+            (area.filter(is_seen), catalog.material(&settings.ground_material))
         {
             self.fill(below(area.centre().y, area), material.appearance.color);
             self.picture(

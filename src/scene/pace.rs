@@ -2,7 +2,8 @@
 
 use super::{CueKind, Cues, has_other_move, saying};
 use crate::runtime::game::rules::{Status, puzzle};
-use crate::runtime::game::{Game, ShotPhase};
+use crate::runtime::game::{Game, Outcome, ShotPhase};
+use crate::runtime::level::RuleKind;
 use crate::runtime::physics::{Body, BodyKind};
 
 /// Nothing has been hit or broken for this long.
@@ -18,6 +19,18 @@ pub fn has_spent_bird(game: &Game) -> bool {
         Status::Puzzle(puzzle::Status { phase: puzzle::Phase::Flying { can_tap: true }, .. })
     );
     (!can_tap || game.world().body(bird).is_none()) && !has_other_move(game)
+}
+
+/// Whether the goal is met, and the win waits only for the shot to end.
+pub fn is_sure_to_win(game: &Game) -> bool {
+    let conditions = game.world().conditions();
+    let mut goals = conditions.of_kind(RuleKind::Win).peekable();
+    game.outcome() == Outcome::Playing
+        && game.rules().is_turn_running()
+        && goals.peek().is_some()
+        && goals.all(|index| conditions.holds(index))
+        // A star may still be had by a move.
+        && !has_other_move(game)
 }
 
 /// Whether the turn goes on only because something still rolls, creeps or swings.

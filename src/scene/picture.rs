@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
+use super::props::FORK_PICTURES;
 use super::{Damage, Look, block};
 use crate::media::assets::Art;
 use crate::media::image::{Image, TileGrid};
@@ -45,6 +46,11 @@ pub enum Picture {
         file: Name,
         size: Point,
     },
+    /// The back or the front of the slingshot's fork. A game's own launcher is all back.
+    Launcher {
+        is_front: bool,
+        size: Point,
+    },
     /// A picture repeated sideways without end, standing on its origin.
     Backdrop {
         file: Name,
@@ -80,6 +86,7 @@ impl Hash for Picture {
             Self::Shattered(pattern) => Arc::as_ptr(&pattern.0).hash(state),
             Self::Tile { index, side, .. } => (index, side).hash(state),
             Self::Ground { size, .. } => size.x.to_bits().hash(state),
+            Self::Launcher { is_front, .. } => is_front.hash(state),
             Self::Scenery { file, .. } | Self::Backdrop { file, .. } => file.hash(state),
         }
     }
@@ -130,7 +137,9 @@ impl Picture {
             }
             Self::Tile { side, .. } => Rect::between(Point::ZERO, Point::splat((*side).into())),
             Self::Shattered(pattern) => pattern.0.spec.shape.local_bounds(),
-            Self::Ground { size, .. } | Self::Scenery { size, .. } => Rect::centred(Point::ZERO, *size),
+            Self::Ground { size, .. } | Self::Scenery { size, .. } | Self::Launcher { size, .. } => {
+                Rect::centred(Point::ZERO, *size)
+            }
             Self::Backdrop { size, .. } => Rect::between(point(-FAR, -size.y), point(FAR, 0.0)),
         }
     }
@@ -196,6 +205,23 @@ impl Picture {
             }
             Self::Scenery { file, .. } => {
                 art.image(file).ok()?.paint(&mut layer, self.bounds(art), transform)
+            }
+            Self::Launcher { is_front, size } => {
+                match art.launcher.as_ref().and_then(|own| art.image(own).ok()) {
+                    Some(_) if *is_front => {}
+                    Some(own) => {
+                        let fitted = own.size * (*size / own.size).min_element();
+                        own.paint(
+                            &mut layer,
+                            Rect::centred(point(0.0, (size.y - fitted.y) / 2.0), fitted),
+                            transform,
+                        )
+                    }
+                    None => {
+                        let fork = art.image(FORK_PICTURES[usize::from(*is_front)]).ok()?;
+                        fork.paint(&mut layer, self.bounds(art), transform)
+                    }
+                }
             }
             Self::Backdrop { file, size } => {
                 paint_backdrop(&mut layer, &*art.image(file).ok()?, pose.position, *size * scale)

@@ -7,13 +7,15 @@ use super::draw_list::UNTINTED;
 use super::effects::SlingMotion;
 use super::{DrawList, Item, Look, Picture, Width};
 use crate::runtime::game::{AnimationState, Prop, Sling};
-use crate::runtime::geometry::{Point, Pose, Rect, point};
+use crate::runtime::geometry::{Point, Pose, Rect, direction, point};
 use crate::runtime::level::Shot;
 use crate::runtime::prefab::Spec;
 use crate::runtime::syntax::Color;
 
 const BAND_COLOR: Color = Color::rgb(0xEE6F5E);
+const POUCH_COLOR: Color = Color::rgb(0x8A5A3C);
 const DOT_COLOR: Color = Color::rgb(0xFFFFFF);
+const AIMING_COLOR: Color = Color::rgb(0xFFC93C);
 /// The player shows through it.
 const RIVAL_OPACITY: f32 = 0.55;
 
@@ -58,13 +60,13 @@ impl DrawList {
                 }
                 Prop::Track(ref places) => {
                     for at in places {
-                        self.dot(*at, 2.0);
+                        self.dot(*at, 2.0, DOT_COLOR);
                     }
                 }
                 Prop::Pull { from, to } => {
                     self.band([from, to], 3.0);
-                    self.dot(from, 3.0);
-                    self.dot(to, 4.0);
+                    self.dot(from, 3.0, DOT_COLOR);
+                    self.dot(to, 4.0, DOT_COLOR);
                 }
             }
         }
@@ -107,21 +109,23 @@ impl DrawList {
         let band_width = 6.0 - 2.0 * pull.length() / sling.full_pull;
         let [back_band, front_band] = PRONGS.map(|prong| [sling.anchor + prong * scale, pouch]);
         let area = Rect { min: FORK.min * scale, max: FORK.max * scale }.moved(sling.anchor);
-        let [back, front] =
-            FORK_PICTURES.map(|file| Picture::Scenery { file: file.into(), size: area.size() });
+        let [back, front] = [false, true].map(|is_front| Picture::Launcher { is_front, size: area.size() });
         let bird_pose =
             Pose::new(sling.anchor + pull + hop, launch.and(aim).map_or(-360.0 * to_go, |shot| -shot.angle));
 
         self.picture(back, Pose::at(area.centre()));
         self.band(back_band, band_width);
-        // A drawn bird is between the bands, and one at rest is in front of the fork.
-        if let (Some(bird), Some(_)) = (loaded, aim) {
-            self.prefab(bird, bird_pose, AnimationState::default(), 1.0);
-        }
         self.band(front_band, band_width);
         self.picture(front, Pose::at(area.centre()));
-        if let (Some(bird), None) = (loaded, aim) {
+        // It is in front of both bands, which would otherwise cross its face.
+        if let Some(bird) = loaded {
             self.prefab(bird, bird_pose, AnimationState::default(), 1.0);
+        }
+        if let Some(back) = pull.try_normalize().filter(|_| loaded.is_some()) {
+            let rim = [-40.0, -20.0, 0.0, 20.0, 40.0]
+                .map(|degrees| bird_pose.position + back.rotate(direction(degrees)) * radius);
+            self.line(rim, Width::Level(8.0), INK);
+            self.line(rim, Width::Level(4.0), POUCH_COLOR);
         }
         if let Some((start, velocity)) = launch {
             self.aiming_dots(
@@ -148,7 +152,8 @@ impl DrawList {
             let seconds = dot * AIMING_DOT_SECONDS;
             self.dot(
                 start + velocity * seconds + gravity * seconds * seconds / 2.0,
-                5.0 - 0.2 * dot.min(12.0),
+                6.5 - 0.2 * dot.min(12.0),
+                AIMING_COLOR,
             );
         }
     }
@@ -163,8 +168,8 @@ impl DrawList {
         self.line(ends, Width::Level(width - 1.0), BAND_COLOR);
     }
 
-    fn dot(&mut self, at: Point, radius: f64) {
+    fn dot(&mut self, at: Point, radius: f64, color: Color) {
         self.disc(at, Width::Level(radius + 1.0), INK.with_opacity(0.7));
-        self.disc(at, Width::Level(radius), DOT_COLOR);
+        self.disc(at, Width::Level(radius), color);
     }
 }

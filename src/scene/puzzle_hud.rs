@@ -1,15 +1,16 @@
 //! The status of a puzzle or a slingshot level, in the level's own nouns.
 
 use super::goals::{countdown, goal_lines};
-use super::hud::{Hud, Lesson, lesson};
-use super::move_marks::{has_other_move, has_piece_to_place, targets};
+use super::hud::Hud;
+use super::lessons::taps_and_cuts;
+use super::move_marks::{has_other_move, has_piece_to_place};
 use crate::playback::words;
 use crate::runtime::game::rules::puzzle::{Phase, Status};
-use crate::runtime::game::{Action, EntityId, Game, Outcome, Puzzle, ShotPhase, World};
+use crate::runtime::game::{EntityId, Game, Outcome, Puzzle, ShotPhase, World};
 use crate::runtime::level::{Test, steps_in};
 use crate::runtime::physics::STEPS_PER_SECOND;
-use crate::runtime::prefab::{Ability, Role, Spec, Zone};
-use crate::runtime::syntax::{Choice as _, Name, counted, grouped};
+use crate::runtime::prefab::{Spec, Zone};
+use crate::runtime::syntax::{Name, counted, grouped};
 
 /// What a switch says shows this long, and longer for each letter.
 const SAYING_STEPS: u32 = 5 * STEPS_PER_SECOND / 2;
@@ -30,9 +31,6 @@ pub(super) fn of_puzzle(Status { phase, birds, bonus }: Status, game: &Game) -> 
         ShotPhase::Flying { bird, .. } => Some(&*game.world().entity(bird).spec),
         _ => birds.first().map(|bird| &**bird),
     };
-    let can_use_ability = matches!(phase, Phase::Flying { can_tap: true } | Phase::Waiting | Phase::Drawn(_));
-    let lesson =
-        bird.filter(|_| can_use_ability && !game.stands_still()).and_then(|bird| lesson_of(bird, game));
     let hints = [hint_on_shooting(phase, bird, game), hint_on_other_moves(game)];
     let summary = match game.outcome() {
         Outcome::Won if is_plain && bonus > 0 => {
@@ -51,8 +49,6 @@ pub(super) fn of_puzzle(Status { phase, birds, bonus }: Status, game: &Game) -> 
         clock: clock_of(game),
         message: countdown(game.world()).filter(|_| game.outcome() == Outcome::Playing).unwrap_or_default(),
         summary,
-        lesson,
-        move_lessons: move_lessons(game),
         hint: hints.join(" ").trim().into(),
         ..Hud::default()
     }
@@ -81,38 +77,6 @@ fn clock_of(game: &Game) -> String {
     }
 }
 
-fn lesson_of(bird: &Spec, game: &Game) -> Option<Lesson> {
-    let is_pig = |id| words::noun_of(&game.world().entity(id).spec) == "pig";
-    let words = match bird.behaviours.ability {
-        Ability::Off => return None,
-        Ability::Split => "Tap in flight to split",
-        Ability::Boost => "Tap in flight to speed up",
-        Ability::Explode => "Tap in flight to explode",
-        Ability::Egg => "Tap in flight to drop an egg",
-        Ability::Home if game.world().with_role(Role::Pig).any(is_pig) => "Tap in flight to seek a pig",
-        Ability::Home => "Tap in flight to seek a target",
-    };
-    lesson(bird.behaviours.ability.name(), words)
-}
-
-/// Whether there is something to tap, and something to cut.
-fn taps_and_cuts(game: &Game) -> [bool; 2] {
-    let targets = if game.stands_still() { Vec::new() } else { targets(game, &|body| body.pose()) };
-    let cuts = targets.iter().filter(|(action, _)| matches!(action, Action::Cut(_))).count();
-    [targets.len() > cuts, cuts > 0]
-}
-
-fn move_lessons(game: &Game) -> Vec<Lesson> {
-    let [can_tap, can_cut] = taps_and_cuts(game);
-    let lessons = [
-        (has_piece_to_place(game), Lesson::PLACE),
-        (game.stands_still(), Lesson::GO),
-        (can_tap, Lesson::TAP),
-        (can_cut, Lesson::CUT),
-    ];
-    lessons.into_iter().filter_map(|(applies, lesson)| applies.then_some(lesson)).collect()
-}
-
 fn hint_on_shooting(phase: Phase, bird: Option<&Spec>, game: &Game) -> String {
     let Some(bird) = bird.filter(|_| !game.stands_still()).map(words::noun_of) else {
         let lacks_birds = game.is_plain_slingshot() && phase == Phase::Waiting && game.moves_made() == 0;
@@ -130,7 +94,7 @@ fn hint_on_shooting(phase: Phase, bird: Option<&Spec>, game: &Game) -> String {
 }
 
 fn hint_on_other_moves(game: &Game) -> String {
-    let [can_tap, can_cut] = taps_and_cuts(game);
+    let [can_tap, can_cut] = taps_and_cuts(game).map(|has| has && !game.stands_still());
     let hints = [
         (has_piece_to_place(game), "Drag a piece from the tray."),
         (game.stands_still(), "Go starts the world."),

@@ -4,6 +4,7 @@ mod canvas;
 mod command;
 #[cfg(windows)]
 mod console;
+mod fingers;
 pub mod keys;
 pub mod theme;
 mod typing;
@@ -13,7 +14,8 @@ mod window;
 
 pub use canvas::*;
 pub(crate) use command::commands;
+pub use fingers::Fingers;
 pub use keys::CommandInfo;
 pub use widgets::*;
 #[cfg(not(web))]
-pub use window::open_window;
+pub use window::{icon_of, open_window};

@@ -10,6 +10,7 @@ pub const PADDING: i8 = 12;
 pub const ROW: f32 = 28.0;
 pub const FIELD: f32 = 24.0;
 const TEXT_FONT: &str = "text";
+const GAME_FONT: &str = "game";
 const ICON_FONT: &str = "icons";
 #[cfg(not(web))]
 const ICONS: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
@@ -89,8 +90,13 @@ pub fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, color:
     painter.text(centre, Align2::CENTER_CENTER, icon.unicode(), icon_font(size), color);
 }
 
-pub fn install(context: &Context) {
-    context.add_plugin(super::typing::TypingOrder::default());
+/// For all that a player reads.
+pub fn game_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(GAME_FONT.into()))
+}
+
+/// `own` is the game's font, which must have been checked. It takes effect in the next frame.
+pub fn set_fonts(context: &Context, own: Option<Vec<u8>>) {
     let mut fonts = FontDefinitions::default();
     // Without the editor, egui has no fonts of its own, and the player needs just this one.
     if cfg!(not(feature = "editor")) {
@@ -100,11 +106,27 @@ pub fn install(context: &Context) {
             family.push(TEXT_FONT.into());
         }
     }
-    fonts.font_data.insert(ICON_FONT.into(), FontData::from_static(ICONS).into());
-    let mut with_icons = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    with_icons.insert(0, ICON_FONT.into());
-    fonts.families.insert(FontFamily::Name(ICON_FONT.into()), with_icons);
+    let usual = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, font) in
+        [(ICON_FONT, Some(FontData::from_static(ICONS))), (GAME_FONT, own.map(FontData::from_owned))]
+    {
+        let first = font.as_ref().map(|_| name.to_owned());
+        fonts
+            .families
+            .insert(FontFamily::Name(name.into()), first.into_iter().chain(usual.clone()).collect());
+        fonts.font_data.extend(font.map(|font| (name.into(), font.into())));
+    }
+    // Labels, and the fields that titles are typed in, may need its script too.
+    if fonts.font_data.contains_key(GAME_FONT) {
+        fonts.families.entry(FontFamily::Proportional).or_default().push(GAME_FONT.into());
+    }
     context.set_fonts(fonts);
+}
+
+pub fn install(context: &Context) {
+    context.add_plugin(super::Fingers::default());
+    context.add_plugin(super::typing::TypingOrder::default());
+    set_fonts(context, None);
     context.style_mut_of(egui::Theme::Dark, |style| apply_theme(style, &DARK));
     context.style_mut_of(egui::Theme::Light, |style| apply_theme(style, &LIGHT));
     context.set_theme(egui::Theme::Dark);

@@ -5,8 +5,6 @@ use egui::{IconData, ViewportBuilder};
 #[cfg(windows)]
 use super::console;
 use crate::media::assets::Art;
-use crate::runtime::geometry::{Point, Pose};
-use crate::scene::Picture;
 
 const ICON_SIDE: u32 = 128;
 
@@ -30,7 +28,7 @@ pub fn open_window(
         .with_inner_size(size.unwrap_or([1600.0, 1000.0]))
         .with_min_inner_size(least_size)
         .with_clamp_size_to_monitor_size(true)
-        .with_icon(icon().unwrap_or_default());
+        .with_icon(icon_of(&Art::built_in(), "icon.svg").unwrap_or_default());
     let options = eframe::NativeOptions {
         viewport,
         dithering: false,
@@ -65,9 +63,7 @@ fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
     None
 }
 
-fn icon() -> Option<IconData> {
-    let size = Point::splat(ICON_SIDE.into());
-    let picture = Picture::Scenery { file: "icon.svg".into(), size };
-    let pixmap = picture.render(&Art::built_in(), [ICON_SIDE; 2], Pose::at(size / 2.0), 1.0)?;
-    Some(IconData { rgba: pixmap.take_demultiplied(), width: ICON_SIDE, height: ICON_SIDE })
+pub fn icon_of(art: &Art, file: &str) -> Option<IconData> {
+    let pixmap = art.image(file).ok()?.fitted(ICON_SIDE)?;
+    Some(IconData { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take_demultiplied() })
 }

@@ -125,7 +125,11 @@ fn the_same_seed_writes_the_same_levels_on_any_threads_and_no_level_is_replaced(
 fn vary_passes_no_missing_picture_on() {
     let folder = project(&[("a.txt", "pig 500 618 0 sprite=gone.png\n@vary pig x 400 600\n")]);
     let run = topple(&folder, "vary a.txt --count 2 --difficulty 0:0.1 -o out");
-    assert!(run.code == 2 && run.err.contains("gone.png") && !folder.path().join("out").exists(), "{}", run.err);
+    assert!(
+        run.code == 2 && run.err.contains("gone.png") && !folder.path().join("out").exists(),
+        "{}",
+        run.err
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ interface Host {
 interface Bindings {
   (options: { module_or_path: ArrayBuffer | Uint8Array }): Promise<unknown>;
   play(canvas: HTMLCanvasElement, archive: Uint8Array, host: Host): Promise<void>;
+  stop(): void;
   mix(rate: number, count: number): Float32Array;
   versions(): string;
   simulate(archive: Uint8Array, key: string, replay?: string, shots?: string[]): string;

@@ -11,6 +11,10 @@ const results = /** @type {HTMLTextAreaElement} */ (document.getElementById("res
 /** @type {Record<string, Uint8Array<ArrayBuffer>[]>} */
 const parts = { player: [], game: [] };
 
+const reload = /** @type {HTMLElement} */ (document.getElementById("reload"));
+/** The page says this until its script runs, which in a very old browser it never does. */
+const NEEDS = message.textContent;
+
 /** In seconds: how much sound is ready ahead, which a slow frame must not use up. */
 const SOUND_AHEAD = 0.1;
 const SOUND_FRAMES = 1024;
@@ -58,6 +62,16 @@ function fail(text) {
   [cover.hidden, progress.hidden] = [false, true];
 }
 
+/**
+ * Nothing may be played or recorded unseen.
+ * @param {string} why
+ */
+function stopGame(why) {
+  fail(`${why} Load the page again to go on.`);
+  reload.hidden = false;
+  reload.onclick = () => location.reload();
+}
+
 function offerResultsToCopy() {
   document.getElementById("copy")?.addEventListener("click", () => {
     results.hidden = false;
@@ -100,6 +114,8 @@ function startSoundAtFirstPress() {
     }
   };
   const wake = () => {
+    // Otherwise an iPhone's silent switch mutes it. The game has its own Mute.
+    if ("audioSession" in navigator) Object.assign(/** @type {object} */ (navigator.audioSession), { type: "playback" });
     context ??= new AudioContext();
     context.resume().catch(() => {});
   };
@@ -114,18 +130,32 @@ function startSoundAtFirstPress() {
 async function start() {
   if (progress.value < progress.max) return fail("This file is cut short. Download it again.");
   progress.removeAttribute("value");
+  /** @type {Uint8Array} */
+  let game;
   try {
     await wasm_bindgen({ module_or_path: await unpacked("player") });
-    await wasm_bindgen.play(canvas, new Uint8Array(await unpacked("game")), host);
+    game = new Uint8Array(await unpacked("game"));
   } catch (error) {
-    return fail(
-      `This browser cannot run the game, which needs WebAssembly and WebGL. Try a current Chrome, Edge, Firefox or Safari. (${error})`,
-    );
+    return fail(`This browser cannot run the game. ${NEEDS} (${error})`);
+  }
+  // In a frame it must not take the keys from the page around it, and what is inert cannot be given them.
+  const isFramed = window.top !== window;
+  document.body.inert = isFramed;
+  try {
+    await wasm_bindgen.play(canvas, game, host);
+  } catch (error) {
+    return fail(`The game cannot start. It needs WebGL, which may be turned off in this browser. (${error})`);
+  } finally {
+    document.body.inert = false;
   }
   cover.hidden = true;
-  canvas.focus();
+  if (!isFramed) canvas.focus();
   offerResultsToCopy();
-  addEventListener("error", () => fail("The game has stopped. Load the page again to go on."));
+  addEventListener("error", () => stopGame("The game has stopped."));
+  canvas.addEventListener("webglcontextlost", () => {
+    stopGame("The browser has stopped the game's graphics.");
+    wasm_bindgen.stop();
+  });
   if ("AudioContext" in window) startSoundAtFirstPress();
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::model::squared;
 use super::{TOLERANCE, Variant};
 use crate::analysis::{Cancellation, Trials};
 use crate::runtime::game::Game;
@@ -72,7 +73,7 @@ impl<'a> Pool<'a> {
             let mut next = Vec::new();
             for (rank, &index) in rising.iter().enumerate() {
                 let miss = self.all[index].losing - target;
-                let cost = (miss / TOLERANCE).powi(2)
+                let cost = squared(miss / TOLERANCE)
                     + if is_near_enough(miss, slot, targets.len()) { 0.0 } else { TOO_FAR };
                 if cost < gap {
                     let before = choices.iter().filter(|(used, _)| *used <= rank).map(|(_, choice)| choice);

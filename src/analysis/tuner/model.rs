@@ -43,9 +43,13 @@ pub(super) struct Belief {
     variance: f64,
 }
 
+pub(super) fn squared(value: f64) -> f64 {
+    value * value
+}
+
 impl Belief {
     pub fn losing(self) -> f64 {
-        libm::sin(self.angle).powi(2)
+        squared(libm::sin(self.angle))
     }
 
     /// That a rating by so many `players` comes `within` so much of `losing`.

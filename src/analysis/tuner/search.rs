@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::dial::Dial;
-use super::model::{Model, Place, distance};
+use super::model::{Model, Place, distance, squared};
 use super::original::{Flaw, Original, Purpose};
 use super::{TOLERANCE, Variant};
 use crate::analysis::{Population, Rating, Solution, Trials};
@@ -330,7 +330,7 @@ impl<'a> Search<'a> {
         let parent = rated.get((rng.uniform() * 2.0 * rated.len() as f64) as usize);
         let turned_share = match self.original.purpose {
             Purpose::Suggestion => {
-                (0.7 + rng.uniform().powi(2) * self.dials_in_use as f64) / self.dials_in_use.max(1) as f64
+                (0.7 + squared(rng.uniform()) * self.dials_in_use as f64) / self.dials_in_use.max(1) as f64
             }
             Purpose::Variation => 1.0,
         };
@@ -351,7 +351,7 @@ impl<'a> Search<'a> {
     fn chance_of_no_flaw(&self, place: &Place) -> f64 {
         let (mut flawless, mut all) = (0.3, 0.3);
         for tried in &self.tried {
-            let weight = libm::exp(-0.5 * (distance(place, &tried.place) / FLAW_REACH).powi(2));
+            let weight = libm::exp(-0.5 * squared(distance(place, &tried.place) / FLAW_REACH));
             all += weight;
             flawless += if tried.is_rated() { weight } else { 0.0 };
         }
@@ -369,5 +369,5 @@ impl<'a> Search<'a> {
 }
 
 fn novelty(distance: f64, enough: f64) -> f64 {
-    0.02 + (distance / enough).min(1.0).powi(2)
+    0.02 + squared((distance / enough).min(1.0))
 }

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use crate::document::history::{Direction, History};
 use crate::playback::digest;
-use crate::project::{Campaign, FileKind, PROJECT_FILE, Project, ProjectEdit, with_id_of, write_output};
+use crate::project::{
+    Campaign, FileKind, PROJECT_FILE, Project, ProjectEdit, is_in_trash, place_in_trash, with_id_of,
+    write_output,
+};
 use crate::runtime::syntax::decode_text;
 use crate::storage::{Batch, FileError, Storage, has_extension, with_slashes};
 
@@ -18,28 +21,11 @@ pub type Files = BTreeMap<PathBuf, Option<Vec<u8>>>;
 #[derive(Clone, Default)]
 pub struct Change {
     files: Files,
-    /// A level's file, and what it is to be called.
-    moved: Option<[PathBuf; 2]>,
-    /// Levels that are to be written, and levels that are to be taken away.
-    levels: [Vec<(PathBuf, Vec<u8>)>; 2],
+    moved: Moves,
 }
 
-impl Change {
-    /// What `edit` does to the levels' own files.
-    pub fn of(edit: ProjectEdit, campaign: &Campaign) -> Self {
-        match edit {
-            ProjectEdit::RenameLevel { level, to } => {
-                Self { moved: Some([campaign.levels[level].source.path().to_owned(), to]), ..Self::default() }
-            }
-            ProjectEdit::AddLevels { files, .. } => Self { levels: [files, Vec::new()], ..Self::default() },
-            _ => Self::default(),
-        }
-    }
-
-    pub fn moved(&self) -> Option<[PathBuf; 2]> {
-        self.moved.clone()
-    }
-}
+/// Levels' files, each with where it is to go.
+pub type Moves = Vec<[PathBuf; 2]>;
 
 pub struct ProjectHistory {
     storage: Storage,
@@ -59,40 +45,55 @@ impl ProjectHistory {
 
     /// Writes `files` as one step, and returns its id.
     pub(super) fn save(&mut self, label: &str, files: Files) -> anyhow::Result<u64> {
-        self.add_step(label, Change { files, ..Change::default() })?;
+        let mut change = Change { files, ..Change::default() };
+        self.swap(&mut change)?;
+        self.history.push(label.into(), change);
         Ok(self.history.position())
     }
 
-    fn add_step(&mut self, label: &str, mut change: Change) -> anyhow::Result<()> {
-        self.swap(&mut change)?;
-        self.history.push(label.into(), change);
-        Ok(())
-    }
-
-    /// Saves `text` as `project.ron`, and makes a `change` to the levels' files with it, as one step.
+    /// Saves `text` as `project.ron`, and does to the levels' files what `edit` asks, as one step. Returns those that moved.
     pub fn change_project_file(
         &mut self,
         project: &Project,
-        label: &str,
+        campaign: &Campaign,
+        edit: ProjectEdit,
         text: String,
-        change: Change,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Moves> {
         let changed =
             project_file_of(project).filter(|path| text_of(read(&self.storage, path).as_deref()) != text);
         let files: Files = changed.map(|path| (path, Some(text.into()))).into_iter().collect();
-        if files.is_empty() && change.moved.is_none() && change.levels.iter().all(Vec::is_empty) {
-            return Ok(());
+        let (label, batch) = (edit.label(campaign), Batch::new(&self.storage));
+        let path_of = |level: usize| campaign.levels[level].source.path().to_owned();
+        let to_trash =
+            |path: PathBuf| [path.clone(), place_in_trash(project.root().unwrap_or(Path::new("")), &path)];
+        let moved = match edit {
+            ProjectEdit::RenameLevel { level, to } => vec![[path_of(level), to]],
+            ProjectEdit::DeleteLevels(levels) => levels.into_iter().map(path_of).map(to_trash).collect(),
+            ProjectEdit::RestoreLevel(paths) => vec![paths],
+            ProjectEdit::AddLevels { files, .. } => {
+                files.iter().try_for_each(|(path, bytes)| batch.add_with_folders(path, bytes))?;
+                Vec::new()
+            }
+            _ => Vec::new(),
+        };
+        let (added, mut change) = (batch.commit()?, Change { files, moved: moved.clone() });
+        if let Err(error) = self.swap(&mut change) {
+            for path in &added {
+                self.storage.remove(path).unwrap_or_else(FileError::log);
+            }
+            return Err(error);
         }
-        self.add_step(label, Change { files, ..change })
+        // They may be edited before this is undone, so that does not destroy them.
+        change.moved.extend(added.into_iter().map(to_trash));
+        if !(change.files.is_empty() && change.moved.is_empty()) {
+            self.history.push(label, change);
+        }
+        Ok(moved)
     }
 
-    /// Returns the paths before and after, if that has renamed a level.
-    pub fn step(
-        &mut self,
-        project: &mut Project,
-        direction: Direction,
-    ) -> anyhow::Result<Option<[PathBuf; 2]>> {
-        let Some(step) = self.history.next(direction) else { return Ok(None) };
+    /// Returns the levels that it has moved.
+    pub fn step(&mut self, project: &mut Project, direction: Direction) -> anyhow::Result<Moves> {
+        let Some(step) = self.history.next(direction) else { return Ok(Vec::new()) };
         let (mut change, is_reload) = (step.change.clone(), step.label.starts_with(RELOAD));
         let (moved, paths) = (change.moved.clone(), change.files.keys().cloned().collect::<Vec<_>>());
         self.keep_id(project, &mut change.files);
@@ -150,48 +151,42 @@ impl ProjectHistory {
     }
 
     /// Makes all of `change` or none, and leaves in it what takes it back.
-    fn swap(&mut self, Change { files, moved, levels }: &mut Change) -> anyhow::Result<()> {
+    fn swap(&mut self, Change { files, moved }: &mut Change) -> anyhow::Result<()> {
         let is_stale =
             |path: &&PathBuf| read(&self.storage, path) != self.stored.get(*path).cloned().flatten();
         if let Some(path) = files.keys().find(is_stale) {
             return Err(left_alone(path));
         }
-        // A file that has come to have such a name since is someone's work.
-        let batch = Batch::new(&self.storage);
-        for (path, bytes) in levels[0].iter().filter(|(path, _)| !self.storage.exists(path)) {
-            batch.add_with_folders(path, bytes)?;
-        }
-        let written = batch.commit()?;
-        if let Some([from, to]) = moved {
-            rename(&self.storage, from, to)?;
-            std::mem::swap(from, to);
-        }
-        for (done, (path, bytes)) in files.iter().enumerate() {
-            if let Err(error) = write(&self.storage, path, bytes.as_deref()) {
-                // These could be written a moment ago, and the first failure is the one to report.
-                for path in files.keys().take(done) {
-                    let old = self.stored.get(path).and_then(Option::as_deref);
-                    write(&self.storage, path, old).unwrap_or_else(FileError::log);
-                }
-                if let Some([from, to]) = moved {
-                    self.storage.rename(from, to).unwrap_or_else(FileError::log);
-                }
-                for path in &written {
-                    self.storage.remove(path).unwrap_or_else(FileError::log);
-                }
-                return Err(error.into());
+        moved.retain(|[from, to]| self.storage.exists(from) || !is_in_trash(to));
+        let (mut renamed, mut written) = (Vec::new(), Vec::new());
+        let mut make = || -> anyhow::Result<()> {
+            for paths @ [from, to] in moved.iter() {
+                rename(&self.storage, from, to)?;
+                renamed.push(paths);
             }
+            for (path, bytes) in files.iter() {
+                write(&self.storage, path, bytes.as_deref())?;
+                written.push(path);
+            }
+            Ok(())
+        };
+        if let Err(error) = make() {
+            // These could be changed a moment ago, and the first failure is the one to report.
+            for path in written {
+                let old = self.stored.get(path).and_then(Option::as_deref);
+                write(&self.storage, path, old).unwrap_or_else(FileError::log);
+            }
+            for [from, to] in renamed {
+                self.storage.rename(to, from).unwrap_or_else(FileError::log);
+            }
+            return Err(error);
         }
         for (path, bytes) in files {
             *bytes = self.stored.insert(path.clone(), bytes.take()).flatten();
         }
-        // So is a level that has been changed since, and it stays.
-        for (path, _) in
-            levels[1].iter().filter(|(path, bytes)| read(&self.storage, path).as_ref() == Some(bytes))
-        {
-            self.storage.remove(path).unwrap_or_else(FileError::log);
+        for paths in moved {
+            paths.reverse();
         }
-        levels.swap(0, 1);
         Ok(())
     }
 }
@@ -209,7 +204,8 @@ fn project_file_of(project: &Project) -> Option<PathBuf> {
 fn rename(storage: &Storage, from: &Path, to: &Path) -> anyhow::Result<()> {
     // Where letter case does not count, a file is there already under a name that differs only in that.
     let is_free = !storage.exists(to) || storage.is_same_file(from, to);
-    anyhow::ensure!(is_free, "There is another file at {} now, so nothing was renamed.", to.display());
+    anyhow::ensure!(is_free, "There is another file at {} now, so nothing was moved.", to.display());
+    to.parent().map_or(Ok(()), |folder| storage.create_folder(folder))?;
     Ok(storage.rename(from, to)?)
 }
 

@@ -5,6 +5,5 @@ mod importing;
 mod moved_pictures;
 mod prefab_editor;
 
-pub use history::Change as ProjectChange;
 pub use importing::{Collider, IMPORT_DEPTH, IMPORTED, Part, PictureImport, Piece, Use};
 pub use prefab_editor::{DefinitionId, PrefabEditor};

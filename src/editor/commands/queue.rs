@@ -71,9 +71,6 @@ impl Commands {
 
     /// Queues the commands whose keys were pressed. Returns pasted text, which arrives in place of its key.
     pub fn take_shortcuts(&mut self, context: &egui::Context, is_typing: bool) -> Option<String> {
-        if self.command_state.is_playing && !is_typing {
-            crate::player::ignore_key_repeats(context);
-        }
         let enabled: Vec<_> = Command::all().filter(|command| self.is_enabled(*command)).collect();
         let pressed = take_shortcuts(context, &enabled, Command::info, is_typing);
         self.queue.extend(pressed.into_iter().map(Request::Run));

@@ -136,10 +136,11 @@ editor_commands! {
         Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import a Tiled map or Science Birds XML, or play a replay";
         NewProject "New project…" FolderPlus NoGame [] "Make a folder for a game of your own, with its first level";
         OpenProject "Open project…" Folder NoGame [ctrl_shift O] "Open a project's folder";
-        ImportPictures "Import pictures…" ImagePlus Editing [ctrl I] "Make pieces, backdrops and tilesets of your own art";
+        ImportPictures "Import pictures…" ImagePlus NoGame [ctrl I] "Make pieces, backdrops, tilesets and the game's look of your own art and fonts";
         OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
         Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";
         Levels "Levels" LayoutGrid NoGame [ctrl L] "See the project's levels and set their order";
+        Look "The game's look" Palette NoGame [] "Set its logo, title picture, font, colours, credits, icon and launcher";
         Save "Save" Save Nothing [ctrl S] "Write the level to its file";
         SaveAs "Save as…" SaveAll Nothing [ctrl_shift S] "Write the level to another file";
         SaveByPath "Save by path…" TextCursorInput Nothing [] "Type the path to save the level to";

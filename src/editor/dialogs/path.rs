@@ -30,7 +30,7 @@ impl Purpose {
     fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Open => &["txt", "xml", "tmx", "tmj", "json", "replay"],
-            Self::ImportPictures => &crate::media::image::PICTURE_EXTENSIONS,
+            Self::ImportPictures => &["png", "svg", "jpg", "jpeg", "webp", "ttf", "otf", "ttc"],
             Self::ImportResults => &[crate::playback::playtest::EXTENSION, "zip", "txt", "json"],
             Self::ExportWeb { .. } => &["html"],
             Self::SaveAs(_) => &["txt"],

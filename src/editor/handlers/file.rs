@@ -35,8 +35,12 @@ impl Editor {
             FileCommand::OpenPath => self.ask_typed_path(Purpose::Open),
             FileCommand::Restore => self.apply(NoticeAction::Restore),
             FileCommand::Levels => {
-                self.workspace.is_browsing ^= true;
+                self.workspace.is_browsing ^= !std::mem::take(&mut self.panels.look.is_shown);
                 self.workspace.notices.withdraw(Topic::Tip);
+            }
+            FileCommand::Look => {
+                self.workspace.end_gestures();
+                (self.workspace.is_browsing, self.panels.look.is_shown) = (true, true);
             }
             FileCommand::Save => self.save(id),
             FileCommand::SaveAs => self.ask_path(Purpose::SaveAs(id)),

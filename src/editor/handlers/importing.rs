@@ -5,15 +5,20 @@ use std::path::{Path, PathBuf};
 use crate::document::IMPORT_DEPTH;
 use crate::editor::preferences::{DrawerTab, SideTab};
 use crate::editor::state::Editor;
-use crate::media::assets::{is_macos_metadata, is_picture};
+use crate::media::assets::{is_font, is_macos_metadata, is_picture};
 use crate::playtests::files_meant_by;
 use crate::project::{Format, Listing, Location, create_project, is_playtest, template};
 
 use crate::storage::{FileError, Storage};
 
 fn is_art(storage: &Storage, path: &Path) -> bool {
-    let has_pictures =
-        || storage.walk(path, IMPORT_DEPTH, &mut |_| true).files.iter().any(|file| is_picture(file));
+    let has_pictures = || {
+        storage
+            .walk(path, IMPORT_DEPTH, &mut |_| true)
+            .files
+            .iter()
+            .any(|file| is_picture(file) || is_font(file))
+    };
     let is_project = || {
         Location::of(storage, path).root.is_some_and(|root| storage.is_same_file(&root, path))
             || !Listing::of(storage, path).levels.is_empty()
@@ -21,7 +26,7 @@ fn is_art(storage: &Storage, path: &Path) -> bool {
     if storage.is_folder(path) {
         has_pictures() && !is_project()
     } else {
-        is_picture(path) || is_macos_metadata(path)
+        is_picture(path) || is_font(path) || is_macos_metadata(path)
     }
 }
 
@@ -68,7 +73,7 @@ impl Editor {
 
     pub(super) fn offer_import(&mut self, paths: &[PathBuf]) {
         self.workspace.end_gestures();
-        self.workspace.is_browsing = false;
+        self.workspace.is_browsing &= self.panels.look.is_shown;
         self.panels.import.get_or_insert_default().add(paths, &self.workspace.project().project);
     }
 

@@ -11,7 +11,7 @@ use crate::editor::dialogs::{expanded, new_project_folder};
 use crate::editor::widgets::{choice_ui, icon_clicked, labelled_row, picture_ui};
 use crate::project::Project;
 use crate::runtime::geometry::{Point, Rect};
-use crate::runtime::syntax::{Name, counted};
+use crate::runtime::syntax::Name;
 use crate::ui::theme::{DARK, Theme};
 use crate::ui::{Marks, Viewport, caption, list_row};
 
@@ -129,9 +129,11 @@ impl ImportForm {
                 ui.colored_label(theme.warning, format!("Left out: {cause}"));
             }
         });
-        if names.is_empty() && self.import.refused.is_empty() {
-            ui.weak("There is no PNG, JPEG, WebP or SVG file to import.");
+        let is_empty = names.is_empty() && self.import.fonts.is_empty();
+        if is_empty && self.import.refused.is_empty() {
+            ui.weak("There is no picture or font to import.");
         }
+        self.font_ui(ui);
         if let Some(folder) = &mut self.folder {
             ui.horizontal(|ui| {
                 ui.label("They go into a new project, in");
@@ -149,14 +151,30 @@ impl ImportForm {
         }
         let can_apply =
             pieces.iter().any(|piece| matches!(piece.used_as, Use::Bird | Use::Backdrop | Use::Tileset));
-        let count = pieces.iter().map(|piece| piece.pictures.len()).sum();
-        let import = buttons_ui(ui, &format!("Import {}", counted(count, "picture")), |ui| {
+        let import = buttons_ui(ui, &format!("Import {}", self.import.contents()), |ui| {
             if can_apply {
                 ui.checkbox(&mut self.applies_to_level, "Use the birds, backdrop and tileset in this level");
             }
         });
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
-        self.is_confirmed = (import.clicked() || is_entered) && problem.is_none() && !pieces.is_empty();
+        self.is_confirmed = (import.clicked() || is_entered) && problem.is_none() && !is_empty;
+    }
+
+    fn font_ui(&mut self, ui: &mut Ui) {
+        const KEEP: &str = "Leave it as it is";
+        let PictureImport { fonts, game_font, .. } = &mut self.import;
+        let names: Vec<_> =
+            fonts.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+        if !names.is_empty() {
+            labelled_row(ui, "Game's font", "For all that a player reads", |ui, _| {
+                let choices = names.iter().map(|name| &**name).chain([KEEP]).collect();
+                if let Some(chosen) =
+                    choice_ui(ui, "Game's font", Some(game_font.map_or(KEEP, |index| &names[index])), choices)
+                {
+                    *game_font = names.iter().position(|name| name == chosen);
+                }
+            });
+        }
     }
 }
 
@@ -178,7 +196,7 @@ fn preview_ui(ui: &mut Ui, piece: &Piece) {
                 marks.rect(cell, 1.0, DARK.accent);
             }
         }
-        Use::Decoration | Use::Backdrop | Use::Picture => {}
+        Use::Decoration | Use::Backdrop | Use::Picture | Use::Look(_) => {}
         _ => {
             let outline = piece.outline();
             marks.outline(&outline, 2.0, DARK.accent);
@@ -230,10 +248,10 @@ fn fields_ui(ui: &mut Ui, piece: &mut Piece, name: &anyhow::Result<Name>, projec
     }
     match piece.used_as {
         Use::Tileset => grid_ui(ui, piece),
-        Use::Decoration | Use::Backdrop | Use::Picture => {}
+        Use::Decoration | Use::Backdrop | Use::Picture | Use::Look(_) => {}
         _ => collider_ui(ui, piece),
     }
-    if !matches!(piece.used_as, Use::Backdrop | Use::Picture) {
+    if !matches!(piece.used_as, Use::Backdrop | Use::Picture | Use::Look(_)) {
         labelled_row(ui, "Pixelated", "Keeps pixel art sharp", |ui, _| {
             ui.checkbox(&mut piece.is_pixelated, "").accessible_name("Pixelated");
         });

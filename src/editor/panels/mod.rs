@@ -1,14 +1,13 @@
 //! Everything around the canvas.
 
 mod birds;
-mod browser;
 mod dialogs;
-mod difficulty_plot;
 mod drawer;
 mod finder;
-mod game_form;
 mod import;
 mod inspector;
+mod levels;
+mod look;
 mod manual;
 mod notice;
 mod outline;
@@ -22,12 +21,13 @@ mod top_bar;
 mod variations;
 
 pub use birds::birds_ui;
-pub use browser::Browser;
 pub use dialogs::dialogs_ui;
 pub use drawer::Drawer;
 pub use finder::{Finder, finder_ui};
 pub use import::{ImportForm, import_ui};
 pub use inspector::Inspector;
+pub use levels::Browser;
+pub use look::LookPage;
 #[cfg(test)]
 pub use manual::anchor_of;
 pub use manual::{Manual, manual_ui};

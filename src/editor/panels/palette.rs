@@ -1,17 +1,20 @@
 //! The prefabs and structures to build with.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use egui::{Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::document::{DefinitionId, Fragment, IMPORTED};
 use crate::editor::canvas::DraggedFromPalette;
-use crate::editor::workspace::Tab;
+use crate::editor::workspace::{OpenProject, Tab, TabId};
 use crate::interop::science_birds::PieceSet;
 use crate::project::Project;
 use crate::runtime::level::{Level, RuleSetName};
 use crate::runtime::prefab::{self, Section};
 use crate::runtime::syntax::Name;
-use crate::ui::theme::Theme;
-use crate::ui::{ScenePainter, fold, search_box};
+use crate::ui::theme::{ROW, Theme};
+use crate::ui::{Memo, ScenePainter, fold, search_box};
 
 const STRUCTURES: &str = "Structures";
 const PUZZLES: &str = "Puzzles";
@@ -24,6 +27,9 @@ const GAP: f32 = 4.0;
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    /// The prefabs that the project defines or that its stored levels have, and those that the open level has.
+    in_project: Memo<(u64, Option<PathBuf>), BTreeSet<Name>>,
+    in_level: Memo<(TabId, u64), BTreeSet<Name>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,14 +57,31 @@ impl<'a> Piece<'a> {
 }
 
 impl Palette {
-    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, project: &Project, painter: &mut ScenePainter) {
+    /// With `hides_unused`, it leaves out the built-in pieces that no level of the project has.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        tab: &mut Tab,
+        open: &OpenProject,
+        hides_unused: &mut bool,
+        painter: &mut ScenePainter,
+    ) {
         search_box(ui, &mut self.search, "Search pieces");
-        let rules = tab.document.settings().rules;
-        let groups = self.groups(project, rules, PieceSet::of_level(tab.document.level()));
-        if groups.is_empty() {
-            ui.weak("No piece has that name.");
+        let (project, rules, can_hide) =
+            (&open.project, tab.document.settings().rules, open.project.root().is_some());
+        let mut groups = self.groups(project, rules, PieceSet::of_level(tab.document.level()));
+        if can_hide && *hides_unused && self.search.is_empty() {
+            self.keep_used(&mut groups, tab, open);
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if groups.is_empty() {
+            ui.weak(if self.search.is_empty() {
+                "No piece is in use yet."
+            } else {
+                "No piece has that name."
+            });
+        }
+        let height = ui.available_height() - if can_hide { ROW } else { 0.0 };
+        ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
             let columns = ((ui.available_width() + GAP) / (MIN_CELL + GAP)).floor().max(1.0);
             let width = ((ui.available_width() + GAP) / columns - GAP).floor();
             for (category, pieces) in groups {
@@ -84,6 +107,35 @@ impl Palette {
                     rows_ui(ui)
                 }
             }
+        });
+        if can_hide {
+            ui.checkbox(hides_unused, "Hide unused pieces").on_hover_text(
+                "Leaves out the built-in pieces that this project does not use. A search still finds them.",
+            );
+        }
+    }
+
+    fn keep_used(&mut self, groups: &mut Vec<(&str, Vec<Piece<'_>>)>, tab: &Tab, open: &OpenProject) {
+        let project = &open.project;
+        let prefabs_of = |level: &Level| -> BTreeSet<Name> {
+            let birds = level.settings().rules.birds(level).into_iter().flat_map(|birds| birds.0);
+            level.objects().map(|(_, object)| object.prefab.clone()).chain(birds).collect()
+        };
+        let in_project = self.in_project.get((open.generation, project.root().map(Into::into)), || {
+            let own = project.prefab_files().iter().flat_map(|file| file.definitions(Section::Prefabs));
+            let used = open.cards().iter().filter_map(|card| card.level().ok()).flat_map(prefabs_of);
+            own.map(|definition| definition.key.clone()).chain(used).collect()
+        });
+        let in_level =
+            self.in_level.get((tab.id, tab.document.revision()), || prefabs_of(tab.document.level()));
+        groups.retain_mut(|(_, pieces)| {
+            pieces.retain(|piece| match *piece {
+                Piece::Prefab(name) => in_project.contains(name) || in_level.contains(name),
+                Piece::Structure(name) => {
+                    project.structures.get(name).is_some_and(|(file, _)| file.is_some())
+                }
+            });
+            !pieces.is_empty()
         });
     }
 

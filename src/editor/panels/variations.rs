@@ -58,14 +58,20 @@ impl Sheet {
         let Some(result) = result else { return "" };
         self.pictures.retain(|(pictured, _)| result.found().any(|variant| Arc::ptr_eq(variant, pictured)));
         let targets = result.targets();
-        card_grid(ui, result.slots.len(), MIN_CARD, CAPTION_HEIGHT, |ui, slot, response| {
-            match &result.slots[slot] {
-                Some(variant) => {
-                    self.picture_ui(ui, response, variant, tab, (project, painter));
-                    caption_ui(ui, response, (&result, slot), tab, commands);
-                }
-                None => gap_ui(ui, response, targets[slot]),
-            }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            card_grid(
+                ui,
+                0..result.slots.len(),
+                MIN_CARD,
+                CAPTION_HEIGHT,
+                |ui, slot, response| match &result.slots[slot] {
+                    Some(variant) => {
+                        self.picture_ui(ui, response, variant, tab, (project, painter));
+                        caption_ui(ui, response, (&result, slot), tab, commands);
+                    }
+                    None => gap_ui(ui, response, targets[slot]),
+                },
+            );
         });
         "Click a variation to keep or drop it. Those that you keep join the world after this level, from the easiest."
     }

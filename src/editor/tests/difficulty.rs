@@ -80,7 +80,8 @@ fn variations_start_from_suggested_ranges_are_played_and_join_the_world_in_one_u
     assert_eq!(editor.stored("project.ron"), project);
     assert_eq!(names(editor.chord(CTRL, Key::Y)), ["a", "a-02", "a-03", "z", "a-01"]);
     editor.app().workspace.storage.write(&editor.path("levels/a-02.txt"), TOUGH.as_bytes()).unwrap();
-    assert_eq!(names(editor.chord(CTRL, Key::Z)), ["a", "z", "a-01", "a-02"]);
+    assert_eq!(names(editor.chord(CTRL, Key::Z)), ["a", "z", "a-01"]);
+    assert_eq!(editor.click("Deleted").click("levels/a-02.txt").stored("levels/a-02.txt"), TOUGH);
 }
 
 #[test]

@@ -69,7 +69,10 @@ fn reordering_keeps_all_else_in_the_project_file() {
         ("        // Easy.\n        \"levels/a.txt\",\n", "        \"levels/b.txt\", // The boss.\n");
     let mut editor =
         TestEditor::with_files(&[(LEVEL, TWO), ("levels/b.txt", TWO), ("project.ron", &text(a, b))]);
-    editor.app_mut().workspace.edit_project(crate::project::ProjectEdit::MoveOnto { level: 1, onto: 0 });
+    editor
+        .app_mut()
+        .workspace
+        .edit_project(crate::project::ProjectEdit::MoveOnto { levels: vec![1], onto: 0 });
     assert_eq!(editor.stored("project.ron"), text(b, a));
 }
 
@@ -95,13 +98,14 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
         levels.iter().map(|level| format!("{} {}", level.source.name(), level.world)).collect::<Vec<_>>()
     };
     assert_eq!(worlds(&editor), ["a Meadow", "b Levels", "c Deep down"]);
+    editor.harness.set_size(egui::vec2(1280.0, 1400.0));
     editor.click("Levels").fill("Game title", "New \"name\"").click("Unlock in order");
-    editor.click("World of b").fill("World title", "Hills").click("World of c").click("Meadow");
+    editor.fill("Title of the world Levels", "Hills").right_click("Level c").click("Meadow");
     assert_eq!(worlds(&editor), ["a Meadow", "c Meadow", "b Hills"]);
-    editor.click("World of a").fill("New world", "Start");
-    let source = editor.project().cards()[0].source.clone();
+    editor.frames(30).right_click("Level a").fill("New world", "Start");
+    let source = editor.project().cards()[1].source.clone();
     editor.app_mut().workspace.rename_level(&source, "a2");
-    assert_eq!(worlds(&editor), ["a2 Start", "c Meadow", "b Hills"]);
+    assert_eq!(worlds(&editor), ["c Meadow", "a2 Start", "b Hills"]);
     let campaign = editor.project().campaign();
     assert_eq!([&*campaign.id.current, &*campaign.title], ["0123abcd", "New \"name\""]);
     assert!(!campaign.unlocks_in_order && editor.stored("project.ron").contains("// The last world."));

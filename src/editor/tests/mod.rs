@@ -11,6 +11,7 @@ mod frozen;
 mod games;
 mod inspector;
 mod instruments;
+mod look;
 mod memory;
 mod monkey;
 mod playtests;

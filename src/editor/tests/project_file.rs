@@ -15,6 +15,7 @@ fn editor_with_two_worlds() -> TestEditor {
         ("levels/n2.txt", LEVEL),
         ("project.ron", GAME),
     ]);
+    editor.harness.set_size(egui::vec2(1280.0, 1100.0));
     editor.chord(CTRL, Key::L);
     editor
 }
@@ -51,7 +52,7 @@ fn sorting_stays_within_each_world_and_a_dragged_card_joins_the_world_that_it_la
     assert_eq!(editor.chord(CTRL, Key::Z).order(), "n2 n1 | d2 d1");
     assert_eq!(editor.chord(CTRL, Key::Z).stored("project.ron"), GAME);
     assert_eq!(editor.chord(CTRL_SHIFT, Key::Z).order(), "n2 n1 | d2 d1");
-    assert_eq!(editor.click("World of d1").click("Earlier").order(), "d2 d1 | n2 n1");
+    assert_eq!(editor.click("Play Levels earlier").order(), "d2 d1 | n2 n1");
 }
 
 #[test]
@@ -62,7 +63,8 @@ fn every_change_to_the_project_file_is_one_undo_step() {
         ProjectEdit::UnlocksInOrder(true),
         ProjectEdit::Curve(vec![Some(0.5)]),
         ProjectEdit::Skill(Some(2.0)),
-        ProjectEdit::MoveToWorld { level: 0, world: "Levels".into() },
+        ProjectEdit::MoveToWorld { levels: vec![0], world: "Levels".into() },
+        ProjectEdit::DeleteLevels(vec![0, 1]),
         ProjectEdit::RenameWorld { old: "Levels".into(), new: "Day".into() },
         ProjectEdit::RenameLevel { level: 0, to: editor.path("levels/first.txt") },
     ] {
@@ -113,4 +115,42 @@ fn play_goes_on_with_a_broken_prefab_file_and_says_so() {
     assert!(editor.key(Key::F5).app().play.is_some());
     assert!(editor.notice().contains("may not play as the game will"));
     assert!(editor.notice().contains("own.ron:1"));
+}
+
+#[test]
+fn several_cards_are_dragged_into_a_world_or_a_new_one() {
+    let mut editor = editor_with_two_worlds();
+    for card in ["Level n1", "Level d2"] {
+        editor.node(card).click_modifiers(CTRL);
+        editor.frames(2);
+    }
+    let onto = editor.node("Drag levels here to make a new world").rect().center();
+    assert_eq!(editor.drag_label("Level d2", onto).order(), "n2 | n1 d2 | d1");
+    let onto = editor.frames(2).node("Level n2").rect().center();
+    assert_eq!(editor.drag_label("Level n1", onto).order(), "n1 d2 n2 | d1");
+    assert_eq!(editor.project().project.problems().count(), 0);
+}
+
+#[test]
+fn a_deleted_level_comes_back_by_undo_or_later_from_the_list() {
+    let mut editor = editor_with_two_worlds();
+    editor.edit_project(ProjectEdit::Curve(vec![Some(0.1), Some(0.2), Some(0.3)]));
+    assert_eq!(editor.hover("Level n1").click("Delete").order(), "n2 | d1 d2");
+    assert_eq!(editor.project().curve(), &[Some(0.2), Some(0.3)]);
+    assert!(editor.project().project.problems().count() == 0 && editor.app().workspace.is_browsing);
+    assert_eq!(editor.chord(CTRL, Key::Z).order(), "n1 n2 | d1 d2");
+    editor.right_click("Level n2").click("Delete 1 level").fill("Game title", "Later");
+    assert_eq!(editor.click("Deleted").click("levels/n2.txt").order(), "n1 | d1 d2 n2");
+    assert!(editor.stored("levels/n2.txt") == LEVEL && editor.project().deleted().is_empty());
+}
+
+#[test]
+fn the_palette_hides_the_built_in_pieces_that_no_level_has() {
+    let mut editor =
+        TestEditor::with_files(&[("levels/a.txt", LEVEL), ("levels/b.txt", "wood-post 500 590 0\n")]);
+    let shown = |editor: &mut TestEditor| {
+        ["pig", "wood-post", "wood-box"].map(|name| editor.shows(&format!("Place {name}")))
+    };
+    assert_eq!(shown(&mut editor), [true; 3]);
+    assert_eq!(shown(editor.click("Hide unused pieces")), [true, true, false]);
 }

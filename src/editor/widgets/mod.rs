@@ -18,7 +18,7 @@ pub use form::{
     value_column,
 };
 pub use names::{names_menu_ui, selector_ui};
-pub use picture::picture_ui;
+pub use picture::{picker_ui, picture_ui};
 pub use plot::{difficulty_axis, fixed_plot, tenths_axis};
 pub use tiles::tile_ui;
 pub use tries::tries_ui;

@@ -48,8 +48,13 @@ impl Workspace {
                 document.edit("Use the imported pictures", |document| import.apply_to_level(document, &names))
             });
         }
-        let count = import.pieces.iter().map(|piece| piece.pictures.len()).sum();
-        let mut text = format!("Imported {}.", counted(count, "picture"));
+        let look = import.look_with(&open.project, &names);
+        open.forget_levels();
+        let mut text = format!("Imported {}.", import.contents());
+        if look != open.project.look && !self.is_browsing {
+            text += " File › The game's look shows how the game looks now.";
+        }
+        self.set_look(look);
         if import.pieces.iter().any(|piece| piece.used_as.is_prefab()) {
             text += &format!(" Pick one under {IMPORTED} on the left, and click to place it.");
         }

@@ -1,4 +1,4 @@
-//! What the level browser does to a project's files: ordering, adding, copying and renaming.
+//! What the level browser does to a project's files: ordering, adding, copying, renaming and deleting.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,7 @@ use anyhow::Context as _;
 
 use super::Workspace;
 use crate::analysis::numbered_names;
-use crate::document::ProjectChange;
-use crate::project::{Curve, LevelFile, LevelSource, ProjectEdit};
+use crate::project::{Curve, GameLook, LevelFile, LevelSource, ProjectEdit, is_in_trash};
 use crate::runtime::syntax::counted;
 
 const BUILT_IN: &str = "The built-in levels cannot be changed. Save one in a folder of your own first.";
@@ -24,24 +23,50 @@ impl Workspace {
         let open = &self.projects[index];
         let (root, campaign) = (open.project.root().context(BUILT_IN)?, open.campaign());
         let text = open.project.edited_project_file(root, campaign, &edit)?;
-        let label = edit.label(campaign);
-        let change = ProjectChange::of(edit, campaign);
-        let moved = change.moved();
+        let campaign = campaign.clone();
         // The edit was made to the file as it is now, so what another program did to it is a step before this one.
         self.follow_project(index);
         let open = &mut self.projects[index];
-        open.prefab_editor.history.change_project_file(&open.project, &label, text, change)?;
-        self.follow_move(moved);
+        let moved = open.prefab_editor.history.change_project_file(&open.project, &campaign, edit, text)?;
+        self.follow_moves(&moved);
         self.follow_project(index);
         Ok(())
     }
 
-    /// Keeps a level's tab with its file, which has been renamed from the first path to the second.
-    pub(super) fn follow_move(&mut self, moved: Option<[PathBuf; 2]>) {
-        let Some([from, to]) = moved else { return };
-        let files = self.tabs.iter_mut().filter_map(|tab| tab.file.as_mut());
-        for file in files.filter(|file| file.path() == from) {
-            file.moved_to(to.clone());
+    /// Keeps each level's tab with its file. That of a deleted level closes, unless it has unsaved changes.
+    pub(super) fn follow_moves(&mut self, moved: &[[PathBuf; 2]]) {
+        let (project, was_browsing, mut closed) = (self.tab().project, self.is_browsing, Vec::new());
+        for tab in &mut self.tabs {
+            let Some([_, to]) = moved.iter().find(|[from, _]| tab.path() == Some(from)) else { continue };
+            match &mut tab.file {
+                Some(file) if !is_in_trash(to) => file.moved_to(to.clone()),
+                _ => closed.extend((!tab.document.is_modified()).then_some(tab.id)),
+            }
+        }
+        if closed.contains(&self.tab().id) {
+            // The project stays in view, where this can be undone.
+            match self.tabs.iter().position(|tab| tab.project == project && !closed.contains(&tab.id)) {
+                Some(other) => self.active = other,
+                None => self.add_untitled(project),
+            }
+        }
+        self.remove_tabs(&closed);
+        self.is_browsing = was_browsing;
+        self.note_lost_files();
+    }
+
+    /// `levels` are places in the order of play.
+    pub fn delete_levels(&mut self, levels: Vec<usize>) {
+        let words = counted(levels.len(), "level");
+        if self.edit_project(ProjectEdit::DeleteLevels(levels)) {
+            self.notices.tell(format!("Deleted {words}. Undo, or Deleted above, brings a level back."));
+        }
+    }
+
+    pub fn set_look(&mut self, look: GameLook) {
+        let keys = self.project().project.look.differences(&look);
+        if !keys.is_empty() {
+            self.edit_project(ProjectEdit::Look(look, keys));
         }
     }
 

@@ -36,6 +36,7 @@ pub struct OpenProject {
     pub(super) earlier_skills: Vec<Option<f64>>,
     cards: OnceCell<Vec<Card>>,
     campaign: OnceCell<Campaign>,
+    deleted: OnceCell<Vec<[PathBuf; 2]>>,
     pub(super) curve: OnceCell<Curve>,
     /// Counts the changes to its files, for whatever is worked out from them.
     pub generation: u64,
@@ -54,6 +55,7 @@ impl OpenProject {
             earlier_skills: Vec::new(),
             cards: OnceCell::new(),
             campaign: OnceCell::new(),
+            deleted: OnceCell::new(),
             curve: OnceCell::new(),
             generation: 0,
         }
@@ -71,6 +73,11 @@ impl OpenProject {
         self.campaign.get_or_init(|| {
             self.project.campaign(self.cards().iter().map(|card| card.source.clone()).collect())
         })
+    }
+
+    /// Where each deleted level is now, and where it was.
+    pub fn deleted(&self) -> &[[PathBuf; 2]] {
+        self.deleted.get_or_init(|| self.project.deleted_levels())
     }
 
     pub fn curve(&self) -> &Curve {
@@ -98,6 +105,7 @@ impl OpenProject {
     pub(super) fn forget_levels(&mut self) {
         self.cards.take();
         self.campaign.take();
+        self.deleted.take();
         // The built-in levels have no file to read it from again.
         if self.project.root().is_some() {
             self.curve.take();

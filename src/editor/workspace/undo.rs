@@ -32,7 +32,7 @@ impl Workspace {
             return Some(words);
         };
         let moved = self.change_prefabs(|editor, project| editor.history.step(project, direction))?;
-        self.follow_move(moved);
+        self.follow_moves(&moved);
         self.projects[project].forget_levels();
         for tab in self.tabs.iter_mut().filter(|tab| tab.project == project) {
             if tab.document.history().next(direction).is_some_and(|step| step.joined_to == Some(id)) {

@@ -1,5 +1,6 @@
 //! Finding and reading the files of `assets/`.
 
+mod fonts;
 mod moved;
 mod sounds;
 
@@ -8,6 +9,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use self::fonts::{check_font, is_font};
+#[cfg(web)]
+pub use self::sounds::Loading;
 pub use self::sounds::{Music, Sounds, is_sound};
 use crate::media::DecodeError;
 use crate::media::image::{Image, PICTURE_EXTENSIONS};
@@ -42,6 +46,10 @@ pub struct Art {
     spellings: HashMap<String, String>,
     /// The files that are not pictures, folded.
     others: HashSet<String>,
+    /// As `names` has the pictures.
+    fonts: BTreeMap<String, usize>,
+    /// The picture that takes the place of the slingshot's fork.
+    pub launcher: Option<Name>,
     /// The links and folders in `assets/` that could not be followed.
     pub unreadable: Vec<Unreadable>,
     pub sounds: Arc<Sounds>,
@@ -57,12 +65,17 @@ impl Art {
 
     /// These pictures, with those in `folder` over them.
     pub fn with_folder(&self, storage: &Storage, folder: PathBuf) -> Self {
-        Self::of_folders([self.folders.clone(), vec![(storage.clone(), folder)]].concat())
+        let folders = [self.folders.clone(), vec![(storage.clone(), folder)]].concat();
+        Self::of_folders(folders).with_launcher(self.launcher.clone())
+    }
+
+    pub fn with_launcher(self, launcher: Option<Name>) -> Self {
+        Self { launcher, ..self }
     }
 
     fn of_folders(folders: Vec<(Storage, PathBuf)>) -> Self {
         let (mut names, mut unreadable, mut sounds) = (BTreeMap::new(), Vec::new(), Sounds::default());
-        let mut others = HashSet::new();
+        let (mut others, mut fonts) = (HashSet::new(), BTreeMap::new());
         for (index, (storage, folder)) in folders.iter().enumerate() {
             let walk = storage.walk(folder, usize::MAX, &mut |path| {
                 !path.ends_with("node_modules") && !is_macos_metadata(path)
@@ -73,6 +86,7 @@ impl Art {
                     names.insert(with_slashes(path), index);
                 } else {
                     others.insert(folded(&with_slashes(path)));
+                    fonts.extend(is_font(path).then(|| (with_slashes(path), index)));
                 }
             }
             unreadable.extend(walk.unreadable.into_iter().filter(|entry| !Walk::is_hidden(&entry.path)));
@@ -83,6 +97,8 @@ impl Art {
             names,
             spellings,
             others,
+            fonts,
+            launcher: None,
             unreadable,
             sounds: Arc::new(sounds),
             decoded: Mutex::default(),
@@ -121,7 +137,7 @@ impl Art {
 
     /// The same folder, read afresh.
     pub fn reloaded(&self) -> Self {
-        let mut art = Self::of_folders(self.folders.clone());
+        let mut art = Self::of_folders(self.folders.clone()).with_launcher(self.launcher.clone());
         art.last_good = self.last_good.clone();
         let decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         art.last_good
@@ -229,11 +245,14 @@ impl Art {
         read_within(&self.folders[folder].0, &self.folders[folder].1, name)
     }
 
-    /// As [`Self::read`], without the file's metadata. One that is no picture or sound comes out empty.
+    /// As [`Self::read`], without the file's metadata. One that is no picture or sound comes out empty. A font is
+    /// whole, since its licence may ask for that.
     pub fn read_for_play(&self, folder: usize, name: &str) -> io::Result<Vec<u8>> {
         let bytes = self.read(folder, name)?;
         Ok(if is_picture(Path::new(name)) {
             crate::media::image::without_metadata(bytes)
+        } else if is_font(Path::new(name)) {
+            bytes
         } else {
             crate::media::sound::without_metadata(&bytes)?
         })

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::task::Poll;
 
 use super::{folded, read_within};
 use crate::media::DecodeError;
-use crate::media::sound::{Clip, MENU, RECIPES, built_in_clip};
+use crate::media::sound::{Clip, Decoding, MENU, RECIPES, built_in_clip};
 use crate::runtime::prefab::{AUTO, built_in_sounds};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem, did_you_mean, excerpt};
 use crate::storage::{Storage, Walk, has_extension, with_slashes};
@@ -43,6 +44,25 @@ impl File {
     fn decode(&self) -> Result<Clip, DecodeError> {
         Clip::decode(&read_within(&self.storage, &self.folder, &self.name)?)
     }
+
+    /// Goes on from `so_far`, and returns the clip once it is whole.
+    fn decode_slice(&self, so_far: &mut Option<Decoding>) -> Result<Option<Clip>, DecodeError> {
+        let start = || Decoding::new(&read_within(&self.storage, &self.folder, &self.name)?);
+        let mut decoding = so_far.take().map_or_else(start, Ok)?;
+        if decoding.advance()? {
+            return decoding.finish().map(Some);
+        }
+        *so_far = Some(decoding);
+        Ok(None)
+    }
+}
+
+/// How far [`Sounds::poll_clip`] has got.
+#[derive(Default)]
+pub struct Loading {
+    /// How many of the files that could give the clip cannot be played.
+    failures: usize,
+    decoding: Option<Decoding>,
 }
 
 #[derive(Default)]
@@ -120,16 +140,33 @@ impl Sounds {
 
     /// The project's own if that can be played, or else the built-in one. The first call for a name is slow.
     pub fn clip(&self, name: &str) -> Option<Arc<Clip>> {
+        let mut loading = Loading::default();
+        loop {
+            if let Poll::Ready(clip) = self.poll_clip(name, &mut loading) {
+                return clip;
+            }
+        }
+    }
+
+    /// As [`Self::clip`], but each call decodes only a slice. `loading` is new for each name.
+    pub fn poll_clip(&self, name: &str, loading: &mut Loading) -> Poll<Option<Arc<Clip>>> {
         let name = &*folded(name);
         let clips = || self.clips.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = clips().get(name) {
-            return known.clone();
+            return Poll::Ready(known.clone());
         }
-        let own = [name, without_occasion(name)]
-            .into_iter()
-            .find_map(|name| self.files.get(name)?.last()?.decode().ok());
-        let clip = own.or_else(|| built_in_clip(name)).map(Arc::new);
-        clips().entry(name.into()).or_insert(clip).clone()
+        let mut own =
+            [name, without_occasion(name)].into_iter().filter_map(|name| self.files.get(name)?.last());
+        let clip = match own.nth(loading.failures).map(|file| file.decode_slice(&mut loading.decoding)) {
+            None => built_in_clip(name),
+            Some(Ok(None)) => return Poll::Pending,
+            Some(Ok(clip)) => clip,
+            Some(Err(_)) => {
+                loading.failures += 1;
+                return Poll::Pending;
+            }
+        };
+        Poll::Ready(clips().entry(name.into()).or_insert(clip.map(Arc::new)).clone())
     }
 
     /// The folder and the name of each file that can be heard with `sounds` as the objects' own.

@@ -1,6 +1,6 @@
 //! A sound's samples, and reading them from a file.
 
-use std::io::ErrorKind;
+use std::io::{Cursor, ErrorKind};
 
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
@@ -12,6 +12,8 @@ use super::container::for_decoder;
 use crate::media::DecodeError;
 
 const MAX_SECONDS: usize = 600;
+/// About a second, which takes a few milliseconds.
+const SLICE_FRAMES: usize = 48_000;
 const RATES: std::ops::RangeInclusive<u32> = 4_000..=384_000;
 
 pub struct Clip {
@@ -23,44 +25,71 @@ pub struct Clip {
 
 impl Clip {
     pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let clip = Self::of_stream(&for_decoder(bytes)?).map_err(|error| match error {
-            Error::Unsupported(_) => DecodeError::UnsupportedCodec,
-            Error::IoError(_) => DecodeError::CutShort("it"),
-            error => DecodeError::BrokenSound(error.to_string()),
-        })?;
-        match clip.frames.len() {
-            0 => Err(DecodeError::NoSamples),
-            _ if !RATES.contains(&clip.rate) => Err(DecodeError::SampleRate(clip.rate)),
-            frames if frames > clip.max_frames() => Err(DecodeError::TooLong),
-            _ => Ok(clip),
-        }
+        let mut decoding = Decoding::new(bytes)?;
+        while !decoding.advance()? {}
+        decoding.finish()
     }
 
     fn max_frames(&self) -> usize {
         MAX_SECONDS * self.rate.min(*RATES.end()) as usize
     }
+}
 
-    fn of_stream(bytes: &[u8]) -> Result<Self, Error> {
+/// A clip that is read a slice at a time.
+pub struct Decoding {
+    reader: Box<dyn FormatReader>,
+    track: u32,
+    decoder: Box<dyn AudioDecoder>,
+    clip: Clip,
+}
+
+fn described(error: Error) -> DecodeError {
+    match error {
+        Error::Unsupported(_) => DecodeError::UnsupportedCodec,
+        Error::IoError(_) => DecodeError::CutShort("it"),
+        error => DecodeError::BrokenSound(error.to_string()),
+    }
+}
+
+impl Decoding {
+    pub fn new(bytes: &[u8]) -> Result<Self, DecodeError> {
         // If it could seek, the reader would guess an MP3's length from its first frames, and cut the sound there.
-        let source = MediaSourceStream::new(Box::new(ReadOnlySource::new(bytes)), Default::default());
-        let mut reader = symphonia::default::get_probe().probe(
-            &Hint::new(),
-            source,
-            Default::default(),
-            Default::default(),
-        )?;
-        let (mut track, mut decoder) = decoder_for(&*reader)?;
-        let (mut clip, mut samples) = (Self { rate: 0, frames: Vec::new() }, Vec::<i16>::new());
-        while clip.frames.len() <= clip.max_frames() {
+        let source = ReadOnlySource::new(Cursor::new(for_decoder(bytes)?.into_owned()));
+        let source = MediaSourceStream::new(Box::new(source), Default::default());
+        let reader = symphonia::default::get_probe()
+            .probe(&Hint::new(), source, Default::default(), Default::default())
+            .map_err(described)?;
+        let (track, decoder) = decoder_for(&*reader).map_err(described)?;
+        Ok(Self { reader, track, decoder, clip: Clip { rate: 0, frames: Vec::new() } })
+    }
+
+    /// Returns whether that was the last slice.
+    pub fn advance(&mut self) -> Result<bool, DecodeError> {
+        self.read_slice().map_err(described)
+    }
+
+    pub fn finish(self) -> Result<Clip, DecodeError> {
+        match self.clip.frames.len() {
+            0 => Err(DecodeError::NoSamples),
+            _ if !RATES.contains(&self.clip.rate) => Err(DecodeError::SampleRate(self.clip.rate)),
+            frames if frames > self.clip.max_frames() => Err(DecodeError::TooLong),
+            _ => Ok(self.clip),
+        }
+    }
+
+    fn read_slice(&mut self) -> Result<bool, Error> {
+        let Self { reader, track, decoder, clip } = self;
+        let (end, mut samples) = (clip.frames.len() + SLICE_FRAMES, Vec::<i16>::new());
+        while clip.frames.len() < end {
             let packet = match reader.next_packet() {
-                Ok(Some(packet)) if packet.track_id == track => packet,
+                Ok(Some(packet)) if packet.track_id == *track => packet,
                 Ok(Some(_)) => continue,
-                Ok(None) => break,
+                Ok(None) => return Ok(true),
                 // A recording of a stream has no mark at its end.
-                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(true),
                 // One Ogg file may hold several streams in a row.
                 Err(Error::ResetRequired) => {
-                    (track, decoder) = decoder_for(&*reader)?;
+                    (*track, *decoder) = decoder_for(&**reader)?;
                     continue;
                 }
                 Err(error) => return Err(error),
@@ -80,7 +109,7 @@ impl Clip {
             let frames = samples.chunks_exact(decoded.spec().channels().count().max(1));
             clip.frames.extend(frames.map(|frame| [frame[0], frame[1.min(frame.len() - 1)]]));
         }
-        Ok(clip)
+        Ok(clip.frames.len() > clip.max_frames())
     }
 }
 

@@ -12,7 +12,7 @@ mod tags;
 mod tests;
 mod tune;
 
-pub use clip::Clip;
+pub use clip::{Clip, Decoding};
 pub use container::without_metadata;
 pub use mixer::{Mixer, Sound};
 pub use recipes::{MENU, RECIPES, built_in_clip};

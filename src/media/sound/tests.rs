@@ -225,3 +225,14 @@ fn write_sounds() {
         std::fs::write(format!("target/sounds/{name}.wav"), wav(16, 1, samples)).unwrap();
     }
 }
+
+#[test]
+fn a_long_sound_is_decoded_in_slices_to_the_same_samples() {
+    let bytes = wav(16, 1, (0..200_000).map(|index| index % 1000));
+    let (mut decoding, mut slices) = (Decoding::new(&bytes).unwrap(), 1);
+    while !decoding.advance().unwrap() {
+        slices += 1;
+    }
+    let frames = decoding.finish().unwrap().frames;
+    assert!(slices >= 4 && frames.len() == 200_000 && frames[123_456] == [456; 2], "{slices}");
+}

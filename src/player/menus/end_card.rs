@@ -7,14 +7,14 @@ use super::{Choice, Menu};
 use crate::media::sound::Sound;
 use crate::player::playthrough::Playthrough;
 use crate::player::progress::Best;
-use crate::player::round::{End, Round};
-use crate::player::theme::{CORAL, FADED_INK, GOLD, HeavyText, INK, describe, star};
+use crate::player::round::{CARD_DELAY, End, Round};
+use crate::player::text::HeavyText;
+use crate::player::theme::{Tone, describe, star};
 use crate::runtime::level::RuleKind;
 use crate::runtime::syntax::grouped;
 use crate::scene::{GoalLine, Hud};
 
-/// In seconds: the wreckage is left in view, then the score is counted, and then each star falls.
-const DELAY: f64 = 0.7;
+/// In seconds: the score is counted, and then each star falls.
 const COUNTING: f64 = 0.8;
 const LANDING: f64 = 0.32;
 const STAR_ROW: f32 = 17.0;
@@ -23,7 +23,7 @@ const TICKS: usize = 10;
 impl Menu<'_> {
     pub fn end_card(&mut self, round: &mut Round, playthrough: &mut Playthrough) {
         let Some(end) = &mut round.end else { return };
-        let seconds = self.ui.time() - end.at - DELAY;
+        let seconds = self.ui.time() - end.at - CARD_DELAY;
         if seconds < COUNTING + 4.0 * LANDING {
             self.ui.request_repaint();
         }
@@ -40,7 +40,7 @@ impl Menu<'_> {
         buttons.extend(onward.map(|choice| ("Next", Icon::ArrowRight, choice)));
         let whole = self.screen;
         if let (Some(attempt), Some(recorder)) = (&round.attempt, &mut playthrough.recorder) {
-            self.screen = self.opinion(attempt, recorder);
+            self.screen = self.opinion_beside(attempt, recorder);
         }
         let (game, has_goal_card) = (round.session.game(), round.session.layout.is_some());
         let card = match end.win {
@@ -56,10 +56,15 @@ impl Menu<'_> {
     fn loss(&self, hud: Hud) -> Rect {
         let unmet = hud.goals.iter().find(|goal| goal.kind == RuleKind::Win && !goal.holds());
         let goal = unmet.map(|goal| format!("Goal: {}", goal.text));
-        let goal = goal.as_deref().map(|goal| HeavyText::new(goal, 13.0).colored(FADED_INK).within(260.0, 2));
+        let goal =
+            goal.as_deref().map(|goal| HeavyText::new(goal, 13.0).colored(Tone::FadedInk).within(260.0, 2));
         let reason = HeavyText::new(&hud.summary, 15.0).within(260.0, 3);
         let heights = [reason.size_in(self.ui).y, goal.map_or(0.0, |goal| goal.size_in(self.ui).y + 4.0)];
-        let card = self.card(vec2(300.0, 187.0 + heights[0].max(17.0) + heights[1]), "Not this time", CORAL);
+        let card = self.card(
+            vec2(300.0, 187.0 + heights[0].max(17.0) + heights[1]),
+            "Not this time",
+            Tone::MainButton,
+        );
         let reason = reason.show(self.ui, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 67.0));
         if let Some(goal) = goal {
             goal.show(self.ui, Align2::CENTER_TOP, reason.center_bottom() + vec2(0.0, 4.0));
@@ -80,9 +85,9 @@ impl Menu<'_> {
             Some(best) if has_score => format!("Best: {}", grouped(best.score)),
             _ => String::new(),
         };
-        let best = HeavyText::new(&best, 13.0).colored(FADED_INK);
+        let best = HeavyText::new(&best, 13.0).colored(Tone::FadedInk);
         if !says_why {
-            let card = self.card(vec2(300.0, 310.0), "Well done!", GOLD);
+            let card = self.card(vec2(300.0, 310.0), "Well done!", Tone::Heading);
             HeavyText::new(&score, 28.0).centred(self.ui, card.center_top() + vec2(0.0, 158.0));
             best.centred(self.ui, card.center_top() + vec2(0.0, 186.0));
             self.stars(card.center_top(), end, win, seconds);
@@ -97,7 +102,7 @@ impl Menu<'_> {
         let rows_top = stars_top + 148.0;
         let score_top = rows_top + STAR_ROW * for_stars.len() as f32;
         let height = score_top + if has_score || end.best_before.is_some() { 124.0 } else { 104.0 };
-        let card = self.card(vec2(310.0, height), "Well done!", GOLD);
+        let card = self.card(vec2(310.0, height), "Well done!", Tone::Heading);
         let top = card.center_top();
         reason.show(self.ui, Align2::CENTER_TOP, top + vec2(0.0, 58.0));
         self.stars_for(top + vec2(0.0, rows_top), &for_stars);
@@ -119,7 +124,8 @@ impl Menu<'_> {
         let width = goals.iter().map(|goal| words(&goal.text).size_in(self.ui).x).fold(0.0, f32::max);
         for (index, goal) in goals.iter().enumerate() {
             let at = first + vec2(10.0 - width / 2.0, STAR_ROW * index as f32);
-            let (color, verdict) = if goal.holds() { (INK, "Earned") } else { (FADED_INK, "Missed") };
+            let (color, verdict) =
+                if goal.holds() { (Tone::Ink, "Earned") } else { (Tone::FadedInk, "Missed") };
             star(self.ui, at - vec2(13.0, 0.0), 7.5, goal.holds());
             let row = words(&goal.text).colored(color).show(self.ui, Align2::LEFT_CENTER, at);
             describe(self.ui, row, &format!("{verdict}: {}", goal.text));

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use egui::{Rect, Shape, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::{Choice, Menu, save_results};
+use super::{Choice, Menu, credits, save_results};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{CORAL, CREAM, GOLD, HeavyText, TEAL, star};
+use crate::player::text::HeavyText;
+use crate::player::theme::{Tone, star};
 use crate::runtime::geometry::Rng;
 use crate::ui::ScenePainter;
 
@@ -17,7 +18,7 @@ const MAX_BIRDS: usize = 5;
 impl Menu<'_> {
     pub fn ending(&mut self, playthrough: &Playthrough, painter: &mut ScenePainter, since: f64) {
         let seconds = ((self.ui.time() - since) as f32).min(CONFETTI_SECONDS);
-        let card = self.card(vec2(380.0, 300.0), "The end", GOLD);
+        let card = self.card(vec2(380.0, 300.0), "The end", Tone::Heading);
         let top = card.center_top();
         HeavyText::new("Thank you for playing!", 16.0).centred(self.ui, top + vec2(0.0, 72.0));
 
@@ -39,7 +40,8 @@ impl Menu<'_> {
         star(self.ui, words.left_center() - vec2(22.0, 0.0), 15.0, true);
         let buttons = [("Title", Icon::House, Choice::Back), ("Levels", Icon::LayoutGrid, Choice::Levels)];
         let buttons: Vec<_> = buttons.into_iter().chain(save_results(playthrough)).collect();
-        self.row(card, &buttons, buttons.len() - 1);
+        let first = buttons.len() - 1;
+        self.row(card, &[buttons, credits(playthrough).into_iter().collect()].concat(), first);
         if seconds < CONFETTI_SECONDS {
             self.confetti(seconds);
         }
@@ -47,7 +49,12 @@ impl Menu<'_> {
 
     fn confetti(&self, seconds: f32) {
         let mut rng = Rng(1);
-        for color in [GOLD, CORAL, TEAL, CREAM].into_iter().cycle().take(120) {
+        for color in [Tone::Heading, Tone::MainButton, Tone::Button, Tone::Card]
+            .map(|tone| tone.of(self.ui))
+            .into_iter()
+            .cycle()
+            .take(120)
+        {
             let [x, delay, speed, turn] = [(); 4].map(|()| rng.uniform() as f32);
             let at = self.screen.lerp_inside([x, (seconds - 2.5 * delay) * (0.32 + 0.25 * speed) - 0.05]);
             let at = pos2(at.x + 14.0 * libm::sinf(seconds * 3.0 + 9.0 * turn), at.y);

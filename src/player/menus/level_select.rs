@@ -7,9 +7,8 @@ use lucide_icons::Icon;
 
 use super::{Choice, Menu, Thumbnails, save_results};
 use crate::player::playthrough::Playthrough;
-use crate::player::theme::{
-    CREAM, FADED_INK, GOLD, HeavyText, INK, OUTLINE, RADIUS, RoundButton, card, star, stars,
-};
+use crate::player::text::HeavyText;
+use crate::player::theme::{DUSK, RADIUS, RoundButton, Tone, card, star, stars};
 use crate::runtime::syntax::grouped;
 use crate::ui::ScenePainter;
 use crate::ui::theme::paint_icon;
@@ -40,7 +39,10 @@ impl LevelSelect {
         thumbnails: &mut Thumbnails,
     ) {
         let (ui, screen, world) = (menu.ui, menu.screen, playthrough.world_of(self.index));
-        let room = Rect::from_min_max(screen.min + vec2(SIDE, HEADER), screen.max - vec2(SIDE, GAP));
+        let room = Rect::from_min_max(
+            screen.min + vec2(SIDE, HEADER + if saves_below(screen, playthrough) { 54.0 } else { 0.0 }),
+            screen.max - vec2(SIDE, GAP),
+        );
         let gap = Vec2::splat(GAP);
         let most = ((room.size() + gap) / (card_size(WIDTHS[0]) + gap)).floor().max(Vec2::splat(1.0));
         let (columns, per_page) = (most.x as usize, (most.x * most.y) as usize);
@@ -92,21 +94,21 @@ impl LevelSelect {
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_open, format!("Level {number}")));
         if response.has_focus() || (is_open && response.hovered()) {
-            let fill = if response.has_focus() { GOLD } else { CREAM };
-            ui.painter().rect(rect.expand(4.0), 15, fill, (1.5, INK), StrokeKind::Inside);
+            let fill = if response.has_focus() { Tone::Heading } else { Tone::Card }.of(ui);
+            ui.painter().rect(rect.expand(4.0), 15, fill, (1.5, Tone::Ink.of(ui)), StrokeKind::Inside);
         }
         card(ui, rect, 11);
         let picture = Rect::from_min_max(rect.min + Vec2::splat(6.0), rect.max - vec2(6.0, CAPTION));
         thumbnail(picture);
         if !is_open {
-            ui.painter().rect_filled(picture, 0, INK.gamma_multiply(0.7));
+            ui.painter().rect_filled(picture, 0, DUSK.gamma_multiply(0.7));
             paint_icon(ui.painter(), picture.center(), Icon::Lock, 26.0, Color32::WHITE);
         }
         // It rounds the picture's corners.
-        ui.painter().rect_stroke(picture, 6, (3.0, CREAM), StrokeKind::Outside);
-        ui.painter().rect_stroke(picture, 6, (1.5, INK), StrokeKind::Inside);
+        ui.painter().rect_stroke(picture, 6, (3.0, Tone::Card.of(ui)), StrokeKind::Outside);
+        ui.painter().rect_stroke(picture, 6, (1.5, Tone::Ink.of(ui)), StrokeKind::Inside);
         let badge = picture.min + Vec2::splat(11.0);
-        ui.painter().circle(badge, 11.0, CREAM, OUTLINE);
+        ui.painter().circle(badge, 11.0, Tone::Card.of(ui), Tone::Ink.stroke(ui, 2.0));
         HeavyText::new(&number.to_string(), 12.0).centred(ui, badge);
 
         let title = playthrough.level(index).map_or("Closed".into(), |level| level.settings().title);
@@ -120,7 +122,11 @@ impl LevelSelect {
         }
         if let Some(best) = best.filter(|best| best.score > 0) {
             let end = pos2(picture.right() - 2.0, line);
-            HeavyText::new(&grouped(best.score), 11.5).colored(FADED_INK).show(ui, Align2::RIGHT_CENTER, end);
+            HeavyText::new(&grouped(best.score), 11.5).colored(Tone::FadedInk).show(
+                ui,
+                Align2::RIGHT_CENTER,
+                end,
+            );
         }
         if menu.was_pressed(&response, index == self.index) && is_open {
             menu.choice = Some(Choice::Play(index));
@@ -128,19 +134,32 @@ impl LevelSelect {
     }
 }
 
+/// Whether Save results needs a row of its own.
+fn saves_below(screen: Rect, playthrough: &Playthrough) -> bool {
+    playthrough.recorder.is_some() && screen.width() < 600.0
+}
+
 fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
     let (screen, line) = (menu.screen, menu.screen.top() + HEADER / 2.0);
     if menu.button(RoundButton::new("Title", Icon::House), pos2(screen.left() + SIDE / 2.0, line), false) {
         menu.choice = Some(Choice::Back);
     }
-    if let Some((name, icon, choice)) = save_results(playthrough)
-        && menu.button(RoundButton::new(name, icon), pos2(screen.left() + 1.5 * SIDE - 6.0, line), false)
-    {
-        menu.choice = Some(choice);
+    let mut taken = 250.0;
+    if let Some((name, _, choice)) = save_results(playthrough) {
+        let is_below = saves_below(screen, playthrough);
+        let centre = if is_below {
+            pos2(screen.center().x, line + 54.0)
+        } else {
+            pos2(screen.left() + SIDE + 58.0, line)
+        };
+        taken = if is_below { taken } else { 370.0 };
+        if menu.chip(Rect::from_center_size(centre, vec2(116.0, 48.0)), name, false) {
+            menu.choice = Some(choice);
+        }
     }
     let size = if screen.width() < 500.0 { 18.0 } else { 30.0 };
-    let title = HeavyText::new(&playthrough.campaign.levels[world.start].world, size).colored(CREAM);
-    title.within(screen.width() - 250.0, 1).centred(menu.ui, pos2(screen.center().x, line));
+    let title = HeavyText::new(&playthrough.campaign.levels[world.start].world, size).colored(Tone::Card);
+    title.within(screen.width() - taken, 1).centred(menu.ui, pos2(screen.center().x, line));
     let [earned, most] = playthrough.stars_in(world);
     if most > 0 {
         let text = format!("{earned} / {most}");

@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::player::playthrough::Playthrough;
 use crate::runtime::game::Arena;
 use crate::runtime::geometry::{Point, Rect, point};
-use crate::scene::{DrawList, Item, Picture};
+use crate::scene::{DrawList, Item, Picture, with_sky};
 use crate::ui::{ScenePainter, Viewport};
 
 /// A thumbnail shows no less of a level than this.
@@ -50,18 +50,32 @@ impl Thumbnails {
         }
     }
 
-    /// Fills the window with the scenery of the level at `index`, or with the whole of the first level.
+    /// Fills `screen` with the scenery of the level at `index`. With none, it is the game's title picture, or else the
+    /// whole of its first level.
     pub fn backdrop(
         &mut self,
         ui: &Ui,
         painter: &mut ScenePainter,
         playthrough: &Playthrough,
+        screen: egui::Rect,
         index: Option<usize>,
     ) {
+        let project = &playthrough.project;
+        let own = project.look.get(crate::project::LookKey::TitlePicture).filter(|_| index.is_none());
+        if let Some((file, size)) = own.and_then(|file| Some((file, project.art.image(file).ok()?.size))) {
+            let own = egui::vec2(size.x as f32, size.y as f32);
+            let covering =
+                egui::Rect::from_center_size(screen.center(), own * (screen.size() / own).max_elem());
+            ui.painter().rect_filled(screen, 0, crate::player::theme::Tone::Card.of(ui));
+            return painter.scenery(ui, (file, size), covering, screen);
+        }
         let mut order = (index.unwrap_or(0)..playthrough.count()).chain(0..playthrough.count());
         let Some((shown, level)) = order.find_map(|at| Some((at, playthrough.level(at)?))) else { return };
-        let (project, settings) = (&playthrough.project, level.settings_in(&playthrough.project.catalog));
-        let viewport = Viewport::fitting(settings.view, ui.content_rect());
+        let settings = level.settings_in(&project.catalog);
+        let viewport = Viewport::fitting(
+            with_sky(settings.view, point(screen.width().into(), screen.height().into()), &settings),
+            screen,
+        );
         if index.is_some() {
             let mut list = DrawList::new(viewport.visible());
             list.scenery(&settings, &project.catalog, &project.art);

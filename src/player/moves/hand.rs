@@ -35,7 +35,6 @@ pub struct Hand {
     pub chosen: Option<Target>,
     /// The keys were used last, so the choice is shown.
     pub uses_keys: bool,
-    pub has_turned: bool,
     /// The last stretches of a swipe, each with its time by the window's clock.
     pub blade: Vec<([Point; 2], f64)>,
 }
@@ -115,7 +114,8 @@ impl Session {
     /// To the nearest whole degree.
     pub(super) fn turn_to(&mut self, piece: HeldPiece, degrees: f64) {
         let pose = Pose::new(piece.pose.position, normal_degrees(degrees.round()) + 0.0);
-        (self.hand.held, self.hand.has_turned) = (Some(HeldPiece { pose, ..piece }), true);
+        self.hand.held = Some(HeldPiece { pose, ..piece });
+        self.learnt.insert(crate::scene::Lesson::TURN.id);
     }
 
     /// Returns false if there is no room for it, and then it stays in hand.

@@ -6,7 +6,8 @@ use lucide_icons::Icon;
 use super::Gesture;
 use super::hand::Target;
 use crate::player::Session;
-use crate::player::theme::{CREAM, GOLD, HeavyText, INK, OUTLINE, describe};
+use crate::player::text::HeavyText;
+use crate::player::theme::{DUSK, Tone, describe};
 use crate::runtime::game::{Action, Refusal};
 use crate::runtime::geometry::Point;
 use crate::scene::{DrawList, PoseOf, targets};
@@ -36,7 +37,7 @@ impl Session {
             let earlier = numbered.iter().filter(|other| **other == action).count();
             let centre = marks.viewport.screen_from_level(*at) + vec2(15.0 + 16.0 * earlier as f32, -13.0);
             numbered.push(action);
-            marks.painter.circle(centre, 8.5, INK.gamma_multiply(0.65), (1.0, Color32::WHITE));
+            marks.painter.circle(centre, 8.5, DUSK.gamma_multiply(0.65), (1.0, Color32::WHITE));
             marks.painter.text(
                 centre,
                 Align2::CENTER_CENTER,
@@ -57,7 +58,7 @@ impl Session {
             self.outline_target(marks, Target::TapOrCut(action), 2.0, Color32::WHITE);
         }
         if let Some(choice) = self.choice().filter(|_| self.hand.held.is_none()) {
-            self.outline_target(marks, choice, 4.0, GOLD);
+            self.outline_target(marks, choice, 4.0, Tone::Heading.of(ui));
         }
         let on_screen = |at: Point| marks.viewport.screen_from_level(at);
         let is_over_piece =
@@ -115,7 +116,7 @@ impl Session {
                 (Some(_), _) => "No room here".into(),
                 (None, Some(Gesture::Turning(_))) => format!("{}°", piece.pose.rotation),
                 (None, None) if !self.game().stands_still() && !self.hand.uses_keys => {
-                    "Tap it to put it down".into()
+                    crate::player::lessons::worded(ui, "Tap it to put it down").into()
                 }
                 (None, _) => String::new(),
             };
@@ -137,7 +138,7 @@ impl Session {
 
     /// It tapers as it ages.
     fn paint_blade(&self, ui: &Ui, marks: &Marks) {
-        for (edge, color) in [(2.0, INK.gamma_multiply(0.5)), (0.0, Color32::WHITE)] {
+        for (edge, color) in [(2.0, DUSK.gamma_multiply(0.5)), (0.0, Color32::WHITE)] {
             for ([from, to], time) in &self.hand.blade {
                 let width = BLADE_WIDTH * (1.0 - (ui.time() - time) / BLADE_SECONDS) as f32 + edge;
                 let ends = [*from, *to].map(|end| marks.viewport.screen_from_level(end));
@@ -153,7 +154,7 @@ impl Session {
 
 fn turn_handle_ui(ui: &Ui, marks: &Marks, pivot: Pos2, handle: Pos2) {
     marks.dashed(&[pivot, handle], Color32::WHITE);
-    marks.painter.circle(handle, HANDLE_RADIUS, CREAM, OUTLINE);
-    paint_icon(&marks.painter, handle, Icon::RotateCw, 17.0, INK);
+    marks.painter.circle(handle, HANDLE_RADIUS, Tone::Card.of(ui), Tone::Ink.stroke(ui, 2.0));
+    paint_icon(&marks.painter, handle, Icon::RotateCw, 17.0, Tone::Ink.of(ui));
     describe(ui, egui::Rect::from_pos(handle).expand(HANDLE_RADIUS), "Turn handle");
 }

@@ -6,7 +6,7 @@ use super::hand::{HeldPiece, Target};
 use crate::player::Session;
 use crate::runtime::game::{Action, Sling};
 use crate::runtime::geometry::{Point, Pose, direction, heading, normal_degrees};
-use crate::ui::Viewport;
+use crate::ui::{Fingers, Viewport};
 
 /// The rest are on screen too. How far beside its target a mouse, and a finger, may press.
 const REACH: [f32; 2] = [10.0, 24.0];
@@ -42,9 +42,7 @@ pub enum Gesture {
 }
 
 fn is_finger(ui: &Ui) -> bool {
-    ui.input(|input| {
-        input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }))
-    })
+    Fingers::of(ui).are_in_use
 }
 
 fn reach_in_level(ui: &Ui, viewport: &Viewport) -> f64 {

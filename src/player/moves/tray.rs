@@ -6,7 +6,8 @@ use lucide_icons::Icon;
 use super::hand::Target;
 use crate::playback::words;
 use crate::player::Session;
-use crate::player::theme::{CORAL, CREAM, GOLD, HeavyText, INK, RADIUS, RoundButton, SHADE, card, describe};
+use crate::player::text::HeavyText;
+use crate::player::theme::{RADIUS, RoundButton, Tone, card, describe};
 use crate::runtime::game::{Game, Outcome, TrayPiece, World};
 use crate::runtime::geometry::{Point, Pose};
 use crate::ui::ScenePainter;
@@ -121,7 +122,7 @@ impl Session {
             let (TrayPiece { spec, home, .. }, top) = (&pieces[stack[0]], self.top_of(stack));
             let count = self.left_in(stack).filter(|index| Some(*index) != held).count();
             let well = slot.shrink(3.0);
-            ui.painter().rect_filled(well, 10, SHADE);
+            ui.painter().rect_filled(well, 10, Tone::Shade.of(ui));
             painter.piece_thumbnail(
                 ui,
                 well.shrink(0.1 * slot.width()),
@@ -129,26 +130,26 @@ impl Session {
                 Pose::new(Point::ZERO, home.rotation),
             );
             if count == 0 || top.is_none() {
-                ui.painter().rect_filled(well, 10, SHADE.gamma_multiply(0.8));
+                ui.painter().rect_filled(well, 10, Tone::Shade.of(ui).gamma_multiply(0.8));
             } else if spec.behaviours.turnable {
                 crate::ui::theme::paint_icon(
                     ui.painter(),
                     well.right_top() + vec2(-9.0, 9.0),
                     Icon::RotateCw,
                     11.0,
-                    INK,
+                    Tone::Ink.of(ui),
                 );
             }
             if stack.len() > 1 {
                 let corner = well.right_bottom() - vec2(3.0, 1.0);
-                HeavyText::new(&format!("×{count}"), 13.0).colored(CREAM).show(
+                HeavyText::new(&format!("×{count}"), 13.0).colored(Tone::Card).show(
                     ui,
                     Align2::RIGHT_BOTTOM,
                     corner,
                 );
             }
             if held.is_none() && top.is_some_and(|top| choice == Some(Target::Piece(top))) {
-                for stroke in [(6.0, INK), (3.0, GOLD)] {
+                for stroke in [(6.0, Tone::Ink.of(ui)), (3.0, Tone::Heading.of(ui))] {
                     ui.painter().rect_stroke(well, 10, stroke, StrokeKind::Middle);
                 }
             }
@@ -162,8 +163,12 @@ impl Session {
         let is_waiting_in_hand = self.hand.held.is_some() && self.input.gesture().is_none();
         let (name, icon) =
             if self.game().stands_still() { ("Go", None) } else { ("Put down", Some(Icon::Check)) };
-        let button =
-            RoundButton { radius: RADIUS + 6.0, fill: CORAL, icon, ..RoundButton::new(name, Icon::Check) };
+        let button = RoundButton {
+            radius: RADIUS + 6.0,
+            fill: Tone::MainButton,
+            icon,
+            ..RoundButton::new(name, Icon::Check)
+        };
         if (self.game().stands_still() || is_waiting_in_hand) && button.was_pressed_in_game(ui, go) {
             self.go();
         }

@@ -22,6 +22,7 @@ impl SharedMixer {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[cfg(not(web))]
     fn start_music(&self, (library, music): (Arc<Sounds>, Music)) {
         let clip = library.clip(music.name_in(&library));
         self.lock().play_music(clip);
@@ -59,7 +60,13 @@ impl Speaker {
     pub(super) fn with_feed() -> (Self, SampleSource) {
         let mixer = SharedMixer::default();
         let ((sounds, asked_sounds), (music, asked_music)) = (channel(), channel());
-        let source = SampleSource { mixer: mixer.clone(), sounds: asked_sounds, music: asked_music };
+        let source = SampleSource {
+            mixer: mixer.clone(),
+            sounds: asked_sounds,
+            music: asked_music,
+            #[cfg(web)]
+            coming: None,
+        };
         (Self { mixer, sounds: Some(sounds), music: Some(music), playing: None }, source)
     }
 
@@ -83,6 +90,8 @@ pub(super) struct SampleSource {
     mixer: SharedMixer,
     sounds: Receiver<(Arc<Sounds>, Sound)>,
     music: Receiver<(Arc<Sounds>, Music)>,
+    #[cfg(web)]
+    coming: Option<(Arc<Sounds>, Music, crate::media::assets::Loading)>,
 }
 
 impl SampleSource {
@@ -116,11 +125,22 @@ impl SampleSource {
         Ok(())
     }
 
-    /// The next frames. A page has no threads, so the clips are made here.
+    /// The next frames. A page has no threads, so the clips are made here, and music a slice at a time.
     #[cfg(web)]
-    pub fn mix(&self, rate: u32, frames: &mut [[f32; 2]]) {
-        if let Some(music) = self.music.try_iter().last() {
-            self.mixer.start_music(music);
+    pub fn mix(&mut self, rate: u32, frames: &mut [[f32; 2]]) {
+        let asked = self.music.try_iter().last().map(|(library, music)| (library, music, Default::default()));
+        // The menus and the levels often have the same.
+        let is_same = |(library, music, _): &(Arc<Sounds>, Music, _)| {
+            self.coming.as_ref().is_some_and(|(own, coming, _)| {
+                Arc::ptr_eq(own, library) && coming.name_in(own) == music.name_in(library)
+            })
+        };
+        self.coming = asked.filter(|asked| !is_same(asked)).or(self.coming.take());
+        if let Some((library, music, loading)) = &mut self.coming
+            && let std::task::Poll::Ready(clip) = library.poll_clip(music.name_in(library), loading)
+        {
+            self.mixer.lock().play_music(clip);
+            self.coming = None;
         }
         for sound in self.sounds.try_iter() {
             self.mixer.start_sound(sound);

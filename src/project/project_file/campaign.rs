@@ -8,6 +8,7 @@ use crate::playback::Renames;
 use crate::project::{GameId, LevelSource, Project};
 use crate::storage::{Storage, built_in_folder};
 
+#[derive(Clone)]
 pub struct Campaign {
     pub id: GameId,
     pub title: String,
@@ -17,6 +18,7 @@ pub struct Campaign {
     pub renames: Renames,
 }
 
+#[derive(Clone)]
 pub struct CampaignLevel {
     pub source: LevelSource,
     /// Its path within the project.

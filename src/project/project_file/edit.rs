@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::ProjectFile;
 use super::order::{Order, folder_of, key_of, relative};
-use crate::project::{Campaign, CampaignLevel, Curve, LevelSource, Project};
+use crate::project::{Campaign, CampaignLevel, Curve, GameLook, LevelSource, LookKey, Project};
 use crate::runtime::syntax::counted;
 use crate::storage::FileError;
 
@@ -13,21 +13,27 @@ use crate::storage::FileError;
 pub enum ProjectEdit {
     Title(String),
     UnlocksInOrder(bool),
+    /// With the keys that it changes.
+    Look(GameLook, Vec<LookKey>),
     Curve(Curve),
     /// With none, the simulated players are the usual ones again.
     Skill(Option<f64>),
     /// Each level once. Those of one world stay together.
     Order(Vec<usize>),
-    /// The level takes the place of the one at `onto`, and joins its world.
+    /// The levels take the place of the one at `onto`, and join its world.
     MoveOnto {
-        level: usize,
+        levels: Vec<usize>,
         onto: usize,
     },
-    /// The level becomes the last of that world. A new world comes beside its old one.
+    /// The levels become the last of that world. A new world comes after the first one's old world.
     MoveToWorld {
-        level: usize,
+        levels: Vec<usize>,
         world: String,
     },
+    /// Their files go to the trash.
+    DeleteLevels(Vec<usize>),
+    /// A level goes from the trash to where it was, and comes by its name.
+    RestoreLevel([PathBuf; 2]),
     /// The world with this place among the worlds changes places with the next.
     SwapWorlds(usize),
     RenameWorld {
@@ -51,14 +57,25 @@ impl ProjectEdit {
     pub fn label(&self, campaign: &Campaign) -> String {
         let name =
             |level: &usize| campaign.levels.get(*level).map(|level| level.source.name()).unwrap_or_default();
+        let names = |levels: &[usize]| {
+            if let [level] = levels { name(level) } else { counted(levels.len(), "level") }
+        };
         match self {
+            Self::Look(_, keys) if let [key] = keys[..] => format!("Set {}", key.label()),
+            Self::Look(..) => "Set the look".into(),
+            Self::DeleteLevels(levels) => format!("Delete {}", names(levels)),
+            Self::RestoreLevel([_, to]) => {
+                format!("Bring back {}", to.file_stem().unwrap_or_default().display())
+            }
             Self::Title(_) => "Set the game's title".into(),
             Self::UnlocksInOrder(_) => "Set Unlock in order".into(),
             Self::Curve(curve) if curve.is_empty() => "Clear the curve".into(),
             Self::Curve(_) => "Draw the curve".into(),
             Self::Skill(_) => "Set the players' skill".into(),
             Self::Order(_) => "Sort the levels".into(),
-            Self::MoveOnto { level, .. } | Self::MoveToWorld { level, .. } => format!("Move {}", name(level)),
+            Self::MoveOnto { levels, .. } | Self::MoveToWorld { levels, .. } => {
+                format!("Move {}", names(levels))
+            }
             Self::SwapWorlds(_) => "Move a world".into(),
             Self::RenameWorld { old, .. } => format!("Rename {old}"),
             Self::RenameLevel { level, .. } => format!("Rename {}", name(level)),
@@ -76,7 +93,12 @@ impl Project {
         edit: &ProjectEdit,
     ) -> Result<String, FileError> {
         let order = Order::read(self.storage(), root)?;
-        let mut levels: Vec<_> = campaign.levels.iter().collect();
+        let levels: Vec<_> = campaign.levels.iter().collect();
+        let split = |places: &[usize]| -> (Vec<_>, Vec<_>) {
+            let chosen: HashSet<_> =
+                places.iter().filter_map(|place| Some(&levels.get(*place)?.path)).collect();
+            levels.iter().copied().partition(|level| chosen.contains(&level.path))
+        };
         let file = match edit {
             ProjectEdit::Title(title) => order.file.with_id()?.with_title(title)?,
             ProjectEdit::UnlocksInOrder(is_in_order) => order.file.with_unlocking(*is_in_order)?,
@@ -85,20 +107,28 @@ impl Project {
             ProjectEdit::Order(places) => {
                 order.with_levels(&order.file, places.iter().map(|place| levels[*place]))?
             }
-            // The files may have changed during the drag.
-            ProjectEdit::MoveOnto { level, onto } if *level.max(onto) >= levels.len() => order.file,
-            ProjectEdit::MoveOnto { level, onto } => {
-                let (world, moved) = (&campaign.levels[*onto].world, levels.remove(*level));
-                levels.insert(*onto, moved);
-                order.with_levels(&order.with_world_of(moved, world)?, levels)?
+            ProjectEdit::Look(look, _) => order.file.with_look(look)?,
+            ProjectEdit::MoveOnto { levels: places, onto } => {
+                let (moved, mut rest) = split(places);
+                // From before it, they land after it.
+                let is_forward = places.iter().any(|place| place < onto);
+                let place =
+                    onto - places.iter().filter(|place| *place < onto).count() + usize::from(is_forward);
+                let place = place.min(rest.len());
+                rest.splice(place..place, moved.clone());
+                order.with_levels(&order.with_world_of(&moved, &levels[*onto].world)?, rest)?
             }
-            ProjectEdit::MoveToWorld { level, world } if levels[*level].world == *world => order.file,
-            ProjectEdit::MoveToWorld { level, world } => {
-                let moved = levels.remove(*level);
-                let last = levels.iter().rposition(|other| other.world == *world);
-                levels.insert(last.map_or(*level, |last| last + 1), moved);
-                order.with_levels(&order.with_world_of(moved, world)?, levels)?
+            ProjectEdit::MoveToWorld { levels: places, world } => {
+                let (moved, mut rest) = split(places);
+                let after =
+                    |world: &str| rest.iter().rposition(|other| other.world == world).map(|last| last + 1);
+                let place = after(world).or_else(|| after(&moved.first()?.world));
+                let place = place.or(places.iter().copied().min()).unwrap_or(0).min(rest.len());
+                rest.splice(place..place, moved.clone());
+                order.with_levels(&order.with_world_of(&moved, world)?, rest)?
             }
+            ProjectEdit::DeleteLevels(places) => order.without_levels(places, split(places))?,
+            ProjectEdit::RestoreLevel(_) => order.file,
             ProjectEdit::SwapWorlds(first) => {
                 let mut worlds: Vec<_> = campaign.levels.chunk_by(|a, b| a.world == b.world).collect();
                 worlds.swap(*first, first + 1);
@@ -166,12 +196,37 @@ impl Order {
         self.with_levels(&file, levels)
     }
 
-    fn with_world_of(&self, level: &CampaignLevel, world: &str) -> Changed {
-        if level.world == world {
-            return Ok(self.file.clone());
+    fn with_world_of(&self, levels: &[&CampaignLevel], world: &str) -> Changed {
+        let moved = || levels.iter().filter(|level| level.world != world).map(|level| &*level.path);
+        let paths: HashSet<_> = moved().collect();
+        let items = self.members().filter(|(path, ..)| paths.contains(path)).map(|(.., item)| item);
+        let file = self.file.with_items(items, None)?;
+        moved().try_fold(file, |file, path| file.with_path_in_world(path, world))?.without_empty_worlds()
+    }
+
+    /// Without the levels at `places`, nor any folder that only they were in.
+    fn without_levels(
+        &self,
+        places: &[usize],
+        (gone, rest): (Vec<&CampaignLevel>, Vec<&CampaignLevel>),
+    ) -> Changed {
+        let mut paths: HashSet<_> =
+            gone.iter().flat_map(|level| [&*level.path, folder_of(&level.path)]).collect();
+        for level in &rest {
+            paths.remove(folder_of(&level.path));
         }
-        let items = self.members().filter(|(path, ..)| *path == level.path).map(|(.., item)| item);
-        self.file.with_items(items, None)?.with_path_in_world(&level.path, world)?.without_empty_worlds()
+        let items = self.members().filter(|(path, ..)| paths.contains(path));
+        // A world comes where its first level does, so the order is written whole.
+        let places_in_order = self.places();
+        let order: Vec<_> =
+            rest.iter().map(|level| (&*level.path, places_in_order.get(&*level.path).copied())).collect();
+        let file = self.file.with_items(items.map(|(.., item)| item), None)?.without_empty_worlds()?;
+        let file = if self.file.order().is_empty() { file } else { file.with_order(&order)? };
+        // The later levels keep their targets.
+        let curve = self.file.curve();
+        let left: Curve =
+            (0..curve.len()).filter(|place| !places.contains(place)).map(|place| curve[place]).collect();
+        if left == curve { Ok(file) } else { file.with_curve(&left) }
     }
 
     fn with_world_renamed(&self, campaign: &Campaign, old: &str, new: &str) -> Changed {

@@ -1,9 +1,10 @@
-//! `project.ron`, and what follows from it: the game's id and title, the order of play, its worlds, the curve of
+//! `project.ron`, and what follows from it: the game's id, title and look, the order of play, its worlds, the curve of
 //! difficulty and its audience's skill. Paths are relative to the project's folder.
 
 mod campaign;
 mod edit;
 mod game_id;
+mod look;
 pub(super) mod order;
 #[cfg(test)]
 mod tests;
@@ -15,9 +16,10 @@ use std::path::{Path, PathBuf};
 pub use self::campaign::{Campaign, CampaignLevel};
 pub use self::edit::ProjectEdit;
 pub use self::game_id::{GameId, random_id};
+pub use self::look::{GameLook, LookKey, LookKind};
 pub use self::order::title_of_folder;
 pub use self::values::{Curve, SKILLS};
-use self::values::{Item, KEYS, RenameEntry, Setting, WorldEntry, read_value};
+use self::values::{Item, RenameEntry, Setting, WorldEntry, keys, read_value};
 pub use self::writing::with_id_of;
 use crate::runtime::syntax::{Code, Entry, Problem, RonText, UnlocatedProblem, did_you_mean, excerpt};
 use crate::storage::{FileError, Storage};
@@ -116,10 +118,10 @@ impl ProjectFile {
 
     /// The keys that have no effect.
     pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        let in_use = KEYS.map(|(key, _)| self.entry(key).map(|entry| &entry.key_span));
+        let in_use: Vec<_> = keys().map(|(key, _)| self.entry(key).map(|entry| &entry.key_span)).collect();
         self.entries.iter().filter(move |entry| !in_use.contains(&Some(&entry.key_span))).map(|entry| {
-            let (key, hint) = (excerpt(&entry.key), did_you_mean(&entry.key, KEYS.map(|(key, _)| key)));
-            let (code, message) = match (&entry.value, KEYS.iter().find(|(known, _)| **known == *entry.key)) {
+            let (key, hint) = (excerpt(&entry.key), did_you_mean(&entry.key, keys().map(|(key, _)| key)));
+            let (code, message) = match (&entry.value, keys().find(|(known, _)| **known == *entry.key)) {
                 (Setting::Unknown, Some((_, holds))) => {
                     (Code::UnknownKey, format!("{key} has no effect unless it is {holds}"))
                 }

@@ -46,3 +46,34 @@ fn a_key_that_a_project_had_for_itself_is_kept() {
     assert!(file.text.as_str().starts_with(own.trim_end_matches(')')));
     assert_eq!((texts(file.former_ids()), file.renames().len()), (vec!["game"], 1));
 }
+
+#[test]
+fn a_frozen_look_is_read_whole_and_each_file_that_cannot_be_used_is_named_with_its_line() {
+    use crate::project::{LookKey, Project};
+    let text = include_str!("../../../tests/data/frozen/6/look/project.ron");
+    let project = Project::in_memory([
+        ("project.ron", text),
+        ("assets/round.ttf", "no font"),
+        ("assets/logo.svg", "<svg"),
+    ]);
+    assert!(LookKey::ALL.into_iter().all(|key| project.look.get(key).is_some()));
+    assert_eq!(&**project.look.get(LookKey::Credits).unwrap(), "Levels by me\n\nArt by me too");
+    assert_eq!(project.look.color(LookKey::ButtonColor).hex(), "#008855");
+    let problems: Vec<_> =
+        project.problems().map(|(_, problem)| (problem.line.unwrap(), problem.code())).collect();
+    assert_eq!(
+        problems,
+        [(3, "bad-sprite"), (4, "bad-sprite"), (5, "bad-sprite"), (6, "bad-sprite"), (7, "bad-font")]
+    );
+    assert_eq!(Project::in_memory([("project.ron", project.look.to_project_file())]).look, project.look);
+}
+
+#[cfg(feature = "player")]
+#[test]
+fn a_font_that_is_cut_short_anywhere_is_refused() {
+    let font = epaint_default_fonts::HACK_REGULAR;
+    assert_eq!(crate::media::assets::check_font(font), Ok(()));
+    for length in [0, 3, 40, 2000, font.len() / 2, font.len() - 20] {
+        assert!(crate::media::assets::check_font(&font[..length]).is_err(), "{length}");
+    }
+}

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{CURVE, FITTED_SKILL, FORMER_IDS, ID, ORDER, RENAMED, TITLE, UNLOCK_IN_ORDER, WORLDS};
+use super::{
+    CURVE, FITTED_SKILL, FORMER_IDS, ID, LookKey, LookKind, ORDER, RENAMED, TITLE, UNLOCK_IN_ORDER, WORLDS,
+};
 use crate::runtime::syntax::{
     Commas, Entry, Kind, Name, Quantity, Scanner, SyntaxError, Value, read_entries, with_backslashes,
 };
 
-pub const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 9] = [
     (ORDER, "a list of paths"),
     (CURVE, "a list of numbers from 0 to 1, or `None`"),
     (WORLDS, r#"a list such as `[(title: "Meadow", levels: ["levels/a.txt"])]`"#),
@@ -18,6 +20,11 @@ pub const KEYS: [(&str, &str); 9] = [
     (FORMER_IDS, "a list of texts"),
     (RENAMED, r#"a list such as `[("levels/old.txt", "levels/new.txt")]`"#),
 ];
+
+/// Each key, with what it holds.
+pub fn keys() -> impl Iterator<Item = (&'static str, &'static str)> {
+    KEYS.into_iter().chain(LookKey::ALL.map(|key| (key.key(), key.holds())))
+}
 
 /// What a fit to a play-test can make of the simulated players, whose usual skill is 1.
 pub const SKILLS: std::ops::RangeInclusive<f64> = 0.25..=4.0;
@@ -78,9 +85,27 @@ pub fn read_value(scanner: &mut Scanner<'_>, key: &str, _: usize) -> Result<Sett
         WORLDS => read_worlds(&mut ahead).ok().map(Setting::Worlds),
         FORMER_IDS => read_list(&mut ahead, |scanner| read_text(scanner, "an id")).ok().map(Setting::Texts),
         RENAMED => read_list(&mut ahead, read_rename).ok().map(Setting::Renames),
-        _ => None,
+        _ => LookKey::ALL
+            .into_iter()
+            .find(|own| own.key() == key)
+            .and_then(|key| read_look(ahead, key))
+            .map(Setting::Text),
     };
     Ok(setting.unwrap_or(Setting::Unknown))
+}
+
+fn read_look(mut scanner: Scanner<'_>, key: LookKey) -> Option<Name> {
+    let text_of = |kind: Kind, value: &Value| kind.check(key.key(), value).ok()?.to_word();
+    match (key.kind(), scanner.spelled_value(Commas::Separate).ok()?) {
+        (_, Value::None) => Some("".into()),
+        (LookKind::Color(_), value) => text_of(Kind::Color, &value),
+        (LookKind::Lines, Value::List(lines)) => {
+            let lines: Option<Vec<_>> = lines.iter().map(|line| text_of(Kind::Text, line)).collect();
+            Some(lines?.join("\n").into())
+        }
+        (LookKind::Lines, value) => text_of(Kind::Text, &value),
+        (LookKind::Picture | LookKind::Font, value) => text_of(Kind::Text, &value).map(with_backslashes),
+    }
 }
 
 fn read_curve(scanner: &mut Scanner<'_>) -> Option<Curve> {

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::{
-    CURVE, Curve, FITTED_SKILL, FORMER_IDS, ID, Item, ORDER, ProjectFile, RENAMED, TITLE, UNLOCK_IN_ORDER,
-    WORLDS, random_id,
+    CURVE, Curve, FITTED_SKILL, FORMER_IDS, GameLook, ID, Item, ORDER, ProjectFile, RENAMED, TITLE,
+    UNLOCK_IN_ORDER, WORLDS, random_id,
 };
 use crate::runtime::syntax::{Entry, FieldType as _, Value};
 use crate::storage::FileError;
@@ -116,9 +116,20 @@ impl ProjectFile {
     }
 
     pub fn with_skill(&self, skill: Option<f64>) -> Changed {
-        match (skill, self.entry(FITTED_SKILL)) {
-            (Some(skill), _) => self.with_value(FITTED_SKILL, &skill.to_string()),
-            (None, Some(entry)) => self.with_text(&self.text.without(entry)),
+        self.with_optional(FITTED_SKILL, skill.map(|skill| skill.to_string()))
+    }
+
+    pub fn with_look(self, look: &GameLook) -> Changed {
+        let keys = self.look().differences(look);
+        keys.into_iter().try_fold(self, |file, key| {
+            file.with_optional(key.key(), look.get(key).map(|value| quoted(value)))
+        })
+    }
+
+    fn with_optional(&self, key: &str, value: Option<String>) -> Changed {
+        match (value, self.entry(key)) {
+            (Some(value), _) => self.with_value(key, &value),
+            (None, Some(entry)) => self.with_text(&self.text.without(entry))?.with_optional(key, None),
             (None, None) => Ok(self.clone()),
         }
     }

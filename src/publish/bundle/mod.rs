@@ -55,7 +55,7 @@ impl Publication {
         }
         let levels: Vec<_> = self.levels.iter().map(|(_, level)| level).collect();
         let archive = archive(project, &campaign, &levels, is_playtest)?;
-        let page = PLAYER.page(&campaign.title, archive.packed).map_err(|cause| {
+        let page = PLAYER.page(&campaign.title, project, archive.packed).map_err(|cause| {
             FileError::new(out.unwrap_or(Path::new("-")), Code::UnreadableFile, cause.to_string())
         })?;
         if let Some(out) = out {

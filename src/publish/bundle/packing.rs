@@ -1,7 +1,6 @@
 //! Gathering the files that a game uses.
 
-use std::collections::BTreeSet;
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,9 +9,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
+use crate::media::assets::Art;
 use crate::playback::playtest::version_of;
 use crate::project::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel};
-use crate::project::{Campaign, Project};
+use crate::project::{Campaign, LookKey, PROJECT_FILE, Project};
 use crate::runtime::level::Level;
 use crate::runtime::prefab::{Section, Spec};
 use crate::runtime::syntax::{Code, Name};
@@ -37,13 +37,19 @@ pub(super) fn archive(
     levels: &[&Level],
     is_playtest: bool,
 ) -> Result<Archive, FileError> {
-    let mut files: BTreeMap<String, Vec<u8>> = BTreeMap::new();
+    let mut contents = Contents::default();
     for file in built_in_prefab_files() {
-        files.insert(with_slashes(&file.path), file.text.as_str().into());
+        contents.files.insert(with_slashes(&file.path), file.text.as_str().into());
     }
+    let (art, look) = (&project.art, &project.look);
+    let font =
+        look.get(LookKey::Font).filter(|font| art.font(font).is_ok()).and_then(|font| art.find_font(font));
+    for file in art.files_of(&look.pictures().cloned().collect(), &BTreeSet::new()).into_iter().chain(font) {
+        contents.add_asset(art, file, ARCHIVE_ROOT)?;
+    }
+    contents.files.insert(format!("{ARCHIVE_ROOT}/{PROJECT_FILE}"), look.to_project_file().into());
     let mut lacking = BTreeSet::new();
     let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
-    let (mut art_files, mut size) = (Vec::new(), 0);
     for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
         // Levels that have the same `assets/` folders share a folder, with one `assets/` for all of those.
         let count = groups.len();
@@ -59,28 +65,15 @@ pub(super) fn archive(
         let materials: Vec<_> = materials.chain([project.catalog.material_or_plain(&ground)]).collect();
         let sounds =
             specs.iter().map(|spec| spec.sound()).chain(materials.iter().map(|material| &*material.sound));
-        for (folder, name) in project.art.files_of(&project.pictures_of(level), &sounds.collect()) {
-            let path = match folder {
-                0 => format!("{}/{name}", with_slashes(&built_in_folder(ASSETS))),
-                1 => format!("{ARCHIVE_ROOT}/{ASSETS}/{name}"),
-                _ => format!("{group}/{ASSETS}/{name}"),
-            };
-            let Entry::Vacant(file) = files.entry(path) else { continue };
-            let shown = Path::new(ASSETS).join(name);
-            let bytes = project
-                .art
-                .read_for_play(folder, name)
-                .map_err(|error| FileError::io(&shown, "read", &error))?;
-            count_bytes(&mut size, file.insert(bytes), &shown)?;
-            art_files.extend(project.art.folders().map(|folder| folder.join(name)));
+        for file in project.art.files_of(&project.pictures_of(level), &sounds.collect()) {
+            contents.add_asset(&project.art, file, group)?;
         }
         used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
         used.extend(references_of(project, level));
         lacking.extend(names_lacking_in(&specs));
         let file = format!("{group}/{index}.txt");
         let text = level_for_play(level, &project.catalog).into_bytes();
-        count_bytes(&mut size, &text, entry.source.path())?;
-        files.insert(file.clone(), text);
+        contents.add(file.clone(), text, entry.source.path())?;
         entries.push(ArchivedLevel {
             file,
             path: entry.path.clone(),
@@ -89,6 +82,7 @@ pub(super) fn archive(
         });
     }
     let definitions = definitions_for_play(project.prefab_files(), &project.catalog, used, lacking);
+    let Contents { mut files, art_files, .. } = contents;
     files.insert(format!("{ARCHIVE_ROOT}/{PREFABS}/own.ron"), definitions.into());
     let index = ArchiveIndex {
         id: campaign.id.clone(),
@@ -120,9 +114,40 @@ fn names_lacking_in(specs: &[Arc<Spec>]) -> Vec<Name> {
     lacking.cloned().collect()
 }
 
-fn count_bytes(size: &mut usize, bytes: &[u8], path: &Path) -> Result<(), FileError> {
-    *size += bytes.len();
-    if *size > MAX_ARCHIVE_BYTES { Err(FileError::new(path, Code::Limit, TOO_LARGE)) } else { Ok(()) }
+#[derive(Default)]
+struct Contents {
+    files: BTreeMap<String, Vec<u8>>,
+    size: usize,
+    art_files: Vec<PathBuf>,
+}
+
+impl Contents {
+    /// `source` is blamed if it is one too many.
+    fn add(&mut self, path: String, bytes: Vec<u8>, source: &Path) -> Result<(), FileError> {
+        self.size += bytes.len();
+        self.files.insert(path, bytes);
+        if self.size > MAX_ARCHIVE_BYTES {
+            Err(FileError::new(source, Code::Limit, TOO_LARGE))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// One from an `assets/` within the levels goes into that of `group`.
+    fn add_asset(&mut self, art: &Art, (folder, name): (usize, &str), group: &str) -> Result<(), FileError> {
+        let path = match folder {
+            0 => format!("{}/{name}", with_slashes(&built_in_folder(ASSETS))),
+            1 => format!("{ARCHIVE_ROOT}/{ASSETS}/{name}"),
+            _ => format!("{group}/{ASSETS}/{name}"),
+        };
+        if self.files.contains_key(&path) {
+            return Ok(());
+        }
+        let shown = Path::new(ASSETS).join(name);
+        let bytes = art.read_for_play(folder, name).map_err(|error| FileError::io(&shown, "read", &error))?;
+        self.art_files.extend(art.folders().map(|folder| folder.join(name)));
+        self.add(path, bytes, &shown)
+    }
 }
 
 /// Each file is let go once it is packed, so the game is in memory only once.

@@ -4,12 +4,15 @@ use std::io::{self, Write};
 
 use base64::Engine as _;
 
-use crate::project::player_versions;
+use crate::project::{LookKey, Project, player_versions};
 
 const PAGE: &str = include_str!("../../../web/page/page.html");
 const SCRIPT: &str = include_str!("../../../web/page/page.js");
 /// The page shows its progress after each part.
 const PART_BYTES: usize = 3 << 16;
+
+/// What a phone's home screen asks for.
+const ICON_SIDE: u32 = 180;
 
 /// What `web/build` makes.
 pub(super) struct WebPlayer<'a> {
@@ -34,19 +37,34 @@ pub struct Page {
 
 impl WebPlayer<'_> {
     /// `game` is an archive in gzip.
-    pub fn page(&self, title: &str, game: Vec<u8>) -> anyhow::Result<Page> {
+    pub fn page(&self, title: &str, project: &Project, game: Vec<u8>) -> anyhow::Result<Page> {
         let (theirs, own) = (self.versions.trim(), player_versions());
         anyhow::ensure!(
             theirs == own,
             "the web player is for {theirs}, but this Topple has {own}; run web/build, and build Topple again"
         );
         let count = self.packed_wasm.len().div_ceil(PART_BYTES) + game.len().div_ceil(PART_BYTES);
-        let opening = around_scripts().0.replace("{{count}}", &count.to_string());
+        let mut opening = around_scripts()
+            .0
+            .replace("{{count}}", &count.to_string())
+            .replace("{{icon}}", &icon_of(project));
+        for key in [LookKey::CardColor, LookKey::TextColor, LookKey::HeadingColor] {
+            opening = opening.replace(&format!("{{{{{}}}}}", key.key()), &project.look.color(key).hex());
+        }
         // The title goes in last, so that nothing in it is taken for a gap.
         let opening = opening.replace("{{title}}", &quick_xml::escape::escape(title));
         let head = format!("{opening}<script>\n{}</script>\n<script>\n{SCRIPT}</script>\n", self.bindings);
         Ok(Page { head, player: self.packed_wasm, game })
     }
+}
+
+/// As a URL.
+fn icon_of(project: &Project) -> String {
+    let png =
+        || project.art.image(project.look.get(LookKey::Icon)?).ok()?.fitted(ICON_SIDE)?.encode_png().ok();
+    png().map_or("data:,".into(), |png| {
+        format!("data:image/png;base64,{}", base64::prelude::BASE64_STANDARD.encode(png))
+    })
 }
 
 fn around_scripts() -> (&'static str, &'static str) {

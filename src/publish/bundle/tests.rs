@@ -16,7 +16,7 @@ const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8
 fn page(title: &str, archive: &[u8]) -> String {
     let (mut packed, mut page) = (Vec::new(), Vec::new());
     flate2::read::GzEncoder::new(archive, flate2::Compression::default()).read_to_end(&mut packed).unwrap();
-    PLAYER.page(title, packed).unwrap().write_to(&mut page).unwrap();
+    PLAYER.page(title, &Project::built_in(), packed).unwrap().write_to(&mut page).unwrap();
     String::from_utf8(page).unwrap()
 }
 
@@ -163,10 +163,29 @@ fn a_player_of_another_version_is_refused() {
     let versions = player_versions().replace("simulation ", "simulation 1");
     assert!(
         WebPlayer { versions: &versions, ..PLAYER }
-            .page("", Vec::new())
+            .page("", &Project::built_in(), Vec::new())
             .err()
             .unwrap()
             .to_string()
             .contains("run web/build")
     );
+}
+
+#[test]
+fn a_game_takes_its_look_into_the_page() {
+    let text = r##"(logo: "logo.svg", icon: "logo.svg", launcher: "arm.svg", text_color: "#123456", credits: "</script>")"##;
+    let project = Project::in_memory([
+        ("project.ron", text),
+        ("levels/a.txt", "pig 600 618 0\n"),
+        ("assets/logo.svg", SVG),
+        ("assets/arm.svg", SVG),
+        ("assets/draft.svg", SVG),
+    ]);
+    let unpacked = UnpackedArchive::unpack(&packed(&project).2).unwrap().project;
+    assert!(unpacked.look == project.look && unpacked.art.launcher.as_deref() == Some("arm.svg"));
+    assert_eq!(["logo.svg", "arm.svg", "draft.svg"].map(|file| unpacked.art.has(file)), [true, true, false]);
+    let mut page = Vec::new();
+    PLAYER.page("", &project, Vec::new()).unwrap().write_to(&mut page).unwrap();
+    let head = String::from_utf8_lossy(&page[..4000]).into_owned();
+    assert!(head.contains("--text: #123456") && head.contains("href=\"data:image/png;base64,"), "{head}");
 }

@@ -22,8 +22,12 @@ pub fn built_in_sounds() -> impl Iterator<Item = &'static str> {
 impl Spec {
     /// Never `Auto`.
     pub fn effect(&self) -> Particles {
-        let named = [self.effect, self.material.effect].into_iter().find(|effect| *effect != Particles::Auto);
-        named.unwrap_or_else(|| self.fitting_substance().1)
+        self.named_effect().unwrap_or_else(|| self.fitting_substance().1)
+    }
+
+    /// Its own, or else its material's.
+    pub fn named_effect(&self) -> Option<Particles> {
+        [self.effect, self.material.effect].into_iter().find(|effect| *effect != Particles::Auto)
     }
 
     /// Never `auto`.

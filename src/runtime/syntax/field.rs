@@ -293,6 +293,12 @@ impl Color {
         Self([red, green, blue, (opacity * 255.0) as u8])
     }
 
+    pub fn hex(self) -> String {
+        let channels = if self.0[3] == u8::MAX { &self.0[..3] } else { &self.0 };
+        let digits: Vec<_> = channels.iter().map(|channel| format!("{channel:02X}")).collect();
+        format!("#{}", digits.concat())
+    }
+
     /// From `#RRGGBB` or `#RRGGBBAA`.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').filter(|digits| digits.chars().all(|c| c.is_ascii_hexdigit()))?;
@@ -307,9 +313,7 @@ impl Color {
 
 impl FieldType for Color {
     fn to_value(&self) -> Value {
-        let channels = if self.0[3] == u8::MAX { &self.0[..3] } else { &self.0 };
-        let digits: Vec<_> = channels.iter().map(|channel| format!("{channel:02X}")).collect();
-        Value::text(&format!("#{}", digits.concat()))
+        Value::text(&self.hex())
     }
 
     fn from_value(value: &Value) -> Option<Self> {

@@ -72,6 +72,7 @@ codes! {
     Replaced "replaced" Warning "An import or export puts the nearest thing that it has in the place of another";
     BadSprite "bad-sprite" Warning "A picture is missing, cannot be drawn in full, or does not fit its region or tiles";
     BadSound "bad-sound" Warning "A sound file cannot be played or is hidden by another of its name, or a `sound` names none";
+    BadFont "bad-font" Warning "The game's font is missing, or cannot be used";
     TilesetChanged "tileset-changed" Warning "The tileset has other columns than when the tiles were painted";
     NoPigs "no-pigs" Warning "A slingshot level has no pigs and no `@win`";
     NoGoal "no-goal" Warning "A puzzle has no `@win`";

@@ -17,6 +17,18 @@ fn tones_of(spec: &Spec) -> [Color; 3] {
     [Some(look.color), look.light, look.shade].map(|tone| tone.unwrap_or(look.color).with_opacity(1.0))
 }
 
+/// An acorn that is shot has no feathers, unless it asks for them.
+fn effect_of(spec: &Spec) -> Particles {
+    match spec.effect() {
+        Particles::Feathers
+            if spec.named_effect().is_none() && crate::playback::words::noun_of(spec) != "bird" =>
+        {
+            Particles::Dust
+        }
+        effect => effect,
+    }
+}
+
 impl Emitter<'_> {
     pub fn hit(&mut self, spec: &Spec, force: f64) {
         if force < LEAST_FORCE_SEEN {
@@ -24,7 +36,7 @@ impl Emitter<'_> {
         }
         let (tones, count, speed) = (tones_of(spec), (1.5 + 5.0 * force) as usize, 140.0 + 260.0 * force);
         let pieces = |shape: ParticleShape, size| shape.spray(count, &tones, speed, size).lasting(0.5);
-        match spec.effect() {
+        match effect_of(spec) {
             Particles::Splinters => self.spray(pieces(Splinter, 8.0)),
             Particles::Chips => self.spray(pieces(Chip, 4.5)),
             Particles::Glints => self.spray(Glint.spray(count, &[WHITE], speed, 9.0).lasting(0.4)),
@@ -52,7 +64,7 @@ impl Emitter<'_> {
         let pieces =
             |shape: ParticleShape, size| shape.spray(count, &tones, 260.0, size).over(spread).lasting(0.85);
         let clouds = |colors, size| Cloud.spray(count / 2, colors, 90.0, size).over(spread).lasting(0.45);
-        match spec.effect() {
+        match effect_of(spec) {
             Particles::Splinters => {
                 self.spray(clouds(&DUST, 12.0));
                 self.spray(pieces(Splinter, 14.0));

@@ -1,6 +1,6 @@
 //! What can be laid over the level, in editing and in Play alike.
 
-use egui::{Color32, Id, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Id, Pos2, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::ui::{commands, popover, space_as_menu};
 
 commands! {
     OverlayCommand {
-        Trail "Last shot's trail" Ellipsis [] "Dot the path of the last shot";
+        Trail "Last shot's trail" Ellipsis [] "Show the path of the last shot";
         Fan "Shot fan" Radar [] "While editing, draw the heat map of first shots at the slingshot";
         Untouched "Untouched objects" CircleOff [] "While editing, darken the objects that no move on the map disturbs";
         Switches "Switches" Zap [] "While editing, draw every switch as an arrow";
@@ -31,8 +31,8 @@ commands! {
     }
 }
 
-const STEPS_PER_DOT: usize = 3;
-const LEAST_DOT_GAP: f64 = 12.0;
+/// On screen.
+const LEAST_DASH_GAP: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -167,19 +167,24 @@ pub fn scale_ui(ui: &mut Ui, low: &str, high: &str) {
 }
 
 impl Marks {
-    /// A bird's path, a point for each step, as dots that fade towards its end.
+    /// A bird's path, a point for each step, as dashes that grow stronger towards its end.
     pub fn trail(&self, path: &[Point]) {
-        let mut last = Point::INFINITY;
-        for (index, at) in path.iter().enumerate().step_by(STEPS_PER_DOT) {
-            // The dots of a rolling bird would run together.
-            if at.distance(last) * self.viewport.camera.zoom < LEAST_DOT_GAP {
+        let points = self.on_screen(path);
+        let mut last = Pos2::new(f32::INFINITY, f32::INFINITY);
+        for (index, ends) in points.windows(2).enumerate() {
+            // The dashes of a rolling bird would run together.
+            if ends[0].distance(last) < LEAST_DASH_GAP || ends[0] == ends[1] {
                 continue;
             }
-            last = *at;
-            let opacity = 1.0 - 0.7 * index as f32 / path.len() as f32;
-            let edge = (1.0, DARK.bars.gamma_multiply(0.5 * opacity));
-            let centre = self.viewport.screen_from_level(*at);
-            self.painter.circle(centre, 2.0, Color32::WHITE.gamma_multiply(opacity), edge);
+            last = ends[0];
+            let (way, opacity) =
+                ((ends[1] - last).normalized(), 0.45 + 0.55 * index as f32 / path.len() as f32);
+            for (length, width, color) in
+                [(4.0, 4.0, DARK.bars.gamma_multiply(0.4)), (3.0, 2.0, Color32::WHITE)]
+            {
+                let dash = [last - way * length, last + way * length];
+                self.painter.line_segment(dash, (width, color.gamma_multiply(opacity)));
+            }
         }
     }
 }

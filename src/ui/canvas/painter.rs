@@ -5,14 +5,14 @@ use std::sync::Arc;
 use egui::epaint::{Vertex, WHITE_UV};
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, Ui};
 
-use super::Viewport;
 use super::atlas::Atlas;
+use super::{Camera, Viewport};
 use crate::media::assets::Art;
 use crate::runtime::game::Shard;
 use crate::runtime::geometry::{Point, Pose, Rect, polygon};
 use crate::runtime::level::Placed;
 use crate::runtime::prefab::Spec;
-use crate::runtime::syntax::Color;
+use crate::runtime::syntax::{Color, Name};
 use crate::scene::{DrawList, Item, Look, Picture, Tiles, stepped};
 
 pub fn color32(Color([red, green, blue, opacity]): Color) -> Color32 {
@@ -133,6 +133,16 @@ impl ScenePainter {
         let bounds = objects.iter().fold(Rect::NOTHING, |all, placed| all.union(placed.bounds));
         let objects = objects.iter().map(|placed| (&*placed.spec, placed.pose, Look::PLACED));
         self.fitted(ui, screen, bounds, max_zoom, objects);
+    }
+
+    /// The picture `file`, of this `size` in its own pixels, as large as `place` holds. Only `clip` is drawn in.
+    pub fn scenery(&mut self, ui: &Ui, (file, size): (&Name, Point), place: egui::Rect, clip: egui::Rect) {
+        let fitted = Viewport::fitting(Rect::centred(Point::ZERO, size), place);
+        let camera = Camera { centre: fitted.level_from_screen(clip.center()), ..fitted.camera };
+        let viewport = Viewport { screen: clip, camera };
+        let mut list = DrawList::new(viewport.visible());
+        list.picture(Picture::Scenery { file: file.clone(), size }, Pose::default());
+        self.paint(ui, &viewport, &list);
     }
 
     pub fn prefab_thumbnail(&mut self, ui: &Ui, screen: egui::Rect, spec: &Spec, max_zoom: f64) {

@@ -1,8 +1,11 @@
 //! What the pointer does over a canvas, in editing and in Play alike.
 
-use egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{
+    CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Role, Sense, TouchPhase, Ui, WidgetInfo,
+};
 
 use super::Viewport;
+use crate::ui::Fingers;
 
 /// Takes all the space that is left, as the widget "Canvas".
 pub fn allocate(ui: &mut Ui) -> Response {
@@ -36,19 +39,21 @@ pub enum PointerEvent {
     Move(Pos2),
     Release(Pos2),
     SecondaryPress(Pos2),
+    /// Of a finger, while another is down.
+    LaterPress(Pos2),
+    /// The system has taken a finger away. A release follows.
+    Cancel,
 }
 
 /// This frame's events in order, so that a click within one slow frame is not lost. Presses count
 /// only on the canvas, and not when they close a menu.
 pub fn pointer_events(ui: &Ui, response: &Response) -> Vec<PointerEvent> {
-    let is_ours = |at: Pos2| {
-        response.rect.contains(at)
-            && ui.layer_id_at(at) == Some(ui.layer_id())
-            && !ui.dragging_something_else(response.id)
-    };
+    let is_on_canvas = |at: Pos2| response.rect.contains(at) && ui.layer_id_at(at) == Some(ui.layer_id());
+    let is_ours = |at: Pos2| is_on_canvas(at) && !ui.dragging_something_else(response.id);
     let takes_presses = !Popup::is_any_open(ui) && ui.memory(|memory| memory.top_modal_layer().is_none());
     let convert = |event: &Event| match *event {
         Event::PointerMoved(at) => Some(PointerEvent::Move(at)),
+        Event::Touch { phase: TouchPhase::Cancel, .. } => Some(PointerEvent::Cancel),
         Event::PointerButton { pos, button, pressed, .. } => match (button, pressed) {
             (PointerButton::Primary, true) if takes_presses => Some(PointerEvent::Press(pos)),
             (PointerButton::Primary, false) => Some(PointerEvent::Release(pos)),
@@ -61,5 +66,7 @@ pub fn pointer_events(ui: &Ui, response: &Response) -> Vec<PointerEvent> {
     events.retain(
         |event| !matches!(*event, PointerEvent::Press(at) | PointerEvent::SecondaryPress(at) if !is_ours(at)),
     );
+    let later = Fingers::of(ui).later_presses.into_iter().filter(|at| takes_presses && is_on_canvas(*at));
+    events.extend(later.map(PointerEvent::LaterPress));
     events
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::source::SourcePicture;
-use crate::media::assets::{is_macos_metadata, is_picture, is_sound};
+use crate::media::assets::{MAX_PICTURE_BYTES, check_font, is_font, is_macos_metadata, is_picture, is_sound};
 use crate::runtime::syntax::counted;
 use crate::storage::{Storage, Walk};
 
@@ -11,12 +11,13 @@ const MAX_PICTURES: usize = 200;
 /// How far below a folder its pictures are looked for. It may be a home folder.
 pub const IMPORT_DEPTH: usize = 4;
 
-/// The pictures at and below `paths`, in natural order, and a line on each other thing there.
-pub fn pictures_at(
+/// The pictures at and below `paths` in natural order, the fonts, and a line on each other thing there.
+pub fn art_at(
     storage: &Storage,
     paths: &[PathBuf],
     is_known: impl Fn(&Path) -> bool,
-) -> (Vec<SourcePicture>, Vec<String>) {
+) -> (Vec<SourcePicture>, Vec<PathBuf>, Vec<String>) {
+    let mut fonts = Vec::new();
     let (mut files, mut left_out, mut of_macos) = (Vec::new(), Vec::new(), 0);
     for root in paths {
         let short = |path: &Path| {
@@ -48,6 +49,12 @@ pub fn pictures_at(
                 of_macos += 1;
             } else if is_sound(&path) {
                 left_out.push(format!("{name}: it is a sound; copy it into assets/ to have it played"));
+            } else if is_font(&path) {
+                let bytes = storage.read(&path, MAX_PICTURE_BYTES).map_err(|error| error.to_string());
+                match bytes.and_then(|bytes| Ok(check_font(&bytes)?)) {
+                    Ok(()) => fonts.extend((!is_known(&path)).then_some(path)),
+                    Err(cause) => left_out.push(format!("{name}: {cause}")),
+                }
             } else if !is_picture(&path) {
                 left_out.push(format!("{name}: it is no PNG, JPEG, WebP or SVG file"));
             } else if !is_known(&path) {
@@ -62,7 +69,7 @@ pub fn pictures_at(
     files.dedup_by(|a, b| a.1 == b.1);
     if files.len() > MAX_PICTURES {
         let cause = format!("all {} pictures, since one import takes at most {MAX_PICTURES}", files.len());
-        return (Vec::new(), vec![cause]);
+        return (Vec::new(), Vec::new(), vec![cause]);
     }
     let (mut pictures, mut unreadable) = (Vec::new(), Vec::new());
     for (name, path) in files {
@@ -72,5 +79,5 @@ pub fn pictures_at(
         }
     }
     // A picture that is missing matters most, so those come first.
-    (pictures, [unreadable, left_out].concat())
+    (pictures, fonts, [unreadable, left_out].concat())
 }

@@ -3,7 +3,7 @@
 use super::families::Family;
 use super::piece::{Collider, Piece, Use};
 use crate::media::image::{SimpleShape, TraceOptions};
-use crate::project::Project;
+use crate::project::{LookKey, Project};
 
 /// In level pixels, as the side of a square of its area: the middle block of an import is brought within these, and
 /// the others by the same factor. One picture that is far larger or smaller than the rest so changes nothing.
@@ -11,18 +11,32 @@ const MIDDLE_BLOCK: [f64; 2] = [40.0, 80.0];
 /// No larger picture is taken for pixel art.
 const PIXEL_ART_SIDE: f64 = 32.0;
 
-const USES: [(Use, &[&str]); 7] = [
+const USES: [(Use, &[&str]); 11] = [
+    (Use::Look(LookKey::Logo), &["logo"]),
+    (Use::Look(LookKey::TitlePicture), &["title", "splash"]),
+    (Use::Look(LookKey::Icon), &["icon", "favicon"]),
+    (Use::Look(LookKey::Launcher), &["launcher", "slingshot", "catapult"]),
     (Use::Tileset, &["tiles", "tileset", "tilemap", "tilesheet"]),
     (Use::Backdrop, &["backdrop", "background", "bg", "sky"]),
     (Use::Pig, &["pig", "enemy", "monster", "foe", "target", "alien", "slime", "zombie", "ghost", "boss"]),
     (Use::Bird, &["bird", "hero", "player", "shot", "ammo", "projectile"]),
     (Use::Ground, &["ground", "terrain", "hill", "platform", "ledge", "ramp", "cliff"]),
     (Use::Decoration, &["decor", "decoration", "tree", "bush", "cloud", "grass", "flower"]),
-    (Use::Picture, &["logo", "title", "banner", "splash", "screenshot", "preview"]),
+    (Use::Picture, &["banner", "screenshot", "preview"]),
 ];
 
 pub fn pieces_of(families: Vec<Family>, project: &Project) -> Vec<Piece> {
     let mut pieces: Vec<_> = families.into_iter().map(|family| guessed(family, project)).collect();
+    // Of a set of icons, say, none is likely to be the game's. Nor does a guess replace what a designer has chosen.
+    let uses: Vec<_> = pieces.iter().map(|piece| piece.used_as).collect();
+    for piece in &mut pieces {
+        if let Use::Look(key) = piece.used_as
+            && (project.look.get(key).is_some()
+                || uses.iter().filter(|other| **other == piece.used_as).count() > 1)
+        {
+            piece.used_as = Use::Picture;
+        }
+    }
     let blocks = pieces.iter().filter(|piece| piece.used_as == Use::Block);
     let mut sides: Vec<_> = blocks.map(|piece| piece.trace.bounds.size().element_product().sqrt()).collect();
     sides.sort_by(f64::total_cmp);

@@ -16,10 +16,11 @@ pub use source::Part;
 
 use super::prefab_editor::checked_name;
 use crate::document::{Document, PrefabEditor};
-use crate::project::Project;
+use crate::media::assets::MAX_PICTURE_BYTES;
+use crate::project::{GameLook, LookKey, Project};
 use crate::runtime::level::Birds;
-use crate::runtime::syntax::{Name, Value};
-use crate::storage::Batch;
+use crate::runtime::syntax::{Name, Value, counted};
+use crate::storage::{Batch, FileError};
 
 /// The category that the palette shows first.
 pub const IMPORTED: &str = "My pieces";
@@ -27,6 +28,9 @@ pub const IMPORTED: &str = "My pieces";
 #[derive(Default)]
 pub struct PictureImport {
     pub pieces: Vec<Piece>,
+    pub fonts: Vec<PathBuf>,
+    /// The index of the one that becomes the game's.
+    pub game_font: Option<usize>,
     /// Why each of the other files cannot be imported.
     pub refused: Vec<String>,
 }
@@ -34,9 +38,12 @@ pub struct PictureImport {
 impl PictureImport {
     /// A folder stands for the pictures in it.
     pub fn add(&mut self, paths: &[PathBuf], project: &Project) {
-        let is_known =
-            |path: &Path| self.pieces.iter().flat_map(|piece| &piece.pictures).any(|own| own.path == path);
-        let (pictures, refused) = gathering::pictures_at(project.storage(), paths, is_known);
+        let known =
+            || self.pieces.iter().flat_map(|piece| &piece.pictures).map(|own| &own.path).chain(&self.fonts);
+        let (pictures, fonts, refused) =
+            gathering::art_at(project.storage(), paths, |path| known().any(|own| own == path));
+        self.fonts.extend(fonts);
+        self.game_font = self.game_font.or((!self.fonts.is_empty()).then_some(0));
         self.pieces.extend(guessing::pieces_of(families::families_of(pictures), project));
         self.refused.extend(refused);
     }
@@ -76,6 +83,9 @@ impl PictureImport {
                 project.add_picture(file, &picture.bytes(project.storage())?, &batch)?;
             }
         }
+        for (path, name) in self.fonts.iter().zip(self.font_names(project)) {
+            project.add_picture(&name, &font_at(project, path)?, &batch)?;
+        }
         batch.commit()?;
         *project = project.reread();
         let defined = self.pieces.iter().zip(&names).try_for_each(|(piece, name)| {
@@ -84,6 +94,53 @@ impl PictureImport {
         });
         defined.inspect_err(|_| editor.abort(project))?;
         Ok((names, editor.commit(project, "Import pictures")?))
+    }
+
+    /// The name in `assets/` of each font. It is never that of another font.
+    fn font_names(&self, project: &Project) -> Vec<Name> {
+        let mut taken = HashSet::new();
+        let name_of = |path: &PathBuf| {
+            let [stem, extension] =
+                [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+            let (stem, bytes) = (crate::runtime::prefab::slug(&stem, "font"), font_at(project, path).ok());
+            let names = (1..).map(|number| {
+                if number == 1 {
+                    format!("{stem}.{extension}")
+                } else {
+                    format!("{stem}-{number}.{extension}")
+                }
+            });
+            let is_free = |name: &String| {
+                (project.art.find_font(name).is_none() || project.art.font(name).ok() == bytes)
+                    && taken.insert(name.clone())
+            };
+            names.into_iter().find(is_free).unwrap_or_default().into()
+        };
+        self.fonts.iter().map(name_of).collect()
+    }
+
+    /// That of `project`, with the pictures that were imported under `names`, and the font.
+    pub fn look_with(&self, project: &Project, names: &[Name]) -> GameLook {
+        let mut look = project.look.clone();
+        for (piece, name) in self.pieces.iter().zip(names) {
+            if let Use::Look(key) = piece.used_as {
+                look.set(key, piece.files(name).first().map(|file| file.as_str().into()));
+            }
+        }
+        if let Some(font) = self.game_font.and_then(|index| self.font_names(project).into_iter().nth(index)) {
+            look.set(LookKey::Font, Some(font));
+        }
+        look
+    }
+
+    /// As in "2 pictures and 1 font".
+    pub fn contents(&self) -> String {
+        let pictures = self.pieces.iter().map(|piece| piece.pictures.len()).sum();
+        match (pictures, self.fonts.len()) {
+            (_, 0) => counted(pictures, "picture"),
+            (0, fonts) => counted(fonts, "font"),
+            (_, fonts) => format!("{} and {}", counted(pictures, "picture"), counted(fonts, "font")),
+        }
     }
 
     /// Gives the level the birds, the backdrop and the tileset that were imported under `names`.
@@ -109,6 +166,10 @@ impl PictureImport {
             document.set_tile_layer_field(&layer, "tileset", Some(Value::Text(tileset)));
         }
     }
+}
+
+fn font_at(project: &Project, path: &Path) -> Result<Vec<u8>, FileError> {
+    project.storage().read(path, MAX_PICTURE_BYTES).map_err(|error| FileError::io(path, "read", &error))
 }
 
 impl Document {

@@ -6,7 +6,7 @@ use super::IMPORTED;
 use super::source::{Part, SourcePicture};
 use crate::document::DefinitionId;
 use crate::media::image::{Image, SimpleShape, Trace, TraceOptions, trace};
-use crate::project::Project;
+use crate::project::{LookKey, Project};
 use crate::runtime::geometry::{Point, Pose, Rect, Shape, point};
 use crate::runtime::prefab::{Catalog, EXTENDS, MAX_MASK_POINTS, MAX_TILE_KINDS, Section, read_mask};
 use crate::runtime::syntax::{FieldType as _, Name, Properties, Value};
@@ -22,10 +22,12 @@ pub enum Use {
     Tileset,
     /// It is only copied, for a picture field to choose.
     Picture,
+    /// It is copied, and becomes this picture of the game's look.
+    Look(LookKey),
 }
 
 impl Use {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Block,
         Self::Pig,
         Self::Bird,
@@ -33,16 +35,37 @@ impl Use {
         Self::Decoration,
         Self::Backdrop,
         Self::Tileset,
+        Self::Look(LookKey::Logo),
+        Self::Look(LookKey::TitlePicture),
+        Self::Look(LookKey::Icon),
+        Self::Look(LookKey::Launcher),
         Self::Picture,
     ];
 
     pub fn name(self) -> &'static str {
-        ["Block", "Pig", "Bird", "Ground", "Decoration", "Backdrop", "Tileset", "Picture only"][self as usize]
+        match self {
+            Self::Block => "Block",
+            Self::Pig => "Pig",
+            Self::Bird => "Bird",
+            Self::Ground => "Ground",
+            Self::Decoration => "Decoration",
+            Self::Backdrop => "Backdrop",
+            Self::Tileset => "Tileset",
+            Self::Picture => "Picture only",
+            Self::Look(key) => key.label(),
+        }
     }
 
     /// What a prefab of this use extends.
     fn parent(self) -> Option<&'static str> {
-        ["wood-box", "pig", "bird", "ledge", "tree"].get(self as usize).copied()
+        match self {
+            Self::Block => Some("wood-box"),
+            Self::Pig => Some("pig"),
+            Self::Bird => Some("bird"),
+            Self::Ground => Some("ledge"),
+            Self::Decoration => Some("tree"),
+            Self::Backdrop | Self::Tileset | Self::Picture | Self::Look(_) => None,
+        }
     }
 
     pub fn is_prefab(self) -> bool {

@@ -1,10 +1,13 @@
 //! Difficulty across a project's levels, in the order of play, and the curve that it should follow.
 
-use egui::{Align, Button, CursorIcon, Layout, Role, Sense, Ui, WidgetInfo};
-use egui_plot::{AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, Points, uniform_grid_spacer};
+use egui::{Align, Align2, Button, CursorIcon, Layout, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use egui_plot::{
+    AxisHints, Line, LineStyle, MarkerShape, PlotPoint, PlotTransform, PlotUi, Points, uniform_grid_spacer,
+};
 
-use super::playtests;
+use super::worlds::color_of;
 use crate::editor::commands::Commands;
+use crate::editor::panels::playtests;
 use crate::editor::widgets::{difficulty_axis, fixed_plot};
 use crate::editor::workspace::{OpenProject, Workspace};
 use crate::project::Curve;
@@ -33,7 +36,7 @@ impl DifficultyPlot {
             );
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
-            plot.set_plot_bounds_y(-0.1..=if has_testers { playtests::GAVE_UP_HEIGHT } else { 1.1 });
+            plot.set_plot_bounds_y(-0.1..=if has_testers { playtests::GAVE_UP_HEIGHT } else { 1.25 });
             let targets = curve.iter().take(count).zip(1..);
             let wanted: Vec<_> =
                 targets.filter_map(|(target, place)| Some([f64::from(place), (*target)?])).collect();
@@ -43,6 +46,7 @@ impl DifficultyPlot {
             plot_levels(plot, open, theme);
             playtests::plot_testers(plot, open, theme);
         });
+        worlds_ui(ui, open, &shown.transform);
         playtests::summary_ui(ui, open, commands);
         if let Some((changes, is_good)) = open.analysis.changes() {
             let color = if is_good { theme.good } else { theme.warning };
@@ -86,8 +90,26 @@ fn heading_ui(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
+/// A band of its colour and its title for each, if there are several.
+fn worlds_ui(ui: &Ui, open: &OpenProject, transform: &PlotTransform) {
+    let (levels, frame, mut first) = (&open.campaign().levels, *transform.frame(), 0);
+    for (place, world) in
+        levels.chunk_by(|a, b| a.world == b.world).enumerate().filter(|(_, world)| world.len() < levels.len())
+    {
+        let [left, right] =
+            [first, first + world.len()].map(|edge| transform.position_from_point_x(edge as f64 + 0.5));
+        let band = frame.with_min_x(left + 1.0).with_max_x(right - 1.0);
+        let painter = ui.painter_at(band);
+        painter.rect_filled(band, 0, color_of(place).gamma_multiply(0.1));
+        painter.rect_filled(band.with_max_y(band.top() + 3.0), 0, color_of(place));
+        let font = TextStyle::Small.resolve(ui.style());
+        painter.text(band.min + vec2(4.0, 5.0), Align2::LEFT_TOP, &world[0].world, font, Theme::of(ui).text);
+        first += world.len();
+    }
+}
+
 fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
-    let mut line = Vec::new();
+    let (mut line, levels) = (Vec::new(), &open.campaign().levels);
     for (index, card) in open.cards().iter().enumerate() {
         let Some(verdict) = open.analysis.verdicts.get(card.source.path()) else { continue };
         let place = index as f64 + 1.0;
@@ -100,7 +122,7 @@ fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
                 let bar = Line::new("People", vec![[place, range.low], [place, range.high]]);
                 plot.line(bar.width(5.0).color(color.gamma_multiply(0.3)));
             }
-            line.push([place, rating.difficulty.value]);
+            line.push((&levels[index].world, [place, rating.difficulty.value]));
             // A rough figure is hollow.
             let point = Points::new("Level", [place, rating.difficulty.value])
                 .filled(rating.won_by_attempt.is_some());
@@ -112,7 +134,11 @@ fn plot_levels(plot: &mut PlotUi<'_>, open: &OpenProject, theme: &Theme) {
             plot.points(diamond.radius(7.0).color(theme.warning));
         }
     }
-    plot.line(Line::new("Difficulty", line).color(theme.good.gamma_multiply(0.6)));
+    // Each world rises by itself.
+    for world in line.chunk_by(|a, b| a.0 == b.0) {
+        let line: Vec<_> = world.iter().map(|(_, at)| *at).collect();
+        plot.line(Line::new("Difficulty", line).color(theme.good.gamma_multiply(0.6)));
+    }
 }
 
 /// Sets the target of each level that a move of the pointer passes over or ends near.
