@@ -27,6 +27,11 @@ const LEAST_SIZE: egui::Vec2 = egui::vec2(640.0, 360.0);
 const BUTTON_GAP: f32 = 6.0;
 const NOTE_SECONDS: f64 = 8.0;
 
+pub(super) fn zoom_for(window: egui::Vec2) -> f32 {
+    let fitting = (window / LEAST_SIZE).min_elem().max((window / LEAST_SIZE.yx()).min_elem());
+    (window / DESIGN_SIZE).min_elem().max(fitting.clamp(0.4, 1.0))
+}
+
 commands! {
     WindowCommand {
         Back "Back" Undo2 [key Escape] "Pause, or leave a menu";
@@ -329,9 +334,7 @@ impl eframe::App for PlayerApp {
 impl PlayerApp {
     pub fn frame_ui(&mut self, ui: &mut Ui) {
         let (context, before) = (&ui.ctx().clone(), self.options);
-        let size = context.viewport_rect().size() * context.zoom_factor();
-        let fitting = (size / LEAST_SIZE).min_elem().max((size / LEAST_SIZE.yx()).min_elem());
-        let zoom = (size / DESIGN_SIZE).min_elem().max(fitting.clamp(0.4, 1.0));
+        let zoom = zoom_for(context.viewport_rect().size() * context.zoom_factor());
         if (zoom - context.zoom_factor()).abs() > 0.01 {
             context.set_zoom_factor(zoom);
         }

@@ -133,7 +133,7 @@ fn the_last_move_waits_to_be_turned_before_it_starts_the_world() {
 fn in_a_running_world_a_turnable_piece_is_put_down_by_a_tap_and_then_stays() {
     let level = RAMPS.replace("start=after-moves", "").replace("400 200 0", "900 282 0");
     let mut player = TestPlayer::with(&level);
-    assert!(player.drag_to("2 chutes in the tray", 600.0, 300.0).shows("Tap it to put it down"));
+    assert!(player.drag_to("2 chutes in the tray", 600.0, 300.0).shows("Click it to put it down"));
     assert_eq!(player.drag_to("Turn handle", 600.0, 400.0).moves(), "");
     assert_eq!(player.tap(600.0, 300.0).moves(), "place:a:600:300:90");
     assert_eq!(player.drag_between(point(600.0, 300.0), point(500.0, 300.0)).moves(), "place:a:600:300:90");
@@ -190,7 +190,7 @@ fn each_kind_of_move_is_hinted_until_it_has_been_made() {
     assert!(hints(player.key(Key::X), "Press Go"));
     assert!(!hints(player.click("Go").key(Key::R), "Drag a piece from the tray"));
     let mut player = TestPlayer::with(BLOCKS);
-    assert!(hints(&player, "Tap something") && !hints(player.tap(800.0, 610.0), "Tap something"));
+    assert!(hints(&player, "Click something") && !hints(player.tap(800.0, 610.0), "Click something"));
 }
 
 #[test]

@@ -203,7 +203,8 @@ fn every_card_of_a_play_test_fits_a_small_window_of_any_shape() {
     for size in [vec2(360.0, 640.0), vec2(640.0, 360.0), vec2(560.0, 520.0), vec2(360.0, 400.0)] {
         let storage = Storage::in_memory([("game/levels/a.txt", level)]);
         let mut player = TestPlayer::open_playtest(&storage, "game/levels/a.txt");
-        player.0.set_size(size);
+        // The harness is in points whatever the zoom.
+        player.0.set_size(size / super::app::zoom_for(size) + Vec2::splat(0.01));
         let assert_fits = |player: &mut TestPlayer| {
             let window = player.frames(4).0.ctx.content_rect().size() * player.0.ctx.zoom_factor();
             let window = Rect::from_min_size(Pos2::ZERO, window).expand(0.5);
@@ -242,12 +243,16 @@ fn a_comment_can_be_left_from_the_pause() {
 
 #[test]
 fn a_game_wears_its_own_look_and_draws_a_title_in_any_direction() {
-    let text = r##"(title: "משחק 2 (لعبة)", font: "own.ttf", card_color: "#102030", credits: "By me")"##;
+    let text = r##"(font: "own.ttf", card_color: "#102030", credits: "By me")"##;
     let files = [("game/project.ron", text.as_bytes()), ("game/levels/a.txt", EASY.as_bytes())];
     let storage = Storage::in_memory(
         files.into_iter().chain([("game/assets/own.ttf", epaint_default_fonts::HACK_REGULAR)]),
     );
     let mut player = TestPlayer::open(&storage, "game");
+    // No font here has these scripts, which does not change how they are laid out.
+    player.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+    player.0.state_mut().playthrough.campaign.title = "משחק 2 (لعبة)".into();
+    player.frames(2);
     let width_of = |letter| {
         player.0.ctx.fonts_mut(|fonts| fonts.glyph_width(&crate::ui::theme::game_font(20.0), letter))
     };

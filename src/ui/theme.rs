@@ -127,11 +127,30 @@ pub fn install(context: &Context) {
     context.add_plugin(super::Fingers::default());
     context.add_plugin(super::typing::TypingOrder::default());
     set_fonts(context, None);
+    #[cfg(feature = "editor")]
+    context.add_glyph_rasterizer(egui::epaint::text::GlyphRasterizer::new("clipboard", clipboard_sign));
     context.style_mut_of(egui::Theme::Dark, |style| apply_theme(style, &DARK));
     context.style_mut_of(egui::Theme::Light, |style| apply_theme(style, &LIGHT));
     context.set_theme(egui::Theme::Dark);
     // Those keys zoom the level, not the interface.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+/// egui's colour picker has this on a button, and not every system has a font with it.
+#[cfg(feature = "editor")]
+fn clipboard_sign(
+    request: &egui::epaint::text::GlyphRasterizerRequest<'_>,
+) -> Option<egui::epaint::text::RasterizedGlyph> {
+    let height =
+        (request.cluster == "📋").then_some(request.font_size_px.clamp(8.0, 256.0) as usize * 5 / 6)?;
+    let width = height * 3 / 4;
+    let is_edge = |x: usize, y: usize| x == 0 || x == width - 1 || y <= height / 6 || y == height - 1;
+    let pixels = (0..width * height)
+        .map(|at| if is_edge(at % width, at / width) { Color32::WHITE } else { Color32::TRANSPARENT });
+    let image = egui::ColorImage::new([width, height], pixels.collect());
+    let bitmap =
+        egui::epaint::text::GlyphBitmap { image, offset_px: vec2(0.0, -(height as f32)), is_color: false };
+    Some(egui::epaint::text::RasterizedGlyph { bitmap, advance_px: width as f32 })
 }
 
 fn apply_theme(style: &mut egui::Style, theme: &Theme) {

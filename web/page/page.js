@@ -115,7 +115,8 @@ function startSoundAtFirstPress() {
   };
   const wake = () => {
     // Otherwise an iPhone's silent switch mutes it. The game has its own Mute.
-    if ("audioSession" in navigator) Object.assign(/** @type {object} */ (navigator.audioSession), { type: "playback" });
+    if ("audioSession" in navigator)
+      Object.assign(/** @type {object} */ (navigator.audioSession), { type: "playback" });
     context ??= new AudioContext();
     context.resume().catch(() => {});
   };

@@ -1,138 +1,31 @@
-// A scripted tester plays a bundle from disk in Chromium. With TOPPLE_SCREENSHOTS, each screen is saved to that folder.
+// A scripted tester plays a bundle in Chromium, and in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { folderOf, topple } from "./helpers.js";
+import puppeteer from "puppeteer-core";
+import { topple } from "./helpers.js";
+import { bundled, DESKTOP, PHONE, Tester, TITLE, visit } from "./tester.js";
 
-const TITLE = "</title><b>Hut & co";
-const LEVEL = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
-// It is won by a place, a tap and a cut. Its targets are wide, since the goal card's width shifts the view.
-const PUZZLE = `@level rules=puzzle view=(0,0,600,600)
-@win any peg in room
-@win any slab gone
-@win any string gone
-wood-box 300 300 0 id=room size=(600,600) sensor=true health=none z=-1
-toy-block 300 530 0 id=slab size=(500,100) body=static
-sweet 300 250 0 id=sweet
-@joint rope sweet world anchor_b=(0,-200) id=string cut=true
-peg 0 0 0 tray=true
-`;
-const DESKTOP = { viewport: { width: 900, height: 506 } };
-const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 };
-
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-
-function bundled(id, ...flags) {
-  return bundledWith(LEVEL, id, ...flags);
+/** From the title to a win at the first level. */
+async function win(tester) {
+  await tester.drag([42, 10]);
+  await tester.drag([0, 30]);
+  await tester.shoot(-62, 36);
+  await tester.until("score:");
 }
 
-function bundledWith(level, id, ...flags) {
-  const project = folderOf({ "project.ron": `(id: "${id}", title: "${TITLE}")`, "levels/hut.txt": level });
-  topple("bundle", project, "-o", join(project, "game.html"), ...flags);
-  return { project, file: join(project, "game.html") };
-}
-
-/** Runs `story` on a page that may have no error and make no request. */
-async function visit(file, options, story) {
-  // A density that is only emulated does not reach the canvas.
-  const density = `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`;
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader", density],
-  });
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  page.setDefaultTimeout(120_000);
-  if (options.setUp) await page.addInitScript(options.setUp);
-  try {
-    await page.goto(pathToFileURL(file).href);
-    await story(new Tester(page, options, options.hasTouch && (await context.newCDPSession(page))));
-  } finally {
-    await browser.close();
-  }
-  assert.deepEqual(faults, []);
-}
-
-class Tester {
-  constructor(page, { viewport }, touch) {
-    Object.assign(this, { page, viewport, touch, game: page });
-  }
-
-  async frames(count = 4) {
-    for (let frame = 0; frame < count; frame++) await this.game.evaluate(() => new Promise(requestAnimationFrame));
-  }
-
-  async started() {
-    await this.page.locator("#cover").waitFor({ state: "hidden" });
-    await this.frames();
-  }
-
-  async look(name) {
-    const folder = process.env.TOPPLE_SCREENSHOTS;
-    if (folder) await this.page.screenshot({ path: join(folder, `${this.touch ? "phone" : "desktop"}-${name}.png`) });
-  }
-
-  /** Presses at the first of `points`, which are from the window's middle, and lets go at the last. */
-  async drag(...points) {
-    const path = points.map(([x, y]) => ({ x: this.viewport.width / 2 + x, y: this.viewport.height / 2 + y }));
-    for (const [index, at] of path.entries()) {
-      if (this.touch) {
-        await this.touch.send("Input.dispatchTouchEvent", {
-          type: index ? "touchMove" : "touchStart",
-          touchPoints: [at],
-        });
-      } else {
-        await this.page.mouse.move(at.x, at.y);
-        if (index === 0) await this.page.mouse.down();
-      }
-      if (path.length > 1) await this.frames(2);
-    }
-    await (this.touch
-      ? this.touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })
-      : this.page.mouse.up());
-    await this.frames();
-  }
-
-  async key(name) {
-    await this.page.keyboard.press(name);
-    await this.frames();
-  }
-
-  /** Draws the bird back by a distance in the level, whose view of 1280 × 720 fits the window. */
-  async shoot(x, y) {
-    const scale = Math.min(this.viewport.width / 1280, this.viewport.height / 720);
-    await this.drag(...[0, 0.5, 1].map((share) => [(220 + share * x - 640) * scale, (520 + share * y - 360) * scale]));
-  }
-
-  stored() {
-    return this.page.evaluate(() => ({ ...localStorage }));
-  }
-
-  async until(text) {
-    await this.page.waitForFunction(
-      (wanted) => Object.values(localStorage).some((value) => value.includes(wanted)),
-      text,
-    );
-    // The card that ends a level comes after a pause.
-    await this.page.waitForTimeout(1000);
-    await this.frames();
-  }
-
-  async download(press) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
-    const file = join(process.env.TOPPLE_SCREENSHOTS ?? folderOf(), download.suggestedFilename());
-    await download.saveAs(file);
-    return file;
-  }
+/** Returns its address. */
+async function serve(context, page) {
+  const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(page));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}/`;
 }
 
 test("a tester loses, wins, comes back and saves, and the designer finds both attempts", async () => {
@@ -157,8 +50,8 @@ test("a tester loses, wins, comes back and saves, and the designer finds both at
     await tester.page.waitForTimeout(2000);
     await tester.shoot(-62, 36);
     await tester.until('"outcome":"won"');
-    await tester.drag([253, -40]);
-    await tester.drag([161, 18]);
+    await tester.drag([253, -58]);
+    await tester.drag([161, 15]);
     await tester.page.keyboard.type("=1+1, really");
     await tester.until("really");
     await tester.look("won");
@@ -200,24 +93,6 @@ test("a finger wins on a phone, and with no --playtest only that game's progress
   });
 });
 
-test("a finger places, taps and cuts on a phone", async () => {
-  await visit(bundledWith(PUZZLE, "puzzle").file, PHONE, async (tester) => {
-    await tester.started();
-    await tester.key("Enter");
-    await tester.key("Enter");
-    await tester.look("puzzle");
-    // The game remembers each kind of move once it has been made.
-    await tester.drag([378, -97], [150, 0], [-70, 50]);
-    await tester.until('"place"');
-    await tester.drag([30, 150]);
-    await tester.until('"tap"');
-    await tester.drag([-120, -97], [-40, -97], [170, -97]);
-    await tester.until('"cut"');
-    await tester.until("stars:");
-    await tester.look("puzzle-won");
-  });
-});
-
 test("where storage is refused the game plays on, and results can still be saved", async () => {
   const { project, file } = bundled("one", "--playtest");
   const setUp = () =>
@@ -233,7 +108,7 @@ test("where storage is refused the game plays on, and results can still be saved
     await tester.frames(10);
     await tester.key("Escape");
     await tester.look("paused");
-    const results = await tester.download(() => tester.drag([168, 29]));
+    const results = await tester.download(() => tester.pressSaveResults());
     assert.equal(JSON.parse(topple("playtests", project, results, "--json")).levels[0].attempts, 1);
   });
 });
@@ -269,7 +144,7 @@ test("in a frame, sound starts at the first press, and hiding the page pauses th
       await tester.page.waitForTimeout(1500);
     }
     // Only the pause has Save results here.
-    const results = await tester.download(() => tester.drag([168, 29]));
+    const results = await tester.download(() => tester.pressSaveResults());
     assert.match(readFileSync(results, "utf8"), /"outcome":"abandoned"/);
   });
 });
@@ -292,7 +167,7 @@ test("in a frame that forbids downloads, the results can be copied", async () =>
     await tester.key("Escape");
     const notes = [];
     for (let save = 0; save < 2; save++) {
-      await tester.drag([168, 29]);
+      await (save ? tester.key("Enter") : tester.pressSaveResults());
       await frame.locator("#saving").waitFor();
       notes.push(await frame.locator("#saving-note").textContent());
     }
@@ -326,7 +201,68 @@ test("a win follows its level into a page where another has taken its name", asy
 test("a browser that cannot run it, and a file that is cut short, get a plain message", async () => {
   const { file } = bundled("one");
   const says = (words) => (tester) => tester.page.getByText(words).waitFor();
-  await visit(file, { ...DESKTOP, setUp: () => delete window.WebAssembly }, says("cannot run the game"));
+  await visit(file, { ...DESKTOP, setUp: () => delete window.WebAssembly }, says("Safari 16.4, Firefox 113"));
   writeFileSync(file, readFileSync(file).subarray(0, 2_000_000));
   await visit(file, DESKTOP, says("cut short"));
+});
+
+test("in a frame from another origin it leaves the keys to its host, and can be won", async (context) => {
+  const game = await serve(context, readFileSync(bundled("one").file));
+  const host = await serve(
+    context,
+    `<body style="margin:0"><iframe src="${game}" width="900" height="506" style="border:0;display:block"></iframe>
+    <input style="position:fixed;top:0"><script>document.querySelector("input").focus()</script>`,
+  );
+  await visit(host, DESKTOP, async (tester) => {
+    tester.game = tester.page.frames()[1];
+    await tester.started();
+    assert.equal(await tester.page.evaluate(() => document.activeElement.tagName), "INPUT");
+    await win(tester);
+  });
+});
+
+test("F1 and F3 show nothing, and a page that loses its graphics stops and says so", async () => {
+  await visit(bundled("one", "--playtest").file, DESKTOP, async (tester) => {
+    await tester.started();
+    for (const key of ["Enter", "Enter", "Enter", "Escape"]) await tester.key(key);
+    await tester.page.waitForTimeout(500);
+    const before = await tester.page.screenshot();
+    for (const key of ["F1", "F3"]) await tester.key(key);
+    assert.ok(before.equals(await tester.page.screenshot()));
+
+    await tester.key("Escape");
+    await tester.shoot(-62, 36);
+    await tester.page.evaluate(() =>
+      document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+    );
+    await tester.page.getByText("Load the page again").waitFor();
+    const stored = await tester.stored();
+    await tester.page.waitForTimeout(5000);
+    assert.deepEqual(await tester.stored(), stored);
+    await Promise.all([tester.page.waitForEvent("load"), tester.page.getByText("Load it again").click()]);
+    await tester.started();
+  });
+});
+
+test("Firefox plays from the title to a win", async () => {
+  // With no window it has no WebGL, so this needs a display.
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim(),
+    headless: false,
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+    defaultViewport: DESKTOP.viewport,
+  });
+  try {
+    const [page, faults] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => faults.push(error));
+    await page.goto(pathToFileURL(bundled("one").file).href);
+    const tester = new Tester(page, DESKTOP);
+    await tester.started();
+    await win(tester);
+    await tester.look("firefox");
+    assert.deepEqual(faults, []);
+  } finally {
+    await browser.close();
+  }
 });

@@ -8,12 +8,18 @@ use crate::testing::{CATCHING, game, level};
 
 /// With fewer, chance alone moves a figure by more than the tolerance.
 const PLAYERS: usize = 120;
+/// A variation takes many ratings, and has twice the tolerance.
+const FEW_PLAYERS: usize = 60;
 const TOWER: &str = "# A note\n@level stars=(1,2,3)\nbirds 1\nwood-box  700 615 0 locked=true # kept\npig   700 568 0 body=static health=14 # the target\n@solution 90:0.3\n";
 
 fn rating(text: &str, tries: usize) -> Rating {
+    rating_by(PLAYERS, text, tries)
+}
+
+fn rating_by(players: usize, text: &str, tries: usize) -> Rating {
     Rating::with_tries(
         &Trials::new(&game(text)),
-        Population::of(PLAYERS),
+        Population::of(players),
         tries,
         &Cancellation::default(),
         |_| {},
@@ -126,9 +132,9 @@ fn a_way_round_the_button_that_most_wins_go_by_is_not_offered() {
 
 fn vary(text: &str, count: usize, span: [f64; 2]) -> Variations {
     let (level, catalog, cancellation) = (&level(text), &Catalog::built_in(), &Cancellation::default());
-    let population = Population::of(PLAYERS);
+    let population = Population::of(FEW_PLAYERS);
     Varier { level, title: "Catch", catalog, count, span, seed: 0, population, cancellation }
-        .vary(&rating(text, 1), |_| {})
+        .vary(&rating_by(FEW_PLAYERS, text, 1), |_| {})
 }
 
 #[test]
@@ -139,7 +145,10 @@ fn variations_rise_have_no_problem_and_are_each_won_in_their_own_way() {
     for (index, (level, target)) in levels.iter().zip(made.targets()).enumerate() {
         let text = level.to_text();
         assert!(text.contains(&format!("title=\"Catch {}\"", index + 1)), "{text}");
-        assert!((rating(&text, 1).difficulty.value - target).abs() <= 2.0 * TOLERANCE, "{text}");
+        assert!(
+            (rating_by(FEW_PLAYERS, &text, 1).difficulty.value - target).abs() <= 2.0 * TOLERANCE,
+            "{text}"
+        );
         assert_eq!(
             Review::of(level, &catalog, level.check(&catalog), &Cancellation::default()).diagnostics,
             []

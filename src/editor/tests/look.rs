@@ -13,14 +13,14 @@ fn a_colour_and_the_credits_are_each_one_step_and_show_in_the_preview() {
         ("project.ron", "(\n    // Mine\n    id: \"x\",\n)\n"),
     ]);
     let before = editor.stored("project.ron");
-    editor.chord(CTRL, Key::L).click("Look").fill("Cards", "203040");
+    editor.chord(CTRL, Key::L).click("The game's look").fill("Cards", "203040");
     assert!(
         editor.stored("project.ron").contains("card_color: \"#203040\"")
             && editor.shows("The text is hard to read")
     );
     editor.click("Credits").harness.event(egui::Event::Text("Art by me".into()));
     assert!(editor.frames(3).shows("Art by me") && !editor.stored("project.ron").contains("credits"));
-    assert!(editor.click("Back to the levels").stored("project.ron").contains("credits: \"Art by me\""));
+    assert!(editor.click("Levels").frames(2).stored("project.ron").contains("credits: \"Art by me\""));
     assert_eq!(editor.chord(CTRL, Key::Z).chord(CTRL, Key::Z).stored("project.ron"), before);
 }
 

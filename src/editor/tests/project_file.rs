@@ -64,7 +64,7 @@ fn every_change_to_the_project_file_is_one_undo_step() {
         ProjectEdit::Curve(vec![Some(0.5)]),
         ProjectEdit::Skill(Some(2.0)),
         ProjectEdit::MoveToWorld { levels: vec![0], world: "Levels".into() },
-        ProjectEdit::DeleteLevels(vec![0, 1]),
+        ProjectEdit::DeleteLevels(vec![1, 2]),
         ProjectEdit::RenameWorld { old: "Levels".into(), new: "Day".into() },
         ProjectEdit::RenameLevel { level: 0, to: editor.path("levels/first.txt") },
     ] {

@@ -36,7 +36,15 @@ impl DifficultyPlot {
             );
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(0.5..=count as f64 + 0.5);
-            plot.set_plot_bounds_y(-0.1..=if has_testers { playtests::GAVE_UP_HEIGHT } else { 1.25 });
+            plot.set_plot_bounds_y(
+                -0.1..=if has_testers {
+                    playtests::GAVE_UP_HEIGHT
+                } else if open.campaign().worlds().nth(1).is_some() {
+                    1.3
+                } else {
+                    1.1
+                },
+            );
             let targets = curve.iter().take(count).zip(1..);
             let wanted: Vec<_> =
                 targets.filter_map(|(target, place)| Some([f64::from(place), (*target)?])).collect();

@@ -11,7 +11,7 @@ use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
 /// In the order to read them. Those in `docs/dev/` are for people who work on Topple.
-const PAGES: [&str; 17] = [
+const PAGES: [&str; 18] = [
     "first-game.md",
     "editing.md",
     "puzzles.md",
@@ -19,6 +19,7 @@ const PAGES: [&str; 17] = [
     "own-art.md",
     "analysis.md",
     "variations.md",
+    "look.md",
     "debugging.md",
     "testers.md",
     "other-games.md",
