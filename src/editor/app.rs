@@ -153,7 +153,7 @@ impl Editor {
         let mut commands = Commands::new(self.command_state());
         let is_typing = self.was_typing || egui::Popup::is_any_open(context);
         if let Some(play) = self.play.as_ref().filter(|_| !is_typing) {
-            crate::player::ignore_spare_presses(context, play.session.occasion());
+            crate::player::ignore_left_over_presses(context, play.session.occasion());
         }
         let pasted = commands.take_shortcuts(context, is_typing);
         if let Some(results) = pasted.as_deref().and_then(results_within) {
@@ -244,8 +244,8 @@ impl Editor {
 
     fn finish_frame(&mut self, context: &Context) {
         self.panels.look.is_shown &= self.workspace.is_browsing;
-        if let Some(look) = self.panels.look.take_draft(&self.workspace) {
-            self.workspace.set_look(look);
+        if !self.panels.look.is_shown {
+            self.workspace.commit_look();
         }
         self.use_chosen_path();
         self.continue_closing();
@@ -310,7 +310,7 @@ impl Editor {
         self.take_input(context);
         let project = &self.workspace.project().project;
         self.painter.begin_frame(&project.art);
-        crate::player::wear(context, &project.look, &project.art);
+        crate::player::apply_look(context, &project.look, &project.art);
 
         let (theme, mut commands) = (Theme::of(ui), Commands::new(self.command_state()));
         let bar = |panel: Panel, height: f32| {

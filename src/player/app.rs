@@ -7,11 +7,11 @@ use super::hud::MARGIN;
 use super::menus::{Choice, LevelSelect, Menu, Thumbnails};
 use super::playtest::Recorder;
 use super::playthrough::Playthrough;
-use super::presses::{Occasion, ignore_spare_presses};
+use super::presses::{Occasion, ignore_left_over_presses};
 use super::round::Round;
 use super::store::SharedStore;
 use super::text::HeavyText;
-use super::theme::{RADIUS, RoundButton, wear};
+use super::theme::{RADIUS, RoundButton, apply_look};
 use super::{OptionCommand, Options, PlayerCommand, Speaker, Surround, input, lessons};
 use crate::media::assets::Music;
 use crate::media::sound::Sound;
@@ -84,7 +84,7 @@ impl PlayerApp {
         speaker: Speaker,
     ) -> Self {
         theme::install(context);
-        wear(context, &playthrough.project.look, &playthrough.project.art);
+        apply_look(context, &playthrough.project.look, &playthrough.project.art);
         // A button works however long it is held, and though a thumb slips on it.
         context.options_mut(|options| {
             options.input_options.max_click_duration = f64::INFINITY;
@@ -270,8 +270,8 @@ impl PlayerApp {
         choice
     }
 
-    /// The last press `is_spare` if it was meant for what came before the menu.
-    fn menu_ui(&mut self, ui: &Ui, is_spare: bool) -> Option<Choice> {
+    /// The last press `is_left_over` if it was meant for what came before the menu.
+    fn menu_ui(&mut self, ui: &Ui, is_left_over: bool) -> Option<Choice> {
         let Self { playthrough, painter, thumbnails, sounds, options, .. } = self;
         match (self.dialog, &mut self.screen) {
             (Some(Dialog::Notice), _) => Menu::show(ui, "notice", sounds, |menu| menu.notice(playthrough)),
@@ -291,7 +291,7 @@ impl PlayerApp {
                 menu.pause(&round.session, round.attempt.is_some(), playthrough)
             }),
             (_, Screen::Level(round)) if round.end.is_some() => Menu::show(ui, "end", sounds, |menu| {
-                menu.is_deaf = is_spare;
+                menu.ignores_presses = is_left_over;
                 menu.end_card(round, playthrough);
             }),
             (_, Screen::Level(_)) => None,
@@ -338,11 +338,11 @@ impl PlayerApp {
         if (zoom - context.zoom_factor()).abs() > 0.01 {
             context.set_zoom_factor(zoom);
         }
-        let is_spare =
-            !context.text_edit_focused() && ignore_spare_presses(context, self.occasion(context.time()));
+        let is_left_over =
+            !context.text_edit_focused() && ignore_left_over_presses(context, self.occasion(context.time()));
         self.take_keys(context);
         let chosen = self.scene_ui(ui);
-        if let Some(choice) = self.menu_ui(ui, is_spare).or(chosen) {
+        if let Some(choice) = self.menu_ui(ui, is_left_over).or(chosen) {
             self.choose(context, choice);
         }
         self.note_ui(context);

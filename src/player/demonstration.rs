@@ -14,14 +14,17 @@ use crate::ui::{ScenePainter, Viewport};
 
 const SHOT_SECONDS: f64 = 2.8;
 const MOVE_SECONDS: f64 = 2.4;
-/// On screen: half the length of the swipe that is shown.
+/// On screen: how far before its rope the swipe that is shown starts.
 const SWIPE: f32 = 60.0;
 
 /// Where a hand that shows the move comes down, and where it goes.
 pub fn way_of_hand(lesson: Lesson, session: &Session, viewport: &Viewport) -> Option<[Pos2; 2]> {
     let first = |is_cut: bool| {
-        let mut targets = targets(session.game(), &|body| body.pose()).into_iter();
-        let (_, at) = targets.find(|(action, _)| matches!(action, Action::Cut(_)) == is_cut)?;
+        let targets = targets(session.game(), &|body| body.pose()).into_iter();
+        // A player will copy it, and the highest brings the least down.
+        let of_kind = targets.filter(|(action, _)| matches!(action, Action::Cut(_)) == is_cut);
+        let (_, at) =
+            of_kind.min_by(|(_, a), (_, b)| a.y.round().total_cmp(&b.y.round()).then(a.x.total_cmp(&b.x)))?;
         Some(viewport.screen_from_level(at))
     };
     match lesson {
@@ -30,7 +33,7 @@ pub fn way_of_hand(lesson: Lesson, session: &Session, viewport: &Viewport) -> Op
             Some([slot.center(), viewport.screen_from_level(session.first_place(index).pose.position)])
         }
         Lesson::TAP => first(false).map(|at| [at; 2]),
-        Lesson::CUT => first(true).map(|at| [at - vec2(SWIPE, 0.0), at + vec2(SWIPE, 0.0)]),
+        Lesson::CUT => first(true).map(|at| [at - vec2(SWIPE, 0.0), at + vec2(SWIPE / 6.0, 0.0)]),
         _ => None,
     }
 }

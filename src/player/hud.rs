@@ -17,8 +17,8 @@ const GAUGE: f32 = 64.0;
 pub const MARGIN: f32 = 10.0;
 /// A race's two buttons, with their names.
 const PACE_BUTTONS: Vec2 = vec2(136.0, 80.0);
-/// A view that is wider than this for its height is small on an upright phone.
-const WIDE_VIEW: f64 = 1.3;
+/// In heights of the view. Where more than this is shown from side to side, turning the phone shows it larger.
+const WIDE_VIEW: f64 = 0.85;
 
 impl Session {
     pub fn hud_ui(&mut self, ui: &Ui, painter: &mut ScenePainter, viewport: &Viewport) {
@@ -44,7 +44,8 @@ impl Session {
         if self.layout.is_none() && is_staged && has_yet_to_begin {
             say(&settings.caption, 13.0);
         }
-        let is_wide = settings.view.size().x > WIDE_VIEW * settings.view.size().y;
+        let is_wide = settings.view.size().x > settings.view.size().y
+            && self.camera.area().size().x > WIDE_VIEW * settings.view.size().y;
         let is_waiting = status.waits_for_press || (settings.rules.takes_moves() && has_yet_to_begin);
         if is_wide && is_waiting && canvas.aspect_ratio() < 1.0 && Fingers::of(ui).are_in_use {
             say("Turn your phone on its side for a larger view", 12.0);

@@ -50,11 +50,11 @@ pub use launch::play;
 pub use layout::Surround;
 pub use options::{MAX_VOLUME, OptionCommand, Options};
 pub use playlist::{Entry, Playlist};
-pub use presses::ignore_spare_presses;
+pub use presses::ignore_left_over_presses;
 #[cfg(feature = "editor")]
 pub use preview::{Preview, PreviewScreen};
 pub use session::{SPEEDS, Session};
 pub use speaker::Speaker;
 pub use store::FolderStore;
-pub use theme::{stars, wear};
+pub use theme::{apply_look, stars};
 pub use view::LINGER_STEPS;

@@ -28,7 +28,7 @@ struct Run {
 
 /// Takes away the presses of Space and Enter that only repeat, or that were meant for an earlier occasion than `now`.
 /// Returns whether the last press, of the pointer too, was meant for an earlier one.
-pub fn ignore_spare_presses(context: &Context, now: Occasion) -> bool {
+pub fn ignore_left_over_presses(context: &Context, now: Occasion) -> bool {
     let (time, mut run) =
         (context.time(), context.data(|data| data.get_temp::<Option<Run>>(Id::NULL)).flatten());
     let mut is_wanted = |event: &Event| {

@@ -7,7 +7,7 @@ use egui::{Rect, Ui, UiBuilder};
 use super::menus::{Menu, Thumbnails};
 use super::playthrough::Playthrough;
 use super::round::Round;
-use super::{FolderStore, wear};
+use super::{FolderStore, apply_look};
 use crate::project::{Campaign, GameLook, Project};
 use crate::storage::Storage;
 use crate::ui::ScenePainter;
@@ -49,7 +49,7 @@ impl Preview {
     ) {
         let Self { playthrough, round, thumbnails } = self;
         playthrough.project.look = look.clone();
-        wear(ui, look, &playthrough.project.art);
+        apply_look(ui, look, &playthrough.project.art);
         let mut ui = ui.new_child(UiBuilder::new().id_salt("preview").max_rect(area));
         ui.set_clip_rect(area);
         match round.as_mut().filter(|_| matches!(screen, PreviewScreen::Level | PreviewScreen::Pause)) {

@@ -8,7 +8,7 @@ use crate::runtime::geometry::{Point, point};
 use crate::scene::goal_objects;
 use crate::ui::{Fingers, Viewport};
 
-/// The rest are on screen too. On a small one the bird is smaller than this.
+/// In points, as the next two are: a press so near to the bird takes it, however small it is drawn.
 const REACH: f32 = 36.0;
 /// A thumb that only taps slips this far.
 const SLIP: f32 = 10.0;

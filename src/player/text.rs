@@ -6,7 +6,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Align2, Color32, Galley, Pos2, Rect, Ui, Vec2, vec2};
 use unicode_bidi::{BidiClass, BidiInfo, bidi_class};
 
-use super::theme::{Skin, Tone, card, describe};
+use super::theme::{LookInForce, Tone, card, describe};
 use crate::ui::theme::game_font;
 
 /// Bold words, cut short where they do not fit.
@@ -40,7 +40,7 @@ impl<'a> HeavyText<'a> {
 
     fn galley(self, ui: &Ui) -> Arc<Galley> {
         // Spacing would part the letters of a joined script.
-        let extra_letter_spacing = if Skin::of(ui).has_own_font { 0.0 } else { self.size * 0.035 };
+        let extra_letter_spacing = if LookInForce::of(ui).has_own_font { 0.0 } else { self.size * 0.035 };
         let format = TextFormat {
             extra_letter_spacing,
             ..TextFormat::simple(game_font(self.size), Color32::PLACEHOLDER)
@@ -84,7 +84,7 @@ impl<'a> HeavyText<'a> {
         };
         // The built-in font is a light one. A game's own is drawn as it is.
         let (spread, count) = match self.size {
-            _ if Skin::of(ui).has_own_font => (0.0, 1),
+            _ if LookInForce::of(ui).has_own_font => (0.0, 1),
             ..=20.0 => (0.02 * self.size, 4),
             _ => (0.04 * self.size, 8),
         };

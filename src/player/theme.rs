@@ -35,7 +35,7 @@ pub enum Tone {
 
 impl Tone {
     pub fn of(self, context: &Context) -> Color32 {
-        let colors @ [card, ink, ..] = Skin::of(context).colors;
+        let colors @ [card, ink, ..] = LookInForce::of(context).colors;
         match self {
             Self::Shade => card.lerp_to_gamma(ink, 0.1).lerp_to_gamma(colors[Self::Heading as usize], 0.12),
             Self::FadedInk => ink.lerp_to_gamma(card, 0.3),
@@ -56,13 +56,13 @@ impl Tone {
 
 /// What is in force of a game's look.
 #[derive(Clone, Copy)]
-pub struct Skin {
+pub struct LookInForce {
     /// Of the first tones, in their order.
     colors: [Color32; 5],
     pub has_own_font: bool,
 }
 
-impl Skin {
+impl LookInForce {
     fn new(look: &GameLook, has_own_font: bool) -> Self {
         let keys = [
             LookKey::CardColor,
@@ -80,13 +80,13 @@ impl Skin {
 }
 
 /// Puts `look` in force. It is quick while the font and `art` stay the same.
-pub fn wear(context: &Context, look: &GameLook, art: &Arc<Art>) {
+pub fn apply_look(context: &Context, look: &GameLook, art: &Arc<Art>) {
     type Source = Option<(Name, Weak<Art>)>;
     let source: Source = look.get(LookKey::Font).map(|file| (file.clone(), Arc::downgrade(art)));
     let before = context
         .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Source>(Id::NULL), source.clone()));
     let key = |source: Source| source.map(|(file, art)| (file, art.as_ptr()));
-    let mut has_own_font = Skin::of(context).has_own_font;
+    let mut has_own_font = LookInForce::of(context).has_own_font;
     if key(before) != key(source) {
         // The project reports a font that cannot be used.
         let font = look.get(LookKey::Font).and_then(|file| art.font(file).ok());
@@ -94,7 +94,7 @@ pub fn wear(context: &Context, look: &GameLook, art: &Arc<Art>) {
         set_fonts(context, font);
         context.request_repaint();
     }
-    context.data_mut(|data| data.insert_temp(Id::NULL, Skin::new(look, has_own_font)));
+    context.data_mut(|data| data.insert_temp(Id::NULL, LookInForce::new(look, has_own_font)));
 }
 
 pub fn card(ui: &Ui, rect: Rect, corner: u8) {

@@ -29,8 +29,8 @@ pub use model::Project;
 pub use opening::Opening;
 pub use output::{Inputs, OutputError, work_at, write_output};
 pub use project_file::{
-    Campaign, CampaignLevel, Curve, GameId, GameLook, ID, LookKey, LookKind, PROJECT_FILE, ProjectEdit,
-    SKILLS, TITLE, random_id, title_of_folder, with_id_of,
+    Campaign, CampaignLevel, Curve, GameId, GameLook, ID, LookChanges, LookKey, LookKind, PROJECT_FILE,
+    ProjectEdit, SKILLS, TITLE, random_id, title_of_folder, with_id_of,
 };
 pub use trash::{is_in_trash, place_in_trash};
 pub use usage::Usage;

@@ -44,6 +44,8 @@ pub struct GameCamera {
     home: HomeView,
     /// The player's view and the level's objects.
     extent: Rect,
+    /// There is nothing to see below this.
+    floor: f64,
     /// Where the last turn ended, and for how much longer to stay there.
     rest: (Rect, f64),
     pub follows_bird: bool,
@@ -64,6 +66,7 @@ impl GameCamera {
             area: view,
             mode,
             home: HomeView::new(game),
+            floor: if game.settings().gravity.y > 0.0 { extent.max.y + 2.0 * MARGIN } else { f64::INFINITY },
             extent,
             rest: (view, 0.0),
             follows_bird: true,
@@ -131,10 +134,12 @@ impl GameCamera {
         {
             return;
         }
-        (self.area, self.mode) = (
-            Rect::centred(area.centre().clamp(self.extent.min, self.extent.max), area.size()),
-            Mode::Free(0.0),
-        );
+        self.set_free(Rect::centred(area.centre().clamp(self.extent.min, self.extent.max), area.size()));
+    }
+
+    fn set_free(&mut self, area: Rect) {
+        let below = (area.max.y - self.floor).max(0.0);
+        (self.area, self.mode) = (area.moved(point(0.0, -below)), Mode::Free(0.0));
     }
 
     /// Shows the whole level, or goes back from that.
@@ -142,7 +147,12 @@ impl GameCamera {
         if self.is_free() {
             self.follow();
         } else {
-            (self.area, self.mode) = (self.extent.grown(MARGIN), Mode::Free(0.0));
+            let whole = self.extent.grown(MARGIN);
+            let size = self
+                .home
+                .screen
+                .map_or(whole.size(), |screen| screen * (whole.size() / screen).max_element());
+            self.set_free(Rect::centred(whole.centre(), size));
         }
     }
 

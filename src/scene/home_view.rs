@@ -12,8 +12,10 @@ const USUAL_WIDTH: f64 = 1280.0;
 const LEAST_AROUND_HERO: Point = point(640.0, 480.0);
 /// Of the height that a tall screen has to spare: the share and the most px that go below the view. The rest is sky.
 const BELOW: [f64; 2] = [0.25, 160.0];
-/// In px, beside the outermost objects.
-const MARGIN: f64 = 30.0;
+/// In px, beside the outermost objects: where the camera follows a shot, and where it stays while they swing or roll.
+const MARGINS: [f64; 2] = [30.0, 120.0];
+/// Of the view's width.
+const LEAST_SHARE: f64 = 0.4;
 
 pub struct HomeView {
     /// The player's view, less what lies empty to each side.
@@ -25,19 +27,26 @@ pub struct HomeView {
 impl HomeView {
     pub fn new(game: &Game) -> Self {
         let (settings, world) = (game.settings(), game.world());
-        let (view, pull) = (settings.view, Rect::around([settings.sling]).grown(settings.sling_pull));
-        // A piece may be placed anywhere.
-        let is_about_shots =
-            game.puzzle().is_some_and(|puzzle| puzzle.has_birds() && puzzle.placements().is_empty());
-        let placed = world.living().filter(|(_, body)| body.entity_id().0 as usize >= world.first_placed());
-        let bounds = placed.map(|(entity, body)| entity.spec.shape.bounds(body.pose()));
-        let used = bounds.fold(pull, Rect::union).grown(MARGIN);
-        let narrow = view
-            .intersection(Rect { min: point(used.min.x, view.min.y), max: point(used.max.x, view.max.y) });
-        Self {
-            narrow: if is_about_shots && narrow.size().x > view.size().x / 2.0 { narrow } else { view },
-            screen: None,
-        }
+        let placed =
+            || world.living().filter(|(_, body)| body.entity_id().0 as usize >= world.first_placed());
+        let bounds = placed().map(|(entity, body)| entity.spec.shape.bounds(body.pose()));
+        let used = match game.puzzle() {
+            // A piece may be placed anywhere, and a machine may go anywhere.
+            Some(puzzle)
+                if !puzzle.placements().is_empty() || placed().any(|(entity, _)| entity.spec.is_mover()) =>
+            {
+                settings.view
+            }
+            Some(puzzle) if puzzle.has_birds() => bounds
+                .fold(Rect::around([settings.sling]).grown(settings.sling_pull), Rect::union)
+                .grown(MARGINS[0]),
+            Some(_) => bounds.fold(Rect::NOTHING, Rect::union).grown(MARGINS[1]),
+            None => settings.view,
+        };
+        let view = settings.view;
+        let used = if used.intersects(view) { used.intersection(view) } else { view };
+        let size = point(used.size().x.max(LEAST_SHARE * view.size().x), view.size().y);
+        Self { narrow: Rect::centred(point(used.centre().x, view.centre().y), size), screen: None }
     }
 
     /// The player's view, as this screen has it.

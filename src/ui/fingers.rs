@@ -28,7 +28,7 @@ impl Fingers {
         let is_held = self.is_pressed && self.first.is_some();
         match *event {
             Event::PointerButton { button: PointerButton::Primary, pressed: true, .. } => {
-                !std::mem::replace(&mut self.is_pressed, true) || !(has_touches || is_held)
+                !std::mem::replace(&mut self.is_pressed, true) || !(has_touches || self.are_in_use)
             }
             // Which of several has lifted is known only from its touch.
             Event::PointerButton { button: PointerButton::Primary, .. } if is_held && self.down.len() > 1 => {

@@ -139,6 +139,10 @@ async function start() {
   } catch (error) {
     return fail(`This browser cannot run the game. ${NEEDS} (${error})`);
   }
+  canvas.addEventListener("webglcontextlost", () => {
+    stopGame("The browser has stopped the game's graphics.");
+    wasm_bindgen.stop();
+  });
   // In a frame it must not take the keys from the page around it, and what is inert cannot be given them.
   const isFramed = window.top !== window;
   document.body.inert = isFramed;
@@ -149,14 +153,10 @@ async function start() {
   } finally {
     document.body.inert = false;
   }
-  cover.hidden = true;
+  cover.hidden = reload.hidden;
   if (!isFramed) canvas.focus();
   offerResultsToCopy();
   addEventListener("error", () => stopGame("The game has stopped."));
-  canvas.addEventListener("webglcontextlost", () => {
-    stopGame("The browser has stopped the game's graphics.");
-    wasm_bindgen.stop();
-  });
   if ("AudioContext" in window) startSoundAtFirstPress();
 }
 

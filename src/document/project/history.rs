@@ -1,4 +1,4 @@
-//! Saving changes to the prefab files and `project.ron` as steps that can be undone.
+//! Saving changes to the prefab files, `project.ron` and the list of levels, as steps that can be undone.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -157,6 +157,7 @@ impl ProjectHistory {
         if let Some(path) = files.keys().find(is_stale) {
             return Err(left_alone(path));
         }
+        // A level that another program has deleted must not stand in the way of every earlier step.
         moved.retain(|[from, to]| self.storage.exists(from) || !is_in_trash(to));
         let (mut renamed, mut written) = (Vec::new(), Vec::new());
         let mut make = || -> anyhow::Result<()> {

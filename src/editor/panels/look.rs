@@ -1,13 +1,11 @@
 //! The page on which a designer gives the game its own look, beside a preview.
 
-use std::path::PathBuf;
-
 use egui::{Align, Button, Layout, Panel, Rect, ScrollArea, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand};
 use crate::editor::widgets::{choice_ui, icon_clicked, labelled_row, picker_ui, value_column};
-use crate::editor::workspace::Workspace;
+use crate::editor::workspace::{ProjectVersion, Workspace};
 use crate::player::{Preview, PreviewScreen};
 use crate::project::{GameLook, LookKey, LookKind, Project};
 use crate::runtime::syntax::{Color, Name};
@@ -22,10 +20,7 @@ pub struct LookPage {
     /// It takes the place of the levels' cards.
     pub is_shown: bool,
     screen: PreviewScreen,
-    /// While a colour is being picked or the credits are being typed.
-    draft: Option<GameLook>,
-    /// For one state of one project's files.
-    preview: Memo<(u64, Option<PathBuf>), Preview>,
+    preview: Memo<ProjectVersion, Preview>,
 }
 
 fn help_for(key: LookKey) -> &'static str {
@@ -57,7 +52,7 @@ impl LookPage {
             });
         });
         ui.add_space(8.0);
-        let mut look = self.draft.take().unwrap_or_else(|| open.project.look.clone());
+        let mut look = open.project.look.clone().with(&open.look_draft);
         let panel =
             Panel::left("look").frame(egui::Frame::NONE).exact_size(FORM_WIDTH).show_separator_line(false);
         let form = panel.show(ui, |ui| {
@@ -80,27 +75,14 @@ impl LookPage {
         let room = ui.available_rect_before_wrap();
         let room = room.with_min_x(room.left() + 16.0).with_min_y(room.top() + 4.0);
         let area = Rect::from_min_size(room.min, room.size().min(vec2(900.0, 506.0)));
-        let key = (open.generation, open.project.root().map(Into::into));
-        self.preview.get(key, || Preview::new(&open.project, open.campaign())).show(
-            ui,
-            area,
-            painter,
-            &look,
-            self.screen,
-        );
-        if form.inner || ui.input(|input| input.pointer.any_down()) {
-            self.draft = Some(look).filter(|look| *look != open.project.look);
-        } else {
-            workspace.set_look(look);
+        let preview = self.preview.get(open.version(), || Preview::new(&open.project, open.campaign()));
+        preview.show(ui, area, painter, &look, self.screen);
+        let changes = open.project.look.changes_to(&look);
+        workspace.tab_and_project().1.look_draft = changes;
+        if !(form.inner || ui.input(|input| input.pointer.any_down())) {
+            workspace.commit_look();
         }
         "Drop a picture or a font on the window to import it. All this is kept in project.ron. {Undo} undoes."
-    }
-
-    /// What was still being typed when the page was left, unless another project is in view now.
-    pub fn take_draft(&mut self, workspace: &Workspace) -> Option<GameLook> {
-        let is_same =
-            self.preview.key().is_some_and(|(_, root)| root.as_deref() == workspace.project().project.root());
-        self.draft.take_if(|_| !self.is_shown).filter(|_| is_same)
     }
 
     /// Returns whether something is still being typed.
@@ -127,10 +109,10 @@ impl LookPage {
                 }
             });
         }
-        self.screen = match before.differences(look)[..] {
-            [LookKey::Logo | LookKey::TitlePicture] => PreviewScreen::Title,
-            [LookKey::Launcher] => PreviewScreen::Level,
-            [LookKey::Credits] => PreviewScreen::Credits,
+        self.screen = match before.changes_to(look)[..] {
+            [(LookKey::Logo | LookKey::TitlePicture, _)] => PreviewScreen::Title,
+            [(LookKey::Launcher, _)] => PreviewScreen::Level,
+            [(LookKey::Credits, _)] => PreviewScreen::Credits,
             _ => self.screen,
         };
         let [card, text] = [LookKey::CardColor, LookKey::TextColor]

@@ -1,13 +1,12 @@
 //! The prefabs and structures to build with.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use egui::{Response, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::document::{DefinitionId, Fragment, IMPORTED};
 use crate::editor::canvas::DraggedFromPalette;
-use crate::editor::workspace::{OpenProject, Tab, TabId};
+use crate::editor::workspace::{OpenProject, ProjectVersion, Tab, TabId};
 use crate::interop::science_birds::PieceSet;
 use crate::project::Project;
 use crate::runtime::level::{Level, RuleSetName};
@@ -28,7 +27,7 @@ const GAP: f32 = 4.0;
 pub struct Palette {
     search: String,
     /// The prefabs that the project defines or that its stored levels have, and those that the open level has.
-    in_project: Memo<(u64, Option<PathBuf>), BTreeSet<Name>>,
+    in_project: Memo<ProjectVersion, BTreeSet<Name>>,
     in_level: Memo<(TabId, u64), BTreeSet<Name>>,
 }
 
@@ -121,7 +120,7 @@ impl Palette {
             let birds = level.settings().rules.birds(level).into_iter().flat_map(|birds| birds.0);
             level.objects().map(|(_, object)| object.prefab.clone()).chain(birds).collect()
         };
-        let in_project = self.in_project.get((open.generation, project.root().map(Into::into)), || {
+        let in_project = self.in_project.get(open.version(), || {
             let own = project.prefab_files().iter().flat_map(|file| file.definitions(Section::Prefabs));
             let used = open.cards().iter().filter_map(|card| card.level().ok()).flat_map(prefabs_of);
             own.map(|definition| definition.key.clone()).chain(used).collect()

@@ -103,9 +103,9 @@ fn the_levels_view_edits_the_game_and_its_worlds() {
     editor.fill("Title of the world Levels", "Hills").right_click("Level c").click("Meadow");
     assert_eq!(worlds(&editor), ["a Meadow", "c Meadow", "b Hills"]);
     editor.frames(30).right_click("Level a").fill("New world", "Start");
-    let source = editor.project().cards()[1].source.clone();
+    let source = editor.project().cards()[2].source.clone();
     editor.app_mut().workspace.rename_level(&source, "a2");
-    assert_eq!(worlds(&editor), ["c Meadow", "a2 Start", "b Hills"]);
+    assert_eq!(worlds(&editor), ["c Meadow", "b Hills", "a2 Start"]);
     let campaign = editor.project().campaign();
     assert_eq!([&*campaign.id.current, &*campaign.title], ["0123abcd", "New \"name\""]);
     assert!(!campaign.unlocks_in_order && editor.stored("project.ron").contains("// The last world."));

@@ -125,7 +125,7 @@ fn several_cards_are_dragged_into_a_world_or_a_new_one() {
         editor.frames(2);
     }
     let onto = editor.node("Drag levels here to make a new world").rect().center();
-    assert_eq!(editor.drag_label("Level d2", onto).order(), "n2 | n1 d2 | d1");
+    assert_eq!(editor.drag_label("Level d2", onto).order(), "n2 | d1 | n1 d2");
     let onto = editor.frames(2).node("Level n2").rect().center();
     assert_eq!(editor.drag_label("Level n1", onto).order(), "n1 d2 n2 | d1");
     assert_eq!(editor.project().project.problems().count(), 0);
@@ -153,4 +153,32 @@ fn the_palette_hides_the_built_in_pieces_that_no_level_has() {
     };
     assert_eq!(shown(&mut editor), [true; 3]);
     assert_eq!(shown(editor.click("Hide unused pieces")), [true, true, false]);
+}
+
+#[test]
+fn deleting_keeps_the_worlds_in_their_order_and_what_else_the_order_names() {
+    let worlds = r#"worlds: [(title: "One", levels: [a, c]), (title: "Two", levels: [b])]"#;
+    for order in ["", "order: [elsewhere],"] {
+        let game = format!("({order} {worlds})");
+        let files = [
+            ("levels/a.txt", LEVEL),
+            ("levels/b.txt", LEVEL),
+            ("levels/c.txt", LEVEL),
+            ("project.ron", &game),
+        ];
+        let mut editor = TestEditor::with_files(&files);
+        assert_eq!(editor.edit_project(ProjectEdit::DeleteLevels(vec![0])).order(), "c | b");
+        assert_eq!(editor.stored("project.ron").contains("elsewhere"), !order.is_empty());
+    }
+}
+
+#[test]
+fn a_level_from_outside_the_levels_folder_rejoins_the_game_even_if_its_name_is_taken() {
+    let files =
+        [("levels/a.txt", LEVEL), ("bonus/b.txt", HARD), ("project.ron", r#"(order: [a, "bonus/b.txt"])"#)];
+    let mut editor = TestEditor::with_files(&files);
+    editor.edit_project(ProjectEdit::DeleteLevels(vec![1]));
+    editor.storage.write_with_folders(&editor.path("bonus/b.txt"), LEVEL.as_bytes()).unwrap();
+    assert_eq!(editor.chord(CTRL, Key::L).click("Deleted").click("bonus/b.txt").order(), "a | b-2");
+    assert_eq!(editor.stored("bonus/b-2.txt"), HARD);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{NoticeAction, Notices, TabId, Tone, Topic, Workspace};
 use crate::document::{Document, IMPORTED, PictureImport, Tool};
 use crate::interop::science_birds::Fork;
-use crate::project::{Format, LevelSource, Location};
+use crate::project::{Format, LevelSource, Location, ProjectEdit};
 use crate::publish::{EncodeError, Publication, encode};
 use crate::runtime::syntax::{Choice as _, counted};
 use crate::storage::{Batch, FileError, has_extension};
@@ -48,13 +48,16 @@ impl Workspace {
                 document.edit("Use the imported pictures", |document| import.apply_to_level(document, &names))
             });
         }
-        let look = import.look_with(&open.project, &names);
+        let changes = import.changes_to_look(&open.project, &names);
         open.forget_levels();
         let mut text = format!("Imported {}.", import.contents());
-        if look != open.project.look && !self.is_browsing {
+        let has_look = !changes.is_empty();
+        if has_look && !self.edit_project(ProjectEdit::Look(changes)) {
+            // The notice of that failure is to stay.
+            return Ok(());
+        } else if has_look && !self.is_browsing {
             text += " File › The game's look shows how the game looks now.";
         }
-        self.set_look(look);
         if import.pieces.iter().any(|piece| piece.used_as.is_prefab()) {
             text += &format!(" Pick one under {IMPORTED} on the left, and click to place it.");
         }

@@ -6,7 +6,7 @@ use anyhow::Context as _;
 
 use super::Workspace;
 use crate::analysis::numbered_names;
-use crate::project::{Curve, GameLook, LevelFile, LevelSource, ProjectEdit, is_in_trash};
+use crate::project::{Curve, LevelFile, LevelSource, ProjectEdit, is_in_trash};
 use crate::runtime::syntax::counted;
 
 const BUILT_IN: &str = "The built-in levels cannot be changed. Save one in a folder of your own first.";
@@ -63,10 +63,30 @@ impl Workspace {
         }
     }
 
-    pub fn set_look(&mut self, look: GameLook) {
-        let keys = self.project().project.look.differences(&look);
-        if !keys.is_empty() {
-            self.edit_project(ProjectEdit::Look(look, keys));
+    /// Saves what the look's page has changed so far, as one step.
+    pub fn commit_look(&mut self) {
+        let changes = std::mem::take(&mut self.tab_and_project().1.look_draft);
+        if !changes.is_empty() {
+            self.edit_project(ProjectEdit::Look(changes));
+        }
+    }
+
+    /// Under another name, if its own has been taken since.
+    pub fn restore_level(&mut self, [from, home]: [PathBuf; 2]) {
+        let (stem, extension) =
+            (home.file_stem().unwrap_or_default().display(), home.extension().unwrap_or_default());
+        let numbered =
+            |number: u32| home.with_file_name(format!("{stem}-{number}")).with_added_extension(extension);
+        let to = [home.clone()]
+            .into_iter()
+            .chain((2..).map(numbered))
+            .find(|path| !self.storage.exists(path))
+            .unwrap_or_default();
+        if self.edit_project(ProjectEdit::RestoreLevel([from, to.clone()])) {
+            let level = self.project().campaign().levels.iter().find(|level| level.source.path() == to);
+            let words =
+                level.map(|level| format!("Brought back {}, in {}.", level.source.name(), level.world));
+            self.notices.tell(words.unwrap_or_else(|| format!("Brought back {}.", to.display())));
         }
     }
 

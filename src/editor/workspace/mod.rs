@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use files::Unsaved;
 pub use notices::{NoticeAction, Notices, Tone, Topic};
-pub use open_project::{Card, OpenProject};
+pub use open_project::{Card, OpenProject, ProjectVersion};
 pub use prefabs::PrefabChange;
 pub use tab::{PlayOptions, Tab, TabId};
 
@@ -147,6 +147,7 @@ impl Workspace {
     }
 
     fn commit_edits(&mut self) {
+        self.commit_look();
         let tab = self.tab_mut();
         tab.document.commit();
         let label =

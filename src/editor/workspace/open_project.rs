@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::TOLERANCE;
 use crate::document::PrefabEditor;
 use crate::editor::jobs::{PlaytestAnalysis, ProjectAnalysis};
-use crate::project::{Campaign, Curve, LevelSource, Location, Project};
+use crate::project::{Campaign, Curve, LevelSource, Location, LookChanges, Project};
 use crate::runtime::level::Level;
 use crate::storage::FileError;
 
@@ -26,12 +26,17 @@ impl Card {
     }
 }
 
+/// One state of one project's files.
+pub type ProjectVersion = (u64, Option<PathBuf>);
+
 /// A project that some tab belongs to.
 pub struct OpenProject {
     pub project: Project,
     pub prefab_editor: PrefabEditor,
     pub analysis: ProjectAnalysis,
     pub playtests: PlaytestAnalysis,
+    /// While a colour is being picked, or the credits are being typed.
+    pub look_draft: LookChanges,
     /// What each fit since the project was opened has replaced.
     pub(super) earlier_skills: Vec<Option<f64>>,
     cards: OnceCell<Vec<Card>>,
@@ -52,6 +57,7 @@ impl OpenProject {
             shown: None,
             analysis: ProjectAnalysis::default(),
             playtests: PlaytestAnalysis::default(),
+            look_draft: LookChanges::new(),
             earlier_skills: Vec::new(),
             cards: OnceCell::new(),
             campaign: OnceCell::new(),
@@ -59,6 +65,10 @@ impl OpenProject {
             curve: OnceCell::new(),
             generation: 0,
         }
+    }
+
+    pub fn version(&self) -> ProjectVersion {
+        (self.generation, self.project.root().map(Into::into))
     }
 
     /// In the order of play.

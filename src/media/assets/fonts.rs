@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider as _};
 
 use super::{Art, folded, is_macos_metadata, read_within, within_assets};
@@ -10,6 +11,9 @@ use crate::storage::has_extension;
 
 /// The web's two are known only so that they can be refused by name.
 const FONT_EXTENSIONS: [&str; 5] = ["ttf", "otf", "ttc", "woff", "woff2"];
+
+const GLYPHS_CHECKED: usize = 256;
+const MAX_GLYPH_EMS: f32 = 12.0;
 
 pub fn is_font(path: &Path) -> bool {
     !is_macos_metadata(path) && FONT_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
@@ -24,11 +28,20 @@ pub fn check_font(bytes: &[u8]) -> Result<(), &'static str> {
         .map_err(|_| "it is no TrueType or OpenType font, or it is cut short")?;
     let is_whole =
         font.table_directory().table_records().iter().all(|table| font.table_data(table.tag()).is_some());
-    let outlines = font.outline_glyphs();
-    match font.charmap().mappings().any(|(_, glyph)| outlines.get(glyph).is_some()) {
+    let (size, place) = (Size::new(1.0), LocationRef::default());
+    let (outlines, metrics) = (font.outline_glyphs(), font.glyph_metrics(size, place));
+    let glyphs =
+        font.charmap().mappings().take(GLYPHS_CHECKED).filter(|(_, glyph)| outlines.get(*glyph).is_some());
+    let extents = glyphs
+        .filter_map(|(_, glyph)| metrics.bounds(glyph))
+        .map(|area| (area.x_max - area.x_min).max(area.y_max - area.y_min));
+    match extents.fold(0.0, f32::max) {
         _ if !is_whole => Err("it is cut short"),
-        false => Err("it has no letters with outlines"),
-        true => Ok(()),
+        extent if font.metrics(size, place).units_per_em < 16 || extent > MAX_GLYPH_EMS => {
+            Err("it is damaged")
+        }
+        0.0 => Err("it has no letters with outlines"),
+        _ => Ok(()),
     }
 }
 

@@ -39,10 +39,9 @@ impl LevelSelect {
         thumbnails: &mut Thumbnails,
     ) {
         let (ui, screen, world) = (menu.ui, menu.screen, playthrough.world_of(self.index));
-        let room = Rect::from_min_max(
-            screen.min + vec2(SIDE, HEADER + if saves_below(screen, playthrough) { 54.0 } else { 0.0 }),
-            screen.max - vec2(SIDE, GAP),
-        );
+        let margin = if is_narrow(screen) { vec2(GAP, SIDE) } else { vec2(SIDE, GAP) };
+        let room = Rect::from_min_max(screen.min + vec2(margin.x, HEADER), screen.max - margin);
+        let arrows = if is_narrow(screen) { screen.bottom() - SIDE / 2.0 } else { room.center().y };
         let gap = Vec2::splat(GAP);
         let most = ((room.size() + gap) / (card_size(WIDTHS[0]) + gap)).floor().max(Vec2::splat(1.0));
         let (columns, per_page) = (most.x as usize, (most.x * most.y) as usize);
@@ -74,7 +73,7 @@ impl LevelSelect {
         ];
         for (name, icon, x, index) in turns {
             if let Some(index) = index
-                && menu.button(RoundButton::new(name, icon), pos2(x, room.center().y), false)
+                && menu.button(RoundButton::new(name, icon), pos2(x, arrows), false)
             {
                 self.index = index;
             }
@@ -134,9 +133,9 @@ impl LevelSelect {
     }
 }
 
-/// Whether Save results needs a row of its own.
-fn saves_below(screen: Rect, playthrough: &Playthrough) -> bool {
-    playthrough.recorder.is_some() && screen.width() < 600.0
+/// Then the arrows and Save results are along the bottom.
+fn is_narrow(screen: Rect) -> bool {
+    screen.width() < 600.0
 }
 
 fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
@@ -146,9 +145,9 @@ fn header(menu: &mut Menu<'_>, playthrough: &Playthrough, world: Range<usize>) {
     }
     let mut taken = 250.0;
     if let Some((name, _, choice)) = save_results(playthrough) {
-        let is_below = saves_below(screen, playthrough);
+        let is_below = is_narrow(screen);
         let centre = if is_below {
-            pos2(screen.center().x, line + 54.0)
+            screen.center_bottom() - vec2(0.0, SIDE / 2.0)
         } else {
             pos2(screen.left() + SIDE + 58.0, line)
         };

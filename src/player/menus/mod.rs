@@ -67,7 +67,7 @@ pub struct Menu<'a> {
     sounds: &'a mut Vec<Sound>,
     choice: Option<Choice>,
     /// Its buttons do nothing.
-    pub is_deaf: bool,
+    pub ignores_presses: bool,
     /// It is only looked at, and leaves the keys alone.
     is_preview: bool,
 }
@@ -83,7 +83,8 @@ impl Menu<'_> {
         let area = Area::new(Id::unique(("menu", name))).order(Order::Foreground).fixed_pos(screen.min);
         let shown = area.constrain(false).fade_in(false).sense(Sense::CLICK).show(ui.ctx(), |ui| {
             ui.allocate_space(screen.size());
-            let mut menu = Menu { ui, screen, sounds, choice: None, is_deaf: false, is_preview: false };
+            let mut menu =
+                Menu { ui, screen, sounds, choice: None, ignores_presses: false, is_preview: false };
             contents(&mut menu);
             menu.choice
         });
@@ -98,7 +99,7 @@ impl Menu<'_> {
             screen,
             sounds: &mut Vec::new(),
             choice: None,
-            is_deaf: true,
+            ignores_presses: true,
             is_preview: true,
         });
     }
@@ -126,7 +127,7 @@ impl Menu<'_> {
             response.request_focus();
             self.ui.request_repaint();
         }
-        let is_pressed = response.clicked() && !self.is_deaf;
+        let is_pressed = response.clicked() && !self.ignores_presses;
         if is_pressed {
             self.sounds.push(Sound::named("press"));
             self.ui.request_repaint();

@@ -90,7 +90,7 @@ impl Project {
     }
 
     /// Adds `assets/NAME` to `batch`, in place of any that is there.
-    pub(crate) fn add_picture(&self, name: &str, bytes: &[u8], batch: &Batch) -> Result<(), FileError> {
+    pub(crate) fn add_asset(&self, name: &str, bytes: &[u8], batch: &Batch) -> Result<(), FileError> {
         batch.add_with_folders(&self.root().unwrap_or(Path::new("")).join(ASSETS).join(name), bytes)
     }
 }

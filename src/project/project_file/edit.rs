@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::ProjectFile;
 use super::order::{Order, folder_of, key_of, relative};
-use crate::project::{Campaign, CampaignLevel, Curve, GameLook, LevelSource, LookKey, Project};
+use crate::project::{Campaign, CampaignLevel, Curve, LevelSource, LookChanges, Project};
 use crate::runtime::syntax::counted;
 use crate::storage::FileError;
 
@@ -13,8 +13,7 @@ use crate::storage::FileError;
 pub enum ProjectEdit {
     Title(String),
     UnlocksInOrder(bool),
-    /// With the keys that it changes.
-    Look(GameLook, Vec<LookKey>),
+    Look(LookChanges),
     Curve(Curve),
     /// With none, the simulated players are the usual ones again.
     Skill(Option<f64>),
@@ -25,7 +24,7 @@ pub enum ProjectEdit {
         levels: Vec<usize>,
         onto: usize,
     },
-    /// The levels become the last of that world. A new world comes after the first one's old world.
+    /// The levels become the last of that world. A new world comes last.
     MoveToWorld {
         levels: Vec<usize>,
         world: String,
@@ -61,8 +60,8 @@ impl ProjectEdit {
             if let [level] = levels { name(level) } else { counted(levels.len(), "level") }
         };
         match self {
-            Self::Look(_, keys) if let [key] = keys[..] => format!("Set {}", key.label()),
-            Self::Look(..) => "Set the look".into(),
+            Self::Look(changes) if let [(key, _)] = changes[..] => format!("Set {}", key.label()),
+            Self::Look(_) => "Set the look".into(),
             Self::DeleteLevels(levels) => format!("Delete {}", names(levels)),
             Self::RestoreLevel([_, to]) => {
                 format!("Bring back {}", to.file_stem().unwrap_or_default().display())
@@ -107,7 +106,7 @@ impl Project {
             ProjectEdit::Order(places) => {
                 order.with_levels(&order.file, places.iter().map(|place| levels[*place]))?
             }
-            ProjectEdit::Look(look, _) => order.file.with_look(look)?,
+            ProjectEdit::Look(changes) => order.file.with_look(changes)?,
             ProjectEdit::MoveOnto { levels: places, onto } => {
                 let (moved, mut rest) = split(places);
                 // From before it, they land after it.
@@ -118,17 +117,31 @@ impl Project {
                 rest.splice(place..place, moved.clone());
                 order.with_levels(&order.with_world_of(&moved, &levels[*onto].world)?, rest)?
             }
+            ProjectEdit::MoveToWorld { levels: places, world }
+                if split(places).0.iter().all(|level| level.world == *world) =>
+            {
+                order.file
+            }
             ProjectEdit::MoveToWorld { levels: places, world } => {
                 let (moved, mut rest) = split(places);
-                let after =
-                    |world: &str| rest.iter().rposition(|other| other.world == world).map(|last| last + 1);
-                let place = after(world).or_else(|| after(&moved.first()?.world));
-                let place = place.or(places.iter().copied().min()).unwrap_or(0).min(rest.len());
+                let place =
+                    rest.iter().rposition(|other| other.world == *world).map_or(rest.len(), |last| last + 1);
                 rest.splice(place..place, moved.clone());
                 order.with_levels(&order.with_world_of(&moved, world)?, rest)?
             }
+            ProjectEdit::DeleteLevels(_) if !self.is_whole() => order.file,
             ProjectEdit::DeleteLevels(places) => order.without_levels(places, split(places))?,
-            ProjectEdit::RestoreLevel(_) => order.file,
+            // Any other is the project's only if the file names it.
+            ProjectEdit::RestoreLevel([_, to])
+                if self.levels_folder().is_some_and(|home| to.starts_with(home)) =>
+            {
+                order.file
+            }
+            ProjectEdit::RestoreLevel([_, to]) => {
+                let (source, path) = (LevelSource::new(self.storage(), to), relative(root, to));
+                let restored = CampaignLevel { source, path, world: String::new(), version: None };
+                order.with_levels(&order.file, levels.iter().copied().chain([&restored]))?
+            }
             ProjectEdit::SwapWorlds(first) => {
                 let mut worlds: Vec<_> = campaign.levels.chunk_by(|a, b| a.world == b.world).collect();
                 worlds.swap(*first, first + 1);
@@ -168,10 +181,24 @@ impl Order {
         file: &ProjectFile,
         levels: impl IntoIterator<Item = &'a CampaignLevel>,
     ) -> Changed {
+        self.with_levels_but(file, levels, &[])
+    }
+
+    /// The same, without the items of those that are `gone`.
+    fn with_levels_but<'a>(
+        &self,
+        file: &ProjectFile,
+        levels: impl IntoIterator<Item = &'a CampaignLevel>,
+        gone: &[&CampaignLevel],
+    ) -> Changed {
         let places = self.places();
         let mut paths: Vec<_> =
             levels.into_iter().map(|level| (&*level.path, places.get(&*level.path).copied())).collect();
-        let moved: HashSet<_> = paths.iter().filter_map(|(_, place)| *place).collect();
+        let moved: HashSet<_> = paths
+            .iter()
+            .filter_map(|(_, place)| *place)
+            .chain(gone.iter().filter_map(|level| places.get(&*level.path).copied()))
+            .collect();
         let others = self.file.order().iter().enumerate().filter(|(place, _)| !moved.contains(place));
         paths.extend(others.map(|(place, item)| (&*item.text, Some(place))));
         file.with_order(&paths)
@@ -215,13 +242,10 @@ impl Order {
         for level in &rest {
             paths.remove(folder_of(&level.path));
         }
-        let items = self.members().filter(|(path, ..)| paths.contains(path));
+        let items = self.members().filter(|(path, ..)| paths.contains(path)).map(|(.., item)| item);
+        let file = self.file.with_items(items, None)?.without_empty_worlds()?;
         // A world comes where its first level does, so the order is written whole.
-        let places_in_order = self.places();
-        let order: Vec<_> =
-            rest.iter().map(|level| (&*level.path, places_in_order.get(&*level.path).copied())).collect();
-        let file = self.file.with_items(items.map(|(.., item)| item), None)?.without_empty_worlds()?;
-        let file = if self.file.order().is_empty() { file } else { file.with_order(&order)? };
+        let file = self.with_levels_but(&file, rest, &gone)?;
         // The later levels keep their targets.
         let curve = self.file.curve();
         let left: Curve =

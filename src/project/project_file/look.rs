@@ -85,6 +85,9 @@ impl LookKey {
     }
 }
 
+/// Each key with its new value, or with none to reset it.
+pub type LookChanges = Vec<(LookKey, Option<Name>)>;
+
 /// What is not set is as Topple has it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameLook(BTreeMap<LookKey, Name>);
@@ -109,9 +112,28 @@ impl GameLook {
         self.0.iter().filter(|(key, _)| key.kind() == LookKind::Picture).map(|(_, file)| file)
     }
 
-    /// The keys in which `other` differs.
-    pub fn differences(&self, other: &Self) -> Vec<LookKey> {
-        LookKey::ALL.into_iter().filter(|key| self.get(*key) != other.get(*key)).collect()
+    /// What makes `other` of it.
+    pub fn changes_to(&self, other: &Self) -> LookChanges {
+        let differing = LookKey::ALL.into_iter().filter(|key| self.get(*key) != other.get(*key));
+        differing.map(|key| (key, other.get(key).cloned())).collect()
+    }
+
+    pub fn with(mut self, changes: &LookChanges) -> Self {
+        for (key, value) in changes {
+            self.set(*key, value.clone());
+        }
+        self
+    }
+
+    /// Without the files that cannot be used. Their names may be a designer's own paths.
+    pub fn usable_with(&self, art: &Art) -> Self {
+        let mut look = self.clone();
+        look.0.retain(|key, file| match key.kind() {
+            LookKind::Picture => art.image(file).is_ok(),
+            LookKind::Font => art.font(file).is_ok(),
+            LookKind::Color(_) | LookKind::Lines => true,
+        });
+        look
     }
 
     /// A `project.ron` with nothing else in it.

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use self::campaign::{Campaign, CampaignLevel};
 pub use self::edit::ProjectEdit;
 pub use self::game_id::{GameId, random_id};
-pub use self::look::{GameLook, LookKey, LookKind};
+pub use self::look::{GameLook, LookChanges, LookKey, LookKind};
 pub use self::order::title_of_folder;
 pub use self::values::{Curve, SKILLS};
 use self::values::{Item, RenameEntry, Setting, WorldEntry, keys, read_value};

@@ -70,9 +70,15 @@ fn a_frozen_look_is_read_whole_and_each_file_that_cannot_be_used_is_named_with_i
 
 #[cfg(feature = "player")]
 #[test]
-fn a_font_that_is_cut_short_anywhere_is_refused() {
+fn a_font_that_is_damaged_or_cut_short_is_refused() {
     let font = epaint_default_fonts::HACK_REGULAR;
     assert_eq!(crate::media::assets::check_font(font), Ok(()));
+    let head = skrifa::FontRef::new(font).unwrap().table_data(skrifa::Tag::new(b"head")).unwrap();
+    let units_at = head.as_bytes().as_ptr() as usize - font.as_ptr() as usize + 18;
+    for units in [0, 16] {
+        let damaged = [&font[..units_at], &[0, units], &font[units_at + 2..]].concat();
+        assert_eq!(crate::media::assets::check_font(&damaged), Err("it is damaged"));
+    }
     for length in [0, 3, 40, 2000, font.len() / 2, font.len() - 20] {
         assert!(crate::media::assets::check_font(&font[..length]).is_err(), "{length}");
     }

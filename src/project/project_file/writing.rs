@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::{
-    CURVE, Curve, FITTED_SKILL, FORMER_IDS, GameLook, ID, Item, ORDER, ProjectFile, RENAMED, TITLE,
+    CURVE, Curve, FITTED_SKILL, FORMER_IDS, ID, Item, LookChanges, ORDER, ProjectFile, RENAMED, TITLE,
     UNLOCK_IN_ORDER, WORLDS, random_id,
 };
 use crate::runtime::syntax::{Entry, FieldType as _, Value};
@@ -119,11 +119,10 @@ impl ProjectFile {
         self.with_optional(FITTED_SKILL, skill.map(|skill| skill.to_string()))
     }
 
-    pub fn with_look(self, look: &GameLook) -> Changed {
-        let keys = self.look().differences(look);
-        keys.into_iter().try_fold(self, |file, key| {
-            file.with_optional(key.key(), look.get(key).map(|value| quoted(value)))
-        })
+    pub fn with_look(self, changes: &LookChanges) -> Changed {
+        changes
+            .iter()
+            .try_fold(self, |file, (key, value)| file.with_optional(key.key(), value.as_deref().map(quoted)))
     }
 
     fn with_optional(&self, key: &str, value: Option<String>) -> Changed {

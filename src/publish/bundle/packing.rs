@@ -41,9 +41,8 @@ pub(super) fn archive(
     for file in built_in_prefab_files() {
         contents.files.insert(with_slashes(&file.path), file.text.as_str().into());
     }
-    let (art, look) = (&project.art, &project.look);
-    let font =
-        look.get(LookKey::Font).filter(|font| art.font(font).is_ok()).and_then(|font| art.find_font(font));
+    let (art, look) = (&project.art, project.look.usable_with(&project.art));
+    let font = look.get(LookKey::Font).and_then(|font| art.find_font(font));
     for file in art.files_of(&look.pictures().cloned().collect(), &BTreeSet::new()).into_iter().chain(font) {
         contents.add_asset(art, file, ARCHIVE_ROOT)?;
     }

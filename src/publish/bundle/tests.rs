@@ -183,6 +183,11 @@ fn a_game_takes_its_look_into_the_page() {
     ]);
     let unpacked = UnpackedArchive::unpack(&packed(&project).2).unwrap().project;
     assert!(unpacked.look == project.look && unpacked.art.launcher.as_deref() == Some("arm.svg"));
+    let lost = Project::in_memory([
+        ("project.ron", r#"(logo: "/home/me/secret.png")"#),
+        ("levels/a.txt", "pig 600 618 0\n"),
+    ]);
+    assert!(!String::from_utf8_lossy(&packed(&lost).2).contains("secret"));
     assert_eq!(["logo.svg", "arm.svg", "draft.svg"].map(|file| unpacked.art.has(file)), [true, true, false]);
     let mut page = Vec::new();
     PLAYER.page("", &project, Vec::new()).unwrap().write_to(&mut page).unwrap();

@@ -50,7 +50,7 @@ pub struct Assets {
 
 impl Assets {
     /// For the level at `level`, whose pictures are `art`.
-    pub fn add_picture(&mut self, wanted: Name, art: &Arc<Art>, level: &Path) {
+    pub fn add_asset(&mut self, wanted: Name, art: &Arc<Art>, level: &Path) {
         let source = art.path_of(&wanted);
         match self.sources.get(&wanted) {
             Some(first) if *first != source => {

@@ -79,7 +79,7 @@ impl Publication {
         let mut assets = Assets::default();
         for ((source, level), project) in levels.iter().zip(&projects) {
             for wanted in project.pictures_of(level) {
-                assets.add_picture(wanted, &project.art, source.path());
+                assets.add_asset(wanted, &project.art, source.path());
             }
         }
 

@@ -17,7 +17,7 @@ pub use source::Part;
 use super::prefab_editor::checked_name;
 use crate::document::{Document, PrefabEditor};
 use crate::media::assets::MAX_PICTURE_BYTES;
-use crate::project::{GameLook, LookKey, Project};
+use crate::project::{LookChanges, LookKey, Project};
 use crate::runtime::level::Birds;
 use crate::runtime::syntax::{Name, Value, counted};
 use crate::storage::{Batch, FileError};
@@ -42,8 +42,10 @@ impl PictureImport {
             || self.pieces.iter().flat_map(|piece| &piece.pictures).map(|own| &own.path).chain(&self.fonts);
         let (pictures, fonts, refused) =
             gathering::art_at(project.storage(), paths, |path| known().any(|own| own == path));
+        if self.fonts.is_empty() && !fonts.is_empty() && project.look.get(LookKey::Font).is_none() {
+            self.game_font = Some(0);
+        }
         self.fonts.extend(fonts);
-        self.game_font = self.game_font.or((!self.fonts.is_empty()).then_some(0));
         self.pieces.extend(guessing::pieces_of(families::families_of(pictures), project));
         self.refused.extend(refused);
     }
@@ -80,11 +82,11 @@ impl PictureImport {
         let batch = Batch::new(project.storage());
         for (piece, name) in self.pieces.iter().zip(&names) {
             for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
-                project.add_picture(file, &picture.bytes(project.storage())?, &batch)?;
+                project.add_asset(file, &picture.bytes(project.storage())?, &batch)?;
             }
         }
         for (path, name) in self.fonts.iter().zip(self.font_names(project)) {
-            project.add_picture(&name, &font_at(project, path)?, &batch)?;
+            project.add_asset(&name, &font_at(project, path)?, &batch)?;
         }
         batch.commit()?;
         *project = project.reread();
@@ -119,8 +121,8 @@ impl PictureImport {
         self.fonts.iter().map(name_of).collect()
     }
 
-    /// That of `project`, with the pictures that were imported under `names`, and the font.
-    pub fn look_with(&self, project: &Project, names: &[Name]) -> GameLook {
+    /// By the pictures that were imported under `names`, and the font.
+    pub fn changes_to_look(&self, project: &Project, names: &[Name]) -> LookChanges {
         let mut look = project.look.clone();
         for (piece, name) in self.pieces.iter().zip(names) {
             if let Use::Look(key) = piece.used_as {
@@ -130,7 +132,7 @@ impl PictureImport {
         if let Some(font) = self.game_font.and_then(|index| self.font_names(project).into_iter().nth(index)) {
             look.set(LookKey::Font, Some(font));
         }
-        look
+        project.look.changes_to(&look)
     }
 
     /// As in "2 pictures and 1 font".

@@ -15,7 +15,7 @@ use crate::editor::jobs::Verdict;
 use crate::editor::widgets::icon_clicked;
 use crate::editor::workspace::{OpenProject, Workspace};
 use crate::project::ProjectEdit;
-use crate::runtime::level::{Level, RuleSetName};
+use crate::runtime::level::Level;
 use crate::runtime::syntax::{Choice, counted};
 use crate::scene::DrawList;
 use crate::ui::theme::{FIELD, Theme};
@@ -32,7 +32,7 @@ impl Browser {
         workspace: &Workspace,
         painter: &mut ScenePainter,
     ) -> Option<BrowserAction> {
-        let open @ OpenProject { project, generation, .. } = workspace.project();
+        let open @ OpenProject { project, .. } = workspace.project();
         let (theme, rect, card) = (Theme::of(ui), response.rect, &open.cards()[index]);
         let (source, is_selected) = (&card.source, self.selection.contains(card.source.path()));
         response.widget_info(|| {
@@ -45,7 +45,7 @@ impl Browser {
         let picture = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT + 4.0).shrink(4.0);
         if let Ok(level) = level {
             let viewport = Viewport::fitting(level.settings().view, picture);
-            let pictures = self.pictures.get((*generation, project.root().map(Into::into)), HashMap::new);
+            let pictures = self.pictures.get(open.version(), HashMap::new);
             let draw =
                 || DrawList::of_level(level, &project.catalog, &project.art, viewport.visible().grown(64.0));
             let revision = tab.map_or(0, |tab| tab.document.revision());
@@ -191,10 +191,7 @@ fn verdict_text(verdict: &Verdict, testers: FirstTries, theme: &Theme) -> RichTe
 fn summary(level: &Level) -> String {
     let rules = level.settings().rules;
     let game = match rules.birds(level) {
-        Some(birds) if level.rules().next().is_some() && !birds.0.is_empty() => {
-            counted(birds.0.len(), "shot")
-        }
-        Some(birds) if rules == RuleSetName::Slingshot => counted(birds.0.len(), "bird"),
+        Some(birds) if !birds.0.is_empty() => counted(birds.0.len(), "shot"),
         _ => rules.name().into(),
     };
     format!("{}, {game}", counted(level.objects().count(), "object"))

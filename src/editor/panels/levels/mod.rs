@@ -13,7 +13,7 @@ use egui::{DragAndDrop, Key, Modifiers, ScrollArea, Ui, vec2};
 use self::plot::DifficultyPlot;
 use crate::editor::commands::{Commands, Request};
 use crate::editor::widgets::card_grid;
-use crate::editor::workspace::{Card, Workspace};
+use crate::editor::workspace::{Card, ProjectVersion, Workspace};
 use crate::project::{LevelSource, ProjectEdit};
 use crate::scene::DrawList;
 use crate::ui::{Entry, Memo, ScenePainter, Typed};
@@ -27,8 +27,7 @@ type Pictures = HashMap<(usize, u64), DrawList>;
 
 #[derive(Default)]
 pub struct Browser {
-    /// For one state of one project's files.
-    pictures: Memo<(u64, Option<PathBuf>), Pictures>,
+    pictures: Memo<ProjectVersion, Pictures>,
     renaming: Option<(LevelSource, String)>,
     selection: BTreeSet<PathBuf>,
     /// The card that a Shift-click selects from.
@@ -68,8 +67,10 @@ impl Browser {
         painter: &mut ScenePainter,
         commands: &mut Commands,
     ) -> &'static str {
-        if let Some(edit) = heading::show(ui, workspace.project(), commands) {
-            workspace.edit_project(edit);
+        match heading::show(ui, workspace.project(), commands) {
+            Some(ProjectEdit::RestoreLevel(paths)) => workspace.restore_level(paths),
+            Some(edit) => _ = workspace.edit_project(edit),
+            None => {}
         }
         self.plot.show(ui, workspace, commands);
         if workspace.project().cards().is_empty() {
@@ -95,7 +96,8 @@ impl Browser {
         if is_pressed(Key::Escape) {
             self.selection.clear();
         }
-        let selected = is_pressed(Key::Delete).then(|| places_of(&self.selection, cards));
+        let selected = (is_pressed(Key::Delete) || is_pressed(Key::Backspace))
+            .then(|| places_of(&self.selection, cards));
         selected.filter(|levels| !levels.is_empty()).map(BrowserAction::Delete)
     }
 
