@@ -45,14 +45,10 @@ fn shipped_level(name: &str) -> Level {
         .unwrap()
 }
 
-fn tuning_of(levels: &[(&str, [f64; 2])], with_ranges: bool) -> String {
+pub fn tuning() -> String {
     let (mut times, mut missed) = (Vec::new(), Vec::new());
-    for (name, targets) in levels {
-        let level = shipped_level(name);
-        let text = String::from_utf8(level.to_bytes())
-            .unwrap()
-            .replace("@vary", if with_ranges { "@vary" } else { "#" });
-        let results = benchmarks::tune(&Level::parse(text.as_bytes()).unwrap(), targets);
+    for (name, targets) in &RANGED {
+        let results = benchmarks::tune(&shipped_level(name), targets);
         for (target, (is_reached, taken)) in targets.iter().zip(results) {
             times.push(taken);
             missed.extend((!is_reached).then(|| format!("{name} to {target}")));
@@ -64,14 +60,6 @@ fn tuning_of(levels: &[(&str, [f64; 2])], with_ranges: bool) -> String {
         times.len(),
         spread(times.into_iter())
     )
-}
-
-pub fn tuning() -> String {
-    tuning_of(&RANGED, true)
-}
-
-pub fn tuning_with_no_ranges() -> String {
-    tuning_of(&RANGED, false)
 }
 
 pub fn variations() -> String {

@@ -40,7 +40,6 @@ const ROWS: &[(&str, Measure)] = &[
     ("live check --solve (target 3 shot maps, and 1 s again)", live::check),
     ("live Levels with 20 levels (target 10 s, and 1 s after a restart)", live::levels_view),
     ("tuning by ranges, to a low and a high target (target 9 in 10, median 15 s)", analysis::tuning),
-    ("tuning with no ranges, to the same targets", analysis::tuning_with_no_ranges),
     ("ten variations (target 60 s)", analysis::variations),
     ("players against people with slingshots", people::with_slingshots),
     ("players against people with pieces (target correlation 0.8, error 0.10)", people::with_pieces),

@@ -9,7 +9,7 @@ use super::text::{HeavyText, on_card};
 use super::theme::{RADIUS, RoundButton, Tone, card, describe};
 use crate::runtime::game::{Arena, Outcome};
 use crate::scene::{Gauge, Hud, Lesson};
-use crate::ui::{Fingers, ScenePainter, Viewport, floating};
+use crate::ui::{Camera, Fingers, ScenePainter, Viewport, floating};
 
 const MAX_SUPPLIES_SHOWN: usize = 5;
 const SUPPLY: f32 = 26.0;
@@ -17,8 +17,8 @@ const GAUGE: f32 = 64.0;
 pub const MARGIN: f32 = 10.0;
 /// A race's two buttons, with their names.
 const PACE_BUTTONS: Vec2 = vec2(136.0, 80.0);
-/// In heights of the view. Where more than this is shown from side to side, turning the phone shows it larger.
-const WIDE_VIEW: f64 = 0.85;
+/// How much larger a level must be on its side. Its cards take some of that.
+const WORTH_TURNING: f64 = 1.2;
 
 impl Session {
     pub fn hud_ui(&mut self, ui: &Ui, painter: &mut ScenePainter, viewport: &Viewport) {
@@ -44,8 +44,9 @@ impl Session {
         if self.layout.is_none() && is_staged && has_yet_to_begin {
             say(&settings.caption, 13.0);
         }
-        let is_wide = settings.view.size().x > settings.view.size().y
-            && self.camera.area().size().x > WIDE_VIEW * settings.view.size().y;
+        let turned_zoom =
+            Camera::fitting(settings.view, Rect::from_min_size(Pos2::ZERO, canvas.size().yx()), 0.0).zoom;
+        let is_wide = turned_zoom > WORTH_TURNING * viewport.camera.zoom;
         let is_waiting = status.waits_for_press || (settings.rules.takes_moves() && has_yet_to_begin);
         if is_wide && is_waiting && canvas.aspect_ratio() < 1.0 && Fingers::of(ui).are_in_use {
             say("Turn your phone on its side for a larger view", 12.0);
@@ -108,9 +109,8 @@ impl Session {
         let room = self.room_in(canvas).shrink2(vec2(8.0, 4.0));
         match self.game().rules().follow() {
             None => room,
-            Some(_) if canvas.aspect_ratio() < 1.0 => {
-                room.with_max_y(room.bottom() - PACE_BUTTONS.y - MARGIN)
-            }
+            // The track runs just above the buttons.
+            Some(_) if canvas.aspect_ratio() < 1.0 => room.with_max_y(room.lerp_inside([0.5, 0.45]).y),
             Some(_) => room.shrink2(vec2(PACE_BUTTONS.x + MARGIN, 0.0)),
         }
     }

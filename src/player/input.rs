@@ -5,9 +5,10 @@ use egui::{PointerButton, Pos2, Response, Ui};
 use super::Session;
 use super::moves::Gesture;
 use super::session::Drag;
+use crate::runtime::game::rules::{Status, hockey};
 use crate::runtime::game::{Action, Puzzle, ShotPhase};
 use crate::runtime::geometry::Point;
-use crate::scene::Lesson;
+use crate::runtime::level::RuleSetName;
 use crate::ui::{Fingers, PointerEvent, Viewport, pointer_events};
 
 /// For each screen pixel that the wheel scrolls.
@@ -90,6 +91,10 @@ impl Session {
         {
             return (Drag::Making(gesture), None);
         }
+        let is_rally = matches!(
+            self.game().rules().status(),
+            Status::Hockey(hockey::Status { state: hockey::State::Rally { .. }, .. })
+        );
         // In a pause the bird can still be drawn, to play on with another shot.
         let may_pull = !inspects || (!holds_alt && self.game().world().body_at(at).is_none());
         if let Some(pull) = self.pull_from(ui, viewport, on_screen).filter(|_| may_pull) {
@@ -97,9 +102,7 @@ impl Session {
             return (Drag::Pulling(pull), None);
         } else if inspects {
             return (Drag::Panning(on_screen), Some(at));
-        } else if Fingers::of(ui).are_in_use
-            && Lesson::of_action(Action::Press(at), self.game()) == Some(Lesson::MISSILE)
-        {
+        } else if Fingers::of(ui).are_in_use && is_rally {
             return (Drag::Tapping(on_screen), None);
         }
         let is_flying = matches!(self.game().rules().shot_phase(), ShotPhase::Flying { .. });
@@ -147,7 +150,8 @@ impl Session {
         let fingers = ui.input(|input| input.multi_touch());
         let is_busy = self.turn_by_wheel(ui, looked)
             || matches!(self.input.drag, Drag::Pulling(_) | Drag::Making(Gesture::Turning(_)))
-            || (fingers.is_some() && self.is_steered());
+            // A second finger taps there, and the camera must stay with the hero.
+            || (self.is_steered() && !self.is_paused);
         let Some(pointer) = self.input.pointer_at.filter(|_| !is_busy) else { return };
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
         // A wheel that slips off a piece must not zoom.
@@ -167,7 +171,7 @@ impl Session {
     /// Whether it is air hockey, a chase or a race.
     fn is_steered(&self) -> bool {
         let rules = self.game().settings().rules;
-        !rules.takes_moves() && rules != crate::runtime::level::RuleSetName::Sandbox
+        !rules.takes_moves() && rules != RuleSetName::Sandbox
     }
 
     /// Whether a drag or the wheel moves the view. In a puzzle, either is more likely a move that has missed.

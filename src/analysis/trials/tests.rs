@@ -80,3 +80,17 @@ fn any_plan_ends_as_its_script_does_whatever_was_tried_before() {
         assert!(played > 15, "{text}");
     }
 }
+
+#[test]
+fn points_are_progress_only_towards_a_goal_that_wants_them() {
+    for (goal, share) in [("score 10000", 0.5), ("not score 10000", 0.0)] {
+        let mut game = game(&format!("@level rules=puzzle\n@win {goal} for=60\npig 500 300 0 health=1\n"));
+        while game.score() == 0 && game.steps() < 120 {
+            game.step();
+        }
+        assert_eq!(
+            (game.score(), super::trial::share_of_score(&game, &Goal::of(game.world()))),
+            (5000, share)
+        );
+    }
+}

@@ -11,7 +11,7 @@ use super::turn::has_move_left;
 use crate::analysis::Cancellation;
 use crate::playback::{Script, words};
 use crate::runtime::game::{Action, EntityId, Game, Outcome, Reason, ShotPhase, Thing, World};
-use crate::runtime::level::{RuleKind, Test};
+use crate::runtime::level::{Condition, RuleKind, Test};
 
 const STEPS_BETWEEN_CHECKS: u32 = 6;
 /// How long after the bird's first hit a glance ends.
@@ -191,9 +191,11 @@ pub(super) fn flying_bird(game: &Game) -> Option<EntityId> {
 }
 
 /// For a goal of so many points, the part that they make of it.
-fn share_of_score(game: &Game, goal: &Goal) -> f64 {
-    let share = |rule: usize| match game.world().conditions().rules()[rule].rule.condition.test {
-        Test::Score(wanted) => (game.score() as f64 / wanted.max(1.0)).min(0.99),
+pub(super) fn share_of_score(game: &Game, goal: &Goal) -> f64 {
+    let share = |rule: usize| match game.world().conditions().rules()[rule].rule.condition {
+        Condition { test: Test::Score(wanted), is_negated: false } => {
+            (game.score() as f64 / wanted.max(1.0)).min(0.99)
+        }
         _ => 0.0,
     };
     goal.wins().map(share).sum::<f64>() / goal.wins().count().max(1) as f64
