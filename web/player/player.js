@@ -78,6 +78,14 @@ let wasm_bindgen = (function(exports) {
     exports.simulate = simulate;
 
     /**
+     * Ends the game for good.
+     */
+    function stop() {
+        wasm.stop();
+    }
+    exports.stop = stop;
+
+    /**
      * @returns {string}
      */
     function versions() {
@@ -1418,22 +1426,22 @@ let wasm_bindgen = (function(exports) {
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 301, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 307, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
                 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14);
                 return ret;
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 143, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 150, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
                 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb);
                 return ret;
             },
             __wbindgen_generic_0000000000000003: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 143, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 150, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8);
                 return ret;
             },
             __wbindgen_generic_0000000000000004: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 172, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 178, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
                 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743);
                 return ret;
             },
@@ -1473,8 +1481,8 @@ let wasm_bindgen = (function(exports) {
         wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb(arg0, arg1, arg2);
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_7(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8(arg0, arg1, arg2);
     }
 
     function wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14(arg0, arg1, arg2) {

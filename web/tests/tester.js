@@ -68,6 +68,11 @@ export class Tester {
     for (let frame = 0; frame < count; frame++) await this.game.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  /** For over a second of the game, however slowly frames come. */
+  async playOn() {
+    await Promise.all([setTimeout(1200), this.frames(20)]);
+  }
+
   async started() {
     await eventually("the game", () => this.game.evaluate(() => document.getElementById("cover")?.hidden));
     await this.frames();

@@ -83,7 +83,7 @@ for (const [direction, { viewport, tray, view, go, sprint }] of Object.entries(D
       await tester.drag([0, 0]);
     });
     assert.equal(shots.length, 1);
-    assert.match(shots[0], /^59\.8:1:/);
+    assert.match(shots[0], /^59\.8:1\+\d+$/);
   });
 
   test(`${direction}, a finger places, turns, starts the world, taps and cuts`, async () => {
@@ -108,7 +108,7 @@ for (const [direction, { viewport, tray, view, go, sprint }] of Object.entries(D
       await tester.look("hockey");
       await tester.drag([-100, 0]);
       await tester.drag([-100, 0], [-120, 40], [-90, -40]);
-      await tester.page.waitForTimeout(1200);
+      await tester.playOn();
       await tester.look("rally");
     });
     assert.equal(all("Press").length, 1);
@@ -121,7 +121,7 @@ for (const [direction, { viewport, tray, view, go, sprint }] of Object.entries(D
       await tester.drag([0, 0]);
       await tester.drag([0, 0]);
       await tester.hold([0, 0], [-150, 0]);
-      await tester.page.waitForTimeout(1200);
+      await tester.playOn();
       await tester.look("chased");
       await tester.letGo();
     });
@@ -138,7 +138,7 @@ for (const [direction, { viewport, tray, view, go, sprint }] of Object.entries(D
       await tester.frames();
       await tester.look("sprint");
       await tester.letGo();
-      await tester.page.waitForTimeout(500);
+      await tester.playOn();
     });
     assert.equal(all("Press").length, 2);
     assert.deepEqual(all("Steer"), [
