@@ -4,7 +4,9 @@ use egui::{Align, Button, Layout, Panel, Rect, ScrollArea, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Commands, FileCommand};
-use crate::editor::widgets::{choice_ui, icon_clicked, labelled_row, picker_ui, value_column};
+use crate::editor::widgets::{
+    choice_ui, icon_clicked, is_other_color, labelled_row, picker_ui, value_column,
+};
 use crate::editor::workspace::{ProjectVersion, Workspace};
 use crate::player::{Preview, PreviewScreen};
 use crate::project::{GameLook, LookKey, LookKind, Project};
@@ -175,11 +177,10 @@ fn color_ui(ui: &mut Ui, key: LookKey, before: Color) -> Option<Color> {
     let mut channels = [red, green, blue];
     ui.spacing_mut().interact_size = vec2(2.0 * FIELD, FIELD);
     ui.color_edit_button_srgb(&mut channels).accessible_name(format!("Pick the colour of {}", key.label()));
-    // Just opening the picker rounds a channel, which is not an edit.
-    let is_picked = channels.iter().zip(before.0).any(|(new, old)| new.abs_diff(old) > 1);
+    let picked = Color([channels[0], channels[1], channels[2], u8::MAX]);
     let read = |text: &str| Color::parse(&format!("#{}", text.trim().trim_start_matches('#')));
     match Entry::new(ui, key.label(), before.hex()).show(ui, |text| read(text).is_some()).0 {
         Some(Typed::Finished(text)) => read(&text).filter(|typed| *typed != before),
-        _ => is_picked.then_some(Color([channels[0], channels[1], channels[2], u8::MAX])),
+        _ => is_other_color(picked, before).then_some(picked),
     }
 }

@@ -385,14 +385,17 @@ fn text_ui(ui: &mut Ui, row: &Row<'_>, common: Option<&Value>) -> Option<Change>
     Some(change_for(typed, |text| read(text).map(|value| Patch { part: None, value })))
 }
 
+/// Just opening a picker rounds a channel, which is not an edit.
+pub fn is_other_color(picked: Color, before: Color) -> bool {
+    picked.0.iter().zip(before.0).any(|(new, old)| new.abs_diff(old) > 1)
+}
+
 fn swatch_ui(ui: &mut Ui, common: Option<&Value>) -> Option<Change> {
     let before = common.and_then(Color::from_value).unwrap_or(Color([0; 4]));
     let mut color = before;
     let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0).accessible_name("Pick a colour");
     let is_held = ui.input(|input| input.pointer.any_down());
-    // Just opening the picker rounds a channel, which is not an edit.
-    let is_picked =
-        response.changed() && color.0.iter().zip(before.0).any(|(new, old)| new.abs_diff(old) > 1);
+    let is_picked = response.changed() && is_other_color(color, before);
     let was_held = ui.data_mut(|data| {
         let held = data.get_temp_mut_or_default::<bool>(response.id.with("held"));
         std::mem::replace(held, is_held && (*held || is_picked))

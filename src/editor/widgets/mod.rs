@@ -14,8 +14,8 @@ pub use arithmetic::evaluate;
 pub use buttons::{icon_clicked, icon_label};
 pub use cards::card_grid;
 pub use form::{
-    Change, Form, Patch, Row, choice_ui, framed_row, inline_number_ui, inline_text_ui, labelled_row,
-    value_column,
+    Change, Form, Patch, Row, choice_ui, framed_row, inline_number_ui, inline_text_ui, is_other_color,
+    labelled_row, value_column,
 };
 pub use names::{names_menu_ui, selector_ui};
 pub use picture::{picker_ui, picture_ui};

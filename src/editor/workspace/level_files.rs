@@ -73,15 +73,7 @@ impl Workspace {
 
     /// Under another name, if its own has been taken since.
     pub fn restore_level(&mut self, [from, home]: [PathBuf; 2]) {
-        let (stem, extension) =
-            (home.file_stem().unwrap_or_default().display(), home.extension().unwrap_or_default());
-        let numbered =
-            |number: u32| home.with_file_name(format!("{stem}-{number}")).with_added_extension(extension);
-        let to = [home.clone()]
-            .into_iter()
-            .chain((2..).map(numbered))
-            .find(|path| !self.storage.exists(path))
-            .unwrap_or_default();
+        let to = if self.storage.exists(&home) { self.free_path_after(&home) } else { home };
         if self.edit_project(ProjectEdit::RestoreLevel([from, to.clone()])) {
             let level = self.project().campaign().levels.iter().find(|level| level.source.path() == to);
             let words =
@@ -131,12 +123,19 @@ impl Workspace {
             let open = workspace.level_in_tab(original).cloned();
             let level = open.map_or_else(|| source.open().map(|(_, level)| level), Ok)?;
             let folder = workspace.folder_beside(original);
-            let numbered = |number: u32| folder.join(format!("{}-{number}.txt", source.name()));
-            let path: PathBuf =
-                (2..).map(numbered).find(|path| !workspace.storage.exists(path)).unwrap_or_default();
+            let path = workspace.free_path_after(&folder.join(format!("{}.txt", source.name())));
             LevelFile::save(&workspace.storage, &path, &level)?;
             Ok(())
         });
+    }
+
+    /// The first of `name-2`, `name-3` and so on that no file has.
+    fn free_path_after(&self, path: &Path) -> PathBuf {
+        let (stem, extension) =
+            (path.file_stem().unwrap_or_default().display(), path.extension().unwrap_or_default());
+        let numbered =
+            |number: u32| path.with_file_name(format!("{stem}-{number}")).with_added_extension(extension);
+        (2..).map(numbered).find(|path| !self.storage.exists(path)).unwrap_or_default()
     }
 
     /// Beside a level that lies outside `levels/`, a new one would be no level of the project.

@@ -8,19 +8,19 @@ mod regrouping;
 mod source;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use gathering::IMPORT_DEPTH;
 pub use piece::{Collider, Piece, Use};
 pub use source::Part;
 
+use self::source::bytes_at;
 use super::prefab_editor::checked_name;
 use crate::document::{Document, PrefabEditor};
-use crate::media::assets::MAX_PICTURE_BYTES;
 use crate::project::{LookChanges, LookKey, Project};
 use crate::runtime::level::Birds;
 use crate::runtime::syntax::{Name, Value, counted};
-use crate::storage::{Batch, FileError};
+use crate::storage::Batch;
 
 /// The category that the palette shows first.
 pub const IMPORTED: &str = "My pieces";
@@ -82,11 +82,11 @@ impl PictureImport {
         let batch = Batch::new(project.storage());
         for (piece, name) in self.pieces.iter().zip(&names) {
             for (file, picture) in piece.files(name).iter().zip(&piece.pictures) {
-                project.add_asset(file, &picture.bytes(project.storage())?, &batch)?;
+                project.add_asset(file, &bytes_at(project.storage(), &picture.path)?, &batch)?;
             }
         }
         for (path, name) in self.fonts.iter().zip(self.font_names(project)) {
-            project.add_asset(&name, &font_at(project, path)?, &batch)?;
+            project.add_asset(&name, &bytes_at(project.storage(), path)?, &batch)?;
         }
         batch.commit()?;
         *project = project.reread();
@@ -104,7 +104,8 @@ impl PictureImport {
         let name_of = |path: &PathBuf| {
             let [stem, extension] =
                 [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
-            let (stem, bytes) = (crate::runtime::prefab::slug(&stem, "font"), font_at(project, path).ok());
+            let (stem, bytes) =
+                (crate::runtime::prefab::slug(&stem, "font"), bytes_at(project.storage(), path).ok());
             let names = (1..).map(|number| {
                 if number == 1 {
                     format!("{stem}.{extension}")
@@ -170,10 +171,6 @@ impl PictureImport {
     }
 }
 
-fn font_at(project: &Project, path: &Path) -> Result<Vec<u8>, FileError> {
-    project.storage().read(path, MAX_PICTURE_BYTES).map_err(|error| FileError::io(path, "read", &error))
-}
-
 impl Document {
     /// Takes over what `other` shows of the project's own art, so that a new level looks like the last.
     pub fn copy_art_settings(&mut self, other: &Self, project: &Project) {
@@ -198,6 +195,8 @@ impl Document {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     #[test]

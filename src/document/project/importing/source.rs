@@ -1,6 +1,6 @@
 //! One file of an import.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context as _;
@@ -35,16 +35,17 @@ pub struct SourcePicture {
     pub(super) trace: Trace,
 }
 
+/// Of a picture or a font that is being imported.
+pub(super) fn bytes_at(storage: &Storage, path: &Path) -> Result<Vec<u8>, FileError> {
+    storage.read(path, MAX_PICTURE_BYTES).map_err(|error| FileError::io(path, "read", &error))
+}
+
 impl SourcePicture {
     pub(super) fn read(storage: &Storage, path: PathBuf) -> anyhow::Result<Self> {
         let (storage, own) = (storage.clone(), path.clone());
         let image = Image::cached(move || storage.read(&own, MAX_PICTURE_BYTES))?;
         let trace = trace(&image, TraceOptions::default()).context("the picture is transparent all over")?;
         Ok(Self { path, image: Arc::new(image), part: Part::Plain, trace })
-    }
-
-    pub(super) fn bytes(&self, storage: &Storage) -> Result<Vec<u8>, FileError> {
-        storage.read(&self.path, MAX_PICTURE_BYTES).map_err(|error| FileError::io(&self.path, "read", &error))
     }
 
     pub fn file_name(&self) -> String {
