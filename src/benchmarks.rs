@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use pollster::FutureExt as _;
+
 use crate::analysis::{
     Band, Cancellation, DEFAULT_BUDGET, DEFAULT_PLAYERS, Population, Rating, Review, ShotResult, Solver,
     Target, Trials, Tuner, Until, Varier, get_ready,
@@ -37,13 +39,15 @@ pub fn review(level: &Level, catalog: &Catalog) -> bool {
 /// The tries and the steps simulated up to the first win, if one is found.
 pub fn first_win(game: &Game) -> Option<(usize, u64)> {
     let (trials, cancellation) = (&Trials::new(game), &Cancellation::default());
-    let solution = Solver::new(trials, DEFAULT_BUDGET, cancellation).first_win_only().solve(&[], |_| {});
+    let solution =
+        Solver::new(trials, DEFAULT_BUDGET, cancellation).first_win_only().solve(&[], |_| {}).block_on();
     solution.solved.then_some((solution.tries, solution.steps_simulated))
 }
 
 pub fn has_forgiving_win(game: &Game) -> bool {
     let (trials, cancellation) = (&Trials::new(game), &Cancellation::default());
-    let solution = Solver::new(trials, DEFAULT_BUDGET, cancellation).first_forgiving_win().solve(&[], |_| {});
+    let solution =
+        Solver::new(trials, DEFAULT_BUDGET, cancellation).first_forgiving_win().solve(&[], |_| {}).block_on();
     solution.solved && !solution.is_narrow
 }
 
@@ -53,7 +57,10 @@ pub fn import(xml: &[u8]) -> Option<Game> {
 }
 
 pub fn difficulty(game: &Game) -> f64 {
-    Rating::of(&Trials::new(game), Population::of(DEFAULT_PLAYERS), &Cancellation::default()).difficulty.value
+    Rating::of(&Trials::new(game), Population::of(DEFAULT_PLAYERS), &Cancellation::default())
+        .block_on()
+        .difficulty
+        .value
 }
 
 /// `progress` sees the margin of each difficulty on the way.
@@ -64,7 +71,8 @@ pub fn won_by_attempt(game: &Game, mut progress: impl FnMut(f64)) -> [f64; 10] {
         Population::of(DEFAULT_PLAYERS),
         &Cancellation::default(),
         report,
-    );
+    )
+    .block_on();
     rating.won_by_attempt.map(|curve| curve.0).unwrap_or_default()
 }
 
@@ -96,11 +104,12 @@ pub fn tune(level: &Level, targets: &[f64]) -> Vec<(bool, Duration)> {
     let (catalog, selection, cancellation) =
         (&Catalog::built_in(), &BTreeSet::new(), &Cancellation::default());
     let population = Population::of(DEFAULT_PLAYERS);
-    let rating = Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation);
+    let rating =
+        Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation).block_on();
     let tune = |target: &f64| {
         let (target, started) = (Target::difficulty(*target), Instant::now());
         let tuner = Tuner { level, catalog, selection, target, wanted: 1, population, cancellation };
-        (tuner.tune(rating.clone(), |_| {}).is_reached(), started.elapsed())
+        (tuner.tune(rating.clone(), |_| {}).block_on().is_reached(), started.elapsed())
     };
     targets.iter().map(tune).collect()
 }
@@ -109,10 +118,12 @@ pub fn tune(level: &Level, targets: &[f64]) -> Vec<(bool, Duration)> {
 pub fn vary(level: &Level, count: usize, span: [f64; 2]) -> (bool, usize, Duration) {
     let (catalog, cancellation, population) =
         (&Catalog::built_in(), &Cancellation::default(), Population::of(DEFAULT_PLAYERS));
-    let rating = Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation);
+    let rating =
+        Rating::of(&Trials::new(&Game::despite_errors(level, catalog)), population, cancellation).block_on();
     let started = Instant::now();
     let made = Varier { level, title: "Level", catalog, count, span, seed: 0, population, cancellation }
-        .vary(&rating, |_| {});
+        .vary(&rating, |_| {})
+        .block_on();
     (made.is_reached(), made.shares_a_win.iter().filter(|shares| **shares).count(), started.elapsed())
 }
 

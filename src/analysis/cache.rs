@@ -1,11 +1,12 @@
 //! Verdicts that are kept between runs of the program. They can all be worked out again, so a file that cannot be
 //! read, or is not exactly as it was written, is no verdict.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::LevelKey;
 use crate::playback::digest;
 use crate::storage::{FileError, Storage, has_extension};
 
@@ -22,11 +23,12 @@ struct Entry<T> {
 }
 
 /// The default keeps nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Cache(Option<Folder>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Folder {
+    #[serde(skip, default = "Storage::empty")]
     storage: Storage,
     path: PathBuf,
     /// Tells this build of the program from every other, since any change to it may change a verdict.
@@ -38,22 +40,45 @@ impl Cache {
         let program =
             std::env::current_exe().ok().and_then(|program| Storage::disk().metadata(&program).ok());
         let build = program.and_then(|program| Some(format!("{} {:?}", program.length, program.modified?)));
-        let folder = build.map(|build| Folder { storage: storage.clone(), path, build });
-        Self(folder.inspect(Folder::prune))
+        build.map_or_else(Self::default, |build| Self::of_build(storage, path, build))
     }
 
-    pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+    pub fn of_build(storage: &Storage, path: PathBuf, build: String) -> Self {
+        let folder = Folder { storage: storage.clone(), path, build };
+        folder.prune();
+        Self(Some(folder))
+    }
+
+    /// Its files about `levels`, and where they are.
+    pub fn files_about(&self, levels: &[LevelKey]) -> Option<(Storage, Vec<PathBuf>)> {
+        let Folder { storage, path, .. } = self.0.as_ref()?;
+        let starts: Vec<_> = levels.iter().map(|level| name_for(&level.0)).collect();
+        let is_wanted = |file: &Path| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            starts.iter().any(|start| name.starts_with(start))
+        };
+        Some((storage.clone(), storage.walk(path, 1, &mut |file| is_wanted(file)).files))
+    }
+
+    /// `storage` has copies of the files that will be asked for.
+    pub fn move_to(&mut self, storage: &Storage) {
+        if let Some(folder) = &mut self.0 {
+            folder.storage = storage.clone();
+        }
+    }
+
+    pub(super) fn get<T: DeserializeOwned>(&self, level: &LevelKey, question: &str) -> Option<T> {
         let folder = self.0.as_ref()?;
-        let (key, path) = folder.place_of(key);
+        let (key, path) = folder.place_of(level, question);
         let text = String::from_utf8(folder.storage.read(&path, MAX_BYTES).ok()?).ok()?;
         let (checksum, json) = text.split_once('\n')?;
         let entry: Entry<T> = serde_json::from_str(json).ok().filter(|_| checksum == name_for(json))?;
         (entry.version == VERSION && entry.key == key).then_some(entry.verdict)
     }
 
-    pub(super) fn put<T: Serialize>(&self, key: &str, verdict: &T) {
+    pub(super) fn put<T: Serialize>(&self, level: &LevelKey, question: &str, verdict: &T) {
         let Some(folder) = &self.0 else { return };
-        let (key, path) = folder.place_of(key);
+        let (key, path) = folder.place_of(level, question);
         let json = serde_json::to_string(&Entry { version: VERSION, key, verdict });
         let written = json.map_err(|error| FileError::io(&path, "save", &error.into())).and_then(|json| {
             folder.storage.write_with_folders(&path, format!("{}\n{json}", name_for(&json)).as_bytes())
@@ -68,9 +93,9 @@ impl Cache {
 
 impl Folder {
     /// The whole key, and its file.
-    fn place_of(&self, key: &str) -> (String, PathBuf) {
-        let key = format!("{} {key}", self.build);
-        let path = self.path.join(name_for(&key)).with_extension("verdict");
+    fn place_of(&self, LevelKey(level): &LevelKey, question: &str) -> (String, PathBuf) {
+        let key = format!("{} {level} {question}", self.build);
+        let path = self.path.join(format!("{}-{}.verdict", name_for(level), name_for(&key)));
         (key, path)
     }
 

@@ -8,6 +8,7 @@ mod loads;
 mod maps;
 mod moves;
 mod naming;
+mod parallel;
 mod rating;
 mod review;
 mod solver;
@@ -26,6 +27,9 @@ pub use cancellation::Cancellation;
 pub use maps::{Cell, Maps, Sheet, ShotGrid, ShotResult, Span, path_of};
 pub use moves::Kind as MoveKind;
 pub use naming::{Names, Part};
+#[cfg(web)]
+pub use parallel::{Mailbox, Team};
+pub use parallel::{batch_size, in_parallel, overlapped};
 pub use rating::{
     Band, DEFAULT_PLAYERS, Estimate, FIRST_BATCH, FirstTries, LossKind, MAX_PLAYERS, MAX_TRIES, Population,
     Rating, StarSuggestion, Trouble, WonByAttempt, percent, rounded,

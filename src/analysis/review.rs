@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::collapse::Falls;
 use super::layout::{Layout, joint_warnings, sum_up_like_warnings};
 use super::solver::shortfall;
@@ -14,7 +16,7 @@ use crate::runtime::level::{Diagnostic, Level, Placement, QuickFix};
 use crate::runtime::prefab::{Catalog, Role};
 use crate::runtime::syntax::Code;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Review {
     /// Errors first, then in line order.
     pub diagnostics: Vec<Diagnostic>,

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::Cancellation;
 use super::layout::SLACK;
 use crate::runtime::game::{Entity, EntityId, Event, Game, World};
@@ -14,7 +16,7 @@ pub const WATCHED_STEPS: u32 = 10 * STEPS_PER_SECOND;
 pub const ALLOWED_DRIFT: f64 = 5.0;
 
 /// What ten untouched seconds do to the dynamic objects, those marked `moves` aside.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stability {
     pub watched: usize,
     pub fallen: Vec<Fall>,
@@ -23,7 +25,7 @@ pub struct Stability {
 }
 
 /// An object that was destroyed, or left its place at any time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fall {
     pub entity: EntityId,
     /// When it left its place.

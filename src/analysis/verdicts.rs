@@ -13,7 +13,7 @@ use crate::runtime::syntax::Effect;
 
 /// All about a level that can change a verdict: how it plays, and the names and words that a verdict quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LevelKey(String);
+pub struct LevelKey(pub(super) String);
 
 impl LevelKey {
     pub fn of(level: &Level, catalog: &Catalog) -> Self {
@@ -62,95 +62,110 @@ impl Verdicts {
     }
 
     fn known<T: DeserializeOwned>(&self, question: &str) -> Option<T> {
-        self.cache.get(&format!("{} {question}", self.key.0))
+        self.cache.get(&self.key, question)
     }
 
-    fn answer<T: Serialize + DeserializeOwned>(
+    async fn answer<T: Serialize + DeserializeOwned>(
         &self,
         question: &str,
         cancellation: &Cancellation,
-        work: impl FnOnce() -> T,
+        work: impl AsyncFnOnce() -> T,
     ) -> T {
-        self.known(question).unwrap_or_else(|| {
-            let answer = work();
-            if !cancellation.is_cancelled() {
-                self.cache.put(&format!("{} {question}", self.key.0), &answer);
-            }
-            answer
-        })
+        if let Some(known) = self.known(question) {
+            return known;
+        }
+        let answer = work().await;
+        if !cancellation.is_cancelled() {
+            self.cache.put(&self.key, question, &answer);
+        }
+        answer
     }
 
-    pub fn stands(&self, cancellation: &Cancellation) -> bool {
-        self.answer("stands", cancellation, || {
+    pub async fn stands(&self, cancellation: &Cancellation) -> bool {
+        self.answer("stands", cancellation, async || {
             Stability::of(&mut self.trials.start().clone(), cancellation).is_stable()
         })
+        .await
     }
 
     /// As [`Solver::solve`].
-    pub fn solution(
+    pub async fn solution(
         &self,
         budget: usize,
         hint: &[Move],
         cancellation: &Cancellation,
         found: impl FnMut(Solution),
     ) -> Solution {
-        self.answer(&format!("solution {budget} {}", self.key_of(hint)), cancellation, || {
-            Solver::new(&self.trials, budget, cancellation).solve(hint, found)
+        self.answer(&format!("solution {budget} {}", self.key_of(hint)), cancellation, async || {
+            Solver::new(&self.trials, budget, cancellation).solve(hint, found).await
         })
+        .await
     }
 
-    pub fn wins(&self, moves: &[Move], cancellation: &Cancellation) -> bool {
-        self.answer(&format!("wins {}", self.key_of(moves)), cancellation, || {
+    pub async fn wins(&self, moves: &[Move], cancellation: &Cancellation) -> bool {
+        self.answer(&format!("wins {}", self.key_of(moves)), cancellation, async || {
             self.trials.wins(moves, cancellation)
         })
+        .await
     }
 
     /// Whether any win is found.
-    pub fn is_solved(&self, budget: usize, hint: &[Move], cancellation: &Cancellation) -> bool {
-        self.answer(&format!("solved {budget} {}", self.key_of(hint)), cancellation, || {
-            Solver::new(&self.trials, budget, cancellation).first_win_only().solve(hint, |_| {}).solved
+    pub async fn is_solved(&self, budget: usize, hint: &[Move], cancellation: &Cancellation) -> bool {
+        self.answer(&format!("solved {budget} {}", self.key_of(hint)), cancellation, async || {
+            Solver::new(&self.trials, budget, cancellation).first_win_only().solve(hint, |_| {}).await.solved
         })
+        .await
     }
 
     /// As [`Rating::with_retries`].
-    pub fn rating(
+    pub async fn rating(
         &self,
         population: Population,
         cancellation: &Cancellation,
         progress: impl FnMut(Rating),
     ) -> Rating {
-        self.answer(&format!("rating {population:?}"), cancellation, || {
-            Rating::with_retries(&self.trials, population, cancellation, progress)
+        self.answer(&format!("rating {population:?}"), cancellation, async || {
+            Rating::with_retries(&self.trials, population, cancellation, progress).await
         })
+        .await
     }
 
     /// One by all the players, who make at least so many `tries`.
-    pub fn rating_within(&self, population: Population, tries: usize, cancellation: &Cancellation) -> Rating {
+    pub async fn rating_within(
+        &self,
+        population: Population,
+        tries: usize,
+        cancellation: &Cancellation,
+    ) -> Rating {
         match tries {
-            1 => self.rough_rating(population, population.players, cancellation),
-            _ => self.rating(population, cancellation, |_| {}),
+            1 => self.rough_rating(population, population.players, cancellation).await,
+            _ => self.rating(population, cancellation, |_| {}).await,
         }
     }
 
     /// That rating if it is known, and else one of first tries by only so many `players`.
-    pub fn rough_rating(
+    pub async fn rough_rating(
         &self,
         population: Population,
         players: usize,
         cancellation: &Cancellation,
     ) -> Rating {
-        self.known(&format!("rating {population:?}")).unwrap_or_else(|| {
-            let few = Population { players: players.min(population.players), ..population };
-            self.answer(&format!("first tries {few:?}"), cancellation, || {
-                Rating::of(&self.trials, few, cancellation)
-            })
+        if let Some(whole) = self.known(&format!("rating {population:?}")) {
+            return whole;
+        }
+        let few = Population { players: players.min(population.players), ..population };
+        self.answer(&format!("first tries {few:?}"), cancellation, async || {
+            Rating::of(&self.trials, few, cancellation).await
         })
+        .await
     }
 }
 
 #[cfg(test)]
 mod tests {
     use std::path::Path;
+
+    use pollster::FutureExt as _;
 
     use super::*;
     use crate::storage::Storage;
@@ -160,7 +175,7 @@ mod tests {
     fn rate(text: &str, players: usize, storage: &Storage) -> (Rating, usize) {
         let verdicts = Verdicts::new(&level(text), &game(text), &Cache::open(storage, "cache".into()));
         let cancellation = Cancellation::default();
-        (verdicts.rating(Population::of(players), &cancellation, |_| {}), cancellation.trials())
+        (verdicts.rating(Population::of(players), &cancellation, |_| {}).block_on(), cancellation.trials())
     }
 
     fn memory() -> Storage {
@@ -191,7 +206,7 @@ mod tests {
         let text = "@level rules=puzzle\n@win all a gone\nwood-box 600 615 0 id=a on_tap=remove";
         let wins = |text: &str| {
             let verdicts = Verdicts::new(&level(text), &game(text), &Cache::open(&storage, "cache".into()));
-            verdicts.wins(&tap, &Cancellation::default())
+            verdicts.wins(&tap, &Cancellation::default()).block_on()
         };
         assert!(wins(text) && !wins(&format!("# A note\n{text}")));
     }
@@ -214,7 +229,7 @@ mod tests {
         let (storage, cancellation) = (memory(), Cancellation::default());
         cancellation.cancel();
         let verdicts = Verdicts::new(&level(PLACING), &game(PLACING), &Cache::open(&storage, "cache".into()));
-        verdicts.rating(Population::of(2), &cancellation, |_| {});
+        verdicts.rating(Population::of(2), &cancellation, |_| {}).block_on();
         assert_eq!(rate(PLACING, 2, &storage).0, first);
     }
 }

@@ -1,5 +1,7 @@
 //! The analysis as the library offers it.
 
+use pollster::FutureExt as _;
+
 use crate::analysis::{Cancellation, Solver, Stability, Trials};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Move, Shot};
@@ -37,7 +39,8 @@ impl Game {
     /// ```
     pub fn solve_moves(&self, budget: usize) -> Option<Vec<Move>> {
         let (trials, cancellation) = (self.puzzle().map(|_| Trials::new(self))?, &Cancellation::default());
-        let solution = Solver::new(&trials, budget, cancellation).first_win_only().solve(&[], |_| {});
+        let solution =
+            Solver::new(&trials, budget, cancellation).first_win_only().solve(&[], |_| {}).block_on();
         solution.solved.then_some(solution.moves)
     }
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use pollster::FutureExt as _;
+
 use super::ObjectId;
 use crate::analysis::{
     self, Cancellation, DEFAULT_PLAYERS, FirstTries, MAX_PLAYERS, MAX_SUGGESTIONS, Population, Rating,
@@ -218,6 +220,7 @@ impl Analysis {
         let found = self.answer_of_moves(|cancellation| {
             Solver::new(&Trials::new(&self.start), budget, cancellation)
                 .solve(self.level.stored_moves(), |_| {})
+                .block_on()
         })?;
         Ok(found.solved.then(|| solution_of(found)))
     }
@@ -227,12 +230,10 @@ impl Analysis {
         let report =
             |so_far: Rating| self.progress.set_share(so_far.players as f64 / self.population.players as f64);
         self.answer_of_moves(|cancellation| {
-            difficulty_of(&Rating::with_retries(
-                &Trials::new(&self.start),
-                self.population,
-                cancellation,
-                report,
-            ))
+            difficulty_of(
+                &Rating::with_retries(&Trials::new(&self.start), self.population, cancellation, report)
+                    .block_on(),
+            )
         })
     }
 
@@ -252,8 +253,8 @@ impl Analysis {
                 population: self.population,
                 cancellation,
             };
-            let rating = Rating::of(&Trials::new(&self.start), self.population, cancellation);
-            tuner.tune(rating, |so_far| self.progress.set_share(so_far.progress))
+            let rating = Rating::of(&Trials::new(&self.start), self.population, cancellation).block_on();
+            tuner.tune(rating, |so_far| self.progress.set_share(so_far.progress)).block_on()
         })?;
         let suggestion = |found: analysis::Variant| Suggestion {
             difficulty: difficulty_of(&found.rating),

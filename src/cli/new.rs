@@ -19,7 +19,7 @@ impl New {
     pub fn run(self) -> anyhow::Result<Answer> {
         anyhow::ensure!(!is_stream(&self.folder), "a project is a folder, and cannot go to standard output");
         let (_, first) = built_in_levels().first().context("there is no built-in level")?.open()?;
-        create_project(Storage::disk(), &self.folder, &first)?;
+        create_project(Storage::disk(), &self.folder, None, &first)?;
         let shown = printable(&self.folder.display().to_string());
         output::result(&format!("Made a project in {shown}. Open it with: topple {shown}\n"))?;
         Ok(Answer::Yes)

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use pollster::FutureExt as _;
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -75,8 +76,10 @@ impl Playtests {
         };
         let current =
             CurrentLevels { levels: &levels, renames: &campaign.renames, catalog: project.catalog() };
-        let report =
-            playtests.report(storage, root, &current, &Cancellation::default(), progress).unwrap_or_default();
+        let report = playtests
+            .report(storage, root, &current, &Cancellation::default(), progress)
+            .block_on()
+            .unwrap_or_default();
         drop(bar);
 
         problems.append(&mut playtests.problems);
@@ -149,7 +152,7 @@ fn to_csv(levels: &[(&str, &LevelReport)], report: &PlaytestReport) -> anyhow::R
 
 fn to_text(levels: &[(&str, &LevelReport)], report: &PlaytestReport) -> String {
     let own = levels.iter().map(|(key, level)| {
-        let figures: Vec<_> = level.figures.sentences().into_iter().map(|(words, _)| words).collect();
+        let figures: Vec<_> = level.sentences().into_iter().map(|(words, _)| words).collect();
         (key.to_string(), figures, &level.comments)
     });
     let unmatched = report.unmatched.iter().map(|(key, level)| {

@@ -1,5 +1,6 @@
 //! The solver's and the players' verdict, as `solve` and `check --solve` print it.
 
+use pollster::FutureExt as _;
 use serde::Serialize;
 
 use crate::analysis::{
@@ -141,8 +142,8 @@ impl Solved {
         cancellation: &Cancellation,
     ) -> Self {
         let start = verdicts.trials.start();
-        let solution = verdicts.solution(budget, level.stored_moves(), cancellation, |_| {});
-        let rating = verdicts.rating(players.population(project), cancellation, |_| {});
+        let solution = verdicts.solution(budget, level.stored_moves(), cancellation, |_| {}).block_on();
+        let rating = verdicts.rating(players.population(project), cancellation, |_| {}).block_on();
         let names =
             Names { level, placement: &Placement::new(level, start.catalog()), lines: &level.line_numbers() };
         let line = |part: Option<Part>| names.line(part?);

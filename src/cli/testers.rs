@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use pollster::FutureExt as _;
+
 use crate::analysis::{Cancellation, FirstTries};
 use crate::playtests::{CurrentLevels, PlaytestFolder};
 use crate::project::Project;
@@ -25,8 +27,10 @@ impl Testers {
             CurrentLevels { levels: &levels, renames: &campaign.renames, catalog: project.catalog() };
         let mut folder = PlaytestFolder::default();
         folder.read(storage, root, &campaign.id, &[]);
-        let report =
-            folder.report(storage, root, &current, &Cancellation::default(), |_| {}).unwrap_or_default();
+        let report = folder
+            .report(storage, root, &current, &Cancellation::default(), |_| {})
+            .block_on()
+            .unwrap_or_default();
         let paths = campaign.levels.iter().map(|level| storage.resolved(level.source.path()));
         Self(paths.zip(report.levels.iter().map(|level| level.figures.first_tries())).collect())
     }

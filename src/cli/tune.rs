@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use pollster::FutureExt as _;
 use serde::Serialize;
 
 use super::Answer;
@@ -94,8 +95,11 @@ impl Tune {
         let percent = AtomicUsize::new(0);
         let work = || {
             let verdicts = Verdicts::new(&input.level, &game, &users_cache());
-            let rating = verdicts.rating_within(tuner.population, tuner.target.tries, tuner.cancellation);
-            tuner.tune(rating, |so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed))
+            let rating =
+                verdicts.rating_within(tuner.population, tuner.target.tries, tuner.cancellation).block_on();
+            tuner
+                .tune(rating, |so_far| percent.store((100.0 * so_far.progress) as usize, Ordering::Relaxed))
+                .block_on()
         };
         let tuned = output::while_counting("% tuned", || percent.load(Ordering::Relaxed), work);
         if let Some((out, path)) = out.zip(self.output.as_deref()) {

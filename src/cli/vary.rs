@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use pollster::FutureExt as _;
 use serde::Serialize;
 
 use super::Answer;
@@ -114,8 +115,9 @@ impl Vary {
         let (population, cancellation) = (self.players.population(&input.project), &Cancellation::default());
         let bar = output::progress(self.count.into(), "levels");
         bar.tick();
-        let rating =
-            Verdicts::new(&input.level, &game, &users_cache()).rating_within(population, 1, cancellation);
+        let rating = Verdicts::new(&input.level, &game, &users_cache())
+            .rating_within(population, 1, cancellation)
+            .block_on();
         let varier = Varier {
             level,
             title: &title_of_folder(&stem),
@@ -126,7 +128,8 @@ impl Vary {
             population,
             cancellation,
         };
-        let variations = varier.vary(&rating, |so_far| bar.set_position(so_far.found().count() as u64));
+        let variations =
+            varier.vary(&rating, |so_far| bar.set_position(so_far.found().count() as u64)).block_on();
         drop(bar);
 
         let mut levels = Vec::new();

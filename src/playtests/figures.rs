@@ -1,6 +1,6 @@
 //! The figures of one level's play-test. The names of these fields are a promise to scripts.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Checked;
 use crate::analysis::{Estimate, FirstTries, WonByAttempt, percent, rounded};
@@ -9,7 +9,7 @@ use crate::playback::words::capitalised;
 use crate::runtime::syntax::counted;
 
 /// All but the last three counts are of today's version of the level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
     pub testers: usize,
     pub attempts: usize,
@@ -36,9 +36,6 @@ pub struct Figures {
     pub left_out: usize,
     /// Attempts that wait for the level's errors to be mended.
     pub unchecked: usize,
-    /// The level has more than birds and pigs, so its words are about moves.
-    #[serde(skip)]
-    pub(super) is_puzzle: bool,
 }
 
 impl Figures {
@@ -94,7 +91,7 @@ impl Figures {
     }
 
     /// A sentence for each that has something to say, and whether the designer should look into it.
-    pub fn sentences(&self) -> Vec<(String, bool)> {
+    pub(super) fn sentences(&self, is_puzzle: bool) -> Vec<(String, bool)> {
         let percent = |share: Option<f64>| percent(share.unwrap_or(0.0));
         let [rate, low, high] =
             [self.first_try_win_rate, self.first_try_win_rate_low, self.first_try_win_rate_high].map(percent);
@@ -151,7 +148,7 @@ impl Figures {
                 format!(
                     "{} with fewer {} than the stored solution",
                     counted(self.unintended_wins, "win"),
-                    if self.is_puzzle { "moves" } else { "birds" }
+                    if is_puzzle { "moves" } else { "birds" }
                 ),
                 true,
             ),

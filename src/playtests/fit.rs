@@ -1,5 +1,7 @@
 //! The skill at which the simulated players lose as often as a project's testers do.
 
+use serde::{Deserialize, Serialize};
+
 use super::Figures;
 use crate::analysis::{Cancellation, Population, Rating, Trials};
 use crate::project::SKILLS;
@@ -27,7 +29,7 @@ impl Sample {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     pub skill: f64,
     pub levels: usize,
@@ -50,31 +52,24 @@ impl Fit {
     }
 
     /// `population` has the skill that is in force. `progress` sees the share that is done.
-    pub fn of(
+    pub async fn of(
         levels: &[(Game, Figures)],
         population: Population,
         cancellation: &Cancellation,
         progress: impl Fn(f64),
     ) -> Self {
-        let sample = |(index, (start, figures)): (usize, &(Game, Figures))| {
+        let mut samples = Vec::new();
+        for (index, (start, figures)) in levels.iter().enumerate() {
             progress(index as f64 / levels.len() as f64);
-            let trials = Trials::new(start);
-            let rate = |skill| {
-                Rating::of(
-                    &trials,
-                    Population { skill, players: population.players.div_ceil(3), ..population },
-                    cancellation,
-                )
-                .difficulty
-                .value
-            };
-            Sample {
-                rated: RATED_AT.map(rate),
-                people: figures.difficulty().map_or(0.0, |people| people.value),
-                testers: figures.first_try_testers as f64,
+            let (trials, mut rated) = (Trials::new(start), [0.0; RATED_AT.len()]);
+            for (difficulty, skill) in rated.iter_mut().zip(RATED_AT) {
+                let population = Population { skill, players: population.players.div_ceil(3), ..population };
+                *difficulty = Rating::of(&trials, population, cancellation).await.difficulty.value;
             }
-        };
-        Self::to(&levels.iter().enumerate().map(sample).collect::<Vec<_>>(), population.skill)
+            let people = figures.difficulty().map_or(0.0, |people| people.value);
+            samples.push(Sample { rated, people, testers: figures.first_try_testers as f64 });
+        }
+        Self::to(&samples, population.skill)
     }
 
     pub(super) fn to(samples: &[Sample], in_force: f64) -> Self {

@@ -49,7 +49,7 @@ impl PlaytestFolder {
     }
 
     /// As [`PlaytestReport::of`]. What is replayed is kept for the next start.
-    pub fn report(
+    pub async fn report(
         &mut self,
         storage: &Storage,
         root: &Path,
@@ -59,7 +59,7 @@ impl PlaytestFolder {
     ) -> Option<PlaytestReport> {
         let runs = self.runs.get_or_insert_with(|| cache::load(storage, root));
         let known = runs.len();
-        let report = PlaytestReport::of(&self.pool, levels, runs, cancellation, progress);
+        let report = PlaytestReport::of(&self.pool, levels, runs, cancellation, progress).await;
         if runs.len() > known {
             cache::store(storage, root, runs).unwrap_or_else(FileError::log);
         }

@@ -7,11 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::playback::playtest::{EXTENSION, MAX_BYTES, Results, has_results_name, results_within};
 use crate::project::{GameId, holds_results};
 use crate::runtime::syntax::{Code, decode_unicode, excerpt};
-use crate::storage::{FileError, PLAYTESTS, Storage, Walk, has_extension};
-
-/// Of a zip, and of all that is unpacked from it.
-const MAX_ZIP_BYTES: u64 = 256 << 20;
-const MAX_ZIP_ENTRIES: usize = 10_000;
+use crate::storage::{FileError, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, PLAYTESTS, Storage, Walk, has_extension};
 
 /// One tester's results, of the right game.
 pub struct Received {

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::pool::{Pooled, PooledTester};
-use super::run::{Run, batch_size};
+use super::run::Run;
 use super::{Checked, Figures, Pool, Runs};
-use crate::analysis::Cancellation;
+use crate::analysis::{Cancellation, batch_size, in_parallel};
 use crate::playback::playtest::{Ending, Vote, version_of};
 use crate::playback::{LevelRef, Renames, find_levels};
 use crate::runtime::game::Game;
@@ -26,7 +25,7 @@ pub struct CurrentLevels<'a> {
     pub catalog: &'a Catalog,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Comment {
     pub tester: String,
     pub text: String,
@@ -35,16 +34,18 @@ pub struct Comment {
     pub older: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct LevelReport {
     /// Tester by tester, and in the order of play for each.
     pub attempts: Vec<Checked>,
     pub comments: Vec<Comment>,
     pub figures: Figures,
+    /// The level has more than birds and pigs, so its words are about moves.
+    is_puzzle: bool,
 }
 
 /// The results of a level that the project no longer has, or that cannot be recognised.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Unmatched {
     pub attempts: usize,
     pub comments: Vec<Comment>,
@@ -97,6 +98,11 @@ impl<'a> Matching<'a> {
 }
 
 impl LevelReport {
+    /// Its figures in words, each with whether it is a warning.
+    pub fn sentences(&self) -> Vec<(String, bool)> {
+        self.figures.sentences(self.is_puzzle)
+    }
+
     /// The moves of each attempt at the level as it is, and whether it won.
     pub fn moves(&self) -> impl Iterator<Item = (Vec<Move>, bool)> {
         self.attempts.iter().filter(|checked| checked.run.is_some()).map(|checked| {
@@ -109,7 +115,7 @@ impl LevelReport {
 impl PlaytestReport {
     /// What `runs` lacks is replayed and added to it, and `progress` sees how many of how many are done. `None` if it
     /// is cancelled.
-    pub fn of(
+    pub async fn of(
         pool: &Pool,
         current: &CurrentLevels<'_>,
         runs: &mut Runs,
@@ -124,11 +130,13 @@ impl PlaytestReport {
             })
             .collect();
         let due: Vec<_> = due.into_iter().collect();
-        for (done, batch) in (0..).step_by(batch_size()).zip(due.chunks(batch_size())) {
+        let size = batch_size(cancellation);
+        for (done, batch) in (0..).step_by(size).zip(due.chunks(size)) {
             progress([done, due.len()]);
-            runs.par_extend(batch.par_iter().with_max_len(1).filter_map(|(hash, (start, attempt))| {
+            let replay = |(hash, (start, attempt)): &(u64, (&Game, &_))| {
                 Some((*hash, Arc::new(Run::of(start, attempt, cancellation)?)))
-            }));
+            };
+            runs.extend(in_parallel(batch, None, cancellation, replay).await.into_iter().flatten());
         }
         if cancellation.is_cancelled() {
             return None;
@@ -145,7 +153,7 @@ impl PlaytestReport {
             sorter.add_opinions(tester);
         }
         let counted = |(mut level, (_, game)): (LevelReport, &(LevelRef, Option<Game>))| {
-            level.figures.is_puzzle = game.as_ref().is_some_and(|game| !game.is_plain_slingshot());
+            level.is_puzzle = game.as_ref().is_some_and(|game| !game.is_plain_slingshot());
             level.figures.count(&level.attempts);
             Arc::new(level)
         };

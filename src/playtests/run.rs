@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::trails::{Trail, Trails};
-use crate::analysis::Cancellation;
+use crate::analysis::{Cancellation, batch_size, in_parallel};
 use crate::playback::playtest::{Attempt, Ending, MAX_ATTEMPT_STEPS};
 use crate::playback::{SIMULATION, Timeline};
 use crate::runtime::game::{Game, Outcome};
 
 /// An attempt that is kept.
+#[derive(Serialize, Deserialize)]
 pub struct Checked {
     /// The tester's place in the pool, and what to call them.
     pub(super) tester: usize,
@@ -87,7 +87,7 @@ impl Run {
 }
 
 /// Whether each of `attempts` wins when it is done again on `start`. `progress` sees those so far.
-pub fn wins_again(
+pub async fn wins_again(
     start: &Game,
     attempts: &[Arc<Attempt>],
     cancellation: &Cancellation,
@@ -103,14 +103,9 @@ pub fn wins_again(
         game.outcome() == Outcome::Won
     };
     let mut results = Vec::new();
-    for batch in attempts.chunks(batch_size()).take_while(|_| !cancellation.is_cancelled()) {
-        results.par_extend(batch.par_iter().with_max_len(1).map(wins));
+    for batch in attempts.chunks(batch_size(cancellation)).take_while(|_| !cancellation.is_cancelled()) {
+        results.extend(in_parallel(batch, None, cancellation, wins).await);
         progress(&results);
     }
     results
-}
-
-/// Other work gets the threads only between two parallel runs, so those are kept short.
-pub(super) fn batch_size() -> usize {
-    16 * rayon::current_num_threads()
 }

@@ -1,6 +1,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use pollster::FutureExt as _;
+
 use super::fit::Sample;
 use super::*;
 use crate::analysis::Cancellation;
@@ -24,7 +26,7 @@ fn report(files: Vec<Results>, key: &str, text: &str, runs: &mut Runs) -> Playte
     }
     let (levels, catalog) = ([(key.into(), Some(level(text)))], Catalog::built_in());
     let current = CurrentLevels { levels: &levels, renames: &Renames::default(), catalog: &catalog };
-    PlaytestReport::of(&pool, &current, runs, &Cancellation::default(), |_| {}).unwrap()
+    PlaytestReport::of(&pool, &current, runs, &Cancellation::default(), |_| {}).block_on().unwrap()
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn attempts_at_an_older_version_are_kept_apart_and_can_be_tried_again() {
     let older = &report(files.clone(), "a", &changed, &mut Runs::new()).levels[0];
     assert_eq!(older.figures, Figures { older_attempts: 2, ..Figures::default() });
     let attempts: Vec<_> = older.attempts.iter().map(|checked| checked.attempt.clone()).collect();
-    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {});
+    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {}).block_on();
     assert_eq!(
         [again(&changed), again(&LEVEL.replace("1050 560", "1050 -900"))],
         [[false, true], [false, false]]
@@ -133,7 +135,7 @@ fn attempts_at_a_puzzle_are_checked_drawn_and_tried_again() {
     let report = report(vec![file], "a", PUZZLE, &mut Runs::new());
     let LevelReport { figures, attempts, .. } = &*report.levels[0];
     assert_eq!((figures.attempts, figures.left_out, figures.tries_to_win), (2, 1, Some(2.0)));
-    let words: Vec<_> = figures.sentences().into_iter().map(|(words, _)| words).collect();
+    let words: Vec<_> = report.levels[0].sentences().into_iter().map(|(words, _)| words).collect();
     assert!(words.contains(&"1 win with fewer moves than the stored solution".into()), "{words:?}");
 
     let [fall, shelf] = &attempts[0].run.as_ref().unwrap().trails[..] else { panic!("not two trails") };
@@ -141,7 +143,7 @@ fn attempts_at_a_puzzle_are_checked_drawn_and_tried_again() {
     assert!(shelf.len() == 5 && shelf.contains(&[500, 490]) && shelf.contains(&[700, 510]), "{shelf:?}");
 
     let attempts: Vec<_> = attempts.iter().map(|checked| checked.attempt.clone()).collect();
-    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {});
+    let again = |text: &str| wins_again(&game(text), &attempts, &Cancellation::default(), |_| {}).block_on();
     assert_eq!([again(PUZZLE), again(&PUZZLE.replace("600 300", "900 300"))], [[false, true], [true, true]]);
 }
 

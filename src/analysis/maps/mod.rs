@@ -5,14 +5,14 @@ mod sheet;
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 pub use self::grid::{ShotGrid, ShotResult, Span};
 pub use self::sheet::{Cell, Sheet};
-use super::Cancellation;
+use serde::{Deserialize, Serialize};
+
 use super::moves::Kind;
 use super::naming::{Part, Parts};
 use super::trials::{Trials, Until};
+use super::{Cancellation, in_parallel};
 use crate::runtime::game::{Action, Game, ShotPhase, Thing};
 use crate::runtime::geometry::Point;
 use crate::runtime::level::Shot;
@@ -20,7 +20,7 @@ use crate::runtime::level::Shot;
 /// How many cells are tried between two reports.
 const BATCH: usize = 48;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Maps {
     pub sheets: Vec<Sheet>,
     /// The objects that no move on any map affects. Empty until all are complete.
@@ -29,7 +29,7 @@ pub struct Maps {
 
 impl Maps {
     /// Fills `sheets` from coarse to fine, and shows them to `progress` after each batch.
-    pub fn fill(
+    pub async fn fill(
         trials: &Trials,
         sheets: Vec<Sheet>,
         cancellation: &Cancellation,
@@ -46,7 +46,7 @@ impl Maps {
             let trial = |(index, cell): &(usize, _)| {
                 trials.trial(&maps.sheets[*index].plan_at(*cell), Until::End, cancellation)
             };
-            let results: Vec<_> = batch.par_iter().with_max_len(1).map(trial).collect();
+            let results = in_parallel(batch, Some(trials), cancellation, trial).await;
             for (&(index, cell), result) in batch.iter().zip(results) {
                 touched.extend(result.iter().flat_map(|trial| trial.touched.keys()).copied());
                 maps.sheets[index].cells.insert(cell, Cell::of(&result));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{ShotGrid, Span};
 use crate::analysis::Cancellation;
 use crate::analysis::moves::{Kind, free_pieces, taps_and_cuts};
@@ -19,7 +21,7 @@ const WAITS_BEYOND: u32 = 120;
 const WAIT_COLUMNS: u32 = 60;
 const STRIDES: [usize; 4] = [8, 4, 2, 1];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub is_won: bool,
     /// How much of the goal is met, from 0 to 1.
@@ -52,7 +54,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sheet {
     /// The piece, or what is tapped or cut.
     pub target: Option<Part>,

@@ -11,6 +11,8 @@ pub use self::placing::free_pieces;
 pub use self::shots::{ANGLE_STEP, Flight};
 pub use self::slips::{Axis, slipped};
 pub use self::timing::taps_and_cuts;
+use serde::{Deserialize, Serialize};
+
 use super::Cancellation;
 use super::trials::{Goal, Trials, Turn, may_spawn_tappable, steps_aimed};
 use crate::runtime::game::Game;
@@ -31,7 +33,7 @@ pub struct Wildness {
 }
 
 /// The kinds of move that need different thought. A cut is chosen and timed as a tap is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Kind {
     Shot,
     Place,

@@ -13,7 +13,6 @@ mod study;
 #[cfg(test)]
 mod tests;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::estimate::{Estimate, rounded};
@@ -27,7 +26,7 @@ pub use self::stars::StarSuggestion;
 use self::stars::Wins;
 use self::study::weight_of;
 use super::moves::Kind;
-use super::{Cancellation, Trials};
+use super::{Cancellation, Trials, in_parallel};
 
 /// Enough for ±0.05 at any difficulty.
 pub const DEFAULT_PLAYERS: usize = 400;
@@ -38,7 +37,7 @@ pub const FIRST_BATCH: usize = 16;
 const RETRYING: (usize, usize) = (5, 8);
 
 /// Who plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Population {
     pub players: usize,
     /// The number of the first of them. Those with other numbers are other people, who have the same ideas to draw on.
@@ -83,22 +82,22 @@ pub struct Rating {
 
 impl Rating {
     /// Of first tries alone.
-    pub fn of(trials: &Trials, population: Population, cancellation: &Cancellation) -> Self {
-        Self::with_tries(trials, population, 1, cancellation, |_| {})
+    pub async fn of(trials: &Trials, population: Population, cancellation: &Cancellation) -> Self {
+        Self::with_tries(trials, population, 1, cancellation, |_| {}).await
     }
 
     /// `progress` sees the rating each time that the players so far have grown by half, and before they try again.
-    pub fn with_retries(
+    pub async fn with_retries(
         trials: &Trials,
         population: Population,
         cancellation: &Cancellation,
         progress: impl FnMut(Self),
     ) -> Self {
-        Self::with_tries(trials, population, MAX_TRIES, cancellation, progress)
+        Self::with_tries(trials, population, MAX_TRIES, cancellation, progress).await
     }
 
     /// The same, where the players give up after `most` tries.
-    pub(super) fn with_tries(
+    pub(super) async fn with_tries(
         trials: &Trials,
         population: Population,
         most: usize,
@@ -107,7 +106,8 @@ impl Rating {
     ) -> Self {
         let level = (trials, &FirstIdeas::default());
         let attempts =
-            first_tries(level, population, cancellation, |so_far| progress(Self::from(trials, so_far, &[])));
+            first_tries(level, population, cancellation, |so_far| progress(Self::from(trials, so_far, &[])))
+                .await;
         if most == 1 {
             return Self::from(trials, &attempts, &[]);
         }
@@ -116,9 +116,10 @@ impl Rating {
             .filter(|(_, first)| first.weight > 0.0 && !first.end.is_won)
             .collect();
         let retrying = &losers[..losers.len().div_ceil(RETRYING.0).max(RETRYING.1).min(losers.len())];
-        let wins = in_short_runs(retrying, |(number, first)| {
+        let wins = in_parallel(retrying, Some(trials), cancellation, |(number, first)| {
             SimulatedPlayer::new(*number, population, level, cancellation).try_again(first, most)
-        });
+        })
+        .await;
         let tries: Vec<_> = wins.iter().map(|win| win.as_ref().map(|(tries, _)| *tries)).collect();
         let weight = losers.len() as f64 / retrying.len().max(1) as f64;
         let later_wins: Vec<_> =
@@ -172,7 +173,7 @@ impl Rating {
     }
 }
 
-fn first_tries(
+async fn first_tries(
     level: (&Trials, &FirstIdeas),
     population: Population,
     cancellation: &Cancellation,
@@ -182,16 +183,13 @@ fn first_tries(
     while attempts.len() < population.players && !cancellation.is_cancelled() {
         let batch: Vec<_> =
             (attempts.len()..(attempts.len() * 3 / 2).max(FIRST_BATCH).min(population.players)).collect();
-        attempts.extend(in_short_runs(&batch, |number| {
-            SimulatedPlayer::new(population.first + number, population, level, cancellation).first_try()
-        }));
+        attempts.extend(
+            in_parallel(&batch, Some(level.0), cancellation, |number| {
+                SimulatedPlayer::new(population.first + number, population, level, cancellation).first_try()
+            })
+            .await,
+        );
         progress(&attempts);
     }
     attempts
-}
-
-/// Other work gets the threads only between two parallel runs, so those are kept short.
-fn in_short_runs<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let runs = items.chunks(8 * rayon::current_num_threads());
-    runs.flat_map(|run| run.par_iter().with_max_len(1).map(&work).collect::<Vec<_>>()).collect()
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Population;
 use super::hand::Hand;
 use super::mind::{FirstIdeas, Mind, Plan, SURE, until_for};
@@ -30,7 +32,7 @@ const MAX_OTHER_MOVES: usize = 30;
 const SAMPLED: usize = 4;
 
 /// One try at a level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Attempt {
     pub moves: Vec<Move>,
     /// The first move, as it was meant.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Part, spelling};
+use crate::analysis::Part;
 use crate::runtime::level::Move;
 
 /// What happens to fewer players is no trouble, and an approach that is rarer is luck.
@@ -100,7 +100,6 @@ pub struct Approach {
     /// Of the winners.
     pub share: f64,
     /// One such win, with as few moves as any.
-    #[serde(with = "spelling")]
     pub moves: Vec<Move>,
 }
 

@@ -1,3 +1,5 @@
+use pollster::FutureExt as _;
+
 use super::*;
 use crate::analysis::Names;
 use crate::runtime::game::Outcome;
@@ -6,11 +8,12 @@ use crate::runtime::prefab::Catalog;
 use crate::testing::{CUTTING, HUT, LOCKED, PLACING, game, level};
 
 fn rate(text: &str, players: usize) -> Rating {
-    Rating::of(&Trials::new(&game(text)), Population::of(players), &Cancellation::default())
+    Rating::of(&Trials::new(&game(text)), Population::of(players), &Cancellation::default()).block_on()
 }
 
 fn rate_with_retries(text: &str, players: usize) -> Rating {
     Rating::with_retries(&Trials::new(&game(text)), Population::of(players), &Cancellation::default(), |_| {})
+        .block_on()
 }
 
 /// Its sentences, and then its approaches.

@@ -12,7 +12,6 @@ mod tests;
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::archive::{Archive, Entry, promise_of};
@@ -20,7 +19,7 @@ use super::moves::{Planner, Wildness};
 use super::naming::{Part, Parts};
 use super::tolerance::Tolerance;
 use super::trials::{Trials, Until, key_of};
-use super::{Cancellation, spelling};
+use super::{Cancellation, in_parallel};
 use crate::playback::{Script, words};
 use crate::runtime::game::{EntityId, Game, Outcome, Thing};
 use crate::runtime::geometry::Rng;
@@ -50,7 +49,6 @@ const MAX_IDLE_ROUNDS: usize = 30;
 pub struct Solution {
     pub solved: bool,
     /// The win, or else the best attempt.
-    #[serde(with = "spelling")]
     pub moves: Vec<Move>,
     pub score: u64,
     /// What the best attempt falls short by, in the level's words.
@@ -61,7 +59,6 @@ pub struct Solution {
     /// Whether every win that was found needs more precision than a player has.
     pub is_narrow: bool,
     /// A win with fewer moves that was passed over, since it forgives too little. Empty if there is none.
-    #[serde(with = "spelling")]
     pub narrower: Vec<Move>,
     /// What the goal is about, and no try ever touched.
     pub unreached: Vec<Part>,
@@ -158,14 +155,14 @@ impl<'a> Solver<'a> {
     }
 
     /// Tries `hint` first. `found` hears of each win that is the shortest so far, before it is refined.
-    pub fn solve(mut self, hint: &[Move], mut found: impl FnMut(Solution)) -> Solution {
+    pub async fn solve(mut self, hint: &[Move], mut found: impl FnMut(Solution)) -> Solution {
         if self.stars_of(&[]).is_some() && !self.trials.start().is_plain_slingshot()
             || self.trials.first.ready().outcome() == Outcome::Won
         {
             return self.verdict(Some(&[]));
         }
         let (mut best, mut shortest) = (None::<Win>, None::<Vec<Move>>);
-        let (mut wins, mut is_hint) = (Vec::from_iter(self.try_hint(hint)), true);
+        let (mut wins, mut is_hint) = (Vec::from_iter(self.try_hint(hint).await), true);
         let (mut last_gain, mut idle_rounds) = (0, 0);
         loop {
             for moves in wins {
@@ -197,7 +194,7 @@ impl<'a> Solver<'a> {
                 break;
             }
             let before = self.tries.get();
-            (wins, is_hint) = (self.search_round(max_moves, best.as_ref()), false);
+            (wins, is_hint) = (self.search_round(max_moves, best.as_ref()).await, false);
             idle_rounds = if self.tries.get() == before { idle_rounds + 1 } else { 0 };
         }
         let Some(best) = best else { return self.verdict(None) };
@@ -223,13 +220,17 @@ impl<'a> Solver<'a> {
     }
 
     /// The part of `hint` that wins, if it still does. If it does not, the search builds on it.
-    fn try_hint(&mut self, hint: &[Move]) -> Option<Vec<Move>> {
-        let parts = (1..=hint.len()).rev().map(|length| hint[..length].to_vec());
-        parts.into_iter().find_map(|part| self.try_all(vec![part]).pop())
+    async fn try_hint(&mut self, hint: &[Move]) -> Option<Vec<Move>> {
+        for length in (1..=hint.len()).rev() {
+            if let Some(win) = self.try_all(vec![hint[..length].to_vec()]).await.pop() {
+                return Some(win);
+            }
+        }
+        None
     }
 
     /// Returns those of the wins that it finds which are most likely to beat `best`.
-    fn search_round(&mut self, max_moves: usize, best: Option<&Win>) -> Vec<Vec<Move>> {
+    async fn search_round(&mut self, max_moves: usize, best: Option<&Win>) -> Vec<Vec<Move>> {
         let planner = Planner {
             trials: self.trials,
             fixed: 0,
@@ -239,18 +240,25 @@ impl<'a> Solver<'a> {
         };
         let parents = self.archive.visit(PARENTS, max_moves);
         let of_parents = (0..CHILDREN).flat_map(|_| parents.iter().map(Some));
-        let seeded: Vec<(Option<&Entry>, Rng)> = std::iter::repeat_n(None, OPENINGS)
+        let seeded: Vec<(Option<&Entry>, u64)> = std::iter::repeat_n(None, OPENINGS)
             .chain(of_parents)
-            .map(|parent| (parent, Rng(self.rng.uniform().to_bits())))
+            .map(|parent| (parent, self.rng.uniform().to_bits()))
             .collect();
-        let plans = seeded.into_par_iter().filter_map(|(parent, mut rng)| match parent {
-            None => planner.extended(&[], &mut rng),
-            Some(parent) if parent.can_go_on && parent.moves.len() < max_moves && rng.uniform() < 0.65 => {
-                planner.extended(&parent.moves, &mut rng)
+        let plan = |&(parent, seed): &(Option<&Entry>, u64)| {
+            let rng = &mut Rng(seed);
+            match parent {
+                None => planner.extended(&[], rng),
+                Some(parent)
+                    if parent.can_go_on && parent.moves.len() < max_moves && rng.uniform() < 0.65 =>
+                {
+                    planner.extended(&parent.moves, rng)
+                }
+                Some(parent) => planner.varied(&parent.moves, rng),
             }
-            Some(parent) => planner.varied(&parent.moves, &mut rng),
-        });
-        let mut wins = self.try_all(plans.filter(|plan| plan.len() <= max_moves).collect());
+        };
+        let plans =
+            in_parallel(&seeded, Some(self.trials), self.cancellation, plan).await.into_iter().flatten();
+        let mut wins = self.try_all(plans.filter(|plan| plan.len() <= max_moves).collect()).await;
         let least_stars = best.filter(|win| !win.is_narrow()).map_or(0, |win| win.stars);
         wins.retain(|win| self.stars_of(win) >= Some(least_stars));
         wins.sort_by_key(Vec::len);
@@ -262,15 +270,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Runs as many of the plans that are new as the budget allows, and returns those that win.
-    fn try_all(&mut self, mut plans: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
+    async fn try_all(&mut self, mut plans: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
         plans.retain(|plan| self.proposed.insert(key_of(plan)));
         plans.retain(|_| self.spend(1));
         let (trials, cancellation) = (self.trials, self.cancellation);
-        let results: Vec<_> = plans
-            .par_iter()
-            .with_max_len(1)
-            .map(|plan| trials.trial(plan, Until::Win, cancellation))
-            .collect();
+        let trial = |plan: &Vec<Move>| trials.trial(plan, Until::Win, cancellation);
+        let results = in_parallel(&plans, Some(trials), cancellation, trial).await;
         let mut wins = Vec::new();
         for (plan, trial) in plans.into_iter().zip(results) {
             let Ok(trial) = trial else { continue };

@@ -1,3 +1,6 @@
+use pollster::FutureExt as _;
+use rayon::prelude::*;
+
 use super::*;
 use crate::analysis::{shortcut_warning, spelled};
 use crate::runtime::level::Shot;
@@ -9,7 +12,7 @@ fn solve(game: &Game, budget: usize) -> Solution {
 
 fn solve_from(game: &Game, budget: usize, hint: &str) -> Solution {
     let hint: Vec<Move> = hint.split_whitespace().map(|made| made.parse().unwrap()).collect();
-    Solver::new(&Trials::new(game), budget, &Cancellation::default()).solve(&hint, |_| {})
+    Solver::new(&Trials::new(game), budget, &Cancellation::default()).solve(&hint, |_| {}).block_on()
 }
 
 fn first_win(text: &str) -> Vec<Shot> {
@@ -145,12 +148,14 @@ fn the_last_solution_is_tried_first_and_a_cancelled_search_stops() {
     let (trials, cancellation, hint) =
         (Trials::new(&game(HUT)), Cancellation::default(), ["12:1".parse().unwrap()]);
     let mut first = None;
-    Solver::new(&trials, 100, &cancellation).solve(&hint, |found| {
-        first.get_or_insert(found);
-    });
+    Solver::new(&trials, 100, &cancellation)
+        .solve(&hint, |found| {
+            first.get_or_insert(found);
+        })
+        .block_on();
     assert_eq!(first.map(|first| (first.moves, first.tries)), Some((hint.to_vec(), 1)));
     cancellation.cancel();
-    assert_eq!(Solver::new(&trials, 100_000, &cancellation).solve(&[], |_| {}).tries, 0);
+    assert_eq!(Solver::new(&trials, 100_000, &cancellation).solve(&[], |_| {}).block_on().tries, 0);
 }
 
 #[test]

@@ -29,6 +29,10 @@ const MAX_OBJECTS_IN_TURNS: usize = 3000;
 const TURNS_KEPT: [usize; 2] = [8, 160];
 
 pub type TrialResult = Result<Arc<Trial>, NotMade>;
+/// The moves, and where the trial may have been cut short.
+type TrialKey = (String, Option<Until>);
+/// Trials that have just been simulated.
+pub type News = Vec<(TrialKey, TrialResult)>;
 
 #[derive(Default)]
 struct KeptTurns {
@@ -42,7 +46,8 @@ pub struct Trials {
     pub goal: Goal,
     pub first: Arc<Turn>,
     turns: Mutex<KeptTurns>,
-    trials: Mutex<HashMap<(String, Option<Until>), TrialResult>>,
+    trials: Mutex<HashMap<TrialKey, TrialResult>>,
+    news: Mutex<Option<News>>,
 }
 
 impl Trials {
@@ -51,7 +56,7 @@ impl Trials {
         let mut begun = start.clone();
         begun.ignore_debris();
         let (goal, first) = (Goal::of(begun.world()), Arc::new(Turn::new(begun)));
-        Self { goal, first, turns: Mutex::default(), trials: Mutex::default() }
+        Self { goal, first, turns: Mutex::default(), trials: Mutex::default(), news: Mutex::default() }
     }
 
     pub fn start(&self) -> &Game {
@@ -118,14 +123,39 @@ impl Trials {
             });
             if !cancellation.is_cancelled() {
                 let is_cut_short = until == Until::Glance || result.as_ref().is_ok_and(|trial| trial.is_won);
-                let mut trials = locked(&self.trials);
-                if trials.len() >= MAX_TRIALS {
-                    trials.clear();
+                let key = (key.0, is_cut_short.then_some(until));
+                if let Some(news) = &mut *locked(&self.news) {
+                    news.push((key.clone(), result.clone()));
                 }
-                trials.insert((key.0, is_cut_short.then_some(until)), result.clone());
+                self.remember(key, result.clone());
             }
             result
         })
+    }
+
+    /// Returns whether it is new.
+    fn remember(&self, key: TrialKey, result: TrialResult) -> bool {
+        let mut trials = locked(&self.trials);
+        if trials.len() >= MAX_TRIALS {
+            trials.clear();
+        }
+        trials.insert(key, result).is_none()
+    }
+
+    /// Does `work`, and tells what it had to simulate.
+    pub(super) fn with_news<R>(trials: Option<&Self>, work: impl FnOnce() -> R) -> (R, News) {
+        let Some(trials) = trials else { return (work(), News::new()) };
+        *locked(&trials.news) = Some(News::new());
+        (work(), locked(&trials.news).take().unwrap_or_default())
+    }
+
+    /// `news` is of the same game.
+    pub(super) fn learn(&self, news: News, cancellation: &Cancellation) {
+        for (key, result) in news {
+            if self.remember(key, result) {
+                cancellation.count_trial();
+            }
+        }
     }
 
     fn recall(&self, moves: &[Move]) -> Option<Arc<Turn>> {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::hash::{Hash as _, Hasher as _};
 
+use serde::{Deserialize, Serialize};
+
 use super::chain::CollisionChain;
 use super::decided::is_decided;
 use super::goal::{Goal, MAX_FOLLOWED, middle_of, subjects, unmet};
@@ -22,7 +24,7 @@ const MOVED: f64 = 20.0;
 const SIGNATURE_SQUARE: f64 = 60.0;
 
 /// Where a trial may stop early. That is only where nothing can undo a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Until {
     End,
     /// When the goal is met, so that the score may come out low.
@@ -32,7 +34,7 @@ pub enum Until {
 }
 
 /// A subject that kept a `@win` from holding.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unmet {
     pub rule: usize,
     pub subject: EntityId,
@@ -41,7 +43,7 @@ pub struct Unmet {
 }
 
 /// How a game goes on if the player does nothing more.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
     pub is_won: bool,
     /// Why the game is lost, if it is, and that in the level's words.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::Cancellation;
 use crate::playback::Script;
 use crate::runtime::game::{Action, EntityId, Game, Outcome, Puzzle, ShotPhase};
@@ -21,7 +23,7 @@ const PATH_SPACING: f64 = 15.0;
 const MAX_PATHS: usize = 24;
 
 /// Why a move was not made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NotMade {
     Refused,
     /// The game ended before it was due.

@@ -19,15 +19,17 @@ pub use self::dial::words_for;
 pub use self::suggesting::suggested_ranges;
 pub use self::tuning::{MAX_SUGGESTIONS, Tuned, Tuner};
 pub use self::variations::{MAX_VARIATIONS, Variations, Varier, numbered_names};
+use serde::{Deserialize, Serialize};
+
 use super::{Rating, Solution, percent};
-use crate::runtime::level::{Level, Range, StatementId};
+use crate::runtime::level::{self, Level, Range, StatementId};
 use crate::runtime::syntax::number;
 
 /// A share of the players this near its target has reached it.
 pub const TOLERANCE: f64 = 0.05;
 
 /// That a `losing` share of the players have not won after so many `tries`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Target {
     pub losing: f64,
     pub tries: usize,
@@ -65,11 +67,12 @@ impl Target {
 }
 
 /// A version of a level. It stands, does not win itself, keeps the level's idea and has a forgiving win.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variant {
     /// As in "1 more bird; the left post in glass".
     pub words: String,
     /// Its statements have the ids that they had.
+    #[serde(with = "level::with_ids")]
     pub level: Level,
     /// By the players that rate any level, but with no more tries than the target has.
     pub rating: Rating,
@@ -87,6 +90,11 @@ impl Variant {
     pub fn values(&self) -> impl Iterator<Item = (&Range, f64)> {
         let value_of = |id| self.values.iter().find(|(own, _)| *own == id).map(|(_, value)| *value);
         self.level.ranges().filter_map(move |(id, range)| Some((range, value_of(id)?)))
+    }
+
+    /// Whether both are one version of a level, as two reports of a search may have it.
+    pub fn is(&self, other: &Self) -> bool {
+        (&self.place, &self.words, &self.rating) == (&other.place, &other.words, &other.rating)
     }
 
     /// How many of its `@star` rules none of the winners met.

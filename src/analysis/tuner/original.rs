@@ -145,7 +145,7 @@ impl<'a> Original<'a> {
     }
 
     /// A forgiving win, which it stores in `level` if that is due. `players_win` is where the search may start.
-    pub fn solve(
+    pub async fn solve(
         &self,
         level: &mut Level,
         trials: &Trials,
@@ -156,7 +156,7 @@ impl<'a> Original<'a> {
             self.purpose == Purpose::Suggestion && !stored.is_empty() && trials.wins(stored, cancellation);
         let hint = players_win.filter(|_| !keeps_stored).unwrap_or(stored);
         let mut solution =
-            Solver::new(trials, BUDGET, cancellation).first_forgiving_win().solve(hint, |_| {});
+            Solver::new(trials, BUDGET, cancellation).first_forgiving_win().solve(hint, |_| {}).await;
         if !solution.solved || solution.is_narrow {
             return Err(Flaw::HasNoForgivingWin);
         }
@@ -164,13 +164,16 @@ impl<'a> Original<'a> {
             if solution.moves != level.stored_moves() {
                 level.store_solution(solution.moves.iter().cloned().collect());
             }
-            // This is the search that `check --solve` makes, and so it will find no shortcut.
-            let again = (solution.moves.len() > 1)
-                .then(|| Solver::new(trials, DEFAULT_BUDGET, cancellation).solve(&solution.moves, |_| {}));
-            match again.filter(|again| shortcut_warning(level, again).is_some()) {
-                Some(shorter) => solution = shorter,
-                None => break,
+            if solution.moves.len() <= 1 {
+                break;
             }
+            // This is the search that `check --solve` makes, and so it will find no shortcut.
+            let again =
+                Solver::new(trials, DEFAULT_BUDGET, cancellation).solve(&solution.moves, |_| {}).await;
+            if shortcut_warning(level, &again).is_none() {
+                break;
+            }
+            solution = again;
         }
         Ok(solution)
     }

@@ -14,6 +14,8 @@ use crate::runtime::game::Game;
 use crate::runtime::geometry::Rng;
 use crate::runtime::level::{Level, Move};
 
+/// A draft with no more chance than this is not worth a rating.
+pub(super) const HOPELESS: f64 = 0.02;
 /// How many settings are weighed for each that is tried.
 const PROPOSALS: usize = 200;
 /// After so many in a row that fail the cheap checks, no more are looked for.
@@ -167,7 +169,7 @@ impl<'a> Search<'a> {
     }
 
     /// Has a few players try it. Returns whether it seems to reach one of the `targets`.
-    pub fn rate_roughly(&mut self, draft: &Draft, targets: &[f64]) -> bool {
+    pub async fn rate_roughly(&mut self, draft: &Draft, targets: &[f64]) -> bool {
         let place = self.tried[draft.index].place.clone();
         // A suggestion is confirmed by players who took no part in the search. A variation needs many whole ratings,
         // so its rough players are the first of those, whose games are then known.
@@ -179,7 +181,7 @@ impl<'a> Search<'a> {
         self.tried[draft.index].stage = Stage::Rough;
         for (share, within) in ROUGH_RATINGS {
             let players = ((self.population.players as f64 * share) as usize).max(FEWEST_PLAYERS);
-            let rating = self.rate(draft, Population { first, players, ..self.population });
+            let rating = self.rate(draft, Population { first, players, ..self.population }).await;
             first += players;
             self.learn(&place, &rating);
             let tried = &mut self.tried[draft.index];
@@ -203,19 +205,19 @@ impl<'a> Search<'a> {
     }
 
     /// Finds it a forgiving win. `None` if there is none.
-    pub fn solve(&mut self, mut draft: Draft) -> Option<Solved> {
+    pub async fn solve(&mut self, mut draft: Draft) -> Option<Solved> {
         let tried = &mut self.tried[draft.index];
-        let solution = self.original.solve(&mut draft.level, &draft.trials, tried.win.as_deref());
+        let solution = self.original.solve(&mut draft.level, &draft.trials, tried.win.as_deref()).await;
         tried.stage = solution.as_ref().map_or_else(|flaw| Stage::Flawed(*flaw), |_| Stage::Finished);
         self.rated_in_vain = 0;
         Some(Solved { draft, solution: solution.ok()? })
     }
 
     /// Has all the players rate it. `None` if that shows a flaw.
-    pub fn confirm(&mut self, Solved { mut draft, solution }: Solved) -> Option<Variant> {
+    pub async fn confirm(&mut self, Solved { mut draft, solution }: Solved) -> Option<Variant> {
         let Tried { values, place, .. } = &self.tried[draft.index];
         let (mut values, place) = (values.clone(), place.clone());
-        let rating = self.rate(&draft, self.population);
+        let rating = self.rate(&draft, self.population).await;
         self.learn(&place, &rating);
         if let Err(flaw) = self.original.check_idea(&draft.level, &rating, 0.5) {
             self.tried[draft.index].stage = Stage::Flawed(flaw);
@@ -244,12 +246,13 @@ impl<'a> Search<'a> {
         })
     }
 
-    pub fn finish(&mut self, draft: Draft) -> Option<Variant> {
-        self.solve(draft).and_then(|solved| self.confirm(solved))
+    pub async fn finish(&mut self, draft: Draft) -> Option<Variant> {
+        let solved = self.solve(draft).await?;
+        self.confirm(solved).await
     }
 
-    fn rate(&self, draft: &Draft, population: Population) -> Rating {
-        Rating::with_tries(&draft.trials, population, self.tries, self.original.cancellation, |_| {})
+    async fn rate(&self, draft: &Draft, population: Population) -> Rating {
+        Rating::with_tries(&draft.trials, population, self.tries, self.original.cancellation, |_| {}).await
     }
 
     fn counted(&self, players: usize) -> f64 {

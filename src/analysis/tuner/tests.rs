@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use pollster::FutureExt as _;
+
 use super::*;
 use crate::analysis::{Cancellation, Population, Review, Trials};
 use crate::runtime::game::Outcome;
@@ -24,6 +26,7 @@ fn rating_by(players: usize, text: &str, tries: usize) -> Rating {
         &Cancellation::default(),
         |_| {},
     )
+    .block_on()
 }
 
 fn tune_selected(text: &str, target: Target, selected: impl Fn(&str) -> bool) -> Tuned {
@@ -39,7 +42,7 @@ fn tune_selected(text: &str, target: Target, selected: impl Fn(&str) -> bool) ->
         population: Population::of(PLAYERS),
         cancellation,
     };
-    tuner.tune(rating(text, target.tries), |_| {})
+    tuner.tune(rating(text, target.tries), |_| {}).block_on()
 }
 
 fn tune(text: &str, losing: f64) -> Tuned {
@@ -135,6 +138,7 @@ fn vary(text: &str, count: usize, span: [f64; 2]) -> Variations {
     let population = Population::of(FEW_PLAYERS);
     Varier { level, title: "Catch", catalog, count, span, seed: 0, population, cancellation }
         .vary(&rating_by(FEW_PLAYERS, text, 1), |_| {})
+        .block_on()
 }
 
 #[test]

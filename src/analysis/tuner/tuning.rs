@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::dial::Dial;
 use super::free::FreeDials;
 use super::model::distance;
 use super::original::{Original, Purpose};
-use super::search::Search;
+use super::search::{HOPELESS, Search};
 use super::{TOLERANCE, Target, Variant};
 use crate::analysis::{Cancellation, Names, Population, Rating};
 use crate::level_ops::Contacts;
@@ -20,13 +22,12 @@ const RATINGS_BEFORE_HEALTH: usize = 24;
 const RATINGS_FOR_ANOTHER: usize = 12;
 /// How many may be confirmed in vain.
 const MAX_MISSES: usize = 8;
-/// The search gives up once it has rated so many for each dial, and its best hope is no more than this.
+/// The search gives up on a hopeless target only once it has rated so many for each dial.
 const FEWEST_RATINGS: usize = 3;
-const HOPELESS: f64 = 0.02;
 /// In shares of the ranges: suggestions that are nearer than this are one.
 const ALIKE: f64 = 0.2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tuned {
     pub target: Target,
     /// Of the level as it is.
@@ -93,7 +94,7 @@ pub struct Tuner<'a> {
 impl Tuner<'_> {
     /// `rating` is of the level as it is, with as many tries as the target has. `progress` sees what has been found
     /// so far.
-    pub fn tune(&self, rating: Rating, mut progress: impl FnMut(&Tuned)) -> Tuned {
+    pub async fn tune(&self, rating: Rating, mut progress: impl FnMut(&Tuned)) -> Tuned {
         let has_ranges = self.level.ranges().next().is_some();
         let mut tuned =
             Tuned { target: self.target, rating, suggestions: Vec::new(), has_ranges, progress: 0.05 };
@@ -120,20 +121,20 @@ impl Tuner<'_> {
         let mut misses = Vec::new();
         search.dials_in_use = visible;
         if visible < all {
-            self.look(&mut search, RATINGS_BEFORE_HEALTH, &mut tuned, &mut misses, &mut progress);
+            self.look(&mut search, RATINGS_BEFORE_HEALTH, &mut tuned, &mut misses, &mut progress).await;
             search.dials_in_use = all;
         }
         if tuned.suggestions.is_empty() {
-            self.look(&mut search, RATINGS, &mut tuned, &mut misses, &mut progress);
+            self.look(&mut search, RATINGS, &mut tuned, &mut misses, &mut progress).await;
         }
         if tuned.suggestions.is_empty() {
-            tuned.suggestions.extend(self.nearest(&mut search, tuned.losing(), misses));
+            tuned.suggestions.extend(self.nearest(&mut search, tuned.losing(), misses).await);
         }
         Tuned { progress: if search.is_cancelled() { tuned.progress } else { 1.0 }, ..tuned }
     }
 
     /// Rates up to `ratings` more versions, or more for each suggestion that it finds.
-    fn look(
+    async fn look(
         &self,
         search: &mut Search<'_>,
         mut ratings: usize,
@@ -150,7 +151,8 @@ impl Tuner<'_> {
                 break;
             };
             ratings -= 1;
-            match search.rate_roughly(&draft, &[losing]).then(|| search.finish(draft)).flatten() {
+            let seems_right = search.rate_roughly(&draft, &[losing]).await;
+            match if seems_right { search.finish(draft).await } else { None } {
                 Some(variant) if !self.target.is_reached_by(variant.losing) => misses.push(variant),
                 Some(variant) if search.kept.iter().all(|kept| distance(kept, &variant.place) > ALIKE) => {
                     search.kept.push(variant.place.clone());
@@ -168,7 +170,7 @@ impl Tuner<'_> {
     }
 
     /// Of the `misses` and the versions that were not worth confirming, if it is nearer than the level is `now`.
-    fn nearest(&self, search: &mut Search<'_>, now: f64, mut misses: Vec<Variant>) -> Option<Variant> {
+    async fn nearest(&self, search: &mut Search<'_>, now: f64, mut misses: Vec<Variant>) -> Option<Variant> {
         let miss = |losing: f64| (losing - self.target.losing).abs();
         for _ in 0..MAX_SUGGESTIONS {
             let least = misses.iter().map(|variant| miss(variant.losing)).fold(miss(now), f64::min);
@@ -177,7 +179,7 @@ impl Tuner<'_> {
             else {
                 break;
             };
-            misses.extend(search.finish(draft));
+            misses.extend(search.finish(draft).await);
         }
         let nearest = misses.into_iter().min_by(|a, b| miss(a.losing).total_cmp(&miss(b.losing)));
         nearest.filter(|variant| miss(variant.losing) < miss(now))

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::dial::Dial;
 use super::lineup::{GAP_FOR_GOOD, GAP_FOR_NOW, Pool, is_end, is_near_enough};
 use super::original::{Original, Purpose};
-use super::search::{Draft, Search};
+use super::search::{Draft, HOPELESS, Search};
 use super::{TOLERANCE, Target, Variant};
 use crate::analysis::{Cancellation, Names, Population, Rating};
 use crate::level_ops::{Contacts, set_setting};
@@ -24,10 +26,9 @@ const RATINGS_TO_DIFFER: usize = 6;
 const LAST_TRIES: usize = 3;
 /// How many drafts in a row may be won by a neighbour's solution before the ranges are taken to allow no other.
 const MAX_ALIKE: usize = 24;
-const HOPELESS: f64 = 0.02;
 const FEWEST_RATINGS: usize = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variations {
     /// The difficulties that were asked for, the lower first.
     pub span: [f64; 2],
@@ -125,7 +126,7 @@ pub struct Varier<'a> {
 
 impl Varier<'_> {
     /// `rating` is of the level as it is. `progress` sees what has been found so far.
-    pub fn vary(&self, rating: &Rating, mut progress: impl FnMut(&Variations)) -> Variations {
+    pub async fn vary(&self, rating: &Rating, mut progress: impl FnMut(&Variations)) -> Variations {
         let mut level = self.level.clone();
         // This also gives it a line for its stars now, before a solution names any line.
         if level.settings().title.is_empty() {
@@ -150,8 +151,8 @@ impl Varier<'_> {
         while !self.cancellation.is_cancelled() {
             let open = filling.open_slots();
             progress(&filling.variations(self.span, 0.95 * (1.0 - open.len() as f64 / self.count as f64)));
-            if !filling.work_on(&open) {
-                filling.fill_gaps();
+            if !filling.work_on(&open).await {
+                filling.fill_gaps().await;
                 return Variations {
                     flaw: filling.search.commonest_flaw(),
                     ..filling.variations(self.span, 1.0)
@@ -207,7 +208,7 @@ impl Filling<'_> {
     }
 
     /// Rates one more version, for the first of the `open` slots. Returns whether there was any to rate.
-    fn work_on(&mut self, open: &[usize]) -> bool {
+    async fn work_on(&mut self, open: &[usize]) -> bool {
         let Some(&slot) = open.first() else { return false };
         let (target, was_met) = (self.target(slot), self.is_met(slot));
         let Some((draft, is_alike)) = self.draft_for(slot) else { return false };
@@ -217,19 +218,21 @@ impl Filling<'_> {
         let wanted = open.iter().filter(|other| **other == slot || !self.is_met(**other));
         let wanted: Vec<_> = wanted.map(|other| self.target(*other)).collect();
         if !is_hopeless
-            && self.search.rate_roughly(&draft, &wanted)
-            && let Some(solved) = self.search.solve(draft)
+            && self.search.rate_roughly(&draft, &wanted).await
+            && let Some(solved) = self.search.solve(draft).await
         {
             let is_no_better = was_met
                 && self
                     .neighbours(slot)
                     .iter()
                     .any(|other| self.pool.is_won_by(*other, &solved.solution.moves));
-            let variant = (!is_no_better).then(|| self.search.confirm(solved)).flatten();
-            self.add(variant);
+            if !is_no_better {
+                let variant = self.search.confirm(solved).await;
+                self.add(variant);
+            }
         }
         if !self.is_met(slot) && self.left_for(slot) == 0 && is_end(slot, self.slots.len()) {
-            self.give_way(slot, target);
+            self.give_way(slot, target).await;
         }
         true
     }
@@ -251,8 +254,8 @@ impl Filling<'_> {
         likeliest
     }
 
-    fn finish(&mut self, draft: Draft) {
-        let variant = self.search.finish(draft);
+    async fn finish(&mut self, draft: Draft) {
+        let variant = self.search.finish(draft).await;
         self.add(variant);
     }
 
@@ -270,7 +273,7 @@ impl Filling<'_> {
     }
 
     /// Moves the end of the span at `slot` to the nearest difficulty that can be had.
-    fn give_way(&mut self, slot: usize, target: f64) {
+    async fn give_way(&mut self, slot: usize, target: f64) {
         let nearest = |pool: &Pool<'_>| {
             pool.all
                 .iter()
@@ -280,7 +283,7 @@ impl Filling<'_> {
         for _ in 0..LAST_TRIES {
             let miss = nearest(&self.pool).map_or(f64::INFINITY, |losing| (losing - target).abs());
             let Some(draft) = self.search.nearest_to(target, miss - TOLERANCE / 2.0) else { break };
-            self.finish(draft);
+            self.finish(draft).await;
         }
         if let Some(losing) = nearest(&self.pool).filter(|_| !self.is_met(slot)) {
             let [from, to] = self.span;
@@ -294,7 +297,7 @@ impl Filling<'_> {
     }
 
     /// With the nearest that there are, however far off.
-    fn fill_gaps(&mut self) {
+    async fn fill_gaps(&mut self) {
         for slot in 0..self.slots.len() {
             let most = self.slots[slot].map_or(2.0 * TOLERANCE, |index| {
                 (self.pool.all[index].losing - self.target(slot)).abs() - TOLERANCE / 2.0
@@ -302,7 +305,7 @@ impl Filling<'_> {
             if let Some(draft) =
                 (!self.is_met(slot)).then(|| self.search.nearest_to(self.target(slot), most)).flatten()
             {
-                self.finish(draft);
+                self.finish(draft).await;
             }
         }
         for _ in 0..LAST_TRIES * self.slots.len() {
@@ -320,7 +323,7 @@ impl Filling<'_> {
             else {
                 break;
             };
-            self.finish(draft);
+            self.finish(draft).await;
         }
         self.line_up(GAP_FOR_GOOD);
     }

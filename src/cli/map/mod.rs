@@ -5,6 +5,7 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
+use pollster::FutureExt as _;
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
@@ -88,6 +89,7 @@ impl Map {
         } else {
             verdicts
                 .solution(DEFAULT_BUDGET, input.level.stored_moves(), &Cancellation::default(), |_| {})
+                .block_on()
                 .moves
         };
         let (table, draw) = match kind {
@@ -194,7 +196,7 @@ fn filled(trials: &Trials, sheets: Vec<Sheet>) -> Vec<Sheet> {
     output::while_counting(
         "tries",
         || cancellation.trials(),
-        || Maps::fill(trials, sheets, cancellation, |_| {}).sheets,
+        || Maps::fill(trials, sheets, cancellation, |_| {}).block_on().sheets,
     )
 }
 

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Point, point};
 
 /// Where something is and how it is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Point,
     /// Degrees clockwise.

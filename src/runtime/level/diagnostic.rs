@@ -1,11 +1,13 @@
 //! A problem together with the statement that has it, and what would fix it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{LineNumbers, Placed, StatementId};
 use crate::runtime::geometry::{Point, Pose};
 use crate::runtime::syntax::{Code, Problem, UnlocatedProblem};
 
 /// The obvious thing to do about a diagnostic's subject.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum QuickFix {
     Delete,
     Drop,
@@ -24,7 +26,7 @@ pub enum QuickFix {
     FollowMovedPictures,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub subject: Option<StatementId>,
     pub problem: Problem,

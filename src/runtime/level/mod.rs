@@ -33,7 +33,7 @@ pub use rule_set::{RuleSetName, SANDBOX_BOX, sandbox_toys};
 pub use settings::{Bounds, SETTING_FIELDS, Settings, Stars};
 pub use shot::{Shot, ShotError};
 pub use statement::{Birds, Content, Layer, MAX_BIRDS, Object, Statement, StatementId};
-pub use text::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError, content_of};
+pub use text::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError, content_of, with_ids};
 pub use tiles::{
     Cell, Cells, MAX_TILE_LAYERS, MAX_TILES, Row, TILE_LAYER_FIELDS, Tile, TileLayer, TileLayerSettings,
     TileMap,

@@ -24,11 +24,11 @@ pub type Slot = Option<Arc<Statement>>;
 #[derive(Clone, Debug)]
 pub struct Level {
     /// Indexed by id. A slot is never taken away, so ids stay valid and in order.
-    slots: Vec<Slot>,
+    pub(super) slots: Vec<Slot>,
     /// The few statements that are neither objects nor comments, to find them without a search.
     directives: BTreeSet<StatementId>,
     /// The first of two slots that are kept free above the objects, for `@level` and `birds`.
-    header: StatementId,
+    pub(super) header: StatementId,
     pub(super) style: Style,
     pub(crate) import: Option<Arc<Import>>,
 }
@@ -65,13 +65,12 @@ impl Level {
             |slot: &Slot| slot.as_ref().is_some_and(|statement| statement.content == Content::Comment);
         let header = slots.iter().take_while(|slot| is_comment(slot)).count();
         slots.splice(header..header, [None, None]);
-        let mut level = Self {
-            slots,
-            directives: BTreeSet::new(),
-            header: StatementId(header as u32),
-            style,
-            import: None,
-        };
+        Self { style, ..Self::from_slots(slots, StatementId(header as u32)) }
+    }
+
+    pub(super) fn from_slots(slots: Vec<Slot>, header: StatementId) -> Self {
+        let mut level =
+            Self { slots, directives: BTreeSet::new(), header, style: Style::default(), import: None };
         level.directives = level.statements().filter(|(_, s)| is_directive(s)).map(|(id, _)| id).collect();
         level
     }
@@ -209,8 +208,11 @@ impl Level {
     /// The statements that are not the same in `other`, where one of the two began as a copy of the other.
     pub(crate) fn differences_from(&self, other: &Self) -> Vec<StatementId> {
         let ids = (0..self.slots.len().max(other.slots.len())).map(|index| StatementId(index as u32));
-        ids.filter(|id| self.statement(*id).map(Arc::as_ptr) != other.statement(*id).map(Arc::as_ptr))
-            .collect()
+        let differs = |id: &StatementId| match (self.statement(*id), other.statement(*id)) {
+            (Some(own), Some(other)) => !Arc::ptr_eq(own, other) && own.text() != other.text(),
+            (own, other) => own.is_some() != other.is_some(),
+        };
+        ids.filter(differs).collect()
     }
 
     /// Its `@solution`, whatever the moves. It is empty if it has none.

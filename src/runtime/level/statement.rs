@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use super::text::Source;
 use super::{Joint, Range, Row, Rule, StoredSolution};
 use crate::runtime::geometry::Pose;
@@ -8,7 +10,7 @@ const DEFAULT_BIRD: &str = "bird";
 
 /// Names a statement for as long as its level is in memory, through edits and undo alike.
 /// Ids sort as their statements stand in the file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StatementId(pub(super) u32);
 
 impl StatementId {

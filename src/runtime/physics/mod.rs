@@ -1,6 +1,8 @@
 //! The facade over rapier. It speaks pixels, y down and degrees clockwise, and no rapier type
 //! leaves this folder.
 
+use serde::{Deserialize, Serialize};
+
 mod belts;
 mod body;
 mod body_def;
@@ -25,5 +27,5 @@ pub use units::{MAX_SPEED, MAX_SPIN, PIXELS_PER_METRE, STEP_SECONDS, STEPS_PER_S
 pub use world::{MAX_SQUEEZE, PhysicsWorld};
 
 /// The entity that a body belongs to, kept as the body's user data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntityId(pub u32);

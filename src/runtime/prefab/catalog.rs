@@ -24,6 +24,8 @@ pub struct Catalog {
     pub(super) order: Vec<Name>,
     pub(super) fields: Vec<CustomField>,
     pub(super) problems: Vec<(PathBuf, Problem)>,
+    /// The project's files that it was loaded from, with their texts.
+    pub(crate) sources: Arc<Vec<(PathBuf, String)>>,
 }
 
 impl Catalog {

@@ -68,7 +68,8 @@ impl Source<'_> {
 impl Catalog {
     /// The definitions of `built_in`, added to or replaced by those of `own`.
     pub(crate) fn load(built_in: &[PrefabFile], own: &[PrefabFile]) -> Self {
-        let mut catalog = Self::default();
+        let sources = own.iter().map(|file| (file.path.clone(), file.text.as_str().into())).collect();
+        let mut catalog = Self { sources: Arc::new(sources), ..Self::default() };
         let materials = gather(&mut catalog, Section::Materials, built_in, own);
         for source in parents_first(&mut catalog, &materials) {
             add_material(&mut catalog, source);

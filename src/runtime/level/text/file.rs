@@ -154,6 +154,24 @@ impl Level {
     }
 }
 
+/// A slot for each of `texts`, which are those of a level's statements.
+pub(super) fn statements_of<'a>(
+    texts: impl Iterator<Item = Option<&'a str>>,
+) -> Result<Vec<Slot>, UnlocatedProblem> {
+    let (mut reader, mut slots) = (Reader::default(), Vec::new());
+    for text in texts {
+        let Some(text) = text else {
+            slots.push(None);
+            continue;
+        };
+        let first = reader.slots.len();
+        split_lines(text.as_bytes()).try_for_each(|line| reader.read(line))?;
+        reader.end_comments();
+        slots.push(reader.slots.get(first).cloned().flatten());
+    }
+    Ok(slots)
+}
+
 #[derive(Default)]
 struct Reader {
     slots: Vec<Slot>,

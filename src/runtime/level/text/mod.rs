@@ -9,6 +9,7 @@ mod rule;
 #[cfg(test)]
 mod tests;
 mod tokens;
+pub mod with_ids;
 mod write;
 
 pub use file::{MAX_FILE_BYTES, NEWEST_FORMAT, ReadError, Source, Style};

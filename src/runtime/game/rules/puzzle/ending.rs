@@ -1,5 +1,7 @@
 //! When a level is won or lost, and why.
 
+use serde::{Deserialize, Serialize};
+
 use super::Puzzle;
 use super::shooting::MIN_SHOT_STEPS;
 use crate::runtime::game::rules::RuleSet as _;
@@ -18,7 +20,7 @@ pub struct Ending {
 }
 
 /// Rules are known by their index among the world's conditions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     GoalMet,
     /// This `@lose` holds.
