@@ -1,5 +1,7 @@
 //! What `fuzz/` asks of each reader: whatever the bytes, no panic, and nothing lost.
 
+use pollster::FutureExt as _;
+
 use crate::interop::science_birds;
 use crate::playback::playtest::{Results, version_of};
 use crate::playback::{Replay, Script};
@@ -28,6 +30,23 @@ fn try_out(level: &Level, catalog: &Catalog) {
         let mut game = Game::despite_errors(level, catalog);
         Script::new(level.stored_moves()).run(&mut game, Some(STEPS), |_| {});
         assert!(game.world().living().all(|(_, body)| body.position().is_finite()));
+    }
+}
+
+/// A link that can be read comes back the same from a link of its own.
+pub fn link(bytes: &[u8]) {
+    use crate::publish::LinkedLevel;
+
+    let Some(Ok(linked)) = LinkedLevel::from_fragment(&String::from_utf8_lossy(bytes)) else { return };
+    if let Ok(again) = linked.to_fragment() {
+        assert_eq!(LinkedLevel::from_fragment(&again), Some(Ok(linked)));
+    }
+}
+
+/// Nothing in a zip lands outside the folder that it is unpacked to.
+pub fn zip(bytes: &[u8]) {
+    for (path, _) in crate::storage::unzip(bytes).into_iter().flatten() {
+        assert!(path.components().all(|part| matches!(part, std::path::Component::Normal(_))), "{path:?}");
     }
 }
 
@@ -120,7 +139,8 @@ pub fn playtest(bytes: &[u8]) {
     pool.add(results, "fuzzed".as_ref());
     let current =
         CurrentLevels { levels: &levels, renames: &Default::default(), catalog: built_in_catalog() };
-    let report = PlaytestReport::of(&pool, &current, &mut Runs::new(), &Default::default(), |_| {});
+    let report =
+        PlaytestReport::of(&pool, &current, &mut Runs::new(), &Default::default(), |_| {}).block_on();
     assert!(
         report.is_some_and(
             |report| report.levels[0].attempts.len() + report.levels[0].figures.left_out == count
@@ -210,7 +230,9 @@ fn damaged_rules_and_moves_cause_no_panic() {
 #[test]
 fn what_fuzzing_found_stays_mended() {
     type Reader = fn(&[u8]);
-    let readers: [(&str, Reader); 9] = [
+    let readers: [(&str, Reader); 11] = [
+        ("link", link),
+        ("zip", zip),
         ("level", level),
         ("picture", picture),
         ("prefabs", prefabs),

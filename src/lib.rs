@@ -12,7 +12,7 @@
 //! | Ask whether it stands, can be won, and how hard it is | [`Analysis`] |
 
 #![cfg_attr(
-    not(feature = "editor"),
+    any(web, not(feature = "editor")),
     allow(dead_code, unused_imports, reason = "the full build looks for these")
 )]
 #![cfg_attr(
@@ -20,14 +20,14 @@
     allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests may use the disk")
 )]
 
-#[cfg(not(web))]
+#[cfg(not(bundled))]
 mod analysis;
 #[cfg(not(web))]
 mod api;
-#[cfg(feature = "editor")]
+#[cfg(all(feature = "editor", not(web)))]
 #[doc(hidden)]
 pub mod benchmarks;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(web)))]
 mod cli;
 #[cfg(feature = "editor")]
 mod document;
@@ -36,7 +36,7 @@ mod editor;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 pub mod fuzzing;
 mod interop;
-#[cfg(not(web))]
+#[cfg(not(bundled))]
 mod level_ops;
 #[cfg(test)]
 #[cfg(feature = "editor")]
@@ -60,5 +60,5 @@ mod ui;
 
 #[cfg(not(web))]
 pub use api::*;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(web)))]
 pub use cli::run_command_line;

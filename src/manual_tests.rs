@@ -155,6 +155,12 @@ fn tables() -> Tables {
         let row = format!("{} | {} | {}", info.name, keys.join(", "), info.help);
         add_row(&mut tables, "shortcuts", "Command | Keys | Does", row);
     }
+    for info in Command::all().filter(|command| command.is_offered(true)).map(Command::info) {
+        for chord in info.default_keys.iter().filter(|chord| chord.in_browser() != **chord) {
+            let row = format!("{} | {} | {}", info.name, chord.spelled(), chord.in_browser().spelled());
+            add_row(&mut tables, "browser shortcuts", "Command | On the desktop | In a browser", row);
+        }
+    }
     for (code, meaning) in Code::ALL {
         let name = format!("{:?} codes", code.severity()).to_lowercase();
         add_row(&mut tables, &name, "Code | Meaning", format!("`{}` | {meaning}", code.name()));

@@ -17,7 +17,6 @@ use super::state::{Editor, Environment, Panels};
 use super::watching::FileWatch;
 use super::workspace::{Tone, Topic, Workspace};
 
-use crate::analysis::Cache;
 use crate::document::{Direction, Sketch};
 use crate::playback::playtest::results_within;
 use crate::player::{FolderStore, OptionCommand, Options, PlayerCommand};
@@ -36,25 +35,31 @@ impl Editor {
     pub fn new(
         context: &Context,
         opening: Opening,
-        preferences: Preferences,
+        mut preferences: Preferences,
         environment: Environment,
     ) -> Self {
         theme::install(context);
-        let folders = environment.folders;
+        let (folders, is_in_browser) = (environment.folders, environment.is_in_browser);
+        preferences.keys.is_in_browser = is_in_browser;
         let options_store = FolderStore { storage: folders.storage.clone(), folder: folders.player.clone() };
         let mut editor = Self {
             options: Options::load(&options_store),
             options_store,
             has_sound: environment.has_sound,
-            workspace: Workspace::new(opening.storage.clone()),
+            workspace: Workspace::new(
+                opening.storage.clone(),
+                opening.root.clone().filter(|_| is_in_browser),
+            ),
             dialogs: Dialogs::new(context, environment.has_system_dialogs),
-            recovery: RecoveryCopies::new(&folders),
+            recovery: (!is_in_browser).then(|| RecoveryCopies::new(&folders)),
+            errands: Vec::new(),
+            is_unkept: false,
             file_watch: FileWatch::new(context),
             is_quitting: false,
             stored_preferences: preferences.clone(),
             preferences,
             players: environment.players,
-            cache: Cache::open(&folders.storage, folders.cache.clone()),
+            cache: environment.cache,
             play: None,
             panels: Panels::default(),
             pastes_in_place_until: 0,
@@ -66,7 +71,9 @@ impl Editor {
             was_typing: false,
         };
         editor.open_first_of(opening);
-        editor.recovery.offer(&mut editor.workspace.notices);
+        if let Some(recovery) = &editor.recovery {
+            recovery.offer(&mut editor.workspace.notices);
+        }
         editor.greet();
         editor
     }
@@ -125,6 +132,7 @@ impl Editor {
         );
         let is_drawing = tab.tool.sketch().is_some_and(Sketch::is_drawing);
         CommandState {
+            is_in_browser: self.is_in_browser(),
             is_playing: self.play.is_some(),
             is_drawing,
             tool: command_of_tool(&tab.tool),
@@ -156,12 +164,18 @@ impl Editor {
             crate::player::ignore_left_over_presses(context, play.session.occasion());
         }
         let pasted = commands.take_shortcuts(context, is_typing);
-        if let Some(results) = pasted.as_deref().and_then(results_within) {
-            self.paste_results(results);
-        } else if let Some(text) = pasted.filter(|_| commands.is_enabled(EditCommand::Paste)) {
-            self.paste(context, &text);
+        if let Some(text) = pasted {
+            self.take_pasted(context, &text);
         }
         self.run_all(context, commands);
+    }
+
+    pub(super) fn take_pasted(&mut self, context: &Context, text: &str) {
+        if let Some(results) = results_within(text) {
+            self.paste_results(results);
+        } else if Commands::new(self.command_state()).is_enabled(EditCommand::Paste) {
+            self.paste(context, text);
+        }
     }
 
     fn editing_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
@@ -257,8 +271,12 @@ impl Editor {
         if self.file_watch.follow(&mut self.workspace) | self.workspace.update_catalogs() {
             context.request_repaint();
         }
-        if !self.is_quitting {
-            self.recovery.update(&mut self.workspace);
+        if let Some(recovery) = self.recovery.as_mut().filter(|_| !self.is_quitting) {
+            recovery.update(&mut self.workspace);
+        }
+        // A reload comes back to the level that is in view.
+        if let Some(path) = self.workspace.tab().path().filter(|_| self.is_in_browser()) {
+            self.preferences.remember(path.into());
         }
         self.keep_analysing(context);
         self.was_typing = context.text_edit_focused();
@@ -288,10 +306,10 @@ impl eframe::App for Editor {
 
     /// The system may end the editor with no chance to ask, as at a logout.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        if !self.is_quitting {
+        if let Some(recovery) = self.recovery.as_mut().filter(|_| !self.is_quitting) {
             self.workspace.end_gestures();
-            self.recovery.update(&mut self.workspace);
-            self.recovery.flush();
+            recovery.update(&mut self.workspace);
+            recovery.flush();
         }
     }
 
@@ -317,7 +335,7 @@ impl Editor {
             panel.frame(theme.bar_frame()).exact_size(height).show_separator_line(false)
         };
         bar(Panel::top("top"), 40.0)
-            .show(ui, |ui| panels::top_bar_ui(ui, &mut self.workspace, &mut commands));
+            .show(ui, |ui| panels::top_bar_ui(ui, &mut self.workspace, self.is_unkept, &mut commands));
         let status = StatusBar {
             hint: &self.hint,
             overlays: self.preferences.overlays,

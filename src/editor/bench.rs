@@ -25,12 +25,10 @@ impl HeadlessEditor {
     /// Keeps its settings and recovery copies in `scratch`.
     pub fn open(level: &Path, scratch: &Path) -> anyhow::Result<Self> {
         let context = Context::default();
-        let environment = Environment {
-            folders: UserFolders::within(Storage::disk(), scratch.to_owned()),
-            has_system_dialogs: false,
-            has_sound: false,
-            players: crate::analysis::DEFAULT_PLAYERS,
-        };
+        let environment = Environment::quiet(
+            UserFolders::within(Storage::disk(), scratch.to_owned()),
+            crate::analysis::DEFAULT_PLAYERS,
+        );
         let preferences = Preferences { has_seen_tip: true, ..Preferences::default() };
         let editor =
             Editor::new(&context, Opening::of(Storage::disk(), Some(level), None)?, preferences, environment);

@@ -7,10 +7,9 @@ use crate::ui::open_window;
 /// Opens the editor in a window of its own.
 pub fn edit(opening: Opening) -> anyhow::Result<()> {
     let environment = Environment {
-        folders: UserFolders::usual(),
         has_system_dialogs: may_have_system_dialogs(),
         has_sound: true,
-        players: crate::analysis::DEFAULT_PLAYERS,
+        ..Environment::quiet(UserFolders::usual(), crate::analysis::DEFAULT_PLAYERS)
     };
     let preferences = Preferences::load(&environment.folders);
     open_window(preferences.window_size, [800.0, 500.0], move |context| {

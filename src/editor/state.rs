@@ -1,5 +1,7 @@
 //! All that the editor holds. `handlers` runs commands on it, and `app` makes a frame of it.
 
+use std::path::PathBuf;
+
 use super::dialogs::Dialogs;
 use super::panels::{
     Browser, Drawer, Finder, ImportForm, Inspector, LookPage, Manual, Outline, Palette, Prompt, Sheet,
@@ -30,19 +32,46 @@ pub struct Panels {
     pub manual: Option<Manual>,
 }
 
-/// What differs between a desktop and a test.
+/// What the editor leaves to the browser around it.
+pub enum Errand {
+    Projects,
+    /// Files with these extensions.
+    Pick(Vec<&'static str>),
+    /// A file or a folder that has been written for that alone.
+    Download(PathBuf),
+    DownloadProject,
+    CopyLink,
+    Update,
+}
+
+/// What differs between a desktop, a browser and a test.
+#[derive(Clone)]
 pub struct Environment {
     pub folders: UserFolders,
+    pub cache: Cache,
+    pub is_in_browser: bool,
     pub has_system_dialogs: bool,
     pub has_sound: bool,
     /// How many simulated players rate a level.
     pub players: usize,
 }
 
+impl Environment {
+    /// With no dialogs of the system's, and no sound.
+    pub fn quiet(folders: UserFolders, players: usize) -> Self {
+        let cache = Cache::open(&folders.storage, folders.cache.clone());
+        Self { folders, cache, is_in_browser: false, has_system_dialogs: false, has_sound: false, players }
+    }
+}
+
 pub struct Editor {
     pub workspace: Workspace,
     pub dialogs: Dialogs,
-    pub recovery: RecoveryCopies,
+    /// A browser needs none, since there every edit is saved.
+    pub recovery: Option<RecoveryCopies>,
+    pub errands: Vec<Errand>,
+    /// The browser has failed to store the latest changes.
+    pub is_unkept: bool,
     pub file_watch: FileWatch,
     /// Nothing is left to ask, and the window may close.
     pub is_quitting: bool,
@@ -67,4 +96,10 @@ pub struct Editor {
     pub hint: String,
     /// As of the end of the last frame: the Escape that leaves a field must not count twice.
     pub was_typing: bool,
+}
+
+impl Editor {
+    pub fn is_in_browser(&self) -> bool {
+        self.workspace.home.is_some()
+    }
 }

@@ -1,6 +1,5 @@
 //! The game in a page: what `web/page/page.js` calls, and what it provides.
 
-use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
@@ -11,7 +10,6 @@ use super::Speaker;
 use super::app::PlayerApp;
 use super::playtest::{Host, Recorder};
 use super::playthrough::Playthrough;
-use super::speaker::SampleSource;
 use super::store::Store;
 use crate::playback::{Replay, Script};
 use crate::project::{UnpackedArchive, player_versions};
@@ -21,7 +19,6 @@ use crate::runtime::level::Move;
 const DAMAGED: &str = "the game's files are damaged";
 
 thread_local! {
-    static FEED: RefCell<Option<SampleSource>> = const { RefCell::new(None) };
     static RUNNER: eframe::WebRunner = eframe::WebRunner::new();
 }
 
@@ -67,8 +64,7 @@ impl Host for PageScript {
 pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) -> Result<(), JsValue> {
     let UnpackedArchive { project, campaign, is_playtest } =
         UnpackedArchive::unpack(&archive).ok_or(DAMAGED)?;
-    let (host, (speaker, feed)) = (Rc::new(host.unchecked_into::<PageScript>()), Speaker::with_feed());
-    FEED.set(Some(feed));
+    let (host, speaker) = (Rc::new(host.unchecked_into::<PageScript>()), Speaker::open());
     // It fails only if the page has one already.
     eframe::WebLogger::init(log::LevelFilter::Warn).unwrap_or_default();
     let recorder = is_playtest.then(|| Recorder::load(host.clone(), host.clone(), &campaign));
@@ -86,14 +82,6 @@ pub async fn play(canvas: HtmlCanvasElement, archive: Vec<u8>, host: JsValue) ->
 #[wasm_bindgen]
 pub fn stop() {
     RUNNER.with(eframe::WebRunner::destroy);
-}
-
-/// The next `count` frames of sound, with left and right in turn.
-#[wasm_bindgen]
-pub fn mix(rate: u32, count: usize) -> Vec<f32> {
-    let mut frames = vec![[0.0; 2]; count];
-    FEED.with_borrow_mut(|feed| feed.as_mut().map(|feed| feed.mix(rate, &mut frames)));
-    frames.into_flattened()
 }
 
 #[wasm_bindgen]

@@ -15,17 +15,29 @@ use super::{FolderStore, Speaker};
 use crate::project::{LevelSource, Opening, Project, random_id};
 use crate::runtime::game::Game;
 use crate::storage::{Storage, UserFolders};
-use crate::ui::open_window;
 
 /// A folder opens on its title, and a level or a replay starts at once.
+#[cfg(not(web))]
 pub fn play(opening: Opening, is_playtest: bool) -> anyhow::Result<()> {
     let folders = UserFolders::usual();
     let store: SharedStore = Rc::new(FolderStore { storage: folders.storage, folder: folders.player });
     let downloads = is_playtest.then(Downloads::usual);
     let (playthrough, round) = prepare(opening, store.clone(), downloads)?;
-    open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
+    crate::ui::open_window(Some([1280.0, 720.0]), [640.0, 360.0], move |context| {
         Box::new(PlayerApp::new(context, playthrough, round, store, Speaker::open()))
     })
+}
+
+/// A level that starts at once, inside another application.
+#[cfg(feature = "editor")]
+pub fn play_alone(
+    context: &egui::Context,
+    opening: Opening,
+    store: SharedStore,
+    speaker: Speaker,
+) -> anyhow::Result<PlayerApp> {
+    let (playthrough, round) = prepare(opening, store.clone(), None)?;
+    Ok(PlayerApp::new(context, playthrough, round, store, speaker))
 }
 
 /// The folder that a play-test's results are saved to.
@@ -34,6 +46,7 @@ pub(super) struct Downloads {
     pub folder: PathBuf,
 }
 
+#[cfg(not(web))]
 impl Downloads {
     fn usual() -> Self {
         let storage = Storage::disk().clone();

@@ -2,9 +2,9 @@
 //! runs all of it in a window of its own, a bundle runs it in a browser, and the editor hosts a level in play.
 
 mod app;
-#[cfg(feature = "editor")]
+#[cfg(all(feature = "editor", not(web)))]
 mod bench;
-#[cfg(web)]
+#[cfg(bundled)]
 mod browser;
 mod clock;
 mod command;
@@ -12,7 +12,7 @@ mod demonstration;
 mod goal_card;
 mod hud;
 mod input;
-#[cfg(not(web))]
+#[cfg(not(bundled))]
 mod launch;
 mod layout;
 mod lessons;
@@ -42,7 +42,7 @@ mod theme;
 mod touch_tests;
 mod view;
 
-#[cfg(feature = "editor")]
+#[cfg(all(feature = "editor", not(web)))]
 pub use bench::{cost_of_effects, cost_of_frames};
 pub use command::PlayerCommand;
 #[cfg(not(web))]
@@ -58,3 +58,5 @@ pub use speaker::Speaker;
 pub use store::FolderStore;
 pub use theme::{apply_look, stars};
 pub use view::LINGER_STEPS;
+#[cfg(feature = "editor")]
+pub use {app::PlayerApp, launch::play_alone};

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::GameId;
-#[cfg(any(web, test))]
+#[cfg(any(bundled, test))]
 use super::{Campaign, CampaignLevel, LevelSource, Project};
 use crate::playback::{Renames, SIMULATION, playtest};
 use crate::runtime::level::NEWEST_FORMAT;
-#[cfg(any(web, test))]
+#[cfg(any(bundled, test))]
 use crate::storage::Storage;
 
 /// Goes up when the archive changes, or when levels or prefabs get a key that an older player would not know.
@@ -43,14 +43,14 @@ pub struct ArchivedLevel {
     pub version: String,
 }
 
-#[cfg(any(web, test))]
+#[cfg(any(bundled, test))]
 pub struct UnpackedArchive {
     pub project: Project,
     pub campaign: Campaign,
     pub is_playtest: bool,
 }
 
-#[cfg(any(web, test))]
+#[cfg(any(bundled, test))]
 impl UnpackedArchive {
     /// `None` if it is damaged.
     pub fn unpack(archive: &[u8]) -> Option<Self> {
@@ -59,7 +59,7 @@ impl UnpackedArchive {
             serde_json::from_slice(index).ok()?;
         let files = files.iter().map(|(path, length)| Some((path, rest.split_off(..*length)?)));
         let files: Vec<_> = files.collect::<Option<_>>()?;
-        #[cfg(web)]
+        #[cfg(bundled)]
         let files = Storage::take_built_in(files);
         let storage = Storage::in_memory(files);
         let level = |ArchivedLevel { file, path, world, version }| CampaignLevel {

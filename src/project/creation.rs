@@ -16,8 +16,14 @@ const OWN_PREFABS: &str = r#"// This project's prefabs and materials. The editor
 )
 "#;
 
-/// Returns the path of its `first` level. `folder` may be missing, and must hold no project.
-pub fn create_project(storage: &Storage, folder: &Path, first: &Level) -> Result<PathBuf, FileError> {
+/// Returns the path of its `first` level. `folder` may be missing, and must hold no project. With no
+/// `title`, the game is called as the folder is.
+pub fn create_project(
+    storage: &Storage,
+    folder: &Path,
+    title: Option<&str>,
+    first: &Level,
+) -> Result<PathBuf, FileError> {
     let folders = [LEVELS, PREFABS, ASSETS].map(|name| folder.join(name));
     let is_empty = |folder: &Path| storage.list(folder).is_ok_and(|entries| entries.is_empty());
     if let Some(taken) = folders.iter().find(|folder| storage.is_taken(folder) && !is_empty(folder)) {
@@ -37,8 +43,13 @@ pub fn create_project(storage: &Storage, folder: &Path, first: &Level) -> Result
         .inspect_err(|_| storage.remove(&level).unwrap_or_else(FileError::log))?;
     let game = folder.join(PROJECT_FILE);
     if !storage.is_taken(&game) {
-        let title = storage.resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        write_output(storage, &game, FileKind::Definitions, new_project_file(&title).as_bytes())?;
+        let name = storage.resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        write_output(
+            storage,
+            &game,
+            FileKind::Definitions,
+            new_project_file(title.unwrap_or(&name)).as_bytes(),
+        )?;
     }
     Ok(level)
 }

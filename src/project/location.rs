@@ -47,7 +47,7 @@ impl Location {
 }
 
 /// Whether `folder` is a project of its own, even inside another.
-pub(super) fn is_project(storage: &Storage, folder: &Path) -> bool {
+pub fn is_project(storage: &Storage, folder: &Path) -> bool {
     let levels = folder.join(LEVELS);
     has_definitions(storage, folder)
         || storage.is_folder(&levels)

@@ -14,7 +14,7 @@ mod project_file;
 mod trash;
 mod usage;
 
-#[cfg(any(web, test))]
+#[cfg(any(bundled, test))]
 pub use archive::UnpackedArchive;
 pub use archive::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel, player_versions};
 pub use creation::create_project;
@@ -24,7 +24,7 @@ pub use levels::{
     levels_within, parse_as, read_replay, save_replay,
 };
 pub use listing::{built_in_levels, samples, template};
-pub use location::{Location, has_definitions};
+pub use location::{Location, has_definitions, is_project};
 pub use model::Project;
 pub use opening::Opening;
 pub use output::{Inputs, OutputError, work_at, write_output};

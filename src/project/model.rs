@@ -111,7 +111,7 @@ impl Project {
     }
 
     fn load(home: &Storage, own_root: Option<PathBuf>, art: Arc<Art>, previous: &[PrefabFile]) -> Self {
-        let storage = if own_root.is_some() { home.clone() } else { Storage::read_only([]) };
+        let storage = if own_root.is_some() { home.clone() } else { Storage::empty() };
         let root = own_root.clone().unwrap_or_default();
         let stamps = [walk_prefabs(&storage, &root).stamps(&storage), art.stamps()];
         let last_good = |path: &Path| previous.iter().find(|file| file.path == path);

@@ -14,11 +14,11 @@ static BUILT_IN: OnceLock<Storage> = OnceLock::new();
 impl Storage {
     /// Its files are under [`built_in_folder`].
     pub fn built_in() -> &'static Self {
-        BUILT_IN.get_or_init(|| if cfg!(web) { Self::read_only([]) } else { compiled_in() })
+        BUILT_IN.get_or_init(|| if cfg!(bundled) { Self::empty() } else { compiled_in() })
     }
 
     /// The browser's player has nothing compiled in. It takes that from its bundle's `files`, and returns the rest.
-    #[cfg(web)]
+    #[cfg(bundled)]
     pub fn take_built_in<'a>(files: Vec<(&'a String, &'a [u8])>) -> Vec<(&'a String, &'a [u8])> {
         let (built_in, rest): (Vec<_>, _) =
             files.into_iter().partition(|(path, _)| Path::new(path).starts_with(built_in_folder("")));
@@ -53,10 +53,15 @@ fn compiled_in() -> Storage {
 }
 
 /// The pages of the manual and their pictures.
-#[cfg(feature = "editor")]
+#[cfg(all(feature = "editor", not(web)))]
 pub fn manual_file(path: &str) -> Option<&'static [u8]> {
     static DOCS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/docs");
     Some(DOCS.get_file(path)?.contents())
+}
+
+#[cfg(web)]
+pub fn manual_file(path: &str) -> Option<&'static [u8]> {
+    super::late_file(&format!("docs/{path}"))
 }
 
 pub fn built_in_folder(name: &str) -> PathBuf {
@@ -81,4 +86,25 @@ pub fn built_in_catalog() -> &'static Catalog {
 /// The built-in materials and prefabs, added to or replaced by those in `files`.
 pub fn catalog_with(files: &[PrefabFile]) -> Catalog {
     Catalog::load(built_in_prefab_files(), files)
+}
+
+/// A catalog as its project's own files, for `#[serde(with)]`.
+#[cfg(feature = "editor")]
+pub mod by_files {
+    use std::sync::Arc;
+
+    use serde::de::Error as _;
+    use serde::{Deserialize as _, Deserializer, Serialize as _, Serializer};
+
+    use super::{Catalog, PathBuf, PrefabFile, catalog_with};
+
+    pub fn serialize<S: Serializer>(catalog: &Arc<Catalog>, serializer: S) -> Result<S::Ok, S::Error> {
+        catalog.sources.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Catalog>, D::Error> {
+        let read = |(path, text): (PathBuf, String)| PrefabFile::read(path, text.as_bytes());
+        let files: Result<Vec<_>, _> = Vec::deserialize(deserializer)?.into_iter().map(read).collect();
+        Ok(Arc::new(catalog_with(&files.map_err(|problem| D::Error::custom(problem.message))?)))
+    }
 }

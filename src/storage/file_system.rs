@@ -34,7 +34,9 @@ pub trait FileSystem: std::fmt::Debug + Send + Sync {
     /// Calls `on_change`, perhaps from another thread, for a change below one of `trees`, a change directly in one of
     /// `folders`, and the coming and going of either. Watch anew after each, since a folder that is replaced is lost.
     #[cfg(feature = "editor")]
-    fn watch(&self, trees: &[PathBuf], folders: &[PathBuf], on_change: OnChange) -> io::Result<Guard>;
+    fn watch(&self, _trees: &[PathBuf], _folders: &[PathBuf], _on_change: OnChange) -> io::Result<Guard> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 pub type WriteContent<'a> = dyn FnMut(&mut dyn Write) -> io::Result<()> + 'a;

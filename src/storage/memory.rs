@@ -1,7 +1,7 @@
 //! Files that need no disk. There are no links and no working folder, so a relative path stays relative.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -22,6 +22,8 @@ struct State {
     entries: BTreeMap<PathBuf, Entry>,
     /// Stands in for a clock.
     changes: u64,
+    /// Kept only once it has been asked for.
+    changed: Option<BTreeSet<PathBuf>>,
     locks: BTreeMap<PathBuf, Weak<()>>,
     watches: Vec<(Vec<PathBuf>, Weak<OnChange>)>,
 }
@@ -88,6 +90,9 @@ impl State {
             on_change();
         }
         self.changes += 1;
+        if let Some(changed) = &mut self.changed {
+            changed.insert(path.clone());
+        }
         match entry {
             Some(entry) => self.entries.insert(path, entry),
             None => self.entries.remove(&path),
@@ -107,6 +112,10 @@ impl Memory {
             entries.extend(path.ancestors().skip(1).map(|folder| (folder.into(), Entry::Folder)));
         }
         Self { state: Arc::new(Mutex::new(State { entries, ..State::default() })), is_read_only }
+    }
+
+    pub fn take_changed(&self) -> BTreeSet<PathBuf> {
+        self.state().changed.replace(BTreeSet::new()).unwrap_or_default()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -7,13 +7,19 @@ mod built_in;
 mod disk;
 mod error;
 mod file_system;
+#[cfg(web)]
+mod late;
 mod memory;
+#[cfg(feature = "cli")]
+mod mirror;
 mod paths;
 #[cfg(test)]
 mod tests;
 #[cfg(any(feature = "cli", feature = "player"))]
 mod user_folders;
 mod walk;
+#[cfg(feature = "cli")]
+mod zipped;
 
 use std::borrow::Cow;
 use std::io;
@@ -21,15 +27,21 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub use batch::Batch;
-#[cfg(feature = "editor")]
-pub use built_in::manual_file;
 pub use built_in::{built_in_catalog, built_in_folder, built_in_prefab_files, catalog_with};
+#[cfg(feature = "editor")]
+pub use built_in::{by_files, manual_file};
 pub use error::{FileError, cause_of};
 pub use file_system::{FileSystem, Guard, Kind, Metadata, Unreadable, Walk};
+#[cfg(web)]
+pub use late::{add_late_file, late_file};
+#[cfg(feature = "cli")]
+pub use mirror::{Content, Entries, Mirror};
 pub use paths::{has_extension, with_slashes};
 #[cfg(any(feature = "cli", feature = "player"))]
 pub use user_folders::UserFolders;
 pub use walk::FileStamp;
+#[cfg(feature = "cli")]
+pub use zipped::{MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, unzip};
 
 use crate::runtime::level::{MAX_FILE_BYTES, ReadError};
 
@@ -70,6 +82,10 @@ impl Storage {
     /// For content that is no project's own, such as what is built in.
     pub fn read_only(files: impl IntoIterator<Item = (PathBuf, Cow<'static, [u8]>)>) -> Self {
         Self(Arc::new(memory::Memory::new(files, true)))
+    }
+
+    pub fn empty() -> Self {
+        Self::read_only([])
     }
 
     /// A longer file fails with [`io::ErrorKind::FileTooLarge`], and no more of it is read.

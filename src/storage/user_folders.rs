@@ -18,12 +18,14 @@ pub struct UserFolders {
 
 impl UserFolders {
     /// The platform's usual places; with no home folder, the temporary one. `TOPPLE_CACHE` names another cache.
+    #[cfg(not(web))]
     pub fn usual() -> Self {
         let usual = Self::of_platform();
         let cache = std::env::var_os("TOPPLE_CACHE").filter(|folder| !folder.is_empty());
         Self { cache: cache.map_or(usual.cache, PathBuf::from), ..usual }
     }
 
+    #[cfg(not(web))]
     fn of_platform() -> Self {
         let Some(folders) = directories::ProjectDirs::from("", "", "topple") else {
             return Self::within(Storage::disk(), std::env::temp_dir().join("topple"));

@@ -10,23 +10,24 @@ pub struct Chord {
     /// Cmd on macOS.
     ctrl: bool,
     shift: bool,
+    alt: bool,
     key: Key,
 }
 
 pub const fn key(key: Key) -> Chord {
-    Chord { ctrl: false, shift: false, key }
+    Chord { ctrl: false, shift: false, alt: false, key }
 }
 
 pub const fn shift(key: Key) -> Chord {
-    Chord { ctrl: false, shift: true, key }
+    Chord { ctrl: false, shift: true, alt: false, key }
 }
 
 pub const fn ctrl(key: Key) -> Chord {
-    Chord { ctrl: true, shift: false, key }
+    Chord { ctrl: true, shift: false, alt: false, key }
 }
 
 pub const fn ctrl_shift(key: Key) -> Chord {
-    Chord { ctrl: true, shift: true, key }
+    Chord { ctrl: true, shift: true, alt: false, key }
 }
 
 impl Chord {
@@ -41,14 +42,20 @@ impl Chord {
         };
         let is_modifier =
             ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
-        let chord = Self { ctrl: modifiers.command, shift: modifiers.shift, key };
-        (!modifiers.alt && !is_modifier).then_some(chord)
+        let chord = Self { ctrl: modifiers.command, shift: modifiers.shift, alt: modifiers.alt, key };
+        // Some keyboards type signs with Ctrl and Alt.
+        (!(chord.ctrl && chord.alt) && !is_modifier).then_some(chord)
     }
 
     fn read(text: &str) -> Option<Self> {
-        let name = text.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
+        let name = text.trim_start_matches("Ctrl+").trim_start_matches("Alt+").trim_start_matches("Shift+");
         let key = Key::from_name(&name.replace("Pg", "Page").replace("Dn", "Down"))?;
-        Some(Self { ctrl: text.starts_with("Ctrl+"), shift: text.contains("Shift+"), key })
+        Some(Self {
+            ctrl: text.starts_with("Ctrl+"),
+            shift: text.contains("Shift+"),
+            alt: text.starts_with("Alt+"),
+            key,
+        })
     }
 
     fn is(self, key: Key, modifiers: Modifiers) -> bool {
@@ -56,7 +63,7 @@ impl Chord {
         let shift_is_free = self.ctrl && (matches!(key, Key::Plus | Key::Equals) || is_digit(key));
         key == self.key
             && modifiers.command == self.ctrl
-            && !modifiers.alt
+            && modifiers.alt == self.alt
             && (modifiers.shift == self.shift || shift_is_free)
     }
 
@@ -64,6 +71,16 @@ impl Chord {
     fn passes_fields(self) -> bool {
         (Key::F1..=Key::F12).contains(&self.key)
             || (self.ctrl && matches!(self.key, Key::S | Key::O | Key::N | Key::P | Key::Q))
+    }
+
+    /// With Alt, if a browser keeps it for its own tabs, windows or address.
+    pub fn in_browser(self) -> Self {
+        let is_kept = match self.key {
+            Key::N | Key::T | Key::W | Key::Q | Key::R | Key::L | Key::PageUp | Key::PageDown => true,
+            Key::P => self.shift,
+            _ => false,
+        };
+        if self.ctrl && is_kept { Self { alt: true, ..key(self.key) } } else { self }
     }
 
     /// As it is stored, and as all but macOS show it.
@@ -78,9 +95,15 @@ impl Chord {
             Key::Comma => ",",
             key => key.name(),
         };
-        let ctrl = if self.ctrl { "Ctrl+" } else { "" };
+        let first = if self.ctrl {
+            "Ctrl+"
+        } else if self.alt {
+            "Alt+"
+        } else {
+            ""
+        };
         let shift = if self.shift { "Shift+" } else { "" };
-        format!("{ctrl}{shift}{key}")
+        format!("{first}{shift}{key}")
     }
 
     pub fn shown(self, context: &Context) -> String {
@@ -116,7 +139,11 @@ pub struct CommandInfo {
 /// The shortcuts that the user has changed, by their commands' ids.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Keymap(BTreeMap<String, Vec<String>>);
+pub struct Keymap {
+    changed: BTreeMap<String, Vec<String>>,
+    #[serde(skip)]
+    pub is_in_browser: bool,
+}
 
 impl Keymap {
     pub fn in_force(context: &Context) -> Self {
@@ -129,11 +156,27 @@ impl Keymap {
 
     pub fn keys_of(&self, command: CommandInfo) -> Vec<Chord> {
         let read = |chords: &Vec<String>| chords.iter().filter_map(|chord| Chord::read(chord)).collect();
-        self.0.get(command.id).map_or_else(|| command.default_keys.to_vec(), read)
+        self.changed.get(command.id).map_or_else(|| self.default_keys_of(command), read)
+    }
+
+    fn default_keys_of(&self, command: CommandInfo) -> Vec<Chord> {
+        command
+            .default_keys
+            .iter()
+            .map(|chord| if self.is_in_browser { chord.in_browser() } else { *chord })
+            .collect()
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    pub fn reset_all(&mut self) {
+        self.changed.clear();
     }
 
     pub fn has_changed(&self, command: CommandInfo) -> bool {
-        self.0.contains_key(command.id)
+        self.changed.contains_key(command.id)
     }
 
     /// `None` leaves it with no key. A command that does more with Shift keeps that.
@@ -143,13 +186,13 @@ impl Keymap {
         let chords: Vec<_> =
             chord.into_iter().chain(chord.filter(|chord| has_twin && !chord.shift).map(shifted)).collect();
         self.reset(command);
-        if chords != command.default_keys {
-            self.0.insert(command.id.into(), chords.iter().map(|chord| chord.spelled()).collect());
+        if chords != self.default_keys_of(command) {
+            self.changed.insert(command.id.into(), chords.iter().map(|chord| chord.spelled()).collect());
         }
     }
 
     pub fn reset(&mut self, command: CommandInfo) {
-        self.0.remove(command.id);
+        self.changed.remove(command.id);
     }
 }
 

@@ -12,10 +12,10 @@ pub const FIELD: f32 = 24.0;
 const TEXT_FONT: &str = "text";
 const GAME_FONT: &str = "game";
 const ICON_FONT: &str = "icons";
-#[cfg(not(web))]
+#[cfg(not(bundled))]
 const ICONS: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
 /// `web/build` cuts the font down to the icons that the player names.
-#[cfg(web)]
+#[cfg(bundled)]
 const ICONS: &[u8] = include_bytes!(env!("TOPPLE_ICON_FONT"));
 
 pub struct Theme {

@@ -1,5 +1,4 @@
-// Unpacks the player and the game, starts them, and gives them storage, downloads and sound.
-"use strict";
+// Unpacks the player and the game, starts them, and gives them storage and downloads.
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -14,10 +13,6 @@ const parts = { player: [], game: [] };
 const reload = /** @type {HTMLElement} */ (document.getElementById("reload"));
 /** The page says this until its script runs, which in a very old browser it never does. */
 const NEEDS = message.textContent;
-
-/** In seconds: how much sound is ready ahead, which a slow frame must not use up. */
-const SOUND_AHEAD = 0.1;
-const SOUND_FRAMES = 1024;
 
 /** @type {Host} */
 const host = {
@@ -95,38 +90,6 @@ function offerResultsToCopy() {
   }
 }
 
-/** Browsers allow sound only after a press. */
-function startSoundAtFirstPress() {
-  /** @type {AudioContext | undefined} */
-  let context;
-  let end = 0;
-  const fill = () => {
-    if (context?.state !== "running" || !cover.hidden) return;
-    for (end = Math.max(end, context.currentTime + 0.02); end < context.currentTime + SOUND_AHEAD; ) {
-      const samples = wasm_bindgen.mix(context.sampleRate, SOUND_FRAMES);
-      const buffer = context.createBuffer(2, SOUND_FRAMES, context.sampleRate);
-      for (const side of [0, 1]) buffer.getChannelData(side).set(samples.filter((_, index) => index % 2 === side));
-      const source = new AudioBufferSourceNode(context, { buffer });
-      source.connect(context.destination);
-      // A start between two samples would click.
-      source.start(Math.round(end * context.sampleRate) / context.sampleRate);
-      end += buffer.duration;
-    }
-  };
-  const wake = () => {
-    // Otherwise an iPhone's silent switch mutes it. The game has its own Mute.
-    if ("audioSession" in navigator)
-      Object.assign(/** @type {object} */ (navigator.audioSession), { type: "playback" });
-    context ??= new AudioContext();
-    context.resume().catch(() => {});
-  };
-  for (const press of ["pointerdown", "pointerup", "touchend", "keydown"]) addEventListener(press, wake, true);
-  document.addEventListener("visibilitychange", () =>
-    context?.[document.hidden ? "suspend" : "resume"]().catch(() => {}),
-  );
-  setInterval(fill, 20);
-}
-
 /** @returns {Promise<void>} */
 async function start() {
   if (progress.value < progress.max) return fail("This file is cut short. Download it again.");
@@ -157,7 +120,7 @@ async function start() {
   if (!isFramed) canvas.focus();
   offerResultsToCopy();
   addEventListener("error", () => stopGame("The game has stopped."));
-  if ("AudioContext" in window) startSoundAtFirstPress();
+  startSoundAtFirstPress(() => Boolean(cover.hidden));
 }
 
 message.textContent = "Loading…";

@@ -1,16 +1,14 @@
 // A scripted tester plays a bundle in Chromium, and in Firefox.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
 import { topple } from "./helpers.js";
-import { bundled, DESKTOP, PHONE, Tester, TITLE, visit } from "./tester.js";
+import { bundled, DESKTOP, inFirefox, PHONE, Tester, TITLE, visit } from "./tester.js";
 
 /** From the title to a win at the first level. */
 async function win(tester) {
@@ -245,24 +243,10 @@ test("F1 and F3 show nothing, and a page that loses its graphics stops and says 
 });
 
 test("Firefox plays from the title to a win", async () => {
-  // With no window it has no WebGL, so this needs a display.
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: process.env.FIREFOX ?? execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim(),
-    headless: false,
-    extraPrefsFirefox: { "webgl.force-enabled": true },
-    defaultViewport: DESKTOP.viewport,
-  });
-  try {
-    const [page, faults] = [await browser.newPage(), []];
-    page.on("pageerror", (error) => faults.push(error));
-    await page.goto(pathToFileURL(bundled("one").file).href);
+  await inFirefox(pathToFileURL(bundled("one").file).href, DESKTOP, async (page) => {
     const tester = new Tester(page, DESKTOP);
     await tester.started();
     await win(tester);
     await tester.look("firefox");
-    assert.deepEqual(faults, []);
-  } finally {
-    await browser.close();
-  }
+  });
 });

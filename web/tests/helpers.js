@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
-const program = join(process.env.CARGO_TARGET_DIR ?? join(repository, "target"), "debug", "topple");
+export const targetFolder = process.env.CARGO_TARGET_DIR ?? join(repository, "target");
+const program = join(targetFolder, "debug", "topple");
 
 const scratch = mkdtempSync(join(tmpdir(), "topple-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));

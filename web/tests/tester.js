@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { folderOf, topple } from "./helpers.js";
 
 export const TITLE = "</title><b>Hut & co";
@@ -13,8 +14,12 @@ const LEVEL = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
 export const DESKTOP = { viewport: { width: 900, height: 506 } };
 export const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 };
 
-const PATIENCE = 120_000;
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+export const PATIENCE = 120_000;
+const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+export const CHROMIUM = {
+  executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+  args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
+};
 
 export function bundled(id, ...flags) {
   return bundledWith(LEVEL, id, ...flags);
@@ -30,10 +35,7 @@ export function bundledWith(level, id, ...flags) {
 export async function visit(file, options, story) {
   // A density that is only emulated does not reach the canvas.
   const density = `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`;
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader", density],
-  });
+  const browser = await chromium.launch({ ...CHROMIUM, args: [...CHROMIUM.args, density] });
   const context = await browser.newContext(options);
   const page = await context.newPage();
   const faults = [];
@@ -53,7 +55,27 @@ export async function visit(file, options, story) {
   assert.deepEqual(faults, []);
 }
 
-async function eventually(what, isThere) {
+/** Runs `story` on a page that may have no error. With no window Firefox has no WebGL, so this needs a display. */
+export async function inFirefox(address, { viewport }, story) {
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    headless: false,
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+    defaultViewport: viewport,
+  });
+  try {
+    const [page, faults] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => faults.push(error));
+    await page.goto(address);
+    await story(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function eventually(what, isThere) {
   for (const end = Date.now() + PATIENCE; !(await isThere()); await setTimeout(200)) {
     assert.ok(Date.now() < end, `${what} never came`);
   }

@@ -36,7 +36,7 @@ impl Marks {
             self.places(sheet, tab);
         }
         match &analysis.focus.hovered {
-            Some(Move::Shoot(shot)) => self.line(&mapped.path_of(*shot), 2.0, DARK.text),
+            Some(Move::Shoot(shot)) => self.line(&analysis.path_of(document, *shot), 2.0, DARK.text),
             Some(other)
                 if let Some(at) = document.target_of_move(other).and_then(|id| document.middle_of(id)) =>
             {

@@ -69,8 +69,8 @@ const REUSE: MenuItem = Sub(
 pub const MENUS: &[(&str, &[MenuItem])] = &[
     ("File", &[
         Sub("New", NEW_MENU), Do(File(Open)), Do(File(OpenPath)), Recent, Samples, Do(File(Restore)),
-            Gap, Do(File(NewProject)), Do(File(OpenProject)), Do(File(Levels)), Do(File(Look)), Gap,
-        Do(File(Save)), Do(File(SaveAs)), Do(File(SaveByPath)),
+            Gap, Do(File(NewProject)), Do(File(OpenProject)), Do(File(Projects)), Do(File(Levels)), Do(File(Look)), Gap,
+        Do(File(Save)), Do(File(SaveAs)), Do(File(SaveByPath)), Do(File(DownloadProject)), Do(File(CopyLink)),
         Sub("Import", &[Do(File(ImportPictures)), Do(File(ImportResults))]),
         Sub("Export", &[Do(File(ExportWeb)), Gap, Do(File(ExportXml)), Do(File(ExportJson)), Do(File(ExportPicture)), Gap,
             Do(File(ExportProject))]), Gap,

@@ -20,6 +20,7 @@ use crate::ui::{Overlays, icon_button, icon_text, space_as_menu};
 /// As much of the editor's state as decides what can be done.
 #[derive(Default)]
 pub struct CommandState {
+    pub is_in_browser: bool,
     pub is_playing: bool,
     pub is_editing: bool,
     pub selected: usize,
@@ -103,7 +104,9 @@ impl Commands {
 
     pub fn is_enabled(&self, command: impl Into<Command>) -> bool {
         let CommandState { is_playing, is_editing, selected, can_undo, can_redo, .. } = self.command_state;
-        match command.into().need() {
+        let command = command.into();
+        match command.need() {
+            _ if !self.offers(command) => false,
             Precondition::Nothing => true,
             Precondition::NoGame => !is_playing,
             Precondition::Editing => is_editing,
@@ -117,6 +120,10 @@ impl Commands {
             Precondition::Playing => is_playing,
             Precondition::Canvas => is_playing || is_editing,
         }
+    }
+
+    pub fn offers(&self, command: impl Into<Command>) -> bool {
+        command.into().is_offered(self.command_state.is_in_browser)
     }
 
     /// The state of a command that turns something on and off.
@@ -184,6 +191,8 @@ impl Commands {
         space_as_menu(ui);
         for item in items {
             match *item {
+                MenuItem::Do(command) if !self.offers(command) => {}
+                MenuItem::Recent if self.command_state.is_in_browser => {}
                 MenuItem::Do(command) => self.item_ui(ui, command),
                 MenuItem::Sub(title, items) => submenu_ui(ui, title, |ui| self.menu_ui(ui, items)),
                 MenuItem::Overlays => submenu_ui(ui, "Overlays", |ui| {

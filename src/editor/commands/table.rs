@@ -75,6 +75,18 @@ groups! {
 }
 
 impl Command {
+    /// A browser has no folders to choose from, and a desktop no address.
+    pub fn is_offered(self, is_in_browser: bool) -> bool {
+        use FileCommand::*;
+        match self {
+            Self::File(Projects | DownloadProject | CopyLink) => is_in_browser,
+            Self::File(NewProject | OpenProject | OpenPath | Restore | SaveAs | SaveByPath | Quit) => {
+                !is_in_browser
+            }
+            _ => true,
+        }
+    }
+
     /// Whether the two are never available at once, so that they may share a key.
     fn is_apart_from(self, other: Self) -> bool {
         let is_for_play = |command: Self| match command.need() {
@@ -136,6 +148,9 @@ editor_commands! {
         Open "Open…" FolderOpen NoGame [ctrl O] "Open a level, import a Tiled map or Science Birds XML, or play a replay";
         NewProject "New project…" FolderPlus NoGame [] "Make a folder for a game of your own, with its first level";
         OpenProject "Open project…" Folder NoGame [ctrl_shift O] "Open a project's folder";
+        Projects "Your projects" House NoGame [] "In a browser: open, start, copy, download or delete a project";
+        DownloadProject "Download project" Download Nothing [] "In a browser: save the project's folder as a zip";
+        CopyLink "Copy link" Link2 Canvas [] "In a browser: copy a link that plays this level, and lets anyone remix it";
         ImportPictures "Import pictures…" ImagePlus NoGame [ctrl I] "Make pieces, backdrops, tilesets and the game's look of your own art and fonts";
         OpenPath "Open by path…" TextCursorInput NoGame [] "Type the path of a level or a project folder";
         Restore "Restore unsaved work" LifeBuoy NoGame [] "Open what was unsaved when Topple last ended without warning";

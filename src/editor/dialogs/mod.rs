@@ -1,6 +1,8 @@
 //! The two questions that must be answered before anything else: a path, and unsaved work.
 
 mod path;
+#[cfg(not(web))]
+mod system;
 
 use egui::Context;
 pub use path::{ChosenPath, PathDialog, Purpose, expanded, new_project_folder};

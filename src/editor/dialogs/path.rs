@@ -1,8 +1,7 @@
 //! Asking for a path: with the system's dialog, or by typing.
 
 use std::path::{Path, PathBuf};
-use std::pin::Pin;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use super::Dialogs;
 use crate::editor::workspace::{NoticeAction, TabId, Tone, Topic, Workspace};
@@ -27,7 +26,7 @@ pub enum Purpose {
 
 impl Purpose {
     /// The first is the one that is added to a name with none of them.
-    fn extensions(&self) -> &'static [&'static str] {
+    pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Open => &["txt", "xml", "tmx", "tmj", "json", "replay"],
             Self::ImportPictures => &["png", "svg", "jpg", "jpeg", "webp", "ttf", "otf", "ttc"],
@@ -40,12 +39,12 @@ impl Purpose {
         }
     }
 
-    fn reads(&self) -> bool {
+    pub fn reads(&self) -> bool {
         matches!(self, Self::Open | Self::OpenProject | Self::ImportPictures | Self::ImportResults)
     }
 
     /// The folder to start in, and the name to offer.
-    fn suggestion(&self, workspace: &Workspace) -> (PathBuf, String) {
+    pub(super) fn suggestion(&self, workspace: &Workspace) -> (PathBuf, String) {
         let tab = match *self {
             Self::Open
             | Self::NewProject
@@ -91,6 +90,8 @@ impl Purpose {
             Self::ExportProject(_) => (root, "export".into()),
             Self::ExportWeb { .. } => (root, "game.html".into()),
         };
+        // A download is written apart from the project, under its bare name.
+        let folder = if workspace.home.is_some() { Some(PathBuf::new()) } else { folder };
         (folder.unwrap_or_else(|| workspace.storage.resolved(Path::new("."))), name)
     }
 }
@@ -131,6 +132,8 @@ pub struct PathDialog {
     pub is_confirmed: bool,
     /// The system's dialog has been asked for in its place.
     pub browses: bool,
+    /// Only a name is wanted.
+    pub is_download: bool,
     /// While the system's dialog is open, ours does not show.
     system: Option<Receiver<Vec<PathBuf>>>,
 }
@@ -142,6 +145,13 @@ impl PathDialog {
 
     fn typed_path(&self, storage: &Storage) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
+        if self.is_download {
+            let name = text.replace(['/', '\\'], "-");
+            return Some(name.trim_start_matches('.'))
+                .filter(|name| !name.is_empty())
+                .unwrap_or("game")
+                .into();
+        }
         // A path from Windows, unless a file really has a backslash in its name.
         let text = if cfg!(windows) || storage.exists(&self.folder.join(text)) {
             text.to_owned()
@@ -163,12 +173,6 @@ impl PathDialog {
     }
 }
 
-fn paths_of(
-    chosen: impl Future<Output: IntoIterator<Item = rfd::FileHandle>> + Send + 'static,
-) -> Pin<Box<dyn Future<Output = Vec<PathBuf>> + Send>> {
-    Box::pin(async { chosen.await.into_iter().map(|file| file.path().to_owned()).collect() })
-}
-
 impl Dialogs {
     pub fn ask_typed_path(&mut self, purpose: Purpose, workspace: &Workspace) {
         let (folder, name) = purpose.suggestion(workspace);
@@ -181,6 +185,7 @@ impl Dialogs {
             replaces: false,
             is_confirmed: false,
             browses: false,
+            is_download: workspace.home.is_some(),
             system: None,
         });
     }
@@ -194,42 +199,15 @@ impl Dialogs {
     /// With the system's dialog, where there is one. Asked again while that is open, it asks by typing,
     /// since the system's may never have shown.
     pub fn ask_path(&mut self, purpose: Purpose, workspace: &Workspace) {
+        #[cfg(web)]
+        let system = None;
+        #[cfg(not(web))]
         let system = (self.has_system_dialogs && self.path.is_none())
             .then(|| self.open_system_dialog(&purpose, workspace));
         self.ask_typed_path(purpose, workspace);
         if let Some(dialog) = &mut self.path {
             dialog.system = system;
         }
-    }
-
-    fn open_system_dialog(&self, purpose: &Purpose, workspace: &Workspace) -> Receiver<Vec<PathBuf>> {
-        let (folder, name) = purpose.suggestion(workspace);
-        let mut dialog = rfd::AsyncFileDialog::new().set_directory(folder);
-        if purpose.extensions() != [""] {
-            // Some systems' filters heed the letter case.
-            let cases = |extension: &&str| [extension.to_string(), extension.to_uppercase()];
-            let both_cases: Vec<_> = purpose.extensions().iter().flat_map(cases).collect();
-            dialog = dialog.add_filter("Topple", &both_cases);
-        }
-
-        // Made here, as macOS requires, and awaited elsewhere, so that the window keeps drawing.
-        let pending = match purpose {
-            Purpose::Open => paths_of(dialog.pick_file()),
-            Purpose::ImportPictures | Purpose::ImportResults => {
-                let picked = dialog.pick_files();
-                paths_of(async { picked.await.unwrap_or_default() })
-            }
-            Purpose::ExportProject(_) | Purpose::OpenProject => paths_of(dialog.pick_folder()),
-            _ => paths_of(dialog.set_file_name(name).save_file()),
-        };
-        let ((sender, reply), context) = (channel(), self.context.clone());
-        std::thread::spawn(move || {
-            // The editor may have closed meanwhile.
-            if sender.send(pollster::block_on(pending)).is_ok() {
-                context.request_repaint();
-            }
-        });
-        reply
     }
 
     /// [`Self::finish_path`] must follow.
@@ -306,7 +284,7 @@ impl Dialogs {
 impl Dialogs {
     /// Makes the open dialog the system's, and returns the way to answer for it.
     pub fn hand_to_system(&mut self) -> std::sync::mpsc::Sender<Vec<PathBuf>> {
-        let (sender, reply) = channel();
+        let (sender, reply) = std::sync::mpsc::channel();
         self.path.as_mut().unwrap().system = Some(reply);
         sender
     }

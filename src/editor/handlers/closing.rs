@@ -32,7 +32,8 @@ impl Editor {
         self.workspace.end_gestures();
         self.workspace.note_lost_files();
         self.dialogs.cancel();
-        self.dialogs.closing = Some(Closing { tabs, quits, decision: None });
+        self.dialogs.closing =
+            Some(Closing { tabs, quits, decision: self.is_in_browser().then_some(Decision::Save) });
         self.continue_closing();
     }
 
@@ -57,7 +58,9 @@ impl Editor {
     fn finish_closing(&mut self) {
         match self.dialogs.closing.take() {
             Some(Closing { quits: true, .. }) => {
-                self.recovery.discard_own();
+                if let Some(recovery) = &mut self.recovery {
+                    recovery.discard_own();
+                }
                 self.is_quitting = true;
             }
             Some(Closing { tabs, .. }) => self.workspace.remove_tabs(&tabs),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::editor::commands::FileCommand;
 use crate::editor::dialogs::{ChosenPath, Purpose};
-use crate::editor::state::Editor;
+use crate::editor::state::{Editor, Errand};
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{Format, LevelSource, Opening, is_playtest, is_replay, level_of_replay, read_replay};
@@ -28,6 +28,9 @@ impl Editor {
             FileCommand::Open => self.ask_path(Purpose::Open),
             FileCommand::NewProject => self.ask_path(Purpose::NewProject),
             FileCommand::OpenProject => self.ask_path(Purpose::OpenProject),
+            FileCommand::Projects => self.errands.push(Errand::Projects),
+            FileCommand::DownloadProject => self.errands.push(Errand::DownloadProject),
+            FileCommand::CopyLink => self.errands.push(Errand::CopyLink),
             FileCommand::ImportPictures => self.ask_path(Purpose::ImportPictures),
             FileCommand::ImportResults => self.ask_path(Purpose::ImportResults),
             // The form comes first, since a system's dialog has no room for its tick.
@@ -41,6 +44,16 @@ impl Editor {
             FileCommand::Look => {
                 self.workspace.end_gestures();
                 (self.workspace.is_browsing, self.panels.look.is_shown) = (true, true);
+            }
+            FileCommand::Save if self.is_in_browser() => {
+                self.save(id);
+                let text = "Every edit is saved as you make it, in this browser. A download is yours to keep anywhere.";
+                self.workspace.notices.post(
+                    Topic::Transient,
+                    Tone::Tip,
+                    text,
+                    &[NoticeAction::DownloadProject],
+                );
             }
             FileCommand::Save => self.save(id),
             FileCommand::SaveAs => self.ask_path(Purpose::SaveAs(id)),
@@ -57,8 +70,18 @@ impl Editor {
 
     pub(super) fn apply(&mut self, action: NoticeAction) {
         match action {
-            NoticeAction::Restore => self.recovery.restore(&mut self.workspace),
-            NoticeAction::DiscardRecovered => self.recovery.discard_offered(&mut self.workspace.notices),
+            NoticeAction::Restore | NoticeAction::DiscardRecovered => match &mut self.recovery {
+                Some(recovery) if action == NoticeAction::Restore => recovery.restore(&mut self.workspace),
+                Some(recovery) => recovery.discard_offered(&mut self.workspace.notices),
+                None => {}
+            },
+            NoticeAction::DownloadProject => self.errands.push(Errand::DownloadProject),
+            NoticeAction::ExportWeb => {
+                self.stop_playing();
+                self.workspace.notices.withdraw(Topic::Transient);
+                self.run_file_command(FileCommand::ExportWeb);
+            }
+            NoticeAction::Update => self.errands.push(Errand::Update),
             NoticeAction::Reload(id) => self.workspace.reload(id, None),
             NoticeAction::Overwrite(id) => self.overwrite(id),
             NoticeAction::SaveAgain(id) => self.save(id),
@@ -81,13 +104,30 @@ impl Editor {
     }
 
     pub(super) fn ask_path(&mut self, purpose: Purpose) {
-        self.dialogs.ask_path(purpose, &self.workspace);
+        match purpose {
+            Purpose::SaveAs(id) if self.is_in_browser() => self.workspace.save_at_home(id),
+            // A map comes with its tilesets and their pictures, and a project as a zip.
+            Purpose::Open if self.is_in_browser() => {
+                let all = [
+                    purpose.extensions(),
+                    Purpose::ImportPictures.extensions(),
+                    &["tsx", "tsj", "tx", "tj", "zip"],
+                ];
+                self.errands.push(Errand::Pick(all.concat()));
+            }
+            _ if purpose.reads() && self.is_in_browser() => {
+                self.errands.push(Errand::Pick(purpose.extensions().into()))
+            }
+            _ => self.dialogs.ask_path(purpose, &self.workspace),
+        }
     }
 
     /// Does what a path was asked for, once it is chosen.
     pub(in crate::editor) fn use_chosen_path(&mut self) {
         let Some(chosen) = self.dialogs.take_path(&mut self.workspace) else { return };
+        let download = self.is_in_browser().then(|| Errand::Download(chosen.path.clone()));
         let result = self.use_path(chosen);
+        self.errands.extend(download.filter(|_| result.is_ok()));
         self.dialogs.finish_path(result);
     }
 

@@ -108,6 +108,6 @@ impl Editor {
     }
 
     pub(super) fn start_project(&mut self, folder: &Path) -> Result<(), FileError> {
-        self.try_open(&create_project(&self.workspace.storage, folder, &template("slingshot"))?)
+        self.try_open(&create_project(&self.workspace.storage, folder, None, &template("slingshot"))?)
     }
 }

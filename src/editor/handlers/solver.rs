@@ -98,7 +98,7 @@ impl Editor {
             SolverCommand::AttemptsAgain => {
                 self.preferences.drawer = Some(DrawerTab::Playtests);
                 match Game::new(tab.document.level(), tab.document.catalog()) {
-                    Ok(start) => tab.playtests.try_again(context, &tab.document, start),
+                    Ok(_) => tab.playtests.try_again(context, &tab.document),
                     Err(errors) => self.report_errors("played", &errors),
                 }
             }

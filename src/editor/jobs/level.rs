@@ -1,25 +1,23 @@
 //! The verdicts on one open level, which follow its edits.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use egui::Context;
 
 use super::job::Job;
-use super::maps::{MapFocus, Mapped};
+use super::maps::{MapFocus, Mapped, Mapping};
 use super::result::JobResult;
 use super::sweep::Sweeping;
+use super::task::{SharedVerdicts, Subject, Task};
 use super::tuning::{Rater, TuningJob};
 use super::variations::VariationsJob;
-use crate::analysis::{
-    Cache, Cancellation, DEFAULT_BUDGET, LevelKey, MoveKind, Population, Rating, Review, Solution, Verdicts,
-    shortcut_warning,
-};
+use super::verdicts::{Rate, Reviewing, Solved, Solving};
+use crate::analysis::{Cache, LevelKey, MoveKind, Population, Rating, Review, shortcut_warning};
 use crate::document::Document;
 use crate::project::Project;
-use crate::runtime::game::Game;
-use crate::runtime::level::{Diagnostic, Move, StatementId};
+use crate::runtime::geometry::Point;
+use crate::runtime::level::{Diagnostic, Move, Shot, StatementId};
 
 /// A larger level is solved only when that is asked for.
 const MAX_OBJECTS_SOLVED_UNASKED: usize = 200;
@@ -37,37 +35,6 @@ pub struct AnalysisOptions<'a> {
     pub cache: &'a Cache,
 }
 
-#[derive(Clone)]
-pub struct Solved {
-    pub solution: Solution,
-    /// Whether the search is over, and the tolerance measured.
-    pub is_final: bool,
-    pub shortcut: Option<Diagnostic>,
-}
-
-/// What the jobs on one state of the level share, made by whichever needs it first.
-#[derive(Clone, Default)]
-struct SharedStart(Arc<OnceLock<Arc<Verdicts>>>);
-
-impl SharedStart {
-    /// Starts `work` once the edits have paused.
-    fn job<T: Send + 'static>(
-        &self,
-        (context, document, cache): (&Context, &Document, &Cache),
-        work: impl FnOnce(Arc<Verdicts>, &Cancellation, &(dyn Fn(T) + Sync)) + Send + 'static,
-    ) -> Job<T> {
-        let (shared, level, catalog) = (self.0.clone(), document.level().clone(), document.catalog().clone());
-        let cache = cache.clone();
-        Job::start(context, move |cancellation, report| {
-            if shared.get().is_some() || waits_uncancelled(cancellation) {
-                let begin =
-                    || Arc::new(Verdicts::new(&level, &Game::despite_errors(&level, &catalog), &cache));
-                work(shared.get_or_init(begin).clone(), cancellation, report);
-            }
-        })
-    }
-}
-
 #[derive(Default)]
 pub struct LevelAnalysis {
     pub review: JobResult<Review>,
@@ -83,7 +50,8 @@ pub struct LevelAnalysis {
     pub rated_steps: HashMap<u64, f64>,
     /// Whether the canvas marks what the players fail at.
     pub shows_reasons: bool,
-    start: SharedStart,
+    /// Of the level as it plays now.
+    verdicts: SharedVerdicts,
     pub focus: MapFocus,
     /// The win that the maps are drawn around.
     mapped_win: Vec<Move>,
@@ -130,29 +98,21 @@ impl LevelAnalysis {
         }
         self.follow_experiments(context, document, wanted, is_dragging);
         if needs_review && (!is_dragging || is_small) {
-            let (level, project) = (document.level().clone(), project.clone());
-            let job = Job::start(context, move |cancellation, report| {
-                // Reading a large level cannot be stopped halfway, so it waits for the edits to end.
-                if is_small || waits_uncancelled(cancellation) {
-                    report(Review::of(&level, &project.catalog, project.check(&level), cancellation));
-                }
-            });
-            self.review.job = Some((revision, job));
+            let subject = Subject::of(document, &Cache::default());
+            let task = Reviewing { subject, project: Some(project.clone()), problems: Vec::new() };
+            // Reading a large level cannot be stopped halfway, so it waits for the edits to end.
+            let pause = if is_small { Duration::ZERO } else { PAUSE };
+            self.review.job = Some((revision, Job::start_after(context, pause, task)));
         }
         if !is_dragging && self.can_be_played(document) {
-            let (inputs, population) = ((context, document, wanted.cache), wanted.population);
             if std::mem::take(&mut self.is_solve_asked) || (needs_solution && wanted.solution && is_small) {
                 self.play_key.get_or_insert_with(|| play_key(document));
-                let rate = self.start.job(inputs, move |verdicts, cancellation, report| {
-                    // On shared threads, each of the solver's many short rounds would wait for a batch of players.
-                    let rate = || report(verdicts.rating(population, cancellation, report));
-                    match rayon::ThreadPoolBuilder::new().build() {
-                        Ok(threads) => threads.install(rate),
-                        Err(_) => rate(),
-                    }
-                });
-                self.rated.job = Some((played, rate));
-                self.solved.job = Some((played, self.solve(inputs)));
+                let (subject, population) = (self.subject(document, wanted.cache), wanted.population);
+                let last = self.solved.value.as_ref().filter(|last| last.solution.solved);
+                let last_win = last.map(|last| last.solution.moves.clone());
+                self.rated.job =
+                    Some((played, self.start(context, Rate { subject: subject.clone(), population })));
+                self.solved.job = Some((played, self.start(context, Solving { subject, last_win })));
             }
             if wanted.map
                 && !self.mapped.is_cancelled()
@@ -161,10 +121,8 @@ impl LevelAnalysis {
             {
                 self.play_key.get_or_insert_with(|| play_key(document));
                 self.mapped_win = win.clone();
-                let map = self.start.job(inputs, move |verdicts, cancellation, report| {
-                    Mapped::fill(verdicts, &win, cancellation, report)
-                });
-                self.mapped.job = Some((played, map));
+                let subject = self.subject(document, wanted.cache);
+                self.mapped.job = Some((played, self.start(context, Mapping { subject, win })));
             }
         } else if self.review.current(document).is_some() && !is_dragging {
             (self.solved, self.rated, self.mapped, self.is_solve_asked) = Default::default();
@@ -184,8 +142,11 @@ impl LevelAnalysis {
         is_dragging: bool,
     ) {
         let (can_start, known) = (!is_dragging && self.can_be_played(document), self.rated.current(document));
-        let rater =
-            || Rater { population: wanted.population, known: known.cloned(), cache: wanted.cache.clone() };
+        let rater = || Rater {
+            subject: Subject::of(document, wanted.cache),
+            population: wanted.population,
+            known: known.cloned(),
+        };
         let rater = can_start.then_some(&rater as &dyn Fn() -> Rater);
         self.tuning.follow(context, document, rater);
         self.variations.follow(context, document, rater);
@@ -202,8 +163,8 @@ impl LevelAnalysis {
     fn follow_edit(&mut self, document: &Document, compares: bool) {
         let key = compares.then(|| play_key(document));
         if key.is_none() || key != self.play_key {
-            (self.play_key, self.play_changed_at, self.start) =
-                (key, document.revision(), SharedStart::default());
+            (self.play_key, self.play_changed_at, self.verdicts) =
+                (key, document.revision(), SharedVerdicts::default());
         }
         // A win that was played by hand may be one that the search missed.
         let stored = document.level().stored_moves();
@@ -261,23 +222,27 @@ impl LevelAnalysis {
 
     pub fn ask_to_solve(&mut self) {
         self.is_solve_asked = true;
-        self.review.job.take_if(|(_, job)| job.cancellation.is_cancelled());
-        self.mapped.job.take_if(|(_, job)| job.cancellation.is_cancelled());
+        self.review.job.take_if(|(_, job)| job.is_cancelled());
+        self.mapped.job.take_if(|(_, job)| job.is_cancelled());
     }
 
-    fn solve(&self, inputs: (&Context, &Document, &Cache)) -> Job<Solved> {
-        let level = inputs.1.level().clone();
-        let last = self.solved.value.as_ref().filter(|last| last.solution.solved);
-        let last = last.map(|last| last.solution.moves.clone());
-        self.start.job(inputs, move |verdicts, cancellation, report| {
-            // The solver takes one hint, so the last win stands in only for a stored solution that does not win.
-            let (stored, wins) =
-                (level.stored_moves(), |moves: &[Move]| verdicts.trials.wins(moves, cancellation));
-            let hint = last.as_deref().filter(|last| stored.is_empty() || (!wins(stored) && wins(last)));
-            let early = |solution: Solution| report(Solved { solution, is_final: false, shortcut: None });
-            let solution = verdicts.solution(DEFAULT_BUDGET, hint.unwrap_or(stored), cancellation, early);
-            report(Solved { shortcut: shortcut_warning(&level, &solution), solution, is_final: true });
-        })
+    fn subject(&self, document: &Document, cache: &Cache) -> Subject {
+        Subject { shared: self.verdicts.clone(), ..Subject::of(document, cache) }
+    }
+
+    /// Once the edits have paused.
+    fn start<K: Task>(&self, context: &Context, task: K) -> Job<K::Update> {
+        Job::start_after(context, if self.verdicts.get().is_some() { Duration::ZERO } else { PAUSE }, task)
+    }
+
+    /// Where the bird goes, for a shot on the map. Nowhere while that is out of date.
+    pub fn path_of(&self, document: &Document, shot: Shot) -> Vec<Point> {
+        let Some(mapped) = self.mapped.current(document) else { return Vec::new() };
+        // Workers keep their trials to themselves.
+        if self.verdicts.get().is_none() {
+            self.subject(document, &Cache::default()).verdicts();
+        }
+        self.verdicts.get().map(|verdicts| mapped.path_of(shot, &verdicts.trials)).unwrap_or_default()
     }
 
     /// The problems last found, which may be of an earlier revision.
@@ -290,9 +255,4 @@ impl LevelAnalysis {
 
 fn play_key(document: &Document) -> LevelKey {
     LevelKey::of(document.level(), document.catalog())
-}
-
-fn waits_uncancelled(cancellation: &Cancellation) -> bool {
-    std::thread::sleep(PAUSE);
-    !cancellation.is_cancelled()
 }

@@ -5,123 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::Context;
-use rayon::prelude::*;
 
+use super::checking::{Change, Checking, Prefabs, Verdict};
 use super::job::Job;
-use crate::analysis::{
-    Cache, Cancellation, DEFAULT_BUDGET, Estimate, FIRST_BATCH, LevelKey, Population, Rating, Verdicts,
-    can_be_analysed,
-};
+use super::task::Task;
+use crate::analysis::{Cache, Population};
 use crate::project::LevelSource;
-use crate::runtime::game::Game;
 use crate::runtime::level::Level;
 use crate::runtime::prefab::Catalog;
-
-/// For a rough verdict, the search is this short.
-const ROUGH_BUDGET: usize = 100;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    HasErrors,
-    Runs {
-        stands: bool,
-        /// Whether a win was found. `None` with no solver, and while only a short search has found none.
-        is_solved: Option<bool>,
-        /// Whether its `@solution` wins, if it has one.
-        stored_wins: Option<bool>,
-        /// `None` unless it has a goal and moves.
-        rating: Option<Arc<Rating>>,
-    },
-}
-
-/// What is the same for every level of one check.
-#[derive(Clone)]
-struct Check {
-    population: Population,
-    cache: Cache,
-    is_rough: bool,
-}
-
-impl Check {
-    fn verdict(&self, level: &Level, catalog: &Catalog, cancellation: &Cancellation) -> Verdict {
-        let Ok(start) = Game::new(level, catalog) else { return Verdict::HasErrors };
-        let (verdicts, stored) = (Verdicts::new(level, &start, &self.cache), level.stored_moves());
-        let is_played = can_be_analysed(&start);
-        let stored_wins = (is_played && !stored.is_empty()).then(|| verdicts.wins(stored, cancellation));
-        let rating = is_played.then(|| match self.is_rough {
-            true => verdicts.rough_rating(self.population, FIRST_BATCH, cancellation),
-            false => verdicts.rating(self.population, cancellation, |_| {}),
-        });
-        let is_solved = rating.as_ref().and_then(|rating| {
-            let budget = if self.is_rough { ROUGH_BUDGET } else { DEFAULT_BUDGET };
-            let is_solved = stored_wins == Some(true)
-                || rating.difficulty.value < 1.0
-                || !rating.reasons.approaches.is_empty()
-                || verdicts.is_solved(budget, stored, cancellation);
-            (is_solved || !self.is_rough).then_some(is_solved)
-        });
-        Verdict::Runs {
-            stands: verdicts.stands(cancellation),
-            is_solved,
-            stored_wins,
-            rating: rating.map(Arc::new),
-        }
-    }
-}
-
-impl Verdict {
-    pub fn rating(&self) -> Option<&Rating> {
-        if let Self::Runs { rating, .. } = self { rating.as_deref() } else { None }
-    }
-
-    pub fn difficulty(&self) -> Option<Estimate> {
-        self.rating().map(|rating| rating.difficulty)
-    }
-
-    /// The verdict's problem in words, if it has one.
-    pub fn problem(&self) -> Option<&'static str> {
-        match self {
-            Self::HasErrors => Some("has errors"),
-            Self::Runs { stands: false, .. } => Some("does not stand"),
-            Self::Runs { is_solved: Some(false), .. } => Some("has no solution found"),
-            Self::Runs { stored_wins: Some(false), .. } => Some("has a solution that no longer wins"),
-            Self::Runs { .. } => None,
-        }
-    }
-
-    fn change_from(&self, before: &Self) -> Option<Change> {
-        let (
-            &Self::Runs { stands: stood, is_solved: was_solved, stored_wins: stored_won, .. },
-            &Self::Runs { stands, is_solved, stored_wins, .. },
-        ) = (before, self)
-        else {
-            // A level that uses a new prefab would have errors without it, but never had them.
-            return (*before != Self::HasErrors)
-                .then(|| Change { words: "now has errors".into(), is_good: false });
-        };
-        let (words, is_good) = match (was_solved.zip(is_solved), before.difficulty().zip(self.difficulty())) {
-            _ if stood && !stands => ("no longer stands".into(), false),
-            (Some((true, false)), _) => ("now has no solution found".into(), false),
-            _ if stored_won.zip(stored_wins) == Some((true, false)) => {
-                ("now has a solution that no longer wins".into(), false)
-            }
-            _ if stands && !stood => ("now stands".into(), true),
-            (Some((false, true)), _) => ("can now be won".into(), true),
-            (_, Some((from, to))) if to.differs_from(from) => {
-                let way = if to.value > from.value { "harder" } else { "easier" };
-                (format!("got {way}, from {:.2} to {:.2}", from.value, to.value), false)
-            }
-            _ => return None,
-        };
-        Some(Change { words, is_good })
-    }
-}
-
-/// What a change of prefabs has done to a level.
-pub struct Change {
-    words: String,
-    is_good: bool,
-}
 
 #[derive(Clone, Copy)]
 pub struct LevelsState {
@@ -134,9 +25,6 @@ pub struct LevelsState {
 /// How long good news stays on screen.
 const GOOD_NEWS_SECONDS: f64 = 8.0;
 
-/// A level, its verdict, and how that differs from before the prefabs changed.
-type Update = (LevelSource, Verdict, Option<Change>);
-
 #[derive(Default)]
 pub struct ProjectAnalysis {
     pub verdicts: HashMap<PathBuf, Verdict>,
@@ -147,7 +35,7 @@ pub struct ProjectAnalysis {
     /// The current catalog, and the previous one until the levels have been checked against both.
     catalog: Option<Arc<Catalog>>,
     earlier_catalog: Option<Arc<Catalog>>,
-    job: Option<(u64, Job<Update>)>,
+    job: Option<(u64, Job<<Checking as Task>::Update>)>,
     /// Whether that job checks every level, and not only those that a change of prefabs affects.
     is_whole: bool,
     /// Whom the ratings are of.
@@ -167,7 +55,7 @@ impl ProjectAnalysis {
 
     pub fn cancel(&self) {
         if let Some((_, job)) = &self.job {
-            job.cancellation.cancel();
+            job.cancel();
         }
     }
 
@@ -196,15 +84,24 @@ impl ProjectAnalysis {
             if self.earlier_catalog.is_some() {
                 (self.changes, self.reported) = (Vec::new(), None);
             }
-            let check = Check { population, cache: cache.clone(), is_rough: false };
-            self.job = Some((state, self.start(context, catalog.clone(), check, levels(), is_shown)));
+            let task = Checking {
+                sources: levels(),
+                levels: Vec::new(),
+                prefabs: Prefabs(catalog.clone()),
+                earlier: self.earlier_catalog.clone().map(Prefabs),
+                is_whole: is_shown,
+                population,
+                cache: cache.clone(),
+            };
+            self.job = Some((state, Job::start(context, task)));
             self.is_whole = is_shown;
         }
-        for (source, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
-            self.verdicts.insert(source.path().to_owned(), verdict);
+        for (path, verdict, change) in self.job.iter_mut().flat_map(|(_, job)| job.take_updates()) {
             if let Some(change) = change {
-                self.changes.push(Change { words: format!("{} {}", source.name(), change.words), ..change });
+                let name = path.file_stem().unwrap_or_default().display();
+                self.changes.push(Change { words: format!("{name} {}", change.words), ..change });
             }
+            self.verdicts.insert(path, verdict);
         }
         if self.is_running() {
             context.request_repaint_after_secs(0.5);
@@ -227,55 +124,5 @@ impl ProjectAnalysis {
         } else if is_good {
             context.request_repaint_after_secs(1.0);
         }
-    }
-
-    /// With `is_whole`, every level gets a rough verdict before any gets a sharp one.
-    fn start(
-        &self,
-        context: &Context,
-        catalog: Arc<Catalog>,
-        check: Check,
-        levels: Vec<(LevelSource, Option<Level>)>,
-        is_whole: bool,
-    ) -> Job<Update> {
-        let earlier = self.earlier_catalog.clone();
-        Job::start(context, move |cancellation, report| {
-            let read = |(source, open): (LevelSource, Option<Level>)| {
-                let level = open.or_else(|| source.open().ok().map(|(_, level)| level));
-                (source, level)
-            };
-            let rough = Check { is_rough: true, ..check.clone() };
-            let mut levels =
-                levels.into_iter().take_while(|_| !cancellation.is_cancelled()).map(read).collect::<Vec<_>>();
-            for batch in levels
-                .chunks(rayon::current_num_threads())
-                .take_while(|_| is_whole && !cancellation.is_cancelled())
-            {
-                let verdict = |level: &Option<Level>| {
-                    level
-                        .as_ref()
-                        .map_or(Verdict::HasErrors, |level| rough.verdict(level, &catalog, cancellation))
-                };
-                let verdicts: Vec<_> = batch.par_iter().map(|(_, level)| verdict(level)).collect();
-                for ((source, _), verdict) in batch.iter().zip(verdicts) {
-                    report((source.clone(), verdict, None));
-                }
-            }
-            let affected_by = |level: &Level| {
-                earlier
-                    .as_ref()
-                    .filter(|earlier| LevelKey::of(level, earlier) != LevelKey::of(level, &catalog))
-            };
-            levels.sort_by_cached_key(|(_, level)| level.as_ref().and_then(affected_by).is_none());
-            for (source, level) in levels.into_iter().take_while(|_| !cancellation.is_cancelled()) {
-                let Some(level) = level.filter(|level| is_whole || affected_by(level).is_some()) else {
-                    continue;
-                };
-                let now = check.verdict(&level, &catalog, cancellation);
-                let before = affected_by(&level).map(|earlier| check.verdict(&level, earlier, cancellation));
-                let change = before.and_then(|before| now.change_from(&before));
-                report((source, now, change));
-            }
-        })
     }
 }

@@ -35,7 +35,7 @@ impl<T: Send + 'static> JobResult<T> {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.job.as_ref().is_some_and(|(_, job)| job.cancellation.is_cancelled())
+        self.job.as_ref().is_some_and(|(_, job)| job.is_cancelled())
     }
 
     pub fn is_running(&self) -> bool {
@@ -47,12 +47,12 @@ impl<T: Send + 'static> JobResult<T> {
     }
 
     pub fn trials_so_far(&self) -> usize {
-        self.job.as_ref().map_or(0, |(_, job)| job.cancellation.trials())
+        self.job.as_ref().map_or(0, |(_, job)| job.trials())
     }
 
     pub(super) fn cancel(&self) {
         if let Some((_, job)) = self.job.as_ref().filter(|(_, job)| job.is_running()) {
-            job.cancellation.cancel();
+            job.cancel();
         }
     }
 }

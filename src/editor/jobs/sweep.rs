@@ -1,14 +1,46 @@
 //! The job that rates a level at several values of one of its ranges.
 
+use std::sync::Arc;
+
 use egui::Context;
+use serde::{Deserialize, Serialize};
 
 use super::job::Job;
-use crate::analysis::{Estimate, Population, Rating, Trials};
+use super::task::{Report, Task, Version};
+use crate::analysis::{Cancellation, Estimate, Population, Rating, Trials};
 use crate::document::{Document, LiveRange};
 use crate::runtime::game::Game;
 use crate::runtime::level::{Level, StatementId};
+use crate::runtime::prefab::Catalog;
+use crate::storage;
 
 const VALUES: u32 = 11;
+
+#[derive(Serialize, Deserialize)]
+pub struct Sweep {
+    versions: Vec<Version>,
+    #[serde(with = "storage::by_files")]
+    catalog: Arc<Catalog>,
+    population: Population,
+}
+
+impl Task for Sweep {
+    type Update = (usize, Estimate);
+
+    async fn run(self, cancellation: &Cancellation, report: Report<'_, Self::Update>) {
+        // A rough curve comes first. The same players meet each value, so luck does not bend it.
+        for players in [16, 2].map(|part| self.population.players.div_ceil(part)) {
+            for (index, Version(level)) in
+                self.versions.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
+            {
+                let trials = Trials::new(&Game::despite_errors(level, &self.catalog));
+                let rating =
+                    Rating::of(&trials, Population { players, ..self.population }, cancellation).await;
+                report((index, rating.difficulty));
+            }
+        }
+    }
+}
 
 pub struct Sweeping {
     pub range: StatementId,
@@ -34,20 +66,8 @@ impl Sweeping {
             .into_iter()
             .map(|value| (value, variable.level_at(document.level(), &catalog, value)))
             .collect();
-        let rated = levels.clone();
-        let job = Job::start(context, move |cancellation, report| {
-            // A rough curve comes first. The same players meet each value, so luck does not bend it.
-            for players in [population.players.div_ceil(16), population.players.div_ceil(2)] {
-                for (index, (_, level)) in
-                    rated.iter().enumerate().take_while(|_| !cancellation.is_cancelled())
-                {
-                    let start = Game::despite_errors(level, &catalog);
-                    let rating =
-                        Rating::of(&Trials::new(&start), Population { players, ..population }, cancellation);
-                    report((index, rating.difficulty));
-                }
-            }
-        });
+        let versions = levels.iter().map(|(_, level)| Version(level.clone())).collect();
+        let job = Job::start(context, Sweep { versions, catalog, population });
         Self {
             range: range.id,
             difficulties: vec![None; levels.len()],
@@ -77,6 +97,6 @@ impl Sweeping {
     }
 
     pub fn cancel(&self) {
-        self.job.cancellation.cancel();
+        self.job.cancel();
     }
 }

@@ -1,39 +1,56 @@
 //! The job that tunes a level. An edit ends it.
 
+use std::collections::BTreeSet;
+
 use egui::Context;
+use serde::{Deserialize, Serialize};
 
 use super::job::Job;
-use crate::analysis::{
-    Cache, Cancellation, MAX_SUGGESTIONS, Population, Rating, Target, Tuned, Tuner, Verdicts,
-};
+use super::task::{Report, Subject, Task, takes_cached_verdicts};
+use crate::analysis::{Cancellation, MAX_SUGGESTIONS, Population, Rating, Target, Tuned, Tuner};
 use crate::document::Document;
-use crate::runtime::game::Game;
-use crate::runtime::level::Level;
-use crate::runtime::prefab::Catalog;
+use crate::runtime::level::StatementId;
 
-/// Gives a job the rating of the level as it is, with as little work as it can.
+/// Gives a task the level as it is, and its rating with as little work as it can.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Rater {
+    pub subject: Subject,
     pub population: Population,
     pub known: Option<Rating>,
-    pub cache: Cache,
 }
 
 impl Rater {
-    pub fn rating(
-        self,
-        level: &Level,
-        catalog: &Catalog,
-        tries: usize,
-        cancellation: &Cancellation,
-    ) -> Rating {
+    pub async fn rating(&self, tries: usize, cancellation: &Cancellation) -> Rating {
         let is_whole = |known: &Rating| {
             known.players == self.population.players && (tries == 1 || known.won_by_attempt.is_some())
         };
-        self.known.filter(is_whole).unwrap_or_else(|| {
-            let verdicts = Verdicts::new(level, &Game::despite_errors(level, catalog), &self.cache);
-            verdicts.rating_within(self.population, tries, cancellation)
-        })
+        match self.known.clone().filter(is_whole) {
+            Some(known) => known,
+            None => self.subject.verdicts().rating_within(self.population, tries, cancellation).await,
+        }
     }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tuning {
+    rater: Rater,
+    selection: BTreeSet<StatementId>,
+    target: Target,
+}
+
+impl Task for Tuning {
+    type Update = Tuned;
+
+    async fn run(self, cancellation: &Cancellation, report: Report<'_, Tuned>) {
+        let Rater { subject: Subject { level, catalog, .. }, population, .. } = &self.rater;
+        let (selection, target, population) = (&self.selection, self.target, *population);
+        let rating = self.rater.rating(target.tries, cancellation).await;
+        let tuner =
+            Tuner { level, catalog, selection, target, wanted: MAX_SUGGESTIONS, population, cancellation };
+        report(tuner.tune(rating, |so_far| report(so_far.clone())).await);
+    }
+
+    takes_cached_verdicts!(rater.subject);
 }
 
 pub struct TuningJob {
@@ -65,23 +82,9 @@ impl TuningJob {
             self.result = None;
         }
         if let Some(rater) = rater.filter(|_| std::mem::take(&mut self.is_asked)) {
-            let (level, catalog) = (document.level().clone(), document.catalog().clone());
-            let (selection, target, rater) = (document.selection().clone(), self.target, rater());
-            let job = Job::start(context, move |cancellation, report| {
-                let (level, catalog, selection, population) =
-                    (&level, &catalog, &selection, rater.population);
-                let rating = rater.rating(level, catalog, target.tries, cancellation);
-                let tuner = Tuner {
-                    level,
-                    catalog,
-                    selection,
-                    target,
-                    wanted: MAX_SUGGESTIONS,
-                    population,
-                    cancellation,
-                };
-                report(tuner.tune(rating, |so_far| report(so_far.clone())));
-            });
+            let task =
+                Tuning { rater: rater(), selection: document.selection().clone(), target: self.target };
+            let job = Job::start(context, task);
             (self.job, self.result) = (Some((document.revision(), job)), None);
         }
         self.result = self.job.as_mut().and_then(|(_, job)| job.take_updates().pop()).or(self.result.take());
@@ -93,7 +96,7 @@ impl TuningJob {
 
     pub fn cancel(&self) {
         if let Some((_, job)) = &self.job {
-            job.cancellation.cancel();
+            job.cancel();
         }
     }
 }

@@ -3,12 +3,37 @@
 use std::sync::Arc;
 
 use egui::Context;
+use serde::{Deserialize, Serialize};
 
 use super::job::Job;
+use super::task::{Report, Subject, Task, takes_cached_verdicts};
 use super::tuning::Rater;
-use crate::analysis::{Variant, Variations, Varier};
+use crate::analysis::{Cancellation, Variant, Variations, Varier};
 use crate::document::Document;
 use crate::runtime::prefab::Catalog;
+
+#[derive(Serialize, Deserialize)]
+pub struct Varying {
+    rater: Rater,
+    title: String,
+    count: usize,
+    span: [f64; 2],
+    seed: u64,
+}
+
+impl Task for Varying {
+    type Update = Variations;
+
+    async fn run(self, cancellation: &Cancellation, report: Report<'_, Variations>) {
+        let Self { ref rater, ref title, count, span, seed } = self;
+        let (Subject { level, catalog, .. }, population) = (&rater.subject, rater.population);
+        let rating = rater.rating(1, cancellation).await;
+        let varier = Varier { level, title, catalog, count, span, seed, population, cancellation };
+        report(varier.vary(&rating, |so_far| report(so_far.clone())).await);
+    }
+
+    takes_cached_verdicts!(rater.subject);
+}
 
 pub struct VariationsJob {
     /// The sheet fills the window, in place of the level.
@@ -66,15 +91,10 @@ impl VariationsJob {
 
     fn start(&mut self, context: &Context, document: &Document, rater: Rater, title: String) {
         self.seed = if self.would_repeat(document) { self.seed + 1 } else { 0 };
-        let (level, catalog) = (document.level().clone(), document.catalog().clone());
         let (count, span, seed) = (self.count, self.span, self.seed);
-        let question = Question { revision: document.revision(), catalog: catalog.clone(), count, span };
-        let job = Job::start(context, move |cancellation, report| {
-            let (level, catalog, title, population) = (&level, &catalog, &title, rater.population);
-            let rating = rater.rating(level, catalog, 1, cancellation);
-            let varier = Varier { level, title, catalog, count, span, seed, population, cancellation };
-            report(varier.vary(&rating, |so_far| report(so_far.clone())));
-        });
+        let question =
+            Question { revision: document.revision(), catalog: document.catalog().clone(), count, span };
+        let job = Job::start(context, Varying { rater, title, count, span, seed });
         (self.job, self.result, self.dropped) = (Some((question, job)), None, Vec::new());
     }
 
@@ -86,14 +106,14 @@ impl VariationsJob {
     }
 
     pub fn is_kept(&self, variant: &Arc<Variant>) -> bool {
-        !self.dropped.iter().any(|dropped| Arc::ptr_eq(dropped, variant))
+        !self.dropped.iter().any(|dropped| dropped.is(variant))
     }
 
     pub fn toggle(&mut self, variant: &Arc<Variant>) {
         if self.is_kept(variant) {
             self.dropped.push(variant.clone());
         } else {
-            self.dropped.retain(|dropped| !Arc::ptr_eq(dropped, variant));
+            self.dropped.retain(|dropped| !dropped.is(variant));
         }
     }
 
@@ -122,7 +142,7 @@ impl VariationsJob {
 
     pub fn cancel(&self) {
         if let Some((_, job)) = &self.job {
-            job.cancellation.cancel();
+            job.cancel();
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn dialogs_ui(ui: &Ui, dialogs: &mut Dialogs, workspace: &Workspace) {
 }
 
 /// Returns whether it was cancelled.
-pub(super) fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::window(ui.style());
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width);
@@ -33,7 +33,7 @@ pub(super) fn modal(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut 
 }
 
 /// The main button at the right, then Cancel, then whatever `others` adds.
-pub(super) fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response {
+pub fn buttons_ui(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> Response {
     ui.add_space(4.0);
     let size = vec2(ui.available_width(), ROW);
     let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -68,7 +68,7 @@ fn unsaved_ui(ui: &mut Ui, closing: &mut Closing, workspace: &Workspace) {
 }
 
 fn path_ui(ui: &mut Ui, dialog: &mut PathDialog) {
-    let PathDialog { purpose, text, error, replaces, is_confirmed, browses, .. } = dialog;
+    let PathDialog { purpose, text, error, replaces, is_confirmed, browses, is_download, .. } = dialog;
     let (title, verb) = match purpose {
         Purpose::Open => ("Open a level, a replay or a folder", "Open"),
         Purpose::NewProject => ("A folder for the new project", "Create"),
@@ -99,13 +99,15 @@ fn path_ui(ui: &mut Ui, dialog: &mut PathDialog) {
     let color = if *replaces { Theme::of(ui).warning } else { Theme::of(ui).error };
     match error {
         Some(error) => ui.colored_label(color, error.as_str()),
+        None if *is_download => caption(ui, "A name for the download."),
         None => caption(ui, "Type or paste a path."),
     };
     if let Purpose::ExportWeb { is_playtest, .. } = purpose {
         ui.checkbox(is_playtest, "Play-test: record attempts, for testers to save and send back");
     }
     let others = |ui: &mut Ui| {
-        *browses = matches!(purpose, Purpose::ExportWeb { .. }) && ui.button("Browse…").clicked()
+        *browses =
+            matches!(purpose, Purpose::ExportWeb { .. }) && !*is_download && ui.button("Browse…").clicked()
     };
     *is_confirmed = buttons_ui(ui, if *replaces { "Replace" } else { verb }, others).clicked() || is_entered;
 }

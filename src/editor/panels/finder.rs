@@ -43,8 +43,9 @@ fn palette_ui(ui: &mut Ui, search: &mut String, chosen: &mut usize, commands: &m
     let wanted = search.to_lowercase();
     let has_all_words =
         |text: String| wanted.split_whitespace().all(|word| text.to_lowercase().contains(word));
-    let mut matches: Vec<_> =
-        Command::all().filter(|c| has_all_words(format!("{} {}", c.info().name, c.info().help))).collect();
+    let mut matches: Vec<_> = Command::all()
+        .filter(|c| commands.offers(*c) && has_all_words(format!("{} {}", c.info().name, c.info().help)))
+        .collect();
     matches.sort_by_key(|command| {
         let name = command.info().name;
         let starts_so = name.to_lowercase().starts_with(wanted.trim());

@@ -21,7 +21,7 @@ mod top_bar;
 mod variations;
 
 pub use birds::birds_ui;
-pub use dialogs::dialogs_ui;
+pub use dialogs::{buttons_ui, dialogs_ui, modal};
 pub use drawer::Drawer;
 pub use finder::{Finder, finder_ui};
 pub use import::{ImportForm, import_ui};

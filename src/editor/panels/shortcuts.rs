@@ -39,6 +39,7 @@ impl ShortcutSheet {
         self.head_ui(ui, keymap);
         let wanted = self.search.to_lowercase();
         let is_listed = |command: &Command| match wanted.trim() {
+            _ if !command.is_offered(keymap.is_in_browser) => false,
             "" => keymap.has_changed(command.info()) || !command.info().default_keys.is_empty(),
             wanted => command.info().name.to_lowercase().contains(wanted),
         };
@@ -95,8 +96,8 @@ impl ShortcutSheet {
                 ui.weak("Click a key to change it. Search for a command that has none.");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add_enabled(*keymap != Keymap::default(), Button::new("Reset all")).clicked() {
-                    *keymap = Keymap::default();
+                if ui.add_enabled(keymap.has_changes(), Button::new("Reset all")).clicked() {
+                    keymap.reset_all();
                 }
                 ui.allocate_ui(egui::vec2(200.0, 24.0), |ui| {
                     search_box(ui, &mut self.search, "Search shortcuts")

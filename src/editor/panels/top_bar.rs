@@ -9,9 +9,12 @@ use crate::editor::workspace::Workspace;
 use crate::ui::theme::{ROW, Theme};
 use crate::ui::{icon_button, icon_text};
 
-pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Commands) {
+pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, is_unkept: bool, commands: &mut Commands) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
+        if commands.offers(FileCommand::Projects) {
+            commands.icon_ui(ui, FileCommand::Projects);
+        }
         menus_ui(ui, commands);
         ui.add_space(16.0);
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -20,6 +23,9 @@ pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Command
             ui.add_space(8.0);
             commands.icon_ui(ui, EditCommand::Redo);
             commands.icon_ui(ui, EditCommand::Undo);
+            if commands.offers(FileCommand::DownloadProject) {
+                sharing_ui(ui, is_unkept, commands);
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
                 ui.style_mut().always_scroll_the_only_direction = true;
@@ -29,6 +35,18 @@ pub fn top_bar_ui(ui: &mut Ui, workspace: &mut Workspace, commands: &mut Command
             });
         });
     });
+}
+
+/// Laid out from the right.
+fn sharing_ui(ui: &mut Ui, is_unkept: bool, commands: &mut Commands) {
+    ui.add_space(8.0);
+    commands.icon_ui(ui, FileCommand::CopyLink);
+    if is_unkept {
+        let label = RichText::new("Not kept: download").color(Theme::of(ui).error);
+        commands.button_ui(ui, FileCommand::DownloadProject, Button::new(label));
+    } else {
+        commands.icon_ui(ui, FileCommand::DownloadProject);
+    }
 }
 
 fn menus_ui(ui: &mut Ui, commands: &mut Commands) {

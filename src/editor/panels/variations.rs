@@ -56,7 +56,7 @@ impl Sheet {
         }
         question_ui(ui, tab);
         let Some(result) = result else { return "" };
-        self.pictures.retain(|(pictured, _)| result.found().any(|variant| Arc::ptr_eq(variant, pictured)));
+        self.pictures.retain(|(pictured, _)| result.found().any(|variant| variant.is(pictured)));
         let targets = result.targets();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             card_grid(
@@ -91,7 +91,7 @@ impl Sheet {
             if response.hovered() { theme.hover } else { theme.field },
         );
         let viewport = Viewport::fitting(variant.level.settings().view, picture);
-        let known = self.pictures.iter().position(|(pictured, _)| Arc::ptr_eq(pictured, variant));
+        let known = self.pictures.iter().position(|(pictured, _)| pictured.is(variant));
         let index = known.unwrap_or_else(|| {
             let level = with_pieces_placed(variant, &tab.document);
             let list =

@@ -62,7 +62,7 @@ impl TestRun {
             name: format!("Variation {number}"),
             level: variant.numbered(number),
         };
-        let current = all().position(|other| Arc::ptr_eq(other, variant)).unwrap_or(0);
+        let current = all().position(|other| other.is(variant)).unwrap_or(0);
         let playlist = Playlist { entries: (1..).zip(all()).map(entry).collect(), current };
         let game = Game::new(&variant.numbered(current + 1), &project.catalog)?;
         let timeline = Timeline::new(game, is_watched.then(|| Script::new(&variant.solution.moves)));

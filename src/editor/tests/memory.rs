@@ -30,7 +30,7 @@ fn a_game_is_made_sent_and_learnt_from_in_memory() {
     assert!(editor.stored("prefabs/project.ron").contains("points: 777"));
 
     // Another editor is offered nothing, since this one holds its recovery copy.
-    editor.app().recovery.flush();
+    editor.app().recovery.as_ref().unwrap().flush();
     assert_eq!(storage.walk_visible(&editor.beside_project("user/recovery")).files.len(), 2);
     assert_eq!(editor.another().notice(), "");
     assert!(editor.chord(CTRL, Key::S).stored("levels/a.txt").contains("apple") && !editor.is_unsaved());

@@ -82,7 +82,7 @@ impl TestEditor {
             Preferences { has_seen_tip: true, solves_only_when_asked: true, ..Preferences::load(&folders) };
         let opening = Opening::of(&storage, Some(&(*folder).as_ref().join("project")), None).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
-        let environment = Environment { folders, has_system_dialogs: false, has_sound: false, players: 24 };
+        let environment = Environment::quiet(folders, 24);
         let harness = builder
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, opening, preferences, environment));
         let mut editor = Self { harness, storage, folder };

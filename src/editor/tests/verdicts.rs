@@ -1,4 +1,5 @@
 use super::*;
+use crate::editor::jobs;
 use crate::testing::{CUTTING, PLACING};
 
 #[test]
@@ -106,7 +107,16 @@ fn settle_says_what_it_knocks_down() {
 #[test]
 fn a_panic_in_the_background_is_reported_and_editing_goes_on() {
     let mut editor = TestEditor::with(HUT);
-    let _job = crate::editor::jobs::Job::<()>::start(&editor.harness.ctx, |_, _| panic!("no such body"));
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Faulty;
+    impl jobs::Task for Faulty {
+        type Update = ();
+
+        async fn run(self, _: &crate::analysis::Cancellation, _: jobs::Report<'_, ()>) {
+            panic!("no such body");
+        }
+    }
+    let _job = jobs::Job::start(&editor.harness.ctx, Faulty);
     editor.wait_until(|editor| editor.notice().ends_with("your level is unharmed: no such body"));
     editor.click_at(960.0, 448.0).key(Key::Delete);
     assert_eq!(editor.text().matches("pig ").count(), 1);

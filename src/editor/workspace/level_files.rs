@@ -130,7 +130,7 @@ impl Workspace {
     }
 
     /// The first of `name-2`, `name-3` and so on that no file has.
-    fn free_path_after(&self, path: &Path) -> PathBuf {
+    pub(super) fn free_path_after(&self, path: &Path) -> PathBuf {
         let (stem, extension) =
             (path.file_stem().unwrap_or_default().display(), path.extension().unwrap_or_default());
         let numbered =

@@ -1,6 +1,7 @@
 //! What is open: levels in tabs, their projects, and the notices about them.
 
 mod files;
+mod home;
 mod import_export;
 mod level_files;
 mod notices;
@@ -28,6 +29,8 @@ use crate::storage::Storage;
 pub struct Workspace {
     /// Where levels are opened from and saved to.
     pub storage: Storage,
+    /// In a browser, the one project that every level belongs to.
+    pub home: Option<PathBuf>,
     projects: Vec<OpenProject>,
     /// Never empty, once something has been taken in.
     pub tabs: Vec<Tab>,
@@ -38,9 +41,10 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(storage: Storage) -> Self {
+    pub fn new(storage: Storage, home: Option<PathBuf>) -> Self {
         Self {
             storage,
+            home,
             projects: Vec::new(),
             tabs: Vec::new(),
             active: 0,
@@ -157,6 +161,7 @@ impl Workspace {
 
     /// The index of the project at `root`, which is loaded if it is not open yet.
     fn project_at(&mut self, root: Option<PathBuf>) -> usize {
+        let root = self.home.clone().or(root);
         self.projects.iter().position(|open| open.project.root() == root.as_deref()).unwrap_or_else(|| {
             self.projects.push(OpenProject::new(Project::at(&self.storage, root)));
             self.report_project_problems(self.projects.len() - 1);

@@ -18,6 +18,10 @@ pub enum Topic {
     Tip,
     Recovery,
     RecoveryFailure,
+    /// A browser has failed to store something, or may lose it.
+    Storage,
+    StorageRisk,
+    Update,
     ProjectAnalysis,
     Project(usize),
     File(TabId),
@@ -37,12 +41,18 @@ pub enum NoticeAction {
     TypePath,
     Reimport(TabId, Fork),
     Renumber(TabId),
+    DownloadProject,
+    ExportWeb,
+    Update,
 }
 
 impl NoticeAction {
     pub fn label(self) -> &'static str {
         match self {
             Self::Renumber(_) => "Renumber them",
+            Self::DownloadProject => "Download project",
+            Self::ExportWeb => "Export for the web…",
+            Self::Update => "Use it now",
             Self::Restore => "Restore",
             Self::DiscardRecovered => "Discard",
             Self::Reload(_) => "Load theirs",

@@ -86,14 +86,15 @@ impl Workspace {
             }
             let level = self.level_in_tab(card.source.path()).or_else(|| card.level().ok())?;
             let game = Game::new(level, &open.project.catalog).ok()?;
-            can_be_analysed(&game).then(|| (game, figures.clone()))
+            can_be_analysed(&game).then(|| (level.clone(), figures.clone()))
         });
         let levels: Vec<_> = usable.collect();
         match Fit::refusal(levels.len()) {
             Some(refusal) => self.notices.warn(refusal),
             None => {
                 self.is_browsing = true;
-                self.tab_and_project().1.playtests.fit(context, levels, population);
+                let open = self.tab_and_project().1;
+                open.playtests.fit(context, levels, &open.project.catalog, population);
             }
         }
     }

@@ -4,6 +4,8 @@
 mod cpal_device;
 #[cfg(not(web))]
 mod device;
+#[cfg(web)]
+mod page_device;
 #[cfg(target_os = "linux")]
 mod pulse_device;
 
@@ -57,7 +59,14 @@ impl Speaker {
         speaker
     }
 
-    pub(super) fn with_feed() -> (Self, SampleSource) {
+    #[cfg(web)]
+    pub fn open() -> Self {
+        let (speaker, source) = Self::with_feed();
+        page_device::open(source);
+        speaker
+    }
+
+    fn with_feed() -> (Self, SampleSource) {
         let mixer = SharedMixer::default();
         let ((sounds, asked_sounds), (music, asked_music)) = (channel(), channel());
         let source = SampleSource {

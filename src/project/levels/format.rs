@@ -30,7 +30,7 @@ impl Format {
     pub fn of_contents(path: &Path, bytes: &[u8]) -> Option<Self> {
         match Self::of(path) {
             // A bundle has its levels as text, so the browser's player does without the other readers.
-            Some(Self::Json | Self::ScienceBirds) if cfg!(not(web)) && tiled::is_map(bytes) => {
+            Some(Self::Json | Self::ScienceBirds) if cfg!(not(bundled)) && tiled::is_map(bytes) => {
                 Some(Self::Tiled)
             }
             format => format,
@@ -113,7 +113,7 @@ pub fn parse_as(
 ) -> Result<Level, FileError> {
     let in_file = |ReadError(problem)| FileError { path: path.to_owned(), problem };
     let refusal = |what: &str| FileError::new(path, Code::UnreadableFile, format!("{what}; {FORMATS_READ}"));
-    if cfg!(not(web)) && format == Some(Format::ScienceBirds) {
+    if cfg!(not(bundled)) && format == Some(Format::ScienceBirds) {
         return science_birds::read(bytes, fork).map_err(in_file);
     }
     match Level::parse(bytes) {

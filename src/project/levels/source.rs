@@ -82,7 +82,7 @@ impl LevelSource {
     fn parse(&self, bytes: &[u8]) -> Result<Level, FileError> {
         match Format::of_contents(&self.path, bytes) {
             // A bundle has its levels as text, so the browser's player does without the other readers.
-            Some(Format::Tiled) if cfg!(not(web)) => {
+            Some(Format::Tiled) if cfg!(not(bundled)) => {
                 Project::containing(&self.storage, &self.path).parse_map(self, bytes, |_| {})
             }
             format => parse_as(format, &self.path, bytes, self.fork),

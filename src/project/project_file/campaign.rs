@@ -1,6 +1,6 @@
 //! A project as a game: its id, its title, and its levels by world.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::TITLE;
 use super::order::{Order, key_of, relative, title_of_folder};
@@ -53,6 +53,11 @@ impl Project {
         (Order::read(storage, &root).unwrap_or_else(|_| Order::by_name(&root)), root)
     }
 
+    /// That of the game in `root`, without loading it.
+    pub(crate) fn title_at(storage: &Storage, root: &Path) -> String {
+        title_of(&Order::read(storage, root).unwrap_or_else(|_| Order::by_name(root)), root)
+    }
+
     /// `levels` are in the order of play.
     pub(crate) fn campaign(&self, levels: Vec<LevelSource>) -> Campaign {
         let (order, root) = self.order();
@@ -65,15 +70,19 @@ impl Project {
             let path = relative(&root, &whole);
             CampaignLevel { world: world_of(&path), source, path, version: None }
         };
-        let folder = root.file_name().unwrap_or_default().to_string_lossy();
         let renames =
             order.file.renames().into_iter().map(|paths| paths.each_ref().map(|path| key_of(&path.text)));
         Campaign {
             id: GameId::of(&order.file),
-            title: order.file.text_of(TITLE).map_or_else(|| title_of_folder(&folder), str::to_owned),
+            title: title_of(&order, &root),
             unlocks_in_order: order.file.unlocks_in_order(),
             levels: levels.into_iter().map(level_of).collect(),
             renames: renames.collect(),
         }
     }
+}
+
+fn title_of(order: &Order, root: &Path) -> String {
+    let folder = root.file_name().unwrap_or_default().to_string_lossy();
+    order.file.text_of(TITLE).map_or_else(|| title_of_folder(&folder), str::to_owned)
 }

@@ -58,5 +58,10 @@ fn digest(text: &str) -> String {
 
 /// Sixteen hexadecimal digits that nothing else has.
 pub fn random_id() -> String {
-    format!("{:016x}", RandomState::new().hash_one(()))
+    // In a browser, the standard library's keys are the same at every visit.
+    #[cfg(web)]
+    let seed = [0; 2].map(|_| js_sys::Math::random().to_bits());
+    #[cfg(not(web))]
+    let seed = 0;
+    format!("{:016x}", RandomState::new().hash_one(seed))
 }

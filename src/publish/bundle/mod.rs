@@ -1,16 +1,14 @@
 //! A game for the browser: its files in one archive, and that with the player in one page.
 
-mod ids;
 mod packing;
 mod page;
-mod stripping;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 use self::packing::archive;
-use self::page::{PLAYER, Page};
+use self::page::{Page, player};
 use super::Publication;
 use crate::project::{FileKind, GameId, ID, OutputError, TITLE};
 use crate::runtime::syntax::Code;
@@ -55,9 +53,11 @@ impl Publication {
         }
         let levels: Vec<_> = self.levels.iter().map(|(_, level)| level).collect();
         let archive = archive(project, &campaign, &levels, is_playtest)?;
-        let page = PLAYER.page(&campaign.title, project, archive.packed).map_err(|cause| {
-            FileError::new(out.unwrap_or(Path::new("-")), Code::UnreadableFile, cause.to_string())
-        })?;
+        let page = player()
+            .and_then(|player| player.page(&campaign.title, project, archive.packed))
+            .map_err(|cause| {
+                FileError::new(out.unwrap_or(Path::new("-")), Code::UnreadableFile, cause.to_string())
+            })?;
         if let Some(out) = out {
             inputs.paths.extend(archive.art_files);
             inputs.check_not_read(out)?;

@@ -3,19 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::stripping::{Reference, definitions_for_play, level_for_play, references_in};
 use crate::media::assets::Art;
 use crate::playback::playtest::version_of;
 use crate::project::{ARCHIVE_ROOT, ArchiveIndex, ArchivedLevel};
 use crate::project::{Campaign, LookKey, PROJECT_FILE, Project};
+use crate::publish::stripping::{Needs, level_for_play};
 use crate::runtime::level::Level;
-use crate::runtime::prefab::{Section, Spec};
-use crate::runtime::syntax::{Code, Name};
+use crate::runtime::syntax::Code;
 use crate::storage::{
     ASSETS, FileError, LEVELS, PREFABS, built_in_folder, built_in_prefab_files, with_slashes,
 };
@@ -47,8 +45,7 @@ pub(super) fn archive(
         contents.add_asset(art, file, ARCHIVE_ROOT)?;
     }
     contents.files.insert(format!("{ARCHIVE_ROOT}/{PROJECT_FILE}"), look.to_project_file().into());
-    let mut lacking = BTreeSet::new();
-    let (mut entries, mut groups, mut used) = (Vec::new(), BTreeMap::new(), Vec::new());
+    let (mut entries, mut groups, mut needs) = (Vec::new(), BTreeMap::new(), Needs::default());
     for (index, (entry, level)) in campaign.levels.iter().zip(levels).enumerate() {
         // Levels that have the same `assets/` folders share a folder, with one `assets/` for all of those.
         let count = groups.len();
@@ -58,18 +55,9 @@ pub(super) fn archive(
                     if inner.is_empty() { project.clone() } else { project.for_source(&entry.source) };
                 (format!("{ARCHIVE_ROOT}/{LEVELS}/{count}"), layered)
             });
-        let (specs, ground) = (project.specs_of(level), level.settings().ground_material);
-        let materials =
-            level.used_tilesets(&project.catalog).into_iter().map(|(.., tileset)| tileset.material.clone());
-        let materials: Vec<_> = materials.chain([project.catalog.material_or_plain(&ground)]).collect();
-        let sounds =
-            specs.iter().map(|spec| spec.sound()).chain(materials.iter().map(|material| &*material.sound));
-        for file in project.art.files_of(&project.pictures_of(level), &sounds.collect()) {
+        for file in needs.add(project, level) {
             contents.add_asset(&project.art, file, group)?;
         }
-        used.extend(specs.iter().map(|spec| (Section::Prefabs, spec.prefab.clone())));
-        used.extend(references_of(project, level));
-        lacking.extend(names_lacking_in(&specs));
         let file = format!("{group}/{index}.txt");
         let text = level_for_play(level, &project.catalog).into_bytes();
         contents.add(file.clone(), text, entry.source.path())?;
@@ -80,9 +68,8 @@ pub(super) fn archive(
             version: version_of(level, &project.catalog),
         });
     }
-    let definitions = definitions_for_play(project.prefab_files(), &project.catalog, used, lacking);
     let Contents { mut files, art_files, .. } = contents;
-    files.insert(format!("{ARCHIVE_ROOT}/{PREFABS}/own.ron"), definitions.into());
+    files.insert(format!("{ARCHIVE_ROOT}/{PREFABS}/own.ron"), needs.definitions(project).into());
     let index = ArchiveIndex {
         id: campaign.id.clone(),
         title: campaign.title.clone(),
@@ -95,22 +82,6 @@ pub(super) fn archive(
     let packed =
         pack(&index, files).map_err(|error| FileError::io(Path::new(ARCHIVE_ROOT), "pack", &error))?;
     Ok(Archive { packed, art_files })
-}
-
-/// The definitions that `level` names, but for the prefabs of its objects.
-fn references_of(project: &Project, level: &Level) -> Vec<Reference> {
-    let ground = (Section::Materials, level.settings_in(&project.catalog).ground_material);
-    let layers = level.tile_layer_settings(&project.catalog);
-    let tilesets = layers.into_iter().map(|layer| (Section::Tilesets, layer.tileset));
-    let of_objects = level.objects().flat_map(|(_, object)| references_in(&object.overrides));
-    of_objects.chain(tilesets).chain([ground]).collect()
-}
-
-/// The names in `passes`, `zone_for` and `quarry` that none of `specs` has.
-fn names_lacking_in(specs: &[Arc<Spec>]) -> Vec<Name> {
-    let names: BTreeSet<_> = specs.iter().flat_map(|spec| spec.references().map(|(_, name)| name)).collect();
-    let lacking = names.into_iter().filter(|name| !specs.iter().any(|spec| spec.answers_to(name)));
-    lacking.cloned().collect()
 }
 
 #[derive(Default)]

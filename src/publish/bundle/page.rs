@@ -7,7 +7,9 @@ use base64::Engine as _;
 use crate::project::{LookKey, Project, player_versions};
 
 const PAGE: &str = include_str!("../../../web/page/page.html");
-const SCRIPT: &str = include_str!("../../../web/page/page.js");
+const SCRIPT: &str =
+    concat!(include_str!("../../../web/page/sound.js"), include_str!("../../../web/page/page.js"));
+const VERSIONS: &str = include_str!("../../../web/player/versions");
 /// The page shows its progress after each part.
 const PART_BYTES: usize = 3 << 16;
 
@@ -21,11 +23,25 @@ pub(super) struct WebPlayer<'a> {
     pub packed_wasm: &'static [u8],
 }
 
-pub(super) const PLAYER: WebPlayer<'_> = WebPlayer {
-    versions: include_str!("../../../web/player/versions"),
-    bindings: include_str!("../../../web/player/player.js"),
-    packed_wasm: include_bytes!("../../../web/player/player.wasm.gz"),
-};
+#[cfg(not(web))]
+pub(super) fn player() -> anyhow::Result<WebPlayer<'static>> {
+    Ok(WebPlayer {
+        versions: VERSIONS,
+        bindings: include_str!("../../../web/player/player.js"),
+        packed_wasm: include_bytes!("../../../web/player/player.wasm.gz"),
+    })
+}
+
+#[cfg(web)]
+pub(super) fn player() -> anyhow::Result<WebPlayer<'static>> {
+    use anyhow::Context as _;
+
+    let file = |name| {
+        crate::storage::late_file(name).context("the game's player is still loading; try again in a moment")
+    };
+    let bindings = str::from_utf8(file("web/player/player.js")?)?;
+    Ok(WebPlayer { versions: VERSIONS, bindings, packed_wasm: file("web/player/player.wasm.gz")? })
+}
 
 /// It can be hundreds of megabytes, so its text is made as it is written.
 pub struct Page {

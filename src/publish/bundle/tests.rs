@@ -2,7 +2,7 @@ use std::io::Read as _;
 use std::path::Path;
 
 use super::packing::archive;
-use super::page::{PLAYER, WebPlayer};
+use super::page::{WebPlayer, player};
 use crate::playback::Fingerprint;
 use crate::playback::playtest::version_of;
 use crate::project::{Campaign, CampaignLevel, Project};
@@ -16,7 +16,7 @@ const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" height="8" width="8
 fn page(title: &str, archive: &[u8]) -> String {
     let (mut packed, mut page) = (Vec::new(), Vec::new());
     flate2::read::GzEncoder::new(archive, flate2::Compression::default()).read_to_end(&mut packed).unwrap();
-    PLAYER.page(title, &Project::built_in(), packed).unwrap().write_to(&mut page).unwrap();
+    player().unwrap().page(title, &Project::built_in(), packed).unwrap().write_to(&mut page).unwrap();
     String::from_utf8(page).unwrap()
 }
 
@@ -162,7 +162,7 @@ fn a_title_stays_text() {
 fn a_player_of_another_version_is_refused() {
     let versions = player_versions().replace("simulation ", "simulation 1");
     assert!(
-        WebPlayer { versions: &versions, ..PLAYER }
+        WebPlayer { versions: &versions, ..player().unwrap() }
             .page("", &Project::built_in(), Vec::new())
             .err()
             .unwrap()
@@ -190,7 +190,7 @@ fn a_game_takes_its_look_into_the_page() {
     assert!(!String::from_utf8_lossy(&packed(&lost).2).contains("secret"));
     assert_eq!(["logo.svg", "arm.svg", "draft.svg"].map(|file| unpacked.art.has(file)), [true, true, false]);
     let mut page = Vec::new();
-    PLAYER.page("", &project, Vec::new()).unwrap().write_to(&mut page).unwrap();
+    player().unwrap().page("", &project, Vec::new()).unwrap().write_to(&mut page).unwrap();
     let head = String::from_utf8_lossy(&page[..4000]).into_owned();
     assert!(head.contains("--text: #123456") && head.contains("href=\"data:image/png;base64,"), "{head}");
 }

@@ -1,8 +1,12 @@
-//! Levels and prefabs with only what play needs. A page is public, and a designer's files are not.
+//! Levels and prefabs with only what play needs. A page or a link is public, and a designer's files are not.
+
+mod ids;
+mod needs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ids::ids_for_play;
+use self::ids::ids_for_play;
+pub use self::needs::Needs;
 use crate::runtime::level::{Content, Joint, Layer, Level, Object, Rule, SETTING_FIELDS, TILE_LAYER_FIELDS};
 use crate::runtime::prefab::{
     Catalog, EXTENDS, FieldTarget, MATERIAL_FIELDS, PrefabFile, SPEC_FIELDS, Section, TILESET_FIELDS,
@@ -70,10 +74,10 @@ pub fn level_for_play(level: &Level, catalog: &Catalog) -> String {
 }
 
 /// A material, a prefab or a tileset.
-pub type Reference = (Section, Name);
+type Reference = (Section, Name);
 
 /// The definitions that the keys of an object, a prefab or a tileset name.
-pub fn references_in(properties: &Properties) -> Vec<Reference> {
+fn references_in(properties: &Properties) -> Vec<Reference> {
     let name = |value: &Value| Some(lowercase_name(&value.to_word()?));
     let mut references = Vec::new();
     for (key, value) in properties.iter() {
@@ -91,11 +95,11 @@ pub fn references_in(properties: &Properties) -> Vec<Reference> {
     references
 }
 
-/// One prefab file, with those of the definitions in `own` that `wanted` lead to.
+/// One prefab file, with those of the definitions in `own` that `wanted` lead to. It is empty if there are none.
 ///
 /// A prefab may name what a level lacks, as long as some prefab has that name. An empty one gets those `lacking` as its
 /// tags, so that the prefabs which really have them stay out.
-pub fn definitions_for_play(
+fn definitions_for_play(
     own: &[PrefabFile],
     catalog: &Catalog,
     mut wanted: Vec<Reference>,
@@ -145,5 +149,5 @@ pub fn definitions_for_play(
             });
         format!("{}: {{\n{}}},\n", section.key(), definitions.collect::<String>())
     };
-    format!("(\n{})\n", SECTIONS.map(section).concat())
+    if needed.is_empty() { String::new() } else { format!("(\n{})\n", SECTIONS.map(section).concat()) }
 }

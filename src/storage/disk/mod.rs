@@ -1,7 +1,7 @@
 //! The computer's own files.
 
 mod safe_write;
-#[cfg(feature = "editor")]
+#[cfg(all(feature = "editor", not(web)))]
 mod watcher;
 
 use std::fs::{self, File};
@@ -124,7 +124,7 @@ impl FileSystem for Disk {
         Ok(Box::new(file))
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(all(feature = "editor", not(web)))]
     fn watch(
         &self,
         trees: &[PathBuf],

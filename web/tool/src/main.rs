@@ -1,4 +1,4 @@
-//! The two steps of `web/build` that need a Rust library.
+//! The steps of `web/build` and `web/build-editor` that need a Rust library.
 
 #![allow(clippy::disallowed_methods, reason = "a build tool works on the disk")]
 
@@ -12,15 +12,15 @@ fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [step, font] if step == "icons" => icons(font),
-        [step, wasm, out] if step == "bind" => Bindgen::new()
+        [step, wasm, out, name] if step == "bind" => Bindgen::new()
             .input_path(wasm)
             .no_modules(true)?
             .typescript(false)
             .remove_name_section(true)
             .remove_producers_section(true)
-            .out_name("player")
+            .out_name(name)
             .generate(out),
-        _ => anyhow::bail!("usage: topple-web-tool icons FONT < SOURCE, or topple-web-tool bind WASM OUT"),
+        _ => anyhow::bail!("usage: topple-web-tool icons FONT < SOURCE, or topple-web-tool bind WASM OUT NAME"),
     }
 }
 

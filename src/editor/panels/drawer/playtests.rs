@@ -103,7 +103,7 @@ fn figures_ui(ui: &mut Ui, report: &LevelReport, playtests: &LevelPlaytests) {
         if let Some(curve) = report.figures.won_by_attempt {
             tries_ui(ui, &[("testers", curve, theme.accent)]);
         }
-        for (words, is_warning) in report.figures.sentences() {
+        for (words, is_warning) in report.sentences() {
             ui.colored_label(if is_warning { theme.warning } else { theme.text }, words);
         }
         comments_ui(ui, &report.comments);

@@ -11,9 +11,10 @@ use crate::storage::manual_file;
 use crate::ui::{list_row, search_box};
 
 /// In the order to read them. Those in `docs/dev/` are for people who work on Topple.
-const PAGES: [&str; 18] = [
+const PAGES: [&str; 19] = [
     "first-game.md",
     "editing.md",
+    "browser.md",
     "puzzles.md",
     "construction.md",
     "own-art.md",
@@ -50,6 +51,11 @@ fn text_of(file: &str) -> Option<&'static str> {
 pub fn manual_ui(ui: &Ui, manual: &mut Option<Manual>) {
     let Some(Manual { search, page }) = manual else { return };
     let (mut is_open, mut link) = (true, None);
+    // In a browser, the pages come after the first frame.
+    if page.file.is_empty() {
+        link = Some(PAGES[0].to_owned());
+        ui.request_repaint_after_secs(0.5);
+    }
     let size = vec2(900.0, 640.0).min(ui.content_rect().size() - vec2(40.0, 100.0));
     let corner = ui.content_rect().center() - size / 2.0;
     let window =

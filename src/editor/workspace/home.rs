@@ -1,0 +1,49 @@
+//! In a browser, every level belongs to one project, and is saved there as it is edited.
+
+use std::path::{Path, PathBuf};
+
+use super::{Tab, TabId, Tone, Topic, Workspace};
+
+impl Workspace {
+    /// Saves what has changed, unless a gesture is under way. A level that was dropped is copied in.
+    pub fn save_all_at_home(&mut self) {
+        let is_due = |tab: &&Tab| {
+            let is_stray = tab.path().is_some_and(|path| !self.is_at_home(path));
+            (tab.document.is_modified() || is_stray)
+                && tab.document.gesture().is_none()
+                && !tab.tool.is_held()
+        };
+        let due: Vec<_> = self.tabs.iter().filter(is_due).map(|tab| tab.id).collect();
+        for id in due {
+            self.save_at_home(id);
+        }
+    }
+
+    pub fn save_at_home(&mut self, id: TabId) {
+        let Some(tab) = self.tab_with(id) else { return };
+        let own = tab.path().filter(|path| self.is_at_home(path)).map(Path::to_owned);
+        let folder = self.project_of(tab).project.levels_folder().unwrap_or_default();
+        let path = own.unwrap_or_else(|| self.free_path_for(tab, &folder));
+        let saved =
+            self.storage.create_folder(&folder).map_err(Into::into).and_then(|()| self.save_to(id, &path));
+        if let Err(error) = saved {
+            self.notices.post(Topic::File(id), Tone::Error, error, &[]);
+        }
+    }
+
+    fn is_at_home(&self, path: &Path) -> bool {
+        self.home.as_ref().is_some_and(|home| path.starts_with(home))
+    }
+
+    fn free_path_for(&self, tab: &Tab, folder: &Path) -> PathBuf {
+        let is_free = |path: &PathBuf| !self.storage.exists(path);
+        if tab.name().starts_with("Untitled") {
+            return (1..)
+                .map(|number| folder.join(format!("level{number}.txt")))
+                .find(is_free)
+                .unwrap_or_default();
+        }
+        let named = folder.join(format!("{}.txt", tab.name()));
+        if is_free(&named) { named } else { self.free_path_after(&named) }
+    }
+}
