@@ -52,7 +52,7 @@ impl Editor {
             ),
             dialogs: Dialogs::new(context, environment.has_system_dialogs),
             recovery: (!is_in_browser).then(|| RecoveryCopies::new(&folders)),
-            errands: Vec::new(),
+            browser_requests: Vec::new(),
             is_unkept: false,
             file_watch: FileWatch::new(context),
             is_quitting: false,

@@ -33,7 +33,7 @@ pub struct Panels {
 }
 
 /// What the editor leaves to the browser around it.
-pub enum Errand {
+pub enum BrowserRequest {
     Projects,
     /// Files with these extensions.
     Pick(Vec<&'static str>),
@@ -69,7 +69,7 @@ pub struct Editor {
     pub dialogs: Dialogs,
     /// A browser needs none, since there every edit is saved.
     pub recovery: Option<RecoveryCopies>,
-    pub errands: Vec<Errand>,
+    pub browser_requests: Vec<BrowserRequest>,
     /// The browser has failed to store the latest changes.
     pub is_unkept: bool,
     pub file_watch: FileWatch,

@@ -35,6 +35,13 @@ pub fn template(name: &str) -> Level {
     LevelSource::new(Storage::built_in(), path).read().unwrap_or_default()
 }
 
+/// Whether `path` is a project's folder, or any other with levels.
+pub fn holds_project(storage: &Storage, path: &Path) -> bool {
+    storage.is_folder(path)
+        && (Location::of(storage, path).root.is_some_and(|root| root == storage.resolved(path))
+            || !Listing::with_nested(storage, path).levels.is_empty())
+}
+
 impl Project {
     /// Those in its `levels/`, and those that its `project.ron` names.
     pub(crate) fn listing(&self) -> Listing {

@@ -23,7 +23,7 @@ pub use levels::{
     FORMATS_READ, Format, LevelFile, LevelSource, LineCounts, Listing, is_replay, level_of_replay,
     levels_within, parse_as, read_replay, save_replay,
 };
-pub use listing::{built_in_levels, samples, template};
+pub use listing::{built_in_levels, holds_project, samples, template};
 pub use location::{Location, has_definitions, is_project};
 pub use model::Project;
 pub use opening::Opening;

@@ -12,10 +12,11 @@ const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const reload = /** @type {HTMLElement} */ (document.getElementById("reload"));
+const rescue = /** @type {HTMLElement} */ (document.getElementById("rescue"));
 /** The page says this until its script runs, which in a very old browser it never does. */
 const NEEDS = message.textContent;
 
-/** @type {PageEvent[] | undefined} Those that come before the editor has started. */
+/** @type {FromPage[] | undefined} Those that come before the editor has started. */
 let early = [];
 let hasStopped = false;
 
@@ -27,7 +28,7 @@ function tell(event) {
 
 const store = new Store(tell);
 
-/** @param {Order} order */
+/** @param {ToPage} order */
 function obey(order) {
   if ("load" in order) store.load(order.load);
   else if ("store" in order) store.store(order.store);
@@ -52,11 +53,16 @@ function resume(project) {
 }
 
 /** @param {string} why */
-function stop(why) {
-  if (hasStopped) return;
-  [message.textContent, hasStopped] = [why, true];
-  [cover.hidden, progress.hidden, reload.hidden] = [false, true, false];
+function showCover(why) {
+  message.textContent = why;
+  [cover.hidden, progress.hidden, reload.hidden, canvas.inert] = [false, true, false, true];
   reload.onclick = () => location.reload();
+}
+
+/** @param {string} why */
+function stop(why) {
+  if (!hasStopped) showCover(why);
+  hasStopped = true;
 }
 
 async function start() {
@@ -79,19 +85,23 @@ async function start() {
     stop(`Topple cannot start. It needs WebGL, which may be turned off in this browser. (${error})`);
   });
   if (hasStopped) return;
-  const KEPT = "Load the page again to go on from your last edit.";
+  // The editor goes on storing its work, unseen.
   canvas.addEventListener("webglcontextlost", () => {
     wasm_bindgen.canLeave();
-    stop(`The browser has stopped Topple's graphics. ${KEPT}`);
+    showCover("The browser has stopped Topple's graphics. Load the page again to go on from what is stored.");
+    Object.assign(rescue, { hidden: false, onclick: wasm_bindgen.downloadProject });
   });
   addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) stop(`Topple has stopped on a fault of its own. ${KEPT}`);
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    // A project that stops it at once must not open again by itself.
+    history.replaceState({}, "");
+    stop("Topple has stopped on a fault of its own. Load the page again, and open your project as it was last stored.");
   });
   addEventListener("beforeunload", (event) => hasStopped || wasm_bindgen.canLeave() || event.preventDefault());
   addEventListener("hashchange", () => location.reload());
-  takeKeys(() => !hasStopped && wasm_bindgen.isEditing());
+  takeKeys(() => Boolean(cover.hidden) && wasm_bindgen.isEditing());
   takeDrops(tell);
-  startSoundAtFirstPress(() => !hasStopped);
+  startSoundAtFirstPress(() => Boolean(cover.hidden));
 
   const waiting = early ?? [];
   early = undefined;

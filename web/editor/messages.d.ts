@@ -6,7 +6,7 @@ type Listed = { summary: Summary; edited: string; isOurs: boolean };
 type StoreFailure = "refused" | "full" | "taken";
 type Risk = "mayBeCleared" | "nearlyFull";
 
-type Order =
+type ToPage =
   | { load: { id: string; claims: boolean } }
   | { store: { summary: Summary; isNew: boolean; entries: Entries } }
   | { storeSettings: { entries: Entries } }
@@ -19,16 +19,17 @@ type Order =
   | { title: { text: string } }
   | { update: object };
 
-type PageEvent =
+type FromPage =
   | { listed: Listed[] }
   | { loaded: { id: string; entries: Entries } }
   | { stored: { id: string; failure?: StoreFailure } }
+  | { deleted: string }
   | { atRisk: Risk }
   | { dropped: Entries }
   | { pasted: string }
   | { failed: string }
   | { hasUpdate: object };
-type Tell = (event: PageEvent) => void;
+type Tell = (event: FromPage) => void;
 
 type Reply = { progress: Uint8Array } | { trials: number } | "done" | { failed: string };
 type FromWorker = { progress: Uint8Array; number: number } | { trials: number } | "done" | { failed: string };
@@ -46,9 +47,10 @@ type Member = {
 /** What `web/build-editor` makes of the Rust code. */
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  edit(canvas: unknown, visit: object, obey: (order: Order) => void, pool: object): Promise<void>;
+  edit(canvas: unknown, visit: object, obey: (order: ToPage) => void, pool: object): Promise<void>;
   tell: Tell;
   canLeave(): boolean;
+  downloadProject(): void;
   isEditing(): boolean;
   addLateFile(path: string, bytes: Uint8Array): void;
   mix(rate: number, count: number): Float32Array;

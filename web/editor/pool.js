@@ -7,6 +7,8 @@ const MAX_IN_TEAMS = 3 * CORES;
 const MAX_ALONE = 2;
 /** A worker that has not left a cancelled job by then is ended. */
 const GRACE_MILLISECONDS = 1000;
+/** Workers give their memory back once there has been no work for so long. */
+const IDLE_MILLISECONDS = 60_000;
 
 /**
  * @typedef {object} Job
@@ -28,6 +30,8 @@ export class Pool {
   #idle = [];
   /** @type {Map<Worker, Job>} */
   #busy = new Map();
+  /** @type {number | undefined} */
+  #idleTimer;
   #module;
   #script;
 
@@ -65,6 +69,10 @@ export class Pool {
   }
 
   #dispatch() {
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => {
+      for (const worker of this.#idle.splice(0)) worker.terminate();
+    }, IDLE_MILLISECONDS);
     for (const [number, job] of this.#waiting) {
       const [size, most] = job.isParallel ? [CORES, MAX_IN_TEAMS] : [1, MAX_ALONE];
       if ([...this.#busy.values()].filter((other) => other.isParallel === job.isParallel).length + size > most)

@@ -55,6 +55,9 @@ function write(files, id, entries) {
   }
 }
 
+/** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
 export class Store {
   /** Only the tab that last opened a project may write to it. */
   #tab = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
@@ -68,7 +71,10 @@ export class Store {
   /** @param {Tell} tell */
   constructor(tell) {
     this.#tell = tell;
-    this.#otherTabs.onmessage = () => this.#tellOfProjects();
+    this.#otherTabs.onmessage = ({ data: deleted }) => {
+      if (deleted) tell({ deleted });
+      this.#tellOfProjects();
+    };
     // A tab that was asleep has missed their messages.
     document.addEventListener("visibilitychange", () => document.hidden || this.#tellOfProjects());
   }
@@ -133,8 +139,9 @@ export class Store {
     );
   }
 
-  #changed() {
-    this.#otherTabs.postMessage("changed");
+  /** @param {string} [deleted] */
+  #changed(deleted) {
+    this.#otherTabs.postMessage(deleted);
     this.#tellOfProjects();
   }
 
@@ -158,19 +165,18 @@ export class Store {
 
   /** @param {{ id: string, claims: boolean }} order */
   async load({ id, claims }) {
-    /** @param {boolean} claims */
-    const attempt = (claims) =>
-      this.#transact(claims ? "readwrite" : "readonly", async (projects, files) => {
-        const record = await resultOf(projects.get(id));
-        if (record && claims) projects.put({ ...record, owner: this.#tab });
-        return record && read(files, id);
-      });
-    // A storage that is too full for the claim must still give the project up.
-    const entries = await attempt(claims)
-      .catch(() => attempt(false))
-      .catch(() => undefined);
-    this.#tell(
-      entries ? { loaded: { id, entries } } : { failed: "The browser no longer has that project, or cannot read it." },
+    const loaded = this.#transact(claims ? "readwrite" : "readonly", async (projects, files) => {
+      const record = await resultOf(projects.get(id));
+      if (!record) throw new Error("it is gone");
+      if (claims) projects.put({ ...record, owner: this.#tab });
+      return read(files, id);
+    });
+    await loaded.then(
+      (entries) => this.#tell({ loaded: { id, entries } }),
+      (error) => {
+        const full = "This browser's storage is too full to open that project. Download it, or delete another.";
+        this.#tell({ failed: isFull(error) ? full : `The browser cannot read that project (${error}).` });
+      },
     );
     this.#changed();
   }
@@ -184,7 +190,7 @@ export class Store {
       projects.put({ ...summary, edited: Date.now(), owner: this.#tab });
       write(files, id, entries);
     });
-    const failure = await stored.catch((error) => (error?.name === "QuotaExceededError" ? "full" : "refused"));
+    const failure = await stored.catch((error) => (isFull(error) ? "full" : "refused"));
     this.#tell({ stored: { id, failure } });
     if (failure) return;
     this.#changed();
@@ -229,7 +235,9 @@ export class Store {
       projects.delete(id);
       files.delete(filesOf(id));
     });
-    await deleted.catch((error) => this.#tell({ failed: `The browser could not delete the project (${error}).` }));
-    this.#changed();
+    await deleted.then(
+      () => this.#changed(id),
+      (error) => this.#tell({ failed: `The browser could not delete the project (${error}).` }),
+    );
   }
 }

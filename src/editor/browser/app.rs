@@ -6,9 +6,9 @@ use std::sync::mpsc::Receiver;
 
 use egui::{Context, Ui};
 
-use super::messages::{Event, Order, Page, Risk, StoreFailure, Visit};
+use super::messages::{FromPage, Page, Risk, StoreFailure, ToPage, Visit};
+use super::projects::{LoadedProject, Projects, RETRY_SECONDS};
 use super::shared_level::SharedLevel;
-use super::shelf::{Held, RETRY_SECONDS, Shelf};
 use super::start_page::StartPage;
 use super::{clipboard, new_projects};
 use crate::analysis::{Cache, DEFAULT_PLAYERS};
@@ -34,7 +34,7 @@ pub enum Screen {
 }
 
 /// What a project is being loaded for.
-pub enum Wish {
+pub enum Purpose {
     Open,
     Copy,
     Download,
@@ -43,10 +43,10 @@ pub enum Wish {
 pub struct BrowserApp {
     pub(super) context: Context,
     pub(super) page: Page,
-    events: Receiver<Event>,
+    events: Receiver<FromPage>,
     pub(super) address: String,
-    pub(super) shelf: Shelf,
-    pub(super) wishes: HashMap<String, Wish>,
+    pub(super) projects: Projects,
+    pub(super) purposes: HashMap<String, Purpose>,
     settings: Mirror,
     environment: Environment,
     pub(super) screen: Screen,
@@ -60,7 +60,7 @@ pub struct BrowserApp {
 }
 
 impl BrowserApp {
-    pub fn new(context: &Context, page: Page, events: Receiver<Event>, visit: Visit) -> Self {
+    pub fn new(context: &Context, page: Page, events: Receiver<FromPage>, visit: Visit) -> Self {
         theme::install(context);
         let settings = Mirror::default();
         settings.storage.put_entries(Path::new(USER), visit.settings).unwrap_or_else(FileError::log);
@@ -77,11 +77,11 @@ impl BrowserApp {
         };
         let mut app = Self {
             context: context.clone(),
-            shelf: Shelf::new(page.clone(), visit.projects),
+            projects: Projects::new(page.clone(), visit.projects),
             page,
             events,
             address: visit.address,
-            wishes: HashMap::new(),
+            purposes: HashMap::new(),
             settings,
             environment,
             screen: Screen::Start,
@@ -90,15 +90,16 @@ impl BrowserApp {
             told: None,
             is_updating: false,
         };
-        let resumed = visit.resumed.filter(|id| app.shelf.summary_of(id).is_some());
+        app.show_start_page();
+        let resumed = visit.resumed.filter(|id| app.projects.summary_of(id).is_some());
         let begun = match (LinkedLevel::from_fragment(&visit.fragment), resumed) {
             (Some(linked), _) => linked.map_err(Into::into).and_then(|linked| app.play_shared(linked)),
             (None, Some(id)) => {
                 app.screen = Screen::Loading;
-                app.ask_for(id, Wish::Open)
+                app.ask_for(id, Purpose::Open)
             }
-            (None, None) if app.shelf.listed.is_empty() => {
-                new_projects::inviting("my-game").map_err(Into::into).and_then(|held| app.open(held))
+            (None, None) if app.projects.listed.is_empty() => {
+                new_projects::inviting("my-game").map_err(Into::into).and_then(|loaded| app.open(loaded))
             }
             (None, None) => Ok(()),
         };
@@ -109,14 +110,14 @@ impl BrowserApp {
     fn play_shared(&mut self, linked: LinkedLevel) -> anyhow::Result<()> {
         let speaker = if self.environment.has_sound { Speaker::open() } else { Speaker::default() };
         let shared = SharedLevel::start(&self.context, linked, speaker)?;
-        (self.page)(Order::Title { text: format!("{} - Topple", shared.title) });
+        (self.page)(ToPage::Title { text: format!("{} - Topple", shared.title) });
         self.screen = Screen::Shared(Box::new(shared));
         Ok(())
     }
 
     /// On the level that was last in view.
-    pub(super) fn open(&mut self, held: Held) -> anyhow::Result<()> {
-        let (storage, folder) = (held.storage().clone(), held.folder());
+    pub(super) fn open(&mut self, loaded: LoadedProject) -> anyhow::Result<()> {
+        let (storage, folder) = (loaded.storage().clone(), loaded.folder());
         let mut opening = Opening::of(&storage, Some(&folder), None)?;
         let preferences = Preferences::load(&self.environment.folders);
         let last = preferences
@@ -127,17 +128,17 @@ impl BrowserApp {
         if let Some((source, Ok((file, level)))) = last.map(|source| (source.clone(), source.open())) {
             opening.first = Some((source, file, level));
         }
-        self.close(Some(held));
+        self.close(Some(loaded));
         self.editor = Some(Editor::new(&self.context, opening, preferences, self.environment.clone()));
         self.screen = Screen::Editor;
         Ok(())
     }
 
     /// Shows the start page, with no editor behind it. `next` becomes the open project.
-    pub(super) fn close(&mut self, next: Option<Held>) {
+    pub(super) fn close(&mut self, next: Option<LoadedProject>) {
         self.show_start_page();
         (self.editor, self.told) = (None, None);
-        self.shelf.set_open(next);
+        self.projects.set_open(next);
     }
 
     pub(super) fn show_start_page(&mut self) {
@@ -146,7 +147,9 @@ impl BrowserApp {
         self.context.set_zoom_factor(1.0);
         self.context.options_mut(|options| options.input_options = Default::default());
         apply_look(&self.context, &GameLook::default(), &Art::built_in().into());
-        (self.page)(Order::Title { text: "Topple".into() });
+        (self.page)(ToPage::Title { text: "Topple".into() });
+        let is_light = Preferences::load(&self.environment.folders).light_theme;
+        self.context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
         self.screen = Screen::Start;
     }
 
@@ -176,20 +179,31 @@ impl BrowserApp {
         self.context.request_repaint();
     }
 
-    fn take_event(&mut self, event: Event) -> anyhow::Result<()> {
+    fn take_event(&mut self, event: FromPage) -> anyhow::Result<()> {
         match event {
-            Event::Listed(listed) => {
-                self.shelf.listed = listed;
-                self.follow_other_tabs();
+            FromPage::Listed(listed) => {
+                self.projects.listed = listed;
+                match self.projects.listing_of_open() {
+                    Some((_, Some(listed))) if !listed.is_ours => self.give_up_open("opened"),
+                    Some((id, None)) => {
+                        self.projects.fork(&id);
+                        let text = "The browser has cleared its storage. This project is stored again, but any others are gone. Download it to be safe.";
+                        self.warn_of_storage(Topic::StorageRisk, Tone::Warning, text);
+                    }
+                    _ => {}
+                }
             }
-            Event::Loaded { id, entries } => self.take_loaded(&id, entries)?,
-            Event::Stored { id, failure } => {
-                if self.shelf.take_answer(&id, failure, self.context.time()) {
+            FromPage::Loaded { id, entries } => self.take_loaded(&id, entries)?,
+            FromPage::Stored { id, failure } => {
+                self.projects.take_answer(&id, failure, self.context.time());
+                if failure == Some(StoreFailure::Taken) {
                     let text = "Another tab has opened or deleted this project, so your changes here go on in a copy of it.";
                     self.notices().post(Topic::StorageRisk, Tone::Warning, text, &[]);
                 }
             }
-            Event::AtRisk(risk) => {
+            FromPage::Deleted(id) if self.is_open(&id) => self.give_up_open("deleted"),
+            FromPage::Deleted(_) => {}
+            FromPage::AtRisk(risk) => {
                 let text = match risk {
                     Risk::MayBeCleared => {
                         "Your work is kept in this browser as you edit. The browser may clear it, to make room or after a week away, so download the project when you stop."
@@ -200,10 +214,10 @@ impl BrowserApp {
                 };
                 self.warn_of_storage(Topic::StorageRisk, Tone::Warning, text);
             }
-            Event::Dropped(entries) => self.take_dropped(entries)?,
-            Event::Pasted(text) => self.take_pasted(&text),
-            Event::Failed(words) => anyhow::bail!(words),
-            Event::HasUpdate {} => {
+            FromPage::Dropped(entries) => self.take_dropped(entries)?,
+            FromPage::Pasted(text) => self.take_pasted(&text),
+            FromPage::Failed(words) => anyhow::bail!(words),
+            FromPage::HasUpdate {} => {
                 let text = "A new version of Topple is ready. It starts at your next visit, or now, with your work as it is.";
                 self.notices().post(Topic::Update, Tone::Tip, text, &[NoticeAction::Update]);
             }
@@ -211,14 +225,12 @@ impl BrowserApp {
         Ok(())
     }
 
-    /// Leaves a project to the tab that has taken it.
-    fn follow_other_tabs(&mut self) {
-        if self.shelf.has_lost_open() {
-            self.save_everything();
-        }
-        if self.shelf.has_lost_open() {
+    /// Leaves the project to another tab, unless it has changes. Storing those makes a copy.
+    fn give_up_open(&mut self, deed: &str) {
+        self.save_everything();
+        if self.projects.open.as_mut().is_some_and(LoadedProject::is_kept) {
             self.close(None);
-            self.notices().warn("Another tab has opened or deleted the project that was open here. Nothing of this tab's was lost.");
+            self.notices().warn(format!("Another tab has {deed} the project that was open here."));
         }
     }
 
@@ -239,17 +251,21 @@ impl BrowserApp {
         }
         let (settings, changed) = (&self.settings.storage, self.settings.take_changed());
         if !changed.is_empty() {
-            (self.page)(Order::StoreSettings { entries: settings.entries_within(Path::new(USER), changed) });
+            (self.page)(ToPage::StoreSettings { entries: settings.entries_within(Path::new(USER), changed) });
         }
-        let is_kept = self.shelf.keep(self.context.time());
-        let failure = self.shelf.held().find_map(Held::failure);
+        let is_kept = self.projects.keep(self.context.time());
+        let failure = self.projects.loaded().find_map(LoadedProject::failure);
         if std::mem::replace(&mut self.told, failure) != failure {
             self.tell_of(failure);
         }
         if failure.is_some() {
             self.context.request_repaint_after_secs(RETRY_SECONDS as f32);
+            if std::mem::take(&mut self.is_updating) {
+                let text = "The new version must wait, since your changes are not stored. Download the project first, and then close this tab.";
+                self.warn_of_storage(Topic::Update, Tone::Warning, text);
+            }
         } else if is_kept && std::mem::take(&mut self.is_updating) {
-            (self.page)(Order::Update {});
+            (self.page)(ToPage::Update {});
         }
         is_kept
     }
@@ -287,10 +303,8 @@ impl BrowserApp {
     }
 
     fn start_page_ui(&mut self, ui: &mut Ui) {
-        let is_light = self.editor.as_ref().is_some_and(|editor| editor.preferences.light_theme);
-        ui.ctx().set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
         let mut commands = Commands::new(CommandState::default());
-        if let Some(choice) = self.start_page.show(ui, &self.shelf, &mut commands) {
+        if let Some(choice) = self.start_page.show(ui, &self.projects, &mut commands) {
             self.start_page.notices.withdraw(Topic::Transient);
             let done = self.take_choice(choice);
             self.report(done);
@@ -304,7 +318,10 @@ impl BrowserApp {
 
 impl eframe::App for BrowserApp {
     /// This runs also while the tab is hidden.
-    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        if let Screen::Shared(shared) = &mut self.screen {
+            shared.player.logic(context, frame);
+        }
         self.follow_page();
     }
 
@@ -319,8 +336,8 @@ impl eframe::App for BrowserApp {
             }
             (Screen::Editor, Some(editor)) => {
                 editor.frame_ui(ui);
-                for errand in std::mem::take(&mut editor.errands) {
-                    let done = self.run_errand(errand);
+                for request in std::mem::take(&mut editor.browser_requests) {
+                    let done = self.run_request(request);
                     self.report(done);
                 }
             }

@@ -11,13 +11,14 @@ use serde::Serialize as _;
 use wasm_bindgen::prelude::*;
 
 use super::app::{BrowserApp, Screen};
-use super::messages::{Event, Order, Page};
+use super::messages::{FromPage, Page, ToPage};
 use super::workers::WebWorkers;
 use crate::editor::jobs::Workers;
+use crate::editor::state::BrowserRequest;
 
 thread_local! {
     static RUNNER: eframe::WebRunner = eframe::WebRunner::new();
-    static INBOX: RefCell<Option<(Sender<Event>, Context)>> = const { RefCell::new(None) };
+    static INBOX: RefCell<Option<(Sender<FromPage>, Context)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn wake() {
@@ -34,9 +35,11 @@ pub async fn edit(
     // It fails only if the page has one already.
     eframe::WebLogger::init(log::LevelFilter::Warn).unwrap_or_default();
     let visit = serde_wasm_bindgen::from_value(visit)?;
-    let page: Page = Rc::new(move |order: Order| {
-        let order = order.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true));
-        if let Err(error) = order.map_err(JsValue::from).and_then(|order| obey.call1(&JsValue::NULL, &order))
+    let page: Page = Rc::new(move |message: ToPage| {
+        let message =
+            message.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true));
+        if let Err(error) =
+            message.map_err(JsValue::from).and_then(|message| obey.call1(&JsValue::NULL, &message))
         {
             log::error!("{error:?}");
         }
@@ -66,6 +69,15 @@ pub fn tell(event: JsValue) -> Result<(), JsValue> {
 #[wasm_bindgen(js_name = canLeave)]
 pub fn can_leave() -> bool {
     RUNNER.with(|runner| runner.app_mut::<BrowserApp>().is_none_or(|mut app| app.can_leave()))
+}
+
+/// For when nothing can be drawn any more.
+#[wasm_bindgen(js_name = downloadProject)]
+pub fn download_project() {
+    let download = |app: &mut BrowserApp| {
+        app.run_request(BrowserRequest::DownloadProject).unwrap_or_else(|error| log::error!("{error}"))
+    };
+    RUNNER.with(|runner| runner.app_mut::<BrowserApp>().map(|mut app| download(&mut app)));
 }
 
 /// On any other screen, the browser keeps its keys.

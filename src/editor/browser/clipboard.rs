@@ -2,7 +2,7 @@
 
 use egui::{Event, FullOutput, Key, OutputCommand, RawInput, ViewportCommand};
 
-use super::messages::{Order, Page};
+use super::messages::{Page, ToPage};
 
 /// A browser sends the clipboard's keys both as keys and as what they do, and a window only as the latter.
 pub fn drop_clipboard_keys(input: &mut RawInput) {
@@ -15,14 +15,14 @@ pub fn drop_clipboard_keys(input: &mut RawInput) {
 pub fn pass_on(output: &mut FullOutput, page: &Page) {
     output.platform_output.commands.retain_mut(|command| {
         let OutputCommand::CopyText(text) = command else { return true };
-        page(Order::Copy { text: std::mem::take(text) });
+        page(ToPage::Copy { text: std::mem::take(text) });
         false
     });
     for viewport in output.viewport_output.values_mut() {
         viewport.commands.retain_mut(|command| {
             match command {
-                ViewportCommand::Title(text) => page(Order::Title { text: std::mem::take(text) }),
-                ViewportCommand::RequestPaste => page(Order::Paste {}),
+                ViewportCommand::Title(text) => page(ToPage::Title { text: std::mem::take(text) }),
+                ViewportCommand::RequestPaste => page(ToPage::Paste {}),
                 _ => return true,
             }
             false

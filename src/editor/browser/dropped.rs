@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use crate::project::{Listing, is_playtest, is_project, random_id};
-use crate::storage::{Entries, Storage, Walk, has_extension, unzip};
+use crate::project::{Format, LevelSource, holds_project, is_playtest, is_project, random_id};
+use crate::storage::{Entries, FileError, Storage, Walk, has_extension, unzip};
 
 #[derive(Default)]
 pub struct Dropped {
@@ -17,13 +17,21 @@ pub struct Dropped {
 impl Dropped {
     /// Puts `entries` in `storage`, in a folder apart from any project.
     pub fn sort(storage: &Storage, entries: Entries) -> anyhow::Result<Self> {
-        let (folder, mut dropped) = (Path::new("/dropped").join(random_id()), Self::default());
-        storage.put_entries(&folder, entries)?;
+        let folder = Path::new("/dropped").join(random_id());
+        let sorted = storage
+            .put_entries(&folder, entries)
+            .map_err(Into::into)
+            .and_then(|()| Self::of(storage, &folder));
+        sorted.inspect_err(|_| storage.remove_all(&folder).unwrap_or_else(FileError::log))
+    }
+
+    fn of(storage: &Storage, folder: &Path) -> anyhow::Result<Self> {
+        let mut dropped = Self::default();
         // The parts of a project, picked from within its folder.
-        if is_project(storage, &folder) {
-            dropped.take_project(storage, &folder, "dropped")?;
+        if is_project(storage, folder) {
+            dropped.take_project(storage, folder, "dropped")?;
         }
-        for path in storage.list(&folder).unwrap_or_default() {
+        for path in storage.list(folder).unwrap_or_default() {
             let is_zip = storage.is_file(&path) && has_extension(&path, "zip");
             let path = if is_zip { unpacked(storage, &path)? } else { path };
             let inner = innermost(storage, path);
@@ -31,6 +39,13 @@ impl Dropped {
                 Some(name) => dropped.take_project(storage, &inner, &name.to_string_lossy())?,
                 None => dropped.others.push(inner),
             }
+        }
+        // The tilesets and pictures that come with a map are there for it to read.
+        let is_map = |path: &PathBuf| LevelSource::new(storage, path).is_map();
+        if dropped.others.iter().any(is_map) {
+            let is_level =
+                |path: &Path| matches!(Format::of(path), Some(Format::Text | Format::ScienceBirds));
+            dropped.others.retain(|path| is_map(path) || is_level(path) || is_playtest(storage, path));
         }
         Ok(dropped)
     }
@@ -65,13 +80,4 @@ fn innermost(storage: &Storage, mut path: PathBuf) -> PathBuf {
         }
     }
     path
-}
-
-/// As on a desktop, any folder of levels is a project. Results may be called `.txt` too.
-fn holds_project(storage: &Storage, folder: &Path) -> bool {
-    let has_levels = || {
-        let levels = Listing::with_nested(storage, folder).levels;
-        levels.iter().any(|level| !is_playtest(storage, level.path()))
-    };
-    storage.is_folder(folder) && (is_project(storage, folder) || has_levels())
 }

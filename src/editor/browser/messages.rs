@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::storage::Entries;
 
-pub type Page = Rc<dyn Fn(Order)>;
+pub type Page = Rc<dyn Fn(ToPage)>;
 
 /// A project, as the start page lists it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub struct Visit {
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Order {
+pub enum ToPage {
     /// One that `claims` the project takes it from any other tab.
     Load {
         id: String,
@@ -94,7 +94,7 @@ pub enum Order {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Event {
+pub enum FromPage {
     Listed(Vec<Listed>),
     Loaded {
         id: String,
@@ -104,6 +104,8 @@ pub enum Event {
         id: String,
         failure: Option<StoreFailure>,
     },
+    /// Another tab has deleted the project with this id.
+    Deleted(String),
     AtRisk(Risk),
     Dropped(Entries),
     Pasted(String),

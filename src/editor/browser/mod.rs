@@ -5,13 +5,14 @@
 mod app;
 #[cfg(web)]
 mod bindings;
+mod choices;
 mod clipboard;
 mod dropped;
-mod errands;
 mod messages;
 mod new_projects;
+mod projects;
+mod requests;
 mod shared_level;
-mod shelf;
 mod start_page;
 #[cfg(test)]
 mod tests;

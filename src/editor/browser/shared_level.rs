@@ -17,7 +17,7 @@ use crate::ui::theme::DARK;
 pub struct SharedLevel {
     pub linked: LinkedLevel,
     pub title: String,
-    player: PlayerApp,
+    pub player: PlayerApp,
 }
 
 impl SharedLevel {
@@ -26,8 +26,8 @@ impl SharedLevel {
         let title =
             Level::parse(linked.level.as_bytes()).map(|level| level.settings().title.trim().to_owned());
         let title = title.ok().filter(|title| !title.is_empty()).unwrap_or("A shared level".into());
-        let held = of_link("link", &title, &linked)?;
-        let (storage, folder) = (held.storage(), held.folder());
+        let loaded = of_link("link", &title, &linked)?;
+        let (storage, folder) = (loaded.storage(), loaded.folder());
         let project = Project::at(storage, Some(folder.clone()));
         let described = |error| unplayable(project.describe(&error));
         project.ensure_valid().map_err(described)?;

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::messages::Summary;
 use super::new_projects::USUAL_NAME;
-use super::shelf::Shelf;
+use super::projects::Projects;
 use crate::editor::commands::Commands;
 use crate::editor::panels::{buttons_ui, modal, notice_ui};
 use crate::editor::widgets::icon_label;
@@ -37,14 +37,14 @@ pub struct StartPage {
 }
 
 impl StartPage {
-    pub fn show(&mut self, ui: &mut Ui, shelf: &Shelf, commands: &mut Commands) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, projects: &Projects, commands: &mut Commands) -> Option<Choice> {
         let page = CentralPanel::default().frame(Theme::of(ui).panel_frame()).show(ui, |ui| {
             let side = ((ui.available_width() - WIDTH) / 2.0).max(0.0);
             let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let column = ui.max_rect().shrink2(egui::vec2(side, 0.0));
                 ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                     ui.spacing_mut().interact_size.y = ROW;
-                    self.new_ui(ui).or(self.list_ui(ui, shelf))
+                    self.new_ui(ui).or(self.list_ui(ui, projects))
                 })
             });
             shown.inner.inner
@@ -83,7 +83,7 @@ impl StartPage {
         choice
     }
 
-    fn list_ui(&mut self, ui: &mut Ui, shelf: &Shelf) -> Option<Choice> {
+    fn list_ui(&mut self, ui: &mut Ui, projects: &Projects) -> Option<Choice> {
         ui.add_space(28.0);
         ui.heading("Your projects");
         caption(
@@ -91,10 +91,15 @@ impl StartPage {
             "They are kept in this browser, on this computer, and are sent nowhere. Download one to be sure of keeping it.",
         );
         ui.add_space(8.0);
-        let unkept: Vec<_> =
-            shelf.held().filter(|held| held.failure().is_some()).map(|held| &held.summary).collect();
-        let kept =
-            shelf.listed.iter().filter(|listed| unkept.iter().all(|summary| summary.id != listed.summary.id));
+        let unkept: Vec<_> = projects
+            .loaded()
+            .filter(|loaded| loaded.failure().is_some())
+            .map(|loaded| &loaded.summary)
+            .collect();
+        let kept = projects
+            .listed
+            .iter()
+            .filter(|listed| unkept.iter().all(|summary| summary.id != listed.summary.id));
         let kept = kept.map(|listed| (&listed.summary, Some(&*listed.edited)));
         let rows: Vec<_> = unkept.iter().map(|summary| (*summary, None)).chain(kept).collect();
         if rows.is_empty() {

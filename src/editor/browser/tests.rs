@@ -14,14 +14,14 @@ use egui_kittest::kittest::Queryable as _;
 use pollster::FutureExt as _;
 
 use super::app::{BrowserApp, Screen};
-use super::messages::{Event, Listed, Order, StoreFailure, Summary, Visit};
+use super::messages::{FromPage, Listed, StoreFailure, Summary, ToPage, Visit};
 use crate::analysis::{Cancellation, DEFAULT_BUDGET, Population, Target, Verdicts};
 use crate::editor::commands::{Command, Commands, FileCommand, SolverCommand, ViewCommand};
 use crate::editor::jobs::{Reply, WorkerPool, Workers, serve};
 use crate::editor::preferences::DrawerTab;
 use crate::editor::state::Editor;
 use crate::storage::{Content, Entries, Storage, unzip};
-use crate::testing::{PLACING, game, level, scripted_results};
+use crate::testing::{CATCHING, PLACING, game, level, scripted_results};
 
 const PLAYERS: usize = 16;
 const EASY: &str = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
@@ -58,9 +58,9 @@ struct Profile {
     projects: BTreeMap<String, Stored>,
     failure: Option<StoreFailure>,
     /// Each with the project that it would come back to.
-    tabs: Vec<(Sender<Event>, Option<String>)>,
+    tabs: Vec<(Sender<FromPage>, Option<String>)>,
     /// Those that the page would carry out by itself.
-    others: Vec<Order>,
+    others: Vec<ToPage>,
 }
 
 impl Profile {
@@ -73,14 +73,14 @@ impl Profile {
         self.projects.values().map(listed).collect()
     }
 
-    fn obey(&mut self, tab: usize, order: Order) {
-        let answer = match order {
-            Order::Load { id, claims } => {
+    fn obey(&mut self, tab: usize, message: ToPage) {
+        let answer = match message {
+            ToPage::Load { id, claims } => {
                 let stored = self.projects.get_mut(&id).unwrap();
                 stored.owner = if claims { tab } else { stored.owner };
-                Some(Event::Loaded { entries: stored.files.clone().into_iter().collect(), id })
+                Some(FromPage::Loaded { entries: stored.files.clone().into_iter().collect(), id })
             }
-            Order::Store { summary, is_new, entries } => {
+            ToPage::Store { summary, is_new, entries } => {
                 let id = summary.id.clone();
                 let is_taken = !is_new && self.projects.get(&id).is_none_or(|stored| stored.owner != tab);
                 let failure = self.failure.or(is_taken.then_some(StoreFailure::Taken));
@@ -90,13 +90,18 @@ impl Profile {
                     files.retain(|_, content| *content != Content::Nothing);
                     self.projects.insert(id.clone(), Stored { summary, owner: tab, files });
                 }
-                Some(Event::Stored { id, failure })
+                Some(FromPage::Stored { id, failure })
             }
-            Order::Delete { id } => self.projects.remove(&id).and(None),
-            Order::Resume { id } => return self.tabs[tab].1 = id,
-            order => return self.others.push(order),
+            ToPage::Delete { id } => {
+                for (events, _) in &self.tabs {
+                    events.send(FromPage::Deleted(id.clone())).unwrap_or_default();
+                }
+                self.projects.remove(&id).and(None)
+            }
+            ToPage::Resume { id } => return self.tabs[tab].1 = id,
+            message => return self.others.push(message),
         };
-        let lists = (0..self.tabs.len()).map(|other| (other, Event::Listed(self.listed(other))));
+        let lists = (0..self.tabs.len()).map(|other| (other, FromPage::Listed(self.listed(other))));
         for (tab, event) in answer.map(|answer| (tab, answer)).into_iter().chain(lists) {
             self.tabs[tab].0.send(event).unwrap_or_default();
         }
@@ -132,7 +137,7 @@ impl Tab {
         let harness =
             Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.05).build_eframe(|creation| {
                 Workers(Arc::new(Threads::default())).put_in_force(&creation.egui_ctx);
-                let page = Rc::new(move |order| shared.borrow_mut().obey(number, order));
+                let page = Rc::new(move |message| shared.borrow_mut().obey(number, message));
                 BrowserApp::new(&creation.egui_ctx, page, events, visit)
             });
         let mut tab = Self { harness, profile, number };
@@ -176,20 +181,20 @@ impl Tab {
         self.frames()
     }
 
-    fn tell(&mut self, event: Event) -> &mut Self {
+    fn tell(&mut self, event: FromPage) -> &mut Self {
         self.profile.borrow().tabs[self.number].0.send(event).unwrap();
         self.frames()
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.tell(Event::Pasted(text.into()))
+        self.tell(FromPage::Pasted(text.into()))
     }
 
     fn drop_files<'a>(
         &mut self,
         files: impl IntoIterator<Item = (impl Into<PathBuf>, &'a [u8])>,
     ) -> &mut Self {
-        self.tell(Event::Dropped(
+        self.tell(FromPage::Dropped(
             files.into_iter().map(|(path, bytes)| (path.into(), Content::File(bytes.into()))).collect(),
         ))
     }
@@ -218,13 +223,13 @@ impl Tab {
         folders
     }
 
-    fn last<T>(&self, of: impl Fn(&Order) -> Option<T>) -> T {
+    fn last<T>(&self, of: impl Fn(&ToPage) -> Option<T>) -> T {
         self.profile.borrow().others.iter().rev().find_map(of).unwrap()
     }
 
     fn downloaded(&self) -> (String, Vec<u8>) {
-        self.last(|order| {
-            if let Order::Download { name, bytes } = order {
+        self.last(|message| {
+            if let ToPage::Download { name, bytes } = message {
                 Some((name.clone(), bytes.clone()))
             } else {
                 None
@@ -280,6 +285,12 @@ fn a_project_leaves_as_a_zip_and_comes_back_as_another_byte_for_byte() {
 fn what_is_dropped_joins_the_open_project_and_exports_are_downloads() {
     let mut tab = Tab::with(&[("project.ron", r#"(id: "test")"#), ("levels/a.txt", EASY)]);
     assert_eq!(tab.drop_files([("a.txt", EASY.as_bytes())]).stored("levels/a-2.txt"), [EASY]);
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="64" tileheight="64"><tileset firstgid="1" source="set.tsx"/><layer name="a" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"#;
+    let set = r#"<tileset name="set" tilewidth="64" tileheight="64" tilecount="1" columns="1"><image source="set.svg" width="64" height="64"/></tileset>"#;
+    tab.drop_files(
+        [("map.tmx", map), ("set.tsx", set), ("set.svg", DISC)].map(|(name, text)| (name, text.as_bytes())),
+    );
+    assert!(tab.stored("levels/map.txt")[0].contains("@row") && tab.editor().panels.import.is_none());
     let art = Storage::in_memory([("art/disc.svg", DISC)]).zip(Path::new("art")).unwrap();
     assert_eq!(
         tab.drop_files([("art.zip", &art[..])]).click("Import 1 picture").stored("assets/disc.svg"),
@@ -288,9 +299,9 @@ fn what_is_dropped_joins_the_open_project_and_exports_are_downloads() {
 
     let (name, page) = tab.run(FileCommand::ExportWeb).click("Export").downloaded();
     assert!(name == "game.html" && String::from_utf8(page).unwrap().contains("receive(\"game\""));
-    assert!(tab.notice().starts_with("Exported 2 levels to game.html") && tab.stored("game.html").is_empty());
+    assert!(tab.notice().starts_with("Exported 3 levels to game.html") && tab.stored("game.html").is_empty());
     let (name, zip) = tab.run(FileCommand::ExportProject).click("Export").downloaded();
-    assert!(name == "export.zip" && file_in(&unzip(&zip).unwrap(), "export/a.json").contains("pig"));
+    assert!(name == "export.zip" && file_in(&unzip(&zip).unwrap(), "export/levels/a.json").contains("pig"));
     assert_eq!(tab.folders(), ["game", "my-game"]);
 }
 
@@ -306,11 +317,21 @@ fn two_tabs_never_overwrite_each_other() {
     first.click("Open my-game");
     let context = second.harness.ctx.clone();
     second.editor().take_pasted(&context, "wood-box 1 2 0");
-    assert!(second.frames().notice().contains("in a copy"));
+    assert!(second.frames().notice().contains("in a copy") && second.folders() == ["my-game", "my-game-2"]);
     let mut stored = first.paste("glass-post 1 2 0").stored("levels/level1.txt");
     stored.sort_by_key(|text| text.contains("wood-box"));
     let has = |text: &String| ["bush", "glass-post", "wood-box"].map(|name| text.contains(name));
     assert_eq!(stored.iter().map(has).collect::<Vec<_>>(), [[true, true, false], [true, false, true]]);
+}
+
+#[test]
+fn an_open_project_outlasts_a_cleared_storage_but_not_its_deletion() {
+    let mut tab = Tab::first();
+    tab.paste("bush 1 2 0").profile.borrow_mut().projects.clear();
+    assert!(tab.tell(FromPage::Listed(Vec::new())).notice().contains("cleared"));
+    assert!(tab.stored("levels/level1.txt")[0].contains("bush") && tab.folders() == ["my-game"]);
+    Tab::visit(tab.profile.clone(), Visit::default()).click("Delete my-game").click("Delete");
+    assert!(tab.frames().is_on_start_page() && tab.folders().is_empty());
 }
 
 #[test]
@@ -345,7 +366,7 @@ fn a_link_plays_at_once_and_touches_no_project_until_it_is_remixed() {
         Tab::with(&[("levels/a.txt", text), ("prefabs/a.ron", prefabs), ("assets/disc.svg", DISC)]);
     let link = maker
         .click("Copy link")
-        .last(|order| if let Order::Copy { text } = order { Some(text.clone()) } else { None });
+        .last(|message| if let ToPage::Copy { text } = message { Some(text.clone()) } else { None });
     let visit =
         |fragment: &str| Tab::visit(Rc::default(), Visit { fragment: fragment.into(), ..Visit::default() });
     let fragment = link.strip_prefix("here#").unwrap();
@@ -391,27 +412,31 @@ fn workers_give_the_verdicts_that_the_command_line_does() {
 
 #[test]
 fn workers_tune_vary_and_sweep() {
-    let text = "# One\n\nbirds 1\npig 900 560 0 id=it radius=80 body=static health=1 # Mine\n# Two\n@vary it radius 10 120\n";
-    let mut tab = Tab::with(&[("levels/a.txt", text)]);
+    let mut tab = Tab::with(&[(
+        "levels/a.txt",
+        &format!(
+            "# Mine
+
+{CATCHING}"
+        ),
+    )]);
     tab.editor().preferences.drawer = Some(DrawerTab::Sweep);
     tab.wait_until(|editor| {
         editor.workspace.tab().analysis.sweeping.as_ref().is_some_and(|sweep| sweep.difficulties[0].is_some())
     });
 
-    tab.editor().workspace.tab_mut().analysis.tuning.target = Target::difficulty(0.6);
+    tab.editor().workspace.tab_mut().analysis.tuning.target = Target::difficulty(0.75);
     tab.run(SolverCommand::Tune).run(SolverCommand::Tune).wait_until(|editor| {
-        editor
-            .workspace
-            .tab()
-            .analysis
-            .tuning
-            .result
-            .as_ref()
-            .is_some_and(|tuned| !tuned.suggestions.is_empty())
+        editor.workspace.tab().analysis.tuning.result.as_ref().is_some_and(|tuned| tuned.progress == 1.0)
     });
     let open = tab.editor().workspace.tab();
     let suggested = &open.analysis.tuning.result.as_ref().unwrap().suggestions[0].level;
-    assert_eq!(suggested.differences_from(open.document.level()).len(), 1, "{}", suggested.to_text());
+    let changed = suggested.differences_from(open.document.level());
+    assert!(
+        !changed.is_empty() && changed.iter().all(|id| suggested.object(*id).is_some()),
+        "{}",
+        suggested.to_text()
+    );
 
     tab.run(SolverCommand::CancelSolving).editor().workspace.tab_mut().analysis.variations.count = 2;
     tab.run(SolverCommand::MakeVariations).wait_until(|editor| {

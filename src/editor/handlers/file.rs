@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::editor::commands::FileCommand;
 use crate::editor::dialogs::{ChosenPath, Purpose};
-use crate::editor::state::{Editor, Errand};
+use crate::editor::state::{BrowserRequest, Editor};
 use crate::editor::workspace::{NoticeAction, PlayOptions, TabId, Tone, Topic};
 use crate::playback::Replay;
 use crate::project::{Format, LevelSource, Opening, is_playtest, is_replay, level_of_replay, read_replay};
@@ -28,9 +28,9 @@ impl Editor {
             FileCommand::Open => self.ask_path(Purpose::Open),
             FileCommand::NewProject => self.ask_path(Purpose::NewProject),
             FileCommand::OpenProject => self.ask_path(Purpose::OpenProject),
-            FileCommand::Projects => self.errands.push(Errand::Projects),
-            FileCommand::DownloadProject => self.errands.push(Errand::DownloadProject),
-            FileCommand::CopyLink => self.errands.push(Errand::CopyLink),
+            FileCommand::Projects => self.browser_requests.push(BrowserRequest::Projects),
+            FileCommand::DownloadProject => self.browser_requests.push(BrowserRequest::DownloadProject),
+            FileCommand::CopyLink => self.browser_requests.push(BrowserRequest::CopyLink),
             FileCommand::ImportPictures => self.ask_path(Purpose::ImportPictures),
             FileCommand::ImportResults => self.ask_path(Purpose::ImportResults),
             // The form comes first, since a system's dialog has no room for its tick.
@@ -75,13 +75,13 @@ impl Editor {
                 Some(recovery) => recovery.discard_offered(&mut self.workspace.notices),
                 None => {}
             },
-            NoticeAction::DownloadProject => self.errands.push(Errand::DownloadProject),
+            NoticeAction::DownloadProject => self.browser_requests.push(BrowserRequest::DownloadProject),
             NoticeAction::ExportWeb => {
                 self.stop_playing();
                 self.workspace.notices.withdraw(Topic::Transient);
                 self.run_file_command(FileCommand::ExportWeb);
             }
-            NoticeAction::Update => self.errands.push(Errand::Update),
+            NoticeAction::Update => self.browser_requests.push(BrowserRequest::Update),
             NoticeAction::Reload(id) => self.workspace.reload(id, None),
             NoticeAction::Overwrite(id) => self.overwrite(id),
             NoticeAction::SaveAgain(id) => self.save(id),
@@ -113,10 +113,10 @@ impl Editor {
                     Purpose::ImportPictures.extensions(),
                     &["tsx", "tsj", "tx", "tj", "zip"],
                 ];
-                self.errands.push(Errand::Pick(all.concat()));
+                self.browser_requests.push(BrowserRequest::Pick(all.concat()));
             }
             _ if purpose.reads() && self.is_in_browser() => {
-                self.errands.push(Errand::Pick(purpose.extensions().into()))
+                self.browser_requests.push(BrowserRequest::Pick(purpose.extensions().into()))
             }
             _ => self.dialogs.ask_path(purpose, &self.workspace),
         }
@@ -125,9 +125,9 @@ impl Editor {
     /// Does what a path was asked for, once it is chosen.
     pub(in crate::editor) fn use_chosen_path(&mut self) {
         let Some(chosen) = self.dialogs.take_path(&mut self.workspace) else { return };
-        let download = self.is_in_browser().then(|| Errand::Download(chosen.path.clone()));
+        let download = self.is_in_browser().then(|| BrowserRequest::Download(chosen.path.clone()));
         let result = self.use_path(chosen);
-        self.errands.extend(download.filter(|_| result.is_ok()));
+        self.browser_requests.extend(download.filter(|_| result.is_ok()));
         self.dialogs.finish_path(result);
     }
 

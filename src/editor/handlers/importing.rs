@@ -6,10 +6,16 @@ use crate::document::IMPORT_DEPTH;
 use crate::editor::preferences::{DrawerTab, SideTab};
 use crate::editor::state::Editor;
 use crate::media::assets::{is_font, is_macos_metadata, is_picture};
+use crate::playback::playtest::has_results_name;
 use crate::playtests::files_meant_by;
-use crate::project::{Format, Listing, Location, create_project, is_playtest, template};
+use crate::project::{Format, create_project, holds_project, is_playtest, template};
 
 use crate::storage::{FileError, Storage};
+
+fn is_results(storage: &Storage, path: &Path) -> bool {
+    let has_some = || files_meant_by(storage, path).iter().any(|file| has_results_name(file));
+    is_playtest(storage, path) || (storage.is_folder(path) && !holds_project(storage, path) && has_some())
+}
 
 fn is_art(storage: &Storage, path: &Path) -> bool {
     let has_pictures = || {
@@ -19,12 +25,8 @@ fn is_art(storage: &Storage, path: &Path) -> bool {
             .iter()
             .any(|file| is_picture(file) || is_font(file))
     };
-    let is_project = || {
-        Location::of(storage, path).root.is_some_and(|root| storage.is_same_file(&root, path))
-            || !Listing::of(storage, path).levels.is_empty()
-    };
     if storage.is_folder(path) {
-        has_pictures() && !is_project()
+        has_pictures() && !holds_project(storage, path)
     } else {
         is_picture(path) || is_font(path) || is_macos_metadata(path)
     }
@@ -38,7 +40,7 @@ impl Editor {
         self.stop_playing();
         let storage = &self.workspace.storage;
         let (results, paths): (Vec<_>, Vec<_>) =
-            paths.into_iter().partition(|path| is_playtest(storage, path));
+            paths.into_iter().partition(|path| is_results(storage, path));
         let has_art = paths.iter().any(|path| is_art(storage, path));
         // What comes with pictures and is no level goes to the form, which says why it is left out.
         let comes_along = |path: &Path| has_art && storage.is_file(path) && Format::of(path).is_none();

@@ -50,11 +50,11 @@ impl<T: Send + 'static> Job<T> {
                 let has_ended = thread.is_finished();
                 (updates.try_iter().collect(), has_ended)
             }
-            Some(Runner::Workers(remote)) => (remote.take_updates(), remote.is_done.is_some()),
+            Some(Runner::Workers(remote)) => (remote.take_updates(), remote.has_succeeded.is_some()),
         };
         match self.runner.take_if(|_| has_ended) {
             Some(Runner::Thread(thread, _)) => self.has_failed = !thread.join().unwrap_or(false),
-            Some(Runner::Workers(remote)) => self.has_failed = remote.is_done == Some(false),
+            Some(Runner::Workers(remote)) => self.has_failed = remote.has_succeeded == Some(false),
             None => {}
         }
         updates

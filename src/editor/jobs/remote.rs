@@ -66,7 +66,7 @@ pub(super) struct Remote<T> {
     read: fn(&[u8]) -> Result<Progress<T>, rmp_serde::decode::Error>,
     pub trials: usize,
     /// Once it has ended.
-    pub is_done: Option<bool>,
+    pub has_succeeded: Option<bool>,
     is_cancelled: std::cell::Cell<bool>,
 }
 
@@ -94,7 +94,7 @@ impl<T> Remote<T> {
             replies,
             read: read::<K>,
             trials: 0,
-            is_done: None,
+            has_succeeded: None,
             is_cancelled: false.into(),
         };
         remote.dispatch_when_due();
@@ -132,7 +132,7 @@ impl<T> Remote<T> {
                     Err(error) => self.fail(&error.to_string()),
                 },
                 Reply::Trials(trials) => self.trials = self.trials.max(trials),
-                Reply::Done => _ = self.is_done.get_or_insert(true),
+                Reply::Done => _ = self.has_succeeded.get_or_insert(true),
                 Reply::Failed(cause) => self.fail(&cause),
             }
         }
@@ -141,7 +141,7 @@ impl<T> Remote<T> {
 
     fn fail(&mut self, cause: &str) {
         note_failure(&self.context, cause);
-        self.is_done = Some(false);
+        self.has_succeeded = Some(false);
         self.cancel();
     }
 

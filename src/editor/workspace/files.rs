@@ -104,14 +104,22 @@ impl Workspace {
         self.projects[project].forget_levels();
         self.notices.withdraw(Topic::File(id));
         let tab = &mut self.tabs[index];
-        (tab.file, tab.project, tab.imported_from) = (Some(file), project, None);
+        (tab.file, tab.project) = (Some(file), project);
+        // A browser saves an import before the designer can choose to read it in another way.
+        tab.imported_from.take_if(|_| self.home.is_none());
         tab.document.mark_saved();
         Ok(saved)
     }
 
     pub fn save_replay(&mut self, id: TabId, replay: Replay, path: &Path) -> anyhow::Result<()> {
         let tab = self.asked_for(id)?;
-        save_replay(&self.storage, path, replay, tab.path())?;
+        // A download is to be put beside its level.
+        let level = if self.home.is_some() {
+            tab.path().and_then(Path::file_name).map(Path::new)
+        } else {
+            tab.path()
+        };
+        save_replay(&self.storage, path, replay, level)?;
         let mut text = format!("Saved {}.", path.display());
         if tab.document.is_modified() {
             text += " Save the level too, or the replay will not match it.";

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{Tab, TabId, Tone, Topic, Workspace};
 
 impl Workspace {
-    /// Saves what has changed, unless a gesture is under way. A level that was dropped is copied in.
+    /// Saves what has changed, unless a gesture is under way. A level that was dropped or imported is copied in.
     pub fn save_all_at_home(&mut self) {
         let is_due = |tab: &&Tab| {
-            let is_stray = tab.path().is_some_and(|path| !self.is_at_home(path));
+            let is_stray = tab.path().map_or(tab.imported_from.is_some(), |path| !self.is_at_home(path));
             (tab.document.is_modified() || is_stray)
                 && tab.document.gesture().is_none()
                 && !tab.tool.is_held()

@@ -32,7 +32,11 @@ impl Workspace {
         let origin = format.and_then(Format::import_noun).unwrap_or("file");
         let forks = if format == Some(Format::ScienceBirds) { Fork::ALL } else { &[] };
         let heading = heading.unwrap_or_default();
-        let text = format!("{heading} Save makes a text level, and leaves the {origin} alone.{changes}");
+        let saving = match self.home {
+            Some(_) => "It is now a level of this project.".into(),
+            None => format!("Save makes a text level, and leaves the {origin} alone."),
+        };
+        let text = format!("{heading} {saving}{changes}");
         let actions: Vec<_> = forks.iter().map(|fork| NoticeAction::Reimport(id, *fork)).collect();
         self.notices.post(Topic::Tip, tone, text, &actions);
     }
@@ -69,13 +73,17 @@ impl Workspace {
     pub fn reimport(&mut self, id: TabId, fork: Fork) {
         self.activate(id);
         let Some(path) = self.tab().imported_from.clone() else { return };
-        if self.tab().document.is_modified() {
+        let document = &self.tab().document;
+        if document.is_modified() || (self.tab().file.is_some() && document.can_undo()) {
             return self.notices.error("Reading it again would lose your changes. Undo them first.");
         }
         match LevelSource::new(&self.storage, &path).in_fork(Some(fork)).open() {
             Ok((_, level)) => {
                 let tab = self.tab_mut();
                 tab.document = Document::new(level, tab.document.catalog().clone());
+                if tab.file.is_some() {
+                    tab.document.mark_unsaved();
+                }
                 tab.tool = Tool::default();
                 self.note_import(&path);
             }

@@ -85,7 +85,7 @@ test("the workers give the answers of `topple solve`, on every core, and an edit
   // In MessagePack, the first fraction of a rating is its difficulty.
   assert.equal(Buffer.from(rating.lastUpdate).readDoubleBE(rating.lastUpdate.indexOf(0xcb) + 1), expected.difficulty);
   await designer.command("store solution");
-  await designer.untilStored("game/levels/gap.txt", `@solution ${expected.moves.join(" ")}\n`);
+  await designer.untilStored("game/levels/gap.txt", `@solution ${expected.shots.join(" ")}\n`);
 
   await designer.command("make variations");
   const varying = () => designer.page.evaluate(() => [...jobs.values()].find((job) => job.name === "Varying"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::messages::{Listed, Order, Page, StoreFailure, Summary};
+use super::messages::{Listed, Page, StoreFailure, Summary, ToPage};
 use crate::project::{Listing, Project, random_id};
 use crate::storage::{Entries, FileError, Mirror, Storage};
 
@@ -11,9 +11,11 @@ use crate::storage::{Entries, FileError, Mirror, Storage};
 pub const RETRY_SECONDS: f64 = 5.0;
 
 /// A project in memory.
-pub struct Held {
-    /// It changes if the project has to be kept as a copy.
+pub struct LoadedProject {
+    /// Its id and its folder change if it has to be stored as a copy.
     pub summary: Summary,
+    /// In memory.
+    root: PathBuf,
     mirror: Mirror,
     /// The paths that have changed and not been sent, and those that were sent and await an answer.
     unsent: BTreeSet<PathBuf>,
@@ -23,7 +25,7 @@ pub struct Held {
     failure: Option<(StoreFailure, f64)>,
 }
 
-impl Held {
+impl LoadedProject {
     /// `fill` writes the files of a project that the browser does not have yet.
     pub fn new(
         folder: &str,
@@ -31,20 +33,28 @@ impl Held {
     ) -> Result<Self, FileError> {
         let summary = Summary { id: random_id(), folder: folder.into(), ..Summary::default() };
         let (mirror, unsent, sent, failure) = Default::default();
-        let held = Self { summary, mirror, unsent, sent, is_new: true, failure };
-        held.storage().create_folder(&held.folder())?;
-        fill(held.storage(), &held.folder())?;
-        Ok(held)
+        let loaded = Self {
+            summary,
+            root: Path::new("/projects").join(folder),
+            mirror,
+            unsent,
+            sent,
+            is_new: true,
+            failure,
+        };
+        loaded.storage().create_folder(&loaded.folder())?;
+        fill(loaded.storage(), &loaded.folder())?;
+        Ok(loaded)
     }
 
     pub fn with(folder: &str, entries: Entries) -> Result<Self, FileError> {
         Self::new(folder, |storage, folder| storage.put_entries(folder, entries))
     }
 
-    pub fn loaded(summary: Summary, entries: Entries) -> Result<Self, FileError> {
-        let held = Self::with(&summary.folder, entries)?;
-        held.mirror.take_changed();
-        Ok(Self { summary, is_new: false, ..held })
+    pub fn stored(summary: Summary, entries: Entries) -> Result<Self, FileError> {
+        let loaded = Self::with(&summary.folder, entries)?;
+        loaded.mirror.take_changed();
+        Ok(Self { summary, is_new: false, ..loaded })
     }
 
     pub fn storage(&self) -> &Storage {
@@ -52,7 +62,7 @@ impl Held {
     }
 
     pub fn folder(&self) -> PathBuf {
-        Path::new("/projects").join(&self.summary.folder)
+        self.root.clone()
     }
 
     pub fn entries(&self) -> Entries {
@@ -85,7 +95,7 @@ impl Held {
         self.summary.levels = Listing::of(&storage, &folder).levels.len() as u32;
         self.summary.title = Project::title_at(&storage, &folder);
         let paths = std::mem::take(&mut self.unsent);
-        page(Order::Store {
+        page(ToPage::Store {
             summary: self.summary.clone(),
             is_new: self.is_new,
             entries: storage.entries_within(&folder, paths.clone()),
@@ -94,30 +104,31 @@ impl Held {
     }
 
     /// All of it is to be stored as another project.
-    fn fork(&mut self) {
+    fn fork(&mut self, folder: String) {
+        self.summary.folder = folder;
         (self.summary.id, self.is_new, self.sent, self.failure) = (random_id(), true, None, None);
         self.unsent = self.storage().paths_below(&self.folder()).into_iter().collect();
     }
 }
 
-pub struct Shelf {
+pub struct Projects {
     page: Page,
     pub listed: Vec<Listed>,
-    pub open: Option<Held>,
+    pub open: Option<LoadedProject>,
     /// Those that are not open, until the browser has all of them.
-    others: Vec<Held>,
+    others: Vec<LoadedProject>,
 }
 
-impl Shelf {
+impl Projects {
     pub fn new(page: Page, listed: Vec<Listed>) -> Self {
         Self { page, listed, open: None, others: Vec::new() }
     }
 
-    pub fn held(&self) -> impl Iterator<Item = &Held> {
+    pub fn loaded(&self) -> impl Iterator<Item = &LoadedProject> {
         self.open.iter().chain(&self.others)
     }
 
-    fn held_mut(&mut self) -> impl Iterator<Item = &mut Held> {
+    fn loaded_mut(&mut self) -> impl Iterator<Item = &mut LoadedProject> {
         self.open.iter_mut().chain(&mut self.others)
     }
 
@@ -126,7 +137,7 @@ impl Shelf {
     }
 
     fn summaries(&self) -> impl Iterator<Item = &Summary> {
-        self.held().map(|held| &held.summary).chain(self.listed.iter().map(|listed| &listed.summary))
+        self.loaded().map(|loaded| &loaded.summary).chain(self.listed.iter().map(|listed| &listed.summary))
     }
 
     /// `name`, or that with a number if a project has it already.
@@ -136,59 +147,65 @@ impl Shelf {
         names.find(|name| self.summaries().all(|summary| summary.folder != *name)).unwrap_or_default()
     }
 
-    pub fn add(&mut self, held: Held) {
-        self.others.push(held);
+    pub fn add(&mut self, loaded: LoadedProject) {
+        self.others.push(loaded);
     }
 
-    pub fn set_open(&mut self, held: Option<Held>) {
-        (self.page)(Order::Resume { id: held.as_ref().map(|held| held.summary.id.clone()) });
-        self.others.extend(std::mem::replace(&mut self.open, held));
+    pub fn set_open(&mut self, loaded: Option<LoadedProject>) {
+        self.others.extend(std::mem::replace(&mut self.open, loaded));
+        self.note_open();
     }
 
     /// One that is in memory, and not open.
-    pub fn take(&mut self, id: &str) -> Option<Held> {
-        self.others.extract_if(.., |held| held.summary.id == id).next()
+    pub fn take(&mut self, id: &str) -> Option<LoadedProject> {
+        self.others.extract_if(.., |loaded| loaded.summary.id == id).next()
     }
 
     /// It must not be open.
     pub fn delete(&mut self, id: &str) {
         self.take(id);
         self.listed.retain(|listed| listed.summary.id != id);
-        (self.page)(Order::Delete { id: id.into() });
+        (self.page)(ToPage::Delete { id: id.into() });
     }
 
     /// Returns whether the browser has everything.
     pub fn keep(&mut self, now: f64) -> bool {
         let page = self.page.clone();
-        for held in self.held_mut() {
-            held.send_changes(&page, now);
+        for loaded in self.loaded_mut() {
+            loaded.send_changes(&page, now);
         }
-        self.others.retain_mut(|held| !held.is_kept());
-        self.held_mut().all(Held::is_kept)
+        self.others.retain_mut(|loaded| !loaded.is_kept());
+        self.loaded_mut().all(LoadedProject::is_kept)
     }
 
-    /// Returns whether the project has become a copy, since another tab has the original.
-    pub fn take_answer(&mut self, id: &str, failure: Option<StoreFailure>, now: f64) -> bool {
-        let Some(held) = self.held_mut().find(|held| held.summary.id == id) else { return false };
-        let sent = held.sent.take().unwrap_or_default();
-        held.failure = failure.map(|failure| (failure, now));
+    pub fn take_answer(&mut self, id: &str, failure: Option<StoreFailure>, now: f64) {
+        let Some(loaded) = self.loaded_mut().find(|loaded| loaded.summary.id == id) else { return };
+        let sent = loaded.sent.take().unwrap_or_default();
+        loaded.failure = failure.map(|failure| (failure, now));
         match failure {
-            None => held.is_new = false,
-            Some(StoreFailure::Refused | StoreFailure::Full) => held.unsent.extend(sent),
-            Some(StoreFailure::Taken) => held.fork(),
+            None => loaded.is_new = false,
+            Some(StoreFailure::Refused | StoreFailure::Full) => loaded.unsent.extend(sent),
+            Some(StoreFailure::Taken) => self.fork(id),
         }
-        if failure == Some(StoreFailure::Taken) {
-            (self.page)(Order::Resume { id: self.open.as_ref().map(|held| held.summary.id.clone()) });
-        }
-        failure == Some(StoreFailure::Taken)
     }
 
-    /// Whether another tab has opened or deleted the open project, and nothing of it would be lost by closing it here.
-    pub fn has_lost_open(&mut self) -> bool {
-        self.open.as_mut().is_some_and(|held| {
-            let is_ours =
-                self.listed.iter().any(|listed| listed.summary.id == held.summary.id && listed.is_ours);
-            !is_ours && !held.is_new && held.is_kept()
-        })
+    /// Stores one that is in memory as a new project, under another name if the browser still has the old one.
+    pub fn fork(&mut self, id: &str) {
+        let old = self.listed.iter().find(|listed| listed.summary.id == id);
+        let other_name = old.map(|old| self.free_folder(&old.summary.folder));
+        if let Some(loaded) = self.loaded_mut().find(|loaded| loaded.summary.id == id) {
+            loaded.fork(other_name.unwrap_or_else(|| loaded.summary.folder.clone()));
+        }
+        self.note_open();
+    }
+
+    fn note_open(&self) {
+        (self.page)(ToPage::Resume { id: self.open.as_ref().map(|loaded| loaded.summary.id.clone()) });
+    }
+
+    /// The id of the open project if the browser should have it, and how it is listed.
+    pub fn listing_of_open(&self) -> Option<(String, Option<&Listed>)> {
+        let id = &self.open.as_ref().filter(|loaded| !loaded.is_new)?.summary.id;
+        Some((id.clone(), self.listed.iter().find(|listed| listed.summary.id == *id)))
     }
 }
