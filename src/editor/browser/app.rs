@@ -351,8 +351,12 @@ impl eframe::App for BrowserApp {
         Some(self)
     }
 
-    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
-        clipboard::drop_clipboard_keys(input);
+    fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        if clipboard::drop_clipboard_keys(input)
+            && let Some(editor) = &mut self.editor
+        {
+            editor.pastes_in_place_until = context.cumulative_frame_nr() + 1;
+        }
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut egui::FullOutput) {

@@ -13,7 +13,7 @@ const EASY = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
 const DISC = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle cx="32" cy="32" r="24"/></svg>';
 const FIRST = "my-game/levels/level1.txt";
 /** On the start page, in its first row. */
-const BUTTONS = { open: [605, 304], copy: [682, 304], download: [775, 304] };
+const BUTTONS = { open: [631, 298], download: [790, 298] };
 
 function unzipped(zip) {
   const folder = folderOf();
@@ -32,7 +32,7 @@ test("from an empty profile to a downloaded project, and a web game whose result
   for (const key of ["Control+a", "Control+x"]) await designer.key(key);
   assert.match(await designer.copied(), /wood-plank/);
   await designer.paste(EASY.split("\n")[1]);
-  await designer.untilStored(FIRST, "radius=80");
+  await designer.untilStored(FIRST, "1050 560 0 radius=80");
 
   await designer.page.reload();
   await designer.started();
@@ -52,7 +52,7 @@ test("from an empty profile to a downloaded project, and a web game whose result
   await designer.key("Control+e");
   await designer.look("export");
   await designer.click(420, 340);
-  const game = await designer.download(() => designer.click(770, 378));
+  const game = await designer.download(() => designer.click(782, 379));
   let results;
   await visit(game, DESKTOP, async (tester) => {
     await tester.started();
@@ -122,7 +122,7 @@ test("work outlasts a killed browser, opens offline, and stays through a new ver
   );
   await designer.frames(8);
   await designer.look("update");
-  await Promise.all([designer.page.waitForEvent("load"), designer.click(330, 150)]);
+  await Promise.all([designer.page.waitForEvent("load"), designer.click(315, 145)]);
   await designer.started();
   assert.equal(await designer.page.evaluate(() => document.body.dataset.version), version);
   await designer.untilTitle("level1 - Topple");
