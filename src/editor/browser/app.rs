@@ -218,7 +218,7 @@ impl BrowserApp {
             FromPage::Pasted(text) => self.take_pasted(&text),
             FromPage::Failed(words) => anyhow::bail!(words),
             FromPage::HasUpdate {} => {
-                let text = "A new version of Topple is ready. It starts at your next visit, or now, with your work as it is.";
+                let text = "A new version of Topple is ready, and your work carries over. It starts at your next visit, unless you want it now.";
                 self.notices().post(Topic::Update, Tone::Tip, text, &[NoticeAction::Update]);
             }
         }
@@ -351,11 +351,9 @@ impl eframe::App for BrowserApp {
         Some(self)
     }
 
-    fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
-        if clipboard::drop_clipboard_keys(input)
-            && let Some(editor) = &mut self.editor
-        {
-            editor.pastes_in_place_until = context.cumulative_frame_nr() + 1;
+    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
+        if let (Some(is_in_place), Some(editor)) = (clipboard::drop_clipboard_keys(input), &mut self.editor) {
+            editor.pastes_in_place_until = if is_in_place { u64::MAX } else { 0 };
         }
     }
 

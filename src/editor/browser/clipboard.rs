@@ -5,20 +5,17 @@ use egui::{Event, FullOutput, Key, OutputCommand, RawInput, ViewportCommand};
 use super::messages::{Page, ToPage};
 
 /// A browser sends the clipboard's keys both as keys and as what they do, and a window only as the latter.
-/// Returns whether what is pasted came with Shift, and so is to go in place.
-pub fn drop_clipboard_keys(input: &mut RawInput) -> bool {
-    let has_paste = input.events.iter().any(|event| matches!(event, Event::Paste(_)));
-    let mut is_in_place = false;
+/// If they were those for a paste, whose text may come in a later frame, returns whether Shift was held.
+pub fn drop_clipboard_keys(input: &mut RawInput) -> Option<bool> {
+    let mut has_shift = None;
     input.events.retain(|event| match *event {
-        // Not every browser pastes with Shift.
-        Event::Key { key: Key::V, modifiers, .. } if modifiers.command && modifiers.shift => {
-            is_in_place = has_paste;
-            !has_paste
+        Event::Key { key: key @ (Key::C | Key::X | Key::V), pressed: true, modifiers, .. } if modifiers.command => {
+            has_shift = has_shift.or((key == Key::V).then_some(modifiers.shift));
+            false
         }
-        Event::Key { key: Key::C | Key::X | Key::V, modifiers, .. } => !modifiers.command,
         _ => true,
     });
-    is_in_place
+    has_shift
 }
 
 /// Gives the page what eframe cannot do there, or can only over HTTPS.

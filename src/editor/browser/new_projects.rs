@@ -1,7 +1,7 @@
 //! What a project in a browser can start as.
 
 use super::projects::LoadedProject;
-use crate::project::{PROJECT_FILE, create_project, template};
+use crate::project::{PROJECT_FILE, create_project, random_id, template};
 use crate::publish::LinkedLevel;
 use crate::storage::{FileError, LEVELS, PREFABS, Storage, built_in_folder};
 
@@ -29,8 +29,13 @@ pub fn examples(folder: &str) -> Result<LoadedProject, FileError> {
     let (built_in, root) = (Storage::built_in(), built_in_folder(""));
     let mut paths = built_in.paths_below(&root.join(LEVELS));
     paths.retain(|path| !path.starts_with(root.join(LEVELS).join("samples")));
-    paths.push(root.join(PROJECT_FILE));
-    LoadedProject::with(folder, built_in.entries_within(&root, paths))
+    LoadedProject::new(folder, |storage, folder| {
+        storage.put_entries(folder, built_in.entries_within(&root, paths))?;
+        // It is to become another game, with progress and results of its own.
+        let order = String::from_utf8_lossy(&built_in.read_limited(&root.join(PROJECT_FILE))?).into_owned();
+        let own = order.replacen("id: \"topple\"", &format!("id: \"{}\"", random_id()), 1);
+        storage.write(&folder.join(PROJECT_FILE), own.as_bytes())
+    })
 }
 
 pub fn of_link(folder: &str, title: &str, linked: &LinkedLevel) -> Result<LoadedProject, FileError> {

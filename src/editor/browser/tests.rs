@@ -306,6 +306,14 @@ fn what_is_dropped_joins_the_open_project_and_exports_are_downloads() {
 }
 
 #[test]
+fn a_copy_of_the_examples_is_a_game_of_its_own() {
+    let mut tab = Tab::first();
+    let project = tab.click("Your projects").click("Start from the examples").editor().workspace.project();
+    assert!(project.cards().len() > 30 && project.project.problems().next().is_none());
+    assert_ne!(project.campaign().id, crate::project::Project::built_in().campaign(Vec::new()).id);
+}
+
+#[test]
 fn two_tabs_never_overwrite_each_other() {
     let mut first = Tab::first();
     let mut second = Tab::visit(first.profile.clone(), Visit::default());

@@ -37,8 +37,10 @@ test("from an empty profile to a downloaded project, and a web game whose result
   await designer.page.reload();
   await designer.started();
   await designer.untilTitle("level1 - Topple");
-  const [picker] = await Promise.all([designer.page.waitForEvent("filechooser"), designer.key("Control+i")]);
-  await picker.setFiles(join(folderOf({ "disc.svg": DISC }), "disc.svg"));
+  const picker = designer.page.waitForEvent("filechooser");
+  await designer.frames();
+  await designer.key("Control+i");
+  await (await picker).setFiles(join(folderOf({ "disc.svg": DISC }), "disc.svg"));
   await designer.frames(8);
   await designer.look("import");
   await designer.key("Enter");
@@ -122,7 +124,7 @@ test("work outlasts a killed browser, opens offline, and stays through a new ver
   );
   await designer.frames(8);
   await designer.look("update");
-  await Promise.all([designer.page.waitForEvent("load"), designer.click(315, 145)]);
+  await Promise.all([designer.page.waitForEvent("load"), designer.page.mouse.click(315, 145)]);
   await designer.started();
   assert.equal(await designer.page.evaluate(() => document.body.dataset.version), version);
   await designer.untilTitle("level1 - Topple");
@@ -193,7 +195,8 @@ test("what the first format stored still opens", async (context) => {
   const host = await serve(context);
   const { browser, open } = await browse(context, host);
   const page = await browser.newPage();
-  await page.goto(`${host.address}service-worker.js`);
+  await page.route(host.address, (route) => route.fulfill({ contentType: "text/html", body: "<link rel=icon href=data:,>" }));
+  await page.goto(host.address);
   await page.evaluate(async ({ version, projects, files }) => {
     const request = indexedDB.open("topple", version);
     request.onupgradeneeded = () => {
@@ -250,7 +253,8 @@ test("on a Mac the shortcuts are Cmd's, and F5 plays with no reload", async (con
   });
   await designer.key("F5");
   assert.ok(await designer.page.evaluate(() => window.wasTaken));
-  await eventually("the music", () => designer.page.evaluate(() => window.isHeard));
+  await designer.key("Space");
+  await eventually("a sound", () => designer.page.evaluate(() => window.isHeard));
   await designer.key("F1");
   await designer.look("play");
 });
