@@ -44,7 +44,7 @@ impl Chord {
             ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
         let chord = Self { ctrl: modifiers.command, shift: modifiers.shift, alt: modifiers.alt, key };
         // Some keyboards type signs with Ctrl and Alt.
-        (!(chord.ctrl && chord.alt) && !is_modifier).then_some(chord)
+        (!(is_modifier || chord.ctrl && chord.alt)).then_some(chord)
     }
 
     fn read(text: &str) -> Option<Self> {

@@ -5,7 +5,7 @@ let wasm_bindgen = (function(exports) {
     }
 
     /**
-     * The next `count` frames of sound, with left and right in turn.
+     * The next `count` frames of sound, with left and right in turn. There are none while there is no speaker.
      * @param {number} rate
      * @param {number} count
      * @returns {Float32Array}
@@ -1432,17 +1432,17 @@ let wasm_bindgen = (function(exports) {
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
                 // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Array<any>")], shim_idx: 150, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb);
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74);
                 return ret;
             },
             __wbindgen_generic_0000000000000003: function(arg0, arg1) {
                 // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 150, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8);
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74_8);
                 return ret;
             },
             __wbindgen_generic_0000000000000004: function(arg0, arg1) {
                 // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 178, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743);
+                const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h71fa76d2e4e56429);
                 return ret;
             },
             __wbindgen_generic_0000000000000005: function(arg0, arg1) {
@@ -1470,19 +1470,19 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743(arg0, arg1) {
-        const ret = wasm.wasm_bindgen__convert__closures_____invoke__h59ed5530c99ae743(arg0, arg1);
+    function wasm_bindgen__convert__closures_____invoke__h71fa76d2e4e56429(arg0, arg1) {
+        const ret = wasm.wasm_bindgen__convert__closures_____invoke__h71fa76d2e4e56429(arg0, arg1);
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74(arg0, arg1, arg2);
     }
 
-    function wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__h52a701cf7da66bbb_8(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74_8(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h7669bfdd78b1cf74_8(arg0, arg1, arg2);
     }
 
     function wasm_bindgen__convert__closures_____invoke__h68858fcee83eea14(arg0, arg1, arg2) {

@@ -9,7 +9,9 @@ use super::messages::{Page, ToPage};
 pub fn drop_clipboard_keys(input: &mut RawInput) -> Option<bool> {
     let mut has_shift = None;
     input.events.retain(|event| match *event {
-        Event::Key { key: key @ (Key::C | Key::X | Key::V), pressed: true, modifiers, .. } if modifiers.command => {
+        Event::Key { key: key @ (Key::C | Key::X | Key::V), pressed: true, modifiers, .. }
+            if modifiers.command =>
+        {
             has_shift = has_shift.or((key == Key::V).then_some(modifiers.shift));
             false
         }

@@ -1,6 +1,6 @@
 //! Doing what the editor and a shared level ask for, and handing the editor what is dropped or pasted.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::app::{BrowserApp, Screen};
 use super::dropped::Dropped;
@@ -9,6 +9,7 @@ use super::new_projects;
 use super::projects::LoadedProject;
 use crate::editor::state::BrowserRequest;
 use crate::editor::workspace::{NoticeAction, Tone, Topic};
+use crate::media::assets::is_sound;
 use crate::publish::{LinkedLevel, NoLink};
 use crate::storage::{Entries, Mirror, Storage};
 
@@ -77,7 +78,13 @@ impl BrowserApp {
             self.open(LoadedProject::with(&self.projects.free_folder(&folder), entries)?)?;
         }
         match (&mut self.editor, others.first()) {
-            (Some(editor), _) if is_editing && is_for_editor => editor.take_dropped(others),
+            (Some(editor), _) if is_editing && is_for_editor => {
+                let has_files = |path: &PathBuf| !storage.walk_visible(path).files.is_empty();
+                anyhow::ensure!(others.iter().any(has_files), "There are no files in that.");
+                let files = others.iter().flat_map(|path| storage.walk_visible(path).files);
+                editor.workspace.add_sounds(&files.filter(|file| is_sound(file)).collect::<Vec<_>>())?;
+                editor.take_dropped(others.into_iter().filter(has_files).collect());
+            }
             (_, Some(other)) => anyhow::bail!(
                 "{} is no project, and was left out. Open a project, and drop it there by itself.",
                 other.file_name().unwrap_or_default().display()

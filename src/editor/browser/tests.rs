@@ -291,6 +291,24 @@ fn what_is_dropped_joins_the_open_project_and_exports_are_downloads() {
         [("map.tmx", map), ("set.tsx", set), ("set.svg", DISC)].map(|(name, text)| (name, text.as_bytes())),
     );
     assert!(tab.stored("levels/map.txt")[0].contains("@row") && tab.editor().panels.import.is_none());
+    tab.drop_files([("win.ogg", &b"old"[..])]).drop_files([("sounds/win.ogg", &b"new"[..])]);
+    let assets = tab.editor().workspace.project().project.root().unwrap().join("assets");
+    assert!(
+        tab.stored("assets/win.ogg") == ["new"]
+            && tab
+                .editor()
+                .workspace
+                .storage
+                .list(&assets)
+                .unwrap()
+                .iter()
+                .any(|path| path.to_string_lossy().contains(".win.ogg.replaced"))
+    );
+    assert!(
+        tab.drop_files([("papers/a.pdf", &b"%PDF"[..])])
+            .notice()
+            .starts_with("papers has files that are no levels")
+    );
     let art = Storage::in_memory([("art/disc.svg", DISC)]).zip(Path::new("art")).unwrap();
     assert_eq!(
         tab.drop_files([("art.zip", &art[..])]).click("Import 1 picture").stored("assets/disc.svg"),

@@ -111,7 +111,7 @@ impl Editor {
                 let all = [
                     purpose.extensions(),
                     Purpose::ImportPictures.extensions(),
-                    &["tsx", "tsj", "tx", "tj", "zip"],
+                    &["tsx", "tsj", "tx", "tj", "zip", "wav", "ogg", "mp3", "flac"],
                 ];
                 self.browser_requests.push(BrowserRequest::Pick(all.concat()));
             }

@@ -47,7 +47,15 @@ impl Editor {
         let (pictures, others): (Vec<_>, _) =
             paths.into_iter().partition(|path| is_art(storage, path) || comes_along(path));
         for path in &others {
-            self.open(path);
+            // A browser has opened any folder of levels as a project of its own.
+            if self.is_in_browser() && self.workspace.storage.is_folder(path) {
+                let name = path.file_name().unwrap_or_default().display();
+                self.workspace
+                    .notices
+                    .error(format!("{name} has files that are no levels, pictures, sounds or results."));
+            } else {
+                self.open(path);
+            }
         }
         if !results.is_empty() {
             self.import_results(&results);

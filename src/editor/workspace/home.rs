@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Tab, TabId, Tone, Topic, Workspace};
+use crate::project::random_id;
+use crate::runtime::syntax::counted;
+use crate::storage::{ASSETS, FileError};
 
 impl Workspace {
     /// Saves what has changed, unless a gesture is under way. A level that was dropped or imported is copied in.
@@ -29,6 +32,29 @@ impl Workspace {
         if let Err(error) = saved {
             self.notices.post(Topic::File(id), Tone::Error, error, &[]);
         }
+    }
+
+    /// On a desktop, the designer puts them in `assets/` by hand. One that is replaced stays there, hidden.
+    pub fn add_sounds(&mut self, sounds: &[PathBuf]) -> Result<(), FileError> {
+        let Some(assets) = self.home.as_ref().filter(|_| !sounds.is_empty()).map(|home| home.join(ASSETS))
+        else {
+            return Ok(());
+        };
+        self.storage.create_folder(&assets)?;
+        for sound in sounds {
+            let name = sound.file_name().unwrap_or_default();
+            let place = assets.join(name);
+            if self.storage.exists(&place) {
+                self.storage
+                    .rename(&place, &assets.join(format!(".{}.replaced-{}", name.display(), random_id())))?;
+            }
+            self.storage.rename(sound, &place)?;
+        }
+        let count = counted(sounds.len(), "sound");
+        self.notices.tell(format!(
+            "Added {count}. Each plays in place of the sound that has its name, or as a piece's Sound."
+        ));
+        Ok(())
     }
 
     fn is_at_home(&self, path: &Path) -> bool {

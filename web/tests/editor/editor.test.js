@@ -195,7 +195,9 @@ test("what the first format stored still opens", async (context) => {
   const host = await serve(context);
   const { browser, open } = await browse(context, host);
   const page = await browser.newPage();
-  await page.route(host.address, (route) => route.fulfill({ contentType: "text/html", body: "<link rel=icon href=data:,>" }));
+  await page.route(host.address, (route) =>
+    route.fulfill({ contentType: "text/html", body: "<link rel=icon href=data:,>" }),
+  );
   await page.goto(host.address);
   await page.evaluate(async ({ version, projects, files }) => {
     const request = indexedDB.open("topple", version);
