@@ -20,7 +20,9 @@ fn main() -> anyhow::Result<()> {
             .remove_producers_section(true)
             .out_name(name)
             .generate(out),
-        _ => anyhow::bail!("usage: topple-web-tool icons FONT < SOURCE, or topple-web-tool bind WASM OUT NAME"),
+        _ => {
+            anyhow::bail!("usage: topple-web-tool icons FONT < SOURCE, or topple-web-tool bind WASM OUT NAME")
+        }
     }
 }
 
