@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::messages::{Listed, Page, StoreFailure, Summary, ToPage};
-use crate::project::{Listing, Project, random_id};
-use crate::storage::{Entries, FileError, Mirror, Storage};
+use crate::project::{Listing, PROJECT_FILE, Project, random_id};
+use crate::storage::{ASSETS, Entries, FileError, LEVELS, Mirror, PREFABS, Storage};
 
 /// How long after a failure the next try comes.
 pub const RETRY_SECONDS: f64 = 5.0;
@@ -144,7 +144,11 @@ impl Projects {
     pub fn free_folder(&self, name: &str) -> String {
         let mut names =
             std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}-{number}")));
-        names.find(|name| self.summaries().all(|summary| summary.folder != *name)).unwrap_or_default()
+        // With one of these, the folder above would be taken for the project, and that is not stored.
+        let is_part = |name: &str| [LEVELS, PREFABS, ASSETS, PROJECT_FILE].contains(&name);
+        let is_free =
+            |name: &String| !is_part(name) && self.summaries().all(|summary| summary.folder != *name);
+        names.find(is_free).unwrap_or_default()
     }
 
     pub fn add(&mut self, loaded: LoadedProject) {

@@ -324,6 +324,16 @@ fn what_is_dropped_joins_the_open_project_and_exports_are_downloads() {
 }
 
 #[test]
+fn all_of_a_project_is_stored_even_if_it_is_called_as_one_of_its_parts() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("a.txt", zip::write::SimpleFileOptions::default()).unwrap();
+    let mut tab = Tab::first();
+    tab.drop_files([("levels.zip", &zip.finish().unwrap().into_inner()[..])]);
+    tab.drop_files([("disc.svg", DISC.as_bytes())]).click("Import 1 picture");
+    assert!(tab.folders() == ["levels-2", "my-game"] && tab.stored("assets/disc.svg") == [DISC]);
+}
+
+#[test]
 fn a_copy_of_the_examples_is_a_game_of_its_own() {
     let mut tab = Tab::first();
     let project = tab.click("Your projects").click("Start from the examples").editor().workspace.project();
