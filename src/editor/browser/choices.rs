@@ -48,7 +48,7 @@ impl BrowserApp {
     /// What is in memory is newer than what the browser has.
     pub(super) fn ask_for(&mut self, id: String, purpose: Purpose) -> anyhow::Result<()> {
         let loaded = self.projects.loaded().find(|loaded| loaded.summary.id == id);
-        match (purpose, loaded.map(|loaded| (loaded.summary.folder.clone(), loaded.entries()))) {
+        match (purpose, loaded) {
             (purpose, None) => {
                 (self.page)(ToPage::Load { id: id.clone(), claims: matches!(purpose, Purpose::Open) });
                 self.purposes.insert(id, purpose);
@@ -60,7 +60,10 @@ impl BrowserApp {
                     editor.as_mut().context(GONE)?.title.clear();
                 }
             },
-            (purpose, Some((folder, entries))) => self.use_copy(&purpose, &folder, entries)?,
+            (purpose, Some(loaded)) => {
+                let (folder, entries) = (loaded.summary.folder.clone(), loaded.entries());
+                self.use_copy(&purpose, &folder, entries)?;
+            }
         }
         Ok(())
     }

@@ -75,12 +75,8 @@ impl Purpose {
             }
             Self::SaveAs(_) => {
                 // Levels that are numbered go on being so.
-                let is_free = |number: &usize| {
-                    beside.as_ref().is_none_or(|folder| {
-                        !workspace.storage.exists(&folder.join(format!("level{number}.txt")))
-                    })
-                };
-                let next = (1..).find(is_free).filter(|next| *next > 1 && tab.name().starts_with("Untitled"));
+                let next = beside.as_ref().map(|folder| workspace.free_level_number(folder));
+                let next = next.filter(|next| *next > 1 && tab.name().starts_with("Untitled"));
                 let stem =
                     next.map_or(tab.name().replace("Untitled", "untitled"), |next| format!("level{next}"));
                 (beside, stem + ".txt")

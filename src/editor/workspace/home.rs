@@ -62,14 +62,10 @@ impl Workspace {
     }
 
     fn free_path_for(&self, tab: &Tab, folder: &Path) -> PathBuf {
-        let is_free = |path: &PathBuf| !self.storage.exists(path);
         if tab.name().starts_with("Untitled") {
-            return (1..)
-                .map(|number| folder.join(format!("level{number}.txt")))
-                .find(is_free)
-                .unwrap_or_default();
+            return folder.join(format!("level{}.txt", self.free_level_number(folder)));
         }
         let named = folder.join(format!("{}.txt", tab.name()));
-        if is_free(&named) { named } else { self.free_path_after(&named) }
+        if self.storage.exists(&named) { self.free_path_after(&named) } else { named }
     }
 }

@@ -129,6 +129,11 @@ impl Workspace {
         });
     }
 
+    /// The first N for which `folder` has no `levelN.txt`.
+    pub fn free_level_number(&self, folder: &Path) -> usize {
+        (1..).find(|number| !self.storage.exists(&folder.join(format!("level{number}.txt")))).unwrap_or(1)
+    }
+
     /// The first of `name-2`, `name-3` and so on that no file has.
     pub(super) fn free_path_after(&self, path: &Path) -> PathBuf {
         let (stem, extension) =

@@ -1,10 +1,10 @@
 // Measures the editor in Chromium: node web/tests/editor/bench.js PROGRAM, where that is an optimised `topple`.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, repository } from "../helpers.js";
-import { browse, serve } from "./designer.js";
+import { browse, difficultyOf, serve } from "./designer.js";
 
 const LEVELS = ["level1", "level2", "level7", "playroom/mind-the-gap", "pond/the-swing"];
 const ROUNDS = 3;
@@ -17,16 +17,8 @@ const megabytes = (sent) => (sent.reduce((sum, { bytes }) => sum + bytes, 0) / 1
 /** With a budget of one try, all that is left of `solve` is the rating. */
 function natively(level) {
   const [start, env] = [performance.now(), { TOPPLE_CACHE: folderOf() }];
-  const { stdout } = spawned(level, env);
+  const { stdout } = spawnSync(process.argv[2], ["solve", level, "--budget", "1", "--json"], { env });
   return { seconds: (performance.now() - start) / 1000, difficulty: JSON.parse(stdout).difficulty };
-}
-
-function spawned(level, env) {
-  try {
-    return { stdout: execFileSync(process.argv[2], ["solve", level, "--budget", "1", "--json"], { env }) };
-  } catch (unsolved) {
-    return unsolved;
-  }
 }
 
 /** Runs in the page: the editor's last rating again, by itself. */
@@ -63,7 +55,7 @@ for (const name of LEVELS) {
   await designer.drop(join(level, "../.."));
   await designer.untilTitle(`${file.replace(".txt", "")} - Topple`);
   await designer.page.waitForTimeout(2000);
-  const [{ lastUpdate }] = [await designer.job("Rate"), await designer.job("Solving")];
+  const [rating] = [await designer.job("Rate"), await designer.job("Solving")];
   await designer.page.waitForTimeout(2000);
   const [native, inBrowser] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
@@ -71,7 +63,7 @@ for (const name of LEVELS) {
     native.push(natively(level));
   }
   const [own, theirs] = [median(inBrowser), median(native.map(({ seconds }) => seconds))];
-  const isSame = Buffer.from(lastUpdate).readDoubleBE(lastUpdate.indexOf(0xcb) + 1) === native[0].difficulty;
+  const isSame = difficultyOf(rating) === native[0].difficulty;
   const times = `${(own / theirs).toFixed(2)}×, ${own.toFixed(1)} s against ${theirs.toFixed(1)} s`;
   console.log(`rating of ${name} (target 2×): ${times}, with ${isSame ? "the same" : "ANOTHER"} difficulty`);
 }

@@ -81,6 +81,9 @@ function noteJobs() {
   };
 }
 
+/** In MessagePack, the first fraction of a rating is its difficulty. */
+export const difficultyOf = ({ lastUpdate }) => Buffer.from(lastUpdate).readDoubleBE(lastUpdate.indexOf(0xcb) + 1);
+
 export class Designer extends Tester {
   async click(x, y) {
     await this.page.mouse.move(x, y);

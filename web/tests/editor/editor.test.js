@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folderOf, repository, topple } from "../helpers.js";
 import { DESKTOP, eventually, inFirefox, visit } from "../tester.js";
-import { browse, Designer, SITE, serve, WINDOW } from "./designer.js";
+import { browse, Designer, difficultyOf, SITE, serve, WINDOW } from "./designer.js";
 
 const EASY = "birds 1\npig 1050 560 0 radius=80 body=static health=1\n";
 const DISC = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle cx="32" cy="32" r="24"/></svg>';
@@ -84,8 +84,7 @@ test("the workers give the answers of `topple solve`, on every core, and an edit
   await designer.frames(8);
   const [rating] = [await designer.job("Rate"), await designer.job("Solving")];
   assert.equal(rating.size, await designer.page.evaluate(() => navigator.hardwareConcurrency));
-  // In MessagePack, the first fraction of a rating is its difficulty.
-  assert.equal(Buffer.from(rating.lastUpdate).readDoubleBE(rating.lastUpdate.indexOf(0xcb) + 1), expected.difficulty);
+  assert.equal(difficultyOf(rating), expected.difficulty);
   await designer.command("store solution");
   await designer.untilStored("game/levels/gap.txt", `@solution ${expected.shots.join(" ")}\n`);
 
