@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { folderOf, repository } from "../helpers.js";
 import { browse, difficultyOf, serve } from "./designer.js";
 
-const LEVELS = ["level1", "level2", "level7", "playroom/mind-the-gap", "pond/the-swing"];
+/** Not level1: a first visit rates that, so its task may bring the answer along from the cache. */
+const LEVELS = ["level13", "level2", "level7", "playroom/mind-the-gap", "pond/the-swing"];
 const ROUNDS = 3;
 
 const endings = [];
